@@ -1,0 +1,7 @@
+//! Every limit on the size of input, in one place.
+
+/// The deepest quadtree: a pattern spans at most 2^this cells a side.
+pub const TREE_DEPTH: u32 = 1024;
+
+/// Occupied 16x16 squares that may be listed one by one: a billion cells of soup, in about 700 MB.
+pub const LEAVES: usize = 1 << 22;
