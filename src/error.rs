@@ -45,6 +45,13 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    /// The user's text made fit for a message: short, and with no control characters.
+    pub(crate) fn excerpt(text: &str) -> String {
+        let mut symbols = text.trim().chars().map(|c| if c.is_control() { '?' } else { c });
+        let start: String = symbols.by_ref().take(40).collect();
+        if symbols.next().is_some() { start + "..." } else { start }
+    }
+
     /// Names the line, unless a deeper caller already has.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);

@@ -2,5 +2,8 @@
 
 mod error;
 mod limits;
+mod rule;
+mod topology;
 
 pub use error::{Error, ErrorKind, Result};
+pub use rule::Rule;

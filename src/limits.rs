@@ -5,3 +5,6 @@ pub const TREE_DEPTH: u32 = 1024;
 
 /// Occupied 16x16 squares that may be listed one by one: a billion cells of soup, in about 700 MB.
 pub const LEAVES: usize = 1 << 22;
+
+/// The longest side of a bounded grid, the same as Golly's.
+pub const GRID_SIDE: u32 = 2_000_000_000;

@@ -1,0 +1,198 @@
+//! Rules as 512-entry tables, and the notations that spell them.
+//!
+//! Each notation is a file that offers `parse` and `spell`, and is tried in `parse_core` and `Display`.
+
+mod foreign;
+mod map;
+mod names;
+mod totalistic;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) use names::NAMED;
+
+use crate::topology::Topology;
+use crate::{Error, Result};
+
+/// The bit of a neighbourhood that holds the cell itself.
+const CENTRE: u16 = 1 << 4;
+/// The neighbourhood with all nine cells live.
+const FULL: u16 = 511;
+
+/// Decides a cell's next state from itself and its eight neighbours.
+///
+/// Two spellings of one rule are equal, and print alike.
+///
+/// ```
+/// let rule: gol::Rule = "HighLife".parse()?;
+/// assert_eq!(rule, "23/36".parse()?);
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    table: [u64; 8],
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+
+    /// Bit n of a mask stands for n live neighbours.
+    pub(crate) const fn from_counts(birth: u16, survival: u16) -> Self {
+        let mut table = [0; 8];
+        let mut cells = 0;
+        while cells <= FULL {
+            let mask = if cells & CENTRE == 0 { birth } else { survival };
+            let lives = mask >> (cells & !CENTRE).count_ones() & 1;
+            table[cells as usize / 64] |= (lives as u64) << (cells % 64);
+            cells += 1;
+        }
+        Self { table }
+    }
+
+    /// Tabulates `next` over all neighbourhoods.
+    pub(crate) fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
+        let mut table = [0; 8];
+        for cells in 0..=FULL {
+            table[usize::from(cells / 64)] |= u64::from(next(cells)) << (cells % 64);
+        }
+        Self { table }
+    }
+
+    /// The next state. From high to low, the nine bits are NW N NE W C E SW S SE.
+    #[inline]
+    pub(crate) fn next(&self, neighbourhood: u16) -> bool {
+        self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// The birth and survival masks, if only the number of live neighbours matters.
+    pub(crate) fn totalistic(&self) -> Option<(u16, u16)> {
+        let mask = |centre: u16| {
+            (0..=8).fold(0, |mask, count| {
+                let ring = (1u16 << count) - 1;
+                mask | u16::from(self.next((ring & 0xf0) << 1 | centre | ring & 0x0f)) << count
+            })
+        };
+        let (birth, survival) = (mask(0), mask(CENTRE));
+        (Self::from_counts(birth, survival) == *self).then_some((birth, survival))
+    }
+
+    /// The tables that step the stored cells from an even and from an odd generation.
+    ///
+    /// With B0 empty space comes alive, so the stored cells are those that differ from the background.
+    /// Neither table has B0, which keeps patterns finite.
+    pub(crate) fn phases(&self) -> [Self; 2] {
+        match (self.next(0), self.next(FULL)) {
+            (false, _) => [*self; 2],
+            (true, true) => [Self::from_fn(|cells| !self.next(cells ^ FULL)); 2],
+            (true, false) => {
+                [Self::from_fn(|cells| !self.next(cells)), Self::from_fn(|cells| self.next(cells ^ FULL))]
+            }
+        }
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match parse_with_grid(text)? {
+            (rule, None) => Ok(rule),
+            (_, Some(_)) => Err(Error::invalid(format!(
+                "rule {} has a grid after its colon; give the board separately",
+                Error::excerpt(text)
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&totalistic::spell(self).unwrap_or_else(|| map::spell(self)))
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+/// Extra cell states that annotate a two-state rule. Odd states are live and even states dead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Markers {
+    #[default]
+    None,
+    History,
+    Super,
+}
+
+impl Markers {
+    /// How many states a file may use, the dead state included.
+    pub(crate) fn states(self) -> u32 {
+        match self {
+            Self::None => 2,
+            Self::History => 7,
+            Self::Super => 26,
+        }
+    }
+
+    fn split_off(text: &str) -> (&str, Self) {
+        for (suffix, markers) in [("history", Self::History), ("super", Self::Super)] {
+            if let Some((core, end)) = text.split_at_checked(text.len().saturating_sub(suffix.len()))
+                && !core.is_empty()
+                && end.eq_ignore_ascii_case(suffix)
+            {
+                return (core, markers);
+            }
+        }
+        (text, Self::None)
+    }
+}
+
+/// Everything a rule string such as `LifeHistory:T30,20` says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RuleString {
+    pub rule: Rule,
+    pub markers: Markers,
+    pub grid: Option<Topology>,
+}
+
+impl FromStr for RuleString {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (written, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+        let compact: String = written.split_whitespace().collect();
+        let (core, markers) = Markers::split_off(&compact);
+        let rule = parse_core(core, &Error::excerpt(written))?;
+        Ok(Self { rule, markers, grid: grid.map(str::parse).transpose()? })
+    }
+}
+
+/// `shown` is the rule as the user wrote it, for messages.
+fn parse_core(core: &str, shown: &str) -> Result<Rule> {
+    let notation = names::look_up(core).unwrap_or(core).to_ascii_lowercase();
+    totalistic::parse(&notation).ok_or_else(|| foreign::refusal(&notation, shown))
+}
+
+/// Reads a rule and, after a colon, its grid.
+pub(crate) fn parse_with_grid(text: &str) -> Result<(Rule, Option<Topology>)> {
+    text.parse().map(|RuleString { rule, grid, .. }| (rule, grid))
+}
+
+/// Spells a rule with its grid, as in `B3/S23:T30,20`.
+pub(crate) fn spell_with_grid(rule: &Rule, topology: &Topology) -> String {
+    format!("{rule}{topology}")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,60 @@
+//! Rules known by a name.
+
+/// A rule with a common name, as a menu shows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NamedRule {
+    pub name: &'static str,
+    pub notation: &'static str,
+    pub summary: &'static str,
+}
+
+const fn named(name: &'static str, notation: &'static str, summary: &'static str) -> NamedRule {
+    NamedRule { name, notation, summary }
+}
+
+/// Every named rule that runs, Life first.
+pub(crate) const NAMED: &[NamedRule] = &[
+    named("Life", "B3/S23", "Conway's rule: chaos that settles into still lifes, blinkers and gliders."),
+    named("HighLife", "B36/S23", "Close to Life, with a small pattern that copies itself."),
+    named("Day & Night", "B3678/S34678", "Live and dead regions behave exactly alike."),
+    named("Seeds", "B2/S", "No cell survives, yet most patterns explode."),
+    named("2x2", "B36/S125", "Patterns made of 2x2 blocks stay made of them."),
+    named("Maze", "B3/S12345", "Grows outward and freezes into corridors."),
+    named("Morley", "B368/S245", "Settles quickly and has many slow spaceships."),
+    named("Diamoeba", "B35678/S5678", "Solid diamonds with restless edges."),
+    named("Replicator", "B1357/S1357", "Every pattern turns into copies of itself."),
+    named("Life without Death", "B3/S012345678", "Cells never die; blots spread and shoot out ladders."),
+    named("DryLife", "B37/S23", "Life with one more birth, enough to make large soups grow."),
+    named("34 Life", "B34/S34", "Rich in small oscillators; larger patterns explode."),
+];
+
+/// Second names, and names of rules that are recognised only to be refused for their family.
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("Conway's Life", "B3/S23"),
+    ("Conway", "B3/S23"),
+    ("Move", "B368/S245"),
+    ("tlife", "B3/S2-i34q"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+];
+
+/// The notation for a name. Case, spaces and punctuation do not matter.
+pub(super) fn look_up(name: &str) -> Option<&'static str> {
+    let wanted = key(name);
+    let names = NAMED.iter().map(|rule| (rule.name, rule.notation));
+    names.chain(OTHER_NAMES.iter().copied()).find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
+}
+
+/// The name that a slip of the finger most likely meant.
+pub(super) fn nearest(name: &str) -> Option<&'static str> {
+    let wanted = key(name);
+    NAMED.iter().map(|rule| rule.name).find(|name| {
+        let known = key(name);
+        known.len().abs_diff(wanted.len()) <= 2 && strsim::osa_distance(&known, &wanted) <= known.len() / 4
+    })
+}
+
+fn key(name: &str) -> String {
+    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
+    letters.to_lowercase().replace("and", "")
+}

@@ -1,0 +1,125 @@
+//! The shape of the board: its size, and what lies beyond each edge.
+//!
+//! Coordinates follow Golly: the top-left cell of a grid is at minus half its size, rounded down.
+
+mod suffix;
+
+/// The infinite plane, or one of Golly's bounded grids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Topology {
+    surface: Surface,
+    /// 0 is endless.
+    width: u32,
+    height: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Surface {
+    #[default]
+    Walled,
+    /// Crossing the top or bottom moves a cell by `shift_x`, crossing a side by `shift_y`.
+    Torus {
+        shift_x: i64,
+        shift_y: i64,
+    },
+    /// One pair of edges reverses the `mirrored` coordinate.
+    Klein {
+        mirrored: Axis,
+        shifted: bool,
+    },
+    Cross,
+    Sphere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Axis {
+    X,
+    Y,
+}
+
+const PLAIN_TORUS: Surface = Surface::Torus { shift_x: 0, shift_y: 0 };
+
+/// How the edges are joined, as far as an engine needs to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seams {
+    /// Nothing lives outside. The infinite plane counts as this.
+    Walls,
+    /// A plain torus or tube.
+    Wrapped,
+    /// Any other join: ask [`Topology::resolve`].
+    Twisted,
+}
+
+impl Topology {
+    pub(crate) const PLANE: Self = Self::walled(0, 0);
+
+    /// A board whose opposite edges meet. A size of 0 is endless.
+    pub(crate) const fn torus(width: u32, height: u32) -> Self {
+        if width == 0 && height == 0 { Self::PLANE } else { Self { surface: PLAIN_TORUS, width, height } }
+    }
+
+    /// A board with dead cells all round. A size of 0 is endless.
+    pub(crate) const fn walled(width: u32, height: u32) -> Self {
+        Self { surface: Surface::Walled, width, height }
+    }
+
+    /// `None` is endless.
+    pub(crate) fn width(&self) -> Option<u32> {
+        (self.width > 0).then_some(self.width)
+    }
+
+    /// `None` is endless.
+    pub(crate) fn height(&self) -> Option<u32> {
+        (self.height > 0).then_some(self.height)
+    }
+
+    /// The first column, or 0 if the width is endless.
+    pub(crate) fn left(&self) -> i64 {
+        -i64::from(self.width / 2)
+    }
+
+    /// The first row, or 0 if the height is endless.
+    pub(crate) fn top(&self) -> i64 {
+        -i64::from(self.height / 2)
+    }
+
+    pub(crate) fn is_plane(&self) -> bool {
+        *self == Self::PLANE
+    }
+
+    pub(crate) fn seams(&self) -> Seams {
+        match self.surface {
+            Surface::Walled => Seams::Walls,
+            PLAIN_TORUS => Seams::Wrapped,
+            _ => Seams::Twisted,
+        }
+    }
+
+    /// The grid cell shown by a place inside the grid or one cell outside it. `None` is always dead.
+    pub(crate) fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
+        let (w, h) = (i64::from(self.width), i64::from(self.height));
+        let (u, v) = (x - self.left(), y - self.top());
+        // -1 before the grid, 1 after it.
+        let crossing = |at: i64, size: i64| i64::from(size > 0) * (i64::from(at >= size) - i64::from(at < 0));
+        let (across, down) = (crossing(u, w), crossing(v, h));
+        let (u, v) = match self.surface {
+            _ if across == 0 && down == 0 => (u, v),
+            Surface::Walled => return None,
+            Surface::Torus { shift_x, shift_y } => (u + down * shift_x, v + across * shift_y),
+            Surface::Klein { mirrored: Axis::X, shifted } if down != 0 => (w - 1 - i64::from(shifted) - u, v),
+            Surface::Klein { mirrored: Axis::Y, shifted } if across != 0 => {
+                (u, h - 1 - i64::from(shifted) - v)
+            }
+            Surface::Klein { .. } => (u, v),
+            Surface::Cross | Surface::Sphere if across != 0 && down != 0 => (u - across, v - down),
+            Surface::Cross if down != 0 => (w - 1 - u, v),
+            Surface::Cross => (u, h - 1 - v),
+            Surface::Sphere => (v - down, u - across),
+        };
+        let wrap = |at: i64, size: i64| if size > 0 { at.rem_euclid(size) } else { at };
+        Some((wrap(u, w) + self.left(), wrap(v, h) + self.top()))
+    }
+}
+
+#[cfg(test)]
+mod tests;
