@@ -2,6 +2,7 @@
 
 mod error;
 mod limits;
+mod text;
 mod rule;
 mod topology;
 
