@@ -1,0 +1,148 @@
+//! Patterns as sets: union, difference, equality and cropping.
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::window::low_bits;
+use super::{LEAF_LEVEL, Memo, Node, Pattern, Rect};
+
+impl Pattern {
+    pub fn union(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a | b)
+    }
+
+    pub fn difference(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    /// Whether both have the same cells in the same places.
+    pub fn same_cells(&self, other: &Self) -> bool {
+        self.root.population() == other.root.population() && self.combined(other, |a, b| a ^ b).is_empty()
+    }
+
+    /// The cells inside a rectangle.
+    pub fn cropped(&self, rect: &Rect) -> Self {
+        let cuts = [
+            (Axis::X, &rect.x - &self.x, Keep::After),
+            (Axis::X, rect.right() - &self.x, Keep::Before),
+            (Axis::Y, &rect.y - &self.y, Keep::After),
+            (Axis::Y, rect.bottom() - &self.y, Keep::Before),
+        ];
+        let root = cuts.into_iter().fold(self.root.clone(), |root, (axis, at, keep)| {
+            if at.is_positive() && at.bits() <= self.level.into() {
+                Cut { axis, at, keep }.apply(&root, self.level, &mut Memo::default())
+            } else if at.is_positive() == (keep == Keep::Before) {
+                root
+            } else {
+                Node::EMPTY
+            }
+        });
+        Self::from_root(root, self.level, self.x.clone(), self.y.clone())
+    }
+
+    /// Applies a bitwise operation that leaves empty space empty.
+    fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
+        if self.is_empty() || other.is_empty() {
+            let (rest, kept) =
+                if other.is_empty() { (self, operation(1, 0)) } else { (other, operation(0, 1)) };
+            return if kept == 1 { rest.clone() } else { Self::default() };
+        }
+        // Keeping to the grid of the more populous tree leaves that one unshifted.
+        let (anchor, guest) =
+            if self.root.population() >= other.root.population() { (self, other) } else { (other, self) };
+        let (x, width) = common_span(&anchor.x, anchor.level, &guest.x, guest.level);
+        let (y, height) = common_span(&anchor.y, anchor.level, &guest.y, guest.level);
+        let level = (width.max(height) - 1u8).bits() as u32;
+        let (a, b) = (self.window(&x, &y, level), other.window(&x, &y, level));
+        Self::from_root(Combination { operation, memo: HashMap::new() }.apply(&a, &b, level), level, x, y)
+    }
+}
+
+/// The start and length of a stretch that covers two roots, and starts on the grid of the first.
+fn common_span(anchor: &BigInt, anchor_level: u32, guest: &BigInt, guest_level: u32) -> (BigInt, BigInt) {
+    let start = anchor + ((guest - anchor).min(BigInt::ZERO) >> anchor_level << anchor_level);
+    let end = (anchor + (BigInt::from(1) << anchor_level)).max(guest + (BigInt::from(1) << guest_level));
+    let length = end - &start;
+    (start, length)
+}
+
+struct Combination {
+    operation: fn(u16, u16) -> u16,
+    memo: HashMap<(usize, usize), Node>,
+}
+
+impl Combination {
+    fn apply(&mut self, a: &Node, b: &Node, level: u32) -> Node {
+        let operation = self.operation;
+        if a.is_empty() || b.is_empty() || a.id() == b.id() {
+            let kept = operation(u16::from(!a.is_empty()), u16::from(!b.is_empty())) == 1;
+            return if kept { if a.is_empty() { b } else { a }.clone() } else { Node::EMPTY };
+        }
+        if level == LEAF_LEVEL {
+            return Node::leaf(std::array::from_fn(|y| operation(a.rows()[y], b.rows()[y])));
+        }
+        if let Some(known) = self.memo.get(&(a.id(), b.id())) {
+            return known.clone();
+        }
+        let result =
+            Node::branch(std::array::from_fn(|i| self.apply(&a.children()[i], &b.children()[i], level - 1)));
+        self.memo.insert((a.id(), b.id()), result.clone());
+        result
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    /// Whether a quarter lies in the right half (for x) or the bottom half (for y).
+    pub(super) fn is_far(self, quarter: usize) -> bool {
+        quarter >> self as usize & 1 == 1
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Before,
+    After,
+}
+
+/// A straight cut through a tree, just before column or row `at`.
+struct Cut {
+    axis: Axis,
+    at: BigInt,
+    keep: Keep,
+}
+
+impl Cut {
+    fn apply(&self, node: &Node, level: u32, memo: &mut Memo<Node>) -> Node {
+        if node.is_empty() {
+            return Node::EMPTY;
+        }
+        if level == LEAF_LEVEL {
+            let after = u16::MAX << low_bits(&self.at, LEAF_LEVEL);
+            let kept = if self.keep == Keep::After { after } else { !after };
+            return Node::leaf(std::array::from_fn(|y| match self.axis {
+                Axis::X => node.rows()[y] & kept,
+                Axis::Y => node.rows()[y] * (kept >> y & 1),
+            }));
+        }
+        memo.recall(node, |memo| {
+            let cuts_far_half = self.at.bit(u64::from(level - 1));
+            Node::branch(std::array::from_fn(|i| {
+                let (child, far) = (&node.children()[i], self.axis.is_far(i));
+                if far == cuts_far_half {
+                    self.apply(child, level - 1, memo)
+                } else if far == (self.keep == Keep::After) {
+                    child.clone()
+                } else {
+                    Node::EMPTY
+                }
+            }))
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! Random boards.
+//!
+//! A seed means the same board on every platform and in every release, so nothing here may change the bits
+//! drawn. The generator is SplitMix64. Each row is filled 64 cells at a time, lowest bit on the left. The
+//! density is rounded to a 16-bit binary fraction, and each of its digits, from the lowest 1 upwards, folds
+//! one more random word in: with OR for a 1, with AND for a 0.
+
+use num_traits::ToPrimitive;
+
+use super::{Node, Pattern, Rect, level_for};
+use crate::{Error, Result, limits};
+
+const DENSITY_BITS: u32 = 16;
+
+impl Pattern {
+    /// Fills `area` so that each cell is alive with the given chance.
+    pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
+        if !(0.0..=100.0).contains(&percent) {
+            return Err(Error::invalid(format!(
+                "a random fill needs a percentage from 0 to 100, not {percent}"
+            )));
+        }
+        let leaves = ((&area.width + 15u8) / 16u8) * ((&area.height + 15u8) / 16u8);
+        let (Some(width), Some(height), true) =
+            (area.width.to_usize(), area.height.to_usize(), leaves <= limits::LEAVES.into())
+        else {
+            return Err(Error::limit(format!(
+                "{}x{} is too large to fill at random: the limit is {} cells, such as 32768x32768",
+                area.width,
+                area.height,
+                limits::LEAVES * 256
+            )));
+        };
+        let density = (percent / 100.0 * f64::from(1u32 << DENSITY_BITS)).round() as u32;
+        let mut generator = SplitMix64(seed);
+        let stride = width.div_ceil(64);
+        let words: Vec<u64> = (0..stride * height).map(|_| generator.cells(density)).collect();
+        let leaf_at = |column: usize, row: usize| {
+            let inside = u16::MAX >> 16usize.saturating_sub(width - column * 16);
+            let word = |y: usize| words.get((row * 16 + y) * stride + column / 4).copied().unwrap_or(0);
+            std::array::from_fn(|y| (word(y) >> (column % 4 * 16)) as u16 & inside)
+        };
+        let level = level_for(width.max(height) as u64);
+        let root = Node::from_grid(level, width.div_ceil(16), height.div_ceil(16), &leaf_at);
+        Ok(Self::from_root(root, level, area.x.clone(), area.y.clone()))
+    }
+}
+
+struct SplitMix64(u64);
+
+impl SplitMix64 {
+    fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ z >> 31
+    }
+
+    fn cells(&mut self, density: u32) -> u64 {
+        if density >> DENSITY_BITS == 1 {
+            return u64::MAX;
+        }
+        (density.trailing_zeros()..DENSITY_BITS).fold(0, |cells, digit| {
+            if density >> digit & 1 == 1 { cells | self.word() } else { cells & self.word() }
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! A pattern as pixels.
+
+use num_bigint::BigInt;
+
+use super::window::low_bits;
+use super::{LEAF_LEVEL, Leaf, Node, Pattern, level_for};
+
+/// A grid of pixels laid over the plane.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct View {
+    /// The top-left cell.
+    pub x: BigInt,
+    pub y: BigInt,
+    /// Each pixel covers 2^shrink cells a side.
+    pub shrink: u32,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Pattern {
+    /// One byte a pixel, row by row: 0 where no cell lives, else the share alive from 1 to 255.
+    ///
+    /// When pixels cover several cells they follow the tree's own grid, so cells may show half a pixel off.
+    pub fn raster(&self, view: &View) -> Vec<u8> {
+        let nearest_pixel =
+            |offset: BigInt| (offset + (BigInt::from(1) << view.shrink >> 1u8)) >> view.shrink;
+        let (left, top) = (nearest_pixel(&view.x - &self.x), nearest_pixel(&view.y - &self.y));
+        let depth = level_for(view.width.max(view.height) as u64);
+        let level = depth + view.shrink;
+        let mut canvas = Canvas { view, pixels: vec![0; view.width * view.height] };
+        for (i, node) in (0i64..).zip(&self.aligned_block(&(&left >> depth), &(&top >> depth), level)) {
+            let start = |index: i64, offset: &BigInt| (index << depth) - low_bits(offset, depth) as i64;
+            canvas.draw(node, level, start(i % 2, &left), start(i / 2, &top));
+        }
+        canvas.pixels
+    }
+}
+
+struct Canvas<'a> {
+    view: &'a View,
+    pixels: Vec<u8>,
+}
+
+impl Canvas<'_> {
+    fn draw(&mut self, node: &Node, level: u32, x: i64, y: i64) {
+        let View { shrink, width, height, .. } = *self.view;
+        let side = 1i64 << (level - shrink);
+        if node.is_empty() || x >= width as i64 || y >= height as i64 || x + side <= 0 || y + side <= 0 {
+            return;
+        }
+        if level == shrink {
+            self.pixels[y as usize * width + x as usize] = share(node.population(), shrink);
+        } else if level == LEAF_LEVEL {
+            match shrink {
+                0 => self.draw_leaf::<0>(node.rows(), x, y),
+                1 => self.draw_leaf::<1>(node.rows(), x, y),
+                2 => self.draw_leaf::<2>(node.rows(), x, y),
+                _ => self.draw_leaf::<3>(node.rows(), x, y),
+            }
+        } else {
+            for (i, child) in (0..).zip(node.children()) {
+                self.draw(child, level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
+            }
+        }
+    }
+
+    fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: i64, top: i64) {
+        let (width, height) = (self.view.width as i64, self.view.height as i64);
+        let side = 1usize << SHRINK;
+        let columns = left.max(0)..(left + (16 >> SHRINK)).min(width);
+        for (y, band) in (top..).zip(rows.chunks_exact(side)).filter(|(y, _)| (0..height).contains(y)) {
+            for x in columns.clone() {
+                let from = (x - left) << SHRINK;
+                let cells = band
+                    .iter()
+                    .fold(0u64, |cells, &row| cells << side | u64::from(row >> from & ((1 << side) - 1)));
+                self.pixels[(y * width + x) as usize] = share(cells.count_ones().into(), SHRINK);
+            }
+        }
+    }
+}
+
+/// The share of a pixel that is alive, rounded up so that no cell vanishes.
+#[inline]
+fn share(population: u64, shrink: u32) -> u8 {
+    if population == 0 {
+        return 0;
+    }
+    ((u128::from(population) * 255 - 1).checked_shr(2 * shrink).unwrap_or(0) + 1) as u8
+}

@@ -1,0 +1,45 @@
+//! Rectangles of cells, of any size.
+
+use num_bigint::{BigInt, BigUint};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: BigInt,
+    pub y: BigInt,
+    pub width: BigUint,
+    pub height: BigUint,
+}
+
+impl Rect {
+    pub fn new(
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        width: impl Into<BigUint>,
+        height: impl Into<BigUint>,
+    ) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    /// Where Golly puts a board of this size.
+    pub fn centred(width: impl Into<BigUint>, height: impl Into<BigUint>) -> Self {
+        let (width, height): (BigUint, BigUint) = (width.into(), height.into());
+        Self { x: -BigInt::from(&width >> 1u8), y: -BigInt::from(&height >> 1u8), width, height }
+    }
+
+    /// The first column past the right edge.
+    pub fn right(&self) -> BigInt {
+        &self.x + BigInt::from(self.width.clone())
+    }
+
+    /// The first row past the bottom edge.
+    pub fn bottom(&self) -> BigInt {
+        &self.y + BigInt::from(self.height.clone())
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+}

@@ -1,0 +1,115 @@
+use std::collections::BTreeSet;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+pub type Cells = BTreeSet<(i64, i64)>;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+pub fn cells_of(pattern: &Pattern) -> Cells {
+    let Some(bounds) = pattern.bounds() else { return Cells::new() };
+    let (left, top) = (bounds.x.to_i64().unwrap(), bounds.y.to_i64().unwrap());
+    pattern.cells_from_corner().unwrap().into_iter().map(|(x, y)| (x + left, y + top)).collect()
+}
+
+/// A set of cells, and a pattern of them whose tree is not aligned with the origin.
+fn scattered() -> impl Strategy<Value = (Cells, (i64, i64))> {
+    (prop::collection::btree_set((-40i64..40, -40i64..40), 0..300), (-70i64..70, -70i64..70))
+}
+
+fn misaligned((cells, (dx, dy)): &(Cells, (i64, i64))) -> Pattern {
+    Pattern::from_cells(cells.iter().map(|(x, y)| (x - dx, y - dy))).translated(&(*dx).into(), &(*dy).into())
+}
+
+/// 4^levels blocks in a few nodes.
+pub fn self_repeating(levels: u32) -> Pattern {
+    let mut rows = [0; 16];
+    rows[4..6].fill(0b110000);
+    let root = (0..levels).fold(Node::leaf(rows), |node, _| Node::branch([(); 4].map(|()| node.clone())));
+    Pattern::from_root(root, LEAF_LEVEL + levels, 0.into(), 0.into())
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn behaves_like_a_set(a in scattered(), b in scattered(), x in -50i64..50, y in -50i64..50, w in 0i64..70, h in 0i64..70) {
+        let (first, second) = (misaligned(&a), misaligned(&b));
+        prop_assert_eq!(&cells_of(&first), &a.0);
+        prop_assert_eq!(first.population(), a.0.len().into());
+        prop_assert_eq!(first.get(&x.into(), &y.into()), a.0.contains(&(x, y)));
+        prop_assert_eq!(cells_of(&first.union(&second)), &a.0 | &b.0);
+        prop_assert_eq!(cells_of(&first.difference(&second)), &a.0 - &b.0);
+        prop_assert!(first.same_cells(&Pattern::from_cells(a.0.clone())));
+        prop_assert_eq!(first.same_cells(&first.translated(&1.into(), &0.into())), a.0.is_empty());
+        let inside: Cells = a.0.iter().copied().filter(|c| (x..x + w).contains(&c.0) && (y..y + h).contains(&c.1)).collect();
+        prop_assert_eq!(cells_of(&first.cropped(&Rect::new(x, y, w as u64, h as u64))), inside);
+    }
+
+    #[test]
+    fn rasters_show_every_cell(a in scattered(), shrink in 0u32..8) {
+        let corner = -40 - (1i64 << shrink);
+        let side = (80 >> shrink) + 3;
+        let pixels = misaligned(&a).raster(&View { x: corner.into(), y: corner.into(), shrink, width: side, height: side });
+        let lit = |x: i64, y: i64| pixels[((y - corner) >> shrink) as usize * side + ((x - corner) >> shrink) as usize] > 0;
+        let slack = [0, 1 << shrink >> 1, -(1 << shrink >> 1)];
+        for &(x, y) in &a.0 {
+            prop_assert!(slack.iter().any(|dx| slack.iter().any(|dy| lit(x + dx, y + dy))));
+        }
+        prop_assert!(pixels.iter().filter(|&&pixel| pixel > 0).count() <= a.0.len());
+    }
+}
+
+#[test]
+fn a_self_repeating_tree_is_never_expanded() {
+    let huge = self_repeating(100).translated(&3.into(), &5.into());
+    assert_eq!(huge.population(), BigUint::from(4u8).pow(101));
+    assert_eq!(huge.bounds().unwrap().width, (BigUint::from(1u8) << 104u8) - 14u8);
+    assert_eq!(huge.with_cells([(-1, -1)], true).population(), huge.population() + 1u8);
+    assert_eq!(huge.union(&self_repeating(100)).population(), huge.population() * 2u8);
+    let half = Rect::new(3, 5, BigUint::from(1u8) << 103u8, BigUint::from(1u8) << 104u8);
+    assert_eq!(huge.cropped(&half).population(), huge.population() / 2u8);
+}
+
+#[test]
+fn runs_cross_leaves() {
+    let mut builder = PatternBuilder::default();
+    builder.add_run(-70, 3, 200).unwrap();
+    let mut runs = Vec::new();
+    builder
+        .build()
+        .for_each_run(|x, y, length| {
+            runs.push((x, y, length));
+            Ok(())
+        })
+        .unwrap();
+    assert_eq!(runs, [(0, 0, 200)]);
+}
+
+#[test]
+fn a_seed_gives_the_published_splitmix_bits() {
+    let row = Pattern::random(&Rect::new(0, 0, 64u8, 1u8), 50.0, 0).unwrap();
+    assert_eq!(cells_of(&row).iter().map(|(x, _)| 1u64 << x).sum::<u64>(), 0xe220_a839_7b1d_cdaf);
+}
+
+#[test]
+fn random_fills_have_their_density_and_stay_inside() {
+    let area = Rect::centred(301u32, 203u32);
+    for percent in [0.0, 1.0, 37.5, 100.0] {
+        let soup = Pattern::random(&area, percent, 7).unwrap();
+        assert!((soup.root().population() as f64 / (3.01 * 203.0) - percent).abs() < 0.5);
+        assert!(soup.bounds().is_none_or(|bounds| area.encloses(&bounds)));
+    }
+}
