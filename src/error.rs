@@ -45,6 +45,10 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    pub(crate) fn io(attempt: &str, cause: &std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("{attempt}: {cause}"))
+    }
+
     /// The user's text made fit for a message: short, and with no control characters.
     pub(crate) fn excerpt(text: &str) -> String {
         let mut symbols = text.trim().chars().map(|c| if c.is_control() { '?' } else { c });

@@ -11,3 +11,18 @@ pub const GRID_SIDE: u32 = 2_000_000_000;
 
 /// Decimal digits in a typed count of generations. `2^99999999999` would otherwise take all the memory.
 pub const COUNT_DIGITS: usize = 1000;
+
+/// The largest pattern file that is read.
+pub const FILE_BYTES: u64 = 1 << 30;
+
+/// Digits of a number in a file. Reading one takes time in proportion to their square.
+pub const NUMBER_DIGITS: usize = 10_000;
+
+/// The width and height of an RLE body, which keep its coordinates inside 64 bits.
+pub const RLE_SPAN: u64 = 1 << 62;
+
+/// Live cells written as RLE. A soup of this many makes a file of about 800 MB.
+pub const RLE_POPULATION: u64 = 1 << 29;
+
+/// Cells, live or dead, written as plaintext: a byte each.
+pub const PLAINTEXT_CELLS: u64 = 1 << 28;

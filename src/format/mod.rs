@@ -1,0 +1,117 @@
+//! Bytes to documents and back. Formats are told apart by their content, never by a file name.
+//!
+//! A format is a file with a [`Reader`], listed in [`READERS`], and perhaps a writer, listed in [`Format`].
+
+mod foreign;
+mod matrix;
+mod plaintext;
+mod rle;
+mod text;
+
+use std::io;
+use std::path::Path;
+
+use num_bigint::BigUint;
+
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::text::printable;
+use crate::topology::Topology;
+use crate::{Error, Result};
+use text::Line;
+
+/// All that a pattern file can hold.
+#[derive(Clone, Default)]
+pub struct Document {
+    pub pattern: Pattern,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub generation: BigUint,
+    pub name: Option<String>,
+    pub comments: Vec<String>,
+}
+
+/// A document fresh from a file. Its cells may overrun its grid: the caller checks the fit.
+#[derive(Clone, Default)]
+pub struct Loaded {
+    pub document: Document,
+    pub warnings: Vec<String>,
+    /// The file gave a position.
+    pub positioned: bool,
+    /// The file gave a rule.
+    pub states_rule: bool,
+}
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Rle,
+    Plaintext,
+}
+
+impl Format {
+    /// The format that a file's extension asks for.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "rle" => Some(Self::Rle),
+            "cells" | "txt" => Some(Self::Plaintext),
+            _ => None,
+        }
+    }
+}
+
+/// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
+type Reader = fn(&[Line]) -> Option<Result<Loaded>>;
+
+/// The surest signs come first. The last three only explain what is wrong with a near miss.
+const READERS: &[Reader] = &[
+    foreign::refuse_by_signature,
+    rle::read_with_header,
+    foreign::refuse_by_shape,
+    matrix::read,
+    plaintext::read,
+    rle::read_without_header,
+    rle::explain_damage,
+    plaintext::explain_damage,
+    matrix::explain_damage,
+];
+
+/// Reads a pattern in any known format, from a file or from pasted text.
+pub fn read(bytes: &[u8]) -> Result<Loaded> {
+    foreign::refuse_archive(bytes)?;
+    let text = text::decode(bytes)?;
+    let passages = text::passages(&text);
+    let Some(first) = passages.first() else {
+        return Err(Error::invalid("the file is empty"));
+    };
+    READERS.iter().find_map(|reader| passages.iter().find_map(|lines| reader(lines))).unwrap_or_else(|| {
+        Err(first[0].fault(format!(
+            "not a pattern in any known format (RLE, plaintext, or a matrix of 0 and 1): \"{}\"",
+            Error::excerpt(first[0].text)
+        )))
+    })
+}
+
+/// Writes a document, and returns warnings on what the format cannot hold.
+pub fn write(document: &Document, format: Format, out: &mut impl io::Write) -> Result<Vec<String>> {
+    match format {
+        Format::Rle => rle::write(document, out),
+        Format::Plaintext => plaintext::write(document, out),
+    }
+}
+
+fn put(out: &mut dyn io::Write, bytes: &[u8]) -> Result<()> {
+    out.write_all(bytes).map_err(|cause| Error::io("cannot write", &cause))
+}
+
+/// The name and comments, a line each, behind the marks that a format gives them.
+fn notes(document: &Document, name_mark: &str, comment_mark: &str) -> String {
+    let name = document.name.iter().map(|name| (name_mark, name.as_str()));
+    let comments = document.comments.iter().flat_map(|comment| comment.split('\n'));
+    let lines = name.chain(comments.map(|comment| (comment_mark, comment)));
+    lines.map(|(mark, note)| format!("{mark}{}", printable(note)).trim_end().to_owned() + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,206 @@
+//! The runs of an RLE file.
+//!
+//! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
+//! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
+
+use crate::format::text::{Line, symbol_at};
+use crate::limits::RLE_SPAN;
+use crate::pattern::{Pattern, PatternBuilder};
+use crate::rule::Markers;
+use crate::{Error, Result};
+
+/// The marker state that kills the cells around it.
+const WALL: u32 = 6;
+
+/// What a byte does, as masks of all ones or all zeros.
+#[derive(Clone, Copy)]
+struct Effect {
+    ends_run: i8,
+    live: i8,
+    digit: u8,
+    /// 64, which never fits in the word, for a byte that `symbol` must see.
+    detour: u8,
+}
+
+const EFFECTS: [Effect; 256] = {
+    let plain = Effect { ends_run: 0, live: 0, digit: 0, detour: 0 };
+    let mut table = [plain; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            digit @ b'0'..=b'9' => Effect { digit: digit - b'0', ..plain },
+            b'b' | b'.' => Effect { ends_run: -1, ..plain },
+            b'o' | b'A' => Effect { ends_run: -1, live: -1, ..plain },
+            _ => Effect { detour: 64, ..plain },
+        };
+        byte += 1;
+    }
+    table
+};
+
+#[derive(Default)]
+pub struct Body {
+    builder: PatternBuilder,
+    markers: Markers,
+    /// The next `filled` cells from (`x`, `y`), not yet given to the builder.
+    word: u64,
+    filled: u64,
+    x: u64,
+    y: u64,
+    /// The digits read so far, or 0.
+    count: u64,
+    /// A letter from `p` to `y`, whose meaning depends on the next symbol.
+    prefix: Option<u8>,
+    closed: bool,
+    has_markers: bool,
+    has_walls: bool,
+    last_line: usize,
+}
+
+impl Body {
+    pub fn new(markers: Markers) -> Self {
+        Self { markers, ..Self::default() }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// An item may continue from one line to the next.
+    pub fn add(&mut self, line: Line) -> Result<()> {
+        if !line.is_blank() {
+            self.last_line = line.number;
+        }
+        let bytes = line.text.as_bytes();
+        let mut at = 0;
+        while !self.closed {
+            if self.prefix.is_none() {
+                at += self.short_runs(&bytes[at..]);
+            }
+            let Some(&byte) = bytes.get(at) else { break };
+            if !self.symbol(byte).map_err(|error| error.at_line(line.number))? {
+                return Err(line.fault(format!("unexpected {} in RLE data", symbol_at(line.text, at))));
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// Takes bytes for as long as their cells fit in the word, and says how many it took.
+    fn short_runs(&mut self, bytes: &[u8]) -> usize {
+        let Self { mut word, mut filled, mut count, .. } = *self;
+        let mut taken = 0;
+        for &byte in bytes {
+            let effect = EFFECTS[usize::from(byte)];
+            let length = count.max(1) & effect.ends_run as u64;
+            if (filled + length) | count | u64::from(effect.detour) >= 64 {
+                break;
+            }
+            word |= (((1 << length) - 1) & effect.live as u64) << filled;
+            filled += length;
+            count = (count * 10 + u64::from(effect.digit)) & !effect.ends_run as u64;
+            taken += 1;
+        }
+        (self.word, self.filled, self.count) = (word, filled, count);
+        taken
+    }
+
+    /// Takes any one byte, and says whether it belongs in RLE.
+    fn symbol(&mut self, byte: u8) -> Result<bool> {
+        if byte.is_ascii_whitespace() {
+            return Ok(true);
+        }
+        if !matches!(byte, b'A'..=b'X') {
+            self.lone_prefix()?;
+        }
+        match byte {
+            b'0'..=b'9' => {
+                self.count = self.count.saturating_mul(10).saturating_add((byte - b'0').into());
+                if self.count > RLE_SPAN {
+                    return Err(Error::limit("run count too large"));
+                }
+            }
+            b'b' | b'.' => self.run(0)?,
+            b'o' => self.run(1)?,
+            b'A'..=b'X' => {
+                let high = self.prefix.take().map_or(0, |prefix| u32::from(prefix - b'o') * 24);
+                self.run(high + u32::from(byte - b'A') + 1)?;
+            }
+            b'p'..=b'y' => self.prefix = Some(byte),
+            b'$' => {
+                self.flush()?;
+                (self.x, self.y) = (0, within_span(self.y + self.take_count())?);
+            }
+            b'!' => self.closed = true,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Old two-state files use `x` and `y` for live cells.
+    fn lone_prefix(&mut self) -> Result<()> {
+        match self.prefix.take().map(char::from) {
+            None => Ok(()),
+            Some('x' | 'y') => self.run(1),
+            Some(letter) => Err(Error::invalid(format!("unexpected {letter:?} in RLE data"))),
+        }
+    }
+
+    fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    fn run(&mut self, state: u32) -> Result<()> {
+        let states = self.markers.states();
+        if state >= states {
+            return Err(Error::invalid(format!(
+                "a cell has state {state}, but the rule has {states} states"
+            )));
+        }
+        self.has_markers |= state > 1;
+        self.has_walls |= state == WALL;
+        self.flush()?;
+        let (length, live) = (self.take_count(), state % 2 == 1);
+        let end = within_span(self.x + length)?;
+        if length < 64 {
+            (self.word, self.filled) = ((u64::from(live) << length) - u64::from(live), length);
+            return Ok(());
+        }
+        if live {
+            self.builder.add_run(self.x as i64, self.y as i64, length)?;
+        }
+        self.x = end;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.builder.add_bits(self.x as i64, self.y as i64, std::mem::take(&mut self.word))?;
+        self.x += std::mem::take(&mut self.filled);
+        Ok(())
+    }
+
+    /// The cells with the body's corner at (0,0), and warnings.
+    pub fn finish(mut self) -> Result<(Pattern, Vec<String>)> {
+        self.lone_prefix().and_then(|()| self.flush()).map_err(|error| error.at_line(self.last_line))?;
+        if self.count > 0 {
+            return Err(
+                Error::invalid("the data ends in a count with no letter after it").at_line(self.last_line)
+            );
+        }
+        let warnings = [
+            (!self.closed, "the RLE data has no closing '!', so it may have been cut short"),
+            (self.has_markers, "marker states are dropped: odd states are read as live, even states as dead"),
+            (self.has_walls, "state 6 walls are read as dead cells, so the pattern may evolve differently"),
+        ];
+        let warnings = warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+        Ok((self.builder.build(), warnings.collect()))
+    }
+}
+
+fn within_span(offset: u64) -> Result<u64> {
+    if offset <= RLE_SPAN {
+        Ok(offset)
+    } else {
+        Err(Error::limit("the runs reach more than 2^62 cells across"))
+    }
+}

@@ -1,0 +1,114 @@
+//! From bytes to numbered lines, undoing what editors, forums and mail do to a pattern.
+
+use std::borrow::Cow;
+
+use crate::{Error, Result};
+
+/// A line without its ending, numbered from 1 as in the original file.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start().is_empty()
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Error {
+        Error::invalid(message).at_line(self.number)
+    }
+}
+
+/// Gives text in which every line ends in LF.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let mut text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?.into(),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?.into(),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => utf8_or_latin1(rest),
+    };
+    // DOS ends a file at Ctrl-Z, and pads it with anything.
+    if let Some(end) = text.find('\x1a') {
+        text.to_mut().truncate(end);
+    }
+    if text.contains('\0') || text.starts_with("\u{89}PNG") {
+        return Err(Error::invalid("this is binary data, not a pattern"));
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    if !text.is_ascii() {
+        text = text.replace('\u{a0}', " ").replace(['\u{feff}', '\u{200b}'], "").into();
+    }
+    Ok(text)
+}
+
+fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return Err(Error::invalid("the UTF-16 text ends in the middle of a character"));
+    };
+    let units = pairs.iter().copied().map(unit);
+    Ok(char::decode_utf16(units).map(|symbol| symbol.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+}
+
+/// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
+/// Quoting is removed, and each passage starts with a line that is not blank.
+pub fn passages(text: &str) -> Vec<Vec<Line<'_>>> {
+    let may_have_marks = text.contains('[') || text.contains('`') || text.contains('~');
+    let mut passages = Vec::new();
+    let mut current = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let mut rest = unquoted(line);
+        loop {
+            let split = if may_have_marks { split_at_mark(rest) } else { None };
+            let line = Line { number, text: split.map_or(rest, |(before, _)| before) };
+            if !(current.is_empty() && line.is_blank()) {
+                current.push(line);
+            }
+            let Some((_, after)) = split else { break };
+            passages.extend((!current.is_empty()).then(|| std::mem::take(&mut current)));
+            rest = after;
+        }
+    }
+    passages.extend((!current.is_empty()).then_some(current));
+    passages
+}
+
+fn unquoted(mut line: &str) -> &str {
+    while let Some(rest) = line.trim_ascii_start().strip_prefix('>') {
+        line = rest.strip_prefix(' ').unwrap_or(rest);
+    }
+    line
+}
+
+/// The text on either side of the first tag or fence. A comment may mention either.
+fn split_at_mark(line: &str) -> Option<(&str, &str)> {
+    let start = line.trim_start();
+    if matches!(start.as_bytes(), [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N', ..]) {
+        return None;
+    }
+    if let Some(after) = start.strip_prefix("```").or_else(|| start.strip_prefix("~~~")) {
+        let names_language = after.trim_matches(['`', '~', ' ']).chars().all(char::is_alphabetic);
+        return Some(("", if names_language { "" } else { after }));
+    }
+    line.match_indices(['[', '`']).find_map(|(at, _)| {
+        let after = ["[code]", "[/code]", "```"].iter().find_map(|mark| strip_word(&line[at..], mark))?;
+        Some((&line[..at], after))
+    })
+}
+
+/// What follows `word` at the start of `text`, whatever its case.
+pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(word.len())?;
+    start.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+/// The character at a byte offset, quoted for a message.
+pub fn symbol_at(text: &str, offset: usize) -> String {
+    format!("{:?}", text.get(offset..).and_then(|rest| rest.chars().next()).unwrap_or('?'))
+}

@@ -1,0 +1,185 @@
+//! Pattern files on disk. A save either completes or leaves the old file as it was.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::format::{self, Document, Format, Loaded};
+use crate::limits::FILE_BYTES;
+use crate::{Error, Result};
+
+/// As many symbolic links as Linux follows in one path.
+const LINK_DEPTH: usize = 40;
+
+/// Reads a pattern file. Errors name the file.
+pub fn load(path: impl AsRef<Path>) -> Result<Loaded> {
+    let path = path.as_ref();
+    File::open(path).map_err(cannot_read).and_then(load_from).map_err(|error| error.within(path.display()))
+}
+
+/// Reads a pattern from a stream, such as standard input.
+pub fn load_from(source: impl Read) -> Result<Loaded> {
+    let mut bytes = Vec::new();
+    source.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    if bytes.len() as u64 > FILE_BYTES {
+        return Err(Error::limit(format!("the input is larger than {} MiB", FILE_BYTES >> 20)));
+    }
+    format::read(&bytes)
+}
+
+/// Saves in the format of the path's extension, RLE by default, and returns warnings.
+pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<Vec<String>> {
+    let path = path.as_ref();
+    let chosen = Format::from_path(path);
+    let mut warnings =
+        write_atomically(path, |out| format::write(document, chosen.unwrap_or_default(), out))?;
+    if let (None, Some(extension)) = (chosen, path.extension()) {
+        warnings
+            .push(format!(".{} is not a format that gol writes, so the file holds RLE", extension.display()));
+    }
+    Ok(warnings)
+}
+
+/// Replaces the file with what `write` produces, keeping its permissions and any links to its name.
+/// A device or a pipe cannot be replaced, so it is written directly.
+pub fn write_atomically<T>(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
+) -> Result<T> {
+    let path = path.as_ref();
+    let outcome = match replaceable_target(path) {
+        Some(target) => replace(&target, write),
+        None => open_existing(path).map_err(cannot_write).and_then(|file| fill(&file, write)),
+    };
+    outcome.map_err(|error| error.within(path.display()))
+}
+
+/// The regular file, present or not, at the end of the path's links.
+fn replaceable_target(path: &Path) -> Option<PathBuf> {
+    let mut target = path.to_owned();
+    for _ in 0..LINK_DEPTH {
+        // These stand for open descriptors, even when a regular file is behind them.
+        if target.starts_with("/proc") || target.starts_with("/dev/fd") {
+            return None;
+        }
+        let Ok(link) = fs::read_link(&target) else {
+            return fs::metadata(&target).map_or(true, |found| found.is_file()).then_some(target);
+        };
+        target = folder_of(&target).join(link);
+    }
+    None
+}
+
+fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
+    // Renaming would get round a read-only file, so ask for the right to write first.
+    let permissions = match open_existing(target).and_then(|file| file.metadata()) {
+        Ok(metadata) => Some(metadata.permissions()),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+        Err(cause) => return Err(cannot_write(cause)),
+    };
+    let folder = folder_of(target);
+    let draft = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| File::create_new(path));
+    let draft = draft.map_err(cannot_write)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions).map_err(cannot_write)?;
+    }
+    let value = fill(draft.as_file(), write)?;
+    draft.as_file().sync_all().map_err(cannot_write)?;
+    draft.persist(target).map_err(|failure| cannot_write(failure.error))?;
+    // The file is whole either way, and not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(value)
+}
+
+fn fill<T>(file: &File, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::new(file);
+    let value = write(&mut out)?;
+    out.flush().map_err(cannot_write)?;
+    Ok(value)
+}
+
+fn open_existing(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn cannot_read(cause: io::Error) -> Error {
+    Error::io("cannot read", &cause)
+}
+
+fn cannot_write(cause: io::Error) -> Error {
+    Error::io("cannot write", &cause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn glider() -> Document {
+        format::read(b"bo$2bo$3o!").unwrap().document
+    }
+
+    #[test]
+    fn the_extension_chooses_the_format() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, start, warnings) in
+            [("a.CELLS", ".O.", 0), ("a.rle", "#CX", 0), ("a", "#CX", 0), ("a.x", "#CX", 1)]
+        {
+            let path = folder.path().join(name);
+            assert_eq!(save(&path, &glider()).unwrap().len(), warnings);
+            assert!(fs::read_to_string(&path).unwrap().starts_with(start));
+            assert!(load(&path).unwrap().document.pattern.same_cells(&glider().pattern));
+        }
+    }
+
+    #[test]
+    fn a_failed_save_leaves_only_the_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.rle");
+        fs::write(&path, "old").unwrap();
+        let outcome = write_atomically(&path, |out| {
+            out.write_all(&[b'x'; 100_000]).unwrap();
+            Err::<(), _>(Error::limit("stopped"))
+        });
+        assert!(outcome.unwrap_err().to_string().ends_with("kept.rle: stopped"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn errors_name_the_path() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("absent").join("a.rle");
+        assert!(load(&path).err().unwrap().to_string().contains("a.rle: cannot read"));
+        assert!(save(&path, &glider()).unwrap_err().to_string().contains("a.rle: cannot write"));
+        assert_eq!(save(folder.path(), &glider()).unwrap_err().kind(), crate::ErrorKind::Io);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_survive() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (link, file) = (folder.path().join("link.rle"), folder.path().join("file.rle"));
+        symlink("file.rle", &link).unwrap();
+        save(&link, &Document::default()).unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        save(&link, &glider()).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+        assert!(load(&file).unwrap().document.pattern.same_cells(&glider().pattern));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_open_descriptor_is_appended_to() {
+        use std::os::fd::AsRawFd;
+        let mut log = tempfile::NamedTempFile::new().unwrap();
+        log.write_all(b"earlier\n").unwrap();
+        save(format!("/dev/fd/{}", log.as_raw_fd()), &glider()).unwrap();
+        assert!(fs::read_to_string(log.path()).unwrap().starts_with("earlier\n#CXRLE"));
+    }
+}
