@@ -11,6 +11,9 @@ mod rule;
 mod storage;
 mod topology;
 mod pattern;
+mod rule;
+mod text;
+mod topology;
 mod universe;
 
 pub use error::{Error, ErrorKind, Result};

@@ -26,13 +26,6 @@ impl PatternBuilder {
     /// Adds up to 64 cells of a row, the lowest bit at `x`.
     #[inline]
     pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<()> {
-        self.merge_bits(x, y, bits);
-        if self.leaves.len() > limits::LEAVES { Err(too_many_leaves()) } else { Ok(()) }
-    }
-
-    /// [`Self::add_bits`] for engines, which have a memory limit of their own.
-    #[inline]
-    pub fn merge_bits(&mut self, x: i64, y: i64, bits: u64) {
         let mut bits = u128::from(bits) << (x & 15);
         let mut column = x >> LEAF_LEVEL;
         while bits != 0 {
@@ -42,6 +35,7 @@ impl PatternBuilder {
             bits >>= 16;
             column += 1;
         }
+        if self.leaves.len() > limits::LEAVES { Err(too_many_leaves()) } else { Ok(()) }
     }
 
     /// Adds `length` cells of a row, from `x` rightwards.

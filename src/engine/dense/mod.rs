@@ -1,0 +1,139 @@
+//! Every cell of a rectangle, one bit each, stepped whether or not anything happens there.
+//!
+//! A row is cut into sixteen stretches, one for each lane of a vector. Block `k` of the row holds the `k`th word
+//! of every stretch, so the words to its left and right are simply blocks `k - 1` and `k + 1`. The row closes
+//! into a ring, which is the wrap of a torus for free when the width fits exactly. Otherwise spare bits past the
+//! right edge stand in for what lies beyond both edges.
+//!
+//! The board is cut into strips that fit the cache. Each borrows some rows from its neighbours and then runs
+//! that many generations alone, so memory is read, and threads meet, only once a pass.
+//!
+//! An endless axis gets walls at a distance, and the board is rebuilt before anything can reach them.
+
+mod layout;
+mod strip;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::{Engine, Fuel, Setup, at_most, workers};
+use crate::Result;
+use crate::kernel::{self, Kernel};
+use crate::pattern::{Node, Pattern, level_for};
+use layout::{Border, Layout};
+use strip::{Edges, Ring, Spares, Strip};
+
+/// Blocks that make a pass worth another thread.
+const BLOCKS_PER_THREAD: usize = 4096;
+
+/// Fails if a board of this topology could never fit in memory.
+pub fn check_board(setup: Setup) -> Result<()> {
+    Layout::plan(&Pattern::default(), &setup).map(drop)
+}
+
+pub struct Dense {
+    /// Its `odd` follows the current generation.
+    setup: Setup,
+    layout: Layout,
+    strips: Vec<Strip>,
+    /// What each strip shows its neighbours now, and where it writes what it will show next.
+    edges: [Vec<Edges>; 2],
+    workers: Vec<(Box<dyn Kernel>, Spares)>,
+}
+
+impl Dense {
+    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+        let layout = Layout::plan(pattern, &setup)?;
+        let mut strips: Vec<Strip> = (0..layout.strips).map(|index| Strip::new(&layout, index)).collect();
+        let level = level_for(layout.width.max(layout.height) as u64);
+        pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
+            let (x, top) = (column as usize * 16, row as usize * 16);
+            let place = layout.place_of(x);
+            for (y, &cells) in (top..).zip(leaf).filter(|(_, cells)| **cells != 0) {
+                *strips[layout.strip_of(y)].word_mut(place, y) |= u32::from(cells) << (x % 32);
+            }
+        });
+        let edges = [(); 2].map(|()| strips.iter().map(|strip| Edges::of(strip, &layout)).collect());
+        let threads = setup.threads.min(layout.blocks() / BLOCKS_PER_THREAD).clamp(1, layout.strips);
+        let workers = (0..threads)
+            .map(|_| (kernel::for_rule(setup.rule, setup.vectors), Spares::new(&layout)))
+            .collect();
+        Ok(Self { setup, layout, strips, edges, workers })
+    }
+
+    fn pass(&mut self, generations: usize) {
+        let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
+        let (layout, odd) = (&self.layout, self.setup.odd);
+        let [shown, next] = &mut self.edges;
+        let share = self.strips.len().div_ceil(self.workers.len());
+        let jobs = self.strips.chunks_mut(share).zip(next.chunks_mut(share)).zip(&mut self.workers);
+        workers::run_all(jobs, |((strips, next), (kernel, spares))| {
+            for (strip, next) in strips.iter_mut().zip(next) {
+                strip.borrow_margins(layout, shown, ring.as_ref());
+                strip.step(layout, kernel.as_mut(), spares, generations, odd);
+                next.copy_from(strip, layout);
+            }
+        });
+        self.edges.swap(0, 1);
+        self.setup.odd ^= generations % 2 == 1;
+    }
+
+    /// The cells that the places just outside the board show.
+    fn ring(&self) -> Ring {
+        let topology = self.setup.topology;
+        let (left, top) = (topology.left(), topology.top());
+        let shows = |x: i64, y: i64| {
+            topology.resolve(left + x, top + y).is_some_and(|(x, y)| {
+                let (x, y) = ((x - left) as usize, (y - top) as usize);
+                self.strips[self.layout.strip_of(y)].word(self.layout.place_of(x), y) >> (x % 32) & 1 == 1
+            })
+        };
+        let (width, height) = (self.layout.width as i64, self.layout.height as i64);
+        Ring {
+            sides: (-1..=height).map(|y| [shows(-1, y), shows(width, y)]).collect(),
+            ends: [-1, height].map(|y| (0..width).map(|x| shows(x, y)).collect()),
+        }
+    }
+}
+
+impl Engine for Dense {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            if self.layout.lifetime == 0 {
+                *self = Self::new(&self.snapshot(), self.setup)?;
+                fuel.burn(self.layout.blocks() as u64 * 100);
+            }
+            let generations = at_most(remaining, self.layout.lifetime.min(self.layout.depth as u64));
+            self.pass(generations as usize);
+            self.layout.lifetime -= generations;
+            *remaining -= generations;
+            let blocks = (self.layout.blocks() / self.workers.len()) as u64;
+            fuel.burn(
+                self.layout.border_nanos() + generations * (20 + blocks * self.workers[0].0.cost() * 3 / 2),
+            );
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let layout = &self.layout;
+        let leaf_at = |column: usize, row: usize| {
+            let (x, top) = (column * 16, row * 16);
+            let (place, inside) = (layout.place_of(x), u16::MAX >> 16usize.saturating_sub(layout.width - x));
+            let mut strip = layout.strip_of(top);
+            let mut leaf = [0; 16];
+            for (y, cells) in (top..layout.height).zip(&mut leaf) {
+                strip += usize::from(y == self.strips[strip].rows.end);
+                *cells = (self.strips[strip].word(place, y) >> (x % 32)) as u16 & inside;
+            }
+            leaf
+        };
+        let level = level_for(layout.width.max(layout.height) as u64);
+        let root = Node::from_grid(level, layout.width.div_ceil(16), layout.height.div_ceil(16), &leaf_at);
+        Pattern::from_root(root, level, layout.x.clone(), layout.y.clone())
+    }
+
+    fn memory(&self) -> usize {
+        self.layout.bytes() as usize
+    }
+}

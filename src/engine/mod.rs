@@ -1,0 +1,125 @@
+//! The algorithms that advance a pattern, behind one trait. All of them give the same cells.
+
+mod dense;
+mod fuel;
+mod naive;
+#[cfg(test)]
+pub mod tests;
+mod tiles;
+mod workers;
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::kernel::Vectors;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
+use crate::{Error, Result};
+pub use dense::check_board;
+pub use fuel::Fuel;
+
+pub trait Engine: Send {
+    /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.
+    /// Whether it succeeds or fails, it is left showing a whole generation.
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()>;
+
+    fn snapshot(&mut self) -> Pattern;
+
+    fn population(&mut self) -> BigUint {
+        self.snapshot().population()
+    }
+
+    /// The bytes held.
+    fn memory(&self) -> usize;
+}
+
+/// What is fixed for the life of an engine.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub rule: Rule,
+    pub topology: Topology,
+    /// Whether the first generation is odd, which matters to B0 rules.
+    pub odd: bool,
+    pub threads: usize,
+    /// The most bytes that the engine may hold.
+    pub memory: usize,
+    pub vectors: Vectors,
+}
+
+impl Setup {
+    /// Fails if `bytes` are more than the engine may hold.
+    fn afford(&self, bytes: u128, what: impl fmt::Display) -> Result<()> {
+        if bytes <= self.memory as u128 {
+            return Ok(());
+        }
+        let (needed, allowed) = (bytes.div_ceil(1 << 20), self.memory >> 20);
+        Err(Error::limit(format!("{what} needs {needed} MB of memory, but {allowed} MB are allowed")))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EngineKind {
+    Naive,
+    Dense,
+    Tiles,
+}
+
+impl EngineKind {
+    pub const ALL: [Self; 3] = [Self::Naive, Self::Dense, Self::Tiles];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Naive => "naive",
+            Self::Dense => "dense",
+            Self::Tiles => "tiles",
+        }
+    }
+
+    /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
+    pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+        if self == Self::Tiles && !setup.topology.is_plane() {
+            return Err(Error::unsupported(format!("the {self} engine runs only on the infinite plane")));
+        }
+        Ok(match self {
+            Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
+            Self::Dense => Box::new(dense::Dense::new(pattern, setup)?),
+            Self::Tiles => Box::new(tiles::Tiles::new(pattern, setup)?),
+        })
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for EngineKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::invalid(format!(
+                "unknown engine {name:?}: choose auto, {}",
+                Self::ALL.map(Self::name).join(", ")
+            ))
+        })
+    }
+}
+
+/// The generations to take next: all that remain, or `most`.
+fn at_most(remaining: &BigUint, most: u64) -> u64 {
+    remaining.to_u64().map_or(most, |remaining| remaining.min(most))
+}
+
+/// Fails unless 64-bit coordinates reach across the pattern, with room to grow.
+fn check_span(pattern: &Pattern, engine: EngineKind) -> Result<()> {
+    if pattern.level() > 60 {
+        return Err(Error::unsupported(format!("the pattern is too wide for the {engine} engine")));
+    }
+    Ok(())
+}

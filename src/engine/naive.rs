@@ -1,0 +1,114 @@
+//! The rules as they are usually told, one cell at a time. Every other engine is checked against this one.
+//!
+//! The board is a set of live cells. Only a live cell or a neighbour of one can be alive next, so those are the
+//! cells that get judged.
+
+use hashbrown::HashSet;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{ToPrimitive, Zero};
+
+use super::{Engine, EngineKind, Fuel, Setup, check_span};
+use crate::Result;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+type Cell = (i64, i64);
+
+/// A cell and its neighbours, in reading order.
+const SQUARE: [Cell; 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const BYTES_PER_CELL: usize = 160;
+const NANOS_PER_CELL: u64 = 250;
+
+pub struct Naive {
+    setup: Setup,
+    /// The rule for this generation and for the next. They differ only under B0.
+    rules: [Rule; 2],
+    /// Where cell (0, 0) is on the plane.
+    anchor: (BigInt, BigInt),
+    live: HashSet<Cell>,
+    /// The work on the next generation, kept so that it can be resumed.
+    unvisited: Vec<Cell>,
+    judged: HashSet<Cell>,
+    next: HashSet<Cell>,
+}
+
+impl Naive {
+    /// Whether a cell is alive in the next generation.
+    fn will_live(&self, cell: Cell) -> bool {
+        let square =
+            self.square_around(cell).map(|place| place.is_some_and(|cell| self.live.contains(&cell)));
+        // In Life this comes to four rules:
+        //   a live cell with fewer than two live neighbours dies;
+        //   a live cell with two or three lives on;
+        //   a live cell with more than three dies;
+        //   a dead cell with exactly three is born.
+        self.rules[0].next(square.into_iter().fold(0, |bits, alive| bits << 1 | u16::from(alive)))
+    }
+
+    /// A cell and its neighbours, looking across joined edges. There is no cell beyond a wall.
+    fn square_around(&self, (x, y): Cell) -> [Option<Cell>; 9] {
+        SQUARE.map(|(dx, dy)| self.setup.topology.resolve(x + dx, y + dy))
+    }
+
+    fn judge_around(&mut self, cell: Cell) {
+        for candidate in self.square_around(cell).into_iter().flatten() {
+            if self.judged.insert(candidate) && self.will_live(candidate) {
+                self.next.insert(candidate);
+            }
+        }
+    }
+
+    fn begin_generation(&mut self, live: HashSet<Cell>) {
+        self.unvisited = live.iter().copied().collect();
+        self.live = live;
+        self.judged.clear();
+    }
+
+    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+        check_span(pattern, EngineKind::Naive)?;
+        setup.afford(u128::from(pattern.root().population()) * BYTES_PER_CELL as u128, "the naive engine")?;
+        let (x, y) = pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        // A bounded axis keeps its true coordinates, which the topology needs.
+        let split = |corner: BigInt, size: Option<u32>| match size.and(corner.to_i64()) {
+            Some(offset) => (BigInt::ZERO, offset),
+            None => (corner, 0),
+        };
+        let ((anchor_x, left), (anchor_y, top)) =
+            (split(x, setup.topology.width()), split(y, setup.topology.height()));
+        let mut rules = setup.rule.phases();
+        rules.rotate_left(setup.odd.into());
+        let (live, unvisited, judged, next) = Default::default();
+        let mut naive = Self { setup, rules, anchor: (anchor_x, anchor_y), live, unvisited, judged, next };
+        naive.begin_generation(
+            pattern.cells_from_corner()?.into_iter().map(|(x, y)| (x + left, y + top)).collect(),
+        );
+        Ok(naive)
+    }
+}
+
+impl Engine for Naive {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            fuel.burn(NANOS_PER_CELL);
+            if let Some(cell) = self.unvisited.pop() {
+                self.judge_around(cell);
+            } else {
+                self.setup.afford((self.next.len() * BYTES_PER_CELL) as u128, "the naive engine")?;
+                let next = std::mem::take(&mut self.next);
+                self.begin_generation(next);
+                self.rules.swap(0, 1);
+                *remaining -= 1u8;
+            }
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        Pattern::from_cells(self.live.iter().copied()).translated(&self.anchor.0, &self.anchor.1)
+    }
+
+    fn memory(&self) -> usize {
+        let sets = [&self.live, &self.judged, &self.next].map(HashSet::allocation_size);
+        sets.iter().sum::<usize>() + self.unvisited.capacity() * size_of::<Cell>()
+    }
+}

@@ -1,0 +1,212 @@
+//! The infinite plane as small tiles, of which only the busy ones are stepped.
+//!
+//! A pass takes each waking tile four generations on. If it comes out as it went in, as empty space, still lifes
+//! and blinkers do, it sleeps until a neighbour changes near their common edge. Tiles are made as life
+//! approaches them and dropped once it has left.
+//!
+//! There are two copies of every tile, and passes read one and write the other in turn. A tile sleeps only after
+//! a pass that left both equal, so sleeping costs nothing. The stored generation moves four at a time; the up to
+//! three generations in between are worked out when someone looks.
+
+mod grid;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, workers};
+use crate::Result;
+use crate::kernel::{self, Kernel, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
+use crate::pattern::{Pattern, PatternBuilder};
+use grid::{BYTES_PER_TILE, Grid, Links, Place, TileSet};
+
+const WIDTH: i64 = TILE_WIDTH as i64;
+const HEIGHT: i64 = TILE_HEIGHT as i64;
+/// Waking tiles that make a pass worth another thread.
+const TILES_PER_THREAD: u64 = 1500;
+
+pub struct Tiles {
+    setup: Setup,
+    /// Where the corner of tile (0, 0) is on the plane.
+    anchor: (BigInt, BigInt),
+    grid: Grid,
+    /// Generations that have passed since the stored one.
+    lag: u32,
+    /// The number of tiles stepped in the last pass.
+    busy: u64,
+    workers: Vec<Worker>,
+}
+
+struct Worker {
+    kernel: Box<dyn Kernel>,
+    woken: TileSet,
+    /// Tiles that changed next to a place that has no tile, with the reach of the change.
+    frontier: Vec<(usize, u16)>,
+    stepped: u64,
+}
+
+impl Worker {
+    fn new(setup: &Setup) -> Self {
+        let kernel = kernel::for_rule(setup.rule, setup.vectors);
+        Self { kernel, woken: TileSet::default(), frontier: Vec::new(), stepped: 0 }
+    }
+
+    /// Steps the given tiles into `next`, which begins with tile number `first`.
+    fn step(
+        &mut self,
+        awake: impl Iterator<Item = usize>,
+        now: (&[Tile], &[Links]),
+        next: (usize, &mut [Tile]),
+        odd: bool,
+    ) {
+        let ((tiles, links), (first, next)) = (now, next);
+        self.woken.reset(tiles.len());
+        for index in awake {
+            let links = &links[index];
+            let reach =
+                self.kernel.step_tile(&links.surroundings(tiles), &mut next[index - first], TILE_MARGIN, odd);
+            self.woken.insert_reached(links, reach);
+            if reach & links.missing != 0 {
+                self.frontier.push((index, reach));
+            }
+            self.stepped += 1;
+        }
+    }
+}
+
+impl Tiles {
+    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+        check_span(pattern, EngineKind::Tiles)?;
+        // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
+        afford(&setup, pattern.leaf_count() / 8)?;
+        let mut grid = Grid::default();
+        let mut fits = Ok(());
+        pattern.root().for_each_leaf(pattern.level(), &mut |column, row, leaf| {
+            if fits.is_ok() {
+                draw_leaf(&mut grid, column * 16, row * 16, leaf);
+                fits = afford(&setup, grid.len() as u64);
+            }
+        });
+        fits?;
+        grid.wake_all(|tiles| afford(&setup, tiles as u64))?;
+        let anchor = (pattern.origin().0.clone(), pattern.origin().1.clone());
+        Ok(Self { setup, anchor, lag: 0, busy: grid.len() as u64, grid, workers: vec![Worker::new(&setup)] })
+    }
+
+    /// Takes the stored generation four further, and returns the fuel that cost.
+    fn pass(&mut self) -> Result<u64> {
+        self.grid.drop_idle_tiles_when_due();
+        afford(&self.setup, self.grid.len() as u64)?;
+        let threads = self.setup.threads.min((self.busy / TILES_PER_THREAD) as usize).max(1);
+        while self.workers.len() < threads {
+            self.workers.push(Worker::new(&self.setup));
+        }
+        let Grid { now, next, links, awake, .. } = &mut self.grid;
+        let (odd, mut rest) = (self.setup.odd, next.as_mut_slice());
+        let jobs = awake.even_shares(threads).zip(&mut self.workers).map(|(share, worker)| {
+            let output = rest.split_off_mut(..share.len().min(rest.len())).unwrap_or_default();
+            (worker, share, output)
+        });
+        workers::run_all(jobs, |(worker, share, output)| {
+            worker.step(awake.within(share.clone()), (now, links), (share.start, output), odd);
+        });
+        self.grid.finish_pass(self.workers[..threads].iter().map(|worker| &worker.woken));
+        self.busy = 0;
+        for worker in &mut self.workers[..threads] {
+            self.busy += std::mem::take(&mut worker.stepped);
+            for (index, reach) in worker.frontier.drain(..) {
+                self.grid.extend_from(index, reach);
+            }
+        }
+        let nanos_per_tile = 12 + 18 * self.workers[0].kernel.cost();
+        Ok(50 + self.grid.len() as u64 / 64 + self.busy * nanos_per_tile / threads as u64)
+    }
+
+    /// Visits every tile as it is in the current generation.
+    fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile)) {
+        let mut tile = Tile::default();
+        for (place, links) in self.grid.places.iter().zip(&self.grid.links).skip(1) {
+            self.workers[0].kernel.step_tile(
+                &links.surroundings(&self.grid.now),
+                &mut tile,
+                self.lag,
+                self.setup.odd,
+            );
+            visit(*place, &tile);
+        }
+    }
+}
+
+fn afford(setup: &Setup, tiles: u64) -> Result<()> {
+    setup.afford(u128::from(tiles) * BYTES_PER_TILE as u128, "the tiles engine")
+}
+
+/// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
+fn pieces(
+    start: i64,
+    length: i64,
+    size: i64,
+) -> impl Iterator<Item = (i64, usize, std::ops::Range<usize>)> + Clone {
+    (start.div_euclid(size)..=(start + length - 1).div_euclid(size)).map(move |index| {
+        let (from, to) = (start.max(index * size), (start + length).min((index + 1) * size));
+        (index, (from - index * size) as usize, (from - start) as usize..(to - start) as usize)
+    })
+}
+
+fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
+    for (row, top, rows) in pieces(y, 16, HEIGHT) {
+        for (column, left, columns) in pieces(x, 16, WIDTH) {
+            let index = grid.tile_at((column, row));
+            for (y, &cells) in (top..).zip(&leaf[rows.clone()]) {
+                grid.now[index].add_to_row(y, u32::from(cells) >> columns.start << left);
+            }
+        }
+    }
+}
+
+fn draw_tile(builder: &mut PatternBuilder, (column, row): Place, tile: &Tile) {
+    for (leaf_row, top, rows) in pieces(row * HEIGHT, HEIGHT, 16) {
+        if rows.clone().all(|y| tile.row(y) == 0) {
+            continue;
+        }
+        for (leaf_column, left, columns) in pieces(column * WIDTH, WIDTH, 16) {
+            for (cells, y) in builder.leaf_at((leaf_column, leaf_row))[top..].iter_mut().zip(rows.clone()) {
+                *cells |= (tile.row(y) >> columns.start << left) as u16;
+            }
+        }
+    }
+}
+
+impl Engine for Tiles {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            if self.grid.awake.is_empty() {
+                self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
+                remaining.set_zero();
+                break;
+            }
+            let generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
+            if self.lag + generations == TILE_MARGIN {
+                fuel.burn(self.pass()?);
+            }
+            self.lag = (self.lag + generations) % TILE_MARGIN;
+            *remaining -= generations;
+        }
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let mut builder = PatternBuilder::default();
+        self.for_each_tile(|place, tile| draw_tile(&mut builder, place, tile));
+        builder.build().translated(&self.anchor.0, &self.anchor.1)
+    }
+
+    fn population(&mut self) -> BigUint {
+        let mut population = 0u64;
+        self.for_each_tile(|_, tile| population += u64::from(tile.population()));
+        population.into()
+    }
+
+    fn memory(&self) -> usize {
+        self.grid.len() * BYTES_PER_TILE
+    }
+}

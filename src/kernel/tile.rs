@@ -1,0 +1,137 @@
+//! Stepping a small tile several generations without leaving the registers.
+//!
+//! A tile and a margin borrowed from its neighbours make 64 rows of 32 cells: four blocks. Each generation spoils
+//! one more ring of the margin. Row `r` is in block `r % 4`, lane `r / 4`, so the rows above and below a block
+//! are another whole block, and the top and bottom margins are exactly the first and last lanes.
+
+use fearless_simd::{Simd, prelude::*};
+
+use super::circuit::{Circuit, Row};
+use super::{Block, LANES, Vector};
+
+pub const TILE_MARGIN: u32 = 4;
+pub const TILE_WIDTH: usize = 24;
+pub const TILE_HEIGHT: usize = 56;
+
+const INNER_COLUMNS: u32 = 0x0fff_fff0;
+const WEST_COLUMNS: u32 = 0x0000_00f0;
+const EAST_COLUMNS: u32 = 0x0f00_0000;
+const NORTH_LANE: usize = 1;
+const SOUTH_LANE: usize = LANES - 2;
+
+const fn lanes(from: usize, to: usize, bits: u32) -> Block {
+    let mut block = [0; LANES];
+    let mut lane = from;
+    while lane <= to {
+        block[lane] = bits;
+        lane += 1;
+    }
+    Block(block)
+}
+
+const INNER: Block = lanes(NORTH_LANE, SOUTH_LANE, INNER_COLUMNS);
+const TOP_MARGIN: Block = lanes(0, 0, u32::MAX);
+const BOTTOM_MARGIN: Block = lanes(LANES - 1, LANES - 1, u32::MAX);
+
+/// Four rows at the top or bottom of a tile, kept together so that a neighbour reads one cache line for them.
+pub type Rim = [u32; 4];
+
+/// The cells of a tile, with an empty margin.
+#[derive(Clone, Copy, Default)]
+pub struct Tile {
+    blocks: [Block; 4],
+    pub top: Rim,
+    pub bottom: Rim,
+}
+
+/// What the next generations of a tile depend on, each from west to east.
+pub struct Surroundings<'a> {
+    pub above: [&'a Rim; 3],
+    pub level: [&'a Tile; 3],
+    pub below: [&'a Rim; 3],
+}
+
+impl Tile {
+    pub fn row(&self, y: usize) -> u32 {
+        self.blocks[y % 4].0[y / 4 + NORTH_LANE] >> TILE_MARGIN
+    }
+
+    /// Makes cells live. Bits past the tile's width are ignored.
+    pub fn add_to_row(&mut self, y: usize, cells: u32) {
+        let block = &mut self.blocks[y % 4].0;
+        block[y / 4 + NORTH_LANE] |= cells << TILE_MARGIN & INNER_COLUMNS;
+        (self.top[y % 4], self.bottom[y % 4]) = (block[NORTH_LANE], block[SOUTH_LANE]);
+    }
+
+    pub fn population(&self) -> u32 {
+        self.blocks.iter().flat_map(|block| block.0).map(u32::count_ones).sum()
+    }
+
+    /// The tiles that see a live cell of this one: a bit for each of the 3x3 around it, in reading order.
+    pub fn reach(&self) -> u16 {
+        let any: [u32; LANES] =
+            std::array::from_fn(|lane| self.blocks.iter().fold(0, |any, block| any | block.0[lane]));
+        let lanes_with =
+            |columns: u32| (0..LANES).map(|lane| u32::from(any[lane] & columns != 0) << lane).sum();
+        reach([WEST_COLUMNS, INNER_COLUMNS, EAST_COLUMNS].map(lanes_with))
+    }
+}
+
+/// Turns the occupied lanes of the west margin, the whole and the east margin into [`Tile::reach`].
+#[inline(always)]
+fn reach([west, all, east]: [u32; 3]) -> u16 {
+    let lane = |lane: usize| (west >> lane & 1) | (all >> lane & 1) << 1 | (east >> lane & 1) << 2;
+    let level = u32::from(west != 0) | u32::from(all != 0) << 1 | u32::from(east != 0) << 2;
+    (lane(NORTH_LANE) | level << 3 | lane(SOUTH_LANE) << 6) as u16
+}
+
+#[inline(always)]
+pub fn step<S: Simd>(
+    simd: S,
+    circuits: &mut [impl Circuit; 2],
+    from: &Surroundings,
+    to: &mut Tile,
+    generations: u32,
+    odd: bool,
+) -> u16 {
+    let mut cells =
+        [gather(simd, from, 0), gather(simd, from, 1), gather(simd, from, 2), gather(simd, from, 3)];
+    for generation in 0..generations as usize {
+        let [a, b, c, d] = [row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3])];
+        let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
+        cells = circuit.next(simd, &[d.lane_later(), a, b, c, d, a.lane_earlier()]);
+    }
+    let mut changed = Vector::splat(simd, 0);
+    for (i, cells) in cells.into_iter().enumerate() {
+        let inner = cells & INNER.load(simd);
+        changed |= inner ^ from.level[1].blocks[i].load(simd);
+        to.blocks[i].store(inner);
+        (to.top[i], to.bottom[i]) = (to.blocks[i].0[NORTH_LANE], to.blocks[i].0[SOUTH_LANE]);
+    }
+    reach([
+        occupied_lanes(changed & WEST_COLUMNS),
+        occupied_lanes(changed),
+        occupied_lanes(changed & EAST_COLUMNS),
+    ])
+}
+
+/// One block of a tile with its margin filled in.
+#[inline(always)]
+fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
+    const WIDTH: u32 = TILE_WIDTH as u32;
+    let rim = |[west, centre, east]: [&Rim; 3]| west[i] >> WIDTH | centre[i] | east[i] << WIDTH;
+    let [west, centre, east] = from.level;
+    let level =
+        west.blocks[i].load(simd) >> WIDTH | centre.blocks[i].load(simd) | east.blocks[i].load(simd) << WIDTH;
+    level | (TOP_MARGIN.load(simd) & rim(from.above)) | (BOTTOM_MARGIN.load(simd) & rim(from.below))
+}
+
+#[inline(always)]
+fn row<S: Simd>(cells: Vector<S>) -> Row<S> {
+    Row::new(cells << 1, cells, cells >> 1)
+}
+
+#[inline(always)]
+fn occupied_lanes<S: Simd>(cells: Vector<S>) -> u32 {
+    !cells.simd_eq(0).to_bitmask() as u32 & 0xffff
+}

@@ -1,0 +1,140 @@
+//! A pattern with its rule, grid and generation, and the engine that advances it.
+
+use num_bigint::BigUint;
+
+use crate::engine::{self, Engine, EngineKind, Fuel, Setup};
+use crate::kernel::Vectors;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
+use crate::{Error, Result};
+
+/// How to run. None of this changes a result.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// `None` leaves the choice to the universe.
+    pub engine: Option<EngineKind>,
+    pub threads: usize,
+    /// In bytes.
+    pub memory: usize,
+    pub vectors: Vectors,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { engine: None, threads, memory: 1 << 30, vectors: Vectors::default() }
+    }
+}
+
+impl Settings {
+    fn setup(&self, rule: Rule, topology: Topology, generation: &BigUint) -> Setup {
+        let Self { threads, memory, vectors, .. } = *self;
+        Setup { rule, topology, odd: generation.bit(0), threads, memory, vectors }
+    }
+}
+
+pub struct Universe {
+    rule: Rule,
+    topology: Topology,
+    generation: BigUint,
+    settings: Settings,
+    kind: EngineKind,
+    engine: Box<dyn Engine>,
+    /// The current generation, if it has been asked for.
+    snapshot: Option<Pattern>,
+}
+
+impl Universe {
+    pub fn new(
+        pattern: Pattern,
+        rule: Rule,
+        topology: Topology,
+        generation: BigUint,
+        settings: Settings,
+    ) -> Result<Self> {
+        check_fit(&pattern, topology)?;
+        let kind = settings.engine.unwrap_or(if topology.is_plane() {
+            EngineKind::Tiles
+        } else {
+            EngineKind::Dense
+        });
+        let engine = kind.start(&pattern, settings.setup(rule, topology, &generation))?;
+        Ok(Self { rule, topology, generation, settings, kind, engine, snapshot: Some(pattern) })
+    }
+
+    /// Fails if such a board cannot fit in memory, whatever is on it.
+    pub fn check_board(topology: Topology, settings: &Settings) -> Result<()> {
+        engine::check_board(settings.setup(Rule::LIFE, topology, &BigUint::ZERO))
+    }
+
+    /// Does one slice of the work of reaching generation `target`. A failure leaves the last whole generation.
+    pub fn advance_toward(&mut self, target: &BigUint, mut fuel: Fuel) -> Result<()> {
+        if *target <= self.generation {
+            return Ok(());
+        }
+        let mut remaining = target - &self.generation;
+        let outcome = self.engine.advance(&mut remaining, &mut fuel);
+        let reached = target - remaining;
+        if reached != self.generation {
+            (self.generation, self.snapshot) = (reached, None);
+        }
+        outcome
+    }
+
+    pub fn advance_to(&mut self, target: &BigUint) -> Result<()> {
+        while self.generation < *target {
+            self.advance_toward(target, Fuel::millis(1000))?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the cells. A failure changes nothing.
+    pub fn set_pattern(&mut self, pattern: Pattern) -> Result<()> {
+        *self = Self::new(pattern, self.rule, self.topology, self.generation.clone(), self.settings)?;
+        Ok(())
+    }
+
+    pub fn pattern(&mut self) -> Pattern {
+        self.snapshot.get_or_insert_with(|| self.engine.snapshot()).clone()
+    }
+
+    pub fn population(&mut self) -> BigUint {
+        self.snapshot.as_ref().map_or_else(|| self.engine.population(), Pattern::population)
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    pub fn engine(&self) -> EngineKind {
+        self.kind
+    }
+}
+
+fn check_fit(pattern: &Pattern, topology: Topology) -> Result<()> {
+    let Some(bounds) = (!topology.is_plane()).then(|| pattern.bounds()).flatten() else { return Ok(()) };
+    let axes = [
+        (topology.width(), topology.left(), &bounds.x, &bounds.width),
+        (topology.height(), topology.top(), &bounds.y, &bounds.height),
+    ];
+    let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
+    let (size, board) = (
+        format!("{}x{}", bounds.width, bounds.height),
+        format!("{}x{}", side(topology.width()), side(topology.height())),
+    );
+    if axes.iter().any(|(size, _, _, length)| size.is_some_and(|size| **length > size.into())) {
+        return Err(Error::invalid(format!("the pattern is {size}, larger than its {board} board")));
+    }
+    for (size, first, start, length) in axes {
+        if size.is_some_and(|size| {
+            (start - first).to_biguint().is_none_or(|offset| offset + length > size.into())
+        }) {
+            let (x, y) = (&bounds.x, &bounds.y);
+            return Err(Error::invalid(format!(
+                "the pattern, with its corner at ({x}, {y}), lies outside its {board} board"
+            )));
+        }
+    }
+    Ok(())
+}
