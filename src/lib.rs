@@ -11,9 +11,6 @@ mod rule;
 mod storage;
 mod topology;
 mod pattern;
-mod rule;
-mod text;
-mod topology;
 mod universe;
 
 pub use error::{Error, ErrorKind, Result};

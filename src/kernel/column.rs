@@ -24,31 +24,17 @@ pub struct Sweep<'a> {
 
 #[inline(always)]
 pub fn sweep<S: Simd>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
-    match (sweep.is_first, sweep.is_last) {
-        (false, false) => run::<S, false, false>(simd, circuit, sweep),
-        (false, true) => run::<S, false, true>(simd, circuit, sweep),
-        (true, false) => run::<S, true, false>(simd, circuit, sweep),
-        (true, true) => run::<S, true, true>(simd, circuit, sweep),
-    }
-}
-
-#[inline(always)]
-fn run<S: Simd, const FIRST: bool, const LAST: bool>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
-    let Sweep { left, centre, right, output, .. } = sweep;
-    let mut above = row::<S, FIRST, LAST>(simd, &left[0], &centre[0], &right[0]);
-    let mut first = row::<S, FIRST, LAST>(simd, &left[1], &centre[1], &right[1]);
+    let Sweep { left, centre, right, output, is_first, is_last } = sweep;
+    let seams = (is_first, is_last);
+    let mut above = row(simd, seams, &left[0], &centre[0], &right[0]);
+    let mut first = row(simd, seams, &left[1], &centre[1], &right[1]);
     let [left, centre, right] = [left, centre, right].map(|column| column[2..].as_chunks::<ROW_BATCH>().0);
-    for (((left, centre), right), output) in
-        left.iter().zip(centre).zip(right).zip(output.as_chunks_mut::<ROW_BATCH>().0)
-    {
-        let rows = [
-            above,
-            first,
-            row::<S, FIRST, LAST>(simd, &left[0], &centre[0], &right[0]),
-            row::<S, FIRST, LAST>(simd, &left[1], &centre[1], &right[1]),
-            row::<S, FIRST, LAST>(simd, &left[2], &centre[2], &right[2]),
-            row::<S, FIRST, LAST>(simd, &left[3], &centre[3], &right[3]),
-        ];
+    let output = output.as_chunks_mut::<ROW_BATCH>().0;
+    for (((left, centre), right), output) in left.iter().zip(centre).zip(right).zip(output) {
+        let mut rows = [above, first, first, first, first, first];
+        for i in 0..ROW_BATCH {
+            rows[i + 2] = row(simd, seams, &left[i], &centre[i], &right[i]);
+        }
         for (block, cells) in output.iter_mut().zip(circuit.next(simd, &rows)) {
             block.store(cells);
         }
@@ -57,13 +43,9 @@ fn run<S: Simd, const FIRST: bool, const LAST: bool>(simd: S, circuit: &mut impl
 }
 
 #[inline(always)]
-fn row<S: Simd, const FIRST: bool, const LAST: bool>(
-    simd: S,
-    left: &Block,
-    centre: &Block,
-    right: &Block,
-) -> Row<S> {
-    let left = if FIRST { left.load(simd).rotate_elements_right::<1>() } else { left.load(simd) };
-    let right = if LAST { right.load(simd).rotate_elements_left::<1>() } else { right.load(simd) };
+fn row<S: Simd>(simd: S, (is_first, is_last): (bool, bool), left: &Block, centre: &Block, right: &Block) -> Row<S> {
+    let (left, right) = (left.load(simd), right.load(simd));
+    let left = if is_first { left.rotate_elements_right::<1>() } else { left };
+    let right = if is_last { right.rotate_elements_left::<1>() } else { right };
     Row::between(left, centre.load(simd), right)
 }

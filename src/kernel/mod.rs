@@ -12,7 +12,7 @@ mod column;
 mod network;
 mod tile;
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x16};
+use fearless_simd::{Level, Simd, prelude::*, u32x16};
 
 use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};
@@ -57,29 +57,25 @@ pub trait Kernel: Send {
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors {
     pub name: &'static str,
-    level: Level,
-    /// How many registers a block takes.
-    registers: u64,
+    compile: fn(Rule) -> Option<Box<dyn Kernel>>,
 }
 
 impl Vectors {
     /// The instruction sets on offer, widest first.
     pub fn available() -> Vec<Self> {
-        let best = Level::new();
-        let mut found: Vec<(&str, Option<Level>, u64)> = Vec::new();
+        let mut found = Vec::new();
+        macro_rules! offer {
+            ($name:literal, $detect:ident, registers = $registers:literal) => {
+                if Level::new().$detect().is_some() {
+                    found.push(Self { name: $name, compile: |rule| Some(compile(Level::new().$detect()?, rule, $registers)) });
+                }
+            };
+        }
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        found.extend([
-            ("avx512", best.as_avx512().map(Level::Avx512), 1),
-            ("avx2", best.as_avx2().map(Level::Avx2), 2),
-            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2), 4),
-        ]);
-        found.extend([("baseline", Some(if found.is_empty() { best } else { Level::baseline() }), 4)]);
-        #[cfg(test)]
-        found.push(("scalar", Some(Level::fallback()), 16));
+        {
+            offer!("avx512", as_avx512, registers = 1);
+        }
         found
-            .into_iter()
-            .filter_map(|(name, level, registers)| Some(Self { name, level: level?, registers }))
-            .collect()
     }
 }
 
@@ -91,17 +87,18 @@ impl Default for Vectors {
 
 /// The fastest kernel that runs `rule`.
 pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
-    fn compile<C: Circuit + 'static>(circuits: [C; 2], vectors: Vectors) -> Box<dyn Kernel> {
-        let cost = circuits[0].cost() * vectors.registers;
-        dispatch!(vectors.level, simd => Box::new(Compiled { simd, circuits, cost }) as Box<dyn Kernel>)
-    }
+    (vectors.compile)(rule).expect("detected")
+}
+
+/// `registers` is how many a block takes.
+fn compile<S: Simd>(simd: S, rule: Rule, registers: u64) -> Box<dyn Kernel> {
     let phases = rule.phases();
     if phases == [Rule::LIFE; 2] {
-        compile([Life, Life], vectors)
+        Box::new(Compiled { simd, circuits: [Life, Life], registers })
     } else if let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic()) {
-        compile([even, odd].map(Totalistic::new), vectors)
+        Box::new(Compiled { simd, circuits: [even, odd].map(Totalistic::new), registers })
     } else {
-        compile(phases.map(Network::new), vectors)
+        Box::new(Compiled { simd, circuits: phases.map(Network::new), registers })
     }
 }
 
@@ -109,7 +106,7 @@ struct Compiled<S, C> {
     simd: S,
     /// For even and for odd generations.
     circuits: [C; 2],
-    cost: u64,
+    registers: u64,
 }
 
 impl<S: Simd, C: Circuit> Kernel for Compiled<S, C> {
@@ -130,6 +127,6 @@ impl<S: Simd, C: Circuit> Kernel for Compiled<S, C> {
     }
 
     fn cost(&self) -> u64 {
-        self.cost
+        self.circuits[0].cost() * self.registers
     }
 }
