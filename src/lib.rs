@@ -1,9 +1,34 @@
-//! Conway's Game of Life.
+//! Conway's Game of Life, on wrapping, walled and infinite boards.
+//!
+//! ```
+//! let mut game = gol::Game::builder().generations(100).size(30).pattern("glider").build()?;
+//! game.run()?;
+//! println!("{game}");
+//! # assert_eq!(game.population(), 5u8.into());
+//! # Ok::<(), gol::Error>(())
+//! ```
+//!
+//! A [`GameBuilder`] chooses the board, the [`Rule`] and the starting cells. The [`Game`] that it builds can
+//! be stepped, edited, printed and saved, and hands out each generation as a [`Board`]. A pattern copied
+//! from a forum parses straight into a game on the infinite plane:
+//!
+//! ```
+//! let mut game: gol::Game = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!".parse()?;
+//! game.advance(1103)?;
+//! assert_eq!(game.population(), 116u32.into());
+//! # Ok::<(), gol::Error>(())
+//! ```
+//!
+//! # Features
+//! - `cli` (default): the `gol` program. A library user can turn it off.
+//! - `threads` (part of `cli`): steps large boards on several cores.
 
 mod engine;
 mod error;
 mod kernel;
 mod format;
+mod game;
+mod library;
 mod limits;
 mod text;
 mod rule;
@@ -14,4 +39,11 @@ mod pattern;
 mod universe;
 
 pub use error::{Error, ErrorKind, Result};
+pub use game::{Board, Bounds, Edge, Game, GameBuilder, pattern_names};
+pub use num_bigint::{BigInt, BigUint};
 pub use rule::Rule;
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -1,5 +1,11 @@
 //! Every limit on the size of input, in one place.
 
+/// Live cells that the library lists as coordinates: 4 GiB of them.
+pub const LISTED_CELLS: u64 = 1 << 28;
+
+/// Rows and columns that the library prints.
+pub const PRINTED_SIDE: usize = 1024;
+
 /// The deepest quadtree: a pattern spans at most 2^this cells a side.
 pub const TREE_DEPTH: u32 = 1024;
 

@@ -1,0 +1,123 @@
+//! `cargo bench [NAME]`: times gol and the peers that are installed, on the workloads whose name holds NAME.
+
+mod measure;
+mod programs;
+mod workloads;
+
+use std::cell::LazyCell;
+use std::env;
+use std::process::ExitCode;
+
+use gol::BigUint;
+
+use measure::Result;
+use programs::{Entrant, MODULUS, Peers};
+use workloads::{GROUPS, Group, TORI, Torus};
+
+/// Prints a row for each run, and remembers whether any went wrong.
+#[derive(Default)]
+struct Table {
+    rows: usize,
+    faults: Vec<String>,
+}
+
+impl Table {
+    /// Runs the entrants in turn and gives the time of each that finished. `remark` sees the times so far.
+    fn run(
+        &mut self,
+        workload: &str,
+        entrants: Vec<Entrant>,
+        remark: impl Fn(f64, &[Option<f64>]) -> String,
+    ) -> Vec<Option<f64>> {
+        let mut times = Vec::new();
+        let mut populations: Vec<BigUint> = Vec::new();
+        for Entrant { name, mut command, population } in entrants {
+            let run = measure::best(&mut command);
+            let figures = match &run {
+                Ok(run) => {
+                    let count = population(&run.output);
+                    let shown = count.as_ref().map_or("?".into(), BigUint::to_string);
+                    match count {
+                        Some(count) => populations.push(count % MODULUS),
+                        None => self.faults.push(format!("{workload}: {name} printed no population")),
+                    }
+                    let remark = remark(run.seconds, &times);
+                    format!("{:>8.3} {:>8.0} {shown:>12}  {remark}", run.seconds, run.megabytes)
+                }
+                Err(why) => format!("refused: {why}"),
+            };
+            self.print(workload, &name, &figures);
+            times.push(run.ok().map(|run| run.seconds));
+        }
+        if populations.windows(2).any(|pair| pair[0] != pair[1]) {
+            self.faults.push(format!("{workload}: the populations differ"));
+        }
+        times
+    }
+
+    fn print(&mut self, workload: &str, program: &str, figures: &str) {
+        if self.rows == 0 {
+            println!("workload         program   seconds  peak MB   population");
+        }
+        self.rows += 1;
+        println!("{workload:<16} {program:<8} {}", figures.trim_end());
+    }
+}
+
+fn run_torus(table: &mut Table, torus: &Torus, ceiling: Option<f64>) {
+    let billions = f64::from(torus.side).powi(2) * torus.generations as f64 / 1e9;
+    table.run(torus.name, programs::dense_entrants(torus), |seconds, _| {
+        let rate = billions / seconds;
+        let share = ceiling.map(|most| format!(", {:.0}% of one core's {most}", 100.0 * rate / most));
+        format!("{rate:.0} Gcell/s{}", share.unwrap_or_default())
+    });
+}
+
+fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) -> Result<()> {
+    let peers = LazyCell::new(Peers::find);
+    let mut leads = Vec::new();
+    for race in group.races.iter().filter(|race| wanted(race.name)) {
+        let times = table.run(race.name, peers.entrants(group, race)?, |seconds, earlier| match earlier {
+            [Some(gol), ..] => format!("{:.2} times gol's time", seconds / gol),
+            _ => String::new(),
+        });
+        let best_peer = times[1..].iter().flatten().copied().reduce(f64::min);
+        leads.extend(best_peer.zip(times[0]).map(|(peer, gol)| peer / gol));
+    }
+    if let Some(least) = leads.iter().copied().reduce(f64::min) {
+        let mean = leads.iter().product::<f64>().powf(1.0 / leads.len() as f64);
+        println!(
+            "{}: gol runs at {mean:.2} times the best peer's speed (geometric mean of {}, least {least:.2})",
+            group.name,
+            leads.len()
+        );
+    }
+    Ok(())
+}
+
+fn run(filter: &str) -> Result<()> {
+    let wanted = |name: &str| name.contains(filter);
+    let mut table = Table::default();
+    let ceiling = LazyCell::new(programs::ceiling);
+    for torus in TORI.iter().filter(|torus| wanted(torus.name)) {
+        run_torus(&mut table, torus, *ceiling);
+    }
+    for group in GROUPS {
+        run_group(&mut table, group, wanted)?;
+    }
+    if table.rows == 0 {
+        return Err(format!("no workload has `{filter}` in its name").into());
+    }
+    if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }
+}
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` starts this program too, without the flag and unoptimised.
+    if !env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let filter = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    run(&filter)
+        .inspect_err(|why| eprintln!("error: {why}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}

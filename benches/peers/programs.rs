@@ -1,0 +1,140 @@
+//! How to find, build and start each program, and how to read its answer.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use gol::BigUint;
+
+use crate::measure::{self, Result};
+use crate::workloads::{Group, LIFE, Race, Source, Torus};
+
+/// lifelib reports populations modulo this prime, so all are compared that way.
+pub const MODULUS: u32 = 1_000_000_007;
+
+/// One program, ready to run one workload.
+pub struct Entrant {
+    pub name: String,
+    pub command: Command,
+    pub population: fn(&str) -> Option<BigUint>,
+}
+
+/// The peers that are installed.
+pub struct Peers {
+    golly: bool,
+    lifelib: Option<PathBuf>,
+}
+
+impl Peers {
+    pub fn find() -> Self {
+        let golly = Command::new("bgolly").output().map_err(Into::into);
+        Self {
+            golly: or_skip(golly, "Golly (apt-get install golly)").is_some(),
+            lifelib: or_skip(build_lifelib(), "lifelib (pip install python-lifelib)"),
+        }
+    }
+
+    /// gol, then every peer that can run the race.
+    pub fn entrants(&self, group: &Group, race: &Race) -> Result<Vec<Entrant>> {
+        let file = write_input(race)?;
+        let generations = race.generations.to_string();
+        let mut command = gol_run(race.generations);
+        command.arg(&file);
+        let mut entrants = vec![Entrant { name: "gol".into(), command, population: json_population }];
+        if self.golly {
+            let mut command = Command::new("bgolly");
+            command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);
+            command.arg(&file);
+            entrants.push(Entrant { name: "Golly".into(), command, population: last_number });
+        }
+        if let Some(driver) = self.lifelib.as_ref().filter(|_| race.rule == LIFE) {
+            let mut command = Command::new(driver);
+            command.arg(group.lifelib_engine).arg(&file).arg(&generations);
+            entrants.push(Entrant { name: "lifelib".into(), command, population: last_number });
+        }
+        Ok(entrants)
+    }
+}
+
+/// gol's dense engine, once for each thread count.
+pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
+    let entrant = |threads: &u32| {
+        let mut command = gol_run(torus.generations);
+        add_soup(&mut command, torus.side).args(["--engine", "dense", "--threads", &threads.to_string()]);
+        Entrant { name: format!("gol x{threads}"), command, population: json_population }
+    };
+    torus.threads.iter().map(entrant).collect()
+}
+
+/// The most cells, in billions a second, that one core's logic units could step.
+pub fn ceiling() -> Option<f64> {
+    let rate = compile("cc", "gate_limit.c", &["-O2", "-mavx512f"])
+        .and_then(|program| Ok(measure::once(&mut Command::new(program))?.output.trim().parse()?));
+    or_skip(rate, "the ceiling (needs AVX-512 and a C compiler)")
+}
+
+fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {
+    found.inspect_err(|why| eprintln!("Skipping {what}: {why}")).ok()
+}
+
+fn gol_run(generations: u64) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
+    command.args(["run", "--json", "-g", &generations.to_string()]);
+    command
+}
+
+fn add_soup(command: &mut Command, side: u32) -> &mut Command {
+    command.args(["--size", &side.to_string(), "--random", "50", "--random-seed", "1"])
+}
+
+fn json_population(output: &str) -> Option<BigUint> {
+    serde_json::from_str::<serde_json::Value>(output).ok()?["population"].as_str()?.parse().ok()
+}
+
+fn last_number(output: &str) -> Option<BigUint> {
+    output.split_whitespace().last()?.replace(',', "").parse().ok()
+}
+
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+/// Has gol write the cells, then names the rule itself, so that peers can run a rule that gol refuses.
+/// A child's peak memory starts from its parent's, so no whole pattern passes through this process.
+fn write_input(race: &Race) -> Result<PathBuf> {
+    let (cells, input) = (scratch("cells.rle"), scratch(&format!("{}.rle", race.name)));
+    let mut command = gol_run(0);
+    match race.source {
+        Source::BuiltIn(name) => command.arg(name),
+        Source::Soup(side) => add_soup(&mut command, side).args(["--edge", "infinite"]),
+    };
+    measure::once(command.arg("-o").arg(&cells))?;
+    let mut file = BufWriter::new(File::create(&input)?);
+    for line in BufReader::new(File::open(cells)?).lines() {
+        writeln!(file, "{}", line?.replace(LIFE, race.rule))?;
+    }
+    file.flush()?;
+    Ok(input)
+}
+
+fn build_lifelib() -> Result<PathBuf> {
+    // Importing the package would start a compiler, so only ask where it is.
+    const LOCATE: &str = "import importlib.util as u, sys; s = u.find_spec('lifelib'); \
+        print(s.submodule_search_locations[0]) if s else sys.exit('not installed')";
+    let headers = measure::once(Command::new("python3").args(["-c", LOCATE]))?.output;
+    let flags = ["-w", "-O3", "-march=native", "-std=c++11", "-pthread", "-I", headers.trim()];
+    compile("c++", "lifelib_run.cpp", &flags)
+}
+
+/// Builds a source file of this folder, unless the last build is newer.
+fn compile(compiler: &str, name: &str, flags: &[&str]) -> Result<PathBuf> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers").join(name);
+    let program = scratch(name).with_extension(std::env::consts::EXE_EXTENSION);
+    let modified = |path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if modified(&program) < modified(&source) {
+        eprintln!("Compiling {name}");
+        measure::once(Command::new(compiler).args(flags).arg(&source).arg("-o").arg(&program))?;
+    }
+    Ok(program)
+}

@@ -1,0 +1,55 @@
+//! What the benchmark runs.
+
+/// Where a workload's cells come from.
+pub enum Source {
+    BuiltIn(&'static str),
+    /// A square of this side, half alive.
+    Soup(u32),
+}
+
+/// A pattern file on the open plane, run by gol with no engine flag and by each peer.
+pub struct Race {
+    pub name: &'static str,
+    pub source: Source,
+    pub rule: &'static str,
+    pub generations: u64,
+}
+
+/// Races that share a row of geometric means, and the peers' best engines for them.
+pub struct Group {
+    pub name: &'static str,
+    pub golly_engine: &'static str,
+    pub lifelib_engine: &'static str,
+    pub races: &'static [Race],
+}
+
+/// A soup on a torus, run by the dense engine and measured against the processor's ceiling.
+pub struct Torus {
+    pub name: &'static str,
+    pub side: u32,
+    pub generations: u64,
+    pub threads: &'static [u32],
+}
+
+pub const LIFE: &str = "B3/S23";
+
+/// Each is long enough that filling the board is a small part of the time.
+pub const TORI: &[Torus] = &[
+    Torus { name: "dense-1000", side: 1000, generations: 300_000, threads: &[1] },
+    Torus { name: "dense-1024", side: 1024, generations: 300_000, threads: &[1] },
+    Torus { name: "dense-4096", side: 4096, generations: 20_000, threads: &[1] },
+    Torus { name: "dense-16384", side: 16384, generations: 4_000, threads: &[1, 2] },
+];
+
+pub const GROUPS: &[Group] = &[Group {
+    name: "chaos",
+    golly_engine: "QuickLife",
+    lifelib_engine: "tiles",
+    races: &[
+        Race { name: "chaos-lidka", source: Source::BuiltIn("lidka"), rule: LIFE, generations: 30_000 },
+        Race { name: "chaos-1024", source: Source::Soup(1024), rule: LIFE, generations: 20_000 },
+        Race { name: "chaos-2048", source: Source::Soup(2048), rule: LIFE, generations: 10_000 },
+        Race { name: "chaos-highlife", source: Source::Soup(1024), rule: "B36/S23", generations: 10_000 },
+        Race { name: "chaos-tlife", source: Source::Soup(2048), rule: "B3/S2-i34q", generations: 2_000 },
+    ],
+}];

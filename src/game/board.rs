@@ -1,0 +1,118 @@
+//! One generation, to read and print.
+
+use std::fmt::{self, Write};
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::placement;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::pattern::{Pattern, Rect, View};
+use crate::topology::Topology;
+
+/// The smallest rectangle that holds every live cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: BigInt,
+    /// The top row.
+    pub y: BigInt,
+    /// The number of columns.
+    pub width: BigUint,
+    /// The number of rows.
+    pub height: BigUint,
+}
+
+/// One generation of a [`Game`](crate::Game). It never changes, and is cheap to clone.
+///
+/// It prints a line for each row, with `O` for a live cell and `.` for a dead one. That is the whole of a
+/// bounded board; on the infinite plane it is the size given to the builder, or else the live cells' bounds.
+/// Printing stops after 1,024 rows and columns, and a last line says so.
+///
+/// ```
+/// let game: gol::Game = "3o!".parse()?;
+/// let board = game.board();
+/// assert_eq!(board.to_string(), "OOO\n");
+/// assert_eq!(board.cells()?.collect::<Vec<_>>(), [(0, 0), (1, 0), (2, 0)]);
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    pub(super) pattern: Pattern,
+    pub(super) generation: BigUint,
+    /// The area to print. Along an endless axis, printing follows the live cells.
+    pub(super) window: Topology,
+}
+
+impl Board {
+    /// Which generation this is.
+    pub fn generation(&self) -> BigUint {
+        self.generation.clone()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.pattern.population()
+    }
+
+    /// Where the live cells are, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.pattern.bounds().map(|Rect { x, y, width, height }| Bounds { x, y, width, height })
+    }
+
+    /// Whether this cell is alive. Cells outside a bounded board are dead.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.pattern.get(&x.into(), &y.into())
+    }
+
+    /// The live cells as (x, y), in reading order.
+    ///
+    /// # Errors
+    /// If there are more than 2^28, or one lies beyond the range of `i64`.
+    pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)> + use<>> {
+        if self.population() > limits::LISTED_CELLS.into() {
+            return Err(Error::limit(format!(
+                "{} cells are too many to list: the limit is {}",
+                self.population(),
+                limits::LISTED_CELLS
+            )));
+        }
+        let area = self.live_area();
+        let edges = [&area.x, &area.y, &(area.right() - 1), &(area.bottom() - 1)].map(BigInt::to_i64);
+        let [Some(left), Some(top), Some(_), Some(_)] = edges else {
+            return Err(Error::limit("some cells lie too far out to list as 64-bit coordinates"));
+        };
+        Ok(self.pattern.cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
+    }
+
+    fn live_area(&self) -> Rect {
+        self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8))
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rect { x, y, width, height } = placement::area(self.window, self.live_area());
+        let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);
+        let view = View { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
+        for row in self.pattern.raster(&view).chunks(view.width) {
+            row.iter().try_for_each(|&cell| f.write_char(if cell == 0 { '.' } else { 'O' }))?;
+            f.write_char('\n')?;
+        }
+        if width > view.width.into() || height > view.height.into() {
+            writeln!(f, "! The top-left {}x{} cells of {width}x{height}", view.width, view.height)?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,156 @@
+//! Choosing a game's board, rule and starting cells.
+
+use super::Game;
+use super::placement::{self, DEFAULT_SIDE, Edge};
+use crate::error::{Error, Result};
+use crate::format::{self, Document, Loaded};
+use crate::library;
+use crate::limits::GRID_SIDE;
+use crate::pattern::{Pattern, Rect};
+use crate::rule::Rule;
+use crate::topology::Topology;
+
+const DEFAULT_GENERATIONS: u64 = 100;
+const DEFAULT_PATTERN: &str = "glider";
+
+#[derive(Clone, Debug)]
+enum Start {
+    BuiltIn(String),
+    Text(String),
+    #[cfg(not(target_family = "wasm"))]
+    File(std::path::PathBuf),
+    Cells(Vec<(i64, i64)>),
+    Random {
+        percent: f64,
+        seed: u64,
+    },
+}
+
+/// Sets up a [`Game`]. Left alone, it gives a glider on a 30x30 wrapping board for 100 generations.
+///
+/// [`pattern`](Self::pattern), [`text`](Self::text), [`file`](Self::file), [`cells`](Self::cells) and
+/// [`random`](Self::random) each replace the starting cells. Text and files bring their own rule and board,
+/// which is the infinite plane if they name none; what is set here overrides them.
+///
+/// ```
+/// use gol::{Edge, Game};
+///
+/// let highlife = "B36/S23".parse()?;
+/// let game = Game::builder().dimensions(80, 24).edge(Edge::Dead).rule(highlife).random(30.0, 7).build()?;
+/// assert_eq!(game.to_string().lines().count(), 24);
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct GameBuilder {
+    generations: u64,
+    size: Option<(u32, u32)>,
+    edge: Option<Edge>,
+    rule: Option<Rule>,
+    start: Start,
+}
+
+impl Default for GameBuilder {
+    fn default() -> Self {
+        let start = Start::BuiltIn(DEFAULT_PATTERN.into());
+        Self { generations: DEFAULT_GENERATIONS, size: None, edge: None, rule: None, start }
+    }
+}
+
+impl GameBuilder {
+    /// How many generations [`Game::run`] and [`Game::generations`] go beyond the first.
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// A square board with this many cells a side.
+    pub fn size(self, side: u32) -> Self {
+        self.dimensions(side, side)
+    }
+
+    /// A rectangular board.
+    pub fn dimensions(self, width: u32, height: u32) -> Self {
+        Self { size: Some((width, height)), ..self }
+    }
+
+    /// What lies beyond the board.
+    pub fn edge(self, edge: Edge) -> Self {
+        Self { edge: Some(edge), ..self }
+    }
+
+    /// A rule other than Life.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule: Some(rule), ..self }
+    }
+
+    /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names).
+    pub fn pattern(self, name: impl Into<String>) -> Self {
+        Self { start: Start::BuiltIn(name.into()), ..self }
+    }
+
+    /// Starts from a pattern in any text format that gol reads, such as RLE or a picture in `.` and `O`.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { start: Start::Text(text.into()), ..self }
+    }
+
+    /// Starts from a pattern file.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn file(self, path: impl AsRef<std::path::Path>) -> Self {
+        Self { start: Start::File(path.as_ref().into()), ..self }
+    }
+
+    /// Starts with exactly these cells alive. An empty list gives a blank board.
+    pub fn cells(self, cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        Self { start: Start::Cells(cells.into_iter().collect()), ..self }
+    }
+
+    /// Starts with each cell alive by a chance of `percent` in 100. A seed gives the same board on every
+    /// platform and in every release.
+    pub fn random(self, percent: f64, seed: u64) -> Self {
+        Self { start: Start::Random { percent, seed }, ..self }
+    }
+
+    /// Makes the game.
+    ///
+    /// # Errors
+    /// If the pattern is unknown, unreadable or does not fit the board, or if the board is empty or too
+    /// large for memory.
+    pub fn build(self) -> Result<Game> {
+        let (width, height) = self.size.unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
+        if width.min(height) == 0 || width.max(height) > GRID_SIDE {
+            return Err(Error::invalid(format!(
+                "a board's sides run from 1 to {GRID_SIDE}, not {width}x{height}"
+            )));
+        }
+        let Loaded { mut document, positioned, warnings, .. } = self.load(width, height)?;
+        let topology = placement::topology(document.topology, self.size, self.edge);
+        let window = if self.size.is_some() { Topology::walled(width, height) } else { topology };
+        // Listed cells are never moved, so one off the board is an error.
+        if !matches!(self.start, Start::Cells(_)) {
+            let is_placed = positioned || !topology.is_plane() && topology == document.topology;
+            document.pattern = placement::place(document.pattern, is_placed, window);
+        }
+        document.topology = topology;
+        document.rule = self.rule.unwrap_or(document.rule);
+        Game::start(document, warnings, window, self.generations)
+    }
+
+    fn load(&self, width: u32, height: u32) -> Result<Loaded> {
+        let mut document = Document::default();
+        match &self.start {
+            Start::Text(text) => return format::read(text.as_bytes()),
+            #[cfg(not(target_family = "wasm"))]
+            Start::File(path) => return crate::storage::load(path),
+            Start::BuiltIn(name) => {
+                document = library::find(name)?.document();
+                document.pattern = document.pattern.centred();
+            }
+            Start::Cells(cells) => document.pattern = Pattern::from_cells(cells.iter().copied()),
+            &Start::Random { percent, seed } => {
+                document.pattern = Pattern::random(&Rect::centred(width, height), percent, seed)?;
+            }
+        }
+        document.topology = Topology::torus(width, height);
+        Ok(Loaded { document, positioned: true, ..Loaded::default() })
+    }
+}

@@ -1,0 +1,252 @@
+//! The library's front: a game to build, step, edit, print and save.
+
+mod board;
+mod builder;
+mod live;
+pub mod placement;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::iter;
+use std::str::FromStr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use num_bigint::BigUint;
+
+pub use board::{Board, Bounds};
+pub use builder::GameBuilder;
+pub use placement::Edge;
+
+use crate::error::{Error, Result};
+use crate::format::{self, Document};
+use crate::library;
+use crate::rule::Rule;
+use crate::topology::Topology;
+use crate::universe::{Settings, Universe};
+use live::Live;
+
+/// The names that [`GameBuilder::pattern`] knows.
+///
+/// ```
+/// assert!(gol::pattern_names().any(|name| name == "acorn"));
+/// ```
+pub fn pattern_names() -> impl Iterator<Item = &'static str> {
+    library::all().iter().map(|entry| entry.id)
+}
+
+/// A board, a rule and the cells alive on it.
+///
+/// Columns (x) count rightwards and rows (y) downwards. As in Golly, (0, 0) is the middle of a bounded
+/// board: 30 cells run from -15 to 14. A game prints as its [`Board`] does.
+///
+/// ```
+/// let mut game = gol::Game::builder().size(5).pattern("blinker").build()?;
+/// assert!(game.get(-1, 0));
+/// game.step()?;
+/// assert_eq!(game.to_string(), ".....\n..O..\n..O..\n..O..\n.....\n");
+/// # Ok::<(), gol::Error>(())
+/// ```
+pub struct Game {
+    /// Reading the cells fills caches, which callers should not need `&mut` for.
+    live: Mutex<Live>,
+    /// What a saved file keeps besides the cells and the generation.
+    heading: Document,
+    warnings: Vec<String>,
+    window: Topology,
+    last_generation: BigUint,
+}
+
+impl Game {
+    /// Starts from the defaults: a glider on a 30x30 wrapping board for 100 generations.
+    pub fn builder() -> GameBuilder {
+        GameBuilder::default()
+    }
+
+    /// Reads a pattern file with its rule, board and generation. Its content tells its format.
+    ///
+    /// # Errors
+    /// If the file is unreadable or malformed, or its pattern cannot be run.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        Self::builder().file(path).build()
+    }
+
+    fn start(
+        mut heading: Document,
+        warnings: Vec<String>,
+        window: Topology,
+        generations: u64,
+    ) -> Result<Self> {
+        let pattern = std::mem::take(&mut heading.pattern);
+        let first = heading.generation.clone();
+        let last_generation = &first + generations;
+        let universe = Universe::new(pattern, heading.rule, heading.topology, first, Settings::default())?;
+        Ok(Self { live: Mutex::new(Live::new(universe)), heading, warnings, window, last_generation })
+    }
+
+    /// Moves on one generation.
+    ///
+    /// # Errors
+    /// As for [`advance`](Self::advance).
+    pub fn step(&mut self) -> Result<()> {
+        self.advance(1)
+    }
+
+    /// Moves on this many generations, past the builder's number if need be. This is much faster than as
+    /// many steps.
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory allowed. The game stays at the last whole generation.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_to(self.generation() + generations)
+    }
+
+    /// Moves on to a generation of any size.
+    ///
+    /// # Errors
+    /// If that generation is already past, and as for [`advance`](Self::advance).
+    pub fn advance_to(&mut self, generation: impl Into<BigUint>) -> Result<()> {
+        let (target, now) = (generation.into(), self.generation());
+        if target < now {
+            return Err(Error::invalid(format!("cannot go back from generation {now} to {target}")));
+        }
+        self.live().advance_to(&target)
+    }
+
+    /// Plays what is left of the builder's number of generations.
+    ///
+    /// # Errors
+    /// As for [`advance`](Self::advance).
+    pub fn run(&mut self) -> Result<()> {
+        self.advance_to(self.generation().max(self.last_generation.clone()))
+    }
+
+    /// Plays like [`run`](Self::run), yielding the present board and then each later one. It ends after an
+    /// error.
+    ///
+    /// ```
+    /// let mut game = gol::Game::builder().generations(2).pattern("pulsar").build()?;
+    /// let mut lines = Vec::new();
+    /// for board in game.generations() {
+    ///     let board = board?;
+    ///     lines.push(format!("{}: {}", board.generation(), board.population()));
+    /// }
+    /// assert_eq!(lines, ["0: 48", "1: 56", "2: 72"]);
+    /// # Ok::<(), gol::Error>(())
+    /// ```
+    pub fn generations(&mut self) -> impl Iterator<Item = Result<Board>> {
+        let mut failed = false;
+        iter::once(Ok(self.board())).chain(iter::from_fn(move || {
+            (!failed && self.generation() < self.last_generation)
+                .then(|| self.step().map(|()| self.board()).inspect_err(|_| failed = true))
+        }))
+    }
+
+    /// The present generation, to keep while the game moves on.
+    pub fn board(&self) -> Board {
+        let mut live = self.live();
+        Board { pattern: live.pattern(), generation: live.generation(), window: self.window }
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> BigUint {
+        self.live().generation()
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        self.live().population()
+    }
+
+    /// Where the live cells are, or `None` if there are none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.board().bounds()
+    }
+
+    /// The rule being played.
+    pub fn rule(&self) -> Rule {
+        self.heading.rule
+    }
+
+    /// What was odd about the text or file that the game came from, as sentences for the user.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether this cell is alive. Cells outside a bounded board are dead.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.live().get(x, y)
+    }
+
+    /// Makes a cell live or dead. The cost does not depend on the size of the board.
+    ///
+    /// # Errors
+    /// If the cell is outside a bounded board.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        let board = self.heading.topology;
+        for (axis, at, first, size) in
+            [("column", x, board.left(), board.width()), ("row", y, board.top(), board.height())]
+        {
+            let last = size.map(|size| first + i64::from(size) - 1);
+            if let Some(last) = last.filter(|&last| at < first || at > last) {
+                return Err(Error::invalid(format!(
+                    "({x}, {y}) is off the board, whose {axis}s run from {first} to {last}"
+                )));
+            }
+        }
+        self.live().set(x, y, alive);
+        Ok(())
+    }
+
+    /// The game as RLE, which [`str::parse`] reads back.
+    ///
+    /// # Errors
+    /// If the pattern is too large for RLE.
+    pub fn to_rle(&self) -> Result<String> {
+        let mut bytes = Vec::new();
+        format::write(&self.document(), format::Format::Rle, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Writes a file in the format that its extension names, RLE by default, and returns warnings on what
+    /// that format cannot hold. RLE keeps the name, comments, rule, board, position and generation. An
+    /// existing file is replaced whole or not at all.
+    ///
+    /// # Errors
+    /// If the pattern is too large for the format, or the file cannot be written.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+        crate::storage::save(path, &self.document())
+    }
+
+    fn document(&self) -> Document {
+        let Board { pattern, generation, .. } = self.board();
+        Document { pattern, generation, ..self.heading.clone() }
+    }
+
+    fn live(&self) -> MutexGuard<'_, Live> {
+        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Reads text as [`Game::load`] reads a file.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::builder().text(text).build()
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board().fmt(f)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("rule", &self.rule()).field("board", &self.board()).finish()
+    }
+}

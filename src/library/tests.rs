@@ -1,0 +1,179 @@
+//! Runs every built-in pattern to prove the figures that its file states.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use num_bigint::BigUint;
+
+use super::{Category, Entry, all, find};
+use crate::pattern::{Pattern, Rect};
+use crate::universe::{Settings, Universe};
+
+/// The figures on an entry's second comment line.
+struct Claim {
+    text: &'static str,
+    numbers: Vec<u64>,
+}
+
+impl Claim {
+    fn of(entry: &Entry) -> Self {
+        let text = entry.rle.lines().filter_map(|line| line.strip_prefix("#C ")).nth(1).unwrap();
+        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok()).collect();
+        Self { text, numbers }
+    }
+
+    fn period(&self) -> u64 {
+        assert!(self.text.starts_with("Period "), "{}", self.text);
+        self.numbers[0]
+    }
+
+    /// Cells moved in `generations`, if that is a whole number.
+    fn distance(&self, generations: u64) -> Option<i64> {
+        let (cells, time) = match self.numbers[1..] {
+            [time] => (1, time),
+            [cells, time] => (cells, time),
+            _ => (0, 1),
+        };
+        (cells * generations).is_multiple_of(time).then_some((cells * generations / time) as i64)
+    }
+
+    fn headings(&self) -> &'static [(i64, i64)] {
+        match self.text.rsplit(' ').next() {
+            Some("diagonal.") => &[(1, 1), (1, -1), (-1, 1), (-1, -1)],
+            Some("orthogonal.") => &[(1, 0), (-1, 0), (0, 1), (0, -1)],
+            _ => &[(0, 0)],
+        }
+    }
+}
+
+fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static Entry, Claim)> {
+    all().iter().filter(|entry| categories.contains(&entry.category)).map(|entry| (entry, Claim::of(entry)))
+}
+
+/// Gives the entry's pattern at each generation asked for, in rising order.
+fn timeline(entry: &Entry) -> impl FnMut(u64) -> Pattern {
+    let start = entry.document();
+    let mut universe =
+        Universe::new(start.pattern, start.rule, start.topology, start.generation, Settings::default())
+            .unwrap();
+    move |generation| {
+        universe.advance_to(&generation.into()).unwrap();
+        universe.pattern()
+    }
+}
+
+/// How long after `start` the cells in `window` first come back, moved at the claimed speed.
+fn period_in(entry: &Entry, start: u64, window: &Rect, (dx, dy): (i64, i64)) -> Option<u64> {
+    let claim = Claim::of(entry);
+    let mut at = timeline(entry);
+    let first = at(start).cropped(window);
+    if first.is_empty() {
+        return None;
+    }
+    (1..=claim.period()).find(|&time| {
+        claim.distance(time).is_some_and(|distance| {
+            let moved_back = at(start + time).translated(&(-dx * distance).into(), &(-dy * distance).into());
+            moved_back.cropped(window).same_cells(&first)
+        })
+    })
+}
+
+fn keeps_growing(entry: &Entry, period: u64) -> bool {
+    let mut at = timeline(entry);
+    [10, 20, 30].map(|laps| at(laps * period).population()).is_sorted_by(|a, b| a < b)
+}
+
+#[test]
+fn still_lifes_oscillators_and_spaceships_have_their_period_and_speed() {
+    let everywhere = Rect::centred(1000u32, 1000u32);
+    for (entry, claim) in entries_in(&[Category::StillLife, Category::Oscillator, Category::Spaceship]) {
+        let period = claim.headings().iter().find_map(|&heading| period_in(entry, 0, &everywhere, heading));
+        assert_eq!(period, Some(claim.period()), "{}", entry.id);
+        assert_eq!(period == Some(1), entry.category == Category::StillLife, "{}", entry.id);
+        assert_eq!(claim.text.contains("speed"), entry.category == Category::Spaceship, "{}", entry.id);
+    }
+}
+
+#[test]
+fn guns_stay_put_and_fire_with_their_period() {
+    for (entry, claim) in entries_in(&[Category::Gun]) {
+        let gun = entry.document().pattern.bounds().unwrap();
+        assert_eq!(period_in(entry, 1000, &gun, (0, 0)), Some(claim.period()), "{}", entry.id);
+        assert!(keeps_growing(entry, claim.period()), "{}", entry.id);
+    }
+}
+
+#[test]
+fn puffers_leave_a_trail_with_their_period_and_speed() {
+    // Late enough for the dirtiest trail to have become regular.
+    const START: u64 = 7200;
+    for (entry, claim) in entries_in(&[Category::Puffer]) {
+        let travelled = claim.distance(START).unwrap();
+        let reach = travelled / 4;
+        let period = claim.headings().iter().find_map(|&(dx, dy)| {
+            let side = 2 * reach as u64;
+            let around_head = Rect::new(dx * travelled - reach, dy * travelled - reach, side, side);
+            period_in(entry, START, &around_head, (dx, dy))
+        });
+        assert_eq!(period, Some(claim.period()), "{}", entry.id);
+        assert!(keeps_growing(entry, claim.period()), "{}", entry.id);
+    }
+}
+
+#[test]
+fn methuselahs_settle_when_they_say() {
+    // What they leave has period 1, 2 or 3, so a settled population repeats every six generations.
+    const CYCLE: usize = 6;
+    for (entry, claim) in entries_in(&[Category::Methuselah]) {
+        let lifespan = claim.numbers[0];
+        let cells = BigUint::from(claim.numbers.get(1).copied().unwrap_or(0));
+        let mut at = timeline(entry);
+        let counts: Vec<_> = (lifespan - 1..lifespan + 60).map(|time| at(time).population()).collect();
+        assert_ne!(counts[0], counts[CYCLE], "{} settles sooner", entry.id);
+        assert!(counts[1..].windows(CYCLE + 1).all(|w| w[0] == w[CYCLE]), "{} settles later", entry.id);
+        assert_eq!(counts[1], cells, "{}", entry.id);
+        assert_eq!(at(lifespan + 1000 * CYCLE as u64).population(), cells, "{}", entry.id);
+    }
+}
+
+#[test]
+fn the_list_and_the_folder_agree() {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
+    let files: BTreeSet<_> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    assert_eq!(files, all().iter().map(|entry| format!("{}.rle", entry.id)).collect());
+    assert_eq!(files.len(), all().len(), "a pattern is listed twice");
+}
+
+#[test]
+fn every_entry_reads_cleanly_and_is_found_by_id_and_name() {
+    for entry in all() {
+        let loaded = crate::format::read(entry.rle.as_bytes()).unwrap();
+        assert!(loaded.warnings.is_empty(), "{}", entry.id);
+        assert_eq!(loaded.document.name.as_deref(), Some(entry.name));
+        assert!(entry.summary.ends_with('.'), "{}", entry.id);
+        assert_eq!(find(entry.id).unwrap().id, entry.id);
+        assert_eq!(find(entry.name).unwrap().id, entry.id);
+    }
+}
+
+#[test]
+fn case_and_punctuation_do_not_matter() {
+    for typed in ["Gosper Gun", "GOSPER_GUN", " gospergun ", "gosper-glider-gun"] {
+        assert_eq!(find(typed).unwrap().id, "gosper-gun");
+    }
+}
+
+#[test]
+fn a_near_miss_gets_a_suggestion() {
+    for (typed, meant) in
+        [("glidr", "glider"), ("acron", "acorn"), ("gosper", "gosper-gun"), ("galaxy", "koks-galaxy")]
+    {
+        assert_eq!(
+            find(typed).unwrap_err().to_string(),
+            format!("no built-in pattern is called `{typed}`; did you mean `{meant}`?")
+        );
+    }
+    for typed in ["", "xyzzy"] {
+        assert!(find(typed).unwrap_err().to_string().ends_with("`gol patterns` lists them"));
+    }
+}
