@@ -65,7 +65,7 @@ fn check(oracle: EngineKind, kinds: &[EngineKind], start: &Pattern, setup: Setup
             assert!(
                 found.same_cells(expected),
                 "{kind} on {} in {}{}",
-                vectors.name,
+                vectors.name(),
                 setup.rule,
                 setup.topology
             );

@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::Vector;
+use super::{Vector, turned};
 
 /// A row of cells, lined up with its neighbours and their sum. The compiler drops what a circuit leaves unused.
 #[derive(Clone, Copy)]
@@ -25,39 +25,16 @@ impl<S: Simd> Row<S> {
     /// The row in `centre`, continued by the words to its left and right.
     #[inline(always)]
     pub fn between(left: Vector<S>, centre: Vector<S>, right: Vector<S>) -> Self {
-        Self::new(centre << 1 | left >> 31, centre, centre >> 1 | right << 31)
+        let (west, east) = gates!(centre, (centre << 1 | left >> 31, centre >> 1 | right << 31));
+        Self::new(west, centre, east)
     }
 
-    /// The same rows, each moved to the next lane.
+    /// The same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
-    pub fn lane_later(self) -> Self {
-        let [west, centre, east] = self.cells;
-        let cells = [
-            west.rotate_elements_right::<1>(),
-            centre.rotate_elements_right::<1>(),
-            east.rotate_elements_right::<1>(),
-        ];
-        Self {
-            cells,
-            ones: self.ones.rotate_elements_right::<1>(),
-            twos: self.twos.rotate_elements_right::<1>(),
-        }
-    }
-
-    /// The same rows, each moved to the previous lane.
-    #[inline(always)]
-    pub fn lane_earlier(self) -> Self {
-        let [west, centre, east] = self.cells;
-        let cells = [
-            west.rotate_elements_left::<1>(),
-            centre.rotate_elements_left::<1>(),
-            east.rotate_elements_left::<1>(),
-        ];
-        Self {
-            cells,
-            ones: self.ones.rotate_elements_left::<1>(),
-            twos: self.twos.rotate_elements_left::<1>(),
-        }
+    pub fn turned<const LANES: usize>(self) -> Self {
+        let Self { cells: [west, centre, east], ones, twos } = self;
+        let turn = turned::<S, LANES>;
+        Self { cells: [turn(west), turn(centre), turn(east)], ones: turn(ones), twos: turn(twos) }
     }
 }
 
@@ -78,16 +55,16 @@ impl Life {
         let (ones, carry) = add(above.ones, row.ones, below.ones);
         let (twos, fours) = add(above.twos, row.twos, below.twos);
         // The count is ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
-        let just_one = select(ones, !(carry | fours), carry ^ fours);
-        let three_or_four = select(twos, !fours & just_one, !(fours ^ just_one));
-        (ones | row.cells[1]) & three_or_four
+        let just_one = gates!(ones, (ones ^ carry ^ fours) & !(ones & carry & fours));
+        let three_or_four = gates!(ones, !(twos ^ fours ^ just_one) & !(twos & fours));
+        gates!(ones, (ones | row.cells[1]) & three_or_four)
     }
 }
 
 impl Circuit for Life {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, _: S, [a, b, c, d, e, f]: &[Row<S>; 6]) -> [Vector<S>; 4] {
-        [Self::cell(a, b, c), Self::cell(b, c, d), Self::cell(c, d, e), Self::cell(d, e, f)]
+    fn next<S: Simd>(&mut self, _: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4] {
+        four!(rows[0].ones; |i| Self::cell(&rows[i], &rows[i + 1], &rows[i + 2]))
     }
 
     fn cost(&self) -> u64 {
@@ -132,13 +109,8 @@ impl Totalistic {
 
 impl Circuit for Totalistic {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, [a, b, c, d, e, f]: &[Row<S>; 6]) -> [Vector<S>; 4] {
-        [
-            self.cell(simd, a, b, c),
-            self.cell(simd, b, c, d),
-            self.cell(simd, c, d, e),
-            self.cell(simd, d, e, f),
-        ]
+    fn next<S: Simd>(&mut self, simd: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4] {
+        four!(rows[0].ones; |i| self.cell(simd, &rows[i], &rows[i + 1], &rows[i + 2]))
     }
 
     fn cost(&self) -> u64 {
@@ -151,16 +123,16 @@ impl Circuit for Totalistic {
 pub fn count<S: Simd>(above: &Row<S>, row: &Row<S>, below: &Row<S>) -> [Vector<S>; 4] {
     let (ones, carry) = add(above.ones, row.ones, below.ones);
     let (twos, fours) = add(above.twos, row.twos, below.twos);
-    [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry]
+    gates!(ones, [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry])
 }
 
 /// A full adder: the sum bit and the carry.
 #[inline(always)]
 fn add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> (Vector<S>, Vector<S>) {
-    (a ^ b ^ c, (a & b) | (c & (a | b)))
+    gates!(a, (a ^ b ^ c, (a & b) | (c & (a | b))))
 }
 
 #[inline(always)]
 pub fn select<S: Simd>(condition: Vector<S>, yes: Vector<S>, no: Vector<S>) -> Vector<S> {
-    no ^ (condition & (yes ^ no))
+    gates!(no, no ^ (condition & (yes ^ no)))
 }

@@ -1,9 +1,9 @@
 //! Stepping a tall column of blocks, one block for each row.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
-use super::Block;
 use super::circuit::{Circuit, Row};
+use super::{Block, turned};
 
 /// Rows are stepped this many at a time.
 pub const ROW_BATCH: usize = 4;
@@ -43,9 +43,15 @@ pub fn sweep<S: Simd>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
 }
 
 #[inline(always)]
-fn row<S: Simd>(simd: S, (is_first, is_last): (bool, bool), left: &Block, centre: &Block, right: &Block) -> Row<S> {
+fn row<S: Simd>(
+    simd: S,
+    (is_first, is_last): (bool, bool),
+    left: &Block,
+    centre: &Block,
+    right: &Block,
+) -> Row<S> {
     let (left, right) = (left.load(simd), right.load(simd));
-    let left = if is_first { left.rotate_elements_right::<1>() } else { left };
-    let right = if is_last { right.rotate_elements_left::<1>() } else { right };
+    let left = if is_first { turned::<S, 15>(left) } else { left };
+    let right = if is_last { turned::<S, 1>(right) } else { right };
     Row::between(left, centre.load(simd), right)
 }

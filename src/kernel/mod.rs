@@ -7,6 +7,30 @@
 //! [`circuit`] and [`network`] hold the circuits. [`column`] and [`tile`] hold the loops that feed them. The two
 //! vary independently, and [`for_rule`] compiles each pairing for each width of vector.
 
+/// Marks a few vector operations as one unit, for the instruction set of the vector named first.
+///
+/// The compiler boils each unit down before it inlines it. Without that it first pastes thousands of calls into
+/// one function, and takes many minutes over it.
+macro_rules! gates {
+    ($vector:expr, $operations:expr) => {
+        $vector.simd.vectorize(
+            #[inline(always)]
+            || $operations,
+        )
+    };
+}
+
+/// An array of four, filled by a loop. Unlike a closure, its body keeps the caller's instruction set.
+macro_rules! four {
+    ($filler:expr; |$i:ident| $element:expr) => {{
+        let mut array = [$filler; 4];
+        for ($i, slot) in array.iter_mut().enumerate() {
+            *slot = $element;
+        }
+        array
+    }};
+}
+
 mod circuit;
 mod column;
 mod network;
@@ -41,6 +65,12 @@ impl Block {
     }
 }
 
+/// Moves every word `LANES` lanes earlier, round the ring.
+#[inline(always)]
+fn turned<S: Simd, const LANES: usize>(vector: Vector<S>) -> Vector<S> {
+    gates!(vector, vector.rotate_elements_left::<LANES>())
+}
+
 /// A rule ready to run. `odd` is the parity of the generation stepped from, which matters to B0 rules.
 pub trait Kernel: Send {
     /// Steps a column of blocks by one generation.
@@ -54,28 +84,36 @@ pub trait Kernel: Send {
 }
 
 /// An instruction set that this processor has.
+///
+/// Only these are compiled, since each costs build time. In all, a block takes 1, 2 or 4 registers.
 #[derive(Clone, Copy, Debug)]
-pub struct Vectors {
-    pub name: &'static str,
-    compile: fn(Rule) -> Option<Box<dyn Kernel>>,
+pub enum Vectors {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    /// What every processor of the target has: SSE2, NEON, WebAssembly's simd128, or else plain integers.
+    Baseline,
 }
 
 impl Vectors {
     /// The instruction sets on offer, widest first.
     pub fn available() -> Vec<Self> {
-        let mut found = Vec::new();
-        macro_rules! offer {
-            ($name:literal, $detect:ident, registers = $registers:literal) => {
-                if Level::new().$detect().is_some() {
-                    found.push(Self { name: $name, compile: |rule| Some(compile(Level::new().$detect()?, rule, $registers)) });
-                }
-            };
+        #[cfg(target_arch = "x86_64")]
+        let wide = [Level::new().as_avx512().map(Self::Avx512), Level::new().as_avx2().map(Self::Avx2)];
+        #[cfg(not(target_arch = "x86_64"))]
+        let wide = [None];
+        wide.into_iter().flatten().chain([Self::Baseline]).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            Self::Baseline => "baseline",
         }
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        {
-            offer!("avx512", as_avx512, registers = 1);
-        }
-        found
     }
 }
 
@@ -87,7 +125,16 @@ impl Default for Vectors {
 
 /// The fastest kernel that runs `rule`.
 pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
-    (vectors.compile)(rule).expect("detected")
+    match vectors {
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx512(simd) => compile(simd, rule, 1),
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx2(simd) => compile(simd, rule, 2),
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Baseline => compile(Level::new().as_sse2().expect("x86-64 includes SSE2"), rule, 4),
+        #[cfg(not(target_arch = "x86_64"))]
+        Vectors::Baseline => fearless_simd::dispatch!(Level::baseline(), simd => compile(simd, rule, 4)),
+    }
 }
 
 /// `registers` is how many a block takes.

@@ -94,12 +94,11 @@ pub fn step<S: Simd>(
     generations: u32,
     odd: bool,
 ) -> u16 {
-    let mut cells =
-        [gather(simd, from, 0), gather(simd, from, 1), gather(simd, from, 2), gather(simd, from, 3)];
+    let mut cells = four!(INNER.load(simd); |i| gather(simd, from, i));
     for generation in 0..generations as usize {
         let [a, b, c, d] = [row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3])];
         let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
-        cells = circuit.next(simd, &[d.lane_later(), a, b, c, d, a.lane_earlier()]);
+        cells = circuit.next(simd, &[d.turned::<15>(), a, b, c, d, a.turned::<1>()]);
     }
     let mut changed = Vector::splat(simd, 0);
     for (i, cells) in cells.into_iter().enumerate() {
@@ -128,10 +127,11 @@ fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
 
 #[inline(always)]
 fn row<S: Simd>(cells: Vector<S>) -> Row<S> {
-    Row::new(cells << 1, cells, cells >> 1)
+    let (west, east) = gates!(cells, (cells << 1, cells >> 1));
+    Row::new(west, cells, east)
 }
 
 #[inline(always)]
 fn occupied_lanes<S: Simd>(cells: Vector<S>) -> u32 {
-    !cells.simd_eq(0).to_bitmask() as u32 & 0xffff
+    gates!(cells, !cells.simd_eq(0).to_bitmask() as u32 & 0xffff)
 }
