@@ -23,6 +23,8 @@
 //! - `cli` (default): the `gol` program. A library user can turn it off.
 //! - `threads` (part of `cli`): steps large boards on several cores.
 
+#[cfg(feature = "cli")]
+mod cli;
 mod engine;
 mod error;
 mod kernel;
@@ -36,8 +38,12 @@ mod rule;
 mod storage;
 mod topology;
 mod pattern;
+#[cfg(feature = "cli")]
+mod tui;
 mod universe;
 
+#[cfg(feature = "cli")]
+pub use cli::cli_main;
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Board, Bounds, Edge, Game, GameBuilder, pattern_names};
 pub use num_bigint::{BigInt, BigUint};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `gol` program.
+
+fn main() -> std::process::ExitCode {
+    gol::cli_main()
+}

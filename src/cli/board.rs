@@ -1,0 +1,100 @@
+//! The board that `--size` and `--edge` ask for, and where a pattern goes on it.
+
+use std::str::FromStr;
+
+use num_traits::ToPrimitive;
+
+use crate::limits;
+use crate::pattern::{Pattern, Rect};
+use crate::text::{grouped, parse_count};
+use crate::topology::{Seams, Topology};
+use crate::tui::centred_on;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    pub const DEFAULT_SIDE: u32 = 30;
+
+    /// The size of a grid that is bounded both ways.
+    pub fn of(topology: Topology) -> Option<Self> {
+        Some(Self { width: topology.width()?, height: topology.height()? })
+    }
+
+    /// The cells that a board of this size covers.
+    pub fn area(self) -> Rect {
+        Rect::centred(self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side =
+            |text| parse_count(text).ok()?.to_u32().filter(|side| (1..=limits::GRID_SIDE).contains(side));
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        side(width).zip(side(height)).map(|(width, height)| Self { width, height }).ok_or_else(|| {
+            format!(
+                "expected a size such as 30 or 80x40, with sides from 1 to {}",
+                grouped(limits::GRID_SIDE)
+            )
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Edge {
+    /// Opposite edges meet
+    Wrap,
+    /// Nothing lives beyond the edges
+    Dead,
+    /// Life goes on outside; the size is only the window and the area of a random fill
+    Infinite,
+}
+
+/// The grid that a file or rule has `stated`, changed only in what the options name.
+pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> Topology {
+    let has_walls = !stated.is_plane() && stated.seams() == Seams::Walls;
+    let (width, height) = match size {
+        None if edge.is_none() => return stated,
+        None if stated.is_plane() => (Size::DEFAULT_SIDE, Size::DEFAULT_SIDE),
+        None => (stated.width().unwrap_or(0), stated.height().unwrap_or(0)),
+        Some(size) => (size.width, size.height),
+    };
+    match edge.unwrap_or(if has_walls { Edge::Dead } else { Edge::Wrap }) {
+        Edge::Wrap => Topology::torus(width, height),
+        Edge::Dead => Topology::walled(width, height),
+        Edge::Infinite => Topology::PLANE,
+    }
+}
+
+/// Leaves a `positioned` pattern where it is if that is on the board, and centres any other.
+pub fn place(pattern: Pattern, positioned: bool, topology: Topology) -> Pattern {
+    let Some(bounds) = pattern.bounds().filter(|_| !topology.is_plane()) else { return pattern };
+    // Along an endless axis the board reaches wherever the pattern does.
+    let (x, width) = topology.width().map_or_else(
+        || (bounds.x.clone(), bounds.width.clone()),
+        |width| (topology.left().into(), width.into()),
+    );
+    let (y, height) = topology.height().map_or_else(
+        || (bounds.y.clone(), bounds.height.clone()),
+        |height| (topology.top().into(), height.into()),
+    );
+    let stays = positioned && Rect::new(x, y, width, height).encloses(&bounds);
+    if stays { pattern } else { pattern.centred() }
+}
+
+/// The part of the open plane to watch: where a board would be, or else around the pattern.
+pub fn window(size: Size, pattern: &Pattern, positioned: bool) -> Rect {
+    let area = size.area();
+    match pattern.bounds() {
+        Some(bounds) if !(positioned && area.encloses(&bounds)) => {
+            centred_on(&bounds, area.width, area.height)
+        }
+        _ => area,
+    }
+}

@@ -1,0 +1,80 @@
+//! The command line: a file for each command, and the options they share.
+
+mod board;
+mod interrupt;
+mod machine;
+mod output;
+mod patterns;
+mod play;
+mod progress;
+mod report;
+mod run;
+mod start;
+mod summary;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  gol                                  A glider on a 30x30 board, for 100 generations
+  gol gosper-gun --speed 20            Play a built-in pattern until you quit
+  gol --random 30 --size 80x40         Play a random board
+  gol run acorn -g 5206 -o end.rle     Run at full speed and save the result
+  gol patterns                         List the built-in patterns";
+
+/// Conway's Game of Life. With no command, plays a pattern in the terminal.
+#[derive(Parser)]
+#[command(name = "gol", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a pattern in the terminal (the default)
+    Play(play::Options),
+    /// Advance a pattern at full speed and report the result
+    Run(run::Options),
+    /// List the built-in patterns
+    Patterns(patterns::Options),
+}
+
+/// Runs the `gol` program on the arguments of this process. Not part of the library's interface.
+#[doc(hidden)]
+pub fn cli_main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
+        Command::Play(options) => play::execute(options),
+        Command::Run(options) => run::execute(options),
+        Command::Patterns(options) => patterns::execute(options),
+    };
+    outcome.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        report::error(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+/// The reader, such as `head`, has seen all that it wants.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+}

@@ -1,0 +1,46 @@
+//! The progress bar of a long run, on standard error when that is a terminal.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::text::grouped;
+
+/// Short runs end without a flicker.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+/// Generations can outgrow any machine integer, so the bar counts shares of the whole.
+const SHARES: u64 = 1_000_000_000;
+const TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent:>3}%  generation {msg}  {eta} left";
+
+pub struct Progress {
+    first: BigUint,
+    total: BigUint,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(first: &BigUint, last: &BigUint) -> Self {
+        Self {
+            first: first.clone(),
+            total: (last - first).max(1u8.into()),
+            started: Instant::now(),
+            bar: None,
+        }
+    }
+
+    pub fn show(&mut self, generation: &BigUint) {
+        if self.started.elapsed() < QUIET_TIME || !io::stderr().is_terminal() {
+            return;
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+            ProgressBar::new(SHARES).with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_message(grouped(generation));
+        bar.set_position(((generation - &self.first) * SHARES / &self.total).to_u64().unwrap_or(SHARES));
+    }
+}

@@ -1,0 +1,170 @@
+//! The options that all commands share, and the starting position that they describe.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::board::{self, Edge, Size};
+use super::{machine, report};
+use crate::engine::EngineKind;
+use crate::format::{Document, Loaded};
+use crate::pattern::{Pattern, Rect};
+use crate::topology::Topology;
+use crate::universe::{Settings, Universe};
+use crate::{library, rule, storage};
+
+const DEFAULT_PATTERN: &str = "glider";
+const MOST_THREADS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub struct StartOptions {
+    /// A file, - for standard input, or a name from `gol patterns` [default: glider]
+    pub pattern: Option<PathBuf>,
+
+    /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
+    #[arg(long, help_heading = "Board")]
+    rule: Option<String>,
+
+    /// The board in cells, such as 30 or 80x40. It wraps unless --edge or the file says otherwise
+    #[arg(long, value_name = "N|WxH", help_heading = "Board")]
+    size: Option<Size>,
+
+    /// What lies beyond the board
+    #[arg(long, help_heading = "Board")]
+    edge: Option<Edge>,
+
+    /// Start from a random board with this share of its cells alive
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = "Board")]
+    #[arg(conflicts_with = "pattern", allow_negative_numbers = true)]
+    random: Option<f64>,
+
+    /// Repeat a random board: a seed gives the same cells everywhere
+    #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Board")]
+    random_seed: Option<u64>,
+
+    /// The algorithm. All give the same cells
+    #[arg(long, default_value = "auto", value_parser = engine_parser(), help_heading = "Engine")]
+    engine: EngineChoice,
+
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Engine")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+}
+
+/// `None` is `auto`. The alias keeps clap from reading the `Option` as "may be left out".
+type EngineChoice = Option<EngineKind>;
+
+/// A starting position, and how to run it.
+pub struct Start {
+    pub document: Document,
+    pub settings: Settings,
+    /// The board, or the part of the open plane that the user asked to see.
+    pub window: Option<Rect>,
+    pub random_seed: Option<u64>,
+}
+
+impl StartOptions {
+    /// Loads or makes the pattern and puts it on its board.
+    ///
+    /// `usual_board` stands in when neither the options nor the file name a board.
+    pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
+        let rule = self.rule.as_deref().map(rule::parse_with_grid).transpose()?;
+        let (mut document, mut positioned) = self.load()?;
+        let mut stated = if document.topology.is_plane() { usual_board } else { document.topology };
+        if let Some((rule, grid)) = rule {
+            document.rule = rule;
+            stated = grid.unwrap_or(stated);
+        }
+        let topology = board::topology(stated, self.size, self.edge);
+        // A file that has a grid but no position was placed by that grid's own convention.
+        positioned |= topology == document.topology && !topology.is_plane();
+        document.topology = topology;
+
+        let settings = self.settings();
+        Universe::check_board(topology, &settings)?;
+        let size = self.size.or(Size::of(topology)).or(Size::of(stated));
+        let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
+        if let Some((percent, seed)) = random {
+            let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
+            let area =
+                size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
+            document.pattern = Pattern::random(&area, percent, seed)?;
+            let shape = format!("{}x{}", area.width, area.height);
+            document
+                .comments
+                .push(format!("Started from a {shape} fill of {percent}% with random seed {seed}."));
+            positioned = true;
+        }
+        document.pattern = board::place(document.pattern, positioned, topology);
+        let window = size.map(|size| {
+            if topology.is_plane() { board::window(size, &document.pattern, positioned) } else { size.area() }
+        });
+        Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
+    }
+
+    /// The document, and whether it gives its pattern a position.
+    fn load(&self) -> Result<(Document, bool)> {
+        let Loaded { document, warnings, positioned, .. } = match self.pattern.as_deref() {
+            None if self.random.is_some() => return Ok((Document::default(), false)),
+            None => return Ok((library::find(DEFAULT_PATTERN)?.document(), false)),
+            Some(path) if path == Path::new("-") => {
+                storage::load_from(io::stdin().lock()).context("standard input")?
+            }
+            Some(path) => match built_in_name(path) {
+                Some(name) => return Ok((library::find(name)?.document(), false)),
+                None => storage::load(path)?,
+            },
+        };
+        report::warnings(&warnings);
+        Ok((document, positioned))
+    }
+
+    fn settings(&self) -> Settings {
+        let usual = Settings::default();
+        Settings {
+            engine: self.engine,
+            threads: self.threads.map_or(usual.threads, usize::from),
+            memory: machine::memory_share().unwrap_or(usual.memory),
+            ..usual
+        }
+    }
+}
+
+impl Start {
+    pub fn universe(&self) -> Result<Universe> {
+        let Document { pattern, rule, topology, generation, .. } = self.document.clone();
+        Ok(Universe::new(pattern, rule, topology, generation, self.settings)?)
+    }
+
+    /// Said before the run begins, so that the seed outlives a run that fails.
+    pub fn report_seed(&self) {
+        if let Some(seed) = self.random_seed {
+            report::note(format_args!("Random seed {seed}"));
+        }
+    }
+}
+
+/// A bare word names a built-in pattern, unless a file has that name.
+fn built_in_name(path: &Path) -> Option<&str> {
+    let word = path.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
+    (!path.exists() || path.is_dir()).then_some(word)
+}
+
+/// Short enough to type again.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}
+
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("expected a percentage from 0 to 100")
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = EngineChoice> {
+    let names = ["auto"].into_iter().chain(EngineKind::ALL.iter().map(|engine| engine.name()));
+    PossibleValuesParser::new(names).map(|name| name.parse().ok())
+}

@@ -1,0 +1,72 @@
+//! The result of a run, for people or for scripts.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::engine::EngineKind;
+use crate::format::Document;
+use crate::rule::spell_with_grid;
+use crate::text::grouped;
+
+pub struct Summary<'a> {
+    pub document: &'a Document,
+    pub engine: EngineKind,
+    pub elapsed: Duration,
+    pub random_seed: Option<u64>,
+}
+
+impl Summary<'_> {
+    /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
+    pub fn json(&self) -> Value {
+        let pattern = &self.document.pattern;
+        let bounds = pattern.bounds().map(|bounds| {
+            json!({
+                "x": bounds.x.to_string(),
+                "y": bounds.y.to_string(),
+                "width": bounds.width.to_string(),
+                "height": bounds.height.to_string(),
+            })
+        });
+        let mut object = json!({
+            "generation": self.document.generation.to_string(),
+            "population": pattern.population().to_string(),
+            "bounds": bounds,
+            "rule": self.rule(),
+            "engine": self.engine.name(),
+            "seconds": self.elapsed.as_secs_f64(),
+        });
+        if let Some(seed) = self.random_seed {
+            object["random_seed"] = seed.to_string().into();
+        }
+        object
+    }
+
+    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let pattern = &self.document.pattern;
+        let bounds = pattern.bounds().map_or("none".into(), |bounds| {
+            format!(
+                "{} x {} from ({}, {})",
+                grouped(bounds.width),
+                grouped(bounds.height),
+                bounds.x,
+                bounds.y
+            )
+        });
+        let rows = [
+            ("Generation", grouped(&self.document.generation)),
+            ("Population", grouped(pattern.population())),
+            ("Bounds", bounds),
+            ("Rule", self.rule()),
+            ("Engine", self.engine.to_string()),
+            ("Time", format!("{:.3} s", self.elapsed.as_secs_f64())),
+        ];
+        let seed = self.random_seed.map(|seed| ("Random seed", seed.to_string()));
+        rows.into_iter().chain(seed).try_for_each(|(label, value)| writeln!(out, "{label:<12} {value}"))
+    }
+
+    fn rule(&self) -> String {
+        spell_with_grid(&self.document.rule, &self.document.topology)
+    }
+}

@@ -1,0 +1,127 @@
+//! Runs the `gol` program in a folder of its own.
+
+// Each test file uses its own share of these.
+#![allow(dead_code)]
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+pub struct Folder(TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        fs::write(folder.path(name), content).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `gol` with these space-separated arguments, and all three streams piped.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn gol(&self, arguments: &str) -> Outcome {
+        self.gol_reading(arguments, "")
+    }
+
+    pub fn gol_reading(&self, arguments: &str, input: &str) -> Outcome {
+        let mut child = self.command(arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// The object printed by a successful `gol run --json`.
+    pub fn run(&self, arguments: &str) -> Value {
+        self.gol(&format!("run --json {arguments}")).json()
+    }
+}
+
+impl From<std::process::Output> for Outcome {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.success()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, code: i32, mention: &str) {
+        assert!(self.code == Some(code) && self.stdout.is_empty(), "expected exit {code}: {self:?}");
+        assert!(self.stderr.contains(mention), "expected {mention:?}: {self:?}");
+    }
+}
+
+pub fn gol(arguments: &str) -> Outcome {
+    Folder::new().gol(arguments)
+}
+
+pub fn run(arguments: &str) -> Value {
+    Folder::new().run(arguments)
+}
+
+/// The `x`, `y`, `width` and `height` in a run's JSON.
+pub fn bounds(result: &Value) -> [i64; 4] {
+    ["x", "y", "width", "height"].map(|key| result["bounds"][key].as_str().unwrap().parse().unwrap())
+}
+
+/// The live cells of tidy RLE, counted from the corner of their box. It shares no code with gol's reader.
+pub fn cells(rle: &str) -> BTreeSet<(i64, i64)> {
+    let (mut x, mut y, mut count) = (0, 0, 0);
+    let mut cells = Vec::new();
+    for symbol in rle.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::chars) {
+        if let Some(digit) = symbol.to_digit(10) {
+            count = count * 10 + i64::from(digit);
+            continue;
+        }
+        let run = std::mem::take(&mut count).max(1);
+        match symbol {
+            'o' => cells.extend((x..x + run).map(|x| (x, y))),
+            'b' | '$' | '!' => {}
+            other => panic!("unexpected {other:?} in RLE"),
+        }
+        (x, y) = if symbol == '$' { (0, y + run) } else { (x + run, y) };
+    }
+    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    cells.iter().map(|(x, y)| (x - left, y - cells[0].1)).collect()
+}
