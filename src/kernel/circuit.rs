@@ -5,6 +5,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
+use super::gates::{all_three, either_and, exactly_one, flipped_by_both, majority, parity, select, sum_is};
 use super::{Vector, turned};
 
 /// A row of cells, lined up with its neighbours and their sum. The compiler drops what a circuit leaves unused.
@@ -25,7 +26,7 @@ impl<S: Simd> Row<S> {
     /// The row in `centre`, continued by the words to its left and right.
     #[inline(always)]
     pub fn between(left: Vector<S>, centre: Vector<S>, right: Vector<S>) -> Self {
-        let (west, east) = gates!(centre, (centre << 1 | left >> 31, centre >> 1 | right << 31));
+        let (west, east) = unit!(centre, (centre << 1 | left >> 31, centre >> 1 | right << 31));
         Self::new(west, centre, east)
     }
 
@@ -55,9 +56,7 @@ impl Life {
         let (ones, carry) = add(above.ones, row.ones, below.ones);
         let (twos, fours) = add(above.twos, row.twos, below.twos);
         // The count is ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
-        let just_one = gates!(ones, (ones ^ carry ^ fours) & !(ones & carry & fours));
-        let three_or_four = gates!(ones, !(twos ^ fours ^ just_one) & !(twos & fours));
-        gates!(ones, (ones | row.cells[1]) & three_or_four)
+        either_and(ones, row.cells[1], sum_is(twos, fours, exactly_one(ones, carry, fours)))
     }
 }
 
@@ -123,16 +122,11 @@ impl Circuit for Totalistic {
 pub fn count<S: Simd>(above: &Row<S>, row: &Row<S>, below: &Row<S>) -> [Vector<S>; 4] {
     let (ones, carry) = add(above.ones, row.ones, below.ones);
     let (twos, fours) = add(above.twos, row.twos, below.twos);
-    gates!(ones, [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry])
+    [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(fours, twos, carry)]
 }
 
 /// A full adder: the sum bit and the carry.
 #[inline(always)]
 fn add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> (Vector<S>, Vector<S>) {
-    gates!(a, (a ^ b ^ c, (a & b) | (c & (a | b))))
-}
-
-#[inline(always)]
-pub fn select<S: Simd>(condition: Vector<S>, yes: Vector<S>, no: Vector<S>) -> Vector<S> {
-    gates!(no, no ^ (condition & (yes ^ no)))
+    (parity(a, b, c), majority(a, b, c))
 }

@@ -22,36 +22,45 @@ pub struct Sweep<'a> {
     pub is_last: bool,
 }
 
-#[inline(always)]
 pub fn sweep<S: Simd>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
-    let Sweep { left, centre, right, output, is_first, is_last } = sweep;
-    let seams = (is_first, is_last);
-    let mut above = row(simd, seams, &left[0], &centre[0], &right[0]);
-    let mut first = row(simd, seams, &left[1], &centre[1], &right[1]);
-    let [left, centre, right] = [left, centre, right].map(|column| column[2..].as_chunks::<ROW_BATCH>().0);
-    let output = output.as_chunks_mut::<ROW_BATCH>().0;
-    for (((left, centre), right), output) in left.iter().zip(centre).zip(right).zip(output) {
-        let mut rows = [above, first, first, first, first, first];
-        for i in 0..ROW_BATCH {
-            rows[i + 2] = row(simd, seams, &left[i], &centre[i], &right[i]);
-        }
-        for (block, cells) in output.iter_mut().zip(circuit.next(simd, &rows)) {
-            block.store(cells);
-        }
-        (above, first) = (rows[4], rows[5]);
+    match (sweep.is_first, sweep.is_last) {
+        (false, false) => run::<S, false, false>(simd, circuit, sweep),
+        (false, true) => run::<S, false, true>(simd, circuit, sweep),
+        (true, false) => run::<S, true, false>(simd, circuit, sweep),
+        (true, true) => run::<S, true, true>(simd, circuit, sweep),
     }
 }
 
+fn run<S: Simd, const FIRST: bool, const LAST: bool>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
+    let Sweep { left, centre, right, output, .. } = sweep;
+    let [(left_start, left), (centre_start, centre), (right_start, right)] =
+        [left, centre, right].map(|column| (&column[..2], column[2..].as_chunks::<ROW_BATCH>().0));
+    let batches = left.iter().zip(centre).zip(right).zip(output.as_chunks_mut::<ROW_BATCH>().0);
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut above = row::<S, FIRST, LAST>(simd, &left_start[0], &centre_start[0], &right_start[0]);
+            let mut first = row::<S, FIRST, LAST>(simd, &left_start[1], &centre_start[1], &right_start[1]);
+            for (((left, centre), right), output) in batches {
+                let [a, b, c, d] =
+                    four!(first; |i| row::<S, FIRST, LAST>(simd, &left[i], &centre[i], &right[i]));
+                for (block, cells) in output.iter_mut().zip(circuit.next(simd, &[above, first, a, b, c, d])) {
+                    block.store(cells);
+                }
+                (above, first) = (c, d);
+            }
+        },
+    );
+}
+
 #[inline(always)]
-fn row<S: Simd>(
+fn row<S: Simd, const FIRST: bool, const LAST: bool>(
     simd: S,
-    (is_first, is_last): (bool, bool),
     left: &Block,
     centre: &Block,
     right: &Block,
 ) -> Row<S> {
-    let (left, right) = (left.load(simd), right.load(simd));
-    let left = if is_first { turned::<S, 15>(left) } else { left };
-    let right = if is_last { turned::<S, 1>(right) } else { right };
+    let left = if FIRST { turned::<S, 15>(left.load(simd)) } else { left.load(simd) };
+    let right = if LAST { turned::<S, 1>(right.load(simd)) } else { right.load(simd) };
     Row::between(left, centre.load(simd), right)
 }

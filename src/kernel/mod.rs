@@ -11,7 +11,7 @@
 ///
 /// The compiler boils each unit down before it inlines it. Without that it first pastes thousands of calls into
 /// one function, and takes many minutes over it.
-macro_rules! gates {
+macro_rules! unit {
     ($vector:expr, $operations:expr) => {
         $vector.simd.vectorize(
             #[inline(always)]
@@ -33,6 +33,7 @@ macro_rules! four {
 
 mod circuit;
 mod column;
+mod gates;
 mod network;
 mod tile;
 
@@ -68,7 +69,7 @@ impl Block {
 /// Moves every word `LANES` lanes earlier, round the ring.
 #[inline(always)]
 fn turned<S: Simd, const LANES: usize>(vector: Vector<S>) -> Vector<S> {
-    gates!(vector, vector.rotate_elements_left::<LANES>())
+    unit!(vector, vector.rotate_elements_left::<LANES>())
 }
 
 /// A rule ready to run. `odd` is the parity of the generation stepped from, which matters to B0 rules.
@@ -159,10 +160,7 @@ struct Compiled<S, C> {
 impl<S: Simd, C: Circuit> Kernel for Compiled<S, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
-        simd.vectorize(
-            #[inline(always)]
-            || column::sweep(simd, circuit, sweep),
-        );
+        column::sweep(simd, circuit, sweep);
     }
 
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> u16 {

@@ -6,7 +6,8 @@
 
 use fearless_simd::Simd;
 
-use super::circuit::{Circuit, Row, count, select};
+use super::circuit::{Circuit, Row, count};
+use super::gates::select;
 use super::{Block, LANES, Vector};
 use crate::rule::Rule;
 

@@ -127,11 +127,11 @@ fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
 
 #[inline(always)]
 fn row<S: Simd>(cells: Vector<S>) -> Row<S> {
-    let (west, east) = gates!(cells, (cells << 1, cells >> 1));
+    let (west, east) = unit!(cells, (cells << 1, cells >> 1));
     Row::new(west, cells, east)
 }
 
 #[inline(always)]
 fn occupied_lanes<S: Simd>(cells: Vector<S>) -> u32 {
-    gates!(cells, !cells.simd_eq(0).to_bitmask() as u32 & 0xffff)
+    unit!(cells, !cells.simd_eq(0).to_bitmask() as u32 & 0xffff)
 }

@@ -1,0 +1,48 @@
+//! The three-input gates that circuits are made of.
+//!
+//! AVX-512 computes any of them in one instruction, given its truth table. Left to itself the compiler regroups
+//! the formulas and ends up with two thirds more instructions, so the table is passed explicitly.
+
+use fearless_simd::Simd;
+
+use super::Vector;
+
+macro_rules! gate {
+    ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name<S: Simd>($a: Vector<S>, $b: Vector<S>, $c: Vector<S>) -> Vector<S> {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx512) = $a.simd.level().as_avx512() {
+                use fearless_simd::{Avx512, prelude::*};
+                use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
+                const TABLE: u8 = {
+                    let ($a, $b, $c) = (0xf0u8, 0xccu8, 0xaau8);
+                    $formula
+                };
+                fearless_simd::kernel!(
+                    #[inline(always)]
+                    fn look_up(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> Vector<Avx512> {
+                        _mm512_ternarylogic_epi32::<{ TABLE as i32 }>(a, b, c).simd_into(avx512)
+                    }
+                );
+                let native = |vector: Vector<S>| Vector::load_array(avx512, vector.to_array()).into();
+                let result = look_up(avx512, native($a), native($b), native($c));
+                return Vector::load_array($a.simd, result.to_array());
+            }
+            unit!($a, $formula)
+        }
+    };
+}
+
+gate!(parity(a, b, c) = a ^ b ^ c);
+gate!(majority(a, b, c) = (a & b) | (c & (a ^ b)));
+gate!(select(condition, yes, no) = no ^ (condition & (yes ^ no)));
+gate!(exactly_one(a, b, c) = (a ^ b ^ c) & !(a & b));
+gate!(
+    /// Whether the two-bit sum of `a` and `b` equals `c`.
+    sum_is(a, b, c) = !((a ^ b ^ c) | (a & b))
+);
+gate!(either_and(a, b, c) = (a | b) & c);
+gate!(flipped_by_both(a, b, c) = a ^ (b & c));
+gate!(all_three(a, b, c) = a & b & c);
