@@ -44,7 +44,7 @@ impl Table {
                     let remark = remark(run.seconds, &times);
                     format!("{:>8.3} {:>8.0} {shown:>12}  {remark}", run.seconds, run.megabytes)
                 }
-                Err(why) => format!("refused: {why}"),
+                Err(why) => format!("refused: {}", why.to_string().trim_start_matches("error: ")),
             };
             self.print(workload, &name, &figures);
             times.push(run.ok().map(|run| run.seconds));
