@@ -22,6 +22,7 @@ fn wrong_usage_exits_with_2() {
         ("run -g 1 --random-seed 1", "--random"),
         ("run -g 1 --random 5 glider", "cannot be used with"),
         ("run -g 1 --json -o -", "standard output"),
+        ("--size 30 run -g 1", "after the command"),
         ("--speed 0", "above 0"),
         ("--speed inf", "above 0"),
         ("--colour", "--colour"),

@@ -15,6 +15,7 @@ mod summary;
 use std::io;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -50,6 +51,10 @@ enum Command {
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
     let arguments = Arguments::parse();
+    if let Some(command) = misplaced_command(&arguments) {
+        let message = format!("options go after the command, as in `gol {command} [OPTIONS]`\n");
+        clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
+    }
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),
@@ -62,6 +67,12 @@ pub fn cli_main() -> ExitCode {
         report::error(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+/// After an option, clap takes the name of a command for a pattern.
+fn misplaced_command(arguments: &Arguments) -> Option<&str> {
+    let pattern = arguments.play.start.pattern.as_deref().filter(|path| !path.is_file())?;
+    pattern.to_str().filter(|&word| Command::has_subcommand(word))
 }
 
 /// The reader, such as `head`, has seen all that it wants.

@@ -28,7 +28,7 @@ pub struct Options {
     speed: f64,
 
     #[command(flatten)]
-    start: StartOptions,
+    pub start: StartOptions,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
