@@ -27,17 +27,21 @@
 mod cli;
 mod engine;
 mod error;
-mod kernel;
 mod format;
 mod game;
+mod kernel;
 mod library;
 mod limits;
-mod text;
+mod pattern;
+mod picture;
+mod placement;
+#[cfg(feature = "cli")]
+mod player;
 mod rule;
 #[cfg(not(target_family = "wasm"))]
 mod storage;
+mod text;
 mod topology;
-mod pattern;
 #[cfg(feature = "cli")]
 mod tui;
 mod universe;
@@ -45,8 +49,9 @@ mod universe;
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
 pub use error::{Error, ErrorKind, Result};
-pub use game::{Board, Bounds, Edge, Game, GameBuilder, pattern_names};
+pub use game::{Board, Bounds, Game, GameBuilder, pattern_names};
 pub use num_bigint::{BigInt, BigUint};
+pub use placement::Edge;
 pub use rule::Rule;
 
 /// Runs the examples in the manual as tests.

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use num_traits::ToPrimitive;
 
-use crate::limits;
 use crate::pattern::{Pattern, Rect};
 use crate::text::{grouped, parse_count};
-use crate::topology::{Seams, Topology};
+use crate::topology::Topology;
 use crate::tui::centred_on;
+use crate::{limits, placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -17,7 +17,7 @@ pub struct Size {
 }
 
 impl Size {
-    pub const DEFAULT_SIDE: u32 = 30;
+    pub const DEFAULT_SIDE: u32 = placement::DEFAULT_SIDE;
 
     /// The size of a grid that is bounded both ways.
     pub fn of(topology: Topology) -> Option<Self> {
@@ -58,34 +58,12 @@ pub enum Edge {
 
 /// The grid that a file or rule has `stated`, changed only in what the options name.
 pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> Topology {
-    let has_walls = !stated.is_plane() && stated.seams() == Seams::Walls;
-    let (width, height) = match size {
-        None if edge.is_none() => return stated,
-        None if stated.is_plane() => (Size::DEFAULT_SIDE, Size::DEFAULT_SIDE),
-        None => (stated.width().unwrap_or(0), stated.height().unwrap_or(0)),
-        Some(size) => (size.width, size.height),
-    };
-    match edge.unwrap_or(if has_walls { Edge::Dead } else { Edge::Wrap }) {
-        Edge::Wrap => Topology::torus(width, height),
-        Edge::Dead => Topology::walled(width, height),
-        Edge::Infinite => Topology::PLANE,
-    }
-}
-
-/// Leaves a `positioned` pattern where it is if that is on the board, and centres any other.
-pub fn place(pattern: Pattern, positioned: bool, topology: Topology) -> Pattern {
-    let Some(bounds) = pattern.bounds().filter(|_| !topology.is_plane()) else { return pattern };
-    // Along an endless axis the board reaches wherever the pattern does.
-    let (x, width) = topology.width().map_or_else(
-        || (bounds.x.clone(), bounds.width.clone()),
-        |width| (topology.left().into(), width.into()),
-    );
-    let (y, height) = topology.height().map_or_else(
-        || (bounds.y.clone(), bounds.height.clone()),
-        |height| (topology.top().into(), height.into()),
-    );
-    let stays = positioned && Rect::new(x, y, width, height).encloses(&bounds);
-    if stays { pattern } else { pattern.centred() }
+    let edge = edge.map(|edge| match edge {
+        Edge::Wrap => placement::Edge::Wrap,
+        Edge::Dead => placement::Edge::Dead,
+        Edge::Infinite => placement::Edge::Infinite,
+    });
+    placement::topology(stated, size.map(|size| (size.width, size.height)), edge)
 }
 
 /// The part of the open plane to watch: where a board would be, or else around the pattern.

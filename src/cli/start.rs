@@ -99,7 +99,7 @@ impl StartOptions {
                 .push(format!("Started from a {shape} fill of {percent}% with random seed {seed}."));
             positioned = true;
         }
-        document.pattern = board::place(document.pattern, positioned, topology);
+        document.pattern = topology.place(document.pattern, positioned);
         let window = size.map(|size| {
             if topology.is_plane() { board::window(size, &document.pattern, positioned) } else { size.area() }
         });

@@ -79,6 +79,25 @@ impl EngineKind {
         }
     }
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Naive => "Naive",
+            Self::Dense => "Dense",
+            Self::Tiles => "Tiles",
+        }
+    }
+
+    /// How it works, in a sentence.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Naive => "Counts the neighbours of one cell after another, just as the rules are told.",
+            Self::Dense => {
+                "Packs the whole board into bits and steps hundreds of cells with each instruction."
+            }
+            Self::Tiles => "Cuts the plane into tiles and steps only those in which something is happening.",
+        }
+    }
+
     /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
     pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
         if self == Self::Tiles && !setup.topology.is_plane() {

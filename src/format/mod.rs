@@ -51,13 +51,39 @@ pub enum Format {
 }
 
 impl Format {
+    pub const ALL: [Self; 2] = [Self::Rle, Self::Plaintext];
+
+    /// Its name, its extensions with the usual one first, and what it is good for.
+    fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
+        match self {
+            Self::Rle => ("RLE", &["rle"], "The usual format, which every Life program reads."),
+            Self::Plaintext => {
+                ("Plaintext", &["cells", "txt"], "A picture in dots and letters, easy to edit by hand.")
+            }
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub fn extension(self) -> &'static str {
+        self.facts().1[0]
+    }
+
+    pub fn summary(self) -> &'static str {
+        self.facts().2
+    }
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|format| format.facts().1.iter().any(|known| known.eq_ignore_ascii_case(extension)))
+    }
+
     /// The format that a file's extension asks for.
     pub fn from_path(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "rle" => Some(Self::Rle),
-            "cells" | "txt" => Some(Self::Plaintext),
-            _ => None,
-        }
+        Self::from_extension(path.extension()?.to_str()?)
     }
 }
 
@@ -99,6 +125,18 @@ pub fn write(document: &Document, format: Format, out: &mut impl io::Write) -> R
         Format::Rle => rle::write(document, out),
         Format::Plaintext => plaintext::write(document, out),
     }
+}
+
+/// The bytes of a document in a format, and the warnings of [`write`].
+pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, Vec<String>)> {
+    let mut bytes = Vec::new();
+    let warnings = write(document, format, &mut bytes)?;
+    Ok((bytes, warnings))
+}
+
+/// The bytes of a document in a format that loses nothing.
+pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
+    Ok(write_to_memory(document, Format::Rle)?.0)
 }
 
 fn put(out: &mut dyn io::Write, bytes: &[u8]) -> Result<()> {

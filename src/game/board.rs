@@ -5,7 +5,6 @@ use std::fmt::{self, Write};
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::placement;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::pattern::{Pattern, Rect, View};
@@ -94,7 +93,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rect { x, y, width, height } = placement::area(self.window, self.live_area());
+        let Rect { x, y, width, height } = self.window.area(self.live_area());
         let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);
         let view = View { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
         for row in self.pattern.raster(&view).chunks(view.width) {

@@ -1,12 +1,12 @@
 //! Choosing a game's board, rule and starting cells.
 
 use super::Game;
-use super::placement::{self, DEFAULT_SIDE, Edge};
 use crate::error::{Error, Result};
 use crate::format::{self, Document, Loaded};
 use crate::library;
 use crate::limits::GRID_SIDE;
 use crate::pattern::{Pattern, Rect};
+use crate::placement::{self, DEFAULT_SIDE, Edge};
 use crate::rule::Rule;
 use crate::topology::Topology;
 
@@ -128,7 +128,7 @@ impl GameBuilder {
         // Listed cells are never moved, so one off the board is an error.
         if !matches!(self.start, Start::Cells(_)) {
             let is_placed = positioned || !topology.is_plane() && topology == document.topology;
-            document.pattern = placement::place(document.pattern, is_placed, window);
+            document.pattern = window.place(document.pattern, is_placed);
         }
         document.topology = topology;
         document.rule = self.rule.unwrap_or(document.rule);

@@ -3,7 +3,6 @@
 mod board;
 mod builder;
 mod live;
-pub mod placement;
 #[cfg(test)]
 mod tests;
 
@@ -16,7 +15,6 @@ use num_bigint::BigUint;
 
 pub use board::{Board, Bounds};
 pub use builder::GameBuilder;
-pub use placement::Edge;
 
 use crate::error::{Error, Result};
 use crate::format::{self, Document};

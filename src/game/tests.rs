@@ -1,5 +1,5 @@
-use super::{Board, Edge, Game};
 use crate::ErrorKind;
+use crate::{Board, Edge, Game};
 
 fn cells(game: &Game) -> Vec<(i64, i64)> {
     game.board().cells().unwrap().collect()

@@ -43,7 +43,7 @@ use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};
 pub use column::{ROW_BATCH, Sweep};
 use network::Network;
-pub use tile::{Rim, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
+pub use tile::{Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub const LANES: usize = 16;
 

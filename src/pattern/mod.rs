@@ -5,6 +5,8 @@
 
 mod algebra;
 mod builder;
+mod fingerprint;
+mod footprint;
 mod measure;
 mod node;
 mod random;
@@ -13,14 +15,17 @@ mod rect;
 mod runs;
 #[cfg(test)]
 pub mod tests;
+mod transform;
 mod window;
 
 use num_bigint::BigInt;
 
 pub use builder::PatternBuilder;
+pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, Node, level_for};
 pub use raster::View;
 pub use rect::Rect;
+pub use transform::Symmetry;
 
 #[derive(Clone)]
 pub struct Pattern {

@@ -36,6 +36,12 @@ impl Rect {
         &self.y + BigInt::from(self.height.clone())
     }
 
+    /// This rectangle with a margin all round.
+    pub fn grown(&self, margin: &BigUint) -> Self {
+        let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);
+        Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
+    }
+
     pub fn encloses(&self, other: &Self) -> bool {
         self.x <= other.x
             && self.y <= other.y

@@ -59,6 +59,17 @@ proptest! {
     }
 
     #[test]
+    fn turns_and_fingerprints_follow_the_cells(a in scattered()) {
+        let pattern = misaligned(&a);
+        let turned = |symmetry, to: fn((i64, i64)) -> (i64, i64)| cells_of(&pattern.transformed(symmetry)) == a.0.iter().copied().map(to).collect();
+        prop_assert!(turned(Symmetry::CLOCKWISE, |(x, y)| (-1 - y, x)));
+        prop_assert!(turned(Symmetry::ANTICLOCKWISE, |(x, y)| (y, -1 - x)));
+        prop_assert!(turned(Symmetry::FLIP_X, |(x, y)| (-1 - x, y)));
+        prop_assert_eq!(pattern.fingerprint(), Pattern::from_cells(a.0.clone()).fingerprint());
+        prop_assert_ne!(pattern.fingerprint(), pattern.with_cells([(40, 3)], true).fingerprint());
+    }
+
+    #[test]
     fn rasters_show_every_cell(a in scattered(), shrink in 0u32..8) {
         let corner = -40 - (1i64 << shrink);
         let side = (80 >> shrink) + 3;

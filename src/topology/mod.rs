@@ -63,6 +63,15 @@ impl Topology {
         Self { surface: Surface::Walled, width, height }
     }
 
+    /// The same joins at another size. An endless side stays so.
+    pub(crate) fn resized(&self, width: u32, height: u32) -> crate::Result<Self> {
+        let side = |old: u32, new: u32| if old == 0 { 0 } else { new };
+        // Going through the suffix applies the checks that every grid gets.
+        Self { width: side(self.width, width), height: side(self.height, height), ..*self }
+            .to_string()
+            .parse()
+    }
+
     /// `None` is endless.
     pub(crate) fn width(&self) -> Option<u32> {
         (self.width > 0).then_some(self.width)

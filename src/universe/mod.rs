@@ -2,12 +2,12 @@
 
 use num_bigint::BigUint;
 
+use crate::Result;
 use crate::engine::{self, Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
-use crate::{Error, Result};
 
 /// How to run. None of this changes a result.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ impl Universe {
         generation: BigUint,
         settings: Settings,
     ) -> Result<Self> {
-        check_fit(&pattern, topology)?;
+        topology.check_fit(&pattern)?;
         let kind = settings.engine.unwrap_or(if topology.is_plane() {
             EngineKind::Tiles
         } else {
@@ -110,31 +110,4 @@ impl Universe {
     pub fn engine(&self) -> EngineKind {
         self.kind
     }
-}
-
-fn check_fit(pattern: &Pattern, topology: Topology) -> Result<()> {
-    let Some(bounds) = (!topology.is_plane()).then(|| pattern.bounds()).flatten() else { return Ok(()) };
-    let axes = [
-        (topology.width(), topology.left(), &bounds.x, &bounds.width),
-        (topology.height(), topology.top(), &bounds.y, &bounds.height),
-    ];
-    let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
-    let (size, board) = (
-        format!("{}x{}", bounds.width, bounds.height),
-        format!("{}x{}", side(topology.width()), side(topology.height())),
-    );
-    if axes.iter().any(|(size, _, _, length)| size.is_some_and(|size| **length > size.into())) {
-        return Err(Error::invalid(format!("the pattern is {size}, larger than its {board} board")));
-    }
-    for (size, first, start, length) in axes {
-        if size.is_some_and(|size| {
-            (start - first).to_biguint().is_none_or(|offset| offset + length > size.into())
-        }) {
-            let (x, y) = (&bounds.x, &bounds.y);
-            return Err(Error::invalid(format!(
-                "the pattern, with its corner at ({x}, {y}), lies outside its {board} board"
-            )));
-        }
-    }
-    Ok(())
 }

@@ -1,0 +1,26 @@
+//! The memory that patterns hold.
+
+use hashbrown::HashSet;
+
+use super::{Node, Pattern};
+
+/// A node with its reference counts and the allocator's rounding.
+const NODE_BYTES: usize = 80;
+
+/// Counts the nodes of several patterns, each node once. The patterns must outlive it.
+#[derive(Default)]
+pub struct Footprint(HashSet<usize>);
+
+impl Footprint {
+    /// The bytes that a pattern holds beyond those already counted.
+    pub fn add(&mut self, pattern: &Pattern) -> usize {
+        self.count(pattern.root()) * NODE_BYTES
+    }
+
+    fn count(&mut self, node: &Node) -> usize {
+        if node.is_empty() || node.is_shared() && !self.0.insert(node.id()) {
+            return 0;
+        }
+        1 + node.children().iter().map(|child| self.count(child)).sum::<usize>()
+    }
+}

@@ -1,0 +1,10 @@
+//! What a pattern looks like.
+//!
+//! A picture is a raster of *shades*, one byte a pixel, and a palette that gives each shade a colour. Every
+//! front draws from those two, so a theme is written once.
+
+mod palette;
+mod shading;
+
+pub use palette::{Theme, palette};
+pub use shading::{Shading, shade};

@@ -1,0 +1,115 @@
+//! Turning rasters of successive generations into shades that show age and trails.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::Theme;
+use crate::pattern::View;
+
+/// What each byte of a picture stands for.
+pub mod shade {
+    use std::ops::RangeInclusive;
+
+    pub const DEAD: u8 = 0;
+    /// From just dead to nearly faded.
+    pub const TRAIL: RangeInclusive<u8> = 8..=31;
+    pub const ABOUT_TO_BE_BORN: u8 = 32;
+    pub const ABOUT_TO_DIE: u8 = 33;
+    /// A cell of a stamp that has not been put down.
+    pub const STAMP: u8 = 34;
+    /// From newborn to old.
+    pub const AGE: RangeInclusive<u8> = 64..=127;
+    /// From a pixel with a single live cell to one that is full.
+    pub const ALIVE: RangeInclusive<u8> = 128..=255;
+}
+
+/// Remembers the last picture. Age and trails count the generations shown, not those skipped.
+#[derive(Default)]
+pub struct Shading {
+    view: View,
+    generation: BigUint,
+    shades: Vec<u8>,
+}
+
+impl Shading {
+    /// Turns a [`crate::pattern::Pattern::raster`] into shades, in place.
+    pub fn apply(&mut self, pixels: &mut [u8], view: &View, generation: &BigUint, theme: Theme) {
+        let (trail, age, alive) = (shade::TRAIL, shade::AGE, shade::ALIVE);
+        pixels
+            .iter_mut()
+            .for_each(|pixel| *pixel = if *pixel == 0 { shade::DEAD } else { alive.start() + *pixel / 2 });
+        if !(theme == Theme::Trails || theme == Theme::Age && view.shrink == 0) {
+            self.shades.clear();
+            return;
+        }
+        let passed = u8::from(*generation > self.generation);
+        let earlier = if *generation < self.generation {
+            vec![shade::DEAD; pixels.len()]
+        } else {
+            self.seen_from(view)
+        };
+        for (pixel, before) in pixels.iter_mut().zip(earlier) {
+            *pixel = match (theme, *pixel != shade::DEAD) {
+                (Theme::Age, true) if age.contains(&before) => (before + passed).min(*age.end()),
+                (Theme::Age, true) => *age.start(),
+                (Theme::Trails, false) if alive.contains(&before) && passed == 1 => *trail.start(),
+                (Theme::Trails, false) if trail.contains(&before) && trail.contains(&(before + passed)) => {
+                    before + passed
+                }
+                _ => *pixel,
+            };
+        }
+        *self = Self { view: view.clone(), generation: generation.clone(), shades: pixels.to_vec() };
+    }
+
+    /// The last shades, lined up with a view that may have moved.
+    fn seen_from(&self, view: &View) -> Vec<u8> {
+        let mut shades = vec![shade::DEAD; view.width * view.height];
+        let offset = |new: &BigInt, old: &BigInt| ((new - old) >> view.shrink).to_i32().map(i64::from);
+        let (Some(dx), Some(dy)) = (offset(&view.x, &self.view.x), offset(&view.y, &self.view.y)) else {
+            return shades;
+        };
+        let columns = (-dx).max(0)..(self.view.width as i64 - dx).min(view.width as i64);
+        if view.shrink != self.view.shrink || self.shades.is_empty() || columns.is_empty() {
+            return shades;
+        }
+        let old_rows = self.shades.chunks(self.view.width).skip(dy.max(0) as usize);
+        for (row, old) in shades.chunks_mut(view.width).skip((-dy).max(0) as usize).zip(old_rows) {
+            let (start, end) = (columns.start, columns.end);
+            row[start as usize..end as usize]
+                .copy_from_slice(&old[(start + dx) as usize..(end + dx) as usize]);
+        }
+        shades
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn play(theme: Theme, frames: &[(i32, u8, [u8; 3])]) -> [u8; 3] {
+        let mut shading = Shading::default();
+        let shaded = frames.iter().map(|&(x, generation, mut pixels)| {
+            let view = View { x: x.into(), width: 3, height: 1, ..View::default() };
+            shading.apply(&mut pixels, &view, &generation.into(), theme);
+            pixels
+        });
+        shaded.fold([0; 3], |_, last| last)
+    }
+
+    #[test]
+    fn age_follows_a_cell_when_the_view_moves() {
+        assert_eq!(
+            play(Theme::Age, &[(0, 0, [0, 255, 0]), (0, 1, [0, 255, 255]), (1, 2, [255, 255, 255])]),
+            [66, 65, 64]
+        );
+    }
+
+    #[test]
+    fn only_a_death_leaves_a_trail() {
+        assert_eq!(
+            play(Theme::Trails, &[(0, 0, [255, 255, 255]), (0, 0, [0, 255, 255]), (0, 1, [0, 0, 255])]),
+            [0, 8, 255]
+        );
+    }
+}

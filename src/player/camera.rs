@@ -1,0 +1,167 @@
+//! Which part of the plane is on the screen.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{FromPrimitive, ToPrimitive};
+
+use super::wire::{Area, Raster, Viewport};
+use crate::limits;
+use crate::pattern::{Rect, View};
+
+pub type Cell = (BigInt, BigInt);
+
+/// The centre is kept to this many binary places of a cell.
+const FRACTION: u32 = 10;
+/// Cell sizes in CSS pixels: the most there can be, and the most that fitting chooses.
+const LARGEST_CELL: f64 = 96.0;
+const LARGEST_FITTED_CELL: f64 = 32.0;
+/// Larger screens get coarser rasters, so that a frame stays quick to make and send.
+const MOST_RASTER_PIXELS: f64 = 2.1e6;
+const LARGEST_SCREEN_SIDE: u32 = 16384;
+
+pub struct Camera {
+    pub centre: Cell,
+    /// The binary logarithm of screen pixels to a cell.
+    pub zoom: f64,
+    viewport: Viewport,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            centre: Cell::default(),
+            zoom: 3.0,
+            viewport: Viewport { width: 800, height: 600, density: 1.0 },
+        }
+    }
+}
+
+/// The binary logarithm of a number too large for a float.
+pub fn log2(value: &BigUint) -> f64 {
+    let dropped = value.bits().saturating_sub(64);
+    (value >> dropped).to_f64().unwrap_or(1.0).log2() + dropped as f64
+}
+
+impl Camera {
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub fn resize(&mut self, Viewport { width, height, density }: Viewport) {
+        let [width, height] = [width, height].map(|side| side.clamp(1, LARGEST_SCREEN_SIDE));
+        let density = density.clamp(0.25, 8.0);
+        self.zoom += (density / self.viewport.density).log2();
+        self.viewport = Viewport { width, height, density };
+    }
+
+    fn size(&self) -> (f64, f64) {
+        (self.viewport.width.into(), self.viewport.height.into())
+    }
+
+    /// The cells in a raster pixel, as a power of two, and that pixel's size on the screen.
+    fn shrink_and_scale(&self) -> (u32, f64) {
+        let (width, height) = self.size();
+        let smallest = self.viewport.density.max(1.0).max((width * height / MOST_RASTER_PIXELS).sqrt());
+        let shrink = (smallest.log2() - self.zoom - 1e-9).ceil().max(0.0);
+        let scale = (self.zoom + shrink).exp2();
+        (shrink as u32, if scale >= 3.0 { scale.round() } else { scale })
+    }
+
+    /// A distance on the screen, in the units of the centre.
+    fn span(&self, pixels: f64) -> BigInt {
+        let (shrink, scale) = self.shrink_and_scale();
+        BigInt::from_f64((pixels.clamp(-1e6, 1e6) / scale * f64::from(1 << FRACTION)).round())
+            .unwrap_or_default()
+            << shrink
+    }
+
+    pub fn pan(&mut self, dx: f64, dy: f64) {
+        self.centre = (&self.centre.0 - self.span(dx), &self.centre.1 - self.span(dy));
+    }
+
+    pub fn set_zoom(&mut self, zoom: f64) {
+        self.zoom = zoom.clamp(-f64::from(limits::TREE_DEPTH), (LARGEST_CELL * self.viewport.density).log2());
+    }
+
+    /// Magnifies, keeping what is at (x, y) there.
+    pub fn zoom_at(&mut self, factor: f64, x: f64, y: f64) {
+        let (width, height) = self.size();
+        let (dx, dy) = (x - width / 2.0, y - height / 2.0);
+        self.pan(-dx, -dy);
+        self.set_zoom(self.zoom + factor.max(f64::MIN_POSITIVE).log2());
+        self.pan(dx, dy);
+    }
+
+    /// The zoom at which `rect` takes up at most `share` of the screen.
+    pub fn zoom_to_fit(&self, rect: &Rect, share: f64) -> f64 {
+        let (width, height) = self.size();
+        let zoom =
+            ((width * share).log2() - log2(&rect.width)).min((height * share).log2() - log2(&rect.height));
+        let scale = zoom.exp2().min(LARGEST_FITTED_CELL * self.viewport.density);
+        if scale >= 3.0 { (scale + 1e-6).floor().log2() } else { zoom }
+    }
+
+    pub fn fit(&mut self, rect: &Rect, share: f64) {
+        self.set_zoom(self.zoom_to_fit(rect, share));
+        self.centre_on(rect);
+    }
+
+    pub fn centre_on(&mut self, rect: &Rect) {
+        self.centre =
+            ((&rect.x + rect.right()) << (FRACTION - 1), (&rect.y + rect.bottom()) << (FRACTION - 1));
+    }
+
+    pub fn middle_cell(&self) -> Cell {
+        (&self.centre.0 >> FRACTION, &self.centre.1 >> FRACTION)
+    }
+
+    pub fn lens(&self) -> Lens {
+        let (shrink, scale) = self.shrink_and_scale();
+        let axis = |centre: &BigInt, pixels: f64| {
+            let edge = (centre - self.span(pixels / 2.0)) >> shrink;
+            let first = &edge >> FRACTION;
+            let hidden = (edge - (&first << FRACTION)).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
+            let start = -(hidden * scale).round();
+            (first << shrink, start, ((pixels - start) / scale).ceil() as u32)
+        };
+        let (width, height) = self.size();
+        let ((left, x, columns), (top, y, rows)) =
+            (axis(&self.centre.0, width), axis(&self.centre.1, height));
+        let view = View { x: left, y: top, shrink, width: columns as usize, height: rows as usize };
+        Lens { view, raster: Raster { columns, rows, x, y, scale, shrink } }
+    }
+}
+
+/// The camera's mapping between cells and the screen, rounded to whole pixels.
+pub struct Lens {
+    pub view: View,
+    pub raster: Raster,
+}
+
+impl Lens {
+    pub fn cell_at(&self, x: f64, y: f64) -> Cell {
+        let along = |first: &BigInt, pixels: f64| {
+            let fine = (pixels.clamp(-1e6, 1e6) / self.raster.scale * f64::from(1 << FRACTION)).floor();
+            first + (BigInt::from_f64(fine).unwrap_or_default() << self.view.shrink >> FRACTION)
+        };
+        (along(&self.view.x, x - self.raster.x), along(&self.view.y, y - self.raster.y))
+    }
+
+    /// All the cells that the raster covers.
+    pub fn visible(&self) -> Rect {
+        let cells = |pixels: usize| BigUint::from(pixels) << self.view.shrink;
+        Rect::new(self.view.x.clone(), self.view.y.clone(), cells(self.view.width), cells(self.view.height))
+    }
+
+    pub fn area_of(&self, rect: &Rect) -> Area {
+        let along = |offset: BigInt, pixels: u32, start: f64| {
+            let fine =
+                (offset << FRACTION >> self.view.shrink).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
+            start + fine.clamp(-8.0, f64::from(pixels) + 8.0) * self.raster.scale
+        };
+        let [left, right] =
+            [&rect.x, &rect.right()].map(|x| along(x - &self.view.x, self.raster.columns, self.raster.x));
+        let [top, bottom] =
+            [&rect.y, &rect.bottom()].map(|y| along(y - &self.view.y, self.raster.rows, self.raster.y));
+        Area { x: left, y: top, width: right - left, height: bottom - top }
+    }
+}

@@ -1,0 +1,90 @@
+//! Everything that a front offers in its menus and help.
+
+use num_traits::ToPrimitive;
+
+use super::commands::COMMANDS;
+use super::setup::EDGES;
+use super::timeline::Moment;
+use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
+use crate::engine::EngineKind;
+use crate::format::Format;
+use crate::pattern::{Pattern, View};
+use crate::picture::Theme;
+use crate::universe::Settings;
+use crate::{library, rule};
+
+/// Larger patterns are shrunk for their thumbnails.
+const THUMBNAIL_SIDE: u64 = 96;
+
+/// Each rule's title, its text, and live cells around the middle one at (0, 0).
+const LESSONS: [(&str, &str, &[(i64, i64)]); 4] = [
+    ("Too lonely", "A live cell with fewer than two live neighbours dies.", &[(0, 0), (1, -1)]),
+    ("Just right", "A live cell with two or three live neighbours lives on.", &[(0, 0), (-1, -1), (1, 1)]),
+    (
+        "Too crowded",
+        "A live cell with more than three live neighbours dies.",
+        &[(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)],
+    ),
+    ("Birth", "A dead cell with exactly three live neighbours comes to life.", &[(-1, -1), (1, -1), (0, 1)]),
+];
+
+fn choice(id: &str, name: &str, summary: &str) -> Choice {
+    Choice { id: id.into(), name: name.into(), summary: summary.into() }
+}
+
+pub fn build(launch: Option<String>) -> Catalogue {
+    let auto = choice("auto", "Automatic", "Picks the fastest engine, and switches as the pattern changes.");
+    let engines = EngineKind::ALL.map(|kind| choice(kind.name(), kind.title(), kind.summary()));
+    Catalogue {
+        commands: COMMANDS.to_vec(),
+        patterns: library::all().iter().map(gallery_entry).collect(),
+        rules: rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect(),
+        edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
+        engines: [auto].into_iter().chain(engines).collect(),
+        themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),
+        formats: Format::ALL
+            .iter()
+            .map(|format| choice(format.extension(), format.name(), format.summary()))
+            .collect(),
+        lessons: LESSONS.iter().filter_map(lesson).collect(),
+        launch,
+    }
+}
+
+fn sketch(pattern: &Pattern, view: &View) -> Sketch {
+    let row = |pixels: &[u8]| pixels.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }).collect();
+    Sketch(pattern.raster(view).chunks(view.width).map(row).collect())
+}
+
+fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
+    let pattern = entry.document().pattern;
+    let thumbnail = pattern.bounds().map_or(Sketch(Vec::new()), |bounds| {
+        let [width, height] = [bounds.width, bounds.height].map(|side| side.to_u64().unwrap_or(1));
+        let shrink = width.max(height).div_ceil(THUMBNAIL_SIDE).next_power_of_two().ilog2();
+        let pixels = |cells: u64| cells.div_ceil(1 << shrink) as usize;
+        sketch(
+            &pattern,
+            &View { x: bounds.x, y: bounds.y, shrink, width: pixels(width), height: pixels(height) },
+        )
+    });
+    GalleryEntry {
+        id: entry.id,
+        name: entry.name,
+        category: entry.category.to_string(),
+        summary: entry.summary,
+        thumbnail,
+    }
+}
+
+fn lesson(&(title, text, cells): &(&'static str, &'static str, &[(i64, i64)])) -> Option<Lesson> {
+    let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
+    let mut universe = before.universe(Settings::default()).ok()?;
+    universe.advance_to(&1u8.into()).ok()?;
+    let view = View { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
+    Some(Lesson {
+        title,
+        text,
+        before: sketch(&before.pattern, &view),
+        after: sketch(&universe.pattern(), &view),
+    })
+}

@@ -1,0 +1,82 @@
+//! The one table of commands. Keys, buttons and help in every front come from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::CommandInfo;
+
+macro_rules! commands {
+    ($($group:literal { $($command:ident $label:literal $keys:tt)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        pub enum Command {
+            $($($command,)*)*
+        }
+
+        pub const COMMANDS: &[CommandInfo] = &[
+            $($(CommandInfo { command: Command::$command, label: $label, group: $group, keys: &$keys },)*)*
+        ];
+    };
+}
+
+commands! {
+    "Play" {
+        Start "Start" []
+        Stop "Stop" []
+        StartOrStop "Start or stop" ["Enter"]
+        Step "Step" ["Space"]
+        Back "Back" ["b", "Backspace"]
+        Reset "Reset" ["r"]
+        Faster "Faster" ["+", "="]
+        Slower "Slower" ["-"]
+        Randomize "Randomize" ["n"]
+        Clear "Clear" ["N"]
+    }
+    "View" {
+        ZoomIn "Zoom in" ["]"]
+        ZoomOut "Zoom out" ["["]
+        Left "Move left" ["ArrowLeft"]
+        Right "Move right" ["ArrowRight"]
+        Up "Move up" ["ArrowUp"]
+        Down "Move down" ["ArrowDown"]
+        Fit "Fit" ["f"]
+        KeepFitting "Keep fitting" ["F"]
+        Teach "Teaching view" ["l"]
+        NextTheme "Next theme" ["T"]
+    }
+    "Draw" {
+        DrawTool "Draw" ["d"]
+        EraseTool "Erase" ["e"]
+        SelectTool "Select" ["s"]
+        PanTool "Pan" ["h"]
+        Cursor "Keyboard cursor" ["c"]
+        Toggle "Toggle cell, or place" ["t"]
+        Undo "Undo" ["Ctrl+z", "u"]
+        Redo "Redo" ["Ctrl+y", "U"]
+    }
+    "Selection" {
+        SelectAll "Select all" ["Ctrl+a"]
+        SelectLeft "Select leftwards" ["Shift+ArrowLeft"]
+        SelectRight "Select rightwards" ["Shift+ArrowRight"]
+        SelectUp "Select upwards" ["Shift+ArrowUp"]
+        SelectDown "Select downwards" ["Shift+ArrowDown"]
+        Cut "Cut" ["X"]
+        Copy "Copy" ["C"]
+        Paste "Paste" ["V"]
+        Move "Move" ["m"]
+        Delete "Delete" ["Delete"]
+        Fill "Fill at random" ["R"]
+        RotateLeft "Rotate left" ["<"]
+        RotateRight "Rotate right" [">"]
+        FlipX "Flip left to right" ["x"]
+        FlipY "Flip top to bottom" ["y"]
+        Cancel "Deselect" ["Escape"]
+    }
+    // A front shows these itself; the player ignores them.
+    "Panels" {
+        ShowPatterns "Patterns" ["p"]
+        ShowGoTo "Go to generation" ["g"]
+        ShowSettings "Settings" [","]
+        ShowHelp "Help" ["?"]
+    }
+}

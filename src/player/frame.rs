@@ -1,0 +1,139 @@
+//! Putting together what a front draws.
+
+use num_bigint::BigUint;
+
+use super::camera::{Cell, Lens};
+use super::graph::as_float;
+use super::watch::Finding;
+use super::wire::{CellReport, Frame, Message, Reply, Status};
+use super::{Player, setup, teaching};
+use crate::engine::EngineKind;
+use crate::pattern::Rect;
+use crate::picture::{Theme, palette, shade};
+use crate::text::printable;
+
+/// The changing colours go once round the rainbow in this time.
+const RAINBOW_SECONDS: f64 = 20.0;
+/// Smaller cells than this many pixels are not marked by the teaching view.
+const SMALLEST_TAUGHT_CELL: f64 = 2.0;
+const MOST_COMMENTS: usize = 40;
+const LONGEST_NOTE: usize = 400;
+
+fn spot((x, y): &Cell) -> Rect {
+    Rect::new(x.clone(), y.clone(), 1u8, 1u8)
+}
+
+fn note(text: &str) -> String {
+    printable(&text.chars().take(LONGEST_NOTE).collect::<String>())
+}
+
+impl Player {
+    pub(super) fn frame(&mut self) -> Message {
+        self.look();
+        if self.sight.keeps_fitting && self.editor.gesture.is_none() {
+            self.follow();
+        }
+        let lens = self.sight.camera.lens();
+        let mut payload = self.colours();
+        payload.extend(self.shades(&lens));
+        let aim = self.aim().filter(|_| lens.view.shrink == 0);
+        let status = self.status(&lens);
+        let round = self.simulation.round();
+        let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.view.shrink));
+        let cell = aim.and_then(|cell| {
+            let (alive, neighbours, reason) = teaching::explain(&round.now, &cell.0, &cell.1)?;
+            Some(CellReport {
+                x: cell.0.to_string(),
+                y: cell.1.to_string(),
+                area: lens.area_of(&spot(&cell)),
+                alive,
+                neighbours,
+                reason,
+            })
+        });
+        let frame = Frame {
+            raster: lens.raster,
+            status,
+            board: round.has_limits().then(|| lens.area_of(&round.area(beyond_screen))),
+            selection: self.editor.selection.as_ref().map(|selection| lens.area_of(selection)),
+            stamp: self.editor.stamp.as_ref().map(|stamp| lens.area_of(&stamp.piece.outline)),
+            cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
+            cell,
+            graph: self.play.graph.points(),
+        };
+        Message { reply: Reply::Frame(Box::new(frame)), payload }
+    }
+
+    /// The colours follow the clock, since following the generation would flash at high speeds.
+    fn colours(&mut self) -> Vec<u8> {
+        let (look, now) = (self.sight.look, (self.clock)());
+        let (turns, moved_at) = &mut self.sight.rainbow;
+        if look.theme == Theme::Cycle && self.play.is_running() && !look.reduced_motion {
+            *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
+        }
+        *moved_at = now;
+        palette(look.theme, look.dark, *turns).concat()
+    }
+
+    fn shades(&mut self, lens: &Lens) -> Vec<u8> {
+        let now = &self.simulation.round().now;
+        let lifted = self.editor.stamp.as_ref().and_then(|stamp| stamp.source.as_ref());
+        let cells = lifted.map_or_else(
+            || now.pattern.clone(),
+            |source| now.pattern.difference(&now.pattern.cropped(source)),
+        );
+        let mut shades = cells.raster(&lens.view);
+        let teaches =
+            self.sight.teaches && lens.view.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
+        // Age and trails use colours that the marks would be lost among.
+        let theme = if teaches { Theme::Plain } else { self.sight.look.theme };
+        self.sight.shading.apply(&mut shades, &lens.view, &now.generation, theme);
+        if teaches && lifted.is_none() {
+            teaching::mark_changes(&mut shades, now, &lens.view);
+        }
+        if let Some(stamp) = &self.editor.stamp {
+            let covered =
+                shades.iter_mut().zip(stamp.piece.cells.raster(&lens.view)).filter(|(_, cell)| *cell != 0);
+            covered.for_each(|(shade, _)| *shade = shade::STAMP);
+        }
+        shades
+    }
+
+    fn status(&mut self, lens: &Lens) -> Status {
+        let (task, settings, engine) = (self.task(), self.simulation.settings(), self.simulation.engine());
+        let round = self.simulation.round();
+        let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
+        let millionths =
+            now.pattern.cropped(&area).population() * 1_000_000u32 / (&area.width * &area.height);
+        let counts = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
+        Status {
+            generation: now.generation.to_string(),
+            population: now.pattern.population().to_string(),
+            percent_alive: as_float(&millionths) / 1e4,
+            name: round.name.as_deref().map(note),
+            comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
+            rule: now.rule.to_string(),
+            rule_counts: now.rule.totalistic().map(|(birth, survival)| (counts(birth), counts(survival))),
+            width,
+            height,
+            edge: setup::edge_of(round).into(),
+            engine_choice: settings.engine.map_or("auto", EngineKind::name),
+            engine: engine.name(),
+            running: self.play.is_running(),
+            speed: self.play.pace.speed(),
+            rate: self.play.pace.rate().filter(|_| self.play.is_running()),
+            task,
+            fate: self.play.watch.finding.as_ref().map(Finding::fate),
+            auto_stop: !self.play.runs_on,
+            density: self.dice.density,
+            tool: self.editor.tool,
+            theme: self.sight.look.theme,
+            teaching: self.sight.teaches,
+            keep_fitting: self.sight.keeps_fitting,
+            can_undo: self.undo.can_undo(),
+            can_redo: self.undo.can_redo(),
+            can_go_back: now.generation > round.timeline.start.generation,
+            revision: self.revision,
+        }
+    }
+}

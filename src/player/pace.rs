@@ -1,0 +1,102 @@
+//! When the next generations are due, and how fast they really come.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use num_traits::{FromPrimitive, ToPrimitive};
+
+const SLOWEST: f64 = 0.125;
+/// Close to the largest float.
+const FASTEST: f64 = 1e300;
+const USUAL: f64 = 16.0;
+/// Above this many generations a second, they are taken in strides.
+const MOST_STRIDES_A_SECOND: f64 = 64.0;
+/// An unlimited run doubles its stride at once up to this, then only now and then, or HashLife would take a
+/// glider past any limit in a second.
+const FREELY_DOUBLED: f64 = (1 << 20) as f64;
+const DOUBLING_INTERVAL: Duration = Duration::from_millis(250);
+const RATE_WINDOW: Duration = Duration::from_secs(1);
+
+pub struct Pace {
+    /// Generations a second. `None` is unlimited.
+    speed: Option<f64>,
+    due: Duration,
+    /// The stride of an unlimited run, and when it last doubled.
+    stride: (f64, Duration),
+    recent: VecDeque<(Duration, BigUint)>,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self {
+            speed: Some(USUAL),
+            due: Duration::ZERO,
+            stride: (1.0, Duration::ZERO),
+            recent: VecDeque::new(),
+        }
+    }
+}
+
+impl Pace {
+    pub fn speed(&self) -> Option<f64> {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: Option<f64>, now: Duration) {
+        let due = self.due;
+        self.speed = speed.map(|speed| speed.clamp(SLOWEST, FASTEST));
+        self.restart(now);
+        self.due = due.min(now + self.interval());
+    }
+
+    /// The speed times `factor`. Slowing from unlimited starts at the rate reached.
+    pub fn scaled(&self, factor: f64) -> Option<f64> {
+        let reached = || self.rate().map_or(1024.0, |rate| rate.log2().ceil().exp2());
+        self.speed.or_else(|| (factor < 1.0).then(reached)).map(|speed| speed * factor)
+    }
+
+    pub fn restart(&mut self, now: Duration) {
+        *self = Self { speed: self.speed, due: now, ..Self::default() };
+    }
+
+    pub fn due(&self) -> Duration {
+        self.due
+    }
+
+    /// A power of two, which suits every engine.
+    fn stride(&self) -> f64 {
+        self.speed
+            .map_or(self.stride.0, |speed| (speed / MOST_STRIDES_A_SECOND).log2().ceil().exp2().max(1.0))
+    }
+
+    fn interval(&self) -> Duration {
+        self.speed.map_or(Duration::ZERO, |speed| Duration::from_secs_f64(self.stride() / speed))
+    }
+
+    /// The generations to take now. Time lost to a slow engine is not made up later.
+    pub fn take_stride(&mut self, now: Duration) -> BigUint {
+        let (stride, doubled_at) = self.stride;
+        if stride < FREELY_DOUBLED || stride < FASTEST && now >= doubled_at + DOUBLING_INTERVAL {
+            self.stride = (stride * 2.0, now);
+        }
+        self.due = (self.due + self.interval()).max(now);
+        BigUint::from_f64(self.stride()).unwrap_or_default()
+    }
+
+    pub fn note(&mut self, now: Duration, generation: &BigUint) {
+        if self.recent.back().is_none_or(|(_, last)| last < generation) {
+            self.recent.push_back((now, generation.clone()));
+        }
+        while self.recent.len() > 2 && self.recent[1].0 + RATE_WINDOW < now {
+            self.recent.pop_front();
+        }
+    }
+
+    /// Generations a second, lately.
+    pub fn rate(&self) -> Option<f64> {
+        let ((began, first), (ended, last)) = (self.recent.front()?, self.recent.back()?);
+        let seconds = (*ended - *began).as_secs_f64();
+        (seconds >= 0.05).then(|| (last - first).to_f64().unwrap_or(FASTEST).min(FASTEST) / seconds)
+    }
+}

@@ -1,0 +1,300 @@
+//! Moving through time: running, stepping, going back and going to a generation.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::Player;
+use super::graph::{Graph, as_float};
+use super::pace::Pace;
+use super::timeline::Moment;
+use super::watch::{Finding, Watch, run_to};
+use super::wire::Task;
+use crate::engine::Fuel;
+use crate::text::grouped;
+use crate::universe::Universe;
+use crate::{Error, Result};
+
+const SLICE: Fuel = Fuel::millis(5);
+/// The work between checkpoints, and so about the longest that Back takes.
+const CHECKPOINT_WORK: Duration = Duration::from_millis(40);
+const SLICES_BETWEEN_REPLAY_CHECKPOINTS: u32 = 16;
+/// The engine gets this many times as long as looking at the board takes.
+const WORK_PER_LOOK: u32 = 4;
+/// Shorter journeys are not worth a progress bar.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+#[derive(Default)]
+pub struct Play {
+    pub pace: Pace,
+    pub watch: Watch,
+    pub graph: Graph,
+    /// Keep running when the board dies or freezes.
+    pub runs_on: bool,
+    activity: Activity,
+    /// The end of the stride under way.
+    goal: Option<BigUint>,
+    work_since_checkpoint: Duration,
+    work_since_look: Duration,
+    cost_of_look: Duration,
+    looked_at: Option<BigUint>,
+}
+
+#[derive(Default)]
+enum Activity {
+    #[default]
+    Paused,
+    Running,
+    Seeking(Box<Journey>),
+}
+
+struct Journey {
+    from: BigUint,
+    target: BigUint,
+    began: Duration,
+    replay: Option<Replay>,
+}
+
+/// The way back runs beside the board, which stays as it is until the replay arrives.
+struct Replay {
+    start: Moment,
+    universe: Option<Universe>,
+    slices: u32,
+    checkpoints: Vec<Moment>,
+}
+
+impl Play {
+    pub fn is_running(&self) -> bool {
+        matches!(self.activity, Activity::Running)
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        matches!(self.activity, Activity::Seeking(_))
+    }
+
+    /// Drops what was known about where the board was heading.
+    pub fn forget_course(&mut self) {
+        (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
+        if self.is_seeking() {
+            self.activity = Activity::Paused;
+        }
+    }
+}
+
+impl Player {
+    /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
+    pub fn tick(&mut self) -> Option<Duration> {
+        if self.editor.is_mid_gesture() {
+            return None;
+        }
+        let began = (self.clock)();
+        let outcome = match self.play.activity {
+            _ if self.play.watch.is_inquiring() && !self.play.is_seeking() => {
+                self.inquire();
+                Ok(())
+            }
+            Activity::Paused => return None,
+            Activity::Running if self.play.goal.is_none() && began < self.play.pace.due() => {
+                return Some(self.play.pace.due() - began);
+            }
+            Activity::Running => self.run(began),
+            Activity::Seeking(_) => self.seek(began),
+        };
+        if outcome.is_err() {
+            self.stop();
+            self.report(outcome);
+        }
+        Some(Duration::ZERO)
+    }
+
+    fn run(&mut self, began: Duration) -> Result<()> {
+        let goal = self
+            .play
+            .goal
+            .take()
+            .unwrap_or_else(|| self.simulation.generation() + self.play.pace.take_stride(began));
+        self.advance(&goal, began)?;
+        self.play.pace.note((self.clock)(), self.simulation.generation());
+        self.play.goal = (*self.simulation.generation() < goal).then_some(goal);
+        let has_time_to_spare = self.play.goal.is_none() && (self.clock)() < self.play.pace.due();
+        if has_time_to_spare || self.play.work_since_look >= self.play.cost_of_look * WORK_PER_LOOK {
+            self.look();
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, target: &BigUint, began: Duration) -> Result<()> {
+        if self.play.looked_at.is_none() {
+            self.look();
+        }
+        let before = self.simulation.generation().clone();
+        self.simulation.advance_toward(target, SLICE)?;
+        let work = (self.clock)().saturating_sub(began);
+        self.play.work_since_checkpoint += work;
+        self.play.work_since_look += work;
+        self.has_changed |= *self.simulation.generation() != before;
+        Ok(())
+    }
+
+    /// Shows the current generation to the graph, the watch and the timeline.
+    pub(super) fn look(&mut self) {
+        if self.play.looked_at.as_ref() == Some(self.simulation.generation()) {
+            return;
+        }
+        let began = (self.clock)();
+        let now = &self.simulation.round().now;
+        self.play.graph.note(now);
+        self.play.watch.observe(now);
+        self.play.looked_at = Some(now.generation.clone());
+        if self.play.work_since_checkpoint >= CHECKPOINT_WORK {
+            self.simulation.checkpoint(self.history_budget);
+            self.play.work_since_checkpoint = Duration::ZERO;
+        }
+        (self.play.cost_of_look, self.play.work_since_look) =
+            ((self.clock)().saturating_sub(began), Duration::ZERO);
+    }
+
+    fn inquire(&mut self) {
+        self.play.watch.inquire(self.simulation.settings(), SLICE);
+        self.has_changed |= self.play.watch.finding.is_some();
+        if let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.play.watch.finding
+            && self.play.is_running()
+            && !self.play.runs_on
+        {
+            // The cells have been the same since then, so only the count is put back.
+            let mut round = self.simulation.round().clone();
+            round.return_to(Moment { generation: at.clone(), ..round.now.clone() });
+            self.simulation.replace(round);
+            self.stop();
+        }
+    }
+
+    pub(super) fn start(&mut self) {
+        self.play.pace.restart((self.clock)());
+        (self.play.activity, self.play.goal) = (Activity::Running, None);
+    }
+
+    pub(super) fn stop(&mut self) {
+        if !matches!(std::mem::take(&mut self.play.activity), Activity::Paused) {
+            self.revision = self.revision.wrapping_add(1);
+            self.has_changed = true;
+        }
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Option<f64>) {
+        self.play.pace.set_speed(speed, (self.clock)());
+        self.play.goal = None;
+    }
+
+    /// The generation that the board is at, or on its way to.
+    fn destination(&self) -> &BigUint {
+        match &self.play.activity {
+            Activity::Seeking(journey) => &journey.target,
+            _ => self.simulation.generation(),
+        }
+    }
+
+    pub(super) fn step(&mut self) -> Result<()> {
+        if self.task().is_some() {
+            self.stop();
+            return Ok(());
+        }
+        self.go_to(self.destination() + 1u8)
+    }
+
+    pub(super) fn step_back(&mut self) -> Result<()> {
+        let destination = self.destination().clone();
+        if destination <= self.simulation.round().timeline.start.generation {
+            self.tell("This is the start of the round.");
+            return Ok(());
+        }
+        self.go_to(destination - 1u8)
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.stop();
+        let before = self.simulation.round().clone();
+        if before.now.generation > before.timeline.start.generation {
+            let mut round = before.clone();
+            round.return_to(before.timeline.start.clone());
+            self.show(round);
+            self.record(before);
+        }
+    }
+
+    pub(super) fn go_to(&mut self, target: BigUint) -> Result<()> {
+        let mut from = self.simulation.generation().clone();
+        let mut replay = None;
+        if target < from {
+            let timeline = &self.simulation.round().timeline;
+            let start =
+                timeline.before(&target).or((timeline.start.generation == target).then_some(&timeline.start));
+            let start = start.cloned().ok_or_else(|| {
+                Error::invalid(format!(
+                    "the history of this round goes back to generation {}",
+                    grouped(timeline.earliest())
+                ))
+            })?;
+            from = start.generation.clone();
+            replay = Some(Replay { start, universe: None, slices: 0, checkpoints: Vec::new() });
+        }
+        self.play.activity =
+            Activity::Seeking(Box::new(Journey { from, target, began: (self.clock)(), replay }));
+        // Most journeys take one slice, and are then over before the next request.
+        self.tick();
+        Ok(())
+    }
+
+    fn seek(&mut self, began: Duration) -> Result<()> {
+        let Activity::Seeking(journey) = &mut self.play.activity else { return Ok(()) };
+        self.has_changed |= began >= journey.began + PATIENCE;
+        let target = journey.target.clone();
+        let Some(replay) = &mut journey.replay else {
+            self.advance(&target, began)?;
+            if *self.simulation.generation() == target {
+                self.stop();
+                self.look();
+            }
+            return Ok(());
+        };
+        let arrival =
+            run_to(&mut replay.universe, &replay.start, &target, self.simulation.settings(), SLICE)?;
+        replay.slices += 1;
+        if let Some(moment) = arrival {
+            let checkpoints = std::mem::take(&mut replay.checkpoints);
+            self.arrive_back(moment, &checkpoints);
+        } else if let Some(universe) =
+            replay.universe.as_mut().filter(|_| replay.slices % SLICES_BETWEEN_REPLAY_CHECKPOINTS == 0)
+        {
+            // The last two make the next steps back quick.
+            replay.checkpoints.drain(..replay.checkpoints.len().saturating_sub(1));
+            replay.checkpoints.push(replay.start.followed_by(universe));
+        }
+        Ok(())
+    }
+
+    fn arrive_back(&mut self, moment: Moment, checkpoints: &[Moment]) {
+        let before = self.simulation.round().clone();
+        let leaves_an_edit = before.timeline.edits().any(|edit| edit.generation > moment.generation);
+        let mut round = before.clone();
+        checkpoints.iter().for_each(|checkpoint| round.timeline.record(checkpoint, self.history_budget));
+        round.return_to(moment);
+        self.stop();
+        self.show(round);
+        if leaves_an_edit {
+            self.record(before);
+        }
+    }
+
+    pub(super) fn task(&self) -> Option<Task> {
+        let Activity::Seeking(journey) = &self.play.activity else { return None };
+        let Journey { from, target, began, replay } = &**journey;
+        let reached = match replay {
+            Some(replay) => replay.universe.as_ref().map_or(from, Universe::generation),
+            None => self.simulation.generation(),
+        };
+        let progress = as_float(&((reached - from) * 1000u32 / (target - from).max(1u8.into()))) / 1000.0;
+        ((self.clock)() >= *began + PATIENCE)
+            .then(|| Task { label: format!("Going to generation {}", grouped(target)), progress })
+    }
+}

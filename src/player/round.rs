@@ -1,0 +1,90 @@
+//! A round: one board from its start to now. It is what undo keeps and brings back.
+
+use std::sync::Arc;
+
+use num_traits::ToPrimitive;
+
+use super::timeline::{Moment, Timeline};
+use crate::format::Document;
+use crate::pattern::Rect;
+use crate::topology::Topology;
+
+/// The side offered for an axis that has neither an end nor a window.
+const USUAL_SIDE: u32 = 100;
+
+#[derive(Clone)]
+pub struct Round {
+    pub now: Moment,
+    pub timeline: Timeline,
+    /// The part of an endless axis that counts as the board.
+    pub window: Option<Rect>,
+    pub name: Option<Arc<str>>,
+    pub comments: Arc<[String]>,
+}
+
+impl Round {
+    pub fn new(document: Document, window: Option<Rect>) -> Self {
+        let Document { pattern, rule, topology, generation, name, comments } = document;
+        let now = Moment { pattern, rule, topology, generation };
+        Self {
+            timeline: Timeline::new(now.clone()),
+            now,
+            window,
+            name: name.map(Arc::from),
+            comments: comments.into(),
+        }
+    }
+
+    pub fn document_at(&self, moment: &Moment) -> Document {
+        let Moment { pattern, rule, topology, generation } = moment.clone();
+        Document {
+            pattern,
+            rule,
+            topology,
+            generation,
+            name: self.name.as_deref().map(String::from),
+            comments: self.comments.to_vec(),
+        }
+    }
+
+    pub fn document(&self) -> Document {
+        self.document_at(&self.now)
+    }
+
+    /// The board. Along an endless axis it is the window, or failing that it reaches as far as `otherwise`.
+    pub fn area(&self, otherwise: Rect) -> Rect {
+        self.now.topology.area(self.window.clone().unwrap_or(otherwise))
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        let area = self.area(Rect::centred(USUAL_SIDE, USUAL_SIDE));
+        (area.width.to_u32().unwrap_or(USUAL_SIDE), area.height.to_u32().unwrap_or(USUAL_SIDE))
+    }
+
+    pub fn has_limits(&self) -> bool {
+        self.window.is_some() || self.now.topology != Topology::PLANE
+    }
+
+    /// Cuts off the cells that lie outside the grid, and says whether there were any.
+    pub fn crop_to_grid(&mut self) -> bool {
+        let Moment { pattern, topology, .. } = &mut self.now;
+        let Some(bounds) = pattern.bounds() else { return false };
+        let board = topology.area(bounds.clone());
+        let overruns = !board.encloses(&bounds);
+        if overruns {
+            *pattern = pattern.cropped(&board);
+        }
+        overruns
+    }
+
+    /// Goes back to an earlier moment's cells. The rule and grid stay as they are now.
+    pub fn return_to(&mut self, moment: Moment) {
+        let differs = (moment.rule, moment.topology) != (self.now.rule, self.now.topology);
+        self.timeline.forget_after(&moment.generation);
+        (self.now.pattern, self.now.generation) = (moment.pattern, moment.generation);
+        if differs || self.now.generation < *self.timeline.earliest() {
+            self.crop_to_grid();
+            self.timeline.record_edit(&self.now);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A round with an engine attached.
+
+use num_bigint::BigUint;
+
+use super::round::Round;
+use crate::Result;
+use crate::engine::{EngineKind, Fuel};
+use crate::universe::{Settings, Universe};
+
+pub struct Simulation {
+    /// Its `now` falls behind the universe until someone looks.
+    round: Round,
+    settings: Settings,
+    /// Dropped by an edit and made again by the next step, so that a stroke does not reload the engine.
+    universe: Option<Universe>,
+    engine: EngineKind,
+}
+
+impl Simulation {
+    /// Fails if the round cannot run with these settings.
+    pub fn new(round: Round, settings: Settings) -> Result<Self> {
+        let universe = round.now.universe(settings)?;
+        Ok(Self { round, settings, engine: universe.engine(), universe: Some(universe) })
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn engine(&self) -> EngineKind {
+        self.engine
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        self.universe.as_ref().map_or(&self.round.now.generation, Universe::generation)
+    }
+
+    pub fn round(&mut self) -> &Round {
+        if let Some(universe) =
+            self.universe.as_mut().filter(|universe| *universe.generation() != self.round.now.generation)
+        {
+            self.round.now = self.round.now.followed_by(universe);
+        }
+        &self.round
+    }
+
+    pub fn replace(&mut self, round: Round) {
+        (self.round, self.universe) = (round, None);
+    }
+
+    /// Keeps the current generation as a checkpoint.
+    pub fn checkpoint(&mut self, budget: usize) {
+        self.round();
+        self.round.timeline.record(&self.round.now, budget);
+    }
+
+    pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<()> {
+        let universe = match &mut self.universe {
+            Some(universe) => universe,
+            none => none.insert(self.round.now.universe(self.settings)?),
+        };
+        let outcome = universe.advance_toward(target, fuel);
+        self.engine = universe.engine();
+        outcome
+    }
+}

@@ -1,0 +1,111 @@
+//! The teaching view: what each cell will do next, and why.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::timeline::Moment;
+use crate::pattern::View;
+use crate::picture::shade;
+use crate::rule::Rule;
+
+const CENTRE: u16 = 1 << 4;
+
+/// The cells of a view and of one more ring around it, as the rule sees them across the board's edges.
+struct Neighbourhoods {
+    stride: usize,
+    alive: Vec<u8>,
+    /// Which columns and rows of the view are on the board.
+    on_board: [Vec<bool>; 2],
+    rule: Rule,
+}
+
+impl Neighbourhoods {
+    fn new(now: &Moment, view: &View) -> Self {
+        let wider = View {
+            x: &view.x - 1,
+            y: &view.y - 1,
+            shrink: 0,
+            width: view.width + 2,
+            height: view.height + 2,
+        };
+        let mut alive = now.pattern.raster(&wider);
+        let topology = now.topology;
+        // How far each column or row lies outside the board. Only the first ring outside shows anything.
+        let outside = |first: &BigInt, count: usize, start: i64, size: Option<u32>| -> Vec<i64> {
+            let first = first.to_i32().map_or(i64::MAX / 2, i64::from);
+            let beyond =
+                |at: i64| size.map_or(0, |size| (start - at).max(at - start - i64::from(size) + 1).max(0));
+            (first..first + count as i64).map(beyond).collect()
+        };
+        let columns = outside(&wider.x, wider.width, topology.left(), topology.width());
+        let rows = outside(&wider.y, wider.height, topology.top(), topology.height());
+        for (y, row) in rows.iter().enumerate().filter(|(_, row)| **row <= 1) {
+            for (x, _) in columns.iter().enumerate().filter(|(_, column)| (**column).max(*row) == 1) {
+                let shown = (&wider.x + x)
+                    .to_i64()
+                    .zip((&wider.y + y).to_i64())
+                    .and_then(|(x, y)| topology.resolve(x, y));
+                alive[y * wider.width + x] =
+                    shown.is_some_and(|(x, y)| now.pattern.get(&x.into(), &y.into())).into();
+            }
+        }
+        let on_board =
+            [columns, rows].map(|distances| distances[1..].iter().map(|&distance| distance == 0).collect());
+        Self {
+            stride: wider.width,
+            alive,
+            on_board,
+            rule: now.rule.phases()[usize::from(now.generation.bit(0))],
+        }
+    }
+
+    /// The 3x3 square around a cell of the view, if that is on the board.
+    fn at(&self, x: usize, y: usize) -> Option<u16> {
+        let square = (y..y + 3).flat_map(|y| &self.alive[y * self.stride + x..][..3]);
+        (self.on_board[0][x] && self.on_board[1][y])
+            .then(|| square.fold(0, |bits, &cell| bits << 1 | u16::from(cell != 0)))
+    }
+}
+
+/// Gives the cells about to be born or to die their own shades. The view must show single cells.
+pub fn mark_changes(shades: &mut [u8], now: &Moment, view: &View) {
+    let neighbourhoods = Neighbourhoods::new(now, view);
+    for (y, row) in shades.chunks_mut(view.width).enumerate() {
+        for (x, shade) in row.iter_mut().enumerate() {
+            match neighbourhoods
+                .at(x, y)
+                .map(|square| (square & CENTRE != 0, neighbourhoods.rule.next(square)))
+            {
+                Some((false, true)) => *shade = shade::ABOUT_TO_BE_BORN,
+                Some((true, false)) => *shade = shade::ABOUT_TO_DIE,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Whether a cell is alive, its number of live neighbours, and a sentence on what happens to it.
+pub fn explain(now: &Moment, x: &BigInt, y: &BigInt) -> Option<(bool, u32, String)> {
+    let neighbourhoods =
+        Neighbourhoods::new(now, &View { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 });
+    let (square, rule) = (neighbourhoods.at(0, 0)?, neighbourhoods.rule);
+    let (alive, count) = (square & CENTRE != 0, (square & !CENTRE).count_ones());
+    let neighbours = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
+    let survival = rule.totalistic().map(|(_, survival)| survival).filter(|&survival| survival != 0);
+    let outcome = match (alive, rule.next(square)) {
+        (true, true) => "it survives",
+        (true, false) if survival.is_some_and(|counts| count < counts.trailing_zeros()) => {
+            "too few, so it dies"
+        }
+        (true, false) if survival.is_some_and(|counts| count > counts.ilog2()) => "too many, so it dies",
+        (true, false) => "it dies",
+        (false, true) => "it is born",
+        (false, false) => "it stays dead",
+    };
+    let placed = if rule.totalistic().is_some() { "" } else { " in these places" };
+    Some((
+        alive,
+        count,
+        format!("{} with {neighbours}{placed}: {outcome}.", if alive { "Alive" } else { "Dead" }),
+    ))
+}

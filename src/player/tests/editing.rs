@@ -1,0 +1,75 @@
+use super::Command::*;
+use super::*;
+
+#[test]
+fn a_fast_stroke_has_no_gaps_and_is_one_undo() {
+    let mut rig = Rig::empty_torus();
+    let line: Cells = (-10..=10).map(|i| (i, i)).collect();
+    assert_eq!(rig.drag((-10, -10), (10, 10)).cells(), line);
+    assert_eq!(rig.drag((0, 0), (10, 10)).cells().len(), 10, "a stroke from a live cell erases");
+    assert_eq!(rig.press(&[Undo]).cells(), line);
+    assert!(rig.press(&[Undo]).cells().is_empty());
+    assert_eq!(rig.press(&[Redo]).cells(), line);
+    assert_eq!(rig.point(PointerPhase::Down, (3, 0)).point(PointerPhase::Cancel, (3, 0)).cells(), line);
+}
+
+#[test]
+fn a_selection_moves_turns_and_pastes() {
+    let mut rig = Rig::empty_torus();
+    rig.drag((0, 0), (3, 0)).drag((0, 1), (0, 1)).press(&[SelectTool]).drag((0, 0), (3, 1));
+    let moved: Cells = [(5, 5), (6, 5), (7, 5), (8, 5), (5, 6)].into();
+    assert_eq!(rig.drag((1, 1), (6, 6)).cells(), moved);
+    assert_eq!(rig.press(&[RotateRight]).cells(), [(6, 4), (7, 4), (7, 5), (7, 6), (7, 7)].into());
+    assert_eq!(rig.press(&[RotateRight; 3]).press(&[FlipX, FlipX]).cells(), moved);
+    let text = rig.press(&[Cut]).payload();
+    assert!(text.contains("4o$o!") && rig.cells().is_empty(), "{text}");
+    assert_eq!(rig.send(json!({"type": "paste", "text": text})).drag((7, 6), (7, 6)).cells(), moved);
+}
+
+#[test]
+fn the_keyboard_draws_selects_and_fills() {
+    let mut rig = Rig::empty_torus();
+    assert_eq!(rig.press(&[Cursor, Toggle, Right, Toggle]).cells(), [(0, 0), (1, 0)].into());
+    rig.send(json!({"type": "density", "percent": 100})).press(&[SelectDown, SelectRight, Fill]);
+    assert_eq!(rig.cells().len(), 5);
+    assert_eq!(rig.press(&[Delete]).cells(), [(0, 0)].into());
+}
+
+#[test]
+fn a_shrink_that_cuts_cells_says_so_and_can_be_undone() {
+    let mut rig = Rig::empty_torus();
+    rig.drag((-15, 0), (14, 0)).send(json!({"type": "board", "width": 10, "height": 10, "edge": "dead"}));
+    assert_eq!(rig.notices(), ["20 live cells fell outside the board. Undo brings them back."]);
+    assert_eq!((rig.status().edge.as_str(), rig.status().percent_alive), ("dead", 10.0));
+    assert_eq!((rig.press(&[Undo]).cells().len(), rig.status().width), (30, 40));
+    rig.send(json!({"type": "board", "width": 10, "height": 10, "edge": "infinite"}));
+    assert_eq!((rig.cells().len(), rig.status().percent_alive), (30, 10.0));
+}
+
+#[test]
+fn bad_requests_leave_the_board_alone() {
+    let mut rig = Rig::new("3o!");
+    for request in [
+        json!({"type": "paste", "text": "Dear diary"}),
+        json!({"type": "rule", "text": "B9"}),
+        json!({"type": "board", "width": 0, "height": 1, "edge": "wrap"}),
+        json!({"type": "board", "width": 2_000_000_000, "height": 2_000_000_000, "edge": "wrap"}),
+        json!({"type": "goTo", "generation": "soon"}),
+        json!({"type": "density", "percent": 101}),
+        json!({"type": "restore", "session": "{\"version\": 99}"}),
+        json!({"type": "nonsense"}),
+    ] {
+        assert_eq!(rig.send(request.clone()).notices().len(), 1, "{request}");
+        assert_eq!((rig.cells().len(), rig.status().can_undo), (3, false));
+    }
+}
+
+#[test]
+fn zooming_keeps_the_point_under_the_pointer_and_hides_no_cell() {
+    let mut rig = Rig::new("o!");
+    let before = rig.player.sight.camera.lens().cell_at(110.0, 90.0);
+    rig.send(json!({"type": "zoom", "factor": 0.37, "x": 110, "y": 90}));
+    assert_eq!(rig.player.sight.camera.lens().cell_at(110.0, 90.0), before);
+    let (_, shades) = rig.press(&[ZoomOut; 200]).frame();
+    assert_eq!(shades.iter().filter(|&&shade| shade != 0).count(), 1);
+}

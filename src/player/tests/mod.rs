@@ -1,0 +1,107 @@
+mod editing;
+mod playing;
+mod protocol;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use serde_json::json;
+
+use super::wire::{Frame, PointerPhase, Status};
+use super::*;
+use crate::pattern::tests::{Cells, cells_of};
+
+/// A player on a clock that moves only when it is read or waited for.
+struct Rig {
+    player: Player,
+    micros: Arc<AtomicU64>,
+}
+
+impl Rig {
+    fn new(text: &str) -> Self {
+        let micros = Arc::new(AtomicU64::new(0));
+        let shared = micros.clone();
+        let launch = Launch {
+            document: crate::format::read(text.as_bytes()).unwrap().document,
+            window: None,
+            settings: Settings::default(),
+            fills_screen: false,
+            density: 50.0,
+            random_seed: 1,
+            label: None,
+        };
+        let clock = Box::new(move || Duration::from_micros(shared.fetch_add(500, Ordering::Relaxed)));
+        let mut rig = Self { player: Player::new(launch, clock).unwrap(), micros };
+        rig.send(json!({"type": "viewport", "width": 800, "height": 600, "density": 1}));
+        rig.player.take_messages();
+        rig
+    }
+
+    fn empty_torus() -> Self {
+        Self::new("x = 0, y = 0, rule = B3/S23:T40,30\n!")
+    }
+
+    fn send(&mut self, request: serde_json::Value) -> &mut Self {
+        self.player.receive(&request.to_string());
+        self
+    }
+
+    fn press(&mut self, commands: &[Command]) -> &mut Self {
+        commands.iter().for_each(|&command| self.player.handle(Request::Command { command }));
+        self
+    }
+
+    /// Ticks until the player rests or `seconds` have passed.
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        let end = self.micros.load(Ordering::Relaxed) + seconds * 1_000_000;
+        while let Some(pause) = self.player.tick() {
+            if self.micros.fetch_add(pause.as_micros() as u64, Ordering::Relaxed) >= end {
+                break;
+            }
+        }
+        self
+    }
+
+    fn go_to(&mut self, generation: &str) -> &mut Self {
+        self.send(json!({"type": "goTo", "generation": generation})).wait(100)
+    }
+
+    fn point(&mut self, phase: PointerPhase, (x, y): (i64, i64)) -> &mut Self {
+        let area = self.player.sight.camera.lens().area_of(&Rect::new(x, y, 1u8, 1u8));
+        self.player.handle(Request::Pointer {
+            phase,
+            x: area.x + area.width / 2.0,
+            y: area.y + area.height / 2.0,
+        });
+        self
+    }
+
+    fn drag(&mut self, from: (i64, i64), to: (i64, i64)) -> &mut Self {
+        self.point(PointerPhase::Down, from).point(PointerPhase::Up, to)
+    }
+
+    fn cells(&mut self) -> Cells {
+        cells_of(&self.player.simulation.round().now.pattern)
+    }
+
+    fn frame(&mut self) -> (Frame, Vec<u8>) {
+        let Message { reply: Reply::Frame(frame), payload } = self.player.frame() else {
+            panic!("not a frame")
+        };
+        (*frame, payload[768..].to_vec())
+    }
+
+    fn status(&mut self) -> Status {
+        self.frame().0.status
+    }
+
+    fn notices(&mut self) -> Vec<String> {
+        let text =
+            |message: Message| if let Reply::Notice { text, .. } = message.reply { Some(text) } else { None };
+        self.player.take_messages().into_iter().filter_map(text).collect()
+    }
+
+    fn payload(&mut self) -> String {
+        String::from_utf8(self.player.take_messages().pop().unwrap().payload).unwrap()
+    }
+}

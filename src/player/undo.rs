@@ -1,0 +1,61 @@
+//! Undo and redo, limited in bytes.
+
+use std::collections::VecDeque;
+
+use super::round::Round;
+use crate::pattern::Footprint;
+
+/// What an entry costs besides its cells.
+const ENTRY_BYTES: usize = 2048;
+
+#[derive(Default)]
+pub struct Undo {
+    /// Oldest first, each with the bytes that only it holds.
+    past: VecDeque<(Round, usize)>,
+    future: Vec<Round>,
+}
+
+impl Undo {
+    /// Notes that `before` was changed into `after`. The latest change is kept whatever the budget.
+    pub fn record(&mut self, before: Round, after: &Round, budget: usize) {
+        self.future.clear();
+        self.push(before, after);
+        let mut total: usize = self.past.iter().map(|(_, bytes)| bytes).sum();
+        while total > budget && self.past.len() > 1 {
+            total -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
+        }
+    }
+
+    fn push(&mut self, mut before: Round, after: &Round) {
+        before.timeline.keep_only_edits();
+        let mut footprint = Footprint::default();
+        let mut weigh = |round: &Round| -> usize {
+            let moments = round.timeline.edits().chain([&round.now, &round.timeline.start]);
+            moments.map(|moment| footprint.add(&moment.pattern)).sum()
+        };
+        weigh(after);
+        let bytes = ENTRY_BYTES * before.timeline.edits().count() + weigh(&before);
+        self.past.push_back((before, bytes));
+    }
+
+    pub fn undo(&mut self, mut current: Round) -> Option<Round> {
+        let (earlier, _) = self.past.pop_back()?;
+        current.timeline.keep_only_edits();
+        self.future.push(current);
+        Some(earlier)
+    }
+
+    pub fn redo(&mut self, current: Round) -> Option<Round> {
+        let later = self.future.pop()?;
+        self.push(current, &later);
+        Some(later)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+}

@@ -1,0 +1,285 @@
+//! What a front and the player say to each other.
+//!
+//! The page sends each [`Request`] as JSON text, and a file to open as plain bytes. It gets [`Message`]s back.
+//! Positions are in screen pixels from the top-left of the board's area; big integers are decimal strings.
+//! `web/wire.d.ts` is generated from this file.
+
+use serde::{Deserialize, Serialize};
+
+use super::commands::Command;
+use crate::picture::Theme;
+
+macro_rules! wire {
+    ($serde:ident: $($item:item)*) => {$(
+        #[derive(Clone, Debug, $serde)]
+        #[cfg_attr(test, derive(ts_rs::TS))]
+        #[serde(rename_all = "camelCase")]
+        $item
+    )*};
+}
+
+wire! {
+    Deserialize:
+
+    #[serde(tag = "type", rename_all_fields = "camelCase")]
+    pub enum Request {
+        /// Asks for one frame. It is sent as soon as something differs from the last, which may be never.
+        Frame,
+        /// The size of the board's area. The first one also sizes and fills a board that was not given a size.
+        Viewport(Viewport),
+        Command { command: Command },
+        Pointer { phase: PointerPhase, x: f64, y: f64 },
+        /// Drags the board along by this many pixels.
+        Pan { dx: f64, dy: f64 },
+        /// Magnifies by `factor` around a point.
+        Zoom { factor: f64, x: f64, y: f64 },
+        /// Generations a second; null is as fast as the engine goes.
+        Speed { rate: Option<f64> },
+        /// A count such as `300`, `1e12` or `2^100`.
+        GoTo { generation: String },
+        /// The percentage alive for Randomize and for random fills.
+        Density { percent: f64 },
+        /// Any notation or name, with or without a grid suffix.
+        Rule { text: String },
+        /// A B/S rule from its neighbour counts.
+        RuleCounts { birth: Vec<u8>, survival: Vec<u8> },
+        /// `edge` is the id of one of the catalogue's edges.
+        Board { width: u32, height: u32, edge: String },
+        /// The id of one of the catalogue's engines.
+        Engine { id: String },
+        Look { theme: Theme, dark: bool, reduced_motion: bool },
+        /// Whether a run stops when the board dies or freezes.
+        AutoStop { on: bool },
+        /// Starts a new round with a built-in pattern.
+        Open { id: String },
+        /// Picks up a built-in pattern, to be put down with the pointer.
+        Stamp { id: String },
+        /// Pasted text. What this player last copied is picked up as a stamp; anything else is opened.
+        Paste { text: String },
+        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
+        Export { format: String },
+        /// Asks for a `saved` reply.
+        Save,
+        /// Brings back the payload of a `saved` reply.
+        Restore { session: String },
+    }
+
+    #[derive(Copy)]
+    pub struct Viewport {
+        pub width: u32,
+        pub height: u32,
+        /// Screen pixels to a CSS pixel. No raster pixel is drawn smaller than this.
+        pub density: f64,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum PointerPhase {
+        Down,
+        /// Pressed or not.
+        Move,
+        Up,
+        /// Takes back what was done since `down`, as when a second finger starts a pinch.
+        Cancel,
+        Leave,
+    }
+}
+
+wire! {
+    Serialize:
+
+    #[serde(tag = "type", rename_all_fields = "camelCase")]
+    pub enum Reply {
+        /// Sent once, first.
+        Catalogue(Box<Catalogue>),
+        /// The payload is 256 RGB colours, then one colour index for each raster pixel, row by row.
+        Frame(Box<Frame>),
+        Notice { text: String, is_error: bool },
+        /// The payload is text for the clipboard.
+        Copied,
+        /// The payload is a file to download.
+        File { name: String, media_type: String },
+        /// The payload is text to keep for `restore`.
+        Saved { revision: u32 },
+        /// Follows every `restore`. After a failure the stored text must not be overwritten.
+        Restored { ok: bool },
+    }
+
+    pub struct Catalogue {
+        pub commands: Vec<CommandInfo>,
+        pub patterns: Vec<GalleryEntry>,
+        /// The id of a rule is its notation.
+        pub rules: Vec<Choice>,
+        pub edges: Vec<Choice>,
+        pub engines: Vec<Choice>,
+        pub themes: Vec<Choice>,
+        pub formats: Vec<Choice>,
+        pub lessons: Vec<Lesson>,
+        /// Names the pattern and options that the program was started with, if any. A stored session that began
+        /// from something else should not replace them.
+        pub launch: Option<String>,
+    }
+
+    pub struct CommandInfo {
+        pub command: Command,
+        pub label: &'static str,
+        pub group: &'static str,
+        /// As `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
+        pub keys: &'static [&'static str],
+    }
+
+    pub struct Choice {
+        pub id: String,
+        pub name: String,
+        pub summary: String,
+    }
+
+    pub struct GalleryEntry {
+        pub id: &'static str,
+        pub name: &'static str,
+        pub category: String,
+        pub summary: &'static str,
+        pub thumbnail: Sketch,
+    }
+
+    /// A small picture: a string for each row, `O` alive and `.` dead.
+    pub struct Sketch(pub Vec<String>);
+
+    /// One rule of Life, shown by what happens to the middle cell of a small board.
+    pub struct Lesson {
+        pub title: &'static str,
+        pub text: &'static str,
+        pub before: Sketch,
+        pub after: Sketch,
+    }
+
+    pub struct Frame {
+        pub raster: Raster,
+        pub status: Status,
+        /// The board, or the window of an infinite plane. Endless sides reach past the screen.
+        pub board: Option<Area>,
+        pub selection: Option<Area>,
+        /// The outline of the stamp under the pointer. Its cells are in the raster.
+        pub stamp: Option<Area>,
+        /// The cell under the keyboard cursor.
+        pub cursor: Option<Area>,
+        /// The cell under the cursor or the pointer.
+        pub cell: Option<CellReport>,
+        /// Pairs of generation, counted from the first pair, and population.
+        pub graph: Vec<(f64, f64)>,
+    }
+
+    /// Where the payload's pixels go on the screen.
+    #[derive(Copy)]
+    pub struct Raster {
+        pub columns: u32,
+        pub rows: u32,
+        pub x: f64,
+        pub y: f64,
+        /// Screen pixels to a raster pixel: a whole number from 3 up.
+        pub scale: f64,
+        /// A raster pixel covers 2^shrink cells a side.
+        pub shrink: u32,
+    }
+
+    /// A rectangle on the screen, cut off a little way beyond it.
+    #[derive(Copy)]
+    pub struct Area {
+        pub x: f64,
+        pub y: f64,
+        pub width: f64,
+        pub height: f64,
+    }
+
+    pub struct CellReport {
+        pub x: String,
+        pub y: String,
+        pub area: Area,
+        pub alive: bool,
+        pub neighbours: u32,
+        /// What happens to it next, and why, as a sentence.
+        pub reason: String,
+    }
+
+    pub struct Status {
+        pub generation: String,
+        pub population: String,
+        pub percent_alive: f64,
+        pub name: Option<String>,
+        pub comments: Vec<String>,
+        pub rule: String,
+        /// The birth and survival counts, if it is a B/S rule.
+        pub rule_counts: Option<(Vec<u8>, Vec<u8>)>,
+        pub width: u32,
+        pub height: u32,
+        pub edge: String,
+        /// The engine asked for, which may be `auto`, and the one at work.
+        pub engine_choice: &'static str,
+        pub engine: &'static str,
+        pub running: bool,
+        /// Generations a second: asked for (null is unlimited), and measured while running.
+        pub speed: Option<f64>,
+        pub rate: Option<f64>,
+        /// Long work that Stop cancels.
+        pub task: Option<Task>,
+        pub fate: Option<Fate>,
+        pub auto_stop: bool,
+        pub density: f64,
+        pub tool: Tool,
+        pub theme: Theme,
+        pub teaching: bool,
+        pub keep_fitting: bool,
+        pub can_undo: bool,
+        pub can_redo: bool,
+        pub can_go_back: bool,
+        /// Changes with every edit and every halt: whenever there is something new to `save`.
+        pub revision: u32,
+    }
+
+    pub struct Task {
+        pub label: String,
+        /// From 0 to 1.
+        pub progress: f64,
+    }
+
+    pub struct Fate {
+        pub kind: FateKind,
+        pub text: String,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum FateKind {
+        Died,
+        Frozen,
+        Repeats,
+    }
+
+    #[derive(Copy, Default, PartialEq)]
+    pub enum Tool {
+        /// A stroke draws, or erases if it starts on a live cell.
+        #[default]
+        Draw,
+        Erase,
+        /// A drag selects, or moves the selection if it starts inside.
+        Select,
+        Pan,
+    }
+}
+
+pub struct Message {
+    pub reply: Reply,
+    pub payload: Vec<u8>,
+}
+
+impl Message {
+    /// The length of the reply's JSON as four bytes, lowest first, then the JSON, then the payload.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let json = serde_json::to_vec(&self.reply).expect("replies are plain data");
+        [&(json.len() as u32).to_le_bytes(), json.as_slice(), &self.payload].concat()
+    }
+}
+
+impl From<Reply> for Message {
+    fn from(reply: Reply) -> Self {
+        Self { reply, payload: Vec::new() }
+    }
+}

@@ -1,0 +1,116 @@
+// Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
+
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "save" } | { "type": "restore", session: string, };
+
+export type Viewport = { width: number, height: number, 
+/**
+ * Screen pixels to a CSS pixel. No raster pixel is drawn smaller than this.
+ */
+density: number, };
+
+export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
+
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "reset" | "faster" | "slower" | "randomize" | "clear" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+
+export type Theme = "plain" | "age" | "trails" | "cycle";
+
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, };
+
+export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryEntry>, 
+/**
+ * The id of a rule is its notation.
+ */
+rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, lessons: Array<Lesson>, 
+/**
+ * Names the pattern and options that the program was started with, if any. A stored session that began
+ * from something else should not replace them.
+ */
+launch: string | null, };
+
+export type CommandInfo = { command: Command, label: string, group: string, 
+/**
+ * As `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
+ */
+keys: Array<string>, };
+
+export type Choice = { id: string, name: string, summary: string, };
+
+export type GalleryEntry = { id: string, name: string, category: string, summary: string, thumbnail: Sketch, };
+
+export type Sketch = Array<string>;
+
+export type Lesson = { title: string, text: string, before: Sketch, after: Sketch, };
+
+export type Frame = { raster: Raster, status: Status, 
+/**
+ * The board, or the window of an infinite plane. Endless sides reach past the screen.
+ */
+board: Area | null, selection: Area | null, 
+/**
+ * The outline of the stamp under the pointer. Its cells are in the raster.
+ */
+stamp: Area | null, 
+/**
+ * The cell under the keyboard cursor.
+ */
+cursor: Area | null, 
+/**
+ * The cell under the cursor or the pointer.
+ */
+cell: CellReport | null, 
+/**
+ * Pairs of generation, counted from the first pair, and population.
+ */
+graph: Array<[number, number]>, };
+
+export type Raster = { columns: number, rows: number, x: number, y: number, 
+/**
+ * Screen pixels to a raster pixel: a whole number from 3 up.
+ */
+scale: number, 
+/**
+ * A raster pixel covers 2^shrink cells a side.
+ */
+shrink: number, };
+
+export type Area = { x: number, y: number, width: number, height: number, };
+
+export type CellReport = { x: string, y: string, area: Area, alive: boolean, neighbours: number, 
+/**
+ * What happens to it next, and why, as a sentence.
+ */
+reason: string, };
+
+export type Status = { generation: string, population: string, percentAlive: number, name: string | null, comments: Array<string>, rule: string, 
+/**
+ * The birth and survival counts, if it is a B/S rule.
+ */
+ruleCounts: [Array<number>, Array<number>] | null, width: number, height: number, edge: string, 
+/**
+ * The engine asked for, which may be `auto`, and the one at work.
+ */
+engineChoice: string, engine: string, running: boolean, 
+/**
+ * Generations a second: asked for (null is unlimited), and measured while running.
+ */
+speed: number | null, rate: number | null, 
+/**
+ * Long work that Stop cancels.
+ */
+task: Task | null, fate: Fate | null, autoStop: boolean, density: number, tool: Tool, theme: Theme, teaching: boolean, keepFitting: boolean, canUndo: boolean, canRedo: boolean, canGoBack: boolean, 
+/**
+ * Changes with every edit and every halt: whenever there is something new to `save`.
+ */
+revision: number, };
+
+export type Task = { label: string, 
+/**
+ * From 0 to 1.
+ */
+progress: number, };
+
+export type Fate = { kind: FateKind, text: string, };
+
+export type FateKind = "died" | "frozen" | "repeats";
+
+export type Tool = "draw" | "erase" | "select" | "pan";
