@@ -43,6 +43,8 @@ mod storage;
 mod text;
 mod topology;
 #[cfg(feature = "cli")]
+mod server;
+#[cfg(feature = "cli")]
 mod tui;
 mod universe;
 

@@ -32,3 +32,11 @@ pub const RLE_POPULATION: u64 = 1 << 29;
 
 /// Cells, live or dead, written as plaintext: a byte each.
 pub const PLAINTEXT_CELLS: u64 = 1 << 28;
+
+/// Browser tabs that one server plays for. Each gets an equal share of the memory.
+#[cfg(feature = "cli")]
+pub const TABS: usize = 8;
+
+/// The largest message from a tab, and so the largest file or paste that the page opens.
+#[cfg(feature = "cli")]
+pub const MESSAGE_BYTES: usize = 64 << 20;

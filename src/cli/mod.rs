@@ -9,6 +9,7 @@ mod play;
 mod progress;
 mod report;
 mod run;
+mod serve;
 mod start;
 mod summary;
 
@@ -24,6 +25,7 @@ Examples:
   gol gosper-gun --speed 20            Play a built-in pattern until you quit
   gol --random 30 --size 80x40         Play a random board
   gol run acorn -g 5206 -o end.rle     Run at full speed and save the result
+  gol serve                            Play and edit in the browser
   gol patterns                         List the built-in patterns";
 
 /// Conway's Game of Life. With no command, plays a pattern in the terminal.
@@ -43,6 +45,8 @@ enum Command {
     Play(play::Options),
     /// Advance a pattern at full speed and report the result
     Run(run::Options),
+    /// Play and edit in the browser
+    Serve(serve::Options),
     /// List the built-in patterns
     Patterns(patterns::Options),
 }
@@ -58,6 +62,7 @@ pub fn cli_main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),
+        Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),
     };
     outcome.unwrap_or_else(|error| {

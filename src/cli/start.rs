@@ -26,24 +26,24 @@ pub struct StartOptions {
 
     /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
     #[arg(long, help_heading = "Board")]
-    rule: Option<String>,
+    pub rule: Option<String>,
 
     /// The board in cells, such as 30 or 80x40. It wraps unless --edge or the file says otherwise
     #[arg(long, value_name = "N|WxH", help_heading = "Board")]
-    size: Option<Size>,
+    pub size: Option<Size>,
 
     /// What lies beyond the board
     #[arg(long, help_heading = "Board")]
-    edge: Option<Edge>,
+    pub edge: Option<Edge>,
 
     /// Start from a random board with this share of its cells alive
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = "Board")]
     #[arg(conflicts_with = "pattern", allow_negative_numbers = true)]
-    random: Option<f64>,
+    pub random: Option<f64>,
 
     /// Repeat a random board: a seed gives the same cells everywhere
     #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Board")]
-    random_seed: Option<u64>,
+    pub random_seed: Option<u64>,
 
     /// The algorithm. All give the same cells
     #[arg(long, default_value = "auto", value_parser = engine_parser(), help_heading = "Engine")]
@@ -155,7 +155,7 @@ fn built_in_name(path: &Path) -> Option<&str> {
 }
 
 /// Short enough to type again.
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }
 
