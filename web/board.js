@@ -1,0 +1,156 @@
+// Paints frames on the canvas, and keeps the canvas as sharp as the screen.
+
+/** @import { Area, Frame, Raster, Viewport } from "./wire.js" */
+
+const PALETTE_BYTES = 256 * 3;
+/** Places in the palette. */
+export const SHADE = { dead: 0, born: 32, dying: 33, stamp: 34, alive: 255 };
+/** In CSS pixels. */
+const SMALLEST_RULED_CELL = 6;
+
+/**
+ * @param {Uint8Array} payload
+ * @param {number} shade
+ */
+export const colourOf = (payload, shade, opacity = 1) => `rgb(${payload.subarray(3 * shade, 3 * shade + 3).join(" ")} / ${opacity})`;
+
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+export class Board {
+  #context;
+  /** Holds the raster at one pixel a cell. */
+  #small = contextOf(document.createElement("canvas"));
+  #image = new ImageData(1, 1);
+  /** @type {[Frame, Uint8Array] | undefined} */
+  #shown;
+  /** @type {Viewport} */
+  viewport;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} onResize
+   */
+  constructor(canvas, onResize) {
+    this.#context = contextOf(canvas);
+    this.viewport = this.#measure();
+    const observer = new ResizeObserver(([entry]) => {
+      this.viewport = this.#measure(entry.devicePixelContentBoxSize?.[0]);
+      if (this.#shown) this.draw(...this.#shown);
+      onResize();
+    });
+    // A move to another screen changes the density without changing the size. Observing afresh reports at once.
+    const watch = () => {
+      observer.disconnect();
+      observer.observe(canvas);
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watch, { once: true });
+    };
+    watch();
+  }
+
+  /** @param {ResizeObserverSize} [exact] Knows how the browser rounded, but is wrong when a density is emulated. */
+  #measure(exact) {
+    const { canvas } = this.#context;
+    const box = canvas.getBoundingClientRect();
+    /** @type {(length: number, snapped?: number) => number} */
+    const pixels = (length, snapped = 0) =>
+      Math.max(1, Math.abs(length * devicePixelRatio - snapped) <= 1 ? snapped : Math.round(length * devicePixelRatio));
+    canvas.width = pixels(box.width, exact?.inlineSize);
+    canvas.height = pixels(box.height, exact?.blockSize);
+    return { width: canvas.width, height: canvas.height, density: devicePixelRatio };
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Uint8Array} payload
+   */
+  draw(frame, payload) {
+    this.#shown = [frame, payload];
+    const isDark = payload[3 * SHADE.dead] < 128;
+    this.#paintCells(frame.raster, payload);
+    this.#rule(frame.raster, isDark ? "#1a202a" : "#eceeea");
+    if (frame.board) {
+      this.#dimOutside(frame.board, isDark ? "#080a0fb8" : "#e9ebe7c4");
+      this.#outline(frame.board, isDark ? "#364152" : "#c2c8c2", 1);
+    }
+    const mark = colourOf(payload, SHADE.stamp);
+    if (frame.selection) {
+      const { x, y, width, height } = frame.selection;
+      this.#context.fillStyle = colourOf(payload, SHADE.stamp, 0.16);
+      this.#context.fillRect(x, y, width, height);
+      this.#outline(frame.selection, mark, 2);
+    }
+    if (frame.stamp) this.#outline(frame.stamp, mark, 1, [5, 4]);
+    if (frame.cursor) this.#outline(frame.cursor, colourOf(payload, SHADE.dying), 3);
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {Uint8Array} payload
+   */
+  #paintCells({ columns, rows, x, y, scale }, payload) {
+    if (this.#image.width !== columns || this.#image.height !== rows) {
+      this.#image = new ImageData(columns, rows);
+      Object.assign(this.#small.canvas, { width: columns, height: rows });
+    }
+    const opaque = new Uint8Array(256 * 4).fill(255);
+    for (let shade = 0; shade < 256; shade++) opaque.set(payload.subarray(3 * shade, 3 * shade + 3), 4 * shade);
+    const colours = new Uint32Array(opaque.buffer);
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const shades = payload.subarray(PALETTE_BYTES);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = colours[shades[i]];
+    if (scale === 1) return this.#context.putImageData(this.#image, x, y);
+    this.#small.putImageData(this.#image, 0, 0);
+    this.#context.imageSmoothingEnabled = false;
+    this.#context.drawImage(this.#small.canvas, x, y, columns * scale, rows * scale);
+  }
+
+  /**
+   * @param {Raster} raster
+   * @param {string} colour
+   */
+  #rule({ x, y, scale, shrink }, colour) {
+    const { width, height, density } = this.viewport;
+    if (shrink > 0 || scale < SMALLEST_RULED_CELL * density) return;
+    const thickness = Math.max(1, Math.floor(density));
+    this.#context.fillStyle = colour;
+    for (let left = x; left < width; left += scale) this.#context.fillRect(left, 0, thickness, height);
+    for (let top = y; top < height; top += scale) this.#context.fillRect(0, top, width, thickness);
+  }
+
+  /**
+   * @param {Area} area
+   * @param {string} colour
+   */
+  #dimOutside(area, colour) {
+    const { width, height } = this.viewport;
+    const [left, top, right, bottom] = sidesOf(area);
+    this.#context.fillStyle = colour;
+    this.#context.fillRect(0, 0, width, top);
+    this.#context.fillRect(0, bottom, width, height - bottom);
+    this.#context.fillRect(0, top, left, bottom - top);
+    this.#context.fillRect(right, top, width - right, bottom - top);
+  }
+
+  /**
+   * Draws just outside the area, so that it hides none of the cells within.
+   * @param {Area} area
+   * @param {string} colour
+   * @param {number} weight In CSS pixels, like the dashes.
+   * @param {number[]} dashes
+   */
+  #outline(area, colour, weight, dashes = []) {
+    const { density } = this.viewport;
+    const thickness = Math.max(1, Math.round(weight * density));
+    const [left, top, right, bottom] = sidesOf(area);
+    Object.assign(this.#context, { strokeStyle: colour, lineWidth: thickness });
+    this.#context.setLineDash(dashes.map((dash) => dash * density));
+    this.#context.strokeRect(left - thickness / 2, top - thickness / 2, right - left + thickness, bottom - top + thickness);
+  }
+}
+
+/**
+ * The left, top, right and bottom, widened to whole pixels.
+ * @param {Area} area
+ */
+const sidesOf = ({ x, y, width, height }) => [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)];

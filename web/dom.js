@@ -1,0 +1,75 @@
+// Small helpers for finding and making elements. Text only ever enters the page as text.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page has no suitable #${id}`);
+  return /** @type {T} */ (element);
+}
+
+/** @param {string} selector */
+export const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * A decorative drawing of one path.
+ * @param {string} viewBox
+ * @param {string} outline
+ */
+export function drawing(viewBox, outline) {
+  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  svg.setAttribute("viewBox", viewBox);
+  svg.setAttribute("aria-hidden", "true");
+  path.setAttribute("d", outline);
+  svg.append(path);
+  return svg;
+}
+
+/**
+ * A radio button or check box that looks like a key.
+ * @param {string} text
+ * @param {Partial<HTMLInputElement>} properties
+ */
+export const chip = (text, properties) => make("label", {}, make("input", properties), text);
+
+/**
+ * Leaves unchanged text alone, so that it costs no layout and is not announced again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onSubmit(id, act) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** @param {EventTarget | null} target */
+export const takesText = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])");
+
+export const focusBoard = () => byId("board").focus({ preventScroll: true });

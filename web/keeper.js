@@ -1,0 +1,161 @@
+// Keeps this tab's drawing across reloads and restarts of the server.
+
+import { closeDialog } from "./dialogs.js";
+import { byId, focusBoard, setText } from "./dom.js";
+import { notify } from "./notices.js";
+import { claim, dropOldDrawings, readDrawing, readItem, readLatestDrawing, writeDrawing, writeItem } from "./storage.js";
+
+/** @import { Drawing } from "./storage.js" */
+/** @import { Send } from "./transport.js" */
+/** @import { Status } from "./wire.js" */
+
+const VERSION = 1;
+/** Per tab: the id of its drawing, and of the one that a launched pattern took the place of. */
+const OWN = "gol.drawing";
+const EARLIER = "gol.earlier";
+/** A large board takes a while to write out, so it waits for a longer lull. */
+const LULL_MS = { small: 40, large: 800, view: 400 };
+const LARGE_POPULATION = 200_000;
+/** A drawing that was being restored when the connection broke this often is the likely cause. */
+const MOST_ATTEMPTS = 3;
+
+export class Keeper {
+  #send;
+  #id = "";
+  /** @type {Drawing | undefined} What a new player should be given. */
+  #drawing;
+  /** @type {Drawing | undefined} */
+  #earlier;
+  /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
+  #launch;
+  #attempts = 0;
+  #revision = 0;
+  #timer = 0;
+  #isRunning = false;
+  #isSaving = false;
+  #isStale = false;
+  #hasWarned = false;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    for (const id of ["take-offer", "take-earlier"]) byId(id).addEventListener("click", () => this.#takeEarlier());
+    byId("decline-offer").addEventListener("click", () => this.#withdrawOffer());
+  }
+
+  /** Finds this tab's drawing, or else the most recent one. */
+  async load() {
+    const [own, earlier] = [OWN, EARLIER].map((key) => readItem("sessionStorage", key));
+    if (own && (await claim(own))) this.#id = own;
+    try {
+      this.#drawing = (own && (await readDrawing(own))) || (await readLatestDrawing());
+      this.#earlier = earlier ? await readDrawing(earlier) : undefined;
+      await dropOldDrawings();
+    } catch {
+      this.#id = "";
+    }
+    if (this.#drawing && this.#drawing.version !== VERSION) {
+      notify("the saved board is from a newer gol, and is left as it is", true);
+      this.#letGo();
+    }
+  }
+
+  /**
+   * Gives a new player the drawing.
+   * @param {string | null} launch
+   */
+  introduce(launch) {
+    if (this.#launch === undefined) {
+      this.#launch = launch;
+      if (this.#drawing && launch !== null && launch !== this.#drawing.launch) this.#setAside(this.#drawing);
+      byId("take-earlier").hidden = !this.#earlier;
+    }
+    clearTimeout(this.#timer);
+    this.#revision = 0;
+    this.#isSaving = this.#isStale = false;
+    if (!this.#drawing) return;
+    if (++this.#attempts <= MOST_ATTEMPTS) return this.#send({ type: "restore", session: this.#drawing.session });
+    notify("the saved board could not be brought back, and is left as it is", true);
+    this.restored(false);
+  }
+
+  /** @param {boolean} ok */
+  restored(ok) {
+    if (!ok && this.#attempts > 0) this.#letGo();
+    this.#attempts = 0;
+  }
+
+  /** @param {Status} status */
+  note({ revision, running, population }) {
+    this.#isRunning = running;
+    if (revision === this.#revision) return;
+    this.#revision = revision;
+    if (revision !== 0) this.#saveAfter(Number(population) > LARGE_POPULATION ? LULL_MS.large : LULL_MS.small);
+  }
+
+  viewMoved() {
+    if (this.#drawing && !this.#isRunning) this.#saveAfter(LULL_MS.view);
+  }
+
+  /** A save that fails is answered only by an error, so any error ends the wait for one. */
+  stopWaiting() {
+    this.#isSaving = false;
+  }
+
+  /** @param {string} session */
+  async store(session) {
+    if (!this.#id) claim((this.#id = [...crypto.getRandomValues(new Uint32Array(3))].join("-")));
+    this.#drawing = { version: VERSION, id: this.#id, savedAt: Date.now(), launch: this.#launch ?? null, session };
+    try {
+      const writing = writeDrawing(this.#drawing);
+      writeItem("sessionStorage", OWN, this.#id);
+      await writing;
+      if (!this.#isStale) setText(byId("saved"), "This board is saved in your browser.");
+    } catch {
+      setText(byId("saved"), "This board is not saved.");
+      if (!this.#hasWarned) notify("this browser will not store the board: download it to keep it", true);
+      this.#hasWarned = true;
+    }
+    this.#isSaving = false;
+    if (this.#isStale && !this.#timer) this.#save();
+  }
+
+  /** @param {number} delay */
+  #saveAfter(delay) {
+    setText(byId("saved"), "Saving…");
+    this.#isStale = true;
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#save(), delay);
+  }
+
+  #save() {
+    this.#timer = 0;
+    if (this.#isSaving) return;
+    [this.#isSaving, this.#isStale] = [true, false];
+    this.#send({ type: "save" });
+  }
+
+  /** Leaves the stored drawing as it is: the next save takes a new id. */
+  #letGo() {
+    [this.#drawing, this.#id] = [undefined, ""];
+  }
+
+  /** @param {Drawing} drawing */
+  #setAside(drawing) {
+    this.#earlier = drawing;
+    writeItem("sessionStorage", EARLIER, drawing.id);
+    byId("offer").hidden = false;
+    this.#letGo();
+  }
+
+  #takeEarlier() {
+    if (this.#earlier) this.#send({ type: "restore", session: this.#earlier.session });
+    closeDialog();
+    this.#withdrawOffer();
+  }
+
+  #withdrawOffer() {
+    byId("offer").hidden = true;
+    focusBoard();
+  }
+}

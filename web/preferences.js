@@ -1,0 +1,94 @@
+// The choices that outlast a visit, and the system's wishes about colour and motion.
+
+import { readItem, writeItem } from "./storage.js";
+
+/** @import { Send } from "./transport.js" */
+/** @import { Catalogue, Status, Theme } from "./wire.js" */
+
+export const SCHEMES = /** @type {const} */ (["system", "light", "dark"]);
+
+/**
+ * @typedef {object} Choices What the user has not chosen is left out.
+ * @property {Theme} [theme]
+ * @property {(typeof SCHEMES)[number]} [scheme]
+ * @property {number | null} [speed]
+ * @property {number} [density]
+ * @property {boolean} [autoStop]
+ */
+
+const KEY = "gol.preferences";
+const VERSION = 1;
+
+/** @returns {Choices} */
+function stored() {
+  try {
+    const record = JSON.parse(readItem("localStorage", KEY) ?? "{}");
+    return record.version === VERSION ? record : {};
+  } catch {
+    return {};
+  }
+}
+
+export class Preferences {
+  #send;
+  #choices = stored();
+  #prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  #prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+  /** @type {Status | undefined} */
+  #last;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    document.documentElement.dataset.scheme = this.scheme;
+    for (const query of [this.#prefersDark, this.#prefersStill]) query.addEventListener("change", () => this.#applyLook());
+  }
+
+  get scheme() {
+    return SCHEMES.find((scheme) => scheme === this.#choices.scheme) ?? "system";
+  }
+
+  /**
+   * Tells a new player.
+   * @param {Catalogue} catalogue
+   */
+  introduce({ themes, launch }) {
+    const { theme, speed, density, autoStop } = this.#choices;
+    if (!themes.some(({ id }) => id === theme)) delete this.#choices.theme;
+    this.#applyLook();
+    if (speed === null || typeof speed === "number") this.#send({ type: "speed", rate: speed });
+    if (typeof autoStop === "boolean") this.#send({ type: "autoStop", on: autoStop });
+    // The command line may have set a density of its own.
+    if (typeof density === "number" && launch === null) this.#send({ type: "density", percent: density });
+    this.#last = undefined;
+  }
+
+  /** @param {Pick<Choices, "theme" | "scheme">} look */
+  setLook(look) {
+    this.#keep(look);
+    this.#applyLook();
+  }
+
+  /**
+   * Keeps whatever has changed, whether by a key or by a control.
+   * @param {Status} status
+   */
+  note(status) {
+    for (const field of /** @type {const} */ (["theme", "speed", "density", "autoStop"])) {
+      if (this.#last && this.#last[field] !== status[field]) this.#keep({ [field]: status[field] });
+    }
+    this.#last = status;
+  }
+
+  /** @param {Choices} change */
+  #keep(change) {
+    Object.assign(this.#choices, change);
+    writeItem("localStorage", KEY, JSON.stringify({ ...stored(), ...change, version: VERSION }));
+  }
+
+  #applyLook() {
+    document.documentElement.dataset.scheme = this.scheme;
+    const dark = this.scheme === "system" ? this.#prefersDark.matches : this.scheme === "dark";
+    this.#send({ type: "look", theme: this.#choices.theme ?? "plain", dark, reducedMotion: this.#prefersStill.matches });
+  }
+}
