@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::Resettable;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::board::Size;
 use super::report;
@@ -41,6 +43,7 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let listener = listen(options.port)?;
     let tabs = Tabs::new(launch(options.start)?)?;
+    exit_on_signals().context("cannot listen for Ctrl+C")?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Serving at {address}")?;
     report::note("Press Ctrl+C to stop.");
@@ -49,6 +52,15 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
     server::serve(listener, tabs).context("cannot serve the page")?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The page keeps the drawing, so there is nothing to save. Without a handler, the first process of a
+/// container would ignore these signals.
+fn exit_on_signals() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))?;
+    }
+    Ok(())
 }
 
 fn listen(port: u16) -> Result<TcpListener> {
