@@ -17,7 +17,7 @@ use crate::limits::{MESSAGE_BYTES, TABS};
 /// The queue holds this many requests, or fewer if their bytes add up to the largest message.
 const QUEUED_REQUESTS: usize = 256;
 /// How long a tab gets to read why it was closed. Hanging up while it still sends would discard the reason.
-const PARTING_TIME: Duration = Duration::from_secs(3);
+const PARTING_TIME: Duration = Duration::from_secs(5);
 
 /// Why the server ends a connection.
 enum Parting {
