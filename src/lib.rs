@@ -32,6 +32,7 @@ mod game;
 mod kernel;
 mod library;
 mod limits;
+mod numbers;
 mod pattern;
 mod picture;
 mod placement;

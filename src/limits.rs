@@ -15,8 +15,8 @@ pub const LEAVES: usize = 1 << 22;
 /// The longest side of a bounded grid, the same as Golly's.
 pub const GRID_SIDE: u32 = 2_000_000_000;
 
-/// Decimal digits in a typed count of generations. `2^99999999999` would otherwise take all the memory.
-pub const COUNT_DIGITS: usize = 1000;
+/// Decimal digits in a typed count of generations. Light travels that far within the deepest quadtree.
+pub const COUNT_DIGITS: usize = 301;
 
 /// The largest pattern file that is read.
 pub const FILE_BYTES: u64 = 1 << 30;

@@ -24,6 +24,15 @@ impl Fuel {
         self.spent = self.spent.saturating_add(nanos);
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// A fresh allowance of what is left, but no more than `most`.
+    pub fn portion(&self, most: u64) -> Self {
+        Self::nanos(self.allowed.saturating_sub(self.spent).min(most))
+    }
+
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.spent >= self.allowed

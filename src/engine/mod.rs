@@ -2,6 +2,7 @@
 
 mod dense;
 mod fuel;
+mod hashlife;
 mod naive;
 #[cfg(test)]
 pub mod tests;
@@ -32,6 +33,8 @@ pub trait Engine: Send {
     fn population(&mut self) -> BigUint {
         self.snapshot().population()
     }
+
+    fn kind(&self) -> EngineKind;
 
     /// The bytes held.
     fn memory(&self) -> usize;
@@ -66,16 +69,18 @@ pub enum EngineKind {
     Naive,
     Dense,
     Tiles,
+    HashLife,
 }
 
 impl EngineKind {
-    pub const ALL: [Self; 3] = [Self::Naive, Self::Dense, Self::Tiles];
+    pub const ALL: [Self; 4] = [Self::Naive, Self::Dense, Self::Tiles, Self::HashLife];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Naive => "naive",
             Self::Dense => "dense",
             Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
         }
     }
 
@@ -84,6 +89,7 @@ impl EngineKind {
             Self::Naive => "Naive",
             Self::Dense => "Dense",
             Self::Tiles => "Tiles",
+            Self::HashLife => "HashLife",
         }
     }
 
@@ -94,19 +100,23 @@ impl EngineKind {
             Self::Dense => {
                 "Packs the whole board into bits and steps hundreds of cells with each instruction."
             }
+            Self::HashLife => {
+                "Remembers the future of every square it meets, so whatever repeats in space or time is free."
+            }
             Self::Tiles => "Cuts the plane into tiles and steps only those in which something is happening.",
         }
     }
 
     /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
     pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
-        if self == Self::Tiles && !setup.topology.is_plane() {
+        if matches!(self, Self::Tiles | Self::HashLife) && !setup.topology.is_plane() {
             return Err(Error::unsupported(format!("the {self} engine runs only on the infinite plane")));
         }
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
             Self::Dense => Box::new(dense::Dense::new(pattern, setup)?),
             Self::Tiles => Box::new(tiles::Tiles::new(pattern, setup)?),
+            Self::HashLife => Box::new(hashlife::HashLife::new(pattern, setup)?),
         })
     }
 }
@@ -131,7 +141,7 @@ impl FromStr for EngineKind {
 }
 
 /// The generations to take next: all that remain, or `most`.
-fn at_most(remaining: &BigUint, most: u64) -> u64 {
+pub fn at_most(remaining: &BigUint, most: u64) -> u64 {
     remaining.to_u64().map_or(most, |remaining| remaining.min(most))
 }
 

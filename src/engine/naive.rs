@@ -107,6 +107,10 @@ impl Engine for Naive {
         Pattern::from_cells(self.live.iter().copied()).translated(&self.anchor.0, &self.anchor.1)
     }
 
+    fn kind(&self) -> EngineKind {
+        EngineKind::Naive
+    }
+
     fn memory(&self) -> usize {
         let sets = [&self.live, &self.judged, &self.next].map(HashSet::allocation_size);
         sets.iter().sum::<usize>() + self.unvisited.capacity() * size_of::<Cell>()

@@ -42,7 +42,7 @@ pub fn soup(topology: Topology, seed: u64) -> Pattern {
     Pattern::random(&area, 37.5, seed).unwrap()
 }
 
-fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
+pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
     let mut remaining = BigUint::from(generations);
     while remaining != BigUint::ZERO {
         engine.advance(&mut remaining, &mut Fuel::nanos(slice)).unwrap();
@@ -73,7 +73,7 @@ fn check(oracle: EngineKind, kinds: &[EngineKind], start: &Pattern, setup: Setup
     }
 }
 
-fn legs() -> impl Strategy<Value = Vec<u64>> {
+pub fn legs() -> impl Strategy<Value = Vec<u64>> {
     prop::collection::vec(0u64..22, 1..4)
 }
 
@@ -110,7 +110,7 @@ fn long_runs_survive_sleeping_tidying_and_regrowing() {
     );
     check(
         EngineKind::Naive,
-        &[EngineKind::Tiles],
+        &[EngineKind::Tiles, EngineKind::HashLife],
         &r_pentomino,
         setup(Rule::LIFE, Topology::PLANE),
         &[9001],
@@ -141,4 +141,37 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
         let error = kind.start(&huge, setup(Rule::LIFE, Topology::PLANE)).err().unwrap();
         assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}");
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 60usize..200, slice in 1u64..100_000) {
+        let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
+        let start = soup(Topology::PLANE, seed);
+        let expected = run(EngineKind::Naive.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
+        let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
+        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
+        prop_assert!(engine.memory() <= tight.memory * 5 / 4);
+    }
+}
+
+#[test]
+fn hashlife_out_of_memory_keeps_a_whole_generation() {
+    let seeds = setup("B2/S".parse().unwrap(), Topology::PLANE);
+    let start = soup(Topology::PLANE, 20);
+    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 100_000, ..seeds }).unwrap();
+    let mut remaining = BigUint::from(100_000u32);
+    assert_eq!(
+        engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),
+        crate::ErrorKind::Limit
+    );
+    let reached = 100_000 - remaining.to_u64().unwrap();
+    assert!(reached > 100, "{reached}");
+    assert!(engine.snapshot().same_cells(&run(
+        EngineKind::Tiles.start(&start, seeds).unwrap().as_mut(),
+        reached,
+        u64::MAX
+    )));
 }

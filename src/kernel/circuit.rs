@@ -1,31 +1,31 @@
-//! Rules that only count neighbours, as circuits of three-input gates.
+//! Rules that only count neighbours, as circuits of gates.
 //!
 //! Each row's left, centre and right cells are added once, into a two-bit sum that serves three rows of output.
 //! Adding three such sums counts the whole 3x3 square, the centre included.
 
-use fearless_simd::{Simd, prelude::*};
-
-use super::gates::{all_three, either_and, exactly_one, flipped_by_both, majority, parity, select, sum_is};
-use super::{Vector, turned};
+use super::gates::{
+    all_three, either_and, exactly_one, flipped_by_both, has_ternary_logic, majority, parity, select, sum_is,
+};
+use super::{Words, turned};
 
 /// A row of cells, lined up with its neighbours and their sum. The compiler drops what a circuit leaves unused.
 #[derive(Clone, Copy)]
-pub struct Row<S: Simd> {
-    pub cells: [Vector<S>; 3],
-    ones: Vector<S>,
-    twos: Vector<S>,
+pub struct Row<V> {
+    pub cells: [V; 3],
+    ones: V,
+    twos: V,
 }
 
-impl<S: Simd> Row<S> {
+impl<V: Words> Row<V> {
     #[inline(always)]
-    pub fn new(west: Vector<S>, centre: Vector<S>, east: Vector<S>) -> Self {
-        let (ones, twos) = add(west, centre, east);
+    pub fn new(west: V, centre: V, east: V) -> Self {
+        let (ones, twos) = add(west, east, centre);
         Self { cells: [west, centre, east], ones, twos }
     }
 
     /// The row in `centre`, continued by the words to its left and right.
     #[inline(always)]
-    pub fn between(left: Vector<S>, centre: Vector<S>, right: Vector<S>) -> Self {
+    pub fn between(left: V, centre: V, right: V) -> Self {
         let (west, east) = unit!(centre, (centre << 1 | left >> 31, centre >> 1 | right << 31));
         Self::new(west, centre, east)
     }
@@ -34,99 +34,130 @@ impl<S: Simd> Row<S> {
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {
         let Self { cells: [west, centre, east], ones, twos } = self;
-        let turn = turned::<S, LANES>;
+        let turn = turned::<V, LANES>;
         Self { cells: [turn(west), turn(centre), turn(east)], ones: turn(ones), twos: turn(twos) }
     }
 }
 
 pub trait Circuit: Send {
-    /// The next generation of the middle four of six consecutive rows.
-    fn next<S: Simd>(&mut self, simd: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4];
+    /// Steps four rows. `start` holds the row above them and the first of them. `below` gives the row under each
+    /// and `put` takes each result, so that few values are live at once. Returns the `start` of the next four.
+    fn step_four<V: Words>(
+        &mut self,
+        start: [Row<V>; 2],
+        below: impl FnMut(usize) -> Row<V>,
+        put: impl FnMut(usize, V),
+    ) -> [Row<V>; 2];
 
     /// The time taken, relative to Life.
     fn cost(&self) -> u64;
 }
 
-/// B3/S23, in nine gates.
-pub struct Life;
+/// A circuit that works on one row at a time.
+pub trait RowCircuit: Send {
+    const COST: u64;
 
-impl Life {
-    #[inline(always)]
-    fn cell<S: Simd>(above: &Row<S>, row: &Row<S>, below: &Row<S>) -> Vector<S> {
-        let (ones, carry) = add(above.ones, row.ones, below.ones);
-        let (twos, fours) = add(above.twos, row.twos, below.twos);
-        // The count is ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
-        either_and(ones, row.cells[1], sum_is(twos, fours, exactly_one(ones, carry, fours)))
-    }
+    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V;
 }
 
-impl Circuit for Life {
+impl<C: RowCircuit> Circuit for C {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, _: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4] {
-        four!(rows[0].ones; |i| Self::cell(&rows[i], &rows[i + 1], &rows[i + 2]))
+    fn step_four<V: Words>(
+        &mut self,
+        start: [Row<V>; 2],
+        mut below: impl FnMut(usize) -> Row<V>,
+        mut put: impl FnMut(usize, V),
+    ) -> [Row<V>; 2] {
+        let [mut above, mut row] = start;
+        unrolled!(i in [0, 1, 2, 3] {
+            let below = below(i);
+            put(i, self.next(&above, &row, &below));
+            (above, row) = (row, below);
+        });
+        [above, row]
     }
 
     fn cost(&self) -> u64 {
-        1
+        C::COST
+    }
+}
+
+/// B3/S23: nine gates of three inputs, or nineteen of two, the row's sum included.
+pub struct Life;
+
+impl RowCircuit for Life {
+    const COST: u64 = 1;
+
+    #[inline(always)]
+    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+        let [west, centre, east] = row.cells;
+        if has_ternary_logic(centre) {
+            // The square holds ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
+            let (ones, carry) = add(above.ones, row.ones, below.ones);
+            let (twos, fours) = add(above.twos, row.twos, below.twos);
+            return either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)));
+        }
+        // Without the centre, the neighbours make 2 or 3 when just one of the four twos is set.
+        let (ones, carry) = add(above.ones, below.ones, west ^ east);
+        let (a, b, c) = (above.twos, below.twos, west & east);
+        let one_two = unit!(a, ((a ^ b) ^ (c ^ carry)) & ((a | b) ^ (c | carry)));
+        either_and(ones, centre, one_two)
     }
 }
 
 /// Any B/S rule: the count picks an answer out of a tree of selectors.
 pub struct Totalistic {
-    /// For each count of the 3x3 square, all ones or all zeros for a dead and for a live centre.
+    /// For each count of the 3x3 square, all ones or all zeros: the answer for a dead centre, and whether a live
+    /// centre changes it.
     answers: [[u32; 2]; 10],
 }
 
 impl Totalistic {
     pub fn new((birth, survival): (u16, u16)) -> Self {
         let answers = |count: usize| {
-            [birth, survival << 1].map(|counts| 0u32.wrapping_sub(u32::from(counts >> count & 1)))
+            [birth, birth ^ survival << 1].map(|counts| 0u32.wrapping_sub(u32::from(counts >> count & 1)))
         };
         Self { answers: std::array::from_fn(answers) }
     }
 
-    /// The answer for `even` and the count after it.
     #[inline(always)]
-    fn pair<S: Simd>(&self, simd: S, even: usize, alive: Vector<S>, ones: Vector<S>) -> Vector<S> {
-        let ([born, stays], [born_on_odd, stays_on_odd]) = (self.answers[even], self.answers[even + 1]);
-        let on_even = select(alive, Vector::splat(simd, stays), Vector::splat(simd, born));
-        select(
-            ones,
-            select(alive, Vector::splat(simd, stays_on_odd), Vector::splat(simd, born_on_odd)),
-            on_even,
-        )
+    fn answer<V: Words>(&self, count: usize, alive: V) -> V {
+        let [if_dead, changes] = self.answers[count];
+        flipped_by_both(V::splat(alive.token(), if_dead), V::splat(alive.token(), changes), alive)
     }
 
+    /// The answer for `even` and the count after it.
     #[inline(always)]
-    fn cell<S: Simd>(&self, simd: S, above: &Row<S>, row: &Row<S>, below: &Row<S>) -> Vector<S> {
-        let ([ones, twos, fours, eights], alive) = (count(above, row, below), row.cells[1]);
-        let below_four = select(twos, self.pair(simd, 2, alive, ones), self.pair(simd, 0, alive, ones));
-        let below_eight = select(twos, self.pair(simd, 6, alive, ones), self.pair(simd, 4, alive, ones));
-        select(eights, self.pair(simd, 8, alive, ones), select(fours, below_eight, below_four))
+    fn pair<V: Words>(&self, even: usize, alive: V, ones: V) -> V {
+        select(ones, self.answer(even + 1, alive), self.answer(even, alive))
     }
 }
 
-impl Circuit for Totalistic {
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4] {
-        four!(rows[0].ones; |i| self.cell(simd, &rows[i], &rows[i + 1], &rows[i + 2]))
-    }
+impl RowCircuit for Totalistic {
+    const COST: u64 = 3;
 
-    fn cost(&self) -> u64 {
-        2
+    #[inline(always)]
+    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+        let ([ones, twos, fours, eights], alive) = (count(above, row, below), row.cells[1]);
+        let below_four = select(twos, self.pair(2, alive, ones), self.pair(0, alive, ones));
+        let below_eight = select(twos, self.pair(6, alive, ones), self.pair(4, alive, ones));
+        // 8 with a dead centre, 8 with a live one, and 9, which has a live one.
+        let from_eight =
+            select(ones, self.answer(9, V::splat(alive.token(), u32::MAX)), self.answer(8, alive));
+        select(eights, from_eight, select(fours, below_eight, below_four))
     }
 }
 
 /// The binary digits, lowest first, of the number of live cells in each 3x3 square.
 #[inline(always)]
-pub fn count<S: Simd>(above: &Row<S>, row: &Row<S>, below: &Row<S>) -> [Vector<S>; 4] {
+pub fn count<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
     let (ones, carry) = add(above.ones, row.ones, below.ones);
     let (twos, fours) = add(above.twos, row.twos, below.twos);
-    [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(fours, twos, carry)]
+    [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(twos, carry, fours)]
 }
 
 /// A full adder: the sum bit and the carry.
 #[inline(always)]
-fn add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> (Vector<S>, Vector<S>) {
+fn add<V: Words>(a: V, b: V, c: V) -> (V, V) {
     (parity(a, b, c), majority(a, b, c))
 }

@@ -3,10 +3,12 @@
 use fearless_simd::Simd;
 
 use super::circuit::{Circuit, Row};
-use super::{Block, turned};
+use super::{Block, LANES, Words};
 
 /// Rows are stepped this many at a time.
 pub const ROW_BATCH: usize = 4;
+/// Rows that stay in the first-level cache from one part to the next.
+const STRETCH: usize = 20 * ROW_BATCH;
 
 /// A column, and the columns that hold the words to the left and right of its words.
 ///
@@ -22,45 +24,78 @@ pub struct Sweep<'a> {
     pub is_last: bool,
 }
 
-pub fn sweep<S: Simd>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
+pub fn sweep<V: Words>(simd: V::Isa, circuit: &mut impl Circuit, sweep: Sweep) {
     match (sweep.is_first, sweep.is_last) {
-        (false, false) => run::<S, false, false>(simd, circuit, sweep),
-        (false, true) => run::<S, false, true>(simd, circuit, sweep),
-        (true, false) => run::<S, true, false>(simd, circuit, sweep),
-        (true, true) => run::<S, true, true>(simd, circuit, sweep),
+        (false, false) => run::<V, false, false>(simd, circuit, sweep),
+        (false, true) => run::<V, false, true>(simd, circuit, sweep),
+        (true, false) => run::<V, true, false>(simd, circuit, sweep),
+        (true, true) => run::<V, true, true>(simd, circuit, sweep),
     }
 }
 
-fn run<S: Simd, const FIRST: bool, const LAST: bool>(simd: S, circuit: &mut impl Circuit, sweep: Sweep) {
+fn run<V: Words, const FIRST: bool, const LAST: bool>(
+    simd: V::Isa,
+    circuit: &mut impl Circuit,
+    sweep: Sweep,
+) {
     let Sweep { left, centre, right, output, .. } = sweep;
-    let [(left_start, left), (centre_start, centre), (right_start, right)] =
-        [left, centre, right].map(|column| (&column[..2], column[2..].as_chunks::<ROW_BATCH>().0));
-    let batches = left.iter().zip(centre).zip(right).zip(output.as_chunks_mut::<ROW_BATCH>().0);
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let mut above = row::<S, FIRST, LAST>(simd, &left_start[0], &centre_start[0], &right_start[0]);
-            let mut first = row::<S, FIRST, LAST>(simd, &left_start[1], &centre_start[1], &right_start[1]);
-            for (((left, centre), right), output) in batches {
-                let [a, b, c, d] =
-                    four!(first; |i| row::<S, FIRST, LAST>(simd, &left[i], &centre[i], &right[i]));
-                for (block, cells) in output.iter_mut().zip(circuit.next(simd, &[above, first, a, b, c, d])) {
-                    block.store(cells);
-                }
-                (above, first) = (c, d);
-            }
-        },
-    );
+    // Where a block takes several registers, each part is swept on its own, a short stretch at a time.
+    let parts = LANES / V::LEN;
+    let stretch = if parts == 1 { output.len().max(1) } else { STRETCH };
+    for (done, output) in (0..).step_by(stretch).zip(output.chunks_mut(stretch)) {
+        for part in 0..parts {
+            let inputs = [left, centre, right].map(|column| &column[done..]);
+            simd.vectorize(
+                #[inline(always)]
+                || run_part::<V, FIRST, LAST>(simd, circuit, inputs, output, part),
+            );
+        }
+    }
 }
 
 #[inline(always)]
-fn row<S: Simd, const FIRST: bool, const LAST: bool>(
-    simd: S,
-    left: &Block,
-    centre: &Block,
-    right: &Block,
-) -> Row<S> {
-    let left = if FIRST { turned::<S, 15>(left.load(simd)) } else { left.load(simd) };
-    let right = if LAST { turned::<S, 1>(right.load(simd)) } else { right.load(simd) };
-    Row::between(left, centre.load(simd), right)
+fn run_part<V: Words, const FIRST: bool, const LAST: bool>(
+    simd: V::Isa,
+    circuit: &mut impl Circuit,
+    [left, centre, right]: [&[Block]; 3],
+    output: &mut [Block],
+    part: usize,
+) {
+    let mut start = [
+        row::<V, FIRST, LAST>(simd, [&left[0], &centre[0], &right[0]], part),
+        row::<V, FIRST, LAST>(simd, [&left[1], &centre[1], &right[1]], part),
+    ];
+    let inputs = batches(left).iter().zip(batches(centre)).zip(batches(right));
+    for (((left, centre), right), output) in inputs.zip(output.as_chunks_mut::<ROW_BATCH>().0) {
+        start = circuit.step_four(
+            start,
+            #[inline(always)]
+            |i| row::<V, FIRST, LAST>(simd, [&left[i], &centre[i], &right[i]], part),
+            #[inline(always)]
+            |i, cells| output[i].set_part(part, cells),
+        );
+    }
+}
+
+#[inline(always)]
+fn batches(column: &[Block]) -> &[[Block; ROW_BATCH]] {
+    column[2..].as_chunks().0
+}
+
+#[inline(always)]
+fn row<V: Words, const FIRST: bool, const LAST: bool>(
+    simd: V::Isa,
+    [left, centre, right]: [&Block; 3],
+    part: usize,
+) -> Row<V> {
+    let (mut before, mut after): (V, V) = (left.part(simd, part), right.part(simd, part));
+    if FIRST {
+        let earlier: V = left.part(simd, part + LANES / V::LEN - 1);
+        before = earlier.last_word_then(before);
+    }
+    if LAST {
+        let later: V = right.part(simd, part + 1);
+        after = unit!(after, after.slide::<1>(later));
+    }
+    Row::between(before, centre.part(simd, part), after)
 }

@@ -5,16 +5,16 @@
 
 use fearless_simd::Simd;
 
-use super::Vector;
+use super::Words;
 
 macro_rules! gate {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*
         #[inline(always)]
-        pub fn $name<S: Simd>($a: Vector<S>, $b: Vector<S>, $c: Vector<S>) -> Vector<S> {
+        pub fn $name<V: Words>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.simd.level().as_avx512() {
-                use fearless_simd::{Avx512, prelude::*};
+            if let Some(avx512) = $a.token().level().as_avx512() {
+                use fearless_simd::{Avx512, prelude::*, u32x16};
                 use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
                 const TABLE: u8 = {
                     let ($a, $b, $c) = (0xf0u8, 0xccu8, 0xaau8);
@@ -22,17 +22,26 @@ macro_rules! gate {
                 };
                 fearless_simd::kernel!(
                     #[inline(always)]
-                    fn look_up(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> Vector<Avx512> {
+                    fn look_up(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> u32x16<Avx512> {
                         _mm512_ternarylogic_epi32::<{ TABLE as i32 }>(a, b, c).simd_into(avx512)
                     }
                 );
-                let native = |vector: Vector<S>| Vector::load_array(avx512, vector.to_array()).into();
+                let native = |vector: V| u32x16::from_slice(avx512, vector.as_slice()).into();
                 let result = look_up(avx512, native($a), native($b), native($c));
-                return Vector::load_array($a.simd, result.to_array());
+                return V::from_slice($a.token(), result.as_slice());
             }
             unit!($a, $formula)
         }
     };
+}
+
+#[inline(always)]
+pub fn has_ternary_logic<V: Words>(vector: V) -> bool {
+    match vector.token().level() {
+        #[cfg(target_arch = "x86_64")]
+        fearless_simd::Level::Avx512(_) => true,
+        _ => false,
+    }
 }
 
 gate!(parity(a, b, c) = a ^ b ^ c);

@@ -4,7 +4,8 @@
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //!
-//! [`circuit`] and [`network`] hold the circuits. [`column`] and [`tile`] hold the loops that feed them. The two
+//! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`] and [`square`] hold the loops that feed
+//! them. The two
 //! vary independently, and [`for_rule`] compiles each pairing for each width of vector.
 
 /// Marks a few vector operations as one unit, for the instruction set of the vector named first.
@@ -13,31 +14,33 @@
 /// one function, and takes many minutes over it.
 macro_rules! unit {
     ($vector:expr, $operations:expr) => {
-        $vector.simd.vectorize(
+        fearless_simd::Simd::vectorize(
+            $vector.token(),
             #[inline(always)]
             || $operations,
         )
     };
 }
 
-/// An array of four, filled by a loop. Unlike a closure, its body keeps the caller's instruction set.
-macro_rules! four {
-    ($filler:expr; |$i:ident| $element:expr) => {{
-        let mut array = [$filler; 4];
-        for ($i, slot) in array.iter_mut().enumerate() {
-            *slot = $element;
-        }
-        array
-    }};
+/// A loop written out in full. The compiler would leave the larger circuits rolled up, and their rows in memory.
+macro_rules! unrolled {
+    ($i:ident in [$($value:literal),*] $body:block) => {
+        $({
+            let $i: usize = $value;
+            $body
+        })*
+    };
 }
 
 mod circuit;
 mod column;
 mod gates;
 mod network;
+mod square;
 mod tile;
+mod words;
 
-use fearless_simd::{Level, Simd, prelude::*, u32x16};
+use fearless_simd::{Level, Simd, u32x4, u32x8, u32x16};
 
 use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};
@@ -45,32 +48,9 @@ pub use column::{ROW_BATCH, Sweep};
 use network::Network;
 pub use tile::{Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
-pub const LANES: usize = 16;
-
-/// One vector's worth of cells, on a cache line of its own.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Block(pub [u32; LANES]);
-
-type Vector<S> = u32x16<S>;
-
-impl Block {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> Vector<S> {
-        Vector::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, vector: Vector<S>) {
-        vector.store_array(&mut self.0);
-    }
-}
-
-/// Moves every word `LANES` lanes earlier, round the ring.
-#[inline(always)]
-fn turned<S: Simd, const LANES: usize>(vector: Vector<S>) -> Vector<S> {
-    unit!(vector, vector.rotate_elements_left::<LANES>())
-}
+pub use square::Quarter;
+pub use words::{Block, LANES};
+use words::{Vector, Words, turned};
 
 /// A rule ready to run. `odd` is the parity of the generation stepped from, which matters to B0 rules.
 pub trait Kernel: Send {
@@ -79,6 +59,9 @@ pub trait Kernel: Send {
 
     /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns [`Tile::reach`] of the cells that changed.
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> u16;
+
+    /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
+    fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter;
 
     /// The time that a block takes, relative to Life on the widest vectors.
     fn cost(&self) -> u64;
@@ -128,39 +111,40 @@ impl Default for Vectors {
 pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
     match vectors {
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512(simd) => compile(simd, rule, 1),
+        Vectors::Avx512(simd) => compile::<u32x16<_>>(simd, rule),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx2(simd) => compile(simd, rule, 2),
+        Vectors::Avx2(simd) => compile::<u32x8<_>>(simd, rule),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Baseline => compile(Level::new().as_sse2().expect("x86-64 includes SSE2"), rule, 4),
+        Vectors::Baseline => compile::<u32x4<_>>(Level::new().as_sse2().expect("x86-64 includes SSE2"), rule),
         #[cfg(not(target_arch = "x86_64"))]
-        Vectors::Baseline => fearless_simd::dispatch!(Level::baseline(), simd => compile(simd, rule, 4)),
+        Vectors::Baseline => {
+            fearless_simd::dispatch!(Level::baseline(), simd => compile::<u32x4<_>>(simd, rule))
+        }
     }
 }
 
-/// `registers` is how many a block takes.
-fn compile<S: Simd>(simd: S, rule: Rule, registers: u64) -> Box<dyn Kernel> {
+/// `V` is the vector that fills one register.
+fn compile<V: Words>(simd: V::Isa, rule: Rule) -> Box<dyn Kernel> {
     let phases = rule.phases();
     if phases == [Rule::LIFE; 2] {
-        Box::new(Compiled { simd, circuits: [Life, Life], registers })
+        Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
     } else if let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic()) {
-        Box::new(Compiled { simd, circuits: [even, odd].map(Totalistic::new), registers })
+        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
     } else {
-        Box::new(Compiled { simd, circuits: phases.map(Network::new), registers })
+        Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
     }
 }
 
-struct Compiled<S, C> {
-    simd: S,
+struct Compiled<V: Words, C> {
+    simd: V::Isa,
     /// For even and for odd generations.
     circuits: [C; 2],
-    registers: u64,
 }
 
-impl<S: Simd, C: Circuit> Kernel for Compiled<S, C> {
+impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
-        column::sweep(simd, circuit, sweep);
+        column::sweep::<V>(simd, circuit, sweep);
     }
 
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> u16 {
@@ -171,7 +155,15 @@ impl<S: Simd, C: Circuit> Kernel for Compiled<S, C> {
         )
     }
 
+    fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        simd.vectorize(
+            #[inline(always)]
+            || square::step::<V>(simd, circuits, square, generations, odd),
+        )
+    }
+
     fn cost(&self) -> u64 {
-        self.circuits[0].cost() * self.registers
+        self.circuits[0].cost() * (LANES / V::LEN) as u64
     }
 }

@@ -4,11 +4,9 @@
 //! already exists gives the right answer for all the neighbourhoods still possible. The inputs are the nine
 //! cells and the digits of their count, so a rule close to a B/S rule needs few gates.
 
-use fearless_simd::Simd;
-
 use super::circuit::{Circuit, Row, count};
 use super::gates::select;
-use super::{Block, LANES, Vector};
+use super::{Block, LANES, Words};
 use crate::rule::Rule;
 
 /// Signals 0 to 8 are the bits of the neighbourhood, then come the digits of the count, the constants and the gates.
@@ -17,7 +15,7 @@ const NEVER: usize = 13;
 const ALWAYS: usize = 14;
 const FIRST_GATE: usize = 15;
 
-/// Orders in which to ask about the inputs. The first never needs more than 141 gates, so a byte names a signal.
+/// Orders in which to ask about the inputs. The first never needs more than 141 gates, which fit the scratch space.
 const ORDERS: [&[u8]; 5] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 8],
     &[4, 7, 5, 3, 1, 0, 2, 6, 8],
@@ -26,67 +24,87 @@ const ORDERS: [&[u8]; 5] = [
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
 ];
 
+/// A signal is four consecutive blocks of the scratch space, one for each row. The west, centre and east cells
+/// of six rows come first, so that the nine cell signals overlap and are stored once.
+const CELL_BLOCKS: usize = 3 * 6;
+const SCRATCH_BLOCKS: usize = 1024;
+
+const fn address(signal: usize) -> usize {
+    if signal < COUNT { (2 - signal % 3) * 6 + (2 - signal / 3) } else { CELL_BLOCKS + (signal - COUNT) * 4 }
+}
+
 pub struct Network {
-    /// Each gate's condition, and the signals it passes on for yes and for no.
-    gates: Vec<[u8; 3]>,
-    output: u8,
-    signals: Box<[[Block; 4]; 256]>,
+    /// The addresses of each gate's condition, and of the signals it passes on for yes and for no.
+    gates: Vec<[u16; 3]>,
+    output: usize,
+    /// Three blocks longer than an address can reach, so that no access needs a bounds check.
+    scratch: Box<[Block; SCRATCH_BLOCKS + 3]>,
 }
 
 impl Network {
     pub fn new(rule: Rule) -> Self {
         let wanted = Truth::of(|neighbourhood| rule.next(neighbourhood));
+        let inputs: Vec<Truth> = (0..FIRST_GATE).map(Truth::of_input).collect();
         let plans = ORDERS.map(|order| {
-            let mut plan =
-                Plan { wanted, signals: (0..FIRST_GATE).map(Truth::of_input).collect(), gates: Vec::new() };
-            let output = plan.signal_for(Truth::of_input(ALWAYS), order);
+            let mut plan = Plan { wanted, signals: inputs.clone(), gates: Vec::new() };
+            let output = plan.signal_for(inputs[ALWAYS], order);
             (plan.gates, output)
         });
         let (gates, output) = plans.into_iter().min_by_key(|(gates, _)| gates.len()).unwrap_or_default();
-        let mut signals = Box::new([[Block::default(); 4]; 256]);
-        signals[ALWAYS] = [Block([u32::MAX; LANES]); 4];
-        Self {
-            gates: gates.iter().map(|gate| gate.map(|signal| signal as u8)).collect(),
-            output: output as u8,
-            signals,
-        }
+        let mut scratch = Box::new([Block::default(); SCRATCH_BLOCKS + 3]);
+        scratch[address(ALWAYS)..][..4].fill(Block([u32::MAX; LANES]));
+        let gates = gates.iter().map(|gate| gate.map(|signal| address(signal) as u16)).collect();
+        Self { gates, output: address(output), scratch }
     }
 
     #[inline(always)]
-    fn signal<S: Simd>(&self, simd: S, signal: u8) -> [Vector<S>; 4] {
-        let [a, b, c, d] = &self.signals[usize::from(signal)];
-        [a.load(simd), b.load(simd), c.load(simd), d.load(simd)]
+    fn store_cells<V: Words>(&mut self, index: usize, row: &Row<V>) {
+        for (side, cells) in row.cells.into_iter().enumerate() {
+            self.scratch[side * 6 + index].store(cells);
+        }
     }
 }
 
 impl Circuit for Network {
     #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, rows: &[Row<S>; 6]) -> [Vector<S>; 4] {
-        for i in 0..4 {
-            for bit in 0..9 {
-                self.signals[bit][i].store(rows[i + 2 - bit / 3].cells[2 - bit % 3]);
+    fn step_four<V: Words>(
+        &mut self,
+        start: [Row<V>; 2],
+        mut below: impl FnMut(usize) -> Row<V>,
+        mut put: impl FnMut(usize, V),
+    ) -> [Row<V>; 2] {
+        let [mut above, mut row] = start;
+        let simd = row.cells[1].token();
+        self.store_cells(0, &above);
+        self.store_cells(1, &row);
+        unrolled!(i in [0, 1, 2, 3] {
+            let below = below(i);
+            self.store_cells(i + 2, &below);
+            for (digit, value) in count(&above, &row, &below).into_iter().enumerate() {
+                self.scratch[address(COUNT + digit) + i].store(value);
             }
-            for (digit, value) in count(&rows[i], &rows[i + 1], &rows[i + 2]).into_iter().enumerate() {
-                self.signals[COUNT + digit][i].store(value);
-            }
-        }
-        let signals = &mut *self.signals;
-        for (gate, output) in self.gates.iter().zip(FIRST_GATE as u8..=u8::MAX) {
-            let [condition, yes, no] = gate.map(usize::from);
+            (above, row) = (row, below);
+        });
+        let scratch = &mut *self.scratch;
+        for (gate, output) in self.gates.iter().zip((address(FIRST_GATE)..SCRATCH_BLOCKS).step_by(4)) {
+            let [condition, yes, no] = gate.map(|address| usize::from(address) % SCRATCH_BLOCKS);
             for i in 0..4 {
-                let value = select(
-                    signals[condition][i].load(simd),
-                    signals[yes][i].load(simd),
-                    signals[no][i].load(simd),
-                );
-                signals[usize::from(output)][i].store(value);
+                let inputs: [V; 3] = [
+                    scratch[condition + i].part(simd, 0),
+                    scratch[yes + i].part(simd, 0),
+                    scratch[no + i].part(simd, 0),
+                ];
+                scratch[output % SCRATCH_BLOCKS + i].store(select(inputs[0], inputs[1], inputs[2]));
             }
         }
-        self.signal(simd, self.output)
+        for i in 0..4 {
+            put(i, scratch[self.output % SCRATCH_BLOCKS + i].part(simd, 0));
+        }
+        [above, row]
     }
 
     fn cost(&self) -> u64 {
-        3 + self.gates.len() as u64 / 3
+        2 + self.gates.len() as u64 / 4
     }
 }
 

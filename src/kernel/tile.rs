@@ -94,11 +94,27 @@ pub fn step<S: Simd>(
     generations: u32,
     odd: bool,
 ) -> u16 {
-    let mut cells = four!(INNER.load(simd); |i| gather(simd, from, i));
+    let mut cells = [INNER.load(simd); 4];
+    for (i, cells) in cells.iter_mut().enumerate() {
+        *cells = gather(simd, from, i);
+    }
     for generation in 0..generations as usize {
-        let [a, b, c, d] = [row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3])];
-        let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
-        cells = circuit.next(simd, &[d.turned::<15>(), a, b, c, d, a.turned::<1>()]);
+        let (old, first, last) = (cells, row(cells[0]), row(cells[3]));
+        circuits[(generation + usize::from(odd)) % 2].step_four(
+            [last.turned::<15>(), first],
+            #[inline(always)]
+            |i| {
+                if i < 2 {
+                    row(old[i + 1])
+                } else if i == 2 {
+                    last
+                } else {
+                    first.turned::<1>()
+                }
+            },
+            #[inline(always)]
+            |i, next| cells[i] = next,
+        );
     }
     let mut changed = Vector::splat(simd, 0);
     for (i, cells) in cells.into_iter().enumerate() {
@@ -126,7 +142,7 @@ fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
 }
 
 #[inline(always)]
-fn row<S: Simd>(cells: Vector<S>) -> Row<S> {
+fn row<S: Simd>(cells: Vector<S>) -> Row<Vector<S>> {
     let (west, east) = unit!(cells, (cells << 1, cells >> 1));
     Row::new(west, cells, east)
 }

@@ -5,6 +5,7 @@ use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::wire::{Area, Raster, Viewport};
 use crate::limits;
+use crate::numbers::log2;
 use crate::pattern::{Rect, View};
 
 pub type Cell = (BigInt, BigInt);
@@ -33,12 +34,6 @@ impl Default for Camera {
             viewport: Viewport { width: 800, height: 600, density: 1.0 },
         }
     }
-}
-
-/// The binary logarithm of a number too large for a float.
-pub fn log2(value: &BigUint) -> f64 {
-    let dropped = value.bits().saturating_sub(64);
-    (value >> dropped).to_f64().unwrap_or(1.0).log2() + dropped as f64
 }
 
 impl Camera {

@@ -3,11 +3,12 @@
 use num_bigint::BigUint;
 
 use super::camera::{Cell, Lens};
-use super::graph::as_float;
+
 use super::watch::Finding;
 use super::wire::{CellReport, Frame, Message, Reply, Status};
 use super::{Player, setup, teaching};
 use crate::engine::EngineKind;
+use crate::numbers::as_float;
 use crate::pattern::Rect;
 use crate::picture::{Theme, palette, shade};
 use crate::text::printable;

@@ -3,19 +3,15 @@
 use std::collections::VecDeque;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::timeline::Moment;
+use crate::numbers::as_float;
 
 const MOST_SAMPLES: usize = 300;
 
 /// The latest generations that were seen.
 #[derive(Default)]
 pub struct Graph(VecDeque<(BigUint, f64)>);
-
-pub fn as_float(value: &BigUint) -> f64 {
-    value.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
-}
 
 impl Graph {
     /// Adds a sample, in place of any from that generation on.

@@ -5,12 +5,13 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::Player;
-use super::graph::{Graph, as_float};
+use super::graph::Graph;
 use super::pace::Pace;
 use super::timeline::Moment;
 use super::watch::{Finding, Watch, run_to};
 use super::wire::Task;
 use crate::engine::Fuel;
+use crate::numbers::as_float;
 use crate::text::grouped;
 use crate::universe::Universe;
 use crate::{Error, Result};

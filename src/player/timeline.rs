@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::camera::log2;
 use crate::Result;
+use crate::numbers::log2;
 use crate::pattern::{Footprint, Pattern};
 use crate::rule::Rule;
 use crate::topology::Topology;

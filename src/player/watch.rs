@@ -105,7 +105,7 @@ impl Watch {
         if self.sightings.len() >= MOST_SIGHTINGS {
             self.sightings.clear();
         }
-        let key = (fingerprint, strobes(now) && now.generation.bit(0));
+        let key = (fingerprint, now.rule.strobes() && now.generation.bit(0));
         self.sightings.entry(key).or_insert_with(|| now.generation.clone()).clone()
     }
 
@@ -127,7 +127,7 @@ impl Watch {
             return Ok(true);
         };
         periods.pop();
-        if !later.pattern.same_cells(&subject.pattern) || strobes(subject) && period % 2 == 1 {
+        if !later.pattern.same_cells(&subject.pattern) || subject.rule.strobes() && period % 2 == 1 {
             return Ok(!periods.is_empty());
         }
         if period > 1 {
@@ -155,12 +155,6 @@ impl Watch {
         }
         Ok(true)
     }
-}
-
-/// Whether odd and even generations follow different tables.
-fn strobes(moment: &Moment) -> bool {
-    let [even, odd] = moment.rule.phases();
-    even != odd
 }
 
 /// One slice of a side run from `start`, which gives the moment at `target` once it is there.

@@ -92,6 +92,11 @@ impl Rule {
             }
         }
     }
+
+    /// Whether even and odd generations follow different tables.
+    pub(crate) fn strobes(&self) -> bool {
+        self.next(0) && !self.next(511)
+    }
 }
 
 impl Default for Rule {

@@ -1,5 +1,10 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
+mod skipping;
+mod switching;
+#[cfg(test)]
+mod tests;
+
 use num_bigint::BigUint;
 
 use crate::Result;
@@ -39,7 +44,7 @@ pub struct Universe {
     topology: Topology,
     generation: BigUint,
     settings: Settings,
-    kind: EngineKind,
+
     engine: Box<dyn Engine>,
     /// The current generation, if it has been asked for.
     snapshot: Option<Pattern>,
@@ -54,13 +59,13 @@ impl Universe {
         settings: Settings,
     ) -> Result<Self> {
         topology.check_fit(&pattern)?;
-        let kind = settings.engine.unwrap_or(if topology.is_plane() {
-            EngineKind::Tiles
-        } else {
-            EngineKind::Dense
-        });
-        let engine = kind.start(&pattern, settings.setup(rule, topology, &generation))?;
-        Ok(Self { rule, topology, generation, settings, kind, engine, snapshot: Some(pattern) })
+        let setup = settings.setup(rule, topology, &generation);
+        let engine = match settings.engine {
+            Some(kind) => kind.start(&pattern, setup)?,
+            None if topology.is_plane() => Box::new(switching::Switching::new(&pattern, setup)?),
+            None => Box::new(skipping::Skipping::new(&pattern, setup)?),
+        };
+        Ok(Self { rule, topology, generation, settings, engine, snapshot: Some(pattern) })
     }
 
     /// Fails if such a board cannot fit in memory, whatever is on it.
@@ -108,6 +113,11 @@ impl Universe {
     }
 
     pub fn engine(&self) -> EngineKind {
-        self.kind
+        self.engine.kind()
+    }
+
+    /// The bytes that the engine holds.
+    pub fn memory(&self) -> usize {
+        self.engine.memory()
     }
 }

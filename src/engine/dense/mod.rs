@@ -16,7 +16,7 @@ mod strip;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Engine, Fuel, Setup, at_most, workers};
+use super::{Engine, EngineKind, Fuel, Setup, at_most, workers};
 use crate::Result;
 use crate::kernel::{self, Kernel};
 use crate::pattern::{Node, Pattern, level_for};
@@ -131,6 +131,10 @@ impl Engine for Dense {
         let level = level_for(layout.width.max(layout.height) as u64);
         let root = Node::from_grid(level, layout.width.div_ceil(16), layout.height.div_ceil(16), &leaf_at);
         Pattern::from_root(root, level, layout.x.clone(), layout.y.clone())
+    }
+
+    fn kind(&self) -> EngineKind {
+        EngineKind::Dense
     }
 
     fn memory(&self) -> usize {

@@ -206,6 +206,10 @@ impl Engine for Tiles {
         population.into()
     }
 
+    fn kind(&self) -> EngineKind {
+        EngineKind::Tiles
+    }
+
     fn memory(&self) -> usize {
         self.grid.len() * BYTES_PER_TILE
     }

@@ -1,0 +1,135 @@
+//! Collecting garbage: mark what is wanted, slide it down over the rest, and renumber.
+
+use super::store::{Branch, EMPTY, Id, QUARTER, Store, UNKNOWN};
+use super::table::{Item, Table};
+use crate::kernel::Quarter;
+
+/// What a branch and a quarter come to as part of a `Pattern`, with the table that is used to build it.
+const SNAPSHOT_BRANCH_BYTES: usize = 120;
+const SNAPSHOT_QUARTER_BYTES: usize = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// The successors of everything kept.
+    AllSuccessors,
+    /// Only those of the nodes being worked on.
+    OwnSuccessors,
+}
+
+/// A bit for each item of a table.
+struct Bits {
+    words: Vec<u64>,
+    /// The number of bits set before each word, and last in all.
+    counts: Vec<u32>,
+}
+
+impl Bits {
+    fn new(length: usize) -> Self {
+        let mut words = vec![0; length.div_ceil(64)];
+        words[0] = 1 << EMPTY;
+        Self { words, counts: Vec::new() }
+    }
+
+    fn contains(&self, number: u32) -> bool {
+        self.words[number as usize / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// Says whether it is new.
+    fn insert(&mut self, number: u32) -> bool {
+        let is_new = !self.contains(number);
+        self.words[number as usize / 64] |= 1 << (number % 64);
+        is_new
+    }
+
+    fn count(&mut self) {
+        let totals = self.words.iter().scan(0, |total, word| {
+            *total += word.count_ones();
+            Some(*total)
+        });
+        self.counts = [0].into_iter().chain(totals).collect();
+    }
+
+    fn total(&self) -> usize {
+        self.counts[self.words.len()] as usize
+    }
+
+    fn rank(&self, number: u32) -> Option<u32> {
+        let word = number as usize / 64;
+        self.contains(number)
+            .then(|| self.counts[word] + (self.words[word] & !(u64::MAX << (number % 64))).count_ones())
+    }
+
+    fn sweep<T: Item>(&self, table: &mut Table<T>, update: impl FnMut(&mut T)) {
+        let mut numbers = 0..;
+        table.items.retain(|_| numbers.next().is_some_and(|number| self.contains(number)));
+        table.items.iter_mut().for_each(update);
+        // Which table will grow next is unknown, so neither may sit on memory.
+        table.items.shrink_to_fit();
+        table.reindex();
+    }
+}
+
+pub struct Marks {
+    branches: Bits,
+    quarters: Bits,
+}
+
+impl Marks {
+    pub fn from_root(store: &Store, root: Id) -> Self {
+        Self::of_work(store, root, &[], Keep::OwnSuccessors)
+    }
+
+    pub fn of_work(store: &Store, root: Id, unfinished: &[Id], keep: Keep) -> Self {
+        let mut marks = Self {
+            branches: Bits::new(store.branches.items.len()),
+            quarters: Bits::new(store.quarters.items.len()),
+        };
+        let with_successors =
+            unfinished.iter().flat_map(|&id| [id, store.branch(id).full, store.branch(id).short]);
+        let mut pending: Vec<Id> = with_successors.chain([root]).filter(|&id| marks.insert(id)).collect();
+        while let Some(id) = pending.pop() {
+            let Branch { children, full, short, .. } = *store.branch(id);
+            let successors = if keep == Keep::AllSuccessors { [full, short] } else { [UNKNOWN; 2] };
+            pending.extend(children.into_iter().chain(successors).filter(|&id| marks.insert(id)));
+        }
+        marks.branches.count();
+        marks.quarters.count();
+        marks
+    }
+
+    /// Says whether it is a branch that was not marked yet.
+    fn insert(&mut self, id: Id) -> bool {
+        if id != UNKNOWN && id & QUARTER != 0 {
+            self.quarters.insert(id & !QUARTER);
+        }
+        id & QUARTER == 0 && self.branches.insert(id)
+    }
+
+    /// What the store would take after a sweep.
+    pub fn bytes(&self) -> usize {
+        Table::<Branch>::bytes_for(self.branches.total()) + Table::<Quarter>::bytes_for(self.quarters.total())
+    }
+
+    pub fn snapshot_bytes(&self) -> usize {
+        self.branches.total() * SNAPSHOT_BRANCH_BYTES + self.quarters.total() * SNAPSHOT_QUARTER_BYTES
+    }
+
+    /// A node's id after the sweep, or [`UNKNOWN`] if it does not survive.
+    pub fn renumbered(&self, id: Id) -> Id {
+        match id {
+            UNKNOWN => None,
+            ..QUARTER => self.branches.rank(id),
+            _ => self.quarters.rank(id & !QUARTER).map(|number| number | QUARTER),
+        }
+        .unwrap_or(UNKNOWN)
+    }
+
+    pub fn sweep(&self, store: &mut Store) {
+        self.quarters.sweep(&mut store.quarters, |_| {});
+        self.branches.sweep(&mut store.branches, |branch| {
+            for id in branch.children.iter_mut().chain([&mut branch.full, &mut branch.short]) {
+                *id = self.renumbered(*id);
+            }
+        });
+    }
+}

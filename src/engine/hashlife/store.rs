@@ -1,0 +1,166 @@
+//! The nodes of the tree. Equal squares have equal ids.
+
+use super::table::{Item, Table};
+use crate::kernel::Quarter;
+
+/// A branch's number, or a quarter's with [`QUARTER`] set.
+pub type Id = u32;
+
+/// The empty square of any size.
+pub const EMPTY: Id = 0;
+pub const QUARTER: Id = 1 << 31;
+/// A successor that has not been worked out.
+pub const UNKNOWN: Id = Id::MAX;
+/// The level of the 32x32 quarters at the bottom of the tree.
+pub const QUARTER_LEVEL: u32 = 5;
+/// Keeps ids clear of the flag, and the index within 32 bits.
+const MOST_ITEMS: usize = (1 << 30) - (1 << 20);
+
+/// Two to a cache line.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub struct Branch {
+    /// NW, NE, SW, SE.
+    pub children: [Id; 4],
+    /// After the longest step that its size allows.
+    pub full: Id,
+    /// After the shorter step that `short_step` names.
+    pub short: Id,
+    pub short_step: u32,
+}
+
+/// Multiplies and folds, which spreads every bit of both words over the result.
+#[inline]
+fn mix([a, b, c, d]: [u32; 4], salt: u64) -> u64 {
+    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    let product =
+        u128::from(pair(a, b) ^ salt) * u128::from(pair(c, d) ^ salt.rotate_left(29) ^ 0xe703_7ed1_a0b4_28db);
+    product as u64 ^ (product >> 64) as u64
+}
+
+const SALT: u64 = 0xa076_1d64_78bd_642f;
+
+impl Item for Branch {
+    type Key = [Id; 4];
+
+    fn key(&self) -> &[Id; 4] {
+        &self.children
+    }
+
+    #[inline]
+    fn hash(children: &[Id; 4]) -> u64 {
+        mix(*children, SALT)
+    }
+
+    fn new(children: &[Id; 4]) -> Self {
+        Self { children: *children, full: UNKNOWN, short: UNKNOWN, short_step: 0 }
+    }
+}
+
+impl Item for Quarter {
+    type Key = Self;
+
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline]
+    fn hash(quarter: &Self) -> u64 {
+        (1..)
+            .zip(quarter.0)
+            .fold(0, |hash: u64, (i, group)| hash.wrapping_add(mix(group, SALT.wrapping_mul(2 * i + 1))))
+    }
+
+    fn new(quarter: &Self) -> Self {
+        *quarter
+    }
+}
+
+pub struct Store {
+    pub branches: Table<Branch>,
+    pub quarters: Table<Quarter>,
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        let empty = Branch { full: EMPTY, ..Branch::new(&[EMPTY; 4]) };
+        Self { branches: Table::new(empty), quarters: Table::new(Quarter::default()) }
+    }
+}
+
+impl Store {
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.branches.bytes() + self.quarters.bytes()
+    }
+
+    #[inline]
+    pub fn is_full(&self, memory: usize) -> bool {
+        self.bytes() > memory || self.branches.items.len().max(self.quarters.items.len()) > MOST_ITEMS
+    }
+
+    pub fn release_spare_memory(&mut self) {
+        self.branches.items.shrink_to_fit();
+        self.quarters.items.shrink_to_fit();
+    }
+
+    #[inline]
+    pub fn branch(&self, id: Id) -> &Branch {
+        &self.branches.items[id as usize]
+    }
+
+    #[inline]
+    pub fn quarter(&self, id: Id) -> &Quarter {
+        &self.quarters.items[(id & !QUARTER) as usize]
+    }
+
+    #[inline]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        self.branch(id).children
+    }
+
+    /// A branch's sixteenths, row by row.
+    #[inline]
+    pub fn grandchildren(&self, id: Id) -> [[Id; 4]; 4] {
+        let [a, b, c, d] = self.children(id).map(|child| self.children(child));
+        [
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ]
+    }
+
+    #[inline]
+    pub fn add_quarter(&mut self, quarter: &Quarter) -> Id {
+        if *quarter == Quarter::default() {
+            EMPTY
+        } else {
+            QUARTER | self.quarters.intern(quarter, Quarter::hash(quarter))
+        }
+    }
+
+    #[inline]
+    pub fn join(&mut self, children: [Id; 4]) -> Id {
+        if children == [EMPTY; 4] { EMPTY } else { self.branches.intern(&children, Branch::hash(&children)) }
+    }
+
+    /// Joins several at once. Looking at all the likely places first lets the waits for memory overlap.
+    #[inline]
+    pub fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
+        let mut ids = [EMPTY; N];
+        for (id, children) in ids.iter_mut().zip(&all) {
+            *id = self.branches.first_candidate(Branch::hash(children));
+        }
+        let mut misses = 0u32;
+        for (i, (id, children)) in ids.iter().zip(&all).enumerate() {
+            misses |= u32::from(self.children(*id) != *children) << i;
+        }
+        while misses != 0 {
+            let i = misses.trailing_zeros() as usize;
+            ids[i] = self.join(all[i]);
+            misses &= misses - 1;
+        }
+        ids
+    }
+}

@@ -1,0 +1,15 @@
+//! Big integers as floats, for where a rough size will do.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+/// The binary logarithm of a number too large for a float.
+pub fn log2(value: &BigUint) -> f64 {
+    let dropped = value.bits().saturating_sub(64);
+    (value >> dropped).to_f64().unwrap_or(1.0).log2() + dropped as f64
+}
+
+/// The nearest finite float.
+pub fn as_float(value: &BigUint) -> f64 {
+    value.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
+}

@@ -1,0 +1,206 @@
+//! The automatic engine for the plane: tiles while there is chaos, HashLife once there is order.
+//!
+//! What tiles cost is steady and easy to measure. What HashLife costs is not, and it is slowest just before it
+//! wins, so one trial proves little. Work is therefore cut into *legs* that double in length. After each leg on
+//! tiles HashLife may have a trial, paid for out of a small share of the work so far, or a large share if tiles
+//! would never get there. After each leg on HashLife it stays only if it beat what tiles would have cost.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use crate::Result;
+use crate::engine::{Engine, EngineKind, Fuel, Setup};
+use crate::numbers::as_float;
+use crate::pattern::{Footprint, Pattern};
+
+/// All in fuel.
+const FIRST_LEG: f64 = 2e5;
+const SWITCH_PER_LEAF: f64 = 400.0;
+const TILES_PER_LEAF_AND_GENERATION: f64 = 3.0;
+const TILES_PER_GENERATION: f64 = 15.0;
+/// A trial may take this share of the work done, or if it is more this share of the work left.
+const SHARE_OF_PAST: f64 = 1.0 / 24.0;
+const SHARE_OF_FUTURE: f64 = 1.0 / 100.0;
+/// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
+const REPETITIVE_BYTES_PER_LEAF: f64 = 25.0;
+
+pub struct Switching {
+    /// Its `odd` follows the current generation.
+    setup: Setup,
+    engine: Box<dyn Engine>,
+    spent: f64,
+    leg: Leg,
+    /// The leg before, if it was on the same engine.
+    previous: Leg,
+    /// The fuel that tiles last took for a generation, and the number of leaves then.
+    tiles_cost: Option<(f64, f64)>,
+    /// Targets reached. Someone who has asked twice will probably ask again.
+    arrivals: u32,
+    /// Set once tiles have run out of memory.
+    is_too_large_for_tiles: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Leg {
+    length: f64,
+    spent: f64,
+    generations: f64,
+}
+
+impl Switching {
+    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+        let (leaves, bytes) = (pattern.leaf_count() as f64, Footprint::default().add(pattern) as f64);
+        let tiles = (bytes >= leaves * REPETITIVE_BYTES_PER_LEAF)
+            .then(|| EngineKind::Tiles.start(pattern, setup).ok());
+        let engine = tiles.flatten().map_or_else(|| EngineKind::HashLife.start(pattern, setup), Ok)?;
+        // HashLife has a great deal to learn about a repetitive pattern before it gets anywhere.
+        let length =
+            FIRST_LEG + if engine.kind() == EngineKind::HashLife { leaves * SWITCH_PER_LEAF } else { 0.0 };
+        let leg = Leg { length, ..Leg::default() };
+        Ok(Self {
+            setup,
+            engine,
+            spent: 0.0,
+            leg,
+            previous: Leg::default(),
+            tiles_cost: None,
+            arrivals: 0,
+            is_too_large_for_tiles: false,
+        })
+    }
+
+    /// Moves to another engine, if that can hold the pattern.
+    fn switch(&mut self, kind: EngineKind, pattern: &Pattern) -> Result<()> {
+        // The old engine goes first, so that the two never hold memory together.
+        let old = self.engine.kind();
+        self.engine = Box::new(Parked(pattern.clone(), old));
+        match kind.start(pattern, self.setup) {
+            Ok(engine) => (self.engine, self.previous) = (engine, Leg::default()),
+            Err(refusal) => {
+                self.engine = old.start(
+                    pattern,
+                    Setup { memory: self.setup.memory.saturating_add(self.setup.memory / 8), ..self.setup },
+                )?;
+                return Err(refusal);
+            }
+        }
+        Ok(())
+    }
+
+    fn end_leg(&mut self, remaining: &BigUint) {
+        let (leg, earlier) = (self.leg, std::mem::replace(&mut self.previous, self.leg));
+        self.leg = Leg { length: self.spent, ..Leg::default() };
+        if self.engine.kind() == EngineKind::Tiles {
+            self.consider_hashlife(leg.spent / leg.generations.max(1.0), remaining);
+        } else if !self.is_too_large_for_tiles {
+            // Steps double too, and one may straddle a whole leg.
+            self.consider_tiles(
+                (leg.spent + earlier.spent) / (leg.generations + earlier.generations).max(1.0),
+            );
+        }
+    }
+
+    fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
+        let future = (as_float(remaining) * cost).max(if self.arrivals > 1 { self.spent } else { 0.0 });
+        let trial = (self.spent * SHARE_OF_PAST).max(self.spent.min(future * SHARE_OF_FUTURE));
+        // Tiles hold about a leaf in this many bytes.
+        let switch = self.engine.memory() as f64 / 250.0 * SWITCH_PER_LEAF;
+        if trial < FIRST_LEG.max(2.0 * switch) || future < 8.0 * trial {
+            return;
+        }
+        let pattern = self.engine.snapshot();
+        self.tiles_cost = Some((cost, pattern.leaf_count() as f64));
+        if self.switch(EngineKind::HashLife, &pattern).is_ok() {
+            self.leg.length = trial;
+        }
+    }
+
+    fn consider_tiles(&mut self, cost: f64) {
+        if cost < TILES_PER_GENERATION {
+            return;
+        }
+        let pattern = self.engine.snapshot();
+        let leaves = pattern.leaf_count() as f64;
+        let (known, then) = self.tiles_cost.unwrap_or((TILES_PER_LEAF_AND_GENERATION, 1.0));
+        let is_slower = cost > known * leaves / then.max(1.0);
+        if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
+            self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
+        } else if self.tiles_cost.is_some() {
+            // A trial that is going well is checked again soon, in case that was luck.
+            self.leg.length = self.previous.length * 2.0;
+        }
+    }
+
+    /// Tries the other engine after a failure, once.
+    fn recover(&mut self) -> bool {
+        let other =
+            if self.engine.kind() == EngineKind::Tiles { EngineKind::HashLife } else { EngineKind::Tiles };
+        if other == EngineKind::Tiles && self.is_too_large_for_tiles {
+            return false;
+        }
+        let pattern = self.engine.snapshot();
+        self.is_too_large_for_tiles |= other == EngineKind::HashLife;
+        self.switch(other, &pattern).is_ok()
+    }
+}
+
+impl Engine for Switching {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            if self.leg.spent >= self.leg.length {
+                self.end_leg(remaining);
+            }
+            let (before, mut portion) =
+                (remaining.clone(), fuel.portion((self.leg.length - self.leg.spent).ceil() as u64));
+            let outcome = self.engine.advance(remaining, &mut portion);
+            let generations = before - &*remaining;
+            self.setup.odd ^= generations.bit(0);
+            self.leg.generations += as_float(&generations);
+            self.leg.spent += portion.spent() as f64;
+            self.spent += portion.spent() as f64;
+            fuel.burn(portion.spent());
+            if outcome.is_err() && !self.recover() {
+                return outcome;
+            }
+        }
+        self.arrivals = self.arrivals.saturating_add(remaining.is_zero().into());
+        Ok(())
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.engine.snapshot()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.engine.population()
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    fn memory(&self) -> usize {
+        self.engine.memory()
+    }
+}
+
+/// Holds the cells between one engine and the next, and for good if neither can take them.
+struct Parked(Pattern, EngineKind);
+
+impl Engine for Parked {
+    fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
+        Err(crate::Error::limit("the pattern does not fit in the memory allowed"))
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.0.clone()
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.1
+    }
+
+    fn memory(&self) -> usize {
+        0
+    }
+}
