@@ -12,15 +12,16 @@ const SMALLEST_RULED_CELL = 6;
  * @param {Uint8Array} payload
  * @param {number} shade
  */
-export const colourOf = (payload, shade, opacity = 1) => `rgb(${payload.subarray(3 * shade, 3 * shade + 3).join(" ")} / ${opacity})`;
+export const colourOf = (payload, shade, opacity = 1) =>
+  `rgb(${payload.subarray(3 * shade, 3 * shade + 3).join(' ')} / ${opacity})`;
 
 /** @param {HTMLCanvasElement} canvas */
-const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 
 export class Board {
   #context;
   /** Holds the raster at one pixel a cell. */
-  #small = contextOf(document.createElement("canvas"));
+  #small = contextOf(document.createElement('canvas'));
   #image = new ImageData(1, 1);
   /** @type {[Frame, Uint8Array] | undefined} */
   #shown;
@@ -43,7 +44,7 @@ export class Board {
     const watch = () => {
       observer.disconnect();
       observer.observe(canvas);
-      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watch, { once: true });
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watch, { once: true });
     };
     watch();
   }
@@ -68,10 +69,11 @@ export class Board {
     this.#shown = [frame, payload];
     const isDark = payload[3 * SHADE.dead] < 128;
     this.#paintCells(frame.raster, payload);
-    this.#rule(frame.raster, isDark ? "#1a202a" : "#eceeea");
+    this.#rule(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, isDark ? '#1a202a' : '#eceeea');
     if (frame.board) {
-      this.#dimOutside(frame.board, isDark ? "#080a0fb8" : "#e9ebe7c4");
-      this.#outline(frame.board, isDark ? "#364152" : "#c2c8c2", 1);
+      // Over dead cells, these come out as the colour of the page.
+      this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
+      this.#outline(frame.board, isDark ? '#364152' : '#c2c8c2', 1);
     }
     const mark = colourOf(payload, SHADE.stamp);
     if (frame.selection) {
@@ -107,15 +109,17 @@ export class Board {
 
   /**
    * @param {Raster} raster
+   * @param {Area} area
    * @param {string} colour
    */
-  #rule({ x, y, scale, shrink }, colour) {
-    const { width, height, density } = this.viewport;
+  #rule({ x, y, scale, shrink }, area, colour) {
+    const { density } = this.viewport;
     if (shrink > 0 || scale < SMALLEST_RULED_CELL * density) return;
     const thickness = Math.max(1, Math.floor(density));
     this.#context.fillStyle = colour;
-    for (let left = x; left < width; left += scale) this.#context.fillRect(left, 0, thickness, height);
-    for (let top = y; top < height; top += scale) this.#context.fillRect(0, top, width, thickness);
+    const [left, top, right, bottom] = sidesOf(area);
+    for (let at = Math.max(x, left); at < right; at += scale) this.#context.fillRect(at, top, thickness, bottom - top);
+    for (let at = Math.max(y, top); at < bottom; at += scale) this.#context.fillRect(left, at, right - left, thickness);
   }
 
   /**
@@ -145,7 +149,12 @@ export class Board {
     const [left, top, right, bottom] = sidesOf(area);
     Object.assign(this.#context, { strokeStyle: colour, lineWidth: thickness });
     this.#context.setLineDash(dashes.map((dash) => dash * density));
-    this.#context.strokeRect(left - thickness / 2, top - thickness / 2, right - left + thickness, bottom - top + thickness);
+    this.#context.strokeRect(
+      left - thickness / 2,
+      top - thickness / 2,
+      right - left + thickness,
+      bottom - top + thickness,
+    );
   }
 }
 
@@ -153,4 +162,9 @@ export class Board {
  * The left, top, right and bottom, widened to whole pixels.
  * @param {Area} area
  */
-const sidesOf = ({ x, y, width, height }) => [Math.floor(x), Math.floor(y), Math.ceil(x + width), Math.ceil(y + height)];
+const sidesOf = ({ x, y, width, height }) => [
+  Math.floor(x),
+  Math.floor(y),
+  Math.ceil(x + width),
+  Math.ceil(y + height),
+];

@@ -1,18 +1,18 @@
 // The buttons and fields around the board.
 
-import { closeDialog } from "./dialogs.js";
-import { all, byId, focusBoard, onSubmit, setText } from "./dom.js";
-import { perSecond } from "./numbers.js";
+import { closeDialog } from './dialogs.js';
+import { all, byId, focusBoard, onSubmit, setText } from './dom.js';
+import { perSecond } from './numbers.js';
 
 /** @import { Send } from "./transport.js" */
 /** @import { Command, Frame, Status } from "./wire.js" */
 
 /** @type {(status: Status) => Partial<Record<Command, boolean>>} */
 const pressedBy = ({ tool, keepFitting, teaching }) => ({
-  drawTool: tool === "draw",
-  eraseTool: tool === "erase",
-  selectTool: tool === "select",
-  panTool: tool === "pan",
+  drawTool: tool === 'draw',
+  eraseTool: tool === 'erase',
+  selectTool: tool === 'select',
+  panTool: tool === 'pan',
   keepFitting,
   teach: teaching,
 });
@@ -30,10 +30,13 @@ const idleBy = (status) => ({
 });
 
 export class Controls {
-  #buttons = all("[data-command]").map((button) => ({ button, command: /** @type {Command} */ (button.dataset.command) }));
+  #buttons = all('[data-command]').map((button) => ({
+    button,
+    command: /** @type {Command} */ (button.dataset.command),
+  }));
   /** Holds the binary logarithm of the speed. Its last stop means no limit. */
-  #speed = byId("speed", HTMLInputElement);
-  #density = byId("density", HTMLInputElement);
+  #speed = byId('speed', HTMLInputElement);
+  #density = byId('density', HTMLInputElement);
   /** @type {Status | undefined} */
   #last;
 
@@ -42,19 +45,23 @@ export class Controls {
    * @param {(command: Command) => void} obey
    */
   constructor(send, obey) {
-    for (const { button, command } of this.#buttons) button.addEventListener("click", () => obey(command));
+    for (const { button, command } of this.#buttons) button.addEventListener('click', () => obey(command));
     // After a click, Space and Enter should play, not press the same button again.
-    document.addEventListener("click", (event) => event.detail > 0 && isOnButton(event) && focusBoard(), { capture: true });
-    const [speed, density, target] = [this.#speed, this.#density, byId("target", HTMLInputElement)];
-    speed.addEventListener("input", () => send({ type: "speed", rate: speed.value === speed.max ? null : 2 ** speed.valueAsNumber }));
-    speed.addEventListener("click", focusBoard);
-    density.addEventListener("change", () => {
-      if (density.value !== "") send({ type: "density", percent: density.valueAsNumber });
+    document.addEventListener('click', (event) => event.detail > 0 && isOnButton(event) && focusBoard(), {
+      capture: true,
+    });
+    const [speed, density, target] = [this.#speed, this.#density, byId('target', HTMLInputElement)];
+    speed.addEventListener('input', () =>
+      send({ type: 'speed', rate: speed.value === speed.max ? null : 2 ** speed.valueAsNumber }),
+    );
+    speed.addEventListener('click', focusBoard);
+    density.addEventListener('change', () => {
+      if (density.value !== '') send({ type: 'density', percent: density.valueAsNumber });
       if (!density.validity.valid) density.value = String(this.#last?.density ?? density.defaultValue);
     });
-    target.addEventListener("focus", () => target.select());
-    onSubmit("go-to-form", () => {
-      send({ type: "goTo", generation: target.value });
+    target.addEventListener('focus', () => target.select());
+    onSubmit('go-to-form', () => {
+      send({ type: 'goTo', generation: target.value });
       closeDialog();
     });
   }
@@ -63,13 +70,13 @@ export class Controls {
   show({ status, selection, stamp }) {
     const [pressed, idle] = [pressedBy(status), idleBy(status)];
     for (const { button, command } of this.#buttons) {
-      mark(button, "aria-pressed", pressed[command]);
-      mark(button, "aria-disabled", idle[command]);
+      mark(button, 'aria-pressed', pressed[command]);
+      mark(button, 'aria-disabled', idle[command]);
     }
-    mark(byId("board"), "data-tool", stamp ? "stamp" : status.tool);
-    const held = stamp ? "stamp" : selection ? "selection" : "nothing";
-    byId("selection-bar").hidden = held === "nothing" && status.tool !== "select";
-    for (const item of all("[data-when]")) item.hidden = !item.dataset.when?.includes(held);
+    mark(byId('board'), 'data-tool', stamp ? 'stamp' : status.tool);
+    const held = stamp ? 'stamp' : selection ? 'selection' : 'nothing';
+    byId('selection-bar').hidden = held === 'nothing' && status.tool !== 'select';
+    for (const item of all('[data-when]')) item.hidden = !item.dataset.when?.includes(held);
     this.#showSpeed(status);
     if (status.density !== this.#last?.density) this.#density.value = String(status.density);
     this.#last = status;
@@ -78,18 +85,19 @@ export class Controls {
   /** @param {Status} status */
   #showSpeed({ speed, rate }) {
     const slider = this.#speed;
-    if (speed !== this.#last?.speed && !slider.matches(":active")) {
-      slider.value = speed === null ? slider.max : String(Math.min(Math.round(Math.log2(speed)), Number(slider.max) - 1));
+    if (speed !== this.#last?.speed && !slider.matches(':active')) {
+      slider.value =
+        speed === null ? slider.max : String(Math.min(Math.round(Math.log2(speed)), Number(slider.max) - 1));
     }
-    const asked = speed === null ? "Max" : perSecond(speed);
-    mark(slider, "aria-valuetext", asked);
-    setText(byId("rate"), asked);
-    setText(byId("measured"), rate === null ? "" : `Running at ${perSecond(rate)}`);
+    const asked = speed === null ? 'Max' : perSecond(speed);
+    mark(slider, 'aria-valuetext', asked);
+    setText(byId('rate'), asked);
+    setText(byId('measured'), rate === null ? '' : `Running at ${perSecond(rate)}`);
   }
 }
 
 /** @param {Event} event */
-const isOnButton = ({ target }) => target instanceof Element && target.closest("button") && !target.closest("dialog");
+const isOnButton = ({ target }) => target instanceof Element && target.closest('button') && !target.closest('dialog');
 
 /**
  * @param {Element} element
@@ -97,5 +105,6 @@ const isOnButton = ({ target }) => target instanceof Element && target.closest("
  * @param {boolean | string | undefined} value
  */
 function mark(element, attribute, value) {
-  if (value !== undefined && element.getAttribute(attribute) !== String(value)) element.setAttribute(attribute, String(value));
+  if (value !== undefined && element.getAttribute(attribute) !== String(value))
+    element.setAttribute(attribute, String(value));
 }

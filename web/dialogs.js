@@ -1,15 +1,15 @@
 // Opening and closing the panels.
 
-import { all, byId, make } from "./dom.js";
-import { icon } from "./icons.js";
-import { dismissErrors } from "./notices.js";
+import { all, byId, make } from './dom.js';
+import { icon } from './icons.js';
+import { dismissErrors } from './notices.js';
 
 /** @returns {HTMLDialogElement | null} */
-export const openDialog = () => document.querySelector("dialog[open]");
+export const openDialog = () => document.querySelector('dialog[open]');
 
 /** An open dialog hides the rest of the page from assistive technology, so the notices move into it. */
 function placeNotices() {
-  const [notices, home] = [byId("notices"), openDialog() ?? byId("banners")];
+  const [notices, home] = [byId('notices'), openDialog() ?? byId('banners')];
   if (notices.parentElement !== home) home.append(notices);
 }
 
@@ -27,14 +27,20 @@ export function showDialog(id) {
 }
 
 export function prepareDialogs() {
-  for (const dialog of all("dialog")) {
-    const close = make("button", { className: "icon close", title: "Close", onclick: closeDialog }, icon("close"), make("span", {}, "Close"));
-    dialog.querySelector("h2")?.after(close);
-    dialog.addEventListener("close", placeNotices);
+  for (const dialog of all('dialog')) {
+    const close = make(
+      'button',
+      { className: 'icon close', title: 'Close', onclick: closeDialog },
+      icon('close'),
+      make('span', {}, 'Close'),
+    );
+    dialog.querySelector('h2')?.after(close);
+    dialog.addEventListener('close', placeNotices);
     // Only a click that also began on the backdrop closes: a text selection may end there.
     let beganOutside = false;
-    dialog.addEventListener("pointerdown", (event) => (beganOutside = event.target === dialog));
-    dialog.addEventListener("click", (event) => beganOutside && event.target === dialog && closeDialog());
+    dialog.addEventListener('pointerdown', (event) => (beganOutside = event.target === dialog));
+    dialog.addEventListener('click', (event) => beganOutside && event.target === dialog && closeDialog());
   }
-  for (const button of all("[data-opens]")) button.addEventListener("click", () => showDialog(button.dataset.opens ?? ""));
+  for (const button of all('[data-opens]'))
+    button.addEventListener('click', () => showDialog(button.dataset.opens ?? ''));
 }

@@ -9,7 +9,7 @@
 export function byId(id, kind) {
   const element = document.getElementById(id);
   if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`the page has no suitable #${id}`);
-  return /** @type {T} */ (element);
+  return /** @type {T} */ (/** @type {Element} */ (element));
 }
 
 /** @param {string} selector */
@@ -20,6 +20,7 @@ export const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (doc
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -33,10 +34,10 @@ export function make(tag, properties = {}, ...children) {
  * @param {string} outline
  */
 export function drawing(viewBox, outline) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("viewBox", viewBox);
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", outline);
+  const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
+  svg.setAttribute('viewBox', viewBox);
+  svg.setAttribute('aria-hidden', 'true');
+  path.setAttribute('d', outline);
   svg.append(path);
   return svg;
 }
@@ -44,9 +45,9 @@ export function drawing(viewBox, outline) {
 /**
  * A radio button or check box that looks like a key.
  * @param {string} text
- * @param {Partial<HTMLInputElement>} properties
+ * @param {Partial<Pick<HTMLInputElement, "type" | "name" | "checked" | "onchange">>} properties
  */
-export const chip = (text, properties) => make("label", {}, make("input", properties), text);
+export const chip = (text, properties) => make('label', {}, make('input', properties), text);
 
 /**
  * Leaves unchanged text alone, so that it costs no layout and is not announced again.
@@ -62,7 +63,7 @@ export function setText(element, text) {
  * @param {() => void} act
  */
 export function onSubmit(id, act) {
-  byId(id).addEventListener("submit", (event) => {
+  byId(id).addEventListener('submit', (event) => {
     event.preventDefault();
     act();
   });
@@ -70,6 +71,7 @@ export function onSubmit(id, act) {
 
 /** @param {EventTarget | null} target */
 export const takesText = (target) =>
-  target instanceof Element && target.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])");
+  target instanceof Element &&
+  target.matches('textarea, select, input:not([type=range], [type=checkbox], [type=radio])');
 
-export const focusBoard = () => byId("board").focus({ preventScroll: true });
+export const focusBoard = () => byId('board').focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 // Patterns coming in and going out: the clipboard, dropped files and downloads.
 
-import { closeDialog, openDialog, showDialog } from "./dialogs.js";
-import { byId, make, onSubmit, takesText } from "./dom.js";
-import { notify } from "./notices.js";
+import { closeDialog, openDialog, showDialog } from './dialogs.js';
+import { byId, make, onSubmit, takesText } from './dom.js';
+import { notify } from './notices.js';
 
 /** @import { Send, Transport } from "./transport.js" */
 /** @import { Choice } from "./wire.js" */
@@ -22,7 +22,7 @@ export function listenForFiles({ send, sendFile }) {
   /** @param {string} text */
   function openText(text) {
     closeDialog();
-    send({ type: "paste", text });
+    send({ type: 'paste', text });
   }
 
   /**
@@ -30,35 +30,36 @@ export function listenForFiles({ send, sendFile }) {
    * @param {DataTransfer | null} data
    */
   function receive(event, data) {
-    const [file, text] = [data?.files[0], data?.getData("text/plain")];
+    const [file, text] = [data?.files[0], data?.getData('text/plain')];
     if (takesText(event.target) && !file) return;
     event.preventDefault();
     if (file) openFile(file);
     else if (text) openText(text);
   }
 
-  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
-  document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(type, () => document.body.classList.toggle("dropping", type === "dragover"));
+  document.addEventListener('paste', (event) => receive(event, event.clipboardData));
+  document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
+  document.addEventListener('dragover', (event) => event.preventDefault());
+  for (const type of ['dragover', 'dragleave', 'drop']) {
+    document.addEventListener(type, () => document.body.classList.toggle('dropping', type === 'dragover'));
   }
-  for (const command of /** @type {const} */ (["copy", "cut"])) {
+  for (const command of /** @type {const} */ (['copy', 'cut'])) {
     document.addEventListener(command, (event) => {
-      const meansText = takesText(event.target) || (document.activeElement !== byId("board") && getSelection()?.toString());
+      const meansText =
+        takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
       if (meansText || openDialog()) return;
       event.preventDefault();
-      send({ type: "command", command });
+      send({ type: 'command', command });
     });
   }
 
-  const chooser = byId("file", HTMLInputElement);
-  byId("choose-file").addEventListener("click", () => chooser.click());
-  chooser.addEventListener("change", async () => {
+  const chooser = byId('file', HTMLInputElement);
+  byId('choose-file').addEventListener('click', () => chooser.click());
+  chooser.addEventListener('change', async () => {
     if (chooser.files?.[0]) await openFile(chooser.files[0]);
-    chooser.value = "";
+    chooser.value = '';
   });
-  onSubmit("text-form", () => openText(byId("pattern-text", HTMLTextAreaElement).value));
+  onSubmit('text-form', () => openText(byId('pattern-text', HTMLTextAreaElement).value));
 }
 
 /**
@@ -67,9 +68,15 @@ export function listenForFiles({ send, sendFile }) {
  */
 export function offerDownloads(formats, send) {
   const buttons = formats.map(({ id, name, summary }) =>
-    make("button", { className: "action", onclick: () => send({ type: "export", format: id }) }, make("strong", {}, `Download ${name}`), " ", make("small", {}, summary)),
+    make(
+      'button',
+      { className: 'action', onclick: () => send({ type: 'export', format: id }) },
+      make('strong', {}, `Download ${name}`),
+      ' ',
+      make('small', {}, summary),
+    ),
   );
-  byId("downloads").replaceChildren(...buttons);
+  byId('downloads').replaceChildren(...buttons);
 }
 
 /**
@@ -78,7 +85,7 @@ export function offerDownloads(formats, send) {
  */
 export function download(name, contents) {
   const href = URL.createObjectURL(contents);
-  make("a", { href, download: name }).click();
+  make('a', { href, download: name }).click();
   URL.revokeObjectURL(href);
 }
 
@@ -86,12 +93,12 @@ export function download(name, contents) {
 export async function copyToClipboard(text) {
   try {
     await navigator.clipboard.writeText(text);
-    notify("Copied.");
+    notify('Copied.');
   } catch {
-    const field = byId("pattern-text", HTMLTextAreaElement);
+    const field = byId('pattern-text', HTMLTextAreaElement);
     field.value = text;
-    showDialog("text");
+    showDialog('text');
     field.select();
-    notify("The browser keeps its clipboard to itself. Copy the text from here.");
+    notify('The browser keeps its clipboard to itself. Copy the text from here.');
   }
 }

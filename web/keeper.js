@@ -1,9 +1,17 @@
 // Keeps this tab's drawing across reloads and restarts of the server.
 
-import { closeDialog } from "./dialogs.js";
-import { byId, focusBoard, setText } from "./dom.js";
-import { notify } from "./notices.js";
-import { claim, dropOldDrawings, readDrawing, readItem, readLatestDrawing, writeDrawing, writeItem } from "./storage.js";
+import { closeDialog } from './dialogs.js';
+import { byId, focusBoard, setText } from './dom.js';
+import { notify } from './notices.js';
+import {
+  claim,
+  dropOldDrawings,
+  readDrawing,
+  readItem,
+  readLatestDrawing,
+  writeDrawing,
+  writeItem,
+} from './storage.js';
 
 /** @import { Drawing } from "./storage.js" */
 /** @import { Send } from "./transport.js" */
@@ -11,8 +19,8 @@ import { claim, dropOldDrawings, readDrawing, readItem, readLatestDrawing, write
 
 const VERSION = 1;
 /** Per tab: the id of its drawing, and of the one that a launched pattern took the place of. */
-const OWN = "gol.drawing";
-const EARLIER = "gol.earlier";
+const OWN = 'gol.drawing';
+const EARLIER = 'gol.earlier';
 /** A large board takes a while to write out, so it waits for a longer lull. */
 const LULL_MS = { small: 40, large: 800, view: 400 };
 const LARGE_POPULATION = 200_000;
@@ -21,7 +29,7 @@ const MOST_ATTEMPTS = 3;
 
 export class Keeper {
   #send;
-  #id = "";
+  #id = '';
   /** @type {Drawing | undefined} What a new player should be given. */
   #drawing;
   /** @type {Drawing | undefined} */
@@ -39,23 +47,23 @@ export class Keeper {
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    for (const id of ["take-offer", "take-earlier"]) byId(id).addEventListener("click", () => this.#takeEarlier());
-    byId("decline-offer").addEventListener("click", () => this.#withdrawOffer());
+    for (const id of ['take-offer', 'take-earlier']) byId(id).addEventListener('click', () => this.#takeEarlier());
+    byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
   }
 
   /** Finds this tab's drawing, or else the most recent one. */
   async load() {
-    const [own, earlier] = [OWN, EARLIER].map((key) => readItem("sessionStorage", key));
+    const [own, earlier] = [OWN, EARLIER].map((key) => readItem('sessionStorage', key));
     if (own && (await claim(own))) this.#id = own;
     try {
       this.#drawing = (own && (await readDrawing(own))) || (await readLatestDrawing());
       this.#earlier = earlier ? await readDrawing(earlier) : undefined;
       await dropOldDrawings();
     } catch {
-      this.#id = "";
+      this.#id = '';
     }
     if (this.#drawing && this.#drawing.version !== VERSION) {
-      notify("the saved board is from a newer gol, and is left as it is", true);
+      notify('the saved board is from a newer gol, and is left as it is', true);
       this.#letGo();
     }
   }
@@ -68,14 +76,14 @@ export class Keeper {
     if (this.#launch === undefined) {
       this.#launch = launch;
       if (this.#drawing && launch !== null && launch !== this.#drawing.launch) this.#setAside(this.#drawing);
-      byId("take-earlier").hidden = !this.#earlier;
+      byId('take-earlier').hidden = !this.#earlier;
     }
     clearTimeout(this.#timer);
     this.#revision = 0;
     this.#isSaving = this.#isStale = false;
     if (!this.#drawing) return;
-    if (++this.#attempts <= MOST_ATTEMPTS) return this.#send({ type: "restore", session: this.#drawing.session });
-    notify("the saved board could not be brought back, and is left as it is", true);
+    if (++this.#attempts <= MOST_ATTEMPTS) return this.#send({ type: 'restore', session: this.#drawing.session });
+    notify('the saved board could not be brought back, and is left as it is', true);
     this.restored(false);
   }
 
@@ -104,16 +112,16 @@ export class Keeper {
 
   /** @param {string} session */
   async store(session) {
-    if (!this.#id) claim((this.#id = [...crypto.getRandomValues(new Uint32Array(3))].join("-")));
+    if (!this.#id) claim((this.#id = [...crypto.getRandomValues(new Uint32Array(3))].join('-')));
     this.#drawing = { version: VERSION, id: this.#id, savedAt: Date.now(), launch: this.#launch ?? null, session };
     try {
       const writing = writeDrawing(this.#drawing);
-      writeItem("sessionStorage", OWN, this.#id);
+      writeItem('sessionStorage', OWN, this.#id);
       await writing;
-      if (!this.#isStale) setText(byId("saved"), "This board is saved in your browser.");
+      if (!this.#isStale) setText(byId('saved'), 'This board is saved in your browser.');
     } catch {
-      setText(byId("saved"), "This board is not saved.");
-      if (!this.#hasWarned) notify("this browser will not store the board: download it to keep it", true);
+      setText(byId('saved'), 'This board is not saved.');
+      if (!this.#hasWarned) notify('this browser will not store the board: download it to keep it', true);
       this.#hasWarned = true;
     }
     this.#isSaving = false;
@@ -122,7 +130,7 @@ export class Keeper {
 
   /** @param {number} delay */
   #saveAfter(delay) {
-    setText(byId("saved"), "Saving…");
+    setText(byId('saved'), 'Saving…');
     this.#isStale = true;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.#save(), delay);
@@ -132,30 +140,30 @@ export class Keeper {
     this.#timer = 0;
     if (this.#isSaving) return;
     [this.#isSaving, this.#isStale] = [true, false];
-    this.#send({ type: "save" });
+    this.#send({ type: 'save' });
   }
 
   /** Leaves the stored drawing as it is: the next save takes a new id. */
   #letGo() {
-    [this.#drawing, this.#id] = [undefined, ""];
+    [this.#drawing, this.#id] = [undefined, ''];
   }
 
   /** @param {Drawing} drawing */
   #setAside(drawing) {
     this.#earlier = drawing;
-    writeItem("sessionStorage", EARLIER, drawing.id);
-    byId("offer").hidden = false;
+    writeItem('sessionStorage', EARLIER, drawing.id);
+    byId('offer').hidden = false;
     this.#letGo();
   }
 
   #takeEarlier() {
-    if (this.#earlier) this.#send({ type: "restore", session: this.#earlier.session });
+    if (this.#earlier) this.#send({ type: 'restore', session: this.#earlier.session });
     closeDialog();
     this.#withdrawOffer();
   }
 
   #withdrawOffer() {
-    byId("offer").hidden = true;
+    byId('offer').hidden = true;
     focusBoard();
   }
 }

@@ -1,26 +1,30 @@
 // The keyboard, and the help that lists it. Both come from the player's table of commands.
 
-import { openDialog } from "./dialogs.js";
-import { all, byId, make, takesText } from "./dom.js";
+import { openDialog } from './dialogs.js';
+import { all, byId, make, takesText } from './dom.js';
 
 /** @import { Command, CommandInfo } from "./wire.js" */
 
 /** @type {Record<string, string>} */
-const ARROWS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
+const ARROWS = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
 
 /** @param {string} key */
-const spelled = (key) => key.replace(/Arrow\w+/, (arrow) => ARROWS[arrow]).replace(/^[A-Z]$/, "Shift+$&").replace(/^Ctrl\+./, (chord) => `Ctrl+${chord.slice(-1).toUpperCase()}`);
+const spelled = (key) =>
+  key
+    .replace(/Arrow\w+/, (arrow) => ARROWS[arrow])
+    .replace(/^[A-Z]$/, 'Shift+$&')
+    .replace(/^Ctrl\+./, (chord) => `Ctrl+${chord.slice(-1).toUpperCase()}`);
 
 /**
  * The key as the table spells it.
  * @param {KeyboardEvent} event
  */
 function nameOf(event) {
-  const key = event.key === " " ? "Space" : event.key;
+  const key = event.key === ' ' ? 'Space' : event.key;
   // Many layouts need Alt or AltGr to type a bracket.
-  if (event.altKey) return /\w/.test(key) ? "" : key;
+  if (event.altKey) return /\w/.test(key) ? '' : key;
   if (event.ctrlKey || event.metaKey) {
-    return event.shiftKey && key.toLowerCase() === "z" ? "Ctrl+y" : `Ctrl+${event.shiftKey ? key : key.toLowerCase()}`;
+    return event.shiftKey && key.toLowerCase() === 'z' ? 'Ctrl+y' : `Ctrl+${event.shiftKey ? key : key.toLowerCase()}`;
   }
   return event.shiftKey && key.length > 1 ? `Shift+${key}` : key;
 }
@@ -31,8 +35,8 @@ function nameOf(event) {
  * @param {string} key
  */
 function keepsKey(target, key) {
-  if (target instanceof HTMLButtonElement) return key === "Enter" || key === "Space";
-  return takesText(target) || (target instanceof HTMLInputElement && key.includes("Arrow"));
+  if (target instanceof HTMLButtonElement) return key === 'Enter' || key === 'Space';
+  return takesText(target) || (target instanceof HTMLInputElement && key.includes('Arrow'));
 }
 
 export class Keys {
@@ -41,12 +45,12 @@ export class Keys {
 
   /** @param {(command: Command) => void} obey */
   constructor(obey) {
-    document.addEventListener("keydown", (event) => {
+    document.addEventListener('keydown', (event) => {
       const key = nameOf(event);
       const entry = this.#table.find(({ keys }) => keys.includes(key));
       if (!entry || openDialog() || keepsKey(event.target, key)) return;
       event.preventDefault();
-      if (!(event.repeat && entry.command === "startOrStop")) obey(entry.command);
+      if (!(event.repeat && entry.command === 'startOrStop')) obey(entry.command);
     });
   }
 
@@ -54,7 +58,7 @@ export class Keys {
   offer(commands) {
     this.#table = commands.filter(({ keys }) => keys.length > 0);
     const groups = new Set(this.#table.map(({ group }) => group));
-    byId("keys").replaceChildren(...[...groups].map((group) => this.#helpFor(group)));
+    byId('keys').replaceChildren(...[...groups].map((group) => this.#helpFor(group)));
     for (const { command, label, keys } of this.#table) {
       for (const button of all(`[data-command="${command}"]`)) button.title = `${label} (${spelled(keys[0])})`;
     }
@@ -64,7 +68,10 @@ export class Keys {
   #helpFor(group) {
     const rows = this.#table
       .filter((entry) => entry.group === group)
-      .flatMap(({ label, keys }) => [make("dt", {}, label), make("dd", {}, ...keys.map((key) => make("kbd", {}, spelled(key))))]);
-    return make("section", {}, make("h3", {}, group), make("dl", {}, ...rows));
+      .flatMap(({ label, keys }) => [
+        make('dt', {}, label),
+        make('dd', {}, ...keys.map((key) => make('kbd', {}, spelled(key)))),
+      ]);
+    return make('section', {}, make('h3', {}, group), make('dl', {}, ...rows));
   }
 }

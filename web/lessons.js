@@ -1,6 +1,6 @@
 // The four rules, each with an example that plays.
 
-import { byId, make } from "./dom.js";
+import { byId, make } from './dom.js';
 
 /** @import { Lesson } from "./wire.js" */
 
@@ -9,14 +9,14 @@ import { byId, make } from "./dom.js";
  * @param {string} className
  */
 function cellsOf({ before, after }, className) {
-  const next = after.join("");
-  const cells = [...before.join("")].map((cell, index) => {
-    const square = make("span");
-    square.classList.toggle("was-alive", cell === "O");
-    square.classList.toggle("is-alive", next[index] === "O");
+  const next = after.join('');
+  const cells = [...before.join('')].map((cell, index) => {
+    const square = make('span');
+    square.classList.toggle('was-alive', cell === 'O');
+    square.classList.toggle('is-alive', next[index] === 'O');
     return square;
   });
-  return make("div", { className }, ...cells);
+  return make('div', { className }, ...cells);
 }
 
 /**
@@ -25,15 +25,23 @@ function cellsOf({ before, after }, className) {
  */
 export function offerLessons(lessons, tryOut) {
   const cards = lessons.map((lesson) => {
-    const description = { className: "example", role: "img", ariaLabel: `${lesson.title}: one generation and the next` };
+    const description = {
+      className: 'example',
+      role: 'img',
+      ariaLabel: `${lesson.title}: one generation and the next`,
+    };
     return make(
-      "li",
+      'li',
       {},
-      make("div", description, cellsOf(lesson, "cells"), "→", cellsOf(lesson, "cells next")),
-      make("h3", {}, lesson.title),
-      make("p", {}, lesson.text),
-      make("button", { className: "outlined", ariaLabel: `Try it: ${lesson.title}`, onclick: () => tryOut(lesson) }, "Try it"),
+      make('div', description, cellsOf(lesson, 'cells'), '→', cellsOf(lesson, 'cells next')),
+      make('h3', {}, lesson.title),
+      make('p', {}, lesson.text),
+      make(
+        'button',
+        { className: 'outlined', ariaLabel: `Try it: ${lesson.title}`, onclick: () => tryOut(lesson) },
+        'Try it',
+      ),
     );
   });
-  byId("lessons").replaceChildren(...cards);
+  byId('lessons').replaceChildren(...cards);
 }

@@ -1,31 +1,31 @@
 // Joins the parts of the page to the player. The game itself is all on the other side of the transport.
 
-import { Board } from "./board.js";
-import { Controls } from "./controls.js";
-import { closeDialog, prepareDialogs, showDialog } from "./dialogs.js";
-import { byId, focusBoard, setText } from "./dom.js";
-import { copyToClipboard, download, listenForFiles, offerDownloads } from "./files.js";
-import { Gallery } from "./gallery.js";
-import { addIcons } from "./icons.js";
-import { Keeper } from "./keeper.js";
-import { Keys } from "./keys.js";
-import { offerLessons } from "./lessons.js";
-import { dismissErrors, notify } from "./notices.js";
-import { listenToPointer } from "./pointer.js";
-import { Preferences } from "./preferences.js";
-import { showReadouts } from "./readouts.js";
-import { Settings } from "./settings.js";
-import { connect } from "./transport.js";
+import { Board } from './board.js';
+import { Controls } from './controls.js';
+import { closeDialog, prepareDialogs, showDialog } from './dialogs.js';
+import { byId, focusBoard, setText } from './dom.js';
+import { copyToClipboard, download, listenForFiles, offerDownloads } from './files.js';
+import { Gallery } from './gallery.js';
+import { addIcons } from './icons.js';
+import { Keeper } from './keeper.js';
+import { Keys } from './keys.js';
+import { offerLessons } from './lessons.js';
+import { dismissErrors, notify } from './notices.js';
+import { listenToPointer } from './pointer.js';
+import { Preferences } from './preferences.js';
+import { showReadouts } from './readouts.js';
+import { Settings } from './settings.js';
+import { connect } from './transport.js';
 
 /** @import { Transport } from "./transport.js" */
 /** @import { Catalogue, Command, Frame, Lesson, Reply, Request } from "./wire.js" */
 
 /** @type {Partial<Record<Command, string>>} */
-const PANELS = { showPatterns: "gallery", showGoTo: "go-to", showSettings: "settings", showHelp: "help" };
+const PANELS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
 /** @type {Command[]} */
-const VIEW_COMMANDS = ["zoomIn", "zoomOut", "left", "right", "up", "down", "fit", "keepFitting"];
+const VIEW_COMMANDS = ['zoomIn', 'zoomOut', 'left', 'right', 'up', 'down', 'fit', 'keepFitting'];
 /** Requests that are no sign that the user has moved on from an error. */
-const BACKGROUND = ["frame", "save", "viewport", "look"];
+const BACKGROUND = ['frame', 'save', 'viewport', 'look'];
 
 /** @type {Transport | undefined} */
 let transport;
@@ -34,7 +34,7 @@ let catalogue;
 /** @type {Frame | undefined} */
 let latest;
 
-const canvas = byId("board", HTMLCanvasElement);
+const canvas = byId('board', HTMLCanvasElement);
 addIcons();
 prepareDialogs();
 const board = new Board(canvas, sendViewport);
@@ -51,7 +51,7 @@ keeper.load().then(() => (transport = connect({ onMessage, onClose })));
 /** @param {Request} request */
 function send(request) {
   if (!catalogue) return;
-  const isDeed = request.type === "pointer" ? request.phase === "down" : !BACKGROUND.includes(request.type);
+  const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
   if (isDeed && latest) dismissErrors();
   if (movesView(request)) keeper.viewMoved();
   transport?.send(request);
@@ -64,27 +64,27 @@ function sendFile(bytes) {
 }
 
 function sendViewport() {
-  send({ type: "viewport", ...board.viewport });
+  send({ type: 'viewport', ...board.viewport });
 }
 
 /** @param {Request} request */
 function movesView(request) {
-  if (request.type === "command") return VIEW_COMMANDS.includes(request.command);
-  if (request.type === "pointer") return request.phase === "up" && latest?.status.tool === "pan";
-  return request.type === "pan" || request.type === "zoom";
+  if (request.type === 'command') return VIEW_COMMANDS.includes(request.command);
+  if (request.type === 'pointer') return request.phase === 'up' && latest?.status.tool === 'pan';
+  return request.type === 'pan' || request.type === 'zoom';
 }
 
 /** @param {Command} command */
 function obey(command) {
   const panel = PANELS[command];
   if (panel) showDialog(panel);
-  else send({ type: "command", command });
+  else send({ type: 'command', command });
 }
 
 /** @param {Lesson} lesson */
 function tryOut({ title, before }) {
-  send({ type: "paste", text: [`!Name: ${title}`, ...before].join("\n") });
-  if (!latest?.status.teaching) obey("teach");
+  send({ type: 'paste', text: [`!Name: ${title}`, ...before].join('\n') });
+  if (!latest?.status.teaching) obey('teach');
   closeDialog();
   focusBoard();
 }
@@ -95,23 +95,23 @@ function tryOut({ title, before }) {
  */
 function onMessage(reply, payload) {
   switch (reply.type) {
-    case "catalogue":
+    case 'catalogue':
       return welcome(reply);
-    case "frame":
+    case 'frame':
       return receiveFrame(reply, payload);
-    case "notice":
+    case 'notice':
       if (reply.isError) {
         settings.revert();
         keeper.stopWaiting();
       }
       return notify(reply.text, reply.isError);
-    case "copied":
+    case 'copied':
       return copyToClipboard(new TextDecoder().decode(payload));
-    case "file":
+    case 'file':
       return download(reply.name, new Blob([payload], { type: reply.mediaType }));
-    case "saved":
+    case 'saved':
       return keeper.store(new TextDecoder().decode(payload));
-    case "restored":
+    case 'restored':
       return keeper.restored(reply.ok);
   }
 }
@@ -119,11 +119,11 @@ function onMessage(reply, payload) {
 /** @param {Catalogue} offered */
 function welcome(offered) {
   [catalogue, latest] = [offered, undefined];
-  showConnection("");
+  showConnection('');
   sendViewport();
   preferences.introduce(offered);
   keeper.introduce(offered.launch);
-  send({ type: "frame" });
+  send({ type: 'frame' });
   keys.offer(offered.commands);
   settings.offer(offered);
   gallery.offer(offered.patterns);
@@ -143,7 +143,7 @@ function receiveFrame(frame, payload) {
   requestAnimationFrame(() => {
     if (!catalogue || frame !== latest) return;
     // Asking first lets the player make the next frame while this one is drawn.
-    send({ type: "frame" });
+    send({ type: 'frame' });
     board.draw(frame, payload);
     showReadouts(frame, payload, catalogue);
     controls.show(frame);
@@ -153,13 +153,15 @@ function receiveFrame(frame, payload) {
 
 /** @param {string} reason */
 function onClose(reason) {
+  // The banner goes as soon as the connection mends, which may be too soon to read why it broke.
+  if (catalogue && reason) notify(reason, true);
   catalogue = undefined;
-  showConnection(`Not connected to gol${reason && ` (${reason})`}. Trying again…`);
+  showConnection(`${reason || 'The connection to gol is lost.'} Trying again…`);
 }
 
 /** @param {string} trouble */
 function showConnection(trouble) {
-  setText(byId("connection"), trouble);
-  byId("connection").hidden = !trouble;
-  document.body.classList.toggle("offline", Boolean(trouble));
+  setText(byId('connection'), trouble);
+  byId('connection').hidden = !trouble;
+  document.body.classList.toggle('offline', Boolean(trouble));
 }

@@ -1,11 +1,11 @@
 // Numbers of any size, short enough for the layout.
 
-const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const MOST_DIGITS = 7;
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** @param {string} integer */
-export const grouped = (integer) => BigInt(integer).toLocaleString("en");
+export const grouped = (integer) => BigInt(integer).toLocaleString('en');
 
 /**
  * In full while that is short, then as 166.6B or 1.66×10²⁰. Digits are cut, never rounded up.
@@ -13,13 +13,13 @@ export const grouped = (integer) => BigInt(integer).toLocaleString("en");
  * @returns {string}
  */
 export function abbreviated(integer) {
-  if (integer.startsWith("-")) return `-${abbreviated(integer.slice(1))}`;
+  if (integer.startsWith('-')) return `-${abbreviated(integer.slice(1))}`;
   if (integer.length <= MOST_DIGITS) return grouped(integer);
   const exponent = integer.length - 1;
-  const suffix = ["M", "B", "T"][Math.floor(exponent / 3) - 2];
+  const suffix = ['M', 'B', 'T'][Math.floor(exponent / 3) - 2];
   const whole = (exponent % 3) + 1;
   if (suffix) return `${integer.slice(0, whole)}.${integer.slice(whole, 4)}${suffix}`;
-  const power = [...String(exponent)].map((digit) => SUPERSCRIPTS[Number(digit)]).join("");
+  const power = [...String(exponent)].map((digit) => SUPERSCRIPTS[Number(digit)]).join('');
   return `${integer[0]}.${integer.slice(1, exponent < 100 ? 3 : 2)}×10${power}`;
 }
 
@@ -33,7 +33,8 @@ export function perSecond(rate) {
 }
 
 /** @param {number} percent */
-export const percentage = (percent) => `${percent > 0 && percent < 1 ? Number(percent.toPrecision(2)) : percent.toFixed(1)}%`;
+export const percentage = (percent) =>
+  `${percent > 0 && percent < 1 ? Number(percent.toPrecision(2)) : percent.toFixed(1)}%`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

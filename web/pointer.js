@@ -22,11 +22,14 @@ export function listenToPointer(canvas, send) {
   /** @param {MouseEvent} event */
   function locate({ clientX, clientY }) {
     const box = canvas.getBoundingClientRect();
-    return { x: ((clientX - box.left) * canvas.width) / box.width, y: ((clientY - box.top) * canvas.height) / box.height };
+    return {
+      x: ((clientX - box.left) * canvas.width) / box.width,
+      y: ((clientY - box.top) * canvas.height) / box.height,
+    };
   }
 
   /** @type {(phase: PointerPhase, event: MouseEvent) => void} */
-  const report = (phase, event) => send({ type: "pointer", phase, ...locate(event) });
+  const report = (phase, event) => send({ type: 'pointer', phase, ...locate(event) });
 
   /** The middle of the first two pointers, and the distance between them. */
   function grip() {
@@ -39,57 +42,58 @@ export function listenToPointer(canvas, send) {
     const before = grip();
     pressed.set(event.pointerId, locate(event));
     const { x, y, spread } = grip();
-    send({ type: "pan", dx: x - before.x, dy: y - before.y });
-    if (spread > 0 && before.spread > 0) send({ type: "zoom", factor: spread / before.spread, x, y });
+    send({ type: 'pan', dx: x - before.x, dy: y - before.y });
+    if (spread > 0 && before.spread > 0) send({ type: 'zoom', factor: spread / before.spread, x, y });
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
+  canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
     if (pressed.size === 0) {
       movesView = event.button !== 0;
-      if (!movesView) report("down", event);
+      if (!movesView) report('down', event);
     } else if (!movesView) {
       movesView = true;
-      report("cancel", event);
+      report('cancel', event);
     }
     pressed.set(event.pointerId, locate(event));
   });
 
   // Browsers deliver one move a frame. Only a stroke needs the ones in between.
-  canvas.addEventListener("pointermove", (event) => {
-    if (pressed.size === 0) return report("move", event);
+  canvas.addEventListener('pointermove', (event) => {
+    if (pressed.size === 0) return report('move', event);
     if (!pressed.has(event.pointerId)) return;
     if (movesView) return moveView(event);
     pressed.set(event.pointerId, locate(event));
     const moves = event.getCoalescedEvents?.() ?? [];
-    for (const move of moves.length > 0 ? moves : [event]) report("move", move);
+    for (const move of moves.length > 0 ? moves : [event]) report('move', move);
   });
 
   /** @type {(phase: PointerPhase) => (event: PointerEvent) => void} */
   const release = (phase) => (event) => {
     if (pressed.delete(event.pointerId) && !movesView) report(phase, event);
   };
-  canvas.addEventListener("pointerup", release("up"));
-  canvas.addEventListener("pointercancel", release("cancel"));
+  canvas.addEventListener('pointerup', release('up'));
+  canvas.addEventListener('pointercancel', release('cancel'));
 
   // A finger cannot hover, so the cell it last touched stays the one explained.
-  canvas.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch" && pressed.size === 0) report("leave", event);
+  canvas.addEventListener('pointerleave', (event) => {
+    if (event.pointerType !== 'touch' && pressed.size === 0) report('leave', event);
   });
 
   canvas.addEventListener(
-    "wheel",
+    'wheel',
     (event) => {
       event.preventDefault();
-      const doublings = (-event.deltaY * WHEEL_UNITS[event.deltaMode]) / (event.ctrlKey ? DOUBLING.pinch : DOUBLING.wheel);
-      if (doublings !== 0) send({ type: "zoom", factor: 2 ** Math.max(-1, Math.min(1, doublings)), ...locate(event) });
+      const doublings =
+        (-event.deltaY * WHEEL_UNITS[event.deltaMode]) / (event.ctrlKey ? DOUBLING.pinch : DOUBLING.wheel);
+      if (doublings !== 0) send({ type: 'zoom', factor: 2 ** Math.max(-1, Math.min(1, doublings)), ...locate(event) });
     },
     { passive: false },
   );
 
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   // The middle button would start scrolling, or on Linux paste the text last selected.
-  for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
+  for (const type of /** @type {const} */ (['mousedown', 'mouseup'])) {
     canvas.addEventListener(type, (event) => event.button === 1 && event.preventDefault());
   }
 }

@@ -1,11 +1,11 @@
 // The choices that outlast a visit, and the system's wishes about colour and motion.
 
-import { readItem, writeItem } from "./storage.js";
+import { readItem, writeItem } from './storage.js';
 
 /** @import { Send } from "./transport.js" */
 /** @import { Catalogue, Status, Theme } from "./wire.js" */
 
-export const SCHEMES = /** @type {const} */ (["system", "light", "dark"]);
+export const SCHEMES = /** @type {const} */ (['system', 'light', 'dark']);
 
 /**
  * @typedef {object} Choices What the user has not chosen is left out.
@@ -16,13 +16,13 @@ export const SCHEMES = /** @type {const} */ (["system", "light", "dark"]);
  * @property {boolean} [autoStop]
  */
 
-const KEY = "gol.preferences";
+const KEY = 'gol.preferences';
 const VERSION = 1;
 
 /** @returns {Choices} */
 function stored() {
   try {
-    const record = JSON.parse(readItem("localStorage", KEY) ?? "{}");
+    const record = JSON.parse(readItem('localStorage', KEY) ?? '{}');
     return record.version === VERSION ? record : {};
   } catch {
     return {};
@@ -32,8 +32,8 @@ function stored() {
 export class Preferences {
   #send;
   #choices = stored();
-  #prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  #prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+  #prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  #prefersStill = matchMedia('(prefers-reduced-motion: reduce)');
   /** @type {Status | undefined} */
   #last;
 
@@ -41,11 +41,12 @@ export class Preferences {
   constructor(send) {
     this.#send = send;
     document.documentElement.dataset.scheme = this.scheme;
-    for (const query of [this.#prefersDark, this.#prefersStill]) query.addEventListener("change", () => this.#applyLook());
+    for (const query of [this.#prefersDark, this.#prefersStill])
+      query.addEventListener('change', () => this.#applyLook());
   }
 
   get scheme() {
-    return SCHEMES.find((scheme) => scheme === this.#choices.scheme) ?? "system";
+    return SCHEMES.find((scheme) => scheme === this.#choices.scheme) ?? 'system';
   }
 
   /**
@@ -56,10 +57,10 @@ export class Preferences {
     const { theme, speed, density, autoStop } = this.#choices;
     if (!themes.some(({ id }) => id === theme)) delete this.#choices.theme;
     this.#applyLook();
-    if (speed === null || typeof speed === "number") this.#send({ type: "speed", rate: speed });
-    if (typeof autoStop === "boolean") this.#send({ type: "autoStop", on: autoStop });
+    if (speed === null || typeof speed === 'number') this.#send({ type: 'speed', rate: speed });
+    if (typeof autoStop === 'boolean') this.#send({ type: 'autoStop', on: autoStop });
     // The command line may have set a density of its own.
-    if (typeof density === "number" && launch === null) this.#send({ type: "density", percent: density });
+    if (typeof density === 'number' && launch === null) this.#send({ type: 'density', percent: density });
     this.#last = undefined;
   }
 
@@ -74,7 +75,7 @@ export class Preferences {
    * @param {Status} status
    */
   note(status) {
-    for (const field of /** @type {const} */ (["theme", "speed", "density", "autoStop"])) {
+    for (const field of /** @type {const} */ (['theme', 'speed', 'density', 'autoStop'])) {
       if (this.#last && this.#last[field] !== status[field]) this.#keep({ [field]: status[field] });
     }
     this.#last = status;
@@ -83,12 +84,17 @@ export class Preferences {
   /** @param {Choices} change */
   #keep(change) {
     Object.assign(this.#choices, change);
-    writeItem("localStorage", KEY, JSON.stringify({ ...stored(), ...change, version: VERSION }));
+    writeItem('localStorage', KEY, JSON.stringify({ ...stored(), ...change, version: VERSION }));
   }
 
   #applyLook() {
     document.documentElement.dataset.scheme = this.scheme;
-    const dark = this.scheme === "system" ? this.#prefersDark.matches : this.scheme === "dark";
-    this.#send({ type: "look", theme: this.#choices.theme ?? "plain", dark, reducedMotion: this.#prefersStill.matches });
+    const dark = this.scheme === 'system' ? this.#prefersDark.matches : this.scheme === 'dark';
+    this.#send({
+      type: 'look',
+      theme: this.#choices.theme ?? 'plain',
+      dark,
+      reducedMotion: this.#prefersStill.matches,
+    });
   }
 }

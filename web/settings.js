@@ -1,16 +1,20 @@
 // The settings panel.
 
-import { all, byId, chip, make, onSubmit, setText } from "./dom.js";
-import { capitalised } from "./numbers.js";
-import { SCHEMES } from "./preferences.js";
+import { all, byId, chip, make, onSubmit, setText } from './dom.js';
+import { capitalised } from './numbers.js';
+import { SCHEMES } from './preferences.js';
 
 /** @import { Preferences } from "./preferences.js" */
 /** @import { Send } from "./transport.js" */
 /** @import { Catalogue, Choice, Status, Theme } from "./wire.js" */
 
-const OTHER_EDGE = { id: "other", name: "Set by the rule", summary: "A grid given by a suffix of the rule, such as :K40,30*." };
-const OTHER_RULE = { id: "other", name: "Custom", summary: "A rule of your own." };
-const COUNT_GROUPS = ["birth", "survival"];
+const OTHER_EDGE = {
+  id: 'other',
+  name: 'Set by the rule',
+  summary: 'A grid given by a suffix of the rule, such as :K40,30*.',
+};
+const OTHER_RULE = { id: 'other', name: 'Custom', summary: 'A rule of your own.' };
+const COUNT_GROUPS = ['birth', 'survival'];
 
 /** A drop-down list with a line about the current choice below it. */
 class Picker {
@@ -25,10 +29,10 @@ class Picker {
    */
   constructor(id, onPick) {
     this.#select = byId(id, HTMLSelectElement);
-    this.#summary = make("p", { id: `${id}-summary`, className: "hint" });
-    this.#select.setAttribute("aria-describedby", this.#summary.id);
+    this.#summary = make('p', { id: `${id}-summary`, className: 'hint' });
+    this.#select.setAttribute('aria-describedby', this.#summary.id);
     this.#select.parentElement?.after(this.#summary);
-    this.#select.addEventListener("change", () => onPick(this.#select.value));
+    this.#select.addEventListener('change', () => onPick(this.#select.value));
   }
 
   /**
@@ -37,15 +41,21 @@ class Picker {
    */
   offer(choices, other) {
     this.#choices = other ? [...choices, other] : choices;
-    const options = this.#choices.map((choice) => make("option", { value: choice.id, title: choice.summary, disabled: choice === other, hidden: choice === other }, choice.name));
+    const options = this.#choices.map((choice) =>
+      make(
+        'option',
+        { value: choice.id, title: choice.summary, disabled: choice === other, hidden: choice === other },
+        choice.name,
+      ),
+    );
     this.#select.replaceChildren(...options);
   }
 
   /** @param {string} id */
   show(id) {
     const choice = this.#choices.find((known) => known.id === id) ?? this.#choices.at(-1);
-    this.#select.value = choice?.id ?? "";
-    setText(this.#summary, choice?.summary ?? "");
+    this.#select.value = choice?.id ?? '';
+    setText(this.#summary, choice?.summary ?? '');
   }
 }
 
@@ -54,10 +64,10 @@ const boxesOf = (group) => /** @type {HTMLInputElement[]} */ (all(`#${group} inp
 
 export class Settings {
   #pickers;
-  #width = byId("width", HTMLInputElement);
-  #height = byId("height", HTMLInputElement);
-  #rule = byId("rule", HTMLInputElement);
-  #autoStop = byId("auto-stop", HTMLInputElement);
+  #width = byId('width', HTMLInputElement);
+  #height = byId('height', HTMLInputElement);
+  #rule = byId('rule', HTMLInputElement);
+  #autoStop = byId('auto-stop', HTMLInputElement);
   /** @type {Status | undefined} */
   #last;
 
@@ -68,31 +78,38 @@ export class Settings {
   constructor(send, preferences) {
     /** @param {string} edge */
     const setBoard = (edge) => {
-      if (byId("size", HTMLFormElement).reportValidity()) send({ type: "board", width: this.#width.valueAsNumber, height: this.#height.valueAsNumber, edge });
+      if (byId('size', HTMLFormElement).reportValidity())
+        send({ type: 'board', width: this.#width.valueAsNumber, height: this.#height.valueAsNumber, edge });
       else this.revert();
     };
     this.#pickers = {
-      edge: new Picker("edge", setBoard),
-      preset: new Picker("preset", (text) => send({ type: "rule", text })),
-      theme: new Picker("theme", (id) => preferences.setLook({ theme: /** @type {Theme} */ (id) })),
-      engine: new Picker("engine", (id) => send({ type: "engine", id })),
+      edge: new Picker('edge', setBoard),
+      preset: new Picker('preset', (text) => send({ type: 'rule', text })),
+      theme: new Picker('theme', (id) => preferences.setLook({ theme: /** @type {Theme} */ (id) })),
+      engine: new Picker('engine', (id) => send({ type: 'engine', id })),
     };
-    onSubmit("size", () => setBoard(byId("edge", HTMLSelectElement).value));
-    onSubmit("rule-form", () => send({ type: "rule", text: this.#rule.value }));
-    this.#autoStop.addEventListener("change", () => send({ type: "autoStop", on: this.#autoStop.checked }));
+    onSubmit('size', () => setBoard(byId('edge', HTMLSelectElement).value));
+    onSubmit('rule-form', () => send({ type: 'rule', text: this.#rule.value }));
+    this.#autoStop.addEventListener('change', () => send({ type: 'autoStop', on: this.#autoStop.checked }));
 
     const sendCounts = () => {
-      const [birth, survival] = COUNT_GROUPS.map((group) => boxesOf(group).flatMap((box, count) => (box.checked ? [count] : [])));
-      send({ type: "ruleCounts", birth, survival });
+      const [birth, survival] = COUNT_GROUPS.map((group) =>
+        boxesOf(group).flatMap((box, count) => (box.checked ? [count] : [])),
+      );
+      send({ type: 'ruleCounts', birth, survival });
     };
     for (const group of COUNT_GROUPS) {
-      byId(group).append(...Array.from({ length: 9 }, (_, count) => chip(String(count), { type: "checkbox", onchange: sendCounts })));
+      byId(group).append(
+        ...Array.from({ length: 9 }, (_, count) => chip(String(count), { type: 'checkbox', onchange: sendCounts })),
+      );
     }
     for (const scheme of SCHEMES) {
       const onchange = () => preferences.setLook({ scheme });
-      byId("scheme").append(chip(capitalised(scheme), { type: "radio", name: "scheme", checked: scheme === preferences.scheme, onchange }));
+      byId('scheme').append(
+        chip(capitalised(scheme), { type: 'radio', name: 'scheme', checked: scheme === preferences.scheme, onchange }),
+      );
     }
-    byId("settings").addEventListener("close", () => this.#last && this.#fill(this.#last, undefined));
+    byId('settings').addEventListener('close', () => this.#last && this.#fill(this.#last, undefined));
   }
 
   /** @param {Catalogue} catalogue */
@@ -123,13 +140,13 @@ export class Settings {
   #fill(status, before, fillsText = true) {
     /** @param {keyof Status} field */
     const changed = (field) => status[field] !== before?.[field];
-    if (changed("width") && fillsText) this.#width.value = String(status.width);
-    if (changed("height") && fillsText) this.#height.value = String(status.height);
-    if (changed("edge")) this.#pickers.edge.show(status.edge);
-    if (changed("theme")) this.#pickers.theme.show(status.theme);
-    if (changed("engineChoice")) this.#pickers.engine.show(status.engineChoice);
-    if (changed("autoStop")) this.#autoStop.checked = status.autoStop;
-    if (!changed("rule")) return;
+    if (changed('width') && fillsText) this.#width.value = String(status.width);
+    if (changed('height') && fillsText) this.#height.value = String(status.height);
+    if (changed('edge')) this.#pickers.edge.show(status.edge);
+    if (changed('theme')) this.#pickers.theme.show(status.theme);
+    if (changed('engineChoice')) this.#pickers.engine.show(status.engineChoice);
+    if (changed('autoStop')) this.#autoStop.checked = status.autoStop;
+    if (!changed('rule')) return;
     if (fillsText) this.#rule.value = status.rule;
     this.#pickers.preset.show(status.rule);
     COUNT_GROUPS.forEach((group, index) => {

@@ -9,8 +9,8 @@
  * @property {string} session The payload of a `saved` reply.
  */
 
-const STORE = "drawings";
-const BY_AGE = "savedAt";
+const STORE = 'drawings';
+const BY_AGE = 'savedAt';
 /** Beyond these, the oldest drawings that no open tab holds are dropped. */
 const MOST_DRAWINGS = 20;
 
@@ -45,25 +45,26 @@ let database;
 /** @param {IDBTransactionMode} mode */
 async function openStore(mode) {
   if (!database) {
-    const request = indexedDB.open("gol", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" }).createIndex(BY_AGE, BY_AGE);
+    const request = indexedDB.open('gol', 1);
+    request.onupgradeneeded = () =>
+      request.result.createObjectStore(STORE, { keyPath: 'id' }).createIndex(BY_AGE, BY_AGE);
     database = answerTo(request);
   }
   return (await database).transaction(STORE, mode).objectStore(STORE);
 }
 
 /** @type {(id: string) => Promise<Drawing | undefined>} */
-export const readDrawing = async (id) => answerTo((await openStore("readonly")).get(id));
+export const readDrawing = async (id) => answerTo((await openStore('readonly')).get(id));
 
 /** @returns {Promise<Drawing | undefined>} */
 export async function readLatestDrawing() {
-  const store = await openStore("readonly");
-  return (await answerTo(store.index(BY_AGE).openCursor(null, "prev")))?.value;
+  const store = await openStore('readonly');
+  return (await answerTo(store.index(BY_AGE).openCursor(null, 'prev')))?.value;
 }
 
 /** @param {Drawing} drawing */
 export async function writeDrawing(drawing) {
-  const store = await openStore("readwrite");
+  const store = await openStore('readwrite');
   store.put(drawing);
   await new Promise((resolve, reject) => {
     store.transaction.oncomplete = resolve;
@@ -73,7 +74,7 @@ export async function writeDrawing(drawing) {
 
 export async function dropOldDrawings() {
   const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
-  const store = await openStore("readwrite");
+  const store = await openStore('readwrite');
   const ids = await answerTo(store.index(BY_AGE).getAllKeys());
   for (const id of ids.slice(0, -MOST_DRAWINGS)) if (!held.includes(String(id))) store.delete(id);
 }

@@ -23,7 +23,10 @@ const LONGEST_RETRY_MS = 2000;
  */
 function decode(message) {
   const length = new DataView(message).getUint32(0, true);
-  return [JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length))), new Uint8Array(message, 4 + length)];
+  return [
+    JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length))),
+    new Uint8Array(message, 4 + length),
+  ];
 }
 
 /**
@@ -32,18 +35,18 @@ function decode(message) {
  * @returns {Transport}
  */
 export function connect(listener) {
-  const address = new URL("ws", document.baseURI).href.replace(/^http/, "ws");
+  const address = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
   let delay = FIRST_RETRY_MS;
   let socket = open();
 
   function open() {
     const opened = new WebSocket(address);
-    opened.binaryType = "arraybuffer";
-    opened.addEventListener("message", (event) => {
+    opened.binaryType = 'arraybuffer';
+    opened.addEventListener('message', (event) => {
       delay = FIRST_RETRY_MS;
       listener.onMessage(...decode(event.data));
     });
-    opened.addEventListener("close", (event) => {
+    opened.addEventListener('close', (event) => {
       listener.onClose(event.reason);
       setTimeout(() => (socket = open()), delay);
       delay = Math.min(2 * delay, LONGEST_RETRY_MS);

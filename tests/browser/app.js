@@ -1,0 +1,162 @@
+// The page as a user meets it: controls by role and label, cells by their coordinates.
+
+import { test as base, expect } from './fixtures.js';
+
+/** @import { Page } from '@playwright/test' */
+
+export const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!';
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 };
+
+export class App {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.board = page.getByRole('application', { name: 'Board' });
+    this.dialog = page.getByRole('dialog');
+    this.alert = page.getByRole('alert');
+    this.generation = this.field('Generation');
+    this.population = this.field('Population');
+    this.percent = this.field('Percent alive');
+  }
+
+  /** @param {Page} page */
+  static async open(page) {
+    const app = new App(page);
+    await page.goto('./');
+    await expect(app.generation).not.toBeEmpty();
+    return app;
+  }
+
+  /** @param {string} name */
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** @param {string} label */
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** @param {string} name */
+  list(name) {
+    return this.page.getByRole('combobox', { name });
+  }
+
+  /** @param {string[]} names */
+  async click(...names) {
+    for (const name of names) await this.button(name).click();
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** @type {(generation: number | string, population: number | string) => Promise<void>} */
+  async expectCounts(generation, population) {
+    await expect(this.generation).toHaveText(String(generation));
+    await expect(this.population).toHaveText(String(population));
+  }
+
+  /** @param {string | RegExp} text */
+  async expectText(text) {
+    await expect(this.page.getByText(text)).toBeVisible();
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.board.evaluate((board, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      board.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** @param {number | string} generation */
+  async goTo(generation) {
+    await this.click('Go to generation');
+    await this.field('Generation to reach').fill(String(generation));
+    await this.click('Go');
+  }
+
+  /** @param {() => Promise<unknown>} change */
+  async inSettings(change) {
+    await this.click('Settings');
+    await change();
+    await this.click('Close');
+  }
+
+  /** The board as a downloaded RLE file. It also waits for every earlier request. */
+  async rle() {
+    await this.click('File');
+    const download = this.page.waitForEvent('download');
+    await this.page.getByRole('button', { name: 'Download RLE' }).click();
+    const chunks = await (await (await download).createReadStream()).toArray();
+    await this.click('Close');
+    return chunks.join('');
+  }
+
+  /** @param {string} cells */
+  async expectCells(cells) {
+    expect((await this.rle()).trim().split('\n').at(-1)).toBe(cells);
+  }
+
+  /** Waits until the board as last drawn is in the browser's store. */
+  async saved() {
+    await expect(this.page.getByText('This board is saved')).toBeAttached();
+  }
+
+  /** Learns where the cells are from the one marked under the pointer. */
+  async grid() {
+    const [probe, box] = [this.page.locator('#probe'), await this.board.boundingBox()];
+    await this.page.mouse.move(0, 0);
+    await expect(probe).toBeHidden();
+    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+    await expect(probe).toBeVisible();
+    const [column, row] = (await this.page.locator('#position').textContent()).match(/-?\d+/g).map(Number);
+    const { x: left, y: top, width: side } = await probe.boundingBox();
+    /** @type {(x: number, y: number) => [number, number]} */
+    const at = (x, y) => [left + (x - column + 0.5) * side, top + (y - row + 0.5) * side];
+    return { at, side };
+  }
+
+  /** @type {(from: [number, number], to: [number, number], button?: 'left' | 'middle' | 'right') => Promise<void>} */
+  async drag(from, to, button = 'left') {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down({ button });
+    await this.page.mouse.move(...to);
+    await this.page.mouse.up({ button });
+  }
+
+  /** @param {[number, number]} point */
+  colourAt(point) {
+    return this.board.evaluate((canvas, [x, y]) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const pixel = canvas
+        .getContext('2d')
+        .getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1);
+      return `rgb(${pixel.data.slice(0, 3).join(', ')})`;
+    }, point);
+  }
+}
+
+export const test = base.extend({
+  /** The page as it opens. */
+  app: async ({ page }, use) => use(await App.open(page)),
+
+  /** The page with an empty board. */
+  blank: async ({ app }, use) => {
+    await app.click('Clear');
+    await app.expectCounts(0, 0);
+    await use(app);
+  },
+
+  /** The page with a glider on the plane, its cells from (-1, -1) to (1, 1). */
+  glider: async ({ app }, use) => {
+    await app.paste(GLIDER);
+    await app.expectCounts(0, 5);
+    await use(app);
+  },
+});
+
+export { expect };

@@ -1,0 +1,69 @@
+import { expect, test } from './app.js';
+
+test('each rule has an example, which can be tried on the board', async ({ app, page }) => {
+  await app.click('Learn');
+  await expect(app.dialog).toContainText('Conway');
+  await expect(app.dialog.getByRole('img')).toHaveCount(4);
+  expect(await page.evaluate(() => document.getAnimations().length)).toBeGreaterThan(0);
+  await app.click('Try it: Too crowded');
+  await app.expectCounts(0, 5);
+  await page.mouse.move(...(await app.grid()).at(0, 0));
+  await app.expectText('Alive with 4 live neighbours: too many, so it dies.');
+});
+
+test('the teaching view marks births and deaths in the colours of its legend', async ({ glider: app, page }) => {
+  const { at } = await app.grid();
+  await app.click('Teaching view');
+  for (const [entry, point] of [
+    ['About to be born', at(-1, 0)],
+    ['About to die', at(0, -1)],
+    ['Survives', at(1, 1)],
+  ]) {
+    const legend = page.getByText(entry, { exact: true });
+    await expect(legend).toBeVisible();
+    await expect(legend.locator('span')).toHaveCSS('background-color', await app.colourAt(point));
+  }
+  await page.mouse.move(...at(-1, 0));
+  await app.expectText('Dead with 3 live neighbours: it is born.');
+});
+
+test('themes show age and trails, in light and dark', async ({ glider: app, page }) => {
+  const { at } = await app.grid();
+  const light = await app.colourAt(at(5, 5));
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect.poll(() => app.colourAt(at(5, 5))).not.toBe(light);
+  await app.inSettings(async () => {
+    await page.getByRole('radio', { name: 'Light' }).check();
+    await app.list('Theme').selectOption('trails');
+    await expect(app.list('Theme')).toHaveAccessibleDescription(/fading trace/);
+  });
+  await app.click('Step');
+  await app.expectCounts(1, 5);
+  expect(await app.colourAt(at(5, 5))).toBe(light);
+  expect(await app.colourAt(at(0, -1))).not.toBe(light);
+  await app.inSettings(async () => {
+    await app.list('Theme').selectOption('age');
+    await expect(app.list('Theme')).toHaveAccessibleDescription(/Newborn/);
+  });
+  await app.click('Step');
+  await app.expectCounts(2, 5);
+  expect(await app.colourAt(at(1, 2))).not.toBe(await app.colourAt(at(1, 1)));
+});
+
+test('colours change as the game runs, unless motion is to be reduced', async ({ app, page }) => {
+  await app.click('Patterns', 'Open Beacon');
+  await app.inSettings(() => app.list('Theme').selectOption('cycle'));
+  const corner = (await app.grid()).at(-2, -2);
+  const first = await app.colourAt(corner);
+  await app.click('Start');
+  await expect.poll(() => app.colourAt(corner)).not.toBe(first);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await app.click('Learn');
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  const runOn = async () => {
+    const from = Number(await app.generation.textContent());
+    await expect.poll(async () => Number(await app.generation.textContent())).toBeGreaterThan(from + 4);
+    return app.colourAt(corner);
+  };
+  expect(await runOn()).toBe(await runOn());
+});
