@@ -55,6 +55,12 @@ test('a huge generation is abbreviated, with its full value at hand', async ({ a
   }
 });
 
+test('a gun goes to generation 10^21', async ({ app }) => {
+  await app.click('Patterns', 'Open Gosper glider gun');
+  await app.goTo('1e21');
+  await expect(app.population).toHaveAttribute('title', '166,666,666,666,666,666,713');
+});
+
 test('Stop cancels a long journey', async ({ app }) => {
   await app.inSettings(() => app.list('Engine').selectOption('naive'));
   await app.goTo('1e15');
