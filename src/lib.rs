@@ -24,6 +24,8 @@
 //! - `threads` (part of `cli`): steps large boards on several cores.
 
 #[cfg(feature = "cli")]
+mod analysis;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 mod error;

@@ -18,8 +18,11 @@ pub const GRID_SIDE: u32 = 2_000_000_000;
 /// Decimal digits in a typed count of generations. Light travels that far within the deepest quadtree.
 pub const COUNT_DIGITS: usize = 301;
 
-/// The largest pattern file that is read.
+/// The largest pattern file that is read, before and after unpacking.
 pub const FILE_BYTES: u64 = 1 << 30;
+
+/// Lines in a pattern file. Each takes far more memory than the byte that ends it.
+pub const FILE_LINES: usize = 1 << 25;
 
 /// Digits of a number in a file. Reading one takes time in proportion to their square.
 pub const NUMBER_DIGITS: usize = 10_000;

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::format::{self, Document, Format, Loaded};
+use crate::format::{self, Document, Format, Loaded, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};
 
@@ -28,12 +28,16 @@ pub fn load_from(source: impl Read) -> Result<Loaded> {
 }
 
 /// Saves in the format of the path's extension, RLE by default, and returns warnings.
+/// A further `.gz` packs the file.
 pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<Vec<String>> {
     let path = path.as_ref();
-    let chosen = Format::from_path(path);
+    let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    let name = path.file_stem().filter(|_| is_packed).map_or(path, Path::new);
+    let chosen = Format::from_path(name);
+    let write = |out: &mut dyn Write| format::write(document, chosen.unwrap_or_default(), out);
     let mut warnings =
-        write_atomically(path, |out| format::write(document, chosen.unwrap_or_default(), out))?;
-    if let (None, Some(extension)) = (chosen, path.extension()) {
+        write_atomically(path, |out| if is_packed { gzip::pack(out, write) } else { write(out) })?;
+    if let (None, Some(extension)) = (chosen, name.extension()) {
         warnings
             .push(format!(".{} is not a format that gol writes, so the file holds RLE", extension.display()));
     }
@@ -110,10 +114,6 @@ fn cannot_read(cause: io::Error) -> Error {
     Error::io("cannot read", &cause)
 }
 
-fn cannot_write(cause: io::Error) -> Error {
-    Error::io("cannot write", &cause)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -131,6 +131,17 @@ mod tests {
             let path = folder.path().join(name);
             assert_eq!(save(&path, &glider()).unwrap().len(), warnings);
             assert!(fs::read_to_string(&path).unwrap().starts_with(start));
+            assert!(load(&path).unwrap().document.pattern.same_cells(&glider().pattern));
+        }
+    }
+
+    #[test]
+    fn a_name_that_ends_in_gz_is_packed() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, start) in [("a.mc.gz", "[M2]"), ("a.cells.GZ", ".O."), ("a.gz", "#CX")] {
+            let path = folder.path().join(name);
+            assert!(save(&path, &glider()).unwrap().is_empty());
+            assert!(gzip::unpack(&fs::read(&path).unwrap(), 1000).unwrap().starts_with(start.as_bytes()));
             assert!(load(&path).unwrap().document.pattern.same_cells(&glider().pattern));
         }
     }

@@ -8,18 +8,7 @@ use std::path::Path;
 use common::{Folder, bounds, cells};
 
 /// Files in these formats and notations are refused. The test holds them to that, so the list cannot go stale.
-const NOT_READ: &[&str] = &[
-    "apg-",
-    "gzip-rle",
-    "gzip-mc",
-    "life10",
-    "mc-",
-    "mcl-",
-    "rule-hensel",
-    "rule-hex",
-    "rule-map",
-    "rule-von",
-];
+const NOT_READ: &[&str] = &["apg-", "life10", "mcl-", "rule-hensel", "rule-hex", "rule-map", "rule-von"];
 
 #[test]
 fn every_case_gives_its_answer_or_is_refused() {

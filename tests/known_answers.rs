@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gol::{Edge, Game};
+use gol::{BigInt, BigUint, Edge, Game};
 
 const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
@@ -164,4 +164,30 @@ fn three_cells_in_a_walled_corner_become_a_block() {
     assert_eq!(game.to_string(), ".O.\nOO.\n...\n");
     game.step().unwrap();
     assert_eq!(game.to_string(), "OO.\nOO.\n...\n");
+}
+
+#[test]
+fn the_gun_is_counted_exactly_at_any_generation() {
+    let mut gun = on_plane(GUN);
+    for (power, population) in [(6, 166_713u128), (12, 166_666_666_713), (21, 166_666_666_666_666_666_713)] {
+        gun.advance_to(10u128.pow(power)).unwrap();
+        assert_eq!(gun.population(), population.into());
+    }
+}
+
+#[test]
+fn a_glider_is_placed_exactly_after_2_to_the_200_generations() {
+    let mut glider = on_plane(GLIDER);
+    let start = glider.bounds().unwrap();
+    glider.advance_to(BigUint::from(1u8) << 200).unwrap();
+    let (end, distance) = (glider.bounds().unwrap(), BigInt::from(1) << 198);
+    assert_eq!((end.x, end.y), (start.x + &distance, start.y + &distance));
+    assert!(glider.to_rle().unwrap().ends_with(&format!("\n{GLIDER}\n")));
+}
+
+#[test]
+fn a_game_keeps_to_its_memory() {
+    let board = || Game::builder().size(4096).threads(1);
+    assert_eq!(board().memory(1 << 20).build().unwrap_err().kind(), gol::ErrorKind::Limit);
+    assert_eq!(board().memory(64 << 20).build().unwrap().population(), 5u8.into());
 }

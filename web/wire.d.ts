@@ -1,6 +1,6 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "save" } | { "type": "restore", session: string, };
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "save" } | { "type": "restore", session: string, };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -14,7 +14,43 @@ export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "rese
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, };
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, } | { "type": "comparison" } & Comparison;
+
+export type Comparison = { 
+/**
+ * As many as were asked for.
+ */
+generations: string, rows: Array<ComparisonRow>, 
+/**
+ * No engine's cells were found to differ.
+ */
+agree: boolean, };
+
+export type ComparisonRow = { 
+/**
+ * The id of one of the catalogue's engines.
+ */
+engine: string, title: string, 
+/**
+ * How it works, in a sentence.
+ */
+summary: string, 
+/**
+ * As many as it managed.
+ */
+generations: string, finished: boolean, seconds: number, 
+/**
+ * Generations a second.
+ */
+rate: number, bytes: number, 
+/**
+ * Why it could not start or go on. An unfinished row without one ran out of time.
+ */
+refusal: string | null, 
+/**
+ * Null if its cells could not be checked against another engine's.
+ */
+agrees: boolean | null, };
 
 export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryEntry>, 
 /**

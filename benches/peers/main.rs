@@ -1,5 +1,7 @@
 //! `cargo bench [NAME]`: times gol and the peers that are installed, on the workloads whose name holds NAME.
 
+#[path = "../../tests/common/collection.rs"]
+mod collection;
 mod measure;
 mod programs;
 mod workloads;
@@ -10,8 +12,8 @@ use std::process::ExitCode;
 
 use gol::BigUint;
 
-use measure::Result;
-use programs::{Entrant, MODULUS, Peers};
+use measure::{Result, Run};
+use programs::{Entrant, GOLLY, MODULUS, Peers};
 use workloads::{GROUPS, Group, TORI, Torus};
 
 /// Prints a row for each run, and remembers whether any went wrong.
@@ -22,14 +24,14 @@ struct Table {
 }
 
 impl Table {
-    /// Runs the entrants in turn and gives the time of each that finished. `remark` sees the times so far.
+    /// Runs the entrants in turn and gives the run of each that finished. `remark` sees the runs so far.
     fn run(
         &mut self,
         workload: &str,
         entrants: Vec<Entrant>,
-        remark: impl Fn(f64, &[Option<f64>]) -> String,
-    ) -> Vec<Option<f64>> {
-        let mut times = Vec::new();
+        remark: impl Fn(&Run, &[Option<Run>]) -> String,
+    ) -> Vec<Option<Run>> {
+        let mut runs = Vec::new();
         let mut populations: Vec<BigUint> = Vec::new();
         for Entrant { name, mut command, population } in entrants {
             let run = measure::best(&mut command);
@@ -41,56 +43,72 @@ impl Table {
                         Some(count) => populations.push(count % MODULUS),
                         None => self.faults.push(format!("{workload}: {name} printed no population")),
                     }
-                    let remark = remark(run.seconds, &times);
-                    format!("{:>8.3} {:>8.0} {shown:>12}  {remark}", run.seconds, run.megabytes)
+                    let remark = remark(run, &runs);
+                    format!("{:>8.3} {:>8.0} {shown:>13}  {remark}", run.seconds, run.megabytes)
                 }
                 Err(why) => format!("refused: {}", why.to_string().trim_start_matches("error: ")),
             };
             self.print(workload, &name, &figures);
-            times.push(run.ok().map(|run| run.seconds));
+            runs.push(run.ok());
         }
         if populations.windows(2).any(|pair| pair[0] != pair[1]) {
             self.faults.push(format!("{workload}: the populations differ"));
         }
-        times
+        runs
     }
 
     fn print(&mut self, workload: &str, program: &str, figures: &str) {
         if self.rows == 0 {
-            println!("workload         program   seconds  peak MB   population");
+            println!("workload             program   seconds  peak MB    population");
         }
         self.rows += 1;
-        println!("{workload:<16} {program:<8} {}", figures.trim_end());
+        println!("{workload:<20} {program:<8} {}", figures.trim_end());
     }
 }
 
 fn run_torus(table: &mut Table, torus: &Torus, ceiling: Option<f64>) {
     let billions = f64::from(torus.side).powi(2) * torus.generations as f64 / 1e9;
-    table.run(torus.name, programs::dense_entrants(torus), |seconds, _| {
-        let rate = billions / seconds;
+    table.run(torus.name, programs::dense_entrants(torus), |run, _| {
+        let rate = billions / run.seconds;
         let share = ceiling.map(|most| format!(", {:.0}% of one core's {most}", 100.0 * rate / most));
         format!("{rate:.0} Gcell/s{}", share.unwrap_or_default())
     });
 }
 
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+}
+
 fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) -> Result<()> {
     let peers = LazyCell::new(Peers::find);
-    let mut leads = Vec::new();
+    let (mut leads, mut memory_shares) = (Vec::new(), Vec::new());
     for race in group.races.iter().filter(|race| wanted(race.name)) {
-        let times = table.run(race.name, peers.entrants(group, race)?, |seconds, earlier| match earlier {
-            [Some(gol), ..] => format!("{:.2} times gol's time", seconds / gol),
+        let entrants = peers.entrants(group, race)?;
+        let golly = entrants.iter().position(|entrant| entrant.name == GOLLY);
+        let runs = table.run(race.name, entrants, |run, earlier| match earlier {
+            [Some(gol), ..] => format!(
+                "{:.2} times gol's time, {:.2} times its memory",
+                run.seconds / gol.seconds,
+                run.megabytes / gol.megabytes
+            ),
             _ => String::new(),
         });
-        let best_peer = times[1..].iter().flatten().copied().reduce(f64::min);
-        leads.extend(best_peer.zip(times[0]).map(|(peer, gol)| peer / gol));
+        let [Some(gol), others @ ..] = &runs[..] else { continue };
+        leads.extend(others.iter().flatten().map(|peer| peer.seconds / gol.seconds).reduce(f64::min));
+        memory_shares
+            .extend(golly.and_then(|at| runs[at].as_ref()).map(|golly| gol.megabytes / golly.megabytes));
     }
     if let Some(least) = leads.iter().copied().reduce(f64::min) {
-        let mean = leads.iter().product::<f64>().powf(1.0 / leads.len() as f64);
         println!(
-            "{}: gol runs at {mean:.2} times the best peer's speed (geometric mean of {}, least {least:.2})",
+            "{}: gol runs at {:.2} times the best peer's speed (geometric mean of {}, least {least:.2})",
             group.name,
+            geometric_mean(&leads),
             leads.len()
         );
+    }
+    if let Some(most) = memory_shares.iter().copied().reduce(f64::max) {
+        let mean = geometric_mean(&memory_shares);
+        println!("{}: gol takes {mean:.2} times Golly's memory (geometric mean, most {most:.2})", group.name);
     }
     Ok(())
 }

@@ -1,17 +1,21 @@
 //! How to find, build and start each program, and how to read its answer.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use flate2::read::MultiGzDecoder;
 use gol::BigUint;
 
+use crate::collection;
 use crate::measure::{self, Result};
 use crate::workloads::{Group, LIFE, Race, Source, Torus};
 
 /// lifelib reports populations modulo this prime, so all are compared that way.
 pub const MODULUS: u32 = 1_000_000_007;
+
+pub const GOLLY: &str = "Golly";
 
 /// One program, ready to run one workload.
 pub struct Entrant {
@@ -35,9 +39,9 @@ impl Peers {
         }
     }
 
-    /// gol, then every peer that can run the race.
+    /// gol, then every peer that can run the race. Nobody, if its file is not installed.
     pub fn entrants(&self, group: &Group, race: &Race) -> Result<Vec<Entrant>> {
-        let file = write_input(race)?;
+        let Some(file) = write_input(race)? else { return Ok(Vec::new()) };
         let generations = race.generations.to_string();
         let mut command = gol_run(race.generations);
         command.arg(&file);
@@ -46,7 +50,7 @@ impl Peers {
             let mut command = Command::new("bgolly");
             command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);
             command.arg(&file);
-            entrants.push(Entrant { name: "Golly".into(), command, population: last_number });
+            entrants.push(Entrant { name: GOLLY.into(), command, population: last_number });
         }
         if let Some(driver) = self.lifelib.as_ref().filter(|_| race.rule == LIFE) {
             let mut command = Command::new(driver);
@@ -102,12 +106,16 @@ fn scratch(name: &str) -> PathBuf {
 
 /// Has gol write the cells, then names the rule itself, so that peers can run a rule that gol refuses.
 /// A child's peak memory starts from its parent's, so no whole pattern passes through this process.
-fn write_input(race: &Race) -> Result<PathBuf> {
+fn write_input(race: &Race) -> Result<Option<PathBuf>> {
     let (cells, input) = (scratch("cells.rle"), scratch(&format!("{}.rle", race.name)));
     let mut command = gol_run(0);
     match race.source {
         Source::BuiltIn(name) => command.arg(name),
         Source::Soup(side) => add_soup(&mut command, side).args(["--edge", "infinite"]),
+        Source::Collection(name) => {
+            let found = collection::find(name).ok_or_else(|| "Golly's collection does not have it".into());
+            return or_skip(found, name).map(|file| unpacked(&file)).transpose();
+        }
     };
     measure::once(command.arg("-o").arg(&cells))?;
     let mut file = BufWriter::new(File::create(&input)?);
@@ -115,7 +123,16 @@ fn write_input(race: &Race) -> Result<PathBuf> {
         writeln!(file, "{}", line?.replace(LIFE, race.rule))?;
     }
     file.flush()?;
-    Ok(input)
+    Ok(Some(input))
+}
+
+/// lifelib reads no gzip, so all get the file without it.
+fn unpacked(file: &Path) -> Result<PathBuf> {
+    let Some(name) = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".gz")) else {
+        return Ok(file.into());
+    };
+    io::copy(&mut MultiGzDecoder::new(File::open(file)?), &mut File::create(scratch(name))?)?;
+    Ok(scratch(name))
 }
 
 fn build_lifelib() -> Result<PathBuf> {

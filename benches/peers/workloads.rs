@@ -1,10 +1,14 @@
 //! What the benchmark runs.
 
+use crate::collection::{CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
+
 /// Where a workload's cells come from.
 pub enum Source {
     BuiltIn(&'static str),
     /// A square of this side, half alive.
     Soup(u32),
+    /// A file of Golly's collection.
+    Collection(&'static str),
 }
 
 /// A pattern file on the open plane, run by gol with no engine flag and by each peer.
@@ -41,15 +45,34 @@ pub const TORI: &[Torus] = &[
     Torus { name: "dense-16384", side: 16384, generations: 4_000, threads: &[1, 2] },
 ];
 
-pub const GROUPS: &[Group] = &[Group {
-    name: "chaos",
-    golly_engine: "QuickLife",
-    lifelib_engine: "tiles",
-    races: &[
-        Race { name: "chaos-lidka", source: Source::BuiltIn("lidka"), rule: LIFE, generations: 30_000 },
-        Race { name: "chaos-1024", source: Source::Soup(1024), rule: LIFE, generations: 20_000 },
-        Race { name: "chaos-2048", source: Source::Soup(2048), rule: LIFE, generations: 10_000 },
-        Race { name: "chaos-highlife", source: Source::Soup(1024), rule: "B36/S23", generations: 10_000 },
-        Race { name: "chaos-tlife", source: Source::Soup(2048), rule: "B3/S2-i34q", generations: 2_000 },
-    ],
-}];
+pub const GROUPS: &[Group] = &[
+    Group {
+        name: "chaos",
+        golly_engine: "QuickLife",
+        lifelib_engine: "tiles",
+        races: &[
+            Race { name: "chaos-lidka", source: Source::BuiltIn("lidka"), rule: LIFE, generations: 30_000 },
+            Race { name: "chaos-1024", source: Source::Soup(1024), rule: LIFE, generations: 20_000 },
+            Race { name: "chaos-2048", source: Source::Soup(2048), rule: LIFE, generations: 10_000 },
+            Race { name: "chaos-highlife", source: Source::Soup(1024), rule: "B36/S23", generations: 10_000 },
+            Race { name: "chaos-tlife", source: Source::Soup(2048), rule: "B3/S2-i34q", generations: 2_000 },
+        ],
+    },
+    Group {
+        name: "structure",
+        golly_engine: "HashLife",
+        lifelib_engine: "hashlife",
+        races: &[
+            structure("structure-galaxy", GALAXY, 20),
+            structure("structure-catacryst", CATACRYST, 24),
+            structure("structure-gotts-dots", GOTTS_DOTS, 36),
+            structure("structure-propagator", PROPAGATOR, 22),
+            structure("structure-turing", TURING_MACHINE, 30),
+        ],
+    },
+];
+
+/// Runs 2^power generations, since Golly's HashLife is at its best on powers of two.
+const fn structure(name: &'static str, file: &'static str, power: u32) -> Race {
+    Race { name, source: Source::Collection(file), rule: LIFE, generations: 1 << power }
+}

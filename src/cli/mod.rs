@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and the options they share.
 
 mod board;
+mod compare;
 mod interrupt;
 mod machine;
 mod output;
@@ -45,6 +46,8 @@ enum Command {
     Play(play::Options),
     /// Advance a pattern at full speed and report the result
     Run(run::Options),
+    /// Time every engine on the same work and check that they agree
+    Compare(compare::Options),
     /// Play and edit in the browser
     Serve(serve::Options),
     /// List the built-in patterns
@@ -62,6 +65,7 @@ pub fn cli_main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),
+        Command::Compare(options) => compare::execute(options),
         Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),
     };

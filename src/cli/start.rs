@@ -47,12 +47,17 @@ pub struct StartOptions {
 
     /// The algorithm. All give the same cells
     #[arg(long, default_value = "auto", value_parser = engine_parser(), help_heading = "Engine")]
-    engine: EngineChoice,
+    pub engine: EngineChoice,
 
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Engine")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
+
+    /// The most memory to use, such as 64M or 4G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = machine::parse_memory, help_heading = "Engine")]
+    #[arg(allow_hyphen_values = true)]
+    memory: Option<usize>,
 }
 
 /// `None` is `auto`. The alias keeps clap from reading the `Option` as "may be left out".
@@ -84,7 +89,7 @@ impl StartOptions {
         positioned |= topology == document.topology && !topology.is_plane();
         document.topology = topology;
 
-        let settings = self.settings();
+        let settings = self.settings()?;
         Universe::check_board(topology, &settings)?;
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
@@ -123,14 +128,14 @@ impl StartOptions {
         Ok((document, positioned))
     }
 
-    fn settings(&self) -> Settings {
+    fn settings(&self) -> Result<Settings> {
         let usual = Settings::default();
-        Settings {
+        Ok(Settings {
             engine: self.engine,
             threads: self.threads.map_or(usual.threads, usize::from),
-            memory: machine::memory_share().unwrap_or(usual.memory),
-            ..usual
-        }
+            memory: self.memory.or_else(machine::memory_share).unwrap_or(usual.memory),
+            vectors: machine::vectors()?,
+        })
     }
 }
 

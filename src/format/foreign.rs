@@ -4,16 +4,15 @@ use super::{Line, Loaded};
 use crate::{Error, Result};
 
 pub fn refuse_archive(bytes: &[u8]) -> Result<()> {
-    match bytes {
-        [0x1f, 0x8b, ..] => Err(Error::unsupported("gzip data is not supported; unpack the file first")),
-        [b'P', b'K', 3, 4, ..] => Err(Error::unsupported("this is a zip archive; unpack it first")),
-        _ => Ok(()),
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(Error::unsupported("this is a zip archive; unpack it first"));
     }
+    Ok(())
 }
 
 /// Formats whose first line settles the matter.
 pub fn refuse_by_signature(lines: &[Line]) -> Option<Result<Loaded>> {
-    refuse(lines[0], &[("[M2]", "macrocell"), ("#MCell", "MCell"), ("#Life 1.06", "Life 1.06")])
+    refuse(lines[0], &[("#MCell", "MCell"), ("#Life 1.06", "Life 1.06")])
 }
 
 /// Formats whose first line also occurs above an RLE header.

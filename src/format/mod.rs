@@ -3,9 +3,12 @@
 //! A format is a file with a [`Reader`], listed in [`READERS`], and perhaps a writer, listed in [`Format`].
 
 mod foreign;
+pub mod gzip;
+mod macrocell;
 mod matrix;
 mod plaintext;
 mod rle;
+mod states;
 mod text;
 
 use std::io;
@@ -13,12 +16,16 @@ use std::path::Path;
 
 use num_bigint::BigUint;
 
-use crate::pattern::Pattern;
+use crate::limits::FILE_BYTES;
+use crate::pattern::{Footprint, Pattern};
 use crate::rule::Rule;
 use crate::text::printable;
 use crate::topology::Topology;
 use crate::{Error, Result};
 use text::Line;
+
+/// RLE of this many cells is small enough for any clipboard, however much it repeats.
+const MODEST_POPULATION: u64 = 100_000;
 
 /// All that a pattern file can hold.
 #[derive(Clone, Default)]
@@ -29,6 +36,19 @@ pub struct Document {
     pub generation: BigUint,
     pub name: Option<String>,
     pub comments: Vec<String>,
+}
+
+impl Document {
+    /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
+    fn add_note(&mut self, tag: &str, text: &str, remark: &str) {
+        match tag {
+            "N" if self.name.is_none() => {
+                self.name = Some(printable(text.trim())).filter(|name| !name.is_empty())
+            }
+            "" | "C" | "c" | "D" | "N" | "O" => self.comments.push(printable(text)),
+            _ => self.comments.push(printable(remark)),
+        }
+    }
 }
 
 /// A document fresh from a file. Its cells may overrun its grid: the caller checks the fit.
@@ -48,10 +68,11 @@ pub enum Format {
     #[default]
     Rle,
     Plaintext,
+    Macrocell,
 }
 
 impl Format {
-    pub const ALL: [Self; 2] = [Self::Rle, Self::Plaintext];
+    pub const ALL: [Self; 3] = [Self::Rle, Self::Plaintext, Self::Macrocell];
 
     /// Its name, its extensions with the usual one first, and what it is good for.
     fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
@@ -60,6 +81,7 @@ impl Format {
             Self::Plaintext => {
                 ("Plaintext", &["cells", "txt"], "A picture in dots and letters, easy to edit by hand.")
             }
+            Self::Macrocell => ("Macrocell", &["mc"], "Golly's format for huge and repetitive patterns."),
         }
     }
 
@@ -81,6 +103,16 @@ impl Format {
             .find(|format| format.facts().1.iter().any(|known| known.eq_ignore_ascii_case(extension)))
     }
 
+    /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
+    pub fn exact_for(document: &Document) -> Self {
+        let pattern = &document.pattern;
+        let population = pattern.root().population();
+        // A tree that shares no nodes holds fewer than four cells for each of its bytes.
+        let is_modest =
+            population <= MODEST_POPULATION || population / 4 <= Footprint::default().add(pattern) as u64;
+        if is_modest && rle::check_size(pattern).is_ok() { Self::Rle } else { Self::Macrocell }
+    }
+
     /// The format that a file's extension asks for.
     pub fn from_path(path: &Path) -> Option<Self> {
         Self::from_extension(path.extension()?.to_str()?)
@@ -92,8 +124,10 @@ type Reader = fn(&[Line]) -> Option<Result<Loaded>>;
 
 /// The surest signs come first. The last three only explain what is wrong with a near miss.
 const READERS: &[Reader] = &[
+    macrocell::read,
     foreign::refuse_by_signature,
     rle::read_with_header,
+    macrocell::read_below_prose,
     foreign::refuse_by_shape,
     matrix::read,
     plaintext::read,
@@ -105,6 +139,8 @@ const READERS: &[Reader] = &[
 
 /// Reads a pattern in any known format, from a file or from pasted text.
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
+    let unpacked = gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
     foreign::refuse_archive(bytes)?;
     let text = text::decode(bytes)?;
     let passages = text::passages(&text);
@@ -113,17 +149,18 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
     };
     READERS.iter().find_map(|reader| passages.iter().find_map(|lines| reader(lines))).unwrap_or_else(|| {
         Err(first[0].fault(format!(
-            "not a pattern in any known format (RLE, plaintext, or a matrix of 0 and 1): \"{}\"",
+            "not a pattern in any known format (RLE, macrocell, plaintext, or a matrix of 0 and 1): \"{}\"",
             Error::excerpt(first[0].text)
         )))
     })
 }
 
 /// Writes a document, and returns warnings on what the format cannot hold.
-pub fn write(document: &Document, format: Format, out: &mut impl io::Write) -> Result<Vec<String>> {
+pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Result<Vec<String>> {
     match format {
         Format::Rle => rle::write(document, out),
         Format::Plaintext => plaintext::write(document, out),
+        Format::Macrocell => macrocell::write(document, out),
     }
 }
 
@@ -136,11 +173,15 @@ pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, 
 
 /// The bytes of a document in a format that loses nothing.
 pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
-    Ok(write_to_memory(document, Format::Rle)?.0)
+    Ok(write_to_memory(document, Format::exact_for(document))?.0)
 }
 
 fn put(out: &mut dyn io::Write, bytes: &[u8]) -> Result<()> {
-    out.write_all(bytes).map_err(|cause| Error::io("cannot write", &cause))
+    out.write_all(bytes).map_err(cannot_write)
+}
+
+pub fn cannot_write(cause: io::Error) -> Error {
+    Error::io("cannot write", &cause)
 }
 
 /// The name and comments, a line each, behind the marks that a format gives them.

@@ -7,26 +7,26 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::ErrorKind;
 
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+pub const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-fn load(text: impl AsRef<[u8]>) -> Loaded {
+pub fn load(text: impl AsRef<[u8]>) -> Loaded {
     read(text.as_ref()).unwrap_or_else(|error| panic!("{}: {error}", text.as_ref().escape_ascii()))
 }
 
-fn refusal(text: impl AsRef<[u8]>) -> String {
+pub fn refusal(text: impl AsRef<[u8]>) -> String {
     read(text.as_ref())
         .err()
         .unwrap_or_else(|| panic!("accepted {}", text.as_ref().escape_ascii()))
         .to_string()
 }
 
-fn written(document: &Document, format: Format) -> (String, Vec<String>) {
+pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes).unwrap();
     (String::from_utf8(bytes).unwrap(), warnings)
 }
 
-fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
+pub fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
     loaded.document.pattern.same_cells(&Pattern::from_cells(cells))
 }
 
@@ -177,6 +177,9 @@ fn conformance_refusals_name_their_cause() {
         ("bad-rule-map-length.rle", "MAP needs 6, 22 or 86 characters and has 60"),
         ("bad-grid-two-shifts.rle", "only one pair of edges may be shifted"),
         ("bad-matrix-code.js", "no literal matrix of 0 and 1"),
+        ("bad-gzip-truncated.rle.gz", "gzip data ends early"),
+        ("bad-mc-forward-reference.mc", "line 4: uses node 3 before it is defined"),
+        ("bad-mc-child-level.mc", "line 5: the node is level 6 but its child is level 4"),
         ("bad-prose.txt", "not a pattern in any known format"),
         ("bad-empty.rle", "the file is empty"),
         ("bad-zero-bytes.rle", "binary data, not a pattern"),
@@ -217,13 +220,15 @@ proptest! {
     })]
 
     #[test]
-    fn rle_keeps_everything(before in documents()) {
+    fn rle_and_macrocell_keep_everything(before in documents()) {
         let (text, _) = written(&before, Format::Rle);
         prop_assert!(text.lines().skip_while(|line| line.starts_with(['#', 'x'])).all(|line| line.len() <= 70));
-        let after = load(text).document;
-        prop_assert!(after.pattern.same_cells(&before.pattern));
-        let facts = |all: Document| (all.rule, all.topology, all.generation, all.name, all.comments);
-        prop_assert_eq!(facts(after), facts(before));
+        for text in [text, written(&before, Format::Macrocell).0] {
+            let Loaded { document: after, warnings, .. } = load(text);
+            prop_assert!(after.pattern.same_cells(&before.pattern) && warnings.is_empty());
+            let facts = |all: Document| (all.rule, all.topology, all.generation, all.name, all.comments);
+            prop_assert_eq!(facts(after), facts(before.clone()));
+        }
     }
 
     #[test]
@@ -235,7 +240,7 @@ proptest! {
 
     #[test]
     fn scrambled_text_loads_or_is_refused_in_plain_words(
-        text in r"(x = 3, y = 3|, rule =|Life|B3/S|:K|#[CNPRr] |\[code\]|\[\[|[0-9]|[\]boO.$!xA, \n>é*/`\x1b]){0,24}"
+        text in r"(\[M2\]\n|[1-5] [01] 0 1 [02]\n|x = 3, y = 3|, rule =|Life|B3/S|:K|#[CNPRr] |\[code\]|\[\[|[0-9]|[\]boO.$!xA, \n>é*/`\x1b]){0,24}"
     ) {
         if let Err(error) = read(text.as_bytes()) {
             prop_assert!(!error.to_string().contains(char::is_control));

@@ -1,7 +1,9 @@
 //! From bytes to numbered lines, undoing what editors, forums and mail do to a pattern.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
+use crate::limits::{FILE_LINES, NUMBER_DIGITS};
 use crate::{Error, Result};
 
 /// A line without its ending, numbered from 1 as in the original file.
@@ -40,6 +42,9 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
     if !text.is_ascii() {
         text = text.replace('\u{a0}', " ").replace(['\u{feff}', '\u{200b}'], "").into();
+    }
+    if text.len() > FILE_LINES && text.lines().nth(FILE_LINES).is_some() {
+        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines")));
     }
     Ok(text)
 }
@@ -111,4 +116,8 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 /// The character at a byte offset, quoted for a message.
 pub fn symbol_at(text: &str, offset: usize) -> String {
     format!("{:?}", text.get(offset..).and_then(|rest| rest.chars().next()).unwrap_or('?'))
+}
+
+pub fn number<T: FromStr>(text: &str) -> Option<T> {
+    (text.len() <= NUMBER_DIGITS).then(|| text.trim().parse().ok())?
 }

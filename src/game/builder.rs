@@ -9,6 +9,7 @@ use crate::pattern::{Pattern, Rect};
 use crate::placement::{self, DEFAULT_SIDE, Edge};
 use crate::rule::Rule;
 use crate::topology::Topology;
+use crate::universe::Settings;
 
 const DEFAULT_GENERATIONS: u64 = 100;
 const DEFAULT_PATTERN: &str = "glider";
@@ -48,12 +49,22 @@ pub struct GameBuilder {
     edge: Option<Edge>,
     rule: Option<Rule>,
     start: Start,
+    memory: Option<usize>,
+    threads: Option<usize>,
 }
 
 impl Default for GameBuilder {
     fn default() -> Self {
         let start = Start::BuiltIn(DEFAULT_PATTERN.into());
-        Self { generations: DEFAULT_GENERATIONS, size: None, edge: None, rule: None, start }
+        Self {
+            generations: DEFAULT_GENERATIONS,
+            size: None,
+            edge: None,
+            rule: None,
+            start,
+            memory: None,
+            threads: None,
+        }
     }
 }
 
@@ -110,6 +121,16 @@ impl GameBuilder {
         Self { start: Start::Random { percent, seed }, ..self }
     }
 
+    /// The most bytes that the engine may hold, 1 GiB by default. A pattern that outgrows them gives an error.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// The most threads to use. The default, which 0 also asks for, is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: (threads > 0).then_some(threads), ..self }
+    }
+
     /// Makes the game.
     ///
     /// # Errors
@@ -132,7 +153,9 @@ impl GameBuilder {
         }
         document.topology = topology;
         document.rule = self.rule.unwrap_or(document.rule);
-        Game::start(document, warnings, window, self.generations)
+        let usual = Settings::default();
+        let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
+        Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
     }
 
     fn load(&self, width: u32, height: u32) -> Result<Loaded> {

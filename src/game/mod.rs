@@ -75,11 +75,12 @@ impl Game {
         warnings: Vec<String>,
         window: Topology,
         generations: u64,
+        settings: Settings,
     ) -> Result<Self> {
         let pattern = std::mem::take(&mut heading.pattern);
         let first = heading.generation.clone();
         let last_generation = &first + generations;
-        let universe = Universe::new(pattern, heading.rule, heading.topology, first, Settings::default())?;
+        let universe = Universe::new(pattern, heading.rule, heading.topology, first, settings)?;
         Ok(Self { live: Mutex::new(Live::new(universe)), heading, warnings, window, last_generation })
     }
 
@@ -208,8 +209,8 @@ impl Game {
     }
 
     /// Writes a file in the format that its extension names, RLE by default, and returns warnings on what
-    /// that format cannot hold. RLE keeps the name, comments, rule, board, position and generation. An
-    /// existing file is replaced whole or not at all.
+    /// that format cannot hold. RLE and macrocell (`.mc`) keep the name, comments, rule, board, position and
+    /// generation, and a further `.gz` packs the file. An existing file is replaced whole or not at all.
     ///
     /// # Errors
     /// If the pattern is too large for the format, or the file cannot be written.

@@ -32,15 +32,21 @@ fn choice(id: &str, name: &str, summary: &str) -> Choice {
     Choice { id: id.into(), name: name.into(), summary: summary.into() }
 }
 
+/// `None` is `auto`.
+pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
+    match engine {
+        Some(kind) => choice(kind.name(), kind.title(), kind.summary()),
+        None => choice("auto", "Automatic", "Picks the fastest engine, and switches as the pattern changes."),
+    }
+}
+
 pub fn build(launch: Option<String>) -> Catalogue {
-    let auto = choice("auto", "Automatic", "Picks the fastest engine, and switches as the pattern changes.");
-    let engines = EngineKind::ALL.map(|kind| choice(kind.name(), kind.title(), kind.summary()));
     Catalogue {
         commands: COMMANDS.to_vec(),
         patterns: library::all().iter().map(gallery_entry).collect(),
         rules: rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect(),
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
-        engines: [auto].into_iter().chain(engines).collect(),
+        engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),
         themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),
         formats: Format::ALL
             .iter()

@@ -6,6 +6,7 @@
 mod camera;
 mod catalogue;
 mod commands;
+mod comparing;
 mod editing;
 mod files;
 mod frame;
@@ -16,6 +17,7 @@ mod pointer;
 mod round;
 mod session;
 mod setup;
+mod side_job;
 mod simulation;
 mod teaching;
 #[cfg(test)]
@@ -162,6 +164,7 @@ impl Player {
             Request::Zoom { factor, x, y } => self.sight.by_hand().zoom_at(factor, x, y),
             Request::Speed { rate } => self.set_speed(rate),
             Request::GoTo { generation } => self.go_to(crate::text::parse_count(generation.trim())?)?,
+            Request::Compare { generations } => self.compare(&generations)?,
             Request::Density { percent } => self.dice.set_density(percent)?,
             Request::Rule { text } => self.set_rule_text(&text)?,
             Request::RuleCounts { birth, survival } => self.set_rule_counts(&birth, &survival)?,
@@ -185,7 +188,7 @@ impl Player {
         use crate::pattern::Symmetry;
         match command {
             Command::StartOrStop | Command::Step if self.play.is_running() => self.stop(),
-            Command::StartOrStop if self.play.is_seeking() => self.stop(),
+            Command::StartOrStop if self.play.is_busy() => self.stop(),
             Command::Start | Command::StartOrStop => self.start(),
             Command::Stop => self.stop(),
             Command::Step => self.step()?,

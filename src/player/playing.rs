@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use super::Player;
 use super::graph::Graph;
 use super::pace::Pace;
+use super::side_job::SideJob;
 use super::timeline::Moment;
 use super::watch::{Finding, Watch, run_to};
 use super::wire::Task;
@@ -47,6 +48,7 @@ enum Activity {
     Paused,
     Running,
     Seeking(Box<Journey>),
+    Aside(Box<dyn SideJob>),
 }
 
 struct Journey {
@@ -69,14 +71,15 @@ impl Play {
         matches!(self.activity, Activity::Running)
     }
 
-    pub fn is_seeking(&self) -> bool {
-        matches!(self.activity, Activity::Seeking(_))
+    /// Whether there is work under way that ends by itself.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.activity, Activity::Seeking(_) | Activity::Aside(_))
     }
 
     /// Drops what was known about where the board was heading.
     pub fn forget_course(&mut self) {
         (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
-        if self.is_seeking() {
+        if self.is_busy() {
             self.activity = Activity::Paused;
         }
     }
@@ -90,7 +93,7 @@ impl Player {
         }
         let began = (self.clock)();
         let outcome = match self.play.activity {
-            _ if self.play.watch.is_inquiring() && !self.play.is_seeking() => {
+            _ if self.play.watch.is_inquiring() && !self.play.is_busy() => {
                 self.inquire();
                 Ok(())
             }
@@ -100,6 +103,7 @@ impl Player {
             }
             Activity::Running => self.run(began),
             Activity::Seeking(_) => self.seek(began),
+            Activity::Aside(_) => self.work_aside(),
         };
         if outcome.is_err() {
             self.stop();
@@ -180,6 +184,24 @@ impl Player {
             self.revision = self.revision.wrapping_add(1);
             self.has_changed = true;
         }
+    }
+
+    pub(super) fn start_side_job(&mut self, job: impl SideJob + 'static) {
+        self.stop();
+        // Dropping the board's engine leaves its memory to the job.
+        let round = self.simulation.round().clone();
+        self.simulation.replace(round);
+        self.play.activity = Activity::Aside(Box::new(job));
+    }
+
+    fn work_aside(&mut self) -> Result<()> {
+        let Activity::Aside(job) = &mut self.play.activity else { return Ok(()) };
+        self.has_changed = true;
+        if let Some(answer) = job.work(&self.clock)? {
+            self.outbox.push(answer);
+            self.play.activity = Activity::Paused;
+        }
+        Ok(())
     }
 
     pub(super) fn set_speed(&mut self, speed: Option<f64>) {
@@ -288,7 +310,11 @@ impl Player {
     }
 
     pub(super) fn task(&self) -> Option<Task> {
-        let Activity::Seeking(journey) = &self.play.activity else { return None };
+        let journey = match &self.play.activity {
+            Activity::Seeking(journey) => journey,
+            Activity::Aside(job) => return Some(job.task()),
+            Activity::Paused | Activity::Running => return None,
+        };
         let Journey { from, target, began, replay } = &**journey;
         let reached = match replay {
             Some(replay) => replay.universe.as_ref().map_or(from, Universe::generation),

@@ -37,6 +37,9 @@ wire! {
         Speed { rate: Option<f64> },
         /// A count such as `300`, `1e12` or `2^100`.
         GoTo { generation: String },
+        /// Pauses, and times every engine on this many generations from the current board, which stays as it is.
+        /// Shows as the status's task and ends in a `comparison` reply, unless Stop or an edit cancels it.
+        Compare { generations: String },
         /// The percentage alive for Randomize and for random fills.
         Density { percent: f64 },
         /// Any notation or name, with or without a grid suffix.
@@ -102,6 +105,34 @@ wire! {
         Saved { revision: u32 },
         /// Follows every `restore`. After a failure the stored text must not be overwritten.
         Restored { ok: bool },
+        Comparison(Comparison),
+    }
+
+    pub struct Comparison {
+        /// As many as were asked for.
+        pub generations: String,
+        pub rows: Vec<ComparisonRow>,
+        /// No engine's cells were found to differ.
+        pub agree: bool,
+    }
+
+    pub struct ComparisonRow {
+        /// The id of one of the catalogue's engines.
+        pub engine: String,
+        pub title: String,
+        /// How it works, in a sentence.
+        pub summary: String,
+        /// As many as it managed.
+        pub generations: String,
+        pub finished: bool,
+        pub seconds: f64,
+        /// Generations a second.
+        pub rate: f64,
+        pub bytes: usize,
+        /// Why it could not start or go on. An unfinished row without one ran out of time.
+        pub refusal: Option<String>,
+        /// Null if its cells could not be checked against another engine's.
+        pub agrees: Option<bool>,
     }
 
     pub struct Catalogue {

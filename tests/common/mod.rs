@@ -3,6 +3,8 @@
 // Each test file uses its own share of these.
 #![allow(dead_code)]
 
+pub mod collection;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::Write;

@@ -3,14 +3,12 @@
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
 
+use crate::format::states::States;
 use crate::format::text::{Line, symbol_at};
 use crate::limits::RLE_SPAN;
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::rule::Markers;
 use crate::{Error, Result};
-
-/// The marker state that kills the cells around it.
-const WALL: u32 = 6;
 
 /// What a byte does, as masks of all ones or all zeros.
 #[derive(Clone, Copy)]
@@ -41,7 +39,7 @@ const EFFECTS: [Effect; 256] = {
 #[derive(Default)]
 pub struct Body {
     builder: PatternBuilder,
-    markers: Markers,
+    states: States,
     /// The next `filled` cells from (`x`, `y`), not yet given to the builder.
     word: u64,
     filled: u64,
@@ -52,14 +50,12 @@ pub struct Body {
     /// A letter from `p` to `y`, whose meaning depends on the next symbol.
     prefix: Option<u8>,
     closed: bool,
-    has_markers: bool,
-    has_walls: bool,
     last_line: usize,
 }
 
 impl Body {
     pub fn new(markers: Markers) -> Self {
-        Self { markers, ..Self::default() }
+        Self { states: States::new(markers), ..Self::default() }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -151,16 +147,9 @@ impl Body {
     }
 
     fn run(&mut self, state: u32) -> Result<()> {
-        let states = self.markers.states();
-        if state >= states {
-            return Err(Error::invalid(format!(
-                "a cell has state {state}, but the rule has {states} states"
-            )));
-        }
-        self.has_markers |= state > 1;
-        self.has_walls |= state == WALL;
+        let live = self.states.is_live(state)?;
         self.flush()?;
-        let (length, live) = (self.take_count(), state % 2 == 1);
+        let length = self.take_count();
         let end = within_span(self.x + length)?;
         if length < 64 {
             (self.word, self.filled) = ((u64::from(live) << length) - u64::from(live), length);
@@ -187,12 +176,9 @@ impl Body {
                 Error::invalid("the data ends in a count with no letter after it").at_line(self.last_line)
             );
         }
-        let warnings = [
-            (!self.closed, "the RLE data has no closing '!', so it may have been cut short"),
-            (self.has_markers, "marker states are dropped: odd states are read as live, even states as dead"),
-            (self.has_walls, "state 6 walls are read as dead cells, so the pattern may evolve differently"),
-        ];
-        let warnings = warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
+        let cut =
+            (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
+        let warnings = cut.into_iter().chain(self.states.warnings());
         Ok((self.builder.build(), warnings.collect()))
     }
 }

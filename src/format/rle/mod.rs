@@ -7,7 +7,7 @@ mod writer;
 
 use num_bigint::BigInt;
 
-pub use writer::write;
+pub use writer::{check_size, write};
 
 use super::{Line, Loaded};
 use crate::Result;

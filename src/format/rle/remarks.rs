@@ -1,13 +1,10 @@
 //! The `#` lines: name, comments, position, generation and rule.
 
-use std::str::FromStr;
-
 use num_bigint::BigInt;
 
 use crate::format::Document;
-use crate::format::text::{Line, strip_word};
+use crate::format::text::{Line, number, strip_word};
 use crate::limits::{NUMBER_DIGITS, TREE_DEPTH};
-use crate::text::printable;
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -23,9 +20,6 @@ impl<'a> Remarks<'a> {
         let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
         match tag {
             "CXRLE" => text.split_whitespace().try_for_each(|field| self.add_field(field, line))?,
-            "N" if self.document.name.is_none() => {
-                self.document.name = Some(printable(text.trim())).filter(|name| !name.is_empty());
-            }
             "P" | "R" => match text.trim().split_once([' ', '\t']).and_then(position) {
                 // A `#CXRLE` position wins, wherever it stands.
                 Some(position) => self.position = self.position.take().or(Some(position)),
@@ -34,8 +28,7 @@ impl<'a> Remarks<'a> {
                 None => return Err(line.fault("#P needs two whole numbers")),
             },
             "r" => self.rule = Some(Line { text, ..line }),
-            "" | "C" | "c" | "D" | "N" | "O" => self.document.comments.push(printable(text)),
-            _ => self.document.comments.push(printable(remark)),
+            _ => self.document.add_note(tag, text, remark),
         }
         Ok(())
     }
@@ -57,8 +50,4 @@ impl<'a> Remarks<'a> {
 fn position((x, y): (&str, &str)) -> Option<(BigInt, BigInt)> {
     let coordinate = |text| number::<BigInt>(text).filter(|value| value.bits() <= TREE_DEPTH.into());
     coordinate(x).zip(coordinate(y))
-}
-
-fn number<T: FromStr>(text: &str) -> Option<T> {
-    (text.len() <= NUMBER_DIGITS).then(|| text.trim().parse().ok())?
 }

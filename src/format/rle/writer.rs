@@ -5,8 +5,8 @@ use std::io;
 use num_traits::Zero;
 
 use crate::format::{Document, notes, put};
-use crate::limits::{RLE_POPULATION, RLE_SPAN};
-use crate::pattern::Rect;
+use crate::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
+use crate::pattern::{Pattern, Rect};
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
@@ -14,9 +14,8 @@ const LINE_WIDTH: usize = 70;
 const CHUNK_BYTES: usize = 1 << 16;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let bounds = document.pattern.bounds();
-    check_size(document, bounds.as_ref())?;
-    put(out, preamble(document, bounds).as_bytes())?;
+    check_size(&document.pattern)?;
+    put(out, preamble(document).as_bytes())?;
     let mut items = Items { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
     let (mut next_x, mut row) = (0, 0);
     document.pattern.for_each_run(|x, y, length| {
@@ -35,21 +34,38 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     Ok(Vec::new())
 }
 
-fn check_size(document: &Document, bounds: Option<&Rect>) -> Result<()> {
-    let population = document.pattern.population();
+/// Fails unless the pattern could be written and read back.
+pub fn check_size(pattern: &Pattern) -> Result<()> {
+    let Some(bounds) = pattern.bounds() else { return Ok(()) };
+    let population = pattern.population();
     let excess = if population > RLE_POPULATION.into() {
         format!("has {population} live cells, and RLE is written for at most {RLE_POPULATION}")
-    } else if bounds.is_some_and(|bounds| (&bounds.width).max(&bounds.height) > &RLE_SPAN.into()) {
+    } else if (&bounds.width).max(&bounds.height) > &RLE_SPAN.into() {
         "is more than 2^62 cells across, too wide for RLE".into()
+    } else if has_too_many_leaves(pattern, &bounds) {
+        format!("covers more than {LEAVES} squares of 16x16 cells, too many for RLE")
+    } else if bounds.x.bits().max(bounds.y.bits()) > TREE_DEPTH.into() {
+        return Err(Error::limit(format!("the pattern lies 2^{TREE_DEPTH} cells or more from the origin")));
     } else {
         return Ok(());
     };
-    Err(Error::limit(format!("the pattern {excess}; save an earlier generation or a part of it")))
+    Err(Error::limit(format!("the pattern {excess}; save it as macrocell (.mc)")))
 }
 
-fn preamble(document: &Document, bounds: Option<Rect>) -> String {
+/// The reader counts squares from the pattern's corner. Each of those overlaps at most four of the tree's own.
+fn has_too_many_leaves(pattern: &Pattern, bounds: &Rect) -> bool {
+    let (leaves, most) = (pattern.leaf_count(), LEAVES as u64);
+    let recount = || {
+        let level = RLE_SPAN.ilog2();
+        Pattern::from_root(pattern.window(&bounds.x, &bounds.y, level), level, 0.into(), 0.into())
+            .leaf_count()
+    };
+    leaves > most / 4 && (leaves > most * 4 || recount() > most)
+}
+
+fn preamble(document: &Document) -> String {
     let (x, y, width, height) =
-        bounds.map(|rect| (rect.x, rect.y, rect.width, rect.height)).unwrap_or_default();
+        document.pattern.bounds().map(|rect| (rect.x, rect.y, rect.width, rect.height)).unwrap_or_default();
     let generation = &document.generation;
     let generation = if generation.is_zero() { String::new() } else { format!(" Gen={generation}") };
     let notes = notes(document, "#N ", "#C ");

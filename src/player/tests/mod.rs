@@ -1,3 +1,4 @@
+mod comparing;
 mod editing;
 mod playing;
 mod protocol;

@@ -17,6 +17,8 @@ fn the_pages_types_are_up_to_date() {
         Command,
         crate::picture::Theme,
         Reply,
+        Comparison,
+        ComparisonRow,
         Catalogue,
         CommandInfo,
         Choice,
@@ -81,4 +83,36 @@ fn a_version_1_session_opens() {
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
     assert_eq!(rig.cells(), [(2, 1), (3, 2), (1, 3), (2, 3), (3, 3)].into());
     assert_eq!(rig.press(&[Reset]).cells(), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into());
+}
+
+#[test]
+fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
+    let pattern = |rig: &mut Rig| rig.player.simulation.round().now.pattern.clone();
+    let mut rig = Rig::new("bo$2bo$3o!");
+    let distance = num_bigint::BigInt::from(1) << 98;
+    let glider = pattern(&mut rig).translated(&distance, &distance);
+    assert!(pattern(rig.go_to("2^100").press(&[Fit])).same_cells(&glider));
+
+    // The middle of the view is the middle of the glider's box, which is dead.
+    for phase in ["down", "up"] {
+        rig.send(json!({"type": "pointer", "phase": phase, "x": 400, "y": 300}));
+    }
+    let edited = pattern(&mut rig);
+    assert!(edited.population() == 6u8.into() && edited.bounds() == glider.bounds());
+    assert!(pattern(rig.press(&[Undo])).same_cells(&glider));
+
+    let session = rig.send(json!({"type": "save"})).payload();
+    let mut other = Rig::new("o!");
+    assert!(pattern(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
+    assert_eq!(other.status().generation, (1u128 << 100).to_string());
+    assert_eq!(other.player.sight.camera.lens().view, rig.player.sight.camera.lens().view);
+}
+
+#[test]
+fn a_session_holds_a_pattern_too_large_for_rle() {
+    let mut rig = Rig::new("o!");
+    rig.send(json!({"type": "open", "id": "gosper-gun"})).go_to("1e21");
+    let session = rig.send(json!({"type": "save"})).payload();
+    let status = Rig::new("o!").send(json!({"type": "restore", "session": session})).status();
+    assert_eq!(status.population, "166666666666666666713");
 }

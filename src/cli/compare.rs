@@ -1,0 +1,155 @@
+//! `gol compare`: the same work on every engine.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde_json::{Value, json};
+
+use super::start::StartOptions;
+use crate::analysis::compare::{Comparison, Row};
+use crate::text::{grouped, parse_count};
+use crate::topology::Topology;
+
+const BAR_WIDTH: f64 = 20.0;
+/// Larger numbers are shown with an exponent.
+const LONGEST_IN_FULL: f64 = 1e11;
+
+#[derive(clap::Args)]
+#[command(mut_arg("engine", |engine| engine.hide(true)))]
+pub struct Options {
+    /// How many generations each engine runs, such as 1000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    generations: BigUint,
+
+    /// Stop each engine after this long
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    start: StartOptions,
+}
+
+pub fn execute(options: Options) -> Result<ExitCode> {
+    if options.start.engine.is_some() {
+        let message = "gol compare runs every engine, so it takes no --engine\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    let start = options.start.resolve(Topology::PLANE)?;
+    start.report_seed();
+    let mut comparison =
+        Comparison::new(start.document, options.generations, start.settings, options.time_limit)?;
+    let (began, spinner) = (Instant::now(), ProgressBar::new_spinner());
+    while !comparison.is_done() {
+        spinner.set_message(comparison.progress().0);
+        comparison.work(&|| began.elapsed());
+    }
+    spinner.finish_and_clear();
+
+    let text =
+        if options.json { json(&comparison, start.random_seed).to_string() } else { table(&comparison) };
+    let printed = writeln!(io::stdout(), "{text}");
+    ensure!(comparison.agrees(), "the engines disagree, which is a fault in gol");
+    ensure!(comparison.rows().iter().any(Row::has_run), "no engine can run this pattern");
+    printed.context("cannot write to standard output")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
+}
+
+fn json(comparison: &Comparison, random_seed: Option<u64>) -> Value {
+    let row = |row: &Row| {
+        json!({
+            "engine": row.id(),
+            "generations": row.generations.to_string(),
+            "finished": row.is_finished,
+            "seconds": row.time.as_secs_f64(),
+            "rate": row.rate(),
+            "bytes": row.bytes,
+            "agrees": row.agrees,
+            "refusal": row.refusal,
+        })
+    };
+    let mut object = json!({
+        "generations": comparison.generations().to_string(),
+        "agree": comparison.agrees(),
+        "engines": comparison.rows().iter().map(row).collect::<Value>(),
+    });
+    if let Some(seed) = random_seed {
+        object["random_seed"] = seed.to_string().into();
+    }
+    object
+}
+
+fn table(comparison: &Comparison) -> String {
+    let columns = |[engine, generations, time, rate, memory, rest]: [&str; 6]| {
+        format!("{engine:<8} {generations:>14} {time:>9} {rate:>14} {memory:>9}  {rest}")
+            .trim_end()
+            .to_owned()
+    };
+    let fastest = comparison.rows().iter().map(Row::rate).fold(0.0, f64::max);
+    let mut lines = vec![columns(["Engine", "Generations", "Time", "Per second", "Memory", "Speed"])];
+    for row in comparison.rows() {
+        if let Some(refusal) = row.refusal.as_ref().filter(|_| !row.has_run()) {
+            lines.push(format!("{:<8} cannot run: {refusal}", row.id()));
+            continue;
+        }
+        let bar = "█".repeat((row.rate() / fastest * BAR_WIDTH).round() as usize);
+        lines.push(columns([
+            row.id(),
+            &figure(row.generations.to_f64().unwrap_or(f64::MAX)),
+            &format!("{:.1?}", row.time),
+            &figure(row.rate()),
+            &size(row.bytes),
+            &format!("{}{}", if bar.is_empty() { "▏" } else { &bar }, remark(row)),
+        ]));
+    }
+    lines.push(format!("\n{}", verdict(comparison.rows())));
+    lines.join("\n")
+}
+
+fn figure(value: f64) -> String {
+    match value {
+        LONGEST_IN_FULL.. => format!("{value:.2e}"),
+        ..10.0 if value.fract() > 0.0 => format!("{value:.2}"),
+        _ => grouped(value.round()),
+    }
+}
+
+fn size(bytes: usize) -> String {
+    if bytes < 1 << 20 {
+        format!("{} KB", bytes.div_ceil(1 << 10))
+    } else {
+        format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+    }
+}
+
+fn remark(row: &Row) -> String {
+    match &row.refusal {
+        Some(refusal) => format!(" stopped: {refusal}"),
+        None if row.is_finished => String::new(),
+        None => " out of time".into(),
+    }
+}
+
+fn verdict(rows: &[Row]) -> String {
+    let sentences = [(Some(true), "Same cells"), (Some(false), "DIFFERENT CELLS"), (None, "Not checked")];
+    let sentence = |(agrees, label)| {
+        let ids: Vec<_> =
+            rows.iter().filter(|row| row.has_run() && row.agrees == agrees).map(Row::id).collect();
+        (!ids.is_empty()).then(|| format!("{label}: {}.", ids.join(", ")))
+    };
+    sentences.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,93 @@
+//! Golly's macrocell format: a quadtree, one square a line, in which equal squares are written once.
+//!
+//! Lines become nodes and nodes become lines. Nothing here lists cells, as a small file can hold 2^2000.
+
+mod squares;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use num_bigint::BigInt;
+
+pub use writer::write;
+
+use super::states::States;
+use super::text::number;
+use super::{Document, Line, Loaded};
+use crate::Result;
+use crate::limits::NUMBER_DIGITS;
+use crate::rule::RuleString;
+use squares::Squares;
+
+const SIGNATURE: &str = "[M2]";
+
+/// The top-left cell of a root. Golly's y axis points up inside, which leaves the tree one row lower.
+fn corner(level: u32) -> (BigInt, BigInt) {
+    let x = -(BigInt::from(1) << (level - 1));
+    (x.clone(), x + 1)
+}
+
+fn is_signature(line: &Line) -> bool {
+    line.text.trim_ascii_start().starts_with(SIGNATURE)
+}
+
+pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
+    is_signature(&lines[0]).then(|| parse(&lines[1..]))
+}
+
+pub fn read_below_prose(lines: &[Line]) -> Option<Result<Loaded>> {
+    read(&lines[lines.iter().position(is_signature)?..])
+}
+
+fn parse(lines: &[Line]) -> Result<Loaded> {
+    let lines = || lines.iter().map(|line| Line { text: line.text.trim_ascii(), ..*line });
+    let mut heading = Heading::default();
+    lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| heading.add(line))?;
+    let Heading { mut document, rule, has_frames } = heading;
+    let states_rule = rule.is_some();
+    let RuleString { rule, markers, grid } = rule.unwrap_or_default();
+
+    let mut squares = Squares::new(States::new(markers));
+    for line in lines().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
+        squares.add(line.text).map_err(|error| error.at_line(line.number))?;
+    }
+    let mut warnings: Vec<_> = squares.states.warnings().collect();
+    if has_frames {
+        warnings.push("the file holds a timeline, of which one frame is read".into());
+    } else if squares.has_strays() {
+        warnings.push("some macrocell nodes are never used, so the file may have been cut short".into());
+    }
+    (document.pattern, document.rule, document.topology) = (squares.root(), rule, grid.unwrap_or_default());
+    Ok(Loaded { document, warnings, positioned: true, states_rule })
+}
+
+/// What the `#` lines say.
+#[derive(Default)]
+struct Heading {
+    document: Document,
+    rule: Option<RuleString>,
+    has_frames: bool,
+}
+
+impl Heading {
+    fn add(&mut self, line: Line) -> Result<()> {
+        let remark = &line.text[1..];
+        let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
+        match (tag, remark.split_at_checked(1)) {
+            ("FRAME" | "FRAMES", _) => self.has_frames = true,
+            ("R", _) if text.is_empty() => {}
+            // Golly needs no space after these two letters.
+            (_, Some(("R", rule))) => {
+                self.rule =
+                    Some(rule.trim().parse::<RuleString>().map_err(|error| error.at_line(line.number))?);
+            }
+            (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.document.generation = number(&count.replace(',', "")).ok_or_else(|| {
+                    line.fault(format!("#G needs a count of at most {NUMBER_DIGITS} digits"))
+                })?;
+            }
+            _ => self.document.add_note(tag, text, remark),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Writes macrocell that Golly opens with the same rule, grid, position and generation.
+
+use std::io;
+
+use hashbrown::HashMap;
+use num_traits::Zero;
+
+use super::{SIGNATURE, corner};
+use crate::format::{Document, notes, put};
+use crate::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
+use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect};
+use crate::rule::spell_with_grid;
+use crate::{Error, Result};
+
+pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
+    let level = document.pattern.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
+    if level > TREE_DEPTH {
+        return Err(Error::limit(format!(
+            "the pattern reaches more than 2^{} cells from the origin, too far for macrocell",
+            TREE_DEPTH - 1
+        )));
+    }
+    let rule = spell_with_grid(&document.rule, &document.topology);
+    let generation = &document.generation;
+    let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
+    let notes = notes(document, "#N ", "#C ");
+    put(out, format!("{SIGNATURE} (gol)\n#R {rule}\n{generation}{notes}").as_bytes())?;
+
+    let (x, y) = corner(level);
+    let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), bytes: 0 };
+    lines.square(&document.pattern.window(&x, &y, level), level, &mut Memo::default())?;
+    let is_too_long = lines.bytes > FILE_BYTES || lines.count() > FILE_LINES;
+    Ok(is_too_long
+        .then(|| "the file is larger than gol reads; Golly can open it".into())
+        .into_iter()
+        .collect())
+}
+
+/// The level of the smallest root that holds these bounds.
+fn root_level(bounds: &Rect) -> u32 {
+    // The root's middle is at (0, 1), and a place n before the middle needs as many bits as n - 1.
+    let reaches = [-&bounds.x - 1, bounds.right() - 1, -&bounds.y, bounds.bottom() - 2];
+    let farthest: num_bigint::BigInt = reaches.into_iter().max().unwrap_or_default();
+    u32::try_from(farthest.bits() + 1).unwrap_or(u32::MAX).max(LEAF_LEVEL)
+}
+
+/// Writes each square the first time that its cells are met, and remembers its number.
+struct Lines<'a> {
+    out: &'a mut dyn io::Write,
+    drawings: HashMap<u64, u32>,
+    /// The numbers of the quarters imply the level.
+    branches: HashMap<[u32; 4], u32>,
+    bytes: u64,
+}
+
+impl Lines<'_> {
+    fn square(&mut self, node: &Node, level: u32, memo: &mut Memo<Result<u32>>) -> Result<u32> {
+        if node.is_empty() {
+            return Ok(0);
+        }
+        memo.recall(node, |memo| {
+            let mut quarters = [0; 4];
+            for (i, number) in quarters.iter_mut().enumerate() {
+                *number = if level == LEAF_LEVEL {
+                    self.drawing(std::array::from_fn(|y| node.rows()[i / 2 * 8 + y].to_le_bytes()[i % 2]))?
+                } else {
+                    self.square(&node.children()[i], level - 1, memo)?
+                };
+            }
+            self.branch(level, quarters)
+        })
+    }
+
+    fn branch(&mut self, level: u32, quarters: [u32; 4]) -> Result<u32> {
+        if let Some(&number) = self.branches.get(&quarters) {
+            return Ok(number);
+        }
+        let [nw, ne, sw, se] = quarters;
+        let number = self.add(format!("{level} {nw} {ne} {sw} {se}\n").as_bytes())?;
+        self.branches.insert(quarters, number);
+        Ok(number)
+    }
+
+    fn drawing(&mut self, rows: [u8; 8]) -> Result<u32> {
+        let bits = u64::from_le_bytes(rows);
+        let Some(last_cell) = bits.checked_ilog2() else { return Ok(0) };
+        if let Some(&number) = self.drawings.get(&bits) {
+            return Ok(number);
+        }
+        let mut line = Vec::with_capacity(73);
+        for row in &rows[..=last_cell as usize / 8] {
+            line.extend((0..8 - row.leading_zeros()).map(|x| b".*"[usize::from(row >> x & 1)]));
+            line.push(b'$');
+        }
+        line.push(b'\n');
+        let number = self.add(&line)?;
+        self.drawings.insert(bits, number);
+        Ok(number)
+    }
+
+    fn count(&self) -> usize {
+        self.drawings.len() + self.branches.len()
+    }
+
+    fn add(&mut self, line: &[u8]) -> Result<u32> {
+        put(self.out, line)?;
+        self.bytes += line.len() as u64;
+        u32::try_from(self.count() + 1)
+            .map_err(|_| Error::limit("the pattern has over 2^32 different squares"))
+    }
+}

@@ -1,0 +1,42 @@
+//! Cell states in a file, brought down to live and dead.
+
+use crate::rule::Markers;
+use crate::{Error, Result};
+
+/// The marker state that kills the cells touching it.
+const WALL: u32 = 6;
+
+/// Remembers what was lost on the way.
+#[derive(Default)]
+pub struct States {
+    markers: Markers,
+    has_markers: bool,
+    has_walls: bool,
+}
+
+impl States {
+    pub fn new(markers: Markers) -> Self {
+        Self { markers, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn is_live(&mut self, state: u32) -> Result<bool> {
+        let states = self.markers.states();
+        if state >= states {
+            return Err(Error::invalid(format!(
+                "a cell has state {state}, but the rule has {states} states"
+            )));
+        }
+        self.has_markers |= state > 1;
+        self.has_walls |= state == WALL;
+        Ok(state % 2 == 1)
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let warnings = [
+            (self.has_markers, "marker states are dropped: odd states are read as live, even states as dead"),
+            (self.has_walls, "state 6 walls are read as dead cells, so the pattern may evolve differently"),
+        ];
+        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into())
+    }
+}

@@ -1,0 +1,21 @@
+//! Golly's installed pattern collection, which the tests and the benchmark read but never copy.
+
+use std::env;
+use std::path::PathBuf;
+
+/// Patterns with a great deal of structure, by their paths in the collection.
+pub const GALAXY: &str = "HashLife/metapixel-galaxy.mc.gz";
+pub const CATACRYST: &str = "HashLife/catacryst.mc";
+pub const GOTTS_DOTS: &str = "HashLife/gotts-dots.mc";
+pub const PROPAGATOR: &str = "HashLife/linear-propagator-p237228340.mc.gz";
+pub const TURING_MACHINE: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
+
+/// Looks beside `bgolly`, where Golly's own archive has the collection, and where a package puts it.
+pub fn find(pattern: &str) -> Option<PathBuf> {
+    let path = env::var_os("PATH")?;
+    let program = format!("bgolly{}", env::consts::EXE_SUFFIX);
+    let home = env::split_paths(&path).find_map(|folder| folder.join(&program).canonicalize().ok())?;
+    let places =
+        ["Patterns", "../share/golly/Patterns"].map(|place| home.with_file_name(place).join(pattern));
+    places.into_iter().find(|file| file.is_file())
+}
