@@ -41,12 +41,12 @@ mod placement;
 #[cfg(feature = "cli")]
 mod player;
 mod rule;
+#[cfg(feature = "cli")]
+mod server;
 #[cfg(not(target_family = "wasm"))]
 mod storage;
 mod text;
 mod topology;
-#[cfg(feature = "cli")]
-mod server;
 #[cfg(feature = "cli")]
 mod tui;
 mod universe;

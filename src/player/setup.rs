@@ -35,6 +35,34 @@ pub const EDGES: &[Edge] = &[
     edge("wrap", "Wrap around", "Tw,h", "What leaves one side comes back on the other."),
     edge("dead", "Dead border", "Pw,h", "Nothing lives beyond the edges."),
     edge("infinite", "Infinite", "P0,0", "Life goes on in the hidden regions outside the window."),
+    edge(
+        "shifted",
+        "Shifted torus",
+        "Tw+1,h",
+        "Wraps, one cell further along each time it crosses the top or bottom.",
+    ),
+    edge("tube-across", "Tube, endless across", "T0,h", "Top meets bottom; left and right go on for ever."),
+    edge("tube-down", "Tube, endless down", "Tw,0", "Left meets right; up and down go on for ever."),
+    edge(
+        "strip-across",
+        "Strip, endless across",
+        "P0,h",
+        "Dead borders above and below; left and right go on for ever.",
+    ),
+    edge(
+        "strip-down",
+        "Strip, endless down",
+        "Pw,0",
+        "Dead borders left and right; up and down go on for ever.",
+    ),
+    edge("klein", "Klein bottle", "Kw*,h", "Wraps, but what crosses the top or bottom comes back mirrored."),
+    edge("cross", "Cross-surface", "Cw,h", "Whatever crosses any edge comes back mirrored."),
+    edge(
+        "sphere",
+        "Sphere",
+        "Sw",
+        "A square whose top joins its left side, and whose bottom joins its right.",
+    ),
 ];
 
 /// The id reported for a grid that only a rule's suffix can spell.

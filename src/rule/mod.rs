@@ -3,6 +3,7 @@
 //! Each notation is a file that offers `parse` and `spell`, and is tried in `parse_core` and `Display`.
 
 mod foreign;
+mod hensel;
 mod map;
 mod names;
 mod totalistic;
@@ -17,6 +18,14 @@ use crate::{Error, Result};
 
 /// The bit of a neighbourhood that holds the cell itself.
 const CENTRE: u16 = 1 << 4;
+const NW: u16 = 1 << 8;
+const N: u16 = 1 << 7;
+const NE: u16 = 1 << 6;
+const W: u16 = 1 << 5;
+const E: u16 = 1 << 3;
+const SW: u16 = 1 << 2;
+const S: u16 = 1 << 1;
+const SE: u16 = 1;
 /// The neighbourhood with all nine cells live.
 const FULL: u16 = 511;
 
@@ -69,14 +78,17 @@ impl Rule {
 
     /// The birth and survival masks, if only the number of live neighbours matters.
     pub(crate) fn totalistic(&self) -> Option<(u16, u16)> {
-        let mask = |centre: u16| {
-            (0..=8).fold(0, |mask, count| {
-                let ring = (1u16 << count) - 1;
-                mask | u16::from(self.next((ring & 0xf0) << 1 | centre | ring & 0x0f)) << count
-            })
-        };
-        let (birth, survival) = (mask(0), mask(CENTRE));
-        (Self::from_counts(birth, survival) == *self).then_some((birth, survival))
+        self.counts_among(FULL ^ CENTRE)
+    }
+
+    /// The birth and survival masks, if only the number of live cells among `neighbours` matters.
+    fn counts_among(&self, neighbours: u16) -> Option<(u16, u16)> {
+        let (mut lives, mut dies) = ([0; 2], [0; 2]);
+        for cells in 0..=FULL {
+            let masks = if self.next(cells) { &mut lives } else { &mut dies };
+            masks[usize::from(cells & CENTRE != 0)] |= 1 << (cells & neighbours).count_ones();
+        }
+        (lives[0] & dies[0] == 0 && lives[1] & dies[1] == 0).then_some(lives.into())
     }
 
     /// The tables that step the stored cells from an even and from an odd generation.
@@ -95,7 +107,7 @@ impl Rule {
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn strobes(&self) -> bool {
-        self.next(0) && !self.next(511)
+        self.next(0) && !self.next(FULL)
     }
 }
 
@@ -121,7 +133,7 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&totalistic::spell(self).unwrap_or_else(|| map::spell(self)))
+        f.pad(&totalistic::spell(self).or_else(|| hensel::spell(self)).unwrap_or_else(|| map::spell(self)))
     }
 }
 
@@ -185,8 +197,13 @@ impl FromStr for RuleString {
 
 /// `shown` is the rule as the user wrote it, for messages.
 fn parse_core(core: &str, shown: &str) -> Result<Rule> {
-    let notation = names::look_up(core).unwrap_or(core).to_ascii_lowercase();
-    totalistic::parse(&notation).ok_or_else(|| foreign::refusal(&notation, shown))
+    let written = names::look_up(core).unwrap_or(core);
+    let notation = written.to_ascii_lowercase();
+    let parsed = totalistic::parse(&notation).or_else(|| hensel::parse(&notation));
+    match parsed.or_else(|| map::parse(written).filter(|_| !foreign::is_generations(&notation))) {
+        Some(outcome) => outcome.map_err(|fault| Error::invalid(format!("rule {shown}: {fault}"))),
+        None => Err(foreign::refusal(&notation, shown)),
+    }
 }
 
 /// Reads a rule and, after a colon, its grid.

@@ -25,6 +25,7 @@ pub(crate) const NAMED: &[NamedRule] = &[
     named("Replicator", "B1357/S1357", "Every pattern turns into copies of itself."),
     named("Life without Death", "B3/S012345678", "Cells never die; blots spread and shoot out ladders."),
     named("DryLife", "B37/S23", "Life with one more birth, enough to make large soups grow."),
+    named("tlife", "B3/S2-i34q", "Life with two changes that let the T-tetromino fly."),
     named("34 Life", "B34/S34", "Rich in small oscillators; larger patterns explode."),
 ];
 
@@ -33,7 +34,6 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Conway's Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Move", "B368/S245"),
-    ("tlife", "B3/S2-i34q"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),
 ];

@@ -6,8 +6,23 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn every_spelling_prints_canonically() {
-    let cases: [(&str, &[&str]); 6] = [
-        ("B3/S23", &["life", "Conway's Life", "23/3", "LifeHistory", "b3_s32", "LifeSuper"]),
+    let cases: [(&str, &[&str]); 10] = [
+        ("B2/S34H", &["b2s34h", "34/2H"]),
+        ("B2/S013V", &["013/2v", "B2/S013VHistory"]),
+        ("B3/S2-i34q", &["tlife", "b3_s2cekan34q", "B3aceijknqry/S4q32-i"]),
+        ("B2ace5-y/S1e8", &["B2-ikn5-y/S1-c8"]),
+        (
+            "B3/S23",
+            &[
+                "life",
+                "Conway's Life",
+                "23/3",
+                "LifeHistory",
+                "b3_s32",
+                "LifeSuper",
+                "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+            ],
+        ),
         ("B36/S23", &["S23/B36", "b36s23", "s23b36", " B36 / S23 ", "HighLife", "B36/23", "B36/S23History"]),
         ("B2/S", &["/2", "B2", "B2/", "seeds", "S/B2"]),
         ("B/S23", &["23/", "S23"]),
@@ -39,9 +54,13 @@ fn refusals_name_their_cause() {
         ("JvN29", "many-state"),
         ("StateInvestigator", "Investigator"),
         ("B4/S345L", "triangular"),
-        ("B2/S34H", "hexagonal"),
-        ("B2/S013V", "von Neumann"),
-        ("tlife", "Hensel"),
+        ("B2/S37H", "at most 6"),
+        ("B25/S013V", "at most 4"),
+        ("23/2/4H", "Generations"),
+        ("MAPARYBFg/3", "Generations"),
+        ("B2-/S", "a minus"),
+        ("B0c/S", "does not exist"),
+        ("MAPAAA*AA", "base64"),
         ("B2z/S23", "letter z does not exist for count 2"),
         ("MAPAAAAAAA", "has 7"),
         ("HihgLife", "did you mean HighLife?"),
@@ -83,4 +102,15 @@ fn a_grid_follows_a_colon() {
     let (rule, grid) = parse_with_grid("highlife : t30, 20").unwrap();
     assert_eq!(spell_with_grid(&rule, &grid.unwrap()), "B36/S23:T30,20");
     assert_eq!(parse_with_grid("Life").unwrap(), (Rule::LIFE, None));
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::pattern::tests::seeded(60))]
+
+    #[test]
+    fn every_table_reads_back_from_its_spelling(table in crate::engine::tests::rules(), letters in "B(2-?[aceikn]{1,4})?(4-?[acqtwz]{1,6})?/S1?(5-?[cjry]{1,3})?8?") {
+        for original in [table, rule(&letters)] {
+            proptest::prop_assert_eq!(rule(&original.to_string()), original);
+        }
+    }
 }

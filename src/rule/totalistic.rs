@@ -1,18 +1,36 @@
 //! B/S notation: the neighbour counts that give birth and survival.
 
-use super::Rule;
+use super::{CENTRE, E, FULL, N, NW, Rule, S, SE, W};
 
-/// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, or `23/36`.
-pub(super) fn parse(text: &str) -> Option<Rule> {
-    let (birth, survival) = halves(text)?;
-    Some(Rule::from_counts(mask(birth)?, mask(survival)?))
+/// The suffix of each neighbourhood, and the cells that it counts.
+const NEIGHBOURHOODS: [(&str, u16); 3] =
+    [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
+
+/// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`.
+/// `None` if it is some other notation.
+pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
+    let (counts, neighbours) = NEIGHBOURHOODS
+        .iter()
+        .rev()
+        .find_map(|&(suffix, cells)| Some((text.strip_suffix(&suffix.to_lowercase())?, cells)))?;
+    let (birth, survival) = halves(counts)?;
+    let (birth, survival) = (mask(birth)?, mask(survival)?);
+    let (most, highest) = (neighbours.count_ones(), (birth | survival | 1).ilog2());
+    if highest > most {
+        return Some(Err(format!("a cell has at most {most} neighbours, not {highest}")));
+    }
+    let counts = |cells: u16| if cells & CENTRE == 0 { birth } else { survival };
+    Some(Ok(Rule::from_fn(|cells| counts(cells) >> (cells & neighbours).count_ones() & 1 == 1)))
 }
 
 pub(super) fn spell(rule: &Rule) -> Option<String> {
-    let digits = |mask: u16| -> String {
-        ('0'..='8').enumerate().filter(|(count, _)| mask >> count & 1 == 1).map(|(_, digit)| digit).collect()
-    };
-    rule.totalistic().map(|(birth, survival)| format!("B{}/S{}", digits(birth), digits(survival)))
+    NEIGHBOURHOODS.iter().find_map(|&(suffix, neighbours)| {
+        let (birth, survival) = rule.counts_among(neighbours)?;
+        let digits = |mask: u16| -> String {
+            (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect()
+        };
+        Some(format!("B{}/S{}{suffix}", digits(birth), digits(survival)))
+    })
 }
 
 /// Splits a rule into its birth and survival conditions, without their letters.
@@ -30,5 +48,5 @@ pub(super) fn halves(text: &str) -> Option<(&str, &str)> {
 }
 
 fn mask(counts: &str) -> Option<u16> {
-    counts.chars().try_fold(0, |mask, digit| Some(mask | 1 << digit.to_digit(9)?))
+    counts.chars().try_fold(0, |mask, digit| Some(mask | 1 << digit.to_digit(10)?))
 }

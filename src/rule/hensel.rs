@@ -1,0 +1,134 @@
+//! Hensel notation, for isotropic rules: letters after a count pick shapes of that many neighbours.
+
+use super::{CENTRE, E, FULL, N, NE, NW, Rule, S, SE, SW, W, totalistic};
+
+/// One arrangement for each letter of the counts 1 to 4, in alphabetical order.
+const SHAPES: [&[(char, u16)]; 5] = [
+    &[],
+    &[('c', NE), ('e', N)],
+    &[('a', N | NE), ('c', NE | SE), ('e', N | E), ('i', N | S), ('k', N | SE), ('n', NE | SW)],
+    &[
+        ('a', N | NE | E),
+        ('c', NE | SE | SW),
+        ('e', N | E | S),
+        ('i', NW | N | NE),
+        ('j', N | NE | W),
+        ('k', N | E | SW),
+        ('n', N | NE | SE),
+        ('q', N | NE | SW),
+        ('r', N | NE | S),
+        ('y', N | SE | SW),
+    ],
+    &[
+        ('a', N | NE | E | SE),
+        ('c', NE | SE | SW | NW),
+        ('e', N | E | S | W),
+        ('i', N | NE | SE | S),
+        ('j', N | NE | S | W),
+        ('k', N | NE | SE | W),
+        ('n', NW | N | NE | SE),
+        ('q', N | NE | E | SW),
+        ('r', N | NE | E | S),
+        ('t', NW | N | NE | S),
+        ('w', N | NE | SW | W),
+        ('y', N | NE | SE | SW),
+        ('z', N | NE | S | SW),
+    ],
+];
+
+/// The letters of a count, each with one arrangement. Above 4, live and dead neighbours trade places.
+fn shapes(count: usize) -> impl Iterator<Item = (char, u16)> {
+    let inverted = if count > 4 { FULL ^ CENTRE } else { 0 };
+    SHAPES[count.min(8 - count)].iter().map(move |&(letter, cells)| (letter, cells ^ inverted))
+}
+
+/// An arrangement in all its rotations and mirror images.
+fn orientations(cells: u16) -> [u16; 8] {
+    std::array::from_fn(|orientation| {
+        let source = |bit: u16| {
+            let (x, y) = if orientation & 4 == 0 { (bit % 3, bit / 3) } else { (bit / 3, bit % 3) };
+            let mirror = |at: u16, flag: usize| if orientation & flag == 0 { at } else { 2 - at };
+            mirror(x, 1) + 3 * mirror(y, 2)
+        };
+        (0..9).map(|bit| (cells >> source(bit) & 1) << bit).sum()
+    })
+}
+
+/// The two halves of a rule made only of counts and letters.
+pub(super) fn conditions(text: &str) -> Option<[&str; 2]> {
+    let halves: [&str; 2] = totalistic::halves(text)?.into();
+    let is_symbol = |c: char| c.is_ascii_digit() || c == '-' || shapes(4).any(|(letter, _)| letter == c);
+    halves
+        .iter()
+        .all(|half| !half.starts_with(|c: char| !c.is_ascii_digit()) && half.chars().all(is_symbol))
+        .then_some(halves)
+}
+
+/// Reads lower-case text without spaces. `None` if it is some other notation.
+pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
+    let mut lives = [false; 512];
+    let outcome = conditions(text)?.into_iter().zip([0, CENTRE]).try_for_each(|(mut half, centre)| {
+        while let Some(rest) = half.get(1..) {
+            let (letters, later) =
+                rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+            for cells in arrangements(usize::from(half.as_bytes()[0] - b'0'), letters)? {
+                lives[usize::from(cells | centre)] = true;
+            }
+            half = later;
+        }
+        Ok(())
+    });
+    Some(outcome.map(|()| Rule::from_fn(|cells| lives[usize::from(cells)])))
+}
+
+/// The neighbours that a count and its letters stand for.
+fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>, String> {
+    if count > 8 {
+        return Err(format!("a cell has at most 8 neighbours, not {count}"));
+    }
+    let listed = letters.strip_prefix('-').unwrap_or(letters);
+    if listed.contains('-') || letters == "-" {
+        return Err(format!("a minus goes between count {count} and its letters"));
+    }
+    let mut named = Vec::new();
+    for letter in listed.chars() {
+        let shape = shapes(count).find(|&(known, _)| known == letter);
+        named.extend(orientations(
+            shape.ok_or_else(|| format!("letter {letter} does not exist for count {count}"))?.1,
+        ));
+    }
+    let keeps_named = !letters.is_empty() && listed == letters;
+    Ok((0..=FULL).filter(move |cells| {
+        cells & CENTRE == 0 && cells.count_ones() as usize == count && named.contains(cells) == keeps_named
+    }))
+}
+
+impl Rule {
+    /// Whether turning or mirroring a pattern leaves its behaviour the same.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        (0..=FULL)
+            .all(|cells| orientations(cells).iter().all(|&turned| self.next(turned) == self.next(cells)))
+    }
+}
+
+/// Letters go in alphabetical order, behind a minus where that is shorter.
+pub(super) fn spell(rule: &Rule) -> Option<String> {
+    let condition = |centre: u16, count: usize| {
+        let letters = |lives| -> String {
+            shapes(count)
+                .filter(|&(_, cells)| rule.next(cells | centre) == lives)
+                .map(|(letter, _)| letter)
+                .collect()
+        };
+        let (present, absent) = (letters(true), letters(false));
+        match count {
+            0 | 8 if rule.next(centre | if count == 0 { 0 } else { FULL ^ CENTRE }) => count.to_string(),
+            _ if present.is_empty() => String::new(),
+            _ if absent.is_empty() => count.to_string(),
+            _ if absent.len() + 1 < present.len() => format!("{count}-{absent}"),
+            _ => format!("{count}{present}"),
+        }
+    };
+    let half = |centre| (0..=8).map(|count| condition(centre, count)).collect::<String>();
+    rule.is_isotropic().then(|| format!("B{}/S{}", half(0), half(CENTRE)))
+}
