@@ -73,9 +73,9 @@ pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
 
 /// The most cells, in billions a second, that one core's logic units could step.
 pub fn ceiling() -> Option<f64> {
-    let rate = compile("cc", "gate_limit.c", &["-O2", "-mavx512f"])
+    let rate = compile("cc", "gate_limit.c", &["-O2"])
         .and_then(|program| Ok(measure::once(&mut Command::new(program))?.output.trim().parse()?));
-    or_skip(rate, "the ceiling (needs AVX-512 and a C compiler)")
+    or_skip(rate, "the ceiling (needs AVX2 and a C compiler)")
 }
 
 fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {

@@ -39,10 +39,10 @@ pub const LIFE: &str = "B3/S23";
 
 /// Each is long enough that filling the board is a small part of the time.
 pub const TORI: &[Torus] = &[
-    Torus { name: "dense-1000", side: 1000, generations: 300_000, threads: &[1] },
-    Torus { name: "dense-1024", side: 1024, generations: 300_000, threads: &[1] },
-    Torus { name: "dense-4096", side: 4096, generations: 20_000, threads: &[1] },
-    Torus { name: "dense-16384", side: 16384, generations: 4_000, threads: &[1, 2] },
+    Torus { name: "dense-1000", side: 1000, generations: 100_000, threads: &[1] },
+    Torus { name: "dense-1024", side: 1024, generations: 100_000, threads: &[1] },
+    Torus { name: "dense-4096", side: 4096, generations: 10_000, threads: &[1] },
+    Torus { name: "dense-16384", side: 16384, generations: 2_000, threads: &[1, 2] },
 ];
 
 pub const GROUPS: &[Group] = &[
