@@ -107,7 +107,7 @@ mod tests {
         }
         assert_eq!(parse_count("0"), Ok(BigUint::ZERO));
         assert_eq!(parse_count("2^200"), Ok(BigUint::from(1u8) << 200));
-        assert_eq!(parse_count("1e999").unwrap().to_string().len(), limits::COUNT_DIGITS);
+        assert_eq!(parse_count("1e300").unwrap().to_string().len(), limits::COUNT_DIGITS);
     }
 
     #[test]

@@ -138,7 +138,7 @@ impl Comparison {
         let settings = Settings { engine: self.rows[at].engine, ..self.settings };
         let start = || Universe::new(pattern.clone(), *rule, *topology, generation.clone(), settings);
         let outcome = self.universe.take().map_or_else(start, Ok).and_then(|universe| {
-            self.universe.insert(universe).advance_toward(&(generation + generations), SLICE)
+            self.universe.insert(universe).advance_toward(&(generation + generations), SLICE).map(drop)
         });
         (clock().saturating_sub(began), outcome)
     }

@@ -4,6 +4,7 @@ mod dense;
 mod fuel;
 mod hashlife;
 mod naive;
+mod pages;
 #[cfg(test)]
 pub mod tests;
 mod tiles;
@@ -22,6 +23,7 @@ use crate::topology::Topology;
 use crate::{Error, Result};
 pub use dense::check_board;
 pub use fuel::Fuel;
+pub use tiles::Tiles;
 
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.

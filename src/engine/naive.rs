@@ -26,6 +26,8 @@ pub struct Naive {
     /// Where cell (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     live: HashSet<Cell>,
+    /// Live cells still to be put in the set. Loading millions at once would make a slice too long.
+    unloaded: Vec<Cell>,
     /// The work on the next generation, kept so that it can be resumed.
     unvisited: Vec<Cell>,
     judged: HashSet<Cell>,
@@ -77,12 +79,19 @@ impl Naive {
             (split(x, setup.topology.width()), split(y, setup.topology.height()));
         let mut rules = setup.rule.phases();
         rules.rotate_left(setup.odd.into());
-        let (live, unvisited, judged, next) = Default::default();
-        let mut naive = Self { setup, rules, anchor: (anchor_x, anchor_y), live, unvisited, judged, next };
-        naive.begin_generation(
-            pattern.cells_from_corner()?.into_iter().map(|(x, y)| (x + left, y + top)).collect(),
-        );
-        Ok(naive)
+        let unloaded: Vec<Cell> =
+            pattern.cells_from_corner()?.into_iter().map(|(x, y)| (x + left, y + top)).collect();
+        let [live, judged, next] = [1, 3, 1].map(|times| HashSet::with_capacity(unloaded.len() * times));
+        Ok(Self {
+            setup,
+            rules,
+            anchor: (anchor_x, anchor_y),
+            live,
+            unvisited: unloaded.clone(),
+            unloaded,
+            judged,
+            next,
+        })
     }
 }
 
@@ -90,7 +99,9 @@ impl Engine for Naive {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             fuel.burn(NANOS_PER_CELL);
-            if let Some(cell) = self.unvisited.pop() {
+            if let Some(cell) = self.unloaded.pop() {
+                self.live.insert(cell);
+            } else if let Some(cell) = self.unvisited.pop() {
                 self.judge_around(cell);
             } else {
                 self.setup.afford((self.next.len() * BYTES_PER_CELL) as u128, "the naive engine")?;
@@ -104,7 +115,8 @@ impl Engine for Naive {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        Pattern::from_cells(self.live.iter().copied()).translated(&self.anchor.0, &self.anchor.1)
+        Pattern::from_cells(self.live.iter().chain(&self.unloaded).copied())
+            .translated(&self.anchor.0, &self.anchor.1)
     }
 
     fn kind(&self) -> EngineKind {

@@ -63,6 +63,9 @@ pub trait Kernel: Send {
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
     fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter;
 
+    /// The live cells of some tiles, counted with this instruction set.
+    fn count(&self, tiles: &[Tile]) -> u64;
+
     /// The time that a block takes, relative to Life on the widest vectors.
     fn cost(&self) -> u64;
 }
@@ -160,6 +163,19 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         simd.vectorize(
             #[inline(always)]
             || square::step::<V>(simd, circuits, square, generations, odd),
+        )
+    }
+
+    fn count(&self, tiles: &[Tile]) -> u64 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for tile in tiles {
+                    population += u64::from(tile.population());
+                }
+                population
+            },
         )
     }
 

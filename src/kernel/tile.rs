@@ -63,8 +63,30 @@ impl Tile {
         (self.top[y % 4], self.bottom[y % 4]) = (block[NORTH_LANE], block[SOUTH_LANE]);
     }
 
-    pub fn population(&self) -> u32 {
-        self.blocks.iter().flat_map(|block| block.0).map(u32::count_ones).sum()
+    pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
+        for (i, block) in self.blocks.iter().enumerate().filter(|(_, block)| **block != Block::default()) {
+            let mut lanes: u32 = (0..LANES).map(|lane| u32::from(block.0[lane] != 0) << lane).sum();
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                let mut cells = block.0[lane] >> TILE_MARGIN;
+                while cells != 0 {
+                    visit(cells.trailing_zeros() as usize, (lane - NORTH_LANE) * 4 + i);
+                    cells &= cells - 1;
+                }
+                lanes &= lanes - 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn population(&self) -> u32 {
+        let mut population = 0;
+        for block in &self.blocks {
+            for pair in block.0[NORTH_LANE..=SOUTH_LANE].as_chunks::<2>().0 {
+                population += (u64::from(pair[0]) | u64::from(pair[1]) << 32).count_ones();
+            }
+        }
+        population
     }
 
     /// The tiles that see a live cell of this one: a bit for each of the 3x3 around it, in reading order.

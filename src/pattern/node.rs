@@ -42,6 +42,7 @@ impl Node {
         Self::occupied(population, Content::Branch(children))
     }
 
+    #[inline]
     fn occupied(population: u64, content: Content) -> Self {
         Self((population > 0).then(|| Arc::new(Occupied { population, content })))
     }

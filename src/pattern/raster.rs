@@ -66,18 +66,35 @@ impl Canvas<'_> {
 
     fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: i64, top: i64) {
         let (width, height) = (self.view.width as i64, self.view.height as i64);
-        let side = 1usize << SHRINK;
-        let columns = left.max(0)..(left + (16 >> SHRINK)).min(width);
-        for (y, band) in (top..).zip(rows.chunks_exact(side)).filter(|(y, _)| (0..height).contains(y)) {
-            for x in columns.clone() {
-                let from = (x - left) << SHRINK;
-                let cells = band
-                    .iter()
-                    .fold(0u64, |cells, &row| cells << side | u64::from(row >> from & ((1 << side) - 1)));
-                self.pixels[(y * width + x) as usize] = share(cells.count_ones().into(), SHRINK);
+        let (counts, side) = (&const { counts_by_pixel(SHRINK) }, 16 >> SHRINK);
+        let columns = left.max(0)..(left + side).min(width);
+        for (y, band) in (top..).zip(rows.chunks_exact(1 << SHRINK)).filter(|(y, _)| (0..height).contains(y))
+        {
+            let half =
+                |shift: u32| band.iter().map(|row| counts[usize::from((row >> shift) as u8)]).sum::<u64>();
+            let counts = (u128::from(half(0)) | u128::from(half(8)) << (64 >> SHRINK)).to_le_bytes();
+            let shares = counts.map(|count| (u16::from(count) * 255).div_ceil(1 << (2 * SHRINK)) as u8);
+            let pixels =
+                &mut self.pixels[(y * width + columns.start) as usize..(y * width + columns.end) as usize];
+            if pixels.len() == side as usize {
+                pixels.copy_from_slice(&shares[..side as usize]);
+            } else {
+                pixels
+                    .copy_from_slice(&shares[(columns.start - left) as usize..(columns.end - left) as usize]);
             }
         }
     }
+}
+
+/// For each row of eight cells, how many are alive in each pixel: a byte a pixel, so that rows can be added.
+const fn counts_by_pixel(shrink: u32) -> [u64; 256] {
+    let mut counts = [0; 256];
+    let mut cells = 1usize;
+    while cells < 256 {
+        counts[cells] = counts[cells & (cells - 1)] + (1 << (8 * (cells.trailing_zeros() >> shrink)));
+        cells += 1;
+    }
+    counts
 }
 
 /// The share of a pixel that is alive, rounded up so that no cell vanishes.

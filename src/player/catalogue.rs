@@ -4,12 +4,12 @@ use num_traits::ToPrimitive;
 
 use super::commands::COMMANDS;
 use super::setup::EDGES;
-use super::timeline::Moment;
 use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
 use crate::engine::EngineKind;
 use crate::format::Format;
 use crate::pattern::{Pattern, View};
 use crate::picture::Theme;
+use crate::universe::Moment;
 use crate::universe::Settings;
 use crate::{library, rule};
 
@@ -17,7 +17,9 @@ use crate::{library, rule};
 const THUMBNAIL_SIDE: u64 = 96;
 
 /// Each rule's title, its text, and live cells around the middle one at (0, 0).
-const LESSONS: [(&str, &str, &[(i64, i64)]); 4] = [
+type Setting = (&'static str, &'static str, &'static [(i64, i64)]);
+
+const LESSONS: [Setting; 4] = [
     ("Too lonely", "A live cell with fewer than two live neighbours dies.", &[(0, 0), (1, -1)]),
     ("Just right", "A live cell with two or three live neighbours lives on.", &[(0, 0), (-1, -1), (1, 1)]),
     (
@@ -82,7 +84,7 @@ fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
     }
 }
 
-fn lesson(&(title, text, cells): &(&'static str, &'static str, &[(i64, i64)])) -> Option<Lesson> {
+fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
     let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
     let mut universe = before.universe(Settings::default()).ok()?;
     universe.advance_to(&1u8.into()).ok()?;

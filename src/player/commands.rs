@@ -31,6 +31,7 @@ commands! {
         Slower "Slower" ["-"]
         Randomize "Randomize" ["n"]
         Clear "Clear" ["N"]
+        Identify "Identify" ["i"]
     }
     "View" {
         ZoomIn "Zoom in" ["]"]

@@ -30,7 +30,7 @@ fn note(text: &str) -> String {
 
 impl Player {
     pub(super) fn frame(&mut self) -> Message {
-        self.look();
+        self.glance();
         if self.sight.keeps_fitting && self.editor.gesture.is_none() {
             self.follow();
         }

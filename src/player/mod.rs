@@ -11,6 +11,7 @@ mod editing;
 mod files;
 mod frame;
 mod graph;
+mod identifying;
 mod pace;
 mod playing;
 mod pointer;
@@ -178,6 +179,7 @@ impl Player {
             Request::Stamp { id } => self.pick_up_built_in(&id)?,
             Request::Paste { text } => self.paste_text(&text)?,
             Request::Export { format } => self.export(&format)?,
+            Request::Identify { budget } => self.identify(&budget)?,
             Request::Save => self.save()?,
             Request::Restore { session } => self.restore(&session)?,
         }
@@ -198,6 +200,7 @@ impl Player {
             Command::Slower => self.set_speed(self.play.pace.scaled(0.5)),
             Command::Randomize => self.randomize()?,
             Command::Clear => self.clear()?,
+            Command::Identify => self.identify("")?,
             Command::ZoomIn => self.zoom_by(2.0),
             Command::ZoomOut => self.zoom_by(0.5),
             Command::Left => self.arrow(-1, 0),

@@ -8,21 +8,21 @@ use super::Player;
 use super::graph::Graph;
 use super::pace::Pace;
 use super::side_job::SideJob;
-use super::timeline::Moment;
-use super::watch::{Finding, Watch, run_to};
+use super::watch::{Finding, Watch};
 use super::wire::Task;
 use crate::engine::Fuel;
 use crate::numbers::as_float;
 use crate::text::grouped;
+use crate::universe::Moment;
 use crate::universe::Universe;
 use crate::{Error, Result};
 
-const SLICE: Fuel = Fuel::millis(5);
+const SLICE: Duration = Duration::from_millis(4);
 /// The work between checkpoints, and so about the longest that Back takes.
 const CHECKPOINT_WORK: Duration = Duration::from_millis(40);
 const SLICES_BETWEEN_REPLAY_CHECKPOINTS: u32 = 16;
 /// The engine gets this many times as long as looking at the board takes.
-const WORK_PER_LOOK: u32 = 4;
+const WORK_PER_LOOK: u32 = 8;
 /// Shorter journeys are not worth a progress bar.
 const PATIENCE: Duration = Duration::from_millis(150);
 
@@ -40,6 +40,10 @@ pub struct Play {
     work_since_look: Duration,
     cost_of_look: Duration,
     looked_at: Option<BigUint>,
+    /// How much longer than its cost model the engine takes here, as a binary logarithm.
+    slowness: f64,
+    /// When a frame last took a snapshot, which looking can share.
+    framed_at: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -74,6 +78,14 @@ impl Play {
     /// Whether there is work under way that ends by itself.
     pub fn is_busy(&self) -> bool {
         matches!(self.activity, Activity::Seeking(_) | Activity::Aside(_))
+    }
+
+    fn slice(&self) -> Fuel {
+        Fuel::nanos((SLICE.as_nanos() as f64 / self.slowness.exp2()) as u64)
+    }
+
+    fn is_look_affordable(&self) -> bool {
+        self.work_since_look >= self.cost_of_look * WORK_PER_LOOK
     }
 
     /// Drops what was known about where the board was heading.
@@ -122,7 +134,8 @@ impl Player {
         self.play.pace.note((self.clock)(), self.simulation.generation());
         self.play.goal = (*self.simulation.generation() < goal).then_some(goal);
         let has_time_to_spare = self.play.goal.is_none() && (self.clock)() < self.play.pace.due();
-        if has_time_to_spare || self.play.work_since_look >= self.play.cost_of_look * WORK_PER_LOOK {
+        let is_being_framed = self.play.framed_at.is_some_and(|at| began < at + PATIENCE);
+        if has_time_to_spare || !is_being_framed && self.play.is_look_affordable() {
             self.look();
         }
         Ok(())
@@ -133,23 +146,36 @@ impl Player {
             self.look();
         }
         let before = self.simulation.generation().clone();
-        self.simulation.advance_toward(target, SLICE)?;
+        let spent = self.simulation.advance_toward(target, self.play.slice())?;
         let work = (self.clock)().saturating_sub(began);
+        if work > SLICE / 4 && spent > 0 {
+            let slowness = (work.as_nanos() as f64 / spent as f64).log2().clamp(-2.0, 5.0);
+            self.play.slowness += (slowness - self.play.slowness) / 4.0;
+        }
         self.play.work_since_checkpoint += work;
         self.play.work_since_look += work;
         self.has_changed |= *self.simulation.generation() != before;
         Ok(())
     }
 
+    /// Brings the graph up to date for a frame, and all else if there is time for it.
+    pub(super) fn glance(&mut self) {
+        self.play.framed_at = Some((self.clock)());
+        if !self.play.is_running() || self.play.is_look_affordable() {
+            self.look();
+        }
+        self.play.graph.note(&self.simulation.round().now);
+    }
+
     /// Shows the current generation to the graph, the watch and the timeline.
-    pub(super) fn look(&mut self) {
+    fn look(&mut self) {
         if self.play.looked_at.as_ref() == Some(self.simulation.generation()) {
             return;
         }
-        let began = (self.clock)();
+        let (began, settings) = ((self.clock)(), self.simulation.settings());
         let now = &self.simulation.round().now;
         self.play.graph.note(now);
-        self.play.watch.observe(now);
+        self.play.watch.observe(now, settings);
         self.play.looked_at = Some(now.generation.clone());
         if self.play.work_since_checkpoint >= CHECKPOINT_WORK {
             self.simulation.checkpoint(self.history_budget);
@@ -160,7 +186,7 @@ impl Player {
     }
 
     fn inquire(&mut self) {
-        self.play.watch.inquire(self.simulation.settings(), SLICE);
+        self.play.watch.inquire();
         self.has_changed |= self.play.watch.finding.is_some();
         if let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.play.watch.finding
             && self.play.is_running()
@@ -269,6 +295,7 @@ impl Player {
     }
 
     fn seek(&mut self, began: Duration) -> Result<()> {
+        let slice = self.play.slice();
         let Activity::Seeking(journey) = &mut self.play.activity else { return Ok(()) };
         self.has_changed |= began >= journey.began + PATIENCE;
         let target = journey.target.clone();
@@ -280,8 +307,12 @@ impl Player {
             }
             return Ok(());
         };
-        let arrival =
-            run_to(&mut replay.universe, &replay.start, &target, self.simulation.settings(), SLICE)?;
+        let universe = match &mut replay.universe {
+            Some(universe) => universe,
+            none => none.insert(replay.start.universe(self.simulation.settings())?),
+        };
+        universe.advance_toward(&target, slice)?;
+        let arrival = (*universe.generation() == target).then(|| replay.start.followed_by(universe));
         replay.slices += 1;
         if let Some(moment) = arrival {
             let checkpoints = std::mem::take(&mut replay.checkpoints);

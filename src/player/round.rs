@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
-use super::timeline::{Moment, Timeline};
+use super::timeline::Timeline;
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::topology::Topology;
+use crate::universe::Moment;
 
 /// The side offered for an axis that has neither an end nor a window.
 const USUAL_SIDE: u32 = 100;

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Player;
 use super::round::Round;
-use super::timeline::Moment;
 use super::wire::{Message, Reply};
 use crate::pattern::Rect;
+use crate::universe::Moment;
 use crate::{Error, Result, format, limits};
 
 const VERSION: u32 = 1;

@@ -54,7 +54,7 @@ impl Simulation {
         self.round.timeline.record(&self.round.now, budget);
     }
 
-    pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<()> {
+    pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<u64> {
         let universe = match &mut self.universe {
             Some(universe) => universe,
             none => none.insert(self.round.now.universe(self.settings)?),

@@ -2,34 +2,11 @@
 
 use num_bigint::BigUint;
 
-use crate::Result;
 use crate::numbers::log2;
-use crate::pattern::{Footprint, Pattern};
-use crate::rule::Rule;
-use crate::topology::Topology;
-use crate::universe::{Settings, Universe};
+use crate::pattern::Footprint;
+use crate::universe::Moment;
 
 const MOST_CHECKPOINTS: usize = 200;
-
-/// All that the future depends on.
-#[derive(Clone, Default)]
-pub struct Moment {
-    pub pattern: Pattern,
-    pub rule: Rule,
-    pub topology: Topology,
-    pub generation: BigUint,
-}
-
-impl Moment {
-    pub fn universe(&self, settings: Settings) -> Result<Universe> {
-        Universe::new(self.pattern.clone(), self.rule, self.topology, self.generation.clone(), settings)
-    }
-
-    /// Where a universe that began at this moment has got to.
-    pub fn followed_by(&self, universe: &mut Universe) -> Self {
-        Self { pattern: universe.pattern(), generation: universe.generation().clone(), ..*self }
-    }
-}
 
 #[derive(Clone)]
 struct Checkpoint {

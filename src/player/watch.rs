@@ -1,22 +1,14 @@
-//! Noticing that a board has died, frozen or begun to repeat.
-//!
-//! A fast run is only seen now and then. When a fingerprint comes round again, the period divides the distance
-//! between the two sightings, and a side run tries the divisors in order. For a board that stopped changing, a
-//! second side run bisects for the generation at which it did.
+//! Noticing that a board has died, frozen or begun to repeat, though a fast run is only seen now and then.
 
-use hashbrown::HashMap;
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::Zero;
 
-use super::timeline::Moment;
 use super::wire::{Fate, FateKind};
 use crate::Result;
-use crate::engine::Fuel;
+use crate::analysis::cycle::{self, Sightings};
+use crate::analysis::job::{Job, Meter};
 use crate::text::grouped;
-use crate::universe::{Settings, Universe};
-
-const MOST_SIGHTINGS: usize = 1 << 14;
-const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
+use crate::universe::{Moment, Settings};
 
 pub enum Finding {
     /// The first generation of a board that no longer changes.
@@ -43,34 +35,12 @@ impl Finding {
 
 #[derive(Default)]
 pub struct Watch {
-    /// When each fingerprint was first seen, apart for odd generations under rules that tell them apart.
-    sightings: HashMap<(u64, bool), BigUint>,
-    latest: Option<(u64, Moment)>,
-    /// The last moment seen that differs from the latest.
-    previous: Option<Moment>,
-    inquiry: Option<Inquiry>,
+    sightings: Sightings,
+    /// The last moment that had not been seen before, and the one before that.
+    novelties: [Option<Moment>; 2],
+    inquiry: Option<Job<Result<Option<Finding>>>>,
     is_closed: bool,
     pub finding: Option<Finding>,
-}
-
-struct Inquiry {
-    subject: Moment,
-    /// The subject's cells were there at this generation already.
-    seen_at: BigUint,
-    /// Periods still to try, the smallest last. Empty once the subject is known not to change.
-    periods: Vec<u64>,
-    side_run: Option<Universe>,
-}
-
-/// The divisors of `distance` that trial division finds, largest first.
-fn divisors(distance: &BigUint) -> Vec<u64> {
-    let mut found: Vec<u64> = match distance.to_u64().filter(|small| small.isqrt() <= LARGEST_TRIAL_DIVISOR) {
-        Some(small) => (1..=small.isqrt()).filter(|d| small % d == 0).flat_map(|d| [d, small / d]).collect(),
-        None => (1..=LARGEST_TRIAL_DIVISOR).filter(|&d| (distance % d).is_zero()).collect(),
-    };
-    found.sort_unstable_by(|a, b| b.cmp(a));
-    found.dedup();
-    found
 }
 
 impl Watch {
@@ -78,97 +48,53 @@ impl Watch {
         self.inquiry.is_some()
     }
 
-    pub fn observe(&mut self, now: &Moment) {
-        if self.is_closed
-            || self.latest.as_ref().is_some_and(|(_, latest)| latest.generation == now.generation)
-        {
+    /// Each generation is shown at most once, in order.
+    pub fn observe(&mut self, now: &Moment, settings: Settings) {
+        if self.is_closed {
             return;
         }
-        let fingerprint = now.pattern.fingerprint();
-        let Some((last_fingerprint, last)) = self.latest.replace((fingerprint, now.clone())) else {
-            self.sight(fingerprint, now);
-            return;
-        };
-        if last_fingerprint != fingerprint {
-            self.previous = Some(last);
+        let first_seen = self.sightings.note(now);
+        if first_seen == now.generation {
+            self.novelties = [Some(now.clone()), self.novelties[0].take()];
         }
-        let seen_at = self.sight(fingerprint, now);
-        if seen_at < now.generation || now.pattern.is_empty() {
-            let periods =
-                if now.pattern.is_empty() { Vec::new() } else { divisors(&(&now.generation - &seen_at)) };
-            self.inquiry = Some(Inquiry { subject: now.clone(), seen_at, periods, side_run: None });
+        if first_seen < now.generation || now.pattern.is_empty() && self.novelties[1].is_some() {
+            let (now, changing) = (now.clone(), self.novelties[1].take());
+            self.inquiry =
+                Some(Job::new(async move |meter| find(&meter, now, first_seen, changing, settings).await));
             self.is_closed = true;
         }
     }
 
-    fn sight(&mut self, fingerprint: u64, now: &Moment) -> BigUint {
-        if self.sightings.len() >= MOST_SIGHTINGS {
-            self.sightings.clear();
-        }
-        let key = (fingerprint, now.rule.strobes() && now.generation.bit(0));
-        self.sightings.entry(key).or_insert_with(|| now.generation.clone()).clone()
-    }
-
     /// Does one slice of the inquiry. One that fails is given up: it is only a courtesy.
-    pub fn inquire(&mut self, settings: Settings, fuel: Fuel) {
-        let Some(mut inquiry) = self.inquiry.take() else { return };
-        let goes_on = if inquiry.periods.is_empty() {
-            self.bisect(&mut inquiry, settings, fuel)
-        } else {
-            self.try_period(&mut inquiry, settings, fuel)
-        };
-        self.inquiry = goes_on.is_ok_and(|goes_on| goes_on).then_some(inquiry);
-    }
-
-    fn try_period(&mut self, inquiry: &mut Inquiry, settings: Settings, fuel: Fuel) -> Result<bool> {
-        let Inquiry { subject, periods, side_run, .. } = inquiry;
-        let period = periods[periods.len() - 1];
-        let Some(later) = run_to(side_run, subject, &(&subject.generation + period), settings, fuel)? else {
-            return Ok(true);
-        };
-        periods.pop();
-        if !later.pattern.same_cells(&subject.pattern) || subject.rule.strobes() && period % 2 == 1 {
-            return Ok(!periods.is_empty());
+    pub fn inquire(&mut self) {
+        if let Some(outcome) = self.inquiry.as_mut().and_then(Job::work) {
+            (self.inquiry, self.finding) = (None, outcome.ok().flatten());
         }
-        if period > 1 {
-            self.finding = Some(Finding::Repeats(period));
-        }
-        (*periods, *side_run) = (Vec::new(), None);
-        Ok(period == 1)
-    }
-
-    fn bisect(&mut self, inquiry: &mut Inquiry, settings: Settings, fuel: Fuel) -> Result<bool> {
-        let Inquiry { subject, seen_at, side_run, .. } = inquiry;
-        let Some(changing) = self.previous.as_mut().filter(|changing| &changing.generation + 1u8 < *seen_at)
-        else {
-            let finding = if subject.pattern.is_empty() { Finding::Died } else { Finding::Frozen };
-            self.finding = Some(finding(seen_at.clone()));
-            return Ok(false);
-        };
-        let middle = (&changing.generation + &*seen_at) / 2u8;
-        match run_to(side_run, changing, &middle, settings, fuel)? {
-            Some(found) if found.pattern.same_cells(&subject.pattern) => {
-                (*seen_at, *side_run) = (middle, None)
-            }
-            Some(found) => *changing = found,
-            None => {}
-        }
-        Ok(true)
     }
 }
 
-/// One slice of a side run from `start`, which gives the moment at `target` once it is there.
-pub fn run_to(
-    side_run: &mut Option<Universe>,
-    start: &Moment,
-    target: &BigUint,
+/// `changing` is the last moment seen before `first_seen`.
+async fn find(
+    meter: &Meter,
+    now: Moment,
+    first_seen: BigUint,
+    changing: Option<Moment>,
     settings: Settings,
-    fuel: Fuel,
-) -> Result<Option<Moment>> {
-    let universe = match side_run {
-        Some(universe) => universe,
-        none => none.insert(start.universe(settings)?),
+) -> Result<Option<Finding>> {
+    if !now.pattern.is_empty() {
+        let period = cycle::period(meter, &now, &(&now.generation - &first_seen), settings).await?;
+        if period != Some(1) {
+            return Ok(period.map(Finding::Repeats));
+        }
+    }
+    let since = match changing {
+        Some(changing) => {
+            cycle::onset(meter, [changing], first_seen, settings, |[moment]| {
+                moment.pattern.same_cells(&now.pattern)
+            })
+            .await?
+        }
+        None => first_seen,
     };
-    universe.advance_toward(target, fuel)?;
-    Ok((universe.generation() == target).then(|| start.followed_by(universe)))
+    Ok(Some(if now.pattern.is_empty() { Finding::Died(since) } else { Finding::Frozen(since) }))
 }

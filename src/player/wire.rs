@@ -61,6 +61,8 @@ wire! {
         Paste { text: String },
         /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
         Export { format: String },
+        /// Like the Identify command, but follows the pattern for up to this many generations.
+        Identify { budget: String },
         /// Asks for a `saved` reply.
         Save,
         /// Brings back the payload of a `saved` reply.
@@ -97,6 +99,8 @@ wire! {
         /// The payload is 256 RGB colours, then one colour index for each raster pixel, row by row.
         Frame(Box<Frame>),
         Notice { text: String, is_error: bool },
+        /// What the selection, or else the whole board, does. `is_unknown` says that the budget ran out.
+        Identified { text: String, is_unknown: bool },
         /// The payload is text for the clipboard.
         Copied,
         /// The payload is a file to download.

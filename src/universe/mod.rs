@@ -1,5 +1,6 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
+mod moment;
 mod skipping;
 mod switching;
 #[cfg(test)]
@@ -13,6 +14,8 @@ use crate::kernel::Vectors;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
+
+pub use moment::Moment;
 
 /// How to run. None of this changes a result.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +36,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    fn setup(&self, rule: Rule, topology: Topology, generation: &BigUint) -> Setup {
+    pub fn setup(&self, rule: Rule, topology: Topology, generation: &BigUint) -> Setup {
         let Self { threads, memory, vectors, .. } = *self;
         Setup { rule, topology, odd: generation.bit(0), threads, memory, vectors }
     }
@@ -73,10 +76,11 @@ impl Universe {
         engine::check_board(settings.setup(Rule::LIFE, topology, &BigUint::ZERO))
     }
 
-    /// Does one slice of the work of reaching generation `target`. A failure leaves the last whole generation.
-    pub fn advance_toward(&mut self, target: &BigUint, mut fuel: Fuel) -> Result<()> {
+    /// Does one slice of the work of reaching generation `target`, and returns the fuel spent.
+    /// A failure leaves the last whole generation.
+    pub fn advance_toward(&mut self, target: &BigUint, mut fuel: Fuel) -> Result<u64> {
         if *target <= self.generation {
-            return Ok(());
+            return Ok(0);
         }
         let mut remaining = target - &self.generation;
         let outcome = self.engine.advance(&mut remaining, &mut fuel);
@@ -84,7 +88,7 @@ impl Universe {
         if reached != self.generation {
             (self.generation, self.snapshot) = (reached, None);
         }
-        outcome
+        outcome.map(|()| fuel.spent())
     }
 
     pub fn advance_to(&mut self, target: &BigUint) -> Result<()> {

@@ -120,11 +120,14 @@ impl Engine for Dense {
         let leaf_at = |column: usize, row: usize| {
             let (x, top) = (column * 16, row * 16);
             let (place, inside) = (layout.place_of(x), u16::MAX >> 16usize.saturating_sub(layout.width - x));
-            let mut strip = layout.strip_of(top);
             let mut leaf = [0; 16];
-            for (y, cells) in (top..layout.height).zip(&mut leaf) {
-                strip += usize::from(y == self.strips[strip].rows.end);
-                *cells = (self.strips[strip].word(place, y) >> (x % 32)) as u16 & inside;
+            let (mut strip, mut done) = (layout.strip_of(top), 0);
+            while done < 16 && strip < layout.strips {
+                let blocks = self.strips[strip].rows_from(place.0, top + done);
+                for (cells, block) in leaf[done..].iter_mut().zip(blocks) {
+                    *cells = (block.0[place.1] >> (x % 32)) as u16 & inside;
+                }
+                (strip, done) = (strip + 1, done + blocks.len());
             }
             leaf
         };

@@ -70,6 +70,11 @@ impl Strip {
         self.columns[column][y + self.depth - self.rows.start].0[lane]
     }
 
+    /// A column's blocks from row `y` to the last of the strip's own.
+    pub fn rows_from(&self, column: usize, y: usize) -> &[Block] {
+        &self.columns[column][y + self.depth - self.rows.start..self.depth + self.rows.len()]
+    }
+
     pub fn word_mut(&mut self, (column, lane): Place, y: usize) -> &mut u32 {
         &mut self.columns[column][y + self.depth - self.rows.start].0[lane]
     }

@@ -2,6 +2,7 @@
 
 use super::store::{Branch, EMPTY, Id, QUARTER, Store, UNKNOWN};
 use super::table::{Item, Table};
+use crate::engine::pages;
 use crate::kernel::Quarter;
 
 /// What a branch and a quarter come to as part of a `Pattern`, with the table that is used to build it.
@@ -64,7 +65,7 @@ impl Bits {
         table.items.retain(|_| numbers.next().is_some_and(|number| self.contains(number)));
         table.items.iter_mut().for_each(update);
         // Which table will grow next is unknown, so neither may sit on memory.
-        table.items.shrink_to_fit();
+        pages::release(&mut table.items);
         table.reindex();
     }
 }

@@ -200,7 +200,6 @@ impl Engine for HashLife {
                 > self.setup.memory.saturating_add(self.setup.memory / 8)
             {
                 self.keep(&pattern);
-                self.store.release_spare_memory();
             }
         }
         let Square { id, level, x, y } = self.root.clone();

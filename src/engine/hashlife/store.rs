@@ -99,11 +99,6 @@ impl Store {
         self.bytes() > memory || self.branches.items.len().max(self.quarters.items.len()) > MOST_ITEMS
     }
 
-    pub fn release_spare_memory(&mut self) {
-        self.branches.items.shrink_to_fit();
-        self.quarters.items.shrink_to_fit();
-    }
-
     #[inline]
     pub fn branch(&self, id: Id) -> &Branch {
         &self.branches.items[id as usize]

@@ -1,5 +1,7 @@
 //! A list in which no two items are equal, with an index to find them by content.
 
+use crate::engine::pages;
+
 /// The index is kept at most half full, so that a search mostly ends at its first slot.
 const SLOTS_PER_ITEM: usize = 2;
 const FEWEST_SLOTS: usize = 256;
@@ -65,6 +67,7 @@ impl<T: Item> Table<T> {
             place = (place + 1) & mask;
         }
         let number = self.items.len() as u32;
+        pages::reserve(&mut self.items, number as usize + 1);
         self.items.push(T::new(key));
         self.slots[place as usize] = tag | number;
         if self.items.len() * SLOTS_PER_ITEM > self.slots.len() {
@@ -76,9 +79,14 @@ impl<T: Item> Table<T> {
     /// Builds the index afresh, after the items have changed or outgrown it.
     #[cold]
     pub fn reindex(&mut self) {
-        // Freed first, so that two indexes never count against the memory limit.
-        self.slots = Vec::new();
-        self.slots = vec![0; (self.items.len() * SLOTS_PER_ITEM).next_power_of_two().max(FEWEST_SLOTS)];
+        let length = (self.items.len() * SLOTS_PER_ITEM).next_power_of_two().max(FEWEST_SLOTS);
+        let shrinks = length < self.slots.len();
+        self.slots.clear();
+        pages::reserve(&mut self.slots, length);
+        self.slots.resize(length, 0);
+        if shrinks {
+            pages::release(&mut self.slots);
+        }
         let mask = self.mask();
         for (number, item) in (0..).zip(&self.items).skip(1) {
             let hash = T::hash(item.key());

@@ -5,6 +5,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::Result;
+use crate::engine::pages;
 use crate::kernel::{Surroundings, Tile};
 
 /// A tile's column and row.
@@ -143,13 +144,28 @@ impl Grid {
         self.now.len()
     }
 
+    fn truncate(&mut self, tiles: usize) {
+        self.now.truncate(tiles);
+        self.next.truncate(tiles);
+        self.links.truncate(tiles);
+        self.places.truncate(tiles);
+    }
+
+    pub fn clear(&mut self) {
+        self.truncate(1);
+        self.index.clear();
+        self.awake.reset(1);
+    }
+
     /// The tile at a place, made empty and awake if there was none.
     pub fn tile_at(&mut self, place: Place) -> usize {
         let new = self.len();
         let found = *self.index.entry(place).or_insert(new as u32) as usize;
         if found == new {
-            self.now.push(Tile::default());
-            self.next.push(Tile::default());
+            for tiles in [&mut self.now, &mut self.next] {
+                pages::reserve(tiles, new + 1);
+                tiles.push(Tile::default());
+            }
             self.places.push(place);
             self.links.push(Links::NONE);
             for position in 0..9 {
@@ -217,10 +233,7 @@ impl Grid {
             }
             kept += 1;
         }
-        self.now.truncate(kept);
-        self.next.truncate(kept);
-        self.links.truncate(kept);
-        self.places.truncate(kept);
+        self.truncate(kept);
         for links in &mut self.links {
             (0..9).for_each(|position| links.set(position, renumbered[links.around[position] as usize]));
         }

@@ -21,6 +21,8 @@ use grid::{BYTES_PER_TILE, Grid, Links, Place, TileSet};
 
 const WIDTH: i64 = TILE_WIDTH as i64;
 const HEIGHT: i64 = TILE_HEIGHT as i64;
+/// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
+const CORNER: (i64, i64) = (16, 16);
 /// Waking tiles that make a pass worth another thread.
 const TILES_PER_THREAD: u64 = 1500;
 
@@ -75,21 +77,53 @@ impl Worker {
 
 impl Tiles {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+        let (anchor, grid) = Default::default();
+        let mut tiles = Self { setup, anchor, grid, lag: 0, busy: 0, workers: vec![Worker::new(&setup)] };
+        tiles.restart(pattern)?;
+        Ok(tiles)
+    }
+
+    /// Loads another pattern, at a generation of the same parity as the first.
+    pub fn restart(&mut self, pattern: &Pattern) -> Result<()> {
         check_span(pattern, EngineKind::Tiles)?;
+        let Self { setup, grid, .. } = self;
         // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
-        afford(&setup, pattern.leaf_count() / 8)?;
-        let mut grid = Grid::default();
+        afford(setup, pattern.leaf_count() / 8)?;
+        grid.clear();
         let mut fits = Ok(());
         pattern.root().for_each_leaf(pattern.level(), &mut |column, row, leaf| {
             if fits.is_ok() {
-                draw_leaf(&mut grid, column * 16, row * 16, leaf);
-                fits = afford(&setup, grid.len() as u64);
+                draw_leaf(grid, column * 16 + CORNER.0, row * 16 + CORNER.1, leaf);
+                fits = afford(setup, grid.len() as u64);
             }
         });
         fits?;
-        grid.wake_all(|tiles| afford(&setup, tiles as u64))?;
-        let anchor = (pattern.origin().0.clone(), pattern.origin().1.clone());
-        Ok(Self { setup, anchor, lag: 0, busy: grid.len() as u64, grid, workers: vec![Worker::new(&setup)] })
+        grid.wake_all(|tiles| afford(setup, tiles as u64))?;
+        self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
+        (self.lag, self.busy) = (0, self.grid.len() as u64);
+        Ok(())
+    }
+
+    /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
+    pub fn take_passes(&mut self, generations: u64) -> Result<()> {
+        (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass().map(drop))
+    }
+
+    pub fn count(&mut self) -> u64 {
+        if self.lag == 0 {
+            return self.workers[0].kernel.count(&self.grid.now);
+        }
+        let mut population = 0;
+        self.for_each_tile(|_, tile, kernel| population += kernel.count(std::slice::from_ref(tile)));
+        population
+    }
+
+    /// Visits the live cells in no particular order, measured from the corner of the pattern that was loaded.
+    pub fn for_each_cell(&mut self, mut visit: impl FnMut(i64, i64)) {
+        self.for_each_tile(|(column, row), tile, _| {
+            let (left, top) = (column * WIDTH - CORNER.0, row * HEIGHT - CORNER.1);
+            tile.for_each_cell(|x, y| visit(left + x as i64, top + y as i64));
+        });
     }
 
     /// Takes the stored generation four further, and returns the fuel that cost.
@@ -122,16 +156,15 @@ impl Tiles {
     }
 
     /// Visits every tile as it is in the current generation.
-    fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile)) {
-        let mut tile = Tile::default();
-        for (place, links) in self.grid.places.iter().zip(&self.grid.links).skip(1) {
-            self.workers[0].kernel.step_tile(
-                &links.surroundings(&self.grid.now),
-                &mut tile,
-                self.lag,
-                self.setup.odd,
-            );
-            visit(*place, &tile);
+    fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile, &dyn Kernel)) {
+        let (mut later, kernel) = (Tile::default(), self.workers[0].kernel.as_mut());
+        for ((place, links), stored) in
+            self.grid.places.iter().zip(&self.grid.links).zip(&self.grid.now).skip(1)
+        {
+            if self.lag > 0 {
+                kernel.step_tile(&links.surroundings(&self.grid.now), &mut later, self.lag, self.setup.odd);
+            }
+            visit(*place, if self.lag > 0 { &later } else { stored }, kernel);
         }
     }
 }
@@ -196,14 +229,12 @@ impl Engine for Tiles {
 
     fn snapshot(&mut self) -> Pattern {
         let mut builder = PatternBuilder::default();
-        self.for_each_tile(|place, tile| draw_tile(&mut builder, place, tile));
+        self.for_each_tile(|place, tile, _| draw_tile(&mut builder, place, tile));
         builder.build().translated(&self.anchor.0, &self.anchor.1)
     }
 
     fn population(&mut self) -> BigUint {
-        let mut population = 0u64;
-        self.for_each_tile(|_, tile| population += u64::from(tile.population()));
-        population.into()
+        self.count().into()
     }
 
     fn kind(&self) -> EngineKind {

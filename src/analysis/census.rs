@@ -1,0 +1,292 @@
+//! Proving that a pattern has settled, and listing what it has settled into.
+//!
+//! Cells are gathered into groups too far apart to affect each other, and each group is run alone until it
+//! repeats. Groups whose phases come close are merged and tried again. If every group repeats and no ship is on
+//! course for anything, the whole future is known.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::shape::{Extent, Orbit, Partition, Point};
+use super::{apgcode, separate};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// Cells further apart than this share no neighbour.
+const REACH: i32 = 2;
+/// Cells times generations that running one group may cost.
+const WORK_PER_GROUP: usize = 2_000_000;
+/// The cache is emptied when it has grown to this many cells.
+const MOST_CACHED_CELLS: usize = 1 << 21;
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub longest_period: usize,
+    /// A group that does not repeat alone may be part of something that includes the groups this near.
+    pub widest_gap: i32,
+}
+
+/// Why a pattern does not count as settled.
+pub enum Unsettled {
+    Active,
+    /// A ship may meet something within this many generations.
+    ShipsMayMeet(u64),
+}
+
+/// What a group of cells does alone, with its first cell at the origin.
+pub struct Behaviour {
+    pub orbit: Orbit,
+    /// Every cell that is alive in some phase.
+    envelope: Vec<Point>,
+    extent: Extent,
+    /// The apgcode of each object in it.
+    pub codes: Vec<Arc<str>>,
+}
+
+struct Group {
+    cells: Vec<Point>,
+    /// Of its envelope, if it repeats.
+    extent: Extent,
+    behaviour: Option<Arc<Behaviour>>,
+}
+
+/// Groups that repeat, each with the place of its first cell.
+pub struct Ash(pub Vec<(Point, Arc<Behaviour>)>);
+
+pub struct Census {
+    tables: [Rule; 2],
+    is_isotropic: bool,
+    cache: HashMap<Vec<Point>, Arc<Behaviour>>,
+    cached_cells: usize,
+    shape: Vec<Point>,
+}
+
+impl Census {
+    pub fn new(rule: Rule) -> Self {
+        Self {
+            tables: rule.phases(),
+            is_isotropic: rule.is_isotropic(),
+            cache: HashMap::new(),
+            cached_cells: 0,
+            shape: Vec::new(),
+        }
+    }
+
+    pub fn code(&self, orbit: &Orbit) -> String {
+        apgcode::of(orbit, self.is_isotropic, self.tables[0] != self.tables[1])
+    }
+
+    /// Takes the sorted cells of an even generation.
+    pub fn settled(&mut self, cells: &[Point], effort: Effort) -> Result<Ash, Unsettled> {
+        let ash = self.groups(cells, effort).ok_or(Unsettled::Active)?;
+        ash.next_encounter().map_or(Ok(ash), |generations| Err(Unsettled::ShipsMayMeet(generations)))
+    }
+
+    /// Like [`Self::settled`], without asking where the ships are heading.
+    pub fn groups(&mut self, cells: &[Point], effort: Effort) -> Option<Ash> {
+        let mut groups: Vec<Group> =
+            clusters(cells).into_iter().map(|cells| self.examine(cells, effort)).collect();
+        loop {
+            groups.sort_unstable_by_key(|group| group.extent.first.x);
+            let (labels, count) = merges(&groups, effort).labels();
+            if count == groups.len() {
+                return groups
+                    .into_iter()
+                    .map(|group| Some((group.cells[0], group.behaviour?)))
+                    .collect::<Option<_>>()
+                    .map(Ash);
+            }
+            let mut merged: Vec<Option<Group>> = (0..count).map(|_| None).collect();
+            let mut has_grown = vec![false; count];
+            for (group, label) in groups.drain(..).zip(labels) {
+                has_grown[label] = merged[label].is_some();
+                match &mut merged[label] {
+                    Some(first) => first.cells.extend(group.cells),
+                    none => *none = Some(group),
+                }
+            }
+            for (mut group, has_grown) in merged.into_iter().flatten().zip(has_grown) {
+                if has_grown {
+                    group.cells.sort_unstable();
+                    group = self.examine(group.cells, effort);
+                }
+                groups.push(group);
+            }
+        }
+    }
+
+    fn examine(&mut self, cells: Vec<Point>, effort: Effort) -> Group {
+        self.shape.clear();
+        self.shape.extend(cells.iter().map(|&cell| cell - cells[0]));
+        let longest = effort.longest_period.min(WORK_PER_GROUP / cells.len());
+        // A long period learnt earlier is ignored, so that results do not depend on what came before.
+        let behaviour = match self.cache.get(&self.shape) {
+            Some(known) => (known.orbit.period() <= longest).then(|| known.clone()),
+            None => self.learn(longest),
+        };
+        let extent = behaviour
+            .as_ref()
+            .map_or_else(|| Extent::of(&cells), |behaviour| behaviour.extent.moved(cells[0]));
+        Group { cells, extent, behaviour }
+    }
+
+    fn learn(&mut self, longest: usize) -> Option<Arc<Behaviour>> {
+        let orbit = Orbit::find(&self.shape, &self.tables, longest)?;
+        let codes =
+            separate::objects(&orbit, &self.tables).iter().map(|object| self.code(object).into()).collect();
+        let mut envelope = orbit.phases.concat();
+        self.cached_cells += envelope.len();
+        if self.cached_cells > MOST_CACHED_CELLS {
+            (self.cache, self.cached_cells) = Default::default();
+        }
+        envelope.sort_unstable();
+        envelope.dedup();
+        let behaviour = Arc::new(Behaviour { orbit, extent: Extent::of(&envelope), envelope, codes });
+        self.cache.insert(self.shape.clone(), behaviour.clone());
+        Some(behaviour)
+    }
+}
+
+/// Splits sorted cells wherever they are out of each other's reach.
+fn clusters(cells: &[Point]) -> Vec<Vec<Point>> {
+    let mut partition = Partition::new(cells.len());
+    // For this row and each of those above within reach, the first cell not yet left behind.
+    let mut firsts = [0; REACH as usize + 1];
+    for (index, &cell) in cells.iter().enumerate() {
+        for (up, first) in (0..).zip(&mut firsts) {
+            let (from, to) =
+                (Point { x: cell.x - REACH, y: cell.y - up }, Point { x: cell.x + REACH, y: cell.y - up });
+            while cells[*first] < from {
+                *first += 1;
+            }
+            (*first..index)
+                .take_while(|&other| cells[other] <= to)
+                .for_each(|other| partition.join(index, other));
+        }
+    }
+    let (labels, count) = partition.labels();
+    let mut clusters: Vec<Vec<Point>> = (0..count).map(|_| Vec::with_capacity(8)).collect();
+    cells.iter().zip(labels).for_each(|(&cell, label)| clusters[label].push(cell));
+    clusters
+}
+
+/// Which groups have to be looked at together. They are sorted by their left edges.
+fn merges(groups: &[Group], effort: Effort) -> Partition {
+    let mut partition = Partition::new(groups.len());
+    let widest = groups.iter().map(|group| {
+        group.behaviour.as_ref().map_or(effort.widest_gap, |known| REACH + 2 * known.orbit.shift.length())
+    });
+    let widest = widest.max().unwrap_or(0);
+    for (i, a) in groups.iter().enumerate() {
+        for (j, b) in groups
+            .iter()
+            .enumerate()
+            .skip(i + 1)
+            .take_while(|(_, b)| b.extent.first.x <= a.extent.last.x + widest)
+        {
+            let gap = a.extent.gap(b.extent);
+            let belong_together = gap <= widest
+                && match (&a.behaviour, &b.behaviour) {
+                    (Some(first), Some(second)) => first.may_touch(second, b.cells[0] - a.cells[0], gap),
+                    _ => gap <= effort.widest_gap,
+                };
+            if belong_together {
+                partition.join(i, j);
+            }
+        }
+    }
+    partition
+}
+
+impl Behaviour {
+    pub fn is_ship(&self) -> bool {
+        self.orbit.shift != Point::ORIGIN
+    }
+
+    fn velocity(&self) -> [f64; 2] {
+        [self.orbit.shift.x, self.orbit.shift.y].map(|cells| f64::from(cells) / self.orbit.period() as f64)
+    }
+
+    /// Whether it stays near something that keeps pace with it.
+    fn may_touch(&self, other: &Self, offset: Point, gap: i32) -> bool {
+        if self.is_ship() || other.is_ship() {
+            return self.velocity() == other.velocity()
+                && gap <= REACH + self.orbit.shift.length() + other.orbit.shift.length();
+        }
+        gap <= REACH
+            && self
+                .envelope
+                .iter()
+                .any(|&own| other.envelope.iter().any(|&cell| (cell + offset - own).length() <= REACH))
+    }
+
+    /// The last generation at which it, placed at `at`, may be within reach of a box with another velocity.
+    pub fn last_passes(&self, at: Point, target: Extent, velocity: [f64; 2]) -> Option<u64> {
+        let own = self.extent.moved(at);
+        let margin = f64::from(REACH + self.orbit.shift.length());
+        let (nearest, furthest) = (target.first - own.last, target.last - own.first);
+        let (mut from, mut until) = (0f64, f64::MAX);
+        for (axis, (low, high)) in [(nearest.x, furthest.x), (nearest.y, furthest.y)].into_iter().enumerate()
+        {
+            let (low, high, speed) =
+                (f64::from(low) - margin, f64::from(high) + margin, self.velocity()[axis] - velocity[axis]);
+            if speed != 0.0 {
+                (from, until) =
+                    (from.max((low / speed).min(high / speed)), until.min((low / speed).max(high / speed)));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(until.ceil() as u64)
+    }
+}
+
+impl Ash {
+    /// Of all the ways in which a ship might meet something, the end of the one that is over first.
+    fn next_encounter(&self) -> Option<u64> {
+        let ships = self.0.iter().filter(|(_, behaviour)| behaviour.is_ship());
+        let encounters = ships.flat_map(|(at, ship)| {
+            self.0.iter().filter(|(_, other)| other.velocity() != ship.velocity()).filter_map(
+                |(place, other)| {
+                    let stray = other.orbit.shift.length();
+                    let (extent, stray) = (other.extent.moved(*place), Point { x: stray, y: stray });
+                    ship.last_passes(
+                        *at,
+                        Extent { first: extent.first - stray, last: extent.last + stray },
+                        other.velocity(),
+                    )
+                },
+            )
+        });
+        encounters.min()
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.0.iter().flat_map(|(_, behaviour)| &behaviour.codes)
+    }
+
+    /// The generations after which every object is back in the same phase, unless that overflows.
+    pub fn period(&self) -> Option<u64> {
+        self.0.iter().try_fold(1, |period, (_, behaviour)| {
+            least_common_multiple(period, behaviour.orbit.period() as u64)
+        })
+    }
+
+    /// The objects as they are this many generations later, or as they would have been earlier.
+    pub fn after(&self, generations: i64) -> Pattern {
+        let placed = |(at, behaviour): &(Point, Arc<Behaviour>)| {
+            behaviour
+                .orbit
+                .at(generations)
+                .map(|(x, y)| (x + i64::from(at.x), y + i64::from(at.y)))
+                .collect::<Vec<_>>()
+        };
+        Pattern::from_cells(self.0.iter().flat_map(placed))
+    }
+}
+
+pub fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
+    (a / num_integer::gcd(a, b)).checked_mul(b)
+}

@@ -1,0 +1,98 @@
+//! Finding a board's exact period, and when it began, from glimpses of a fast run.
+//!
+//! When a fingerprint comes round again, the period divides the distance between the two sightings. A side run
+//! tries the divisors in order, comparing every cell.
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::job::Meter;
+use crate::Result;
+use crate::universe::{Moment, Settings};
+
+const MOST_SIGHTINGS: usize = 1 << 16;
+const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
+
+/// When each board was first seen.
+#[derive(Default)]
+pub struct Sightings(HashMap<(u64, bool), BigUint>);
+
+impl Sightings {
+    /// Notes a moment, and gives the generation at which its cells were first seen.
+    pub fn note(&mut self, now: &Moment) -> BigUint {
+        if self.0.len() >= MOST_SIGHTINGS {
+            self.0.clear();
+        }
+        let key = (now.pattern.fingerprint(), now.rule.strobes() && now.generation.bit(0));
+        self.0.entry(key).or_insert_with(|| now.generation.clone()).clone()
+    }
+}
+
+/// The divisors of `distance` that trial division finds, in order.
+fn divisors(distance: &BigUint) -> Vec<u64> {
+    let mut found: Vec<u64> = match distance.to_u64().filter(|small| small.isqrt() <= LARGEST_TRIAL_DIVISOR) {
+        Some(small) => (1..=small.isqrt()).filter(|d| small % d == 0).flat_map(|d| [d, small / d]).collect(),
+        None => (1..=LARGEST_TRIAL_DIVISOR).filter(|&d| (distance % d).is_zero()).collect(),
+    };
+    found.sort_unstable();
+    found.dedup();
+    found
+}
+
+/// The period of a board that seems to recur after `distance` generations.
+pub async fn period(
+    meter: &Meter,
+    subject: &Moment,
+    distance: &BigUint,
+    settings: Settings,
+) -> Result<Option<u64>> {
+    let (mut universe, mut elapsed) = (subject.universe(settings)?, 0);
+    for period in divisors(distance).into_iter().filter(|period| period % 2 == 0 || !subject.rule.strobes()) {
+        meter.advance(&mut universe, period - elapsed).await?;
+        elapsed = period;
+        if universe.pattern().same_cells(&subject.pattern) {
+            return Ok(Some(period));
+        }
+    }
+    Ok(None)
+}
+
+/// The moment some generations later.
+pub async fn after(
+    meter: &Meter,
+    moment: &Moment,
+    generations: impl Into<BigUint>,
+    settings: Settings,
+) -> Result<Moment> {
+    let mut universe = moment.universe(settings)?;
+    meter.advance(&mut universe, generations).await?;
+    Ok(moment.followed_by(&mut universe))
+}
+
+/// Bisects for the first generation at which a test holds, given that it holds from then on and by `latest`.
+///
+/// The test sees all the `runs`, which are advanced in step. The generations are those of the first.
+pub async fn onset<const N: usize>(
+    meter: &Meter,
+    mut runs: [Moment; N],
+    mut latest: BigUint,
+    settings: Settings,
+    holds: impl Fn(&[Moment; N]) -> bool,
+) -> Result<BigUint> {
+    if holds(&runs) {
+        return Ok(runs[0].generation.clone());
+    }
+    while &runs[0].generation + 1u8 < latest {
+        let (half, mut later) = ((&latest - &runs[0].generation) / 2u8, runs.clone());
+        for moment in &mut later {
+            *moment = after(meter, moment, half.clone(), settings).await?;
+        }
+        if holds(&later) {
+            latest = later[0].generation.clone();
+        } else {
+            runs = later;
+        }
+    }
+    Ok(latest)
+}

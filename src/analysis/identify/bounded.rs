@@ -1,0 +1,157 @@
+//! Identifying a pattern on a finite board, where everything ends in a cycle.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::plane::WIDEST_GAP;
+use super::{Identification, Kind, ObjectCount};
+use crate::Result;
+use crate::analysis::census::{Census, Effort};
+use crate::analysis::cycle::{self, Sightings};
+use crate::analysis::job::Meter;
+use crate::analysis::shape::{self, Point};
+use crate::topology::Seams;
+use crate::universe::{Moment, Settings};
+
+/// Only glimpses are needed here, so a generation of the budget buys this many cells' worth of generations.
+const BOARD_CELLS_PER_GENERATION: u64 = 2_000_000;
+/// Narrow boards cost as much as this width, and short ones this height.
+const LEAST_SIZE: (u32, u32) = (512, 32);
+/// Every generation up to this one is seen, for the peak population; later ones at uneven intervals.
+const CELLS_SEEN_IN_FULL: u64 = 400_000_000;
+const LONGEST_STRIDE: u64 = 512;
+const OBJECTS: Effort = Effort { longest_period: 64, widest_gap: WIDEST_GAP / 2 };
+
+/// The first generation of a cycle that the board is known to be in by `latest`.
+pub async fn entry(
+    meter: &Meter,
+    start: &Moment,
+    period: u64,
+    latest: BigUint,
+    settings: Settings,
+) -> Result<BigUint> {
+    let pair = [start.clone(), cycle::after(meter, start, period, settings).await?];
+    cycle::onset(meter, pair, latest, settings, |[a, b]| a.pattern.same_cells(&b.pattern)).await
+}
+
+pub async fn identify(
+    meter: &Meter,
+    start: &Moment,
+    budget: u64,
+    settings: Settings,
+) -> Result<Identification> {
+    let side = |side: Option<u32>, least: u32| u64::from(side.unwrap_or(0).max(least));
+    let cells = side(start.topology.width(), LEAST_SIZE.0) * side(start.topology.height(), LEAST_SIZE.1);
+    let generations =
+        (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION) / u128::from(cells)).min(1 << 62) as u64;
+    let (mut universe, mut sightings, mut now) =
+        (start.universe(settings)?, Sightings::default(), start.clone());
+    let (mut elapsed, mut peak) = (0, Some((start.pattern.population(), start.generation.clone())));
+    loop {
+        let first_seen = sightings.note(&now);
+        if first_seen < now.generation
+            && let Some(period) =
+                cycle::period(meter, &now, &(&now.generation - &first_seen), settings).await?
+        {
+            let (peak_population, peak_at) = peak.unzip();
+            return Ok(Identification {
+                peak_population,
+                peak_at,
+                ..describe_cycle(meter, start, period, first_seen, settings).await?
+            });
+        }
+        if elapsed >= generations {
+            return Ok(Identification {
+                population: Some(now.pattern.population()),
+                observed_until: Some(now.generation),
+                ..Identification::of_kind(Kind::Unknown)
+            });
+        }
+        peak = peak.filter(|_| elapsed < CELLS_SEEN_IN_FULL / cells);
+        let stride = if peak.is_some() {
+            1
+        } else {
+            1 + (elapsed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % LONGEST_STRIDE
+        };
+        meter.advance(&mut universe, stride).await?;
+        elapsed += stride;
+        meter.set_progress(elapsed as f64 / generations as f64);
+        now = start.followed_by(&mut universe);
+        if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.pattern.population()) {
+            *peak = (now.pattern.population(), now.generation.clone());
+        }
+    }
+}
+
+async fn describe_cycle(
+    meter: &Meter,
+    start: &Moment,
+    period: u64,
+    latest: BigUint,
+    settings: Settings,
+) -> Result<Identification> {
+    let at = entry(meter, start, period, latest, settings).await?;
+    let settled = cycle::after(meter, start, &at - &start.generation, settings).await?;
+    if settled.pattern.is_empty() {
+        return Ok(Identification::dies(&at));
+    }
+    let even = cycle::after(meter, &settled, u8::from(at.bit(0)), settings).await?;
+    let report = if at == start.generation {
+        Identification::periodic(period, (0, 0))
+    } else {
+        Identification {
+            period: Some(period),
+            settles_at: Some(at),
+            ..Identification::of_kind(Kind::Settles)
+        }
+    };
+    let objects = objects(&even, period).unwrap_or_default();
+    // A ship that goes round the board is an oscillator of the board, and its own code would say otherwise.
+    let only = objects
+        .first()
+        .filter(|only| objects.len() == 1 && only.count == 1 && !only.apgcode.starts_with("xq"));
+    let apgcode = only
+        .filter(|_| report.kind != Kind::Settles && start.rule.is_isotropic())
+        .map(|only| only.apgcode.clone());
+    Ok(Identification { population: Some(settled.pattern.population()), apgcode, objects, ..report })
+}
+
+/// The objects on the board, if all would behave the same on the plane.
+fn objects(now: &Moment, period: u64) -> Option<Vec<ObjectCount>> {
+    let mut cells = shape::list(&now.pattern, &(now.topology.left().into(), now.topology.top().into()))?;
+    if now.topology.seams() == Seams::Wrapped {
+        cells = unwrapped(
+            &cells,
+            Point { x: now.topology.width()?.to_i32()?, y: now.topology.height()?.to_i32()? },
+        )?;
+    }
+    let ash = Census::new(now.rule).groups(&cells, OBJECTS)?;
+    (period % ash.period()? == 0).then(|| ObjectCount::tally(ash.codes(), now.rule))
+}
+
+/// Lays out the cells of a torus so that no object is cut by a seam. `None` if one goes all the way round.
+fn unwrapped(cells: &[Point], size: Point) -> Option<Vec<Point>> {
+    const NEAR: i32 = 3;
+    let mut places: Vec<Option<Point>> = vec![None; cells.len()];
+    for first in 0..cells.len() {
+        let mut pending =
+            if places[first].is_none() { vec![*places[first].insert(cells[first])] } else { Vec::new() };
+        while let Some(from) = pending.pop() {
+            for place in (-NEAR..=NEAR).flat_map(|y| (-NEAR..=NEAR).map(move |x| from + Point { x, y })) {
+                let Ok(found) = cells
+                    .binary_search(&Point { x: place.x.rem_euclid(size.x), y: place.y.rem_euclid(size.y) })
+                else {
+                    continue;
+                };
+                match places[found].replace(place) {
+                    None => pending.push(place),
+                    Some(earlier) if earlier != place => return None,
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    let mut laid_out: Vec<Point> = places.into_iter().flatten().collect();
+    laid_out.sort_unstable();
+    Some(laid_out)
+}

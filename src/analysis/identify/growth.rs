@@ -1,0 +1,62 @@
+//! Telling a gun from other steady growth.
+//!
+//! One period later, a gun and its streams cover all the same cells as before, and new ships lead each stream.
+//! So the difference between the two generations is nothing but ships, and there are more of them after.
+
+use super::plane::Inquiry;
+use super::{Identification, Kind, ObjectCount};
+use crate::Result;
+use crate::analysis::census::{Ash, Effort};
+use crate::analysis::cycle;
+use crate::analysis::shape::{self, Extent};
+use crate::pattern::Pattern;
+use crate::universe::Moment;
+
+const SHIPS: Effort = Effort { longest_period: 128, widest_gap: 4 };
+
+/// `None` if it is no gun. `Some(None)` if it is one for now, but its ships are heading for something.
+pub async fn gun(
+    inquiry: &mut Inquiry<'_>,
+    now: &Moment,
+    population_period: usize,
+) -> Result<Option<Option<Identification>>> {
+    // Ships that change in population stretch its period, and symmetries of the gun shorten it.
+    let quarters = [1, 2, 4, 8, 12, 16, 24, 32].map(|quarters| quarters * population_period as u64);
+    let periods = quarters.into_iter().filter(|quarters| quarters % 4 == 0).map(|quarters| quarters / 4);
+    for period in periods.filter(|period| now.topology.is_plane() && (period % 2 == 0 || !now.rule.strobes()))
+    {
+        let later = cycle::after(inquiry.meter, now, period, inquiry.settings).await?.pattern;
+        let (lost, gained) = (now.pattern.difference(&later), later.difference(&now.pattern));
+        let Some((before, after)) =
+            ships(inquiry, &lost).and_then(|before| Some((before, ships(inquiry, &gained)?)))
+        else {
+            continue;
+        };
+        let mut emitted: Vec<_> = after.codes().collect();
+        let are_all_matched = before.codes().all(|code| {
+            emitted.iter().position(|other| *other == code).map(|i| emitted.swap_remove(i)).is_some()
+        });
+        if !are_all_matched || emitted.is_empty() {
+            continue;
+        }
+        let staying = shape::list(&later.difference(&gained), &inquiry.origin).unwrap_or_default();
+        let is_in_the_way = |&cell| {
+            after.0.iter().any(|(at, ship)| {
+                ship.last_passes(*at, Extent { first: cell, last: cell }, [0.0; 2])
+                    .is_some_and(|until| until > 8 * ship.orbit.period() as u64)
+            })
+        };
+        let emits = ObjectCount::tally(emitted, now.rule);
+        return Ok(Some((!staying.iter().any(is_in_the_way)).then(|| Identification {
+            period: Some(period),
+            emits,
+            ..Identification::of_kind(Kind::Gun)
+        })));
+    }
+    Ok(None)
+}
+
+fn ships(inquiry: &mut Inquiry, cells: &Pattern) -> Option<Ash> {
+    let ash = inquiry.census.groups(&shape::list(cells, &inquiry.origin)?, SHIPS)?;
+    ash.0.iter().all(|(_, behaviour)| behaviour.is_ship()).then_some(ash)
+}

@@ -1,0 +1,215 @@
+//! Identifying a pattern where there is no end of room.
+//!
+//! It is followed one generation at a time. A population equal to the first prompts a look for the first shape.
+//! At growing intervals the changes in population are searched for a period: a steady population calls for a
+//! census, and a rising one may be a gun.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::{CELLS_PER_GENERATION, Identification, Kind, ObjectCount, growth};
+use crate::Result;
+use crate::analysis::census::{Census, Effort};
+use crate::analysis::job::Meter;
+use crate::analysis::shape::{self, Orbit};
+use crate::analysis::{cycle, series};
+use crate::pattern::Pattern;
+use crate::universe::{Moment, Settings};
+
+const FIRST_CHECK: usize = 48;
+/// Steady growth must last this long before it is reported, since a fuse burns steadily too.
+const LEAST_GROWTH: usize = 4000;
+/// Cells times generations up to which an apgcode is worked out.
+const CODE_WORK: u64 = 2_000_000;
+
+pub struct Inquiry<'a> {
+    pub meter: &'a Meter,
+    pub start: &'a Moment,
+    pub settings: Settings,
+    pub census: Census,
+    /// Cells are listed from here.
+    pub origin: (BigInt, BigInt),
+    /// The population of each generation from the start, or the most that fits.
+    populations: Vec<u64>,
+}
+
+pub async fn identify(
+    meter: &Meter,
+    start: &Moment,
+    budget: u64,
+    settings: Settings,
+) -> Result<Identification> {
+    let origin = start.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+    let populations = vec![start.pattern.root().population()];
+    let mut inquiry =
+        Inquiry { meter, start, settings, census: Census::new(start.rule), origin, populations };
+    let mut report = inquiry.follow(budget).await?;
+    let (at, &peak) = inquiry
+        .populations
+        .iter()
+        .enumerate()
+        .rev()
+        .max_by_key(|(_, population)| **population)
+        .unwrap_or((0, &0));
+    if peak < u64::MAX {
+        (report.peak_population, report.peak_at) = (Some(peak.into()), Some(&start.generation + at));
+    }
+    Ok(report)
+}
+
+impl Inquiry<'_> {
+    async fn follow(&mut self, budget: u64) -> Result<Identification> {
+        let mut universe = self.start.universe(self.settings)?;
+        let (mut spent, mut check_at) = (0u64, FIRST_CHECK);
+        let mut report = Identification::of_kind(Kind::Unknown);
+        while spent < budget {
+            self.meter.advance(&mut universe, 1u8).await?;
+            let (elapsed, population) =
+                (self.populations.len(), universe.population().to_u64().unwrap_or(u64::MAX));
+            self.populations.push(population);
+            spent = spent.saturating_add(population.div_ceil(CELLS_PER_GENERATION));
+            self.meter.set_progress(spent as f64 / budget as f64);
+            if population == 0 {
+                return Ok(Identification::dies(universe.generation()));
+            }
+            if population == self.populations[0]
+                && let Some(report) = self.recurrence(&universe.pattern(), elapsed as u64)
+            {
+                return Ok(report);
+            }
+            // A census reads even generations.
+            if (elapsed >= check_at || spent + 1 >= budget) && !universe.generation().bit(0) {
+                check_at = elapsed + elapsed / 2;
+                if let Some(verdict) = self.check(&self.start.followed_by(&mut universe)).await? {
+                    report = verdict;
+                    break;
+                }
+            }
+        }
+        if report.kind == Kind::Unknown && self.has_kept_growing() {
+            report.kind = Kind::Grows;
+        }
+        if !report.proved {
+            (report.population, report.observed_until) =
+                (Some(universe.population()), Some(universe.generation().clone()));
+        }
+        Ok(report)
+    }
+
+    /// Whether it has grown by half or more in each of the last three doublings of time.
+    fn has_kept_growing(&self) -> bool {
+        let highest_until = |halvings: u32| {
+            self.populations[..=(self.populations.len() - 1) >> halvings]
+                .iter()
+                .max()
+                .map_or(0.0, |&most| most as f64)
+        };
+        let last = self.populations[self.populations.len() - 1] as f64;
+        // Methuselahs grow like this for a while, but stay small.
+        last > 5000.0
+            && last > 1.4 * highest_until(1)
+            && (1..3).all(|halvings| highest_until(halvings) > 1.4 * highest_until(halvings + 1))
+    }
+
+    /// The report, if this is the first shape again.
+    fn recurrence(&mut self, now: &Pattern, period: u64) -> Option<Identification> {
+        let Moment { pattern, rule, topology, generation } = self.start;
+        let (before, after) = (pattern.bounds()?, now.bounds()?);
+        let (dx, dy) = (after.x - before.x, after.y - before.y);
+        // Moving sideways in a tube or a strip is not the same place again.
+        let is_fair = (dx == BigInt::ZERO || topology.width().is_none())
+            && (dy == BigInt::ZERO || topology.height().is_none());
+        let is_same_size = (before.width, before.height) == (after.width, after.height);
+        if !is_fair
+            || !is_same_size
+            || rule.strobes() && period % 2 == 1
+            || !pattern.translated(&dx, &dy).same_cells(now)
+        {
+            return None;
+        }
+        let mut report = Identification::periodic(period, (dx.to_i64()?, dy.to_i64()?));
+        report.population = Some(pattern.population());
+        let is_small = pattern.root().population().saturating_mul(period) <= CODE_WORK;
+        if let Some(mut cells) =
+            shape::list(pattern, &self.origin).filter(|_| is_small && topology.is_plane())
+        {
+            if generation.bit(0) && rule.strobes() {
+                cells = shape::step(&cells, &rule.phases()[1]);
+            }
+            let orbit = Orbit::find(&cells, &rule.phases(), period as usize).filter(|_| rule.is_isotropic());
+            report.apgcode = orbit.map(|orbit| self.census.code(&orbit));
+            let ash = self
+                .census
+                .groups(&cells, Effort { longest_period: period as usize, widest_gap: WIDEST_GAP });
+            report.objects = ash.map(|ash| ObjectCount::tally(ash.codes(), *rule)).unwrap_or_default();
+        }
+        Some(report)
+    }
+
+    async fn check(&mut self, now: &Moment) -> Result<Option<Identification>> {
+        let recent = &self.populations[self.populations.len() / 2..];
+        let changes: Vec<u64> = recent.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+        let Some(period) = series::period(&changes) else {
+            let is_exploding = recent[recent.len() - 1] > 100_000 + 100 * self.populations[0].min(1 << 50)
+                && self.has_kept_growing();
+            return Ok(is_exploding.then(|| Identification::of_kind(Kind::Grows)));
+        };
+        match recent[period].checked_sub(recent[0]) {
+            Some(0) => self.settled(now, period).await,
+            Some(growth) => {
+                let has_lasted = self.populations.len() >= LEAST_GROWTH;
+                let grows = Identification {
+                    period: Some(period as u64),
+                    growth: Some(growth),
+                    ..Identification::of_kind(Kind::Grows)
+                };
+                Ok(growth::gun(self, now, period).await?.unwrap_or(has_lasted.then_some(grows)))
+            }
+            None => Ok(None),
+        }
+    }
+
+    async fn settled(&mut self, now: &Moment, population_period: usize) -> Result<Option<Identification>> {
+        let effort = Effort { longest_period: (8 * population_period).max(64), widest_gap: WIDEST_GAP };
+        let cells = shape::list(&now.pattern, &self.origin).filter(|_| now.topology.is_plane());
+        let Some(ash) = cells.and_then(|cells| self.census.settled(&cells, effort).ok()) else {
+            return self.settled_as_a_whole(now, population_period).await;
+        };
+        let (x, y) = &self.origin;
+        let is_ash = |[moment]: &[Moment; 1]| {
+            let earlier = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
+            ash.after(-earlier).translated(x, y).same_cells(&moment.pattern)
+        };
+        let settles_at =
+            cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
+                .await?;
+        let objects = ObjectCount::tally(ash.codes(), now.rule);
+        Ok(Some(Identification { period: ash.period(), objects, ..self.settles(settles_at) }))
+    }
+
+    /// For what a census cannot take apart: a huge oscillator, or anything in a tube.
+    async fn settled_as_a_whole(
+        &mut self,
+        now: &Moment,
+        population_period: usize,
+    ) -> Result<Option<Identification>> {
+        let Some(period) =
+            cycle::period(self.meter, now, &(4 * population_period).into(), self.settings).await?
+        else {
+            return Ok(None);
+        };
+        let settles_at =
+            super::bounded::entry(self.meter, self.start, period, now.generation.clone(), self.settings)
+                .await?;
+        Ok(Some(Identification { period: Some(period), ..self.settles(settles_at) }))
+    }
+
+    fn settles(&self, at: BigUint) -> Identification {
+        let population =
+            (&at - &self.start.generation).to_usize().map(|elapsed| self.populations[elapsed].into());
+        Identification { settles_at: Some(at), population, ..Identification::of_kind(Kind::Settles) }
+    }
+}
+
+/// Wide enough for the shuttles of the classic oscillators.
+pub const WIDEST_GAP: i32 = 20;

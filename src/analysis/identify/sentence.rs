@@ -1,0 +1,103 @@
+//! The answer to "what does this do?", in words.
+
+use super::{Identification, Kind, ObjectCount};
+use crate::analysis::names;
+use crate::text::grouped;
+use crate::universe::Moment;
+
+/// Rarer objects are only counted.
+const MOST_LISTED: usize = 12;
+
+/// A speed as Life enthusiasts write it: a fraction of c, one cell a generation.
+pub fn velocity(dx: u64, dy: u64, period: u64) -> String {
+    let (far, near) = (dx.max(dy), dx.min(dy));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period}");
+    }
+    let common = num_integer::gcd(far, period);
+    let unless_one =
+        |number: u64, prefix: &str| if number == 1 { String::new() } else { format!("{prefix}{number}") };
+    format!(
+        "{}c{} {}",
+        unless_one(far / common, ""),
+        unless_one(period / common, "/"),
+        if near == 0 { "orthogonal" } else { "diagonal" }
+    )
+}
+
+/// Generations stay plain while they are short, as they are quoted in the literature.
+fn number(value: impl ToString) -> String {
+    Some(value.to_string()).filter(|digits| digits.len() <= 4).unwrap_or_else(|| grouped(value.to_string()))
+}
+
+fn cells(count: impl ToString) -> String {
+    let count = number(count);
+    if count == "1" { "1 cell".into() } else { format!("{count} cells") }
+}
+
+fn list(objects: &[ObjectCount]) -> String {
+    let item = |object: &ObjectCount| match (&object.name, object.count) {
+        (Some(name), 1) => names::with_article(name),
+        (Some(name), count) => format!("{} {}", number(count), names::plural(name)),
+        (None, count) => format!("{} {}", number(count), crate::Error::excerpt(&object.apgcode)),
+    };
+    let (listed, rest) =
+        objects.split_at(if objects.len() > MOST_LISTED + 1 { MOST_LISTED } else { objects.len() });
+    let mut items: Vec<String> = listed.iter().map(item).collect();
+    items.extend(
+        (!rest.is_empty())
+            .then(|| format!("{} others", number(rest.iter().map(|object| object.count).sum::<u64>()))),
+    );
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+pub fn describe(report: &Identification, start: &Moment) -> String {
+    let known = |value: &Option<num_bigint::BigUint>| value.clone().unwrap_or_default();
+    let (period, at, population) = (
+        number(report.period.unwrap_or(0)),
+        number(known(&report.settles_at)),
+        cells(known(&report.population)),
+    );
+    let objects =
+        if report.objects.is_empty() { String::new() } else { format!(": {}", list(&report.objects)) };
+    let is_one_object = report.objects.iter().map(|object| object.count).sum::<u64>() <= 1;
+    let named = report.name.as_ref().map_or_else(
+        || if is_one_object { String::new() } else { objects.clone() },
+        |name| format!(": the {name}"),
+    );
+    let seen = format!(
+        "This was seen up to generation {}, and is not proved.",
+        number(known(&report.observed_until))
+    );
+    match report.kind {
+        Kind::StillLife => format!("A still life of {population}{named}."),
+        Kind::Oscillator => format!("An oscillator of period {period}{named}."),
+        Kind::Spaceship => format!(
+            "A spaceship of period {period} that moves at {}{named}.",
+            report.velocity.as_deref().unwrap_or_default()
+        ),
+        Kind::Gun => format!("A gun of period {period} that emits {} each time. {seen}", list(&report.emits)),
+        Kind::Dies if start.pattern.is_empty() => "There are no live cells.".into(),
+        Kind::Dies => format!("Dies out at generation {at}."),
+        Kind::Settles if !start.topology.is_plane() && report.period > Some(1) => {
+            format!("Settles at generation {at} into a cycle of period {period}, with {population}{objects}.")
+        }
+        Kind::Settles => format!("Settles at generation {at} into {population}{objects}."),
+        Kind::Grows => match report.growth {
+            Some(growth) if period == "1" => {
+                format!("Grows steadily, by {} every generation. {seen}", cells(growth))
+            }
+            Some(growth) => {
+                format!("Grows steadily, by {} every {period} generations. {seen}", cells(growth))
+            }
+            None => format!("Keeps growing, and has reached {population}. {seen}"),
+        },
+        Kind::Unknown => {
+            format!(
+                "Unknown: it has not settled by generation {}, when it has {population}. A larger budget may tell.",
+                number(known(&report.observed_until))
+            )
+        }
+    }
+}

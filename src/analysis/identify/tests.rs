@@ -1,0 +1,120 @@
+use super::*;
+use crate::library;
+
+fn ask(text: &str) -> Identification {
+    let document = library::find(text)
+        .map_or_else(|_| crate::format::read(text.as_bytes()).unwrap().document, |entry| entry.document());
+    let start = Moment {
+        pattern: document.pattern,
+        rule: document.rule,
+        topology: document.topology,
+        generation: document.generation,
+    };
+    identify(start, USUAL_BUDGET, Settings::default()).finish().unwrap()
+}
+
+fn gun_with_eater_at(x: i64) -> String {
+    let mut document = library::find("gosper-gun").unwrap().document();
+    let eater = library::find("eater").unwrap().document().pattern.moved_to(&x.into(), &19.into());
+    document.pattern = document.pattern.moved_to(&0.into(), &0.into()).union(&eater);
+    String::from_utf8(crate::format::write_exactly(&document).unwrap()).unwrap()
+}
+
+#[test]
+fn says_it_in_a_sentence() {
+    for (pattern, sentence) in [
+        ("glider", "A spaceship of period 4 that moves at c/4 diagonal: the glider."),
+        ("lwss", "A spaceship of period 4 that moves at c/2 orthogonal: the lightweight spaceship."),
+        (
+            "x = 4, y = 5, rule = B2n3/S23-q\n2b2o2$o2bo2$3o!",
+            "A spaceship of period 8 that moves at (2,1)c/8.",
+        ),
+        ("pulsar", "An oscillator of period 3: the pulsar."),
+        ("2o$2o2$2o$2o!", "A still life of 8 cells: 2 blocks."),
+        ("diehard", "Dies out at generation 130."),
+        ("3o$bo!", "Settles at generation 9 into 12 cells: 4 blinkers."),
+        (
+            "r-pentomino",
+            "Settles at generation 1103 into 116 cells: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat, a loaf and a ship.",
+        ),
+        (
+            "acorn",
+            "Settles at generation 5206 into 633 cells: 41 blinkers, 34 blocks, 30 beehives, 13 gliders, 8 boats, 5 loaves, 3 ships, 2 barges, 2 ponds and a mango.",
+        ),
+        ("x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!", "An oscillator of period 120."),
+        ("x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!", "An oscillator of period 167,956."),
+        ("x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!", "Settles at generation 55 into 4 cells: a block."),
+        ("x = 0, y = 0\n!", "There are no live cells."),
+    ] {
+        assert_eq!(ask(pattern).to_string(), sentence);
+    }
+}
+
+#[test]
+fn gives_catagolues_codes() {
+    for (pattern, code) in [
+        ("glider", "xq4_153"),
+        ("lwss", "xq4_6frc"),
+        ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        ("pentadecathlon", "xp15_4r4z4r4"),
+    ] {
+        assert_eq!(ask(pattern).apgcode.as_deref(), Some(code));
+    }
+}
+
+#[test]
+fn finds_the_peak() {
+    for (pattern, peak, at) in [("r-pentomino", 319u32, 821u32), ("acorn", 1057, 4408)] {
+        let report = ask(pattern);
+        assert_eq!(
+            (report.peak_population, report.peak_at, report.proved),
+            (Some(peak.into()), Some(at.into()), true)
+        );
+    }
+}
+
+#[test]
+fn a_gun_is_only_a_gun_while_its_ships_escape() {
+    for text in ["gosper-gun".into(), gun_with_eater_at(32)] {
+        let gun = ask(&text);
+        assert_eq!((gun.kind, gun.period, gun.proved), (Kind::Gun, Some(30), false));
+        assert_eq!((gun.emits.len(), gun.emits[0].apgcode.as_str(), gun.emits[0].count), (1, "xq4_153", 1));
+    }
+    let stopped = ask(&gun_with_eater_at(33));
+    assert_eq!((stopped.kind, stopped.period, stopped.proved), (Kind::Settles, Some(30), true));
+}
+
+#[test]
+fn ships_on_a_collision_course_have_not_settled() {
+    let report = ask("bo$2bo$3o400$402b2o$402b2o!");
+    assert!(report.settles_at.unwrap() > 1500u32.into());
+}
+
+#[test]
+fn explosions_are_observed_not_proved() {
+    let report = ask("x = 2, y = 1, rule = B2/S\n2o!");
+    assert_eq!((report.kind, report.proved), (Kind::Grows, false));
+}
+
+#[test]
+fn a_small_budget_gives_no_guess() {
+    let start = Moment { pattern: library::find("acorn").unwrap().document().pattern, ..Moment::default() };
+    assert_eq!(identify(start, 3000, Settings::default()).finish().unwrap().kind, Kind::Unknown);
+}
+
+#[test]
+fn every_built_in_pattern_is_what_its_category_says() {
+    for entry in library::all().iter().filter(|entry| entry.id != "lidka") {
+        let report = ask(entry.id);
+        let expected: &[Kind] = match entry.category {
+            library::Category::StillLife => &[Kind::StillLife],
+            library::Category::Oscillator => &[Kind::Oscillator],
+            library::Category::Spaceship => &[Kind::Spaceship],
+            library::Category::Gun => &[Kind::Gun],
+            library::Category::Puffer => &[Kind::Grows],
+            library::Category::Methuselah => &[Kind::Settles, Kind::Dies],
+        };
+        assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
+        println!("CODE {:?} {} {report}", report.apgcode, entry.name);
+    }
+}

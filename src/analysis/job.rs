@@ -1,0 +1,92 @@
+//! Long analyses as futures, so that they read as plain loops and still run a slice at a time.
+
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::task::{Context, Poll, Waker};
+
+use num_bigint::BigUint;
+
+use crate::Result;
+use crate::engine::Fuel;
+use crate::universe::Universe;
+
+const SLICE_NANOS: u64 = 5_000_000;
+
+pub struct Job<T> {
+    future: Pin<Box<dyn Future<Output = T> + Send>>,
+    meter: Meter,
+}
+
+/// A job's own end of it: where it reports work, and so gets paused.
+#[derive(Clone, Default)]
+pub struct Meter(Arc<Readings>);
+
+#[derive(Default)]
+struct Readings {
+    nanos_in_slice: AtomicU64,
+    progress_bits: AtomicU64,
+}
+
+impl<T> Job<T> {
+    pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Meter) -> F) -> Self {
+        let meter = Meter::default();
+        Self { future: Box::pin(work(meter.clone())), meter }
+    }
+
+    /// Works for a few milliseconds. Not to be called again once it has given its result.
+    pub fn work(&mut self) -> Option<T> {
+        match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => Some(result),
+            Poll::Pending => None,
+        }
+    }
+
+    pub fn finish(mut self) -> T {
+        loop {
+            if let Some(result) = self.work() {
+                return result;
+            }
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.meter.0.progress_bits.load(Relaxed))
+    }
+}
+
+impl Meter {
+    pub fn set_progress(&self, share: f64) {
+        self.0.progress_bits.store(share.clamp(0.0, 1.0).to_bits(), Relaxed);
+    }
+
+    /// Accounts for work done, and pauses if that ends the slice.
+    pub async fn spend(&self, nanos: u64) {
+        let spent = &self.0.nanos_in_slice;
+        spent.fetch_add(nanos, Relaxed);
+        std::future::poll_fn(|_| {
+            if spent.load(Relaxed) < SLICE_NANOS {
+                return Poll::Ready(());
+            }
+            spent.store(0, Relaxed);
+            Poll::Pending
+        })
+        .await;
+    }
+
+    pub async fn advance(&self, universe: &mut Universe, generations: impl Into<BigUint>) -> Result<()> {
+        let target = universe.generation() + generations.into();
+        while *universe.generation() < target {
+            let spent = universe.advance_toward(&target, Fuel::nanos(SLICE_NANOS))?;
+            // Callers go on to look at the cells, which costs in step with the engine's memory.
+            let looking = if *universe.generation() == target {
+                1000 + universe.memory().min(1 << 26) as u64 / 8
+            } else {
+                0
+            };
+            self.spend(spent + looking).await;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! Running one of apgsearch's 16x16 soups to its end.
+//!
+//! The population is read every twelve generations, after which nearly all ash is back in the same phase. When it
+//! has held steady for a while a census is tried. Rare objects with other periods never look steady, so a more
+//! thorough census is also tried now and then.
+
+use sha2::{Digest, Sha256};
+
+use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
+use super::shape::Point;
+use crate::Result;
+use crate::engine::Tiles;
+use crate::pattern::{Leaf, Node, Pattern};
+use crate::rule::Rule;
+use crate::topology::Topology;
+use crate::universe::Settings;
+
+/// Generations between readings.
+const STRIDE: u64 = 12;
+const STEADY_READINGS: u32 = 4;
+const QUICK: Effort = Effort { longest_period: STRIDE as usize, widest_gap: 4 };
+const THOROUGH: Effort = Effort { longest_period: 400, widest_gap: 12 };
+const FIRST_THOROUGH_READING: usize = 256;
+/// A soup is given up at this many readings, at this population, or when its readings add up to this.
+const MOST_READINGS: usize = 1 << 14;
+const MOST_CELLS: u32 = 30_000;
+const MOST_WORK: u64 = 50_000_000;
+
+/// The soup's cells: the SHA-256 of its name, two bytes to a row, high bit first.
+pub fn cells(name: &str) -> Pattern {
+    let digest = Sha256::digest(name);
+    let rows: Leaf =
+        std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
+    Pattern::from_root(Node::leaf(rows), crate::pattern::LEAF_LEVEL, 0.into(), 0.into())
+}
+
+pub enum Outcome {
+    /// `steady_from` is about when: the first reading of the population from which it repeats.
+    Settled {
+        ash: Ash,
+        steady_from: u64,
+    },
+    Grows,
+    Unsettled,
+}
+
+/// Runs soup after soup in one rule, reusing its memory and what it has learnt of objects.
+pub struct Kitchen {
+    tiles: Tiles,
+    census: Census,
+    readings: Vec<u32>,
+    cells: Vec<Point>,
+}
+
+impl Kitchen {
+    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+        // The limits above bound the memory, and a soup's outcome must not depend on a setting.
+        let setup =
+            Settings { threads: 1, memory: usize::MAX, ..settings }.setup(rule, Topology::PLANE, &0u8.into());
+        Ok(Self {
+            tiles: Tiles::new(&Pattern::default(), setup)?,
+            census: Census::new(rule),
+            readings: Vec::new(),
+            cells: Vec::new(),
+        })
+    }
+
+    pub fn run(&mut self, soup: &Pattern) -> Result<Outcome> {
+        self.tiles.restart(soup)?;
+        self.readings.clear();
+        self.readings.push(self.tiles.count() as u32);
+        let (mut steady, mut work, mut not_before, mut thorough_at) = (0, 0, 0, FIRST_THOROUGH_READING);
+        for reading in 1..=MOST_READINGS {
+            self.tiles.take_passes(STRIDE)?;
+            let population = self.tiles.count() as u32;
+            steady = if self.readings.last() == Some(&population) { steady + 1 } else { 0 };
+            self.readings.push(population);
+            work += u64::from(population);
+            if population > MOST_CELLS || work > MOST_WORK {
+                break;
+            }
+            let effort = if reading == thorough_at {
+                thorough_at *= 2;
+                self.is_repeating().then_some(THOROUGH)
+            } else {
+                (steady >= STEADY_READINGS && reading >= not_before).then_some(QUICK)
+            };
+            match effort.map(|effort| self.take_census(effort)) {
+                Some(Ok(ash)) => return Ok(Outcome::Settled { steady_from: self.steady_from(&ash), ash }),
+                Some(Err(Unsettled::ShipsMayMeet(generations))) => {
+                    not_before = reading + 1 + (generations / STRIDE).min(MOST_READINGS as u64) as usize;
+                }
+                // Waiting as long again keeps the cost of false alarms in check.
+                Some(Err(Unsettled::Active)) => not_before = reading + steady as usize,
+                None => {}
+            }
+        }
+        let (last, halfway) =
+            (self.readings[self.readings.len() - 1], self.readings[self.readings.len() / 2]);
+        Ok(if last > MOST_CELLS || 2 * last > 3 * halfway { Outcome::Grows } else { Outcome::Unsettled })
+    }
+
+    /// Whether the last quarter of the readings has a period.
+    fn is_repeating(&self) -> bool {
+        super::series::period(&self.readings[self.readings.len() / 4 * 3..]).is_some()
+    }
+
+    fn take_census(&mut self, effort: Effort) -> Result<Ash, Unsettled> {
+        self.cells.clear();
+        self.tiles.for_each_cell(|x, y| self.cells.push(Point { x: x as i32, y: y as i32 }));
+        self.cells.sort_unstable_by_key(|cell| (i64::from(cell.y) << 32) + i64::from(cell.x));
+        self.census.settled(&self.cells, effort)
+    }
+
+    fn steady_from(&self, ash: &Ash) -> u64 {
+        let period = ash
+            .period()
+            .and_then(|period| least_common_multiple(period, STRIDE))
+            .map_or(usize::MAX, |period| (period / STRIDE) as usize);
+        let mut comparable = 0..self.readings.len().saturating_sub(period);
+        comparable
+            .rfind(|&i| self.readings[i] != self.readings[i + period])
+            .map_or(0, |i| (i as u64 + 1) * STRIDE)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    fn outcome(kitchen: &mut Kitchen, name: &str) -> Outcome {
+        kitchen.run(&cells(name)).unwrap()
+    }
+
+    #[test]
+    fn a_thousand_soups_agree_with_lifelib() {
+        assert_eq!(cells("demo0").population(), 131u8.into());
+        let mut kitchen = Kitchen::new(Rule::LIFE, Settings::default()).unwrap();
+        let mut differences = BTreeMap::<String, i64>::new();
+        for line in include_str!("../../tests/cases/census-demo.tsv").lines().skip(1) {
+            let (code, count) = line.split_once('\t').unwrap();
+            differences.insert(code.into(), count.trim().parse().unwrap());
+        }
+        for index in 0..1000 {
+            let Outcome::Settled { ash, .. } = outcome(&mut kitchen, &format!("demo{index}")) else { panic!("{index}") };
+            ash.codes().for_each(|code| *differences.entry(code.to_string()).or_default() -= 1);
+        }
+        differences.retain(|_, difference| *difference != 0);
+        assert!(differences.values().map(|difference| difference.abs()).sum::<i64>() <= 0, "{differences:?}");
+    }
+
+    #[test]
+    fn an_explosion_is_counted_as_growth() {
+        let mut kitchen = Kitchen::new("B2/S".parse().unwrap(), Settings::default()).unwrap();
+        assert!(matches!(outcome(&mut kitchen, "demo0"), Outcome::Grows));
+    }
+}
