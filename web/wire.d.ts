@@ -1,6 +1,6 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "save" } | { "type": "restore", session: string, };
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "identify", budget: string, } | { "type": "save" } | { "type": "restore", session: string, };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -10,11 +10,11 @@ density: number, };
 
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "reset" | "faster" | "slower" | "randomize" | "clear" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, } | { "type": "comparison" } & Comparison;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, } | { "type": "comparison" } & Comparison;
 
 export type Comparison = { 
 /**

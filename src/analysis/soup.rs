@@ -144,11 +144,13 @@ mod tests {
             differences.insert(code.into(), count.trim().parse().unwrap());
         }
         for index in 0..1000 {
-            let Outcome::Settled { ash, .. } = outcome(&mut kitchen, &format!("demo{index}")) else { panic!("{index}") };
+            let Outcome::Settled { ash, .. } = outcome(&mut kitchen, &format!("demo{index}")) else {
+                panic!("{index}")
+            };
             ash.codes().for_each(|code| *differences.entry(code.to_string()).or_default() -= 1);
         }
         differences.retain(|_, difference| *difference != 0);
-        assert!(differences.values().map(|difference| difference.abs()).sum::<i64>() <= 0, "{differences:?}");
+        assert_eq!(differences, BTreeMap::new());
     }
 
     #[test]

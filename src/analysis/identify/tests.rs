@@ -92,7 +92,7 @@ fn ships_on_a_collision_course_have_not_settled() {
 
 #[test]
 fn explosions_are_observed_not_proved() {
-    let report = ask("x = 2, y = 1, rule = B2/S\n2o!");
+    let report = ask("x = 3, y = 3, rule = B2/S\n2o$2bo$obo!");
     assert_eq!((report.kind, report.proved), (Kind::Grows, false));
 }
 
@@ -115,6 +115,6 @@ fn every_built_in_pattern_is_what_its_category_says() {
             library::Category::Methuselah => &[Kind::Settles, Kind::Dies],
         };
         assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
-        println!("CODE {:?} {} {report}", report.apgcode, entry.name);
+        assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
     }
 }
