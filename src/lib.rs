@@ -23,7 +23,6 @@
 //! - `cli` (default): the `gol` program. A library user can turn it off.
 //! - `threads` (part of `cli`): steps large boards on several cores.
 
-#[cfg(feature = "cli")]
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
@@ -51,6 +50,7 @@ mod topology;
 mod tui;
 mod universe;
 
+pub use analysis::identify::{Identification, Kind, ObjectCount};
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
 pub use error::{Error, ErrorKind, Result};

@@ -19,12 +19,22 @@ pub fn load(path: impl AsRef<Path>) -> Result<Loaded> {
 
 /// Reads a pattern from a stream, such as standard input.
 pub fn load_from(source: impl Read) -> Result<Loaded> {
+    format::read(&read_all(source)?)
+}
+
+/// Reads a file of any other kind. Errors name the file.
+#[cfg(feature = "cli")]
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    File::open(path).map_err(cannot_read).and_then(read_all).map_err(|error| error.within(path.display()))
+}
+
+fn read_all(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > FILE_BYTES {
         return Err(Error::limit(format!("the input is larger than {} MiB", FILE_BYTES >> 20)));
     }
-    format::read(&bytes)
+    Ok(bytes)
 }
 
 /// Saves in the format of the path's extension, RLE by default, and returns warnings.
@@ -56,6 +66,12 @@ pub fn write_atomically<T>(
         None => open_existing(path).map_err(cannot_write).and_then(|file| fill(&file, write)),
     };
     outcome.map_err(|error| error.within(path.display()))
+}
+
+/// Whether a save replaces what the path holds, as it cannot for a device or a pipe.
+#[cfg(feature = "cli")]
+pub fn is_replaceable(path: &Path) -> bool {
+    replaceable_target(path).is_some()
 }
 
 /// The regular file, present or not, at the end of the path's links.

@@ -2,12 +2,16 @@
 
 mod apgcode;
 mod census;
+#[cfg(feature = "cli")]
 pub mod compare;
 pub mod cycle;
 pub mod identify;
 pub mod job;
 pub mod names;
+#[cfg(feature = "cli")]
+pub mod search;
 mod separate;
 mod series;
 mod shape;
+#[cfg(feature = "cli")]
 pub mod soup;

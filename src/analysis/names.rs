@@ -7,25 +7,69 @@ const NAMES: &str = include_str!("names.tsv");
 
 /// Only Life has names: the same cells may do something else in another rule.
 pub fn of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    NAMES
-        .lines()
-        .find_map(|line| line.strip_prefix(apgcode)?.strip_prefix('\t'))
-        .filter(|_| rule == Rule::LIFE)
+    let names = if rule == Rule::LIFE { NAMES } else { "" };
+    names.lines().find_map(|line| line.strip_prefix(apgcode)?.strip_prefix('\t'))
+}
+
+/// A name that is plural already, such as "moose antlers", is counted in pairs.
+fn is_plural(name: &str) -> bool {
+    name.ends_with('s')
 }
 
 pub fn with_article(name: &str) -> String {
-    let article = if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+    let article = match name.starts_with(['a', 'e', 'i', 'o']) {
+        _ if is_plural(name) => "a pair of",
+        true => "an",
+        false => "a",
+    };
     format!("{article} {name}")
 }
 
 /// In a name such as "boat with tail", the first noun takes the plural.
 pub fn plural(name: &str) -> String {
+    if is_plural(name) {
+        return format!("pairs of {name}");
+    }
     let end =
         [" with ", " on ", " at "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
     let (noun, rest) = name.split_at(end);
     let endings =
-        [("loaf", "loaves"), ("goose", "geese"), ("ry", "ries"), ("xy", "xies"), ("x", "xes"), ("s", "s")];
+        [("loaf", "loaves"), ("goose", "geese"), ("ry", "ries"), ("xy", "xies"), ("x", "xes"), ("S", "S's")];
     let irregular =
         endings.iter().find_map(|(one, many)| Some(format!("{}{many}{rest}", noun.strip_suffix(one)?)));
     irregular.unwrap_or_else(|| format!("{noun}s{rest}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_code_is_that_of_one_object_and_has_a_name_of_its_own() {
+        let mut seen = BTreeSet::new();
+        for (code, name) in NAMES.lines().map(|line| line.split_once('\t').unwrap()) {
+            let answer = code.parse::<crate::Game>().unwrap().identify().unwrap();
+            let objects: Vec<_> =
+                answer.objects.iter().map(|object| (&*object.apgcode, object.count)).collect();
+            assert_eq!((answer.name.as_deref(), objects), (Some(name), vec![(code, 1)]));
+            assert!(seen.insert(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn names_read_well_in_a_list() {
+        for (name, one, many) in [
+            ("eater", "an eater", "eaters"),
+            ("unix", "a unix", "unixes"),
+            ("half-bakery", "a half-bakery", "half-bakeries"),
+            ("big S", "a big S", "big S's"),
+            ("cis-loaf with tail", "a cis-loaf with tail", "cis-loaves with tail"),
+            ("beehive at loaf", "a beehive at loaf", "beehives at loaf"),
+            ("moose antlers", "a pair of moose antlers", "pairs of moose antlers"),
+        ] {
+            assert_eq!((with_article(name), plural(name)), (one.into(), many.into()));
+        }
+    }
 }

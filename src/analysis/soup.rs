@@ -4,13 +4,11 @@
 //! has held steady for a while a census is tried. Rare objects with other periods never look steady, so a more
 //! thorough census is also tried now and then.
 
-use sha2::{Digest, Sha256};
-
 use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
 use super::shape::Point;
 use crate::Result;
 use crate::engine::Tiles;
-use crate::pattern::{Leaf, Node, Pattern};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::Settings;
@@ -25,14 +23,6 @@ const FIRST_THOROUGH_READING: usize = 256;
 const MOST_READINGS: usize = 1 << 14;
 const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
-
-/// The soup's cells: the SHA-256 of its name, two bytes to a row, high bit first.
-pub fn cells(name: &str) -> Pattern {
-    let digest = Sha256::digest(name);
-    let rows: Leaf =
-        std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
-    Pattern::from_root(Node::leaf(rows), crate::pattern::LEAF_LEVEL, 0.into(), 0.into())
-}
 
 pub enum Outcome {
     /// `steady_from` is about when: the first reading of the population from which it repeats.
@@ -129,6 +119,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+    use crate::library::soup::cells;
 
     fn outcome(kitchen: &mut Kitchen, name: &str) -> Outcome {
         kitchen.run(&cells(name)).unwrap()

@@ -2,14 +2,17 @@
 
 mod board;
 mod compare;
+mod identify;
 mod interrupt;
 mod machine;
+mod merge;
 mod output;
 mod patterns;
 mod play;
 mod progress;
 mod report;
 mod run;
+mod search;
 mod serve;
 mod start;
 mod summary;
@@ -26,6 +29,7 @@ Examples:
   gol gosper-gun --speed 20            Play a built-in pattern until you quit
   gol --random 30 --size 80x40         Play a random board
   gol run acorn -g 5206 -o end.rle     Run at full speed and save the result
+  gol identify r-pentomino             Say what a pattern does
   gol serve                            Play and edit in the browser
   gol patterns                         List the built-in patterns";
 
@@ -46,6 +50,12 @@ enum Command {
     Play(play::Options),
     /// Advance a pattern at full speed and report the result
     Run(run::Options),
+    /// Say what a pattern does
+    Identify(identify::Options),
+    /// Run many random soups and count the objects they leave
+    Search(search::Options),
+    /// Join the shards of a search
+    Merge(merge::Options),
     /// Time every engine on the same work and check that they agree
     Compare(compare::Options),
     /// Play and edit in the browser
@@ -65,6 +75,9 @@ pub fn cli_main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),
+        Command::Identify(options) => identify::execute(options),
+        Command::Search(options) => search::execute(options),
+        Command::Merge(options) => merge::execute(options),
         Command::Compare(options) => compare::execute(options),
         Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),

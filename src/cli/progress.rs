@@ -13,7 +13,7 @@ use crate::text::grouped;
 const QUIET_TIME: Duration = Duration::from_millis(300);
 /// Generations can outgrow any machine integer, so the bar counts shares of the whole.
 const SHARES: u64 = 1_000_000_000;
-const TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent:>3}%  generation {msg}  {eta} left";
+const TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent:>3}%  {msg}  {eta} left";
 
 pub struct Progress {
     first: BigUint,
@@ -32,7 +32,18 @@ impl Progress {
         }
     }
 
+    /// For work that is not counted in generations.
+    pub fn of_shares() -> Self {
+        Self::new(&BigUint::ZERO, &SHARES.into())
+    }
+
     pub fn show(&mut self, generation: &BigUint) {
+        let shares = ((generation - &self.first) * SHARES / &self.total).to_u64().unwrap_or(SHARES);
+        self.show_share(shares as f64 / SHARES as f64, || format!("generation {}", grouped(generation)));
+    }
+
+    /// `share` runs from 0 to 1.
+    pub fn show_share(&mut self, share: f64, message: impl FnOnce() -> String) {
         if self.started.elapsed() < QUIET_TIME || !io::stderr().is_terminal() {
             return;
         }
@@ -40,7 +51,7 @@ impl Progress {
             let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
             ProgressBar::new(SHARES).with_style(style).with_finish(ProgressFinish::AndClear)
         });
-        bar.set_message(grouped(generation));
-        bar.set_position(((generation - &self.first) * SHARES / &self.total).to_u64().unwrap_or(SHARES));
+        bar.set_message(message());
+        bar.set_position((share * SHARES as f64) as u64);
     }
 }

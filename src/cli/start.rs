@@ -17,11 +17,11 @@ use crate::universe::{Settings, Universe};
 use crate::{library, rule, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
-const MOST_THREADS: i64 = 1024;
+pub const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct StartOptions {
-    /// A file, - for standard input, or a name from `gol patterns` [default: glider]
+    /// A file, - for standard input, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
@@ -120,7 +120,7 @@ impl StartOptions {
                 storage::load_from(io::stdin().lock()).context("standard input")?
             }
             Some(path) => match built_in_name(path) {
-                Some(name) => return Ok((library::find(name)?.document(), false)),
+                Some(name) => return Ok((library::document(name)?, false)),
                 None => storage::load(path)?,
             },
         };
@@ -153,15 +153,23 @@ impl Start {
     }
 }
 
-/// A bare word names a built-in pattern, unless a file has that name.
+/// A bare word names a built-in pattern, and `soup:NAME` a soup, unless a file has that name.
 fn built_in_name(path: &Path) -> Option<&str> {
-    let word = path.to_str().filter(|word| !word.contains(['.', '/', '\\']))?;
+    let word = path
+        .to_str()
+        .filter(|word| word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\']))?;
     (!path.exists() || path.is_dir()).then_some(word)
 }
 
 /// Short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
+}
+
+/// A count in any spelling that `-g` takes.
+pub fn parse_positive(text: &str) -> Result<u64, &'static str> {
+    let count = crate::text::parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
+    count.filter(|&count| count > 0).ok_or("expected a whole number from 1 to 2^64 - 1, such as 1000 or 1e6")
 }
 
 fn parse_percent(text: &str) -> Result<f64, &'static str> {

@@ -94,7 +94,8 @@ impl GameBuilder {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names).
+    /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), or from `soup:NAME`,
+    /// the 16x16 soup of that name in `gol search` and on Catagolue.
     pub fn pattern(self, name: impl Into<String>) -> Self {
         Self { start: Start::BuiltIn(name.into()), ..self }
     }
@@ -165,7 +166,7 @@ impl GameBuilder {
             #[cfg(not(target_family = "wasm"))]
             Start::File(path) => return crate::storage::load(path),
             Start::BuiltIn(name) => {
-                document = library::find(name)?.document();
+                document = library::document(name)?;
                 document.pattern = document.pattern.centred();
             }
             Start::Cells(cells) => document.pattern = Pattern::from_cells(cells.iter().copied()),

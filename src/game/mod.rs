@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 pub use board::{Board, Bounds};
 pub use builder::GameBuilder;
 
+use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
 use crate::error::{Error, Result};
 use crate::format::{self, Document};
 use crate::library;
@@ -53,6 +54,7 @@ pub struct Game {
     warnings: Vec<String>,
     window: Topology,
     last_generation: BigUint,
+    settings: Settings,
 }
 
 impl Game {
@@ -81,7 +83,14 @@ impl Game {
         let first = heading.generation.clone();
         let last_generation = &first + generations;
         let universe = Universe::new(pattern, heading.rule, heading.topology, first, settings)?;
-        Ok(Self { live: Mutex::new(Live::new(universe)), heading, warnings, window, last_generation })
+        Ok(Self {
+            live: Mutex::new(Live::new(universe)),
+            heading,
+            warnings,
+            window,
+            last_generation,
+            settings,
+        })
     }
 
     /// Moves on one generation.
@@ -140,6 +149,31 @@ impl Game {
             (!failed && self.generation() < self.last_generation)
                 .then(|| self.step().map(|()| self.board()).inspect_err(|_| failed = true))
         }))
+    }
+
+    /// Says what the present board goes on to do, and leaves the game as it is.
+    ///
+    /// ```
+    /// let game: gol::Game = "3o$bo!".parse()?;
+    /// let answer = game.identify()?;
+    /// assert_eq!(answer.to_string(), "Settles at generation 9 into 12 cells: 4 blinkers.");
+    /// assert_eq!((answer.kind, answer.objects[0].count), (gol::Kind::Settles, 4));
+    /// # Ok::<(), gol::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the pattern outgrows the memory allowed.
+    pub fn identify(&self) -> Result<Identification> {
+        self.identify_within(USUAL_BUDGET)
+    }
+
+    /// Like [`identify`](Self::identify), with a budget other than its 200,000 generations. Large patterns use
+    /// up a budget faster, and small bounded boards more slowly.
+    ///
+    /// # Errors
+    /// As for [`identify`](Self::identify).
+    pub fn identify_within(&self, budget: u64) -> Result<Identification> {
+        identify((&self.document()).into(), budget, self.settings).finish()
     }
 
     /// The present generation, to keep while the game moves on.

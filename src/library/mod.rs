@@ -3,6 +3,7 @@
 //! A file there opens with `#N` (its name), perhaps `#O` (its discoverer), and two `#C` lines: a summary,
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
 
+pub mod soup;
 #[cfg(test)]
 mod tests;
 
@@ -90,6 +91,11 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 /// Every built-in pattern, grouped by category.
 pub fn all() -> &'static [Entry] {
     &ENTRIES
+}
+
+/// A built-in pattern as [`find`] names it, or the soup `soup:NAME`.
+pub fn document(name: &str) -> Result<Document> {
+    name.strip_prefix(soup::MARK).map_or_else(|| Ok(find(name)?.document()), |soup| Ok(soup::document(soup)))
 }
 
 /// The pattern with this id or name, whatever the case, spaces and punctuation.

@@ -52,6 +52,11 @@ impl ObjectCount {
     pub(crate) fn tally(codes: impl IntoIterator<Item = impl AsRef<str>>, rule: Rule) -> Vec<Self> {
         let mut counts = BTreeMap::<String, u64>::new();
         codes.into_iter().for_each(|code| *counts.entry(code.as_ref().into()).or_default() += 1);
+        Self::ranked(counts, rule)
+    }
+
+    /// Names the counted codes and puts the commonest first.
+    pub(crate) fn ranked(counts: BTreeMap<String, u64>, rule: Rule) -> Vec<Self> {
         let object = |(apgcode, count): (String, u64)| Self {
             name: names::of(&apgcode, rule).map(Into::into),
             apgcode,

@@ -1,0 +1,45 @@
+//! Putting the shards of a search back together.
+
+use std::collections::BTreeMap;
+
+use super::{Plan, Search, Shard};
+use crate::text::grouped;
+use crate::{Error, Result};
+
+/// Further missing shards are only counted.
+const MOST_NAMED: usize = 100;
+
+/// The unsharded search, from all of its shards. Each comes with the name of its file, for errors.
+pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Result<Search> {
+    let mut shards = shards.into_iter();
+    let (first_file, first) = shards.next().ok_or_else(|| Error::invalid("there is nothing to merge"))??;
+    let expected = first.plan.clone();
+    let mut whole = Search::new(Plan { shard: Shard::WHOLE, ..expected.clone() });
+    let mut files = BTreeMap::new();
+    for shard in [Ok((first_file.clone(), first))].into_iter().chain(shards) {
+        let (file, Search { plan, done, tally, is_finished }) = shard?;
+        let refuse = |why: String| Err(Error::invalid(why).within(&file));
+        if plan != (Plan { shard: Shard { of: expected.shard.of, ..plan.shard }, ..expected.clone() }) {
+            return refuse(format!("mismatched shard: it holds {plan}, but {first_file} holds {expected}"));
+        }
+        if let Some(other) = files.insert(plan.shard.number, file.clone()) {
+            return refuse(format!("overlaps {other}: both hold shard {}", plan.shard));
+        }
+        if !is_finished {
+            let (done, share) = (grouped(done), grouped(plan.share()));
+            return refuse(format!("unfinished, at {done} of {share} soups; run its search again to resume"));
+        }
+        whole.add(done, tally);
+    }
+    let of = expected.shard.of;
+    let missing = (1..=of).filter(|number| !files.contains_key(number)).take(MOST_NAMED);
+    let named: Vec<String> = missing.map(|number| Shard { number, of }.to_string()).collect();
+    match (named.len(), of - (files.len() + named.len()) as u64) {
+        (0, _) => Ok(Search { is_finished: true, ..whole }),
+        (1, _) => Err(Error::invalid(format!("missing shard {}", named[0]))),
+        (_, 0) => Err(Error::invalid(format!("missing shards {}", named.join(", ")))),
+        (_, more) => {
+            Err(Error::invalid(format!("missing shards {} and {} more", named.join(", "), grouped(more))))
+        }
+    }
+}

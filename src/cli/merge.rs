@@ -1,0 +1,34 @@
+//! `gol merge`: join the shards of a search.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::search::results::{self, Destination};
+use crate::analysis::search::merge;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The result of every shard, as saved by `gol search --shard I/N -o FILE`
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Save the whole result here
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn execute(options: Options) -> Result<ExitCode> {
+    let destination = Destination::check(options.output, options.json)?;
+    let whole =
+        merge(options.files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
+    // Only an earlier state of this same search may be replaced.
+    destination.earlier(&whole.plan)?;
+    destination.deliver(&whole)?;
+    Ok(ExitCode::SUCCESS)
+}
