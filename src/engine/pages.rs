@@ -1,13 +1,12 @@
 //! Memory for the engines' large tables.
 //!
-//! Two things matter that a plain `Vec` leaves to chance. A table that shrinks must give its memory back to the
-//! system, or the process outgrows its limit. And lookups all over a table run much faster on huge pages.
+//! Two things matter that a plain `Vec` leaves to chance. A table must hold no more memory than it uses, also
+//! while it grows, or the process outgrows its limit. And lookups all over a table are faster on huge pages.
 
-/// Smaller tables are left to the allocator's heap.
+/// Smaller tables are left to the allocator.
 const LARGE: usize = 1 << 20;
-/// A block this large always gets a mapping of its own, which grows and shrinks without copying. Pages that are
-/// never touched cost nothing, except in WebAssembly.
-const OWN_MAPPING: usize = if cfg!(target_family = "wasm") { 0 } else { 40 << 20 };
+/// What a large table reserves at once, where pages that are never touched cost nothing.
+const AMPLE: usize = if cfg!(target_os = "linux") { 64 << 20 } else { 0 };
 
 /// Makes room for `length` items.
 #[inline]
@@ -22,39 +21,58 @@ fn grow<T>(table: &mut Vec<T>, length: usize) {
     if length * size_of::<T>() < LARGE {
         return table.reserve(length - table.len());
     }
-    let capacity = length.max(table.len() + table.len() / 2).max(OWN_MAPPING / size_of::<T>());
-    let was_small = table.capacity() * size_of::<T>() < OWN_MAPPING;
-    if was_small {
-        // Huge pages are granted on first touch, so they are asked for before the items move in.
-        let mut roomier = Vec::with_capacity(capacity);
-        ask_for_huge_pages(&mut roomier);
-        roomier.append(table);
-        *table = roomier;
-    } else {
-        table.reserve_exact(capacity - table.len());
+    let mut roomier =
+        Vec::with_capacity(length.max(table.len() + table.len() / 2).max(AMPLE / size_of::<T>()));
+    advise(&mut roomier, Advice::HugePages);
+    // Moving from the end, a piece at a time, lets the old pages go as the new ones fill.
+    table.reverse();
+    while !table.is_empty() {
+        roomier.extend(table.drain(table.len().saturating_sub(8 * LARGE / size_of::<T>())..).rev());
+        advise(table, Advice::Discard);
     }
+    *table = roomier;
 }
 
 /// Gives back the memory of items that were removed.
 pub fn release<T>(table: &mut Vec<T>) {
-    let capacity = table.capacity();
-    table.shrink_to_fit();
-    if capacity * size_of::<T>() >= OWN_MAPPING.max(LARGE) {
-        table.reserve_exact((OWN_MAPPING / size_of::<T>()).saturating_sub(table.len()));
+    if cfg!(target_os = "linux") { advise(table, Advice::Discard) } else { table.shrink_to_fit() }
+}
+
+enum Advice {
+    HugePages,
+    Discard,
+}
+
+/// Tells the system about the whole pages of a table's spare capacity.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "no safe call does this; docs/performance.md has the gain")]
+fn advise<T>(table: &mut Vec<T>, advice: Advice) {
+    /// A multiple of every page size.
+    const PAGE: usize = 1 << 16;
+    let spare = table.spare_capacity_mut().as_mut_ptr_range();
+    let (start, end) = (spare.start.addr().next_multiple_of(PAGE), spare.end.addr() / PAGE * PAGE);
+    let advice = match advice {
+        Advice::HugePages => libc::MADV_HUGEPAGE,
+        Advice::Discard => libc::MADV_DONTNEED,
+    };
+    if start < end {
+        // SAFETY: the range lies inside spare capacity that is borrowed mutably, and whose contents nobody may
+        // rely on. Either advice leaves it mapped and writable, and a refusal changes nothing.
+        unsafe { libc::madvise(spare.start.with_addr(start).cast(), end - start, advice) };
     }
 }
 
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "HashLife's lookups wait on page tables without it; see docs/performance.md")]
-fn ask_for_huge_pages<T>(table: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    // Covering the allocator's header too keeps the mapping in one piece, so that it can still be resized.
-    let start = table.as_mut_ptr().cast::<libc::c_void>();
-    let header = start.addr() % PAGE;
-    let length = (header + table.capacity() * size_of::<T>() + 1).next_multiple_of(PAGE);
-    // SAFETY: this advice changes no contents or permissions, so it is harmless for any range, even a refused one.
-    unsafe { libc::madvise(start.wrapping_byte_sub(header), length, libc::MADV_HUGEPAGE) };
-}
-
 #[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
+fn advise<T>(_: &mut Vec<T>, _: Advice) {}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn growing_and_releasing_keep_the_items() {
+        let mut table: Vec<u32> = (0..5_000_000).collect();
+        super::reserve(&mut table, 5_000_001);
+        table.truncate(3_000_001);
+        super::release(&mut table);
+        assert!(table.iter().copied().eq(0..3_000_001));
+    }
+}

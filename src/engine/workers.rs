@@ -21,3 +21,13 @@ pub fn run_all<T: Send>(jobs: impl IntoIterator<Item = T>, work: impl Fn(T) + Sy
 pub fn run_all<T>(jobs: impl IntoIterator<Item = T>, work: impl Fn(T)) {
     jobs.into_iter().for_each(work);
 }
+
+/// Runs `work`, which calls [`run_all`] over and over, on a thread of the pool. Those wait for each other by
+/// spinning, where an outside thread would sleep and be woken every time.
+pub fn among<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    match threads {
+        #[cfg(feature = "threads")]
+        2.. => rayon::scope(|_| work()),
+        _ => work(),
+    }
+}

@@ -90,13 +90,27 @@ impl RowCircuit for Life {
 
     #[inline(always)]
     fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        let [west, centre, east] = row.cells;
-        if has_ternary_logic(centre) {
-            // The square holds ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
-            let (ones, carry) = add(above.ones, row.ones, below.ones);
-            let (twos, fours) = add(above.twos, row.twos, below.twos);
-            return either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)));
+        if has_ternary_logic(row.ones) {
+            Self::in_nine_gates(above, row, below)
+        } else {
+            Self::in_nineteen_gates(above, row, below)
         }
+    }
+}
+
+impl Life {
+    #[inline(always)]
+    pub(super) fn in_nine_gates<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+        let centre = row.cells[1];
+        // The square holds ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
+        let (ones, carry) = add(above.ones, row.ones, below.ones);
+        let (twos, fours) = add(above.twos, row.twos, below.twos);
+        either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
+    }
+
+    #[inline(always)]
+    pub(super) fn in_nineteen_gates<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+        let [west, centre, east] = row.cells;
         // Without the centre, the neighbours make 2 or 3 when just one of the four twos is set.
         let (ones, carry) = add(above.ones, below.ones, west ^ east);
         let (a, b, c) = (above.twos, below.twos, west & east);
@@ -134,7 +148,7 @@ impl Totalistic {
 }
 
 impl RowCircuit for Totalistic {
-    const COST: u64 = 3;
+    const COST: u64 = 2;
 
     #[inline(always)]
     fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {

@@ -131,7 +131,10 @@ fn compile<V: Words>(simd: V::Isa, rule: Rule) -> Box<dyn Kernel> {
     let phases = rule.phases();
     if phases == [Rule::LIFE; 2] {
         Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
-    } else if let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic()) {
+    } else if const { V::LEN == LANES }
+        && let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic())
+    {
+        // With only two-input logic, the few gates of a network cost less than the whole tree.
         Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
     } else {
         Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
@@ -183,3 +186,6 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         self.circuits[0].cost() * (LANES / V::LEN) as u64
     }
 }
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests;

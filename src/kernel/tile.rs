@@ -4,10 +4,11 @@
 //! one more ring of the margin. Row `r` is in block `r % 4`, lane `r / 4`, so the rows above and below a block
 //! are another whole block, and the top and bottom margins are exactly the first and last lanes.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u32x8};
 
 use super::circuit::{Circuit, Row};
-use super::{Block, LANES, Vector};
+use super::gates::has_ternary_logic;
+use super::{Block, LANES, Vector, Words};
 
 pub const TILE_MARGIN: u32 = 4;
 pub const TILE_WIDTH: usize = 24;
@@ -18,6 +19,8 @@ const WEST_COLUMNS: u32 = 0x0000_00f0;
 const EAST_COLUMNS: u32 = 0x0f00_0000;
 const NORTH_LANE: usize = 1;
 const SOUTH_LANE: usize = LANES - 2;
+/// The lanes stepped in a nearly empty tile.
+const WINDOW: usize = 8;
 
 const fn lanes(from: usize, to: usize, bits: u32) -> Block {
     let mut block = [0; LANES];
@@ -120,23 +123,12 @@ pub fn step<S: Simd>(
     for (i, cells) in cells.iter_mut().enumerate() {
         *cells = gather(simd, from, i);
     }
-    for generation in 0..generations as usize {
-        let (old, first, last) = (cells, row(cells[0]), row(cells[3]));
-        circuits[(generation + usize::from(odd)) % 2].step_four(
-            [last.turned::<15>(), first],
-            #[inline(always)]
-            |i| {
-                if i < 2 {
-                    row(old[i + 1])
-                } else if i == 2 {
-                    last
-                } else {
-                    first.turned::<1>()
-                }
-            },
-            #[inline(always)]
-            |i, next| cells[i] = next,
-        );
+    let occupied = occupied_lanes(unit!(cells[0], (cells[0] | cells[1]) | (cells[2] | cells[3])));
+    // Where a block takes several registers, a tile with only a ship in it is worth stepping at half the height.
+    if !has_ternary_logic(cells[0]) && occupied >> occupied.trailing_zeros().min(31) < 1 << (WINDOW - 2) {
+        run_window(simd, circuits, &mut cells, occupied.trailing_zeros() as usize % LANES, generations, odd);
+    } else {
+        cells = run::<_, { LANES - 1 }>(circuits, cells, generations, odd);
     }
     let mut changed = Vector::splat(simd, 0);
     for (i, cells) in cells.into_iter().enumerate() {
@@ -152,6 +144,54 @@ pub fn step<S: Simd>(
     ])
 }
 
+/// Steps rows that close into a ring. `LAST` is the number of the last lane.
+#[inline(always)]
+fn run<V: Words, const LAST: usize>(
+    circuits: &mut [impl Circuit; 2],
+    mut cells: [V; 4],
+    generations: u32,
+    odd: bool,
+) -> [V; 4] {
+    for generation in 0..generations as usize {
+        let (old, first, last) = (cells, row(cells[0]), row(cells[3]));
+        circuits[(generation + usize::from(odd)) % 2].step_four(
+            [last.turned::<LAST>(), first],
+            #[inline(always)]
+            |i| match i {
+                0 | 1 => row(old[i + 1]),
+                2 => last,
+                _ => first.turned::<1>(),
+            },
+            #[inline(always)]
+            |i, next| cells[i] = next,
+        );
+    }
+    cells
+}
+
+/// Steps only the lanes from `first` on that hold cells, with an empty lane on each side for them to grow into.
+#[inline(always)]
+fn run_window<S: Simd>(
+    simd: S,
+    circuits: &mut [impl Circuit; 2],
+    cells: &mut [Vector<S>; 4],
+    first: usize,
+    generations: u32,
+    odd: bool,
+) {
+    let (mut padded, mut window) = ([[0; WINDOW + LANES + WINDOW]; 4], [u32x8::splat(simd, 0); 4]);
+    let (own, start) = (WINDOW..WINDOW + LANES, WINDOW + first - 1);
+    unrolled!(i in [0, 1, 2, 3] {
+        cells[i].store_slice(&mut padded[i][own.clone()]);
+        window[i] = u32x8::from_slice(simd, &padded[i][start..][..WINDOW]);
+    });
+    let window = run::<_, { WINDOW - 1 }>(circuits, window, generations, odd);
+    unrolled!(i in [0, 1, 2, 3] {
+        window[i].store_slice(&mut padded[i][start..][..WINDOW]);
+        cells[i] = Vector::from_slice(simd, &padded[i][own.clone()]);
+    });
+}
+
 /// One block of a tile with its margin filled in.
 #[inline(always)]
 fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
@@ -164,7 +204,7 @@ fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
 }
 
 #[inline(always)]
-fn row<S: Simd>(cells: Vector<S>) -> Row<Vector<S>> {
+fn row<V: Words>(cells: V) -> Row<V> {
     let (west, east) = unit!(cells, (cells << 1, cells >> 1));
     Row::new(west, cells, east)
 }

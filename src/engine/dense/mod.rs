@@ -24,7 +24,7 @@ use layout::{Border, Layout};
 use strip::{Edges, Ring, Spares, Strip};
 
 /// Blocks that make a pass worth another thread.
-const BLOCKS_PER_THREAD: usize = 4096;
+const BLOCKS_PER_THREAD: usize = 1000;
 
 /// Fails if a board of this topology could never fit in memory.
 pub fn check_board(setup: Setup) -> Result<()> {
@@ -59,6 +59,24 @@ impl Dense {
             .map(|_| (kernel::for_rule(setup.rule, setup.vectors), Spares::new(&layout)))
             .collect();
         Ok(Self { setup, layout, strips, edges, workers })
+    }
+
+    fn take_passes(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            if self.layout.lifetime == 0 {
+                *self = Self::new(&self.snapshot(), self.setup)?;
+                fuel.burn(self.layout.blocks() as u64 * 100);
+            }
+            let generations = at_most(remaining, self.layout.lifetime.min(self.layout.depth as u64));
+            self.pass(generations as usize);
+            self.layout.lifetime -= generations;
+            *remaining -= generations;
+            let blocks = (self.layout.blocks() / self.workers.len()) as u64;
+            fuel.burn(
+                self.layout.border_nanos() + generations * (20 + blocks * self.workers[0].0.cost() * 3 / 2),
+            );
+        }
+        Ok(())
     }
 
     fn pass(&mut self, generations: usize) {
@@ -98,21 +116,7 @@ impl Dense {
 
 impl Engine for Dense {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        while !remaining.is_zero() && !fuel.is_spent() {
-            if self.layout.lifetime == 0 {
-                *self = Self::new(&self.snapshot(), self.setup)?;
-                fuel.burn(self.layout.blocks() as u64 * 100);
-            }
-            let generations = at_most(remaining, self.layout.lifetime.min(self.layout.depth as u64));
-            self.pass(generations as usize);
-            self.layout.lifetime -= generations;
-            *remaining -= generations;
-            let blocks = (self.layout.blocks() / self.workers.len()) as u64;
-            fuel.burn(
-                self.layout.border_nanos() + generations * (20 + blocks * self.workers[0].0.cost() * 3 / 2),
-            );
-        }
-        Ok(())
+        workers::among(self.workers.len(), || self.take_passes(remaining, fuel))
     }
 
     fn snapshot(&mut self) -> Pattern {

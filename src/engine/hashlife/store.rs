@@ -117,7 +117,8 @@ impl Store {
     /// A branch's sixteenths, row by row.
     #[inline]
     pub fn grandchildren(&self, id: Id) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = self.children(id).map(|child| self.children(child));
+        let [a, b, c, d] = self.children(id);
+        let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
         [
             [a[0], a[1], b[0], b[1]],
             [a[2], a[3], b[2], b[3]],

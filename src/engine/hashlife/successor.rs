@@ -99,16 +99,25 @@ impl<'a> Stepper<'a> {
         let mut first = [EMPTY; 9];
         let halfway = if self.is_full_step(level) {
             let [nw, ne, sw, se] = self.store.children(id);
-            let [n, w, middle, e, s] = self
-                .store
-                .join_all([(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)].map(|(x, y)| block(&grid, x, y)));
+            let [n, w, middle, e, s] = self.store.join_all([
+                block(&grid, 1, 0),
+                block(&grid, 0, 1),
+                block(&grid, 1, 1),
+                block(&grid, 2, 1),
+                block(&grid, 1, 2),
+            ]);
             first = [nw, n, ne, w, middle, e, sw, s, se];
             self.successors(first, level - 1)?
         } else {
             std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level - 1))
         };
         let halfway = halfway.as_chunks::<3>().0;
-        let second = self.store.join_all([(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| block(halfway, x, y)));
+        let second = self.store.join_all([
+            block(halfway, 0, 0),
+            block(halfway, 1, 0),
+            block(halfway, 0, 1),
+            block(halfway, 1, 1),
+        ]);
         let Some(done) = self.successors(second, level - 1) else {
             self.unfinished.extend(first);
             return None;

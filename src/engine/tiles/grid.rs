@@ -28,7 +28,7 @@ pub struct Links {
 impl Links {
     const NONE: Self = Self { around: [VOID; 9], missing: 0x1ff };
 
-    #[inline]
+    #[inline(always)]
     pub fn surroundings<'a>(&self, tiles: &'a [Tile]) -> Surroundings<'a> {
         let tile = |position: usize| &tiles[self.around[position] as usize];
         Surroundings {

@@ -24,7 +24,7 @@ const HEIGHT: i64 = TILE_HEIGHT as i64;
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
 /// Waking tiles that make a pass worth another thread.
-const TILES_PER_THREAD: u64 = 1500;
+const TILES_PER_THREAD: u64 = 128;
 
 pub struct Tiles {
     setup: Setup,
@@ -126,11 +126,34 @@ impl Tiles {
         });
     }
 
+    fn threads(&self) -> usize {
+        self.setup.threads.min((self.busy / TILES_PER_THREAD) as usize).max(1)
+    }
+
+    /// Stops early if more threads become worthwhile.
+    fn advance_with_same_threads(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        let is_shared = self.threads() > 1;
+        while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
+            if self.grid.awake.is_empty() {
+                self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
+                remaining.set_zero();
+                break;
+            }
+            let generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
+            if self.lag + generations == TILE_MARGIN {
+                fuel.burn(self.pass()?);
+            }
+            self.lag = (self.lag + generations) % TILE_MARGIN;
+            *remaining -= generations;
+        }
+        Ok(())
+    }
+
     /// Takes the stored generation four further, and returns the fuel that cost.
     fn pass(&mut self) -> Result<u64> {
         self.grid.drop_idle_tiles_when_due();
         afford(&self.setup, self.grid.len() as u64)?;
-        let threads = self.setup.threads.min((self.busy / TILES_PER_THREAD) as usize).max(1);
+        let threads = self.threads();
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.setup));
         }
@@ -212,17 +235,7 @@ fn draw_tile(builder: &mut PatternBuilder, (column, row): Place, tile: &Tile) {
 impl Engine for Tiles {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
-            if self.grid.awake.is_empty() {
-                self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
-                remaining.set_zero();
-                break;
-            }
-            let generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
-            if self.lag + generations == TILE_MARGIN {
-                fuel.burn(self.pass()?);
-            }
-            self.lag = (self.lag + generations) % TILE_MARGIN;
-            *remaining -= generations;
+            workers::among(self.threads(), || self.advance_with_same_threads(remaining, fuel))?;
         }
         Ok(())
     }

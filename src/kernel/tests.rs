@@ -1,0 +1,37 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::pattern::tests::seeded;
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// The engines' tests reach this circuit only on processors with AVX-512.
+    #[test]
+    fn the_selector_tree_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
+        let square = rows.map(|rows| Quarter::from_rows(|y| rows[y]));
+        let rule = Rule::from_counts(birth & !1, survival);
+        let mut tree: Box<dyn Kernel> = selector_tree(Level::new().as_sse2().unwrap(), rule);
+        let expected = for_rule(rule, Vectors::Baseline).step_square(square.each_ref(), 2, false);
+        prop_assert!(tree.step_square(square.each_ref(), 2, false) == expected);
+    }
+}
+
+fn selector_tree<S: Simd>(simd: S, rule: Rule) -> Box<dyn Kernel> {
+    Box::new(Compiled::<u32x4<S>, _> { simd, circuits: [rule.totalistic().unwrap(); 2].map(Totalistic::new) })
+}
+
+#[test]
+fn both_circuits_for_life_follow_its_table() {
+    use fearless_simd::prelude::*;
+    let simd = Level::new().as_sse2().unwrap();
+    for cells in 0..512u16 {
+        let cell = |bit: u16| u32x4::splat(simd, u32::from(cells >> bit & 1));
+        let [above, row, below] =
+            [8, 5, 2].map(|west| circuit::Row::new(cell(west), cell(west - 1), cell(west - 2)));
+        for next in [Life::in_nine_gates(&above, &row, &below), Life::in_nineteen_gates(&above, &row, &below)]
+        {
+            assert_eq!(next[0] & 1 == 1, Rule::LIFE.next(cells));
+        }
+    }
+}
