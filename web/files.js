@@ -7,11 +7,27 @@ import { notify } from './notices.js';
 /** @import { Send, Transport } from "./transport.js" */
 /** @import { Choice } from "./wire.js" */
 
-/** @param {Transport} transport */
-export function listenForFiles({ send, sendFile }) {
+/**
+ * @param {Transport} transport
+ * @param {() => number} largestMessage In bytes.
+ */
+export function listenForFiles({ send, sendFile }, largestMessage) {
+  /**
+   * A larger message would cost the connection, and with it the undo history.
+   * @param {string} name
+   * @param {Blob} message
+   */
+  function fits(name, { size }) {
+    if (size <= largestMessage()) return true;
+    const most = `${largestMessage() / 2 ** 20} MB`;
+    notify(`${name} is too large for the page, which takes up to ${most}. Open it with: gol serve FILE`, true);
+    return false;
+  }
+
   /** @param {File} file */
   async function openFile(file) {
     closeDialog();
+    if (!fits(`the file ${file.name}`, file)) return;
     try {
       sendFile(await file.arrayBuffer());
     } catch {
@@ -22,7 +38,8 @@ export function listenForFiles({ send, sendFile }) {
   /** @param {string} text */
   function openText(text) {
     closeDialog();
-    send({ type: 'paste', text });
+    const request = /** @type {const} */ ({ type: 'paste', text });
+    if (fits('the text', new Blob([JSON.stringify(request)]))) send(request);
   }
 
   /**

@@ -1,12 +1,14 @@
 // Joins the parts of the page to the player. The game itself is all on the other side of the transport.
 
 import { Board } from './board.js';
+import { offerComparison, showComparison, showRaceProgress } from './comparison.js';
 import { Controls } from './controls.js';
-import { closeDialog, prepareDialogs, showDialog } from './dialogs.js';
+import { closeDialog, openDialog, prepareDialogs, showDialog } from './dialogs.js';
 import { byId, focusBoard, setText } from './dom.js';
 import { copyToClipboard, download, listenForFiles, offerDownloads } from './files.js';
 import { Gallery } from './gallery.js';
 import { addIcons } from './icons.js';
+import { Identity } from './identity.js';
 import { Keeper } from './keeper.js';
 import { Keys } from './keys.js';
 import { offerLessons } from './lessons.js';
@@ -44,8 +46,10 @@ const controls = new Controls(send, obey);
 const settings = new Settings(send, preferences);
 const gallery = new Gallery(send);
 const keys = new Keys(obey);
+const identity = new Identity(send);
+offerComparison(send);
 listenToPointer(canvas, send);
-listenForFiles({ send, sendFile });
+listenForFiles({ send, sendFile }, () => catalogue?.largestMessage ?? Infinity);
 keeper.load().then(() => (transport = connect({ onMessage, onClose })));
 
 /** @param {Request} request */
@@ -54,12 +58,14 @@ function send(request) {
   const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
   if (isDeed && latest) dismissErrors();
   if (movesView(request)) keeper.viewMoved();
+  identity.note(request, latest?.status.tool === 'pan');
   transport?.send(request);
 }
 
 /** @param {ArrayBuffer} bytes */
 function sendFile(bytes) {
   dismissErrors();
+  identity.hide();
   transport?.sendFile(bytes);
 }
 
@@ -105,6 +111,11 @@ function onMessage(reply, payload) {
         keeper.stopWaiting();
       }
       return notify(reply.text, reply.isError);
+    case 'identified':
+      return identity.show(reply);
+    case 'comparison':
+      if (!openDialog()) showDialog('settings');
+      return showComparison(reply);
     case 'copied':
       return copyToClipboard(new TextDecoder().decode(payload));
     case 'file':
@@ -126,6 +137,7 @@ function welcome(offered) {
   send({ type: 'frame' });
   keys.offer(offered.commands);
   settings.offer(offered);
+  identity.offer(offered.usualBudget);
   gallery.offer(offered.patterns);
   offerLessons(offered.lessons, tryOut);
   offerDownloads(offered.formats, send);
@@ -148,6 +160,7 @@ function receiveFrame(frame, payload) {
     showReadouts(frame, payload, catalogue);
     controls.show(frame);
     settings.show(frame.status);
+    showRaceProgress(frame.status);
   });
 }
 

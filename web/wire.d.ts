@@ -58,6 +58,14 @@ export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryE
  */
 rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, lessons: Array<Lesson>, 
 /**
+ * The generations that the Identify command follows.
+ */
+usualBudget: string, 
+/**
+ * The most bytes in a file or a request.
+ */
+largestMessage: number, 
+/**
  * Names the pattern and options that the program was started with, if any. A stored session that began
  * from something else should not replace them.
  */

@@ -5,13 +5,14 @@ use num_traits::ToPrimitive;
 use super::commands::COMMANDS;
 use super::setup::EDGES;
 use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
+use crate::analysis::identify::USUAL_BUDGET;
 use crate::engine::EngineKind;
 use crate::format::Format;
 use crate::pattern::{Pattern, View};
 use crate::picture::Theme;
 use crate::universe::Moment;
 use crate::universe::Settings;
-use crate::{library, rule};
+use crate::{library, limits, rule};
 
 /// Larger patterns are shrunk for their thumbnails.
 const THUMBNAIL_SIDE: u64 = 96;
@@ -55,6 +56,8 @@ pub fn build(launch: Option<String>) -> Catalogue {
             .map(|format| choice(format.extension(), format.name(), format.summary()))
             .collect(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
+        usual_budget: USUAL_BUDGET.to_string(),
+        largest_message: limits::MESSAGE_BYTES,
         launch,
     }
 }

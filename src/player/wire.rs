@@ -149,6 +149,10 @@ wire! {
         pub themes: Vec<Choice>,
         pub formats: Vec<Choice>,
         pub lessons: Vec<Lesson>,
+        /// The generations that the Identify command follows.
+        pub usual_budget: String,
+        /// The most bytes in a file or a request.
+        pub largest_message: usize,
         /// Names the pattern and options that the program was started with, if any. A stored session that began
         /// from something else should not replace them.
         pub launch: Option<String>,

@@ -88,12 +88,17 @@ export class App {
 
   /** The board as a downloaded RLE file. It also waits for every earlier request. */
   async rle() {
+    return String(await this.download('RLE'));
+  }
+
+  /** @param {string} format */
+  async download(format) {
     await this.click('File');
     const download = this.page.waitForEvent('download');
-    await this.page.getByRole('button', { name: 'Download RLE' }).click();
+    await this.page.getByRole('button', { name: `Download ${format}` }).click();
     const chunks = await (await (await download).createReadStream()).toArray();
     await this.click('Close');
-    return chunks.join('');
+    return Buffer.concat(chunks);
   }
 
   /** @param {string} cells */

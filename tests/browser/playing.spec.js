@@ -63,7 +63,7 @@ test('a gun goes to generation 10^21', async ({ app }) => {
 
 test('Stop cancels a long journey', async ({ app }) => {
   await app.inSettings(() => app.list('Engine').selectOption('naive'));
-  await app.goTo('1e15');
+  await app.goTo('1e12');
   await expect(app.page.getByRole('progressbar', { name: 'Going to generation' })).toBeVisible();
   await app.click('Stop');
   await expect(app.page.getByRole('progressbar')).toBeHidden();
@@ -141,4 +141,30 @@ test('a gun and an eater are built, run, rewound and corrected with the mouse', 
     await app.goTo(generation);
     await app.expectCounts(generation, 49);
   }
+});
+
+test('a glider flies on every grid in the menu', async ({ glider: app }) => {
+  await app.click('Settings');
+  const edges = await app.list('Edges').locator('option:enabled').allTextContents();
+  expect(edges).toContain('Klein bottle');
+  for (const [done, edge] of edges.entries()) {
+    await app.list('Edges').selectOption({ label: edge });
+    await app.press('Escape');
+    await expect(app.page.locator('#setup')).toContainText(edge);
+    await app.board.press('Space');
+    await app.expectCounts(done + 1, 5);
+    await app.click('Settings');
+  }
+});
+
+test('a rule in Hensel notation runs', async ({ app }) => {
+  await app.paste('x = 2, y = 1\n2o!');
+  await app.inSettings(async () => {
+    await app.field('Rule as text').fill('b2-a/s12');
+    await app.click('Apply');
+  });
+  await expect(app.page.locator('#setup')).toContainText('B2-a/S12');
+  // Plain B2 would give birth above and below the pair.
+  await app.click('Step');
+  await app.expectCounts(1, 2);
 });
