@@ -8,7 +8,7 @@ import { expect, test } from './app.js';
 const expectExactly = (count, value) => expect(count).toHaveAttribute('title', value.toLocaleString('en'));
 
 /**
- * A macrocell file of a square filled with blocks, 16 cells to each 16x16 of it.
+ * A macrocell file of a square filled with blocks, one to each 8x8 cells.
  * @param {number} levels
  */
 function fieldOfBlocks(levels) {
@@ -74,6 +74,12 @@ test('a pattern of 100 self-repeating levels is drawn, edited and saved', async 
   await expectExactly(app.population, edited);
 });
 
+test('Identify offers to look further when it cannot tell', async ({ app }) => {
+  await app.paste(fieldOfBlocks(100).replace('**$**$', '$.**$**$.*$'));
+  await app.click('Identify', 'Try 2M generations');
+  await expect(app.button('Try 20M generations')).toBeVisible();
+});
+
 test('speeds far past the slider are reached', async ({ glider: app, page }) => {
   const speed = page.getByRole('slider', { name: 'Speed' });
   await speed.press('End');
@@ -100,7 +106,7 @@ test('the engines are compared on the board, which stays as it is', async ({ gli
   const rows = page.getByRole('list', { name: 'Speed of each engine' }).getByRole('listitem');
   await expect(rows.locator('strong')).toHaveText([/Naive/i, /Dense/i, /Tiles/i, /HashLife/, /Automatic/]);
   await expect(rows.filter({ hasText: /Fastest ·/ }).first()).toBeVisible();
-  await expect(rows.nth(1).locator('.bar')).toBeHidden();
+  await expect(rows.first().locator('.bar')).toBeVisible();
   await expect(rows.last()).toContainText('switches as the pattern changes');
   await app.expectCounts(0, 5);
 });

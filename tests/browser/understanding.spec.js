@@ -71,7 +71,7 @@ test('colours change as the game runs, unless motion is to be reduced', async ({
 test('Identify says what the board does, until the board is changed', async ({ app, page }) => {
   await app.paste('b2o$2o$bo!');
   await app.click('Identify');
-  const answer = page.getByText('Settles at generation');
+  const answer = page.getByText(/^Settles at generation/);
   await expect(answer).toContainText('116 cells: 8 blocks, 6 gliders');
   await app.expectCounts(0, 5);
   await expect(page.getByRole('button', { name: /^Try/ })).toBeHidden();
@@ -81,16 +81,9 @@ test('Identify says what the board does, until the board is changed', async ({ a
   await expect(answer).toBeHidden();
 });
 
-test('Identify offers to look further when it cannot tell, and can be stopped', async ({ app, page }) => {
-  await app.paste('x = 3, y = 3, rule = B3/S23:T101,103\nbo$2bo$3o!');
-  await app.inSettings(async () => {
-    await app.field('Width').fill('401');
-    await app.field('Height').fill('409');
-    await app.click('Resize');
-    await app.list('Edges').selectOption('shifted');
-  });
-  await app.press('i');
-  await page.getByRole('button', { name: 'Try 2M generations' }).click({ timeout: 45_000 });
+test('a long Identify shows its progress and can be stopped', async ({ app, page }) => {
+  await app.paste('x = 3, y = 3, rule = B3/S23:T401+1,409\nbo$2bo$3o!');
+  await app.board.press('i');
   await expect(page.getByRole('progressbar', { name: 'Identifying' })).toBeVisible();
   await app.click('Stop');
   await expect(page.getByRole('progressbar')).toBeHidden();
