@@ -2,6 +2,7 @@
 
 mod board;
 mod compare;
+mod history;
 mod identify;
 mod interrupt;
 mod machine;
@@ -10,6 +11,7 @@ mod output;
 mod patterns;
 mod play;
 mod progress;
+mod render;
 mod report;
 mod run;
 mod search;
@@ -30,6 +32,7 @@ Examples:
   gol --random 30 --size 80x40         Play a random board
   gol run acorn -g 5206 -o end.rle     Run at full speed and save the result
   gol identify r-pentomino             Say what a pattern does
+  gol render pulsar -o pulsar.gif      Make an animation
   gol serve                            Play and edit in the browser
   gol patterns                         List the built-in patterns";
 
@@ -58,6 +61,8 @@ enum Command {
     Merge(merge::Options),
     /// Time every engine on the same work and check that they agree
     Compare(compare::Options),
+    /// Draw a pattern as PNG, SVG or animated GIF
+    Render(render::Options),
     /// Play and edit in the browser
     Serve(serve::Options),
     /// List the built-in patterns
@@ -79,6 +84,7 @@ pub fn cli_main() -> ExitCode {
         Command::Search(options) => search::execute(options),
         Command::Merge(options) => merge::execute(options),
         Command::Compare(options) => compare::execute(options),
+        Command::Render(options) => render::execute(options),
         Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),
     };

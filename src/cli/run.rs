@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
+use super::history::{History, parse_interval};
 use super::interrupt::Interrupt;
 use super::output::Output;
 use super::progress::Progress;
@@ -30,6 +31,15 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Record the population as CSV, also after Ctrl+C. With -, print it in place of the summary
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+
+    /// Generations from one row of the history to the next
+    #[arg(long, value_name = "N", default_value = "1", requires = "history")]
+    #[arg(value_parser = parse_interval, allow_negative_numbers = true)]
+    every: BigUint,
+
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -39,12 +49,22 @@ pub struct Options {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
+    let patterns: Vec<_> =
+        options.output.iter().chain(&options.start.pattern).map(PathBuf::as_path).collect();
+    let check_history = |path| History::check(path, options.every, &options.generations, &patterns);
+    let history = options.history.map(check_history).transpose()?;
     let output = options.output.map(Output::check).transpose()?;
-    let shows_summary = !matches!(output, Some(Output::Standard));
-    if options.json && !shows_summary {
-        let message = "--json and `-o -` cannot share standard output\n";
+    let printing = [
+        ("--json", options.json),
+        ("`-o -`", matches!(output, Some(Output::Standard))),
+        ("`--history -`", history.as_ref().is_some_and(History::is_printed)),
+    ];
+    let printing: Vec<_> = printing.iter().filter(|option| option.1).map(|option| option.0).collect();
+    if printing.len() > 1 {
+        let message = format!("{} cannot share standard output\n", printing.join(" and "));
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    let shows_summary = printing.is_empty();
     let start = options.start.resolve(Topology::PLANE)?;
     let mut universe = start.universe()?;
     let interrupt = Interrupt::catch()?;
@@ -52,7 +72,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let target = universe.generation() + &options.generations;
     let clock = Instant::now();
-    let outcome = advance(&mut universe, &target, &interrupt);
+    let outcome = advance(&mut universe, &target, &interrupt, history.as_ref());
     let elapsed = clock.elapsed();
 
     let generation = universe.generation().clone();
@@ -67,7 +87,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         ));
     }
     if let (Err(error), Err(_)) = (&outcome, &saved) {
-        report::error(error);
+        report::error(format_args!("{error:#}"));
     }
     saved?;
     outcome?;
@@ -88,11 +108,24 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 }
 
 /// Runs to `target`, an interrupt or a limit. The universe is then at a whole generation.
-fn advance(universe: &mut Universe, target: &BigUint, interrupt: &Interrupt) -> crate::Result<()> {
+fn advance(
+    universe: &mut Universe,
+    target: &BigUint,
+    interrupt: &Interrupt,
+    history: Option<&History>,
+) -> Result<()> {
     let mut progress = Progress::new(universe.generation(), target);
-    while universe.generation() < target && !interrupt.has_arrived() {
-        universe.advance_toward(target, Fuel::millis(20))?;
-        progress.show(universe.generation());
+    let mut outcome = Ok(0);
+    let mut run_to = |universe: &mut Universe, stop: &BigUint| {
+        while universe.generation() < stop && outcome.is_ok() && !interrupt.has_arrived() {
+            outcome = universe.advance_toward(stop, Fuel::millis(20));
+            progress.show(universe.generation());
+        }
+    };
+    match history {
+        Some(history) => history.record(universe, target, run_to)?,
+        None => run_to(universe, target),
     }
+    outcome?;
     Ok(())
 }

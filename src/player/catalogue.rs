@@ -10,6 +10,7 @@ use crate::engine::EngineKind;
 use crate::format::Format;
 use crate::pattern::{Pattern, View};
 use crate::picture::Theme;
+use crate::picture::export::ImageFormat;
 use crate::universe::Moment;
 use crate::universe::Settings;
 use crate::{library, limits, rule};
@@ -54,6 +55,7 @@ pub fn build(launch: Option<String>) -> Catalogue {
         formats: Format::ALL
             .iter()
             .map(|format| choice(format.extension(), format.name(), format.summary()))
+            .chain(ImageFormat::ALL.map(|(_, id, _, summary)| choice(id, &id.to_uppercase(), summary)))
             .collect(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
         usual_budget: USUAL_BUDGET.to_string(),

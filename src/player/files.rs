@@ -5,6 +5,7 @@ use super::editing::Piece;
 use super::round::Round;
 use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format, Loaded};
+use crate::picture::export::ImageFormat;
 use crate::topology::Topology;
 use crate::{Error, Result, library};
 
@@ -67,6 +68,10 @@ impl Player {
     }
 
     pub(super) fn export(&mut self, id: &str) -> Result<()> {
+        if let Some(format) = ImageFormat::from_extension(id) {
+            self.export_picture(format);
+            return Ok(());
+        }
         let format = Format::from_extension(id)
             .ok_or_else(|| Error::invalid(format!("unknown format \"{}\"", Error::excerpt(id))))?;
         let document = self.simulation.round().document();
@@ -80,7 +85,7 @@ impl Player {
 }
 
 /// The pattern's name, cut down to what is safe in any file system.
-fn file_name(document: &Document, extension: &str) -> String {
+pub(super) fn file_name(document: &Document, extension: &str) -> String {
     let name = document.name.as_deref().unwrap_or_default().to_lowercase();
     let words: Vec<&str> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -13,6 +13,7 @@ mod frame;
 mod graph;
 mod identifying;
 mod pace;
+mod picturing;
 mod playing;
 mod pointer;
 mod round;

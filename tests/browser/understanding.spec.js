@@ -89,3 +89,14 @@ test('a long Identify shows its progress and can be stopped', async ({ app, page
   await expect(page.getByRole('progressbar')).toBeHidden();
   await app.expectCounts(0, 5);
 });
+
+test('the board is downloaded as a picture or an animation', async ({ glider: app }) => {
+  for (const [format, start] of [
+    ['PNG', /^.PNG/],
+    ['SVG', /^<svg/],
+    ['GIF', /^GIF89a/],
+  ]) {
+    expect((await app.download(format)).toString('latin1')).toMatch(start);
+  }
+  await app.expectCounts(0, 5);
+});

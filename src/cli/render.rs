@@ -1,0 +1,115 @@
+//! `gol render`: a pattern as a picture or an animation.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use num_bigint::BigUint;
+
+use super::history::parse_interval;
+use super::interrupt::Interrupt;
+use super::output::Output;
+use super::progress::Progress;
+use super::report;
+use super::start::StartOptions;
+use crate::analysis::job::Job;
+use crate::format::cannot_write;
+use crate::picture::Theme;
+use crate::picture::export::{Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
+use crate::storage;
+use crate::text::{grouped, parse_count};
+use crate::topology::Topology;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The file to write. Its extension picks the format: .png, .svg or .gif
+    #[arg(short, long, value_name = "FILE", value_parser = clap::builder::PathBufValueParser::new().try_map(with_format))]
+    output: (PathBuf, ImageFormat),
+
+    /// Generations before a still picture, or during a GIF [default: 0; for a GIF one loop, or else 100 frames]
+    #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    generations: Option<BigUint>,
+
+    /// Generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_interval, allow_negative_numbers = true)]
+    step: Option<BigUint>,
+
+    /// Pixels to a cell, such as 8, or 1/4 to shrink [default: to fit]
+    #[arg(long, value_name = "N|1/N", allow_negative_numbers = true)]
+    scale: Option<Scale>,
+
+    /// How cells are coloured
+    #[arg(long, default_value = "plain", value_parser = theme_parser())]
+    theme: Theme,
+
+    /// Draw on a dark background
+    #[arg(long)]
+    dark: bool,
+
+    /// Leave out the lines between large cells
+    #[arg(long)]
+    no_grid: bool,
+
+    /// How long each frame of a GIF shows, in milliseconds
+    // Browsers play anything shorter than 20 slowly.
+    #[arg(long, value_name = "MS", default_value_t = USUAL_DELAY_MILLIS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(20..=600_000))]
+    delay: u32,
+
+    #[command(flatten)]
+    start: StartOptions,
+}
+
+pub fn execute(options: Options) -> Result<ExitCode> {
+    let Options { output: (path, format), generations, step, scale, theme, dark, no_grid, delay, start } =
+        options;
+    Output::check(path.clone())?;
+    let start = start.resolve(Topology::PLANE)?;
+    start.report_seed();
+    let area = start.window;
+    let recipe =
+        Recipe { format, generations, step, area, scale, theme, dark, grid: !no_grid, delay_millis: delay };
+
+    let interrupt = Interrupt::catch()?;
+    let Some(image) = finish(render(start.document, recipe, start.settings), &interrupt) else {
+        report::note("Stopped; nothing was written");
+        return Ok(interrupt.exit_code());
+    };
+    let image = image?;
+    storage::write_atomically(&path, |out| out.write_all(&image.bytes).map_err(cannot_write))?;
+    report::note(format_args!("Wrote {}: {}", path.display(), describe(&image)));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn finish<T>(mut job: Job<T>, interrupt: &Interrupt) -> Option<T> {
+    let mut progress = Progress::of_shares();
+    while !interrupt.has_arrived() {
+        if let Some(result) = job.work() {
+            return Some(result);
+        }
+        progress.show_share(job.progress(), || "drawn".into());
+    }
+    None
+}
+
+fn describe(image: &Image) -> String {
+    let size = format!("{} x {} pixels", grouped(image.width), grouped(image.height));
+    match (image.frames, image.is_seamless) {
+        (1, _) => size,
+        (frames, true) => format!("{size}, a seamless loop of {} frames", grouped(frames)),
+        (frames, false) => format!("{size}, {} frames", grouped(frames)),
+    }
+}
+
+fn with_format(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
+    let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
+    Ok((path, format.ok_or("expected a name that ends in .png, .svg or .gif")?))
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let values = Theme::ALL.map(|(_, id, _, summary)| clap::builder::PossibleValue::new(id).help(summary));
+    PossibleValuesParser::new(values)
+        .map(|id| Theme::ALL.iter().find(|theme| theme.1 == id).map(|theme| theme.0).unwrap_or_default())
+}

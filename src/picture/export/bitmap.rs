@@ -1,0 +1,88 @@
+//! PNG and GIF. Both store shades as they are, with the theme as their palette.
+
+use std::fmt::Display;
+
+use super::framing::{Framing, GRID_SHADE, Shot};
+use crate::picture::palette::Colour;
+use crate::{Error, Result};
+
+/// Enlarges each shade to its square of pixels.
+fn pixels(framing: &Framing, shot: &Shot, shades: &[u8]) -> Vec<u8> {
+    let (width, scale, (left, top)) = (framing.width(), framing.scale.pixels, shot.cut);
+    let mut pixels = Vec::with_capacity(width * framing.height());
+    let mut line = vec![0; shot.view.width * scale];
+    let is_rule = |at: usize| framing.is_ruled && at.is_multiple_of(scale);
+    for y in top..top + framing.height() {
+        if y == top || y.is_multiple_of(scale) {
+            for (square, &shade) in line.chunks_mut(scale).zip(&shades[y / scale * shot.view.width..]) {
+                square.fill(shade);
+                if framing.is_ruled {
+                    square[0] = GRID_SHADE;
+                }
+            }
+        }
+        if is_rule(y) {
+            pixels.resize(pixels.len() + width, GRID_SHADE);
+        } else {
+            pixels.extend_from_slice(&line[left..left + width]);
+        }
+    }
+    pixels
+}
+
+fn cannot_encode(cause: impl Display) -> Error {
+    Error::limit(format!("cannot encode the image: {cause}"))
+}
+
+pub fn png(framing: &Framing, shot: &Shot, shades: &[u8], colours: &[Colour; 256]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, framing.width() as u32, framing.height() as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours.as_flattened());
+    // Differences between indexes mean nothing, and only spoil the packing.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header().map_err(cannot_encode)?;
+    writer.write_image_data(&pixels(framing, shot, shades)).map_err(cannot_encode)?;
+    writer.finish().map_err(cannot_encode)?;
+    Ok(bytes)
+}
+
+/// A GIF that repeats for ever, with the colours of its first frame.
+#[derive(Default)]
+pub struct Animation(Option<(gif::Encoder<Vec<u8>>, [Colour; 256])>);
+
+impl Animation {
+    pub fn add(
+        &mut self,
+        framing: &Framing,
+        shot: &Shot,
+        shades: &[u8],
+        colours: &[Colour; 256],
+        delay_millis: u32,
+    ) -> Result<()> {
+        let (width, height) = (framing.width() as u16, framing.height() as u16);
+        let (encoder, first_colours) = match &mut self.0 {
+            Some(begun) => begun,
+            None => {
+                let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours.as_flattened())
+                    .map_err(cannot_encode)?;
+                encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_encode)?;
+                self.0.insert((encoder, *colours))
+            }
+        };
+        let frame = gif::Frame {
+            width,
+            height,
+            delay: ((delay_millis + 5) / 10) as u16,
+            palette: (colours != first_colours).then(|| colours.concat()),
+            buffer: pixels(framing, shot, shades).into(),
+            ..gif::Frame::default()
+        };
+        encoder.write_frame(&frame).map_err(cannot_encode)
+    }
+
+    /// The file, unless no frame was added.
+    pub fn finish(self) -> Result<Option<Vec<u8>>> {
+        self.0.map(|(encoder, _)| encoder.into_inner().map_err(cannot_encode)).transpose()
+    }
+}

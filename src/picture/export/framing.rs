@@ -1,0 +1,211 @@
+//! Which cells a picture shows, and how large.
+
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::schedule::Schedule;
+use super::{ImageFormat, Recipe, SURVEY_SHARE};
+use crate::analysis::job::Meter;
+use crate::pattern::{Rect, View};
+use crate::picture::palette::Colour;
+use crate::picture::{Theme, shade};
+use crate::text::{grouped, parse_count};
+use crate::universe::{Moment, Settings};
+use crate::{Error, Result, limits};
+
+/// A shade that no theme uses.
+pub const GRID_SHADE: u8 = 1;
+/// Unless a scale is given, cells grow until they or the picture are this many pixels across.
+const USUAL_CELL: usize = 24;
+const USUAL_SIDE: usize = 800;
+const SMALLEST_RULED_CELL: usize = 8;
+/// Dead cells around the live ones, at least.
+const MARGIN: u8 = 2;
+
+/// A square of 2^`shrink` cells a side is `pixels` wide. One of the two is always 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    pub(super) pixels: usize,
+    shrink: u32,
+}
+
+impl FromStr for Scale {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let scale = match text.strip_prefix("1/") {
+            Some(cells) => (parse_count(cells).ok())
+                .filter(|cells| cells.count_ones() == 1)
+                .map(|cells| Self { pixels: 1, shrink: cells.bits() as u32 - 1 }),
+            None => (parse_count(text).ok())
+                .filter(|pixels| pixels.bits() > 0)
+                .map(|pixels| Self { pixels: pixels.to_usize().unwrap_or(usize::MAX), shrink: 0 }),
+        };
+        scale.ok_or("expected pixels to a cell: a whole number from 1, or 1/2, 1/4, 1/8 and so on")
+    }
+}
+
+impl Scale {
+    /// The largest at which neither side of `area` is longer than `side` pixels.
+    fn fitting(area: &Rect, side: usize) -> Self {
+        let cells = (&area.width).max(&area.height);
+        let shrink = (cells.div_ceil(&side.into()) - 1u8).bits() as u32;
+        Self { pixels: (BigUint::from(side) / cells).to_usize().unwrap_or(1).max(1), shrink }
+    }
+
+    fn usual(area: &Rect, format: ImageFormat, frames: u64) -> Self {
+        // Only a PNG stays a small file when it has millions of pixels.
+        let side = if format == ImageFormat::Png { 2048 } else { 1024 };
+        let largest = Self::fitting(area, side.min(longest_side(frames)));
+        let pixels = largest.pixels.min(Self::fitting(area, USUAL_SIDE).pixels).min(USUAL_CELL);
+        Self { pixels, ..largest }
+    }
+
+    fn squares(self, cells: &BigUint) -> BigUint {
+        cells.div_ceil(&(BigUint::from(1u8) << self.shrink))
+    }
+}
+
+/// The side of the largest square picture that is allowed.
+fn longest_side(frames: u64) -> usize {
+    limits::IMAGE_PIXELS.min(limits::ANIMATION_PIXELS / frames).isqrt() as usize
+}
+
+pub struct Framing {
+    /// That of the first frame shown.
+    pub view: View,
+    pub scale: Scale,
+    pub is_ruled: bool,
+    is_moving: bool,
+}
+
+/// The cells of one frame, and the pixels of them that lie off its left and top.
+pub struct Shot {
+    pub view: View,
+    pub cut: (usize, usize),
+}
+
+impl Framing {
+    /// Frames the area asked for, the board, or everywhere that cells will be.
+    pub async fn survey(
+        meter: &Meter,
+        first: &Moment,
+        schedule: &Schedule,
+        recipe: &Recipe,
+        settings: Settings,
+    ) -> Result<Self> {
+        let frame_on = |area: Rect| Self::new(&area, schedule, recipe);
+        if let Some(area) = &recipe.area {
+            return frame_on(area.clone());
+        }
+        let around = |live: Option<&Rect>| {
+            let live = live.cloned().unwrap_or_else(|| Rect::centred(1u8, 1u8));
+            let area = live.grown(&((&live.width).max(&live.height) / 50u8).max(MARGIN.into()));
+            // Beyond its reach, a gun's ships may not be repeating yet.
+            let area = schedule.reach.as_ref().and_then(|reach| overlap(&area, reach)).unwrap_or(area);
+            first.topology.area(area)
+        };
+        let mut live: Option<Rect> = None;
+        let is_bounded = first.topology.width().and(first.topology.height()).is_some();
+        let mut film = schedule.film(first, settings);
+        for frame in 0..if is_bounded { 0 } else { schedule.frames() } {
+            let mut cells = film.next(meter).await?.pattern;
+            if frame < schedule.hidden && recipe.theme != Theme::Trails {
+                continue;
+            }
+            if let Some(reach) = &schedule.reach {
+                cells = cells.cropped(reach);
+            }
+            // A trail stays where it was left, so hidden frames are seen from the first one shown.
+            let (dx, dy) = schedule.drift(frame.max(schedule.hidden), 1);
+            if let Some(bounds) = cells.translated(&-dx, &-dy).bounds() {
+                live = Some(live.map_or(bounds.clone(), |live| hull(&live, &bounds)));
+                frame_on(around(live.as_ref()))?;
+            }
+            meter.set_progress(SURVEY_SHARE * frame as f64 / schedule.frames() as f64);
+        }
+        frame_on(around(live.as_ref()))
+    }
+
+    fn new(area: &Rect, schedule: &Schedule, recipe: &Recipe) -> Result<Self> {
+        let scale = recipe.scale.unwrap_or_else(|| Scale::usual(area, recipe.format, schedule.shown));
+        let [columns, rows] = [&area.width, &area.height].map(|cells| scale.squares(cells));
+        let (width, height) = (&columns * scale.pixels, &rows * scale.pixels);
+        let pixels = &width * &height;
+        let fault = if (&width).max(&height) > &limits::IMAGE_SIDE.into() {
+            Some(format!("a side may have {}", grouped(limits::IMAGE_SIDE)))
+        } else if pixels > limits::IMAGE_PIXELS.into() {
+            Some(format!("a picture may have {}", grouped(limits::IMAGE_PIXELS)))
+        } else if pixels * schedule.shown > limits::ANIMATION_PIXELS.into() {
+            let (frames, most) = (grouped(schedule.shown), grouped(limits::ANIMATION_PIXELS));
+            Some(format!("its {frames} frames may have {most} in all"))
+        } else {
+            None
+        };
+        if let Some(fault) = fault {
+            let length = |side: &BigUint| match side.bits() {
+                ..=40 => grouped(side),
+                bits => format!("over 2^{}", bits - 1),
+            };
+            return Err(Error::limit(format!(
+                "the image is too large: {} x {} pixels, where {fault}. Use a smaller --scale, or leave it out \
+                 to fit the pattern",
+                length(&width),
+                length(&height)
+            )));
+        }
+        let [width, height] =
+            [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));
+        Ok(Self {
+            view: View { x: area.x.clone(), y: area.y.clone(), shrink: scale.shrink, width, height },
+            scale,
+            is_ruled: recipe.grid && scale.pixels >= SMALLEST_RULED_CELL,
+            is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),
+        })
+    }
+
+    pub fn width(&self) -> usize {
+        self.view.width * self.scale.pixels
+    }
+
+    pub fn height(&self) -> usize {
+        self.view.height * self.scale.pixels
+    }
+
+    /// The view follows a ship pixel by pixel, so the grid glides past it.
+    pub fn shot(&self, schedule: &Schedule, frame: u64) -> Shot {
+        let (dx, dy) = schedule.drift(frame, self.scale.pixels);
+        let [(dx, left), (dy, top)] = [dx, dy].map(|pixels| {
+            let (cells, rest) = pixels.div_mod_floor(&self.scale.pixels.into());
+            (cells, rest.to_usize().unwrap_or(0))
+        });
+        let View { x, y, shrink, width, height } = self.view.clone();
+        let spare = usize::from(self.is_moving);
+        let view = View { x: x + dx, y: y + dy, shrink, width: width + spare, height: height + spare };
+        Shot { view, cut: (left, top) }
+    }
+}
+
+pub fn with_grid_colour(mut colours: [Colour; 256]) -> [Colour; 256] {
+    let paper = colours[usize::from(shade::DEAD)];
+    colours[usize::from(GRID_SHADE)] = paper.map(|level| if level < 128 { level + 16 } else { level - 20 });
+    colours
+}
+
+fn between(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Option<Rect> {
+    let (width, height) = ((right - &left).to_biguint()?, (bottom - &top).to_biguint()?);
+    (width.bits() > 0 && height.bits() > 0).then(|| Rect::new(left, top, width, height))
+}
+
+fn hull(a: &Rect, b: &Rect) -> Rect {
+    let (left, top) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
+    between(left, top, a.right().max(b.right()), a.bottom().max(b.bottom())).expect("neither is empty")
+}
+
+fn overlap(a: &Rect, b: &Rect) -> Option<Rect> {
+    let (left, top) = ((&a.x).max(&b.x).clone(), (&a.y).max(&b.y).clone());
+    between(left, top, a.right().min(b.right()), a.bottom().min(b.bottom()))
+}

@@ -1,0 +1,140 @@
+//! Pictures as files: PNG, SVG and animated GIF.
+//!
+//! The pattern is run twice: once to learn the area that it covers, and once to draw it. So only one frame is
+//! held at a time, and a picture that is too large is refused before any of it is drawn.
+
+mod bitmap;
+mod framing;
+mod schedule;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use super::{Shading, Theme, palette};
+use crate::Result;
+use crate::analysis::job::{Job, Meter};
+use crate::format::Document;
+use crate::pattern::Rect;
+use crate::universe::{Moment, Settings};
+use bitmap::Animation;
+use framing::Framing;
+pub use framing::Scale;
+use schedule::Schedule;
+
+pub const USUAL_DELAY_MILLIS: u32 = 100;
+/// The cost of drawing and packing a pixel.
+const PIXEL_NANOS: u64 = 10;
+/// The share of the progress bar that the first run takes.
+const SURVEY_SHARE: f64 = 0.3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageFormat {
+    Png,
+    Svg,
+    Gif,
+}
+
+impl ImageFormat {
+    /// Each format with its extension, its media type and what it is for.
+    pub const ALL: [(Self, &str, &str, &str); 3] = [
+        (Self::Png, "png", "image/png", "A picture of this generation."),
+        (Self::Svg, "svg", "image/svg+xml", "A picture that stays sharp at any size."),
+        (Self::Gif, "gif", "image/gif", "An animation. Oscillators, ships and guns loop."),
+    ];
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL.iter().find(|known| known.1.eq_ignore_ascii_case(extension)).map(|known| known.0)
+    }
+
+    pub fn extension(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn media_type(self) -> &'static str {
+        Self::ALL[self as usize].2
+    }
+}
+
+/// What to draw. Whatever is `None` is chosen to suit the pattern.
+#[derive(Clone)]
+pub struct Recipe {
+    pub format: ImageFormat,
+    /// Those that pass before a still picture, or during an animation.
+    pub generations: Option<BigUint>,
+    /// The generations from one frame to the next. At least 1.
+    pub step: Option<BigUint>,
+    /// The part of the board to show.
+    pub area: Option<Rect>,
+    pub scale: Option<Scale>,
+    pub theme: Theme,
+    pub dark: bool,
+    /// Whether large cells get lines between them.
+    pub grid: bool,
+    pub delay_millis: u32,
+}
+
+impl Recipe {
+    pub fn new(format: ImageFormat) -> Self {
+        Self {
+            format,
+            generations: None,
+            step: None,
+            area: None,
+            scale: None,
+            theme: Theme::default(),
+            dark: false,
+            grid: true,
+            delay_millis: USUAL_DELAY_MILLIS,
+        }
+    }
+}
+
+/// A finished file.
+pub struct Image {
+    pub bytes: Vec<u8>,
+    pub width: usize,
+    pub height: usize,
+    pub frames: u64,
+    /// Whether the last frame leads into the first.
+    pub is_seamless: bool,
+}
+
+pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Result<Image>> {
+    Job::new(async move |meter| draw(&meter, &document, &recipe, settings).await)
+}
+
+async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Settings) -> Result<Image> {
+    let start = Moment::from(document);
+    let schedule = Schedule::plan(meter, &start, recipe, settings).await?;
+    let first = schedule.first_moment(meter, start, settings).await?;
+    let framing = Framing::survey(meter, &first, &schedule, recipe, settings).await?;
+
+    let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
+    let (mut animation, mut bytes) = (Animation::default(), Vec::new());
+    for frame in 0..schedule.frames() {
+        let now = film.next(meter).await?;
+        let shot = framing.shot(&schedule, frame);
+        let mut shades = now.pattern.raster(&shot.view);
+        shading.apply(&mut shades, &shot.view, &now.generation, recipe.theme);
+        if let Some(shown) = frame.checked_sub(schedule.hidden) {
+            let colours = palette(recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
+            let colours = framing::with_grid_colour(colours);
+            match recipe.format {
+                ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours)?,
+                ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document)?,
+                ImageFormat::Gif => animation.add(&framing, &shot, &shades, &colours, recipe.delay_millis)?,
+            }
+        }
+        meter.set_progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * frame as f64 / schedule.frames() as f64);
+        meter.spend((framing.width() * framing.height()) as u64 * PIXEL_NANOS).await;
+    }
+    Ok(Image {
+        bytes: animation.finish()?.unwrap_or(bytes),
+        width: framing.width(),
+        height: framing.height(),
+        frames: schedule.shown,
+        is_seamless: schedule.is_seamless,
+    })
+}

@@ -1,0 +1,189 @@
+//! Which generations a picture is made from.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::{ImageFormat, Recipe};
+use crate::analysis::cycle;
+use crate::analysis::identify::{Kind, identify};
+use crate::analysis::job::Meter;
+use crate::pattern::Rect;
+use crate::picture::{Theme, shade};
+use crate::text::grouped;
+use crate::universe::{Moment, Settings, Universe};
+use crate::{Error, Result, limits};
+
+/// The length of an animation that cannot loop.
+const USUAL_FRAMES: u64 = 100;
+/// A longer loop is shown in larger steps, unless the step is given.
+const LONGEST_USUAL_LOOP: u64 = 1000;
+/// A quicker trip round the rainbow would flash.
+const RAINBOW_FRAMES: u64 = 48;
+/// The generations searched for a period.
+const BUDGET: u64 = 4000;
+/// Enough to pause this job whenever the search within it pauses.
+const WHOLE_SLICE: u64 = 1 << 32;
+/// The cells around a gun in which its ships are seen, at least.
+const GUN_MARGIN: u32 = 12;
+/// A gun runs until ships this slow have left the picture.
+const GENERATIONS_PER_CELL: u32 = 16;
+
+#[derive(Default)]
+pub struct Schedule {
+    /// The generations before the first frame.
+    lead: BigUint,
+    step: BigUint,
+    /// Frames that only give the first one shown its ages or trails.
+    pub hidden: u64,
+    pub shown: u64,
+    /// The cells that the view moves right and down during the frames shown.
+    travel: (BigInt, BigInt),
+    /// Cells outside this do not count towards the picture's area.
+    pub reach: Option<Rect>,
+    pub is_seamless: bool,
+}
+
+impl Schedule {
+    pub async fn plan(meter: &Meter, start: &Moment, recipe: &Recipe, settings: Settings) -> Result<Self> {
+        let step = recipe.step.clone().unwrap_or(1u8.into());
+        if recipe.format != ImageFormat::Gif {
+            let generations = recipe.generations.clone().unwrap_or_default();
+            let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(memory_of(recipe.theme));
+            return Ok(Self {
+                lead: generations - &step * hidden,
+                step,
+                hidden,
+                shown: 1,
+                ..Self::default()
+            });
+        }
+        let shown = match &recipe.generations {
+            Some(generations) => count_frames(generations, &step)?,
+            None => match Self::looping(meter, start, recipe, settings).await? {
+                Some(schedule) => return Ok(schedule),
+                None => USUAL_FRAMES,
+            },
+        };
+        Ok(Self { step, shown, ..Self::default() })
+    }
+
+    async fn looping(
+        meter: &Meter,
+        start: &Moment,
+        recipe: &Recipe,
+        settings: Settings,
+    ) -> Result<Option<Self>> {
+        let mut search = identify(start.clone(), BUDGET, settings);
+        let report = loop {
+            match search.work() {
+                Some(report) => break report,
+                None => meter.spend(WHOLE_SLICE).await,
+            }
+        };
+        // What is too large to identify may still be drawn.
+        let Ok(report) = report else { return Ok(None) };
+        let Some(period) = report.period else { return Ok(None) };
+        let usual_step =
+            || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);
+        let Some(step) = recipe.step.clone().or_else(|| usual_step().map(BigUint::from)) else {
+            return Ok(None);
+        };
+        let mut shown = count_frames(&step.lcm(&period.into()), &step)?;
+        if recipe.theme == Theme::Cycle {
+            shown = RAINBOW_FRAMES.next_multiple_of(shown);
+        }
+        // The first frame shown is a whole number of loops from the start, so it has the same phase.
+        let hidden = memory_of(recipe.theme);
+        let lead = &step * (hidden.next_multiple_of(shown) - hidden);
+        let mut schedule = Self { lead, step, hidden, shown, is_seamless: true, ..Self::default() };
+        match (report.kind, report.displacement, start.pattern.bounds()) {
+            (Kind::StillLife | Kind::Oscillator, ..) => {}
+            (Kind::Spaceship, Some((dx, dy)), _) if recipe.area.is_none() => {
+                let periods = BigInt::from(&schedule.step * shown / period);
+                schedule.travel = (&periods * dx, periods * dy);
+            }
+            (Kind::Gun, _, Some(gun)) => {
+                let margin = ((&gun.width + &gun.height) / 8u8).max(GUN_MARGIN.into());
+                let reach = recipe.area.clone().unwrap_or_else(|| gun.grown(&margin));
+                let filling =
+                    ((&reach.width + &reach.height) * GENERATIONS_PER_CELL).div_ceil(&period.into());
+                let filling = filling * period;
+                let filled = cycle::after(meter, start, filling.clone(), settings).await?;
+                let again = cycle::after(meter, &filled, period, settings).await?;
+                if !filled.pattern.cropped(&reach).same_cells(&again.pattern.cropped(&reach)) {
+                    return Ok(None);
+                }
+                schedule.lead += filling;
+                schedule.reach = Some(reach);
+            }
+            _ => return Ok(None),
+        }
+        Ok(Some(schedule))
+    }
+
+    pub fn frames(&self) -> u64 {
+        self.hidden + self.shown
+    }
+
+    /// How far the view has moved since the first frame shown, in units of which `per_cell` make a cell.
+    pub fn drift(&self, frame: u64, per_cell: usize) -> (BigInt, BigInt) {
+        let elapsed = BigInt::from(frame) - self.hidden;
+        let along = |travel: &BigInt| (travel * &elapsed * per_cell).div_floor(&self.shown.into());
+        (along(&self.travel.0), along(&self.travel.1))
+    }
+
+    pub async fn first_moment(&self, meter: &Meter, start: Moment, settings: Settings) -> Result<Moment> {
+        if self.lead == BigUint::ZERO {
+            return Ok(start);
+        }
+        cycle::after(meter, &start, self.lead.clone(), settings).await
+    }
+
+    pub fn film<'a>(&'a self, first: &'a Moment, settings: Settings) -> Film<'a> {
+        Film { first, step: &self.step, settings, has_begun: false, universe: None }
+    }
+}
+
+/// Gives the moment of each frame in turn. A single frame needs no engine.
+pub struct Film<'a> {
+    first: &'a Moment,
+    step: &'a BigUint,
+    settings: Settings,
+    has_begun: bool,
+    universe: Option<Universe>,
+}
+
+impl Film<'_> {
+    pub async fn next(&mut self, meter: &Meter) -> Result<Moment> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            return Ok(self.first.clone());
+        }
+        let universe = self.universe.take().map_or_else(|| self.first.universe(self.settings), Ok)?;
+        let universe = self.universe.insert(universe);
+        meter.advance(universe, self.step.clone()).await?;
+        Ok(self.first.followed_by(universe))
+    }
+}
+
+/// How many earlier frames can affect one in this theme.
+fn memory_of(theme: Theme) -> u64 {
+    match theme {
+        Theme::Age => shade::AGE.len() as u64,
+        Theme::Trails => shade::TRAIL.len() as u64,
+        Theme::Plain | Theme::Cycle => 0,
+    }
+}
+
+fn count_frames(generations: &BigUint, step: &BigUint) -> Result<u64> {
+    let frames = generations.div_ceil(step).max(1u8.into());
+    frames.to_u64().filter(|&frames| frames <= limits::IMAGE_FRAMES).ok_or_else(|| {
+        Error::limit(format!(
+            "the animation is too large: {} frames, where the limit is {}. Use fewer --generations, or --step {} \
+             or more",
+            grouped(&frames),
+            grouped(limits::IMAGE_FRAMES),
+            generations.div_ceil(&limits::IMAGE_FRAMES.into())
+        ))
+    })
+}

@@ -1,0 +1,70 @@
+//! SVG: a path for each shade, in units of one cell.
+
+use std::collections::BTreeMap;
+
+use super::framing::{Framing, GRID_SHADE};
+use crate::format::Document;
+use crate::picture::palette::Colour;
+use crate::picture::shade;
+use crate::text::{grouped, printable};
+use crate::{Error, Result, limits};
+
+pub fn svg(
+    framing: &Framing,
+    shades: &[u8],
+    colours: &[Colour; 256],
+    document: &Document,
+) -> Result<Vec<u8>> {
+    let (columns, rows) = (framing.view.width, framing.view.height);
+    let (width, height) = (framing.width(), framing.height());
+    let colour = |shade: u8| {
+        let [red, green, blue] = colours[usize::from(shade)];
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    };
+    let mut lines = vec![format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img">"#
+    )];
+    lines.push(format!("<title>{}</title>", escaped(document.name.as_deref().unwrap_or("Game of Life"))));
+    lines.push(format!(r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, colour(shade::DEAD)));
+    for (shade, outline) in outlines(shades, columns)? {
+        lines.push(format!(r#"<path fill="{}" shape-rendering="crispEdges" d="{outline}"/>"#, colour(shade)));
+    }
+    if framing.is_ruled {
+        let down = (0..=columns).map(|x| format!("M{x} 0v{rows}"));
+        let rules: String = down.chain((0..=rows).map(|y| format!("M0 {y}h{columns}"))).collect();
+        let (stroke, thickness) = (colour(GRID_SHADE), 1.0 / framing.scale.pixels as f32);
+        lines
+            .push(format!(r#"<path fill="none" stroke="{stroke}" stroke-width="{thickness}" d="{rules}"/>"#));
+    }
+    lines.push("</svg>\n".into());
+    Ok(lines.join("\n").into_bytes())
+}
+
+/// A rectangle for each run of one shade along a row.
+fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, String>> {
+    let (mut outlines, mut count) = (BTreeMap::<u8, String>::new(), 0);
+    for (y, row) in shades.chunks(columns).enumerate() {
+        let mut x = 0;
+        for run in row.chunk_by(u8::eq) {
+            let length = run.len();
+            if run[0] != shade::DEAD {
+                *outlines.entry(run[0]).or_default() += &format!("M{x} {y}h{length}v1h-{length}z");
+                count += 1;
+            }
+            x += length;
+        }
+        if count > limits::SVG_SHAPES {
+            return Err(Error::limit(format!(
+                "the image is too large: an SVG may have {} shapes. Use a smaller --scale, or write a PNG",
+                grouped(limits::SVG_SHAPES)
+            )));
+        }
+    }
+    Ok(outlines)
+}
+
+/// Text that XML shows as it is. It has no way to write control characters, U+FFFE or U+FFFF.
+fn escaped(text: &str) -> String {
+    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

@@ -1,0 +1,130 @@
+use super::*;
+use crate::{ErrorKind, format, library};
+
+fn document(source: &str) -> Document {
+    library::find(source)
+        .map_or_else(|_| format::read(source.as_bytes()).unwrap().document, |it| it.document())
+}
+
+fn image(source: &str, recipe: Recipe) -> Result<Image> {
+    render(document(source), recipe, Settings::default()).finish()
+}
+
+fn at_scale(format: ImageFormat, scale: &str) -> Recipe {
+    Recipe { scale: Some(scale.parse().unwrap()), ..Recipe::new(format) }
+}
+
+fn gif_frames(image: &Image) -> Vec<Vec<u8>> {
+    let mut decoder = gif::Decoder::new(&image.bytes[..]).unwrap();
+    std::iter::from_fn(|| decoder.read_next_frame().unwrap().map(|frame| frame.buffer.to_vec())).collect()
+}
+
+fn png_shades(image: &Image) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(&image.bytes)).read_info().unwrap();
+    let mut shades = vec![0; image.width * image.height];
+    reader.next_frame(&mut shades).unwrap();
+    shades
+}
+
+fn sketch(shades: &[u8], width: usize) -> Vec<String> {
+    let symbol = |shade: &u8| match shade {
+        0 => '.',
+        1 => '+',
+        8..32 => 't',
+        _ => 'O',
+    };
+    shades.chunks(width).map(|row| row.iter().map(symbol).collect()).collect()
+}
+
+#[test]
+fn a_png_shows_the_generation_asked_for_with_its_trails() {
+    let recipe =
+        Recipe { generations: Some(1u8.into()), theme: Theme::Trails, ..at_scale(ImageFormat::Png, "1") };
+    let image = image("3o!", recipe).unwrap();
+    assert_eq!(
+        sketch(&png_shades(&image), image.width),
+        [".......", ".......", "...O...", "..tOt..", "...O...", ".......", "......."]
+    );
+}
+
+#[test]
+fn large_cells_are_ruled() {
+    for (grid, row) in [(true, "+OOOOOOO+......."), (false, "OOOOOOOO........")] {
+        let recipe = Recipe { grid, ..at_scale(ImageFormat::Png, "8") };
+        let image = image("x = 2, y = 1, rule = B3/S23:P2,1\nob!", recipe).unwrap();
+        assert_eq!(sketch(&png_shades(&image), 16)[1..], [row; 7]);
+    }
+}
+
+#[test]
+fn a_loop_begins_with_the_frame_that_follows_its_last() {
+    for (name, period) in [("blinker", 2), ("pulsar", 3), ("glider", 4), ("lwss", 4), ("gosper-gun", 30)] {
+        for theme in [Theme::Plain, Theme::Age, Theme::Trails] {
+            let recipe = Recipe { theme, ..at_scale(ImageFormat::Gif, "8") };
+            let (start, settings) = (Moment::from(&document(name)), Settings::default());
+            let image = image(name, recipe.clone()).unwrap();
+            let frames = gif_frames(&image);
+            assert!(image.is_seamless && frames.len() == period, "{name}");
+            assert_ne!(frames[0], frames[1], "{name}");
+
+            let job = Job::new(async move |meter| -> Result<_> {
+                let schedule = Schedule::plan(&meter, &start, &recipe, settings).await?;
+                let first = schedule.first_moment(&meter, start, settings).await?;
+                let framing = Framing::survey(&meter, &first, &schedule, &recipe, settings).await?;
+                let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
+                let mut seen = Vec::new();
+                for frame in 0..=schedule.frames() {
+                    let (now, shot) = (film.next(&meter).await?, framing.shot(&schedule, frame));
+                    let mut shades = now.pattern.raster(&shot.view);
+                    shading.apply(&mut shades, &shot.view, &now.generation, theme);
+                    seen.push((shades, shot.cut));
+                }
+                Ok(seen.split_off(schedule.hidden as usize))
+            });
+            let seen = job.finish().unwrap();
+            assert!(seen[0] == seen[period], "{name} in {theme:?}");
+        }
+    }
+}
+
+#[test]
+fn the_frames_follow_from_the_period_the_generations_and_the_step() {
+    for (source, generations, step, frames, is_seamless) in [
+        ("block", None, None, 1, true),
+        ("pentadecathlon", None, Some(6u8), 5, true),
+        ("x = 3, y = 3, rule = B3/S23:T10,10\nbo$2bo$3o!", None, None, 40, true),
+        ("r-pentomino", None, None, 100, false),
+        ("x = 0, y = 0\n!", None, None, 100, false),
+        ("glider", Some(21u8), Some(2), 11, false),
+        ("glider", Some(0), None, 1, false),
+    ] {
+        let (generations, step) = (generations.map(Into::into), step.map(Into::into));
+        let image = image(source, Recipe { generations, step, ..at_scale(ImageFormat::Gif, "1") }).unwrap();
+        assert_eq!((gif_frames(&image).len(), image.is_seamless), (frames, is_seamless), "{source}");
+    }
+}
+
+#[test]
+fn no_cell_leaves_an_animation() {
+    let recipe = Recipe { generations: Some(40u8.into()), ..at_scale(ImageFormat::Gif, "1") };
+    for frame in gif_frames(&image("glider", recipe).unwrap()) {
+        assert_eq!(frame.iter().filter(|&&shade| shade != 0).count(), 5);
+    }
+}
+
+#[test]
+fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
+    let huge = || Document { pattern: crate::pattern::tests::self_repeating(100), ..Document::default() };
+    let image = render(huge(), Recipe::new(ImageFormat::Png), Settings::default()).finish().unwrap();
+    assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
+    let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();
+    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("--scale"));
+}
+
+#[test]
+fn a_name_stays_text_in_an_svg() {
+    let source = "#N </title><script>a&b\u{1}\u{ffff}\nx = 2, y = 1\n2o!";
+    let text = String::from_utf8(image(source, Recipe::new(ImageFormat::Svg)).unwrap().bytes).unwrap();
+    assert!(text.contains("<title>&lt;/title&gt;&lt;script&gt;a&amp;b"), "{text}");
+    assert!(text.contains(r#"d="M2 2h2v1h-2z""#) && !text.contains(['\u{1}', '\u{ffff}']), "{text}");
+}

@@ -1,0 +1,86 @@
+//! `gol render` and `gol run --history`.
+
+mod common;
+
+use std::fs;
+
+use common::{Folder, GLIDER, gol};
+
+#[test]
+fn the_extension_picks_the_format() {
+    let folder = Folder::new();
+    for (name, start) in [("a.PNG", &b"\x89PNG"[..]), ("a.svg", b"<svg"), ("a.gif", b"GIF89a")] {
+        folder.gol(&format!("render glider -o {name}")).success();
+        assert!(fs::read(folder.path(name)).unwrap().starts_with(start));
+    }
+    folder.gol("render glider -o a.jpg").assert_fails(2, ".png, .svg or .gif");
+}
+
+#[test]
+fn options_shape_an_animation() {
+    let folder = Folder::new();
+    folder.gol("render glider --size 20x10 -g 30 --step 3 --scale 5 --delay 250 --dark -o a.gif").success();
+    let mut decoder = gif::Decoder::new(fs::File::open(folder.path("a.gif")).unwrap()).unwrap();
+    assert_eq!((decoder.width(), decoder.height(), decoder.repeat()), (100, 50, gif::Repeat::Infinite));
+    assert!(decoder.global_palette().unwrap()[0] < 128);
+    let delays: Vec<u16> = std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
+    assert_eq!(delays, [25; 10]);
+}
+
+#[test]
+fn an_image_too_large_is_refused_and_the_old_file_kept() {
+    let folder = Folder::with("a.gif", "old");
+    for (options, advice) in [
+        ("--scale 1e30", "--scale"),
+        ("--size 10000 --scale 1", "--scale"),
+        ("--size 1000 --scale 4 -g 5000", "--scale"),
+        ("-g 1e9", "--step 100000 or more"),
+    ] {
+        folder.gol(&format!("render glider -o a.gif {options}")).assert_fails(1, advice);
+    }
+    for options in ["--scale 0", "--scale 1/3", "--step 0", "--delay 0", "--theme neon"] {
+        folder.gol(&format!("render glider -o a.gif {options}")).assert_fails(2, "invalid value");
+    }
+    assert_eq!(folder.read("a.gif"), "old");
+}
+
+#[test]
+fn a_history_runs_from_the_first_generation_to_the_last() {
+    let folder = Folder::with("t.rle", "#CXRLE Gen=10\nx = 3, y = 2\n3o$bo!");
+    for (options, rows) in
+        [("-g 3", "10,4\n11,7\n12,6\n13,8\n"), ("-g 3 --every 2", "10,4\n12,6\n13,8\n"), ("-g 0", "10,4\n")]
+    {
+        folder.run(&format!("t.rle --history h.csv {options}"));
+        assert_eq!(folder.read("h.csv"), format!("generation,population\n{rows}"));
+    }
+    let printed = gol("run gosper-gun -g 1e21 --every 1e30 --history -").success();
+    assert_eq!(printed, "generation,population\n0,36\n1000000000000000000000,166666666666666666713\n");
+}
+
+#[test]
+fn a_history_that_is_absurd_or_would_replace_a_pattern_is_refused() {
+    let folder = Folder::with("g.rle", GLIDER);
+    folder.gol("run -g 1e12 --history h.csv").assert_fails(1, "--every");
+    folder.gol("run g.rle -g 1 --history ./g.rle").assert_fails(1, "a file of its own");
+    folder.gol("run -g 1 --history h.csv -o h.csv").assert_fails(1, "a file of its own");
+    folder.gol("run -g 1 --history - --json").assert_fails(2, "standard output");
+    folder.gol("run -g 1 --every 2").assert_fails(2, "--history");
+    assert!(folder.read("g.rle") == GLIDER && !folder.path("h.csv").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_history_ends_at_the_generation_saved() {
+    use std::io::{BufRead, BufReader};
+    let folder = Folder::new();
+    let arguments = "run --random 50 --size 64 --engine naive -g 1e12 --every 1e6 --history h.csv -o end.rle";
+    let mut child = folder.command(arguments).spawn().unwrap();
+    // The seed is printed once signals are being caught.
+    let mut complaints = BufReader::new(child.stderr.take().unwrap());
+    complaints.read_line(&mut String::new()).unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let end = folder.run("end.rle -g 0");
+    let row = ["generation", "population"].map(|field| end[field].as_str().unwrap()).join(",");
+    assert_eq!(folder.read("h.csv").lines().last(), Some(row.as_str()));
+}
