@@ -118,8 +118,10 @@ export class Board {
     const thickness = Math.max(1, Math.floor(density));
     this.#context.fillStyle = colour;
     const [left, top, right, bottom] = sidesOf(area);
-    for (let at = Math.max(x, left); at < right; at += scale) this.#context.fillRect(at, top, thickness, bottom - top);
-    for (let at = Math.max(y, top); at < bottom; at += scale) this.#context.fillRect(left, at, right - left, thickness);
+    /** @type {(origin: number, from: number) => number} */
+    const first = (origin, from) => origin + Math.max(0, Math.ceil((from - origin) / scale)) * scale;
+    for (let at = first(x, left); at < right; at += scale) this.#context.fillRect(at, top, thickness, bottom - top);
+    for (let at = first(y, top); at < bottom; at += scale) this.#context.fillRect(left, at, right - left, thickness);
   }
 
   /**

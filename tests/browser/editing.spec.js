@@ -128,3 +128,12 @@ test('names and comments stay text', async ({ app, page }) => {
   await expect(app.dialog).toContainText(comment);
   await expect(page.locator('img[src=x], body script')).toHaveCount(0);
 });
+
+test('on the infinite plane, grid lines run between the cells', async ({ glider: app }) => {
+  const { at, side } = await app.grid();
+  const [x, y] = at(0, 1);
+  const inside = Array.from({ length: side - 2 }, (_, pixel) => pixel + 1.5 - side / 2);
+  const colours = await Promise.all(inside.map((offset) => app.colourAt([x + offset, y + offset])));
+  expect(new Set(colours).size).toBe(1);
+  expect(await app.colourAt([x - side / 2, y])).not.toBe(colours[0]);
+});
