@@ -19,10 +19,22 @@ pub const GRID_SIDE: u32 = 2_000_000_000;
 pub const COUNT_DIGITS: usize = 301;
 
 /// The largest pattern file that is read, before and after unpacking.
-pub const FILE_BYTES: u64 = 1 << 30;
+pub const FILE_BYTES: u64 = 1 << 29;
 
 /// Lines in a pattern file. Each takes far more memory than the byte that ends it.
-pub const FILE_LINES: usize = 1 << 25;
+pub const FILE_LINES: usize = 1 << 24;
+
+/// Code blocks in a pasted post.
+pub const CODE_BLOCKS: usize = 10_000;
+
+/// Occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
+pub const SCATTER: usize = 1 << 21;
+
+/// The size of a coordinate in Life 1.05 and 1.06, which keeps every distance inside [`RLE_SPAN`].
+pub const COORDINATE: u64 = RLE_SPAN / 2;
+
+/// Live cells written as Life 1.06: a line each, after the first.
+pub const LISTED_PAIRS: u64 = FILE_LINES as u64 - 1;
 
 /// Digits of a number in a file. Reading one takes time in proportion to their square.
 pub const NUMBER_DIGITS: usize = 10_000;
@@ -30,11 +42,11 @@ pub const NUMBER_DIGITS: usize = 10_000;
 /// The width and height of an RLE body, which keep its coordinates inside 64 bits.
 pub const RLE_SPAN: u64 = 1 << 62;
 
-/// Live cells written as RLE. A soup of this many makes a file of about 800 MB.
-pub const RLE_POPULATION: u64 = 1 << 29;
+/// Live cells written as RLE. A soup of this many makes a file of about 400 MB.
+pub const RLE_POPULATION: u64 = 1 << 28;
 
-/// Cells, live or dead, written as plaintext: a byte each.
-pub const PLAINTEXT_CELLS: u64 = 1 << 28;
+/// Cells, live or dead, written as plaintext or a matrix: a byte or two each.
+pub const SPELLED_CELLS: u64 = 1 << 27;
 
 /// Browser tabs that one server plays for. Each gets an equal share of the memory.
 #[cfg(feature = "cli")]

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::format::{self, Document, Format, Loaded, cannot_write, gzip};
+use crate::format::{self, Document, Format, Loaded, SMALLER, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};
 
@@ -32,8 +32,9 @@ fn read_all(source: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > FILE_BYTES {
-        return Err(Error::limit(format!("the input is larger than {} MiB", FILE_BYTES >> 20)));
+        return Err(Error::limit(format!("the input is larger than {} MiB; {SMALLER}", FILE_BYTES >> 20)));
     }
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 
@@ -41,17 +42,29 @@ fn read_all(source: impl Read) -> Result<Vec<u8>> {
 /// A further `.gz` packs the file.
 pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<Vec<String>> {
     let path = path.as_ref();
-    let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    let name = path.file_stem().filter(|_| is_packed).map_or(path, Path::new);
-    let chosen = Format::from_path(name);
-    let write = |out: &mut dyn Write| format::write(document, chosen.unwrap_or_default(), out);
-    let mut warnings =
-        write_atomically(path, |out| if is_packed { gzip::pack(out, write) } else { write(out) })?;
-    if let (None, Some(extension)) = (chosen, name.extension()) {
-        warnings
-            .push(format!(".{} is not a format that gol writes, so the file holds RLE", extension.display()));
+    let extension = format_extension(path);
+    let chosen = extension.as_deref().and_then(Format::from_extension);
+    let mut warnings = save_as(path, document, chosen.unwrap_or_default())?;
+    if let (None, Some(extension)) = (chosen, extension) {
+        warnings.push(format!(".{extension} is not a format that gol writes, so the file holds RLE"));
     }
     Ok(warnings)
+}
+
+/// Saves in a given format, packed if the name ends in `.gz`, and returns warnings.
+pub fn save_as(path: &Path, document: &Document, format: Format) -> Result<Vec<String>> {
+    let write = |out: &mut dyn Write| format::write(document, format, out);
+    write_atomically(path, |out| if is_packed(path) { gzip::pack(out, write) } else { write(out) })
+}
+
+/// The extension that names a file's format, which comes before any `.gz`.
+pub fn format_extension(path: &Path) -> Option<String> {
+    let name = path.file_stem().filter(|_| is_packed(path)).map_or(path, Path::new);
+    Some(name.extension()?.to_string_lossy().into_owned())
+}
+
+fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// Replaces the file with what `write` produces, keeping its permissions and any links to its name.

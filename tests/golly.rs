@@ -3,12 +3,49 @@
 
 mod common;
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
-use common::{Folder, cells};
+use common::{Folder, bounds, cells};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
+const LOPSIDED: &str =
+    "MAPF6VtPPz5pE3HFmkazauhuKkSZGVDxpd6WkOsJ1PPEBcxIgcRE70SBTarzmZmmaWMCRr/6mqHFEr/cerMUkRy/Q";
+const NOTATIONS: &[&str] = &[
+    "B2/S013V",
+    "B2/S34H",
+    "B3/S2-i34q",
+    "B2ce3-k4w/S1e23-ay5r",
+    "B03/S23",
+    "B0123478/S01234678",
+    "B01/S2V",
+    "B014/S134V",
+    "B013/S2H",
+    "B0124/S2356H",
+    "B02a3/S2-i3",
+    "MAPbU9a3A",
+    "MAPW3xk9Lq+Tz0c/Ye7RmB2vA",
+    "MAPp3xk9Lq+Tz0c/Ye7RmB2vA",
+    LOPSIDED,
+];
+const GRIDS: &[&str] = &[
+    "P23,18",
+    "P23,0",
+    "T0,18",
+    "T23,0",
+    "T23+5,18",
+    "T66,17-4",
+    "K23*,18",
+    "K66*+1,17",
+    "K23*+1,18",
+    "K23,18*",
+    "K23,18*+1",
+    "C23,18",
+    "C66,17",
+    "S19",
+    "S66",
+];
 const GENERATIONS: u32 = 201;
 
 fn has_bgolly() -> bool {
@@ -28,21 +65,77 @@ fn bgolly(folder: &Folder, arguments: &str) -> String {
     String::from_utf8(golly.stdout).unwrap()
 }
 
+/// Runs the soup that these options describe in Golly and on each engine, and says whether any cell is left.
+fn compare_soup(soup: &str, generations: u32, engines: &[&str]) -> bool {
+    let folder = Folder::new();
+    folder.run(&format!("--random 45 {soup} -g 0 -o soup.rle"));
+    bgolly(&folder, &format!("-q -q -m {generations} -o golly.rle soup.rle"));
+    let expected = cells(&folder.read("golly.rle"));
+    for engine in engines {
+        folder.run(&format!("soup.rle -g {generations} --engine {engine} -o gol.rle"));
+        assert!(cells(&folder.read("gol.rle")) == expected, "{engine} differs from Golly on {soup}");
+    }
+    !expected.is_empty()
+}
+
 fn compare(edge: &str, engines: &[&str]) {
     if !has_bgolly() {
         return;
     }
-    let folder = Folder::new();
     let boards = ["30", "64x65", "131x47"].into_iter().flat_map(|size| RULES.map(|rule| (size, rule)));
     for (seed, (size, rule)) in boards.enumerate() {
-        let soup = format!("--random 45 --random-seed {seed} --size {size} --edge {edge} --rule {rule}");
-        folder.run(&format!("{soup} -g 0 -o soup.rle"));
-        bgolly(&folder, &format!("-q -q -m {GENERATIONS} -o golly.rle soup.rle"));
-        let expected = cells(&folder.read("golly.rle"));
-        assert!(rule != RULES[0] || !expected.is_empty(), "{soup}: an empty board proves little");
-        for engine in engines {
-            folder.run(&format!("soup.rle -g {GENERATIONS} --engine {engine} -o gol.rle"));
-            assert!(cells(&folder.read("gol.rle")) == expected, "{engine} differs from Golly on {soup}");
+        let soup = format!("--random-seed {seed} --size {size} --edge {edge} --rule {rule}");
+        let has_cells = compare_soup(&soup, GENERATIONS, engines);
+        assert!(has_cells || rule != RULES[0], "{soup}: an empty board proves little");
+    }
+}
+
+/// Golly reads each rule as it is typed here and as gol spells it, which checks the parser and the spelling.
+fn compare_rule(rule: &str, engines: &[&str]) {
+    const STEPS: u32 = 15;
+    let folder = Folder::new();
+    let size = if rule.contains(':') { "" } else { "--size 40 --edge infinite" };
+    folder.run(&format!("--random 45 --random-seed 1 {size} --rule {rule} -g 0 -o spelled.rle"));
+    let spelled = folder.read("spelled.rle");
+    let (start, rest) = spelled.split_once("rule = ").unwrap();
+    let typed = format!("{start}rule = {rule}\n{}", rest.split_once('\n').unwrap().1);
+    std::fs::write(folder.path("typed.rle"), typed).unwrap();
+    let [expected, respelled] = ["typed.rle", "spelled.rle"].map(|file| {
+        bgolly(&folder, &format!("-q -q -m {STEPS} -o golly.rle {file}"));
+        cells(&folder.read("golly.rle"))
+    });
+    assert!(!expected.is_empty(), "{rule}: an empty board proves little");
+    assert!(respelled == expected, "Golly reads gol's spelling of {rule} as another rule");
+    for engine in engines {
+        folder.run(&format!("typed.rle -g {STEPS} --engine {engine} -o gol.rle"));
+        assert!(cells(&folder.read("gol.rle")) == expected, "{engine} differs from Golly on {rule}");
+    }
+}
+
+#[test]
+fn every_notation_matches_on_every_engine() {
+    for rule in NOTATIONS.iter().filter(|_| has_bgolly()) {
+        compare_rule(rule, &["naive", "tiles", "hashlife"]);
+        compare_rule(&format!("{rule}:T70,21"), &["dense"]);
+    }
+}
+
+#[test]
+fn every_hensel_letter_matches() {
+    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
+    for (count, letters) in (1..).zip(letters).filter(|_| has_bgolly()) {
+        for letter in letters.chars() {
+            let others = if count == 3 { "45" } else { "3" };
+            compare_rule(&format!("B{count}{letter}{others}/S08{count}-{letter}{others}"), &["auto"]);
+        }
+    }
+}
+
+#[test]
+fn every_grid_matches() {
+    for grid in GRIDS.iter().filter(|_| has_bgolly()) {
+        for rule in ["B3/S23", "B2/S34H", "B03/S23", "B0123478/S01234678", LOPSIDED] {
+            compare_rule(&format!("{rule}:{grid}"), &["auto", "naive"]);
         }
     }
 }
@@ -73,7 +166,7 @@ fn structures_have_the_same_populations() {
         let file = collection::find(name).unwrap_or_else(|| panic!("Golly's collection has no {name}"));
         let (folder, generations) = (Folder::with("in", std::fs::read(file).unwrap()), 1 << power);
         let report = bgolly(&folder, &format!("-a HashLife -m {generations} -i {generations} in"));
-        let population = report.split_whitespace().last().unwrap().replace(',', "");
+        let population = last_population(&report);
         for engine in ["auto", "hashlife"] {
             let result = folder.run(&format!("in -g {generations} --engine {engine}"));
             assert_eq!(result["population"], population, "{engine} on {name}");
@@ -96,4 +189,63 @@ fn macrocell_keeps_its_place_on_the_way_to_golly_and_back() {
     assert!(
         ours["population"] != "0" && cells(&folder.read("ours.rle")) == cells(&folder.read("theirs.rle"))
     );
+}
+
+/// The RLE that `bgolly` writes has no position, so its macrocell shows where it put the cells.
+#[test]
+fn golly_opens_each_format_with_the_cells_in_place() {
+    if !has_bgolly() {
+        return;
+    }
+    let folder = Folder::new();
+    let soup = folder.run("--random 45 --random-seed 1 --size 91x22 --edge infinite -g 3 -o soup.rle");
+    for name in ["a.rle", "a.mc", "a.lif", "a.cells", "a.rle.gz", "a.lif.gz"] {
+        folder.gol(&format!("convert soup.rle {name}")).success();
+        bgolly(&folder, &format!("-a HashLife -q -q -m 0 -o theirs.mc {name}"));
+        let [x, y, ..] = bounds(&folder.run("theirs.mc -g 0 -o theirs.rle"));
+        let [left, top, ..] = if name == "a.cells" { [0; 4] } else { bounds(&soup) };
+        assert_eq!((x, y), (left, top), "{name}");
+        assert!(cells(&folder.read("theirs.rle")) == cells(&folder.read("soup.rle")), "{name}");
+    }
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn the_two_state_files_of_the_collection_open_and_have_the_same_populations() {
+    if !has_bgolly() {
+        return;
+    }
+    let galaxy = collection::find(GALAXY).expect("Golly's collection is installed with it");
+    let (folder, mut opened) = (Folder::new(), 0);
+    for path in files_below(galaxy.ancestors().nth(2).unwrap()) {
+        if path.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
+            continue;
+        }
+        std::fs::copy(&path, folder.path("in")).unwrap();
+        let outcome = folder.gol("run in -g 64 --json");
+        if outcome.code != Some(0) {
+            assert!(outcome.stderr.contains("is not supported"), "{path:?}: {outcome:?}");
+            continue;
+        }
+        opened += 1;
+        // Golly counts the dead markers of LifeHistory too.
+        if !outcome.stderr.contains("marker states") {
+            let result = outcome.json();
+            let is_bounded = result["rule"].as_str().unwrap().contains(':');
+            let is_tree = path.to_string_lossy().contains(".mc");
+            let algorithm = if is_tree && !is_bounded { "HashLife" } else { "QuickLife" };
+            let report = bgolly(&folder, &format!("-a {algorithm} -m 64 -i 64 in"));
+            assert_eq!(result["population"], last_population(&report), "{path:?}");
+        }
+    }
+    // Golly 3.3 has this many, and later versions add more.
+    assert!(opened >= 205, "{opened}");
+}
+
+fn last_population(report: &str) -> String {
+    report.split_whitespace().last().unwrap().replace(',', "")
 }

@@ -33,7 +33,7 @@ pub fn vectors() -> Result<Vectors> {
     })
 }
 
-/// Half of what the machine or its container allows, where the system says.
+/// Half of what the machine, its container or `ulimit` allows, where the system says.
 #[cfg(target_os = "linux")]
 pub fn memory_share() -> Option<usize> {
     let allowed = linux::memory_allowed(|path| std::fs::read_to_string(path).ok())?;
@@ -53,7 +53,15 @@ mod linux {
         let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
         // A group with no limit holds the word "max".
         let limits = groups.lines().flat_map(limit_files).filter_map(|file| read(&file)?.trim().parse().ok());
-        limits.chain(read(Path::new("/proc/meminfo")).as_deref().and_then(physical)).min()
+        let own = read(Path::new("/proc/self/limits")).unwrap_or_default();
+        let machine = read(Path::new("/proc/meminfo")).as_deref().and_then(physical);
+        limits.chain(own.lines().filter_map(resource_limit)).chain(machine).min()
+    }
+
+    /// The soft limit of `ulimit -v` or `ulimit -d`, unless it is the word "unlimited".
+    fn resource_limit(line: &str) -> Option<u64> {
+        let values = line.strip_prefix("Max address space").or_else(|| line.strip_prefix("Max data size"))?;
+        values.split_whitespace().next()?.parse().ok()
     }
 
     /// The files that may limit one control group: its own and those of the groups above it.
@@ -91,6 +99,13 @@ mod linux {
             assert_eq!(allowed(&[]), None);
             assert_eq!(allowed(&[machine, member, unlimited]), Some(8192));
             assert_eq!(allowed(&[machine, member, unlimited, parent]), Some(4096));
+        }
+
+        #[test]
+        fn the_soft_limit_on_address_space_counts() {
+            let limits = "Max data size  unlimited  unlimited  bytes\nMax stack size  8  8  bytes\n\
+                          Max address space  2048  4096  bytes\n";
+            assert_eq!(allowed(&[("/proc/self/limits", limits)]), Some(2048));
         }
 
         #[test]

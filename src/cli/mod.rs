@@ -2,6 +2,7 @@
 
 mod board;
 mod compare;
+mod convert;
 mod history;
 mod identify;
 mod interrupt;
@@ -61,6 +62,8 @@ enum Command {
     Merge(merge::Options),
     /// Time every engine on the same work and check that they agree
     Compare(compare::Options),
+    /// Write a pattern in another format
+    Convert(convert::Options),
     /// Draw a pattern as PNG, SVG or animated GIF
     Render(render::Options),
     /// Play and edit in the browser
@@ -84,6 +87,7 @@ pub fn cli_main() -> ExitCode {
         Command::Search(options) => search::execute(options),
         Command::Merge(options) => merge::execute(options),
         Command::Compare(options) => compare::execute(options),
+        Command::Convert(options) => convert::execute(options),
         Command::Render(options) => render::execute(options),
         Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),

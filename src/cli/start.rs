@@ -21,7 +21,7 @@ pub const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct StartOptions {
-    /// A file, - for standard input, a name from `gol patterns`, or soup:NAME [default: glider]
+    /// A file, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
@@ -113,19 +113,11 @@ impl StartOptions {
 
     /// The document, and whether it gives its pattern a position.
     fn load(&self) -> Result<(Document, bool)> {
-        let Loaded { document, warnings, positioned, .. } = match self.pattern.as_deref() {
-            None if self.random.is_some() => return Ok((Document::default(), false)),
-            None => return Ok((library::find(DEFAULT_PATTERN)?.document(), false)),
-            Some(path) if path == Path::new("-") => {
-                storage::load_from(io::stdin().lock()).context("standard input")?
-            }
-            Some(path) => match built_in_name(path) {
-                Some(name) => return Ok((library::document(name)?, false)),
-                None => storage::load(path)?,
-            },
-        };
-        report::warnings(&warnings);
-        Ok((document, positioned))
+        match self.pattern.as_deref() {
+            None if self.random.is_some() => Ok((Document::default(), false)),
+            None => Ok((library::find(DEFAULT_PATTERN)?.document(), false)),
+            Some(path) => load_pattern(path),
+        }
     }
 
     fn settings(&self) -> Result<Settings> {
@@ -153,7 +145,18 @@ impl Start {
     }
 }
 
-/// A bare word names a built-in pattern, and `soup:NAME` a soup, unless a file has that name.
+/// The document that a PATTERN argument stands for, and whether it gives its pattern a position.
+pub fn load_pattern(argument: &Path) -> Result<(Document, bool)> {
+    let Loaded { document, warnings, positioned } = if argument == Path::new("-") {
+        storage::load_from(io::stdin().lock()).context("standard input")?
+    } else {
+        built_in_name(argument).map_or_else(|| storage::load(argument), library::load)?
+    };
+    report::warnings(&warnings);
+    Ok((document, positioned))
+}
+
+/// A bare word is an apgcode or names a built-in pattern, and `soup:NAME` a soup, unless a file has that name.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path
         .to_str()

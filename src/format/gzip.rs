@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-use super::cannot_write;
+use super::{SMALLER, cannot_write};
 use crate::{Error, Result};
 
 pub fn is_packed(bytes: &[u8]) -> bool {
@@ -19,13 +19,19 @@ pub fn unpack(packed: &[u8], most: u64) -> Result<Vec<u8>> {
     MultiGzDecoder::new(packed).take(most + 1).read_to_end(&mut bytes).map_err(|cause| {
         match cause.kind() {
             ErrorKind::UnexpectedEof => Error::invalid("the gzip data ends early"),
-            ErrorKind::OutOfMemory => Error::limit("the gzip data unpacks to more than fits in memory"),
+            ErrorKind::OutOfMemory => {
+                Error::limit(format!("the gzip data unpacks to more than fits in memory; {SMALLER}"))
+            }
             _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
         }
     })?;
     if bytes.len() as u64 > most {
-        return Err(Error::limit(format!("the gzip data unpacks to more than {} MiB", most >> 20)));
+        return Err(Error::limit(format!(
+            "the gzip data unpacks to more than {} MiB; {SMALLER}",
+            most >> 20
+        )));
     }
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 

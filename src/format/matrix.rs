@@ -1,7 +1,10 @@
 //! An array of rows of 0 and 1, anywhere in JSON or JavaScript. The code is searched, never run.
 
-use super::{Document, Line, Loaded};
-use crate::pattern::PatternBuilder;
+use std::io;
+
+use super::canvas::Canvas;
+use super::rows::Rows;
+use super::{Document, Line, Loaded, losses, put};
 use crate::{Error, Result};
 
 /// Source without its spaces, comments and the contents of its strings.
@@ -13,7 +16,8 @@ struct Code {
 
 impl Code {
     fn new(lines: &[Line]) -> Self {
-        let mut code = Self { symbols: Vec::new(), lines: Vec::new() };
+        let symbols = Vec::with_capacity(lines.iter().map(|line| line.text.len()).sum());
+        let mut code = Self { symbols, lines: Vec::with_capacity(lines.len()) };
         let mut in_comment = false;
         // Comments of the other formats may hold brackets too.
         for line in lines.iter().filter(|line| !line.text.trim_start().starts_with(['#', '!'])) {
@@ -41,18 +45,16 @@ impl Code {
         self.symbols.windows(2).enumerate().filter(|(_, pair)| pair == b"[[").map(|(at, _)| at)
     }
 
-    /// The rows of the matrix that opens at `start`, as in `0,1,0`, or else the offset where it goes wrong.
-    fn rows(&self, start: usize) -> Result<Vec<&[u8]>, usize> {
-        let mut rows = Vec::new();
+    /// Visits the rows of the matrix that opens at `start`, as in `0,1,0`, or fails with the offset at fault.
+    fn visit_rows(&self, start: usize, mut visit: impl FnMut(&[u8])) -> Result<usize, usize> {
         self.list(start, |row| {
             let end = self.list(row, |at| match self.symbols.get(at) {
                 Some(b'0' | b'1') => Ok(at + 1),
                 _ => Err(at),
             })?;
-            rows.push(&self.symbols[row + 1..end - 1]);
+            visit(&self.symbols[row + 1..end - 1]);
             Ok(end)
-        })?;
-        Ok(rows)
+        })
     }
 
     /// Steps over `[item, item]` and gives the offset after it, as `item` does for one item.
@@ -98,20 +100,27 @@ fn has_brackets(lines: &[Line]) -> bool {
 
 pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
     let code = has_brackets(lines).then(|| Code::new(lines))?;
-    let mut matrices = code.candidates().filter_map(|start| code.rows(start).ok());
-    matrices.find(|rows| rows.iter().any(|row| !row.is_empty())).map(|rows| build(&rows))
+    let start = code.candidates().find(|&start| {
+        let mut has_cells = false;
+        code.visit_rows(start, |row| has_cells |= !row.is_empty()).is_ok() && has_cells
+    })?;
+    let (mut canvas, mut y, mut outcome) = (Canvas::default(), 0, Ok(()));
+    let draw = |row: &[u8]| {
+        if outcome.is_ok() {
+            outcome = add_row(&mut canvas, y, row);
+        }
+        y += 1;
+    };
+    code.visit_rows(start, draw).ok()?;
+    Some(outcome.map(|()| Loaded::bare(canvas.finish())))
 }
 
-fn build(rows: &[&[u8]]) -> Result<Loaded> {
-    let mut builder = PatternBuilder::default();
-    for (y, row) in (0..).zip(rows) {
-        // Digits and commas alternate.
-        for (x, cells) in (0..).step_by(64).zip(row.chunks(128)) {
-            let bits = cells.iter().step_by(2).rfold(0, |bits, &cell| bits << 1 | u64::from(cell == b'1'));
-            builder.add_bits(x, y, bits)?;
-        }
-    }
-    Ok(Loaded { document: Document { pattern: builder.build(), ..Document::default() }, ..Loaded::default() })
+fn add_row(canvas: &mut Canvas, y: i64, row: &[u8]) -> Result<()> {
+    // Digits and commas alternate.
+    (0..).step_by(64).zip(row.chunks(128)).try_for_each(|(x, cells)| {
+        let bits = cells.iter().step_by(2).rfold(0, |bits, &cell| bits << 1 | u64::from(cell == b'1'));
+        canvas.add_bits(x, y, bits)
+    })
 }
 
 /// Says why something that looks like code holds no matrix.
@@ -120,10 +129,21 @@ pub fn explain_damage(lines: &[Line]) -> Option<Result<Loaded>> {
     let error = Error::invalid(
         "found no literal matrix of 0 and 1, such as [[0,1,0],[0,0,1],[1,1,1]]; code is never run",
     );
-    if let Some(fault) = code.candidates().find_map(|start| code.rows(start).err()) {
+    if let Some(fault) = code.candidates().find_map(|start| code.visit_rows(start, |_| ()).err()) {
         return Some(Err(error.at_line(code.line_of(fault))));
     }
     let symbols = &code.symbols;
     let is_code = matches!(symbols.last(), Some(b';' | b']' | b'}')) || symbols.contains(&b'=');
     is_code.then_some(Err(error))
+}
+
+/// Writes JSON, a row a line.
+pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
+    let mut opening = "[\n  [";
+    Rows::new(&document.pattern, "a matrix")?.spell([b",0", b",1"], |row| {
+        put(out, std::mem::replace(&mut opening, "],\n  [").as_bytes())?;
+        put(out, &row[1..])
+    })?;
+    put(out, b"]\n]\n")?;
+    Ok(losses::warnings(document, "a matrix", &[]))
 }

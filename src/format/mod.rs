@@ -2,17 +2,21 @@
 //!
 //! A format is a file with a [`Reader`], listed in [`READERS`], and perhaps a writer, listed in [`Format`].
 
-mod foreign;
+pub mod apgcode;
+mod canvas;
 pub mod gzip;
+mod life;
+mod losses;
 mod macrocell;
 mod matrix;
+mod mcell;
 mod plaintext;
 mod rle;
+mod rows;
 mod states;
 mod text;
 
 use std::io;
-use std::path::Path;
 
 use num_bigint::BigUint;
 
@@ -26,6 +30,9 @@ use text::Line;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
 const MODEST_POPULATION: u64 = 100_000;
+
+/// Advice for a file that is too large.
+pub const SMALLER: &str = "macrocell (.mc) holds a large pattern in far less space";
 
 /// All that a pattern file can hold.
 #[derive(Clone, Default)]
@@ -58,8 +65,13 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// The file gave a position.
     pub positioned: bool,
-    /// The file gave a rule.
-    pub states_rule: bool,
+}
+
+impl Loaded {
+    /// The outcome of a format that holds only cells.
+    fn bare(pattern: Pattern) -> Self {
+        Self { document: Document { pattern, ..Document::default() }, ..Self::default() }
+    }
 }
 
 /// A format that can be written.
@@ -69,10 +81,12 @@ pub enum Format {
     Rle,
     Plaintext,
     Macrocell,
+    Life106,
+    Matrix,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Rle, Self::Plaintext, Self::Macrocell];
+    pub const ALL: [Self; 5] = [Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Matrix];
 
     /// Its name, its extensions with the usual one first, and what it is good for.
     fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
@@ -82,6 +96,8 @@ impl Format {
                 ("Plaintext", &["cells", "txt"], "A picture in dots and letters, easy to edit by hand.")
             }
             Self::Macrocell => ("Macrocell", &["mc"], "Golly's format for huge and repetitive patterns."),
+            Self::Life106 => ("Life 1.06", &["lif", "life"], "The x and y of each live cell, a pair a line."),
+            Self::Matrix => ("JSON matrix", &["json"], "Rows of 0 and 1, for your own programs."),
         }
     }
 
@@ -112,11 +128,6 @@ impl Format {
             population <= MODEST_POPULATION || population / 4 <= Footprint::default().add(pattern) as u64;
         if is_modest && rle::check_size(pattern).is_ok() { Self::Rle } else { Self::Macrocell }
     }
-
-    /// The format that a file's extension asks for.
-    pub fn from_path(path: &Path) -> Option<Self> {
-        Self::from_extension(path.extension()?.to_str()?)
-    }
 }
 
 /// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
@@ -125,10 +136,14 @@ type Reader = fn(&[Line]) -> Option<Result<Loaded>>;
 /// The surest signs come first. The last three only explain what is wrong with a near miss.
 const READERS: &[Reader] = &[
     macrocell::read,
-    foreign::refuse_by_signature,
+    |lines| mcell::has_signature(&lines[0]).then(|| mcell::read(lines))?,
+    |lines| (life::version(&lines[0]) == Some("1.06")).then(|| life::read(lines))?,
     rle::read_with_header,
     macrocell::read_below_prose,
-    foreign::refuse_by_shape,
+    mcell::read,
+    life::read,
+    life::read_without_signature,
+    apgcode::read,
     matrix::read,
     plaintext::read,
     rle::read_without_header,
@@ -141,15 +156,18 @@ const READERS: &[Reader] = &[
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
     let unpacked = gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
-    foreign::refuse_archive(bytes)?;
+    if bytes.starts_with(b"PK\x03\x04") {
+        return Err(Error::unsupported("this is a zip archive; unpack it first"));
+    }
     let text = text::decode(bytes)?;
-    let passages = text::passages(&text);
+    let passages = text::passages(&text)?;
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));
     };
     READERS.iter().find_map(|reader| passages.iter().find_map(|lines| reader(lines))).unwrap_or_else(|| {
         Err(first[0].fault(format!(
-            "not a pattern in any known format (RLE, macrocell, plaintext, or a matrix of 0 and 1): \"{}\"",
+            "not a pattern in any known format \
+             (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode, or a matrix of 0 and 1): \"{}\"",
             Error::excerpt(first[0].text)
         )))
     })
@@ -161,6 +179,8 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
         Format::Rle => rle::write(document, out),
         Format::Plaintext => plaintext::write(document, out),
         Format::Macrocell => macrocell::write(document, out),
+        Format::Life106 => life::write(document, out),
+        Format::Matrix => matrix::write(document, out),
     }
 }
 

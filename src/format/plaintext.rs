@@ -2,14 +2,12 @@
 
 use std::io;
 
-use num_traits::{ToPrimitive, Zero};
-
+use super::canvas::Canvas;
+use super::losses::{self, Detail};
+use super::rows::Rows;
 use super::{Document, Line, Loaded, notes, put, text};
-use crate::limits::PLAINTEXT_CELLS;
-use crate::pattern::{PatternBuilder, Rect};
-use crate::rule::Rule;
+use crate::Result;
 use crate::text::printable;
-use crate::{Error, Result};
 
 fn is_cell(symbol: char) -> bool {
     matches!(symbol, '.' | 'O' | 'o' | '*' | 'X' | '#')
@@ -57,15 +55,12 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
             _ => document.comments.push(printable(note.strip_prefix(' ').unwrap_or(note))),
         }
     }
-    let mut builder = PatternBuilder::default();
+    let mut canvas = Canvas::default();
     let rows = lines.iter().filter(|line| comment(line).is_none()).skip_while(|line| line.is_blank());
     for (y, row) in (0..).zip(rows) {
-        for (x, cells) in (0..).step_by(64).zip(row.text.trim().as_bytes().chunks(64)) {
-            let bits = cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.'));
-            builder.add_bits(x, y, bits).map_err(|error| error.at_line(row.number))?;
-        }
+        canvas.add_row(0, y, row.text.trim()).map_err(|error| error.at_line(row.number))?;
     }
-    document.pattern = builder.build();
+    document.pattern = canvas.finish();
     Ok(Loaded { document, ..Loaded::default() })
 }
 
@@ -82,42 +77,8 @@ pub fn explain_damage(lines: &[Line]) -> Option<Result<Loaded>> {
 }
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let bounds = document.pattern.bounds();
-    let width = bounds.as_ref().map_or(Ok(1), checked_width)?;
+    let rows = Rows::new(&document.pattern, "plaintext")?;
     put(out, notes(document, "!Name: ", "! ").as_bytes())?;
-    let mut row = vec![b'.'; width + 1];
-    row[width] = b'\n';
-    let mut rows_written = 0;
-    document.pattern.for_each_run(|x, y, length| {
-        while rows_written < y {
-            put(out, &row)?;
-            row[..width].fill(b'.');
-            rows_written += 1;
-        }
-        row[x as usize..(x + length) as usize].fill(b'O');
-        Ok(())
-    })?;
-    put(out, &row)?;
-    Ok(losses(document, bounds).into_iter().collect())
-}
-
-fn checked_width(bounds: &Rect) -> Result<usize> {
-    let Rect { width, height, .. } = bounds;
-    width.to_usize().filter(|_| width * height <= PLAINTEXT_CELLS.into()).ok_or_else(|| {
-        Error::limit(format!(
-            "a {width}x{height} pattern is too large for plaintext, which holds {PLAINTEXT_CELLS} cells; \
-             save it as RLE"
-        ))
-    })
-}
-
-fn losses(document: &Document, bounds: Option<Rect>) -> Option<String> {
-    let lost = [
-        ("rule", document.rule != Rule::LIFE),
-        ("board", !document.topology.is_plane()),
-        ("position", bounds.is_some_and(|bounds| !bounds.x.is_zero() || !bounds.y.is_zero())),
-        ("generation", !document.generation.is_zero()),
-    ];
-    let lost: Vec<_> = lost.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect();
-    (!lost.is_empty()).then(|| format!("plaintext does not keep the {}; RLE does", lost.join(" or the ")))
+    rows.spell([b".", b"O"], |row| put(out, row).and_then(|()| put(out, b"\n")))?;
+    Ok(losses::warnings(document, "plaintext", &[Detail::Notes]))
 }

@@ -10,6 +10,8 @@ const WALL: u32 = 6;
 #[derive(Default)]
 pub struct States {
     markers: Markers,
+    /// Every state but 0 is live.
+    are_colours: bool,
     has_markers: bool,
     has_walls: bool,
 }
@@ -19,8 +21,15 @@ impl States {
         Self { markers, ..Self::default() }
     }
 
+    pub fn colours() -> Self {
+        Self { are_colours: true, ..Self::default() }
+    }
+
     #[inline]
     pub fn is_live(&mut self, state: u32) -> Result<bool> {
+        if self.are_colours {
+            return Ok(state > 0);
+        }
         let states = self.markers.states();
         if state >= states {
             return Err(Error::invalid(format!(

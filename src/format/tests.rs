@@ -1,4 +1,5 @@
 use std::collections::HashMap;
+use std::path::Path;
 
 use num_bigint::BigInt;
 use proptest::prelude::*;
@@ -47,6 +48,14 @@ fn a_glider_survives_every_wrapping() {
         "Look:\n```rle\nbo$2bo$3o\n```\nNeat, no?",
         "Look: [CODE]bo$2bo$3o![/CODE] neat",
         "```bo$2bo$3o!```",
+        "Try this:\n#Life 1.06\n1 0\n+2\t1\n0 2\n1 2\n2 2\n1 0",
+        "#LIFE 1.05\r#D x\r.*\r\r..*\r#P 0 2\r***",
+        "#D no signature\n#P\n.*\n..*\n***",
+        "#P 0 0\nbo$2bo$3o!",
+        "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
+        "#MCell 4.20\n#RULE 23\n#RULE /3\n#D x = 1, y = 1\n#L .B$2.a\n#L A$3\n#L X",
+        "#MCell 4.20\n#GAME Rules table\n#GOLLY LifeHistory\n#L BA$2.C$3A",
+        "[code] xq4_456 [/code]",
         "> > .O\n> > ..O\n> > OOO",
         "#C [[ 1 ]] [[1]]\nbo$2bo$3o!",
         "!Name: x\n! [[1,1]] [code]\n\n.o.\n..o\nooo\n\n",
@@ -71,7 +80,7 @@ fn the_corner_follows_the_position_or_the_grid() {
     ] {
         let loaded = load(format!("{preamble}\no!"));
         assert!(holds(&loaded, [corner]), "{preamble}");
-        assert_eq!((loaded.positioned, loaded.states_rule), (positioned, preamble.contains("rule")));
+        assert_eq!(loaded.positioned, positioned);
     }
 }
 
@@ -94,8 +103,23 @@ fn damage_is_refused_with_its_line_and_cause() {
         (" O\n  O\nOOO", "line 2: the rows are indented unevenly"),
         ("[[0,1],\n[0,2]]", "line 2: found no literal matrix"),
         ("[[0,1],\n[0,1]", "line 2: found no literal matrix"),
-        ("#Life 1.05\n#P\n**", "Life 1.05"),
-        ("xq4_153", "apgcode"),
+        ("#Life 1.05\n#P\n*?", "line 3: unexpected '?'"),
+        ("#Life 1.05\n#P 1\n*", "line 2: #P needs two whole numbers"),
+        ("#Life 1.05\n#R Nonsense\n*", "line 2: rule Nonsense is"),
+        ("#Life 1.06\n1 2 3", "line 2: a cell needs two whole numbers"),
+        ("#Life 1.06\n1 2\n*", "line 3: a cell needs two whole numbers"),
+        ("#Life 1.06\n0 -9223372036854775808", "line 2: the coordinate"),
+        ("#MCell 4\n#GAME Generations\n#RULE /2/3\n#L A", "line 2: the MCell game Generations"),
+        ("#MCell 4\n#GAME Rules table\n#GOLLY WireWorld\n#L A", "line 3: rule WireWorld"),
+        ("#MCell 4\n#BOARD 80\n#L A", "line 2: #BOARD needs"),
+        ("#MCell 4\n#L bo$2bo$3o", "line 2: unexpected 'b'"),
+        ("#MCell 4\n#L A\n3A", "line 3: every line"),
+        ("#MCell 4\n#L A\n#L 3", "line 3: the data ends in a count"),
+        ("xq4_15?", "line 1: unexpected '?'"),
+        ("xq4_15\n3", "line 2: an apgcode must stand alone"),
+        ("xp2_7y", "no digit after it"),
+        ("xp2_7_7", "more than two states"),
+        ("zz_LINEAR", "holds no cells"),
         ("HELLO!", "not a pattern"),
         ("42", "not a pattern"),
         ("<html>\n<p>\x1b[0m Not found</p>", "not a pattern"),
@@ -108,6 +132,7 @@ fn damage_is_refused_with_its_line_and_cause() {
 #[test]
 fn doubtful_files_load_with_a_warning() {
     assert!(load("3o!").warnings.is_empty());
+    assert!(load("xs4_33").warnings.is_empty() && load("xs4_3").warnings[0].contains("damaged"));
     assert!(load("3o").warnings[0].contains("cut short"));
     assert!(load("x = 2, y = 1, rule = LifeHistory\nAF!").warnings[1].contains("state 6"));
 }
@@ -134,9 +159,13 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
 fn a_picture_too_large_to_write_is_refused_before_any_output() {
     let document =
         Document { pattern: Pattern::from_cells([(0, 0), (1 << 20, 1 << 20)]), ..Document::default() };
-    let mut bytes = Vec::new();
-    assert_eq!(write(&document, Format::Plaintext, &mut bytes).unwrap_err().kind(), ErrorKind::Limit);
-    assert!(bytes.is_empty());
+    let document =
+        Document { pattern: document.pattern.translated(&(1i64 << 61).into(), &0.into()), ..document };
+    for format in [Format::Plaintext, Format::Matrix, Format::Life106] {
+        let mut bytes = Vec::new();
+        assert_eq!(write(&document, format, &mut bytes).unwrap_err().kind(), ErrorKind::Limit);
+        assert!(bytes.is_empty());
+    }
 }
 
 #[test]
@@ -168,28 +197,27 @@ fn conformance_files_with_one_answer_hold_one_pattern() {
 }
 
 #[test]
-fn conformance_refusals_name_their_cause() {
-    for (file, message) in [
-        ("bad-count-overflow.rle", "line 2: run count too large"),
-        ("bad-cut-after-count.rle", "line 4: the data ends in a count with no letter after it"),
-        ("bad-rule-unknown.rle", "MyOwnRule7"),
-        ("bad-rule-hensel-letter.rle", "letter z does not exist for count 2"),
-        ("bad-rule-map-length.rle", "MAP needs 6, 22 or 86 characters and has 60"),
-        ("bad-grid-two-shifts.rle", "only one pair of edges may be shifted"),
-        ("bad-matrix-code.js", "no literal matrix of 0 and 1"),
-        ("bad-gzip-truncated.rle.gz", "gzip data ends early"),
-        ("bad-mc-forward-reference.mc", "line 4: uses node 3 before it is defined"),
-        ("bad-mc-child-level.mc", "line 5: the node is level 6 but its child is level 4"),
-        ("bad-prose.txt", "not a pattern in any known format"),
-        ("bad-empty.rle", "the file is empty"),
-        ("bad-zero-bytes.rle", "binary data, not a pattern"),
-        ("scope-generations.rle", "a Generations rule"),
-        ("scope-wireworld.rle", "rule WireWorld is not supported"),
-        ("scope-larger-than-life.rle", "Larger than Life"),
-    ] {
-        let found = refusal(case(&format!("files/{file}")));
-        assert!(found.contains(message), "{file}: {found}");
-    }
+fn scattered_cells_and_endless_code_blocks_meet_a_limit() {
+    let far_apart = (1..200_000i64).map(|i| format!("{} 0\n", i << 43));
+    let list = "#Life 1.06\n".to_owned()
+        + &far_apart.chain((1..60_000i64).map(|i| format!("0 {}\n", i << 44))).collect::<String>();
+    assert!(refusal(list).contains("far apart; save it as macrocell"));
+    assert!(refusal("a[code]".repeat(30_000)).contains("code blocks"));
+}
+
+#[test]
+fn a_writer_warns_of_all_that_it_drops() {
+    let document =
+        load("#CXRLE Pos=3000000000,0 Gen=1\n#N a\n#C b\nx = 2, y = 2, rule = Seeds:T0,9\n2o$bo!").document;
+    let (matrix, warnings) = written(&document, Format::Matrix);
+    assert_eq!(matrix, "[\n  [1,1],\n  [0,1]\n]\n");
+    assert_eq!(
+        warnings,
+        ["a matrix does not keep the rule, board, position, generation, name or comments; RLE does"]
+    );
+    let (list, warnings) = written(&document, Format::Life106);
+    assert_eq!(list, "#Life 1.06\n3000000000 0\n3000000001 0\n3000000001 1\n");
+    assert!(!warnings[0].contains("position") && warnings[1].contains("2^31"));
 }
 
 fn documents() -> impl Strategy<Value = Document> {
@@ -236,6 +264,20 @@ proptest! {
         let after = load(written(&before, Format::Plaintext).0).document;
         prop_assert!(after.pattern.same_cells(&before.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
         prop_assert_eq!((after.name, after.comments), (before.name, before.comments));
+    }
+
+    #[test]
+    fn a_matrix_is_json_and_keeps_the_shape(before in documents()) {
+        let (text, _) = written(&before, Format::Matrix);
+        let rows: Vec<Vec<u8>> = serde_json::from_str(&text).unwrap();
+        prop_assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+        prop_assert!(load(text).document.pattern.same_cells(&before.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+    }
+
+    #[test]
+    fn life_106_keeps_the_cells_in_place(mut before in documents(), x in -1i64 << 60..1 << 60, y in -300i64..300) {
+        before.pattern = before.pattern.moved_to(&x.into(), &y.into());
+        prop_assert!(load(written(&before, Format::Life106).0).document.pattern.same_cells(&before.pattern));
     }
 
     #[test]

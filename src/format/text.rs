@@ -3,8 +3,15 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::limits::{FILE_LINES, NUMBER_DIGITS};
+use super::SMALLER;
+use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
 use crate::{Error, Result};
+
+/// DOS ends a file at Ctrl-Z, and pads it with anything.
+const END_OF_FILE: char = '\x1a';
+
+/// The most that a reader keeps for a line, beyond its text.
+const BYTES_PER_LINE: usize = 160;
 
 /// A line without its ending, numbered from 1 as in the original file.
 #[derive(Clone, Copy)]
@@ -23,47 +30,72 @@ impl Line<'_> {
     }
 }
 
-/// Gives text in which every line ends in LF.
+/// Gives text in which every line ends in LF or CRLF. Only text that needs a change is copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let mut text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?.into(),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?.into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => utf8_or_latin1(rest),
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => tidied(utf16(rest, u16::from_le_bytes)?)?,
+        [0xfe, 0xff, rest @ ..] => tidied(utf16(rest, u16::from_be_bytes)?)?,
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) if is_tidy(text) => text.into(),
+            Ok(text) => tidied(text.chars())?,
+            Err(_) => tidied(rest.iter().copied().map(char::from))?,
+        },
     };
-    // DOS ends a file at Ctrl-Z, and pads it with anything.
-    if let Some(end) = text.find('\x1a') {
-        text.to_mut().truncate(end);
-    }
     if text.contains('\0') || text.starts_with("\u{89}PNG") {
         return Err(Error::invalid("this is binary data, not a pattern"));
     }
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    let lines = text.bytes().filter(|&byte| byte == b'\n').count();
+    if lines > FILE_LINES {
+        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
     }
-    if !text.is_ascii() {
-        text = text.replace('\u{a0}', " ").replace(['\u{feff}', '\u{200b}'], "").into();
-    }
-    if text.len() > FILE_LINES && text.lines().nth(FILE_LINES).is_some() {
-        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines")));
-    }
+    // A reader may keep one more copy of the text. Asking now turns an abort later into a refusal.
+    let mut room = String::new();
+    reserve(&mut room, lines.saturating_mul(BYTES_PER_LINE).saturating_add(text.len()))?;
+    std::hint::black_box(room);
     Ok(text)
 }
 
-fn utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed)
+fn is_tidy(text: &str) -> bool {
+    let has_lone_return = text.split('\r').skip(1).any(|rest| !rest.starts_with('\n'));
+    let has_odd_space = !text.is_ascii() && text.contains(['\u{a0}', '\u{feff}', '\u{200b}']);
+    !(has_lone_return || has_odd_space || text.contains(END_OF_FILE))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+fn tidied(symbols: impl Iterator<Item = char>) -> Result<Cow<'static, str>> {
+    let mut text = String::new();
+    let mut symbols = symbols.take_while(|&symbol| symbol != END_OF_FILE).peekable();
+    while let Some(symbol) = symbols.next() {
+        if text.capacity() - text.len() < symbol.len_utf8() {
+            let growth = text.len() / 4 + 1024;
+            reserve(&mut text, growth)?;
+        }
+        match symbol {
+            '\r' if symbols.peek() == Some(&'\n') => {}
+            '\r' => text.push('\n'),
+            '\u{a0}' => text.push(' '),
+            '\u{feff}' | '\u{200b}' => {}
+            _ => text.push(symbol),
+        }
+    }
+    Ok(text.into())
+}
+
+fn reserve(text: &mut String, bytes: usize) -> Result<()> {
+    text.try_reserve_exact(bytes)
+        .map_err(|_| Error::limit(format!("there is not enough memory to read the file; {SMALLER}")))
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<impl Iterator<Item = char>> {
     let (pairs, []) = bytes.as_chunks() else {
         return Err(Error::invalid("the UTF-16 text ends in the middle of a character"));
     };
     let units = pairs.iter().copied().map(unit);
-    Ok(char::decode_utf16(units).map(|symbol| symbol.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+    Ok(char::decode_utf16(units).map(|symbol| symbol.unwrap_or(char::REPLACEMENT_CHARACTER)))
 }
 
 /// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
 /// Quoting is removed, and each passage starts with a line that is not blank.
-pub fn passages(text: &str) -> Vec<Vec<Line<'_>>> {
+pub fn passages(text: &str) -> Result<Vec<Vec<Line<'_>>>> {
     let may_have_marks = text.contains('[') || text.contains('`') || text.contains('~');
     let mut passages = Vec::new();
     let mut current = Vec::new();
@@ -77,11 +109,16 @@ pub fn passages(text: &str) -> Vec<Vec<Line<'_>>> {
             }
             let Some((_, after)) = split else { break };
             passages.extend((!current.is_empty()).then(|| std::mem::take(&mut current)));
+            if passages.len() > 2 * CODE_BLOCKS {
+                let message =
+                    format!("more than {CODE_BLOCKS} code blocks; keep only the one with the pattern");
+                return Err(Error::limit(message).at_line(number));
+            }
             rest = after;
         }
     }
     passages.extend((!current.is_empty()).then_some(current));
-    passages
+    Ok(passages)
 }
 
 fn unquoted(mut line: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::error::{Error, Result};
-use crate::format::{self, Document, Loaded};
+use crate::format::{self, Loaded};
 use crate::library;
 use crate::limits::GRID_SIDE;
 use crate::pattern::{Pattern, Rect};
@@ -94,8 +94,8 @@ impl GameBuilder {
         Self { rule: Some(rule), ..self }
     }
 
-    /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), or from `soup:NAME`,
-    /// the 16x16 soup of that name in `gol search` and on Catagolue.
+    /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), from an apgcode such as
+    /// `xq4_153`, or from `soup:NAME`, the 16x16 soup of that name in `gol search` and on Catagolue.
     pub fn pattern(self, name: impl Into<String>) -> Self {
         Self { start: Start::BuiltIn(name.into()), ..self }
     }
@@ -160,13 +160,13 @@ impl GameBuilder {
     }
 
     fn load(&self, width: u32, height: u32) -> Result<Loaded> {
-        let mut document = Document::default();
+        let Loaded { mut document, mut warnings, .. } = Loaded::default();
         match &self.start {
             Start::Text(text) => return format::read(text.as_bytes()),
             #[cfg(not(target_family = "wasm"))]
             Start::File(path) => return crate::storage::load(path),
             Start::BuiltIn(name) => {
-                document = library::document(name)?;
+                Loaded { document, warnings, .. } = library::load(name)?;
                 document.pattern = document.pattern.centred();
             }
             Start::Cells(cells) => document.pattern = Pattern::from_cells(cells.iter().copied()),
@@ -175,6 +175,6 @@ impl GameBuilder {
             }
         }
         document.topology = Topology::torus(width, height);
-        Ok(Loaded { document, positioned: true, ..Loaded::default() })
+        Ok(Loaded { document, warnings, positioned: true })
     }
 }

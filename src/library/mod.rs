@@ -11,7 +11,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::error::{Error, Result};
-use crate::format::{self, Document};
+use crate::format::{self, Document, Loaded};
 
 /// The kind of thing that a built-in pattern does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,12 @@ pub fn find(name: &str) -> Result<&'static Entry> {
         };
         Error::invalid(format!("no built-in pattern is called `{}`; {hint}", name.escape_debug()))
     })
+}
+
+/// The object that an apgcode spells, or else the pattern that [`document`] gives.
+pub fn load(name: &str) -> Result<Loaded> {
+    format::apgcode::parse(name)
+        .unwrap_or_else(|| Ok(Loaded { document: document(name)?, ..Loaded::default() }))
 }
 
 fn key(name: &str) -> String {

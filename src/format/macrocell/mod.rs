@@ -44,7 +44,6 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     let mut heading = Heading::default();
     lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| heading.add(line))?;
     let Heading { mut document, rule, has_frames } = heading;
-    let states_rule = rule.is_some();
     let RuleString { rule, markers, grid } = rule.unwrap_or_default();
 
     let mut squares = Squares::new(States::new(markers));
@@ -58,7 +57,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
         warnings.push("some macrocell nodes are never used, so the file may have been cut short".into());
     }
     (document.pattern, document.rule, document.topology) = (squares.root(), rule, grid.unwrap_or_default());
-    Ok(Loaded { document, warnings, positioned: true, states_rule })
+    Ok(Loaded { document, warnings, positioned: true })
 }
 
 /// What the `#` lines say.

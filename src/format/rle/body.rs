@@ -3,11 +3,11 @@
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
 
+use crate::format::canvas::Canvas;
 use crate::format::states::States;
 use crate::format::text::{Line, symbol_at};
 use crate::limits::RLE_SPAN;
-use crate::pattern::{Pattern, PatternBuilder};
-use crate::rule::Markers;
+use crate::pattern::Pattern;
 use crate::{Error, Result};
 
 /// What a byte does, as masks of all ones or all zeros.
@@ -38,9 +38,9 @@ const EFFECTS: [Effect; 256] = {
 
 #[derive(Default)]
 pub struct Body {
-    builder: PatternBuilder,
+    canvas: Canvas,
     states: States,
-    /// The next `filled` cells from (`x`, `y`), not yet given to the builder.
+    /// The next `filled` cells from (`x`, `y`), not yet on the canvas.
     word: u64,
     filled: u64,
     x: u64,
@@ -54,12 +54,17 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(markers: Markers) -> Self {
-        Self { states: States::new(markers), ..Self::default() }
+    pub fn new(states: States) -> Self {
+        Self { states, ..Self::default() }
     }
 
     pub fn is_closed(&self) -> bool {
         self.closed
+    }
+
+    /// Ends data that has no `!` by design.
+    pub fn close(&mut self) {
+        self.closed = true;
     }
 
     /// An item may continue from one line to the next.
@@ -113,7 +118,9 @@ impl Body {
             b'0'..=b'9' => {
                 self.count = self.count.saturating_mul(10).saturating_add((byte - b'0').into());
                 if self.count > RLE_SPAN {
-                    return Err(Error::limit("run count too large"));
+                    return Err(Error::limit(
+                        "run count too large; a pattern more than 2^62 cells across needs the macrocell format",
+                    ));
                 }
             }
             b'b' | b'.' => self.run(0)?,
@@ -156,14 +163,14 @@ impl Body {
             return Ok(());
         }
         if live {
-            self.builder.add_run(self.x as i64, self.y as i64, length)?;
+            self.canvas.add_run(self.x as i64, self.y as i64, length)?;
         }
         self.x = end;
         Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.builder.add_bits(self.x as i64, self.y as i64, std::mem::take(&mut self.word))?;
+        self.canvas.add_bits(self.x as i64, self.y as i64, std::mem::take(&mut self.word))?;
         self.x += std::mem::take(&mut self.filled);
         Ok(())
     }
@@ -179,7 +186,7 @@ impl Body {
         let cut =
             (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
         let warnings = cut.into_iter().chain(self.states.warnings());
-        Ok((self.builder.build(), warnings.collect()))
+        Ok((self.canvas.finish(), warnings.collect()))
     }
 }
 
@@ -187,6 +194,8 @@ fn within_span(offset: u64) -> Result<u64> {
     if offset <= RLE_SPAN {
         Ok(offset)
     } else {
-        Err(Error::limit("the runs reach more than 2^62 cells across"))
+        Err(Error::limit(
+            "the runs reach more than 2^62 cells across; a pattern this wide needs the macrocell format",
+        ))
     }
 }

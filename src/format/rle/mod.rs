@@ -7,13 +7,14 @@ mod writer;
 
 use num_bigint::BigInt;
 
+pub use body::Body;
 pub use writer::{check_size, write};
 
+use super::states::States;
 use super::{Line, Loaded};
 use crate::Result;
 use crate::rule::RuleString;
 use crate::topology::Topology;
-use body::Body;
 use header::Header;
 use remarks::Remarks;
 
@@ -60,7 +61,7 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let parse_rule = |line: Line| line.text.parse::<RuleString>().map_err(|error| error.at_line(line.number));
     let RuleString { rule, markers, grid } = stated.map(parse_rule).transpose()?.unwrap_or_default();
 
-    let mut body = Body::new(markers);
+    let mut body = Body::new(States::new(markers));
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
         if is_remark(line) { remarks.add(*line)? } else { body.add(*line)? }
     }
@@ -76,7 +77,7 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let positioned = position.is_some();
     let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.topology));
     document.pattern = pattern.translated(&x, &y);
-    Ok(Loaded { document, warnings, positioned, states_rule: stated.is_some() })
+    Ok(Loaded { document, warnings, positioned })
 }
 
 /// Golly centres the declared box on a bounded grid that it fits, and otherwise starts at the grid's corner.

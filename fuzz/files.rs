@@ -1,0 +1,21 @@
+//! Any bytes, as a pattern file: they load and survive a trip through RLE, or are refused in printable words.
+#![no_main]
+
+use gol::Game;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // Only a file can hold bytes that are not UTF-8.
+    let path = std::env::temp_dir().join(format!("gol-fuzz-{}", std::process::id()));
+    std::fs::write(&path, bytes).unwrap();
+    let outcome = Game::builder().file(&path).memory(4 << 20).build();
+    std::fs::remove_file(&path).unwrap();
+    match outcome {
+        Ok(game) if game.population() < 10_000u32.into() => {
+            let Ok(rle) = game.to_rle() else { return };
+            let again: Game = rle.parse().unwrap();
+            assert_eq!((again.population(), again.bounds()), (game.population(), game.bounds()));
+        }
+        Ok(_) => {}
+        Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+    }
+});

@@ -1,0 +1,68 @@
+//! The cells of a file as they are read, with a limit on how widely they are scattered.
+//!
+//! A cell far from all others costs a node at every level of the tree, so a few megabytes of huge coordinates
+//! would otherwise fill any memory.
+
+use hashbrown::HashSet;
+
+use crate::limits::SCATTER;
+use crate::pattern::{Pattern, PatternBuilder};
+use crate::{Error, Result};
+
+/// The level of the smallest squares that are counted, and the levels from one size to the next.
+const FIRST_LEVEL: u32 = 8;
+const LEVEL_STEP: usize = 4;
+
+#[derive(Default)]
+pub struct Canvas {
+    builder: PatternBuilder,
+    /// The level, column and row of each occupied square.
+    squares: HashSet<(u32, i64, i64)>,
+    latest: Option<(i64, i64)>,
+}
+
+impl Canvas {
+    /// Adds up to 64 cells of a row, the lowest bit at `x`.
+    #[inline]
+    pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<()> {
+        if bits != 0 {
+            self.occupy(x, y)?;
+        }
+        self.builder.add_bits(x, y, bits)
+    }
+
+    pub fn add_run(&mut self, x: i64, y: i64, length: u64) -> Result<()> {
+        self.occupy(x, y)?;
+        self.builder.add_run(x, y, length)
+    }
+
+    /// Adds a row of a picture, in which `.` is dead and any other byte is live.
+    pub fn add_row(&mut self, left: i64, y: i64, row: &str) -> Result<()> {
+        (left..).step_by(64).zip(row.as_bytes().chunks(64)).try_for_each(|(x, cells)| {
+            self.add_bits(x, y, cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.')))
+        })
+    }
+
+    pub fn finish(self) -> Pattern {
+        drop(self.squares);
+        self.builder.build()
+    }
+
+    fn occupy(&mut self, x: i64, y: i64) -> Result<()> {
+        let place = (x >> FIRST_LEVEL, y >> FIRST_LEVEL);
+        if self.latest.replace(place) == Some(place) {
+            return Ok(());
+        }
+        for level in (FIRST_LEVEL..i64::BITS).step_by(LEVEL_STEP) {
+            if !self.squares.insert((level, x >> level, y >> level)) {
+                break;
+            }
+        }
+        if self.squares.len() > SCATTER {
+            return Err(Error::limit(
+                "the pattern has too many cells that lie far apart; save it as macrocell (.mc)",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! Life 1.05, which places blocks of `.` and `*`, and Life 1.06, which lists coordinates.
+//!
+//! Files mislabel themselves, so one reader takes both kinds of line, as Golly does.
+
+use std::io;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::canvas::Canvas;
+use super::losses::{self, Detail};
+use super::text::{strip_word, symbol_at};
+use super::{Document, Line, Loaded, cannot_write, put};
+use crate::limits::{COORDINATE, LISTED_PAIRS};
+use crate::pattern::Rect;
+use crate::rule::RuleString;
+use crate::{Error, Result};
+
+pub fn version(line: &Line) -> Option<&'static str> {
+    let version = strip_word(line.text.trim(), "#Life")?.trim_start();
+    ["1.05", "1.06"].into_iter().find(|known| version.starts_with(known))
+}
+
+/// What follows the `#P` that begins a block.
+fn block_corner<'a>(line: &Line<'a>) -> Option<&'a str> {
+    line.text.trim().strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+/// The signature may be anywhere: prose above it is skipped.
+pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
+    let (at, version) = lines.iter().enumerate().find_map(|(at, line)| Some((at, version(line)?)))?;
+    Some(parse(&lines[at + 1..], version == "1.05"))
+}
+
+/// A `#P` line marks Life 1.05 too, unless the runs of RLE follow it.
+pub fn read_without_signature(lines: &[Line]) -> Option<Result<Loaded>> {
+    let at = lines.iter().position(|line| !line.text.trim_start().starts_with('#') && !line.is_blank())?;
+    let has_block = lines[..at].iter().any(|line| block_corner(line).is_some());
+    (has_block && !lines[at].text.contains(['$', '!', 'b'])).then(|| parse(lines, true))
+}
+
+fn parse(lines: &[Line], has_blocks: bool) -> Result<Loaded> {
+    let mut reader = Reader { next_row: has_blocks.then_some((0, 0)), ..Reader::default() };
+    for line in lines.iter().filter(|line| !line.is_blank()) {
+        reader.add(line).map_err(|error| error.at_line(line.number))?;
+    }
+    let document = Document { pattern: reader.canvas.finish(), ..reader.document };
+    Ok(Loaded { document, positioned: true, ..Loaded::default() })
+}
+
+#[derive(Default)]
+struct Reader {
+    document: Document,
+    canvas: Canvas,
+    /// Where the next row of a block starts, if there is a block.
+    next_row: Option<(i64, i64)>,
+}
+
+impl Reader {
+    fn add(&mut self, line: &Line) -> Result<()> {
+        let text = line.text.trim();
+        if let Some(corner) = block_corner(line) {
+            self.next_row = Some(if corner.is_empty() { (0, 0) } else { pair(corner, "#P")? });
+            return Ok(());
+        }
+        if let Some(remark) = text.strip_prefix('#') {
+            return self.add_remark(remark);
+        }
+        let is_pair = text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+        let Some((x, y)) = self.next_row.filter(|_| !is_pair) else {
+            let (x, y) = pair(text, "a cell")?;
+            return self.canvas.add_bits(x, y, 1);
+        };
+        if let Some(at) = text.find(|c| !matches!(c, '.' | '*' | 'O' | 'o')) {
+            return Err(Error::invalid(format!(
+                "unexpected {} in a Life 1.05 block; '.' is dead and '*' is live",
+                symbol_at(text, at)
+            )));
+        }
+        self.next_row = Some((x, y + 1));
+        self.canvas.add_row(x, y, text)
+    }
+
+    fn add_remark(&mut self, remark: &str) -> Result<()> {
+        let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
+        let rule = match remark.strip_prefix(['R', 'r']) {
+            // Golly needs no space after the letter.
+            Some(rule) if tag.len() == 1 || tag.contains('/') => rule.trim().parse()?,
+            _ if remark == "N" => RuleString::default(),
+            _ => {
+                self.document.add_note(tag, text, remark);
+                return Ok(());
+            }
+        };
+        (self.document.rule, self.document.topology) = (rule.rule, rule.grid.unwrap_or_default());
+        Ok(())
+    }
+}
+
+fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
+    let is_integer = |word: &str| {
+        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let coordinate = |word: &str| {
+        word.parse().ok().filter(|value: &i64| value.unsigned_abs() <= COORDINATE).ok_or_else(|| {
+            Error::limit(format!(
+                "the coordinate {} is beyond 2^61; a pattern this wide needs the macrocell format",
+                Error::excerpt(word)
+            ))
+        })
+    };
+    let mut words = text.split_whitespace();
+    match [words.next(), words.next(), words.next()] {
+        [Some(x), Some(y), None] if is_integer(x) && is_integer(y) => Ok((coordinate(x)?, coordinate(y)?)),
+        _ => Err(Error::invalid(format!("{what} needs two whole numbers, not \"{}\"", Error::excerpt(text)))),
+    }
+}
+
+/// Writes Life 1.06 with no `#` line but the first, as strict readers demand.
+pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
+    let population = document.pattern.population();
+    if population > LISTED_PAIRS.into() {
+        return Err(Error::limit(format!(
+            "the pattern has {population} live cells, and Life 1.06 is written for at most {LISTED_PAIRS}; \
+             save it as RLE or macrocell (.mc)"
+        )));
+    }
+    let [left, top, right, bottom] = document.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
+    put(out, b"#Life 1.06\n")?;
+    document.pattern.for_each_run(|x, y, length| {
+        let (start, y) = (left + x as i64, top + y as i64);
+        (start..start + length as i64).try_for_each(|x| writeln!(out, "{x} {y}")).map_err(cannot_write)
+    })?;
+    let mut warnings = losses::warnings(document, "Life 1.06", &[Detail::Position]);
+    if [left, top, right, bottom].into_iter().any(|extreme| i32::try_from(extreme).is_err()) {
+        warnings.push("most programs misread coordinates beyond 2^31; macrocell is safer".into());
+    }
+    Ok(warnings)
+}
+
+/// The first column and row, then the last.
+fn extremes(bounds: Rect) -> Result<[i64; 4]> {
+    let coordinate = |value: BigInt| {
+        value.to_i64().filter(|value| value.unsigned_abs() < COORDINATE).ok_or_else(|| {
+            Error::limit("the pattern reaches 2^61 cells from the origin; save it as macrocell (.mc)")
+        })
+    };
+    let (right, bottom) = (coordinate(bounds.right() - 1)?, coordinate(bounds.bottom() - 1)?);
+    Ok([coordinate(bounds.x)?, coordinate(bounds.y)?, right, bottom])
+}

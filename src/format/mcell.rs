@@ -1,0 +1,96 @@
+//! Mirek's Cellebration (`.mcl`): settings on `#` lines, and a dialect of RLE on the `#L` lines.
+
+use num_bigint::BigInt;
+
+use super::rle::Body;
+use super::states::States;
+use super::text::strip_word;
+use super::{Document, Line, Loaded};
+use crate::pattern::Pattern;
+use crate::rule::{Markers, RuleString};
+use crate::topology::Topology;
+use crate::{Error, Result};
+
+pub fn has_signature(line: &Line) -> bool {
+    strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
+}
+
+/// The signature may be anywhere: prose above it is skipped.
+pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
+    let at = lines.iter().position(has_signature)?;
+    Some(parse(&lines[at + 1..]))
+}
+
+/// The rest of each line that has this tag.
+fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>> {
+    lines.iter().filter_map(move |line| {
+        let rest = strip_word(line.text.trim().strip_prefix('#')?, tag)?;
+        (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| Line { text: rest.trim(), ..*line })
+    })
+}
+
+fn parse(lines: &[Line]) -> Result<Loaded> {
+    let RuleString { rule, markers, grid } = rule(lines)?;
+    if let Some(stray) = lines.iter().find(|line| !line.is_blank() && !line.text.trim().starts_with('#')) {
+        return Err(stray.fault("every line of an MCell file starts with '#', and its cells with '#L'"));
+    }
+    let topology = grid.map_or_else(|| board(lines), Ok)?;
+    let (pattern, warnings) = cells(lines, markers)?;
+    let mut document = Document { pattern: placed(pattern, topology), rule, topology, ..Document::default() };
+    tagged(lines, "D").for_each(|line| document.add_note("D", line.text, line.text));
+    Ok(Loaded { document, warnings, positioned: !topology.is_plane() })
+}
+
+fn rule(lines: &[Line]) -> Result<RuleString> {
+    let parse = |text: &str, line: Line| text.parse().map_err(|error: Error| error.at_line(line.number));
+    if let Some(line) = tagged(lines, "GOLLY").next() {
+        return parse(line.text, line);
+    }
+    if let Some(game) = tagged(lines, "GAME").find(|game| !game.text.eq_ignore_ascii_case("Life")) {
+        let name = Error::excerpt(game.text);
+        let message = format!("the MCell game {name} is not supported; only the Life family is");
+        return Err(Error::unsupported(message).at_line(game.number));
+    }
+    let whole: String = tagged(lines, "RULE").map(|line| line.text).collect();
+    tagged(lines, "RULE").next().map_or(Ok(RuleString::default()), |first| parse(&whole, first))
+}
+
+fn board(lines: &[Line]) -> Result<Topology> {
+    let Some(line) = tagged(lines, "BOARD").next() else { return Ok(Topology::PLANE) };
+    let letter = if tagged(lines, "WRAP").any(|wrap| wrap.text == "1") { 'T' } else { 'P' };
+    let (width, height) =
+        line.text.split_once(['x', 'X']).ok_or_else(|| line.fault("#BOARD needs a size such as 80x60"))?;
+    format!("{letter}{width},{height}").parse().map_err(|error: Error| error.at_line(line.number))
+}
+
+fn cells(lines: &[Line], markers: Markers) -> Result<(Pattern, Vec<String>)> {
+    let mut body = Body::new(if markers == Markers::None { States::colours() } else { States::new(markers) });
+    let mut prefix: Option<(char, Line)> = None;
+    let unexpected =
+        |(symbol, line): (char, Line)| line.fault(format!("unexpected {symbol:?} in MCell data"));
+    for line in tagged(lines, "L") {
+        let as_rle = line.text.chars().map(|symbol| match (prefix.take(), symbol) {
+            (_, 'A'..='X') | (None, '0'..='9' | '.' | '$' | '!' | ' ') => Ok(symbol),
+            (Some(lone), _) => Err(unexpected(lone)),
+            // RLE has `p` to `y` for these prefixes.
+            (None, 'a'..='j') => {
+                prefix = Some((symbol, line));
+                Ok(char::from(symbol as u8 - b'a' + b'p'))
+            }
+            (None, _) => Err(unexpected((symbol, line))),
+        });
+        body.add(Line { text: &as_rle.collect::<Result<String>>()?, ..line })?;
+    }
+    body.close();
+    prefix.map_or_else(|| body.finish(), |lone| Err(unexpected(lone)))
+}
+
+/// Centres the live cells on a board, leaving any odd cell of margin on the left and at the top.
+fn placed(pattern: Pattern, board: Topology) -> Pattern {
+    let (Some(live), Some(width), Some(height)) = (pattern.bounds(), board.width(), board.height()) else {
+        return pattern;
+    };
+    let margin = |side: u32, size| (BigInt::from(side) + 1u8 - BigInt::from(size)) >> 1u8;
+    pattern
+        .moved_to(&(margin(width, live.width) + board.left()), &(margin(height, live.height) + board.top()))
+}
