@@ -31,6 +31,11 @@ impl Code {
                         rest
                     }
                     (true, [_, rest @ ..]) | (false, [b' ' | b'\t', rest @ ..]) => rest,
+                    // Numeric libraries write 1 as 1.0.
+                    (false, [digit @ (b'0' | b'1'), b'.', b'0', rest @ ..]) => {
+                        code.symbols.push(*digit);
+                        rest
+                    }
                     (false, [symbol, rest @ ..]) => {
                         code.symbols.push(*symbol);
                         if b"\"'".contains(symbol) { after_string(rest, *symbol) } else { rest }
