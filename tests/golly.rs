@@ -233,7 +233,7 @@ fn the_two_state_files_of_the_collection_open_and_have_the_same_populations() {
         }
         opened += 1;
         // Golly counts the dead markers of LifeHistory too.
-        if !outcome.stderr.contains("marker states") {
+        if !String::from_utf8_lossy(&std::fs::read(&path).unwrap()).contains("rule = LifeHistory") {
             let result = outcome.json();
             let is_bounded = result["rule"].as_str().unwrap().contains(':');
             let is_tree = path.to_string_lossy().contains(".mc");

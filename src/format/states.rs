@@ -12,7 +12,6 @@ pub struct States {
     markers: Markers,
     /// Every state but 0 is live.
     are_colours: bool,
-    has_markers: bool,
     has_walls: bool,
 }
 
@@ -36,14 +35,16 @@ impl States {
                 "a cell has state {state}, but the rule has {states} states"
             )));
         }
-        self.has_markers |= state > 1;
         self.has_walls |= state == WALL;
         Ok(state % 2 == 1)
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         let warnings = [
-            (self.has_markers, "marker states are dropped: odd states are read as live, even states as dead"),
+            (
+                self.markers != Markers::None,
+                "marker states are dropped: odd states are read as live, even states as dead",
+            ),
             (self.has_walls, "state 6 walls are read as dead cells, so the pattern may evolve differently"),
         ];
         warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into())

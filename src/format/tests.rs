@@ -135,6 +135,7 @@ fn damage_is_refused_with_its_line_and_cause() {
 fn doubtful_files_load_with_a_warning() {
     assert!(load("3o!").warnings.is_empty());
     assert!(load("xs4_33").warnings.is_empty() && load("xs4_3").warnings[0].contains("damaged"));
+    assert!(load("x = 1, y = 1, rule = LifeHistory\nA!").warnings[0].contains("marker states"));
     assert!(load("3o").warnings[0].contains("cut short"));
     assert!(load("x = 2, y = 1, rule = LifeHistory\nAF!").warnings[1].contains("state 6"));
 }
