@@ -48,7 +48,7 @@ fn an_image_too_large_is_refused_and_the_old_file_kept() {
 fn a_history_runs_from_the_first_generation_to_the_last() {
     let folder = Folder::with("t.rle", "#CXRLE Gen=10\nx = 3, y = 2\n3o$bo!");
     for (options, rows) in
-        [("-g 3", "10,4\n11,7\n12,6\n13,8\n"), ("-g 3 --every 2", "10,4\n12,6\n13,8\n"), ("-g 0", "10,4\n")]
+        [("-g 3", "10,4\n11,7\n12,6\n13,6\n"), ("-g 3 --every 2", "10,4\n12,6\n13,6\n"), ("-g 0", "10,4\n")]
     {
         folder.run(&format!("t.rle --history h.csv {options}"));
         assert_eq!(folder.read("h.csv"), format!("generation,population\n{rows}"));
