@@ -18,6 +18,10 @@ export default defineConfig({
   reporter: 'list',
   timeout: 60_000,
   expect: { timeout: 10_000 },
+  projects: [
+    { name: 'server', testIgnore: 'site.spec.js' },
+    { name: 'site', testIgnore: 'server.spec.js', use: { isStatic: true } },
+  ],
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: {

@@ -22,7 +22,12 @@
 //! # Features
 //! - `cli` (default): the `gol` program. A library user can turn it off.
 //! - `threads` (part of `cli`): steps large boards on several cores.
+//! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
+// The program uses every module, so the default build is the one that can tell what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
+#[cfg(any(feature = "cli", feature = "wasm"))]
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
@@ -37,7 +42,7 @@ mod numbers;
 mod pattern;
 mod picture;
 mod placement;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "wasm"))]
 mod player;
 mod rule;
 #[cfg(feature = "cli")]
@@ -49,6 +54,8 @@ mod topology;
 #[cfg(feature = "cli")]
 mod tui;
 mod universe;
+#[cfg(feature = "wasm")]
+mod wasm;
 
 pub use analysis::identify::{Identification, Kind, ObjectCount};
 #[cfg(feature = "cli")]

@@ -79,3 +79,8 @@ pub const SVG_SHAPES: usize = 1 << 21;
 /// Rows in a population history: a file of about 2 GB.
 #[cfg(feature = "cli")]
 pub const HISTORY_ROWS: u64 = 1 << 27;
+/// The longest link that is made. Every browser takes this much, and so does a Windows command line.
+pub const LINK_CHARACTERS: usize = 30_000;
+
+/// What a link may unpack to.
+pub const LINK_UNPACKED_BYTES: usize = 2 << 20;

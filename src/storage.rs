@@ -11,10 +11,19 @@ use crate::{Error, Result};
 /// As many symbolic links as Linux follows in one path.
 const LINK_DEPTH: usize = 40;
 
-/// Reads a pattern file. Errors name the file.
+/// Reads a pattern file, or a link given in place of its path. Errors name the file.
 pub fn load(path: impl AsRef<Path>) -> Result<Loaded> {
     let path = path.as_ref();
-    File::open(path).map_err(cannot_read).and_then(load_from).map_err(|error| error.within(path.display()))
+    as_link(path).unwrap_or_else(|| {
+        File::open(path)
+            .map_err(cannot_read)
+            .and_then(load_from)
+            .map_err(|error| error.within(path.display()))
+    })
+}
+
+fn as_link(path: &Path) -> Option<Result<Loaded>> {
+    path.to_str().filter(|_| !path.exists()).and_then(format::link::read)
 }
 
 /// Reads a pattern from a stream, such as standard input.

@@ -1,5 +1,7 @@
 // The one way in and out of the player.
 
+import { keepOffline } from './offline.js';
+
 /** @import { Reply, Request } from "./wire.js" */
 
 /**
@@ -12,6 +14,9 @@
  * @typedef {object} Listener Every new player announces itself with a `catalogue` reply.
  * @property {(reply: Reply, payload: Uint8Array<ArrayBuffer>) => void} onMessage
  * @property {(reason: string) => void} onClose
+ *
+ * @typedef {(data: string | ArrayBuffer) => void} Line Leads to one player.
+ * @typedef {{ onBytes: (message: ArrayBuffer) => void, onEnd: (reason: string) => void }} LineEvents
  */
 
 const FIRST_RETRY_MS = 200;
@@ -29,35 +34,54 @@ function decode(message) {
   ];
 }
 
+/** @type {(events: LineEvents) => Line} */
+function openSocket({ onBytes, onEnd }) {
+  const socket = new WebSocket(new URL('ws', document.baseURI).href.replace(/^http/, 'ws'));
+  socket.binaryType = 'arraybuffer';
+  socket.addEventListener('message', ({ data }) => onBytes(data));
+  socket.addEventListener('close', ({ reason }) => onEnd(reason));
+  return (data) => socket.readyState === WebSocket.OPEN && socket.send(data);
+}
+
+/** @type {(events: LineEvents) => Line} */
+function openWorker({ onBytes, onEnd }) {
+  const worker = new Worker('worker.js', { type: 'module' });
+  /** @param {string} reason */
+  function end(reason) {
+    worker.onmessage = worker.onerror = null;
+    worker.terminate();
+    onEnd(reason);
+  }
+  worker.onerror = (event) =>
+    end(event instanceof ErrorEvent ? 'The game ended on an internal error.' : 'The game could not be loaded.');
+  worker.onmessage = ({ data }) => {
+    if (typeof data === 'string') return end(data);
+    onBytes(data);
+    keepOffline();
+  };
+  return (data) => worker.postMessage(data, typeof data === 'string' ? [] : [data]);
+}
+
 /**
- * Connects to the server beside the page, and again whenever the connection is lost.
+ * Finds a player, and another whenever that one is lost: in a worker on the static site, or else in the server.
  * @param {Listener} listener
  * @returns {Transport}
  */
 export function connect(listener) {
-  const address = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
+  const open = document.querySelector('meta[name="gol-player"][content="worker"]') ? openWorker : openSocket;
   let delay = FIRST_RETRY_MS;
-  let socket = open();
-
-  function open() {
-    const opened = new WebSocket(address);
-    opened.binaryType = 'arraybuffer';
-    opened.addEventListener('message', (event) => {
+  /** @type {LineEvents} */
+  const events = {
+    onBytes(message) {
       delay = FIRST_RETRY_MS;
-      listener.onMessage(...decode(event.data));
-    });
-    opened.addEventListener('close', (event) => {
-      listener.onClose(event.reason);
-      setTimeout(() => (socket = open()), delay);
+      listener.onMessage(...decode(message));
+    },
+    onEnd(reason) {
+      listener.onClose(reason);
+      setTimeout(() => (line = open(events)), delay);
       delay = Math.min(2 * delay, LONGEST_RETRY_MS);
-    });
-    return opened;
-  }
-
-  /** @param {string | ArrayBuffer} data */
-  function transmit(data) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(data);
-  }
-
-  return { send: (request) => transmit(JSON.stringify(request)), sendFile: transmit };
+    },
+  };
+  let line = open(events);
+  return { send: (request) => line(JSON.stringify(request)), sendFile: (bytes) => line(bytes) };
 }

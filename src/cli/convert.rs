@@ -35,7 +35,7 @@ pub fn execute(Options { input, output, to }: Options) -> Result<ExitCode> {
             format!(".{extension} is not a format that gol converts to; choose one with --to: {known}")
         })?,
     };
-    let (document, _) = start::load_pattern(&input)?;
+    let document = start::load_pattern(&input)?.document;
     let misfit = document.topology.check_fit(&document.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
     let warnings = if output == Path::new("-") {

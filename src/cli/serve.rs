@@ -21,7 +21,7 @@ use crate::topology::Topology;
 const DEFAULT_PORT: u16 = 3023;
 const DEFAULT_DENSITY: f64 = 50.0;
 const PATTERN_HELP: &str =
-    "A file, - for standard input, or a name from `gol patterns` [default: a random board]";
+    "A file, a link, - for standard input, or a name from `gol patterns` [default: a random board]";
 
 #[derive(clap::Args)]
 #[command(mut_arg("pattern", |pattern| pattern.help(PATTERN_HELP)))]

@@ -21,7 +21,7 @@ pub const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
 pub struct StartOptions {
-    /// A file, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
+    /// A file, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
@@ -78,7 +78,9 @@ impl StartOptions {
     /// `usual_board` stands in when neither the options nor the file name a board.
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
         let rule = self.rule.as_deref().map(rule::parse_with_grid).transpose()?;
-        let (mut document, mut positioned) = self.load()?;
+        let Loaded { mut document, mut positioned, view, .. } = self.load()?;
+        let linked_window = view.map(|view| view.framing.window()).transpose()?.flatten();
+        let linked_board = document.topology;
         let mut stated = if document.topology.is_plane() { usual_board } else { document.topology };
         if let Some((rule, grid)) = rule {
             document.rule = rule;
@@ -108,14 +110,14 @@ impl StartOptions {
         let window = size.map(|size| {
             if topology.is_plane() { board::window(size, &document.pattern, positioned) } else { size.area() }
         });
+        let window = window.or(linked_window.filter(|_| topology == linked_board));
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
     }
 
-    /// The document, and whether it gives its pattern a position.
-    fn load(&self) -> Result<(Document, bool)> {
+    fn load(&self) -> Result<Loaded> {
         match self.pattern.as_deref() {
-            None if self.random.is_some() => Ok((Document::default(), false)),
-            None => Ok((library::find(DEFAULT_PATTERN)?.document(), false)),
+            None if self.random.is_some() => Ok(Loaded::default()),
+            None => Ok(library::load(DEFAULT_PATTERN)?),
             Some(path) => load_pattern(path),
         }
     }
@@ -145,22 +147,22 @@ impl Start {
     }
 }
 
-/// The document that a PATTERN argument stands for, and whether it gives its pattern a position.
-pub fn load_pattern(argument: &Path) -> Result<(Document, bool)> {
-    let Loaded { document, warnings, positioned } = if argument == Path::new("-") {
+/// What a PATTERN argument stands for.
+pub fn load_pattern(argument: &Path) -> Result<Loaded> {
+    let loaded = if argument == Path::new("-") {
         storage::load_from(io::stdin().lock()).context("standard input")?
     } else {
         built_in_name(argument).map_or_else(|| storage::load(argument), library::load)?
     };
-    report::warnings(&warnings);
-    Ok((document, positioned))
+    report::warnings(&loaded.warnings);
+    Ok(loaded)
 }
 
 /// A bare word is an apgcode or names a built-in pattern, and `soup:NAME` a soup, unless a file has that name.
 fn built_in_name(path: &Path) -> Option<&str> {
-    let word = path
-        .to_str()
-        .filter(|word| word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\']))?;
+    let word = path.to_str().filter(|word| {
+        word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])
+    })?;
     (!path.exists() || path.is_dir()).then_some(word)
 }
 

@@ -38,7 +38,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     let (pattern, warnings) = cells(lines, markers)?;
     let mut document = Document { pattern: placed(pattern, topology), rule, topology, ..Document::default() };
     tagged(lines, "D").for_each(|line| document.add_note("D", line.text, line.text));
-    Ok(Loaded { document, warnings, positioned: !topology.is_plane() })
+    Ok(Loaded { document, warnings, positioned: !topology.is_plane(), view: None })
 }
 
 fn rule(lines: &[Line]) -> Result<RuleString> {

@@ -4,8 +4,10 @@
 
 pub mod apgcode;
 mod canvas;
+pub mod framing;
 pub mod gzip;
 mod life;
+pub mod link;
 mod losses;
 mod macrocell;
 mod matrix;
@@ -65,6 +67,8 @@ pub struct Loaded {
     pub warnings: Vec<String>,
     /// The file gave a position.
     pub positioned: bool,
+    /// Only a link has one.
+    pub view: Option<link::View>,
 }
 
 impl Loaded {
@@ -160,7 +164,11 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
         return Err(Error::unsupported("this is a zip archive; unpack it first"));
     }
     let text = text::decode(bytes)?;
-    let passages = text::passages(&text)?;
+    link::read(&text).unwrap_or_else(|| read_lines(&text))
+}
+
+fn read_lines(text: &str) -> Result<Loaded> {
+    let passages = text::passages(text)?;
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));
     };

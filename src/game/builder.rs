@@ -175,6 +175,6 @@ impl GameBuilder {
             }
         }
         document.topology = Topology::torus(width, height);
-        Ok(Loaded { document, warnings, positioned: true })
+        Ok(Loaded { document, warnings, positioned: true, view: None })
     }
 }

@@ -40,7 +40,9 @@ mod square;
 mod tile;
 mod words;
 
-use fearless_simd::{Level, Simd, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, Simd, u32x4};
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::{u32x8, u32x16};
 
 use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};

@@ -11,7 +11,10 @@ use crate::{Error, Result, library};
 
 impl Player {
     pub(super) fn open_file(&mut self, bytes: &[u8]) -> Result<()> {
-        let Loaded { mut document, warnings, positioned, .. } = format::read(bytes)?;
+        let Loaded { mut document, warnings, positioned, view, .. } = format::read(bytes)?;
+        if let Some(view) = view {
+            return self.open_link(document, view);
+        }
         if positioned || !document.topology.is_plane() {
             document.pattern = document.topology.place(document.pattern, true);
         } else {

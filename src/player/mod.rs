@@ -19,6 +19,7 @@ mod pointer;
 mod round;
 mod session;
 mod setup;
+mod sharing;
 mod side_job;
 mod simulation;
 mod teaching;
@@ -181,6 +182,7 @@ impl Player {
             Request::Paste { text } => self.paste_text(&text)?,
             Request::Export { format } => self.export(&format)?,
             Request::Identify { budget } => self.identify(&budget)?,
+            Request::Share => self.share()?,
             Request::Save => self.save()?,
             Request::Restore { session } => self.restore(&session)?,
         }

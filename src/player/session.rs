@@ -2,15 +2,15 @@
 //!
 //! Stored sessions must open in every later release: change the format only under a new version.
 
-use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
 use super::Player;
+use super::camera::Cell;
 use super::round::Round;
 use super::wire::{Message, Reply};
-use crate::pattern::Rect;
+use crate::format::framing::Framing;
 use crate::universe::Moment;
-use crate::{Error, Result, format, limits};
+use crate::{Error, Result, format};
 
 const VERSION: u32 = 1;
 
@@ -29,21 +29,12 @@ struct Session {
     edits: usize,
     /// Whether no other edit lies between the first two, so that Back can replay from one to the other.
     is_whole_history: bool,
-    /// x, y, width and height.
-    window: Option<[String; 4]>,
-    /// The middle of the view, in 1024ths of a cell.
-    centre: [String; 2],
-    /// The binary logarithm of CSS pixels to a cell.
-    zoom: f64,
+    #[serde(flatten)]
+    framing: Framing,
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the saved board cannot be read: {cause}"))
-}
-
-fn integer(text: &str) -> Result<BigInt> {
-    let is_short = text.len() <= limits::TREE_DEPTH as usize;
-    is_short.then(|| text.parse().ok()).flatten().ok_or_else(|| damaged("a position is not a number"))
 }
 
 impl Session {
@@ -54,21 +45,10 @@ impl Session {
         }
     }
 
-    fn window(&self) -> Result<Option<Rect>> {
-        let Some([x, y, width, height]) = &self.window else { return Ok(None) };
-        let side = |text: &str| {
-            text.parse::<u32>()
-                .ok()
-                .filter(|&side| side > 0)
-                .map(BigUint::from)
-                .ok_or_else(|| damaged("bad window size"))
-        };
-        Ok(Some(Rect::new(integer(x)?, integer(y)?, side(width)?, side(height)?)))
-    }
-
     fn round(&self) -> Result<Round> {
+        let window = self.framing.window().map_err(damaged)?;
         let read = |text: &String| {
-            Ok(Round::new(format::read(text.as_bytes()).map_err(damaged)?.document, self.window()?))
+            Ok(Round::new(format::read(text.as_bytes()).map_err(damaged)?.document, window.clone()))
         };
         let mut moments = self.moments.iter().map(read);
         let mut round: Round = moments.next().unwrap_or_else(|| Err(damaged("it holds no pattern")))?;
@@ -90,7 +70,14 @@ impl Session {
 }
 
 impl Player {
+    pub(super) fn framing(&mut self) -> Framing {
+        let camera = &self.sight.camera;
+        let zoom = camera.zoom - camera.viewport().density.log2();
+        Framing::new(self.simulation.round().window.as_ref(), &camera.centre, zoom)
+    }
+
     pub(super) fn save(&mut self) -> Result<()> {
+        let framing = self.framing();
         let round = self.simulation.round();
         let mut moments: Vec<&Moment> =
             [Some(&round.timeline.start), round.timeline.edits().next_back()].into_iter().flatten().collect();
@@ -103,18 +90,12 @@ impl Player {
         let as_text = |moment: &Moment| {
             Ok(String::from_utf8_lossy(&format::write_exactly(&round.document_at(moment))?).into_owned())
         };
-        let camera = &self.sight.camera;
         let session = Session {
             version: VERSION,
             moments: moments.into_iter().map(as_text).collect::<Result<_>>()?,
             edits: kept_edits,
             is_whole_history,
-            window: round
-                .window
-                .as_ref()
-                .map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]),
-            centre: [camera.centre.0.to_string(), camera.centre.1.to_string()],
-            zoom: camera.zoom - camera.viewport().density.log2(),
+            framing,
         };
         let payload = serde_json::to_vec(&session).map_err(damaged)?;
         self.outbox.push(Message { reply: Reply::Saved { revision: self.revision }, payload });
@@ -128,9 +109,13 @@ impl Player {
     }
 
     fn resume(&mut self, session: &Session) -> Result<()> {
-        let centre = (integer(&session.centre[0])?, integer(&session.centre[1])?);
+        self.take_over(session.round()?, session.framing.centre().map_err(damaged)?, session.framing.zoom)
+    }
+
+    /// Shows a round from elsewhere, paused, with 2^`zoom` CSS pixels to a cell.
+    pub(super) fn take_over(&mut self, round: Round, centre: Cell, zoom: f64) -> Result<()> {
         let is_untouched = self.revision == 0;
-        self.begin_round(session.round()?)?;
+        self.begin_round(round)?;
         self.stop();
         self.dice.fills_screen = false;
         if is_untouched {
@@ -138,7 +123,7 @@ impl Player {
         }
         let camera = self.sight.by_hand();
         camera.centre = centre;
-        camera.set_zoom(session.zoom + camera.viewport().density.log2());
+        camera.set_zoom(zoom + camera.viewport().density.log2());
         Ok(())
     }
 }

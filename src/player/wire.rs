@@ -63,6 +63,8 @@ wire! {
         Export { format: String },
         /// Like the Identify command, but follows the pattern for up to this many generations.
         Identify { budget: String },
+        /// Asks for a `link` reply, or failing that `tooLargeToLink`.
+        Share,
         /// Asks for a `saved` reply.
         Save,
         /// Brings back the payload of a `saved` reply.
@@ -105,6 +107,12 @@ wire! {
         Copied,
         /// The payload is a file to download.
         File { name: String, media_type: String },
+        /// What follows the `#` in a URL. Pasting either opens the board.
+        Link { fragment: String },
+        /// `format` is the id of one that holds the board.
+        TooLargeToLink { format: &'static str },
+        /// The board is that of a pasted link for as long as the status has this revision.
+        LinkOpened { revision: u32 },
         /// The payload is text to keep for `restore`.
         Saved { revision: u32 },
         /// Follows every `restore`. After a failure the stored text must not be overwritten.

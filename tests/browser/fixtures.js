@@ -1,4 +1,4 @@
-// Every test gets a `gol serve` of its own, and fails if its page reports an error.
+// Every test gets a `gol serve` or a static host of its own, and fails if its page reports an error.
 // Tests open `./`, never `/`, so that they also suit a site in a sub-path.
 
 import { spawn } from 'node:child_process';
@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { test as base, expect } from '@playwright/test';
+import { Host } from './host.js';
 
 const GOL = process.env.GOL ?? fileURLToPath(new URL('../../target/debug/gol', import.meta.url));
 
@@ -44,14 +45,17 @@ class Server {
 }
 
 export const test = base.extend({
+  /** Set by the project. */
+  isStatic: [false, { option: true }],
+
   /** What the server starts with: `test.use({ serve: { args: ['glider'] } })`. */
   serve: [{ args: [] }, { option: true }],
 
   /** Errors that a test means to cause: `test.use({ expectedErrors: /WebSocket/ })`. */
   expectedErrors: [null, { option: true }],
 
-  server: async ({ serve }, use) => {
-    const server = new Server();
+  server: async ({ serve, isStatic }, use) => {
+    const server = isStatic ? new Host() : new Server();
     await server.start(serve.args);
     await use(server);
     await server.stop();

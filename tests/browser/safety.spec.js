@@ -1,22 +1,9 @@
 import { expect, test } from './fixtures.js';
 
-/** Resolves once the page has a board from the server. */
+/** Resolves once the page has a board. */
 async function open(page) {
   await page.goto('./');
   await expect(page.getByLabel('Generation', { exact: true }).first()).toHaveText('0');
-}
-
-/** Opens a socket beside the page's own, sends it this many bytes, and resolves to how it was closed. */
-function closeAfterSending(page, bytes) {
-  return page.evaluate(
-    (bytes) =>
-      new Promise((resolve) => {
-        const socket = new WebSocket(`ws://${location.host}/ws`);
-        socket.onopen = () => socket.send(new Uint8Array(bytes));
-        socket.onclose = ({ code, reason }) => resolve({ code, reason });
-      }),
-    bytes,
-  );
 }
 
 test('the page loads nothing from elsewhere', async ({ page, baseURL }) => {
@@ -50,22 +37,4 @@ test.describe('the content security policy', () => {
       .toEqual(['connect-src', 'img-src', 'script-src-elem', 'style-src-elem']);
     expect(await page.evaluate(() => window.hasRun)).toBeUndefined();
   });
-});
-
-test('a browser learns why an oversized message closed its socket', async ({ page }) => {
-  await page.goto('./');
-  expect(await closeAfterSending(page, 100 << 20)).toEqual({ code: 1009, reason: expect.stringContaining('64 MB') });
-});
-
-test('a ninth tab says why it has no board, and gets one when another closes', async ({ page, context }) => {
-  await open(page);
-  await page.evaluate(() => {
-    const sockets = Array.from({ length: 7 }, () => new WebSocket(`ws://${location.host}/ws`));
-    return Promise.all(sockets.map((socket) => new Promise((resolve) => (socket.onmessage = resolve))));
-  });
-  const ninth = await context.newPage();
-  await ninth.goto('./');
-  await expect(ninth.getByText('gol is open in 8 other tabs')).toBeVisible();
-  await page.close();
-  await expect(ninth.getByText('gol is open in 8 other tabs')).toBeHidden();
 });

@@ -1,6 +1,6 @@
 // What only holds with `gol serve` behind the page.
 
-import { expect, test } from './app.js';
+import { App, expect, test } from './app.js';
 
 test.use({ expectedErrors: /WebSocket/ });
 
@@ -31,4 +31,35 @@ test('a launched pattern is shown, and the last drawing is offered', async ({ gl
   await app.click('File');
   await page.getByRole('button', { name: 'Earlier drawing' }).click();
   await app.expectCounts(0, 5);
+});
+
+/** Opens a socket beside the page's own, sends it this many bytes, and resolves to how it was closed. */
+function closeAfterSending(page, bytes) {
+  return page.evaluate(
+    (bytes) =>
+      new Promise((resolve) => {
+        const socket = new WebSocket(`ws://${location.host}/ws`);
+        socket.onopen = () => socket.send(new Uint8Array(bytes));
+        socket.onclose = ({ code, reason }) => resolve({ code, reason });
+      }),
+    bytes,
+  );
+}
+
+test('a browser learns why an oversized message closed its socket', async ({ page }) => {
+  await page.goto('./');
+  expect(await closeAfterSending(page, 100 << 20)).toEqual({ code: 1009, reason: expect.stringContaining('64 MB') });
+});
+
+test('a ninth tab says why it has no board, and gets one when another closes', async ({ page, context }) => {
+  await App.open(page);
+  await page.evaluate(() => {
+    const sockets = Array.from({ length: 7 }, () => new WebSocket(`ws://${location.host}/ws`));
+    return Promise.all(sockets.map((socket) => new Promise((resolve) => (socket.onmessage = resolve))));
+  });
+  const ninth = await context.newPage();
+  await ninth.goto('./');
+  await expect(ninth.getByText('gol is open in 8 other tabs')).toBeVisible();
+  await page.close();
+  await expect(ninth.getByText('gol is open in 8 other tabs')).toBeHidden();
 });

@@ -57,7 +57,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
         warnings.push("some macrocell nodes are never used, so the file may have been cut short".into());
     }
     (document.pattern, document.rule, document.topology) = (squares.root(), rule, grid.unwrap_or_default());
-    Ok(Loaded { document, warnings, positioned: true })
+    Ok(Loaded { document, warnings, positioned: true, view: None })
 }
 
 /// What the `#` lines say.

@@ -77,7 +77,7 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let positioned = position.is_some();
     let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.topology));
     document.pattern = pattern.translated(&x, &y);
-    Ok(Loaded { document, warnings, positioned })
+    Ok(Loaded { document, warnings, positioned, view: None })
 }
 
 /// Golly centres the declared box on a bounded grid that it fits, and otherwise starts at the grid's corner.

@@ -2,6 +2,7 @@ mod comparing;
 mod editing;
 mod playing;
 mod protocol;
+mod sharing;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

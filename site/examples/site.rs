@@ -1,0 +1,126 @@
+//! Builds the static site in `target/site`. Run it with `cargo site`.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// Without `simd128` the kernel is scalar. The deepest trees are walked by recursion, and need the stack.
+const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608";
+const MOST_GZIPPED_BYTES: usize = 1_000_000;
+
+const CHARSET: &str = r#"<meta charset="utf-8" />"#;
+/// What `gol serve` says in headers, and the switch that `web/transport.js` reads.
+const HEAD: &str = r#"
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' 'wasm-unsafe-eval';
+      style-src 'self'; connect-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'" />
+    <meta name="referrer" content="no-referrer" />
+    <meta name="gol-player" content="worker" />"#;
+
+/// Contents by path within the site.
+type Files = BTreeMap<String, Vec<u8>>;
+
+fn main() -> Result<()> {
+    ensure!(env::args().len() == 1, "`cargo site` takes no arguments");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("the workspace is missing")?;
+    let target =
+        env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?;
+
+    let mut files = bind(&compile(root, &target)?)?;
+    for folder in ["web", "site/web"] {
+        collect(&root.join(folder), "", &mut files)?;
+    }
+    replace(&mut files, "index.html", CHARSET, &format!("{CHARSET}{HEAD}"))?;
+    stamp_release(&mut files)?;
+
+    let size = files.values().map(|contents| gzipped_size(contents)).sum::<Result<usize>>()?;
+    ensure!(size <= MOST_GZIPPED_BYTES, "the site is {size} bytes gzipped, more than {MOST_GZIPPED_BYTES}");
+    let site = target.join("site");
+    write(&files, &site).with_context(|| format!("cannot write {}", site.display()))?;
+    println!("Built {}: {} files, {} kB gzipped", site.display(), files.len(), size.div_ceil(1000));
+    Ok(())
+}
+
+/// Compiles the player, and returns the path of its module.
+fn compile(root: &Path, target: &Path) -> Result<PathBuf> {
+    let status = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+        .args(["rustc", "--locked", "--release", "--lib", "--crate-type", "cdylib", "--target", TARGET])
+        .args(["--no-default-features", "--features", "wasm", "--target-dir"])
+        .arg(target)
+        // This form outranks every other source of flags, any of which would drop `simd128`.
+        .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.replace(' ', "\x1f"))
+        .current_dir(root)
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "the player did not compile. It needs: rustup target add {TARGET}");
+    Ok(target.join(TARGET).join("release/gol.wasm"))
+}
+
+/// The module made ready for a browser, and the script that loads it.
+fn bind(module: &Path) -> Result<Files> {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).web(true)?.omit_default_module_path(false);
+    let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    let script = output.js().as_bytes().to_vec();
+    Ok(Files::from([("gol.js".into(), script), ("gol_bg.wasm".into(), output.wasm_mut().emit_wasm())]))
+}
+
+/// Adds the files under `folder`, except hidden ones and type declarations.
+fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if path.is_dir() {
+            collect(&path, &format!("{prefix}{name}/"), files)?;
+        } else if !name.starts_with('.') && !name.ends_with(".d.ts") {
+            let is_new = files.insert(format!("{prefix}{name}"), fs::read(&path)?).is_none();
+            ensure!(is_new, "the site has two files named {prefix}{name}");
+        }
+    }
+    Ok(())
+}
+
+fn replace(files: &mut Files, name: &str, old: &str, new: &str) -> Result<()> {
+    let contents = files.get_mut(name).with_context(|| format!("{name} is missing"))?;
+    let text = str::from_utf8(contents)?;
+    ensure!(text.matches(old).count() == 1, "{name} must hold {old} exactly once");
+    *contents = text.replace(old, new).into_bytes();
+    Ok(())
+}
+
+/// Tells the service worker what to keep. Any change to a file changes it too, which is how browsers notice.
+fn stamp_release(files: &mut Files) -> Result<()> {
+    const NAME: &str = "service-worker.js";
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let names: Vec<&String> = files.keys().filter(|name| *name != NAME).collect();
+    let list = format!("FILES = {names:?}");
+    replace(files, NAME, "FILES = ['index.html']", &list)?;
+    replace(files, NAME, "RELEASE = ''", &format!("RELEASE = '{:016x}'", hasher.finish()))
+}
+
+fn gzipped_size(contents: &[u8]) -> Result<usize> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(contents)?;
+    Ok(packer.finish()?.len())
+}
+
+fn write(files: &Files, site: &Path) -> Result<()> {
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    for (name, contents) in files {
+        let path = site.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(site))?;
+        fs::write(path, contents)?;
+    }
+    Ok(())
+}

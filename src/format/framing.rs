@@ -1,0 +1,44 @@
+//! Where a board is looked at from, as sessions and links spell it. Both are stored for ever.
+
+use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Serialize};
+
+use crate::pattern::Rect;
+use crate::{Error, Result, limits};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Framing {
+    /// x, y, width and height.
+    window: Option<[String; 4]>,
+    /// The middle of the view, in 1024ths of a cell.
+    centre: [String; 2],
+    /// The binary logarithm of CSS pixels to a cell.
+    pub zoom: f64,
+}
+
+impl Framing {
+    pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64) -> Self {
+        let window =
+            window.map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]);
+        Self { window, centre: [x.to_string(), y.to_string()], zoom }
+    }
+
+    /// The part of an endless plane that counts as the board.
+    pub fn window(&self) -> Result<Option<Rect>> {
+        let Some([x, y, width, height]) = &self.window else { return Ok(None) };
+        let side = |text: &str| {
+            let side = text.parse::<u32>().ok().filter(|&side| side > 0);
+            side.map(BigUint::from).ok_or_else(|| Error::invalid("bad window size"))
+        };
+        Ok(Some(Rect::new(integer(x)?, integer(y)?, side(width)?, side(height)?)))
+    }
+
+    pub fn centre(&self) -> Result<(BigInt, BigInt)> {
+        Ok((integer(&self.centre[0])?, integer(&self.centre[1])?))
+    }
+}
+
+fn integer(text: &str) -> Result<BigInt> {
+    let is_short = text.len() <= limits::TREE_DEPTH as usize;
+    is_short.then(|| text.parse().ok()).flatten().ok_or_else(|| Error::invalid("a position is not a number"))
+}

@@ -1,0 +1,178 @@
+//! A board in the fragment of a URL.
+//!
+//! Version 1 is `gol1=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of
+//! JSON for the [`View`], and an RLE or macrocell file. Links must open in every later release: change the
+//! format only under a new version.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use super::framing::Framing;
+use super::{Document, Format, Loaded, gzip, put, text};
+use crate::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
+use crate::{Error, ErrorKind, Result};
+
+const MARK: &str = "gol";
+const VERSION: &str = "1";
+
+/// What the sender saw.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct View {
+    #[serde(flatten)]
+    pub framing: Framing,
+    /// The width and height of the view in CSS pixels.
+    pub screen: [u32; 2],
+}
+
+/// The fragment, without its `#`, or `None` if the board is too large for a link.
+pub fn write(document: &Document, view: &View) -> Result<Option<String>> {
+    // A full buffer stops the writer, so a huge board is never written out whole.
+    let mut plain = vec![0; LINK_UNPACKED_BYTES];
+    let mut room = plain.as_mut_slice();
+    let header = serde_json::to_string(view).expect("a view is plain data") + "\n";
+    put(&mut room, header.as_bytes())?;
+    match super::write(document, Format::exact_for(document), &mut room) {
+        Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit) => return Ok(None),
+        outcome => outcome?,
+    };
+    let length = LINK_UNPACKED_BYTES - room.len();
+    Ok(Some(encode(&plain[..length])?).filter(|fragment| fragment.len() <= LINK_CHARACTERS))
+}
+
+fn encode(plain: &[u8]) -> Result<String> {
+    let mut packed = Vec::new();
+    gzip::pack(&mut packed, |out| put(out, plain))?;
+    Ok(format!("{MARK}{VERSION}={}", URL_SAFE_NO_PAD.encode(packed)))
+}
+
+/// Reads a whole URL or only its fragment. Gives `None` if the text is neither.
+pub fn read(text: &str) -> Option<Result<Loaded>> {
+    let (version, data) = recognise(text)?;
+    Some(if version == VERSION || data.is_empty() {
+        decode(data)
+    } else {
+        Err(Error::unsupported(format!("the link has version {}, from a newer gol", Error::excerpt(version))))
+    })
+}
+
+/// The version and the data, either of which may have been cut short.
+fn recognise(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim();
+    let first_word = text.split_whitespace().next()?;
+    let start = first_word.find('#').map_or(0, |hash| hash + 1);
+    let rest = text[start..].strip_prefix(MARK)?;
+    let (version, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    match rest.strip_prefix('=').or_else(|| rest.strip_prefix("%3D")) {
+        Some(data) => (!version.is_empty()).then_some((version, data)),
+        None => (start > 0 && rest.is_empty()).then_some((version, rest)),
+    }
+}
+
+fn decode(data: &str) -> Result<Loaded> {
+    let damaged = || Error::invalid("the link is cut short or damaged: ask for it again, and copy all of it");
+    // Mail wraps long lines, and a sentence leaves its punctuation behind.
+    let data: String = data.trim_end_matches(['.', ',', ')', '>', '"', '\'']).split_whitespace().collect();
+    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
+    let plain = gzip::unpack(&packed, LINK_UNPACKED_BYTES as u64).map_err(|error| {
+        if error.kind() == ErrorKind::Limit { error.within("the link") } else { damaged() }
+    })?;
+    let plain = text::decode(&plain).map_err(|_| damaged())?;
+    let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
+    let view: View = serde_json::from_str(header).map_err(|_| damaged())?;
+    let loaded = view.framing.window().and(view.framing.centre()).and_then(|_| super::read_lines(file));
+    Ok(Loaded { positioned: true, view: Some(view), ..loaded.map_err(|error| error.within("the link"))? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::tests::load;
+    use crate::pattern::{Pattern, Rect};
+
+    const HEADER: &str = r#"{"window":null,"centre":["0","0"],"zoom":3,"screen":[800,600]}"#;
+
+    fn link_to(document: &Document) -> Option<String> {
+        write(document, &serde_json::from_str(HEADER).unwrap()).unwrap()
+    }
+
+    fn glider_link() -> String {
+        link_to(&load("bo$2bo$3o!").document).unwrap()
+    }
+
+    fn complaint(text: &str) -> String {
+        crate::format::read(text.as_bytes()).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn a_link_loses_nothing() {
+        for text in [
+            "#CXRLE Pos=-7,3 Gen=41\n#N Größe\n#C A note\nx = 3, y = 3, rule = B36/S23:K30*,20\nbo$2bo$3o!",
+            "x = 0, y = 0, rule = B2-a/S12:P5,4\n!",
+            include_str!("../../tests/cases/files/mc-deep.mc"),
+        ] {
+            let document = load(text).document;
+            let back = load(link_to(&document).unwrap()).document;
+            assert!(back.pattern.same_cells(&document.pattern));
+            let rest = |d: Document| (d.rule, d.topology, d.generation, d.name, d.comments);
+            assert_eq!(rest(back), rest(document));
+        }
+    }
+
+    #[test]
+    fn a_link_is_read_however_it_was_passed_on() {
+        let link = glider_link();
+        let (start, end) = link.split_at(30);
+        for text in [
+            format!("#{link}"),
+            format!(" https://example.org/life/?a=b#{link}\n"),
+            format!("<https://example.org/#{start}\r\n  {end}>."),
+            link.replace('=', "%3D"),
+        ] {
+            assert_eq!(load(&text).document.pattern.population(), 5u8.into(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_link_in_a_comment_is_only_a_comment() {
+        for comment in [format!("#C https://example.org/#{}", glider_link()), "#golly".into(), "#gol".into()]
+        {
+            assert!(load(format!("{comment}\nx = 3, y = 1\n3o!")).view.is_none());
+        }
+    }
+
+    #[test]
+    fn a_cut_or_a_changed_letter_never_gives_another_board() {
+        let link = format!("#{}", glider_link());
+        for length in "#gol".len()..link.len() {
+            assert!(complaint(&link[..length]).contains("cut short or damaged"), "{length}");
+        }
+        // The letters before these hold gzip's header, which says nothing about the board.
+        for place in 20..link.len() {
+            let letter = if link[place..].starts_with('g') { 'A' } else { 'g' };
+            let changed = format!("{}{letter}{}", &link[..place], &link[place + 1..]);
+            if let Ok(loaded) = read(&changed).unwrap() {
+                assert_eq!(link_to(&loaded.document), Some(glider_link()), "{place}");
+            }
+        }
+    }
+
+    #[test]
+    fn bad_contents_are_refused() {
+        let holding =
+            |header: &str, file: &str| complaint(&encode(format!("{header}\n{file}").as_bytes()).unwrap());
+        assert!(complaint("#gol2=AAAA").contains("version 2, from a newer gol"));
+        assert!(holding(HEADER, &"b".repeat(LINK_UNPACKED_BYTES)).contains("unpacks to more than 2 MiB"));
+        assert!(holding(&HEADER.replace("\"0\"", "\"x\""), "o!").contains("not a number"));
+        assert!(holding(HEADER, &glider_link()).starts_with("the link: "));
+    }
+
+    #[test]
+    fn a_large_soup_has_no_link() {
+        let soup = |side: u32| Document {
+            pattern: Pattern::random(&Rect::centred(side, side), 50.0, 1).unwrap(),
+            ..Document::default()
+        };
+        assert_eq!([256, 600, 2000].map(|side| link_to(&soup(side)).is_some()), [true, false, false]);
+    }
+}

@@ -1,0 +1,94 @@
+// Boards in the page's address. Only the player knows what is inside a link.
+
+import { closeDialog } from './dialogs.js';
+import { byId, focusBoard } from './dom.js';
+import { copyToClipboard } from './files.js';
+
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Send } from "./transport.js" */
+/** @import { Status } from "./wire.js" */
+
+/** A link that was on the board when the player failed this often is the likely cause. */
+const MOST_ATTEMPTS = 3;
+
+const hasLink = () => location.hash.startsWith('#gol');
+const bareAddress = () => location.href.split('#')[0];
+
+/** A link stays in the address until its board changes. From then on the board is a drawing like any other. */
+export class Links {
+  #send;
+  #keeper;
+  #attempts = 0;
+  #isOpening = false;
+  /** @type {number | undefined} That of the board in the address. */
+  #revision;
+
+  /**
+   * @param {Send} send
+   * @param {Keeper} keeper
+   */
+  constructor(send, keeper) {
+    [this.#send, this.#keeper] = [send, keeper];
+    byId('share').addEventListener('click', () => send({ type: 'share' }));
+    byId('decline-file').addEventListener('click', withdrawFile);
+    addEventListener('hashchange', () => {
+      this.#attempts = 0;
+      closeDialog();
+      this.introduce();
+    });
+  }
+
+  /** Gives the player the link in the address, if there is one. */
+  introduce() {
+    this.#revision = undefined;
+    if (!hasLink()) return;
+    if (++this.#attempts > MOST_ATTEMPTS) return this.#leaveAddress();
+    this.#isOpening = true;
+    this.#keeper.flush();
+    this.#send({ type: 'paste', text: location.hash });
+  }
+
+  /** A link that fails is answered only by an error. */
+  stopWaiting() {
+    this.#isOpening = false;
+  }
+
+  /** @param {number} revision */
+  opened(revision) {
+    this.#keeper.makeWay(this.#isOpening ? revision : undefined);
+    if (this.#isOpening) this.#revision = revision;
+    else this.#leaveAddress();
+    this.#isOpening = false;
+  }
+
+  /** @param {Status} status */
+  note({ revision }) {
+    if (this.#revision !== undefined && revision !== this.#revision) this.#leaveAddress();
+  }
+
+  /** @param {string} fragment */
+  copy(fragment) {
+    byId('too-large').hidden = true;
+    copyToClipboard(`${bareAddress()}#${fragment}`, 'Link copied.');
+  }
+
+  /** @param {string} format */
+  offerFile(format) {
+    byId('too-large').hidden = false;
+    byId('take-file').onclick = () => {
+      this.#send({ type: 'export', format });
+      withdrawFile();
+    };
+    byId('take-file').focus();
+  }
+
+  #leaveAddress() {
+    this.#revision = undefined;
+    if (hasLink()) history.replaceState(null, '', bareAddress());
+  }
+}
+
+function withdrawFile() {
+  byId('too-large').hidden = true;
+  focusBoard();
+}
