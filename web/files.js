@@ -107,10 +107,10 @@ export function download(name, contents) {
 }
 
 /** @param {string} text */
-export async function copyToClipboard(text) {
+export async function copyToClipboard(text, news = 'Copied.') {
   try {
     await navigator.clipboard.writeText(text);
-    notify('Copied.');
+    notify(news);
   } catch {
     const field = byId('pattern-text', HTMLTextAreaElement);
     field.value = text;

@@ -41,6 +41,7 @@ const ICONS = {
   rotateRight: 'M11 12h9v9h-9zM12 2l3 3-3 3M15 5h-4q-7 0-7 8',
   select: 'M4 7V4h3M10.5 4h3M17 4h3v3M20 10.5v3M20 17v3h-3M13.5 20h-3M7 20H4v-3M4 13.5v-3',
   settings: `M3 7h9M18 7h3M3 17h3M12 17h9${circle(15, 7, 3)}${circle(9, 17, 3)}`,
+  share: `${circle(6, 12, 2.5)}${circle(18, 5.5, 2.5)}${circle(18, 18.5, 2.5)}M8.3 10.8l7.4-4.1M8.3 13.2l7.4 4.1`,
   start: 'M6 4v16l14-8z',
   step: 'M6 6v12l9-6zM18 6v12',
   stop: 'M6 6h12v12H6z',

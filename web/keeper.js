@@ -18,7 +18,7 @@ import {
 /** @import { Status } from "./wire.js" */
 
 const VERSION = 1;
-/** Per tab: the id of its drawing, and of the one that a launched pattern took the place of. */
+/** Per tab: the id of its drawing, and of the one that a launched pattern or a link took the place of. */
 const OWN = 'gol.drawing';
 const EARLIER = 'gol.earlier';
 /** A large board takes a while to write out, so it waits for a longer lull. */
@@ -101,6 +101,26 @@ export class Keeper {
     if (revision !== 0) this.#saveAfter(Number(population) > LARGE_POPULATION ? LULL_MS.large : LULL_MS.small);
   }
 
+  /** Saves now what would be saved after the next lull. */
+  flush() {
+    if (!this.#isStale) return;
+    clearTimeout(this.#timer);
+    this.#isSaving = false;
+    this.#save();
+  }
+
+  /**
+   * Leaves the stored drawing as it is, now that a link has taken its place on the board.
+   * @param {number | undefined} revision One that needs no saving, because the address holds it.
+   */
+  makeWay(revision) {
+    if (this.#drawing) this.#setAside(this.#drawing);
+    if (revision === undefined) return;
+    clearTimeout(this.#timer);
+    [this.#revision, this.#timer, this.#isStale] = [revision, 0, false];
+    setText(byId('saved'), '');
+  }
+
   viewMoved() {
     if (this.#drawing && !this.#isRunning) this.#saveAfter(LULL_MS.view);
   }
@@ -152,7 +172,7 @@ export class Keeper {
   #setAside(drawing) {
     this.#earlier = drawing;
     writeItem('sessionStorage', EARLIER, drawing.id);
-    byId('offer').hidden = false;
+    byId('offer').hidden = byId('take-earlier').hidden = false;
     this.#letGo();
   }
 

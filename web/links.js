@@ -28,7 +28,8 @@ export class Links {
    * @param {Keeper} keeper
    */
   constructor(send, keeper) {
-    [this.#send, this.#keeper] = [send, keeper];
+    this.#send = send;
+    this.#keeper = keeper;
     byId('share').addEventListener('click', () => send({ type: 'share' }));
     byId('decline-file').addEventListener('click', withdrawFile);
     addEventListener('hashchange', () => {

@@ -12,6 +12,7 @@ import { Identity } from './identity.js';
 import { Keeper } from './keeper.js';
 import { Keys } from './keys.js';
 import { offerLessons } from './lessons.js';
+import { Links } from './links.js';
 import { dismissErrors, notify } from './notices.js';
 import { listenToPointer } from './pointer.js';
 import { Preferences } from './preferences.js';
@@ -42,6 +43,7 @@ prepareDialogs();
 const board = new Board(canvas, sendViewport);
 const preferences = new Preferences(send);
 const keeper = new Keeper(send);
+const links = new Links(send, keeper);
 const controls = new Controls(send, obey);
 const settings = new Settings(send, preferences);
 const gallery = new Gallery(send);
@@ -109,6 +111,7 @@ function onMessage(reply, payload) {
       if (reply.isError) {
         settings.revert();
         keeper.stopWaiting();
+        links.stopWaiting();
       }
       return notify(reply.text, reply.isError);
     case 'identified':
@@ -120,6 +123,12 @@ function onMessage(reply, payload) {
       return copyToClipboard(new TextDecoder().decode(payload));
     case 'file':
       return download(reply.name, new Blob([payload], { type: reply.mediaType }));
+    case 'link':
+      return links.copy(reply.fragment);
+    case 'tooLargeToLink':
+      return links.offerFile(reply.format);
+    case 'linkOpened':
+      return links.opened(reply.revision);
     case 'saved':
       return keeper.store(new TextDecoder().decode(payload));
     case 'restored':
@@ -134,6 +143,7 @@ function welcome(offered) {
   sendViewport();
   preferences.introduce(offered);
   keeper.introduce(offered.launch);
+  links.introduce();
   send({ type: 'frame' });
   keys.offer(offered.commands);
   settings.offer(offered);
@@ -151,6 +161,7 @@ function welcome(offered) {
 function receiveFrame(frame, payload) {
   latest = frame;
   keeper.note(frame.status);
+  links.note(frame.status);
   preferences.note(frame.status);
   requestAnimationFrame(() => {
     if (!catalogue || frame !== latest) return;

@@ -2,7 +2,6 @@
 
 mod apgcode;
 mod census;
-#[cfg(feature = "cli")]
 pub mod compare;
 pub mod cycle;
 pub mod identify;

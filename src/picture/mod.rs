@@ -3,7 +3,6 @@
 //! A picture is a raster of *shades*, one byte a pixel, and a palette that gives each shade a colour. Every
 //! front draws from those two, so a theme is written once.
 
-#[cfg(feature = "cli")]
 pub mod export;
 mod palette;
 mod shading;
