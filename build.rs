@@ -10,7 +10,10 @@ fn main() -> io::Result<()> {
     }
     println!("cargo::rerun-if-changed=web");
     // The dev profile has no debug assertions here, so `cfg` cannot tell it from a release.
-    println!("cargo::rustc-env=GOL_PROFILE={}", env::var("PROFILE").expect("Cargo sets PROFILE"));
+    let profile = env::var("PROFILE").expect("Cargo sets PROFILE");
+    // An installed build has no `web/` to read from, whatever its profile.
+    let is_checkout = Path::new(".git").exists();
+    println!("cargo::rustc-env=GOL_PROFILE={}", if is_checkout { &profile } else { "release" });
 
     let mut names = Vec::new();
     list(Path::new("web"), "", &mut names)?;

@@ -7,6 +7,7 @@ mod history;
 mod identify;
 mod interrupt;
 mod machine;
+mod manual;
 mod merge;
 mod output;
 mod patterns;
@@ -24,7 +25,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,6 +71,10 @@ enum Command {
     Serve(serve::Options),
     /// List the built-in patterns
     Patterns(patterns::Options),
+    /// Print a script that completes gol's commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man(manual::Man),
 }
 
 /// Runs the `gol` program on the arguments of this process. Not part of the library's interface.
@@ -91,6 +96,8 @@ pub fn cli_main() -> ExitCode {
         Command::Render(options) => render::execute(options),
         Command::Serve(options) => serve::execute(options),
         Command::Patterns(options) => patterns::execute(options),
+        Command::Completions(options) => manual::completions(options, Arguments::command()),
+        Command::Man(options) => manual::man(options, Arguments::command()),
     };
     outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -114,10 +121,10 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
+    use super::*;
 
     #[test]
     fn the_arguments_are_consistent() {
-        super::Arguments::command().debug_assert();
+        Arguments::command().debug_assert();
     }
 }

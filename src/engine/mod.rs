@@ -23,6 +23,7 @@ use crate::topology::Topology;
 use crate::{Error, Result};
 pub use dense::check_board;
 pub use fuel::Fuel;
+pub use hashlife::first_step;
 #[cfg(feature = "cli")]
 pub use tiles::Tiles;
 

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::Result;
-use crate::engine::{Engine, EngineKind, Fuel, Setup};
+use crate::engine::{Engine, EngineKind, Fuel, Setup, first_step};
 use crate::numbers::as_float;
 use crate::pattern::{Footprint, Pattern};
 
@@ -94,9 +94,7 @@ impl Switching {
             self.consider_hashlife(leg.spent / leg.generations.max(1.0), remaining);
         } else if !self.is_too_large_for_tiles {
             // Steps double too, and one may straddle a whole leg.
-            self.consider_tiles(
-                (leg.spent + earlier.spent) / (leg.generations + earlier.generations).max(1.0),
-            );
+            self.consider_tiles(leg.spent + earlier.spent, leg.generations + earlier.generations);
         }
     }
 
@@ -115,14 +113,16 @@ impl Switching {
         }
     }
 
-    fn consider_tiles(&mut self, cost: f64) {
-        if cost < TILES_PER_GENERATION {
+    fn consider_tiles(&mut self, spent: f64, generations: f64) {
+ if spent < generations * TILES_PER_GENERATION {
             return;
         }
         let pattern = self.engine.snapshot();
         let leaves = pattern.leaf_count() as f64;
         let (known, then) = self.tiles_cost.unwrap_or((TILES_PER_LEAF_AND_GENERATION, 1.0));
-        let is_slower = cost > known * leaves / then.max(1.0);
+        // The first step is given the benefit of the doubt: it may be nearly done.
+ let generations = if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
+ let is_slower = spent > generations * known * leaves / then.max(1.0);
         if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
             self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
         } else if self.tiles_cost.is_some() {

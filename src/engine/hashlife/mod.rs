@@ -26,8 +26,13 @@ use collect::{Keep, Marks};
 use store::{EMPTY, Id, QUARTER_LEVEL, Store};
 use successor::Stepper;
 
-/// The binary logarithm of the first step, which is what the kernel takes at once.
-const FIRST_STEP: u32 = 4;
+/// The binary logarithm of the first step, if there is that far to go.
+///
+/// However short a step is, it visits every node of the pattern. So steps start at about a quarter of the side
+/// that the pattern would have if packed into a square.
+pub fn first_step(pattern: &Pattern) -> u32 {
+    (pattern.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
+}
 
 pub struct HashLife {
     /// Its `odd` follows the current generation.
@@ -37,6 +42,7 @@ pub struct HashLife {
     root: Square,
     /// Steps are no longer than this, so they double, and there is a whole generation to show all along.
     elapsed: BigUint,
+    first_step: u32,
     /// The binary logarithm of the longest step that memory allows.
     longest_step: u32,
     has_collected_in_step: bool,
@@ -97,6 +103,7 @@ impl HashLife {
             store,
             root,
             elapsed: BigUint::ZERO,
+first_step: first_step(pattern),
             longest_step: u32::MAX,
             has_collected_in_step: false,
         })
@@ -109,7 +116,7 @@ impl HashLife {
             return 0;
         }
         let log2 = |generations: &BigUint| generations.bits().saturating_sub(1) as u32;
-        log2(remaining).min(log2(&self.elapsed).max(FIRST_STEP)).min(self.longest_step)
+        log2(remaining).min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
     }
 
     /// Works on a step of 2^step generations, and says whether it is done.

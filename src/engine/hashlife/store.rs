@@ -129,7 +129,7 @@ impl Store {
 
     #[inline]
     pub fn add_quarter(&mut self, quarter: &Quarter) -> Id {
-        if *quarter == Quarter::default() {
+        if quarter.0.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
             EMPTY
         } else {
             QUARTER | self.quarters.intern(quarter, Quarter::hash(quarter))

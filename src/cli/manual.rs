@@ -1,0 +1,37 @@
+//! `gol completions` and `gol man`, both made from the definitions of the arguments.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Command;
+
+#[derive(clap::Args)]
+pub struct Completions {
+    shell: clap_complete::Shell,
+}
+
+#[derive(clap::Args)]
+pub struct Man {
+    /// Write a page for every command into this folder [default: print the main page]
+    folder: Option<PathBuf>,
+}
+
+pub fn completions(options: Completions, mut command: Command) -> Result<ExitCode> {
+    // Gathered first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(options.shell, &mut command, "gol", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn man(options: Man, command: Command) -> Result<ExitCode> {
+    match options.folder {
+        Some(folder) => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(command, &folder))
+            .with_context(|| format!("cannot write to {}", folder.display()))?,
+        None => clap_mangen::Man::new(command).render(&mut io::stdout())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

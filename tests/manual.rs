@@ -1,0 +1,80 @@
+//! Runs the `gol` commands that the README and the manual show, each page in a folder of its own.
+#![cfg(all(unix, feature = "cli"))]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use common::Folder;
+
+const HEADLESS: [&str; 10] =
+    ["run", "identify", "search", "merge", "compare", "render", "convert", "patterns", "completions", "man"];
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root.join("README.md")]).collect()
+}
+
+/// The lines of a page's `sh` blocks that start `gol`, or pipe text into it.
+fn commands(page: &str) -> Vec<String> {
+    let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", " "));
+    let lines = blocks.flat_map(|block| block.lines().map(|line| line.split(" # ").next().unwrap().trim().to_owned()).collect::<Vec<_>>());
+    lines.filter(|line| line.starts_with("gol ") || line == "gol" || line.starts_with("echo ") || line.starts_with("printf ")).collect()
+}
+
+fn shell(folder: &Folder, line: &str) -> Command {
+    let programs = Path::new(env!("CARGO_BIN_EXE_gol")).parent().unwrap();
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).current_dir(folder.path("")).env("HOME", folder.path("")).stdin(Stdio::null());
+    command.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+    command
+}
+
+/// The players run until they are stopped, so they pass by showing something.
+fn starts(folder: &Folder, line: &str) -> bool {
+    let quietly = if line.starts_with("gol serve") { " --no-open --port 0" } else { "" };
+    let mut child = shell(folder, &format!("exec {line}{quietly}")).stdout(Stdio::piped()).spawn().unwrap();
+    let has_spoken = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().is_some();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    has_spoken
+}
+
+#[test]
+fn every_command_shown_works() {
+    let (mut count, mut failures) = (0, Vec::new());
+    for page in pages() {
+        let folder = Folder::new();
+        for line in commands(&std::fs::read_to_string(&page).unwrap()) {
+            count += 1;
+            let is_player = line.starts_with("gol") && !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
+            if !if is_player { starts(&folder, &line) } else { shell(&folder, &line).output().unwrap().status.success() } {
+                failures.push(format!("{}: {line}", page.display()));
+            }
+        }
+    }
+    assert!(count > 20 && failures.is_empty(), "{count} commands; failed: {failures:#?}");
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.starts_with("http")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+        }
+    }
+}
+
+#[test]
+fn completions_and_man_pages_know_the_options() {
+    let folder = Folder::new();
+    assert!(folder.gol("completions bash").stdout.contains("--random-seed"));
+    assert!(folder.gol("man").stdout.contains(".TH gol 1"));
+    assert_eq!(folder.gol("man pages").code, Some(0));
+    assert!(folder.read("pages/gol-run.1").contains("generations"));
+}
