@@ -15,14 +15,26 @@ const HEADLESS: [&str; 10] =
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md")).chain([root.join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root.join("README.md")])
+        .collect()
 }
 
 /// The lines of a page's `sh` blocks that start `gol`, or pipe text into it.
 fn commands(page: &str) -> Vec<String> {
-    let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", " "));
-    let lines = blocks.flat_map(|block| block.lines().map(|line| line.split(" # ").next().unwrap().trim().to_owned()).collect::<Vec<_>>());
-    lines.filter(|line| line.starts_with("gol ") || line == "gol" || line.starts_with("echo ") || line.starts_with("printf ")).collect()
+    let blocks =
+        page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", " "));
+    let lines = blocks.flat_map(|block| {
+        block.lines().map(|line| line.split(" # ").next().unwrap().trim().to_owned()).collect::<Vec<_>>()
+    });
+    lines
+        .filter(|line| {
+            line.starts_with("gol ")
+                || line == "gol"
+                || line.starts_with("echo ")
+                || line.starts_with("printf ")
+        })
+        .collect()
 }
 
 fn shell(folder: &Folder, line: &str) -> Command {
@@ -50,8 +62,13 @@ fn every_command_shown_works() {
         let folder = Folder::new();
         for line in commands(&std::fs::read_to_string(&page).unwrap()) {
             count += 1;
-            let is_player = line.starts_with("gol") && !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
-            if !if is_player { starts(&folder, &line) } else { shell(&folder, &line).output().unwrap().status.success() } {
+            let is_player = line.starts_with("gol")
+                && !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
+            if !if is_player {
+                starts(&folder, &line)
+            } else {
+                shell(&folder, &line).output().unwrap().status.success()
+            } {
                 failures.push(format!("{}: {line}", page.display()));
             }
         }

@@ -63,8 +63,12 @@ impl Setup {
         if bytes <= self.memory as u128 {
             return Ok(());
         }
+        let advice =
+            "allow more memory, or use the automatic engine on a smaller board or the infinite plane";
         let (needed, allowed) = (bytes.div_ceil(1 << 20), self.memory >> 20);
-        Err(Error::limit(format!("{what} needs {needed} MB of memory, but {allowed} MB are allowed")))
+        Err(Error::limit(format!(
+            "{what} needs {needed} MB of memory, but {allowed} MB are allowed; {advice}"
+        )))
     }
 }
 

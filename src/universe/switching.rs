@@ -114,15 +114,16 @@ impl Switching {
     }
 
     fn consider_tiles(&mut self, spent: f64, generations: f64) {
- if spent < generations * TILES_PER_GENERATION {
+        if spent < generations * TILES_PER_GENERATION {
             return;
         }
         let pattern = self.engine.snapshot();
         let leaves = pattern.leaf_count() as f64;
         let (known, then) = self.tiles_cost.unwrap_or((TILES_PER_LEAF_AND_GENERATION, 1.0));
         // The first step is given the benefit of the doubt: it may be nearly done.
- let generations = if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
- let is_slower = spent > generations * known * leaves / then.max(1.0);
+        let generations =
+            if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
+        let is_slower = spent > generations * known * leaves / then.max(1.0);
         if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
             self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
         } else if self.tiles_cost.is_some() {

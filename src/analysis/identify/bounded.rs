@@ -17,6 +17,8 @@ use crate::universe::{Moment, Settings};
 const BOARD_CELLS_PER_GENERATION: u64 = 2_000_000;
 /// Narrow boards cost as much as this width, and short ones this height.
 const LEAST_SIZE: (u32, u32) = (512, 32);
+/// A cell along a shifted or mirrored edge is looked up alone, which costs as much as this many others.
+const CELLS_PER_TWISTED_CELL: u64 = 3000;
 /// Every generation up to this one is seen, for the peak population; later ones at uneven intervals.
 const CELLS_SEEN_IN_FULL: u64 = 400_000_000;
 const LONGEST_STRIDE: u64 = 512;
@@ -41,7 +43,10 @@ pub async fn identify(
     settings: Settings,
 ) -> Result<Identification> {
     let side = |side: Option<u32>, least: u32| u64::from(side.unwrap_or(0).max(least));
-    let cells = side(start.topology.width(), LEAST_SIZE.0) * side(start.topology.height(), LEAST_SIZE.1);
+    let (width, height) =
+        (side(start.topology.width(), LEAST_SIZE.0), side(start.topology.height(), LEAST_SIZE.1));
+    let seam = if start.topology.seams() == Seams::Twisted { width + height } else { 0 };
+    let cells = width * height + seam * CELLS_PER_TWISTED_CELL;
     let generations =
         (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION) / u128::from(cells)).min(1 << 62) as u64;
     let (mut universe, mut sightings, mut now) =
@@ -126,7 +131,7 @@ fn objects(now: &Moment, period: u64) -> Option<Vec<ObjectCount>> {
         )?;
     }
     let ash = Census::new(now.rule).groups(&cells, OBJECTS)?;
-    (period % ash.period()? == 0).then(|| ObjectCount::tally(ash.codes(), now.rule))
+    period.is_multiple_of(ash.period()?).then(|| ObjectCount::tally(ash.codes(), now.rule))
 }
 
 /// Lays out the cells of a torus so that no object is cut by a seam. `None` if one goes all the way round.

@@ -103,7 +103,7 @@ impl HashLife {
             store,
             root,
             elapsed: BigUint::ZERO,
-first_step: first_step(pattern),
+            first_step: first_step(pattern),
             longest_step: u32::MAX,
             has_collected_in_step: false,
         })
@@ -179,7 +179,10 @@ first_step: first_step(pattern),
 }
 
 fn too_large(setup: &Setup) -> Error {
-    Error::limit(format!("the pattern does not fit in the {} MB of memory allowed", setup.memory >> 20))
+    Error::limit(format!(
+        "the pattern does not fit in the {} MB of memory allowed; allow more",
+        setup.memory >> 20
+    ))
 }
 
 impl Engine for HashLife {

@@ -52,7 +52,9 @@ impl Squares {
             return Err(Error::invalid("a node's level must be at least 1"));
         }
         if level > TREE_DEPTH {
-            return Err(Error::limit(format!("a node has level {level}, and the most is {TREE_DEPTH}")));
+            return Err(Error::limit(format!(
+                "a node has level {level}, and the most is {TREE_DEPTH}; save a smaller part of the pattern"
+            )));
         }
         let mut bits = [0; 4];
         for (bits, number) in bits.iter_mut().zip(quarters) {
