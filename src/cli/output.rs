@@ -68,7 +68,7 @@ fn rehearse_save(path: &Path) -> crate::Result<()> {
 }
 
 /// Keeps the work of a long run when its folder has gone or its format cannot hold it.
-fn rescue(document: &Document) -> Result<PathBuf> {
+pub fn rescue(document: &Document) -> Result<PathBuf> {
     let suffix = format!(".{}", Format::exact_for(document).extension());
     let spare = tempfile::Builder::new().prefix("gol-").suffix(&suffix).tempfile()?.into_temp_path();
     storage::save(&spare, document)?;

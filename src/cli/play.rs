@@ -1,20 +1,21 @@
-//! `gol` and `gol play`: watch a pattern in the terminal.
+//! `gol` and `gol play`: play and edit in the terminal.
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::board::Size;
 use super::interrupt::Interrupt;
-use super::start::{Start, StartOptions};
-use crate::rule::spell_with_grid;
+use super::start::{Start, StartOptions, fresh_seed};
+use super::{output, report};
+use crate::player::Launch;
 use crate::text::parse_count;
 use crate::topology::Topology;
-use crate::tui::{self, Ending, Playback};
+use crate::tui::{self, Ending, Programme};
 
 const DEFAULT_GENERATIONS: u32 = 100;
+const DEFAULT_DENSITY: f64 = 50.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,9 +24,13 @@ pub struct Options {
     generations: Option<BigUint>,
 
     /// Generations a second, such as 0.5 or 60
-    #[arg(long, value_name = "GENS_PER_SECOND", default_value = "1", value_parser = parse_speed)]
+    #[arg(long, value_name = "GENS_PER_SECOND", default_value = "1", value_parser = tui::parse_speed)]
     #[arg(allow_negative_numbers = true)]
     speed: f64,
+
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
 
     #[command(flatten)]
     pub start: StartOptions,
@@ -37,35 +42,33 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         None => (Topology::torus(Size::DEFAULT_SIDE, Size::DEFAULT_SIDE), Some(DEFAULT_GENERATIONS.into())),
     };
     let start = options.start.resolve(board)?;
-    let generations = options.generations.or(generations);
-    let mut playback = Playback::new(start.universe()?, start.window.clone(), generations, options.speed);
-    playback.title = title(&start, &options.start);
-    playback.details = spell_with_grid(&start.document.rule, &start.document.topology);
-
+    let programme = Programme {
+        last_generation: options.generations.or(generations).map(|count| &start.document.generation + count),
+        speed: options.speed,
+        file: options.start.pattern.filter(|path| path.is_file()),
+        ascii: options.ascii,
+    };
     let interrupt = Interrupt::catch()?;
     start.report_seed();
-    Ok(match tui::play(playback, &|| interrupt.has_arrived())? {
+    let Start { document, window, settings, random_seed } = start;
+    let launch = Launch {
+        document,
+        window,
+        settings,
+        fills_screen: false,
+        density: options.start.random.unwrap_or(DEFAULT_DENSITY),
+        // The seed itself would deal the first board again.
+        random_seed: random_seed.map_or_else(fresh_seed, |seed| seed.wrapping_add(1)),
+        label: None,
+    };
+
+    let (ending, unsaved) = tui::play(launch, programme, &|| interrupt.has_arrived());
+    if let Some(document) = unsaved {
+        let path = output::rescue(&document).context("cannot write a recovery file")?;
+        report::note(format_args!("Your unsaved edits are in {}", path.display()));
+    }
+    Ok(match ending? {
         Ending::Finished => ExitCode::SUCCESS,
         Ending::Interrupted => interrupt.exit_code(),
     })
-}
-
-fn title(start: &Start, options: &StartOptions) -> String {
-    let file_name = || Some(options.pattern.as_ref()?.file_name()?.to_string_lossy().into_owned());
-    let seed = || start.random_seed.map(|seed| format!("Random seed {seed}"));
-    start
-        .document
-        .name
-        .clone()
-        .or_else(seed)
-        .or_else(file_name)
-        .filter(|name| name != "-")
-        .unwrap_or("gol".into())
-}
-
-fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    let speed = text.parse().ok().or_else(|| parse_count(text).ok()?.to_f64());
-    speed
-        .filter(|&speed| speed > 0.0 && speed.is_finite())
-        .ok_or("expected a number above 0, such as 0.5 or 60")
 }

@@ -18,11 +18,18 @@ const LARGEST_FITTED_CELL: f64 = 32.0;
 /// Larger screens get coarser rasters, so that a frame stays quick to make and send.
 const MOST_RASTER_PIXELS: f64 = 2.1e6;
 const LARGEST_SCREEN_SIDE: u32 = 16384;
+/// The pixels across and down a character, on a screen of braille dots.
+pub const CHARACTER: (f64, f64) = (2.0, 4.0);
+/// The two largest cell sizes again, for such a screen.
+const LARGEST_STEPWISE_CELL: f64 = 16.0;
+const LARGEST_FITTED_STEPWISE_CELL: f64 = 4.0;
 
 pub struct Camera {
     pub centre: Cell,
     /// The binary logarithm of screen pixels to a cell.
     pub zoom: f64,
+    /// The screen is made of characters: zoom goes by powers of two, and cells line up with characters.
+    pub is_stepwise: bool,
     viewport: Viewport,
 }
 
@@ -31,6 +38,7 @@ impl Default for Camera {
         Self {
             centre: Cell::default(),
             zoom: 3.0,
+            is_stepwise: false,
             viewport: Viewport { width: 800, height: 600, density: 1.0 },
         }
     }
@@ -75,6 +83,9 @@ impl Camera {
 
     pub fn set_zoom(&mut self, zoom: f64) {
         self.zoom = zoom.clamp(-f64::from(limits::TREE_DEPTH), (LARGEST_CELL * self.viewport.density).log2());
+        if self.is_stepwise {
+            self.zoom = self.zoom.round().min(LARGEST_STEPWISE_CELL.log2());
+        }
     }
 
     /// Magnifies, keeping what is at (x, y) there.
@@ -89,8 +100,16 @@ impl Camera {
     /// The zoom at which `rect` takes up at most `share` of the screen.
     pub fn zoom_to_fit(&self, rect: &Rect, share: f64) -> f64 {
         let (width, height) = self.size();
-        let zoom =
-            ((width * share).log2() - log2(&rect.width)).min((height * share).log2() - log2(&rect.height));
+        let zoom_within = |width: f64, height: f64| {
+            (width.log2() - log2(&rect.width)).min(height.log2() - log2(&rect.height))
+        };
+        let zoom = zoom_within(width * share, height * share);
+        if self.is_stepwise {
+            // The board's edge takes a character on each side.
+            let framed =
+                zoom_within((width - 2.0 * CHARACTER.0).max(1.0), (height - 2.0 * CHARACTER.1).max(1.0));
+            return (zoom.min(framed) + 1e-9).floor().min(LARGEST_FITTED_STEPWISE_CELL.log2());
+        }
         let scale = zoom.exp2().min(LARGEST_FITTED_CELL * self.viewport.density);
         if scale >= 3.0 { (scale + 1e-6).floor().log2() } else { zoom }
     }
@@ -98,6 +117,10 @@ impl Camera {
     pub fn fit(&mut self, rect: &Rect, share: f64) {
         self.set_zoom(self.zoom_to_fit(rect, share));
         self.centre_on(rect);
+        if self.is_stepwise {
+            let Area { x, y, .. } = self.lens().area_of(rect);
+            self.pan(-x.rem_euclid(CHARACTER.0), -y.rem_euclid(CHARACTER.1));
+        }
     }
 
     pub fn centre_on(&mut self, rect: &Rect) {
@@ -111,11 +134,12 @@ impl Camera {
 
     pub fn lens(&self) -> Lens {
         let (shrink, scale) = self.shrink_and_scale();
+        let step = if self.is_stepwise { scale.min(CHARACTER.1) } else { 1.0 };
         let axis = |centre: &BigInt, pixels: f64| {
             let edge = (centre - self.span(pixels / 2.0)) >> shrink;
             let first = &edge >> FRACTION;
             let hidden = (edge - (&first << FRACTION)).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
-            let start = -(hidden * scale).round();
+            let start = -(hidden * scale / step).round() * step;
             (first << shrink, start, ((pixels - start) / scale).ceil() as u32)
         };
         let (width, height) = self.size();

@@ -99,6 +99,7 @@ impl Player {
     pub(super) fn change_cells(&mut self, change: impl FnOnce(&Pattern) -> Pattern) -> bool {
         let mut round = self.simulation.round().clone();
         round.now.pattern = change(&round.now.pattern);
+        round.last_edit = Some(self.revision);
         let overruns = round.crop_to_grid();
         round.timeline.record_edit(&round.now);
         self.show(round);

@@ -11,7 +11,13 @@ use crate::{Error, Result, library};
 
 impl Player {
     pub(super) fn open_file(&mut self, bytes: &[u8]) -> Result<()> {
-        let Loaded { mut document, warnings, positioned, view, .. } = format::read(bytes)?;
+        self.open_loaded(format::read(bytes)?)
+    }
+
+    /// Starts a new round from a file that the front has read.
+    pub fn open_loaded(&mut self, loaded: Loaded) -> Result<()> {
+        self.end_gesture();
+        let Loaded { mut document, warnings, positioned, view, .. } = loaded;
         if let Some(view) = view {
             return self.open_link(document, view);
         }

@@ -12,6 +12,8 @@ mod files;
 mod frame;
 mod graph;
 mod identifying;
+#[cfg(feature = "cli")]
+mod native;
 mod pace;
 mod picturing;
 mod playing;
@@ -29,7 +31,7 @@ mod timeline;
 mod undo;
 mod viewing;
 mod watch;
-mod wire;
+pub mod wire;
 
 use std::time::Duration;
 
@@ -37,7 +39,11 @@ use crate::format::Document;
 use crate::pattern::Rect;
 use crate::universe::Settings;
 use crate::{Error, Result};
-use commands::Command;
+#[cfg(feature = "cli")]
+pub use camera::CHARACTER;
+#[cfg(feature = "cli")]
+pub use commands::COMMANDS;
+pub use commands::Command;
 use round::Round;
 use simulation::Simulation;
 pub use wire::Message;

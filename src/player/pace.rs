@@ -9,6 +9,8 @@ use num_traits::{FromPrimitive, ToPrimitive};
 const SLOWEST: f64 = 0.125;
 /// Close to the largest float.
 const FASTEST: f64 = 1e300;
+/// A speed that is typed may be slower, so long as its interval fits in a `Duration`.
+const SLOWEST_TYPED: f64 = 1e-9;
 const USUAL: f64 = 16.0;
 /// Above this many generations a second, they are taken in strides.
 const MOST_STRIDES_A_SECOND: f64 = 64.0;
@@ -58,6 +60,12 @@ impl Pace {
 
     pub fn restart(&mut self, now: Duration) {
         *self = Self { speed: self.speed, due: now, ..Self::default() };
+    }
+
+    /// Starts at this speed, with a whole interval to look at the first board.
+    pub fn begin_at(&mut self, speed: f64, now: Duration) {
+        self.speed = Some(speed.clamp(SLOWEST_TYPED, FASTEST));
+        self.restart(now + self.interval());
     }
 
     pub fn due(&self) -> Duration {

@@ -33,6 +33,8 @@ pub struct Play {
     pub graph: Graph,
     /// Keep running when the board dies or freezes.
     pub runs_on: bool,
+    /// A run stops at this generation.
+    pub last_generation: Option<BigUint>,
     activity: Activity,
     /// The end of the stride under way.
     goal: Option<BigUint>,
@@ -130,7 +132,11 @@ impl Player {
             .goal
             .take()
             .unwrap_or_else(|| self.simulation.generation() + self.play.pace.take_stride(began));
+        let goal = self.play.last_generation.iter().fold(goal, |goal, last| goal.min(last.clone()));
         self.advance(&goal, began)?;
+        if self.play.last_generation.as_ref() == Some(self.simulation.generation()) {
+            self.stop();
+        }
         self.play.pace.note((self.clock)(), self.simulation.generation());
         self.play.goal = (*self.simulation.generation() < goal).then_some(goal);
         let has_time_to_spare = self.play.goal.is_none() && (self.clock)() < self.play.pace.due();

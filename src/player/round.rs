@@ -21,6 +21,8 @@ pub struct Round {
     pub window: Option<Rect>,
     pub name: Option<Arc<str>>,
     pub comments: Arc<[String]>,
+    /// Tells the latest change of cells by hand from every other.
+    pub last_edit: Option<u32>,
 }
 
 impl Round {
@@ -33,6 +35,7 @@ impl Round {
             window,
             name: name.map(Arc::from),
             comments: comments.into(),
+            last_edit: None,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Player;
-use super::camera::Camera;
+use super::camera::{CHARACTER, Camera};
 use super::wire::Viewport;
 use crate::Result;
 use crate::pattern::Rect;
@@ -66,7 +66,9 @@ impl Player {
             return round.has_limits().then(|| (round.area(Rect::centred(1u8, 1u8)), BOARD_SHARE));
         };
         let board = round.area(live.clone());
-        let is_speck = self.sight.camera.zoom_to_fit(&board, 1.0) < 1.0
+        // One braille dot is plain to see; one pixel is not.
+        let smallest_zoom = if self.sight.camera.is_stepwise { 0.0 } else { 1.0 };
+        let is_speck = self.sight.camera.zoom_to_fit(&board, 1.0) < smallest_zoom
             && &live.width * 4u8 < board.width
             && &live.height * 4u8 < board.height;
         let shows_board = round.has_limits() && board.encloses(&live) && !is_speck;
@@ -102,7 +104,10 @@ impl Player {
             return self.move_cursor(dx, dy);
         }
         let Viewport { width, height, .. } = self.sight.camera.viewport();
-        let distance = -f64::from(width.min(height)) * ARROW_SHARE;
+        let mut distance = -f64::from(width.min(height)) * ARROW_SHARE;
+        if self.sight.camera.is_stepwise {
+            distance = (distance / CHARACTER.1).floor() * CHARACTER.1;
+        }
         self.sight.by_hand().pan(f64::from(dx) * distance, f64::from(dy) * distance);
     }
 }

@@ -1,97 +1,197 @@
-//! Cells as characters that look square, at the largest scale that fits.
+//! The player's raster as characters that look square: wide blocks, half blocks or braille.
 
-use num_bigint::{BigInt, BigUint};
-use num_traits::ToPrimitive;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect as Area, Size};
-use ratatui::style::Color;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
 use ratatui::symbols::braille::BRAILLE;
 
-use super::playback::Picture;
-use crate::pattern::{Rect, View};
+use super::ink::{self, Abilities, Colours};
+use crate::picture::shade;
+use crate::player::CHARACTER;
+use crate::player::wire::{Area, Frame};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Glyphs {
-    /// Two characters to a pixel.
-    Blocks,
-    /// Two pixels to a character, one above the other.
-    HalfBlocks,
-    /// Two by four pixels to a character.
-    Braille,
+const PALETTE_BYTES: usize = 256 * 3;
+/// The colours mixed into what is selected and into the cursor's cell, and how strongly.
+const SELECTION: (Color, f64) = (ink::KEY, 0.3);
+const CURSOR: (Color, f64) = (Color::Rgb(255, 255, 255), 0.5);
+
+pub struct Picture {
+    pub frame: Frame,
+    palette: Vec<u8>,
+    shades: Vec<u8>,
 }
 
-impl Glyphs {
-    /// The largest glyphs that show every cell of `area` in `room`, or else the smallest.
-    pub fn for_area(area: &Rect, room: Size) -> Self {
-        let fits = |glyphs: &Self| {
-            let (width, height) = glyphs.pixels_in(room);
-            area.width <= width.into() && area.height <= height.into()
-        };
-        [Self::Blocks, Self::HalfBlocks].into_iter().find(fits).unwrap_or(Self::Braille)
+/// A place on the board's area, in dots.
+type Dot = (f64, f64);
+
+fn holds(area: Option<Area>, (x, y): Dot) -> bool {
+    area.is_some_and(|area| {
+        (area.x..area.x + area.width).contains(&x) && (area.y..area.y + area.height).contains(&y)
+    })
+}
+
+/// The characters that an area touches: left, top, right and bottom, the last two just beyond it.
+fn characters(area: Area) -> [i32; 4] {
+    let (across, down) = CHARACTER;
+    let (right, bottom) = (area.x + area.width, area.y + area.height);
+    [(area.x / across).floor(), (area.y / down).floor(), (right / across).ceil(), (bottom / down).ceil()]
+        .map(|edge| edge as i32)
+}
+
+fn touches(area: Option<Area>, column: i32, row: i32) -> bool {
+    area.map(characters).is_some_and(|[left, top, right, bottom]| {
+        (left..right).contains(&column) && (top..bottom).contains(&row)
+    })
+}
+
+fn is_alive(shade: u8) -> bool {
+    shade > shade::ABOUT_TO_BE_BORN
+}
+
+fn tinted(colour: Color, (tint, share): (Color, f64)) -> Color {
+    let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (colour, tint) else { return colour };
+    let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share) as u8;
+    Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
+}
+
+pub fn half_block(upper: bool, lower: bool, ascii: bool) -> char {
+    [' ', '▀', '▄', if ascii { '8' } else { '█' }][usize::from(upper) + 2 * usize::from(lower)]
+}
+
+/// The character for two by four dots, given which of them are set.
+pub fn braille(is_set: impl Fn(usize, usize) -> bool) -> char {
+    match (0..8).map(|dot| usize::from(is_set(dot % 2, dot / 2)) << dot).sum() {
+        0 => ' ',
+        dots => BRAILLE[dots],
+    }
+}
+
+impl Picture {
+    pub fn new(frame: Frame, mut payload: Vec<u8>) -> Self {
+        let shades = payload.split_off(PALETTE_BYTES);
+        Self { frame, palette: payload, shades }
     }
 
-    pub fn pixels_in(self, room: Size) -> (usize, usize) {
-        let (columns, rows) = (usize::from(room.width), usize::from(room.height));
-        match self {
-            Self::Blocks => (columns / 2, rows),
-            Self::HalfBlocks => (columns, rows * 2),
-            Self::Braille => (columns * 2, rows * 4),
+    pub fn colour(&self, shade: u8) -> Color {
+        let parts = &self.palette[3 * usize::from(shade)..];
+        Color::Rgb(parts[0], parts[1], parts[2])
+    }
+
+    /// The part of `room` that the board and its edge take up.
+    pub fn extent(&self, room: Rect) -> Rect {
+        let Some([left, top, right, bottom]) = self.frame.board.map(characters) else { return room };
+        let [left, right] = [left - 1, right + 1].map(|x| x.clamp(0, room.width.into()) as u16);
+        let [top, bottom] = [top - 1, bottom + 1].map(|y| y.clamp(0, room.height.into()) as u16);
+        Rect::new(room.x + left, room.y + top, right - left, bottom - top)
+    }
+
+    pub fn paint(&self, room: Rect, abilities: Abilities, buffer: &mut Buffer) {
+        for place @ Position { x, y } in room.positions() {
+            let (column, row) = (i32::from(x - room.x), i32::from(y - room.y));
+            let corner = (f64::from(column) * CHARACTER.0, f64::from(row) * CHARACTER.1);
+            let cell = &mut buffer[place];
+            if self.frame.raster.scale < CHARACTER.0 {
+                self.paint_dots(corner, (column, row), cell);
+            } else {
+                self.paint_blocks(corner, abilities, cell);
+            }
+            if let Some(edge) = self.edge_at(column, row).filter(|_| cell.symbol() == " ") {
+                cell.set_char(edge).set_fg(ink::LINE);
+            }
+            // The cursor must show inside a selection too.
+            if abilities.colours == Colours::None
+                && touches(self.frame.selection, column, row) != touches(self.frame.cursor, column, row)
+            {
+                cell.modifier = Modifier::REVERSED;
+            }
         }
     }
 
-    pub fn size_of(self, view: &View) -> Size {
-        let (columns, rows) = match self {
-            Self::Blocks => (view.width * 2, view.height),
-            Self::HalfBlocks => (view.width, view.height.div_ceil(2)),
-            Self::Braille => (view.width.div_ceil(2), view.height.div_ceil(4)),
-        };
-        Size::new(columns as u16, rows as u16)
+    fn shade_at(&self, (x, y): Dot) -> u8 {
+        let raster = self.frame.raster;
+        let (column, row) =
+            (((x - raster.x) / raster.scale) as usize, ((y - raster.y) / raster.scale) as usize);
+        let index = (column < raster.columns as usize).then_some(row * raster.columns as usize + column);
+        index.and_then(|index| self.shades.get(index)).copied().unwrap_or(shade::DEAD)
     }
 
-    pub fn paint(self, picture: &Picture, area: Area, buffer: &mut Buffer) {
-        let View { width, height, .. } = picture.view;
-        let alive =
-            |x: usize, y: usize| usize::from(x < width && y < height && picture.pixels[y * width + x] != 0);
-        for place in area.positions() {
-            let (x, y) = (usize::from(place.x - area.x), usize::from(place.y - area.y));
-            let glyph = match self {
-                Self::Blocks => [' ', '█'][alive(x / 2, y)],
-                Self::HalfBlocks => [' ', '▀', '▄', '█'][alive(x, 2 * y) + 2 * alive(x, 2 * y + 1)],
-                Self::Braille => match (0..8).map(|dot| alive(2 * x + dot % 2, 4 * y + dot / 2) << dot).sum()
-                {
-                    0 => ' ',
-                    dots => BRAILLE[dots],
-                },
-            };
-            buffer[place].set_char(glyph).set_fg(Color::Green);
+    fn paper(&self, is_on_board: bool) -> Color {
+        if is_on_board || self.frame.board.is_none() { self.colour(shade::DEAD) } else { ink::BACKDROP }
+    }
+
+    /// `colour` under whichever of the selection, the stamp and the cursor `covers` it.
+    fn marked(&self, colour: Color, covers: impl Fn(Option<Area>) -> bool) -> Color {
+        let Frame { selection, stamp, cursor, .. } = self.frame;
+        let marks = [(selection, SELECTION), (stamp, (self.colour(shade::STAMP), 0.15)), (cursor, CURSOR)];
+        marks
+            .into_iter()
+            .filter(|(area, _)| covers(*area))
+            .fold(colour, |colour, (_, tint)| tinted(colour, tint))
+    }
+
+    fn paint_dots(&self, (x, y): Dot, (column, row): (i32, i32), cell: &mut Cell) {
+        let shades: [u8; 8] =
+            std::array::from_fn(|dot| self.shade_at((x + (dot % 2) as f64, y + (dot / 2) as f64)));
+        // A character has one colour, so trails show only where nothing lives.
+        let strongest = shades.into_iter().max().unwrap_or(shade::DEAD);
+        let covers = |area| touches(area, column, row);
+        let paper = self.paper(covers(self.frame.board));
+        let trail = shades.into_iter().filter(|shade| shade::TRAIL.contains(shade)).min();
+        let paper = trail.map_or(paper, |trail| tinted(paper, (self.colour(trail), 0.4)));
+        cell.set_char(braille(|x, y| is_alive(shades[2 * y + x]))).set_bg(self.marked(paper, covers));
+        if is_alive(strongest) {
+            cell.set_fg(self.colour(strongest));
         }
     }
-}
 
-/// The most detailed view of `area` that takes at most `width` by `height` pixels.
-pub fn view_within(area: &Rect, width: usize, height: usize) -> View {
-    let pixels = |cells: &BigUint, shrink: u32| {
-        ((cells - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
-    };
-    let mut shrink = 0;
-    while pixels(&area.width, shrink) > width.max(1) || pixels(&area.height, shrink) > height.max(1) {
-        shrink += 1;
+    fn paint_blocks(&self, (x, y): Dot, abilities: Abilities, cell: &mut Cell) {
+        let [(upper, upper_colour), (lower, lower_colour)] =
+            [(x, y), (x, y + CHARACTER.1 / 2.0)].map(|dot| {
+                let shade = self.shade_at(dot);
+                let colour = if shade == shade::DEAD {
+                    self.paper(holds(self.frame.board, dot))
+                } else {
+                    self.colour(shade)
+                };
+                (shade, self.marked(colour, |area| holds(area, dot)))
+            });
+        let raster = self.frame.raster;
+        let is_wide = raster.scale >= CHARACTER.1;
+        let has_colour = abilities.colours != Colours::None;
+        // Only with block glyphs can the two halves of a character differ in colour alone.
+        let is_solid = has_colour && !abilities.ascii;
+        let (glyph, front, back) = match (is_alive(upper), is_alive(lower)) {
+            _ if is_wide && !is_solid && upper == shade::ABOUT_TO_BE_BORN => {
+                ('+', ink::KEY, self.paper(true))
+            }
+            _ if is_wide && !is_solid && upper == shade::ABOUT_TO_DIE => {
+                ('x', upper_colour, self.paper(true))
+            }
+            (false, true) => ('▄', lower_colour, upper_colour),
+            (true, false) => ('▀', upper_colour, lower_colour),
+            _ if is_solid && upper_colour != lower_colour => ('▀', upper_colour, lower_colour),
+            (true, true) if is_solid => ('█', upper_colour, upper_colour),
+            (true, true) => {
+                (half_block(true, true, abilities.ascii && !is_wide), upper_colour, self.paper(true))
+            }
+            (false, false) => {
+                let starts_cell =
+                    (x - raster.x) % raster.scale == 0.0 && (y - raster.y) % raster.scale == 0.0;
+                let is_on_board = self.frame.board.is_none() || holds(self.frame.board, (x, y));
+                let has_dot = is_wide && starts_cell && is_on_board && upper == shade::DEAD;
+                (if has_dot { '·' } else { ' ' }, ink::GRID, upper_colour)
+            }
+        };
+        cell.set_char(glyph).set_fg(front).set_bg(back);
     }
-    let (width, height) = (pixels(&area.width, shrink), pixels(&area.height, shrink));
-    View { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
-}
 
-/// `view` grown about its centre to `width` by `height` pixels.
-pub fn widened(view: View, width: usize, height: usize) -> View {
-    let (width, height) = (width.max(view.width), height.max(view.height));
-    let margin = |pixels: usize| BigInt::from(pixels / 2) << view.shrink;
-    let (x, y) = (&view.x - margin(width - view.width), &view.y - margin(height - view.height));
-    View { x, y, width, height, ..view }
-}
-
-/// An area of this size in which `bounds` sits as a centred pattern does on a board.
-pub fn centred_on(bounds: &Rect, width: BigUint, height: BigUint) -> Rect {
-    let (area, centred) =
-        (Rect::centred(width, height), Rect::centred(bounds.width.clone(), bounds.height.clone()));
-    Rect { x: area.x + &bounds.x - centred.x, y: area.y + &bounds.y - centred.y, ..area }
+    /// The line that runs round the board, one character outside it.
+    fn edge_at(&self, column: i32, row: i32) -> Option<char> {
+        let [left, top, right, bottom] = characters(self.frame.board?);
+        let side = |at: i32, start: i32, end: i32| {
+            (start - 1..=end).contains(&at).then(|| usize::from(at >= start) + usize::from(at == end))
+        };
+        const PIECES: [[char; 3]; 3] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
+        Some(PIECES[side(row, top, bottom)?][side(column, left, right)?]).filter(|&piece| piece != ' ')
+    }
 }

@@ -1,90 +1,193 @@
-//! Playing a pattern: on the screen of a terminal, or as plain frames in a pipe.
+//! The player in a terminal: an editor on its screen, or plain frames in a pipe.
+//!
+//! Three threads share the work, so that keys are answered whatever the engine is doing. One reads the terminal,
+//! one runs the player ([`worker`]), and this one passes their news to the [`App`] and shows the result.
 
+mod app;
 mod canvas;
-mod pace;
+mod ink;
+mod keys;
+mod mouse;
+mod panels;
 mod plain;
-mod playback;
 mod screen;
+mod signals;
+mod status;
 mod terminal;
+#[cfg(test)]
+mod tests;
+mod words;
+mod worker;
 
 use std::io::{self, IsTerminal};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use anyhow::{Context, Result, anyhow, ensure};
+use crossterm::event::{self, Event};
+use num_bigint::BigUint;
 
-pub use canvas::centred_on;
-pub use playback::Playback;
+use crate::format::Document;
+use crate::player::Launch;
+use crate::player::wire::Request;
+use app::App;
+use ink::Abilities;
+pub use plain::centred_on;
+use signals::Signals;
 use terminal::Session;
+pub use words::parse_speed;
+use worker::{Order, Report, Worker};
 
 /// The longest wait before looking for a signal again.
-const LONGEST_WAIT: Duration = Duration::from_millis(25);
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 /// Faster speeds skip generations instead of drawing more often than this.
 const FRAME_TIME: Duration = Duration::from_millis(16);
+/// How long Ctrl+C waits for the player to take in the last edits. It may be stuck in a file.
+const LAST_WORD: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How to play, until the user says otherwise.
+#[derive(Clone)]
+pub struct Programme {
+    pub last_generation: Option<BigUint>,
+    /// Generations a second.
+    pub speed: f64,
+    /// Where the pattern came from.
+    pub file: Option<PathBuf>,
+    pub ascii: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The last generation was reached, or the user quit.
     Finished,
-    /// Ctrl+C was pressed or `interrupted` said so.
+    /// Ctrl+C was pressed or a signal came.
     Interrupted,
 }
 
+enum News {
+    Terminal(io::Result<Event>),
+    Player(Vec<Report>),
+}
+
 /// Plays to the end, and leaves the last board on standard output.
-pub fn play(mut playback: Playback, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
-    let has_screen = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-    let Some(mut session) = has_screen.then(Session::open).and_then(io::Result::ok) else {
-        return plain::play(&mut playback, &mut io::stdout().lock(), interrupted);
-    };
-    let ending = interact(&mut session, &mut playback, interrupted);
-    let size = session.size();
+///
+/// However it ends, it also returns any edits that the user neither saved nor gave up.
+pub fn play(
+    launch: Launch,
+    programme: Programme,
+    interrupted: &dyn Fn() -> bool,
+) -> (Result<Ending>, Option<Document>) {
+    let has_screen = io::stdout().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+        && terminal::size().is_ok_and(|size| size.width > 0 && size.height > 0);
+    if !has_screen {
+        return (plain::play(launch, &programme, interrupted), None);
+    }
+    let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
+    (ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))), app.unsaved)
+}
+
+fn edit(
+    app: &mut App,
+    launch: Launch,
+    programme: Programme,
+    interrupted: &dyn Fn() -> bool,
+) -> Result<Ending> {
+    let (sender, news) = mpsc::channel();
+    let reporter = sender.clone();
+    let worker =
+        Worker::spawn(launch, programme, move |reports| reporter.send(News::Player(reports)).is_ok())?;
+    let signals = Signals::catch().context("cannot listen for signals")?;
+    let mut session = Session::open().context("cannot take over the terminal")?;
+    thread::spawn(move || read_terminal(&sender));
+    let ending = interact(app, &mut session, &worker, &news, &signals, interrupted);
     drop(session);
-    terminal::print(&screen::last_board(&mut playback, size?))?;
-    ending
+    if !matches!(ending, Ok(Ending::Finished)) {
+        collect_last_edits(app, &worker, &news);
+    }
+    let ending = ending?;
+    terminal::print(&screen::last_board(app))?;
+    Ok(ending)
+}
+
+fn read_terminal(news: &Sender<News>) {
+    loop {
+        let event = event::read();
+        let has_failed = event.is_err();
+        if news.send(News::Terminal(event)).is_err() || has_failed {
+            return;
+        }
+    }
 }
 
 fn interact(
+    app: &mut App,
     session: &mut Session,
-    playback: &mut Playback,
+    worker: &Worker,
+    news: &Receiver<News>,
+    signals: &Signals,
     interrupted: &dyn Fn() -> bool,
 ) -> Result<Ending> {
-    let mut stale = true;
-    let mut next_frame = Instant::now();
-    while !playback.is_over() {
-        if stale && Instant::now() >= next_frame {
-            session.draw(|frame| screen::draw(frame, playback))?;
-            (stale, next_frame) = (false, Instant::now() + FRAME_TIME);
+    let (mut next_frame, mut is_stale) = (Instant::now(), true);
+    loop {
+        is_stale |= app.resize(terminal::size()?);
+        if Instant::now() >= next_frame && std::mem::take(&mut app.needs_frame) {
+            app.ask(Request::Frame);
+            next_frame = Instant::now() + FRAME_TIME;
         }
-        let mut wait = playback.rest(LONGEST_WAIT);
-        while event::poll(std::mem::take(&mut wait))? {
-            if let Event::Key(key) = event::read()?
-                && let Some(ending) = press(key, playback)
-            {
-                return Ok(ending);
-            }
-            stale = true;
+        worker.send(std::mem::take(&mut app.orders));
+        if let Some(ending) = app.ending {
+            return Ok(ending);
         }
-        if interrupted() {
+        if interrupted() || signals.has_hung_up() {
             return Ok(Ending::Interrupted);
         }
-        stale |= playback.advance(u64::MAX)?;
+        ensure!(worker.is_alive(), "the player failed");
+        if std::mem::take(&mut app.wants_suspending) {
+            signals::suspend_job()?;
+        }
+        if signals.take_suspension() {
+            terminal::restore();
+            signals::wait_to_be_resumed()?;
+        }
+        if signals.take_resumption() | std::mem::take(&mut app.wants_redrawing) {
+            session.take_over()?;
+            is_stale = true;
+        }
+        if let Some(text) = app.clipboard.take() {
+            session.copy(&text)?;
+        }
+        if std::mem::take(&mut is_stale) {
+            session.show(screen::draw(app))?;
+        }
+        let wait =
+            if app.needs_frame { next_frame.saturating_duration_since(Instant::now()) } else { LONGEST_WAIT };
+        for item in news.recv_timeout(wait).into_iter().chain(news.try_iter()) {
+            match item {
+                News::Terminal(event) => app.handle(event.context("cannot read the keyboard")?),
+                News::Player(reports) => reports.into_iter().for_each(|report| app.hear(report)),
+            }
+            is_stale = true;
+        }
     }
-    Ok(Ending::Finished)
 }
 
-fn press(key: KeyEvent, playback: &mut Playback) -> Option<Ending> {
-    match key.code {
-        _ if key.is_release() => {}
-        // In raw mode Ctrl+C arrives as a key, not as a signal.
-        KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-            return Some(Ending::Interrupted);
+fn collect_last_edits(app: &mut App, worker: &Worker, news: &Receiver<News>) {
+    app.orders.push(Order::CatchUp);
+    worker.send(std::mem::take(&mut app.orders));
+    let deadline = Instant::now() + LAST_WORD;
+    while let Ok(item) = news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        let News::Player(reports) = item else { continue };
+        for report in reports {
+            match report {
+                Report::Unsaved(document) => app.unsaved = document,
+                Report::CaughtUp => return,
+                _ => {}
+            }
         }
-        KeyCode::Char('q') | KeyCode::Esc => return Some(Ending::Finished),
-        KeyCode::Enter => playback.toggle_pause(),
-        KeyCode::Char(' ') => playback.pause_or_step(),
-        KeyCode::Char('+' | '=') => playback.pace.scale(2.0),
-        KeyCode::Char('-') => playback.pace.scale(0.5),
-        _ => {}
     }
-    None
 }

@@ -1,42 +1,94 @@
 //! Every generation as plain text, for pipes and files.
 
 use std::io::{self, Write};
+use std::time::Instant;
 
 use anyhow::Result;
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
-use super::canvas::view_within;
-use super::playback::Playback;
-use super::{Ending, LONGEST_WAIT};
+use super::{Ending, LONGEST_WAIT, Programme};
+use crate::engine::Fuel;
+use crate::format::Document;
+use crate::pattern::{Pattern, Rect, View};
+use crate::player::Launch;
+use crate::universe::Universe;
 
 /// Larger boards are scaled down, to keep a frame under a megabyte or so.
 const LARGEST_SIDE: usize = 1024;
+/// The smallest area watched on the open plane, and the room left around a pattern there.
+const SMALLEST_AREA: u32 = 30;
+const MARGIN: u32 = 2;
 
-pub fn play(playback: &mut Playback, out: &mut impl Write, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
-    write_frame(playback, out)?;
-    while !playback.is_over() {
-        std::thread::sleep(playback.rest(LONGEST_WAIT));
-        if interrupted() {
-            return Ok(Ending::Interrupted);
+pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
+    let Document { pattern, rule, topology, generation, .. } = launch.document;
+    let follows = launch.window.is_none();
+    let mut watched = launch.window.unwrap_or_else(|| area_around(&pattern));
+    let mut universe = Universe::new(pattern, rule, topology, generation, launch.settings)?;
+    let (began, mut due) = (Instant::now(), 0.0);
+    loop {
+        let pattern = universe.pattern();
+        if follows && !pattern.is_empty() && pattern.cropped(&watched).is_empty() {
+            watched = area_around(&pattern);
         }
-        if playback.advance(1)? {
-            write_frame(playback, out)?;
+        write_frame(&pattern, universe.generation(), &watched)?;
+        if programme.last_generation.as_ref() == Some(universe.generation()) {
+            return Ok(Ending::Finished);
+        }
+        // After a stall, play goes on from where it was instead of racing to catch up.
+        due = began.elapsed().as_secs_f64().max(due + 1.0 / programme.speed);
+        let next = universe.generation() + 1u8;
+        while *universe.generation() < next {
+            if interrupted() {
+                return Ok(Ending::Interrupted);
+            }
+            let early = due - began.elapsed().as_secs_f64();
+            if early > 0.0 {
+                std::thread::sleep(LONGEST_WAIT.mul_f64((early / LONGEST_WAIT.as_secs_f64()).min(1.0)));
+            } else {
+                universe.advance_toward(&next, Fuel::millis(20))?;
+            }
         }
     }
-    Ok(Ending::Finished)
 }
 
-fn write_frame(playback: &mut Playback, out: &mut impl Write) -> io::Result<()> {
-    let picture = playback.picture(|area| view_within(area, LARGEST_SIDE, LARGEST_SIDE));
-    let population = playback.universe.population();
-    let mut frame = format!("Generation {}, population {population}", playback.universe.generation());
-    if picture.view.shrink > 0 {
-        frame += &format!(", scale 1:{}", BigUint::from(1u8) << picture.view.shrink);
+fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect) -> io::Result<()> {
+    let view = view_within(watched, LARGEST_SIDE, LARGEST_SIDE);
+    let mut frame = format!("Generation {generation}, population {}", pattern.population());
+    if view.shrink > 0 {
+        frame += &format!(", scale 1:{}", BigUint::from(1u8) << view.shrink);
     }
-    for row in picture.pixels.chunks(picture.view.width) {
+    for row in pattern.raster(&view).chunks(view.width) {
         frame.push('\n');
         frame.extend(row.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }));
     }
+    let mut out = io::stdout().lock();
     writeln!(out, "{frame}\n")?;
     out.flush()
+}
+
+/// The most detailed view of `area` that takes at most `width` by `height` pixels.
+fn view_within(area: &Rect, width: usize, height: usize) -> View {
+    let pixels = |cells: &BigUint, shrink: u32| {
+        ((cells - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
+    };
+    let mut shrink = 0;
+    while pixels(&area.width, shrink) > width.max(1) || pixels(&area.height, shrink) > height.max(1) {
+        shrink += 1;
+    }
+    let (width, height) = (pixels(&area.width, shrink), pixels(&area.height, shrink));
+    View { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
+}
+
+fn area_around(pattern: &Pattern) -> Rect {
+    let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
+    let widen = |side: &BigUint| (side + 2 * MARGIN).max(SMALLEST_AREA.into());
+    centred_on(&bounds, widen(&bounds.width), widen(&bounds.height))
+}
+
+/// An area of this size in which `bounds` sits as a centred pattern does on a board.
+pub fn centred_on(bounds: &Rect, width: BigUint, height: BigUint) -> Rect {
+    let (area, centred) =
+        (Rect::centred(width, height), Rect::centred(bounds.width.clone(), bounds.height.clone()));
+    Rect { x: area.x + &bounds.x - centred.x, y: area.y + &bounds.y - centred.y, ..area }
 }

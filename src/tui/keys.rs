@@ -1,0 +1,107 @@
+//! What each key does: the player's table of commands, and a few keys that only a terminal needs.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::player::{COMMANDS, Command};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Player(Command),
+    Open,
+    Save,
+    FullSpeed,
+    Compare,
+    About,
+    Redraw,
+    Suspend,
+    Quit,
+    Interrupt,
+}
+
+pub struct Binding {
+    pub action: Action,
+    pub label: &'static str,
+    pub group: &'static str,
+    pub keys: &'static [&'static str],
+}
+
+const TERMINAL_KEYS: [(Action, &str, &[&str]); 9] = [
+    (Action::Open, "Open a file", &["o", "Ctrl+o"]),
+    (Action::Save, "Save", &["w", "Ctrl+s"]),
+    (Action::FullSpeed, "Full speed", &["M"]),
+    (Action::Compare, "Compare engines", &["E"]),
+    (Action::About, "About the pattern", &["a"]),
+    (Action::Redraw, "Redraw", &["Ctrl+l"]),
+    (Action::Suspend, "Suspend", &["Z"]),
+    (Action::Quit, "Quit", &["q"]),
+    (Action::Interrupt, "Quit at once", &["Ctrl+c"]),
+];
+
+/// Everything that has a key, group by group.
+pub fn bindings() -> impl Iterator<Item = Binding> {
+    let shared = COMMANDS.iter().filter(|info| !info.keys.is_empty()).map(|info| Binding {
+        action: Action::Player(info.command),
+        label: info.label,
+        group: info.group,
+        keys: info.keys,
+    });
+    shared.chain(TERMINAL_KEYS.map(|(action, label, keys)| Binding {
+        action,
+        label,
+        group: "Terminal",
+        keys,
+    }))
+}
+
+pub fn action_of(key: &str) -> Option<Action> {
+    bindings().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
+}
+
+/// The first key for `action`, as it is shown.
+pub fn key_for(action: Action) -> String {
+    bindings()
+        .find(|binding| binding.action == action)
+        .map(|binding| shown(binding.keys[0]))
+        .unwrap_or_default()
+}
+
+/// The key as the table spells it.
+pub fn name(key: KeyEvent) -> Option<String> {
+    let has_control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    let shift = if key.modifiers.contains(KeyModifiers::SHIFT) { "Shift+" } else { "" };
+    Some(match key.code {
+        _ if key.is_release() => return None,
+        // Some terminals send these for the named keys.
+        KeyCode::Char('h') if has_control => "Backspace".into(),
+        KeyCode::Char('j') if has_control => "Enter".into(),
+        KeyCode::Char(letter)
+            if key.modifiers.contains(KeyModifiers::CONTROL) && letter.is_ascii_lowercase() =>
+        {
+            format!("Ctrl+{letter}")
+        }
+        KeyCode::Char(' ') => "Space".into(),
+        KeyCode::Char(letter) => letter.into(),
+        KeyCode::Esc => "Escape".into(),
+        KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down => format!("{shift}Arrow{:?}", key.code),
+        named => format!("{named:?}"),
+    })
+}
+
+/// A key's name, made short for the screen.
+pub fn shown(key: &str) -> String {
+    let short =
+        [("ArrowLeft", "←"), ("ArrowRight", "→"), ("ArrowUp", "↑"), ("ArrowDown", "↓"), ("Escape", "Esc")];
+    short.iter().fold(key.into(), |key: String, (long, short)| key.replace(long, short))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings() {
+        for binding in bindings() {
+            binding.keys.iter().for_each(|key| assert_eq!(action_of(key), Some(binding.action), "{key}"));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The built-in patterns: a search, a list and a preview.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use super::{Field, frame, moved, paragraph, write};
+use crate::player::wire::{GalleryEntry, Request, Sketch};
+use crate::tui::app::App;
+use crate::tui::canvas::{braille, half_block};
+use crate::tui::ink;
+
+const SIZE: (u16, u16) = (92, 28);
+const LIST_WIDTH: u16 = 26;
+const PAGE: usize = 10;
+
+#[derive(Default)]
+pub struct Picker {
+    query: Field,
+    chosen: usize,
+}
+
+impl Picker {
+    /// The search, about to be changed.
+    pub fn query(&mut self) -> &mut Field {
+        self.chosen = 0;
+        &mut self.query
+    }
+
+    /// The patterns that mention every word, and first those that are named so.
+    fn matches<'a>(&self, app: &'a App) -> Vec<&'a GalleryEntry> {
+        let query = self.query.text.trim().to_lowercase();
+        let mentions = |text: String| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
+        let all = app.catalogue.iter().flat_map(|catalogue| &catalogue.patterns);
+        let mut found: Vec<_> = all
+            .filter(|entry| mentions([entry.id, entry.name, &entry.category, entry.summary].join(" ")))
+            .collect();
+        found.sort_by_key(|entry| {
+            (
+                entry.id != query && entry.name.to_lowercase() != query,
+                !mentions([entry.id, entry.name].join(" ")),
+            )
+        });
+        found
+    }
+
+    pub fn press(mut self, key: &str, app: &mut App) -> Option<Self> {
+        let found = self.matches(app);
+        match (key, found.get(self.chosen).map(|entry| entry.id.to_owned())) {
+            ("Enter", Some(id)) => {
+                app.file = None;
+                app.ask(Request::Open { id });
+            }
+            ("Tab", Some(id)) => app.ask(Request::Stamp { id }),
+            _ => {
+                let place = moved(key, self.chosen, found.len().saturating_sub(1), PAGE);
+                self.chosen = place.unwrap_or(if self.query.press(key) { 0 } else { self.chosen });
+                return Some(self);
+            }
+        }
+        None
+    }
+
+    pub fn draw(&self, app: &App, room: Rect, buffer: &mut Buffer) {
+        let hints = [("↑↓", "choose"), ("Enter", "open"), ("Tab", "add to the board"), ("Esc", "close")];
+        let inside = frame("Patterns", &hints, SIZE, room, buffer);
+        let [list, preview] = inside
+            .layout(&Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).spacing(2));
+        let found = self.matches(app);
+        let label = "Search ";
+        let typed = self.query.spans(list.width.saturating_sub(label.len() as u16));
+        let search = [label.fg(ink::MUTED)].into_iter().chain(typed).collect();
+        let rows = usize::from(list.height).saturating_sub(2);
+        let first = self.chosen.saturating_sub(rows / 2).min(found.len().saturating_sub(rows));
+        let names = found.iter().enumerate().skip(first).map(|(index, entry)| {
+            let style = if index == self.chosen { ink::chip(ink::ACCENT) } else { Style::new() };
+            Line::styled(format!(" {}", entry.name), style)
+        });
+        write(
+            [search, Line::styled("─".repeat(list.width.into()), ink::LINE)].into_iter().chain(names),
+            list,
+            buffer,
+        );
+
+        let Some(entry) = found.get(self.chosen) else {
+            return write([Line::styled("No pattern matches.", ink::MUTED)], preview, buffer);
+        };
+        let mut text =
+            vec![Line::from(vec![entry.name.bold(), format!("  {}", entry.category).fg(ink::MUTED)])];
+        text.extend(paragraph(entry.summary, preview.width, ink::MUTED));
+        let [words, picture] = preview.layout(
+            &Layout::vertical([Constraint::Length(text.len() as u16), Constraint::Fill(1)]).spacing(1),
+        );
+        write(text, words, buffer);
+        let rows = sketch(&entry.thumbnail, picture.as_size(), app.abilities.ascii);
+        let middle = picture.centered_vertically(Constraint::Length(rows.len() as u16));
+        write(rows.into_iter().map(|row| Line::styled(row, ink::ACCENT).centered()), middle, buffer);
+    }
+}
+
+/// The picture in the largest glyphs that fit.
+fn sketch(Sketch(rows): &Sketch, room: Size, ascii: bool) -> Vec<String> {
+    let (width, height) = (rows.first().map_or(0, String::len), rows.len());
+    let (columns, lines) = (usize::from(room.width.max(1)), usize::from(room.height.max(1)));
+    let alive = |x: usize, y: usize| rows.get(y).and_then(|row| row.as_bytes().get(x)) == Some(&b'O');
+    let draw = |columns: usize, lines: usize, glyph: &dyn Fn(usize, usize) -> char| {
+        (0..lines).map(|y| (0..columns).map(|x| glyph(x, y)).collect()).collect()
+    };
+    if width * 2 <= columns && height <= lines {
+        return draw(width * 2, height, &|x, y| if alive(x / 2, y) { '█' } else { ' ' });
+    }
+    if width <= columns && height <= lines * 2 {
+        return draw(width, height.div_ceil(2), &|x, y| {
+            half_block(alive(x, 2 * y), alive(x, 2 * y + 1), ascii)
+        });
+    }
+    let side = width.div_ceil(columns * 2).max(height.div_ceil(lines * 4));
+    let dot = |x: usize, y: usize| {
+        (0..side * side).any(|cell| alive(x * side + cell % side, y * side + cell / side))
+    };
+    draw(width.div_ceil(2 * side), height.div_ceil(4 * side), &|x, y| {
+        braille(|dx, dy| dot(2 * x + dx, 4 * y + dy))
+    })
+}

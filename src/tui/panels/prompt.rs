@@ -1,0 +1,139 @@
+//! Asking for a line of text, or for yes or no.
+
+use std::path::{Path, PathBuf};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::{Field, Panel, frame, paragraph, write};
+use crate::player::wire::Request;
+use crate::tui::app::App;
+use crate::tui::worker::Order;
+use crate::tui::{Ending, ink};
+
+const WIDTH: u16 = 58;
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    GoTo,
+    Compare,
+    Identify,
+    Open,
+    Save { then_quit: bool },
+}
+
+pub struct Prompt {
+    purpose: Purpose,
+    pub field: Field,
+}
+
+impl Prompt {
+    pub fn new(purpose: Purpose, app: &App) -> Self {
+        let offer = match (purpose, &app.file) {
+            (Purpose::GoTo | Purpose::Open, _) => String::new(),
+            (Purpose::Identify, _) => "1e6".into(),
+            (Purpose::Compare, _) => "1000".into(),
+            (Purpose::Save { .. }, Some((path, _))) => path.display().to_string(),
+            (Purpose::Save { .. }, None) => "pattern.rle".into(),
+        };
+        Self { purpose, field: Field::offering(offer) }
+    }
+
+    pub fn press(mut self, key: &str, app: &mut App) -> Option<Panel> {
+        let text = self.field.text.trim().to_owned();
+        if key != "Enter" || text.is_empty() {
+            self.field.press(key);
+            return Some(Panel::Prompt(self));
+        }
+        match self.purpose {
+            Purpose::GoTo => app.ask(Request::GoTo { generation: text }),
+            Purpose::Compare => app.ask(Request::Compare { generations: text }),
+            Purpose::Identify => app.ask(Request::Identify { budget: text }),
+            Purpose::Open => app.orders.push(Order::Open(path_of(&text))),
+            Purpose::Save { then_quit } => {
+                let path = path_of(&text);
+                if path.is_file() && app.file != Some((path.clone(), true)) {
+                    return Some(Panel::Question(Question::Replace { path, then_quit }));
+                }
+                save(path, then_quit, app);
+            }
+        }
+        None
+    }
+
+    pub fn draw(&self, room: Rect, buffer: &mut Buffer) {
+        let (title, verb, advice) = match self.purpose {
+            Purpose::GoTo => ("Go to generation", "go", "Forwards or back: 300, 1e12 or 2^100."),
+            Purpose::Compare => {
+                ("Compare engines", "start", "Every engine runs this many generations from here.")
+            }
+            Purpose::Identify => {
+                ("Identify", "start", "Follows the pattern for up to this many generations.")
+            }
+            Purpose::Open => ("Open", "open", "The path of a pattern file."),
+            Purpose::Save { .. } => ("Save", "save", "The extension picks the format: .rle, .cells or .mc."),
+        };
+        let inside = frame(title, &[("Enter", verb), ("Esc", "cancel")], (WIDTH, 2), room, buffer);
+        write(
+            [Line::from_iter(self.field.spans(inside.width)), Line::styled(advice, ink::MUTED)],
+            inside,
+            buffer,
+        );
+    }
+}
+
+/// There is no shell here to expand `~`.
+fn path_of(text: &str) -> PathBuf {
+    let in_home = Path::new(text).strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+}
+
+fn save(path: PathBuf, then_quit: bool, app: &mut App) {
+    app.orders.push(Order::Save(path));
+    if then_quit {
+        // If the save fails, the edits are still unsaved and the question comes back.
+        app.quit();
+    }
+}
+
+pub enum Question {
+    Quit,
+    Replace { path: PathBuf, then_quit: bool },
+}
+
+impl Question {
+    pub fn press(self, key: &str, app: &mut App) -> Option<Panel> {
+        match (self, key.to_lowercase().as_str()) {
+            (Self::Quit, "y") => (app.unsaved, app.ending) = (None, Some(Ending::Finished)),
+            (Self::Quit, "s") => {
+                return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit: true }, app)));
+            }
+            (Self::Quit, "n") => {}
+            (Self::Replace { path, then_quit }, "y") => save(path, then_quit, app),
+            (Self::Replace { then_quit, .. }, "n") => {
+                return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit }, app)));
+            }
+            (question, _) => return Some(Panel::Question(question)),
+        }
+        None
+    }
+
+    pub fn draw(&self, room: Rect, buffer: &mut Buffer) {
+        let (title, text, hints): (_, _, &[_]) = match self {
+            Self::Quit => (
+                "Unsaved edits",
+                "Quit without saving?".into(),
+                &[("y", "quit"), ("s", "save first"), ("n", "stay")],
+            ),
+            Self::Replace { path, .. } => (
+                "Save",
+                format!("{} exists. Replace it?", path.display()),
+                &[("y", "replace"), ("n", "rename")],
+            ),
+        };
+        let lines = paragraph(&text, WIDTH.min(room.width.saturating_sub(super::FRAME.0)), ink::TEXT);
+        let inside = frame(title, hints, (WIDTH, lines.len() as u16), room, buffer);
+        write(lines, inside, buffer);
+    }
+}

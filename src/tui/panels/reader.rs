@@ -1,0 +1,129 @@
+//! Text to read and scroll: the help, a pattern's notes, and the player's longer answers.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+
+use super::{FRAME, Panel, Prompt, Purpose, frame, help, moved, paragraph, write};
+use crate::player::wire::{Comparison, ComparisonRow, Status};
+use crate::tui::app::App;
+use crate::tui::ink;
+use crate::tui::screen::Regions;
+use crate::tui::words::{amount, count};
+
+const WIDTH: u16 = 74;
+/// Three columns of keys.
+const HELP_WIDTH: u16 = 112;
+
+pub enum Topic {
+    Help,
+    About,
+    Identity { text: String, is_unknown: bool },
+    Comparison(Comparison),
+}
+
+pub struct Reader {
+    topic: Topic,
+    first_line: usize,
+}
+
+impl Reader {
+    pub fn new(topic: Topic) -> Self {
+        Self { topic, first_line: 0 }
+    }
+
+    /// The title, the width and the lines.
+    fn content(&self, app: &App, room: Rect) -> (&'static str, u16, Vec<Line<'static>>) {
+        let widest = if matches!(self.topic, Topic::Help) { HELP_WIDTH } else { WIDTH };
+        let width = widest.min(room.width.saturating_sub(FRAME.0));
+        let (title, lines) = match &self.topic {
+            Topic::Help => {
+                ("Help", app.catalogue.as_ref().map(|catalogue| help::lines(&catalogue.lessons, width)))
+            }
+            Topic::About => ("About the pattern", app.status().map(|status| about(status, width))),
+            Topic::Identity { text, .. } => (
+                "What it does",
+                Some(text.lines().flat_map(|line| paragraph(line, width, ink::TEXT)).collect()),
+            ),
+            Topic::Comparison(comparison) => ("Engines compared", Some(compared(comparison, width))),
+        };
+        (title, width, lines.unwrap_or_default())
+    }
+
+    pub fn press(mut self, key: &str, app: &App) -> Option<Panel> {
+        if key == "i" && self.can_look_further() {
+            return Some(Panel::Prompt(Prompt::new(Purpose::Identify, app)));
+        }
+        let room = Regions::of(app.size).board;
+        let page = usize::from(room.height.saturating_sub(FRAME.1));
+        let last = self.content(app, room).2.len().saturating_sub(page);
+        let key = if key == "Space" { "PageDown" } else { key };
+        self.first_line = moved(key, self.first_line, last, page).unwrap_or(self.first_line);
+        (!matches!(key, "Enter" | "q" | "?")).then_some(Panel::Reader(self))
+    }
+
+    fn can_look_further(&self) -> bool {
+        matches!(self.topic, Topic::Identity { is_unknown: true, .. })
+    }
+
+    pub fn draw(&self, app: &App, room: Rect, buffer: &mut Buffer) {
+        let (title, width, lines) = self.content(app, room);
+        let hidden = lines.len().saturating_sub(room.height.saturating_sub(FRAME.1).into());
+        let hints = [
+            (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" })),
+            self.can_look_further().then_some(("i", "look further")),
+            Some(("Esc", "close")),
+        ];
+        let hints: Vec<_> = hints.into_iter().flatten().collect();
+        let height = lines.len().try_into().unwrap_or(u16::MAX);
+        let inside = frame(title, &hints, (width, height), room, buffer);
+        write(lines.into_iter().skip(self.first_line.min(hidden)), inside, buffer);
+    }
+}
+
+/// With the counts and the rule in full, which the status bar may have shortened.
+fn about(status: &Status, width: u16) -> Vec<Line<'static>> {
+    let mut lines = paragraph(status.name.as_deref().unwrap_or("Untitled"), width, Style::new().bold());
+    lines.extend(status.comments.iter().flat_map(|comment| paragraph(comment, width, ink::TEXT)));
+    lines.push(Line::default());
+    for (label, value) in
+        [("Rule", &status.rule), ("Generation", &status.generation), ("Population", &status.population)]
+    {
+        lines.extend(paragraph(&format!("{label} {value}"), width, ink::MUTED));
+    }
+    lines
+}
+
+fn compared(comparison: &Comparison, width: u16) -> Vec<Line<'static>> {
+    let columns = |[engine, generations, seconds, rate, memory]: [&str; 5]| {
+        format!("{engine:<16}{generations:>20}{seconds:>10}{rate:>16}{memory:>12}")
+    };
+    let mut lines =
+        vec![Line::styled(columns(["Engine", "Generations", "Seconds", "A second", "Memory"]), ink::MUTED)];
+    for row in &comparison.rows {
+        let memory = format!("{} KiB", amount((row.bytes as f64 / 1024.0).ceil()));
+        let seconds = format!("{:.4}", row.seconds);
+        lines.push(
+            columns([&row.title, &count(&row.generations), &seconds, &amount(row.rate), &memory]).into(),
+        );
+        lines.extend(remark(row).iter().flat_map(|remark| paragraph(remark, width, ink::WARNING)));
+    }
+    lines.push(Line::default());
+    lines.push(match comparison.rows.iter().any(|row| row.agrees.is_some()) {
+        _ if !comparison.agree => Line::styled("The engines do not agree.", ink::ERROR),
+        true => Line::styled("The engines that could be checked agree, cell for cell.", ink::ACCENT),
+        false => Line::styled("No two engines got far enough to be checked.", ink::WARNING),
+    });
+    lines
+}
+
+fn remark(row: &ComparisonRow) -> Option<String> {
+    let remark = match &row.refusal {
+        Some(refusal) => refusal,
+        None if row.agrees == Some(false) => "its cells differ",
+        None if !row.finished => "ran out of time",
+        None => return None,
+    };
+    Some(format!("  {remark}"))
+}

@@ -1,0 +1,168 @@
+//! What the bars above and below the board say.
+
+use num_bigint::BigUint;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::app::App;
+use super::canvas::Picture;
+use super::ink::{self, Colours};
+use super::keys::{Action, key_for};
+use super::words::{amount, count};
+use crate::picture::shade;
+use crate::player::wire::{Frame, Status};
+use crate::player::{CHARACTER, Command};
+use crate::text::printable;
+
+/// The text at the left of a bar, and at its right.
+type Ends = (Line<'static>, Line<'static>);
+
+const LONGEST_SPARKLINE: usize = 40;
+const LONGEST_RULE: usize = 24;
+const LONGEST_TITLE: usize = 40;
+const PROGRESS_WIDTH: usize = 16;
+
+fn muted(text: impl Into<String>) -> Span<'static> {
+    text.into().fg(ink::MUTED)
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        text.into()
+    } else {
+        text.chars().take(most - 1).chain(['…']).collect()
+    }
+}
+
+pub fn title(app: &App, Frame { status, raster, .. }: &Frame) -> Ends {
+    let file = || Some(app.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
+    let name = printable(&status.name.clone().or_else(file).unwrap_or("Untitled".into()));
+    let left = vec![
+        Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
+        format!(" {}", shortened(&name, LONGEST_TITLE)).bold(),
+        if app.unsaved.is_some() { " (edited)" } else { "" }.fg(ink::WARNING),
+    ];
+    let zoom = match raster.shrink {
+        0 => format!("{}:1", raster.scale),
+        shrink => format!("1:{}", count(&(BigUint::from(1u8) << shrink).to_string())),
+    };
+    let fitting = if status.keep_fitting { ", fitting" } else { "" };
+    (left.into(), muted(format!("{:?} tool · zoom {zoom}{fitting} ", status.tool)).into())
+}
+
+pub fn counts(app: &App, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
+    let last = app.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
+    let spell = |generation: &str, population: &str| {
+        Line::from(vec![
+            muted(generation),
+            count(&status.generation).bold(),
+            muted(last.clone().unwrap_or_default()),
+            muted(population),
+            count(&status.population).bold(),
+            muted(format!("   {}% alive", amount((status.percent_alive * 100.0).round() / 100.0))),
+        ])
+    };
+    let left = Some(spell(" Generation ", "   Population ")).filter(|line| line.width() <= width.into());
+    let left = left.unwrap_or_else(|| spell(" Gen ", "  Pop "));
+    let room = usize::from(width).saturating_sub(left.width() + 4).min(LONGEST_SPARKLINE);
+    (left, format!("{} ", sparkline(graph, room)).fg(ink::ACCENT).into())
+}
+
+/// The latest populations, from the least of them to the most.
+fn sparkline(graph: &[(f64, f64)], width: usize) -> String {
+    const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
+    let latest = || graph[graph.len().saturating_sub(width)..].iter().map(|(_, population)| *population);
+    let (least, most) = (latest().fold(f64::MAX, f64::min), latest().fold(0.0, f64::max));
+    let share = |population: f64| (population - least) / (most - least).max(1.0);
+    latest().map(|population| BARS[((share(population) * 6.0).round() as usize).min(6)]).collect()
+}
+
+pub fn details(status: &Status) -> Line<'static> {
+    let asked = status.speed.map_or("full speed".into(), |speed| format!("{}/s", amount(speed)));
+    let pace = match status.rate {
+        _ if !status.running => vec![" Paused".fg(ink::WARNING), muted(format!(" at {asked}"))],
+        None => vec![format!(" ► {asked}").fg(ink::ACCENT)],
+        Some(rate) => {
+            let is_as_asked = status.speed.is_some_and(|speed| (rate / speed - 1.0).abs() < 0.1);
+            let asked = if is_as_asked { String::new() } else { format!(" ({asked})") };
+            vec![format!(" ► {}/s", amount(rate)).fg(ink::ACCENT), muted(asked)]
+        }
+    };
+    let board = match status.edge.as_str() {
+        "infinite" => "infinite".into(),
+        edge => format!("{}x{} {edge}", status.width, status.height),
+    };
+    let setup = format!("   {} · {board} · {} engine", shortened(&status.rule, LONGEST_RULE), status.engine);
+    pace.into_iter().chain([muted(setup)]).collect()
+}
+
+/// The most pressing of: long work, the lesson and the keys that matter now.
+pub fn hints(app: &App, picture: &Picture) -> Ends {
+    use Command::{Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, RotateRight, ShowHelp};
+    use Command::{ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
+    let Frame { status, selection, stamp, cursor, .. } = &picture.frame;
+    let keys = |hints: &[(Command, &str)]| {
+        key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
+    };
+    let run = if status.running { "pause" } else { "run" };
+    let left = if let Some(task) = &status.task {
+        let done = (task.progress.clamp(0.0, 1.0) * PROGRESS_WIDTH as f64) as usize;
+        let label = format!(" {}", shortened(&task.label, LONGEST_TITLE));
+        let bar = vec![
+            format!(" {}", "━".repeat(done)).fg(ink::ACCENT),
+            "─".repeat(PROGRESS_WIDTH - done).fg(ink::LINE),
+        ];
+        return (bar.into_iter().chain([label.into()]).collect(), keys(&[(StartOrStop, "stop")]));
+    } else if stamp.is_some() {
+        keys(&[(Toggle, "or click: place"), (RotateRight, "rotate"), (FlipX, "flip"), (Cancel, "drop")])
+    } else if selection.is_some() {
+        keys(&[
+            (Copy, "copy"),
+            (Cut, "cut"),
+            (Move, "move"),
+            (RotateRight, "rotate"),
+            (FlipX, "flip"),
+            (Delete, "clear"),
+        ])
+    } else if status.teaching {
+        lesson(app, picture)
+    } else if cursor.is_some() {
+        keys(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
+    } else {
+        keys(&[
+            (StartOrStop, run),
+            (Step, "step"),
+            (ShowPatterns, "patterns"),
+            (Cursor, "draw"),
+            (ShowSettings, "settings"),
+        ])
+    };
+    let right = [(Action::Player(ShowHelp), "help"), (Action::Quit, "quit")];
+    (left, key_line(right.map(|(action, does)| (key_for(action), does))))
+}
+
+pub fn key_line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<'static> {
+    hints
+        .into_iter()
+        .flat_map(|(key, does)| [format!(" {key}").fg(ink::KEY).bold(), muted(format!(" {does} "))])
+        .collect()
+}
+
+fn lesson(app: &App, picture: &Picture) -> Line<'static> {
+    let Frame { cell, raster, .. } = &picture.frame;
+    if let Some(cell) = cell {
+        return format!(" {}", cell.reason).into();
+    }
+    let has_letters = app.abilities.ascii || app.abilities.colours == Colours::None;
+    if raster.scale < if has_letters { CHARACTER.1 } else { CHARACTER.0 } {
+        return muted(" Zoom in to see which cells are about to change.").into();
+    }
+    let [birth, death] = if has_letters { [" +", "  x"] } else { [" ■", "  ■"] };
+    Line::from(vec![
+        birth.fg(picture.colour(shade::ABOUT_TO_BE_BORN)),
+        " about to be born".into(),
+        death.fg(picture.colour(shade::ABOUT_TO_DIE)),
+        " about to die".into(),
+        muted("   Point at a cell."),
+    ])
+}

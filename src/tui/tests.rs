@@ -1,0 +1,268 @@
+//! The editor over a real player, with no threads and a clock that the test moves.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use insta::assert_snapshot;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect as Area, Size};
+use ratatui::style::{Color, Modifier};
+
+use super::app::App;
+use super::ink::{Abilities, Colours};
+use super::worker::Desk;
+use super::{Ending, Programme, screen};
+use crate::engine::EngineKind;
+use crate::format::Document;
+use crate::library;
+use crate::pattern::Rect;
+use crate::player::Launch;
+use crate::player::wire::Request;
+use crate::topology::Topology;
+use crate::universe::Settings;
+
+struct Rig {
+    app: App,
+    desk: Desk,
+    milliseconds: Arc<AtomicU64>,
+}
+
+fn text_of(buffer: &Buffer) -> String {
+    let text = |row: Area| row.positions().map(|place| buffer[place].symbol()).collect::<String>();
+    buffer.area.rows().map(|row| text(row).trim_end().to_owned() + "\n").collect()
+}
+
+impl Rig {
+    /// A built-in pattern on a 30x30 torus for 100 generations, at 80x24.
+    fn new(id: &str) -> Self {
+        let document = library::find(id).unwrap().document();
+        let launch = Launch {
+            document: Document {
+                pattern: document.pattern.centred(),
+                topology: Topology::torus(30, 30),
+                ..document
+            },
+            window: Some(Rect::centred(30u8, 30u8)),
+            settings: Settings { engine: Some(EngineKind::Naive), ..Settings::default() },
+            fills_screen: false,
+            density: 50.0,
+            random_seed: 1,
+            label: None,
+        };
+        let programme =
+            Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
+        let milliseconds = Arc::new(AtomicU64::new(0));
+        let time = Arc::clone(&milliseconds);
+        let clock = Box::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
+        let app = App::new(&programme, Abilities { colours: Colours::True, ascii: false });
+        let mut rig = Self { app, desk: Desk::new(launch, &programme, clock).unwrap(), milliseconds };
+        rig.resize(80, 24);
+        rig
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        for _ in 0..2 {
+            self.app.ask(Request::Frame);
+            let reports = self.desk.carry_out(std::mem::take(&mut self.app.orders));
+            reports.into_iter().for_each(|report| self.app.hear(report));
+            while self.desk.player.tick() == Some(Duration::ZERO) {}
+        }
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.app.resize(Size::new(width, height));
+        self.settle()
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        for _ in 0..seconds {
+            self.milliseconds.fetch_add(1000, Ordering::Relaxed);
+            self.settle();
+        }
+        self
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.app.handle(event);
+        self.settle()
+    }
+
+    /// Types the letters, with arrows and control characters for the named keys.
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '\x1b' => KeyCode::Esc,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↓' => KeyCode::Down,
+                letter => KeyCode::Char(letter),
+            };
+            self.send(Event::Key(KeyEvent::from(code)));
+        }
+        self
+    }
+
+    fn click(&mut self, button: MouseButton, column: u16, row: u16) {
+        for kind in [MouseEventKind::Down(button), MouseEventKind::Up(button)] {
+            self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        }
+    }
+
+    fn screen(&self) -> String {
+        text_of(&screen::draw(&self.app))
+    }
+
+    fn counts(&self) -> (&str, &str) {
+        self.app.status().map(|status| (status.generation.as_str(), status.population.as_str())).unwrap()
+    }
+}
+
+#[test]
+fn the_board_at_each_zoom() {
+    let mut rig = Rig::new("glider");
+    assert_snapshot!("first_screen", rig.screen());
+    assert_snapshot!("wide_blocks", rig.resize(60, 14).keys("f]]").screen());
+    assert_snapshot!("braille", rig.keys("\n[[n").screen());
+    assert_snapshot!("many_cells_to_a_dot", rig.keys("[").screen());
+}
+
+#[test]
+fn the_panels() {
+    let mut rig = Rig::new("glider");
+    assert_snapshot!("picker", rig.keys("pgosper-gun").screen());
+    assert_snapshot!("settings", rig.keys("\x1b,→").screen());
+    assert_snapshot!("go_to", rig.keys("\x1bg2^10").screen());
+    assert_snapshot!("help", rig.keys("\x1b?").screen());
+    assert_snapshot!("unsaved_edits", rig.keys("\x1btq").screen());
+}
+
+#[test]
+fn the_teaching_view_in_ascii_with_no_colour() {
+    let mut rig = Rig::new("glider");
+    rig.app.abilities = Abilities { colours: Colours::None, ascii: true };
+    assert_snapshot!("ascii", rig.screen());
+    assert_snapshot!("teaching", rig.keys("]l").screen());
+    let picture = screen::draw(&rig.keys("c").app);
+    assert!(picture.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    let board = screen::Regions::of(rig.app.size).board;
+    assert_eq!(board.positions().filter(|&place| picture[place].modifier == Modifier::REVERSED).count(), 2);
+    for keys in ["?", "\x1bp", "\x1b,", "\x1b[[[n"] {
+        assert!(rig.keys(keys).screen().is_ascii());
+    }
+}
+
+#[test]
+fn the_help_has_every_key() {
+    let help = Rig::new("glider").resize(80, 100).keys("?").screen();
+    super::keys::bindings().for_each(|binding| assert!(help.contains(binding.label), "{}", binding.label));
+}
+
+#[test]
+fn the_default_shows_every_generation_and_ends_on_the_last() {
+    let mut rig = Rig::new("glider");
+    for generation in 0..100 {
+        assert_eq!((rig.counts().0, rig.app.ending), (generation.to_string().as_str(), None));
+        rig.wait(1);
+    }
+    assert_eq!(rig.app.ending, Some(Ending::Finished));
+    assert_snapshot!("last_board", text_of(&screen::last_board(&rig.app)));
+}
+
+#[test]
+fn neither_a_frozen_board_nor_a_high_speed_moves_the_end() {
+    let mut rig = Rig::new("block");
+    assert_snapshot!("frozen", rig.wait(5).screen());
+    rig.keys("M]f").wait(1);
+    assert_eq!((rig.counts(), rig.app.ending), (("100", "4"), Some(Ending::Finished)));
+}
+
+#[test]
+fn after_a_pause_or_an_edit_it_no_longer_ends_by_itself() {
+    for keys in ["\n\n", "t"] {
+        let mut rig = Rig::new("glider");
+        rig.keys(keys).wait(105);
+        assert!(rig.counts().0.parse::<u32>().unwrap() > 100 && rig.app.ending.is_none());
+    }
+}
+
+#[test]
+fn the_mouse_reaches_every_cell_in_both_block_modes() {
+    for (width, height, step) in [(80, 24, 1), (80, 40, 2)] {
+        let mut rig = Rig::new("glider");
+        rig.resize(width, height).keys("N");
+        let board = rig.app.picture.as_ref().unwrap().extent(screen::Regions::of(rig.app.size).board);
+        for place in board.inner(ratatui::layout::Margin::new(1, 1)).positions().step_by(step) {
+            let buttons = [MouseButton::Left, MouseButton::Right];
+            buttons.into_iter().step_by(step).for_each(|button| rig.click(button, place.x, place.y));
+        }
+        assert_eq!(rig.counts().1, "900");
+    }
+}
+
+#[test]
+fn settings_change_a_running_game() {
+    let mut rig = Rig::new("glider");
+    rig.keys(",B36/S23↓40x20↓→↓←↓→↓60↓\x1b");
+    let status = rig.app.status().unwrap();
+    assert_eq!((status.rule.as_str(), status.width, status.height), ("B36/S23", 40, 20));
+    assert_eq!((status.edge.as_str(), status.engine_choice, status.speed), ("dead", "auto", Some(60.0)));
+    assert_eq!((status.theme, status.running), (crate::picture::Theme::Age, true));
+}
+
+#[test]
+fn bad_settings_are_explained_and_change_nothing() {
+    let mut rig = Rig::new("glider");
+    assert!(rig.keys(",↓big\n").screen().contains("Error: expected a size"));
+    assert!(rig.keys("↓↓↓↓↓101\n").screen().contains("Error: "));
+    assert_eq!(rig.keys("0\n\nn").counts().1, "0");
+}
+
+#[test]
+fn what_is_copied_comes_back_as_a_stamp_and_a_pattern_can_be_added() {
+    let mut rig = Rig::new("glider");
+    let copied = String::from_utf8(rig.keys("\nC").app.clipboard.take().unwrap()).unwrap();
+    rig.send(Event::Paste(copied.replace('\n', "\r"))).keys("→→→→→t");
+    assert_eq!(rig.counts().1, "10");
+    assert_eq!(rig.keys("pblock\t↓↓↓↓↓t").counts().1, "14");
+    assert_eq!(rig.keys("uuq").app.ending, Some(Ending::Finished));
+}
+
+#[test]
+fn engines_are_compared_in_a_panel() {
+    let screen = Rig::new("glider").keys("E8\n").screen();
+    assert!(screen.contains("Engines compared") && screen.contains("agree, cell for cell"), "{screen}");
+}
+
+#[test]
+fn a_pattern_is_identified_in_a_panel() {
+    let screen = Rig::new("pulsar").keys("i").screen().to_lowercase();
+    assert!(screen.contains("what it does") && screen.contains("oscillator"), "{screen}");
+}
+
+#[test]
+fn control_characters_never_reach_the_screen() {
+    let mut rig = Rig::new("glider");
+    rig.send(Event::Paste("#N a\x1b[2Jb\r#C c\x1b]0;d\x07\u{9b}e\rx = 1, y = 1\ro!".into()));
+    let screen = rig.keys("a").screen();
+    assert!(screen.contains("a[2Jb") && screen.contains("c]0;de"), "{screen}");
+    assert!(!screen.replace('\n', "").contains(char::is_control));
+}
+
+#[test]
+fn every_panel_survives_any_size() {
+    for keys in ["", "?", "p", ",", "g", "a", "tq", "gx\n"] {
+        let mut rig = Rig::new("glider");
+        rig.keys(keys);
+        for (width, height) in
+            [0, 1, 2, 3, 5, 9, 31].into_iter().flat_map(|w| [0, 1, 2, 3, 4, 8, 15].map(|h| (w, h)))
+        {
+            assert_eq!(screen::draw(&rig.resize(width, height).app).area.as_size(), Size::new(width, height));
+            assert!(screen::last_board(&rig.app).area.height <= height + 1);
+        }
+    }
+}

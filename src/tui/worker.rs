@@ -1,0 +1,163 @@
+//! The player on a thread of its own, with the files that it opens and saves.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::Programme;
+use crate::format::Document;
+use crate::picture::Theme;
+use crate::player::wire::{Reply, Request};
+use crate::player::{Clock, Command, Launch, Message, Player};
+use crate::{Result, storage};
+
+/// The deepest trees are walked by recursion.
+const STACK_BYTES: usize = 64 << 20;
+
+pub enum Order {
+    Request(Request),
+    /// Forget the last generation: the user has taken over.
+    PlayOn,
+    Open(PathBuf),
+    Save(PathBuf),
+    /// Asks for [`Report::CaughtUp`].
+    CatchUp,
+}
+
+pub enum Report {
+    Message(Message),
+    /// The edits that are in no file, as of the orders so far.
+    Unsaved(Option<Document>),
+    Opened(PathBuf),
+    Saved(PathBuf),
+    /// All earlier orders have been carried out and reported on.
+    CaughtUp,
+}
+
+/// A player, and which of its edits is in a file.
+pub struct Desk {
+    pub player: Player,
+    saved_edit: Option<u32>,
+}
+
+impl Desk {
+    pub fn new(launch: Launch, programme: &Programme, clock: Clock) -> Result<Self> {
+        let has_board = launch.window.is_some();
+        let mut player = Player::new(launch, clock)?;
+        player.use_characters();
+        player.handle(Request::Look { theme: Theme::default(), dark: true, reduced_motion: false });
+        if !has_board {
+            player.handle(Request::Command { command: Command::KeepFitting });
+        }
+        player.stop_at(programme.last_generation.clone());
+        player.autoplay(programme.speed);
+        Ok(Self { player, saved_edit: None })
+    }
+
+    pub fn carry_out(&mut self, orders: Vec<Order>) -> Vec<Report> {
+        let mut reports = Vec::new();
+        for order in orders {
+            let outcome = match order {
+                Order::Request(request) => {
+                    self.player.handle(request);
+                    continue;
+                }
+                Order::PlayOn => {
+                    self.player.stop_at(None);
+                    continue;
+                }
+                Order::Open(path) => self.open(&path).map(|()| vec![Report::Opened(path)]),
+                Order::Save(path) => self.save(path),
+                Order::CatchUp => Ok(vec![self.unsaved(), Report::CaughtUp]),
+            };
+            reports.extend(outcome.unwrap_or_else(|error| vec![notice(error.to_string(), true)]));
+        }
+        reports.push(self.unsaved());
+        reports.extend(self.messages());
+        reports
+    }
+
+    pub fn messages(&mut self) -> Vec<Report> {
+        self.player.take_messages().into_iter().map(Report::Message).collect()
+    }
+
+    fn unsaved(&mut self) -> Report {
+        let edit = self.player.last_edit().filter(|(edit, _)| Some(*edit) != self.saved_edit);
+        Report::Unsaved(edit.map(|(_, document)| document))
+    }
+
+    fn open(&mut self, path: &Path) -> Result<()> {
+        self.player.open_loaded(storage::load(path)?)
+    }
+
+    fn save(&mut self, path: PathBuf) -> Result<Vec<Report>> {
+        let warnings = storage::save(&path, &self.player.document())?;
+        self.saved_edit = self.player.last_edit().map(|(edit, _)| edit);
+        let told = notice(format!("Saved {}", path.display()), false);
+        let warnings = warnings.into_iter().map(|warning| notice(warning, false));
+        Ok([Report::Saved(path), told].into_iter().chain(warnings).collect())
+    }
+
+    /// Returns when nobody is listening any more.
+    fn serve(mut self, orders: &Receiver<Vec<Order>>, report: impl Fn(Vec<Report>) -> bool) {
+        loop {
+            let rest = self.player.tick();
+            let messages = self.messages();
+            if !messages.is_empty() && !report(messages) {
+                return;
+            }
+            let waiting = match orders.recv_timeout(rest.unwrap_or(Duration::MAX)) {
+                Ok(first) => first.into_iter().chain(orders.try_iter().flatten()).collect(),
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            report(self.carry_out(waiting));
+        }
+    }
+}
+
+fn notice(text: String, is_error: bool) -> Report {
+    Report::Message(Reply::Notice { text, is_error }.into())
+}
+
+pub struct Worker {
+    orders: Sender<Vec<Order>>,
+    thread: JoinHandle<()>,
+}
+
+impl Worker {
+    /// Fails if the launch cannot be played. `report` says whether anyone is still listening.
+    pub fn spawn(
+        launch: Launch,
+        programme: Programme,
+        report: impl Fn(Vec<Report>) -> bool + Send + 'static,
+    ) -> anyhow::Result<Self> {
+        let (orders, inbox) = mpsc::channel();
+        let (verdict, started) = mpsc::channel();
+        let work = move || {
+            let epoch = Instant::now();
+            let desk = Desk::new(launch, &programme, Box::new(move || epoch.elapsed()));
+            let (desk, outcome) = desk.map_or_else(|error| (None, Err(error)), |desk| (Some(desk), Ok(())));
+            if let (Some(desk), Ok(())) = (desk, verdict.send(outcome)) {
+                desk.serve(&inbox, report);
+            }
+        };
+        let thread = thread::Builder::new().name("player".into()).stack_size(STACK_BYTES).spawn(work)?;
+        started.recv().context("the player failed")??;
+        Ok(Self { orders, thread })
+    }
+
+    pub fn send(&self, orders: Vec<Order>) {
+        if !orders.is_empty() {
+            // A player that has gone is found out by `is_alive`.
+            let _ = self.orders.send(orders);
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !self.thread.is_finished()
+    }
+}
