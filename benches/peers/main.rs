@@ -14,7 +14,7 @@ use gol::BigUint;
 
 use measure::{Result, Run};
 use programs::{Entrant, GOLLY, MODULUS, Peers};
-use workloads::{GROUPS, Group, TORI, Torus};
+use workloads::{GROUPS, Group, SOUPS, Soups, TORI, Torus};
 
 /// Prints a row for each run, and remembers whether any went wrong.
 #[derive(Default)]
@@ -75,6 +75,14 @@ fn run_torus(table: &mut Table, torus: &Torus, ceiling: Option<f64>) {
     });
 }
 
+fn run_soups(table: &mut Table, soups: &Soups, ceiling: Option<f64>) {
+    table.run(soups.name, programs::search_entrants(soups), |run, _| {
+        let rate = soups.count as f64 / run.seconds;
+        let share = ceiling.map(|most| format!(", {:.1} for each Gcell/s of one core's {most}", rate / most));
+        format!("{rate:.0} soups/s{}", share.unwrap_or_default())
+    });
+}
+
 fn geometric_mean(ratios: &[f64]) -> f64 {
     ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
 }
@@ -119,6 +127,9 @@ fn run(filter: &str) -> Result<()> {
     let ceiling = LazyCell::new(programs::ceiling);
     for torus in TORI.iter().filter(|torus| wanted(torus.name)) {
         run_torus(&mut table, torus, *ceiling);
+    }
+    if wanted(SOUPS.name) {
+        run_soups(&mut table, &SOUPS, *ceiling);
     }
     for group in GROUPS {
         run_group(&mut table, group, wanted)?;

@@ -10,7 +10,7 @@ use gol::BigUint;
 
 use crate::collection;
 use crate::measure::{self, Result};
-use crate::workloads::{Group, LIFE, Race, Source, Torus};
+use crate::workloads::{Group, LIFE, Race, Soups, Source, Torus};
 
 /// lifelib reports populations modulo this prime, so all are compared that way.
 pub const MODULUS: u32 = 1_000_000_007;
@@ -71,6 +71,17 @@ pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
     torus.threads.iter().map(entrant).collect()
 }
 
+/// gol's search, once for each thread count. The objects that it counts stand in for a population.
+pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
+    let entrant = |threads: &u32| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
+        command.args(["search", "--json", "--prefix", "bench", "--soups", &soups.count.to_string()]);
+        command.args(["--threads", &threads.to_string()]);
+        Entrant { name: format!("gol x{threads}"), command, population: json_objects }
+    };
+    soups.threads.iter().map(entrant).collect()
+}
+
 /// The most cells, in billions a second, that one core's logic units could step.
 pub fn ceiling() -> Option<f64> {
     let rate = compile("cc", "gate_limit.c", &["-O2"])
@@ -94,6 +105,11 @@ fn add_soup(command: &mut Command, side: u32) -> &mut Command {
 
 fn json_population(output: &str) -> Option<BigUint> {
     serde_json::from_str::<serde_json::Value>(output).ok()?["population"].as_str()?.parse().ok()
+}
+
+fn json_objects(output: &str) -> Option<BigUint> {
+    let result: serde_json::Value = serde_json::from_str(output).ok()?;
+    result["objects"].as_array()?.iter().map(|object| object["count"].as_u64().map(BigUint::from)).sum()
 }
 
 fn last_number(output: &str) -> Option<BigUint> {

@@ -35,6 +35,15 @@ pub struct Torus {
     pub threads: &'static [u32],
 }
 
+/// A soup search in Life, measured against the processor's ceiling.
+pub struct Soups {
+    pub name: &'static str,
+    pub count: u64,
+    pub threads: &'static [u32],
+}
+
+pub const SOUPS: Soups = Soups { name: "soups", count: 50_000, threads: &[1, 2] };
+
 pub const LIFE: &str = "B3/S23";
 
 /// Each is long enough that filling the board is a small part of the time.

@@ -274,6 +274,18 @@ impl Ash {
         })
     }
 
+    /// The cells in all the objects now, a generation earlier, and so on.
+    pub fn populations_backwards(&self) -> impl Iterator<Item = u64> {
+        let mut by_period = HashMap::<usize, Vec<u64>>::new();
+        for Orbit { phases, .. } in self.0.iter().map(|(_, behaviour)| &behaviour.orbit) {
+            let sums = by_period.entry(phases.len()).or_insert_with(|| vec![0; phases.len()]);
+            sums.iter_mut().zip(phases).for_each(|(sum, cells)| *sum += cells.len() as u64);
+        }
+        (0i64..).map(move |earlier| {
+            by_period.values().map(|sums| sums[(-earlier).rem_euclid(sums.len() as i64) as usize]).sum()
+        })
+    }
+
     /// The objects as they are this many generations later, or as they would have been earlier.
     pub fn after(&self, generations: i64) -> Pattern {
         let placed = |(at, behaviour): &(Point, Arc<Behaviour>)| {

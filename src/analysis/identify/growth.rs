@@ -13,6 +13,8 @@ use crate::pattern::Pattern;
 use crate::universe::Moment;
 
 const SHIPS: Effort = Effort { longest_period: 128, widest_gap: 4 };
+/// Of all the kinds of ship that one gun emits.
+const LONGEST_COMMON_PERIOD: usize = 1024;
 
 /// `None` if it is no gun. `Some(None)` if it is one for now, but its ships are heading for something.
 pub async fn gun(
@@ -27,6 +29,9 @@ pub async fn gun(
     {
         let later = cycle::after(inquiry.meter, now, period, inquiry.settings).await?.pattern;
         let (lost, gained) = (now.pattern.difference(&later), later.difference(&now.pattern));
+        if !may_be_ships(inquiry, &Moment { pattern: lost.clone(), ..now.clone() }).await? {
+            continue;
+        }
         let Some((before, after)) =
             ships(inquiry, &lost).and_then(|before| Some((before, ships(inquiry, &gained)?)))
         else {
@@ -54,6 +59,20 @@ pub async fn gun(
         })));
     }
     Ok(None)
+}
+
+/// Ships left alone come back to their population. This spares a puffer's burning exhaust a slow census.
+async fn may_be_ships(inquiry: &Inquiry<'_>, alone: &Moment) -> Result<bool> {
+    let (mut universe, population) = (alone.universe(inquiry.settings)?, alone.pattern.population());
+    for _ in 0..LONGEST_COMMON_PERIOD {
+        inquiry.meter.advance(&mut universe, 1u8).await?;
+        match universe.population() {
+            now if now == population => return Ok(true),
+            now if now > &population * 8u8 => break,
+            _ => {}
+        }
+    }
+    Ok(false)
 }
 
 fn ships(inquiry: &mut Inquiry, cells: &Pattern) -> Option<Ash> {

@@ -4,6 +4,8 @@
 //! At growing intervals the changes in population are searched for a period: a steady population calls for a
 //! census, and a rising one may be a gun.
 
+use std::ops::Range;
+
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
@@ -13,7 +15,7 @@ use crate::analysis::census::{Census, Effort};
 use crate::analysis::job::Meter;
 use crate::analysis::shape::{self, Orbit};
 use crate::analysis::{cycle, series};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Rect};
 use crate::universe::{Moment, Settings};
 
 const FIRST_CHECK: usize = 48;
@@ -21,6 +23,11 @@ const FIRST_CHECK: usize = 48;
 const LEAST_GROWTH: usize = 4000;
 /// Cells times generations up to which an apgcode is worked out.
 const CODE_WORK: u64 = 2_000_000;
+/// The generations among which one check falls, since each check is half as late again as the last.
+const COLLECTION_CHECK: Range<usize> = 1000..1510;
+/// The census of a collection looks for periods up to eight times this.
+const COLLECTION_PERIOD: usize = 32;
+const MOST_COLLECTED_CELLS: u64 = 50_000;
 
 pub struct Inquiry<'a> {
     pub meter: &'a Meter,
@@ -150,6 +157,9 @@ impl Inquiry<'_> {
         let recent = &self.populations[self.populations.len() / 2..];
         let changes: Vec<u64> = recent.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let Some(period) = series::period(&changes) else {
+            if self.may_be_collection(now) {
+                return self.settled(now, COLLECTION_PERIOD).await;
+            }
             let is_exploding = recent[recent.len() - 1] > 100_000 + 100 * self.populations[0].min(1 << 50)
                 && self.has_kept_growing();
             return Ok(is_exploding.then(|| Identification::of_kind(Kind::Grows)));
@@ -169,6 +179,19 @@ impl Inquiry<'_> {
         }
     }
 
+    /// Oscillators of many periods side by side take ages to repeat as a whole. They are worth one census.
+    fn may_be_collection(&self, now: &Moment) -> bool {
+        let (first, last) = (self.populations[0], self.populations[self.populations.len() - 1]);
+        let has_kept_its_size = |(before, after): (Rect, Rect)| {
+            let margin = 2 * WIDEST_GAP.unsigned_abs();
+            after.width <= before.width + margin && after.height <= before.height + margin
+        };
+        COLLECTION_CHECK.contains(&self.populations.len())
+            && first <= MOST_COLLECTED_CELLS
+            && first.abs_diff(last) <= first / 2
+            && self.start.pattern.bounds().zip(now.pattern.bounds()).is_some_and(has_kept_its_size)
+    }
+
     async fn settled(&mut self, now: &Moment, population_period: usize) -> Result<Option<Identification>> {
         let effort = Effort { longest_period: (8 * population_period).max(64), widest_gap: WIDEST_GAP };
         let cells = shape::list(&now.pattern, &self.origin).filter(|_| now.topology.is_plane());
@@ -176,15 +199,25 @@ impl Inquiry<'_> {
             return self.settled_as_a_whole(now, population_period).await;
         };
         let (x, y) = &self.origin;
+        // Ships traced back through each other can match the cells by chance, before their last collision.
+        let counts = self.populations.iter().rev().zip(ash.populations_backwards());
+        let matching = counts.take_while(|(seen, expected)| *seen == expected).count() as i64;
         let is_ash = |[moment]: &[Moment; 1]| {
             let earlier = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
-            ash.after(-earlier).translated(x, y).same_cells(&moment.pattern)
+            earlier < matching && ash.after(-earlier).translated(x, y).same_cells(&moment.pattern)
         };
         let settles_at =
             cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
                 .await?;
         let objects = ObjectCount::tally(ash.codes(), now.rule);
-        Ok(Some(Identification { period: ash.period(), objects, ..self.settles(settles_at) }))
+        let is_oscillator =
+            settles_at == self.start.generation && !ash.0.iter().any(|(_, part)| part.is_ship());
+        let report = Identification { period: ash.period(), objects, ..self.settles(settles_at) };
+        Ok(Some(if is_oscillator && report.period.is_some() {
+            Identification { kind: Kind::Oscillator, settles_at: None, ..report }
+        } else {
+            report
+        }))
     }
 
     /// For what a census cannot take apart: a huge oscillator, or anything in a tube.

@@ -1,5 +1,8 @@
 //! The answer to "what does this do?", in words.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::{Identification, Kind, ObjectCount};
 use crate::analysis::names;
 use crate::text::grouped;
@@ -7,6 +10,8 @@ use crate::universe::Moment;
 
 /// Rarer objects are only counted.
 const MOST_LISTED: usize = 12;
+/// An object with no name and a longer code is described in words.
+const LONGEST_CODE: usize = 24;
 
 /// A speed as Life enthusiasts write it: a fraction of c, one cell a generation.
 pub fn velocity(dx: u64, dy: u64, period: u64) -> String {
@@ -35,19 +40,36 @@ fn cells(count: impl ToString) -> String {
     if count == "1" { "1 cell".into() } else { format!("{count} cells") }
 }
 
-fn list(objects: &[ObjectCount]) -> String {
-    let item = |object: &ObjectCount| match (&object.name, object.count) {
-        (Some(name), 1) => names::with_article(name),
-        (Some(name), count) => format!("{} {}", number(count), names::plural(name)),
-        (None, count) => format!("{} {}", number(count), crate::Error::excerpt(&object.apgcode)),
+/// How to speak of one such object, and of several after their number.
+fn wording(object: &ObjectCount) -> (String, String) {
+    let code = &object.apgcode;
+    if let Some(name) = &object.name {
+        return (names::with_article(name), names::plural(name));
+    }
+    let (family, size) = code.split('_').next().unwrap_or_default().split_at(2);
+    let (noun, detail) = match family {
+        _ if code.len() <= LONGEST_CODE => return (format!("1 {code}"), code.clone()),
+        "xs" => ("still life", cells(size)),
+        "xp" => ("oscillator", format!("period {size}")),
+        _ => ("spaceship", format!("period {size}")),
     };
-    let (listed, rest) =
-        objects.split_at(if objects.len() > MOST_LISTED + 1 { MOST_LISTED } else { objects.len() });
-    let mut items: Vec<String> = listed.iter().map(item).collect();
-    items.extend(
-        (!rest.is_empty())
-            .then(|| format!("{} others", number(rest.iter().map(|object| object.count).sum::<u64>()))),
-    );
+    (format!("{} of {detail}", names::with_article(noun)), format!("{noun}s of {detail}"))
+}
+
+fn list(objects: &[ObjectCount]) -> String {
+    let mut kinds = BTreeMap::new();
+    for (place, object) in objects.iter().enumerate() {
+        kinds.entry(wording(object)).or_insert((0, place)).0 += object.count;
+    }
+    let mut kinds: Vec<_> = kinds.into_iter().collect();
+    kinds.sort_by_key(|&(_, (count, place))| (Reverse(count), place));
+    let rest = kinds.split_off(if kinds.len() > MOST_LISTED + 1 { MOST_LISTED } else { kinds.len() });
+    let others: u64 = rest.iter().map(|(_, (count, _))| count).sum();
+    let mut items: Vec<String> = kinds
+        .into_iter()
+        .map(|((one, many), (count, _))| if count == 1 { one } else { format!("{} {many}", number(count)) })
+        .collect();
+    items.extend((others > 0).then(|| format!("{} others", number(others))));
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
@@ -80,6 +102,9 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         Kind::Gun => format!("A gun of period {period} that emits {} each time. {seen}", list(&report.emits)),
         Kind::Dies if start.pattern.is_empty() => "There are no live cells.".into(),
         Kind::Dies => format!("Dies out at generation {at}."),
+        Kind::Settles if report.settles_at.as_ref() == Some(&start.generation) => {
+            format!("Has already settled, with {population}{objects}.")
+        }
         Kind::Settles if !start.topology.is_plane() && report.period > Some(1) => {
             format!("Settles at generation {at} into a cycle of period {period}, with {population}{objects}.")
         }

@@ -1,5 +1,6 @@
 use super::*;
 use crate::library;
+use crate::pattern::Pattern;
 
 fn ask(text: &str) -> Identification {
     let document = library::find(text)
@@ -44,6 +45,7 @@ fn says_it_in_a_sentence() {
         ("x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!", "An oscillator of period 120."),
         ("x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!", "An oscillator of period 167,956."),
         ("x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!", "Settles at generation 55 into 4 cells: a block."),
+        ("3o$o$bo9$20bo$21bo$19b3o!", "Has already settled, with 10 cells: 2 gliders."),
         ("x = 0, y = 0\n!", "There are no live cells."),
     ] {
         assert_eq!(ask(pattern).to_string(), sentence);
@@ -117,4 +119,29 @@ fn every_built_in_pattern_is_what_its_category_says() {
         assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
         assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
     }
+}
+
+/// Built-in patterns in a row, well apart.
+fn side_by_side(ids: &[&str]) -> Pattern {
+    (0..).zip(ids).fold(Pattern::default(), |row, (place, id): (i64, _)| {
+        row.union(&library::document(id).unwrap().pattern.moved_to(&(100 * place).into(), &0.into()))
+    })
+}
+
+#[test]
+fn a_collection_is_taken_apart_long_before_it_repeats() {
+    let pattern = side_by_side(&["twin-bees-shuttle", "tumbler", "figure-eight", "pentadecathlon"]);
+    let report =
+        identify(Moment { pattern, ..Moment::default() }, 2000, Settings::default()).finish().unwrap();
+    assert_eq!((report.kind, report.period, report.objects.len()), (Kind::Oscillator, Some(19_320), 4));
+}
+
+#[test]
+fn a_long_code_is_put_in_words() {
+    let (pattern, rule) = (side_by_side(&["pulsar", "pulsar", "block"]), "B38/S23".parse().unwrap());
+    let report = identify(Moment { pattern, rule, ..Moment::default() }, 100, Settings::default()).finish();
+    assert_eq!(
+        report.unwrap().to_string(),
+        "An oscillator of period 3: 2 oscillators of period 3 and 1 xs4_33."
+    );
 }

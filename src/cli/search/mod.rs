@@ -22,7 +22,7 @@ use results::Destination;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 /// A large result or a slow disk stretches the interval to this many times the length of a save.
-const WORK_PER_SAVE: u32 = 50;
+const WORK_PER_SAVE: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Options {
