@@ -25,8 +25,8 @@ test.describe('on a phone', () => {
     await other.page.goto(link);
     await other.expectCounts(300, 86);
     expect(await other.rle()).toBe(await app.rle());
-    const [sent, seen] = [await app.grid(), await other.grid()];
-    expect([seen.side, seen.at(0, 0)]).toEqual([sent.side, sent.at(0, 0)]);
+    const picture = ({ board }) => board.evaluate((canvas) => canvas.toDataURL());
+    expect((await picture(other)) === (await picture(app)), 'the same view').toBe(true);
     await fresh.close();
   });
 });

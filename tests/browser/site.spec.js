@@ -43,6 +43,7 @@ test('the deepest tree fits the stack', async ({ app, page }) => {
   await app.press('Control+a', '>');
   await app.saved();
   await page.reload();
+  await app.expectCounts(100, 10);
   await app.click('Step');
   await app.expectCounts(101, 10);
 });
