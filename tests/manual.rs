@@ -20,21 +20,15 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The lines of a page's `sh` blocks that start `gol`, or pipe text into it.
-fn commands(page: &str) -> Vec<String> {
-    let blocks =
-        page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap().replace("\\\n", " "));
-    let lines = blocks.flat_map(|block| {
-        block.lines().map(|line| line.split(" # ").next().unwrap().trim().to_owned()).collect::<Vec<_>>()
+/// The lines of a page's code blocks that start `gol`. One with a wildcard needs files from elsewhere.
+fn commands(page: &str) -> Vec<&str> {
+    let mut is_fenced = false;
+    let code = page.lines().filter(|line| {
+        is_fenced ^= line.starts_with("```");
+        is_fenced || line.starts_with("    ")
     });
-    lines
-        .filter(|line| {
-            line.starts_with("gol ")
-                || line == "gol"
-                || line.starts_with("echo ")
-                || line.starts_with("printf ")
-        })
-        .collect()
+    let lines = code.map(|line| line.split(" # ").next().unwrap().trim().trim_start_matches("$ "));
+    lines.filter(|line| (*line == "gol" || line.starts_with("gol ")) && !line.contains('*')).collect()
 }
 
 fn shell(folder: &Folder, line: &str) -> Command {
@@ -62,12 +56,11 @@ fn every_command_shown_works() {
         let folder = Folder::new();
         for line in commands(&std::fs::read_to_string(&page).unwrap()) {
             count += 1;
-            let is_player = line.starts_with("gol")
-                && !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
+            let is_player = !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
             if !if is_player {
-                starts(&folder, &line)
+                starts(&folder, line)
             } else {
-                shell(&folder, &line).output().unwrap().status.success()
+                shell(&folder, line).output().unwrap().status.success()
             } {
                 failures.push(format!("{}: {line}", page.display()));
             }

@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
-      - run: SITE_COMMAND
+      - run: cargo site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site

@@ -101,7 +101,7 @@ fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) ->
             ),
             _ => String::new(),
         });
-        let [Some(gol), others @ ..] = &runs[..] else { continue };
+        let [Some(gol), _one_thread, others @ ..] = &runs[..] else { continue };
         leads.extend(others.iter().flatten().map(|peer| peer.seconds / gol.seconds).reduce(f64::min));
         memory_shares
             .extend(golly.and_then(|at| runs[at].as_ref()).map(|golly| gol.megabytes / golly.megabytes));

@@ -9,7 +9,9 @@ use wait4::Wait4;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
+/// No further run is started once they add up to about this many seconds.
+const PATIENCE: f64 = 2.0;
 
 pub struct Run {
     pub seconds: f64,
@@ -36,8 +38,10 @@ pub fn once(command: &mut Command) -> Result<Run> {
 
 /// The fastest of a few runs: other work on the machine only ever adds time.
 pub fn best(command: &mut Command) -> Result<Run> {
-    (1..RUNS).try_fold(once(command)?, |best, _| {
+    let mut best = once(command)?;
+    for _ in 1..RUNS.min((PATIENCE / best.seconds).ceil() as usize) {
         let run = once(command)?;
-        Ok(if run.seconds < best.seconds { run } else { best })
-    })
+        best = if run.seconds < best.seconds { run } else { best };
+    }
+    Ok(best)
 }

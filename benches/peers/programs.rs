@@ -39,13 +39,16 @@ impl Peers {
         }
     }
 
-    /// gol, then every peer that can run the race. Nobody, if its file is not installed.
+    /// gol, gol on one thread, then every peer that can run the race. Nobody, if its file is not installed.
     pub fn entrants(&self, group: &Group, race: &Race) -> Result<Vec<Entrant>> {
         let Some(file) = write_input(race)? else { return Ok(Vec::new()) };
         let generations = race.generations.to_string();
         let mut command = gol_run(race.generations);
         command.arg(&file);
         let mut entrants = vec![Entrant { name: "gol".into(), command, population: json_population }];
+        let mut command = gol_run(race.generations);
+        command.arg(&file).args(["--threads", "1"]);
+        entrants.push(Entrant { name: "gol x1".into(), command, population: json_population });
         if self.golly {
             let mut command = Command::new("bgolly");
             command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);

@@ -50,6 +50,8 @@ pub const LIFE: &str = "B3/S23";
 pub const TORI: &[Torus] = &[
     Torus { name: "dense-1000", side: 1000, generations: 100_000, threads: &[1] },
     Torus { name: "dense-1024", side: 1024, generations: 100_000, threads: &[1] },
+    // Ten times the area of the one before, for a tenth of the generations.
+    Torus { name: "dense-3238", side: 3238, generations: 10_000, threads: &[1] },
     Torus { name: "dense-4096", side: 4096, generations: 10_000, threads: &[1] },
     Torus { name: "dense-16384", side: 16384, generations: 2_000, threads: &[1, 2] },
 ];
@@ -78,6 +80,24 @@ pub const GROUPS: &[Group] = &[
             structure("structure-propagator", PROPAGATOR, 22),
             structure("structure-turing", TURING_MACHINE, 30),
         ],
+    },
+    Group {
+        name: "others",
+        golly_engine: "HashLife",
+        lifelib_engine: "hashlife",
+        races: &[
+            structure("others-mosquito", "HashLife/mosquito5.mc", 26),
+            structure("others-jagged", "HashLife/jagged.mc", 26),
+            structure("others-hexadecimal", "HashLife/hexadecimal.mc.gz", 20),
+            structure("others-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 20),
+            Race { name: "others-soup", source: Source::Soup(512), rule: LIFE, generations: 1 << 24 },
+        ],
+    },
+    Group {
+        name: "start",
+        golly_engine: "QuickLife",
+        lifelib_engine: "tiles",
+        races: &[Race { name: "start-up", source: Source::BuiltIn("glider"), rule: LIFE, generations: 1 }],
     },
 ];
 
