@@ -153,6 +153,8 @@ function welcome(offered) {
   offerDownloads(offered.formats, send);
 }
 
+let undrawn = 0;
+
 /**
  * One frame is in flight at a time. The player holds the next until something changes, so a paused page is idle.
  * @param {Frame} frame
@@ -163,10 +165,13 @@ function receiveFrame(frame, payload) {
   keeper.note(frame.status);
   links.note(frame.status);
   preferences.note(frame.status);
+  // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
+  const hasAsked = undrawn++ === 0;
+  if (hasAsked) send({ type: 'frame' });
   requestAnimationFrame(() => {
+    undrawn--;
     if (!catalogue || frame !== latest) return;
-    // Asking first lets the player make the next frame while this one is drawn.
-    send({ type: 'frame' });
+    if (!hasAsked) send({ type: 'frame' });
     board.draw(frame, payload);
     showReadouts(frame, payload, catalogue);
     controls.show(frame);

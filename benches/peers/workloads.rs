@@ -42,7 +42,7 @@ pub struct Soups {
     pub threads: &'static [u32],
 }
 
-pub const SOUPS: Soups = Soups { name: "soups", count: 50_000, threads: &[1, 2] };
+pub const SOUPS: Soups = Soups { name: "soups", count: 20_000, threads: &[1, 2] };
 
 pub const LIFE: &str = "B3/S23";
 
@@ -87,9 +87,9 @@ pub const GROUPS: &[Group] = &[
         lifelib_engine: "hashlife",
         races: &[
             structure("others-mosquito", "HashLife/mosquito5.mc", 26),
-            structure("others-jagged", "HashLife/jagged.mc", 26),
-            structure("others-hexadecimal", "HashLife/hexadecimal.mc.gz", 20),
-            structure("others-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 20),
+            structure("others-jagged", "HashLife/jagged.mc", 21),
+            structure("others-hexadecimal", "HashLife/hexadecimal.mc.gz", 14),
+            structure("others-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 18),
             Race { name: "others-soup", source: Source::Soup(512), rule: LIFE, generations: 1 << 24 },
         ],
     },

@@ -24,6 +24,7 @@ use crate::{Error, Result};
 pub use dense::check_board;
 pub use fuel::Fuel;
 pub use hashlife::first_step;
+pub use pages::return_freed_memory;
 #[cfg(feature = "cli")]
 pub use tiles::Tiles;
 

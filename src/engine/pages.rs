@@ -38,6 +38,16 @@ pub fn release<T>(table: &mut Vec<T>) {
     if cfg!(target_os = "linux") { advise(table, Advice::Discard) } else { table.shrink_to_fit() }
 }
 
+/// Gives the system what small allocations have freed, where the allocator would otherwise keep it.
+#[allow(unsafe_code, reason = "no safe call does this")]
+pub fn return_freed_memory() {
+    // SAFETY: the call has no preconditions, and touches only memory that is free.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0)
+    };
+}
+
 enum Advice {
     HugePages,
     Discard,
@@ -45,7 +55,7 @@ enum Advice {
 
 /// Tells the system about the whole pages of a table's spare capacity.
 #[cfg(target_os = "linux")]
-#[allow(unsafe_code, reason = "no safe call does this; docs/performance.md has the gain")]
+#[allow(unsafe_code, reason = "no safe call does this")]
 fn advise<T>(table: &mut Vec<T>, advice: Advice) {
     /// A multiple of every page size.
     const PAGE: usize = 1 << 16;

@@ -89,7 +89,9 @@ impl Player {
     pub fn new(launch: Launch, clock: Clock) -> Result<Self> {
         let Launch { document, window, settings, fills_screen, density, random_seed, label } = launch;
         let history_budget = (settings.memory / 8).min(256 << 20);
-        let settings = Settings { memory: settings.memory - 2 * history_budget, ..settings };
+        // One core is left to whatever draws the frames.
+        let threads = settings.threads.min(Settings::default().threads - 1).max(1);
+        let settings = Settings { memory: settings.memory - 2 * history_budget, threads, ..settings };
         Ok(Self {
             clock,
             simulation: Simulation::new(Round::new(document, window), settings)?,

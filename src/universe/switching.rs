@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::Result;
-use crate::engine::{Engine, EngineKind, Fuel, Setup, first_step};
+use crate::engine::{Engine, EngineKind, Fuel, Setup, first_step, return_freed_memory};
 use crate::numbers::as_float;
 use crate::pattern::{Footprint, Pattern};
 
@@ -21,6 +21,10 @@ const TILES_PER_GENERATION: f64 = 15.0;
 /// A trial may take this share of the work done, or if it is more this share of the work left.
 const SHARE_OF_PAST: f64 = 1.0 / 24.0;
 const SHARE_OF_FUTURE: f64 = 1.0 / 100.0;
+/// When tiles would never get there, a trial may be this many times the work done, and HashLife may stay while
+/// it is this many times slower. In true chaos it is slower still.
+const HOPEFUL_TRIAL: f64 = 6.0;
+const HOPEFUL_TOLERANCE: f64 = 4.0;
 /// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
 const REPETITIVE_BYTES_PER_LEAF: f64 = 25.0;
 
@@ -94,13 +98,14 @@ impl Switching {
             self.consider_hashlife(leg.spent / leg.generations.max(1.0), remaining);
         } else if !self.is_too_large_for_tiles {
             // Steps double too, and one may straddle a whole leg.
-            self.consider_tiles(leg.spent + earlier.spent, leg.generations + earlier.generations);
+            self.consider_tiles(leg.spent + earlier.spent, leg.generations + earlier.generations, remaining);
         }
     }
 
     fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
         let future = (as_float(remaining) * cost).max(if self.arrivals > 1 { self.spent } else { 0.0 });
-        let trial = (self.spent * SHARE_OF_PAST).max(self.spent.min(future * SHARE_OF_FUTURE));
+        let trial =
+            (self.spent * SHARE_OF_PAST).max((self.spent * HOPEFUL_TRIAL).min(future * SHARE_OF_FUTURE));
         // Tiles hold about a leaf in this many bytes.
         let switch = self.engine.memory() as f64 / 250.0 * SWITCH_PER_LEAF;
         if trial < FIRST_LEG.max(2.0 * switch) || future < 8.0 * trial {
@@ -113,7 +118,7 @@ impl Switching {
         }
     }
 
-    fn consider_tiles(&mut self, spent: f64, generations: f64) {
+    fn consider_tiles(&mut self, spent: f64, generations: f64, remaining: &BigUint) {
         if spent < generations * TILES_PER_GENERATION {
             return;
         }
@@ -123,12 +128,21 @@ impl Switching {
         // The first step is given the benefit of the doubt: it may be nearly done.
         let generations =
             if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
-        let is_slower = spent > generations * known * leaves / then.max(1.0);
+        let tiles = known * leaves / then.max(1.0);
+        let is_far = as_float(remaining) * tiles * SHARE_OF_FUTURE > self.spent;
+        let is_slower = spent > generations * tiles * if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
         if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
             self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
         } else if self.tiles_cost.is_some() {
             // A trial that is going well is checked again soon, in case that was luck.
             self.leg.length = self.previous.length * 2.0;
+        }
+    }
+
+    /// Snapshots leave freed memory with the allocator, where it counts against the limit.
+    fn tidy(&self) {
+        if self.engine.memory() > self.setup.memory / 16 {
+            return_freed_memory();
         }
     }
 
@@ -141,7 +155,10 @@ impl Switching {
         }
         let pattern = self.engine.snapshot();
         self.is_too_large_for_tiles |= other == EngineKind::HashLife;
-        self.switch(other, &pattern).is_ok()
+        let has_switched = self.switch(other, &pattern).is_ok();
+        drop(pattern);
+        return_freed_memory();
+        has_switched
     }
 }
 
@@ -150,6 +167,7 @@ impl Engine for Switching {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.leg.spent >= self.leg.length {
                 self.end_leg(remaining);
+                self.tidy();
             }
             let (before, mut portion) =
                 (remaining.clone(), fuel.portion((self.leg.length - self.leg.spent).ceil() as u64));

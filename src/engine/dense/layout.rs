@@ -19,6 +19,8 @@ const DEPTH: usize = 16;
 const LEAST_DEPTH: usize = 4;
 /// The most rows in a strip, so that the columns being swept stay in the first-level cache.
 const STRIP_ROWS: usize = 128;
+/// The memory limit must leave room for the pattern that was loaded and for a snapshot.
+const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * 107;
 /// The least distance to the walls of an endless axis.
 const CLEARANCE: u64 = 64;
 
@@ -118,7 +120,8 @@ impl Layout {
             depth: depth.min(height),
             lifetime: across.lifetime.min(down.lifetime),
         };
-        setup.afford(layout.bytes(), &what)?;
+        setup
+            .afford(layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF, &what)?;
         Ok(layout)
     }
 

@@ -24,7 +24,9 @@ const HEIGHT: i64 = TILE_HEIGHT as i64;
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
 /// Waking tiles that make a pass worth another thread.
-const TILES_PER_THREAD: u64 = 128;
+const TILES_PER_THREAD: u64 = 200;
+/// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
+const SNAPSHOT_BYTES_PER_TILE: usize = 1100;
 
 pub struct Tiles {
     setup: Setup,
@@ -175,7 +177,7 @@ impl Tiles {
             }
         }
         let nanos_per_tile = 12 + 18 * self.workers[0].kernel.cost();
-        Ok(50 + self.grid.len() as u64 / 64 + self.busy * nanos_per_tile / threads as u64)
+        Ok(50 + self.grid.len() as u64 / 64 + self.busy * nanos_per_tile * 2 / (threads as u64 + 1))
     }
 
     /// Visits every tile as it is in the current generation.
@@ -193,7 +195,7 @@ impl Tiles {
 }
 
 fn afford(setup: &Setup, tiles: u64) -> Result<()> {
-    setup.afford(u128::from(tiles) * BYTES_PER_TILE as u128, "the tiles engine")
+    setup.afford(u128::from(tiles) * (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128, "the tiles engine")
 }
 
 /// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
