@@ -25,9 +25,8 @@
 //! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
 // The program uses every module, so the default build is the one that can tell what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(any(feature = "cli", feature = "wasm"))]
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
