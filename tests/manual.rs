@@ -41,7 +41,9 @@ fn shell(folder: &Folder, line: &str) -> Command {
 
 /// The players run until they are stopped, so they pass by showing something.
 fn starts(folder: &Folder, line: &str) -> bool {
-    let quietly = if line.starts_with("gol serve") { " --no-open --port 0" } else { "" };
+    let is_server = line.starts_with("gol serve");
+    let quietly = if is_server { " --no-open --port 0" } else { "" };
+    let line = if is_server { line.split(" --port").next().unwrap() } else { line };
     let mut child = shell(folder, &format!("exec {line}{quietly}")).stdout(Stdio::piped()).spawn().unwrap();
     let has_spoken = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().is_some();
     child.kill().unwrap();

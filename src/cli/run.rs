@@ -77,6 +77,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let generation = universe.generation().clone();
     let document = Document { pattern: universe.pattern(), generation, ..start.document };
+    let engine = universe.engine();
+    // Saving gets the engine's memory.
+    drop(universe);
     let saved = output.as_ref().map(|output| output.save(&document)).transpose();
     if document.generation < target {
         let place = output.filter(|_| saved.is_ok()).map(|output| format!(", saved to {output}"));
@@ -92,8 +95,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     saved?;
     outcome?;
 
-    let summary =
-        Summary { document: &document, engine: universe.engine(), elapsed, random_seed: start.random_seed };
+    let summary = Summary { document: &document, engine, elapsed, random_seed: start.random_seed };
     let printed = match (options.json, shows_summary) {
         (true, _) => writeln!(io::stdout(), "{}", summary.json()),
         (false, true) => summary.write_table(&mut io::stdout()),

@@ -147,7 +147,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 60usize..200, slice in 1u64..100_000) {
+    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000) {
         let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
         let start = soup(Topology::PLANE, seed);
         let expected = run(EngineKind::Naive.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
@@ -161,7 +161,7 @@ proptest! {
 fn hashlife_out_of_memory_keeps_a_whole_generation() {
     let seeds = setup("B2/S".parse().unwrap(), Topology::PLANE);
     let start = soup(Topology::PLANE, 20);
-    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 100_000, ..seeds }).unwrap();
+    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds }).unwrap();
     let mut remaining = BigUint::from(100_000u32);
     assert_eq!(
         engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),

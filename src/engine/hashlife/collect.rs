@@ -5,9 +5,9 @@ use super::table::{Item, Table};
 use crate::engine::pages;
 use crate::kernel::Quarter;
 
-/// What a branch and a quarter come to as part of a `Pattern`, with the table that is used to build it.
+/// What a branch and a quarter come to as part of a `Pattern`, with the tables used to build and save it.
 const SNAPSHOT_BRANCH_BYTES: usize = 120;
-const SNAPSHOT_QUARTER_BYTES: usize = 400;
+const SNAPSHOT_QUARTER_BYTES: usize = 1300;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
