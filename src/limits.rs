@@ -7,7 +7,9 @@ pub const LISTED_CELLS: u64 = 1 << 28;
 pub const PRINTED_SIDE: usize = 1024;
 
 /// The deepest quadtree: a pattern spans at most 2^this cells a side.
-pub const TREE_DEPTH: u32 = 1024;
+///
+/// Trees are walked by recursion, at up to 500 bytes a level, and a browser gives a worker only 500 kB of stack.
+pub const TREE_DEPTH: u32 = if cfg!(target_family = "wasm") { 512 } else { 1024 };
 
 /// Occupied 16x16 squares that may be listed one by one: a billion cells of soup, in about 700 MB.
 pub const LEAVES: usize = 1 << 22;

@@ -33,10 +33,17 @@ test('a new release is picked up, and takes the place of the old one', async ({ 
   expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringContaining('next')]);
 });
 
-test('the deepest tree fits the stack', async ({ app, page }) => {
-  // Two gliders 2^1019 cells apart, which leaves a few of the 1,024 levels for stepping.
-  const levels = Array.from({ length: 1016 }, (_, index) => `${index + 4} ${index + 1} 0 0 0`);
-  await app.paste(['[M2]', '.*$..*$***$', ...levels, '1020 1017 0 0 1017'].join('\n'));
+/** Two gliders in opposite quarters of a tree of this many levels. */
+function distantGliders(depth) {
+  const levels = Array.from({ length: depth - 4 }, (_, index) => `${index + 4} ${index + 1} 0 0 0`);
+  return ['[M2]', '.*$..*$***$', ...levels, `${depth} ${depth - 3} 0 0 ${depth - 3}`].join('\n');
+}
+
+test('the deepest tree fits the stack, and a deeper one is refused', async ({ app, page }) => {
+  await app.paste(distantGliders(1000));
+  await app.expectText('the most is 512');
+  // This leaves a few levels for stepping.
+  await app.paste(distantGliders(508));
   await app.expectCounts(0, 10);
   await app.goTo(100);
   await app.expectCounts(100, 10);
