@@ -46,6 +46,7 @@ mod player;
 mod rule;
 #[cfg(feature = "cli")]
 mod server;
+mod shape;
 #[cfg(not(target_family = "wasm"))]
 mod storage;
 mod text;

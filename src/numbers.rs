@@ -1,4 +1,4 @@
-//! Big integers as floats, for where a rough size will do.
+//! Small pieces of arithmetic that several modules need.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -12,4 +12,9 @@ pub fn log2(value: &BigUint) -> f64 {
 /// The nearest finite float.
 pub fn as_float(value: &BigUint) -> f64 {
     value.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
+}
+
+/// A number below `bound` that follows no pattern as `count` rises.
+pub fn scattered(count: u64, bound: u64) -> u64 {
+    (count.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % bound
 }

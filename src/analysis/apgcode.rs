@@ -1,6 +1,6 @@
 //! The name that apgsearch and Catagolue give an object: its shortest spelling over all phases and orientations.
 
-use super::shape::{Extent, Orbit, Point};
+use crate::shape::{Extent, Orbit, Point};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS: i32 = 5;

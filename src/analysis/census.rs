@@ -8,13 +8,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::shape::{Extent, Orbit, Partition, Point};
 use super::{apgcode, separate};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, clusters};
 
-/// Cells further apart than this share no neighbour.
-const REACH: i32 = 2;
 /// Cells times generations that running one group may cost.
 const WORK_PER_GROUP: usize = 2_000_000;
 /// The cache is emptied when it has grown to this many cells.
@@ -87,7 +85,7 @@ impl Census {
     /// Like [`Self::settled`], without asking where the ships are heading.
     pub fn groups(&mut self, cells: &[Point], effort: Effort) -> Option<Ash> {
         let mut groups: Vec<Group> =
-            clusters(cells).into_iter().map(|cells| self.examine(cells, effort)).collect();
+            clusters(cells, REACH).into_iter().map(|cells| self.examine(cells, effort)).collect();
         loop {
             groups.sort_unstable_by_key(|group| group.extent.first.x);
             let (labels, count) = merges(&groups, effort).labels();
@@ -149,29 +147,6 @@ impl Census {
     }
 }
 
-/// Splits sorted cells wherever they are out of each other's reach.
-fn clusters(cells: &[Point]) -> Vec<Vec<Point>> {
-    let mut partition = Partition::new(cells.len());
-    // For this row and each of those above within reach, the first cell not yet left behind.
-    let mut firsts = [0; REACH as usize + 1];
-    for (index, &cell) in cells.iter().enumerate() {
-        for (up, first) in (0..).zip(&mut firsts) {
-            let (from, to) =
-                (Point { x: cell.x - REACH, y: cell.y - up }, Point { x: cell.x + REACH, y: cell.y - up });
-            while cells[*first] < from {
-                *first += 1;
-            }
-            (*first..index)
-                .take_while(|&other| cells[other] <= to)
-                .for_each(|other| partition.join(index, other));
-        }
-    }
-    let (labels, count) = partition.labels();
-    let mut clusters: Vec<Vec<Point>> = (0..count).map(|_| Vec::with_capacity(8)).collect();
-    cells.iter().zip(labels).for_each(|(&cell, label)| clusters[label].push(cell));
-    clusters
-}
-
 /// Which groups have to be looked at together. They are sorted by their left edges.
 fn merges(groups: &[Group], effort: Effort) -> Partition {
     let mut partition = Partition::new(groups.len());
@@ -205,14 +180,14 @@ impl Behaviour {
         self.orbit.shift != Point::ORIGIN
     }
 
-    fn velocity(&self) -> [f64; 2] {
-        [self.orbit.shift.x, self.orbit.shift.y].map(|cells| f64::from(cells) / self.orbit.period() as f64)
+    pub fn track(&self, at: Point) -> Track {
+        Track::of(self.extent.moved(at), &self.orbit)
     }
 
     /// Whether it stays near something that keeps pace with it.
     fn may_touch(&self, other: &Self, offset: Point, gap: i32) -> bool {
         if self.is_ship() || other.is_ship() {
-            return self.velocity() == other.velocity()
+            return self.orbit.velocity() == other.orbit.velocity()
                 && gap <= REACH + self.orbit.shift.length() + other.orbit.shift.length();
         }
         gap <= REACH
@@ -221,26 +196,6 @@ impl Behaviour {
                 .iter()
                 .any(|&own| other.envelope.iter().any(|&cell| (cell + offset - own).length() <= REACH))
     }
-
-    /// The last generation at which it, placed at `at`, may be within reach of a box with another velocity.
-    pub fn last_passes(&self, at: Point, target: Extent, velocity: [f64; 2]) -> Option<u64> {
-        let own = self.extent.moved(at);
-        let margin = f64::from(REACH + self.orbit.shift.length());
-        let (nearest, furthest) = (target.first - own.last, target.last - own.first);
-        let (mut from, mut until) = (0f64, f64::MAX);
-        for (axis, (low, high)) in [(nearest.x, furthest.x), (nearest.y, furthest.y)].into_iter().enumerate()
-        {
-            let (low, high, speed) =
-                (f64::from(low) - margin, f64::from(high) + margin, self.velocity()[axis] - velocity[axis]);
-            if speed != 0.0 {
-                (from, until) =
-                    (from.max((low / speed).min(high / speed)), until.min((low / speed).max(high / speed)));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
-            }
-        }
-        (from <= until).then_some(until.ceil() as u64)
-    }
 }
 
 impl Ash {
@@ -248,17 +203,9 @@ impl Ash {
     fn next_encounter(&self) -> Option<u64> {
         let ships = self.0.iter().filter(|(_, behaviour)| behaviour.is_ship());
         let encounters = ships.flat_map(|(at, ship)| {
-            self.0.iter().filter(|(_, other)| other.velocity() != ship.velocity()).filter_map(
-                |(place, other)| {
-                    let stray = other.orbit.shift.length();
-                    let (extent, stray) = (other.extent.moved(*place), Point { x: stray, y: stray });
-                    ship.last_passes(
-                        *at,
-                        Extent { first: extent.first - stray, last: extent.last + stray },
-                        other.velocity(),
-                    )
-                },
-            )
+            let (track, velocity) = (ship.track(*at), ship.orbit.velocity());
+            let others = self.0.iter().filter(move |(_, other)| other.orbit.velocity() != velocity);
+            others.filter_map(move |(place, other)| track.last_meets(&other.track(*place)))
         });
         encounters.min()
     }

@@ -11,6 +11,5 @@ pub mod names;
 pub mod search;
 mod separate;
 mod series;
-mod shape;
 #[cfg(feature = "cli")]
 pub mod soup;

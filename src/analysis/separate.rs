@@ -3,8 +3,8 @@
 //! Cells that touch in space or time form an *island*. A set of islands is split wherever both sides, left
 //! alone, do just what they did together.
 
-use super::shape::{Orbit, Partition, step};
 use crate::rule::Rule;
+use crate::shape::{Orbit, Partition, step};
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
 const ISLANDS_FOR_EVERY_SPLIT: usize = 10;
@@ -64,7 +64,7 @@ fn label_islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
 }
 
 impl Islands<'_> {
-    fn cells(&self, set: &[usize], phase: usize) -> Vec<super::shape::Point> {
+    fn cells(&self, set: &[usize], phase: usize) -> Vec<crate::shape::Point> {
         let labelled = self.orbit.phases[phase].iter().zip(&self.labels[phase]);
         labelled.filter(|(_, island)| set.binary_search(island).is_ok()).map(|(&cell, _)| cell).collect()
     }

@@ -5,11 +5,11 @@
 //! thorough census is also tried now and then.
 
 use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
-use super::shape::Point;
 use crate::Result;
 use crate::engine::Tiles;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::shape::Point;
 use crate::topology::Topology;
 use crate::universe::Settings;
 

@@ -7,7 +7,6 @@ use num_traits::ToPrimitive;
 use crate::pattern::{Pattern, Rect};
 use crate::text::{grouped, parse_count};
 use crate::topology::Topology;
-use crate::tui::centred_on;
 use crate::{limits, placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,9 +69,7 @@ pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> Top
 pub fn window(size: Size, pattern: &Pattern, positioned: bool) -> Rect {
     let area = size.area();
     match pattern.bounds() {
-        Some(bounds) if !(positioned && area.encloses(&bounds)) => {
-            centred_on(&bounds, area.width, area.height)
-        }
+        Some(bounds) if !(positioned && area.encloses(&bounds)) => bounds.resized(area.width, area.height),
         _ => area,
     }
 }

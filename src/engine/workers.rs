@@ -1,25 +1,44 @@
 //! Sharing work among threads, where the build has them.
 
-/// Runs `work` on every job, side by side if there are several.
-#[cfg(feature = "threads")]
-pub fn run_all<T: Send>(jobs: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
-    let mut jobs = jobs.into_iter().peekable();
-    let Some(own) = jobs.next() else { return };
-    if jobs.peek().is_none() {
-        return work(own);
-    }
-    let work = &work;
-    rayon::in_place_scope(|scope| {
-        for job in jobs {
-            scope.spawn(move |_| work(job));
-        }
-        work(own);
-    });
-}
+/// Has the workers do all the jobs, side by side if there are several workers.
+///
+/// Each takes its own stretch of the jobs, so that it meets the same memory from one call to the next. When that
+/// is done, it helps the others from the far ends of theirs.
+pub fn run_all<W: Send, T: Send>(
+    workers: &mut [W],
+    mut jobs: impl ExactSizeIterator<Item = T>,
+    work: impl Fn(&mut W, T) + Sync,
+) {
+    #[cfg(feature = "threads")]
+    if let count @ 2.. = workers.len() {
+        use std::collections::VecDeque;
+        use std::sync::Mutex;
 
-#[cfg(not(feature = "threads"))]
-pub fn run_all<T>(jobs: impl IntoIterator<Item = T>, work: impl Fn(T)) {
-    jobs.into_iter().for_each(work);
+        /// On cache lines of its own.
+        #[repr(align(128))]
+        struct Stretch<T>(Mutex<VecDeque<T>>);
+
+        let each = jobs.len().div_ceil(count);
+        let stretches: Vec<_> =
+            (0..count).map(|_| Stretch(Mutex::new(jobs.by_ref().take(each).collect()))).collect();
+        let work_through = |own: usize, worker: &mut W| {
+            for index in (own..count).chain(0..own) {
+                let take = if index == own { VecDeque::pop_front } else { VecDeque::pop_back };
+                let next = || take(&mut *stretches[index].0.lock().ok()?);
+                std::iter::from_fn(next).for_each(|job| work(worker, job));
+            }
+        };
+        let (first, others) = workers.split_at_mut(1);
+        return rayon::in_place_scope(|scope| {
+            for (index, worker) in (1..).zip(others) {
+                scope.spawn(move |_| work_through(index, worker));
+            }
+            work_through(0, &mut first[0]);
+        });
+    }
+    for job in jobs.by_ref() {
+        work(&mut workers[0], job);
+    }
 }
 
 /// Runs `work`, which calls [`run_all`] over and over, on a thread of the pool. Those wait for each other by

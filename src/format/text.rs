@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use memchr::{memchr, memchr_iter, memchr3};
+
 use super::SMALLER;
 use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
 use crate::{Error, Result};
@@ -41,10 +43,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
             Err(_) => tidied(rest.iter().copied().map(char::from))?,
         },
     };
-    if text.contains('\0') || text.starts_with("\u{89}PNG") {
+    if memchr(0, text.as_bytes()).is_some() || text.starts_with("\u{89}PNG") {
         return Err(Error::invalid("this is binary data, not a pattern"));
     }
-    let lines = text.bytes().filter(|&byte| byte == b'\n').count();
+    let lines = memchr_iter(b'\n', text.as_bytes()).count();
     if lines > FILE_LINES {
         return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
     }
@@ -56,9 +58,10 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 fn is_tidy(text: &str) -> bool {
-    let has_lone_return = text.split('\r').skip(1).any(|rest| !rest.starts_with('\n'));
+    let bytes = text.as_bytes();
+    let has_lone_return = memchr_iter(b'\r', bytes).any(|at| bytes.get(at + 1) != Some(&b'\n'));
     let has_odd_space = !text.is_ascii() && text.contains(['\u{a0}', '\u{feff}', '\u{200b}']);
-    !(has_lone_return || has_odd_space || text.contains(END_OF_FILE))
+    !(has_lone_return || has_odd_space || memchr(END_OF_FILE as u8, bytes).is_some())
 }
 
 fn tidied(symbols: impl Iterator<Item = char>) -> Result<Cow<'static, str>> {
@@ -96,7 +99,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<impl Iterator<Item = 
 /// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
 /// Quoting is removed, and each passage starts with a line that is not blank.
 pub fn passages(text: &str) -> Result<Vec<Vec<Line<'_>>>> {
-    let may_have_marks = text.contains('[') || text.contains('`') || text.contains('~');
+    let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
     let mut passages = Vec::new();
     let mut current = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {

@@ -5,8 +5,7 @@
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //!
 //! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`] and [`square`] hold the loops that feed
-//! them. The two
-//! vary independently, and [`for_rule`] compiles each pairing for each width of vector.
+//! them. The two vary independently, and [`for_rule`] compiles each pairing for each width of vector.
 
 /// Marks a few vector operations as one unit, for the instruction set of the vector named first.
 ///
@@ -25,15 +24,16 @@ macro_rules! unit {
 /// A loop written out in full. The compiler would leave the larger circuits rolled up, and their rows in memory.
 macro_rules! unrolled {
     ($i:ident in [$($value:literal),*] $body:block) => {
-        $({
+        {$({
             let $i: usize = $value;
             $body
-        })*
+        })*}
     };
 }
 
 mod circuit;
 mod column;
+mod diagram;
 mod gates;
 mod network;
 mod square;
@@ -48,7 +48,7 @@ use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};
 pub use column::{ROW_BATCH, Sweep};
 use network::Network;
-pub use tile::{Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
+pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub use square::Quarter;
 pub use words::{Block, LANES};
@@ -59,8 +59,8 @@ pub trait Kernel: Send {
     /// Steps a column of blocks by one generation.
     fn sweep(&mut self, sweep: Sweep, odd: bool);
 
-    /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns [`Tile::reach`] of the cells that changed.
-    fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> u16;
+    /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns where it changed.
+    fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes;
 
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
     fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter;
@@ -155,7 +155,7 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         column::sweep::<V>(simd, circuit, sweep);
     }
 
-    fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> u16 {
+    fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         simd.vectorize(
             #[inline(always)]

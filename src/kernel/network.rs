@@ -1,67 +1,73 @@
-//! Any rule at all, as a network of selectors worked out from its table.
+//! Any rule at all, by following its [`diagram`](super::diagram) over four rows at a time.
 //!
-//! The network is a decision diagram. It asks about one input at a time, and stops as soon as a signal that
-//! already exists gives the right answer for all the neighbourhoods still possible. The inputs are the nine
-//! cells and the digits of their count, so a rule close to a B/S rule needs few gates.
+//! The latest signal stays in the registers, and most gates combine it with just one other from memory.
 
 use super::circuit::{Circuit, Row, count};
+use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER};
 use super::gates::select;
 use super::{Block, LANES, Words};
 use crate::rule::Rule;
-
-/// Signals 0 to 8 are the bits of the neighbourhood, then come the digits of the count, the constants and the gates.
-const COUNT: usize = 9;
-const NEVER: usize = 13;
-const ALWAYS: usize = 14;
-const FIRST_GATE: usize = 15;
-
-/// Orders in which to ask about the inputs. The first never needs more than 141 gates, which fit the scratch space.
-const ORDERS: [&[u8]; 5] = [
-    &[0, 1, 2, 3, 4, 5, 6, 7, 8],
-    &[4, 7, 5, 3, 1, 0, 2, 6, 8],
-    &[4, 12, 11, 10, 9, 7, 5, 3, 1, 0, 2, 6, 8],
-    &[12, 11, 10, 9, 4, 7, 1, 5, 3, 0, 8, 2, 6],
-    &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
-];
 
 /// A signal is four consecutive blocks of the scratch space, one for each row. The west, centre and east cells
 /// of six rows come first, so that the nine cell signals overlap and are stored once.
 const CELL_BLOCKS: usize = 3 * 6;
 const SCRATCH_BLOCKS: usize = 1024;
 
+#[inline(always)]
 const fn address(signal: usize) -> usize {
     if signal < COUNT { (2 - signal % 3) * 6 + (2 - signal / 3) } else { CELL_BLOCKS + (signal - COUNT) * 4 }
 }
 
+/// What is done with the signal in the registers. The numbers are addresses.
+#[derive(Clone, Copy)]
+enum Step {
+    Load(u16),
+    Store(u16),
+    And(u16),
+    AndNot(u16),
+    Or(u16),
+    OrNot(u16),
+    /// Takes the second signal where the first is off.
+    KeepIf(u16, u16),
+    /// Takes the second signal where the first is on.
+    KeepUnless(u16, u16),
+}
+
+fn steps_for(Diagram { gates, output }: Diagram) -> Vec<Step> {
+    let at = |signal: usize| address(signal) as u16;
+    let (mut steps, mut held) = (Vec::new(), None);
+    for (signal, (index, &[condition, yes, no])) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
+        let keeps_yes = held == Some(yes) || held != Some(no) && ![NEVER, ALWAYS].contains(&yes);
+        let (kept, other) = if keeps_yes { (yes, no) } else { (no, yes) };
+        steps.extend((held != Some(kept)).then_some(Step::Load(at(kept))));
+        steps.push(match (keeps_yes, other) {
+            (true, NEVER) => Step::And(at(condition)),
+            (false, NEVER) => Step::AndNot(at(condition)),
+            (false, ALWAYS) => Step::Or(at(condition)),
+            (true, ALWAYS) => Step::OrNot(at(condition)),
+            (true, _) => Step::KeepIf(at(condition), at(other)),
+            (false, _) => Step::KeepUnless(at(condition), at(other)),
+        });
+        let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.contains(&signal))
+            || signal == output && index + 1 < gates.len();
+        steps.extend(is_needed_later.then_some(Step::Store(at(signal))));
+        held = Some(signal);
+    }
+    steps.extend((held != Some(output)).then_some(Step::Load(at(output))));
+    steps
+}
+
 pub struct Network {
-    /// The addresses of each gate's condition, and of the signals it passes on for yes and for no.
-    gates: Vec<[u16; 3]>,
-    output: usize,
+    steps: Vec<Step>,
     /// Three blocks longer than an address can reach, so that no access needs a bounds check.
     scratch: Box<[Block; SCRATCH_BLOCKS + 3]>,
 }
 
 impl Network {
     pub fn new(rule: Rule) -> Self {
-        let wanted = Truth::of(|neighbourhood| rule.next(neighbourhood));
-        let inputs: Vec<Truth> = (0..FIRST_GATE).map(Truth::of_input).collect();
-        let plans = ORDERS.map(|order| {
-            let mut plan = Plan { wanted, signals: inputs.clone(), gates: Vec::new() };
-            let output = plan.signal_for(inputs[ALWAYS], order);
-            (plan.gates, output)
-        });
-        let (gates, output) = plans.into_iter().min_by_key(|(gates, _)| gates.len()).unwrap_or_default();
         let mut scratch = Box::new([Block::default(); SCRATCH_BLOCKS + 3]);
         scratch[address(ALWAYS)..][..4].fill(Block([u32::MAX; LANES]));
-        let gates = gates.iter().map(|gate| gate.map(|signal| address(signal) as u16)).collect();
-        Self { gates, output: address(output), scratch }
-    }
-
-    #[inline(always)]
-    fn store_cells<V: Words>(&mut self, index: usize, row: &Row<V>) {
-        for (side, cells) in row.cells.into_iter().enumerate() {
-            self.scratch[side * 6 + index].store(cells);
-        }
+        Self { steps: steps_for(Diagram::of(rule)), scratch }
     }
 }
 
@@ -75,89 +81,53 @@ impl Circuit for Network {
     ) -> [Row<V>; 2] {
         let [mut above, mut row] = start;
         let simd = row.cells[1].token();
-        self.store_cells(0, &above);
-        self.store_cells(1, &row);
+        let scratch = &mut *self.scratch;
+        store_cells(scratch, 0, &above);
+        store_cells(scratch, 1, &row);
         unrolled!(i in [0, 1, 2, 3] {
             let below = below(i);
-            self.store_cells(i + 2, &below);
+            store_cells(scratch, i + 2, &below);
             for (digit, value) in count(&above, &row, &below).into_iter().enumerate() {
-                self.scratch[address(COUNT + digit) + i].store(value);
+                scratch[address(COUNT + digit) + i].store(value);
             }
             (above, row) = (row, below);
         });
-        let scratch = &mut *self.scratch;
-        for (gate, output) in self.gates.iter().zip((address(FIRST_GATE)..SCRATCH_BLOCKS).step_by(4)) {
-            let [condition, yes, no] = gate.map(|address| usize::from(address) % SCRATCH_BLOCKS);
-            for i in 0..4 {
-                let inputs: [V; 3] = [
-                    scratch[condition + i].part(simd, 0),
-                    scratch[yes + i].part(simd, 0),
-                    scratch[no + i].part(simd, 0),
-                ];
-                scratch[output % SCRATCH_BLOCKS + i].store(select(inputs[0], inputs[1], inputs[2]));
+        let mut held = [V::splat(simd, 0); 4];
+        macro_rules! update {
+            ($($name:ident = $address:expr),*; |$old:pat_param| $new:expr) => {
+                unrolled!(i in [0, 1, 2, 3] {
+                    $(let $name: V = scratch[usize::from($address) % SCRATCH_BLOCKS + i].part(simd, 0);)*
+                    let $old = held[i];
+                    held[i] = unit!(held[i], $new);
+                })
+            };
+        }
+        for &step in &self.steps {
+            match step {
+                Step::Load(at) => update!(signal = at; |_| signal),
+                Step::Store(at) => unrolled!(i in [0, 1, 2, 3] {
+                    scratch[usize::from(at) % SCRATCH_BLOCKS + i].store(held[i]);
+                }),
+                Step::And(at) => update!(signal = at; |old| old & signal),
+                Step::AndNot(at) => update!(signal = at; |old| old & !signal),
+                Step::Or(at) => update!(signal = at; |old| old | signal),
+                Step::OrNot(at) => update!(signal = at; |old| old | !signal),
+                Step::KeepIf(test, at) => update!(test = test, other = at; |old| select(test, old, other)),
+                Step::KeepUnless(test, at) => {
+                    update!(test = test, other = at; |old| select(test, other, old))
+                }
             }
         }
-        for i in 0..4 {
-            put(i, scratch[self.output % SCRATCH_BLOCKS + i].part(simd, 0));
-        }
+        unrolled!(i in [0, 1, 2, 3] { put(i, held[i]) });
         [above, row]
     }
 
     fn cost(&self) -> u64 {
-        2 + self.gates.len() as u64 / 4
+        2 + self.steps.len() as u64 / 8
     }
 }
 
-/// A set of neighbourhoods: those for which some signal is on.
-#[derive(Clone, Copy)]
-struct Truth([u64; 8]);
-
-impl Truth {
-    fn of(is_on: impl Fn(u16) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..64).map(|bit| u64::from(is_on(word as u16 * 64 + bit)) << bit).sum()
-        }))
-    }
-
-    fn of_input(signal: usize) -> Self {
-        Self::of(|cells| match signal {
-            ..COUNT => cells >> signal & 1 == 1,
-            COUNT..NEVER => cells.count_ones() >> (signal - COUNT) & 1 == 1,
-            _ => signal == ALWAYS,
-        })
-    }
-
-    fn select(self, yes: Self, no: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & yes.0[i] | !self.0[i] & no.0[i]))
-    }
-
-    fn agrees(self, other: Self, within: Self) -> bool {
-        (0..8).all(|i| (self.0[i] ^ other.0[i]) & within.0[i] == 0)
-    }
-}
-
-struct Plan {
-    wanted: Truth,
-    signals: Vec<Truth>,
-    gates: Vec<[usize; 3]>,
-}
-
-impl Plan {
-    /// A signal that follows the rule for the `possible` neighbourhoods, asking about the inputs in `order`.
-    fn signal_for(&mut self, possible: Truth, order: &[u8]) -> usize {
-        let fits = |plan: &Self| plan.signals.iter().position(|signal| signal.agrees(plan.wanted, possible));
-        if let Some(existing) = fits(self) {
-            return existing;
-        }
-        // Once every cell has been asked about, a constant fits; so an input is left here.
-        let input = usize::from(order[0]);
-        let (condition, never) = (self.signals[input], self.signals[NEVER]);
-        let yes = self.signal_for(condition.select(possible, never), &order[1..]);
-        let no = self.signal_for(condition.select(never, possible), &order[1..]);
-        fits(self).unwrap_or_else(|| {
-            self.gates.push([input, yes, no]);
-            self.signals.push(condition.select(self.signals[yes], self.signals[no]));
-            self.signals.len() - 1
-        })
-    }
+#[inline(always)]
+fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>) {
+    unrolled!(side in [0, 1, 2] { scratch[side * 6 + index].store(row.cells[side]) });
 }

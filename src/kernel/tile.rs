@@ -3,8 +3,11 @@
 //! A tile and a margin borrowed from its neighbours make 64 rows of 32 cells: four blocks. Each generation spoils
 //! one more ring of the margin. Row `r` is in block `r % 4`, lane `r / 4`, so the rows above and below a block
 //! are another whole block, and the top and bottom margins are exactly the first and last lanes.
+//!
+//! A lane can only change if something changed next to it in the pass before. Where a block takes several
+//! registers, and those lanes are few, only a window of half the height is stepped.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
+use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 
 use super::circuit::{Circuit, Row};
 use super::gates::has_ternary_logic;
@@ -19,7 +22,7 @@ const WEST_COLUMNS: u32 = 0x0000_00f0;
 const EAST_COLUMNS: u32 = 0x0f00_0000;
 const NORTH_LANE: usize = 1;
 const SOUTH_LANE: usize = LANES - 2;
-/// The lanes stepped in a nearly empty tile.
+const INNER_LANES: u16 = (2 << SOUTH_LANE) - (1 << NORTH_LANE);
 const WINDOW: usize = 8;
 
 const fn lanes(from: usize, to: usize, bits: u32) -> Block {
@@ -33,11 +36,12 @@ const fn lanes(from: usize, to: usize, bits: u32) -> Block {
 }
 
 const INNER: Block = lanes(NORTH_LANE, SOUTH_LANE, INNER_COLUMNS);
+const INSIDE_WINDOW: Block = lanes(1, WINDOW - 2, INNER_COLUMNS);
 const TOP_MARGIN: Block = lanes(0, 0, u32::MAX);
 const BOTTOM_MARGIN: Block = lanes(LANES - 1, LANES - 1, u32::MAX);
 
 /// Four rows at the top or bottom of a tile, kept together so that a neighbour reads one cache line for them.
-pub type Rim = [u32; 4];
+type Rim = [u32; 4];
 
 /// The cells of a tile, with an empty margin.
 #[derive(Clone, Copy, Default)]
@@ -47,11 +51,30 @@ pub struct Tile {
     pub bottom: Rim,
 }
 
+/// Where in a tile some cells are: a bit for each lane that has any near the west edge, at all, and near the east.
+#[derive(Clone, Copy)]
+pub struct Lanes([u16; 3]);
+
+impl Lanes {
+    pub const ALL: Self = Self([INNER_LANES; 3]);
+
+    /// The lanes that hold those cells for each of the 3x3 tiles around, margins included, in reading order.
+    #[inline(always)]
+    pub fn as_seen_around(self) -> [u16; 9] {
+        let above = |lanes: u16| lanes >> NORTH_LANE << (LANES - 1);
+        let below = |lanes: u16| lanes >> SOUTH_LANE;
+        let [west, all, east] = self.0;
+        [above(west), above(all), above(east), west, all, east, below(west), below(all), below(east)]
+    }
+}
+
 /// What the next generations of a tile depend on, each from west to east.
 pub struct Surroundings<'a> {
     pub above: [&'a Rim; 3],
     pub level: [&'a Tile; 3],
     pub below: [&'a Rim; 3],
+    /// The lanes, margins included, that the last pass may have changed. For part of a pass, all.
+    pub changed: u16,
 }
 
 impl Tile {
@@ -59,11 +82,15 @@ impl Tile {
         self.blocks[y % 4].0[y / 4 + NORTH_LANE] >> TILE_MARGIN
     }
 
-    /// Makes cells live. Bits past the tile's width are ignored.
-    pub fn add_to_row(&mut self, y: usize, cells: u32) {
-        let block = &mut self.blocks[y % 4].0;
-        block[y / 4 + NORTH_LANE] |= cells << TILE_MARGIN & INNER_COLUMNS;
-        (self.top[y % 4], self.bottom[y % 4]) = (block[NORTH_LANE], block[SOUTH_LANE]);
+    /// Bits past the tile's width are ignored.
+    pub fn toggle_in_row(&mut self, y: usize, cells: u32) {
+        self.blocks[y % 4].0[y / 4 + NORTH_LANE] ^= cells << TILE_MARGIN & INNER_COLUMNS;
+        self.copy_rim(y % 4);
+    }
+
+    #[inline(always)]
+    fn copy_rim(&mut self, i: usize) {
+        (self.top[i], self.bottom[i]) = (self.blocks[i].0[NORTH_LANE], self.blocks[i].0[SOUTH_LANE]);
     }
 
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
@@ -82,7 +109,7 @@ impl Tile {
     }
 
     #[inline(always)]
-    pub(super) fn population(&self) -> u32 {
+    pub fn population(&self) -> u32 {
         let mut population = 0;
         for block in &self.blocks {
             for pair in block.0[NORTH_LANE..=SOUTH_LANE].as_chunks::<2>().0 {
@@ -92,22 +119,13 @@ impl Tile {
         population
     }
 
-    /// The tiles that see a live cell of this one: a bit for each of the 3x3 around it, in reading order.
-    pub fn reach(&self) -> u16 {
+    pub fn occupied(&self) -> Lanes {
         let any: [u32; LANES] =
             std::array::from_fn(|lane| self.blocks.iter().fold(0, |any, block| any | block.0[lane]));
         let lanes_with =
-            |columns: u32| (0..LANES).map(|lane| u32::from(any[lane] & columns != 0) << lane).sum();
-        reach([WEST_COLUMNS, INNER_COLUMNS, EAST_COLUMNS].map(lanes_with))
+            |columns: u32| (0..LANES).map(|lane| u16::from(any[lane] & columns != 0) << lane).sum();
+        Lanes([WEST_COLUMNS, INNER_COLUMNS, EAST_COLUMNS].map(lanes_with))
     }
-}
-
-/// Turns the occupied lanes of the west margin, the whole and the east margin into [`Tile::reach`].
-#[inline(always)]
-fn reach([west, all, east]: [u32; 3]) -> u16 {
-    let lane = |lane: usize| (west >> lane & 1) | (all >> lane & 1) << 1 | (east >> lane & 1) << 2;
-    let level = u32::from(west != 0) | u32::from(all != 0) << 1 | u32::from(east != 0) << 2;
-    (lane(NORTH_LANE) | level << 3 | lane(SOUTH_LANE) << 6) as u16
 }
 
 #[inline(always)]
@@ -118,29 +136,51 @@ pub fn step<S: Simd>(
     to: &mut Tile,
     generations: u32,
     odd: bool,
-) -> u16 {
-    let mut cells = [INNER.load(simd); 4];
-    for (i, cells) in cells.iter_mut().enumerate() {
-        *cells = gather(simd, from, i);
-    }
-    let occupied = occupied_lanes(unit!(cells[0], (cells[0] | cells[1]) | (cells[2] | cells[3])));
-    // Where a block takes several registers, a tile with only a ship in it is worth stepping at half the height.
-    if !has_ternary_logic(cells[0]) && occupied >> occupied.trailing_zeros().min(31) < 1 << (WINDOW - 2) {
-        run_window(simd, circuits, &mut cells, occupied.trailing_zeros() as usize % LANES, generations, odd);
+) -> Lanes {
+    let restless = (from.changed >> 1 | from.changed | from.changed << 1) & INNER_LANES;
+    let first = ((restless >> 1).trailing_zeros() as usize).min(LANES - WINDOW);
+    let is_short = restless >> first < 1 << (WINDOW - 1);
+    let changed = if is_short && !has_ternary_logic(INNER.load(simd)) {
+        to.blocks = from.level[1].blocks;
+        let inside = INSIDE_WINDOW.part(simd, 0);
+        step_lanes::<u32x8<S>, { WINDOW - 1 }>(circuits, from, to, (first, inside), TILE_MARGIN, odd)
     } else {
-        cells = run::<_, { LANES - 1 }>(circuits, cells, generations, odd);
-    }
-    let mut changed = Vector::splat(simd, 0);
-    for (i, cells) in cells.into_iter().enumerate() {
-        let inner = cells & INNER.load(simd);
-        changed |= inner ^ from.level[1].blocks[i].load(simd);
-        to.blocks[i].store(inner);
-        (to.top[i], to.bottom[i]) = (to.blocks[i].0[NORTH_LANE], to.blocks[i].0[SOUTH_LANE]);
-    }
-    reach([
-        occupied_lanes(changed & WEST_COLUMNS),
-        occupied_lanes(changed),
-        occupied_lanes(changed & EAST_COLUMNS),
+        step_lanes::<Vector<S>, { LANES - 1 }>(circuits, from, to, (0, INNER.load(simd)), generations, odd)
+    };
+    unrolled!(i in [0, 1, 2, 3] { to.copy_rim(i) });
+    changed
+}
+
+/// Steps as many lanes from `first` on as a vector holds, and keeps the result for the cells `inside`.
+#[inline(always)]
+fn step_lanes<V: Words, const LAST: usize>(
+    circuits: &mut [impl Circuit; 2],
+    from: &Surroundings,
+    to: &mut Tile,
+    (first, inside): (usize, V),
+    generations: u32,
+    odd: bool,
+) -> Lanes {
+    let (simd, [west, centre, east]) = (inside.token(), from.level);
+    let ([above, below], mut cells) = ([margin(simd, from.above), margin(simd, from.below)], [inside; 4]);
+    let (top, bottom): (V, V) = (TOP_MARGIN.lanes(simd, first), BOTTOM_MARGIN.lanes(simd, first));
+    unrolled!(i in [0, 1, 2, 3] {
+        let (west, east) = (west.blocks[i].lanes(simd, first), east.blocks[i].lanes(simd, first));
+        let level: V = side_by_side(west, centre.blocks[i].lanes(simd, first), east);
+        cells[i] = unit!(level, level | (top & above[i]) | (bottom & below[i]));
+    });
+    cells = run::<V, LAST>(circuits, cells, generations, odd);
+    let mut changed = V::splat(simd, 0);
+    unrolled!(i in [0, 1, 2, 3] {
+        let old: V = centre.blocks[i].lanes(simd, first);
+        let change = unit!(old, (cells[i] ^ old) & inside);
+        changed = unit!(old, changed | change);
+        to.blocks[i].set_lanes(first, unit!(old, old ^ change));
+    });
+    Lanes([
+        occupied_lanes(changed, WEST_COLUMNS) << first,
+        occupied_lanes(changed, u32::MAX) << first,
+        occupied_lanes(changed, EAST_COLUMNS) << first,
     ])
 }
 
@@ -169,38 +209,20 @@ fn run<V: Words, const LAST: usize>(
     cells
 }
 
-/// Steps only the lanes from `first` on that hold cells, with an empty lane on each side for them to grow into.
 #[inline(always)]
-fn run_window<S: Simd>(
-    simd: S,
-    circuits: &mut [impl Circuit; 2],
-    cells: &mut [Vector<S>; 4],
-    first: usize,
-    generations: u32,
-    odd: bool,
-) {
-    let (mut padded, mut window) = ([[0; WINDOW + LANES + WINDOW]; 4], [u32x8::splat(simd, 0); 4]);
-    let (own, start) = (WINDOW..WINDOW + LANES, WINDOW + first - 1);
-    unrolled!(i in [0, 1, 2, 3] {
-        cells[i].store_slice(&mut padded[i][own.clone()]);
-        window[i] = u32x8::from_slice(simd, &padded[i][start..][..WINDOW]);
-    });
-    let window = run::<_, { WINDOW - 1 }>(circuits, window, generations, odd);
-    unrolled!(i in [0, 1, 2, 3] {
-        window[i].store_slice(&mut padded[i][start..][..WINDOW]);
-        cells[i] = Vector::from_slice(simd, &padded[i][own.clone()]);
-    });
+fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
+    side_by_side(
+        u32x4::from_slice(simd, west),
+        u32x4::from_slice(simd, centre),
+        u32x4::from_slice(simd, east),
+    )
+    .into()
 }
 
-/// One block of a tile with its margin filled in.
+/// Rows of a tile, with the margins that its neighbours lend it.
 #[inline(always)]
-fn gather<S: Simd>(simd: S, from: &Surroundings, i: usize) -> Vector<S> {
-    const WIDTH: u32 = TILE_WIDTH as u32;
-    let rim = |[west, centre, east]: [&Rim; 3]| west[i] >> WIDTH | centre[i] | east[i] << WIDTH;
-    let [west, centre, east] = from.level;
-    let level =
-        west.blocks[i].load(simd) >> WIDTH | centre.blocks[i].load(simd) | east.blocks[i].load(simd) << WIDTH;
-    level | (TOP_MARGIN.load(simd) & rim(from.above)) | (BOTTOM_MARGIN.load(simd) & rim(from.below))
+fn side_by_side<V: Words>(west: V, centre: V, east: V) -> V {
+    unit!(centre, west >> TILE_WIDTH as u32 | centre | east << TILE_WIDTH as u32)
 }
 
 #[inline(always)]
@@ -210,6 +232,6 @@ fn row<V: Words>(cells: V) -> Row<V> {
 }
 
 #[inline(always)]
-fn occupied_lanes<S: Simd>(cells: Vector<S>) -> u32 {
-    unit!(cells, !cells.simd_eq(0).to_bitmask() as u32 & 0xffff)
+fn occupied_lanes<V: Words>(cells: V, columns: u32) -> u16 {
+    unit!(cells, (!(cells & columns).simd_eq(0).to_bitmask() & ((1 << V::LEN) - 1)) as u16)
 }

@@ -57,15 +57,26 @@ words!(u32x8, u64x4, 8);
 words!(u32x16, u64x8, 16);
 
 impl Block {
-    /// The vector that starts at lane `part * V::LEN`.
+    /// The vector that starts at this lane.
+    #[inline(always)]
+    pub(super) fn lanes<V: Words>(&self, simd: V::Isa, first: usize) -> V {
+        V::from_slice(simd, &self.0[first..][..V::LEN])
+    }
+
+    #[inline(always)]
+    pub(super) fn set_lanes<V: Words>(&mut self, first: usize, vector: V) {
+        vector.store_slice(&mut self.0[first..][..V::LEN]);
+    }
+
+    /// One of the vectors that the block is cut into, counted round and round.
     #[inline(always)]
     pub(super) fn part<V: Words>(&self, simd: V::Isa, part: usize) -> V {
-        V::from_slice(simd, &self.0[part * V::LEN % LANES..][..V::LEN])
+        self.lanes(simd, part * V::LEN % LANES)
     }
 
     #[inline(always)]
     pub(super) fn set_part<V: Words>(&mut self, part: usize, vector: V) {
-        vector.store_slice(&mut self.0[part * V::LEN % LANES..][..V::LEN]);
+        self.set_lanes(part * V::LEN % LANES, vector);
     }
 
     #[inline(always)]

@@ -42,6 +42,13 @@ impl Rect {
         Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
     }
 
+    /// A rectangle of another size with the same middle.
+    pub fn resized(&self, width: BigUint, height: BigUint) -> Self {
+        let (new, old) =
+            (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));
+        Self { x: new.x + &self.x - old.x, y: new.y + &self.y - old.y, ..new }
+    }
+
     pub fn encloses(&self, other: &Self) -> bool {
         self.x <= other.x
             && self.y <= other.y

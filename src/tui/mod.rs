@@ -35,7 +35,6 @@ use crate::player::Launch;
 use crate::player::wire::Request;
 use app::App;
 use ink::Abilities;
-pub use plain::centred_on;
 use signals::Signals;
 use terminal::Session;
 pub use words::parse_speed;

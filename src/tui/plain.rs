@@ -83,12 +83,5 @@ fn view_within(area: &Rect, width: usize, height: usize) -> View {
 fn area_around(pattern: &Pattern) -> Rect {
     let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
     let widen = |side: &BigUint| (side + 2 * MARGIN).max(SMALLEST_AREA.into());
-    centred_on(&bounds, widen(&bounds.width), widen(&bounds.height))
-}
-
-/// An area of this size in which `bounds` sits as a centred pattern does on a board.
-pub fn centred_on(bounds: &Rect, width: BigUint, height: BigUint) -> Rect {
-    let (area, centred) =
-        (Rect::centred(width, height), Rect::centred(bounds.width.clone(), bounds.height.clone()));
-    Rect { x: area.x + &bounds.x - centred.x, y: area.y + &bounds.y - centred.y, ..area }
+    bounds.resized(widen(&bounds.width), widen(&bounds.height))
 }

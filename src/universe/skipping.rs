@@ -9,6 +9,7 @@ use num_traits::Zero;
 
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, at_most};
+use crate::numbers::scattered;
 use crate::pattern::Pattern;
 
 /// The least generations between fingerprints, which keeps them to a small share of the work.
@@ -44,7 +45,7 @@ impl Skipping {
     fn look(&mut self) {
         let now = self.engine.snapshot();
         let fingerprint = now.fingerprint();
-        let uneven = (self.elapsed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % INTERVAL;
+        let uneven = scattered(self.elapsed, INTERVAL);
         self.look_at = self.elapsed + INTERVAL + (uneven & !1);
         match &mut self.knowledge {
             Knowledge::Searching(sightings) => {

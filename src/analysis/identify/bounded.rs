@@ -9,7 +9,8 @@ use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
-use crate::analysis::shape::{self, Point};
+use crate::numbers::scattered;
+use crate::shape::{self, Point};
 use crate::topology::Seams;
 use crate::universe::{Moment, Settings};
 
@@ -73,11 +74,7 @@ pub async fn identify(
             });
         }
         peak = peak.filter(|_| elapsed < CELLS_SEEN_IN_FULL / cells);
-        let stride = if peak.is_some() {
-            1
-        } else {
-            1 + (elapsed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % LONGEST_STRIDE
-        };
+        let stride = if peak.is_some() { 1 } else { 1 + scattered(elapsed, LONGEST_STRIDE) };
         meter.advance(&mut universe, stride).await?;
         elapsed += stride;
         meter.set_progress(elapsed as f64 / generations as f64);

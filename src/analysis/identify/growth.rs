@@ -8,8 +8,8 @@ use super::{Identification, Kind, ObjectCount};
 use crate::Result;
 use crate::analysis::census::{Ash, Effort};
 use crate::analysis::cycle;
-use crate::analysis::shape::{self, Extent};
 use crate::pattern::Pattern;
+use crate::shape::{self, Extent, Track};
 use crate::universe::Moment;
 
 const SHIPS: Effort = Effort { longest_period: 128, widest_gap: 4 };
@@ -47,7 +47,8 @@ pub async fn gun(
         let staying = shape::list(&later.difference(&gained), &inquiry.origin).unwrap_or_default();
         let is_in_the_way = |&cell| {
             after.0.iter().any(|(at, ship)| {
-                ship.last_passes(*at, Extent { first: cell, last: cell }, [0.0; 2])
+                ship.track(*at)
+                    .last_meets(&Track::still(Extent { first: cell, last: cell }))
                     .is_some_and(|until| until > 8 * ship.orbit.period() as u64)
             })
         };

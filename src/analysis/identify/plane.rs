@@ -13,9 +13,9 @@ use super::{CELLS_PER_GENERATION, Identification, Kind, ObjectCount, growth};
 use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::job::Meter;
-use crate::analysis::shape::{self, Orbit};
 use crate::analysis::{cycle, series};
 use crate::pattern::{Pattern, Rect};
+use crate::shape::{self, Orbit};
 use crate::universe::{Moment, Settings};
 
 const FIRST_CHECK: usize = 48;

@@ -83,14 +83,11 @@ impl Dense {
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
         let (layout, odd) = (&self.layout, self.setup.odd);
         let [shown, next] = &mut self.edges;
-        let share = self.strips.len().div_ceil(self.workers.len());
-        let jobs = self.strips.chunks_mut(share).zip(next.chunks_mut(share)).zip(&mut self.workers);
-        workers::run_all(jobs, |((strips, next), (kernel, spares))| {
-            for (strip, next) in strips.iter_mut().zip(next) {
-                strip.borrow_margins(layout, shown, ring.as_ref());
-                strip.step(layout, kernel.as_mut(), spares, generations, odd);
-                next.copy_from(strip, layout);
-            }
+        let jobs = self.strips.iter_mut().zip(next);
+        workers::run_all(&mut self.workers, jobs, |(kernel, spares), (strip, next)| {
+            strip.borrow_margins(layout, shown, ring.as_ref());
+            strip.step(layout, kernel.as_mut(), spares, generations, odd);
+            next.copy_from(strip, layout);
         });
         self.edges.swap(0, 1);
         self.setup.odd ^= generations % 2 == 1;

@@ -2,29 +2,34 @@
 //!
 //! A pass takes each waking tile four generations on. If it comes out as it went in, as empty space, still lifes
 //! and blinkers do, it sleeps until a neighbour changes near their common edge. Tiles are made as life
-//! approaches them and dropped once it has left.
+//! approaches them and dropped once it has left. Spaceships that escape need none ([`fleet`]).
 //!
 //! There are two copies of every tile, and passes read one and write the other in turn. A tile sleeps only after
 //! a pass that left both equal, so sleeping costs nothing. The stored generation moves four at a time; the up to
 //! three generations in between are worked out when someone looks.
 
+mod area;
+mod fleet;
 mod grid;
+mod unrest;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, workers};
+use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, pages, workers};
 use crate::Result;
-use crate::kernel::{self, Kernel, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
+use crate::kernel::{self, Kernel, Lanes, TILE_MARGIN, Tile};
 use crate::pattern::{Pattern, PatternBuilder};
-use grid::{BYTES_PER_TILE, Grid, Links, Place, TileSet};
+use area::{HEIGHT, Place, WIDTH};
+use fleet::Fleet;
+use grid::{BYTES_PER_TILE, Grid, Links};
+use unrest::Unrest;
 
-const WIDTH: i64 = TILE_WIDTH as i64;
-const HEIGHT: i64 = TILE_HEIGHT as i64;
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
-/// Waking tiles that make a pass worth another thread.
-const TILES_PER_THREAD: u64 = 200;
+/// The fuel that makes a pass worth another thread.
+const NANOS_PER_THREAD: u64 = 3000;
+const SHARES_PER_THREAD: usize = 12;
 /// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
 const SNAPSHOT_BYTES_PER_TILE: usize = 1100;
 
@@ -33,46 +38,42 @@ pub struct Tiles {
     /// Where the corner of tile (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     grid: Grid,
+    fleet: Fleet,
     /// Generations that have passed since the stored one.
     lag: u32,
-    /// The number of tiles stepped in the last pass.
-    busy: u64,
+    /// The tiles to step in the next pass, in order.
+    awake: Vec<u32>,
     workers: Vec<Worker>,
 }
 
 struct Worker {
     kernel: Box<dyn Kernel>,
-    woken: TileSet,
-    /// Tiles that changed next to a place that has no tile, with the reach of the change.
-    frontier: Vec<(usize, u16)>,
-    stepped: u64,
+    unrest: Unrest,
+    /// Tiles that changed next to a place that has no tile.
+    frontier: Vec<(usize, Lanes)>,
 }
 
 impl Worker {
     fn new(setup: &Setup) -> Self {
         let kernel = kernel::for_rule(setup.rule, setup.vectors);
-        Self { kernel, woken: TileSet::default(), frontier: Vec::new(), stepped: 0 }
+        Self { kernel, unrest: Unrest::default(), frontier: Vec::new() }
     }
 
-    /// Steps the given tiles into `next`, which begins with tile number `first`.
-    fn step(
-        &mut self,
-        awake: impl Iterator<Item = usize>,
-        now: (&[Tile], &[Links]),
-        next: (usize, &mut [Tile]),
-        odd: bool,
-    ) {
-        let ((tiles, links), (first, next)) = (now, next);
-        self.woken.reset(tiles.len());
-        for index in awake {
-            let links = &links[index];
-            let reach =
-                self.kernel.step_tile(&links.surroundings(tiles), &mut next[index - first], TILE_MARGIN, odd);
-            self.woken.insert_reached(links, reach);
-            if reach & links.missing != 0 {
-                self.frontier.push((index, reach));
+    /// Steps the given tiles into `next`, which begins with the first of them.
+    fn step(&mut self, awake: &[u32], now: (&[Tile], &[Links], &Unrest), next: &mut [Tile], odd: bool) {
+        let (tiles, links, unrest) = now;
+        self.unrest.fit(tiles.len());
+        for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
+            if let Some(&soon) = awake.get(done + 1) {
+                pages::prefetch(&tiles[soon as usize]);
+                pages::prefetch(&next[(soon - awake[0]) as usize]);
             }
-            self.stepped += 1;
+            let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
+            let changed =
+                self.kernel.step_tile(&links.surroundings(tiles, unrest.of(index)), output, TILE_MARGIN, odd);
+            if self.unrest.spread(links, changed) {
+                self.frontier.push((index, changed));
+            }
         }
     }
 }
@@ -80,7 +81,16 @@ impl Worker {
 impl Tiles {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (anchor, grid) = Default::default();
-        let mut tiles = Self { setup, anchor, grid, lag: 0, busy: 0, workers: vec![Worker::new(&setup)] };
+        let fleet = Fleet::new(setup.rule, setup.odd);
+        let mut tiles = Self {
+            setup,
+            anchor,
+            grid,
+            fleet,
+            lag: 0,
+            awake: Vec::new(),
+            workers: vec![Worker::new(&setup)],
+        };
         tiles.restart(pattern)?;
         Ok(tiles)
     }
@@ -92,6 +102,7 @@ impl Tiles {
         // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
         afford(setup, pattern.leaf_count() / 8)?;
         grid.clear();
+        self.fleet.clear();
         let mut fits = Ok(());
         pattern.root().for_each_leaf(pattern.level(), &mut |column, row, leaf| {
             if fits.is_ok() {
@@ -102,7 +113,8 @@ impl Tiles {
         fits?;
         grid.wake_all(|tiles| afford(setup, tiles as u64))?;
         self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
-        (self.lag, self.busy) = (0, self.grid.len() as u64);
+        self.grid.unrest.list_awake(&mut self.awake);
+        self.lag = 0;
         Ok(())
     }
 
@@ -112,10 +124,10 @@ impl Tiles {
     }
 
     pub fn count(&mut self) -> u64 {
+        let mut population = self.fleet.population(self.lag);
         if self.lag == 0 {
-            return self.workers[0].kernel.count(&self.grid.now);
+            return population + self.workers[0].kernel.count(&self.grid.now);
         }
-        let mut population = 0;
         self.for_each_tile(|_, tile, kernel| population += kernel.count(std::slice::from_ref(tile)));
         population
     }
@@ -126,17 +138,25 @@ impl Tiles {
             let (left, top) = (column * WIDTH - CORNER.0, row * HEIGHT - CORNER.1);
             tile.for_each_cell(|x, y| visit(left + x as i64, top + y as i64));
         });
+        self.fleet.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
+    }
+
+    fn nanos_per_tile(&self) -> u64 {
+        12 + 18 * self.workers[0].kernel.cost()
     }
 
     fn threads(&self) -> usize {
-        self.setup.threads.min((self.busy / TILES_PER_THREAD) as usize).max(1)
+        self.setup
+            .threads
+            .min((self.awake.len() as u64 * self.nanos_per_tile() / NANOS_PER_THREAD) as usize)
+            .max(1)
     }
 
     /// Stops early if more threads become worthwhile.
     fn advance_with_same_threads(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
         let is_shared = self.threads() > 1;
         while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
-            if self.grid.awake.is_empty() {
+            if self.awake.is_empty() && self.fleet.is_empty() {
                 self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
                 remaining.set_zero();
                 break;
@@ -153,31 +173,32 @@ impl Tiles {
 
     /// Takes the stored generation four further, and returns the fuel that cost.
     fn pass(&mut self) -> Result<u64> {
-        self.grid.drop_idle_tiles_when_due();
         afford(&self.setup, self.grid.len() as u64)?;
         let threads = self.threads();
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.setup));
         }
-        let Grid { now, next, links, awake, .. } = &mut self.grid;
-        let (odd, mut rest) = (self.setup.odd, next.as_mut_slice());
-        let jobs = awake.even_shares(threads).zip(&mut self.workers).map(|(share, worker)| {
-            let output = rest.split_off_mut(..share.len().min(rest.len())).unwrap_or_default();
-            (worker, share, output)
+        let Grid { now, next, links, unrest, .. } = &mut self.grid;
+        let (odd, busy, mut rest) = (self.setup.odd, self.awake.len(), next.as_mut_slice());
+        let shares = if threads == 1 { 1 } else { threads * SHARES_PER_THREAD };
+        // From the back, each share can take all the tiles from its first on.
+        let jobs = self.awake.rchunks(busy.div_ceil(shares).max(1));
+        let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
+        workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
+            worker.step(share, (now, links, unrest), output, odd);
         });
-        workers::run_all(jobs, |(worker, share, output)| {
-            worker.step(awake.within(share.clone()), (now, links), (share.start, output), odd);
-        });
-        self.grid.finish_pass(self.workers[..threads].iter().map(|worker| &worker.woken));
-        self.busy = 0;
+        std::mem::swap(now, next);
+        unrest.clear();
         for worker in &mut self.workers[..threads] {
-            self.busy += std::mem::take(&mut worker.stepped);
-            for (index, reach) in worker.frontier.drain(..) {
-                self.grid.extend_from(index, reach);
+            self.grid.unrest.absorb(&mut worker.unrest);
+            for (index, changed) in worker.frontier.drain(..) {
+                self.grid.extend_from(index, changed);
             }
         }
-        let nanos_per_tile = 12 + 18 * self.workers[0].kernel.cost();
-        Ok(50 + self.grid.len() as u64 / 64 + self.busy * nanos_per_tile * 2 / (threads as u64 + 1))
+        self.grid.drop_idle_tiles_when_due();
+        self.fleet.follow(&mut self.grid, TILE_MARGIN, busy as u64);
+        self.grid.unrest.list_awake(&mut self.awake);
+        Ok(50 + self.grid.len() as u64 / 16 + busy as u64 * self.nanos_per_tile() * 2 / (threads as u64 + 1))
     }
 
     /// Visits every tile as it is in the current generation.
@@ -187,7 +208,12 @@ impl Tiles {
             self.grid.places.iter().zip(&self.grid.links).zip(&self.grid.now).skip(1)
         {
             if self.lag > 0 {
-                kernel.step_tile(&links.surroundings(&self.grid.now), &mut later, self.lag, self.setup.odd);
+                kernel.step_tile(
+                    &links.surroundings(&self.grid.now, u16::MAX),
+                    &mut later,
+                    self.lag,
+                    self.setup.odd,
+                );
             }
             visit(*place, if self.lag > 0 { &later } else { stored }, kernel);
         }
@@ -215,7 +241,7 @@ fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
         for (column, left, columns) in pieces(x, 16, WIDTH) {
             let index = grid.tile_at((column, row));
             for (y, &cells) in (top..).zip(&leaf[rows.clone()]) {
-                grid.now[index].add_to_row(y, u32::from(cells) >> columns.start << left);
+                grid.now[index].toggle_in_row(y, u32::from(cells) >> columns.start << left);
             }
         }
     }
@@ -245,6 +271,7 @@ impl Engine for Tiles {
     fn snapshot(&mut self) -> Pattern {
         let mut builder = PatternBuilder::default();
         self.for_each_tile(|place, tile, _| draw_tile(&mut builder, place, tile));
+        self.fleet.cells(self.lag).for_each(|(x, y)| builder.add_cell(x, y));
         builder.build().translated(&self.anchor.0, &self.anchor.1)
     }
 

@@ -1,0 +1,39 @@
+//! Where tiles are.
+
+use crate::kernel::{TILE_HEIGHT, TILE_WIDTH};
+use crate::shape::Track;
+
+pub const WIDTH: i64 = TILE_WIDTH as i64;
+pub const HEIGHT: i64 = TILE_HEIGHT as i64;
+
+/// A tile's column and row.
+pub type Place = (i64, i64);
+
+/// The place at this position of the 3x3 around another, in reading order.
+pub fn neighbour((column, row): Place, position: usize) -> Place {
+    (column + position as i64 % 3 - 1, row + position as i64 / 3 - 1)
+}
+
+/// The smallest rectangle round some places.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Area(Option<(Place, Place)>);
+
+impl Area {
+    pub const EMPTY: Self = Self(None);
+
+    pub fn with(self, place: Place) -> Self {
+        let (first, last) = self.0.unwrap_or((place, place));
+        Self(Some(((first.0.min(place.0), first.1.min(place.1)), (last.0.max(place.0), last.1.max(place.1)))))
+    }
+
+    pub fn contains(self, place: Place) -> bool {
+        self.with(place) == self
+    }
+
+    /// Its cells, unless it is empty.
+    pub fn track(self) -> Option<Track> {
+        let cell =
+            |(column, row): Place, by: i64| [column * WIDTH + by, row * HEIGHT + by].map(|at| at as f64);
+        self.0.map(|(first, last)| Track::between(cell(first, 0), cell(neighbour(last, 8), -1)))
+    }
+}

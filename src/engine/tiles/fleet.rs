@@ -1,0 +1,192 @@
+//! Spaceships that have left the tiles, and fly by arithmetic.
+//!
+//! Most of the work in an old soup is the gliders that leave it. A ship costs nothing once it is known to miss
+//! every other ship in the fleet and the whole area that has tiles. Should that area grow into its way, it
+//! *lands*: it is drawn on the tiles again, before anything can have touched it.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::area::{Area, HEIGHT, WIDTH};
+use super::grid::Grid;
+use crate::rule::Rule;
+use crate::shape::{Extent, Orbit, Point, Track, clusters};
+
+/// Cells this close are tried as one ship. Ships side by side would otherwise seem to be in each other's way.
+const CONVOY_GAP: i32 = 12;
+const LONGEST_PERIOD: usize = 16;
+const MOST_CELLS: usize = 60;
+/// Each new ship is checked against all the others.
+const MOST_SHIPS: usize = 4096;
+const MOST_LISTED_CELLS: usize = 1 << 14;
+/// Keeps the cells of new ships within the range of a `Point`.
+const FURTHEST_PLACE: i64 = 1 << 23;
+const MOST_SHAPES: usize = 1024;
+/// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
+const LOOK_COST: u64 = 60;
+/// The work between looks, as a multiple of their cost. It doubles while they find nothing.
+const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;
+
+pub struct Fleet {
+    /// For the first generation of a pass, and the second.
+    tables: [Rule; 2],
+    ships: Vec<Ship>,
+    /// The generation stored in the tiles.
+    now: u64,
+    /// What all ships are known to miss.
+    home: Area,
+    shapes: HashMap<Vec<Point>, Shape>,
+    tiles_since_look: u64,
+    patience: u64,
+}
+
+struct Ship {
+    orbit: Arc<Orbit>,
+    launched: u64,
+    /// Where its first cell was then, and its track from then on.
+    at: Point,
+    track: Track,
+}
+
+/// Chaos seldom makes the same shape twice, so a shape is run only when it is seen again.
+enum Shape {
+    SeenOnce,
+    Ship(Arc<Orbit>, Extent),
+    Other,
+}
+
+impl Ship {
+    fn cells(&self, generation: u64) -> impl Iterator<Item = (i64, i64)> {
+        let cells = self.orbit.at((generation - self.launched) as i64);
+        cells.map(|(x, y)| (x + i64::from(self.at.x), y + i64::from(self.at.y)))
+    }
+
+    fn may_meet(&self, other: &Track, now: u64) -> bool {
+        self.track.later(now - self.launched).last_meets(other).is_some()
+    }
+}
+
+impl Fleet {
+    pub fn new(rule: Rule, odd: bool) -> Self {
+        let mut tables = rule.phases();
+        tables.rotate_left(odd.into());
+        let (ships, shapes) = Default::default();
+        let home = Area::EMPTY;
+        Self { tables, ships, now: 0, home, shapes, tiles_since_look: 0, patience: *PATIENCE.start() }
+    }
+
+    /// Forgets the ships, but not what it has learnt of shapes.
+    pub fn clear(&mut self) {
+        self.ships.clear();
+        (self.tiles_since_look, self.patience) = (0, *PATIENCE.start());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ships.is_empty()
+    }
+
+    /// The cells of all ships, `lag` generations after the stored one.
+    pub fn cells(&self, lag: u32) -> impl Iterator<Item = (i64, i64)> {
+        self.ships.iter().flat_map(move |ship| ship.cells(self.now + u64::from(lag)))
+    }
+
+    pub fn population(&self, lag: u32) -> u64 {
+        let phase =
+            |ship: &Ship| ((self.now + u64::from(lag) - ship.launched) % ship.orbit.period() as u64) as usize;
+        self.ships.iter().map(|ship| ship.orbit.phases[phase(ship)].len() as u64).sum()
+    }
+
+    /// Catches up with a pass that stepped this many tiles.
+    pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) {
+        self.now += u64::from(generations);
+        self.tiles_since_look += tiles;
+        if self.tiles_since_look > self.patience * (LOOK_COST + grid.len() as u64) {
+            let has_launched = self.launch(grid);
+            self.patience =
+                if has_launched { *PATIENCE.start() } else { (self.patience * 2).min(*PATIENCE.end()) };
+            self.tiles_since_look = 0;
+        }
+        // Each landing may widen the area again.
+        while self.home != grid.area {
+            self.home = grid.area;
+            let (Some(home), now) = (self.home.track(), self.now) else { break };
+            for ship in self.ships.extract_if(.., |ship| ship.may_meet(&home, now)) {
+                grid.toggle(ship.cells(now));
+            }
+        }
+    }
+
+    /// Takes ships off the outskirts, and says whether there were any. They are not yet known to miss the tiles.
+    fn launch(&mut self, grid: &mut Grid) -> bool {
+        let (core, cells) = outskirts(grid);
+        let before = self.ships.len();
+        for cluster in clusters(&cells, CONVOY_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS)
+        {
+            let Some(ship) = self.recognise(&cluster) else { continue };
+            let is_free = self.ships.len() < MOST_SHIPS
+                && !core.track().is_some_and(|core| ship.may_meet(&core, self.now))
+                && !self.ships.iter().any(|other| other.may_meet(&ship.track, self.now));
+            if is_free {
+                grid.toggle(ship.cells(self.now));
+                self.ships.push(ship);
+            }
+        }
+        let has_launched = self.ships.len() > before;
+        if has_launched {
+            grid.drop_idle_tiles();
+            self.home = Area::EMPTY;
+        }
+        has_launched
+    }
+
+    fn recognise(&mut self, cells: &[Point]) -> Option<Ship> {
+        if self.shapes.len() >= MOST_SHAPES {
+            self.shapes.retain(|_, shape| !matches!(shape, Shape::SeenOnce));
+            if self.shapes.len() >= MOST_SHAPES / 2 {
+                self.shapes.clear();
+            }
+        }
+        let shape: Vec<Point> = cells.iter().map(|&cell| cell - cells[0]).collect();
+        let Some(known) = self.shapes.get_mut(&shape) else {
+            self.shapes.insert(shape, Shape::SeenOnce);
+            return None;
+        };
+        if matches!(known, Shape::SeenOnce) {
+            *known = match Orbit::find(&shape, &self.tables, LONGEST_PERIOD) {
+                Some(orbit) if orbit.shift != Point::ORIGIN => {
+                    let extent = Extent::of(&orbit.phases.concat());
+                    Shape::Ship(Arc::new(orbit), extent)
+                }
+                _ => Shape::Other,
+            };
+        }
+        let Shape::Ship(orbit, extent) = known else { return None };
+        let track = Track::of(extent.moved(cells[0]), orbit);
+        Some(Ship { orbit: orbit.clone(), launched: self.now, at: cells[0], track })
+    }
+}
+
+/// The area of the tiles that are at rest or crowded, and the sorted cells outside it.
+fn outskirts(grid: &Grid) -> (Area, Vec<Point>) {
+    let tiles = || (1..grid.len()).map(|index| (index, grid.places[index], &grid.now[index]));
+    let mut core = Area::EMPTY;
+    for (index, place, tile) in tiles() {
+        let most = if grid.unrest.of(index) != 0 { MOST_CELLS as u32 } else { 0 };
+        if !core.contains(place) && tile.population() > most {
+            core = core.with(place);
+        }
+    }
+    let mut cells = Vec::new();
+    let is_listed =
+        |(column, row)| !core.contains((column, row)) && i64::abs(column).max(i64::abs(row)) < FURTHEST_PLACE;
+    for (_, (column, row), tile) in tiles().filter(|&(_, place, _)| is_listed(place)) {
+        let corner = Point { x: (column * WIDTH) as i32, y: (row * HEIGHT) as i32 };
+        tile.for_each_cell(|x, y| cells.push(corner + Point { x: x as i32, y: y as i32 }));
+        if cells.len() > MOST_LISTED_CELLS {
+            break;
+        }
+    }
+    cells.sort_unstable();
+    (core, cells)
+}

@@ -1,0 +1,59 @@
+//! Which tiles are awake.
+
+use super::grid::{Links, VOID};
+use crate::kernel::Lanes;
+
+/// Tiles are searched this many at a time, since most are asleep.
+const BATCH: usize = 16;
+
+/// For each tile, the lanes that have changed in it or in its margin. A tile with none is asleep.
+#[derive(Default)]
+pub struct Unrest(Vec<u16>);
+
+impl Unrest {
+    pub fn fit(&mut self, tiles: usize) {
+        self.0.resize(tiles.next_multiple_of(BATCH), 0);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    pub fn of(&self, tile: usize) -> u16 {
+        self.0[tile]
+    }
+
+    pub fn set(&mut self, tile: usize, lanes: u16) {
+        self.0[tile] = lanes;
+    }
+
+    /// Tells a tile and its neighbours of a change, and says whether it reaches a place with no tile.
+    /// It does not branch, since which tiles are reached cannot be predicted.
+    #[inline]
+    pub fn spread(&mut self, links: &Links, changed: Lanes) -> bool {
+        for (&tile, lanes) in links.around.iter().zip(changed.as_seen_around()) {
+            self.0[tile as usize] |= lanes;
+        }
+        std::mem::take(&mut self.0[VOID as usize]) != 0
+    }
+
+    /// Takes over all that `other` holds.
+    pub fn absorb(&mut self, other: &mut Self) {
+        self.0.iter_mut().zip(&mut other.0).for_each(|(own, other)| *own |= std::mem::take(other));
+    }
+
+    pub fn list_awake(&self, awake: &mut Vec<u32>) {
+        awake.clear();
+        for (first, batch) in (0u32..).step_by(BATCH).zip(self.0.as_chunks::<BATCH>().0) {
+            if *batch != [0; BATCH] {
+                let (mut found, mut count) = ([0; BATCH], 0);
+                for (tile, &lanes) in (first..).zip(batch) {
+                    found[count % BATCH] = tile;
+                    count += usize::from(lanes != 0);
+                }
+                awake.extend(found);
+                awake.truncate(awake.len() - BATCH + count);
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Where an object can be at any time to come.
+
+use super::{Extent, Orbit, REACH};
+
+/// A box that moves at a steady velocity and always holds its object. Each pair is x, then y.
+#[derive(Clone, Copy)]
+pub struct Track {
+    first: [f64; 2],
+    last: [f64; 2],
+    velocity: [f64; 2],
+}
+
+impl Track {
+    pub fn between(first: [f64; 2], last: [f64; 2]) -> Self {
+        Self { first, last, velocity: [0.0; 2] }
+    }
+
+    pub fn still(extent: Extent) -> Self {
+        let [first, last] = [extent.first, extent.last].map(|corner| [corner.x, corner.y].map(f64::from));
+        Self::between(first, last)
+    }
+
+    /// `extent` holds all the phases of the first period.
+    pub fn of(extent: Extent, orbit: &Orbit) -> Self {
+        // The object moves by fits and starts, so it strays from an even pace by up to one shift.
+        let (Self { first, last, .. }, stray) = (Self::still(extent), f64::from(orbit.shift.length()));
+        Self {
+            first: first.map(|at| at - stray),
+            last: last.map(|at| at + stray),
+            velocity: orbit.velocity(),
+        }
+    }
+
+    pub fn later(&self, generations: u64) -> Self {
+        let moved =
+            |corner: [f64; 2]| [0, 1].map(|axis| corner[axis] + self.velocity[axis] * generations as f64);
+        Self { first: moved(self.first), last: moved(self.last), ..*self }
+    }
+
+    /// The last generation from now on at which the two may affect each other.
+    pub fn last_meets(&self, other: &Self) -> Option<u64> {
+        let (mut from, mut until) = (0f64, f64::MAX);
+        for axis in 0..2 {
+            let low = other.first[axis] - self.last[axis] - f64::from(REACH);
+            let high = other.last[axis] - self.first[axis] + f64::from(REACH);
+            let speed = self.velocity[axis] - other.velocity[axis];
+            if speed != 0.0 {
+                let (one, another) = (low / speed, high / speed);
+                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
+            } else if low > 0.0 || high < 0.0 {
+                return None;
+            }
+        }
+        (from <= until).then_some(until.ceil() as u64)
+    }
+}
