@@ -73,7 +73,8 @@ impl Square {
             [EMPTY, sw, EMPTY, EMPTY],
             [se, EMPTY, EMPTY, EMPTY],
         ];
-        let (corners, margin) = (store.join_all(corners), BigInt::from(1) << (self.level - 1));
+        let (corners, margin) =
+            (corners.map(|corner| store.join(corner)), BigInt::from(1) << (self.level - 1));
         Self { id: store.join(corners), level: self.level + 1, x: &self.x - &margin, y: &self.y - margin }
     }
 
@@ -136,7 +137,7 @@ impl HashLife {
         let mut stepper =
             Stepper::new(&mut self.store, self.kernel.as_mut(), step, odd, fuel, self.setup.memory);
         let successor = stepper.successor(padded.id, level);
-        let unfinished = stepper.unfinished;
+        let unfinished = stepper.stack;
         if let Some(id) = successor {
             self.root = padded.part(id, 1, 1);
             while let Some(smaller) = self.root.trimmed(&mut self.store) {

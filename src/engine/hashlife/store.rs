@@ -1,6 +1,7 @@
 //! The nodes of the tree. Equal squares have equal ids.
 
 use super::table::{Item, Table};
+use crate::engine::pages::prefetch;
 use crate::kernel::Quarter;
 
 /// A branch's number, or a quarter's with [`QUARTER`] set.
@@ -26,7 +27,41 @@ pub struct Branch {
     pub full: Id,
     /// After the shorter step that `short_step` names.
     pub short: Id,
-    pub short_step: u32,
+    short_step: u32,
+}
+
+/// How far on a successor is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stride {
+    /// As far as the square's size allows.
+    Full,
+    /// Less. The number tells one such stride from another.
+    Short(u32),
+}
+
+impl Branch {
+    /// [`UNKNOWN`] if it is not remembered.
+    #[inline]
+    pub fn successor(&self, stride: Stride) -> Id {
+        match stride {
+            Stride::Short(step) if self.children != [EMPTY; 4] => {
+                if self.short_step == step {
+                    self.short
+                } else {
+                    UNKNOWN
+                }
+            }
+            _ => self.full,
+        }
+    }
+
+    #[inline]
+    pub fn remember(&mut self, stride: Stride, successor: Id) {
+        match stride {
+            Stride::Full => self.full = successor,
+            Stride::Short(step) => (self.short, self.short_step) = (successor, step),
+        }
+    }
 }
 
 /// Multiplies and folds, which spreads every bit of both words over the result.
@@ -141,22 +176,26 @@ impl Store {
         if children == [EMPTY; 4] { EMPTY } else { self.branches.intern(&children, Branch::hash(&children)) }
     }
 
-    /// Joins several at once. Looking at all the likely places first lets the waits for memory overlap.
+    /// Joins many at once. Asking for all their buckets, then all their nodes, lets the waits for memory overlap.
+    pub fn join_all(&mut self, all: &[[Id; 4]], ids: &mut [Id]) {
+        for children in all {
+            self.branches.prefetch_bucket(Branch::hash(children));
+        }
+        for (id, children) in ids.iter_mut().zip(all) {
+            *id = self.branches.guess(Branch::hash(children));
+            prefetch(self.branch(*id));
+        }
+        for (id, children) in ids.iter_mut().zip(all) {
+            if self.children(*id) != *children {
+                *id = self.join(*children);
+            }
+        }
+    }
+
     #[inline]
-    pub fn join_all<const N: usize>(&mut self, all: [[Id; 4]; N]) -> [Id; N] {
-        let mut ids = [EMPTY; N];
-        for (id, children) in ids.iter_mut().zip(&all) {
-            *id = self.branches.first_candidate(Branch::hash(children));
+    pub fn prefetch_children(&self, id: Id) {
+        for child in self.children(id) {
+            if child & QUARTER == 0 { prefetch(self.branch(child)) } else { prefetch(self.quarter(child)) }
         }
-        let mut misses = 0u32;
-        for (i, (id, children)) in ids.iter().zip(&all).enumerate() {
-            misses |= u32::from(self.children(*id) != *children) << i;
-        }
-        while misses != 0 {
-            let i = misses.trailing_zeros() as usize;
-            ids[i] = self.join(all[i]);
-            misses &= misses - 1;
-        }
-        ids
     }
 }

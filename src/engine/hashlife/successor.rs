@@ -3,11 +3,17 @@
 //! Cut a square into a 4x4 grid. Its nine overlapping 2x2 blocks have successors that tile a 3x3 grid, half a
 //! step on. That grid's four overlapping 2x2 blocks have successors that tile the square's middle, a whole step
 //! on. For a step shorter than the square allows, the first round takes the blocks' middles as they are.
+//!
+//! Nearly all the time goes into waiting for nodes to arrive from memory. So squares of one level go through these
+//! rounds in batches, and wait together.
 
-use super::store::{EMPTY, Id, QUARTER_LEVEL, Store, UNKNOWN};
+use std::ops::Range;
+
+use super::store::{EMPTY, Id, QUARTER_LEVEL, Store, Stride, UNKNOWN};
 use crate::engine::Fuel;
 use crate::kernel::Kernel;
 
+const BATCH: usize = 32;
 const NANOS_PER_BRANCH: u64 = 130;
 const NANOS_PER_SQUARE: u64 = 180;
 
@@ -26,8 +32,10 @@ pub struct Stepper<'a> {
     fuel: &'a mut Fuel,
     nanos_per_square: u64,
     memory: usize,
-    /// After giving up: the nodes whose successors a fresh start needs, so as to lose no work.
-    pub unfinished: Vec<Id>,
+    /// The squares at work, level after level. After giving up, a fresh start needs their successors to lose no work.
+    pub stack: Vec<Id>,
+    /// Squares about to be looked up, as their children.
+    blocks: Vec<[Id; 4]>,
 }
 
 impl<'a> Stepper<'a> {
@@ -39,114 +47,151 @@ impl<'a> Stepper<'a> {
         fuel: &'a mut Fuel,
         memory: usize,
     ) -> Self {
-        let nanos_per_square = NANOS_PER_SQUARE * kernel.cost();
-        Self { store, kernel, step, odd, fuel, nanos_per_square, memory, unfinished: Vec::new() }
+        let (nanos_per_square, stack, blocks) = (NANOS_PER_SQUARE * kernel.cost(), Vec::new(), Vec::new());
+        Self { store, kernel, step, odd, fuel, nanos_per_square, memory, stack, blocks }
     }
 
-    /// Whether squares of this level take the longest step that they can.
-    #[inline]
-    fn is_full_step(&self, level: u32) -> bool {
-        self.step + 2 >= level
+    /// The middle of a square, a step on. `None` if fuel or memory ran out first.
+    pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
+        if self.remembered(id, level) == UNKNOWN {
+            self.stack.push(id);
+            self.work_out(0..1, level)?;
+        }
+        Some(self.remembered(id, level))
     }
 
     #[inline]
-    fn short_step(&self) -> u32 {
-        self.step << 1 | u32::from(self.odd)
+    fn stride(&self, level: u32) -> Stride {
+        if self.step + 2 >= level {
+            Stride::Full
+        } else {
+            Stride::Short(self.step << 1 | u32::from(self.odd))
+        }
     }
 
     #[inline]
     fn remembered(&self, id: Id, level: u32) -> Id {
-        let branch = self.store.branch(id);
-        if self.is_full_step(level) || id == EMPTY {
-            branch.full
-        } else if branch.short_step == self.short_step() {
-            branch.short
-        } else {
-            UNKNOWN
-        }
-    }
-
-    /// The middle of a square, a step on. `None` if fuel or memory ran out first.
-    #[inline]
-    pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
-        match self.remembered(id, level) {
-            UNKNOWN => self.work_out(id, level),
-            known => Some(known),
-        }
-    }
-
-    fn work_out(&mut self, id: Id, level: u32) -> Option<Id> {
-        let successor = if level == QUARTER_LEVEL + 1 {
-            self.fuel.burn(self.nanos_per_square);
-            self.step_quarters(self.store.children(id), 1 << self.step.min(level - 2))
-        } else {
-            self.fuel.burn(NANOS_PER_BRANCH);
-            self.in_two_rounds(id, level)?
-        };
-        let (is_full_step, short_step) = (self.is_full_step(level), self.short_step());
-        let branch = &mut self.store.branches.items[id as usize];
-        if is_full_step {
-            branch.full = successor;
-        } else {
-            (branch.short, branch.short_step) = (successor, short_step);
-        }
-        Some(successor)
+        self.store.branch(id).successor(self.stride(level))
     }
 
     #[inline]
-    fn in_two_rounds(&mut self, id: Id, level: u32) -> Option<Id> {
-        let grid = self.store.grandchildren(id);
-        let mut first = [EMPTY; 9];
-        let halfway = if self.is_full_step(level) {
-            let [nw, ne, sw, se] = self.store.children(id);
-            let [n, w, middle, e, s] = self.store.join_all([
-                block(&grid, 1, 0),
-                block(&grid, 0, 1),
-                block(&grid, 1, 1),
-                block(&grid, 2, 1),
-                block(&grid, 1, 2),
-            ]);
-            first = [nw, n, ne, w, middle, e, sw, s, se];
-            self.successors(first, level - 1)?
-        } else {
-            std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level - 1))
-        };
-        let halfway = halfway.as_chunks::<3>().0;
-        let second = self.store.join_all([
-            block(halfway, 0, 0),
-            block(halfway, 1, 0),
-            block(halfway, 0, 1),
-            block(halfway, 1, 1),
-        ]);
-        let Some(done) = self.successors(second, level - 1) else {
-            self.unfinished.extend(first);
-            return None;
-        };
-        Some(self.store.join(done))
+    fn remember(&mut self, id: Id, level: u32, successor: Id) {
+        let stride = self.stride(level);
+        self.store.branches.items[id as usize].remember(stride, successor);
     }
 
+    /// Finds the successors of the batch at the top of the stack, and takes it off.
+    fn work_out(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
+        if level == QUARTER_LEVEL + 1 {
+            self.step_in_kernel(batch.clone());
+        } else {
+            self.fuel.burn(NANOS_PER_BRANCH * batch.len() as u64);
+            if self.stride(level) == Stride::Full {
+                self.first_round(batch.clone(), level - 1)?;
+            } else {
+                self.take_middles(batch.clone(), level - 1);
+            }
+            let second = self.join_blocks();
+            self.learn(second.clone(), level - 1)?;
+            for square in second.step_by(4) {
+                let squares = &self.stack[square..][..4];
+                self.blocks.push(std::array::from_fn(|i| self.remembered(squares[i], level - 1)));
+            }
+            for (square, successor) in batch.clone().zip(self.join_blocks()) {
+                self.remember(self.stack[square], level, self.stack[successor]);
+            }
+        }
+        self.stack.truncate(batch.start);
+        Some(())
+    }
+
+    /// Leaves the four blocks of the second round for each square. `level` is that of the blocks.
+    #[inline]
+    fn first_round(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
+        for square in batch.clone() {
+            let grid = self.store.grandchildren(self.stack[square]);
+            let at = |x, y| block(&grid, x, y);
+            self.blocks.extend([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+            self.stack.extend(self.store.children(self.stack[square]));
+        }
+        let between = self.join_blocks();
+        self.learn(batch.end..between.end, level)?;
+        let (corners, between) = self.stack[batch.end..].split_at(4 * batch.len());
+        for (&[nw, ne, sw, se], &[n, w, middle, e, s]) in
+            corners.as_chunks().0.iter().zip(between.as_chunks().0)
+        {
+            let mut halfway = [[nw, n, ne], [w, middle, e], [sw, s, se]];
+            halfway.as_flattened_mut().iter_mut().for_each(|id| *id = self.remembered(*id, level));
+            self.blocks.extend(corner_blocks(&halfway));
+        }
+        Some(())
+    }
+
+    /// In place of [`Self::first_round`], with no time passing.
+    fn take_middles(&mut self, batch: Range<usize>, level: u32) {
+        for square in batch {
+            let grid = self.store.grandchildren(self.stack[square]);
+            let middles: [Id; 9] = std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level));
+            self.blocks.extend(corner_blocks(middles.as_chunks().0));
+        }
+    }
+
+    /// Turns the waiting blocks into squares on the stack, and says where they are.
+    #[inline]
+    fn join_blocks(&mut self) -> Range<usize> {
+        let start = self.stack.len();
+        self.stack.resize(start + self.blocks.len(), EMPTY);
+        self.store.join_all(&self.blocks, &mut self.stack[start..]);
+        self.blocks.clear();
+        start..self.stack.len()
+    }
+
+    /// Works out the successors that these squares of the stack still lack.
+    ///
     /// Gives up only after finishing something new, so that even the smallest slices make progress.
     #[inline]
-    fn successors<const N: usize>(&mut self, ids: [Id; N], level: u32) -> Option<[Id; N]> {
-        let (mut successors, mut unknown) = ([EMPTY; N], 0u32);
-        for i in 0..N {
-            successors[i] = self.remembered(ids[i], level);
-            unknown |= u32::from(successors[i] == UNKNOWN) << i;
+    fn learn(&mut self, squares: Range<usize>, level: u32) -> Option<()> {
+        // Which are unknown cannot be predicted, so they are gathered without a branch.
+        let (start, stride) = (self.stack.len(), self.stride(level));
+        self.stack.extend_from_within(squares);
+        let (gathered, mut count) = (&mut self.stack[start..], 0);
+        for square in 0..gathered.len() {
+            gathered[count] = gathered[square];
+            count += usize::from(self.store.branch(gathered[square]).successor(stride) == UNKNOWN);
         }
-        while unknown != 0 {
-            let i = unknown.trailing_zeros() as usize;
-            unknown &= unknown - 1;
-            match self.successor(ids[i], level) {
-                Some(successor) if !self.fuel.is_spent() && !self.store.is_full(self.memory) => {
-                    successors[i] = successor
-                }
-                _ => {
-                    self.unfinished.extend(ids);
+        self.stack.truncate(start + count);
+        let mut unknown = start..start + count;
+        while !unknown.is_empty() {
+            let (mut batch, mut length) = ([EMPTY; BATCH], 0);
+            while length < BATCH
+                && let Some(square) = unknown.next()
+            {
+                let id = self.stack[square];
+                let is_repeat = batch.iter().fold(false, |any, &other| any | (other == id));
+                self.store.prefetch_children(id);
+                batch[length] = id;
+                length += usize::from(!is_repeat & (self.store.branch(id).successor(stride) == UNKNOWN));
+            }
+            if length > 0 {
+                self.stack.extend(&batch[..length]);
+                self.work_out(unknown.end..self.stack.len(), level)?;
+                if self.fuel.is_spent() || self.store.is_full(self.memory) {
                     return None;
                 }
             }
         }
-        Some(successors)
+        self.stack.truncate(start);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn step_in_kernel(&mut self, batch: Range<usize>) {
+        self.fuel.burn(self.nanos_per_square * batch.len() as u64);
+        let generations = 1 << self.step.min(QUARTER_LEVEL - 1);
+        for square in batch {
+            let successor = self.step_quarters(self.store.children(self.stack[square]), generations);
+            self.remember(self.stack[square], QUARTER_LEVEL + 1, successor);
+        }
     }
 
     /// The middle of a square of this level, given as its four children, with no time passing.
@@ -167,4 +212,9 @@ impl<'a> Stepper<'a> {
             self.kernel.step_square(quarters.map(|id| self.store.quarter(id)), generations, self.odd);
         self.store.add_quarter(&middle)
     }
+}
+
+#[inline]
+fn corner_blocks(grid: &[[Id; 3]]) -> [[Id; 4]; 4] {
+    [block(grid, 0, 0), block(grid, 1, 0), block(grid, 0, 1), block(grid, 1, 1)]
 }

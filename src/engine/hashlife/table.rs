@@ -2,9 +2,12 @@
 
 use crate::engine::pages;
 
-/// The index is kept at most half full, so that a search mostly ends at its first slot.
+/// The index is kept at most half full, so that a search nearly always ends in its first bucket.
 const SLOTS_PER_ITEM: usize = 2;
-const FEWEST_SLOTS: usize = 256;
+const BUCKET: usize = 8;
+const FEWEST_BUCKETS: usize = 32;
+/// How many items ahead the index is fetched while it is built.
+const LOOKAHEAD: usize = 24;
 
 pub trait Item: Copy {
     type Key: PartialEq;
@@ -16,85 +19,129 @@ pub trait Item: Copy {
     fn new(key: &Self::Key) -> Self;
 }
 
+/// Slots, filled from the first on. A free one is 0. Otherwise it has an item's number in the low bits, and in the
+/// spare high bits some of its hash, which rules out most wrong items without fetching them.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket([u32; BUCKET]);
+
+impl Bucket {
+    #[inline]
+    fn filled(&self) -> usize {
+        self.0.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>() as usize
+    }
+}
+
 /// Item 0 is there from the start, and is never searched for.
 pub struct Table<T> {
     pub items: Vec<T>,
-    /// 0 where free. Otherwise an item's number in the low bits, and in the spare high bits some of its hash,
-    /// which rules out most wrong items without fetching them.
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
 }
 
 impl<T: Item> Table<T> {
     pub fn new(first: T) -> Self {
-        Self { items: vec![first], slots: vec![0; FEWEST_SLOTS] }
+        Self { items: vec![first], buckets: vec![Bucket::default(); FEWEST_BUCKETS] }
+    }
+
+    fn buckets_for(count: usize) -> usize {
+        (count * SLOTS_PER_ITEM).div_ceil(BUCKET).next_power_of_two().max(FEWEST_BUCKETS)
     }
 
     /// What `count` items take, with their index.
     pub fn bytes_for(count: usize) -> usize {
-        count * size_of::<T>() + (count * SLOTS_PER_ITEM).next_power_of_two() * size_of::<u32>()
+        count * size_of::<T>() + Self::buckets_for(count) * size_of::<Bucket>()
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.items.len() * size_of::<T>() + self.slots.len() * size_of::<u32>()
+        self.items.len() * size_of::<T>() + self.buckets.len() * size_of::<Bucket>()
     }
 
+    /// The bits of a slot that hold the number.
     #[inline]
     fn mask(&self) -> u32 {
-        self.slots.len() as u32 - 1
+        (self.buckets.len() * BUCKET / SLOTS_PER_ITEM - 1) as u32
     }
 
-    /// The item that a search for this hash would look at first.
     #[inline]
-    pub fn first_candidate(&self, hash: u64) -> u32 {
-        let slot = self.slots[(hash as u32 & self.mask()) as usize];
-        if (slot ^ (hash >> 32) as u32) & !self.mask() == 0 { slot & self.mask() } else { 0 }
+    fn tag(&self, hash: u64) -> u32 {
+        (hash >> 32) as u32 & !self.mask()
+    }
+
+    #[inline]
+    fn place(&self, hash: u64) -> usize {
+        hash as usize & (self.buckets.len() - 1)
+    }
+
+    #[inline]
+    pub fn prefetch_bucket(&self, hash: u64) {
+        pages::prefetch(&self.buckets[self.place(hash)]);
+    }
+
+    /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.
+    #[inline]
+    pub fn guess(&self, hash: u64) -> u32 {
+        let (mask, tag) = (self.mask(), self.tag(hash));
+        let slots = self.buckets[self.place(hash)].0.iter();
+        let number = slots.fold(0, |found, &slot| found | if slot & !mask == tag { slot } else { 0 }) & mask;
+        if (number as usize) < self.items.len() { number } else { 0 }
     }
 
     /// The number of the item with this key, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, key: &T::Key, hash: u64) -> u32 {
-        let mask = self.mask();
-        let (mut place, tag) = (hash as u32 & mask, (hash >> 32) as u32 & !mask);
+        let (mask, tag, mut place) = (self.mask(), self.tag(hash), self.place(hash));
         loop {
-            let slot = self.slots[place as usize];
-            if slot == 0 {
+            let slots = &self.buckets[place].0;
+            let is_tagged = |slot: u32| (slot & !mask == tag) & (slot != 0);
+            if slots.iter().fold(false, |any, &slot| any | is_tagged(slot)) {
+                let mut numbers = slots.iter().filter(|&&slot| is_tagged(slot)).map(|slot| slot & mask);
+                if let Some(number) = numbers.find(|&number| self.items[number as usize].key() == key) {
+                    return number;
+                }
+            }
+            if slots[BUCKET - 1] == 0 {
                 break;
             }
-            if slot & !mask == tag && self.items[(slot & mask) as usize].key() == key {
-                return slot & mask;
-            }
-            place = (place + 1) & mask;
+            place = self.place(place as u64 + 1);
         }
         let number = self.items.len() as u32;
         pages::reserve(&mut self.items, number as usize + 1);
         self.items.push(T::new(key));
-        self.slots[place as usize] = tag | number;
-        if self.items.len() * SLOTS_PER_ITEM > self.slots.len() {
+        if self.items.len() * SLOTS_PER_ITEM > self.buckets.len() * BUCKET {
             self.reindex();
+        } else {
+            self.index(number, hash);
         }
         number
+    }
+
+    #[inline]
+    fn index(&mut self, number: u32, hash: u64) {
+        let (slot, mut place) = (self.tag(hash) | number, self.place(hash));
+        while self.buckets[place].0[BUCKET - 1] != 0 {
+            place = self.place(place as u64 + 1);
+        }
+        let bucket = &mut self.buckets[place];
+        bucket.0[bucket.filled()] = slot;
     }
 
     /// Builds the index afresh, after the items have changed or outgrown it.
     #[cold]
     pub fn reindex(&mut self) {
-        let length = (self.items.len() * SLOTS_PER_ITEM).next_power_of_two().max(FEWEST_SLOTS);
-        let shrinks = length < self.slots.len();
-        self.slots.clear();
-        pages::reserve(&mut self.slots, length);
-        self.slots.resize(length, 0);
+        let length = Self::buckets_for(self.items.len());
+        let shrinks = length < self.buckets.len();
+        self.buckets.clear();
+        pages::reserve(&mut self.buckets, length);
+        self.buckets.resize(length, Bucket::default());
         if shrinks {
-            pages::release(&mut self.slots);
+            pages::release(&mut self.buckets);
         }
-        let mask = self.mask();
-        for (number, item) in (0..).zip(&self.items).skip(1) {
-            let hash = T::hash(item.key());
-            let mut place = hash as u32 & mask;
-            while self.slots[place as usize] != 0 {
-                place = (place + 1) & mask;
+        for number in 1..self.items.len() {
+            if let Some(soon) = self.items.get(number + LOOKAHEAD) {
+                self.prefetch_bucket(T::hash(soon.key()));
             }
-            self.slots[place as usize] = (hash >> 32) as u32 & !mask | number;
+            self.index(number as u32, T::hash(self.items[number].key()));
         }
     }
 }
