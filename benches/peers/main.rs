@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use gol::BigUint;
 
 use measure::{Result, Run};
-use programs::{Entrant, GOLLY, MODULUS, Peers};
+use programs::{Entrant, GOL_ENGINES, GOLLY, MODULUS, Peers};
 use workloads::{GROUPS, Group, SOUPS, Soups, TORI, Torus};
 
 /// Prints a row for each run, and remembers whether any went wrong.
@@ -28,13 +28,17 @@ impl Table {
     fn run(
         &mut self,
         workload: &str,
-        entrants: Vec<Entrant>,
+        mut entrants: Vec<Entrant>,
         remark: impl Fn(&Run, &[Option<Run>]) -> String,
     ) -> Vec<Option<Run>> {
         let mut runs = Vec::new();
         let mut populations: Vec<BigUint> = Vec::new();
-        for Entrant { name, mut command, population } in entrants {
-            let run = measure::best(&mut command);
+        let best =
+            measure::best(&mut entrants.iter_mut().map(|entrant| &mut entrant.command).collect::<Vec<_>>());
+        for (Entrant { name, population, .. }, mut run) in entrants.into_iter().zip(best) {
+            if let Some(run) = run.as_mut().ok().filter(|_| name == GOL_ENGINES) {
+                run.seconds = programs::update_seconds(&run.output).unwrap_or(run.seconds);
+            }
             let figures = match &run {
                 Ok(run) => {
                     let count = population(&run.output);
@@ -46,7 +50,7 @@ impl Table {
                     let remark = remark(run, &runs);
                     format!("{:>8.3} {:>8.0} {shown:>13}  {remark}", run.seconds, run.megabytes)
                 }
-                Err(why) => format!("refused: {}", why.to_string().trim_start_matches("error: ")),
+                Err(why) => format!("no answer: {}", why.to_string().trim_start_matches("error: ")),
             };
             self.print(workload, &name, &figures);
             runs.push(run.ok());
@@ -59,10 +63,10 @@ impl Table {
 
     fn print(&mut self, workload: &str, program: &str, figures: &str) {
         if self.rows == 0 {
-            println!("workload             program   seconds  peak MB    population");
+            println!("workload             program      seconds  peak MB    population");
         }
         self.rows += 1;
-        println!("{workload:<20} {program:<8} {}", figures.trim_end());
+        println!("{workload:<20} {program:<11} {}", figures.trim_end());
     }
 }
 
@@ -93,6 +97,7 @@ fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) ->
     for race in group.races.iter().filter(|race| wanted(race.name)) {
         let entrants = peers.entrants(group, race)?;
         let golly = entrants.iter().position(|entrant| entrant.name == GOLLY);
+        let rivals = entrants.iter().filter(|entrant| entrant.name != GOL_ENGINES).count();
         let runs = table.run(race.name, entrants, |run, earlier| match earlier {
             [Some(gol), ..] => format!(
                 "{:.2} times gol's time, {:.2} times its memory",
@@ -101,7 +106,7 @@ fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) ->
             ),
             _ => String::new(),
         });
-        let [Some(gol), _one_thread, others @ ..] = &runs[..] else { continue };
+        let [Some(gol), _one_thread, others @ ..] = &runs[..rivals] else { continue };
         leads.extend(others.iter().flatten().map(|peer| peer.seconds / gol.seconds).reduce(f64::min));
         memory_shares
             .extend(golly.and_then(|at| runs[at].as_ref()).map(|golly| gol.megabytes / golly.megabytes));

@@ -3,15 +3,19 @@
 use std::error::Error;
 use std::io::read_to_string;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RUNS: usize = 5;
-/// No further run is started once they add up to about this many seconds.
-const PATIENCE: f64 = 2.0;
+const ROUNDS: usize = 7;
+/// A program gets no further run once its runs add up to this many seconds.
+const PATIENCE: f64 = 4.0;
+/// A run is cut off after this long.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Run {
     pub seconds: f64,
@@ -26,22 +30,36 @@ pub fn once(command: &mut Command) -> Result<Run> {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints.reopen()?);
     let start = Instant::now();
     let mut child = command.spawn()?;
-    let output = read_to_string(child.stdout.take().ok_or("no standard output")?)?;
+    let (stdout, (sender, receiver)) = (child.stdout.take().ok_or("no standard output")?, mpsc::channel());
+    thread::spawn(move || sender.send(read_to_string(stdout)));
+    let Ok(output) = receiver.recv_timeout(TIME_LIMIT) else {
+        child.kill()?;
+        child.wait()?;
+        return Err(format!("not done after {} s", TIME_LIMIT.as_secs()).into());
+    };
     let end = child.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     if !end.status.success() {
         let said = read_to_string(complaints)?;
         return Err(said.lines().next().map_or_else(|| end.status.to_string(), str::to_owned).into());
     }
-    Ok(Run { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output })
+    Ok(Run { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output: output? })
 }
 
-/// The fastest of a few runs: other work on the machine only ever adds time.
-pub fn best(command: &mut Command) -> Result<Run> {
-    let mut best = once(command)?;
-    for _ in 1..RUNS.min((PATIENCE / best.seconds).ceil() as usize) {
-        let run = once(command)?;
-        best = if run.seconds < best.seconds { run } else { best };
+/// Each command's fastest of a few runs: other work on the machine only ever adds time.
+/// They take turns, so that a busy spell slows them all.
+pub fn best(commands: &mut [&mut Command]) -> Vec<Result<Run>> {
+    let mut best: Vec<_> = commands.iter_mut().map(|command| once(command)).collect();
+    for done in 1..ROUNDS {
+        for (command, best) in commands.iter_mut().zip(&mut best) {
+            let Some(seconds) = best.as_ref().ok().map(|run| run.seconds) else { continue };
+            if seconds * (done as f64) < PATIENCE {
+                match once(command) {
+                    Ok(run) if run.seconds >= seconds => {}
+                    faster_or_failed => *best = faster_or_failed,
+                }
+            }
+        }
     }
-    Ok(best)
+    best
 }

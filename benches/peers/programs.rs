@@ -16,6 +16,8 @@ use crate::workloads::{Group, LIFE, Race, Soups, Source, Torus};
 pub const MODULUS: u32 = 1_000_000_007;
 
 pub const GOLLY: &str = "Golly";
+/// It is shown by the update time that it reports, without its setting up, and is left out of the means.
+pub const GOL_ENGINES: &str = "gol_engines";
 
 /// One program, ready to run one workload.
 pub struct Entrant {
@@ -28,14 +30,18 @@ pub struct Entrant {
 pub struct Peers {
     golly: bool,
     lifelib: Option<PathBuf>,
+    gol_engines: bool,
 }
 
 impl Peers {
     pub fn find() -> Self {
         let golly = Command::new("bgolly").output().map_err(Into::into);
+        let gol_engines = Command::new("gol_engines_cli").output().map_err(Into::into);
         Self {
             golly: or_skip(golly, "Golly (apt-get install golly)").is_some(),
             lifelib: or_skip(build_lifelib(), "lifelib (pip install python-lifelib)"),
+            gol_engines: or_skip(gol_engines, "gol_engines (cargo install gol_engines --features cli_deps)")
+                .is_some(),
         }
     }
 
@@ -59,6 +65,20 @@ impl Peers {
             let mut command = Command::new(driver);
             command.arg(group.lifelib_engine).arg(&file).arg(&generations);
             entrants.push(Entrant { name: "lifelib".into(), command, population: last_number });
+        }
+        if self.gol_engines && group.golly_engine == "HashLife" {
+            let mut command = Command::new("gol_engines_cli");
+            command.arg("update").arg(&file).arg("-o").arg(scratch("result.mc"));
+            command.args([
+                "--population",
+                "-m",
+                "4",
+                "--workers",
+                "2",
+                "-g",
+                &race.generations.ilog2().to_string(),
+            ]);
+            entrants.push(Entrant { name: GOL_ENGINES.into(), command, population: last_number });
         }
         Ok(entrants)
     }
@@ -116,7 +136,12 @@ fn json_objects(output: &str) -> Option<BigUint> {
 }
 
 fn last_number(output: &str) -> Option<BigUint> {
-    output.split_whitespace().last()?.replace(',', "").parse().ok()
+    output.split_whitespace().last()?.replace([',', '_'], "").parse().ok()
+}
+
+/// Reads the time from gol_engines' line "Updated pattern by 2^20 generations in 0.7 secs".
+pub fn update_seconds(output: &str) -> Option<f64> {
+    output.lines().find(|line| line.starts_with("Updated"))?.split(' ').rev().nth(1)?.parse().ok()
 }
 
 fn scratch(name: &str) -> PathBuf {

@@ -26,7 +26,7 @@ pub use fuel::Fuel;
 pub use hashlife::first_step;
 pub use pages::return_freed_memory;
 #[cfg(feature = "cli")]
-pub use tiles::Tiles;
+pub use {tiles::Tiles, workers::run_all};
 
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.

@@ -3,7 +3,8 @@
 //! What tiles cost is steady and easy to measure. What HashLife costs is not, and it is slowest just before it
 //! wins, so one trial proves little. Work is therefore cut into *legs* that double in length. After each leg on
 //! tiles HashLife may have a trial, paid for out of a small share of the work so far, or a large share if tiles
-//! would never get there. After each leg on HashLife it stays only if it beat what tiles would have cost.
+//! would never get there. After each leg on HashLife it stays only if it beat what tiles would have cost, or
+//! if tiles would never get there and the population is steady: a machine will not get any easier by waiting.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -15,16 +16,23 @@ use crate::pattern::{Footprint, Pattern};
 
 /// All in fuel.
 const FIRST_LEG: f64 = 2e5;
+const SHORTEST_TRIAL: f64 = 5e5;
 const SWITCH_PER_LEAF: f64 = 400.0;
 const TILES_PER_LEAF_AND_GENERATION: f64 = 3.0;
 const TILES_PER_GENERATION: f64 = 15.0;
-/// A trial may take this share of the work done, or if it is more this share of the work left.
+/// A trial may take this share of the work done, or this share of the work left up to [`HOPEFUL_TRIAL`].
 const SHARE_OF_PAST: f64 = 1.0 / 24.0;
-const SHARE_OF_FUTURE: f64 = 1.0 / 100.0;
+const SHARE_OF_FUTURE: f64 = 1.0 / 16.0;
+/// A pattern below this share of its peak population is dying down, so the work left is a mere share of what the
+/// present cost suggests.
+const DYING_DOWN_BELOW: f64 = 0.8;
+const LEFT_WHEN_DYING_DOWN: f64 = 1.0 / 6.0;
 /// When tiles would never get there, a trial may be this many times the work done, and HashLife may stay while
 /// it is this many times slower. In true chaos it is slower still.
 const HOPEFUL_TRIAL: f64 = 6.0;
 const HOPEFUL_TOLERANCE: f64 = 4.0;
+/// A population that has changed by less than this share is steady.
+const STEADY_CHANGE: f64 = 0.05;
 /// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
 const REPETITIVE_BYTES_PER_LEAF: f64 = 25.0;
 
@@ -36,12 +44,21 @@ pub struct Switching {
     leg: Leg,
     /// The leg before, if it was on the same engine.
     previous: Leg,
-    /// The fuel that tiles last took for a generation, and the number of leaves then.
-    tiles_cost: Option<(f64, f64)>,
+    handover: Option<Handover>,
+    /// The largest population seen at the start or after a leg on tiles.
+    peak: f64,
     /// Targets reached. Someone who has asked twice will probably ask again.
     arrivals: u32,
     /// Set once tiles have run out of memory.
     is_too_large_for_tiles: bool,
+}
+
+/// How things stood when tiles last gave way to HashLife.
+#[derive(Clone, Copy)]
+struct Handover {
+    /// The fuel that tiles took for a generation of one leaf.
+    tiles_cost: f64,
+    population: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -67,7 +84,8 @@ impl Switching {
             spent: 0.0,
             leg,
             previous: Leg::default(),
-            tiles_cost: None,
+            handover: None,
+            peak: pattern.root().population() as f64,
             arrivals: 0,
             is_too_large_for_tiles: false,
         })
@@ -102,17 +120,27 @@ impl Switching {
         }
     }
 
+    /// The fuel that tiles would need, if a generation now takes `cost`.
+    fn work_left(&self, remaining: &BigUint, cost: f64, population: f64) -> f64 {
+        let is_dying_down = population < self.peak * DYING_DOWN_BELOW;
+        as_float(remaining) * cost * if is_dying_down { LEFT_WHEN_DYING_DOWN } else { 1.0 }
+    }
+
     fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
-        let future = (as_float(remaining) * cost).max(if self.arrivals > 1 { self.spent } else { 0.0 });
+        let population = as_float(&self.engine.population());
+        self.peak = self.peak.max(population);
+        let future =
+            self.work_left(remaining, cost, population).max(if self.arrivals > 1 { self.spent } else { 0.0 });
         let trial =
             (self.spent * SHARE_OF_PAST).max((self.spent * HOPEFUL_TRIAL).min(future * SHARE_OF_FUTURE));
         // Tiles hold about a leaf in this many bytes.
         let switch = self.engine.memory() as f64 / 250.0 * SWITCH_PER_LEAF;
-        if trial < FIRST_LEG.max(2.0 * switch) || future < 8.0 * trial {
+        if trial < SHORTEST_TRIAL.max(2.0 * switch) || future < 8.0 * trial {
             return;
         }
         let pattern = self.engine.snapshot();
-        self.tiles_cost = Some((cost, pattern.leaf_count() as f64));
+        let leaves = pattern.leaf_count().max(1) as f64;
+        self.handover = Some(Handover { tiles_cost: cost / leaves, population });
         if self.switch(EngineKind::HashLife, &pattern).is_ok() {
             self.leg.length = trial;
         }
@@ -124,16 +152,19 @@ impl Switching {
         }
         let pattern = self.engine.snapshot();
         let leaves = pattern.leaf_count() as f64;
-        let (known, then) = self.tiles_cost.unwrap_or((TILES_PER_LEAF_AND_GENERATION, 1.0));
+        let tiles = leaves * self.handover.map_or(TILES_PER_LEAF_AND_GENERATION, |then| then.tiles_cost);
+        let population = pattern.root().population() as f64;
+        let change = |then: Handover| (population / then.population - 1.0).abs();
+        let is_steady = generations > 0.0 && self.handover.is_some_and(|then| change(then) < STEADY_CHANGE);
         // The first step is given the benefit of the doubt: it may be nearly done.
         let generations =
             if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
-        let tiles = known * leaves / then.max(1.0);
-        let is_far = as_float(remaining) * tiles * SHARE_OF_FUTURE > self.spent;
-        let is_slower = spent > generations * tiles * if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
+        let is_far = self.work_left(remaining, tiles, population) * SHARE_OF_FUTURE > self.spent;
+        let tolerance = if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
+        let is_slower = spent > generations * tiles * tolerance && !(is_far && is_steady);
         if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
             self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
-        } else if self.tiles_cost.is_some() {
+        } else if self.handover.is_some() {
             // A trial that is going well is checked again soon, in case that was luck.
             self.leg.length = self.previous.length * 2.0;
         }

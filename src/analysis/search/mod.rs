@@ -21,6 +21,7 @@ pub use tally::Tally;
 use super::identify::{USUAL_BUDGET, identify};
 use super::job::Job;
 use super::soup::Kitchen;
+use crate::engine::run_all;
 use crate::library::soup;
 use crate::rule::Rule;
 use crate::text::grouped;
@@ -120,21 +121,23 @@ impl Search {
     }
 
     /// Once every soup is done, finds exactly when each of the longest-lived settles.
-    pub fn finish(&mut self, settings: Settings, should_stop: impl Fn() -> bool) {
+    pub fn finish(&mut self, settings: Settings, should_stop: impl Fn() -> bool + Sync) {
         if self.is_finished || self.done < self.plan.share() {
             return;
         }
+        let lives: Vec<_> = self.tally.longest.iter_mut().filter(|life| life.settles_at.is_none()).collect();
+        let mut has_stopped = vec![false; settings.threads.min(lives.len()).max(1)];
         // As in the kitchen, the answer must not depend on the memory that a machine has.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
-        for life in self.tally.longest.iter_mut().filter(|life| life.settles_at.is_none()) {
+        run_all(&mut has_stopped, lives.into_iter(), |has_stopped, life| {
             let pattern = soup::cells(&self.plan.name_of(life.soup));
             let start = Moment { pattern, rule: self.plan.rule, ..Moment::default() };
-            let Some(report) = complete(identify(start, TIMING_BUDGET, settings), &should_stop) else {
-                return;
-            };
-            life.settles_at = report.ok().and_then(|report| report.settles_at?.to_u64());
-        }
-        self.is_finished = true;
+            match complete(identify(start, TIMING_BUDGET, settings), &should_stop) {
+                Some(report) => life.settles_at = report.ok().and_then(|report| report.settles_at?.to_u64()),
+                None => *has_stopped = true,
+            }
+        });
+        self.is_finished = !has_stopped.contains(&true);
     }
 }
 
