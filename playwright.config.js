@@ -14,6 +14,7 @@ export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 60_000,
