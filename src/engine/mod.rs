@@ -5,6 +5,7 @@ mod fuel;
 mod hashlife;
 mod naive;
 mod pages;
+mod prefetch;
 #[cfg(test)]
 pub mod tests;
 mod tiles;

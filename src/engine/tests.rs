@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::pattern::tests::{cells_of, seeded};
-use crate::pattern::{Rect, Symmetry};
+use crate::pattern::Rect;
+use crate::pattern::tests::seeded;
 
 pub fn setup(rule: Rule, topology: Topology) -> Setup {
     Setup { rule, topology, odd: false, threads: 1, memory: 1 << 30, vectors: Vectors::default() }
@@ -53,7 +53,14 @@ pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
 }
 
 /// Runs the legs one after another on each engine and each instruction set, and compares each with `oracle`.
-fn check(oracle: EngineKind, kinds: &[EngineKind], start: &Pattern, setup: Setup, legs: &[u64], slice: u64) {
+pub fn check(
+    oracle: EngineKind,
+    kinds: &[EngineKind],
+    start: &Pattern,
+    setup: Setup,
+    legs: &[u64],
+    slice: u64,
+) {
     let mut oracle = oracle.start(start, Setup { threads: 1, ..setup }).unwrap();
     let expected: Vec<Pattern> = legs.iter().map(|&leg| run(oracle.as_mut(), leg, u64::MAX)).collect();
     for (kind, vectors) in
@@ -130,10 +137,21 @@ fn threads_change_nothing() {
 }
 
 #[test]
-fn a_sleeping_board_jumps_to_any_generation() {
-    let blinker = Pattern::from_cells([(-1, 0), (0, 0), (1, 0)]);
-    let mut engine = EngineKind::Tiles.start(&blinker, setup(Rule::LIFE, Topology::PLANE)).unwrap();
-    assert_eq!(cells_of(&run(engine.as_mut(), u64::MAX, 1000)), [(0, -1), (0, 0), (0, 1)].into());
+fn deep_passes_over_large_boards_match_naive() {
+    for suffix in ["T6144,5600", "T6110,5600", "T6130,5600", "P6000,5700"] {
+        let topology = crate::rule::parse_with_grid(&format!("B3/S23:{suffix}")).unwrap().1.unwrap();
+        let (left, top) = (topology.left(), topology.top());
+        let (width, height) = (topology.width().unwrap(), topology.height().unwrap());
+        // Patches on both sides of every edge, and of the seam between the first two strips.
+        let patches =
+            [0, 370, i64::from(height) - 20].into_iter().flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
+        let start = patches.zip(0..).fold(Pattern::default(), |all, ((x, y), seed)| {
+            let patch = Pattern::random(&Rect::centred(20u32, 20u32), 40.0, seed).unwrap();
+            all.union(&patch.translated(&(left + x + 10).into(), &(top + y + 10).into()))
+        });
+        let setup = Setup { threads: 2, ..setup(Rule::LIFE, topology) };
+        check(EngineKind::Naive, &[EngineKind::Dense], &start, setup, &[37], u64::MAX);
+    }
 }
 
 #[test]
@@ -143,93 +161,4 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
         let error = kind.start(&huge, setup(Rule::LIFE, Topology::PLANE)).err().unwrap();
         assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}");
     }
-}
-
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000) {
-        let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
-        let start = soup(Topology::PLANE, seed);
-        let expected = run(EngineKind::Naive.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
-        let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
-        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
-        prop_assert!(engine.memory() <= tight.memory * 5 / 4);
-    }
-}
-
-#[test]
-fn hashlife_out_of_memory_keeps_a_whole_generation() {
-    let seeds = setup("B2/S".parse().unwrap(), Topology::PLANE);
-    let start = soup(Topology::PLANE, 20);
-    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds }).unwrap();
-    let mut remaining = BigUint::from(100_000u32);
-    assert_eq!(
-        engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),
-        crate::ErrorKind::Limit
-    );
-    let reached = 100_000 - remaining.to_u64().unwrap();
-    assert!(reached > 100, "{reached}");
-    assert!(engine.snapshot().same_cells(&run(
-        EngineKind::Tiles.start(&start, seeds).unwrap().as_mut(),
-        reached,
-        u64::MAX
-    )));
-}
-
-/// Ships that head every way from a few starting points, so that many collide long after leaving the tiles.
-fn traffic(ships: &[(usize, u8, i64, i64)]) -> Pattern {
-    const SHIPS: [&str; 3] = ["bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "b2o$2o$bo!"];
-    ships.iter().fold(Pattern::default(), |all, &(kind, turn, x, y)| {
-        let ship = crate::format::read(SHIPS[kind].as_bytes()).unwrap().document.pattern;
-        let turn = Symmetry { swaps_axes: turn & 1 != 0, mirrors_x: turn & 2 != 0, mirrors_y: turn & 4 != 0 };
-        all.union(&ship.transformed(turn).translated(&x.into(), &y.into()))
-    })
-}
-
-proptest! {
-    #![proptest_config(seeded(30))]
-
-    #[test]
-    fn ships_that_left_the_tiles_still_collide(
-        ships in prop::collection::vec((0usize..3, 0u8..8, -3i64..4, -3i64..4, -5i64..6), 2..14),
-        spacing in 30i64..900,
-        legs in prop::collection::vec(0u64..4000, 3),
-    ) {
-        let ships: Vec<_> = ships.iter().map(|&(kind, turn, x, y, aside)| (kind, turn, x * spacing + aside, y * spacing)).collect();
-        check(EngineKind::HashLife, &[EngineKind::Tiles], &traffic(&ships), setup(Rule::LIFE, Topology::PLANE), &legs, 100_000);
-    }
-
-    #[test]
-    fn ships_fly_in_other_rules(rule in prop::sample::select(vec!["B3/S2-i34q", "B36/S125", "B0123478/S01234678", "B013468/S02", "B368/S245"]), seed: u64, odd: bool, legs in prop::collection::vec(0u64..3000, 2)) {
-        let setup = Setup { odd, ..setup(rule.parse().unwrap(), Topology::PLANE) };
-        check(EngineKind::HashLife, &[EngineKind::Tiles], &soup(Topology::PLANE, seed), setup, &legs, 100_000);
-    }
-}
-
-#[test]
-fn a_ship_lands_when_the_tiles_grow_into_its_way() {
-    // The glider has long been flying when the acorn's debris spreads across its path.
-    let acorn = crate::format::read(b"bo$3bo$2o2b3o!").unwrap().document.pattern;
-    for x in (-260..260).step_by(13) {
-        let start = traffic(&[(0, 0, x - 600, -600)]).union(&acorn);
-        check(
-            EngineKind::HashLife,
-            &[EngineKind::Tiles],
-            &start,
-            setup(Rule::LIFE, Topology::PLANE),
-            &[4001],
-            100_000,
-        );
-    }
-}
-
-#[test]
-fn escaped_gliders_hold_no_tiles() {
-    let start = traffic(&[(0, 0, 0, 0), (0, 2, -50, 0), (0, 4, 0, -50)]);
-    let mut engine = EngineKind::Tiles.start(&start, setup(Rule::LIFE, Topology::PLANE)).unwrap();
-    let empty = EngineKind::Tiles.start(&Pattern::default(), setup(Rule::LIFE, Topology::PLANE)).unwrap();
-    assert_eq!(run(engine.as_mut(), 100_001, u64::MAX).population(), 15u8.into());
-    assert_eq!(engine.memory(), empty.memory());
 }

@@ -14,6 +14,8 @@ mod convert;
 mod store;
 mod successor;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;

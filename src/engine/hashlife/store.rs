@@ -1,7 +1,7 @@
 //! The nodes of the tree. Equal squares have equal ids.
 
 use super::table::{Item, Table};
-use crate::engine::pages::prefetch;
+use crate::engine::prefetch::prefetch;
 use crate::kernel::Quarter;
 
 /// A branch's number, or a quarter's with [`QUARTER`] set.

@@ -1,6 +1,7 @@
 //! A list in which no two items are equal, with an index to find them by content.
 
 use crate::engine::pages;
+use crate::engine::prefetch::prefetch;
 
 /// The index is kept at most half full, so that a search nearly always ends in its first bucket.
 const SLOTS_PER_ITEM: usize = 2;
@@ -75,7 +76,7 @@ impl<T: Item> Table<T> {
 
     #[inline]
     pub fn prefetch_bucket(&self, hash: u64) {
-        pages::prefetch(&self.buckets[self.place(hash)]);
+        prefetch(&self.buckets[self.place(hash)]);
     }
 
     /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.

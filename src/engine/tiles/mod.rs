@@ -11,12 +11,15 @@
 mod area;
 mod fleet;
 mod grid;
+#[cfg(test)]
+mod tests;
 mod unrest;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, pages, workers};
+use super::prefetch::prefetch;
+use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, workers};
 use crate::Result;
 use crate::kernel::{self, Kernel, Lanes, TILE_MARGIN, Tile};
 use crate::pattern::{Pattern, PatternBuilder};
@@ -65,8 +68,8 @@ impl Worker {
         self.unrest.fit(tiles.len());
         for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
             if let Some(&soon) = awake.get(done + 1) {
-                pages::prefetch(&tiles[soon as usize]);
-                pages::prefetch(&next[(soon - awake[0]) as usize]);
+                prefetch(&tiles[soon as usize]);
+                prefetch(&next[(soon - awake[0]) as usize]);
             }
             let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
             let changed =

@@ -1,0 +1,38 @@
+use proptest::prelude::*;
+
+use crate::engine::tests::{run, setup, soup};
+use crate::engine::*;
+use crate::pattern::tests::seeded;
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000) {
+        let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
+        let start = soup(Topology::PLANE, seed);
+        let expected = run(EngineKind::Naive.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
+        let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
+        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
+        prop_assert!(engine.memory() <= tight.memory * 5 / 4);
+    }
+}
+
+#[test]
+fn hashlife_out_of_memory_keeps_a_whole_generation() {
+    let seeds = setup("B2/S".parse().unwrap(), Topology::PLANE);
+    let start = soup(Topology::PLANE, 20);
+    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds }).unwrap();
+    let mut remaining = BigUint::from(100_000u32);
+    assert_eq!(
+        engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),
+        crate::ErrorKind::Limit
+    );
+    let reached = 100_000 - remaining.to_u64().unwrap();
+    assert!(reached > 100, "{reached}");
+    assert!(engine.snapshot().same_cells(&run(
+        EngineKind::Tiles.start(&start, seeds).unwrap().as_mut(),
+        reached,
+        u64::MAX
+    )));
+}
