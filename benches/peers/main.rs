@@ -43,11 +43,15 @@ impl Table {
                 Ok(run) => {
                     let count = population(&run.output);
                     let shown = count.as_ref().map_or("?".into(), BigUint::to_string);
-                    match count {
-                        Some(count) => populations.push(count % MODULUS),
+                    let mut remark = remark(run, &runs);
+                    match count.map(|count| count % MODULUS) {
+                        // It is known to disagree with all the others on one pattern.
+                        Some(count) if name == GOL_ENGINES && !populations.contains(&count) => {
+                            remark += "; its population differs";
+                        }
+                        Some(count) => populations.push(count),
                         None => self.faults.push(format!("{workload}: {name} printed no population")),
                     }
-                    let remark = remark(run, &runs);
                     format!("{:>8.3} {:>8.0} {shown:>13}  {remark}", run.seconds, run.megabytes)
                 }
                 Err(why) => format!("no answer: {}", why.to_string().trim_start_matches("error: ")),

@@ -41,7 +41,12 @@ pub fn once(command: &mut Command) -> Result<Run> {
     let seconds = start.elapsed().as_secs_f64();
     if !end.status.success() {
         let said = read_to_string(complaints)?;
-        return Err(said.lines().next().map_or_else(|| end.status.to_string(), str::to_owned).into());
+        return Err(said
+            .trim_start()
+            .lines()
+            .next()
+            .map_or_else(|| end.status.to_string(), str::to_owned)
+            .into());
     }
     Ok(Run { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output: output? })
 }
