@@ -13,7 +13,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROUNDS: usize = 7;
 /// A program gets no further run once its runs add up to this many seconds.
-const PATIENCE: f64 = 4.0;
+const PATIENCE: f64 = 20.0;
 /// A run is cut off after this long.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 

@@ -52,8 +52,8 @@ pub const TORI: &[Torus] = &[
     Torus { name: "dense-1024", side: 1024, generations: 100_000, threads: &[1] },
     // Ten times the area of the one before, for a tenth of the generations.
     Torus { name: "dense-3238", side: 3238, generations: 10_000, threads: &[1] },
-    Torus { name: "dense-4096", side: 4096, generations: 10_000, threads: &[1] },
-    Torus { name: "dense-16384", side: 16384, generations: 2_000, threads: &[1, 2] },
+    Torus { name: "dense-4096", side: 4096, generations: 20_000, threads: &[1] },
+    Torus { name: "dense-16384", side: 16384, generations: 5_000, threads: &[1, 2] },
 ];
 
 pub const GROUPS: &[Group] = &[

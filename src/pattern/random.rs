@@ -34,11 +34,16 @@ impl Pattern {
         let density = (percent / 100.0 * f64::from(1u32 << DENSITY_BITS)).round() as u32;
         let mut generator = SplitMix64(seed);
         let stride = width.div_ceil(64);
-        let words: Vec<u64> = (0..stride * height).map(|_| generator.cells(density)).collect();
+        // Four leaves side by side are kept together.
+        let mut bands = vec![[0u64; 16]; stride * height.div_ceil(16)];
+        for y in 0..height {
+            bands[y / 16 * stride..][..stride]
+                .iter_mut()
+                .for_each(|band| band[y % 16] = generator.cells(density));
+        }
         let leaf_at = |column: usize, row: usize| {
             let inside = u16::MAX >> 16usize.saturating_sub(width - column * 16);
-            let word = |y: usize| words.get((row * 16 + y) * stride + column / 4).copied().unwrap_or(0);
-            std::array::from_fn(|y| (word(y) >> (column % 4 * 16)) as u16 & inside)
+            bands[row * stride + column / 4].map(|word| (word >> (column % 4 * 16)) as u16 & inside)
         };
         let level = level_for(width.max(height) as u64);
         let root = Node::from_grid(level, width.div_ceil(16), height.div_ceil(16), &leaf_at);

@@ -48,9 +48,14 @@ impl Dense {
         let level = level_for(layout.width.max(layout.height) as u64);
         pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
             let (x, top) = (column as usize * 16, row as usize * 16);
-            let place = layout.place_of(x);
-            for (y, &cells) in (top..).zip(leaf).filter(|(_, cells)| **cells != 0) {
-                *strips[layout.strip_of(y)].word_mut(place, y) |= u32::from(cells) << (x % 32);
+            let (column, lane) = layout.place_of(x);
+            let (mut strip, mut done) = (layout.strip_of(top), 0);
+            while done < 16 && strip < layout.strips {
+                let blocks = strips[strip].rows_from_mut(column, top + done);
+                for (&cells, block) in leaf[done..].iter().zip(blocks.iter_mut()) {
+                    block.0[lane] |= u32::from(cells) << (x % 32);
+                }
+                (strip, done) = (strip + 1, done + blocks.len());
             }
         });
         let edges = [(); 2].map(|()| strips.iter().map(|strip| Edges::of(strip, &layout)).collect());

@@ -75,8 +75,8 @@ impl Strip {
         &self.columns[column][y + self.depth - self.rows.start..self.depth + self.rows.len()]
     }
 
-    pub fn word_mut(&mut self, (column, lane): Place, y: usize) -> &mut u32 {
-        &mut self.columns[column][y + self.depth - self.rows.start].0[lane]
+    pub fn rows_from_mut(&mut self, column: usize, y: usize) -> &mut [Block] {
+        &mut self.columns[column][y + self.depth - self.rows.start..self.depth + self.rows.len()]
     }
 
     /// Its rows, the borrowed ones included.
