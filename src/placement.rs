@@ -19,20 +19,21 @@ pub enum Edge {
 }
 
 /// The `stated` board, changed only in what is given.
-pub fn topology(stated: Topology, size: Option<(u32, u32)>, edge: Option<Edge>) -> Topology {
+pub fn topology(stated: Topology, size: Option<(u32, u32)>, edge: Option<Edge>) -> Result<Topology> {
     if size.is_none() && edge.is_none() {
-        return stated;
+        return Ok(stated);
     }
     let (width, height) = size.unwrap_or(match (stated.width(), stated.height()) {
         (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
         (width, height) => (width.unwrap_or(0), height.unwrap_or(0)),
     });
-    match edge {
+    Ok(match edge {
+        None if stated.seams() == Seams::Twisted => stated.resized(width, height)?,
         Some(Edge::Infinite) => Topology::PLANE,
         Some(Edge::Dead) => Topology::walled(width, height),
         None if !stated.is_plane() && stated.seams() == Seams::Walls => Topology::walled(width, height),
         Some(Edge::Wrap) | None => Topology::torus(width, height),
-    }
+    })
 }
 
 impl Topology {

@@ -75,3 +75,6 @@ export const takesText = (target) =>
   target.matches('textarea, select, input:not([type=range], [type=checkbox], [type=radio])');
 
 export const focusBoard = () => byId('board').focus({ preventScroll: true });
+
+/** Such a screen cannot point at a cell without pressing it. */
+export const hasOnlyTouch = () => matchMedia('(hover: none) and (pointer: coarse)').matches;

@@ -1,7 +1,6 @@
 // The answer to Identify: a sentence that stays until it is closed or the board is changed.
 
 import { byId, focusBoard, setText } from './dom.js';
-import { rounded } from './numbers.js';
 
 /** @import { Send } from "./transport.js" */
 /** @import { Request } from "./wire.js" */
@@ -47,7 +46,6 @@ export class Identity {
   show({ text, isUnknown }) {
     byId('identity').hidden = false;
     setText(byId('identity-text'), text);
-    setText(byId('look-further'), `Try ${rounded(Number(this.#budget * BUDGET_FACTOR))} generations`);
     byId('look-further').hidden = !isUnknown;
   }
 

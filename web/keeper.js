@@ -1,8 +1,8 @@
 // Keeps this tab's drawing across reloads and restarts of the server.
 
-import { closeDialog } from './dialogs.js';
 import { byId, focusBoard, setText } from './dom.js';
 import { notify } from './notices.js';
+import { abbreviated } from './numbers.js';
 import {
   claim,
   dropOldDrawings,
@@ -18,9 +18,8 @@ import {
 /** @import { Status } from "./wire.js" */
 
 const VERSION = 1;
-/** Per tab: the id of its drawing, and of the one that a launched pattern or a link took the place of. */
+/** Per tab: the id of its drawing. */
 const OWN = 'gol.drawing';
-const EARLIER = 'gol.earlier';
 /** A large board takes a while to write out, so it waits for a longer lull. */
 const LULL_MS = { small: 40, large: 800, view: 400 };
 const LARGE_POPULATION = 200_000;
@@ -32,8 +31,10 @@ export class Keeper {
   #id = '';
   /** @type {Drawing | undefined} What a new player should be given. */
   #drawing;
-  /** @type {Drawing | undefined} */
-  #earlier;
+  /** @type {Drawing | undefined} What a launched pattern or a link took the place of. */
+  #offered;
+  #title = '';
+  #isSwitching = false;
   /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
   #launch;
   #attempts = 0;
@@ -47,17 +48,21 @@ export class Keeper {
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    for (const id of ['take-offer', 'take-earlier']) byId(id).addEventListener('click', () => this.#takeEarlier());
+    byId('take-offer').addEventListener('click', () => this.#offered && this.switchTo(this.#offered));
     byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
+  }
+
+  /** That of the board on show, once it has been stored. */
+  get id() {
+    return this.#drawing?.id;
   }
 
   /** Finds this tab's drawing, or else the most recent one. */
   async load() {
-    const [own, earlier] = [OWN, EARLIER].map((key) => readItem('sessionStorage', key));
+    const own = readItem('sessionStorage', OWN);
     if (own && (await claim(own))) this.#id = own;
     try {
       this.#drawing = (own && (await readDrawing(own))) || (await readLatestDrawing());
-      this.#earlier = earlier ? await readDrawing(earlier) : undefined;
       await dropOldDrawings();
     } catch {
       this.#id = '';
@@ -76,11 +81,10 @@ export class Keeper {
     if (this.#launch === undefined) {
       this.#launch = launch;
       if (this.#drawing && launch !== null && launch !== this.#drawing.launch) this.#setAside(this.#drawing);
-      byId('take-earlier').hidden = !this.#earlier;
     }
     clearTimeout(this.#timer);
     this.#revision = 0;
-    this.#isSaving = this.#isStale = false;
+    this.#isSaving = this.#isStale = this.#isSwitching = false;
     if (!this.#drawing) return;
     if (++this.#attempts <= MOST_ATTEMPTS) return this.#send({ type: 'restore', session: this.#drawing.session });
     notify('the saved board could not be brought back, and is left as it is', true);
@@ -89,12 +93,25 @@ export class Keeper {
 
   /** @param {boolean} ok */
   restored(ok) {
-    if (!ok && this.#attempts > 0) this.#letGo();
-    this.#attempts = 0;
+    if (ok ? this.#isSwitching : this.#attempts > 0) this.#letGo();
+    [this.#attempts, this.#isSwitching] = [0, false];
+  }
+
+  /**
+   * Shows a copy of a stored drawing. The one on show stays in the store.
+   * @param {Drawing} drawing
+   */
+  switchTo({ session }) {
+    this.flush();
+    this.#isSwitching = true;
+    this.#send({ type: 'restore', session });
+    this.#withdrawOffer();
   }
 
   /** @param {Status} status */
-  note({ revision, running, population }) {
+  note({ revision, running, population, name, generation }) {
+    const cells = `${abbreviated(population)} ${population === '1' ? 'cell' : 'cells'}`;
+    this.#title = `${name || 'Drawing'}: ${cells} at generation ${abbreviated(generation)}`;
     this.#isRunning = running;
     if (revision === this.#revision) return;
     this.#revision = revision;
@@ -133,7 +150,8 @@ export class Keeper {
   /** @param {string} session */
   async store(session) {
     if (!this.#id) claim((this.#id = [...crypto.getRandomValues(new Uint32Array(3))].join('-')));
-    this.#drawing = { version: VERSION, id: this.#id, savedAt: Date.now(), launch: this.#launch ?? null, session };
+    const [id, title, launch] = [this.#id, this.#title, this.#launch ?? null];
+    this.#drawing = { version: VERSION, id, savedAt: Date.now(), launch, title, session };
     try {
       const writing = writeDrawing(this.#drawing);
       writeItem('sessionStorage', OWN, this.#id);
@@ -170,16 +188,9 @@ export class Keeper {
 
   /** @param {Drawing} drawing */
   #setAside(drawing) {
-    this.#earlier = drawing;
-    writeItem('sessionStorage', EARLIER, drawing.id);
-    byId('offer').hidden = byId('take-earlier').hidden = false;
+    this.#offered = drawing;
+    byId('offer').hidden = false;
     this.#letGo();
-  }
-
-  #takeEarlier() {
-    if (this.#earlier) this.#send({ type: 'restore', session: this.#earlier.session });
-    closeDialog();
-    this.#withdrawOffer();
   }
 
   #withdrawOffer() {

@@ -4,7 +4,8 @@ import { Board } from './board.js';
 import { offerComparison, showComparison, showRaceProgress } from './comparison.js';
 import { Controls } from './controls.js';
 import { closeDialog, openDialog, prepareDialogs, showDialog } from './dialogs.js';
-import { byId, focusBoard, setText } from './dom.js';
+import { byId, focusBoard, hasOnlyTouch, setText } from './dom.js';
+import { offerEarlierBoards } from './earlier.js';
 import { copyToClipboard, download, listenForFiles, offerDownloads } from './files.js';
 import { Gallery } from './gallery.js';
 import { addIcons } from './icons.js';
@@ -50,6 +51,7 @@ const gallery = new Gallery(send);
 const keys = new Keys(obey);
 const identity = new Identity(send);
 offerComparison(send);
+offerEarlierBoards(keeper);
 listenToPointer(canvas, send);
 listenForFiles({ send, sendFile }, () => catalogue?.largestMessage ?? Infinity);
 keeper.load().then(() => (transport = connect({ onMessage, onClose })));
@@ -93,6 +95,7 @@ function obey(command) {
 function tryOut({ title, before }) {
   send({ type: 'paste', text: [`!Name: ${title}`, ...before].join('\n') });
   if (!latest?.status.teaching) obey('teach');
+  if (hasOnlyTouch()) obey('panTool');
   closeDialog();
   focusBoard();
 }

@@ -1,7 +1,7 @@
 // What the page says about the board: counts, the graph, its fate, and the cell under the pointer.
 
 import { SHADE, colourOf } from './board.js';
-import { byId, setText } from './dom.js';
+import { byId, hasOnlyTouch, setText } from './dom.js';
 import { abbreviated, grouped, percentage, rounded } from './numbers.js';
 
 /** @import { Catalogue, Choice, Frame, Status } from "./wire.js" */
@@ -23,6 +23,7 @@ export function showReadouts(frame, payload, catalogue) {
   const isSpeck = status.percentAlive === 0 && status.population !== '0' && status.edge !== 'infinite';
   setText(byId('percent'), isSpeck ? '<0.0001%' : percentage(status.percentAlive));
   setText(byId('fate'), status.fate?.text ?? '');
+  byId('out-of-view').hidden = !status.isOutOfView;
   byId('task').hidden = !status.task;
   if (status.task) {
     setText(byId('task-label'), status.task.label);
@@ -94,7 +95,8 @@ function showGraph(samples) {
 function showCell({ cell, cursor, stamp, status }) {
   const position = cell ? `x ${abbreviated(cell.x)}, y ${abbreviated(cell.y)}` : '';
   setText(byId('position'), position);
-  setText(byId('reason'), cell?.reason ?? 'Point at a cell to see what happens to it next.');
+  const how = !hasOnlyTouch() ? 'Point at' : status.tool === 'pan' ? 'Tap' : 'Choose Pan, then tap';
+  setText(byId('reason'), cell?.reason ?? `${how} a cell to see what happens to it next.`);
   setText(byId('cursor-report'), cell && cursor && !status.running ? `${position}. ${cell.reason}` : '');
   const probe = byId('probe');
   const side = (cell?.area.width ?? 0) / devicePixelRatio;

@@ -6,6 +6,7 @@
  * @property {string} id
  * @property {number} savedAt In milliseconds since 1970.
  * @property {string | null} launch The catalogue's `launch` when its page loaded.
+ * @property {string} [title] For the list of earlier boards.
  * @property {string} session The payload of a `saved` reply.
  */
 
@@ -60,6 +61,18 @@ export const readDrawing = async (id) => answerTo((await openStore('readonly')).
 export async function readLatestDrawing() {
   const store = await openStore('readonly');
   return (await answerTo(store.index(BY_AGE).openCursor(null, 'prev')))?.value;
+}
+
+/**
+ * The latest first. They are read one at a time and without their cells, which may be many.
+ * @returns {Promise<Omit<Drawing, "session">[]>}
+ */
+export async function listDrawings() {
+  const request = (await openStore('readonly')).index(BY_AGE).openCursor(null, 'prev');
+  const drawings = [];
+  for (let cursor; (cursor = await answerTo(request)); cursor.continue())
+    drawings.push({ ...cursor.value, session: undefined });
+  return drawings;
 }
 
 /** @param {Drawing} drawing */

@@ -143,6 +143,10 @@ speed: number | null, rate: number | null,
  */
 task: Task | null, fate: Fate | null, autoStop: boolean, density: number, tool: Tool, theme: Theme, teaching: boolean, keepFitting: boolean, canUndo: boolean, canRedo: boolean, canGoBack: boolean, 
 /**
+ * There are live cells, and the screen shows none of them.
+ */
+isOutOfView: boolean, 
+/**
  * Changes with every edit and every halt: whenever there is something new to `save`.
  */
 revision: number, };

@@ -56,7 +56,7 @@ pub enum Edge {
 }
 
 /// The grid that a file or rule has `stated`, changed only in what the options name.
-pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> Topology {
+pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> crate::Result<Topology> {
     let edge = edge.map(|edge| match edge {
         Edge::Wrap => placement::Edge::Wrap,
         Edge::Dead => placement::Edge::Dead,

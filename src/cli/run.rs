@@ -17,6 +17,7 @@ use super::start::StartOptions;
 use super::summary::Summary;
 use crate::engine::Fuel;
 use crate::format::Document;
+use crate::pattern::Pattern;
 use crate::text::parse_count;
 use crate::topology::Topology;
 use crate::universe::Universe;
@@ -65,9 +66,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let shows_summary = printing.is_empty();
-    let start = options.start.resolve(Topology::PLANE)?;
-    let mut universe = start.universe()?;
+    let mut start = options.start.resolve(Topology::PLANE)?;
     let interrupt = Interrupt::catch()?;
+    let mut universe = start.universe()?;
+    // The first generation would otherwise take up memory until the end.
+    start.document.pattern = Pattern::default();
     start.report_seed();
 
     let target = universe.generation() + &options.generations;

@@ -86,7 +86,10 @@ impl StartOptions {
             document.rule = rule;
             stated = grid.unwrap_or(stated);
         }
-        let topology = board::topology(stated, self.size, self.edge);
+        let topology = board::topology(stated, self.size, self.edge)?;
+        if positioned && !topology.holds(&document.pattern) && topology.holds(&document.pattern.centred()) {
+            report::warnings(&["the pattern's position reaches outside the board, so it is centred".into()]);
+        }
         // A file that has a grid but no position was placed by that grid's own convention.
         positioned |= topology == document.topology && !topology.is_plane();
         document.topology = topology;

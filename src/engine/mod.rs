@@ -66,7 +66,7 @@ impl Setup {
             return Ok(());
         }
         let advice =
-            "allow more memory, or use the automatic engine on a smaller board or the infinite plane";
+            "choose a smaller board, or allow more memory; HashLife on the infinite plane needs the least";
         let (needed, allowed) = (bytes.div_ceil(1 << 20), self.memory >> 20);
         Err(Error::limit(format!(
             "{what} needs {needed} MB of memory, but {allowed} MB are allowed; {advice}"

@@ -123,7 +123,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     if population > LISTED_PAIRS.into() {
         return Err(Error::limit(format!(
             "the pattern has {population} live cells, and Life 1.06 is written for at most {LISTED_PAIRS}; \
-             save it as RLE or macrocell (.mc)"
+             try RLE, or macrocell (.mc), which holds any size"
         )));
     }
     let [left, top, right, bottom] = document.pattern.bounds().map_or(Ok([0; 4]), extremes)?;

@@ -21,7 +21,7 @@ impl<'a> Rows<'a> {
         fitting.map(|width| Self { pattern, width }).ok_or_else(|| {
             Error::limit(format!(
                 "a {width}x{height} pattern is too large for {format}, which holds {SPELLED_CELLS} cells; \
-                 save it as RLE or macrocell (.mc)"
+                 try RLE, or macrocell (.mc), which holds any size"
             ))
         })
     }

@@ -145,7 +145,7 @@ impl GameBuilder {
             )));
         }
         let Loaded { mut document, positioned, warnings, .. } = self.load(width, height)?;
-        let topology = placement::topology(document.topology, self.size, self.edge);
+        let topology = placement::topology(document.topology, self.size, self.edge)?;
         let window = if self.size.is_some() { Topology::walled(width, height) } else { topology };
         // Listed cells are never moved, so one off the board is an error.
         if !matches!(self.start, Start::Cells(_)) {

@@ -134,6 +134,8 @@ impl Player {
             can_undo: self.undo.can_undo(),
             can_redo: self.undo.can_redo(),
             can_go_back: now.generation > round.timeline.start.generation,
+            is_out_of_view: now.pattern.bounds().is_some_and(|live| !lens.visible().encloses(&live))
+                && now.pattern.cropped(&lens.visible()).root().is_empty(),
             revision: self.revision,
         }
     }

@@ -44,6 +44,8 @@ pub use camera::CHARACTER;
 #[cfg(feature = "cli")]
 pub use commands::COMMANDS;
 pub use commands::Command;
+#[cfg(feature = "cli")]
+pub use native::Edit;
 use round::Round;
 use simulation::Simulation;
 pub use wire::Message;
@@ -245,6 +247,7 @@ impl Player {
             Command::RotateRight => self.transform(Symmetry::CLOCKWISE),
             Command::FlipX => self.transform(Symmetry::FLIP_X),
             Command::FlipY => self.transform(Symmetry::FLIP_Y),
+            Command::Cancel if self.play.is_busy() => self.stop(),
             Command::Cancel => self.editor.cancel(),
             Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
         }
@@ -269,12 +272,15 @@ impl Player {
 
     fn travel(&mut self, direction: fn(&mut undo::Undo, Round) -> Option<Round>) {
         let current = self.simulation.round().clone();
-        let area = current.area(Rect::centred(1u8, 1u8));
+        let (area, topology) = (current.area(Rect::centred(1u8, 1u8)), current.now.topology);
         let Some(round) = direction(&mut self.undo, current) else { return };
         self.stop();
         self.editor.cancel();
         let is_other_board = round.area(Rect::centred(1u8, 1u8)) != area;
-        self.show(round);
+        // Another grid may need another engine.
+        if round.now.topology == topology || self.mount(round.clone()).is_err() {
+            self.show(round);
+        }
         if is_other_board {
             self.fit();
         }

@@ -5,6 +5,15 @@ use num_bigint::BigUint;
 use super::Player;
 use crate::format::Document;
 
+pub struct Edit {
+    /// Tells it from every other. Undo and redo bring it back too.
+    pub number: u32,
+    /// The board as the user left it, before it ran on.
+    pub document: Document,
+    /// False once another round has taken its place.
+    pub is_on_board: bool,
+}
+
 impl Player {
     /// The viewport counts braille dots, [`super::CHARACTER`] to a character.
     pub fn use_characters(&mut self) {
@@ -27,11 +36,15 @@ impl Player {
         self.simulation.round().document()
     }
 
-    /// If cells were changed by hand in this round: a number for the latest change, which undo and redo
-    /// bring back too, and the board as the user left it, before it ran on.
-    pub fn last_edit(&mut self) -> Option<(u32, Document)> {
-        let round = self.simulation.round();
+    /// The latest change of cells by hand, in this round or in one that undo can bring back.
+    pub fn last_edit(&mut self) -> Option<Edit> {
+        let current = self.simulation.round();
+        let round = [current].into_iter().chain(self.undo.past()).find(|round| round.last_edit.is_some())?;
         let moment = round.timeline.edits().last().unwrap_or(&round.timeline.start);
-        Some((round.last_edit?, round.document_at(moment)))
+        Some(Edit {
+            number: round.last_edit?,
+            document: round.document_at(moment),
+            is_on_board: current.last_edit.is_some(),
+        })
     }
 }

@@ -107,6 +107,13 @@ impl Player {
     /// Puts a round on the board as one step of undo, if it can run.
     fn adopt(&mut self, round: Round) -> Result<()> {
         let before = self.simulation.round().clone();
+        self.mount(round)?;
+        self.record(before);
+        Ok(())
+    }
+
+    /// Puts a round on the board with an engine that can run it, if there is one.
+    pub(super) fn mount(&mut self, round: Round) -> Result<()> {
         let settings = self.simulation.settings();
         self.simulation = match (Simulation::new(round.clone(), settings), settings.engine) {
             (Err(refusal), Some(_)) => {
@@ -117,7 +124,6 @@ impl Player {
             (outcome, _) => outcome?,
         };
         self.board_changed();
-        self.record(before);
         Ok(())
     }
 

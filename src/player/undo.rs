@@ -51,6 +51,12 @@ impl Undo {
         Some(later)
     }
 
+    /// The latest first.
+    #[cfg(feature = "cli")]
+    pub fn past(&self) -> impl Iterator<Item = &Round> {
+        self.past.iter().rev().map(|(round, _)| round)
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

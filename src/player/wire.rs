@@ -278,6 +278,8 @@ wire! {
         pub can_undo: bool,
         pub can_redo: bool,
         pub can_go_back: bool,
+        /// There are live cells, and the screen shows none of them.
+        pub is_out_of_view: bool,
         /// Changes with every edit and every halt: whenever there is something new to `save`.
         pub revision: u32,
     }

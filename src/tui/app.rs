@@ -13,9 +13,8 @@ use super::panels::{Panel, Picker, Prompt, Purpose, Question, Reader, Settings, 
 use super::screen::Regions;
 use super::worker::{Order, Report};
 use super::{Ending, Programme};
-use crate::format::Document;
 use crate::player::wire::{Catalogue, Reply, Request, Status, Viewport};
-use crate::player::{CHARACTER, Command, Message};
+use crate::player::{CHARACTER, Command, Edit, Message};
 
 pub struct Notice {
     pub text: String,
@@ -35,7 +34,7 @@ pub struct App {
     pub last_generation: Option<String>,
     /// The file last opened or saved, and whether it was saved, so that it may be replaced unasked.
     pub file: Option<(PathBuf, bool)>,
-    pub unsaved: Option<Document>,
+    pub unsaved: Option<Edit>,
     /// While quitting waits to learn of unsaved edits: the input that has come since.
     held: Option<Vec<Event>>,
 
@@ -104,14 +103,15 @@ impl App {
             // Edits that were given up stay given up.
             _ if self.ending == Some(Ending::Finished) => {}
             Report::Message(message) => self.read(message),
-            Report::Unsaved(document) => self.unsaved = document,
+            Report::Unsaved(edit) => self.unsaved = edit,
             Report::Opened(path) => self.file = Some((path, false)),
             Report::Saved(path) => self.file = Some((path, true)),
             Report::CaughtUp => {
                 let held = self.held.take().unwrap_or_default();
-                match self.unsaved {
+                match &self.unsaved {
                     _ if self.ending.is_some() => {}
-                    Some(_) => self.panel = Some(Panel::Question(Question::Quit)),
+                    Some(edit) if edit.is_on_board => self.panel = Some(Panel::Question(Question::Quit)),
+                    Some(_) => self.panel = Some(Panel::Question(Question::QuitOverReplaced)),
                     None => self.ending = Some(Ending::Finished),
                 }
                 held.into_iter().for_each(|event| self.handle(event));

@@ -87,7 +87,7 @@ pub fn play(
     }
     let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
     let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
-    (ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))), app.unsaved)
+    (ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))), app.unsaved.map(|edit| edit.document))
 }
 
 fn edit(
@@ -152,6 +152,9 @@ fn interact(
         if signals.take_suspension() {
             terminal::restore();
             signals::wait_to_be_resumed()?;
+            // A job that was woken only to be ended must not reach for the terminal, which would stop it again.
+            thread::sleep(LONGEST_WAIT);
+            continue;
         }
         if signals.take_resumption() | std::mem::take(&mut app.wants_redrawing) {
             session.take_over()?;
@@ -183,7 +186,7 @@ fn collect_last_edits(app: &mut App, worker: &Worker, news: &Receiver<News>) {
         let News::Player(reports) = item else { continue };
         for report in reports {
             match report {
-                Report::Unsaved(document) => app.unsaved = document,
+                Report::Unsaved(edit) => app.unsaved = edit,
                 Report::CaughtUp => return,
                 _ => {}
             }

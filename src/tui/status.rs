@@ -40,7 +40,8 @@ pub fn title(app: &App, Frame { status, raster, .. }: &Frame) -> Ends {
     let left = vec![
         Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
         format!(" {}", shortened(&name, LONGEST_TITLE)).bold(),
-        if app.unsaved.is_some() { " (edited)" } else { "" }.fg(ink::WARNING),
+        if app.unsaved.as_ref().is_some_and(|edit| edit.is_on_board) { " (edited)" } else { "" }
+            .fg(ink::WARNING),
     ];
     let zoom = match raster.shrink {
         0 => format!("{}:1", raster.scale),

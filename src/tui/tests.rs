@@ -142,6 +142,15 @@ fn the_panels() {
 }
 
 #[test]
+fn a_replaced_drawing_is_still_unsaved_and_an_undone_one_is_not() {
+    let mut rig = Rig::new("glider");
+    assert!(rig.keys("tpblinker\nq").screen().contains("replaced a drawing"));
+    assert_eq!(rig.app.unsaved.as_ref().unwrap().document.name.as_deref(), Some("Glider"));
+    assert!(rig.keys("nuq").screen().contains("Quit without saving?"));
+    assert_eq!(rig.keys("nuq").app.ending, Some(Ending::Finished));
+}
+
+#[test]
 fn the_teaching_view_in_ascii_with_no_colour() {
     let mut rig = Rig::new("glider");
     rig.app.abilities = Abilities { colours: Colours::None, ascii: true };

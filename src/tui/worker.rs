@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 use super::Programme;
-use crate::format::Document;
 use crate::picture::Theme;
 use crate::player::wire::{Reply, Request};
-use crate::player::{Clock, Command, Launch, Message, Player};
+use crate::player::{Clock, Command, Edit, Launch, Message, Player};
 use crate::{Result, storage};
 
 /// The deepest trees are walked by recursion.
@@ -30,7 +29,7 @@ pub enum Order {
 pub enum Report {
     Message(Message),
     /// The edits that are in no file, as of the orders so far.
-    Unsaved(Option<Document>),
+    Unsaved(Option<Edit>),
     Opened(PathBuf),
     Saved(PathBuf),
     /// All earlier orders have been carried out and reported on.
@@ -85,8 +84,7 @@ impl Desk {
     }
 
     fn unsaved(&mut self) -> Report {
-        let edit = self.player.last_edit().filter(|(edit, _)| Some(*edit) != self.saved_edit);
-        Report::Unsaved(edit.map(|(_, document)| document))
+        Report::Unsaved(self.player.last_edit().filter(|edit| Some(edit.number) != self.saved_edit))
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
@@ -95,7 +93,9 @@ impl Desk {
 
     fn save(&mut self, path: PathBuf) -> Result<Vec<Report>> {
         let warnings = storage::save(&path, &self.player.document())?;
-        self.saved_edit = self.player.last_edit().map(|(edit, _)| edit);
+        if let Some(edit) = self.player.last_edit().filter(|edit| edit.is_on_board) {
+            self.saved_edit = Some(edit.number);
+        }
         let told = notice(format!("Saved {}", path.display()), false);
         let warnings = warnings.into_iter().map(|warning| notice(warning, false));
         Ok([Report::Saved(path), told].into_iter().chain(warnings).collect())

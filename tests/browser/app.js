@@ -101,6 +101,12 @@ export class App {
     return Buffer.concat(chunks);
   }
 
+  /** @param {string} title */
+  async openEarlier(title) {
+    await this.click('File');
+    for (const name of ['Earlier boards', title]) await this.page.getByRole('button', { name }).first().click();
+  }
+
   /** @param {string} cells */
   async expectCells(cells) {
     expect((await this.rle()).trim().split('\n').at(-1)).toBe(cells);

@@ -58,9 +58,30 @@ test('a link opens in a page that is already there, and a reload keeps what is d
   await expect(page).toHaveURL(baseURL);
   await page.reload();
   await app.expectCounts(5, 5);
-  await app.click('File');
-  await page.getByRole('button', { name: 'Earlier drawing' }).click();
+  await app.openEarlier('5 cells at generation 0');
   await app.expectCounts(0, 5);
+});
+
+test('a drawing can be had back after links were played in tabs that are gone', async ({ blank: app, context }) => {
+  await app.paste('3o!');
+  await app.expectCounts(0, 3);
+  await app.saved();
+  for (let links = 0; links < 2; links++) {
+    const linked = new App(await context.newPage());
+    await linked.page.goto(`./${FRAGMENT}`);
+    await linked.expectCounts(4, 5);
+    await linked.click('Step');
+    await linked.expectCounts(5, 5);
+    await linked.saved();
+    await linked.page.close();
+  }
+  const later = await App.open(await context.newPage());
+  await later.click('Step');
+  await later.expectCounts(6, 5);
+  await later.openEarlier('3 cells at generation 0');
+  await later.expectCounts(0, 3);
+  await later.openEarlier('5 cells at generation 6');
+  await later.expectCounts(6, 5);
 });
 
 test('a pasted link opens, and is kept', async ({ app, page }) => {

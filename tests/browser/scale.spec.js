@@ -74,10 +74,14 @@ test('a pattern of 100 self-repeating levels is drawn, edited and saved', async 
   await expectExactly(app.population, edited);
 });
 
-test('Identify offers to look further when it cannot tell', async ({ app }) => {
-  await app.paste(fieldOfBlocks(100).replace('**$**$', '$.**$**$.*$'));
-  await app.click('Identify', 'Try 2M generations');
-  await expect(app.button('Try 20M generations')).toBeVisible();
+test('Identify offers to look further when it cannot tell', async ({ app, page }) => {
+  await app.paste(fieldOfBlocks(16).replace('**$**$', '$.**$**$.*$'));
+  await app.click('Identify');
+  const answer = page.locator('#identity-text');
+  await expect(answer).toBeVisible();
+  const first = await answer.textContent();
+  await app.click('Look 10× further');
+  await expect(answer).not.toHaveText(first);
 });
 
 test('speeds far past the slider are reached', async ({ glider: app, page }) => {

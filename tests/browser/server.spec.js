@@ -28,8 +28,7 @@ test('a launched pattern is shown, and the last drawing is offered', async ({ gl
   await app.saved();
   await page.reload();
   await app.expectCounts(1, 8);
-  await app.click('File');
-  await page.getByRole('button', { name: 'Earlier drawing' }).click();
+  await app.openEarlier('5 cells at generation 0');
   await app.expectCounts(0, 5);
 });
 

@@ -82,7 +82,9 @@ impl Heading {
             }
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
                 self.document.generation = number(&count.replace(',', "")).ok_or_else(|| {
-                    line.fault(format!("#G needs a count of at most {NUMBER_DIGITS} digits"))
+                    line.fault(format!(
+                        "#G needs a whole number from 0 up, of at most {NUMBER_DIGITS} digits"
+                    ))
                 })?;
             }
             _ => self.document.add_note(tag, text, remark),

@@ -12,6 +12,9 @@ use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect};
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
+/// Bounds the memory of a save. A square that is not remembered is merely written again.
+const MOST_REMEMBERED: usize = 200_000;
+
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let level = document.pattern.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
     if level > TREE_DEPTH {
@@ -27,9 +30,9 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     put(out, format!("{SIGNATURE} (gol)\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
-    let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), bytes: 0 };
+    let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
     lines.square(&document.pattern.window(&x, &y, level), level, &mut Memo::default())?;
-    let is_too_long = lines.bytes > FILE_BYTES || lines.count() > FILE_LINES;
+    let is_too_long = lines.bytes > FILE_BYTES || lines.count as usize > FILE_LINES;
     Ok(is_too_long
         .then(|| "the file is larger than gol reads; Golly can open it".into())
         .into_iter()
@@ -50,6 +53,7 @@ struct Lines<'a> {
     drawings: HashMap<u64, u32>,
     /// The numbers of the quarters imply the level.
     branches: HashMap<[u32; 4], u32>,
+    count: u32,
     bytes: u64,
 }
 
@@ -77,7 +81,9 @@ impl Lines<'_> {
         }
         let [nw, ne, sw, se] = quarters;
         let number = self.add(format!("{level} {nw} {ne} {sw} {se}\n").as_bytes())?;
-        self.branches.insert(quarters, number);
+        if self.branches.len() < MOST_REMEMBERED {
+            self.branches.insert(quarters, number);
+        }
         Ok(number)
     }
 
@@ -94,18 +100,19 @@ impl Lines<'_> {
         }
         line.push(b'\n');
         let number = self.add(&line)?;
-        self.drawings.insert(bits, number);
+        if self.drawings.len() < MOST_REMEMBERED {
+            self.drawings.insert(bits, number);
+        }
         Ok(number)
-    }
-
-    fn count(&self) -> usize {
-        self.drawings.len() + self.branches.len()
     }
 
     fn add(&mut self, line: &[u8]) -> Result<u32> {
         put(self.out, line)?;
         self.bytes += line.len() as u64;
-        u32::try_from(self.count() + 1)
-            .map_err(|_| Error::limit("the pattern has over 2^32 different squares"))
+        self.count = self
+            .count
+            .checked_add(1)
+            .ok_or_else(|| Error::limit("the pattern has over 2^32 different squares"))?;
+        Ok(self.count)
     }
 }

@@ -73,3 +73,10 @@ fn zooming_keeps_the_point_under_the_pointer_and_hides_no_cell() {
     let (_, shades) = rig.press(&[ZoomOut; 200]).frame();
     assert_eq!(shades.iter().filter(|&&shade| shade != 0).count(), 1);
 }
+
+#[test]
+fn undo_to_another_grid_brings_an_engine_that_can_run_it() {
+    let mut rig = Rig::empty_torus();
+    rig.send(json!({"type": "open", "id": "glider"})).send(json!({"type": "engine", "id": "tiles"}));
+    assert_eq!(rig.press(&[Command::Undo]).status().engine, "dense");
+}

@@ -101,3 +101,19 @@ fn teaches_what_happens_next_across_the_edge() {
     );
     assert_eq!(frame.cell.unwrap().reason, "Dead with 3 live neighbours: it is born.");
 }
+
+#[test]
+fn a_pattern_that_has_left_the_view_is_reported() {
+    let mut rig = Rig::new("bo$2bo$3o!");
+    assert!(!rig.status().is_out_of_view);
+    assert!(rig.send(json!({"type": "goTo", "generation": "10000"})).wait(60).status().is_out_of_view);
+    assert!(!rig.press(&[Command::Fit]).status().is_out_of_view);
+    assert!(!rig.press(&[Command::Clear]).status().is_out_of_view);
+}
+
+#[test]
+fn escape_stops_a_task() {
+    let mut rig = Rig::new("b2o$2o$bo!");
+    assert!(rig.press(&[Command::Identify]).status().task.is_some());
+    assert!(rig.press(&[Command::Cancel]).status().task.is_none());
+}

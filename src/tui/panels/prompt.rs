@@ -99,17 +99,20 @@ fn save(path: PathBuf, then_quit: bool, app: &mut App) {
 
 pub enum Question {
     Quit,
+    QuitOverReplaced,
     Replace { path: PathBuf, then_quit: bool },
 }
 
 impl Question {
     pub fn press(self, key: &str, app: &mut App) -> Option<Panel> {
         match (self, key.to_lowercase().as_str()) {
-            (Self::Quit, "y") => (app.unsaved, app.ending) = (None, Some(Ending::Finished)),
+            (Self::Quit | Self::QuitOverReplaced, "y") => {
+                (app.unsaved, app.ending) = (None, Some(Ending::Finished))
+            }
             (Self::Quit, "s") => {
                 return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit: true }, app)));
             }
-            (Self::Quit, "n") => {}
+            (Self::Quit | Self::QuitOverReplaced, "n") => {}
             (Self::Replace { path, then_quit }, "y") => save(path, then_quit, app),
             (Self::Replace { then_quit, .. }, "n") => {
                 return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit }, app)));
@@ -125,6 +128,11 @@ impl Question {
                 "Unsaved edits",
                 "Quit without saving?".into(),
                 &[("y", "quit"), ("s", "save first"), ("n", "stay")],
+            ),
+            Self::QuitOverReplaced => (
+                "Unsaved edits",
+                "This board replaced a drawing that is not saved. Undo brings it back. Quit anyway?".into(),
+                &[("y", "quit"), ("n", "stay")],
             ),
             Self::Replace { path, .. } => (
                 "Save",
