@@ -29,7 +29,7 @@ fn to_overrides_the_extension_and_losses_are_warned_of() {
 fn a_refusal_writes_nothing() {
     let folder = Folder::with("wide.rle", "o1000000$1000000bo!");
     folder.gol("convert glider a.doc").assert_fails(1, "--to");
-    folder.gol("convert wide.rle a.cells").assert_fails(1, "save it as RLE");
+    folder.gol("convert wide.rle a.cells").assert_fails(1, "try RLE");
     assert!(!folder.path("a.doc").exists() && !folder.path("a.cells").exists());
 }
 

@@ -84,6 +84,9 @@ fn options_change_only_what_they_name() {
         ("walled.rle --size 40", "B36/S23:P40,40"),
         ("walled.rle --edge wrap", "B36/S23:T20,10"),
         ("walled.rle --edge infinite", "B36/S23"),
+        ("glider --rule B3/S23:K8*,9 --size 20", "B3/S23:K20*,20"),
+        ("glider --rule B3/S23:T8+3,9 --size 20x7", "B3/S23:T20+3,7"),
+        ("glider --rule B3/S23:S8 --size 20", "B3/S23:S20"),
         ("glider --edge dead", "B3/S23:P30,30"),
         ("glider --rule B3/S23:T8,9 --size 7x5 --threads 2", "B3/S23:T7,5"),
     ] {
@@ -96,6 +99,7 @@ fn a_position_is_kept_if_it_is_on_the_board() {
     let folder = Folder::with("placed.rle", format!("#CXRLE Pos=12,-15\n{GLIDER}"));
     assert_eq!(bounds(&folder.run("placed.rle -g 0 --size 30")), [12, -15, 3, 3]);
     assert_eq!(bounds(&folder.run("placed.rle -g 0 --size 28")), [-1, -1, 3, 3]);
+    assert!(folder.gol("run placed.rle -g 0 --size 28").stderr.contains("so it is centred"));
     assert_eq!(bounds(&folder.run("placed.rle -g 0 --size 4 --edge infinite")), [12, -15, 3, 3]);
 }
 

@@ -174,6 +174,17 @@ fn structures_have_the_same_populations() {
     }
 }
 
+#[test]
+fn auto_finds_hashlife_on_runs_that_tiles_would_finish_in_a_second() {
+    if !has_bgolly() {
+        return;
+    }
+    for name in ["Life/Guns/Cordership-gun-p784.rle", "HashLife/unlimited-novelty.mc"] {
+        let folder = Folder::with("in", std::fs::read(collection::find(name).unwrap()).unwrap());
+        assert_eq!(folder.run("in -g 50000 --threads 1")["engine"], "hashlife", "{name}");
+    }
+}
+
 /// Only walls show a misplaced cell, so the soup runs on a walled board.
 #[test]
 fn macrocell_keeps_its_place_on_the_way_to_golly_and_back() {

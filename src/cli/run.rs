@@ -69,8 +69,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let mut start = options.start.resolve(Topology::PLANE)?;
     let interrupt = Interrupt::catch()?;
     let mut universe = start.universe()?;
-    // The first generation would otherwise take up memory until the end.
+    // The first generation would otherwise take up memory beside the engine.
     start.document.pattern = Pattern::default();
+    if options.generations != BigUint::ZERO {
+        universe.drop_snapshot();
+    }
     start.report_seed();
 
     let target = universe.generation() + &options.generations;

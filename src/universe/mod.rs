@@ -108,6 +108,13 @@ impl Universe {
         self.snapshot.get_or_insert_with(|| self.engine.snapshot()).clone()
     }
 
+    /// Gives up the copy of the cells that is kept beside the engine's own, and counts against no limit.
+    #[cfg(feature = "cli")]
+    pub fn drop_snapshot(&mut self) {
+        self.snapshot = None;
+        engine::return_freed_memory();
+    }
+
     pub fn population(&mut self) -> BigUint {
         self.snapshot.as_ref().map_or_else(|| self.engine.population(), Pattern::population)
     }

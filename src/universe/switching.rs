@@ -23,6 +23,10 @@ const TILES_PER_GENERATION: f64 = 15.0;
 /// A trial may take this share of the work done, or this share of the work left up to [`HOPEFUL_TRIAL`].
 const SHARE_OF_PAST: f64 = 1.0 / 24.0;
 const SHARE_OF_FUTURE: f64 = 1.0 / 16.0;
+/// What is not dying down is most often a machine or a breeder. It gets a larger share, if the wait is long enough
+/// to notice.
+const SHARE_OF_LASTING_FUTURE: f64 = 1.0 / 5.0;
+const NOTICEABLE_WAIT: f64 = 3e7;
 /// A pattern below this share of its peak population is dying down, so the work left is a mere share of what the
 /// present cost suggests.
 const DYING_DOWN_BELOW: f64 = 0.8;
@@ -120,10 +124,19 @@ impl Switching {
         }
     }
 
+    fn is_dying_down(&self, population: f64) -> bool {
+        population < self.peak * DYING_DOWN_BELOW
+    }
+
     /// The fuel that tiles would need, if a generation now takes `cost`.
     fn work_left(&self, remaining: &BigUint, cost: f64, population: f64) -> f64 {
-        let is_dying_down = population < self.peak * DYING_DOWN_BELOW;
-        as_float(remaining) * cost * if is_dying_down { LEFT_WHEN_DYING_DOWN } else { 1.0 }
+        as_float(remaining) * cost * if self.is_dying_down(population) { LEFT_WHEN_DYING_DOWN } else { 1.0 }
+    }
+
+    /// The fuel that it is worth risking on HashLife to save this much on tiles.
+    fn stake(&self, future: f64, population: f64) -> f64 {
+        let is_lasting = future > NOTICEABLE_WAIT && !self.is_dying_down(population);
+        future * if is_lasting { SHARE_OF_LASTING_FUTURE } else { SHARE_OF_FUTURE }
     }
 
     fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
@@ -131,11 +144,11 @@ impl Switching {
         self.peak = self.peak.max(population);
         let future =
             self.work_left(remaining, cost, population).max(if self.arrivals > 1 { self.spent } else { 0.0 });
-        let trial =
-            (self.spent * SHARE_OF_PAST).max((self.spent * HOPEFUL_TRIAL).min(future * SHARE_OF_FUTURE));
+        let trial = (self.spent * SHARE_OF_PAST)
+            .max((self.spent * HOPEFUL_TRIAL).min(self.stake(future, population)));
         // Tiles hold about a leaf in this many bytes.
         let switch = self.engine.memory() as f64 / 250.0 * SWITCH_PER_LEAF;
-        if trial < SHORTEST_TRIAL.max(2.0 * switch) || future < 8.0 * trial {
+        if trial < SHORTEST_TRIAL.max(2.0 * switch) || future < 4.0 * trial {
             return;
         }
         let pattern = self.engine.snapshot();
@@ -159,7 +172,7 @@ impl Switching {
         // The first step is given the benefit of the doubt: it may be nearly done.
         let generations =
             if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
-        let is_far = self.work_left(remaining, tiles, population) * SHARE_OF_FUTURE > self.spent;
+        let is_far = self.stake(self.work_left(remaining, tiles, population), population) > self.spent;
         let tolerance = if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
         let is_slower = spent > generations * tiles * tolerance && !(is_far && is_steady);
         if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {

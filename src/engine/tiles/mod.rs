@@ -31,7 +31,7 @@ use unrest::Unrest;
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
 /// The fuel that makes a pass worth another thread.
-const NANOS_PER_THREAD: u64 = 3000;
+const NANOS_PER_THREAD: u64 = 5000;
 const SHARES_PER_THREAD: usize = 12;
 /// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
 const SNAPSHOT_BYTES_PER_TILE: usize = 1100;
@@ -145,7 +145,7 @@ impl Tiles {
     }
 
     fn nanos_per_tile(&self) -> u64 {
-        12 + 18 * self.workers[0].kernel.cost()
+        35 + 20 * self.workers[0].kernel.cost()
     }
 
     fn threads(&self) -> usize {

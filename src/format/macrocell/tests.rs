@@ -3,7 +3,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::format::tests::{GLIDER, holds, load, refusal, written};
 use crate::format::{Document, Format, write, write_exactly};
 use crate::limits::TREE_DEPTH;
-use crate::pattern::{Pattern, View};
+use crate::pattern::{Pattern, Rect, View};
 
 /// A block in every 8x8 square, out to this level.
 fn blocks(top: u32) -> String {
@@ -64,6 +64,13 @@ fn equal_squares_are_written_once_even_if_they_are_not_shared() {
     let cells = (0..64).flat_map(|i| [(i % 8 * 8 - 32, i / 8 * 8 - 31)]);
     let (text, _) = written(&holding(Pattern::from_cells(cells)), Format::Macrocell);
     assert_eq!(text, "[M2] (gol)\n#R B3/S23\n*$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n");
+}
+
+#[test]
+fn more_squares_than_the_writer_remembers_round_trip() {
+    let soup = Pattern::random(&Rect::centred(3700u32, 3700u32), 50.0, 1).unwrap();
+    let (text, _) = written(&holding(soup.clone()), Format::Macrocell);
+    assert!(load(text).document.pattern.same_cells(&soup));
 }
 
 #[test]
