@@ -30,7 +30,7 @@ const NOTICEABLE_WAIT: f64 = 3e7;
 /// A pattern below this share of its peak population is dying down, so the work left is a mere share of what the
 /// present cost suggests.
 const DYING_DOWN_BELOW: f64 = 0.8;
-const LEFT_WHEN_DYING_DOWN: f64 = 1.0 / 6.0;
+const LEFT_WHEN_DYING_DOWN: f64 = 1.0 / 14.0;
 /// When tiles would never get there, a trial may be this many times the work done, and HashLife may stay while
 /// it is this many times slower. In true chaos it is slower still.
 const HOPEFUL_TRIAL: f64 = 6.0;
