@@ -137,14 +137,14 @@ fn threads_change_nothing() {
 }
 
 #[test]
-fn deep_passes_over_large_boards_match_naive() {
-    for suffix in ["T6144,5600", "T6110,5600", "T6130,5600", "P6000,5700"] {
+fn boards_of_many_strips_match_naive() {
+    for suffix in ["T2048,2560", "T2014,2560", "T2034,2560", "P2000,2560", "K2000*,2560"] {
         let topology = crate::rule::parse_with_grid(&format!("B3/S23:{suffix}")).unwrap().1.unwrap();
         let (left, top) = (topology.left(), topology.top());
         let (width, height) = (topology.width().unwrap(), topology.height().unwrap());
         // Patches on both sides of every edge, and of the seam between the first two strips.
         let patches =
-            [0, 370, i64::from(height) - 20].into_iter().flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
+            [0, 502, i64::from(height) - 20].into_iter().flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
         let start = patches.zip(0..).fold(Pattern::default(), |all, ((x, y), seed)| {
             let patch = Pattern::random(&Rect::centred(20u32, 20u32), 40.0, seed).unwrap();
             all.union(&patch.translated(&(left + x + 10).into(), &(top + y + 10).into()))

@@ -13,17 +13,14 @@ use crate::topology::Seams;
 
 pub const BLOCK_CELLS: usize = LANES * 32;
 
-/// The generations in a pass over a board that outgrows the cache. Deeper passes touch memory less, but step more
-/// borrowed rows.
-const DEEP: usize = 16;
-/// The same for a smaller board. A wrapped row with less room than this many generations need gets another block.
-const SHALLOW: usize = 4;
-const CACHED_CELLS: u64 = 1 << 25;
-/// The most rows in a strip, so that the columns being swept stay in the first-level cache.
-const STRIP_ROWS: usize = 128;
-/// The same in a deep pass, where the borrowed rows cost more than that cache saves.
-const DEEP_STRIP_ROWS: usize = 384;
-const STRIPS_PER_THREAD: usize = 4;
+/// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
+const DEPTH: usize = 16;
+/// A wrapped row with less room than this many generations need gets another block.
+const LEAST_DEPTH: usize = 4;
+/// Tall strips step fewer borrowed rows. Short ones fit the cache, and can be shared among more threads.
+const TALLEST_STRIP: usize = 512;
+const SHORTEST_STRIP: usize = 128;
+const STRIPS_PER_THREAD: usize = 2;
 /// The memory limit must leave room for the pattern that was loaded and for a snapshot.
 const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * 107;
 /// The least distance to the walls of an endless axis.
@@ -104,21 +101,17 @@ impl Layout {
         setup.afford(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
         let [width, height] = [&across, &down].map(|span| span.length.to_usize().unwrap_or(usize::MAX));
 
-        let is_cached = width as u64 * height as u64 <= CACHED_CELLS;
-        let (depth, strip_rows) = if is_cached {
-            (SHALLOW, STRIP_ROWS)
-        } else {
-            (DEEP, (height / setup.threads.max(1) / STRIPS_PER_THREAD).clamp(STRIP_ROWS, DEEP_STRIP_ROWS))
-        };
         let (columns, depth) = match across.border {
-            Border::Wrap if width.is_multiple_of(BLOCK_CELLS) => (width / BLOCK_CELLS, depth),
+            Border::Wrap if width.is_multiple_of(BLOCK_CELLS) => (width / BLOCK_CELLS, DEPTH),
             Border::Wrap => {
-                let columns = (width + 2 * SHALLOW).div_ceil(BLOCK_CELLS);
-                (columns, depth.min(width).min((columns * BLOCK_CELLS - width) / 2))
+                let columns = (width + 2 * LEAST_DEPTH).div_ceil(BLOCK_CELLS);
+                (columns, DEPTH.min(width).min((columns * BLOCK_CELLS - width) / 2))
             }
-            Border::Wall => ((width + 1).div_ceil(BLOCK_CELLS), depth),
+            Border::Wall => ((width + 1).div_ceil(BLOCK_CELLS), DEPTH),
             Border::Twisted => ((width + 2).div_ceil(BLOCK_CELLS), 1),
         };
+        let strip_rows =
+            height.div_ceil(setup.threads.max(1) * STRIPS_PER_THREAD).clamp(SHORTEST_STRIP, TALLEST_STRIP);
         let layout = Self {
             x: across.start,
             y: down.start,
