@@ -76,5 +76,7 @@ export const takesText = (target) =>
 
 export const focusBoard = () => byId('board').focus({ preventScroll: true });
 
+const ONLY_TOUCH = matchMedia('(hover: none) and (pointer: coarse)');
+
 /** Such a screen cannot point at a cell without pressing it. */
-export const hasOnlyTouch = () => matchMedia('(hover: none) and (pointer: coarse)').matches;
+export const hasOnlyTouch = () => ONLY_TOUCH.matches;

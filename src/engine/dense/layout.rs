@@ -148,6 +148,13 @@ impl Layout {
         (y as u64 * self.strips as u64 / self.height as u64) as usize
     }
 
+    /// Each strip that holds some of the sixteen rows from `top` on, and how many of them lie above it.
+    pub fn strips_under_leaf(&self, top: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (first, last) = (self.strip_of(top), self.strip_of((top + 15).min(self.height - 1)));
+        (first..=last)
+            .map(move |strip| (strip, if strip == first { 0 } else { self.rows_of(strip).start - top }))
+    }
+
     /// The blocks in a strip's column: its own rows, the borrowed ones, and room to finish a batch.
     pub fn column_length(&self) -> usize {
         self.height.div_ceil(self.strips) + 2 * self.depth + ROW_BATCH

@@ -49,13 +49,11 @@ impl Dense {
         pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
             let (x, top) = (column as usize * 16, row as usize * 16);
             let (column, lane) = layout.place_of(x);
-            let (mut strip, mut done) = (layout.strip_of(top), 0);
-            while done < 16 && strip < layout.strips {
+            for (strip, done) in layout.strips_under_leaf(top) {
                 let blocks = strips[strip].rows_from_mut(column, top + done);
-                for (&cells, block) in leaf[done..].iter().zip(blocks.iter_mut()) {
+                for (&cells, block) in leaf[done..].iter().zip(blocks) {
                     block.0[lane] |= u32::from(cells) << (x % 32);
                 }
-                (strip, done) = (strip + 1, done + blocks.len());
             }
         });
         let edges = [(); 2].map(|()| strips.iter().map(|strip| Edges::of(strip, &layout)).collect());
@@ -127,13 +125,11 @@ impl Engine for Dense {
             let (x, top) = (column * 16, row * 16);
             let (place, inside) = (layout.place_of(x), u16::MAX >> 16usize.saturating_sub(layout.width - x));
             let mut leaf = [0; 16];
-            let (mut strip, mut done) = (layout.strip_of(top), 0);
-            while done < 16 && strip < layout.strips {
+            for (strip, done) in layout.strips_under_leaf(top) {
                 let blocks = self.strips[strip].rows_from(place.0, top + done);
                 for (cells, block) in leaf[done..].iter_mut().zip(blocks) {
                     *cells = (block.0[place.1] >> (x % 32)) as u16 & inside;
                 }
-                (strip, done) = (strip + 1, done + blocks.len());
             }
             leaf
         };
