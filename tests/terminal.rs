@@ -180,7 +180,10 @@ fn suspending_restores_the_terminal_and_resuming_takes_it_again() {
     terminal.keys("Z").until("the key to suspend", is_stopped).signal(Signal::CONT).expect("Generation 0 ");
     terminal.signal(Signal::TSTP).until("the signal to suspend", is_stopped).signal(Signal::CONT);
     terminal.expect("Generation 0 ").keys("  ").expect("Generation 1 ");
-    terminal.keys("Z").until("the key to suspend again", is_stopped).written.clear();
+    assert_eq!(terminal.keys("q").finish(), 0);
+
+    let mut terminal = Terminal::gol("--speed 1e-6");
+    terminal.keys("Z").until("the key to suspend", is_stopped).written.clear();
     terminal.signal(Signal::TERM).signal(Signal::CONT).finish();
     assert!(!terminal.has_written("\x1b[?1049h"), "it takes the terminal again only to end");
 }

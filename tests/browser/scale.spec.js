@@ -84,6 +84,12 @@ test('Identify offers to look further when it cannot tell', async ({ app, page }
   await expect(answer).not.toHaveText(first);
 });
 
+test('Identify offers again when it still cannot tell', async ({ app }) => {
+  await app.paste(fieldOfBlocks(100).replace('**$**$', '$.**$**$.*$'));
+  await app.click('Identify', 'Look 10× further');
+  await expect(app.button('Look 10× further')).toBeVisible();
+});
+
 test('speeds far past the slider are reached', async ({ glider: app, page }) => {
   const speed = page.getByRole('slider', { name: 'Speed' });
   await speed.press('End');
