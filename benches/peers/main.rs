@@ -1,6 +1,6 @@
 //! `cargo bench [NAME]`: times gol and the peers that are installed, on the workloads whose name holds NAME.
 
-#[path = "../../tests/common/collection.rs"]
+#[path = "../../tests/integration/common/collection.rs"]
 mod collection;
 mod measure;
 mod programs;

@@ -1,9 +1,6 @@
 //! `gol run`: options and what it prints.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Folder, GLIDER, bounds, gol, run};
+use crate::common::{Folder, GLIDER, bounds, gol, run};
 use serde_json::json;
 
 #[test]

@@ -1,15 +1,13 @@
 //! `gol search`, `gol merge` and the scripts in `cluster/`.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::fs;
 
-use common::{Folder, gol};
+use crate::common::{Folder, gol};
 use serde_json::{Value, json};
 
 /// The result of `--prefix demo --soups 12`.
-const SAMPLE: &str = include_str!("samples/search-v1.json");
+const SAMPLE: &str = include_str!("../../samples/search-v1.json");
 
 fn demo(folder: &Folder, options: &str) -> String {
     folder.gol(&format!("search --prefix demo --json {options}")).success()
@@ -23,7 +21,7 @@ fn the_census_is_lifelibs_whatever_the_threads() {
     let result: Value = serde_json::from_str(&text).unwrap();
     let row = |object: &Value| format!("{}\t{}", object["apgcode"].as_str().unwrap(), object["count"]);
     let objects = result["objects"].as_array().unwrap();
-    let expected = include_str!("cases/census-demo.tsv").lines().skip(1).map(String::from).collect();
+    let expected = include_str!("../../cases/census-demo.tsv").lines().skip(1).map(String::from).collect();
     assert_eq!(objects.iter().map(row).collect::<BTreeSet<_>>(), expected);
     assert!(objects.iter().all(|object| object["name"].is_string()));
 
@@ -69,7 +67,7 @@ fn other_files_are_refused_and_left_alone() {
         (SAMPLE.into(), "--prefix demo --soups 12 --rule B36/S23", "another search"),
         (SAMPLE.into(), "--prefix demo --soups 24 --shard 1/2", "another search"),
         (SAMPLE.into(), "--prefix demo --soups 11", "already gone further"),
-        (common::GLIDER.into(), "--prefix demo --soups 12", "not a result"),
+        (crate::common::GLIDER.into(), "--prefix demo --soups 12", "not a result"),
         (SAMPLE[..300].into(), "--prefix demo --soups 12", "not a result"),
         (changed("\"version\": 1", "\"version\": 2"), "--prefix demo --soups 12", "version 2"),
         (changed("\"soups_done\": 12", "\"soups_done\": 13"), "--prefix demo --soups 20", "damaged"),
@@ -140,8 +138,8 @@ mod processes {
     use std::thread::sleep;
     use std::time::Duration;
 
-    use super::common::Outcome;
     use super::*;
+    use crate::common::Outcome;
 
     fn soups_done(folder: &Folder) -> Option<u64> {
         let saved = fs::read(folder.path("a.json")).ok()?;

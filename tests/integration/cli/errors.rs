@@ -1,9 +1,6 @@
 //! Exit codes and messages for what `gol` refuses.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Folder, gol};
+use crate::common::{Folder, gol};
 
 #[test]
 fn wrong_usage_exits_with_2() {

@@ -1,13 +1,10 @@
 //! Every engine against Golly's `bgolly`, cell for cell.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
-use common::{Folder, bounds, cells};
+use crate::common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
+use crate::common::{Folder, bounds, cells};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
 const LOPSIDED: &str =

@@ -1,9 +1,6 @@
 //! `gol compare`, and the options that limit an engine.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Folder, Outcome, gol};
+use crate::common::{Folder, Outcome, gol};
 use serde_json::Value;
 
 fn engine<'a>(result: &'a Value, name: &str) -> &'a Value {

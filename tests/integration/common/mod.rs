@@ -1,8 +1,5 @@
 //! Runs the `gol` program in a folder of its own.
 
-// Each test file uses its own share of these.
-#![allow(dead_code)]
-
 pub mod collection;
 
 use std::collections::BTreeSet;

@@ -1,9 +1,6 @@
 //! `gol convert`, and apgcodes as arguments.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Folder, GLIDER, cells, gol, run};
+use crate::common::{Folder, GLIDER, cells, gol, run};
 
 #[test]
 fn a_pattern_survives_a_chain_of_formats() {

@@ -1,11 +1,8 @@
 //! The known answers in `cases/cases.tsv`, through `gol run`.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::path::Path;
 
-use common::{Folder, bounds, cells};
+use crate::common::{Folder, bounds, cells};
 
 /// What each refusal must say, which is the cause in the table's note.
 const CAUSES: &[(&str, &str)] = &[

@@ -1,7 +1,5 @@
 //! `gol serve`, as a browser or a script on this machine meets it.
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -10,7 +8,7 @@ use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::{Folder, GLIDER, gol};
+use crate::common::{Folder, GLIDER, gol};
 use serde_json::{Value, json};
 use tungstenite::protocol::CloseFrame;
 use tungstenite::{Message, WebSocket};

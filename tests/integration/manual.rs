@@ -1,13 +1,10 @@
 //! Runs the `gol` commands that the README and the manual show, each page in a folder of its own.
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use common::Folder;
+use crate::common::Folder;
 
 const HEADLESS: [&str; 10] =
     ["run", "identify", "search", "merge", "compare", "render", "convert", "patterns", "completions", "man"];

@@ -1,10 +1,8 @@
 //! `gol render` and `gol run --history`.
 
-mod common;
-
 use std::fs;
 
-use common::{Folder, GLIDER, gol};
+use crate::common::{Folder, GLIDER, gol};
 
 #[test]
 fn the_extension_picks_the_format() {

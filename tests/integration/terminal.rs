@@ -1,13 +1,10 @@
 //! `gol` in a real pseudo-terminal: keys, resizing, and giving the terminal back.
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use common::Folder;
+use crate::common::Folder;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
 use vt100::{MouseProtocolMode, Parser};

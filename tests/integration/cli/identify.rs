@@ -1,11 +1,9 @@
 //! `gol identify`, and soups as patterns.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Command;
 
-use common::{Folder, Outcome, gol, run};
+use crate::common::{Folder, Outcome, gol, run};
 use serde_json::{Value, json};
 
 fn identify(rle: &str) -> Value {

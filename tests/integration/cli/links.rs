@@ -1,10 +1,8 @@
 //! A link as the PATTERN of a command.
 
-mod common;
+use crate::common::Folder;
 
-use common::Folder;
-
-const LINK: &str = include_str!("samples/link-v1.txt");
+const LINK: &str = include_str!("../../samples/link-v1.txt");
 
 #[test]
 fn a_link_or_its_fragment_is_a_pattern() {

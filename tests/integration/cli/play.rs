@@ -1,11 +1,8 @@
 //! `gol` with its output piped.
-#![cfg(feature = "cli")]
-
-mod common;
 
 use std::io::{BufRead, BufReader};
 
-use common::{Folder, Outcome, gol};
+use crate::common::{Folder, Outcome, gol};
 
 fn frames(arguments: &str) -> Vec<String> {
     gol(&format!("{arguments} --speed 1e9")).success().split_terminator("\n\n").map(str::to_owned).collect()

@@ -1,9 +1,6 @@
 //! What `gol run -o` saves, and when.
-#![cfg(feature = "cli")]
 
-mod common;
-
-use common::{Folder, GLIDER, bounds, cells, gol};
+use crate::common::{Folder, GLIDER, bounds, cells, gol};
 
 const ANNOTATED: &str = "\
 #CXRLE Pos=-7,2 Gen=100000000000000000000000

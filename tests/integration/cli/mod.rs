@@ -1,0 +1,13 @@
+//! The headless commands, run as a user's script would run them.
+
+mod cases;
+mod compare;
+mod convert;
+mod errors;
+mod identify;
+mod links;
+mod output;
+mod pictures;
+mod play;
+mod run;
+mod search;

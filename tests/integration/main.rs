@@ -1,0 +1,15 @@
+//! gol from outside: the library's public API and the program. One binary, because each takes seconds to link.
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod common;
+#[cfg(feature = "cli")]
+mod golly;
+mod known_answers;
+#[cfg(all(unix, feature = "cli"))]
+mod manual;
+#[cfg(feature = "cli")]
+mod serve;
+#[cfg(all(unix, feature = "cli"))]
+mod terminal;
