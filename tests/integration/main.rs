@@ -9,6 +9,7 @@ mod golly;
 mod known_answers;
 #[cfg(all(unix, feature = "cli"))]
 mod manual;
+mod released;
 #[cfg(feature = "cli")]
 mod serve;
 #[cfg(all(unix, feature = "cli"))]

@@ -1,127 +1,19 @@
 //! `gol serve`, as a browser or a script on this machine meets it.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
+use crate::common::server::{PATIENCE, Server};
 use crate::common::{Folder, GLIDER, gol};
 use serde_json::{Value, json};
-use tungstenite::protocol::CloseFrame;
-use tungstenite::{Message, WebSocket};
+use tungstenite::Message;
 
-/// Only so that a broken server fails a test instead of hanging it.
-const PATIENCE: Duration = Duration::from_secs(60);
 const HANDSHAKE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
-
-struct Server {
-    process: Child,
-    port: u16,
-}
-
-impl Server {
-    fn start(arguments: &str) -> Self {
-        Self::start_in(&Folder::new(), arguments)
-    }
-
-    fn start_in(folder: &Folder, arguments: &str) -> Self {
-        Self::spawn(&mut folder.command(&format!("serve --port 0 --no-open {arguments}")))
-    }
-
-    fn spawn(command: &mut Command) -> Self {
-        let mut server = Self { process: command.spawn().unwrap(), port: 0 };
-        let mut line = String::new();
-        BufReader::new(server.process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let port = line.strip_prefix("Serving at http://127.0.0.1:").expect("the address is printed");
-        server.port = port.trim_end_matches("/\n").parse().unwrap();
-        server
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream
-    }
-
-    /// `PORT` in the headers stands for the server's.
-    fn send(&self, path: &str, headers: &str) -> TcpStream {
-        let mut stream = self.connect();
-        let headers = headers.replace("PORT", &self.port.to_string());
-        stream.write_all(format!("GET {path} HTTP/1.1\r\n{headers}\r\n").as_bytes()).unwrap();
-        stream
-    }
-
-    fn status(&self, path: &str, headers: &str) -> u16 {
-        let line = BufReader::new(self.send(path, headers)).lines().next().unwrap().unwrap();
-        line.split(' ').nth(1).unwrap().parse().unwrap()
-    }
-
-    /// The head and the body of the response.
-    fn get(&self, path: &str) -> (String, Vec<u8>) {
-        let mut bytes = Vec::new();
-        self.send(path, "Host: localhost:PORT\r\nConnection: close\r\n").read_to_end(&mut bytes).unwrap();
-        let body = bytes.split_off(bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap() + 4);
-        (String::from_utf8(bytes).unwrap(), body)
-    }
-
-    fn tab(&self) -> Tab {
-        Tab(tungstenite::client(format!("ws://127.0.0.1:{}/ws", self.port), self.connect()).unwrap().0)
-    }
-
-    fn standard_error(mut self) -> String {
-        self.process.kill().unwrap();
-        std::io::read_to_string(self.process.stderr.take().unwrap()).unwrap()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
-struct Tab(WebSocket<TcpStream>);
-
-impl Tab {
-    fn send(&mut self, request: Value) {
-        self.0.send(Message::text(request.to_string())).unwrap();
-    }
-
-    fn command(&mut self, command: &str) {
-        self.send(json!({"type": "command", "command": command}));
-    }
-
-    /// Skips to the next reply of this type.
-    fn reply(&mut self, kind: &str) -> Value {
-        loop {
-            let bytes = self.0.read().unwrap().into_data();
-            let (length, rest) = bytes.split_first_chunk().unwrap();
-            let reply: Value = serde_json::from_slice(&rest[..u32::from_le_bytes(*length) as usize]).unwrap();
-            if reply["type"] == kind {
-                return reply;
-            }
-        }
-    }
-
-    fn status(&mut self) -> Value {
-        self.send(json!({"type": "viewport", "width": 1200, "height": 600, "density": 1}));
-        self.send(json!({"type": "frame"}));
-        self.reply("frame")["status"].take()
-    }
-
-    fn parting(&mut self) -> CloseFrame {
-        loop {
-            if let Message::Close(frame) = self.0.read().unwrap() {
-                return frame.unwrap();
-            }
-        }
-    }
-}
 
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let pause = Duration::from_millis(20);

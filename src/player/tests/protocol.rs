@@ -86,6 +86,18 @@ fn a_version_1_session_opens() {
 }
 
 #[test]
+fn a_session_of_release_6d5d6dd_opens_with_its_start_and_its_last_edit() {
+    let mut rig = Rig::new("o!");
+    let session = include_str!("../../../tests/samples/6d5d6dd/session.json");
+    let status = rig.send(json!({"type": "restore", "session": session})).status();
+    assert_eq!((status.name.as_deref(), status.comments.len()), (Some("R-pentomino"), 3));
+    assert_eq!((status.edge.as_str(), status.width, status.height), ("dead", 40, 30));
+    assert_eq!((status.generation.as_str(), status.population.as_str()), ("9", "19"));
+    assert_eq!(rig.go_to("6").cells().len(), 12);
+    assert_eq!(rig.go_to("0").cells(), [(0, -1), (1, -1), (-1, 0), (0, 0), (0, 1)].into());
+}
+
+#[test]
 fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     let pattern = |rig: &mut Rig| rig.player.simulation.round().now.pattern.clone();
     let mut rig = Rig::new("bo$2bo$3o!");
