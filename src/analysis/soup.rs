@@ -35,14 +35,14 @@ pub enum Outcome {
 }
 
 /// Runs soup after soup in one rule, reusing its memory and what it has learnt of objects.
-pub struct Kitchen {
+pub struct SoupRunner {
     tiles: Tiles,
     census: Census,
     readings: Vec<u32>,
     cells: Vec<Point>,
 }
 
-impl Kitchen {
+impl SoupRunner {
     pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let setup =
@@ -121,21 +121,21 @@ mod tests {
     use super::*;
     use crate::library::soup::cells;
 
-    fn outcome(kitchen: &mut Kitchen, name: &str) -> Outcome {
-        kitchen.run(&cells(name)).unwrap()
+    fn outcome(runner: &mut SoupRunner, name: &str) -> Outcome {
+        runner.run(&cells(name)).unwrap()
     }
 
     #[test]
     fn a_thousand_soups_agree_with_lifelib() {
         assert_eq!(cells("demo0").population(), 131u8.into());
-        let mut kitchen = Kitchen::new(Rule::LIFE, Settings::default()).unwrap();
+        let mut runner = SoupRunner::new(Rule::LIFE, Settings::default()).unwrap();
         let mut differences = BTreeMap::<String, i64>::new();
         for line in include_str!("../../tests/cases/census-demo.tsv").lines().skip(1) {
             let (code, count) = line.split_once('\t').unwrap();
             differences.insert(code.into(), count.trim().parse().unwrap());
         }
         for index in 0..1000 {
-            let Outcome::Settled { ash, .. } = outcome(&mut kitchen, &format!("demo{index}")) else {
+            let Outcome::Settled { ash, .. } = outcome(&mut runner, &format!("demo{index}")) else {
                 panic!("{index}")
             };
             ash.codes().for_each(|code| *differences.entry(code.to_string()).or_default() -= 1);
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn an_explosion_is_counted_as_growth() {
-        let mut kitchen = Kitchen::new("B2/S".parse().unwrap(), Settings::default()).unwrap();
-        assert!(matches!(outcome(&mut kitchen, "demo0"), Outcome::Grows));
+        let mut runner = SoupRunner::new("B2/S".parse().unwrap(), Settings::default()).unwrap();
+        assert!(matches!(outcome(&mut runner, "demo0"), Outcome::Grows));
     }
 }

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::ToPrimitive;
 
 use crate::pattern::{Pattern, Rect};
 use crate::text::{grouped, parse_count};
 use crate::topology::Topology;
-use crate::{limits, placement};
+use crate::{Edge, limits, placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -45,23 +46,23 @@ impl FromStr for Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Edge {
-    /// Opposite edges meet
-    Wrap,
-    /// Nothing lives beyond the edges
-    Dead,
-    /// Life goes on outside; the size is only the window and the area of a random fill
-    Infinite,
+/// Reads `--edge`.
+pub fn edge_parser() -> impl TypedValueParser<Value = Edge> {
+    const EDGES: [(Edge, &str, &str); 3] = [
+        (Edge::Wrap, "wrap", "Opposite edges meet"),
+        (Edge::Dead, "dead", "Nothing lives beyond the edges"),
+        (
+            Edge::Infinite,
+            "infinite",
+            "Life goes on outside; the size is only the window and the area of a random fill",
+        ),
+    ];
+    PossibleValuesParser::new(EDGES.map(|(_, name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| EDGES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("not an edge"))
 }
 
 /// The grid that a file or rule has `stated`, changed only in what the options name.
 pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> crate::Result<Topology> {
-    let edge = edge.map(|edge| match edge {
-        Edge::Wrap => placement::Edge::Wrap,
-        Edge::Dead => placement::Edge::Dead,
-        Edge::Infinite => placement::Edge::Infinite,
-    });
     placement::topology(stated, size.map(|size| (size.width, size.height)), edge)
 }
 

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::board::{self, Edge, Size};
+use super::board::{self, Size};
 use super::{machine, report};
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
 use crate::pattern::{Pattern, Rect};
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
-use crate::{library, rule, storage};
+use crate::{Edge, library, rule, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
 pub const MOST_THREADS: i64 = 1024;
@@ -33,7 +33,7 @@ pub struct StartOptions {
     pub size: Option<Size>,
 
     /// What lies beyond the board
-    #[arg(long, help_heading = "Board")]
+    #[arg(long, value_parser = board::edge_parser(), help_heading = "Board")]
     pub edge: Option<Edge>,
 
     /// Start from a random board with this share of its cells alive
@@ -79,7 +79,7 @@ impl StartOptions {
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
         let rule = self.rule.as_deref().map(rule::parse_with_grid).transpose()?;
         let Loaded { mut document, mut positioned, view, .. } = self.load()?;
-        let linked_window = view.map(|view| view.framing.window()).transpose()?.flatten();
+        let linked_window = view.map(|view| view.stored.window()).transpose()?.flatten();
         let linked_board = document.topology;
         let mut stated = if document.topology.is_plane() { usual_board } else { document.topology };
         if let Some((rule, grid)) = rule {

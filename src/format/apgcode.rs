@@ -1,6 +1,6 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five rows tall, with a character for each column.
 
-use super::canvas::Canvas;
+use super::collector::CellCollector;
 use super::{Line, Loaded};
 use crate::pattern::Pattern;
 use crate::{Error, Result};
@@ -41,7 +41,7 @@ fn decode(strips: &str) -> Result<Pattern> {
         return Err(Error::invalid("the apgcode has nothing after its '_'"));
     }
     let mut digits = strips.chars().map(digit).zip(strips.chars());
-    let mut canvas = Canvas::default();
+    let mut collector = CellCollector::default();
     let (mut x, mut top) = (0, 0);
     while let Some((value, symbol)) = digits.next() {
         let column = value?;
@@ -55,13 +55,13 @@ fn decode(strips: &str) -> Result<Pattern> {
             'z' => (x, top) = (0, top + STRIP_HEIGHT),
             _ => {
                 for row in 0..STRIP_HEIGHT {
-                    canvas.add_bits(x, top + row, (column >> row & 1).into())?;
+                    collector.add_bits(x, top + row, (column >> row & 1).into())?;
                 }
                 x += 1;
             }
         }
     }
-    Ok(canvas.finish())
+    Ok(collector.finish())
 }
 
 fn digit(symbol: char) -> Result<u32> {

@@ -7,7 +7,7 @@ use std::io;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::canvas::Canvas;
+use super::collector::CellCollector;
 use super::losses::{self, Detail};
 use super::text::{strip_word, symbol_at};
 use super::{Document, Line, Loaded, cannot_write, put};
@@ -44,14 +44,14 @@ fn parse(lines: &[Line], has_blocks: bool) -> Result<Loaded> {
     for line in lines.iter().filter(|line| !line.is_blank()) {
         reader.add(line).map_err(|error| error.at_line(line.number))?;
     }
-    let document = Document { pattern: reader.canvas.finish(), ..reader.document };
+    let document = Document { pattern: reader.collector.finish(), ..reader.document };
     Ok(Loaded { document, positioned: true, ..Loaded::default() })
 }
 
 #[derive(Default)]
 struct Reader {
     document: Document,
-    canvas: Canvas,
+    collector: CellCollector,
     /// Where the next row of a block starts, if there is a block.
     next_row: Option<(i64, i64)>,
 }
@@ -69,7 +69,7 @@ impl Reader {
         let is_pair = text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
         let Some((x, y)) = self.next_row.filter(|_| !is_pair) else {
             let (x, y) = pair(text, "a cell")?;
-            return self.canvas.add_bits(x, y, 1);
+            return self.collector.add_bits(x, y, 1);
         };
         if let Some(at) = text.find(|c| !matches!(c, '.' | '*' | 'O' | 'o')) {
             return Err(Error::invalid(format!(
@@ -78,7 +78,7 @@ impl Reader {
             )));
         }
         self.next_row = Some((x, y + 1));
-        self.canvas.add_row(x, y, text)
+        self.collector.add_row(x, y, text)
     }
 
     fn add_remark(&mut self, remark: &str) -> Result<()> {

@@ -1,14 +1,14 @@
 //! A board in the fragment of a URL.
 //!
 //! Version 1 is `gol1=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of
-//! JSON for the [`View`], and an RLE or macrocell file. Links must open in every later release: change the
+//! JSON for the [`LinkedView`], and an RLE or macrocell file. Links must open in every later release: change the
 //! format only under a new version.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::framing::Framing;
+use super::stored_view::StoredView;
 use super::{Document, Format, Loaded, gzip, put, text};
 use crate::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
 use crate::{Error, ErrorKind, Result};
@@ -18,15 +18,15 @@ const VERSION: &str = "1";
 
 /// What the sender saw.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct View {
+pub struct LinkedView {
     #[serde(flatten)]
-    pub framing: Framing,
+    pub stored: StoredView,
     /// The width and height of the view in CSS pixels.
     pub screen: [u32; 2],
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.
-pub fn write(document: &Document, view: &View) -> Result<Option<String>> {
+pub fn write(document: &Document, view: &LinkedView) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
     let mut room = plain.as_mut_slice();
@@ -79,8 +79,8 @@ fn decode(data: &str) -> Result<Loaded> {
     })?;
     let plain = text::decode(&plain).map_err(|_| damaged())?;
     let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
-    let view: View = serde_json::from_str(header).map_err(|_| damaged())?;
-    let loaded = view.framing.window().and(view.framing.centre()).and_then(|_| super::read_lines(file));
+    let view: LinkedView = serde_json::from_str(header).map_err(|_| damaged())?;
+    let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| super::read_lines(file));
     Ok(Loaded { positioned: true, view: Some(view), ..loaded.map_err(|error| error.within("the link"))? })
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::canvas::Canvas;
+use super::collector::CellCollector;
 use super::rows::Rows;
 use super::{Document, Line, Loaded, losses, put};
 use crate::{Error, Result};
@@ -109,22 +109,22 @@ pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
         let mut has_cells = false;
         code.visit_rows(start, |row| has_cells |= !row.is_empty()).is_ok() && has_cells
     })?;
-    let (mut canvas, mut y, mut outcome) = (Canvas::default(), 0, Ok(()));
+    let (mut collector, mut y, mut outcome) = (CellCollector::default(), 0, Ok(()));
     let draw = |row: &[u8]| {
         if outcome.is_ok() {
-            outcome = add_row(&mut canvas, y, row);
+            outcome = add_row(&mut collector, y, row);
         }
         y += 1;
     };
     code.visit_rows(start, draw).ok()?;
-    Some(outcome.map(|()| Loaded::bare(canvas.finish())))
+    Some(outcome.map(|()| Loaded::bare(collector.finish())))
 }
 
-fn add_row(canvas: &mut Canvas, y: i64, row: &[u8]) -> Result<()> {
+fn add_row(collector: &mut CellCollector, y: i64, row: &[u8]) -> Result<()> {
     // Digits and commas alternate.
     (0..).step_by(64).zip(row.chunks(128)).try_for_each(|(x, cells)| {
         let bits = cells.iter().step_by(2).rfold(0, |bits, &cell| bits << 1 | u64::from(cell == b'1'));
-        canvas.add_bits(x, y, bits)
+        collector.add_bits(x, y, bits)
     })
 }
 

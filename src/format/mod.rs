@@ -3,8 +3,7 @@
 //! A format is a file with a [`Reader`], listed in [`READERS`], and perhaps a writer, listed in [`Format`].
 
 pub mod apgcode;
-mod canvas;
-pub mod framing;
+mod collector;
 pub mod gzip;
 mod life;
 pub mod link;
@@ -16,6 +15,7 @@ mod plaintext;
 mod rle;
 mod rows;
 mod states;
+pub mod stored_view;
 mod text;
 
 use std::io;
@@ -68,7 +68,7 @@ pub struct Loaded {
     /// The file gave a position.
     pub positioned: bool,
     /// Only a link has one.
-    pub view: Option<link::View>,
+    pub view: Option<link::LinkedView>,
 }
 
 impl Loaded {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::canvas::Canvas;
+use super::collector::CellCollector;
 use super::losses::{self, Detail};
 use super::rows::Rows;
 use super::{Document, Line, Loaded, notes, put, text};
@@ -55,12 +55,12 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
             _ => document.comments.push(printable(note.strip_prefix(' ').unwrap_or(note))),
         }
     }
-    let mut canvas = Canvas::default();
+    let mut collector = CellCollector::default();
     let rows = lines.iter().filter(|line| comment(line).is_none()).skip_while(|line| line.is_blank());
     for (y, row) in (0..).zip(rows) {
-        canvas.add_row(0, y, row.text.trim()).map_err(|error| error.at_line(row.number))?;
+        collector.add_row(0, y, row.text.trim()).map_err(|error| error.at_line(row.number))?;
     }
-    document.pattern = canvas.finish();
+    document.pattern = collector.finish();
     Ok(Loaded { document, ..Loaded::default() })
 }
 

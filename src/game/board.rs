@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::pattern::{Pattern, Rect, View};
+use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::topology::Topology;
 
 /// The smallest rectangle that holds every live cell.
@@ -95,13 +95,17 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Rect { x, y, width, height } = self.window.area(self.live_area());
         let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);
-        let view = View { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
-        for row in self.pattern.raster(&view).chunks(view.width) {
+        let pixel_grid = PixelGrid { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
+        for row in self.pattern.raster(&pixel_grid).chunks(pixel_grid.width) {
             row.iter().try_for_each(|&cell| f.write_char(if cell == 0 { '.' } else { 'O' }))?;
             f.write_char('\n')?;
         }
-        if width > view.width.into() || height > view.height.into() {
-            writeln!(f, "! The top-left {}x{} cells of {width}x{height}", view.width, view.height)?;
+        if width > pixel_grid.width.into() || height > pixel_grid.height.into() {
+            writeln!(
+                f,
+                "! The top-left {}x{} cells of {width}x{height}",
+                pixel_grid.width, pixel_grid.height
+            )?;
         }
         Ok(())
     }

@@ -50,7 +50,7 @@ pub use column::{ROW_BATCH, Sweep};
 use network::Network;
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
-pub use square::Quarter;
+pub use square::BitSquare;
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
 
@@ -63,7 +63,7 @@ pub trait Kernel: Send {
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes;
 
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
-    fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter;
+    fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare;
 
     /// The live cells of some tiles, counted with this instruction set.
     fn count(&self, tiles: &[Tile]) -> u64;
@@ -163,7 +163,7 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         )
     }
 
-    fn step_square(&mut self, square: [&Quarter; 4], generations: u32, odd: bool) -> Quarter {
+    fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         simd.vectorize(
             #[inline(always)]

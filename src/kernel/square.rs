@@ -1,7 +1,7 @@
 //! Stepping a 64x64 square by up to sixteen generations, which leaves its middle 32x32 right.
 //!
 //! A row of the square is a pair of words. Row `r` is in block `r % 8`, pair `r / 8`, so as in a tile the rows
-//! above and below a block are another whole block. A [`Quarter`] keeps its rows in the same order.
+//! above and below a block are another whole block. A [`BitSquare`] keeps its rows in the same order.
 
 use super::circuit::{Circuit, Row};
 use super::{Block, LANES, Words};
@@ -9,9 +9,9 @@ use super::{Block, LANES, Words};
 /// 32x32 cells. Row `r` is word `r / 8` of group `r % 8`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub struct Quarter(pub [[u32; 4]; 8]);
+pub struct BitSquare(pub [[u32; 4]; 8]);
 
-impl Quarter {
+impl BitSquare {
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
         Self(std::array::from_fn(|group| std::array::from_fn(|word| row(word * 8 + group))))
     }
@@ -25,10 +25,10 @@ impl Quarter {
 pub fn step<V: Words>(
     simd: V::Isa,
     circuits: &mut [impl Circuit; 2],
-    [nw, ne, sw, se]: [&Quarter; 4],
+    [nw, ne, sw, se]: [&BitSquare; 4],
     generations: u32,
     odd: bool,
-) -> Quarter {
+) -> BitSquare {
     let mut cells = [Block::default(); 8];
     for (i, block) in cells.iter_mut().enumerate() {
         for word in 0..4 {
@@ -46,7 +46,7 @@ pub fn step<V: Words>(
         });
         cells = next;
     }
-    let mut middle = Quarter::default();
+    let mut middle = BitSquare::default();
     for (group, block) in middle.0.iter_mut().zip(&cells) {
         for (word, cells) in group.iter_mut().enumerate() {
             *cells = block.0[4 + 2 * word] >> 16 | block.0[5 + 2 * word] << 16;

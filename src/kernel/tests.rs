@@ -9,7 +9,7 @@ proptest! {
     /// The engines' tests reach this circuit only on processors with AVX-512.
     #[test]
     fn the_selector_tree_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
-        let square = rows.map(|rows| Quarter::from_rows(|y| rows[y]));
+        let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
         let rule = Rule::from_counts(birth & !1, survival);
         let mut tree: Box<dyn Kernel> = selector_tree(Level::new().as_sse2().unwrap(), rule);
         let expected = for_rule(rule, Vectors::Baseline).step_square(square.each_ref(), 2, false);

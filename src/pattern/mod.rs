@@ -23,9 +23,9 @@ use num_bigint::BigInt;
 pub use builder::PatternBuilder;
 pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, Node, level_for};
-pub use raster::View;
+pub use raster::PixelGrid;
 pub use rect::Rect;
-pub use transform::Symmetry;
+pub use transform::Transformation;
 
 #[derive(Clone)]
 pub struct Pattern {

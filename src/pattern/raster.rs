@@ -7,7 +7,7 @@ use super::{LEAF_LEVEL, Leaf, Node, Pattern, level_for};
 
 /// A grid of pixels laid over the plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct View {
+pub struct PixelGrid {
     /// The top-left cell.
     pub x: BigInt,
     pub y: BigInt,
@@ -21,29 +21,29 @@ impl Pattern {
     /// One byte a pixel, row by row: 0 where no cell lives, else the share alive from 1 to 255.
     ///
     /// When pixels cover several cells they follow the tree's own grid, so cells may show half a pixel off.
-    pub fn raster(&self, view: &View) -> Vec<u8> {
+    pub fn raster(&self, pixel_grid: &PixelGrid) -> Vec<u8> {
         let nearest_pixel =
-            |offset: BigInt| (offset + (BigInt::from(1) << view.shrink >> 1u8)) >> view.shrink;
-        let (left, top) = (nearest_pixel(&view.x - &self.x), nearest_pixel(&view.y - &self.y));
-        let depth = level_for(view.width.max(view.height) as u64);
-        let level = depth + view.shrink;
-        let mut canvas = Canvas { view, pixels: vec![0; view.width * view.height] };
+            |offset: BigInt| (offset + (BigInt::from(1) << pixel_grid.shrink >> 1u8)) >> pixel_grid.shrink;
+        let (left, top) = (nearest_pixel(&pixel_grid.x - &self.x), nearest_pixel(&pixel_grid.y - &self.y));
+        let depth = level_for(pixel_grid.width.max(pixel_grid.height) as u64);
+        let level = depth + pixel_grid.shrink;
+        let mut rasteriser = Rasteriser { pixel_grid, pixels: vec![0; pixel_grid.width * pixel_grid.height] };
         for (i, node) in (0i64..).zip(&self.aligned_block(&(&left >> depth), &(&top >> depth), level)) {
             let start = |index: i64, offset: &BigInt| (index << depth) - low_bits(offset, depth) as i64;
-            canvas.draw(node, level, start(i % 2, &left), start(i / 2, &top));
+            rasteriser.draw(node, level, start(i % 2, &left), start(i / 2, &top));
         }
-        canvas.pixels
+        rasteriser.pixels
     }
 }
 
-struct Canvas<'a> {
-    view: &'a View,
+struct Rasteriser<'a> {
+    pixel_grid: &'a PixelGrid,
     pixels: Vec<u8>,
 }
 
-impl Canvas<'_> {
+impl Rasteriser<'_> {
     fn draw(&mut self, node: &Node, level: u32, x: i64, y: i64) {
-        let View { shrink, width, height, .. } = *self.view;
+        let PixelGrid { shrink, width, height, .. } = *self.pixel_grid;
         let side = 1i64 << (level - shrink);
         if node.is_empty() || x >= width as i64 || y >= height as i64 || x + side <= 0 || y + side <= 0 {
             return;
@@ -65,7 +65,7 @@ impl Canvas<'_> {
     }
 
     fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: i64, top: i64) {
-        let (width, height) = (self.view.width as i64, self.view.height as i64);
+        let (width, height) = (self.pixel_grid.width as i64, self.pixel_grid.height as i64);
         let (counts, side) = (&const { counts_by_pixel(SHRINK) }, 16 >> SHRINK);
         let columns = left.max(0)..(left + side).min(width);
         for (y, band) in (top..).zip(rows.chunks_exact(1 << SHRINK)).filter(|(y, _)| (0..height).contains(y))

@@ -61,10 +61,10 @@ proptest! {
     #[test]
     fn turns_and_fingerprints_follow_the_cells(a in scattered()) {
         let pattern = misaligned(&a);
-        let turned = |symmetry, to: fn((i64, i64)) -> (i64, i64)| cells_of(&pattern.transformed(symmetry)) == a.0.iter().copied().map(to).collect();
-        prop_assert!(turned(Symmetry::CLOCKWISE, |(x, y)| (-1 - y, x)));
-        prop_assert!(turned(Symmetry::ANTICLOCKWISE, |(x, y)| (y, -1 - x)));
-        prop_assert!(turned(Symmetry::FLIP_X, |(x, y)| (-1 - x, y)));
+        let turned = |transformation, to: fn((i64, i64)) -> (i64, i64)| cells_of(&pattern.transformed(transformation)) == a.0.iter().copied().map(to).collect();
+        prop_assert!(turned(Transformation::CLOCKWISE, |(x, y)| (-1 - y, x)));
+        prop_assert!(turned(Transformation::ANTICLOCKWISE, |(x, y)| (y, -1 - x)));
+        prop_assert!(turned(Transformation::FLIP_X, |(x, y)| (-1 - x, y)));
         prop_assert_eq!(pattern.fingerprint(), Pattern::from_cells(a.0.clone()).fingerprint());
         prop_assert_ne!(pattern.fingerprint(), pattern.with_cells([(40, 3)], true).fingerprint());
     }
@@ -73,7 +73,7 @@ proptest! {
     fn rasters_show_every_cell(a in scattered(), shrink in 0u32..8) {
         let corner = -40 - (1i64 << shrink);
         let side = (80 >> shrink) + 3;
-        let pixels = misaligned(&a).raster(&View { x: corner.into(), y: corner.into(), shrink, width: side, height: side });
+        let pixels = misaligned(&a).raster(&PixelGrid { x: corner.into(), y: corner.into(), shrink, width: side, height: side });
         let lit = |x: i64, y: i64| pixels[((y - corner) >> shrink) as usize * side + ((x - corner) >> shrink) as usize] > 0;
         let slack = [0, 1 << shrink >> 1, -(1 << shrink >> 1)];
         for &(x, y) in &a.0 {

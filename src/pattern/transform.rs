@@ -5,13 +5,13 @@ use num_bigint::BigInt;
 
 /// One of the eight ways to turn a square over or round: first swap the axes, then mirror each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Symmetry {
+pub struct Transformation {
     pub swaps_axes: bool,
     pub mirrors_x: bool,
     pub mirrors_y: bool,
 }
 
-impl Symmetry {
+impl Transformation {
     pub const FLIP_X: Self = Self { swaps_axes: false, mirrors_x: true, mirrors_y: false };
     pub const FLIP_Y: Self = Self { swaps_axes: false, mirrors_x: false, mirrors_y: true };
     pub const CLOCKWISE: Self = Self { swaps_axes: true, ..Self::FLIP_X };
@@ -46,12 +46,17 @@ impl Symmetry {
 
 impl Pattern {
     /// Turns the pattern about the top-left corner of cell (0, 0).
-    pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        let (x, y) = if symmetry.swaps_axes { (&self.y, &self.x) } else { (&self.x, &self.y) };
+    pub fn transformed(&self, transformation: Transformation) -> Self {
+        let (x, y) = if transformation.swaps_axes { (&self.y, &self.x) } else { (&self.x, &self.y) };
         let place = |start: &BigInt, mirrored| {
             if mirrored { -start - (BigInt::from(1) << self.level) } else { start.clone() }
         };
-        let root = symmetry.node(&self.root, self.level, &mut Memo::default());
-        Self::from_root(root, self.level, place(x, symmetry.mirrors_x), place(y, symmetry.mirrors_y))
+        let root = transformation.node(&self.root, self.level, &mut Memo::default());
+        Self::from_root(
+            root,
+            self.level,
+            place(x, transformation.mirrors_x),
+            place(y, transformation.mirrors_y),
+        )
     }
 }

@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::Theme;
-use crate::pattern::View;
+use crate::pattern::PixelGrid;
 
 /// What each byte of a picture stands for.
 pub mod shade {
@@ -26,19 +26,19 @@ pub mod shade {
 /// Remembers the last picture. Age and trails count the generations shown, not those skipped.
 #[derive(Default)]
 pub struct Shading {
-    view: View,
+    pixel_grid: PixelGrid,
     generation: BigUint,
     shades: Vec<u8>,
 }
 
 impl Shading {
     /// Turns a [`crate::pattern::Pattern::raster`] into shades, in place.
-    pub fn apply(&mut self, pixels: &mut [u8], view: &View, generation: &BigUint, theme: Theme) {
+    pub fn apply(&mut self, pixels: &mut [u8], pixel_grid: &PixelGrid, generation: &BigUint, theme: Theme) {
         let (trail, age, alive) = (shade::TRAIL, shade::AGE, shade::ALIVE);
         pixels
             .iter_mut()
             .for_each(|pixel| *pixel = if *pixel == 0 { shade::DEAD } else { alive.start() + *pixel / 2 });
-        if !(theme == Theme::Trails || theme == Theme::Age && view.shrink == 0) {
+        if !(theme == Theme::Trails || theme == Theme::Age && pixel_grid.shrink == 0) {
             self.shades.clear();
             return;
         }
@@ -46,7 +46,7 @@ impl Shading {
         let earlier = if *generation < self.generation {
             vec![shade::DEAD; pixels.len()]
         } else {
-            self.seen_from(view)
+            self.seen_from(pixel_grid)
         };
         for (pixel, before) in pixels.iter_mut().zip(earlier) {
             *pixel = match (theme, *pixel != shade::DEAD) {
@@ -59,22 +59,25 @@ impl Shading {
                 _ => *pixel,
             };
         }
-        *self = Self { view: view.clone(), generation: generation.clone(), shades: pixels.to_vec() };
+        *self =
+            Self { pixel_grid: pixel_grid.clone(), generation: generation.clone(), shades: pixels.to_vec() };
     }
 
     /// The last shades, lined up with a view that may have moved.
-    fn seen_from(&self, view: &View) -> Vec<u8> {
-        let mut shades = vec![shade::DEAD; view.width * view.height];
-        let offset = |new: &BigInt, old: &BigInt| ((new - old) >> view.shrink).to_i32().map(i64::from);
-        let (Some(dx), Some(dy)) = (offset(&view.x, &self.view.x), offset(&view.y, &self.view.y)) else {
+    fn seen_from(&self, pixel_grid: &PixelGrid) -> Vec<u8> {
+        let mut shades = vec![shade::DEAD; pixel_grid.width * pixel_grid.height];
+        let offset = |new: &BigInt, old: &BigInt| ((new - old) >> pixel_grid.shrink).to_i32().map(i64::from);
+        let (Some(dx), Some(dy)) =
+            (offset(&pixel_grid.x, &self.pixel_grid.x), offset(&pixel_grid.y, &self.pixel_grid.y))
+        else {
             return shades;
         };
-        let columns = (-dx).max(0)..(self.view.width as i64 - dx).min(view.width as i64);
-        if view.shrink != self.view.shrink || self.shades.is_empty() || columns.is_empty() {
+        let columns = (-dx).max(0)..(self.pixel_grid.width as i64 - dx).min(pixel_grid.width as i64);
+        if pixel_grid.shrink != self.pixel_grid.shrink || self.shades.is_empty() || columns.is_empty() {
             return shades;
         }
-        let old_rows = self.shades.chunks(self.view.width).skip(dy.max(0) as usize);
-        for (row, old) in shades.chunks_mut(view.width).skip((-dy).max(0) as usize).zip(old_rows) {
+        let old_rows = self.shades.chunks(self.pixel_grid.width).skip(dy.max(0) as usize);
+        for (row, old) in shades.chunks_mut(pixel_grid.width).skip((-dy).max(0) as usize).zip(old_rows) {
             let (start, end) = (columns.start, columns.end);
             row[start as usize..end as usize]
                 .copy_from_slice(&old[(start + dx) as usize..(end + dx) as usize]);
@@ -90,8 +93,8 @@ mod tests {
     fn play(theme: Theme, frames: &[(i32, u8, [u8; 3])]) -> [u8; 3] {
         let mut shading = Shading::default();
         let shaded = frames.iter().map(|&(x, generation, mut pixels)| {
-            let view = View { x: x.into(), width: 3, height: 1, ..View::default() };
-            shading.apply(&mut pixels, &view, &generation.into(), theme);
+            let pixel_grid = PixelGrid { x: x.into(), width: 3, height: 1, ..PixelGrid::default() };
+            shading.apply(&mut pixels, &pixel_grid, &generation.into(), theme);
             pixels
         });
         shaded.fold([0; 3], |_, last| last)

@@ -6,7 +6,7 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use super::wire::{Area, Raster, Viewport};
 use crate::limits;
 use crate::numbers::log2;
-use crate::pattern::{Rect, View};
+use crate::pattern::{PixelGrid, Rect};
 
 pub type Cell = (BigInt, BigInt);
 
@@ -145,14 +145,14 @@ impl Camera {
         let (width, height) = self.size();
         let ((left, x, columns), (top, y, rows)) =
             (axis(&self.centre.0, width), axis(&self.centre.1, height));
-        let view = View { x: left, y: top, shrink, width: columns as usize, height: rows as usize };
-        Lens { view, raster: Raster { columns, rows, x, y, scale, shrink } }
+        let pixels = PixelGrid { x: left, y: top, shrink, width: columns as usize, height: rows as usize };
+        Lens { pixels, raster: Raster { columns, rows, x, y, scale, shrink } }
     }
 }
 
 /// The camera's mapping between cells and the screen, rounded to whole pixels.
 pub struct Lens {
-    pub view: View,
+    pub pixels: PixelGrid,
     pub raster: Raster,
 }
 
@@ -160,27 +160,32 @@ impl Lens {
     pub fn cell_at(&self, x: f64, y: f64) -> Cell {
         let along = |first: &BigInt, pixels: f64| {
             let fine = (pixels.clamp(-1e6, 1e6) / self.raster.scale * f64::from(1 << FRACTION)).floor();
-            first + (BigInt::from_f64(fine).unwrap_or_default() << self.view.shrink >> FRACTION)
+            first + (BigInt::from_f64(fine).unwrap_or_default() << self.pixels.shrink >> FRACTION)
         };
-        (along(&self.view.x, x - self.raster.x), along(&self.view.y, y - self.raster.y))
+        (along(&self.pixels.x, x - self.raster.x), along(&self.pixels.y, y - self.raster.y))
     }
 
     /// All the cells that the raster covers.
     pub fn visible(&self) -> Rect {
-        let cells = |pixels: usize| BigUint::from(pixels) << self.view.shrink;
-        Rect::new(self.view.x.clone(), self.view.y.clone(), cells(self.view.width), cells(self.view.height))
+        let cells = |pixels: usize| BigUint::from(pixels) << self.pixels.shrink;
+        Rect::new(
+            self.pixels.x.clone(),
+            self.pixels.y.clone(),
+            cells(self.pixels.width),
+            cells(self.pixels.height),
+        )
     }
 
     pub fn area_of(&self, rect: &Rect) -> Area {
         let along = |offset: BigInt, pixels: u32, start: f64| {
             let fine =
-                (offset << FRACTION >> self.view.shrink).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
+                (offset << FRACTION >> self.pixels.shrink).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
             start + fine.clamp(-8.0, f64::from(pixels) + 8.0) * self.raster.scale
         };
         let [left, right] =
-            [&rect.x, &rect.right()].map(|x| along(x - &self.view.x, self.raster.columns, self.raster.x));
+            [&rect.x, &rect.right()].map(|x| along(x - &self.pixels.x, self.raster.columns, self.raster.x));
         let [top, bottom] =
-            [&rect.y, &rect.bottom()].map(|y| along(y - &self.view.y, self.raster.rows, self.raster.y));
+            [&rect.y, &rect.bottom()].map(|y| along(y - &self.pixels.y, self.raster.rows, self.raster.y));
         Area { x: left, y: top, width: right - left, height: bottom - top }
     }
 }

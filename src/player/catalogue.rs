@@ -8,7 +8,7 @@ use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
 use crate::analysis::identify::USUAL_BUDGET;
 use crate::engine::EngineKind;
 use crate::format::Format;
-use crate::pattern::{Pattern, View};
+use crate::pattern::{Pattern, PixelGrid};
 use crate::picture::Theme;
 use crate::picture::export::ImageFormat;
 use crate::universe::Moment;
@@ -64,9 +64,9 @@ pub fn build(launch: Option<String>) -> Catalogue {
     }
 }
 
-fn sketch(pattern: &Pattern, view: &View) -> Sketch {
+fn sketch(pattern: &Pattern, pixel_grid: &PixelGrid) -> Sketch {
     let row = |pixels: &[u8]| pixels.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }).collect();
-    Sketch(pattern.raster(view).chunks(view.width).map(row).collect())
+    Sketch(pattern.raster(pixel_grid).chunks(pixel_grid.width).map(row).collect())
 }
 
 fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
@@ -77,7 +77,7 @@ fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
         let pixels = |cells: u64| cells.div_ceil(1 << shrink) as usize;
         sketch(
             &pattern,
-            &View { x: bounds.x, y: bounds.y, shrink, width: pixels(width), height: pixels(height) },
+            &PixelGrid { x: bounds.x, y: bounds.y, shrink, width: pixels(width), height: pixels(height) },
         )
     });
     GalleryEntry {
@@ -93,11 +93,11 @@ fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
     let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
     let mut universe = before.universe(Settings::default()).ok()?;
     universe.advance_to(&1u8.into()).ok()?;
-    let view = View { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
+    let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
     Some(Lesson {
         title,
         text,
-        before: sketch(&before.pattern, &view),
-        after: sketch(&universe.pattern(), &view),
+        before: sketch(&before.pattern, &pixel_grid),
+        after: sketch(&universe.pattern(), &pixel_grid),
     })
 }

@@ -6,7 +6,7 @@ use super::Player;
 use super::camera::Cell;
 use super::pointer::Gesture;
 use super::wire::Tool;
-use crate::pattern::{Pattern, Rect, Symmetry};
+use crate::pattern::{Pattern, Rect, Transformation};
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -56,15 +56,15 @@ impl Piece {
     }
 
     /// Turns it about its centre cell, so that four turns bring it back.
-    fn transform(&mut self, symmetry: Symmetry) {
+    fn transform(&mut self, transformation: Transformation) {
         let (centre, Rect { x, y, width, height }) = (self.centre(), self.outline.clone());
-        self.cells = self.cells.translated(&-x, &-y).transformed(symmetry);
-        let (width, height) = if symmetry.swaps_axes { (height, width) } else { (width, height) };
+        self.cells = self.cells.translated(&-x, &-y).transformed(transformation);
+        let (width, height) = if transformation.swaps_axes { (height, width) } else { (width, height) };
         let start =
             |length: &_, mirrored| if mirrored { -BigInt::from(Clone::clone(length)) } else { BigInt::ZERO };
         self.outline = Rect {
-            x: start(&width, symmetry.mirrors_x),
-            y: start(&height, symmetry.mirrors_y),
+            x: start(&width, transformation.mirrors_x),
+            y: start(&height, transformation.mirrors_y),
             width,
             height,
         };
@@ -104,7 +104,7 @@ impl Player {
         round.timeline.record_edit(&round.now);
         self.show(round);
         // Refitting on a resize would pull the board from under the user's hand.
-        self.sight.hold_still();
+        self.view.hold_still();
         overruns
     }
 
@@ -153,18 +153,18 @@ impl Player {
 
     pub(super) fn fill_selection(&mut self) -> Result<()> {
         let piece = self.selected()?;
-        let soup = self.dice.fill(&piece.outline)?;
+        let soup = self.randomizer.fill(&piece.outline)?;
         self.edit(|cells| cells.difference(&piece.cells).union(&soup));
         Ok(())
     }
 
-    pub(super) fn transform(&mut self, symmetry: Symmetry) {
+    pub(super) fn transform(&mut self, transformation: Transformation) {
         if let Some(stamp) = &mut self.editor.stamp {
-            return stamp.piece.transform(symmetry);
+            return stamp.piece.transform(transformation);
         }
         let Some(before) = self.selected_or_all() else { return };
         let mut after = before.clone();
-        after.transform(symmetry);
+        after.transform(transformation);
         self.edit(|cells| cells.difference(&before.cells).union(&after.cells));
         self.editor.selection = self.editor.selection.is_some().then_some(after.outline);
     }
@@ -177,7 +177,7 @@ impl Player {
     }
 
     pub(super) fn pick_up(&mut self, mut piece: Piece) {
-        piece.centre_on(&self.aim().unwrap_or_else(|| self.sight.camera.middle_cell()));
+        piece.centre_on(&self.aim().unwrap_or_else(|| self.view.camera.middle_cell()));
         (self.editor.stamp, self.editor.selection) = (Some(Stamp { piece, source: None }), None);
     }
 
@@ -207,7 +207,7 @@ impl Player {
         self.editor
             .cursor
             .clone()
-            .or_else(|| self.editor.pointer.map(|(x, y)| self.sight.camera.lens().cell_at(x, y)))
+            .or_else(|| self.editor.pointer.map(|(x, y)| self.view.camera.lens().cell_at(x, y)))
     }
 
     fn cursor(&mut self) -> &mut Cell {
@@ -215,7 +215,7 @@ impl Player {
             .editor
             .stamp
             .as_ref()
-            .map_or_else(|| self.sight.camera.middle_cell(), |stamp| stamp.piece.centre());
+            .map_or_else(|| self.view.camera.middle_cell(), |stamp| stamp.piece.centre());
         self.editor.cursor.get_or_insert(start)
     }
 
@@ -227,7 +227,7 @@ impl Player {
 
     /// Moves the cursor by one raster pixel, and the stamp with it.
     pub(super) fn move_cursor(&mut self, dx: i8, dy: i8) {
-        let shrink = self.sight.camera.lens().view.shrink;
+        let shrink = self.view.camera.lens().pixels.shrink;
         let (dx, dy) = (BigInt::from(dx) << shrink, BigInt::from(dy) << shrink);
         let (x, y) = self.cursor();
         (*x, *y) = (&*x + &dx, &*y + &dy);
@@ -241,8 +241,8 @@ impl Player {
     pub(super) fn keep_cursor_in_view(&mut self) {
         let Some((x, y)) = &self.editor.cursor else { return };
         let with_margin = Rect::new(x - 1, y - 1, 3u8, 3u8);
-        if !self.sight.camera.lens().visible().encloses(&with_margin) {
-            self.sight.by_hand().centre_on(&with_margin);
+        if !self.view.camera.lens().visible().encloses(&with_margin) {
+            self.view.by_hand().centre_on(&with_margin);
         }
     }
 

@@ -38,7 +38,7 @@ impl Player {
 
     fn open(&mut self, document: Document) -> Result<()> {
         self.begin_round(Round::new(document, None))?;
-        self.dice.fills_screen = false;
+        self.randomizer.fills_screen = false;
         self.stop();
         self.fit();
         Ok(())

@@ -31,16 +31,16 @@ fn note(text: &str) -> String {
 impl Player {
     pub(super) fn frame(&mut self) -> Message {
         self.glance();
-        if self.sight.keeps_fitting && self.editor.gesture.is_none() {
+        if self.view.keeps_fitting && self.editor.gesture.is_none() {
             self.follow();
         }
-        let lens = self.sight.camera.lens();
+        let lens = self.view.camera.lens();
         let mut payload = self.colours();
         payload.extend(self.shades(&lens));
-        let aim = self.aim().filter(|_| lens.view.shrink == 0);
+        let aim = self.aim().filter(|_| lens.pixels.shrink == 0);
         let status = self.status(&lens);
         let round = self.simulation.round();
-        let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.view.shrink));
+        let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.pixels.shrink));
         let cell = aim.and_then(|cell| {
             let (alive, neighbours, reason) = teaching::explain(&round.now, &cell.0, &cell.1)?;
             Some(CellReport {
@@ -67,8 +67,8 @@ impl Player {
 
     /// The colours follow the clock, since following the generation would flash at high speeds.
     fn colours(&mut self) -> Vec<u8> {
-        let (look, now) = (self.sight.look, (self.clock)());
-        let (turns, moved_at) = &mut self.sight.rainbow;
+        let (look, now) = (self.view.look, (self.clock)());
+        let (turns, moved_at) = &mut self.view.rainbow;
         if look.theme == Theme::Cycle && self.play.is_running() && !look.reduced_motion {
             *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
         }
@@ -83,18 +83,18 @@ impl Player {
             || now.pattern.clone(),
             |source| now.pattern.difference(&now.pattern.cropped(source)),
         );
-        let mut shades = cells.raster(&lens.view);
+        let mut shades = cells.raster(&lens.pixels);
         let teaches =
-            self.sight.teaches && lens.view.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
+            self.view.teaches && lens.pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
         // Age and trails use colours that the marks would be lost among.
-        let theme = if teaches { Theme::Plain } else { self.sight.look.theme };
-        self.sight.shading.apply(&mut shades, &lens.view, &now.generation, theme);
+        let theme = if teaches { Theme::Plain } else { self.view.look.theme };
+        self.view.shading.apply(&mut shades, &lens.pixels, &now.generation, theme);
         if teaches && lifted.is_none() {
-            teaching::mark_changes(&mut shades, now, &lens.view);
+            teaching::mark_changes(&mut shades, now, &lens.pixels);
         }
         if let Some(stamp) = &self.editor.stamp {
             let covered =
-                shades.iter_mut().zip(stamp.piece.cells.raster(&lens.view)).filter(|(_, cell)| *cell != 0);
+                shades.iter_mut().zip(stamp.piece.cells.raster(&lens.pixels)).filter(|(_, cell)| *cell != 0);
             covered.for_each(|(shade, _)| *shade = shade::STAMP);
         }
         shades
@@ -126,11 +126,11 @@ impl Player {
             task,
             fate: self.play.watch.finding.as_ref().map(Finding::fate),
             auto_stop: !self.play.runs_on,
-            density: self.dice.density,
+            density: self.randomizer.density,
             tool: self.editor.tool,
-            theme: self.sight.look.theme,
-            teaching: self.sight.teaches,
-            keep_fitting: self.sight.keeps_fitting,
+            theme: self.view.look.theme,
+            teaching: self.view.teaches,
+            keep_fitting: self.view.keeps_fitting,
             can_undo: self.undo.can_undo(),
             can_redo: self.undo.can_redo(),
             can_go_back: now.generation > round.timeline.start.generation,

@@ -78,9 +78,9 @@ pub struct Player {
     /// The bytes allowed for undo, and as many again for checkpoints.
     history_budget: usize,
     play: playing::Play,
-    sight: viewing::Sight,
+    view: viewing::View,
     editor: editing::Editor,
-    dice: setup::Dice,
+    randomizer: setup::Randomizer,
     revision: u32,
     outbox: Vec<Message>,
     wants_frame: bool,
@@ -100,9 +100,9 @@ impl Player {
             undo: undo::Undo::default(),
             history_budget,
             play: playing::Play::default(),
-            sight: viewing::Sight::default(),
+            view: viewing::View::default(),
             editor: editing::Editor::default(),
-            dice: setup::Dice { density, seed: random_seed, fills_screen },
+            randomizer: setup::Randomizer { density, seed: random_seed, fills_screen },
             revision: 0,
             outbox: vec![Reply::Catalogue(Box::new(catalogue::build(label))).into()],
             wants_frame: false,
@@ -173,18 +173,18 @@ impl Player {
             Request::Viewport(viewport) => self.resize(viewport)?,
             Request::Command { command } => self.obey(command)?,
             Request::Pointer { phase, x, y } => self.point(phase, x, y)?,
-            Request::Pan { dx, dy } => self.sight.by_hand().pan(dx, dy),
-            Request::Zoom { factor, x, y } => self.sight.by_hand().zoom_at(factor, x, y),
+            Request::Pan { dx, dy } => self.view.by_hand().pan(dx, dy),
+            Request::Zoom { factor, x, y } => self.view.by_hand().zoom_at(factor, x, y),
             Request::Speed { rate } => self.set_speed(rate),
             Request::GoTo { generation } => self.go_to(crate::text::parse_count(generation.trim())?)?,
             Request::Compare { generations } => self.compare(&generations)?,
-            Request::Density { percent } => self.dice.set_density(percent)?,
+            Request::Density { percent } => self.randomizer.set_density(percent)?,
             Request::Rule { text } => self.set_rule_text(&text)?,
             Request::RuleCounts { birth, survival } => self.set_rule_counts(&birth, &survival)?,
             Request::Board { width, height, edge } => self.set_board(width, height, &edge)?,
             Request::Engine { id } => self.set_engine(&id)?,
             Request::Look { theme, dark, reduced_motion } => {
-                self.sight.look = viewing::Look { theme, dark, reduced_motion }
+                self.view.look = viewing::Look { theme, dark, reduced_motion }
             }
             Request::AutoStop { on } => self.play.runs_on = !on,
             Request::Open { id } => self.open_built_in(&id)?,
@@ -200,7 +200,7 @@ impl Player {
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
-        use crate::pattern::Symmetry;
+        use crate::pattern::Transformation;
         match command {
             Command::StartOrStop | Command::Step if self.play.is_running() => self.stop(),
             Command::StartOrStop if self.play.is_busy() => self.stop(),
@@ -221,9 +221,9 @@ impl Player {
             Command::Up => self.arrow(0, -1),
             Command::Down => self.arrow(0, 1),
             Command::Fit => self.fit(),
-            Command::KeepFitting => self.sight.keeps_fitting ^= true,
-            Command::Teach => self.sight.teaches ^= true,
-            Command::NextTheme => self.sight.look.theme = self.sight.look.theme.next(),
+            Command::KeepFitting => self.view.keeps_fitting ^= true,
+            Command::Teach => self.view.teaches ^= true,
+            Command::NextTheme => self.view.look.theme = self.view.look.theme.next(),
             Command::DrawTool => self.choose_tool(Tool::Draw),
             Command::EraseTool => self.choose_tool(Tool::Erase),
             Command::SelectTool => self.choose_tool(Tool::Select),
@@ -243,10 +243,10 @@ impl Player {
             Command::Move => self.lift_selection()?,
             Command::Delete => self.delete()?,
             Command::Fill => self.fill_selection()?,
-            Command::RotateLeft => self.transform(Symmetry::ANTICLOCKWISE),
-            Command::RotateRight => self.transform(Symmetry::CLOCKWISE),
-            Command::FlipX => self.transform(Symmetry::FLIP_X),
-            Command::FlipY => self.transform(Symmetry::FLIP_Y),
+            Command::RotateLeft => self.transform(Transformation::ANTICLOCKWISE),
+            Command::RotateRight => self.transform(Transformation::CLOCKWISE),
+            Command::FlipX => self.transform(Transformation::FLIP_X),
+            Command::FlipY => self.transform(Transformation::FLIP_Y),
             Command::Cancel if self.play.is_busy() => self.stop(),
             Command::Cancel => self.editor.cancel(),
             Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}

@@ -17,7 +17,7 @@ pub struct Edit {
 impl Player {
     /// The viewport counts braille dots, [`super::CHARACTER`] to a character.
     pub fn use_characters(&mut self) {
-        self.sight.camera.is_stepwise = true;
+        self.view.camera.is_stepwise = true;
     }
 
     /// Starts to run at `speed` generations a second, and does not stop for a board that has settled.

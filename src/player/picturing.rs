@@ -21,7 +21,7 @@ impl Player {
     pub(super) fn export_picture(&mut self, format: ImageFormat) {
         let round = self.simulation.round();
         let (document, window) = (round.document(), round.window.clone().map(|window| round.area(window)));
-        let (area, look) = (self.editor.selection.clone().or(window), &self.sight.look);
+        let (area, look) = (self.editor.selection.clone().or(window), &self.view.look);
         let recipe = Recipe { area, theme: look.theme, dark: look.dark, ..Recipe::new(format) };
         let name = file_name(&document, format.extension());
         let job = render(document, recipe, self.simulation.settings());

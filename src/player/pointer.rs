@@ -53,7 +53,7 @@ fn segment(from: &Cell, to: &Cell) -> Pattern {
 impl Player {
     pub(super) fn point(&mut self, phase: PointerPhase, x: f64, y: f64) -> Result<()> {
         self.editor.pointer = (phase != PointerPhase::Leave).then_some((x, y));
-        let cell = self.sight.camera.lens().cell_at(x, y);
+        let cell = self.view.camera.lens().cell_at(x, y);
         match phase {
             PointerPhase::Down => {
                 self.end_gesture();
@@ -87,7 +87,7 @@ impl Player {
                 self.editor.selection = None;
                 Gesture::Select { anchor: cell.clone(), has_moved: false }
             }
-            _ if self.sight.camera.lens().view.shrink > COARSEST_DRAWING => {
+            _ if self.view.camera.lens().pixels.shrink > COARSEST_DRAWING => {
                 return Err(Error::invalid("zoom in to draw"));
             }
             tool @ (Tool::Draw | Tool::Erase) => {
@@ -117,7 +117,7 @@ impl Player {
                 *last = cell;
             }
             Some(Gesture::Pan { last }) => {
-                self.sight.by_hand().pan(x - last.0, y - last.1);
+                self.view.by_hand().pan(x - last.0, y - last.1);
                 *last = (x, y);
             }
             Some(Gesture::Place) | None => {

@@ -8,7 +8,7 @@ use super::Player;
 use super::camera::Cell;
 use super::round::Round;
 use super::wire::{Message, Reply};
-use crate::format::framing::Framing;
+use crate::format::stored_view::StoredView;
 use crate::universe::Moment;
 use crate::{Error, Result, format};
 
@@ -30,7 +30,7 @@ struct Session {
     /// Whether no other edit lies between the first two, so that Back can replay from one to the other.
     is_whole_history: bool,
     #[serde(flatten)]
-    framing: Framing,
+    stored: StoredView,
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -46,7 +46,7 @@ impl Session {
     }
 
     fn round(&self) -> Result<Round> {
-        let window = self.framing.window().map_err(damaged)?;
+        let window = self.stored.window().map_err(damaged)?;
         let read = |text: &String| {
             Ok(Round::new(format::read(text.as_bytes()).map_err(damaged)?.document, window.clone()))
         };
@@ -70,14 +70,14 @@ impl Session {
 }
 
 impl Player {
-    pub(super) fn framing(&mut self) -> Framing {
-        let camera = &self.sight.camera;
+    pub(super) fn stored_view(&mut self) -> StoredView {
+        let camera = &self.view.camera;
         let zoom = camera.zoom - camera.viewport().density.log2();
-        Framing::new(self.simulation.round().window.as_ref(), &camera.centre, zoom)
+        StoredView::new(self.simulation.round().window.as_ref(), &camera.centre, zoom)
     }
 
     pub(super) fn save(&mut self) -> Result<()> {
-        let framing = self.framing();
+        let stored = self.stored_view();
         let round = self.simulation.round();
         let mut moments: Vec<&Moment> =
             [Some(&round.timeline.start), round.timeline.edits().next_back()].into_iter().flatten().collect();
@@ -95,7 +95,7 @@ impl Player {
             moments: moments.into_iter().map(as_text).collect::<Result<_>>()?,
             edits: kept_edits,
             is_whole_history,
-            framing,
+            stored,
         };
         let payload = serde_json::to_vec(&session).map_err(damaged)?;
         self.outbox.push(Message { reply: Reply::Saved { revision: self.revision }, payload });
@@ -109,7 +109,7 @@ impl Player {
     }
 
     fn resume(&mut self, session: &Session) -> Result<()> {
-        self.take_over(session.round()?, session.framing.centre().map_err(damaged)?, session.framing.zoom)
+        self.take_over(session.round()?, session.stored.centre().map_err(damaged)?, session.stored.zoom)
     }
 
     /// Shows a round from elsewhere, paused, with 2^`zoom` CSS pixels to a cell.
@@ -117,11 +117,11 @@ impl Player {
         let is_untouched = self.revision == 0;
         self.begin_round(round)?;
         self.stop();
-        self.dice.fills_screen = false;
+        self.randomizer.fills_screen = false;
         if is_untouched {
             self.undo = Default::default();
         }
-        let camera = self.sight.by_hand();
+        let camera = self.view.by_hand();
         camera.centre = centre;
         camera.set_zoom(zoom + camera.viewport().density.log2());
         Ok(())

@@ -19,7 +19,7 @@ const COMFORTABLE_CELL: f64 = 11.0;
 /// The most of a borderless plane that Randomize fills.
 const LARGEST_UNASKED_SIDE: u32 = 4096;
 
-pub struct Edge {
+pub struct EdgeChoice {
     pub id: &'static str,
     pub name: &'static str,
     pub summary: &'static str,
@@ -27,11 +27,16 @@ pub struct Edge {
     suffix: &'static str,
 }
 
-const fn edge(id: &'static str, name: &'static str, suffix: &'static str, summary: &'static str) -> Edge {
-    Edge { id, name, summary, suffix }
+const fn edge(
+    id: &'static str,
+    name: &'static str,
+    suffix: &'static str,
+    summary: &'static str,
+) -> EdgeChoice {
+    EdgeChoice { id, name, summary, suffix }
 }
 
-pub const EDGES: &[Edge] = &[
+pub const EDGES: &[EdgeChoice] = &[
     edge("wrap", "Wrap around", "Tw,h", "What leaves one side comes back on the other."),
     edge("dead", "Dead border", "Pw,h", "Nothing lives beyond the edges."),
     edge("infinite", "Infinite", "P0,0", "Life goes on in the hidden regions outside the window."),
@@ -68,7 +73,7 @@ pub const EDGES: &[Edge] = &[
 /// The id reported for a grid that only a rule's suffix can spell.
 const OTHER_EDGE: &str = "other";
 
-impl Edge {
+impl EdgeChoice {
     fn topology(&self, width: u32, height: u32) -> Result<Topology> {
         self.suffix.replace('w', &width.to_string()).replace('h', &height.to_string()).parse()
     }
@@ -83,13 +88,13 @@ pub fn edge_of(round: &Round) -> &'static str {
 }
 
 /// The source of random boards.
-pub struct Dice {
+pub struct Randomizer {
     pub density: f64,
     pub seed: u64,
     pub fills_screen: bool,
 }
 
-impl Dice {
+impl Randomizer {
     pub fn set_density(&mut self, percent: f64) -> Result<()> {
         Pattern::random(&Rect::centred(0u8, 0u8), percent, 0)?;
         self.density = percent;
@@ -131,7 +136,7 @@ impl Player {
         self.adopt(round)?;
         self.editor.cancel();
         self.play.graph = Default::default();
-        self.sight.shading = Default::default();
+        self.view.shading = Default::default();
         self.play.pace.restart((self.clock)());
         Ok(())
     }
@@ -152,24 +157,24 @@ impl Player {
     }
 
     pub(super) fn randomize(&mut self) -> Result<()> {
-        let (x, y) = self.sight.camera.middle_cell();
-        let visible = self.sight.camera.lens().visible();
+        let (x, y) = self.view.camera.middle_cell();
+        let visible = self.view.camera.lens().visible();
         let [width, height] = [visible.width, visible.height]
             .map(|side| side.to_u32().unwrap_or(u32::MAX).min(LARGEST_UNASKED_SIDE));
         let area = self.simulation.round().area(Rect::new(x - width / 2, y - height / 2, width, height));
-        let Dice { density, seed, .. } = self.dice;
+        let Randomizer { density, seed, .. } = self.randomizer;
         let comment = format!(
             "Started from a {}x{} fill of {density}% with random seed {seed}.",
             area.width, area.height
         );
-        let cells = self.dice.fill(&area)?;
+        let cells = self.randomizer.fill(&area)?;
         let round = self.round_with(cells, vec![comment]);
         self.begin_round(round)
     }
 
     /// The first board, when nobody chose a size.
     pub(super) fn fill_screen(&mut self) -> Result<()> {
-        let viewport = self.sight.camera.viewport();
+        let viewport = self.view.camera.viewport();
         let cell = (COMFORTABLE_CELL * viewport.density).round();
         let [width, height] = [viewport.width, viewport.height]
             .map(|side| ((f64::from(side) * BOARD_SHARE / cell) as u32).max(8));

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::pattern::View;
+use crate::pattern::PixelGrid;
 use crate::picture::shade;
 use crate::rule::Rule;
 use crate::universe::Moment;
@@ -20,13 +20,13 @@ struct Neighbourhoods {
 }
 
 impl Neighbourhoods {
-    fn new(now: &Moment, view: &View) -> Self {
-        let wider = View {
-            x: &view.x - 1,
-            y: &view.y - 1,
+    fn new(now: &Moment, pixel_grid: &PixelGrid) -> Self {
+        let wider = PixelGrid {
+            x: &pixel_grid.x - 1,
+            y: &pixel_grid.y - 1,
             shrink: 0,
-            width: view.width + 2,
-            height: view.height + 2,
+            width: pixel_grid.width + 2,
+            height: pixel_grid.height + 2,
         };
         let mut alive = now.pattern.raster(&wider);
         let topology = now.topology;
@@ -68,9 +68,9 @@ impl Neighbourhoods {
 }
 
 /// Gives the cells about to be born or to die their own shades. The view must show single cells.
-pub fn mark_changes(shades: &mut [u8], now: &Moment, view: &View) {
-    let neighbourhoods = Neighbourhoods::new(now, view);
-    for (y, row) in shades.chunks_mut(view.width).enumerate() {
+pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
+    let neighbourhoods = Neighbourhoods::new(now, pixel_grid);
+    for (y, row) in shades.chunks_mut(pixel_grid.width).enumerate() {
         for (x, shade) in row.iter_mut().enumerate() {
             match neighbourhoods
                 .at(x, y)
@@ -87,7 +87,7 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, view: &View) {
 /// Whether a cell is alive, its number of live neighbours, and a sentence on what happens to it.
 pub fn explain(now: &Moment, x: &BigInt, y: &BigInt) -> Option<(bool, u32, String)> {
     let neighbourhoods =
-        Neighbourhoods::new(now, &View { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 });
+        Neighbourhoods::new(now, &PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 });
     let (square, rule) = (neighbourhoods.at(0, 0)?, neighbourhoods.rule);
     let (alive, count) = (square & CENTRE != 0, (square & !CENTRE).count_ones());
     let neighbours = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });

@@ -23,7 +23,7 @@ pub struct Look {
 }
 
 #[derive(Default)]
-pub struct Sight {
+pub struct View {
     pub camera: Camera,
     pub look: Look,
     pub teaches: bool,
@@ -35,7 +35,7 @@ pub struct Sight {
     pub rainbow: (f64, Duration),
 }
 
-impl Sight {
+impl View {
     pub fn hold_still(&mut self) {
         self.is_by_hand = true;
     }
@@ -49,11 +49,11 @@ impl Sight {
 
 impl Player {
     pub(super) fn resize(&mut self, viewport: Viewport) -> Result<()> {
-        self.sight.camera.resize(viewport);
-        if std::mem::take(&mut self.dice.fills_screen) {
+        self.view.camera.resize(viewport);
+        if std::mem::take(&mut self.randomizer.fills_screen) {
             self.fill_screen()?;
         }
-        if !self.sight.is_by_hand {
+        if !self.view.is_by_hand {
             self.fit();
         }
         Ok(())
@@ -67,8 +67,8 @@ impl Player {
         };
         let board = round.area(live.clone());
         // One braille dot is plain to see; one pixel is not.
-        let smallest_zoom = if self.sight.camera.is_stepwise { 0.0 } else { 1.0 };
-        let is_speck = self.sight.camera.zoom_to_fit(&board, 1.0) < smallest_zoom
+        let smallest_zoom = if self.view.camera.is_stepwise { 0.0 } else { 1.0 };
+        let is_speck = self.view.camera.zoom_to_fit(&board, 1.0) < smallest_zoom
             && &live.width * 4u8 < board.width
             && &live.height * 4u8 < board.height;
         let shows_board = round.has_limits() && board.encloses(&live) && !is_speck;
@@ -76,16 +76,16 @@ impl Player {
     }
 
     pub(super) fn fit(&mut self) {
-        self.sight.is_by_hand = false;
+        self.view.is_by_hand = false;
         if let Some((subject, share)) = self.subject() {
-            self.sight.camera.fit(&subject, share);
+            self.view.camera.fit(&subject, share);
         }
     }
 
     /// Fits again once the pattern has left the view or shrunk in it. Fitting every frame would shake.
     pub(super) fn follow(&mut self) {
         let Some((subject, share)) = self.subject() else { return };
-        let camera = &mut self.sight.camera;
+        let camera = &mut self.view.camera;
         if !camera.lens().visible().encloses(&subject)
             || camera.zoom < camera.zoom_to_fit(&subject, share) - 1.0
         {
@@ -94,7 +94,7 @@ impl Player {
     }
 
     pub(super) fn zoom_by(&mut self, factor: f64) {
-        let camera = self.sight.by_hand();
+        let camera = self.view.by_hand();
         camera.set_zoom(camera.zoom + factor.log2());
         self.keep_cursor_in_view();
     }
@@ -103,11 +103,11 @@ impl Player {
         if self.editor.is_aiming() {
             return self.move_cursor(dx, dy);
         }
-        let Viewport { width, height, .. } = self.sight.camera.viewport();
+        let Viewport { width, height, .. } = self.view.camera.viewport();
         let mut distance = -f64::from(width.min(height)) * ARROW_SHARE;
-        if self.sight.camera.is_stepwise {
+        if self.view.camera.is_stepwise {
             distance = (distance / CHARACTER.1).floor() * CHARACTER.1;
         }
-        self.sight.by_hand().pan(f64::from(dx) * distance, f64::from(dy) * distance);
+        self.view.by_hand().pan(f64::from(dx) * distance, f64::from(dy) * distance);
     }
 }

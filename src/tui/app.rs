@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use crossterm::event::{Event, KeyModifiers};
 use ratatui::layout::Size;
 
-use super::canvas::Picture;
 use super::ink::Abilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
-use super::panels::{Panel, Picker, Prompt, Purpose, Question, Reader, Settings, Topic};
+use super::panels::{Panel, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic};
+use super::picture::Picture;
 use super::screen::Regions;
 use super::worker::{Order, Report};
 use super::{Ending, Programme};
@@ -193,7 +193,9 @@ impl App {
         }
         match action {
             Action::Player(Command::ShowPatterns) => self.panel = Some(Panel::Picker(Picker::default())),
-            Action::Player(Command::ShowSettings) => self.panel = Some(Panel::Settings(Settings::default())),
+            Action::Player(Command::ShowSettings) => {
+                self.panel = Some(Panel::Settings(SettingsPanel::default()))
+            }
             Action::Player(Command::ShowGoTo) => self.prompt(Purpose::GoTo),
             Action::Player(Command::ShowHelp) => self.show(Topic::Help),
             Action::Player(command) => self.ask(Request::Command { command }),

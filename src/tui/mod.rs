@@ -4,11 +4,11 @@
 //! one runs the player ([`worker`]), and this one passes their news to the [`App`] and shows the result.
 
 mod app;
-mod canvas;
 mod ink;
 mod keys;
 mod mouse;
 mod panels;
+mod picture;
 mod plain;
 mod screen;
 mod signals;
@@ -36,7 +36,7 @@ use crate::player::wire::Request;
 use app::App;
 use ink::Abilities;
 use signals::Signals;
-use terminal::Session;
+use terminal::Terminal;
 pub use words::parse_speed;
 use worker::{Order, Report, Worker};
 
@@ -101,10 +101,10 @@ fn edit(
     let worker =
         Worker::spawn(launch, programme, move |reports| reporter.send(News::Player(reports)).is_ok())?;
     let signals = Signals::catch().context("cannot listen for signals")?;
-    let mut session = Session::open().context("cannot take over the terminal")?;
+    let mut display = Terminal::open().context("cannot take over the terminal")?;
     thread::spawn(move || read_terminal(&sender));
-    let ending = interact(app, &mut session, &worker, &news, &signals, interrupted);
-    drop(session);
+    let ending = interact(app, &mut display, &worker, &news, &signals, interrupted);
+    drop(display);
     if !matches!(ending, Ok(Ending::Finished)) {
         collect_last_edits(app, &worker, &news);
     }
@@ -125,7 +125,7 @@ fn read_terminal(news: &Sender<News>) {
 
 fn interact(
     app: &mut App,
-    session: &mut Session,
+    display: &mut Terminal,
     worker: &Worker,
     news: &Receiver<News>,
     signals: &Signals,
@@ -157,14 +157,14 @@ fn interact(
             continue;
         }
         if signals.take_resumption() | std::mem::take(&mut app.wants_redrawing) {
-            session.take_over()?;
+            display.take_over()?;
             is_stale = true;
         }
         if let Some(text) = app.clipboard.take() {
-            session.copy(&text)?;
+            display.copy(&text)?;
         }
         if std::mem::take(&mut is_stale) {
-            session.show(screen::draw(app))?;
+            display.show(screen::draw(app))?;
         }
         let wait =
             if app.needs_frame { next_frame.saturating_duration_since(Instant::now()) } else { LONGEST_WAIT };

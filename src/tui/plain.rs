@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::{Ending, LONGEST_WAIT, Programme};
 use crate::engine::Fuel;
 use crate::format::Document;
-use crate::pattern::{Pattern, Rect, View};
+use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::player::Launch;
 use crate::universe::Universe;
 
@@ -53,12 +53,12 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
 }
 
 fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect) -> io::Result<()> {
-    let view = view_within(watched, LARGEST_SIDE, LARGEST_SIDE);
+    let pixel_grid = pixel_grid_within(watched, LARGEST_SIDE, LARGEST_SIDE);
     let mut frame = format!("Generation {generation}, population {}", pattern.population());
-    if view.shrink > 0 {
-        frame += &format!(", scale 1:{}", BigUint::from(1u8) << view.shrink);
+    if pixel_grid.shrink > 0 {
+        frame += &format!(", scale 1:{}", BigUint::from(1u8) << pixel_grid.shrink);
     }
-    for row in pattern.raster(&view).chunks(view.width) {
+    for row in pattern.raster(&pixel_grid).chunks(pixel_grid.width) {
         frame.push('\n');
         frame.extend(row.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }));
     }
@@ -68,7 +68,7 @@ fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect) -> io::R
 }
 
 /// The most detailed view of `area` that takes at most `width` by `height` pixels.
-fn view_within(area: &Rect, width: usize, height: usize) -> View {
+fn pixel_grid_within(area: &Rect, width: usize, height: usize) -> PixelGrid {
     let pixels = |cells: &BigUint, shrink: u32| {
         ((cells - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
     };
@@ -77,7 +77,7 @@ fn view_within(area: &Rect, width: usize, height: usize) -> View {
         shrink += 1;
     }
     let (width, height) = (pixels(&area.width, shrink), pixels(&area.height, shrink));
-    View { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
+    PixelGrid { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
 }
 
 fn area_around(pattern: &Pattern) -> Rect {

@@ -5,9 +5,9 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::app::App;
-use super::canvas::Picture;
 use super::ink::{self, Colours};
 use super::keys::{Action, key_for};
+use super::picture::Picture;
 use super::words::{amount, count};
 use crate::picture::shade;
 use crate::player::wire::{Frame, Status};

@@ -33,11 +33,11 @@ pub fn size() -> io::Result<Size> {
 
 /// Raw mode on the alternate screen, with the mouse, until it is dropped.
 #[derive(Default)]
-pub struct Session {
+pub struct Terminal {
     shown: Buffer,
 }
 
-impl Session {
+impl Terminal {
     pub fn open() -> io::Result<Self> {
         // A panic's message would vanish with the alternate screen, so that must go first.
         let report_panic = std::panic::take_hook();
@@ -45,9 +45,9 @@ impl Session {
             restore();
             report_panic(panic);
         }));
-        let mut session = Self::default();
-        session.take_over()?;
-        Ok(session)
+        let mut display = Self::default();
+        display.take_over()?;
+        Ok(display)
     }
 
     /// Starts afresh, since a shell may have changed the screen and the modes.
@@ -90,7 +90,7 @@ impl Session {
     }
 }
 
-impl Drop for Session {
+impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
@@ -141,7 +141,7 @@ mod tests {
     #[test]
     fn a_panic_on_any_thread_restores_the_terminal_before_its_message() {
         if std::env::var_os(IS_CHILD).is_some() {
-            std::mem::forget(Session::open().unwrap());
+            std::mem::forget(Terminal::open().unwrap());
             std::thread::spawn(|| panic!("on purpose")).join().unwrap_err();
             return;
         }

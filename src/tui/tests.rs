@@ -12,7 +12,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::app::App;
 use super::ink::{Abilities, Colours};
-use super::worker::Desk;
+use super::worker::PlayerHost;
 use super::{Ending, Programme, screen};
 use crate::engine::EngineKind;
 use crate::format::Document;
@@ -25,7 +25,7 @@ use crate::universe::Settings;
 
 struct Rig {
     app: App,
-    desk: Desk,
+    host: PlayerHost,
     milliseconds: Arc<AtomicU64>,
 }
 
@@ -57,7 +57,7 @@ impl Rig {
         let time = Arc::clone(&milliseconds);
         let clock = Box::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
         let app = App::new(&programme, Abilities { colours: Colours::True, ascii: false });
-        let mut rig = Self { app, desk: Desk::new(launch, &programme, clock).unwrap(), milliseconds };
+        let mut rig = Self { app, host: PlayerHost::new(launch, &programme, clock).unwrap(), milliseconds };
         rig.resize(80, 24);
         rig
     }
@@ -65,9 +65,9 @@ impl Rig {
     fn settle(&mut self) -> &mut Self {
         for _ in 0..2 {
             self.app.ask(Request::Frame);
-            let reports = self.desk.carry_out(std::mem::take(&mut self.app.orders));
+            let reports = self.host.carry_out(std::mem::take(&mut self.app.orders));
             reports.into_iter().for_each(|report| self.app.hear(report));
-            while self.desk.player.tick() == Some(Duration::ZERO) {}
+            while self.host.player.tick() == Some(Duration::ZERO) {}
         }
         self
     }

@@ -37,12 +37,12 @@ pub enum Report {
 }
 
 /// A player, and which of its edits is in a file.
-pub struct Desk {
+pub struct PlayerHost {
     pub player: Player,
     saved_edit: Option<u32>,
 }
 
-impl Desk {
+impl PlayerHost {
     pub fn new(launch: Launch, programme: &Programme, clock: Clock) -> Result<Self> {
         let has_board = launch.window.is_some();
         let mut player = Player::new(launch, clock)?;
@@ -139,10 +139,10 @@ impl Worker {
         let (verdict, started) = mpsc::channel();
         let work = move || {
             let epoch = Instant::now();
-            let desk = Desk::new(launch, &programme, Box::new(move || epoch.elapsed()));
-            let (desk, outcome) = desk.map_or_else(|error| (None, Err(error)), |desk| (Some(desk), Ok(())));
-            if let (Some(desk), Ok(())) = (desk, verdict.send(outcome)) {
-                desk.serve(&inbox, report);
+            let host = PlayerHost::new(launch, &programme, Box::new(move || epoch.elapsed()));
+            let (host, outcome) = host.map_or_else(|error| (None, Err(error)), |host| (Some(host), Ok(())));
+            if let (Some(host), Ok(())) = (host, verdict.send(outcome)) {
+                host.serve(&inbox, report);
             }
         };
         let thread = thread::Builder::new().name("player".into()).stack_size(STACK_BYTES).spawn(work)?;

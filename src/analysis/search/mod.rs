@@ -20,7 +20,7 @@ pub use tally::Tally;
 
 use super::identify::{USUAL_BUDGET, identify};
 use super::job::Job;
-use super::soup::Kitchen;
+use super::soup::SoupRunner;
 use crate::engine::run_all;
 use crate::library::soup;
 use crate::rule::Rule;
@@ -59,7 +59,7 @@ impl Plan {
     /// Runs the soups at these places in the shard, until `should_stop`. Gives the places that it got through.
     pub fn run(
         &self,
-        kitchen: &mut Kitchen,
+        runner: &mut SoupRunner,
         places: Range<u64>,
         should_stop: impl Fn() -> bool,
     ) -> Result<(Range<u64>, Tally)> {
@@ -68,7 +68,7 @@ impl Plan {
             let index = self.shard.soup_at(place);
             name.truncate(self.prefix.len());
             let _ = write!(name, "{index}");
-            let outcome = kitchen.run(&soup::cells(&name));
+            let outcome = runner.run(&soup::cells(&name));
             tally.note(index, &outcome.map_err(|error| error.within(format_args!("soup {name}")))?);
             place += 1;
         }
@@ -127,7 +127,7 @@ impl Search {
         }
         let lives: Vec<_> = self.tally.longest.iter_mut().filter(|life| life.settles_at.is_none()).collect();
         let mut has_stopped = vec![false; settings.threads.min(lives.len()).max(1)];
-        // As in the kitchen, the answer must not depend on the memory that a machine has.
+        // As for the soups themselves, the answer must not depend on the memory that a machine has.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
         run_all(&mut has_stopped, lives.into_iter(), |has_stopped, life| {
             let pattern = soup::cells(&self.plan.name_of(life.soup));

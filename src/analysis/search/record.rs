@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{Life, Sightings, Tally};
+use super::tally::{LongLivedSoup, Occurrences, Tally};
 use super::{Plan, Search};
 use crate::analysis::identify::ObjectCount;
 use crate::{Error, Result};
@@ -79,22 +79,26 @@ impl Record {
                 .filter(|index| index % shard.of == shard.number - 1 && index / shard.of < self.soups_done)
                 .ok_or_else(|| Error::invalid(format!("`{}` is not one of its soups", Error::excerpt(name))))
         };
-        let sightings = |Count { count, samples }| {
-            samples.iter().map(index).collect::<Result<_>>().map(|samples| Sightings { count, samples })
+        let occurrences = |Count { count, samples }| {
+            samples.iter().map(index).collect::<Result<_>>().map(|samples| Occurrences { count, samples })
         };
         let mut tally = Tally {
-            growing: sightings(self.growing)?,
-            unsettled: sightings(self.unsettled)?,
+            growing: occurrences(self.growing)?,
+            unsettled: occurrences(self.unsettled)?,
             ..Tally::default()
         };
         for Object { apgcode, seen, .. } in self.objects {
-            if tally.objects.insert(apgcode.as_str().into(), sightings(seen)?).is_some() {
+            if tally.objects.insert(apgcode.as_str().into(), occurrences(seen)?).is_some() {
                 return Err(Error::invalid(format!("`{}` is listed twice", Error::excerpt(&apgcode))));
             }
         }
         for Lifespan { soup, settles_at, steady_from } in &self.longest_lived {
             let settles_at = settles_at.as_deref().map(generation).transpose()?;
-            tally.rank(Life { soup: index(soup)?, steady_from: generation(steady_from)?, settles_at });
+            tally.rank(LongLivedSoup {
+                soup: index(soup)?,
+                steady_from: generation(steady_from)?,
+                settles_at,
+            });
         }
         Ok(Search { plan, done: self.soups_done, tally, is_finished: self.finished })
     }
@@ -124,7 +128,7 @@ impl Search {
 
     pub fn record(&self) -> Record {
         let Self { plan, tally, .. } = self;
-        let count = |seen: &Sightings| Count {
+        let count = |seen: &Occurrences| Count {
             count: seen.count,
             samples: seen.samples.iter().map(|&index| plan.name_of(index)).collect(),
         };
@@ -136,7 +140,7 @@ impl Search {
         };
         let mut longest = tally.longest.clone();
         longest.sort_by_key(|life| Reverse(life.settles_at.unwrap_or(life.steady_from)));
-        let lifespan = |life: Life| Lifespan {
+        let lifespan = |life: LongLivedSoup| Lifespan {
             soup: plan.name_of(life.soup),
             settles_at: life.settles_at.map(|at| at.to_string()),
             steady_from: life.steady_from.to_string(),

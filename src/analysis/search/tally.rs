@@ -12,22 +12,22 @@ const LONGEST_LIVED: usize = 10;
 
 #[derive(Default)]
 pub struct Tally {
-    pub(super) objects: HashMap<Arc<str>, Sightings>,
-    pub(super) growing: Sightings,
-    pub(super) unsettled: Sightings,
+    pub(super) objects: HashMap<Arc<str>, Occurrences>,
+    pub(super) growing: Occurrences,
+    pub(super) unsettled: Occurrences,
     /// In order of rank.
-    pub(super) longest: Vec<Life>,
+    pub(super) longest: Vec<LongLivedSoup>,
 }
 
 /// How often something was seen, and the first few soups that had it.
 #[derive(Default)]
-pub(super) struct Sightings {
+pub(super) struct Occurrences {
     pub count: u64,
     pub samples: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Life {
+pub(super) struct LongLivedSoup {
     pub soup: u64,
     pub steady_from: u64,
     /// Costly to find, so left open until the soup is sure of its place.
@@ -41,11 +41,11 @@ impl Tally {
             Outcome::Settled { ash, steady_from } => {
                 for code in ash.codes() {
                     match self.objects.get_mut(code) {
-                        Some(sightings) => sightings.note(soup),
+                        Some(occurrences) => occurrences.note(soup),
                         None => self.objects.entry(code.clone()).or_default().note(soup),
                     }
                 }
-                self.rank(Life { soup, steady_from: *steady_from, settles_at: None });
+                self.rank(LongLivedSoup { soup, steady_from: *steady_from, settles_at: None });
             }
             Outcome::Grows => self.growing.note(soup),
             Outcome::Unsettled => self.unsettled.note(soup),
@@ -53,22 +53,22 @@ impl Tally {
     }
 
     pub(super) fn add(&mut self, other: Self) {
-        for (code, sightings) in other.objects {
-            self.objects.entry(code).or_default().add(sightings);
+        for (code, occurrences) in other.objects {
+            self.objects.entry(code).or_default().add(occurrences);
         }
         self.growing.add(other.growing);
         self.unsettled.add(other.unsettled);
         other.longest.into_iter().for_each(|life| self.rank(life));
     }
 
-    pub(super) fn rank(&mut self, life: Life) {
-        let key = |life: &Life| (Reverse(life.steady_from), life.soup);
+    pub(super) fn rank(&mut self, life: LongLivedSoup) {
+        let key = |life: &LongLivedSoup| (Reverse(life.steady_from), life.soup);
         self.longest.insert(self.longest.partition_point(|other| key(other) < key(&life)), life);
         self.longest.truncate(LONGEST_LIVED);
     }
 }
 
-impl Sightings {
+impl Occurrences {
     fn note(&mut self, soup: u64) {
         self.count += 1;
         if self.samples.len() < SAMPLES && self.samples.last() != Some(&soup) {

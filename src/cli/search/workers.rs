@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use crate::analysis::search::{Plan, Search, Tally};
-use crate::analysis::soup::Kitchen;
+use crate::analysis::soup::SoupRunner;
 use crate::universe::Settings;
 
 /// Long enough to make handing over a batch cheap, and short enough that all threads end together.
@@ -68,10 +68,10 @@ pub fn run(search: &mut Search, settings: Settings, mut goes_on: impl FnMut(&Sea
 
 impl Queue {
     fn work(&self, settings: Settings, results: &Sender<Result<Batch>>) -> Result<()> {
-        let (mut kitchen, mut size) = (Kitchen::new(self.plan.rule, settings)?, 1);
+        let (mut runner, mut size) = (SoupRunner::new(self.plan.rule, settings)?, 1);
         while let Some(places) = self.claim(size) {
             let began = Instant::now();
-            let _ = results.send(Ok(self.plan.run(&mut kitchen, places, || self.is_closed.load(Relaxed))?));
+            let _ = results.send(Ok(self.plan.run(&mut runner, places, || self.is_closed.load(Relaxed))?));
             size = if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) };
         }
         Ok(())

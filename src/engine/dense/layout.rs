@@ -165,8 +165,8 @@ impl Layout {
     }
 
     pub fn bytes(&self) -> u128 {
-        let blocks_with_edges = self.column_length() + 4 * self.depth;
-        self.strips as u128 * self.columns as u128 * (blocks_with_edges * size_of::<Block>()) as u128
+        let blocks_with_copies = self.column_length() + 4 * self.depth;
+        self.strips as u128 * self.columns as u128 * (blocks_with_copies * size_of::<Block>()) as u128
     }
 
     /// The fuel that filling in the margins costs each pass.

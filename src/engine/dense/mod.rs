@@ -21,7 +21,7 @@ use crate::Result;
 use crate::kernel::{self, Kernel};
 use crate::pattern::{Node, Pattern, level_for};
 use layout::{Border, Layout};
-use strip::{Edges, Ring, Spares, Strip};
+use strip::{OuterRows, Ring, Spares, Strip};
 
 /// Blocks that make a pass worth another thread.
 const BLOCKS_PER_THREAD: usize = 1000;
@@ -37,7 +37,7 @@ pub struct Dense {
     layout: Layout,
     strips: Vec<Strip>,
     /// What each strip shows its neighbours now, and where it writes what it will show next.
-    edges: [Vec<Edges>; 2],
+    outer_rows: [Vec<OuterRows>; 2],
     workers: Vec<(Box<dyn Kernel>, Spares)>,
 }
 
@@ -56,12 +56,12 @@ impl Dense {
                 }
             }
         });
-        let edges = [(); 2].map(|()| strips.iter().map(|strip| Edges::of(strip, &layout)).collect());
+        let outer_rows = [(); 2].map(|()| strips.iter().map(|strip| OuterRows::of(strip, &layout)).collect());
         let threads = setup.threads.min(layout.blocks() / BLOCKS_PER_THREAD).clamp(1, layout.strips);
         let workers = (0..threads)
             .map(|_| (kernel::for_rule(setup.rule, setup.vectors), Spares::new(&layout)))
             .collect();
-        Ok(Self { setup, layout, strips, edges, workers })
+        Ok(Self { setup, layout, strips, outer_rows, workers })
     }
 
     fn take_passes(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
@@ -85,14 +85,14 @@ impl Dense {
     fn pass(&mut self, generations: usize) {
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
         let (layout, odd) = (&self.layout, self.setup.odd);
-        let [shown, next] = &mut self.edges;
+        let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
         workers::run_all(&mut self.workers, jobs, |(kernel, spares), (strip, next)| {
             strip.borrow_margins(layout, shown, ring.as_ref());
             strip.step(layout, kernel.as_mut(), spares, generations, odd);
             next.copy_from(strip, layout);
         });
-        self.edges.swap(0, 1);
+        self.outer_rows.swap(0, 1);
         self.setup.odd ^= generations % 2 == 1;
     }
 

@@ -19,7 +19,7 @@ pub struct Strip {
 }
 
 /// A copy of a strip's first and last `depth` rows, column by column.
-pub struct Edges {
+pub struct OuterRows {
     top: Vec<Block>,
     bottom: Vec<Block>,
 }
@@ -41,12 +41,12 @@ impl Spares {
     }
 }
 
-impl Edges {
+impl OuterRows {
     pub fn of(strip: &Strip, layout: &Layout) -> Self {
         let rows = vec![Block::default(); layout.columns * layout.depth];
-        let mut edges = Self { top: rows.clone(), bottom: rows };
-        edges.copy_from(strip, layout);
-        edges
+        let mut outer = Self { top: rows.clone(), bottom: rows };
+        outer.copy_from(strip, layout);
+        outer
     }
 
     pub fn copy_from(&mut self, strip: &Strip, layout: &Layout) {
@@ -93,9 +93,9 @@ impl Strip {
     }
 
     /// Fills in what lies around the strip, apart from walls.
-    pub fn borrow_margins(&mut self, layout: &Layout, edges: &[Edges], ring: Option<&Ring>) {
-        let above = &edges[(self.index + layout.strips - 1) % layout.strips].bottom;
-        let below = &edges[(self.index + 1) % layout.strips].top;
+    pub fn borrow_margins(&mut self, layout: &Layout, outer_rows: &[OuterRows], ring: Option<&Ring>) {
+        let above = &outer_rows[(self.index + layout.strips - 1) % layout.strips].bottom;
+        let below = &outer_rows[(self.index + 1) % layout.strips].top;
         let depth = self.depth;
         for ((column, above), below) in
             self.columns.iter_mut().zip(above.chunks(depth)).zip(below.chunks(depth))

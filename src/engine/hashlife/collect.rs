@@ -1,13 +1,13 @@
 //! Collecting garbage: mark what is wanted, slide it down over the rest, and renumber.
 
-use super::store::{Branch, EMPTY, Id, QUARTER, Store, UNKNOWN};
+use super::store::{BIT_SQUARE, Branch, EMPTY, Id, Store, UNKNOWN};
 use super::table::{Item, Table};
 use crate::engine::pages;
-use crate::kernel::Quarter;
+use crate::kernel::BitSquare;
 
-/// What a branch and a quarter come to as part of a `Pattern`, with the tables used to build and save it.
+/// What a branch and a bit square come to as part of a `Pattern`, with the tables used to build and save it.
 const SNAPSHOT_BRANCH_BYTES: usize = 120;
-const SNAPSHOT_QUARTER_BYTES: usize = 1300;
+const SNAPSHOT_BIT_SQUARE_BYTES: usize = 1300;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
@@ -72,7 +72,7 @@ impl Bits {
 
 pub struct Marks {
     branches: Bits,
-    quarters: Bits,
+    bit_squares: Bits,
 }
 
 impl Marks {
@@ -83,7 +83,7 @@ impl Marks {
     pub fn of_work(store: &Store, root: Id, unfinished: &[Id], keep: Keep) -> Self {
         let mut marks = Self {
             branches: Bits::new(store.branches.items.len()),
-            quarters: Bits::new(store.quarters.items.len()),
+            bit_squares: Bits::new(store.bit_squares.items.len()),
         };
         let with_successors =
             unfinished.iter().flat_map(|&id| [id, store.branch(id).full, store.branch(id).short]);
@@ -94,39 +94,40 @@ impl Marks {
             pending.extend(children.into_iter().chain(successors).filter(|&id| marks.insert(id)));
         }
         marks.branches.count();
-        marks.quarters.count();
+        marks.bit_squares.count();
         marks
     }
 
     /// Says whether it is a branch that was not marked yet.
     fn insert(&mut self, id: Id) -> bool {
-        if id != UNKNOWN && id & QUARTER != 0 {
-            self.quarters.insert(id & !QUARTER);
+        if id != UNKNOWN && id & BIT_SQUARE != 0 {
+            self.bit_squares.insert(id & !BIT_SQUARE);
         }
-        id & QUARTER == 0 && self.branches.insert(id)
+        id & BIT_SQUARE == 0 && self.branches.insert(id)
     }
 
     /// What the store would take after a sweep.
     pub fn bytes(&self) -> usize {
-        Table::<Branch>::bytes_for(self.branches.total()) + Table::<Quarter>::bytes_for(self.quarters.total())
+        Table::<Branch>::bytes_for(self.branches.total())
+            + Table::<BitSquare>::bytes_for(self.bit_squares.total())
     }
 
     pub fn snapshot_bytes(&self) -> usize {
-        self.branches.total() * SNAPSHOT_BRANCH_BYTES + self.quarters.total() * SNAPSHOT_QUARTER_BYTES
+        self.branches.total() * SNAPSHOT_BRANCH_BYTES + self.bit_squares.total() * SNAPSHOT_BIT_SQUARE_BYTES
     }
 
     /// A node's id after the sweep, or [`UNKNOWN`] if it does not survive.
     pub fn renumbered(&self, id: Id) -> Id {
         match id {
             UNKNOWN => None,
-            ..QUARTER => self.branches.rank(id),
-            _ => self.quarters.rank(id & !QUARTER).map(|number| number | QUARTER),
+            ..BIT_SQUARE => self.branches.rank(id),
+            _ => self.bit_squares.rank(id & !BIT_SQUARE).map(|number| number | BIT_SQUARE),
         }
         .unwrap_or(UNKNOWN)
     }
 
     pub fn sweep(&self, store: &mut Store) {
-        self.quarters.sweep(&mut store.quarters, |_| {});
+        self.bit_squares.sweep(&mut store.bit_squares, |_| {});
         self.branches.sweep(&mut store.branches, |branch| {
             for id in branch.children.iter_mut().chain([&mut branch.full, &mut branch.short]) {
                 *id = self.renumbered(*id);

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::store::{EMPTY, Id, QUARTER, QUARTER_LEVEL, Store};
-use crate::kernel::Quarter;
+use super::store::{BIT_SQUARE, BIT_SQUARE_LEVEL, EMPTY, Id, Store};
+use crate::kernel::BitSquare;
 use crate::pattern::{Memo, Node};
 
 /// Adds a tree to the store, unless that takes more than `memory`.
@@ -19,12 +19,12 @@ pub fn load(store: &mut Store, root: &Node, level: u32, memory: usize) -> Option
             return Some(EMPTY);
         }
         memo.recall(node, |memo| {
-            if level == QUARTER_LEVEL {
+            if level == BIT_SQUARE_LEVEL {
                 let leaves = node.children().each_ref().map(Node::rows);
                 let row = |y: usize| {
                     u32::from(leaves[y / 16 * 2][y % 16]) | u32::from(leaves[y / 16 * 2 + 1][y % 16]) << 16
                 };
-                return Some(store.add_quarter(&Quarter::from_rows(row)));
+                return Some(store.add_bit_square(&BitSquare::from_rows(row)));
             }
             let mut children = [EMPTY; 4];
             for (id, child) in children.iter_mut().zip(node.children()) {
@@ -44,12 +44,12 @@ pub fn unload(store: &Store, root: Id) -> Node {
         if let Some(known) = copies.get(&id) {
             return known.clone();
         }
-        let node = Node::branch(if id & QUARTER == 0 {
+        let node = Node::branch(if id & BIT_SQUARE == 0 {
             store.children(id).map(|child| copy(store, child, copies))
         } else {
-            let quarter = store.quarter(id);
+            let square = store.bit_square(id);
             std::array::from_fn(|i| {
-                Node::leaf(std::array::from_fn(|y| (quarter.row(i / 2 * 16 + y) >> (i % 2 * 16)) as u16))
+                Node::leaf(std::array::from_fn(|y| (square.row(i / 2 * 16 + y) >> (i % 2 * 16)) as u16))
             })
         });
         copies.insert(id, node.clone());

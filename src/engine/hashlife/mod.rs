@@ -25,7 +25,7 @@ use crate::kernel::{self, Kernel};
 use crate::pattern::Pattern;
 use crate::{Error, Result, limits};
 use collect::{Keep, Marks};
-use store::{EMPTY, Id, QUARTER_LEVEL, Store};
+use store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store};
 use successor::Stepper;
 
 /// The binary logarithm of the first step, if there is that far to go.
@@ -82,7 +82,7 @@ impl Square {
 
     /// The same cells in a square half the side, if they fit one.
     fn trimmed(&self, store: &mut Store) -> Option<Self> {
-        let grid = (self.level > QUARTER_LEVEL + 1).then(|| store.grandchildren(self.id))?;
+        let grid = (self.level > BIT_SQUARE_LEVEL + 1).then(|| store.grandchildren(self.id))?;
         let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
         let holds_all =
             |&i: &usize| occupied(&successor::block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
@@ -95,7 +95,7 @@ impl HashLife {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let mut store = Store::default();
         let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
-        let level = pattern.level().max(QUARTER_LEVEL + 1);
+        let level = pattern.level().max(BIT_SQUARE_LEVEL + 1);
         let id = convert::load(&mut store, &pattern.window(&x, &y, level), level, setup.memory)
             .ok_or_else(|| too_large(&setup))?;
         let kernel = kernel::for_rule(setup.rule, setup.vectors);

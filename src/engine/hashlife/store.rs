@@ -2,18 +2,18 @@
 
 use super::table::{Item, Table};
 use crate::engine::prefetch::prefetch;
-use crate::kernel::Quarter;
+use crate::kernel::BitSquare;
 
-/// A branch's number, or a quarter's with [`QUARTER`] set.
+/// A branch's number, or a bit square's with [`BIT_SQUARE`] set.
 pub type Id = u32;
 
 /// The empty square of any size.
 pub const EMPTY: Id = 0;
-pub const QUARTER: Id = 1 << 31;
+pub const BIT_SQUARE: Id = 1 << 31;
 /// A successor that has not been worked out.
 pub const UNKNOWN: Id = Id::MAX;
-/// The level of the 32x32 quarters at the bottom of the tree.
-pub const QUARTER_LEVEL: u32 = 5;
+/// The level of the 32x32 bit squares at the bottom of the tree.
+pub const BIT_SQUARE_LEVEL: u32 = 5;
 /// Keeps ids clear of the flag, and the index within 32 bits.
 const MOST_ITEMS: usize = (1 << 30) - (1 << 20);
 
@@ -92,7 +92,7 @@ impl Item for Branch {
     }
 }
 
-impl Item for Quarter {
+impl Item for BitSquare {
     type Key = Self;
 
     fn key(&self) -> &Self {
@@ -100,38 +100,38 @@ impl Item for Quarter {
     }
 
     #[inline]
-    fn hash(quarter: &Self) -> u64 {
+    fn hash(square: &Self) -> u64 {
         (1..)
-            .zip(quarter.0)
+            .zip(square.0)
             .fold(0, |hash: u64, (i, group)| hash.wrapping_add(mix(group, SALT.wrapping_mul(2 * i + 1))))
     }
 
-    fn new(quarter: &Self) -> Self {
-        *quarter
+    fn new(square: &Self) -> Self {
+        *square
     }
 }
 
 pub struct Store {
     pub branches: Table<Branch>,
-    pub quarters: Table<Quarter>,
+    pub bit_squares: Table<BitSquare>,
 }
 
 impl Default for Store {
     fn default() -> Self {
         let empty = Branch { full: EMPTY, ..Branch::new(&[EMPTY; 4]) };
-        Self { branches: Table::new(empty), quarters: Table::new(Quarter::default()) }
+        Self { branches: Table::new(empty), bit_squares: Table::new(BitSquare::default()) }
     }
 }
 
 impl Store {
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.branches.bytes() + self.quarters.bytes()
+        self.branches.bytes() + self.bit_squares.bytes()
     }
 
     #[inline]
     pub fn is_full(&self, memory: usize) -> bool {
-        self.bytes() > memory || self.branches.items.len().max(self.quarters.items.len()) > MOST_ITEMS
+        self.bytes() > memory || self.branches.items.len().max(self.bit_squares.items.len()) > MOST_ITEMS
     }
 
     #[inline]
@@ -140,8 +140,8 @@ impl Store {
     }
 
     #[inline]
-    pub fn quarter(&self, id: Id) -> &Quarter {
-        &self.quarters.items[(id & !QUARTER) as usize]
+    pub fn bit_square(&self, id: Id) -> &BitSquare {
+        &self.bit_squares.items[(id & !BIT_SQUARE) as usize]
     }
 
     #[inline]
@@ -163,11 +163,11 @@ impl Store {
     }
 
     #[inline]
-    pub fn add_quarter(&mut self, quarter: &Quarter) -> Id {
-        if quarter.0.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
+    pub fn add_bit_square(&mut self, square: &BitSquare) -> Id {
+        if square.0.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
             EMPTY
         } else {
-            QUARTER | self.quarters.intern(quarter, Quarter::hash(quarter))
+            BIT_SQUARE | self.bit_squares.intern(square, BitSquare::hash(square))
         }
     }
 
@@ -195,7 +195,11 @@ impl Store {
     #[inline]
     pub fn prefetch_children(&self, id: Id) {
         for child in self.children(id) {
-            if child & QUARTER == 0 { prefetch(self.branch(child)) } else { prefetch(self.quarter(child)) }
+            if child & BIT_SQUARE == 0 {
+                prefetch(self.branch(child))
+            } else {
+                prefetch(self.bit_square(child))
+            }
         }
     }
 }

@@ -9,7 +9,7 @@
 
 use std::ops::Range;
 
-use super::store::{EMPTY, Id, QUARTER_LEVEL, Store, Stride, UNKNOWN};
+use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, Stride, UNKNOWN};
 use crate::engine::Fuel;
 use crate::kernel::Kernel;
 
@@ -82,7 +82,7 @@ impl<'a> Stepper<'a> {
 
     /// Finds the successors of the batch at the top of the stack, and takes it off.
     fn work_out(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
-        if level == QUARTER_LEVEL + 1 {
+        if level == BIT_SQUARE_LEVEL + 1 {
             self.step_in_kernel(batch.clone());
         } else {
             self.fuel.burn(NANOS_PER_BRANCH * batch.len() as u64);
@@ -187,10 +187,10 @@ impl<'a> Stepper<'a> {
     #[inline(never)]
     fn step_in_kernel(&mut self, batch: Range<usize>) {
         self.fuel.burn(self.nanos_per_square * batch.len() as u64);
-        let generations = 1 << self.step.min(QUARTER_LEVEL - 1);
+        let generations = 1 << self.step.min(BIT_SQUARE_LEVEL - 1);
         for square in batch {
-            let successor = self.step_quarters(self.store.children(self.stack[square]), generations);
-            self.remember(self.stack[square], QUARTER_LEVEL + 1, successor);
+            let successor = self.step_bit_squares(self.store.children(self.stack[square]), generations);
+            self.remember(self.stack[square], BIT_SQUARE_LEVEL + 1, successor);
         }
     }
 
@@ -198,19 +198,19 @@ impl<'a> Stepper<'a> {
     fn middle(&mut self, children: [Id; 4], level: u32) -> Id {
         if children == [EMPTY; 4] {
             EMPTY
-        } else if level == QUARTER_LEVEL + 1 {
+        } else if level == BIT_SQUARE_LEVEL + 1 {
             self.fuel.burn(NANOS_PER_BRANCH / 3);
-            self.step_quarters(children, 0)
+            self.step_bit_squares(children, 0)
         } else {
             self.store.join(std::array::from_fn(|i| self.store.children(children[i])[3 - i]))
         }
     }
 
     #[inline]
-    fn step_quarters(&mut self, quarters: [Id; 4], generations: u32) -> Id {
+    fn step_bit_squares(&mut self, bit_squares: [Id; 4], generations: u32) -> Id {
         let middle =
-            self.kernel.step_square(quarters.map(|id| self.store.quarter(id)), generations, self.odd);
-        self.store.add_quarter(&middle)
+            self.kernel.step_square(bit_squares.map(|id| self.store.bit_square(id)), generations, self.odd);
+        self.store.add_bit_square(&middle)
     }
 }
 

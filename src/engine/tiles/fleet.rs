@@ -172,7 +172,7 @@ fn outskirts(grid: &Grid) -> (Area, Vec<Point>) {
     let tiles = || (1..grid.len()).map(|index| (index, grid.places[index], &grid.now[index]));
     let mut core = Area::EMPTY;
     for (index, place, tile) in tiles() {
-        let most = if grid.unrest.of(index) != 0 { MOST_CELLS as u32 } else { 0 };
+        let most = if grid.changes.of(index) != 0 { MOST_CELLS as u32 } else { 0 };
         if !core.contains(place) && tile.population() > most {
             core = core.with(place);
         }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::area::{Area, HEIGHT, Place, WIDTH, neighbour};
-use super::unrest::Unrest;
+use super::changes::ChangedLanes;
 use crate::Result;
 use crate::engine::pages;
 use crate::kernel::{Lanes, Surroundings, Tile};
@@ -40,7 +40,7 @@ pub struct Grid {
     pub next: Vec<Tile>,
     pub links: Vec<Links>,
     pub places: Vec<Place>,
-    pub unrest: Unrest,
+    pub changes: ChangedLanes,
     pub area: Area,
     index: HashMap<Place, u32>,
     /// The number of tiles at which idle ones are next looked for.
@@ -50,13 +50,13 @@ pub struct Grid {
 impl Default for Grid {
     fn default() -> Self {
         let void = vec![Tile::default()];
-        let (unrest, index) = Default::default();
+        let (changes, index) = Default::default();
         Self {
             now: void.clone(),
             next: void,
             links: vec![Links::NONE],
             places: vec![(0, 0)],
-            unrest,
+            changes,
             area: Area::EMPTY,
             index,
             tidy_at: 0,
@@ -74,13 +74,13 @@ impl Grid {
         self.next.truncate(tiles);
         self.links.truncate(tiles);
         self.places.truncate(tiles);
-        self.unrest.fit(tiles);
+        self.changes.fit(tiles);
     }
 
     pub fn clear(&mut self) {
         self.truncate(1);
         self.index.clear();
-        self.unrest.clear();
+        self.changes.clear();
         self.area = Area::EMPTY;
     }
 
@@ -102,7 +102,7 @@ impl Grid {
                     self.links[other as usize].around[8 - position] = new as u32;
                 }
             }
-            self.unrest.fit(new + 1);
+            self.changes.fit(new + 1);
         }
         found
     }
@@ -114,7 +114,7 @@ impl Grid {
                 self.tile_at(neighbour(self.places[tile], position));
             }
         }
-        self.unrest.spread(&self.links[tile], changed);
+        self.changes.spread(&self.links[tile], changed);
     }
 
     /// Makes live cells dead and dead cells live, between passes.
@@ -128,7 +128,7 @@ impl Grid {
         changed.dedup();
         for tile in changed {
             self.extend_from(tile, self.now[tile].occupied());
-            self.unrest.spread(&self.links[tile], Lanes::ALL);
+            self.changes.spread(&self.links[tile], Lanes::ALL);
         }
     }
 
@@ -154,7 +154,7 @@ impl Grid {
 
     /// Drops the tiles that no live cell reaches, such as a spaceship leaves behind.
     pub fn drop_idle_tiles(&mut self) {
-        let mut reached = Unrest::default();
+        let mut reached = ChangedLanes::default();
         reached.fit(self.len());
         for (tile, links) in self.now.iter().zip(&self.links) {
             reached.spread(links, tile.occupied());
@@ -165,10 +165,10 @@ impl Grid {
             renumbered[tile] = kept as u32;
             (self.now[kept], self.next[kept]) = (self.now[tile], self.next[tile]);
             (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
-            self.unrest.set(kept, self.unrest.of(tile));
+            self.changes.set(kept, self.changes.of(tile));
             kept += 1;
         }
-        (kept..self.len()).for_each(|tile| self.unrest.set(tile, 0));
+        (kept..self.len()).for_each(|tile| self.changes.set(tile, 0));
         self.truncate(kept);
         self.area = self.places[1..].iter().fold(Area::EMPTY, |area, &place| area.with(place));
         for links in &mut self.links {

@@ -9,11 +9,11 @@
 //! three generations in between are worked out when someone looks.
 
 mod area;
+mod changes;
 mod fleet;
 mod grid;
 #[cfg(test)]
 mod tests;
-mod unrest;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
@@ -24,9 +24,9 @@ use crate::Result;
 use crate::kernel::{self, Kernel, Lanes, TILE_MARGIN, Tile};
 use crate::pattern::{Pattern, PatternBuilder};
 use area::{HEIGHT, Place, WIDTH};
+use changes::ChangedLanes;
 use fleet::Fleet;
 use grid::{BYTES_PER_TILE, Grid, Links};
-use unrest::Unrest;
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
@@ -51,7 +51,7 @@ pub struct Tiles {
 
 struct Worker {
     kernel: Box<dyn Kernel>,
-    unrest: Unrest,
+    changes: ChangedLanes,
     /// Tiles that changed next to a place that has no tile.
     frontier: Vec<(usize, Lanes)>,
 }
@@ -59,22 +59,26 @@ struct Worker {
 impl Worker {
     fn new(setup: &Setup) -> Self {
         let kernel = kernel::for_rule(setup.rule, setup.vectors);
-        Self { kernel, unrest: Unrest::default(), frontier: Vec::new() }
+        Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new() }
     }
 
     /// Steps the given tiles into `next`, which begins with the first of them.
-    fn step(&mut self, awake: &[u32], now: (&[Tile], &[Links], &Unrest), next: &mut [Tile], odd: bool) {
-        let (tiles, links, unrest) = now;
-        self.unrest.fit(tiles.len());
+    fn step(&mut self, awake: &[u32], now: (&[Tile], &[Links], &ChangedLanes), next: &mut [Tile], odd: bool) {
+        let (tiles, links, changes) = now;
+        self.changes.fit(tiles.len());
         for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
             if let Some(&soon) = awake.get(done + 1) {
                 prefetch(&tiles[soon as usize]);
                 prefetch(&next[(soon - awake[0]) as usize]);
             }
             let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
-            let changed =
-                self.kernel.step_tile(&links.surroundings(tiles, unrest.of(index)), output, TILE_MARGIN, odd);
-            if self.unrest.spread(links, changed) {
+            let changed = self.kernel.step_tile(
+                &links.surroundings(tiles, changes.of(index)),
+                output,
+                TILE_MARGIN,
+                odd,
+            );
+            if self.changes.spread(links, changed) {
                 self.frontier.push((index, changed));
             }
         }
@@ -116,7 +120,7 @@ impl Tiles {
         fits?;
         grid.wake_all(|tiles| afford(setup, tiles as u64))?;
         self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
-        self.grid.unrest.list_awake(&mut self.awake);
+        self.grid.changes.list_awake(&mut self.awake);
         self.lag = 0;
         Ok(())
     }
@@ -181,26 +185,26 @@ impl Tiles {
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.setup));
         }
-        let Grid { now, next, links, unrest, .. } = &mut self.grid;
+        let Grid { now, next, links, changes, .. } = &mut self.grid;
         let (odd, busy, mut rest) = (self.setup.odd, self.awake.len(), next.as_mut_slice());
         let shares = if threads == 1 { 1 } else { threads * SHARES_PER_THREAD };
         // From the back, each share can take all the tiles from its first on.
         let jobs = self.awake.rchunks(busy.div_ceil(shares).max(1));
         let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
         workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
-            worker.step(share, (now, links, unrest), output, odd);
+            worker.step(share, (now, links, changes), output, odd);
         });
         std::mem::swap(now, next);
-        unrest.clear();
+        changes.clear();
         for worker in &mut self.workers[..threads] {
-            self.grid.unrest.absorb(&mut worker.unrest);
+            self.grid.changes.absorb(&mut worker.changes);
             for (index, changed) in worker.frontier.drain(..) {
                 self.grid.extend_from(index, changed);
             }
         }
         self.grid.drop_idle_tiles_when_due();
         self.fleet.follow(&mut self.grid, TILE_MARGIN, busy as u64);
-        self.grid.unrest.list_awake(&mut self.awake);
+        self.grid.changes.list_awake(&mut self.awake);
         Ok(50 + self.grid.len() as u64 / 16 + busy as u64 * self.nanos_per_tile() * 2 / (threads as u64 + 1))
     }
 

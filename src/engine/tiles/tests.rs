@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use crate::engine::tests::{check, run, setup, soup};
 use crate::engine::*;
-use crate::pattern::Symmetry;
+use crate::pattern::Transformation;
 use crate::pattern::tests::{cells_of, seeded};
 
 #[test]
@@ -17,7 +17,8 @@ fn traffic(ships: &[(usize, u8, i64, i64)]) -> Pattern {
     const SHIPS: [&str; 3] = ["bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "b2o$2o$bo!"];
     ships.iter().fold(Pattern::default(), |all, &(kind, turn, x, y)| {
         let ship = crate::format::read(SHIPS[kind].as_bytes()).unwrap().document.pattern;
-        let turn = Symmetry { swaps_axes: turn & 1 != 0, mirrors_x: turn & 2 != 0, mirrors_y: turn & 4 != 0 };
+        let turn =
+            Transformation { swaps_axes: turn & 1 != 0, mirrors_x: turn & 2 != 0, mirrors_y: turn & 4 != 0 };
         all.union(&ship.transformed(turn).translated(&x.into(), &y.into()))
     })
 }

@@ -3,7 +3,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::format::tests::{GLIDER, holds, load, refusal, written};
 use crate::format::{Document, Format, write, write_exactly};
 use crate::limits::TREE_DEPTH;
-use crate::pattern::{Pattern, Rect, View};
+use crate::pattern::{Pattern, PixelGrid, Rect};
 
 /// A block in every 8x8 square, out to this level.
 fn blocks(top: u32) -> String {
@@ -79,9 +79,9 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
     let population = BigUint::from(4u8).pow(101);
     assert_eq!(pattern.population(), population);
     let (x, y) = super::corner(103);
-    let whole = pattern.raster(&View { x, y, shrink: 97, width: 64, height: 64 });
+    let whole = pattern.raster(&PixelGrid { x, y, shrink: 97, width: 64, height: 64 });
     assert!(whole.iter().all(|&shade| shade > 0));
-    let near = pattern.raster(&View { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
+    let near = pattern.raster(&PixelGrid { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
     assert_eq!(near, [255, 255, 0]);
 
     let edited = pattern.with_cells([(4, 5)], true).translated(&3.into(), &BigInt::from(-77));

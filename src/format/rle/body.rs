@@ -3,7 +3,7 @@
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
 
-use crate::format::canvas::Canvas;
+use crate::format::collector::CellCollector;
 use crate::format::states::States;
 use crate::format::text::{Line, symbol_at};
 use crate::limits::RLE_SPAN;
@@ -38,9 +38,9 @@ const EFFECTS: [Effect; 256] = {
 
 #[derive(Default)]
 pub struct Body {
-    canvas: Canvas,
+    collector: CellCollector,
     states: States,
-    /// The next `filled` cells from (`x`, `y`), not yet on the canvas.
+    /// The next `filled` cells from (`x`, `y`), not yet collected.
     word: u64,
     filled: u64,
     x: u64,
@@ -163,14 +163,14 @@ impl Body {
             return Ok(());
         }
         if live {
-            self.canvas.add_run(self.x as i64, self.y as i64, length)?;
+            self.collector.add_run(self.x as i64, self.y as i64, length)?;
         }
         self.x = end;
         Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.canvas.add_bits(self.x as i64, self.y as i64, std::mem::take(&mut self.word))?;
+        self.collector.add_bits(self.x as i64, self.y as i64, std::mem::take(&mut self.word))?;
         self.x += std::mem::take(&mut self.filled);
         Ok(())
     }
@@ -186,7 +186,7 @@ impl Body {
         let cut =
             (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
         let warnings = cut.into_iter().chain(self.states.warnings());
-        Ok((self.canvas.finish(), warnings.collect()))
+        Ok((self.collector.finish(), warnings.collect()))
     }
 }
 

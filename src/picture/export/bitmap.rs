@@ -10,11 +10,11 @@ use crate::{Error, Result};
 fn pixels(framing: &Framing, shot: &Shot, shades: &[u8]) -> Vec<u8> {
     let (width, scale, (left, top)) = (framing.width(), framing.scale.pixels, shot.cut);
     let mut pixels = Vec::with_capacity(width * framing.height());
-    let mut line = vec![0; shot.view.width * scale];
+    let mut line = vec![0; shot.pixel_grid.width * scale];
     let is_rule = |at: usize| framing.is_ruled && at.is_multiple_of(scale);
     for y in top..top + framing.height() {
         if y == top || y.is_multiple_of(scale) {
-            for (square, &shade) in line.chunks_mut(scale).zip(&shades[y / scale * shot.view.width..]) {
+            for (square, &shade) in line.chunks_mut(scale).zip(&shades[y / scale * shot.pixel_grid.width..]) {
                 square.fill(shade);
                 if framing.is_ruled {
                     square[0] = GRID_SHADE;

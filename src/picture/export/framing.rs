@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
 use crate::analysis::job::Meter;
-use crate::pattern::{Rect, View};
+use crate::pattern::{PixelGrid, Rect};
 use crate::picture::palette::Colour;
 use crate::picture::{Theme, shade};
 use crate::text::{grouped, parse_count};
@@ -76,7 +76,7 @@ fn longest_side(frames: u64) -> usize {
 
 pub struct Framing {
     /// That of the first frame shown.
-    pub view: View,
+    pub pixel_grid: PixelGrid,
     pub scale: Scale,
     pub is_ruled: bool,
     is_moving: bool,
@@ -84,7 +84,7 @@ pub struct Framing {
 
 /// The cells of one frame, and the pixels of them that lie off its left and top.
 pub struct Shot {
-    pub view: View,
+    pub pixel_grid: PixelGrid,
     pub cut: (usize, usize),
 }
 
@@ -160,7 +160,13 @@ impl Framing {
         let [width, height] =
             [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));
         Ok(Self {
-            view: View { x: area.x.clone(), y: area.y.clone(), shrink: scale.shrink, width, height },
+            pixel_grid: PixelGrid {
+                x: area.x.clone(),
+                y: area.y.clone(),
+                shrink: scale.shrink,
+                width,
+                height,
+            },
             scale,
             is_ruled: recipe.grid && scale.pixels >= SMALLEST_RULED_CELL,
             is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),
@@ -168,11 +174,11 @@ impl Framing {
     }
 
     pub fn width(&self) -> usize {
-        self.view.width * self.scale.pixels
+        self.pixel_grid.width * self.scale.pixels
     }
 
     pub fn height(&self) -> usize {
-        self.view.height * self.scale.pixels
+        self.pixel_grid.height * self.scale.pixels
     }
 
     /// The view follows a ship pixel by pixel, so the grid glides past it.
@@ -182,10 +188,11 @@ impl Framing {
             let (cells, rest) = pixels.div_mod_floor(&self.scale.pixels.into());
             (cells, rest.to_usize().unwrap_or(0))
         });
-        let View { x, y, shrink, width, height } = self.view.clone();
+        let PixelGrid { x, y, shrink, width, height } = self.pixel_grid.clone();
         let spare = usize::from(self.is_moving);
-        let view = View { x: x + dx, y: y + dy, shrink, width: width + spare, height: height + spare };
-        Shot { view, cut: (left, top) }
+        let pixel_grid =
+            PixelGrid { x: x + dx, y: y + dy, shrink, width: width + spare, height: height + spare };
+        Shot { pixel_grid, cut: (left, top) }
     }
 }
 

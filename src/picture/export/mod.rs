@@ -116,8 +116,8 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
     for frame in 0..schedule.frames() {
         let now = film.next(meter).await?;
         let shot = framing.shot(&schedule, frame);
-        let mut shades = now.pattern.raster(&shot.view);
-        shading.apply(&mut shades, &shot.view, &now.generation, recipe.theme);
+        let mut shades = now.pattern.raster(&shot.pixel_grid);
+        shading.apply(&mut shades, &shot.pixel_grid, &now.generation, recipe.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
             let colours = palette(recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);

@@ -15,7 +15,7 @@ pub fn svg(
     colours: &[Colour; 256],
     document: &Document,
 ) -> Result<Vec<u8>> {
-    let (columns, rows) = (framing.view.width, framing.view.height);
+    let (columns, rows) = (framing.pixel_grid.width, framing.pixel_grid.height);
     let (width, height) = (framing.width(), framing.height());
     let colour = |shade: u8| {
         let [red, green, blue] = colours[usize::from(shade)];

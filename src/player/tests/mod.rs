@@ -69,7 +69,7 @@ impl Rig {
     }
 
     fn point(&mut self, phase: PointerPhase, (x, y): (i64, i64)) -> &mut Self {
-        let area = self.player.sight.camera.lens().area_of(&Rect::new(x, y, 1u8, 1u8));
+        let area = self.player.view.camera.lens().area_of(&Rect::new(x, y, 1u8, 1u8));
         self.player.handle(Request::Pointer {
             phase,
             x: area.x + area.width / 2.0,

@@ -65,7 +65,7 @@ fn a_session_comes_back_with_its_start_its_last_edit_and_its_view() {
 
     let mut other = Rig::new("o!");
     assert_eq!(other.send(json!({"type": "restore", "session": session})).cells(), now);
-    assert_eq!(other.player.sight.camera.lens().view, rig.player.sight.camera.lens().view);
+    assert_eq!(other.player.view.camera.lens().pixels, rig.player.view.camera.lens().pixels);
     assert_eq!(other.go_to("5").cells(), edited);
     assert_eq!(other.press(&[Reset]).cells(), start);
 }
@@ -117,7 +117,7 @@ fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     let mut other = Rig::new("o!");
     assert!(pattern(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
     assert_eq!(other.status().generation, (1u128 << 100).to_string());
-    assert_eq!(other.player.sight.camera.lens().view, rig.player.sight.camera.lens().view);
+    assert_eq!(other.player.view.camera.lens().pixels, rig.player.view.camera.lens().pixels);
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::text::printable;
 pub use picker::Picker;
 pub use prompt::{Prompt, Purpose, Question};
 pub use reader::{Reader, Topic};
-pub use settings::Settings;
+pub use settings::SettingsPanel;
 
 /// Room for any path or MAP rule.
 const LONGEST_FIELD: usize = 4096;
@@ -30,7 +30,7 @@ pub enum Panel {
     Prompt(Prompt),
     Question(Question),
     Reader(Reader),
-    Settings(Settings),
+    Settings(SettingsPanel),
 }
 
 impl Panel {

@@ -8,8 +8,8 @@ use ratatui::text::Line;
 use super::{Field, frame, moved, paragraph, write};
 use crate::player::wire::{GalleryEntry, Request, Sketch};
 use crate::tui::app::App;
-use crate::tui::canvas::{braille, half_block};
 use crate::tui::ink;
+use crate::tui::picture::{braille, half_block};
 
 const SIZE: (u16, u16) = (92, 28);
 const LIST_WIDTH: u16 = 26;

@@ -95,13 +95,13 @@ impl Row {
 }
 
 #[derive(Default)]
-pub struct Settings {
+pub struct SettingsPanel {
     chosen: usize,
     /// The chosen row's next value. It waits for Enter, since the values on the way to it could cut off cells.
     pub draft: Option<Field>,
 }
 
-impl Settings {
+impl SettingsPanel {
     pub fn press(mut self, key: &str, app: &mut App) -> Option<Self> {
         let (row, ..) = ROWS[self.chosen];
         let (Some(catalogue), Some(status)) = (&app.catalogue, app.status()) else { return Some(self) };

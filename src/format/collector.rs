@@ -14,14 +14,14 @@ const FIRST_LEVEL: u32 = 8;
 const LEVEL_STEP: usize = 4;
 
 #[derive(Default)]
-pub struct Canvas {
+pub struct CellCollector {
     builder: PatternBuilder,
     /// The level, column and row of each occupied square.
     squares: HashSet<(u32, i64, i64)>,
     latest: Option<(i64, i64)>,
 }
 
-impl Canvas {
+impl CellCollector {
     /// Adds up to 64 cells of a row, the lowest bit at `x`.
     #[inline]
     pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<()> {

@@ -8,9 +8,9 @@ const BATCH: usize = 16;
 
 /// For each tile, the lanes that have changed in it or in its margin. A tile with none is asleep.
 #[derive(Default)]
-pub struct Unrest(Vec<u16>);
+pub struct ChangedLanes(Vec<u16>);
 
-impl Unrest {
+impl ChangedLanes {
     pub fn fit(&mut self, tiles: usize) {
         self.0.resize(tiles.next_multiple_of(BATCH), 0);
     }

@@ -7,7 +7,7 @@ use crate::pattern::Rect;
 use crate::{Error, Result, limits};
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Framing {
+pub struct StoredView {
     /// x, y, width and height.
     window: Option<[String; 4]>,
     /// The middle of the view, in 1024ths of a cell.
@@ -16,7 +16,7 @@ pub struct Framing {
     pub zoom: f64,
 }
 
-impl Framing {
+impl StoredView {
     pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64) -> Self {
         let window =
             window.map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]);
