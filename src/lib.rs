@@ -30,6 +30,7 @@
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
+mod clock;
 mod engine;
 mod error;
 mod format;
@@ -37,6 +38,7 @@ mod game;
 mod kernel;
 mod library;
 mod limits;
+mod moment;
 mod numbers;
 mod pattern;
 mod picture;

@@ -169,7 +169,7 @@ mod tests {
             let path = folder.path().join(name);
             assert_eq!(save(&path, &glider()).unwrap().len(), warnings);
             assert!(fs::read_to_string(&path).unwrap().starts_with(start));
-            assert!(load(&path).unwrap().document.pattern.same_cells(&glider().pattern));
+            assert!(load(&path).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
         }
     }
 
@@ -180,7 +180,7 @@ mod tests {
             let path = folder.path().join(name);
             assert!(save(&path, &glider()).unwrap().is_empty());
             assert!(gzip::unpack(&fs::read(&path).unwrap(), 1000).unwrap().starts_with(start.as_bytes()));
-            assert!(load(&path).unwrap().document.pattern.same_cells(&glider().pattern));
+            assert!(load(&path).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
         }
     }
 
@@ -219,7 +219,7 @@ mod tests {
         save(&link, &glider()).unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-        assert!(load(&file).unwrap().document.pattern.same_cells(&glider().pattern));
+        assert!(load(&file).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
     }
 
     #[cfg(target_os = "linux")]

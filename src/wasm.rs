@@ -1,10 +1,12 @@
 //! The static site's front: the player, for `site/web/worker.js` to drive as the server does.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
 use crate::format::Document;
+use crate::moment::Moment;
 use crate::placement::DEFAULT_SIDE;
 use crate::player::{self, Launch};
 use crate::topology::Topology;
@@ -37,10 +39,10 @@ impl Player {
         // A failed allocation traps without coming here, so the worker can tell the two apart.
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         let launch = Launch {
-            document: Document {
+            document: Document::untitled(Moment {
                 topology: Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE),
-                ..Document::default()
-            },
+                ..Moment::default()
+            }),
             window: None,
             settings: Settings { memory, ..Settings::default() },
             fills_screen: true,
@@ -48,7 +50,7 @@ impl Player {
             random_seed: random_seed.into(),
             label: None,
         };
-        Ok(Self(player::Player::new(launch, Box::new(|| Duration::from_secs_f64(now() / 1000.0)))?))
+        Ok(Self(player::Player::new(launch, Arc::new(|| Duration::from_secs_f64(now() / 1000.0)))?))
     }
 
     /// Takes a request as JSON.

@@ -10,12 +10,16 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::job::{Job, Meter};
 use crate::Result;
+use crate::clock::Clock;
 use crate::engine::{EngineKind, Fuel};
-use crate::format::Document;
+use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
 const SLICE: Fuel = Fuel::millis(5);
+/// One for each engine, one for `auto` and one for the check.
+const STAGES: usize = EngineKind::ALL.len() + 2;
 
 /// How one engine did.
 #[derive(Clone, Default)]
@@ -58,178 +62,175 @@ impl Row {
 }
 
 pub struct Comparison {
-    start: Document,
-    generations: BigUint,
-    settings: Settings,
-    time_limit: Duration,
-    rows: Vec<Row>,
-    stage: Stage,
-    /// Only one engine holds memory at a time.
-    universe: Option<Universe>,
-}
-
-#[derive(Clone, Copy)]
-enum Stage {
-    Racing(usize),
-    Checking { referee: usize, time: Duration },
-    Done,
+    /// As many as were asked for.
+    pub generations: BigUint,
+    pub rows: Vec<Row>,
 }
 
 impl Comparison {
-    /// Each engine gets `time_limit` to take the pattern `generations` further.
-    pub fn new(
-        start: Document,
-        generations: BigUint,
-        settings: Settings,
-        time_limit: Duration,
-    ) -> Result<Self> {
-        start.topology.check_fit(&start.pattern)?;
-        let engines = EngineKind::ALL.into_iter().map(Some).chain(iter::once(None));
-        let rows = engines.map(|engine| Row { engine, ..Row::default() }).collect();
-        Ok(Self { start, generations, settings, time_limit, rows, stage: Stage::Racing(0), universe: None })
-    }
-
-    pub fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::Done)
-    }
-
-    pub fn rows(&self) -> &[Row] {
-        &self.rows
-    }
-
-    pub fn generations(&self) -> &BigUint {
-        &self.generations
-    }
-
     /// Whether no difference was found.
     pub fn agrees(&self) -> bool {
         self.rows.iter().all(|row| row.agrees != Some(false))
     }
+}
 
-    /// What is under way, and the share of the whole that is done.
-    pub fn progress(&self) -> (String, f64) {
-        let (label, stages, time) = match self.stage {
-            Stage::Racing(at) => (format!("Timing {}", self.rows[at].id()), at, self.rows[at].time),
-            Stage::Checking { time, .. } => ("Checking that the engines agree".into(), self.rows.len(), time),
-            Stage::Done => return ("Done".into(), 1.0),
-        };
-        let share = time.div_duration_f64(self.time_limit).min(1.0);
-        (label, (stages as f64 + share) / (self.rows.len() + 1) as f64)
-    }
+/// The work that every engine is given.
+pub struct Race {
+    pub start: Moment,
+    /// How much further to take it.
+    pub generations: BigUint,
+    pub settings: Settings,
+    /// For each engine. The time between slices is charged to nobody.
+    pub time_limit: Duration,
+    pub clock: Clock,
+}
 
-    /// Does one slice. Time between calls is charged to nobody.
-    pub fn work(&mut self, clock: &dyn Fn() -> Duration) {
-        match self.stage {
-            Stage::Racing(at) => self.race(at, clock),
-            Stage::Checking { referee, time } => self.check(referee, time, clock),
-            Stage::Done => {}
+/// Fails if the start does not fit its board.
+pub fn compare(race: Race) -> Result<Job<Comparison>> {
+    race.start.topology.check_fit(&race.start.pattern)?;
+    Ok(Job::new(async move |meter| {
+        let mut rows = race.time_all(&meter).await;
+        race.check(&meter, &mut rows).await;
+        Comparison { generations: race.generations, rows }
+    }))
+}
+
+impl Race {
+    /// One after another, so that only one engine holds memory at a time.
+    async fn time_all(&self, meter: &Meter) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for engine in EngineKind::ALL.into_iter().map(Some).chain(iter::once(None)) {
+            rows.push(self.time(meter, rows.len(), engine).await);
         }
+        rows
     }
 
-    /// Runs a row's engine for a slice, toward `generations` past the start. Returns the time taken.
-    fn advance(
-        &mut self,
-        at: usize,
-        generations: &BigUint,
-        clock: &dyn Fn() -> Duration,
-    ) -> (Duration, Result<()>) {
-        let began = clock();
-        let Document { pattern, rule, topology, generation, .. } = &self.start;
-        let settings = Settings { engine: self.rows[at].engine, ..self.settings };
-        let start = || Universe::new(pattern.clone(), *rule, *topology, generation.clone(), settings);
-        let outcome = self.universe.take().map_or_else(start, Ok).and_then(|universe| {
-            self.universe.insert(universe).advance_toward(&(generation + generations), SLICE).map(drop)
-        });
-        (clock().saturating_sub(began), outcome)
-    }
-
-    fn race(&mut self, at: usize, clock: &dyn Fn() -> Duration) {
-        let (time, outcome) = self.advance(at, &self.generations.clone(), clock);
-        let row = &mut self.rows[at];
-        row.time += time;
-        row.refusal = outcome.err().map(|error| error.to_string());
-        if let Some(universe) = &self.universe {
-            row.generations = universe.generation() - &self.start.generation;
-            row.is_finished = row.generations == self.generations;
-            row.bytes = row.bytes.max(universe.memory());
+    async fn time(&self, meter: &Meter, stage: usize, engine: Option<EngineKind>) -> Row {
+        let (mut row, mut universe) = (Row { engine, ..Row::default() }, None);
+        meter.set_stage(format!("Timing {}", row.id()));
+        while !row.is_finished && row.refusal.is_none() && row.time < self.time_limit {
+            self.pause(meter, stage, row.time).await;
+            let outcome = self.run_slice(engine, &mut universe, &self.generations, &mut row.time);
+            row.refusal = outcome.err().map(|error| error.to_string());
+            if let Some(universe) = &universe {
+                row.generations = universe.generation() - &self.start.generation;
+                row.is_finished = row.generations == self.generations;
+                row.bytes = row.bytes.max(universe.memory());
+            }
         }
-        if row.is_finished || row.refusal.is_some() || row.time >= self.time_limit {
-            row.fingerprint = self.universe.take().map(|mut universe| universe.pattern().fingerprint());
-            self.stage = if at + 1 < self.rows.len() { Stage::Racing(at + 1) } else { self.choose_referee() };
-        }
+        Row { fingerprint: universe.map(|mut universe| universe.pattern().fingerprint()), ..row }
     }
 
-    fn choose_referee(&mut self) -> Stage {
-        let runners = self.rows.iter().enumerate().filter(|(_, row)| row.has_run());
+    /// Holds each row to the referee's cells, for as long as one more time limit lasts.
+    async fn check(&self, meter: &Meter, rows: &mut [Row]) {
+        let runners = rows.iter().enumerate().filter(|(_, row)| row.has_run());
         let Some((referee, best)) = runners.max_by_key(|(_, row)| (&row.generations, Reverse(row.time)))
         else {
-            return Stage::Done;
+            return;
         };
-        self.judge(referee, &best.generations.clone(), best.fingerprint);
-        Stage::Checking { referee, time: Duration::ZERO }
-    }
+        let Row { engine, generations, fingerprint, .. } = best.clone();
+        judge(rows, referee, &generations, fingerprint);
 
-    /// Holds the rows that ended at a generation to the referee's cells there.
-    fn judge(&mut self, referee: usize, generations: &BigUint, fingerprint: Option<u64>) {
-        for at in (0..self.rows.len()).filter(|&at| at != referee) {
-            let row = &mut self.rows[at];
-            if row.has_run() && row.generations == *generations {
-                let agrees = row.fingerprint == fingerprint;
-                row.agrees = Some(agrees);
-                // One witness clears the referee.
-                *self.rows[referee].agrees.get_or_insert(false) |= agrees;
+        meter.set_stage("Checking that the engines agree".into());
+        let (mut universe, mut time) = (None, Duration::ZERO);
+        while time < self.time_limit
+            && let Some(stop) = next_unchecked(rows, referee)
+        {
+            self.pause(meter, rows.len(), time).await;
+            match self.run_slice(engine, &mut universe, &stop, &mut time) {
+                Ok(universe) if *universe.generation() == &self.start.generation + &stop => {
+                    judge(rows, referee, &stop, Some(universe.pattern().fingerprint()));
+                }
+                Ok(_) => {}
+                Err(_) => return,
             }
         }
     }
 
-    fn check(&mut self, referee: usize, time: Duration, clock: &dyn Fn() -> Duration) {
-        let waiting = self.rows.iter().enumerate().filter(|(at, row)| *at != referee && row.awaits_check());
-        let next = waiting.map(|(_, row)| row.generations.clone()).min();
-        let Some(next) = next.filter(|_| time < self.time_limit) else { return self.finish() };
-        let (slice, Ok(())) = self.advance(referee, &next, clock) else { return self.finish() };
-        let target = &self.start.generation + &next;
-        if let Some(universe) = self.universe.as_mut().filter(|universe| *universe.generation() == target) {
-            let fingerprint = universe.pattern().fingerprint();
-            self.judge(referee, &next, Some(fingerprint));
-        }
-        self.stage = Stage::Checking { referee, time: time + slice };
+    /// Ends the slice, `time` into a stage.
+    async fn pause(&self, meter: &Meter, stage: usize, time: Duration) {
+        meter.set_progress((stage as f64 + time.div_duration_f64(self.time_limit)) / STAGES as f64);
+        meter.pause().await;
     }
 
-    fn finish(&mut self) {
-        (self.stage, self.universe) = (Stage::Done, None);
+    /// Runs an engine toward `generations` past the start, loading it first if need be, and adds to its `time`.
+    fn run_slice<'a>(
+        &self,
+        engine: Option<EngineKind>,
+        universe: &'a mut Option<Universe>,
+        generations: &BigUint,
+        time: &mut Duration,
+    ) -> Result<&'a mut Universe> {
+        let began = (self.clock)();
+        let load = || Universe::new(&self.start, Settings { engine, ..self.settings });
+        let outcome = universe.take().map_or_else(load, Ok).and_then(|loaded| {
+            let universe = universe.insert(loaded);
+            universe.advance_toward(&(&self.start.generation + generations), SLICE)?;
+            Ok(universe)
+        });
+        *time += (self.clock)().saturating_sub(began);
+        outcome
+    }
+}
+
+/// The earliest place at which an engine stopped and has not been checked.
+fn next_unchecked(rows: &[Row], referee: usize) -> Option<BigUint> {
+    let waiting = rows.iter().enumerate().filter(|(at, row)| *at != referee && row.awaits_check());
+    waiting.map(|(_, row)| &row.generations).min().cloned()
+}
+
+/// Holds the rows that ended after `generations` to the referee's cells there.
+fn judge(rows: &mut [Row], referee: usize, generations: &BigUint, fingerprint: Option<u64>) {
+    for at in (0..rows.len()).filter(|&at| at != referee) {
+        let row = &mut rows[at];
+        if row.has_run() && row.generations == *generations {
+            let agrees = row.fingerprint == fingerprint;
+            row.agrees = Some(agrees);
+            // One witness clears the referee.
+            *rows[referee].agrees.get_or_insert(false) |= agrees;
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
     use super::*;
 
-    /// A comparison in which every slice takes a second.
-    fn compare(generations: u32, seconds: u64, mut meddle: impl FnMut(&mut Comparison)) -> Comparison {
-        let start = crate::format::read(b"#CXRLE Gen=7\nx = 3, y = 3\nb2o$2o$bo!").unwrap().document;
-        let limit = Duration::from_secs(seconds);
-        let mut comparison = Comparison::new(start, generations.into(), Settings::default(), limit).unwrap();
-        let (now, mut done) = (Cell::new(0), 0.0);
-        while !comparison.is_done() {
-            comparison.work(&|| Duration::from_secs(now.replace(now.get() + 1)));
-            meddle(&mut comparison);
-            assert!((done..=1.0).contains(&comparison.progress().1));
-            done = comparison.progress().1;
+    /// A race in which every slice takes a second.
+    fn race(generations: u32, seconds: u64) -> Race {
+        let now = AtomicU64::new(0);
+        Race {
+            start: crate::format::read(b"#CXRLE Gen=7\nx = 3, y = 3\nb2o$2o$bo!").unwrap().document.moment,
+            generations: generations.into(),
+            settings: Settings::default(),
+            time_limit: Duration::from_secs(seconds),
+            clock: Arc::new(move || Duration::from_secs(now.fetch_add(1, Relaxed))),
         }
-        comparison
+    }
+
+    fn finish(mut job: Job<Comparison>) -> Comparison {
+        let mut done = 0.0;
+        loop {
+            if let Some(comparison) = job.work() {
+                return comparison;
+            }
+            assert!((done..=1.0).contains(&job.progress()));
+            done = job.progress();
+        }
     }
 
     fn row<'a>(comparison: &'a Comparison, id: &str) -> &'a Row {
-        comparison.rows().iter().find(|row| row.id() == id).unwrap()
+        comparison.rows.iter().find(|row| row.id() == id).unwrap()
     }
 
     #[test]
     fn with_time_enough_every_engine_finishes() {
-        let comparison = compare(50, 100, |_| {});
+        let comparison = finish(compare(race(50, 100)).unwrap());
         assert!(comparison.agrees());
-        for row in comparison.rows() {
+        for row in &comparison.rows {
             assert_eq!((&row.generations, row.agrees), (&50u8.into(), Some(true)), "{}", row.id());
             assert!(row.is_finished && row.bytes > 0 && row.rate() == 50.0 / row.time.as_secs_f64());
         }
@@ -237,7 +238,7 @@ mod tests {
 
     #[test]
     fn an_engine_that_is_cut_short_is_checked_where_it_stopped() {
-        let comparison = compare(20_000, 4, |_| {});
+        let comparison = finish(compare(race(20_000, 4)).unwrap());
         let naive = row(&comparison, "naive");
         assert!(!naive.is_finished && naive.refusal.is_none());
         assert_eq!((naive.time.as_secs(), naive.agrees), (4, Some(true)));
@@ -246,11 +247,15 @@ mod tests {
     #[test]
     fn wrong_cells_are_noticed_whether_or_not_the_engine_finished() {
         for generations in [50, 20_000] {
-            let comparison = compare(generations, 4, |comparison| {
-                comparison.rows[0].fingerprint = comparison.rows[0].fingerprint.and(Some(1));
-            });
+            let race = race(generations, 4);
+            let comparison = finish(Job::new(async move |meter| {
+                let mut rows = race.time_all(&meter).await;
+                rows[0].fingerprint = Some(1);
+                race.check(&meter, &mut rows).await;
+                Comparison { generations: race.generations, rows }
+            }));
             assert!(!comparison.agrees());
-            assert_eq!(comparison.rows()[0].agrees, Some(false));
+            assert_eq!(comparison.rows[0].agrees, Some(false));
         }
     }
 }

@@ -9,7 +9,8 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::job::Meter;
 use crate::Result;
-use crate::universe::{Moment, Settings};
+use crate::moment::Moment;
+use crate::universe::{Settings, Universe};
 
 const MOST_SIGHTINGS: usize = 1 << 16;
 const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
@@ -47,7 +48,7 @@ pub async fn period(
     distance: &BigUint,
     settings: Settings,
 ) -> Result<Option<u64>> {
-    let (mut universe, mut elapsed) = (subject.universe(settings)?, 0);
+    let (mut universe, mut elapsed) = (Universe::new(subject, settings)?, 0);
     for period in divisors(distance).into_iter().filter(|period| period % 2 == 0 || !subject.rule.strobes()) {
         meter.advance(&mut universe, period - elapsed).await?;
         elapsed = period;
@@ -65,9 +66,9 @@ pub async fn after(
     generations: impl Into<BigUint>,
     settings: Settings,
 ) -> Result<Moment> {
-    let mut universe = moment.universe(settings)?;
+    let mut universe = Universe::new(moment, settings)?;
     meter.advance(&mut universe, generations).await?;
-    Ok(moment.followed_by(&mut universe))
+    Ok(universe.moment())
 }
 
 /// Bisects for the first generation at which a test holds, given that it holds from then on and by `latest`.

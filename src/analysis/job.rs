@@ -1,8 +1,8 @@
 //! Long analyses as futures, so that they read as plain loops and still run a slice at a time.
 
 use std::pin::Pin;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::task::{Context, Poll, Waker};
 
 use num_bigint::BigUint;
@@ -26,6 +26,7 @@ pub struct Meter(Arc<Readings>);
 struct Readings {
     nanos_in_slice: AtomicU64,
     progress_bits: AtomicU64,
+    stage: Mutex<String>,
 }
 
 impl<T> Job<T> {
@@ -54,11 +55,27 @@ impl<T> Job<T> {
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.meter.0.progress_bits.load(Relaxed))
     }
+
+    /// What is under way, for a job that has several stages.
+    pub fn stage(&self) -> String {
+        self.meter.0.stage.lock().map(|stage| stage.clone()).unwrap_or_default()
+    }
 }
 
 impl Meter {
     pub fn set_progress(&self, share: f64) {
         self.0.progress_bits.store(share.clamp(0.0, 1.0).to_bits(), Relaxed);
+    }
+
+    pub fn set_stage(&self, text: String) {
+        if let Ok(mut stage) = self.0.stage.lock() {
+            *stage = text;
+        }
+    }
+
+    /// Ends the slice.
+    pub async fn pause(&self) {
+        self.spend(SLICE_NANOS).await;
     }
 
     /// Accounts for work done, and pauses if that ends the slice.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -11,7 +11,8 @@ use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 
 use super::start::StartOptions;
-use crate::analysis::compare::{Comparison, Row};
+use crate::analysis::compare::{Comparison, Race, Row, compare};
+use crate::clock;
 use crate::text::{grouped, parse_count};
 use crate::topology::Topology;
 
@@ -46,20 +47,23 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
     let start = options.start.resolve(Topology::PLANE)?;
     start.report_seed();
-    let mut comparison =
-        Comparison::new(start.document, options.generations, start.settings, options.time_limit)?;
-    let (began, spinner) = (Instant::now(), ProgressBar::new_spinner());
-    while !comparison.is_done() {
-        spinner.set_message(comparison.progress().0);
-        comparison.work(&|| began.elapsed());
-    }
+    let Options { generations, time_limit, .. } = options;
+    let (settings, clock) = (start.settings, clock::started_now());
+    let mut job = compare(Race { start: start.document.moment, generations, settings, time_limit, clock })?;
+    let spinner = ProgressBar::new_spinner();
+    let comparison = loop {
+        match job.work() {
+            Some(comparison) => break comparison,
+            None => spinner.set_message(job.stage()),
+        }
+    };
     spinner.finish_and_clear();
 
     let text =
         if options.json { json(&comparison, start.random_seed).to_string() } else { table(&comparison) };
     let printed = writeln!(io::stdout(), "{text}");
     ensure!(comparison.agrees(), "the engines disagree, which is a fault in gol");
-    ensure!(comparison.rows().iter().any(Row::has_run), "no engine can run this pattern");
+    ensure!(comparison.rows.iter().any(Row::has_run), "no engine can run this pattern");
     printed.context("cannot write to standard output")?;
     Ok(ExitCode::SUCCESS)
 }
@@ -83,9 +87,9 @@ fn json(comparison: &Comparison, random_seed: Option<u64>) -> Value {
         })
     };
     let mut object = json!({
-        "generations": comparison.generations().to_string(),
+        "generations": comparison.generations.to_string(),
         "agree": comparison.agrees(),
-        "engines": comparison.rows().iter().map(row).collect::<Value>(),
+        "engines": comparison.rows.iter().map(row).collect::<Value>(),
     });
     if let Some(seed) = random_seed {
         object["random_seed"] = seed.to_string().into();
@@ -99,9 +103,9 @@ fn table(comparison: &Comparison) -> String {
             .trim_end()
             .to_owned()
     };
-    let fastest = comparison.rows().iter().map(Row::rate).fold(0.0, f64::max);
+    let fastest = comparison.rows.iter().map(Row::rate).fold(0.0, f64::max);
     let mut lines = vec![columns(["Engine", "Generations", "Time", "Per second", "Memory", "Speed"])];
-    for row in comparison.rows() {
+    for row in &comparison.rows {
         if let Some(refusal) = row.refusal.as_ref().filter(|_| !row.has_run()) {
             lines.push(format!("{:<8} cannot run: {refusal}", row.id()));
             continue;
@@ -116,7 +120,7 @@ fn table(comparison: &Comparison) -> String {
             &format!("{}{}", if bar.is_empty() { "▏" } else { &bar }, remark(row)),
         ]));
     }
-    lines.push(format!("\n{}", verdict(comparison.rows())));
+    lines.push(format!("\n{}", verdict(&comparison.rows)));
     lines.join("\n")
 }
 

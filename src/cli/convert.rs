@@ -36,7 +36,8 @@ pub fn execute(Options { input, output, to }: Options) -> Result<ExitCode> {
         })?,
     };
     let document = start::load_pattern(&input)?.document;
-    let misfit = document.topology.check_fit(&document.pattern).err().map(|misfit| misfit.to_string());
+    let misfit =
+        document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
     let warnings = if output == Path::new("-") {
         print(&document, format)?

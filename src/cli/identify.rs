@@ -32,7 +32,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let start = options.start.resolve(Topology::PLANE)?;
     let interrupt = Interrupt::catch()?;
     start.report_seed();
-    let mut job = identify((&start.document).into(), options.budget, start.settings);
+    let mut job = identify(start.document.moment, options.budget, start.settings);
     let mut progress = Progress::of_shares();
     let mut answer = None;
     while answer.is_none() && !interrupt.has_arrived() {

@@ -43,7 +43,10 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     let start = options.start.resolve(board)?;
     let programme = Programme {
-        last_generation: options.generations.or(generations).map(|count| &start.document.generation + count),
+        last_generation: options
+            .generations
+            .or(generations)
+            .map(|count| &start.document.moment.generation + count),
         speed: options.speed,
         file: options.start.pattern.filter(|path| path.is_file()),
         ascii: options.ascii,

@@ -68,9 +68,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let shows_summary = printing.is_empty();
     let mut start = options.start.resolve(Topology::PLANE)?;
     let interrupt = Interrupt::catch()?;
-    let mut universe = start.universe()?;
+    let mut universe = Universe::new(&start.document.moment, start.settings)?;
     // The first generation would otherwise take up memory beside the engine.
-    start.document.pattern = Pattern::default();
+    start.document.moment.pattern = Pattern::default();
     if options.generations != BigUint::ZERO {
         universe.drop_snapshot();
     }
@@ -81,17 +81,16 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let outcome = advance(&mut universe, &target, &interrupt, history.as_ref());
     let elapsed = clock.elapsed();
 
-    let generation = universe.generation().clone();
-    let document = Document { pattern: universe.pattern(), generation, ..start.document };
+    let document = Document { moment: universe.moment(), ..start.document };
     let engine = universe.engine();
     // Saving gets the engine's memory.
     drop(universe);
     let saved = output.as_ref().map(|output| output.save(&document)).transpose();
-    if document.generation < target {
+    if document.moment.generation < target {
         let place = output.filter(|_| saved.is_ok()).map(|output| format!(", saved to {output}"));
         report::note(format_args!(
             "Stopped at generation {}{}",
-            document.generation,
+            document.moment.generation,
             place.unwrap_or_default()
         ));
     }
@@ -108,7 +107,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         (false, false) => Ok(()),
     };
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
-    if document.generation < target {
+    if document.moment.generation < target {
         return Ok(interrupt.exit_code());
     }
     printed.context("cannot write to standard output")?;

@@ -94,13 +94,13 @@ fn launch(mut options: StartOptions) -> Result<Launch> {
 
 /// The same whenever the same start is asked for, so a fresh seed and the path of a file play no part.
 fn label(options: &StartOptions, Start { document, .. }: &Start) -> String {
-    let board = rule::spell_with_grid(&document.rule, &document.topology);
+    let board = rule::spell_with_grid(&document.moment.rule, &document.moment.topology);
     let size = options.size.map(Size::area).map(|area| format!("{}x{}", area.width, area.height));
     let cells = match options.random {
         Some(percent) => format!("{percent}% {:?}", options.random_seed),
-        None => document.pattern.fingerprint().to_string(),
+        None => document.moment.pattern.fingerprint().to_string(),
     };
-    format!("{:016x}", digest(format!("{board} {size:?} {} {cells}", document.generation).bytes()))
+    format!("{:016x}", digest(format!("{board} {size:?} {} {cells}", document.moment.generation).bytes()))
 }
 
 /// FNV-1a. The standard library's hash may change between releases, and labels are stored.

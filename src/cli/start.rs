@@ -80,19 +80,23 @@ impl StartOptions {
         let rule = self.rule.as_deref().map(rule::parse_with_grid).transpose()?;
         let Loaded { mut document, mut positioned, view, .. } = self.load()?;
         let linked_window = view.map(|view| view.stored.window()).transpose()?.flatten();
-        let linked_board = document.topology;
-        let mut stated = if document.topology.is_plane() { usual_board } else { document.topology };
+        let linked_board = document.moment.topology;
+        let mut stated =
+            if document.moment.topology.is_plane() { usual_board } else { document.moment.topology };
         if let Some((rule, grid)) = rule {
-            document.rule = rule;
+            document.moment.rule = rule;
             stated = grid.unwrap_or(stated);
         }
         let topology = board::topology(stated, self.size, self.edge)?;
-        if positioned && !topology.holds(&document.pattern) && topology.holds(&document.pattern.centred()) {
+        if positioned
+            && !topology.holds(&document.moment.pattern)
+            && topology.holds(&document.moment.pattern.centred())
+        {
             report::warnings(&["the pattern's position reaches outside the board, so it is centred".into()]);
         }
         // A file that has a grid but no position was placed by that grid's own convention.
-        positioned |= topology == document.topology && !topology.is_plane();
-        document.topology = topology;
+        positioned |= topology == document.moment.topology && !topology.is_plane();
+        document.moment.topology = topology;
 
         let settings = self.settings()?;
         Universe::check_board(topology, &settings)?;
@@ -102,16 +106,20 @@ impl StartOptions {
             let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
             let area =
                 size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
-            document.pattern = Pattern::random(&area, percent, seed)?;
+            document.moment.pattern = Pattern::random(&area, percent, seed)?;
             let shape = format!("{}x{}", area.width, area.height);
             document
                 .comments
                 .push(format!("Started from a {shape} fill of {percent}% with random seed {seed}."));
             positioned = true;
         }
-        document.pattern = topology.place(document.pattern, positioned);
+        document.moment.pattern = topology.place(document.moment.pattern, positioned);
         let window = size.map(|size| {
-            if topology.is_plane() { board::window(size, &document.pattern, positioned) } else { size.area() }
+            if topology.is_plane() {
+                board::window(size, &document.moment.pattern, positioned)
+            } else {
+                size.area()
+            }
         });
         let window = window.or(linked_window.filter(|_| topology == linked_board));
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
@@ -137,11 +145,6 @@ impl StartOptions {
 }
 
 impl Start {
-    pub fn universe(&self) -> Result<Universe> {
-        let Document { pattern, rule, topology, generation, .. } = self.document.clone();
-        Ok(Universe::new(pattern, rule, topology, generation, self.settings)?)
-    }
-
     /// Said before the run begins, so that the seed outlives a run that fails.
     pub fn report_seed(&self) {
         if let Some(seed) = self.random_seed {

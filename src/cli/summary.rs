@@ -20,7 +20,7 @@ pub struct Summary<'a> {
 impl Summary<'_> {
     /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
     pub fn json(&self) -> Value {
-        let pattern = &self.document.pattern;
+        let pattern = &self.document.moment.pattern;
         let bounds = pattern.bounds().map(|bounds| {
             json!({
                 "x": bounds.x.to_string(),
@@ -30,7 +30,7 @@ impl Summary<'_> {
             })
         });
         let mut object = json!({
-            "generation": self.document.generation.to_string(),
+            "generation": self.document.moment.generation.to_string(),
             "population": pattern.population().to_string(),
             "bounds": bounds,
             "rule": self.rule(),
@@ -44,7 +44,7 @@ impl Summary<'_> {
     }
 
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let pattern = &self.document.pattern;
+        let pattern = &self.document.moment.pattern;
         let bounds = pattern.bounds().map_or("none".into(), |bounds| {
             format!(
                 "{} x {} from ({}, {})",
@@ -55,7 +55,7 @@ impl Summary<'_> {
             )
         });
         let rows = [
-            ("Generation", grouped(&self.document.generation)),
+            ("Generation", grouped(&self.document.moment.generation)),
             ("Population", grouped(pattern.population())),
             ("Bounds", bounds),
             ("Rule", self.rule()),
@@ -67,6 +67,6 @@ impl Summary<'_> {
     }
 
     fn rule(&self) -> String {
-        spell_with_grid(&self.document.rule, &self.document.topology)
+        spell_with_grid(&self.document.moment.rule, &self.document.moment.topology)
     }
 }

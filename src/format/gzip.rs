@@ -58,7 +58,7 @@ mod tests {
     #[test]
     fn every_member_is_read() {
         let members = [packed(b"bo$2b"), packed(b"o$3o!")].concat();
-        assert_eq!(read(&members).unwrap().document.pattern.population(), 5u8.into());
+        assert_eq!(read(&members).unwrap().document.moment.pattern.population(), 5u8.into());
     }
 
     #[test]

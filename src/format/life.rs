@@ -44,7 +44,8 @@ fn parse(lines: &[Line], has_blocks: bool) -> Result<Loaded> {
     for line in lines.iter().filter(|line| !line.is_blank()) {
         reader.add(line).map_err(|error| error.at_line(line.number))?;
     }
-    let document = Document { pattern: reader.collector.finish(), ..reader.document };
+    let Reader { mut document, collector, .. } = reader;
+    document.moment.pattern = collector.finish();
     Ok(Loaded { document, positioned: true, ..Loaded::default() })
 }
 
@@ -92,7 +93,8 @@ impl Reader {
                 return Ok(());
             }
         };
-        (self.document.rule, self.document.topology) = (rule.rule, rule.grid.unwrap_or_default());
+        (self.document.moment.rule, self.document.moment.topology) =
+            (rule.rule, rule.grid.unwrap_or_default());
         Ok(())
     }
 }
@@ -119,16 +121,16 @@ fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
 
 /// Writes Life 1.06 with no `#` line but the first, as strict readers demand.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let population = document.pattern.population();
+    let population = document.moment.pattern.population();
     if population > LISTED_PAIRS.into() {
         return Err(Error::limit(format!(
             "the pattern has {population} live cells, and Life 1.06 is written for at most {LISTED_PAIRS}; \
              try RLE, or macrocell (.mc), which holds any size"
         )));
     }
-    let [left, top, right, bottom] = document.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
+    let [left, top, right, bottom] = document.moment.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
     put(out, b"#Life 1.06\n")?;
-    document.pattern.for_each_run(|x, y, length| {
+    document.moment.pattern.for_each_run(|x, y, length| {
         let (start, y) = (left + x as i64, top + y as i64);
         (start..start + length as i64).try_for_each(|x| writeln!(out, "{x} {y}")).map_err(cannot_write)
     })?;

@@ -113,8 +113,9 @@ mod tests {
         ] {
             let document = load(text).document;
             let back = load(link_to(&document).unwrap()).document;
-            assert!(back.pattern.same_cells(&document.pattern));
-            let rest = |d: Document| (d.rule, d.topology, d.generation, d.name, d.comments);
+            assert!(back.moment.pattern.same_cells(&document.moment.pattern));
+            let rest =
+                |d: Document| (d.moment.rule, d.moment.topology, d.moment.generation, d.name, d.comments);
             assert_eq!(rest(back), rest(document));
         }
     }
@@ -129,7 +130,7 @@ mod tests {
             format!("<https://example.org/#{start}\r\n  {end}>."),
             link.replace('=', "%3D"),
         ] {
-            assert_eq!(load(&text).document.pattern.population(), 5u8.into(), "{text}");
+            assert_eq!(load(&text).document.moment.pattern.population(), 5u8.into(), "{text}");
         }
     }
 
@@ -169,10 +170,8 @@ mod tests {
 
     #[test]
     fn a_large_soup_has_no_link() {
-        let soup = |side: u32| Document {
-            pattern: Pattern::random(&Rect::centred(side, side), 50.0, 1).unwrap(),
-            ..Document::default()
-        };
+        let soup =
+            |side: u32| Document::untitled(Pattern::random(&Rect::centred(side, side), 50.0, 1).unwrap());
         assert_eq!([256, 600, 2000].map(|side| link_to(&soup(side)).is_some()), [true, false, false]);
     }
 }

@@ -16,12 +16,13 @@ pub enum Detail {
 
 /// Names the details that the document has and the format does not keep.
 pub fn warnings(document: &Document, format: &str, kept: &[Detail]) -> Vec<String> {
-    let is_moved = document.pattern.bounds().is_some_and(|bounds| !bounds.x.is_zero() || !bounds.y.is_zero());
+    let is_moved =
+        document.moment.pattern.bounds().is_some_and(|bounds| !bounds.x.is_zero() || !bounds.y.is_zero());
     let details = [
-        (Detail::Rule, "rule", document.rule != Rule::LIFE),
-        (Detail::Board, "board", !document.topology.is_plane()),
+        (Detail::Rule, "rule", document.moment.rule != Rule::LIFE),
+        (Detail::Board, "board", !document.moment.topology.is_plane()),
         (Detail::Position, "position", is_moved),
-        (Detail::Generation, "generation", !document.generation.is_zero()),
+        (Detail::Generation, "generation", !document.moment.generation.is_zero()),
         (Detail::Notes, "name", document.name.is_some()),
         (Detail::Notes, "comments", !document.comments.is_empty()),
     ];

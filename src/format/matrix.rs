@@ -145,7 +145,7 @@ pub fn explain_damage(lines: &[Line]) -> Option<Result<Loaded>> {
 /// Writes JSON, a row a line.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let mut opening = "[\n  [";
-    Rows::new(&document.pattern, "a matrix")?.spell([b",0", b",1"], |row| {
+    Rows::new(&document.moment.pattern, "a matrix")?.spell([b",0", b",1"], |row| {
         put(out, std::mem::replace(&mut opening, "],\n  [").as_bytes())?;
         put(out, &row[1..])
     })?;

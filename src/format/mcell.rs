@@ -6,6 +6,7 @@ use super::rle::Body;
 use super::states::States;
 use super::text::strip_word;
 use super::{Document, Line, Loaded};
+use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::{Markers, RuleString};
 use crate::topology::Topology;
@@ -36,7 +37,12 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     }
     let topology = grid.map_or_else(|| board(lines), Ok)?;
     let (pattern, warnings) = cells(lines, markers)?;
-    let mut document = Document { pattern: placed(pattern, topology), rule, topology, ..Document::default() };
+    let mut document = Document::untitled(Moment {
+        pattern: placed(pattern, topology),
+        rule,
+        topology,
+        ..Moment::default()
+    });
     tagged(lines, "D").for_each(|line| document.add_note("D", line.text, line.text));
     Ok(Loaded { document, warnings, positioned: !topology.is_plane(), view: None })
 }

@@ -20,13 +20,10 @@ mod text;
 
 use std::io;
 
-use num_bigint::BigUint;
-
 use crate::limits::FILE_BYTES;
+use crate::moment::Moment;
 use crate::pattern::{Footprint, Pattern};
-use crate::rule::Rule;
 use crate::text::printable;
-use crate::topology::Topology;
 use crate::{Error, Result};
 use text::Line;
 
@@ -39,15 +36,17 @@ pub const SMALLER: &str = "macrocell (.mc) holds a large pattern in far less spa
 /// All that a pattern file can hold.
 #[derive(Clone, Default)]
 pub struct Document {
-    pub pattern: Pattern,
-    pub rule: Rule,
-    pub topology: Topology,
-    pub generation: BigUint,
+    pub moment: Moment,
     pub name: Option<String>,
     pub comments: Vec<String>,
 }
 
 impl Document {
+    /// With no name and no comments.
+    pub fn untitled(moment: impl Into<Moment>) -> Self {
+        Self { moment: moment.into(), name: None, comments: Vec::new() }
+    }
+
     /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
     fn add_note(&mut self, tag: &str, text: &str, remark: &str) {
         match tag {
@@ -74,7 +73,7 @@ pub struct Loaded {
 impl Loaded {
     /// The outcome of a format that holds only cells.
     fn bare(pattern: Pattern) -> Self {
-        Self { document: Document { pattern, ..Document::default() }, ..Self::default() }
+        Self { document: Document::untitled(pattern), ..Self::default() }
     }
 }
 
@@ -125,7 +124,7 @@ impl Format {
 
     /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
     pub fn exact_for(document: &Document) -> Self {
-        let pattern = &document.pattern;
+        let pattern = &document.moment.pattern;
         let population = pattern.root().population();
         // A tree that shares no nodes holds fewer than four cells for each of its bytes.
         let is_modest =

@@ -60,7 +60,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     for (y, row) in (0..).zip(rows) {
         collector.add_row(0, y, row.text.trim()).map_err(|error| error.at_line(row.number))?;
     }
-    document.pattern = collector.finish();
+    document.moment.pattern = collector.finish();
     Ok(Loaded { document, ..Loaded::default() })
 }
 
@@ -77,7 +77,7 @@ pub fn explain_damage(lines: &[Line]) -> Option<Result<Loaded>> {
 }
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let rows = Rows::new(&document.pattern, "plaintext")?;
+    let rows = Rows::new(&document.moment.pattern, "plaintext")?;
     put(out, notes(document, "!Name: ", "! ").as_bytes())?;
     rows.spell([b".", b"O"], |row| put(out, row).and_then(|()| put(out, b"\n")))?;
     Ok(losses::warnings(document, "plaintext", &[Detail::Notes]))

@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::ErrorKind;
+use crate::rule::Rule;
 
 pub const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -28,7 +29,7 @@ pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {
 }
 
 pub fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.pattern.same_cells(&Pattern::from_cells(cells))
+    loaded.document.moment.pattern.same_cells(&Pattern::from_cells(cells))
 }
 
 fn case(name: &str) -> Vec<u8> {
@@ -148,7 +149,7 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
     assert_eq!(document.name.as_deref(), Some("Glïder"));
     assert_eq!(document.comments, ["Guy", "a[2Jb", "[[ ZOOM 4 ]]"]);
     document.comments = vec!["one\nx = 1, y = 1".into()];
-    document.generation = 4u8.into();
+    document.moment.generation = 4u8.into();
     assert_eq!(
         written(&document, Format::Rle).0,
         "#CXRLE Pos=0,0 Gen=4\n#N Glïder\n#C one\n#C x = 1, y = 1\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -160,10 +161,8 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
 
 #[test]
 fn a_picture_too_large_to_write_is_refused_before_any_output() {
-    let document =
-        Document { pattern: Pattern::from_cells([(0, 0), (1 << 20, 1 << 20)]), ..Document::default() };
-    let document =
-        Document { pattern: document.pattern.translated(&(1i64 << 61).into(), &0.into()), ..document };
+    let document = Document::untitled(Pattern::from_cells([(0, 0), (1 << 20, 1 << 20)]));
+    let document = Document::untitled(document.moment.pattern.translated(&(1i64 << 61).into(), &0.into()));
     for format in [Format::Plaintext, Format::Matrix, Format::Life106] {
         let mut bytes = Vec::new();
         assert_eq!(write(&document, format, &mut bytes).unwrap_err().kind(), ErrorKind::Limit);
@@ -174,7 +173,7 @@ fn a_picture_too_large_to_write_is_refused_before_any_output() {
 #[test]
 fn a_file_of_many_chunks_round_trips() {
     let cells = (0..400_000i64).filter(|i| i * i % 1009 < 500).map(|i| (i % 701, i / 701));
-    let document = Document { pattern: Pattern::from_cells(cells.clone()), ..Document::default() };
+    let document = Document::untitled(Pattern::from_cells(cells.clone()));
     assert!(holds(&load(written(&document, Format::Rle).0), cells));
 }
 
@@ -188,7 +187,7 @@ fn conformance_files_with_one_answer_hold_one_pattern() {
         if row[2] == "ok"
             && ["rle-", "cells-", "matrix-", "grid-"].iter().any(|kind| row[0].starts_with(kind))
         {
-            let Document { pattern, rule, .. } = load(case(&format!("files/{}", row[0]))).document;
+            let Moment { pattern, rule, .. } = load(case(&format!("files/{}", row[0]))).document.moment;
             let shape = pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO);
             if let Some((other, other_rule)) = seen.insert((row[1], row[3], row[7]), (shape.clone(), rule)) {
                 assert!(shape.same_cells(&other) && rule == other_rule, "{}", row[0]);
@@ -231,14 +230,13 @@ fn documents() -> impl Strategy<Value = Document> {
     (runs, any::<i128>(), (0u16..512, 0u16..512), grid, any::<u128>(), notes).prop_map(
         |(runs, offset, (birth, survival), grid, generation, (name, comments))| {
             let cells = runs.into_iter().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
-            Document {
+            let moment = Moment {
                 pattern: Pattern::from_cells(cells).translated(&offset.into(), &(offset / -3).into()),
                 rule: Rule::from_counts(birth, survival),
                 topology: grid.parse().unwrap(),
                 generation: generation.into(),
-                name,
-                comments,
-            }
+            };
+            Document { moment, name, comments }
         },
     )
 }
@@ -256,8 +254,8 @@ proptest! {
         prop_assert!(text.lines().skip_while(|line| line.starts_with(['#', 'x'])).all(|line| line.len() <= 70));
         for text in [text, written(&before, Format::Macrocell).0] {
             let Loaded { document: after, warnings, .. } = load(text);
-            prop_assert!(after.pattern.same_cells(&before.pattern) && warnings.is_empty());
-            let facts = |all: Document| (all.rule, all.topology, all.generation, all.name, all.comments);
+            prop_assert!(after.moment.pattern.same_cells(&before.moment.pattern) && warnings.is_empty());
+            let facts = |all: Document| (all.moment.rule, all.moment.topology, all.moment.generation, all.name, all.comments);
             prop_assert_eq!(facts(after), facts(before.clone()));
         }
     }
@@ -265,7 +263,7 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape_and_notes(before in documents()) {
         let after = load(written(&before, Format::Plaintext).0).document;
-        prop_assert!(after.pattern.same_cells(&before.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+        prop_assert!(after.moment.pattern.same_cells(&before.moment.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
         prop_assert_eq!((after.name, after.comments), (before.name, before.comments));
     }
 
@@ -274,13 +272,13 @@ proptest! {
         let (text, _) = written(&before, Format::Matrix);
         let rows: Vec<Vec<u8>> = serde_json::from_str(&text).unwrap();
         prop_assert!(rows.iter().all(|row| row.len() == rows[0].len()));
-        prop_assert!(load(text).document.pattern.same_cells(&before.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+        prop_assert!(load(text).document.moment.pattern.same_cells(&before.moment.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
     }
 
     #[test]
     fn life_106_keeps_the_cells_in_place(mut before in documents(), x in -1i64 << 60..1 << 60, y in -300i64..300) {
-        before.pattern = before.pattern.moved_to(&x.into(), &y.into());
-        prop_assert!(load(written(&before, Format::Life106).0).document.pattern.same_cells(&before.pattern));
+        before.moment.pattern = before.moment.pattern.moved_to(&x.into(), &y.into());
+        prop_assert!(load(written(&before, Format::Life106).0).document.moment.pattern.same_cells(&before.moment.pattern));
     }
 
     #[test]

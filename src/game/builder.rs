@@ -145,15 +145,15 @@ impl GameBuilder {
             )));
         }
         let Loaded { mut document, positioned, warnings, .. } = self.load(width, height)?;
-        let topology = placement::topology(document.topology, self.size, self.edge)?;
+        let topology = placement::topology(document.moment.topology, self.size, self.edge)?;
         let window = if self.size.is_some() { Topology::walled(width, height) } else { topology };
         // Listed cells are never moved, so one off the board is an error.
         if !matches!(self.start, Start::Cells(_)) {
-            let is_placed = positioned || !topology.is_plane() && topology == document.topology;
-            document.pattern = window.place(document.pattern, is_placed);
+            let is_placed = positioned || !topology.is_plane() && topology == document.moment.topology;
+            document.moment.pattern = window.place(document.moment.pattern, is_placed);
         }
-        document.topology = topology;
-        document.rule = self.rule.unwrap_or(document.rule);
+        document.moment.topology = topology;
+        document.moment.rule = self.rule.unwrap_or(document.moment.rule);
         let usual = Settings::default();
         let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
         Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
@@ -167,14 +167,14 @@ impl GameBuilder {
             Start::File(path) => return crate::storage::load(path),
             Start::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
-                document.pattern = document.pattern.centred();
+                document.moment.pattern = document.moment.pattern.centred();
             }
-            Start::Cells(cells) => document.pattern = Pattern::from_cells(cells.iter().copied()),
+            Start::Cells(cells) => document.moment.pattern = Pattern::from_cells(cells.iter().copied()),
             &Start::Random { percent, seed } => {
-                document.pattern = Pattern::random(&Rect::centred(width, height), percent, seed)?;
+                document.moment.pattern = Pattern::random(&Rect::centred(width, height), percent, seed)?;
             }
         }
-        document.topology = Topology::torus(width, height);
+        document.moment.topology = Topology::torus(width, height);
         Ok(Loaded { document, warnings, positioned: true, view: None })
     }
 }

@@ -20,6 +20,8 @@ use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
 use crate::error::{Error, Result};
 use crate::format::{self, Document};
 use crate::library;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
@@ -79,10 +81,9 @@ impl Game {
         generations: u64,
         settings: Settings,
     ) -> Result<Self> {
-        let pattern = std::mem::take(&mut heading.pattern);
-        let first = heading.generation.clone();
-        let last_generation = &first + generations;
-        let universe = Universe::new(pattern, heading.rule, heading.topology, first, settings)?;
+        let last_generation = &heading.moment.generation + generations;
+        let universe = Universe::new(&heading.moment, settings)?;
+        heading.moment.pattern = Pattern::default();
         Ok(Self {
             live: Mutex::new(Live::new(universe)),
             heading,
@@ -173,7 +174,7 @@ impl Game {
     /// # Errors
     /// As for [`identify`](Self::identify).
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
-        identify((&self.document()).into(), budget, self.settings).finish()
+        identify(self.document().moment, budget, self.settings).finish()
     }
 
     /// The present generation, to keep while the game moves on.
@@ -199,7 +200,7 @@ impl Game {
 
     /// The rule being played.
     pub fn rule(&self) -> Rule {
-        self.heading.rule
+        self.heading.moment.rule
     }
 
     /// What was odd about the text or file that the game came from, as sentences for the user.
@@ -217,7 +218,7 @@ impl Game {
     /// # Errors
     /// If the cell is outside a bounded board.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
-        let board = self.heading.topology;
+        let board = self.heading.moment.topology;
         for (axis, at, first, size) in
             [("column", x, board.left(), board.width()), ("row", y, board.top(), board.height())]
         {
@@ -255,7 +256,7 @@ impl Game {
 
     fn document(&self) -> Document {
         let Board { pattern, generation, .. } = self.board();
-        Document { pattern, generation, ..self.heading.clone() }
+        Document { moment: Moment { pattern, generation, ..self.heading.moment }, ..self.heading.clone() }
     }
 
     fn live(&self) -> MutexGuard<'_, Live> {

@@ -18,5 +18,5 @@ pub fn cells(name: &str) -> Pattern {
 }
 
 pub fn document(name: &str) -> Document {
-    Document { pattern: cells(name), name: Some(printable(&format!("{MARK}{name}"))), ..Document::default() }
+    Document { name: Some(printable(&format!("{MARK}{name}"))), ..Document::untitled(cells(name)) }
 }

@@ -53,9 +53,7 @@ fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static
 /// Gives the entry's pattern at each generation asked for, in rising order.
 fn timeline(entry: &Entry) -> impl FnMut(u64) -> Pattern {
     let start = entry.document();
-    let mut universe =
-        Universe::new(start.pattern, start.rule, start.topology, start.generation, Settings::default())
-            .unwrap();
+    let mut universe = Universe::new(&start.moment, Settings::default()).unwrap();
     move |generation| {
         universe.advance_to(&generation.into()).unwrap();
         universe.pattern()
@@ -97,7 +95,7 @@ fn still_lifes_oscillators_and_spaceships_have_their_period_and_speed() {
 #[test]
 fn guns_stay_put_and_fire_with_their_period() {
     for (entry, claim) in entries_in(&[Category::Gun]) {
-        let gun = entry.document().pattern.bounds().unwrap();
+        let gun = entry.document().moment.pattern.bounds().unwrap();
         assert_eq!(period_in(entry, 1000, &gun, (0, 0)), Some(claim.period()), "{}", entry.id);
         assert!(keeps_growing(entry, claim.period()), "{}", entry.id);
     }

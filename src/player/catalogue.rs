@@ -8,11 +8,11 @@ use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
 use crate::analysis::identify::USUAL_BUDGET;
 use crate::engine::EngineKind;
 use crate::format::Format;
+use crate::moment::Moment;
 use crate::pattern::{Pattern, PixelGrid};
 use crate::picture::Theme;
 use crate::picture::export::ImageFormat;
-use crate::universe::Moment;
-use crate::universe::Settings;
+use crate::universe::{Settings, Universe};
 use crate::{library, limits, rule};
 
 /// Larger patterns are shrunk for their thumbnails.
@@ -70,7 +70,7 @@ fn sketch(pattern: &Pattern, pixel_grid: &PixelGrid) -> Sketch {
 }
 
 fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
-    let pattern = entry.document().pattern;
+    let pattern = entry.document().moment.pattern;
     let thumbnail = pattern.bounds().map_or(Sketch(Vec::new()), |bounds| {
         let [width, height] = [bounds.width, bounds.height].map(|side| side.to_u64().unwrap_or(1));
         let shrink = width.max(height).div_ceil(THUMBNAIL_SIDE).next_power_of_two().ilog2();
@@ -91,7 +91,7 @@ fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
 
 fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
     let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
-    let mut universe = before.universe(Settings::default()).ok()?;
+    let mut universe = Universe::new(&before, Settings::default()).ok()?;
     universe.advance_to(&1u8.into()).ok()?;
     let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
     Some(Lesson {

@@ -7,7 +7,8 @@ use super::catalogue::engine_choice;
 use super::side_job::SideJob;
 use super::wire::{self, ComparisonRow, Message, Reply, Task};
 use crate::Result;
-use crate::analysis::compare::{Comparison, Row};
+use crate::analysis::compare::{Comparison, Race, Row, compare};
+use crate::analysis::job::Job;
 
 /// For each engine. Somebody is watching, so it is short.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -15,25 +16,24 @@ const TIME_LIMIT: Duration = Duration::from_secs(2);
 impl Player {
     pub(super) fn compare(&mut self, generations: &str) -> Result<()> {
         let generations = crate::text::parse_count(generations)?;
-        let start = self.simulation.round().document();
-        self.start_side_job(Comparison::new(start, generations, self.simulation.settings(), TIME_LIMIT)?);
+        let (start, settings) = (self.simulation.round().now.clone(), self.simulation.settings());
+        let clock = self.clock.clone();
+        self.start_side_job(compare(Race { start, generations, settings, time_limit: TIME_LIMIT, clock })?);
         Ok(())
     }
 }
 
-impl SideJob for Comparison {
-    fn work(&mut self, clock: &dyn Fn() -> Duration) -> Result<Option<Message>> {
-        Comparison::work(self, clock);
-        Ok(self.is_done().then(|| {
-            let rows = self.rows().iter().map(wire_row).collect();
-            let generations = self.generations().to_string();
-            Reply::Comparison(wire::Comparison { generations, rows, agree: self.agrees() }).into()
+impl SideJob for Job<Comparison> {
+    fn work(&mut self, _: &dyn Fn() -> Duration) -> Result<Option<Message>> {
+        Ok(Job::work(self).map(|comparison| {
+            let rows = comparison.rows.iter().map(wire_row).collect();
+            let generations = comparison.generations.to_string();
+            Reply::Comparison(wire::Comparison { generations, rows, agree: comparison.agrees() }).into()
         }))
     }
 
     fn task(&self) -> Task {
-        let (label, progress) = self.progress();
-        Task { label, progress }
+        Task { label: self.stage(), progress: self.progress() }
     }
 }
 

@@ -5,8 +5,8 @@ use super::editing::Piece;
 use super::round::Round;
 use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format, Loaded};
+use crate::moment::Moment;
 use crate::picture::export::ImageFormat;
-use crate::topology::Topology;
 use crate::{Error, Result, library};
 
 impl Player {
@@ -21,10 +21,10 @@ impl Player {
         if let Some(view) = view {
             return self.open_link(document, view);
         }
-        if positioned || !document.topology.is_plane() {
-            document.pattern = document.topology.place(document.pattern, true);
+        if positioned || !document.moment.topology.is_plane() {
+            document.moment.pattern = document.moment.topology.place(document.moment.pattern, true);
         } else {
-            document.pattern = document.pattern.centred();
+            document.moment.pattern = document.moment.pattern.centred();
         }
         self.open(document)?;
         warnings.into_iter().for_each(|warning| self.tell(warning));
@@ -32,8 +32,9 @@ impl Player {
     }
 
     pub(super) fn open_built_in(&mut self, id: &str) -> Result<()> {
-        let document = library::find(id)?.document();
-        self.open(Document { pattern: document.pattern.centred(), ..document })
+        let mut document = library::find(id)?.document();
+        document.moment.pattern = document.moment.pattern.centred();
+        self.open(document)
     }
 
     fn open(&mut self, document: Document) -> Result<()> {
@@ -45,7 +46,7 @@ impl Player {
     }
 
     pub(super) fn pick_up_built_in(&mut self, id: &str) -> Result<()> {
-        let cells = library::find(id)?.document().pattern;
+        let cells = library::find(id)?.document().moment.pattern;
         if let Some(outline) = cells.bounds() {
             self.pick_up(Piece { cells, outline });
         }
@@ -68,7 +69,7 @@ impl Player {
         if self.editor.selection.is_some() {
             let pattern = piece.cells.moved_to(&0.into(), &0.into());
             document =
-                Document { pattern, rule: document.rule, topology: Topology::PLANE, ..Document::default() };
+                Document::untitled(Moment { pattern, rule: document.moment.rule, ..Moment::default() });
         }
         let text = format::write_exactly(&document)?;
         self.editor.clipboard = Some((piece, text.clone()));

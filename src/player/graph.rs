@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
+use crate::moment::Moment;
 use crate::numbers::as_float;
-use crate::universe::Moment;
 
 const MOST_SAMPLES: usize = 300;
 

@@ -33,8 +33,7 @@ mod viewing;
 mod watch;
 pub mod wire;
 
-use std::time::Duration;
-
+use crate::clock::Clock;
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::universe::Settings;
@@ -50,9 +49,6 @@ use round::Round;
 use simulation::Simulation;
 pub use wire::Message;
 use wire::{Reply, Request, Tool};
-
-/// The time since any fixed instant.
-pub type Clock = Box<dyn Fn() -> Duration + Send>;
 
 /// What a player starts with.
 #[derive(Clone)]

@@ -6,9 +6,9 @@ use num_traits::ToPrimitive;
 
 use super::timeline::Timeline;
 use crate::format::Document;
+use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::topology::Topology;
-use crate::universe::Moment;
 
 /// The side offered for an axis that has neither an end nor a window.
 const USUAL_SIDE: u32 = 100;
@@ -27,8 +27,7 @@ pub struct Round {
 
 impl Round {
     pub fn new(document: Document, window: Option<Rect>) -> Self {
-        let Document { pattern, rule, topology, generation, name, comments } = document;
-        let now = Moment { pattern, rule, topology, generation };
+        let Document { moment: now, name, comments } = document;
         Self {
             timeline: Timeline::new(now.clone()),
             now,
@@ -40,12 +39,8 @@ impl Round {
     }
 
     pub fn document_at(&self, moment: &Moment) -> Document {
-        let Moment { pattern, rule, topology, generation } = moment.clone();
         Document {
-            pattern,
-            rule,
-            topology,
-            generation,
+            moment: moment.clone(),
             name: self.name.as_deref().map(String::from),
             comments: self.comments.to_vec(),
         }

@@ -9,7 +9,7 @@ use super::camera::Cell;
 use super::round::Round;
 use super::wire::{Message, Reply};
 use crate::format::stored_view::StoredView;
-use crate::universe::Moment;
+use crate::moment::Moment;
 use crate::{Error, Result, format};
 
 const VERSION: u32 = 1;

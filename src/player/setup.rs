@@ -7,6 +7,7 @@ use super::round::Round;
 use super::simulation::Simulation;
 use super::viewing::BOARD_SHARE;
 use crate::format::Document;
+use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::rule::{self, Rule};
 use crate::text::grouped;
@@ -145,7 +146,7 @@ impl Player {
     fn round_with(&mut self, pattern: Pattern, comments: Vec<String>) -> Round {
         let Round { now, window, .. } = self.simulation.round();
         Round::new(
-            Document { pattern, rule: now.rule, topology: now.topology, comments, ..Document::default() },
+            Document { moment: Moment { pattern, generation: 0u8.into(), ..*now }, name: None, comments },
             window.clone(),
         )
     }

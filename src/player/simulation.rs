@@ -19,7 +19,7 @@ pub struct Simulation {
 impl Simulation {
     /// Fails if the round cannot run with these settings.
     pub fn new(round: Round, settings: Settings) -> Result<Self> {
-        let universe = round.now.universe(settings)?;
+        let universe = Universe::new(&round.now, settings)?;
         Ok(Self { round, settings, engine: universe.engine(), universe: Some(universe) })
     }
 
@@ -39,7 +39,7 @@ impl Simulation {
         if let Some(universe) =
             self.universe.as_mut().filter(|universe| *universe.generation() != self.round.now.generation)
         {
-            self.round.now = self.round.now.followed_by(universe);
+            self.round.now = universe.moment();
         }
         &self.round
     }
@@ -57,7 +57,7 @@ impl Simulation {
     pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<u64> {
         let universe = match &mut self.universe {
             Some(universe) => universe,
-            none => none.insert(self.round.now.universe(self.settings)?),
+            none => none.insert(Universe::new(&self.round.now, self.settings)?),
         };
         let outcome = universe.advance_toward(target, fuel);
         self.engine = universe.engine();

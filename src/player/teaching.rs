@@ -3,10 +3,10 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 use crate::picture::shade;
 use crate::rule::Rule;
-use crate::universe::Moment;
 
 const CENTRE: u16 = 1 << 4;
 

@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
+use crate::moment::Moment;
 use crate::numbers::log2;
 use crate::pattern::Footprint;
-use crate::universe::Moment;
 
 const MOST_CHECKPOINTS: usize = 200;
 

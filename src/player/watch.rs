@@ -7,8 +7,9 @@ use super::wire::{Fate, FateKind};
 use crate::Result;
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::{Job, Meter};
+use crate::moment::Moment;
 use crate::text::grouped;
-use crate::universe::{Moment, Settings};
+use crate::universe::Settings;
 
 pub enum Finding {
     /// The first generation of a board that no longer changes.

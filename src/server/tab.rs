@@ -9,7 +9,7 @@ use axum::extract::ws::Message;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc as asynchronous};
 
 use crate::player::{Launch, Player};
-use crate::{Result, limits};
+use crate::{Result, clock, limits};
 
 /// The deepest trees are walked by recursion.
 const STACK_BYTES: usize = 64 << 20;
@@ -60,8 +60,7 @@ impl Tabs {
 }
 
 fn new_player(launch: &Launch) -> Result<Player> {
-    let epoch = Instant::now();
-    Player::new(launch.clone(), Box::new(move || epoch.elapsed()))
+    Player::new(launch.clone(), clock::started_now())
 }
 
 /// Returns when the tab has gone.

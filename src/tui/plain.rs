@@ -9,7 +9,6 @@ use num_traits::ToPrimitive;
 
 use super::{Ending, LONGEST_WAIT, Programme};
 use crate::engine::Fuel;
-use crate::format::Document;
 use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::player::Launch;
 use crate::universe::Universe;
@@ -21,10 +20,10 @@ const SMALLEST_AREA: u32 = 30;
 const MARGIN: u32 = 2;
 
 pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
-    let Document { pattern, rule, topology, generation, .. } = launch.document;
     let follows = launch.window.is_none();
-    let mut watched = launch.window.unwrap_or_else(|| area_around(&pattern));
-    let mut universe = Universe::new(pattern, rule, topology, generation, launch.settings)?;
+    let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
+    let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.pattern()));
+    drop(launch.document);
     let (began, mut due) = (Instant::now(), 0.0);
     loop {
         let pattern = universe.pattern();

@@ -15,7 +15,6 @@ use super::ink::{Abilities, Colours};
 use super::worker::PlayerHost;
 use super::{Ending, Programme, screen};
 use crate::engine::EngineKind;
-use crate::format::Document;
 use crate::library;
 use crate::pattern::Rect;
 use crate::player::Launch;
@@ -37,13 +36,11 @@ fn text_of(buffer: &Buffer) -> String {
 impl Rig {
     /// A built-in pattern on a 30x30 torus for 100 generations, at 80x24.
     fn new(id: &str) -> Self {
-        let document = library::find(id).unwrap().document();
+        let mut document = library::find(id).unwrap().document();
+        document.moment.pattern = document.moment.pattern.centred();
+        document.moment.topology = Topology::torus(30, 30);
         let launch = Launch {
-            document: Document {
-                pattern: document.pattern.centred(),
-                topology: Topology::torus(30, 30),
-                ..document
-            },
+            document,
             window: Some(Rect::centred(30u8, 30u8)),
             settings: Settings { engine: Some(EngineKind::Naive), ..Settings::default() },
             fills_screen: false,
@@ -55,7 +52,7 @@ impl Rig {
             Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
         let milliseconds = Arc::new(AtomicU64::new(0));
         let time = Arc::clone(&milliseconds);
-        let clock = Box::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
+        let clock = Arc::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
         let app = App::new(&programme, Abilities { colours: Colours::True, ascii: false });
         let mut rig = Self { app, host: PlayerHost::new(launch, &programme, clock).unwrap(), milliseconds };
         rig.resize(80, 24);

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 
 use super::Programme;
+use crate::clock::{self, Clock};
 use crate::picture::Theme;
 use crate::player::wire::{Reply, Request};
-use crate::player::{Clock, Command, Edit, Launch, Message, Player};
+use crate::player::{Command, Edit, Launch, Message, Player};
 use crate::{Result, storage};
 
 /// The deepest trees are walked by recursion.
@@ -138,8 +139,7 @@ impl Worker {
         let (orders, inbox) = mpsc::channel();
         let (verdict, started) = mpsc::channel();
         let work = move || {
-            let epoch = Instant::now();
-            let host = PlayerHost::new(launch, &programme, Box::new(move || epoch.elapsed()));
+            let host = PlayerHost::new(launch, &programme, clock::started_now());
             let (host, outcome) = host.map_or_else(|error| (None, Err(error)), |host| (Some(host), Ok(())));
             if let (Some(host), Ok(())) = (host, verdict.send(outcome)) {
                 host.serve(&inbox, report);

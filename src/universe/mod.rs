@@ -1,6 +1,5 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
-mod moment;
 mod skipping;
 mod switching;
 #[cfg(test)]
@@ -11,11 +10,10 @@ use num_bigint::BigUint;
 use crate::Result;
 use crate::engine::{self, Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
+use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
-
-pub use moment::Moment;
 
 /// How to run. None of this changes a result.
 #[derive(Clone, Copy, Debug)]
@@ -54,13 +52,8 @@ pub struct Universe {
 }
 
 impl Universe {
-    pub fn new(
-        pattern: Pattern,
-        rule: Rule,
-        topology: Topology,
-        generation: BigUint,
-        settings: Settings,
-    ) -> Result<Self> {
+    pub fn new(start: &Moment, settings: Settings) -> Result<Self> {
+        let Moment { pattern, rule, topology, generation } = start.clone();
         topology.check_fit(&pattern)?;
         let setup = settings.setup(rule, topology, &generation);
         let engine = match settings.engine {
@@ -100,8 +93,18 @@ impl Universe {
 
     /// Replaces the cells. A failure changes nothing.
     pub fn set_pattern(&mut self, pattern: Pattern) -> Result<()> {
-        *self = Self::new(pattern, self.rule, self.topology, self.generation.clone(), self.settings)?;
+        *self = Self::new(&self.with_cells(pattern), self.settings)?;
         Ok(())
+    }
+
+    /// Where it has got to.
+    pub fn moment(&mut self) -> Moment {
+        let pattern = self.pattern();
+        self.with_cells(pattern)
+    }
+
+    fn with_cells(&self, pattern: Pattern) -> Moment {
+        Moment { pattern, rule: self.rule, topology: self.topology, generation: self.generation.clone() }
     }
 
     pub fn pattern(&mut self) -> Pattern {

@@ -6,7 +6,8 @@ use crate::pattern::Rect;
 use crate::pattern::tests::{seeded, self_repeating};
 
 fn universe(pattern: &Pattern, rule: Rule, topology: Topology, settings: Settings) -> Universe {
-    Universe::new(pattern.clone(), rule, topology, BigUint::ZERO, settings).unwrap()
+    Universe::new(&Moment { pattern: pattern.clone(), rule, topology, ..Moment::default() }, settings)
+        .unwrap()
 }
 
 fn only(engine: EngineKind) -> Settings {

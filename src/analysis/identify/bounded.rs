@@ -9,10 +9,11 @@ use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
+use crate::moment::Moment;
 use crate::numbers::scattered;
 use crate::shape::{self, Point};
 use crate::topology::Seams;
-use crate::universe::{Moment, Settings};
+use crate::universe::{Settings, Universe};
 
 /// Only glimpses are needed here, so a generation of the budget buys this many cells' worth of generations.
 const BOARD_CELLS_PER_GENERATION: u64 = 2_000_000;
@@ -51,7 +52,7 @@ pub async fn identify(
     let generations =
         (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION) / u128::from(cells)).min(1 << 62) as u64;
     let (mut universe, mut sightings, mut now) =
-        (start.universe(settings)?, Sightings::default(), start.clone());
+        (Universe::new(start, settings)?, Sightings::default(), start.clone());
     let (mut elapsed, mut peak) = (0, Some((start.pattern.population(), start.generation.clone())));
     loop {
         let first_seen = sightings.note(&now);
@@ -78,7 +79,7 @@ pub async fn identify(
         meter.advance(&mut universe, stride).await?;
         elapsed += stride;
         meter.set_progress(elapsed as f64 / generations as f64);
-        now = start.followed_by(&mut universe);
+        now = universe.moment();
         if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.pattern.population()) {
             *peak = (now.pattern.population(), now.generation.clone());
         }

@@ -8,9 +8,10 @@ use super::{Identification, Kind, ObjectCount};
 use crate::Result;
 use crate::analysis::census::{Ash, Effort};
 use crate::analysis::cycle;
+use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::shape::{self, Extent, Track};
-use crate::universe::Moment;
+use crate::universe::Universe;
 
 const SHIPS: Effort = Effort { longest_period: 128, widest_gap: 4 };
 /// Of all the kinds of ship that one gun emits.
@@ -64,7 +65,7 @@ pub async fn gun(
 
 /// Ships left alone come back to their population. This spares a puffer's burning exhaust a slow census.
 async fn may_be_ships(inquiry: &Inquiry<'_>, alone: &Moment) -> Result<bool> {
-    let (mut universe, population) = (alone.universe(inquiry.settings)?, alone.pattern.population());
+    let (mut universe, population) = (Universe::new(alone, inquiry.settings)?, alone.pattern.population());
     for _ in 0..LONGEST_COMMON_PERIOD {
         inquiry.meter.advance(&mut universe, 1u8).await?;
         match universe.population() {

@@ -12,7 +12,8 @@ mod tests;
 
 use super::job::Job;
 use crate::Result;
-use crate::universe::{Moment, Settings};
+use crate::moment::Moment;
+use crate::universe::Settings;
 pub use report::{Identification, Kind, ObjectCount};
 
 /// The generations followed unless the user asks for more.

@@ -14,9 +14,10 @@ use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::job::Meter;
 use crate::analysis::{cycle, series};
+use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::shape::{self, Orbit};
-use crate::universe::{Moment, Settings};
+use crate::universe::{Settings, Universe};
 
 const FIRST_CHECK: usize = 48;
 /// Steady growth must last this long before it is reported, since a fuse burns steadily too.
@@ -66,7 +67,7 @@ pub async fn identify(
 
 impl Inquiry<'_> {
     async fn follow(&mut self, budget: u64) -> Result<Identification> {
-        let mut universe = self.start.universe(self.settings)?;
+        let mut universe = Universe::new(self.start, self.settings)?;
         let (mut spent, mut check_at) = (0u64, FIRST_CHECK);
         let mut report = Identification::of_kind(Kind::Unknown);
         while spent < budget {
@@ -87,7 +88,7 @@ impl Inquiry<'_> {
             // A census reads even generations.
             if (elapsed >= check_at || spent + 1 >= budget) && !universe.generation().bit(0) {
                 check_at = elapsed + elapsed / 2;
-                if let Some(verdict) = self.check(&self.start.followed_by(&mut universe)).await? {
+                if let Some(verdict) = self.check(&universe.moment()).await? {
                     report = verdict;
                     break;
                 }

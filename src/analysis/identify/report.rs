@@ -8,8 +8,8 @@ use serde::{Serialize, Serializer};
 
 use super::sentence;
 use crate::analysis::names;
+use crate::moment::Moment;
 use crate::rule::Rule;
-use crate::universe::Moment;
 
 /// The broad behaviour of a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

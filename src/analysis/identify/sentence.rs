@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::{Identification, Kind, ObjectCount};
 use crate::analysis::names;
+use crate::moment::Moment;
 use crate::text::grouped;
-use crate::universe::Moment;
 
 /// Rarer objects are only counted.
 const MOST_LISTED: usize = 12;

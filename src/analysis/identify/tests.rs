@@ -5,19 +5,13 @@ use crate::pattern::Pattern;
 fn ask(text: &str) -> Identification {
     let document = library::find(text)
         .map_or_else(|_| crate::format::read(text.as_bytes()).unwrap().document, |entry| entry.document());
-    let start = Moment {
-        pattern: document.pattern,
-        rule: document.rule,
-        topology: document.topology,
-        generation: document.generation,
-    };
-    identify(start, USUAL_BUDGET, Settings::default()).finish().unwrap()
+    identify(document.moment, USUAL_BUDGET, Settings::default()).finish().unwrap()
 }
 
 fn gun_with_eater_at(x: i64) -> String {
     let mut document = library::find("gosper-gun").unwrap().document();
-    let eater = library::find("eater").unwrap().document().pattern.moved_to(&x.into(), &19.into());
-    document.pattern = document.pattern.moved_to(&0.into(), &0.into()).union(&eater);
+    let eater = library::find("eater").unwrap().document().moment.pattern.moved_to(&x.into(), &19.into());
+    document.moment.pattern = document.moment.pattern.moved_to(&0.into(), &0.into()).union(&eater);
     String::from_utf8(crate::format::write_exactly(&document).unwrap()).unwrap()
 }
 
@@ -100,7 +94,8 @@ fn explosions_are_observed_not_proved() {
 
 #[test]
 fn a_small_budget_gives_no_guess() {
-    let start = Moment { pattern: library::find("acorn").unwrap().document().pattern, ..Moment::default() };
+    let start =
+        Moment { pattern: library::find("acorn").unwrap().document().moment.pattern, ..Moment::default() };
     assert_eq!(identify(start, 3000, Settings::default()).finish().unwrap().kind, Kind::Unknown);
 }
 
@@ -124,7 +119,7 @@ fn every_built_in_pattern_is_what_its_category_says() {
 /// Built-in patterns in a row, well apart.
 fn side_by_side(ids: &[&str]) -> Pattern {
     (0..).zip(ids).fold(Pattern::default(), |row, (place, id): (i64, _)| {
-        row.union(&library::document(id).unwrap().pattern.moved_to(&(100 * place).into(), &0.into()))
+        row.union(&library::document(id).unwrap().moment.pattern.moved_to(&(100 * place).into(), &0.into()))
     })
 }
 

@@ -23,9 +23,10 @@ use super::job::Job;
 use super::soup::SoupRunner;
 use crate::engine::run_all;
 use crate::library::soup;
+use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::text::grouped;
-use crate::universe::{Moment, Settings};
+use crate::universe::Settings;
 use crate::{Error, Result};
 
 /// Enough to follow any soup that settles within a search's own limits.

@@ -16,7 +16,7 @@ fn a_sleeping_board_jumps_to_any_generation() {
 fn traffic(ships: &[(usize, u8, i64, i64)]) -> Pattern {
     const SHIPS: [&str; 3] = ["bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "b2o$2o$bo!"];
     ships.iter().fold(Pattern::default(), |all, &(kind, turn, x, y)| {
-        let ship = crate::format::read(SHIPS[kind].as_bytes()).unwrap().document.pattern;
+        let ship = crate::format::read(SHIPS[kind].as_bytes()).unwrap().document.moment.pattern;
         let turn =
             Transformation { swaps_axes: turn & 1 != 0, mirrors_x: turn & 2 != 0, mirrors_y: turn & 4 != 0 };
         all.union(&ship.transformed(turn).translated(&x.into(), &y.into()))
@@ -46,7 +46,7 @@ proptest! {
 #[test]
 fn a_ship_lands_when_the_tiles_grow_into_its_way() {
     // The glider has long been flying when the acorn's debris spreads across its path.
-    let acorn = crate::format::read(b"bo$3bo$2o2b3o!").unwrap().document.pattern;
+    let acorn = crate::format::read(b"bo$3bo$2o2b3o!").unwrap().document.moment.pattern;
     for x in (-260..260).step_by(13) {
         let start = traffic(&[(0, 0, x - 600, -600)]).union(&acorn);
         check(

@@ -56,7 +56,8 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     } else if squares.has_strays() {
         warnings.push("some macrocell nodes are never used, so the file may have been cut short".into());
     }
-    (document.pattern, document.rule, document.topology) = (squares.root(), rule, grid.unwrap_or_default());
+    (document.moment.pattern, document.moment.rule, document.moment.topology) =
+        (squares.root(), rule, grid.unwrap_or_default());
     Ok(Loaded { document, warnings, positioned: true, view: None })
 }
 
@@ -81,7 +82,7 @@ impl Heading {
                     Some(rule.trim().parse::<RuleString>().map_err(|error| error.at_line(line.number))?);
             }
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.document.generation = number(&count.replace(',', "")).ok_or_else(|| {
+                self.document.moment.generation = number(&count.replace(',', "")).ok_or_else(|| {
                     line.fault(format!(
                         "#G needs a whole number from 0 up, of at most {NUMBER_DIGITS} digits"
                     ))

@@ -12,7 +12,7 @@ fn blocks(top: u32) -> String {
 }
 
 fn holding(pattern: Pattern) -> Document {
-    Document { pattern, ..Document::default() }
+    Document::untitled(pattern)
 }
 
 #[test]
@@ -70,12 +70,12 @@ fn equal_squares_are_written_once_even_if_they_are_not_shared() {
 fn more_squares_than_the_writer_remembers_round_trip() {
     let soup = Pattern::random(&Rect::centred(3700u32, 3700u32), 50.0, 1).unwrap();
     let (text, _) = written(&holding(soup.clone()), Format::Macrocell);
-    assert!(load(text).document.pattern.same_cells(&soup));
+    assert!(load(text).document.moment.pattern.same_cells(&soup));
 }
 
 #[test]
 fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
-    let pattern = load(blocks(103)).document.pattern;
+    let pattern = load(blocks(103)).document.moment.pattern;
     let population = BigUint::from(4u8).pow(101);
     assert_eq!(pattern.population(), population);
     let (x, y) = super::corner(103);
@@ -87,7 +87,7 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
     let edited = pattern.with_cells([(4, 5)], true).translated(&3.into(), &BigInt::from(-77));
     let saved = write_exactly(&holding(edited.clone())).unwrap();
     assert!(saved.starts_with(b"[M2]") && saved.len() < 50_000, "{}", saved.len());
-    let again = load(saved).document.pattern;
+    let again = load(saved).document.moment.pattern;
     assert!(again.same_cells(&edited) && again.population() == population + 1u8);
 }
 
@@ -95,7 +95,7 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
 fn the_deepest_tree_round_trips_and_a_deeper_one_is_refused() {
     let deepest = load(blocks(TREE_DEPTH)).document;
     assert!(written(&deepest, Format::Macrocell).0.ends_with(&blocks(TREE_DEPTH)[5..]));
-    let deeper = holding(deepest.pattern.translated(&(-1).into(), &0.into()));
+    let deeper = holding(deepest.moment.pattern.translated(&(-1).into(), &0.into()));
     assert!(write_exactly(&deeper).unwrap_err().to_string().contains("too far"));
 }
 
@@ -104,13 +104,13 @@ fn rle_gives_way_to_macrocell_for_what_is_huge_or_repetitive() {
     let exact = |pattern: &Pattern| Format::exact_for(&holding(pattern.clone()));
     let soup = Pattern::random(&crate::pattern::Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
     assert_eq!(exact(&soup), Format::Rle);
-    assert_eq!(exact(&load(blocks(8)).document.pattern), Format::Rle);
-    assert_eq!(exact(&load(blocks(13)).document.pattern), Format::Macrocell);
+    assert_eq!(exact(&load(blocks(8)).document.moment.pattern), Format::Rle);
+    assert_eq!(exact(&load(blocks(13)).document.moment.pattern), Format::Macrocell);
 
     let too_wide = Pattern::from_cells([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
     // Few enough cells for RLE, but in more squares than its reader takes.
-    let too_scattered = load(blocks(16)).document.pattern;
-    for pattern in [too_wide, too_scattered, load(blocks(40)).document.pattern] {
+    let too_scattered = load(blocks(16)).document.moment.pattern;
+    for pattern in [too_wide, too_scattered, load(blocks(40)).document.moment.pattern] {
         assert_eq!(exact(&pattern), Format::Macrocell);
         let error = write(&holding(pattern), Format::Rle, &mut std::io::sink()).unwrap_err();
         assert!(error.to_string().contains("macrocell (.mc)"), "{error}");

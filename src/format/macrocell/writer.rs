@@ -16,22 +16,22 @@ use crate::{Error, Result};
 const MOST_REMEMBERED: usize = 200_000;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let level = document.pattern.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
+    let level = document.moment.pattern.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
     if level > TREE_DEPTH {
         return Err(Error::limit(format!(
             "the pattern reaches more than 2^{} cells from the origin, too far for macrocell",
             TREE_DEPTH - 1
         )));
     }
-    let rule = spell_with_grid(&document.rule, &document.topology);
-    let generation = &document.generation;
+    let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
+    let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
     let notes = notes(document, "#N ", "#C ");
     put(out, format!("{SIGNATURE} (gol)\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
     let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
-    lines.square(&document.pattern.window(&x, &y, level), level, &mut Memo::default())?;
+    lines.square(&document.moment.pattern.window(&x, &y, level), level, &mut Memo::default())?;
     let is_too_long = lines.bytes > FILE_BYTES || lines.count as usize > FILE_LINES;
     Ok(is_too_long
         .then(|| "the file is larger than gol reads; Golly can open it".into())

@@ -72,11 +72,11 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let (pattern, warnings) = body.finish()?;
 
     let Remarks { mut document, position, .. } = remarks;
-    document.rule = rule;
-    document.topology = grid.unwrap_or_default();
+    document.moment.rule = rule;
+    document.moment.topology = grid.unwrap_or_default();
     let positioned = position.is_some();
-    let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.topology));
-    document.pattern = pattern.translated(&x, &y);
+    let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.moment.topology));
+    document.moment.pattern = pattern.translated(&x, &y);
     Ok(Loaded { document, warnings, positioned, view: None })
 }
 

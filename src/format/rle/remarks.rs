@@ -40,7 +40,7 @@ impl<'a> Remarks<'a> {
             self.position =
                 Some(corner.ok_or_else(|| fault(format!("two whole numbers below 2^{TREE_DEPTH}")))?);
         } else if let Some(count) = strip_word(field, "Gen=") {
-            self.document.generation = number(&count.replace(',', "")).ok_or_else(|| {
+            self.document.moment.generation = number(&count.replace(',', "")).ok_or_else(|| {
                 fault(format!("a whole number from 0 up, of at most {NUMBER_DIGITS} digits"))
             })?;
         }

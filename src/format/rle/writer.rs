@@ -14,11 +14,11 @@ const LINE_WIDTH: usize = 70;
 const CHUNK_BYTES: usize = 1 << 16;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    check_size(&document.pattern)?;
+    check_size(&document.moment.pattern)?;
     put(out, preamble(document).as_bytes())?;
     let mut items = Items { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
     let (mut next_x, mut row) = (0, 0);
-    document.pattern.for_each_run(|x, y, length| {
+    document.moment.pattern.for_each_run(|x, y, length| {
         if y > row {
             items.add(y - row, b'$')?;
             (next_x, row) = (0, y);
@@ -64,12 +64,16 @@ fn has_too_many_leaves(pattern: &Pattern, bounds: &Rect) -> bool {
 }
 
 fn preamble(document: &Document) -> String {
-    let (x, y, width, height) =
-        document.pattern.bounds().map(|rect| (rect.x, rect.y, rect.width, rect.height)).unwrap_or_default();
-    let generation = &document.generation;
+    let (x, y, width, height) = document
+        .moment
+        .pattern
+        .bounds()
+        .map(|rect| (rect.x, rect.y, rect.width, rect.height))
+        .unwrap_or_default();
+    let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!(" Gen={generation}") };
     let notes = notes(document, "#N ", "#C ");
-    let rule = spell_with_grid(&document.rule, &document.topology);
+    let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     // Golly heeds `#CXRLE` only at the top of a file.
     format!("#CXRLE Pos={x},{y}{generation}\n{notes}x = {width}, y = {height}, rule = {rule}\n")
 }

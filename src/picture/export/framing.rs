@@ -9,11 +9,12 @@ use num_traits::ToPrimitive;
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
 use crate::analysis::job::Meter;
+use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::palette::Colour;
 use crate::picture::{Theme, shade};
 use crate::text::{grouped, parse_count};
-use crate::universe::{Moment, Settings};
+use crate::universe::Settings;
 use crate::{Error, Result, limits};
 
 /// A shade that no theme uses.

@@ -17,7 +17,7 @@ use crate::Result;
 use crate::analysis::job::{Job, Meter};
 use crate::format::Document;
 use crate::pattern::Rect;
-use crate::universe::{Moment, Settings};
+use crate::universe::Settings;
 use bitmap::Animation;
 use framing::Framing;
 pub use framing::Scale;
@@ -106,7 +106,7 @@ pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Res
 }
 
 async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Settings) -> Result<Image> {
-    let start = Moment::from(document);
+    let start = document.moment.clone();
     let schedule = Schedule::plan(meter, &start, recipe, settings).await?;
     let first = schedule.first_moment(meter, start, settings).await?;
     let framing = Framing::survey(meter, &first, &schedule, recipe, settings).await?;

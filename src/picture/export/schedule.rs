@@ -8,10 +8,11 @@ use super::{ImageFormat, Recipe};
 use crate::analysis::cycle;
 use crate::analysis::identify::{Kind, identify};
 use crate::analysis::job::Meter;
+use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::picture::{Theme, shade};
 use crate::text::grouped;
-use crate::universe::{Moment, Settings, Universe};
+use crate::universe::{Settings, Universe};
 use crate::{Error, Result, limits};
 
 /// The length of an animation that cannot loop.
@@ -22,8 +23,6 @@ const LONGEST_USUAL_LOOP: u64 = 1000;
 const RAINBOW_FRAMES: u64 = 48;
 /// The generations searched for a period.
 const BUDGET: u64 = 4000;
-/// Enough to pause this job whenever the search within it pauses.
-const WHOLE_SLICE: u64 = 1 << 32;
 /// The cells around a gun in which its ships are seen, at least.
 const GUN_MARGIN: u32 = 12;
 /// A gun runs until ships this slow have left the picture.
@@ -78,7 +77,7 @@ impl Schedule {
         let report = loop {
             match search.work() {
                 Some(report) => break report,
-                None => meter.spend(WHOLE_SLICE).await,
+                None => meter.pause().await,
             }
         };
         // What is too large to identify may still be drawn.
@@ -159,10 +158,10 @@ impl Film<'_> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Ok(self.first.clone());
         }
-        let universe = self.universe.take().map_or_else(|| self.first.universe(self.settings), Ok)?;
+        let universe = self.universe.take().map_or_else(|| Universe::new(self.first, self.settings), Ok)?;
         let universe = self.universe.insert(universe);
         meter.advance(universe, self.step.clone()).await?;
-        Ok(self.first.followed_by(universe))
+        Ok(universe.moment())
     }
 }
 

@@ -61,7 +61,7 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
     for (name, period) in [("blinker", 2), ("pulsar", 3), ("glider", 4), ("lwss", 4), ("gosper-gun", 30)] {
         for theme in [Theme::Plain, Theme::Age, Theme::Trails] {
             let recipe = Recipe { theme, ..at_scale(ImageFormat::Gif, "8") };
-            let (start, settings) = (Moment::from(&document(name)), Settings::default());
+            let (start, settings) = (document(name).moment, Settings::default());
             let image = image(name, recipe.clone()).unwrap();
             let frames = gif_frames(&image);
             assert!(image.is_seamless && frames.len() == period, "{name}");
@@ -114,7 +114,7 @@ fn no_cell_leaves_an_animation() {
 
 #[test]
 fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
-    let huge = || Document { pattern: crate::pattern::tests::self_repeating(100), ..Document::default() };
+    let huge = || Document::untitled(crate::pattern::tests::self_repeating(100));
     let image = render(huge(), Recipe::new(ImageFormat::Png), Settings::default()).finish().unwrap();
     assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
     let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();

@@ -5,11 +5,12 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::{Activity, PATIENCE};
+use crate::moment::Moment;
 use crate::numbers::as_float;
 use crate::player::Player;
 use crate::player::wire::Task;
 use crate::text::grouped;
-use crate::universe::{Moment, Universe};
+use crate::universe::Universe;
 use crate::{Error, Result};
 
 const SLICES_BETWEEN_REPLAY_CHECKPOINTS: u32 = 16;
@@ -104,10 +105,10 @@ impl Player {
         };
         let universe = match &mut replay.universe {
             Some(universe) => universe,
-            none => none.insert(replay.start.universe(self.simulation.settings())?),
+            none => none.insert(Universe::new(&replay.start, self.simulation.settings())?),
         };
         universe.advance_toward(&target, slice)?;
-        let arrival = (*universe.generation() == target).then(|| replay.start.followed_by(universe));
+        let arrival = (*universe.generation() == target).then(|| universe.moment());
         replay.slices += 1;
         if let Some(moment) = arrival {
             let checkpoints = std::mem::take(&mut replay.checkpoints);
@@ -117,7 +118,7 @@ impl Player {
         {
             // The last two make the next steps back quick.
             replay.checkpoints.drain(..replay.checkpoints.len().saturating_sub(1));
-            replay.checkpoints.push(replay.start.followed_by(universe));
+            replay.checkpoints.push(universe.moment());
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::side_job::SideJob;
 use super::watch::{Finding, Watch};
 use crate::Result;
 use crate::engine::Fuel;
-use crate::universe::Moment;
+use crate::moment::Moment;
 use journey::Journey;
 
 const SLICE: Duration = Duration::from_millis(4);
@@ -212,7 +212,7 @@ impl Player {
     fn work_aside(&mut self) -> Result<()> {
         let Activity::Aside(job) = &mut self.play.activity else { return Ok(()) };
         self.has_changed = true;
-        if let Some(answer) = job.work(&self.clock)? {
+        if let Some(answer) = job.work(&*self.clock)? {
             self.outbox.push(answer);
             self.play.activity = Activity::Paused;
         }

@@ -7,6 +7,8 @@ mod sharing;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use std::time::Duration;
+
 use serde_json::json;
 
 use super::wire::{Frame, PointerPhase, Status};
@@ -32,7 +34,7 @@ impl Rig {
             random_seed: 1,
             label: None,
         };
-        let clock = Box::new(move || Duration::from_micros(shared.fetch_add(500, Ordering::Relaxed)));
+        let clock = Arc::new(move || Duration::from_micros(shared.fetch_add(500, Ordering::Relaxed)));
         let mut rig = Self { player: Player::new(launch, clock).unwrap(), micros };
         rig.send(json!({"type": "viewport", "width": 800, "height": 600, "density": 1}));
         rig.player.take_messages();

@@ -1,0 +1,23 @@
+//! A board at one generation, as a plain value.
+
+use num_bigint::BigUint;
+
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::topology::Topology;
+
+/// All that the future depends on.
+#[derive(Clone, Default)]
+pub struct Moment {
+    pub pattern: Pattern,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub generation: BigUint,
+}
+
+/// These cells at generation 0 of Life on the infinite plane.
+impl From<Pattern> for Moment {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, ..Self::default() }
+    }
+}
