@@ -1,8 +1,8 @@
-//! The board that a size and an edge ask for, and where a pattern goes on it.
+//! Putting a start on its board. Every front does so through [`Placement::place`].
 
-use crate::pattern::{Pattern, Rect};
+use crate::format::Loaded;
+use crate::rule::Rule;
 use crate::topology::{Seams, Topology};
-use crate::{Error, Result};
 
 pub const DEFAULT_SIDE: u32 = 30;
 
@@ -18,58 +18,77 @@ pub enum Edge {
     Infinite,
 }
 
-/// The `stated` board, changed only in what is given.
-pub fn topology(stated: Topology, size: Option<(u32, u32)>, edge: Option<Edge>) -> Result<Topology> {
-    if size.is_none() && edge.is_none() {
-        return Ok(stated);
-    }
-    let (width, height) = size.unwrap_or(match (stated.width(), stated.height()) {
-        (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
-        (width, height) => (width.unwrap_or(0), height.unwrap_or(0)),
-    });
-    Ok(match edge {
-        None if stated.seams() == Seams::Twisted => stated.resized(width, height)?,
-        Some(Edge::Infinite) => Topology::PLANE,
-        Some(Edge::Dead) => Topology::walled(width, height),
-        None if !stated.is_plane() && stated.seams() == Seams::Walls => Topology::walled(width, height),
-        Some(Edge::Wrap) | None => Topology::torus(width, height),
-    })
+/// What was asked for on top of a start. Whatever is left out stays as its file has it.
+#[derive(Clone, Copy, Default)]
+pub struct Placement {
+    pub rule: Option<Rule>,
+    /// Takes the place of the file's grid, before `size` and `edge` change it.
+    pub grid: Option<Topology>,
+    pub size: Option<(u32, u32)>,
+    pub edge: Option<Edge>,
+    pub centring: Centring,
 }
 
-impl Topology {
-    /// The board's cells. Along an endless axis it reaches as far as `otherwise` does.
-    pub(crate) fn area(&self, mut otherwise: Rect) -> Rect {
-        if let Some(width) = self.width() {
-            (otherwise.x, otherwise.width) = (self.left().into(), width.into());
+/// Where a pattern is moved to the middle, unless it has a position of its own there.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Centring {
+    /// On a grid with edges. On the infinite plane its cells keep their coordinates.
+    #[default]
+    OnGrid,
+    /// Also on the infinite plane, if a size is given.
+    WithinSize,
+    /// Also on the whole infinite plane.
+    Everywhere,
+    /// Not even if it lies off the grid.
+    Never,
+}
+
+impl Placement {
+    /// Gives a start its rule, its grid and its place there, and adds a warning if that overrules a position.
+    /// It may still be too large for the grid, which the universe refuses.
+    pub fn place(&self, mut start: Loaded) -> Loaded {
+        let moment = &mut start.document.moment;
+        let grid = self.grid_over(moment.topology);
+        let room = match (self.centring, self.size) {
+            (Centring::WithinSize, Some((width, height))) => Topology::walled(width, height),
+            _ => grid,
+        };
+        let states_position = start.positioned;
+        // A file that has a grid but no position was placed by that grid's own convention.
+        start.positioned |= grid == moment.topology && !grid.is_plane();
+        let stays = match self.centring {
+            Centring::Never => true,
+            Centring::OnGrid | Centring::WithinSize if room.is_plane() => true,
+            _ => start.positioned && room.holds(&moment.pattern),
+        };
+        if !stays {
+            moment.pattern = moment.pattern.centred();
+            if states_position && room.holds(&moment.pattern) {
+                start
+                    .warnings
+                    .push("the pattern's position reaches outside the board, so it is centred".into());
+            }
         }
-        if let Some(height) = self.height() {
-            (otherwise.y, otherwise.height) = (self.top().into(), height.into());
+        (moment.rule, moment.topology) = (self.rule.unwrap_or(moment.rule), grid);
+        start
+    }
+
+    /// The grid of a start whose file has this one.
+    pub fn grid_over(&self, in_file: Topology) -> Topology {
+        let stated = self.grid.unwrap_or(in_file);
+        if self.size.is_none() && self.edge.is_none() {
+            return stated;
         }
-        otherwise
-    }
-
-    /// Whether every live cell is on the board.
-    pub(crate) fn holds(&self, pattern: &Pattern) -> bool {
-        self.is_plane() || pattern.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
-    }
-
-    /// Centres a pattern on a bounded board, unless it has a position of its own there.
-    pub(crate) fn place(&self, pattern: Pattern, positioned: bool) -> Pattern {
-        if self.is_plane() || positioned && self.holds(&pattern) { pattern } else { pattern.centred() }
-    }
-
-    /// Fails unless the board holds the pattern.
-    pub(crate) fn check_fit(&self, pattern: &Pattern) -> Result<()> {
-        let Some(live) = (!self.holds(pattern)).then(|| pattern.bounds()).flatten() else { return Ok(()) };
-        let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
-        let board = format!("{}x{}", side(self.width()), side(self.height()));
-        Err(Error::invalid(if self.holds(&pattern.centred()) {
-            format!(
-                "the pattern, with its corner at ({}, {}), lies outside its {board} board",
-                live.x, live.y
-            )
-        } else {
-            format!("the pattern is {}x{}, larger than its {board} board", live.width, live.height)
-        }))
+        let (width, height) = self.size.unwrap_or(match (stated.width(), stated.height()) {
+            (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
+            (width, height) => (width.unwrap_or(0), height.unwrap_or(0)),
+        });
+        match self.edge {
+            None if stated.seams() == Seams::Twisted => stated.resized(width, height),
+            Some(Edge::Infinite) => Topology::PLANE,
+            Some(Edge::Dead) => Topology::walled(width, height),
+            None if !stated.is_plane() && stated.seams() == Seams::Walls => Topology::walled(width, height),
+            Some(Edge::Wrap) | None => Topology::torus(width, height),
+        }
     }
 }

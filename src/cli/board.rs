@@ -1,4 +1,4 @@
-//! The board that `--size` and `--edge` ask for, and where a pattern goes on it.
+//! The board that `--size` and `--edge` ask for, and the part of the open plane to watch.
 
 use std::str::FromStr;
 
@@ -12,8 +12,8 @@ use crate::{Edge, limits, placement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
-    width: u32,
-    height: u32,
+    pub width: u32,
+    pub height: u32,
 }
 
 impl Size {
@@ -59,11 +59,6 @@ pub fn edge_parser() -> impl TypedValueParser<Value = Edge> {
     ];
     PossibleValuesParser::new(EDGES.map(|(_, name, help)| PossibleValue::new(name).help(help)))
         .try_map(|name| EDGES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("not an edge"))
-}
-
-/// The grid that a file or rule has `stated`, changed only in what the options name.
-pub fn topology(stated: Topology, size: Option<Size>, edge: Option<Edge>) -> crate::Result<Topology> {
-    placement::topology(stated, size.map(|size| (size.width, size.height)), edge)
 }
 
 /// The part of the open plane to watch: where a board would be, or else around the pattern.

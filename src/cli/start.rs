@@ -11,7 +11,8 @@ use super::board::{self, Size};
 use super::{machine, report};
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
-use crate::pattern::{Pattern, Rect};
+use crate::pattern::Rect;
+use crate::placement::Placement;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 use crate::{Edge, library, rule, storage};
@@ -77,51 +78,33 @@ impl StartOptions {
     ///
     /// `usual_board` stands in when neither the options nor the file name a board.
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
-        let rule = self.rule.as_deref().map(rule::parse_with_grid).transpose()?;
-        let Loaded { mut document, mut positioned, view, .. } = self.load()?;
-        let linked_window = view.map(|view| view.stored.window()).transpose()?.flatten();
-        let linked_board = document.moment.topology;
-        let mut stated =
-            if document.moment.topology.is_plane() { usual_board } else { document.moment.topology };
-        if let Some((rule, grid)) = rule {
-            document.moment.rule = rule;
-            stated = grid.unwrap_or(stated);
-        }
-        let topology = board::topology(stated, self.size, self.edge)?;
-        if positioned
-            && !topology.holds(&document.moment.pattern)
-            && topology.holds(&document.moment.pattern.centred())
-        {
-            report::warnings(&["the pattern's position reaches outside the board, so it is centred".into()]);
-        }
-        // A file that has a grid but no position was placed by that grid's own convention.
-        positioned |= topology == document.moment.topology && !topology.is_plane();
-        document.moment.topology = topology;
-
-        let settings = self.settings()?;
+        let (rule, grid) = self.rule.as_deref().map(rule::parse_with_grid).transpose()?.unzip();
+        let mut loaded = self.load()?;
+        let in_file = loaded.document.moment.topology;
+        let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
+        let size = self.size.map(|size| (size.width, size.height));
+        let placement = Placement { rule, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
+        let (topology, settings) = (placement.grid_over(in_file), self.settings()?);
         Universe::check_board(topology, &settings)?;
+
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
         if let Some((percent, seed)) = random {
             let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
             let area =
                 size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
-            document.moment.pattern = Pattern::random(&area, percent, seed)?;
-            let shape = format!("{}x{}", area.width, area.height);
-            document
-                .comments
-                .push(format!("Started from a {shape} fill of {percent}% with random seed {seed}."));
-            positioned = true;
+            (loaded.document, loaded.positioned) = (library::random::document(&area, percent, seed)?, true);
         }
-        document.moment.pattern = topology.place(document.moment.pattern, positioned);
-        let window = size.map(|size| {
-            if topology.is_plane() {
-                board::window(size, &document.moment.pattern, positioned)
-            } else {
-                size.area()
+        let Loaded { document, positioned, view, warnings } = placement.place(loaded);
+        report::warnings(&warnings);
+        let window = match (size, view) {
+            (Some(size), _) if topology.is_plane() => {
+                Some(board::window(size, &document.moment.pattern, positioned))
             }
-        });
-        let window = window.or(linked_window.filter(|_| topology == linked_board));
+            (Some(size), _) => Some(size.area()),
+            (None, Some(view)) if topology == in_file => view.stored.window()?,
+            (None, _) => None,
+        };
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
     }
 
@@ -153,14 +136,14 @@ impl Start {
     }
 }
 
-/// What a PATTERN argument stands for.
+/// What a PATTERN argument stands for. Its warnings are printed here.
 pub fn load_pattern(argument: &Path) -> Result<Loaded> {
-    let loaded = if argument == Path::new("-") {
+    let mut loaded = if argument == Path::new("-") {
         storage::load_from(io::stdin().lock()).context("standard input")?
     } else {
         built_in_name(argument).map_or_else(|| storage::load(argument), library::load)?
     };
-    report::warnings(&loaded.warnings);
+    report::warnings(&std::mem::take(&mut loaded.warnings));
     Ok(loaded)
 }
 

@@ -6,6 +6,7 @@ use super::rle::Body;
 use super::states::States;
 use super::text::strip_word;
 use super::{Document, Line, Loaded};
+use crate::limits::GRID_SIDE;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::{Markers, RuleString};
@@ -63,10 +64,13 @@ fn rule(lines: &[Line]) -> Result<RuleString> {
 
 fn board(lines: &[Line]) -> Result<Topology> {
     let Some(line) = tagged(lines, "BOARD").next() else { return Ok(Topology::PLANE) };
-    let letter = if tagged(lines, "WRAP").any(|wrap| wrap.text == "1") { 'T' } else { 'P' };
-    let (width, height) =
-        line.text.split_once(['x', 'X']).ok_or_else(|| line.fault("#BOARD needs a size such as 80x60"))?;
-    format!("{letter}{width},{height}").parse().map_err(|error: Error| error.at_line(line.number))
+    let wraps = tagged(lines, "WRAP").any(|wrap| wrap.text == "1");
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side <= GRID_SIDE);
+    let size = line.text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    let (width, height) = size.ok_or_else(|| {
+        line.fault(format!("#BOARD needs a size such as 80x60, with sides up to {GRID_SIDE}"))
+    })?;
+    Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
 fn cells(lines: &[Line], markers: Markers) -> Result<(Pattern, Vec<String>)> {

@@ -6,7 +6,7 @@ use crate::format::{self, Loaded};
 use crate::library;
 use crate::limits::GRID_SIDE;
 use crate::pattern::{Pattern, Rect};
-use crate::placement::{self, DEFAULT_SIDE, Edge};
+use crate::placement::{Centring, DEFAULT_SIDE, Edge, Placement};
 use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::Settings;
@@ -15,7 +15,7 @@ const DEFAULT_GENERATIONS: u64 = 100;
 const DEFAULT_PATTERN: &str = "glider";
 
 #[derive(Clone, Debug)]
-enum Start {
+enum Source {
     BuiltIn(String),
     Text(String),
     #[cfg(not(target_family = "wasm"))]
@@ -48,20 +48,20 @@ pub struct GameBuilder {
     size: Option<(u32, u32)>,
     edge: Option<Edge>,
     rule: Option<Rule>,
-    start: Start,
+    source: Source,
     memory: Option<usize>,
     threads: Option<usize>,
 }
 
 impl Default for GameBuilder {
     fn default() -> Self {
-        let start = Start::BuiltIn(DEFAULT_PATTERN.into());
+        let source = Source::BuiltIn(DEFAULT_PATTERN.into());
         Self {
             generations: DEFAULT_GENERATIONS,
             size: None,
             edge: None,
             rule: None,
-            start,
+            source,
             memory: None,
             threads: None,
         }
@@ -97,29 +97,29 @@ impl GameBuilder {
     /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), from an apgcode such as
     /// `xq4_153`, or from `soup:NAME`, the 16x16 soup of that name in `gol search` and on Catagolue.
     pub fn pattern(self, name: impl Into<String>) -> Self {
-        Self { start: Start::BuiltIn(name.into()), ..self }
+        Self { source: Source::BuiltIn(name.into()), ..self }
     }
 
     /// Starts from a pattern in any text format that gol reads, such as RLE or a picture in `.` and `O`.
     pub fn text(self, text: impl Into<String>) -> Self {
-        Self { start: Start::Text(text.into()), ..self }
+        Self { source: Source::Text(text.into()), ..self }
     }
 
     /// Starts from a pattern file.
     #[cfg(not(target_family = "wasm"))]
     pub fn file(self, path: impl AsRef<std::path::Path>) -> Self {
-        Self { start: Start::File(path.as_ref().into()), ..self }
+        Self { source: Source::File(path.as_ref().into()), ..self }
     }
 
     /// Starts with exactly these cells alive. An empty list gives a blank board.
     pub fn cells(self, cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        Self { start: Start::Cells(cells.into_iter().collect()), ..self }
+        Self { source: Source::Cells(cells.into_iter().collect()), ..self }
     }
 
     /// Starts with each cell alive by a chance of `percent` in 100. A seed gives the same board on every
     /// platform and in every release.
     pub fn random(self, percent: f64, seed: u64) -> Self {
-        Self { start: Start::Random { percent, seed }, ..self }
+        Self { source: Source::Random { percent, seed }, ..self }
     }
 
     /// The most bytes that the engine may hold, 1 GiB by default. A pattern that outgrows them gives an error.
@@ -144,16 +144,12 @@ impl GameBuilder {
                 "a board's sides run from 1 to {GRID_SIDE}, not {width}x{height}"
             )));
         }
-        let Loaded { mut document, positioned, warnings, .. } = self.load(width, height)?;
-        let topology = placement::topology(document.moment.topology, self.size, self.edge)?;
-        let window = if self.size.is_some() { Topology::walled(width, height) } else { topology };
-        // Listed cells are never moved, so one off the board is an error.
-        if !matches!(self.start, Start::Cells(_)) {
-            let is_placed = positioned || !topology.is_plane() && topology == document.moment.topology;
-            document.moment.pattern = window.place(document.moment.pattern, is_placed);
-        }
-        document.moment.topology = topology;
-        document.moment.rule = self.rule.unwrap_or(document.moment.rule);
+        let is_listed = matches!(self.source, Source::Cells(_));
+        let centring = if is_listed { Centring::Never } else { Centring::WithinSize };
+        let placement = Placement { rule: self.rule, grid: None, size: self.size, edge: self.edge, centring };
+        let Loaded { document, warnings, .. } = placement.place(self.load(width, height)?);
+        let window =
+            if self.size.is_some() { Topology::walled(width, height) } else { document.moment.topology };
         let usual = Settings::default();
         let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
         Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
@@ -161,16 +157,16 @@ impl GameBuilder {
 
     fn load(&self, width: u32, height: u32) -> Result<Loaded> {
         let Loaded { mut document, mut warnings, .. } = Loaded::default();
-        match &self.start {
-            Start::Text(text) => return format::read(text.as_bytes()),
+        match &self.source {
+            Source::Text(text) => return format::read(text.as_bytes()),
             #[cfg(not(target_family = "wasm"))]
-            Start::File(path) => return crate::storage::load(path),
-            Start::BuiltIn(name) => {
+            Source::File(path) => return crate::storage::load(path),
+            Source::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.pattern = document.moment.pattern.centred();
             }
-            Start::Cells(cells) => document.moment.pattern = Pattern::from_cells(cells.iter().copied()),
-            &Start::Random { percent, seed } => {
+            Source::Cells(cells) => document.moment.pattern = Pattern::from_cells(cells.iter().copied()),
+            &Source::Random { percent, seed } => {
                 document.moment.pattern = Pattern::random(&Rect::centred(width, height), percent, seed)?;
             }
         }

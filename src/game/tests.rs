@@ -85,6 +85,17 @@ fn settings_override_only_their_part_of_a_file() {
 }
 
 #[test]
+fn a_position_off_the_board_is_centred_with_a_warning() {
+    let at =
+        |position: &str| Game::builder().text(format!("#CXRLE Pos={position}\nx = 3, y = 1\n3o!")).size(9);
+    let moved = at("50,0").build().unwrap();
+    assert_eq!(cells(&moved), [(-1, 0), (0, 0), (1, 0)]);
+    assert_eq!(moved.warnings(), ["the pattern's position reaches outside the board, so it is centred"]);
+    assert!(at("2,4").build().unwrap().warnings().is_empty());
+    assert!(Game::builder().text("3o!").size(3).build().unwrap().warnings().is_empty());
+}
+
+#[test]
 fn a_saved_game_loads_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.rle");

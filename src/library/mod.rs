@@ -3,6 +3,7 @@
 //! A file there opens with `#N` (its name), perhaps `#O` (its discoverer), and two `#C` lines: a summary,
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
 
+pub mod random;
 pub mod soup;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::commands::COMMANDS;
-use super::setup::EDGES;
+use super::edges::EDGES;
 use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
 use crate::analysis::identify::USUAL_BUDGET;
 use crate::engine::EngineKind;

@@ -7,6 +7,7 @@ use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format, Loaded};
 use crate::moment::Moment;
 use crate::picture::export::ImageFormat;
+use crate::placement::{Centring, Placement};
 use crate::{Error, Result, library};
 
 impl Player {
@@ -17,14 +18,10 @@ impl Player {
     /// Starts a new round from a file that the front has read.
     pub fn open_loaded(&mut self, loaded: Loaded) -> Result<()> {
         self.end_gesture();
-        let Loaded { mut document, warnings, positioned, view, .. } = loaded;
+        let placement = Placement { centring: Centring::Everywhere, ..Placement::default() };
+        let Loaded { document, warnings, view, .. } = placement.place(loaded);
         if let Some(view) = view {
             return self.open_link(document, view);
-        }
-        if positioned || !document.moment.topology.is_plane() {
-            document.moment.pattern = document.moment.topology.place(document.moment.pattern, true);
-        } else {
-            document.moment.pattern = document.moment.pattern.centred();
         }
         self.open(document)?;
         warnings.into_iter().for_each(|warning| self.tell(warning));
@@ -32,9 +29,7 @@ impl Player {
     }
 
     pub(super) fn open_built_in(&mut self, id: &str) -> Result<()> {
-        let mut document = library::find(id)?.document();
-        document.moment.pattern = document.moment.pattern.centred();
-        self.open(document)
+        self.open_loaded(Loaded { document: library::find(id)?.document(), ..Loaded::default() })
     }
 
     fn open(&mut self, document: Document) -> Result<()> {

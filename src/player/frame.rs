@@ -6,7 +6,7 @@ use super::camera::{Cell, Lens};
 
 use super::watch::Finding;
 use super::wire::{CellReport, Frame, Message, Reply, Status};
-use super::{Player, setup, teaching};
+use super::{Player, teaching};
 use crate::engine::EngineKind;
 use crate::numbers::as_float;
 use crate::pattern::Rect;
@@ -117,7 +117,7 @@ impl Player {
             rule_counts: now.rule.totalistic().map(|(birth, survival)| (counts(birth), counts(survival))),
             width,
             height,
-            edge: setup::edge_of(round).into(),
+            edge: round.edge().into(),
             engine_choice: settings.engine.map_or("auto", EngineKind::name),
             engine: engine.name(),
             running: self.play.is_running(),

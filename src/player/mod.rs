@@ -7,6 +7,7 @@ mod camera;
 mod catalogue;
 mod commands;
 mod comparing;
+mod edges;
 mod editing;
 mod files;
 mod frame;

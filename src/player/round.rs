@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
+use super::edges;
 use super::timeline::Timeline;
 use crate::format::Document;
 use crate::moment::Moment;
@@ -58,6 +59,11 @@ impl Round {
     pub fn size(&self) -> (u32, u32) {
         let area = self.area(Rect::centred(USUAL_SIDE, USUAL_SIDE));
         (area.width.to_u32().unwrap_or(USUAL_SIDE), area.height.to_u32().unwrap_or(USUAL_SIDE))
+    }
+
+    /// The id of its kind of edge.
+    pub fn edge(&self) -> &'static str {
+        edges::id_of(self.now.topology, self.size())
     }
 
     pub fn has_limits(&self) -> bool {

@@ -20,74 +20,6 @@ const COMFORTABLE_CELL: f64 = 11.0;
 /// The most of a borderless plane that Randomize fills.
 const LARGEST_UNASKED_SIDE: u32 = 4096;
 
-pub struct EdgeChoice {
-    pub id: &'static str,
-    pub name: &'static str,
-    pub summary: &'static str,
-    /// Golly's suffix, with `w` and `h` for the size.
-    suffix: &'static str,
-}
-
-const fn edge(
-    id: &'static str,
-    name: &'static str,
-    suffix: &'static str,
-    summary: &'static str,
-) -> EdgeChoice {
-    EdgeChoice { id, name, summary, suffix }
-}
-
-pub const EDGES: &[EdgeChoice] = &[
-    edge("wrap", "Wrap around", "Tw,h", "What leaves one side comes back on the other."),
-    edge("dead", "Dead border", "Pw,h", "Nothing lives beyond the edges."),
-    edge("infinite", "Infinite", "P0,0", "Life goes on in the hidden regions outside the window."),
-    edge(
-        "shifted",
-        "Shifted torus",
-        "Tw+1,h",
-        "Wraps, one cell further along each time it crosses the top or bottom.",
-    ),
-    edge("tube-across", "Tube, endless across", "T0,h", "Top meets bottom; left and right go on for ever."),
-    edge("tube-down", "Tube, endless down", "Tw,0", "Left meets right; up and down go on for ever."),
-    edge(
-        "strip-across",
-        "Strip, endless across",
-        "P0,h",
-        "Dead borders above and below; left and right go on for ever.",
-    ),
-    edge(
-        "strip-down",
-        "Strip, endless down",
-        "Pw,0",
-        "Dead borders left and right; up and down go on for ever.",
-    ),
-    edge("klein", "Klein bottle", "Kw*,h", "Wraps, but what crosses the top or bottom comes back mirrored."),
-    edge("cross", "Cross-surface", "Cw,h", "Whatever crosses any edge comes back mirrored."),
-    edge(
-        "sphere",
-        "Sphere",
-        "Sw",
-        "A square whose top joins its left side, and whose bottom joins its right.",
-    ),
-];
-
-/// The id reported for a grid that only a rule's suffix can spell.
-const OTHER_EDGE: &str = "other";
-
-impl EdgeChoice {
-    fn topology(&self, width: u32, height: u32) -> Result<Topology> {
-        self.suffix.replace('w', &width.to_string()).replace('h', &height.to_string()).parse()
-    }
-}
-
-pub fn edge_of(round: &Round) -> &'static str {
-    let (width, height) = round.size();
-    EDGES
-        .iter()
-        .find(|edge| edge.topology(width, height) == Ok(round.now.topology))
-        .map_or(OTHER_EDGE, |edge| edge.id)
-}
-
 /// The source of random boards.
 pub struct Randomizer {
     pub density: f64,
@@ -179,7 +111,7 @@ impl Player {
         let cell = (COMFORTABLE_CELL * viewport.density).round();
         let [width, height] = [viewport.width, viewport.height]
             .map(|side| ((f64::from(side) * BOARD_SHARE / cell) as u32).max(8));
-        let edge = edge_of(self.simulation.round());
+        let edge = self.simulation.round().edge();
         self.clear()?;
         self.set_board(width, height, edge)?;
         self.randomize()?;
@@ -197,9 +129,8 @@ impl Player {
         (round.now.rule, round.now.topology, round.window) = (rule, topology, window);
         let population = round.now.pattern.population();
         // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
-        let placed = topology.place(round.now.pattern.clone(), true);
-        if topology.holds(&placed) {
-            round.now.pattern = placed;
+        if !topology.holds(&round.now.pattern) && topology.holds(&round.now.pattern.centred()) {
+            round.now.pattern = round.now.pattern.centred();
         }
         round.crop_to_grid();
         let lost = population - round.now.pattern.population();
@@ -245,11 +176,7 @@ impl Player {
         }
         let now = &self.simulation.round().now;
         let (rule, current) = (now.rule, now.topology);
-        let topology = match EDGES.iter().find(|known| known.id == edge) {
-            Some(edge) => edge.topology(width, height)?,
-            None if edge == OTHER_EDGE => current.resized(width, height)?,
-            None => return Err(Error::invalid(format!("unknown edge \"{}\"", Error::excerpt(edge)))),
-        };
+        let topology = super::edges::grid(edge, (width, height), current)?;
         let is_endless = topology.width().is_none() || topology.height().is_none();
         self.reshape(rule, topology, is_endless.then(|| Rect::centred(width, height)))
     }

@@ -2,6 +2,7 @@
 //!
 //! Coordinates follow Golly: the top-left cell of a grid is at minus half its size, rounded down.
 
+mod fit;
 mod suffix;
 
 /// The infinite plane, or one of Golly's bounded grids.
@@ -13,8 +14,9 @@ pub(crate) struct Topology {
     height: u32,
 }
 
+/// How a grid's edges are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Surface {
+pub(crate) enum Surface {
     #[default]
     Walled,
     /// Crossing the top or bottom moves a cell by `shift_x`, crossing a side by `shift_y`.
@@ -32,7 +34,7 @@ enum Surface {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Axis {
+pub(crate) enum Axis {
     X,
     Y,
 }
@@ -63,13 +65,29 @@ impl Topology {
         Self { surface: Surface::Walled, width, height }
     }
 
-    /// The same joins at another size. An endless side stays so.
-    pub(crate) fn resized(&self, width: u32, height: u32) -> crate::Result<Self> {
+    /// Any grid, in the one form that equal grids share. Only walls and a plain torus may have an endless side.
+    pub(crate) fn new(surface: Surface, width: u32, height: u32) -> Self {
+        debug_assert!(width.min(height) > 0 || matches!(surface, Surface::Walled | PLAIN_TORUS));
+        let reduced = |shift: i64, size: u32| shift % i64::from(size.max(1));
+        let surface = match surface {
+            PLAIN_TORUS => return Self::torus(width, height),
+            Surface::Torus { shift_x, shift_y } => {
+                Surface::Torus { shift_x: reduced(shift_x, width), shift_y: reduced(shift_y, height) }
+            }
+            // Golly shifts a mirrored edge only if its length is even.
+            Surface::Klein { mirrored, shifted } => {
+                let length = if mirrored == Axis::X { width } else { height };
+                Surface::Klein { mirrored, shifted: shifted && length.is_multiple_of(2) }
+            }
+            Surface::Walled | Surface::Cross | Surface::Sphere => surface,
+        };
+        Self { surface, width, height: if surface == Surface::Sphere { width } else { height } }
+    }
+
+    /// The same joins at another size. An endless side stays so, and a sphere goes by its width.
+    pub(crate) fn resized(&self, width: u32, height: u32) -> Self {
         let side = |old: u32, new: u32| if old == 0 { 0 } else { new };
-        // Going through the suffix applies the checks that every grid gets.
-        Self { width: side(self.width, width), height: side(self.height, height), ..*self }
-            .to_string()
-            .parse()
+        Self::new(self.surface, side(self.width, width), side(self.height, height))
     }
 
     /// `None` is endless.

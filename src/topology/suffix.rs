@@ -28,9 +28,9 @@ impl Side {
         })
     }
 
-    /// Golly shifts a mirrored edge by one cell at most, and only if its length is even.
+    /// Golly shifts a mirrored edge by one cell, whatever the shift says.
     fn mirror(self, mirrored: Axis) -> Surface {
-        Surface::Klein { mirrored, shifted: self.shift != 0 && self.size.is_multiple_of(2) }
+        Surface::Klein { mirrored, shifted: self.shift != 0 }
     }
 }
 
@@ -44,11 +44,7 @@ fn surface(letter: char, x: Side, y: Side) -> Result<Surface, &'static str> {
         _ if x.shift != 0 && y.shift != 0 => Err("only one pair of edges may be shifted"),
         'P' => Ok(Surface::Walled),
         'T' if shifted && endless => Err("a torus with an endless side takes no shift"),
-        'T' if x.size == 0 && y.size == 0 => Ok(Surface::Walled),
-        'T' => {
-            let reduced = |side: Side| side.shift % i64::from(side.size.max(1));
-            Ok(Surface::Torus { shift_x: reduced(x), shift_y: reduced(y) })
-        }
+        'T' => Ok(Surface::Torus { shift_x: x.shift, shift_y: y.shift }),
         'K' if x.starred && y.starred => Err("a Klein bottle has one *, not two"),
         'K' if x.starred && y.shift == 0 => Ok(x.mirror(Axis::X)),
         'K' if !x.starred && x.shift == 0 => Ok(y.mirror(Axis::Y)),
@@ -69,7 +65,7 @@ fn parse(text: &str) -> Result<Topology, String> {
             Side::parse(symbols.as_str()).map(|x| (x, Side { size: x.size, starred: false, shift: 0 }))?
         }
     };
-    Ok(Topology { surface: surface(letter, x, y)?, width: x.size, height: y.size })
+    Ok(Topology::new(surface(letter, x, y)?, x.size, y.size))
 }
 
 /// The colon is optional, and empty text is the infinite plane.

@@ -64,3 +64,18 @@ fn only_plain_joins_count_as_wrapped() {
     let seams = ["", "P3,3", "T0,3", "T4+1,3", "S3"].map(|text| grid(text).seams());
     assert_eq!(seams, [Seams::Walls, Seams::Walls, Seams::Wrapped, Seams::Twisted, Seams::Twisted]);
 }
+
+#[test]
+fn a_resized_grid_is_the_one_that_its_suffix_spells() {
+    for (before, after) in [
+        ("T10+7,4", "T5+2,6"),
+        ("T10+5,4", "T5,6"),
+        ("T0,4", "T0,6"),
+        ("K6*+1,4", "K5*,6"),
+        ("K6,4*+1", "K5,6*+1"),
+        ("C9,9", "C5,6"),
+        ("S9", "S5"),
+    ] {
+        assert_eq!(grid(before).resized(5, 6), grid(after), "{before}");
+    }
+}

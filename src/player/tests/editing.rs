@@ -65,6 +65,14 @@ fn bad_requests_leave_the_board_alone() {
 }
 
 #[test]
+fn a_file_whose_position_is_off_its_board_is_centred_with_a_notice() {
+    let mut rig = Rig::new("o!");
+    rig.player.receive_file(b"#CXRLE Pos=50,0\nx = 3, y = 1, rule = B3/S23:T9,9\n3o!");
+    assert_eq!(rig.cells(), [(-1, 0), (0, 0), (1, 0)].into());
+    assert_eq!(rig.notices(), ["the pattern's position reaches outside the board, so it is centred"]);
+}
+
+#[test]
 fn zooming_keeps_the_point_under_the_pointer_and_hides_no_cell() {
     let mut rig = Rig::new("o!");
     let before = rig.player.view.camera.lens().cell_at(110.0, 90.0);

@@ -1,0 +1,38 @@
+//! Whether a pattern lies on a grid.
+
+use super::Topology;
+use crate::pattern::{Pattern, Rect};
+use crate::{Error, Result};
+
+impl Topology {
+    /// The board's cells. Along an endless axis it reaches as far as `otherwise` does.
+    pub(crate) fn area(&self, mut otherwise: Rect) -> Rect {
+        if let Some(width) = self.width() {
+            (otherwise.x, otherwise.width) = (self.left().into(), width.into());
+        }
+        if let Some(height) = self.height() {
+            (otherwise.y, otherwise.height) = (self.top().into(), height.into());
+        }
+        otherwise
+    }
+
+    /// Whether every live cell is on the board.
+    pub(crate) fn holds(&self, pattern: &Pattern) -> bool {
+        self.is_plane() || pattern.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
+    }
+
+    /// Fails unless the board holds the pattern.
+    pub(crate) fn check_fit(&self, pattern: &Pattern) -> Result<()> {
+        let Some(live) = (!self.holds(pattern)).then(|| pattern.bounds()).flatten() else { return Ok(()) };
+        let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
+        let board = format!("{}x{}", side(self.width()), side(self.height()));
+        Err(Error::invalid(if self.holds(&pattern.centred()) {
+            format!(
+                "the pattern, with its corner at ({}, {}), lies outside its {board} board",
+                live.x, live.y
+            )
+        } else {
+            format!("the pattern is {}x{}, larger than its {board} board", live.width, live.height)
+        }))
+    }
+}
