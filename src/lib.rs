@@ -45,6 +45,7 @@ mod picture;
 mod placement;
 #[cfg(any(feature = "cli", feature = "wasm"))]
 mod player;
+mod render;
 mod rule;
 #[cfg(feature = "cli")]
 mod server;

@@ -17,7 +17,7 @@ use super::start::StartOptions;
 use crate::analysis::job::Job;
 use crate::format::cannot_write;
 use crate::picture::Theme;
-use crate::picture::export::{Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
+use crate::render::{Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
 use crate::storage;
 use crate::text::{grouped, parse_count};
 use crate::topology::Topology;

@@ -3,9 +3,9 @@
 //! A picture is a raster of *shades*, one byte a pixel, and a palette that gives each shade a colour. Every
 //! front draws from those two, so a theme is written once.
 
-pub mod export;
 mod palette;
+pub mod shade;
 mod shading;
 
-pub use palette::{Theme, palette};
-pub use shading::{Shading, shade};
+pub use palette::{Colour, Theme, palette};
+pub use shading::Shading;

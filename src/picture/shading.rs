@@ -3,25 +3,8 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::Theme;
+use super::{Theme, shade};
 use crate::pattern::PixelGrid;
-
-/// What each byte of a picture stands for.
-pub mod shade {
-    use std::ops::RangeInclusive;
-
-    pub const DEAD: u8 = 0;
-    /// From just dead to nearly faded.
-    pub const TRAIL: RangeInclusive<u8> = 8..=31;
-    pub const ABOUT_TO_BE_BORN: u8 = 32;
-    pub const ABOUT_TO_DIE: u8 = 33;
-    /// A cell of a stamp that has not been put down.
-    pub const STAMP: u8 = 34;
-    /// From newborn to old.
-    pub const AGE: RangeInclusive<u8> = 64..=127;
-    /// From a pixel with a single live cell to one that is full.
-    pub const ALIVE: RangeInclusive<u8> = 128..=255;
-}
 
 /// Remembers the last picture. Age and trails count the generations shown, not those skipped.
 #[derive(Default)]

@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, PixelGrid};
 use crate::picture::Theme;
-use crate::picture::export::ImageFormat;
+use crate::render::ImageFormat;
 use crate::universe::{Settings, Universe};
 use crate::{library, limits, rule};
 

@@ -6,8 +6,8 @@ use super::round::Round;
 use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format, Loaded};
 use crate::moment::Moment;
-use crate::picture::export::ImageFormat;
 use crate::placement::{Centring, Placement};
+use crate::render::ImageFormat;
 use crate::{Error, Result, library};
 
 impl Player {

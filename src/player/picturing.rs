@@ -8,7 +8,7 @@ use super::side_job::SideJob;
 use super::wire::{Message, Reply, Task};
 use crate::Result;
 use crate::analysis::job::Job;
-use crate::picture::export::{Image, ImageFormat, Recipe, render};
+use crate::render::{Image, ImageFormat, Recipe, render};
 
 struct Picturing {
     job: Job<Result<Image>>,

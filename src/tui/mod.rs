@@ -10,8 +10,11 @@ mod mouse;
 mod panels;
 mod picture;
 mod plain;
+mod programme;
+mod regions;
 mod screen;
 mod signals;
+mod state;
 mod status;
 mod terminal;
 #[cfg(test)]
@@ -21,50 +24,28 @@ mod worker;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use crossterm::event::{self, Event};
-use num_bigint::BigUint;
 
 use crate::format::Document;
 use crate::player::Launch;
 use crate::player::wire::Request;
 use app::App;
 use ink::Abilities;
-use signals::Signals;
+pub use programme::{Ending, Programme};
+use signals::{LONGEST_WAIT, Signals};
 use terminal::Terminal;
 pub use words::parse_speed;
 use worker::{Order, Report, Worker};
 
-/// The longest wait before looking for a signal again.
-const LONGEST_WAIT: Duration = Duration::from_millis(20);
 /// Faster speeds skip generations instead of drawing more often than this.
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// How long Ctrl+C waits for the player to take in the last edits. It may be stuck in a file.
 const LAST_WORD: Duration = Duration::from_millis(500);
-
-/// How to play, until the user says otherwise.
-#[derive(Clone)]
-pub struct Programme {
-    pub last_generation: Option<BigUint>,
-    /// Generations a second.
-    pub speed: f64,
-    /// Where the pattern came from.
-    pub file: Option<PathBuf>,
-    pub ascii: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// The last generation was reached, or the user quit.
-    Finished,
-    /// Ctrl+C was pressed or a signal came.
-    Interrupted,
-}
 
 enum News {
     Terminal(io::Result<Event>),
@@ -87,7 +68,10 @@ pub fn play(
     }
     let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
     let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
-    (ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))), app.unsaved.map(|edit| edit.document))
+    (
+        ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))),
+        app.state.unsaved.map(|edit| edit.document),
+    )
 }
 
 fn edit(
@@ -134,19 +118,19 @@ fn interact(
     let (mut next_frame, mut is_stale) = (Instant::now(), true);
     loop {
         is_stale |= app.resize(terminal::size()?);
-        if Instant::now() >= next_frame && std::mem::take(&mut app.needs_frame) {
-            app.ask(Request::Frame);
+        if Instant::now() >= next_frame && std::mem::take(&mut app.state.needs_frame) {
+            app.state.ask(Request::Frame);
             next_frame = Instant::now() + FRAME_TIME;
         }
-        worker.send(std::mem::take(&mut app.orders));
-        if let Some(ending) = app.ending {
+        worker.send(std::mem::take(&mut app.state.orders));
+        if let Some(ending) = app.state.ending {
             return Ok(ending);
         }
         if interrupted() || signals.has_hung_up() {
             return Ok(Ending::Interrupted);
         }
         ensure!(worker.is_alive(), "the player failed");
-        if std::mem::take(&mut app.wants_suspending) {
+        if std::mem::take(&mut app.state.wants_suspending) {
             signals::suspend_job()?;
         }
         if signals.take_suspension() {
@@ -156,18 +140,21 @@ fn interact(
             thread::sleep(LONGEST_WAIT);
             continue;
         }
-        if signals.take_resumption() | std::mem::take(&mut app.wants_redrawing) {
+        if signals.take_resumption() | std::mem::take(&mut app.state.wants_redrawing) {
             display.take_over()?;
             is_stale = true;
         }
-        if let Some(text) = app.clipboard.take() {
+        if let Some(text) = app.state.clipboard.take() {
             display.copy(&text)?;
         }
         if std::mem::take(&mut is_stale) {
             display.show(screen::draw(app))?;
         }
-        let wait =
-            if app.needs_frame { next_frame.saturating_duration_since(Instant::now()) } else { LONGEST_WAIT };
+        let wait = if app.state.needs_frame {
+            next_frame.saturating_duration_since(Instant::now())
+        } else {
+            LONGEST_WAIT
+        };
         for item in news.recv_timeout(wait).into_iter().chain(news.try_iter()) {
             match item {
                 News::Terminal(event) => app.handle(event.context("cannot read the keyboard")?),
@@ -179,14 +166,14 @@ fn interact(
 }
 
 fn collect_last_edits(app: &mut App, worker: &Worker, news: &Receiver<News>) {
-    app.orders.push(Order::CatchUp);
-    worker.send(std::mem::take(&mut app.orders));
+    app.state.orders.push(Order::CatchUp);
+    worker.send(std::mem::take(&mut app.state.orders));
     let deadline = Instant::now() + LAST_WORD;
     while let Ok(item) = news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
         let News::Player(reports) = item else { continue };
         for report in reports {
             match report {
-                Report::Unsaved(edit) => app.unsaved = edit,
+                Report::Unsaved(edit) => app.state.unsaved = edit,
                 Report::CaughtUp => return,
                 _ => {}
             }

@@ -3,8 +3,8 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::app::App;
-use super::screen::Regions;
+use super::regions::Regions;
+use super::state::State;
 use crate::player::CHARACTER;
 use crate::player::wire::{PointerPhase, Request, Tool};
 
@@ -16,20 +16,17 @@ pub struct Mouse {
     has_explained: bool,
 }
 
-impl App {
-    pub(super) fn point(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) {
-        use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollLeft, ScrollRight, ScrollUp, Up};
-        if self.panel.is_some() {
-            if std::mem::take(&mut self.mouse.is_pressed) {
-                self.ask(Request::Pointer { phase: PointerPhase::Leave, x: 0.0, y: 0.0 });
-            }
-            return match kind {
-                ScrollUp => self.press("ArrowUp"),
-                ScrollDown => self.press("ArrowDown"),
-                _ => {}
-            };
+impl Mouse {
+    /// Ends a stroke that a panel has cut off.
+    pub fn release(&mut self, state: &mut State) {
+        if std::mem::take(&mut self.is_pressed) {
+            state.ask(Request::Pointer { phase: PointerPhase::Leave, x: 0.0, y: 0.0 });
         }
-        let board = Regions::of(self.size).board;
+    }
+
+    pub fn handle(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent, state: &mut State) {
+        use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollLeft, ScrollRight, ScrollUp, Up};
+        let board = Regions::of(state.size).board;
         // A terminal reports whole characters, so the button chooses the half.
         let half =
             if matches!(kind, Down(MouseButton::Right) | Drag(MouseButton::Right) | Up(MouseButton::Right)) {
@@ -39,16 +36,16 @@ impl App {
             };
         let x = (f64::from(column) - f64::from(board.x) + 0.25) * CHARACTER.0;
         let y = (f64::from(row) - f64::from(board.y) + half) * CHARACTER.1;
-        let last = std::mem::replace(&mut self.mouse.last, (x, y));
+        let last = std::mem::replace(&mut self.last, (x, y));
         let pointer = |phase| Request::Pointer { phase, x, y };
         let request = match kind {
             Down(MouseButton::Middle) | Up(MouseButton::Middle) => return,
             Drag(MouseButton::Middle) => Request::Pan { dx: x - last.0, dy: y - last.1 },
-            Drag(_) if self.mouse.is_pressed => pointer(PointerPhase::Move),
-            Up(_) if std::mem::take(&mut self.mouse.is_pressed) => pointer(PointerPhase::Up),
+            Drag(_) if self.is_pressed => pointer(PointerPhase::Move),
+            Up(_) if std::mem::take(&mut self.is_pressed) => pointer(PointerPhase::Up),
             _ if !board.contains(Position::new(column, row)) => pointer(PointerPhase::Leave),
             Down(_) => {
-                self.begin_stroke();
+                self.begin_stroke(state);
                 pointer(PointerPhase::Down)
             }
             Moved | Drag(_) | Up(_) => pointer(PointerPhase::Move),
@@ -57,20 +54,20 @@ impl App {
             ScrollLeft => Request::Pan { dx: CHARACTER.1, dy: 0.0 },
             ScrollRight => Request::Pan { dx: -CHARACTER.1, dy: 0.0 },
         };
-        self.ask(request);
+        state.ask(request);
     }
 
-    fn begin_stroke(&mut self) {
-        self.mouse.is_pressed = true;
-        self.notices.clear();
-        let Some(frame) = self.picture.as_ref().map(|picture| &picture.frame) else { return };
+    fn begin_stroke(&mut self, state: &mut State) {
+        self.is_pressed = true;
+        state.notices.clear();
+        let Some(frame) = state.picture.as_ref().map(|picture| &picture.frame) else { return };
         let scale = frame.raster.scale;
         if frame.status.tool == Tool::Pan && frame.stamp.is_none() {
             return;
         }
-        self.take_over();
-        if scale < CHARACTER.1 && !std::mem::replace(&mut self.mouse.has_explained, true) {
-            self.tell(if scale < CHARACTER.0 {
+        state.take_over();
+        if scale < CHARACTER.1 && !std::mem::replace(&mut self.has_explained, true) {
+            state.tell(if scale < CHARACTER.0 {
                 "A character holds many cells here. Zoom in with ] to reach each one."
             } else {
                 "A character holds two cells here: left-click the upper, right-click the lower."

@@ -7,7 +7,8 @@ use anyhow::Result;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Ending, LONGEST_WAIT, Programme};
+use super::programme::{Ending, Programme};
+use super::signals::LONGEST_WAIT;
 use crate::engine::Fuel;
 use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::player::Launch;

@@ -1,48 +1,31 @@
 //! The whole screen: a title bar, the board, the status, and over them any panel and notices.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::app::App;
+use super::regions::Regions;
 use super::{ink, status, words};
 
 const MOST_NOTICE_ROWS: usize = 5;
 
-/// A short terminal gives up its bars one by one, and the board last.
-pub struct Regions {
-    title: Rect,
-    pub board: Rect,
-    counts: Rect,
-    details: Rect,
-    hints: Rect,
-}
-
-impl Regions {
-    pub fn of(size: Size) -> Self {
-        let from = |height: u16| Constraint::Length((size.height >= height).into());
-        let rows = Layout::vertical([from(14), Constraint::Fill(1), from(2), from(11), from(8)]);
-        let [title, board, counts, details, hints] = Rect::from(size).layout(&rows);
-        Self { title, board, counts, details, hints }
-    }
-}
-
 pub fn draw(app: &App) -> Buffer {
-    let screen = Rect::from(app.size);
+    let screen = Rect::from(app.state.size);
     let mut buffer = Buffer::empty(screen);
-    let Some(picture) = &app.picture else { return buffer };
-    let Regions { title, board, counts, details, hints } = Regions::of(app.size);
+    let Some(picture) = &app.state.picture else { return buffer };
+    let Regions { title, board, counts, details, hints } = Regions::of(app.state.size);
     buffer.set_style(screen, ink::SURFACE);
-    picture.paint(board, app.abilities, &mut buffer);
-    bar(status::title(app, &picture.frame), title, &mut buffer);
-    bar(status::counts(app, &picture.frame, counts.width), counts, &mut buffer);
+    picture.paint(board, app.state.abilities, &mut buffer);
+    bar(status::title(&app.state, &picture.frame), title, &mut buffer);
+    bar(status::counts(&app.state, &picture.frame, counts.width), counts, &mut buffer);
     let setup = status::details(&picture.frame.status);
     (&setup).render(details, &mut buffer);
     buffer.set_style(hints, Style::new().bg(ink::BACKDROP));
     if app.panel.is_none() {
-        bar(status::hints(app, picture), hints, &mut buffer);
+        bar(status::hints(&app.state, picture), hints, &mut buffer);
     }
     if let Some(fate) = &picture.frame.status.fate {
         let text = Span::styled(format!(" {} ", fate.text), ink::chip(ink::WARNING));
@@ -51,11 +34,11 @@ pub fn draw(app: &App) -> Buffer {
         Line::from(text).right_aligned().render(row, &mut buffer);
     }
     if let Some(panel) = &app.panel {
-        panel.draw(app, board, &mut buffer);
+        panel.draw(&app.state, board, &mut buffer);
     }
     // Over the board's last rows they would hide part of a panel.
     notices(app, if app.panel.is_some() { screen } else { board }, &mut buffer);
-    app.abilities.adapt(&mut buffer);
+    app.state.abilities.adapt(&mut buffer);
     buffer
 }
 
@@ -68,7 +51,7 @@ fn bar((left, right): (Line, Line), row: Rect, buffer: &mut Buffer) {
 }
 
 fn notices(app: &App, room: Rect, buffer: &mut Buffer) {
-    let lines = app.notices.iter().flat_map(|notice| {
+    let lines = app.state.notices.iter().flat_map(|notice| {
         let style = ink::chip(if notice.is_error { ink::ERROR } else { ink::KEY });
         let text = if notice.is_error { format!("Error: {}", notice.text) } else { notice.text.clone() };
         words::wrap(&text, room.width.saturating_sub(2).into()).into_iter().map(move |line| (line, style))
@@ -82,10 +65,10 @@ fn notices(app: &App, room: Rect, buffer: &mut Buffer) {
 
 /// The board and its counts, to be left behind for good.
 pub fn last_board(app: &App) -> Buffer {
-    let Some(picture) = &app.picture else { return Buffer::default() };
-    let room = Regions::of(app.size).board;
+    let Some(picture) = &app.state.picture else { return Buffer::default() };
+    let room = Regions::of(app.state.size).board;
     let mut painted = Buffer::empty(room);
-    picture.paint(room, app.abilities, &mut painted);
+    picture.paint(room, app.state.abilities, &mut painted);
     let extent = picture.extent(room);
     let mut buffer = Buffer::empty(Rect::new(0, 0, room.width, extent.height + 1));
     for place in extent.positions() {
@@ -96,6 +79,6 @@ pub fn last_board(app: &App) -> Buffer {
         [&status.generation, &status.population].map(|digits| words::count(digits).bold());
     let counts = Line::from(vec!["Generation ".into(), generation, "   Population ".into(), population]);
     buffer.set_line(0, extent.height, &counts, room.width);
-    app.abilities.adapt(&mut buffer);
+    app.state.abilities.adapt(&mut buffer);
     buffer
 }

@@ -3,9 +3,13 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 #[cfg(unix)]
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP};
+
+/// The longest wait before looking for a signal again.
+pub const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Signals {

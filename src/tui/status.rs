@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::app::App;
 use super::ink::{self, Colours};
 use super::keys::{Action, key_for};
 use super::picture::Picture;
+use super::state::State;
 use super::words::{amount, count};
 use crate::picture::shade;
 use crate::player::wire::{Frame, Status};
@@ -34,13 +34,13 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-pub fn title(app: &App, Frame { status, raster, .. }: &Frame) -> Ends {
-    let file = || Some(app.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
+pub fn title(state: &State, Frame { status, raster, .. }: &Frame) -> Ends {
+    let file = || Some(state.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
     let name = printable(&status.name.clone().or_else(file).unwrap_or("Untitled".into()));
     let left = vec![
         Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
         format!(" {}", shortened(&name, LONGEST_TITLE)).bold(),
-        if app.unsaved.as_ref().is_some_and(|edit| edit.is_on_board) { " (edited)" } else { "" }
+        if state.unsaved.as_ref().is_some_and(|edit| edit.is_on_board) { " (edited)" } else { "" }
             .fg(ink::WARNING),
     ];
     let zoom = match raster.shrink {
@@ -51,8 +51,8 @@ pub fn title(app: &App, Frame { status, raster, .. }: &Frame) -> Ends {
     (left.into(), muted(format!("{:?} tool · zoom {zoom}{fitting} ", status.tool)).into())
 }
 
-pub fn counts(app: &App, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
-    let last = app.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
+pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
+    let last = state.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
     let spell = |generation: &str, population: &str| {
         Line::from(vec![
             muted(generation),
@@ -98,7 +98,7 @@ pub fn details(status: &Status) -> Line<'static> {
 }
 
 /// The most pressing of: long work, the lesson and the keys that matter now.
-pub fn hints(app: &App, picture: &Picture) -> Ends {
+pub fn hints(state: &State, picture: &Picture) -> Ends {
     use Command::{Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, RotateRight, ShowHelp};
     use Command::{ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
     let Frame { status, selection, stamp, cursor, .. } = &picture.frame;
@@ -126,7 +126,7 @@ pub fn hints(app: &App, picture: &Picture) -> Ends {
             (Delete, "clear"),
         ])
     } else if status.teaching {
-        lesson(app, picture)
+        lesson(state, picture)
     } else if cursor.is_some() {
         keys(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
     } else {
@@ -149,12 +149,12 @@ pub fn key_line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<
         .collect()
 }
 
-fn lesson(app: &App, picture: &Picture) -> Line<'static> {
+fn lesson(state: &State, picture: &Picture) -> Line<'static> {
     let Frame { cell, raster, .. } = &picture.frame;
     if let Some(cell) = cell {
         return format!(" {}", cell.reason).into();
     }
-    let has_letters = app.abilities.ascii || app.abilities.colours == Colours::None;
+    let has_letters = state.abilities.ascii || state.abilities.colours == Colours::None;
     if raster.scale < if has_letters { CHARACTER.1 } else { CHARACTER.0 } {
         return muted(" Zoom in to see which cells are about to change.").into();
     }

@@ -12,6 +12,7 @@ use ratatui::style::{Color, Modifier};
 
 use super::app::App;
 use super::ink::{Abilities, Colours};
+use super::regions::Regions;
 use super::worker::PlayerHost;
 use super::{Ending, Programme, screen};
 use crate::engine::EngineKind;
@@ -61,8 +62,8 @@ impl Rig {
 
     fn settle(&mut self) -> &mut Self {
         for _ in 0..2 {
-            self.app.ask(Request::Frame);
-            let reports = self.host.carry_out(std::mem::take(&mut self.app.orders));
+            self.app.state.ask(Request::Frame);
+            let reports = self.host.carry_out(std::mem::take(&mut self.app.state.orders));
             reports.into_iter().for_each(|report| self.app.hear(report));
             while self.host.player.tick() == Some(Duration::ZERO) {}
         }
@@ -115,7 +116,11 @@ impl Rig {
     }
 
     fn counts(&self) -> (&str, &str) {
-        self.app.status().map(|status| (status.generation.as_str(), status.population.as_str())).unwrap()
+        self.app
+            .state
+            .status()
+            .map(|status| (status.generation.as_str(), status.population.as_str()))
+            .unwrap()
     }
 }
 
@@ -142,20 +147,20 @@ fn the_panels() {
 fn a_replaced_drawing_is_still_unsaved_and_an_undone_one_is_not() {
     let mut rig = Rig::new("glider");
     assert!(rig.keys("tpblinker\nq").screen().contains("replaced a drawing"));
-    assert_eq!(rig.app.unsaved.as_ref().unwrap().document.name.as_deref(), Some("Glider"));
+    assert_eq!(rig.app.state.unsaved.as_ref().unwrap().document.name.as_deref(), Some("Glider"));
     assert!(rig.keys("nuq").screen().contains("Quit without saving?"));
-    assert_eq!(rig.keys("nuq").app.ending, Some(Ending::Finished));
+    assert_eq!(rig.keys("nuq").app.state.ending, Some(Ending::Finished));
 }
 
 #[test]
 fn the_teaching_view_in_ascii_with_no_colour() {
     let mut rig = Rig::new("glider");
-    rig.app.abilities = Abilities { colours: Colours::None, ascii: true };
+    rig.app.state.abilities = Abilities { colours: Colours::None, ascii: true };
     assert_snapshot!("ascii", rig.screen());
     assert_snapshot!("teaching", rig.keys("]l").screen());
     let picture = screen::draw(&rig.keys("c").app);
     assert!(picture.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
-    let board = screen::Regions::of(rig.app.size).board;
+    let board = Regions::of(rig.app.state.size).board;
     assert_eq!(board.positions().filter(|&place| picture[place].modifier == Modifier::REVERSED).count(), 2);
     for keys in ["?", "\x1bp", "\x1b,", "\x1b[[[n"] {
         assert!(rig.keys(keys).screen().is_ascii());
@@ -172,10 +177,10 @@ fn the_help_has_every_key() {
 fn the_default_shows_every_generation_and_ends_on_the_last() {
     let mut rig = Rig::new("glider");
     for generation in 0..100 {
-        assert_eq!((rig.counts().0, rig.app.ending), (generation.to_string().as_str(), None));
+        assert_eq!((rig.counts().0, rig.app.state.ending), (generation.to_string().as_str(), None));
         rig.wait(1);
     }
-    assert_eq!(rig.app.ending, Some(Ending::Finished));
+    assert_eq!(rig.app.state.ending, Some(Ending::Finished));
     assert_snapshot!("last_board", text_of(&screen::last_board(&rig.app)));
 }
 
@@ -184,7 +189,7 @@ fn neither_a_frozen_board_nor_a_high_speed_moves_the_end() {
     let mut rig = Rig::new("block");
     assert_snapshot!("frozen", rig.wait(5).screen());
     rig.keys("M]f").wait(1);
-    assert_eq!((rig.counts(), rig.app.ending), (("100", "4"), Some(Ending::Finished)));
+    assert_eq!((rig.counts(), rig.app.state.ending), (("100", "4"), Some(Ending::Finished)));
 }
 
 #[test]
@@ -192,7 +197,7 @@ fn after_a_pause_or_an_edit_it_no_longer_ends_by_itself() {
     for keys in ["\n\n", "t"] {
         let mut rig = Rig::new("glider");
         rig.keys(keys).wait(105);
-        assert!(rig.counts().0.parse::<u32>().unwrap() > 100 && rig.app.ending.is_none());
+        assert!(rig.counts().0.parse::<u32>().unwrap() > 100 && rig.app.state.ending.is_none());
     }
 }
 
@@ -201,7 +206,7 @@ fn the_mouse_reaches_every_cell_in_both_block_modes() {
     for (width, height, step) in [(80, 24, 1), (80, 40, 2)] {
         let mut rig = Rig::new("glider");
         rig.resize(width, height).keys("N");
-        let board = rig.app.picture.as_ref().unwrap().extent(screen::Regions::of(rig.app.size).board);
+        let board = rig.app.state.picture.as_ref().unwrap().extent(Regions::of(rig.app.state.size).board);
         for place in board.inner(ratatui::layout::Margin::new(1, 1)).positions().step_by(step) {
             let buttons = [MouseButton::Left, MouseButton::Right];
             buttons.into_iter().step_by(step).for_each(|button| rig.click(button, place.x, place.y));
@@ -214,7 +219,7 @@ fn the_mouse_reaches_every_cell_in_both_block_modes() {
 fn settings_change_a_running_game() {
     let mut rig = Rig::new("glider");
     rig.keys(",B36/S23↓40x20↓→↓←↓→↓60↓\x1b");
-    let status = rig.app.status().unwrap();
+    let status = rig.app.state.status().unwrap();
     assert_eq!((status.rule.as_str(), status.width, status.height), ("B36/S23", 40, 20));
     assert_eq!((status.edge.as_str(), status.engine_choice, status.speed), ("dead", "auto", Some(60.0)));
     assert_eq!((status.theme, status.running), (crate::picture::Theme::Age, true));
@@ -231,11 +236,11 @@ fn bad_settings_are_explained_and_change_nothing() {
 #[test]
 fn what_is_copied_comes_back_as_a_stamp_and_a_pattern_can_be_added() {
     let mut rig = Rig::new("glider");
-    let copied = String::from_utf8(rig.keys("\nC").app.clipboard.take().unwrap()).unwrap();
+    let copied = String::from_utf8(rig.keys("\nC").app.state.clipboard.take().unwrap()).unwrap();
     rig.send(Event::Paste(copied.replace('\n', "\r"))).keys("→→→→→t");
     assert_eq!(rig.counts().1, "10");
     assert_eq!(rig.keys("pblock\t↓↓↓↓↓t").counts().1, "14");
-    assert_eq!(rig.keys("uuq").app.ending, Some(Ending::Finished));
+    assert_eq!(rig.keys("uuq").app.state.ending, Some(Ending::Finished));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::Programme;
+use super::programme::Programme;
 use crate::clock::{self, Clock};
 use crate::picture::Theme;
 use crate::player::wire::{Reply, Request};

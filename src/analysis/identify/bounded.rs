@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::plane::WIDEST_GAP;
-use super::{Identification, Kind, ObjectCount};
+use super::inquiry::WIDEST_GAP;
+use super::report::{Identification, Kind, ObjectCount};
 use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::cycle::{self, Sightings};

@@ -3,8 +3,8 @@
 //! One period later, a gun and its streams cover all the same cells as before, and new ships lead each stream.
 //! So the difference between the two generations is nothing but ships, and there are more of them after.
 
-use super::plane::Inquiry;
-use super::{Identification, Kind, ObjectCount};
+use super::inquiry::Inquiry;
+use super::report::{Identification, Kind, ObjectCount};
 use crate::Result;
 use crate::analysis::census::{Ash, Effort};
 use crate::analysis::cycle;

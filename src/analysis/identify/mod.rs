@@ -4,6 +4,7 @@
 
 mod bounded;
 mod growth;
+mod inquiry;
 mod plane;
 mod report;
 mod sentence;
@@ -11,6 +12,7 @@ mod sentence;
 mod tests;
 
 use super::job::Job;
+use super::names;
 use crate::Result;
 use crate::moment::Moment;
 use crate::universe::Settings;
@@ -18,18 +20,18 @@ pub use report::{Identification, Kind, ObjectCount};
 
 /// The generations followed unless the user asks for more.
 pub const USUAL_BUDGET: u64 = 200_000;
-/// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
-const CELLS_PER_GENERATION: u64 = 10_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
     Job::new(async move |meter| {
-        let report = if start.pattern.is_empty() {
+        let mut report = if start.pattern.is_empty() {
             Identification::dies(&start.generation)
         } else if start.topology.width().and(start.topology.height()).is_some() {
             bounded::identify(&meter, &start, budget, settings).await?
         } else {
             plane::identify(&meter, &start, budget, settings).await?
         };
-        Ok(report.finished(&start))
+        report.name = report.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
+        report.summary = sentence::describe(&report, &start);
+        Ok(report)
     })
 }

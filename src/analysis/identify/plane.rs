@@ -9,7 +9,9 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::{CELLS_PER_GENERATION, Identification, Kind, ObjectCount, growth};
+use super::inquiry::{Inquiry, WIDEST_GAP};
+use super::report::{Identification, Kind, ObjectCount};
+use super::{bounded, growth};
 use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::job::Meter;
@@ -19,6 +21,8 @@ use crate::pattern::{Pattern, Rect};
 use crate::shape::{self, Orbit};
 use crate::universe::{Settings, Universe};
 
+/// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
+const CELLS_PER_GENERATION: u64 = 10_000;
 const FIRST_CHECK: usize = 48;
 /// Steady growth must last this long before it is reported, since a fuse burns steadily too.
 const LEAST_GROWTH: usize = 4000;
@@ -29,17 +33,6 @@ const COLLECTION_CHECK: Range<usize> = 1000..1510;
 /// The census of a collection looks for periods up to eight times this.
 const COLLECTION_PERIOD: usize = 32;
 const MOST_COLLECTED_CELLS: u64 = 50_000;
-
-pub struct Inquiry<'a> {
-    pub meter: &'a Meter,
-    pub start: &'a Moment,
-    pub settings: Settings,
-    pub census: Census,
-    /// Cells are listed from here.
-    pub origin: (BigInt, BigInt),
-    /// The population of each generation from the start, or the most that fits.
-    populations: Vec<u64>,
-}
 
 pub async fn identify(
     meter: &Meter,
@@ -233,8 +226,7 @@ impl Inquiry<'_> {
             return Ok(None);
         };
         let settles_at =
-            super::bounded::entry(self.meter, self.start, period, now.generation.clone(), self.settings)
-                .await?;
+            bounded::entry(self.meter, self.start, period, now.generation.clone(), self.settings).await?;
         Ok(Some(Identification { period: Some(period), ..self.settles(settles_at) }))
     }
 
@@ -244,6 +236,3 @@ impl Inquiry<'_> {
         Identification { settles_at: Some(at), population, ..Identification::of_kind(Kind::Settles) }
     }
 }
-
-/// Wide enough for the shuttles of the classic oscillators.
-pub const WIDEST_GAP: i32 = 20;

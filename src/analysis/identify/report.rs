@@ -6,9 +6,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::sentence;
 use crate::analysis::names;
-use crate::moment::Moment;
 use crate::rule::Rule;
 
 /// The broad behaviour of a pattern.
@@ -146,7 +144,7 @@ impl Identification {
         } else {
             Kind::Oscillator
         };
-        let velocity = moves.then(|| sentence::velocity(dx.unsigned_abs(), dy.unsigned_abs(), period));
+        let velocity = moves.then(|| velocity(dx.unsigned_abs(), dy.unsigned_abs(), period));
         Self {
             period: Some(period),
             velocity,
@@ -154,12 +152,23 @@ impl Identification {
             ..Self::of_kind(kind)
         }
     }
+}
 
-    pub(super) fn finished(mut self, start: &Moment) -> Self {
-        self.name = self.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
-        self.summary = sentence::describe(&self, start);
-        self
+/// A speed as Life enthusiasts write it: a fraction of c, one cell a generation.
+fn velocity(dx: u64, dy: u64, period: u64) -> String {
+    let (far, near) = (dx.max(dy), dx.min(dy));
+    if near != 0 && near != far {
+        return format!("({far},{near})c/{period}");
     }
+    let common = num_integer::gcd(far, period);
+    let unless_one =
+        |number: u64, prefix: &str| if number == 1 { String::new() } else { format!("{prefix}{number}") };
+    format!(
+        "{}c{} {}",
+        unless_one(far / common, ""),
+        unless_one(period / common, "/"),
+        if near == 0 { "orthogonal" } else { "diagonal" }
+    )
 }
 
 impl fmt::Display for Identification {

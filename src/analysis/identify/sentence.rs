@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Identification, Kind, ObjectCount};
+use super::report::{Identification, Kind, ObjectCount};
 use crate::analysis::names;
 use crate::moment::Moment;
 use crate::text::grouped;
@@ -12,23 +12,6 @@ use crate::text::grouped;
 const MOST_LISTED: usize = 12;
 /// An object with no name and a longer code is described in words.
 const LONGEST_CODE: usize = 24;
-
-/// A speed as Life enthusiasts write it: a fraction of c, one cell a generation.
-pub fn velocity(dx: u64, dy: u64, period: u64) -> String {
-    let (far, near) = (dx.max(dy), dx.min(dy));
-    if near != 0 && near != far {
-        return format!("({far},{near})c/{period}");
-    }
-    let common = num_integer::gcd(far, period);
-    let unless_one =
-        |number: u64, prefix: &str| if number == 1 { String::new() } else { format!("{prefix}{number}") };
-    format!(
-        "{}c{} {}",
-        unless_one(far / common, ""),
-        unless_one(period / common, "/"),
-        if near == 0 { "orthogonal" } else { "diagonal" }
-    )
-}
 
 /// Generations stay plain while they are short, as they are quoted in the literature.
 fn number(value: impl ToString) -> String {

@@ -1,6 +1,6 @@
 //! Which tiles are awake.
 
-use super::grid::{Links, VOID};
+use super::links::{Links, VOID};
 use crate::kernel::Lanes;
 
 /// Tiles are searched this many at a time, since most are asleep.

@@ -12,6 +12,7 @@ mod area;
 mod changes;
 mod fleet;
 mod grid;
+mod links;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +27,8 @@ use crate::pattern::{Pattern, PatternBuilder};
 use area::{HEIGHT, Place, WIDTH};
 use changes::ChangedLanes;
 use fleet::Fleet;
-use grid::{BYTES_PER_TILE, Grid, Links};
+use grid::{BYTES_PER_TILE, Grid};
+use links::Links;
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);

@@ -3,7 +3,7 @@
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::paragraph;
+use super::layout::paragraph;
 use crate::player::wire::Lesson;
 use crate::tui::{ink, keys};
 

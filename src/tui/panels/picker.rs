@@ -5,11 +5,12 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::{Field, frame, moved, paragraph, write};
+use super::field::Field;
+use super::layout::{frame, moved, paragraph, write};
 use crate::player::wire::{GalleryEntry, Request, Sketch};
-use crate::tui::app::App;
 use crate::tui::ink;
 use crate::tui::picture::{braille, half_block};
+use crate::tui::state::State;
 
 const SIZE: (u16, u16) = (92, 28);
 const LIST_WIDTH: u16 = 26;
@@ -29,10 +30,10 @@ impl Picker {
     }
 
     /// The patterns that mention every word, and first those that are named so.
-    fn matches<'a>(&self, app: &'a App) -> Vec<&'a GalleryEntry> {
+    fn matches<'a>(&self, state: &'a State) -> Vec<&'a GalleryEntry> {
         let query = self.query.text.trim().to_lowercase();
         let mentions = |text: String| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let all = app.catalogue.iter().flat_map(|catalogue| &catalogue.patterns);
+        let all = state.catalogue.iter().flat_map(|catalogue| &catalogue.patterns);
         let mut found: Vec<_> = all
             .filter(|entry| mentions([entry.id, entry.name, &entry.category, entry.summary].join(" ")))
             .collect();
@@ -45,14 +46,14 @@ impl Picker {
         found
     }
 
-    pub fn press(mut self, key: &str, app: &mut App) -> Option<Self> {
-        let found = self.matches(app);
+    pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
+        let found = self.matches(state);
         match (key, found.get(self.chosen).map(|entry| entry.id.to_owned())) {
             ("Enter", Some(id)) => {
-                app.file = None;
-                app.ask(Request::Open { id });
+                state.file = None;
+                state.ask(Request::Open { id });
             }
-            ("Tab", Some(id)) => app.ask(Request::Stamp { id }),
+            ("Tab", Some(id)) => state.ask(Request::Stamp { id }),
             _ => {
                 let place = moved(key, self.chosen, found.len().saturating_sub(1), PAGE);
                 self.chosen = place.unwrap_or(if self.query.press(key) { 0 } else { self.chosen });
@@ -62,12 +63,12 @@ impl Picker {
         None
     }
 
-    pub fn draw(&self, app: &App, room: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
         let hints = [("↑↓", "choose"), ("Enter", "open"), ("Tab", "add to the board"), ("Esc", "close")];
         let inside = frame("Patterns", &hints, SIZE, room, buffer);
         let [list, preview] = inside
             .layout(&Layout::horizontal([Constraint::Length(LIST_WIDTH), Constraint::Fill(1)]).spacing(2));
-        let found = self.matches(app);
+        let found = self.matches(state);
         let label = "Search ";
         let typed = self.query.spans(list.width.saturating_sub(label.len() as u16));
         let search = [label.fg(ink::MUTED)].into_iter().chain(typed).collect();
@@ -93,7 +94,7 @@ impl Picker {
             &Layout::vertical([Constraint::Length(text.len() as u16), Constraint::Fill(1)]).spacing(1),
         );
         write(text, words, buffer);
-        let rows = sketch(&entry.thumbnail, picture.as_size(), app.abilities.ascii);
+        let rows = sketch(&entry.thumbnail, picture.as_size(), state.abilities.ascii);
         let middle = picture.centered_vertically(Constraint::Length(rows.len() as u16));
         write(rows.into_iter().map(|row| Line::styled(row, ink::ACCENT).centered()), middle, buffer);
     }

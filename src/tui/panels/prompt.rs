@@ -6,13 +6,31 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Field, Panel, frame, paragraph, write};
+use super::field::Field;
+use super::layout::{FRAME, frame, paragraph, write};
 use crate::player::wire::Request;
-use crate::tui::app::App;
+use crate::tui::ink;
+use crate::tui::programme::Ending;
+use crate::tui::state::State;
 use crate::tui::worker::Order;
-use crate::tui::{Ending, ink};
 
 const WIDTH: u16 = 58;
+
+/// Either may lead to the other, as when a save would replace a file.
+pub enum Dialog {
+    Prompt(Prompt),
+    Question(Question),
+}
+
+impl Dialog {
+    /// Returns the dialog that is open afterwards.
+    pub fn press(self, key: &str, state: &mut State) -> Option<Self> {
+        match self {
+            Self::Prompt(prompt) => prompt.press(key, state),
+            Self::Question(question) => question.press(key, state),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Purpose {
@@ -29,8 +47,8 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(purpose: Purpose, app: &App) -> Self {
-        let offer = match (purpose, &app.file) {
+    pub fn new(purpose: Purpose, state: &State) -> Self {
+        let offer = match (purpose, &state.file) {
             (Purpose::GoTo | Purpose::Open, _) => String::new(),
             (Purpose::Identify, _) => "1e6".into(),
             (Purpose::Compare, _) => "1000".into(),
@@ -40,23 +58,23 @@ impl Prompt {
         Self { purpose, field: Field::offering(offer) }
     }
 
-    pub fn press(mut self, key: &str, app: &mut App) -> Option<Panel> {
+    fn press(mut self, key: &str, state: &mut State) -> Option<Dialog> {
         let text = self.field.text.trim().to_owned();
         if key != "Enter" || text.is_empty() {
             self.field.press(key);
-            return Some(Panel::Prompt(self));
+            return Some(Dialog::Prompt(self));
         }
         match self.purpose {
-            Purpose::GoTo => app.ask(Request::GoTo { generation: text }),
-            Purpose::Compare => app.ask(Request::Compare { generations: text }),
-            Purpose::Identify => app.ask(Request::Identify { budget: text }),
-            Purpose::Open => app.orders.push(Order::Open(path_of(&text))),
+            Purpose::GoTo => state.ask(Request::GoTo { generation: text }),
+            Purpose::Compare => state.ask(Request::Compare { generations: text }),
+            Purpose::Identify => state.ask(Request::Identify { budget: text }),
+            Purpose::Open => state.orders.push(Order::Open(path_of(&text))),
             Purpose::Save { then_quit } => {
                 let path = path_of(&text);
-                if path.is_file() && app.file != Some((path.clone(), true)) {
-                    return Some(Panel::Question(Question::Replace { path, then_quit }));
+                if path.is_file() && state.file != Some((path.clone(), true)) {
+                    return Some(Dialog::Question(Question::Replace { path, then_quit }));
                 }
-                save(path, then_quit, app);
+                save(path, then_quit, state);
             }
         }
         None
@@ -89,11 +107,11 @@ fn path_of(text: &str) -> PathBuf {
     in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-fn save(path: PathBuf, then_quit: bool, app: &mut App) {
-    app.orders.push(Order::Save(path));
+fn save(path: PathBuf, then_quit: bool, state: &mut State) {
+    state.orders.push(Order::Save(path));
     if then_quit {
         // If the save fails, the edits are still unsaved and the question comes back.
-        app.quit();
+        state.quit();
     }
 }
 
@@ -104,20 +122,20 @@ pub enum Question {
 }
 
 impl Question {
-    pub fn press(self, key: &str, app: &mut App) -> Option<Panel> {
+    fn press(self, key: &str, state: &mut State) -> Option<Dialog> {
         match (self, key.to_lowercase().as_str()) {
             (Self::Quit | Self::QuitOverReplaced, "y") => {
-                (app.unsaved, app.ending) = (None, Some(Ending::Finished))
+                (state.unsaved, state.ending) = (None, Some(Ending::Finished))
             }
             (Self::Quit, "s") => {
-                return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit: true }, app)));
+                return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit: true }, state)));
             }
             (Self::Quit | Self::QuitOverReplaced, "n") => {}
-            (Self::Replace { path, then_quit }, "y") => save(path, then_quit, app),
+            (Self::Replace { path, then_quit }, "y") => save(path, then_quit, state),
             (Self::Replace { then_quit, .. }, "n") => {
-                return Some(Panel::Prompt(Prompt::new(Purpose::Save { then_quit }, app)));
+                return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit }, state)));
             }
-            (question, _) => return Some(Panel::Question(question)),
+            (question, _) => return Some(Dialog::Question(question)),
         }
         None
     }
@@ -140,7 +158,7 @@ impl Question {
                 &[("y", "replace"), ("n", "rename")],
             ),
         };
-        let lines = paragraph(&text, WIDTH.min(room.width.saturating_sub(super::FRAME.0)), ink::TEXT);
+        let lines = paragraph(&text, WIDTH.min(room.width.saturating_sub(FRAME.0)), ink::TEXT);
         let inside = frame(title, hints, (WIDTH, lines.len() as u16), room, buffer);
         write(lines, inside, buffer);
     }

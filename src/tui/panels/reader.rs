@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{FRAME, Panel, Prompt, Purpose, frame, help, moved, paragraph, write};
+use super::help;
+use super::layout::{FRAME, frame, moved, paragraph, write};
 use crate::player::wire::{Comparison, ComparisonRow, Status};
-use crate::tui::app::App;
 use crate::tui::ink;
-use crate::tui::screen::Regions;
+use crate::tui::regions::Regions;
+use crate::tui::state::State;
 use crate::tui::words::{amount, count};
 
 const WIDTH: u16 = 74;
@@ -34,14 +35,14 @@ impl Reader {
     }
 
     /// The title, the width and the lines.
-    fn content(&self, app: &App, room: Rect) -> (&'static str, u16, Vec<Line<'static>>) {
+    fn content(&self, state: &State, room: Rect) -> (&'static str, u16, Vec<Line<'static>>) {
         let widest = if matches!(self.topic, Topic::Help) { HELP_WIDTH } else { WIDTH };
         let width = widest.min(room.width.saturating_sub(FRAME.0));
         let (title, lines) = match &self.topic {
             Topic::Help => {
-                ("Help", app.catalogue.as_ref().map(|catalogue| help::lines(&catalogue.lessons, width)))
+                ("Help", state.catalogue.as_ref().map(|catalogue| help::lines(&catalogue.lessons, width)))
             }
-            Topic::About => ("About the pattern", app.status().map(|status| about(status, width))),
+            Topic::About => ("About the pattern", state.status().map(|status| about(status, width))),
             Topic::Identity { text, .. } => (
                 "What it does",
                 Some(text.lines().flat_map(|line| paragraph(line, width, ink::TEXT)).collect()),
@@ -51,24 +52,21 @@ impl Reader {
         (title, width, lines.unwrap_or_default())
     }
 
-    pub fn press(mut self, key: &str, app: &App) -> Option<Panel> {
-        if key == "i" && self.can_look_further() {
-            return Some(Panel::Prompt(Prompt::new(Purpose::Identify, app)));
-        }
-        let room = Regions::of(app.size).board;
+    pub fn press(mut self, key: &str, state: &State) -> Option<Self> {
+        let room = Regions::of(state.size).board;
         let page = usize::from(room.height.saturating_sub(FRAME.1));
-        let last = self.content(app, room).2.len().saturating_sub(page);
+        let last = self.content(state, room).2.len().saturating_sub(page);
         let key = if key == "Space" { "PageDown" } else { key };
         self.first_line = moved(key, self.first_line, last, page).unwrap_or(self.first_line);
-        (!matches!(key, "Enter" | "q" | "?")).then_some(Panel::Reader(self))
+        (!matches!(key, "Enter" | "q" | "?")).then_some(self)
     }
 
-    fn can_look_further(&self) -> bool {
+    pub fn can_look_further(&self) -> bool {
         matches!(self.topic, Topic::Identity { is_unknown: true, .. })
     }
 
-    pub fn draw(&self, app: &App, room: Rect, buffer: &mut Buffer) {
-        let (title, width, lines) = self.content(app, room);
+    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
+        let (title, width, lines) = self.content(state, room);
         let hidden = lines.len().saturating_sub(room.height.saturating_sub(FRAME.1).into());
         let hints = [
             (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" })),

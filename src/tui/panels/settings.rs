@@ -5,11 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::{Field, frame, moved, paragraph, write};
+use super::field::Field;
+use super::layout::{frame, moved, paragraph, write};
 use crate::picture::Theme;
 use crate::player::wire::{Catalogue, Choice, Request, Status};
-use crate::tui::app::App;
 use crate::tui::ink;
+use crate::tui::state::State;
 use crate::tui::words::parse_speed;
 
 const WIDTH: u16 = 58;
@@ -102,15 +103,15 @@ pub struct SettingsPanel {
 }
 
 impl SettingsPanel {
-    pub fn press(mut self, key: &str, app: &mut App) -> Option<Self> {
+    pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
         let (row, ..) = ROWS[self.chosen];
-        let (Some(catalogue), Some(status)) = (&app.catalogue, app.status()) else { return Some(self) };
+        let (Some(catalogue), Some(status)) = (&state.catalogue, state.status()) else { return Some(self) };
         let place =
             moved(if key == "Tab" { "ArrowDown" } else { key }, self.chosen, ROWS.len() - 1, ROWS.len());
         if key == "Enter" || place.is_some() {
             match self.draft.take().map(|draft| row.request(draft.text.trim(), status)) {
-                Some(Ok(request)) => app.ask(request),
-                Some(Err(advice)) => app.complain(advice),
+                Some(Ok(request)) => state.ask(request),
+                Some(Err(advice)) => state.complain(advice),
                 None if key == "Enter" => return None,
                 None => {}
             }
@@ -133,8 +134,8 @@ impl SettingsPanel {
         Some(self)
     }
 
-    pub fn draw(&self, app: &App, room: Rect, buffer: &mut Buffer) {
-        let (Some(catalogue), Some(status)) = (&app.catalogue, app.status()) else { return };
+    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
+        let (Some(catalogue), Some(status)) = (&state.catalogue, state.status()) else { return };
         let hints = [("↑↓", "row"), ("←→", "or type: change"), ("Enter", "apply"), ("Esc", "close")];
         let inside = frame("Settings", &hints, (WIDTH, ROWS.len() as u16 + ADVICE_ROWS), room, buffer);
         let (mut lines, mut advice) = (Vec::new(), Vec::new());

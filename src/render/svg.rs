@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
 use crate::format::Document;
-use crate::picture::palette::Colour;
-use crate::picture::shade;
+use crate::picture::{Colour, shade};
 use crate::text::{grouped, printable};
 use crate::{Error, Result, limits};
 

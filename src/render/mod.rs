@@ -12,11 +12,11 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{Shading, Theme, palette};
 use crate::Result;
 use crate::analysis::job::{Job, Meter};
 use crate::format::Document;
 use crate::pattern::Rect;
+use crate::picture::{Shading, Theme, palette};
 use crate::universe::Settings;
 use bitmap::Animation;
 use framing::Framing;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::framing::{Framing, GRID_SHADE, Shot};
-use crate::picture::palette::Colour;
+use crate::picture::Colour;
 use crate::{Error, Result};
 
 /// Enlarges each shade to its square of pixels.

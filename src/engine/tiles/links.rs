@@ -1,0 +1,27 @@
+//! Which tiles are neighbours.
+
+use crate::kernel::{Surroundings, Tile};
+
+/// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
+pub const VOID: u32 = 0;
+
+#[derive(Clone, Copy)]
+pub struct Links {
+    /// The 3x3 tiles around one, in reading order.
+    pub around: [u32; 9],
+}
+
+impl Links {
+    pub const NONE: Self = Self { around: [VOID; 9] };
+
+    #[inline(always)]
+    pub fn surroundings<'a>(&self, tiles: &'a [Tile], changed: u16) -> Surroundings<'a> {
+        let tile = |position: usize| &tiles[self.around[position] as usize];
+        Surroundings {
+            above: [&tile(0).bottom, &tile(1).bottom, &tile(2).bottom],
+            level: [tile(3), tile(4), tile(5)],
+            below: [&tile(6).top, &tile(7).top, &tile(8).top],
+            changed,
+        }
+    }
+}

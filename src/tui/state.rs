@@ -1,0 +1,93 @@
+//! What the player last said, and what is to be done next. The bars, the panels and the mouse all work on this.
+
+use std::path::PathBuf;
+
+use crossterm::event::Event;
+use ratatui::layout::Size;
+
+use super::ink::Abilities;
+use super::picture::Picture;
+use super::programme::{Ending, Programme};
+use super::worker::Order;
+use crate::player::Edit;
+use crate::player::wire::{Catalogue, Request, Status};
+
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+pub struct State {
+    pub abilities: Abilities,
+    pub size: Size,
+    pub catalogue: Option<Box<Catalogue>>,
+    pub picture: Option<Picture>,
+    /// Shown until the next key or click.
+    pub notices: Vec<Notice>,
+    /// Where the program ends by itself, until the user takes over.
+    pub last_generation: Option<String>,
+    /// The file last opened or saved, and whether it was saved, so that it may be replaced unasked.
+    pub file: Option<(PathBuf, bool)>,
+    pub unsaved: Option<Edit>,
+    /// While quitting waits to learn of unsaved edits: the input that has come since.
+    pub held: Option<Vec<Event>>,
+
+    // What the loop around the app is to do next.
+    pub orders: Vec<Order>,
+    pub clipboard: Option<Vec<u8>>,
+    pub needs_frame: bool,
+    pub wants_suspending: bool,
+    pub wants_redrawing: bool,
+    pub ending: Option<Ending>,
+}
+
+impl State {
+    pub fn new(programme: &Programme, abilities: Abilities) -> Self {
+        Self {
+            abilities,
+            size: Size::ZERO,
+            catalogue: None,
+            picture: None,
+            notices: Vec::new(),
+            last_generation: programme.last_generation.as_ref().map(ToString::to_string),
+            file: programme.file.clone().map(|path| (path, false)),
+            unsaved: None,
+            held: None,
+            orders: Vec::new(),
+            clipboard: None,
+            needs_frame: true,
+            wants_suspending: false,
+            wants_redrawing: false,
+            ending: None,
+        }
+    }
+
+    pub fn status(&self) -> Option<&Status> {
+        self.picture.as_ref().map(|picture| &picture.frame.status)
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.orders.push(Order::Request(request));
+    }
+
+    pub fn tell(&mut self, text: &str) {
+        self.notices.push(Notice { text: text.into(), is_error: false });
+    }
+
+    pub fn complain(&mut self, text: &str) {
+        self.notices.push(Notice { text: text.into(), is_error: true });
+    }
+
+    /// Ends, or asks first, once the player has said whether the keys so far left anything unsaved.
+    pub fn quit(&mut self) {
+        self.held = Some(Vec::new());
+        self.orders.push(Order::CatchUp);
+    }
+
+    /// From now on the program no longer ends by itself.
+    pub fn take_over(&mut self) {
+        if self.last_generation.take().is_some() {
+            self.orders.push(Order::PlayOn);
+        }
+    }
+}
