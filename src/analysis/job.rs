@@ -26,13 +26,22 @@ pub struct Meter(Arc<Readings>);
 struct Readings {
     nanos_in_slice: AtomicU64,
     progress_bits: AtomicU64,
-    stage: Mutex<String>,
+    stage: Mutex<Option<String>>,
 }
 
 impl<T> Job<T> {
     pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Meter) -> F) -> Self {
         let meter = Meter::default();
         Self { future: Box::pin(work(meter.clone())), meter }
+    }
+
+    /// The same work, with its result passed through `convert`.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Job<U>
+    where
+        T: 'static,
+    {
+        let Self { future, meter } = self;
+        Job { future: Box::pin(async { convert(future.await) }), meter }
     }
 
     /// Works for a few milliseconds. Not to be called again once it has given its result.
@@ -57,8 +66,8 @@ impl<T> Job<T> {
     }
 
     /// What is under way, for a job that has several stages.
-    pub fn stage(&self) -> String {
-        self.meter.0.stage.lock().map(|stage| stage.clone()).unwrap_or_default()
+    pub fn stage(&self) -> Option<String> {
+        self.meter.0.stage.lock().ok()?.clone()
     }
 }
 
@@ -69,7 +78,7 @@ impl Meter {
 
     pub fn set_stage(&self, text: String) {
         if let Ok(mut stage) = self.0.stage.lock() {
-            *stage = text;
+            *stage = Some(text);
         }
     }
 

@@ -54,7 +54,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let comparison = loop {
         match job.work() {
             Some(comparison) => break comparison,
-            None => spinner.set_message(job.stage()),
+            None => spinner.set_message(job.stage().unwrap_or_default()),
         }
     };
     spinner.finish_and_clear();

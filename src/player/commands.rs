@@ -2,7 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::CommandInfo;
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CommandInfo {
+    pub command: Command,
+    pub label: &'static str,
+    pub group: &'static str,
+    /// As `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
+    pub keys: &'static [&'static str],
+}
 
 macro_rules! commands {
     ($($group:literal { $($command:ident $label:literal $keys:tt)* })*) => {

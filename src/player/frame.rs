@@ -1,20 +1,22 @@
 //! Putting together what a front draws.
 
+use std::time::Duration;
+
 use num_bigint::BigUint;
 
 use super::camera::{Cell, Lens};
-
-use super::watch::Finding;
-use super::wire::{CellReport, Frame, Message, Reply, Status};
-use super::{Player, teaching};
+use super::editor::Editor;
+use super::playback::Playback;
+use super::teaching;
+use super::view::View;
+use super::wire::{CellReport, Frame, Message, Reply, Status, Task};
+use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::numbers::as_float;
 use crate::pattern::Rect;
-use crate::picture::{Theme, palette, shade};
+use crate::picture::{Theme, shade};
 use crate::text::printable;
 
-/// The changing colours go once round the rainbow in this time.
-const RAINBOW_SECONDS: f64 = 20.0;
 /// Smaller cells than this many pixels are not marked by the teaching view.
 const SMALLEST_TAUGHT_CELL: f64 = 2.0;
 const MOST_COMMENTS: usize = 40;
@@ -28,18 +30,26 @@ fn note(text: &str) -> String {
     printable(&text.chars().take(LONGEST_NOTE).collect::<String>())
 }
 
-impl Player {
-    pub(super) fn frame(&mut self) -> Message {
-        self.glance();
-        if self.view.keeps_fitting && self.editor.gesture.is_none() {
-            self.follow();
-        }
-        let lens = self.view.camera.lens();
-        let mut payload = self.colours();
+/// All that a frame is made from.
+pub struct Scene<'a> {
+    pub bench: &'a mut Workbench,
+    pub view: &'a mut View,
+    pub editor: &'a Editor,
+    pub playback: &'a Playback,
+    pub task: Option<Task>,
+    /// Of random fills.
+    pub density: f64,
+    pub time: Duration,
+}
+
+impl Scene<'_> {
+    pub fn frame(mut self) -> Message {
+        let lens = self.view.camera().lens();
+        let mut payload = self.view.colours(self.time, self.playback.is_running());
         payload.extend(self.shades(&lens));
-        let aim = self.aim().filter(|_| lens.pixels.shrink == 0);
+        let aim = self.editor.aim(self.view.camera()).filter(|_| lens.pixels.shrink == 0);
         let status = self.status(&lens);
-        let round = self.simulation.round();
+        let round = self.bench.round();
         let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.pixels.shrink));
         let cell = aim.and_then(|cell| {
             let (alive, neighbours, reason) = teaching::explain(&round.now, &cell.0, &cell.1)?;
@@ -60,24 +70,13 @@ impl Player {
             stamp: self.editor.stamp.as_ref().map(|stamp| lens.area_of(&stamp.piece.outline)),
             cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
             cell,
-            graph: self.play.graph.points(),
+            graph: self.playback.graph().points(),
         };
         Message { reply: Reply::Frame(Box::new(frame)), payload }
     }
 
-    /// The colours follow the clock, since following the generation would flash at high speeds.
-    fn colours(&mut self) -> Vec<u8> {
-        let (look, now) = (self.view.look, (self.clock)());
-        let (turns, moved_at) = &mut self.view.rainbow;
-        if look.theme == Theme::Cycle && self.play.is_running() && !look.reduced_motion {
-            *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
-        }
-        *moved_at = now;
-        palette(look.theme, look.dark, *turns).concat()
-    }
-
     fn shades(&mut self, lens: &Lens) -> Vec<u8> {
-        let now = &self.simulation.round().now;
+        let now = &self.bench.round().now;
         let lifted = self.editor.stamp.as_ref().and_then(|stamp| stamp.source.as_ref());
         let cells = lifted.map_or_else(
             || now.pattern.clone(),
@@ -101,8 +100,10 @@ impl Player {
     }
 
     fn status(&mut self, lens: &Lens) -> Status {
-        let (task, settings, engine) = (self.task(), self.simulation.settings(), self.simulation.engine());
-        let round = self.simulation.round();
+        let (settings, engine, revision) =
+            (self.bench.settings(), self.bench.engine(), self.bench.revision());
+        let (can_undo, can_redo) = (self.bench.history().can_undo(), self.bench.history().can_redo());
+        let round = self.bench.round();
         let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
         let millionths =
             now.pattern.cropped(&area).population() * 1_000_000u32 / (&area.width * &area.height);
@@ -120,23 +121,23 @@ impl Player {
             edge: round.edge().into(),
             engine_choice: settings.engine.map_or("auto", EngineKind::name),
             engine: engine.name(),
-            running: self.play.is_running(),
-            speed: self.play.pace.speed(),
-            rate: self.play.pace.rate().filter(|_| self.play.is_running()),
-            task,
-            fate: self.play.watch.finding.as_ref().map(Finding::fate),
-            auto_stop: !self.play.runs_on,
-            density: self.randomizer.density,
+            running: self.playback.is_running(),
+            speed: self.playback.pace().speed(),
+            rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
+            task: self.task.take(),
+            fate: self.playback.finding().map(|finding| finding.fate()),
+            auto_stop: self.playback.auto_stop,
+            density: self.density,
             tool: self.editor.tool,
             theme: self.view.look.theme,
             teaching: self.view.teaches,
             keep_fitting: self.view.keeps_fitting,
-            can_undo: self.undo.can_undo(),
-            can_redo: self.undo.can_redo(),
+            can_undo,
+            can_redo,
             can_go_back: now.generation > round.timeline.start.generation,
             is_out_of_view: now.pattern.bounds().is_some_and(|live| !lens.visible().encloses(&live))
                 && now.pattern.cropped(&lens.visible()).root().is_empty(),
-            revision: self.revision,
+            revision,
         }
     }
 }

@@ -2,23 +2,28 @@
 
 use num_traits::ToPrimitive;
 
-use super::Player;
-use super::camera::Cell;
-use super::editing::rect_between;
-use super::round::Round;
+use super::camera::{Camera, Cell};
+use super::editor::{Editor, rect_between};
+use super::view::View;
 use super::wire::{PointerPhase, Tool};
-use crate::pattern::{Pattern, Rect};
+use super::workbench::{Change, Round, Workbench};
+use crate::pattern::Pattern;
 use crate::{Error, Result};
 
 /// Further out than 2^this cells to a pixel, a stroke would be a scatter that nobody meant.
 const COARSEST_DRAWING: u32 = 4;
 const LONGEST_SEGMENT: i64 = 1 << 20;
 
-pub enum Gesture {
+#[derive(Default)]
+pub struct Pointer {
+    gesture: Option<Gesture>,
+}
+
+enum Gesture {
     Stroke {
-        last: Cell,
+        /// `None` until the first cell is drawn.
+        last: Option<Cell>,
         draws: bool,
-        before: Box<Round>,
     },
     Select {
         anchor: Cell,
@@ -35,12 +40,6 @@ pub enum Gesture {
     },
 }
 
-impl Gesture {
-    pub fn changes_cells(&self) -> bool {
-        matches!(self, Self::Stroke { .. } | Self::Drag { .. })
-    }
-}
-
 /// The cells from `from` to `to`, with no gaps.
 fn segment(from: &Cell, to: &Cell) -> Pattern {
     let [dx, dy] = [&to.0 - &from.0, &to.1 - &from.1]
@@ -50,104 +49,127 @@ fn segment(from: &Cell, to: &Cell) -> Pattern {
     Pattern::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
 }
 
-impl Player {
-    pub(super) fn point(&mut self, phase: PointerPhase, x: f64, y: f64) -> Result<()> {
-        self.editor.pointer = (phase != PointerPhase::Leave).then_some((x, y));
-        let cell = self.view.camera.lens().cell_at(x, y);
+impl Pointer {
+    pub fn is_pressed(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// The game waits while cells are being drawn or dragged.
+    pub fn is_changing_cells(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Stroke { .. } | Gesture::Drag { .. }))
+    }
+
+    pub fn handle(
+        &mut self,
+        phase: PointerPhase,
+        position: (f64, f64),
+        editor: &mut Editor,
+        bench: &mut Workbench,
+        view: &mut View,
+    ) -> Result<()> {
+        editor.hover = (phase != PointerPhase::Leave).then_some(position);
         match phase {
             PointerPhase::Down => {
-                self.end_gesture();
-                self.editor.cursor = None;
-                self.editor.gesture = self.begin_gesture(&cell, (x, y))?;
-                self.continue_gesture(cell, (x, y), true);
+                self.end_gesture(editor, bench)?;
+                editor.cursor = None;
+                self.gesture = Some(begin_gesture(position, editor, bench.round(), view.camera())?);
+                self.move_to(position, editor, bench, view)
             }
-            PointerPhase::Move => self.continue_gesture(cell, (x, y), false),
+            PointerPhase::Move => self.move_to(position, editor, bench, view),
             PointerPhase::Up => {
-                self.continue_gesture(cell, (x, y), false);
-                self.end_gesture();
+                self.move_to(position, editor, bench, view)?;
+                self.end_gesture(editor, bench)
             }
-            PointerPhase::Cancel => self.take_gesture_back(),
-            PointerPhase::Leave => self.end_gesture(),
+            PointerPhase::Cancel => self.cancel_gesture(editor, bench),
+            PointerPhase::Leave => self.end_gesture(editor, bench),
         }
-        Ok(())
     }
 
-    fn begin_gesture(&mut self, cell: &Cell, position: (f64, f64)) -> Result<Option<Gesture>> {
-        let spot = Rect::new(cell.0.clone(), cell.1.clone(), 1u8, 1u8);
-        Ok(Some(match self.editor.tool {
-            _ if self.editor.stamp.is_some() => Gesture::Place,
-            Tool::Pan => Gesture::Pan { last: position },
-            Tool::Select
-                if self.editor.selection.as_ref().is_some_and(|selection| selection.encloses(&spot)) =>
-            {
-                self.lift_selection()?;
-                Gesture::Drag { last: cell.clone() }
+    fn move_to(
+        &mut self,
+        (x, y): (f64, f64),
+        editor: &mut Editor,
+        bench: &mut Workbench,
+        view: &mut View,
+    ) -> Result<()> {
+        let cell = view.camera().lens().cell_at(x, y);
+        match &mut self.gesture {
+            Some(Gesture::Stroke { last, .. }) if last.as_ref() == Some(&cell) => {}
+            Some(Gesture::Stroke { last, draws }) => {
+                let line = segment(last.as_ref().unwrap_or(&cell), &cell);
+                *last = Some(cell);
+                let drawn =
+                    |cells: &Pattern| if *draws { cells.union(&line) } else { cells.difference(&line) };
+                let round = bench.round().with_cells(drawn);
+                bench.commit(round, Change::Stroke)?;
             }
-            Tool::Select => {
-                self.editor.selection = None;
-                Gesture::Select { anchor: cell.clone(), has_moved: false }
-            }
-            _ if self.view.camera.lens().pixels.shrink > COARSEST_DRAWING => {
-                return Err(Error::invalid("zoom in to draw"));
-            }
-            tool @ (Tool::Draw | Tool::Erase) => {
-                let before = Box::new(self.simulation.round().clone());
-                let draws = tool == Tool::Draw && !before.now.pattern.get(&cell.0, &cell.1);
-                Gesture::Stroke { last: cell.clone(), draws, before }
-            }
-        }))
-    }
-
-    fn continue_gesture(&mut self, cell: Cell, (x, y): (f64, f64), is_first: bool) {
-        match &mut self.editor.gesture {
-            Some(Gesture::Stroke { last, draws, .. }) if is_first || *last != cell => {
-                let (line, draws) = (segment(last, &cell), *draws);
-                *last = cell;
-                self.change_cells(|cells| if draws { cells.union(&line) } else { cells.difference(&line) });
-            }
-            Some(Gesture::Stroke { .. }) => {}
             Some(Gesture::Select { anchor, has_moved }) => {
                 *has_moved |= *anchor != cell;
-                self.editor.selection = has_moved.then(|| rect_between(anchor, &cell));
+                editor.selection = has_moved.then(|| rect_between(anchor, &cell));
             }
             Some(Gesture::Drag { last }) => {
-                if let Some(stamp) = &mut self.editor.stamp {
+                if let Some(stamp) = &mut editor.stamp {
                     stamp.piece.shift(&(&cell.0 - &last.0), &(&cell.1 - &last.1));
                 }
                 *last = cell;
             }
             Some(Gesture::Pan { last }) => {
-                self.view.by_hand().pan(x - last.0, y - last.1);
+                view.by_hand().pan(x - last.0, y - last.1);
                 *last = (x, y);
             }
             Some(Gesture::Place) | None => {
-                if let Some(stamp) = &mut self.editor.stamp {
+                if let Some(stamp) = &mut editor.stamp {
                     stamp.piece.centre_on(&cell);
-                    self.editor.cursor = None;
+                    editor.cursor = None;
                 }
             }
         }
+        Ok(())
     }
 
-    pub(super) fn end_gesture(&mut self) {
-        match self.editor.gesture.take() {
-            Some(Gesture::Stroke { before, .. })
-                if !before.now.pattern.same_cells(&self.simulation.round().now.pattern) =>
-            {
-                self.record(*before)
-            }
-            Some(Gesture::Drag { .. } | Gesture::Place) => self.put_down(),
+    pub fn end_gesture(&mut self, editor: &mut Editor, bench: &mut Workbench) -> Result<()> {
+        match self.gesture.take() {
+            Some(Gesture::Stroke { .. }) => bench.end_stroke(),
+            Some(Gesture::Drag { .. } | Gesture::Place) => editor.put_down(bench)?,
             _ => {}
         }
+        Ok(())
     }
 
-    fn take_gesture_back(&mut self) {
-        match self.editor.gesture.take() {
-            Some(Gesture::Stroke { before, .. }) => self.show(*before),
+    fn cancel_gesture(&mut self, editor: &mut Editor, bench: &mut Workbench) -> Result<()> {
+        match self.gesture.take() {
+            Some(Gesture::Stroke { .. }) => bench.cancel_stroke()?,
             Some(Gesture::Drag { .. }) => {
-                self.editor.selection = self.editor.stamp.take().and_then(|stamp| stamp.source)
+                editor.selection = editor.stamp.take().and_then(|stamp| stamp.source)
             }
             _ => {}
         }
+        Ok(())
     }
+}
+
+fn begin_gesture(
+    position: (f64, f64),
+    editor: &mut Editor,
+    round: &Round,
+    camera: &Camera,
+) -> Result<Gesture> {
+    let lens = camera.lens();
+    let cell = lens.cell_at(position.0, position.1);
+    let spot = rect_between(&cell, &cell);
+    Ok(match editor.tool {
+        _ if editor.stamp.is_some() => Gesture::Place,
+        Tool::Pan => Gesture::Pan { last: position },
+        Tool::Select if editor.selection.as_ref().is_some_and(|selection| selection.encloses(&spot)) => {
+            editor.lift_selection(round)?;
+            Gesture::Drag { last: cell }
+        }
+        Tool::Select => {
+            editor.selection = None;
+            Gesture::Select { anchor: cell, has_moved: false }
+        }
+        _ if lens.pixels.shrink > COARSEST_DRAWING => return Err(Error::invalid("zoom in to draw")),
+        Tool::Draw => Gesture::Stroke { last: None, draws: !round.now.pattern.get(&cell.0, &cell.1) },
+        Tool::Erase => Gesture::Stroke { last: None, draws: false },
+    })
 }

@@ -4,10 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Player;
-use super::camera::Cell;
-use super::round::Round;
+use super::view::View;
 use super::wire::{Message, Reply};
+use super::workbench::{Change, Round, Workbench};
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
 use crate::{Error, Result, format};
@@ -69,61 +68,38 @@ impl Session {
     }
 }
 
-impl Player {
-    pub(super) fn stored_view(&mut self) -> StoredView {
-        let camera = &self.view.camera;
-        let zoom = camera.zoom - camera.viewport().density.log2();
-        StoredView::new(self.simulation.round().window.as_ref(), &camera.centre, zoom)
-    }
+pub fn save(bench: &mut Workbench, view: &View) -> Result<Message> {
+    let round = bench.round();
+    let mut moments: Vec<&Moment> =
+        [Some(&round.timeline.start), round.timeline.edits().next_back()].into_iter().flatten().collect();
+    moments.dedup_by_key(|moment| &moment.generation);
+    let kept_edits = moments.len();
+    let is_whole_history = round.timeline.edits().count() == kept_edits
+        && *round.timeline.earliest() == round.timeline.start.generation;
+    moments.push(&round.now);
+    moments.dedup_by_key(|moment| &moment.generation);
+    let as_text = |moment: &Moment| {
+        Ok(String::from_utf8_lossy(&format::write_exactly(&round.document_at(moment))?).into_owned())
+    };
+    let session = Session {
+        version: VERSION,
+        moments: moments.into_iter().map(as_text).collect::<Result<_>>()?,
+        edits: kept_edits,
+        is_whole_history,
+        stored: view.stored(round),
+    };
+    let payload = serde_json::to_vec(&session).map_err(damaged)?;
+    Ok(Message { reply: Reply::Saved { revision: bench.revision() }, payload })
+}
 
-    pub(super) fn save(&mut self) -> Result<()> {
-        let stored = self.stored_view();
-        let round = self.simulation.round();
-        let mut moments: Vec<&Moment> =
-            [Some(&round.timeline.start), round.timeline.edits().next_back()].into_iter().flatten().collect();
-        moments.dedup_by_key(|moment| &moment.generation);
-        let kept_edits = moments.len();
-        let is_whole_history = round.timeline.edits().count() == kept_edits
-            && *round.timeline.earliest() == round.timeline.start.generation;
-        moments.push(&round.now);
-        moments.dedup_by_key(|moment| &moment.generation);
-        let as_text = |moment: &Moment| {
-            Ok(String::from_utf8_lossy(&format::write_exactly(&round.document_at(moment))?).into_owned())
-        };
-        let session = Session {
-            version: VERSION,
-            moments: moments.into_iter().map(as_text).collect::<Result<_>>()?,
-            edits: kept_edits,
-            is_whole_history,
-            stored,
-        };
-        let payload = serde_json::to_vec(&session).map_err(damaged)?;
-        self.outbox.push(Message { reply: Reply::Saved { revision: self.revision }, payload });
+/// Answers whether it worked, and then why not.
+pub fn restore(text: &str, bench: &mut Workbench, view: &mut View) -> Vec<Message> {
+    let outcome = Session::parse(text).and_then(|session| {
+        let (round, centre) = (session.round()?, session.stored.centre().map_err(damaged)?);
+        bench.commit(round, Change::Resume)?;
+        view.aim_at(centre, session.stored.zoom);
         Ok(())
-    }
-
-    pub(super) fn restore(&mut self, text: &str) -> Result<()> {
-        let outcome = Session::parse(text).and_then(|session| self.resume(&session));
-        self.outbox.push(Reply::Restored { ok: outcome.is_ok() }.into());
-        outcome
-    }
-
-    fn resume(&mut self, session: &Session) -> Result<()> {
-        self.take_over(session.round()?, session.stored.centre().map_err(damaged)?, session.stored.zoom)
-    }
-
-    /// Shows a round from elsewhere, paused, with 2^`zoom` CSS pixels to a cell.
-    pub(super) fn take_over(&mut self, round: Round, centre: Cell, zoom: f64) -> Result<()> {
-        let is_untouched = self.revision == 0;
-        self.begin_round(round)?;
-        self.stop();
-        self.randomizer.fills_screen = false;
-        if is_untouched {
-            self.undo = Default::default();
-        }
-        let camera = self.view.by_hand();
-        camera.centre = centre;
-        camera.set_zoom(zoom + camera.viewport().density.log2());
-        Ok(())
-    }
+    });
+    let answer = Reply::Restored { ok: outcome.is_ok() }.into();
+    [answer].into_iter().chain(outcome.err().map(Message::from)).collect()
 }

@@ -1,41 +1,32 @@
 //! Making links, and opening them.
 
-use super::Player;
-use super::round::Round;
-use super::wire::Reply;
+use super::view::View;
+use super::wire::{Message, Reply};
+use super::workbench::{Change, Round, Workbench};
 use crate::Result;
 use crate::format::link::{self, LinkedView};
 use crate::format::{Document, Format};
 
-impl Player {
-    /// The view's width and height in CSS pixels.
-    fn screen(&self) -> [u32; 2] {
-        let viewport = self.view.camera.viewport();
-        [viewport.width, viewport.height].map(|side| (f64::from(side) / viewport.density).ceil() as u32)
-    }
+pub fn share(round: &Round, view: &View) -> Result<Message> {
+    let document = round.document();
+    let linked_view = LinkedView { stored: view.stored(round), screen: view.css_size() };
+    let reply = match link::write(&document, &linked_view)? {
+        Some(fragment) => Reply::Link { fragment },
+        None => Reply::TooLargeToLink { format: Format::exact_for(&document).extension() },
+    };
+    Ok(reply.into())
+}
 
-    pub(super) fn share(&mut self) -> Result<()> {
-        let view = LinkedView { stored: self.stored_view(), screen: self.screen() };
-        let document = self.simulation.round().document();
-        let reply = match link::write(&document, &view)? {
-            Some(fragment) => Reply::Link { fragment },
-            None => Reply::TooLargeToLink { format: Format::exact_for(&document).extension() },
-        };
-        self.outbox.push(reply.into());
-        Ok(())
-    }
-
-    pub(super) fn open_link(
-        &mut self,
-        document: Document,
-        LinkedView { stored, screen }: LinkedView,
-    ) -> Result<()> {
-        // A smaller screen zooms out until it shows all that the sender saw.
-        let shares =
-            self.screen().into_iter().zip(screen).map(|(own, sent)| f64::from(own) / f64::from(sent));
-        let zoom = stored.zoom + shares.fold(1.0, f64::min).log2();
-        self.take_over(Round::new(document, stored.window()?), stored.centre()?, zoom)?;
-        self.outbox.push(Reply::LinkOpened { revision: self.revision }.into());
-        Ok(())
-    }
+pub fn open(
+    document: Document,
+    LinkedView { stored, screen }: &LinkedView,
+    bench: &mut Workbench,
+    view: &mut View,
+) -> Result<Message> {
+    let (window, centre) = (stored.window()?, stored.centre()?);
+    bench.commit(Round::new(document, window), Change::Resume)?;
+    // A smaller screen zooms out until it shows all that the sender saw.
+    let shares = view.css_size().into_iter().zip(screen).map(|(own, &sent)| f64::from(own) / f64::from(sent));
+    view.aim_at(centre, stored.zoom + shares.fold(1.0, f64::min).log2());
+    Ok(Reply::LinkOpened { revision: bench.revision() }.into())
 }

@@ -6,7 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::Command;
+use super::commands::{Command, CommandInfo};
+use crate::Error;
 use crate::picture::Theme;
 
 macro_rules! wire {
@@ -166,14 +167,6 @@ wire! {
         pub launch: Option<String>,
     }
 
-    pub struct CommandInfo {
-        pub command: Command,
-        pub label: &'static str,
-        pub group: &'static str,
-        /// As `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
-        pub keys: &'static [&'static str],
-    }
-
     pub struct Choice {
         pub id: String,
         pub name: String,
@@ -320,6 +313,10 @@ pub struct Message {
 }
 
 impl Message {
+    pub fn notice(text: impl Into<String>) -> Self {
+        Reply::Notice { text: text.into(), is_error: false }.into()
+    }
+
     /// The length of the reply's JSON as four bytes, lowest first, then the JSON, then the payload.
     pub fn to_bytes(&self) -> Vec<u8> {
         let json = serde_json::to_vec(&self.reply).expect("replies are plain data");
@@ -330,5 +327,11 @@ impl Message {
 impl From<Reply> for Message {
     fn from(reply: Reply) -> Self {
         Self { reply, payload: Vec::new() }
+    }
+}
+
+impl From<Error> for Message {
+    fn from(error: Error) -> Self {
+        Reply::Notice { text: error.to_string(), is_error: true }.into()
     }
 }

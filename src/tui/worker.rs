@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::programme::Programme;
 use crate::clock::{self, Clock};
 use crate::picture::Theme;
-use crate::player::wire::{Reply, Request};
+use crate::player::wire::Request;
 use crate::player::{Command, Edit, Launch, Message, Player};
 use crate::{Result, storage};
 
@@ -73,7 +73,7 @@ impl PlayerHost {
                 Order::Save(path) => self.save(path),
                 Order::CatchUp => Ok(vec![self.unsaved(), Report::CaughtUp]),
             };
-            reports.extend(outcome.unwrap_or_else(|error| vec![notice(error.to_string(), true)]));
+            reports.extend(outcome.unwrap_or_else(|error| vec![Report::Message(error.into())]));
         }
         reports.push(self.unsaved());
         reports.extend(self.messages());
@@ -97,9 +97,8 @@ impl PlayerHost {
         if let Some(edit) = self.player.last_edit().filter(|edit| edit.is_on_board) {
             self.saved_edit = Some(edit.number);
         }
-        let told = notice(format!("Saved {}", path.display()), false);
-        let warnings = warnings.into_iter().map(|warning| notice(warning, false));
-        Ok([Report::Saved(path), told].into_iter().chain(warnings).collect())
+        let notices = [format!("Saved {}", path.display())].into_iter().chain(warnings).map(Message::notice);
+        Ok([Report::Saved(path)].into_iter().chain(notices.map(Report::Message)).collect())
     }
 
     /// Returns when nobody is listening any more.
@@ -118,10 +117,6 @@ impl PlayerHost {
             report(self.carry_out(waiting));
         }
     }
-}
-
-fn notice(text: String, is_error: bool) -> Report {
-    Report::Message(Reply::Notice { text, is_error }.into())
 }
 
 pub struct Worker {

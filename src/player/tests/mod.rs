@@ -7,8 +7,6 @@ mod sharing;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use std::time::Duration;
-
 use serde_json::json;
 
 use super::wire::{Frame, PointerPhase, Status};
@@ -71,7 +69,7 @@ impl Rig {
     }
 
     fn point(&mut self, phase: PointerPhase, (x, y): (i64, i64)) -> &mut Self {
-        let area = self.player.view.camera.lens().area_of(&Rect::new(x, y, 1u8, 1u8));
+        let area = self.player.view.camera().lens().area_of(&Rect::new(x, y, 1u8, 1u8));
         self.player.handle(Request::Pointer {
             phase,
             x: area.x + area.width / 2.0,
@@ -85,7 +83,7 @@ impl Rig {
     }
 
     fn cells(&mut self) -> Cells {
-        cells_of(&self.player.simulation.round().now.pattern)
+        cells_of(&self.player.bench.round().now.pattern)
     }
 
     fn frame(&mut self) -> (Frame, Vec<u8>) {

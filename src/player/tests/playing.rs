@@ -7,7 +7,7 @@ const R_PENTOMINO: &str = "b2o$2o$bo!";
 fn fate_of(text: &str, speed: Option<f64>) -> Status {
     let mut rig = Rig::new(text);
     rig.send(json!({"type": "speed", "rate": speed})).press(&[Start]);
-    while rig.wait(0).player.play.watch.finding.is_none() {}
+    while rig.wait(0).player.playback.finding().is_none() {}
     rig.status()
 }
 
@@ -72,7 +72,7 @@ fn reset_keeps_a_rule_chosen_on_the_way() {
 #[test]
 fn history_keeps_within_its_bytes() {
     let mut rig = Rig::new(R_PENTOMINO);
-    rig.player.history_budget = 20_000;
+    rig.player.bench.history_budget = 20_000;
     for _ in 0..60 {
         rig.press(&[Step, Toggle]);
     }

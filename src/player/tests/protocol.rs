@@ -20,7 +20,7 @@ fn the_pages_types_are_up_to_date() {
         Comparison,
         ComparisonRow,
         Catalogue,
-        CommandInfo,
+        commands::CommandInfo,
         Choice,
         GalleryEntry,
         Sketch,
@@ -65,7 +65,7 @@ fn a_session_comes_back_with_its_start_its_last_edit_and_its_view() {
 
     let mut other = Rig::new("o!");
     assert_eq!(other.send(json!({"type": "restore", "session": session})).cells(), now);
-    assert_eq!(other.player.view.camera.lens().pixels, rig.player.view.camera.lens().pixels);
+    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
     assert_eq!(other.go_to("5").cells(), edited);
     assert_eq!(other.press(&[Reset]).cells(), start);
 }
@@ -99,7 +99,7 @@ fn a_session_of_release_6d5d6dd_opens_with_its_start_and_its_last_edit() {
 
 #[test]
 fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
-    let pattern = |rig: &mut Rig| rig.player.simulation.round().now.pattern.clone();
+    let pattern = |rig: &mut Rig| rig.player.bench.round().now.pattern.clone();
     let mut rig = Rig::new("bo$2bo$3o!");
     let distance = num_bigint::BigInt::from(1) << 98;
     let glider = pattern(&mut rig).translated(&distance, &distance);
@@ -117,7 +117,7 @@ fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     let mut other = Rig::new("o!");
     assert!(pattern(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
     assert_eq!(other.status().generation, (1u128 << 100).to_string());
-    assert_eq!(other.player.view.camera.lens().pixels, rig.player.view.camera.lens().pixels);
+    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
 }
 
 #[test]

@@ -20,10 +20,8 @@ fn a_link_brings_the_board_its_window_and_its_view() {
     let status = other.send(json!({"type": "paste", "text": link})).status();
     assert_eq!((status.generation, status.rule), ((1u128 << 100).to_string(), "B36/S23".into()));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
-    assert_eq!(other.player.view.camera.lens().pixels, rig.player.view.camera.lens().pixels);
-    assert!(
-        other.player.simulation.round().now.pattern.same_cells(&rig.player.simulation.round().now.pattern)
-    );
+    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
+    assert!(other.player.bench.round().now.pattern.same_cells(&rig.player.bench.round().now.pattern));
 }
 
 #[test]
@@ -32,7 +30,7 @@ fn a_smaller_screen_shows_all_that_the_sender_saw() {
     let mut phone = Rig::new("o!");
     phone.send(json!({"type": "viewport", "width": 600, "height": 1800, "density": 3}));
     phone.send(json!({"type": "paste", "text": link(&mut rig)}));
-    let [sent, seen] = [rig, phone].map(|rig| rig.player.view.camera.lens().visible());
+    let [sent, seen] = [rig, phone].map(|rig| rig.player.view.camera().lens().visible());
     assert!(seen.encloses(&sent) && seen.width == sent.width);
 }
 
@@ -51,6 +49,6 @@ fn a_version_1_link_opens() {
     assert_eq!((status.generation.as_str(), status.rule.as_str()), ("4", "B36/S23"));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
     assert_eq!(rig.cells(), [(2, 1), (3, 2), (1, 3), (2, 3), (3, 3)].into());
-    let camera = &rig.player.view.camera;
+    let camera = rig.player.view.camera();
     assert_eq!((camera.centre.clone(), camera.zoom), ((1536.into(), (-512).into()), 4.5));
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::edges;
 use super::timeline::Timeline;
 use crate::format::Document;
 use crate::moment::Moment;
-use crate::pattern::Rect;
+use crate::pattern::{Pattern, Rect};
+use crate::player::edges;
 use crate::topology::Topology;
 
 /// The side offered for an axis that has neither an end nor a window.
@@ -37,6 +38,19 @@ impl Round {
             comments: comments.into(),
             last_edit: None,
         }
+    }
+
+    /// A new round on the same board, with the cells and notes of `fill`.
+    pub fn refilled(&self, mut fill: Document) -> Self {
+        (fill.moment.rule, fill.moment.topology) = (self.now.rule, self.now.topology);
+        Self::new(fill, self.window.clone())
+    }
+
+    /// This round with other cells now.
+    pub fn with_cells(&self, change: impl FnOnce(&Pattern) -> Pattern) -> Self {
+        let mut round = self.clone();
+        round.now.pattern = change(&self.now.pattern);
+        round
     }
 
     pub fn document_at(&self, moment: &Moment) -> Document {
@@ -70,16 +84,15 @@ impl Round {
         self.window.is_some() || self.now.topology != Topology::PLANE
     }
 
-    /// Cuts off the cells that lie outside the grid, and says whether there were any.
-    pub fn crop_to_grid(&mut self) -> bool {
+    /// Cuts off the cells that lie outside the grid, and counts them.
+    pub fn crop_to_grid(&mut self) -> BigUint {
         let Moment { pattern, topology, .. } = &mut self.now;
-        let Some(bounds) = pattern.bounds() else { return false };
-        let board = topology.area(bounds.clone());
-        let overruns = !board.encloses(&bounds);
-        if overruns {
-            *pattern = pattern.cropped(&board);
-        }
-        overruns
+        let Some(bounds) = pattern.bounds().filter(|_| !topology.holds(pattern)) else {
+            return BigUint::ZERO;
+        };
+        let population = pattern.population();
+        *pattern = pattern.cropped(&topology.area(bounds));
+        population - pattern.population()
     }
 
     /// Goes back to an earlier moment's cells. The rule and grid stay as they are now.

@@ -3,15 +3,15 @@
 use num_bigint::BigUint;
 
 use super::round::Round;
-use crate::Result;
 use crate::engine::{EngineKind, Fuel};
 use crate::universe::{Settings, Universe};
+use crate::{Error, Result};
 
 pub struct Simulation {
     /// Its `now` falls behind the universe until someone looks.
     round: Round,
     settings: Settings,
-    /// Dropped by an edit and made again by the next step, so that a stroke does not reload the engine.
+    /// Dropped with its round, and made again by the next step.
     universe: Option<Universe>,
     engine: EngineKind,
 }
@@ -21,6 +21,16 @@ impl Simulation {
     pub fn new(round: Round, settings: Settings) -> Result<Self> {
         let universe = Universe::new(&round.now, settings)?;
         Ok(Self { round, settings, engine: universe.engine(), universe: Some(universe) })
+    }
+
+    /// Falls back on `auto` if the chosen engine cannot run the round, and then also gives its refusal.
+    pub fn with_any_engine(round: &Round, settings: Settings) -> Result<(Self, Option<Error>)> {
+        match Self::new(round.clone(), settings) {
+            Err(refusal) if settings.engine.is_some() => {
+                Ok((Self::new(round.clone(), Settings { engine: None, ..settings })?, Some(refusal)))
+            }
+            outcome => Ok((outcome?, None)),
+        }
     }
 
     pub fn settings(&self) -> Settings {

@@ -3,11 +3,11 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::wire::{Fate, FateKind};
 use crate::Result;
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::{Job, Meter};
 use crate::moment::Moment;
+use crate::player::wire::{Fate, FateKind};
 use crate::text::grouped;
 use crate::universe::Settings;
 

@@ -1,0 +1,287 @@
+//! Moving the board through time, a slice at a time, and watching it as it runs.
+
+mod effort;
+mod graph;
+mod journey;
+mod pace;
+mod watch;
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::wire::{Message, Task};
+use super::workbench::{Change, Commit, Workbench};
+use crate::Result;
+use crate::clock::Clock;
+use crate::moment::Moment;
+use effort::Effort;
+use graph::Graph;
+use journey::Journey;
+use pace::Pace;
+use watch::{Finding, Watch};
+
+/// Shorter journeys are not worth a progress bar.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+pub struct Playback {
+    /// Whether a run stops when the board dies or freezes.
+    pub auto_stop: bool,
+    /// A run stops at this generation.
+    pub last_generation: Option<BigUint>,
+    clock: Clock,
+    pace: Pace,
+    watch: Watch,
+    graph: Graph,
+    effort: Effort,
+    activity: Activity,
+    /// The end of the stride under way.
+    goal: Option<BigUint>,
+    looked_at: Option<BigUint>,
+    /// When a frame last took a snapshot, which looking can share.
+    framed_at: Option<Duration>,
+    has_news: bool,
+}
+
+#[derive(Default)]
+enum Activity {
+    #[default]
+    Paused,
+    Running,
+    Seeking(Box<Journey>),
+}
+
+impl Playback {
+    pub fn new(clock: Clock) -> Self {
+        Self {
+            auto_stop: true,
+            last_generation: None,
+            clock,
+            pace: Pace::default(),
+            watch: Watch::default(),
+            graph: Graph::default(),
+            effort: Effort::default(),
+            activity: Activity::Paused,
+            goal: None,
+            looked_at: None,
+            framed_at: None,
+            has_news: false,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.activity, Activity::Running)
+    }
+
+    /// Whether it is on its way to a generation.
+    pub fn is_seeking(&self) -> bool {
+        matches!(self.activity, Activity::Seeking(_))
+    }
+
+    pub fn pace(&self) -> &Pace {
+        &self.pace
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub fn finding(&self) -> Option<&Finding> {
+        self.watch.finding.as_ref()
+    }
+
+    /// The journey under way, once it has lasted long enough to mention.
+    pub fn task(&self, bench: &Workbench) -> Option<Task> {
+        let Activity::Seeking(journey) = &self.activity else { return None };
+        ((self.clock)() >= journey.began + PATIENCE).then(|| journey.task(bench))
+    }
+
+    /// Whether there is something new to show since this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        std::mem::take(&mut self.has_news)
+    }
+
+    pub fn on_commit(&mut self, &Commit { change, .. }: &Commit) {
+        if change == Change::Settled {
+            return;
+        }
+        // What was known about where the board was heading no longer holds.
+        (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
+        if self.is_seeking() || matches!(change, Change::Open | Change::Resume | Change::Undo) {
+            self.activity = Activity::Paused;
+        }
+        if change.begins_round() {
+            self.graph = Graph::default();
+            self.pace.restart((self.clock)());
+        }
+    }
+
+    pub fn start(&mut self) {
+        self.pace.restart((self.clock)());
+        (self.activity, self.goal) = (Activity::Running, None);
+    }
+
+    /// Starts at this speed, with a whole interval to look at the first board.
+    #[cfg(feature = "cli")]
+    pub fn start_at(&mut self, speed: f64) {
+        self.start();
+        self.pace.begin_at(speed, (self.clock)());
+    }
+
+    pub fn stop(&mut self, bench: &mut Workbench) {
+        if !matches!(std::mem::take(&mut self.activity), Activity::Paused) {
+            bench.mark_revised();
+            self.has_news = true;
+        }
+    }
+
+    /// In generations a second. `None` is unlimited.
+    pub fn set_speed(&mut self, speed: Option<f64>) {
+        self.pace.set_speed(speed, (self.clock)());
+        self.goal = None;
+    }
+
+    pub fn scale_speed(&mut self, factor: f64) {
+        self.set_speed(self.pace.scaled(factor));
+    }
+
+    /// Sets out for a generation, which the next ticks reach.
+    pub fn go_to(&mut self, bench: &mut Workbench, target: BigUint) -> Result<()> {
+        self.activity = Activity::Seeking(Box::new(Journey::plan(bench, target, (self.clock)())?));
+        Ok(())
+    }
+
+    pub fn step(&mut self, bench: &mut Workbench) -> Result<()> {
+        self.go_to(bench, self.destination(bench) + 1u8)
+    }
+
+    /// Gives a notice if there is no going back.
+    pub fn step_back(&mut self, bench: &mut Workbench) -> Result<Option<Message>> {
+        let destination = self.destination(bench);
+        if destination <= bench.round().timeline.start.generation {
+            return Ok(Some(Message::notice("This is the start of the round.")));
+        }
+        self.go_to(bench, destination - 1u8).map(|()| None)
+    }
+
+    /// The generation that the board is at, or on its way to.
+    fn destination(&self, bench: &Workbench) -> BigUint {
+        match &self.activity {
+            Activity::Seeking(journey) => journey.target.clone(),
+            _ => bench.generation().clone(),
+        }
+    }
+
+    /// Stops, and goes back to the start of the round.
+    pub fn reset(&mut self, bench: &mut Workbench) -> Result<()> {
+        self.stop(bench);
+        let mut round = bench.round().clone();
+        if round.now.generation <= round.timeline.start.generation {
+            return Ok(());
+        }
+        round.return_to(round.timeline.start.clone());
+        bench.commit(round, Change::Reset)
+    }
+
+    /// Does one slice of work, and stops if that fails. Returns how soon there is more, if there is any.
+    pub fn tick(&mut self, bench: &mut Workbench) -> Result<Option<Duration>> {
+        let began = (self.clock)();
+        let outcome = match self.activity {
+            Activity::Seeking(_) => self.seek(bench, began),
+            _ if self.watch.is_inquiring() => self.inquire(bench),
+            Activity::Paused => return Ok(None),
+            Activity::Running if self.goal.is_none() && began < self.pace.due() => {
+                return Ok(Some(self.pace.due() - began));
+            }
+            Activity::Running => self.run(bench, began),
+        };
+        outcome.inspect_err(|_| self.stop(bench)).map(|()| Some(Duration::ZERO))
+    }
+
+    fn run(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
+        let goal = self.goal.take().unwrap_or_else(|| bench.generation() + self.pace.take_stride(began));
+        let goal = self.last_generation.iter().fold(goal, |goal, last| goal.min(last.clone()));
+        self.advance(bench, &goal, began)?;
+        if self.last_generation.as_ref() == Some(bench.generation()) {
+            self.stop(bench);
+        }
+        self.pace.note((self.clock)(), bench.generation());
+        self.goal = (*bench.generation() < goal).then_some(goal);
+        let has_time_to_spare = self.goal.is_none() && (self.clock)() < self.pace.due();
+        let is_being_framed = self.framed_at.is_some_and(|at| began < at + PATIENCE);
+        if has_time_to_spare || !is_being_framed && self.effort.can_afford_look() {
+            self.look(bench);
+        }
+        Ok(())
+    }
+
+    fn seek(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
+        let Activity::Seeking(journey) = &mut self.activity else { return Ok(()) };
+        self.has_news |= began >= journey.began + PATIENCE;
+        let target = journey.target.clone();
+        if let Some(replay) = &mut journey.replay {
+            if replay.advance(bench, &target, self.effort.slice())? {
+                self.stop(bench);
+            }
+            return Ok(());
+        }
+        self.advance(bench, &target, began)?;
+        if *bench.generation() == target {
+            self.stop(bench);
+            self.look(bench);
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, bench: &mut Workbench, target: &BigUint, began: Duration) -> Result<()> {
+        if self.looked_at.is_none() {
+            self.look(bench);
+        }
+        let before = bench.generation().clone();
+        let spent = bench.advance_toward(target, self.effort.slice())?;
+        self.effort.note_work((self.clock)().saturating_sub(began), spent);
+        self.has_news |= *bench.generation() != before;
+        Ok(())
+    }
+
+    /// Brings the graph up to date for a frame, and all else if there is time for it.
+    pub fn prepare_frame(&mut self, bench: &mut Workbench) {
+        self.framed_at = Some((self.clock)());
+        if !self.is_running() || self.effort.can_afford_look() {
+            self.look(bench);
+        }
+        self.graph.note(&bench.round().now);
+    }
+
+    /// Shows the current generation to the graph, the watch and the timeline.
+    fn look(&mut self, bench: &mut Workbench) {
+        if self.looked_at.as_ref() == Some(bench.generation()) {
+            return;
+        }
+        let (began, settings) = ((self.clock)(), bench.settings());
+        let now = &bench.round().now;
+        self.graph.note(now);
+        self.watch.observe(now, settings);
+        self.looked_at = Some(now.generation.clone());
+        if self.effort.take_due_checkpoint() {
+            bench.checkpoint();
+        }
+        self.effort.note_look((self.clock)().saturating_sub(began));
+    }
+
+    fn inquire(&mut self, bench: &mut Workbench) -> Result<()> {
+        self.watch.inquire();
+        self.has_news |= self.watch.finding.is_some();
+        if let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.watch.finding
+            && self.is_running()
+            && self.auto_stop
+        {
+            // The cells have been the same since then, so only the count is put back.
+            let mut round = bench.round().clone();
+            round.return_to(Moment { generation: at.clone(), ..round.now.clone() });
+            bench.commit(round, Change::Settled)?;
+            self.stop(bench);
+        }
+        Ok(())
+    }
+}

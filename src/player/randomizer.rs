@@ -1,0 +1,35 @@
+//! The source of random cells.
+
+use crate::format::Document;
+use crate::pattern::{Pattern, Rect};
+use crate::{Result, library};
+
+pub struct Randomizer {
+    /// The percentage alive.
+    density: f64,
+    /// Of the next fill.
+    seed: u64,
+}
+
+impl Randomizer {
+    pub fn new(density: f64, seed: u64) -> Self {
+        Self { density, seed }
+    }
+
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    pub fn set_density(&mut self, percent: f64) -> Result<()> {
+        Pattern::random(&Rect::centred(0u8, 0u8), percent, 0)?;
+        self.density = percent;
+        Ok(())
+    }
+
+    /// Other cells each time, with a comment that gives their seed.
+    pub fn fill(&mut self, area: &Rect) -> Result<Document> {
+        let fill = library::random::document(area, self.density, self.seed)?;
+        self.seed = self.seed.wrapping_add(1);
+        Ok(fill)
+    }
+}

@@ -1,0 +1,168 @@
+//! What the screen shows of the board: where the camera is aimed, and the choices that only change its looks.
+
+use std::time::Duration;
+
+use super::camera::{CHARACTER, Camera, Cell};
+use super::wire::Viewport;
+use super::workbench::{Change, Commit, Round, Workbench};
+use crate::format::stored_view::StoredView;
+use crate::pattern::Rect;
+use crate::picture::{Shading, Theme, palette};
+
+/// The share of the screen that a fitted board takes, and that a pattern does, which needs room to grow.
+pub const BOARD_SHARE: f64 = 0.98;
+const PATTERN_SHARE: f64 = 0.7;
+/// The share of the screen that an arrow key moves.
+const ARROW_SHARE: f64 = 0.1;
+/// The changing colours go once round the rainbow in this time.
+const RAINBOW_SECONDS: f64 = 20.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub theme: Theme,
+    pub dark: bool,
+    pub reduced_motion: bool,
+}
+
+#[derive(Default)]
+pub struct View {
+    pub look: Look,
+    pub teaches: bool,
+    pub keeps_fitting: bool,
+    pub shading: Shading,
+    camera: Camera,
+    /// The user chose this view, so a resize leaves it alone.
+    is_by_hand: bool,
+    /// How far the changing colours have come, and when they last moved.
+    rainbow: (f64, Duration),
+}
+
+impl View {
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The camera, for a move that the user makes.
+    pub fn by_hand(&mut self) -> &mut Camera {
+        (self.is_by_hand, self.keeps_fitting) = (true, false);
+        &mut self.camera
+    }
+
+    /// The viewport counts braille dots from now on.
+    #[cfg(feature = "cli")]
+    pub fn use_characters(&mut self) {
+        self.camera.is_stepwise = true;
+    }
+
+    pub fn on_commit(&mut self, commit: &Commit, bench: &mut Workbench) {
+        // Refitting on a resize would pull the board from under the user's hand.
+        self.is_by_hand |= commit.change.is_by_hand();
+        if commit.change.begins_round() {
+            self.shading = Shading::default();
+        }
+        let is_other_board = match commit.change {
+            Change::Open => true,
+            Change::Setup => commit.has_new_grid,
+            Change::Undo => commit.has_new_area,
+            _ => false,
+        };
+        if is_other_board {
+            self.fit(bench.round());
+        }
+    }
+
+    pub fn resize(&mut self, viewport: Viewport, round: &Round) {
+        self.camera.resize(viewport);
+        if !self.is_by_hand {
+            self.fit(round);
+        }
+    }
+
+    pub fn fit(&mut self, round: &Round) {
+        self.is_by_hand = false;
+        if let Some((subject, share)) = self.subject(round) {
+            self.camera.fit(&subject, share);
+        }
+    }
+
+    /// Fits again once the pattern has left the view or shrunk in it. Fitting every frame would shake.
+    pub fn follow(&mut self, round: &Round) {
+        let Some((subject, share)) = self.subject(round) else { return };
+        let camera = &mut self.camera;
+        if !camera.lens().visible().encloses(&subject)
+            || camera.zoom < camera.zoom_to_fit(&subject, share) - 1.0
+        {
+            camera.fit(&subject, share);
+        }
+    }
+
+    /// What fitting shows, and the share of the screen it gets.
+    fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
+        let Some(live) = round.now.pattern.bounds() else {
+            return round.has_limits().then(|| (round.area(Rect::centred(1u8, 1u8)), BOARD_SHARE));
+        };
+        let board = round.area(live.clone());
+        // One braille dot is plain to see; one pixel is not.
+        let smallest_zoom = if self.camera.is_stepwise { 0.0 } else { 1.0 };
+        let is_speck = self.camera.zoom_to_fit(&board, 1.0) < smallest_zoom
+            && &live.width * 4u8 < board.width
+            && &live.height * 4u8 < board.height;
+        let shows_board = round.has_limits() && board.encloses(&live) && !is_speck;
+        Some(if shows_board { (board, BOARD_SHARE) } else { (live, PATTERN_SHARE) })
+    }
+
+    /// Magnifies about the middle, without losing sight of the keyboard cursor.
+    pub fn zoom_by(&mut self, factor: f64, cursor: Option<&Cell>) {
+        let camera = self.by_hand();
+        camera.set_zoom(camera.zoom + factor.log2());
+        if let Some(cursor) = cursor {
+            self.reveal(cursor);
+        }
+    }
+
+    /// Moves by one press of an arrow key.
+    pub fn scroll(&mut self, dx: i8, dy: i8) {
+        let Viewport { width, height, .. } = self.camera.viewport();
+        let mut distance = -f64::from(width.min(height)) * ARROW_SHARE;
+        if self.camera.is_stepwise {
+            distance = (distance / CHARACTER.1).floor() * CHARACTER.1;
+        }
+        self.by_hand().pan(f64::from(dx) * distance, f64::from(dy) * distance);
+    }
+
+    /// Centres on a cell, unless it and its neighbours are on the screen.
+    pub fn reveal(&mut self, (x, y): &Cell) {
+        let with_margin = Rect::new(x - 1, y - 1, 3u8, 3u8);
+        if !self.camera.lens().visible().encloses(&with_margin) {
+            self.by_hand().centre_on(&with_margin);
+        }
+    }
+
+    /// The width and height in CSS pixels.
+    pub fn css_size(&self) -> [u32; 2] {
+        let viewport = self.camera.viewport();
+        [viewport.width, viewport.height].map(|side| (f64::from(side) / viewport.density).ceil() as u32)
+    }
+
+    pub fn stored(&self, round: &Round) -> StoredView {
+        let zoom = self.camera.zoom - self.camera.viewport().density.log2();
+        StoredView::new(round.window.as_ref(), &self.camera.centre, zoom)
+    }
+
+    /// Takes up a stored view, with 2^`zoom` CSS pixels to a cell.
+    pub fn aim_at(&mut self, centre: Cell, zoom: f64) {
+        let camera = self.by_hand();
+        camera.centre = centre;
+        camera.set_zoom(zoom + camera.viewport().density.log2());
+    }
+
+    /// The colours follow the clock, since following the generation would flash at high speeds.
+    pub fn colours(&mut self, now: Duration, is_running: bool) -> Vec<u8> {
+        let (Look { theme, dark, reduced_motion }, (turns, moved_at)) = (self.look, &mut self.rainbow);
+        if theme == Theme::Cycle && is_running && !reduced_motion {
+            *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
+        }
+        *moved_at = now;
+        palette(theme, dark, *turns).concat()
+    }
+}
