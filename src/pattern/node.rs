@@ -31,9 +31,7 @@ impl Node {
     pub const EMPTY: Self = Self(None);
 
     pub fn leaf(rows: Leaf) -> Self {
-        let four_rows = |rows: &[u16]| rows.iter().fold(0u64, |word, &row| word << 16 | u64::from(row));
-        let population = rows.chunks_exact(4).map(|rows| u64::from(four_rows(rows).count_ones())).sum();
-        Self::occupied(population, Content::Leaf(rows))
+        Self::occupied(leaf_population(&rows), Content::Leaf(rows))
     }
 
     /// Joins four squares, in the order NW, NE, SW, SE.
@@ -148,6 +146,12 @@ impl<T: Clone> Memo<T> {
         self.0.insert(node.id(), result.clone());
         result
     }
+}
+
+#[inline]
+pub fn leaf_population(rows: &Leaf) -> u64 {
+    let four_rows = |rows: &[u16]| rows.iter().fold(0u64, |word, &row| word << 16 | u64::from(row));
+    rows.chunks_exact(4).map(|rows| u64::from(four_rows(rows).count_ones())).sum()
 }
 
 /// The lowest level whose squares are at least `side` cells wide.

@@ -1,8 +1,10 @@
 //! A pattern as pixels.
 
+use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::window::low_bits;
+use super::node::leaf_population;
+use super::window::Offset;
 use super::{LEAF_LEVEL, Leaf, Node, Pattern, level_for};
 
 /// A grid of pixels laid over the plane.
@@ -20,69 +22,125 @@ pub struct PixelGrid {
 impl Pattern {
     /// One byte a pixel, row by row: 0 where no cell lives, else the share alive from 1 to 255.
     ///
-    /// When pixels cover several cells they follow the tree's own grid, so cells may show half a pixel off.
-    pub fn raster(&self, pixel_grid: &PixelGrid) -> Vec<u8> {
-        let nearest_pixel =
-            |offset: BigInt| (offset + (BigInt::from(1) << pixel_grid.shrink >> 1u8)) >> pixel_grid.shrink;
-        let (left, top) = (nearest_pixel(&pixel_grid.x - &self.x), nearest_pixel(&pixel_grid.y - &self.y));
-        let depth = level_for(pixel_grid.width.max(pixel_grid.height) as u64);
-        let level = depth + pixel_grid.shrink;
-        let mut rasteriser = Rasteriser { pixel_grid, pixels: vec![0; pixel_grid.width * pixel_grid.height] };
-        for (i, node) in (0i64..).zip(&self.aligned_block(&(&left >> depth), &(&top >> depth), level)) {
-            let start = |index: i64, offset: &BigInt| (index << depth) - low_bits(offset, depth) as i64;
-            rasteriser.draw(node, level, start(i % 2, &left), start(i / 2, &top));
-        }
+    /// It depends on the cells alone, however the tree is aligned with the pixels.
+    pub fn raster(&self, grid: &PixelGrid) -> Vec<u8> {
+        let level = level_for(grid.width.max(grid.height) as u64) + grid.shrink;
+        let (block, offset) = self.block_around(&grid.x, &grid.y, level);
+        let pixels = vec![0; grid.width * grid.height];
+        let mut rasteriser = Rasteriser { grid, offset, pixels, counts: HashMap::new() };
+        rasteriser.draw(block.each_ref(), level, 0, 0);
         rasteriser.pixels
     }
 }
 
+/// The part of a node to count, along one axis.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Whole,
+    BeforeOffset,
+    FromOffset,
+}
+
+/// Walks the squares of the pixel grid, each as the block of four nodes that it straddles.
 struct Rasteriser<'a> {
-    pixel_grid: &'a PixelGrid,
+    grid: &'a PixelGrid,
+    offset: Offset,
     pixels: Vec<u8>,
+    /// The live cells in parts of shared nodes.
+    counts: HashMap<(usize, [Part; 2]), u64>,
 }
 
 impl Rasteriser<'_> {
-    fn draw(&mut self, node: &Node, level: u32, x: i64, y: i64) {
-        let PixelGrid { shrink, width, height, .. } = *self.pixel_grid;
-        let side = 1i64 << (level - shrink);
-        if node.is_empty() || x >= width as i64 || y >= height as i64 || x + side <= 0 || y + side <= 0 {
+    /// Draws a square whose top-left pixel is (x, y).
+    fn draw(&mut self, block: [&Node; 4], level: u32, x: usize, y: usize) {
+        let PixelGrid { shrink, width, height, .. } = *self.grid;
+        let is_aligned = self.offset.is_aligned(level);
+        let is_empty = block[0].is_empty() && (is_aligned || block.iter().all(|node| node.is_empty()));
+        if is_empty || x >= width || y >= height {
             return;
         }
         if level == shrink {
-            self.pixels[y as usize * width + x as usize] = share(node.population(), shrink);
+            let population = if is_aligned { block[0].population() } else { self.population(block, level) };
+            self.pixels[y * width + x] = share(population, shrink);
         } else if level == LEAF_LEVEL {
+            let rows = if is_aligned { *block[0].rows() } else { self.offset.leaf(block) };
             match shrink {
-                0 => self.draw_leaf::<0>(node.rows(), x, y),
-                1 => self.draw_leaf::<1>(node.rows(), x, y),
-                2 => self.draw_leaf::<2>(node.rows(), x, y),
-                _ => self.draw_leaf::<3>(node.rows(), x, y),
+                0 => self.draw_leaf::<0>(&rows, x, y),
+                1 => self.draw_leaf::<1>(&rows, x, y),
+                2 => self.draw_leaf::<2>(&rows, x, y),
+                _ => self.draw_leaf::<3>(&rows, x, y),
             }
         } else {
-            for (i, child) in (0..).zip(node.children()) {
-                self.draw(child, level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
+            let half = 1 << (level - shrink - 1);
+            for (i, quarter) in self.offset.quarters(block, level).into_iter().enumerate() {
+                self.draw(quarter, level - 1, x + i % 2 * half, y + i / 2 * half);
             }
         }
     }
 
-    fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: i64, top: i64) {
-        let (width, height) = (self.pixel_grid.width as i64, self.pixel_grid.height as i64);
+    fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: usize, top: usize) {
+        let PixelGrid { width, height, .. } = *self.grid;
         let (counts, side) = (&const { counts_by_pixel(SHRINK) }, 16 >> SHRINK);
-        let columns = left.max(0)..(left + side).min(width);
-        for (y, band) in (top..).zip(rows.chunks_exact(1 << SHRINK)).filter(|(y, _)| (0..height).contains(y))
-        {
+        for (y, band) in (top..height).zip(rows.chunks_exact(1 << SHRINK)) {
             let half =
                 |shift: u32| band.iter().map(|row| counts[usize::from((row >> shift) as u8)]).sum::<u64>();
             let counts = (u128::from(half(0)) | u128::from(half(8)) << (64 >> SHRINK)).to_le_bytes();
             let shares = counts.map(|count| (u16::from(count) * 255).div_ceil(1 << (2 * SHRINK)) as u8);
-            let pixels =
-                &mut self.pixels[(y * width + columns.start) as usize..(y * width + columns.end) as usize];
-            if pixels.len() == side as usize {
-                pixels.copy_from_slice(&shares[..side as usize]);
-            } else {
-                pixels
-                    .copy_from_slice(&shares[(columns.start - left) as usize..(columns.end - left) as usize]);
+            let rest_of_row = &mut self.pixels[y * width + left..(y + 1) * width];
+            // A copy of a fixed length needs no call.
+            match rest_of_row.get_mut(..side) {
+                Some(pixels) => pixels.copy_from_slice(&shares[..side]),
+                None => rest_of_row.copy_from_slice(&shares[..width - left]),
             }
         }
+    }
+
+    /// The live cells of a square, which takes a corner from each node of its block. At most `u64::MAX`.
+    fn population(&mut self, block: [&Node; 4], level: u32) -> u64 {
+        if level == LEAF_LEVEL {
+            return leaf_population(&self.offset.leaf(block));
+        }
+        let side = |index: usize| [Part::FromOffset, Part::BeforeOffset][index];
+        (0..4).map(|i| self.count(block[i], level, [side(i % 2), side(i / 2)])).fold(0, u64::saturating_add)
+    }
+
+    /// Visits only the nodes that the offset cuts through: the others know their populations.
+    fn count(&mut self, node: &Node, level: u32, parts: [Part; 2]) -> u64 {
+        if node.is_empty() || parts == [Part::Whole; 2] {
+            return node.population();
+        }
+        if level == LEAF_LEVEL {
+            let [columns, rows] = [0, 1].map(|axis| match parts[axis] {
+                Part::Whole => u16::MAX,
+                Part::BeforeOffset => !(u16::MAX << self.offset.within_leaf[axis]),
+                Part::FromOffset => u16::MAX << self.offset.within_leaf[axis],
+            });
+            return leaf_population(&std::array::from_fn(|y| (node.rows()[y] & columns) * (rows >> y & 1)));
+        }
+        if node.is_shared()
+            && let Some(&known) = self.counts.get(&(node.id(), parts))
+        {
+            return known;
+        }
+        let mut count = 0u64;
+        for (i, child) in node.children().iter().enumerate() {
+            let inner = |axis: usize| {
+                let is_far = i >> axis & 1 == 1;
+                match parts[axis] {
+                    part if part == Part::Whole || is_far == self.offset.bits[axis][level as usize - 1] => {
+                        Some(part)
+                    }
+                    part => (is_far == (part == Part::FromOffset)).then_some(Part::Whole),
+                }
+            };
+            if let (Some(across), Some(down)) = (inner(0), inner(1)) {
+                count = count.saturating_add(self.count(child, level - 1, [across, down]));
+            }
+        }
+        if node.is_shared() {
+            self.counts.insert((node.id(), parts), count);
+        }
+        count
     }
 }
 

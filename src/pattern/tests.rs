@@ -81,6 +81,27 @@ proptest! {
         }
         prop_assert!(pixels.iter().filter(|&&pixel| pixel > 0).count() <= a.0.len());
     }
+
+    #[test]
+    fn a_pixel_shows_exactly_its_own_cells(a in scattered(), shrink in 0u32..8, x in -200i64..0, y in -200i64..0, width in 1usize..40, height in 1usize..40) {
+        let mut counts = vec![0u32; width * height];
+        for (column, row) in a.0.iter().map(|cell| ((cell.0 - x) >> shrink, (cell.1 - y) >> shrink)) {
+            if (0..width as i64).contains(&column) && (0..height as i64).contains(&row) {
+                counts[row as usize * width + column as usize] += 1;
+            }
+        }
+        let expected: Vec<u8> = counts.iter().map(|count| (count * 255).div_ceil(1 << (2 * shrink)) as u8).collect();
+        prop_assert_eq!(misaligned(&a).raster(&PixelGrid { x: x.into(), y: y.into(), shrink, width, height }), expected);
+    }
+
+    #[test]
+    fn a_raster_of_shared_nodes_is_that_of_the_same_cells_cut_to_its_grid(levels in 1u32..60, finer in 0u32..5, x in -1i64 << 62..1 << 62, y in -1i64 << 62..1 << 62) {
+        let (huge, shrink) = (self_repeating(levels), levels + 4 - finer);
+        let (x, y) = (BigInt::from(x >> (59 - levels)), BigInt::from(y >> (59 - levels)));
+        let aligned = Pattern::from_root(huge.window(&x, &y, shrink + 5), shrink + 5, x.clone(), y.clone());
+        let grid = PixelGrid { x, y, shrink, width: 32, height: 32 };
+        prop_assert_eq!(huge.raster(&grid), aligned.raster(&grid));
+    }
 }
 
 #[test]

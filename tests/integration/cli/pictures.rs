@@ -82,3 +82,15 @@ fn an_interrupted_history_ends_at_the_generation_saved() {
     let row = ["generation", "population"].map(|field| end[field].as_str().unwrap()).join(",");
     assert_eq!(folder.read("h.csv").lines().last(), Some(row.as_str()));
 }
+
+#[test]
+fn a_shrunken_picture_is_the_same_from_every_engine() {
+    let folder = Folder::new();
+    for options in ["-g 500 --scale 1/32", "-g 77 --scale 1/4 --theme trails"] {
+        let pictures = ["naive", "dense", "tiles", "hashlife"].map(|engine| {
+            folder.gol(&format!("render soup:demo1 {options} --engine {engine} -o a.png")).success();
+            fs::read(folder.path("a.png")).unwrap()
+        });
+        assert!(pictures.iter().all(|picture| *picture == pictures[0]), "{options}");
+    }
+}
