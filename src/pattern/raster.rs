@@ -19,6 +19,16 @@ pub struct PixelGrid {
     pub height: usize,
 }
 
+#[cfg(has_front)]
+impl PixelGrid {
+    /// Moved by at most half a pixel, so that a pixel starts at this cell.
+    pub fn snapped_to(&self, x: i64, y: i64) -> Self {
+        let half = BigInt::from(1) << self.shrink >> 1u8;
+        let nearest = |first: &BigInt, at: i64| ((first - at + &half) >> self.shrink << self.shrink) + at;
+        Self { x: nearest(&self.x, x), y: nearest(&self.y, y), ..*self }
+    }
+}
+
 impl Pattern {
     /// One byte a pixel, row by row: 0 where no cell lives, else the share alive from 1 to 255.
     ///

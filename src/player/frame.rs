@@ -77,23 +77,24 @@ impl Scene<'_> {
 
     fn shades(&mut self, lens: &Lens) -> Vec<u8> {
         let now = &self.bench.round().now;
+        // No pixel straddles the board's first column or row, which would show as a faint rim.
+        let pixels = lens.pixels.snapped_to(now.topology.left(), now.topology.top());
         let lifted = self.editor.stamp.as_ref().and_then(|stamp| stamp.source.as_ref());
         let cells = lifted.map_or_else(
             || now.pattern.clone(),
             |source| now.pattern.difference(&now.pattern.cropped(source)),
         );
-        let mut shades = cells.raster(&lens.pixels);
-        let teaches =
-            self.view.teaches && lens.pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
+        let mut shades = cells.raster(&pixels);
+        let teaches = self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
         // Age and trails use colours that the marks would be lost among.
         let theme = if teaches { Theme::Plain } else { self.view.look.theme };
-        self.view.shading.apply(&mut shades, &lens.pixels, &now.generation, theme);
+        self.view.shading.apply(&mut shades, &pixels, &now.generation, theme);
         if teaches && lifted.is_none() {
-            teaching::mark_changes(&mut shades, now, &lens.pixels);
+            teaching::mark_changes(&mut shades, now, &pixels);
         }
         if let Some(stamp) = &self.editor.stamp {
             let covered =
-                shades.iter_mut().zip(stamp.piece.cells.raster(&lens.pixels)).filter(|(_, cell)| *cell != 0);
+                shades.iter_mut().zip(stamp.piece.cells.raster(&pixels)).filter(|(_, cell)| *cell != 0);
             covered.for_each(|(shade, _)| *shade = shade::STAMP);
         }
         shades
