@@ -1,13 +1,17 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
-/** The browser that CHROMIUM names, or else the first one on the PATH. */
+/**
+ * The path of the browser that CHROMIUM names, or else of the first on the PATH. Playwright takes only a path.
+ * @returns {string | undefined}
+ */
 function findChromium() {
+  const chosen = process.env.CHROMIUM;
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
-  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync);
+  const names = chosen ? [chosen] : ['chromium', 'chromium-browser', 'google-chrome'];
+  const paths = names.flatMap((name) => folders.map((folder) => resolve(folder, name)));
+  return paths.find(existsSync) ?? chosen;
 }
 
 export default defineConfig({

@@ -3,9 +3,12 @@ name: Release
 on:
   release:
     types: [published]
+  # Finds a fault on another platform before a release does, and fills the caches that a release may read.
+  push:
+    branches: [main]
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
   binary:
@@ -13,25 +16,59 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, platform: linux-x86_64 }
-          - { runner: ubuntu-22.04-arm, platform: linux-aarch64 }
+          # A binary needs as new a C library as it was built with, and the container's is older than the runner's.
+          - { runner: ubuntu-24.04, container: "rust:1-bookworm", platform: linux-x86_64 }
+          - { runner: ubuntu-24.04-arm, container: "rust:1-bookworm", platform: linux-aarch64 }
           - { runner: macos-latest, platform: macos-aarch64 }
           - { runner: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 45
     defaults:
       run:
         shell: bash
     env:
-      GH_TOKEN: ${{ github.token }}
-      TAG: ${{ github.event.release.tag_name }}
-      PLATFORM: ${{ matrix.platform }}
+      NAME: gol-${{ github.event.release.tag_name || 'main' }}-${{ matrix.platform }}
     steps:
       - uses: actions/checkout@v4
-      - name: Build and pack
+      - uses: Swatinem/rust-cache@v2
+        with:
+          key: ${{ matrix.platform }}
+      - name: Test, against Golly too
+        if: runner.os == 'Linux'
         run: |
-          name="gol-$TAG-$PLATFORM"
-          cargo install --locked --no-track --path . --root "$name"
-          "$name/bin/gol" man "$name/share/man/man1"
-          cp README.md LICENSE-* "$name"
-          tar -czf "$name.tar.gz" "$name"
-      - run: gh release upload "$TAG" "gol-$TAG-$PLATFORM.tar.gz"
+          apt-get update && apt-get install -y --no-install-recommends golly parallel
+          cargo test --locked --release
+      - name: Test, skipping what needs Golly or GNU parallel
+        if: runner.os != 'Linux'
+        run: env -u CI cargo test --locked --release
+      - name: Pack the binary that was tested
+        env:
+          PROGRAM: gol${{ runner.os == 'Windows' && '.exe' || '' }}
+        run: |
+          mkdir -p "$NAME/bin"
+          cp "target/release/$PROGRAM" "$NAME/bin"
+          "$NAME/bin/$PROGRAM" man "$NAME/share/man/man1"
+          cp README.md LICENSE-* "$NAME"
+          tar -czf "$NAME.tar.gz" "$NAME"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.platform }}
+          path: ${{ env.NAME }}.tar.gz
+          retention-days: 7
+
+  publish:
+    if: github.event_name == 'release'
+    needs: binary
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+      TAG: ${{ github.event.release.tag_name }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release upload "$TAG" gol-*.tar.gz

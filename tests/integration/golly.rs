@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
+use crate::common::peers::has_bgolly;
 use crate::common::{Folder, bounds, cells};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
@@ -44,15 +45,6 @@ const GRIDS: &[&str] = &[
     "S66",
 ];
 const GENERATIONS: u32 = 201;
-
-fn has_bgolly() -> bool {
-    let found = Command::new("bgolly").output().is_ok();
-    if !found {
-        assert!(std::env::var_os("CI").is_none(), "CI must have bgolly: install the golly package");
-        eprintln!("skipped: bgolly is not installed");
-    }
-    found
-}
 
 /// What `bgolly` prints for these space-separated arguments.
 fn bgolly(folder: &Folder, arguments: &str) -> String {
@@ -111,7 +103,10 @@ fn compare_rule(rule: &str, engines: &[&str]) {
 
 #[test]
 fn every_notation_matches_on_every_engine() {
-    for rule in NOTATIONS.iter().filter(|_| has_bgolly()) {
+    if !has_bgolly() {
+        return;
+    }
+    for rule in NOTATIONS {
         compare_rule(rule, &["naive", "tiles", "hashlife"]);
         compare_rule(&format!("{rule}:T70,21"), &["dense"]);
     }
@@ -119,8 +114,11 @@ fn every_notation_matches_on_every_engine() {
 
 #[test]
 fn every_hensel_letter_matches() {
+    if !has_bgolly() {
+        return;
+    }
     let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
-    for (count, letters) in (1..).zip(letters).filter(|_| has_bgolly()) {
+    for (count, letters) in (1..).zip(letters) {
         for letter in letters.chars() {
             let others = if count == 3 { "45" } else { "3" };
             compare_rule(&format!("B{count}{letter}{others}/S08{count}-{letter}{others}"), &["auto"]);
@@ -130,7 +128,10 @@ fn every_hensel_letter_matches() {
 
 #[test]
 fn every_grid_matches() {
-    for grid in GRIDS.iter().filter(|_| has_bgolly()) {
+    if !has_bgolly() {
+        return;
+    }
+    for grid in GRIDS {
         for rule in ["B3/S23", "B2/S34H", "B03/S23", "B0123478/S01234678", LOPSIDED] {
             compare_rule(&format!("{rule}:{grid}"), &["auto", "naive"]);
         }

@@ -140,6 +140,7 @@ mod processes {
 
     use super::*;
     use crate::common::Outcome;
+    use crate::common::peers::has_gnu_parallel;
 
     fn soups_done(folder: &Folder) -> Option<u64> {
         let saved = fs::read(folder.path("a.json")).ok()?;
@@ -172,9 +173,8 @@ mod processes {
 
     #[test]
     fn the_parallel_recipe_gives_the_unsharded_result() {
-        let version = Command::new("parallel").arg("--version").output();
-        if !version.is_ok_and(|version| version.stdout.starts_with(b"GNU")) {
-            return eprintln!("Skipped: GNU parallel is not installed");
+        if !has_gnu_parallel() {
+            return;
         }
         let folder = Folder::new();
         Outcome::from(script(&folder, "parallel.sh").output().unwrap()).success();

@@ -1,6 +1,7 @@
 //! Runs the `gol` program in a folder of its own.
 
 pub mod collection;
+pub mod peers;
 pub mod server;
 
 use std::collections::BTreeSet;
