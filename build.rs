@@ -1,17 +1,21 @@
-//! Lists the files in `web/` for the server to embed.
+//! Sets `cfg(has_front)` for a build with the program or the static site's player, and lists the files in `web/`
+//! for the server to embed.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(has_front)");
+    if ["CARGO_FEATURE_CLI", "CARGO_FEATURE_WASM"].iter().any(|feature| env::var_os(feature).is_some()) {
+        println!("cargo::rustc-cfg=has_front");
+    }
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }
     println!("cargo::rerun-if-changed=web");
-    // The dev profile has no debug assertions here, so `cfg` cannot tell it from a release.
-    let profile = env::var("PROFILE").expect("Cargo sets PROFILE");
     // An installed build has no `web/` to read from, whatever its profile.
+    let profile = env::var("PROFILE").expect("Cargo sets PROFILE");
     let is_checkout = Path::new(".git").exists();
     println!("cargo::rustc-env=GOL_PROFILE={}", if is_checkout { &profile } else { "release" });
 

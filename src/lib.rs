@@ -24,13 +24,13 @@
 //! - `threads` (part of `cli`): steps large boards on several cores.
 //! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
-// The program uses every module, so the default build is the one that can tell what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(has_front)]
 mod clock;
+#[cfg(has_front)]
+mod count;
 mod engine;
 mod error;
 mod format;
@@ -41,10 +41,12 @@ mod limits;
 mod moment;
 mod numbers;
 mod pattern;
+#[cfg(has_front)]
 mod picture;
 mod placement;
-#[cfg(any(feature = "cli", feature = "wasm"))]
+#[cfg(has_front)]
 mod player;
+#[cfg(has_front)]
 mod render;
 mod rule;
 #[cfg(feature = "cli")]

@@ -18,6 +18,7 @@ pub const LEAVES: usize = 1 << 22;
 pub const GRID_SIDE: u32 = 2_000_000_000;
 
 /// Decimal digits in a typed count of generations. Light travels that far within the deepest quadtree.
+#[cfg(has_front)]
 pub const COUNT_DIGITS: usize = 301;
 
 /// The largest pattern file that is read, before and after unpacking.
@@ -51,29 +52,39 @@ pub const RLE_POPULATION: u64 = 1 << 28;
 pub const SPELLED_CELLS: u64 = 1 << 27;
 
 /// Browser tabs that one server plays for. Each gets an equal share of the memory.
+#[cfg(feature = "cli")]
 pub const TABS: usize = 8;
 
 /// The largest message from a tab, and so the largest file or paste that the page opens.
+#[cfg(has_front)]
 pub const MESSAGE_BYTES: usize = 64 << 20;
 
 /// The longest side of a picture, in pixels. Browsers show no more.
+#[cfg(has_front)]
 pub const IMAGE_SIDE: u64 = 1 << 15;
 
 /// Pixels in a picture, or in one frame of an animation.
+#[cfg(has_front)]
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 
 /// Frames in an animation.
+#[cfg(has_front)]
 pub const IMAGE_FRAMES: u64 = 10_000;
 
 /// Pixels in all the frames of an animation. A soup of this many makes a file of about 300 MB.
+#[cfg(has_front)]
 pub const ANIMATION_PIXELS: u64 = 1 << 31;
 
 /// Runs of cells in an SVG, which take about 20 bytes each.
+#[cfg(has_front)]
 pub const SVG_SHAPES: usize = 1 << 21;
 
 /// Rows in a population history: a file of about 2 GB.
+#[cfg(feature = "cli")]
 pub const HISTORY_ROWS: u64 = 1 << 27;
+
 /// The longest link that is made. Every browser takes this much, and so does a Windows command line.
+#[cfg(any(has_front, test))]
 pub const LINK_CHARACTERS: usize = 30_000;
 
 /// What a link may unpack to.

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 /// The binary logarithm of a number too large for a float.
+#[cfg(has_front)]
 pub fn log2(value: &BigUint) -> f64 {
     let dropped = value.bits().saturating_sub(64);
     (value >> dropped).to_f64().unwrap_or(1.0).log2() + dropped as f64
@@ -17,4 +18,9 @@ pub fn as_float(value: &BigUint) -> f64 {
 /// A number below `bound` that follows no pattern as `count` rises.
 pub fn scattered(count: u64, bound: u64) -> u64 {
     (count.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % bound
+}
+
+/// What an entry takes in a hash table that is half full, as one is just after it has grown.
+pub const fn hash_entry_bytes<Entry>() -> usize {
+    2 * size_of::<Entry>()
 }

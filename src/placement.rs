@@ -38,6 +38,7 @@ pub enum Centring {
     /// Also on the infinite plane, if a size is given.
     WithinSize,
     /// Also on the whole infinite plane.
+    #[cfg(has_front)]
     Everywhere,
     /// Not even if it lies off the grid.
     Never,

@@ -30,6 +30,7 @@ pub struct Effort {
 pub enum Unsettled {
     Active,
     /// A ship may meet something within this many generations.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a search waits that long"))]
     ShipsMayMeet(u64),
 }
 

@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod census;
+#[cfg(has_front)]
 pub mod compare;
 pub mod cycle;
 pub mod identify;

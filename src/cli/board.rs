@@ -5,8 +5,9 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::ToPrimitive;
 
+use crate::count::parse_count;
 use crate::pattern::{Pattern, Rect};
-use crate::text::{grouped, parse_count};
+use crate::text::grouped;
 use crate::topology::Topology;
 use crate::{Edge, limits, placement};
 

@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use super::start::StartOptions;
 use crate::analysis::compare::{Comparison, Race, Row, compare};
 use crate::clock;
-use crate::text::{grouped, parse_count};
+use crate::count::parse_count;
+use crate::text::grouped;
 use crate::topology::Topology;
 
 const BAR_WIDTH: f64 = 20.0;

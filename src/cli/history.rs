@@ -8,8 +8,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::output::Output;
+use crate::count::parse_count;
 use crate::format::cannot_write;
-use crate::text::{grouped, parse_count};
+use crate::text::grouped;
 use crate::universe::Universe;
 use crate::{limits, storage};
 

@@ -9,8 +9,8 @@ use super::board::Size;
 use super::interrupt::Interrupt;
 use super::start::{Start, StartOptions, fresh_seed};
 use super::{output, report};
+use crate::count::parse_count;
 use crate::player::Launch;
-use crate::text::parse_count;
 use crate::topology::Topology;
 use crate::tui::{self, Ending, Programme};
 

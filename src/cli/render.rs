@@ -15,11 +15,12 @@ use super::progress::Progress;
 use super::report;
 use super::start::StartOptions;
 use crate::analysis::job::Job;
+use crate::count::parse_count;
 use crate::format::cannot_write;
 use crate::picture::Theme;
 use crate::render::{Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
 use crate::storage;
-use crate::text::{grouped, parse_count};
+use crate::text::grouped;
 use crate::topology::Topology;
 
 #[derive(clap::Args)]

@@ -15,10 +15,10 @@ use super::progress::Progress;
 use super::report;
 use super::start::StartOptions;
 use super::summary::Summary;
+use crate::count::parse_count;
 use crate::engine::Fuel;
 use crate::format::Document;
 use crate::pattern::Pattern;
-use crate::text::parse_count;
 use crate::topology::Topology;
 use crate::universe::Universe;
 

@@ -162,7 +162,7 @@ pub fn fresh_seed() -> u64 {
 
 /// A count in any spelling that `-g` takes.
 pub fn parse_positive(text: &str) -> Result<u64, &'static str> {
-    let count = crate::text::parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
+    let count = crate::count::parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
     count.filter(|&count| count > 0).ok_or("expected a whole number from 1 to 2^64 - 1, such as 1000 or 1e6")
 }
 

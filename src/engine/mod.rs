@@ -22,12 +22,11 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::{Error, Result};
-pub use dense::check_board;
 pub use fuel::Fuel;
 pub use hashlife::first_step;
 pub use pages::return_freed_memory;
 #[cfg(feature = "cli")]
-pub use {tiles::Tiles, workers::run_all};
+pub use {dense::check_board, tiles::Tiles, workers::run_all};
 
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.
@@ -94,6 +93,7 @@ impl EngineKind {
         }
     }
 
+    #[cfg(has_front)]
     pub fn title(self) -> &'static str {
         match self {
             Self::Naive => "Naive",
@@ -104,6 +104,7 @@ impl EngineKind {
     }
 
     /// How it works, in a sentence.
+    #[cfg(has_front)]
     pub fn summary(self) -> &'static str {
         match self {
             Self::Naive => "Counts the neighbours of one cell after another, just as the rules are told.",
@@ -122,6 +123,7 @@ impl EngineKind {
         if matches!(self, Self::Tiles | Self::HashLife) && !setup.topology.is_plane() {
             return Err(Error::unsupported(format!("the {self} engine runs only on the infinite plane")));
         }
+        debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
             Self::Dense => Box::new(dense::Dense::new(pattern, setup)?),

@@ -9,6 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{Engine, EngineKind, Fuel, Setup, check_span};
 use crate::Result;
+use crate::numbers::hash_entry_bytes;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
@@ -16,7 +17,8 @@ type Cell = (i64, i64);
 
 /// A cell and its neighbours, in reading order.
 const SQUARE: [Cell; 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-const BYTES_PER_CELL: usize = 160;
+/// A live cell is in `live` and `next`, and makes about three entries in `judged`.
+const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<Cell>();
 const NANOS_PER_CELL: u64 = 250;
 
 pub struct Naive {
@@ -61,6 +63,10 @@ impl Naive {
     }
 
     fn begin_generation(&mut self, live: HashSet<Cell>) {
+        debug_assert!(
+            self.unloaded.is_empty() && self.unvisited.is_empty(),
+            "a generation was left unfinished"
+        );
         self.unvisited = live.iter().copied().collect();
         self.live = live;
         self.judged.clear();

@@ -162,3 +162,10 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
         assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}");
     }
 }
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "a release build does not check")]
+#[should_panic(expected = "the cells outside")]
+fn the_invariants_are_checked_in_tests() {
+    let _ = EngineKind::Naive.start(&Pattern::from_cells([(9, 9)]), setup(Rule::LIFE, Topology::torus(4, 4)));
+}

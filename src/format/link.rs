@@ -9,8 +9,10 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
 use super::stored_view::StoredView;
-use super::{Document, Format, Loaded, gzip, put, text};
-use crate::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
+#[cfg(any(has_front, test))]
+use super::{Document, Format, put};
+use super::{Loaded, gzip, text};
+use crate::limits::LINK_UNPACKED_BYTES;
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "gol";
@@ -26,6 +28,7 @@ pub struct LinkedView {
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.
+#[cfg(any(has_front, test))]
 pub fn write(document: &Document, view: &LinkedView) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
@@ -37,9 +40,10 @@ pub fn write(document: &Document, view: &LinkedView) -> Result<Option<String>> {
         outcome => outcome?,
     };
     let length = LINK_UNPACKED_BYTES - room.len();
-    Ok(Some(encode(&plain[..length])?).filter(|fragment| fragment.len() <= LINK_CHARACTERS))
+    Ok(Some(encode(&plain[..length])?).filter(|fragment| fragment.len() <= crate::limits::LINK_CHARACTERS))
 }
 
+#[cfg(any(has_front, test))]
 fn encode(plain: &[u8]) -> Result<String> {
     let mut packed = Vec::new();
     gzip::pack(&mut packed, |out| put(out, plain))?;

@@ -22,12 +22,13 @@ use std::io;
 
 use crate::limits::FILE_BYTES;
 use crate::moment::Moment;
-use crate::pattern::{Footprint, Pattern};
+use crate::pattern::Pattern;
 use crate::text::printable;
 use crate::{Error, Result};
 use text::Line;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
+#[cfg(any(has_front, test))]
 const MODEST_POPULATION: u64 = 100_000;
 
 /// Advice for a file that is too large.
@@ -67,6 +68,7 @@ pub struct Loaded {
     /// The file gave a position.
     pub positioned: bool,
     /// Only a link has one.
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library has no view to aim"))]
     pub view: Option<link::LinkedView>,
 }
 
@@ -104,14 +106,17 @@ impl Format {
         }
     }
 
+    #[cfg(has_front)]
     pub fn name(self) -> &'static str {
         self.facts().0
     }
 
+    #[cfg(has_front)]
     pub fn extension(self) -> &'static str {
         self.facts().1[0]
     }
 
+    #[cfg(has_front)]
     pub fn summary(self) -> &'static str {
         self.facts().2
     }
@@ -123,12 +128,13 @@ impl Format {
     }
 
     /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
+    #[cfg(any(has_front, test))]
     pub fn exact_for(document: &Document) -> Self {
         let pattern = &document.moment.pattern;
         let population = pattern.root().population();
         // A tree that shares no nodes holds fewer than four cells for each of its bytes.
-        let is_modest =
-            population <= MODEST_POPULATION || population / 4 <= Footprint::default().add(pattern) as u64;
+        let is_modest = population <= MODEST_POPULATION
+            || population / 4 <= crate::pattern::Footprint::default().add(pattern) as u64;
         if is_modest && rle::check_size(pattern).is_ok() { Self::Rle } else { Self::Macrocell }
     }
 }
@@ -192,6 +198,7 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
 }
 
 /// The bytes of a document in a format, and the warnings of [`write`].
+#[cfg(any(has_front, test))]
 pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, Vec<String>)> {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes)?;
@@ -199,6 +206,7 @@ pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, 
 }
 
 /// The bytes of a document in a format that loses nothing.
+#[cfg(any(has_front, test))]
 pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
     Ok(write_to_memory(document, Format::exact_for(document))?.0)
 }

@@ -17,6 +17,7 @@ pub struct StoredView {
 }
 
 impl StoredView {
+    #[cfg(has_front)]
     pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64) -> Self {
         let window =
             window.map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]);

@@ -7,13 +7,14 @@ use memchr::{memchr, memchr_iter, memchr3};
 
 use super::SMALLER;
 use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
+use crate::pattern::{NODE_BYTES, Node};
 use crate::{Error, Result};
 
 /// DOS ends a file at Ctrl-Z, and pads it with anything.
 const END_OF_FILE: char = '\x1a';
 
-/// The most that a reader keeps for a line, beyond its text.
-const BYTES_PER_LINE: usize = 160;
+/// The most that a reader keeps for a line, beyond its text: its place in up to three lists, and a node of macrocell.
+const BYTES_PER_LINE: usize = 3 * size_of::<Line>() + NODE_BYTES + size_of::<Node>();
 
 /// A line without its ending, numbered from 1 as in the original file.
 #[derive(Clone, Copy)]

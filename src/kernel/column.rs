@@ -25,6 +25,9 @@ pub struct Sweep<'a> {
 }
 
 pub fn sweep<V: Words>(simd: V::Isa, circuit: &mut impl Circuit, sweep: Sweep) {
+    let rows = sweep.output.len();
+    debug_assert!(rows.is_multiple_of(ROW_BATCH), "the last rows would be left out");
+    debug_assert!([sweep.left, sweep.centre, sweep.right].iter().all(|input| input.len() == rows + 2));
     match (sweep.is_first, sweep.is_last) {
         (false, false) => run::<V, false, false>(simd, circuit, sweep),
         (false, true) => run::<V, false, true>(simd, circuit, sweep),

@@ -95,6 +95,7 @@ impl Vectors {
         wide.into_iter().flatten().chain([Self::Baseline]).collect()
     }
 
+    #[cfg(any(feature = "cli", test))]
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -131,6 +132,7 @@ pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
 /// `V` is the vector that fills one register.
 fn compile<V: Words>(simd: V::Isa, rule: Rule) -> Box<dyn Kernel> {
     let phases = rule.phases();
+    debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
     if phases == [Rule::LIFE; 2] {
         Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
     } else if const { V::LEN == LANES }

@@ -1,6 +1,17 @@
 //! Any rule at all, by following its [`diagram`](super::diagram) over four rows at a time.
 //!
-//! The latest signal stays in the registers, and most gates combine it with just one other from memory.
+//! The diagram is a list of selectors, `if condition { yes } else { no }`, and is not known until run time. So it is
+//! compiled into steps for a tiny machine with one register, `held`, and a scratch space of signals. Each step works
+//! on four rows, which spreads the cost of looking it up. For each four rows:
+//!
+//! ```text
+//! store the cells of six rows, each shifted west, unshifted and shifted east, and the four rows' counts
+//! for step in steps: held = step(held, scratch[step.address])
+//! the next generation is held
+//! ```
+//!
+//! Most gates take the one before as `yes` or `no`, and have a constant for the other. They are then a single AND or
+//! OR with the condition, and their result never goes to memory.
 
 use super::circuit::{Circuit, Row, count};
 use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER};
@@ -11,8 +22,13 @@ use crate::rule::Rule;
 /// A signal is four consecutive blocks of the scratch space, one for each row. The west, centre and east cells
 /// of six rows come first, so that the nine cell signals overlap and are stored once.
 const CELL_BLOCKS: usize = 3 * 6;
+/// Room for the largest diagram. A power of two, so that `%` keeps an address inside it at no cost.
 const SCRATCH_BLOCKS: usize = 1024;
 
+/// The block of a signal for the first of the four rows.
+///
+/// Cell signals count from the south-east: `signal % 3` is the column from the east, and `signal / 3` the row from the
+/// south. A row further down is one block on, so a north neighbour of the second row is the first row's own cell.
 #[inline(always)]
 const fn address(signal: usize) -> usize {
     if signal < COUNT { (2 - signal % 3) * 6 + (2 - signal / 3) } else { CELL_BLOCKS + (signal - COUNT) * 4 }
@@ -33,10 +49,13 @@ enum Step {
     KeepUnless(u16, u16),
 }
 
+/// Turns each gate into a step that keeps one of its inputs in `held`, with a load and a store only where needed.
 fn steps_for(Diagram { gates, output }: Diagram) -> Vec<Step> {
+    assert!(address(FIRST_GATE + gates.len()) <= SCRATCH_BLOCKS, "the signals would overlap");
     let at = |signal: usize| address(signal) as u16;
     let (mut steps, mut held) = (Vec::new(), None);
     for (signal, (index, &[condition, yes, no])) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
+        // Keep the input that is held already, or else the one that is not a constant.
         let keeps_yes = held == Some(yes) || held != Some(no) && ![NEVER, ALWAYS].contains(&yes);
         let (kept, other) = if keeps_yes { (yes, no) } else { (no, yes) };
         steps.extend((held != Some(kept)).then_some(Step::Load(at(kept))));
@@ -48,6 +67,7 @@ fn steps_for(Diagram { gates, output }: Diagram) -> Vec<Step> {
             (true, _) => Step::KeepIf(at(condition), at(other)),
             (false, _) => Step::KeepUnless(at(condition), at(other)),
         });
+        // The very next gate finds it still held.
         let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.contains(&signal))
             || signal == output && index + 1 < gates.len();
         steps.extend(is_needed_later.then_some(Step::Store(at(signal))));
@@ -93,6 +113,7 @@ impl Circuit for Network {
             (above, row) = (row, below);
         });
         let mut held = [V::splat(simd, 0); 4];
+        // For each of the four rows, loads the named signals and replaces what is held.
         macro_rules! update {
             ($($name:ident = $address:expr),*; |$old:pat_param| $new:expr) => {
                 unrolled!(i in [0, 1, 2, 3] {
@@ -127,6 +148,7 @@ impl Circuit for Network {
     }
 }
 
+/// `index` counts the six rows from the one above the four.
 #[inline(always)]
 fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>) {
     unrolled!(side in [0, 1, 2] { scratch[side * 6 + index].store(row.cells[side]) });

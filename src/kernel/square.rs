@@ -29,6 +29,7 @@ pub fn step<V: Words>(
     generations: u32,
     odd: bool,
 ) -> BitSquare {
+    debug_assert!(generations <= 16, "the rubbish from beyond the edges would reach the middle");
     let mut cells = [Block::default(); 8];
     for (i, block) in cells.iter_mut().enumerate() {
         for word in 0..4 {

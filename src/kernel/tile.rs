@@ -1,11 +1,31 @@
 //! Stepping a small tile several generations without leaving the registers.
 //!
-//! A tile and a margin borrowed from its neighbours make 64 rows of 32 cells: four blocks. Each generation spoils
-//! one more ring of the margin. Row `r` is in block `r % 4`, lane `r / 4`, so the rows above and below a block
-//! are another whole block, and the top and bottom margins are exactly the first and last lanes.
+//! A tile of 24x56 cells and a margin of 4 borrowed from its neighbours make 64 rows of 32 cells: four blocks. Each
+//! generation spoils one more ring of the margin, so after four the tile itself is still right. Row `r` is in block
+//! `r % 4`, lane `r / 4`:
 //!
-//! A lane can only change if something changed next to it in the pass before. Where a block takes several
-//! registers, and those lanes are few, only a window of half the height is stepped.
+//! ```text
+//!             lane 0       lane 1   ...  lane 14   lane 15
+//! block 0     row 0        row 4         row 56    row 60        a word, lowest bit first:
+//! block 1     row 1        row 5         row 57    row 61        4 west margin | 24 own cells | 4 east margin
+//! block 2     row 2        row 6         row 58    row 62
+//! block 3     row 3        row 7         row 59    row 63
+//!             top margin   the tile's own rows     bottom margin
+//! ```
+//!
+//! So the rows above and below a block are another whole block. Only block 0 looks up, and block 3 down, into the
+//! next lane, which takes one rotation each. One pass is:
+//!
+//! ```text
+//! cells = the tile, with the margins of its eight neighbours shifted in
+//! four times: cells = rule(cells)           the edges read rubbish, which creeps in by one cell
+//! change = (cells ^ the tile) & own cells
+//! store the tile ^ change, and say in which lanes it changed: near the west edge, at all, and near the east edge
+//! ```
+//!
+//! A lane can only change if something changed in it or next to it in the pass before. Where a block takes several
+//! registers, and those lanes lie within six, only a *window* of eight lanes is stepped. Its first and last lane are
+//! its margin, and the rest of the tile is copied.
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 
@@ -17,14 +37,17 @@ pub const TILE_MARGIN: u32 = 4;
 pub const TILE_WIDTH: usize = 24;
 pub const TILE_HEIGHT: usize = 56;
 
+/// The bits of a word that are the tile's own, and those of them that lie in a neighbour's margin.
 const INNER_COLUMNS: u32 = 0x0fff_fff0;
 const WEST_COLUMNS: u32 = 0x0000_00f0;
 const EAST_COLUMNS: u32 = 0x0f00_0000;
+/// The first and the last lane that are the tile's own. Each is the margin of the tile beyond it.
 const NORTH_LANE: usize = 1;
 const SOUTH_LANE: usize = LANES - 2;
 const INNER_LANES: u16 = (2 << SOUTH_LANE) - (1 << NORTH_LANE);
 const WINDOW: usize = 8;
 
+/// A block with these bits set in the lanes `from` to `to`.
 const fn lanes(from: usize, to: usize, bits: u32) -> Block {
     let mut block = [0; LANES];
     let mut lane = from;
@@ -44,7 +67,7 @@ const BOTTOM_MARGIN: Block = lanes(LANES - 1, LANES - 1, u32::MAX);
 type Rim = [u32; 4];
 
 /// The cells of a tile, with an empty margin.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Tile {
     blocks: [Block; 4],
     pub top: Rim,
@@ -61,6 +84,7 @@ impl Lanes {
     /// The lanes that hold those cells for each of the 3x3 tiles around, margins included, in reading order.
     #[inline(always)]
     pub fn as_seen_around(self) -> [u16; 9] {
+        // The north lane is the last lane of the tile above, and the south lane the first of the tile below.
         let above = |lanes: u16| lanes >> NORTH_LANE << (LANES - 1);
         let below = |lanes: u16| lanes >> SOUTH_LANE;
         let [west, all, east] = self.0;
@@ -119,6 +143,14 @@ impl Tile {
         population
     }
 
+    /// The margin is empty, since neighbours are merged in with OR, and the rims are up to date.
+    pub fn is_well_formed(&self) -> bool {
+        self.blocks.iter().enumerate().all(|(i, Block(words))| {
+            let stray = words.iter().zip(&INNER.0).fold(0, |stray, (word, inner)| stray | word & !inner);
+            stray == 0 && (self.top[i], self.bottom[i]) == (words[NORTH_LANE], words[SOUTH_LANE])
+        })
+    }
+
     pub fn occupied(&self) -> Lanes {
         let any: [u32; LANES] =
             std::array::from_fn(|lane| self.blocks.iter().fold(0, |any, block| any | block.0[lane]));
@@ -128,6 +160,7 @@ impl Tile {
     }
 }
 
+/// Writes the tile as it is after `generations`, and says where it has changed.
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,
@@ -137,10 +170,14 @@ pub fn step<S: Simd>(
     generations: u32,
     odd: bool,
 ) -> Lanes {
-    let restless = (from.changed >> 1 | from.changed | from.changed << 1) & INNER_LANES;
-    let first = ((restless >> 1).trailing_zeros() as usize).min(LANES - WINDOW);
-    let is_short = restless >> first < 1 << (WINDOW - 1);
-    let changed = if is_short && !has_ternary_logic(INNER.load(simd)) {
+    debug_assert!((1..=TILE_MARGIN).contains(&generations), "the margin lasts for four generations");
+    debug_assert!(generations == TILE_MARGIN || from.changed == u16::MAX, "part of a pass steps every lane");
+    let may_change = (from.changed >> 1 | from.changed | from.changed << 1) & INNER_LANES;
+    // The window starts one lane above the first that may change, and suffices if it ends one below the last.
+    let first = ((may_change >> 1).trailing_zeros() as usize).min(LANES - WINDOW);
+    let fits_window = may_change >> first < 1 << (WINDOW - 1);
+    // With AVX-512 a whole block is one register, and a window would save nothing.
+    let changed = if fits_window && !has_ternary_logic(INNER.load(simd)) {
         to.blocks = from.level[1].blocks;
         let inside = INSIDE_WINDOW.part(simd, 0);
         step_lanes::<u32x8<S>, { WINDOW - 1 }>(circuits, from, to, (first, inside), TILE_MARGIN, odd)
@@ -169,6 +206,7 @@ fn step_lanes<V: Words, const LAST: usize>(
         let level: V = side_by_side(west, centre.blocks[i].lanes(simd, first), east);
         cells[i] = unit!(level, level | (top & above[i]) | (bottom & below[i]));
     });
+    // Rows of the margin come out spoilt, so only the changes inside are taken over.
     cells = run::<V, LAST>(circuits, cells, generations, odd);
     let mut changed = V::splat(simd, 0);
     unrolled!(i in [0, 1, 2, 3] {
@@ -184,7 +222,7 @@ fn step_lanes<V: Words, const LAST: usize>(
     ])
 }
 
-/// Steps rows that close into a ring. `LAST` is the number of the last lane.
+/// Steps rows that close into a ring, of which `LAST` is the last lane. What wraps round falls in the margin.
 #[inline(always)]
 fn run<V: Words, const LAST: usize>(
     circuits: &mut [impl Circuit; 2],
@@ -209,6 +247,7 @@ fn run<V: Words, const LAST: usize>(
     cells
 }
 
+/// The four rows that three tiles side by side lend to the one above or below the middle one.
 #[inline(always)]
 fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
     side_by_side(
@@ -231,6 +270,7 @@ fn row<V: Words>(cells: V) -> Row<V> {
     Row::new(west, cells, east)
 }
 
+/// A bit for each lane that has cells in these columns.
 #[inline(always)]
 fn occupied_lanes<V: Words>(cells: V, columns: u32) -> u16 {
     unit!(cells, (!(cells & columns).simd_eq(0).to_bitmask() & ((1 << V::LEN) - 1)) as u16)

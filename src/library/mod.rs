@@ -3,6 +3,7 @@
 //! A file there opens with `#N` (its name), perhaps `#O` (its discoverer), and two `#C` lines: a summary,
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
 
+#[cfg(has_front)]
 pub mod random;
 pub mod soup;
 #[cfg(test)]
@@ -44,8 +45,10 @@ pub struct Entry {
     /// What a user types, and the stem of its file.
     pub id: &'static str,
     pub name: &'static str,
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "only galleries show it"))]
     pub category: Category,
     /// One line on what it does.
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "only galleries show it"))]
     pub summary: &'static str,
     rle: &'static str,
 }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::{LEAF_LEVEL, Leaf, Node, Pattern};
+use crate::numbers::hash_entry_bytes;
 use crate::{Error, Result, limits};
 
 /// A leaf's column and row.
@@ -18,6 +19,9 @@ pub struct PatternBuilder {
 }
 
 impl PatternBuilder {
+    /// What it holds for each leaf until it builds.
+    pub const BYTES_PER_LEAF: usize = size_of::<Placed>() + hash_entry_bytes::<(Place, u32)>();
+
     /// Adds a cell without minding the limit, for callers that already hold their cells in memory.
     pub fn add_cell(&mut self, x: i64, y: i64) {
         self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL))[(y & 15) as usize] |= 1 << (x & 15);

@@ -2,10 +2,8 @@
 
 use hashbrown::HashSet;
 
+use super::node::NODE_BYTES;
 use super::{Node, Pattern};
-
-/// A node with its reference counts and the allocator's rounding.
-const NODE_BYTES: usize = 80;
 
 /// Counts the nodes of several patterns, each node once. The patterns must outlive it.
 #[derive(Default)]

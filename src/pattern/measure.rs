@@ -2,8 +2,20 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::algebra::Axis;
 use super::{LEAF_LEVEL, Memo, Node, Pattern, Rect};
+
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    /// Whether a quarter lies in the right half (for x) or the bottom half (for y).
+    pub(super) fn is_far(self, quarter: usize) -> bool {
+        quarter >> self as usize & 1 == 1
+    }
+}
 
 impl Pattern {
     pub fn population(&self) -> BigUint {

@@ -5,6 +5,8 @@
 
 mod algebra;
 mod builder;
+#[cfg(any(has_front, test))]
+mod crop;
 mod fingerprint;
 mod footprint;
 mod measure;
@@ -15,6 +17,7 @@ mod rect;
 mod runs;
 #[cfg(test)]
 pub mod tests;
+#[cfg(any(has_front, test))]
 mod transform;
 mod window;
 
@@ -22,9 +25,10 @@ use num_bigint::BigInt;
 
 pub use builder::PatternBuilder;
 pub use footprint::Footprint;
-pub use node::{LEAF_LEVEL, Leaf, Memo, Node, level_for};
+pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};
 pub use raster::PixelGrid;
 pub use rect::Rect;
+#[cfg(any(has_front, test))]
 pub use transform::Transformation;
 
 #[derive(Clone)]

@@ -25,6 +25,12 @@ enum Content {
     Branch([Node; 4]),
 }
 
+/// A node with its two reference counts and the allocator's header, rounded up as allocators do.
+pub const NODE_BYTES: usize = (size_of::<Occupied>() + 3 * size_of::<usize>()).next_multiple_of(16);
+
+/// A leaf of a full tree, with its share of the branches above it: a quarter, a sixteenth and so on.
+pub const TREE_BYTES_PER_LEAF: usize = (NODE_BYTES * 4).div_ceil(3);
+
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
 
 impl Node {

@@ -37,12 +37,14 @@ impl Rect {
     }
 
     /// This rectangle with a margin all round.
+    #[cfg(has_front)]
     pub fn grown(&self, margin: &BigUint) -> Self {
         let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);
         Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
     }
 
     /// A rectangle of another size with the same middle.
+    #[cfg(feature = "cli")]
     pub fn resized(&self, width: BigUint, height: BigUint) -> Self {
         let (new, old) =
             (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));

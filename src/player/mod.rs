@@ -32,10 +32,10 @@ mod workbench;
 use std::time::Duration;
 
 use crate::clock::Clock;
+use crate::count::parse_count;
 use crate::format::{self, Document, Loaded};
 use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
-use crate::text::parse_count;
 use crate::universe::Settings;
 use crate::{Error, Result, library};
 pub use commands::Command;

@@ -17,9 +17,9 @@ use crate::analysis::compare::{self, Race, Row};
 use crate::analysis::identify::{self, Kind, USUAL_BUDGET};
 use crate::analysis::job::Job;
 use crate::clock::Clock;
+use crate::count::parse_count;
 use crate::pattern::Rect;
 use crate::render::{ImageFormat, Recipe, render};
-use crate::text::parse_count;
 use crate::topology::Topology;
 
 /// For each engine in a race. Somebody is watching, so it is short.

@@ -9,10 +9,11 @@ use num_traits::ToPrimitive;
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
 use crate::analysis::job::Meter;
+use crate::count::parse_count;
 use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Colour, Theme, shade};
-use crate::text::{grouped, parse_count};
+use crate::text::grouped;
 use crate::universe::Settings;
 use crate::{Error, Result, limits};
 

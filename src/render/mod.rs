@@ -92,6 +92,7 @@ impl Recipe {
 }
 
 /// A finished file.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only the bytes"))]
 pub struct Image {
     pub bytes: Vec<u8>,
     pub width: usize,

@@ -11,6 +11,7 @@ mod totalistic;
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(any(has_front, test))]
 pub(crate) use names::NAMED;
 
 use crate::topology::Topology;

@@ -6,11 +6,11 @@ use ratatui::style::{Color, Modifier};
 use ratatui::symbols::braille::BRAILLE;
 
 use super::ink::{self, Abilities, Colours};
-use crate::picture::shade;
+use crate::picture::{Colour, shade};
 use crate::player::CHARACTER;
 use crate::player::wire::{Area, Frame};
 
-const PALETTE_BYTES: usize = 256 * 3;
+const PALETTE_BYTES: usize = size_of::<[Colour; 256]>();
 /// The colours mixed into what is selected and into the cursor's cell, and how strongly.
 const SELECTION: (Color, f64) = (ink::KEY, 0.3);
 const CURSOR: (Color, f64) = (Color::Rgb(255, 255, 255), 0.5);

@@ -3,7 +3,8 @@
 use num_traits::ToPrimitive;
 use ratatui::text::Span;
 
-use crate::text::{grouped, parse_count, printable};
+use crate::count::parse_count;
+use crate::text::{grouped, printable};
 
 /// Longer numbers are written with an exponent.
 const MOST_DIGITS: usize = 15;

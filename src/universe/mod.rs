@@ -8,7 +8,7 @@ mod tests;
 use num_bigint::BigUint;
 
 use crate::Result;
-use crate::engine::{self, Engine, EngineKind, Fuel, Setup};
+use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
@@ -65,8 +65,9 @@ impl Universe {
     }
 
     /// Fails if such a board cannot fit in memory, whatever is on it.
+    #[cfg(feature = "cli")]
     pub fn check_board(topology: Topology, settings: &Settings) -> Result<()> {
-        engine::check_board(settings.setup(Rule::LIFE, topology, &BigUint::ZERO))
+        crate::engine::check_board(settings.setup(Rule::LIFE, topology, &BigUint::ZERO))
     }
 
     /// Does one slice of the work of reaching generation `target`, and returns the fuel spent.
@@ -78,6 +79,11 @@ impl Universe {
         let mut remaining = target - &self.generation;
         let outcome = self.engine.advance(&mut remaining, &mut fuel);
         let reached = target - remaining;
+        debug_assert!(reached >= self.generation, "an engine only counts down");
+        debug_assert!(
+            outcome.is_err() || reached == *target || fuel.is_spent(),
+            "it stopped with work and fuel left"
+        );
         if reached != self.generation {
             (self.generation, self.snapshot) = (reached, None);
         }
@@ -108,14 +114,19 @@ impl Universe {
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        self.snapshot.get_or_insert_with(|| self.engine.snapshot()).clone()
+        let snapshot = || {
+            let pattern = self.engine.snapshot();
+            debug_assert!(self.topology.holds(&pattern), "{} let cells off the grid", self.engine.kind());
+            pattern
+        };
+        self.snapshot.get_or_insert_with(snapshot).clone()
     }
 
     /// Gives up the copy of the cells that is kept beside the engine's own, and counts against no limit.
     #[cfg(feature = "cli")]
     pub fn drop_snapshot(&mut self) {
         self.snapshot = None;
-        engine::return_freed_memory();
+        crate::engine::return_freed_memory();
     }
 
     pub fn population(&mut self) -> BigUint {
@@ -126,6 +137,7 @@ impl Universe {
         &self.generation
     }
 
+    #[cfg(any(has_front, test))]
     pub fn engine(&self) -> EngineKind {
         self.engine.kind()
     }

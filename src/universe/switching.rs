@@ -5,6 +5,22 @@
 //! tiles HashLife may have a trial, paid for out of a small share of the work so far, or a large share if tiles
 //! would never get there. After each leg on HashLife it stays only if it beat what tiles would have cost, or
 //! if tiles would never get there and the population is steady: a machine will not get any easier by waiting.
+//!
+//! ```text
+//! after a leg on tiles:
+//!     future = what tiles would spend on the generations left
+//!     trial  = max(spent / 24, min(spent * 6, stake(future)))     a bet that doubling the legs keeps small
+//!     if the trial is worth a switch there and back, and future is far more: run HashLife for one leg that long
+//!
+//! after a leg on HashLife:
+//!     compare its last two legs with what tiles would have spent on the same generations
+//!     if it was slower, and switching costs little beside the work so far: go back to tiles
+//!     "slower" means four times slower while tiles would never get there, and nothing if the population is steady
+//!
+//! when either runs out of memory: try the other, once
+//! ```
+//!
+//! Every cost is in fuel, never in time, so a run makes the same choices each time.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -12,13 +28,16 @@ use num_traits::Zero;
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, first_step, return_freed_memory};
 use crate::numbers::as_float;
-use crate::pattern::{Footprint, Pattern};
+use crate::pattern::{Footprint, NODE_BYTES, Pattern};
 
-/// All in fuel.
+/// In fuel, as are the next four.
 const FIRST_LEG: f64 = 2e5;
 const SHORTEST_TRIAL: f64 = 5e5;
+/// A snapshot from one engine, and loading it into the other.
 const SWITCH_PER_LEAF: f64 = 400.0;
+/// A guess at what tiles cost, for a run that has not been on them yet.
 const TILES_PER_LEAF_AND_GENERATION: f64 = 3.0;
+/// The least that tiles cost, however small the pattern.
 const TILES_PER_GENERATION: f64 = 15.0;
 /// A trial may take this share of the work done, or this share of the work left up to [`HOPEFUL_TRIAL`].
 const SHARE_OF_PAST: f64 = 1.0 / 24.0;
@@ -38,12 +57,15 @@ const HOPEFUL_TOLERANCE: f64 = 4.0;
 /// A population that has changed by less than this share is steady.
 const STEADY_CHANGE: f64 = 0.05;
 /// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
-const REPETITIVE_BYTES_PER_LEAF: f64 = 25.0;
+const REPETITIVE_BYTES_PER_LEAF: f64 = NODE_BYTES as f64 * 5.0 / 16.0;
+/// What tiles are seen to hold for each occupied leaf. It tells the size of a snapshot without taking one.
+const TILES_BYTES_PER_LEAF: f64 = 250.0;
 
 pub struct Switching {
     /// Its `odd` follows the current generation.
     setup: Setup,
     engine: Box<dyn Engine>,
+    /// All the fuel so far, on either engine.
     spent: f64,
     leg: Leg,
     /// The leg before, if it was on the same engine.
@@ -65,8 +87,10 @@ struct Handover {
     population: f64,
 }
 
+/// A stretch of work on one engine, after which the choice is made again.
 #[derive(Clone, Copy, Default)]
 struct Leg {
+    /// The fuel that it is to last for.
     length: f64,
     spent: f64,
     generations: f64,
@@ -103,6 +127,7 @@ impl Switching {
         match kind.start(pattern, self.setup) {
             Ok(engine) => (self.engine, self.previous) = (engine, Leg::default()),
             Err(refusal) => {
+                // It held these cells a moment ago, but a fresh load may round up differently.
                 self.engine = old.start(
                     pattern,
                     Setup { memory: self.setup.memory.saturating_add(self.setup.memory / 8), ..self.setup },
@@ -115,6 +140,7 @@ impl Switching {
 
     fn end_leg(&mut self, remaining: &BigUint) {
         let (leg, earlier) = (self.leg, std::mem::replace(&mut self.previous, self.leg));
+        // Each leg is as long as all before it, so the number of choices grows only with the logarithm of the work.
         self.leg = Leg { length: self.spent, ..Leg::default() };
         if self.engine.kind() == EngineKind::Tiles {
             self.consider_hashlife(leg.spent / leg.generations.max(1.0), remaining);
@@ -139,15 +165,16 @@ impl Switching {
         future * if is_lasting { SHARE_OF_LASTING_FUTURE } else { SHARE_OF_FUTURE }
     }
 
+    /// Starts a trial if one is due. `cost` is the fuel that a generation has lately taken on tiles.
     fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
         let population = as_float(&self.engine.population());
         self.peak = self.peak.max(population);
+        // A player asks for one short stride after another, so its true future is taken to be as long as its past.
         let future =
             self.work_left(remaining, cost, population).max(if self.arrivals > 1 { self.spent } else { 0.0 });
         let trial = (self.spent * SHARE_OF_PAST)
             .max((self.spent * HOPEFUL_TRIAL).min(self.stake(future, population)));
-        // Tiles hold about a leaf in this many bytes.
-        let switch = self.engine.memory() as f64 / 250.0 * SWITCH_PER_LEAF;
+        let switch = self.engine.memory() as f64 / TILES_BYTES_PER_LEAF * SWITCH_PER_LEAF;
         if trial < SHORTEST_TRIAL.max(2.0 * switch) || future < 4.0 * trial {
             return;
         }
@@ -159,7 +186,9 @@ impl Switching {
         }
     }
 
+    /// Goes back to tiles if HashLife, which has lately spent this much on these generations, is the slower.
     fn consider_tiles(&mut self, spent: f64, generations: f64, remaining: &BigUint) {
+        // Tiles could not have done better, so the snapshot is spared.
         if spent < generations * TILES_PER_GENERATION {
             return;
         }
@@ -172,6 +201,7 @@ impl Switching {
         // The first step is given the benefit of the doubt: it may be nearly done.
         let generations =
             if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
+        // Whether tiles would never get there: even the stake is more than all the work so far.
         let is_far = self.stake(self.work_left(remaining, tiles, population), population) > self.spent;
         let tolerance = if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
         let is_slower = spent > generations * tiles * tolerance && !(is_far && is_steady);

@@ -1,5 +1,6 @@
 //! gol from outside: the library's public API and the program. One binary, because each takes seconds to link.
 
+mod architecture;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use crate::Result;
 use crate::engine::Setup;
 use crate::kernel::{Block, LANES, ROW_BATCH};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, TREE_BYTES_PER_LEAF};
 use crate::topology::Seams;
 
 pub const BLOCK_CELLS: usize = LANES * 32;
@@ -22,7 +22,7 @@ const TALLEST_STRIP: usize = 512;
 const SHORTEST_STRIP: usize = 128;
 const STRIPS_PER_THREAD: usize = 2;
 /// The memory limit must leave room for the pattern that was loaded and for a snapshot.
-const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * 107;
+const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;
 /// The least distance to the walls of an endless axis.
 const CLEARANCE: u64 = 64;
 

@@ -27,6 +27,7 @@ use strip::{OuterRows, Ring, Spares, Strip};
 const BLOCKS_PER_THREAD: usize = 1000;
 
 /// Fails if a board of this topology could never fit in memory.
+#[cfg(feature = "cli")]
 pub fn check_board(setup: Setup) -> Result<()> {
     Layout::plan(&Pattern::default(), &setup).map(drop)
 }
@@ -83,6 +84,11 @@ impl Dense {
     }
 
     fn pass(&mut self, generations: usize) {
+        debug_assert!((1..=self.layout.depth).contains(&generations), "the borrowed rows would not last");
+        debug_assert!(
+            generations as u64 <= self.layout.lifetime,
+            "life could reach a wall that is not there"
+        );
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
         let (layout, odd) = (&self.layout, self.setup.odd);
         let [shown, next] = &mut self.outer_rows;

@@ -62,6 +62,7 @@ impl OuterRows {
 
 impl Strip {
     pub fn new(layout: &Layout, index: usize) -> Self {
+        debug_assert!(layout.rows_of(index).len() >= layout.depth, "a strip lends only rows of its own");
         let columns = vec![vec![Block::default(); layout.column_length()]; layout.columns];
         Self { index, rows: layout.rows_of(index), depth: layout.depth, columns }
     }
@@ -113,6 +114,10 @@ impl Strip {
 
     /// In every row, copies `count` cells from column `from` on to column `to` on.
     fn copy_cells(&mut self, layout: &Layout, mut from: usize, mut to: usize, count: usize) {
+        debug_assert!(
+            from + count <= layout.width && to >= layout.width,
+            "cells go from the board to spare bits"
+        );
         let (end, height) = (from + count, self.height());
         while from < end {
             let count = (end - from).min(32 - from % 32).min(32 - to % 32);
@@ -133,6 +138,10 @@ impl Strip {
     }
 
     fn copy_ring(&mut self, layout: &Layout, ring: &Ring) {
+        debug_assert!(
+            self.depth == 1 && layout.width + 2 <= layout.ring_width(),
+            "the ring is one cell thick"
+        );
         let (outside, sides) = (self.rows_outside(layout), &ring.sides[self.rows.start..][..self.height()]);
         let mut set = |x: usize, row: usize, alive: bool| {
             let (column, lane) = layout.place_of(x);

@@ -4,10 +4,14 @@ use super::store::{BIT_SQUARE, Branch, EMPTY, Id, Store, UNKNOWN};
 use super::table::{Item, Table};
 use crate::engine::pages;
 use crate::kernel::BitSquare;
+use crate::numbers::hash_entry_bytes;
+use crate::pattern::{NODE_BYTES, Node};
 
-/// What a branch and a bit square come to as part of a `Pattern`, with the tables used to build and save it.
-const SNAPSHOT_BRANCH_BYTES: usize = 120;
-const SNAPSHOT_BIT_SQUARE_BYTES: usize = 1300;
+/// What a branch comes to as a node of a `Pattern`, with its entry in the table of copies.
+const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>();
+/// A bit square becomes a branch and four leaves. Saving it as macrocell remembers those five, and sixteen 8x8 drawings.
+const SNAPSHOT_BIT_SQUARE_BYTES: usize = 5 * (SNAPSHOT_BRANCH_BYTES + hash_entry_bytes::<([u32; 4], u32)>())
+    + 16 * hash_entry_bytes::<(u64, u32)>();
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
@@ -132,6 +136,10 @@ impl Marks {
             for id in branch.children.iter_mut().chain([&mut branch.full, &mut branch.short]) {
                 *id = self.renumbered(*id);
             }
+            debug_assert!(
+                !branch.children.contains(&UNKNOWN),
+                "a successor may be forgotten, but not a child"
+            );
         });
     }
 }

@@ -25,7 +25,7 @@ use crate::kernel::{self, Kernel};
 use crate::pattern::Pattern;
 use crate::{Error, Result, limits};
 use collect::{Keep, Marks};
-use store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store};
+use store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, UNKNOWN};
 use successor::Stepper;
 
 /// The binary logarithm of the first step, if there is that far to go.
@@ -136,6 +136,7 @@ impl HashLife {
             (self.root.level..level).fold(self.root.clone(), |square, _| square.padded(&mut self.store));
         fuel.burn(u64::from(level - self.root.level) * 300);
         let odd = self.setup.odd && self.setup.rule.strobes();
+        debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
         let mut stepper =
             Stepper::new(&mut self.store, self.kernel.as_mut(), step, odd, fuel, self.setup.memory);
         let successor = stepper.successor(padded.id, level);
@@ -177,6 +178,7 @@ impl HashLife {
 
     fn keep(&mut self, marks: &Marks) {
         self.root.id = marks.renumbered(self.root.id);
+        debug_assert!(self.root.id != UNKNOWN, "the root was not marked");
         marks.sweep(&mut self.store);
     }
 }

@@ -57,6 +57,7 @@ impl Branch {
 
     #[inline]
     pub fn remember(&mut self, stride: Stride, successor: Id) {
+        debug_assert!(successor != UNKNOWN);
         match stride {
             Stride::Full => self.full = successor,
             Stride::Short(step) => (self.short, self.short_step) = (successor, step),
@@ -111,6 +112,12 @@ impl Item for BitSquare {
     }
 }
 
+/// Whether all are known, and the occupied ones are all branches or all bit squares.
+fn are_siblings(children: [Id; 4]) -> bool {
+    let flag = (children[0] | children[1] | children[2] | children[3]) & BIT_SQUARE;
+    children.iter().all(|&id| id == EMPTY || id != UNKNOWN && id & BIT_SQUARE == flag)
+}
+
 pub struct Store {
     pub branches: Table<Branch>,
     pub bit_squares: Table<BitSquare>,
@@ -141,6 +148,7 @@ impl Store {
 
     #[inline]
     pub fn bit_square(&self, id: Id) -> &BitSquare {
+        debug_assert!(id == EMPTY || id & BIT_SQUARE != 0, "{id} is a branch");
         &self.bit_squares.items[(id & !BIT_SQUARE) as usize]
     }
 
@@ -173,6 +181,7 @@ impl Store {
 
     #[inline]
     pub fn join(&mut self, children: [Id; 4]) -> Id {
+        debug_assert!(are_siblings(children), "{children:?}");
         if children == [EMPTY; 4] { EMPTY } else { self.branches.intern(&children, Branch::hash(&children)) }
     }
 

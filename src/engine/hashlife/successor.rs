@@ -82,6 +82,7 @@ impl<'a> Stepper<'a> {
 
     /// Finds the successors of the batch at the top of the stack, and takes it off.
     fn work_out(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
+        debug_assert!(level > BIT_SQUARE_LEVEL && batch.end == self.stack.len() && self.blocks.is_empty());
         if level == BIT_SQUARE_LEVEL + 1 {
             self.step_in_kernel(batch.clone());
         } else {

@@ -119,6 +119,7 @@ impl<T: Item> Table<T> {
 
     #[inline]
     fn index(&mut self, number: u32, hash: u64) {
+        debug_assert!(number != 0 && number <= self.mask(), "the slot would look free, or its tag be spoilt");
         let (slot, mut place) = (self.tag(hash) | number, self.place(hash));
         while self.buckets[place].0[BUCKET - 1] != 0 {
             place = self.place(place as u64 + 1);

@@ -99,6 +99,7 @@ impl Fleet {
 
     /// Catches up with a pass that stepped this many tiles.
     pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) {
+        debug_assert!(generations.is_multiple_of(2), "ships are launched on the first of the two tables");
         self.now += u64::from(generations);
         self.tiles_since_look += tiles;
         if self.tiles_since_look > self.patience * (LOOK_COST + grid.len() as u64) {
@@ -128,6 +129,9 @@ impl Fleet {
                 && !core.track().is_some_and(|core| ship.may_meet(&core, self.now))
                 && !self.ships.iter().any(|other| other.may_meet(&ship.track, self.now));
             if is_free {
+                debug_assert!(
+                    ship.cells(self.now).eq(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())))
+                );
                 grid.toggle(ship.cells(self.now));
                 self.ships.push(ship);
             }

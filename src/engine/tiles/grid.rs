@@ -8,9 +8,12 @@ use super::links::{Links, VOID};
 use crate::Result;
 use crate::engine::pages;
 use crate::kernel::{Lanes, Tile};
+use crate::numbers::hash_entry_bytes;
 
-/// Both copies, the links, the place and the index entry, with room for the tables' growth.
-pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>() + 160;
+/// Both copies; the links, the place and the number among the awake, with room for their lists to double; the index.
+pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>()
+    + 2 * (size_of::<Links>() + size_of::<Place>() + size_of::<u32>())
+    + hash_entry_bytes::<(Place, u32)>();
 
 pub struct Grid {
     pub now: Vec<Tile>,
@@ -129,8 +132,24 @@ impl Grid {
         }
     }
 
+    /// Whether the index finds every tile at its place, and the links agree with it.
+    fn is_linked(&self) -> bool {
+        let number_at = |place| self.index.get(&place).copied().unwrap_or(VOID);
+        let is_right = |tile: usize| {
+            let around = std::array::from_fn(|position| number_at(neighbour(self.places[tile], position)));
+            self.links[tile].around == around && around[4] as usize == tile
+        };
+        self.index.len() + 1 == self.len() && (1..self.len()).all(is_right)
+    }
+
+    /// Whether every sleeping tile is the same in both copies, which is what lets a pass skip it.
+    fn are_sleepers_still(&self) -> bool {
+        (0..self.len()).all(|tile| self.changes.of(tile) != 0 || self.now[tile] == self.next[tile])
+    }
+
     /// Drops the tiles that no live cell reaches, such as a spaceship leaves behind.
     pub fn drop_idle_tiles(&mut self) {
+        debug_assert!(self.now.iter().all(Tile::is_well_formed) && self.are_sleepers_still());
         let mut reached = ChangedLanes::default();
         reached.fit(self.len());
         for (tile, links) in self.now.iter().zip(&self.links) {
@@ -155,6 +174,7 @@ impl Grid {
             *tile = renumbered[*tile as usize];
             *tile != VOID
         });
+        debug_assert!(self.is_linked());
         self.schedule_tidying();
     }
 }

@@ -23,12 +23,12 @@ use super::prefetch::prefetch;
 use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, workers};
 use crate::Result;
 use crate::kernel::{self, Kernel, Lanes, TILE_MARGIN, Tile};
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::pattern::{Pattern, PatternBuilder, TREE_BYTES_PER_LEAF};
 use area::{HEIGHT, Place, WIDTH};
 use changes::ChangedLanes;
 use fleet::Fleet;
 use grid::{BYTES_PER_TILE, Grid};
-use links::Links;
+use links::{Links, VOID};
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
@@ -36,7 +36,8 @@ const CORNER: (i64, i64) = (16, 16);
 const NANOS_PER_THREAD: u64 = 5000;
 const SHARES_PER_THREAD: usize = 12;
 /// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
-const SNAPSHOT_BYTES_PER_TILE: usize = 1100;
+const SNAPSHOT_BYTES_PER_TILE: usize =
+    (TREE_BYTES_PER_LEAF + PatternBuilder::BYTES_PER_LEAF) * (WIDTH * HEIGHT) as usize / (16 * 16);
 
 pub struct Tiles {
     setup: Setup,
@@ -128,7 +129,9 @@ impl Tiles {
     }
 
     /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
+    #[cfg(feature = "cli")]
     pub fn take_passes(&mut self, generations: u64) -> Result<()> {
+        debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()));
         (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass().map(drop))
     }
 
@@ -142,6 +145,7 @@ impl Tiles {
     }
 
     /// Visits the live cells in no particular order, measured from the corner of the pattern that was loaded.
+    #[cfg(feature = "cli")]
     pub fn for_each_cell(&mut self, mut visit: impl FnMut(i64, i64)) {
         self.for_each_tile(|(column, row), tile, _| {
             let (left, top) = (column * WIDTH - CORNER.0, row * HEIGHT - CORNER.1);
@@ -183,6 +187,10 @@ impl Tiles {
     /// Takes the stored generation four further, and returns the fuel that cost.
     fn pass(&mut self) -> Result<u64> {
         afford(&self.setup, self.grid.len() as u64)?;
+        debug_assert!(
+            self.awake.is_sorted() && self.awake.first() != Some(&VOID),
+            "shares are split by number"
+        );
         let threads = self.threads();
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.setup));

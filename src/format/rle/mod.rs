@@ -8,7 +8,9 @@ mod writer;
 use num_bigint::BigInt;
 
 pub use body::Body;
-pub use writer::{check_size, write};
+#[cfg(any(has_front, test))]
+pub use writer::check_size;
+pub use writer::write;
 
 use super::states::States;
 use super::{Line, Loaded};

@@ -5,9 +5,6 @@ use std::collections::VecDeque;
 use super::round::Round;
 use crate::pattern::Footprint;
 
-/// What an entry costs besides its cells.
-const ENTRY_BYTES: usize = 2048;
-
 #[derive(Default)]
 pub struct Undo {
     /// Oldest first, each with the bytes that only it holds.
@@ -34,7 +31,7 @@ impl Undo {
             moments.map(|moment| footprint.add(&moment.pattern)).sum()
         };
         weigh(after);
-        let bytes = ENTRY_BYTES * before.timeline.edits().count() + weigh(&before);
+        let bytes = size_of::<(Round, usize)>() + before.timeline.own_bytes() + weigh(&before);
         self.past.push_back((before, bytes));
     }
 
