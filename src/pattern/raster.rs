@@ -37,7 +37,8 @@ impl Pattern {
         let level = level_for(grid.width.max(grid.height) as u64) + grid.shrink;
         let (block, offset) = self.block_around(&grid.x, &grid.y, level);
         let pixels = vec![0; grid.width * grid.height];
-        let mut rasteriser = Rasteriser { grid, offset, pixels, counts: HashMap::new() };
+        let mut rasteriser =
+            Rasteriser { grid, offset, pixels, counts: HashMap::new(), drawn: HashMap::new() };
         rasteriser.draw(block.each_ref(), level, 0, 0);
         rasteriser.pixels
     }
@@ -58,6 +59,8 @@ struct Rasteriser<'a> {
     pixels: Vec<u8>,
     /// The live cells in parts of shared nodes.
     counts: HashMap<(usize, [Part; 2]), u64>,
+    /// Where in the pixels each block with a shared node first appears.
+    drawn: HashMap<[usize; 4], usize>,
 }
 
 impl Rasteriser<'_> {
@@ -80,12 +83,28 @@ impl Rasteriser<'_> {
                 2 => self.draw_leaf::<2>(&rows, x, y),
                 _ => self.draw_leaf::<3>(&rows, x, y),
             }
-        } else {
+        } else if !self.copy_earlier(block, 1 << (level - shrink), x, y) {
             let half = 1 << (level - shrink - 1);
             for (i, quarter) in self.offset.quarters(block, level).into_iter().enumerate() {
                 self.draw(quarter, level - 1, x + i % 2 * half, y + i / 2 * half);
             }
         }
+    }
+
+    /// Copies a square that has been drawn before, and says whether it could. Otherwise it is drawn here next.
+    fn copy_earlier(&mut self, block: [&Node; 4], side: usize, x: usize, y: usize) -> bool {
+        let PixelGrid { width, height, .. } = *self.grid;
+        if x + side > width || y + side > height || !block.iter().any(|node| node.is_shared()) {
+            return false;
+        }
+        let here = y * width + x;
+        let first = *self.drawn.entry(block.map(Node::id)).or_insert(here);
+        if first != here {
+            for row in (0..side).map(|row| row * width) {
+                self.pixels.copy_within(first + row..first + row + side, here + row);
+            }
+        }
+        first != here
     }
 
     fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: usize, top: usize) {

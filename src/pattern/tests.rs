@@ -95,6 +95,15 @@ proptest! {
     }
 
     #[test]
+    fn shared_nodes_look_like_their_cells(a in scattered(), shrink in 0u32..7, x in -99i64..99, y in -99i64..99) {
+        let tile = misaligned(&a).window(&0.into(), &0.into(), 5);
+        let root = (0..3).fold(tile, |node, _| Node::branch([node.clone(), node.clone(), Node::EMPTY, node]));
+        let shared = Pattern::from_root(root, 8, 0.into(), 0.into());
+        let grid = PixelGrid { x: x.into(), y: y.into(), shrink, width: 250 >> shrink, height: 300 >> shrink };
+        prop_assert!(shared.raster(&grid) == Pattern::from_cells(cells_of(&shared)).raster(&grid));
+    }
+
+    #[test]
     fn a_raster_of_shared_nodes_is_that_of_the_same_cells_cut_to_its_grid(levels in 1u32..60, finer in 0u32..5, x in -1i64 << 62..1 << 62, y in -1i64 << 62..1 << 62) {
         let (huge, shrink) = (self_repeating(levels), levels + 4 - finer);
         let (x, y) = (BigInt::from(x >> (59 - levels)), BigInt::from(y >> (59 - levels)));
