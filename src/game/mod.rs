@@ -203,7 +203,7 @@ impl Game {
         self.heading.moment.rule
     }
 
-    /// What was odd about the text or file that the game came from, or its place on the board, as sentences for the user.
+    /// What was odd about the game's text or file, or its place on the board, as sentences for the user.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

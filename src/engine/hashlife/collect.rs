@@ -9,7 +9,7 @@ use crate::pattern::{NODE_BYTES, Node};
 
 /// What a branch comes to as a node of a `Pattern`, with its entry in the table of copies.
 const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>();
-/// A bit square becomes a branch and four leaves. Saving it as macrocell remembers those five, and sixteen 8x8 drawings.
+/// A bit square becomes a branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
 const SNAPSHOT_BIT_SQUARE_BYTES: usize = 5 * (SNAPSHOT_BRANCH_BYTES + hash_entry_bytes::<([u32; 4], u32)>())
     + 16 * hash_entry_bytes::<(u64, u32)>();
 
