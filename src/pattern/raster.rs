@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::node::leaf_population;
-use super::window::Offset;
+use super::window::{Offset, low_bits};
 use super::{LEAF_LEVEL, Leaf, Node, Pattern, level_for};
 
 /// A grid of pixels laid over the plane.
@@ -34,12 +34,18 @@ impl Pattern {
     ///
     /// It depends on the cells alone, however the tree is aligned with the pixels.
     pub fn raster(&self, grid: &PixelGrid) -> Vec<u8> {
-        let level = level_for(grid.width.max(grid.height) as u64) + grid.shrink;
-        let (block, offset) = self.block_around(&grid.x, &grid.y, level);
+        // The walk starts some whole pixels early, so that it lies less than a pixel off the tree. Mostly it is
+        // then aligned, and no leaf has to be cut.
+        let depth = level_for(grid.width.max(grid.height) as u64);
+        let [left, top] = [&grid.x - &self.x, &grid.y - &self.y]
+            .map(|offset| -(low_bits(&(offset >> grid.shrink), depth) as i64));
+        let start = |first: &BigInt, pixels: i64| first + (BigInt::from(pixels) << grid.shrink);
+        let level = depth + 1 + grid.shrink;
+        let (block, offset) = self.block_around(&start(&grid.x, left), &start(&grid.y, top), level);
         let pixels = vec![0; grid.width * grid.height];
         let mut rasteriser =
             Rasteriser { grid, offset, pixels, counts: HashMap::new(), drawn: HashMap::new() };
-        rasteriser.draw(block.each_ref(), level, 0, 0);
+        rasteriser.draw_straddling(block.each_ref(), level, left, top);
         rasteriser.pixels
     }
 }
@@ -64,41 +70,72 @@ struct Rasteriser<'a> {
 }
 
 impl Rasteriser<'_> {
-    /// Draws a square whose top-left pixel is (x, y).
-    fn draw(&mut self, block: [&Node; 4], level: u32, x: usize, y: usize) {
-        let PixelGrid { shrink, width, height, .. } = *self.grid;
-        let is_aligned = self.offset.is_aligned(level);
-        let is_empty = block[0].is_empty() && (is_aligned || block.iter().all(|node| node.is_empty()));
-        if is_empty || x >= width || y >= height {
+    /// Draws the square whose top-left pixel is (x, y), out of the block that it straddles.
+    fn draw_straddling(&mut self, block: [&Node; 4], level: u32, x: i64, y: i64) {
+        if self.offset.is_aligned(level) {
+            return self.draw(block[0], level, x, y);
+        }
+        let side = 1i64 << (level - self.grid.shrink);
+        if block.iter().all(|node| node.is_empty()) || self.is_outside(side, x, y) {
             return;
         }
-        if level == shrink {
-            let population = if is_aligned { block[0].population() } else { self.population(block, level) };
-            self.pixels[y * width + x] = share(population, shrink);
+        if side == 1 {
+            let population = self.population(block, level);
+            self.set_pixel(population, x, y);
         } else if level == LEAF_LEVEL {
-            let rows = if is_aligned { *block[0].rows() } else { self.offset.leaf(block) };
-            match shrink {
-                0 => self.draw_leaf::<0>(&rows, x, y),
-                1 => self.draw_leaf::<1>(&rows, x, y),
-                2 => self.draw_leaf::<2>(&rows, x, y),
-                _ => self.draw_leaf::<3>(&rows, x, y),
-            }
-        } else if !self.copy_earlier(block, 1 << (level - shrink), x, y) {
-            let half = 1 << (level - shrink - 1);
-            for (i, quarter) in self.offset.quarters(block, level).into_iter().enumerate() {
-                self.draw(quarter, level - 1, x + i % 2 * half, y + i / 2 * half);
+            self.draw_leaf(&self.offset.leaf(block), x, y);
+        } else if !(block.iter().any(|node| node.is_shared())
+            && self.copy_earlier(block.map(Node::id), side, x, y))
+        {
+            for (i, quarter) in (0..).zip(self.offset.quarters(block, level)) {
+                self.draw_straddling(quarter, level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
             }
         }
     }
 
+    /// The same for a square that is one node, which takes half the time.
+    fn draw(&mut self, node: &Node, level: u32, x: i64, y: i64) {
+        let side = 1i64 << (level - self.grid.shrink);
+        if node.is_empty() || self.is_outside(side, x, y) {
+            return;
+        }
+        if side == 1 {
+            self.set_pixel(node.population(), x, y);
+        } else if level == LEAF_LEVEL {
+            self.draw_leaf(node.rows(), x, y);
+        } else {
+            for (i, child) in (0..).zip(node.children()) {
+                self.draw(child, level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
+            }
+        }
+    }
+
+    fn is_outside(&self, side: i64, x: i64, y: i64) -> bool {
+        x >= self.grid.width as i64 || y >= self.grid.height as i64 || x + side <= 0 || y + side <= 0
+    }
+
+    fn set_pixel(&mut self, population: u64, x: i64, y: i64) {
+        self.pixels[y as usize * self.grid.width + x as usize] = share(population, self.grid.shrink);
+    }
+
+    fn draw_leaf(&mut self, rows: &Leaf, x: i64, y: i64) {
+        match self.grid.shrink {
+            0 => self.draw_shrunk::<0>(rows, x, y),
+            1 => self.draw_shrunk::<1>(rows, x, y),
+            2 => self.draw_shrunk::<2>(rows, x, y),
+            _ => self.draw_shrunk::<3>(rows, x, y),
+        }
+    }
+
     /// Copies a square that has been drawn before, and says whether it could. Otherwise it is drawn here next.
-    fn copy_earlier(&mut self, block: [&Node; 4], side: usize, x: usize, y: usize) -> bool {
-        let PixelGrid { width, height, .. } = *self.grid;
-        if x + side > width || y + side > height || !block.iter().any(|node| node.is_shared()) {
+    fn copy_earlier(&mut self, block: [usize; 4], side: i64, x: i64, y: i64) -> bool {
+        let (Ok(x), Ok(y)) = (usize::try_from(x), usize::try_from(y)) else { return false };
+        let (PixelGrid { width, height, .. }, side) = (self.grid, side as usize);
+        if x + side > *width || y + side > *height {
             return false;
         }
         let here = y * width + x;
-        let first = *self.drawn.entry(block.map(Node::id)).or_insert(here);
+        let first = *self.drawn.entry(block).or_insert(here);
         if first != here {
             for row in (0..side).map(|row| row * width) {
                 self.pixels.copy_within(first + row..first + row + side, here + row);
@@ -107,19 +144,23 @@ impl Rasteriser<'_> {
         first != here
     }
 
-    fn draw_leaf<const SHRINK: u32>(&mut self, rows: &Leaf, left: usize, top: usize) {
-        let PixelGrid { width, height, .. } = *self.grid;
+    fn draw_shrunk<const SHRINK: u32>(&mut self, rows: &Leaf, left: i64, top: i64) {
+        let (width, height) = (self.grid.width as i64, self.grid.height as i64);
         let (counts, side) = (&const { counts_by_pixel(SHRINK) }, 16 >> SHRINK);
-        for (y, band) in (top..height).zip(rows.chunks_exact(1 << SHRINK)) {
+        let columns = left.max(0)..(left + side).min(width);
+        for (y, band) in (top..).zip(rows.chunks_exact(1 << SHRINK)).filter(|(y, _)| (0..height).contains(y))
+        {
             let half =
                 |shift: u32| band.iter().map(|row| counts[usize::from((row >> shift) as u8)]).sum::<u64>();
             let counts = (u128::from(half(0)) | u128::from(half(8)) << (64 >> SHRINK)).to_le_bytes();
             let shares = counts.map(|count| (u16::from(count) * 255).div_ceil(1 << (2 * SHRINK)) as u8);
-            let rest_of_row = &mut self.pixels[y * width + left..(y + 1) * width];
-            // A copy of a fixed length needs no call.
-            match rest_of_row.get_mut(..side) {
-                Some(pixels) => pixels.copy_from_slice(&shares[..side]),
-                None => rest_of_row.copy_from_slice(&shares[..width - left]),
+            let pixels =
+                &mut self.pixels[(y * width + columns.start) as usize..(y * width + columns.end) as usize];
+            if pixels.len() == side as usize {
+                pixels.copy_from_slice(&shares[..side as usize]);
+            } else {
+                pixels
+                    .copy_from_slice(&shares[(columns.start - left) as usize..(columns.end - left) as usize]);
             }
         }
     }

@@ -196,6 +196,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// The middle of a square of this level, given as its four children, with no time passing.
+    #[inline(always)]
     fn middle(&mut self, children: [Id; 4], level: u32) -> Id {
         if children == [EMPTY; 4] {
             EMPTY
