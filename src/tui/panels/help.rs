@@ -11,7 +11,7 @@ const KEY_WIDTH: usize = 13;
 const LABEL_WIDTH: usize = 24;
 const MOUSE: [(&str, &str); 4] = [
     ("Click, drag", "Use the tool"),
-    ("Right button", "The same, half a row down"),
+    ("Right button", "Same, half a row down"),
     ("Middle drag", "Pan"),
     ("Wheel", "Zoom"),
 ];
