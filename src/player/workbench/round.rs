@@ -87,11 +87,13 @@ impl Round {
     /// Cuts off the cells that lie outside the grid, and counts them.
     pub fn crop_to_grid(&mut self) -> BigUint {
         let Moment { pattern, topology, .. } = &mut self.now;
-        let Some(bounds) = pattern.bounds().filter(|_| !topology.holds(pattern)) else {
+        let Some(bounds) = pattern.bounds() else { return BigUint::ZERO };
+        let board = topology.area(bounds.clone());
+        if board.encloses(&bounds) {
             return BigUint::ZERO;
-        };
+        }
         let population = pattern.population();
-        *pattern = pattern.cropped(&topology.area(bounds));
+        *pattern = pattern.cropped(&board);
         population - pattern.population()
     }
 
