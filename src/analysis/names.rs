@@ -17,7 +17,7 @@ fn is_plural(name: &str) -> bool {
 }
 
 pub fn with_article(name: &str) -> String {
-    let article = match name.starts_with(['a', 'e', 'i', 'o']) {
+    let article = match name.starts_with(['a', 'e', 'i', 'o', 'x', 'A', 'O']) {
         _ if is_plural(name) => "a pair of",
         true => "an",
         false => "a",
@@ -62,6 +62,8 @@ mod tests {
     fn names_read_well_in_a_list() {
         for (name, one, many) in [
             ("eater", "an eater", "eaters"),
+            ("Orion", "an Orion", "Orions"),
+            ("x66", "an x66", "x66s"),
             ("unix", "a unix", "unixes"),
             ("half-bakery", "a half-bakery", "half-bakeries"),
             ("big S", "a big S", "big S's"),

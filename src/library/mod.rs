@@ -2,6 +2,7 @@
 //!
 //! A file there opens with `#N` (its name), perhaps `#O` (its discoverer), and two `#C` lines: a summary,
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
+//! Other names may follow, and what goes into a part and comes out: `docs/contributing.md` has the layout.
 
 #[cfg(has_front)]
 pub mod random;
@@ -15,6 +16,9 @@ use std::sync::LazyLock;
 use crate::error::{Error, Result};
 use crate::format::{self, Document, Loaded};
 
+/// Opens the comment that lists a pattern's other names.
+const ALIASES: &str = "Also called: ";
+
 /// The kind of thing that a built-in pattern does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -24,6 +28,8 @@ pub enum Category {
     Gun,
     Puffer,
     Methuselah,
+    /// An eater, reflector or conduit, without the glider or Herschel that it acts on.
+    Part,
 }
 
 impl fmt::Display for Category {
@@ -35,6 +41,7 @@ impl fmt::Display for Category {
             Self::Gun => "gun",
             Self::Puffer => "puffer",
             Self::Methuselah => "methuselah",
+            Self::Part => "part",
         })
     }
 }
@@ -45,6 +52,8 @@ pub struct Entry {
     /// What a user types, and the stem of its file.
     pub id: &'static str,
     pub name: &'static str,
+    /// Other names that it answers to.
+    pub aliases: Vec<&'static str>,
     #[cfg_attr(not(has_front), allow(dead_code, reason = "only galleries show it"))]
     pub category: Category,
     /// One line on what it does.
@@ -57,16 +66,30 @@ impl Entry {
     /// Reads only the heading: the cells wait until somebody asks for them.
     fn new(id: &'static str, category: Category, rle: &'static str) -> Self {
         let first = |tag| rle.lines().find_map(|line| line.strip_prefix(tag));
-        Self { id, name: first("#N ").unwrap_or(id), category, summary: first("#C ").unwrap_or(""), rle }
+        let aliases = rle
+            .lines()
+            .find_map(|line| line.strip_prefix("#C ")?.strip_prefix(ALIASES)?.strip_suffix('.'))
+            .map_or_else(Vec::new, |list| list.split(", ").collect());
+        Self {
+            id,
+            name: first("#N ").unwrap_or(id),
+            aliases,
+            category,
+            summary: first("#C ").unwrap_or(""),
+            rle,
+        }
     }
 
-    /// The cells, with the name and comments.
+    /// The cells, with the name and comments. Aliases only serve to find it, so saved files go without.
     pub fn document(&self) -> Document {
-        format::read(self.rle.as_bytes()).expect("the tests read every built-in pattern").document
+        let mut document =
+            format::read(self.rle.as_bytes()).expect("the tests read every built-in pattern").document;
+        document.comments.retain(|comment| !comment.starts_with(ALIASES));
+        document
     }
 
-    fn keys(&self) -> [String; 2] {
-        [key(self.id), key(self.name)]
+    fn keys(&self) -> impl Iterator<Item = String> {
+        [self.id, self.name].into_iter().chain(self.aliases.iter().copied()).map(key)
     }
 }
 
@@ -80,15 +103,31 @@ macro_rules! entries {
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     entries! {
-        StillLife: "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "mango" "snake" "eater";
+        StillLife: "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "mango" "snake" "eater"
+            "long-boat" "long-barge" "long-ship" "aircraft-carrier" "long-snake" "canoe" "shillelagh"
+            "tub-with-tail" "hat" "integral-sign" "boat-tie" "ship-tie" "half-bakery" "paperclip" "big-s"
+            "spiral";
         Oscillator: "blinker" "toad" "beacon" "clock" "pulsar" "mold" "octagon-2" "unix" "figure-eight"
-            "koks-galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle" "twin-bees-shuttle";
+            "koks-galaxy" "tumbler" "pentadecathlon" "queen-bee-shuttle" "twin-bees-shuttle" "bipole"
+            "spark-coil" "phoenix" "caterer" "jam" "star" "mazing" "pinwheel" "gray-counter" "fumarole"
+            "pentoad" "burloaferimeter" "blocker" "hertz-oscillator" "worker-bee" "snacker" "rattlesnake"
+            "dinner-table" "achims-p16" "merzenichs-p18" "eureka" "gourmet" "beluchenkos-p37" "p54-shuttle"
+            "centinal" "gabriels-p138" "achims-p144";
         Spaceship: "glider" "lwss" "mwss" "hwss" "loafer" "copperhead" "weekender" "canada-goose"
-            "schick-engine";
-        Gun: "gosper-gun" "simkin-gun";
-        Puffer: "puffer-1" "puffer-2" "blinker-puffer" "space-rake" "block-layer";
+            "schick-engine" "sidecar" "x66" "coe-ship" "ecologist" "25p3h1v0-1" "dart" "turtle" "brain"
+            "119p4h1v0" "spider" "30p5h2v0" "dragon" "fireship" "big-glider" "orion" "58p5h1v1" "seal"
+            "lobster" "cordership" "sir-robin";
+        Gun: "gosper-gun" "simkin-gun" "p22-gun" "p24-gun" "p36-gun" "new-gun" "p60-gun" "ak-94"
+            "b-52-bomber" "p256-gun";
+        Puffer: "puffer-1" "puffer-2" "blinker-puffer" "space-rake" "block-layer" "pufferfish" "backrake"
+            "glider-train" "time-bomb" "noahs-ark";
         Methuselah: "r-pentomino" "acorn" "diehard" "century" "herschel" "b-heptomino" "pi-heptomino"
-            "rabbits" "lidka";
+            "rabbits" "lidka" "stairstep-hexomino" "gliders-by-the-dozen" "thunderbird" "switch-engine"
+            "multum-in-parvo" "bunnies";
+        Part: "eater-2" "eater-3" "eater-4" "eater-5" "7x9-eater" "sidesnagger" "snark" "boojum-reflector"
+            "rectifier" "buckaroo" "p5-bouncer" "p6-bouncer" "p8-bouncer" "p15-bouncer" "p4-bumper"
+            "p6-bumper" "p8-bumper" "syringe" "b60" "r64" "fx77" "l112" "f116" "f117" "fx119" "fx153" "l156"
+            "fx158" "r190";
     }
 });
 
@@ -102,10 +141,10 @@ pub fn document(name: &str) -> Result<Document> {
     name.strip_prefix(soup::MARK).map_or_else(|| Ok(find(name)?.document()), |soup| Ok(soup::document(soup)))
 }
 
-/// The pattern with this id or name, whatever the case, spaces and punctuation.
+/// The pattern with this id, name or alias, whatever the case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry> {
     let wanted = key(name);
-    all().iter().find(|entry| entry.keys().contains(&wanted)).ok_or_else(|| {
+    all().iter().find(|entry| entry.keys().any(|known| known == wanted)).ok_or_else(|| {
         let hint = match nearest(&wanted) {
             Some(entry) => format!("did you mean `{}`?", entry.id),
             None => "`gol patterns` lists them".to_owned(),
@@ -120,20 +159,21 @@ pub fn load(name: &str) -> Result<Loaded> {
         .unwrap_or_else(|| Ok(Loaded { document: document(name)?, ..Loaded::default() }))
 }
 
-fn key(name: &str) -> String {
+/// What is left of a name without its case, spaces and punctuation.
+pub fn key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The entry that `wanted` is most likely a misspelling or a part of, unless none comes close.
 fn nearest(wanted: &str) -> Option<&'static Entry> {
     const CLOSE: f64 = 0.6;
-    let likeness = |known: &String| {
-        let spelling = strsim::normalized_damerau_levenshtein(wanted, known);
+    let likeness = |known: String| {
+        let spelling = strsim::normalized_damerau_levenshtein(wanted, &known);
         if wanted.len() >= 3 && known.contains(wanted) { spelling.max(CLOSE) } else { spelling }
     };
     all()
         .iter()
-        .map(|entry| (entry, entry.keys().iter().map(likeness).fold(0.0, f64::max)))
+        .map(|entry| (entry, entry.keys().map(likeness).fold(0.0, f64::max)))
         .filter(|&(_, score)| score >= CLOSE)
         // Ties go to the first listed, which is the better known.
         .min_by(|a, b| b.1.total_cmp(&a.1))

@@ -101,7 +101,8 @@ fn a_small_budget_gives_no_guess() {
 
 #[test]
 fn every_built_in_pattern_is_what_its_category_says() {
-    for entry in library::all().iter().filter(|entry| entry.id != "lidka") {
+    const SLOW: [&str; 3] = ["lidka", "backrake", "noahs-ark"];
+    for entry in library::all().iter().filter(|entry| !SLOW.contains(&entry.id)) {
         let report = ask(entry.id);
         let expected: &[Kind] = match entry.category {
             library::Category::StillLife => &[Kind::StillLife],
@@ -110,9 +111,13 @@ fn every_built_in_pattern_is_what_its_category_says() {
             library::Category::Gun => &[Kind::Gun],
             library::Category::Puffer => &[Kind::Grows],
             library::Category::Methuselah => &[Kind::Settles, Kind::Dies],
+            library::Category::Part => &[Kind::StillLife, Kind::Oscillator],
         };
         assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
-        assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
+        // Most parts are several objects, and only single objects have names.
+        if entry.category != library::Category::Part {
+            assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
+        }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Runs every built-in pattern to prove the figures that its file states.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use num_bigint::BigUint;
 
-use super::{Category, Entry, all, find};
+use super::{comments, numbers_in};
+use crate::library::{Category, Entry, all};
 use crate::pattern::{Pattern, Rect};
-use crate::universe::{Settings, Universe};
 
 /// The figures on an entry's second comment line.
 struct Claim {
@@ -17,9 +16,8 @@ struct Claim {
 
 impl Claim {
     fn of(entry: &Entry) -> Self {
-        let text = entry.rle.lines().filter_map(|line| line.strip_prefix("#C ")).nth(1).unwrap();
-        let numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok()).collect();
-        Self { text, numbers }
+        let text = comments(entry).nth(1).unwrap();
+        Self { text, numbers: numbers_in(text) }
     }
 
     fn period(&self) -> u64 {
@@ -27,22 +25,24 @@ impl Claim {
         self.numbers[0]
     }
 
-    /// Cells moved in `generations`, if that is a whole number.
+    /// Steps along a heading in `generations`, if that is a whole number.
     fn distance(&self, generations: u64) -> Option<i64> {
         let (cells, time) = match self.numbers[1..] {
-            [time] => (1, time),
+            [time] | [_, _, time] => (1, time),
             [cells, time] => (cells, time),
             _ => (0, 1),
         };
         (cells * generations).is_multiple_of(time).then_some((cells * generations / time) as i64)
     }
 
-    fn headings(&self) -> &'static [(i64, i64)] {
-        match self.text.rsplit(' ').next() {
-            Some("diagonal.") => &[(1, 1), (1, -1), (-1, 1), (-1, -1)],
-            Some("orthogonal.") => &[(1, 0), (-1, 0), (0, 1), (0, -1)],
-            _ => &[(0, 0)],
-        }
+    fn headings(&self) -> BTreeSet<(i64, i64)> {
+        let (a, b) = match self.text.rsplit(' ').next() {
+            Some("diagonal.") => (1, 1),
+            Some("orthogonal.") => (1, 0),
+            Some("oblique.") => (self.numbers[1] as i64, self.numbers[2] as i64),
+            _ => (0, 0),
+        };
+        [(a, b), (a, -b), (-a, b), (-a, -b)].into_iter().flat_map(|(x, y)| [(x, y), (y, x)]).collect()
     }
 }
 
@@ -50,14 +50,8 @@ fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static
     all().iter().filter(|entry| categories.contains(&entry.category)).map(|entry| (entry, Claim::of(entry)))
 }
 
-/// Gives the entry's pattern at each generation asked for, in rising order.
 fn timeline(entry: &Entry) -> impl FnMut(u64) -> Pattern {
-    let start = entry.document();
-    let mut universe = Universe::new(&start.moment, Settings::default()).unwrap();
-    move |generation| {
-        universe.advance_to(&generation.into()).unwrap();
-        universe.pattern()
-    }
+    super::timeline(entry.document().moment.pattern)
 }
 
 /// How long after `start` the cells in `window` first come back, moved at the claimed speed.
@@ -89,6 +83,14 @@ fn still_lifes_oscillators_and_spaceships_have_their_period_and_speed() {
         assert_eq!(period, Some(claim.period()), "{}", entry.id);
         assert_eq!(period == Some(1), entry.category == Category::StillLife, "{}", entry.id);
         assert_eq!(claim.text.contains("speed"), entry.category == Category::Spaceship, "{}", entry.id);
+    }
+}
+
+#[test]
+fn parts_left_alone_have_their_period() {
+    let everywhere = Rect::centred(1000u32, 1000u32);
+    for (entry, claim) in entries_in(&[Category::Part]) {
+        assert_eq!(period_in(entry, 0, &everywhere, (0, 0)), Some(claim.period()), "{}", entry.id);
     }
 }
 
@@ -126,52 +128,13 @@ fn methuselahs_settle_when_they_say() {
         let lifespan = claim.numbers[0];
         let cells = BigUint::from(claim.numbers.get(1).copied().unwrap_or(0));
         let mut at = timeline(entry);
-        let counts: Vec<_> = (lifespan - 1..lifespan + 60).map(|time| at(time).population()).collect();
-        assert_ne!(counts[0], counts[CYCLE], "{} settles sooner", entry.id);
+        let states: Vec<_> = (lifespan - 1..lifespan + 60).map(&mut at).collect();
+        let counts: Vec<_> = states.iter().map(Pattern::population).collect();
+        // The thunderbird reaches its last population a generation early, so count the cells that go too.
+        let going = |time: usize| states[time].difference(&states[time + 2 * CYCLE]).population();
+        assert!(counts[0] != counts[CYCLE] || going(0) != going(2 * CYCLE), "{} settles sooner", entry.id);
         assert!(counts[1..].windows(CYCLE + 1).all(|w| w[0] == w[CYCLE]), "{} settles later", entry.id);
         assert_eq!(counts[1], cells, "{}", entry.id);
         assert_eq!(at(lifespan + 1000 * CYCLE as u64).population(), cells, "{}", entry.id);
-    }
-}
-
-#[test]
-fn the_list_and_the_folder_agree() {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
-    let files: BTreeSet<_> = folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
-    assert_eq!(files, all().iter().map(|entry| format!("{}.rle", entry.id)).collect());
-    assert_eq!(files.len(), all().len(), "a pattern is listed twice");
-}
-
-#[test]
-fn every_entry_reads_cleanly_and_is_found_by_id_and_name() {
-    for entry in all() {
-        let loaded = crate::format::read(entry.rle.as_bytes()).unwrap();
-        assert!(loaded.warnings.is_empty(), "{}", entry.id);
-        assert_eq!(loaded.document.name.as_deref(), Some(entry.name));
-        assert!(entry.summary.ends_with('.'), "{}", entry.id);
-        assert_eq!(find(entry.id).unwrap().id, entry.id);
-        assert_eq!(find(entry.name).unwrap().id, entry.id);
-    }
-}
-
-#[test]
-fn case_and_punctuation_do_not_matter() {
-    for typed in ["Gosper Gun", "GOSPER_GUN", " gospergun ", "gosper-glider-gun"] {
-        assert_eq!(find(typed).unwrap().id, "gosper-gun");
-    }
-}
-
-#[test]
-fn a_near_miss_gets_a_suggestion() {
-    for (typed, meant) in
-        [("glidr", "glider"), ("acron", "acorn"), ("gosper", "gosper-gun"), ("galaxy", "koks-galaxy")]
-    {
-        assert_eq!(
-            find(typed).unwrap_err().to_string(),
-            format!("no built-in pattern is called `{typed}`; did you mean `{meant}`?")
-        );
-    }
-    for typed in ["", "xyzzy"] {
-        assert!(find(typed).unwrap_err().to_string().ends_with("`gol patterns` lists them"));
     }
 }

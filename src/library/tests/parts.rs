@@ -1,0 +1,138 @@
+//! Feeds every part the input that its file states, and checks what comes out.
+
+use super::{comments, numbers_in, timeline};
+use crate::library::{Category, Entry, all};
+use crate::pattern::{Pattern, Rect, Transformation};
+
+/// Long enough for any part to recover, and for its spare gliders to fly clear.
+const RECOVERY: u64 = 600;
+
+fn cells(rle: &str) -> Pattern {
+    at_origin(&crate::format::read(rle.as_bytes()).unwrap().document.moment.pattern)
+}
+
+fn at_origin(pattern: &Pattern) -> Pattern {
+    pattern.moved_to(&0.into(), &0.into())
+}
+
+fn surroundings(pattern: &Pattern, margin: u8) -> Rect {
+    pattern.bounds().unwrap().grown(&margin.into())
+}
+
+/// How far the whole of `pattern` moves in a glider's period, if it moves as gliders do.
+fn flight(pattern: &Pattern) -> Option<(i64, i64)> {
+    let later = timeline(pattern.clone())(4);
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+        .into_iter()
+        .find(|&(dx, dy)| pattern.translated(&dx.into(), &dy.into()).same_cells(&later))
+}
+
+/// What a file must call these cells.
+fn describe(signal: &Pattern) -> String {
+    if let Some((dx, dy)) = flight(signal).filter(|_| signal.population() == 5u8.into()) {
+        let (down, across) = (if dy > 0 { "south" } else { "north" }, if dx > 0 { "east" } else { "west" });
+        return format!("a glider heading {down}-{across}");
+    }
+    let eastward = cells("o$obo$3o$2bo!");
+    for (hand, mut herschel) in [("mirrored ", eastward.transformed(Transformation::FLIP_Y)), ("", eastward)]
+    {
+        for heading in ["east", "south", "west", "north"] {
+            if at_origin(&herschel).same_cells(&at_origin(signal)) {
+                return format!("a {hand}Herschel heading {heading}");
+            }
+            herschel = herschel.transformed(Transformation::CLOCKWISE);
+        }
+    }
+    let honey_farm = cells("6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!");
+    assert!(at_origin(&timeline(signal.clone())(RECOVERY)).same_cells(&honey_farm), "an unknown signal");
+    "the seed of a honey farm".to_owned()
+}
+
+/// Reads `WORDS, RLE at (X, Y)`, and checks that the words fit the cells.
+fn signal(text: &str) -> Pattern {
+    let (words, rest) = text.split_once(", ").unwrap();
+    let (rle, place) = rest.split_once(" at ").unwrap();
+    let place: Vec<i64> = numbers_in(place);
+    let signal = cells(rle).translated(&place[0].into(), &place[1].into());
+    assert_eq!(describe(&signal), words, "{text}");
+    signal
+}
+
+/// What a part's comments say that it does.
+struct Job {
+    input: Pattern,
+    output: Pattern,
+    generation: u64,
+    spare_gliders: u64,
+}
+
+impl Job {
+    fn of(entry: &Entry) -> Self {
+        let line = |tag| comments(entry).find_map(|comment| comment.strip_prefix(tag)?.strip_suffix('.'));
+        let needed = |tag| line(tag).unwrap_or_else(|| panic!("{} lacks `{tag}`", entry.id));
+        let (output, generation) = needed("Out: ").split_once(", at generation ").unwrap();
+        Self {
+            input: signal(needed("In: ")),
+            output: if output == "nothing" { Pattern::default() } else { signal(output) },
+            generation: generation.parse().unwrap(),
+            spare_gliders: line("Spare gliders: ").map_or(0, |count| count.parse().unwrap()),
+        }
+    }
+}
+
+/// The eater is listed as a still life, and is a part as well.
+fn parts() -> impl Iterator<Item = (&'static str, Pattern, Job)> {
+    all()
+        .iter()
+        .filter(|entry| entry.category == Category::Part || entry.id == "eater")
+        .map(|entry| (entry.id, at_origin(&entry.document().moment.pattern), Job::of(entry)))
+}
+
+#[test]
+fn every_part_gives_its_output_and_is_whole_again() {
+    for (id, part, job) in parts() {
+        assert!(part.difference(&job.input).same_cells(&part), "{id} overlaps its input");
+        let reached = timeline(part.union(&job.input))(job.generation);
+        let mut alone = timeline(part.clone());
+        if job.output.is_empty() {
+            assert!(reached.same_cells(&alone(job.generation)), "{id} has not finished eating");
+        } else {
+            assert!(
+                reached.cropped(&surroundings(&job.output, 1)).same_cells(&job.output),
+                "{id} has no such output"
+            );
+        }
+
+        // The next part would take the output away. Left here, a Herschel would wreck this one.
+        let recovered = timeline(reached.difference(&job.output))(RECOVERY);
+        let nearby = surroundings(&part, 20);
+        assert!(recovered.cropped(&nearby).same_cells(&alone(job.generation + RECOVERY)), "{id} is damaged");
+
+        let spare = recovered.difference(&recovered.cropped(&nearby));
+        assert_eq!(spare.population(), (5 * job.spare_gliders).into(), "{id}");
+        let later = timeline(spare.clone())(RECOVERY);
+        assert!(
+            later.population() == spare.population() && later.difference(&spare).same_cells(&later),
+            "{id} leaves debris"
+        );
+    }
+}
+
+#[test]
+fn reflectors_turn_a_glider_as_far_as_they_say() {
+    for (id, part, job) in parts() {
+        let summary = crate::library::find(id).unwrap().summary;
+        if !summary.contains("reflector") {
+            continue;
+        }
+        let [(in_x, in_y), (out_x, out_y)] = [&job.input, &job.output].map(|glider| flight(glider).unwrap());
+        let degrees = 90 * (u8::from(in_x != out_x) + u8::from(in_y != out_y));
+        assert!(summary.contains(&format!("by {degrees} degrees")), "{id}");
+
+        // The glider is not taken away here, so its way out must be clear.
+        let (end, distance) = (job.generation + RECOVERY, RECOVERY as i64 / 4);
+        let flown = job.output.translated(&(out_x * distance).into(), &(out_y * distance).into());
+        let expected = timeline(part.clone())(end).union(&flown);
+        assert!(timeline(part.union(&job.input))(end).same_cells(&expected), "{id}");
+    }
+}
