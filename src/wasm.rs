@@ -43,12 +43,12 @@ impl Player {
                 topology: Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE),
                 ..Moment::default()
             }),
-            window: None,
             settings: Settings { memory, ..Settings::default() },
             fills_screen: true,
             density: DENSITY,
             random_seed: random_seed.into(),
-            label: None,
+            keeps_drawings: true,
+            ..Launch::default()
         };
         Ok(Self(player::Player::new(launch, Arc::new(|| Duration::from_secs_f64(now() / 1000.0)))?))
     }
@@ -58,7 +58,7 @@ impl Player {
         self.0.receive(json);
     }
 
-    /// Starts a new round from the contents of a file.
+    /// Opens or pastes the contents of a file.
     #[wasm_bindgen(js_name = receiveFile)]
     pub fn receive_file(&mut self, bytes: &[u8]) {
         self.0.receive_file(bytes);

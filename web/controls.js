@@ -1,9 +1,10 @@
 // The buttons and fields around the board.
 
-import { closeDialog } from './dialogs.js';
+import { closeAfter } from './dialogs.js';
 import { all, byId, focusBoard, onSubmit, setText } from './dom.js';
 import { perSecond } from './numbers.js';
 
+/** @import { Ask } from "./requests.js" */
 /** @import { Send } from "./transport.js" */
 /** @import { Command, Frame, Status } from "./wire.js" */
 
@@ -42,9 +43,10 @@ export class Controls {
 
   /**
    * @param {Send} send
+   * @param {Ask} ask
    * @param {(command: Command) => void} obey
    */
-  constructor(send, obey) {
+  constructor(send, ask, obey) {
     for (const { button, command } of this.#buttons) button.addEventListener('click', () => obey(command));
     // After a click, Space and Enter should play, not press the same button again.
     document.addEventListener('click', (event) => event.detail > 0 && isOnButton(event) && focusBoard(), {
@@ -60,23 +62,20 @@ export class Controls {
       if (!density.validity.valid) density.value = String(this.#last?.density ?? density.defaultValue);
     });
     target.addEventListener('focus', () => target.select());
-    onSubmit('go-to-form', () => {
-      send({ type: 'goTo', generation: target.value });
-      closeDialog();
-    });
+    onSubmit('go-to-form', () => closeAfter(ask({ type: 'goTo', generation: target.value })));
   }
 
   /** @param {Frame} frame */
-  show({ status, selection, stamp }) {
+  show({ status, selection, held }) {
     const [pressed, idle] = [pressedBy(status), idleBy(status)];
     for (const { button, command } of this.#buttons) {
       mark(button, 'aria-pressed', pressed[command]);
       mark(button, 'aria-disabled', idle[command]);
     }
-    mark(byId('board'), 'data-tool', stamp ? 'stamp' : status.tool);
-    const held = stamp ? 'stamp' : selection ? 'selection' : 'nothing';
-    byId('selection-bar').hidden = held === 'nothing' && status.tool !== 'select';
-    for (const item of all('[data-when]')) item.hidden = !item.dataset.when?.includes(held);
+    mark(byId('board'), 'data-tool', held ? 'stamp' : status.tool);
+    const states = held ? ['held', held] : [selection ? 'selection' : 'nothing'];
+    byId('selection-bar').hidden = !held && !selection && status.tool !== 'select';
+    for (const item of all('[data-when]')) item.hidden = !states.some((state) => item.dataset.when?.includes(state));
     this.#showSpeed(status);
     if (status.density !== this.#last?.density) this.#density.value = String(status.density);
     this.#last = status;

@@ -1,6 +1,6 @@
 // Opening and closing the panels.
 
-import { all, byId, make } from './dom.js';
+import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
 import { dismissErrors } from './notices.js';
 
@@ -18,12 +18,24 @@ export function closeDialog() {
   placeNotices();
 }
 
-/** @param {string} id */
+/** @param {string} id It gets a `show` event. */
 export function showDialog(id) {
   closeDialog();
   dismissErrors();
   byId(id, HTMLDialogElement).showModal();
   placeNotices();
+  byId(id).dispatchEvent(new Event('show'));
+}
+
+/**
+ * Closes the dialog that is open now once its request has been carried out. After an error it stays, to be corrected.
+ * @param {Promise<unknown>} outcome
+ */
+export async function closeAfter(outcome) {
+  const dialog = openDialog();
+  if (!(await outcome) || openDialog() !== dialog) return;
+  closeDialog();
+  focusBoard();
 }
 
 export function prepareDialogs() {

@@ -1,17 +1,16 @@
-// Patterns coming in and going out: the clipboard, dropped files and downloads.
+// Patterns coming in and going out by the clipboard, as dropped or chosen files, and as typed text.
 
-import { closeDialog, openDialog, showDialog } from './dialogs.js';
-import { byId, make, onSubmit, takesText } from './dom.js';
+import { closeAfter, openDialog, showDialog } from './dialogs.js';
+import { byId, onSubmit, takesText } from './dom.js';
 import { notify } from './notices.js';
 
-/** @import { Send, Transport } from "./transport.js" */
-/** @import { Choice } from "./wire.js" */
+/** @import { Ask } from "./requests.js" */
 
 /**
- * @param {Transport} transport
+ * @param {Ask} ask
  * @param {() => number} largestMessage In bytes.
  */
-export function listenForFiles({ send, sendFile }, largestMessage) {
+export function listenForFiles(ask, largestMessage) {
   /**
    * A larger message would cost the connection, and with it the undo history.
    * @param {string} name
@@ -24,22 +23,22 @@ export function listenForFiles({ send, sendFile }, largestMessage) {
     return false;
   }
 
-  /** @param {File} file */
-  async function openFile(file) {
-    closeDialog();
+  /**
+   * @param {File} file
+   * @param {boolean} isPasted
+   */
+  async function sendFile(file, isPasted) {
     if (!fits(`the file ${file.name}`, file)) return;
-    try {
-      sendFile(await file.arrayBuffer());
-    } catch {
-      notify(`cannot read ${file.name}`, true);
-    }
+    const bytes = await file.arrayBuffer().catch(() => notify(`cannot read ${file.name}`, true));
+    if (!bytes) return;
+    ask({ type: 'upload', name: file.name, isPasted });
+    return ask(bytes);
   }
 
   /** @param {string} text */
-  function openText(text) {
-    closeDialog();
+  async function sendText(text) {
     const request = /** @type {const} */ ({ type: 'paste', text });
-    if (fits('the text', new Blob([JSON.stringify(request)]))) send(request);
+    return fits('the text', new Blob([JSON.stringify(request)])) && ask(request);
   }
 
   /**
@@ -50,8 +49,8 @@ export function listenForFiles({ send, sendFile }, largestMessage) {
     const [file, text] = [data?.files[0], data?.getData('text/plain')];
     if (takesText(event.target) && !file) return;
     event.preventDefault();
-    if (file) openFile(file);
-    else if (text) openText(text);
+    if (file) closeAfter(sendFile(file, event.type === 'paste'));
+    else if (text) closeAfter(sendText(text));
   }
 
   document.addEventListener('paste', (event) => receive(event, event.clipboardData));
@@ -66,44 +65,17 @@ export function listenForFiles({ send, sendFile }, largestMessage) {
         takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
       if (meansText || openDialog()) return;
       event.preventDefault();
-      send({ type: 'command', command });
+      ask({ type: 'command', command });
     });
   }
 
   const chooser = byId('file', HTMLInputElement);
   byId('choose-file').addEventListener('click', () => chooser.click());
   chooser.addEventListener('change', async () => {
-    if (chooser.files?.[0]) await openFile(chooser.files[0]);
+    if (chooser.files?.[0]) await closeAfter(sendFile(chooser.files[0], false));
     chooser.value = '';
   });
-  onSubmit('text-form', () => openText(byId('pattern-text', HTMLTextAreaElement).value));
-}
-
-/**
- * @param {Choice[]} formats
- * @param {Send} send
- */
-export function offerDownloads(formats, send) {
-  const buttons = formats.map(({ id, name, summary }) =>
-    make(
-      'button',
-      { className: 'action', onclick: () => send({ type: 'export', format: id }) },
-      make('strong', {}, `Download ${name}`),
-      ' ',
-      make('small', {}, summary),
-    ),
-  );
-  byId('downloads').replaceChildren(...buttons);
-}
-
-/**
- * @param {string} name
- * @param {Blob} contents
- */
-export function download(name, contents) {
-  const href = URL.createObjectURL(contents);
-  make('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  onSubmit('text-form', () => closeAfter(sendText(byId('pattern-text', HTMLTextAreaElement).value)));
 }
 
 /** @param {string} text */

@@ -1,49 +1,56 @@
-// The built-in patterns, to search, open and stamp.
+// The library of patterns, to search, open and stamp.
 
-import { closeDialog } from './dialogs.js';
-import { byId, chip, drawing, focusBoard, make, setText } from './dom.js';
-import { capitalised } from './numbers.js';
+import { card } from './cards.js';
+import { closeAfter } from './dialogs.js';
+import { byId, chip, setText } from './dom.js';
+import { capitalised, grouped } from './numbers.js';
 
-/** @import { Send } from "./transport.js" */
-/** @import { GalleryEntry, Sketch } from "./wire.js" */
+/** @import { Ask } from "./requests.js" */
+/** @import { GalleryEntry } from "./wire.js" */
+/** @typedef {{ entry: GalleryEntry, names: string[], about: string, card?: HTMLElement }} Item */
 
-/** Small patterns get this much room, so that a block does not fill its card. */
-const SMALLEST_THUMBNAIL = 7;
+/** The user's folders may hold thousands. */
+const MOST_CARDS = 200;
 
-/** @param {Sketch} rows */
-function thumbnail(rows) {
-  const [columns, lines] = [rows[0]?.length ?? 0, rows.length];
-  const [width, height] = [columns, lines].map((side) => Math.max(side, SMALLEST_THUMBNAIL));
-  const side = Math.max(width, height) > 40 ? 1 : 0.88;
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((cell, x) => (cell === 'O' ? `M${x} ${y}h${side}v${side}h-${side}z` : '')),
-  );
-  return drawing(`${(columns - width) / 2} ${(lines - height) / 2} ${width} ${height}`, squares.join(''));
-}
+/** @param {string} name */
+const keyOf = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+/** @param {string} text */
+const wordsOf = (text) => text.split(/\s+/).map(keyOf);
 
 export class Gallery {
-  #send;
+  #ask;
   #search = byId('search', HTMLInputElement);
   #category = '';
-  /** @type {{ entry: GalleryEntry, card: HTMLElement }[]} */
-  #cards = [];
+  /** @type {Item[]} */
+  #items = [];
 
-  /** @param {Send} send */
-  constructor(send) {
-    this.#send = send;
-    this.#search.addEventListener('input', () => this.#filter());
+  /** @param {Ask} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    this.#search.addEventListener('input', () => this.#show());
+    this.#search.addEventListener('keydown', (event) => {
+      const [first] = event.key === 'Enter' && this.#search.value.trim() ? this.#matches() : [];
+      if (first) this.#choose(first.entry, event.shiftKey ? 'stamp' : 'open');
+    });
+    byId('gallery').addEventListener('show', () => {
+      this.#show();
+      this.#search.setSelectionRange(0, this.#search.value.length);
+    });
     // On a phone, the keyboard would cover the patterns.
     this.#search.autofocus = matchMedia('(pointer: fine)').matches;
   }
 
   /** @param {GalleryEntry[]} entries */
   offer(entries) {
-    this.#cards = entries.map((entry) => ({ entry, card: this.#card(entry) }));
-    byId('cards').replaceChildren(...this.#cards.map(({ card }) => card));
+    this.#items = entries.map((entry) => ({
+      entry,
+      names: [entry.name, ...entry.otherNames].map(keyOf),
+      about: [`${keyOf(entry.category)}s`, ...wordsOf(entry.summary)].join(' '),
+    }));
     const chips = ['', ...new Set(entries.map(({ category }) => category))].map((category) => {
       const onchange = () => {
         this.#category = category;
-        this.#filter();
+        this.#show();
       };
       return chip(capitalised(category || 'all'), {
         type: 'radio',
@@ -53,38 +60,41 @@ export class Gallery {
       });
     });
     byId('categories').replaceChildren(...chips);
-    this.#filter();
+    if (byId('gallery', HTMLDialogElement).open) this.#show();
   }
 
-  /** @param {GalleryEntry} entry */
-  #card({ id, name, summary, thumbnail: sketch }) {
-    /** @param {"open" | "stamp"} type */
-    const choose = (type) => {
-      this.#send({ type, id });
-      closeDialog();
-      focusBoard();
-    };
-    const buttons = /** @type {const} */ (['open', 'stamp']).map((type) =>
-      make('button', { ariaLabel: `${capitalised(type)} ${name}`, onclick: () => choose(type) }, capitalised(type)),
-    );
-    const picture = thumbnail(sketch);
-    picture.addEventListener('click', () => choose('open'));
-    return make(
-      'li',
-      {},
-      picture,
-      make('h3', {}, name),
-      make('p', { className: 'hint' }, summary),
-      make('div', { className: 'row' }, ...buttons),
-    );
+  /**
+   * @param {GalleryEntry} entry
+   * @param {"open" | "stamp"} type
+   */
+  #choose({ id }, type) {
+    closeAfter(this.#ask({ type, id }));
   }
 
-  #filter() {
-    const words = this.#search.value.toLowerCase().split(/\s+/);
-    for (const { entry, card } of this.#cards) {
-      const text = [entry.id, entry.name, `${entry.category}s`, entry.summary].join(' ').toLowerCase();
-      card.hidden = !['', entry.category].includes(this.#category) || !words.every((word) => text.includes(word));
-    }
-    setText(byId('no-match'), this.#cards.every(({ card }) => card.hidden) ? 'No pattern matches.' : '');
+  /** The patterns that mention every word: first any that is called just so, then those with the words in a name. */
+  #matches() {
+    const [whole, words] = [keyOf(this.#search.value), wordsOf(this.#search.value)];
+    /** @param {string} text */
+    const mentions = (text) => words.every((word) => text.includes(word));
+    /** @param {Item} item */
+    const rankOf = ({ names, about }) =>
+      [names.includes(whole), mentions(names.join(' ')), mentions([...names, about].join(' '))].indexOf(true);
+    return this.#items
+      .filter(({ entry }) => ['', entry.category].includes(this.#category))
+      .map((item) => ({ item, rank: rankOf(item) }))
+      .filter(({ rank }) => rank >= 0)
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ item }) => item);
+  }
+
+  #show() {
+    const matches = this.#matches();
+    const cards = matches.slice(0, MOST_CARDS).map((item) => {
+      const { entry } = item;
+      return (item.card ??= card({ ...entry, about: [entry.summary] }, (type) => this.#choose(entry, type)));
+    });
+    byId('cards').replaceChildren(...cards);
+    const rest = matches.length > MOST_CARDS ? `Search to see the other ${grouped(`${matches.length - MOST_CARDS}`)}.` : '';
+    setText(byId('no-match'), matches.length === 0 ? 'No pattern matches.' : rest);
   }
 }

@@ -17,9 +17,13 @@ const PIPS = [
 /** @type {Record<string, string>} */
 const ICONS = {
   back: 'M18 6v12l-9-6zM6 6v12',
+  boards: 'M7 4h10v17l-5-4-5 4z',
   clear: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
   close: 'M6 6l12 12M18 6L6 18',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  cut: `${circle(7, 18, 2.5)}${circle(17, 18, 2.5)}M8.5 16L17 3M15.5 16L7 3`,
   dice: `M7 4h10q3 0 3 3v10q0 3-3 3H7q-3 0-3-3V7q0-3 3-3${PIPS.join('')}`,
+  download: 'M12 4v11M7.5 10.5L12 15l4.5-4.5M5 20h14',
   draw: 'M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4',
   erase: 'M9 20l-5.5-5.5L14 4l7 7-9 9zM8.5 9.5l7 7M12 20h8',
   file: 'M3 19V5h6l2 3h10v11z',
@@ -33,7 +37,9 @@ const ICONS = {
   learn: 'M12 7Q9 4 3 5v13q6-1 9 2 3-3 9-2V5q-6-1-9 2v13',
   minus: 'M5 12h14',
   pan: 'M12 3v18M3 12h18M9.5 5.5L12 3l2.5 2.5M9.5 18.5L12 21l2.5-2.5M5.5 9.5L3 12l2.5 2.5M18.5 9.5L21 12l-2.5 2.5',
+  paste: 'M9 5H5v16h14V5h-4M9 3h6v4H9z',
   patterns: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',
+  phase: `${circle(12, 12, 8.5)}M12 7v5l3.5 2`,
   plus: 'M5 12h14M12 5v14',
   redo: 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h2',
   reset: 'M4 4v5h5M4.5 9a8 8 0 1 1 0 6',

@@ -7,8 +7,8 @@ import { byId, focusBoard, setText } from './dom.js';
 
 const BUDGET_FACTOR = 10n;
 /** Requests and commands after which the answer may be about other cells or another rule. */
-const CHANGES = `open paste restore rule ruleCounts board randomize clear reset toggle undo redo cut move delete fill
-  rotateLeft rotateRight flipX flipY identify cancel`.split(/\s+/);
+const CHANGES = `open lesson link upload drawing paste restore rule ruleCounts board randomize clear reset toggle undo redo
+  cut move delete backOrDelete fill place openInstead nextPhase rotateLeft rotateRight flipX flipY identify cancel`.split(/\s+/);
 
 export class Identity {
   #usualBudget = 0n;

@@ -1,117 +1,126 @@
-// Keeps this tab's drawing across reloads and restarts of the server.
+// Keeps this tab's board across reloads and restarts of the server. Drawings have records of their own besides.
 
 import { byId, focusBoard, setText } from './dom.js';
+import { Claim } from './locks.js';
 import { notify } from './notices.js';
-import { abbreviated } from './numbers.js';
-import {
-  claim,
-  dropOldDrawings,
-  readDrawing,
-  readItem,
-  readLatestDrawing,
-  writeDrawing,
-  writeItem,
-} from './storage.js';
+import * as storage from './storage.js';
 
-/** @import { Drawing } from "./storage.js" */
-/** @import { Send } from "./transport.js" */
+/** @import { Drawings } from "./drawings.js" */
+/** @import { Ask } from "./requests.js" */
+/** @import { Drawing, TabBoard } from "./storage.js" */
 /** @import { Status } from "./wire.js" */
 
-const VERSION = 1;
-/** Per tab: the id of its drawing. */
-const OWN = 'gol.drawing';
+/** Per tab: the id of its board, and that of its record of version 1. */
+const [OWN, FORMER] = ['gol.tab', 'gol.drawing'];
 /** A large board takes a while to write out, so it waits for a longer lull. */
 const LULL_MS = { small: 40, large: 800, view: 400 };
 const LARGE_POPULATION = 200_000;
-/** A drawing that was being restored when the connection broke this often is the likely cause. */
+/** A board that was being restored when the connection broke this often is the likely cause. */
 const MOST_ATTEMPTS = 3;
+const SAVED = 'This board is saved in your browser.';
+
+/** @type {(drawing: Drawing | undefined) => TabBoard | undefined} */
+const boardOf = (drawing) =>
+  drawing && {
+    version: drawing.version === storage.DRAWING_VERSION ? storage.TAB_VERSION : Infinity,
+    id: '',
+    savedAt: drawing.editedAt,
+    launch: drawing.launch ?? null,
+    session: drawing.session,
+    drawing: { id: drawing.id, editedAt: drawing.editedAt },
+  };
+
+/** This tab's own board, or else the most recent one. */
+async function findBoard() {
+  const [own, former] = [OWN, FORMER].map((key) => storage.readItem('sessionStorage', key) ?? '');
+  return (
+    (await storage.readTabBoard(own)) ??
+    boardOf(await storage.readDrawing(former)) ??
+    (await storage.readLatestTabBoard()) ??
+    boardOf(await storage.readDrawing((await storage.listDrawings())[0]?.id ?? ''))
+  );
+}
 
 export class Keeper {
-  #send;
+  #ask;
+  #drawings;
+  #claim = new Claim();
+  /** That of the record which this tab may write to. */
   #id = '';
-  /** @type {Drawing | undefined} What a new player should be given. */
-  #drawing;
-  /** @type {Drawing | undefined} What a launched pattern or a link took the place of. */
+  /** @type {TabBoard | undefined} What a new player should be given. */
+  #board;
+  /** @type {TabBoard | undefined} What a launched pattern or a link took the place of. */
   #offered;
-  #title = '';
-  #isSwitching = false;
   /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
   #launch;
   #attempts = 0;
   #revision = 0;
   #timer = 0;
   #isRunning = false;
-  #isSaving = false;
+  #savesUnderWay = 0;
   #isStale = false;
   #hasWarned = false;
 
-  /** @param {Send} send */
-  constructor(send) {
-    this.#send = send;
-    byId('take-offer').addEventListener('click', () => this.#offered && this.switchTo(this.#offered));
+  /**
+   * @param {Ask} ask
+   * @param {Drawings} drawings
+   */
+  constructor(ask, drawings) {
+    this.#ask = ask;
+    this.#drawings = drawings;
+    byId('take-offer').addEventListener('click', () => {
+      if (this.#offered) this.#restore(this.#offered);
+      this.#withdrawOffer();
+    });
     byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
+    document.addEventListener('visibilitychange', () => this.flush());
   }
 
-  /** That of the board on show, once it has been stored. */
-  get id() {
-    return this.#drawing?.id;
-  }
-
-  /** Finds this tab's drawing, or else the most recent one. */
+  /** Takes over the record that it finds unless an open tab has it, so that visits do not pile up records. */
   async load() {
-    const own = readItem('sessionStorage', OWN);
-    if (own && (await claim(own))) this.#id = own;
     try {
-      this.#drawing = (own && (await readDrawing(own))) || (await readLatestDrawing());
-      await dropOldDrawings();
+      this.#board = await findBoard();
+      if (this.#board && (await this.#claim.take(this.#board.id))) this.#id = this.#board.id;
+      await storage.dropOldTabBoards();
     } catch {
-      this.#id = '';
+      // The first save says that nothing can be stored.
     }
-    if (this.#drawing && this.#drawing.version !== VERSION) {
+    if (this.#board && this.#board.version !== storage.TAB_VERSION) {
       notify('the saved board is from a newer gol, and is left as it is', true);
       this.#letGo();
     }
+    if (this.#id) storage.writeItem('sessionStorage', OWN, this.#id);
   }
 
   /**
-   * Gives a new player the drawing.
+   * Gives a new player the board.
    * @param {string | null} launch
    */
-  introduce(launch) {
+  async introduce(launch) {
     if (this.#launch === undefined) {
       this.#launch = launch;
-      if (this.#drawing && launch !== null && launch !== this.#drawing.launch) this.#setAside(this.#drawing);
+      if (this.#board && launch !== null && launch !== this.#board.launch) this.#setAside(this.#board);
     }
-    clearTimeout(this.#timer);
-    this.#revision = 0;
-    this.#isSaving = this.#isStale = this.#isSwitching = false;
-    if (!this.#drawing) return;
-    if (++this.#attempts <= MOST_ATTEMPTS) return this.#send({ type: 'restore', session: this.#drawing.session });
-    notify('the saved board could not be brought back, and is left as it is', true);
-    this.restored(false);
+    this.#drawings.forgetRounds();
+    this.#needNoSave(0, '');
+    if (!this.#board) return;
+    if (++this.#attempts > MOST_ATTEMPTS) {
+      notify('the saved board could not be brought back, and is left as it is', true);
+      return this.#letGo();
+    }
+    const revision = await this.#restore(this.#board);
+    if (revision === undefined) return;
+    this.#attempts = 0;
+    this.#needNoSave(revision, SAVED);
   }
 
-  /** @param {boolean} ok */
-  restored(ok) {
-    if (ok ? this.#isSwitching : this.#attempts > 0) this.#letGo();
-    [this.#attempts, this.#isSwitching] = [0, false];
-  }
-
-  /**
-   * Shows a copy of a stored drawing. The one on show stays in the store.
-   * @param {Drawing} drawing
-   */
-  switchTo({ session }) {
-    this.flush();
-    this.#isSwitching = true;
-    this.#send({ type: 'restore', session });
-    this.#withdrawOffer();
+  /** After an error from the player: a board that it would not take is left as it is. */
+  noteError() {
+    if (this.#attempts > 0) this.#letGo();
   }
 
   /** @param {Status} status */
-  note({ revision, running, population, name, generation }) {
-    const cells = `${abbreviated(population)} ${population === '1' ? 'cell' : 'cells'}`;
-    this.#title = `${name || 'Drawing'}: ${cells} at generation ${abbreviated(generation)}`;
+  note({ revision, running, population }) {
     this.#isRunning = running;
     if (revision === this.#revision) return;
     this.#revision = revision;
@@ -119,51 +128,43 @@ export class Keeper {
   }
 
   /** Saves now what would be saved after the next lull. */
-  flush() {
-    if (!this.#isStale) return;
-    clearTimeout(this.#timer);
-    this.#isSaving = false;
-    this.#save();
+  async flush() {
+    if (this.#isStale) await this.#save();
   }
 
   /**
-   * Leaves the stored drawing as it is, now that a link has taken its place on the board.
-   * @param {number | undefined} revision One that needs no saving, because the address holds it.
+   * Leaves the stored board as it is, now that a link has taken its place.
+   * @param {number} revision It needs no saving, because the address holds it.
    */
   makeWay(revision) {
-    if (this.#drawing) this.#setAside(this.#drawing);
-    if (revision === undefined) return;
-    clearTimeout(this.#timer);
-    [this.#revision, this.#timer, this.#isStale] = [revision, 0, false];
-    setText(byId('saved'), '');
+    if (this.#board) this.#setAside(this.#board);
+    this.#needNoSave(revision, '');
   }
 
   viewMoved() {
-    if (this.#drawing && !this.#isRunning) this.#saveAfter(LULL_MS.view);
+    if (this.#id && !this.#isRunning) this.#saveAfter(LULL_MS.view);
   }
 
-  /** A save that fails is answered only by an error, so any error ends the wait for one. */
-  stopWaiting() {
-    this.#isSaving = false;
+  /**
+   * Gives the revision that it has on the board, if it got there.
+   * @param {TabBoard} board
+   */
+  async #restore({ session, drawing }) {
+    const restored = (await this.#ask({ type: 'restore', session }, 'restored'))?.reply;
+    if (restored && drawing) this.#drawings.adopt(restored.round, drawing);
+    // Its own record could not be written at the time.
+    else if (restored?.isDrawing) this.#ask({ type: 'keep' });
+    return restored?.revision;
   }
 
-  /** @param {string} session */
-  async store(session) {
-    if (!this.#id) claim((this.#id = [...crypto.getRandomValues(new Uint32Array(3))].join('-')));
-    const [id, title, launch] = [this.#id, this.#title, this.#launch ?? null];
-    this.#drawing = { version: VERSION, id, savedAt: Date.now(), launch, title, session };
-    try {
-      const writing = writeDrawing(this.#drawing);
-      writeItem('sessionStorage', OWN, this.#id);
-      await writing;
-      if (!this.#isStale) setText(byId('saved'), 'This board is saved in your browser.');
-    } catch {
-      setText(byId('saved'), 'This board is not saved.');
-      if (!this.#hasWarned) notify('this browser will not store the board: download it to keep it', true);
-      this.#hasWarned = true;
-    }
-    this.#isSaving = false;
-    if (this.#isStale && !this.#timer) this.#save();
+  /**
+   * @param {number} revision
+   * @param {string} news
+   */
+  #needNoSave(revision, news) {
+    clearTimeout(this.#timer);
+    [this.#revision, this.#timer, this.#isStale] = [revision, 0, false];
+    setText(byId('saved'), news);
   }
 
   /** @param {number} delay */
@@ -171,24 +172,53 @@ export class Keeper {
     setText(byId('saved'), 'Saving…');
     this.#isStale = true;
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#save(), delay);
+    this.#timer = window.setTimeout(() => {
+      this.#timer = 0;
+      if (this.#savesUnderWay === 0) this.#save();
+    }, delay);
   }
 
-  #save() {
-    this.#timer = 0;
-    if (this.#isSaving) return;
-    [this.#isSaving, this.#isStale] = [true, false];
-    this.#send({ type: 'save' });
+  async #save() {
+    clearTimeout(this.#timer);
+    [this.#timer, this.#isStale] = [0, false];
+    this.#savesUnderWay++;
+    const saved = await this.#ask({ type: 'save' }, 'saved');
+    const isStored = saved && (await this.#store(new TextDecoder().decode(saved.payload), saved.reply.round));
+    this.#savesUnderWay--;
+    if (this.#isStale && !this.#timer) this.#save();
+    else if (!this.#isStale) setText(byId('saved'), isStored ? SAVED : 'This board is not saved.');
   }
 
-  /** Leaves the stored drawing as it is: the next save takes a new id. */
+  /**
+   * @param {string} session
+   * @param {number} round
+   */
+  async #store(session, round) {
+    if (!this.#id) this.#claim.take((this.#id = storage.newId()));
+    const [id, launch, drawing] = [this.#id, this.#launch ?? null, this.#drawings.lineageOf(round)];
+    const board = { version: storage.TAB_VERSION, id, savedAt: Date.now(), launch, session, drawing };
+    this.#board = board;
+    const hasDrawings = await this.#drawings.flush();
+    try {
+      storage.writeItem('sessionStorage', OWN, id);
+      await storage.writeTabBoard({ ...board, drawing: this.#drawings.isStored(drawing) ? drawing : null });
+      this.#hasWarned = false;
+      return hasDrawings;
+    } catch (error) {
+      if (!this.#hasWarned) notify(storage.refusalOf(error), true);
+      this.#hasWarned = true;
+      return false;
+    }
+  }
+
+  /** Leaves the stored board as it is: the next save takes a new id. */
   #letGo() {
-    [this.#drawing, this.#id] = [undefined, ''];
+    [this.#board, this.#id, this.#attempts] = [undefined, '', 0];
   }
 
-  /** @param {Drawing} drawing */
-  #setAside(drawing) {
-    this.#offered = drawing;
+  /** @param {TabBoard} board */
+  #setAside(board) {
+    this.#offered = board;
     byId('offer').hidden = false;
     this.#letGo();
   }

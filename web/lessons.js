@@ -21,10 +21,10 @@ function cellsOf({ before, after }, className) {
 
 /**
  * @param {Lesson[]} lessons
- * @param {(lesson: Lesson) => void} tryOut
+ * @param {(place: number) => void} tryOut
  */
 export function offerLessons(lessons, tryOut) {
-  const cards = lessons.map((lesson) => {
+  const cards = lessons.map((lesson, place) => {
     const description = {
       className: 'example',
       role: 'img',
@@ -38,7 +38,7 @@ export function offerLessons(lessons, tryOut) {
       make('p', {}, lesson.text),
       make(
         'button',
-        { className: 'outlined', ariaLabel: `Try it: ${lesson.title}`, onclick: () => tryOut(lesson) },
+        { className: 'outlined', ariaLabel: `Try it: ${lesson.title}`, onclick: () => tryOut(place) },
         'Try it',
       ),
     );

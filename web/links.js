@@ -5,7 +5,7 @@ import { byId, focusBoard } from './dom.js';
 import { copyToClipboard } from './files.js';
 
 /** @import { Keeper } from "./keeper.js" */
-/** @import { Send } from "./transport.js" */
+/** @import { Ask } from "./requests.js" */
 /** @import { Status } from "./wire.js" */
 
 /** A link that was on the board when the player failed this often is the likely cause. */
@@ -14,23 +14,22 @@ const MOST_ATTEMPTS = 3;
 const hasLink = () => location.hash.startsWith('#gol');
 const bareAddress = () => location.href.split('#')[0];
 
-/** A link stays in the address until its board changes. From then on the board is a drawing like any other. */
+/** A link stays in the address until its board changes. From then on the board is kept like any other. */
 export class Links {
-  #send;
+  #ask;
   #keeper;
   #attempts = 0;
-  #isOpening = false;
   /** @type {number | undefined} That of the board in the address. */
   #revision;
 
   /**
-   * @param {Send} send
+   * @param {Ask} ask
    * @param {Keeper} keeper
    */
-  constructor(send, keeper) {
-    this.#send = send;
+  constructor(ask, keeper) {
+    this.#ask = ask;
     this.#keeper = keeper;
-    byId('share').addEventListener('click', () => send({ type: 'share' }));
+    byId('share').addEventListener('click', () => ask({ type: 'share' }));
     byId('decline-file').addEventListener('click', withdrawFile);
     addEventListener('hashchange', () => {
       this.#attempts = 0;
@@ -40,26 +39,15 @@ export class Links {
   }
 
   /** Gives the player the link in the address, if there is one. */
-  introduce() {
+  async introduce() {
     this.#revision = undefined;
     if (!hasLink()) return;
     if (++this.#attempts > MOST_ATTEMPTS) return this.#leaveAddress();
-    this.#isOpening = true;
     this.#keeper.flush();
-    this.#send({ type: 'paste', text: location.hash });
-  }
-
-  /** A link that fails is answered only by an error. */
-  stopWaiting() {
-    this.#isOpening = false;
-  }
-
-  /** @param {number} revision */
-  opened(revision) {
-    this.#keeper.makeWay(this.#isOpening ? revision : undefined);
-    if (this.#isOpening) this.#revision = revision;
-    else this.#leaveAddress();
-    this.#isOpening = false;
+    const opened = await this.#ask({ type: 'link', text: location.hash }, 'linkOpened');
+    if (!opened) return;
+    this.#revision = opened.reply.revision;
+    this.#keeper.makeWay(this.#revision);
   }
 
   /** @param {Status} status */
@@ -77,7 +65,7 @@ export class Links {
   offerFile(format) {
     byId('too-large').hidden = false;
     byId('take-file').onclick = () => {
-      this.#send({ type: 'export', format });
+      this.#ask({ type: 'export', format, scope: 'board' });
       withdrawFile();
     };
     byId('take-file').focus();

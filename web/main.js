@@ -3,10 +3,11 @@
 import { Board } from './board.js';
 import { offerComparison, showComparison, showRaceProgress } from './comparison.js';
 import { Controls } from './controls.js';
-import { closeDialog, openDialog, prepareDialogs, showDialog } from './dialogs.js';
-import { byId, focusBoard, hasOnlyTouch, setText } from './dom.js';
-import { offerEarlierBoards } from './earlier.js';
-import { copyToClipboard, download, listenForFiles, offerDownloads } from './files.js';
+import { closeAfter, openDialog, prepareDialogs, showDialog } from './dialogs.js';
+import { byId, hasOnlyTouch, setText } from './dom.js';
+import { Downloads, download } from './downloads.js';
+import { Drawings } from './drawings.js';
+import { copyToClipboard, listenForFiles } from './files.js';
 import { Gallery } from './gallery.js';
 import { addIcons } from './icons.js';
 import { Identity } from './identity.js';
@@ -14,22 +15,25 @@ import { Keeper } from './keeper.js';
 import { Keys } from './keys.js';
 import { offerLessons } from './lessons.js';
 import { Links } from './links.js';
+import { MyBoards } from './my-boards.js';
 import { dismissErrors, notify } from './notices.js';
 import { listenToPointer } from './pointer.js';
 import { Preferences } from './preferences.js';
+import { Questions } from './questions.js';
 import { showReadouts } from './readouts.js';
+import { Requests } from './requests.js';
 import { Settings } from './settings.js';
 import { connect } from './transport.js';
 
 /** @import { Transport } from "./transport.js" */
-/** @import { Catalogue, Command, Frame, Lesson, Reply, Request } from "./wire.js" */
+/** @import { Catalogue, Command, Frame, Reply, Request } from "./wire.js" */
 
 /** @type {Partial<Record<Command, string>>} */
 const PANELS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
 /** @type {Command[]} */
 const VIEW_COMMANDS = ['zoomIn', 'zoomOut', 'left', 'right', 'up', 'down', 'fit', 'keepFitting'];
 /** Requests that are no sign that the user has moved on from an error. */
-const BACKGROUND = ['frame', 'save', 'viewport', 'look'];
+const BACKGROUND = ['frame', 'save', 'confirm', 'viewport', 'look'];
 
 /** @type {Transport | undefined} */
 let transport;
@@ -43,34 +47,38 @@ addIcons();
 prepareDialogs();
 const board = new Board(canvas, sendViewport);
 const preferences = new Preferences(send);
-const keeper = new Keeper(send);
-const links = new Links(send, keeper);
-const controls = new Controls(send, obey);
+const requests = new Requests(send);
+const { ask } = requests;
+const drawings = new Drawings(send);
+const keeper = new Keeper(ask, drawings);
+const links = new Links(ask, keeper);
+const controls = new Controls(send, ask, obey);
 const settings = new Settings(send, preferences);
-const gallery = new Gallery(send);
+const gallery = new Gallery(ask);
+const downloads = new Downloads(send);
+const questions = new Questions();
 const keys = new Keys(obey);
 const identity = new Identity(send);
 offerComparison(send);
-offerEarlierBoards(keeper);
+new MyBoards(ask, drawings, keeper);
 listenToPointer(canvas, send);
-listenForFiles({ send, sendFile }, () => catalogue?.largestMessage ?? Infinity);
+listenForFiles(ask, () => catalogue?.largestMessage ?? Infinity);
 keeper.load().then(() => (transport = connect({ onMessage, onClose })));
 
-/** @param {Request} request */
+/**
+ * Says whether there is a player.
+ * @param {Request | ArrayBuffer} request A file's bytes follow an `upload` request.
+ */
 function send(request) {
-  if (!catalogue) return;
-  const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
-  if (isDeed && latest) dismissErrors();
-  if (movesView(request)) keeper.viewMoved();
-  identity.note(request, latest?.status.tool === 'pan');
-  transport?.send(request);
-}
-
-/** @param {ArrayBuffer} bytes */
-function sendFile(bytes) {
-  dismissErrors();
-  identity.hide();
-  transport?.sendFile(bytes);
+  if (!catalogue) return false;
+  if (!(request instanceof ArrayBuffer)) {
+    const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
+    if (isDeed && latest) dismissErrors();
+    if (movesView(request)) keeper.viewMoved();
+    identity.note(request, latest?.status.tool === 'pan');
+  }
+  transport?.(request);
+  return true;
 }
 
 function sendViewport() {
@@ -91,13 +99,11 @@ function obey(command) {
   else send({ type: 'command', command });
 }
 
-/** @param {Lesson} lesson */
-function tryOut({ title, before }) {
-  send({ type: 'paste', text: [`!Name: ${title}`, ...before].join('\n') });
+/** @param {number} place */
+function tryOut(place) {
+  closeAfter(ask({ type: 'lesson', place }));
   if (!latest?.status.teaching) obey('teach');
   if (hasOnlyTouch()) obey('panTool');
-  closeDialog();
-  focusBoard();
 }
 
 /**
@@ -105,6 +111,7 @@ function tryOut({ title, before }) {
  * @param {Uint8Array<ArrayBuffer>} payload
  */
 function onMessage(reply, payload) {
+  requests.hear(reply, payload);
   switch (reply.type) {
     case 'catalogue':
       return welcome(reply);
@@ -113,8 +120,7 @@ function onMessage(reply, payload) {
     case 'notice':
       if (reply.isError) {
         settings.revert();
-        keeper.stopWaiting();
-        links.stopWaiting();
+        keeper.noteError();
       }
       return notify(reply.text, reply.isError);
     case 'identified':
@@ -130,12 +136,12 @@ function onMessage(reply, payload) {
       return links.copy(reply.fragment);
     case 'tooLargeToLink':
       return links.offerFile(reply.format);
-    case 'linkOpened':
-      return links.opened(reply.revision);
-    case 'saved':
-      return keeper.store(new TextDecoder().decode(payload));
-    case 'restored':
-      return keeper.restored(reply.ok);
+    case 'drawing':
+      return drawings.store(reply, new TextDecoder().decode(payload));
+    case 'question':
+      return questions.ask(reply);
+    case 'undoable':
+      return questions.offerWayBack(reply);
   }
 }
 
@@ -153,7 +159,7 @@ function welcome(offered) {
   identity.offer(offered.usualBudget);
   gallery.offer(offered.patterns);
   offerLessons(offered.lessons, tryOut);
-  offerDownloads(offered.formats, send);
+  downloads.offer(offered);
 }
 
 let undrawn = 0;
@@ -165,7 +171,9 @@ let undrawn = 0;
  */
 function receiveFrame(frame, payload) {
   latest = frame;
+  drawings.note(frame.status);
   keeper.note(frame.status);
+  questions.note(frame.status);
   links.note(frame.status);
   preferences.note(frame.status);
   // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
@@ -178,6 +186,7 @@ function receiveFrame(frame, payload) {
     board.draw(frame, payload);
     showReadouts(frame, payload, catalogue);
     controls.show(frame);
+    downloads.show(frame);
     settings.show(frame.status);
     showRaceProgress(frame.status);
   });
@@ -188,6 +197,7 @@ function onClose(reason) {
   // The banner goes as soon as the connection mends, which may be too soon to read why it broke.
   if (catalogue && reason) notify(reason, true);
   catalogue = undefined;
+  requests.giveUp();
   showConnection(`${reason || 'The connection to gol is lost.'} Trying again…`);
 }
 

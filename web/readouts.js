@@ -33,7 +33,7 @@ export function showReadouts(frame, payload, catalogue) {
   showNotes(status);
   showGraph(frame.graph);
   showCell(frame);
-  byId('teaching').hidden = !status.teaching;
+  byId('teaching').hidden = !status.teaching || frame.held !== null;
   if (status.teaching) {
     for (const name of /** @type {const} */ (['alive', 'born', 'dying']))
       byId(`swatch-${name}`).style.background = colourOf(payload, SHADE[name]);
@@ -92,9 +92,10 @@ function showGraph(samples) {
 }
 
 /** @param {Frame} frame */
-function showCell({ cell, cursor, stamp, status }) {
-  const position = cell ? `x ${abbreviated(cell.x)}, y ${abbreviated(cell.y)}` : '';
+function showCell({ cell, cursor, stamp, status, position: at, extent }) {
+  const position = at ? `x ${abbreviated(at[0])}, y ${abbreviated(at[1])}` : '';
   setText(byId('position'), position);
+  setText(byId('extent'), extent?.map(abbreviated).join('×') ?? '');
   const how = !hasOnlyTouch() ? 'Point at' : status.tool === 'pan' ? 'Tap' : 'Choose Pan, then tap';
   setText(byId('reason'), cell?.reason ?? `${how} a cell to see what happens to it next.`);
   setText(byId('cursor-report'), cell && cursor && !status.running ? `${position}. ${cell.reason}` : '');

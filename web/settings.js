@@ -1,12 +1,13 @@
 // The settings panel.
 
-import { all, byId, chip, make, onSubmit, setText } from './dom.js';
+import { all, byId, chip, onSubmit } from './dom.js';
 import { capitalised } from './numbers.js';
+import { Picker } from './picker.js';
 import { SCHEMES } from './preferences.js';
 
 /** @import { Preferences } from "./preferences.js" */
 /** @import { Send } from "./transport.js" */
-/** @import { Catalogue, Choice, Status, Theme } from "./wire.js" */
+/** @import { Catalogue, Status, Theme } from "./wire.js" */
 
 const OTHER_EDGE = {
   id: 'other',
@@ -15,49 +16,6 @@ const OTHER_EDGE = {
 };
 const OTHER_RULE = { id: 'other', name: 'Custom', summary: 'A rule of your own.' };
 const COUNT_GROUPS = ['birth', 'survival'];
-
-/** A drop-down list with a line about the current choice below it. */
-class Picker {
-  #select;
-  #summary;
-  /** @type {Choice[]} */
-  #choices = [];
-
-  /**
-   * @param {string} id
-   * @param {(id: string) => void} onPick
-   */
-  constructor(id, onPick) {
-    this.#select = byId(id, HTMLSelectElement);
-    this.#summary = make('p', { id: `${id}-summary`, className: 'hint' });
-    this.#select.setAttribute('aria-describedby', this.#summary.id);
-    this.#select.parentElement?.after(this.#summary);
-    this.#select.addEventListener('change', () => onPick(this.#select.value));
-  }
-
-  /**
-   * @param {Choice[]} choices
-   * @param {Choice} [other] Stands for any value that is not listed, and cannot be picked.
-   */
-  offer(choices, other) {
-    this.#choices = other ? [...choices, other] : choices;
-    const options = this.#choices.map((choice) =>
-      make(
-        'option',
-        { value: choice.id, title: choice.summary, disabled: choice === other, hidden: choice === other },
-        choice.name,
-      ),
-    );
-    this.#select.replaceChildren(...options);
-  }
-
-  /** @param {string} id */
-  show(id) {
-    const choice = this.#choices.find((known) => known.id === id) ?? this.#choices.at(-1);
-    this.#select.value = choice?.id ?? '';
-    setText(this.#summary, choice?.summary ?? '');
-  }
-}
 
 /** @param {string} group */
 const boxesOf = (group) => /** @type {HTMLInputElement[]} */ (all(`#${group} input`));

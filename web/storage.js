@@ -1,19 +1,48 @@
 // The browser's stores. Any of them may be switched off or full, and the game must still play.
+// Change the shape of a record only under a new version.
+
+import { BY_AGE, Store, answerTo } from './database.js';
+import { claimed } from './locks.js';
+
+/** @import { Sketch } from "./wire.js" */
 
 /**
- * @typedef {object} Drawing A stored board. Change its shape only under a new version.
+ * @typedef {object} Drawing One of My boards. It has no `savedAt`, by which the first release drops old records.
  * @property {number} version
  * @property {string} id
- * @property {number} savedAt In milliseconds since 1970.
+ * @property {string} name
+ * @property {number} editedAt In milliseconds since 1970.
+ * @property {string} [population] Missing, like the thumbnail, until the player has described a record of version 1.
+ * @property {Sketch} [thumbnail]
+ * @property {string} session The payload of a `drawing` reply.
+ * @property {string | null} [launch] Only from version 1.
+ *
+ * @typedef {object} FirstDrawing Version 1, which stored every board alike.
+ * @property {1} version
+ * @property {string} id
+ * @property {number} savedAt
+ * @property {string | null} launch
+ * @property {string} [title] Such as "Glider: 5 cells at generation 4".
+ * @property {string} session
+ *
+ * @typedef {Pick<Drawing, "id" | "editedAt">} Lineage The state of a drawing that a board descends from.
+ *
+ * @typedef {object} TabBoard What a tab last showed, whether or not it was anybody's work.
+ * @property {number} version
+ * @property {string} id
+ * @property {number} savedAt
  * @property {string | null} launch The catalogue's `launch` when its page loaded.
- * @property {string} [title] For the list of earlier boards.
  * @property {string} session The payload of a `saved` reply.
+ * @property {Lineage | null} drawing
  */
 
-const STORE = 'drawings';
-const BY_AGE = 'savedAt';
-/** Beyond these, the oldest drawings that no open tab holds are dropped. */
-const MOST_DRAWINGS = 20;
+export const DRAWING_VERSION = 2;
+export const TAB_VERSION = 1;
+/** Beyond these, the oldest boards of tabs that have closed are dropped. */
+const MOST_TAB_BOARDS = 8;
+
+export const DRAWINGS = new Store('gol', 'drawings');
+const TABS = new Store('gol-tabs', 'boards');
 
 /** @type {(area: "localStorage" | "sessionStorage", key: string) => string | null} */
 export function readItem(area, key) {
@@ -33,76 +62,92 @@ export function writeItem(area, key, value) {
   }
 }
 
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-const answerTo = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].join('-');
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** @param {IDBTransactionMode} mode */
-async function openStore(mode) {
-  if (!database) {
-    const request = indexedDB.open('gol', 1);
-    request.onupgradeneeded = () =>
-      request.result.createObjectStore(STORE, { keyPath: 'id' }).createIndex(BY_AGE, BY_AGE);
-    database = answerTo(request);
-  }
-  return (await database).transaction(STORE, mode).objectStore(STORE);
+/** @type {(record: Drawing | FirstDrawing) => Drawing} */
+function upToDate(record) {
+  if (!('savedAt' in record) || record.version !== 1) return /** @type {Drawing} */ (record);
+  const { id, savedAt, launch, title, session } = record;
+  const name = title?.replace(/: [^:]*$/, '') || 'Drawing';
+  return { version: DRAWING_VERSION, id, name, editedAt: savedAt, launch, session };
 }
 
-/** @type {(id: string) => Promise<Drawing | undefined>} */
-export const readDrawing = async (id) => answerTo((await openStore('readonly')).get(id));
-
-/** @returns {Promise<Drawing | undefined>} */
-export async function readLatestDrawing() {
-  const store = await openStore('readonly');
-  return (await answerTo(store.index(BY_AGE).openCursor(null, 'prev')))?.value;
+/** @type {(store: IDBObjectStore, id: string) => Promise<Drawing | undefined>} */
+export async function drawingIn(store, id) {
+  const record = await answerTo(store.get(id));
+  return record && upToDate(record);
 }
 
 /**
  * The latest first. They are read one at a time and without their cells, which may be many.
+ * @param {IDBObjectStore} store
  * @returns {Promise<Omit<Drawing, "session">[]>}
  */
-export async function listDrawings() {
-  const request = (await openStore('readonly')).index(BY_AGE).openCursor(null, 'prev');
+async function drawingsIn(store) {
+  const request = store.openCursor();
   const drawings = [];
   for (let cursor; (cursor = await answerTo(request)); cursor.continue())
-    drawings.push({ ...cursor.value, session: undefined });
-  return drawings;
-}
-
-/** @param {Drawing} drawing */
-export async function writeDrawing(drawing) {
-  const store = await openStore('readwrite');
-  store.put(drawing);
-  await new Promise((resolve, reject) => {
-    store.transaction.oncomplete = resolve;
-    store.transaction.onabort = () => reject(store.transaction.error);
-  });
-}
-
-export async function dropOldDrawings() {
-  const held = (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
-  const store = await openStore('readwrite');
-  const ids = await answerTo(store.index(BY_AGE).getAllKeys());
-  for (const id of ids.slice(0, -MOST_DRAWINGS)) if (!held.includes(String(id))) store.delete(id);
+    drawings.push({ ...upToDate(cursor.value), session: undefined });
+  return drawings.sort((a, b) => b.editedAt - a.editedAt);
 }
 
 /**
- * Takes an id for as long as this page lives, unless another has it: a duplicated tab starts with its original's.
- * @param {string} id
- * @returns {Promise<boolean>}
+ * Adds a drawing under a new id, and with a number after its name if another has that.
+ * @param {IDBObjectStore} store
+ * @param {Omit<Drawing, "id">} drawing
+ * @returns {Promise<Drawing>}
  */
-export const claim = (id) =>
-  new Promise((resolve) => {
-    if (!navigator.locks) return resolve(false);
-    const holdForEver = (/** @type {Lock | null} */ lock) => {
-      resolve(lock !== null);
-      return lock && new Promise(() => undefined);
-    };
-    navigator.locks.request(id, { ifAvailable: true }, holdForEver).catch(() => resolve(false));
+export async function addDrawingTo(store, drawing) {
+  const taken = new Set((await drawingsIn(store)).map(({ name }) => name));
+  let name = drawing.name;
+  for (let number = 2; taken.has(name); number++) name = `${drawing.name} ${number}`;
+  const added = { ...drawing, id: newId(), name };
+  store.add(added);
+  return added;
+}
+
+/** @param {string} id */
+export const readDrawing = (id) => DRAWINGS.transact('readonly', (store) => drawingIn(store, id));
+
+export const listDrawings = () => DRAWINGS.transact('readonly', drawingsIn);
+
+/** @param {Drawing} drawing */
+export const writeDrawing = (drawing) => DRAWINGS.transact('readwrite', (store) => void store.put(drawing));
+
+/** @type {(id: string, change: Partial<Drawing>) => Promise<void>} */
+export const amendDrawing = (id, change) =>
+  DRAWINGS.transact('readwrite', async (store) => {
+    const drawing = await drawingIn(store, id);
+    if (drawing) store.put({ ...drawing, ...change });
   });
+
+/** @type {(id: string) => Promise<Drawing | undefined>} Gives what it deleted. */
+export const deleteDrawing = (id) =>
+  DRAWINGS.transact('readwrite', (store) => drawingIn(store, id).finally(() => store.delete(id)));
+
+/** @type {(id: string) => Promise<TabBoard | undefined>} */
+export const readTabBoard = (id) => TABS.transact('readonly', (store) => answerTo(store.get(id)));
+
+/** @type {() => Promise<TabBoard | undefined>} */
+export const readLatestTabBoard = () =>
+  TABS.transact('readonly', async (store) => (await answerTo(store.index(BY_AGE).openCursor(null, 'prev')))?.value);
+
+/** @param {TabBoard} board */
+export const writeTabBoard = (board) => TABS.transact('readwrite', (store) => void store.put(board));
+
+export async function dropOldTabBoards() {
+  const held = await claimed();
+  await TABS.transact('readwrite', async (store) => {
+    const ids = await answerTo(store.index(BY_AGE).getAllKeys());
+    for (const id of ids.slice(0, -MOST_TAB_BOARDS)) if (!held.includes(String(id))) store.delete(id);
+  });
+}
+
+/**
+ * Why a write failed, for the user.
+ * @param {unknown} error
+ */
+export const refusalOf = (error) =>
+  error instanceof DOMException && error.name === 'QuotaExceededError'
+    ? "the browser's storage is full. Delete some of My boards, or download this board to keep it"
+    : 'this browser will not store the board: download it to keep it';

@@ -7,9 +7,7 @@ import { keepOffline } from './offline.js';
 /**
  * @typedef {(request: Request) => void} Send
  *
- * @typedef {object} Transport Drops what is sent while there is no player.
- * @property {Send} send
- * @property {(bytes: ArrayBuffer) => void} sendFile
+ * @typedef {(request: Request | ArrayBuffer) => void} Transport Drops what is sent while there is no player.
  *
  * @typedef {object} Listener Every new player announces itself with a `catalogue` reply.
  * @property {(reply: Reply, payload: Uint8Array<ArrayBuffer>) => void} onMessage
@@ -83,5 +81,5 @@ export function connect(listener) {
     },
   };
   let line = open(events);
-  return { send: (request) => line(JSON.stringify(request)), sendFile: (bytes) => line(bytes) };
+  return (request) => line(request instanceof ArrayBuffer ? request : JSON.stringify(request));
 }

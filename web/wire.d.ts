@@ -1,6 +1,10 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "paste", text: string, } | { "type": "export", format: string, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, };
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
+/**
+ * Counts only for pictures.
+ */
+scope: Scope, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "confirm" };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -8,13 +12,19 @@ export type Viewport = { width: number, height: number,
  */
 density: number, };
 
+export type Scope = "board" | "view" | "selection";
+
+export type DrawingAction = "open" | "stamp" | "download" | "describe";
+
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, } | { "type": "restored", ok: boolean, } | { "type": "comparison" } & Comparison;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
+
+export type Likeness = { name: string | null, population: string, thumbnail: Sketch, };
 
 export type Comparison = { 
 /**
@@ -56,7 +66,7 @@ export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryE
 /**
  * The id of a rule is its notation.
  */
-rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, lessons: Array<Lesson>, 
+rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, pictureFormats: Array<Choice>, lessons: Array<Lesson>, 
 /**
  * The generations that the Identify command follows.
  */
@@ -79,7 +89,7 @@ keys: Array<string>, };
 
 export type Choice = { id: string, name: string, summary: string, };
 
-export type GalleryEntry = { id: string, name: string, category: string, summary: string, thumbnail: Sketch, };
+export type GalleryEntry = { id: string, name: string, otherNames: Array<string>, category: string, summary: string, thumbnail: Sketch, };
 
 export type Sketch = Array<string>;
 
@@ -91,9 +101,17 @@ export type Frame = { raster: Raster, status: Status,
  */
 board: Area | null, selection: Area | null, 
 /**
- * The outline of the stamp under the pointer. Its cells are in the raster.
+ * The outline of the held piece. Its cells are in the raster.
  */
-stamp: Area | null, 
+stamp: Area | null, held: Holding | null, 
+/**
+ * The x and y of the held piece's middle, or else of the cursor or the pointer.
+ */
+position: [string, string] | null, 
+/**
+ * The width and height of the held piece, or else of the selection.
+ */
+extent: [string, string] | null, 
 /**
  * The cell under the keyboard cursor.
  */
@@ -106,6 +124,8 @@ cell: CellReport | null,
  * Pairs of generation, counted from the first pair, and population.
  */
 graph: Array<[number, number]>, };
+
+export type Holding = "move" | "copy" | "pattern";
 
 export type Raster = { columns: number, rows: number, x: number, y: number, 
 /**
@@ -141,7 +161,15 @@ speed: number | null, rate: number | null,
 /**
  * Long work that Stop cancels.
  */
-task: Task | null, fate: Fate | null, autoStop: boolean, density: number, tool: Tool, theme: Theme, teaching: boolean, keepFitting: boolean, canUndo: boolean, canRedo: boolean, canGoBack: boolean, 
+task: Task | null, 
+/**
+ * The picture being drawn, which has a command of its own to cancel it.
+ */
+picture: Task | null, fate: Fate | null, autoStop: boolean, density: number, tool: Tool, theme: Theme, teaching: boolean, keepFitting: boolean, canUndo: boolean, canRedo: boolean, 
+/**
+ * Changes whenever Undo comes to mean something else.
+ */
+undoMoves: number, canGoBack: boolean, 
 /**
  * There are live cells, and the screen shows none of them.
  */
@@ -149,7 +177,15 @@ isOutOfView: boolean,
 /**
  * Changes with every edit and every halt: whenever there is something new to `save`.
  */
-revision: number, };
+revision: number, 
+/**
+ * Stays the same through edits, until another round takes its place.
+ */
+round: number, 
+/**
+ * The round was changed by hand.
+ */
+isDrawing: boolean, };
 
 export type Task = { label: string, 
 /**

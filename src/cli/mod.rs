@@ -3,6 +3,7 @@
 mod board;
 mod compare;
 mod convert;
+mod folders;
 mod history;
 mod identify;
 mod interrupt;

@@ -1,12 +1,15 @@
-//! `gol patterns`: the built-in patterns, by category.
+//! `gol patterns`: the built-in patterns by category, and then those in the folders of `GOL_PATTERNS`.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::library::{self, Entry};
+use super::folders;
+use crate::library;
+use crate::player::Extra;
+use crate::text::printable;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -15,31 +18,45 @@ pub struct Options {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Row {
+    id: String,
+    name: String,
+    category: String,
+    summary: String,
+    /// Only that of a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+}
+
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let mut out = io::stdout().lock();
+    let built_in = library::all().iter().map(|entry| Row {
+        id: entry.id.into(),
+        name: entry.name.into(),
+        category: entry.category.to_string(),
+        summary: entry.summary.into(),
+        path: None,
+    });
+    let files = folders::list().into_iter().map(|file| {
+        let Extra { id, name, category, summary, .. } = file.to_extra();
+        Row { id, name, category, summary, path: Some(file.path.display().to_string()) }
+    });
+    let (rows, mut out): (Vec<Row>, _) = (built_in.chain(files).collect(), io::stdout().lock());
     if options.json {
-        writeln!(out, "{}", library::all().iter().map(as_json).collect::<Value>())?;
+        writeln!(out, "{}", serde_json::to_value(&rows)?)?;
     } else {
-        write_table(&mut out, library::all())?;
+        write_table(&mut out, &rows)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn as_json(entry: &Entry) -> Value {
-    json!({
-        "id": entry.id,
-        "name": entry.name,
-        "category": entry.category.to_string(),
-        "summary": entry.summary,
-    })
-}
-
-fn write_table(out: &mut impl Write, entries: &[Entry]) -> io::Result<()> {
-    let width = entries.iter().map(|entry| entry.id.len()).max().unwrap_or(0);
-    for group in entries.chunk_by(|a, b| a.category == b.category) {
-        writeln!(out, "{}", group[0].category)?;
-        for entry in group {
-            writeln!(out, "  {:width$}  {}", entry.id, entry.summary)?;
+fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    // One long file name should not push every summary off the screen.
+    let width = rows.iter().filter(|row| row.path.is_none()).map(|row| row.id.len()).max().unwrap_or(0);
+    for group in rows.chunk_by(|a, b| a.category == b.category) {
+        writeln!(out, "{}", printable(&group[0].category))?;
+        for row in group {
+            writeln!(out, "  {:width$}  {}", row.id, printable(&row.summary))?;
         }
         writeln!(out)?;
     }

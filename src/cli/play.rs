@@ -7,15 +7,13 @@ use num_bigint::BigUint;
 
 use super::board::Size;
 use super::interrupt::Interrupt;
-use super::start::{Start, StartOptions, fresh_seed};
+use super::start::StartOptions;
 use super::{output, report};
 use crate::count::parse_count;
-use crate::player::Launch;
 use crate::topology::Topology;
 use crate::tui::{self, Ending, Programme};
 
 const DEFAULT_GENERATIONS: u32 = 100;
-const DEFAULT_DENSITY: f64 = 50.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -48,22 +46,14 @@ pub fn execute(options: Options) -> Result<ExitCode> {
             .or(generations)
             .map(|count| &start.document.moment.generation + count),
         speed: options.speed,
-        file: options.start.pattern.filter(|path| path.is_file()),
+        file: options.start.pattern.clone().filter(|path| path.is_file()),
         ascii: options.ascii,
     };
     let interrupt = Interrupt::catch()?;
     start.report_seed();
-    let Start { document, window, settings, random_seed } = start;
-    let launch = Launch {
-        document,
-        window,
-        settings,
-        fills_screen: false,
-        density: options.start.random.unwrap_or(DEFAULT_DENSITY),
-        // The seed itself would deal the first board again.
-        random_seed: random_seed.map_or_else(fresh_seed, |seed| seed.wrapping_add(1)),
-        label: None,
-    };
+    let mut launch = options.start.launch(start);
+    // The seed itself would deal the first board again.
+    launch.random_seed = launch.random_seed.wrapping_add(1);
 
     let (ending, unsaved) = tui::play(launch, programme, &|| interrupt.has_arrived());
     if let Some(document) = unsaved {

@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::board::Size;
 use super::report;
-use super::start::{Start, StartOptions, fresh_seed};
+use super::start::{DEFAULT_DENSITY, Start, StartOptions};
 use crate::player::Launch;
 use crate::rule;
 use crate::server::{self, Tabs};
@@ -19,7 +19,6 @@ use crate::topology::Topology;
 
 /// Fixed, because a browser keeps the page's drawing under its address. The digits spell B3/S23.
 const DEFAULT_PORT: u16 = 3023;
-const DEFAULT_DENSITY: f64 = 50.0;
 const PATTERN_HELP: &str =
     "A file, a link, - for standard input, or a name from `gol patterns` [default: a random board]";
 
@@ -87,9 +86,7 @@ fn launch(mut options: StartOptions) -> Result<Launch> {
     let start = options.resolve(if is_random { torus } else { Topology::PLANE })?;
     start.report_seed();
     let label = (!is_bare).then(|| label(&options, &start));
-    let Start { document, window, settings, random_seed } = start;
-    let random_seed = random_seed.unwrap_or_else(fresh_seed);
-    Ok(Launch { document, window, settings, fills_screen, density, random_seed, label })
+    Ok(Launch { fills_screen, label, keeps_drawings: true, ..options.launch(start) })
 }
 
 /// The same whenever the same start is asked for, so a fresh seed and the path of a file play no part.

@@ -8,16 +8,18 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::{self, Size};
-use super::{machine, report};
+use super::{folders, machine, report};
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
 use crate::pattern::Rect;
 use crate::placement::Placement;
+use crate::player::{Chosen, Launch};
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 use crate::{Edge, library, rule, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
+pub const DEFAULT_DENSITY: f64 = 50.0;
 pub const MOST_THREADS: i64 = 1024;
 
 #[derive(clap::Args)]
@@ -108,6 +110,28 @@ impl StartOptions {
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
     }
 
+    /// A start for a player, whose other fields are left to the front.
+    pub fn launch(&self, Start { mut document, window, settings, random_seed }: Start) -> Launch {
+        if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
+            document.name_after(&folders::file_name(file));
+        }
+        let names_grid = self.rule.as_deref().is_some_and(|rule| rule.contains(':'));
+        Launch {
+            document,
+            window,
+            settings,
+            density: self.random.unwrap_or(DEFAULT_DENSITY),
+            random_seed: random_seed.unwrap_or_else(fresh_seed),
+            is_random: self.random.is_some(),
+            chosen: Chosen {
+                rule: self.rule.is_some(),
+                grid: names_grid || self.size.is_some() || self.edge.is_some(),
+            },
+            extras: folders::extras(),
+            ..Launch::default()
+        }
+    }
+
     fn load(&self) -> Result<Loaded> {
         match self.pattern.as_deref() {
             None if self.random.is_some() => Ok(Loaded::default()),
@@ -141,13 +165,13 @@ pub fn load_pattern(argument: &Path) -> Result<Loaded> {
     let mut loaded = if argument == Path::new("-") {
         storage::load_from(io::stdin().lock()).context("standard input")?
     } else {
-        built_in_name(argument).map_or_else(|| storage::load(argument), library::load)?
+        built_in_name(argument).map_or_else(|| storage::load(argument), folders::load_by_name)?
     };
     report::warnings(&std::mem::take(&mut loaded.warnings));
     Ok(loaded)
 }
 
-/// A bare word is an apgcode or names a built-in pattern, and `soup:NAME` a soup, unless a file has that name.
+/// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| {
         word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])

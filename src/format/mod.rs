@@ -48,6 +48,14 @@ impl Document {
         Self { moment: moment.into(), name: None, comments: Vec::new() }
     }
 
+    /// Gives a document with no name that of its file, without the extensions.
+    #[cfg(has_front)]
+    pub fn name_after(&mut self, file_name: &str) {
+        let unpacked = file_name.strip_suffix(".gz").unwrap_or(file_name);
+        let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
+        self.name = self.name.take().or(Some(printable(stem.trim())).filter(|stem| !stem.is_empty()));
+    }
+
     /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
     fn add_note(&mut self, tag: &str, text: &str, remark: &str) {
         match tag {

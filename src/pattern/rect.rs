@@ -44,7 +44,7 @@ impl Rect {
     }
 
     /// A rectangle of another size with the same middle.
-    #[cfg(feature = "cli")]
+    #[cfg(has_front)]
     pub fn resized(&self, width: BigUint, height: BigUint) -> Self {
         let (new, old) =
             (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));

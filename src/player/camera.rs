@@ -176,6 +176,20 @@ impl Lens {
         )
     }
 
+    /// The cells that the screen's edges do not cut, or about so.
+    pub fn whole_cells(&self) -> Rect {
+        let Rect { x, y, width, height } = self.visible();
+        let pixel = BigUint::from(1u8) << self.pixels.shrink;
+        let (margin, inner) =
+            (BigInt::from(pixel.clone()), |side: BigUint| side.max(&pixel * 3u8) - &pixel * 2u8);
+        Rect::new(x + &margin, y + &margin, inner(width), inner(height))
+    }
+
+    /// The cells in this many raster pixels.
+    pub fn pixel_step(&self, dx: i8, dy: i8) -> (BigInt, BigInt) {
+        (BigInt::from(dx) << self.pixels.shrink, BigInt::from(dy) << self.pixels.shrink)
+    }
+
     pub fn area_of(&self, rect: &Rect) -> Area {
         let along = |offset: BigInt, pixels: u32, start: f64| {
             let fine =

@@ -1,22 +1,20 @@
 //! Everything that a front offers in its menus and help.
 
-use num_traits::ToPrimitive;
-
 use super::commands::COMMANDS;
 use super::edges::EDGES;
-use super::wire::{Catalogue, Choice, GalleryEntry, Lesson, Sketch};
+use super::gallery::{self, Extra};
+use super::opening::Incoming;
+use super::sketch::sketch;
+use super::wire::{Catalogue, Choice, Lesson};
 use crate::analysis::identify::USUAL_BUDGET;
 use crate::engine::EngineKind;
-use crate::format::Format;
+use crate::format::{Document, Format};
 use crate::moment::Moment;
 use crate::pattern::{Pattern, PixelGrid};
 use crate::picture::Theme;
 use crate::render::ImageFormat;
 use crate::universe::{Settings, Universe};
-use crate::{library, limits, rule};
-
-/// Larger patterns are shrunk for their thumbnails.
-const THUMBNAIL_SIDE: u64 = 96;
+use crate::{Error, Result, limits, rule};
 
 /// Each rule's title, its text, and live cells around the middle one at (0, 0).
 type Setting = (&'static str, &'static str, &'static [(i64, i64)]);
@@ -44,19 +42,18 @@ pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
     }
 }
 
-pub fn build(launch: Option<String>) -> Catalogue {
+pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
     Catalogue {
         commands: COMMANDS.to_vec(),
-        patterns: library::all().iter().map(gallery_entry).collect(),
+        patterns: gallery::entries(extras),
         rules: rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect(),
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
         engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),
         themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),
-        formats: Format::ALL
-            .iter()
-            .map(|format| choice(format.extension(), format.name(), format.summary()))
-            .chain(ImageFormat::ALL.map(|(_, id, _, summary)| choice(id, &id.to_uppercase(), summary)))
-            .collect(),
+        formats: Format::ALL.map(|format| choice(format.extension(), format.name(), format.summary())).into(),
+        picture_formats: ImageFormat::ALL
+            .map(|(_, id, _, summary)| choice(id, &id.to_uppercase(), summary))
+            .into(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
         usual_budget: USUAL_BUDGET.to_string(),
         largest_message: limits::MESSAGE_BYTES,
@@ -64,29 +61,13 @@ pub fn build(launch: Option<String>) -> Catalogue {
     }
 }
 
-fn sketch(pattern: &Pattern, pixel_grid: &PixelGrid) -> Sketch {
-    let row = |pixels: &[u8]| pixels.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }).collect();
-    Sketch(pattern.raster(pixel_grid).chunks(pixel_grid.width).map(row).collect())
-}
-
-fn gallery_entry(entry: &library::Entry) -> GalleryEntry {
-    let pattern = entry.document().moment.pattern;
-    let thumbnail = pattern.bounds().map_or(Sketch(Vec::new()), |bounds| {
-        let [width, height] = [bounds.width, bounds.height].map(|side| side.to_u64().unwrap_or(1));
-        let shrink = width.max(height).div_ceil(THUMBNAIL_SIDE).next_power_of_two().ilog2();
-        let pixels = |cells: u64| cells.div_ceil(1 << shrink) as usize;
-        sketch(
-            &pattern,
-            &PixelGrid { x: bounds.x, y: bounds.y, shrink, width: pixels(width), height: pixels(height) },
-        )
-    });
-    GalleryEntry {
-        id: entry.id,
-        name: entry.name,
-        category: entry.category.to_string(),
-        summary: entry.summary,
-        thumbnail,
-    }
+/// The board of the lesson at this place in the catalogue.
+pub fn lesson_board(place: usize) -> Result<Incoming> {
+    let &(title, _, cells) = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
+    let cells = Pattern::from_cells(cells.iter().copied());
+    let mut incoming = Incoming::built_in(Document { name: Some(title.into()), ..Document::untitled(cells) });
+    incoming.loaded.positioned = true;
+    Ok(incoming)
 }
 
 fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {

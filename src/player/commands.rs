@@ -31,15 +31,17 @@ commands! {
     "Play" {
         Start "Start" []
         Stop "Stop" []
-        StartOrStop "Start or stop" ["Enter"]
+        StartOrStop "Start, stop or place" ["Enter"]
         Step "Step" ["Space"]
-        Back "Back" ["b", "Backspace"]
+        Back "Back" ["b"]
+        BackOrDelete "Back, or delete" ["Backspace"]
         Reset "Reset" ["r"]
         Faster "Faster" ["+", "="]
         Slower "Slower" ["-"]
         Randomize "Randomize" ["n"]
         Clear "Clear" ["N"]
         Identify "Identify" ["i"]
+        CancelPicture "Cancel the picture" []
     }
     "View" {
         ZoomIn "Zoom in" ["]"]
@@ -79,7 +81,11 @@ commands! {
         RotateRight "Rotate right" [">"]
         FlipX "Flip left to right" ["x"]
         FlipY "Flip top to bottom" ["y"]
-        Cancel "Deselect" ["Escape"]
+        NextPhase "Next phase" ["."]
+        Place "Place" []
+        OpenInstead "Open a paste instead" ["O"]
+        StampAnyway "Stamp it anyway" []
+        Cancel "Let go, or deselect" ["Escape"]
     }
     // A front shows these itself; the player ignores them.
     "Panels" {

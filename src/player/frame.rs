@@ -5,11 +5,11 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::camera::{Cell, Lens};
-use super::editor::Editor;
+use super::editor::{Editor, Piece, Source};
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{CellReport, Frame, Message, Reply, Status, Task};
+use super::wire::{CellReport, Frame, Holding, Message, Reply, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::numbers::as_float;
@@ -37,6 +37,7 @@ pub struct Scene<'a> {
     pub editor: &'a Editor,
     pub playback: &'a Playback,
     pub task: Option<Task>,
+    pub picture: Option<Task>,
     /// Of random fills.
     pub density: f64,
     pub time: Duration,
@@ -46,7 +47,10 @@ impl Scene<'_> {
     pub fn frame(mut self) -> Message {
         let lens = self.view.camera().lens();
         let mut payload = self.view.colours(self.time, self.playback.is_running());
-        payload.extend(self.shades(&lens));
+        let grid = self.bench.round().now.topology;
+        let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
+        piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
+        payload.extend(self.shades(&lens, piece.as_ref()));
         let aim = self.editor.aim(self.view.camera()).filter(|_| lens.pixels.shrink == 0);
         let status = self.status(&lens);
         let round = self.bench.round();
@@ -62,12 +66,23 @@ impl Scene<'_> {
                 reason,
             })
         });
+        let position = piece.as_ref().map(Piece::centre).or_else(|| self.editor.aim(self.view.camera()));
+        let outline = piece.as_ref().map(|piece| &piece.outline);
         let frame = Frame {
             raster: lens.raster,
             status,
             board: round.has_limits().then(|| lens.area_of(&round.area(beyond_screen))),
-            selection: self.editor.selection.as_ref().map(|selection| lens.area_of(selection)),
-            stamp: self.editor.stamp.as_ref().map(|stamp| lens.area_of(&stamp.piece.outline)),
+            selection: self.editor.selected_area().map(|selection| lens.area_of(selection)),
+            stamp: outline.map(|outline| lens.area_of(outline)),
+            held: self.editor.held.as_ref().map(|held| match held.source {
+                Source::Board { .. } => Holding::Move,
+                Source::Clipboard => Holding::Copy,
+                Source::Pattern(_) => Holding::Pattern,
+            }),
+            position: position.map(|(x, y)| (x.to_string(), y.to_string())),
+            extent: outline
+                .or(self.editor.selected_area())
+                .map(|area| (area.width.to_string(), area.height.to_string())),
             cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
             cell,
             graph: self.playback.graph().points(),
@@ -75,27 +90,25 @@ impl Scene<'_> {
         Message { reply: Reply::Frame(Box::new(frame)), payload }
     }
 
-    fn shades(&mut self, lens: &Lens) -> Vec<u8> {
+    fn shades(&mut self, lens: &Lens, held: Option<&Piece>) -> Vec<u8> {
         let now = &self.bench.round().now;
         // No pixel straddles the board's first column or row, which would show as a faint rim.
         let pixels = lens.pixels.snapped_to(now.topology.left(), now.topology.top());
-        let lifted = self.editor.stamp.as_ref().and_then(|stamp| stamp.source.as_ref());
-        let cells = lifted.map_or_else(
-            || now.pattern.clone(),
-            |source| now.pattern.difference(&now.pattern.cropped(source)),
-        );
-        let mut shades = cells.raster(&pixels);
+        let mut shades = now.pattern.raster(&pixels);
         let teaches = self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
         // Age and trails use colours that the marks would be lost among.
         let theme = if teaches { Theme::Plain } else { self.view.look.theme };
         self.view.shading.apply(&mut shades, &pixels, &now.generation, theme);
-        if teaches && lifted.is_none() {
+        if teaches {
             teaching::mark_changes(&mut shades, now, &pixels);
         }
-        if let Some(stamp) = &self.editor.stamp {
-            let covered =
-                shades.iter_mut().zip(stamp.piece.cells.raster(&pixels)).filter(|(_, cell)| *cell != 0);
-            covered.for_each(|(shade, _)| *shade = shade::STAMP);
+        if let Some(piece) = held {
+            let cells = now.topology.wrapped(&piece.cells);
+            // A piece that has just landed shows as the live cells that it has become.
+            if self.editor.has_lifted() || !cells.difference(&now.pattern).is_empty() {
+                let covered = shades.iter_mut().zip(cells.raster(&pixels)).filter(|(_, cell)| *cell != 0);
+                covered.for_each(|(shade, _)| *shade = shade::STAMP);
+            }
         }
         shades
     }
@@ -103,7 +116,8 @@ impl Scene<'_> {
     fn status(&mut self, lens: &Lens) -> Status {
         let (settings, engine, revision) =
             (self.bench.settings(), self.bench.engine(), self.bench.revision());
-        let (can_undo, can_redo) = (self.bench.history().can_undo(), self.bench.history().can_redo());
+        let history = self.bench.history();
+        let (can_undo, can_redo, undo_moves) = (history.can_undo(), history.can_redo(), history.moves);
         let round = self.bench.round();
         let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
         let millionths =
@@ -126,6 +140,7 @@ impl Scene<'_> {
             speed: self.playback.pace().speed(),
             rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
             task: self.task.take(),
+            picture: self.picture.take(),
             fate: self.playback.finding().map(|finding| finding.fate()),
             auto_stop: self.playback.auto_stop,
             density: self.density,
@@ -135,10 +150,13 @@ impl Scene<'_> {
             keep_fitting: self.view.keeps_fitting,
             can_undo,
             can_redo,
-            can_go_back: now.generation > round.timeline.start.generation,
+            undo_moves,
+            can_go_back: now.generation > round.timeline.start().generation,
             is_out_of_view: now.pattern.bounds().is_some_and(|live| !lens.visible().encloses(&live))
                 && now.pattern.cropped(&lens.visible()).root().is_empty(),
             revision,
+            round: round.id,
+            is_drawing: round.is_drawing(),
         }
     }
 }

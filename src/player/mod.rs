@@ -4,24 +4,30 @@
 //! asks to be called, and passes on [`Player::take_messages`]. No call takes long, and the player does no I/O.
 //!
 //! The player only routes. The [`Workbench`] owns the board. The [`View`], the [`Editor`], the [`Pointer`], the
-//! [`Playback`] and a [`SideJob`] own the rest, and borrow the workbench to read the board or to commit a change.
-//! After each request and tick, they all hear of what was committed.
+//! [`Playback`], a [`SideJob`], the [`Pictures`] and the [`Drawings`] own the rest, and borrow the workbench to read the
+//! board or to commit a change. After each request and tick, they all hear of what was committed.
 
 mod camera;
 mod catalogue;
 mod commands;
+mod drawings;
 mod edges;
 mod editor;
 mod files;
 mod frame;
-mod piece;
+mod gallery;
+mod opening;
+mod pasting;
+mod pictures;
 mod playback;
 mod pointer;
 mod randomizer;
+mod routing;
 mod session;
 mod setup;
 mod sharing;
 mod side_job;
+mod sketch;
 mod teaching;
 #[cfg(test)]
 mod tests;
@@ -29,32 +35,35 @@ mod view;
 pub mod wire;
 mod workbench;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::clock::Clock;
-use crate::count::parse_count;
-use crate::format::{self, Document, Loaded};
-use crate::pattern::{Rect, Transformation};
-use crate::render::ImageFormat;
+use crate::format::{self, Document};
+use crate::pattern::Rect;
 use crate::universe::Settings;
-use crate::{Error, Result, library};
+use crate::{Error, Result};
 pub use commands::Command;
+use drawings::Drawings;
 use editor::Editor;
 use frame::Scene;
-use piece::Piece;
+pub use gallery::Extra;
+use opening::Incoming;
+use pictures::Pictures;
 use playback::Playback;
 use pointer::Pointer;
 use randomizer::Randomizer;
 use side_job::SideJob;
-use view::{Look, View};
+use view::View;
 pub use wire::Message;
-use wire::{Reply, Request, Task, Tool};
-use workbench::{Change, Round, Workbench};
+use wire::{Reply, Request, Task};
+pub use workbench::Chosen;
+use workbench::{Change, Origin, Round, Workbench};
 #[cfg(feature = "cli")]
-pub use {camera::CHARACTER, commands::COMMANDS, workbench::Edit};
+pub use {camera::CHARACTER, commands::COMMANDS};
 
 /// What a player starts with.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Launch {
     pub document: Document,
     /// The part of an infinite plane that counts as the board.
@@ -68,6 +77,12 @@ pub struct Launch {
     pub random_seed: u64,
     /// See [`wire::Catalogue::launch`].
     pub label: Option<String>,
+    /// The document's cells are random.
+    pub is_random: bool,
+    pub chosen: Chosen,
+    pub extras: Arc<[Extra]>,
+    /// Whether the front stores the `drawing` replies. Without that, none is made.
+    pub keeps_drawings: bool,
 }
 
 pub struct Player {
@@ -79,7 +94,16 @@ pub struct Player {
     playback: Playback,
     /// There is none while the board runs or is on its way to a generation.
     side_job: Option<SideJob>,
+    pictures: Pictures,
+    drawings: Option<Drawings>,
     randomizer: Randomizer,
+    extras: Arc<[Extra]>,
+    /// The pattern that the last question was about.
+    in_question: Option<Incoming>,
+    /// As [`Request::Upload`] gave them, for the next file.
+    upload: (String, bool),
+    /// Whether the last request was carried out.
+    has_succeeded: bool,
     /// As in [`Launch`], until there is a viewport or a board from elsewhere.
     fills_screen: bool,
     outbox: Vec<Message>,
@@ -92,19 +116,27 @@ type Outcome = Result<Vec<Message>>;
 
 impl Player {
     pub fn new(launch: Launch, clock: Clock) -> Result<Self> {
-        let Launch { document, window, settings, fills_screen, density, random_seed, label } = launch;
+        let Launch { document, window, settings, fills_screen, density, random_seed, label, .. } = launch;
+        let origin = if launch.is_random { Origin::Random } else { Origin::Given };
+        let round = Round { origin, chosen: launch.chosen, ..Round::new(document, window) };
         // One core is left to whatever draws the frames.
         let threads = settings.threads.min(Settings::default().threads - 1).max(1);
         Ok(Self {
-            bench: Workbench::new(Round::new(document, window), Settings { threads, ..settings })?,
+            bench: Workbench::new(round, Settings { threads, ..settings })?,
             view: View::default(),
             editor: Editor::default(),
             pointer: Pointer::default(),
             playback: Playback::new(clock.clone()),
             side_job: None,
+            pictures: Pictures::default(),
+            drawings: launch.keeps_drawings.then(Drawings::default),
+            in_question: None,
+            upload: Default::default(),
+            has_succeeded: true,
             randomizer: Randomizer::new(density, random_seed),
             fills_screen,
-            outbox: vec![Reply::Catalogue(Box::new(catalogue::build(label))).into()],
+            outbox: vec![Reply::Catalogue(Box::new(catalogue::build(label, &launch.extras))).into()],
+            extras: launch.extras,
             wants_frame: false,
             has_changed: true,
             clock,
@@ -117,34 +149,43 @@ impl Player {
             Ok(request) => self.handle(request),
             Err(cause) => {
                 let cause = Error::excerpt(&cause.to_string());
-                self.answer(Err(Error::invalid(format!("bad request: {cause}"))));
+                self.reply(Err(Error::invalid(format!("bad request: {cause}"))));
             }
         }
     }
 
-    /// Starts a new round from the contents of a file.
+    /// Opens or pastes the contents of a file, as [`Request::Upload`] said.
     pub fn receive_file(&mut self, bytes: &[u8]) {
-        self.end_gesture();
-        let outcome = format::read(bytes).and_then(|loaded| self.open(loaded));
-        self.answer(outcome);
+        let (name, is_pasted) = std::mem::take(&mut self.upload);
+        self.free_hands();
+        let outcome = format::read(bytes).and_then(|mut loaded| {
+            loaded.document.name_after(&name);
+            if is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
+        });
+        self.reply(outcome);
     }
 
     /// A request that fails changes nothing, and is answered with a notice.
     pub fn handle(&mut self, request: Request) {
-        use Request::{Frame, Pan, Pointer, Save, Viewport, Zoom};
         match request {
-            Frame => return self.wants_frame = true,
-            Pointer { .. } | Pan { .. } | Zoom { .. } | Viewport(_) | Save => {}
-            _ => self.end_gesture(),
+            Request::Frame => return self.wants_frame = true,
+            Request::Confirm => return self.outbox.push(Reply::Outcome { ok: self.has_succeeded }.into()),
+            _ if routing::leaves_gesture(&request) => {}
+            _ if routing::leaves_lifted_piece(&request) => self.end_gesture(),
+            _ => self.free_hands(),
         }
         let outcome = self.carry_out(request);
-        self.answer(outcome);
+        self.reply(outcome);
     }
 
     /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
     pub fn tick(&mut self) -> Option<Duration> {
         if self.pointer.is_changing_cells() {
             return None;
+        }
+        self.has_changed |= self.pictures.is_busy();
+        if let Some(outcome) = self.pictures.work() {
+            self.answer(outcome.map(|file| vec![file]));
         }
         let mut rest = Some(Duration::ZERO);
         if let Some(job) = &mut self.side_job {
@@ -156,7 +197,8 @@ impl Player {
             return rest;
         }
         match self.playback.tick(&mut self.bench) {
-            Ok(until_more) => rest = until_more,
+            Ok(until_more) if !self.pictures.is_busy() => rest = until_more,
+            Ok(_) => {}
             Err(error) => self.answer(Err(error)),
         }
         self.spread_changes();
@@ -179,13 +221,20 @@ impl Player {
         self.has_changed = true;
     }
 
+    /// Answers a request.
+    fn reply(&mut self, outcome: Outcome) {
+        self.has_succeeded = outcome.is_ok();
+        self.answer(outcome);
+    }
+
     /// Tells every part what has happened to the board.
     fn spread_changes(&mut self) {
-        for commit in self.bench.take_commits() {
+        while let Some(commit) = self.bench.next_commit() {
+            self.follow_drawing();
             self.view.on_commit(&commit, &mut self.bench);
-            self.editor.on_commit(&commit);
+            self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
             self.playback.on_commit(&commit);
-            self.side_job = None;
+            (self.side_job, self.in_question) = (None, None);
             self.fills_screen &= !matches!(commit.change, Change::Open | Change::Resume);
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
             self.has_changed = true;
@@ -193,138 +242,11 @@ impl Player {
         self.has_changed |= self.playback.take_news();
     }
 
-    fn carry_out(&mut self, request: Request) -> Outcome {
-        let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
-        match request {
-            Request::Frame => {}
-            Request::Viewport(viewport) => {
-                view.resize(viewport, bench.round());
-                if std::mem::take(&mut self.fills_screen) {
-                    setup::fill_screen(bench, view.camera(), randomizer)?;
-                }
-            }
-            Request::Command { command } => return self.obey(command),
-            Request::Pointer { phase, x, y } => pointer.handle(phase, (x, y), editor, bench, view)?,
-            Request::Pan { dx, dy } => view.by_hand().pan(dx, dy),
-            Request::Zoom { factor, x, y } => view.by_hand().zoom_at(factor, x, y),
-            Request::Look { theme, dark, reduced_motion } => view.look = Look { theme, dark, reduced_motion },
-            Request::Speed { rate } => playback.set_speed(rate),
-            Request::AutoStop { on } => playback.auto_stop = on,
-            Request::GoTo { generation } => {
-                playback.go_to(bench, parse_count(generation.trim())?)?;
-                self.set_out();
-            }
-            Request::Density { percent } => randomizer.set_density(percent)?,
-            Request::Rule { text } => setup::set_rule_text(bench, &text)?,
-            Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
-            Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
-            Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
-            Request::Open { id } => {
-                return self.open(Loaded { document: library::find(&id)?.document(), ..Loaded::default() });
-            }
-            Request::Stamp { id } => {
-                if let Some(piece) = Piece::around(library::find(&id)?.document().moment.pattern) {
-                    editor.pick_up(piece, view.camera());
-                }
-            }
-            Request::Paste { text } if editor.has_copied(&text) => editor.paste(view.camera())?,
-            Request::Paste { text } => return self.open(format::read(text.as_bytes())?),
-            Request::Export { format } => {
-                let Some(format) = ImageFormat::from_extension(&format) else {
-                    return files::export(&bench.round().document(), &format);
-                };
-                let job = SideJob::picture(bench, editor.selection.as_ref(), view.look, format);
-                self.start_side_job(job);
-            }
-            Request::Identify { budget } => {
-                let job = SideJob::identify(bench, editor.selection.as_ref(), &budget)?;
-                self.start_side_job(job);
-            }
-            Request::Compare { generations } => {
-                let job = SideJob::compare(bench, &generations, self.clock.clone())?;
-                self.start_side_job(job);
-            }
-            Request::Share => return Ok(vec![sharing::share(bench.round(), view)?]),
-            Request::Save => return Ok(vec![session::save(bench, view)?]),
-            Request::Restore { session } => return Ok(session::restore(&session, bench, view)),
+    fn follow_drawing(&mut self) {
+        if let Some(drawings) = &mut self.drawings {
+            let left = drawings.follow(self.bench.finished_round(), &self.view);
+            self.outbox.extend(left.unwrap_or_else(|error| Some(error.into())));
         }
-        Ok(Vec::new())
-    }
-
-    fn obey(&mut self, command: Command) -> Outcome {
-        let is_busy = self.side_job.is_some() || self.playback.is_seeking();
-        let shows_task = command == Command::Step && self.task().is_some();
-        let Self { bench, view, editor, playback, randomizer, side_job, .. } = self;
-        match command {
-            Command::StartOrStop | Command::Step if playback.is_running() => self.stop(),
-            Command::StartOrStop | Command::Cancel if is_busy => self.stop(),
-            Command::Step if shows_task => self.stop(),
-            Command::Stop => self.stop(),
-            Command::Start | Command::StartOrStop => {
-                *side_job = None;
-                playback.start();
-            }
-            Command::Step => {
-                playback.step(bench)?;
-                self.set_out();
-            }
-            Command::Back => match playback.step_back(bench)? {
-                Some(notice) => return Ok(vec![notice]),
-                None => self.set_out(),
-            },
-            Command::Reset => {
-                *side_job = None;
-                playback.reset(bench)?;
-            }
-            Command::Faster => playback.scale_speed(2.0),
-            Command::Slower => playback.scale_speed(0.5),
-            Command::Randomize => setup::randomize(bench, view.camera(), randomizer)?,
-            Command::Clear => {
-                playback.stop(bench);
-                setup::clear(bench)?;
-            }
-            Command::Identify => return self.carry_out(Request::Identify { budget: String::new() }),
-            Command::ZoomIn => view.zoom_by(2.0, editor.cursor.as_ref()),
-            Command::ZoomOut => view.zoom_by(0.5, editor.cursor.as_ref()),
-            Command::Left => self.arrow(-1, 0),
-            Command::Right => self.arrow(1, 0),
-            Command::Up => self.arrow(0, -1),
-            Command::Down => self.arrow(0, 1),
-            Command::Fit => view.fit(bench.round()),
-            Command::KeepFitting => view.keeps_fitting ^= true,
-            Command::Teach => view.teaches ^= true,
-            Command::NextTheme => view.look.theme = view.look.theme.next(),
-            Command::DrawTool => editor.choose_tool(Tool::Draw),
-            Command::EraseTool => editor.choose_tool(Tool::Erase),
-            Command::SelectTool => editor.choose_tool(Tool::Select),
-            Command::PanTool => editor.choose_tool(Tool::Pan),
-            Command::Cursor => editor.toggle_cursor(view.camera()),
-            Command::Toggle => editor.act_at_cursor(bench, view.camera())?,
-            Command::Undo => bench.undo()?,
-            Command::Redo => bench.redo()?,
-            Command::SelectAll => editor.select_all(bench.round()),
-            Command::SelectLeft => editor.extend_selection(view, -1, 0),
-            Command::SelectRight => editor.extend_selection(view, 1, 0),
-            Command::SelectUp => editor.extend_selection(view, 0, -1),
-            Command::SelectDown => editor.extend_selection(view, 0, 1),
-            Command::Cut => return Ok(vec![editor.cut(bench)?]),
-            Command::Copy => return Ok(vec![editor.copy(bench.round())?]),
-            Command::Paste => editor.paste(view.camera())?,
-            Command::Move => editor.lift_selection(bench.round())?,
-            Command::Delete => editor.delete(bench)?,
-            Command::Fill => editor.fill_selection(bench, randomizer)?,
-            Command::RotateLeft => editor.transform(bench, Transformation::ANTICLOCKWISE)?,
-            Command::RotateRight => editor.transform(bench, Transformation::CLOCKWISE)?,
-            Command::FlipX => editor.transform(bench, Transformation::FLIP_X)?,
-            Command::FlipY => editor.transform(bench, Transformation::FLIP_Y)?,
-            Command::Cancel => editor.cancel(),
-            Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
-        }
-        Ok(Vec::new())
-    }
-
-    fn open(&mut self, loaded: Loaded) -> Outcome {
-        files::open(loaded, &mut self.bench, &mut self.view)
     }
 
     fn end_gesture(&mut self) {
@@ -332,29 +254,11 @@ impl Player {
         self.answer(outcome.map(|()| Vec::new()));
     }
 
-    fn arrow(&mut self, dx: i8, dy: i8) {
-        if self.editor.is_aiming() {
-            self.editor.move_cursor(&mut self.view, dx, dy);
-        } else {
-            self.view.scroll(dx, dy);
-        }
-    }
-
-    /// Takes the first slice of a journey. Most need no more, and are then over before the next request.
-    fn set_out(&mut self) {
-        self.side_job = None;
-        self.tick();
-    }
-
-    fn start_side_job(&mut self, job: SideJob) {
-        self.stop();
-        self.bench.unload_engine();
-        self.side_job = Some(job);
-    }
-
-    fn stop(&mut self) {
-        self.side_job = None;
-        self.playback.stop(&mut self.bench);
+    /// Leaves no draft on the workbench: a stroke ends, and a lifted piece goes back.
+    fn free_hands(&mut self) {
+        self.end_gesture();
+        let outcome = self.editor.put_back(&mut self.bench);
+        self.answer(outcome.map(|()| Vec::new()));
     }
 
     fn task(&self) -> Option<Task> {
@@ -368,17 +272,25 @@ impl Player {
         if view.keeps_fitting && !self.pointer.is_pressed() {
             view.follow(bench.round());
         }
-        Scene { bench, view, editor, playback, task, density, time }.frame()
+        Scene { bench, view, editor, playback, task, picture: self.pictures.task(), density, time }.frame()
     }
+}
+
+/// A drawing, as the user left it before it ran on.
+#[cfg(feature = "cli")]
+pub struct Edit {
+    pub document: Document,
+    /// False once another round has taken its place.
+    pub is_on_board: bool,
 }
 
 /// What a front in the same process may ask for besides requests.
 #[cfg(feature = "cli")]
 impl Player {
     /// Starts a new round from a file that the front has read.
-    pub fn open_loaded(&mut self, loaded: Loaded) -> Result<()> {
-        self.end_gesture();
-        self.open(loaded).map(|replies| self.answer(Ok(replies)))
+    pub fn open_loaded(&mut self, loaded: format::Loaded) -> Result<()> {
+        self.free_hands();
+        self.open(Incoming::file(loaded)).map(|replies| self.answer(Ok(replies)))
     }
 
     /// The viewport counts braille dots, [`CHARACTER`] to a character.
@@ -398,10 +310,19 @@ impl Player {
     }
 
     pub fn document(&mut self) -> Document {
-        self.bench.round().document()
+        self.bench.finished_round().document()
     }
 
-    pub fn last_edit(&mut self) -> Option<Edit> {
-        self.bench.last_edit()
+    /// The edition of the board, if [`Self::document`] holds all its edits.
+    pub fn complete_edition(&mut self) -> Option<u32> {
+        let round = self.bench.finished_round();
+        (!round.has_edit_ahead()).then_some(round.edition)
+    }
+
+    /// The latest drawing, on the board or within reach of undo, whose edition is not among these.
+    pub fn unsaved_edit(&mut self, saved: &[u32]) -> Option<Edit> {
+        let on_board = self.bench.finished_round().id;
+        let round = self.bench.drawings().find(|round| !saved.contains(&round.edition))?;
+        Some(Edit { document: round.at_last_edit().document(), is_on_board: round.id == on_board })
     }
 }

@@ -3,10 +3,10 @@
 use num_traits::ToPrimitive;
 
 use super::camera::{Camera, Cell};
-use super::editor::{Editor, rect_between};
+use super::editor::{Editor, Selection, rect_between};
 use super::view::View;
 use super::wire::{PointerPhase, Tool};
-use super::workbench::{Change, Round, Workbench};
+use super::workbench::{Change, Workbench};
 use crate::pattern::Pattern;
 use crate::{Error, Result};
 
@@ -33,7 +33,7 @@ enum Gesture {
     Drag {
         last: Cell,
     },
-    /// A stamp follows the pointer and lands on release, so that a finger gets a preview too.
+    /// The held piece follows the pointer and lands on release, so that a finger gets a preview too.
     Place,
     Pan {
         last: (f64, f64),
@@ -72,7 +72,7 @@ impl Pointer {
             PointerPhase::Down => {
                 self.end_gesture(editor, bench)?;
                 editor.cursor = None;
-                self.gesture = Some(begin_gesture(position, editor, bench.round(), view.camera())?);
+                self.gesture = Some(begin_gesture(position, editor, bench, view.camera())?);
                 self.move_to(position, editor, bench, view)
             }
             PointerPhase::Move => self.move_to(position, editor, bench, view),
@@ -81,7 +81,12 @@ impl Pointer {
                 self.end_gesture(editor, bench)
             }
             PointerPhase::Cancel => self.cancel_gesture(editor, bench),
-            PointerPhase::Leave => self.end_gesture(editor, bench),
+            PointerPhase::Leave => {
+                self.end_gesture(editor, bench)?;
+                // The way to a button leads over the edge of the screen.
+                editor.show_held(bench.round(), view.camera());
+                Ok(())
+            }
         }
     }
 
@@ -101,15 +106,15 @@ impl Pointer {
                 let drawn =
                     |cells: &Pattern| if *draws { cells.union(&line) } else { cells.difference(&line) };
                 let round = bench.round().with_cells(drawn);
-                bench.commit(round, Change::Stroke)?;
+                bench.commit(round, Change::Draft)?;
             }
             Some(Gesture::Select { anchor, has_moved }) => {
                 *has_moved |= *anchor != cell;
-                editor.selection = has_moved.then(|| rect_between(anchor, &cell));
+                editor.selection = has_moved.then(|| Selection::new(rect_between(anchor, &cell)));
             }
             Some(Gesture::Drag { last }) => {
-                if let Some(stamp) = &mut editor.stamp {
-                    stamp.piece.shift(&(&cell.0 - &last.0), &(&cell.1 - &last.1));
+                if let Some(held) = &mut editor.held {
+                    held.piece.shift(&(&cell.0 - &last.0), &(&cell.1 - &last.1));
                 }
                 *last = cell;
             }
@@ -118,8 +123,8 @@ impl Pointer {
                 *last = (x, y);
             }
             Some(Gesture::Place) | None => {
-                if let Some(stamp) = &mut editor.stamp {
-                    stamp.piece.centre_on(&cell);
+                if let Some(held) = &mut editor.held {
+                    held.follow(&cell);
                     editor.cursor = None;
                 }
             }
@@ -129,8 +134,8 @@ impl Pointer {
 
     pub fn end_gesture(&mut self, editor: &mut Editor, bench: &mut Workbench) -> Result<()> {
         match self.gesture.take() {
-            Some(Gesture::Stroke { .. }) => bench.end_stroke(),
-            Some(Gesture::Drag { .. } | Gesture::Place) => editor.put_down(bench)?,
+            Some(Gesture::Stroke { .. }) => bench.finish_draft()?,
+            Some(Gesture::Drag { .. } | Gesture::Place) => editor.place(bench)?,
             _ => {}
         }
         Ok(())
@@ -138,10 +143,8 @@ impl Pointer {
 
     fn cancel_gesture(&mut self, editor: &mut Editor, bench: &mut Workbench) -> Result<()> {
         match self.gesture.take() {
-            Some(Gesture::Stroke { .. }) => bench.cancel_stroke()?,
-            Some(Gesture::Drag { .. }) => {
-                editor.selection = editor.stamp.take().and_then(|stamp| stamp.source)
-            }
+            Some(Gesture::Stroke { .. }) => bench.cancel_draft()?,
+            Some(Gesture::Drag { .. }) => editor.put_back(bench)?,
             _ => {}
         }
         Ok(())
@@ -151,17 +154,17 @@ impl Pointer {
 fn begin_gesture(
     position: (f64, f64),
     editor: &mut Editor,
-    round: &Round,
+    bench: &mut Workbench,
     camera: &Camera,
 ) -> Result<Gesture> {
     let lens = camera.lens();
     let cell = lens.cell_at(position.0, position.1);
     let spot = rect_between(&cell, &cell);
     Ok(match editor.tool {
-        _ if editor.stamp.is_some() => Gesture::Place,
+        _ if editor.held.is_some() => Gesture::Place,
         Tool::Pan => Gesture::Pan { last: position },
-        Tool::Select if editor.selection.as_ref().is_some_and(|selection| selection.encloses(&spot)) => {
-            editor.lift_selection(round)?;
+        Tool::Select if editor.selected_area().is_some_and(|selection| selection.encloses(&spot)) => {
+            editor.lift(bench)?;
             Gesture::Drag { last: cell }
         }
         Tool::Select => {
@@ -169,7 +172,7 @@ fn begin_gesture(
             Gesture::Select { anchor: cell, has_moved: false }
         }
         _ if lens.pixels.shrink > COARSEST_DRAWING => return Err(Error::invalid("zoom in to draw")),
-        Tool::Draw => Gesture::Stroke { last: None, draws: !round.now.pattern.get(&cell.0, &cell.1) },
+        Tool::Draw => Gesture::Stroke { last: None, draws: !bench.round().now.pattern.get(&cell.0, &cell.1) },
         Tool::Erase => Gesture::Stroke { last: None, draws: false },
     })
 }

@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::edges;
 use super::randomizer::Randomizer;
 use super::view::BOARD_SHARE;
-use super::workbench::{Change, Round, Workbench};
+use super::workbench::{Change, Origin, Round, Workbench};
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::rule::{self, Rule};
@@ -30,7 +30,7 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
         .map(|side| side.to_u32().unwrap_or(u32::MAX).min(LARGEST_UNASKED_SIDE));
     let round = bench.round();
     let area = round.area(Rect::new(x - width / 2, y - height / 2, width, height));
-    let round = round.refilled(randomizer.fill(&area)?);
+    let round = Round { origin: Origin::Random, ..round.refilled(randomizer.fill(&area)?) };
     bench.commit(round, Change::Refill)
 }
 
@@ -43,7 +43,7 @@ pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Rand
     let mut board = bench.round().clone();
     (board.now.topology, board.window) = grid_and_window(&board, (width, height), board.edge())?;
     let cells = randomizer.fill(&board.area(Rect::centred(width, height)))?;
-    bench.commit(board.refilled(cells), Change::Open)?;
+    bench.commit(Round { origin: Origin::Random, ..board.refilled(cells) }, Change::Open)?;
     bench.forget_history();
     Ok(())
 }
@@ -77,6 +77,12 @@ pub fn set_board(bench: &mut Workbench, size: (u32, u32), edge: &str) -> Result<
     set_up(bench, rule, topology, window)
 }
 
+/// Takes away the board's edges, so that a large piece has room.
+pub fn make_infinite(bench: &mut Workbench) -> Result<()> {
+    let rule = bench.round().now.rule;
+    set_up(bench, rule, Topology::PLANE, None)
+}
+
 /// Along an endless axis the size is that of the window.
 fn grid_and_window(round: &Round, size: (u32, u32), edge: &str) -> Result<(Topology, Option<Rect>)> {
     let topology = edges::grid(edge, size, round.now.topology)?;
@@ -90,10 +96,8 @@ fn set_up(bench: &mut Workbench, rule: Rule, topology: Topology, window: Option<
     if (round.now.rule, round.now.topology, &round.window) == (rule, topology, &window) {
         return Ok(());
     }
+    round.chosen.rule |= round.now.rule != rule;
+    round.chosen.grid |= (round.now.topology, &round.window) != (topology, &window);
     (round.now.rule, round.now.topology, round.window) = (rule, topology, window);
-    // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
-    if !topology.holds(&round.now.pattern) && topology.holds(&round.now.pattern.centred()) {
-        round.now.pattern = round.now.pattern.centred();
-    }
     bench.commit(round, Change::Setup)
 }

@@ -4,8 +4,8 @@ use super::view::View;
 use super::wire::{Message, Reply};
 use super::workbench::{Change, Round, Workbench};
 use crate::Result;
+use crate::format::Format;
 use crate::format::link::{self, LinkedView};
-use crate::format::{Document, Format};
 
 pub fn share(round: &Round, view: &View) -> Result<Message> {
     let document = round.document();
@@ -18,13 +18,13 @@ pub fn share(round: &Round, view: &View) -> Result<Message> {
 }
 
 pub fn open(
-    document: Document,
+    round: Round,
     LinkedView { stored, screen }: &LinkedView,
     bench: &mut Workbench,
     view: &mut View,
 ) -> Result<Message> {
     let (window, centre) = (stored.window()?, stored.centre()?);
-    bench.commit(Round::new(document, window), Change::Resume)?;
+    bench.commit(Round { window, ..round }, Change::Resume)?;
     // A smaller screen zooms out until it shows all that the sender saw.
     let shares = view.css_size().into_iter().zip(screen).map(|(own, &sent)| f64::from(own) / f64::from(sent));
     view.aim_at(centre, stored.zoom + shares.fold(1.0, f64::min).log2());

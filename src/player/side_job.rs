@@ -1,4 +1,4 @@
-//! Long work that reads the board and leaves it as it is: Identify, the engine race and pictures.
+//! Long work that reads the board and leaves it as it is: Identify and the engine race.
 //!
 //! One job runs at a time, a slice a tick while the board is paused, and shows as the status's task. Stop, a move
 //! through time or a change to the board cancels it.
@@ -8,8 +8,6 @@ use std::time::Duration;
 use num_traits::ToPrimitive;
 
 use super::catalogue::engine_choice;
-use super::files::file_name;
-use super::view::Look;
 use super::wire::{self, ComparisonRow, Message, Reply, Task};
 use super::workbench::Workbench;
 use crate::Result;
@@ -19,7 +17,6 @@ use crate::analysis::job::Job;
 use crate::clock::Clock;
 use crate::count::parse_count;
 use crate::pattern::Rect;
-use crate::render::{ImageFormat, Recipe, render};
 use crate::topology::Topology;
 
 /// For each engine in a race. Somebody is watching, so it is short.
@@ -59,20 +56,6 @@ impl SideJob {
             Ok(Reply::Comparison(wire::Comparison { generations, rows, agree: comparison.agrees() }).into())
         });
         Ok(Self { label: "Comparing the engines".into(), job })
-    }
-
-    /// Draws the selection, or else the board, in the colours on the screen.
-    pub fn picture(bench: &mut Workbench, selection: Option<&Rect>, look: Look, format: ImageFormat) -> Self {
-        let round = bench.round();
-        let (document, window) = (round.document(), round.window.clone().map(|window| round.area(window)));
-        let area = selection.cloned().or(window);
-        let recipe = Recipe { area, theme: look.theme, dark: look.dark, ..Recipe::new(format) };
-        let name = file_name(&document, format.extension());
-        let label = format!("Drawing {name}");
-        let reply = Reply::File { name, media_type: format.media_type().into() };
-        let job = render(document, recipe, bench.settings())
-            .map(|image| Ok(Message { reply, payload: image?.bytes }));
-        Self { label, job }
     }
 
     /// Does one slice, and gives the answer once there is one.

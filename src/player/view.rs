@@ -116,7 +116,7 @@ impl View {
         let camera = self.by_hand();
         camera.set_zoom(camera.zoom + factor.log2());
         if let Some(cursor) = cursor {
-            self.reveal(cursor);
+            self.reveal_cursor(cursor);
         }
     }
 
@@ -131,10 +131,23 @@ impl View {
     }
 
     /// Centres on a cell, unless it and its neighbours are on the screen.
-    pub fn reveal(&mut self, (x, y): &Cell) {
-        let with_margin = Rect::new(x - 1, y - 1, 3u8, 3u8);
-        if !self.camera.lens().visible().encloses(&with_margin) {
-            self.by_hand().centre_on(&with_margin);
+    pub fn reveal_cursor(&mut self, (x, y): &Cell) {
+        self.reveal(&Rect::new(x - 1, y - 1, 3u8, 3u8));
+    }
+
+    /// Centres on an area, unless it is on the screen.
+    pub fn reveal(&mut self, area: &Rect) {
+        if !self.camera.lens().visible().encloses(area) {
+            self.by_hand().centre_on(area);
+        }
+    }
+
+    /// Zooms out if the screen is too small for an area of this size.
+    pub fn make_room_for(&mut self, area: &Rect) {
+        let visible = self.camera.lens().visible();
+        if visible.width < area.width || visible.height < area.height {
+            let zoom = self.camera.zoom_to_fit(area, PATTERN_SHARE);
+            self.by_hand().set_zoom(zoom);
         }
     }
 

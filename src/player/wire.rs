@@ -1,6 +1,6 @@
 //! What a front and the player say to each other.
 //!
-//! The page sends each [`Request`] as JSON text, and a file to open as plain bytes. It gets [`Message`]s back.
+//! The page sends each [`Request`] as JSON text, and a file as plain bytes after [`Request::Upload`]. It gets [`Message`]s back.
 //! Positions are in screen pixels from the top-left of the board's area; big integers are decimal strings.
 //! `web/wire.d.ts` is generated from this file.
 
@@ -54,22 +54,59 @@ wire! {
         Look { theme: Theme, dark: bool, reduced_motion: bool },
         /// Whether a run stops when the board dies or freezes.
         AutoStop { on: bool },
-        /// Starts a new round with a built-in pattern.
+        /// Starts a new round with a pattern of the catalogue.
         Open { id: String },
-        /// Picks up a built-in pattern, to be put down with the pointer.
+        /// Picks up a pattern of the catalogue, to be put down with the pointer.
         Stamp { id: String },
-        /// Pasted text. What this player last copied is picked up as a stamp; anything else is opened.
+        /// Starts a new round with the lesson at this place in the catalogue.
+        Lesson { place: usize },
+        /// Picks up the pattern in this text. On a board with nothing to lose it opens, and it may lead to a `question`.
         Paste { text: String },
-        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
-        Export { format: String },
+        /// Starts a new round with what a `link` reply gave.
+        Link { text: String },
+        /// Says what the next file is called, and whether it is pasted rather than opened.
+        Upload { name: String, is_pasted: bool },
+        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats or picture formats.
+        Export {
+            format: String,
+            /// Counts only for pictures.
+            #[serde(default)]
+            scope: Scope,
+        },
         /// Like the Identify command, but follows the pattern for up to this many generations.
         Identify { budget: String },
         /// Asks for a `link` reply, or failing that `tooLargeToLink`.
         Share,
-        /// Asks for a `saved` reply.
+        /// Asks for a `saved` reply, after a `drawing` reply if one is due.
         Save,
-        /// Brings back the payload of a `saved` reply.
+        /// Brings back the payload of a `saved` reply, and answers `restored`.
         Restore { session: String },
+        /// Does something with the payload of a `drawing` reply, which now has this name.
+        Drawing { session: String, name: String, action: DrawingAction },
+        /// Makes the board a drawing, even if it was not changed by hand, and has it handed out again.
+        Keep,
+        Rename { round: u32, name: String },
+        /// Asks for an `outcome` reply.
+        Confirm,
+    }
+
+    #[derive(Copy, Default, PartialEq)]
+    pub enum Scope {
+        #[default]
+        Board,
+        View,
+        Selection,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum DrawingAction {
+        /// Answers `restored`.
+        Open,
+        Stamp,
+        /// Answers `file`.
+        Download,
+        /// Answers `described`.
+        Describe,
     }
 
     #[derive(Copy)]
@@ -115,10 +152,27 @@ wire! {
         /// The board is that of a pasted link for as long as the status has this revision.
         LinkOpened { revision: u32 },
         /// The payload is text to keep for `restore`.
-        Saved { revision: u32 },
-        /// Follows every `restore`. After a failure the stored text must not be overwritten.
-        Restored { ok: bool },
+        Saved { round: u32 },
+        /// The payload is a round that was changed by hand, as it was left. It replaces any earlier one of that round.
+        Drawing { round: u32, likeness: Likeness },
+        Described(Likeness),
+        /// The board is as it was stored for as long as the status has this revision.
+        Restored { round: u32, revision: u32, is_drawing: bool },
+        /// Whether the request before `confirm` was carried out.
+        Outcome { ok: bool },
+        /// News that the Undo command takes back, for as long as the status has these `undoMoves`.
+        Undoable { text: String, undo_moves: u32 },
+        /// About a pattern that does not suit the board. The commands Stamp it anyway, which has the label `anyway`
+        /// here, and Open instead answer it.
+        Question { text: String, anyway: &'static str },
         Comparison(Comparison),
+    }
+
+    /// What a list shows of a drawing.
+    pub struct Likeness {
+        pub name: Option<String>,
+        pub population: String,
+        pub thumbnail: Sketch,
     }
 
     pub struct Comparison {
@@ -157,6 +211,7 @@ wire! {
         pub engines: Vec<Choice>,
         pub themes: Vec<Choice>,
         pub formats: Vec<Choice>,
+        pub picture_formats: Vec<Choice>,
         pub lessons: Vec<Lesson>,
         /// The generations that the Identify command follows.
         pub usual_budget: String,
@@ -174,10 +229,11 @@ wire! {
     }
 
     pub struct GalleryEntry {
-        pub id: &'static str,
-        pub name: &'static str,
+        pub id: String,
+        pub name: String,
+        pub other_names: Vec<String>,
         pub category: String,
-        pub summary: &'static str,
+        pub summary: String,
         pub thumbnail: Sketch,
     }
 
@@ -198,14 +254,28 @@ wire! {
         /// The board, or the window of an infinite plane. Endless sides reach past the screen.
         pub board: Option<Area>,
         pub selection: Option<Area>,
-        /// The outline of the stamp under the pointer. Its cells are in the raster.
+        /// The outline of the held piece. Its cells are in the raster.
         pub stamp: Option<Area>,
+        pub held: Option<Holding>,
+        /// The x and y of the held piece's middle, or else of the cursor or the pointer.
+        pub position: Option<(String, String)>,
+        /// The width and height of the held piece, or else of the selection.
+        pub extent: Option<(String, String)>,
         /// The cell under the keyboard cursor.
         pub cursor: Option<Area>,
         /// The cell under the cursor or the pointer.
         pub cell: Option<CellReport>,
         /// Pairs of generation, counted from the first pair, and population.
         pub graph: Vec<(f64, f64)>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Holding {
+        /// Cells lifted off the board.
+        Move,
+        Copy,
+        /// One that could be opened instead.
+        Pattern,
     }
 
     /// Where the payload's pixels go on the screen.
@@ -261,6 +331,8 @@ wire! {
         pub rate: Option<f64>,
         /// Long work that Stop cancels.
         pub task: Option<Task>,
+        /// The picture being drawn, which has a command of its own to cancel it.
+        pub picture: Option<Task>,
         pub fate: Option<Fate>,
         pub auto_stop: bool,
         pub density: f64,
@@ -270,11 +342,17 @@ wire! {
         pub keep_fitting: bool,
         pub can_undo: bool,
         pub can_redo: bool,
+        /// Changes whenever Undo comes to mean something else.
+        pub undo_moves: u32,
         pub can_go_back: bool,
         /// There are live cells, and the screen shows none of them.
         pub is_out_of_view: bool,
         /// Changes with every edit and every halt: whenever there is something new to `save`.
         pub revision: u32,
+        /// Stays the same through edits, until another round takes its place.
+        pub round: u32,
+        /// The round was changed by hand.
+        pub is_drawing: bool,
     }
 
     pub struct Task {

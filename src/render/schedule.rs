@@ -12,6 +12,7 @@ use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::picture::{Theme, shade};
 use crate::text::grouped;
+use crate::topology::Seams;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result, limits};
 
@@ -27,6 +28,7 @@ const BUDGET: u64 = 4000;
 const GUN_MARGIN: u32 = 12;
 /// A gun runs until ships this slow have left the picture.
 const GENERATIONS_PER_CELL: u32 = 16;
+const GLIDER_GENERATIONS_PER_CELL: u64 = 4;
 
 #[derive(Default)]
 pub struct Schedule {
@@ -85,6 +87,13 @@ impl Schedule {
         let Some(period) = report.period else { return Ok(None) };
         let usual_step =
             || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);
+        // A ship that goes round a board makes a long period, and larger steps would have it jump about.
+        let is_long_trip = start.topology.seams() != Seams::Walls && period > LONGEST_USUAL_LOOP;
+        if is_long_trip && recipe.step.is_none() && report.kind == Kind::Oscillator {
+            let side = start.topology.width().max(start.topology.height()).map_or(0, u64::from);
+            let shown = (side * GLIDER_GENERATIONS_PER_CELL).clamp(USUAL_FRAMES, LONGEST_USUAL_LOOP);
+            return Ok(Some(Self { step: 1u8.into(), shown, ..Self::default() }));
+        }
         let Some(step) = recipe.step.clone().or_else(|| usual_step().map(BigUint::from)) else {
             return Ok(None);
         };

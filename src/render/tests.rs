@@ -128,3 +128,12 @@ fn a_name_stays_text_in_an_svg() {
     assert!(text.contains("<title>&lt;/title&gt;&lt;script&gt;a&amp;b"), "{text}");
     assert!(text.contains(r#"d="M2 2h2v1h-2z""#) && !text.contains(['\u{1}', '\u{ffff}']), "{text}");
 }
+
+#[test]
+fn a_glider_on_a_large_torus_moves_a_generation_a_frame() {
+    let glider = "x = 3, y = 3, rule = B3/S23:T53,47\nbo$2bo$3o!";
+    let recipe = |generations| Recipe { generations, ..at_scale(ImageFormat::Gif, "1") };
+    let unasked = image(glider, recipe(None)).unwrap();
+    assert_eq!(unasked.frames, 4 * 53, "it crosses the board");
+    assert_eq!(gif_frames(&unasked), gif_frames(&image(glider, recipe(Some(212u8.into()))).unwrap()));
+}

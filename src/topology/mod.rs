@@ -4,6 +4,8 @@
 
 mod fit;
 mod suffix;
+#[cfg(has_front)]
+mod wrap;
 
 /// The infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -6,7 +6,9 @@ use ratatui::layout::Size;
 use super::ink::Abilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
-use super::panels::{Dialog, Panel, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic};
+use super::panels::{
+    Dialog, Panel, PasteBox, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic,
+};
 use super::picture::Picture;
 use super::programme::{Ending, Programme};
 use super::regions::Regions;
@@ -19,11 +21,18 @@ pub struct App {
     pub state: State,
     pub panel: Option<Panel>,
     mouse: Mouse,
+    /// The dialog that the last key submitted. It comes back if the answer is an error.
+    submitted: Option<Dialog>,
 }
 
 impl App {
     pub fn new(programme: &Programme, abilities: Abilities) -> Self {
-        Self { state: State::new(programme, abilities), panel: None, mouse: Mouse::default() }
+        Self {
+            state: State::new(programme, abilities),
+            panel: None,
+            mouse: Mouse::default(),
+            submitted: None,
+        }
     }
 
     /// Says whether the size is new.
@@ -70,7 +79,16 @@ impl App {
                 }
                 (self.state.picture, self.state.needs_frame) = (Some(Picture::new(*frame, payload)), true);
             }
-            Reply::Notice { text, is_error } => self.state.notices.push(Notice { text, is_error }),
+            Reply::Notice { text, is_error } => {
+                if is_error && self.panel.is_none() {
+                    self.panel = self.submitted.take().map(Panel::Dialog);
+                }
+                self.state.notices.push(Notice { text, is_error });
+            }
+            Reply::Undoable { text, .. } => self.state.tell(&format!("{text} u goes back.")),
+            Reply::Question { text, anyway } => {
+                self.panel = Some(Panel::Dialog(Dialog::Question(Question::Stamp { text, anyway })))
+            }
             Reply::Copied => {
                 self.state.clipboard = Some(payload);
                 self.state.tell(&format!(
@@ -112,8 +130,11 @@ impl App {
 
     pub fn press(&mut self, key: &str) {
         self.state.notices.clear();
+        self.submitted = None;
         if let Some(panel) = self.panel.take() {
+            let submitted = panel.submitted_by(key);
             self.panel = panel.press(key, &mut self.state);
+            self.submitted = submitted.filter(|_| self.panel.is_none());
         } else if let Some(action) = keys::action_of(key) {
             self.act(action);
         }
@@ -121,6 +142,7 @@ impl App {
 
     fn point(&mut self, event: MouseEvent) {
         if self.panel.is_none() {
+            self.submitted.take_if(|_| matches!(event.kind, MouseEventKind::Down(_)));
             return self.mouse.handle(event, &mut self.state);
         }
         self.mouse.release(&mut self.state);
@@ -133,11 +155,13 @@ impl App {
 
     fn paste(&mut self, text: &str) {
         self.state.notices.clear();
-        if !self.panel.as_mut().is_some_and(|panel| panel.paste(text)) {
+        self.submitted = None;
+        // Terminals turn line ends into carriage returns.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        if !self.panel.as_mut().is_some_and(|panel| panel.paste(&text)) {
             self.panel = None;
             self.state.take_over();
-            // Terminals turn line ends into carriage returns.
-            self.state.ask(Request::Paste { text: text.replace("\r\n", "\n").replace('\r', "\n") });
+            self.state.ask(Request::Paste { text });
         }
     }
 
@@ -155,6 +179,7 @@ impl App {
             Action::Player(command) => self.state.ask(Request::Command { command }),
             Action::Open => self.prompt(Purpose::Open),
             Action::Save => self.prompt(Purpose::Save { then_quit: false }),
+            Action::PasteBox => self.panel = Some(Panel::Dialog(Dialog::PasteBox(PasteBox::default()))),
             Action::Compare => self.prompt(Purpose::Compare),
             Action::About => self.show(Topic::About),
             Action::FullSpeed => self.state.ask(Request::Speed { rate: None }),

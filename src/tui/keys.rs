@@ -9,6 +9,7 @@ pub enum Action {
     Player(Command),
     Open,
     Save,
+    PasteBox,
     FullSpeed,
     Compare,
     About,
@@ -25,9 +26,10 @@ pub struct Binding {
     pub keys: &'static [&'static str],
 }
 
-const TERMINAL_KEYS: [(Action, &str, &[&str]); 9] = [
+const TERMINAL_KEYS: [(Action, &str, &[&str]); 10] = [
     (Action::Open, "Open a file", &["o", "Ctrl+o"]),
     (Action::Save, "Save", &["w", "Ctrl+s"]),
+    (Action::PasteBox, "Paste or type a pattern", &["P"]),
     (Action::FullSpeed, "Full speed", &["M"]),
     (Action::Compare, "Compare engines", &["E"]),
     (Action::About, "About the pattern", &["a"]),

@@ -8,9 +8,9 @@ use super::ink::{self, Colours};
 use super::keys::{Action, key_for};
 use super::picture::Picture;
 use super::state::State;
-use super::words::{amount, count};
+use super::words::{amount, count, width};
 use crate::picture::shade;
-use crate::player::wire::{Frame, Status};
+use crate::player::wire::{Frame, Holding, Status};
 use crate::player::{CHARACTER, Command};
 use crate::text::printable;
 
@@ -34,21 +34,37 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-pub fn title(state: &State, Frame { status, raster, .. }: &Frame) -> Ends {
+pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Frame) -> Ends {
     let file = || Some(state.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
     let name = printable(&status.name.clone().or_else(file).unwrap_or("Untitled".into()));
-    let left = vec![
+    let left = Line::from(vec![
         Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
         format!(" {}", shortened(&name, LONGEST_TITLE)).bold(),
         if state.unsaved.as_ref().is_some_and(|edit| edit.is_on_board) { " (edited)" } else { "" }
             .fg(ink::WARNING),
-    ];
+    ]);
     let zoom = match raster.shrink {
         0 => format!("{}:1", raster.scale),
         shrink => format!("1:{}", count(&(BigUint::from(1u8) << shrink).to_string())),
     };
     let fitting = if status.keep_fitting { ", fitting" } else { "" };
-    (left.into(), muted(format!("{:?} tool · zoom {zoom}{fitting} ", status.tool)).into())
+    let mut parts: Vec<String> = [
+        position.as_ref().map(|(x, y)| format!("x {}, y {}", coordinate(x), coordinate(y))),
+        extent.as_ref().map(|(width, height)| format!("{}x{}", count(width), count(height))),
+        Some(format!("{:?} tool", status.tool)),
+        Some(format!("zoom {zoom}{fitting}")),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    while parts.len() > 1 && left.width() + width(&parts.join(" · ")) + 2 > state.size.width.into() {
+        parts.pop();
+    }
+    (left, muted(parts.join(" · ") + " ").into())
+}
+
+fn coordinate(digits: &str) -> String {
+    digits.strip_prefix('-').map_or_else(|| count(digits), |digits| format!("-{}", count(digits)))
 }
 
 pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
@@ -99,9 +115,11 @@ pub fn details(status: &Status) -> Line<'static> {
 
 /// The most pressing of: long work, the lesson and the keys that matter now.
 pub fn hints(state: &State, picture: &Picture) -> Ends {
-    use Command::{Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, RotateRight, ShowHelp};
+    use Command::{
+        Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, NextPhase, OpenInstead, RotateRight, ShowHelp,
+    };
     use Command::{ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
-    let Frame { status, selection, stamp, cursor, .. } = &picture.frame;
+    let Frame { status, selection, held, cursor, .. } = &picture.frame;
     let keys = |hints: &[(Command, &str)]| {
         key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
     };
@@ -114,8 +132,12 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
             "─".repeat(PROGRESS_WIDTH - done).fg(ink::LINE),
         ];
         return (bar.into_iter().chain([label.into()]).collect(), keys(&[(StartOrStop, "stop")]));
-    } else if stamp.is_some() {
-        keys(&[(Toggle, "or click: place"), (RotateRight, "rotate"), (FlipX, "flip"), (Cancel, "drop")])
+    } else if let Some(held) = *held {
+        let mut hints =
+            vec![(StartOrStop, "place"), (RotateRight, "rotate"), (FlipX, "flip"), (NextPhase, "phase")];
+        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open instead")));
+        hints.push((Cancel, if held == Holding::Move { "put back" } else { "done" }));
+        keys(&hints)
     } else if selection.is_some() {
         keys(&[
             (Copy, "copy"),

@@ -44,10 +44,9 @@ impl Rig {
             document,
             window: Some(Rect::centred(30u8, 30u8)),
             settings: Settings { engine: Some(EngineKind::Naive), ..Settings::default() },
-            fills_screen: false,
             density: 50.0,
             random_seed: 1,
-            label: None,
+            ..Launch::default()
         };
         let programme =
             Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
@@ -95,6 +94,7 @@ impl Rig {
                 '\n' => KeyCode::Enter,
                 '\t' => KeyCode::Tab,
                 '\x1b' => KeyCode::Esc,
+                '\x08' => KeyCode::Backspace,
                 '←' => KeyCode::Left,
                 '→' => KeyCode::Right,
                 '↓' => KeyCode::Down,
@@ -237,10 +237,64 @@ fn bad_settings_are_explained_and_change_nothing() {
 fn what_is_copied_comes_back_as_a_stamp_and_a_pattern_can_be_added() {
     let mut rig = Rig::new("glider");
     let copied = String::from_utf8(rig.keys("\nC").app.state.clipboard.take().unwrap()).unwrap();
-    rig.send(Event::Paste(copied.replace('\n', "\r"))).keys("→→→→→t");
+    rig.send(Event::Paste(copied.replace('\n', "\r"))).keys("→→→→→\n");
     assert_eq!(rig.counts().1, "10");
     assert_eq!(rig.keys("pblock\t↓↓↓↓↓t").counts().1, "14");
-    assert_eq!(rig.keys("uuq").app.state.ending, Some(Ending::Finished));
+    assert_eq!(rig.keys("uu\x1bq").app.state.ending, Some(Ending::Finished));
+}
+
+#[test]
+fn a_paste_is_held_with_its_place_and_size_on_show() {
+    let mut rig = Rig::new("glider");
+    assert_snapshot!("held_piece", rig.keys("\n").send(Event::Paste("7o!".into())).keys("→↓↓↓↓").screen());
+    assert_eq!(rig.keys("\n").counts().1, "12");
+    assert_eq!(rig.keys("O").counts().1, "7");
+}
+
+#[test]
+fn a_paste_that_does_not_suit_the_board_is_asked_about() {
+    let mut rig = Rig::new("glider");
+    assert!(rig.send(Event::Paste("40o!".into())).screen().contains("s make the board infinite"));
+    assert_eq!(rig.keys("s↓↓↓\n").counts().1, "45");
+}
+
+#[test]
+fn the_paste_box_takes_keys_as_text_and_stays_open_on_an_error() {
+    let mut rig = Rig::new("glider");
+    let done = || Event::Key(KeyEvent::new(KeyCode::Char('d'), KeyModifiers::CONTROL));
+    let screen = rig.keys("P#N quit\nx = 2, y = 1\n2o?").send(done()).screen();
+    assert!(screen.contains("Error: ") && screen.contains("2o?"), "{screen}");
+    assert_eq!(rig.keys("\x08!").send(done()).keys("O").counts().1, "2");
+}
+
+#[test]
+fn the_search_knows_other_names_and_puts_an_exact_one_first() {
+    for (typed, name) in [("fishhook", "Eater"), ("eater 1", "Eater"), ("ship", "Ship"), ("SNARK", "Snark")] {
+        let mut rig = Rig::new("glider");
+        assert_eq!(rig.keys(&format!("p{typed}\n")).app.state.status().unwrap().name.as_deref(), Some(name));
+    }
+}
+
+#[test]
+fn tab_completes_a_path_and_a_file_with_no_name_takes_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("guns")).unwrap();
+    for name in ["line one.rle", "line two.rle"] {
+        std::fs::write(folder.path().join("guns").join(name), "3o!").unwrap();
+    }
+    let mut rig = Rig::new("glider");
+    let screen = rig.keys(&format!("o{}/g\t\t", folder.path().display())).screen();
+    assert!(screen.contains("line one.rle  line two.rle"), "{screen}");
+    assert!(rig.keys("\n").screen().contains("Error: "));
+    assert_eq!(rig.keys("t\t\n").app.state.status().unwrap().name.as_deref(), Some("line two"));
+}
+
+#[test]
+fn saving_one_drawing_does_not_pass_for_saving_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::new("glider");
+    rig.keys(&format!("\ntNtw{}\nq", folder.path().join("second.rle").display()));
+    assert!(rig.screen().contains("replaced a drawing"));
 }
 
 #[test]
@@ -258,7 +312,7 @@ fn a_pattern_is_identified_in_a_panel() {
 #[test]
 fn control_characters_never_reach_the_screen() {
     let mut rig = Rig::new("glider");
-    rig.send(Event::Paste("#N a\x1b[2Jb\r#C c\x1b]0;d\x07\u{9b}e\rx = 1, y = 1\ro!".into()));
+    rig.keys("N").send(Event::Paste("#N a\x1b[2Jb\r#C c\x1b]0;d\x07\u{9b}e\rx = 1, y = 1\ro!".into()));
     let screen = rig.keys("a").screen();
     assert!(screen.contains("a[2Jb") && screen.contains("c]0;de"), "{screen}");
     assert!(!screen.replace('\n', "").contains(char::is_control));
@@ -266,7 +320,7 @@ fn control_characters_never_reach_the_screen() {
 
 #[test]
 fn every_panel_survives_any_size() {
-    for keys in ["", "?", "p", ",", "g", "a", "tq", "gx\n"] {
+    for keys in ["", "?", "p", ",", "g", "a", "tq", "gx\n", "P3o\n", "o\t"] {
         let mut rig = Rig::new("glider");
         rig.keys(keys);
         for (width, height) in

@@ -37,10 +37,10 @@ pub enum Report {
     CaughtUp,
 }
 
-/// A player, and which of its edits is in a file.
+/// A player, and which editions of its board are in a file.
 pub struct PlayerHost {
     pub player: Player,
-    saved_edit: Option<u32>,
+    saved_editions: Vec<u32>,
 }
 
 impl PlayerHost {
@@ -54,7 +54,7 @@ impl PlayerHost {
         }
         player.stop_at(programme.last_generation.clone());
         player.autoplay(programme.speed);
-        Ok(Self { player, saved_edit: None })
+        Ok(Self { player, saved_editions: Vec::new() })
     }
 
     pub fn carry_out(&mut self, orders: Vec<Order>) -> Vec<Report> {
@@ -85,18 +85,21 @@ impl PlayerHost {
     }
 
     fn unsaved(&mut self) -> Report {
-        Report::Unsaved(self.player.last_edit().filter(|edit| Some(edit.number) != self.saved_edit))
+        Report::Unsaved(self.player.unsaved_edit(&self.saved_editions))
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
-        self.player.open_loaded(storage::load(path)?)
+        let mut loaded = storage::load(path)?;
+        // A link has no file to be named after.
+        if let Some(name) = path.file_name().filter(|_| loaded.view.is_none()) {
+            loaded.document.name_after(&name.to_string_lossy());
+        }
+        self.player.open_loaded(loaded)
     }
 
     fn save(&mut self, path: PathBuf) -> Result<Vec<Report>> {
         let warnings = storage::save(&path, &self.player.document())?;
-        if let Some(edit) = self.player.last_edit().filter(|edit| edit.is_on_board) {
-            self.saved_edit = Some(edit.number);
-        }
+        self.saved_editions.extend(self.player.complete_edition());
         let notices = [format!("Saved {}", path.display())].into_iter().chain(warnings).map(Message::notice);
         Ok([Report::Saved(path)].into_iter().chain(notices.map(Report::Message)).collect())
     }

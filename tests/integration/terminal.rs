@@ -155,7 +155,10 @@ fn nothing_is_written_while_paused() {
     terminal.keys("\r").until("a whole pause", |terminal| {
         terminal.text().contains("Paused") && terminal.written.ends_with(b"\x1b[?2026l")
     });
-    // The mouse moves, and a key with no meaning is pressed.
+    terminal.keys("\x1b[<35;40;10M").until("the place of the mouse", |terminal| {
+        terminal.text().contains(", y ") && terminal.written.ends_with(b"\x1b[?2026l")
+    });
+    // The mouse stays on its cell, and a key with no meaning is pressed.
     assert!(!terminal.keys("\x1b[<35;40;10M~").listen(Duration::from_millis(300)));
 }
 
@@ -203,9 +206,10 @@ fn a_piped_pattern_leaves_the_keyboard_working() {
 }
 
 #[test]
-fn pasted_text_is_loaded_and_copied_text_goes_to_the_clipboard() {
+fn pasted_text_can_be_opened_and_copied_text_goes_to_the_clipboard() {
     let mut terminal = Terminal::gol("");
-    terminal.keys("\x1b[200~#N Quad\rx = 4, y = 1\r4o!\r\x1b[201~").expect("Quad").expect("Population 4");
+    terminal.keys("\x1b[200~#N Quad\rx = 4, y = 1\r4o!\r\x1b[201~").expect("open instead");
+    terminal.keys("O").expect("Quad").expect("Population 4");
     terminal.keys("C").until("OSC 52", |terminal| terminal.has_written("\x1b]52;c;"));
 }
 

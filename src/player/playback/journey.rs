@@ -29,12 +29,8 @@ impl Journey {
         if target >= *bench.generation() {
             return Ok(Self { from: bench.generation().clone(), target, began, replay: None });
         }
-        let timeline = &bench.round().timeline;
-        let start =
-            timeline.before(&target).or((timeline.start.generation == target).then_some(&timeline.start));
-        let start = start.cloned().ok_or_else(|| {
-            let earliest = grouped(timeline.earliest());
-            Error::invalid(format!("the history of this round goes back to generation {earliest}"))
+        let start = bench.round().timeline.before(&target).cloned().map_err(|earliest| {
+            Error::invalid(format!("the history of this round goes back to generation {}", grouped(earliest)))
         })?;
         let from = start.generation.clone();
         let replay = Replay { start, universe: None, slices: 0, checkpoints: Vec::new() };
@@ -72,7 +68,7 @@ impl Replay {
         if universe.generation() == target {
             let mut round = bench.round().clone();
             self.checkpoints.iter().for_each(|moment| round.timeline.record(moment, bench.history_budget));
-            round.return_to(universe.moment());
+            round.move_to(universe.moment());
             bench.commit(round, Change::Rewind)?;
             return Ok(true);
         }

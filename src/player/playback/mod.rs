@@ -11,7 +11,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::wire::{Message, Task};
-use super::workbench::{Change, Commit, Workbench};
+use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
 use crate::clock::Clock;
 use crate::moment::Moment;
@@ -107,7 +107,8 @@ impl Playback {
         }
         // What was known about where the board was heading no longer holds.
         (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
-        if self.is_seeking() || matches!(change, Change::Open | Change::Resume | Change::Undo) {
+        let ends_journey = self.is_seeking() && change != Change::Replay;
+        if ends_journey || matches!(change, Change::Open | Change::Resume | Change::Undo) {
             self.activity = Activity::Paused;
         }
         if change.begins_round() {
@@ -158,7 +159,7 @@ impl Playback {
     /// Gives a notice if there is no going back.
     pub fn step_back(&mut self, bench: &mut Workbench) -> Result<Option<Message>> {
         let destination = self.destination(bench);
-        if destination <= bench.round().timeline.start.generation {
+        if destination <= bench.round().timeline.start().generation {
             return Ok(Some(Message::notice("This is the start of the round.")));
         }
         self.go_to(bench, destination - 1u8).map(|()| None)
@@ -172,15 +173,20 @@ impl Playback {
         }
     }
 
-    /// Stops, and goes back to the start of the round.
-    pub fn reset(&mut self, bench: &mut Workbench) -> Result<()> {
+    /// Stops, and goes back to the last edit, or from there to the start. Gives a notice if that is not the start.
+    pub fn reset(&mut self, bench: &mut Workbench) -> Result<Option<Message>> {
         self.stop(bench);
         let mut round = bench.round().clone();
-        if round.now.generation <= round.timeline.start.generation {
-            return Ok(());
+        let (now, start) = (&round.now.generation, round.timeline.start());
+        let target =
+            Some(round.timeline.edit_until(now)).filter(|edit| edit.generation < *now).unwrap_or(start);
+        if target.generation == *now {
+            return Ok(None);
         }
-        round.return_to(round.timeline.start.clone());
-        bench.commit(round, Change::Reset)
+        let notice = (target.generation != start.generation)
+            .then(|| Message::notice("Back at your last edit. Reset again for the start of the round."));
+        round.move_to(target.clone());
+        bench.commit(round, Change::Reset).map(|()| notice)
     }
 
     /// Does one slice of work, and stops if that fails. Returns how soon there is more, if there is any.
@@ -259,9 +265,12 @@ impl Playback {
             return;
         }
         let (began, settings) = ((self.clock)(), bench.settings());
-        let now = &bench.round().now;
+        let round @ Round { now, .. } = bench.round();
         self.graph.note(now);
-        self.watch.observe(now, settings);
+        // However still the board is, an edit will stir it.
+        if !round.has_edit_ahead() {
+            self.watch.observe(now, settings);
+        }
         self.looked_at = Some(now.generation.clone());
         if self.effort.take_due_checkpoint() {
             bench.checkpoint();
@@ -278,7 +287,7 @@ impl Playback {
         {
             // The cells have been the same since then, so only the count is put back.
             let mut round = bench.round().clone();
-            round.return_to(Moment { generation: at.clone(), ..round.now.clone() });
+            round.move_to(Moment { generation: at.clone(), ..round.now.clone() });
             bench.commit(round, Change::Settled)?;
             self.stop(bench);
         }

@@ -1,7 +1,12 @@
+mod building;
 mod comparing;
 mod editing;
+mod keeping;
+mod opening;
+mod pictures;
 mod playing;
 mod protocol;
+mod random_requests;
 mod sharing;
 
 use std::sync::Arc;
@@ -25,12 +30,10 @@ impl Rig {
         let shared = micros.clone();
         let launch = Launch {
             document: crate::format::read(text.as_bytes()).unwrap().document,
-            window: None,
-            settings: Settings::default(),
-            fills_screen: false,
             density: 50.0,
             random_seed: 1,
-            label: None,
+            keeps_drawings: true,
+            ..Launch::default()
         };
         let clock = Arc::new(move || Duration::from_micros(shared.fetch_add(500, Ordering::Relaxed)));
         let mut rig = Self { player: Player::new(launch, clock).unwrap(), micros };
@@ -82,6 +85,48 @@ impl Rig {
         self.point(PointerPhase::Down, from).point(PointerPhase::Up, to)
     }
 
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(json!({"type": "paste", "text": text}))
+    }
+
+    fn open(&mut self, id: &str) -> &mut Self {
+        self.send(json!({"type": "open", "id": id}))
+    }
+
+    fn resize(&mut self, width: u32, height: u32, edge: &str) -> &mut Self {
+        self.send(json!({"type": "board", "width": width, "height": height, "edge": edge}))
+    }
+
+    /// Stamps a built-in pattern with its middle on a cell, and lets go of it.
+    fn stamp(&mut self, id: &str, at: (i64, i64)) -> &mut Self {
+        self.send(json!({"type": "stamp", "id": id})).drag(at, at).press(&[Command::Cancel])
+    }
+
+    fn select(&mut self, from: (i64, i64), to: (i64, i64)) -> &mut Self {
+        self.press(&[Command::Cancel, Command::Cancel, Command::SelectTool]).drag(from, to)
+    }
+
+    /// The drawings handed out so far, each as its round and its session.
+    fn drawings(&mut self) -> Vec<(u32, String)> {
+        let drawing = |Message { reply, payload }| match reply {
+            Reply::Drawing { round, .. } => Some((round, String::from_utf8(payload).unwrap())),
+            _ => None,
+        };
+        self.player.take_messages().into_iter().filter_map(drawing).collect()
+    }
+
+    fn save(&mut self) -> &mut Self {
+        self.send(json!({"type": "save"}))
+    }
+
+    fn restore(&mut self, session: &str) -> &mut Self {
+        self.send(json!({"type": "restore", "session": session}))
+    }
+
+    fn generation(&self) -> String {
+        self.player.bench.generation().to_string()
+    }
+
     fn cells(&mut self) -> Cells {
         cells_of(&self.player.bench.round().now.pattern)
     }
@@ -98,8 +143,12 @@ impl Rig {
     }
 
     fn notices(&mut self) -> Vec<String> {
-        let text =
-            |message: Message| if let Reply::Notice { text, .. } = message.reply { Some(text) } else { None };
+        let text = |message: Message| match message.reply {
+            Reply::Notice { text, .. } | Reply::Undoable { text, .. } | Reply::Question { text, .. } => {
+                Some(text)
+            }
+            _ => None,
+        };
         self.player.take_messages().into_iter().filter_map(text).collect()
     }
 

@@ -45,13 +45,14 @@ fn finds_the_exact_period_and_keeps_running() {
 }
 
 #[test]
-fn back_replays_through_edits_and_can_be_undone() {
+fn back_and_forward_go_through_edits() {
     let mut rig = Rig::new(R_PENTOMINO);
     let (start, ninth) = (rig.cells(), rig.go_to("9").cells());
     let edited = rig.go_to("10").press(&[Toggle]).cells();
     assert_eq!(rig.go_to("900").go_to("11").press(&[Back]).wait(9).cells(), edited);
     assert_eq!(rig.press(&[Back]).wait(9).cells(), ninth);
-    assert_eq!(rig.press(&[Undo]).cells(), edited);
+    assert_eq!(rig.press(&[Step]).cells(), edited);
+    rig.notices();
     assert_eq!(rig.press(&[Reset, Back]).cells(), start);
     assert_eq!(rig.notices(), ["This is the start of the round."]);
 }
@@ -76,6 +77,7 @@ fn history_keeps_within_its_bytes() {
     for _ in 0..60 {
         rig.press(&[Step, Toggle]);
     }
+    rig.notices();
     assert!(rig.go_to("1").notices()[0].contains("goes back to generation"));
     assert!(!rig.press(&[Undo; 60]).status().can_undo);
     assert_ne!(rig.status().generation, "1");

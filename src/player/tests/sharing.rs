@@ -17,7 +17,7 @@ fn a_link_brings_the_board_its_window_and_its_view() {
     let link = link(rig.go_to("2^100").press(&[Fit, ZoomOut, Left]));
 
     let mut other = Rig::empty_torus();
-    let status = other.send(json!({"type": "paste", "text": link})).status();
+    let status = other.send(json!({"type": "link", "text": link})).status();
     assert_eq!((status.generation, status.rule), ((1u128 << 100).to_string(), "B36/S23".into()));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
     assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
@@ -29,7 +29,7 @@ fn a_smaller_screen_shows_all_that_the_sender_saw() {
     let mut rig = Rig::new("bo$2bo$3o!");
     let mut phone = Rig::new("o!");
     phone.send(json!({"type": "viewport", "width": 600, "height": 1800, "density": 3}));
-    phone.send(json!({"type": "paste", "text": link(&mut rig)}));
+    phone.send(json!({"type": "link", "text": link(&mut rig)}));
     let [sent, seen] = [rig, phone].map(|rig| rig.player.view.camera().lens().visible());
     assert!(seen.encloses(&sent) && seen.width == sent.width);
 }
@@ -44,7 +44,7 @@ fn a_board_too_large_for_a_link_names_a_format() {
 fn a_version_1_link_opens() {
     let mut rig = Rig::new("o!");
     let status = rig
-        .send(json!({"type": "paste", "text": include_str!("../../../tests/samples/link-v1.txt")}))
+        .send(json!({"type": "link", "text": include_str!("../../../tests/samples/link-v1.txt")}))
         .status();
     assert_eq!((status.generation.as_str(), status.rule.as_str()), ("4", "B36/S23"));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));

@@ -3,17 +3,19 @@
 /// Why one round takes the place of another. Undo, saving and refitting the view all follow from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Cells changed by hand.
+    /// Cells changed by hand. It also finishes the draft, if there is one.
     Edit,
-    /// Cells changed by a stroke of the pointer. Its parts become one step of undo when it ends.
-    Stroke,
-    /// The board as it was before a stroke that was not meant.
-    StrokeCancelled,
+    /// Part of an edit: some of a stroke, or a piece lifted off the board. Nothing is kept of it until it is finished.
+    Draft,
+    /// The board as it was before a draft that came to nothing.
+    DraftCancelled,
     /// Another rule or grid under the same cells.
     Setup,
-    /// An earlier generation. It is a step of undo only if an edit is left behind.
+    /// An earlier generation.
     Rewind,
-    /// The start of the round.
+    /// An edit that the board had gone back past, and has now come to again.
+    Replay,
+    /// The last edit, or the start of the round.
     Reset,
     /// The same cells, at the generation in which they stopped changing.
     Settled,
@@ -29,32 +31,27 @@ pub enum Change {
 
 impl Change {
     pub fn is_by_hand(self) -> bool {
-        matches!(self, Self::Edit | Self::Stroke)
+        matches!(self, Self::Edit | Self::Draft)
     }
 
     pub fn begins_round(self) -> bool {
         matches!(self, Self::Refill | Self::Open | Self::Resume)
+    }
+
+    pub fn is_undo_step(self) -> bool {
+        matches!(self, Self::Edit | Self::Setup | Self::Reset) || self.begins_round()
     }
 }
 
 /// A change that has been made, for the rest of the player to catch up with.
 pub struct Commit {
     pub change: Change,
+    /// The [`super::Round::edition`] before and after.
+    pub editions: (u32, u32),
     /// The grid or the window is another.
     pub has_new_grid: bool,
     /// The board covers other cells.
     pub has_new_area: bool,
     /// What else came of it, for the user.
     pub notices: Vec<String>,
-}
-
-/// A change of cells by hand.
-#[cfg(feature = "cli")]
-pub struct Edit {
-    /// Tells it from every other. Undo and redo bring it back too.
-    pub number: u32,
-    /// The board as the user left it, before it ran on.
-    pub document: crate::format::Document,
-    /// False once another round has taken its place.
-    pub is_on_board: bool,
 }

@@ -9,19 +9,19 @@ mod simulation;
 mod timeline;
 mod undo;
 
+use std::collections::VecDeque;
+
 use num_bigint::BigUint;
-use num_traits::Zero;
 
 use crate::Result;
 use crate::engine::{EngineKind, Fuel};
-use crate::pattern::Rect;
-use crate::text::grouped;
+use crate::pattern::{Pattern, Rect};
+use crate::text::{grouped, printable};
 use crate::universe::Settings;
-#[cfg(feature = "cli")]
-pub use change::Edit;
 pub use change::{Change, Commit};
-pub use round::Round;
+pub use round::{Chosen, Origin, Round};
 use simulation::Simulation;
+pub use timeline::{Cause, Checkpoint, Timeline};
 use undo::Undo;
 
 pub struct Workbench {
@@ -30,9 +30,10 @@ pub struct Workbench {
     /// The bytes allowed for undo, and as many again for checkpoints.
     pub history_budget: usize,
     revision: u32,
-    /// The board before the stroke under way.
-    before_stroke: Option<Round>,
-    commits: Vec<Commit>,
+    /// The last number that was given out as a round's id or edition.
+    serial: u32,
+    before_draft: Option<Round>,
+    commits: VecDeque<Commit>,
 }
 
 impl Workbench {
@@ -45,31 +46,85 @@ impl Workbench {
             undo: Undo::default(),
             history_budget,
             revision: 0,
-            before_stroke: None,
-            commits: Vec::new(),
+            serial: 0,
+            before_draft: None,
+            commits: VecDeque::new(),
         })
     }
 
     /// Puts `round` on the board. Fails, and changes nothing, if it is new or newly set up and cannot run.
     pub fn commit(&mut self, mut round: Round, change: Change) -> Result<()> {
-        let before = self.round().clone();
-        let mut lost = BigUint::ZERO;
-        if change.is_by_hand() || change == Change::Setup {
-            lost = round.crop_to_grid();
-            round.timeline.record_edit(&round.now);
-        }
-        if change.is_by_hand() {
-            round.last_edit = Some(self.revision);
-        }
+        let shown = self.round().clone();
+        let before = self.before_draft.clone().unwrap_or_else(|| shown.clone());
+        debug_assert!(self.before_draft.is_none() || change == Change::Edit || !change.is_undo_step());
+        let mut notices = self.mark(&mut round, &before, change);
         let area = |round: &Round| round.area(Rect::centred(1u8, 1u8));
-        let has_new_area = area(&round) != area(&before);
-        let has_new_grid = (round.now.topology, &round.window) != (before.now.topology, &before.window);
+        let has_new_area = area(&round) != area(&shown);
+        let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
+        let editions = (shown.edition, round.edition);
 
-        let notices = self.replace(round, change)?.into_iter().chain(loss_notice(change, lost)).collect();
-        self.keep_for_undo(before, change);
-        self.mark_revised();
-        self.commits.push(Commit { change, has_new_grid, has_new_area, notices });
+        notices.extend(self.replace(round, change)?);
+        // The board that the program began with is nobody's work.
+        if change.is_undo_step() && (change != Change::Resume || self.revision != 0) {
+            self.before_draft = None;
+            self.undo.record(before, self.simulation.round(), self.history_budget);
+        } else if change == Change::Draft {
+            self.before_draft = Some(before);
+        }
+        if !matches!(change, Change::Draft | Change::DraftCancelled) {
+            self.mark_revised();
+        }
+        self.commits.push_back(Commit { change, editions, has_new_grid, has_new_area, notices });
         Ok(())
+    }
+
+    /// Enters a change in the round's timeline and numbers, and gives notices of what it costs.
+    fn mark(&mut self, round: &mut Round, before: &Round, change: Change) -> Vec<String> {
+        let mut notices = Vec::new();
+        self.serial = self.serial.wrapping_add(1);
+        match change {
+            // A stroke may stray over the edge without a word.
+            Change::Draft => _ = round.mark_edit(),
+            Change::Edit => {
+                if round.mark_edit() {
+                    notices.push("Some cells fell outside the board. Undo takes the change back.".into());
+                }
+                (round.origin, round.edition) = (Origin::ByHand, self.serial);
+            }
+            Change::Setup => {
+                if round.now.rule != before.now.rule {
+                    round.timeline.forget_after(&round.now.generation);
+                }
+                round.mark_setup();
+                round.edition = self.serial;
+                let [had, has] = [before, round].map(|round| round.now.pattern.population());
+                if has < had {
+                    let lost = grouped(had - has);
+                    notices.push(format!("{lost} live cells fell outside the board. Undo brings them back."));
+                }
+            }
+            Change::Replay => {
+                notices.push("Your later edits are replayed as the board comes to them.".into())
+            }
+            _ if change.begins_round() => (round.id, round.edition) = (self.serial, self.serial),
+            _ => {}
+        }
+        // What takes away the work in a round makes another of it, so that the record of the first stays as it is.
+        let was_wiped =
+            change == Change::Edit && round.is_blank() && before.now.pattern.root().population() > 1;
+        let drops_edits = matches!(change, Change::Edit | Change::Setup)
+            && before.has_edit_ahead()
+            && !round.has_edit_ahead();
+        if was_wiped || drops_edits {
+            round.id = self.serial;
+        }
+        if drops_edits {
+            let generation = grouped(&before.now.generation);
+            notices.push(format!(
+                "Your edits after generation {generation} no longer apply. Undo brings them back."
+            ));
+        }
+        notices
     }
 
     /// Gives a notice if the chosen engine cannot run the round, and another has taken over.
@@ -91,39 +146,49 @@ impl Workbench {
         Ok(None)
     }
 
-    fn keep_for_undo(&mut self, before: Round, change: Change) {
-        let is_step = match change {
-            Change::Edit | Change::Setup | Change::Reset | Change::Refill | Change::Open => true,
-            Change::Rewind => before.timeline.edits().any(|edit| edit.generation > *self.generation()),
-            // The board that the program began with is nobody's work.
-            Change::Resume => self.revision != 0,
-            Change::Stroke => {
-                self.before_stroke.get_or_insert(before);
-                return;
-            }
-            Change::StrokeCancelled | Change::Settled | Change::Undo => false,
-        };
-        if is_step {
-            self.undo.record(before, self.simulation.round(), self.history_budget);
+    /// The oldest change that has not been heard of.
+    pub fn next_commit(&mut self) -> Option<Commit> {
+        self.commits.pop_front()
+    }
+
+    /// Commits other cells as an edit, unless they are those from before it or its draft.
+    pub fn edit(&mut self, cells: Pattern) -> Result<()> {
+        let round = self.round().with_cells(|_| cells);
+        let before = &self.finished_round().now;
+        if before.generation == round.now.generation && before.pattern.same_cells(&round.now.pattern) {
+            return self.cancel_draft();
         }
+        self.commit(round, Change::Edit)
     }
 
-    /// The changes since this was last called.
-    pub fn take_commits(&mut self) -> Vec<Commit> {
-        std::mem::take(&mut self.commits)
+    pub fn finish_draft(&mut self) -> Result<()> {
+        let cells = self.round().now.pattern.clone();
+        self.edit(cells)
     }
 
-    /// Makes the stroke under way a step of undo, if it changed any cell.
-    pub fn end_stroke(&mut self) {
-        if let Some(before) = self.before_stroke.take()
-            && !before.now.pattern.same_cells(&self.round().now.pattern)
-        {
-            self.keep_for_undo(before, Change::Edit);
-        }
+    pub fn cancel_draft(&mut self) -> Result<()> {
+        self.before_draft.take().map_or(Ok(()), |before| self.commit(before, Change::DraftCancelled))
     }
 
-    pub fn cancel_stroke(&mut self) -> Result<()> {
-        self.before_stroke.take().map_or(Ok(()), |before| self.commit(before, Change::StrokeCancelled))
+    /// The round without any draft, which is what is saved.
+    pub fn finished_round(&mut self) -> &Round {
+        self.before_draft.as_ref().unwrap_or_else(|| self.simulation.round())
+    }
+
+    /// Makes the round a drawing, as if it had been edited.
+    pub fn adopt(&mut self) {
+        self.serial = self.serial.wrapping_add(1);
+        let round = self.simulation.round_mut();
+        (round.origin, round.edition) = (Origin::ByHand, self.serial);
+        self.mark_revised();
+    }
+
+    /// Names the round with this id, also wherever undo keeps it.
+    pub fn rename(&mut self, id: u32, name: &str) {
+        let rounds =
+            self.undo.rounds_mut().chain(&mut self.before_draft).chain([self.simulation.round_mut()]);
+        rounds.filter(|round| round.id == id).for_each(|round| round.name = Some(printable(name).into()));
+        self.mark_revised();
     }
 
     pub fn undo(&mut self) -> Result<()> {
@@ -136,14 +201,13 @@ impl Workbench {
         self.undo.redo(current).map_or(Ok(()), |later| self.commit(later, Change::Undo))
     }
 
-    /// The latest change of cells by hand, in this round or in one that undo can bring back.
+    /// The latest state of each drawing that is on the board or that undo can bring back, the newest first.
     #[cfg(feature = "cli")]
-    pub fn last_edit(&mut self) -> Option<Edit> {
-        let current = self.simulation.round();
-        let round = [current].into_iter().chain(self.undo.past()).find(|round| round.last_edit.is_some())?;
-        let moment = round.timeline.edits().last().unwrap_or(&round.timeline.start);
-        let is_on_board = current.last_edit.is_some();
-        Some(Edit { number: round.last_edit?, document: round.document_at(moment), is_on_board })
+    pub fn drawings(&mut self) -> impl Iterator<Item = &Round> {
+        let current = self.before_draft.as_ref().unwrap_or_else(|| self.simulation.round());
+        let mut seen = std::collections::HashSet::new();
+        let rounds = [current].into_iter().chain(self.undo.past());
+        rounds.filter(move |round| seen.insert(round.id) && round.is_drawing())
     }
 
     pub fn history(&self) -> &Undo {
@@ -174,9 +238,19 @@ impl Workbench {
         self.simulation.generation()
     }
 
-    /// Does one slice of the work of reaching `target`, and returns the fuel spent.
+    /// Does one slice of the work of reaching `target`, and returns the fuel spent. It stops at an edit that the
+    /// board had gone back past, and takes that up.
     pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<u64> {
-        self.simulation.advance_toward(target, fuel)
+        let Some(edit) = self.simulation.edit_ahead().cloned() else {
+            return self.simulation.advance_toward(target, fuel);
+        };
+        let spent = self.simulation.advance_toward(target.min(&edit.generation), fuel)?;
+        if *self.generation() == edit.generation {
+            let mut round = self.round().clone();
+            round.move_to(edit);
+            self.commit(round, Change::Replay)?;
+        }
+        Ok(spent)
     }
 
     /// Keeps the current generation to replay from.
@@ -203,17 +277,5 @@ impl Workbench {
     pub fn unload_engine(&mut self) {
         let round = self.round().clone();
         self.simulation.replace(round);
-    }
-}
-
-/// A stroke may stray over the edge without a word.
-fn loss_notice(change: Change, lost: BigUint) -> Option<String> {
-    match change {
-        _ if lost.is_zero() => None,
-        Change::Edit => Some("Some cells fell outside the board. Undo takes the change back.".into()),
-        Change::Setup => {
-            Some(format!("{} live cells fell outside the board. Undo brings them back.", grouped(lost)))
-        }
-        _ => None,
     }
 }

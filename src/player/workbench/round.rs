@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::{Deserialize, Serialize};
 
-use super::timeline::Timeline;
+use super::timeline::{Cause, Checkpoint, Timeline};
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
@@ -15,6 +15,25 @@ use crate::topology::Topology;
 /// The side offered for an axis that has neither an end nor a window.
 const USUAL_SIDE: u32 = 100;
 
+/// Where a round's cells come from.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Origin {
+    /// A file, a link or the gallery.
+    #[default]
+    Given,
+    Random,
+    ByHand,
+}
+
+/// The settings that the user chose. Built-in patterns open within them.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Chosen {
+    pub rule: bool,
+    /// The size and the edges.
+    pub grid: bool,
+}
+
 #[derive(Clone)]
 pub struct Round {
     pub now: Moment,
@@ -23,27 +42,34 @@ pub struct Round {
     pub window: Option<Rect>,
     pub name: Option<Arc<str>>,
     pub comments: Arc<[String]>,
-    /// Tells the latest change of cells by hand from every other.
-    pub last_edit: Option<u32>,
+    pub origin: Origin,
+    pub chosen: Chosen,
+    /// Stays through edits, so that a front can keep one record of it. The workbench hands it out.
+    pub id: u32,
+    /// Is new after each edit or change of settings. The workbench hands it out.
+    pub edition: u32,
 }
 
 impl Round {
     pub fn new(document: Document, window: Option<Rect>) -> Self {
         let Document { moment: now, name, comments } = document;
         Self {
-            timeline: Timeline::new(now.clone()),
+            timeline: Timeline::new(Checkpoint::new(now.clone(), Cause::Setup, Pattern::default())),
             now,
             window,
             name: name.map(Arc::from),
             comments: comments.into(),
-            last_edit: None,
+            origin: Origin::Given,
+            chosen: Chosen::default(),
+            id: 0,
+            edition: 0,
         }
     }
 
     /// A new round on the same board, with the cells and notes of `fill`.
     pub fn refilled(&self, mut fill: Document) -> Self {
         (fill.moment.rule, fill.moment.topology) = (self.now.rule, self.now.topology);
-        Self::new(fill, self.window.clone())
+        Self { chosen: self.chosen, ..Self::new(fill, self.window.clone()) }
     }
 
     /// This round with other cells now.
@@ -84,27 +110,64 @@ impl Round {
         self.window.is_some() || self.now.topology != Topology::PLANE
     }
 
-    /// Cuts off the cells that lie outside the grid, and counts them.
-    pub fn crop_to_grid(&mut self) -> BigUint {
-        let Moment { pattern, topology, .. } = &mut self.now;
-        let Some(bounds) = pattern.bounds() else { return BigUint::ZERO };
-        let board = topology.area(bounds.clone());
-        if board.encloses(&bounds) {
-            return BigUint::ZERO;
-        }
-        let population = pattern.population();
-        *pattern = pattern.cropped(&board);
-        population - pattern.population()
+    /// Whether it is somebody's work: changed by hand, and not empty from start to end.
+    pub fn is_drawing(&self) -> bool {
+        self.origin == Origin::ByHand && !self.is_blank()
     }
 
-    /// Goes back to an earlier moment's cells. The rule and grid stay as they are now.
-    pub fn return_to(&mut self, moment: Moment) {
+    pub fn is_blank(&self) -> bool {
+        self.timeline.marks().all(|mark| mark.moment.pattern.is_empty() && mark.outside.is_empty())
+    }
+
+    /// This round as the user left it, before it ran on or went back.
+    pub fn at_last_edit(&self) -> Self {
+        let mut round = self.clone();
+        round.move_to(self.timeline.last_edit().clone());
+        round
+    }
+
+    /// Whether the board has gone back past an edit.
+    pub fn has_edit_ahead(&self) -> bool {
+        self.timeline.edit_after(&self.now.generation).is_some()
+    }
+
+    /// Takes the cells and generation of a moment in this round. The rule and grid stay as they are now.
+    pub fn move_to(&mut self, moment: Moment) {
         let differs = (moment.rule, moment.topology) != (self.now.rule, self.now.topology);
-        self.timeline.forget_after(&moment.generation);
+        self.timeline.rewind_to(&moment.generation);
         (self.now.pattern, self.now.generation) = (moment.pattern, moment.generation);
-        if differs || self.now.generation < *self.timeline.earliest() {
-            self.crop_to_grid();
-            self.timeline.record_edit(&self.now);
+        if differs {
+            self.mark_setup();
         }
+    }
+
+    /// Notes that the cells now were changed by hand. Drops those that lie outside the grid, and says if there were any.
+    pub(super) fn mark_edit(&mut self) -> bool {
+        let (lost, outside) = (self.crop_to_grid(), self.timeline.outside_at(&self.now.generation));
+        self.timeline.forget_after(&self.now.generation);
+        self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Edit, outside));
+        !lost.is_empty()
+    }
+
+    /// Notes that the rule or grid is another from now on. Sets aside the cells that the grid has no room for.
+    pub(super) fn mark_setup(&mut self) {
+        let Moment { pattern, topology, generation, .. } = &mut self.now;
+        *pattern = pattern.union(&self.timeline.outside_at(generation));
+        // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
+        if !topology.holds(pattern) && topology.holds(&pattern.centred()) {
+            *pattern = pattern.centred();
+        }
+        let outside = self.crop_to_grid();
+        self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Setup, outside));
+    }
+
+    /// Returns the cells that it cuts off.
+    fn crop_to_grid(&mut self) -> Pattern {
+        let Moment { pattern, topology, .. } = &mut self.now;
+        let Some(bounds) = pattern.bounds().filter(|_| !topology.holds(pattern)) else {
+            return Pattern::default();
+        };
+        let whole = std::mem::replace(pattern, pattern.cropped(&topology.area(bounds)));
+        whole.difference(pattern)
     }
 }

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::round::Round;
 use crate::engine::{EngineKind, Fuel};
+use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 
@@ -52,6 +53,17 @@ impl Simulation {
             self.round.now = universe.moment();
         }
         &self.round
+    }
+
+    /// For what the engine does not depend on, such as the name.
+    pub fn round_mut(&mut self) -> &mut Round {
+        self.round();
+        &mut self.round
+    }
+
+    /// The next edit that the board has gone back past.
+    pub fn edit_ahead(&self) -> Option<&Moment> {
+        self.round.timeline.edit_after(self.generation())
     }
 
     pub fn replace(&mut self, round: Round) {

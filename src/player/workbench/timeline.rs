@@ -1,91 +1,147 @@
-//! The past of a round, kept as checkpoints to replay from.
+//! The course of a round, kept as checkpoints to replay from.
 //!
 //! Life cannot be run backwards. Going back takes the last checkpoint before the target and runs forward from it, so
 //! the wait is in step with the gap between checkpoints there. Most checkpoints only shorten that wait, and any of
-//! them can be dropped. An *edit* is a checkpoint that does not follow from the one before: the start, or a change by
-//! hand. It can go only together with all that is earlier.
+//! them can be dropped. A *mark* is a checkpoint that does not follow from the one before: the start, an edit by hand,
+//! or a change of rule or grid.
+//!
+//! Edits stay when the board goes back past them. It takes each up again as it comes to its generation.
 
 use num_bigint::BigUint;
 
 use crate::moment::Moment;
 use crate::numbers::log2;
-use crate::pattern::Footprint;
+use crate::pattern::{Footprint, Pattern};
 
 const MOST_CHECKPOINTS: usize = 200;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    /// It follows from the one before.
+    Time,
+    Setup,
+    Edit,
+}
+
 #[derive(Clone)]
-struct Checkpoint {
-    moment: Moment,
-    /// It does not follow from the one before, so it cannot be dropped and worked out again.
-    is_edit: bool,
+pub struct Checkpoint {
+    pub moment: Moment,
+    pub cause: Cause,
+    /// Cells that a smaller grid cut off. A larger one brings them back.
+    pub outside: Pattern,
     /// 0 until [`Timeline::trim`] has weighed it, which takes a walk over its tree.
     bytes: usize,
 }
 
+impl Checkpoint {
+    pub fn new(moment: Moment, cause: Cause, outside: Pattern) -> Self {
+        Self { moment, cause, outside, bytes: 0 }
+    }
+
+    pub fn generation(&self) -> &BigUint {
+        &self.moment.generation
+    }
+
+    pub fn weigh(&self, footprint: &mut Footprint) -> usize {
+        footprint.add(&self.moment.pattern) + footprint.add(&self.outside)
+    }
+}
+
 #[derive(Clone)]
 pub struct Timeline {
-    /// Where Reset goes. It outlives the checkpoints.
-    pub start: Moment,
-    /// In order, and never empty.
+    /// In order. The first is the start.
     checkpoints: Vec<Checkpoint>,
+    /// Marks before this generation were dropped, so there is no going back to what lies between it and the start.
+    pub gap_end: Option<BigUint>,
 }
 
 impl Timeline {
-    pub fn new(start: Moment) -> Self {
-        Self { checkpoints: vec![Checkpoint { moment: start.clone(), is_edit: true, bytes: 0 }], start }
+    pub fn new(start: Checkpoint) -> Self {
+        Self { checkpoints: vec![start], gap_end: None }
     }
 
-    /// The first generation that can be replayed. It is later than the start once old edits have been dropped.
-    pub fn earliest(&self) -> &BigUint {
-        &self.checkpoints[0].moment.generation
+    pub fn start(&self) -> &Moment {
+        &self.checkpoints[0].moment
     }
 
-    pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Moment> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.is_edit).map(|checkpoint| &checkpoint.moment)
+    pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.cause != Cause::Time)
     }
 
-    /// The last checkpoint that is not after `generation`.
-    pub fn before(&self, generation: &BigUint) -> Option<&Moment> {
-        self.checkpoints[..self.count_until(generation)].last().map(|checkpoint| &checkpoint.moment)
+    fn edits(&self) -> impl DoubleEndedIterator<Item = &Moment> {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.cause == Cause::Edit).map(|edit| &edit.moment)
+    }
+
+    /// The start, if there is no edit.
+    pub fn last_edit(&self) -> &Moment {
+        self.edits().next_back().unwrap_or(self.start())
+    }
+
+    /// The last edit that is not after `generation`, or else the start.
+    pub fn edit_until(&self, generation: &BigUint) -> &Moment {
+        self.edits().rfind(|edit| edit.generation <= *generation).unwrap_or(self.start())
+    }
+
+    pub fn edit_after(&self, generation: &BigUint) -> Option<&Moment> {
+        self.edits().find(|edit| edit.generation > *generation)
+    }
+
+    /// The checkpoint to replay `generation` from. Without one, the first generation that can be replayed.
+    pub fn before(&self, generation: &BigUint) -> Result<&Moment, &BigUint> {
+        let start = &self.start().generation;
+        let earliest = self.gap_end.as_ref().unwrap_or(start);
+        if generation < earliest && generation != start {
+            return Err(earliest);
+        }
+        Ok(&self.checkpoints[self.count_until(generation) - 1].moment)
     }
 
     fn count_until(&self, generation: &BigUint) -> usize {
-        self.checkpoints.partition_point(|checkpoint| checkpoint.moment.generation <= *generation)
+        self.checkpoints.partition_point(|checkpoint| checkpoint.generation() <= generation)
     }
 
-    /// Notes a moment that the user made, and forgets what came after it.
-    pub fn record_edit(&mut self, moment: &Moment) {
-        // An edit at the start makes a new start.
-        if moment.generation <= self.start.generation {
-            *self = Self::new(moment.clone());
-            return;
+    fn at(&self, generation: &BigUint) -> Option<&Checkpoint> {
+        self.checkpoints[..self.count_until(generation)].last().filter(|last| last.generation() == generation)
+    }
+
+    /// The cells that were cut off in this generation.
+    pub fn outside_at(&self, generation: &BigUint) -> Pattern {
+        self.at(generation).map(|checkpoint| checkpoint.outside.clone()).unwrap_or_default()
+    }
+
+    /// Puts a mark in place of any checkpoint of its generation. An edit there stays an edit.
+    pub fn mark(&mut self, mut mark: Checkpoint) {
+        self.rewind_to(mark.generation());
+        let (end, replaced) = (self.count_until(mark.generation()), self.at(mark.generation()));
+        if replaced.is_some_and(|replaced| replaced.cause == Cause::Edit) {
+            mark.cause = Cause::Edit;
         }
-        self.checkpoints.retain(|checkpoint| checkpoint.moment.generation < moment.generation);
-        self.checkpoints.push(Checkpoint { moment: moment.clone(), is_edit: true, bytes: 0 });
+        self.checkpoints.splice(end - usize::from(replaced.is_some())..end, [mark]);
     }
 
     /// Notes a moment that follows from the earlier ones, and keeps within `budget` bytes.
     pub fn record(&mut self, moment: &Moment, budget: usize) {
-        let place = self.count_until(&moment.generation);
-        if place > 0 && self.checkpoints[place - 1].moment.generation < moment.generation {
-            self.checkpoints.insert(place, Checkpoint { moment: moment.clone(), is_edit: false, bytes: 0 });
+        if self.at(&moment.generation).is_none() {
+            let checkpoint = Checkpoint::new(moment.clone(), Cause::Time, Pattern::default());
+            self.checkpoints.insert(self.count_until(&moment.generation), checkpoint);
         }
         self.trim(budget, &moment.generation);
+    }
+
+    /// Of all that comes after `generation`, keeps only the edits.
+    pub fn rewind_to(&mut self, generation: &BigUint) {
+        self.checkpoints.retain(|kept| kept.generation() <= generation || kept.cause == Cause::Edit);
+        // From here on, whatever the board runs through is its past.
+        self.gap_end.take_if(|end| *end > *generation);
     }
 
     pub fn forget_after(&mut self, generation: &BigUint) {
         self.checkpoints.truncate(self.count_until(generation).max(1));
     }
 
-    /// Makes the last edit the earliest generation that can be replayed.
-    pub fn forget_before_last_edit(&mut self) {
-        let last_edit = self.checkpoints.iter().rposition(|checkpoint| checkpoint.is_edit);
-        self.checkpoints.drain(..last_edit.unwrap_or(0));
-    }
-
     /// Drops all that can be worked out again.
-    pub fn keep_only_edits(&mut self) {
-        self.checkpoints.retain(|checkpoint| checkpoint.is_edit);
+    pub fn keep_only_marks(&mut self) {
+        self.checkpoints.retain(|checkpoint| checkpoint.cause != Cause::Time);
         self.checkpoints.shrink_to_fit();
     }
 
@@ -98,25 +154,38 @@ impl Timeline {
     ///
     /// A checkpoint is worth the gap that it would leave, divided by its distance from the focus. Always dropping the
     /// least worth makes the gaps grow in step with the distance: one step back is quick, and a long way back costs a
-    /// small share of the way. Once only edits are left between the ends, the oldest goes, and history begins later.
-    pub fn trim(&mut self, budget: usize, focus: &BigUint) {
+    /// small share of the way. Once only marks are left between the ends, the oldest goes.
+    fn trim(&mut self, budget: usize, focus: &BigUint) {
         for checkpoint in self.checkpoints.iter_mut().filter(|checkpoint| checkpoint.bytes == 0) {
-            checkpoint.bytes = size_of::<Checkpoint>() + Footprint::default().add(&checkpoint.moment.pattern);
+            checkpoint.bytes = size_of::<Checkpoint>() + checkpoint.weigh(&mut Footprint::default());
         }
         let is_over =
             |all: &[Checkpoint]| all.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>() > budget;
         while self.checkpoints.len() > 2
             && (self.checkpoints.len() > MOST_CHECKPOINTS || is_over(&self.checkpoints))
         {
-            let generation = |i: usize| &self.checkpoints[i].moment.generation;
+            let generation = |i: usize| self.checkpoints[i].generation();
             let distance = |i: usize| generation(i).max(focus) - generation(i).min(focus) + 1u8;
             // Generations can be too large for a float, so the division is done on logarithms.
             let worth = |&i: &usize| log2(&(generation(i + 1) - generation(i - 1))) - log2(&distance(i));
-            let droppable = (1..self.checkpoints.len() - 1).filter(|&i| !self.checkpoints[i].is_edit);
-            let least = droppable.min_by(|a, b| worth(a).total_cmp(&worth(b)));
-            self.checkpoints.remove(least.unwrap_or(0));
-            // Nothing is left to work the first one out from.
-            self.checkpoints[0].is_edit = true;
+            let droppable =
+                (1..self.checkpoints.len() - 1).filter(|&i| self.checkpoints[i].cause == Cause::Time);
+            match droppable.min_by(|a, b| worth(a).total_cmp(&worth(b))) {
+                Some(least) => _ = self.checkpoints.remove(least),
+                // The last edit is the user's work, and so is any that is still to come.
+                None if *generation(1) == self.last_edit().generation || generation(2) > focus => return,
+                None => self.drop_oldest_mark(),
+            }
+        }
+    }
+
+    fn drop_oldest_mark(&mut self) {
+        self.checkpoints.remove(1);
+        let next = &mut self.checkpoints[1];
+        self.gap_end = self.gap_end.take().max(Some(next.generation().clone()));
+        // Nothing is left to work it out from.
+        if next.cause == Cause::Time {
+            next.cause = Cause::Setup;
         }
     }
 }

@@ -10,6 +10,8 @@ pub struct Undo {
     /// Oldest first, each with the bytes that only it holds.
     past: VecDeque<(Round, usize)>,
     future: Vec<Round>,
+    /// How many steps have been recorded, undone or redone.
+    pub moves: u32,
 }
 
 impl Undo {
@@ -24,11 +26,12 @@ impl Undo {
     }
 
     fn push(&mut self, mut before: Round, after: &Round) {
-        before.timeline.keep_only_edits();
+        self.moves = self.moves.wrapping_add(1);
+        before.timeline.keep_only_marks();
         let mut footprint = Footprint::default();
         let mut weigh = |round: &Round| -> usize {
-            let moments = round.timeline.edits().chain([&round.now, &round.timeline.start]);
-            moments.map(|moment| footprint.add(&moment.pattern)).sum()
+            footprint.add(&round.now.pattern)
+                + round.timeline.marks().map(|mark| mark.weigh(&mut footprint)).sum::<usize>()
         };
         weigh(after);
         let bytes = size_of::<(Round, usize)>() + before.timeline.own_bytes() + weigh(&before);
@@ -37,7 +40,8 @@ impl Undo {
 
     pub fn undo(&mut self, mut current: Round) -> Option<Round> {
         let (earlier, _) = self.past.pop_back()?;
-        current.timeline.keep_only_edits();
+        self.moves = self.moves.wrapping_add(1);
+        current.timeline.keep_only_marks();
         self.future.push(current);
         Some(earlier)
     }
@@ -52,6 +56,10 @@ impl Undo {
     #[cfg(feature = "cli")]
     pub fn past(&self) -> impl Iterator<Item = &Round> {
         self.past.iter().rev().map(|(round, _)| round)
+    }
+
+    pub fn rounds_mut(&mut self) -> impl Iterator<Item = &mut Round> {
+        self.past.iter_mut().map(|(round, _)| round).chain(&mut self.future)
     }
 
     pub fn can_undo(&self) -> bool {

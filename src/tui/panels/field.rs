@@ -9,7 +9,7 @@ use crate::tui::{ink, words};
 /// Room for any path or MAP rule.
 const LONGEST_FIELD: usize = 4096;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Field {
     pub text: String,
     /// The text is only a suggestion, which typing replaces.

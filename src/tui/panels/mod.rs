@@ -1,8 +1,10 @@
 //! The panels that open over the board and take the keyboard while they do.
 
+mod completion;
 mod field;
 mod help;
 mod layout;
+mod paste_box;
 mod picker;
 mod prompt;
 mod reader;
@@ -12,6 +14,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::state::State;
+pub use paste_box::PasteBox;
 pub use picker::Picker;
 pub use prompt::{Dialog, Prompt, Purpose, Question};
 pub use reader::{Reader, Topic};
@@ -39,12 +42,27 @@ impl Panel {
         }
     }
 
+    /// A copy of the dialog, if this key hands in what was typed there.
+    pub fn submitted_by(&self, key: &str) -> Option<Dialog> {
+        match (self, key) {
+            (Self::Dialog(Dialog::Prompt(prompt)), "Enter") => Some(Dialog::Prompt(prompt.clone())),
+            (Self::Dialog(Dialog::PasteBox(paste_box)), paste_box::DONE) => {
+                Some(Dialog::PasteBox(paste_box.clone()))
+            }
+            _ => None,
+        }
+    }
+
     /// Says whether the panel has a field that took the text.
     pub fn paste(&mut self, text: &str) -> bool {
         match self {
             Self::Picker(picker) => picker.query(),
             Self::Dialog(Dialog::Prompt(prompt)) => &mut prompt.field,
             Self::Settings(settings) => settings.draft.get_or_insert_default(),
+            Self::Dialog(Dialog::PasteBox(paste_box)) => {
+                paste_box.insert(text);
+                return true;
+            }
             Self::Dialog(Dialog::Question(_)) | Self::Reader(_) => return false,
         }
         .insert(text.trim());
@@ -55,6 +73,7 @@ impl Panel {
         match self {
             Self::Picker(picker) => picker.draw(state, room, buffer),
             Self::Dialog(Dialog::Prompt(prompt)) => prompt.draw(room, buffer),
+            Self::Dialog(Dialog::PasteBox(paste_box)) => paste_box.draw(room, buffer),
             Self::Dialog(Dialog::Question(question)) => question.draw(room, buffer),
             Self::Reader(reader) => reader.draw(state, room, buffer),
             Self::Settings(settings) => settings.draw(state, room, buffer),

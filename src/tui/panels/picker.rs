@@ -1,4 +1,4 @@
-//! The built-in patterns: a search, a list and a preview.
+//! The library of patterns: a search, a list and a preview.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
@@ -7,6 +7,7 @@ use ratatui::text::Line;
 
 use super::field::Field;
 use super::layout::{frame, moved, paragraph, write};
+use crate::library::key;
 use crate::player::wire::{GalleryEntry, Request, Sketch};
 use crate::tui::ink;
 use crate::tui::picture::{braille, half_block};
@@ -29,21 +30,29 @@ impl Picker {
         &mut self.query
     }
 
-    /// The patterns that mention every word, and first those that are named so.
+    /// The patterns that mention every word: first any that is called just so, then those with the words in a name.
     fn matches<'a>(&self, state: &'a State) -> Vec<&'a GalleryEntry> {
-        let query = self.query.text.trim().to_lowercase();
-        let mentions = |text: String| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
+        let (whole, words) = (key(&self.query.text), self.query.text.split_whitespace().map(key));
+        let words: Vec<String> = words.collect();
+        let mentions = |text: &str| words.iter().all(|word| text.contains(word));
+        let rank = |entry: &GalleryEntry| {
+            let names: Vec<String> =
+                [&entry.name].into_iter().chain(&entry.other_names).map(|name| key(name)).collect();
+            let about = entry.summary.split(' ').map(key).collect::<Vec<_>>().join(" ");
+            let all_names = names.join(" ");
+            let category = key(&entry.category);
+            [
+                names.contains(&whole),
+                mentions(&all_names),
+                mentions(&format!("{all_names} {category}s {about}")),
+            ]
+            .iter()
+            .position(|&holds| holds)
+        };
         let all = state.catalogue.iter().flat_map(|catalogue| &catalogue.patterns);
-        let mut found: Vec<_> = all
-            .filter(|entry| mentions([entry.id, entry.name, &entry.category, entry.summary].join(" ")))
-            .collect();
-        found.sort_by_key(|entry| {
-            (
-                entry.id != query && entry.name.to_lowercase() != query,
-                !mentions([entry.id, entry.name].join(" ")),
-            )
-        });
-        found
+        let mut found: Vec<_> = all.filter_map(|entry| Some((rank(entry)?, entry))).collect();
+        found.sort_by_key(|(rank, _)| *rank);
+        found.into_iter().map(|(_, entry)| entry).collect()
     }
 
     pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
@@ -87,9 +96,11 @@ impl Picker {
         let Some(entry) = found.get(self.chosen) else {
             return write([Line::styled("No pattern matches.", ink::MUTED)], preview, buffer);
         };
-        let mut text =
-            vec![Line::from(vec![entry.name.bold(), format!("  {}", entry.category).fg(ink::MUTED)])];
-        text.extend(paragraph(entry.summary, preview.width, ink::MUTED));
+        let mut text = vec![Line::from(vec![
+            entry.name.as_str().bold(),
+            format!("  {}", entry.category).fg(ink::MUTED),
+        ])];
+        text.extend(paragraph(&entry.summary, preview.width, ink::MUTED));
         let [words, picture] = preview.layout(
             &Layout::vertical([Constraint::Length(text.len() as u16), Constraint::Fill(1)]).spacing(1),
         );

@@ -1,13 +1,16 @@
 //! Asking for a line of text, or for yes or no.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::completion::{complete, path_of};
 use super::field::Field;
 use super::layout::{FRAME, frame, paragraph, write};
+use super::paste_box::PasteBox;
+use crate::player::Command;
 use crate::player::wire::Request;
 use crate::tui::ink;
 use crate::tui::programme::Ending;
@@ -15,10 +18,12 @@ use crate::tui::state::State;
 use crate::tui::worker::Order;
 
 const WIDTH: u16 = 58;
+const MOST_CANDIDATE_LINES: usize = 8;
 
-/// Either may lead to the other, as when a save would replace a file.
+/// One may lead to another, as when a save would replace a file.
 pub enum Dialog {
     Prompt(Prompt),
+    PasteBox(PasteBox),
     Question(Question),
 }
 
@@ -27,6 +32,7 @@ impl Dialog {
     pub fn press(self, key: &str, state: &mut State) -> Option<Self> {
         match self {
             Self::Prompt(prompt) => prompt.press(key, state),
+            Self::PasteBox(paste_box) => paste_box.press(key, state).map(Self::PasteBox),
             Self::Question(question) => question.press(key, state),
         }
     }
@@ -41,9 +47,12 @@ pub enum Purpose {
     Save { then_quit: bool },
 }
 
+#[derive(Clone)]
 pub struct Prompt {
     purpose: Purpose,
     pub field: Field,
+    /// What Tab last found, if that was not just one name.
+    candidates: Option<Vec<String>>,
 }
 
 impl Prompt {
@@ -55,11 +64,21 @@ impl Prompt {
             (Purpose::Save { .. }, Some((path, _))) => path.display().to_string(),
             (Purpose::Save { .. }, None) => "pattern.rle".into(),
         };
-        Self { purpose, field: Field::offering(offer) }
+        Self { purpose, field: Field::offering(offer), candidates: None }
+    }
+
+    fn takes_path(&self) -> bool {
+        matches!(self.purpose, Purpose::Open | Purpose::Save { .. })
     }
 
     fn press(mut self, key: &str, state: &mut State) -> Option<Dialog> {
         let text = self.field.text.trim().to_owned();
+        self.candidates = None;
+        if key == "Tab" && self.takes_path() {
+            let (completed, names) = complete(&self.field.text);
+            (self.field, self.candidates) =
+                (Field { text: completed, is_offer: false }, Some(names).filter(|names| names.len() != 1));
+        }
         if key != "Enter" || text.is_empty() {
             self.field.press(key);
             return Some(Dialog::Prompt(self));
@@ -92,19 +111,20 @@ impl Prompt {
             Purpose::Open => ("Open", "open", "The path of a pattern file."),
             Purpose::Save { .. } => ("Save", "save", "The extension picks the format: .rle, .cells or .mc."),
         };
-        let inside = frame(title, &[("Enter", verb), ("Esc", "cancel")], (WIDTH, 2), room, buffer);
-        write(
-            [Line::from_iter(self.field.spans(inside.width)), Line::styled(advice, ink::MUTED)],
-            inside,
-            buffer,
-        );
+        let width = WIDTH.min(room.width.saturating_sub(FRAME.0));
+        let mut below = match &self.candidates {
+            None => vec![Line::styled(advice, ink::MUTED)],
+            Some(names) if names.is_empty() => vec![Line::styled("No file begins so.", ink::MUTED)],
+            Some(names) => paragraph(&names.join("  "), width, ink::KEY),
+        };
+        if below.len() > MOST_CANDIDATE_LINES {
+            below.splice(MOST_CANDIDATE_LINES - 1.., [Line::styled("and more", ink::MUTED)]);
+        }
+        let hints = [("Tab", "complete"), ("Enter", verb), ("Esc", "cancel")];
+        let size = (WIDTH, 1 + below.len() as u16);
+        let inside = frame(title, &hints[usize::from(!self.takes_path())..], size, room, buffer);
+        write([Line::from_iter(self.field.spans(inside.width))].into_iter().chain(below), inside, buffer);
     }
-}
-
-/// There is no shell here to expand `~`.
-fn path_of(text: &str) -> PathBuf {
-    let in_home = Path::new(text).strip_prefix("~").ok().zip(std::env::home_dir());
-    in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
 fn save(path: PathBuf, then_quit: bool, state: &mut State) {
@@ -118,7 +138,15 @@ fn save(path: PathBuf, then_quit: bool, state: &mut State) {
 pub enum Question {
     Quit,
     QuitOverReplaced,
-    Replace { path: PathBuf, then_quit: bool },
+    Replace {
+        path: PathBuf,
+        then_quit: bool,
+    },
+    /// The player's question about a paste.
+    Stamp {
+        text: String,
+        anyway: &'static str,
+    },
 }
 
 impl Question {
@@ -135,13 +163,22 @@ impl Question {
             (Self::Replace { then_quit, .. }, "n") => {
                 return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit }, state)));
             }
+            (Self::Stamp { .. }, "s") => state.ask(Request::Command { command: Command::StampAnyway }),
+            (Self::Stamp { .. }, "o") => state.ask(Request::Command { command: Command::OpenInstead }),
             (question, _) => return Some(Dialog::Question(question)),
         }
         None
     }
 
     pub fn draw(&self, room: Rect, buffer: &mut Buffer) {
+        let anyway =
+            if let Self::Stamp { anyway, .. } = self { anyway.to_lowercase() } else { String::new() };
         let (title, text, hints): (_, _, &[_]) = match self {
+            Self::Stamp { text, .. } => (
+                "Add this pattern?",
+                text.clone(),
+                &[("s", &*anyway), ("o", "open instead"), ("Esc", "cancel")],
+            ),
             Self::Quit => (
                 "Unsaved edits",
                 "Quit without saving?".into(),

@@ -4,6 +4,7 @@ mod cases;
 mod compare;
 mod convert;
 mod errors;
+mod folders;
 mod identify;
 mod links;
 mod output;

@@ -1,0 +1,116 @@
+//! The pattern files in the folders that `GOL_PATTERNS` names. They join the built-in patterns, which keep their names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::report;
+use crate::format::{Document, Loaded};
+use crate::player::Extra;
+use crate::{Result, library, storage};
+
+const VARIABLE: &str = "GOL_PATTERNS";
+/// Each may also end in `.gz`. Such folders also hold text and JSON files that are no patterns.
+const EXTENSIONS: [&str; 6] = ["rle", "cells", "mc", "lif", "life", "mcl"];
+/// Larger files are listed by their file's name, and read only when they are chosen.
+const LARGEST_PREVIEWED: u64 = 32 << 10;
+
+pub struct PatternFile {
+    /// The file's name without its extensions.
+    pub id: String,
+    /// The name of the listed folder that it is in, at any depth.
+    pub folder: String,
+    pub path: PathBuf,
+}
+
+impl PatternFile {
+    pub fn load(&self) -> Result<Loaded> {
+        load_named(&self.path)
+    }
+
+    /// What a list shows of it. A file that cannot be read is listed with the reason.
+    pub fn to_extra(&self) -> Extra {
+        let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
+            && self.path.extension().is_some_and(|extension| extension != "gz");
+        let (document, summary) = match is_small.then(|| self.load()) {
+            Some(Ok(Loaded { document, .. })) => {
+                let summary = document.comments.first().cloned();
+                (document, summary)
+            }
+            Some(Err(error)) => (Document::default(), Some(error.to_string())),
+            None => (Document::default(), None),
+        };
+        let path = self.path.clone();
+        Extra {
+            id: self.id.clone(),
+            name: document.name.unwrap_or_else(|| self.id.clone()),
+            category: self.folder.clone(),
+            summary: summary.unwrap_or_else(|| path.display().to_string()),
+            preview: document.moment.pattern,
+            load: Arc::new(move || load_named(&path)),
+        }
+    }
+}
+
+fn load_named(path: &Path) -> Result<Loaded> {
+    let mut loaded = storage::load(path)?;
+    loaded.document.name_after(&file_name(path));
+    Ok(loaded)
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// In the order of the folders, and by path within each. Warns of a folder that cannot be read.
+pub fn list() -> Vec<PatternFile> {
+    let folders = std::env::var_os(VARIABLE).unwrap_or_default();
+    let mut files = Vec::new();
+    for folder in std::env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty()) {
+        let mut paths = Vec::new();
+        collect(&folder, &mut paths);
+        paths.sort();
+        let folder = file_name(&fs::canonicalize(&folder).unwrap_or(folder));
+        files.extend(paths.into_iter().filter_map(|path| {
+            let mut named = Document::default();
+            named.name_after(&file_name(&path));
+            Some(PatternFile { id: named.name?, folder: folder.clone(), path })
+        }));
+    }
+    files
+}
+
+fn collect(folder: &Path, paths: &mut Vec<PathBuf>) {
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries,
+        Err(cause) => {
+            return report::warnings(&[format!("{VARIABLE}: cannot read {}: {cause}", folder.display())]);
+        }
+    };
+    for entry in entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let path = entry.path();
+        let extension = storage::format_extension(&path).unwrap_or_default().to_lowercase();
+        // A link to a folder is not followed, as it may lead in a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            collect(&path, paths);
+        } else if EXTENSIONS.contains(&extension.as_str()) && path.is_file() {
+            paths.push(path);
+        }
+    }
+}
+
+pub fn extras() -> Arc<[Extra]> {
+    list().iter().map(PatternFile::to_extra).collect()
+}
+
+/// A built-in pattern, an apgcode or a soup, or else the first file that is called so or holds a pattern that is.
+pub fn load_by_name(name: &str) -> Result<Loaded> {
+    library::load(name).or_else(|unknown| {
+        let (files, wanted) = (list(), library::key(name));
+        let is_wanted = |known: &str| !wanted.is_empty() && library::key(known) == wanted;
+        let found = files.iter().find(|file| file.id == name);
+        let found = found.or_else(|| files.iter().find(|file| is_wanted(&file.id)));
+        let found = found.or_else(|| files.iter().find(|file| is_wanted(&file.to_extra().name)));
+        found.map_or(Err(unknown), PatternFile::load)
+    })
+}

@@ -1,0 +1,41 @@
+//! The piece in the user's hand, which floats over the board until it is placed.
+
+use num_bigint::BigUint;
+
+use super::piece::Piece;
+use super::selection::Selection;
+use crate::player::camera::Cell;
+use crate::player::opening::Incoming;
+
+pub struct Held {
+    pub piece: Piece,
+    pub source: Source,
+    /// The cell that the pointer last took it to. Until the pointer leaves that cell, nudges hold.
+    pub pointed: Option<Cell>,
+}
+
+pub enum Source {
+    /// It was lifted off the board, as a draft of the workbench. Placing it ends the move.
+    Board { selection: Box<Selection>, generation: BigUint },
+    /// A copy, which stamps again and again.
+    Clipboard,
+    /// The same, of a pattern that could be opened instead.
+    Pattern(Box<Incoming>),
+}
+
+impl Held {
+    /// The generation in which it was lifted off the board, if it was.
+    pub fn lifted_at(&self) -> Option<&BigUint> {
+        if let Source::Board { generation, .. } = &self.source { Some(generation) } else { None }
+    }
+
+    pub fn pattern(&self) -> Option<&Incoming> {
+        if let Source::Pattern(incoming) = &self.source { Some(incoming) } else { None }
+    }
+
+    pub fn follow(&mut self, cell: &Cell) {
+        if self.pointed.replace(cell.clone()).as_ref() != Some(cell) {
+            self.piece.centre_on(cell);
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! Changing cells: the selection, the clipboard, the held piece and the keyboard cursor.
+
+mod held;
+mod piece;
+mod selection;
+
+use num_bigint::BigInt;
+
+use super::camera::{Camera, Cell};
+use super::randomizer::Randomizer;
+use super::view::View;
+use super::wire::{Message, Reply, Tool};
+use super::workbench::{Change, Commit, Round, Workbench};
+use crate::format::{self, Document};
+use crate::moment::Moment;
+use crate::pattern::{Pattern, Rect, Transformation};
+use crate::rule::Rule;
+use crate::{Error, Result};
+pub use held::{Held, Source};
+pub use piece::Piece;
+use selection::Moves;
+pub use selection::Selection;
+
+#[derive(Default)]
+pub struct Editor {
+    pub tool: Tool,
+    pub selection: Option<Selection>,
+    pub held: Option<Held>,
+    pub cursor: Option<Cell>,
+    /// Where the pointer is on the screen.
+    pub hover: Option<(f64, f64)>,
+    pub clipboard: Option<Copied>,
+    /// The corner of the selection that the keyboard is not moving.
+    anchor: Option<Cell>,
+    moves: Moves,
+}
+
+pub struct Copied {
+    pub piece: Piece,
+    pub rule: Rule,
+    /// What it was handed out as.
+    pub text: Vec<u8>,
+}
+
+pub fn rect_between(a: &Cell, b: &Cell) -> Rect {
+    let side = |a: &BigInt, b: &BigInt| (a - b).magnitude() + 1u8;
+    Rect::new((&a.0).min(&b.0).clone(), (&a.1).min(&b.1).clone(), side(&a.0, &b.0), side(&a.1, &b.1))
+}
+
+impl Editor {
+    pub fn on_commit(&mut self, commit: &Commit, bench: &mut Workbench) -> Result<()> {
+        // Before the piece was lifted it is still on the board, and placing it there would double it.
+        if self.held.as_ref().and_then(Held::lifted_at).is_some_and(|lifted| lifted > bench.generation()) {
+            self.put_back(bench)?;
+        }
+        if commit.change.begins_round() || commit.has_new_grid {
+            self.let_go();
+        } else if commit.change == Change::Undo && self.selection.is_some() {
+            self.selection = self.moves.across(commit.editions).or(self.selection.take());
+        }
+        Ok(())
+    }
+
+    /// Lets go of the held piece, or else of the selection and the cursor.
+    pub fn cancel(&mut self, bench: &mut Workbench) -> Result<()> {
+        if self.held.is_none() {
+            self.let_go();
+        }
+        self.put_back(bench)?;
+        self.held = None;
+        Ok(())
+    }
+
+    fn let_go(&mut self) {
+        (self.held, self.selection, self.anchor, self.cursor) = (None, None, None, None);
+    }
+
+    pub fn choose_tool(&mut self, tool: Tool) {
+        (self.tool, self.held) = (tool, None);
+    }
+
+    pub fn select_all(&mut self, round: &Round) {
+        self.selection = round.now.pattern.bounds().map(Selection::new);
+        self.choose_tool(Tool::Select);
+    }
+
+    pub fn selected_area(&self) -> Option<&Rect> {
+        self.selection.as_ref().map(|selection| &selection.outline)
+    }
+
+    fn selected(&self) -> Result<Selection> {
+        self.selection.clone().ok_or_else(|| Error::invalid("select some cells first"))
+    }
+
+    /// Throws away the held piece, or else the selected cells.
+    pub fn delete(&mut self, bench: &mut Workbench) -> Result<()> {
+        if self.held.take().is_some() {
+            return bench.finish_draft();
+        }
+        let (_, rest) = self.selected()?.split(&bench.round().now.pattern);
+        bench.edit(rest)
+    }
+
+    pub fn fill_selection(&self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
+        let (outline, cells) = (self.selected()?.outline, &bench.round().now.pattern);
+        let filled =
+            cells.difference(&cells.cropped(&outline)).union(&randomizer.fill(&outline)?.moment.pattern);
+        bench.edit(filled)
+    }
+
+    /// Turns or flips the held piece, or else the selection, or else all the live cells, of which it gives notice.
+    pub fn transform(
+        &mut self,
+        bench: &mut Workbench,
+        transformation: Transformation,
+    ) -> Result<Option<Message>> {
+        let Moment { pattern: board, topology, .. } = bench.round().now.clone();
+        if let Some(Held { piece, .. }) = &mut self.held {
+            *piece = piece.turned(transformation, topology)?;
+        } else if let Some(selection) = self.selection.clone() {
+            let (piece, beneath) = selection.split(&board);
+            self.land(selection, piece.turned(transformation, topology)?, beneath, bench)?;
+        } else if let Some(all) = Piece::around(board) {
+            let mut turned = all.turned(transformation, topology)?;
+            turned.move_within(&topology.area(turned.outline.clone()));
+            bench.edit(turned.cells)?;
+            let verb = if transformation.swaps_axes { "Turned" } else { "Flipped" };
+            return Ok(Some(Message::notice(format!("{verb} the whole board, as nothing is selected."))));
+        }
+        Ok(None)
+    }
+
+    /// Puts what was selected down on the cells `beneath`, and leaves it selected there.
+    fn land(
+        &mut self,
+        from: Selection,
+        mut piece: Piece,
+        beneath: Pattern,
+        bench: &mut Workbench,
+    ) -> Result<()> {
+        let (before, grid) = (bench.round().edition, bench.round().now.topology);
+        piece.wrap_onto(grid);
+        bench.edit(beneath.union(&grid.wrapped(&piece.cells)))?;
+        let round = bench.round();
+        let landed = Selection::landed(piece, beneath, round.now.pattern.clone());
+        self.moves.note((before, from), (round.edition, landed.clone()));
+        (self.selection, self.anchor) = (Some(landed), None);
+        Ok(())
+    }
+
+    /// Copies the selection, or the whole board with its grid and notes.
+    pub fn copy(&mut self, round: &Round) -> Result<Message> {
+        let (mut document, mut piece) = (round.document(), Piece::around(round.now.pattern.clone()));
+        if let Some(selection) = &self.selection {
+            let (selected, _) = selection.split(&round.now.pattern);
+            let pattern = selected.cells.moved_to(&0.into(), &0.into());
+            document = Document::untitled(Moment { pattern, rule: round.now.rule, ..Moment::default() });
+            piece = Some(selected).filter(|selected| !selected.cells.is_empty());
+        }
+        let piece = piece.ok_or_else(|| Error::invalid("there is nothing to copy"))?;
+        let text = format::write_exactly(&document)?;
+        self.clipboard = Some(Copied { piece, rule: round.now.rule, text: text.clone() });
+        Ok(Message { reply: Reply::Copied, payload: text })
+    }
+
+    pub fn cut(&mut self, bench: &mut Workbench) -> Result<Message> {
+        self.selected()?;
+        let copied = self.copy(bench.round())?;
+        self.delete(bench).map(|()| copied)
+    }
+
+    /// Holds a piece under the cursor or the pointer, or else in the middle, and all of it in view.
+    pub fn pick_up(&mut self, mut piece: Piece, source: Source, round: &Round, view: &mut View) {
+        let pointed = self.aim(view.camera());
+        piece.centre_on(&pointed.clone().unwrap_or_else(|| view.camera().middle_cell()));
+        view.make_room_for(&piece.outline);
+        (self.held, self.selection) = (Some(Held { piece, source, pointed }), None);
+        self.show_held(round, view.camera());
+    }
+
+    /// Brings the held piece within the screen and the board.
+    pub fn show_held(&mut self, round: &Round, camera: &Camera) {
+        if let Some(Held { piece, .. }) = &mut self.held {
+            piece.move_within(&camera.lens().whole_cells());
+            piece.move_within(&round.now.topology.area(piece.outline.clone()));
+        }
+    }
+
+    /// Takes the selected cells off the board and into the hand.
+    pub fn lift(&mut self, bench: &mut Workbench) -> Result<()> {
+        let (selection, round) = (self.selected()?, bench.round());
+        let (piece, rest) = selection.split(&round.now.pattern);
+        let source = Source::Board { selection: selection.into(), generation: round.now.generation.clone() };
+        let round = round.with_cells(|_| rest);
+        (self.held, self.selection) = (Some(Held { piece, source, pointed: None }), None);
+        bench.commit(round, Change::Draft)
+    }
+
+    pub fn has_lifted(&self) -> bool {
+        self.held.as_ref().and_then(Held::lifted_at).is_some()
+    }
+
+    /// Gives up a move: the board is as it was when the piece was lifted.
+    pub fn put_back(&mut self, bench: &mut Workbench) -> Result<()> {
+        let Some(Held { source: Source::Board { selection, .. }, .. }) =
+            self.held.take_if(|held| held.lifted_at().is_some())
+        else {
+            return Ok(());
+        };
+        self.selection = Some(*selection);
+        bench.cancel_draft()
+    }
+
+    /// Ends a move, or stamps a copy and goes on holding it.
+    pub fn place(&mut self, bench: &mut Workbench) -> Result<()> {
+        let Moment { pattern: board, topology, .. } = bench.round().now.clone();
+        match self.held.take() {
+            Some(Held { piece, source: Source::Board { selection, .. }, .. }) => {
+                self.land(*selection, piece, board, bench)
+            }
+            Some(mut held) => {
+                held.piece.wrap_onto(topology);
+                bench.edit(board.union(&topology.wrapped(&self.held.insert(held).piece.cells)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Steps the held piece, or else the selected cells, by one generation while the rest stands still.
+    pub fn next_phase(&mut self, bench: &mut Workbench) -> Result<()> {
+        let (settings, now) = (bench.settings(), bench.round().now.clone());
+        if let Some(Held { piece, .. }) = &mut self.held {
+            *piece = piece.stepped(&now, settings)?;
+            return Ok(());
+        }
+        let selection = self.selected()?;
+        let (piece, beneath) = selection.split(&now.pattern);
+        self.land(selection, piece.stepped(&now, settings)?, beneath, bench)
+    }
+
+    /// The cell under the keyboard cursor, or else under the pointer.
+    pub fn aim(&self, camera: &Camera) -> Option<Cell> {
+        self.cursor.clone().or_else(|| self.hover.map(|(x, y)| camera.lens().cell_at(x, y)))
+    }
+
+    /// A cursor that is not on the board yet appears in the middle of the screen.
+    fn show_cursor(&mut self, camera: &Camera) -> &mut Cell {
+        self.cursor.get_or_insert_with(|| camera.middle_cell())
+    }
+
+    pub fn toggle_cursor(&mut self, camera: &Camera) {
+        if self.cursor.take().is_none() {
+            self.show_cursor(camera);
+        }
+    }
+
+    /// Moves the held piece by one raster pixel, or else the cursor, or else scrolls.
+    pub fn arrow(&mut self, round: &Round, view: &mut View, dx: i8, dy: i8) {
+        match &mut self.held {
+            Some(Held { piece, .. }) => {
+                let (dx, dy) = view.camera().lens().pixel_step(dx, dy);
+                piece.shift(&dx, &dy);
+                piece.wrap_onto(round.now.topology);
+                self.cursor = self.cursor.as_ref().map(|_| piece.centre());
+                // Along an edge that it wraps over, the board is what shows all of it.
+                let board = round.now.topology.area(piece.outline.clone());
+                let mut shown = piece.clone();
+                shown.move_within(&board);
+                view.reveal(&shown.outline);
+            }
+            None if self.cursor.is_some() => self.move_cursor(view, dx, dy),
+            None => view.scroll(dx, dy),
+        }
+    }
+
+    fn move_cursor(&mut self, view: &mut View, dx: i8, dy: i8) {
+        let (dx, dy) = view.camera().lens().pixel_step(dx, dy);
+        let cursor = self.show_cursor(view.camera());
+        *cursor = (&cursor.0 + &dx, &cursor.1 + &dy);
+        view.reveal_cursor(cursor);
+        self.anchor = None;
+    }
+
+    pub fn extend_selection(&mut self, view: &mut View, dx: i8, dy: i8) {
+        let anchor = self.anchor.clone().filter(|_| self.selection.is_some());
+        let anchor = anchor.unwrap_or_else(|| self.show_cursor(view.camera()).clone());
+        self.move_cursor(view, dx, dy);
+        self.selection = Some(Selection::new(rect_between(&anchor, self.show_cursor(view.camera()))));
+        (self.anchor, self.held) = (Some(anchor), None);
+    }
+
+    /// Places the held piece, or else toggles the cell under the cursor.
+    pub fn act_at_cursor(&mut self, bench: &mut Workbench, camera: &Camera) -> Result<()> {
+        if self.held.is_some() {
+            return self.place(bench);
+        }
+        let ((x, y), cells) = (self.show_cursor(camera), &bench.round().now.pattern);
+        let cell = Pattern::from_cells([(0, 0)]).translated(x, y);
+        let toggled = if cells.get(x, y) { cells.difference(&cell) } else { cells.union(&cell) };
+        bench.edit(toggled)
+    }
+}

@@ -1,0 +1,101 @@
+//! Cells that are moved and turned as one.
+
+use num_bigint::BigInt;
+
+use crate::moment::Moment;
+use crate::pattern::{Pattern, Rect, Transformation};
+use crate::player::camera::Cell;
+use crate::topology::Topology;
+use crate::universe::{Settings, Universe};
+use crate::{Error, Result};
+
+/// Some cells, and the rectangle that was drawn round them.
+#[derive(Clone)]
+pub struct Piece {
+    pub cells: Pattern,
+    pub outline: Rect,
+}
+
+impl Piece {
+    /// All the live cells, unless there are none.
+    pub fn around(cells: Pattern) -> Option<Self> {
+        Some(Self { outline: cells.bounds()?, cells })
+    }
+
+    pub fn shift(&mut self, dx: &BigInt, dy: &BigInt) {
+        self.cells = self.cells.translated(dx, dy);
+        self.outline.x += dx;
+        self.outline.y += dy;
+    }
+
+    pub fn centre_on(&mut self, (x, y): &Cell) {
+        let (centre_x, centre_y) = self.centre();
+        self.shift(&(x - centre_x), &(y - centre_y));
+    }
+
+    pub fn centre(&self) -> Cell {
+        let Rect { x, y, width, height } = &self.outline;
+        (x + BigInt::from(width / 2u8), y + BigInt::from(height / 2u8))
+    }
+
+    /// Brings its centre onto a torus, so that the rest of it is near enough to wrap.
+    pub fn wrap_onto(&mut self, grid: Topology) {
+        let (x, y) = self.centre();
+        let (dx, dy) = grid.wrapping_shift(&x, &y);
+        self.shift(&dx, &dy);
+    }
+
+    /// Moves it as little as brings it within `room`, or to the middle of a room that is too small.
+    pub fn move_within(&mut self, room: &Rect) {
+        let along = |start_gap: BigInt, end_gap: BigInt| match &start_gap + &end_gap < BigInt::ZERO {
+            true => (end_gap - start_gap) / 2,
+            false => end_gap.min(BigInt::ZERO) - start_gap.min(BigInt::ZERO),
+        };
+        let dx = along(&self.outline.x - &room.x, room.right() - self.outline.right());
+        let dy = along(&self.outline.y - &room.y, room.bottom() - self.outline.bottom());
+        self.shift(&dx, &dy);
+    }
+
+    /// Whether there is a place on the grid for all its cells.
+    pub fn fits(&self, grid: Topology) -> bool {
+        grid.holds(&self.cells.centred())
+    }
+
+    /// Fails if the grid is too narrow for it that way round.
+    pub fn turned(&self, transformation: Transformation, grid: Topology) -> Result<Self> {
+        let mut turned = self.clone();
+        turned.transform(transformation);
+        turned
+            .fits(grid)
+            .then_some(turned)
+            .ok_or_else(|| Error::invalid("turned, it would not fit the board"))
+    }
+
+    /// What it becomes by itself in one generation of this board's rule.
+    pub fn stepped(&self, board: &Moment, settings: Settings) -> Result<Self> {
+        let alone = Moment { pattern: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
+        let mut universe = Universe::new(&alone, Settings { engine: None, ..settings })?;
+        universe.advance_to(&(alone.generation + 1u8))?;
+        let next = Self::around(universe.pattern())
+            .ok_or_else(|| Error::invalid("the piece has no next phase: it dies"))?;
+        next.fits(board.topology)
+            .then_some(next)
+            .ok_or_else(|| Error::invalid("its next phase would not fit the board"))
+    }
+
+    /// Turns it about its centre cell, so that four turns bring it back.
+    fn transform(&mut self, transformation: Transformation) {
+        let (centre, Rect { x, y, width, height }) = (self.centre(), self.outline.clone());
+        self.cells = self.cells.translated(&-x, &-y).transformed(transformation);
+        let (width, height) = if transformation.swaps_axes { (height, width) } else { (width, height) };
+        let start =
+            |length: &_, mirrored| if mirrored { -BigInt::from(Clone::clone(length)) } else { BigInt::ZERO };
+        self.outline = Rect {
+            x: start(&width, transformation.mirrors_x),
+            y: start(&height, transformation.mirrors_y),
+            width,
+            height,
+        };
+        self.centre_on(&centre);
+    }
+}

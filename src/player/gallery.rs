@@ -1,0 +1,62 @@
+//! The patterns on offer: the built-in ones, and any that the front adds.
+
+use std::sync::{Arc, LazyLock};
+
+use super::opening::Incoming;
+use super::sketch::thumbnail;
+use super::wire::GalleryEntry;
+use crate::format::Loaded;
+use crate::pattern::Pattern;
+use crate::text::printable;
+use crate::{Result, library};
+
+/// A pattern from the user's own folders. The player reads no files, so it comes with the way to load it.
+#[derive(Clone)]
+pub struct Extra {
+    /// As a user would type it. Others may have the same.
+    pub id: String,
+    pub name: String,
+    pub category: String,
+    pub summary: String,
+    /// Empty if it is too large to load only for a picture.
+    pub preview: Pattern,
+    pub load: Arc<dyn Fn() -> Result<Loaded> + Send + Sync>,
+}
+
+/// No built-in id begins so. The place among the extras follows.
+const EXTRA_MARK: &str = "extra:";
+
+/// A server makes a player for every tab.
+static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
+    let entries = library::all().iter().map(|entry| GalleryEntry {
+        id: entry.id.into(),
+        name: entry.name.into(),
+        other_names: [entry.id].iter().chain(&entry.aliases).map(|&name| name.into()).collect(),
+        category: entry.category.to_string(),
+        summary: entry.summary.into(),
+        thumbnail: thumbnail(&entry.document().moment.pattern),
+    });
+    entries.collect()
+});
+
+pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
+    let extras = extras.iter().enumerate().map(|(place, extra)| GalleryEntry {
+        id: format!("{EXTRA_MARK}{place}"),
+        name: printable(&extra.name),
+        other_names: vec![printable(&extra.id)],
+        category: printable(&extra.category),
+        summary: printable(&extra.summary),
+        thumbnail: thumbnail(&extra.preview),
+    });
+    BUILT_IN.iter().cloned().chain(extras).collect()
+}
+
+pub fn load(id: &str, extras: &[Extra]) -> Result<Incoming> {
+    match id.strip_prefix(EXTRA_MARK).and_then(|place| extras.get(place.parse::<usize>().ok()?)) {
+        Some(extra) => {
+            let loaded = (extra.load)()?;
+            Ok(Incoming { adapts: loaded.document.moment.rule == Default::default(), loaded })
+        }
+        None => Ok(Incoming::built_in(library::find(id)?.document())),
+    }
+}

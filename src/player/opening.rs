@@ -1,0 +1,121 @@
+//! Starting a round from a file, a link or a built-in pattern, with regard for the settings that the user chose.
+
+use super::edges::EDGES;
+use super::sharing;
+use super::view::View;
+use super::wire::{Message, Reply};
+use super::workbench::{Change, Chosen, Round, Workbench};
+use crate::Result;
+use crate::format::{Document, Loaded};
+use crate::pattern::Rect;
+use crate::placement::{Centring, Placement};
+use crate::rule::{self, Rule};
+use crate::topology::Topology;
+
+/// A pattern on its way to the board.
+#[derive(Clone)]
+pub struct Incoming {
+    pub loaded: Loaded,
+    /// It takes the rule and grid that the user chose, unless it has others than Life and the plane.
+    pub adapts: bool,
+}
+
+impl Incoming {
+    pub fn file(loaded: Loaded) -> Self {
+        Self { loaded, adapts: false }
+    }
+
+    pub fn built_in(document: Document) -> Self {
+        Self { loaded: Loaded { document, ..Loaded::default() }, adapts: true }
+    }
+}
+
+pub fn open(
+    Incoming { loaded, adapts }: Incoming,
+    bench: &mut Workbench,
+    view: &mut View,
+) -> Result<Vec<Message>> {
+    let placement = Placement { centring: Centring::Everywhere, ..Placement::default() };
+    let Loaded { mut document, warnings, view: linked_view, .. } = placement.place(loaded);
+    let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
+    let before = bench.round().clone();
+    let (own_rule, mut window, mut misfit) = (document.moment.rule, None, None);
+    if adapts && before.chosen.rule && own_rule == Rule::default() {
+        document.moment.rule = before.now.rule;
+    }
+    if adapts && before.chosen.grid && document.moment.topology.is_plane() {
+        match place_on(&before, &mut document) {
+            Ok(()) => window = before.window.clone(),
+            Err(bounds) => misfit = Some(bounds),
+        }
+    }
+    let mut round = Round::new(document, window);
+    round.chosen = Chosen {
+        rule: before.chosen.rule && round.now.rule == before.now.rule,
+        grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
+    };
+    let changes = describe_changes(&before, &round, misfit);
+    if round.now.rule != own_rule {
+        let (kept, own) = (rule_name(round.now.rule), rule_name(own_rule));
+        messages
+            .push(Message::notice(format!("Your rule, {kept}, is kept. This pattern was made for {own}.")));
+    }
+    match linked_view {
+        Some(linked_view) => messages.push(sharing::open(round, &linked_view, bench, view)?),
+        None => bench.commit(round, Change::Open)?,
+    }
+    messages.extend(changes.map(|text| Reply::Undoable { text, undo_moves: bench.history().moves }.into()));
+    Ok(messages)
+}
+
+/// Moves the cells onto a round's board. If they are too many, it gives their bounds.
+fn place_on(board: &Round, Document { moment, .. }: &mut Document) -> Result<(), Rect> {
+    if let Some(bounds) = moment.pattern.bounds() {
+        let area = board.area(bounds.clone());
+        if area.width < bounds.width || area.height < bounds.height {
+            return Err(bounds);
+        }
+        if !area.encloses(&bounds) {
+            let Rect { x, y, .. } = area.resized(bounds.width, bounds.height);
+            moment.pattern = moment.pattern.moved_to(&x, &y);
+        }
+    }
+    moment.topology = board.now.topology;
+    Ok(())
+}
+
+/// What became of the settings that the user chose, if any was given up.
+fn describe_changes(before: &Round, after: &Round, misfit: Option<Rect>) -> Option<String> {
+    let mut sentences = Vec::new();
+    if let Some(Rect { width, height, .. }) = misfit {
+        let old = board_name(before);
+        sentences.push(format!(
+            "At {width}x{height} it does not fit {old}, so it is on the whole infinite plane."
+        ));
+    } else if before.chosen.grid && !after.chosen.grid {
+        sentences.push(format!("It brings {} in place of {}.", board_name(after), board_name(before)));
+    }
+    if before.chosen.rule && !after.chosen.rule {
+        sentences.push(format!(
+            "The rule is now {}, not {}.",
+            rule_name(after.now.rule),
+            rule_name(before.now.rule)
+        ));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+pub fn rule_name(rule: Rule) -> String {
+    let notation = rule.to_string();
+    rule::NAMED.iter().find(|named| named.notation == notation).map_or(notation, |named| named.name.into())
+}
+
+pub fn board_name(round: &Round) -> String {
+    let (width, height) = round.size();
+    match EDGES.iter().find(|edge| edge.id == round.edge()) {
+        _ if !round.has_limits() => "the infinite plane".into(),
+        _ if round.now.topology == Topology::PLANE => format!("a {width}x{height} window"),
+        Some(edge) => format!("a {width}x{height} board ({})", edge.name),
+        None => format!("a {width}x{height} board"),
+    }
+}

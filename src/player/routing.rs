@@ -1,0 +1,256 @@
+//! Which part of the player each request and command goes to.
+
+use super::opening::{self, Incoming};
+use super::pasting::{self, Pasting};
+use super::session::Session;
+use super::side_job::SideJob;
+use super::view::Look;
+use super::wire::{DrawingAction, Message, Reply, Request, Tool};
+use super::workbench::{Change, Round};
+use super::{Command, Outcome, Player, catalogue, drawings, files, gallery, setup, sharing};
+use crate::Error;
+use crate::count::parse_count;
+use crate::format::{self, Format, Loaded};
+use crate::pattern::Transformation;
+use crate::render::ImageFormat;
+use crate::text::printable;
+
+/// Whether a stroke or a drag goes on through this request.
+pub fn leaves_gesture(request: &Request) -> bool {
+    use Request::{Drawing, Pan, Pointer, Rename, Save, Viewport, Zoom};
+    matches!(request, Pointer { .. } | Pan { .. } | Zoom { .. } | Viewport(_) | Save | Rename { .. })
+        || matches!(request, Drawing { action: DrawingAction::Describe | DrawingAction::Download, .. })
+}
+
+/// Whether a piece that was lifted off the board stays in the hand through this request. Otherwise it goes back first.
+pub fn leaves_lifted_piece(request: &Request) -> bool {
+    use Command::*;
+    use Request::{AutoStop, Density, Engine, Export, GoTo, Look, Share, Speed};
+    let Request::Command { command } = request else {
+        return matches!(
+            request,
+            Look { .. } | Speed { .. } | AutoStop { .. } | Density { .. } | Engine { .. }
+        ) || matches!(request, GoTo { .. } | Export { .. } | Share);
+    };
+    matches!(command, Start | Stop | StartOrStop | Step | Back | Faster | Slower | CancelPicture)
+        || matches!(
+            command,
+            ZoomIn | ZoomOut | Left | Right | Up | Down | Fit | KeepFitting | Teach | NextTheme
+        )
+        || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase)
+        || matches!(command, Place | Toggle | Delete | BackOrDelete | Undo | Cancel)
+}
+
+impl Player {
+    pub(super) fn carry_out(&mut self, request: Request) -> Outcome {
+        let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
+        match request {
+            Request::Frame | Request::Confirm => {}
+            Request::Viewport(viewport) => {
+                view.resize(viewport, bench.round());
+                if std::mem::take(&mut self.fills_screen) {
+                    setup::fill_screen(bench, view.camera(), randomizer)?;
+                }
+            }
+            Request::Command { command } => return self.obey(command),
+            Request::Pointer { phase, x, y } => pointer.handle(phase, (x, y), editor, bench, view)?,
+            Request::Pan { dx, dy } => view.by_hand().pan(dx, dy),
+            Request::Zoom { factor, x, y } => view.by_hand().zoom_at(factor, x, y),
+            Request::Look { theme, dark, reduced_motion } => view.look = Look { theme, dark, reduced_motion },
+            Request::Speed { rate } => playback.set_speed(rate),
+            Request::AutoStop { on } => playback.auto_stop = on,
+            Request::GoTo { generation } => {
+                playback.go_to(bench, parse_count(generation.trim())?)?;
+                self.set_out();
+            }
+            Request::Density { percent } => randomizer.set_density(percent)?,
+            Request::Rule { text } => setup::set_rule_text(bench, &text)?,
+            Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
+            Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
+            Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
+            Request::Open { id } => return self.open(gallery::load(&id, &self.extras)?),
+            Request::Stamp { id } => {
+                let incoming = gallery::load(&id, &self.extras)?;
+                return self.pasting().stamp(incoming);
+            }
+            Request::Lesson { place } => return self.open(catalogue::lesson_board(place)?),
+            Request::Paste { text } => return self.pasting().paste_text(&text),
+            Request::Link { text } => return self.open(Incoming::file(format::read(text.as_bytes())?)),
+            Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
+            Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
+                Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,
+                None => return files::export(&bench.finished_round().document(), &format),
+            },
+            Request::Identify { budget } => {
+                let job = SideJob::identify(bench, editor.selected_area(), &budget)?;
+                self.start_side_job(job);
+            }
+            Request::Compare { generations } => {
+                let job = SideJob::compare(bench, &generations, self.clock.clone())?;
+                self.start_side_job(job);
+            }
+            Request::Share => return Ok(vec![sharing::share(bench.finished_round(), view)?]),
+            Request::Save => return self.drawings.get_or_insert_default().save(bench, view),
+            Request::Restore { session } => {
+                Session::parse(&session)?.resume(bench, view)?;
+                return Ok(self.restored());
+            }
+            Request::Drawing { session, name, action } => {
+                let round =
+                    Round { name: Some(printable(&name).into()), ..Session::parse(&session)?.round()? };
+                return self.use_drawing(round, action);
+            }
+            Request::Keep if bench.round().is_blank() => return Err(Error::invalid("the board is empty")),
+            Request::Keep => {
+                bench.adopt();
+                self.follow_drawing();
+            }
+            Request::Rename { round, name } => bench.rename(round, &name),
+        }
+        Ok(Vec::new())
+    }
+
+    fn obey(&mut self, command: Command) -> Outcome {
+        let is_busy = self.side_job.is_some() || self.playback.is_seeking();
+        let shows_task = command == Command::Step && self.task().is_some();
+        let Self { bench, view, editor, playback, randomizer, side_job, .. } = self;
+        match command {
+            Command::StartOrStop | Command::Cancel if is_busy => self.stop(),
+            Command::StartOrStop if editor.held.is_some() => editor.place(bench)?,
+            Command::StartOrStop | Command::Step if playback.is_running() => self.stop(),
+            Command::Step if shows_task => self.stop(),
+            Command::Stop => self.stop(),
+            Command::Start | Command::StartOrStop => {
+                *side_job = None;
+                playback.start();
+            }
+            Command::Step => {
+                playback.step(bench)?;
+                self.set_out();
+            }
+            Command::BackOrDelete if editor.held.is_some() || editor.selection.is_some() => {
+                editor.delete(bench)?
+            }
+            Command::Back | Command::BackOrDelete => match playback.step_back(bench)? {
+                Some(notice) => return Ok(vec![notice]),
+                None => self.set_out(),
+            },
+            Command::Reset => {
+                *side_job = None;
+                return playback.reset(bench).map(Vec::from_iter);
+            }
+            Command::Faster => playback.scale_speed(2.0),
+            Command::Slower => playback.scale_speed(0.5),
+            Command::Randomize => setup::randomize(bench, view.camera(), randomizer)?,
+            Command::Clear => {
+                playback.stop(bench);
+                setup::clear(bench)?;
+            }
+            Command::Identify => return self.carry_out(Request::Identify { budget: String::new() }),
+            Command::CancelPicture => self.pictures.cancel(),
+            Command::ZoomIn => view.zoom_by(2.0, editor.cursor.as_ref()),
+            Command::ZoomOut => view.zoom_by(0.5, editor.cursor.as_ref()),
+            Command::Left => editor.arrow(bench.round(), view, -1, 0),
+            Command::Right => editor.arrow(bench.round(), view, 1, 0),
+            Command::Up => editor.arrow(bench.round(), view, 0, -1),
+            Command::Down => editor.arrow(bench.round(), view, 0, 1),
+            Command::Fit => view.fit(bench.round()),
+            Command::KeepFitting => view.keeps_fitting ^= true,
+            Command::Teach => view.teaches ^= true,
+            Command::NextTheme => view.look.theme = view.look.theme.next(),
+            Command::DrawTool => editor.choose_tool(Tool::Draw),
+            Command::EraseTool => editor.choose_tool(Tool::Erase),
+            Command::SelectTool => editor.choose_tool(Tool::Select),
+            Command::PanTool => editor.choose_tool(Tool::Pan),
+            Command::Cursor => editor.toggle_cursor(view.camera()),
+            Command::Toggle => editor.act_at_cursor(bench, view.camera())?,
+            Command::Undo if editor.has_lifted() => editor.put_back(bench)?,
+            Command::Undo => bench.undo()?,
+            Command::Redo => bench.redo()?,
+            Command::SelectAll => editor.select_all(bench.round()),
+            Command::SelectLeft => editor.extend_selection(view, -1, 0),
+            Command::SelectRight => editor.extend_selection(view, 1, 0),
+            Command::SelectUp => editor.extend_selection(view, 0, -1),
+            Command::SelectDown => editor.extend_selection(view, 0, 1),
+            Command::Cut => return Ok(vec![editor.cut(bench)?]),
+            Command::Copy => return Ok(vec![editor.copy(bench.round())?]),
+            Command::Paste => return self.pasting().paste_copied(),
+            Command::Move => editor.lift(bench)?,
+            Command::Delete => editor.delete(bench)?,
+            Command::Fill => editor.fill_selection(bench, randomizer)?,
+            Command::RotateLeft => return self.transform(Transformation::ANTICLOCKWISE),
+            Command::RotateRight => return self.transform(Transformation::CLOCKWISE),
+            Command::FlipX => return self.transform(Transformation::FLIP_X),
+            Command::FlipY => return self.transform(Transformation::FLIP_Y),
+            Command::NextPhase => editor.next_phase(bench)?,
+            Command::Place => editor.place(bench)?,
+            Command::OpenInstead => return self.pasting().open_instead(),
+            Command::StampAnyway => return self.stamp_anyway(),
+            Command::Cancel => editor.cancel(bench)?,
+            Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
+        }
+        Ok(Vec::new())
+    }
+
+    pub(super) fn open(&mut self, incoming: Incoming) -> Outcome {
+        opening::open(incoming, &mut self.bench, &mut self.view)
+    }
+
+    pub(super) fn pasting(&mut self) -> Pasting<'_> {
+        let Self { bench, view, editor, in_question, .. } = self;
+        Pasting { bench, view, editor, in_question }
+    }
+
+    fn stamp_anyway(&mut self) -> Outcome {
+        let incoming = self.in_question.take().ok_or_else(|| Error::invalid("paste a pattern first"))?;
+        if !pasting::has_room(self.bench.round(), &incoming) {
+            setup::make_infinite(&mut self.bench)?;
+            // A new grid empties the hand, so that must be over first.
+            self.spread_changes();
+        }
+        self.pasting().hold(incoming)
+    }
+
+    fn transform(&mut self, transformation: Transformation) -> Outcome {
+        self.editor.transform(&mut self.bench, transformation).map(Vec::from_iter)
+    }
+
+    fn use_drawing(&mut self, round: Round, action: DrawingAction) -> Outcome {
+        let document = round.document();
+        match action {
+            DrawingAction::Open => {
+                self.bench.commit(round, Change::Open)?;
+                Ok(self.restored())
+            }
+            DrawingAction::Stamp => {
+                self.pasting().stamp(Incoming::file(Loaded { document, ..Loaded::default() }))
+            }
+            DrawingAction::Download => files::export(&document, Format::exact_for(&document).extension()),
+            DrawingAction::Describe => Ok(vec![Reply::Described(drawings::likeness(&round)).into()]),
+        }
+    }
+
+    /// The answer once a round that the front has stored is on the board.
+    fn restored(&mut self) -> Vec<Message> {
+        let (revision, round) = (self.bench.revision(), self.bench.round());
+        self.drawings.iter_mut().for_each(|drawings| drawings.note_kept(round));
+        vec![Reply::Restored { round: round.id, revision, is_drawing: round.is_drawing() }.into()]
+    }
+
+    /// Takes the first slice of a journey. Most need no more, and are then over before the next request.
+    fn set_out(&mut self) {
+        self.side_job = None;
+        self.tick();
+    }
+
+    fn start_side_job(&mut self, job: SideJob) {
+        self.stop();
+        self.bench.unload_engine();
+        self.side_job = Some(job);
+    }
+
+    fn stop(&mut self) {
+        self.side_job = None;
+        self.playback.stop(&mut self.bench);
+    }
+}

@@ -1,0 +1,157 @@
+//! The round as text, for a front to keep between visits.
+//!
+//! Stored sessions must open in every later release: change the format only under a new version.
+
+mod v1;
+
+use serde::{Deserialize, Serialize};
+
+use super::view::View;
+use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
+use crate::format::Document;
+use crate::format::stored_view::StoredView;
+use crate::{Error, Result, format};
+
+const VERSION: u32 = 2;
+/// The room for marks other than the start and the last edit. A session is written after every stroke.
+const BYTES_OF_OLDER_MARKS: usize = 1 << 20;
+
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Session {
+    version: u32,
+    /// In order, from the start.
+    marks: Vec<Mark>,
+    /// The place of the mark that has none kept between it and the start.
+    gap_before: Option<usize>,
+    present: Present,
+    origin: Origin,
+    chosen: Chosen,
+    #[serde(flatten)]
+    stored: StoredView,
+}
+
+/// A [`Checkpoint`], its cells as pattern files.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Mark {
+    file: String,
+    is_edit: bool,
+    outside: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Present {
+    /// Its place among the marks.
+    Mark(usize),
+    File(String),
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the saved board cannot be read: {cause}"))
+}
+
+fn read(file: &str) -> Result<Document> {
+    Ok(format::read(file.as_bytes()).map_err(damaged)?.document)
+}
+
+fn write(document: &Document) -> Result<String> {
+    Ok(String::from_utf8_lossy(&format::write_exactly(document)?).into_owned())
+}
+
+impl Mark {
+    fn new(round: &Round, Checkpoint { moment, cause, outside, .. }: &Checkpoint) -> Result<Self> {
+        let outside =
+            (!outside.is_empty()).then(|| write(&Document::untitled(outside.clone()))).transpose()?;
+        Ok(Self { file: write(&round.document_at(moment))?, is_edit: *cause == Cause::Edit, outside })
+    }
+
+    fn read(&self) -> Result<(Document, Checkpoint)> {
+        let (document, cause) = (read(&self.file)?, if self.is_edit { Cause::Edit } else { Cause::Setup });
+        let outside = self.outside.as_deref().map(read).transpose()?.unwrap_or_default().moment.pattern;
+        let checkpoint = Checkpoint::new(document.moment.clone(), cause, outside);
+        Ok((document, checkpoint))
+    }
+}
+
+impl Session {
+    pub fn parse(text: &str) -> Result<Self> {
+        match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
+            1 => serde_json::from_str::<v1::FirstSession>(text).map(Self::from).map_err(damaged),
+            VERSION => serde_json::from_str(text).map_err(damaged),
+            later => Err(damaged(format_args!("it has version {later}, from a newer gol"))),
+        }
+    }
+
+    pub fn round(&self) -> Result<Round> {
+        let (documents, marks): (Vec<_>, Vec<_>) =
+            self.marks.iter().map(Mark::read).collect::<Result<_>>()?;
+        let present = match &self.present {
+            Present::Mark(place) => documents.into_iter().nth(*place),
+            Present::File(file) => Some(read(file)?),
+        };
+        let gap_end =
+            self.gap_before.and_then(|place| marks.get(place)).map(|mark| mark.generation().clone());
+        let is_in_order = marks.is_sorted_by(|a, b| a.generation() < b.generation());
+        let mut marks = marks.into_iter();
+        let (start, present) = marks.next().zip(present).ok_or_else(|| damaged("it holds no pattern"))?;
+        if !is_in_order || present.moment.generation < *start.generation() {
+            return Err(damaged("its generations are out of order"));
+        }
+        let mut timeline = Timeline::new(start);
+        marks.for_each(|mark| timeline.mark(mark));
+        timeline.gap_end = gap_end;
+        let round = Round::new(present, self.stored.window().map_err(damaged)?);
+        Ok(Round { timeline, origin: self.origin, chosen: self.chosen, ..round })
+    }
+
+    /// Puts the round on the board, with its view.
+    pub fn resume(&self, bench: &mut Workbench, view: &mut View) -> Result<()> {
+        let (round, centre) = (self.round()?, self.stored.centre().map_err(damaged)?);
+        bench.commit(round, Change::Resume)?;
+        view.aim_at(centre, self.stored.zoom);
+        Ok(())
+    }
+}
+
+pub fn save(round: &Round, view: &View) -> Result<Vec<u8>> {
+    let all: Vec<&Checkpoint> = round.timeline.marks().collect();
+    let (mut marks, mut older_bytes) = (Vec::new(), 0);
+    for mark in all[1..].iter().rev() {
+        let is_older = *mark.generation() < round.timeline.last_edit().generation;
+        // A cell takes about two bytes, and this spares writing out a large board only to drop it.
+        let cells = usize::try_from(mark.moment.pattern.root().population()).unwrap_or(usize::MAX);
+        if is_older && cells.saturating_add(older_bytes) > BYTES_OF_OLDER_MARKS {
+            break;
+        }
+        let written = Mark::new(round, mark)?;
+        older_bytes += if is_older { written.file.len() } else { 0 };
+        marks.push((mark.generation(), written));
+    }
+    let has_dropped = marks.len() + 1 < all.len();
+    marks.push((all[0].generation(), Mark::new(round, all[0])?));
+    marks.reverse();
+
+    let place_of = |generation| marks.iter().position(|(own, _)| *own == generation);
+    let gap_before = if has_dropped { Some(1) } else { round.timeline.gap_end.as_ref().and_then(place_of) };
+    let present = match place_of(&round.now.generation) {
+        Some(place) => Present::Mark(place),
+        None => Present::File(write(&round.document())?),
+    };
+    let session = Session {
+        version: VERSION,
+        marks: marks.into_iter().map(|(_, mark)| mark).collect(),
+        gap_before,
+        present,
+        origin: round.origin,
+        chosen: round.chosen,
+        stored: view.stored(round),
+    };
+    serde_json::to_vec(&session).map_err(damaged)
+}

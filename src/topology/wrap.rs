@@ -1,0 +1,63 @@
+//! Bringing cells that lie beyond a torus's edges back onto it.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use super::{Surface, Topology};
+use crate::pattern::{Pattern, Rect};
+
+impl Topology {
+    /// What takes the cell at (x, y) to the place on a torus or tube that it stands for. Other grids leave it be.
+    pub(crate) fn wrapping_shift(&self, x: &BigInt, y: &BigInt) -> (BigInt, BigInt) {
+        let Surface::Torus { shift_x, shift_y } = self.surface else { return Default::default() };
+        let laps =
+            |offset: BigInt, size: u32| if size == 0 { BigInt::ZERO } else { offset.div_floor(&size.into()) };
+        let (across, down) = (laps(x - self.left(), self.width), laps(y - self.top(), self.height));
+        let (dx, dy) = (down * shift_x, across * shift_y);
+        let (across, down) =
+            (laps(x + &dx - self.left(), self.width), laps(y + &dy - self.top(), self.height));
+        (dx - across * self.width, dy - down * self.height)
+    }
+
+    /// The cells on the grid, and those up to a whole side beyond a torus's edges where they come back in.
+    pub(crate) fn wrapped(&self, pattern: &Pattern) -> Pattern {
+        let mut wrapped = pattern.clone();
+        // Crossing a shifted edge may carry a cell over another.
+        for _ in 0..2 {
+            let Some(bounds) = wrapped.bounds().filter(|_| !self.holds(&wrapped)) else { break };
+            let (board, whole) = (self.area(bounds), std::mem::take(&mut wrapped));
+            let Surface::Torus { shift_x, shift_y } = self.surface else { return whole };
+            let laps = |size: u32| if size == 0 { 0..=0 } else { -1..=1 };
+            for (across, down) in laps(self.width).flat_map(|x| laps(self.height).map(move |y| (x, y))) {
+                let (dx, dy) = (across * i64::from(self.width), down * i64::from(self.height));
+                let beyond = whole.cropped(&Rect { x: &board.x + dx, y: &board.y + dy, ..board.clone() });
+                wrapped = wrapped.union(
+                    &beyond.translated(&(down * shift_x - dx).into(), &(across * shift_y - dy).into()),
+                );
+            }
+        }
+        wrapped
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pattern::tests::cells_of;
+
+    #[test]
+    fn cells_come_back_where_the_rule_sees_them() {
+        let shifted = |shift_x, shift_y| Topology::new(Surface::Torus { shift_x, shift_y }, 7, 6);
+        for grid in [Topology::torus(7, 6), Topology::torus(0, 6), shifted(2, 0), shifted(0, -3)] {
+            for (x, y) in (-4..=4).flat_map(|x| (-4..=3).map(move |y| (x, y))) {
+                let (u, v) = grid.resolve(x, y).unwrap();
+                assert_eq!(
+                    cells_of(&grid.wrapped(&Pattern::from_cells([(x, y)]))),
+                    [(u, v)].into(),
+                    "{grid:?}"
+                );
+                assert_eq!(grid.wrapping_shift(&x.into(), &y.into()), ((u - x).into(), (v - y).into()));
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The folders that `GOL_PATTERNS` names.
+
+use std::{env, fs};
+
+use serde_json::Value;
+
+use crate::common::Folder;
+
+/// Runs gol with two folders of patterns and one that is missing, and gives what it wrote and said.
+fn gol(arguments: &str) -> (String, String) {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("mine/deep/Long_Line.cells", "OOOOOOO"),
+        ("mine/glider.rle", "o!"),
+        ("mine/notes.txt", "OO"),
+        ("theirs/a1.rle", "#N Two by two\n#C Holds still.\n2o$2o!"),
+        ("theirs/broken.rle", "x = 1, y = 1\n?"),
+    ] {
+        fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+        fs::write(folder.path(name), text).unwrap();
+    }
+    let folders = env::join_paths(["mine", "absent", "theirs"].map(|name| folder.path(name))).unwrap();
+    let output = folder.command(arguments).env("GOL_PATTERNS", folders).output().unwrap();
+    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn files_are_found_by_name_after_the_built_in_patterns() {
+    for (name, population) in [("long-line", "7"), ("a1", "4"), ("two-by-two", "4"), ("glider", "5")] {
+        let result: Value = serde_json::from_str(&gol(&format!("run {name} -g 0 --json")).0).unwrap();
+        assert_eq!(result["population"], population, "{name}");
+    }
+    assert!(gol("run broken -g 0").1.contains("broken.rle: line 2"));
+    assert!(gol("run notes -g 0").1.contains("no built-in pattern is called"));
+}
+
+#[test]
+fn they_are_listed_and_a_missing_folder_is_reported() {
+    let (json, said) = gol("patterns --json");
+    let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
+    let files: Vec<_> = rows.iter().filter(|row| row["path"].is_string()).collect();
+    let column = |field: &str| files.iter().map(|row| row[field].as_str().unwrap()).collect::<Vec<_>>();
+    assert_eq!(column("name"), ["Long_Line", "glider", "Two by two", "broken"]);
+    assert_eq!(column("category"), ["mine", "mine", "theirs", "theirs"]);
+    assert!(said.contains("GOL_PATTERNS: cannot read") && said.contains("absent"), "{said}");
+}

@@ -1,0 +1,67 @@
+// One object store of IndexedDB, which is opened again whenever the browser closes it.
+
+/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+export const answerTo = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/** The index of the records that have this field. */
+export const BY_AGE = 'savedAt';
+
+/** Fires `cleared` when the browser takes the database away, as it does when the site's data is cleared. */
+export class Store extends EventTarget {
+  #databaseName;
+  #storeName;
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #database;
+
+  /**
+   * @param {string} databaseName
+   * @param {string} storeName
+   */
+  constructor(databaseName, storeName) {
+    super();
+    this.#databaseName = databaseName;
+    this.#storeName = storeName;
+  }
+
+  /**
+   * Resolves once all that `work` did is stored. It may wait only for requests to the store.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => T | Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  async transact(mode, work) {
+    const transaction = await this.#begin(mode).catch(() => {
+      this.#database = undefined;
+      return this.#begin(mode);
+    });
+    const stored = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const working = async () => work(transaction.objectStore(this.#storeName));
+    return (await Promise.all([working(), stored]))[0];
+  }
+
+  /** @param {IDBTransactionMode} mode */
+  async #begin(mode) {
+    return (await (this.#database ??= this.#open())).transaction(this.#storeName, mode);
+  }
+
+  async #open() {
+    const request = indexedDB.open(this.#databaseName, 1);
+    request.onupgradeneeded = () =>
+      request.result.createObjectStore(this.#storeName, { keyPath: 'id' }).createIndex(BY_AGE, BY_AGE);
+    const database = await answerTo(request);
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      this.#database = undefined;
+      this.dispatchEvent(new Event('cleared'));
+    };
+    return database;
+  }
+}

@@ -1,0 +1,62 @@
+// The one Download: a format, what a picture is of, and how far it has come.
+
+import { all, byId, make, onSubmit, setText } from './dom.js';
+import { Picker } from './picker.js';
+
+/** @import { Send } from "./transport.js" */
+/** @import { Catalogue, Choice, Frame, Scope } from "./wire.js" */
+
+export class Downloads {
+  #format = new Picker('format', (id) => this.#pick(id));
+  #scope = byId('scope', HTMLSelectElement);
+  /** @type {Choice[]} */
+  #pictureFormats = [];
+  #hasSelection = false;
+
+  /** @param {Send} send */
+  constructor(send) {
+    onSubmit('download-form', () =>
+      send({ type: 'export', format: this.#format.value, scope: /** @type {Scope} */ (this.#scope.value) }),
+    );
+  }
+
+  /** @param {Catalogue} catalogue */
+  offer({ formats, pictureFormats }) {
+    const chosen = this.#format.value || formats[0].id;
+    this.#pictureFormats = pictureFormats;
+    this.#format.offer([...formats, ...pictureFormats]);
+    this.#pick(chosen);
+  }
+
+  /** @param {Frame} frame */
+  show({ selection, status: { picture } }) {
+    if (this.#hasSelection !== (selection !== null)) {
+      this.#hasSelection = selection !== null;
+      byId('scope-selection', HTMLOptionElement).disabled = !selection;
+      if (selection || this.#scope.value === 'selection') this.#scope.value = selection ? 'selection' : 'board';
+    }
+    // The open panel hides the page's own progress bar, so it has another.
+    for (const task of all('.picture-task')) {
+      task.hidden = !picture;
+      if (!picture) continue;
+      setText(/** @type {Element} */ (task.querySelector('span')), picture.label);
+      /** @type {HTMLProgressElement} */ (task.querySelector('progress')).value = picture.progress;
+    }
+  }
+
+  /** @param {string} id */
+  #pick(id) {
+    this.#format.show(id);
+    byId('scope-field').hidden = !this.#pictureFormats.some((format) => format.id === id);
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  make('a', { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

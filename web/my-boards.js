@@ -1,0 +1,186 @@
+// My boards: the drawings that this browser keeps, and what their owner can do with them.
+
+import { card } from './cards.js';
+import { closeAfter } from './dialogs.js';
+import { byId, make, setText } from './dom.js';
+import { icon } from './icons.js';
+import { notify } from './notices.js';
+import { abbreviated } from './numbers.js';
+import * as storage from './storage.js';
+
+/** @import { Drawings } from "./drawings.js" */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Ask } from "./requests.js" */
+/** @import { Drawing } from "./storage.js" */
+/** @typedef {Omit<Drawing, "session">} Listed */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const LONGEST_NAME = 100;
+
+/** @param {Listed} drawing */
+function countOf({ version, population }) {
+  if (version !== storage.DRAWING_VERSION) return 'From a newer gol';
+  if (population === undefined) return 'Cannot be read';
+  return `${abbreviated(population)} ${population === '1' ? 'cell' : 'cells'}`;
+}
+
+export class MyBoards {
+  #ask;
+  #drawings;
+  #list = byId('board-cards');
+  /** @type {Map<string, Drawing>} Each can be brought back until the page is left. */
+  #deleted = new Map();
+  /** @type {Set<string>} The records of version 1 that the player was asked about. */
+  #described = new Set();
+
+  /**
+   * @param {Ask} ask
+   * @param {Drawings} drawings
+   * @param {Keeper} keeper
+   */
+  constructor(ask, drawings, keeper) {
+    this.#ask = ask;
+    this.#drawings = drawings;
+    byId('my-boards').addEventListener('show', () => {
+      this.#list.replaceChildren();
+      this.#update(() => keeper.flush());
+    });
+    byId('keep-board').addEventListener('click', () =>
+      this.#update(async () => (await ask({ type: 'keep' })) && ask({ type: 'save' })),
+    );
+  }
+
+  /**
+   * Makes a change, and lists the drawings as they then are.
+   * @param {() => Promise<unknown>} change
+   * @param {string} [focused] The label of the button to focus afterwards.
+   */
+  async #update(change, focused) {
+    try {
+      await change();
+      await this.#drawings.flush();
+      await this.#migrate();
+      this.#show(await storage.listDrawings());
+    } catch (error) {
+      notify(storage.refusalOf(error), true);
+    }
+    [...this.#list.querySelectorAll('button')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
+    byId('may-be-cleared').hidden = Boolean(await navigator.storage?.persisted?.());
+  }
+
+  /** Gives each record of version 1 its count and thumbnail. One that cannot be read is left as it is. */
+  async #migrate() {
+    for (const { id, name, version, thumbnail } of await storage.listDrawings()) {
+      if (thumbnail || version !== storage.DRAWING_VERSION || this.#described.has(id)) continue;
+      this.#described.add(id);
+      const session = (await storage.readDrawing(id))?.session ?? '';
+      const answer = await this.#ask({ type: 'drawing', action: 'describe', session, name }, 'described');
+      if (answer) await storage.amendDrawing(id, { population: answer.reply.population, thumbnail: answer.reply.thumbnail });
+    }
+  }
+
+  /** @param {Listed[]} drawings */
+  #show(drawings) {
+    const entries = [...drawings, ...this.#deleted.values()].sort((a, b) => b.editedAt - a.editedAt);
+    this.#list.replaceChildren(...entries.map((entry) => (this.#deleted.has(entry.id) ? this.#gap(entry) : this.#card(entry))));
+    byId('no-boards').hidden = entries.length > 0;
+    byId('keep-board').hidden = drawings.some(({ id }) => id === this.#drawings.shownId);
+  }
+
+  /** @param {Listed} drawing */
+  #card(drawing) {
+    const { id, name, editedAt, thumbnail = [] } = drawing;
+    const about = [countOf(drawing), id === this.#drawings.shownId ? ' · open now' : '', make('br'), WHEN.format(editedAt || 0)];
+    const item = card({ name, thumbnail, about }, (action) => closeAfter(this.#use(id, action)));
+    /** @type {[string, string, () => unknown][]} */
+    const actions = [
+      ['Rename', 'draw', () => this.#askForName(drawing, item)],
+      ['Duplicate', 'copy', () => this.#update(() => duplicate(id), `Duplicate ${drawing.name}`)],
+      ['Download', 'download', () => this.#use(id, 'download')],
+      ['Delete', 'clear', () => this.#update(() => this.#delete(id), `Undo deleting ${drawing.name}`)],
+    ];
+    const buttons = actions.map(([title, symbol, onclick]) =>
+      make('button', { title, ariaLabel: `${title} ${name}`, onclick }, icon(symbol)),
+    );
+    item.append(make('div', { className: 'row' }, ...buttons));
+    return item;
+  }
+
+  /**
+   * What stands in the place of a deleted drawing.
+   * @param {Listed} drawing
+   */
+  #gap({ id, name }) {
+    const bringBack = async () => {
+      await storage.writeDrawing(/** @type {Drawing} */ (this.#deleted.get(id)));
+      this.#deleted.delete(id);
+    };
+    const onclick = () => this.#update(bringBack, `Open ${name}`);
+    return make(
+      'li',
+      { className: 'deleted' },
+      make('p', { className: 'hint' }, `Deleted “${name}”`),
+      make('button', { className: 'outlined', ariaLabel: `Undo deleting ${name}`, onclick }, 'Undo'),
+    );
+  }
+
+  /**
+   * @param {string} id
+   * @param {"open" | "stamp" | "download"} action
+   */
+  async #use(id, action) {
+    const drawing = await storage.readDrawing(id).catch(() => undefined);
+    if (!drawing) return notify('that board has been deleted', true);
+    const request = /** @type {const} */ ({ type: 'drawing', action, session: drawing.session, name: drawing.name });
+    if (action !== 'open') return this.#ask(request);
+    const answer = await this.#ask(request, 'restored');
+    if (answer) this.#drawings.adopt(answer.reply.round, { id, editedAt: drawing.editedAt });
+    return answer;
+  }
+
+  /** @param {string} id */
+  async #delete(id) {
+    const drawing = await storage.deleteDrawing(id);
+    if (drawing) this.#deleted.set(id, drawing);
+  }
+
+  /**
+   * Puts a field in place of the name. Enter or leaving it renames, and Esc does not.
+   * @param {Listed} drawing
+   * @param {HTMLElement} item
+   */
+  #askForName(drawing, item) {
+    const [{ id, name: old }, heading] = [drawing, item.querySelector('h3')];
+    if (!heading) return;
+    const field = make('input', { value: old, ariaLabel: 'Name', maxLength: LONGEST_NAME });
+    const rename = async (/** @type {string} */ name) => {
+      await storage.amendDrawing(id, { name });
+      for (const round of this.#drawings.roundsOf(id)) this.#ask({ type: 'rename', round, name });
+    };
+    field.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' && event.key !== 'Escape') return;
+      event.preventDefault();
+      if (event.key === 'Escape') field.value = old;
+      /** @type {HTMLElement | null} */ (item.querySelector('[title=Rename]'))?.focus();
+    });
+    field.addEventListener('blur', () => {
+      const name = (drawing.name = field.value.trim() || old);
+      // The card is changed in place: the click that left the field may be on one of its buttons.
+      setText(heading, name);
+      field.replaceWith(heading);
+      for (const button of item.querySelectorAll('button'))
+        button.ariaLabel = `${button.title || button.textContent} ${name}`;
+      if (name !== old) rename(name).catch((error) => notify(storage.refusalOf(error), true));
+    });
+    heading.replaceWith(field);
+    field.focus();
+    field.select();
+  }
+}
+
+/** @param {string} id */
+const duplicate = (id) =>
+  storage.DRAWINGS.transact('readwrite', async (store) => {
+    const drawing = await storage.drawingIn(store, id);
+    if (drawing) await storage.addDrawingTo(store, { ...drawing, name: `${drawing.name} copy`, editedAt: Date.now() });
+  });
