@@ -10,6 +10,9 @@ export const answerTo = (request) =>
 /** The index of the records that have this field. */
 export const BY_AGE = 'savedAt';
 
+/** Long enough for the browser to finish clearing. */
+const RETRY_MS = 200;
+
 /** Fires `cleared` when the browser takes the database away, as it does when the site's data is cleared. */
 export class Store extends EventTarget {
   #databaseName;
@@ -29,27 +32,28 @@ export class Store extends EventTarget {
 
   /**
    * Resolves once all that `work` did is stored. It may wait only for requests to the store.
+   * After a failure it is tried once more, on a new connection.
    * @template T
    * @param {IDBTransactionMode} mode
    * @param {(store: IDBObjectStore) => T | Promise<T>} work
    * @returns {Promise<T>}
    */
-  async transact(mode, work) {
-    const transaction = await this.#begin(mode).catch(() => {
+  transact(mode, work) {
+    const attempt = async () => {
+      const transaction = (await (this.#database ??= this.#open())).transaction(this.#storeName, mode);
+      const stored = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        // Chromium sends only an error, and no abort, when it takes the database from under a write.
+        transaction.onabort = transaction.onerror = ({ target }) => reject(/** @type {IDBRequest} */ (target).error);
+      });
+      const working = async () => work(transaction.objectStore(this.#storeName));
+      return (await Promise.all([working(), stored]))[0];
+    };
+    return attempt().catch(async () => {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       this.#database = undefined;
-      return this.#begin(mode);
+      return attempt();
     });
-    const stored = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    const working = async () => work(transaction.objectStore(this.#storeName));
-    return (await Promise.all([working(), stored]))[0];
-  }
-
-  /** @param {IDBTransactionMode} mode */
-  async #begin(mode) {
-    return (await (this.#database ??= this.#open())).transaction(this.#storeName, mode);
   }
 
   async #open() {

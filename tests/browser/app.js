@@ -44,6 +44,8 @@ export class App {
 
   /** @param {string[]} names */
   async click(...names) {
+    // A tab at the back draws once a second, and each click waits for two frames.
+    await this.page.bringToFront();
     for (const name of names) await this.button(name).click();
   }
 
@@ -72,6 +74,12 @@ export class App {
     }, text);
   }
 
+  /** @param {string} text It takes the place of a board that has cells. */
+  async pasteInstead(text) {
+    await this.paste(text);
+    await this.click('Open instead');
+  }
+
   /** @param {number | string} generation */
   async goTo(generation) {
     await this.click('Go to generation');
@@ -91,20 +99,43 @@ export class App {
     return String(await this.download('RLE'));
   }
 
-  /** @param {string} format */
-  async download(format) {
+  /** @param {string} label That of a format. */
+  async download(label) {
     await this.click('File');
-    const download = this.page.waitForEvent('download');
-    await this.page.getByRole('button', { name: `Download ${format}` }).click();
-    const chunks = await (await (await download).createReadStream()).toArray();
+    await this.list('Format').selectOption({ label });
+    const { contents } = await this.downloadBy('Download');
     await this.click('Close');
-    return Buffer.concat(chunks);
+    return contents;
   }
 
-  /** @param {string} title */
-  async openEarlier(title) {
-    await this.click('File');
-    for (const name of ['Earlier boards', title]) await this.page.getByRole('button', { name }).first().click();
+  /** @param {string} button */
+  async downloadBy(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.click(button)]);
+    const contents = Buffer.concat(await (await download.createReadStream()).toArray());
+    return { name: download.suggestedFilename(), contents };
+  }
+
+  /** @param {(string | RegExp)[]} cards The start of each one's text, which is its name and then its count. */
+  async expectBoards(...cards) {
+    await this.click('My boards');
+    if (cards.length === 0) await this.expectText('Nothing yet.');
+    await expect(this.dialog.getByRole('listitem')).toContainText(cards);
+    await expect(this.dialog.getByRole('listitem')).toHaveCount(cards.length);
+    await this.click('Close');
+  }
+
+  /** Reloads once the board is stored. */
+  async reload() {
+    await this.rle();
+    await this.saved();
+    await this.page.reload();
+    await expect(this.generation).not.toBeEmpty();
+    await this.saved();
+  }
+
+  /** Another tab of the same browser. */
+  async newTab() {
+    return App.open(await this.page.context().newPage());
   }
 
   /** @param {string} cells */
@@ -114,7 +145,7 @@ export class App {
 
   /** Waits until the board as last drawn is in the browser's store. */
   async saved() {
-    await expect(this.page.getByText('This board is saved')).toBeAttached();
+    await expect(this.page.locator('#saved')).toContainText('This board is saved');
   }
 
   /** Learns where the cells are from the one marked under the pointer. */
@@ -159,6 +190,14 @@ export const test = base.extend({
   blank: async ({ app }, use) => {
     await app.click('Clear');
     await app.expectCounts(0, 0);
+    await use(app);
+  },
+
+  /** The page with a row of seven cells drawn by hand, from (-3, 0) to (3, 0). */
+  drawn: async ({ blank: app }, use) => {
+    const { at } = await app.grid();
+    await app.drag(at(-3, 0), at(3, 0));
+    await app.expectCounts(0, 7);
     await use(app);
   },
 

@@ -63,15 +63,17 @@ test('a selection is turned, flipped, cut, pasted and filled', async ({ glider: 
   await app.press('Control+v');
   await app.expectText('Click or tap to place');
   await app.page.mouse.click(...at(5, 0));
+  await app.press('Escape');
   await app.expectCells('3o$o$bo!');
+  await app.board.press('Control+a');
   await app.field('Random fill percentage').fill('100');
   await app.click('Fill at random');
   await expect(app.population).toHaveText('9');
-  await app.click('Delete');
-  await expect(app.population).toHaveText('0');
   await app.click('File');
   await app.page.getByRole('button', { name: 'Copy as RLE' }).click();
-  await expect.poll(() => app.page.evaluate(() => navigator.clipboard.readText())).not.toContain('3o$o$bo!');
+  await expect.poll(() => app.page.evaluate(() => navigator.clipboard.readText())).toContain('3o$3o$3o!');
+  await app.click('Close', 'Delete');
+  await expect(app.population).toHaveText('0');
 });
 
 test('the gallery is searched and filtered, and a stamp shows before it lands', async ({ blank: app }) => {
@@ -106,10 +108,11 @@ test('patterns come in by drop, by file chooser and as typed text', async ({ app
   await page.getByRole('button', { name: 'Open a file' }).click();
   await (await chooser).setFiles({ name: 'blinker.cells', mimeType: 'text/plain', buffer: Buffer.from('OOO\n') });
   await app.expectCounts(0, 3);
+  await expect(page.getByRole('banner')).toContainText('blinker');
   await app.click('File');
   await page.getByRole('button', { name: 'Enter pattern text' }).click();
   await page.keyboard.type('2o$2o!');
-  await app.click('Load');
+  await app.click('Load', 'Open instead');
   await app.expectCounts(0, 4);
 });
 

@@ -18,8 +18,9 @@ class Server {
   #process;
 
   /** @param {string[]} args A pattern and options, such as `['glider', '--size', '30']`. */
-  async start(args = []) {
-    const child = spawn(GOL, ['serve', ...args, '--port', this.#port, '--no-open']);
+  async start(args = [], variables = {}) {
+    const env = { ...process.env, GOL_PATTERNS: '', ...variables };
+    const child = spawn(GOL, ['serve', ...args, '--port', this.#port, '--no-open'], { env });
     this.#process = child;
     let complaints = '';
     child.stderr.on('data', (text) => (complaints += text));

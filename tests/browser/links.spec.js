@@ -46,7 +46,7 @@ test('a link leaves the stored drawing alone, and offers it', async ({ blank: ap
 });
 
 test('a link opens in a page that is already there, and a reload keeps what is done to it', async ({
-  glider: app,
+  drawn: app,
   page,
   baseURL,
 }) => {
@@ -58,13 +58,11 @@ test('a link opens in a page that is already there, and a reload keeps what is d
   await expect(page).toHaveURL(baseURL);
   await page.reload();
   await app.expectCounts(5, 5);
-  await app.openEarlier('5 cells at generation 0');
-  await app.expectCounts(0, 5);
+  await app.click('My boards', 'Open Drawing');
+  await app.expectCounts(0, 7);
 });
 
-test('a drawing can be had back after links were played in tabs that are gone', async ({ blank: app, context }) => {
-  await app.paste('3o!');
-  await app.expectCounts(0, 3);
+test('a drawing can be had back after links were played in tabs that are gone', async ({ drawn: app, context }) => {
   await app.saved();
   for (let links = 0; links < 2; links++) {
     const linked = new App(await context.newPage());
@@ -78,10 +76,7 @@ test('a drawing can be had back after links were played in tabs that are gone', 
   const later = await App.open(await context.newPage());
   await later.click('Step');
   await later.expectCounts(6, 5);
-  await later.openEarlier('3 cells at generation 0');
-  await later.expectCounts(0, 3);
-  await later.openEarlier('5 cells at generation 6');
-  await later.expectCounts(6, 5);
+  await later.expectBoards('7 cells');
 });
 
 test('a pasted link opens, and is kept', async ({ app, page }) => {
@@ -101,7 +96,7 @@ test('a cut link is reported, and the drawing stays', async ({ glider: app, cont
 });
 
 test('a board too large for a link is offered as a file', async ({ app, page }) => {
-  await app.paste('x = 0, y = 0, rule = B3/S23:T600,600\n!');
+  await app.paste('x = 1, y = 1, rule = B3/S23:T600,600\no!');
   await app.click('Randomize', 'Share');
   await app.expectText('too large for a link');
   const download = page.waitForEvent('download');

@@ -49,6 +49,7 @@ test('a huge generation is abbreviated, with its full value at hand', async ({ a
     [999_999_999n, '999.9M'],
     [166_666_666_666_666_666_713n, '1.66×10²⁰'],
   ]) {
+    await app.click('Clear');
     await app.paste(`#CXRLE Gen=${generation}\n${GLIDER}`);
     await app.expectCounts(shown, 5);
     await expect(app.generation).toHaveAttribute('title', generation.toLocaleString('en'));
@@ -123,6 +124,7 @@ test('a gun and an eater are built, run, rewound and corrected with the mouse', 
   await app.page.mouse.click(...fromCorner(18, 4));
   await app.click('Patterns', 'Stamp Eater');
   await app.page.mouse.click(...fromCorner(32 + 2, 19 + 2));
+  await app.press('Escape');
   await app.expectCounts(0, 43);
   await app.click('Start');
   await expect(app.generation).not.toHaveText('0');

@@ -9,18 +9,22 @@ async function expectAccessible(page, within = 'html') {
 }
 
 for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing in the ${colorScheme} page or its dialogs`, async ({ glider: app, page }) => {
+  test(`axe finds nothing in the ${colorScheme} page or its dialogs`, async ({ drawn: app, page }) => {
     await page.emulateMedia({ colorScheme });
     await app.press('l', 'Control+a');
     await app.paste('x = 1, y = 1\n?');
     await expect(app.alert).toBeVisible();
     await expectAccessible(page);
-    for (const name of ['Patterns', 'Learn', 'Settings', 'Help', 'Go to generation', 'File']) {
+    for (const name of ['Patterns', 'My boards', 'Learn', 'Settings', 'Help', 'Go to generation', 'File']) {
       await app.press('Escape');
       await app.click(name);
       await expectAccessible(page, 'dialog[open]');
     }
     await page.getByRole('button', { name: 'Enter pattern text' }).click();
+    await expectAccessible(page, 'dialog[open]');
+    await app.field('Pattern text').fill('999o!');
+    await app.click('Load');
+    await app.expectText('does not fit');
     await expectAccessible(page, 'dialog[open]');
   });
 }

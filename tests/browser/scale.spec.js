@@ -67,7 +67,7 @@ test('a pattern of 100 self-repeating levels is drawn, edited and saved', async 
   const saved = String(await app.download('Macrocell'));
   await app.click('Undo');
   await expectExactly(app.population, cells);
-  await app.paste(saved);
+  await app.pasteInstead(saved);
   await expectExactly(app.population, edited);
   await app.saved();
   await page.reload();

@@ -1,5 +1,7 @@
 // What only holds with `gol serve` behind the page.
 
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { App, expect, test } from './app.js';
 
 test.use({ expectedErrors: /WebSocket/ });
@@ -13,7 +15,7 @@ test('a lost connection is shown, and mends with the drawing whole', async ({ gl
   await app.expectCells('bo$2bo$3o!');
 });
 
-test('a launched pattern is shown, and the last drawing is offered', async ({ glider: app, page, server }) => {
+test('a launched pattern is shown, and the last drawing is offered', async ({ drawn: app, page, server }) => {
   await app.saved();
   await server.restart(['acorn']);
   await page.reload();
@@ -22,14 +24,25 @@ test('a launched pattern is shown, and the last drawing is offered', async ({ gl
   await app.expectCounts(1, 8);
   await app.saved();
   await app.click('Restore my last drawing');
-  await app.expectCounts(0, 5);
+  await app.expectCells('7o!');
   await app.click('Undo');
   await app.expectCounts(1, 8);
   await app.saved();
   await page.reload();
   await app.expectCounts(1, 8);
-  await app.openEarlier('5 cells at generation 0');
-  await app.expectCounts(0, 5);
+  await app.click('My boards', 'Open Drawing');
+  await app.expectCells('7o!');
+});
+
+test('the files of GOL_PATTERNS are in the gallery', async ({ page, server }, { outputDir }) => {
+  mkdirSync(outputDir, { recursive: true });
+  writeFileSync(join(outputDir, 'long-row.rle'), '12o!');
+  await server.stop();
+  await server.start([], { GOL_PATTERNS: outputDir });
+  const app = await App.open(page);
+  await app.click('Patterns');
+  await page.keyboard.type('long row\n');
+  await app.expectCounts(0, 12);
 });
 
 /** Opens a socket beside the page's own, sends it this many bytes, and resolves to how it was closed. */

@@ -4,7 +4,7 @@ use super::*;
 /// The Gosper gun, with an eater put into its stream at generation 60.
 fn gun_and_late_eater() -> Rig {
     let mut rig = Rig::new("o!");
-    rig.open("gosper-gun").press(&[ZoomOut]).go_to("60").stamp("eater", (17, 17)).notices();
+    rig.open("gosper-gun").press(&[ZoomOut]).go_to("60").stamp("eater", (18, 18)).notices();
     rig
 }
 
@@ -12,6 +12,7 @@ fn gun_and_late_eater() -> Rig {
 fn reset_returns_to_the_last_edit_and_then_to_the_start_and_the_edit_is_replayed() {
     let mut rig = gun_and_late_eater();
     let (edited, later) = (rig.cells(), rig.go_to("300").cells());
+    assert_eq!(later, edited, "every glider is eaten");
     assert_eq!((rig.press(&[Reset]).cells(), rig.generation()), (edited.clone(), "60".into()));
     assert_eq!(rig.press(&[Back]).wait(1).press(&[Step]).cells(), edited);
     assert_eq!((rig.press(&[Reset]).cells().len(), rig.generation()), (36, "0".into()));

@@ -90,6 +90,18 @@ fn a_version_1_session_opens() {
 }
 
 #[test]
+fn a_version_2_session_opens_with_its_edits_and_the_cells_that_were_cut_off() {
+    let mut rig = Rig::new("o!");
+    let status = rig.restore(include_str!("../../../tests/samples/session-v2.json")).status();
+    assert_eq!((status.generation.as_str(), status.name.as_deref()), ("3", Some("Line and block")));
+    assert_eq!((rig.press(&[Reset]).cells().len(), rig.generation()), (7, "2".into()));
+    assert_eq!(
+        rig.press(&[Reset]).resize(20, 20, "dead").cells(),
+        [(-7, -2), (0, -2), (1, -2), (2, -2)].into()
+    );
+}
+
+#[test]
 fn a_session_of_release_6d5d6dd_opens_with_its_start_and_its_last_edit() {
     let mut rig = Rig::new("o!");
     let session = include_str!("../../../tests/samples/6d5d6dd/session.json");
