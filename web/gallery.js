@@ -45,7 +45,7 @@ export class Gallery {
     this.#items = entries.map((entry) => ({
       entry,
       names: [entry.name, ...entry.otherNames].map(keyOf),
-      about: [`${keyOf(entry.category)}s`, ...wordsOf(entry.summary)].join(' '),
+      about: [`${keyOf(entry.category)}s`, entry.isPart ? 'parts' : '', ...wordsOf(entry.summary)].join(' '),
     }));
     const chips = ['', ...new Set(entries.map(({ category }) => category))].map((category) => {
       const onchange = () => {
@@ -80,7 +80,7 @@ export class Gallery {
     const rankOf = ({ names, about }) =>
       [names.includes(whole), mentions(names.join(' ')), mentions([...names, about].join(' '))].indexOf(true);
     return this.#items
-      .filter(({ entry }) => ['', entry.category].includes(this.#category))
+      .filter(({ entry }) => ['', entry.category, entry.isPart && 'part'].includes(this.#category))
       .map((item) => ({ item, rank: rankOf(item) }))
       .filter(({ rank }) => rank >= 0)
       .sort((a, b) => a.rank - b.rank)

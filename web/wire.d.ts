@@ -89,7 +89,11 @@ keys: Array<string>, };
 
 export type Choice = { id: string, name: string, summary: string, };
 
-export type GalleryEntry = { id: string, name: string, otherNames: Array<string>, category: string, summary: string, thumbnail: Sketch, };
+export type GalleryEntry = { id: string, name: string, otherNames: Array<string>, category: string, 
+/**
+ * Whether it is listed among the parts, whatever its category.
+ */
+isPart: boolean, summary: string, thumbnail: Sketch, };
 
 export type Sketch = Array<string>;
 

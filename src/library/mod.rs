@@ -88,6 +88,12 @@ impl Entry {
         document
     }
 
+    /// Whether it says what to send into it, as the eater among the still lifes also does.
+    #[cfg(has_front)]
+    pub fn is_part(&self) -> bool {
+        self.rle.contains("\n#C In: ")
+    }
+
     fn keys(&self) -> impl Iterator<Item = String> {
         [self.id, self.name].into_iter().chain(self.aliases.iter().copied()).map(key)
     }

@@ -33,6 +33,7 @@ static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
         name: entry.name.into(),
         other_names: [entry.id].iter().chain(&entry.aliases).map(|&name| name.into()).collect(),
         category: entry.category.to_string(),
+        is_part: entry.is_part(),
         summary: entry.summary.into(),
         thumbnail: thumbnail(&entry.document().moment.pattern),
     });
@@ -45,6 +46,7 @@ pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
         name: printable(&extra.name),
         other_names: vec![printable(&extra.id)],
         category: printable(&extra.category),
+        is_part: false,
         summary: printable(&extra.summary),
         thumbnail: thumbnail(&extra.preview),
     });

@@ -233,6 +233,8 @@ wire! {
         pub name: String,
         pub other_names: Vec<String>,
         pub category: String,
+        /// Whether it is listed among the parts, whatever its category.
+        pub is_part: bool,
         pub summary: String,
         pub thumbnail: Sketch,
     }

@@ -108,6 +108,14 @@ test('the search knows other names, puts an exact one first and opens it on Ente
   }
 });
 
+test('the parts include the eater, which is also a still life', async ({ app, page }) => {
+  await app.click('Patterns');
+  for (const name of ['Part', 'Still life']) {
+    await page.getByRole('radio', { name }).check();
+    await expect(app.button('Stamp Eater')).toBeVisible();
+  }
+});
+
 test('pictures of the view and the selection are made while the board runs', async ({ app }) => {
   await app.click('Patterns', 'Open Pulsar', 'Start');
   await app.press('Control+a');

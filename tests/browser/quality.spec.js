@@ -58,6 +58,15 @@ test('a paused page asks for no timer, animation or frame', async ({ app, page }
   await expect(app.generation).toHaveText('0');
 });
 
+test('the header has room for its title and its graph at every width', async ({ app, page }) => {
+  for (const width of [360, 390, 761, 800, 941, 1241]) {
+    await page.setViewportSize({ width, height: 800 });
+    expect(await page.locator('h1').evaluate((title) => title.scrollWidth - title.clientWidth), `${width}`).toBe(0);
+    expect((await page.locator('#graph').boundingBox()).width, `${width}`).toBeGreaterThan(30);
+    await expect(app.button('Help')).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
 test.describe('on a phone', () => {
   test.use(PHONE);
 

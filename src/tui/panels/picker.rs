@@ -41,10 +41,11 @@ impl Picker {
             let about = entry.summary.split(' ').map(key).collect::<Vec<_>>().join(" ");
             let all_names = names.join(" ");
             let category = key(&entry.category);
+            let parts = if entry.is_part { "parts" } else { "" };
             [
                 names.contains(&whole),
                 mentions(&all_names),
-                mentions(&format!("{all_names} {category}s {about}")),
+                mentions(&format!("{all_names} {category}s {parts} {about}")),
             ]
             .iter()
             .position(|&holds| holds)
