@@ -309,14 +309,11 @@ impl Player {
         self.playback.last_generation = generation;
     }
 
-    pub fn document(&mut self) -> Document {
-        self.bench.finished_round().document()
-    }
-
-    /// The edition of the board, if [`Self::document`] holds all its edits.
-    pub fn complete_edition(&mut self) -> Option<u32> {
+    /// The board as it is or as it was at its last edit, and its edition if that holds all its edits.
+    pub fn document_to_save(&mut self, at_last_edit: bool) -> (Document, Option<u32>) {
         let round = self.bench.finished_round();
-        (!round.has_edit_ahead()).then_some(round.edition)
+        let round = if at_last_edit { &round.at_last_edit() } else { round };
+        (round.document(), (!round.has_edit_ahead()).then_some(round.edition))
     }
 
     /// The latest drawing, on the board or within reach of undo, whose edition is not among these.

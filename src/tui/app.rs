@@ -53,8 +53,8 @@ impl App {
             _ if self.state.ending == Some(Ending::Finished) => {}
             Report::Message(message) => self.read(message),
             Report::Unsaved(edit) => self.state.unsaved = edit,
-            Report::Opened(path) => self.state.file = Some((path, false)),
-            Report::Saved(path) => self.state.file = Some((path, true)),
+            Report::Opened(path) => self.state.file = Some((path, None)),
+            Report::Saved { path, generation } => self.state.file = Some((path, Some(generation))),
             Report::CaughtUp => {
                 let held = self.state.held.take().unwrap_or_default();
                 match &self.state.unsaved {

@@ -26,8 +26,8 @@ pub struct State {
     pub notices: Vec<Notice>,
     /// Where the program ends by itself, until the user takes over.
     pub last_generation: Option<String>,
-    /// The file last opened or saved, and whether it was saved, so that it may be replaced unasked.
-    pub file: Option<(PathBuf, bool)>,
+    /// The file last opened or saved, and the generation saved in it, which may replace it unasked.
+    pub file: Option<(PathBuf, Option<String>)>,
     pub unsaved: Option<Edit>,
     /// While quitting waits to learn of unsaved edits: the input that has come since.
     pub held: Option<Vec<Event>>,
@@ -50,7 +50,7 @@ impl State {
             picture: None,
             notices: Vec::new(),
             last_generation: programme.last_generation.as_ref().map(ToString::to_string),
-            file: programme.file.clone().map(|path| (path, false)),
+            file: programme.file.clone().map(|path| (path, None)),
             unsaved: None,
             held: None,
             orders: Vec::new(),

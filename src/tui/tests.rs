@@ -298,6 +298,27 @@ fn saving_one_drawing_does_not_pass_for_saving_another() {
 }
 
 #[test]
+fn saving_on_the_way_out_keeps_the_last_edit_wherever_the_board_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, journey) in [("ahead.rle", "g9\n"), ("behind.rle", "r")] {
+        let (mut rig, path) = (Rig::new("block"), folder.path().join(name));
+        rig.keys(&format!(" g4\nct{journey}qs{}\n", path.display()));
+        assert_eq!(rig.app.state.ending, Some(Ending::Finished));
+        let saved = crate::storage::load(&path).unwrap().document.moment;
+        assert_eq!((saved.generation, saved.pattern.population()), (4u8.into(), 5u8.into()));
+    }
+}
+
+#[test]
+fn a_later_generation_replaces_a_saved_one_only_when_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::new("glider");
+    rig.keys(&format!(" tw{}\n", folder.path().join("design.rle").display()));
+    assert!(rig.keys("tw\n").screen().contains("Saved "));
+    assert!(rig.keys("g50\nw\n").screen().contains("50?"));
+}
+
+#[test]
 fn engines_are_compared_in_a_panel() {
     let screen = Rig::new("glider").keys("E8\n").screen();
     assert!(screen.contains("Engines compared") && screen.contains("agree, cell for cell"), "{screen}");

@@ -22,7 +22,10 @@ pub enum Order {
     /// Forget the last generation: the user has taken over.
     PlayOn,
     Open(PathBuf),
-    Save(PathBuf),
+    Save {
+        path: PathBuf,
+        at_last_edit: bool,
+    },
     /// Asks for [`Report::CaughtUp`].
     CatchUp,
 }
@@ -32,7 +35,10 @@ pub enum Report {
     /// The edits that are in no file, as of the orders so far.
     Unsaved(Option<Edit>),
     Opened(PathBuf),
-    Saved(PathBuf),
+    Saved {
+        path: PathBuf,
+        generation: String,
+    },
     /// All earlier orders have been carried out and reported on.
     CaughtUp,
 }
@@ -70,7 +76,7 @@ impl PlayerHost {
                     continue;
                 }
                 Order::Open(path) => self.open(&path).map(|()| vec![Report::Opened(path)]),
-                Order::Save(path) => self.save(path),
+                Order::Save { path, at_last_edit } => self.save(path, at_last_edit),
                 Order::CatchUp => Ok(vec![self.unsaved(), Report::CaughtUp]),
             };
             reports.extend(outcome.unwrap_or_else(|error| vec![Report::Message(error.into())]));
@@ -97,11 +103,13 @@ impl PlayerHost {
         self.player.open_loaded(loaded)
     }
 
-    fn save(&mut self, path: PathBuf) -> Result<Vec<Report>> {
-        let warnings = storage::save(&path, &self.player.document())?;
-        self.saved_editions.extend(self.player.complete_edition());
+    fn save(&mut self, path: PathBuf, at_last_edit: bool) -> Result<Vec<Report>> {
+        let (document, edition) = self.player.document_to_save(at_last_edit);
+        let warnings = storage::save(&path, &document)?;
+        self.saved_editions.extend(edition);
+        let generation = document.moment.generation.to_string();
         let notices = [format!("Saved {}", path.display())].into_iter().chain(warnings).map(Message::notice);
-        Ok([Report::Saved(path)].into_iter().chain(notices.map(Report::Message)).collect())
+        Ok([Report::Saved { path, generation }].into_iter().chain(notices.map(Report::Message)).collect())
     }
 
     /// Returns when nobody is listening any more.

@@ -90,8 +90,13 @@ impl Prompt {
             Purpose::Open => state.orders.push(Order::Open(path_of(&text))),
             Purpose::Save { then_quit } => {
                 let path = path_of(&text);
-                if path.is_file() && state.file != Some((path.clone(), true)) {
-                    return Some(Dialog::Question(Question::Replace { path, then_quit }));
+                let generation = match &state.unsaved {
+                    Some(edit) if then_quit => edit.document.moment.generation.to_string(),
+                    _ => state.status().map(|status| status.generation.clone()).unwrap_or_default(),
+                };
+                // A trial run must not silently take the place of the design that it began from.
+                if path.is_file() && state.file != Some((path.clone(), Some(generation.clone()))) {
+                    return Some(Dialog::Question(Question::Replace { path, generation, then_quit }));
                 }
                 save(path, then_quit, state);
             }
@@ -109,6 +114,9 @@ impl Prompt {
                 ("Identify", "start", "Follows the pattern for up to this many generations.")
             }
             Purpose::Open => ("Open", "open", "The path of a pattern file."),
+            Purpose::Save { then_quit: true } => {
+                ("Save", "save", "Saves the board as it was at your last edit.")
+            }
             Purpose::Save { .. } => ("Save", "save", "The extension picks the format: .rle, .cells or .mc."),
         };
         let width = WIDTH.min(room.width.saturating_sub(FRAME.0));
@@ -128,7 +136,7 @@ impl Prompt {
 }
 
 fn save(path: PathBuf, then_quit: bool, state: &mut State) {
-    state.orders.push(Order::Save(path));
+    state.orders.push(Order::Save { path, at_last_edit: then_quit });
     if then_quit {
         // If the save fails, the edits are still unsaved and the question comes back.
         state.quit();
@@ -140,6 +148,7 @@ pub enum Question {
     QuitOverReplaced,
     Replace {
         path: PathBuf,
+        generation: String,
         then_quit: bool,
     },
     /// The player's question about a paste.
@@ -159,7 +168,7 @@ impl Question {
                 return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit: true }, state)));
             }
             (Self::Quit | Self::QuitOverReplaced, "n") => {}
-            (Self::Replace { path, then_quit }, "y") => save(path, then_quit, state),
+            (Self::Replace { path, then_quit, .. }, "y") => save(path, then_quit, state),
             (Self::Replace { then_quit, .. }, "n") => {
                 return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit }, state)));
             }
@@ -189,9 +198,9 @@ impl Question {
                 "This board replaced a drawing that is not saved. Undo brings it back. Quit anyway?".into(),
                 &[("y", "quit"), ("n", "stay")],
             ),
-            Self::Replace { path, .. } => (
+            Self::Replace { path, generation, .. } => (
                 "Save",
-                format!("{} exists. Replace it?", path.display()),
+                format!("{} exists. Replace it with generation {generation}?", path.display()),
                 &[("y", "replace"), ("n", "rename")],
             ),
         };
