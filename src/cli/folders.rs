@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::report;
 use crate::format::{Document, Loaded};
 use crate::player::Extra;
-use crate::{Result, library, storage};
+use crate::{Error, Result, library, storage};
 
 const VARIABLE: &str = "GOL_PATTERNS";
 /// Each may also end in `.gz`. Such folders also hold text and JSON files that are no patterns.
@@ -103,14 +103,24 @@ pub fn extras() -> Arc<[Extra]> {
     list().iter().map(PatternFile::to_extra).collect()
 }
 
-/// A built-in pattern, an apgcode or a soup, or else the first file that is called so or holds a pattern that is.
+/// A built-in pattern, an apgcode or a soup, or else the one file that is called so or holds a pattern that is.
 pub fn load_by_name(name: &str) -> Result<Loaded> {
     library::load(name).or_else(|unknown| {
         let (files, wanted) = (list(), library::key(name));
         let is_wanted = |known: &str| !wanted.is_empty() && library::key(known) == wanted;
-        let found = files.iter().find(|file| file.id == name);
-        let found = found.or_else(|| files.iter().find(|file| is_wanted(&file.id)));
-        let found = found.or_else(|| files.iter().find(|file| is_wanted(&file.to_extra().name)));
-        found.map_or(Err(unknown), PatternFile::load)
+        let matching = |matches: &dyn Fn(&PatternFile) -> bool| {
+            Some(files.iter().filter(|file| matches(file)).collect::<Vec<_>>()).filter(|all| !all.is_empty())
+        };
+        let found = matching(&|file| file.id == name)
+            .or_else(|| matching(&|file| is_wanted(&file.id)))
+            .or_else(|| matching(&|file| is_wanted(&file.to_extra().name)))
+            .ok_or(unknown)?;
+        let is_first =
+            |file: &&&PatternFile| fs::canonicalize(&file.path).ok() == fs::canonicalize(&found[0].path).ok();
+        if let Some(other) = found.iter().find(|file| !is_first(file)) {
+            let (first, other) = (found[0].path.display(), other.path.display());
+            return Err(Error::invalid(format!("`{name}` could be {first} or {other}: give the path")));
+        }
+        found[0].load()
     })
 }

@@ -14,6 +14,8 @@ fn gol(arguments: &str) -> (String, String) {
         ("mine/glider.rle", "o!"),
         ("mine/notes.txt", "OO"),
         ("theirs/a1.rle", "#N Two by two\n#C Holds still.\n2o$2o!"),
+        ("theirs/a2.rle", "#N Twin\n2o!"),
+        ("theirs/a3.rle", "#N Twin\n3o!"),
         ("theirs/broken.rle", "x = 1, y = 1\n?"),
     ] {
         fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
@@ -31,6 +33,8 @@ fn files_are_found_by_name_after_the_built_in_patterns() {
         assert_eq!(result["population"], population, "{name}");
     }
     assert!(gol("run broken -g 0").1.contains("broken.rle: line 2"));
+    let said = gol("run twin -g 0").1;
+    assert!(said.contains("a2.rle or ") && said.contains("a3.rle: give the path"), "{said}");
     assert!(gol("run notes -g 0").1.contains("no built-in pattern is called"));
 }
 
@@ -40,7 +44,7 @@ fn they_are_listed_and_a_missing_folder_is_reported() {
     let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
     let files: Vec<_> = rows.iter().filter(|row| row["path"].is_string()).collect();
     let column = |field: &str| files.iter().map(|row| row[field].as_str().unwrap()).collect::<Vec<_>>();
-    assert_eq!(column("name"), ["Long_Line", "glider", "Two by two", "broken"]);
-    assert_eq!(column("category"), ["mine", "mine", "theirs", "theirs"]);
+    assert_eq!(column("name"), ["Long_Line", "glider", "Two by two", "Twin", "Twin", "broken"]);
+    assert_eq!(column("category"), ["mine", "mine", "theirs", "theirs", "theirs", "theirs"]);
     assert!(said.contains("GOL_PATTERNS: cannot read") && said.contains("absent"), "{said}");
 }
