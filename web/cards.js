@@ -8,7 +8,7 @@ import { drawing, make } from './dom.js';
 const SMALLEST_THUMBNAIL = 7;
 
 /** @param {Sketch} rows */
-function thumbnail(rows) {
+export function thumbnail(rows) {
   const [columns, lines] = [rows[0]?.length ?? 0, rows.length];
   const [width, height] = [columns, lines].map((side) => Math.max(side, SMALLEST_THUMBNAIL));
   const side = Math.max(width, height) > 40 ? 1 : 0.88;

@@ -9,6 +9,7 @@ import { DRAWINGS, DRAWING_VERSION, addDrawingTo, drawingIn, refusalOf } from '.
 /** @import { Likeness, Status } from "./wire.js" */
 
 export class Drawings {
+  #send;
   /** @type {Map<number, Lineage>} By the player's rounds. Each is changed in place as its record is written. */
   #lineages = new Map();
   /** @type {Map<Lineage, Likeness & { session: string }>} What is still to be written, or failed to be. */
@@ -23,6 +24,7 @@ export class Drawings {
 
   /** @param {Send} send */
   constructor(send) {
+    this.#send = send;
     DRAWINGS.addEventListener('cleared', () => this.#status?.isDrawing && send({ type: 'keep' }));
     addEventListener('beforeunload', (event) => this.#hasFailed && event.preventDefault());
   }
@@ -53,9 +55,13 @@ export class Drawings {
     return this.#lineages.get(round) ?? null;
   }
 
-  /** @param {string} id */
-  roundsOf(id) {
-    return [...this.#lineages].filter(([, lineage]) => lineage.id === id).map(([round]) => round);
+  /**
+   * Tells the player the name that a record now has.
+   * @param {string} id
+   * @param {string} name
+   */
+  rename(id, name) {
+    for (const [round, lineage] of this.#lineages) if (lineage.id === id) this.#send({ type: 'rename', round, name });
   }
 
   /** @param {Lineage | null} lineage */
@@ -119,6 +125,7 @@ export class Drawings {
     });
     if (old && old.id !== written.id) notify(`Another tab has this board, so yours is kept as “${written.name}”.`);
     Object.assign(lineage, { id: written.id, editedAt: written.editedAt });
+    if (name !== null && name !== written.name) this.rename(written.id, written.name);
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => undefined);
     this.#hasAskedToPersist = true;
   }

@@ -68,7 +68,9 @@ export class Gallery {
    * @param {"open" | "stamp"} type
    */
   #choose({ id }, type) {
-    closeAfter(this.#ask({ type, id }));
+    const outcome = this.#ask({ type, id });
+    // Only a file can fail to load, and the user's next click may already be on its way to the board.
+    closeAfter(id.startsWith('extra:') ? outcome : Promise.resolve(true));
   }
 
   /** The patterns that mention every word: first any that is called just so, then those with the words in a name. */

@@ -1,6 +1,6 @@
 // My boards: the drawings that this browser keeps, and what their owner can do with them.
 
-import { card } from './cards.js';
+import { card, thumbnail as pictureOf } from './cards.js';
 import { closeAfter } from './dialogs.js';
 import { byId, make, setText } from './dom.js';
 import { icon } from './icons.js';
@@ -12,6 +12,7 @@ import * as storage from './storage.js';
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Ask } from "./requests.js" */
 /** @import { Drawing } from "./storage.js" */
+/** @import { StartLikeness } from "./wire.js" */
 /** @typedef {Omit<Drawing, "session">} Listed */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -75,7 +76,9 @@ export class MyBoards {
       this.#described.add(id);
       const session = (await storage.readDrawing(id))?.session ?? '';
       const answer = await this.#ask({ type: 'drawing', action: 'describe', session, name }, 'described');
-      if (answer) await storage.amendDrawing(id, { population: answer.reply.population, thumbnail: answer.reply.thumbnail });
+      if (!answer) continue;
+      const { population, start } = answer.reply;
+      await storage.amendDrawing(id, { population, thumbnail: answer.reply.thumbnail, start });
     }
   }
 
@@ -89,9 +92,10 @@ export class MyBoards {
 
   /** @param {Listed} drawing */
   #card(drawing) {
-    const { id, name, editedAt, thumbnail = [] } = drawing;
+    const { id, name, editedAt, thumbnail = [], start } = drawing;
     const about = [countOf(drawing), id === this.#drawings.shownId ? ' · open now' : '', make('br'), WHEN.format(editedAt || 0)];
     const item = card({ name, thumbnail, about }, (action) => closeAfter(this.#use(id, action)));
+    if (start) item.append(this.#startButton(drawing, start));
     /** @type {[string, string, () => unknown][]} */
     const actions = [
       ['Rename', 'draw', () => this.#askForName(drawing, item)],
@@ -104,6 +108,21 @@ export class MyBoards {
     );
     item.append(make('div', { className: 'row' }, ...buttons));
     return item;
+  }
+
+  /**
+   * One stray click after a run makes its debris the last edit. This shows that the drawing is still there.
+   * @param {Listed} drawing
+   * @param {StartLikeness} start
+   */
+  #startButton({ id, name }, { generation, thumbnail }) {
+    const open = async () => (await this.#use(id, 'open')) && this.#ask({ type: 'goTo', generation });
+    return make(
+      'button',
+      { className: 'start', ariaLabel: `Open the start of ${name}`, onclick: () => closeAfter(open()) },
+      pictureOf(thumbnail),
+      make('span', {}, 'Its start'),
+    );
   }
 
   /**
@@ -155,7 +174,7 @@ export class MyBoards {
     const field = make('input', { value: old, ariaLabel: 'Name', maxLength: LONGEST_NAME });
     const rename = async (/** @type {string} */ name) => {
       await storage.amendDrawing(id, { name });
-      for (const round of this.#drawings.roundsOf(id)) this.#ask({ type: 'rename', round, name });
+      this.#drawings.rename(id, name);
     };
     field.addEventListener('keydown', (event) => {
       if (event.key !== 'Enter' && event.key !== 'Escape') return;
@@ -169,7 +188,7 @@ export class MyBoards {
       setText(heading, name);
       field.replaceWith(heading);
       for (const button of item.querySelectorAll('button'))
-        button.ariaLabel = `${button.title || button.textContent} ${name}`;
+        button.ariaLabel = `${button.ariaLabel?.slice(0, -old.length)}${name}`;
       if (name !== old) rename(name).catch((error) => notify(storage.refusalOf(error), true));
     });
     heading.replaceWith(field);

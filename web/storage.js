@@ -4,7 +4,7 @@
 import { BY_AGE, Store, answerTo } from './database.js';
 import { claimed } from './locks.js';
 
-/** @import { Sketch } from "./wire.js" */
+/** @import { Sketch, StartLikeness } from "./wire.js" */
 
 /**
  * @typedef {object} Drawing One of My boards. It has no `savedAt`, by which the first release drops old records.
@@ -14,6 +14,7 @@ import { claimed } from './locks.js';
  * @property {number} editedAt In milliseconds since 1970.
  * @property {string} [population] Missing, like the thumbnail, until the player has described a record of version 1.
  * @property {Sketch} [thumbnail]
+ * @property {StartLikeness | null} [start]
  * @property {string} session The payload of a `drawing` reply.
  * @property {string | null} [launch] Only from version 1.
  *

@@ -24,7 +24,13 @@ export type Theme = "plain" | "age" | "trails" | "cycle";
 
 export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
 
-export type Likeness = { name: string | null, population: string, thumbnail: Sketch, };
+export type Likeness = { name: string | null, population: string, thumbnail: Sketch, 
+/**
+ * What it began as, if it was last edited in a later generation.
+ */
+start: StartLikeness | null, };
+
+export type StartLikeness = { generation: string, thumbnail: Sketch, };
 
 export type Comparison = { 
 /**

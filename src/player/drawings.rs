@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::session;
 use super::sketch::thumbnail;
 use super::view::View;
-use super::wire::{Likeness, Message, Reply};
+use super::wire::{Likeness, Message, Reply, StartLikeness};
 use super::workbench::{Round, Workbench};
 use crate::Result;
 use crate::text::printable;
@@ -19,10 +19,16 @@ pub struct Drawings {
 }
 
 pub fn likeness(round: &Round) -> Likeness {
+    let start = round.timeline.start();
+    let has_other_start = start.generation < round.now.generation && !start.pattern.is_empty();
     Likeness {
         name: round.name.as_deref().map(printable),
         population: round.now.pattern.population().to_string(),
         thumbnail: thumbnail(&round.now.pattern),
+        start: has_other_start.then(|| StartLikeness {
+            generation: start.generation.to_string(),
+            thumbnail: thumbnail(&start.pattern),
+        }),
     }
 }
 

@@ -83,8 +83,7 @@ impl Pointer {
             PointerPhase::Cancel => self.cancel_gesture(editor, bench),
             PointerPhase::Leave => {
                 self.end_gesture(editor, bench)?;
-                // The way to a button leads over the edge of the screen.
-                editor.show_held(bench.round(), view.camera());
+                editor.pointer_left(bench.round(), view.camera());
                 Ok(())
             }
         }

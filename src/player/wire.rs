@@ -173,6 +173,13 @@ wire! {
         pub name: Option<String>,
         pub population: String,
         pub thumbnail: Sketch,
+        /// What it began as, if it was last edited in a later generation.
+        pub start: Option<StartLikeness>,
+    }
+
+    pub struct StartLikeness {
+        pub generation: String,
+        pub thumbnail: Sketch,
     }
 
     pub struct Comparison {

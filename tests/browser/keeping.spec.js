@@ -90,7 +90,6 @@ test('an eater stamped at generation 60 outlives Reset, Back and a reload', asyn
   await app.expectCounts(60, 46);
   const { at } = await app.grid();
   await app.click('Patterns', 'Stamp Eater');
-  await expect(app.dialog).toBeHidden();
   await page.mouse.click(...at(18, 18));
   await app.press('Escape');
   await app.goTo(300);

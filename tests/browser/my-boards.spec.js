@@ -48,3 +48,17 @@ test('a drawing is stamped on another, which gets a record of its own', async ({
   await app.expectCells('7o2$7o!');
   await app.expectBoards('Drawing 214 cells', 'Drawing7 cells');
 });
+
+test('a drawing that was touched after a run still shows its start, and names agree', async ({ drawn: app, page }) => {
+  const { at } = await app.grid();
+  await app.click('Step');
+  await page.mouse.click(...at(9, 9));
+  await app.click('My boards', 'Rename Drawing');
+  await page.keyboard.type('Row\n');
+  await app.click('Open the start of Row');
+  await app.expectCounts(0, 7);
+  await expect(app.dialog).toBeHidden();
+  await app.board.press('t');
+  await expect(page.locator('#pattern-name')).toHaveText('Row 2');
+  await app.expectBoards('Row 26 cells', 'Row16 cells');
+});

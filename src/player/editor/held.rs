@@ -12,6 +12,8 @@ pub struct Held {
     pub source: Source,
     /// The cell that the pointer last took it to. Until the pointer leaves that cell, nudges hold.
     pub pointed: Option<Cell>,
+    /// Where the arrows lined up its centre, until it is placed there or elsewhere.
+    pub nudged_to: Option<Cell>,
 }
 
 pub enum Source {
@@ -24,6 +26,10 @@ pub enum Source {
 }
 
 impl Held {
+    pub fn new(piece: Piece, source: Source, pointed: Option<Cell>) -> Self {
+        Self { piece, source, pointed, nudged_to: None }
+    }
+
     /// The generation in which it was lifted off the board, if it was.
     pub fn lifted_at(&self) -> Option<&BigUint> {
         if let Source::Board { generation, .. } = &self.source { Some(generation) } else { None }

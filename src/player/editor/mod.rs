@@ -174,12 +174,20 @@ impl Editor {
         let pointed = self.aim(view.camera());
         piece.centre_on(&pointed.clone().unwrap_or_else(|| view.camera().middle_cell()));
         view.make_room_for(&piece.outline);
-        (self.held, self.selection) = (Some(Held { piece, source, pointed }), None);
+        (self.held, self.selection) = (Some(Held::new(piece, source, pointed)), None);
         self.show_held(round, view.camera());
     }
 
+    /// The pointer's way to a button leads over the edge of the screen, and is not where the piece should go.
+    pub fn pointer_left(&mut self, round: &Round, camera: &Camera) {
+        match &mut self.held {
+            Some(Held { piece, nudged_to: Some(centre), .. }) => piece.centre_on(centre),
+            _ => self.show_held(round, camera),
+        }
+    }
+
     /// Brings the held piece within the screen and the board.
-    pub fn show_held(&mut self, round: &Round, camera: &Camera) {
+    fn show_held(&mut self, round: &Round, camera: &Camera) {
         if let Some(Held { piece, .. }) = &mut self.held {
             piece.move_within(&camera.lens().whole_cells());
             piece.move_within(&round.now.topology.area(piece.outline.clone()));
@@ -192,7 +200,7 @@ impl Editor {
         let (piece, rest) = selection.split(&round.now.pattern);
         let source = Source::Board { selection: selection.into(), generation: round.now.generation.clone() };
         let round = round.with_cells(|_| rest);
-        (self.held, self.selection) = (Some(Held { piece, source, pointed: None }), None);
+        (self.held, self.selection) = (Some(Held::new(piece, source, None)), None);
         bench.commit(round, Change::Draft)
     }
 
@@ -220,6 +228,7 @@ impl Editor {
             }
             Some(mut held) => {
                 held.piece.wrap_onto(topology);
+                held.nudged_to = None;
                 bench.edit(board.union(&topology.wrapped(&self.held.insert(held).piece.cells)))
             }
             None => Ok(()),
@@ -257,10 +266,11 @@ impl Editor {
     /// Moves the held piece by one raster pixel, or else the cursor, or else scrolls.
     pub fn arrow(&mut self, round: &Round, view: &mut View, dx: i8, dy: i8) {
         match &mut self.held {
-            Some(Held { piece, .. }) => {
+            Some(Held { piece, nudged_to, .. }) => {
                 let (dx, dy) = view.camera().lens().pixel_step(dx, dy);
                 piece.shift(&dx, &dy);
                 piece.wrap_onto(round.now.topology);
+                *nudged_to = Some(piece.centre());
                 self.cursor = self.cursor.as_ref().map(|_| piece.centre());
                 // Along an edge that it wraps over, the board is what shows all of it.
                 let board = round.now.topology.area(piece.outline.clone());

@@ -72,6 +72,14 @@ fn a_click_places_a_piece_where_the_arrows_nudged_it() {
 }
 
 #[test]
+fn the_way_to_the_place_button_does_not_undo_a_nudge() {
+    let mut rig = Rig::empty_torus();
+    rig.send(json!({"type": "stamp", "id": "glider"})).point(PointerPhase::Move, (5, 5)).press(&[Up, Up]);
+    rig.point(PointerPhase::Move, (0, 14)).point(PointerPhase::Leave, (0, 15));
+    assert_eq!(rig.press(&[Place]).cells(), moved(&GLIDER, (5, 3)));
+}
+
+#[test]
 fn a_piece_wraps_on_a_torus_and_is_cut_by_a_dead_border() {
     let mut rig = Rig::empty_torus();
     rig.send(json!({"type": "stamp", "id": "block"})).point(PointerPhase::Move, (-20, -15));

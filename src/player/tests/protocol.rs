@@ -20,6 +20,7 @@ fn the_pages_types_are_up_to_date() {
         crate::picture::Theme,
         Reply,
         Likeness,
+        StartLikeness,
         Comparison,
         ComparisonRow,
         Catalogue,
