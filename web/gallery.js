@@ -67,10 +67,10 @@ export class Gallery {
    * @param {GalleryEntry} entry
    * @param {"open" | "stamp"} type
    */
-  #choose({ id }, type) {
+  #choose({ id, isFile }, type) {
     const outcome = this.#ask({ type, id });
     // Only a file can fail to load, and the user's next click may already be on its way to the board.
-    closeAfter(id.startsWith('extra:') ? outcome : Promise.resolve(true));
+    closeAfter(isFile ? outcome : Promise.resolve(true));
   }
 
   /** The patterns that mention every word: first any that is called just so, then those with the words in a name. */

@@ -99,7 +99,11 @@ export type GalleryEntry = { id: string, name: string, otherNames: Array<string>
 /**
  * Whether it is listed among the parts, whatever its category.
  */
-isPart: boolean, summary: string, thumbnail: Sketch, };
+isPart: boolean, 
+/**
+ * It comes from the user's folders, and so may fail to load.
+ */
+isFile: boolean, summary: string, thumbnail: Sketch, };
 
 export type Sketch = Array<string>;
 

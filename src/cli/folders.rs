@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::report;
-use crate::format::{Document, Loaded};
+use crate::format::{Document, Loaded, name_of_file};
 use crate::player::Extra;
 use crate::{Error, Result, library, storage};
 
@@ -54,11 +54,11 @@ impl PatternFile {
 
 fn load_named(path: &Path) -> Result<Loaded> {
     let mut loaded = storage::load(path)?;
-    loaded.document.name_after(&file_name(path));
+    loaded.document.name_after(path);
     Ok(loaded)
 }
 
-pub fn file_name(path: &Path) -> String {
+fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
@@ -71,11 +71,11 @@ pub fn list() -> Vec<PatternFile> {
         collect(&folder, &mut paths);
         paths.sort();
         let folder = file_name(&fs::canonicalize(&folder).unwrap_or(folder));
-        files.extend(paths.into_iter().filter_map(|path| {
-            let mut named = Document::default();
-            named.name_after(&file_name(&path));
-            Some(PatternFile { id: named.name?, folder: folder.clone(), path })
-        }));
+        files.extend(
+            paths.into_iter().filter_map(|path| {
+                Some(PatternFile { id: name_of_file(&path)?, folder: folder.clone(), path })
+            }),
+        );
     }
     files
 }

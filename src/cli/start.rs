@@ -113,7 +113,7 @@ impl StartOptions {
     /// A start for a player, whose other fields are left to the front.
     pub fn launch(&self, Start { mut document, window, settings, random_seed }: Start) -> Launch {
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
-            document.name_after(&folders::file_name(file));
+            document.name_after(file);
         }
         let names_grid = self.rule.as_deref().is_some_and(|rule| rule.contains(':'));
         Launch {

@@ -42,18 +42,25 @@ pub struct Document {
     pub comments: Vec<String>,
 }
 
+/// A file's name without its extensions, unless that leaves nothing.
+#[cfg(has_front)]
+pub fn name_of_file(file: &std::path::Path) -> Option<String> {
+    let name = file.file_name()?.to_string_lossy();
+    let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
+    let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
+    Some(printable(stem.trim())).filter(|stem| !stem.is_empty())
+}
+
 impl Document {
     /// With no name and no comments.
     pub fn untitled(moment: impl Into<Moment>) -> Self {
         Self { moment: moment.into(), name: None, comments: Vec::new() }
     }
 
-    /// Gives a document with no name that of its file, without the extensions.
+    /// Gives a document with no name that of its file.
     #[cfg(has_front)]
-    pub fn name_after(&mut self, file_name: &str) {
-        let unpacked = file_name.strip_suffix(".gz").unwrap_or(file_name);
-        let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
-        self.name = self.name.take().or(Some(printable(stem.trim())).filter(|stem| !stem.is_empty()));
+    pub fn name_after(&mut self, file: &std::path::Path) {
+        self.name = self.name.take().or_else(|| name_of_file(file));
     }
 
     /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.

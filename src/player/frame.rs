@@ -51,7 +51,9 @@ impl Scene<'_> {
         let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
         piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
         payload.extend(self.shades(&lens, piece.as_ref()));
-        let aim = self.editor.aim(self.view.camera()).filter(|_| lens.pixels.shrink == 0);
+        let aim = self.editor.aim(self.view.camera());
+        let position = piece.as_ref().map(Piece::centre).or_else(|| aim.clone());
+        let aim = aim.filter(|_| lens.pixels.shrink == 0);
         let status = self.status(&lens);
         let round = self.bench.round();
         let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.pixels.shrink));
@@ -66,7 +68,6 @@ impl Scene<'_> {
                 reason,
             })
         });
-        let position = piece.as_ref().map(Piece::centre).or_else(|| self.editor.aim(self.view.camera()));
         let outline = piece.as_ref().map(|piece| &piece.outline);
         let frame = Frame {
             raster: lens.raster,

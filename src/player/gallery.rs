@@ -34,6 +34,7 @@ static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
         other_names: [entry.id].iter().chain(&entry.aliases).map(|&name| name.into()).collect(),
         category: entry.category.to_string(),
         is_part: entry.is_part(),
+        is_file: false,
         summary: entry.summary.into(),
         thumbnail: thumbnail(&entry.document().moment.pattern),
     });
@@ -47,6 +48,7 @@ pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
         other_names: vec![printable(&extra.id)],
         category: printable(&extra.category),
         is_part: false,
+        is_file: true,
         summary: printable(&extra.summary),
         thumbnail: thumbnail(&extra.preview),
     });

@@ -159,7 +159,7 @@ impl Player {
         let (name, is_pasted) = std::mem::take(&mut self.upload);
         self.free_hands();
         let outcome = format::read(bytes).and_then(|mut loaded| {
-            loaded.document.name_after(&name);
+            loaded.document.name_after(name.as_ref());
             if is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
         });
         self.reply(outcome);

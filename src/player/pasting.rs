@@ -4,7 +4,7 @@ use super::editor::{Copied, Editor, Piece, Source};
 use super::opening::{self, Incoming, board_name, rule_name};
 use super::view::View;
 use super::wire::{Message, Reply};
-use super::workbench::{Origin, Round, Workbench};
+use super::workbench::{Origin, Workbench};
 use crate::format::{self, Loaded};
 use crate::pattern::Rect;
 use crate::{Error, Result};
@@ -95,11 +95,6 @@ impl Pasting<'_> {
         let incoming = self.in_question.take().or_else(|| self.editor.held.as_ref()?.pattern().cloned());
         opening::open(incoming.ok_or_else(|| Error::invalid("paste a pattern first"))?, self.bench, self.view)
     }
-}
-
-/// Whether the board has room for a pattern.
-pub fn has_room(round: &Round, incoming: &Incoming) -> bool {
-    round.now.topology.holds(&incoming.loaded.document.moment.pattern.centred())
 }
 
 fn no_cells() -> Error {

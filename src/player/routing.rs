@@ -1,7 +1,7 @@
 //! Which part of the player each request and command goes to.
 
 use super::opening::{self, Incoming};
-use super::pasting::{self, Pasting};
+use super::pasting::Pasting;
 use super::session::Session;
 use super::side_job::SideJob;
 use super::view::Look;
@@ -203,7 +203,7 @@ impl Player {
 
     fn stamp_anyway(&mut self) -> Outcome {
         let incoming = self.in_question.take().ok_or_else(|| Error::invalid("paste a pattern first"))?;
-        if !pasting::has_room(self.bench.round(), &incoming) {
+        if !self.bench.round().now.topology.has_room_for(&incoming.loaded.document.moment.pattern) {
             setup::make_infinite(&mut self.bench)?;
             // A new grid empties the hand, so that must be over first.
             self.spread_changes();

@@ -1,6 +1,7 @@
 //! What a front and the player say to each other.
 //!
-//! The page sends each [`Request`] as JSON text, and a file as plain bytes after [`Request::Upload`]. It gets [`Message`]s back.
+//! The page sends each [`Request`] as JSON text, and a file as plain bytes after [`Request::Upload`]. It gets
+//! [`Message`]s back.
 //! Positions are in screen pixels from the top-left of the board's area; big integers are decimal strings.
 //! `web/wire.d.ts` is generated from this file.
 
@@ -242,6 +243,8 @@ wire! {
         pub category: String,
         /// Whether it is listed among the parts, whatever its category.
         pub is_part: bool,
+        /// It comes from the user's folders, and so may fail to load.
+        pub is_file: bool,
         pub summary: String,
         pub thumbnail: Sketch,
     }

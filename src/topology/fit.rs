@@ -21,12 +21,17 @@ impl Topology {
         self.is_plane() || pattern.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
     }
 
+    /// Whether the board would hold the pattern in its middle.
+    pub(crate) fn has_room_for(&self, pattern: &Pattern) -> bool {
+        self.holds(&pattern.centred())
+    }
+
     /// Fails unless the board holds the pattern.
     pub(crate) fn check_fit(&self, pattern: &Pattern) -> Result<()> {
         let Some(live) = (!self.holds(pattern)).then(|| pattern.bounds()).flatten() else { return Ok(()) };
         let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
         let board = format!("{}x{}", side(self.width()), side(self.height()));
-        Err(Error::invalid(if self.holds(&pattern.centred()) {
+        Err(Error::invalid(if self.has_room_for(pattern) {
             format!(
                 "the pattern, with its corner at ({}, {}), lies outside its {board} board",
                 live.x, live.y

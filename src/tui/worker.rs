@@ -97,8 +97,8 @@ impl PlayerHost {
     fn open(&mut self, path: &Path) -> Result<()> {
         let mut loaded = storage::load(path)?;
         // A link has no file to be named after.
-        if let Some(name) = path.file_name().filter(|_| loaded.view.is_none()) {
-            loaded.document.name_after(&name.to_string_lossy());
+        if loaded.view.is_none() {
+            loaded.document.name_after(path);
         }
         self.player.open_loaded(loaded)
     }

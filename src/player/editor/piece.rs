@@ -58,7 +58,7 @@ impl Piece {
 
     /// Whether there is a place on the grid for all its cells.
     pub fn fits(&self, grid: Topology) -> bool {
-        grid.holds(&self.cells.centred())
+        grid.has_room_for(&self.cells)
     }
 
     /// Fails if the grid is too narrow for it that way round.

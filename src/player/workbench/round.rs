@@ -154,7 +154,7 @@ impl Round {
         let Moment { pattern, topology, generation, .. } = &mut self.now;
         *pattern = pattern.union(&self.timeline.outside_at(generation));
         // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
-        if !topology.holds(pattern) && topology.holds(&pattern.centred()) {
+        if !topology.holds(pattern) && topology.has_room_for(pattern) {
             *pattern = pattern.centred();
         }
         let outside = self.crop_to_grid();
