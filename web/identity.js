@@ -3,7 +3,7 @@
 import { byId, focusBoard, setText } from './dom.js';
 
 /** @import { Send } from "./transport.js" */
-/** @import { Request } from "./wire.js" */
+/** @import { Frame, Request } from "./wire.js" */
 
 const BUDGET_FACTOR = 10n;
 /** Requests and commands after which the answer may be about other cells or another rule. */
@@ -33,13 +33,14 @@ export class Identity {
 
   /**
    * @param {Request} request On its way to the player.
-   * @param {boolean} isPanning
+   * @param {Frame | undefined} frame The latest.
    */
-  note(request, isPanning) {
+  note(request, frame) {
     const name = request.type === 'command' ? request.command : request.type;
     if (name === 'identify') this.#budget = request.type === 'identify' ? BigInt(request.budget) : this.#usualBudget;
-    const draws = request.type === 'pointer' && request.phase === 'down' && !isPanning;
-    if (draws || CHANGES.includes(name)) this.hide();
+    const draws = request.type === 'pointer' && request.phase === 'down' && frame?.status.tool !== 'pan';
+    const places = name === 'startOrStop' && frame?.held;
+    if (draws || places || CHANGES.includes(name)) this.hide();
   }
 
   /** @param {{ text: string, isUnknown: boolean }} answer */

@@ -75,7 +75,7 @@ function send(request) {
     const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
     if (isDeed && latest) dismissErrors();
     if (movesView(request)) keeper.viewMoved();
-    identity.note(request, latest?.status.tool === 'pan');
+    identity.note(request, latest);
   }
   transport?.(request);
   return true;

@@ -81,6 +81,15 @@ test('Identify says what the board does, until the board is changed', async ({ a
   await expect(answer).toBeHidden();
 });
 
+test("a stamp that Enter places ends Identify's answer", async ({ glider: app, page }) => {
+  await app.click('Identify');
+  await expect(page.locator('#identity')).toBeVisible();
+  await app.click('Patterns', 'Stamp Block');
+  await expect(app.button('Place')).toBeVisible();
+  await app.board.press('Enter');
+  await expect(page.locator('#identity')).toBeHidden();
+});
+
 test('a long Identify shows its progress and can be stopped', async ({ app, page }) => {
   await app.paste('x = 3, y = 3, rule = B3/S23:T401+1,409\nbo$2bo$3o!');
   await app.board.press('i');
