@@ -4,12 +4,12 @@ import { all, byId, make, onSubmit, setText } from './dom.js';
 import { Picker } from './picker.js';
 
 /** @import { Send } from "./transport.js" */
-/** @import { Catalogue, Choice, Frame, Scope } from "./wire.js" */
+/** @import { Catalogue, Frame, Scope } from "./wire.js" */
 
 export class Downloads {
   #format = new Picker('format', (id) => this.#pick(id));
   #scope = byId('scope', HTMLSelectElement);
-  /** @type {Choice[]} */
+  /** @type {string[]} */
   #pictureFormats = [];
   #hasSelection = false;
 
@@ -24,7 +24,7 @@ export class Downloads {
   offer({ formats, pictureFormats }) {
     const chosen = this.#format.value || formats[0].id;
     this.#pictureFormats = pictureFormats;
-    this.#format.offer([...formats, ...pictureFormats]);
+    this.#format.offer(formats);
     this.#pick(chosen);
   }
 
@@ -47,7 +47,7 @@ export class Downloads {
   /** @param {string} id */
   #pick(id) {
     this.#format.show(id);
-    byId('scope-field').hidden = !this.#pictureFormats.some((format) => format.id === id);
+    byId('scope-field').hidden = !this.#pictureFormats.includes(id);
   }
 }
 

@@ -2,9 +2,9 @@
 
 export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
 /**
- * Counts only for pictures.
+ * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
-scope: Scope, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "confirm" };
+scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "confirm" };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -22,7 +22,7 @@ export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "back
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
 
 export type Likeness = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -72,7 +72,11 @@ export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryE
 /**
  * The id of a rule is its notation.
  */
-rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, pictureFormats: Array<Choice>, lessons: Array<Lesson>, 
+rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, 
+/**
+ * The ids of those formats that are pictures.
+ */
+pictureFormats: Array<string>, lessons: Array<Lesson>, 
 /**
  * The generations that the Identify command follows.
  */

@@ -50,10 +50,12 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
         engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),
         themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),
-        formats: Format::ALL.map(|format| choice(format.extension(), format.name(), format.summary())).into(),
-        picture_formats: ImageFormat::ALL
-            .map(|(_, id, _, summary)| choice(id, &id.to_uppercase(), summary))
-            .into(),
+        formats: Format::ALL
+            .iter()
+            .map(|format| choice(format.extension(), format.name(), format.summary()))
+            .chain(ImageFormat::ALL.map(|(_, id, _, summary)| choice(id, &id.to_uppercase(), summary)))
+            .collect(),
+        picture_formats: ImageFormat::ALL.map(|(_, id, ..)| id).into(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
         usual_budget: USUAL_BUDGET.to_string(),
         largest_message: limits::MESSAGE_BYTES,

@@ -49,7 +49,7 @@ impl Drawings {
 
     /// The drawing if it is due, and then the board as it is now.
     pub fn save(&mut self, bench: &mut Workbench, view: &View) -> Result<Vec<Message>> {
-        let round = bench.finished_round();
+        let (revision, round) = (bench.revision(), bench.finished_round());
         let drawing = self.due.take().map(|_| self.hand_out(round, view)).transpose()?;
         let payload = match &drawing {
             Some(drawing) if round.now.generation == round.timeline.last_edit().generation => {
@@ -57,7 +57,7 @@ impl Drawings {
             }
             _ => session::save(round, view)?,
         };
-        let saved = Message { reply: Reply::Saved { round: round.id }, payload };
+        let saved = Message { reply: Reply::Saved { revision, round: round.id }, payload };
         Ok(drawing.into_iter().chain([saved]).collect())
     }
 

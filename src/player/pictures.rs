@@ -22,7 +22,7 @@ impl Pictures {
     /// Queues a picture in the colours on the screen.
     pub fn add(
         &mut self,
-        (format, scope): (ImageFormat, Scope),
+        (format, scope): (ImageFormat, Option<Scope>),
         selection: Option<&Rect>,
         bench: &mut Workbench,
         view: &View,
@@ -33,6 +33,7 @@ impl Pictures {
         // The board's own engine keeps its memory.
         let settings = Settings { memory: bench.settings().memory / 2, ..bench.settings() };
         let round = bench.finished_round();
+        let scope = scope.unwrap_or(if selection.is_some() { Scope::Selection } else { Scope::Board });
         let (area, subject) = match scope {
             Scope::Board => (round.window.clone().map(|window| round.area(window)), "board"),
             Scope::View => (Some(view.camera().lens().visible()), "view"),

@@ -5,7 +5,7 @@ use super::pasting::Pasting;
 use super::session::Session;
 use super::side_job::SideJob;
 use super::view::Look;
-use super::wire::{DrawingAction, Message, Reply, Request, Tool};
+use super::wire::{DrawingAction, Reply, Request, Tool};
 use super::workbench::{Change, Round};
 use super::{Command, Outcome, Player, catalogue, drawings, files, gallery, setup, sharing};
 use crate::Error;
@@ -92,8 +92,9 @@ impl Player {
             Request::Share => return Ok(vec![sharing::share(bench.finished_round(), view)?]),
             Request::Save => return self.drawings.get_or_insert_default().save(bench, view),
             Request::Restore { session } => {
-                Session::parse(&session)?.resume(bench, view)?;
-                return Ok(self.restored());
+                let outcome = Session::parse(&session).and_then(|session| session.resume(bench, view));
+                self.report_restored(outcome.is_ok());
+                outcome?
             }
             Request::Drawing { session, name, action } => {
                 let round =
@@ -220,7 +221,8 @@ impl Player {
         match action {
             DrawingAction::Open => {
                 self.bench.commit(round, Change::Open)?;
-                Ok(self.restored())
+                self.report_restored(true);
+                Ok(Vec::new())
             }
             DrawingAction::Stamp => {
                 self.pasting().stamp(Incoming::file(Loaded { document, ..Loaded::default() }))
@@ -230,11 +232,14 @@ impl Player {
         }
     }
 
-    /// The answer once a round that the front has stored is on the board.
-    fn restored(&mut self) -> Vec<Message> {
+    /// Says whether a round that the front has stored is now on the board.
+    fn report_restored(&mut self, ok: bool) {
         let (revision, round) = (self.bench.revision(), self.bench.round());
-        self.drawings.iter_mut().for_each(|drawings| drawings.note_kept(round));
-        vec![Reply::Restored { round: round.id, revision, is_drawing: round.is_drawing() }.into()]
+        if ok && let Some(drawings) = &mut self.drawings {
+            drawings.note_kept(round);
+        }
+        self.outbox
+            .push(Reply::Restored { ok, round: round.id, revision, is_drawing: round.is_drawing() }.into());
     }
 
     /// Takes the first slice of a journey. Most need no more, and are then over before the next request.

@@ -67,12 +67,11 @@ wire! {
         Link { text: String },
         /// Says what the next file is called, and whether it is pasted rather than opened.
         Upload { name: String, is_pasted: bool },
-        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats or picture formats.
+        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
         Export {
             format: String,
-            /// Counts only for pictures.
-            #[serde(default)]
-            scope: Scope,
+            /// Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
+            scope: Option<Scope>,
         },
         /// Like the Identify command, but follows the pattern for up to this many generations.
         Identify { budget: String },
@@ -91,9 +90,8 @@ wire! {
         Confirm,
     }
 
-    #[derive(Copy, Default, PartialEq)]
+    #[derive(Copy, PartialEq)]
     pub enum Scope {
-        #[default]
         Board,
         View,
         Selection,
@@ -153,12 +151,12 @@ wire! {
         /// The board is that of a pasted link for as long as the status has this revision.
         LinkOpened { revision: u32 },
         /// The payload is text to keep for `restore`.
-        Saved { round: u32 },
+        Saved { revision: u32, round: u32 },
         /// The payload is a round that was changed by hand, as it was left. It replaces any earlier one of that round.
         Drawing { round: u32, likeness: Likeness },
         Described(Likeness),
-        /// The board is as it was stored for as long as the status has this revision.
-        Restored { round: u32, revision: u32, is_drawing: bool },
+        /// Follows every `restore`. If `ok`, the board is as it was stored for as long as the status has this revision.
+        Restored { ok: bool, round: u32, revision: u32, is_drawing: bool },
         /// Whether the request before `confirm` was carried out.
         Outcome { ok: bool },
         /// News that the Undo command takes back, for as long as the status has these `undoMoves`.
@@ -219,7 +217,8 @@ wire! {
         pub engines: Vec<Choice>,
         pub themes: Vec<Choice>,
         pub formats: Vec<Choice>,
-        pub picture_formats: Vec<Choice>,
+        /// The ids of those formats that are pictures.
+        pub picture_formats: Vec<&'static str>,
         pub lessons: Vec<Lesson>,
         /// The generations that the Identify command follows.
         pub usual_budget: String,

@@ -91,6 +91,23 @@ fn a_version_1_session_opens() {
 }
 
 #[test]
+fn requests_of_release_6d5d6dd_get_the_fields_that_they_got() {
+    let mut rig = Rig::new("3o!");
+    let mut reply_to = |request: serde_json::Value, kind: &str| {
+        let messages = rig.press(&[SelectAll]).send(request).wait(1).player.take_messages();
+        let mut replies = messages.iter().map(|message| serde_json::to_value(&message.reply).unwrap());
+        replies.find(|reply| reply["type"] == kind).unwrap()
+    };
+    assert_eq!(reply_to(json!({"type": "save"}), "saved")["revision"], 0);
+    assert_eq!(reply_to(json!({"type": "export", "format": "png"}), "file")["name"], "pattern-selection.png");
+    for (session, ok) in [("{", false), (include_str!("../../../tests/samples/session-v1.json"), true)] {
+        assert_eq!(reply_to(json!({"type": "restore", "session": session}), "restored")["ok"], ok);
+    }
+    let formats = catalogue::build(None, &[]).formats;
+    assert!(["rle", "png", "svg", "gif"].iter().all(|id| formats.iter().any(|format| format.id == *id)));
+}
+
+#[test]
 fn a_version_2_session_opens_with_its_edits_and_the_cells_that_were_cut_off() {
     let mut rig = Rig::new("o!");
     let status = rig.restore(include_str!("../../../tests/samples/session-v2.json")).status();
