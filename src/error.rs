@@ -23,6 +23,8 @@ pub struct Error {
     message: String,
     line: Option<usize>,
     origin: Option<String>,
+    /// Ends the message, with advice that only the command line and the library can follow.
+    option_advice: Option<Box<str>>,
 }
 
 /// A result that fails with gol's [`Error`].
@@ -30,7 +32,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, origin: None }
+        Self { kind, message: message.into(), line: None, origin: None, option_advice: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -68,6 +70,17 @@ impl Error {
         self
     }
 
+    /// Adds advice about an option, which begins with its own punctuation.
+    pub(crate) fn advising(self, option_advice: impl Into<Box<str>>) -> Self {
+        Self { option_advice: Some(option_advice.into()), ..self }
+    }
+
+    /// The sentence for somebody at a board, who has no options to set.
+    #[cfg(has_front)]
+    pub(crate) fn for_player(&self) -> String {
+        Self { option_advice: None, ..self.clone() }.to_string()
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -87,7 +100,7 @@ impl fmt::Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        f.write_str(&self.message)
+        write!(f, "{}{}", self.message, self.option_advice.as_deref().unwrap_or_default())
     }
 }
 

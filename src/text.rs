@@ -16,6 +16,15 @@ pub fn grouped(number: impl Display) -> String {
     result
 }
 
+/// An amount of memory, rounded up, in a unit that keeps it short.
+pub fn memory_size(bytes: u128) -> String {
+    let short = [("MB", 20), ("GB", 30), ("TB", 40)]
+        .into_iter()
+        .map(|(unit, bits)| (bytes.div_ceil(1 << bits), unit))
+        .find(|&(count, _)| count < 10_000);
+    short.map_or("over 9,999 TB".into(), |(count, unit)| format!("{} {unit}", grouped(count)))
+}
+
 /// One line that is safe to show in a terminal: no control characters, and nothing that reorders text.
 pub fn printable(text: &str) -> String {
     let reorders = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -33,6 +42,12 @@ mod tests {
     fn thousands_are_grouped() {
         let texts = [0, 999, 1000, -100, -123_456, 1_234_567].map(grouped);
         assert_eq!(texts, ["0", "999", "1,000", "-100", "-123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn memory_never_takes_more_than_four_digits() {
+        let texts = [1, 1 << 30, 10_000 << 20, 1 << 50, u128::MAX].map(memory_size);
+        assert_eq!(texts, ["1 MB", "1,024 MB", "10 GB", "1,024 TB", "over 9,999 TB"]);
     }
 
     #[test]

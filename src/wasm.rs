@@ -1,4 +1,4 @@
-//! The static site's front: the player, for `site/web/worker.js` to drive as the server does.
+//! The static site's front: the player, for `site/web/driver.js` to drive as the server does.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,6 +1,6 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
 /**
  * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
@@ -22,7 +22,7 @@ export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "back
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, budget: string, answer: number, } | { "type": "verdict", challenge: string, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
 
 export type Likeness = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -40,7 +40,15 @@ generations: string, rows: Array<ComparisonRow>,
 /**
  * No engine's cells were found to differ.
  */
-agree: boolean, };
+agree: boolean, 
+/**
+ * What was raced, as a phrase.
+ */
+board: string, 
+/**
+ * Why `auto` can beat the engines that it uses on such a board.
+ */
+aboutAuto: string, answer: number, };
 
 export type ComparisonRow = { 
 /**
@@ -51,6 +59,10 @@ engine: string, title: string,
  * How it works, in a sentence.
  */
 summary: string, 
+/**
+ * Whether it could take the board at all.
+ */
+hasRun: boolean, 
 /**
  * As many as it managed.
  */
@@ -76,7 +88,7 @@ rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Arra
 /**
  * The ids of those formats that are pictures.
  */
-pictureFormats: Array<string>, lessons: Array<Lesson>, 
+pictureFormats: Array<string>, lessons: Array<Lesson>, challenges: Array<ChallengeText>, 
 /**
  * The generations that the Identify command follows.
  */
@@ -113,6 +125,8 @@ export type Sketch = Array<string>;
 
 export type Lesson = { title: string, text: string, before: Sketch, after: Sketch, };
 
+export type ChallengeText = { id: string, title: string, task: string, hint: string, };
+
 export type Frame = { raster: Raster, status: Status, 
 /**
  * The board, or the window of an infinite plane. Endless sides reach past the screen.
@@ -135,13 +149,21 @@ extent: [string, string] | null,
  */
 cursor: Area | null, 
 /**
- * The cell under the cursor or the pointer.
+ * The cell under the cursor, or else the one that a lesson is about, or else the one under the pointer.
  */
 cell: CellReport | null, 
 /**
  * Pairs of generation, counted from the first pair, and population.
  */
-graph: Array<[number, number]>, };
+graph: Array<[number, number]>, 
+/**
+ * The places of the pairs that end a long stretch in which no generation was seen.
+ */
+graphGaps: Array<number>, 
+/**
+ * Whether every generation was seen, so that the pairs hold the least and the most.
+ */
+isGraphComplete: boolean, };
 
 export type Holding = "move" | "copy" | "pattern";
 
@@ -157,21 +179,37 @@ shrink: number, };
 
 export type Area = { x: number, y: number, width: number, height: number, };
 
-export type CellReport = { x: string, y: string, area: Area, alive: boolean, neighbours: number, 
+export type CellReport = { x: string, y: string, area: Area, 
+/**
+ * As it is drawn.
+ */
+alive: boolean, neighbours: number, 
+/**
+ * The cells that are its neighbours: nine bits, from the top left down to the bottom right.
+ */
+counted: number, 
 /**
  * What happens to it next, and why, as a sentence.
  */
 reason: string, };
 
-export type Status = { generation: string, population: string, percentAlive: number, name: string | null, comments: Array<string>, rule: string, 
+export type Status = { generation: string, population: string, populationInView: string, percentAlive: number, percentOf: Region, name: string | null, comments: Array<string>, rule: string, 
 /**
  * The birth and survival counts, if it is a B/S rule.
  */
-ruleCounts: [Array<number>, Array<number>] | null, width: number, height: number, edge: string, 
+ruleCounts: [Array<number>, Array<number>] | null, 
+/**
+ * The rule has B0, and so some or all generations are drawn with the dead cells for the live ones.
+ */
+isDrawnInverted: boolean, width: number, height: number, edge: string, 
 /**
  * The engine asked for, which may be `auto`, and the one at work.
  */
-engineChoice: string, engine: string, running: boolean, 
+engineChoice: string, engine: string, 
+/**
+ * The ids of the engines that cannot run this board.
+ */
+unfitEngines: Array<string>, running: boolean, 
 /**
  * Generations a second: asked for (null is unlimited), and measured while running.
  */
@@ -203,7 +241,13 @@ round: number,
 /**
  * The round was changed by hand.
  */
-isDrawing: boolean, };
+isDrawing: boolean, 
+/**
+ * The `answer` of each reply that is still true of the board.
+ */
+answers: Array<number>, };
+
+export type Region = "board" | "window" | "view";
 
 export type Task = { label: string, 
 /**

@@ -11,11 +11,11 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::job::{Job, Meter};
-use crate::Result;
 use crate::clock::Clock;
 use crate::engine::{EngineKind, Fuel};
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
+use crate::{Error, Result};
 
 const SLICE: Fuel = Fuel::millis(5);
 /// One for each engine, one for `auto` and one for the check.
@@ -34,7 +34,7 @@ pub struct Row {
     /// The most bytes held between slices.
     pub bytes: usize,
     /// Why it could not start, or could not go on.
-    pub refusal: Option<String>,
+    pub refusal: Option<Error>,
     /// Whether its cells match another engine's, if any other got as far.
     pub agrees: Option<bool>,
     /// Of the last generation reached, if it started.
@@ -111,7 +111,7 @@ impl Race {
         while !row.is_finished && row.refusal.is_none() && row.time < self.time_limit {
             self.pause(meter, stage, row.time).await;
             let outcome = self.run_slice(engine, &mut universe, &self.generations, &mut row.time);
-            row.refusal = outcome.err().map(|error| error.to_string());
+            row.refusal = outcome.err();
             if let Some(universe) = &universe {
                 row.generations = universe.generation() - &self.start.generation;
                 row.is_finished = row.generations == self.generations;

@@ -84,7 +84,7 @@ fn json(comparison: &Comparison, random_seed: Option<u64>) -> Value {
             "rate": row.rate(),
             "bytes": row.bytes,
             "agrees": row.agrees,
-            "refusal": row.refusal,
+            "refusal": row.refusal.as_ref().map(ToString::to_string),
         })
     };
     let mut object = json!({

@@ -20,6 +20,7 @@ use num_traits::ToPrimitive;
 use crate::kernel::Vectors;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::text::{grouped, memory_size};
 use crate::topology::Topology;
 use crate::{Error, Result};
 pub use fuel::Fuel;
@@ -64,12 +65,10 @@ impl Setup {
         if bytes <= self.memory as u128 {
             return Ok(());
         }
-        let advice =
-            "choose a smaller board, or allow more memory; HashLife on the infinite plane needs the least";
-        let (needed, allowed) = (bytes.div_ceil(1 << 20), self.memory >> 20);
-        Err(Error::limit(format!(
-            "{what} needs {needed} MB of memory, but {allowed} MB are allowed; {advice}"
-        )))
+        let (needed, allowed) = (memory_size(bytes), grouped(self.memory >> 20));
+        let advice = "choose a smaller board, or HashLife on the infinite plane";
+        Err(Error::limit(format!("{what} needs {needed} of memory, but {allowed} MB are allowed; {advice}"))
+            .advising(", or allow more memory"))
     }
 }
 
@@ -118,11 +117,28 @@ impl EngineKind {
         }
     }
 
-    /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
-    pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
-        if matches!(self, Self::Tiles | Self::HashLife) && !setup.topology.is_plane() {
+    fn check_topology(self, topology: Topology) -> Result<()> {
+        if matches!(self, Self::Tiles | Self::HashLife) && !topology.is_plane() {
             return Err(Error::unsupported(format!("the {self} engine runs only on the infinite plane")));
         }
+        Ok(())
+    }
+
+    /// Whether it would take the pattern, as far as can be told without loading it.
+    #[cfg(has_front)]
+    pub fn suits(self, pattern: &Pattern, setup: &Setup) -> bool {
+        let check = || match self {
+            Self::Naive => naive::check_load(pattern, setup),
+            Self::Dense => dense::check_load(pattern, setup),
+            Self::Tiles => tiles::check_load(pattern, setup),
+            Self::HashLife => Ok(()),
+        };
+        self.check_topology(setup.topology).is_ok() && check().is_ok()
+    }
+
+    /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
+    pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+        self.check_topology(setup.topology)?;
         debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),

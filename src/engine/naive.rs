@@ -73,8 +73,7 @@ impl Naive {
     }
 
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
-        check_span(pattern, EngineKind::Naive)?;
-        setup.afford(u128::from(pattern.root().population()) * BYTES_PER_CELL as u128, "the naive engine")?;
+        check_load(pattern, &setup)?;
         let (x, y) = pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
         // A bounded axis keeps its true coordinates, which the topology needs.
         let split = |corner: BigInt, size: Option<u32>| match size.and(corner.to_i64()) {
@@ -99,6 +98,11 @@ impl Naive {
             next,
         })
     }
+}
+
+pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
+    check_span(pattern, EngineKind::Naive)?;
+    setup.afford(u128::from(pattern.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
 }
 
 impl Engine for Naive {

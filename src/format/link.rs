@@ -73,11 +73,19 @@ fn recognise(text: &str) -> Option<(&str, &str)> {
     }
 }
 
+/// Mail wraps long lines, a sentence leaves its punctuation behind, and an address bar turns both into `%` escapes.
+fn letters_of(data: &str) -> String {
+    let escape_length = |place: usize| if place == 0 { 0 } else { 2 };
+    let unescaped =
+        data.split('%').enumerate().flat_map(|(place, part)| part.chars().skip(escape_length(place)));
+    let letters: String = unescaped.filter(|&c| c.is_ascii_alphanumeric() || c == '-' || c == '_').collect();
+    // Gzip ends in the highest byte of the length, which is zero, so the last letter is always `A`.
+    letters.trim_end_matches(['-', '_']).into()
+}
+
 fn decode(data: &str) -> Result<Loaded> {
     let damaged = || Error::invalid("the link is cut short or damaged: ask for it again, and copy all of it");
-    // Mail wraps long lines, and a sentence leaves its punctuation behind.
-    let data: String = data.trim_end_matches(['.', ',', ')', '>', '"', '\'']).split_whitespace().collect();
-    let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| damaged())?;
+    let packed = URL_SAFE_NO_PAD.decode(letters_of(data)).map_err(|_| damaged())?;
     let plain = gzip::unpack(&packed, LINK_UNPACKED_BYTES as u64).map_err(|error| {
         if error.kind() == ErrorKind::Limit { error.within("the link") } else { damaged() }
     })?;
@@ -133,6 +141,9 @@ mod tests {
             format!(" https://example.org/life/?a=b#{link}\n"),
             format!("<https://example.org/#{start}\r\n  {end}>."),
             link.replace('=', "%3D"),
+            format!("#{link}%20%20"),
+            format!("#{start}%0A{end}%E2%80%9D!?"),
+            format!("#{link}_];…"),
         ] {
             assert_eq!(load(&text).document.moment.pattern.population(), 5u8.into(), "{text}");
         }

@@ -28,6 +28,15 @@ impl Theme {
         (Self::Cycle, "cycle", "Changing colours", "The colour drifts round the rainbow as the game runs."),
     ];
 
+    /// How many earlier frames can affect one.
+    pub fn memory(self) -> u64 {
+        match self {
+            Self::Age => shade::AGE.len() as u64,
+            Self::Trails => shade::TRAIL.len() as u64,
+            Self::Plain | Self::Cycle => 0,
+        }
+    }
+
     pub fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()].0
     }

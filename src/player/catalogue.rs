@@ -1,5 +1,6 @@
 //! Everything that a front offers in its menus and help.
 
+use super::challenges;
 use super::commands::COMMANDS;
 use super::edges::EDGES;
 use super::gallery::{self, Extra};
@@ -57,6 +58,7 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
             .collect(),
         picture_formats: ImageFormat::ALL.map(|(_, id, ..)| id).into(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
+        challenges: challenges::texts(),
         usual_budget: USUAL_BUDGET.to_string(),
         largest_message: limits::MESSAGE_BYTES,
         launch,

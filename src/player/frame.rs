@@ -9,12 +9,12 @@ use super::editor::{Editor, Piece, Source};
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{CellReport, Frame, Holding, Message, Reply, Status, Task};
+use super::wire::{Frame, Holding, Message, Region, Reply, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::numbers::as_float;
 use crate::pattern::Rect;
-use crate::picture::{Theme, shade};
+use crate::picture::shade;
 use crate::text::printable;
 
 /// Smaller cells than this many pixels are not marked by the teaching view.
@@ -38,6 +38,7 @@ pub struct Scene<'a> {
     pub playback: &'a Playback,
     pub task: Option<Task>,
     pub picture: Option<Task>,
+    pub answers: Vec<u32>,
     /// Of random fills.
     pub density: f64,
     pub time: Duration,
@@ -53,21 +54,14 @@ impl Scene<'_> {
         payload.extend(self.shades(&lens, piece.as_ref()));
         let aim = self.editor.aim(self.view.camera());
         let position = piece.as_ref().map(Piece::centre).or_else(|| aim.clone());
-        let aim = aim.filter(|_| lens.pixels.shrink == 0);
+        let own =
+            self.editor.lesson_cell.clone().filter(|_| self.view.teaches && self.editor.cursor.is_none());
+        let explained = own.or(aim).filter(|_| lens.pixels.shrink == 0);
         let status = self.status(&lens);
         let round = self.bench.round();
         let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.pixels.shrink));
-        let cell = aim.and_then(|cell| {
-            let (alive, neighbours, reason) = teaching::explain(&round.now, &cell.0, &cell.1)?;
-            Some(CellReport {
-                x: cell.0.to_string(),
-                y: cell.1.to_string(),
-                area: lens.area_of(&spot(&cell)),
-                alive,
-                neighbours,
-                reason,
-            })
-        });
+        let cell =
+            explained.and_then(|cell| teaching::explain(&round.now, &cell, lens.area_of(&spot(&cell))));
         let outline = piece.as_ref().map(|piece| &piece.outline);
         let frame = Frame {
             raster: lens.raster,
@@ -87,6 +81,8 @@ impl Scene<'_> {
             cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
             cell,
             graph: self.playback.graph().points(),
+            graph_gaps: self.playback.graph().gaps(),
+            is_graph_complete: self.playback.graph().is_complete(),
         };
         Message { reply: Reply::Frame(Box::new(frame)), payload }
     }
@@ -96,11 +92,8 @@ impl Scene<'_> {
         // No pixel straddles the board's first column or row, which would show as a faint rim.
         let pixels = lens.pixels.snapped_to(now.topology.left(), now.topology.top());
         let mut shades = now.pattern.raster(&pixels);
-        let teaches = self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL;
-        // Age and trails use colours that the marks would be lost among.
-        let theme = if teaches { Theme::Plain } else { self.view.look.theme };
-        self.view.shading.apply(&mut shades, &pixels, &now.generation, theme);
-        if teaches {
+        self.view.shade(&mut shades, &pixels, &now.generation, self.playback.is_running());
+        if self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL {
             teaching::mark_changes(&mut shades, now, &pixels);
         }
         if let Some(piece) = held {
@@ -121,22 +114,40 @@ impl Scene<'_> {
         let (can_undo, can_redo, undo_moves) = (history.can_undo(), history.can_redo(), history.moves);
         let round = self.bench.round();
         let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
-        let millionths =
-            now.pattern.cropped(&area).population() * 1_000_000u32 / (&area.width * &area.height);
+        let live = now.pattern.bounds();
+        let population_in = |area: &Rect| match &live {
+            Some(live) if !area.encloses(live) => now.pattern.cropped(area).population(),
+            _ => now.pattern.population(),
+        };
+        let in_view = population_in(&lens.visible());
+        let (percent_of, in_area) = match (now.topology.width().and(now.topology.height()), &round.window) {
+            (Some(_), _) => (Region::Board, now.pattern.population()),
+            (None, Some(_)) => (Region::Window, population_in(&area)),
+            // A tube reaches past the view, so there the count takes in its whole width.
+            (None, None) if round.has_limits() => (Region::View, population_in(&area)),
+            (None, None) => (Region::View, in_view.clone()),
+        };
+        let millionths = in_area * 1_000_000u32 / (&area.width * &area.height);
+        let setup = settings.setup(now.rule, now.topology, &now.generation);
+        let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.pattern, &setup));
         let counts = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
         Status {
             generation: now.generation.to_string(),
             population: now.pattern.population().to_string(),
+            population_in_view: in_view.to_string(),
             percent_alive: as_float(&millionths) / 1e4,
+            percent_of,
             name: round.name.as_deref().map(note),
             comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
             rule: now.rule.to_string(),
             rule_counts: now.rule.totalistic().map(|(birth, survival)| (counts(birth), counts(survival))),
+            is_drawn_inverted: now.rule.is_inverted(true),
             width,
             height,
             edge: round.edge().into(),
             engine_choice: settings.engine.map_or("auto", EngineKind::name),
             engine: engine.name(),
+            unfit_engines: unfit_engines.map(EngineKind::name).collect(),
             running: self.playback.is_running(),
             speed: self.playback.pace().speed(),
             rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
@@ -153,11 +164,11 @@ impl Scene<'_> {
             can_redo,
             undo_moves,
             can_go_back: now.generation > round.timeline.start().generation,
-            is_out_of_view: now.pattern.bounds().is_some_and(|live| !lens.visible().encloses(&live))
-                && now.pattern.cropped(&lens.visible()).root().is_empty(),
+            is_out_of_view: live.is_some() && in_view == BigUint::ZERO,
             revision,
             round: round.id,
             is_drawing: round.is_drawing(),
+            answers: std::mem::take(&mut self.answers),
         }
     }
 }

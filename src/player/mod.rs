@@ -4,11 +4,13 @@
 //! asks to be called, and passes on [`Player::take_messages`]. No call takes long, and the player does no I/O.
 //!
 //! The player only routes. The [`Workbench`] owns the board. The [`View`], the [`Editor`], the [`Pointer`], the
-//! [`Playback`], a [`SideJob`], the [`Pictures`] and the [`Drawings`] own the rest, and borrow the workbench to read the
-//! board or to commit a change. After each request and tick, they all hear of what was committed.
+//! [`Playback`], a [`SideJob`], its [`Answers`], the [`Pictures`] and the [`Drawings`] own the rest, and borrow the
+//! workbench to read the board or to commit a change. After each request and tick, they all hear of what was committed.
 
+mod answers;
 mod camera;
 mod catalogue;
+mod challenges;
 mod commands;
 mod drawings;
 mod edges;
@@ -43,6 +45,7 @@ use crate::format::{self, Document};
 use crate::pattern::Rect;
 use crate::universe::Settings;
 use crate::{Error, Result};
+use answers::Answers;
 pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
@@ -94,6 +97,7 @@ pub struct Player {
     playback: Playback,
     /// There is none while the board runs or is on its way to a generation.
     side_job: Option<SideJob>,
+    answers: Answers,
     pictures: Pictures,
     drawings: Option<Drawings>,
     randomizer: Randomizer,
@@ -128,6 +132,7 @@ impl Player {
             pointer: Pointer::default(),
             playback: Playback::new(clock.clone()),
             side_job: None,
+            answers: Answers::default(),
             pictures: Pictures::default(),
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
@@ -197,6 +202,7 @@ impl Player {
             return rest;
         }
         match self.playback.tick(&mut self.bench) {
+            Ok(None) if self.playback.look_back(&mut self.bench, &mut self.view) => {}
             Ok(until_more) if !self.pictures.is_busy() => rest = until_more,
             Ok(_) => {}
             Err(error) => self.answer(Err(error)),
@@ -234,10 +240,14 @@ impl Player {
             self.view.on_commit(&commit, &mut self.bench);
             self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
             self.playback.on_commit(&commit);
+            self.answers.on_commit(&commit);
             (self.side_job, self.in_question) = (None, None);
             self.fills_screen &= !matches!(commit.change, Change::Open | Change::Resume);
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
             self.has_changed = true;
+        }
+        if self.playback.take_leap() {
+            self.view.after_leap(self.bench.round());
         }
         self.has_changed |= self.playback.take_news();
     }
@@ -272,7 +282,8 @@ impl Player {
         if view.keeps_fitting && !self.pointer.is_pressed() {
             view.follow(bench.round());
         }
-        Scene { bench, view, editor, playback, task, picture: self.pictures.task(), density, time }.frame()
+        let (picture, answers) = (self.pictures.task(), self.answers.standing(bench, editor.selected_area()));
+        Scene { bench, view, editor, playback, task, picture, answers, density, time }.frame()
     }
 }
 
@@ -300,7 +311,7 @@ impl Player {
 
     /// Starts to run at `speed` generations a second, and does not stop for a board that has settled.
     pub fn autoplay(&mut self, speed: f64) {
-        self.playback.start_at(speed);
+        self.playback.start_at(speed, self.bench.generation());
         self.playback.auto_stop = false;
     }
 

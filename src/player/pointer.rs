@@ -12,6 +12,8 @@ use crate::{Error, Result};
 
 /// Further out than 2^this cells to a pixel, a stroke would be a scatter that nobody meant.
 const COARSEST_DRAWING: u32 = 4;
+/// How far a finger may slip in a tap, in CSS pixels.
+const CLICK_SLACK: f64 = 6.0;
 const LONGEST_SEGMENT: i64 = 1 << 20;
 
 #[derive(Default)]
@@ -36,6 +38,7 @@ enum Gesture {
     /// The held piece follows the pointer and lands on release, so that a finger gets a preview too.
     Place,
     Pan {
+        first: (f64, f64),
         last: (f64, f64),
     },
 }
@@ -47,6 +50,12 @@ fn segment(from: &Cell, to: &Cell) -> Pattern {
     let steps = dx.abs().max(dy.abs()).max(1);
     let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
     Pattern::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
+}
+
+fn is_click(from: (f64, f64), to: (f64, f64), view: &View) -> bool {
+    let camera = view.camera();
+    let slack = if camera.is_stepwise { 0.0 } else { CLICK_SLACK * camera.viewport().density };
+    (to.0 - from.0).hypot(to.1 - from.1) <= slack
 }
 
 impl Pointer {
@@ -117,7 +126,9 @@ impl Pointer {
                 }
                 *last = cell;
             }
-            Some(Gesture::Pan { last }) => {
+            // A click leaves the view as it is.
+            Some(Gesture::Pan { first, last }) if first == last && is_click(*first, (x, y), view) => {}
+            Some(Gesture::Pan { last, .. }) => {
                 view.by_hand().pan(x - last.0, y - last.1);
                 *last = (x, y);
             }
@@ -135,6 +146,7 @@ impl Pointer {
         match self.gesture.take() {
             Some(Gesture::Stroke { .. }) => bench.finish_draft()?,
             Some(Gesture::Drag { .. } | Gesture::Place) => editor.place(bench)?,
+            Some(Gesture::Pan { first, last }) if first == last => editor.lesson_cell = None,
             _ => {}
         }
         Ok(())
@@ -161,7 +173,7 @@ fn begin_gesture(
     let spot = rect_between(&cell, &cell);
     Ok(match editor.tool {
         _ if editor.held.is_some() => Gesture::Place,
-        Tool::Pan => Gesture::Pan { last: position },
+        Tool::Pan => Gesture::Pan { first: position, last: position },
         Tool::Select if editor.selected_area().is_some_and(|selection| selection.encloses(&spot)) => {
             editor.lift(bench)?;
             Gesture::Drag { last: cell }

@@ -1,17 +1,18 @@
 //! Which part of the player each request and command goes to.
 
+use super::camera::Cell;
 use super::opening::{self, Incoming};
 use super::pasting::Pasting;
 use super::session::Session;
 use super::side_job::SideJob;
 use super::view::Look;
-use super::wire::{DrawingAction, Reply, Request, Tool};
+use super::wire::{DrawingAction, Message, Reply, Request, Tool};
 use super::workbench::{Change, Round};
-use super::{Command, Outcome, Player, catalogue, drawings, files, gallery, setup, sharing};
+use super::{Command, Outcome, Player, catalogue, challenges, drawings, files, gallery, setup, sharing};
 use crate::Error;
 use crate::count::parse_count;
 use crate::format::{self, Format, Loaded};
-use crate::pattern::Transformation;
+use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
 use crate::text::printable;
 
@@ -43,7 +44,7 @@ pub fn leaves_lifted_piece(request: &Request) -> bool {
 
 impl Player {
     pub(super) fn carry_out(&mut self, request: Request) -> Outcome {
-        let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
+        let Self { bench, view, editor, pointer, playback, answers, randomizer, .. } = self;
         match request {
             Request::Frame | Request::Confirm => {}
             Request::Viewport(viewport) => {
@@ -73,7 +74,23 @@ impl Player {
                 let incoming = gallery::load(&id, &self.extras)?;
                 return self.pasting().stamp(incoming);
             }
-            Request::Lesson { place } => return self.open(catalogue::lesson_board(place)?),
+            Request::Lesson { place } => {
+                let replies = self.open_on_stage(catalogue::lesson_board(place)?, Rect::centred(9u8, 9u8))?;
+                (self.editor.lesson_cell, self.editor.hover) = (Some(Cell::default()), None);
+                return Ok(replies);
+            }
+            Request::Challenge { id, is_solution } => {
+                let challenge = challenges::find(&id)?;
+                let mut replies = self.open_on_stage(challenge.board(is_solution)?, challenge.stage())?;
+                self.view.teaches = false;
+                self.editor.choose_tool(Tool::Draw);
+                replies.push(Reply::LinkOpened { revision: self.bench.revision() }.into());
+                return Ok(replies);
+            }
+            Request::Check { id } => {
+                let job = SideJob::check(bench, challenges::find(&id)?, answers)?;
+                self.start_side_job(job);
+            }
             Request::Paste { text } => return self.pasting().paste_text(&text),
             Request::Link { text } => return self.open(Incoming::file(format::read(text.as_bytes())?)),
             Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
@@ -82,11 +99,11 @@ impl Player {
                 None => return files::export(&bench.finished_round().document(), &format),
             },
             Request::Identify { budget } => {
-                let job = SideJob::identify(bench, editor.selected_area(), &budget)?;
+                let job = SideJob::identify(bench, editor.selected_area(), &budget, answers)?;
                 self.start_side_job(job);
             }
             Request::Compare { generations } => {
-                let job = SideJob::compare(bench, &generations, self.clock.clone())?;
+                let job = SideJob::compare(bench, &generations, self.clock.clone(), answers)?;
                 self.start_side_job(job);
             }
             Request::Share => return Ok(vec![sharing::share(bench.finished_round(), view)?]),
@@ -121,9 +138,13 @@ impl Player {
             Command::StartOrStop | Command::Step if playback.is_running() => self.stop(),
             Command::Step if shows_task => self.stop(),
             Command::Stop => self.stop(),
+            Command::Start | Command::StartOrStop if playback.is_at_standstill() => {
+                let text = "Nothing here will change, so it stays paused. Settings can turn that pause off.";
+                return Ok(vec![Message::notice(text)]);
+            }
             Command::Start | Command::StartOrStop => {
                 *side_job = None;
-                playback.start();
+                playback.start(bench.generation());
             }
             Command::Step => {
                 playback.step(bench)?;
@@ -157,7 +178,10 @@ impl Player {
             Command::Down => editor.arrow(bench.round(), view, 0, 1),
             Command::Fit => view.fit(bench.round()),
             Command::KeepFitting => view.keeps_fitting ^= true,
-            Command::Teach => view.teaches ^= true,
+            Command::Teach => {
+                view.teaches ^= true;
+                editor.suit_tool_to_teaching(view.teaches);
+            }
             Command::NextTheme => view.look.theme = view.look.theme.next(),
             Command::DrawTool => editor.choose_tool(Tool::Draw),
             Command::EraseTool => editor.choose_tool(Tool::Erase),
@@ -195,6 +219,14 @@ impl Player {
 
     pub(super) fn open(&mut self, incoming: Incoming) -> Outcome {
         opening::open(incoming, &mut self.bench, &mut self.view)
+    }
+
+    fn open_on_stage(&mut self, incoming: Incoming, stage: Rect) -> Outcome {
+        let replies = self.open(incoming)?;
+        // A new round clears the stage, so that must be over first.
+        self.spread_changes();
+        self.view.set_stage(stage, self.bench.round());
+        Ok(replies)
     }
 
     pub(super) fn pasting(&mut self) -> Pasting<'_> {

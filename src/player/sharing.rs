@@ -4,17 +4,16 @@ use super::view::View;
 use super::wire::{Message, Reply};
 use super::workbench::{Change, Round, Workbench};
 use crate::Result;
-use crate::format::Format;
 use crate::format::link::{self, LinkedView};
+use crate::format::{Format, write_exactly};
 
 pub fn share(round: &Round, view: &View) -> Result<Message> {
     let document = round.document();
     let linked_view = LinkedView { stored: view.stored(round), screen: view.css_size() };
-    let reply = match link::write(&document, &linked_view)? {
-        Some(fragment) => Reply::Link { fragment },
-        None => Reply::TooLargeToLink { format: Format::exact_for(&document).extension() },
-    };
-    Ok(reply.into())
+    Ok(match link::write(&document, &linked_view)? {
+        Some(fragment) => Message { reply: Reply::Link { fragment }, payload: write_exactly(&document)? },
+        None => Reply::TooLargeToLink { format: Format::exact_for(&document).extension() }.into(),
+    })
 }
 
 pub fn open(

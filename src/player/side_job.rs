@@ -1,4 +1,4 @@
-//! Long work that reads the board and leaves it as it is: Identify and the engine race.
+//! Long work that reads the board and leaves it as it is: Identify, the engine race and a challenge's check.
 //!
 //! One job runs at a time, a slice a tick while the board is paused, and shows as the status's task. Stop, a move
 //! through time or a change to the board cancels it.
@@ -7,20 +7,30 @@ use std::time::Duration;
 
 use num_traits::ToPrimitive;
 
+use super::answers::{Answers, Topic};
 use super::catalogue::engine_choice;
+use super::challenges::{Challenge, Verdict};
+use super::opening::{board_name, rule_name};
 use super::wire::{self, ComparisonRow, Message, Reply, Task};
-use super::workbench::Workbench;
-use crate::Result;
+use super::workbench::{Round, Workbench};
 use crate::analysis::compare::{self, Race, Row};
 use crate::analysis::identify::{self, Kind, USUAL_BUDGET};
 use crate::analysis::job::Job;
 use crate::clock::Clock;
 use crate::count::parse_count;
+use crate::moment::Moment;
 use crate::pattern::Rect;
+use crate::text::{grouped, printable};
 use crate::topology::Topology;
+use crate::universe::Settings;
+use crate::{Error, Result};
 
 /// For each engine in a race. Somebody is watching, so it is short.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
+const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles and HashLife as the pattern changes. \
+    It can beat both, by using Tiles while there is chaos and HashLife once there is order.";
+const AUTO_ON_BOARD: &str = "On a board with edges Automatic runs Dense, and watches for the board to repeat. From \
+    then on it skips whole cycles without computing them, which is how it can beat Dense itself.";
 
 pub struct SideJob {
     /// Shown unless the job names its stages.
@@ -30,32 +40,61 @@ pub struct SideJob {
 
 impl SideJob {
     /// Asks what the selection, or else the board, does. An empty `budget` is the usual one.
-    pub fn identify(bench: &mut Workbench, selection: Option<&Rect>, budget: &str) -> Result<Self> {
+    pub fn identify(
+        bench: &mut Workbench,
+        selection: Option<&Rect>,
+        budget: &str,
+        answers: &mut Answers,
+    ) -> Result<Self> {
         let budget =
             if budget.is_empty() { USUAL_BUDGET } else { parse_count(budget)?.to_u64().unwrap_or(u64::MAX) };
         let mut subject = bench.round().now.clone();
         if let Some(selection) = selection {
             (subject.pattern, subject.topology) = (subject.pattern.cropped(selection), Topology::PLANE);
         }
-        let job = identify::identify(subject, budget, bench.settings()).map(|report| {
+        let answer = answers.expect(Topic::Identity, selection.map(|area| (area, &subject.generation)));
+        let job = identify::identify(subject, budget, bench.settings()).map(move |report| {
             let report = report?;
-            Ok(Reply::Identified { text: report.to_string(), is_unknown: report.kind == Kind::Unknown }
-                .into())
+            let (text, is_unknown) = (report.to_string(), report.kind == Kind::Unknown);
+            Ok(Reply::Identified { text, is_unknown, budget: budget.to_string(), answer }.into())
         });
         Ok(Self { label: "Identifying".into(), job })
     }
 
     /// Races the engines from the current board.
-    pub fn compare(bench: &mut Workbench, generations: &str, clock: Clock) -> Result<Self> {
+    pub fn compare(
+        bench: &mut Workbench,
+        generations: &str,
+        clock: Clock,
+        answers: &mut Answers,
+    ) -> Result<Self> {
         let (generations, settings) = (parse_count(generations)?, bench.settings());
         let race =
             Race { start: bench.round().now.clone(), generations, settings, time_limit: TIME_LIMIT, clock };
-        let job = compare::compare(race)?.map(|comparison| {
+        let board = describe(bench.round());
+        let about_auto = if race.start.topology.is_plane() { AUTO_ON_PLANE } else { AUTO_ON_BOARD };
+        let (job, answer) = (compare::compare(race)?, answers.expect(Topic::Race, None));
+        let job = job.map(move |comparison| {
             let rows = comparison.rows.iter().map(wire_row).collect();
-            let generations = comparison.generations.to_string();
-            Ok(Reply::Comparison(wire::Comparison { generations, rows, agree: comparison.agrees() }).into())
+            let (generations, agree) = (comparison.generations.to_string(), comparison.agrees());
+            Ok(Reply::Comparison(wire::Comparison { generations, rows, agree, board, about_auto, answer })
+                .into())
         });
         Ok(Self { label: "Comparing the engines".into(), job })
+    }
+
+    pub fn check(
+        bench: &mut Workbench,
+        challenge: &'static Challenge,
+        answers: &mut Answers,
+    ) -> Result<Self> {
+        let settings = Settings { engine: None, ..bench.settings() };
+        let (job, answer) = (challenge.judge(bench.round(), settings)?, answers.expect(Topic::Verdict, None));
+        let job = job.map(move |verdict| {
+            let Verdict { is_solved, text } = verdict?;
+            Ok(Reply::Verdict { challenge: challenge.text.id, is_solved, text, answer }.into())
+        });
+        Ok(Self { label: "Checking".into(), job })
     }
 
     /// Does one slice, and gives the answer once there is one.
@@ -68,18 +107,30 @@ impl SideJob {
     }
 }
 
+fn describe(round: &Round) -> String {
+    let Moment { pattern, rule, generation, .. } = &round.now;
+    let name = round.name.as_deref().map_or("this board".into(), Error::excerpt);
+    let (generation, population) = (grouped(generation), grouped(pattern.population()));
+    let (rule, board) = (Error::excerpt(&rule_name(*rule)), board_name(round));
+    format!(
+        "{} from generation {generation}, population {population}, in {rule} on {board}",
+        printable(&name)
+    )
+}
+
 fn wire_row(row: &Row) -> ComparisonRow {
     let wire::Choice { id, name, summary } = engine_choice(row.engine);
     ComparisonRow {
         engine: id,
         title: name,
         summary,
+        has_run: row.has_run(),
         generations: row.generations.to_string(),
         finished: row.is_finished,
         seconds: row.time.as_secs_f64(),
         rate: row.rate(),
         bytes: row.bytes,
-        refusal: row.refusal.clone(),
+        refusal: row.refusal.as_ref().map(Error::for_player),
         agrees: row.agrees,
     }
 }

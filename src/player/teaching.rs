@@ -3,12 +3,15 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::camera::Cell;
+use super::wire::{Area, CellReport};
 use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 use crate::picture::shade;
 use crate::rule::Rule;
 
 const CENTRE: u16 = 1 << 4;
+const SQUARE: u16 = (1 << 9) - 1;
 
 /// The cells of a view and of one more ring around it, as the rule sees them across the board's edges.
 struct Neighbourhoods {
@@ -84,14 +87,17 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
     }
 }
 
-/// Whether a cell is alive, its number of live neighbours, and a sentence on what happens to it.
-pub fn explain(now: &Moment, x: &BigInt, y: &BigInt) -> Option<(bool, u32, String)> {
+/// What the teaching view says about a cell, which covers `area` of the screen.
+pub fn explain(now: &Moment, (x, y): &Cell, area: Area) -> Option<CellReport> {
     let neighbourhoods =
         Neighbourhoods::new(now, &PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 });
-    let (square, rule) = (neighbourhoods.at(0, 0)?, neighbourhoods.rule);
-    let (alive, count) = (square & CENTRE != 0, (square & !CENTRE).count_ones());
-    let neighbours = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
-    let survival = rule.totalistic().map(|(_, survival)| survival).filter(|&survival| survival != 0);
+    let (drawn, rule, is_odd) = (neighbourhoods.at(0, 0)?, now.rule, now.generation.bit(0));
+    // The sentence is about the rule as it is written, whichever way round the cells are drawn.
+    let square = if rule.is_inverted(is_odd) { drawn ^ SQUARE } else { drawn };
+    let counted = rule.neighbours();
+    let (alive, count) = (square & CENTRE != 0, (square & counted).count_ones());
+    let counts = rule.counts_among(counted);
+    let survival = counts.map(|(_, survival)| survival).filter(|&survival| survival != 0);
     let outcome = match (alive, rule.next(square)) {
         (true, true) => "it survives",
         (true, false) if survival.is_some_and(|counts| count < counts.trailing_zeros()) => {
@@ -102,10 +108,26 @@ pub fn explain(now: &Moment, x: &BigInt, y: &BigInt) -> Option<(bool, u32, Strin
         (false, true) => "it is born",
         (false, false) => "it stays dead",
     };
-    let placed = if rule.totalistic().is_some() { "" } else { " in these places" };
-    Some((
-        alive,
-        count,
-        format!("{} with {neighbours}{placed}: {outcome}.", if alive { "Alive" } else { "Dead" }),
-    ))
+    let state = if alive { "Alive" } else { "Dead" };
+    let plural = if count == 1 { "" } else { "s" };
+    let among = match counted.count_ones() {
+        8 => String::new(),
+        all => format!(" out of {all}"),
+    };
+    let placed = if counts.is_some() { "" } else { " in these places" };
+    let drawing = match [is_odd, !is_odd].map(|is_odd| rule.is_inverted(is_odd)) {
+        [false, false] => "",
+        [true, true] => " This rule is drawn inverted.",
+        [true, false] => " This generation is drawn inverted.",
+        [false, true] => " The next generation is drawn inverted.",
+    };
+    Some(CellReport {
+        x: x.to_string(),
+        y: y.to_string(),
+        area,
+        alive: drawn & CENTRE != 0,
+        neighbours: count,
+        counted,
+        reason: format!("{state} with {count} live neighbour{plural}{among}{placed}: {outcome}.{drawing}"),
+    })
 }

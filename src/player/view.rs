@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use num_bigint::BigUint;
+
 use super::camera::{CHARACTER, Camera, Cell};
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::format::stored_view::StoredView;
-use crate::pattern::Rect;
+use crate::moment::Moment;
+use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Shading, Theme, palette};
 
 /// The share of the screen that a fitted board takes, and that a pattern does, which needs room to grow.
@@ -16,6 +19,8 @@ const PATTERN_SHARE: f64 = 0.7;
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
 const RAINBOW_SECONDS: f64 = 20.0;
+/// Catching up on the past takes a raster for each generation, all in one frame.
+const MOST_RECALLED_PIXELS: usize = 1 << 19;
 
 #[derive(Clone, Copy, Default)]
 pub struct Look {
@@ -29,7 +34,13 @@ pub struct View {
     pub look: Look,
     pub teaches: bool,
     pub keeps_fitting: bool,
-    pub shading: Shading,
+    shading: Shading,
+    /// Whether the shading has followed the generations that led here.
+    knows_past: bool,
+    /// Those generations, for the next frame to catch up on.
+    past: Vec<Moment>,
+    /// Room to draw in, which fitting shows for as long as it holds the cells.
+    stage: Option<Rect>,
     camera: Camera,
     /// The user chose this view, so a resize leaves it alone.
     is_by_hand: bool,
@@ -57,8 +68,14 @@ impl View {
     pub fn on_commit(&mut self, commit: &Commit, bench: &mut Workbench) {
         // Refitting on a resize would pull the board from under the user's hand.
         self.is_by_hand |= commit.change.is_by_hand();
-        if commit.change.begins_round() {
-            self.shading = Shading::default();
+        if commit.change.begins_round() || matches!(commit.change, Change::Rewind | Change::Undo) {
+            self.forget_past();
+        }
+        if matches!(commit.change, Change::Open | Change::Resume) || commit.has_new_grid {
+            self.stage = None;
+        }
+        if commit.change == Change::Reset {
+            self.after_leap(bench.round());
         }
         let is_other_board = match commit.change {
             Change::Open => true,
@@ -69,6 +86,22 @@ impl View {
         if is_other_board {
             self.fit(bench.round());
         }
+    }
+
+    /// Shows what a jump came to. A view that the user chose stays, unless it would be blank.
+    pub fn after_leap(&mut self, round: &Round) {
+        self.forget_past();
+        let cells = &round.now.pattern;
+        if !self.is_by_hand {
+            self.follow(round);
+        } else if !cells.is_empty() && cells.cropped(&self.camera.lens().visible()).is_empty() {
+            self.fit(round);
+        }
+    }
+
+    pub fn set_stage(&mut self, stage: Rect, round: &Round) {
+        self.stage = Some(stage);
+        self.fit(round);
     }
 
     pub fn resize(&mut self, viewport: Viewport, round: &Round) {
@@ -98,7 +131,12 @@ impl View {
 
     /// What fitting shows, and the share of the screen it gets.
     fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
-        let Some(live) = round.now.pattern.bounds() else {
+        let live = round.now.pattern.bounds();
+        if let Some(stage) = self.stage.as_ref().filter(|stage| live.iter().all(|live| stage.encloses(live)))
+        {
+            return Some((stage.clone(), BOARD_SHARE));
+        }
+        let Some(live) = live else {
             return round.has_limits().then(|| (round.area(Rect::centred(1u8, 1u8)), BOARD_SHARE));
         };
         let board = round.area(live.clone());
@@ -169,9 +207,42 @@ impl View {
         camera.set_zoom(zoom + camera.viewport().density.log2());
     }
 
+    /// The teaching view's marks would be lost among the colours of any other theme.
+    fn theme(&self) -> Theme {
+        if self.teaches { Theme::Plain } else { self.look.theme }
+    }
+
+    fn forget_past(&mut self) {
+        (self.shading, self.knows_past, self.past) = (Shading::default(), false, Vec::new());
+    }
+
+    /// How many earlier generations the theme needs, and has not seen.
+    pub fn missing_past(&self) -> u64 {
+        if self.knows_past { 0 } else { self.theme().memory() }
+    }
+
+    /// Takes the generations that led to the one on the board.
+    pub fn recall(&mut self, past: Vec<Moment>) {
+        (self.knows_past, self.past) = (true, past);
+    }
+
+    /// Turns a raster of the board into the shades of the theme.
+    pub fn shade(&mut self, raster: &mut [u8], pixels: &PixelGrid, generation: &BigUint, is_running: bool) {
+        let (theme, past) = (self.theme(), std::mem::take(&mut self.past));
+        if !past.is_empty() && raster.len() <= MOST_RECALLED_PIXELS {
+            self.shading = Shading::default();
+            for Moment { pattern, generation, .. } in past {
+                self.shading.apply(&mut pattern.raster(pixels), pixels, &generation, theme);
+            }
+        }
+        self.shading.apply(raster, pixels, generation, theme);
+        self.knows_past = theme.memory() > 0 && (self.knows_past || is_running);
+    }
+
     /// The colours follow the clock, since following the generation would flash at high speeds.
     pub fn colours(&mut self, now: Duration, is_running: bool) -> Vec<u8> {
-        let (Look { theme, dark, reduced_motion }, (turns, moved_at)) = (self.look, &mut self.rainbow);
+        let theme = self.theme();
+        let (Look { dark, reduced_motion, .. }, (turns, moved_at)) = (self.look, &mut self.rainbow);
         if theme == Theme::Cycle && is_running && !reduced_motion {
             *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
         }

@@ -61,6 +61,10 @@ wire! {
         Stamp { id: String },
         /// Starts a new round with the lesson at this place in the catalogue.
         Lesson { place: usize },
+        /// Starts a new round with a challenge of the catalogue, or with its solution, and answers `linkOpened`.
+        Challenge { id: String, is_solution: bool },
+        /// Judges the board by a challenge. Shows as the status's task and ends in a `verdict` reply.
+        Check { id: String },
         /// Picks up the pattern in this text. On a board with nothing to lose it opens, and it may lead to a `question`.
         Paste { text: String },
         /// Starts a new round with what a `link` reply gave.
@@ -139,16 +143,18 @@ wire! {
         Frame(Box<Frame>),
         Notice { text: String, is_error: bool },
         /// What the selection, or else the whole board, does. `is_unknown` says that the budget ran out.
-        Identified { text: String, is_unknown: bool },
+        Identified { text: String, is_unknown: bool, budget: String, answer: u32 },
+        /// Whether the board meets a challenge, and why.
+        Verdict { challenge: &'static str, is_solved: bool, text: String, answer: u32 },
         /// The payload is text for the clipboard.
         Copied,
         /// The payload is a file to download.
         File { name: String, media_type: String },
-        /// What follows the `#` in a URL. Pasting either opens the board.
+        /// What follows the `#` in a URL. Pasting either opens the board. The payload is its pattern file.
         Link { fragment: String },
         /// `format` is the id of one that holds the board.
         TooLargeToLink { format: &'static str },
-        /// The board is that of a pasted link for as long as the status has this revision.
+        /// The board is that of a link or a challenge for as long as the status has this revision.
         LinkOpened { revision: u32 },
         /// The payload is text to keep for `restore`.
         Saved { revision: u32, round: u32 },
@@ -187,6 +193,11 @@ wire! {
         pub rows: Vec<ComparisonRow>,
         /// No engine's cells were found to differ.
         pub agree: bool,
+        /// What was raced, as a phrase.
+        pub board: String,
+        /// Why `auto` can beat the engines that it uses on such a board.
+        pub about_auto: &'static str,
+        pub answer: u32,
     }
 
     pub struct ComparisonRow {
@@ -195,6 +206,8 @@ wire! {
         pub title: String,
         /// How it works, in a sentence.
         pub summary: String,
+        /// Whether it could take the board at all.
+        pub has_run: bool,
         /// As many as it managed.
         pub generations: String,
         pub finished: bool,
@@ -220,6 +233,7 @@ wire! {
         /// The ids of those formats that are pictures.
         pub picture_formats: Vec<&'static str>,
         pub lessons: Vec<Lesson>,
+        pub challenges: Vec<ChallengeText>,
         /// The generations that the Identify command follows.
         pub usual_budget: String,
         /// The most bytes in a file or a request.
@@ -259,6 +273,14 @@ wire! {
         pub after: Sketch,
     }
 
+    #[derive(Copy)]
+    pub struct ChallengeText {
+        pub id: &'static str,
+        pub title: &'static str,
+        pub task: &'static str,
+        pub hint: &'static str,
+    }
+
     pub struct Frame {
         pub raster: Raster,
         pub status: Status,
@@ -274,10 +296,14 @@ wire! {
         pub extent: Option<(String, String)>,
         /// The cell under the keyboard cursor.
         pub cursor: Option<Area>,
-        /// The cell under the cursor or the pointer.
+        /// The cell under the cursor, or else the one that a lesson is about, or else the one under the pointer.
         pub cell: Option<CellReport>,
         /// Pairs of generation, counted from the first pair, and population.
         pub graph: Vec<(f64, f64)>,
+        /// The places of the pairs that end a long stretch in which no generation was seen.
+        pub graph_gaps: Vec<usize>,
+        /// Whether every generation was seen, so that the pairs hold the least and the most.
+        pub is_graph_complete: bool,
     }
 
     #[derive(Copy, PartialEq)]
@@ -315,8 +341,11 @@ wire! {
         pub x: String,
         pub y: String,
         pub area: Area,
+        /// As it is drawn.
         pub alive: bool,
         pub neighbours: u32,
+        /// The cells that are its neighbours: nine bits, from the top left down to the bottom right.
+        pub counted: u16,
         /// What happens to it next, and why, as a sentence.
         pub reason: String,
     }
@@ -324,18 +353,24 @@ wire! {
     pub struct Status {
         pub generation: String,
         pub population: String,
+        pub population_in_view: String,
         pub percent_alive: f64,
+        pub percent_of: Region,
         pub name: Option<String>,
         pub comments: Vec<String>,
         pub rule: String,
         /// The birth and survival counts, if it is a B/S rule.
         pub rule_counts: Option<(Vec<u8>, Vec<u8>)>,
+        /// The rule has B0, and so some or all generations are drawn with the dead cells for the live ones.
+        pub is_drawn_inverted: bool,
         pub width: u32,
         pub height: u32,
         pub edge: String,
         /// The engine asked for, which may be `auto`, and the one at work.
         pub engine_choice: &'static str,
         pub engine: &'static str,
+        /// The ids of the engines that cannot run this board.
+        pub unfit_engines: Vec<&'static str>,
         pub running: bool,
         /// Generations a second: asked for (null is unlimited), and measured while running.
         pub speed: Option<f64>,
@@ -364,6 +399,15 @@ wire! {
         pub round: u32,
         /// The round was changed by hand.
         pub is_drawing: bool,
+        /// The `answer` of each reply that is still true of the board.
+        pub answers: Vec<u32>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Region {
+        Board,
+        Window,
+        View,
     }
 
     pub struct Task {
@@ -421,6 +465,6 @@ impl From<Reply> for Message {
 
 impl From<Error> for Message {
     fn from(error: Error) -> Self {
-        Reply::Notice { text: error.to_string(), is_error: true }.into()
+        Reply::Notice { text: error.for_player(), is_error: true }.into()
     }
 }

@@ -152,11 +152,11 @@ impl Framing {
                 bits => format!("over 2^{}", bits - 1),
             };
             return Err(Error::limit(format!(
-                "the image is too large: {} x {} pixels, where {fault}. Use a smaller --scale, or leave it out \
-                 to fit the pattern",
+                "the image is too large: {} x {} pixels, where {fault}",
                 length(&width),
                 length(&height)
-            )));
+            ))
+            .advising(". Use a smaller --scale, or leave it out to fit the pattern"));
         }
         let [width, height] =
             [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));

@@ -10,7 +10,7 @@ use crate::analysis::identify::{Kind, identify};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Rect;
-use crate::picture::{Theme, shade};
+use crate::picture::Theme;
 use crate::text::grouped;
 use crate::topology::Seams;
 use crate::universe::{Settings, Universe};
@@ -50,7 +50,7 @@ impl Schedule {
         let step = recipe.step.clone().unwrap_or(1u8.into());
         if recipe.format != ImageFormat::Gif {
             let generations = recipe.generations.clone().unwrap_or_default();
-            let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(memory_of(recipe.theme));
+            let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.memory());
             return Ok(Self {
                 lead: generations - &step * hidden,
                 step,
@@ -102,7 +102,7 @@ impl Schedule {
             shown = RAINBOW_FRAMES.next_multiple_of(shown);
         }
         // The first frame shown is a whole number of loops from the start, so it has the same phase.
-        let hidden = memory_of(recipe.theme);
+        let hidden = recipe.theme.memory();
         let lead = &step * (hidden.next_multiple_of(shown) - hidden);
         let mut schedule = Self { lead, step, hidden, shown, is_seamless: true, ..Self::default() };
         match (report.kind, report.displacement, start.pattern.bounds()) {
@@ -174,23 +174,16 @@ impl Film<'_> {
     }
 }
 
-/// How many earlier frames can affect one in this theme.
-fn memory_of(theme: Theme) -> u64 {
-    match theme {
-        Theme::Age => shade::AGE.len() as u64,
-        Theme::Trails => shade::TRAIL.len() as u64,
-        Theme::Plain | Theme::Cycle => 0,
-    }
-}
-
 fn count_frames(generations: &BigUint, step: &BigUint) -> Result<u64> {
     let frames = generations.div_ceil(step).max(1u8.into());
     frames.to_u64().filter(|&frames| frames <= limits::IMAGE_FRAMES).ok_or_else(|| {
         Error::limit(format!(
-            "the animation is too large: {} frames, where the limit is {}. Use fewer --generations, or --step {} \
-             or more",
+            "the animation is too large: {} frames, where the limit is {}",
             grouped(&frames),
             grouped(limits::IMAGE_FRAMES),
+        ))
+        .advising(format!(
+            ". Use fewer --generations, or --step {} or more",
             generations.div_ceil(&limits::IMAGE_FRAMES.into())
         ))
     })

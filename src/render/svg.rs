@@ -54,9 +54,10 @@ fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, String>> {
         }
         if count > limits::SVG_SHAPES {
             return Err(Error::limit(format!(
-                "the image is too large: an SVG may have {} shapes. Use a smaller --scale, or write a PNG",
+                "the image is too large: an SVG may have {} shapes. Choose PNG",
                 grouped(limits::SVG_SHAPES)
-            )));
+            ))
+            .advising(", or a smaller --scale"));
         }
     }
     Ok(outlines)

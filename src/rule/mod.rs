@@ -82,8 +82,23 @@ impl Rule {
         self.counts_among(FULL ^ CENTRE)
     }
 
+    /// The cells that the rule looks at: the eight around, or those of the hexagonal or von Neumann neighbourhood.
+    #[cfg(has_front)]
+    pub(crate) fn neighbours(&self) -> u16 {
+        let looks_only_at =
+            |some: &u16| (0..=FULL).all(|cells| self.next(cells) == self.next(cells & (some | CENTRE)));
+        let fewer = totalistic::NEIGHBOURHOODS[1..].iter().map(|(_, cells)| *cells).find(looks_only_at);
+        fewer.filter(|_| self.totalistic().is_none()).unwrap_or(FULL ^ CENTRE)
+    }
+
+    /// Whether the stored cells of a generation are the dead ones. See [`Self::phases`].
+    #[cfg(has_front)]
+    pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
+        self.next(0) && (is_odd || self.next(FULL))
+    }
+
     /// The birth and survival masks, if only the number of live cells among `neighbours` matters.
-    fn counts_among(&self, neighbours: u16) -> Option<(u16, u16)> {
+    pub(crate) fn counts_among(&self, neighbours: u16) -> Option<(u16, u16)> {
         let (mut lives, mut dies) = ([0; 2], [0; 2]);
         for cells in 0..=FULL {
             let masks = if self.next(cells) { &mut lives } else { &mut dies };

@@ -3,7 +3,7 @@
 use super::{CENTRE, E, FULL, N, NW, Rule, S, SE, W};
 
 /// The suffix of each neighbourhood, and the cells that it counts.
-const NEIGHBOURHOODS: [(&str, u16); 3] =
+pub(super) const NEIGHBOURHOODS: [(&str, u16); 3] =
     [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
 
 /// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`.

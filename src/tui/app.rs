@@ -97,7 +97,7 @@ impl App {
                 ));
             }
             Reply::Comparison(comparison) => self.show(Topic::Comparison(comparison)),
-            Reply::Identified { text, is_unknown } => self.show(Topic::Identity { text, is_unknown }),
+            Reply::Identified { text, is_unknown, .. } => self.show(Topic::Identity { text, is_unknown }),
             // Answers to requests that only the page makes.
             _ => {}
         }

@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::state::State;
 use super::words::{amount, count, width};
 use crate::picture::shade;
-use crate::player::wire::{Frame, Holding, Status};
+use crate::player::wire::{Frame, Holding, Region, Status};
 use crate::player::{CHARACTER, Command};
 use crate::text::printable;
 
@@ -69,6 +69,11 @@ fn coordinate(digits: &str) -> String {
 
 pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
     let last = state.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
+    let of = match status.percent_of {
+        Region::Board => "alive",
+        Region::Window => "of window",
+        Region::View => "of view",
+    };
     let spell = |generation: &str, population: &str| {
         Line::from(vec![
             muted(generation),
@@ -76,7 +81,7 @@ pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) ->
             muted(last.clone().unwrap_or_default()),
             muted(population),
             count(&status.population).bold(),
-            muted(format!("   {}% alive", amount((status.percent_alive * 100.0).round() / 100.0))),
+            muted(format!("   {}% {of}", amount((status.percent_alive * 100.0).round() / 100.0))),
         ])
     };
     let left = Some(spell(" Generation ", "   Population ")).filter(|line| line.width() <= width.into());

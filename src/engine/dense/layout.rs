@@ -95,7 +95,10 @@ impl Layout {
         let down = topology
             .height()
             .map_or_else(|| Span::around(y, height), |length| bounded(topology.top(), length));
-        let what = format!("a board of {}x{}", across.length, down.length);
+        let what = match (&across.length).max(&down.length).bits() {
+            ..=32 => format!("a board of {}x{}", across.length, down.length),
+            _ => "a board that holds the whole pattern".into(),
+        };
         // A first, low estimate shows that the sizes fit a machine word.
         let least_bytes = (&across.length + BLOCK_CELLS) * &down.length / 8u8;
         setup.afford(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;

@@ -29,7 +29,12 @@ const BLOCKS_PER_THREAD: usize = 1000;
 /// Fails if a board of this topology could never fit in memory.
 #[cfg(feature = "cli")]
 pub fn check_board(setup: Setup) -> Result<()> {
-    Layout::plan(&Pattern::default(), &setup).map(drop)
+    check_load(&Pattern::default(), &setup)
+}
+
+#[cfg(has_front)]
+pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
+    Layout::plan(pattern, setup).map(drop)
 }
 
 pub struct Dense {

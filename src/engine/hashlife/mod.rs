@@ -184,10 +184,9 @@ impl HashLife {
 }
 
 fn too_large(setup: &Setup) -> Error {
-    Error::limit(format!(
-        "the pattern does not fit in the {} MB of memory allowed; allow more",
-        setup.memory >> 20
-    ))
+    let allowed = crate::text::grouped(setup.memory >> 20);
+    Error::limit(format!("the pattern does not fit in the {allowed} MB of memory allowed"))
+        .advising("; allow more")
 }
 
 impl Engine for HashLife {

@@ -107,10 +107,8 @@ impl Tiles {
 
     /// Loads another pattern, at a generation of the same parity as the first.
     pub fn restart(&mut self, pattern: &Pattern) -> Result<()> {
-        check_span(pattern, EngineKind::Tiles)?;
         let Self { setup, grid, .. } = self;
-        // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
-        afford(setup, pattern.leaf_count() / 8)?;
+        check_load(pattern, setup)?;
         grid.clear();
         self.fleet.clear();
         let mut fits = Ok(());
@@ -235,6 +233,12 @@ impl Tiles {
             visit(*place, if self.lag > 0 { &later } else { stored }, kernel);
         }
     }
+}
+
+pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
+    check_span(pattern, EngineKind::Tiles)?;
+    // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
+    afford(setup, pattern.leaf_count() / 8)
 }
 
 fn afford(setup: &Setup, tiles: u64) -> Result<()> {

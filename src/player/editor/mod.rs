@@ -29,7 +29,11 @@ pub struct Editor {
     pub cursor: Option<Cell>,
     /// Where the pointer is on the screen.
     pub hover: Option<(f64, f64)>,
+    /// What a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
+    pub lesson_cell: Option<Cell>,
     pub clipboard: Option<Copied>,
+    /// The tool that the teaching view put away.
+    tool_before_teaching: Option<Tool>,
     /// The corner of the selection that the keyboard is not moving.
     anchor: Option<Cell>,
     moves: Moves,
@@ -52,6 +56,9 @@ impl Editor {
         // Before the piece was lifted it is still on the board, and placing it there would double it.
         if self.held.as_ref().and_then(Held::lifted_at).is_some_and(|lifted| lifted > bench.generation()) {
             self.put_back(bench)?;
+        }
+        if commit.change.begins_round() || commit.change == Change::Undo || commit.change.is_by_hand() {
+            self.lesson_cell = None;
         }
         if commit.change.begins_round() || commit.has_new_grid {
             self.let_go();
@@ -76,7 +83,16 @@ impl Editor {
     }
 
     pub fn choose_tool(&mut self, tool: Tool) {
-        (self.tool, self.held) = (tool, None);
+        (self.tool, self.held, self.tool_before_teaching) = (tool, None, None);
+    }
+
+    /// In the teaching view a click asks about a cell, and so must not change it.
+    pub fn suit_tool_to_teaching(&mut self, teaches: bool) {
+        if !teaches {
+            self.tool = self.tool_before_teaching.take().unwrap_or(self.tool);
+        } else if matches!(self.tool, Tool::Draw | Tool::Erase) {
+            self.tool_before_teaching = Some(std::mem::replace(&mut self.tool, Tool::Pan));
+        }
     }
 
     pub fn select_all(&mut self, round: &Round) {

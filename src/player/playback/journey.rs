@@ -19,6 +19,8 @@ pub struct Journey {
     from: BigUint,
     pub target: BigUint,
     pub began: Duration,
+    /// It passes generations without showing them.
+    pub is_leap: bool,
     /// Only the way back has one. Forwards, the board itself runs.
     pub replay: Option<Replay>,
 }
@@ -26,15 +28,16 @@ pub struct Journey {
 impl Journey {
     /// Fails if the history does not go back that far.
     pub fn plan(bench: &mut Workbench, target: BigUint, began: Duration) -> Result<Self> {
+        let is_leap = target > bench.generation() + 1u8 || &target + 1u8 < *bench.generation();
         if target >= *bench.generation() {
-            return Ok(Self { from: bench.generation().clone(), target, began, replay: None });
+            return Ok(Self { from: bench.generation().clone(), target, began, is_leap, replay: None });
         }
         let start = bench.round().timeline.before(&target).cloned().map_err(|earliest| {
             Error::invalid(format!("the history of this round goes back to generation {}", grouped(earliest)))
         })?;
         let from = start.generation.clone();
         let replay = Replay { start, universe: None, slices: 0, checkpoints: Vec::new() };
-        Ok(Self { from, target, began, replay: Some(replay) })
+        Ok(Self { from, target, began, is_leap, replay: Some(replay) })
     }
 
     pub fn task(&self, bench: &Workbench) -> Task {

@@ -2,6 +2,7 @@
 
 mod effort;
 mod graph;
+mod hindsight;
 mod journey;
 mod pace;
 mod watch;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::view::View;
 use super::wire::{Message, Task};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
@@ -17,6 +19,7 @@ use crate::clock::Clock;
 use crate::moment::Moment;
 use effort::Effort;
 use graph::Graph;
+use hindsight::Hindsight;
 use journey::Journey;
 use pace::Pace;
 use watch::{Finding, Watch};
@@ -33,6 +36,7 @@ pub struct Playback {
     pace: Pace,
     watch: Watch,
     graph: Graph,
+    hindsight: Hindsight,
     effort: Effort,
     activity: Activity,
     /// The end of the stride under way.
@@ -40,7 +44,10 @@ pub struct Playback {
     looked_at: Option<BigUint>,
     /// When a frame last took a snapshot, which looking can share.
     framed_at: Option<Duration>,
+    /// Where the run began.
+    started_at: BigUint,
     has_news: bool,
+    has_leapt: bool,
 }
 
 #[derive(Default)]
@@ -60,12 +67,15 @@ impl Playback {
             pace: Pace::default(),
             watch: Watch::default(),
             graph: Graph::default(),
+            hindsight: Hindsight::default(),
             effort: Effort::default(),
             activity: Activity::Paused,
             goal: None,
             looked_at: None,
             framed_at: None,
+            started_at: BigUint::ZERO,
             has_news: false,
+            has_leapt: false,
         }
     }
 
@@ -101,6 +111,16 @@ impl Playback {
         std::mem::take(&mut self.has_news)
     }
 
+    /// Whether a journey of more than one generation has ended since this was last asked.
+    pub fn take_leap(&mut self) -> bool {
+        std::mem::take(&mut self.has_leapt)
+    }
+
+    /// Whether a run would stop as soon as it began.
+    pub fn is_at_standstill(&self) -> bool {
+        self.auto_stop && matches!(self.watch.finding, Some(Finding::Died(_) | Finding::Frozen(_)))
+    }
+
     pub fn on_commit(&mut self, &Commit { change, .. }: &Commit) {
         if change == Change::Settled {
             return;
@@ -111,25 +131,27 @@ impl Playback {
         if ends_journey || matches!(change, Change::Open | Change::Resume | Change::Undo) {
             self.activity = Activity::Paused;
         }
-        if change.begins_round() {
-            self.graph = Graph::default();
+        if change.begins_round() || change == Change::Undo {
+            (self.graph, self.started_at) = Default::default();
             self.pace.restart((self.clock)());
         }
     }
 
-    pub fn start(&mut self) {
+    pub fn start(&mut self, generation: &BigUint) {
+        self.started_at = generation.clone();
         self.pace.restart((self.clock)());
         (self.activity, self.goal) = (Activity::Running, None);
     }
 
     /// Starts at this speed, with a whole interval to look at the first board.
     #[cfg(feature = "cli")]
-    pub fn start_at(&mut self, speed: f64) {
-        self.start();
+    pub fn start_at(&mut self, speed: f64, generation: &BigUint) {
+        self.start(generation);
         self.pace.begin_at(speed, (self.clock)());
     }
 
     pub fn stop(&mut self, bench: &mut Workbench) {
+        self.has_leapt |= matches!(&self.activity, Activity::Seeking(journey) if journey.is_leap);
         if !matches!(std::mem::take(&mut self.activity), Activity::Paused) {
             bench.mark_revised();
             self.has_news = true;
@@ -196,12 +218,32 @@ impl Playback {
             Activity::Seeking(_) => self.seek(bench, began),
             _ if self.watch.is_inquiring() => self.inquire(bench),
             Activity::Paused => return Ok(None),
+            Activity::Running if self.is_at_standstill() => {
+                self.stop(bench);
+                Ok(())
+            }
             Activity::Running if self.goal.is_none() && began < self.pace.due() => {
                 return Ok(Some(self.pace.due() - began));
             }
             Activity::Running => self.run(bench, began),
         };
         outcome.inspect_err(|_| self.stop(bench)).map(|()| Some(Duration::ZERO))
+    }
+
+    /// Does one slice of looking back from a paused board, and says whether there was any to do.
+    pub fn look_back(&mut self, bench: &mut Workbench, view: &mut View) -> bool {
+        self.graph.note(&bench.round().now);
+        let Some(outcome) = self.hindsight.work(bench, &self.graph, view.missing_past()) else {
+            return false;
+        };
+        if let Some(past) = outcome {
+            self.graph.fill(&past.populations, bench.generation());
+            if !past.moments.is_empty() {
+                view.recall(past.moments);
+            }
+            self.has_news = true;
+        }
+        true
     }
 
     fn run(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
@@ -269,7 +311,7 @@ impl Playback {
         self.graph.note(now);
         // However still the board is, an edit will stir it.
         if !round.has_edit_ahead() {
-            self.watch.observe(now, settings);
+            self.watch.observe(now, round.timeline.mark_until(&now.generation), settings);
         }
         self.looked_at = Some(now.generation.clone());
         if self.effort.take_due_checkpoint() {
@@ -285,9 +327,10 @@ impl Playback {
             && self.is_running()
             && self.auto_stop
         {
-            // The cells have been the same since then, so only the count is put back.
+            // The cells have been the same since then, so only the count is put back, and never past where it was.
             let mut round = bench.round().clone();
-            round.move_to(Moment { generation: at.clone(), ..round.now.clone() });
+            let generation = at.max((&self.started_at).min(&round.now.generation)).clone();
+            round.move_to(Moment { generation, ..round.now.clone() });
             bench.commit(round, Change::Settled)?;
             self.stop(bench);
         }

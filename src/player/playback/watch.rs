@@ -49,8 +49,8 @@ impl Watch {
         self.inquiry.is_some()
     }
 
-    /// Each generation is shown at most once, in order.
-    pub fn observe(&mut self, now: &Moment, settings: Settings) {
+    /// Each generation is shown at most once, in order. The board has run undisturbed since `origin`.
+    pub fn observe(&mut self, now: &Moment, origin: &Moment, settings: Settings) {
         if self.is_closed {
             return;
         }
@@ -59,7 +59,7 @@ impl Watch {
             self.novelties = [Some(now.clone()), self.novelties[0].take()];
         }
         if first_seen < now.generation || now.pattern.is_empty() && self.novelties[1].is_some() {
-            let (now, changing) = (now.clone(), self.novelties[1].take());
+            let (now, changing) = (now.clone(), self.novelties[1].take().unwrap_or_else(|| origin.clone()));
             self.inquiry =
                 Some(Job::new(async move |meter| find(&meter, now, first_seen, changing, settings).await));
             self.is_closed = true;
@@ -74,12 +74,12 @@ impl Watch {
     }
 }
 
-/// `changing` is the last moment seen before `first_seen`.
+/// `changing` is the last moment known before `first_seen`.
 async fn find(
     meter: &Meter,
     now: Moment,
     first_seen: BigUint,
-    changing: Option<Moment>,
+    changing: Moment,
     settings: Settings,
 ) -> Result<Option<Finding>> {
     if !now.pattern.is_empty() {
@@ -88,14 +88,7 @@ async fn find(
             return Ok(period.map(Finding::Repeats));
         }
     }
-    let since = match changing {
-        Some(changing) => {
-            cycle::onset(meter, [changing], first_seen, settings, |[moment]| {
-                moment.pattern.same_cells(&now.pattern)
-            })
-            .await?
-        }
-        None => first_seen,
-    };
+    let is_as_now = |[moment]: &[Moment; 1]| moment.pattern.same_cells(&now.pattern);
+    let since = cycle::onset(meter, [changing], first_seen, settings, is_as_now).await?;
     Ok(Some(if now.pattern.is_empty() { Finding::Died(since) } else { Finding::Frozen(since) }))
 }

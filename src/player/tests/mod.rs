@@ -1,4 +1,5 @@
 mod building;
+mod challenges;
 mod comparing;
 mod editing;
 mod keeping;
@@ -8,6 +9,8 @@ mod playing;
 mod protocol;
 mod random_requests;
 mod sharing;
+mod teaching;
+mod truth;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

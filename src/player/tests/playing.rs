@@ -93,27 +93,6 @@ fn a_paused_player_rests_and_sends_one_frame() {
 }
 
 #[test]
-fn teaches_what_happens_next_across_the_edge() {
-    let mut rig = Rig::new("#CXRLE Pos=-5,-1\nx = 1, y = 3, rule = B3/S23:T10,10\no$o$o!");
-    let (frame, shades) = rig.press(&[Teach]).point(PointerPhase::Move, (4, 0)).frame();
-    let count = |shade| shades.iter().filter(|&&pixel| pixel == shade).count();
-    assert_eq!(
-        [crate::picture::shade::ABOUT_TO_BE_BORN, crate::picture::shade::ABOUT_TO_DIE].map(count),
-        [2, 2]
-    );
-    assert_eq!(frame.cell.unwrap().reason, "Dead with 3 live neighbours: it is born.");
-}
-
-#[test]
-fn a_pattern_that_has_left_the_view_is_reported() {
-    let mut rig = Rig::new("bo$2bo$3o!");
-    assert!(!rig.status().is_out_of_view);
-    assert!(rig.send(json!({"type": "goTo", "generation": "10000"})).wait(60).status().is_out_of_view);
-    assert!(!rig.press(&[Command::Fit]).status().is_out_of_view);
-    assert!(!rig.press(&[Command::Clear]).status().is_out_of_view);
-}
-
-#[test]
 fn escape_stops_a_task() {
     let mut rig = Rig::new("b2o$2o$bo!");
     assert!(rig.press(&[Command::Identify]).status().task.is_some());

@@ -13,11 +13,11 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
-use crate::Result;
 use crate::engine::{EngineKind, Fuel};
 use crate::pattern::{Pattern, Rect};
 use crate::text::{grouped, printable};
 use crate::universe::Settings;
+use crate::{Error, Result};
 pub use change::{Change, Commit};
 pub use round::{Chosen, Origin, Round};
 use simulation::Simulation;
@@ -135,6 +135,7 @@ impl Workbench {
             match Simulation::with_any_engine(&round, self.settings()) {
                 Ok((simulation, refusal)) => {
                     self.simulation = simulation;
+                    let refusal = refusal.as_ref().map(Error::for_player);
                     return Ok(refusal.map(|refusal| format!("Switched to the automatic engine: {refusal}.")));
                 }
                 Err(error) if must_run => return Err(error),

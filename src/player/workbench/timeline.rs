@@ -82,6 +82,11 @@ impl Timeline {
         self.edits().rfind(|edit| edit.generation <= *generation).unwrap_or(self.start())
     }
 
+    /// The last mark that is not after `generation`. From there the board has only run.
+    pub fn mark_until(&self, generation: &BigUint) -> &Moment {
+        self.marks().rfind(|mark| mark.generation() <= generation).map_or(self.start(), |mark| &mark.moment)
+    }
+
     pub fn edit_after(&self, generation: &BigUint) -> Option<&Moment> {
         self.edits().find(|edit| edit.generation > *generation)
     }

@@ -1,0 +1,133 @@
+//! Whatever a frame says is true of the board in it.
+
+use super::Command::*;
+use super::wire::Region;
+use super::*;
+
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+fn peak(frame: &Frame) -> (f64, f64) {
+    frame.graph.iter().copied().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
+}
+
+#[test]
+fn an_answer_stands_while_the_board_only_runs_forward() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    assert_eq!(
+        rig.go_to("1103").press(&[Identify]).wait(100).press(&[Step, ZoomIn]).status().answers.len(),
+        1
+    );
+    assert!(rig.go_to("821").status().answers.is_empty());
+    for command in [Reset, Toggle, Randomize, Undo, Clear] {
+        let mut rig = Rig::new(R_PENTOMINO);
+        rig.press(&[Toggle]).go_to("3").send(json!({"type": "compare", "generations": "4"})).wait(100);
+        assert_eq!(rig.press(&[Identify]).wait(100).status().answers.len(), 2);
+        assert!(rig.press(&[command]).status().answers.is_empty(), "{command:?}");
+    }
+}
+
+#[test]
+fn an_answer_about_a_selection_goes_with_the_selection_or_the_generation() {
+    for command in [Step, Cancel] {
+        let mut rig = Rig::new("bo$2bo$3o!");
+        assert_eq!(rig.press(&[SelectAll, Identify]).wait(100).status().answers.len(), 1);
+        assert!(rig.press(&[command]).status().answers.is_empty());
+    }
+}
+
+#[test]
+fn a_short_jump_has_its_real_curve_and_a_long_one_a_gap() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    let frame = rig.go_to("1103").frame().0;
+    assert_eq!(
+        (peak(&frame), frame.is_graph_complete, &frame.graph_gaps[..]),
+        ((821.0, 319.0), true, &[][..])
+    );
+    let frame = rig.go_to("1e6").frame().0;
+    assert_eq!((frame.is_graph_complete, frame.graph_gaps), (false, vec![frame.graph.len() - 1]));
+    let frame = rig.go_to("2000").frame().0;
+    assert_eq!((peak(&frame), frame.is_graph_complete), ((821.0, 319.0), true));
+    assert_eq!(rig.player.tick(), None);
+}
+
+#[test]
+fn the_curve_passes_through_edits_and_is_never_another_rounds() {
+    let mut rig = Rig::new("#CXRLE Pos=4,4\nx = 2, y = 2\n2o$2o!");
+    let graph = rig.go_to("3").drag((0, 0), (2, 0)).press(&[Reset]).go_to("6").frame().0.graph;
+    assert_eq!(
+        graph.iter().map(|(_, cells)| *cells).collect::<Vec<_>>(),
+        [4.0, 4.0, 4.0, 7.0, 7.0, 7.0, 7.0]
+    );
+    assert_eq!(rig.open("pulsar").go_to("2").press(&[Undo]).wait(9).frame().0.graph, graph);
+}
+
+#[test]
+fn age_and_trails_after_a_jump_are_those_of_stepping_there() {
+    for theme in ["age", "trails"] {
+        let [mut stepped, mut jumped] = [(); 2].map(|()| {
+            let mut rig = Rig::new("x = 3, y = 3, rule = B3/S23:T40,30\nb2o$2o$bo!");
+            rig.send(json!({"type": "look", "theme": theme, "dark": true, "reducedMotion": false})).frame();
+            rig
+        });
+        let expected = (0..150).map(|_| stepped.press(&[Step]).frame().1).last().unwrap();
+        assert!(jumped.go_to("150").frame().1 == expected, "{theme}");
+        jumped.press(&[Step]).frame();
+        assert!(jumped.press(&[Back]).wait(9).frame().1 == expected, "{theme}, after Back");
+    }
+}
+
+#[test]
+fn a_jump_or_reset_shows_the_cells_unless_the_user_chose_a_view_that_has_some() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    assert_eq!(rig.go_to("1103").status().population_in_view, "116");
+    let status = rig.press(&[Reset, ZoomOut]).go_to("1103").status();
+    assert!((1..116).contains(&status.population_in_view.parse().unwrap()) && !status.is_out_of_view);
+
+    let mut rig = Rig::new("bo$2bo$3o!");
+    assert_eq!(rig.press(&[ZoomOut]).go_to("10000").status().population_in_view, "5");
+    assert_eq!(rig.press(&[ZoomOut, Reset]).status().population_in_view, "5");
+    assert!(rig.press(&[Left; 20]).status().is_out_of_view);
+    assert!(!rig.press(&[Clear]).status().is_out_of_view);
+}
+
+#[test]
+fn the_percentage_says_what_it_is_of() {
+    let mut rig = Rig::new("2o$2o!");
+    assert_eq!(rig.status().percent_of, Region::View);
+    for (edge, region) in [("infinite", Region::Window), ("dead", Region::Board)] {
+        let status = rig.resize(10, 10, edge).press(&[ZoomOut]).status();
+        assert_eq!((status.percent_of, status.percent_alive), (region, 4.0));
+    }
+}
+
+#[test]
+fn a_frozen_board_stays_paused_however_it_is_started() {
+    let mut rig = Rig::new("2o$2o!");
+    for _ in 0..2 {
+        assert!(!rig.press(&[Start]).wait(9).status().running);
+    }
+    assert!(rig.notices()[0].starts_with("Nothing here will change"));
+    assert!(rig.send(json!({"type": "autoStop", "on": false})).press(&[Start]).wait(2).status().running);
+    assert!(!rig.send(json!({"type": "autoStop", "on": true})).wait(1).status().running);
+}
+
+#[test]
+fn a_board_that_died_unseen_is_dated_truly_and_not_taken_back() {
+    let mut rig = Rig::new("6bo$2o$bo3b3o!");
+    let status = rig.go_to("201").press(&[Back]).wait(9).press(&[Start]).wait(9).status();
+    assert_eq!(status.fate.unwrap().text, "Everything died at generation 130.");
+    assert_eq!((status.generation.as_str(), status.running), ("200", false));
+}
+
+#[test]
+fn engines_that_cannot_run_are_named_and_their_refusals_advise_no_option() {
+    assert_eq!(Rig::empty_torus().status().unfit_engines, ["tiles", "hashlife"]);
+    let mut rig = Rig::new("o!");
+    assert!(rig.status().unfit_engines.is_empty());
+    assert_eq!(rig.open("gosper-gun").go_to("1e12").status().unfit_engines, ["naive", "dense", "tiles"]);
+    for id in ["naive", "dense", "tiles"] {
+        let [refusal] = &rig.send(json!({"type": "engine", "id": id})).notices()[..] else { panic!("{id}") };
+        let longest_number = refusal.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
+        assert!(!refusal.contains("allow more") && longest_number <= Some(4), "{refusal}");
+    }
+}
