@@ -1,37 +1,62 @@
-// The race between the engines, as a bar chart in Settings.
+// The panel in which the engines race, and its bar chart.
 
 import { byId, make, onSubmit, setText } from './dom.js';
-import { abbreviated, capitalised, perSecond, rounded } from './numbers.js';
+import { abbreviated, capitalised, memorySize, perSecond, rounded } from './numbers.js';
 
 /** @import { Send } from "./transport.js" */
-/** @import { Comparison, ComparisonRow, Status } from "./wire.js" */
+/** @import { Comparison as Result, ComparisonRow, Status } from "./wire.js" */
 
-/** @param {Send} send */
-export function offerComparison(send) {
-  onSubmit('compare-form', () => send({ type: 'compare', generations: byId('race-length', HTMLInputElement).value }));
+const LIST = new Intl.ListFormat('en-GB');
+
+export class Comparison {
+  /** @type {Result | undefined} */
+  #result;
+
+  /** @param {Send} send */
+  constructor(send) {
+    onSubmit('compare-form', () => send({ type: 'compare', generations: byId('race-length', HTMLInputElement).value }));
+  }
+
+  /**
+   * The open panel hides the page's own progress bar and Stop button, so it has its own.
+   * @param {Status} status
+   */
+  show({ task, name, generation }) {
+    if (!this.#result) {
+      const board = name ?? 'the board on the screen';
+      setText(byId('race-board'), `To be raced: ${board}, from generation ${abbreviated(generation)}.`);
+    }
+    byId('race-task').hidden = !task;
+    if (!task) return;
+    setText(byId('race-label'), task.label);
+    byId('race-progress', HTMLProgressElement).value = task.progress;
+  }
+
+  /** @param {Result} result */
+  showResult(result) {
+    this.#result = result;
+    const runners = result.rows.filter(({ hasRun }) => hasRun);
+    const absent = result.rows.filter(({ hasRun }) => !hasRun).map(({ title }) => title);
+    const fastest = Math.max(...runners.map(({ rate }) => rate));
+    const aboutAuto = make('p', { className: 'hint' }, result.aboutAuto);
+    const rows = runners.map((row) => rowOf(row, fastest, row.engine === 'auto' ? aboutAuto : undefined));
+    byId('race').replaceChildren(...rows);
+    setText(byId('race-board'), `Raced: ${result.board}.`);
+    setText(byId('race-absent'), absent.length > 0 ? `${LIST.format(absent)} cannot run this board.` : '');
+    setText(byId('race-verdict'), verdictOn(result));
+    byId('race-verdict').classList.toggle('error', !result.agree);
+    byId('race-board').scrollIntoView({ block: 'start' });
+  }
+
+  /** @param {number[]} standing */
+  keepAnswers(standing) {
+    if (!this.#result || standing.includes(this.#result.answer)) return;
+    this.#result = undefined;
+    for (const id of ['race', 'race-absent', 'race-verdict']) byId(id).replaceChildren();
+  }
 }
 
-/**
- * The open panel hides the page's own progress bar and Stop button, so it has its own.
- * @param {Status} status
- */
-export function showRaceProgress({ task }) {
-  byId('race-task').hidden = !task;
-  if (!task) return;
-  setText(byId('race-label'), task.label);
-  byId('race-progress', HTMLProgressElement).value = task.progress;
-}
-
-/** @param {Comparison} comparison */
-export function showComparison(comparison) {
-  const fastest = Math.max(...comparison.rows.map(({ rate }) => rate));
-  byId('race').replaceChildren(...comparison.rows.map((row) => rowOf(row, fastest)));
-  setText(byId('race-verdict'), verdictOn(comparison));
-  byId('race-verdict').classList.toggle('error', !comparison.agree);
-  byId('race-verdict').scrollIntoView({ block: 'start' });
-}
-
-/** @param {Comparison} comparison */
+/** @param {Result} result */
 function verdictOn({ generations, rows, agree }) {
   if (!agree) return 'The engines gave different cells. That is a fault in gol.';
   const checked = rows.filter(({ agrees }) => agrees).length;
@@ -42,8 +67,9 @@ function verdictOn({ generations, rows, agree }) {
 /**
  * @param {ComparisonRow} row
  * @param {number} fastest
+ * @param {Node} [about] In place of its summary.
  */
-function rowOf(row, fastest) {
+function rowOf(row, fastest, about) {
   const ran = row.rate > 0;
   const bar = make('div', { className: 'bar', hidden: !ran });
   bar.style.width = `max(3px, ${(100 * row.rate) / fastest}%)`;
@@ -54,7 +80,7 @@ function rowOf(row, fastest) {
     make('span', {}, ran ? perSecond(row.rate) : ''),
     bar,
     make('p', { className: row.agrees === false ? 'error' : '' }, outcomeOf(row, fastest)),
-    make('p', { className: 'hint' }, row.summary),
+    about ?? make('p', { className: 'hint' }, row.summary),
   );
 }
 
@@ -63,12 +89,12 @@ function rowOf(row, fastest) {
  * @param {number} fastest
  */
 function outcomeOf({ generations, finished, rate, bytes, refusal, agrees }, fastest) {
-  if (refusal) return `${capitalised(refusal)}.`;
+  if (refusal) return `Stopped at ${abbreviated(generations)}. ${capitalised(refusal)}.`;
   if (!(rate > 0)) return finished ? 'Nothing to do.' : 'Out of time before the first generation.';
   const ratio = fastest / rate;
   return [
     ratio < 1.05 ? 'Fastest' : `${rounded(ratio)} times slower`,
-    bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${Math.round(bytes / 2 ** 20)} MB`,
+    memorySize(bytes),
     !finished && `out of time at ${abbreviated(generations)}`,
     agrees === false && 'different cells',
   ]

@@ -48,6 +48,9 @@ export class Controls {
    */
   constructor(send, ask, obey) {
     for (const { button, command } of this.#buttons) button.addEventListener('click', () => obey(command));
+    // These two are not the commands' own buttons, and take neither their titles nor their state.
+    byId('show-all').addEventListener('click', () => obey('fit'));
+    byId('close-teaching').addEventListener('click', () => obey('teach'));
     // After a click, Space and Enter should play, not press the same button again.
     document.addEventListener('click', (event) => event.detail > 0 && isOnButton(event) && focusBoard(), {
       capture: true,
@@ -75,6 +78,7 @@ export class Controls {
     mark(byId('board'), 'data-tool', held ? 'stamp' : status.tool);
     const states = held ? ['held', held] : [selection ? 'selection' : 'nothing'];
     byId('selection-bar').hidden = !held && !selection && status.tool !== 'select';
+    mark(byId('selection-bar'), 'data-state', states[0]);
     for (const item of all('[data-when]')) item.hidden = !states.some((state) => item.dataset.when?.includes(state));
     this.#showSpeed(status);
     if (status.density !== this.#last?.density) this.#density.value = String(status.density);

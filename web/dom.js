@@ -28,17 +28,21 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
+/** @type {(tag: string, attributes?: Record<string, string>) => SVGElement} */
+export function svgElement(tag, attributes = {}) {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
 /**
  * A decorative drawing of one path.
  * @param {string} viewBox
  * @param {string} outline
  */
 export function drawing(viewBox, outline) {
-  const [svg, path] = ['svg', 'path'].map((tag) => document.createElementNS('http://www.w3.org/2000/svg', tag));
-  svg.setAttribute('viewBox', viewBox);
-  svg.setAttribute('aria-hidden', 'true');
-  path.setAttribute('d', outline);
-  svg.append(path);
+  const svg = svgElement('svg', { viewBox, 'aria-hidden': 'true' });
+  svg.append(svgElement('path', { d: outline }));
   return svg;
 }
 
@@ -51,7 +55,7 @@ export const chip = (text, properties) => make('label', {}, make('input', proper
 
 /**
  * Leaves unchanged text alone, so that it costs no layout and is not announced again.
- * @param {Element} element
+ * @param {Node} element
  * @param {string} text
  */
 export function setText(element, text) {

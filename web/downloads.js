@@ -6,6 +6,9 @@ import { Picker } from './picker.js';
 /** @import { Send } from "./transport.js" */
 /** @import { Catalogue, Frame, Scope } from "./wire.js" */
 
+/** Safari and Firefox read the file only once the user has agreed to save it. */
+const DOWNLOAD_LIFE_MS = 10 * 60_000;
+
 export class Downloads {
   #format = new Picker('format', (id) => this.#pick(id));
   #scope = byId('scope', HTMLSelectElement);
@@ -58,5 +61,5 @@ export class Downloads {
 export function download(name, contents) {
   const href = URL.createObjectURL(contents);
   make('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

@@ -1,6 +1,6 @@
 // Patterns coming in and going out by the clipboard, as dropped or chosen files, and as typed text.
 
-import { closeAfter, openDialog, showDialog } from './dialogs.js';
+import { closeAfter, openDialog } from './dialogs.js';
 import { byId, onSubmit, takesText } from './dom.js';
 import { notify } from './notices.js';
 
@@ -8,9 +8,10 @@ import { notify } from './notices.js';
 
 /**
  * @param {Ask} ask
+ * @param {(command: "copy" | "cut") => void} obey
  * @param {() => number} largestMessage In bytes.
  */
-export function listenForFiles(ask, largestMessage) {
+export function listenForFiles(ask, obey, largestMessage) {
   /**
    * A larger message would cost the connection, and with it the undo history.
    * @param {string} name
@@ -65,7 +66,7 @@ export function listenForFiles(ask, largestMessage) {
         takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
       if (meansText || openDialog()) return;
       event.preventDefault();
-      ask({ type: 'command', command });
+      obey(command);
     });
   }
 
@@ -76,18 +77,4 @@ export function listenForFiles(ask, largestMessage) {
     chooser.value = '';
   });
   onSubmit('text-form', () => closeAfter(sendText(byId('pattern-text', HTMLTextAreaElement).value)));
-}
-
-/** @param {string} text */
-export async function copyToClipboard(text, news = 'Copied.') {
-  try {
-    await navigator.clipboard.writeText(text);
-    notify(news);
-  } catch {
-    const field = byId('pattern-text', HTMLTextAreaElement);
-    field.value = text;
-    showDialog('text');
-    field.select();
-    notify('The browser keeps its clipboard to itself. Copy the text from here.');
-  }
 }

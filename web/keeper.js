@@ -30,11 +30,14 @@ const boardOf = (drawing) =>
     drawing: { id: drawing.id, editedAt: drawing.editedAt },
   };
 
-/** This tab's own board, or else the most recent one. */
-async function findBoard() {
+/**
+ * The board with this id, or else this tab's own, or else the most recent one.
+ * @param {string} id
+ */
+async function findBoard(id) {
   const [own, former] = [OWN, FORMER].map((key) => storage.readItem('sessionStorage', key) ?? '');
   return (
-    (await storage.readTabBoard(own)) ??
+    (await storage.readTabBoard(id || own)) ??
     boardOf(await storage.readDrawing(former)) ??
     (await storage.readLatestTabBoard()) ??
     boardOf(await storage.readDrawing((await storage.listDrawings())[0]?.id ?? ''))
@@ -76,10 +79,13 @@ export class Keeper {
     document.addEventListener('visibilitychange', () => this.flush());
   }
 
-  /** Takes over the record that it finds unless an open tab has it, so that visits do not pile up records. */
-  async load() {
+  /**
+   * Takes over the record that it finds unless an open tab has it, so that visits do not pile up records.
+   * @param {string} id One that `park` gave, or empty.
+   */
+  async load(id) {
     try {
-      this.#board = await findBoard();
+      this.#board = await findBoard(id);
       if (this.#board && (await this.#claim.take(this.#board.id))) this.#id = this.#board.id;
       await storage.dropOldTabBoards();
     } catch {
@@ -130,6 +136,27 @@ export class Keeper {
   /** Saves now what would be saved after the next lull. */
   async flush() {
     if (this.#isStale) await this.#save();
+  }
+
+  /** Stores the board as it is, and gives the id by which it can be brought back. */
+  async park() {
+    const isUntouched = !this.#board && !this.#isStale && !this.#isRunning;
+    await this.#save();
+    const id = this.#id;
+    // It is not worth an offer.
+    if (isUntouched) this.#letGo();
+    return id;
+  }
+
+  /** @param {string} id One that `park` gave. */
+  async bringBack(id) {
+    const board = id === this.#id ? undefined : await storage.readTabBoard(id).catch(() => undefined);
+    const revision = board && (await this.#restore(board));
+    if (revision === undefined) return;
+    [this.#board, this.#id] = [board, (await this.#claim.take(id)) ? id : ''];
+    storage.writeItem('sessionStorage', OWN, id);
+    this.#needNoSave(revision, SAVED);
+    this.#withdrawOffer();
   }
 
   /**

@@ -1,28 +1,34 @@
 // Joins the parts of the page to the player. The game itself is all on the other side of the transport.
 
 import { Board } from './board.js';
-import { offerComparison, showComparison, showRaceProgress } from './comparison.js';
+import { Challenges } from './challenges.js';
+import { copy } from './clipboard.js';
+import { Comparison } from './comparison.js';
 import { Controls } from './controls.js';
 import { closeAfter, openDialog, prepareDialogs, showDialog } from './dialogs.js';
-import { byId, hasOnlyTouch, setText } from './dom.js';
+import { byId, setText } from './dom.js';
 import { Downloads, download } from './downloads.js';
 import { Drawings } from './drawings.js';
-import { copyToClipboard, listenForFiles } from './files.js';
+import { listenForFiles } from './files.js';
 import { Gallery } from './gallery.js';
+import { prepareHelp } from './help.js';
 import { addIcons } from './icons.js';
 import { Identity } from './identity.js';
 import { Keeper } from './keeper.js';
 import { Keys } from './keys.js';
 import { offerLessons } from './lessons.js';
 import { Links } from './links.js';
+import { prepareMenu } from './menu.js';
 import { MyBoards } from './my-boards.js';
-import { dismissErrors, notify } from './notices.js';
+import { dismissErrors, dismissNews, notify, tellOfBoard } from './notices.js';
 import { listenToPointer } from './pointer.js';
 import { Preferences } from './preferences.js';
 import { Questions } from './questions.js';
 import { showReadouts } from './readouts.js';
 import { Requests } from './requests.js';
 import { Settings } from './settings.js';
+import { offerFile, prepareSharing } from './sharing.js';
+import { showTeaching } from './teaching.js';
 import { connect } from './transport.js';
 
 /** @import { Transport } from "./transport.js" */
@@ -41,17 +47,22 @@ let transport;
 let catalogue;
 /** @type {Frame | undefined} */
 let latest;
+/** @type {(() => void) | undefined} Shows the latest frame again, as if it had stopped there. */
+let showHalted;
 
 const canvas = byId('board', HTMLCanvasElement);
 addIcons();
 prepareDialogs();
+prepareMenu();
+prepareHelp();
 const board = new Board(canvas, sendViewport);
 const preferences = new Preferences(send);
 const requests = new Requests(send);
 const { ask } = requests;
 const drawings = new Drawings(send);
 const keeper = new Keeper(ask, drawings);
-const links = new Links(ask, keeper);
+const challenges = new Challenges(ask);
+const links = new Links(ask, keeper, challenges);
 const controls = new Controls(send, ask, obey);
 const settings = new Settings(send, preferences);
 const gallery = new Gallery(ask);
@@ -59,11 +70,12 @@ const downloads = new Downloads(send);
 const questions = new Questions();
 const keys = new Keys(obey);
 const identity = new Identity(send);
-offerComparison(send);
+const comparison = new Comparison(send);
+prepareSharing(ask);
 new MyBoards(ask, drawings, keeper);
 listenToPointer(canvas, send);
-listenForFiles(ask, () => catalogue?.largestMessage ?? Infinity);
-keeper.load().then(() => (transport = connect({ onMessage, onClose })));
+listenForFiles(ask, obey, () => catalogue?.largestMessage ?? Infinity);
+keeper.load(links.takeParked()).then(() => (transport = connect({ onMessage, onClose })));
 
 /**
  * Says whether there is a player.
@@ -75,7 +87,7 @@ function send(request) {
     const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
     if (isDeed && latest) dismissErrors();
     if (movesView(request)) keeper.viewMoved();
-    identity.note(request, latest);
+    else if (isDeed && latest && request.type !== 'drawing') dismissNews();
   }
   transport?.(request);
   return true;
@@ -96,14 +108,24 @@ function movesView(request) {
 function obey(command) {
   const panel = PANELS[command];
   if (panel) showDialog(panel);
+  else if (command === 'copy' || command === 'cut') copyCells(command);
   else send({ type: 'command', command });
+}
+
+/** @param {"copy" | "cut"} command */
+async function copyCells(command) {
+  const answer = ask({ type: 'command', command }, 'copied');
+  const text = answer.then((copied) => copied && new TextDecoder().decode(copied.payload));
+  if (await copy(text, 'pattern')) notify('Copied.');
 }
 
 /** @param {number} place */
 function tryOut(place) {
   closeAfter(ask({ type: 'lesson', place }));
-  if (!latest?.status.teaching) obey('teach');
-  if (hasOnlyTouch()) obey('panTool');
+  challenges.show(undefined);
+  // Turning it on afresh puts away a tool that draws.
+  if (latest?.status.teaching) obey('teach');
+  obey('teach');
 }
 
 /**
@@ -118,24 +140,21 @@ function onMessage(reply, payload) {
     case 'frame':
       return receiveFrame(reply, payload);
     case 'notice':
-      if (reply.isError) {
-        settings.revert();
-        keeper.noteError();
-      }
-      return notify(reply.text, reply.isError);
+      if (!reply.isError) return tellOfBoard(reply.text);
+      settings.revert();
+      keeper.noteError();
+      return notify(reply.text, true);
     case 'identified':
       return identity.show(reply);
+    case 'verdict':
+      return challenges.showVerdict(reply);
     case 'comparison':
-      if (!openDialog()) showDialog('settings');
-      return showComparison(reply);
-    case 'copied':
-      return copyToClipboard(new TextDecoder().decode(payload));
+      if (!openDialog()) showDialog('compare');
+      return comparison.showResult(reply);
     case 'file':
       return download(reply.name, new Blob([payload], { type: reply.mediaType }));
-    case 'link':
-      return links.copy(reply.fragment);
     case 'tooLargeToLink':
-      return links.offerFile(reply.format);
+      return offerFile(() => ask({ type: 'export', format: reply.format, scope: 'board' }));
     case 'drawing':
       return drawings.store(reply, new TextDecoder().decode(payload));
     case 'question':
@@ -152,11 +171,12 @@ function welcome(offered) {
   sendViewport();
   preferences.introduce(offered);
   keeper.introduce(offered.launch);
+  challenges.offer(offered.challenges);
   links.introduce();
   send({ type: 'frame' });
   keys.offer(offered.commands);
   settings.offer(offered);
-  identity.offer(offered.usualBudget);
+  keepAnswers([]);
   gallery.offer(offered.patterns);
   offerLessons(offered.lessons, tryOut);
   downloads.offer(offered);
@@ -176,6 +196,7 @@ function receiveFrame(frame, payload) {
   questions.note(frame.status);
   links.note(frame.status);
   preferences.note(frame.status);
+  keepAnswers(frame.status.answers);
   // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
   const hasAsked = undrawn++ === 0;
   if (hasAsked) send({ type: 'frame' });
@@ -184,12 +205,30 @@ function receiveFrame(frame, payload) {
     if (!catalogue || frame !== latest) return;
     if (!hasAsked) send({ type: 'frame' });
     board.draw(frame, payload);
-    showReadouts(frame, payload, catalogue);
-    controls.show(frame);
-    downloads.show(frame);
-    settings.show(frame.status);
-    showRaceProgress(frame.status);
+    const offered = catalogue;
+    show(frame, payload, offered);
+    const halted = { running: false, rate: null, task: null, picture: null };
+    showHalted = () => show({ ...frame, status: { ...frame.status, ...halted } }, payload, offered);
   });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Uint8Array} payload
+ * @param {Catalogue} offered
+ */
+function show(frame, payload, offered) {
+  showReadouts(frame, offered);
+  showTeaching(frame, payload);
+  controls.show(frame);
+  downloads.show(frame);
+  settings.show(frame.status);
+  comparison.show(frame.status);
+}
+
+/** @param {number[]} standing Those that are still true of the board. */
+function keepAnswers(standing) {
+  for (const part of [identity, comparison, challenges]) part.keepAnswers(standing);
 }
 
 /** @param {string} reason */
@@ -198,6 +237,7 @@ function onClose(reason) {
   if (catalogue && reason) notify(reason, true);
   catalogue = undefined;
   requests.giveUp();
+  showHalted?.();
   showConnection(`${reason || 'The connection to gol is lost.'} Trying again…`);
 }
 

@@ -4,30 +4,53 @@ import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
 import { capitalised } from './numbers.js';
 
-const NEWS_MS = 6000;
+const LIFE_MS = { news: 6000, offer: 12_000 };
 const MOST_NOTICES = 3;
+
+/**
+ * @param {string} text
+ * @param {"news" | "news of-board" | "offer" | "error"} kind
+ */
+function add(text, kind) {
+  const [list, sentence] = [byId('notices'), capitalised(text)];
+  const words = make('p', { role: kind === 'error' ? 'alert' : null }, sentence);
+  const notice = make('div', { className: `notice ${kind}` }, words);
+  if (kind !== 'error') setTimeout(() => notice.remove(), kind === 'offer' ? LIFE_MS.offer : LIFE_MS.news);
+  const others = [...list.children].filter((other) => other.firstChild?.textContent !== sentence);
+  list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
+  return notice;
+}
 
 /** @param {string} text */
 export function notify(text, isError = false) {
-  const [list, sentence] = [byId('notices'), capitalised(text)];
-  const notice = make(
-    'div',
-    { className: isError ? 'notice error' : 'notice' },
-    make('p', { role: isError ? 'alert' : null }, sentence),
-  );
-  if (isError) {
-    const dismiss = () => {
-      notice.remove();
-      focusBoard();
-    };
+  const notice = add(text, isError ? 'error' : 'news');
+  const dismiss = () => {
+    notice.remove();
+    focusBoard();
+  };
+  if (isError)
     notice.append(make('button', { className: 'icon', ariaLabel: 'Dismiss', onclick: dismiss }, icon('close')));
-  } else {
-    setTimeout(() => notice.remove(), NEWS_MS);
-  }
-  const others = [...list.children].filter((other) => other.textContent !== sentence);
-  list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
+}
+
+/** @param {string} text It may be untrue once the user does something else, so it goes then. */
+export function tellOfBoard(text) {
+  add(text, 'news of-board');
+}
+
+/** @type {(text: string, label: string, act: () => void) => void} */
+export function notifyWithButton(text, label, act) {
+  const notice = add(text, 'offer');
+  const onclick = () => {
+    notice.remove();
+    act();
+  };
+  notice.append(make('button', { className: 'outlined', onclick }, label));
 }
 
 export function dismissErrors() {
   for (const error of all('#notices .error')) error.remove();
+}
+
+export function dismissNews() {
+  for (const news of all('#notices :is(.of-board, .offer)')) news.remove();
 }

@@ -18,7 +18,8 @@ export function abbreviated(integer) {
   const exponent = integer.length - 1;
   const suffix = ['M', 'B', 'T'][Math.floor(exponent / 3) - 2];
   const whole = (exponent % 3) + 1;
-  if (suffix) return `${integer.slice(0, whole)}.${integer.slice(whole, 4)}${suffix}`;
+  // Three decimals would pass for a thousands group.
+  if (suffix) return Number(`${integer.slice(0, whole)}.${integer.slice(whole, Math.min(whole + 2, 4))}`) + suffix;
   const power = [...String(exponent)].map((digit) => SUPERSCRIPTS[Number(digit)]).join('');
   return `${integer[0]}.${integer.slice(1, exponent < 100 ? 3 : 2)}×10${power}`;
 }
@@ -35,6 +36,10 @@ export function perSecond(rate) {
 /** @param {number} percent */
 export const percentage = (percent) =>
   `${percent > 0 && percent < 1 ? Number(percent.toPrecision(2)) : percent.toFixed(1)}%`;
+
+/** @param {number} bytes */
+export const memorySize = (bytes) =>
+  bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} KB` : `${Math.round(bytes / 2 ** 20).toLocaleString('en')} MB`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

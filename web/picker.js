@@ -38,6 +38,11 @@ export class Picker {
     this.#select.replaceChildren(...options);
   }
 
+  /** @param {string[]} ids Of the choices that cannot be picked now. Safari lists even a hidden option. */
+  withhold(ids) {
+    for (const option of this.#select.options) option.disabled = option.hidden = ids.includes(option.value);
+  }
+
   get value() {
     return this.#select.value;
   }

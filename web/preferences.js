@@ -14,6 +14,7 @@ export const SCHEMES = /** @type {const} */ (['system', 'light', 'dark']);
  * @property {number | null} [speed]
  * @property {number} [density]
  * @property {boolean} [autoStop]
+ * @property {string} [engineChoice]
  */
 
 const KEY = 'gol.preferences';
@@ -36,6 +37,8 @@ export class Preferences {
   #prefersStill = matchMedia('(prefers-reduced-motion: reduce)');
   /** @type {Status | undefined} */
   #last;
+  /** @type {string[]} */
+  #engines = [];
 
   /** @param {Send} send */
   constructor(send) {
@@ -53,7 +56,8 @@ export class Preferences {
    * Tells a new player.
    * @param {Catalogue} catalogue
    */
-  introduce({ themes, launch }) {
+  introduce({ themes, engines, launch }) {
+    this.#engines = engines.map(({ id }) => id);
     const { theme, speed, density, autoStop } = this.#choices;
     if (!themes.some(({ id }) => id === theme)) delete this.#choices.theme;
     this.#applyLook();
@@ -75,7 +79,8 @@ export class Preferences {
    * @param {Status} status
    */
   note(status) {
-    for (const field of /** @type {const} */ (['theme', 'speed', 'density', 'autoStop'])) {
+    if (!this.#last) this.#applyEngine(status);
+    for (const field of /** @type {const} */ (['theme', 'speed', 'density', 'autoStop', 'engineChoice'])) {
       if (this.#last && this.#last[field] !== status[field]) this.#keep({ [field]: status[field] });
     }
     this.#last = status;
@@ -85,6 +90,12 @@ export class Preferences {
   #keep(change) {
     Object.assign(this.#choices, change);
     writeItem('localStorage', KEY, JSON.stringify({ ...stored(), ...change, version: VERSION }));
+  }
+
+  /** @param {Status} status The first. A choice on the command line, or a board that it does not suit, wins. */
+  #applyEngine({ engineChoice, unfitEngines }) {
+    const id = this.#engines.find((id) => id === this.#choices.engineChoice && !unfitEngines.includes(id));
+    if (id && id !== 'auto' && engineChoice === 'auto') this.#send({ type: 'engine', id });
   }
 
   #applyLook() {

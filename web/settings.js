@@ -1,6 +1,6 @@
-// The settings panel.
+// The settings panel. Each setting applies as it is changed: a typed one, on Enter or when it is left.
 
-import { all, byId, chip, onSubmit } from './dom.js';
+import { all, byId, chip } from './dom.js';
 import { capitalised } from './numbers.js';
 import { Picker } from './picker.js';
 import { SCHEMES } from './preferences.js';
@@ -46,8 +46,11 @@ export class Settings {
       theme: new Picker('theme', (id) => preferences.setLook({ theme: /** @type {Theme} */ (id) })),
       engine: new Picker('engine', (id) => send({ type: 'engine', id })),
     };
-    onSubmit('size', () => setBoard(byId('edge', HTMLSelectElement).value));
-    onSubmit('rule-form', () => send({ type: 'rule', text: this.#rule.value }));
+    byId('size').addEventListener('change', () => setBoard(this.#pickers.edge.value));
+    this.#rule.addEventListener(
+      'change',
+      () => this.#rule.reportValidity() && send({ type: 'rule', text: this.#rule.value }),
+    );
     this.#autoStop.addEventListener('change', () => send({ type: 'autoStop', on: this.#autoStop.checked }));
 
     const sendCounts = () => {
@@ -103,6 +106,8 @@ export class Settings {
     if (changed('edge')) this.#pickers.edge.show(status.edge);
     if (changed('theme')) this.#pickers.theme.show(status.theme);
     if (changed('engineChoice')) this.#pickers.engine.show(status.engineChoice);
+    if (changed('engineChoice') || String(status.unfitEngines) !== String(before?.unfitEngines))
+      this.#pickers.engine.withhold(status.unfitEngines.filter((id) => id !== status.engineChoice));
     if (changed('autoStop')) this.#autoStop.checked = status.autoStop;
     if (!changed('rule')) return;
     if (fillsText) this.#rule.value = status.rule;

@@ -1,5 +1,6 @@
 // The one way in and out of the player.
 
+import { decode } from './messages.js';
 import { keepOffline } from './offline.js';
 
 /** @import { Reply, Request } from "./wire.js" */
@@ -20,17 +21,15 @@ import { keepOffline } from './offline.js';
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
 
-/**
- * @param {ArrayBuffer} message
- * @returns {[Reply, Uint8Array<ArrayBuffer>]}
- */
-function decode(message) {
-  const length = new DataView(message).getUint32(0, true);
-  return [
-    JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length))),
-    new Uint8Array(message, 4 + length),
-  ];
-}
+/** Whether this is the static site, whose player is in a worker. */
+export const IS_STATIC = document.querySelector('meta[name="gol-player"][content="worker"]') !== null;
+
+/** Firefox holds back a WebSocket for up to a minute after others have failed, but never a fetch. */
+const isServerThere = () =>
+  fetch('./', { method: 'HEAD', cache: 'no-store' }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 
 /** @type {(events: LineEvents) => Line} */
 function openSocket({ onBytes, onEnd }) {
@@ -66,7 +65,7 @@ function openWorker({ onBytes, onEnd }) {
  * @returns {Transport}
  */
 export function connect(listener) {
-  const open = document.querySelector('meta[name="gol-player"][content="worker"]') ? openWorker : openSocket;
+  const open = IS_STATIC ? openWorker : openSocket;
   let delay = FIRST_RETRY_MS;
   /** @type {LineEvents} */
   const events = {
@@ -76,10 +75,13 @@ export function connect(listener) {
     },
     onEnd(reason) {
       listener.onClose(reason);
-      setTimeout(() => (line = open(events)), delay);
-      delay = Math.min(2 * delay, LONGEST_RETRY_MS);
+      tryLater();
     },
   };
+  function tryLater() {
+    setTimeout(async () => (IS_STATIC || (await isServerThere()) ? (line = open(events)) : tryLater()), delay);
+    delay = Math.min(2 * delay, LONGEST_RETRY_MS);
+  }
   let line = open(events);
   return (request) => line(request instanceof ArrayBuffer ? request : JSON.stringify(request));
 }

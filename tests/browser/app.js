@@ -46,7 +46,20 @@ export class App {
   async click(...names) {
     // A tab at the back draws once a second, and each click waits for two frames.
     await this.page.bringToFront();
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      if (await this.#isInMenu(name)) await this.button('Menu').click();
+      await this.button(name).click();
+    }
+  }
+
+  /** @param {string} name That of a button which a small screen may have no room for. */
+  #isInMenu(name) {
+    const isUnseen = (controls, name) =>
+      !document.querySelector('dialog[open]') &&
+      controls.some(
+        (control) => control.textContent.trim() === name && !control.offsetParent && !control.closest('[hidden]'),
+      );
+    return this.page.locator('[data-menu]').evaluateAll(isUnseen, name);
   }
 
   /** @param {string[]} keys */

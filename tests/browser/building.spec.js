@@ -8,7 +8,6 @@ test('a built-in pattern opens in the size, edges and rule that were chosen', as
     await app.list('Preset').selectOption({ label: 'HighLife' });
     await expect(app.field('Rule as text')).toHaveValue('B36/S23');
     for (const side of ['Width', 'Height']) await app.field(side).fill('30');
-    await app.click('Resize');
   });
   await app.reload();
   for (const tab of [await app.newTab(), app]) {

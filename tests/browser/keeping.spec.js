@@ -111,11 +111,7 @@ test('an eater stamped at generation 60 outlives Reset, Back and a reload', asyn
 });
 
 test('a start that a smaller board cut comes back with a larger one', async ({ drawn: app }) => {
-  const resize = (tab, width) =>
-    tab.inSettings(async () => {
-      await tab.field('Width').fill(width);
-      await tab.click('Resize');
-    });
+  const resize = (tab, width) => tab.inSettings(() => tab.field('Width').fill(width));
   await app.goTo(10);
   await resize(app, '3');
   await app.click('Reset');

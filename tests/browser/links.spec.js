@@ -103,3 +103,29 @@ test('a board too large for a link is offered as a file', async ({ app, page }) 
   await app.click('Download it');
   expect((await download).suggestedFilename()).toBe('pattern.rle');
 });
+
+test('a link opens with the spaces and punctuation of the sentence that held it', async ({ page }) => {
+  await page.goto(`./${FRAGMENT}).” `);
+  await new App(page).expectCounts(4, 5);
+});
+
+test("the browser's Back and Forward go to the boards that were there", async ({ app, page }) => {
+  const random = await app.population.textContent();
+  await page.goto(`./${FRAGMENT}`);
+  await app.expectCounts(4, 5);
+  await app.click('Step');
+  await app.expectCounts(5, 5);
+  await page.goto('./#challenge=gun');
+  await app.expectCounts(0, 36);
+  await page.goBack();
+  await app.expectCounts(5, 5);
+  await expect(app.button('Check')).toBeHidden();
+  await app.reload();
+  await page.goBack();
+  await app.expectCounts(0, random);
+  await page.goForward();
+  await app.expectCounts(5, 5);
+  await page.goForward();
+  await app.expectCounts(0, 36);
+  await expect(app.button('Check')).toBeVisible();
+});

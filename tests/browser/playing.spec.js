@@ -6,7 +6,7 @@ test('it opens paused on a half-full wrapping board, which runs, stops and reset
   const population = await app.population.textContent();
   await app.click('Start');
   await app.expectText(/Running at \d+\/s/);
-  await expect(app.page.getByRole('img', { name: 'Graph' })).toContainText(/Between .+ cells in the last/);
+  await expect(app.page.getByRole('img', { name: 'Graph' })).toContainText(/between .+ cells/);
   await app.click('Stop');
   await expect(app.button('Start')).toBeEnabled();
   const reached = Number(await app.generation.textContent());
@@ -47,6 +47,8 @@ test('a huge generation is abbreviated, with its full value at hand', async ({ a
   for (const [generation, shown] of [
     [9_999_999n, '9,999,999'],
     [999_999_999n, '999.9M'],
+    [1_000_000_000_000n, '1T'],
+    [1_234_567_890_123n, '1.23T'],
     [166_666_666_666_666_666_713n, '1.66×10²⁰'],
   ]) {
     await app.click('Clear');
@@ -90,7 +92,7 @@ test('edges, size and engine change under the drawing, and a shrink can be undon
   await app.expectText(/Dead border · Naive engine/);
   await expect(app.population).toHaveText('5');
   await app.field('Width').fill('1');
-  await app.click('Resize', 'Close');
+  await app.click('Close');
   await app.expectText(/fell outside the board/);
   await app.click('Undo');
   await app.expectCells('bo$2bo$3o!');
@@ -161,10 +163,7 @@ test('a glider flies on every grid in the menu', async ({ glider: app }) => {
 
 test('a rule in Hensel notation runs', async ({ app }) => {
   await app.paste('x = 2, y = 1\n2o!');
-  await app.inSettings(async () => {
-    await app.field('Rule as text').fill('b2-a/s12');
-    await app.click('Apply');
-  });
+  await app.inSettings(() => app.field('Rule as text').fill('b2-a/s12'));
   await expect(app.page.locator('#setup')).toContainText('B2-a/S12');
   // Plain B2 would give birth above and below the pair.
   await app.click('Step');

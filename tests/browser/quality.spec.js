@@ -1,30 +1,34 @@
-import AxeBuilder from '@axe-core/playwright';
-import { PHONE, expect, test } from './app.js';
-
-/** @param {import('@playwright/test').Page} page */
-async function expectAccessible(page, within = 'html') {
-  // The page has no frames, so axe needs no second page to merge their results in.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(within).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
-}
+import { expect, test } from './app.js';
+import { expectAccessible } from './axe.js';
 
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds nothing in the ${colorScheme} page or its dialogs`, async ({ drawn: app, page }) => {
     await page.emulateMedia({ colorScheme });
+    await app.click('Learn', 'Begin: Leave no trace', 'Hint', 'Identify');
     await app.press('l', 'Control+a');
     await app.paste('x = 1, y = 1\n?');
     await expect(app.alert).toBeVisible();
     await expectAccessible(page);
-    for (const name of ['Patterns', 'My boards', 'Learn', 'Settings', 'Help', 'Go to generation', 'File']) {
+    const panels = [
+      'Patterns',
+      'My boards',
+      'Learn',
+      'Compare engines',
+      'Settings',
+      'Help',
+      'Go to generation',
+      'File',
+    ];
+    for (const name of panels) {
       await app.press('Escape');
       await app.click(name);
       await expectAccessible(page, 'dialog[open]');
     }
     await page.getByRole('button', { name: 'Enter pattern text' }).click();
     await expectAccessible(page, 'dialog[open]');
-    await app.field('Pattern text').fill('999o!');
+    await app.field('Pattern text').fill('x = 1, y = 1, rule = B2/S\no!');
     await app.click('Load');
-    await app.expectText('does not fit');
+    await expect(app.button('Open instead')).toBeVisible();
     await expectAccessible(page, 'dialog[open]');
   });
 }
@@ -56,46 +60,4 @@ test('a paused page asks for no timer, animation or frame', async ({ app, page }
   });
   expect(wakings).toBe(0);
   await expect(app.generation).toHaveText('0');
-});
-
-test('the header has room for its title and its graph at every width', async ({ app, page }) => {
-  for (const width of [360, 390, 761, 800, 941, 1241]) {
-    await page.setViewportSize({ width, height: 800 });
-    expect(await page.locator('h1').evaluate((title) => title.scrollWidth - title.clientWidth), `${width}`).toBe(0);
-    expect((await page.locator('#graph').boundingBox()).width, `${width}`).toBeGreaterThan(30);
-    await expect(app.button('Help')).toBeInViewport({ ratio: 0.99 });
-  }
-});
-
-test.describe('on a phone', () => {
-  test.use(PHONE);
-
-  test('everything is in reach, and the board is sharp', async ({ app, page }) => {
-    for (const button of await page.getByRole('button').all()) await expect(button).toBeInViewport({ ratio: 0.99 });
-    const { width, height } = await app.board.boundingBox();
-    expect(height).toBeGreaterThan(PHONE.viewport.height / 2);
-    await expect(app.board).toHaveJSProperty('width', width * PHONE.deviceScaleFactor);
-    await expectAccessible(page);
-  });
-
-  test('one finger draws, and two zoom without drawing', async ({ blank: app, page, context }) => {
-    const { at, side } = await app.grid();
-    const screen = await context.newCDPSession(page);
-    const touch = (type, ...points) =>
-      screen.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-    await page.touchscreen.tap(...at(0, -8));
-    await touch('touchStart', at(-5, 8));
-    await touch('touchMove', at(4, 8));
-    await touch('touchEnd');
-    await expect(app.population).toHaveText('11');
-    await touch('touchStart', at(-4, 0));
-    await expect(app.population).toHaveText('12');
-    await touch('touchStart', at(-4, 0), at(4, 0));
-    await touch('touchMove', at(-8, 0), at(8, 0));
-    await touch('touchEnd');
-    await expect(app.population).toHaveText('11');
-    expect((await app.grid()).side).toBeCloseTo(2 * side, 0);
-    await app.button('Step').tap();
-    await app.expectCounts(1, 24);
-  });
 });

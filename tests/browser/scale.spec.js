@@ -102,25 +102,6 @@ test('speeds far past the slider are reached', async ({ glider: app, page }) => 
   await expect(app.population).toHaveText('5');
 });
 
-test('the engines are compared on the board, which stays as it is', async ({ glider: app, page }) => {
-  await app.click('Settings');
-  await app.field('Generations to race').fill('1e30');
-  await app.click('Compare engines');
-  await expect(app.dialog.getByRole('progressbar')).toBeVisible();
-  await app.click('Cancel');
-  await expect(app.dialog.getByRole('progressbar')).toBeHidden();
-
-  await app.field('Generations to race').fill('1000');
-  await app.click('Compare engines');
-  await app.expectText('gave the same cells');
-  const rows = page.getByRole('list', { name: 'Speed of each engine' }).getByRole('listitem');
-  await expect(rows.locator('strong')).toHaveText([/Naive/i, /Dense/i, /Tiles/i, /HashLife/, /Automatic/]);
-  await expect(rows.filter({ hasText: /Fastest ·/ }).first()).toBeVisible();
-  await expect(rows.first().locator('.bar')).toBeVisible();
-  await expect(rows.last()).toContainText('switches as the pattern changes');
-  await app.expectCounts(0, 5);
-});
-
 test('a file or paste that is too large is refused, and undo survives', async ({ glider: app, page }) => {
   for (const [asFile, name] of [
     [true, 'The file vast.rle'],

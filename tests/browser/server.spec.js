@@ -4,12 +4,20 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App, expect, test } from './app.js';
 
-test.use({ expectedErrors: /WebSocket/ });
+test.use({ expectedErrors: /WebSocket|ERR_CONNECTION_REFUSED/ });
 
-test('a lost connection is shown, and mends with the drawing whole', async ({ glider: app, server }) => {
+test('a lost connection is shown, and mends with the drawing whole', async ({ glider: app, page, server }) => {
   await app.saved();
+  await app.click('Start');
+  await app.expectText(/^Running at/);
+  let sockets = 0;
+  page.on('websocket', () => sockets++);
   await server.stop();
   await expect(app.alert).toContainText('connection to gol is lost');
+  await expect(page.getByText(/^Running at/)).toBeHidden();
+  await expect(app.button('Stop')).toBeDisabled();
+  for (let probes = 0; probes < 2; probes++) await page.waitForEvent('requestfailed');
+  expect(sockets, 'sockets tried while the server is gone').toBe(0);
   await server.start(['acorn']);
   await expect(app.alert).toBeHidden();
   await app.expectCells('bo$2bo$3o!');

@@ -7,13 +7,13 @@ test('each rule has an example, which can be tried on the board', async ({ app, 
   expect(await page.evaluate(() => document.getAnimations().length)).toBeGreaterThan(0);
   await app.click('Try it: Too crowded');
   await app.expectCounts(0, 5);
-  await page.mouse.move(...(await app.grid()).at(0, 0));
   await app.expectText('Alive with 4 live neighbours: too many, so it dies.');
 });
 
 test('the teaching view marks births and deaths in the colours of its legend', async ({ glider: app, page }) => {
-  const { at } = await app.grid();
   await app.click('Teaching view');
+  await app.expectText('Point at a cell');
+  const { at } = await app.grid();
   for (const [entry, point] of [
     ['About to be born', at(-1, 0)],
     ['About to die', at(0, -1)],

@@ -1,0 +1,14 @@
+import { existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+
+/**
+ * The path of the chosen browser, or else of the first of the usual ones on the PATH. The drivers take only a path.
+ * @param {string | undefined} chosen
+ * @param {string[]} usual
+ * @returns {string | undefined}
+ */
+export function findProgram(chosen, usual) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = (chosen ? [chosen] : usual).flatMap((name) => folders.map((folder) => resolve(folder, name)));
+  return paths.find(existsSync) ?? chosen;
+}

@@ -1,0 +1,97 @@
+// Everything shown is true of the board on the screen.
+
+import { expect, test } from './app.js';
+
+const R_PENTOMINO = 'b2o$2o$bo!';
+
+test('after a jump the graph has the real curve, and going back ends what Identify said', async ({ app, page }) => {
+  const graph = page.getByRole('img', { name: 'Graph' });
+  await app.paste(R_PENTOMINO);
+  await app.goTo(1103);
+  await expect(graph).toContainText('There were between 5 and 319 cells in the last 1,103 generations.');
+  await expect(graph.locator('.gaps')).toHaveAttribute('d', '');
+  await app.click('Identify');
+  await app.expectText('Has already settled');
+  await app.goTo(821);
+  await app.expectCounts(821, 319);
+  await expect(page.getByText('Has already settled')).toBeHidden();
+  await app.goTo('1e6');
+  await expect(graph).toContainText('Nothing is known of the dashed part.');
+  await expect(graph.locator('.gaps')).toHaveAttribute('d', /^M/);
+});
+
+test('a view that hides cells says so, and the percentage says what it is of', async ({ app, page }) => {
+  await app.paste(R_PENTOMINO);
+  await expect(app.field('Alive in view')).toBeVisible();
+  await app.click('Zoom out');
+  await app.goTo(1103);
+  await app.expectText(/^\d+ of 116 cells in view$/);
+  await app.click('Show all');
+  await expect(page.getByText('cells in view')).toBeHidden();
+  await app.inSettings(() => app.field('Width').fill('50'));
+  await expect(app.field('Alive in window')).toBeVisible();
+});
+
+test('a click in the teaching view asks, and counts the neighbours that the rule has', async ({ app, page }) => {
+  await app.paste('x = 3, y = 3, rule = B2/S34H\n3o$3o$3o!');
+  await app.click('Teaching view');
+  await app.expectText('Point at a cell');
+  await page.mouse.click(...(await app.grid()).at(0, 0));
+  await app.expectText('Alive with 6 live neighbours out of 6');
+  await app.expectCells('3o$3o$3o!');
+  await app.inSettings(() => app.field('Rule as text').fill('B03/S23'));
+  await app.expectText('About to appear');
+  await app.click('Close the teaching view');
+  await expect(app.button('Draw')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('Start on a frozen board says why it stays paused', async ({ app }) => {
+  await app.click('Patterns', 'Open Block', 'Start');
+  await app.expectText(/^Frozen since/);
+  await app.click('Start');
+  await app.expectText('Nothing here will change');
+  await app.expectCounts(0, 4);
+});
+
+test('the chosen engine is kept, and only those that can run are offered', async ({ glider: app, page }) => {
+  await app.inSettings(() => app.list('Engine').selectOption('hashlife'));
+  await app.reload();
+  await expect(page.locator('#setup')).toContainText('HashLife engine');
+  await app.click('Settings');
+  await app.list('Edges').selectOption('wrap');
+  await expect(app.list('Engine').locator('option:enabled')).toHaveText(['Automatic', 'Naive', 'Dense']);
+});
+
+test('a race names its board, leaves it as it is, and goes with it', async ({ app, page }) => {
+  const rows = page.getByRole('list', { name: 'Speed of each engine' }).getByRole('listitem');
+  await app.click('Patterns', 'Open Glider', 'Compare engines');
+  await app.expectText('To be raced: Glider, from generation 0.');
+  await app.field('Generations to race').fill('1e30');
+  await app.click('Race');
+  await expect(app.dialog.getByRole('progressbar')).toBeVisible();
+  await app.click('Cancel');
+  await expect(app.dialog.getByRole('progressbar')).toBeHidden();
+
+  await app.field('Generations to race').fill('100');
+  await app.click('Race');
+  await app.expectText('gave the same cells');
+  await app.expectText('Raced: Glider from generation 0, population 5, in Life on the infinite plane.');
+  await expect(rows.locator('strong')).toHaveText(['Naive', 'Dense', 'Tiles', 'HashLife', 'Automatic']);
+  await expect(
+    rows
+      .filter({ hasText: /Fastest ·/ })
+      .first()
+      .locator('.bar'),
+  ).toBeVisible();
+  await expect(rows.last()).toContainText('It can beat both');
+  await app.expectCounts(0, 5);
+
+  await app.click('Close');
+  await app.inSettings(() => app.list('Edges').selectOption('wrap'));
+  await app.click('Compare engines');
+  await expect(rows).toHaveCount(0);
+  await app.click('Race');
+  await expect(rows.locator('strong')).toHaveText(['Naive', 'Dense', 'Automatic']);
+  await expect(rows.last()).toContainText('how it can beat Dense itself');
+  await app.expectText('Tiles and HashLife cannot run this board.');
+});

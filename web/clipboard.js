@@ -1,0 +1,36 @@
+// Text going out by the clipboard, or by a dialog where the browser will not allow that.
+
+import { showDialog } from './dialogs.js';
+import { byId, setText } from './dom.js';
+
+/**
+ * Call it within the user's gesture: Safari allows no later write, but will wait for the text.
+ * @param {Promise<string | undefined>} text Nothing, if it could not be had.
+ * @param {"link" | "pattern" | "code"} what
+ * @returns {Promise<boolean>} Whether it is on the clipboard.
+ */
+export async function copy(text, what) {
+  const blob = text.then((text) => (text ? new Blob([text], { type: 'text/plain' }) : Promise.reject()));
+  // A browser without a clipboard never looks at it.
+  blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+    return true;
+  } catch {
+    const held = await text;
+    if (held) showToCopy(`Copy the ${what}`, `The browser would not copy the ${what}, so it is here for you.`, held);
+    return false;
+  }
+}
+
+/** @type {(title: string, note: string, text: string, hasButton?: boolean) => void} */
+export function showToCopy(title, note, text, hasButton = false) {
+  const field = byId('to-copy-text', HTMLTextAreaElement);
+  setText(byId('to-copy-title'), title);
+  setText(byId('to-copy-note'), note);
+  field.value = text;
+  byId('copy-snippet').hidden = !hasButton;
+  showDialog('to-copy');
+  field.select();
+  field.scrollTop = 0;
+}

@@ -1,0 +1,15 @@
+// The player's messages, as `Message::to_bytes` packs them.
+
+/** @import { Reply } from "./wire.js" */
+
+/**
+ * @param {ArrayBuffer} message
+ * @returns {[Reply, Uint8Array<ArrayBuffer>]} The reply and its payload.
+ */
+export function decode(message) {
+  const length = new DataView(message).getUint32(0, true);
+  return [
+    JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length))),
+    new Uint8Array(message, 4 + length),
+  ];
+}
