@@ -9,7 +9,7 @@ export default [
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
   {
-    files: ['web/**', 'site/web/**'],
+    files: ['web/**', 'site/**'],
     rules: {
       // Names and comments come from strangers' files, and must never be parsed as HTML.
       'no-restricted-properties': [
@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { ignores: ['web/**', 'site/web/**'], languageOptions: { globals: globals.node } },
+  { ignores: ['web/**', 'site/**'], languageOptions: { globals: globals.node } },
 ];

@@ -15,7 +15,7 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Without `simd128` the kernel is scalar. The deepest trees are walked by recursion, and need the stack.
 const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608";
-const MOST_GZIPPED_BYTES: usize = 1_000_000;
+const MOST_GZIPPED_BYTES: usize = 1_500_000;
 
 const CHARSET: &str = r#"<meta charset="utf-8" />"#;
 /// What `gol serve` says in headers, and the switch that `web/transport.js` reads.
@@ -38,6 +38,7 @@ fn main() -> Result<()> {
     for folder in ["web", "site/web"] {
         collect(&root.join(folder), "", &mut files)?;
     }
+    files.insert("gol-viewer.js".into(), join_modules(&root.join("site/viewer/viewer.js"))?.into_bytes());
     replace(&mut files, "index.html", CHARSET, &format!("{CHARSET}{HEAD}"))?;
     stamp_release(&mut files)?;
 
@@ -86,6 +87,32 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A module and all that it imports as one classic script, since only those load from a host without CORS headers.
+/// The modules share one scope, and may use only one-line named imports and `export` before a declaration.
+fn join_modules(entry: &Path) -> Result<String> {
+    fn add(path: &Path, seen: &mut Vec<PathBuf>, script: &mut String) -> Result<()> {
+        let path = path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        if seen.contains(&path) {
+            return Ok(());
+        }
+        seen.push(path.clone());
+        for line in fs::read_to_string(&path)?.lines() {
+            match line.strip_prefix("import ").map(|import| import.split('\'').nth(1)) {
+                Some(name) => {
+                    add(&path.with_file_name(name.context("an import takes one line")?), seen, script)?
+                }
+                None => *script += &format!("{}\n", line.strip_prefix("export ").unwrap_or(line)),
+            }
+        }
+        Ok(())
+    }
+    let mut script = String::new();
+    add(entry, &mut Vec::new(), &mut script)?;
+    // A classic script is read in the encoding of the page that loads it.
+    let escape = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
+    Ok(format!("(() => {{\n'use strict';\n{}}})();\n", script.chars().map(escape).collect::<String>()))
 }
 
 fn replace(files: &mut Files, name: &str, old: &str, new: &str) -> Result<()> {

@@ -7,5 +7,6 @@ export class Player {
   receive(json: string): void;
   receiveFile(bytes: Uint8Array): void;
   tick(): number | undefined;
+  free(): void;
   takeMessages(): Uint8Array<ArrayBuffer>[];
 }

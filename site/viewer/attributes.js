@@ -1,0 +1,64 @@
+// What a viewer's attributes and text say. A value that means nothing throws an error which names it.
+
+/** @import { Request, Theme } from "../../web/wire.js" */
+
+const USUAL_SPEED = 16;
+/** @type {Theme[]} */
+const THEMES = ['plain', 'age', 'trails', 'cycle'];
+const SCHEMES = ['light', 'dark'];
+export const CONTROLS = ['play', 'step', 'reset', 'zoom', 'counts', 'open'];
+
+/** @type {(element: Element, name: string, known: string[]) => string[]} */
+function wordsOf(element, name, known) {
+  const words =
+    element
+      .getAttribute(name)
+      ?.toLowerCase()
+      .match(/[^\s,]+/g) ?? [];
+  const unknown = words.find((word) => !known.includes(word));
+  if (unknown) throw new Error(`The ${name} attribute takes ${known.join(', ')}, but not "${unknown}".`);
+  return words;
+}
+
+/** @param {Element} element */
+export function controlsOf(element) {
+  const words = wordsOf(element, 'controls', [...CONTROLS, 'none']);
+  return words.length === 0 ? CONTROLS : words;
+}
+
+/** @type {(element: Element) => Request} */
+export function speedOf(element) {
+  const text = element.getAttribute('speed')?.trim().toLowerCase() || String(USUAL_SPEED);
+  if (text === 'max') return { type: 'speed', rate: null };
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return { type: 'speed', rate: Number(text) };
+  throw new Error(`The speed attribute takes generations a second or max, but not "${text}".`);
+}
+
+/** @type {(element: Element, prefersDark: boolean) => { theme: Theme, dark: boolean }} */
+export function lookOf(element, prefersDark) {
+  const words = wordsOf(element, 'theme', [...THEMES, ...SCHEMES]);
+  const dark = words.includes('dark') || (prefersDark && !words.includes('light'));
+  return { theme: THEMES.find((theme) => words.includes(theme)) ?? 'plain', dark };
+}
+
+/**
+ * The pattern file, from `src` or else from the text without the indentation of the page's source.
+ * @param {Element} element
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function patternOf(element) {
+  const src = element.getAttribute('src');
+  if (src) {
+    const response = await fetch(src).catch(() => undefined);
+    if (response?.ok) return response.arrayBuffer();
+    const cause = response
+      ? `the server answered ${response.status}`
+      : 'it is out of reach, or its host does not share it';
+    throw new Error(`Cannot load ${src}: ${cause}.`);
+  }
+  const lines = (element.textContent ?? '').replace(/^\s*\n|\s+$/g, '').split('\n');
+  if (!lines[0]) throw new Error('This viewer has no pattern: put one inside it, or give it a src.');
+  const indents = lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length);
+  const indent = indents.reduce((a, b) => Math.min(a, b));
+  return new Blob([lines.map((line) => line.slice(indent)).join('\n')]).arrayBuffer();
+}

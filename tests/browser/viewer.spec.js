@@ -1,0 +1,132 @@
+// <gol-viewer> on a page of another origin, with the site on a host that sends no CORS headers.
+
+import { App, GLIDER, expect, test } from './app.js';
+import { expectAccessible } from './axe.js';
+import { postWith, withBlog } from './blog.js';
+
+const counts = (viewer) => viewer.getByText(/^Generation/);
+const generationOf = async (viewer) =>
+  Number((await counts(viewer).textContent()).match(/[\d,]+/)[0].replaceAll(',', ''));
+const button = (viewer, name) => viewer.getByRole('button', { name });
+const pictureOf = (viewer) => viewer.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+
+test('a viewer plays, steps, resets, zooms and opens in gol', async ({ page, context, baseURL }) => {
+  const body = `<gol-viewer speed="60">
+      .O.
+      ..O
+      OOO
+    </gol-viewer>`;
+  await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+    await page.goto(url);
+    const viewer = page.locator('gol-viewer');
+    await expect(counts(viewer)).toHaveText('Generation 0 · Population 5');
+    const first = await pictureOf(viewer);
+    await button(viewer, 'Zoom out').click();
+    await expect.poll(async () => (await pictureOf(viewer)) === first).toBe(false);
+    await button(viewer, 'Play').click();
+    await expect.poll(() => generationOf(viewer)).toBeGreaterThan(20);
+    await button(viewer, 'Pause').click();
+    await button(viewer, 'Reset').click();
+    await expect.poll(async () => (await pictureOf(viewer)) === first).toBe(true);
+    await expectAccessible(page);
+
+    const link = viewer.getByRole('link', { name: 'Open in gol' });
+    const before = await link.getAttribute('href');
+    await button(viewer, 'Step').click();
+    await expect(link).not.toHaveAttribute('href', before);
+    const [tab] = await Promise.all([context.waitForEvent('page'), link.click()]);
+    await new App(tab).expectCounts(1, 5);
+  });
+});
+
+test('twenty share one worker, rest while off screen, and store nothing', async ({ page, context, baseURL }) => {
+  await withBlog({ '/': postWith(baseURL, `<gol-viewer autoplay>${GLIDER}</gol-viewer>`.repeat(20)) }, async (url) => {
+    await page.goto(url);
+    const viewers = await page.locator('gol-viewer').all();
+    await expect(counts(viewers[19])).toHaveCount(0);
+    for (const viewer of viewers) {
+      await viewer.scrollIntoViewIfNeeded();
+      await expect.poll(() => generationOf(viewer), { intervals: [20] }).toBeGreaterThan(0);
+    }
+    await expect(button(viewers[0], 'Play')).toHaveCount(1);
+    expect(page.workers()).toHaveLength(1);
+
+    await page.evaluate(() => {
+      document.body.style.paddingBottom = '200vh';
+      scrollTo(0, document.body.scrollHeight);
+    });
+    await expect(page.getByRole('button', { name: 'Pause' })).toHaveCount(0);
+    const turns = await page.workers()[0].evaluate(async () => {
+      const [{ Player }, pause] = [await import('./gol.js'), () => new Promise((resolve) => setTimeout(resolve, 400))];
+      await pause();
+      let count = 0;
+      const { tick } = Player.prototype;
+      Player.prototype.tick = function () {
+        count++;
+        return tick.call(this);
+      };
+      await pause();
+      return count;
+    });
+    expect(turns).toBe(0);
+    await viewers[0].scrollIntoViewIfNeeded();
+    await expect(button(viewers[0], 'Pause')).toBeVisible();
+
+    expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
+    expect(context.serviceWorkers()).toEqual([]);
+  });
+});
+
+test('attributes choose the file, the look and the controls, and no style gets in or out', async ({
+  page,
+  baseURL,
+}) => {
+  const body = `<style>body { font-size: 40px; text-transform: uppercase } button, canvas, p { display: none }</style>
+    <gol-viewer src="row.rle" theme="trails dark" controls="step counts"></gol-viewer><a href="/">Home</a>`;
+  await withBlog({ '/': postWith(baseURL, body), '/row.rle': '7o!', '/block.cells': 'OO\nOO' }, async (url) => {
+    await page.goto(url);
+    const viewer = page.locator('gol-viewer');
+    await expect(counts(viewer)).toHaveText('Generation 0 · Population 7');
+    await expect(viewer.getByRole('button')).toHaveText(['Step']);
+    await expect(counts(viewer)).toHaveCSS('text-transform', 'none');
+    await expect(counts(viewer)).toHaveCSS('color', 'rgb(230, 235, 240)');
+    await expect(page.getByRole('link')).toHaveCSS('display', 'inline');
+    await viewer.evaluate((viewer) => viewer.setAttribute('src', 'block.cells'));
+    await expect(counts(viewer)).toHaveText('Generation 0 · Population 4');
+  });
+});
+
+test.describe('when something is wrong', () => {
+  test.use({ expectedErrors: /404/ });
+
+  test('that viewer names the cause, and the others play', async ({ page, baseURL }) => {
+    const body = `<style>gol-viewer { height: 120px }</style><gol-viewer src="gone.rle"></gol-viewer>
+      <gol-viewer>x = 3, y = 1\n3o?&lt;b>!</gol-viewer> <gol-viewer speed="fast">3o!</gol-viewer>
+      <gol-viewer></gol-viewer> <gol-viewer autoplay>3o!</gol-viewer>`;
+    await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+      await page.goto(url);
+      await expect(page.getByRole('status')).toHaveText([
+        'Cannot load gone.rle: the server answered 404.',
+        /^Line 2: /,
+        'The speed attribute takes generations a second or max, but not "fast".',
+        /has no pattern/,
+        '',
+      ]);
+      await expect.poll(() => generationOf(page.locator('gol-viewer').last())).toBeGreaterThan(2);
+    });
+  });
+});
+
+test("Share offers a snippet that plays, in which a stranger's text stays text", async ({ app, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await app.paste(`#N </gol-viewer><h2>Mine &amp; yours\n${GLIDER}`);
+  await app.click('Share', 'Embed in a page', 'Copy');
+  await app.expectText('Copied.');
+  const snippet = await page.evaluate(() => navigator.clipboard.readText());
+  await withBlog({ '/': `<!doctype html>${snippet}${snippet}` }, async (url) => {
+    await page.goto(url);
+    await expect(page.getByRole('img', { name: '</gol-viewer><h2>Mine &amp; yours' })).toHaveCount(2);
+    await expect(page.getByRole('button', { name: 'Pause' })).toHaveCount(2);
+    expect(page.workers()).toHaveLength(1);
+  });
+});
