@@ -4,9 +4,13 @@
 
 const PALETTE_BYTES = 256 * 3;
 /** Places in the palette. */
-export const SHADE = { dead: 0, born: 32, dying: 33, stamp: 34, alive: 255 };
+export const SHADE = { dead: 0, born: 32, dying: 33, stamp: 34, firstAlive: 64, alive: 255 };
 /** In CSS pixels. */
 const SMALLEST_RULED_CELL = 6;
+const SMALLEST_PLAIN_CELL = 1.5;
+const SPECK = 3;
+/** More pixels than this make a picture that can be seen as it is. */
+const MOST_SPECKS = 400;
 
 /**
  * @param {Uint8Array} payload
@@ -69,6 +73,7 @@ export class Board {
     this.#shown = [frame, payload];
     const isDark = payload[3 * SHADE.dead] < 128;
     this.#paintCells(frame.raster, payload);
+    this.#enlargeSpecks(frame.raster, payload);
     this.#rule(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, isDark ? '#1a202a' : '#eceeea');
     if (frame.board) {
       // Over dead cells, these come out as the colour of the page.
@@ -105,6 +110,25 @@ export class Board {
     this.#small.putImageData(this.#image, 0, 0);
     this.#context.imageSmoothingEnabled = false;
     this.#context.drawImage(this.#small.canvas, x, y, columns * scale, rows * scale);
+  }
+
+  /**
+   * From far away, a few scattered cells would look like an empty board.
+   * @param {Raster} raster
+   * @param {Uint8Array} payload
+   */
+  #enlargeSpecks({ columns, x, y, scale, shrink }, payload) {
+    const { density } = this.viewport;
+    if (scale / 2 ** shrink >= SMALLEST_PLAIN_CELL * density) return;
+    const shades = payload.subarray(PALETTE_BYTES);
+    const specks = [];
+    for (let i = 0; i < shades.length; i++) if (shades[i] >= SHADE.firstAlive && specks.push(i) > MOST_SPECKS) return;
+    const side = Math.round(SPECK * density);
+    /** @type {(origin: number, place: number) => number} */
+    const corner = (origin, place) => Math.round(origin + (place + 0.5) * scale - side / 2);
+    this.#context.fillStyle = colourOf(payload, SHADE.alive);
+    for (const i of specks)
+      this.#context.fillRect(corner(x, i % columns), corner(y, Math.floor(i / columns)), side, side);
   }
 
   /**

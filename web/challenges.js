@@ -4,16 +4,18 @@ import { closeAfter, showDialog } from './dialogs.js';
 import { byId, focusBoard, make, setText } from './dom.js';
 import { amendEntry, currentEntry } from './history-entry.js';
 import { icon } from './icons.js';
-import { notify, tellOfBoard } from './notices.js';
+import { notify } from './notices.js';
 import { addressOf, shareLink } from './sharing.js';
 import { readItem, writeItem } from './storage.js';
+import { IS_STATIC } from './transport.js';
 
 /** @import { Ask } from "./requests.js" */
-/** @import { ChallengeText } from "./wire.js" */
+/** @import { ChallengeText, Status } from "./wire.js" */
 /** @typedef {{ challenge: string, isSolved: boolean, text: string, answer: number }} Verdict */
 
 /** Before a challenge's id. An item for each means that two tabs never write over each other's progress. */
 const SOLVED = 'gol.solved.';
+const LINK_COPIED = IS_STATIC ? 'Link copied.' : 'Link copied. It opens only on this computer.';
 
 export class Challenges {
   #ask;
@@ -24,6 +26,8 @@ export class Challenges {
   /** @type {Verdict | undefined} */
   #verdict;
   #showsHint = false;
+  /** @type {string | null} That of the board. */
+  #name = null;
   /** In this visit, for a browser that stores nothing. */
   #solvedNow = new Set();
 
@@ -36,9 +40,7 @@ export class Challenges {
     onClick('restart', ({ id }) => this.open(id));
     onClick('next-challenge', (current) => this.#openAfter(current));
     onClick('hint', () => this.#setNote(undefined, !this.#showsHint));
-    onClick('solution', async ({ id }) => {
-      if (await this.open(id, true)) tellOfBoard('This is one solution. Press Start to watch it.');
-    });
+    onClick('solution', ({ id }) => this.open(id, true));
     onClick('close-challenge', () => {
       this.show(undefined);
       focusBoard();
@@ -56,6 +58,7 @@ export class Challenges {
   async open(id, isSolution = false) {
     const opened = await this.#ask({ type: 'challenge', id, isSolution }, 'linkOpened');
     if (opened) this.show(id);
+    if (opened && isSolution) setText(byId('challenge-note'), 'Start plays this solution. Restart is for your own.');
     return opened;
   }
 
@@ -63,10 +66,22 @@ export class Challenges {
   show(id) {
     this.#current = this.#all.find((challenge) => challenge.id === id);
     amendEntry({ challenge: this.#current?.id });
-    byId('challenge').hidden = !this.#current;
+    this.#suitBoard();
     setText(byId('challenge-title'), `${this.#current?.title}.`);
     setText(byId('challenge-task'), this.#current?.task ?? '');
     this.#setNote(undefined, false);
+  }
+
+  /** @param {Status} status */
+  note({ name }) {
+    this.#name = name;
+    this.#suitBoard();
+  }
+
+  /** The challenge waits out of sight while another pattern is on the board, for Undo to bring its own back. */
+  #suitBoard() {
+    const current = this.#current;
+    byId('challenge').hidden = !current || !(this.#name?.startsWith(current.title) ?? !current.hasGivenCells);
   }
 
   /** @param {Verdict} verdict */
@@ -121,8 +136,7 @@ export class Challenges {
   #card(challenge) {
     const { id, title, task } = challenge;
     const start = () => closeAfter(this.open(id));
-    const share = async () =>
-      (await shareLink(Promise.resolve(addressOf(`challenge=${id}`)))) && notify('Link copied.');
+    const share = async () => (await shareLink(Promise.resolve(addressOf(`challenge=${id}`)))) && notify(LINK_COPIED);
     const mark = this.#isSolved(challenge) ? make('span', { className: 'solved' }, icon('check'), 'Solved') : '';
     return make(
       'li',

@@ -1,12 +1,14 @@
 // The panel in which the engines race, and its bar chart.
 
 import { byId, make, onSubmit, setText } from './dom.js';
-import { abbreviated, capitalised, memorySize, perSecond, rounded } from './numbers.js';
+import { abbreviated, capitalised, grouped, memorySize, perSecond, rounded } from './numbers.js';
 
 /** @import { Send } from "./transport.js" */
 /** @import { Comparison as Result, ComparisonRow, Status } from "./wire.js" */
 
 const LIST = new Intl.ListFormat('en-GB');
+/** As a teacher would read it out. */
+const SPOKEN = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
 
 export class Comparison {
   /** @type {Result | undefined} */
@@ -61,7 +63,7 @@ function verdictOn({ generations, rows, agree }) {
   if (!agree) return 'The engines gave different cells. That is a fault in gol.';
   const checked = rows.filter(({ agrees }) => agrees).length;
   const agreement = checked > 1 ? ` All ${checked} that could be checked gave the same cells.` : '';
-  return `Generations a second, over a race of ${abbreviated(generations)}.${agreement}`;
+  return `Generations a second, over a race of ${generations.length > 15 ? abbreviated(generations) : grouped(generations)}.${agreement}`;
 }
 
 /**
@@ -93,7 +95,7 @@ function outcomeOf({ generations, finished, rate, bytes, refusal, agrees }, fast
   if (!(rate > 0)) return finished ? 'Nothing to do.' : 'Out of time before the first generation.';
   const ratio = fastest / rate;
   return [
-    ratio < 1.05 ? 'Fastest' : `${rounded(ratio)} times slower`,
+    ratio < 1.05 ? 'Fastest' : `${ratio < 1e15 ? SPOKEN.format(ratio) : rounded(ratio)} times slower`,
     memorySize(bytes),
     !finished && `out of time at ${abbreviated(generations)}`,
     agrees === false && 'different cells',

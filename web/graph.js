@@ -1,7 +1,7 @@
 // The graph of the population. A stretch that was jumped over is dashed, since nothing is known of it.
 
 import { svgElement } from './dom.js';
-import { abbreviated, rounded } from './numbers.js';
+import { abbreviated } from './numbers.js';
 
 /** @import { Frame } from "./wire.js" */
 
@@ -23,7 +23,7 @@ export function describeGraph(frame) {
   const { least, most, span } = rangeOf(frame);
   if (span === 0) return { label: 'Graph', story: 'The population is drawn here as the game runs.' };
   const [low, high, generations] = [least, most, span].map((count) => abbreviated(BigInt(count).toString()));
-  const range = [...new Set([least, most].map(rounded))].join('–');
+  const range = low === high ? low : `${low}–${high}`;
   const cells = `${low === high ? low : `between ${low} and ${high}`} cells`;
   const when = span === 1 ? 'the last generation' : `the last ${generations} generations`;
   if (frame.isGraphComplete) return { label: `${range} cells`, story: `There were ${cells} in ${when}.` };

@@ -33,6 +33,7 @@ const ICONS = {
   flipY: 'M3 12h18M7 8h10V3zM7 16h10v5z',
   follow: CORNERS + circle(12, 12, 2.5),
   goTo: 'M6 21V4h13l-3 4.5 3 4.5H6',
+  graph: 'M4 4v16h16M8 15l3.5-5 3.5 3 4-6',
   help: `${circle(12, 12, 9)}M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7M12 16.8v.1`,
   identify: 'M9.5 18h5M10.5 21h3M9.5 15q0-1.5-1.5-3a5.5 5.5 0 1 1 8 0q-1.5 1.5-1.5 3z',
   learn: 'M12 7Q9 4 3 5v13q6-1 9 2 3-3 9-2V5q-6-1-9 2v13',

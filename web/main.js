@@ -190,12 +190,14 @@ let undrawn = 0;
  * @param {Uint8Array} payload
  */
 function receiveFrame(frame, payload) {
+  // What the first frame makes it send is no deed of the user's, so it goes before there is a latest one.
+  preferences.note(frame.status);
   latest = frame;
   drawings.note(frame.status);
   keeper.note(frame.status);
   questions.note(frame.status);
   links.note(frame.status);
-  preferences.note(frame.status);
+  challenges.note(frame.status);
   keepAnswers(frame.status.answers);
   // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
   const hasAsked = undrawn++ === 0;

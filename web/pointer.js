@@ -48,6 +48,7 @@ export function listenToPointer(canvas, send) {
 
   canvas.addEventListener('pointerdown', (event) => {
     canvas.setPointerCapture(event.pointerId);
+    canvas.classList.toggle('touched', event.pointerType === 'touch');
     if (pressed.size === 0) {
       movesView = event.button !== 0;
       if (!movesView) report('down', event);
@@ -60,6 +61,7 @@ export function listenToPointer(canvas, send) {
 
   // Browsers deliver one move a frame. Only a stroke needs the ones in between.
   canvas.addEventListener('pointermove', (event) => {
+    canvas.classList.toggle('touched', event.pointerType === 'touch');
     if (pressed.size === 0) return report('move', event);
     if (!pressed.has(event.pointerId)) return;
     if (movesView) return moveView(event);

@@ -1,23 +1,25 @@
 // What the page says about the board: its counts, its fate, its settings and where the pointer is.
 
-import { showDialog } from './dialogs.js';
-import { all, byId, make, setText } from './dom.js';
+import { byId, make, setText } from './dom.js';
 import { Graph, describeGraph } from './graph.js';
 import { abbreviated, grouped, percentage } from './numbers.js';
 
 /** @import { Catalogue, Choice, Frame, Region, Status } from "./wire.js" */
 
 const TITLE = document.title;
+const LIFE = 'B3/S23';
 /** @type {Record<Region, string>} */
 const PERCENT_LABELS = { board: 'Percent alive', window: 'Alive in window', view: 'Alive in view' };
 
 const [GRAPH, LARGE_GRAPH] = ['graph', 'large-graph'].map((id) => new Graph(byId(id, SVGElement)));
 const COUNTS = byId('counts', HTMLDialogElement);
 
+/** @type {(choices: Choice[], id: string) => string | undefined} */
+const nameOf = (choices, id) => choices.find((choice) => choice.id === id)?.name;
+
 /** @type {() => void} For the latest frame. */
 let showExactCounts = () => {};
 COUNTS.addEventListener('show', () => showExactCounts());
-for (const readout of all('#readouts > div')) readout.addEventListener('click', () => showDialog('counts'));
 
 /**
  * @param {Frame} frame
@@ -27,6 +29,7 @@ export function showReadouts(frame, catalogue) {
   const { status } = frame;
   showCount('generation', status.generation);
   showCount('population', status.population);
+  byId('show-counts').title = `Generation ${byId('generation').title}\nPopulation ${byId('population').title}`;
   setText(byId('percent-label'), PERCENT_LABELS[status.percentOf]);
   setText(byId('percent'), percentAlive(status));
   setText(byId('fate'), status.fate?.text ?? '');
@@ -38,7 +41,7 @@ export function showReadouts(frame, catalogue) {
   const setup = describeSetup(frame, catalogue);
   setText(byId('setup'), setup);
   showShareInView(status);
-  showNotes(status);
+  showNotes(status, catalogue);
   showPosition(frame);
   GRAPH.show(frame);
   setText(byId('graph-label'), describeGraph(frame).label);
@@ -58,7 +61,7 @@ function showCount(id, count) {
 /** @param {Status} status */
 function percentAlive({ percentAlive, percentOf, population, populationInView }) {
   const counted = { board: population, view: populationInView, window: '0' }[percentOf];
-  return percentAlive === 0 && counted !== '0' ? '<0.0001%' : percentage(percentAlive);
+  return percentAlive < 0.01 && (percentAlive > 0 || counted !== '0') ? '<0.01%' : percentage(percentAlive);
 }
 
 /** @param {Status} status */
@@ -93,8 +96,6 @@ function fillCounts(frame, setup) {
  * @param {Catalogue} catalogue
  */
 function describeSetup({ status, board }, { rules, edges, engines }) {
-  /** @type {(choices: Choice[], id: string) => string | undefined} */
-  const nameOf = (choices, id) => choices.find((choice) => choice.id === id)?.name;
   const rule = [nameOf(rules, status.rule), status.rule].filter(Boolean).join(' ');
   const size = board && `${status.width}×${status.height}`;
   return [rule, size, nameOf(edges, status.edge), `${nameOf(engines, status.engine)} engine`]
@@ -102,11 +103,16 @@ function describeSetup({ status, board }, { rules, edges, engines }) {
     .join(' · ');
 }
 
-/** @param {Status} status */
-function showNotes({ name, comments }) {
+/**
+ * @param {Status} status
+ * @param {Catalogue} catalogue
+ */
+function showNotes({ name, comments, rule }, { rules }) {
   const title = name ? `${name} – ${TITLE}` : TITLE;
   if (document.title !== title) document.title = title;
-  setText(byId('pattern-name'), name ?? '');
+  // A famous name under another rule would mislead, and a phone has not always room for the line that gives it.
+  const otherRule = rule !== LIFE && (nameOf(rules, rule) ?? rule);
+  setText(byId('pattern-name'), [otherRule, name].filter(Boolean).join(': '));
   byId('about').hidden = !name && comments.length === 0;
   setText(byId('about-name'), name || 'This board');
   setText(byId('about-comments'), comments.join('\n'));

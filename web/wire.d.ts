@@ -1,6 +1,6 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
 /**
  * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
@@ -125,7 +125,11 @@ export type Sketch = Array<string>;
 
 export type Lesson = { title: string, text: string, before: Sketch, after: Sketch, };
 
-export type ChallengeText = { id: string, title: string, task: string, hint: string, };
+export type ChallengeText = { id: string, title: string, task: string, hint: string, 
+/**
+ * It is about cells that it provides, and so makes no sense on a cleared board.
+ */
+hasGivenCells: boolean, };
 
 export type Frame = { raster: Raster, status: Status, 
 /**

@@ -11,6 +11,8 @@ import { Face } from './face.js';
 /** @import { Action } from "./face.js" */
 
 const LOADING_MS = 30_000;
+/** In CSS pixels. A small pattern needs room to move in, and a growing one must not shrink to nothing. */
+const FITTED_CELL = { largest: 14, smallest: 2.5 };
 const PREFERS_DARK = matchMedia('(prefers-color-scheme: dark)');
 const PREFERS_STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -32,6 +34,9 @@ class Viewer extends HTMLElement {
   #hasPattern = false;
   /** What the reader wants. The player also rests while nobody can see it. */
   #plays = false;
+  /** The reader has zoomed or dragged. */
+  #hasOwnView = false;
+  #hasEnded = false;
   /** @type {number | undefined} That of the board in the link. */
   #linkedRevision;
   #timer = 0;
@@ -83,7 +88,7 @@ class Viewer extends HTMLElement {
 
   #suitSight() {
     if (this.#isSeen && !this.#port) this.#load();
-    else if (this.#plays) this.#obey(this.#isSeen ? 'start' : 'stop');
+    else this.#obey(this.#isSeen && this.#plays ? 'start' : 'stop');
   }
 
   #restart() {
@@ -108,6 +113,7 @@ class Viewer extends HTMLElement {
 
   async #load() {
     const port = (this.#port = openPort());
+    this.#hasOwnView = false;
     this.#plays = this.hasAttribute('autoplay') && !PREFERS_STILL.matches;
     this.#face.complain('');
     try {
@@ -145,6 +151,7 @@ class Viewer extends HTMLElement {
   #begin() {
     this.#hasPattern = true;
     this.#board ??= new Board(this.#face.canvas, () => this.#sendViewport());
+    this.#send({ type: 'fitLimit', cell: FITTED_CELL.largest });
     this.#sendViewport();
     this.#applyAttributes();
     this.#send({ type: 'share' });
@@ -159,13 +166,16 @@ class Viewer extends HTMLElement {
   /** @type {(frame: Frame, payload: Uint8Array) => void} */
   #receiveFrame(frame, payload) {
     const [{ status }, port] = [frame, this.#port];
-    if (status.isOutOfView) this.#obey('fit');
+    const canShrink = frame.raster.shrink === 0 && frame.raster.scale > FITTED_CELL.smallest * devicePixelRatio;
+    const isOutgrown = status.populationInView !== status.population && canShrink && !this.#hasOwnView;
+    if (isOutgrown || status.isOutOfView) this.#obey('fit');
     // A link cannot wait for the player once it is clicked, so it is renewed at each halt.
     if (!status.running && status.revision !== this.#linkedRevision) {
       this.#linkedRevision = status.revision;
       this.#send({ type: 'share' });
     }
-    if (status.fate && !status.running && status.fate.kind !== 'repeats') this.#plays = false;
+    this.#hasEnded = !status.running && status.fate !== null && status.fate.kind !== 'repeats';
+    if (this.#hasEnded) this.#plays = false;
     requestAnimationFrame(() => {
       if (port !== this.#port) return;
       this.#send({ type: 'frame' });
@@ -176,11 +186,17 @@ class Viewer extends HTMLElement {
 
   /** @param {Action} action */
   #act(action) {
-    if (action === 'zoomIn' || action === 'zoomOut') return this.#obey(action);
+    if (action === 'zoomIn' || action === 'zoomOut') {
+      this.#hasOwnView = true;
+      return this.#obey(action);
+    }
     this.#plays = action === 'play' && !this.#plays;
-    if (action === 'reset') this.#obey('reset', 'fit');
-    else if (action === 'step') this.#obey('stop', 'step');
-    else this.#obey(this.#plays ? 'start' : 'stop');
+    if (action === 'reset' || (this.#plays && this.#hasEnded)) {
+      this.#hasOwnView = false;
+      this.#obey('reset', 'fit');
+    }
+    this.#obey(this.#plays ? 'start' : 'stop');
+    if (action === 'step') this.#obey('step');
   }
 
   /** The wheel and an upright swipe stay the page's, to scroll with. */
@@ -193,6 +209,8 @@ class Viewer extends HTMLElement {
     });
     canvas.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
       if (!canvas.hasPointerCapture(pointerId)) return;
+      // A swipe that scrolls the page begins as a drag.
+      this.#hasOwnView ||= clientX !== x;
       this.#send({ type: 'pan', dx: (clientX - x) * devicePixelRatio, dy: (clientY - y) * devicePixelRatio });
       [x, y] = [clientX, clientY];
     });

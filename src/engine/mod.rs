@@ -108,7 +108,7 @@ impl EngineKind {
         match self {
             Self::Naive => "Counts the neighbours of one cell after another, just as the rules are told.",
             Self::Dense => {
-                "Packs the whole board into bits and steps hundreds of cells with each instruction."
+                "Packs the whole board into bits, empty space and all, and steps hundreds of cells at a time."
             }
             Self::HashLife => {
                 "Remembers the future of every square it meets, so whatever repeats in space or time is free."

@@ -30,6 +30,8 @@ pub struct Camera {
     pub zoom: f64,
     /// The screen is made of characters: zoom goes by powers of two, and cells line up with characters.
     pub is_stepwise: bool,
+    /// In CSS pixels.
+    pub largest_fitted_cell: f64,
     viewport: Viewport,
 }
 
@@ -39,6 +41,7 @@ impl Default for Camera {
             centre: Cell::default(),
             zoom: 3.0,
             is_stepwise: false,
+            largest_fitted_cell: LARGEST_FITTED_CELL,
             viewport: Viewport { width: 800, height: 600, density: 1.0 },
         }
     }
@@ -110,7 +113,7 @@ impl Camera {
                 zoom_within((width - 2.0 * CHARACTER.0).max(1.0), (height - 2.0 * CHARACTER.1).max(1.0));
             return (zoom.min(framed) + 1e-9).floor().min(LARGEST_FITTED_STEPWISE_CELL.log2());
         }
-        let scale = zoom.exp2().min(LARGEST_FITTED_CELL * self.viewport.density);
+        let scale = zoom.exp2().min(self.largest_fitted_cell * self.viewport.density);
         if scale >= 3.0 { (scale + 1e-6).floor().log2() } else { zoom }
     }
 

@@ -57,6 +57,7 @@ impl Player {
             Request::Pointer { phase, x, y } => pointer.handle(phase, (x, y), editor, bench, view)?,
             Request::Pan { dx, dy } => view.by_hand().pan(dx, dy),
             Request::Zoom { factor, x, y } => view.by_hand().zoom_at(factor, x, y),
+            Request::FitLimit { cell } => view.limit_fitting(cell),
             Request::Look { theme, dark, reduced_motion } => view.look = Look { theme, dark, reduced_motion },
             Request::Speed { rate } => playback.set_speed(rate),
             Request::AutoStop { on } => playback.auto_stop = on,

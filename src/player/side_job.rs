@@ -92,7 +92,7 @@ impl SideJob {
         let (job, answer) = (challenge.judge(bench.round(), settings)?, answers.expect(Topic::Verdict, None));
         let job = job.map(move |verdict| {
             let Verdict { is_solved, text } = verdict?;
-            Ok(Reply::Verdict { challenge: challenge.text.id, is_solved, text, answer }.into())
+            Ok(Reply::Verdict { challenge: challenge.id, is_solved, text, answer }.into())
         });
         Ok(Self { label: "Checking".into(), job })
     }

@@ -99,6 +99,10 @@ impl View {
         }
     }
 
+    pub fn limit_fitting(&mut self, largest_cell: f64) {
+        self.camera.largest_fitted_cell = largest_cell.max(1.0);
+    }
+
     pub fn set_stage(&mut self, stage: Rect, round: &Round) {
         self.stage = Some(stage);
         self.fit(round);

@@ -35,6 +35,8 @@ wire! {
         Pan { dx: f64, dy: f64 },
         /// Magnifies by `factor` around a point.
         Zoom { factor: f64, x: f64, y: f64 },
+        /// The most CSS pixels to a cell that fitting chooses.
+        FitLimit { cell: f64 },
         /// Generations a second; null is as fast as the engine goes.
         Speed { rate: Option<f64> },
         /// A count such as `300`, `1e12` or `2^100`.
@@ -273,12 +275,14 @@ wire! {
         pub after: Sketch,
     }
 
-    #[derive(Copy)]
+    /// Its round is named by its title.
     pub struct ChallengeText {
         pub id: &'static str,
         pub title: &'static str,
         pub task: &'static str,
         pub hint: &'static str,
+        /// It is about cells that it provides, and so makes no sense on a cleared board.
+        pub has_given_cells: bool,
     }
 
     pub struct Frame {

@@ -74,6 +74,9 @@ pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) ->
         Region::Window => "of window",
         Region::View => "of view",
     };
+    let is_speck = status.percent_alive < 0.005 && status.population_in_view != "0";
+    let percent =
+        if is_speck { "<0.01".into() } else { amount((status.percent_alive * 100.0).round() / 100.0) };
     let spell = |generation: &str, population: &str| {
         Line::from(vec![
             muted(generation),
@@ -81,7 +84,7 @@ pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) ->
             muted(last.clone().unwrap_or_default()),
             muted(population),
             count(&status.population).bold(),
-            muted(format!("   {}% {of}", amount((status.percent_alive * 100.0).round() / 100.0))),
+            muted(format!("   {percent}% {of}")),
         ])
     };
     let left = Some(spell(" Generation ", "   Population ")).filter(|line| line.width() <= width.into());

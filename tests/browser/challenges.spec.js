@@ -37,6 +37,16 @@ test('a solution can be watched, but does not count', async ({ app }) => {
   await app.expectText('0 of 8 solved');
 });
 
+test('a challenge is shown only over its own board', async ({ app }) => {
+  await app.click('Learn', 'Begin: Leave no trace', 'Patterns', 'Open Block');
+  await expect(app.button('Check')).toBeHidden();
+  await app.click('Undo');
+  await expect(app.button('Check')).toBeVisible();
+  await app.click('Learn', 'Begin: Travels', 'Randomize');
+  await expect(app.population).not.toHaveText('0');
+  await expect(app.button('Check')).toBeVisible();
+});
+
 test('a link sets a challenge, and a wrong one is reported', async ({ app, page, context, baseURL }) => {
   await app.click('Learn', 'Link to: Leave no trace');
   await app.expectText('Link copied.');

@@ -39,6 +39,29 @@ test('a viewer plays, steps, resets, zooms and opens in gol', async ({ page, con
   });
 });
 
+test('a viewer follows a pattern that outgrows it, and replays one that has died', async ({ page, baseURL }) => {
+  const body =
+    '<gol-viewer speed="100">b2o$2o$bo!</gol-viewer><gol-viewer autoplay speed="60">6bo$2o$bo3b3o!</gol-viewer>';
+  await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+    await page.goto(url);
+    const [growing, dying] = await page.locator('gol-viewer').all();
+    // Notes the size at which the cells are drawn.
+    await page.evaluate(() => {
+      const { drawImage } = CanvasRenderingContext2D.prototype;
+      CanvasRenderingContext2D.prototype.drawImage = function (small, x, y, width, height) {
+        this.canvas.dataset.cell = width / small.width;
+        drawImage.call(this, small, x, y, width, height);
+      };
+    });
+    await expect(counts(growing)).toBeVisible();
+    await button(growing, 'Play').click();
+    await expect(growing.locator('canvas')).toHaveAttribute('data-cell', /^[1-4](\.|$)/);
+    await expect(counts(dying)).toHaveText('Generation 130 · Population 0');
+    await button(dying, 'Play').click();
+    await expect(button(dying, 'Pause')).toBeVisible();
+  });
+});
+
 test('twenty share one worker, rest while off screen, and store nothing', async ({ page, context, baseURL }) => {
   await withBlog({ '/': postWith(baseURL, `<gol-viewer autoplay>${GLIDER}</gol-viewer>`.repeat(20)) }, async (url) => {
     await page.goto(url);

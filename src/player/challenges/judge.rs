@@ -8,7 +8,7 @@ use crate::analysis::identify::{Identification, Kind, identify};
 use crate::analysis::job::{Job, Meter};
 use crate::moment::Moment;
 use crate::pattern::Pattern;
-use crate::player::workbench::{Origin, Round};
+use crate::player::workbench::Round;
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::{Settings, Universe};
@@ -50,7 +50,14 @@ pub struct Verdict {
 /// Whether the goal is met, and what the board does.
 type Finding = (bool, String);
 
-pub fn judge(goal: Goal, given: Pattern, round: &Round, settings: Settings) -> Result<Job<Result<Verdict>>> {
+/// Only a board that `is_own` counts as solved.
+pub fn judge(
+    goal: Goal,
+    given: Pattern,
+    round: &Round,
+    is_own: bool,
+    settings: Settings,
+) -> Result<Job<Result<Verdict>>> {
     // A goal about how cells turn out is judged by what was drawn, so the user is free to run it first.
     let subject = match goal {
         Goal::Still | Goal::Blinks | Goal::Travels | Goal::StopsGun => round.now.clone(),
@@ -66,7 +73,6 @@ pub fn judge(goal: Goal, given: Pattern, round: &Round, settings: Settings) -> R
             identify(subject, BUDGET, settings).map(move |report| Ok(assess(goal, &report?, &start)))
         }
     };
-    let is_own = round.origin == Origin::ByHand;
     Ok(findings.map(move |finding| {
         let (is_met, what) = finding?;
         let text = match (is_met, is_own) {

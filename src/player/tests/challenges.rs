@@ -31,7 +31,7 @@ fn each_solution_counts_once_it_is_drawn_by_hand_and_solves_no_other_challenge()
     assert_eq!(ids, ["still", "blink", "fade", "grow", "travel", "last", "crash", "gun"]);
     for id in &ids {
         let (mut shown, mut rig) = (Rig::take_on(id, true), Rig::take_on(id, false));
-        let (is_solved, text) = shown.verdict(id);
+        let (is_solved, text) = shown.draw([(-20, 9), (-20, 9)]).verdict(id);
         assert!(!is_solved && text.ends_with("Now make one yourself."), "{id}: {text}");
         assert!(rig.verdict(id).1.starts_with("Not yet."), "{id}");
         let missing = &shown.cells() - &rig.cells();
@@ -40,6 +40,11 @@ fn each_solution_counts_once_it_is_drawn_by_hand_and_solves_no_other_challenge()
         assert_eq!(solved, [*id]);
         assert!(rig.go_to("200").verdict(id).0, "{id}, after a run");
     }
+}
+
+#[test]
+fn the_guns_hint_works() {
+    assert!(Rig::take_on("gun", false).stamp("eater", (16, 9)).verdict("gun").0);
 }
 
 #[test]

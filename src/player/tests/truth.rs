@@ -91,6 +91,15 @@ fn a_jump_or_reset_shows_the_cells_unless_the_user_chose_a_view_that_has_some() 
 }
 
 #[test]
+fn going_back_into_the_time_of_another_rule_says_so() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    rig.go_to("200").send(json!({"type": "rule", "text": "HighLife"}));
+    assert!(rig.go_to("210").go_to("205").notices().is_empty());
+    assert!(rig.go_to("100").notices()[0].contains("under an earlier rule"));
+    assert!(rig.press(&[Reset]).go_to("8").go_to("4").notices().is_empty());
+}
+
+#[test]
 fn the_percentage_says_what_it_is_of() {
     let mut rig = Rig::new("2o$2o!");
     assert_eq!(rig.status().percent_of, Region::View);

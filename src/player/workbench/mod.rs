@@ -103,6 +103,9 @@ impl Workbench {
                     notices.push(format!("{lost} live cells fell outside the board. Undo brings them back."));
                 }
             }
+            Change::Rewind if round.has_past_under_other_rule() => notices.push(
+                "The board came this far under an earlier rule. Reset to run it from the start under this one.".into(),
+            ),
             Change::Replay => {
                 notices.push("Your later edits are replayed as the board comes to them.".into())
             }

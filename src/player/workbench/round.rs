@@ -131,6 +131,13 @@ impl Round {
         self.timeline.edit_after(&self.now.generation).is_some()
     }
 
+    /// Whether the generation before this one followed another rule.
+    pub fn has_past_under_other_rule(&self) -> bool {
+        let Moment { generation, rule, .. } = &self.now;
+        *generation > self.timeline.start().generation
+            && self.timeline.mark_until(&(generation - 1u8)).rule != *rule
+    }
+
     /// Takes the cells and generation of a moment in this round. The rule and grid stay as they are now.
     pub fn move_to(&mut self, moment: Moment) {
         let differs = (moment.rule, moment.topology) != (self.now.rule, self.now.topology);
