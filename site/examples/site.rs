@@ -128,7 +128,9 @@ fn stamp_release(files: &mut Files) -> Result<()> {
     const NAME: &str = "service-worker.js";
     let mut hasher = DefaultHasher::new();
     files.hash(&mut hasher);
-    let names: Vec<&String> = files.keys().filter(|name| *name != NAME).collect();
+    // Some hosts redirect a page's address, and a browser refuses a redirected page from a cache.
+    let left_out = [NAME, "viewer-frame.html"];
+    let names: Vec<&String> = files.keys().filter(|name| !left_out.contains(&name.as_str())).collect();
     let list = format!("FILES = {names:?}");
     replace(files, NAME, "FILES = ['index.html']", &list)?;
     replace(files, NAME, "RELEASE = ''", &format!("RELEASE = '{:016x}'", hasher.finish()))

@@ -26,6 +26,12 @@ test('a challenge is missed, hinted at and solved, and stays solved', async ({ a
   await expect(later.dialog.getByRole('listitem').filter({ hasText: 'Solved' })).toContainText('Blinks');
 });
 
+test('progress as it was first stored still counts', async ({ app, page }) => {
+  await page.evaluate(() => localStorage.setItem('gol.solved.gun', '1'));
+  await app.click('Learn');
+  await expect(app.dialog.getByRole('listitem').filter({ hasText: 'Solved' })).toContainText('Stop the stream');
+});
+
 test('a solution can be watched, but does not count', async ({ app }) => {
   await app.click('Learn', 'Begin: Stop the stream', 'Solution');
   await app.expectCounts(0, 43);
