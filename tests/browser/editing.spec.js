@@ -45,7 +45,7 @@ test('a lone cell stays visible from far away', async ({ app }) => {
       );
       return pixels.filter((pixel) => pixel !== pixels[0]).length;
     });
-  await expect.poll(colours).toBe(1);
+  await expect.poll(colours).toBe(3 * 3);
 });
 
 test('a selection is turned, flipped, cut, pasted and filled', async ({ glider: app, context }) => {

@@ -32,16 +32,6 @@ test('a view that hides cells says so, and the percentage says what it is of', a
   await expect(app.field('Alive in window')).toBeVisible();
 });
 
-test('a lone cell is plain to see from far away', async ({ app }) => {
-  await app.paste('o99999$o!');
-  await app.expectCounts(0, 2);
-  const litPixels = (canvas) => {
-    const pixels = new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    return pixels.filter((pixel) => pixel !== pixels[0]).length;
-  };
-  expect(await app.board.evaluate(litPixels)).toBe(2 * 9);
-});
-
 test('a click in the teaching view asks, and counts the neighbours that the rule has', async ({ app, page }) => {
   await app.paste('x = 3, y = 3, rule = B2/S34H\n3o$3o$3o!');
   await app.click('Teaching view');
