@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findProgram } from './tests/browser/programs.js';
+import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -17,7 +17,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: {
-      executablePath: findProgram(process.env.CHROMIUM, ['chromium', 'chromium-browser', 'google-chrome']),
+      // The tests take half as long again in the whole browser as in the shell.
+      executablePath: findProgram(process.env.CHROMIUM, ['chromium-headless-shell', ...CHROMIUMS]),
       // Chromium cannot start its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
       args: ['--disable-gpu', '--disable-quic'],

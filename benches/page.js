@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import config from '../playwright.config.js';
+import { CHROMIUMS, findProgram } from '../tests/browser/programs.js';
 
 const SOUP = ['--size', '4096', '--random', '50'];
 const ROUNDS = 5;
@@ -96,7 +97,9 @@ async function measureIdle(browser, serverPid) {
 }
 
 const gol = process.argv[2] ?? 'target/release/gol';
-const browser = await chromium.launch(config.use.launchOptions);
+// The whole browser, as people have it, and not the headless shell that the tests prefer.
+const executablePath = findProgram(process.env.CHROMIUM, CHROMIUMS);
+const browser = await chromium.launch({ ...config.use.launchOptions, executablePath });
 const server = spawn(gol, ['serve', ...SOUP, '--port', '0', '--no-open'], { stdio: ['ignore', 'pipe', 'inherit'] });
 try {
   const ended = once(server, 'exit').then(() => Promise.reject(new Error(`${gol} serve ended`)));

@@ -98,6 +98,8 @@ export class App {
     await this.click('Go to generation');
     await this.field('Generation to reach').fill(String(generation));
     await this.click('Go');
+    // The new counts may come first, while the dialog still takes the pointer.
+    await expect(this.button('Go')).toBeHidden();
   }
 
   /** @param {() => Promise<unknown>} change */

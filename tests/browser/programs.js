@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 
+export const CHROMIUMS = ['chromium', 'chromium-browser', 'google-chrome'];
+
 /**
  * The path of the chosen browser, or else of the first of the usual ones on the PATH. The drivers take only a path.
  * @param {string | undefined} chosen
