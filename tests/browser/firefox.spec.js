@@ -48,6 +48,12 @@ class Tab {
     await this.page.mouse.up();
   }
 
+  /** Firefox may refuse a read while the page is still writing, so this waits for the page's word. */
+  async clipboardAfter(notice) {
+    await this.expectText('#notices').toContain(notice);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   async reloadOnceSaved() {
     await this.expectText('#saved').toContain('This board is saved');
     await this.page.reload();
@@ -120,7 +126,6 @@ test('in Firefox, a hobbyist pastes, identifies, copies, shares, downloads and e
   isStatic,
 }) => {
   const { page } = tab;
-  const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   await tab.click('Clear');
   await page.evaluate(() => navigator.clipboard.writeText('b2o$2o$bo!'));
   await page.keyboard.down('Control');
@@ -136,12 +141,13 @@ test('in Firefox, a hobbyist pastes, identifies, copies, shares, downloads and e
   await tab.click('File', 'Download', 'Close');
   await expect.poll(() => readdirSync(tab.downloads)).toEqual(['pattern.rle']);
   await page.keyboard.press('C');
-  await expect.poll(clipboard).toBe(readFileSync(join(tab.downloads, 'pattern.rle'), 'utf8'));
+  expect(await tab.clipboardAfter('Copied.')).toBe(readFileSync(join(tab.downloads, 'pattern.rle'), 'utf8'));
   await tab.click('Share');
-  await expect.poll(clipboard).toContain('#gol1=');
+  const link = await tab.clipboardAfter('Link copied.');
+  expect(link).toContain('#gol1=');
   await tab.click('Clear');
   await tab.expectCounts('0', '0');
-  await page.evaluate((link) => location.assign(`${link}. `), await clipboard());
+  await page.evaluate((address) => location.assign(address), `${link}. `);
   await tab.expectCounts('821', '319');
   await page.evaluate(() => history.back());
   await tab.expectCounts('0', '0');
