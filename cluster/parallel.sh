@@ -14,6 +14,8 @@ folder=$1 shards=$2
 shift 2
 
 mkdir -p "$folder"
-seq "$shards" | parallel --quote "${GOL:-gol}" search "$@" --threads 1 --shard "{}/$shards" \
-    -o "$folder/shard-{}-of-$shards.json" >/dev/null
+# parallel evaluates {...} in its command, so the user's words reach it only as input. Each job gets the same number.
+for shard in $(seq "$shards"); do
+    printf '%s\0' "${GOL:-gol}" search "$@" --threads 1 --shard "$shard/$shards" -o "$folder/shard-$shard-of-$shards.json"
+done | parallel --null --max-args $(($# + 8)) exec >/dev/null
 "${GOL:-gol}" merge "$folder"/shard-*-of-"$shards".json -o "$folder/merged.json"

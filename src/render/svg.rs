@@ -1,4 +1,4 @@
-//! SVG: a path for each shade, in units of one cell.
+//! SVG: paths for each shade, in units of one cell.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,9 @@ use crate::format::Document;
 use crate::picture::{Colour, shade};
 use crate::text::{grouped, printable};
 use crate::{Error, Result, limits};
+
+/// libxml2 refuses an attribute of 10 MB. It also lets go of what it has read only between elements of modest size.
+const PATH_BYTES: usize = 1 << 16;
 
 pub fn svg(
     framing: &Framing,
@@ -25,8 +28,10 @@ pub fn svg(
     )];
     lines.push(format!("<title>{}</title>", escaped(document.name.as_deref().unwrap_or("Game of Life"))));
     lines.push(format!(r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, colour(shade::DEAD)));
-    for (shade, outline) in outlines(shades, columns)? {
-        lines.push(format!(r#"<path fill="{}" shape-rendering="crispEdges" d="{outline}"/>"#, colour(shade)));
+    for (shade, outlines) in outlines(shades, columns)? {
+        let fill = colour(shade);
+        let path = |outline| format!(r#"<path fill="{fill}" shape-rendering="crispEdges" d="{outline}"/>"#);
+        lines.extend(outlines.into_iter().map(path));
     }
     if framing.is_ruled {
         let down = (0..=columns).map(|x| format!("M{x} 0v{rows}"));
@@ -40,14 +45,19 @@ pub fn svg(
 }
 
 /// A rectangle for each run of one shade along a row.
-fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, String>> {
-    let (mut outlines, mut count) = (BTreeMap::<u8, String>::new(), 0);
+fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, Vec<String>>> {
+    let (mut outlines, mut count) = (BTreeMap::<u8, Vec<String>>::new(), 0);
     for (y, row) in shades.chunks(columns).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(u8::eq) {
             let length = run.len();
             if run[0] != shade::DEAD {
-                *outlines.entry(run[0]).or_default() += &format!("M{x} {y}h{length}v1h-{length}z");
+                let (paths, shape) =
+                    (outlines.entry(run[0]).or_default(), format!("M{x} {y}h{length}v1h-{length}z"));
+                match paths.last_mut().filter(|path| path.len() < PATH_BYTES) {
+                    Some(path) => *path += &shape,
+                    None => paths.push(shape),
+                }
                 count += 1;
             }
             x += length;

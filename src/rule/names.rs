@@ -28,6 +28,12 @@ pub(crate) const NAMED: &[NamedRule] = &[
     named("DryLife", "B37/S23", "Life with one more birth, enough to make large soups grow."),
     named("tlife", "B3/S2-i34q", "Life with two changes that let the T-tetromino fly."),
     named("34 Life", "B34/S34", "Rich in small oscillators; larger patterns explode."),
+    named("Coral", "B3/S45678", "Grows slowly into solid, branching reefs."),
+    named("Anneal", "B4678/S35678", "A vote among neighbours: noise melts into smooth blobs."),
+    named("Mazectric", "B3/S1234", "Like Maze, with longer and straighter corridors."),
+    named("LongLife", "B345/S5", "Small patterns flicker for a very long time before they repeat."),
+    named("Gnarl", "B1/S1", "A single cell grows into an ever larger knot."),
+    named("Pedestrian Life", "B38/S23", "Almost Life, with guns and puffers that arise by themselves."),
 ];
 
 /// Second names, and names of rules that are recognised only to be refused for their family.
