@@ -24,6 +24,7 @@
 //! - `threads` (part of `cli`): steps large boards on several cores.
 //! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
+mod allowance;
 mod analysis;
 #[cfg(feature = "cli")]
 mod cli;

@@ -48,8 +48,12 @@ pub const RLE_SPAN: u64 = 1 << 62;
 /// Live cells written as RLE. A soup of this many makes a file of about 400 MB.
 pub const RLE_POPULATION: u64 = 1 << 28;
 
-/// Cells, live or dead, written as plaintext or a matrix: a byte or two each.
+/// Cells, live or dead, written as plaintext, CSV or a matrix: a byte or two each.
 pub const SPELLED_CELLS: u64 = 1 << 27;
+
+/// Live cells of an object that is written as an apgcode, and the longer side of its box.
+pub const APGCODE_CELLS: u64 = 20_000;
+pub const APGCODE_SIDE: u32 = 10_000;
 
 /// Browser tabs that one server plays for. Each gets an equal share of the memory.
 #[cfg(feature = "cli")]
@@ -63,8 +67,7 @@ pub const MESSAGE_BYTES: usize = 64 << 20;
 #[cfg(has_front)]
 pub const IMAGE_SIDE: u64 = 1 << 15;
 
-/// Pixels in a picture, or in one frame of an animation.
-#[cfg(has_front)]
+/// Pixels in a picture that is read or drawn, or in one frame of an animation.
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 
 /// Frames in an animation.

@@ -46,8 +46,9 @@ pub enum Centring {
 
 impl Placement {
     /// Gives a start its rule, its grid and its place there, and adds a warning if that overrules a position.
-    /// It may still be too large for the grid, which the universe refuses.
+    /// Its notes join the warnings. It may still be too large for the grid, which the universe refuses.
     pub fn place(&self, mut start: Loaded) -> Loaded {
+        start.warnings = start.take_remarks();
         let moment = &mut start.document.moment;
         let grid = self.grid_over(moment.topology);
         let room = match (self.centring, self.size) {

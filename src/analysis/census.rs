@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{apgcode, separate};
+use super::separate;
+use crate::format::apgcode;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, clusters};

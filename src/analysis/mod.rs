@@ -1,6 +1,5 @@
 //! Long questions about a pattern, answered in slices so that a front can show progress and stop.
 
-mod apgcode;
 mod census;
 #[cfg(has_front)]
 pub mod compare;

@@ -21,7 +21,7 @@ const THOROUGH: Effort = Effort { longest_period: 400, widest_gap: 12 };
 const FIRST_THOROUGH_READING: usize = 256;
 /// A soup is given up at this many readings, at this population, or when its readings add up to this.
 const MOST_READINGS: usize = 1 << 14;
-const MOST_CELLS: u32 = 30_000;
+pub const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
 
 pub enum Outcome {

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{report, start};
+use super::input::InputOptions;
+use super::interrupt::Interrupt;
+use super::{machine, report};
 use crate::format::{self, Document, Format};
 use crate::storage;
 
@@ -24,9 +26,12 @@ pub struct Options {
     /// The format to write [default: by OUT's extension, or RLE if it has none]
     #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
     to: Option<Format>,
+
+    #[command(flatten)]
+    reading: InputOptions,
 }
 
-pub fn execute(Options { input, output, to }: Options) -> Result<ExitCode> {
+pub fn execute(Options { input, output, to, reading }: Options) -> Result<ExitCode> {
     let format = match (to, storage::format_extension(&output)) {
         (Some(format), _) => format,
         (None, None) => Format::default(),
@@ -35,17 +40,19 @@ pub fn execute(Options { input, output, to }: Options) -> Result<ExitCode> {
             format!(".{extension} is not a format that gol converts to; choose one with --to: {known}")
         })?,
     };
-    let document = start::load_pattern(&input)?.document;
+    let document = reading.load(&input, machine::usual_memory())?.document;
     let misfit =
         document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
-    let warnings = if output == Path::new("-") {
-        print(&document, format)?
-    } else {
-        storage::save_as(&output, &document, format)?
-    };
-    report::warnings(&warnings);
-    Ok(ExitCode::SUCCESS)
+    let file = Some(output.as_path()).filter(|&path| path != Path::new("-"));
+    Interrupt::after_save(file, || {
+        let warnings = match file {
+            Some(path) => storage::save_as(path, &document, format)?,
+            None => print(&document, format)?,
+        };
+        report::warnings(&warnings);
+        Ok(())
+    })
 }
 
 fn print(document: &Document, format: Format) -> Result<Vec<String>> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::report;
-use crate::format::{Document, Loaded, name_of_file};
+use crate::format::{Document, Loaded, Reading, name_of_file};
 use crate::player::Extra;
 use crate::{Error, Result, library, storage};
 
@@ -24,15 +24,15 @@ pub struct PatternFile {
 }
 
 impl PatternFile {
-    pub fn load(&self) -> Result<Loaded> {
-        load_named(&self.path)
+    pub fn load(&self, reading: Reading) -> Result<Loaded> {
+        load_named(&self.path, reading)
     }
 
     /// What a list shows of it. A file that cannot be read is listed with the reason.
     pub fn to_extra(&self) -> Extra {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
-        let (document, summary) = match is_small.then(|| self.load()) {
+        let (document, summary) = match is_small.then(|| self.load(Reading::default())) {
             Some(Ok(Loaded { document, .. })) => {
                 let summary = document.comments.first().cloned();
                 (document, summary)
@@ -47,13 +47,13 @@ impl PatternFile {
             category: self.folder.clone(),
             summary: summary.unwrap_or_else(|| path.display().to_string()),
             preview: document.moment.pattern,
-            load: Arc::new(move || load_named(&path)),
+            load: Arc::new(move |reading| load_named(&path, reading)),
         }
     }
 }
 
-fn load_named(path: &Path) -> Result<Loaded> {
-    let mut loaded = storage::load(path)?;
+fn load_named(path: &Path, reading: Reading) -> Result<Loaded> {
+    let mut loaded = storage::load(path, reading)?;
     loaded.document.name_after(path);
     Ok(loaded)
 }
@@ -104,7 +104,7 @@ pub fn extras() -> Arc<[Extra]> {
 }
 
 /// A built-in pattern, an apgcode or a soup, or else the one file that is called so or holds a pattern that is.
-pub fn load_by_name(name: &str) -> Result<Loaded> {
+pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
     library::load(name).or_else(|unknown| {
         let (files, wanted) = (list(), library::key(name));
         let is_wanted = |known: &str| !wanted.is_empty() && library::key(known) == wanted;
@@ -121,6 +121,6 @@ pub fn load_by_name(name: &str) -> Result<Loaded> {
             let (first, other) = (found[0].path.display(), other.path.display());
             return Err(Error::invalid(format!("`{name}` could be {first} or {other}: give the path")));
         }
-        found[0].load()
+        found[0].load(reading)
     })
 }

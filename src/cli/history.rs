@@ -43,10 +43,12 @@ impl History {
     }
 
     /// Has `advance` take the universe from row to row, until it gets to `target` or stops short.
+    /// If the reader of the rows goes away, only a run that `has_other_result` goes on.
     pub fn record(
         &self,
         universe: &mut Universe,
         target: &BigUint,
+        has_other_result: bool,
         mut advance: impl FnMut(&mut Universe, &BigUint),
     ) -> Result<()> {
         let mut write_rows = |out: &mut dyn Write| -> io::Result<()> {
@@ -65,19 +67,25 @@ impl History {
             }
             Ok(())
         };
+        let mut has_reader_gone = false;
         let mut write = |out: &mut dyn Write| {
-            writeln!(out, "generation,population")?;
-            write_rows(out)?;
-            out.flush()
+            let written = writeln!(out, "generation,population").and_then(|()| write_rows(out));
+            let written = written.and_then(|()| out.flush());
+            has_reader_gone = written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+            written
         };
-        match &self.output {
-            Output::Standard => {
-                write(&mut io::BufWriter::new(io::stdout().lock())).context("cannot write to standard output")
-            }
-            Output::File(path) => {
-                Ok(storage::write_atomically(path, |out| write(out).map_err(cannot_write))?)
-            }
+        let written =
+            match &self.output {
+                Output::Standard => write(&mut io::BufWriter::new(io::stdout().lock()))
+                    .context("cannot write to standard output"),
+                Output::File(path) => storage::write_atomically(path, |out| write(out).map_err(cannot_write))
+                    .map_err(Into::into),
+            };
+        if has_reader_gone && has_other_result {
+            advance(universe, target);
+            return Ok(());
         }
+        written
     }
 }
 

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::kernel::Vectors;
+use crate::universe::Settings;
 
 const LEAST_MEMORY: f64 = (1 << 20) as f64;
 
@@ -33,15 +34,20 @@ pub fn vectors() -> Result<Vectors> {
     })
 }
 
+/// The memory to use when no option says.
+pub fn usual_memory() -> usize {
+    memory_share().unwrap_or(Settings::default().memory)
+}
+
 /// Half of what the machine, its container or `ulimit` allows, where the system says.
 #[cfg(target_os = "linux")]
-pub fn memory_share() -> Option<usize> {
+fn memory_share() -> Option<usize> {
     let allowed = linux::memory_allowed(|path| std::fs::read_to_string(path).ok())?;
     Some(usize::try_from(allowed / 2).unwrap_or(usize::MAX))
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn memory_share() -> Option<usize> {
+fn memory_share() -> Option<usize> {
     None
 }
 

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::interrupt::Interrupt;
 use super::search::results::{self, Destination};
 use crate::analysis::search::merge;
 
@@ -24,11 +25,10 @@ pub struct Options {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let destination = Destination::check(options.output, options.json)?;
+    let mut destination = Destination::check(options.output.clone(), options.json)?;
     let whole =
         merge(options.files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
-    destination.earlier(&whole.plan)?;
-    destination.deliver(&whole)?;
-    Ok(ExitCode::SUCCESS)
+    destination.claim(&whole.plan)?;
+    Interrupt::after_save(options.output.as_deref(), || destination.deliver(&whole))
 }

@@ -6,6 +6,7 @@ mod convert;
 mod folders;
 mod history;
 mod identify;
+mod input;
 mod interrupt;
 mod machine;
 mod manual;
@@ -86,6 +87,7 @@ pub fn cli_main() -> ExitCode {
         let message = format!("options go after the command, as in `gol {command} [OPTIONS]`\n");
         clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
     }
+    interrupt::survive_file_size_limit();
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),

@@ -78,7 +78,8 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let target = universe.generation() + &options.generations;
     let clock = Instant::now();
-    let outcome = advance(&mut universe, &target, &interrupt, history.as_ref());
+    let has_other_result = output.is_some() || !history.as_ref().is_some_and(History::is_printed);
+    let outcome = advance(&mut universe, &target, &interrupt, history.as_ref(), has_other_result);
     let elapsed = clock.elapsed();
 
     let document = Document { moment: universe.moment(), ..start.document };
@@ -120,6 +121,7 @@ fn advance(
     target: &BigUint,
     interrupt: &Interrupt,
     history: Option<&History>,
+    has_other_result: bool,
 ) -> Result<()> {
     let mut progress = Progress::new(universe.generation(), target);
     let mut outcome = Ok(0);
@@ -130,7 +132,7 @@ fn advance(
         }
     };
     match history {
-        Some(history) => history.record(universe, target, run_to)?,
+        Some(history) => history.record(universe, target, has_other_result, run_to)?,
         None => run_to(universe, target),
     }
     outcome?;

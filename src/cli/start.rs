@@ -1,14 +1,15 @@
 //! The options that all commands share, and the starting position that they describe.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::{self, Size};
+use super::input::InputOptions;
 use super::{folders, machine, report};
+use crate::allowance::Allowance;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
 use crate::pattern::Rect;
@@ -16,7 +17,7 @@ use crate::placement::Placement;
 use crate::player::{Chosen, Launch};
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
-use crate::{Edge, library, rule, storage};
+use crate::{Edge, library, rule};
 
 const DEFAULT_PATTERN: &str = "glider";
 pub const DEFAULT_DENSITY: f64 = 50.0;
@@ -48,6 +49,9 @@ pub struct StartOptions {
     #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Board")]
     pub random_seed: Option<u64>,
 
+    #[command(flatten)]
+    input: InputOptions,
+
     /// The algorithm. All give the same cells
     #[arg(long, default_value = "auto", value_parser = engine_parser(), help_heading = "Engine")]
     pub engine: EngineChoice,
@@ -73,6 +77,8 @@ pub struct Start {
     /// The board, or the part of the open plane that the user asked to see.
     pub window: Option<Rect>,
     pub random_seed: Option<u64>,
+    /// The notes and warnings that were printed, which a player's screen would hide.
+    notices: Vec<String>,
 }
 
 impl StartOptions {
@@ -81,12 +87,14 @@ impl StartOptions {
     /// `usual_board` stands in when neither the options nor the file name a board.
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
         let (rule, grid) = self.rule.as_deref().map(rule::parse_with_grid).transpose()?.unzip();
-        let mut loaded = self.load()?;
+        let settings = self.settings()?;
+        let mut loaded = self.load(settings.memory)?;
+        let mut notices = loaded.take_remarks();
         let in_file = loaded.document.moment.topology;
         let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
         let size = self.size.map(|size| (size.width, size.height));
         let placement = Placement { rule, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
-        let (topology, settings) = (placement.grid_over(in_file), self.settings()?);
+        let topology = placement.grid_over(in_file);
         Universe::check_board(topology, &settings)?;
 
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
@@ -95,10 +103,13 @@ impl StartOptions {
             let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
             let area =
                 size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
-            (loaded.document, loaded.positioned) = (library::random::document(&area, percent, seed)?, true);
+            loaded.document =
+                library::random::document(&area, percent, seed, Allowance::of(settings.memory))?;
+            loaded.positioned = true;
         }
-        let Loaded { document, positioned, view, warnings } = placement.place(loaded);
+        let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded);
         report::warnings(&warnings);
+        notices.extend(warnings);
         let window = match (size, view) {
             (Some(size), _) if topology.is_plane() => {
                 Some(board::window(size, &document.moment.pattern, positioned))
@@ -107,11 +118,11 @@ impl StartOptions {
             (None, Some(view)) if topology == in_file => view.stored.window()?,
             (None, _) => None,
         };
-        Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed) })
+        Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed), notices })
     }
 
     /// A start for a player, whose other fields are left to the front.
-    pub fn launch(&self, Start { mut document, window, settings, random_seed }: Start) -> Launch {
+    pub fn launch(&self, Start { mut document, window, settings, random_seed, notices }: Start) -> Launch {
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
             document.name_after(file);
         }
@@ -128,15 +139,16 @@ impl StartOptions {
                 grid: names_grid || self.size.is_some() || self.edge.is_some(),
             },
             extras: folders::extras(),
+            notices,
             ..Launch::default()
         }
     }
 
-    fn load(&self) -> Result<Loaded> {
+    fn load(&self, memory: usize) -> Result<Loaded> {
         match self.pattern.as_deref() {
             None if self.random.is_some() => Ok(Loaded::default()),
             None => Ok(library::load(DEFAULT_PATTERN)?),
-            Some(path) => load_pattern(path),
+            Some(path) => self.input.load(path, memory),
         }
     }
 
@@ -145,7 +157,7 @@ impl StartOptions {
         Ok(Settings {
             engine: self.engine,
             threads: self.threads.map_or(usual.threads, usize::from),
-            memory: self.memory.or_else(machine::memory_share).unwrap_or(usual.memory),
+            memory: self.memory.unwrap_or_else(machine::usual_memory),
             vectors: machine::vectors()?,
         })
     }
@@ -158,25 +170,6 @@ impl Start {
             report::note(format_args!("Random seed {seed}"));
         }
     }
-}
-
-/// What a PATTERN argument stands for. Its warnings are printed here.
-pub fn load_pattern(argument: &Path) -> Result<Loaded> {
-    let mut loaded = if argument == Path::new("-") {
-        storage::load_from(io::stdin().lock()).context("standard input")?
-    } else {
-        built_in_name(argument).map_or_else(|| storage::load(argument), folders::load_by_name)?
-    };
-    report::warnings(&std::mem::take(&mut loaded.warnings));
-    Ok(loaded)
-}
-
-/// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.
-fn built_in_name(path: &Path) -> Option<&str> {
-    let word = path.to_str().filter(|word| {
-        word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])
-    })?;
-    (!path.exists() || path.is_dir()).then_some(word)
 }
 
 /// Short enough to type again.

@@ -1,11 +1,13 @@
-//! The cells of a file as they are read, with a limit on how widely they are scattered.
+//! The cells of a file as they are read, with a limit on their memory and on how widely they are scattered.
 //!
 //! A cell far from all others costs a node at every level of the tree, so a few megabytes of huge coordinates
 //! would otherwise fill any memory.
 
 use hashbrown::HashSet;
 
+use crate::allowance::Allowance;
 use crate::limits::SCATTER;
+use crate::numbers::hash_entry_bytes;
 use crate::pattern::{Pattern, PatternBuilder};
 use crate::{Error, Result};
 
@@ -15,6 +17,7 @@ const LEVEL_STEP: usize = 4;
 
 #[derive(Default)]
 pub struct CellCollector {
+    memory: Allowance,
     builder: PatternBuilder,
     /// The level, column and row of each occupied square.
     squares: HashSet<(u32, i64, i64)>,
@@ -22,6 +25,10 @@ pub struct CellCollector {
 }
 
 impl CellCollector {
+    pub fn new(memory: Allowance) -> Self {
+        Self { memory, ..Self::default() }
+    }
+
     /// Adds up to 64 cells of a row, the lowest bit at `x`.
     #[inline]
     pub fn add_bits(&mut self, x: i64, y: i64, bits: u64) -> Result<()> {
@@ -36,16 +43,17 @@ impl CellCollector {
         self.builder.add_run(x, y, length)
     }
 
-    /// Adds a row of a picture, in which `.` is dead and any other byte is live.
-    pub fn add_row(&mut self, left: i64, y: i64, row: &str) -> Result<()> {
-        (left..).step_by(64).zip(row.as_bytes().chunks(64)).try_for_each(|(x, cells)| {
-            self.add_bits(x, y, cells.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell != b'.')))
+    /// Adds a row of a picture.
+    #[inline]
+    pub fn add_row<T>(&mut self, left: i64, y: i64, row: &[T], is_live: impl Fn(&T) -> bool) -> Result<()> {
+        (left..).step_by(64).zip(row.chunks(64)).try_for_each(|(x, cells)| {
+            self.add_bits(x, y, cells.iter().rfold(0, |bits, cell| bits << 1 | u64::from(is_live(cell))))
         })
     }
 
-    pub fn finish(self) -> Pattern {
+    pub fn finish(self) -> Result<Pattern> {
         drop(self.squares);
-        self.builder.build()
+        self.builder.build_within(self.memory)
     }
 
     fn occupy(&mut self, x: i64, y: i64) -> Result<()> {
@@ -58,6 +66,8 @@ impl CellCollector {
                 break;
             }
         }
+        self.memory
+            .less(self.builder.bytes() + self.squares.len() * hash_entry_bytes::<(u32, i64, i64)>())?;
         if self.squares.len() > SCATTER {
             return Err(Error::limit(
                 "the pattern has too many cells that lie far apart; save it as macrocell (.mc)",

@@ -7,30 +7,32 @@ use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
 use super::{SMALLER, cannot_write};
+use crate::allowance::Allowance;
 use crate::{Error, Result};
 
 pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
 
-/// Unpacks every member, and gives up as soon as they pass `most` bytes.
-pub fn unpack(packed: &[u8], most: u64) -> Result<Vec<u8>> {
+/// Unpacks every member, and gives up as soon as they pass `most` bytes or the memory allowed.
+pub fn unpack(packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    MultiGzDecoder::new(packed).take(most + 1).read_to_end(&mut bytes).map_err(|cause| {
-        match cause.kind() {
+    MultiGzDecoder::new(packed).take(most.min(memory.left() as u64) + 1).read_to_end(&mut bytes).map_err(
+        |cause| match cause.kind() {
             ErrorKind::UnexpectedEof => Error::invalid("the gzip data ends early"),
             ErrorKind::OutOfMemory => {
                 Error::limit(format!("the gzip data unpacks to more than fits in memory; {SMALLER}"))
             }
             _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
-        }
-    })?;
+        },
+    )?;
     if bytes.len() as u64 > most {
         return Err(Error::limit(format!(
             "the gzip data unpacks to more than {} MiB; {SMALLER}",
             most >> 20
         )));
     }
+    memory.less(bytes.len())?;
     bytes.shrink_to_fit();
     Ok(bytes)
 }
@@ -76,9 +78,17 @@ mod tests {
     #[test]
     fn unpacking_stops_at_the_limit() {
         let megabyte = packed(&vec![b'.'; 1 << 20]);
-        assert_eq!(unpack(&megabyte, 1 << 20).unwrap().len(), 1 << 20);
+        assert_eq!(unpack(&megabyte, 1 << 20, Allowance::default()).unwrap().len(), 1 << 20);
         // The damage at the end is never reached.
         let more = [&megabyte.repeat(3)[..], b"damage"].concat();
-        assert!(unpack(&more, 2 << 20).unwrap_err().to_string().contains("more than 2 MiB"));
+        assert!(
+            unpack(&more, 2 << 20, Allowance::default()).unwrap_err().to_string().contains("more than 2 MiB")
+        );
+        assert!(
+            unpack(&more, 9 << 20, Allowance::of(1 << 20))
+                .unwrap_err()
+                .to_string()
+                .contains("1 MB of memory")
+        );
     }
 }

@@ -3,14 +3,15 @@
 //! Files mislabel themselves, so one reader takes both kinds of line, as Golly does.
 
 use std::io;
+use std::ops::Range;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
 use super::losses::{self, Detail};
-use super::text::{strip_word, symbol_at};
-use super::{Document, Line, Loaded, cannot_write, put};
+use super::text::{signed, strip_word, symbol_at};
+use super::{Document, Found, Line, Loaded, Reading, cannot_write, put};
 use crate::limits::{COORDINATE, LISTED_PAIRS};
 use crate::pattern::Rect;
 use crate::rule::RuleString;
@@ -27,26 +28,29 @@ fn block_corner<'a>(line: &Line<'a>) -> Option<&'a str> {
 }
 
 /// The signature may be anywhere: prose above it is skipped.
-pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
-    let (at, version) = lines.iter().enumerate().find_map(|(at, line)| Some((at, version(line)?)))?;
-    Some(parse(&lines[at + 1..], version == "1.05"))
+pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let span = signed(lines, |line| version(line).is_some())?;
+    Some(parse(lines, span.start + 1..span.end, version(&lines[span.start]) == Some("1.05"), reading))
 }
 
 /// A `#P` line marks Life 1.05 too, unless the runs of RLE follow it.
-pub fn read_without_signature(lines: &[Line]) -> Option<Result<Loaded>> {
+pub fn read_without_signature(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let at = lines.iter().position(|line| !line.text.trim_start().starts_with('#') && !line.is_blank())?;
     let has_block = lines[..at].iter().any(|line| block_corner(line).is_some());
-    (has_block && !lines[at].text.contains(['$', '!', 'b'])).then(|| parse(lines, true))
+    (has_block && !lines[at].text.contains(['$', '!', 'b']))
+        .then(|| parse(lines, 0..lines.len(), true, reading))
 }
 
-fn parse(lines: &[Line], has_blocks: bool) -> Result<Loaded> {
-    let mut reader = Reader { next_row: has_blocks.then_some((0, 0)), ..Reader::default() };
-    for line in lines.iter().filter(|line| !line.is_blank()) {
+fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading) -> Result<Found> {
+    let collector = CellCollector::new(reading.memory);
+    let mut reader = Reader { next_row: has_blocks.then_some((0, 0)), collector, ..Reader::default() };
+    for line in lines[span.clone()].iter().filter(|line| !line.is_blank()) {
         reader.add(line).map_err(|error| error.at_line(line.number))?;
     }
-    let Reader { mut document, collector, .. } = reader;
-    document.moment.pattern = collector.finish();
-    Ok(Loaded { document, positioned: true, ..Loaded::default() })
+    let Reader { mut document, collector, has_rule, .. } = reader;
+    document.moment.pattern = collector.finish()?;
+    let span = span.start.saturating_sub(1)..span.end;
+    Ok(Found { loaded: Loaded { document, positioned: true, ..Loaded::default() }, span, has_rule })
 }
 
 #[derive(Default)]
@@ -55,6 +59,7 @@ struct Reader {
     collector: CellCollector,
     /// Where the next row of a block starts, if there is a block.
     next_row: Option<(i64, i64)>,
+    has_rule: bool,
 }
 
 impl Reader {
@@ -79,7 +84,7 @@ impl Reader {
             )));
         }
         self.next_row = Some((x, y + 1));
-        self.collector.add_row(x, y, text)
+        self.collector.add_row(x, y, text.as_bytes(), |&cell| cell != b'.')
     }
 
     fn add_remark(&mut self, remark: &str) -> Result<()> {
@@ -95,27 +100,35 @@ impl Reader {
         };
         (self.document.moment.rule, self.document.moment.topology) =
             (rule.rule, rule.grid.unwrap_or_default());
+        self.has_rule = true;
         Ok(())
     }
 }
 
+pub fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Reads a word that [`is_integer`].
+pub fn coordinate(word: &str) -> Result<i64> {
+    word.parse().ok().filter(|value: &i64| value.unsigned_abs() <= COORDINATE).ok_or_else(|| {
+        Error::limit(format!(
+            "the coordinate {} is beyond 2^61; a pattern this wide needs the macrocell format",
+            Error::excerpt(word)
+        ))
+    })
+}
+
+pub fn not_a_pair(what: &str, text: &str) -> Error {
+    Error::invalid(format!("{what} needs two whole numbers, not \"{}\"", Error::excerpt(text)))
+}
+
 fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
-    let is_integer = |word: &str| {
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let coordinate = |word: &str| {
-        word.parse().ok().filter(|value: &i64| value.unsigned_abs() <= COORDINATE).ok_or_else(|| {
-            Error::limit(format!(
-                "the coordinate {} is beyond 2^61; a pattern this wide needs the macrocell format",
-                Error::excerpt(word)
-            ))
-        })
-    };
     let mut words = text.split_whitespace();
     match [words.next(), words.next(), words.next()] {
         [Some(x), Some(y), None] if is_integer(x) && is_integer(y) => Ok((coordinate(x)?, coordinate(y)?)),
-        _ => Err(Error::invalid(format!("{what} needs two whole numbers, not \"{}\"", Error::excerpt(text)))),
+        _ => Err(not_a_pair(what, text)),
     }
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::stored_view::StoredView;
 #[cfg(any(has_front, test))]
 use super::{Document, Format, put};
-use super::{Loaded, gzip, text};
+use super::{Loaded, Reading, detect, gzip, text};
 use crate::limits::LINK_UNPACKED_BYTES;
 use crate::{Error, ErrorKind, Result};
 
@@ -51,10 +51,10 @@ fn encode(plain: &[u8]) -> Result<String> {
 }
 
 /// Reads a whole URL or only its fragment. Gives `None` if the text is neither.
-pub fn read(text: &str) -> Option<Result<Loaded>> {
+pub fn read(text: &str, reading: Reading) -> Option<Result<Loaded>> {
     let (version, data) = recognise(text)?;
     Some(if version == VERSION || data.is_empty() {
-        decode(data)
+        decode(data, Reading { from: None, ..reading })
     } else {
         Err(Error::unsupported(format!("the link has version {}, from a newer gol", Error::excerpt(version))))
     })
@@ -83,16 +83,16 @@ fn letters_of(data: &str) -> String {
     letters.trim_end_matches(['-', '_']).into()
 }
 
-fn decode(data: &str) -> Result<Loaded> {
+fn decode(data: &str, reading: Reading) -> Result<Loaded> {
     let damaged = || Error::invalid("the link is cut short or damaged: ask for it again, and copy all of it");
     let packed = URL_SAFE_NO_PAD.decode(letters_of(data)).map_err(|_| damaged())?;
-    let plain = gzip::unpack(&packed, LINK_UNPACKED_BYTES as u64).map_err(|error| {
+    let plain = gzip::unpack(&packed, LINK_UNPACKED_BYTES as u64, reading.memory).map_err(|error| {
         if error.kind() == ErrorKind::Limit { error.within("the link") } else { damaged() }
     })?;
     let plain = text::decode(&plain).map_err(|_| damaged())?;
     let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
     let view: LinkedView = serde_json::from_str(header).map_err(|_| damaged())?;
-    let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| super::read_lines(file));
+    let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| detect::read(file, reading));
     Ok(Loaded { positioned: true, view: Some(view), ..loaded.map_err(|error| error.within("the link"))? })
 }
 
@@ -167,7 +167,7 @@ mod tests {
         for place in 20..link.len() {
             let letter = if link[place..].starts_with('g') { 'A' } else { 'g' };
             let changed = format!("{}{letter}{}", &link[..place], &link[place + 1..]);
-            if let Ok(loaded) = read(&changed).unwrap() {
+            if let Ok(loaded) = read(&changed, Reading::default()).unwrap() {
                 assert_eq!(link_to(&loaded.document), Some(glider_link()), "{place}");
             }
         }

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use super::rle::Body;
 use super::states::States;
-use super::text::strip_word;
-use super::{Document, Line, Loaded};
+use super::text::{signed, strip_word};
+use super::{Document, Found, Line, Loaded, Reading};
 use crate::limits::GRID_SIDE;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
@@ -13,14 +13,18 @@ use crate::rule::{Markers, RuleString};
 use crate::topology::Topology;
 use crate::{Error, Result};
 
-pub fn has_signature(line: &Line) -> bool {
+pub fn is_signature(line: &Line) -> bool {
     strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
 }
 
 /// The signature may be anywhere: prose above it is skipped.
-pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
-    let at = lines.iter().position(has_signature)?;
-    Some(parse(&lines[at + 1..]))
+pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let span = signed(lines, is_signature)?;
+    Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found {
+        loaded,
+        span,
+        has_rule: true,
+    }))
 }
 
 /// The rest of each line that has this tag.
@@ -31,13 +35,13 @@ fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>>
     })
 }
 
-fn parse(lines: &[Line]) -> Result<Loaded> {
+fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     let RuleString { rule, markers, grid } = rule(lines)?;
     if let Some(stray) = lines.iter().find(|line| !line.is_blank() && !line.text.trim().starts_with('#')) {
         return Err(stray.fault("every line of an MCell file starts with '#', and its cells with '#L'"));
     }
     let topology = grid.map_or_else(|| board(lines), Ok)?;
-    let (pattern, warnings) = cells(lines, markers)?;
+    let (pattern, warnings) = cells(lines, markers, reading)?;
     let mut document = Document::untitled(Moment {
         pattern: placed(pattern, topology),
         rule,
@@ -45,7 +49,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
         ..Moment::default()
     });
     tagged(lines, "D").for_each(|line| document.add_note("D", line.text, line.text));
-    Ok(Loaded { document, warnings, positioned: !topology.is_plane(), view: None })
+    Ok(Loaded { document, warnings, positioned: !topology.is_plane(), ..Loaded::default() })
 }
 
 fn rule(lines: &[Line]) -> Result<RuleString> {
@@ -73,8 +77,9 @@ fn board(lines: &[Line]) -> Result<Topology> {
     Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
-fn cells(lines: &[Line], markers: Markers) -> Result<(Pattern, Vec<String>)> {
-    let mut body = Body::new(if markers == Markers::None { States::colours() } else { States::new(markers) });
+fn cells(lines: &[Line], markers: Markers, reading: Reading) -> Result<(Pattern, Vec<String>)> {
+    let states = if markers == Markers::None { States::colours() } else { States::new(markers) };
+    let mut body = Body::new(states, reading.memory);
     let mut prefix: Option<(char, Line)> = None;
     let unexpected =
         |(symbol, line): (char, Line)| line.fault(format!("unexpected {symbol:?} in MCell data"));

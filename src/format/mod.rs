@@ -1,10 +1,14 @@
 //! Bytes to documents and back. Formats are told apart by their content, never by a file name.
 //!
-//! A format is a file with a [`Reader`], listed in [`READERS`], and perhaps a writer, listed in [`Format`].
+//! A text format is a file with a reader, listed in [`detect`], and perhaps a writer, listed in [`Format`].
 
 pub mod apgcode;
 mod collector;
+mod dblife;
+mod detect;
 pub mod gzip;
+pub mod image;
+mod informal;
 mod life;
 pub mod link;
 mod losses;
@@ -12,19 +16,23 @@ mod macrocell;
 mod matrix;
 mod mcell;
 mod plaintext;
+mod reading;
 mod rle;
 mod rows;
+mod stated_rule;
 mod states;
 pub mod stored_view;
 mod text;
 
 use std::io;
+use std::ops::Range;
 
 use crate::limits::FILE_BYTES;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::text::printable;
 use crate::{Error, Result};
+pub use reading::{Reading, Source};
 use text::Line;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
@@ -80,6 +88,8 @@ impl Document {
 pub struct Loaded {
     pub document: Document,
     pub warnings: Vec<String>,
+    /// What was assumed, where the reading was a judgement.
+    pub notes: Vec<String>,
     /// The file gave a position.
     pub positioned: bool,
     /// Only a link has one.
@@ -92,6 +102,24 @@ impl Loaded {
     fn bare(pattern: Pattern) -> Self {
         Self { document: Document::untitled(pattern), ..Self::default() }
     }
+
+    /// The notes and then the warnings, for a front that shows both alike.
+    pub fn take_remarks(&mut self) -> Vec<String> {
+        self.notes.drain(..).chain(self.warnings.drain(..)).collect()
+    }
+}
+
+/// A pattern in some of the lines that a reader was given.
+struct Found {
+    loaded: Loaded,
+    /// The places of those lines.
+    span: Range<usize>,
+    /// The format's own way to give a rule was used.
+    has_rule: bool,
+}
+
+fn another_pattern(line: usize) -> String {
+    format!("only one pattern is read; the one at line {line} is left out")
 }
 
 /// A format that can be written.
@@ -103,10 +131,13 @@ pub enum Format {
     Macrocell,
     Life106,
     Matrix,
+    Csv,
+    Apgcode,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Matrix];
+    pub const ALL: [Self; 7] =
+        [Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Matrix, Self::Csv, Self::Apgcode];
 
     /// Its name, its extensions with the usual one first, and what it is good for.
     fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
@@ -118,6 +149,10 @@ impl Format {
             Self::Macrocell => ("Macrocell", &["mc"], "Golly's format for huge and repetitive patterns."),
             Self::Life106 => ("Life 1.06", &["lif", "life"], "The x and y of each live cell, a pair a line."),
             Self::Matrix => ("JSON matrix", &["json"], "Rows of 0 and 1, for your own programs."),
+            Self::Csv => ("CSV", &["csv"], "Rows of 0 and 1, for a spreadsheet or NumPy."),
+            Self::Apgcode => {
+                ("apgcode", &["apgcode", "apg"], "The short name of a still life, an oscillator or a ship.")
+            }
         }
     }
 
@@ -154,50 +189,34 @@ impl Format {
     }
 }
 
-/// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
-type Reader = fn(&[Line]) -> Option<Result<Loaded>>;
-
-/// The surest signs come first. The last three only explain what is wrong with a near miss.
-const READERS: &[Reader] = &[
-    macrocell::read,
-    |lines| mcell::has_signature(&lines[0]).then(|| mcell::read(lines))?,
-    |lines| (life::version(&lines[0]) == Some("1.06")).then(|| life::read(lines))?,
-    rle::read_with_header,
-    macrocell::read_below_prose,
-    mcell::read,
-    life::read,
-    life::read_without_signature,
-    apgcode::read,
-    matrix::read,
-    plaintext::read,
-    rle::read_without_header,
-    rle::explain_damage,
-    plaintext::explain_damage,
-    matrix::explain_damage,
+/// How files begin that people take for patterns, and what to tell them.
+const FOREIGN: [(&[u8], &str); 3] = [
+    (b"PK\x03\x04", "this is a zip archive; unpack it first, or save a spreadsheet as CSV"),
+    (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
+    (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
 ];
 
 /// Reads a pattern in any known format, from a file or from pasted text.
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
-    let unpacked = gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES)).transpose()?;
-    let bytes = unpacked.as_deref().unwrap_or(bytes);
-    if bytes.starts_with(b"PK\x03\x04") {
-        return Err(Error::unsupported("this is a zip archive; unpack it first"));
-    }
-    let text = text::decode(bytes)?;
-    link::read(&text).unwrap_or_else(|| read_lines(&text))
+    read_as(bytes, Reading::default())
 }
 
-fn read_lines(text: &str) -> Result<Loaded> {
-    let passages = text::passages(text)?;
-    let Some(first) = passages.first() else {
-        return Err(Error::invalid("the file is empty"));
-    };
-    READERS.iter().find_map(|reader| passages.iter().find_map(|lines| reader(lines))).unwrap_or_else(|| {
-        Err(first[0].fault(format!(
-            "not a pattern in any known format \
-             (RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, apgcode, or a matrix of 0 and 1): \"{}\"",
-            Error::excerpt(first[0].text)
-        )))
+/// The same with options. The bytes count against the memory.
+pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
+    let mut reading = reading.holding(bytes.len())?;
+    let unpacked =
+        gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES, reading.memory)).transpose()?;
+    let bytes = unpacked.as_deref().unwrap_or(bytes);
+    reading = reading.holding(unpacked.as_ref().map_or(0, Vec::len))?;
+    if let Some((_, message)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Error::unsupported(*message));
+    }
+    image::read(bytes, reading).unwrap_or_else(|| {
+        let reading = reading.holding(text::decoding_bytes(bytes))?;
+        let text = text::decode(bytes)?;
+        // A plain PBM is text, which an editor may have saved with a byte-order mark.
+        let other = image::read(text.as_bytes(), reading).or_else(|| link::read(&text, reading));
+        other.unwrap_or_else(|| detect::read(&text, reading))
     })
 }
 
@@ -208,7 +227,9 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
         Format::Plaintext => plaintext::write(document, out),
         Format::Macrocell => macrocell::write(document, out),
         Format::Life106 => life::write(document, out),
-        Format::Matrix => matrix::write(document, out),
+        Format::Matrix => matrix::write_json(document, out),
+        Format::Csv => matrix::write_csv(document, out),
+        Format::Apgcode => apgcode::write(document, out),
     }
 }
 

@@ -94,7 +94,6 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbB!", "line 2: a cell has state 2"),
         ("x = 3, y = 3\nyO!", "state 255"),
         ("x = 3, y = 3\nop!", "unexpected 'p'"),
-        ("x = 3, y = 3\n4000000000o!", "line 2: the pattern covers more than"),
         ("x = 3, y = 3\n4611686018427387904$$o!", "2^62"),
         ("x = 3, y = 3, rule = Nonsense 3o$o!", "line 1: rule Nonsense is"),
         ("#R Nonsense\nx = 3, y = 3\no!", "line 1: rule Nonsense is"),
@@ -102,9 +101,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "line 1: Gen=-1 needs"),
         ("#CXRLE Pos=1\nx = 1, y = 1\no!", "line 1: Pos=1 needs"),
         (".O.\n..0\nOOO", "line 2: unexpected '0'"),
-        (" O\n  O\nOOO", "line 2: the rows are indented unevenly"),
         ("[[0.01]]", "no literal matrix"),
-        ("[[0,1],\n[0,2]]", "line 2: found no literal matrix"),
         ("[[0,1],\n[0,1]", "line 2: found no literal matrix"),
         ("#Life 1.05\n#P\n*?", "line 3: unexpected '?'"),
         ("#Life 1.05\n#P 1\n*", "line 2: #P needs two whole numbers"),
@@ -163,7 +160,7 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
 fn a_picture_too_large_to_write_is_refused_before_any_output() {
     let document = Document::untitled(Pattern::from_cells([(0, 0), (1 << 20, 1 << 20)]));
     let document = Document::untitled(document.moment.pattern.translated(&(1i64 << 61).into(), &0.into()));
-    for format in [Format::Plaintext, Format::Matrix, Format::Life106] {
+    for format in [Format::Plaintext, Format::Matrix, Format::Csv, Format::Apgcode, Format::Life106] {
         let mut bytes = Vec::new();
         assert_eq!(write(&document, format, &mut bytes).unwrap_err().kind(), ErrorKind::Limit);
         assert!(bytes.is_empty());
@@ -222,6 +219,53 @@ fn a_writer_warns_of_all_that_it_drops() {
     assert!(!warnings[0].contains("position") && warnings[1].contains("2^31"));
 }
 
+#[test]
+fn a_long_run_takes_a_few_nodes() {
+    let pattern = load("5b4000000000000o$3bo$7b60000000o2bo!").document.moment.pattern;
+    assert_eq!(pattern.population(), 4_000_060_000_002u64.into());
+    assert!(crate::pattern::Footprint::default().add(&pattern) < 500_000);
+    let is_live = |x: i64, y: i64| pattern.get(&x.into(), &y.into());
+    let ends = [4, 5, 4_000_000_000_004, 4_000_000_000_005].map(|x| is_live(x, 0));
+    assert_eq!(
+        (ends, [6, 7, 60_000_006, 60_000_007].map(|x| is_live(x, 2))),
+        ([false, true, true, false], ends)
+    );
+}
+
+#[test]
+fn every_reader_keeps_to_the_memory_allowed() {
+    let soup = Pattern::random(&crate::pattern::Rect::centred(640u32, 640u32), 5.0, 1).unwrap();
+    let formats =
+        [Format::Rle, Format::Plaintext, Format::Macrocell, Format::Life106, Format::Matrix, Format::Csv];
+    let files = formats.map(|format| written(&Document::untitled(soup.clone()), format).0);
+    let stairs: String = (1..40).map(|row| format!("{}o$", row * 1_000_000_007i64)).collect();
+    let pairs = files[3].replace("#Life 1.06", "");
+    for text in files.into_iter().chain([
+        stairs + "!",
+        pairs,
+        "P1 640 640 ".to_owned() + &"011".repeat(136_533) + "0",
+    ]) {
+        let refusal =
+            read_as(text.as_bytes(), Reading::within(text.len() + 100_000)).err().expect(&text[..20]);
+        assert!(refusal.kind() == ErrorKind::Limit && refusal.to_string().contains("memory"), "{refusal}");
+        assert!(read_as(text.as_bytes(), Reading::within(8 << 20)).is_ok(), "{}", &text[..20]);
+    }
+}
+
+#[test]
+fn what_repeats_is_written_as_its_apgcode() {
+    let code = |text| written(&load(text).document, Format::Apgcode);
+    assert_eq!(code("2o$2o!"), ("xs4_33\n".into(), vec![]));
+    assert_eq!(code("bo2bo$o$o3bo$4o!").0, "xq4_6frc\n");
+    assert_eq!(code("x = 0, y = 0\n!").0, "xs0_0\n");
+    assert_eq!(
+        code("3o!"),
+        ("xp2_7\n".into(), vec!["the apgcode shows the pattern in another phase or orientation".into()])
+    );
+    let refusal = write_to_memory(&load("b2o$2o$bo!").document, Format::Apgcode).unwrap_err();
+    assert!(refusal.to_string().contains("does not repeat"));
+}
+
 fn documents() -> impl Strategy<Value = Document> {
     let runs = prop::collection::vec((-200i64..200, -20i64..20, prop_oneof![1i64..4, 1i64..200]), 0..60);
     let grid = prop::sample::select(&["", "T900,70", "P0,81", "K800*+1,50", "S999"][..]);
@@ -273,6 +317,24 @@ proptest! {
         let rows: Vec<Vec<u8>> = serde_json::from_str(&text).unwrap();
         prop_assert!(rows.iter().all(|row| row.len() == rows[0].len()));
         prop_assert!(load(text).document.moment.pattern.same_cells(&before.moment.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+    }
+
+    #[test]
+    fn csv_keeps_the_shape_however_narrow(cells in prop::collection::vec((0i64..4, 0i64..6), 0..9)) {
+        let pattern = Pattern::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+        let after = load(written(&Document::untitled(pattern.clone()), Format::Csv).0);
+        prop_assert!(after.document.moment.pattern.same_cells(&pattern) && after.notes.is_empty());
+    }
+
+    #[test]
+    fn long_runs_give_their_cells(runs in prop::collection::vec((0i64..40, prop_oneof![1i64..20, 1000i64..1100], 0i64..12), 1..6)) {
+        let (mut text, mut cells, mut x, mut y) = ("x = 0, y = 0\n".to_owned(), Vec::new(), 0, 0);
+        for (gap, length, down) in runs {
+            text += &format!("{}{length}o{}", "b".repeat(gap as usize), "$".repeat(down as usize));
+            cells.extend((x + gap..x + gap + length).map(|x| (x, y)));
+            (x, y) = (if down == 0 { x + gap + length } else { 0 }, y + down);
+        }
+        prop_assert!(holds(&load(text), cells));
     }
 
     #[test]

@@ -1,20 +1,24 @@
 //! From bytes to numbered lines, undoing what editors, forums and mail do to a pattern.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::str::FromStr;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::SMALLER;
+use super::{Reading, SMALLER};
 use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
-use crate::pattern::{NODE_BYTES, Node};
 use crate::{Error, Result};
 
 /// DOS ends a file at Ctrl-Z, and pads it with anything.
 const END_OF_FILE: char = '\x1a';
 
-/// The most that a reader keeps for a line, beyond its text: its place in up to three lists, and a node of macrocell.
-const BYTES_PER_LINE: usize = 3 * size_of::<Line>() + NODE_BYTES + size_of::<Node>();
+/// The encoding is told from this much. Beyond its heading, a large pattern is ASCII.
+const SAMPLE_BYTES: usize = 1 << 16;
+
+/// Stands above or before a pattern that is copied from a forum's page.
+const BLOCK_LABEL: &str = "Code: Select all";
 
 /// A line without its ending, numbered from 1 as in the original file.
 #[derive(Clone, Copy)]
@@ -35,27 +39,24 @@ impl Line<'_> {
 
 /// Gives text in which every line ends in LF or CRLF. Only text that needs a change is copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => tidied(utf16(rest, u16::from_le_bytes)?)?,
-        [0xfe, 0xff, rest @ ..] => tidied(utf16(rest, u16::from_be_bytes)?)?,
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) if is_tidy(text) => text.into(),
-            Ok(text) => tidied(text.chars())?,
-            Err(_) => tidied(rest.iter().copied().map(char::from))?,
-        },
-    };
-    if memchr(0, text.as_bytes()).is_some() || text.starts_with("\u{89}PNG") {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
+    // A comment is too short to tell Latin-1 from its neighbours, so the detector is told to lean to the West.
+    let (text, ..) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    let text = if is_tidy(&text) { text } else { tidied(&text).into() };
+    if memchr(0, text.as_bytes()).is_some() {
         return Err(Error::invalid("this is binary data, not a pattern"));
     }
-    let lines = memchr_iter(b'\n', text.as_bytes()).count();
-    if lines > FILE_LINES {
-        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
-    }
-    // A reader may keep one more copy of the text. Asking now turns an abort later into a refusal.
-    let mut room = String::new();
-    reserve(&mut room, lines.saturating_mul(BYTES_PER_LINE).saturating_add(text.len()))?;
-    std::hint::black_box(room);
     Ok(text)
+}
+
+/// The most memory that [`decode`] takes for its copies.
+pub fn decoding_bytes(bytes: &[u8]) -> usize {
+    match str::from_utf8(bytes) {
+        Ok(text) if is_tidy(text) => 0,
+        Ok(_) => bytes.len(),
+        Err(_) => bytes.len() * 4,
+    }
 }
 
 fn is_tidy(text: &str) -> bool {
@@ -65,46 +66,35 @@ fn is_tidy(text: &str) -> bool {
     !(has_lone_return || has_odd_space || memchr(END_OF_FILE as u8, bytes).is_some())
 }
 
-fn tidied(symbols: impl Iterator<Item = char>) -> Result<Cow<'static, str>> {
-    let mut text = String::new();
-    let mut symbols = symbols.take_while(|&symbol| symbol != END_OF_FILE).peekable();
-    while let Some(symbol) = symbols.next() {
-        if text.capacity() - text.len() < symbol.len_utf8() {
-            let growth = text.len() / 4 + 1024;
-            reserve(&mut text, growth)?;
-        }
+fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for (at, symbol) in text.char_indices().take_while(|&(_, symbol)| symbol != END_OF_FILE) {
         match symbol {
-            '\r' if symbols.peek() == Some(&'\n') => {}
-            '\r' => text.push('\n'),
-            '\u{a0}' => text.push(' '),
+            // Python on Windows ends the lines of a CSV file in CR CR LF.
+            '\r' if text[at..].starts_with("\r\n") || text[at..].starts_with("\r\r\n") => {}
+            '\r' => tidy.push('\n'),
+            '\u{a0}' => tidy.push(' '),
             '\u{feff}' | '\u{200b}' => {}
-            _ => text.push(symbol),
+            _ => tidy.push(symbol),
         }
     }
-    Ok(text.into())
-}
-
-fn reserve(text: &mut String, bytes: usize) -> Result<()> {
-    text.try_reserve_exact(bytes)
-        .map_err(|_| Error::limit(format!("there is not enough memory to read the file; {SMALLER}")))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<impl Iterator<Item = char>> {
-    let (pairs, []) = bytes.as_chunks() else {
-        return Err(Error::invalid("the UTF-16 text ends in the middle of a character"));
-    };
-    let units = pairs.iter().copied().map(unit);
-    Ok(char::decode_utf16(units).map(|symbol| symbol.unwrap_or(char::REPLACEMENT_CHARACTER)))
+    tidy
 }
 
 /// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
 /// Quoting is removed, and each passage starts with a line that is not blank.
-pub fn passages(text: &str) -> Result<Vec<Vec<Line<'_>>>> {
+pub fn passages<'a, 'b>(text: &'a str, reading: Reading<'b>) -> Result<(Vec<Vec<Line<'a>>>, Reading<'b>)> {
+    let count = memchr_iter(b'\n', text.as_bytes()).count() + 1;
+    if count > FILE_LINES + 1 {
+        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
+    }
+    let reading = reading.holding(count * size_of::<Line>())?;
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
     let mut passages = Vec::new();
     let mut current = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let mut rest = unquoted(line);
+        rest = strip_word(rest, BLOCK_LABEL).map_or(rest, |after| after.trim_start_matches(' '));
         loop {
             let split = if may_have_marks { split_at_mark(rest) } else { None };
             let line = Line { number, text: split.map_or(rest, |(before, _)| before) };
@@ -122,7 +112,18 @@ pub fn passages(text: &str) -> Result<Vec<Vec<Line<'_>>>> {
         }
     }
     passages.extend((!current.is_empty()).then_some(current));
-    Ok(passages)
+    Ok((passages, reading))
+}
+
+pub fn is_web_page(lines: &[Line]) -> bool {
+    let start = lines.first().map_or("", |line| line.text.trim_start());
+    ["<!DOCTYPE html", "<html", "<head", "<body"].iter().any(|tag| strip_word(start, tag).is_some())
+}
+
+/// The lines from one signature up to the next.
+pub fn signed(lines: &[Line], is_signature: impl Fn(&Line) -> bool) -> Option<Range<usize>> {
+    let start = lines.iter().position(&is_signature)?;
+    Some(start..start + 1 + lines[start + 1..].iter().take_while(|line| !is_signature(line)).count())
 }
 
 fn unquoted(mut line: &str) -> &str {

@@ -160,7 +160,7 @@ impl GameBuilder {
         match &self.source {
             Source::Text(text) => return format::read(text.as_bytes()),
             #[cfg(not(target_family = "wasm"))]
-            Source::File(path) => return crate::storage::load(path),
+            Source::File(path) => return crate::storage::load(path, format::Reading::default()),
             Source::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.pattern = document.moment.pattern.centred();
@@ -171,6 +171,6 @@ impl GameBuilder {
             }
         }
         document.moment.topology = Topology::torus(width, height);
-        Ok(Loaded { document, warnings, positioned: true, view: None })
+        Ok(Loaded { document, warnings, positioned: true, ..Loaded::default() })
     }
 }

@@ -13,6 +13,7 @@ mod tests;
 use std::fmt;
 use std::sync::LazyLock;
 
+use crate::allowance::Allowance;
 use crate::error::{Error, Result};
 use crate::format::{self, Document, Loaded};
 
@@ -161,7 +162,7 @@ pub fn find(name: &str) -> Result<&'static Entry> {
 
 /// The object that an apgcode spells, or else the pattern that [`document`] gives.
 pub fn load(name: &str) -> Result<Loaded> {
-    format::apgcode::parse(name)
+    format::apgcode::parse(name, Allowance::default())
         .unwrap_or_else(|| Ok(Loaded { document: document(name)?, ..Loaded::default() }))
 }
 

@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::{LEAF_LEVEL, Leaf, Node, Pattern};
+use super::{LEAF_LEVEL, Leaf, NODE_BYTES, Node, Pattern};
+use crate::allowance::Allowance;
 use crate::numbers::hash_entry_bytes;
 use crate::{Error, Result, limits};
 
@@ -11,9 +12,32 @@ use crate::{Error, Result, limits};
 type Place = (i64, i64);
 type Placed = (Place, Leaf);
 
+/// Shorter runs are drawn leaf by leaf.
+const LONG_RUN: u64 = 1 << 10;
+
+/// The middle of a long run: a row of cells through whole leaves. Squares that only such rows cross are alike from left
+/// to right, so a run of any length takes a few nodes at each level.
+struct Stripe {
+    /// Columns of leaves.
+    first: i64,
+    last: i64,
+    /// A row of cells.
+    y: i64,
+}
+
+impl Stripe {
+    /// Its part in a square of leaves, measured from that square's corner.
+    fn within(&self, left: i64, top: i64, side: i64) -> Option<Self> {
+        let (first, last) = ((self.first - left).max(0), (self.last - left).min(side - 1));
+        let is_inside = first <= last && (top..top + side).contains(&(self.y >> LEAF_LEVEL));
+        is_inside.then(|| Self { first, last, y: self.y - (top << LEAF_LEVEL) })
+    }
+}
+
 #[derive(Default)]
 pub struct PatternBuilder {
     leaves: Vec<Placed>,
+    stripes: Vec<Stripe>,
     index: HashMap<Place, u32>,
     latest: usize,
 }
@@ -21,6 +45,11 @@ pub struct PatternBuilder {
 impl PatternBuilder {
     /// What it holds for each leaf until it builds.
     pub const BYTES_PER_LEAF: usize = size_of::<Placed>() + hash_entry_bytes::<(Place, u32)>();
+
+    /// What it holds. A stripe is copied a few times on its way into the tree.
+    pub fn bytes(&self) -> usize {
+        self.leaves.len() * Self::BYTES_PER_LEAF + self.stripes.len() * 4 * size_of::<Stripe>()
+    }
 
     /// Adds a cell without minding the limit, for callers that already hold their cells in memory.
     pub fn add_cell(&mut self, x: i64, y: i64) {
@@ -44,8 +73,13 @@ impl PatternBuilder {
 
     /// Adds `length` cells of a row, from `x` rightwards.
     pub fn add_run(&mut self, x: i64, y: i64, length: u64) -> Result<()> {
-        if length / 16 > limits::LEAVES as u64 || x.checked_add_unsigned(length).is_none() {
-            return Err(too_many_leaves());
+        let end = x.checked_add_unsigned(length).filter(|_| self.stripes.len() < limits::LEAVES);
+        let end = end.ok_or_else(too_many_leaves)?;
+        if length >= LONG_RUN {
+            let (first, last) = ((x + 15) >> LEAF_LEVEL, (end >> LEAF_LEVEL) - 1);
+            self.stripes.push(Stripe { first, last, y });
+            self.add_run(x, y, x.wrapping_neg() as u64 & 15)?;
+            return self.add_run(end & !15, y, end as u64 & 15);
         }
         (0..length).step_by(64).try_for_each(|done| {
             self.add_bits(x + done as i64, y, u64::MAX >> 64u64.saturating_sub(length - done))
@@ -70,18 +104,42 @@ impl PatternBuilder {
     }
 
     pub fn build(self) -> Pattern {
-        let Self { mut leaves, index, .. } = self;
+        self.build_from(usize::MAX).expect("there is no end to the nodes allowed")
+    }
+
+    /// Fails if the tree takes more memory than is allowed.
+    pub fn build_within(self, memory: Allowance) -> Result<Pattern> {
+        let affordable =
+            memory.less(self.bytes() - self.index.len() * hash_entry_bytes::<(Place, u32)>())?.left()
+                / NODE_BYTES;
+        // Stripes that end in different places cut each other up, so their nodes have a limit too.
+        let most = if self.stripes.is_empty() { usize::MAX } else { 2 * limits::LEAVES };
+        let refusal = || if affordable < most { memory.refusal() } else { too_many_leaves() };
+        self.build_from(affordable.min(most)).ok_or_else(refusal)
+    }
+
+    fn build_from(self, mut most_nodes: usize) -> Option<Pattern> {
+        let Self { mut leaves, mut stripes, index, .. } = self;
         drop(index);
-        let Some(left) = leaves.iter().map(|((x, _), _)| *x).min() else { return Pattern::default() };
-        let top = leaves.iter().map(|((_, y), _)| *y).min().unwrap_or(0);
+        let corners = || {
+            let starts = stripes.iter().map(|stripe| (stripe.first, stripe.y >> LEAF_LEVEL));
+            leaves.iter().map(|(place, _)| *place).chain(starts)
+        };
+        let Some(left) = corners().map(|(x, _)| x).min() else { return Some(Pattern::default()) };
+        let top = corners().map(|(_, y)| y).min().unwrap_or(0);
         let mut spread = 0;
         for ((x, y), _) in &mut leaves {
             (*x, *y) = (*x - left, *y - top);
             spread |= *x | *y;
         }
+        for Stripe { first, last, y } in &mut stripes {
+            (*first, *last, *y) = (*first - left, *last - left, *y - (top << LEAF_LEVEL));
+            spread |= *last | *y >> LEAF_LEVEL;
+        }
         let depth = i64::BITS - spread.leading_zeros();
         let corner = |leaves: i64| BigInt::from(leaves) << LEAF_LEVEL;
-        Pattern::from_root(assemble(&mut leaves, depth), depth + LEAF_LEVEL, corner(left), corner(top))
+        let root = assemble(&mut leaves, &stripes, depth, &mut most_nodes)?;
+        Some(Pattern::from_root(root, depth + LEAF_LEVEL, corner(left), corner(top)))
     }
 }
 
@@ -92,12 +150,33 @@ fn too_many_leaves() -> Error {
     ))
 }
 
-fn assemble(leaves: &mut [Placed], depth: u32) -> Node {
-    let Some((_, first)) = leaves.first() else { return Node::EMPTY };
-    let Some(bit) = depth.checked_sub(1) else { return Node::leaf(*first) };
-    let (north, south) = partition(leaves, |(_, y)| y >> bit & 1 == 0);
-    let [(nw, ne), (sw, se)] = [north, south].map(|half| partition(half, |(x, _)| x >> bit & 1 == 0));
-    Node::branch([nw, ne, sw, se].map(|quarter| assemble(quarter, bit)))
+/// The square of 2^`depth` leaves a side. The stripes are measured from its corner, and end within it.
+fn assemble(leaves: &mut [Placed], stripes: &[Stripe], depth: u32, nodes_left: &mut usize) -> Option<Node> {
+    if leaves.is_empty() && stripes.is_empty() {
+        return Some(Node::EMPTY);
+    }
+    *nodes_left = nodes_left.checked_sub(1)?;
+    let Some(bit) = depth.checked_sub(1) else {
+        let mut rows = leaves.first().map_or([0; 16], |(_, rows)| *rows);
+        stripes.iter().for_each(|stripe| rows[stripe.y as usize] = u16::MAX);
+        return Some(Node::leaf(rows));
+    };
+    let half = 1 << bit;
+    let is_same_across =
+        leaves.is_empty() && stripes.iter().all(|it| (it.first, it.last) == (0, 2 * half - 1));
+    let mut pair = |leaves: &mut [Placed], top: i64| {
+        let mut quarter = |leaves: &mut [Placed], left: i64| {
+            let inside: Vec<_> = stripes.iter().filter_map(|stripe| stripe.within(left, top, half)).collect();
+            assemble(leaves, &inside, bit, nodes_left)
+        };
+        let (west, east) = partition(leaves, |(x, _)| x & half == 0);
+        let west = quarter(west, 0)?;
+        let east = if is_same_across { west.clone() } else { quarter(east, half)? };
+        Some((west, east))
+    };
+    let (north, south) = partition(leaves, |(_, y)| y & half == 0);
+    let ((nw, ne), (sw, se)) = (pair(north, 0)?, pair(south, half)?);
+    Some(Node::branch([nw, ne, sw, se]))
 }
 
 fn partition(items: &mut [Placed], goes_first: impl Fn(Place) -> bool) -> (&mut [Placed], &mut [Placed]) {

@@ -7,7 +7,8 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Node, Pattern, Rect, level_for};
+use super::{NODE_BYTES, Node, Pattern, Rect, TREE_BYTES_PER_LEAF, level_for};
+use crate::allowance::Allowance;
 use crate::{Error, Result, limits};
 
 const DENSITY_BITS: u32 = 16;
@@ -15,6 +16,11 @@ const DENSITY_BITS: u32 = 16;
 impl Pattern {
     /// Fills `area` so that each cell is alive with the given chance.
     pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
+        Self::random_within(area, percent, seed, Allowance::default())
+    }
+
+    /// The same, unless that may take more memory than is allowed.
+    pub fn random_within(area: &Rect, percent: f64, seed: u64, memory: Allowance) -> Result<Self> {
         if !(0.0..=100.0).contains(&percent) {
             return Err(Error::invalid(format!(
                 "a random fill needs a percentage from 0 to 100, not {percent}"
@@ -34,6 +40,11 @@ impl Pattern {
         let density = (percent / 100.0 * f64::from(1u32 << DENSITY_BITS)).round() as u32;
         let mut generator = SplitMix64(seed);
         let stride = width.div_ceil(64);
+        let leaves = width.div_ceil(16) * height.div_ceil(16);
+        // A thin fill leaves most leaves empty, and each cell then takes a few nodes to itself.
+        let occupied = leaves.min((leaves as f64 * percent * 2.56 * 4.0) as usize);
+        let per_leaf = if width.min(height) > 64 { TREE_BYTES_PER_LEAF } else { 2 * NODE_BYTES };
+        memory.less(stride * height.div_ceil(16) * size_of::<[u64; 16]>() + occupied * per_leaf)?;
         // Four leaves side by side are kept together.
         let mut bands = vec![[0u64; 16]; stride * height.div_ceil(16)];
         for y in 0..height {

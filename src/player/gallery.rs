@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::opening::Incoming;
 use super::sketch::thumbnail;
 use super::wire::GalleryEntry;
-use crate::format::Loaded;
+use crate::format::{Loaded, Reading};
 use crate::pattern::Pattern;
 use crate::text::printable;
 use crate::{Result, library};
@@ -20,7 +20,7 @@ pub struct Extra {
     pub summary: String,
     /// Empty if it is too large to load only for a picture.
     pub preview: Pattern,
-    pub load: Arc<dyn Fn() -> Result<Loaded> + Send + Sync>,
+    pub load: Arc<dyn Fn(Reading) -> Result<Loaded> + Send + Sync>,
 }
 
 /// No built-in id begins so. The place among the extras follows.
@@ -55,10 +55,10 @@ pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
     BUILT_IN.iter().cloned().chain(extras).collect()
 }
 
-pub fn load(id: &str, extras: &[Extra]) -> Result<Incoming> {
+pub fn load(id: &str, extras: &[Extra], reading: Reading) -> Result<Incoming> {
     match id.strip_prefix(EXTRA_MARK).and_then(|place| extras.get(place.parse::<usize>().ok()?)) {
         Some(extra) => {
-            let loaded = (extra.load)()?;
+            let loaded = (extra.load)(reading)?;
             Ok(Incoming { adapts: loaded.document.moment.rule == Default::default(), loaded })
         }
         None => Ok(Incoming::built_in(library::find(id)?.document())),

@@ -40,6 +40,7 @@ mod workbench;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::allowance::Allowance;
 use crate::clock::Clock;
 use crate::format::{self, Document};
 use crate::pattern::Rect;
@@ -86,6 +87,8 @@ pub struct Launch {
     pub extras: Arc<[Extra]>,
     /// Whether the front stores the `drawing` replies. Without that, none is made.
     pub keeps_drawings: bool,
+    /// What there is to say about how the document was read.
+    pub notices: Vec<String>,
 }
 
 pub struct Player {
@@ -125,6 +128,7 @@ impl Player {
         let round = Round { origin, chosen: launch.chosen, ..Round::new(document, window) };
         // One core is left to whatever draws the frames.
         let threads = settings.threads.min(Settings::default().threads - 1).max(1);
+        let catalogue = Reply::Catalogue(Box::new(catalogue::build(label, &launch.extras))).into();
         Ok(Self {
             bench: Workbench::new(round, Settings { threads, ..settings })?,
             view: View::default(),
@@ -138,9 +142,9 @@ impl Player {
             in_question: None,
             upload: Default::default(),
             has_succeeded: true,
-            randomizer: Randomizer::new(density, random_seed),
+            randomizer: Randomizer::new(density, random_seed, Allowance::of(settings.memory)),
             fills_screen,
-            outbox: vec![Reply::Catalogue(Box::new(catalogue::build(label, &launch.extras))).into()],
+            outbox: [catalogue].into_iter().chain(launch.notices.into_iter().map(Message::notice)).collect(),
             extras: launch.extras,
             wants_frame: false,
             has_changed: true,
@@ -163,7 +167,7 @@ impl Player {
     pub fn receive_file(&mut self, bytes: &[u8]) {
         let (name, is_pasted) = std::mem::take(&mut self.upload);
         self.free_hands();
-        let outcome = format::read(bytes).and_then(|mut loaded| {
+        let outcome = format::read_as(bytes, self.bench.reading()).and_then(|mut loaded| {
             loaded.document.name_after(name.as_ref());
             if is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
         });
@@ -298,6 +302,11 @@ pub struct Edit {
 /// What a front in the same process may ask for besides requests.
 #[cfg(feature = "cli")]
 impl Player {
+    /// How the front is to read a file.
+    pub fn reading(&self) -> format::Reading<'static> {
+        self.bench.reading()
+    }
+
     /// Starts a new round from a file that the front has read.
     pub fn open_loaded(&mut self, loaded: format::Loaded) -> Result<()> {
         self.free_hands();

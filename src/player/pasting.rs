@@ -28,7 +28,7 @@ impl Pasting<'_> {
         if text.trim().is_empty() {
             return Err(no_cells());
         }
-        self.paste(format::read(text.as_bytes())?)
+        self.paste(format::read_as(text.as_bytes(), self.bench.reading())?)
     }
 
     /// What was copied here keeps the margin that was selected round it, and never opens unasked.
@@ -84,7 +84,7 @@ impl Pasting<'_> {
     /// Holds a pattern whatever its rule. It must fit the board.
     pub fn hold(&mut self, mut incoming: Incoming) -> Result<Vec<Message>> {
         let piece = Piece::around(incoming.loaded.document.moment.pattern.clone()).ok_or_else(no_cells)?;
-        let warnings = std::mem::take(&mut incoming.loaded.warnings);
+        let warnings = incoming.loaded.take_remarks();
         *self.in_question = None;
         self.editor.pick_up(piece, Source::Pattern(Box::new(incoming)), self.bench.round(), self.view);
         Ok(warnings.into_iter().map(Message::notice).collect())

@@ -1,5 +1,6 @@
 //! The source of random cells.
 
+use crate::allowance::Allowance;
 use crate::format::Document;
 use crate::pattern::{Pattern, Rect};
 use crate::{Result, library};
@@ -9,11 +10,12 @@ pub struct Randomizer {
     density: f64,
     /// Of the next fill.
     seed: u64,
+    memory: Allowance,
 }
 
 impl Randomizer {
-    pub fn new(density: f64, seed: u64) -> Self {
-        Self { density, seed }
+    pub fn new(density: f64, seed: u64, memory: Allowance) -> Self {
+        Self { density, seed, memory }
     }
 
     pub fn density(&self) -> f64 {
@@ -28,7 +30,7 @@ impl Randomizer {
 
     /// Other cells each time, with a comment that gives their seed.
     pub fn fill(&mut self, area: &Rect) -> Result<Document> {
-        let fill = library::random::document(area, self.density, self.seed)?;
+        let fill = library::random::document(area, self.density, self.seed, self.memory)?;
         self.seed = self.seed.wrapping_add(1);
         Ok(fill)
     }

@@ -70,9 +70,11 @@ impl Player {
             Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
             Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
             Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
-            Request::Open { id } => return self.open(gallery::load(&id, &self.extras)?),
+            Request::Open { id } => {
+                return self.open(gallery::load(&id, &self.extras, self.bench.reading())?);
+            }
             Request::Stamp { id } => {
-                let incoming = gallery::load(&id, &self.extras)?;
+                let incoming = gallery::load(&id, &self.extras, self.bench.reading())?;
                 return self.pasting().stamp(incoming);
             }
             Request::Lesson { place } => {
@@ -93,7 +95,9 @@ impl Player {
                 self.start_side_job(job);
             }
             Request::Paste { text } => return self.pasting().paste_text(&text),
-            Request::Link { text } => return self.open(Incoming::file(format::read(text.as_bytes())?)),
+            Request::Link { text } => {
+                return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
+            }
             Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
                 Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::framing::{Framing, GRID_SHADE, Shot};
-use crate::picture::Colour;
+use crate::format::{Document, image};
+use crate::picture::{Colour, shade};
 use crate::{Error, Result};
 
 /// Enlarges each shade to its square of pixels.
@@ -34,13 +35,22 @@ fn cannot_encode(cause: impl Display) -> Error {
     Error::limit(format!("cannot encode the image: {cause}"))
 }
 
-pub fn png(framing: &Framing, shot: &Shot, shades: &[u8], colours: &[Colour; 256]) -> Result<Vec<u8>> {
+pub fn png(
+    framing: &Framing,
+    shot: &Shot,
+    shades: &[u8],
+    colours: &[Colour; 256],
+    document: &Document,
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, framing.width() as u32, framing.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(colours.as_flattened());
     // Differences between indexes mean nothing, and only spoil the packing.
     encoder.set_filter(png::Filter::NoFilter);
+    let cell_pixels = if framing.pixel_grid.shrink == 0 { framing.scale.pixels } else { 0 };
+    let (keyword, text) = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128);
+    encoder.add_itxt_chunk(keyword, text).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
     writer.write_image_data(&pixels(framing, shot, shades)).map_err(cannot_encode)?;
     writer.finish().map_err(cannot_encode)?;

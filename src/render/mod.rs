@@ -123,7 +123,7 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
             let colours = palette(recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);
             match recipe.format {
-                ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours)?,
+                ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours, document)?,
                 ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document)?,
                 ImageFormat::Gif => animation.add(&framing, &shot, &shades, &colours, recipe.delay_millis)?,
             }

@@ -304,7 +304,7 @@ fn saving_on_the_way_out_keeps_the_last_edit_wherever_the_board_has_gone() {
         let (mut rig, path) = (Rig::new("block"), folder.path().join(name));
         rig.keys(&format!(" g4\nct{journey}qs{}\n", path.display()));
         assert_eq!(rig.app.state.ending, Some(Ending::Finished));
-        let saved = crate::storage::load(&path).unwrap().document.moment;
+        let saved = crate::storage::load(&path, Default::default()).unwrap().document.moment;
         assert_eq!((saved.generation, saved.pattern.population()), (4u8.into(), 5u8.into()));
     }
 }

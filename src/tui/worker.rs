@@ -95,7 +95,7 @@ impl PlayerHost {
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
-        let mut loaded = storage::load(path)?;
+        let mut loaded = storage::load(path, self.player.reading())?;
         // A link has no file to be named after.
         if loaded.view.is_none() {
             loaded.document.name_after(path);

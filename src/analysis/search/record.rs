@@ -1,12 +1,16 @@
 //! A search as JSON: its result and its checkpoint are the one format.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{LongLivedSoup, Occurrences, Tally};
+use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
 use super::{Plan, Search};
 use crate::analysis::identify::ObjectCount;
+use crate::analysis::soup::MOST_CELLS;
+use crate::format::apgcode;
+use crate::text::grouped;
 use crate::{Error, Result};
 
 const FORMAT: &str = "gol-search";
@@ -79,29 +83,56 @@ impl Record {
                 .filter(|index| index % shard.of == shard.number - 1 && index / shard.of < self.soups_done)
                 .ok_or_else(|| Error::invalid(format!("`{}` is not one of its soups", Error::excerpt(name))))
         };
-        let occurrences = |Count { count, samples }| {
-            samples.iter().map(index).collect::<Result<_>>().map(|samples| Occurrences { count, samples })
+        let occurrences = |field: &str, Count { count, samples }, possible: RangeInclusive<u64>| {
+            if !possible.contains(&count) {
+                let (least, most) = (possible.start(), grouped(possible.end()));
+                let count = grouped(count);
+                return Err(fault(
+                    "count",
+                    field,
+                    format!("is {count}, where its soups allow {least} to {most}"),
+                ));
+            }
+            let samples: Result<Vec<u64>> = samples.iter().map(index).collect();
+            let samples = samples.map_err(|error| fault("samples", field, format!("are wrong: {error}")))?;
+            let is_as_many = (count.min(1)..=count.min(SAMPLES as u64)).contains(&(samples.len() as u64));
+            if !is_as_many || !samples.is_sorted_by(|a, b| a < b) {
+                return Err(fault("samples", field, format!("do not fit its `count` of {}", grouped(count))));
+            }
+            Ok(Occurrences { count, samples })
         };
-        let mut tally = Tally {
-            growing: occurrences(self.growing)?,
-            unsettled: occurrences(self.unsettled)?,
-            ..Tally::default()
-        };
+        let growing = occurrences("growing", self.growing, 0..=self.soups_done)?;
+        let unsettled = occurrences("unsettled", self.unsettled, 0..=self.soups_done - growing.count)?;
+        let settled = self.soups_done - growing.count - unsettled.count;
+        let mut tally = Tally { growing, unsettled, ..Tally::default() };
         for Object { apgcode, seen, .. } in self.objects {
-            if tally.objects.insert(apgcode.as_str().into(), occurrences(seen)?).is_some() {
-                return Err(Error::invalid(format!("`{}` is listed twice", Error::excerpt(&apgcode))));
+            let field = Error::excerpt(&apgcode);
+            apgcode::check(&apgcode)
+                .map_err(|error| fault("apgcode", "objects", format!("is `{field}`: {error}")))?;
+            let seen = occurrences(&field, seen, 1..=settled.saturating_mul(MOST_CELLS.into()))?;
+            if tally.objects.insert(apgcode.into(), seen).is_some() {
+                return Err(fault("apgcode", "objects", format!("is `{field}` twice")));
             }
         }
         for Lifespan { soup, settles_at, steady_from } in &self.longest_lived {
-            let settles_at = settles_at.as_deref().map(generation).transpose()?;
-            tally.rank(LongLivedSoup {
-                soup: index(soup)?,
-                steady_from: generation(steady_from)?,
-                settles_at,
-            });
+            let wrong = |field, error| fault(field, "longest_lived", format!("is wrong: {error}"));
+            let life = LongLivedSoup {
+                soup: index(soup).map_err(|error| wrong("soup", error))?,
+                steady_from: generation(steady_from).map_err(|error| wrong("steady_from", error))?,
+                settles_at: (settles_at.as_deref().map(generation).transpose())
+                    .map_err(|error| wrong("settles_at", error))?,
+            };
+            if tally.longest.iter().any(|other| other.soup == life.soup) {
+                return Err(fault("soup", "longest_lived", format!("is `{}` twice", Error::excerpt(soup))));
+            }
+            tally.rank(life);
         }
         Ok(Search { plan, done: self.soups_done, tally, is_finished: self.finished })
     }
+}
+
+fn fault(field: &str, holder: &str, complaint: String) -> Error {
+    Error::invalid(format!("the `{field}` of `{holder}` {complaint}"))
 }
 
 fn generation(digits: &str) -> Result<u64> {

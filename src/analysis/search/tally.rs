@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use crate::analysis::soup::Outcome;
 
-const SAMPLES: usize = 3;
+pub(super) const SAMPLES: usize = 3;
 const LONGEST_LIVED: usize = 10;
 
 #[derive(Default)]

@@ -64,16 +64,15 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         vectors: machine::vectors()?,
         ..usual
     };
-    let destination = Destination::check(output, json)?;
-    let mut search = destination.earlier(&plan)?.unwrap_or_else(|| Search::new(plan));
+    let mut destination = Destination::check(output, json)?;
+    let mut search = destination.claim(&plan)?.unwrap_or_else(|| Search::new(plan));
     let interrupt = Interrupt::catch()?;
-    // From now on another search that is given the same file refuses it.
     destination.checkpoint(&search)?;
     if search.done() > 0 {
         report::note(format_args!("Resuming with {} done", standing(&search)));
     }
 
-    let outcome = run(&mut search, settings, &destination, &interrupt);
+    let outcome = run(&mut search, settings, &mut destination, &interrupt);
     search.finish(settings, || interrupt.has_arrived());
     let delivered = destination.deliver(&search);
     if search.is_finished() {
@@ -96,7 +95,7 @@ fn standing(search: &Search) -> String {
 fn run(
     search: &mut Search,
     settings: Settings,
-    destination: &Destination,
+    destination: &mut Destination,
     interrupt: &Interrupt,
 ) -> Result<()> {
     let (first, began) = (search.done(), Instant::now());

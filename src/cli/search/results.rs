@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::table;
 use crate::analysis::search::{Plan, Search};
 use crate::cli::output::Output;
 use crate::format::cannot_write;
-use crate::storage;
+use crate::storage::{self, LockedFile};
 
 pub struct Destination {
     file: Option<PathBuf>,
     prints_json: bool,
+    locked: Option<LockedFile>,
 }
 
 pub fn load(path: &Path) -> crate::Result<Search> {
@@ -22,41 +23,55 @@ pub fn load(path: &Path) -> crate::Result<Search> {
 
 impl Destination {
     pub fn check(output: Option<PathBuf>, prints_json: bool) -> Result<Self> {
-        Ok(match output.map(Output::check).transpose()? {
-            Some(Output::File(path)) => Self { file: Some(path), prints_json },
-            Some(Output::Standard) => Self { file: None, prints_json: true },
-            None => Self { file: None, prints_json },
+        let (file, prints_json) = match output.map(Output::check).transpose()? {
+            Some(Output::File(path)) => (Some(path), prints_json),
+            Some(Output::Standard) => (None, true),
+            None => (None, prints_json),
+        };
+        Ok(Self { file, prints_json, locked: None })
+    }
+
+    /// Keeps every other search from the file, and gives what it has of this one. Anything else in it is an error,
+    /// so that it is not overwritten.
+    pub fn claim(&mut self, plan: &Plan) -> Result<Option<Search>> {
+        // A pipe or a device can be neither read back nor written twice, so it only gets the final result.
+        let Some(path) = self.file.as_deref().filter(|path| storage::is_replaceable(path)) else {
+            return Ok(None);
+        };
+        let Some(locked) = LockedFile::open(path)? else {
+            bail!(
+                "{}: another search is using it; wait for that one to end, or give -o another file",
+                path.display()
+            );
+        };
+        let json = self.locked.insert(locked).read()?;
+        let resume = || Search::from_json(&json)?.continued(plan);
+        (!json.is_empty()).then(resume).transpose().map_err(|error| {
+            anyhow!("{}; it is left as it is, so give -o another file", error.within(path.display()))
         })
     }
 
-    /// What the file has of this search. Anything else in it is an error, so that it is not overwritten.
-    pub fn earlier(&self, plan: &Plan) -> Result<Option<Search>> {
-        let has_content = |path: &&Path| path.metadata().is_ok_and(|file| file.len() > 0);
-        let resume = |path: &Path| load(path)?.continued(plan).map_err(|error| error.within(path.display()));
-        let earlier = self.lasting_file().filter(has_content).map(resume).transpose();
-        earlier.map_err(|error| anyhow!("{error}; it is left as it is, so give -o another file"))
-    }
-
-    pub fn checkpoint(&self, search: &Search) -> Result<()> {
-        self.lasting_file().map_or(Ok(()), |path| save(path, &search.record().to_json()))
+    pub fn checkpoint(&mut self, search: &Search) -> Result<()> {
+        if self.locked.is_some() { self.save(&search.record().to_json()) } else { Ok(()) }
     }
 
     /// Saves and prints. If the save fails, the JSON is printed, so that the work is not lost.
-    pub fn deliver(&self, search: &Search) -> Result<()> {
+    pub fn deliver(&mut self, search: &Search) -> Result<()> {
         let record = search.record();
         let json = record.to_json();
-        let saved = self.file.as_deref().map_or(Ok(()), |path| save(path, &json));
+        let saved = self.save(&json);
         let text = if self.prints_json || saved.is_err() { json } else { table::of(search, &record) };
         let printed = io::stdout().write_all(text.as_bytes()).context("cannot write to standard output");
         saved.map_err(|error| anyhow!("{error}; the result went to standard output only")).and(printed)
     }
 
-    /// A pipe or a device can be neither read back nor written twice, so it only gets the final result.
-    fn lasting_file(&self) -> Option<&Path> {
-        self.file.as_deref().filter(|path| storage::is_replaceable(path))
+    fn save(&mut self, json: &str) -> Result<()> {
+        Ok(match (&mut self.locked, &self.file) {
+            (Some(locked), _) => locked.replace(json.as_bytes()),
+            (None, Some(pipe)) => {
+                storage::write_atomically(pipe, |out| out.write_all(json.as_bytes()).map_err(cannot_write))
+            }
+            (None, None) => Ok(()),
+        }?)
     }
-}
-
-fn save(path: &Path, json: &str) -> Result<()> {
-    Ok(storage::write_atomically(path, |out| out.write_all(json.as_bytes()).map_err(cannot_write))?)
 }

@@ -12,8 +12,8 @@ use num_bigint::BigInt;
 pub use writer::write;
 
 use super::states::States;
-use super::text::number;
-use super::{Document, Line, Loaded};
+use super::text::{number, signed};
+use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
 use crate::limits::NUMBER_DIGITS;
 use crate::rule::RuleString;
@@ -27,16 +27,18 @@ fn corner(level: u32) -> (BigInt, BigInt) {
     (x.clone(), x + 1)
 }
 
-fn is_signature(line: &Line) -> bool {
+pub fn is_signature(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with(SIGNATURE)
 }
 
-pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
-    is_signature(&lines[0]).then(|| parse(&lines[1..]))
-}
-
-pub fn read_below_prose(lines: &[Line]) -> Option<Result<Loaded>> {
-    read(&lines[lines.iter().position(is_signature)?..])
+/// The signature may be anywhere: prose above it is skipped.
+pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let span = signed(lines, is_signature)?;
+    let loaded = reading
+        .memory
+        .less(span.len() * Squares::BYTES_EACH)
+        .and_then(|_| parse(&lines[span.start + 1..span.end]));
+    Some(loaded.map(|loaded| Found { loaded, span, has_rule: true }))
 }
 
 fn parse(lines: &[Line]) -> Result<Loaded> {
@@ -58,7 +60,7 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
     }
     (document.moment.pattern, document.moment.rule, document.moment.topology) =
         (squares.root(), rule, grid.unwrap_or_default());
-    Ok(Loaded { document, warnings, positioned: true, view: None })
+    Ok(Loaded { document, warnings, positioned: true, ..Loaded::default() })
 }
 
 /// What the `#` lines say.

@@ -4,7 +4,7 @@ use super::corner;
 use crate::format::states::States;
 use crate::format::text::symbol_at;
 use crate::limits::TREE_DEPTH;
-use crate::pattern::{LEAF_LEVEL, Node, Pattern};
+use crate::pattern::{LEAF_LEVEL, NODE_BYTES, Node, Pattern};
 use crate::{Error, Result};
 
 /// The level of a square drawn in `.` and `*`.
@@ -27,6 +27,8 @@ pub struct Squares {
 }
 
 impl Squares {
+    pub const BYTES_EACH: usize = size_of::<Square>() + NODE_BYTES;
+
     pub fn new(states: States) -> Self {
         Self { all: vec![Square::default()], states }
     }

@@ -3,6 +3,7 @@
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
 
+use crate::allowance::Allowance;
 use crate::format::collector::CellCollector;
 use crate::format::states::States;
 use crate::format::text::{Line, symbol_at};
@@ -54,8 +55,8 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(states: States) -> Self {
-        Self { states, ..Self::default() }
+    pub fn new(states: States, memory: Allowance) -> Self {
+        Self { states, collector: CellCollector::new(memory), ..Self::default() }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -186,7 +187,7 @@ impl Body {
         let cut =
             (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
         let warnings = cut.into_iter().chain(self.states.warnings());
-        Ok((self.collector.finish(), warnings.collect()))
+        Ok((self.collector.finish()?, warnings.collect()))
     }
 }
 

@@ -23,7 +23,8 @@ impl<'a> Header<'a> {
         let (width, rest) = integer(value_of("x", line.text)?)?;
         let (height, rest) = integer(value_of("y", rest)?)?;
         let rest = skip_other_keys(rest);
-        let (rule, body) = value_of("rule", rest).map_or(("", rest), split_rule);
+        let (rule, body) =
+            value_of("rule", rest).or_else(|| value_of("r", rest)).map_or(("", rest), split_rule);
         let rule = rule.trim_end_matches([',', ' ', '\t']);
         Some(Self {
             size: (width, height),

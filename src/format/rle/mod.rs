@@ -5,6 +5,8 @@ mod header;
 mod remarks;
 mod writer;
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 
 pub use body::Body;
@@ -13,10 +15,10 @@ pub use writer::check_size;
 pub use writer::write;
 
 use super::states::States;
-use super::{Line, Loaded};
-use crate::Result;
+use super::{Found, Line, Loaded, Reading, Source, another_pattern};
 use crate::rule::RuleString;
 use crate::topology::Topology;
+use crate::{Error, Result};
 use header::Header;
 use remarks::Remarks;
 
@@ -24,34 +26,72 @@ fn is_remark(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with('#')
 }
 
-/// The header may be anywhere: prose above it is skipped.
-pub fn read_with_header(lines: &[Line]) -> Option<Result<Loaded>> {
-    let (at, header) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Header::parse(*line)?)))?;
-    Some(parse(&lines[..at], &header, &lines[at + 1..]))
+pub fn has_header(lines: &[Line]) -> bool {
+    lines.iter().any(|line| Header::parse(*line).is_some())
 }
 
-/// Stricter than the body itself, so that words are not taken for runs.
-pub fn read_without_header(lines: &[Line]) -> Option<Result<Loaded>> {
-    let at = lines.iter().position(|line| !is_remark(line) && !line.is_blank())?;
-    let first = lines[at].text.split('!').next()?;
-    let any_line_has = |symbols: &[char]| lines[at..].iter().any(|line| line.text.contains(symbols));
-    let has_rows = first.contains('$');
+/// The header may be anywhere: prose above it is skipped.
+pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let (at, header) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Header::parse(*line)?)))?;
+    Some(parse(lines, at..at + 1, &header, reading))
+}
+
+/// Stricter than the body itself, so that neither words nor the rows of a picture are taken for runs.
+pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let is_asked = reading.from == Some(Source::Rle);
+    let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
+    let at = lines.iter().position(|line| is_text(line) && begins_runs(line))?;
+    let (mut marks, mut has_live_cells, mut is_closed) = (0, false, false);
+    // A row may end in the next line, so the evidence is in all the lines of runs up to the `!`.
+    for line in lines[at..].iter().filter(|line| is_text(line) && !line.text.trim_start().starts_with("! ")) {
+        let (runs, rest) =
+            line.text.split_once('!').map_or((line.text, None), |(runs, rest)| (runs, Some(rest)));
+        marks += runs.matches('$').take(2).count();
+        has_live_cells |= runs.contains(['o', 'A']);
+        is_closed =
+            rest.is_some_and(|rest| !runs.trim().is_empty() || rest.trim().is_empty()) && is_all_runs(runs);
+        if is_closed || marks > 1 && has_live_cells || !is_all_runs(runs) {
+            break;
+        }
+    }
+    let has_count = lines[at]
+        .text
+        .split('!')
+        .next()?
+        .as_bytes()
+        .windows(2)
+        .any(|pair| matches!(pair, [b'1'..=b'9', b'b' | b'o' | b'A']));
+    let mut prose = lines[..at].iter().filter(|line| is_text(line));
+    let is_runs = match prose.clone().count() {
+        0 => marks > 0 || is_closed || has_count,
+        // Skipping a damaged first line would lose its cells.
+        _ => (marks > 1 || is_closed && (marks > 0 || has_count)) && !prose.next_back()?.text.contains('$'),
+    };
+    (is_runs && has_live_cells || is_asked)
+        .then(|| parse(lines, at..at, &Header::absent(lines[at].number), reading))
+}
+
+fn is_all_runs(text: &str) -> bool {
+    let has_rows = text.contains('$');
     let is_item = |c: char| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A' | '$' | ' ' | '\t');
-    let is_runs = first.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x' | 'y'))
-        && first.contains(['b', 'o', 'A', '$'])
-        && any_line_has(&['o', 'A'])
-        && (any_line_has(&['$', '!']) || first.contains(|c: char| c.is_ascii_digit()));
-    is_runs.then(|| parse(&lines[..at], &Header::absent(lines[at].number), &lines[at..]))
+    text.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x' | 'y'))
+}
+
+fn begins_runs(line: &Line) -> bool {
+    let runs = line.text.split('!').next().unwrap_or_default();
+    runs.contains(['b', 'o', 'A', '$']) && is_all_runs(runs)
 }
 
 /// Points at a line that was meant as a header.
-pub fn explain_damage(lines: &[Line]) -> Option<Result<Loaded>> {
+pub fn explain_damage(lines: &[Line]) -> Option<Error> {
     let line =
         lines.iter().find(|line| header::value_of("x", line.text).is_some() && !line.text.contains('['))?;
-    Some(Err(line.fault("the RLE header should read like \"x = 3, y = 3, rule = B3/S23\"")))
+    Some(line.fault("the RLE header should read like \"x = 3, y = 3, rule = B3/S23\""))
 }
 
-fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
+/// The header, if there is one, takes up the lines at `place`.
+fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -> Result<Found> {
+    let (above, below) = (&all[..place.start], &all[place.end..]);
     let mut remarks = Remarks::default();
     above.iter().filter(|line| is_remark(line)).try_for_each(|line| remarks.add(*line))?;
     let mut lines = std::iter::once(&header.body).chain(below).peekable();
@@ -63,15 +103,26 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let parse_rule = |line: Line| line.text.parse::<RuleString>().map_err(|error| error.at_line(line.number));
     let RuleString { rule, markers, grid } = stated.map(parse_rule).transpose()?.unwrap_or_default();
 
-    let mut body = Body::new(States::new(markers));
+    let mut body = Body::new(States::new(markers), reading.memory);
+    let mut last = &header.body;
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
-        if is_remark(line) { remarks.add(*line)? } else { body.add(*line)? }
+        if is_remark(line) {
+            remarks.add(*line)?
+        } else {
+            body.add(*line)?
+        }
+        last = line;
     }
+    let span = place.start..all.len() - lines.clone().count();
     // Viewer scripts follow the `!`. Anything else there may belong to a second pattern.
     for line in lines.filter(|line| !line.is_blank()).take_while(|line| line.text.starts_with("#C ")) {
         remarks.add(*line)?;
     }
-    let (pattern, warnings) = body.finish()?;
+    let (pattern, mut warnings) = body.finish()?;
+    let rest = last.text.split_once('!').map(|(_, rest)| Line { text: rest, ..*last });
+    let is_pattern =
+        |rest: &Line| Header::parse(*rest).is_some() || rest.text.contains('!') && begins_runs(rest);
+    warnings.extend(rest.filter(is_pattern).map(|rest| another_pattern(rest.number)));
 
     let Remarks { mut document, position, .. } = remarks;
     document.moment.rule = rule;
@@ -79,7 +130,8 @@ fn parse(above: &[Line], header: &Header, below: &[Line]) -> Result<Loaded> {
     let positioned = position.is_some();
     let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.moment.topology));
     document.moment.pattern = pattern.translated(&x, &y);
-    Ok(Loaded { document, warnings, positioned, view: None })
+    let loaded = Loaded { document, warnings, positioned, ..Loaded::default() };
+    Ok(Found { loaded, span, has_rule: stated.is_some() })
 }
 
 /// Golly centres the declared box on a bounded grid that it fits, and otherwise starts at the grid's corner.

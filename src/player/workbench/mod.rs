@@ -14,6 +14,7 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 
 use crate::engine::{EngineKind, Fuel};
+use crate::format::Reading;
 use crate::pattern::{Pattern, Rect};
 use crate::text::{grouped, printable};
 use crate::universe::Settings;
@@ -264,6 +265,11 @@ impl Workbench {
 
     pub fn settings(&self) -> Settings {
         self.simulation.settings()
+    }
+
+    /// A pattern that is being read may take as much memory as the board has.
+    pub fn reading(&self) -> Reading<'static> {
+        Reading::within(self.settings().memory + 2 * self.history_budget)
     }
 
     /// The engine at work, also under `auto`.

@@ -10,8 +10,10 @@ use super::completion::{complete, path_of};
 use super::field::Field;
 use super::layout::{FRAME, frame, paragraph, write};
 use super::paste_box::PasteBox;
+use crate::format::Format;
 use crate::player::Command;
 use crate::player::wire::Request;
+use crate::storage;
 use crate::tui::ink;
 use crate::tui::programme::Ending;
 use crate::tui::state::State;
@@ -61,7 +63,14 @@ impl Prompt {
             (Purpose::GoTo | Purpose::Open, _) => String::new(),
             (Purpose::Identify, _) => "1e6".into(),
             (Purpose::Compare, _) => "1000".into(),
-            (Purpose::Save { .. }, Some((path, _))) => path.display().to_string(),
+            (Purpose::Save { .. }, Some((path, saved))) => {
+                // A board may come from an image, or another file of a kind that gol does not write.
+                let is_written =
+                    storage::format_extension(path).is_none_or(|it| Format::from_extension(&it).is_some());
+                if is_written || saved.is_some() { path.clone() } else { path.with_extension("rle") }
+                    .display()
+                    .to_string()
+            }
             (Purpose::Save { .. }, None) => "pattern.rle".into(),
         };
         Self { purpose, field: Field::offering(offer), candidates: None }

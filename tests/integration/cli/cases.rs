@@ -1,4 +1,4 @@
-//! The known answers in `cases/cases.tsv`, through `gol run`.
+//! The known answers in `cases/cases.tsv` and `cases/boards/cases.tsv`, through `gol run`.
 
 use std::path::Path;
 
@@ -20,6 +20,7 @@ const CAUSES: &[(&str, &str)] = &[
     ("bad-rule-hensel-letter.rle", "letter z does not exist for count 2"),
     ("bad-rule-map-length.rle", "MAP needs 6, 22 or 86 characters and has 60"),
     ("bad-rule-unknown.rle", "rule MyOwnRule7 is not supported or unknown"),
+    ("bad-two-live-symbols.txt", "holds '#' and '*', and either could be the live cell"),
     ("bad-zero-bytes.rle", "binary data, not a pattern"),
     (
         "scope-generations.rle",
@@ -32,9 +33,18 @@ const CAUSES: &[(&str, &str)] = &[
 
 #[test]
 fn every_case_gives_its_answer_or_is_refused() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    check_table("tests/cases", 90);
+}
+
+#[test]
+fn every_typed_board_gives_its_answer_or_is_refused() {
+    check_table("tests/cases/boards", 28);
+}
+
+fn check_table(folder: &str, rows: usize) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let table = std::fs::read_to_string(root.join("cases.tsv")).unwrap();
-    assert!(table.lines().count() > 90);
+    assert!(table.lines().count() > rows);
     for row in table.lines().skip(1) {
         let [file, generations, expect, population, width, height, _note, rle] =
             row.split('\t').collect::<Vec<_>>()[..]

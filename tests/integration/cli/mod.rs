@@ -1,5 +1,6 @@
 //! The headless commands, run as a user's script would run them.
 
+mod boards;
 mod cases;
 mod compare;
 mod convert;
@@ -7,6 +8,8 @@ mod errors;
 mod folders;
 mod identify;
 mod links;
+#[cfg(target_os = "linux")]
+mod load;
 mod output;
 mod pictures;
 mod play;

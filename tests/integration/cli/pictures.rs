@@ -14,6 +14,19 @@ fn the_extension_picks_the_format() {
     folder.gol("render glider -o a.jpg").assert_fails(2, ".png, .svg or .gif");
 }
 
+/// libxml2 refuses an attribute of over 10 MB.
+#[test]
+fn a_large_svg_is_made_of_short_paths_that_leave_nothing_out() {
+    let folder = Folder::new();
+    let soup = "--random 50 --random-seed 1 --size 1800";
+    folder.gol(&format!("render {soup} --scale 1 -o a.svg")).success();
+    let svg = folder.read("a.svg");
+    assert!(svg.len() > 10_000_000 && svg.lines().all(|element| element.len() < 100_000));
+    let widths =
+        svg.split("v1h-").skip(1).map(|rest| rest.split_once('z').unwrap().0.parse::<u64>().unwrap());
+    assert_eq!(folder.run(&format!("{soup} -g 0"))["population"], widths.sum::<u64>().to_string());
+}
+
 #[test]
 fn options_shape_an_animation() {
     let folder = Folder::new();

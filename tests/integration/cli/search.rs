@@ -132,6 +132,26 @@ fn merge_takes_each_shard_exactly_once() {
     }
 }
 
+#[test]
+fn merge_names_the_field_that_cannot_be_true() {
+    for (field, value, mention) in [
+        ("/growing/count", json!(1_000_000), "the `count` of `growing` is 1,000,000"),
+        ("/unsettled/count", json!(1), "the `samples` of `unsettled`"),
+        ("/objects/0/count", json!(0), "the `count` of `xs4_33` is 0"),
+        ("/objects/0/count", json!(u64::MAX), "the `count` of `xs4_33`"),
+        ("/objects/0/samples/1", json!("demo0"), "the `samples` of `xs4_33`"),
+        ("/objects/0/apgcode", json!("=cmd()"), "the `apgcode` of `objects`"),
+        ("/objects/0/apgcode", json!("xs5_33"), "the `apgcode` of `objects`"),
+        ("/objects/0/apgcode", json!("xp0_7"), "the `apgcode` of `objects`"),
+        ("/longest_lived/1/soup", json!("demo2"), "the `soup` of `longest_lived`"),
+        ("/longest_lived/0/steady_from", json!("-1"), "the `steady_from` of `longest_lived`"),
+    ] {
+        let mut result: Value = serde_json::from_str(SAMPLE).unwrap();
+        *result.pointer_mut(field).unwrap() = value;
+        Folder::with("a.json", result.to_string()).gol("merge a.json").assert_fails(1, mention);
+    }
+}
+
 #[cfg(unix)]
 mod processes {
     use std::process::Command;
@@ -164,9 +184,11 @@ mod processes {
         assert_eq!(folder.gol(&format!("{search} -o a.json")).success(), folder.gol(&search).success());
     }
 
-    fn script(folder: &Folder, name: &str) -> Command {
+    const DEMO: [&str; 6] = ["my results", "3", "--prefix", "demo", "--soups", "12"];
+
+    fn script(folder: &Folder, name: &str, arguments: [&str; 6]) -> Command {
         let mut command = Command::new(format!("{}/cluster/{name}", env!("CARGO_MANIFEST_DIR")));
-        command.args(["my results", "3", "--prefix", "demo", "--soups", "12"]).current_dir(folder.path(""));
+        command.args(arguments).current_dir(folder.path(""));
         command.env("GOL", env!("CARGO_BIN_EXE_gol")).env("HOME", folder.path(""));
         command
     }
@@ -177,14 +199,29 @@ mod processes {
             return;
         }
         let folder = Folder::new();
-        Outcome::from(script(&folder, "parallel.sh").output().unwrap()).success();
+        Outcome::from(script(&folder, "parallel.sh", DEMO).output().unwrap()).success();
         assert_eq!(folder.read("my results/merged.json"), SAMPLE);
+    }
+
+    #[test]
+    fn the_parallel_recipe_passes_its_arguments_on_as_text() {
+        if !has_gnu_parallel() {
+            return;
+        }
+        for prefix in ["p{= $_=6*7 =}", "a{#} {} $(b) 'c\n:::", ""] {
+            let folder = Folder::new();
+            let mut command =
+                script(&folder, "parallel.sh", ["{.} x", "2", "--prefix", prefix, "--soups", "2"]);
+            Outcome::from(command.output().unwrap()).success();
+            let merged: Value = serde_json::from_str(&folder.read("{.} x/merged.json")).unwrap();
+            assert_eq!(merged["prefix"], prefix);
+        }
     }
 
     #[test]
     fn each_task_of_a_job_array_runs_its_own_shard() {
         let folder = Folder::new();
-        let task = script(&folder, "search.sbatch").env("SLURM_ARRAY_TASK_ID", "2").output();
+        let task = script(&folder, "search.sbatch", DEMO).env("SLURM_ARRAY_TASK_ID", "2").output();
         Outcome::from(task.unwrap()).success();
         assert_eq!(folder.read("my results/shard-2-of-3.json"), demo(&folder, "--soups 12 --shard 2/3"));
     }

@@ -1,9 +1,54 @@
 //! The name that apgsearch and Catagolue give an object: its shortest spelling over all phases and orientations.
 
-use crate::shape::{Extent, Orbit, Point};
+use std::io;
+
+use crate::format::{Document, losses, put};
+use crate::limits::{APGCODE_CELLS, APGCODE_SIDE};
+use crate::shape::{self, Extent, Orbit, Point};
+use crate::text::grouped;
+use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS: i32 = 5;
+/// Cells times generations that are spent on seeking a period, which is about a second.
+const SEARCH: usize = 1 << 19;
+
+/// Writes the code of a pattern that comes back to its own shape on the infinite plane.
+pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
+    let (moment, pattern) = (&document.moment, &document.moment.pattern);
+    let Some(bounds) = pattern.bounds() else {
+        return put(out, b"xs0_0\n").map(|()| losses::warnings(document, "an apgcode", &[]));
+    };
+    let is_small = pattern.population() <= APGCODE_CELLS.into()
+        && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
+    let mut cells =
+        is_small.then(|| shape::list(pattern, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
+            let (cells, side) = (grouped(APGCODE_CELLS), grouped(APGCODE_SIDE));
+            Error::limit(format!(
+                "an apgcode is written for at most {cells} cells, at most {side} across; try RLE"
+            ))
+        })?;
+    let tables = moment.rule.phases();
+    let strobes = tables[0] != tables[1];
+    if strobes && moment.generation.bit(0) {
+        cells = shape::step(&cells, &tables[1]);
+    }
+    let longest = SEARCH / (cells.len() + 32);
+    let orbit = (!cells.is_empty()).then(|| Orbit::find(&cells, &tables, longest)).flatten().ok_or_else(|| {
+        Error::unsupported(format!(
+            "only a still life, an oscillator or a spaceship has an apgcode, and this pattern does not repeat \
+             within {} generations; try RLE",
+            grouped(longest)
+        ))
+    })?;
+    let code = of(&orbit, moment.rule.is_isotropic(), strobes);
+    put(out, format!("{code}\n").as_bytes())?;
+    let mut warnings = losses::warnings(document, "an apgcode", &[]);
+    if !code.ends_with(&format!("_{}", spell(&cells, 0))) {
+        warnings.push("the apgcode shows the pattern in another phase or orientation".into());
+    }
+    Ok(warnings)
+}
 
 /// Only an isotropic rule lets an object be turned, and a strobing one shows it only every other generation.
 pub fn of(orbit: &Orbit, is_isotropic: bool, strobes: bool) -> String {

@@ -1,48 +1,51 @@
 //! Pattern files on disk. A save either completes or leaves the old file as it was.
 
+#[cfg(feature = "cli")]
+mod lock;
+
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::format::{self, Document, Format, Loaded, SMALLER, cannot_write, gzip};
+use crate::allowance::Allowance;
+use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};
+#[cfg(feature = "cli")]
+pub use lock::LockedFile;
 
 /// As many symbolic links as Linux follows in one path.
 const LINK_DEPTH: usize = 40;
 
 /// Reads a pattern file, or a link given in place of its path. Errors name the file.
-pub fn load(path: impl AsRef<Path>) -> Result<Loaded> {
+pub fn load(path: impl AsRef<Path>, reading: Reading) -> Result<Loaded> {
     let path = path.as_ref();
-    as_link(path).unwrap_or_else(|| {
-        File::open(path)
-            .map_err(cannot_read)
-            .and_then(load_from)
-            .map_err(|error| error.within(path.display()))
+    let link = path.to_str().filter(|_| !path.exists()).and_then(|text| format::link::read(text, reading));
+    link.unwrap_or_else(|| {
+        let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, reading));
+        loaded.map_err(|error| error.within(path.display()))
     })
 }
 
-fn as_link(path: &Path) -> Option<Result<Loaded>> {
-    path.to_str().filter(|_| !path.exists()).and_then(format::link::read)
-}
-
 /// Reads a pattern from a stream, such as standard input.
-pub fn load_from(source: impl Read) -> Result<Loaded> {
-    format::read(&read_all(source)?)
+pub fn load_from(source: impl Read, reading: Reading) -> Result<Loaded> {
+    format::read_as(&read_all(source, reading.memory)?, reading)
 }
 
 /// Reads a file of any other kind. Errors name the file.
 #[cfg(feature = "cli")]
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    File::open(path).map_err(cannot_read).and_then(read_all).map_err(|error| error.within(path.display()))
+    let bytes = File::open(path).map_err(cannot_read).and_then(|file| read_all(file, Allowance::default()));
+    bytes.map_err(|error| error.within(path.display()))
 }
 
-fn read_all(source: impl Read) -> Result<Vec<u8>> {
+fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    source.take(FILE_BYTES.min(memory.left() as u64) + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > FILE_BYTES {
         return Err(Error::limit(format!("the input is larger than {} MiB; {SMALLER}", FILE_BYTES >> 20)));
     }
+    memory.less(bytes.len())?;
     bytes.shrink_to_fit();
     Ok(bytes)
 }
@@ -156,6 +159,10 @@ fn cannot_read(cause: io::Error) -> Error {
 mod tests {
     use super::*;
 
+    fn load(path: &Path) -> Result<Loaded> {
+        super::load(path, Reading::default())
+    }
+
     fn glider() -> Document {
         format::read(b"bo$2bo$3o!").unwrap().document
     }
@@ -179,7 +186,11 @@ mod tests {
         for (name, start) in [("a.mc.gz", "[M2]"), ("a.cells.GZ", ".O."), ("a.gz", "#CX")] {
             let path = folder.path().join(name);
             assert!(save(&path, &glider()).unwrap().is_empty());
-            assert!(gzip::unpack(&fs::read(&path).unwrap(), 1000).unwrap().starts_with(start.as_bytes()));
+            assert!(
+                gzip::unpack(&fs::read(&path).unwrap(), 1000, Allowance::default())
+                    .unwrap()
+                    .starts_with(start.as_bytes())
+            );
             assert!(load(&path).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
         }
     }

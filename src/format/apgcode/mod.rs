@@ -1,27 +1,52 @@
 //! Catagolue's names for objects, such as `xq4_153`: strips five rows tall, with a character for each column.
 
+mod writer;
+
 use super::collector::CellCollector;
-use super::{Line, Loaded};
+use super::{Found, Line, Loaded, Reading};
+use crate::allowance::Allowance;
 use crate::pattern::Pattern;
 use crate::{Error, Result};
+pub use writer::{of, write};
 
 const STRIP_HEIGHT: i64 = 5;
 
-pub fn read(lines: &[Line]) -> Option<Result<Loaded>> {
-    let mut lines = lines.iter().filter(|line| !line.is_blank() && !line.text.starts_with(['#', '!']));
-    let first = lines.next()?;
-    let outcome = parse(first.text)?.map_err(|error| error.at_line(first.number));
+pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let mut text = lines.iter().filter(|line| !line.is_blank() && !line.text.starts_with(['#', '!']));
+    let first = text.next()?;
+    let outcome = parse(first.text, reading.memory)?.map_err(|error| error.at_line(first.number));
+    let outcome = outcome.map(|loaded| Found { loaded, span: 0..lines.len(), has_rule: false });
     // More text may be the rest of a wrapped code, or a second code.
-    Some(lines.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))
+    Some(text.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))
+}
+
+/// The letters, the number and the strips.
+fn parts(text: &str) -> Option<(&str, &str, &str)> {
+    let (prefix, strips) = text.trim().split_once('_')?;
+    let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((kind, &prefix[kind.len()..], strips))
+}
+
+/// Whether the text begins like a code that holds cells.
+pub fn is_code(text: &str) -> bool {
+    matches!(parts(text), Some(("xs" | "xp" | "xq", number, _)) if !number.is_empty())
+}
+
+/// Fails unless the text is a sound code of an object, and no more.
+#[cfg(feature = "cli")]
+pub fn check(text: &str) -> Result<()> {
+    let is_sound = parts(text).is_some_and(|(_, number, _)| !number.starts_with('0')) && text == text.trim();
+    let loaded = parse(text, Allowance::default()).filter(|_| is_sound);
+    let loaded = loaded.ok_or_else(|| Error::invalid("that is not an apgcode"))??;
+    let empty = loaded.document.moment.pattern.is_empty().then(|| "it has no cells".into());
+    loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |doubt| Err(Error::invalid(doubt)))
 }
 
 /// `None` unless the text begins like an apgcode.
-pub fn parse(text: &str) -> Option<Result<Loaded>> {
-    let (prefix, strips) = text.trim().split_once('_')?;
-    let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = &prefix[kind.len()..];
+pub fn parse(text: &str, memory: Allowance) -> Option<Result<Loaded>> {
+    let (kind, number, strips) = parts(text)?;
     match (kind, number.is_empty()) {
-        ("xs" | "xp" | "xq", false) => Some(decode(strips).map(|pattern| {
+        ("xs" | "xp" | "xq", false) => Some(decode(strips, memory).map(|pattern| {
             let population = pattern.population().to_string();
             let doubt = (kind == "xs" && population != number).then(|| {
                 let stated = Error::excerpt(number);
@@ -36,12 +61,12 @@ pub fn parse(text: &str) -> Option<Result<Loaded>> {
     }
 }
 
-fn decode(strips: &str) -> Result<Pattern> {
+fn decode(strips: &str, memory: Allowance) -> Result<Pattern> {
     if strips.is_empty() {
         return Err(Error::invalid("the apgcode has nothing after its '_'"));
     }
     let mut digits = strips.chars().map(digit).zip(strips.chars());
-    let mut collector = CellCollector::default();
+    let mut collector = CellCollector::new(memory);
     let (mut x, mut top) = (0, 0);
     while let Some((value, symbol)) = digits.next() {
         let column = value?;
@@ -61,7 +86,7 @@ fn decode(strips: &str) -> Result<Pattern> {
             }
         }
     }
-    Ok(collector.finish())
+    collector.finish()
 }
 
 fn digit(symbol: char) -> Result<u32> {

@@ -1,0 +1,40 @@
+//! The memory that may go into making a pattern, before any engine has it.
+
+use crate::text::memory_size;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    total: usize,
+    left: usize,
+}
+
+impl Default for Allowance {
+    /// As much as the system gives.
+    fn default() -> Self {
+        Self::of(usize::MAX)
+    }
+}
+
+impl Allowance {
+    pub const fn of(bytes: usize) -> Self {
+        Self { total: bytes, left: bytes }
+    }
+
+    pub fn left(self) -> usize {
+        self.left
+    }
+
+    /// What is left while this much is held.
+    #[inline]
+    pub fn less(self, bytes: usize) -> Result<Self> {
+        self.left.checked_sub(bytes).map(|left| Self { left, ..self }).ok_or_else(|| self.refusal())
+    }
+
+    #[cold]
+    pub fn refusal(self) -> Error {
+        let total = memory_size(self.total as u128);
+        Error::limit(format!("the pattern needs more than the {total} of memory that are allowed"))
+            .advising("; allow more memory")
+    }
+}

@@ -1,0 +1,57 @@
+//! What a PATTERN argument stands for, and the options that say how to read it.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::{folders, report};
+use crate::allowance::Allowance;
+use crate::format::{Loaded, Reading, Source};
+use crate::{library, storage};
+
+#[derive(clap::Args)]
+pub struct InputOptions {
+    /// Read the file as this format, such as grid or pairs [default: by its content]
+    #[arg(long, value_name = "FORMAT", value_parser = source_parser(), help_heading = "Input")]
+    #[arg(ignore_case = true, hide_possible_values = true)]
+    from: Option<Source>,
+
+    /// The symbol of a live cell in a grid, or dark or light in an image
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, help_heading = "Input")]
+    live: Option<String>,
+}
+
+impl InputOptions {
+    /// Prints what was assumed and any warnings, and leaves them in the result for a player to show.
+    pub fn load(&self, argument: &Path, memory: usize) -> Result<Loaded> {
+        let reading = Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref() };
+        let loaded = match built_in_name(argument) {
+            _ if argument == Path::new("-") => {
+                storage::load_from(io::stdin().lock(), reading).context("standard input")?
+            }
+            Some(name) => folders::load_by_name(name, reading)?,
+            None => storage::load(argument, reading)?,
+        };
+        loaded.notes.iter().for_each(|note| report::note(format_args!("note: {note}")));
+        report::warnings(&loaded.warnings);
+        Ok(loaded)
+    }
+}
+
+/// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.
+fn built_in_name(path: &Path) -> Option<&str> {
+    let word = path.to_str().filter(|word| {
+        word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])
+    })?;
+    (!path.exists() || path.is_dir()).then_some(word)
+}
+
+fn source_parser() -> impl TypedValueParser<Value = Source> {
+    let values = Source::ALL.map(|(_, names, _)| PossibleValue::new(names[0]).aliases(names[1..].to_vec()));
+    PossibleValuesParser::new(values).try_map(|name| {
+        let source = Source::ALL.iter().find(|(_, names, _)| names.contains(&name.to_lowercase().as_str()));
+        source.map(|known| known.0).ok_or("not a format")
+    })
+}

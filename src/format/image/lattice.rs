@@ -1,0 +1,103 @@
+//! How many pixels make a cell, found from the places at which an image changes.
+
+use num_integer::Integer;
+
+use super::Bitmap;
+
+/// The widest cells, and the thickest lines between them, that are sought.
+const WIDEST_RULED_CELL: usize = 256;
+const THICKEST_LINE: usize = 3;
+
+/// Where an image's cells lie. Lines between them are left out.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    pub pitch: usize,
+}
+
+/// What the columns of an image are like, or its rows.
+struct Axis {
+    /// Whether each differs from the one before.
+    changes: Vec<bool>,
+    /// Whether each is of one tone throughout.
+    is_even: Vec<bool>,
+}
+
+impl Axis {
+    fn both(bitmap: &Bitmap) -> [Self; 2] {
+        let [mut columns, mut rows] = [bitmap.width, bitmap.height]
+            .map(|length| Self { changes: vec![false; length], is_even: vec![true; length] });
+        let mut above = &bitmap.tones[..0];
+        for (y, row) in bitmap.rows().enumerate() {
+            (rows.changes[y], rows.is_even[y]) =
+                (y > 0 && row != above, row.iter().all(|&tone| tone == row[0]));
+            if row != above {
+                (1..row.len()).for_each(|x| columns.changes[x] |= row[x] != row[x - 1]);
+                (0..row.len()).for_each(|x| columns.is_even[x] &= row[x] == bitmap.tones[x]);
+            }
+            above = row;
+        }
+        [columns, rows]
+    }
+
+    /// The places at which it changes, and its end.
+    fn borders(&self) -> impl Iterator<Item = usize> {
+        (0..self.changes.len()).filter(|&at| self.changes[at]).chain([self.changes.len()])
+    }
+
+    /// Whether it is made of cells and lines in turn, which meet at 0 and at `seam` in every `pitch` pixels.
+    fn is_ruled(&self, pitch: usize, seam: usize) -> bool {
+        let is_line = |at: &usize| (at % pitch < seam) == (seam * 2 < pitch);
+        self.changes.len() >= 2 * pitch - THICKEST_LINE.min(pitch / 4)
+            && self.borders().all(|at| [0, seam].contains(&(at % pitch)))
+            && (0..self.is_even.len()).filter(is_line).all(|at| self.is_even[at])
+    }
+}
+
+impl Lattice {
+    pub fn plain(pitch: usize) -> Self {
+        Self { pitch }
+    }
+
+    pub fn of(bitmap: &Bitmap) -> Self {
+        let axes = Axis::both(bitmap);
+        if axes.iter().all(|axis| !axis.changes.contains(&true)) {
+            return Self::plain(1);
+        }
+        let is_ruled = |&pitch: &usize| {
+            let mut seams = (1..=THICKEST_LINE.min(pitch / 4)).flat_map(|line| [line, pitch - line]);
+            seams.any(|seam| axes.iter().all(|axis| axis.is_ruled(pitch, seam)))
+        };
+        // No cell is wider than twice the distance to the second border, which keeps the search short.
+        let widest = axes
+            .iter()
+            .filter_map(|axis| axis.borders().zip(axis.borders().skip(2)).map(|(a, b)| b - a).min())
+            .min();
+        let ruled = (4..=widest.unwrap_or(usize::MAX).min(WIDEST_RULED_CELL)).rev().find(is_ruled);
+        let lattice = Self::plain(
+            ruled.unwrap_or_else(|| axes.iter().flat_map(Axis::borders).fold(0, |pitch, at| pitch.gcd(&at))),
+        );
+        // Squares of 2x2 pixels that all stand alone are blocks, not cells that would die at once.
+        if lattice.pitch == 2 && lattice.has_only_lone_cells(bitmap) { Self::plain(1) } else { lattice }
+    }
+
+    /// The tone in the middle of each cell, row by row.
+    pub fn sample(self, bitmap: &Bitmap) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
+        let Self { pitch } = self;
+        let rows = bitmap.rows().skip(pitch / 2).step_by(pitch);
+        rows.map(move |row| row.iter().copied().skip(pitch / 2).step_by(pitch))
+    }
+
+    fn has_only_lone_cells(self, bitmap: &Bitmap) -> bool {
+        let darkest = bitmap.tones.iter().copied().min().unwrap_or(0);
+        let mut above = Vec::new();
+        self.sample(bitmap).all(|row| {
+            let row: Vec<bool> = row.map(|tone| tone == darkest).collect();
+            let has_neighbour = |x: usize| {
+                x > 0 && row[x - 1] || (x.saturating_sub(1)..=x + 1).any(|x| above.get(x) == Some(&true))
+            };
+            let are_alone = !(0..row.len()).any(|x| row[x] && has_neighbour(x));
+            above = row;
+            are_alone
+        })
+    }
+}

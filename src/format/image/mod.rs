@@ -1,0 +1,139 @@
+//! An image of a board: PNG, PBM, PGM or PPM. Dark is live, and a cell is a square of a whole number of pixels.
+
+mod lattice;
+mod netpbm;
+mod png;
+#[cfg(test)]
+mod tests;
+
+#[cfg(has_front)]
+pub use self::png::label;
+use super::collector::CellCollector;
+use super::text::Line;
+use super::{Loaded, Reading, Source, stated_rule};
+use crate::limits::IMAGE_PIXELS;
+use crate::text::grouped;
+use crate::{Error, Result};
+use lattice::Lattice;
+
+/// An image in shades of grey.
+#[derive(Default)]
+struct Bitmap {
+    width: usize,
+    height: usize,
+    /// Row by row, from 0 for black.
+    tones: Vec<u8>,
+    /// The pixels to a cell and whether live cells are light, if the file says.
+    drawn_as: Option<(usize, bool)>,
+    name: Option<String>,
+    /// Lines of text that came with it.
+    remarks: Vec<String>,
+    /// The file holds more images than this.
+    has_more: bool,
+}
+
+impl Bitmap {
+    /// With room for its tones, which are still to be added.
+    fn sized(width: usize, height: usize, reading: Reading) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(Error::invalid("the image has no pixels"));
+        }
+        if (width as u64).saturating_mul(height as u64) > IMAGE_PIXELS {
+            let most = grouped(IMAGE_PIXELS);
+            return Err(Error::limit(format!(
+                "the image has {width} x {height} pixels, and the most is {most}"
+            )));
+        }
+        reading.memory.less(width * height)?;
+        Ok(Self { width, height, tones: Vec::with_capacity(width * height), ..Self::default() })
+    }
+
+    fn rows(&self) -> std::slice::Chunks<'_, u8> {
+        self.tones.chunks(self.width)
+    }
+}
+
+/// How bright a colour looks.
+fn luminance(red: u8, green: u8, blue: u8) -> u8 {
+    ((u32::from(red) * 77 + u32::from(green) * 150 + u32::from(blue) * 29) >> 8) as u8
+}
+
+/// Gives `None` if the bytes are not an image.
+pub fn read(bytes: &[u8], reading: Reading) -> Option<Result<Loaded>> {
+    let is_asked = matches!(reading.from, None | Some(Source::Image | Source::Pixels));
+    let bitmap =
+        is_asked.then(|| png::decode(bytes, reading).or_else(|| netpbm::decode(bytes, reading)))??;
+    Some(bitmap.and_then(|bitmap| cells(&bitmap, reading.holding(bitmap.tones.len())?)))
+}
+
+fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
+    let is_given = reading.from == Some(Source::Pixels) || bitmap.drawn_as.is_some();
+    let lattice = match bitmap.drawn_as {
+        _ if reading.from == Some(Source::Pixels) => Lattice::plain(1),
+        Some((pitch, _)) => Lattice::plain(pitch),
+        None => Lattice::of(bitmap),
+    };
+    let rows = || lattice.sample(bitmap);
+    let (mut darkest, mut lightest) = (u8::MAX, 0);
+    rows().flatten().for_each(|tone| (darkest, lightest) = (darkest.min(tone), lightest.max(tone)));
+    // With one tone, it is what it is nearer to.
+    let (darkest, lightest) = if darkest < lightest {
+        (darkest, lightest)
+    } else if darkest < 128 {
+        (darkest, u8::MAX)
+    } else {
+        (0, lightest)
+    };
+    let quarter = (lightest - darkest) / 4;
+    if rows().flatten().any(|tone| tone - darkest > quarter && lightest - tone > quarter) {
+        return Err(Error::invalid(
+            "this image is not a board: it has more than two shades, as a photograph does",
+        ));
+    }
+    let is_dark = |tone: u8| tone - darkest <= quarter;
+    let is_light_live = match reading.live.map(str::to_lowercase).as_deref() {
+        Some("light" | "white") => true,
+        Some("dark" | "black") => false,
+        Some(_) => return Err(Error::invalid("the live cells of an image are either \"dark\" or \"light\"")),
+        None => bitmap
+            .drawn_as
+            .map_or_else(|| is_on_dark_ground(rows().map(|row| row.map(is_dark))), |(_, is_light)| is_light),
+    };
+
+    let mut collector = CellCollector::new(reading.memory);
+    for (y, row) in (0..).zip(rows()) {
+        collector.add_row(0, y, &row.collect::<Vec<_>>(), |&tone| is_dark(tone) != is_light_live)?;
+    }
+    let mut loaded = Loaded::bare(collector.finish()?);
+    loaded.document.name.clone_from(&bitmap.name);
+    stated_rule::apply(
+        &(1..).zip(&bitmap.remarks).map(|(number, text)| Line { number, text }).collect::<Vec<_>>(),
+        &mut loaded,
+    )?;
+    if !is_given || bitmap.drawn_as.is_none() && reading.live.is_none() {
+        let shade = if is_light_live { "light" } else { "dark" };
+        let cell = match lattice.pitch {
+            1 => "pixel".into(),
+            pitch => format!("square of {pitch}x{pitch} pixels"),
+        };
+        loaded.notes.push(format!("each {shade} {cell} is read as a live cell"));
+    }
+    loaded.warnings.extend(bitmap.has_more.then(|| "only the first image in the file is read".into()));
+    Ok(loaded)
+}
+
+/// Whether a few light cells lie within a dark border, as on a screen.
+fn is_on_dark_ground(rows: impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = bool>>) -> bool {
+    let (height, mut cells, mut light) = (rows.len(), 0, 0);
+    for (y, row) in rows.enumerate() {
+        let width = row.len();
+        for (x, _) in row.enumerate().filter(|(_, is_dark)| !is_dark) {
+            if [0, width - 1].contains(&x) || [0, height - 1].contains(&y) {
+                return false;
+            }
+            light += 1;
+        }
+        cells += width;
+    }
+    light > 2 && light * 2 < cells
+}

@@ -1,0 +1,88 @@
+//! PNG, and the label by which a picture from gol says how it was drawn.
+
+use std::io::Cursor;
+
+use png::{ColorType, Decoder, DecodingError, Limits, Transformations};
+use serde::{Deserialize, Serialize};
+
+use super::{Bitmap, luminance};
+use crate::format::Reading;
+use crate::text::printable;
+use crate::{Error, Result};
+
+const SIGNATURE: &[u8] = b"\x89PNG";
+/// That of the `iTXt` chunk which holds a [`Label`] as JSON.
+const KEYWORD: &str = "gol";
+
+/// What cannot be told from the pixels. A block in a margin looks just like one large cell.
+#[derive(Serialize, Deserialize)]
+struct Label {
+    /// 0 if a pixel stands for many cells.
+    cell_pixels: usize,
+    live_is_light: bool,
+    rule: String,
+    name: Option<String>,
+}
+
+/// The keyword and the text of the chunk that lets a picture be read back.
+#[cfg(has_front)]
+pub fn label(
+    document: &crate::format::Document,
+    cell_pixels: usize,
+    live_is_light: bool,
+) -> (String, String) {
+    let (rule, name) = (document.moment.rule.to_string(), document.name.clone());
+    let label = Label { cell_pixels, live_is_light, rule, name };
+    (KEYWORD.into(), serde_json::to_string(&label).expect("a label is plain data"))
+}
+
+pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
+    bytes.starts_with(SIGNATURE).then(|| {
+        let damaged = |cause| match cause {
+            DecodingError::LimitsExceeded => reading.memory.refusal(),
+            DecodingError::IoError(_) => Error::invalid("the PNG data ends early"),
+            cause => Error::invalid(format!("the PNG data is damaged: {}", printable(&cause.to_string()))),
+        };
+        let mut decoder =
+            Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: reading.memory.left() });
+        decoder.set_transformations(Transformations::normalize_to_color8());
+        decoder.set_ignore_iccp_chunk(true);
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let (width, height) = reader.info().size();
+        let mut bitmap = Bitmap::sized(width as usize, height as usize, reading)?;
+        let size = reader.output_buffer_size().unwrap_or(usize::MAX);
+        reading.memory.less(size.saturating_add(bitmap.tones.capacity()))?;
+        let mut pixels = vec![0; size];
+        let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
+        let channels = frame.color_type.samples();
+        let is_tinted = matches!(frame.color_type, ColorType::Rgb | ColorType::Rgba);
+        // What is transparent shows white paper.
+        let tone = |pixel: &[u8]| {
+            let tone = if is_tinted { luminance(pixel[0], pixel[1], pixel[2]) } else { pixel[0] };
+            let opacity = if channels % 2 == 0 { pixel[channels - 1] } else { u8::MAX };
+            u8::MAX - (u32::from(u8::MAX - tone) * u32::from(opacity) / 255) as u8
+        };
+        bitmap.tones.extend(pixels.chunks_exact(channels).map(tone));
+
+        let info = reader.info();
+        bitmap.has_more = info.animation_control.is_some_and(|animation| animation.num_frames > 1);
+        let text = info.utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD && !chunk.compressed);
+        if let Some(label) = text.and_then(|chunk| serde_json::from_str(&chunk.get_text().ok()?).ok()) {
+            follow(label, &mut bitmap)?;
+        }
+        Ok(bitmap)
+    })
+}
+
+fn follow(Label { cell_pixels, live_is_light, rule, name }: Label, bitmap: &mut Bitmap) -> Result<()> {
+    if cell_pixels == 0 {
+        return Err(Error::invalid(
+            "a pixel of this picture stands for many cells, so they cannot be read back",
+        ));
+    }
+    // An editor may keep the label of a picture that it has cropped or resized.
+    let fits = |side: usize| side.is_multiple_of(cell_pixels);
+    bitmap.drawn_as = (fits(bitmap.width) && fits(bitmap.height)).then_some((cell_pixels, live_is_light));
+    (bitmap.name, bitmap.remarks) = (name.as_deref().map(printable), vec![format!("Rule: {rule}")]);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! An array of arrays, of objects or of strings, rewritten as a line for each item and read as a grid or as pairs.
+
+use super::pairs::{self, Items};
+use super::tokens::{Token, Tokens, unescaped};
+use super::{Rewritten, alphabet, grid, row};
+use crate::format::{Line, Loaded, Reading, Source};
+use crate::{Error, Result};
+
+/// Parts of keys that say what the items are: the places of cells, rows, or one of a program's other arrays.
+const PAIR_KEYS: &str = "live living active coord point position pair location";
+const ROW_KEYS: &str = "grid matrix rows board";
+const OTHER_KEYS: &str =
+    "size dimension origin bounds neighb direction dirs delta kernel color colour dead rule";
+
+#[derive(Default)]
+pub struct Table {
+    items: Rewritten,
+    /// Items were left out for lack of memory.
+    is_cut: bool,
+}
+
+/// Why what began with a bracket is no table.
+pub struct NoTable {
+    /// It began with a row of cells, and went wrong on this line.
+    pub broken_at: Option<usize>,
+}
+
+/// How surely something is the board that was meant.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Certainty {
+    /// Pairs that nothing calls cells. Code is full of those, so they count only in a text that is mostly such.
+    Unnamed,
+    Doubtful,
+    Sure,
+}
+
+impl Table {
+    /// Takes the tokens after an opening bracket, up to its closing one.
+    pub fn parse(tokens: &mut Tokens, bracket: u8, memory: usize) -> Result<Self, NoTable> {
+        let mut table = Self::default();
+        // A call of a function with one array is no table.
+        let least_items = if bracket == b'(' { 2 } else { 1 };
+        loop {
+            let start = table.items.text.len();
+            let is_item = match tokens.next() {
+                Some(Token::Comma) => continue,
+                Some(Token::Close) if table.items.ends.len() >= least_items => return Ok(table),
+                Some(Token::Open(_)) => add_values(&mut table.items.text, tokens),
+                Some(Token::Text(text)) => {
+                    table.items.text += &unescaped(text);
+                    true
+                }
+                _ => false,
+            };
+            if !is_item {
+                let is_broken = bracket != b'(' && table.begins_with_cells();
+                return Err(NoTable { broken_at: is_broken.then_some(tokens.line_number) });
+            }
+            table.is_cut |= table.items.bytes() > memory / 2 && table.items.ends.len() > least_items;
+            if table.is_cut {
+                table.items.text.truncate(start)
+            } else {
+                table.items.end_line(tokens.line_number)
+            }
+        }
+    }
+
+    fn begins_with_cells(&self) -> bool {
+        let Some(&(end, _)) = self.items.ends.first() else { return false };
+        let row = row::Row::new(&self.items.text[..end]);
+        row.width > 1 && row.symbols().all(|symbol| alphabet::liveliness(symbol) != 0)
+    }
+
+    /// Gives `None` if it is no board.
+    pub fn read(&self, key: &str, reading: Reading) -> Option<(Certainty, Result<Loaded>)> {
+        let key = key.to_lowercase();
+        let is_called = |names: &str| names.split(' ').any(|name| key.contains(name));
+        let reading = match reading.holding(self.items.bytes()) {
+            Ok(reading) if !self.is_cut => reading,
+            _ => return Some((Certainty::Sure, Err(reading.memory.refusal()))),
+        };
+        let lines = self.items.lines();
+        let as_rows = || grid::read_rows(&lines, reading);
+        let as_pairs = || pairs::read_items(&lines, reading);
+        let items = pairs::survey_items(&lines).filter(|_| reading.from != Some(Source::Grid));
+        if reading.from == Some(Source::Pairs) {
+            return items.map(|_| {
+                (if is_called(OTHER_KEYS) { Certainty::Doubtful } else { Certainty::Sure }, as_pairs())
+            });
+        }
+        match items {
+            Some(_) if is_called(OTHER_KEYS) => None,
+            Some(Items::Labelled) => Some((Certainty::Sure, as_pairs())),
+            Some(_) if is_called(PAIR_KEYS) => Some((Certainty::Sure, as_pairs())),
+            Some(Items::Numbers) => {
+                let certainty =
+                    if is_called("cell pattern seed") { Certainty::Sure } else { Certainty::Unnamed };
+                Some((certainty, noted(as_pairs(), pairs::NOTE)))
+            }
+            Some(Items::Binary { are_distinct: true }) if lines.len() > 1 && !is_called(ROW_KEYS) => {
+                let rows = as_rows()?.map(|(loaded, _)| loaded);
+                // With no key it may be a file that gol wrote.
+                let is_open = lines.len() > 2 && is_called("cell");
+                let note = "the inner arrays are read as rows of 0 and 1, not as x, y pairs";
+                Some((
+                    Certainty::Doubtful,
+                    if is_open { Err(rows_or_pairs(&lines[0])) } else { noted(rows, note) },
+                ))
+            }
+            _ => as_rows().map(|rows| {
+                let is_sure = rows.as_ref().is_ok_and(|(_, width)| *width > 1) && !is_called(OTHER_KEYS);
+                (if is_sure { Certainty::Sure } else { Certainty::Doubtful }, rows.map(|(loaded, _)| loaded))
+            }),
+        }
+    }
+}
+
+/// Adds the words and strings up to the closing bracket, with a comma after each. Says whether they were all there was.
+fn add_values(line: &mut String, tokens: &mut Tokens) -> bool {
+    loop {
+        match tokens.next() {
+            Some(Token::Close) => return true,
+            Some(Token::Comma | Token::Bind) => continue,
+            Some(Token::Word(word)) => *line += word,
+            Some(Token::Text(text)) if text.contains('\\') => *line += &unescaped(text),
+            Some(Token::Text(text)) => *line += text,
+            _ => return false,
+        }
+        line.push(',');
+    }
+}
+
+fn noted(outcome: Result<Loaded>, note: &str) -> Result<Loaded> {
+    outcome.map(|loaded| Loaded { notes: vec![note.into()], ..loaded })
+}
+
+fn rows_or_pairs(line: &Line) -> Error {
+    line.fault("these could be x, y pairs or rows of 0 and 1: name their key \"live\" or \"rows\"")
+        .advising(pairs::OPTION_ADVICE)
+}

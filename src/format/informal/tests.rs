@@ -1,0 +1,275 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::format::tests::{GLIDER, holds, load, refusal};
+use crate::format::{Loaded, Reading, Source, read_as};
+use crate::pattern::Pattern;
+
+/// Whether it has this shape, wherever that lies.
+fn is_shaped(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
+    loaded.document.moment.pattern.centred().same_cells(&Pattern::from_cells(cells).centred())
+}
+
+fn with(text: &str, from: Option<Source>, live: Option<&str>) -> Loaded {
+    read_as(text.as_bytes(), Reading { from, live, ..Reading::default() })
+        .unwrap_or_else(|e| panic!("{text}: {e}"))
+}
+
+#[test]
+fn plain_boards_need_no_note() {
+    for text in [
+        "010\n001\n111",
+        "0 1 0\n0 0 1\n1 1 1\n",
+        "0;1;0;\r\r\n0;0;1;\r\r\n1;1;1;\r\r\n;;;\r\r\n",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
+        "FALSE\tTRUE\tFALSE\nfalse\tfalse\tTrue\nTRUE\tTRUE\tTRUE",
+        "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 1.000e+00\n1.000e+00 1.000e+00 1.000e+00",
+        "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",
+        "+---+\n|.#.|\n|..#|\n|###|\n+---+",
+        "# A glider\n#\n.#.\n..#\n###",
+        "#######\n# Glider\n#######\n.#.\n..#\n###",
+        "##########\n// glider\n.*.\n..*\n***\n# the end",
+        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "row;col;alive\n0;0;0\n0;1;1\n1;2;1\n2;0;1\n2;1;1\n2;2;1",
+        "x: 1, y: 0\nx: 2, y: 1\nx: 0, y: 2\nx: 1, y: 2\nx: 2, y: 2",
+        "board = np.array([[0., 1., 0.],  # top\n [0., 0., 1.],\n [1., 1., 1.]])",
+        "int dirs[][] = {{-1,0},{1,0}};\nint b[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+        "[[False True False]\n [False False True]\n [True True True]]",
+        "{\"size\": [[3, 3]], \"rows\": [\".O.\", \"..O\", \"OOO\"]}",
+        "{\"deadCells\": [[0,0],[2,0]], \"liveCells\": [[1,0],[2,1],[0,2],[1,2],[2,2]]}",
+        "[{\"y\":0,\"x\":1},{\"x\":2,\"y\":1},{\"x\":0,\"y\":2},{\"x\":1,\"y\":2},{\"x\":2,\"y\":2}]",
+        "{\"on\": \"O\", \"price\": \"$5\", \"data\": \"x = 3, y = 3\\nbo$2bo$3o!\"}",
+        "{\"board\": \".O.\\n..O\\nOOO\"}",
+        "\"bo$2bo$3o!\"",
+        "Code: Select all\nbo$2bo$3o!",
+        "CODE: SELECT ALLx = 3, y = 3, r = b3/s23\nbo$2bo$3o!",
+        "Found this one today!\nbo$2bo$\n3o!\nEnjoy",
+        "! dblife\n.O\n2.O\n3O",
+    ] {
+        let loaded = load(text);
+        assert!(holds(&loaded, GLIDER), "{text}");
+        assert_eq!([loaded.notes, loaded.warnings], [[""; 0]; 2], "{text}");
+    }
+}
+
+#[test]
+fn a_judgement_is_noted() {
+    for (text, note) in [
+        ("-x-\n--x\nxxx", "'x' is read as live and '-' as dead"),
+        ("bob\nbbo\nooo\n! Enjoy", "'o' is read as live and 'b' as dead"),
+        (".0.\n..0\n000", "'0' is read as live and '.' as dead"),
+        ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", "'⬛' is read as live"),
+        ("0,255,0\n0,0,255\n255,255,255", "'255' is read as live"),
+        ("-1 1 -1\n-1 -1 1\n1 1 1", "'-1' as dead"),
+        (" O\n  O\nOOO", "'O' is read as live and a blank as dead"),
+        (",x,\n,,x\nx,x,x", "a blank as dead"),
+        ("\tx\t\n\t\tx\nx\tx\tx", "a blank as dead"),
+        ("  #\n    #\n# # #", "with a space between cells"),
+        (".O.\n..*\nOXO", "every symbol but '.'"),
+        ("3 3\n010\n001\n111", "a size sets no board"),
+        ("10\n11\n0100\n0010\n1110", "skipped 2 lines"),
+        ("11\n10\n #\n  #\n###", "skipped 2 lines"),
+        ("0 1 0\n0 0 1\n1 1 1\n100", "line 4"),
+        ("Generation 1:\n3x3\n.*.\n..*\n***", "Generation 1"),
+        ("Glider\n======\n.*.\n..*\n***", "Glider"),
+        ("My board,,\n,,\n0,1,0\n0,0,1\n1,1,1", "My board"),
+        ("A,B,C\n0,1,0\n0,0,1\n1,1,1", "A,B,C"),
+        ("0,1,2\n0,1,0\n0,0,1\n1,1,1", "0,1,2"),
+        (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1", "row numbers"),
+        ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1", "row numbers"),
+        ("01\n001\n111", "line 2 has 3 cells"),
+        ("0,1,0\n\n0,0,1\n1,1,1", "line 2 is empty"),
+        ("(1, 0) (2, 1)\n(0, 2); (1, 2); (2, 2)", "each pair"),
+        ("1,0 2,1 0,2 1,2 2,2", "each pair"),
+        ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", "skipped 2 lines"),
+        ("60 60\n1 0\n2 1\n0 2\n1 2\n2 2", "60 60"),
+        ("11 10\n12 11\n10 12\n11 12\n12 12\n0 0", "0 0"),
+        ("glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]", "each pair"),
+    ] {
+        let loaded = load(text);
+        assert!(is_shaped(&loaded, GLIDER), "{text}");
+        assert!(loaded.notes.iter().any(|said| said.contains(note)), "{text}: {:?}", loaded.notes);
+        assert_eq!(loaded.warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_read_two_ways_is_refused_until_it_is_settled() {
+    for text in ["*#*\n**#\n###", "O#O\nOO#\n###", "2 # 2\n2 2 #\n# # #"] {
+        assert!(refusal(text).contains("--live SYMBOL"), "{text}");
+        assert!(holds(&with(text, None, Some("#")), GLIDER), "{text}");
+        assert!(holds(&load(format!("Live: #\n{text}")), GLIDER), "{text}");
+    }
+    assert!(refusal("[[\"O\",\"X\"],[\"X\",\"X\"]]").contains("'O' and 'X'"));
+    assert!(holds(&with("101\n110\n000", None, Some("0")), GLIDER));
+    assert!(holds(&with("FALSCH;WAHR\nWAHR;FALSCH", None, Some("wahr")), [(1, 0), (0, 1)]));
+    assert!(holds(&with("*O.\n..O\nOOO", None, Some("O")), GLIDER));
+    let absent = read_as(b"010\n111", Reading { live: Some("x"), ..Reading::default() });
+    assert!(absent.err().unwrap().to_string().contains("has no 'x': it holds '0' and '1'"));
+
+    for text in ["0 0\n1 0\n1 1", "{\"cells\": [[0,0],[1,0],[1,1]]}"] {
+        assert!(refusal(text).contains("--from pairs or --from grid"), "{text}");
+        assert!(holds(&with(text, Some(Source::Pairs), None), [(0, 0), (1, 0), (1, 1)]), "{text}");
+        assert!(holds(&with(text, Some(Source::Grid), None), [(0, 1), (0, 2), (1, 2)]), "{text}");
+    }
+    assert!(holds(&load("1,1\n1,1"), [(0, 0), (1, 0), (0, 1), (1, 1)]), "no list names a cell twice");
+    let matrix = load("[[1,1],[0,1]]");
+    assert!(holds(&matrix, [(0, 0), (1, 0), (1, 1)]) && matrix.notes[0].contains("not as x, y pairs"));
+    assert!(holds(
+        &with("60 60\n1 0\n2 1\n0 2", Some(Source::Pairs), None),
+        [(60, 60), (1, 0), (2, 1), (0, 2)]
+    ));
+}
+
+#[test]
+fn damage_is_never_skipped_as_a_heading() {
+    for (text, message) in [
+        ("0,2,0\n0,0,1\n1,1,1", "line 1: unexpected '2'"),
+        ("0 1 0\n0 0 1\n1 l 1", "line 3: unexpected 'l'"),
+        ("..0\n.O.\nOOO", "line 1: unexpected '0'"),
+        (".O.\n???\nOOO\n.O.", "line 2: unexpected '?'"),
+        ("#.#.\n.#.#\n#.?#", "line 3: unexpected '?'"),
+        (".O.\n. OO\nOOO", "line 2: a space stands among the cells"),
+        (" .O\n..O\nOOO", "line 2: the rows are indented unevenly"),
+        ("1 0\n2 1\n0 2\n1 2.5\n2 2", "line 4: a cell needs two whole numbers"),
+        ("1 0\n2 1\n0 2\n1\n2 2", "line 4: a cell needs two whole numbers"),
+        ("1 0\n2 1\n0 99999999999999999999", "line 3: the coordinate"),
+        ("[[0,1,0],\n[0,0,1],\n[1,1,1],\n[0,", "line 4: found no literal matrix"),
+        ("[[0,1,0],\n[0,2,1]]", "line 2: unexpected '2'"),
+        ("{\"a\": 1,\n\"rle\": \"bo$2bo$3\"}", "line 2: the data ends in a count"),
+        ("3k2h@!\n.O\n..?", "line 3: unexpected '?'"),
+    ] {
+        assert!(refusal(text).contains(message), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn prose_and_code_are_not_boards() {
+    for text in [
+        "Shopping\n--------\n* tea\n* bread\n\n***\n\nThat is all.",
+        "Dear Bob,\nsee you soon\nxx",
+        "boo\n",
+        "bob and bo\nA $5 note",
+        "Wait\n...\nand see",
+        "/*\n *\n * A comment.\n *\n */\nint main() {\n  return 0\n}\nend",
+        "name,age\nAnn,31\nBob,45",
+        "1,2,3\n4,5,6\n7,8,9",
+        "3 4",
+        "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) total += at(x + dx, y + dy);\n  return total;\n}",
+        "{\"name\": \"app\", \"version\": \"1.0\", \"files\": [\"a\", \"b\"]}",
+        "<!doctype html>\n<pre>\n.O.\n..O\n</pre><script>a = [[0,1,0],[1,1,1]]</script>",
+    ] {
+        let message = refusal(text);
+        assert!(
+            message.contains("not a pattern") || message.contains("no literal matrix"),
+            "{text}: {message}"
+        );
+        assert!(message.len() < 110, "{message}");
+    }
+}
+
+#[test]
+fn a_stated_rule_is_never_dropped() {
+    let rows = "[[0,1,0],[0,0,1],[1,1,1]]";
+    let headed = [
+        "!Rule: B36/S23",
+        "# rule = HighLife",
+        "#R 23/36",
+        "#R HighLife",
+        "3x3 23/36",
+        "rule,B36/S23",
+        "B36/S23",
+    ];
+    let bodies = [".O.\n..O\nOOO", "1 0\n2 1\n0 2\n1 2\n2 2", "bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", rows];
+    let others = [
+        format!("{{\"cells\": {rows}, \"Rule\": \"B36\\/S23\"}}"),
+        format!(
+            "{{\"config\": {{\"rules\": {{\"birth\": [3, 6], \"survival\": [2, 3]}}}}, \"grid\": {rows}}}"
+        ),
+        format!("[{{\"grid\": {rows}, \"rule\": \"HighLife\"}}, {{\"rule\": \"Seeds\", \"grid\": {rows}}}]"),
+        "{\"rule\": \"B36/S23\", \"rle\": \"bo$2bo$3o!\"}".into(),
+        "Rule: B36 / S23 (HighLife)\n```\n.O.\n..O\nOOO\n```".into(),
+        "!Rule: B36/S23\nxq4_456".into(),
+        "#Life 1.06\n#Rule B36/S23\n1 0\n2 1\n0 2\n1 2\n2 2".into(),
+    ];
+    for text in headed.iter().flat_map(|head| bodies.map(|body| format!("{head}\n{body}"))).chain(others) {
+        let loaded = load(&text);
+        assert!(holds(&loaded, GLIDER), "{text}");
+        assert_eq!(loaded.document.moment.rule.to_string(), "B36/S23", "{text}");
+    }
+    assert_eq!(load("!Rule: Life:T30,20\nOOO").document.moment.topology, "T30,20".parse().unwrap());
+    assert!(refusal("!Rule: Nonsense\nOOO").contains("line 1: rule Nonsense is"));
+    assert!(refusal(format!("{{\"grid\": {rows},\n\"rule\": \"B9/S\"}}")).contains("line 2: "));
+    assert!(load("! Rule: unknown\nOOO").warnings[0].contains("is ignored"));
+    assert!(load(format!("{{\"rule\": [3, 23], \"grid\": {rows}}}")).warnings[0].contains("is ignored"));
+    for talk in ["!Also works in B36/S23", "! 12/25", "!Name: a\nOOO\n!Name: b\n!Rule: Seeds"] {
+        assert_eq!(load(format!("{talk}\nOOO")).document.moment.rule.to_string(), "B3/S23", "{talk}");
+    }
+}
+
+#[test]
+fn a_second_pattern_draws_a_warning() {
+    for (text, line) in [
+        ("x = 3, y = 3\nbo$2bo$3o!\n#N b\nx = 1, y = 1, rule = Nonsense\no!", 4),
+        ("bo$2bo$3o!\nand this:\n2o$2o!", 3),
+        ("bo$2bo$3o! 2o$2o!", 1),
+        ("2o$2o!\nx = 3, y = 3\nbo$2bo$3o!", 1),
+        ("[code]bo$2bo$3o![/code] or\n[code]3o![/code]", 2),
+        ("!Name: a\n.O.\n..O\nOOO\n!Name: b\nOO\nOO", 5),
+        ("Glider\n.O.\n..O\nOOO\n\nBlinker\n...\nOOO", 6),
+        ("010\n001\n111\n\n000\n111\n000", 5),
+        ("1 0\n2 1\n0 2\n1 2\n2 2\nBlinker\n5 5\n5 6\n5 7", 6),
+        ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n#Life 1.06\n5 5\n5 6\n5 7", 7),
+        ("#MCell\n#L .A$2.A$3A\n#MCell\n#L 3A", 3),
+        ("{\"a\": [[0,1,0],[0,0,1],[1,1,1]],\n\"b\": [[1,1,1]]}", 2),
+        ("[\"bo$2bo$3o!\",\n\"2o$2o!\"]", 2),
+    ] {
+        let loaded = load(text);
+        assert!(holds(&loaded, GLIDER), "{text}");
+        assert_eq!(
+            loaded.warnings,
+            [format!("only one pattern is read; the one at line {line} is left out")],
+            "{text}"
+        );
+    }
+    assert!(load("bo$2bo$3o!\nFound in 1970.\n...\n*\nBob").warnings.is_empty());
+}
+
+#[test]
+fn names_and_words_are_kept() {
+    let entry = load(":glider: (c/4) The smallest\n   {spaceship}.\n\t.O.\n\t..O\n\tOOO").document;
+    assert_eq!(
+        (entry.name.unwrap(), entry.comments),
+        ("glider".into(), vec!["(c/4) The smallest".into(), "{spaceship}.".to_owned()])
+    );
+    let object = load("{\"name\": \"Caf\\u00e9\", \"author\": {\"name\": \"A\"}, \"rle\": \"3o!\"}").document;
+    assert_eq!(object.name.unwrap(), "Café");
+    assert!(holds(&load("3k2h@!\n.O\n\nO"), [(-1, -3), (-2, -1)]));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_spelling_of_a_grid_gives_its_cells(
+        rows in (3usize..12).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 3..12)),
+        symbols in prop::sample::select(&[["0", "1"], [".", "#"], ["-", "x"], ["_", "@"], ["b", "o"], ["·", "■"], ["0", "*"]][..]),
+        separator in prop::sample::select(&["", " ", "\t", ",", ", ", ";"][..]),
+        heading in prop::sample::select(&["", "SIZE\n", "My board\n", "# A comment\n\n", "Title\nSIZE\n", "100\n"][..]),
+    ) {
+        let cells: Vec<_> = (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row).filter(|cell| *cell.1).map(move |(x, _)| (x, y))).collect();
+        let (height, width) = (rows.len(), rows[0].len());
+        // Over a packed grid of 0 and 1 that is three wide, this is a row.
+        prop_assume!(cells.len() > 2 && cells.len() < width * height && !(heading == "100\n" && width == 3));
+        let spell = |row: &Vec<bool>| row.iter().map(|&cell| symbols[usize::from(cell)]).collect::<Vec<_>>().join(separator) + "\n";
+        let text = heading.replace("SIZE", &format!("{height} {width}")) + &rows.iter().map(spell).collect::<String>();
+        let loaded = load(&text);
+        prop_assert!(holds(&loaded, cells) && loaded.warnings.is_empty(), "{text}");
+    }
+}

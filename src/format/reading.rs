@@ -1,0 +1,63 @@
+//! What a reader is told besides the bytes.
+
+use crate::Result;
+use crate::allowance::Allowance;
+
+#[derive(Clone, Copy, Default)]
+pub struct Reading<'a> {
+    pub memory: Allowance,
+    /// The format, if it is not to be told from the content.
+    pub from: Option<Source>,
+    /// The symbol of a live cell in a grid, or `dark` or `light` in an image.
+    pub live: Option<&'a str>,
+}
+
+impl Reading<'_> {
+    /// Enough to tell whether something is a pattern: a larger one gives an error of the kind `Limit`.
+    pub(super) const GLANCE: Self = Self { memory: Allowance::of(1 << 20), from: None, live: None };
+
+    #[cfg(any(has_front, test))]
+    pub fn within(bytes: usize) -> Self {
+        Self { memory: Allowance::of(bytes), ..Self::default() }
+    }
+
+    /// The same, while this much memory is held.
+    pub(super) fn holding(self, bytes: usize) -> Result<Self> {
+        Ok(Self { memory: self.memory.less(bytes)?, ..self })
+    }
+}
+
+/// A format that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Rle,
+    Macrocell,
+    Life,
+    MCell,
+    Apgcode,
+    Json,
+    Grid,
+    Pairs,
+    Image,
+    Pixels,
+}
+
+impl Source {
+    /// Each with its names, the usual one first, and what it is.
+    pub const ALL: [(Self, &[&str], &str); 10] = [
+        (Self::Grid, &["grid", "cells", "plaintext", "txt", "csv", "matrix"], "rows of two symbols"),
+        (Self::Pairs, &["pairs", "coords", "coordinates"], "a list of x, y pairs"),
+        (Self::Json, &["json", "js"], "a board in JSON or in source code"),
+        (Self::Image, &["image", "png", "pbm", "pgm"], "a PNG, PBM or PGM image"),
+        (Self::Pixels, &["pixels"], "an image with a pixel to a cell"),
+        (Self::Rle, &["rle"], "RLE"),
+        (Self::Macrocell, &["mc", "macrocell"], "macrocell"),
+        (Self::Life, &["lif", "life"], "Life 1.05 or 1.06"),
+        (Self::MCell, &["mcl", "mcell"], "MCell"),
+        (Self::Apgcode, &["apgcode"], "an apgcode"),
+    ];
+
+    pub(super) fn description(self) -> &'static str {
+        Self::ALL.iter().find(|known| known.0 == self).map_or("", |known| known.2)
+    }
+}

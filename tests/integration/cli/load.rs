@@ -1,0 +1,120 @@
+//! Large input, tight limits, and other programs that get in the way.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+use wait4::Wait4;
+
+use crate::common::server::Server;
+use crate::common::{Folder, GLIDER, Outcome};
+
+/// `gol`, run by a shell that first does this.
+fn after(folder: &Folder, setup: &str, arguments: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_gol")]);
+    command.current_dir(folder.path("")).env("TMPDIR", folder.path(""));
+    command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped());
+    command
+}
+
+fn files(folder: &Folder) -> Vec<String> {
+    let entries = fs::read_dir(folder.path("")).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+fn send(signal: &str, process: u32) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {process}")]).status().unwrap();
+}
+
+/// Cells so far apart that each takes many nodes: 2 MB of text for a tree of over 200 MB.
+fn scattered() -> String {
+    "o4000000b".repeat(200_000) + "!"
+}
+
+#[test]
+fn each_tab_opens_or_refuses_a_pattern_within_its_share() {
+    let folder = Folder::new();
+    let server = Server::spawn(&mut after(&folder, "ulimit -v 2097152", "serve --port 0 --no-open"));
+    let mut tabs = [(); 3].map(|()| server.tab());
+    tabs.iter_mut().for_each(|tab| tab.send(json!({"type": "paste", "text": "60000000o!"})));
+    for tab in &mut tabs {
+        tab.send(json!({"type": "link", "text": scattered()}));
+    }
+    for tab in &mut tabs {
+        let refusal = std::iter::repeat_with(|| tab.reply("notice")).find(|notice| notice["isError"] == true);
+        assert!(refusal.unwrap()["text"].as_str().unwrap().ends_with("128 MB of memory that are allowed"));
+        assert_eq!(tab.status()["population"], "60000000");
+    }
+}
+
+#[test]
+fn the_memory_cap_covers_reading_and_random_fills() {
+    let folder = Folder::with("row.rle", "60000000o!");
+    fs::write(folder.path("far.rle"), scattered()).unwrap();
+    for (start, code) in [("row.rle", 0), ("far.rle", 1), ("--random 50 --size 30000 --edge infinite", 1)] {
+        let mut child = folder.command(&format!("run {start} -g 10 --memory 32M")).spawn().unwrap();
+        let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+        let end = child.wait4().unwrap();
+        assert_eq!(
+            (end.status.code(), said.contains("32 MB of memory")),
+            (Some(code), code == 1),
+            "{start}: {said}"
+        );
+        assert!(end.rusage.maxrss < 56 << 20, "{start}: {} bytes", end.rusage.maxrss);
+    }
+}
+
+#[test]
+fn a_limit_on_file_size_is_an_error_and_leaves_no_litter() {
+    let folder = Folder::with("old.rle", GLIDER);
+    for arguments in ["run acorn -g 5000 -o old.rle", "run acorn -g 500 --history old.rle"] {
+        Outcome::from(after(&folder, "ulimit -f 1", arguments).output().unwrap())
+            .assert_fails(1, "File too large");
+        assert_eq!((files(&folder), folder.read("old.rle")), (vec!["old.rle".into()], GLIDER.into()));
+    }
+}
+
+#[test]
+fn a_hang_up_saves_unless_it_is_ignored() {
+    for (setup, code) in [("true", 129), ("trap '' HUP", 143)] {
+        let folder = Folder::new();
+        let arguments = "run --random 40 --size 200 --engine naive -g 1e8 --history h.csv";
+        let mut child = after(&folder, setup, arguments).spawn().unwrap();
+        // The seed is announced once gol is listening for signals.
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        send("HUP", child.id());
+        if code == 143 {
+            sleep(Duration::from_millis(200));
+            send("TERM", child.id());
+        }
+        assert_eq!((child.wait().unwrap().code(), files(&folder)), (Some(code), vec!["h.csv".into()]));
+    }
+}
+
+#[test]
+fn a_run_goes_on_when_the_reader_of_its_history_has_gone() {
+    let folder = Folder::new();
+    let mut child = folder.command("run acorn -g 1e5 --history - -o p.rle").spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    assert_eq!(Outcome::from(child.wait_with_output().unwrap()).success(), "");
+    assert_eq!(folder.run("p.rle -g 0")["generation"], "100000");
+}
+
+#[test]
+fn a_second_search_is_kept_from_the_file() {
+    let folder = Folder::new();
+    let mut first = folder.command("search --prefix a --soups 1e12 --threads 1 -o a.json").spawn().unwrap();
+    // By then the file has been replaced once, so the lock has had to follow it.
+    while fs::read(folder.path("a.json")).unwrap_or_default().is_empty() {
+        sleep(Duration::from_millis(10));
+    }
+    let second = folder.gol("search --prefix a --soups 1e6 -o a.json");
+    first.kill().unwrap();
+    first.wait().unwrap();
+    second.assert_fails(1, "a.json: another search is using it");
+    folder.gol("search --prefix b --soups 1 -o a.json").assert_fails(1, "holds another search");
+}
