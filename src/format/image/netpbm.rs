@@ -62,7 +62,7 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
 }
 
 fn parse(form: u8, mut scanner: Scanner, reading: Reading) -> Result<Bitmap> {
-    let (is_raw, is_bits, is_tinted) = (form > 3, form % 3 == 1, form % 3 == 0);
+    let (is_raw, is_bits, is_tinted) = (form > 3, form % 3 == 1, form.is_multiple_of(3));
     let width = scanner.number(usize::MAX, i32::MAX as usize, "the image's width")?;
     let height = scanner.number(usize::MAX, i32::MAX as usize, "the image's height")?;
     let white = if is_bits { 1 } else { scanner.number(usize::MAX, 65_535, "the value of white")?.max(1) };

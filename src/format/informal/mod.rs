@@ -4,12 +4,14 @@
 //! What is a judgement is said in a note, and what could be read two ways is refused.
 
 mod alphabet;
+mod cell_line;
 mod drawing;
 pub mod grid;
 mod heading;
 pub mod literal;
 pub mod pairs;
 mod row;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,96 +1,12 @@
 //! A list of the live cells as x, y pairs, in any punctuation.
 
-use super::alphabet::liveliness;
+use super::cell_line::{Columns, Pair, coordinate, is_damaged_pair, visit_line, words};
 use super::heading;
 use super::row::{number, symbol};
 use crate::format::collector::CellCollector;
-use crate::format::life::{coordinate, is_integer, not_a_pair};
+use crate::format::life::{is_integer, not_a_pair};
 use crate::format::{Found, Line, Loaded, Reading, Source};
 use crate::{Error, Result};
-
-/// The most fields that a cell is described by.
-const FIELDS: usize = 8;
-
-type Pair<'a> = [&'a str; 2];
-
-/// Where the fields of a cell stand, as a header or the labels on a line say.
-#[derive(Clone, Copy)]
-struct Columns {
-    x: usize,
-    y: usize,
-    state: Option<usize>,
-    count: usize,
-}
-
-impl Columns {
-    fn named<'a>(names: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let names: Vec<String> =
-            names.take(FIELDS).map(|name| name.to_lowercase().replace('_', "")).collect();
-        let place = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_str()));
-        Some(Self {
-            x: place(&["x", "xpos", "posx", "col", "column", "c", "j"])?,
-            y: place(&["y", "ypos", "posy", "row", "r", "i"])?,
-            state: place(&["state", "status", "alive", "isalive", "live", "value"]),
-            count: names.len(),
-        })
-    }
-
-    /// Gives `None` unless the values are those of a cell, and no pair if the cell is dead.
-    fn cell<'a>(self, values: impl Iterator<Item = &'a str>) -> Option<Option<Pair<'a>>> {
-        let values: Vec<_> = values.take(FIELDS + 1).collect();
-        let pair = [*values.get(self.x)?, *values.get(self.y)?].map(whole);
-        let liveliness = self.state.map_or(Some(1), |at| Some(liveliness(symbol(values.get(at)?))))?;
-        (values.len() == self.count && pair.into_iter().all(is_integer) && liveliness != 0)
-            .then_some((liveliness > 0).then_some(pair))
-    }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_punctuation =
-        |c| matches!(c, ' ' | '\t' | ',' | ';' | ':' | '=' | '"' | '(' | ')' | '[' | ']' | '{' | '}');
-    text.split(is_punctuation).filter(|word| !word.is_empty())
-}
-
-/// Numeric libraries write 3 as 3.0.
-fn whole(word: &str) -> &str {
-    word.split_once('.')
-        .filter(|(_, rest)| rest.bytes().all(|byte| byte == b'0'))
-        .map_or(word, |(whole, _)| whole)
-}
-
-/// Visits the live cells on a line, if it is a line of cells, and says whether it labels them.
-fn visit_line<'a>(text: &'a str, header: Option<Columns>, mut visit: impl FnMut(Pair<'a>)) -> Option<bool> {
-    let text = text.split_once(" #").map_or(text, |(cells, _)| cells);
-    let mut rest = words(text);
-    let pair = [rest.next()?, rest.next()?].map(whole);
-    let named = match header {
-        _ if pair[0].starts_with(char::is_alphabetic) => {
-            Columns::named(words(text).step_by(2))?.cell(words(text).skip(1).step_by(2))
-        }
-        Some(header) => header.cell(words(text)),
-        None => {
-            let is_number = |word: &str| is_integer(word) && (word == "0" || !word.starts_with('0'));
-            let is_list = match rest.next() {
-                None => pair.into_iter().all(is_number),
-                Some(_) => words(text).map(whole).all(is_number) && is_grouped_in_twos(text),
-            };
-            let mut numbers = words(text).map(whole).filter(|_| is_list);
-            while let Some(pair) = numbers.next().zip(numbers.next()) {
-                visit(pair.into());
-            }
-            return is_list.then_some(false);
-        }
-    };
-    named?.into_iter().for_each(visit);
-    Some(true)
-}
-
-/// Whether brackets or a second separator part the numbers as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.
-fn is_grouped_in_twos(text: &str) -> bool {
-    [')', ']', ';', ',', ' ']
-        .into_iter()
-        .any(|separator| text.split(separator).all(|group| matches!(words(group).take(3).count(), 0 | 2)))
-}
 
 /// The cells that a list holds, and where it stands among the lines.
 struct List<'a> {
@@ -135,11 +51,22 @@ impl<'a> List<'a> {
         }
     }
 
+    /// A line in the list or next to it that would otherwise be skipped as a comment or a title.
+    fn damaged_line(&self) -> Option<&'a Line<'a>> {
+        let model = &self.lines[self.span.start];
+        let near = &self.lines[..self.lines.len().min(self.span.end + 1)];
+        let is_skipped =
+            |(at, line): &(usize, &Line)| !self.span.contains(at) || heading::may_be_comment(line);
+        let mut skipped = near.iter().enumerate().filter(is_skipped).map(|(_, line)| line);
+        skipped.find(|line| is_damaged_pair(line, model))
+    }
+
     /// The pairs, if all but perhaps the first, which may be a size, hold only 0 and 1 as the rows of a grid do.
     fn as_binary(&self) -> Option<Vec<Pair<'a>>> {
         let (mut pairs, mut others) = (Vec::new(), 0);
         let mut is_first = true;
         self.for_each_pair(|_, pair| {
+            let pair = pair.map(symbol);
             if !pair.iter().all(|word| matches!(*word, "0" | "1")) {
                 others += usize::from(!is_first || self.count <= 2);
             } else if pairs.len() < 5 {
@@ -201,7 +128,11 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let is_numeric = |line: &&Line| words(line.text).next().is_some_and(|word| number(word).is_some());
     let mut numeric = below.iter().filter(is_text).take_while(is_numeric);
     let damaged = numeric.clone().next().filter(|_| numeric.any(|line| words(line.text).nth(1).is_some()));
+    let damaged = damaged.or_else(|| list.damaged_line());
     let others = above.iter().chain(below).filter(is_text).filter(|line| !heading::is_size(line.text));
+    // After a damaged line, the rest of the list would count as text.
+    let others =
+        others.filter(|line| damaged.is_none() || visit_line(line.text, list.header, |_| {}).is_none());
     if !is_sure
         && (list.count < 2 + above.iter().filter(is_text).take(1).count() || others.count() >= list.count)
     {
@@ -252,6 +183,13 @@ pub fn survey_items(lines: &[Line]) -> Option<Items> {
         Some(pairs) => Items::Binary { are_distinct: are_distinct(&pairs) },
         None => Items::Numbers,
     })
+}
+
+/// The error for the first item that is no pair, if nearly all are.
+pub fn damaged_item(lines: &[Line]) -> Option<Error> {
+    let mut strays = lines.iter().filter(|line| visit_line(line.text, None, |_| {}).is_none());
+    let first = strays.next().filter(|_| (1 + strays.count()) * 3 <= lines.len())?;
+    Some(not_a_pair("a cell", first.text.trim_end_matches(',')).at_line(first.number))
 }
 
 /// Reads lines that [`survey_items`] has passed.

@@ -35,12 +35,12 @@ impl<'a> Row<'a> {
         let text = unwrapped(line.trim_end());
         let separators = SEPARATORS.into_iter().filter(|&separator| text.trim_start().contains(separator));
         let spaced = text.trim_start().contains(' ').then_some(Split::Spaced);
-        let mut parted = separators.map(Split::Fields).chain(spaced);
-        parted.find_map(|split| Self::survey(text, split)).unwrap_or_else(|| Self::packed(text))
+        let mut parted = separators.map(Split::Fields).chain(spaced).map(|split| Self::survey(text, split));
+        parted.find_map(|(row, are_cells)| are_cells.then_some(row)).unwrap_or_else(|| Self::packed(text))
     }
 
-    /// Gives `None` if the parts are not single cells.
-    fn survey(text: &'a str, split: Split) -> Option<Self> {
+    /// Also says whether the parts are single cells.
+    pub fn survey(text: &'a str, split: Split) -> (Self, bool) {
         let mut row = Self { text, split, symbols: [""; 2], has_more_symbols: false, width: 0 };
         let (mut first, mut are_cells) = (None, true);
         row.clone().for_each_cell(|x, symbol| {
@@ -48,7 +48,7 @@ impl<'a> Row<'a> {
             row.note(symbol);
             row.width = x + 1 - *first.get_or_insert(x);
         });
-        are_cells.then_some(row)
+        (row, are_cells)
     }
 
     fn packed(text: &'a str) -> Self {
@@ -146,7 +146,7 @@ pub fn symbol(field: &str) -> Symbol<'_> {
 /// `010` is not a number but a row.
 pub fn number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
-    if !matches!(digits, [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.' | b',', ..]) {
+    if !matches!(digits, [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.' | b',' | b'e' | b'E', ..]) {
         return None;
     }
     text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()

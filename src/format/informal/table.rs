@@ -88,15 +88,13 @@ impl Table {
                 (if is_called(OTHER_KEYS) { Certainty::Doubtful } else { Certainty::Sure }, as_pairs())
             });
         }
+        let is_list = is_called(PAIR_KEYS) || is_called("cell pattern seed");
+        let as_list = if is_list { Certainty::Sure } else { Certainty::Unnamed };
         match items {
             Some(_) if is_called(OTHER_KEYS) => None,
             Some(Items::Labelled) => Some((Certainty::Sure, as_pairs())),
             Some(_) if is_called(PAIR_KEYS) => Some((Certainty::Sure, as_pairs())),
-            Some(Items::Numbers) => {
-                let certainty =
-                    if is_called("cell pattern seed") { Certainty::Sure } else { Certainty::Unnamed };
-                Some((certainty, noted(as_pairs(), pairs::NOTE)))
-            }
+            Some(Items::Numbers) => Some((as_list, noted(as_pairs(), pairs::NOTE))),
             Some(Items::Binary { are_distinct: true }) if lines.len() > 1 && !is_called(ROW_KEYS) => {
                 let rows = as_rows()?.map(|(loaded, _)| loaded);
                 // With no key it may be a file that gol wrote.
@@ -107,10 +105,12 @@ impl Table {
                     if is_open { Err(rows_or_pairs(&lines[0])) } else { noted(rows, note) },
                 ))
             }
-            _ => as_rows().map(|rows| {
-                let is_sure = rows.as_ref().is_ok_and(|(_, width)| *width > 1) && !is_called(OTHER_KEYS);
-                (if is_sure { Certainty::Sure } else { Certainty::Doubtful }, rows.map(|(loaded, _)| loaded))
-            }),
+            _ => match as_rows() {
+                Some(Ok((loaded, 2..))) if !is_called(OTHER_KEYS) => Some((Certainty::Sure, Ok(loaded))),
+                Some(rows) => Some((Certainty::Doubtful, rows.map(|(loaded, _)| loaded))),
+                None if is_called(OTHER_KEYS) => None,
+                None => pairs::damaged_item(&lines).map(|error| (as_list, Err(error))),
+            },
         }
     }
 }
