@@ -8,12 +8,15 @@ use crate::{Error, Result};
 /// A line that says which rule to run is no longer than this.
 const LONGEST_LINE: usize = 400;
 
+/// Each line that turns out to be only talk draws a warning.
+const MOST_ATTEMPTS: usize = 20;
+
 /// Gives the pattern the first rule that the lines state, and says whether there was one.
 pub fn apply<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, loaded: &mut Loaded) -> Result<bool> {
     let may_state =
         |line: &&Line| line.text.len() <= LONGEST_LINE && line.text.contains(['/', ':', '=', 'u', 'R']);
-    for line in lines.into_iter().filter(may_state) {
-        let Some(value) = stated_in(line.text) else { continue };
+    let stated = lines.into_iter().filter(may_state).filter_map(|line| Some((line, stated_in(line.text)?)));
+    for (line, value) in stated.take(MOST_ATTEMPTS) {
         // A free comment is allowed to talk about rules.
         let is_free = ["! ", "#C", "#D"].iter().any(|mark| line.text.starts_with(mark));
         if adopt(Line { text: value, ..*line }, is_free, loaded)? {

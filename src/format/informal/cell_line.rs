@@ -66,7 +66,8 @@ pub fn visit_line<'a>(
     header: Option<Columns>,
     mut visit: impl FnMut(Pair<'a>),
 ) -> Option<bool> {
-    let text = text.split_once(" #").map_or(text, |(cells, _)| cells);
+    let text =
+        text.split_once('#').filter(|(cells, _)| cells.ends_with(' ')).map_or(text, |(cells, _)| cells);
     let mut rest = words(text);
     let pair = [rest.next()?, rest.next()?];
     let named = match header {

@@ -6,6 +6,9 @@ use crate::format::text::{Line, strip_word};
 use crate::format::{Loaded, plaintext, stated_rule};
 use crate::text::printable;
 
+/// In bytes. A packed row is not searched any further for the end of one.
+const LONGEST_ROW_NUMBER: usize = 32;
+
 /// Whether a line is a comment, unless it turns out to be a row that begins with the same character.
 pub fn may_be_comment(line: &Line) -> bool {
     let text = line.text.trim_ascii_start();
@@ -47,8 +50,9 @@ pub fn numbers_columns(row: &Row) -> bool {
 /// The lines without the numbers that count them, as pandas and R write them, or `None` if they have none.
 pub fn without_row_numbers<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     let numbered = |line: &Line<'a>| {
-        let (number, rest) = line.text.trim_ascii_start().split_once([',', ';', '\t', ' '])?;
-        Some((symbol(number).parse::<usize>().ok()?, rest))
+        let text = line.text.trim_ascii_start();
+        let end = text.bytes().take(LONGEST_ROW_NUMBER).position(|byte| b",;\t ".contains(&byte))?;
+        Some((symbol(&text[..end]).parse::<usize>().ok()?, &text[end + 1..]))
     };
     let counted_from = |at: usize| {
         let Some((first, _)) = numbered(&lines[at]).filter(|(first, _)| *first <= 1) else { return 0 };

@@ -53,7 +53,8 @@ struct Search<'a> {
 }
 
 pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option<Result<Found>> {
-    let has_code = lines.iter().any(|line| line.text.contains(['[', '{', '(', '"']));
+    let has_code =
+        lines.iter().any(|line| ['[', '{', '(', '"'].into_iter().any(|mark| line.text.contains(mark)));
     let mut tokens = has_code.then(|| Tokens::new(lines))?;
     let mut search = Search {
         reading,

@@ -164,11 +164,11 @@ impl<'a> Sheet<'a> {
         let is_damaged = |&at: &usize| {
             let row = &self.rows[at];
             let is_between_rows = at > 0 && is_row(at - 1) && is_row(at + 1);
-            let is_like = resembles(row, &self.alphabet) || is_between_rows && row.width == width;
+            let is_like = || resembles(row, &self.alphabet) || is_between_rows && row.width == width;
             match self.kinds[at] {
-                Kind::Text => is_like,
+                Kind::Text => is_like(),
                 Kind::Numbers => {
-                    is_like && row.width == width && (at > block.start || !heading::numbers_columns(row))
+                    is_like() && row.width == width && (at > block.start || !heading::numbers_columns(row))
                 }
                 _ => false,
             }

@@ -79,7 +79,7 @@ fn is_all_runs(text: &str) -> bool {
 
 fn begins_runs(line: &Line) -> bool {
     let runs = line.text.split('!').next().unwrap_or_default();
-    runs.contains(['b', 'o', 'A', '$']) && is_all_runs(runs)
+    ['o', 'b', '$', 'A'].into_iter().any(|item| runs.contains(item)) && is_all_runs(runs)
 }
 
 /// Points at a line that was meant as a header.
