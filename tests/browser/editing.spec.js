@@ -116,6 +116,17 @@ test('patterns come in by drop, by file chooser and as typed text', async ({ app
   await app.expectCounts(0, 4);
 });
 
+test('a typed board and a picture open, and say what was assumed', async ({ blank: app, page }) => {
+  await app.paste('*#*\n**#\n###');
+  await expect(app.alert).toContainText(/"Live: \*"$/);
+  await app.paste('- x -\n- - x\nx x x');
+  await app.expectText("'x' is read as live");
+  expect(String(await app.download('CSV'))).toBe('0,1,0\n0,0,1\n1,1,1\n');
+  await page.locator('#file').setInputFiles('tests/cases/boards/files/picture.png');
+  await app.expectText('Each dark pixel is read as a live cell');
+  await app.expectCounts(0, 23);
+});
+
 test('a bad paste shows its error and leaves the board alone', async ({ glider: app }) => {
   await app.paste('x = 3, y = 3\nbo$2b?o!');
   await expect(app.alert).toContainText(/line 2/i);
