@@ -50,6 +50,7 @@ export function listenForFiles(ask, obey, largestMessage) {
     const [file, text] = [data?.files[0], data?.getData('text/plain')];
     if (takesText(event.target) && !file) return;
     event.preventDefault();
+    if (file && data?.files[1]) notify(`only the first file, ${file.name}, is read`, true);
     if (file) closeAfter(sendFile(file, event.type === 'paste'));
     else if (text) closeAfter(sendText(text));
   }

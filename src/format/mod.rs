@@ -191,7 +191,7 @@ impl Format {
 
 /// How files begin that people take for patterns, and what to tell them.
 const FOREIGN: [(&[u8], &str); 3] = [
-    (b"PK\x03\x04", "this is a zip archive; unpack it first, or save a spreadsheet as CSV"),
+    (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
 ];

@@ -15,8 +15,15 @@ const MOST_ATTEMPTS: usize = 20;
 pub fn apply<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, loaded: &mut Loaded) -> Result<bool> {
     let may_state =
         |line: &&Line| line.text.len() <= LONGEST_LINE && line.text.contains(['/', ':', '=', 'u', 'R']);
-    let stated = lines.into_iter().filter(may_state).filter_map(|line| Some((line, stated_in(line.text)?)));
-    for (line, value) in stated.take(MOST_ATTEMPTS) {
+    let (mut attempts, mut mention) = (0..MOST_ATTEMPTS, None);
+    for line in lines.into_iter().filter(may_state) {
+        let Some(value) = stated_in(line.text) else {
+            mention = mention.or_else(|| Some((line.number, mentioned_in(line.text)?)));
+            continue;
+        };
+        if attempts.next().is_none() {
+            break;
+        }
         // A free comment is allowed to talk about rules.
         let is_free = ["! ", "#C", "#D"].iter().any(|mark| line.text.starts_with(mark));
         if adopt(Line { text: value, ..*line }, is_free, loaded)? {
@@ -24,7 +31,24 @@ pub fn apply<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, loaded: &mut Loa
             return Ok(true);
         }
     }
+    let running = loaded.document.moment.rule;
+    if let Some((number, rule)) = mention.filter(|(_, rule)| rule.parse().ok() != Some(running)) {
+        loaded
+            .notes
+            .push(format!("line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule"));
+    }
     Ok(false)
+}
+
+/// Whether it is a rule in a form that nothing else has, such as `B36/S23`.
+pub fn is_spelled_out(text: &str) -> bool {
+    let has_letters = text.len() <= LONGEST_LINE && text.starts_with(['B', 'b']) && text.contains("/S");
+    has_letters && !text.contains(' ') && text.parse::<RuleString>().is_ok()
+}
+
+fn mentioned_in(line: &str) -> Option<&str> {
+    line.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '-'))
+        .find(|word| is_spelled_out(word))
 }
 
 /// Sets the rule, and says whether it did. An unknown rule is an error, and what may be only talk draws a warning.

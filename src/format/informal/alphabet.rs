@@ -3,8 +3,9 @@
 use super::row::{Row, Symbol, is_same, number};
 use crate::{Error, Result};
 
-const DEAD: &str = ". - _ b d f n ~ · ∙ □ ◻ ☐ ○ ░ ⬜ ⚪ false dead off no empty null none nan";
-const LIVE: &str = "* # x o 1 @ + a l t y ■ ◼ ● • █ ▓ true live alive on yes";
+const DEAD: &str =
+    ". - _ b d f n ~ · ∙ □ ◻ ☐ ○ ░ ⬜ ⚪ false dead off no empty null none nan falsch faux falso";
+const LIVE: &str = "* # x o 1 @ + a l t y ■ ◼ ● • █ ▓ true live alive on yes wahr vrai verdadero vero";
 /// The live cells of standard plaintext, whose dead cell is a dot.
 pub const PLAINTEXT_LIVE: [char; 5] = ['O', 'o', '*', 'X', '#'];
 
@@ -124,10 +125,10 @@ impl<'a> Alphabet<'a> {
                 };
                 let (a, b) = (rank(first), rank(second));
                 if a.start() <= b.end() && b.start() <= a.end() {
-                    let example = Error::excerpt(first);
+                    let [first, second] = self.0.map(Error::excerpt);
                     return Err(Error::invalid(format!(
                         "the picture holds {self}, and either could be the live cell: \
-                         say which with a first line such as \"Live: {example}\""
+                         say which with a first line \"Live: {first}\" or \"Live: {second}\""
                     ))
                     .advising(", or with --live SYMBOL"));
                 }

@@ -14,34 +14,50 @@ pub type Pair<'a> = [&'a str; 2];
 
 /// Where the fields of a cell stand, as a header or the labels on a line say.
 #[derive(Clone, Copy)]
-pub struct Columns {
+pub struct Columns<'a> {
     x: usize,
     y: usize,
-    state: Option<usize>,
+    /// With the liveliness of a live cell's value there, which is negative in a field such as `dead`.
+    state: Option<(usize, i8)>,
+    /// The first field that is not understood, with its name.
+    unread: Option<(usize, &'a str)>,
     count: usize,
 }
 
-impl Columns {
-    pub fn named<'a>(names: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let names: Vec<String> =
-            names.take(FIELDS).map(|name| name.to_lowercase().replace('_', "")).collect();
-        let place = |known: &[&str]| names.iter().position(|name| known.contains(&name.as_str()));
-        Some(Self {
-            x: place(&["x", "xpos", "posx", "col", "column", "c", "j"])?,
-            y: place(&["y", "ypos", "posy", "row", "r", "i"])?,
-            state: place(&["state", "status", "alive", "isalive", "live", "value"]),
-            count: names.len(),
-        })
+impl<'a> Columns<'a> {
+    pub fn named(names: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let names: Vec<_> = names.take(FIELDS).collect();
+        let keys: Vec<_> = names.iter().map(|name| name.to_lowercase().replace('_', "")).collect();
+        let place = |known: &str| keys.iter().position(|key| known.split(' ').any(|name| name == key));
+        let (x, y) = (place("x xpos posx col column c j")?, place("y ypos posy row r i")?);
+        let live = names.iter().position(|name| is_state(name)).map(|at| (at, 1));
+        let state = live.or_else(|| place("dead isdead").map(|at| (at, -1)));
+        let known = [Some(x), Some(y), state.map(|(at, _)| at), place("id index")];
+        let unread = names.iter().copied().enumerate().find(|(at, _)| !known.contains(&Some(*at)));
+        (!names.iter().copied().any(is_whole)).then_some(Self { x, y, state, unread, count: names.len() })
+    }
+
+    /// Those of a line such as `x,y`, or of a comment such as `# row, col` that says no more.
+    pub fn in_header(line: &Line<'a>) -> Option<Self> {
+        let columns = Self::named(words(line.text.trim_start_matches(['#', '!', '%', '/', ' '])))?;
+        (columns.unread.is_none() || !heading::may_be_comment(line)).then_some(columns)
     }
 
     /// Gives `None` unless the values are those of a cell, and no pair if the cell is dead.
-    fn cell<'a>(self, values: impl Iterator<Item = &'a str>) -> Option<Option<Pair<'a>>> {
+    fn cell(self, values: impl Iterator<Item = &'a str>) -> Option<Option<Pair<'a>>> {
         let values: Vec<_> = values.take(FIELDS + 1).collect();
         let pair = [*values.get(self.x)?, *values.get(self.y)?];
-        let liveliness = self.state.map_or(Some(1), |at| Some(liveliness(symbol(values.get(at)?))))?;
+        let liveliness =
+            self.state.map_or(Some(1), |(at, sign)| Some(sign * liveliness(symbol(values.get(at)?))))?;
         (values.len() == self.count && pair.into_iter().all(is_whole) && liveliness != 0)
             .then_some((liveliness > 0).then_some(pair))
     }
+}
+
+/// Whether a field of this name says that a cell is live.
+pub fn is_state(name: &str) -> bool {
+    let names = "state status alive isalive is_alive live value val v on active filled";
+    names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -63,7 +79,7 @@ pub fn coordinate(word: &str) -> Result<i64> {
 /// Visits the live cells on a line, if it is a line of cells, and says whether it labels them.
 pub fn visit_line<'a>(
     text: &'a str,
-    header: Option<Columns>,
+    header: Option<Columns<'a>>,
     mut visit: impl FnMut(Pair<'a>),
 ) -> Option<bool> {
     let text =
@@ -90,6 +106,13 @@ pub fn visit_line<'a>(
     };
     named?.into_iter().for_each(visit);
     Some(true)
+}
+
+/// The name and the value of a field of a cell that is not understood.
+pub fn unread_field<'a>(text: &'a str, header: Option<Columns<'a>>) -> Option<[&'a str; 2]> {
+    let is_labelled = words(text).next()?.starts_with(char::is_alphabetic);
+    let (at, name) = if is_labelled { Columns::named(words(text).step_by(2)) } else { header }?.unread?;
+    Some([name, words(text).nth(if is_labelled { 2 * at + 1 } else { at })?])
 }
 
 /// Whether brackets or a second separator part the numbers as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.

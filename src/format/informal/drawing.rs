@@ -1,6 +1,6 @@
 //! From the rows of a grid to its cells.
 
-use super::alphabet::{Alphabet, quoted};
+use super::alphabet::{Alphabet, PLAINTEXT_LIVE, quoted};
 use super::row::{Row, Split, Symbol, is_same};
 use crate::format::collector::CellCollector;
 use crate::format::{Loaded, Reading};
@@ -41,7 +41,10 @@ impl Picture<'_> {
             split => split,
         };
         let margin = self.drawn().map(|(_, row)| row.indent()).min().unwrap_or(0);
-        let pitch = if counts_blanks && self.is_spaced_out(margin) { 2 } else { 1 };
+        let (is_spaced_out, is_doubled) =
+            (counts_blanks && self.is_spaced_out(margin), self.is_doubled(margin));
+        // A terminal's characters are twice as tall as wide. Plaintext has one to a cell, whatever it looks like.
+        let pitch = if is_spaced_out || is_doubled && !live.starts_with(PLAINTEXT_LIVE) { 2 } else { 1 };
         let mut collector = CellCollector::new(reading.memory);
         for (y, &(number, row)) in (0..).zip(&self.rows).filter(|(_, (_, row))| row.width > 0) {
             let left = match as_drawn(row) {
@@ -55,7 +58,11 @@ impl Picture<'_> {
         let mut loaded = Loaded::bare(collector.finish()?);
         let has_blanks =
             || self.drawn().any(|(_, row)| row.indent() > margin || row.text.trim().contains([' ', '\t']));
-        if pitch == 2 {
+        if is_doubled {
+            let cells = if pitch == 2 { "a pair is read as one cell" } else { "each is read as a cell" };
+            loaded.notes.push(format!("every symbol comes twice in a row, and {cells}"));
+        }
+        if is_spaced_out {
             loaded.notes.push(format!("{} is read as live, with a space between cells", quoted(live)));
         } else if asked.is_none() && (!self.alphabet.is_standard() || counts_blanks && has_blanks()) {
             loaded.notes.push(format!("{} is read as live and {} as dead", quoted(live), quoted(dead)));
@@ -68,6 +75,20 @@ impl Picture<'_> {
         let is_even = |row: &Row| row.text.chars().skip(margin + 1).step_by(2).all(|c| c == ' ');
         self.drawn().all(|(_, row)| !matches!(row.split, Split::Fields(_)) && is_even(row))
             && self.drawn().any(|(_, row)| row.split == Split::Spaced)
+    }
+
+    /// Whether the symbols come in pairs across but not down, as in `..##..`.
+    fn is_doubled(&self, margin: usize) -> bool {
+        let is_paired = |row: &Row| {
+            let mut symbols = row.text.chars().skip(margin);
+            !matches!(row.split, Split::Fields(_))
+                && std::iter::from_fn(|| Some(symbols.next()? == symbols.next().unwrap_or(' ')))
+                    .all(|is_pair| is_pair)
+        };
+        let is_unlike_next = |pair: &[(usize, &Row)]| pair[0].1.text != pair[1].1.text;
+        self.drawn().all(|(_, row)| is_paired(row))
+            && self.drawn().any(|(_, row)| row.width >= 6)
+            && (0..2).all(|skip| self.rows[skip.min(self.rows.len())..].chunks_exact(2).any(is_unlike_next))
     }
 
     /// Blanks are dropped, which is safe only if they cannot stand for dead cells.

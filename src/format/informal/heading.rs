@@ -2,12 +2,14 @@
 
 use super::row::{Row, Symbol, symbol};
 use crate::Error;
-use crate::format::text::{Line, strip_word};
+use crate::format::text::Line;
 use crate::format::{Loaded, plaintext, stated_rule};
 use crate::text::printable;
 
 /// In bytes. A packed row is not searched any further for the end of one.
 const LONGEST_ROW_NUMBER: usize = 32;
+
+const LONGEST_LEGEND: usize = 200;
 
 /// Whether a line is a comment, unless it turns out to be a row that begins with the same character.
 pub fn may_be_comment(line: &Line) -> bool {
@@ -72,18 +74,30 @@ pub fn without_row_numbers<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     Some(lines)
 }
 
-/// The symbol that a line such as `Live: #` names.
-pub fn live_symbol<'a>(line: &Line<'a>) -> Option<Symbol<'a>> {
-    let text = line.text.trim_start_matches(['!', '#', '/', ' ']);
-    let rest = strip_word(text, "live").or_else(|| strip_word(text, "alive"))?;
-    Some(symbol(rest.trim_start().strip_prefix([':', '='])?))
+/// What a line such as `Live: #` or `0 = alive, 1 = dead` may be calling live.
+pub fn live_symbols<'a>(line: &Line<'a>) -> impl Iterator<Item = Symbol<'a>> + use<'a> {
+    let text = if line.text.len() <= LONGEST_LEGEND { line.text } else { "" };
+    let is_live = |word: &str| {
+        let word = word.trim_matches(['!', '#', '/', '(', ')', '.']);
+        ["live", "alive"].iter().any(|known| known.eq_ignore_ascii_case(word))
+    };
+    text.match_indices([':', '=']).filter_map(move |(at, _)| {
+        let before = text[..at].split_whitespace().next_back()?;
+        let after = text[at + 1..].split_whitespace().next()?;
+        let after = after.strip_suffix([',', ';']).filter(|after| !after.is_empty()).unwrap_or(after);
+        [(before, after), (after, before)]
+            .into_iter()
+            .find_map(|(word, cell)| is_live(word).then(|| symbol(cell)))
+    })
 }
 
 /// Keeps the words of the lines that hold no cells, and notes those that were not marked as comments.
 /// `first_cells` is the number of the first line that does.
 pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, first_cells: usize, loaded: &mut Loaded) {
     let (mut first_skipped, mut skipped) = (None, 0);
-    for line in lines.filter(|line| !line.is_blank() && !is_frame(line.text)) {
+    let is_empty_row =
+        |line: &Line| line.text.trim().chars().all(|c| matches!(c, ',' | ';' | '|' | '│' | ' ' | '\t'));
+    for line in lines.filter(|line| !is_empty_row(line) && !is_frame(line.text)) {
         let (text, document) = (line.text.trim(), &mut loaded.document);
         if let Some(comment) = plaintext::comment(line) {
             plaintext::add_comment(document, comment);
@@ -94,7 +108,7 @@ pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, first_cells: usize, l
             document.add_note(tag, words, remark);
         } else if may_be_comment(line) {
             plaintext::add_comment(document, text.trim_start_matches(['#', '%', '/', ';']));
-        } else if live_symbol(line).is_none() && stated_rule::stated_in(text).is_none() {
+        } else if live_symbols(line).next().is_none() && stated_rule::stated_in(text).is_none() {
             (first_skipped, skipped) = (first_skipped.or(Some(line)), skipped + 1);
             // An entry of the Life Lexicon begins with its term between colons.
             let entry = text.strip_prefix(':').and_then(|entry| entry.split_once(':'));
@@ -111,7 +125,7 @@ pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, first_cells: usize, l
         let (number, excerpt) = (first.number, Error::excerpt(first.text));
         loaded.notes.push(match skipped {
             1 if is_size(first.text) && number < first_cells => {
-                format!("skipped line {number}, \"{excerpt}\": a size sets no board")
+                format!("skipped line {number}, \"{excerpt}\": it is taken for a size, which does not bound the board")
             }
             1 => format!("skipped line {number}, \"{excerpt}\""),
             _ => format!("skipped {skipped} lines that hold no cells, from line {number}, \"{excerpt}\""),

@@ -69,7 +69,7 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         match token {
             Token::Bind => key = last_word,
             Token::Comma => key = "",
-            Token::Other => {}
+            Token::Semicolon | Token::Other => {}
             Token::Close if search.scopes.len() > 1 => search.close(),
             Token::Close => {}
             Token::Word(word) => last_word = word,
@@ -160,6 +160,10 @@ impl<'a> Search<'a> {
             return self.scope().facts.name = Some(string.text);
         } else if let Some(side) = self.side_of_rule(key) {
             return self.scope().facts.counts[side] = Some(string.text.replace([',', ' '], ""));
+        }
+        if stated_rule::is_spelled_out(string.text) {
+            let rule = &mut self.scope().facts.rule;
+            return *rule = rule.or(Some(string));
         }
         // A word such as "O" or "10" is seldom meant as a pattern.
         let is_named = is(&["rle", "pattern", "cells", "apgcode"]);

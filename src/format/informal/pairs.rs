@@ -1,17 +1,21 @@
 //! A list of the live cells as x, y pairs, in any punctuation.
 
-use super::cell_line::{Columns, Pair, coordinate, is_damaged_pair, visit_line, words};
+use super::alphabet::liveliness;
+use super::cell_line::{Columns, Pair, coordinate, is_damaged_pair, unread_field, visit_line, words};
 use super::heading;
 use super::row::{number, symbol};
 use crate::format::collector::CellCollector;
-use crate::format::life::{is_integer, not_a_pair};
+use crate::format::life::not_a_pair;
 use crate::format::{Found, Line, Loaded, Reading, Source};
 use crate::{Error, Result};
+
+/// The head of a table is among its first lines.
+const HEAD_LINES: usize = 20;
 
 /// The cells that a list holds, and where it stands among the lines.
 struct List<'a> {
     lines: &'a [Line<'a>],
-    header: Option<Columns>,
+    header: Option<Columns<'a>>,
     span: std::ops::Range<usize>,
     /// The list says which number is x.
     is_labelled: bool,
@@ -25,6 +29,7 @@ impl<'a> List<'a> {
         let mut list = Self { lines, header: None, span: 0..0, is_labelled: false, count: 0, height: 0 };
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| words(line.text).next().is_some()) {
             if heading::may_be_comment(line) {
+                list.header = (list.height == 0).then(|| Columns::in_header(line)).flatten().or(list.header);
                 continue;
             }
             let mut count = 0;
@@ -34,7 +39,7 @@ impl<'a> List<'a> {
                 list.is_labelled |= is_labelled;
                 continue;
             }
-            let header = Columns::named(words(line.text)).filter(|_| !words(line.text).any(is_integer));
+            let header = Columns::in_header(line);
             // A single pair above a count or a header was the size of the board.
             let is_heading = heading::is_size(line.text) || line.text.contains(char::is_alphabetic);
             if list.height > 1 || list.count > 1 || list.height == 1 && !is_heading {
@@ -97,11 +102,32 @@ impl<'a> List<'a> {
         let is_clear = |gaps: [i64; 2]| gaps[0].min(gaps[1]) > 0 && gaps[0].max(gaps[1]) > 2;
         [
             is_clear([0, 1].map(|i| first[i] - most[i].max(last[i]))),
-            matches!(last, [0, 0] | [-1, -1]) && is_clear([0, 1].map(|i| least[i].min(first[i]) - last[i])),
+            last == [-1, -1] && first[0].min(first[1]) >= 0
+                || last == [0, 0] && is_clear([0, 1].map(|i| least[i].min(first[i]))),
         ]
     }
 
+    /// A note on a field that is not understood. One that says yes or no may tell the live cells from the dead.
+    fn check_fields(&self, reading: Reading) -> Result<Option<String>> {
+        let first = &self.lines[self.span.start];
+        let Some([name, _]) = unread_field(first.text, self.header) else { return Ok(None) };
+        let name = Error::excerpt(name);
+        let (mut is_seen, mut has_others) = ([false; 2], false);
+        self.for_each_pair(|line, _| {
+            let value = unread_field(line.text, self.header).map_or("", |[_, value]| symbol(value));
+            is_seen[usize::from(liveliness(value) > 0)] = true;
+            has_others |= !["0", "1", "true", "false"].iter().any(|known| known.eq_ignore_ascii_case(value));
+        });
+        if is_seen == [true; 2] && !has_others && reading.from != Some(Source::Pairs) {
+            let fault =
+                format!("the field \"{name}\" may say which cells are live: name it \"alive\", or remove it");
+            return Err(first.fault(fault).advising("; --from pairs ignores it"));
+        }
+        Ok(Some(format!("the field \"{name}\" is ignored")))
+    }
+
     fn draw(&self, reading: Reading) -> Result<Loaded> {
+        let notes = self.check_fields(reading)?.into_iter().collect();
         let (mut collector, mut outcome) = (CellCollector::new(reading.memory), Ok(()));
         self.for_each_pair(|line, [x, y]| {
             if outcome.is_ok() {
@@ -110,7 +136,7 @@ impl<'a> List<'a> {
             }
         });
         outcome?;
-        Ok(Loaded { positioned: true, ..Loaded::bare(collector.finish()?) })
+        Ok(Loaded { positioned: true, notes, ..Loaded::bare(collector.finish()?) })
     }
 }
 
@@ -120,6 +146,20 @@ fn are_distinct(pairs: &[Pair]) -> bool {
 }
 
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    read_list(lines, reading).or_else(|| {
+        // pandas numbers the rows, and the columns too if they have no names.
+        let is_numbered_head = |line: &Line| matches!(line.text.trim_end(), ",0,1" | ";0;1");
+        let at = lines
+            .iter()
+            .take(HEAD_LINES)
+            .position(|line| is_numbered_head(line) || Columns::in_header(line).is_some())?;
+        let mut unnumbered = heading::without_row_numbers(lines)?;
+        unnumbered[at].text = if is_numbered_head(&lines[at]) { "" } else { lines[at].text };
+        read_list(&unnumbered, reading)
+    })
+}
+
+fn read_list(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let mut list = List::find(lines)?;
     let is_sure = list.is_labelled || matches!(reading.from, Some(Source::Pairs | Source::Life));
     let is_text = |line: &&Line| words(line.text).next().is_some() && !heading::may_be_comment(line);
@@ -153,7 +193,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         loaded.notes.extend((!is_sure).then(|| NOTE.into()));
         let span = list.span.clone();
         let outside = |(at, line): &(usize, &Line)| !span.contains(at) || heading::may_be_comment(line);
-        let is_header = |line: &Line| list.header.is_some() && Columns::named(words(line.text)).is_some();
+        let is_header = |line: &Line| list.header.is_some() && Columns::in_header(line).is_some();
         // Any more than a line or two after it may be another pattern.
         let end = if lines.len() - span.end > 3 { span.end } else { lines.len() };
         let around = lines[..end].iter().enumerate().filter(outside).map(|(_, line)| line);

@@ -42,7 +42,7 @@ impl<'a> Sheet<'a> {
             for row in rows.iter_mut().filter(|row| row.split == Split::Packed && !alphabet.holds(row)) {
                 let (parted, _) = Row::survey(row.text, model.split);
                 *row =
-                    if parted.width == model.width && resembles(&parted, &alphabet) { parted } else { *row };
+                    if parted.width >= model.width && resembles(&parted, &alphabet) { parted } else { *row };
             }
         }
         let kind = |(line, row): (&Line, &Row)| match row.width {
@@ -135,6 +135,11 @@ impl<'a> Sheet<'a> {
             // A number or two among other numbers is no picture.
             return self.count(Kind::Numbers, 0..self.lines.len()) <= 4 * height;
         }
+        let has_numbers = || self.count(Kind::Numbers, 0..self.lines.len()) > 0;
+        if self.alphabet.is_numeric() && self.alphabet.meaning(None).is_err() && has_numbers() {
+            // Some rows of a table of numbers happen to hold only two.
+            return false;
+        }
         let first = self.rows[block.start].symbols[0];
         if rows().any(|row| row.symbols().any(|symbol| symbol != first)) {
             let is_rectangle = rows().all(|row| row.width == width);
@@ -190,7 +195,7 @@ impl<'a> Sheet<'a> {
         'a: 'b,
     {
         let is_open = !self.alphabet.is_single();
-        let mut stated = self.lines.iter().filter_map(heading::live_symbol);
+        let mut stated = self.lines.iter().flat_map(heading::live_symbols);
         reading.live.map(symbol).or_else(|| stated.find(|live| is_open && self.alphabet.has(live)))
     }
 }

@@ -1,5 +1,6 @@
 //! An array of arrays, of objects or of strings, rewritten as a line for each item and read as a grid or as pairs.
 
+use super::cell_line::is_state;
 use super::pairs::{self, Items};
 use super::tokens::{Token, Tokens, unescaped};
 use super::{Rewritten, alphabet, grid, row};
@@ -17,6 +18,8 @@ pub struct Table {
     items: Rewritten,
     /// Items were left out for lack of memory.
     is_cut: bool,
+    /// Its items are objects, which may be cells but are not rows.
+    has_keys: bool,
 }
 
 /// Why what began with a bracket is no table.
@@ -40,12 +43,17 @@ impl Table {
         let mut table = Self::default();
         // A call of a function with one array is no table.
         let least_items = if bracket == b'(' { 2 } else { 1 };
+        let is_word = |token: &Token| matches!(token, Token::Word(_) | Token::Comma);
+        // MATLAB and Julia part the rows with semicolons.
+        if bracket == b'[' && tokens.clone().find(|token| !is_word(token)) == Some(Token::Semicolon) {
+            return table.with_parted_rows(tokens, memory).ok_or(NoTable { broken_at: None });
+        }
         loop {
             let start = table.items.text.len();
             let is_item = match tokens.next() {
                 Some(Token::Comma) => continue,
                 Some(Token::Close) if table.items.ends.len() >= least_items => return Ok(table),
-                Some(Token::Open(_)) => add_values(&mut table.items.text, tokens),
+                Some(Token::Open(_)) => table.add_values(tokens),
                 Some(Token::Text(text)) => {
                     table.items.text += &unescaped(text);
                     true
@@ -65,6 +73,28 @@ impl Table {
         }
     }
 
+    fn with_parted_rows(mut self, tokens: &mut Tokens, memory: usize) -> Option<Self> {
+        let mut has_cells = false;
+        loop {
+            match tokens.next()? {
+                Token::Word(word) if !self.is_cut => {
+                    self.items.text.extend([word, ","]);
+                    (has_cells, self.is_cut) = (true, self.items.bytes() > memory / 2);
+                }
+                Token::Word(_) | Token::Comma => {}
+                end @ (Token::Semicolon | Token::Close) => {
+                    if std::mem::take(&mut has_cells) {
+                        self.items.end_line(tokens.line_number);
+                    }
+                    if end == Token::Close {
+                        return (self.items.ends.len() > 1 || self.is_cut).then_some(self);
+                    }
+                }
+                _ => return None,
+            }
+        }
+    }
+
     fn begins_with_cells(&self) -> bool {
         let Some(&(end, _)) = self.items.ends.first() else { return false };
         let row = row::Row::new(&self.items.text[..end]);
@@ -80,7 +110,7 @@ impl Table {
             _ => return Some((Certainty::Sure, Err(reading.memory.refusal()))),
         };
         let lines = self.items.lines();
-        let as_rows = || grid::read_rows(&lines, reading);
+        let as_rows = || (!self.has_keys).then(|| grid::read_rows(&lines, reading)).flatten();
         let as_pairs = || pairs::read_items(&lines, reading);
         let items = pairs::survey_items(&lines).filter(|_| reading.from != Some(Source::Grid));
         if reading.from == Some(Source::Pairs) {
@@ -113,25 +143,50 @@ impl Table {
             },
         }
     }
-}
 
-/// Adds the words and strings up to the closing bracket, with a comma after each. Says whether they were all there was.
-fn add_values(line: &mut String, tokens: &mut Tokens) -> bool {
-    loop {
-        match tokens.next() {
-            Some(Token::Close) => return true,
-            Some(Token::Comma | Token::Bind) => continue,
-            Some(Token::Word(word)) => *line += word,
-            Some(Token::Text(text)) if text.contains('\\') => *line += &unescaped(text),
-            Some(Token::Text(text)) => *line += text,
-            _ => return false,
+    /// Adds the words and strings up to the closing bracket, with a comma after each. Says whether they were all there was.
+    fn add_values(&mut self, tokens: &mut Tokens) -> bool {
+        let line = &mut self.items.text;
+        let mut last = line.len();
+        loop {
+            let start = line.len();
+            match tokens.next() {
+                Some(Token::Close) => return true,
+                Some(Token::Comma) => continue,
+                Some(Token::Bind) => {
+                    // pandas writes a row as an object, with the numbers of the columns for keys.
+                    let is_number = line[last..].trim_end_matches(',').parse::<usize>().is_ok();
+                    if is_number {
+                        line.truncate(last)
+                    } else {
+                        self.has_keys = true
+                    }
+                    continue;
+                }
+                Some(Token::Word(word)) => *line += word,
+                Some(Token::Text(text)) if text.contains('\\') => *line += &unescaped(text),
+                Some(Token::Text(text)) => *line += text,
+                Some(Token::Open(b'{')) => match [tokens.next(), tokens.next(), tokens.next(), tokens.next()]
+                {
+                    // A cell such as `{"alive": true}`.
+                    [
+                        Some(Token::Word(key) | Token::Text(key)),
+                        Some(Token::Bind),
+                        Some(Token::Word(value)),
+                        Some(Token::Close),
+                    ] if is_state(key) => *line += value,
+                    _ => return false,
+                },
+                _ => return false,
+            }
+            line.push(',');
+            last = start;
         }
-        line.push(',');
     }
 }
 
 fn noted(outcome: Result<Loaded>, note: &str) -> Result<Loaded> {
-    outcome.map(|loaded| Loaded { notes: vec![note.into()], ..loaded })
+    outcome.map(|loaded| Loaded { notes: [loaded.notes, vec![note.into()]].concat(), ..loaded })
 }
 
 fn rows_or_pairs(line: &Line) -> Error {

@@ -20,6 +20,7 @@ fn plain_boards_need_no_note() {
     for text in [
         "010\n001\n111",
         "0 1 0\n0 0 1\n1 1 1\n",
+        ",,\n0,1,0\n0,0,1\n1,1,1",
         "0;1;0;\r\r\n0;0;1;\r\r\n1;1;1;\r\r\n;;;\r\r\n",
         "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
         "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
@@ -33,6 +34,15 @@ fn plain_boards_need_no_note() {
         "##########\n// glider\n.*.\n..*\n***\n# the end",
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "row;col;alive\n0;0;0\n0;1;1\n1;2;1\n2;0;1\n2;1;1\n2;2;1",
+        "x=1, y=0\nx=2, y=1\nx=0, y=2\nx=1, y=2\nx=2, y=2",
+        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+        "# row, col\n0 1\n1 2\n2 0\n2 1\n2 2",
+        "x,y,dead\n0,0,1\n1,0,0\n2,1,0\n0,2,0\n1,2,0\n2,2,0",
+        "# 0 = alive, 1 = dead\n1 0 1\n1 1 0\n0 0 0",
+        "! Key: alive: 0, dead: 1\n101\n110\n000",
+        "A = [0 1 0; 0 0 1;\n 1 1 1];",
+        "[{\"0\":0,\"1\":1,\"2\":0},{\"0\":0,\"1\":0,\"2\":1},{\"0\":1,\"1\":1,\"2\":1}]",
+        "[[{on: 0}, {on: 1}], [{on: 0}, {on: 0}, {on: 1}], [{on: 1}, {on: 1}, {on: 1}]]",
         "x: 1, y: 0\nx: 2, y: 1\nx: 0, y: 2\nx: 1, y: 2\nx: 2, y: 2",
         "board = np.array([[0., 1., 0.],  # top\n [0., 0., 1.],\n [1., 1., 1.]])",
         "int dirs[][] = {{-1,0},{1,0}};\nint b[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
@@ -68,7 +78,7 @@ fn a_judgement_is_noted() {
         ("\tx\t\n\t\tx\nx\tx\tx", "a blank as dead"),
         ("  #\n    #\n# # #", "with a space between cells"),
         (".O.\n..*\nOXO", "every symbol but '.'"),
-        ("3 3\n010\n001\n111", "a size sets no board"),
+        ("3 3\n010\n001\n111", "taken for a size"),
         ("10\n11\n0100\n0010\n1110", "skipped 2 lines"),
         ("11\n10\n #\n  #\n###", "skipped 2 lines"),
         ("0 1 0\n0 0 1\n1 1 1\n100", "line 4"),
@@ -85,6 +95,11 @@ fn a_judgement_is_noted() {
         ("1.000e+00 0.000e+00\n2.000e+00 1.000e+00\n0.0 2.0\n1 2\n2 2", "each pair"),
         ("Glider (R. Guy), 1970\n# c/4 ship, 5\n1,0\n2,1\n0,2\n1,2\n2,2", "R. Guy"),
         ("Cells: 5\n1 0\n2 1\n0 2\n1 2\n2 2", "Cells: 5"),
+        (",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", "each pair"),
+        ("1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1", "-1 -1"),
+        ("x,y,age\n1,0,3\n2,1,1\n0,2,0\n1,2,1\n2,2,1", "\"age\" is ignored"),
+        ("  ██\n    ██\n██████", "a pair is read as one cell"),
+        ("# my glider (B36/S23)\n010\n001\n111", "mentions B36/S23"),
         ("1,0 2,1 0,2 1,2 2,2", "each pair"),
         ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", "skipped 2 lines"),
         ("60 60\n1 0\n2 1\n0 2\n1 2\n2 2", "60 60"),
@@ -107,7 +122,7 @@ fn what_could_be_read_two_ways_is_refused_until_it_is_settled() {
     }
     assert!(refusal("[[\"O\",\"X\"],[\"X\",\"X\"]]").contains("'O' and 'X'"));
     assert!(holds(&with("101\n110\n000", None, Some("0")), GLIDER));
-    assert!(holds(&with("FALSCH;WAHR\nWAHR;FALSCH", None, Some("wahr")), [(1, 0), (0, 1)]));
+    assert!(holds(&with("EPÄTOSI;TOSI\nTOSI;EPÄTOSI", None, Some("tosi")), [(1, 0), (0, 1)]));
     assert!(holds(&with("*O.\n..O\nOOO", None, Some("O")), GLIDER));
     let absent = read_as(b"010\n111", Reading { live: Some("x"), ..Reading::default() });
     assert!(absent.err().unwrap().to_string().contains("has no 'x': it holds '0' and '1'"));
@@ -134,6 +149,8 @@ fn damage_is_never_skipped_as_a_heading() {
         ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1: unexpected '#DIV/0!'"),
         ("0,1,0\n#N/A,0,1\n1,1,1\n0,1,1", "line 2: unexpected '#N/A'"),
         ("0 1 0\n0 0 1\nNaN 1 1", "line 3: unexpected 'NaN'"),
+        ("0,1,0,,rule\n0,0,1,,B36/S23\n1,1,1,,\n0,0,0,,", "line 2: unexpected 'B36/S23'"),
+        ("gen,x,y\n0,2,1\n0,3,1\n1,3,0\n1,3,1", "line 2: the field \"gen\" may say"),
         ("NaN,0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
         (",0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
         ("1,0\n2,1\n#N/A,2\n1,2", "line 3: a cell needs two whole numbers"),
@@ -168,6 +185,8 @@ fn prose_and_code_are_not_boards() {
         "name,age\nAnn,31\nBob,45",
         "1,2,3\n4,5,6\n7,8,9",
         "3 4",
+        "2,1,1\n3,2,1\n1,3,1\n2,3,1\n3,3,1",
+        "{\"x\": [2,3,1,2,3], \"y\": [1,2,3,3,3]}",
         "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) total += at(x + dx, y + dy);\n  return total;\n}",
         "{\"name\": \"app\", \"version\": \"1.0\", \"files\": [\"a\", \"b\"]}",
         "<!doctype html>\n<pre>\n.O.\n..O\n</pre><script>a = [[0,1,0],[1,1,1]]</script>",
@@ -200,6 +219,7 @@ fn a_stated_rule_is_never_dropped() {
             "{{\"config\": {{\"rules\": {{\"birth\": [3, 6], \"survival\": [2, 3]}}}}, \"grid\": {rows}}}"
         ),
         format!("[{{\"grid\": {rows}, \"rule\": \"HighLife\"}}, {{\"rule\": \"Seeds\", \"grid\": {rows}}}]"),
+        format!("{{\"regel\": \"B36/S23\", \"grid\": {rows}}}"),
         "{\"rule\": \"B36/S23\", \"rle\": \"bo$2bo$3o!\"}".into(),
         "Rule: B36 / S23 (HighLife)\n```\n.O.\n..O\nOOO\n```".into(),
         "!Rule: B36/S23\nxq4_456".into(),

@@ -7,6 +7,7 @@ pub enum Token<'a> {
     Open(u8),
     Close,
     Comma,
+    Semicolon,
     /// `:` or `=`, between a key and its value.
     Bind,
     /// A number or a name.
@@ -72,6 +73,7 @@ impl<'a> Iterator for Tokens<'a> {
                 [bracket @ (b'[' | b'(' | b'{'), ..] => (Token::Open(*bracket), 1),
                 [b']' | b')' | b'}', ..] => (Token::Close, 1),
                 [b',', ..] => (Token::Comma, 1),
+                [b';', ..] => (Token::Semicolon, 1),
                 [b':' | b'=', ..] => (Token::Bind, 1),
                 [quote @ (b'"' | b'\''), inside @ ..] => {
                     let length = string_length(inside, *quote);

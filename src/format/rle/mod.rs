@@ -33,7 +33,11 @@ pub fn has_header(lines: &[Line]) -> bool {
 /// The header may be anywhere: prose above it is skipped.
 pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let (at, header) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Header::parse(*line)?)))?;
-    Some(parse(lines, at..at + 1, &header, reading))
+    // Lines of `x=2, y=1` are a list of cells.
+    let is_list = header.rule.is_none()
+        && header.body.is_blank()
+        && has_header(&lines[at + 1..lines.len().min(at + 2)]);
+    (!is_list || reading.from.is_some()).then(|| parse(lines, at..at + 1, &header, reading))
 }
 
 /// Stricter than the body itself, so that neither words nor the rows of a picture are taken for runs.

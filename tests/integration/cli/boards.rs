@@ -20,7 +20,10 @@ fn an_option_settles_what_is_ambiguous() {
 fn a_judgement_is_a_note_on_standard_error_and_in_the_library() {
     let text = "3 3\n-x-\n--x\nxxx\n";
     let outcome = Folder::new().gol_reading("run - -g 0 -o -", text);
-    let notes = ["'x' is read as live and '-' as dead", "skipped line 1, \"3 3\": a size sets no board"];
+    let notes = [
+        "'x' is read as live and '-' as dead",
+        "skipped line 1, \"3 3\": it is taken for a size, which does not bound the board",
+    ];
     assert_eq!(outcome.stderr, notes.map(|note| format!("note: {note}\n")).concat());
     assert_eq!(text.parse::<gol::Game>().unwrap().warnings(), notes);
 }
