@@ -1,5 +1,5 @@
-//! Plaintext (`.cells`): a picture with a character for each cell, and comments behind `!`. It is read as any other grid
-//! of two symbols is.
+//! Plaintext (`.cells`): a picture with a character for each cell, and comments behind `!`. It is read as any other
+//! grid of two symbols is.
 
 use std::io;
 

@@ -62,7 +62,7 @@ pub fn adopt(value: Line, may_be_talk: bool, loaded: &mut Loaded) -> Result<bool
             }
             Ok(true)
         }
-        Err(_) if (may_be_talk || value.text.split_whitespace().count() > 2) && !value.text.contains('/') => {
+        Err(_) if may_be_talk || value.text.split_whitespace().count() > 2 && !value.text.contains('/') => {
             let (number, text) = (value.number, Error::excerpt(value.text));
             loaded
                 .warnings

@@ -327,7 +327,9 @@ proptest! {
     }
 
     #[test]
-    fn long_runs_give_their_cells(runs in prop::collection::vec((0i64..40, prop_oneof![1i64..20, 1000i64..1100], 0i64..12), 1..6)) {
+    fn long_runs_give_their_cells(
+        runs in prop::collection::vec((0i64..40, prop_oneof![1i64..20, 1000i64..1100], 0i64..12), 1..6),
+    ) {
         let (mut text, mut cells, mut x, mut y) = ("x = 0, y = 0\n".to_owned(), Vec::new(), 0, 0);
         for (gap, length, down) in runs {
             text += &format!("{}{length}o{}", "b".repeat(gap as usize), "$".repeat(down as usize));

@@ -84,6 +84,9 @@ pub fn visit_line<'a>(
 ) -> Option<bool> {
     let text =
         text.split_once('#').filter(|(cells, _)| cells.ends_with(' ')).map_or(text, |(cells, _)| cells);
+    // An item of a list in YAML or Markdown.
+    let text =
+        text.trim_start().strip_prefix("- ").filter(|item| item.starts_with(['[', '(', '{'])).unwrap_or(text);
     let mut rest = words(text);
     let pair = [rest.next()?, rest.next()?];
     let named = match header {

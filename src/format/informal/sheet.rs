@@ -195,7 +195,9 @@ impl<'a> Sheet<'a> {
         'a: 'b,
     {
         let is_open = !self.alphabet.is_single();
-        let mut stated = self.lines.iter().flat_map(heading::live_symbols);
+        // Plaintext has one meaning, whatever its comments say.
+        let may_say = |line: &&Line| !self.alphabet.has(".") || plaintext::comment(line).is_none();
+        let mut stated = self.lines.iter().filter(may_say).flat_map(heading::live_symbols);
         reading.live.map(symbol).or_else(|| stated.find(|live| is_open && self.alphabet.has(live)))
     }
 }

@@ -118,7 +118,7 @@ impl Table {
                 (if is_called(OTHER_KEYS) { Certainty::Doubtful } else { Certainty::Sure }, as_pairs())
             });
         }
-        let is_list = is_called(PAIR_KEYS) || is_called("cell pattern seed");
+        let is_list = is_called(PAIR_KEYS) || is_called("cell pattern seed start init");
         let as_list = if is_list { Certainty::Sure } else { Certainty::Unnamed };
         match items {
             Some(_) if is_called(OTHER_KEYS) => None,
@@ -144,7 +144,7 @@ impl Table {
         }
     }
 
-    /// Adds the words and strings up to the closing bracket, with a comma after each. Says whether they were all there was.
+    /// Adds the words and strings up to the closing bracket, with a comma after each. Says whether that was all.
     fn add_values(&mut self, tokens: &mut Tokens) -> bool {
         let line = &mut self.items.text;
         let mut last = line.len();

@@ -29,6 +29,7 @@ fn plain_boards_need_no_note() {
         "0E+00,1E+00,0\n0,0,1\n1,1,1",
         "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",
         "+---+\n|.#.|\n|..#|\n|###|\n+---+",
+        "! Live: . is not\n.O.\n..O\nOOO",
         "# A glider\n#\n.#.\n..#\n###",
         "#######\n# Glider\n#######\n.#.\n..#\n###",
         "##########\n// glider\n.*.\n..*\n***\n# the end",
@@ -100,6 +101,7 @@ fn a_judgement_is_noted() {
         ("x,y,age\n1,0,3\n2,1,1\n0,2,0\n1,2,1\n2,2,1", "\"age\" is ignored"),
         ("  ██\n    ██\n██████", "a pair is read as one cell"),
         ("# my glider (B36/S23)\n010\n001\n111", "mentions B36/S23"),
+        ("cells:\n  - [1, 0]\n  - [2, 1]\n  - [0, 2]\n  - [1, 2]\n  - [2, 2]", "each pair"),
         ("1,0 2,1 0,2 1,2 2,2", "each pair"),
         ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", "skipped 2 lines"),
         ("60 60\n1 0\n2 1\n0 2\n1 2\n2 2", "60 60"),
@@ -187,7 +189,8 @@ fn prose_and_code_are_not_boards() {
         "3 4",
         "2,1,1\n3,2,1\n1,3,1\n2,3,1\n3,3,1",
         "{\"x\": [2,3,1,2,3], \"y\": [1,2,3,3,3]}",
-        "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) total += at(x + dx, y + dy);\n  return total;\n}",
+        "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) \
+         total += at(x + dx, y + dy);\n  return total;\n}",
         "{\"name\": \"app\", \"version\": \"1.0\", \"files\": [\"a\", \"b\"]}",
         "<!doctype html>\n<pre>\n.O.\n..O\n</pre><script>a = [[0,1,0],[1,1,1]]</script>",
     ] {
@@ -233,7 +236,8 @@ fn a_stated_rule_is_never_dropped() {
     assert_eq!(load("!Rule: Life:T30,20\nOOO").document.moment.topology, "T30,20".parse().unwrap());
     assert!(refusal("!Rule: Nonsense\nOOO").contains("line 1: rule Nonsense is"));
     assert!(refusal(format!("{{\"grid\": {rows},\n\"rule\": \"B9/S\"}}")).contains("line 2: "));
-    assert!(load("! Rule: unknown\nOOO").warnings[0].contains("is ignored"));
+    // gol writes any comment this way, and must open what it wrote.
+    assert!(load("! Rule: 23/3/4 makes it too\nOOO").warnings[0].contains("is ignored"));
     assert!(load(format!("{{\"rule\": [3, 23], \"grid\": {rows}}}")).warnings[0].contains("is ignored"));
     for talk in ["!Also works in B36/S23", "! 12/25", "!Name: a\nOOO\n!Name: b\n!Rule: Seeds"] {
         assert_eq!(load(format!("{talk}\nOOO")).document.moment.rule.to_string(), "B3/S23", "{talk}");
@@ -290,16 +294,24 @@ proptest! {
 
     #[test]
     fn any_spelling_of_a_grid_gives_its_cells(
-        rows in (3usize..12).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 3..12)),
-        symbols in prop::sample::select(&[["0", "1"], [".", "#"], ["-", "x"], ["_", "@"], ["b", "o"], ["·", "■"], ["0", "*"]][..]),
+        rows in (3usize..12)
+            .prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 3..12)),
+        symbols in prop::sample::select(
+            &[["0", "1"], [".", "#"], ["-", "x"], ["_", "@"], ["b", "o"], ["·", "■"], ["0", "*"]][..]
+        ),
         separator in prop::sample::select(&["", " ", "\t", ",", ", ", ";"][..]),
-        heading in prop::sample::select(&["", "SIZE\n", "My board\n", "# A comment\n\n", "Title\nSIZE\n", "100\n"][..]),
+        heading in prop::sample::select(&["", "SIZE\n", "My board\n", "# Mine\n\n", "Title\nSIZE\n", "100\n"][..]),
     ) {
-        let cells: Vec<_> = (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row).filter(|cell| *cell.1).map(move |(x, _)| (x, y))).collect();
+        let cells: Vec<_> = (0..)
+            .zip(&rows)
+            .flat_map(|(y, row)| (0..).zip(row).filter(|cell| *cell.1).map(move |(x, _)| (x, y)))
+            .collect();
         let (height, width) = (rows.len(), rows[0].len());
         // Over a packed grid of 0 and 1 that is three wide, this is a row.
         prop_assume!(cells.len() > 2 && cells.len() < width * height && !(heading == "100\n" && width == 3));
-        let spell = |row: &Vec<bool>| row.iter().map(|&cell| symbols[usize::from(cell)]).collect::<Vec<_>>().join(separator) + "\n";
+        let spell = |row: &Vec<bool>| {
+            row.iter().map(|&cell| symbols[usize::from(cell)]).collect::<Vec<_>>().join(separator) + "\n"
+        };
         let text = heading.replace("SIZE", &format!("{height} {width}")) + &rows.iter().map(spell).collect::<String>();
         let loaded = load(&text);
         prop_assert!(holds(&loaded, cells) && loaded.warnings.is_empty(), "{text}");
