@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const HEAD_LINES: usize = 20;
 
 /// The cells that a list holds, and where it stands among the lines.
-struct List<'a> {
+pub struct List<'a> {
     lines: &'a [Line<'a>],
     header: Option<Columns<'a>>,
     span: std::ops::Range<usize>,
@@ -126,7 +126,7 @@ impl<'a> List<'a> {
         Ok(Some(format!("the field \"{name}\" is ignored")))
     }
 
-    fn draw(&self, reading: Reading) -> Result<Loaded> {
+    pub fn draw(&self, reading: Reading) -> Result<Loaded> {
         let notes = self.check_fields(reading)?.into_iter().collect();
         let (mut collector, mut outcome) = (CellCollector::new(reading.memory), Ok(()));
         self.for_each_pair(|line, [x, y]| {
@@ -178,7 +178,7 @@ fn read_list(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     {
         return None;
     }
-    if let Some(pairs) = list.as_binary().filter(|_| !is_sure) {
+    if let Some(pairs) = (!is_sure).then(|| list.as_binary()).flatten() {
         let line = &lines[list.span.start];
         let advice = "put a line \"x y\" above them if they are pairs, or add a column of 0 if they are rows";
         let fault = line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"));
@@ -216,13 +216,14 @@ pub enum Items {
     Numbers,
 }
 
-pub fn survey_items(lines: &[Line]) -> Option<Items> {
+/// The list that the items of an array make, if each is one cell.
+pub fn survey_items<'a>(lines: &'a [Line<'a>]) -> Option<(Items, List<'a>)> {
     let list = List::find(lines).filter(|list| list.height == lines.len() && list.count <= list.height)?;
-    Some(match list.as_binary().filter(|pairs| pairs.len() == list.count.min(5)) {
-        _ if list.is_labelled => Items::Labelled,
-        Some(pairs) => Items::Binary { are_distinct: are_distinct(&pairs) },
-        None => Items::Numbers,
-    })
+    if list.is_labelled {
+        return Some((Items::Labelled, list));
+    }
+    let binary = list.as_binary().filter(|pairs| pairs.len() == list.count.min(5));
+    Some((binary.map_or(Items::Numbers, |pairs| Items::Binary { are_distinct: are_distinct(&pairs) }), list))
 }
 
 /// The error for the first item that is no pair, if nearly all are.
@@ -230,9 +231,4 @@ pub fn damaged_item(lines: &[Line]) -> Option<Error> {
     let mut strays = lines.iter().filter(|line| visit_line(line.text, None, |_| {}).is_none());
     let first = strays.next().filter(|_| (1 + strays.count()) * 3 <= lines.len())?;
     Some(not_a_pair("a cell", first.text.trim_end_matches(',')).at_line(first.number))
-}
-
-/// Reads lines that [`survey_items`] has passed.
-pub fn read_items(lines: &[Line], reading: Reading) -> Result<Loaded> {
-    List::find(lines).ok_or_else(|| Error::invalid("there are no pairs"))?.draw(reading)
 }

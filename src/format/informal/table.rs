@@ -111,21 +111,20 @@ impl Table {
         };
         let lines = self.items.lines();
         let as_rows = || (!self.has_keys).then(|| grid::read_rows(&lines, reading)).flatten();
-        let as_pairs = || pairs::read_items(&lines, reading);
+        let is_other = is_called(OTHER_KEYS);
         let items = pairs::survey_items(&lines).filter(|_| reading.from != Some(Source::Grid));
         if reading.from == Some(Source::Pairs) {
-            return items.map(|_| {
-                (if is_called(OTHER_KEYS) { Certainty::Doubtful } else { Certainty::Sure }, as_pairs())
-            });
+            let certainty = if is_other { Certainty::Doubtful } else { Certainty::Sure };
+            return items.map(|(_, list)| (certainty, list.draw(reading)));
         }
         let is_list = is_called(PAIR_KEYS) || is_called("cell pattern seed start init");
         let as_list = if is_list { Certainty::Sure } else { Certainty::Unnamed };
         match items {
-            Some(_) if is_called(OTHER_KEYS) => None,
-            Some(Items::Labelled) => Some((Certainty::Sure, as_pairs())),
-            Some(_) if is_called(PAIR_KEYS) => Some((Certainty::Sure, as_pairs())),
-            Some(Items::Numbers) => Some((as_list, noted(as_pairs(), pairs::NOTE))),
-            Some(Items::Binary { are_distinct: true }) if lines.len() > 1 && !is_called(ROW_KEYS) => {
+            Some(_) if is_other => None,
+            Some((Items::Labelled, list)) => Some((Certainty::Sure, list.draw(reading))),
+            Some((_, list)) if is_called(PAIR_KEYS) => Some((Certainty::Sure, list.draw(reading))),
+            Some((Items::Numbers, list)) => Some((as_list, noted(list.draw(reading), pairs::NOTE))),
+            Some((Items::Binary { are_distinct: true }, _)) if lines.len() > 1 && !is_called(ROW_KEYS) => {
                 let rows = as_rows()?.map(|(loaded, _)| loaded);
                 // With no key it may be a file that gol wrote.
                 let is_open = lines.len() > 2 && is_called("cell");
@@ -136,9 +135,9 @@ impl Table {
                 ))
             }
             _ => match as_rows() {
-                Some(Ok((loaded, 2..))) if !is_called(OTHER_KEYS) => Some((Certainty::Sure, Ok(loaded))),
+                Some(Ok((loaded, 2..))) if !is_other => Some((Certainty::Sure, Ok(loaded))),
                 Some(rows) => Some((Certainty::Doubtful, rows.map(|(loaded, _)| loaded))),
-                None if is_called(OTHER_KEYS) => None,
+                None if is_other => None,
                 None => pairs::damaged_item(&lines).map(|error| (as_list, Err(error))),
             },
         }
