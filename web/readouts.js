@@ -59,9 +59,8 @@ function showCount(id, count) {
 }
 
 /** @param {Status} status */
-function percentAlive({ percentAlive, percentOf, population, populationInView }) {
-  const counted = { board: population, view: populationInView, window: '0' }[percentOf];
-  return percentAlive < 0.01 && (percentAlive > 0 || counted !== '0') ? '<0.01%' : percentage(percentAlive);
+function percentAlive({ percentAlive }) {
+  return percentAlive > 0 && percentAlive < 0.01 ? '<0.01%' : percentage(percentAlive);
 }
 
 /** @param {Status} status */

@@ -6,13 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use num_bigint::BigUint;
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 use super::output::Output;
+use super::runner::Runner;
 use crate::count::parse_count;
 use crate::format::cannot_write;
 use crate::text::grouped;
 use crate::universe::Universe;
 use crate::{limits, storage};
+
+/// Up to this interval it is quicker to have the engine count every generation than to stop it for each row.
+const LONGEST_COUNTED_INTERVAL: usize = 256;
 
 pub struct History {
     output: Output,
@@ -42,34 +47,43 @@ impl History {
         matches!(self.output, Output::Standard)
     }
 
-    /// Has `advance` take the universe from row to row, until it gets to `target` or stops short.
-    /// If the reader of the rows goes away, only a run that `has_other_result` goes on.
-    pub fn record(
-        &self,
-        universe: &mut Universe,
-        target: &BigUint,
-        has_other_result: bool,
-        mut advance: impl FnMut(&mut Universe, &BigUint),
-    ) -> Result<()> {
-        let mut write_rows = |out: &mut dyn Write| -> io::Result<()> {
-            let mut row = |universe: &mut Universe| {
-                let population = universe.population();
-                writeln!(out, "{},{population}", universe.generation())
-            };
-            row(universe)?;
-            while universe.generation() < target {
-                let before = universe.generation().clone();
-                advance(universe, &(&before + &self.every).min(target.clone()));
-                if *universe.generation() == before {
-                    break;
-                }
-                row(universe)?;
-            }
-            Ok(())
+    /// Writes a row now, at every interval, and where the run ends, which may be short of `target`.
+    fn write_rows(&self, out: &mut dyn Write, runner: &mut Runner, target: &BigUint) -> io::Result<()> {
+        let first = runner.universe.generation().clone();
+        let row = |out: &mut dyn Write, universe: &mut Universe| {
+            let population = universe.population();
+            writeln!(out, "{},{population}", universe.generation()).map(|()| universe.generation().clone())
         };
+        let (mut written, mut populations) = (row(out, runner.universe)?, Vec::new());
+        let counted_interval = self.every.to_usize().filter(|&every| every <= LONGEST_COUNTED_INTERVAL);
+        while runner.universe.generation() < target && runner.may_go_on() {
+            let (before, due) = (runner.universe.generation().clone(), &written + &self.every);
+            if let Some(every) = counted_interval.filter(|_| runner.universe.can_record()) {
+                populations.clear();
+                runner.record_slice(target, &mut populations);
+                let skipped = (&due - before - 1u8).to_usize().unwrap_or(0);
+                write_run(out, &due, every, populations.iter().copied().skip(skipped).step_by(every))?;
+                written = runner.universe.generation() - (runner.universe.generation() - &first) % every;
+            } else {
+                runner.run_to(target.min(&due));
+                if *runner.universe.generation() == due {
+                    written = row(out, runner.universe)?;
+                }
+            }
+        }
+        if written < *runner.universe.generation() {
+            row(out, runner.universe)?;
+        }
+        Ok(())
+    }
+
+    /// Runs to `target`, or until the runner stops.
+    /// If the reader of the rows goes away, only a run that `has_other_result` goes on.
+    pub fn record(&self, runner: &mut Runner, target: &BigUint, has_other_result: bool) -> Result<()> {
         let mut has_reader_gone = false;
         let mut write = |out: &mut dyn Write| {
-            let written = writeln!(out, "generation,population").and_then(|()| write_rows(out));
+            let written =
+                writeln!(out, "generation,population").and_then(|()| self.write_rows(out, runner, target));
             let written = written.and_then(|()| out.flush());
             has_reader_gone = written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
             written
@@ -82,11 +96,32 @@ impl History {
                     .map_err(Into::into),
             };
         if has_reader_gone && has_other_result {
-            advance(universe, target);
+            runner.run_to(target);
             return Ok(());
         }
         written
     }
+}
+
+/// Writes the rows of generation `first` and of each that is `every` later.
+fn write_run(
+    out: &mut dyn Write,
+    first: &BigUint,
+    every: usize,
+    populations: impl Iterator<Item = u64>,
+) -> io::Result<()> {
+    // A row can take longer to write than to compute, so the usual case avoids big integers and `fmt`.
+    let (small, mut digits, mut text) = (first.to_i64(), itoa::Buffer::new(), Vec::new());
+    for (later, population) in (0u64..).step_by(every).zip(populations) {
+        match small {
+            Some(first) => text.extend(digits.format(first as u64 + later).as_bytes()),
+            None => write!(text, "{}", first + later)?,
+        }
+        text.push(b',');
+        text.extend(digits.format(population).as_bytes());
+        text.push(b'\n');
+    }
+    out.write_all(&text)
 }
 
 /// The same for any two names of a file, whether or not it exists yet.

@@ -18,6 +18,7 @@ mod progress;
 mod render;
 mod report;
 mod run;
+mod runner;
 mod search;
 mod serve;
 mod start;

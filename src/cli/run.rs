@@ -11,12 +11,11 @@ use num_bigint::BigUint;
 use super::history::{History, parse_interval};
 use super::interrupt::Interrupt;
 use super::output::Output;
-use super::progress::Progress;
 use super::report;
+use super::runner::Runner;
 use super::start::StartOptions;
 use super::summary::Summary;
 use crate::count::parse_count;
-use crate::engine::Fuel;
 use crate::format::Document;
 use crate::pattern::Pattern;
 use crate::topology::Topology;
@@ -115,7 +114,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Runs to `target`, an interrupt or a limit. The universe is then at a whole generation.
+/// Runs to `target`, an interrupt or a limit.
 fn advance(
     universe: &mut Universe,
     target: &BigUint,
@@ -123,18 +122,10 @@ fn advance(
     history: Option<&History>,
     has_other_result: bool,
 ) -> Result<()> {
-    let mut progress = Progress::new(universe.generation(), target);
-    let mut outcome = Ok(0);
-    let mut run_to = |universe: &mut Universe, stop: &BigUint| {
-        while universe.generation() < stop && outcome.is_ok() && !interrupt.has_arrived() {
-            outcome = universe.advance_toward(stop, Fuel::millis(20));
-            progress.show(universe.generation());
-        }
-    };
+    let mut runner = Runner::new(universe, target, interrupt);
     match history {
-        Some(history) => history.record(universe, target, has_other_result, run_to)?,
-        None => run_to(universe, target),
+        Some(history) => history.record(&mut runner, target, has_other_result)?,
+        None => runner.run_to(target),
     }
-    outcome?;
-    Ok(())
+    Ok(runner.finish()?)
 }

@@ -16,7 +16,7 @@ use crate::pattern::Rect;
 use crate::placement::Placement;
 use crate::player::{Chosen, Launch};
 use crate::topology::Topology;
-use crate::universe::{Settings, Universe};
+use crate::universe::Settings;
 use crate::{Edge, library, rule};
 
 const DEFAULT_PATTERN: &str = "glider";
@@ -95,7 +95,6 @@ impl StartOptions {
         let size = self.size.map(|size| (size.width, size.height));
         let placement = Placement { rule, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
         let topology = placement.grid_over(in_file);
-        Universe::check_board(topology, &settings)?;
 
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
@@ -110,11 +109,12 @@ impl StartOptions {
         let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded);
         report::warnings(&warnings);
         notices.extend(warnings);
+        let is_speck = document.moment.pattern.bounds().is_some_and(|live| topology.dwarfs(&live));
         let window = match (size, view) {
             (Some(size), _) if topology.is_plane() => {
                 Some(board::window(size, &document.moment.pattern, positioned))
             }
-            (Some(size), _) => Some(size.area()),
+            (Some(size), _) => (!is_speck).then(|| size.area()),
             (None, Some(view)) if topology == in_file => view.stored.window()?,
             (None, _) => None,
         };

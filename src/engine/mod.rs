@@ -10,6 +10,7 @@ mod prefetch;
 pub mod tests;
 mod tiles;
 mod workers;
+mod workload;
 
 use std::fmt;
 use std::str::FromStr;
@@ -24,20 +25,28 @@ use crate::text::{grouped, memory_size};
 use crate::topology::Topology;
 use crate::{Error, Result};
 pub use fuel::Fuel;
-pub use hashlife::first_step;
 pub use pages::return_freed_memory;
+pub use workload::Workload;
 #[cfg(feature = "cli")]
-pub use {dense::check_board, tiles::Tiles, workers::run_all};
+pub use {tiles::Tiles, workers::run_all};
 
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.
     /// Whether it succeeds or fails, it is left showing a whole generation.
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()>;
 
+    /// The same, and adds the population of each new generation to a list. None of them may pass 2^64.
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()>;
+
     fn snapshot(&mut self) -> Pattern;
 
     fn population(&mut self) -> BigUint {
         self.snapshot().population()
+    }
+
+    /// What dense or tiles has on its hands. The other engines cannot tell.
+    fn workload(&self) -> Option<Workload> {
+        None
     }
 
     fn kind(&self) -> EngineKind;
@@ -66,7 +75,7 @@ impl Setup {
             return Ok(());
         }
         let (needed, allowed) = (memory_size(bytes), grouped(self.memory >> 20));
-        let advice = "choose a smaller board, or HashLife on the infinite plane";
+        let advice = "choose another engine";
         Err(Error::limit(format!("{what} needs {needed} of memory, but {allowed} MB are allowed; {advice}"))
             .advising(", or allow more memory"))
     }
@@ -113,32 +122,31 @@ impl EngineKind {
             Self::HashLife => {
                 "Remembers the future of every square it meets, so whatever repeats in space or time is free."
             }
-            Self::Tiles => "Cuts the plane into tiles and steps only those in which something is happening.",
+            Self::Tiles => "Cuts the board into tiles and steps only those in which something is happening.",
         }
     }
 
-    fn check_topology(self, topology: Topology) -> Result<()> {
-        if matches!(self, Self::Tiles | Self::HashLife) && !topology.is_plane() {
-            return Err(Error::unsupported(format!("the {self} engine runs only on the infinite plane")));
+    /// The fuel that a generation would take, if that can be foreseen.
+    pub fn estimate(self, work: &Workload, setup: &Setup) -> Option<f64> {
+        match self {
+            Self::Dense => Some(dense::estimate(work, setup)),
+            Self::Tiles => Some(tiles::estimate(work, setup)),
+            Self::Naive | Self::HashLife => None,
         }
-        Ok(())
     }
 
     /// Whether it would take the pattern, as far as can be told without loading it.
-    #[cfg(has_front)]
     pub fn suits(self, pattern: &Pattern, setup: &Setup) -> bool {
-        let check = || match self {
-            Self::Naive => naive::check_load(pattern, setup),
-            Self::Dense => dense::check_load(pattern, setup),
-            Self::Tiles => tiles::check_load(pattern, setup),
-            Self::HashLife => Ok(()),
-        };
-        self.check_topology(setup.topology).is_ok() && check().is_ok()
+        match self {
+            Self::Naive => naive::check_load(pattern, setup).is_ok(),
+            Self::Dense => dense::check_load(pattern, setup).is_ok(),
+            Self::Tiles => tiles::check_load(pattern, setup).is_ok(),
+            Self::HashLife => true,
+        }
     }
 
     /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
     pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
-        self.check_topology(setup.topology)?;
         debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),

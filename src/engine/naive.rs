@@ -105,8 +105,9 @@ pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
     setup.afford(u128::from(pattern.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
 }
 
-impl Engine for Naive {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+impl Naive {
+    /// `visit` is given each new generation's population.
+    fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut visit: impl FnMut(u64)) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             fuel.burn(NANOS_PER_CELL);
             if let Some(cell) = self.unloaded.pop() {
@@ -119,9 +120,20 @@ impl Engine for Naive {
                 self.begin_generation(next);
                 self.rules.swap(0, 1);
                 *remaining -= 1u8;
+                visit(self.live.len() as u64);
             }
         }
         Ok(())
+    }
+}
+
+impl Engine for Naive {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        self.run(remaining, fuel, drop)
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        self.run(remaining, fuel, |population| populations.push(population))
     }
 
     fn snapshot(&mut self) -> Pattern {

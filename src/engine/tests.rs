@@ -20,19 +20,31 @@ pub fn rules() -> impl Strategy<Value = Rule> {
     prop_oneof![Just(Rule::LIFE), totalistic, table]
 }
 
+pub const GRIDS: [&str; 16] = [
+    "Tw,h", "Pw,h", "Tw+2,h", "Tw,h-1", "Tw-37,h", "Tw,h+70", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h",
+    "Sh", "T0,h", "Tw,0", "P0,h", "Pw,0",
+];
+
+pub fn grid(shape: &str, width: u32, height: u32) -> Topology {
+    shape.replace('w', &width.to_string()).replace('h', &height.to_string()).parse().unwrap()
+}
+
 pub fn topologies() -> impl Strategy<Value = Topology> {
     let narrow = || prop::sample::select(vec![1u32, 2, 3, 5, 30, 31, 32, 33, 63, 64, 65]);
     let wide = prop::sample::select(vec![503u32, 505, 510, 511, 512, 513, 1000, 1024, 1536, 2048]);
     let sizes = prop_oneof![3 => (narrow(), narrow()), 2 => (wide, 1u32..5), 1 => (1u32..9, 127u32..300)];
-    let shapes = prop::sample::select(vec![
-        "Tw,h", "Tw,h", "Tw,h", "Pw,h", "Pw,h", "Tw+2,h", "Tw,h-1", "Kw*,h", "Kw,h*+1", "Cw,h", "Sh", "T0,h",
-        "Tw,0", "P0,h", "Pw,0",
-    ]);
-    (shapes, sizes).prop_map(|(shape, (w, h))| {
-        let suffix = shape
-            .replace('w', &w.to_string())
-            .replace('h', &if shape == "Sh" { h.min(40) } else { h }.to_string());
-        crate::rule::parse_with_grid(&format!("B3/S23:{suffix}")).unwrap().1.unwrap()
+    let shapes = prop_oneof![1 => Just("Tw,h"), 7 => prop::sample::select(&GRIDS)];
+    (shapes, sizes).prop_map(|(shape, (w, h))| grid(shape, w, if shape == "Sh" { h.min(40) } else { h }))
+}
+
+/// Patches of soup in some of the corners, and somewhere along some of the edges, as the bits of the seed have it.
+pub fn patches_at_the_edges(topology: Topology, seed: u64) -> Pattern {
+    let board = topology.area(Rect::centred(300u32, 300u32));
+    let [width, height] = [&board.width, &board.height].map(|side| side.to_u64().unwrap());
+    (0..9).filter(|i| seed >> i & 1 == 1).fold(Pattern::default(), |all, i| {
+        let at = |end: u64, side: u64| [0, (seed >> (9 + i)) % side, side - 1][end as usize];
+        let patch = Rect::new(&board.x + at(i % 3, width) - 7, &board.y + at(i / 3, height) - 7, 15u8, 15u8);
+        all.union(&Pattern::random(&patch, 40.0, seed.wrapping_add(i)).unwrap().cropped(&board))
     })
 }
 
@@ -52,7 +64,17 @@ pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
     pattern
 }
 
+/// The population of each of the next generations.
+pub fn record(engine: &mut dyn Engine, generations: u64, slice: u64) -> Vec<u64> {
+    let (mut remaining, mut populations) = (BigUint::from(generations), Vec::new());
+    while remaining != BigUint::ZERO {
+        engine.record(&mut remaining, &mut Fuel::nanos(slice), &mut populations).unwrap();
+    }
+    populations
+}
+
 /// Runs the legs one after another on each engine and each instruction set, and compares each with `oracle`.
+/// Where there are several, every second one is counted generation by generation.
 pub fn check(
     oracle: EngineKind,
     kinds: &[EngineKind],
@@ -62,15 +84,19 @@ pub fn check(
     slice: u64,
 ) {
     let mut oracle = oracle.start(start, Setup { threads: 1, ..setup }).unwrap();
-    let expected: Vec<Pattern> = legs.iter().map(|&leg| run(oracle.as_mut(), leg, u64::MAX)).collect();
+    let take = |engine: &mut dyn Engine, index: usize, slice: u64| match index % 2 {
+        0 => (Vec::new(), run(engine, legs[index], slice)),
+        _ => (record(engine, legs[index], slice), run(engine, 0, slice)),
+    };
+    let expected: Vec<_> = (0..legs.len()).map(|index| take(oracle.as_mut(), index, u64::MAX)).collect();
     for (kind, vectors) in
         kinds.iter().flat_map(|kind| Vectors::available().into_iter().map(move |vectors| (kind, vectors)))
     {
         let mut engine = kind.start(start, Setup { vectors, ..setup }).unwrap();
-        for (&leg, expected) in legs.iter().zip(&expected) {
-            let found = run(engine.as_mut(), leg, slice);
+        for (index, (populations, cells)) in expected.iter().enumerate() {
+            let found = take(engine.as_mut(), index, slice);
             assert!(
-                found.same_cells(expected),
+                found.0 == *populations && found.1.same_cells(cells),
                 "{kind} on {} in {}{}",
                 vectors.name(),
                 setup.rule,
@@ -88,9 +114,28 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn dense_matches_naive_on_every_grid(rule in rules(), topology in topologies(), seed: u64, odd: bool, legs in legs()) {
+    fn engines_match_naive_on_every_grid(rule in rules(), topology in topologies(), seed: u64, odd: bool, legs in legs(), slice in 1u64..50_000) {
         let setup = Setup { odd, ..setup(rule, topology) };
-        check(EngineKind::Naive, &[EngineKind::Dense], &soup(topology, seed), setup, &legs, 1);
+        check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(topology, seed), setup, &legs, slice);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn patches_cross_every_edge_and_corner_of_large_boards(
+        rule in prop_oneof![2 => Just(Rule::LIFE), 1 => rules()],
+        shape in prop::sample::select(&GRIDS),
+        size in prop_oneof![(90u32..400, 90u32..400), (1u32 << 20..=2_000_000_000, 1u32 << 20..=2_000_000_000)],
+        seed: u64,
+        odd: bool,
+        legs in prop::collection::vec(0u64..70, 3),
+    ) {
+        let setup = Setup { odd, ..setup(rule, grid(shape, size.0, size.1)) };
+        let legs: Vec<u64> = legs.iter().map(|leg| if rule == Rule::LIFE { *leg } else { leg / 8 }).collect();
+        let kinds = &EngineKind::ALL[if size.0 < 400 { 1 } else { 2 }..];
+        check(EngineKind::Naive, kinds, &patches_at_the_edges(setup.topology, seed), setup, &legs, 200_000);
     }
 }
 
@@ -101,6 +146,25 @@ proptest! {
     fn engines_match_naive_on_the_plane(rule in rules(), seed: u64, odd: bool, legs in legs(), slice in 1u64..3000) {
         let setup = Setup { odd, ..setup(rule, Topology::PLANE) };
         check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(Topology::PLANE, seed), setup, &legs, slice);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    /// Long enough for tiles to sleep and be dropped, for ships to fly and land, and for steps to outgrow the board.
+    #[test]
+    fn long_runs_match_dense_on_every_grid(
+        shape in prop::sample::select(&GRIDS),
+        size in prop_oneof![(4u32..70, 4u32..70), (200u32..1500, 200u32..1500), (Just(256), Just(96))],
+        seed: u64,
+        legs in (2000u64..9000, 0u64..300, 0u64..2000),
+    ) {
+        let setup = setup(Rule::LIFE, grid(shape, size.0, size.1));
+        let start = patches_at_the_edges(setup.topology, seed);
+        let wraps = setup.topology.wrap_shifts().is_some();
+        let kinds = &EngineKind::ALL[2..if wraps { 4 } else { 3 }];
+        check(EngineKind::Dense, kinds, &start, setup, &<[u64; 3]>::from(legs), 3_000_000);
     }
 }
 
@@ -129,11 +193,11 @@ fn long_runs_survive_sleeping_tidying_and_regrowing() {
 fn threads_change_nothing() {
     let plane = Setup { threads: 3, ..setup(Rule::LIFE, Topology::PLANE) };
     let soup = Pattern::random(&Rect::centred(2600u32, 2500u32), 50.0, 1).unwrap();
-    check(EngineKind::Dense, &[EngineKind::Tiles], &soup, plane, &[9], u64::MAX);
+    check(EngineKind::Dense, &[EngineKind::Tiles], &soup, plane, &[9, 6], u64::MAX);
     let settling = Pattern::random(&Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
     check(EngineKind::Dense, &[EngineKind::Tiles], &settling, plane, &[2001], u64::MAX);
     let torus = Setup { topology: Topology::torus(2600, 2500), ..plane };
-    check(EngineKind::Dense, &[EngineKind::Dense], &soup, torus, &[19], u64::MAX);
+    check(EngineKind::Dense, &[EngineKind::Dense, EngineKind::Tiles], &soup, torus, &[19, 18], u64::MAX);
 }
 
 #[test]

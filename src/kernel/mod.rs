@@ -4,8 +4,8 @@
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //!
-//! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`] and [`square`] hold the loops that feed
-//! them. The two vary independently, and [`for_rule`] compiles each pairing for each width of vector.
+//! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`], [`padded`] and [`square`] hold the loops
+//! that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of vector.
 
 /// Marks a few vector operations as one unit, for the instruction set of the vector named first.
 ///
@@ -36,11 +36,12 @@ mod column;
 mod diagram;
 mod gates;
 mod network;
+mod padded;
 mod square;
 mod tile;
 mod words;
 
-use fearless_simd::{Level, Simd, u32x4};
+use fearless_simd::{Level, Simd, prelude::*, u32x4};
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{u32x8, u32x16};
 
@@ -48,6 +49,7 @@ use crate::rule::Rule;
 use circuit::{Circuit, Life, Totalistic};
 pub use column::{ROW_BATCH, Sweep};
 use network::Network;
+pub use padded::{PaddedTile, Populations};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub use square::BitSquare;
@@ -62,11 +64,22 @@ pub trait Kernel: Send {
     /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns where it changed.
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes;
 
+    fn pad(&self, from: &Surroundings) -> PaddedTile;
+
+    /// Steps once for each of the `populations`, and counts the tile's own cells there. None lives off the `board`.
+    fn step_padded(&mut self, cells: &mut PaddedTile, board: &PaddedTile, populations: &mut [u16], odd: bool);
+
+    /// Writes the tile's own cells, and returns where they differ from `old`.
+    fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes;
+
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
     fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare;
 
     /// The live cells of some tiles, counted with this instruction set.
     fn count(&self, tiles: &[Tile]) -> u64;
+
+    /// The live cells of some blocks, among those that `mask` has.
+    fn count_blocks(&self, blocks: &[Block], mask: &Block) -> u64;
 
     /// The time that a block takes, relative to Life on the widest vectors.
     fn cost(&self) -> u64;
@@ -165,6 +178,34 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         )
     }
 
+    fn pad(&self, from: &Surroundings) -> PaddedTile {
+        self.simd.vectorize(
+            #[inline(always)]
+            || padded::pad(self.simd, from),
+        )
+    }
+
+    fn step_padded(
+        &mut self,
+        cells: &mut PaddedTile,
+        board: &PaddedTile,
+        populations: &mut [u16],
+        odd: bool,
+    ) {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        simd.vectorize(
+            #[inline(always)]
+            || padded::step(simd, circuits, (cells, board), populations, odd),
+        );
+    }
+
+    fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes {
+        self.simd.vectorize(
+            #[inline(always)]
+            || padded::unpad(self.simd, cells, old, to),
+        )
+    }
+
     fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         simd.vectorize(
@@ -182,6 +223,19 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
                     population += u64::from(tile.population());
                 }
                 population
+            },
+        )
+    }
+
+    fn count_blocks(&self, blocks: &[Block], mask: &Block) -> u64 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let (mask, mut counts) = (mask.load(self.simd), Vector::splat(self.simd, 0));
+                for block in blocks {
+                    counts += (block.load(self.simd) & mask).count_ones();
+                }
+                counts.as_slice().iter().map(|&count| u64::from(count)).sum()
             },
         )
     }

@@ -144,7 +144,7 @@ impl Circuit for Network {
     }
 
     fn cost(&self) -> u64 {
-        2 + self.steps.len() as u64 / 8
+        2 + self.steps.len() as u64 / 6
     }
 }
 

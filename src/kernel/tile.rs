@@ -58,7 +58,7 @@ const fn lanes(from: usize, to: usize, bits: u32) -> Block {
     Block(block)
 }
 
-const INNER: Block = lanes(NORTH_LANE, SOUTH_LANE, INNER_COLUMNS);
+pub(super) const INNER: Block = lanes(NORTH_LANE, SOUTH_LANE, INNER_COLUMNS);
 const INSIDE_WINDOW: Block = lanes(1, WINDOW - 2, INNER_COLUMNS);
 const TOP_MARGIN: Block = lanes(0, 0, u32::MAX);
 const BOTTOM_MARGIN: Block = lanes(LANES - 1, LANES - 1, u32::MAX);
@@ -115,6 +115,11 @@ impl Tile {
     #[inline(always)]
     fn copy_rim(&mut self, i: usize) {
         (self.top[i], self.bottom[i]) = (self.blocks[i].0[NORTH_LANE], self.blocks[i].0[SOUTH_LANE]);
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_rims(&mut self) {
+        unrolled!(i in [0, 1, 2, 3] { self.copy_rim(i) });
     }
 
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
@@ -184,7 +189,7 @@ pub fn step<S: Simd>(
     } else {
         step_lanes::<Vector<S>, { LANES - 1 }>(circuits, from, to, (0, INNER.load(simd)), generations, odd)
     };
-    unrolled!(i in [0, 1, 2, 3] { to.copy_rim(i) });
+    to.copy_rims();
     changed
 }
 
@@ -198,19 +203,37 @@ fn step_lanes<V: Words, const LAST: usize>(
     generations: u32,
     odd: bool,
 ) -> Lanes {
-    let (simd, [west, centre, east]) = (inside.token(), from.level);
-    let ([above, below], mut cells) = ([margin(simd, from.above), margin(simd, from.below)], [inside; 4]);
+    let cells = run::<V, LAST>(circuits, with_margins(inside.token(), from, first), generations, odd);
+    take_over(cells, from.level[1], to, (first, inside))
+}
+
+/// The lanes from `first` on, with what the neighbours lend.
+#[inline(always)]
+pub(super) fn with_margins<V: Words>(simd: V::Isa, from: &Surroundings, first: usize) -> [V; 4] {
+    let ([west, centre, east], [above, below]) =
+        (from.level, [margin(simd, from.above), margin(simd, from.below)]);
     let (top, bottom): (V, V) = (TOP_MARGIN.lanes(simd, first), BOTTOM_MARGIN.lanes(simd, first));
+    let mut cells = [top; 4];
     unrolled!(i in [0, 1, 2, 3] {
         let (west, east) = (west.blocks[i].lanes(simd, first), east.blocks[i].lanes(simd, first));
         let level: V = side_by_side(west, centre.blocks[i].lanes(simd, first), east);
         cells[i] = unit!(level, level | (top & above[i]) | (bottom & below[i]));
     });
-    // Rows of the margin come out spoilt, so only the changes inside are taken over.
-    cells = run::<V, LAST>(circuits, cells, generations, odd);
+    cells
+}
+
+/// Rows of the margin come out spoilt, so only the changes `inside` are taken over.
+#[inline(always)]
+pub(super) fn take_over<V: Words>(
+    cells: [V; 4],
+    old: &Tile,
+    to: &mut Tile,
+    (first, inside): (usize, V),
+) -> Lanes {
+    let simd = inside.token();
     let mut changed = V::splat(simd, 0);
     unrolled!(i in [0, 1, 2, 3] {
-        let old: V = centre.blocks[i].lanes(simd, first);
+        let old: V = old.blocks[i].lanes(simd, first);
         let change = unit!(old, (cells[i] ^ old) & inside);
         changed = unit!(old, changed | change);
         to.blocks[i].set_lanes(first, unit!(old, old ^ change));
@@ -224,7 +247,7 @@ fn step_lanes<V: Words, const LAST: usize>(
 
 /// Steps rows that close into a ring, of which `LAST` is the last lane. What wraps round falls in the margin.
 #[inline(always)]
-fn run<V: Words, const LAST: usize>(
+pub(super) fn run<V: Words, const LAST: usize>(
     circuits: &mut [impl Circuit; 2],
     mut cells: [V; 4],
     generations: u32,

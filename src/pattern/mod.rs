@@ -5,7 +5,6 @@
 
 mod algebra;
 mod builder;
-#[cfg(any(has_front, test))]
 mod crop;
 mod fingerprint;
 mod footprint;
@@ -17,7 +16,6 @@ mod rect;
 mod runs;
 #[cfg(test)]
 pub mod tests;
-#[cfg(any(has_front, test))]
 mod transform;
 mod window;
 
@@ -28,7 +26,6 @@ pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};
 pub use raster::PixelGrid;
 pub use rect::Rect;
-#[cfg(any(has_front, test))]
 pub use transform::Transformation;
 
 #[derive(Clone)]

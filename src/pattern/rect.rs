@@ -37,7 +37,6 @@ impl Rect {
     }
 
     /// This rectangle with a margin all round.
-    #[cfg(has_front)]
     pub fn grown(&self, margin: &BigUint) -> Self {
         let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);
         Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
@@ -49,6 +48,26 @@ impl Rect {
         let (new, old) =
             (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));
         Self { x: new.x + &self.x - old.x, y: new.y + &self.y - old.y, ..new }
+    }
+
+    #[cfg(has_front)]
+    fn between(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Option<Self> {
+        let (width, height) = ((right - &left).to_biguint()?, (bottom - &top).to_biguint()?);
+        (width.bits() > 0 && height.bits() > 0).then(|| Self::new(left, top, width, height))
+    }
+
+    /// The smallest rectangle round both. Neither may be empty.
+    #[cfg(has_front)]
+    pub fn hull(&self, other: &Self) -> Self {
+        let (left, top) = ((&self.x).min(&other.x).clone(), (&self.y).min(&other.y).clone());
+        Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
+            .expect("neither is empty")
+    }
+
+    #[cfg(has_front)]
+    pub fn overlap(&self, other: &Self) -> Option<Self> {
+        let (left, top) = ((&self.x).max(&other.x).clone(), (&self.y).max(&other.y).clone());
+        Self::between(left, top, self.right().min(other.right()), self.bottom().min(other.bottom()))
     }
 
     pub fn encloses(&self, other: &Self) -> bool {

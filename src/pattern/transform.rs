@@ -11,12 +11,15 @@ pub struct Transformation {
     pub mirrors_y: bool,
 }
 
+#[cfg(any(has_front, test))]
 impl Transformation {
     pub const FLIP_X: Self = Self { swaps_axes: false, mirrors_x: true, mirrors_y: false };
     pub const FLIP_Y: Self = Self { swaps_axes: false, mirrors_x: false, mirrors_y: true };
     pub const CLOCKWISE: Self = Self { swaps_axes: true, ..Self::FLIP_X };
     pub const ANTICLOCKWISE: Self = Self { swaps_axes: true, ..Self::FLIP_Y };
+}
 
+impl Transformation {
     /// The place in a square that ends up at (x, y). `last` is its last row and column.
     fn source(self, x: usize, y: usize, last: usize) -> (usize, usize) {
         let (x, y) = (if self.mirrors_x { last - x } else { x }, if self.mirrors_y { last - y } else { y });

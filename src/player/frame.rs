@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use num_integer::Integer;
 
 use super::camera::{Cell, Lens};
 use super::editor::{Editor, Piece, Source};
@@ -127,7 +128,8 @@ impl Scene<'_> {
             (None, None) if round.has_limits() => (Region::View, population_in(&area)),
             (None, None) => (Region::View, in_view.clone()),
         };
-        let millionths = in_area * 1_000_000u32 / (&area.width * &area.height);
+        // In fixed point, since an area may be beyond a float, and rounded up, so that a speck is more than nothing.
+        let percent = ((in_area * 100u8) << 64u8).div_ceil(&(&area.width * &area.height));
         let setup = settings.setup(now.rule, now.topology, &now.generation);
         let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.pattern, &setup));
         let counts = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
@@ -135,7 +137,7 @@ impl Scene<'_> {
             generation: now.generation.to_string(),
             population: now.pattern.population().to_string(),
             population_in_view: in_view.to_string(),
-            percent_alive: as_float(&millionths) / 1e4,
+            percent_alive: as_float(&percent) / 64f64.exp2(),
             percent_of,
             name: round.name.as_deref().map(note),
             comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),

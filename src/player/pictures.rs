@@ -35,6 +35,8 @@ impl Pictures {
         let round = bench.finished_round();
         let scope = scope.unwrap_or(if selection.is_some() { Scope::Selection } else { Scope::Board });
         let (area, subject) = match scope {
+            // The picture finds the cells on a vast board by itself.
+            Scope::Board if round.now.topology.is_vast() => (None, "board"),
             Scope::Board => (round.window.clone().map(|window| round.area(window)), "board"),
             Scope::View => (Some(view.camera().lens().visible()), "view"),
             Scope::Selection => (

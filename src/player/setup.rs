@@ -16,7 +16,7 @@ use crate::{Error, Result, limits};
 
 /// The size of a cell, in CSS pixels, on a board made to suit the screen.
 const COMFORTABLE_CELL: f64 = 11.0;
-/// The most of a borderless plane that Randomize fills.
+/// The most of a borderless plane, or of a board too large to fill, that Randomize fills.
 const LARGEST_UNASKED_SIDE: u32 = 4096;
 
 pub fn clear(bench: &mut Workbench) -> Result<()> {
@@ -29,7 +29,10 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     let [width, height] = [visible.width, visible.height]
         .map(|side| side.to_u32().unwrap_or(u32::MAX).min(LARGEST_UNASKED_SIDE));
     let round = bench.round();
-    let area = round.area(Rect::new(x - width / 2, y - height / 2, width, height));
+    let in_view = Rect::new(x - width / 2, y - height / 2, width, height);
+    let board = round.area(in_view.clone());
+    let is_too_large = &board.width * &board.height > (limits::LEAVES * 256).into();
+    let area = if is_too_large { round.now.topology.clipped(&in_view) } else { board };
     let round = Round { origin: Origin::Random, ..round.refilled(randomizer.fill(&area)?) };
     bench.commit(round, Change::Refill)
 }

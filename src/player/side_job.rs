@@ -29,8 +29,8 @@ use crate::{Error, Result};
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles and HashLife as the pattern changes. \
     It can beat both, by using Tiles while there is chaos and HashLife once there is order.";
-const AUTO_ON_BOARD: &str = "On a board with edges Automatic runs Dense, and watches for the board to repeat. From \
-    then on it skips whole cycles without computing them, which is how it can beat Dense itself.";
+const AUTO_ON_BOARD: &str = "On a board with edges Automatic moves among Dense, Tiles and HashLife as the board thins \
+    out. It also watches for the board to repeat, and from then on skips whole cycles without computing them.";
 
 pub struct SideJob {
     /// Shown unless the job names its stages.

@@ -15,6 +15,8 @@ use crate::picture::{Shading, Theme, palette};
 /// The share of the screen that a fitted board takes, and that a pattern does, which needs room to grow.
 pub const BOARD_SHARE: f64 = 0.98;
 const PATTERN_SHARE: f64 = 0.7;
+/// The cells that are shown of an empty board, each way, if it is too vast to draw on whole.
+const DRAWING_ROOM: u32 = 60;
 /// The share of the screen that an arrow key moves.
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
@@ -141,7 +143,11 @@ impl View {
             return Some((stage.clone(), BOARD_SHARE));
         }
         let Some(live) = live else {
-            return round.has_limits().then(|| (round.area(Rect::centred(1u8, 1u8)), BOARD_SHARE));
+            let (topology, board) = (round.now.topology, round.area(Rect::centred(1u8, 1u8)));
+            let room = || topology.clipped(&Rect::centred(DRAWING_ROOM, DRAWING_ROOM));
+            return round
+                .has_limits()
+                .then(|| (if topology.is_vast() { room() } else { board }, BOARD_SHARE));
         };
         let board = round.area(live.clone());
         // One braille dot is plain to see; one pixel is not.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
@@ -106,13 +106,18 @@ impl Framing {
             let live = live.cloned().unwrap_or_else(|| Rect::centred(1u8, 1u8));
             let area = live.grown(&((&live.width).max(&live.height) / 50u8).max(MARGIN.into()));
             // Beyond its reach, a gun's ships may not be repeating yet.
-            let area = schedule.reach.as_ref().and_then(|reach| overlap(&area, reach)).unwrap_or(area);
-            first.topology.area(area)
+            let area = schedule.reach.as_ref().and_then(|reach| area.overlap(reach)).unwrap_or(area);
+            if first.topology.dwarfs(&area) {
+                first.topology.clipped(&area)
+            } else {
+                first.topology.area(area)
+            }
         };
         let mut live: Option<Rect> = None;
-        let is_bounded = first.topology.width().and(first.topology.height()).is_some();
+        let is_whole_board =
+            first.topology.width().and(first.topology.height()).is_some() && !first.topology.is_vast();
         let mut film = schedule.film(first, settings);
-        for frame in 0..if is_bounded { 0 } else { schedule.frames() } {
+        for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
             let mut cells = film.next(meter).await?.pattern;
             if frame < schedule.hidden && recipe.theme != Theme::Trails {
                 continue;
@@ -123,7 +128,7 @@ impl Framing {
             // A trail stays where it was left, so hidden frames are seen from the first one shown.
             let (dx, dy) = schedule.drift(frame.max(schedule.hidden), 1);
             if let Some(bounds) = cells.translated(&-dx, &-dy).bounds() {
-                live = Some(live.map_or(bounds.clone(), |live| hull(&live, &bounds)));
+                live = Some(live.map_or(bounds.clone(), |live| live.hull(&bounds)));
                 frame_on(around(live.as_ref()))?;
             }
             meter.set_progress(SURVEY_SHARE * frame as f64 / schedule.frames() as f64);
@@ -201,19 +206,4 @@ pub fn with_grid_colour(mut colours: [Colour; 256]) -> [Colour; 256] {
     let paper = colours[usize::from(shade::DEAD)];
     colours[usize::from(GRID_SHADE)] = paper.map(|level| if level < 128 { level + 16 } else { level - 20 });
     colours
-}
-
-fn between(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Option<Rect> {
-    let (width, height) = ((right - &left).to_biguint()?, (bottom - &top).to_biguint()?);
-    (width.bits() > 0 && height.bits() > 0).then(|| Rect::new(left, top, width, height))
-}
-
-fn hull(a: &Rect, b: &Rect) -> Rect {
-    let (left, top) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
-    between(left, top, a.right().max(b.right()), a.bottom().max(b.bottom())).expect("neither is empty")
-}
-
-fn overlap(a: &Rect, b: &Rect) -> Option<Rect> {
-    let (left, top) = ((&a.x).max(&b.x).clone(), (&a.y).max(&b.y).clone());
-    between(left, top, a.right().min(b.right()), a.bottom().min(b.bottom()))
 }

@@ -12,7 +12,7 @@ use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::picture::Theme;
 use crate::text::grouped;
-use crate::topology::Seams;
+use crate::topology::{Seams, Topology};
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result, limits};
 
@@ -24,6 +24,8 @@ const LONGEST_USUAL_LOOP: u64 = 1000;
 const RAINBOW_FRAMES: u64 = 48;
 /// The generations searched for a period.
 const BUDGET: u64 = 4000;
+/// Cells this far from any edge do not meet one in the course of a loop.
+const OPEN_SPACE: u32 = 2048;
 /// The cells around a gun in which its ships are seen, at least.
 const GUN_MARGIN: u32 = 12;
 /// A gun runs until ships this slow have left the picture.
@@ -75,7 +77,12 @@ impl Schedule {
         recipe: &Recipe,
         settings: Settings,
     ) -> Result<Option<Self>> {
-        let mut search = identify(start.clone(), BUDGET, settings);
+        // Far from the edges of a vast board, it loops as it would on the plane.
+        let surroundings = start.pattern.bounds().map(|live| live.grown(&OPEN_SPACE.into()));
+        let is_in_the_open = start.topology.is_vast()
+            && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
+        let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
+        let mut search = identify(Moment { topology, ..start.clone() }, BUDGET, settings);
         let report = loop {
             match search.work() {
                 Some(report) => break report,
@@ -88,7 +95,7 @@ impl Schedule {
         let usual_step =
             || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);
         // A ship that goes round a board makes a long period, and larger steps would have it jump about.
-        let is_long_trip = start.topology.seams() != Seams::Walls && period > LONGEST_USUAL_LOOP;
+        let is_long_trip = topology.seams() != Seams::Walls && period > LONGEST_USUAL_LOOP;
         if is_long_trip && recipe.step.is_none() && report.kind == Kind::Oscillator {
             let side = start.topology.width().max(start.topology.height()).map_or(0, u64::from);
             let shown = (side * GLIDER_GENERATIONS_PER_CELL).clamp(USUAL_FRAMES, LONGEST_USUAL_LOOP);

@@ -137,3 +137,14 @@ fn a_glider_on_a_large_torus_moves_a_generation_a_frame() {
     assert_eq!(unasked.frames, 4 * 53, "it crosses the board");
     assert_eq!(gif_frames(&unasked), gif_frames(&image(glider, recipe(Some(212u8.into()))).unwrap()));
 }
+
+#[test]
+fn a_speck_on_a_vast_board_is_drawn_as_on_the_plane() {
+    for format in [ImageFormat::Png, ImageFormat::Gif] {
+        let [plane, vast] = ["", ":T1000000,1000000"].map(|grid| {
+            image(&format!("x = 3, y = 3, rule = B3/S23{grid}\nbo$2bo$3o!"), Recipe::new(format)).unwrap()
+        });
+        assert_eq!((plane.width, plane.height), (vast.width, vast.height));
+        assert!(format == ImageFormat::Png || gif_frames(&plane) == gif_frames(&vast));
+    }
+}

@@ -37,6 +37,16 @@ impl Track {
         Self { first: moved(self.first), last: moved(self.last), ..*self }
     }
 
+    /// The generations for which it stays inside a still box.
+    pub fn time_within(&self, area: &Self) -> u64 {
+        let along = |axis: usize| {
+            let (behind, ahead) = (self.first[axis] - area.first[axis], area.last[axis] - self.last[axis]);
+            let room = if self.velocity[axis] < 0.0 { behind } else { ahead };
+            if behind.min(ahead) <= 0.0 { 0 } else { (room / self.velocity[axis].abs()) as u64 }
+        };
+        along(0).min(along(1))
+    }
+
     /// The last generation from now on at which the two may affect each other.
     pub fn last_meets(&self, other: &Self) -> Option<u64> {
         let (mut from, mut until) = (0f64, f64::MAX);

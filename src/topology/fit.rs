@@ -16,6 +16,20 @@ impl Topology {
         otherwise
     }
 
+    /// The part of a rectangle that is on the board, or the whole board if there is none.
+    #[cfg(has_front)]
+    pub(crate) fn clipped(&self, rect: &Rect) -> Rect {
+        let board = self.area(rect.clone());
+        board.overlap(rect).unwrap_or(board)
+    }
+
+    /// Whether an area would be a speck in a view of the whole board.
+    #[cfg(has_front)]
+    pub(crate) fn dwarfs(&self, area: &Rect) -> bool {
+        let board = self.area(area.clone());
+        self.is_vast() && (&area.width).max(&area.height) * 4u8 < board.width.max(board.height)
+    }
+
     /// Whether every live cell is on the board.
     pub(crate) fn holds(&self, pattern: &Pattern) -> bool {
         self.is_plane() || pattern.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))

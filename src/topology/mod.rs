@@ -3,9 +3,11 @@
 //! Coordinates follow Golly: the top-left cell of a grid is at minus half its size, rounded down.
 
 mod fit;
+mod joins;
 mod suffix;
-#[cfg(has_front)]
 mod wrap;
+
+pub(crate) use joins::Join;
 
 /// The infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -114,6 +116,12 @@ impl Topology {
 
     pub(crate) fn is_plane(&self) -> bool {
         *self == Self::PLANE
+    }
+
+    /// Whether it is too large for a screen or a picture to show its cells.
+    #[cfg(has_front)]
+    pub(crate) fn is_vast(&self) -> bool {
+        self.width.max(self.height) > 8192
     }
 
     pub(crate) fn seams(&self) -> Seams {

@@ -19,6 +19,24 @@ impl Topology {
         (dx - across * self.width, dy - down * self.height)
     }
 
+    /// On a torus, the least distance that brings a cell back to its place both across and down.
+    pub(crate) fn lap(&self) -> Option<u128> {
+        let [shift_x, shift_y] = self.wrap_shifts()?.map(|shift| u128::from(shift.unsigned_abs()));
+        let (width, height) = (u128::from(self.width()?), u128::from(self.height()?));
+        // Each trip over a shifted edge moves it aside, until that adds up to a whole side.
+        let trips = |side: u128, shift: u128| side / side.gcd(&shift);
+        Some((width * trips(height, shift_y)).lcm(&(height * trips(width, shift_x))))
+    }
+
+    /// The cells moved any distance along the axes on which all places are alike.
+    pub(crate) fn moved(&self, pattern: &Pattern, [dx, dy]: &[BigInt; 2]) -> Pattern {
+        if [dx, dy] == [&BigInt::ZERO; 2] {
+            return pattern.clone();
+        }
+        let (back_x, back_y) = self.wrapping_shift(&(dx + self.left()), &(dy + self.top()));
+        self.wrapped(&pattern.translated(&(dx + back_x), &(dy + back_y)))
+    }
+
     /// The cells on the grid, and those up to a whole side beyond a torus's edges where they come back in.
     pub(crate) fn wrapped(&self, pattern: &Pattern) -> Pattern {
         let mut wrapped = pattern.clone();
@@ -44,6 +62,17 @@ impl Topology {
 mod tests {
     use super::*;
     use crate::pattern::tests::cells_of;
+
+    #[test]
+    fn a_lap_is_the_first_distance_that_leads_back_both_ways() {
+        for grid in ["T8,8", "T6,4", "T12+3,10", "T9,6-2", "T7+1,7"] {
+            let torus: Topology = grid.parse().unwrap();
+            let is_home =
+                |x: i64, y: i64| torus.wrapping_shift(&x.into(), &y.into()) == ((-x).into(), (-y).into());
+            let first = (1..).find(|&cells| is_home(cells, 0) && is_home(0, cells));
+            assert_eq!(torus.lap(), first.map(|cells| cells as u128), "{grid}");
+        }
+    }
 
     #[test]
     fn cells_come_back_where_the_rule_sees_them() {

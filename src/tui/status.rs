@@ -74,7 +74,7 @@ pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) ->
         Region::Window => "of window",
         Region::View => "of view",
     };
-    let is_speck = status.percent_alive < 0.005 && status.population_in_view != "0";
+    let is_speck = status.percent_alive > 0.0 && status.percent_alive < 0.005;
     let percent =
         if is_speck { "<0.01".into() } else { amount((status.percent_alive * 100.0).round() / 100.0) };
     let spell = |generation: &str, population: &str| {

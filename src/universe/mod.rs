@@ -1,11 +1,14 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
+mod outlook;
 mod skipping;
+mod slot;
 mod switching;
 #[cfg(test)]
 mod tests;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
@@ -56,28 +59,55 @@ impl Universe {
         let Moment { pattern, rule, topology, generation } = start.clone();
         topology.check_fit(&pattern)?;
         let setup = settings.setup(rule, topology, &generation);
-        let engine = match settings.engine {
+        let mut engine = match settings.engine {
             Some(kind) => kind.start(&pattern, setup)?,
-            None if topology.is_plane() => Box::new(switching::Switching::new(&pattern, setup)?),
-            None => Box::new(skipping::Skipping::new(&pattern, setup)?),
+            None => Box::new(switching::Switching::new(&pattern, setup)?),
         };
+        // On the plane, HashLife's own memory makes a cycle cheap. On a board the length of its steps is limited.
+        if !topology.is_plane() && settings.engine.is_none_or(|kind| kind == EngineKind::HashLife) {
+            engine = Box::new(skipping::Skipping::new(engine, &pattern, &setup));
+        }
         Ok(Self { rule, topology, generation, settings, engine, snapshot: Some(pattern) })
-    }
-
-    /// Fails if such a board cannot fit in memory, whatever is on it.
-    #[cfg(feature = "cli")]
-    pub fn check_board(topology: Topology, settings: &Settings) -> Result<()> {
-        crate::engine::check_board(settings.setup(Rule::LIFE, topology, &BigUint::ZERO))
     }
 
     /// Does one slice of the work of reaching generation `target`, and returns the fuel spent.
     /// A failure leaves the last whole generation.
-    pub fn advance_toward(&mut self, target: &BigUint, mut fuel: Fuel) -> Result<u64> {
+    pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<u64> {
+        self.work_toward(target, fuel, |engine, remaining, fuel| engine.advance(remaining, fuel))
+    }
+
+    /// The same, and adds the population of each new generation to a list. It stops before one could pass 2^64, so it
+    /// makes no headway unless [`Self::can_record`].
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
+    pub fn record_toward(&mut self, target: &BigUint, fuel: Fuel, populations: &mut Vec<u64>) -> Result<u64> {
+        let safe = self.countable_generations() + &self.generation;
+        self.work_toward(target.min(&safe), fuel, |engine, remaining, fuel| {
+            engine.record(remaining, fuel, populations)
+        })
+    }
+
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
+    pub fn can_record(&mut self) -> bool {
+        self.countable_generations() > 0
+    }
+
+    /// In n generations a cell can fill no more than a square of side 2n + 1.
+    fn countable_generations(&mut self) -> u64 {
+        let population = self.population().to_u64().unwrap_or(u64::MAX);
+        ((u64::MAX / population.max(1)).isqrt() - 1) / 2
+    }
+
+    fn work_toward(
+        &mut self,
+        target: &BigUint,
+        mut fuel: Fuel,
+        work: impl FnOnce(&mut dyn Engine, &mut BigUint, &mut Fuel) -> Result<()>,
+    ) -> Result<u64> {
         if *target <= self.generation {
             return Ok(0);
         }
         let mut remaining = target - &self.generation;
-        let outcome = self.engine.advance(&mut remaining, &mut fuel);
+        let outcome = work(self.engine.as_mut(), &mut remaining, &mut fuel);
         let reached = target - remaining;
         debug_assert!(reached >= self.generation, "an engine only counts down");
         debug_assert!(

@@ -1,67 +1,136 @@
-//! The automatic engine for bounded boards: dense, until the board is seen to repeat.
+//! Noticing that a bounded board repeats, and skipping whole cycles.
 //!
 //! Fingerprints are taken at uneven intervals, so that a cycle of length n shows up after about the square root
 //! of n of them. A match is then proved by running that distance once more and comparing every cell.
+//!
+//! On a torus, or along an endless axis, all places are alike. There the cells may also come back somewhere else, as
+//! a lone ship does long before it has been round. Ships among ash do have to go round, which on a large torus takes
+//! few of HashLife's steps but very many generations. So it is looked at after whole laps.
 
 use hashbrown::HashMap;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
 use num_traits::Zero;
 
 use crate::Result;
-use crate::engine::{Engine, EngineKind, Fuel, Setup, at_most};
+use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::numbers::scattered;
-use crate::pattern::Pattern;
+use crate::pattern::{Footprint, Pattern};
+use crate::topology::Topology;
 
-/// The least generations between fingerprints, which keeps them to a small share of the work.
-const INTERVAL: u64 = 4096;
+/// The work between looks is at least this many times that of a look.
+const PATIENCE: u64 = 64;
+const NANOS_PER_LOOK: u64 = 5000;
 const MOST_SIGHTINGS: usize = 1 << 16;
+/// The common ships go a whole number of cells in this many generations.
+const GENERATIONS_PER_CELL: u128 = 4;
+
+type Shift = [BigInt; 2];
 
 pub struct Skipping {
     engine: Box<dyn Engine>,
+    topology: Topology,
+    /// Whether odd generations follow another table than even ones.
+    strobes: bool,
     /// Generations actually computed.
-    elapsed: u64,
-    /// When to look next. Always even, so that B0 rules are compared in the same phase.
-    look_at: u64,
+    elapsed: BigUint,
+    /// The fuel to be spent before the next look.
+    wait: u64,
+    looks: u64,
     knowledge: Knowledge,
+    /// How far the cycles that were skipped have moved the cells.
+    drift: Shift,
 }
 
 enum Knowledge {
-    /// When each fingerprint was seen.
-    Searching(HashMap<u64, u64>),
+    /// When and where each fingerprint was seen, with the parity that it was seen in.
+    Searching(HashMap<(u64, bool), (BigUint, Shift)>),
     Proving {
+        cycle: Cycle,
         cells: Pattern,
-        length: u64,
+        left: BigUint,
     },
+    Repeats(Cycle),
+}
+
+#[derive(Clone)]
+struct Cycle {
     /// A multiple of the period.
-    Cycle(u64),
+    length: BigUint,
+    shift: Shift,
 }
 
 impl Skipping {
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
-        let engine = EngineKind::Dense.start(pattern, setup)?;
-        Ok(Self { engine, elapsed: 0, look_at: INTERVAL, knowledge: Knowledge::Searching(HashMap::new()) })
+    /// `engine` has just been loaded with `pattern`.
+    pub fn new(engine: Box<dyn Engine>, pattern: &Pattern, setup: &Setup) -> Self {
+        let (elapsed, drift) = Default::default();
+        let (topology, strobes, knowledge) =
+            (setup.topology, setup.rule.strobes(), Knowledge::Searching(HashMap::new()));
+        let mut skipping = Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, knowledge, drift };
+        skipping.schedule_look(pattern);
+        skipping
+    }
+
+    fn schedule_look(&mut self, cells: &Pattern) {
+        let copied = if self.engine.kind() == EngineKind::HashLife { 0 } else { self.engine.memory() / 4 };
+        let wait = PATIENCE * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
+        self.looks += 1;
+        self.wait = wait + wait / 1024 * scattered(self.looks, 1024);
+    }
+
+    /// The corner of the cells, along the axes on which they could be anywhere.
+    fn position(&self, cells: &Pattern) -> Shift {
+        let (x, y) = cells.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let wraps = self.topology.wrap_shifts().is_some();
+        [(x, self.topology.width()), (y, self.topology.height())]
+            .map(|(at, size)| if wraps || size.is_none() { at } else { BigInt::ZERO })
     }
 
     fn look(&mut self) {
-        let now = self.engine.snapshot();
-        let fingerprint = now.fingerprint();
-        let uneven = scattered(self.elapsed, INTERVAL);
-        self.look_at = self.elapsed + INTERVAL + (uneven & !1);
-        match &mut self.knowledge {
-            Knowledge::Searching(sightings) => {
-                if sightings.len() == MOST_SIGHTINGS {
-                    sightings.clear();
-                }
-                if let Some(earlier) = sightings.insert(fingerprint, self.elapsed) {
-                    let length = self.elapsed - earlier;
-                    (self.knowledge, self.look_at) =
-                        (Knowledge::Proving { cells: now, length }, self.elapsed + length);
-                }
+        let cells = self.engine.snapshot();
+        self.schedule_look(&cells);
+        let [x, y] = self.position(&cells);
+        let key = (cells.translated(&-&x, &-&y).fingerprint(), self.strobes && self.elapsed.bit(0));
+        let Knowledge::Searching(sightings) = &mut self.knowledge else { return };
+        if sightings.len() == MOST_SIGHTINGS {
+            sightings.clear();
+        }
+        if let Some((then, [old_x, old_y])) =
+            sightings.insert(key, (self.elapsed.clone(), [x.clone(), y.clone()]))
+            && then < self.elapsed
+        {
+            let cycle = Cycle { length: &self.elapsed - then, shift: [x - old_x, y - old_y] };
+            self.knowledge = Knowledge::Proving { left: cycle.length.clone(), cycle, cells };
+        }
+    }
+
+    /// The generations that a look which is due should still wait, for ships to finish a lap.
+    fn rest_of_lap(&self) -> BigUint {
+        let lap = self.topology.lap().filter(|_| self.engine.kind() == EngineKind::HashLife);
+        let lap = lap.map(|cells| BigUint::from(cells * GENERATIONS_PER_CELL));
+        let lap = lap.filter(|lap| self.elapsed >= *lap);
+        lap.map_or(BigUint::ZERO, |lap| self.elapsed.next_multiple_of(&lap) - &self.elapsed)
+    }
+
+    /// Skips what it can, and takes any look that is due.
+    fn reconsider(&mut self, remaining: &mut BigUint) {
+        match &self.knowledge {
+            Knowledge::Searching(_) if self.wait == 0 && self.rest_of_lap().is_zero() => self.look(),
+            Knowledge::Proving { cycle, cells, left } if left.is_zero() => {
+                let is_true = self.topology.moved(cells, &cycle.shift).same_cells(&self.engine.snapshot());
+                self.knowledge = if is_true {
+                    Knowledge::Repeats(cycle.clone())
+                } else {
+                    Knowledge::Searching(HashMap::new())
+                };
             }
-            Knowledge::Proving { cells, length } if cells.same_cells(&now) => {
-                (self.knowledge, self.look_at) = (Knowledge::Cycle(*length), u64::MAX);
-            }
-            _ => self.knowledge = Knowledge::Searching(HashMap::new()),
+            _ => {}
+        }
+        if let Knowledge::Repeats(Cycle { length, shift }) = &self.knowledge {
+            let cycles;
+            (cycles, *remaining) = remaining.div_rem(length);
+            let cycles = BigInt::from(cycles);
+            self.drift.iter_mut().zip(shift).for_each(|(drift, shift)| *drift += shift * &cycles);
         }
     }
 }
@@ -69,25 +138,47 @@ impl Skipping {
 impl Engine for Skipping {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
-            if self.elapsed == self.look_at {
-                self.look();
+            self.reconsider(remaining);
+            let (wanted, most) = match &self.knowledge {
+                Knowledge::Searching(_) if self.wait == 0 => {
+                    (self.rest_of_lap().min(remaining.clone()), u64::MAX)
+                }
+                Knowledge::Searching(_) => (remaining.clone(), self.wait),
+                Knowledge::Proving { left, .. } => (left.min(remaining).clone(), u64::MAX),
+                Knowledge::Repeats(_) => (remaining.clone(), u64::MAX),
+            };
+            let (mut left, mut portion) = (wanted.clone(), fuel.portion(most));
+            let outcome = self.engine.advance(&mut left, &mut portion);
+            let done = wanted - left;
+            fuel.burn(portion.spent());
+            self.wait = self.wait.saturating_sub(portion.spent());
+            if let Knowledge::Proving { left, .. } = &mut self.knowledge {
+                *left -= &done;
             }
-            if let Knowledge::Cycle(length) = self.knowledge {
-                *remaining %= length;
-            }
-            let wanted = at_most(remaining, self.look_at - self.elapsed);
-            let mut left = BigUint::from(wanted);
-            let outcome = self.engine.advance(&mut left, fuel);
-            let done = wanted - at_most(&left, wanted);
+            *remaining -= &done;
             self.elapsed += done;
-            *remaining -= done;
             outcome?;
         }
         Ok(())
     }
 
+    /// Every generation is wanted, so there is none to skip.
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        if matches!(self.knowledge, Knowledge::Proving { .. }) {
+            self.knowledge = Knowledge::Searching(HashMap::new());
+        }
+        let before = populations.len();
+        let outcome = self.engine.record(remaining, fuel, populations);
+        self.elapsed += populations.len() - before;
+        outcome
+    }
+
     fn snapshot(&mut self) -> Pattern {
-        self.engine.snapshot()
+        self.topology.moved(&self.engine.snapshot(), &self.drift)
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.engine.population()
     }
 
     fn kind(&self) -> EngineKind {

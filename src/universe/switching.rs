@@ -1,90 +1,79 @@
-//! The automatic engine for the plane: tiles while there is chaos, HashLife once there is order.
+//! The automatic engine: dense while a board is full of chaos, tiles once it has thinned out, HashLife once there is
+//! order.
 //!
-//! What tiles cost is steady and easy to measure. What HashLife costs is not, and it is slowest just before it
-//! wins, so one trial proves little. Work is therefore cut into *legs* that double in length. After each leg on
-//! tiles HashLife may have a trial, paid for out of a small share of the work so far, or a large share if tiles
-//! would never get there. After each leg on HashLife it stays only if it beat what tiles would have cost, or
-//! if tiles would never get there and the population is steady: a machine will not get any easier by waiting.
+//! Work is cut into *legs*, each a share of all before it, and the choice is made again after each.
 //!
 //! ```text
-//! after a leg on tiles:
-//!     future = what tiles would spend on the generations left
-//!     trial  = max(spent / 24, min(spent * 6, stake(future)))     a bet that doubling the legs keeps small
-//!     if the trial is worth a switch there and back, and future is far more: run HashLife for one leg that long
+//! after a leg on dense or tiles:
+//!     if HashLife's stake is at least twice what it has lost so far, and worth a switch there and back: try it
+//!     else if the other of the two would repay the switch: move to it
 //!
 //! after a leg on HashLife:
-//!     compare its last two legs with what tiles would have spent on the same generations
-//!     if it was slower, and switching costs little beside the work so far: go back to tiles
-//!     "slower" means four times slower while tiles would never get there, and nothing if the population is steady
+//!     lost += what the leg took - what dense or tiles would have taken      a gain counts up to the work done
+//!     if that is more than its stake: go back
 //!
-//! when either runs out of memory: try the other, once
+//! when one runs out of memory: try the others, once
 //! ```
 //!
-//! Every cost is in fuel, never in time, so a run makes the same choices each time.
+//! The stake is worked out in [`super::outlook`]. Every cost is in fuel, never in time, so a run makes the same choices
+//! each time.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+use super::outlook::{Outlook, Sample};
+use super::slot::{Slot, plain_engines};
 use crate::Result;
-use crate::engine::{Engine, EngineKind, Fuel, Setup, first_step, return_freed_memory};
+use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload};
 use crate::numbers::as_float;
 use crate::pattern::{Footprint, NODE_BYTES, Pattern};
 
-/// In fuel, as are the next four.
+/// In fuel, as are the next three.
 const FIRST_LEG: f64 = 2e5;
-const SHORTEST_TRIAL: f64 = 5e5;
-/// A snapshot from one engine, and loading it into the other.
+const SHORTEST_TRIAL: f64 = 1e6;
+/// A snapshot from one engine, and loading it into another.
 const SWITCH_PER_LEAF: f64 = 400.0;
-/// A guess at what tiles cost, for a run that has not been on them yet.
-const TILES_PER_LEAF_AND_GENERATION: f64 = 3.0;
-/// The least that tiles cost, however small the pattern.
-const TILES_PER_GENERATION: f64 = 15.0;
-/// A trial may take this share of the work done, or this share of the work left up to [`HOPEFUL_TRIAL`].
-const SHARE_OF_PAST: f64 = 1.0 / 24.0;
-const SHARE_OF_FUTURE: f64 = 1.0 / 16.0;
-/// What is not dying down is most often a machine or a breeder. It gets a larger share, if the wait is long enough
-/// to notice.
-const SHARE_OF_LASTING_FUTURE: f64 = 1.0 / 5.0;
-const NOTICEABLE_WAIT: f64 = 3e7;
-/// A pattern below this share of its peak population is dying down, so the work left is a mere share of what the
-/// present cost suggests.
-const DYING_DOWN_BELOW: f64 = 0.8;
-const LEFT_WHEN_DYING_DOWN: f64 = 1.0 / 14.0;
-/// When tiles would never get there, a trial may be this many times the work done, and HashLife may stay while
-/// it is this many times slower. In true chaos it is slower still.
-const HOPEFUL_TRIAL: f64 = 6.0;
-const HOPEFUL_TOLERANCE: f64 = 4.0;
-/// A population that has changed by less than this share is steady.
-const STEADY_CHANGE: f64 = 0.05;
+/// The least that dense or tiles cost, however small the pattern.
+const LEAST_PER_GENERATION: f64 = 15.0;
+/// A leg on dense or tiles is this share of the work done.
+const LEG_SHARE: f64 = 0.25;
+/// The first trial waits for this much work, and for this share of a switch, so that there is something to go by.
+const EVIDENCE: f64 = 1e6;
+const EVIDENCE_PER_SWITCH: f64 = 1.0 / 3.0;
+/// Dense and tiles trade places only for a cost below this share of the present one.
+const CLEAR_GAIN: f64 = 0.8;
 /// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
 const REPETITIVE_BYTES_PER_LEAF: f64 = NODE_BYTES as f64 * 5.0 / 16.0;
-/// What tiles are seen to hold for each occupied leaf. It tells the size of a snapshot without taking one.
+/// This many leaves with so few cells each are mostly ships in flight, for which tiles are slow even to load.
+const MANY_LEAVES: f64 = 2000.0;
+const SPARSE_LEAF: f64 = 6.0;
+/// A leg on HashLife is long beside the snapshot that ends it: this much fuel for each byte of the last one.
+const LEG_PER_BYTE: f64 = 30.0;
+/// Unless HashLife seems this many times as fast, tiles are tried beside it, for this share of the work done, up to
+/// this much fuel.
+const DECISIVE_LEAD: f64 = 30.0;
+const PROBE_SHARE: f64 = 1.0 / 24.0;
+const LONGEST_PROBE: f64 = 1e7;
+/// What dense and tiles are seen to hold for each leaf of a snapshot. It tells the size of one without taking it.
+const DENSE_BYTES_PER_LEAF: f64 = 45.0;
 const TILES_BYTES_PER_LEAF: f64 = 250.0;
 
 pub struct Switching {
-    /// Its `odd` follows the current generation.
-    setup: Setup,
-    engine: Box<dyn Engine>,
-    /// All the fuel so far, on either engine.
+    slot: Slot,
+    outlook: Outlook,
+    /// All the fuel and generations so far, on any engine.
     spent: f64,
+    elapsed: f64,
     leg: Leg,
-    /// The leg before, if it was on the same engine.
-    previous: Leg,
-    handover: Option<Handover>,
-    /// The largest population seen at the start or after a leg on tiles.
-    peak: f64,
+    /// The fuel that HashLife has taken beyond what dense or tiles would have.
+    lost: f64,
+    /// What a generation of one leaf took when they last gave way to it.
+    cost_per_leaf: f64,
+    /// The work done must reach these before the cells are inspected again, and before dense and tiles trade places.
+    next_inspection: f64,
+    next_trade: f64,
     /// Targets reached. Someone who has asked twice will probably ask again.
     arrivals: u32,
-    /// Set once tiles have run out of memory.
-    is_too_large_for_tiles: bool,
-}
-
-/// How things stood when tiles last gave way to HashLife.
-#[derive(Clone, Copy)]
-struct Handover {
-    /// The fuel that tiles took for a generation of one leaf.
-    tiles_cost: f64,
-    population: f64,
 }
 
 /// A stretch of work on one engine, after which the choice is made again.
@@ -99,201 +88,200 @@ struct Leg {
 impl Switching {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (leaves, bytes) = (pattern.leaf_count() as f64, Footprint::default().add(pattern) as f64);
-        let tiles = (bytes >= leaves * REPETITIVE_BYTES_PER_LEAF)
-            .then(|| EngineKind::Tiles.start(pattern, setup).ok());
-        let engine = tiles.flatten().map_or_else(|| EngineKind::HashLife.start(pattern, setup), Ok)?;
-        // HashLife has a great deal to learn about a repetitive pattern before it gets anywhere.
-        let length =
-            FIRST_LEG + if engine.kind() == EngineKind::HashLife { leaves * SWITCH_PER_LEAF } else { 0.0 };
-        let leg = Leg { length, ..Leg::default() };
+        let plain = plain_engines(&Workload::guess(pattern, &setup), &setup);
+        let start =
+            Sample { generation: 0.0, cost: plain[0].1, population: pattern.root().population() as f64 };
+        let is_repetitive = bytes < leaves * REPETITIVE_BYTES_PER_LEAF;
+        let is_scattered = leaves > MANY_LEAVES && start.population < leaves * SPARSE_LEAF;
+        let suits_hashlife = is_repetitive || is_scattered && plain[0].0 == EngineKind::Tiles;
+        let engine =
+            plain.iter().filter(|_| !suits_hashlife).find_map(|(kind, _)| kind.start(pattern, setup).ok());
+        let engine = engine.map_or_else(|| EngineKind::HashLife.start(pattern, setup), Ok)?;
+        let length = FIRST_LEG.max(if engine.kind() == EngineKind::HashLife {
+            leaves.min(bytes) * SWITCH_PER_LEAF
+        } else {
+            0.0
+        });
         Ok(Self {
-            setup,
-            engine,
+            slot: Slot::new(engine, setup),
+            outlook: Outlook::new(start, setup.topology),
             spent: 0.0,
-            leg,
-            previous: Leg::default(),
-            handover: None,
-            peak: pattern.root().population() as f64,
+            elapsed: 0.0,
+            leg: Leg { length, ..Leg::default() },
+            lost: 0.0,
+            cost_per_leaf: start.cost / leaves.max(1.0),
+            next_inspection: 0.0,
+            next_trade: 0.0,
             arrivals: 0,
-            is_too_large_for_tiles: false,
         })
     }
 
-    /// Moves to another engine, if that can hold the pattern.
-    fn switch(&mut self, kind: EngineKind, pattern: &Pattern) -> Result<()> {
-        // The old engine goes first, so that the two never hold memory together.
-        let old = self.engine.kind();
-        self.engine = Box::new(Parked(pattern.clone(), old));
-        match kind.start(pattern, self.setup) {
-            Ok(engine) => (self.engine, self.previous) = (engine, Leg::default()),
-            Err(refusal) => {
-                // It held these cells a moment ago, but a fresh load may round up differently.
-                self.engine = old.start(
-                    pattern,
-                    Setup { memory: self.setup.memory.saturating_add(self.setup.memory / 8), ..self.setup },
-                )?;
-                return Err(refusal);
-            }
-        }
-        Ok(())
-    }
-
     fn end_leg(&mut self, remaining: &BigUint) {
-        let (leg, earlier) = (self.leg, std::mem::replace(&mut self.previous, self.leg));
-        // Each leg is as long as all before it, so the number of choices grows only with the logarithm of the work.
-        self.leg = Leg { length: self.spent, ..Leg::default() };
-        if self.engine.kind() == EngineKind::Tiles {
-            self.consider_hashlife(leg.spent / leg.generations.max(1.0), remaining);
-        } else if !self.is_too_large_for_tiles {
-            // Steps double too, and one may straddle a whole leg.
-            self.consider_tiles(leg.spent + earlier.spent, leg.generations + earlier.generations, remaining);
-        }
-    }
-
-    fn is_dying_down(&self, population: f64) -> bool {
-        population < self.peak * DYING_DOWN_BELOW
-    }
-
-    /// The fuel that tiles would need, if a generation now takes `cost`.
-    fn work_left(&self, remaining: &BigUint, cost: f64, population: f64) -> f64 {
-        as_float(remaining) * cost * if self.is_dying_down(population) { LEFT_WHEN_DYING_DOWN } else { 1.0 }
-    }
-
-    /// The fuel that it is worth risking on HashLife to save this much on tiles.
-    fn stake(&self, future: f64, population: f64) -> f64 {
-        let is_lasting = future > NOTICEABLE_WAIT && !self.is_dying_down(population);
-        future * if is_lasting { SHARE_OF_LASTING_FUTURE } else { SHARE_OF_FUTURE }
-    }
-
-    /// Starts a trial if one is due. `cost` is the fuel that a generation has lately taken on tiles.
-    fn consider_hashlife(&mut self, cost: f64, remaining: &BigUint) {
-        let population = as_float(&self.engine.population());
-        self.peak = self.peak.max(population);
+        let leg = std::mem::replace(&mut self.leg, Leg { length: self.spent * LEG_SHARE, ..Leg::default() });
+        self.leg.length = self.leg.length.max(FIRST_LEG);
         // A player asks for one short stride after another, so its true future is taken to be as long as its past.
-        let future =
-            self.work_left(remaining, cost, population).max(if self.arrivals > 1 { self.spent } else { 0.0 });
-        let trial = (self.spent * SHARE_OF_PAST)
-            .max((self.spent * HOPEFUL_TRIAL).min(self.stake(future, population)));
-        let switch = self.engine.memory() as f64 / TILES_BYTES_PER_LEAF * SWITCH_PER_LEAF;
-        if trial < SHORTEST_TRIAL.max(2.0 * switch) || future < 4.0 * trial {
+        let remaining = as_float(remaining).max(if self.arrivals > 1 { self.elapsed } else { 0.0 });
+        match self.slot.engine.workload() {
+            Some(work) => self.end_plain_leg(leg, &work, remaining),
+            None => self.end_hashlife_leg(leg, remaining),
+        }
+    }
+
+    fn end_plain_leg(&mut self, leg: Leg, work: &Workload, remaining: f64) {
+        let (cost, population) =
+            (leg.spent / leg.generations.max(1.0), as_float(&self.slot.engine.population()));
+        self.outlook.note(Sample { generation: self.elapsed, cost, population }, leg.spent);
+        let bytes_per_leaf = if self.slot.engine.kind() == EngineKind::Dense {
+            DENSE_BYTES_PER_LEAF
+        } else {
+            TILES_BYTES_PER_LEAF
+        };
+        let switch = self.slot.engine.memory() as f64 / bytes_per_leaf * SWITCH_PER_LEAF;
+        let (other, other_cost) = plain_engines(work, &self.slot.setup)[0];
+        let saving = (cost - other_cost) * self.outlook.generations_ahead(remaining);
+        if other != self.slot.engine.kind()
+            && other_cost < cost * CLEAR_GAIN
+            && saving > 2.0 * switch
+            && self.spent >= self.next_trade
+        {
+            // If the estimate was wrong, the way back is at first quick, and then ever slower.
+            self.next_trade = if self.next_trade > 0.0 { 2.0 * self.spent } else { self.spent };
+            let pattern = self.slot.engine.snapshot();
+            self.slot.switch([other], &pattern);
+        } else if self.spent >= EVIDENCE.max(switch * EVIDENCE_PER_SWITCH) {
+            self.consider_hashlife(switch, remaining);
+        }
+    }
+
+    fn is_trial_due(&self, switch: f64, remaining: f64) -> bool {
+        let trial = self.outlook.stake(remaining, self.spent) - self.lost;
+        trial >= SHORTEST_TRIAL.max(2.0 * switch).max(self.lost)
+            && self.outlook.work_left(remaining) > 4.0 * switch.max(self.lost)
+    }
+
+    fn consider_hashlife(&mut self, switch: f64, remaining: f64) {
+        if self.spent >= self.next_inspection {
+            self.outlook.forget_inspection();
+        }
+        if !self.slot.may_use(EngineKind::HashLife) || !self.is_trial_due(switch, remaining) {
             return;
         }
-        let pattern = self.engine.snapshot();
-        let leaves = pattern.leaf_count().max(1) as f64;
-        self.handover = Some(Handover { tiles_cost: cost / leaves, population });
-        if self.switch(EngineKind::HashLife, &pattern).is_ok() {
-            self.leg.length = trial;
+        let pattern = self.slot.engine.snapshot();
+        self.outlook.inspect(&pattern);
+        self.next_inspection = 2.0 * self.spent + 24.0 * switch;
+        if self.is_trial_due(switch, remaining) && self.slot.switch([EngineKind::HashLife], &pattern) {
+            self.cost_per_leaf = self.outlook.latest().cost / pattern.leaf_count().max(1) as f64;
+            self.lost = self.lost.max(0.0) + switch;
+            self.leg.length =
+                (self.outlook.stake(remaining, self.spent) - self.lost).min(FIRST_LEG + 10.0 * switch);
         }
     }
 
-    /// Goes back to tiles if HashLife, which has lately spent this much on these generations, is the slower.
-    fn consider_tiles(&mut self, spent: f64, generations: f64, remaining: &BigUint) {
-        // Tiles could not have done better, so the snapshot is spared.
-        if spent < generations * TILES_PER_GENERATION {
+    fn end_hashlife_leg(&mut self, leg: Leg, remaining: f64) {
+        let before = self.outlook.latest();
+        self.lost += leg.spent;
+        // When nothing could have done better, the snapshot is spared.
+        if leg.spent < leg.generations * LEAST_PER_GENERATION {
+            self.lost = self.lost.min(0.0);
+            self.leg.length = self.spent;
             return;
         }
-        let pattern = self.engine.snapshot();
-        let leaves = pattern.leaf_count() as f64;
-        let tiles = leaves * self.handover.map_or(TILES_PER_LEAF_AND_GENERATION, |then| then.tiles_cost);
-        let population = pattern.root().population() as f64;
-        let change = |then: Handover| (population / then.population - 1.0).abs();
-        let is_steady = generations > 0.0 && self.handover.is_some_and(|then| change(then) < STEADY_CHANGE);
-        // The first step is given the benefit of the doubt: it may be nearly done.
-        let generations =
-            if generations > 0.0 { generations } else { f64::from(first_step(&pattern)).exp2() };
-        // Whether tiles would never get there: even the stake is more than all the work so far.
-        let is_far = self.stake(self.work_left(remaining, tiles, population), population) > self.spent;
-        let tolerance = if is_far { HOPEFUL_TOLERANCE } else { 1.0 };
-        let is_slower = spent > generations * tiles * tolerance && !(is_far && is_steady);
-        if is_slower && leaves * SWITCH_PER_LEAF < self.spent * 4.0 {
-            self.is_too_large_for_tiles = self.switch(EngineKind::Tiles, &pattern).is_err();
-        } else if self.handover.is_some() {
-            // A trial that is going well is checked again soon, in case that was luck.
-            self.leg.length = self.previous.length * 2.0;
+        let pattern = self.slot.engine.snapshot();
+        let (leaves, population) = (pattern.leaf_count() as f64, pattern.root().population() as f64);
+        let plain = plain_engines(&Workload::guess(&pattern, &self.slot.setup), &self.slot.setup);
+        let dense =
+            plain.iter().find(|(kind, _)| *kind == EngineKind::Dense).map_or(f64::MAX, |&(_, cost)| cost);
+        let is_far_ahead = leg.spent * DECISIVE_LEAD < leg.generations * leaves * self.cost_per_leaf;
+        if leg.generations > 0.0
+            && !is_far_ahead
+            && let Some(cost) = self.probe_tiles(&pattern, leaves)
+        {
+            self.cost_per_leaf = cost / leaves.max(1.0);
+        }
+        let cost = (leaves * self.cost_per_leaf).min(dense).max(LEAST_PER_GENERATION);
+        let spared = leg.generations * (cost + before.cost) / 2.0;
+        if leg.generations > 0.0 {
+            self.outlook.note(Sample { generation: self.elapsed, cost, population }, spared);
+        }
+        self.outlook.inspect(&pattern);
+        self.lost = (self.lost - spared).max(-self.spent);
+        // Going back has its price too.
+        let left = self.outlook.stake(remaining, self.spent) + 2.0 * leaves * SWITCH_PER_LEAF - self.lost;
+        if left > 0.0 || !self.slot.switch(plain.into_iter().map(|(kind, _)| kind), &pattern) {
+            let longest = self.spent.max(Footprint::default().add(&pattern) as f64 * LEG_PER_BYTE);
+            self.leg.length =
+                if left > 0.0 { left.max(self.lost / 8.0).min(longest).max(FIRST_LEG) } else { longest };
         }
     }
 
-    /// Snapshots leave freed memory with the allocator, where it counts against the limit.
-    fn tidy(&self) {
-        if self.engine.memory() > self.setup.memory / 16 {
-            return_freed_memory();
-        }
+    /// What a generation takes on tiles, if a short run on the side can tell. Much may have gone to sleep or flown off.
+    fn probe_tiles(&self, pattern: &Pattern, leaves: f64) -> Option<f64> {
+        let length = (self.spent * PROBE_SHARE).min(LONGEST_PROBE);
+        let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup };
+        (length > FIRST_LEG.max(leaves * SWITCH_PER_LEAF)).then_some(())?;
+        let mut tiles = EngineKind::Tiles.start(pattern, setup).ok()?;
+        let mut half = || {
+            let (mut left, mut fuel) = (BigUint::from(u32::MAX), Fuel::nanos(length as u64 / 2));
+            tiles.advance(&mut left, &mut fuel).ok()?;
+            Some(fuel.spent() as f64 / as_float(&(u32::MAX - left)))
+        };
+        // In the first half everything is awake.
+        half().and_then(|_| half())
     }
 
-    /// Tries the other engine after a failure, once.
-    fn recover(&mut self) -> bool {
-        let other =
-            if self.engine.kind() == EngineKind::Tiles { EngineKind::HashLife } else { EngineKind::Tiles };
-        if other == EngineKind::Tiles && self.is_too_large_for_tiles {
-            return false;
-        }
-        let pattern = self.engine.snapshot();
-        self.is_too_large_for_tiles |= other == EngineKind::HashLife;
-        let has_switched = self.switch(other, &pattern).is_ok();
-        drop(pattern);
-        return_freed_memory();
-        has_switched
-    }
-}
-
-impl Engine for Switching {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+    /// Cuts some work of the engines into legs.
+    fn run(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut work: impl FnMut(&mut dyn Engine, &mut BigUint, &mut Fuel) -> Result<()>,
+    ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.leg.spent >= self.leg.length {
                 self.end_leg(remaining);
-                self.tidy();
+                self.slot.tidy();
             }
             let (before, mut portion) =
                 (remaining.clone(), fuel.portion((self.leg.length - self.leg.spent).ceil() as u64));
-            let outcome = self.engine.advance(remaining, &mut portion);
+            let outcome = work(self.slot.engine.as_mut(), remaining, &mut portion);
             let generations = before - &*remaining;
-            self.setup.odd ^= generations.bit(0);
+            self.slot.setup.odd ^= generations.bit(0);
             self.leg.generations += as_float(&generations);
+            self.elapsed += as_float(&generations);
             self.leg.spent += portion.spent() as f64;
             self.spent += portion.spent() as f64;
             fuel.burn(portion.spent());
-            if outcome.is_err() && !self.recover() {
+            if outcome.is_err() && !self.slot.recover() {
                 return outcome;
             }
         }
         self.arrivals = self.arrivals.saturating_add(remaining.is_zero().into());
         Ok(())
     }
+}
+
+impl Engine for Switching {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        self.run(remaining, fuel, |engine, remaining, fuel| engine.advance(remaining, fuel))
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        self.run(remaining, fuel, |engine, remaining, fuel| engine.record(remaining, fuel, populations))
+    }
 
     fn snapshot(&mut self) -> Pattern {
-        self.engine.snapshot()
+        self.slot.engine.snapshot()
     }
 
     fn population(&mut self) -> BigUint {
-        self.engine.population()
+        self.slot.engine.population()
     }
 
     fn kind(&self) -> EngineKind {
-        self.engine.kind()
+        self.slot.engine.kind()
     }
 
     fn memory(&self) -> usize {
-        self.engine.memory()
-    }
-}
-
-/// Holds the cells between one engine and the next, and for good if neither can take them.
-struct Parked(Pattern, EngineKind);
-
-impl Engine for Parked {
-    fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
-        Err(crate::Error::limit("the pattern does not fit in the memory allowed"))
-    }
-
-    fn snapshot(&mut self) -> Pattern {
-        self.0.clone()
-    }
-
-    fn kind(&self) -> EngineKind {
-        self.1
-    }
-
-    fn memory(&self) -> usize {
-        0
+        self.slot.engine.memory()
     }
 }

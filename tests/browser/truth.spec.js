@@ -60,7 +60,13 @@ test('the chosen engine is kept, and only those that can run are offered', async
   await expect(page.locator('#setup')).toContainText('HashLife engine');
   await app.click('Settings');
   await app.list('Edges').selectOption('wrap');
-  await expect(app.list('Engine').locator('option:enabled')).toHaveText(['Automatic', 'Naive', 'Dense']);
+  const offered = app.list('Engine').locator('option:enabled');
+  await expect(offered).toHaveText(['Automatic', 'Naive', 'Dense', 'Tiles', 'HashLife']);
+  for (const side of ['Width', 'Height']) {
+    await app.field(side).fill('1000000');
+    await app.field(side).press('Enter');
+  }
+  await expect(offered).toHaveText(['Automatic', 'Naive', 'Tiles', 'HashLife']);
 });
 
 test('a race names its board, leaves it as it is, and goes with it', async ({ app, page }) => {
@@ -92,7 +98,6 @@ test('a race names its board, leaves it as it is, and goes with it', async ({ ap
   await app.click('Compare engines');
   await expect(rows).toHaveCount(0);
   await app.click('Race');
-  await expect(rows.locator('strong')).toHaveText(['Naive', 'Dense', 'Automatic']);
-  await expect(rows.last()).toContainText('how it can beat Dense itself');
-  await app.expectText('Tiles and HashLife cannot run this board.');
+  await expect(rows.locator('strong')).toHaveText(['Naive', 'Dense', 'Tiles', 'HashLife', 'Automatic']);
+  await expect(rows.last()).toContainText('skips whole cycles');
 });

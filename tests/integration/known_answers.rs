@@ -188,6 +188,9 @@ fn a_glider_is_placed_exactly_after_2_to_the_200_generations() {
 #[test]
 fn a_game_keeps_to_its_memory() {
     let board = || Game::builder().size(4096).threads(1);
-    assert_eq!(board().memory(1 << 20).build().unwrap_err().kind(), gol::ErrorKind::Limit);
-    assert_eq!(board().memory(64 << 20).build().unwrap().population(), 5u8.into());
+    let soup = || board().random(50.0, 1);
+    assert_eq!(soup().memory(1 << 20).build().unwrap_err().kind(), gol::ErrorKind::Limit);
+    assert!(soup().memory(64 << 20).build().is_ok());
+    // The dead cells of a board take no room.
+    assert_eq!(board().memory(1 << 20).build().unwrap().population(), 5u8.into());
 }

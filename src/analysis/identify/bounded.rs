@@ -21,8 +21,12 @@ const BOARD_CELLS_PER_GENERATION: u64 = 2_000_000;
 const LEAST_SIZE: (u32, u32) = (512, 32);
 /// A cell along a shifted or mirrored edge is looked up alone, which costs as much as this many others.
 const CELLS_PER_TWISTED_CELL: u64 = 3000;
-/// Every generation up to this one is seen, for the peak population; later ones at uneven intervals.
-const CELLS_SEEN_IN_FULL: u64 = 400_000_000;
+/// A sparse board costs no more than this many cells for each live one.
+const CELLS_PER_LIVE_CELL: u64 = 400;
+/// Ships have been round a board a few times after this many generations for each cell of its side.
+const GENERATIONS_PER_SIDE: u64 = 16;
+/// Until this many cells are spent every generation is seen, for the peak population; later ones at uneven intervals.
+const CELLS_SEEN_IN_FULL: u128 = 400_000_000;
 const LONGEST_STRIDE: u64 = 512;
 const OBJECTS: Effort = Effort { longest_period: 64, widest_gap: WIDEST_GAP / 2 };
 
@@ -38,19 +42,35 @@ pub async fn entry(
     cycle::onset(meter, pair, latest, settings, |[a, b]| a.pattern.same_cells(&b.pattern)).await
 }
 
+/// What a generation costs, in cells.
+fn cost(now: &Moment) -> u64 {
+    let side = |side: Option<u32>, least: u32| u64::from(side.unwrap_or(0).max(least));
+    let (width, height) =
+        (side(now.topology.width(), LEAST_SIZE.0), side(now.topology.height(), LEAST_SIZE.1));
+    let seam = if now.topology.seams() == Seams::Twisted { width + height } else { 0 };
+    let sparse = now.pattern.root().population().saturating_mul(CELLS_PER_LIVE_CELL);
+    // On a small board, what lives is never far from a seam.
+    let least =
+        u64::from(LEAST_SIZE.0 * LEAST_SIZE.1) + seam.min(LEAST_SIZE.0.into()) * CELLS_PER_TWISTED_CELL;
+    (width * height + seam * CELLS_PER_TWISTED_CELL).min(sparse.max(least))
+}
+
+/// Whether the budget may last until the edges have had their say.
+pub fn can_go_round(start: &Moment, budget: u64) -> bool {
+    let side = start.topology.width().max(start.topology.height()).map_or(0, u64::from);
+    let is_finite = start.topology.width().and(start.topology.height()).is_some();
+    let generations =
+        if is_finite { budget.saturating_mul(BOARD_CELLS_PER_GENERATION) / cost(start) } else { budget };
+    generations / GENERATIONS_PER_SIDE >= side
+}
+
 pub async fn identify(
     meter: &Meter,
     start: &Moment,
     budget: u64,
     settings: Settings,
 ) -> Result<Identification> {
-    let side = |side: Option<u32>, least: u32| u64::from(side.unwrap_or(0).max(least));
-    let (width, height) =
-        (side(start.topology.width(), LEAST_SIZE.0), side(start.topology.height(), LEAST_SIZE.1));
-    let seam = if start.topology.seams() == Seams::Twisted { width + height } else { 0 };
-    let cells = width * height + seam * CELLS_PER_TWISTED_CELL;
-    let generations =
-        (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION) / u128::from(cells)).min(1 << 62) as u64;
+    let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut sightings, mut now) =
         (Universe::new(start, settings)?, Sightings::default(), start.clone());
     let (mut elapsed, mut peak) = (0, Some((start.pattern.population(), start.generation.clone())));
@@ -67,18 +87,19 @@ pub async fn identify(
                 ..describe_cycle(meter, start, period, first_seen, settings).await?
             });
         }
-        if elapsed >= generations {
+        let cells = u128::from(cost(&now));
+        if spent + cells > allowed {
             return Ok(Identification {
                 population: Some(now.pattern.population()),
                 observed_until: Some(now.generation),
                 ..Identification::of_kind(Kind::Unknown)
             });
         }
-        peak = peak.filter(|_| elapsed < CELLS_SEEN_IN_FULL / cells);
+        peak = peak.filter(|_| spent + cells <= CELLS_SEEN_IN_FULL);
         let stride = if peak.is_some() { 1 } else { 1 + scattered(elapsed, LONGEST_STRIDE) };
         meter.advance(&mut universe, stride).await?;
-        elapsed += stride;
-        meter.set_progress(elapsed as f64 / generations as f64);
+        (elapsed, spent) = (elapsed + stride, spent + u128::from(stride) * cells);
+        meter.set_progress(spent as f64 / allowed as f64);
         now = universe.moment();
         if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.pattern.population()) {
             *peak = (now.pattern.population(), now.generation.clone());

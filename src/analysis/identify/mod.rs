@@ -7,11 +7,12 @@ mod growth;
 mod inquiry;
 mod plane;
 mod report;
+mod roomy;
 mod sentence;
 #[cfg(test)]
 mod tests;
 
-use super::job::Job;
+use super::job::{Job, Meter};
 use super::names;
 use crate::Result;
 use crate::moment::Moment;
@@ -25,13 +26,26 @@ pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Id
     Job::new(async move |meter| {
         let mut report = if start.pattern.is_empty() {
             Identification::dies(&start.generation)
-        } else if start.topology.width().and(start.topology.height()).is_some() {
-            bounded::identify(&meter, &start, budget, settings).await?
         } else {
-            plane::identify(&meter, &start, budget, settings).await?
+            follow(&meter, &start, budget, settings).await?
         };
         report.name = report.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
         report.summary = sentence::describe(&report, &start);
         Ok(report)
     })
+}
+
+async fn follow(meter: &Meter, start: &Moment, budget: u64, settings: Settings) -> Result<Identification> {
+    let in_the_open = roomy::identify(meter, start, budget, settings).await?;
+    if let Some(report) = in_the_open.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget))
+    {
+        return Ok(report.clone());
+    }
+    let report = if start.topology.width().and(start.topology.height()).is_some() {
+        bounded::identify(meter, start, budget, settings).await?
+    } else {
+        plane::identify(meter, start, budget, settings).await?
+    };
+    let is_better = |open: &Identification| report.kind == Kind::Unknown && open.kind != Kind::Unknown;
+    Ok(in_the_open.filter(is_better).unwrap_or(report))
 }

@@ -75,7 +75,7 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         "This was seen up to generation {}, and is not proved.",
         number(known(&report.observed_until))
     );
-    match report.kind {
+    let sentence = match report.kind {
         Kind::StillLife => format!("A still life of {population}{named}."),
         Kind::Oscillator => format!("An oscillator of period {period}{named}."),
         Kind::Spaceship => format!(
@@ -88,7 +88,7 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         Kind::Settles if report.settles_at.as_ref() == Some(&start.generation) => {
             format!("Has already settled, with {population}{objects}.")
         }
-        Kind::Settles if !start.topology.is_plane() && report.period > Some(1) => {
+        Kind::Settles if !start.topology.is_plane() && report.proved && report.period > Some(1) => {
             format!("Settles at generation {at} into a cycle of period {period}, with {population}{objects}.")
         }
         Kind::Settles => format!("Settles at generation {at} into {population}{objects}."),
@@ -107,5 +107,11 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
                 number(known(&report.observed_until))
             )
         }
+    };
+    let is_provisional = !report.proved && matches!(report.kind, Kind::Spaceship | Kind::Settles);
+    if is_provisional {
+        sentence + " That holds until a spaceship reaches an edge of the board."
+    } else {
+        sentence
     }
 }

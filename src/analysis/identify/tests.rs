@@ -145,3 +145,37 @@ fn a_long_code_is_put_in_words() {
         "An oscillator of period 3: 2 oscillators of period 3 and 1 xs4_33."
     );
 }
+
+fn ask_on(id: &str, grid: &str) -> Identification {
+    let (pattern, topology) =
+        (library::document(id).unwrap().moment.pattern.centred(), grid.parse().unwrap());
+    identify(Moment { pattern, topology, ..Moment::default() }, USUAL_BUDGET, Settings::default())
+        .finish()
+        .unwrap()
+}
+
+#[test]
+fn on_a_huge_board_only_what_no_edge_can_change_is_proved() {
+    for (id, grid, kind, period, proved) in [
+        ("glider", "T1000000,1000000", Kind::Oscillator, 4_000_000, true),
+        ("glider", "T1000003,999983", Kind::Oscillator, 4 * 1_000_003 * 999_983, true),
+        // Each time down the board takes it a quarter further round.
+        ("glider", "T1000000+250000,1000000", Kind::Oscillator, 16_000_000, true),
+        ("glider", "T0,1000000", Kind::Spaceship, 4_000_000, true),
+        ("lwss", "P0,1000000", Kind::Spaceship, 4, true),
+        ("lwss", "P2000000000,2000000000", Kind::Spaceship, 4, false),
+        ("pulsar", "S2000000000", Kind::Oscillator, 3, true),
+        ("gosper-gun", "T2000000000,2000000000", Kind::Gun, 30, false),
+    ] {
+        let report = ask_on(id, grid);
+        assert_eq!(
+            (report.kind, report.period, report.proved),
+            (kind, Some(period), proved),
+            "{id} on {grid}"
+        );
+    }
+    let report = ask_on("r-pentomino", "K2000000000*,2000000000");
+    assert_eq!((report.settles_at.clone(), report.proved), (Some(1103u32.into()), false));
+    assert!(report.to_string().ends_with("That holds until a spaceship reaches an edge of the board."));
+    assert!(ask_on("diehard", "C1000000,1000000").proved);
+}

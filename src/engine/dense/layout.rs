@@ -14,7 +14,7 @@ use crate::topology::Seams;
 pub const BLOCK_CELLS: usize = LANES * 32;
 
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
-const DEPTH: usize = 16;
+pub const DEPTH: usize = 16;
 /// A wrapped row with less room than this many generations need gets another block.
 const LEAST_DEPTH: usize = 4;
 /// Tall strips step fewer borrowed rows. Short ones fit the cache, and can be shared among more threads.
@@ -46,6 +46,8 @@ pub struct Layout {
     pub down: Border,
     /// Blocks in a row.
     pub columns: usize,
+    /// For each of them, the cells that are on the board.
+    pub masks: Vec<Block>,
     pub strips: usize,
     /// The most generations in a pass, which is also the number of rows borrowed on each side.
     pub depth: usize,
@@ -115,7 +117,7 @@ impl Layout {
         };
         let strip_rows =
             height.div_ceil(setup.threads.max(1) * STRIPS_PER_THREAD).clamp(SHORTEST_STRIP, TALLEST_STRIP);
-        let layout = Self {
+        let mut layout = Self {
             x: across.start,
             y: down.start,
             width,
@@ -123,12 +125,16 @@ impl Layout {
             across: across.border,
             down: down.border,
             columns,
+            masks: Vec::new(),
             strips: height.div_ceil(strip_rows),
             depth: depth.min(height),
             lifetime: across.lifetime.min(down.lifetime),
         };
         setup
             .afford(layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF, &what)?;
+        let word = |index: usize| ((1u64 << width.saturating_sub(32 * index).min(32)) - 1) as u32;
+        layout.masks =
+            (0..columns).map(|k| Block(std::array::from_fn(|lane| word(lane * columns + k)))).collect();
         Ok(layout)
     }
 
@@ -170,11 +176,5 @@ impl Layout {
     pub fn bytes(&self) -> u128 {
         let blocks_with_copies = self.column_length() + 4 * self.depth;
         self.strips as u128 * self.columns as u128 * (blocks_with_copies * size_of::<Block>()) as u128
-    }
-
-    /// The fuel that filling in the margins costs each pass.
-    pub fn border_nanos(&self) -> u64 {
-        let perimeter = 2 * (self.width + self.height) as u64;
-        if self.across == Border::Twisted { 20 * perimeter } else { 50 + 4 * self.height as u64 }
     }
 }

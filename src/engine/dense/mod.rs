@@ -12,27 +12,23 @@
 
 mod layout;
 mod strip;
+mod survey;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, at_most, workers};
+use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, workers};
 use crate::Result;
 use crate::kernel::{self, Kernel};
 use crate::pattern::{Node, Pattern, level_for};
-use layout::{Border, Layout};
+use crate::topology::Seams;
+use layout::{BLOCK_CELLS, Border, DEPTH, Layout};
 use strip::{OuterRows, Ring, Spares, Strip};
+use survey::Survey;
 
 /// Blocks that make a pass worth another thread.
 const BLOCKS_PER_THREAD: usize = 1000;
 
-/// Fails if a board of this topology could never fit in memory.
-#[cfg(feature = "cli")]
-pub fn check_board(setup: Setup) -> Result<()> {
-    check_load(&Pattern::default(), &setup)
-}
-
-#[cfg(has_front)]
 pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
     Layout::plan(pattern, setup).map(drop)
 }
@@ -44,7 +40,38 @@ pub struct Dense {
     strips: Vec<Strip>,
     /// What each strip shows its neighbours now, and where it writes what it will show next.
     outer_rows: [Vec<OuterRows>; 2],
-    workers: Vec<(Box<dyn Kernel>, Spares)>,
+    workers: Vec<Worker>,
+    survey: Survey,
+    is_counting: bool,
+}
+
+struct Worker {
+    kernel: Box<dyn Kernel>,
+    spares: Spares,
+    /// The cells of its strips after each generation of a pass.
+    populations: [u64; DEPTH],
+}
+
+fn threads_for(blocks: usize, setup: &Setup) -> usize {
+    setup.threads.min(blocks / BLOCKS_PER_THREAD).max(1)
+}
+
+/// The fuel that a generation takes.
+pub fn estimate(work: &Workload, setup: &Setup) -> f64 {
+    let (topology, endless) = (setup.topology, |span: f64| span * 1.25 + 150.0);
+    let [width, height] = [(topology.width(), work.span[0]), (topology.height(), work.span[1])]
+        .map(|(size, span)| size.map_or(endless(span), f64::from));
+    generation_nanos([width, height], work, setup)
+}
+
+fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -> f64 {
+    let blocks = (width / BLOCK_CELLS as f64).ceil() * height;
+    let per_block = work.kernel_cost as f64 * 2.0 + if work.is_counting { 2.5 } else { 0.0 };
+    let borders = match setup.topology.seams() {
+        Seams::Twisted => 20.0 * (width + height),
+        Seams::Walls | Seams::Wrapped => height / 4.0,
+    };
+    40.0 + borders + blocks * per_block * 2.0 / (threads_for(blocks as usize, setup) as f64 + 1.0)
 }
 
 impl Dense {
@@ -63,29 +90,57 @@ impl Dense {
             }
         });
         let outer_rows = [(); 2].map(|()| strips.iter().map(|strip| OuterRows::of(strip, &layout)).collect());
-        let threads = setup.threads.min(layout.blocks() / BLOCKS_PER_THREAD).clamp(1, layout.strips);
-        let workers = (0..threads)
-            .map(|_| (kernel::for_rule(setup.rule, setup.vectors), Spares::new(&layout)))
-            .collect();
-        Ok(Self { setup, layout, strips, outer_rows, workers })
+        let worker = |_| Worker {
+            kernel: kernel::for_rule(setup.rule, setup.vectors),
+            spares: Spares::new(&layout),
+            populations: [0; DEPTH],
+        };
+        let workers = (0..threads_for(layout.blocks(), &setup).min(layout.strips)).map(worker).collect();
+        Ok(Self { setup, layout, strips, outer_rows, workers, survey: Survey::new(), is_counting: false })
     }
 
-    fn take_passes(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+    fn take_passes(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: Option<&mut Vec<u64>>,
+    ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.layout.lifetime == 0 {
-                *self = Self::new(&self.snapshot(), self.setup)?;
+                *self = Self { survey: self.survey.restarted(), ..Self::new(&self.snapshot(), self.setup)? };
                 fuel.burn(self.layout.blocks() as u64 * 100);
             }
-            let generations = at_most(remaining, self.layout.lifetime.min(self.layout.depth as u64));
+            self.is_counting = populations.is_some();
+            let generations = at_most(
+                remaining,
+                self.layout.lifetime.min(self.layout.depth as u64).min(self.survey.wait()),
+            );
             self.pass(generations as usize);
+            if let Some(list) = &mut populations {
+                let total = |done: usize| {
+                    self.workers
+                        .iter_mut()
+                        .map(|worker| std::mem::take(&mut worker.populations[done]))
+                        .sum::<u64>()
+                };
+                list.extend((0..generations as usize).map(total));
+            }
+            self.survey.follow(generations, &self.strips, &self.layout);
             self.layout.lifetime -= generations;
             *remaining -= generations;
-            let blocks = (self.layout.blocks() / self.workers.len()) as u64;
-            fuel.burn(
-                self.layout.border_nanos() + generations * (20 + blocks * self.workers[0].0.cost() * 3 / 2),
-            );
+            let work = self.work();
+            fuel.burn(50 + generations * generation_nanos(work.span, &work, &self.setup) as u64);
         }
         Ok(())
+    }
+
+    fn work(&self) -> Workload {
+        Workload {
+            span: [self.layout.width as f64, self.layout.height as f64],
+            busy_share: self.survey.busy_share.unwrap_or(1.0),
+            kernel_cost: self.workers[0].kernel.cost(),
+            is_counting: self.is_counting,
+        }
     }
 
     fn pass(&mut self, generations: usize) {
@@ -95,12 +150,13 @@ impl Dense {
             "life could reach a wall that is not there"
         );
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
-        let (layout, odd) = (&self.layout, self.setup.odd);
+        let (layout, odd, counted) =
+            (&self.layout, self.setup.odd, if self.is_counting { generations } else { 0 });
         let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
-        workers::run_all(&mut self.workers, jobs, |(kernel, spares), (strip, next)| {
+        workers::run_all(&mut self.workers, jobs, |Worker { kernel, spares, populations }, (strip, next)| {
             strip.borrow_margins(layout, shown, ring.as_ref());
-            strip.step(layout, kernel.as_mut(), spares, generations, odd);
+            strip.step(layout, kernel.as_mut(), spares, (generations, &mut populations[..counted]), odd);
             next.copy_from(strip, layout);
         });
         self.outer_rows.swap(0, 1);
@@ -127,7 +183,20 @@ impl Dense {
 
 impl Engine for Dense {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        workers::among(self.workers.len(), || self.take_passes(remaining, fuel))
+        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, None))
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, Some(populations)))
+    }
+
+    fn population(&mut self) -> BigUint {
+        let kernel = self.workers[0].kernel.as_ref();
+        self.strips.iter().map(|strip| strip.population(&self.layout, kernel)).sum::<u64>().into()
+    }
+
+    fn workload(&self) -> Option<Workload> {
+        Some(self.work())
     }
 
     fn snapshot(&mut self) -> Pattern {

@@ -76,6 +76,19 @@ impl Strip {
         &self.columns[column][y + self.depth - self.rows.start..self.depth + self.rows.len()]
     }
 
+    pub fn own_rows(&self, column: usize) -> &[Block] {
+        self.rows_from(column, self.rows.start)
+    }
+
+    pub fn population(&self, layout: &Layout, kernel: &dyn Kernel) -> u64 {
+        layout
+            .masks
+            .iter()
+            .enumerate()
+            .map(|(k, on_board)| kernel.count_blocks(self.own_rows(k), on_board))
+            .sum()
+    }
+
     pub fn rows_from_mut(&mut self, column: usize, y: usize) -> &mut [Block] {
         &mut self.columns[column][y + self.depth - self.rows.start..self.depth + self.rows.len()]
     }
@@ -173,12 +186,13 @@ impl Strip {
         }
     }
 
+    /// Adds its cells after each generation to the `populations`, as far as they go.
     pub fn step(
         &mut self,
         layout: &Layout,
         kernel: &mut dyn Kernel,
         spares: &mut Spares,
-        generations: usize,
+        (generations, populations): (usize, &mut [u64]),
         odd: bool,
     ) {
         for done in 0..generations {
@@ -188,6 +202,9 @@ impl Strip {
             let (first, count) =
                 (self.depth - margin, (self.rows.len() + 2 * margin).next_multiple_of(ROW_BATCH));
             self.step_rows(kernel, spares, first..first + count, odd ^ (done % 2 == 1));
+            if let Some(population) = populations.get_mut(done) {
+                *population += self.population(layout, kernel);
+            }
         }
     }
 

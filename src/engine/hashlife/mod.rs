@@ -8,31 +8,44 @@
 //! A step can be abandoned at any point, because the root is replaced only at its end and every finished
 //! successor is remembered: starting again walks straight back to the same place. That is how slices end, and
 //! how garbage is collected ([`collect`]).
+//!
+//! It knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
+mod board;
 mod collect;
 mod convert;
+mod counts;
+mod partial;
+mod square;
+mod step;
 mod store;
 mod successor;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup};
 use crate::kernel::{self, Kernel};
 use crate::pattern::Pattern;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
+use board::Board;
 use collect::{Keep, Marks};
-use store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, UNKNOWN};
-use successor::Stepper;
+use counts::{Counts, LONGEST_COUNTED_STEP};
+use square::Square;
+use step::Plan;
+use store::{BIT_SQUARE_LEVEL, Id, Store, UNKNOWN};
+
+/// Counts may take one part in this many of the memory.
+const COUNTS_SHARE: usize = 8;
 
 /// The binary logarithm of the first step, if there is that far to go.
 ///
 /// However short a step is, it visits every node of the pattern. So steps start at about a quarter of the side
 /// that the pattern would have if packed into a square.
-pub fn first_step(pattern: &Pattern) -> u32 {
+fn first_step(pattern: &Pattern) -> u32 {
     (pattern.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
 }
 
@@ -42,53 +55,16 @@ pub struct HashLife {
     kernel: Box<dyn Kernel>,
     store: Store,
     root: Square,
+    board: Option<Board>,
+    /// The step under way, and the longest that was asked for.
+    plan: Option<(Plan, u32)>,
+    counts: Counts,
     /// Steps are no longer than this, so they double, and there is a whole generation to show all along.
     elapsed: BigUint,
     first_step: u32,
     /// The binary logarithm of the longest step that memory allows.
     longest_step: u32,
     has_collected_in_step: bool,
-}
-
-/// A node with its level, and its top-left cell on the plane.
-#[derive(Clone)]
-struct Square {
-    id: Id,
-    level: u32,
-    x: BigInt,
-    y: BigInt,
-}
-
-impl Square {
-    /// The part `id`, half the side, that starts this many quarter sides in.
-    fn part(&self, id: Id, column: usize, row: usize) -> Self {
-        let offset = |quarters: usize| BigInt::from(quarters) << (self.level - 2);
-        Self { id, level: self.level - 1, x: &self.x + offset(column), y: &self.y + offset(row) }
-    }
-
-    /// The same cells in the middle of a square twice the side.
-    fn padded(&self, store: &mut Store) -> Self {
-        let [nw, ne, sw, se] = store.children(self.id);
-        let corners = [
-            [EMPTY, EMPTY, EMPTY, nw],
-            [EMPTY, EMPTY, ne, EMPTY],
-            [EMPTY, sw, EMPTY, EMPTY],
-            [se, EMPTY, EMPTY, EMPTY],
-        ];
-        let (corners, margin) =
-            (corners.map(|corner| store.join(corner)), BigInt::from(1) << (self.level - 1));
-        Self { id: store.join(corners), level: self.level + 1, x: &self.x - &margin, y: &self.y - margin }
-    }
-
-    /// The same cells in a square half the side, if they fit one.
-    fn trimmed(&self, store: &mut Store) -> Option<Self> {
-        let grid = (self.level > BIT_SQUARE_LEVEL + 1).then(|| store.grandchildren(self.id))?;
-        let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
-        let holds_all =
-            |&i: &usize| occupied(&successor::block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
-        let i = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter().find(holds_all)?;
-        Some(self.part(store.join(successor::block(&grid, i % 3, i / 3)), i % 3, i / 3))
-    }
 }
 
 impl HashLife {
@@ -105,6 +81,9 @@ impl HashLife {
             kernel,
             store,
             root,
+            board: Board::new(setup.topology),
+            plan: None,
+            counts: Counts::default(),
             elapsed: BigUint::ZERO,
             first_step: first_step(pattern),
             longest_step: u32::MAX,
@@ -122,36 +101,36 @@ impl HashLife {
         log2(remaining).min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
     }
 
-    /// Works on a step of 2^step generations, and says whether it is done.
-    fn try_step(&mut self, step: u32, fuel: &mut Fuel) -> Result<bool> {
-        // The successor must have room for all that can grow in that time.
-        let level = self.root.level.max(step + 1) + 2;
-        if level > limits::TREE_DEPTH {
-            return Err(Error::limit(format!(
-                "the pattern would be more than 2^{} cells across",
-                limits::TREE_DEPTH - 2
-            )));
-        }
-        let padded =
-            (self.root.level..level).fold(self.root.clone(), |square, _| square.padded(&mut self.store));
-        fuel.burn(u64::from(level - self.root.level) * 300);
-        let odd = self.setup.odd && self.setup.rule.strobes();
-        debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
-        let mut stepper =
-            Stepper::new(&mut self.store, self.kernel.as_mut(), step, odd, fuel, self.setup.memory);
-        let successor = stepper.successor(padded.id, level);
-        let unfinished = stepper.stack;
-        if let Some(id) = successor {
-            self.root = padded.part(id, 1, 1);
-            while let Some(smaller) = self.root.trimmed(&mut self.store) {
-                self.root = smaller;
+    fn run(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: Option<&mut Vec<u64>>,
+    ) -> Result<()> {
+        while !remaining.is_zero() && !fuel.is_spent() {
+            if self.store.is_full(self.setup.memory) {
+                self.make_room(&[], 0, fuel)?;
             }
-            self.longest_step =
-                self.longest_step.saturating_add(u32::from(!std::mem::take(&mut self.has_collected_in_step)));
-        } else if self.store.is_full(self.setup.memory) {
-            self.make_room(&unfinished, step, fuel)?;
+            let longest = if populations.is_some() { LONGEST_COUNTED_STEP } else { u32::MAX };
+            if let Some(step) =
+                self.try_step(self.next_step(remaining).min(longest), fuel, populations.as_deref_mut())?
+            {
+                let generations = BigUint::from(1u8) << step;
+                *remaining -= &generations;
+                self.elapsed += generations;
+                self.setup.odd ^= step == 0;
+            }
         }
-        Ok(successor.is_some())
+        Ok(())
+    }
+
+    /// The population, or `u64::MAX` if it is at least that.
+    fn count(&mut self) -> u64 {
+        let population = self.counts.population(&self.store, self.root.id);
+        if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
+            self.counts = Counts::default();
+        }
+        population
     }
 
     /// Collects garbage, giving up as little as it must: first what is remembered of the past, then the step.
@@ -171,12 +150,21 @@ impl HashLife {
                 return Ok(());
             }
         }
-        self.keep(&pattern);
-        self.longest_step = step.checked_sub(1).ok_or_else(|| too_large(&self.setup))?;
+        self.start_afresh(step, fuel)
+    }
+
+    /// Gives up all but the pattern, and the step too if it has run out of memory before.
+    fn start_afresh(&mut self, step: u32, fuel: &mut Fuel) -> Result<()> {
+        fuel.burn(self.store.bytes() as u64 / 8);
+        self.keep(&Marks::from_root(&self.store, self.root.id));
+        if std::mem::replace(&mut self.has_collected_in_step, true) {
+            self.longest_step = step.checked_sub(1).ok_or_else(|| too_large(&self.setup))?;
+        }
         Ok(())
     }
 
     fn keep(&mut self, marks: &Marks) {
+        (self.plan, self.counts) = Default::default();
         self.root.id = marks.renumbered(self.root.id);
         debug_assert!(self.root.id != UNKNOWN, "the root was not marked");
         marks.sweep(&mut self.store);
@@ -191,19 +179,18 @@ fn too_large(setup: &Setup) -> Error {
 
 impl Engine for HashLife {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        while !remaining.is_zero() && !fuel.is_spent() {
-            if self.store.is_full(self.setup.memory) {
-                self.make_room(&[], 0, fuel)?;
-            }
-            let step = self.next_step(remaining);
-            if self.try_step(step, fuel)? {
-                let generations = BigUint::from(1u8) << step;
-                *remaining -= &generations;
-                self.elapsed += generations;
-                self.setup.odd ^= step == 0;
-            }
+        self.run(remaining, fuel, None)
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        self.run(remaining, fuel, Some(populations))
+    }
+
+    fn population(&mut self) -> BigUint {
+        match self.count() {
+            u64::MAX => self.snapshot().population(),
+            exact => exact.into(),
         }
-        Ok(())
     }
 
     fn snapshot(&mut self) -> Pattern {
@@ -225,6 +212,6 @@ impl Engine for HashLife {
     }
 
     fn memory(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.counts.bytes()
     }
 }

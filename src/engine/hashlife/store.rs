@@ -112,6 +112,12 @@ impl Item for BitSquare {
     }
 }
 
+/// The 2x2 block of a grid that starts at this column and row.
+#[inline]
+pub fn block<const N: usize>(grid: &[[Id; N]], x: usize, y: usize) -> [Id; 4] {
+    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
+}
+
 /// Whether all are known, and the occupied ones are all branches or all bit squares.
 fn are_siblings(children: [Id; 4]) -> bool {
     let flag = (children[0] | children[1] | children[2] | children[3]) & BIT_SQUARE;
@@ -160,7 +166,12 @@ impl Store {
     /// A branch's sixteenths, row by row.
     #[inline]
     pub fn grandchildren(&self, id: Id) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = self.children(id);
+        self.grid_of(self.children(id))
+    }
+
+    /// The quarters of a block of four branches, row by row.
+    #[inline]
+    pub fn grid_of(&self, [a, b, c, d]: [Id; 4]) -> [[Id; 4]; 4] {
         let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
         [
             [a[0], a[1], b[0], b[1]],

@@ -9,27 +9,23 @@
 
 use std::ops::Range;
 
-use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, Stride, UNKNOWN};
+use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, Stride, UNKNOWN, block};
 use crate::engine::Fuel;
-use crate::kernel::Kernel;
+use crate::kernel::{BitSquare, Kernel};
 
 const BATCH: usize = 32;
-const NANOS_PER_BRANCH: u64 = 130;
+const NANOS_PER_BRANCH: u64 = 150;
+/// For Life on the widest vectors, and for each further unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 180;
-
-/// The 2x2 block of a grid that starts at this column and row.
-#[inline]
-pub fn block<const N: usize>(grid: &[[Id; N]], x: usize, y: usize) -> [Id; 4] {
-    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
-}
+const NANOS_PER_EXTRA_COST: u64 = 300;
 
 pub struct Stepper<'a> {
-    store: &'a mut Store,
+    pub store: &'a mut Store,
     kernel: &'a mut dyn Kernel,
     /// The binary logarithm of the generations to take.
-    step: u32,
+    pub step: u32,
     odd: bool,
-    fuel: &'a mut Fuel,
+    pub fuel: &'a mut Fuel,
     nanos_per_square: u64,
     memory: usize,
     /// The squares at work, level after level. After giving up, a fresh start needs their successors to lose no work.
@@ -47,7 +43,8 @@ impl<'a> Stepper<'a> {
         fuel: &'a mut Fuel,
         memory: usize,
     ) -> Self {
-        let (nanos_per_square, stack, blocks) = (NANOS_PER_SQUARE * kernel.cost(), Vec::new(), Vec::new());
+        let nanos_per_square = NANOS_PER_SQUARE + NANOS_PER_EXTRA_COST * (kernel.cost() - 1);
+        let (stack, blocks) = Default::default();
         Self { store, kernel, step, odd, fuel, nanos_per_square, memory, stack, blocks }
     }
 
@@ -55,9 +52,42 @@ impl<'a> Stepper<'a> {
     pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
         if self.remembered(id, level) == UNKNOWN {
             self.stack.push(id);
-            self.work_out(0..1, level)?;
+            self.work_out(self.stack.len() - 1..self.stack.len(), level)?;
         }
         Some(self.remembered(id, level))
+    }
+
+    /// For a caller that needs several successors, and loses none of them to a fresh start.
+    pub fn successor_among_many(&mut self, id: Id, level: u32) -> Option<Id> {
+        let is_new = self.remembered(id, level) == UNKNOWN;
+        let successor = self.successor(id, level)?;
+        self.stack.push(id);
+        (!is_new || !self.must_stop()).then_some(successor)
+    }
+
+    #[inline]
+    pub fn must_stop(&self) -> bool {
+        self.fuel.is_spent() || self.store.is_full(self.memory)
+    }
+
+    /// Otherwise the step is so short that each quarter of the successor comes from a square of its own.
+    pub fn is_stepped_whole(&self, level: u32) -> bool {
+        self.stride(level) == Stride::Full || level == BIT_SQUARE_LEVEL + 1
+    }
+
+    /// Those four squares.
+    pub fn quarter_sources(&mut self, id: Id, level: u32) -> [Id; 4] {
+        self.middle_blocks(id, level - 1).map(|block| self.store.join(block))
+    }
+
+    /// The middle of one of the smallest squares, some generations on.
+    pub fn middle_after(&mut self, id: Id, generations: u32) -> BitSquare {
+        self.fuel.burn(self.nanos_per_square / 2);
+        self.kernel.step_square(
+            self.store.children(id).map(|id| self.store.bit_square(id)),
+            generations,
+            self.odd,
+        )
     }
 
     #[inline]
@@ -131,10 +161,16 @@ impl<'a> Stepper<'a> {
     /// In place of [`Self::first_round`], with no time passing.
     fn take_middles(&mut self, batch: Range<usize>, level: u32) {
         for square in batch {
-            let grid = self.store.grandchildren(self.stack[square]);
-            let middles: [Id; 9] = std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level));
-            self.blocks.extend(corner_blocks(middles.as_chunks().0));
+            let blocks = self.middle_blocks(self.stack[square], level);
+            self.blocks.extend(blocks);
         }
+    }
+
+    #[inline]
+    fn middle_blocks(&mut self, id: Id, level: u32) -> [[Id; 4]; 4] {
+        let grid = self.store.grandchildren(id);
+        let middles: [Id; 9] = std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level));
+        corner_blocks(middles.as_chunks().0)
     }
 
     /// Turns the waiting blocks into squares on the stack, and says where they are.
@@ -176,7 +212,7 @@ impl<'a> Stepper<'a> {
             if length > 0 {
                 self.stack.extend(&batch[..length]);
                 self.work_out(unknown.end..self.stack.len(), level)?;
-                if self.fuel.is_spent() || self.store.is_full(self.memory) {
+                if self.must_stop() {
                     return None;
                 }
             }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::engine::tests::{run, setup, soup};
+use crate::engine::tests::{grid, record, run, setup, soup};
 use crate::engine::*;
 use crate::pattern::tests::seeded;
 
@@ -11,10 +11,28 @@ proptest! {
     fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000) {
         let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
         let start = soup(Topology::PLANE, seed);
-        let expected = run(EngineKind::Naive.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
+        let expected = run(EngineKind::Tiles.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
         let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
         prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
         prop_assert!(engine.memory() <= tight.memory * 5 / 4);
+    }
+
+    #[test]
+    fn boards_and_counts_are_right_in_little_memory(
+        shape in prop::sample::select(vec!["Tw,h", "Tw+9,h", "T0,h", "Kw*,h", "P0,0"]),
+        size in (20u32..120, 20u32..120),
+        seed: u64,
+        kilobytes in 150usize..300,
+        slice in 1u64..100_000,
+    ) {
+        let roomy = setup(Rule::LIFE, grid(shape, size.0, size.1));
+        let start = soup(roomy.topology, seed);
+        let [expected, found] = [(EngineKind::Tiles, roomy), (EngineKind::HashLife, Setup { memory: kilobytes << 10, ..roomy })]
+            .map(|(kind, setup)| {
+                let mut engine = kind.start(&start, setup).unwrap();
+                (record(engine.as_mut(), 700, slice), run(engine.as_mut(), 1500, slice))
+            });
+        prop_assert!(found.0 == expected.0 && found.1.same_cells(&expected.1));
     }
 }
 

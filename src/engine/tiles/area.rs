@@ -30,6 +30,16 @@ impl Area {
         self.with(place) == self
     }
 
+    /// Its columns and rows.
+    pub fn size(self) -> [i64; 2] {
+        self.0.map_or([0; 2], |(first, last)| [last.0 - first.0 + 1, last.1 - first.1 + 1])
+    }
+
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        let (first, last) = self.0.unwrap_or(((0, 0), (-1, -1)));
+        (first.1..=last.1).flat_map(move |row| (first.0..=last.0).map(move |column| (column, row)))
+    }
+
     /// Its cells, unless it is empty.
     pub fn track(self) -> Option<Track> {
         let cell =

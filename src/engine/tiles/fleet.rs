@@ -2,7 +2,7 @@
 //!
 //! Most of the work in an old soup is the gliders that leave it. A ship costs nothing once it is known to miss
 //! every other ship in the fleet and the whole area that has tiles. Should that area grow into its way, it
-//! *lands*: it is drawn on the tiles again, before anything can have touched it.
+//! *lands*: it is drawn on the tiles again, before anything can have touched it. So it does before the edge of a board.
 
 use std::sync::Arc;
 
@@ -10,6 +10,8 @@ use hashbrown::HashMap;
 
 use super::area::{Area, HEIGHT, WIDTH};
 use super::grid::Grid;
+use super::tally::Totals;
+use crate::kernel::TILE_MARGIN;
 use crate::rule::Rule;
 use crate::shape::{Extent, Orbit, Point, Track, clusters};
 
@@ -22,9 +24,12 @@ const MOST_SHIPS: usize = 4096;
 const MOST_LISTED_CELLS: usize = 1 << 14;
 /// Keeps the cells of new ships within the range of a `Point`.
 const FURTHEST_PLACE: i64 = 1 << 23;
+/// A ship that would reach an edge in fewer generations is not worth launching.
+const SHORTEST_FLIGHT: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
 const LOOK_COST: u64 = 60;
+const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
 const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;
 
@@ -36,9 +41,15 @@ pub struct Fleet {
     now: u64,
     /// What all ships are known to miss.
     home: Area,
+    /// No ship is due at an edge before this generation.
+    next_landing: u64,
+    /// The ships' populations, while they are known to be the same in every pass.
+    totals: Option<Totals>,
     shapes: HashMap<Vec<Point>, Shape>,
     tiles_since_look: u64,
     patience: u64,
+    /// The cells that the last look went through in vain. Each cost about as much as a tile.
+    listed: u64,
 }
 
 struct Ship {
@@ -47,6 +58,8 @@ struct Ship {
     /// Where its first cell was then, and its track from then on.
     at: Point,
     track: Track,
+    /// When it comes near an edge.
+    lands: u64,
 }
 
 /// Chaos seldom makes the same shape twice, so a shape is run only when it is seen again.
@@ -72,14 +85,25 @@ impl Fleet {
         let mut tables = rule.phases();
         tables.rotate_left(odd.into());
         let (ships, shapes) = Default::default();
-        let home = Area::EMPTY;
-        Self { tables, ships, now: 0, home, shapes, tiles_since_look: 0, patience: *PATIENCE.start() }
+        let (home, next_landing, patience) = (Area::EMPTY, u64::MAX, *PATIENCE.start());
+        Self {
+            tables,
+            ships,
+            now: 0,
+            home,
+            next_landing,
+            totals: None,
+            shapes,
+            tiles_since_look: 0,
+            patience,
+            listed: 0,
+        }
     }
 
     /// Forgets the ships, but not what it has learnt of shapes.
     pub fn clear(&mut self) {
         self.ships.clear();
-        (self.tiles_since_look, self.patience) = (0, *PATIENCE.start());
+        (self.totals, self.tiles_since_look, self.patience, self.listed) = (None, 0, *PATIENCE.start(), 0);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -97,35 +121,66 @@ impl Fleet {
         self.ships.iter().map(|ship| ship.orbit.phases[phase(ship)].len() as u64).sum()
     }
 
-    /// Catches up with a pass that stepped this many tiles.
-    pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) {
+    /// Adds the ships to the tiles' populations in the pass that they are about to follow.
+    pub fn added_to(&mut self, tiles: Totals) -> Totals {
+        let ships =
+            self.totals.unwrap_or_else(|| std::array::from_fn(|done| self.population(done as u32 + 1)));
+        let repeats = |ship: &Ship| (TILE_MARGIN as usize).is_multiple_of(ship.orbit.period());
+        self.totals = self.totals.or_else(|| self.ships.iter().all(repeats).then_some(ships));
+        std::array::from_fn(|done| tiles[done] + ships[done])
+    }
+
+    /// Catches up with a pass that took as long as this many tiles of Life, and returns the fuel that took.
+    pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) -> usize {
         debug_assert!(generations.is_multiple_of(2), "ships are launched on the first of the two tables");
         self.now += u64::from(generations);
         self.tiles_since_look += tiles;
-        if self.tiles_since_look > self.patience * (LOOK_COST + grid.len() as u64) {
-            let has_launched = self.launch(grid);
+        let mut nanos = 0;
+        if self.tiles_since_look > self.patience * (LOOK_COST + grid.len() as u64 + self.listed) {
+            let (core, cells) = outskirts(grid);
+            nanos = cells.len() * NANOS_PER_LISTED_CELL;
+            let has_launched = self.launch(grid, core, &cells);
             self.patience =
                 if has_launched { *PATIENCE.start() } else { (self.patience * 2).min(*PATIENCE.end()) };
-            self.tiles_since_look = 0;
+            (self.tiles_since_look, self.listed) = (0, if has_launched { 0 } else { cells.len() as u64 });
+        }
+        let now = self.now;
+        if self.next_landing <= now {
+            self.land(grid, |ship| ship.lands <= now);
         }
         // Each landing may widen the area again.
         while self.home != grid.area {
             self.home = grid.area;
-            let (Some(home), now) = (self.home.track(), self.now) else { break };
-            for ship in self.ships.extract_if(.., |ship| ship.may_meet(&home, now)) {
-                grid.toggle(ship.cells(now));
-            }
+            let Some(home) = self.home.track() else { break };
+            self.land(grid, |ship| ship.may_meet(&home, now));
         }
+        nanos
+    }
+
+    fn land(&mut self, grid: &mut Grid, is_due: impl Fn(&Ship) -> bool) {
+        self.next_landing = u64::MAX;
+        self.ships.retain(|ship| {
+            let lands = is_due(ship);
+            if lands {
+                grid.toggle(ship.cells(self.now));
+                self.totals = None;
+            } else {
+                self.next_landing = self.next_landing.min(ship.lands);
+            }
+            !lands
+        });
     }
 
     /// Takes ships off the outskirts, and says whether there were any. They are not yet known to miss the tiles.
-    fn launch(&mut self, grid: &mut Grid) -> bool {
-        let (core, cells) = outskirts(grid);
+    fn launch(&mut self, grid: &mut Grid, core: Area, cells: &[Point]) -> bool {
         let before = self.ships.len();
-        for cluster in clusters(&cells, CONVOY_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS)
-        {
-            let Some(ship) = self.recognise(&cluster) else { continue };
+        for cluster in clusters(cells, CONVOY_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS) {
+            let Some(mut ship) = self.recognise(&cluster) else { continue };
+            if let Some(edges) = &grid.edges {
+                ship.lands = self.now.saturating_add(ship.track.time_within(&edges.far_from_edges()));
+            }
             let is_free = self.ships.len() < MOST_SHIPS
+                && ship.lands - self.now >= SHORTEST_FLIGHT
                 && !core.track().is_some_and(|core| ship.may_meet(&core, self.now))
                 && !self.ships.iter().any(|other| other.may_meet(&ship.track, self.now));
             if is_free {
@@ -133,6 +188,7 @@ impl Fleet {
                     ship.cells(self.now).eq(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())))
                 );
                 grid.toggle(ship.cells(self.now));
+                (self.next_landing, self.totals) = (self.next_landing.min(ship.lands), None);
                 self.ships.push(ship);
             }
         }
@@ -167,7 +223,7 @@ impl Fleet {
         }
         let Shape::Ship(orbit, extent) = known else { return None };
         let track = Track::of(extent.moved(cells[0]), orbit);
-        Some(Ship { orbit: orbit.clone(), launched: self.now, at: cells[0], track })
+        Some(Ship { orbit: orbit.clone(), launched: self.now, at: cells[0], track, lands: u64::MAX })
     }
 }
 

@@ -4,7 +4,9 @@ use hashbrown::HashMap;
 
 use super::area::{Area, HEIGHT, Place, WIDTH, neighbour};
 use super::changes::ChangedLanes;
+use super::edges::Edges;
 use super::links::{Links, VOID};
+use super::tally::Tally;
 use crate::Result;
 use crate::engine::pages;
 use crate::kernel::{Lanes, Tile};
@@ -22,6 +24,9 @@ pub struct Grid {
     pub places: Vec<Place>,
     pub changes: ChangedLanes,
     pub area: Area,
+    pub edges: Option<Edges>,
+    /// Kept while every generation is counted.
+    pub tally: Option<Tally>,
     index: HashMap<Place, u32>,
     /// The number of tiles at which idle ones are next looked for.
     tidy_at: usize,
@@ -38,6 +43,8 @@ impl Default for Grid {
             places: vec![(0, 0)],
             changes,
             area: Area::EMPTY,
+            edges: None,
+            tally: None,
             index,
             tidy_at: 0,
         }
@@ -57,11 +64,28 @@ impl Grid {
         self.changes.fit(tiles);
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, edges: Option<Edges>) {
         self.truncate(1);
         self.index.clear();
         self.changes.clear();
-        self.area = Area::EMPTY;
+        (self.area, self.edges, self.tally) = (Area::EMPTY, edges, None);
+    }
+
+    pub fn is_on_board(&self, place: Place) -> bool {
+        self.edges.as_ref().is_none_or(|edges| edges.has_cells_at(place))
+    }
+
+    #[inline]
+    pub fn is_at_edge(&self, tile: usize) -> bool {
+        self.edges.as_ref().is_some_and(|edges| edges.passes_through(self.places[tile]))
+    }
+
+    /// Wakes the tile at a place, and gives it unless it was awake already.
+    pub fn wake(&mut self, place: Place) -> Option<usize> {
+        let tile = self.tile_at(place);
+        let was_asleep = self.changes.of(tile) == 0;
+        self.changes.set(tile, u16::MAX);
+        was_asleep.then_some(tile)
     }
 
     /// The tile at a place, made empty if there was none.
@@ -90,8 +114,9 @@ impl Grid {
     /// Wakes the tiles that a change reaches, and makes those that do not exist yet.
     pub fn extend_from(&mut self, tile: usize, changed: Lanes) {
         for (position, lanes) in changed.as_seen_around().into_iter().enumerate() {
-            if lanes != 0 && self.links[tile].around[position] == VOID {
-                self.tile_at(neighbour(self.places[tile], position));
+            let place = neighbour(self.places[tile], position);
+            if lanes != 0 && self.links[tile].around[position] == VOID && self.is_on_board(place) {
+                self.tile_at(place);
             }
         }
         self.changes.spread(&self.links[tile], changed);
@@ -155,6 +180,15 @@ impl Grid {
         for (tile, links) in self.now.iter().zip(&self.links) {
             reached.spread(links, tile.occupied());
         }
+        if let Some(edges) = self.edges.as_ref().filter(|edges| edges.has_joins()) {
+            // One that is awake may have yet to take back what it shows beyond an edge.
+            let is_needed =
+                |&tile: &usize| self.changes.of(tile) != 0 || edges.shows_life_at(self.places[tile]);
+            let needed = (1..self.len()).filter(|&tile| self.is_at_edge(tile)).filter(is_needed);
+            needed.for_each(|tile| reached.set(tile, u16::MAX));
+        }
+        let survivors = (0..self.len()).filter(|&tile| tile == VOID as usize || reached.of(tile) != 0);
+        self.tally = self.tally.as_ref().map(|tally| tally.of(survivors));
         let mut renumbered = vec![VOID; self.len()];
         let mut kept = 1;
         for tile in (1..self.len()).filter(|&tile| reached.of(tile) != 0) {

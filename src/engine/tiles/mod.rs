@@ -1,8 +1,9 @@
-//! The infinite plane as small tiles, of which only the busy ones are stepped.
+//! Any grid as small tiles, of which only the busy ones are stepped.
 //!
 //! A pass takes each waking tile four generations on. If it comes out as it went in, as empty space, still lifes
 //! and blinkers do, it sleeps until a neighbour changes near their common edge. Tiles are made as life
-//! approaches them and dropped once it has left. Spaceships that escape need none ([`fleet`]).
+//! approaches them and dropped once it has left. Spaceships that escape need none ([`fleet`]). Tiles at
+//! the edges of a board take more care ([`edge_pass`]).
 //!
 //! There are two copies of every tile, and passes read one and write the other in turn. A tile sleeps only after
 //! a pass that left both equal, so sleeping costs nothing. The stored generation moves four at a time; the up to
@@ -10,30 +11,39 @@
 
 mod area;
 mod changes;
+mod convert;
+mod cost;
+mod edge_pass;
+mod edges;
 mod fleet;
 mod grid;
 mod links;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::prefetch::prefetch;
-use super::{Engine, EngineKind, Fuel, Setup, at_most, check_span, workers};
+use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
-use crate::kernel::{self, Kernel, Lanes, TILE_MARGIN, Tile};
+use crate::kernel::{Kernel, TILE_MARGIN, Tile};
 use crate::pattern::{Pattern, PatternBuilder, TREE_BYTES_PER_LEAF};
 use area::{HEIGHT, Place, WIDTH};
-use changes::ChangedLanes;
+use convert::{draw_leaf, draw_tile};
+pub use cost::estimate;
+use cost::{NANOS_PER_NEW_TILE, nanos_per_edge_tile, nanos_per_pass, nanos_per_tile, threads_for};
+use edge_pass::EdgeTile;
+use edges::Edges;
 use fleet::Fleet;
 use grid::{BYTES_PER_TILE, Grid};
-use links::{Links, VOID};
+use links::VOID;
+use tally::{Tally, Totals};
+use worker::{Pass, Worker};
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
-/// The fuel that makes a pass worth another thread.
-const NANOS_PER_THREAD: u64 = 5000;
 const SHARES_PER_THREAD: usize = 12;
 /// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
 const SNAPSHOT_BYTES_PER_TILE: usize =
@@ -49,43 +59,9 @@ pub struct Tiles {
     lag: u32,
     /// The tiles to step in the next pass, in order.
     awake: Vec<u32>,
+    /// The next pass of the tiles at the edges, once it has been worked out.
+    edge_pass: Option<Vec<EdgeTile>>,
     workers: Vec<Worker>,
-}
-
-struct Worker {
-    kernel: Box<dyn Kernel>,
-    changes: ChangedLanes,
-    /// Tiles that changed next to a place that has no tile.
-    frontier: Vec<(usize, Lanes)>,
-}
-
-impl Worker {
-    fn new(setup: &Setup) -> Self {
-        let kernel = kernel::for_rule(setup.rule, setup.vectors);
-        Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new() }
-    }
-
-    /// Steps the given tiles into `next`, which begins with the first of them.
-    fn step(&mut self, awake: &[u32], now: (&[Tile], &[Links], &ChangedLanes), next: &mut [Tile], odd: bool) {
-        let (tiles, links, changes) = now;
-        self.changes.fit(tiles.len());
-        for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
-            if let Some(&soon) = awake.get(done + 1) {
-                prefetch(&tiles[soon as usize]);
-                prefetch(&next[(soon - awake[0]) as usize]);
-            }
-            let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
-            let changed = self.kernel.step_tile(
-                &links.surroundings(tiles, changes.of(index)),
-                output,
-                TILE_MARGIN,
-                odd,
-            );
-            if self.changes.spread(links, changed) {
-                self.frontier.push((index, changed));
-            }
-        }
-    }
 }
 
 impl Tiles {
@@ -99,6 +75,7 @@ impl Tiles {
             fleet,
             lag: 0,
             awake: Vec::new(),
+            edge_pass: None,
             workers: vec![Worker::new(&setup)],
         };
         tiles.restart(pattern)?;
@@ -109,7 +86,8 @@ impl Tiles {
     pub fn restart(&mut self, pattern: &Pattern) -> Result<()> {
         let Self { setup, grid, .. } = self;
         check_load(pattern, setup)?;
-        grid.clear();
+        self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
+        grid.clear(Edges::new(setup.topology, &self.anchor));
         self.fleet.clear();
         let mut fits = Ok(());
         pattern.root().for_each_leaf(pattern.level(), &mut |column, row, leaf| {
@@ -120,16 +98,15 @@ impl Tiles {
         });
         fits?;
         grid.wake_all(|tiles| afford(setup, tiles as u64))?;
-        self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
         self.grid.changes.list_awake(&mut self.awake);
-        self.lag = 0;
+        (self.lag, self.edge_pass) = (0, None);
         Ok(())
     }
 
     /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
     #[cfg(feature = "cli")]
     pub fn take_passes(&mut self, generations: u64) -> Result<()> {
-        debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()));
+        debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()) && self.grid.tally.is_none());
         (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass().map(drop))
     }
 
@@ -152,55 +129,101 @@ impl Tiles {
         self.fleet.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
     }
 
-    fn nanos_per_tile(&self) -> u64 {
-        35 + 20 * self.workers[0].kernel.cost()
+    /// What one thread would spend on the tiles listed as awake.
+    fn stepping_nanos(&self) -> f64 {
+        self.awake.len() as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.tally.is_some())
     }
 
     fn threads(&self) -> usize {
-        self.setup
-            .threads
-            .min((self.awake.len() as u64 * self.nanos_per_tile() / NANOS_PER_THREAD) as usize)
-            .max(1)
+        threads_for(self.stepping_nanos(), &self.setup)
     }
 
     /// Stops early if more threads become worthwhile.
-    fn advance_with_same_threads(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+    fn advance_with_same_threads(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: Option<&mut Vec<u64>>,
+    ) -> Result<()> {
         let is_shared = self.threads() > 1;
         while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
-            if self.awake.is_empty() && self.fleet.is_empty() {
+            if self.awake.is_empty() && self.fleet.is_empty() && populations.is_none() {
                 self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
                 remaining.set_zero();
                 break;
             }
-            let generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
+            let mut generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
             if self.lag + generations == TILE_MARGIN {
-                fuel.burn(self.pass()?);
+                let (nanos, totals) = self.pass()?;
+                fuel.burn(nanos);
+                populations.iter_mut().for_each(|list| list.extend(&totals[self.lag as usize..]));
+                self.lag = 0;
+            } else if let Some(list) = &mut populations {
+                (generations, self.lag) = (1, self.lag + 1);
+                list.push(self.count());
+            } else {
+                self.lag += generations;
             }
-            self.lag = (self.lag + generations) % TILE_MARGIN;
             *remaining -= generations;
         }
         Ok(())
     }
 
-    /// Takes the stored generation four further, and returns the fuel that cost.
-    fn pass(&mut self) -> Result<u64> {
-        afford(&self.setup, self.grid.len() as u64)?;
+    /// Takes the stored generation four further. Returns the fuel that cost and, if a tally is kept, the populations.
+    fn pass(&mut self) -> Result<(u64, Totals)> {
+        let old_tiles = self.grid.len();
+        afford(&self.setup, old_tiles as u64)?;
+        self.look_ahead_at_edges();
+        let at_edges = self.edge_pass.take().unwrap_or_default();
+        if !at_edges.is_empty() {
+            self.awake.retain(|&index| !self.grid.is_at_edge(index as usize));
+        }
+        let (stepping, busy) = (self.stepping_nanos(), (self.awake.len() + at_edges.len()) as u64);
+        self.step_inner_tiles(self.threads());
+        let (grid, kernel) = (&mut self.grid, &self.workers[0].kernel);
+        for EdgeTile { index, cells, populations, .. } in &at_edges {
+            let changed = kernel.unpad(cells, &grid.next[*index], &mut grid.now[*index]);
+            grid.extend_from(*index, changed);
+            grid.tally.iter_mut().for_each(|tally| tally.set(*index, *populations));
+        }
+        let totals =
+            grid.tally.as_ref().map_or_else(Totals::default, |tally| self.fleet.added_to(tally.totals));
+        let new_tiles = grid.len() - old_tiles;
+        grid.drop_idle_tiles_when_due();
+        let upkeep = new_tiles * NANOS_PER_NEW_TILE
+            + self.fleet.follow(grid, TILE_MARGIN, busy * kernel.cost().div_ceil(4));
+        grid.changes.list_awake(&mut self.awake);
+        let edges = at_edges.len() as f64 * nanos_per_edge_tile(kernel.cost());
+        Ok((
+            (nanos_per_pass(grid.len() as f64, stepping, &self.setup) + edges) as u64 + upkeep as u64,
+            totals,
+        ))
+    }
+
+    fn look_ahead_at_edges(&mut self) {
+        let (grid, kernel) = (&mut self.grid, self.workers[0].kernel.as_mut());
+        self.edge_pass
+            .get_or_insert_with(|| edge_pass::look_ahead(grid, &self.awake, kernel, self.setup.odd));
+    }
+
+    /// Steps the tiles listed as awake, and has the two copies trade places.
+    fn step_inner_tiles(&mut self, threads: usize) {
         debug_assert!(
             self.awake.is_sorted() && self.awake.first() != Some(&VOID),
             "shares are split by number"
         );
-        let threads = self.threads();
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.setup));
         }
-        let Grid { now, next, links, changes, .. } = &mut self.grid;
-        let (odd, busy, mut rest) = (self.setup.odd, self.awake.len(), next.as_mut_slice());
-        let shares = if threads == 1 { 1 } else { threads * SHARES_PER_THREAD };
+        let Grid { now, next, links, changes, tally, .. } = &mut self.grid;
+        let pass = Pass { tiles: now, links, changes, odd: self.setup.odd, is_counting: tally.is_some() };
+        let (shares, mut rest) =
+            (if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }, next.as_mut_slice());
         // From the back, each share can take all the tiles from its first on.
-        let jobs = self.awake.rchunks(busy.div_ceil(shares).max(1));
+        let jobs = self.awake.rchunks(self.awake.len().div_ceil(shares).max(1));
         let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
         workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
-            worker.step(share, (now, links, changes), output, odd);
+            worker.step(share, pass, output);
         });
         std::mem::swap(now, next);
         changes.clear();
@@ -209,28 +232,37 @@ impl Tiles {
             for (index, changed) in worker.frontier.drain(..) {
                 self.grid.extend_from(index, changed);
             }
+            if let Some(tally) = &mut self.grid.tally {
+                worker.counted.drain(..).for_each(|(index, populations)| tally.set(index, populations));
+            }
         }
-        self.grid.drop_idle_tiles_when_due();
-        self.fleet.follow(&mut self.grid, TILE_MARGIN, busy as u64);
-        self.grid.changes.list_awake(&mut self.awake);
-        Ok(50 + self.grid.len() as u64 / 16 + busy as u64 * self.nanos_per_tile() * 2 / (threads as u64 + 1))
     }
 
     /// Visits every tile as it is in the current generation.
     fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile, &dyn Kernel)) {
-        let (mut later, kernel) = (Tile::default(), self.workers[0].kernel.as_mut());
-        for ((place, links), stored) in
-            self.grid.places.iter().zip(&self.grid.links).zip(&self.grid.now).skip(1)
-        {
-            if self.lag > 0 {
-                kernel.step_tile(
-                    &links.surroundings(&self.grid.now, u16::MAX),
-                    &mut later,
-                    self.lag,
-                    self.setup.odd,
-                );
+        if self.lag > 0 {
+            self.look_ahead_at_edges();
+        }
+        let (grid, kernel, odd) = (&self.grid, self.workers[0].kernel.as_mut(), self.setup.odd);
+        let mut later = Tile::default();
+        for (index, stored) in grid.now.iter().enumerate().skip(1) {
+            match grid.edges.as_ref().filter(|_| grid.is_at_edge(index)) {
+                _ if self.lag == 0 => {}
+                Some(edges) => {
+                    let mut tile = EdgeTile::new(grid, edges, index, kernel);
+                    tile.step(edges, kernel, 0..self.lag as usize, odd);
+                    kernel.unpad(&tile.cells, stored, &mut later);
+                }
+                None => {
+                    kernel.step_tile(
+                        &grid.links[index].surroundings(&grid.now, u16::MAX),
+                        &mut later,
+                        self.lag,
+                        odd,
+                    );
+                }
             }
-            visit(*place, if self.lag > 0 { &later } else { stored }, kernel);
+            visit(grid.places[index], if self.lag > 0 { &later } else { stored }, kernel);
         }
     }
 }
@@ -245,48 +277,38 @@ fn afford(setup: &Setup, tiles: u64) -> Result<()> {
     setup.afford(u128::from(tiles) * (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128, "the tiles engine")
 }
 
-/// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
-fn pieces(
-    start: i64,
-    length: i64,
-    size: i64,
-) -> impl Iterator<Item = (i64, usize, std::ops::Range<usize>)> + Clone {
-    (start.div_euclid(size)..=(start + length - 1).div_euclid(size)).map(move |index| {
-        let (from, to) = (start.max(index * size), (start + length).min((index + 1) * size));
-        (index, (from - index * size) as usize, (from - start) as usize..(to - start) as usize)
-    })
-}
-
-fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
-    for (row, top, rows) in pieces(y, 16, HEIGHT) {
-        for (column, left, columns) in pieces(x, 16, WIDTH) {
-            let index = grid.tile_at((column, row));
-            for (y, &cells) in (top..).zip(&leaf[rows.clone()]) {
-                grid.now[index].toggle_in_row(y, u32::from(cells) >> columns.start << left);
-            }
-        }
-    }
-}
-
-fn draw_tile(builder: &mut PatternBuilder, (column, row): Place, tile: &Tile) {
-    for (leaf_row, top, rows) in pieces(row * HEIGHT, HEIGHT, 16) {
-        if rows.clone().all(|y| tile.row(y) == 0) {
-            continue;
-        }
-        for (leaf_column, left, columns) in pieces(column * WIDTH, WIDTH, 16) {
-            for (cells, y) in builder.leaf_at((leaf_column, leaf_row))[top..].iter_mut().zip(rows.clone()) {
-                *cells |= (tile.row(y) >> columns.start << left) as u16;
-            }
-        }
-    }
-}
-
 impl Engine for Tiles {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        self.grid.tally = None;
         while !remaining.is_zero() && !fuel.is_spent() {
-            workers::among(self.threads(), || self.advance_with_same_threads(remaining, fuel))?;
+            workers::among(self.threads(), || self.advance_with_same_threads(remaining, fuel, None))?;
         }
         Ok(())
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        if self.grid.tally.is_none() {
+            // Every tile has to be counted once.
+            (self.grid.tally, self.edge_pass) = (Some(Tally::default()), None);
+            (1..self.grid.len()).for_each(|tile| self.grid.changes.set(tile, u16::MAX));
+            self.grid.changes.list_awake(&mut self.awake);
+        }
+        while !remaining.is_zero() && !fuel.is_spent() {
+            workers::among(self.threads(), || {
+                self.advance_with_same_threads(remaining, fuel, Some(populations))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn workload(&self) -> Option<Workload> {
+        let [columns, rows] = self.grid.area.size().map(|places| places as f64);
+        Some(Workload {
+            span: [columns * WIDTH as f64, rows * HEIGHT as f64],
+            busy_share: self.awake.len() as f64 / (columns * rows).max(1.0),
+            kernel_cost: self.workers[0].kernel.cost(),
+            is_counting: self.grid.tally.is_some(),
+        })
     }
 
     fn snapshot(&mut self) -> Pattern {

@@ -14,8 +14,7 @@ fn a_comparison_has_a_row_for_each_engine_and_leaves_the_board_alone() {
     let [comparison] = &comparisons(rig.wait(100))[..] else { panic!("expected one comparison") };
     assert!(comparison.agree && comparison.rows.len() == crate::engine::EngineKind::ALL.len() + 1);
     for row in &comparison.rows {
-        assert_eq!(row.refusal.is_some(), ["tiles", "hashlife"].contains(&row.engine.as_str()));
-        assert_eq!(row.generations, if row.finished { "100" } else { "0" });
+        assert!(row.refusal.is_none() && row.finished && row.generations == "100", "{}", row.engine);
     }
     let status = rig.status();
     assert_eq!((rig.cells(), status.generation.as_str(), status.revision), (cells, "9", revision));

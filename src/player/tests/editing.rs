@@ -53,7 +53,7 @@ fn bad_requests_leave_the_board_alone() {
         json!({"type": "paste", "text": "Dear diary"}),
         json!({"type": "rule", "text": "B9"}),
         json!({"type": "board", "width": 0, "height": 1, "edge": "wrap"}),
-        json!({"type": "board", "width": 2_000_000_000, "height": 2_000_000_000, "edge": "wrap"}),
+        json!({"type": "board", "width": 2_000_000_001, "height": 1, "edge": "wrap"}),
         json!({"type": "goTo", "generation": "soon"}),
         json!({"type": "density", "percent": 101}),
         json!({"type": "restore", "session": "{\"version\": 99}"}),
@@ -85,6 +85,18 @@ fn zooming_keeps_the_point_under_the_pointer_and_hides_no_cell() {
 #[test]
 fn undo_to_another_grid_brings_an_engine_that_can_run_it() {
     let mut rig = Rig::empty_torus();
-    rig.send(json!({"type": "open", "id": "glider"})).send(json!({"type": "engine", "id": "tiles"}));
-    assert_eq!(rig.press(&[Command::Undo]).status().engine, "dense");
+    rig.resize(1_000_000, 1_000_000, "wrap")
+        .resize(30, 30, "wrap")
+        .send(json!({"type": "engine", "id": "dense"}));
+    assert_eq!(rig.press(&[Command::Undo]).status().engine, "tiles");
+}
+
+#[test]
+fn a_vast_board_can_be_drawn_on_run_and_filled_where_it_is_seen() {
+    let mut rig = Rig::empty_torus();
+    rig.resize(2_000_000_000, 2_000_000_000, "klein").drag((-1, 0), (1, 0));
+    assert_eq!(rig.go_to("1000000000001").cells(), [(0, -1), (0, 0), (0, 1)].into());
+    assert!(rig.status().percent_alive > 0.0 && rig.status().percent_alive < 1e-15);
+    let status = rig.press(&[Command::Randomize]).status();
+    assert!(status.population.len() > 2 && status.population == status.population_in_view);
 }

@@ -130,7 +130,8 @@ fn a_board_that_died_unseen_is_dated_truly_and_not_taken_back() {
 
 #[test]
 fn engines_that_cannot_run_are_named_and_their_refusals_advise_no_option() {
-    assert_eq!(Rig::empty_torus().status().unfit_engines, ["tiles", "hashlife"]);
+    assert!(Rig::empty_torus().status().unfit_engines.is_empty());
+    assert_eq!(Rig::empty_torus().resize(1_000_000, 1_000_000, "wrap").status().unfit_engines, ["dense"]);
     let mut rig = Rig::new("o!");
     assert!(rig.status().unfit_engines.is_empty());
     assert_eq!(rig.open("gosper-gun").go_to("1e12").status().unfit_engines, ["naive", "dense", "tiles"]);

@@ -11,22 +11,25 @@ fn engine<'a>(result: &'a Value, name: &str) -> &'a Value {
 fn the_table_has_a_bar_or_a_reason_for_each_engine() {
     let table = gol("compare r-pentomino --size 50 -g 100 --time-limit 600").success();
     let line = |name| table.lines().find(|line| line.starts_with(name)).unwrap();
-    for name in ["naive", "dense", "auto"] {
+    for name in ["naive", "dense", "tiles", "hashlife", "auto"] {
         assert!(line(name).contains(" 100 ") && line(name).contains(['█', '▏']), "{table}");
     }
-    assert!(line("tiles").contains("cannot run: "), "{table}");
-    assert!(table.ends_with("Same cells: naive, dense, auto.\n"), "{table}");
+    assert!(table.ends_with("Same cells: naive, dense, tiles, hashlife, auto.\n"), "{table}");
+    let table = gol("compare glider --size 1e9 -g 100 --time-limit 600").success();
+    assert!(table.lines().any(|line| line.starts_with("dense") && line.contains("cannot run: ")), "{table}");
 }
 
 #[test]
 fn json_tells_who_ran_on_a_torus() {
     let result = gol("compare --random 40 --random-seed 3 --size 40 -g 64 --time-limit 600 --json").json();
     assert_eq!((&result["agree"], &result["random_seed"]), (&true.into(), &"3".into()));
-    for row in ["naive", "dense", "auto"].map(|name| engine(&result, name)) {
+    for row in ["naive", "dense", "tiles", "hashlife", "auto"].map(|name| engine(&result, name)) {
         assert!(row["generations"] == "64" && row["finished"] == true && row["agrees"] == true, "{row}");
         assert!(row["rate"].as_f64().unwrap() > 0.0 && row["bytes"].as_u64().unwrap() > 0, "{row}");
     }
-    assert!(engine(&result, "tiles")["refusal"].as_str().unwrap().contains("infinite plane"));
+    let huge = gol("compare glider --size 1e9 -g 64 --time-limit 600 --json").json();
+    assert!(huge["agree"] == true && engine(&huge, "tiles")["finished"] == true, "{huge}");
+    assert!(engine(&huge, "dense")["refusal"].as_str().unwrap().contains("of memory"));
 }
 
 #[test]
@@ -42,7 +45,7 @@ fn wrong_options_are_explained() {
     gol("compare -g 1 --engine tiles").assert_fails(2, "every engine");
     gol("run -g 1 --memory 64").assert_fails(2, "64M or 4G");
     gol("run -g 1 --memory 4K").assert_fails(2, "at least 1M");
-    gol("run -g 1 --size 9000 --memory 1M").assert_fails(1, "1 MB are allowed");
+    gol("run -g 1 --size 9000 --memory 1M --engine dense").assert_fails(1, "1 MB are allowed");
 }
 
 #[test]

@@ -14,6 +14,18 @@ fn the_extension_picks_the_format() {
     folder.gol("render glider -o a.jpg").assert_fails(2, ".png, .svg or .gif");
 }
 
+#[test]
+fn a_vast_board_gives_the_picture_of_the_plane() {
+    let folder = Folder::new();
+    let svg = |board: &str| {
+        folder.gol(&format!("render gosper-gun -g 100 -o a.svg {board}")).success();
+        folder.read("a.svg")
+    };
+    for board in ["--size 2000000000", "--size 1000000 --edge dead", "--rule B3/S23:K10000*,20000"] {
+        assert_eq!(svg(board), svg(""), "{board}");
+    }
+}
+
 /// libxml2 refuses an attribute of over 10 MB.
 #[test]
 fn a_large_svg_is_made_of_short_paths_that_leave_nothing_out() {
@@ -43,7 +55,7 @@ fn an_image_too_large_is_refused_and_the_old_file_kept() {
     let folder = Folder::with("a.gif", "old");
     for (options, advice) in [
         ("--scale 1e30", "--scale"),
-        ("--size 10000 --scale 1", "--scale"),
+        ("--size 8000 --scale 2", "--scale"),
         ("--size 1000 --scale 4 -g 5000", "--scale"),
         ("-g 1e9", "--step 100000 or more"),
     ] {
@@ -66,6 +78,27 @@ fn a_history_runs_from_the_first_generation_to_the_last() {
     }
     let printed = gol("run gosper-gun -g 1e21 --every 1e30 --history -").success();
     assert_eq!(printed, "generation,population\n0,36\n1000000000000000000000,166666666666666666713\n");
+}
+
+#[test]
+fn a_history_is_the_same_from_every_engine_and_at_every_interval() {
+    let history =
+        |options: &str| gol(&format!("run acorn --size 90 -g 1500 --history - {options}")).success();
+    let all = history("--engine naive");
+    for (engine, every) in [("auto", 1), ("dense", 7), ("tiles", 3), ("hashlife", 256), ("tiles", 257)] {
+        let is_kept = |row: &&str| {
+            row.split(',')
+                .next()
+                .unwrap()
+                .parse()
+                .map_or(true, |at: u32| at.is_multiple_of(every) || at == 1500)
+        };
+        let expected: Vec<_> = all.lines().filter(is_kept).collect();
+        assert_eq!(
+            history(&format!("--engine {engine} --every {every}")).lines().collect::<Vec<_>>(),
+            expected
+        );
+    }
 }
 
 #[test]

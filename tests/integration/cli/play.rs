@@ -39,6 +39,7 @@ fn a_window_stays_put_while_life_goes_on_outside() {
 #[test]
 fn without_a_window_the_view_finds_the_cells() {
     assert!(frames("glider -g 200").iter().all(|frame| frame.contains('O')));
+    assert_eq!(frames("glider -g 200 --size 1000000"), frames("glider -g 200"));
 }
 
 #[test]

@@ -1,0 +1,163 @@
+//! Counting cells without leaving the tree: in a node, and in every generation on the way to its successor.
+//!
+//! The middle of a square is covered by the middles of the squares that its successor is made from. So its
+//! populations are sums of theirs, and are remembered as successors are. They are kept for each quarter of the middle,
+//! because the first round's middles overhang it by half.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::store::{BIT_SQUARE, BIT_SQUARE_LEVEL, EMPTY, Id, Store, block};
+use super::successor::Stepper;
+use crate::kernel::BitSquare;
+use crate::numbers::hash_entry_bytes;
+
+/// The binary logarithm of the longest step that is counted. Longer ones save little and take more memory.
+pub const LONGEST_COUNTED_STEP: u32 = 10;
+/// The largest squares are seldom met twice, and their counts would pile up. They are dropped at this many times what
+/// one step needs.
+const STEPS_KEPT: usize = 64;
+
+#[derive(Default)]
+pub struct Counts {
+    populations: HashMap<Id, u64>,
+    /// For each generation of a square's full stride, the cells in each quarter of its middle.
+    full: HashMap<Id, Arc<[[u64; 4]]>>,
+    /// For a square and a shorter step, the cells in its whole middle.
+    short: HashMap<(Id, u32), Arc<[u64]>>,
+    full_bytes: usize,
+    short_bytes: usize,
+    /// What they came to in the first step after they were last dropped.
+    bytes_per_step: Option<usize>,
+}
+
+fn quarter_populations(square: &BitSquare) -> [u64; 4] {
+    let mut quarters = [0; 4];
+    for y in 0..32 {
+        quarters[y / 16 * 2] += u64::from((square.row(y) as u16).count_ones());
+        quarters[y / 16 * 2 + 1] += u64::from((square.row(y) >> 16).count_ones());
+    }
+    quarters
+}
+
+impl Counts {
+    pub fn bytes(&self) -> usize {
+        self.populations.len() * hash_entry_bytes::<(Id, u64)>() + self.full_bytes + self.short_bytes
+    }
+
+    /// The live cells of a node, or `u64::MAX` if there are at least that many.
+    pub fn population(&mut self, store: &Store, id: Id) -> u64 {
+        if id == EMPTY {
+            return 0;
+        }
+        if let Some(&known) = self.populations.get(&id) {
+            return known;
+        }
+        let population = if id & BIT_SQUARE == 0 {
+            store
+                .children(id)
+                .into_iter()
+                .map(|child| self.population(store, child))
+                .fold(0, u64::saturating_add)
+        } else {
+            store.bit_square(id).0.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+        };
+        self.populations.insert(id, population);
+        population
+    }
+
+    /// The cells in the middle of a square after each generation of a step, which starts at an even one.
+    /// `None` if fuel or memory ran out first, or these counts came to more than `most` bytes.
+    pub fn during_step(
+        &mut self,
+        stepper: &mut Stepper,
+        id: Id,
+        level: u32,
+        most: usize,
+    ) -> Option<Arc<[u64]>> {
+        let populations = self.of_middle(stepper, id, level, most)?;
+        let bytes_per_step = *self.bytes_per_step.get_or_insert(self.short_bytes);
+        if self.short_bytes > (bytes_per_step * STEPS_KEPT).min(most / 2) {
+            (self.short, self.short_bytes, self.bytes_per_step) = Default::default();
+        }
+        Some(populations)
+    }
+
+    fn of_middle(&mut self, stepper: &mut Stepper, id: Id, level: u32, most: usize) -> Option<Arc<[u64]>> {
+        let (key, generations) = ((id, stepper.step), 1 << stepper.step);
+        if let Some(known) = self.short.get(&key) {
+            return Some(known.clone());
+        }
+        let mut sums = vec![0; generations];
+        if stepper.is_stepped_whole(level) {
+            let quarters = self.of_quarters(stepper, id, level, most)?;
+            sums.iter_mut().zip(quarters.iter()).for_each(|(sum, quarters)| *sum = quarters.iter().sum());
+        } else {
+            for source in stepper.quarter_sources(id, level).into_iter().filter(|&source| source != EMPTY) {
+                let part = self.of_middle(stepper, source, level - 1, most)?;
+                sums.iter_mut().zip(part.iter()).for_each(|(sum, part)| *sum += part);
+            }
+        }
+        self.short_bytes += 64 + size_of_val(sums.as_slice());
+        stepper.fuel.burn(300 + 2 * generations as u64);
+        Some(self.short.entry(key).or_insert(sums.into()).clone())
+    }
+
+    fn of_quarters(
+        &mut self,
+        stepper: &mut Stepper,
+        id: Id,
+        level: u32,
+        most: usize,
+    ) -> Option<Arc<[[u64; 4]]>> {
+        if let Some(known) = self.full.get(&id) {
+            return Some(known.clone());
+        }
+        let quarters = if level == BIT_SQUARE_LEVEL + 1 {
+            (1..=16).map(|generations| quarter_populations(&stepper.middle_after(id, generations))).collect()
+        } else {
+            self.of_both_rounds(stepper, id, level, most)?
+        };
+        self.full_bytes += 64 + size_of_val(quarters.as_slice());
+        stepper.fuel.burn(500 + 8 * quarters.len() as u64);
+        let quarters = self.full.entry(id).or_insert(quarters.into()).clone();
+        (!stepper.must_stop() && self.bytes() <= most).then_some(quarters)
+    }
+
+    fn of_both_rounds(
+        &mut self,
+        stepper: &mut Stepper,
+        id: Id,
+        level: u32,
+        most: usize,
+    ) -> Option<Vec<[u64; 4]>> {
+        let (grid, half) = (stepper.store.grandchildren(id), 1 << (level - 3));
+        let (mut quarters, mut halfway) = (vec![[0; 4]; 2 * half], [[EMPTY; 3]; 3]);
+        for (x, y) in (0..9).map(|i| (i % 3, i / 3)) {
+            let source = stepper.store.join(block(&grid, x, y));
+            if source != EMPTY {
+                halfway[y][x] = stepper.successor_among_many(source, level - 1)?;
+                let part = self.of_quarters(stepper, source, level - 1, most)?;
+                // On a 6x6 grid of the nine middles' quarters, this square's middle is the inner 4x4.
+                for from in 0..4 {
+                    if let (column @ 1..=4, row @ 1..=4) = (2 * x + from % 2, 2 * y + from / 2) {
+                        let to = (column - 1) / 2 + (row - 1) / 2 * 2;
+                        quarters.iter_mut().zip(part.iter()).for_each(|(sums, part)| sums[to] += part[from]);
+                    }
+                }
+            }
+        }
+        for to in 0..4 {
+            let source = stepper.store.join(block(&halfway, to % 2, to / 2));
+            if source != EMPTY {
+                let part = self.of_quarters(stepper, source, level - 1, most)?;
+                quarters[half..]
+                    .iter_mut()
+                    .zip(part.iter())
+                    .for_each(|(sums, part)| sums[to] = part.iter().sum());
+            }
+        }
+        Some(quarters)
+    }
+}

@@ -1,0 +1,43 @@
+//! The part of a successor that covers a board.
+//!
+//! What surrounds a board ends somewhere, and the cut would burn. So squares are left out unless their middle reaches
+//! the board.
+
+use hashbrown::HashMap;
+
+use super::square::Square;
+use super::store::{EMPTY, Id};
+use super::successor::Stepper;
+use crate::pattern::Rect;
+
+/// Squares of one level that are crossed by the same sides of the board are crossed at the same places.
+type Memo = HashMap<(Id, [bool; 4]), Id>;
+
+/// A successor that is right within `board`. `None` if fuel or memory ran out first.
+pub fn successor_within(stepper: &mut Stepper, square: &Square, board: &Rect) -> Option<Id> {
+    descend(stepper, square, board, &mut Memo::new())
+}
+
+fn descend(stepper: &mut Stepper, square: &Square, board: &Rect, memo: &mut Memo) -> Option<Id> {
+    let middle = square.part(EMPTY, 1, 1).area();
+    let (right, bottom) = (middle.right(), middle.bottom());
+    if right <= board.x || bottom <= board.y || board.right() <= middle.x || board.bottom() <= middle.y {
+        return Some(EMPTY);
+    }
+    let crossings = [middle.x < board.x, middle.y < board.y, board.right() < right, board.bottom() < bottom];
+    if crossings == [false; 4] || stepper.is_stepped_whole(square.level) {
+        return stepper.successor_among_many(square.id, square.level);
+    }
+    if let Some(&known) = memo.get(&(square.id, crossings)) {
+        return Some(known);
+    }
+    let mut quarters = stepper.quarter_sources(square.id, square.level);
+    let eighth = num_bigint::BigInt::from(1) << (square.level - 3);
+    for (i, id) in quarters.iter_mut().enumerate().filter(|(_, id)| **id != EMPTY) {
+        let (x, y) = (&square.x + &eighth * (1 + i % 2 * 2), &square.y + &eighth * (1 + i / 2 * 2));
+        *id = descend(stepper, &Square { id: *id, level: square.level - 1, x, y }, board, memo)?;
+    }
+    let successor = stepper.store.join(quarters);
+    memo.insert((square.id, crossings), successor);
+    Some(successor)
+}

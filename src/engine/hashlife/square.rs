@@ -1,0 +1,199 @@
+//! A node with its place on the plane, and what can be done to one without stepping it.
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, block};
+use crate::kernel::BitSquare;
+use crate::pattern::Rect;
+
+/// A node with its level, and its top-left cell on the plane.
+#[derive(Clone)]
+pub struct Square {
+    pub id: Id,
+    pub level: u32,
+    pub x: BigInt,
+    pub y: BigInt,
+}
+
+impl Square {
+    /// Other cells in the same place.
+    pub fn holding(&self, id: Id) -> Self {
+        Self { id, ..self.clone() }
+    }
+
+    pub fn area(&self) -> Rect {
+        let side = num_bigint::BigUint::from(1u8) << self.level;
+        Rect::new(self.x.clone(), self.y.clone(), side.clone(), side)
+    }
+
+    /// The part `id`, half the side, that starts this many quarter sides in.
+    pub fn part(&self, id: Id, column: usize, row: usize) -> Self {
+        let offset = |quarters: usize| BigInt::from(quarters) << (self.level - 2);
+        Self { id, level: self.level - 1, x: &self.x + offset(column), y: &self.y + offset(row) }
+    }
+
+    /// The same cells in the middle of a square twice the side.
+    pub fn padded(&self, store: &mut Store) -> Self {
+        let [nw, ne, sw, se] = store.children(self.id);
+        let corners = [
+            [EMPTY, EMPTY, EMPTY, nw],
+            [EMPTY, EMPTY, ne, EMPTY],
+            [EMPTY, sw, EMPTY, EMPTY],
+            [se, EMPTY, EMPTY, EMPTY],
+        ];
+        let (corners, margin) =
+            (corners.map(|corner| store.join(corner)), BigInt::from(1) << (self.level - 1));
+        Self { id: store.join(corners), level: self.level + 1, x: &self.x - &margin, y: &self.y - margin }
+    }
+
+    /// The same cells in a square half the side, if they fit one.
+    pub fn trimmed(&self, store: &mut Store) -> Option<Self> {
+        let grid = (self.level > BIT_SQUARE_LEVEL + 1).then(|| store.grandchildren(self.id))?;
+        let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
+        let holds_all = |&i: &usize| occupied(&block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
+        let i = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter().find(holds_all)?;
+        Some(self.part(store.join(block(&grid, i % 3, i / 3)), i % 3, i / 3))
+    }
+}
+
+/// Cuts, moves and merges squares, and keeps count of the nodes that it has had to visit.
+pub struct Cutter<'a> {
+    pub store: &'a mut Store,
+    pub visits: u64,
+    /// The results of one operation. A node other than the empty one has only one level.
+    memo: HashMap<[Id; 4], Id>,
+}
+
+/// A straight cut, just before column or row `at` of a square.
+struct Cut {
+    /// 0 for a column, 1 for a row.
+    axis: usize,
+    at: BigInt,
+    keeps_after: bool,
+}
+
+/// The lowest five bits, which say where something is within a bit square.
+fn within_bit_square(offset: &BigInt) -> usize {
+    (0..BIT_SQUARE_LEVEL).map(|bit| usize::from(offset.bit(bit.into())) << bit).sum()
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(store: &'a mut Store) -> Self {
+        Self { store, visits: 0, memo: HashMap::new() }
+    }
+
+    fn recall(&mut self, key: [Id; 4], compute: impl FnOnce(&mut Self) -> Id) -> Id {
+        if let Some(&known) = self.memo.get(&key) {
+            return known;
+        }
+        let result = compute(self);
+        self.visits += 1;
+        self.memo.insert(key, result);
+        result
+    }
+
+    /// The cells inside a rectangle.
+    pub fn cropped(&mut self, square: &Square, rect: &Rect) -> Id {
+        let cuts = [
+            Cut { axis: 0, at: &rect.x - &square.x, keeps_after: true },
+            Cut { axis: 0, at: rect.right() - &square.x, keeps_after: false },
+            Cut { axis: 1, at: &rect.y - &square.y, keeps_after: true },
+            Cut { axis: 1, at: rect.bottom() - &square.y, keeps_after: false },
+        ];
+        cuts.iter().fold(square.id, |id, cut| {
+            if cut.at.is_positive() && cut.at.bits() <= square.level.into() {
+                self.memo.clear();
+                self.cut(id, square.level, cut)
+            } else if cut.at.is_positive() == cut.keeps_after {
+                EMPTY
+            } else {
+                id
+            }
+        })
+    }
+
+    fn cut(&mut self, id: Id, level: u32, cut: &Cut) -> Id {
+        if id == EMPTY {
+            return EMPTY;
+        }
+        self.recall([id; 4], |this| {
+            if level == BIT_SQUARE_LEVEL {
+                let after = u32::MAX << within_bit_square(&cut.at);
+                let (kept, square) =
+                    (if cut.keeps_after { after } else { !after }, this.store.bit_square(id));
+                let row =
+                    |y| if cut.axis == 0 { square.row(y) & kept } else { square.row(y) * (kept >> y & 1) };
+                return this.store.add_bit_square(&BitSquare::from_rows(row));
+            }
+            let (mut children, cuts_far_half) = (this.store.children(id), cut.at.bit((level - 1).into()));
+            for (i, child) in children.iter_mut().enumerate() {
+                let is_far = i >> cut.axis & 1 == 1;
+                if is_far == cuts_far_half {
+                    *child = this.cut(*child, level - 1, cut);
+                } else if is_far != cut.keeps_after {
+                    *child = EMPTY;
+                }
+            }
+            this.store.join(children)
+        })
+    }
+
+    /// The cells moved within their square. Those that leave it are lost.
+    pub fn moved(&mut self, id: Id, level: u32, by: [BigInt; 2]) -> Id {
+        if by.iter().any(|by| by.bits() > level.into()) {
+            return EMPTY;
+        }
+        let mut four = [EMPTY; 4];
+        four[usize::from(by[0].is_positive()) + 2 * usize::from(by[1].is_positive())] = id;
+        let offset = by.map(|by| -by);
+        let aligned = offset.iter().filter_map(BigInt::trailing_zeros).min().unwrap_or(u64::MAX);
+        self.memo.clear();
+        self.window(four, level, &offset, aligned)
+    }
+
+    /// Cuts one square out of a block of four. The low bits of `offset` say where; the lowest `aligned` are zero.
+    fn window(&mut self, four: [Id; 4], level: u32, offset: &[BigInt; 2], aligned: u64) -> Id {
+        if u64::from(level) <= aligned || four == [EMPTY; 4] {
+            return four[0];
+        }
+        self.recall(four, |this| {
+            if level == BIT_SQUARE_LEVEL {
+                let ([dx, dy], four) =
+                    (offset.each_ref().map(within_bit_square), four.map(|id| this.store.bit_square(id)));
+                let row = |y: usize| {
+                    let half = |east: usize| u64::from(four[(y + dy) / 32 * 2 + east].row((y + dy) % 32));
+                    ((half(0) | half(1) << 32) >> dx) as u32
+                };
+                return this.store.add_bit_square(&BitSquare::from_rows(row));
+            }
+            let [left, top] = offset.each_ref().map(|offset| usize::from(offset.bit((level - 1).into())));
+            let grid = this.store.grid_of(four);
+            let quarter =
+                |i: usize| this.window(block(&grid, left + i % 2, top + i / 2), level - 1, offset, aligned);
+            let children = std::array::from_fn(quarter);
+            this.store.join(children)
+        })
+    }
+
+    pub fn union(&mut self, a: Id, b: Id, level: u32) -> Id {
+        self.memo.clear();
+        self.merge(a, b, level)
+    }
+
+    fn merge(&mut self, a: Id, b: Id, level: u32) -> Id {
+        if a == EMPTY || b == EMPTY || a == b {
+            return a.max(b);
+        }
+        self.recall([a, b, a, b], |this| {
+            if level == BIT_SQUARE_LEVEL {
+                let [a, b] = [a, b].map(|id| this.store.bit_square(id));
+                return this.store.add_bit_square(&BitSquare::from_rows(|y| a.row(y) | b.row(y)));
+            }
+            let (a, b) = (this.store.children(a), this.store.children(b));
+            let children = std::array::from_fn(|i| this.merge(a[i], b[i], level - 1));
+            this.store.join(children)
+        })
+    }
+}

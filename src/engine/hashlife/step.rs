@@ -1,0 +1,128 @@
+//! One step, from the root to the next root.
+
+use super::board::Board;
+use super::square::{Cutter, Square};
+use super::successor::Stepper;
+use super::{COUNTS_SHARE, HashLife, partial};
+use crate::engine::Fuel;
+use crate::pattern::Rect;
+use crate::{Error, Result, limits};
+
+const NANOS_PER_PADDING: u64 = 300;
+/// Cutting and moving: for a step at all, and for each node visited.
+const NANOS_PER_BOARD_STEP: u64 = 3000;
+const NANOS_PER_VISIT: u64 = 120;
+/// For each node that the last cut visits, which also pays for the way down to it in [`partial`].
+const NANOS_PER_EDGE_SQUARE: u64 = 1000;
+/// Passing on the population of one generation.
+const NANOS_PER_COUNT: u64 = 8;
+
+/// A step, ready to be worked on.
+pub struct Plan {
+    /// The binary logarithm of its generations.
+    step: u32,
+    /// The square whose successor is the next root.
+    start: Square,
+    /// Whether the edges of a board come into it.
+    meets_edges: bool,
+}
+
+impl HashLife {
+    /// Readies a step of up to 2^wanted generations. `None` if memory ran out, and room was made.
+    fn plan(&mut self, wanted: u32, is_counting: bool, fuel: &mut Fuel) -> Result<Option<Plan>> {
+        let mut cutter = Cutter::new(&mut self.store);
+        // Copies would be counted too.
+        let choose = |board: &mut Board| board.choose_step(&self.root, wanted, !is_counting, &mut cutter);
+        let (step, is_clear) = self.board.as_mut().map_or((wanted, true), choose);
+        let board = self.board.as_ref().filter(|_| !is_clear);
+        // The successor must have room for all that can grow in that time.
+        let (mut start, least) = (self.root.clone(), self.root.level.max(step + 1) + 2);
+        if least > limits::TREE_DEPTH {
+            return Err(Error::limit(format!(
+                "the pattern would be more than 2^{} cells across",
+                limits::TREE_DEPTH - 2
+            )));
+        }
+        while start.level < least || board.is_some_and(|board| !board.is_within_middle(&start)) {
+            start = start.padded(cutter.store);
+            fuel.burn(NANOS_PER_PADDING);
+        }
+        let memory = self.setup.memory;
+        let id = board.map_or(Some(start.id), |board| board.surrounded(&start, step, &mut cutter, memory));
+        fuel.burn(cutter.visits * NANOS_PER_VISIT + board.map_or(0, |_| NANOS_PER_BOARD_STEP));
+        if id.is_none() {
+            self.start_afresh(step, fuel)?;
+        }
+        Ok(id.map(|id| Plan { step, start: Square { id, ..start }, meets_edges: !is_clear }))
+    }
+
+    /// Works on a step. If it gets done, it adds to the `populations` and gives its binary logarithm.
+    pub(super) fn try_step(
+        &mut self,
+        wanted: u32,
+        fuel: &mut Fuel,
+        populations: Option<&mut Vec<u64>>,
+    ) -> Result<Option<u32>> {
+        let is_counting = populations.is_some();
+        let resumed = self
+            .plan
+            .take()
+            .filter(|(plan, asked)| *asked == wanted && !(is_counting && plan.meets_edges && plan.step > 0));
+        let plan =
+            resumed.map_or_else(|| self.plan(wanted, is_counting, fuel), |(plan, _)| Ok(Some(plan)))?;
+        let Some(plan @ Plan { step, .. }) = plan else { return Ok(None) };
+        let (start, most_counts) = (&plan.start, self.setup.memory / COUNTS_SHARE);
+        let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
+        let odd = self.setup.odd && self.setup.rule.strobes();
+        debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
+        let mut stepper =
+            Stepper::new(&mut self.store, self.kernel.as_mut(), step, odd, fuel, self.setup.memory);
+        let mut successor = match &area {
+            Some(area) => partial::successor_within(&mut stepper, start, area),
+            None => stepper.successor(start.id, start.level),
+        };
+        let mut counted = None;
+        if successor.is_some() && is_counting && step > 0 {
+            stepper.stack.push(start.id);
+            counted = self.counts.during_step(&mut stepper, start.id, start.level, most_counts);
+            successor = successor.filter(|_| counted.is_some());
+        }
+        let unfinished = stepper.stack;
+        let Some(id) = successor else {
+            self.plan = Some((plan, wanted));
+            if step > 0
+                && is_counting
+                && (self.store.is_full(self.setup.memory) || self.counts.bytes() > most_counts)
+            {
+                // Counts do not outlive a collection, so such a step might never end.
+                self.start_afresh(step, fuel)?;
+            } else if self.store.is_full(self.setup.memory) {
+                self.make_room(&unfinished, step, fuel)?;
+            }
+            return Ok(None);
+        };
+        self.take_as_root(start.part(id, 1, 1), area.as_ref(), fuel);
+        if let Some(list) = populations {
+            match counted {
+                Some(counted) => list.extend(counted.iter()),
+                None => list.push(self.count()),
+            }
+            fuel.burn(NANOS_PER_COUNT << step);
+        }
+        Ok(Some(step))
+    }
+
+    fn take_as_root(&mut self, successor: Square, board: Option<&Rect>, fuel: &mut Fuel) {
+        self.root = successor;
+        if let Some(board) = board {
+            let mut cutter = Cutter::new(&mut self.store);
+            self.root.id = cutter.cropped(&self.root, board);
+            fuel.burn(cutter.visits * NANOS_PER_EDGE_SQUARE);
+        }
+        while let Some(smaller) = self.root.trimmed(&mut self.store) {
+            self.root = smaller;
+        }
+        self.longest_step =
+            self.longest_step.saturating_add(u32::from(!std::mem::take(&mut self.has_collected_in_step)));
+    }
+}

@@ -1,0 +1,45 @@
+//! Between a pattern's leaves and tiles.
+
+use super::area::{HEIGHT, Place, WIDTH};
+use super::grid::Grid;
+use crate::kernel::Tile;
+use crate::pattern::PatternBuilder;
+
+/// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
+fn pieces(
+    start: i64,
+    length: i64,
+    size: i64,
+) -> impl Iterator<Item = (i64, usize, std::ops::Range<usize>)> + Clone {
+    (start.div_euclid(size)..=(start + length - 1).div_euclid(size)).map(move |index| {
+        let (from, to) = (start.max(index * size), (start + length).min((index + 1) * size));
+        (index, (from - index * size) as usize, (from - start) as usize..(to - start) as usize)
+    })
+}
+
+pub fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
+    for (row, top, rows) in pieces(y, 16, HEIGHT) {
+        for (column, left, columns) in pieces(x, 16, WIDTH) {
+            if !grid.is_on_board((column, row)) {
+                continue;
+            }
+            let index = grid.tile_at((column, row));
+            for (y, &cells) in (top..).zip(&leaf[rows.clone()]) {
+                grid.now[index].toggle_in_row(y, u32::from(cells) >> columns.start << left);
+            }
+        }
+    }
+}
+
+pub fn draw_tile(builder: &mut PatternBuilder, (column, row): Place, tile: &Tile) {
+    for (leaf_row, top, rows) in pieces(row * HEIGHT, HEIGHT, 16) {
+        if rows.clone().all(|y| tile.row(y) == 0) {
+            continue;
+        }
+        for (leaf_column, left, columns) in pieces(column * WIDTH, WIDTH, 16) {
+            for (cells, y) in builder.leaf_at((leaf_column, leaf_row))[top..].iter_mut().zip(rows.clone()) {
+                *cells |= (tile.row(y) >> columns.start << left) as u16;
+            }
+        }
+    }
+}

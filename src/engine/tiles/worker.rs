@@ -1,0 +1,57 @@
+//! One thread's share of a pass.
+
+use super::changes::ChangedLanes;
+use super::links::Links;
+use crate::engine::Setup;
+use crate::engine::prefetch::prefetch;
+use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile};
+
+/// What a pass reads.
+#[derive(Clone, Copy)]
+pub struct Pass<'a> {
+    pub tiles: &'a [Tile],
+    pub links: &'a [Links],
+    pub changes: &'a ChangedLanes,
+    pub odd: bool,
+    pub is_counting: bool,
+}
+
+pub struct Worker {
+    pub kernel: Box<dyn Kernel>,
+    pub changes: ChangedLanes,
+    /// Tiles that changed next to a place that has no tile.
+    pub frontier: Vec<(usize, Lanes)>,
+    pub counted: Vec<(usize, Populations)>,
+}
+
+impl Worker {
+    pub fn new(setup: &Setup) -> Self {
+        let kernel = kernel::for_rule(setup.rule, setup.vectors);
+        Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new(), counted: Vec::new() }
+    }
+
+    /// Steps the given tiles into `next`, which begins with the first of them.
+    pub fn step(&mut self, awake: &[u32], pass: Pass, next: &mut [Tile]) {
+        let Pass { tiles, links, changes, odd, is_counting } = pass;
+        self.changes.fit(tiles.len());
+        for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
+            if let Some(&soon) = awake.get(done + 1) {
+                prefetch(&tiles[soon as usize]);
+                prefetch(&next[(soon - awake[0]) as usize]);
+            }
+            let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
+            let from = links.surroundings(tiles, changes.of(index));
+            let changed = if is_counting {
+                let (mut cells, mut populations) = (self.kernel.pad(&from), Populations::default());
+                self.kernel.step_padded(&mut cells, &PaddedTile::FULL, &mut populations, odd);
+                self.counted.push((index, populations));
+                self.kernel.unpad(&cells, &tiles[index], output)
+            } else {
+                self.kernel.step_tile(&from, output, TILE_MARGIN, odd)
+            };
+            if self.changes.spread(links, changed) {
+                self.frontier.push((index, changed));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! What the cost of dense and tiles depends on.
+
+use super::Setup;
+use crate::kernel;
+use crate::numbers::as_float;
+use crate::pattern::Pattern;
+
+/// The area that an occupied leaf is seen to keep busy.
+const BUSY_CELLS_PER_LEAF: f64 = 350.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Workload {
+    /// The width and height of the area in use.
+    pub span: [f64; 2],
+    /// The share of it in which something is happening.
+    pub busy_share: f64,
+    pub kernel_cost: u64,
+    /// Whether every generation is counted.
+    pub is_counting: bool,
+}
+
+impl Workload {
+    /// For cells that have not been run, which are all taken to be busy.
+    pub fn guess(pattern: &Pattern, setup: &Setup) -> Self {
+        let span = pattern.bounds().map_or([1.0; 2], |bounds| [&bounds.width, &bounds.height].map(as_float));
+        // Anything wider is beyond both engines, and its area might be beyond a float.
+        let span = span.map(|length| length.min(1e18));
+        let busy_share = (pattern.leaf_count() as f64 * BUSY_CELLS_PER_LEAF / (span[0] * span[1])).min(1.0);
+        Self {
+            span,
+            busy_share,
+            kernel_cost: kernel::for_rule(setup.rule, setup.vectors).cost(),
+            is_counting: false,
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What `auto` expects of the rest of a run, and so how much it may lose on HashLife.
+//!
+//! What dense and tiles cost is steady and easy to measure. What HashLife costs is not, and it is slowest just before
+//! it wins. So it is given a *stake*: the fuel that it may spend beyond what they would have. For a machine that is
+//! half of what they need for the whole run, so that whichever is better, the run seldom takes twice as long. Chaos gets
+//! far less.
+
+use hashbrown::HashSet;
+
+use crate::pattern::{LEAF_LEVEL, Leaf, Node, Pattern};
+use crate::topology::Topology;
+
+/// A machine's stake is this share of the whole run. It leaves room for error in the fuel.
+const MACHINES_SHARE: f64 = 0.5;
+/// Growth is expected to last until the run is up to 2^this times as old.
+const MOST_DOUBLINGS: f64 = 2.0;
+/// Any stake is at least this share of the work done.
+const SHARE_OF_PAST: f64 = 1.0 / 24.0;
+/// Chaos, or a run that is soon over, may have this share of the work left, up to this share of the work done.
+const SHARE_OF_FUTURE: f64 = 1.0 / 16.0;
+const MOST_OF_PAST: f64 = 1.0 / 3.0;
+/// In fuel. A forecast of growth is less sure.
+const NOTICEABLE_WAIT: f64 = 1.5e7;
+const NOTICEABLE_FORECAST: f64 = 4e7;
+/// A pattern is dying down if it is below this share of its peak population, and still loses cells or gets cheaper:
+/// to less than these shares of what it had and cost in half the time.
+const DYING_DOWN_BELOW: f64 = 0.8;
+const STILL_THINNING: f64 = 0.97;
+const STILL_CALMING: f64 = 0.85;
+/// The work left is then a mere share of what the present cost suggests.
+const LEFT_WHEN_DYING_DOWN: f64 = 1.0 / 14.0;
+/// Leaves are chaotic if they average this many cells, and this share of them are unlike any other.
+const CROWDED_LEAF: f64 = 30.0;
+const VARIED_LEAVES: f64 = 0.8;
+const SAMPLED_LEAVES: u64 = 1 << 13;
+/// A population that grows this many times in a doubling of time is no methuselah's. Then a short wait counts too.
+const RAPID_GROWTH: f64 = 3.0;
+const SHORT_WAIT: f64 = 3e6;
+/// What is on a finite board meets itself within about this many generations for each cell of its side.
+const GENERATIONS_PER_SIDE: f64 = 2.0;
+/// Nearer than this to an edge that does not wrap, HashLife's steps are too short to gain anything.
+const LEAST_CLEARANCE: u32 = 16;
+
+/// How things stood at one generation.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// Counted from the start of the run.
+    pub generation: f64,
+    /// The fuel that a generation takes without HashLife.
+    pub cost: f64,
+    pub population: f64,
+}
+
+pub struct Outlook {
+    topology: Topology,
+    samples: Vec<Sample>,
+    peak: f64,
+    /// What the run so far would have cost without HashLife.
+    past: f64,
+    /// Whether the cells, when last seen, gave HashLife little hope.
+    is_unpromising: bool,
+}
+
+impl Outlook {
+    pub fn new(start: Sample, topology: Topology) -> Self {
+        Self { topology, samples: vec![start], peak: start.population, past: 0.0, is_unpromising: false }
+    }
+
+    pub fn latest(&self) -> Sample {
+        self.samples[self.samples.len() - 1]
+    }
+
+    /// The last sample from the first half of the run.
+    fn halfway(&self) -> Sample {
+        let half = self.latest().generation / 2.0;
+        self.samples[self.samples.partition_point(|sample| sample.generation <= half) - 1]
+    }
+
+    /// `spent` is what the generations since the last sample took, or would have taken, without HashLife.
+    pub fn note(&mut self, sample: Sample, spent: f64) {
+        self.samples.push(sample);
+        (self.peak, self.past) = (self.peak.max(sample.population), self.past + spent);
+    }
+
+    pub fn inspect(&mut self, cells: &Pattern) {
+        self.is_unpromising = self.is_near_hard_edge(cells) || is_chaotic(cells);
+    }
+
+    /// What was seen of the cells no longer counts.
+    pub fn forget_inspection(&mut self) {
+        self.is_unpromising = false;
+    }
+
+    fn is_near_hard_edge(&self, cells: &Pattern) -> bool {
+        let is_hard = !self.topology.is_plane() && self.topology.wrap_shifts().is_none();
+        let reach = || cells.bounds().map(|bounds| bounds.grown(&LEAST_CLEARANCE.into()));
+        is_hard && reach().is_some_and(|reach| !self.topology.area(reach.clone()).encloses(&reach))
+    }
+
+    fn is_dying_down(&self) -> bool {
+        let (now, before) = (self.latest(), self.halfway());
+        now.population < self.peak * DYING_DOWN_BELOW
+            && (now.population < before.population * STILL_THINNING || now.cost < before.cost * STILL_CALMING)
+    }
+
+    /// The longer side of a finite board.
+    fn side(&self) -> Option<f64> {
+        Some(self.topology.width()?.max(self.topology.height()?).into())
+    }
+
+    /// The generations that will have to be computed, of these. A finite board comes round to a cycle.
+    pub fn generations_ahead(&self, remaining: f64) -> f64 {
+        let cycle = self.side().map(|side| self.latest().generation.max(GENERATIONS_PER_SIDE * side));
+        remaining.min(cycle.unwrap_or(remaining))
+    }
+
+    /// The fuel that the rest of the run would take without HashLife, if it got no dearer.
+    pub fn work_left(&self, remaining: f64) -> f64 {
+        let share = if self.is_dying_down() { LEFT_WHEN_DYING_DOWN } else { 1.0 };
+        self.generations_ahead(remaining) * self.latest().cost * share
+    }
+
+    pub fn stake(&self, remaining: f64, spent: f64) -> f64 {
+        let future = self.work_left(remaining);
+        let modest = (future * SHARE_OF_FUTURE).min(spent * MOST_OF_PAST).max(spent * SHARE_OF_PAST);
+        let growth = self.growth(remaining);
+        let is_rapid =
+            self.latest().population > self.halfway().population * RAPID_GROWTH && growth > RAPID_GROWTH;
+        let is_short = future < if is_rapid { SHORT_WAIT } else { NOTICEABLE_WAIT }
+            && future * growth < NOTICEABLE_FORECAST;
+        if is_short || self.is_unpromising || self.is_dying_down() {
+            return modest;
+        }
+        modest.max((self.past.min(spent) + future * growth) * MACHINES_SHARE)
+    }
+
+    /// How much dearer a generation will be. What has been growing is taken to do so for a little longer.
+    fn growth(&self, remaining: f64) -> f64 {
+        let (now, before) = (self.latest(), self.halfway());
+        let is_filling_board = self.side().is_some_and(|side| now.generation * MOST_DOUBLINGS.exp2() > side);
+        if before.generation == 0.0 || is_filling_board {
+            return 1.0;
+        }
+        let doublings = (1.0 + remaining / now.generation / 2.0).log2().min(MOST_DOUBLINGS);
+        // Nothing grows faster than the square of the time.
+        (now.cost / before.cost).clamp(1.0, 4.0).powf(doublings)
+    }
+}
+
+/// Whether the leaves are crowded and seldom alike. A sample of them is enough.
+fn is_chaotic(cells: &Pattern) -> bool {
+    let leaves = cells.leaf_count();
+    if (cells.root().population() as f64) < leaves as f64 * CROWDED_LEAF {
+        return false;
+    }
+    // Leaves evenly spaced among the live cells, which the tree finds without listing the others.
+    let (population, count) = (cells.root().population(), leaves.min(SAMPLED_LEAVES) / 4);
+    let sample =
+        (0..count).map(|index| leaf_with_cell(cells.root(), cells.level(), population / count * index));
+    let sample: Vec<_> = sample.filter(|leaf| **leaf != [u16::MAX; 16]).collect();
+    sample.iter().collect::<HashSet<_>>().len() as f64 > sample.len() as f64 * VARIED_LEAVES
+}
+
+/// The leaf that holds the live cell with this number, in the order of the tree.
+fn leaf_with_cell(mut node: &Node, level: u32, mut number: u64) -> &Leaf {
+    for _ in LEAF_LEVEL..level {
+        for child in node.children() {
+            node = child;
+            let Some(later) = number.checked_sub(child.population()) else { break };
+            number = later;
+        }
+    }
+    node.rows()
+}

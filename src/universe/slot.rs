@@ -1,0 +1,109 @@
+//! The place of the one engine that `auto` is running, and how another takes it.
+
+use num_bigint::BigUint;
+
+use crate::Result;
+use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload, return_freed_memory};
+use crate::pattern::Pattern;
+
+pub struct Slot {
+    /// Its `odd` follows the current generation.
+    pub setup: Setup,
+    pub engine: Box<dyn Engine>,
+    /// The engines that have run out of memory.
+    too_small: Vec<EngineKind>,
+}
+
+/// Dense and tiles, the likely cheaper first, each with the fuel that a generation would take.
+pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<(EngineKind, f64)> {
+    // On the plane, dense is never far ahead of tiles.
+    let kinds = [EngineKind::Tiles, EngineKind::Dense].into_iter().take(if setup.topology.is_plane() {
+        1
+    } else {
+        2
+    });
+    let mut engines: Vec<_> = kinds.filter_map(|kind| Some((kind, kind.estimate(work, setup)?))).collect();
+    engines.sort_by(|a, b| a.1.total_cmp(&b.1));
+    engines
+}
+
+impl Slot {
+    pub fn new(engine: Box<dyn Engine>, setup: Setup) -> Self {
+        Self { setup, engine, too_small: Vec::new() }
+    }
+
+    pub fn may_use(&self, kind: EngineKind) -> bool {
+        !self.too_small.contains(&kind)
+    }
+
+    /// Moves to the first of these engines that can hold the pattern, and says whether there was one.
+    pub fn switch(&mut self, kinds: impl IntoIterator<Item = EngineKind>, pattern: &Pattern) -> bool {
+        let kinds: Vec<_> = kinds.into_iter().filter(|kind| self.may_use(*kind)).collect();
+        let (fitting, too_small): (Vec<_>, Vec<_>) =
+            kinds.into_iter().partition(|kind| kind.suits(pattern, &self.setup));
+        self.too_small.extend(too_small);
+        if fitting.is_empty() {
+            return false;
+        }
+        // The old engine goes first, so that the two never hold memory together.
+        let old = self.engine.kind();
+        self.engine = Box::new(Parked(pattern.clone(), old));
+        for kind in fitting {
+            if let Ok(engine) = kind.start(pattern, self.setup) {
+                self.engine = engine;
+                return true;
+            }
+            self.too_small.push(kind);
+        }
+        // It held these cells a moment ago, but a fresh load may round up differently.
+        let memory = self.setup.memory.saturating_add(self.setup.memory / 8);
+        if let Ok(engine) = old.start(pattern, Setup { memory, ..self.setup }) {
+            self.engine = engine;
+        }
+        false
+    }
+
+    /// Snapshots leave freed memory with the allocator, where it counts against the limit.
+    pub fn tidy(&self) {
+        if self.engine.memory() > self.setup.memory / 16 {
+            return_freed_memory();
+        }
+    }
+
+    /// Tries the other engines after a failure.
+    pub fn recover(&mut self) -> bool {
+        self.too_small.push(self.engine.kind());
+        let pattern = self.engine.snapshot();
+        let plain = plain_engines(&Workload::guess(&pattern, &self.setup), &self.setup);
+        let has_switched =
+            self.switch(plain.into_iter().map(|(kind, _)| kind).chain([EngineKind::HashLife]), &pattern);
+        drop(pattern);
+        return_freed_memory();
+        has_switched
+    }
+}
+
+/// Holds the cells between one engine and the next, and for good if neither can take them.
+struct Parked(Pattern, EngineKind);
+
+impl Engine for Parked {
+    fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
+        Err(crate::Error::limit("the pattern does not fit in the memory allowed"))
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, _: &mut Vec<u64>) -> Result<()> {
+        self.advance(remaining, fuel)
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        self.0.clone()
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.1
+    }
+
+    fn memory(&self) -> usize {
+        0
+    }
+}
