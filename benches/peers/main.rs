@@ -1,5 +1,6 @@
 //! `cargo bench [NAME]`: times gol and the peers that are installed, on the workloads whose name holds NAME.
 
+mod auto;
 #[path = "../../tests/integration/common/collection.rs"]
 mod collection;
 mod measure;
@@ -12,9 +13,9 @@ use std::process::ExitCode;
 
 use gol::BigUint;
 
-use measure::{Result, Run};
+use measure::{Result, Run, geometric_mean};
 use programs::{Entrant, GOL_ENGINES, GOLLY, MODULUS, Peers};
-use workloads::{GROUPS, Group, SOUPS, Soups, TORI, Torus};
+use workloads::{GROUPS, Group, HISTORIES, History, SOUPS, Soups, TORI, Torus};
 
 /// Prints a row for each run, and remembers whether any went wrong.
 #[derive(Default)]
@@ -91,8 +92,15 @@ fn run_soups(table: &mut Table, soups: &Soups, ceiling: Option<f64>) {
     });
 }
 
-fn geometric_mean(ratios: &[f64]) -> f64 {
-    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+fn run_history(table: &mut Table, history: &History) {
+    table.run(history.name, programs::history_entrants(history), |run, earlier| match earlier {
+        [Some(plain)] => format!(
+            "{:.2} times the plain run, {:.0} ns a row",
+            run.seconds / plain.seconds,
+            run.seconds * 1e9 / history.generations as f64
+        ),
+        _ => String::new(),
+    });
 }
 
 fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) -> Result<()> {
@@ -143,7 +151,12 @@ fn run(filter: &str) -> Result<()> {
     for group in GROUPS {
         run_group(&mut table, group, wanted)?;
     }
-    if table.rows == 0 {
+    for history in HISTORIES.iter().filter(|history| wanted(history.name)) {
+        run_history(&mut table, history);
+    }
+    if wanted(auto::NAME) {
+        auto::run()?;
+    } else if table.rows == 0 {
         return Err(format!("no workload has `{filter}` in its name").into());
     }
     if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }

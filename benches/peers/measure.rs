@@ -25,6 +25,10 @@ pub struct Run {
 
 /// Runs the command once. If it fails, the error is what it said on standard error.
 pub fn once(command: &mut Command) -> Result<Run> {
+    within(command, TIME_LIMIT)
+}
+
+pub fn within(command: &mut Command, limit: Duration) -> Result<Run> {
     // A file, because a full pipe that nobody reads would stall the child.
     let complaints = tempfile::NamedTempFile::new()?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints.reopen()?);
@@ -32,10 +36,10 @@ pub fn once(command: &mut Command) -> Result<Run> {
     let mut child = command.spawn()?;
     let (stdout, (sender, receiver)) = (child.stdout.take().ok_or("no standard output")?, mpsc::channel());
     thread::spawn(move || sender.send(read_to_string(stdout)));
-    let Ok(output) = receiver.recv_timeout(TIME_LIMIT) else {
+    let Ok(output) = receiver.recv_timeout(limit) else {
         child.kill()?;
         child.wait()?;
-        return Err(format!("not done after {} s", TIME_LIMIT.as_secs()).into());
+        return Err(format!("not done after {} s", limit.as_secs()).into());
     };
     let end = child.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
@@ -67,4 +71,8 @@ pub fn best(commands: &mut [&mut Command]) -> Vec<Result<Run>> {
         }
     }
     best
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }

@@ -10,7 +10,7 @@ use gol::BigUint;
 
 use crate::collection;
 use crate::measure::{self, Result};
-use crate::workloads::{Group, LIFE, Race, Soups, Source, Torus};
+use crate::workloads::{Group, History, LIFE, Race, Soups, Source, Torus};
 
 /// lifelib reports populations modulo this prime, so all are compared that way.
 pub const MODULUS: u32 = 1_000_000_007;
@@ -55,7 +55,7 @@ impl Peers {
         let mut command = gol_run(race.generations);
         command.arg(&file).args(["--threads", "1"]);
         entrants.push(Entrant { name: "gol x1".into(), command, population: json_population });
-        if self.golly {
+        if self.golly && race.generations <= group.furthest_for_peers {
             let mut command = Command::new("bgolly");
             command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);
             command.arg(&file);
@@ -94,6 +94,17 @@ pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
     torus.threads.iter().map(entrant).collect()
 }
 
+/// The plain run, and the same with a row for every generation.
+pub fn history_entrants(history: &History) -> Vec<Entrant> {
+    let mut commands = [(); 2].map(|()| gol_run(history.generations));
+    commands[1].arg("--history").arg(scratch("history.csv"));
+    let entrant = |(name, mut command): (&str, Command)| {
+        command.args(history.start.split(' '));
+        Entrant { name: name.into(), command, population: json_population }
+    };
+    ["gol", "--history"].into_iter().zip(commands).map(entrant).collect()
+}
+
 /// gol's search, once for each thread count. The objects that it counts stand in for a population.
 pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
     let entrant = |threads: &u32| {
@@ -116,7 +127,7 @@ fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {
     found.inspect_err(|why| eprintln!("Skipping {what}: {why}")).ok()
 }
 
-fn gol_run(generations: u64) -> Command {
+pub fn gol_run(generations: u64) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
     command.args(["run", "--json", "-g", &generations.to_string()]);
     command
@@ -126,7 +137,7 @@ fn add_soup(command: &mut Command, side: u32) -> &mut Command {
     command.args(["--size", &side.to_string(), "--random", "50", "--random-seed", "1"])
 }
 
-fn json_population(output: &str) -> Option<BigUint> {
+pub fn json_population(output: &str) -> Option<BigUint> {
     serde_json::from_str::<serde_json::Value>(output).ok()?["population"].as_str()?.parse().ok()
 }
 
@@ -156,6 +167,10 @@ fn write_input(race: &Race) -> Result<Option<PathBuf>> {
     match race.source {
         Source::BuiltIn(name) => command.arg(name),
         Source::Soup(side) => add_soup(&mut command, side).args(["--edge", "infinite"]),
+        Source::Rle(body) => {
+            fs::write(&input, format!("x = 0, y = 0\n{body}\n"))?;
+            command.arg(&input)
+        }
         Source::Collection(name) => {
             let found = collection::find(name).ok_or_else(|| "Golly's collection does not have it".into());
             return or_skip(found, name).map(|file| unpacked(&file)).transpose();

@@ -5,13 +5,14 @@ use crate::collection::{CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHIN
 /// Where a workload's cells come from.
 pub enum Source {
     BuiltIn(&'static str),
+    Rle(&'static str),
     /// A square of this side, half alive.
     Soup(u32),
     /// A file of Golly's collection.
     Collection(&'static str),
 }
 
-/// A pattern file on the open plane, run by gol with no engine flag and by each peer.
+/// A pattern file, run by gol with no engine flag and by each peer.
 pub struct Race {
     pub name: &'static str,
     pub source: Source,
@@ -24,6 +25,8 @@ pub struct Group {
     pub name: &'static str,
     pub golly_engine: &'static str,
     pub lifelib_engine: &'static str,
+    /// Beyond this many generations Golly would never finish.
+    pub furthest_for_peers: u64,
     pub races: &'static [Race],
 }
 
@@ -33,6 +36,14 @@ pub struct Torus {
     pub side: u32,
     pub generations: u64,
     pub threads: &'static [u32],
+}
+
+/// A run with and without `--history`.
+pub struct History {
+    pub name: &'static str,
+    /// The arguments that give the pattern.
+    pub start: &'static str,
+    pub generations: u64,
 }
 
 /// A soup search in Life, measured against the processor's ceiling.
@@ -45,6 +56,21 @@ pub struct Soups {
 pub const SOUPS: Soups = Soups { name: "soups", count: 20_000, threads: &[1, 2] };
 
 pub const LIFE: &str = "B3/S23";
+
+const TRILLION: u64 = 1_000_000_000_000;
+/// They fly apart.
+const TWO_LWSS: Source = Source::Rle("bo2bo15bo2bo$o23bo$o3bo15bo3bo$4o17b4o!");
+const SOUP_ON_TORUS: &str = "--size 1000 --random 50 --random-seed 1";
+const SOUP_ON_PLANE: &str = "--size 1000 --random 50 --random-seed 1 --edge infinite";
+
+pub const HISTORIES: &[History] = &[
+    History { name: "history-soup-1e3", start: SOUP_ON_TORUS, generations: 1000 },
+    History { name: "history-soup-1e4", start: SOUP_ON_TORUS, generations: 10_000 },
+    History { name: "history-soup-1e5", start: SOUP_ON_TORUS, generations: 100_000 },
+    History { name: "history-plane-1e4", start: SOUP_ON_PLANE, generations: 10_000 },
+    History { name: "history-gun-1e6", start: "gosper-gun", generations: 1_000_000 },
+    History { name: "history-gun-1e7", start: "gosper-gun", generations: 10_000_000 },
+];
 
 /// Each is long enough that filling the board is a small part of the time.
 pub const TORI: &[Torus] = &[
@@ -61,6 +87,7 @@ pub const GROUPS: &[Group] = &[
         name: "chaos",
         golly_engine: "QuickLife",
         lifelib_engine: "tiles",
+        furthest_for_peers: u64::MAX,
         races: &[
             Race { name: "chaos-lidka", source: Source::BuiltIn("lidka"), rule: LIFE, generations: 30_000 },
             Race { name: "chaos-1024", source: Source::Soup(1024), rule: LIFE, generations: 20_000 },
@@ -73,6 +100,7 @@ pub const GROUPS: &[Group] = &[
         name: "structure",
         golly_engine: "HashLife",
         lifelib_engine: "hashlife",
+        furthest_for_peers: u64::MAX,
         races: &[
             structure("structure-galaxy", GALAXY, 20),
             structure("structure-catacryst", CATACRYST, 24),
@@ -85,6 +113,7 @@ pub const GROUPS: &[Group] = &[
         name: "others",
         golly_engine: "HashLife",
         lifelib_engine: "hashlife",
+        furthest_for_peers: u64::MAX,
         races: &[
             structure("others-mosquito", "HashLife/mosquito5.mc", 26),
             structure("others-jagged", "HashLife/jagged.mc", 21),
@@ -94,9 +123,32 @@ pub const GROUPS: &[Group] = &[
         ],
     },
     Group {
+        name: "boards",
+        golly_engine: "QuickLife",
+        lifelib_engine: "tiles",
+        furthest_for_peers: 1_000_000,
+        races: &[
+            glider("boards-glider-1e4", "B3/S23:T10000,10000", 1000),
+            glider("boards-glider-1e6", "B3/S23:T1000000,1000000", 1000),
+            glider("boards-glider-2e9", "B3/S23:T2000000000,2000000000", 1000),
+            glider("boards-ship-torus", "B3/S23:T1000,1000", TRILLION),
+            glider("boards-ship-primes", "B3/S23:T1000003,999983", TRILLION),
+            glider("boards-ship-tube", "B3/S23:T0,20", TRILLION),
+            Race { name: "boards-two-ships", source: TWO_LWSS, rule: "B3/S23:T0,20", generations: 1_000_000 },
+            Race {
+                name: "boards-two-far",
+                source: TWO_LWSS,
+                rule: "B3/S23:T0,20",
+                generations: 1_000_000_000,
+            },
+            Race { name: "boards-long-line", source: Source::Rle("300000o!"), rule: LIFE, generations: 1000 },
+        ],
+    },
+    Group {
         name: "start",
         golly_engine: "QuickLife",
         lifelib_engine: "tiles",
+        furthest_for_peers: u64::MAX,
         races: &[Race { name: "start-up", source: Source::BuiltIn("glider"), rule: LIFE, generations: 1 }],
     },
 ];
@@ -104,4 +156,8 @@ pub const GROUPS: &[Group] = &[
 /// Runs 2^power generations, since Golly's HashLife is at its best on powers of two.
 const fn structure(name: &'static str, file: &'static str, power: u32) -> Race {
     Race { name, source: Source::Collection(file), rule: LIFE, generations: 1 << power }
+}
+
+const fn glider(name: &'static str, rule: &'static str, generations: u64) -> Race {
+    Race { name, source: Source::BuiltIn("glider"), rule, generations }
 }

@@ -11,11 +11,14 @@ pub const PROPAGATOR: &str = "HashLife/linear-propagator-p237228340.mc.gz";
 pub const TURING_MACHINE: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
 /// Looks beside `bgolly`, where Golly's own archive has the collection, and where a package puts it.
-pub fn find(pattern: &str) -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     let path = env::var_os("PATH")?;
     let program = format!("bgolly{}", env::consts::EXE_SUFFIX);
     let home = env::split_paths(&path).find_map(|folder| folder.join(&program).canonicalize().ok())?;
-    let places =
-        ["Patterns", "../share/golly/Patterns"].map(|place| home.with_file_name(place).join(pattern));
-    places.into_iter().find(|file| file.is_file())
+    let places = ["Patterns", "../share/golly/Patterns"].map(|place| home.with_file_name(place));
+    places.into_iter().find(|folder| folder.is_dir())
+}
+
+pub fn find(pattern: &str) -> Option<PathBuf> {
+    Some(folder()?.join(pattern)).filter(|file| file.is_file())
 }
