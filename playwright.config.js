@@ -12,7 +12,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   projects: [
     { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js'] },
-    { name: 'site', testIgnore: 'server.spec.js', use: { isStatic: true } },
+    // Layout, touch and the challenges' panel do not depend on where the player runs.
+    { name: 'site', testIgnore: ['server.spec.js', 'phones.spec.js', 'challenges.spec.js'], use: { isStatic: true } },
   ],
   use: {
     viewport: { width: 1440, height: 900 },
