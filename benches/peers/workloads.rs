@@ -141,8 +141,14 @@ pub const GROUPS: &[Group] = &[
                 rule: "B3/S23:T0,20",
                 generations: 1_000_000_000,
             },
-            Race { name: "boards-long-line", source: Source::Rle("300000o!"), rule: LIFE, generations: 1000 },
         ],
+    },
+    Group {
+        name: "line",
+        golly_engine: "HashLife",
+        lifelib_engine: "hashlife",
+        furthest_for_peers: u64::MAX,
+        races: &[Race { name: "long-line", source: Source::Rle("300000o!"), rule: LIFE, generations: 1000 }],
     },
     Group {
         name: "start",
