@@ -98,7 +98,10 @@ impl HashLife {
             return 0;
         }
         let log2 = |generations: &BigUint| generations.bits().saturating_sub(1) as u32;
-        log2(remaining).min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
+        // The odd generations go first, while a pattern that grows is still small. A strobing rule's last one must wait.
+        let kept = u32::from(self.setup.rule.strobes());
+        let lowest_bit = (remaining >> kept).trailing_zeros().map_or(0, |zeros| zeros as u32 + kept);
+        lowest_bit.min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
     }
 
     fn run(

@@ -18,6 +18,9 @@ const NANOS_PER_BRANCH: u64 = 150;
 /// For Life on the widest vectors, and for each further unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 180;
 const NANOS_PER_EXTRA_COST: u64 = 300;
+/// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
+const NANOS_PER_MISSES: u64 = 300;
+const UNCACHED_BYTES: u64 = 1 << 24;
 
 pub struct Stepper<'a> {
     pub store: &'a mut Store,
@@ -26,6 +29,7 @@ pub struct Stepper<'a> {
     pub step: u32,
     odd: bool,
     pub fuel: &'a mut Fuel,
+    nanos_per_branch: u64,
     nanos_per_square: u64,
     memory: usize,
     /// The squares at work, level after level. After giving up, a fresh start needs their successors to lose no work.
@@ -43,9 +47,11 @@ impl<'a> Stepper<'a> {
         fuel: &'a mut Fuel,
         memory: usize,
     ) -> Self {
-        let nanos_per_square = NANOS_PER_SQUARE + NANOS_PER_EXTRA_COST * (kernel.cost() - 1);
+        let misses = NANOS_PER_MISSES * UNCACHED_BYTES.min(store.bytes() as u64) / UNCACHED_BYTES;
+        let nanos_per_branch = NANOS_PER_BRANCH + misses / 2;
+        let nanos_per_square = NANOS_PER_SQUARE + misses + NANOS_PER_EXTRA_COST * (kernel.cost() - 1);
         let (stack, blocks) = Default::default();
-        Self { store, kernel, step, odd, fuel, nanos_per_square, memory, stack, blocks }
+        Self { store, kernel, step, odd, fuel, nanos_per_branch, nanos_per_square, memory, stack, blocks }
     }
 
     /// The middle of a square, a step on. `None` if fuel or memory ran out first.
@@ -116,7 +122,7 @@ impl<'a> Stepper<'a> {
         if level == BIT_SQUARE_LEVEL + 1 {
             self.step_in_kernel(batch.clone());
         } else {
-            self.fuel.burn(NANOS_PER_BRANCH * batch.len() as u64);
+            self.fuel.burn(self.nanos_per_branch * batch.len() as u64);
             if self.stride(level) == Stride::Full {
                 self.first_round(batch.clone(), level - 1)?;
             } else {
@@ -237,7 +243,7 @@ impl<'a> Stepper<'a> {
         if children == [EMPTY; 4] {
             EMPTY
         } else if level == BIT_SQUARE_LEVEL + 1 {
-            self.fuel.burn(NANOS_PER_BRANCH / 3);
+            self.fuel.burn(self.nanos_per_branch / 3);
             self.step_bit_squares(children, 0)
         } else {
             self.store.join(std::array::from_fn(|i| self.store.children(children[i])[3 - i]))
