@@ -4,8 +4,8 @@
 //! of n of them. A match is then proved by running that distance once more and comparing every cell.
 //!
 //! On a torus, or along an endless axis, all places are alike. There the cells may also come back somewhere else, as
-//! a lone ship does long before it has been round. Ships among ash do have to go round, which on a large torus takes
-//! few of HashLife's steps but very many generations. So it is looked at after whole laps.
+//! a lone ship does long before it has been round. Ships among ash do have to go round, so a look is put off to the
+//! end of a lap if that is near. For HashLife, very many generations are near.
 
 use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
@@ -37,6 +37,8 @@ pub struct Skipping {
     /// The fuel to be spent before the next look.
     wait: u64,
     looks: u64,
+    /// What had elapsed at the latest.
+    last_look: BigUint,
     knowledge: Knowledge,
     /// How far the cycles that were skipped have moved the cells.
     drift: Shift,
@@ -63,10 +65,11 @@ struct Cycle {
 impl Skipping {
     /// `engine` has just been loaded with `pattern`.
     pub fn new(engine: Box<dyn Engine>, pattern: &Pattern, setup: &Setup) -> Self {
-        let (elapsed, drift) = Default::default();
+        let (elapsed, last_look, drift) = Default::default();
         let (topology, strobes, knowledge) =
             (setup.topology, setup.rule.strobes(), Knowledge::Searching(HashMap::new()));
-        let mut skipping = Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, knowledge, drift };
+        let mut skipping =
+            Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, last_look, knowledge, drift };
         skipping.schedule_look(pattern);
         skipping
     }
@@ -74,7 +77,7 @@ impl Skipping {
     fn schedule_look(&mut self, cells: &Pattern) {
         let copied = if self.engine.kind() == EngineKind::HashLife { 0 } else { self.engine.memory() / 4 };
         let wait = PATIENCE * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
-        self.looks += 1;
+        (self.looks, self.last_look) = (self.looks + 1, self.elapsed.clone());
         self.wait = wait + wait / 1024 * scattered(self.looks, 1024);
     }
 
@@ -106,10 +109,13 @@ impl Skipping {
 
     /// The generations that a look which is due should still wait, for ships to finish a lap.
     fn rest_of_lap(&self) -> BigUint {
-        let lap = self.topology.lap().filter(|_| self.engine.kind() == EngineKind::HashLife);
-        let lap = lap.map(|cells| BigUint::from(cells * GENERATIONS_PER_CELL));
-        let lap = lap.filter(|lap| self.elapsed >= *lap);
-        lap.map_or(BigUint::ZERO, |lap| self.elapsed.next_multiple_of(&lap) - &self.elapsed)
+        let Some(cells) = self.topology.lap() else { return BigUint::ZERO };
+        let lap = BigUint::from(cells * GENERATIONS_PER_CELL);
+        let rest = self.elapsed.next_multiple_of(&lap) - &self.elapsed;
+        // One wait is at most twice another, so no lap ends without a look.
+        let is_near = rest <= (&self.elapsed - &self.last_look) * 2u8
+            || self.engine.kind() == EngineKind::HashLife && self.elapsed >= lap;
+        if is_near { rest } else { BigUint::ZERO }
     }
 
     /// Skips what it can, and takes any look that is due.
