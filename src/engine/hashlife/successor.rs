@@ -17,7 +17,7 @@ const BATCH: usize = 32;
 const NANOS_PER_BRANCH: u64 = 150;
 /// For Life on the widest vectors, and for each further unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 180;
-const NANOS_PER_EXTRA_COST: u64 = 300;
+const NANOS_PER_EXTRA_COST: u64 = 180;
 /// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
 const NANOS_PER_MISSES: u64 = 300;
 const UNCACHED_BYTES: u64 = 1 << 24;
