@@ -62,6 +62,8 @@ pub struct HashLife {
     /// Steps are no longer than this, so they double, and there is a whole generation to show all along.
     elapsed: BigUint,
     first_step: u32,
+    /// The generations that were first asked for.
+    first_goal: Option<BigUint>,
     /// The binary logarithm of the longest step that memory allows.
     longest_step: u32,
     has_collected_in_step: bool,
@@ -86,6 +88,7 @@ impl HashLife {
             counts: Counts::default(),
             elapsed: BigUint::ZERO,
             first_step: first_step(pattern),
+            first_goal: None,
             longest_step: u32::MAX,
             has_collected_in_step: false,
         })
@@ -98,10 +101,13 @@ impl HashLife {
             return 0;
         }
         let log2 = |generations: &BigUint| generations.bits().saturating_sub(1) as u32;
-        // The odd generations go first, while a pattern that grows is still small. A strobing rule's last one must wait.
+        // Short steps go first, while a pattern that grows is still small. A goal that moves would get nothing else.
+        let is_goal_steady = self.first_goal == Some(&self.elapsed + remaining);
+        // After a single step, a rule that strobes could take no long one.
         let kept = u32::from(self.setup.rule.strobes());
         let lowest_bit = (remaining >> kept).trailing_zeros().map_or(0, |zeros| zeros as u32 + kept);
-        lowest_bit.min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
+        let wanted = if is_goal_steady { lowest_bit } else { log2(remaining) };
+        wanted.min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
     }
 
     fn run(
@@ -110,6 +116,7 @@ impl HashLife {
         fuel: &mut Fuel,
         mut populations: Option<&mut Vec<u64>>,
     ) -> Result<()> {
+        self.first_goal.get_or_insert_with(|| remaining.clone());
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.store.is_full(self.setup.memory) {
                 self.make_room(&[], 0, fuel)?;

@@ -54,3 +54,16 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
         u64::MAX
     )));
 }
+
+#[test]
+fn a_goal_that_keeps_moving_gets_long_steps() {
+    let glider = Pattern::default().with_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], true);
+    let mut engine = EngineKind::HashLife.start(&glider, setup(Rule::LIFE, Topology::PLANE)).unwrap();
+    let mut reached = 0;
+    for _ in 0..1000 {
+        let mut remaining = BigUint::from(u32::MAX);
+        engine.advance(&mut remaining, &mut Fuel::nanos(1)).unwrap();
+        reached += (u32::MAX - remaining).to_u64().unwrap();
+    }
+    assert!(reached > 1_000_000, "{reached}");
+}
