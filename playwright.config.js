@@ -12,8 +12,7 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   projects: [
     { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js'] },
-    // Layout, touch and the challenges' panel do not depend on where the player runs.
-    { name: 'site', testIgnore: ['server.spec.js', 'phones.spec.js', 'challenges.spec.js'], use: { isStatic: true } },
+    { name: 'site', testIgnore: 'server.spec.js', use: { isStatic: true } },
   ],
   use: {
     viewport: { width: 1440, height: 900 },
