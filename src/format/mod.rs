@@ -264,4 +264,4 @@ fn notes(document: &Document, name_mark: &str, comment_mark: &str) -> String {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -37,7 +37,7 @@ pub struct Skipping {
     /// The fuel to be spent before the next look.
     wait: u64,
     looks: u64,
-    /// What had elapsed at the latest.
+    /// The generations that had been computed at the latest look.
     last_look: BigUint,
     knowledge: Knowledge,
     /// How far the cycles that were skipped have moved the cells.
@@ -112,7 +112,7 @@ impl Skipping {
         let Some(cells) = self.topology.lap() else { return BigUint::ZERO };
         let lap = BigUint::from(cells * GENERATIONS_PER_CELL);
         let rest = self.elapsed.next_multiple_of(&lap) - &self.elapsed;
-        // One wait is at most twice another, so no lap ends without a look.
+        // One wait is at most twice another, so a lap seldom ends without a look.
         let is_near = rest <= (&self.elapsed - &self.last_look) * 2u8
             || self.engine.kind() == EngineKind::HashLife && self.elapsed >= lap;
         if is_near { rest } else { BigUint::ZERO }

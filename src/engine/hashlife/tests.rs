@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use crate::engine::tests::{grid, record, run, setup, soup};
 use crate::engine::*;
+use crate::format::tests::GLIDER;
 use crate::pattern::tests::seeded;
 
 proptest! {
@@ -57,7 +58,7 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
 
 #[test]
 fn a_goal_that_keeps_moving_gets_long_steps() {
-    let glider = Pattern::default().with_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], true);
+    let glider = Pattern::default().with_cells(GLIDER, true);
     let mut engine = EngineKind::HashLife.start(&glider, setup(Rule::LIFE, Topology::PLANE)).unwrap();
     let mut reached = 0;
     for _ in 0..1000 {
