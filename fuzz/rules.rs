@@ -9,6 +9,8 @@ fn respelled(rle: &str) -> gol::Result<String> {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match text.parse::<Rule>() {
+        // A table is known by its text, not by its name.
+        Ok(_) if text.contains("@RULE") => {}
         Ok(rule) => assert_eq!(rule.to_string().parse(), Ok(rule)),
         Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
     }

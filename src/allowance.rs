@@ -31,6 +31,11 @@ impl Allowance {
         self.left.checked_sub(bytes).map(|left| Self { left, ..self }).ok_or_else(|| self.refusal())
     }
 
+    /// An equal part of what is left.
+    pub fn shared_among(self, parts: usize) -> Self {
+        Self { left: self.left / parts, ..self }
+    }
+
     #[cold]
     pub fn refusal(self) -> Error {
         let total = memory_size(self.total as u128);

@@ -70,6 +70,17 @@ impl Error {
         self
     }
 
+    /// Says what the message is about.
+    pub(crate) fn prefixed(self, subject: impl fmt::Display) -> Self {
+        Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// Names a second file that the input led to. Its line is then no line of the input.
+    pub(crate) fn caused_by_file(self, file: impl fmt::Display) -> Self {
+        let place = self.line.map_or_else(|| file.to_string(), |line| format!("{file}: line {line}"));
+        Self { line: None, ..self }.prefixed(place)
+    }
+
     /// Adds advice about an option, which begins with its own punctuation.
     pub(crate) fn advising(self, option_advice: impl Into<Box<str>>) -> Self {
         Self { option_advice: Some(option_advice.into()), ..self }

@@ -55,6 +55,24 @@ pub const SPELLED_CELLS: u64 = 1 << 27;
 pub const APGCODE_CELLS: u64 = 20_000;
 pub const APGCODE_SIDE: u32 = 10_000;
 
+/// The range of a Larger than Life rule, the same as Golly's.
+pub const RANGE: usize = 500;
+
+/// The sections of a `.rule` file that are used, and the whole file.
+pub const RULE_FILE_BYTES: usize = 64 << 20;
+
+/// The rows that a rule table stands for, with its repeated variables and its symmetries written out.
+pub const TABLE_ROWS: usize = 1 << 21;
+
+/// The work of making a table into a tree: a few seconds, in under a gigabyte.
+pub const TABLE_STEPS: usize = 1 << 29;
+
+/// The branches of a rule's tree, which take four bytes each.
+pub const TREE_BRANCHES: usize = 1 << 23;
+
+/// All the rule tables and Larger than Life rules that one process has met.
+pub const KEPT_RULE_BYTES: usize = 512 << 20;
+
 /// Browser tabs that one server plays for. Each gets an equal share of the memory.
 #[cfg(feature = "cli")]
 pub const TABS: usize = 8;

@@ -15,6 +15,17 @@ pub struct Moment {
     pub generation: BigUint,
 }
 
+impl Moment {
+    /// The places of the cells that count as alive: in History and Super the odd states, and otherwise all but 0.
+    pub fn live_cells(&self) -> Pattern {
+        self.rule.live_cells(&self.pattern)
+    }
+
+    pub fn population(&self) -> BigUint {
+        self.live_cells().population()
+    }
+}
+
 /// These cells at generation 0 of Life on the infinite plane.
 impl From<Pattern> for Moment {
     fn from(pattern: Pattern) -> Self {

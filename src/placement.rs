@@ -50,6 +50,15 @@ impl Placement {
     pub fn place(&self, mut start: Loaded) -> Loaded {
         start.warnings = start.take_remarks();
         let moment = &mut start.document.moment;
+        if let Some(rule) = self.rule {
+            let has_lost;
+            (moment.pattern, has_lost) =
+                rule.adopt(&moment.pattern, std::mem::replace(&mut moment.rule, rule));
+            let lost = || {
+                format!("the rule has only {} states, so cells in higher ones are left out", rule.states())
+            };
+            start.warnings.extend(has_lost.then(lost));
+        }
         let grid = self.grid_over(moment.topology);
         let room = match (self.centring, self.size) {
             (Centring::WithinSize, Some((width, height))) => Topology::walled(width, height),
@@ -71,7 +80,7 @@ impl Placement {
                     .push("the pattern's position reaches outside the board, so it is centred".into());
             }
         }
-        (moment.rule, moment.topology) = (self.rule.unwrap_or(moment.rule), grid);
+        moment.topology = grid;
         start
     }
 

@@ -19,6 +19,18 @@ const MOST_SPECKS = 400;
 export const colourOf = (payload, shade, opacity = 1) =>
   `rgb(${payload.subarray(3 * shade, 3 * shade + 3).join(' ')} / ${opacity})`;
 
+/** @param {Uint8Array} payload */
+export const hasDarkGround = (payload) => payload[0] + payload[1] + payload[2] < 3 * 128;
+
+/**
+ * A little off the colour of dead cells, which a rule may choose.
+ * @param {Uint8Array} payload
+ */
+function gridColourOf(payload) {
+  const offsets = hasDarkGround(payload) ? [10, 12, 15] : [-16, -14, -16];
+  return `rgb(${offsets.map((offset, part) => payload[part] + offset).join(' ')})`;
+}
+
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 
@@ -71,10 +83,10 @@ export class Board {
    */
   draw(frame, payload) {
     this.#shown = [frame, payload];
-    const isDark = payload[3 * SHADE.dead] < 128;
+    const isDark = hasDarkGround(payload);
     this.#paintCells(frame.raster, payload);
-    this.#enlargeSpecks(frame.raster, payload);
-    this.#rule(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, isDark ? '#1a202a' : '#eceeea');
+    this.#enlargeSpecks(frame.raster, payload, frame.status.states.length > 0);
+    this.#rule(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
     if (frame.board) {
       // Over dead cells, these come out as the colour of the page.
       this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
@@ -116,8 +128,9 @@ export class Board {
    * From far away, a few scattered cells would look like an empty board.
    * @param {Raster} raster
    * @param {Uint8Array} payload
+   * @param {boolean} hasStates
    */
-  #enlargeSpecks({ columns, x, y, scale, shrink }, payload) {
+  #enlargeSpecks({ columns, x, y, scale, shrink }, payload, hasStates) {
     const { density } = this.viewport;
     if (scale / 2 ** shrink >= SMALLEST_PLAIN_CELL * density) return;
     const shades = payload.subarray(PALETTE_BYTES);
@@ -126,9 +139,10 @@ export class Board {
     const side = Math.round(SPECK * density);
     /** @type {(origin: number, place: number) => number} */
     const corner = (origin, place) => Math.round(origin + (place + 0.5) * scale - side / 2);
-    this.#context.fillStyle = colourOf(payload, SHADE.alive);
-    for (const i of specks)
+    for (const i of specks) {
+      this.#context.fillStyle = colourOf(payload, hasStates ? shades[i] : SHADE.alive);
       this.#context.fillRect(corner(x, i % columns), corner(y, Math.floor(i / columns)), side, side);
+    }
   }
 
   /**

@@ -27,13 +27,31 @@ export function listenForFiles(ask, obey, largestMessage) {
   /**
    * @param {File} file
    * @param {boolean} isPasted
+   * @param {boolean} isSpareRule It changes nothing by itself.
    */
-  async function sendFile(file, isPasted) {
+  async function sendFile(file, isPasted, isSpareRule = false) {
     if (!fits(`the file ${file.name}`, file)) return;
     const bytes = await file.arrayBuffer().catch(() => notify(`cannot read ${file.name}`, true));
     if (!bytes) return;
+    if (isSpareRule) return ask({ type: 'ruleFile', text: new TextDecoder().decode(bytes) });
     ask({ type: 'upload', name: file.name, isPasted });
     return ask(bytes);
+  }
+
+  /**
+   * Rule files that come with a pattern are only there for it to find.
+   * @param {FileList} list
+   * @param {boolean} isPasted
+   */
+  async function sendFiles([...list], isPasted) {
+    const patterns = list.filter(({ name }) => !/\.rule$/i.test(name));
+    const main = patterns[0] ?? list.find(({ name }) => !name.endsWith('-shared.rule')) ?? list[0];
+    for (const file of list.filter((file) => file !== main && !patterns.includes(file))) {
+      if (!(await sendFile(file, false, true))) return false;
+    }
+    const outcome = sendFile(main, isPasted);
+    if (patterns.length > 1) outcome.then(() => notify(`only the first pattern, ${main.name}, is read`, true));
+    return outcome;
   }
 
   /** @param {string} text */
@@ -50,8 +68,7 @@ export function listenForFiles(ask, obey, largestMessage) {
     const [file, text] = [data?.files[0], data?.getData('text/plain')];
     if (takesText(event.target) && !file) return;
     event.preventDefault();
-    if (file && data?.files[1]) notify(`only the first file, ${file.name}, is read`, true);
-    if (file) closeAfter(sendFile(file, event.type === 'paste'));
+    if (data && file) closeAfter(sendFiles(data.files, event.type === 'paste'));
     else if (text) closeAfter(sendText(text));
   }
 
@@ -74,7 +91,7 @@ export function listenForFiles(ask, obey, largestMessage) {
   const chooser = byId('file', HTMLInputElement);
   byId('choose-file').addEventListener('click', () => chooser.click());
   chooser.addEventListener('change', async () => {
-    if (chooser.files?.[0]) await closeAfter(sendFile(chooser.files[0], false));
+    if (chooser.files?.[0]) await closeAfter(sendFiles(chooser.files, false));
     chooser.value = '';
   });
   onSubmit('text-form', () => closeAfter(sendText(byId('pattern-text', HTMLTextAreaElement).value)));

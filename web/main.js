@@ -28,6 +28,7 @@ import { showReadouts } from './readouts.js';
 import { Requests } from './requests.js';
 import { Settings } from './settings.js';
 import { offerFile, prepareSharing } from './sharing.js';
+import { States } from './states.js';
 import { showTeaching } from './teaching.js';
 import { connect } from './transport.js';
 
@@ -65,6 +66,7 @@ const challenges = new Challenges(ask);
 const links = new Links(ask, keeper, challenges);
 const controls = new Controls(send, ask, obey);
 const settings = new Settings(send, preferences);
+const states = new States(send);
 const gallery = new Gallery(ask);
 const downloads = new Downloads(send);
 const questions = new Questions();
@@ -223,6 +225,7 @@ function show(frame, payload, offered) {
   showReadouts(frame, offered);
   showTeaching(frame, payload);
   controls.show(frame);
+  states.show(frame.status);
   downloads.show(frame);
   settings.show(frame.status);
   comparison.show(frame.status);

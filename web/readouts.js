@@ -95,7 +95,7 @@ function fillCounts(frame, setup) {
  * @param {Catalogue} catalogue
  */
 function describeSetup({ status, board }, { rules, edges, engines }) {
-  const rule = [nameOf(rules, status.rule), status.rule].filter(Boolean).join(' ');
+  const rule = [...new Set([nameOf(rules, status.rule), status.rule])].filter(Boolean).join(' ');
   const size = board && `${status.width}×${status.height}`;
   return [rule, size, nameOf(edges, status.edge), `${nameOf(engines, status.engine)} engine`]
     .filter(Boolean)
@@ -110,7 +110,8 @@ function showNotes({ name, comments, rule }, { rules }) {
   const title = name ? `${name} – ${TITLE}` : TITLE;
   if (document.title !== title) document.title = title;
   // A famous name under another rule would mislead, and a phone has not always room for the line that gives it.
-  const otherRule = rule !== LIFE && (nameOf(rules, rule) ?? rule);
+  const ruleName = nameOf(rules, rule) ?? rule;
+  const otherRule = rule !== LIFE && !name?.startsWith(`${ruleName} `) && ruleName;
   setText(byId('pattern-name'), [otherRule, name].filter(Boolean).join(': '));
   byId('about').hidden = !name && comments.length === 0;
   setText(byId('about-name'), name || 'This board');

@@ -26,6 +26,7 @@ export class Settings {
   #height = byId('height', HTMLInputElement);
   #rule = byId('rule', HTMLInputElement);
   #autoStop = byId('auto-stop', HTMLInputElement);
+  #showsHistory = byId('shows-history', HTMLInputElement);
   /** @type {Status | undefined} */
   #last;
 
@@ -52,6 +53,7 @@ export class Settings {
       () => this.#rule.reportValidity() && send({ type: 'rule', text: this.#rule.value }),
     );
     this.#autoStop.addEventListener('change', () => send({ type: 'autoStop', on: this.#autoStop.checked }));
+    this.#showsHistory.addEventListener('change', () => send({ type: 'command', command: 'history' }));
 
     const sendCounts = () => {
       const [birth, survival] = COUNT_GROUPS.map((group) =>
@@ -112,6 +114,9 @@ export class Settings {
     if (!changed('rule')) return;
     if (fillsText) this.#rule.value = status.rule;
     this.#pickers.preset.show(status.rule);
+    this.#showsHistory.checked = Boolean(status.showsHistory);
+    byId('history-field').hidden = status.showsHistory === null;
+    byId('theme-unused').hidden = status.states.length === 0;
     COUNT_GROUPS.forEach((group, index) => {
       boxesOf(group).forEach((box, count) => (box.checked = status.ruleCounts?.[index].includes(count) ?? false));
     });

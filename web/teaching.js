@@ -1,6 +1,6 @@
 // The cell under the pointer, and what the teaching view says about it.
 
-import { SHADE, colourOf } from './board.js';
+import { SHADE, colourOf, hasDarkGround } from './board.js';
 import { byId, hasOnlyTouch, make, setText } from './dom.js';
 
 /** @import { Frame, Status } from "./wire.js" */
@@ -25,6 +25,7 @@ byId('legend').append(...LEGEND.map(({ swatch, words }) => make('li', {}, swatch
 export function showTeaching(frame, payload) {
   const { status, cell, raster } = frame;
   showProbe(frame);
+  byId('probe').style.colorScheme = hasDarkGround(payload) ? 'dark' : 'light';
   byId('teaching').hidden = !status.teaching;
   if (!status.teaching) return;
   setText(
@@ -35,6 +36,8 @@ export function showTeaching(frame, payload) {
     swatch.style.background = colourOf(payload, shade);
     setText(words, status.isDrawnInverted ? inverted : usual);
   }
+  // Cells that stay have the colours of their states.
+  byId('legend').children[0].toggleAttribute('hidden', status.states.length > 0);
 }
 
 /** @param {Status} status */
@@ -52,7 +55,8 @@ function showProbe({ cell, stamp, status }) {
   const [left, top] = [cell.area.x, cell.area.y].map((pixels) => `${pixels / devicePixelRatio}px`);
   Object.assign(probe.style, { left, top, width: `${side}px`, height: `${side}px`, fontSize: `${0.75 * side}px` });
   probe.classList.toggle('alive', cell.alive);
-  setText(byId('probe-count'), status.teaching && side >= SMALLEST_NUMBERED_CELL ? String(cell.neighbours) : '');
+  const isNumbered = status.teaching && cell.isDecidedByCount && side >= SMALLEST_NUMBERED_CELL;
+  setText(byId('probe-count'), isNumbered ? String(cell.neighbours) : '');
   byId('probe-neighbours', SVGElement).setAttribute('d', status.teaching ? outlineOf(cell.counted | CENTRE) : '');
 }
 

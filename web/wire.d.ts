@@ -1,6 +1,6 @@
 // Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
 /**
  * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
@@ -18,7 +18,7 @@ export type DrawingAction = "open" | "stamp" | "download" | "describe";
 
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
@@ -189,6 +189,10 @@ export type CellReport = { x: string, y: string, area: Area,
  */
 alive: boolean, neighbours: number, 
 /**
+ * Whether that number of live neighbours has a say in what happens.
+ */
+isDecidedByCount: boolean, 
+/**
  * The cells that are its neighbours: nine bits, from the top left down to the bottom right.
  */
 counted: number, 
@@ -205,7 +209,19 @@ ruleCounts: [Array<number>, Array<number>] | null,
 /**
  * The rule has B0, and so some or all generations are drawn with the dead cells for the live ones.
  */
-isDrawnInverted: boolean, width: number, height: number, edge: string, 
+isDrawnInverted: boolean, 
+/**
+ * The states to draw in, if the rule has more than two.
+ */
+states: Array<StateChoice>, 
+/**
+ * The one that is chosen.
+ */
+pen: number, 
+/**
+ * Whether the rule is History or Super, unless it cannot be.
+ */
+showsHistory: boolean | null, width: number, height: number, edge: string, 
 /**
  * The engine asked for, which may be `auto`, and the one at work.
  */

@@ -58,6 +58,7 @@ impl Peers {
         if self.golly && race.generations <= group.furthest_for_peers {
             let mut command = Command::new("bgolly");
             command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);
+            command.args(collection::rules().iter().flat_map(|rules| ["-s".as_ref(), rules.as_os_str()]));
             command.arg(&file);
             entrants.push(Entrant { name: GOLLY.into(), command, population: last_number });
         }
@@ -130,6 +131,7 @@ fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {
 pub fn gol_run(generations: u64) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
     command.args(["run", "--json", "-g", &generations.to_string()]);
+    command.envs(collection::rules().map(|rules| ("GOL_RULES", rules)));
     command
 }
 
@@ -137,8 +139,14 @@ fn add_soup(command: &mut Command, side: u32) -> &mut Command {
     command.args(["--size", &side.to_string(), "--random", "50", "--random-seed", "1"])
 }
 
+/// Like Golly, it counts the trail of LifeHistory too.
 pub fn json_population(output: &str) -> Option<BigUint> {
-    serde_json::from_str::<serde_json::Value>(output).ok()?["population"].as_str()?.parse().ok()
+    let result: serde_json::Value = serde_json::from_str(output).ok()?;
+    let number = |digits: &serde_json::Value| digits.as_str()?.parse::<BigUint>().ok();
+    match result["states"].as_object() {
+        Some(counts) => counts.values().map(number).sum(),
+        None => number(&result["population"]),
+    }
 }
 
 fn json_objects(output: &str) -> Option<BigUint> {

@@ -143,6 +143,26 @@ pub const GROUPS: &[Group] = &[
             },
         ],
     },
+    many_states(
+        "Generations",
+        "Generations",
+        &[soup("states-brain", 512, "/2/3:T512,512", 256), soup("states-star-wars", 256, "345/2/4", 1024)],
+    ),
+    many_states("LifeHistory", "RuleLoader", &[soup("states-history", 1024, "LifeHistory", 1024)]),
+    many_states(
+        "Larger than Life",
+        "Larger than Life",
+        &[soup("states-bosco", 1024, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 512)],
+    ),
+    many_states(
+        "tables",
+        "RuleLoader",
+        &[
+            Race { rule: "WireWorld", ..structure("states-primes", "WireWorld/primes.mc", 20) },
+            Race { rule: "Evoloop", ..structure("states-evoloop", "Loops/Evoloop.rle", 14) },
+            Race { rule: "Turmite", ..structure("states-computer-art", "Turmites/ComputerArt.rle", 20) },
+        ],
+    ),
     Group {
         name: "line",
         golly_engine: "HashLife",
@@ -162,6 +182,15 @@ pub const GROUPS: &[Group] = &[
 /// Runs 2^power generations, since Golly's HashLife is at its best on powers of two.
 const fn structure(name: &'static str, file: &'static str, power: u32) -> Race {
     Race { name, source: Source::Collection(file), rule: LIFE, generations: 1 << power }
+}
+
+/// lifelib runs only Life here.
+const fn many_states(name: &'static str, golly_engine: &'static str, races: &'static [Race]) -> Group {
+    Group { name, golly_engine, lifelib_engine: "", furthest_for_peers: u64::MAX, races }
+}
+
+const fn soup(name: &'static str, side: u32, rule: &'static str, generations: u64) -> Race {
+    Race { name, source: Source::Soup(side), rule, generations }
 }
 
 const fn glider(name: &'static str, rule: &'static str, generations: u64) -> Race {

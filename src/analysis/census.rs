@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::separate;
 use crate::format::apgcode;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, clusters};
 
 /// Cells times generations that running one group may cost.
@@ -56,7 +56,7 @@ struct Group {
 pub struct Ash(pub Vec<(Point, Arc<Behaviour>)>);
 
 pub struct Census {
-    tables: [Rule; 2],
+    tables: [BitRule; 2],
     is_isotropic: bool,
     cache: HashMap<Vec<Point>, Arc<Behaviour>>,
     cached_cells: usize,
@@ -64,7 +64,7 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: BitRule) -> Self {
         Self {
             tables: rule.phases(),
             is_isotropic: rule.is_isotropic(),

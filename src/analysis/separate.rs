@@ -3,7 +3,7 @@
 //! Cells that touch in space or time form an *island*. A set of islands is split wherever both sides, left
 //! alone, do just what they did together.
 
-use crate::rule::Rule;
+use crate::rule::BitRule;
 use crate::shape::{Orbit, Partition, step};
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
@@ -13,14 +13,14 @@ const WORK: usize = 3_000_000;
 
 struct Islands<'a> {
     orbit: &'a Orbit,
-    tables: &'a [Rule; 2],
+    tables: &'a [BitRule; 2],
     /// The island of each cell, phase by phase.
     labels: Vec<Vec<usize>>,
     work_left: usize,
 }
 
 /// The independent objects in a periodic group of cells.
-pub fn objects(orbit: &Orbit, tables: &[Rule; 2]) -> Vec<Orbit> {
+pub fn objects(orbit: &Orbit, tables: &[BitRule; 2]) -> Vec<Orbit> {
     let (labels, count) = label_islands(orbit);
     let mut islands = Islands { orbit, tables, labels, work_left: WORK };
     let (mut pending, mut found) = (vec![(0..count).collect::<Vec<_>>()], Vec::new());

@@ -5,13 +5,13 @@
 //! thorough census is also tried now and then.
 
 use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
-use crate::Result;
 use crate::engine::Tiles;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{BitRule, Rule};
 use crate::shape::Point;
 use crate::topology::Topology;
 use crate::universe::Settings;
+use crate::{Error, Result};
 
 /// Generations between readings.
 const STRIDE: u64 = 12;
@@ -23,6 +23,14 @@ const FIRST_THOROUGH_READING: usize = 256;
 const MOST_READINGS: usize = 1 << 14;
 pub const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
+
+/// Fails unless soups can be searched in this rule.
+pub fn searchable(rule: Rule) -> Result<BitRule> {
+    let shown = Error::excerpt(&rule.to_string());
+    rule.bits().ok_or_else(|| {
+        Error::unsupported(format!("a search needs a rule of two states and range 1, unlike {shown}"))
+    })
+}
 
 pub enum Outcome {
     /// `steady_from` is about when: the first reading of the population from which it repeats.
@@ -47,9 +55,10 @@ impl SoupRunner {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let setup =
             Settings { threads: 1, memory: usize::MAX, ..settings }.setup(rule, Topology::PLANE, &0u8.into());
+        let census = Census::new(searchable(rule)?);
         Ok(Self {
             tiles: Tiles::new(&Pattern::default(), setup)?,
-            census: Census::new(rule),
+            census,
             readings: Vec::new(),
             cells: Vec::new(),
         })

@@ -40,7 +40,7 @@ pub fn execute(Options { input, output, to, reading }: Options) -> Result<ExitCo
             format!(".{extension} is not a format that gol converts to; choose one with --to: {known}")
         })?,
     };
-    let document = reading.load(&input, machine::usual_memory())?.document;
+    let document = reading.load(&input, machine::usual_memory(), None)?.document;
     let misfit =
         document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());

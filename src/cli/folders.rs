@@ -32,7 +32,9 @@ impl PatternFile {
     pub fn to_extra(&self) -> Extra {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
-        let (document, summary) = match is_small.then(|| self.load(Reading::default())) {
+        let (document, summary) = match is_small
+            .then(|| self.load(Reading { rules: &storage::rules::sources([]), ..Reading::default() }))
+        {
             Some(Ok(Loaded { document, .. })) => {
                 let summary = document.comments.first().cloned();
                 (document, summary)
@@ -46,7 +48,7 @@ impl PatternFile {
             name: document.name.unwrap_or_else(|| self.id.clone()),
             category: self.folder.clone(),
             summary: summary.unwrap_or_else(|| path.display().to_string()),
-            preview: document.moment.pattern,
+            preview: document.moment.live_cells(),
             load: Arc::new(move |reading| load_named(&path, reading)),
         }
     }

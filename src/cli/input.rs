@@ -1,14 +1,15 @@
 //! What a PATTERN argument stands for, and the options that say how to read it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{folders, report};
 use crate::allowance::Allowance;
 use crate::format::{Loaded, Reading, Source};
+use crate::rule::{Rule, RuleSources};
 use crate::{library, storage};
 
 #[derive(clap::Args)]
@@ -21,12 +22,22 @@ pub struct InputOptions {
     /// The symbol of a live cell in a grid, or dark or light in an image
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, help_heading = "Input")]
     live: Option<String>,
+
+    /// Look for .rule files here, after the pattern's own folder and before those of GOL_RULES
+    #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(folder), help_heading = "Input")]
+    rules: Vec<PathBuf>,
 }
 
 impl InputOptions {
+    pub fn rule_sources(&self) -> RuleSources {
+        storage::rules::sources(self.rules.iter().cloned())
+    }
+
     /// Prints what was assumed and any warnings, and leaves them in the result for a player to show.
-    pub fn load(&self, argument: &Path, memory: usize) -> Result<Loaded> {
-        let reading = Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref() };
+    pub fn load(&self, argument: &Path, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
+        let rules = &RuleSources { chosen, ..self.rule_sources() };
+        let reading =
+            Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
         let loaded = match built_in_name(argument) {
             _ if argument == Path::new("-") => {
                 storage::load_from(io::stdin().lock(), reading).context("standard input")?
@@ -46,6 +57,10 @@ fn built_in_name(path: &Path) -> Option<&str> {
         word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])
     })?;
     (!path.exists() || path.is_dir()).then_some(word)
+}
+
+fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path.is_dir() { Ok(path) } else { Err("expected a folder; --rule takes a single .rule file") }
 }
 
 fn source_parser() -> impl TypedValueParser<Value = Source> {

@@ -77,7 +77,7 @@ fn launch(mut options: StartOptions) -> Result<Launch> {
     let is_bare = is_random
         && (&options.rule, options.size, options.edge) == (&None, None, None)
         && (options.random, options.random_seed) == (None, None);
-    let grid = options.rule.as_deref().map(rule::parse_with_grid).transpose()?.and_then(|(_, grid)| grid);
+    let grid = options.rule_and_grid().1.map(str::parse::<Topology>).transpose()?;
     let fills_screen = is_random && options.size.is_none() && grid.is_none_or(|grid| grid.is_plane());
     let density = options.random.unwrap_or(DEFAULT_DENSITY);
 
@@ -92,6 +92,8 @@ fn launch(mut options: StartOptions) -> Result<Launch> {
 /// The same whenever the same start is asked for, so a fresh seed and the path of a file play no part.
 fn label(options: &StartOptions, Start { document, .. }: &Start) -> String {
     let board = rule::spell_with_grid(&document.moment.rule, &document.moment.topology);
+    // A table that has been edited is another start.
+    let board = board + document.moment.rule.file_text().unwrap_or_default();
     let size = options.size.map(Size::area).map(|area| format!("{}x{}", area.width, area.height));
     let cells = match options.random {
         Some(percent) => format!("{percent}% {:?}", options.random_seed),

@@ -1,7 +1,7 @@
 //! The options that all commands share, and the starting position that they describe.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -15,9 +15,10 @@ use crate::format::{Document, Loaded};
 use crate::pattern::Rect;
 use crate::placement::Placement;
 use crate::player::{Chosen, Launch};
+use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
 use crate::universe::Settings;
-use crate::{Edge, library, rule};
+use crate::{Edge, ErrorKind, library, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
 pub const DEFAULT_DENSITY: f64 = 50.0;
@@ -28,7 +29,7 @@ pub struct StartOptions {
     /// A file, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
-    /// The rule, such as B3/S23, 23/36 or HighLife [default: the pattern's own]
+    /// The rule, such as B3/S23, HighLife, LifeHistory or 345/2/4, or a .rule file [default: the pattern's own]
     #[arg(long, help_heading = "Board")]
     pub rule: Option<String>,
 
@@ -86,9 +87,18 @@ impl StartOptions {
     ///
     /// `usual_board` stands in when neither the options nor the file name a board.
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
-        let (rule, grid) = self.rule.as_deref().map(rule::parse_with_grid).transpose()?.unzip();
         let settings = self.settings()?;
-        let mut loaded = self.load(settings.memory)?;
+        let (mut loaded, chosen) = match self.chosen_rule(None) {
+            Ok(chosen) => (self.load(settings.memory, chosen.map(|chosen| chosen.rule))?, chosen),
+            // It may be the table that follows the pattern in its file.
+            Err(unknown) if unknown.kind() == ErrorKind::Unsupported && self.pattern.is_some() => {
+                let loaded = self.load(settings.memory, None).map_err(|_| unknown)?;
+                let chosen = self.chosen_rule(Some(loaded.document.moment.rule))?;
+                (loaded, chosen)
+            }
+            Err(error) => return Err(error.into()),
+        };
+        let (rule, grid) = chosen.map(|RuleString { rule, grid }| (rule, grid)).unzip();
         let mut notices = loaded.take_remarks();
         let in_file = loaded.document.moment.topology;
         let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
@@ -102,8 +112,13 @@ impl StartOptions {
             let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
             let area =
                 size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
-            loaded.document =
-                library::random::document(&area, percent, seed, Allowance::of(settings.memory))?;
+            loaded.document = library::random::document(
+                &area,
+                percent,
+                seed,
+                rule.unwrap_or_default(),
+                Allowance::of(settings.memory),
+            )?;
             loaded.positioned = true;
         }
         let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded);
@@ -126,7 +141,6 @@ impl StartOptions {
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
             document.name_after(file);
         }
-        let names_grid = self.rule.as_deref().is_some_and(|rule| rule.contains(':'));
         Launch {
             document,
             window,
@@ -136,19 +150,42 @@ impl StartOptions {
             is_random: self.random.is_some(),
             chosen: Chosen {
                 rule: self.rule.is_some(),
-                grid: names_grid || self.size.is_some() || self.edge.is_some(),
+                grid: self.rule_and_grid().1.is_some() || self.size.is_some() || self.edge.is_some(),
             },
             extras: folders::extras(),
+            rules: self.input.rule_sources(),
             notices,
             ..Launch::default()
         }
     }
 
-    fn load(&self, memory: usize) -> Result<Loaded> {
+    /// The two parts of `--rule`. A path may hold a colon of its own.
+    pub fn rule_and_grid(&self) -> (Option<&str>, Option<&str>) {
+        let Some(text) = self.rule.as_deref() else { return (None, None) };
+        let parts = text.rsplit_once(':').filter(|_| !is_rule_file(text));
+        parts.map_or((Some(text), None), |(rule, grid)| (Some(rule), Some(grid)))
+    }
+
+    /// `known` is a rule that needs no file.
+    fn chosen_rule(&self, known: Option<Rule>) -> crate::Result<Option<RuleString>> {
+        let (Some(text), (Some(name), grid)) = (&self.rule, self.rule_and_grid()) else { return Ok(None) };
+        let mut sources = RuleSources { known, ..self.input.rule_sources() };
+        if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
+            sources = storage::rules::beside(file, &sources);
+        }
+        match RuleString::parse(text, &sources) {
+            outcome if !is_rule_file(name) && (outcome.is_ok() || !Path::new(name).is_file()) => {
+                outcome.map(Some)
+            }
+            _ => RuleString::with_grid(storage::rules::load(name.as_ref(), &sources)?, grid).map(Some),
+        }
+    }
+
+    fn load(&self, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
         match self.pattern.as_deref() {
             None if self.random.is_some() => Ok(Loaded::default()),
             None => Ok(library::load(DEFAULT_PATTERN)?),
-            Some(path) => self.input.load(path, memory),
+            Some(path) => self.input.load(path, memory, chosen),
         }
     }
 
@@ -170,6 +207,10 @@ impl Start {
             report::note(format_args!("Random seed {seed}"));
         }
     }
+}
+
+fn is_rule_file(text: &str) -> bool {
+    Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
 }
 
 /// Short enough to type again.

@@ -1,14 +1,18 @@
 //! The result of a run, for people or for scripts.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use crate::engine::EngineKind;
 use crate::format::Document;
 use crate::rule::spell_with_grid;
 use crate::text::grouped;
+
+const MOST_LISTED_STATES: usize = 8;
 
 pub struct Summary<'a> {
     pub document: &'a Document,
@@ -20,7 +24,7 @@ pub struct Summary<'a> {
 impl Summary<'_> {
     /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
     pub fn json(&self) -> Value {
-        let pattern = &self.document.moment.pattern;
+        let pattern = self.document.moment.live_cells();
         let bounds = pattern.bounds().map(|bounds| {
             json!({
                 "x": bounds.x.to_string(),
@@ -37,6 +41,10 @@ impl Summary<'_> {
             "engine": self.engine.name(),
             "seconds": self.elapsed.as_secs_f64(),
         });
+        if let Some(counts) = self.state_counts() {
+            let entry = |(state, count): (u8, BigUint)| (state.to_string(), count.to_string().into());
+            object["states"] = Value::Object(counts.into_iter().map(entry).collect());
+        }
         if let Some(seed) = self.random_seed {
             object["random_seed"] = seed.to_string().into();
         }
@@ -44,7 +52,7 @@ impl Summary<'_> {
     }
 
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let pattern = &self.document.moment.pattern;
+        let pattern = self.document.moment.live_cells();
         let bounds = pattern.bounds().map_or("none".into(), |bounds| {
             format!(
                 "{} x {} from ({}, {})",
@@ -54,16 +62,33 @@ impl Summary<'_> {
                 bounds.y
             )
         });
+        let states = self.state_counts().filter(|counts| !counts.is_empty()).map(|counts| {
+            let listed = counts
+                .iter()
+                .take(MOST_LISTED_STATES)
+                .map(|(state, count)| format!("{state}: {}", grouped(count)));
+            let more =
+                counts.len().checked_sub(MOST_LISTED_STATES + 1).map(|more| format!("and {} more", more + 1));
+            listed.chain(more).collect::<Vec<_>>().join("  ")
+        });
         let rows = [
             ("Generation", grouped(&self.document.moment.generation)),
             ("Population", grouped(pattern.population())),
+            ("States", states.unwrap_or_default()),
             ("Bounds", bounds),
             ("Rule", self.rule()),
             ("Engine", self.engine.to_string()),
             ("Time", format!("{:.3} s", self.elapsed.as_secs_f64())),
         ];
         let seed = self.random_seed.map(|seed| ("Random seed", seed.to_string()));
-        rows.into_iter().chain(seed).try_for_each(|(label, value)| writeln!(out, "{label:<12} {value}"))
+        let rows = rows.into_iter().chain(seed);
+        rows.filter(|(_, value)| !value.is_empty())
+            .try_for_each(|(label, value)| writeln!(out, "{label:<12} {value}"))
+    }
+
+    /// `None` with only two states.
+    fn state_counts(&self) -> Option<BTreeMap<u8, BigUint>> {
+        (self.document.moment.rule.states() > 2).then(|| self.document.moment.pattern.state_counts())
     }
 
     fn rule(&self) -> String {

@@ -7,6 +7,9 @@ mod naive;
 mod pages;
 mod prefetch;
 #[cfg(test)]
+pub mod state_tests;
+mod state_tiles;
+#[cfg(test)]
 pub mod tests;
 mod tiles;
 mod workers;
@@ -18,9 +21,9 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::kernel::Vectors;
+use crate::kernel::{self, Vectors};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{BitRule, Rule};
 use crate::text::{grouped, memory_size};
 use crate::topology::Topology;
 use crate::{Error, Result};
@@ -40,9 +43,8 @@ pub trait Engine: Send {
 
     fn snapshot(&mut self) -> Pattern;
 
-    fn population(&mut self) -> BigUint {
-        self.snapshot().population()
-    }
+    /// The cells that count as alive.
+    fn population(&mut self) -> BigUint;
 
     /// What dense or tiles has on its hands. The other engines cannot tell.
     fn workload(&self) -> Option<Workload> {
@@ -69,6 +71,19 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// For cells that have not been run.
+    pub fn guess_workload(&self, pattern: &Pattern) -> Workload {
+        match self.rule.bits() {
+            Some(bits) => Workload::of_cells(pattern, kernel::for_rule(bits, self.vectors).cost()),
+            None => state_tiles::guess_workload(pattern, self),
+        }
+    }
+
+    /// For the engines that are given only rules of two states and range 1.
+    fn bits(&self) -> BitRule {
+        self.rule.bits().expect("other rules go to other engines")
+    }
+
     /// Fails if `bytes` are more than the engine may hold.
     fn afford(&self, bytes: u128, what: impl fmt::Display) -> Result<()> {
         if bytes <= self.memory as u128 {
@@ -129,6 +144,8 @@ impl EngineKind {
     /// The fuel that a generation would take, if that can be foreseen.
     pub fn estimate(self, work: &Workload, setup: &Setup) -> Option<f64> {
         match self {
+            // For many states, dense is tiles that never sleep.
+            _ if setup.rule.bits().is_none() => (self == Self::Tiles).then(|| state_tiles::estimate(work)),
             Self::Dense => Some(dense::estimate(work, setup)),
             Self::Tiles => Some(tiles::estimate(work, setup)),
             Self::Naive | Self::HashLife => None,
@@ -139,9 +156,12 @@ impl EngineKind {
     pub fn suits(self, pattern: &Pattern, setup: &Setup) -> bool {
         match self {
             Self::Naive => naive::check_load(pattern, setup).is_ok(),
+            Self::Dense | Self::Tiles if setup.rule.bits().is_none() => {
+                state_tiles::check_load(self, pattern, setup).is_ok()
+            }
             Self::Dense => dense::check_load(pattern, setup).is_ok(),
             Self::Tiles => tiles::check_load(pattern, setup).is_ok(),
-            Self::HashLife => true,
+            Self::HashLife => setup.rule.range() == 1,
         }
     }
 
@@ -150,9 +170,12 @@ impl EngineKind {
         debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
+            Self::Dense | Self::Tiles if setup.rule.bits().is_none() => {
+                state_tiles::start(self, pattern, setup)?
+            }
             Self::Dense => Box::new(dense::Dense::new(pattern, setup)?),
             Self::Tiles => Box::new(tiles::Tiles::new(pattern, setup)?),
-            Self::HashLife => Box::new(hashlife::HashLife::new(pattern, setup)?),
+            Self::HashLife => hashlife::start(pattern, setup)?,
         })
     }
 }

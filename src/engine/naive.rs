@@ -1,75 +1,89 @@
 //! The rules as they are usually told, one cell at a time. Every other engine is checked against this one.
 //!
-//! The board is a set of live cells. Only a live cell or a neighbour of one can be alive next, so those are the
-//! cells that get judged.
+//! The board is a set of occupied cells. Only one of those or a cell within its range can be occupied next, so those
+//! are the cells that get judged.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 
 use super::{Engine, EngineKind, Fuel, Setup, check_span};
 use crate::Result;
 use crate::numbers::hash_entry_bytes;
-use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::pattern::{Pattern, StatesBuilder};
+use crate::rule::Transition;
 
 type Cell = (i64, i64);
 
-/// A cell and its neighbours, in reading order.
-const SQUARE: [Cell; 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-/// A live cell is in `live` and `next`, and makes about three entries in `judged`.
+/// An occupied cell is in `now` and `next`, and makes about three entries in `judged`.
 const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<Cell>();
-const NANOS_PER_CELL: u64 = 250;
+const NANOS_PER_LOOKUP: u64 = 7;
+
+#[derive(Default)]
+struct Cells {
+    occupied: HashSet<Cell>,
+    /// Those of them that are not in state 1.
+    higher: HashMap<Cell, u8>,
+}
+
+impl Cells {
+    fn state(&self, cell: Cell) -> u8 {
+        if self.occupied.contains(&cell) { self.higher.get(&cell).copied().unwrap_or(1) } else { 0 }
+    }
+
+    fn add(&mut self, cell: Cell, state: u8) {
+        self.occupied.extend((state > 0).then_some(cell));
+        self.higher.extend((state > 1).then_some((cell, state)));
+    }
+}
 
 pub struct Naive {
+    /// Its `odd` follows the current generation.
     setup: Setup,
-    /// The rule for this generation and for the next. They differ only under B0.
-    rules: [Rule; 2],
+    transition: Transition,
     /// Where cell (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
-    live: HashSet<Cell>,
-    /// Live cells still to be put in the set. Loading millions at once would make a slice too long.
+    now: Cells,
+    /// Cells still to be put in the set. Loading millions at once would make a slice too long.
     unloaded: Vec<Cell>,
     /// The work on the next generation, kept so that it can be resumed.
     unvisited: Vec<Cell>,
+    candidates: Vec<Cell>,
     judged: HashSet<Cell>,
-    next: HashSet<Cell>,
+    next: Cells,
 }
 
 impl Naive {
-    /// Whether a cell is alive in the next generation.
-    fn will_live(&self, cell: Cell) -> bool {
-        let square =
-            self.square_around(cell).map(|place| place.is_some_and(|cell| self.live.contains(&cell)));
-        // In Life this comes to four rules:
-        //   a live cell with fewer than two live neighbours dies;
-        //   a live cell with two or three lives on;
-        //   a live cell with more than three dies;
-        //   a dead cell with exactly three is born.
-        self.rules[0].next(square.into_iter().fold(0, |bits, alive| bits << 1 | u16::from(alive)))
+    /// A cell's neighbour, looking across joined edges. There is none beyond a wall.
+    fn neighbour(&self, (x, y): Cell, dx: i32, dy: i32) -> Option<Cell> {
+        self.setup.topology.resolve(x + i64::from(dx), y + i64::from(dy))
     }
 
-    /// A cell and its neighbours, looking across joined edges. There is no cell beyond a wall.
-    fn square_around(&self, (x, y): Cell) -> [Option<Cell>; 9] {
-        SQUARE.map(|(dx, dy)| self.setup.topology.resolve(x + dx, y + dy))
+    fn judge(&mut self, cell: Cell) {
+        let state_at = |dx, dy| self.neighbour(cell, dx, dy).map_or(0, |cell| self.now.state(cell));
+        self.next.add(cell, self.transition.next(self.setup.odd, state_at));
     }
 
-    fn judge_around(&mut self, cell: Cell) {
-        for candidate in self.square_around(cell).into_iter().flatten() {
-            if self.judged.insert(candidate) && self.will_live(candidate) {
-                self.next.insert(candidate);
+    fn find_candidates_around(&mut self, cell: Cell) {
+        let range = self.setup.rule.range() as i32;
+        for dy in -range..=range {
+            for dx in -range..=range {
+                let candidate =
+                    self.neighbour(cell, dx, dy).filter(|&candidate| self.judged.insert(candidate));
+                self.candidates.extend(candidate);
             }
         }
     }
 
-    fn begin_generation(&mut self, live: HashSet<Cell>) {
+    fn begin_generation(&mut self) {
         debug_assert!(
-            self.unloaded.is_empty() && self.unvisited.is_empty(),
+            self.unloaded.is_empty() && self.unvisited.is_empty() && self.candidates.is_empty(),
             "a generation was left unfinished"
         );
-        self.unvisited = live.iter().copied().collect();
-        self.live = live;
+        self.now = std::mem::take(&mut self.next);
+        self.unvisited = self.now.occupied.iter().copied().collect();
         self.judged.clear();
+        self.setup.odd ^= true;
     }
 
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
@@ -82,20 +96,24 @@ impl Naive {
         };
         let ((anchor_x, left), (anchor_y, top)) =
             (split(x, setup.topology.width()), split(y, setup.topology.height()));
-        let mut rules = setup.rule.phases();
-        rules.rotate_left(setup.odd.into());
-        let unloaded: Vec<Cell> =
-            pattern.cells_from_corner()?.into_iter().map(|(x, y)| (x + left, y + top)).collect();
-        let [live, judged, next] = [1, 3, 1].map(|times| HashSet::with_capacity(unloaded.len() * times));
+        let (mut unloaded, mut higher) = (Vec::new(), HashMap::new());
+        pattern.for_each_run_of_state(|x, y, length, state| {
+            let cells = (x..x + length).map(|x| (left + x as i64, top + y as i64));
+            higher.extend(cells.clone().filter(|_| state > 1).map(|cell| (cell, state)));
+            unloaded.extend(cells);
+            Ok(())
+        })?;
+        let [occupied, judged, next] = [1, 3, 1].map(|times| HashSet::with_capacity(unloaded.len() * times));
         Ok(Self {
             setup,
-            rules,
+            transition: Transition::of(setup.rule),
             anchor: (anchor_x, anchor_y),
-            live,
+            now: Cells { occupied, higher },
             unvisited: unloaded.clone(),
             unloaded,
+            candidates: Vec::new(),
             judged,
-            next,
+            next: Cells { occupied: next, ..Cells::default() },
         })
     }
 }
@@ -109,21 +127,30 @@ impl Naive {
     /// `visit` is given each new generation's population.
     fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut visit: impl FnMut(u64)) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
-            fuel.burn(NANOS_PER_CELL);
+            fuel.burn(NANOS_PER_LOOKUP * (2 * self.setup.rule.range() as u64 + 1).pow(2));
             if let Some(cell) = self.unloaded.pop() {
-                self.live.insert(cell);
+                self.now.occupied.insert(cell);
+            } else if let Some(cell) = self.candidates.pop() {
+                self.judge(cell);
             } else if let Some(cell) = self.unvisited.pop() {
-                self.judge_around(cell);
+                self.find_candidates_around(cell);
             } else {
-                self.setup.afford((self.next.len() * BYTES_PER_CELL) as u128, "the naive engine")?;
-                let next = std::mem::take(&mut self.next);
-                self.begin_generation(next);
-                self.rules.swap(0, 1);
+                self.begin_generation();
                 *remaining -= 1u8;
-                visit(self.live.len() as u64);
+                visit(self.count());
+                continue;
             }
+            // A wide range makes far more candidates than cells.
+            let cells = (self.next.occupied.len() + self.next.higher.len() / 2).max(self.judged.len() / 5);
+            self.setup.afford((cells * BYTES_PER_CELL) as u128, "the naive engine")?;
         }
         Ok(())
+    }
+
+    fn count(&self) -> u64 {
+        let is_dead = |state: &&u8| self.setup.rule.is_marked() && state.is_multiple_of(2);
+        (self.now.occupied.len() + self.unloaded.len() - self.now.higher.values().filter(is_dead).count())
+            as u64
     }
 }
 
@@ -137,8 +164,15 @@ impl Engine for Naive {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        Pattern::from_cells(self.live.iter().chain(&self.unloaded).copied())
-            .translated(&self.anchor.0, &self.anchor.1)
+        let mut builder = StatesBuilder::default();
+        for cell in self.now.occupied.iter().chain(&self.unloaded) {
+            builder.add_cell(cell.0, cell.1, self.now.higher.get(cell).copied().unwrap_or(1));
+        }
+        builder.build().translated(&self.anchor.0, &self.anchor.1)
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.count().into()
     }
 
     fn kind(&self) -> EngineKind {
@@ -146,7 +180,8 @@ impl Engine for Naive {
     }
 
     fn memory(&self) -> usize {
-        let sets = [&self.live, &self.judged, &self.next].map(HashSet::allocation_size);
-        sets.iter().sum::<usize>() + self.unvisited.capacity() * size_of::<Cell>()
+        let sets = [&self.now.occupied, &self.judged, &self.next.occupied].map(HashSet::allocation_size);
+        let maps = [&self.now.higher, &self.next.higher].map(HashMap::allocation_size);
+        sets.iter().chain(&maps).sum::<usize>() + self.unvisited.capacity() * size_of::<Cell>()
     }
 }

@@ -10,14 +10,18 @@ pub fn setup(rule: Rule, topology: Topology) -> Setup {
 
 /// Life, any B/S rule with or without B0, and any table at all.
 pub fn rules() -> impl Strategy<Value = Rule> {
+    bit_rules().prop_map(Rule::of)
+}
+
+pub fn bit_rules() -> impl Strategy<Value = BitRule> {
     let totalistic = (0u16..512, 0u16..512).prop_map(|(birth, survival)| {
-        Rule::from_fn(|cells| {
+        BitRule::from_fn(|cells| {
             [birth, survival][usize::from(cells >> 4 & 1)] >> (cells & !16).count_ones() & 1 == 1
         })
     });
     let table = any::<[u64; 8]>()
-        .prop_map(|bits| Rule::from_fn(|cells| bits[usize::from(cells / 64)] >> (cells % 64) & 1 == 1));
-    prop_oneof![Just(Rule::LIFE), totalistic, table]
+        .prop_map(|bits| BitRule::from_fn(|cells| bits[usize::from(cells / 64)] >> (cells % 64) & 1 == 1));
+    prop_oneof![Just(BitRule::LIFE), totalistic, table]
 }
 
 pub const GRIDS: [&str; 16] = [
@@ -60,7 +64,8 @@ pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
         engine.advance(&mut remaining, &mut Fuel::nanos(slice)).unwrap();
     }
     let pattern = engine.snapshot();
-    assert_eq!(engine.population(), pattern.population());
+    let counts = [pattern.population(), pattern.in_odd_states().population()];
+    assert!(counts.contains(&engine.population()));
     pattern
 }
 
@@ -95,6 +100,7 @@ pub fn check(
         let mut engine = kind.start(start, Setup { vectors, ..setup }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
+            assert_eq!(engine.population(), setup.rule.live_cells(cells).population(), "{kind}");
             assert!(
                 found.0 == *populations && found.1.same_cells(cells),
                 "{kind} on {} in {}{}",
@@ -203,7 +209,7 @@ fn threads_change_nothing() {
 #[test]
 fn boards_of_many_strips_match_naive() {
     for suffix in ["T2048,2560", "T2014,2560", "T2034,2560", "P2000,2560", "K2000*,2560"] {
-        let topology = crate::rule::parse_with_grid(&format!("B3/S23:{suffix}")).unwrap().1.unwrap();
+        let topology = suffix.parse::<Topology>().unwrap();
         let (left, top) = (topology.left(), topology.top());
         let (width, height) = (topology.width().unwrap(), topology.height().unwrap());
         // Patches on both sides of every edge, and of the seam between the first two strips.

@@ -1,7 +1,5 @@
 //! What the cost of dense and tiles depends on.
 
-use super::Setup;
-use crate::kernel;
 use crate::numbers::as_float;
 use crate::pattern::Pattern;
 
@@ -21,16 +19,11 @@ pub struct Workload {
 
 impl Workload {
     /// For cells that have not been run, which are all taken to be busy.
-    pub fn guess(pattern: &Pattern, setup: &Setup) -> Self {
+    pub(super) fn of_cells(pattern: &Pattern, kernel_cost: u64) -> Self {
         let span = pattern.bounds().map_or([1.0; 2], |bounds| [&bounds.width, &bounds.height].map(as_float));
         // Anything wider is beyond both engines, and its area might be beyond a float.
         let span = span.map(|length| length.min(1e18));
         let busy_share = (pattern.leaf_count() as f64 * BUSY_CELLS_PER_LEAF / (span[0] * span[1])).min(1.0);
-        Self {
-            span,
-            busy_share,
-            kernel_cost: kernel::for_rule(setup.rule, setup.vectors).cost(),
-            is_counting: false,
-        }
+        Self { span, busy_share, kernel_cost, is_counting: false }
     }
 }

@@ -19,6 +19,8 @@ const LEVEL_STEP: usize = 4;
 pub struct CellCollector {
     memory: Allowance,
     builder: PatternBuilder,
+    /// For each bit of a state less one.
+    planes: Vec<PatternBuilder>,
     /// The level, column and row of each occupied square.
     squares: HashSet<(u32, i64, i64)>,
     latest: Option<(i64, i64)>,
@@ -43,6 +45,14 @@ impl CellCollector {
         self.builder.add_run(x, y, length)
     }
 
+    /// Gives a state above 1 to a run of cells that is added too.
+    pub fn paint(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
+        let bits = (u8::BITS - (state - 1).leading_zeros()) as usize;
+        self.planes.resize_with(self.planes.len().max(bits), PatternBuilder::default);
+        let mut planes = self.planes.iter_mut().enumerate().filter(|(bit, _)| (state - 1) >> bit & 1 == 1);
+        planes.try_for_each(|(_, plane)| plane.add_run(x, y, length))
+    }
+
     /// Adds a row of a picture.
     #[inline]
     pub fn add_row<T>(&mut self, left: i64, y: i64, row: &[T], is_live: impl Fn(&T) -> bool) -> Result<()> {
@@ -53,7 +63,11 @@ impl CellCollector {
 
     pub fn finish(self) -> Result<Pattern> {
         drop(self.squares);
-        self.builder.build_within(self.memory)
+        // No plane takes more than the whole.
+        let memory = self.memory.shared_among(1 + self.planes.len());
+        let planes: Result<Vec<_>> =
+            self.planes.into_iter().map(|plane| plane.build_within(memory)).collect();
+        Ok(self.builder.build_within(memory)?.with_planes(planes?))
     }
 
     fn occupy(&mut self, x: i64, y: i64) -> Result<()> {
@@ -66,8 +80,8 @@ impl CellCollector {
                 break;
             }
         }
-        self.memory
-            .less(self.builder.bytes() + self.squares.len() * hash_entry_bytes::<(u32, i64, i64)>())?;
+        let bytes = self.builder.bytes() + self.planes.iter().map(PatternBuilder::bytes).sum::<usize>();
+        self.memory.less(bytes + self.squares.len() * hash_entry_bytes::<(u32, i64, i64)>())?;
         if self.squares.len() > SCATTER {
             return Err(Error::limit(
                 "the pattern has too many cells that lie far apart; save it as macrocell (.mc)",

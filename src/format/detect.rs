@@ -3,9 +3,11 @@
 use super::informal::{grid, literal, pairs};
 use super::text::{self, Line};
 use super::{
-    Found, Loaded, Reading, Source, another_pattern, apgcode, dblife, life, macrocell, mcell, rle,
-    stated_rule,
+    Document, Found, Loaded, Reading, Source, another_pattern, apgcode, dblife, embedded_rule, life,
+    macrocell, mcell, rle, stated_rule,
 };
+use crate::moment::Moment;
+use crate::rule::RuleSources;
 use crate::{Error, ErrorKind, Result};
 
 /// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
@@ -34,11 +36,23 @@ const READERS: &[(&[Source], Reader)] = &[
 ];
 
 pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
-    let (passages, reading) = text::passages(text, reading)?;
+    let (mut passages, memory) = text::passages(text, reading.memory)?;
+    let files = if text.contains("@RULE") {
+        embedded_rule::take_all(&mut passages, rle::has_header)?
+    } else {
+        Vec::new()
+    };
+    let rules = files.iter().rev().cloned().fold(reading.rules.clone(), RuleSources::with_file);
+    let reading = Reading { rules: &rules, memory, ..reading };
+    let outcome = read_passages(&passages, reading);
+    if let (None, Some(file)) = (&outcome, files.first()) {
+        let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
+        return Ok(Loaded { document, bare_rule: Some(file.clone()), ..Loaded::default() });
+    }
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));
     };
-    read_passages(&passages, reading).unwrap_or_else(|| {
+    outcome.unwrap_or_else(|| {
         let explain =
             |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| literal::explain_damage(lines));
         let excerpt = Error::excerpt(first[0].text);

@@ -1,7 +1,10 @@
 //! A board in the fragment of a URL.
 //!
 //! Version 1 is `gol1=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of
-//! JSON for the [`LinkedView`], and an RLE or macrocell file. Links must open in every later release: change the
+//! JSON for the [`LinkedView`], and an RLE or macrocell file. Version 2 is the same for a rule that version 1 did
+//! not have: the file keeps the states of its cells, and holds any rule table.
+//!
+//! Links must open in every later release: change the
 //! format only under a new version.
 
 use base64::Engine;
@@ -16,7 +19,7 @@ use crate::limits::LINK_UNPACKED_BYTES;
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "gol";
-const VERSION: &str = "1";
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 /// What the sender saw.
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,20 +43,24 @@ pub fn write(document: &Document, view: &LinkedView) -> Result<Option<String>> {
         outcome => outcome?,
     };
     let length = LINK_UNPACKED_BYTES - room.len();
-    Ok(Some(encode(&plain[..length])?).filter(|fragment| fragment.len() <= crate::limits::LINK_CHARACTERS))
+    // Wherever it can be, a link is one that older releases open too.
+    let version =
+        VERSIONS[usize::from(!matches!(document.moment.rule.family(), crate::rule::Family::TwoStates(_)))];
+    Ok(Some(encode(version, &plain[..length])?)
+        .filter(|fragment| fragment.len() <= crate::limits::LINK_CHARACTERS))
 }
 
 #[cfg(any(has_front, test))]
-fn encode(plain: &[u8]) -> Result<String> {
+fn encode(version: &str, plain: &[u8]) -> Result<String> {
     let mut packed = Vec::new();
     gzip::pack(&mut packed, |out| put(out, plain))?;
-    Ok(format!("{MARK}{VERSION}={}", URL_SAFE_NO_PAD.encode(packed)))
+    Ok(format!("{MARK}{version}={}", URL_SAFE_NO_PAD.encode(packed)))
 }
 
 /// Reads a whole URL or only its fragment. Gives `None` if the text is neither.
 pub fn read(text: &str, reading: Reading) -> Option<Result<Loaded>> {
     let (version, data) = recognise(text)?;
-    Some(if version == VERSION || data.is_empty() {
+    Some(if VERSIONS.contains(&version) || data.is_empty() {
         decode(data, Reading { from: None, ..reading })
     } else {
         Err(Error::unsupported(format!("the link has version {}, from a newer gol", Error::excerpt(version))))
@@ -175,9 +182,10 @@ mod tests {
 
     #[test]
     fn bad_contents_are_refused() {
-        let holding =
-            |header: &str, file: &str| complaint(&encode(format!("{header}\n{file}").as_bytes()).unwrap());
-        assert!(complaint("#gol2=AAAA").contains("version 2, from a newer gol"));
+        let holding = |header: &str, file: &str| {
+            complaint(&encode("1", format!("{header}\n{file}").as_bytes()).unwrap())
+        };
+        assert!(complaint("#gol3=AAAA").contains("version 3, from a newer gol"));
         assert!(holding(HEADER, &"b".repeat(LINK_UNPACKED_BYTES)).contains("unpacks to more than 2 MiB"));
         assert!(holding(&HEADER.replace("\"0\"", "\"x\""), "o!").contains("not a number"));
         assert!(holding(HEADER, &glider_link()).starts_with("the link: "));

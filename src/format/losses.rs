@@ -3,6 +3,7 @@
 use num_traits::Zero;
 
 use super::Document;
+use crate::moment::Moment;
 use crate::rule::Rule;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +13,14 @@ pub enum Detail {
     Position,
     Generation,
     Notes,
+}
+
+/// Says what became of the states, if there were any but 0 and 1.
+pub fn of_states(moment: &Moment, format: &str) -> Option<String> {
+    let live = if moment.rule.is_marked() { "the odd states" } else { "all states but 0" };
+    (moment.pattern.plane_count() > 0).then(|| {
+        format!("{format} cannot hold states, so {live} are written as live; RLE and macrocell keep them")
+    })
 }
 
 /// Names the details that the document has and the format does not keep.

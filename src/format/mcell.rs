@@ -9,9 +9,15 @@ use super::{Document, Found, Line, Loaded, Reading};
 use crate::limits::GRID_SIDE;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
-use crate::rule::{Markers, RuleString};
+use crate::rule::RuleString;
 use crate::topology::Topology;
 use crate::{Error, Result};
+
+/// The games whose rules are spelled as Golly spells them.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// How the table of MCell's own LifeHistory begins. With more numbers than these, it has its marks in other states.
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,";
+const SHORT_HISTORICAL_LIFE: usize = 32;
 
 pub fn is_signature(line: &Line) -> bool {
     strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
@@ -36,12 +42,12 @@ fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>>
 }
 
 fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
-    let RuleString { rule, markers, grid } = rule(lines)?;
+    let (RuleString { rule, grid }, states) = rule(lines, reading)?;
     if let Some(stray) = lines.iter().find(|line| !line.is_blank() && !line.text.trim().starts_with('#')) {
         return Err(stray.fault("every line of an MCell file starts with '#', and its cells with '#L'"));
     }
-    let topology = grid.map_or_else(|| board(lines), Ok)?;
-    let (pattern, warnings) = cells(lines, markers, reading)?;
+    let topology = grid.map_or_else(|| rule.stated_grid(board(lines)?), Ok)?;
+    let (pattern, warnings) = cells(lines, states, reading)?;
     let mut document = Document::untitled(Moment {
         pattern: placed(pattern, topology),
         rule,
@@ -52,18 +58,28 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     Ok(Loaded { document, warnings, positioned: !topology.is_plane(), ..Loaded::default() })
 }
 
-fn rule(lines: &[Line]) -> Result<RuleString> {
-    let parse = |text: &str, line: Line| text.parse().map_err(|error: Error| error.at_line(line.number));
-    if let Some(line) = tagged(lines, "GOLLY").next() {
-        return parse(line.text, line);
-    }
-    if let Some(game) = tagged(lines, "GAME").find(|game| !game.text.eq_ignore_ascii_case("Life")) {
-        let name = Error::excerpt(game.text);
-        let message = format!("the MCell game {name} is not supported; only the Life family is");
-        return Err(Error::unsupported(message).at_line(game.number));
-    }
+/// The rule, and what the numbers of its states stand for.
+fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
     let whole: String = tagged(lines, "RULE").map(|line| line.text).collect();
-    tagged(lines, "RULE").next().map_or(Ok(RuleString::default()), |first| parse(&whole, first))
+    let mut stated = tagged(lines, "RULE").next().map(|first| Line { text: &whole, ..first });
+    let is_other = |game: &Line| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text));
+    let mut renumbered: &[_] = &[];
+    match (tagged(lines, "GOLLY").next(), tagged(lines, "GAME").find(is_other)) {
+        (Some(line), _) => stated = Some(line),
+        (None, Some(game)) if whole.starts_with(HISTORICAL_LIFE) => {
+            stated = Some(Line { text: "LifeHistory", ..game });
+            if whole.split(',').filter(|number| !number.is_empty()).count() > SHORT_HISTORICAL_LIFE {
+                renumbered = &[(3, 5), (5, 3), (8, 4)];
+            }
+        }
+        (None, Some(game)) => {
+            let (name, known) = (Error::excerpt(game.text), GAMES.join(", "));
+            let message = format!("the MCell game {name} is not supported; only these are: {known}");
+            return Err(Error::unsupported(message).at_line(game.number));
+        }
+        (None, None) => {}
+    }
+    reading.rule(stated).map(|string| (string, States::in_mcell(string.rule, renumbered)))
 }
 
 fn board(lines: &[Line]) -> Result<Topology> {
@@ -77,8 +93,7 @@ fn board(lines: &[Line]) -> Result<Topology> {
     Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
-fn cells(lines: &[Line], markers: Markers, reading: Reading) -> Result<(Pattern, Vec<String>)> {
-    let states = if markers == Markers::None { States::colours() } else { States::new(markers) };
+fn cells(lines: &[Line], states: States, reading: Reading) -> Result<(Pattern, Vec<String>)> {
     let mut body = Body::new(states, reading.memory);
     let mut prefix: Option<(char, Line)> = None;
     let unexpected =

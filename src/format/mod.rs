@@ -6,6 +6,7 @@ pub mod apgcode;
 mod collector;
 mod dblife;
 mod detect;
+mod embedded_rule;
 pub mod gzip;
 pub mod image;
 mod informal;
@@ -30,6 +31,7 @@ use std::ops::Range;
 use crate::limits::FILE_BYTES;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
+use crate::rule::RuleFile;
 use crate::text::printable;
 use crate::{Error, Result};
 pub use reading::{Reading, Source};
@@ -95,6 +97,9 @@ pub struct Loaded {
     /// Only a link has one.
     #[cfg_attr(not(has_front), allow(dead_code, reason = "the library has no view to aim"))]
     pub view: Option<link::LinkedView>,
+    /// The file, if it held a rule and no pattern.
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library takes it for a blank board"))]
+    pub bare_rule: Option<RuleFile>,
 }
 
 impl Loaded {
@@ -222,15 +227,25 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
 
 /// Writes a document, and returns warnings on what the format cannot hold.
 pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    match format {
-        Format::Rle => rle::write(document, out),
-        Format::Plaintext => plaintext::write(document, out),
-        Format::Macrocell => macrocell::write(document, out),
-        Format::Life106 => life::write(document, out),
-        Format::Matrix => matrix::write_json(document, out),
-        Format::Csv => matrix::write_csv(document, out),
-        Format::Apgcode => apgcode::write(document, out),
-    }
+    let write_live_cells = match format {
+        Format::Rle => return rle::write(document, out),
+        Format::Macrocell => return macrocell::write(document, out),
+        Format::Plaintext => plaintext::write,
+        Format::Life106 => life::write,
+        Format::Matrix => matrix::write_json,
+        Format::Csv => matrix::write_csv,
+        Format::Apgcode => apgcode::write,
+    };
+    let moment = Moment { pattern: document.moment.live_cells(), ..document.moment.clone() };
+    let mut warnings = write_live_cells(&Document { moment, ..document.clone() }, out)?;
+    warnings.extend(losses::of_states(&document.moment, format.facts().0));
+    Ok(warnings)
+}
+
+/// Reads a `.rule` file.
+#[cfg(not(target_family = "wasm"))]
+pub fn read_rule_file(bytes: &[u8]) -> Result<RuleFile> {
+    RuleFile::parse((1..).zip(text::decode(bytes)?.lines()))
 }
 
 /// The bytes of a document in a format, and the warnings of [`write`].

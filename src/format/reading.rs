@@ -1,24 +1,45 @@
 //! What a reader is told besides the bytes.
 
+use super::text::Line;
 use crate::Result;
 use crate::allowance::Allowance;
+use crate::rule::{RuleSources, RuleString};
 
-#[derive(Clone, Copy, Default)]
+static NO_RULE_FILES: RuleSources = RuleSources::NONE;
+
+#[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub memory: Allowance,
     /// The format, if it is not to be told from the content.
     pub from: Option<Source>,
     /// The symbol of a live cell in a grid, or `dark` or `light` in an image.
     pub live: Option<&'a str>,
+    pub rules: &'a RuleSources,
+}
+
+impl Default for Reading<'_> {
+    fn default() -> Self {
+        Self { memory: Allowance::default(), from: None, live: None, rules: &NO_RULE_FILES }
+    }
 }
 
 impl Reading<'_> {
     /// Enough to tell whether something is a pattern: a larger one gives an error of the kind `Limit`.
-    pub(super) const GLANCE: Self = Self { memory: Allowance::of(1 << 20), from: None, live: None };
+    pub(super) const GLANCE: Self =
+        Self { memory: Allowance::of(1 << 20), from: None, live: None, rules: &NO_RULE_FILES };
 
     #[cfg(any(has_front, test))]
     pub fn within(bytes: usize) -> Self {
         Self { memory: Allowance::of(bytes), ..Self::default() }
+    }
+
+    /// The rule that a line states. A file that states none has the states of the rule that it will be run by.
+    pub(super) fn rule(&self, stated: Option<Line>) -> Result<RuleString> {
+        let Some(line) = stated else {
+            let rule = self.rules.chosen.filter(|rule| rule.states() > 2).unwrap_or_default();
+            return Ok(RuleString { rule, grid: None });
+        };
+        RuleString::parse(line.text, self.rules).map_err(|error| error.at_line(line.number))
     }
 
     /// The same, while this much memory is held.

@@ -1,52 +1,35 @@
-//! Cell states in a file, brought down to live and dead.
+//! Which states the numbers in a file stand for.
 
-use crate::rule::Markers;
+use crate::rule::Rule;
 use crate::{Error, Result};
 
-/// The marker state that kills the cells touching it.
-const WALL: u32 = 6;
-
-/// Remembers what was lost on the way.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub struct States {
-    markers: Markers,
-    /// Every state but 0 is live.
-    are_colours: bool,
-    has_walls: bool,
+    last: u8,
+    /// In MCell, a state that the rule lacks is only a colour for state 1.
+    allows_colours: bool,
+    /// Pairs of a number and the other state that it stands for.
+    renumbered: &'static [(u32, u32)],
 }
 
 impl States {
-    pub fn new(markers: Markers) -> Self {
-        Self { markers, ..Self::default() }
+    pub fn of(rule: Rule) -> Self {
+        Self { last: rule.last_state(), allows_colours: false, renumbered: &[] }
     }
 
-    pub fn colours() -> Self {
-        Self { are_colours: true, ..Self::default() }
+    pub fn in_mcell(rule: Rule, renumbered: &'static [(u32, u32)]) -> Self {
+        Self { allows_colours: true, renumbered, ..Self::of(rule) }
     }
 
     #[inline]
-    pub fn is_live(&mut self, state: u32) -> Result<bool> {
-        if self.are_colours {
-            return Ok(state > 0);
+    pub fn state(&self, number: u32) -> Result<u8> {
+        match self.renumbered.iter().find(|pair| pair.0 == number).map_or(number, |pair| pair.1) {
+            state if state <= self.last.into() => Ok(state as u8),
+            _ if self.allows_colours => Ok(1),
+            state => Err(Error::invalid(format!(
+                "a cell has state {state}, but the rule has {} states",
+                u32::from(self.last) + 1
+            ))),
         }
-        let states = self.markers.states();
-        if state >= states {
-            return Err(Error::invalid(format!(
-                "a cell has state {state}, but the rule has {states} states"
-            )));
-        }
-        self.has_walls |= state == WALL;
-        Ok(state % 2 == 1)
-    }
-
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let warnings = [
-            (
-                self.markers != Markers::None,
-                "marker states are dropped: odd states are read as live, even states as dead",
-            ),
-            (self.has_walls, "state 6 walls are read as dead cells, so the pattern may evolve differently"),
-        ];
-        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into())
     }
 }

@@ -29,7 +29,7 @@ pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {
 }
 
 pub fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.moment.pattern.same_cells(&Pattern::from_cells(cells))
+    loaded.document.moment.live_cells().same_cells(&Pattern::from_cells(cells))
 }
 
 fn case(name: &str) -> Vec<u8> {
@@ -109,8 +109,8 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("#Life 1.06\n1 2 3", "line 2: a cell needs two whole numbers"),
         ("#Life 1.06\n1 2\n*", "line 3: a cell needs two whole numbers"),
         ("#Life 1.06\n0 -9223372036854775808", "line 2: the coordinate"),
-        ("#MCell 4\n#GAME Generations\n#RULE /2/3\n#L A", "line 2: the MCell game Generations"),
-        ("#MCell 4\n#GAME Rules table\n#GOLLY WireWorld\n#L A", "line 3: rule WireWorld"),
+        ("#MCell 4\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A", "line 2: the MCell game Cyclic CA"),
+        ("#MCell 4\n#GAME Rules table\n#GOLLY Nobili32\n#L A", "line 3: rule Nobili32"),
         ("#MCell 4\n#BOARD 80\n#L A", "line 2: #BOARD needs"),
         ("#MCell 4\n#L bo$2bo$3o", "line 2: unexpected 'b'"),
         ("#MCell 4\n#L A\n3A", "line 3: every line"),
@@ -133,9 +133,7 @@ fn damage_is_refused_with_its_line_and_cause() {
 fn doubtful_files_load_with_a_warning() {
     assert!(load("3o!").warnings.is_empty());
     assert!(load("xs4_33").warnings.is_empty() && load("xs4_3").warnings[0].contains("damaged"));
-    assert!(load("x = 1, y = 1, rule = LifeHistory\nA!").warnings[0].contains("marker states"));
     assert!(load("3o").warnings[0].contains("cut short"));
-    assert!(load("x = 2, y = 1, rule = LifeHistory\nAF!").warnings[1].contains("state 6"));
 }
 
 #[test]
@@ -184,8 +182,9 @@ fn conformance_files_with_one_answer_hold_one_pattern() {
         if row[2] == "ok"
             && ["rle-", "cells-", "matrix-", "grid-"].iter().any(|kind| row[0].starts_with(kind))
         {
-            let Moment { pattern, rule, .. } = load(case(&format!("files/{}", row[0]))).document.moment;
-            let shape = pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO);
+            let moment = load(case(&format!("files/{}", row[0]))).document.moment;
+            let rule = moment.rule.unmarked();
+            let shape = moment.live_cells().moved_to(&BigInt::ZERO, &BigInt::ZERO);
             if let Some((other, other_rule)) = seen.insert((row[1], row[3], row[7]), (shape.clone(), rule)) {
                 assert!(shape.same_cells(&other) && rule == other_rule, "{}", row[0]);
                 compared += 1;
@@ -276,7 +275,7 @@ fn documents() -> impl Strategy<Value = Document> {
             let cells = runs.into_iter().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
             let moment = Moment {
                 pattern: Pattern::from_cells(cells).translated(&offset.into(), &(offset / -3).into()),
-                rule: Rule::from_counts(birth, survival),
+                rule: Rule::of(crate::rule::BitRule::from_counts(birth, survival)),
                 topology: grid.parse().unwrap(),
                 generation: generation.into(),
             };

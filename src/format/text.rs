@@ -7,7 +7,8 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::{Reading, SMALLER};
+use super::SMALLER;
+use crate::allowance::Allowance;
 use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
 use crate::{Error, Result};
 
@@ -82,13 +83,13 @@ fn tidied(text: &str) -> String {
 }
 
 /// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
-/// Quoting is removed, and each passage starts with a line that is not blank.
-pub fn passages<'a, 'b>(text: &'a str, reading: Reading<'b>) -> Result<(Vec<Vec<Line<'a>>>, Reading<'b>)> {
+/// Quoting is removed, and each passage starts with a line that is not blank. Also gives the memory that is left.
+pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Allowance)> {
     let count = memchr_iter(b'\n', text.as_bytes()).count() + 1;
     if count > FILE_LINES + 1 {
         return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
     }
-    let reading = reading.holding(count * size_of::<Line>())?;
+    let memory = memory.less(count * size_of::<Line>())?;
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
     let mut passages = Vec::new();
     let mut current = Vec::new();
@@ -112,7 +113,15 @@ pub fn passages<'a, 'b>(text: &'a str, reading: Reading<'b>) -> Result<(Vec<Vec<
         }
     }
     passages.extend((!current.is_empty()).then_some(current));
-    Ok((passages, reading))
+    Ok((passages, memory))
+}
+
+/// Whether it is one of the lines that stand above an RLE header.
+pub fn is_note(line: &Line) -> bool {
+    matches!(
+        line.text.trim_ascii_start().as_bytes(),
+        [b'#', b'C' | b'c' | b'N' | b'O' | b'P' | b'R' | b'r', ..]
+    )
 }
 
 pub fn is_web_page(lines: &[Line]) -> bool {

@@ -1,5 +1,6 @@
 //! One generation, to read and print.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use num_bigint::{BigInt, BigUint};
@@ -8,6 +9,7 @@ use num_traits::ToPrimitive;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::pattern::{Pattern, PixelGrid, Rect};
+use crate::rule::Rule;
 use crate::topology::Topology;
 
 /// The smallest rectangle that holds every live cell.
@@ -40,6 +42,7 @@ pub struct Bounds {
 #[derive(Clone)]
 pub struct Board {
     pub(super) pattern: Pattern,
+    pub(super) rule: Rule,
     pub(super) generation: BigUint,
     /// The area to print. Along an endless axis, printing follows the live cells.
     pub(super) window: Topology,
@@ -53,17 +56,27 @@ impl Board {
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.pattern.population()
+        self.live_cells().population()
     }
 
     /// Where the live cells are, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.pattern.bounds().map(|Rect { x, y, width, height }| Bounds { x, y, width, height })
+        self.live_cells().bounds().map(|Rect { x, y, width, height }| Bounds { x, y, width, height })
     }
 
     /// Whether this cell is alive. Cells outside a bounded board are dead.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.pattern.get(&x.into(), &y.into())
+        self.rule.is_live(self.state(x, y))
+    }
+
+    /// The state of this cell. Cells outside a bounded board are in state 0.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.pattern.state(&x.into(), &y.into())
+    }
+
+    /// The number of cells in each state that has any, apart from state 0.
+    pub fn state_counts(&self) -> BTreeMap<u8, BigUint> {
+        self.pattern.state_counts()
     }
 
     /// The live cells as (x, y), in reading order.
@@ -83,11 +96,15 @@ impl Board {
         let [Some(left), Some(top), Some(_), Some(_)] = edges else {
             return Err(Error::limit("some cells lie too far out to list as 64-bit coordinates"));
         };
-        Ok(self.pattern.cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
+        Ok(self.live_cells().cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
+    }
+
+    fn live_cells(&self) -> Pattern {
+        self.rule.live_cells(&self.pattern)
     }
 
     fn live_area(&self) -> Rect {
-        self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8))
+        self.live_cells().bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8))
     }
 }
 
@@ -96,7 +113,7 @@ impl fmt::Display for Board {
         let Rect { x, y, width, height } = self.window.area(self.live_area());
         let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);
         let pixel_grid = PixelGrid { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
-        for row in self.pattern.raster(&pixel_grid).chunks(pixel_grid.width) {
+        for row in self.live_cells().raster(&pixel_grid).chunks(pixel_grid.width) {
             row.iter().try_for_each(|&cell| f.write_char(if cell == 0 { '.' } else { 'O' }))?;
             f.write_char('\n')?;
         }

@@ -1,13 +1,14 @@
 //! Choosing a game's board, rule and starting cells.
 
 use super::Game;
+use crate::allowance::Allowance;
 use crate::error::{Error, Result};
-use crate::format::{self, Loaded};
+use crate::format::{self, Loaded, Reading};
 use crate::library;
 use crate::limits::GRID_SIDE;
 use crate::pattern::{Pattern, Rect};
 use crate::placement::{Centring, DEFAULT_SIDE, Edge, Placement};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleSources};
 use crate::topology::Topology;
 use crate::universe::Settings;
 
@@ -48,6 +49,8 @@ pub struct GameBuilder {
     size: Option<(u32, u32)>,
     edge: Option<Edge>,
     rule: Option<Rule>,
+    #[cfg(not(target_family = "wasm"))]
+    rule_folders: Vec<std::path::PathBuf>,
     source: Source,
     memory: Option<usize>,
     threads: Option<usize>,
@@ -61,6 +64,8 @@ impl Default for GameBuilder {
             size: None,
             edge: None,
             rule: None,
+            #[cfg(not(target_family = "wasm"))]
+            rule_folders: Vec::new(),
             source,
             memory: None,
             threads: None,
@@ -89,9 +94,17 @@ impl GameBuilder {
         Self { edge: Some(edge), ..self }
     }
 
-    /// A rule other than Life.
+    /// A rule other than Life. It takes the live cells of History or Super, and leaves out states that it lacks.
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule: Some(rule), ..self }
+    }
+
+    /// Adds a folder in which to look for the `.rule` file that a pattern names. It counts after the pattern's own file
+    /// and folder, and before the folders of `GOL_RULES`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn rules(mut self, folder: impl AsRef<std::path::Path>) -> Self {
+        self.rule_folders.push(folder.as_ref().into());
+        self
     }
 
     /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), from an apgcode such as
@@ -157,17 +170,23 @@ impl GameBuilder {
 
     fn load(&self, width: u32, height: u32) -> Result<Loaded> {
         let Loaded { mut document, mut warnings, .. } = Loaded::default();
+        #[cfg(not(target_family = "wasm"))]
+        let rules = crate::storage::rules::sources(self.rule_folders.clone());
+        #[cfg(target_family = "wasm")]
+        let rules = RuleSources::NONE;
+        let reading = Reading { rules: &RuleSources { chosen: self.rule, ..rules }, ..Reading::default() };
         match &self.source {
-            Source::Text(text) => return format::read(text.as_bytes()),
+            Source::Text(text) => return format::read_as(text.as_bytes(), reading),
             #[cfg(not(target_family = "wasm"))]
-            Source::File(path) => return crate::storage::load(path, format::Reading::default()),
+            Source::File(path) => return crate::storage::load(path, reading),
             Source::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.pattern = document.moment.pattern.centred();
             }
             Source::Cells(cells) => document.moment.pattern = Pattern::from_cells(cells.iter().copied()),
             &Source::Random { percent, seed } => {
-                document.moment.pattern = Pattern::random(&Rect::centred(width, height), percent, seed)?;
+                let (area, rule) = (Rect::centred(width, height), self.rule.unwrap_or_default());
+                document.moment = library::random::moment(&area, percent, seed, rule, Allowance::default())?;
             }
         }
         document.moment.topology = Topology::torus(width, height);

@@ -7,13 +7,14 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, StatesBuilder};
+use crate::rule::Rule;
 use crate::universe::Universe;
 
 pub struct Live {
     universe: Universe,
     edited: Option<Pattern>,
-    edits: HashMap<(i64, i64), bool>,
+    edits: HashMap<(i64, i64), u8>,
 }
 
 impl Live {
@@ -25,13 +26,13 @@ impl Live {
         self.universe.generation().clone()
     }
 
-    pub fn get(&mut self, x: i64, y: i64) -> bool {
+    pub fn state(&mut self, x: i64, y: i64) -> u8 {
         let edit = self.edits.get(&(x, y)).copied();
-        edit.unwrap_or_else(|| self.before_edits().get(&x.into(), &y.into()))
+        edit.unwrap_or_else(|| self.before_edits().state(&x.into(), &y.into()))
     }
 
-    pub fn set(&mut self, x: i64, y: i64, alive: bool) {
-        self.edits.insert((x, y), alive);
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) {
+        self.edits.insert((x, y), state);
     }
 
     pub fn pattern(&mut self) -> Pattern {
@@ -39,9 +40,11 @@ impl Live {
         self.before_edits()
     }
 
-    pub fn population(&mut self) -> BigUint {
+    pub fn population(&mut self, rule: Rule) -> BigUint {
         self.merge_edits();
-        self.edited.as_ref().map_or_else(|| self.universe.population(), Pattern::population)
+        self.edited
+            .as_ref()
+            .map_or_else(|| self.universe.population(), |cells| rule.live_cells(cells).population())
     }
 
     pub fn advance_to(&mut self, generation: &BigUint) -> Result<()> {
@@ -62,7 +65,10 @@ impl Live {
             return;
         }
         let edits = std::mem::take(&mut self.edits);
-        let made = |state| edits.iter().filter(move |(_, alive)| **alive == state).map(|(cell, _)| *cell);
-        self.edited = Some(self.before_edits().with_cells(made(true), true).with_cells(made(false), false));
+        let mut made = StatesBuilder::default();
+        edits.iter().for_each(|(&(x, y), &state)| made.add_cell(x, y, state));
+        let cleared =
+            Pattern::from_cells(edits.iter().filter(|(_, state)| **state == 0).map(|(cell, _)| *cell));
+        self.edited = Some(self.before_edits().union(&made.build()).difference(&cleared));
     }
 }

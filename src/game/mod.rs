@@ -180,7 +180,12 @@ impl Game {
     /// The present generation, to keep while the game moves on.
     pub fn board(&self) -> Board {
         let mut live = self.live();
-        Board { pattern: live.pattern(), generation: live.generation(), window: self.window }
+        Board {
+            pattern: live.pattern(),
+            rule: self.rule(),
+            generation: live.generation(),
+            window: self.window,
+        }
     }
 
     /// The number of the present generation.
@@ -188,9 +193,10 @@ impl Game {
         self.live().generation()
     }
 
-    /// The number of live cells.
+    /// The number of live cells. In History and Super those are the cells in odd states, and in other rules all that are
+    /// not in state 0.
     pub fn population(&self) -> BigUint {
-        self.live().population()
+        self.live().population(self.rule())
     }
 
     /// Where the live cells are, or `None` if there are none.
@@ -210,14 +216,41 @@ impl Game {
 
     /// Whether this cell is alive. Cells outside a bounded board are dead.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.live().get(x, y)
+        self.rule().is_live(self.state(x, y))
     }
 
-    /// Makes a cell live or dead. The cost does not depend on the size of the board.
+    /// The state of this cell, from 0 to one less than [`Rule::states`]. Cells outside a bounded board are in state 0.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.live().state(x, y)
+    }
+
+    /// Puts a cell in state 1 or in state 0. The cost does not depend on the size of the board.
     ///
     /// # Errors
     /// If the cell is outside a bounded board.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        self.set_state(x, y, alive.into())
+    }
+
+    /// Puts a cell in any state of the rule.
+    ///
+    /// ```
+    /// let mut wire: gol::Game = "x = 4, y = 1, rule = WireWorld\n4C!".parse()?;
+    /// wire.set_state(0, 0, 1)?;
+    /// wire.advance(2)?;
+    /// assert_eq!([0, 1, 2, 3].map(|x| wire.state(x, 0)), [3, 2, 1, 3]);
+    /// # Ok::<(), gol::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the cell is outside a bounded board, or the rule has no such state.
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        let last = self.rule().last_state();
+        if state > last {
+            return Err(Error::invalid(format!(
+                "there is no state {state}: the rule has the states 0 to {last}"
+            )));
+        }
         let board = self.heading.moment.topology;
         for (axis, at, first, size) in
             [("column", x, board.left(), board.width()), ("row", y, board.top(), board.height())]
@@ -229,7 +262,7 @@ impl Game {
                 )));
             }
         }
-        self.live().set(x, y, alive);
+        self.live().set_state(x, y, state);
         Ok(())
     }
 

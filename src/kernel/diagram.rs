@@ -4,7 +4,7 @@
 //! answer for all the neighbourhoods still possible. The inputs are the nine cells and the digits of their count,
 //! so a rule close to a B/S rule needs few gates.
 
-use crate::rule::Rule;
+use crate::rule::BitRule;
 
 /// Signals 0 to 8 are the bits of the neighbourhood, then come the digits of the count, the constants and the gates.
 pub const COUNT: usize = 9;
@@ -28,7 +28,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn of(rule: Rule) -> Self {
+    pub fn of(rule: BitRule) -> Self {
         let wanted = Truth::of(|neighbourhood| rule.next(neighbourhood));
         let inputs: Vec<Truth> = (0..FIRST_GATE).map(Truth::of_input).collect();
         let [first, others @ ..] = ORDERS.map(|order| {

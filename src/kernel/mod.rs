@@ -6,6 +6,9 @@
 //!
 //! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`], [`padded`] and [`square`] hold the loops
 //! that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of vector.
+//!
+//! Generations and History add a few gates to that ([`planes`]). Other rules of many states take a byte for each cell
+//! ([`cellwise`], [`running_sums`]).
 
 /// Marks a few vector operations as one unit, for the instruction set of the vector named first.
 ///
@@ -31,12 +34,15 @@ macro_rules! unrolled {
     };
 }
 
+mod cellwise;
 mod circuit;
 mod column;
 mod diagram;
 mod gates;
 mod network;
 mod padded;
+mod planes;
+mod running_sums;
 mod square;
 mod tile;
 mod words;
@@ -45,11 +51,14 @@ use fearless_simd::{Level, Simd, prelude::*, u32x4};
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{u32x8, u32x16};
 
-use crate::rule::Rule;
+use crate::rule::BitRule;
+pub use cellwise::Cellwise;
 use circuit::{Circuit, Life, Totalistic};
 pub use column::{ROW_BATCH, Sweep};
 use network::Network;
 pub use padded::{PaddedTile, Populations};
+pub use planes::{Further, Plane, Planes};
+pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub use square::BitSquare;
@@ -74,6 +83,9 @@ pub trait Kernel: Send {
 
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
     fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare;
+
+    /// Steps a square of cells in many states.
+    fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool);
 
     /// The live cells of some tiles, counted with this instruction set.
     fn count(&self, tiles: &[Tile]) -> u64;
@@ -108,6 +120,18 @@ impl Vectors {
         wide.into_iter().flatten().chain([Self::Baseline]).collect()
     }
 
+    /// Runs plain loops, which the compiler turns into these instructions as far as they are inlined into `work`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.vectorize(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.vectorize(work),
+            Self::Baseline => work(),
+        }
+    }
+
     #[cfg(any(feature = "cli", test))]
     pub fn name(self) -> &'static str {
         match self {
@@ -127,7 +151,7 @@ impl Default for Vectors {
 }
 
 /// The fastest kernel that runs `rule`.
-pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
+pub fn for_rule(rule: BitRule, vectors: Vectors) -> Box<dyn Kernel> {
     match vectors {
         #[cfg(target_arch = "x86_64")]
         Vectors::Avx512(simd) => compile::<u32x16<_>>(simd, rule),
@@ -143,10 +167,10 @@ pub fn for_rule(rule: Rule, vectors: Vectors) -> Box<dyn Kernel> {
 }
 
 /// `V` is the vector that fills one register.
-fn compile<V: Words>(simd: V::Isa, rule: Rule) -> Box<dyn Kernel> {
+fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     let phases = rule.phases();
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
-    if phases == [Rule::LIFE; 2] {
+    if phases == [BitRule::LIFE; 2] {
         Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
     } else if const { V::LEN == LANES }
         && let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic())
@@ -212,6 +236,14 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
             #[inline(always)]
             || square::step::<V>(simd, circuits, square, generations, odd),
         )
+    }
+
+    fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool) {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        simd.vectorize(
+            #[inline(always)]
+            || planes::step::<V>(simd, circuits, cells, generations, odd),
+        );
     }
 
     fn count(&self, tiles: &[Tile]) -> u64 {

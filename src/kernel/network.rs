@@ -17,7 +17,7 @@ use super::circuit::{Circuit, Row, count};
 use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER};
 use super::gates::select;
 use super::{Block, LANES, Words};
-use crate::rule::Rule;
+use crate::rule::BitRule;
 
 /// A signal is four consecutive blocks of the scratch space, one for each row. The west, centre and east cells
 /// of six rows come first, so that the nine cell signals overlap and are stored once.
@@ -84,7 +84,7 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: BitRule) -> Self {
         let mut scratch = Box::new([Block::default(); SCRATCH_BLOCKS + 3]);
         scratch[address(ALWAYS)..][..4].fill(Block([u32::MAX; LANES]));
         Self { steps: steps_for(Diagram::of(rule)), scratch }

@@ -57,7 +57,7 @@ pub fn step<V: Words>(
 }
 
 #[inline(always)]
-fn step_part<V: Words>(
+pub(super) fn step_part<V: Words>(
     simd: V::Isa,
     circuit: &mut impl Circuit,
     cells: &[Block; 8],

@@ -10,14 +10,14 @@ proptest! {
     #[test]
     fn the_selector_tree_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
         let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
-        let rule = Rule::from_counts(birth & !1, survival);
+        let rule = BitRule::from_counts(birth & !1, survival);
         let mut tree: Box<dyn Kernel> = selector_tree(Level::new().as_sse2().unwrap(), rule);
         let expected = for_rule(rule, Vectors::Baseline).step_square(square.each_ref(), 2, false);
         prop_assert!(tree.step_square(square.each_ref(), 2, false) == expected);
     }
 }
 
-fn selector_tree<S: Simd>(simd: S, rule: Rule) -> Box<dyn Kernel> {
+fn selector_tree<S: Simd>(simd: S, rule: BitRule) -> Box<dyn Kernel> {
     Box::new(Compiled::<u32x4<S>, _> { simd, circuits: [rule.totalistic().unwrap(); 2].map(Totalistic::new) })
 }
 
@@ -31,7 +31,7 @@ fn both_circuits_for_life_follow_its_table() {
             [8, 5, 2].map(|west| circuit::Row::new(cell(west), cell(west - 1), cell(west - 2)));
         for next in [Life::in_nine_gates(&above, &row, &below), Life::in_nineteen_gates(&above, &row, &below)]
         {
-            assert_eq!(next[0] & 1 == 1, Rule::LIFE.next(cells));
+            assert_eq!(next[0] & 1 == 1, BitRule::LIFE.next(cells));
         }
     }
 }

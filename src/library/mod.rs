@@ -4,7 +4,6 @@
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
 //! Other names may follow, and what goes into a part and comes out: `docs/contributing.md` has the layout.
 
-#[cfg(has_front)]
 pub mod random;
 pub mod soup;
 #[cfg(test)]
@@ -31,6 +30,8 @@ pub enum Category {
     Methuselah,
     /// An eater, reflector or conduit, without the glider or Herschel that it acts on.
     Part,
+    /// Made for a rule other than Life.
+    OtherRule,
 }
 
 impl fmt::Display for Category {
@@ -43,6 +44,7 @@ impl fmt::Display for Category {
             Self::Puffer => "puffer",
             Self::Methuselah => "methuselah",
             Self::Part => "part",
+            Self::OtherRule => "other rule",
         })
     }
 }
@@ -135,6 +137,10 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
             "rectifier" "buckaroo" "p5-bouncer" "p6-bouncer" "p8-bouncer" "p15-bouncer" "p4-bumper"
             "p6-bumper" "p8-bumper" "syringe" "b60" "r64" "fx77" "l112" "f116" "f117" "fx119" "fx153" "l156"
             "fx158" "r190";
+        OtherRule: "history-queen-bee" "history-walled-gun" "super-duel" "brians-brain-dart"
+            "brians-brain-butterfly" "brians-brain-rotor" "star-wars-fighter" "star-wars-station"
+            "wireworld-clock" "wireworld-diodes" "wireworld-xor" "jvn-ring" "jvn-fork" "bosco" "bosco-bug"
+            "bosco-diagonal-bug" "rule-30" "rule-90" "rule-110";
     }
 });
 

@@ -2,15 +2,34 @@
 
 use crate::Result;
 use crate::allowance::Allowance;
-use crate::format::Document;
+use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
+use crate::rule::Rule;
 
-/// A random fill of `area`, with a comment that gives its seed.
-pub fn document(area: &Rect, percent: f64, seed: u64, memory: Allowance) -> Result<Document> {
+/// A random fill of `area`. A seed picks the same places in every rule.
+pub fn moment(area: &Rect, percent: f64, seed: u64, rule: Rule, memory: Allowance) -> Result<Moment> {
+    let pattern = match rule.random_states() {
+        1 => Pattern::random_within(area, percent, seed, memory)?,
+        last => Pattern::random_within(area, percent, seed, memory.shared_among(2 * rule.tree_count()))?
+            .with_random_states(area, last, seed),
+    };
+    Ok(Moment { pattern, rule, ..Moment::default() })
+}
+
+/// The same, with a comment that gives its seed.
+#[cfg(has_front)]
+pub fn document(
+    area: &Rect,
+    percent: f64,
+    seed: u64,
+    rule: Rule,
+    memory: Allowance,
+) -> Result<crate::format::Document> {
     let Rect { width, height, .. } = area;
     let comment = format!("Started from a {width}x{height} fill of {percent}% with random seed {seed}.");
-    Ok(Document {
+    Ok(crate::format::Document {
+        moment: moment(area, percent, seed, rule, memory)?,
+        name: None,
         comments: vec![comment],
-        ..Document::untitled(Pattern::random_within(area, percent, seed, memory)?)
     })
 }

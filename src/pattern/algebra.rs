@@ -6,25 +6,32 @@ use num_bigint::BigInt;
 use super::{LEAF_LEVEL, Node, Pattern};
 
 impl Pattern {
+    /// Where both have a cell, it has the state of `other`.
     pub fn union(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a | b)
+        let plane = |bit| self.plane(bit).difference(other).union(&other.plane(bit));
+        let planes = (0..self.planes.len().max(other.planes.len())).map(plane);
+        self.combined(other, |a, b| a | b).with_planes(planes)
     }
 
+    /// Without the places that `other` occupies, in whatever state.
     pub fn difference(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a & !b)
+        let planes = (0..self.planes.len()).map(|bit| self.plane(bit).difference(other));
+        self.combined(other, |a, b| a & !b).with_planes(planes)
     }
 
-    /// Whether both have the same cells in the same places.
+    /// Whether both have the same cells in the same places and states.
     pub fn same_cells(&self, other: &Self) -> bool {
-        self.root.population() == other.root.population() && self.combined(other, |a, b| a ^ b).is_empty()
+        (self.root.population(), self.planes.len()) == (other.root.population(), other.planes.len())
+            && self.combined(other, |a, b| a ^ b).is_empty()
+            && (0..self.planes.len()).all(|bit| self.plane(bit).same_cells(&other.plane(bit)))
     }
 
-    /// Applies a bitwise operation that leaves empty space empty.
-    fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
+    /// Applies a bitwise operation that leaves empty space empty to the two roots.
+    pub(super) fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
         if self.is_empty() || other.is_empty() {
             let (rest, kept) =
                 if other.is_empty() { (self, operation(1, 0)) } else { (other, operation(0, 1)) };
-            return if kept == 1 { rest.clone() } else { Self::default() };
+            return if kept == 1 { rest.occupied() } else { Self::default() };
         }
         // Keeping to the grid of the more populous tree leaves that one unshifted.
         let (anchor, guest) =

@@ -96,6 +96,11 @@ impl PatternBuilder {
         &mut self.leaves[self.latest].1
     }
 
+    /// Adds a leaf that nothing else is drawn on, which spares looking it up.
+    pub(super) fn add_new_leaf(&mut self, place: Place, leaf: Leaf) {
+        self.leaves.push((place, leaf));
+    }
+
     fn look_up(&mut self, place: Place) -> usize {
         *self.index.entry(place).or_insert_with(|| {
             self.leaves.push((place, [0; 16]));

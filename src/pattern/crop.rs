@@ -16,16 +16,17 @@ impl Pattern {
             (Axis::Y, &rect.y - &self.y, Keep::After),
             (Axis::Y, rect.bottom() - &self.y, Keep::Before),
         ];
-        let root = cuts.into_iter().fold(self.root.clone(), |root, (axis, at, keep)| {
-            if at.is_positive() && at.bits() <= self.level.into() {
-                Cut { axis, at, keep }.apply(&root, self.level, &mut Memo::default())
-            } else if at.is_positive() == (keep == Keep::Before) {
-                root
+        let cuts = cuts.map(|(axis, at, keep)| Cut { axis, at, keep });
+        let cut = |tree: Node, cut: &Cut| {
+            if cut.at.is_positive() && cut.at.bits() <= self.level.into() {
+                cut.apply(&tree, self.level, &mut Memo::default())
+            } else if cut.at.is_positive() == (cut.keep == Keep::Before) {
+                tree
             } else {
                 Node::EMPTY
             }
-        });
-        Self::from_root(root, self.level, self.x.clone(), self.y.clone())
+        };
+        self.with_each_tree(self.x.clone(), self.y.clone(), |tree| cuts.iter().fold(tree.clone(), cut))
     }
 }
 

@@ -1,7 +1,8 @@
 //! A hash of a pattern's cells that does not depend on how its tree is aligned.
 //!
 //! Cell (x, y) counts as X^x * Y^y modulo a prime, and a pattern as the sum of its cells. Moving a square
-//! multiplies its sum by a constant, so each node is summed once wherever it lies.
+//! multiplies its sum by a constant, so each node is summed once wherever it lies. Plane k of the states is
+//! added times Z^(k+1).
 
 use std::sync::OnceLock;
 
@@ -12,6 +13,7 @@ use super::{LEAF_LEVEL, Memo, Node, Pattern};
 
 const PRIME: u64 = (1 << 61) - 1;
 const BASES: [u64; 2] = [0x0b5a_d4ec_eda1_ce2b, 0x1c69_b3f7_4ac4_ae35];
+const PLANE_BASE: u64 = 0x1374_f0ad_92c5_6e81;
 
 fn reduce(value: u128) -> u64 {
     let folded = (value & u128::from(PRIME)) + (value >> 61);
@@ -60,13 +62,16 @@ fn sum(node: &Node, level: u32, moves: &[[u64; 2]], memo: &mut Memo<u64>) -> u64
 }
 
 impl Pattern {
-    /// Equal for patterns with the same cells in the same places, and almost surely different otherwise.
+    /// Equal for patterns with the same cells in the same places and states, and almost surely different otherwise.
     pub fn fingerprint(&self) -> u64 {
         let doubled = |factors: &[u64; 2]| Some(factors.map(|factor| multiply(factor, factor)));
         let moves: Vec<_> = std::iter::successors(Some(BASES), doubled).take(self.level as usize).collect();
         let offset =
             |base, by: &BigInt| power(base, by.rem_euclid(&(PRIME - 1).into()).to_u64().unwrap_or(0));
         let origin = multiply(offset(BASES[0], &self.x), offset(BASES[1], &self.y));
-        multiply(sum(&self.root, self.level, &moves, &mut Memo::default()), origin)
+        let add = |higher: u64, tree: &Node| {
+            (multiply(higher, PLANE_BASE) + sum(tree, self.level, &moves, &mut Memo::default())) % PRIME
+        };
+        multiply(self.planes.iter().rev().chain([&self.root]).fold(0, add), origin)
     }
 }

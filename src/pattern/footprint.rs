@@ -12,7 +12,7 @@ pub struct Footprint(HashSet<usize>);
 impl Footprint {
     /// The bytes that a pattern holds beyond those already counted.
     pub fn add(&mut self, pattern: &Pattern) -> usize {
-        self.count(pattern.root()) * NODE_BYTES
+        pattern.trees().0.into_iter().map(|tree| self.count(tree)).sum::<usize>() * NODE_BYTES
     }
 
     fn count(&mut self, node: &Node) -> usize {

@@ -1,4 +1,4 @@
-//! A set of live cells, as an immutable quadtree with a position.
+//! A set of cells, as an immutable quadtree with a position. Cells of many states add further trees ([`states`]).
 //!
 //! Formats, engines, undo and selections all exchange patterns. Cloning and moving one costs nothing, and an
 //! edited pattern shares all that did not change with the original.
@@ -14,6 +14,8 @@ mod random;
 mod raster;
 mod rect;
 mod runs;
+mod state_leaf;
+mod states;
 #[cfg(test)]
 pub mod tests;
 mod transform;
@@ -26,11 +28,16 @@ pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};
 pub use raster::PixelGrid;
 pub use rect::Rect;
+pub use state_leaf::StateLeaf;
+pub use states::{StatesBuilder, Trees};
 pub use transform::Transformation;
 
 #[derive(Clone)]
 pub struct Pattern {
+    /// The cells whose state is not 0.
     root: Node,
+    /// For each bit of the state less one, the cells that have it. They lie as the root does, and the last is not empty.
+    planes: Vec<Node>,
     level: u32,
     /// The top-left cell of the root.
     x: BigInt,
@@ -39,17 +46,23 @@ pub struct Pattern {
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self { root: Node::EMPTY, level: LEAF_LEVEL, x: BigInt::ZERO, y: BigInt::ZERO }
+        Self { root: Node::EMPTY, planes: Vec::new(), level: LEAF_LEVEL, x: BigInt::ZERO, y: BigInt::ZERO }
     }
 }
 
 impl Pattern {
     /// Places a tree of the given level with its top-left cell at (x, y).
     pub fn from_root(root: Node, level: u32, x: BigInt, y: BigInt) -> Self {
+        Self::from_trees(root, Vec::new(), level, x, y)
+    }
+
+    /// The same with planes, which hold only cells of the root.
+    pub fn from_trees(root: Node, mut planes: Vec<Node>, level: u32, x: BigInt, y: BigInt) -> Self {
         if root.is_empty() {
             return Self::default();
         }
-        let mut pattern = Self { root, level, x, y };
+        planes.truncate(planes.iter().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1));
+        let mut pattern = Self { root, planes, level, x, y };
         while pattern.level > LEAF_LEVEL {
             let children = pattern.root.children();
             let mut occupied = (0..4).filter(|&i| !children[i].is_empty());
@@ -58,8 +71,14 @@ impl Pattern {
             pattern.x += BigInt::from(only % 2) << pattern.level;
             pattern.y += BigInt::from(only / 2) << pattern.level;
             pattern.root = children[only].clone();
+            pattern.planes.iter_mut().for_each(|plane| *plane = plane.children()[only].clone());
         }
         pattern
+    }
+
+    /// Makes the same change to every tree, and puts their corner at (x, y).
+    fn with_each_tree(&self, x: BigInt, y: BigInt, change: impl Fn(&Node) -> Node) -> Self {
+        Self::from_trees(change(&self.root), self.planes.iter().map(&change).collect(), self.level, x, y)
     }
 
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
@@ -88,14 +107,19 @@ impl Pattern {
     }
 
     pub fn get(&self, x: &BigInt, y: &BigInt) -> bool {
+        self.has_in(&self.root, x, y)
+    }
+
+    fn has_in(&self, tree: &Node, x: &BigInt, y: &BigInt) -> bool {
         let (x, y) = (x - &self.x, y - &self.y);
         let within_leaf = |offset: &BigInt| window::low_bits(offset, LEAF_LEVEL);
-        let leaf = self.aligned(&(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
+        let leaf = self.aligned(tree, &(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
         leaf.rows()[within_leaf(&y)] >> within_leaf(&x) & 1 == 1
     }
 
     pub fn translated(&self, dx: &BigInt, dy: &BigInt) -> Self {
-        Self { root: self.root.clone(), level: self.level, x: &self.x + dx, y: &self.y + dy }
+        let (root, planes) = (self.root.clone(), self.planes.clone());
+        Self { root, planes, level: self.level, x: &self.x + dx, y: &self.y + dy }
     }
 
     /// The same shape with the corner of its live cells at (x, y).
@@ -108,11 +132,5 @@ impl Pattern {
         let Some(bounds) = self.bounds() else { return Self::default() };
         let place = Rect::centred(bounds.width, bounds.height);
         self.translated(&(place.x - bounds.x), &(place.y - bounds.y))
-    }
-
-    /// This pattern with the given cells made live or dead.
-    pub fn with_cells(&self, cells: impl IntoIterator<Item = (i64, i64)>, alive: bool) -> Self {
-        let cells = Self::from_cells(cells);
-        if alive { self.union(&cells) } else { self.difference(&cells) }
     }
 }

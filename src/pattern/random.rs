@@ -4,10 +4,13 @@
 //! drawn. The generator is SplitMix64. Each row is filled 64 cells at a time, lowest bit on the left. The
 //! density is rounded to a 16-bit binary fraction, and each of its digits, from the lowest 1 upwards, folds
 //! one more random word in: with OR for a 1, with AND for a 0.
+//!
+//! Where cells get states too, the same generator starts again from the seed's complement, and gives a word for every
+//! cell of each 16x16 square, squares and cells in reading order.
 
 use num_traits::ToPrimitive;
 
-use super::{NODE_BYTES, Node, Pattern, Rect, TREE_BYTES_PER_LEAF, level_for};
+use super::{NODE_BYTES, Node, Pattern, Rect, StateLeaf, StatesBuilder, TREE_BYTES_PER_LEAF, level_for};
 use crate::allowance::Allowance;
 use crate::{Error, Result, limits};
 
@@ -15,6 +18,7 @@ const DENSITY_BITS: u32 = 16;
 
 impl Pattern {
     /// Fills `area` so that each cell is alive with the given chance.
+    #[cfg(any(has_front, test))]
     pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
         Self::random_within(area, percent, seed, Allowance::default())
     }
@@ -60,13 +64,33 @@ impl Pattern {
         let root = Node::from_grid(level, width.div_ceil(16), height.div_ceil(16), &leaf_at);
         Ok(Self::from_root(root, level, area.x.clone(), area.y.clone()))
     }
+
+    /// Gives each cell of a random fill of `area` one of the states from 1 to `last`, all as likely.
+    pub fn with_random_states(&self, area: &Rect, last: u8, seed: u64) -> Self {
+        let level = level_for((&area.width).max(&area.height).to_u64().unwrap_or(1));
+        let columns = area.width.to_u64().unwrap_or(1).div_ceil(16);
+        let mut builder = StatesBuilder::default();
+        self.window(&area.x, &area.y, level).for_each_leaf(level, &mut |column, row, leaf| {
+            let mut generator = SplitMix64(!seed);
+            generator.skip((row as u64 * columns + column as u64) * 256);
+            let mut state =
+                |is_occupied: bool| u8::from(is_occupied) * (1 + (generator.word() % u64::from(last)) as u8);
+            let states = leaf.map(|cells| std::array::from_fn(|x| state(cells >> x & 1 == 1)));
+            builder.add_leaf((column, row), &StateLeaf::from_states(&states));
+        });
+        builder.build().translated(&area.x, &area.y)
+    }
 }
 
 struct SplitMix64(u64);
 
 impl SplitMix64 {
+    fn skip(&mut self, words: u64) {
+        self.0 = self.0.wrapping_add(words.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    }
+
     fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.skip(1);
         let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ z >> 31

@@ -41,12 +41,27 @@ impl Pattern {
             .map(|offset| -(low_bits(&(offset >> grid.shrink), depth) as i64));
         let start = |first: &BigInt, pixels: i64| first + (BigInt::from(pixels) << grid.shrink);
         let level = depth + 1 + grid.shrink;
-        let (block, offset) = self.block_around(&start(&grid.x, left), &start(&grid.y, top), level);
+        let (block, offset) =
+            self.block_around(&self.root, &start(&grid.x, left), &start(&grid.y, top), level);
         let pixels = vec![0; grid.width * grid.height];
         let mut rasteriser =
             Rasteriser { grid, offset, pixels, counts: HashMap::new(), drawn: HashMap::new() };
         rasteriser.draw_straddling(block.each_ref(), level, left, top);
         rasteriser.pixels
+    }
+
+    /// The state of each cell of a grid that is not shrunk, row by row.
+    #[cfg(any(has_front, test))]
+    pub fn state_raster(&self, grid: &PixelGrid) -> Vec<u8> {
+        debug_assert!(grid.shrink == 0, "a pixel of several cells has no one state");
+        let mut states: Vec<u8> = self.raster(grid).into_iter().map(|cell| cell & 1).collect();
+        for bit in 0..self.planes.len() {
+            states
+                .iter_mut()
+                .zip(self.plane(bit).raster(grid))
+                .for_each(|(state, cell)| *state += cell & 1 << bit);
+        }
+        states
     }
 }
 

@@ -66,7 +66,7 @@ proptest! {
         prop_assert!(turned(Transformation::ANTICLOCKWISE, |(x, y)| (y, -1 - x)));
         prop_assert!(turned(Transformation::FLIP_X, |(x, y)| (-1 - x, y)));
         prop_assert_eq!(pattern.fingerprint(), Pattern::from_cells(a.0.clone()).fingerprint());
-        prop_assert_ne!(pattern.fingerprint(), pattern.with_cells([(40, 3)], true).fingerprint());
+        prop_assert_ne!(pattern.fingerprint(), pattern.union(&Pattern::from_cells([(40, 3)])).fingerprint());
     }
 
     #[test]
@@ -118,7 +118,7 @@ fn a_self_repeating_tree_is_never_expanded() {
     let huge = self_repeating(100).translated(&3.into(), &5.into());
     assert_eq!(huge.population(), BigUint::from(4u8).pow(101));
     assert_eq!(huge.bounds().unwrap().width, (BigUint::from(1u8) << 104u8) - 14u8);
-    assert_eq!(huge.with_cells([(-1, -1)], true).population(), huge.population() + 1u8);
+    assert_eq!(huge.union(&Pattern::from_cells([(-1, -1)])).population(), huge.population() + 1u8);
     assert_eq!(huge.union(&self_repeating(100)).population(), huge.population() * 2u8);
     let half = Rect::new(3, 5, BigUint::from(1u8) << 103u8, BigUint::from(1u8) << 104u8);
     assert_eq!(huge.cropped(&half).population(), huge.population() / 2u8);

@@ -54,12 +54,7 @@ impl Pattern {
         let place = |start: &BigInt, mirrored| {
             if mirrored { -start - (BigInt::from(1) << self.level) } else { start.clone() }
         };
-        let root = transformation.node(&self.root, self.level, &mut Memo::default());
-        Self::from_root(
-            root,
-            self.level,
-            place(x, transformation.mirrors_x),
-            place(y, transformation.mirrors_y),
-        )
+        let (x, y) = (place(x, transformation.mirrors_x), place(y, transformation.mirrors_y));
+        self.with_each_tree(x, y, |tree| transformation.node(tree, self.level, &mut Memo::default()))
     }
 }

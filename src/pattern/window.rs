@@ -9,22 +9,37 @@ use super::{LEAF_LEVEL, Leaf, Node, Pattern};
 impl Pattern {
     /// The square of side 2^level whose top-left cell is (x, y).
     pub fn window(&self, x: &BigInt, y: &BigInt, level: u32) -> Node {
-        let (block, offset) = self.block_around(x, y, level);
+        self.window_of(&self.root, x, y, level)
+    }
+
+    /// That square of the root, and then of each plane.
+    pub fn windows(&self, x: &BigInt, y: &BigInt, level: u32) -> Vec<Node> {
+        [&self.root].into_iter().chain(&self.planes).map(|tree| self.window_of(tree, x, y, level)).collect()
+    }
+
+    fn window_of(&self, tree: &Node, x: &BigInt, y: &BigInt, level: u32) -> Node {
+        let (block, offset) = self.block_around(tree, x, y, level);
         cut_out(block.each_ref(), level, &offset, &mut HashMap::new())
     }
 
     /// The two by two squares of [`Self::aligned`] that hold such a window, and where in them it lies.
-    pub(super) fn block_around(&self, x: &BigInt, y: &BigInt, level: u32) -> ([Node; 4], Offset) {
+    pub(super) fn block_around(
+        &self,
+        tree: &Node,
+        x: &BigInt,
+        y: &BigInt,
+        level: u32,
+    ) -> ([Node; 4], Offset) {
         let (dx, dy) = (x - &self.x, y - &self.y);
         let (column, row) = (&dx >> level, &dy >> level);
-        let block = std::array::from_fn(|i| self.aligned(&(&column + i % 2), &(&row + i / 2), level));
+        let block = std::array::from_fn(|i| self.aligned(tree, &(&column + i % 2), &(&row + i / 2), level));
         (block, Offset::new([&dx, &dy], level))
     }
 
     /// One square of the grid of side 2^level that starts at the root's corner.
-    pub(super) fn aligned(&self, column: &BigInt, row: &BigInt, level: u32) -> Node {
+    pub(super) fn aligned(&self, tree: &Node, column: &BigInt, row: &BigInt, level: u32) -> Node {
         if level >= self.level {
-            let root = if column.is_zero() && row.is_zero() { self.root.clone() } else { Node::EMPTY };
+            let root = if column.is_zero() && row.is_zero() { tree.clone() } else { Node::EMPTY };
             return (self.level..level)
                 .fold(root, |node, _| Node::branch([node, Node::EMPTY, Node::EMPTY, Node::EMPTY]));
         }
@@ -33,7 +48,7 @@ impl Pattern {
             return Node::EMPTY;
         }
         let quarter = |bit| usize::from(column.bit(bit)) + 2 * usize::from(row.bit(bit));
-        (0..depth).rev().fold(&self.root, |node, bit| &node.children()[quarter(bit)]).clone()
+        (0..depth).rev().fold(tree, |node, bit| &node.children()[quarter(bit)]).clone()
     }
 }
 

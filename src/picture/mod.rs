@@ -6,6 +6,9 @@
 mod palette;
 pub mod shade;
 mod shading;
+mod states;
 
-pub use palette::{Colour, Theme, palette};
+pub use palette::{Theme, palette};
 pub use shading::Shading;
+
+pub type Colour = [u8; 3];

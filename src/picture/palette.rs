@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::shade;
-
-pub type Colour = [u8; 3];
+use super::{Colour, shade, states};
+use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -73,7 +72,11 @@ const LIGHT: Inks = Inks {
 };
 
 /// The colour of every shade. `turns` is how far round the rainbow [`Theme::Cycle`] has come.
-pub fn palette(theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
+pub fn palette(rule: Rule, theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
+    states::palette(rule).unwrap_or_else(|| of_theme(theme, dark, turns))
+}
+
+fn of_theme(theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
     let inks = if dark { DARK } else { LIGHT };
     let alive = if theme == Theme::Cycle { rainbow(turns, dark) } else { inks.alive };
     let mut colours = [inks.paper; 256];

@@ -3,7 +3,8 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::{Theme, shade};
+use super::{Theme, shade, states};
+use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 
 /// Remembers the last picture. Age and trails count the generations shown, not those skipped.
@@ -15,8 +16,19 @@ pub struct Shading {
 }
 
 impl Shading {
+    /// The shades of the next picture.
+    pub fn draw(&mut self, now: &Moment, pixel_grid: &PixelGrid, theme: Theme) -> Vec<u8> {
+        if now.rule.colours().is_some() {
+            self.shades.clear();
+            return states::shades(now, pixel_grid);
+        }
+        let mut pixels = now.pattern.raster(pixel_grid);
+        self.apply(&mut pixels, pixel_grid, &now.generation, theme);
+        pixels
+    }
+
     /// Turns a [`crate::pattern::Pattern::raster`] into shades, in place.
-    pub fn apply(&mut self, pixels: &mut [u8], pixel_grid: &PixelGrid, generation: &BigUint, theme: Theme) {
+    fn apply(&mut self, pixels: &mut [u8], pixel_grid: &PixelGrid, generation: &BigUint, theme: Theme) {
         let (trail, age, alive) = (shade::TRAIL, shade::AGE, shade::ALIVE);
         pixels
             .iter_mut()

@@ -54,6 +54,7 @@ commands! {
         KeepFitting "Keep fitting" ["F"]
         Teach "Teaching view" ["l"]
         NextTheme "Next theme" ["T"]
+        History "Show where it has been" ["H"]
     }
     "Draw" {
         DrawTool "Draw" ["d"]
@@ -62,6 +63,8 @@ commands! {
         PanTool "Pan" ["h"]
         Cursor "Keyboard cursor" ["c"]
         Toggle "Toggle cell, or place" ["t"]
+        NextState "Next state to draw" ["k"]
+        PreviousState "Previous state" ["K"]
         Undo "Undo" ["Ctrl+z", "u"]
         Redo "Redo" ["Ctrl+y", "U"]
     }

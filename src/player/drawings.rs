@@ -23,11 +23,11 @@ pub fn likeness(round: &Round) -> Likeness {
     let has_other_start = start.generation < round.now.generation && !start.pattern.is_empty();
     Likeness {
         name: round.name.as_deref().map(printable),
-        population: round.now.pattern.population().to_string(),
-        thumbnail: thumbnail(&round.now.pattern),
+        population: round.now.population().to_string(),
+        thumbnail: thumbnail(&round.now.live_cells()),
         start: has_other_start.then(|| StartLikeness {
             generation: start.generation.to_string(),
-            thumbnail: thumbnail(&start.pattern),
+            thumbnail: thumbnail(&start.live_cells()),
         }),
     }
 }

@@ -1,8 +1,19 @@
-//! Pattern files going out.
+//! Pattern files going out, and one that came in before its rule.
 
 use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
+
+/// A file with its name, and whether it was pasted.
+pub type Upload = ((String, bool), Vec<u8>);
+
+/// The file, if it was refused in a way that a rule file may put right.
+pub fn awaiting_rule<T>(outcome: &Result<T>, upload: (String, bool), bytes: &[u8]) -> Option<Upload> {
+    outcome
+        .as_ref()
+        .is_err_and(|error| error.kind() == ErrorKind::Unsupported)
+        .then(|| (upload, bytes.into()))
+}
 
 /// The file in the format with this id, after any warnings.
 pub fn export(document: &Document, id: &str) -> Result<Vec<Message>> {

@@ -10,12 +10,13 @@ use super::editor::{Editor, Piece, Source};
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{Frame, Holding, Message, Region, Reply, Status, Task};
+use super::wire::{Frame, Holding, Message, Region, Reply, StateChoice, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::numbers::as_float;
-use crate::pattern::Rect;
+use crate::pattern::{Pattern, Rect};
 use crate::picture::shade;
+use crate::rule::Rule;
 use crate::text::printable;
 
 /// Smaller cells than this many pixels are not marked by the teaching view.
@@ -27,8 +28,20 @@ fn spot((x, y): &Cell) -> Rect {
     Rect::new(x.clone(), y.clone(), 1u8, 1u8)
 }
 
+fn is_on_board(cells: &Pattern, board: &Pattern) -> bool {
+    let has_states = cells.plane_count() + board.plane_count() > 0;
+    cells.difference(board).is_empty() && (!has_states || board.union(cells).same_cells(board))
+}
+
 fn note(text: &str) -> String {
     printable(&text.chars().take(LONGEST_NOTE).collect::<String>())
+}
+
+/// The states to draw in. With only one, there is nothing to choose.
+fn state_choices(rule: Rule) -> Vec<StateChoice> {
+    let colours = rule.colours().filter(|colours| colours.len() > 2).unwrap_or_default();
+    let choice = |(state, colour)| StateChoice { state, name: rule.state_name(state), colour };
+    (0..=u8::MAX).zip(colours).skip(1).map(choice).collect()
 }
 
 /// All that a frame is made from.
@@ -48,7 +61,8 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     pub fn frame(mut self) -> Message {
         let lens = self.view.camera().lens();
-        let mut payload = self.view.colours(self.time, self.playback.is_running());
+        let mut payload =
+            self.view.colours(self.bench.round().now.rule, self.time, self.playback.is_running());
         let grid = self.bench.round().now.topology;
         let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
         piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
@@ -92,16 +106,18 @@ impl Scene<'_> {
         let now = &self.bench.round().now;
         // No pixel straddles the board's first column or row, which would show as a faint rim.
         let pixels = lens.pixels.snapped_to(now.topology.left(), now.topology.top());
-        let mut shades = now.pattern.raster(&pixels);
-        self.view.shade(&mut shades, &pixels, &now.generation, self.playback.is_running());
+        let mut shades = self.view.shades(now, &pixels, self.playback.is_running());
         if self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL {
             teaching::mark_changes(&mut shades, now, &pixels);
         }
         if let Some(piece) = held {
             let cells = now.topology.wrapped(&piece.cells);
             // A piece that has just landed shows as the live cells that it has become.
-            if self.editor.has_lifted() || !cells.difference(&now.pattern).is_empty() {
-                let covered = shades.iter_mut().zip(cells.raster(&pixels)).filter(|(_, cell)| *cell != 0);
+            if self.editor.has_lifted() || !is_on_board(&cells, &now.pattern) {
+                // Among its own trail, the live cells of a piece could not be made out.
+                let shown =
+                    Some(now.rule.live_cells(&cells)).filter(|live| !live.is_empty()).unwrap_or(cells);
+                let covered = shades.iter_mut().zip(shown.raster(&pixels)).filter(|(_, cell)| *cell != 0);
                 covered.for_each(|(shade, _)| *shade = shade::STAMP);
             }
         }
@@ -115,14 +131,15 @@ impl Scene<'_> {
         let (can_undo, can_redo, undo_moves) = (history.can_undo(), history.can_redo(), history.moves);
         let round = self.bench.round();
         let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
-        let live = now.pattern.bounds();
+        let cells = now.live_cells();
+        let live = cells.bounds();
         let population_in = |area: &Rect| match &live {
-            Some(live) if !area.encloses(live) => now.pattern.cropped(area).population(),
-            _ => now.pattern.population(),
+            Some(live) if !area.encloses(live) => cells.cropped(area).population(),
+            _ => cells.population(),
         };
         let in_view = population_in(&lens.visible());
         let (percent_of, in_area) = match (now.topology.width().and(now.topology.height()), &round.window) {
-            (Some(_), _) => (Region::Board, now.pattern.population()),
+            (Some(_), _) => (Region::Board, cells.population()),
             (None, Some(_)) => (Region::Window, population_in(&area)),
             // A tube reaches past the view, so there the count takes in its whole width.
             (None, None) if round.has_limits() => (Region::View, population_in(&area)),
@@ -133,17 +150,23 @@ impl Scene<'_> {
         let setup = settings.setup(now.rule, now.topology, &now.generation);
         let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.pattern, &setup));
         let counts = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
+        let base = now.rule.unmarked().bits();
         Status {
             generation: now.generation.to_string(),
-            population: now.pattern.population().to_string(),
+            population: cells.population().to_string(),
             population_in_view: in_view.to_string(),
             percent_alive: as_float(&percent) / 64f64.exp2(),
             percent_of,
             name: round.name.as_deref().map(note),
             comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
             rule: now.rule.to_string(),
-            rule_counts: now.rule.totalistic().map(|(birth, survival)| (counts(birth), counts(survival))),
+            rule_counts: base
+                .and_then(|base| base.totalistic())
+                .map(|(birth, survival)| (counts(birth), counts(survival))),
             is_drawn_inverted: now.rule.is_inverted(true),
+            states: state_choices(now.rule),
+            pen: self.editor.pen(now.rule),
+            shows_history: base.map(|_| now.rule.is_marked()),
             width,
             height,
             edge: round.edge().into(),

@@ -36,7 +36,7 @@ static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
         is_part: entry.is_part(),
         is_file: false,
         summary: entry.summary.into(),
-        thumbnail: thumbnail(&entry.document().moment.pattern),
+        thumbnail: thumbnail(&entry.document().moment.live_cells()),
     });
     entries.collect()
 });

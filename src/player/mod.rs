@@ -44,6 +44,7 @@ use crate::allowance::Allowance;
 use crate::clock::Clock;
 use crate::format::{self, Document};
 use crate::pattern::Rect;
+use crate::rule::RuleSources;
 use crate::universe::Settings;
 use crate::{Error, Result};
 use answers::Answers;
@@ -85,6 +86,7 @@ pub struct Launch {
     pub is_random: bool,
     pub chosen: Chosen,
     pub extras: Arc<[Extra]>,
+    pub rules: RuleSources,
     /// Whether the front stores the `drawing` replies. Without that, none is made.
     pub keeps_drawings: bool,
     /// What there is to say about how the document was read.
@@ -109,6 +111,8 @@ pub struct Player {
     in_question: Option<Incoming>,
     /// As [`Request::Upload`] gave them, for the next file.
     upload: (String, bool),
+    /// A pattern that was refused, to be tried again if the next file is a rule.
+    awaits_rule: Option<files::Upload>,
     /// Whether the last request was carried out.
     has_succeeded: bool,
     /// As in [`Launch`], until there is a viewport or a board from elsewhere.
@@ -130,7 +134,7 @@ impl Player {
         let threads = settings.threads.min(Settings::default().threads - 1).max(1);
         let catalogue = Reply::Catalogue(Box::new(catalogue::build(label, &launch.extras))).into();
         Ok(Self {
-            bench: Workbench::new(round, Settings { threads, ..settings })?,
+            bench: Workbench::new(round, Settings { threads, ..settings }, launch.rules)?,
             view: View::default(),
             editor: Editor::default(),
             pointer: Pointer::default(),
@@ -141,6 +145,7 @@ impl Player {
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
             upload: Default::default(),
+            awaits_rule: None,
             has_succeeded: true,
             randomizer: Randomizer::new(density, random_seed, Allowance::of(settings.memory)),
             fills_screen,
@@ -165,13 +170,25 @@ impl Player {
 
     /// Opens or pastes the contents of a file, as [`Request::Upload`] said.
     pub fn receive_file(&mut self, bytes: &[u8]) {
-        let (name, is_pasted) = std::mem::take(&mut self.upload);
+        let upload = std::mem::take(&mut self.upload);
         self.free_hands();
-        let outcome = format::read_as(bytes, self.bench.reading()).and_then(|mut loaded| {
-            loaded.document.name_after(name.as_ref());
-            if is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
-        });
+        let outcome = self.take_file(&upload, bytes);
+        self.awaits_rule = files::awaiting_rule(&outcome, upload, bytes);
         self.reply(outcome);
+    }
+
+    fn take_file(&mut self, (name, is_pasted): &(String, bool), bytes: &[u8]) -> Outcome {
+        let mut loaded = format::read_as(bytes, self.bench.reading())?;
+        if let Some(file) = &loaded.bare_rule {
+            self.bench.keep_rule_file(file.clone());
+            if let Some((upload, bytes)) = self.awaits_rule.take()
+                && let Ok(replies) = self.take_file(&upload, &bytes)
+            {
+                return Ok(replies);
+            }
+        }
+        loaded.document.name_after(name.as_ref());
+        if *is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
     }
 
     /// A request that fails changes nothing, and is answered with a notice.
@@ -245,7 +262,7 @@ impl Player {
             self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
             self.playback.on_commit(&commit);
             self.answers.on_commit(&commit);
-            (self.side_job, self.in_question) = (None, None);
+            (self.side_job, self.in_question, self.awaits_rule) = (None, None, None);
             self.fills_screen &= !matches!(commit.change, Change::Open | Change::Resume);
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
             self.has_changed = true;
@@ -303,7 +320,7 @@ pub struct Edit {
 #[cfg(feature = "cli")]
 impl Player {
     /// How the front is to read a file.
-    pub fn reading(&self) -> format::Reading<'static> {
+    pub fn reading(&self) -> format::Reading<'_> {
         self.bench.reading()
     }
 

@@ -1,10 +1,10 @@
 //! Starting a round from a file, a link or a built-in pattern, with regard for the settings that the user chose.
 
 use super::edges::EDGES;
-use super::sharing;
 use super::view::View;
 use super::wire::{Message, Reply};
 use super::workbench::{Change, Chosen, Round, Workbench};
+use super::{setup, sharing};
 use crate::Result;
 use crate::format::{Document, Loaded};
 use crate::pattern::Rect;
@@ -35,6 +35,12 @@ pub fn open(
     bench: &mut Workbench,
     view: &mut View,
 ) -> Result<Vec<Message>> {
+    if loaded.bare_rule.is_some() {
+        let rule = loaded.document.moment.rule;
+        setup::set_rule(bench, rule, None)?;
+        let text = format!("The rule is now {}.", rule_name(rule));
+        return Ok(vec![Reply::Undoable { text, undo_moves: bench.history().moves }.into()]);
+    }
     let placement = Placement { centring: Centring::Everywhere, ..Placement::default() };
     let Loaded { mut document, warnings, view: linked_view, .. } = placement.place(loaded);
     let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
@@ -43,7 +49,11 @@ pub fn open(
     if adapts && before.chosen.rule && own_rule == Rule::default() {
         document.moment.rule = before.now.rule;
     }
-    if adapts && before.chosen.grid && document.moment.topology.is_plane() {
+    if adapts
+        && before.chosen.grid
+        && document.moment.topology.is_plane()
+        && document.moment.rule.check_grid(before.now.topology).is_ok()
+    {
         match place_on(&before, &mut document) {
             Ok(()) => window = before.window.clone(),
             Err(bounds) => misfit = Some(bounds),
@@ -55,7 +65,7 @@ pub fn open(
         grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
     };
     let changes = describe_changes(&before, &round, misfit);
-    if round.now.rule != own_rule {
+    if round.now.rule.unmarked() != own_rule.unmarked() {
         let (kept, own) = (rule_name(round.now.rule), rule_name(own_rule));
         messages
             .push(Message::notice(format!("Your rule, {kept}, is kept. This pattern was made for {own}.")));

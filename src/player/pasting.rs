@@ -7,6 +7,7 @@ use super::wire::{Message, Reply};
 use super::workbench::{Origin, Workbench};
 use crate::format::{self, Loaded};
 use crate::pattern::Rect;
+use crate::rule::Rule;
 use crate::{Error, Result};
 
 /// The parts of the player that a paste concerns.
@@ -41,15 +42,18 @@ impl Pasting<'_> {
             *self.in_question = None;
             return Ok(Vec::new());
         }
-        let incoming = Incoming::file(format::read(text)?);
+        let incoming = Incoming::file(format::read_as(text, self.bench.reading())?);
         self.stamp(incoming)
     }
 
     pub fn paste(&mut self, loaded: Loaded) -> Result<Vec<Message>> {
+        if loaded.bare_rule.is_some() {
+            return opening::open(Incoming::file(loaded), self.bench, self.view);
+        }
         let (round, pasted) = (self.bench.round(), &loaded.document.moment);
         let piece = Piece::around(pasted.pattern.clone()).ok_or_else(no_cells)?;
         let has_nothing_to_lose = round.now.pattern.is_empty() || round.origin == Origin::Random;
-        let suits_rule = pasted.rule == round.now.rule;
+        let suits_rule = pasted.rule.unmarked() == round.now.rule.unmarked();
         let suits_choices =
             (suits_rule || !round.chosen.rule) && (piece.fits(round.now.topology) || !round.chosen.grid);
         if has_nothing_to_lose && suits_choices {
@@ -64,8 +68,9 @@ impl Pasting<'_> {
         let piece = Piece::around(moment.pattern.clone()).ok_or_else(no_cells)?;
         let mut doubts = Vec::new();
         let mut anyway = "Stamp it anyway";
-        // Built-in patterns go by the user's rule.
-        if moment.rule != round.now.rule && !incoming.adapts {
+        // Built-in patterns of Life go by the user's rule.
+        let goes_by_any = incoming.adapts && moment.rule == Rule::LIFE;
+        if moment.rule.unmarked() != round.now.rule.unmarked() && !goes_by_any {
             let (own, running) = (rule_name(moment.rule), rule_name(round.now.rule));
             doubts.push(format!("This pattern is for {own}, and the board runs {running}."));
         }
@@ -83,11 +88,21 @@ impl Pasting<'_> {
 
     /// Holds a pattern whatever its rule. It must fit the board.
     pub fn hold(&mut self, mut incoming: Incoming) -> Result<Vec<Message>> {
-        let piece = Piece::around(incoming.loaded.document.moment.pattern.clone()).ok_or_else(no_cells)?;
-        let warnings = incoming.loaded.take_remarks();
+        let (own, rule) = (&incoming.loaded.document.moment, self.bench.round().now.rule);
+        let (cells, has_lost) = rule.adopt(&own.pattern, own.rule);
+        let loss = if has_lost {
+            Some("Its cells in states that this rule lacks are left out.")
+        } else {
+            let has_marks = own.rule.is_marked() && own.pattern.plane_count() > 0 && !rule.is_marked();
+            has_marks.then_some(
+                "Its marks are left out. To keep them, switch on History first, or open it instead.",
+            )
+        };
+        let piece = Piece::around(cells).ok_or_else(no_cells)?;
+        let warnings = incoming.loaded.take_remarks().into_iter().chain(loss.map(String::from));
         *self.in_question = None;
         self.editor.pick_up(piece, Source::Pattern(Box::new(incoming)), self.bench.round(), self.view);
-        Ok(warnings.into_iter().map(Message::notice).collect())
+        Ok(warnings.map(Message::notice).collect())
     }
 
     /// Opens the pattern in question, or else the one that is held.

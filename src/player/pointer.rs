@@ -25,7 +25,8 @@ enum Gesture {
     Stroke {
         /// `None` until the first cell is drawn.
         last: Option<Cell>,
-        draws: bool,
+        /// 0 erases.
+        state: u8,
     },
     Select {
         anchor: Cell,
@@ -108,12 +109,10 @@ impl Pointer {
         let cell = view.camera().lens().cell_at(x, y);
         match &mut self.gesture {
             Some(Gesture::Stroke { last, .. }) if last.as_ref() == Some(&cell) => {}
-            Some(Gesture::Stroke { last, draws }) => {
+            Some(Gesture::Stroke { last, state }) => {
                 let line = segment(last.as_ref().unwrap_or(&cell), &cell);
                 *last = Some(cell);
-                let drawn =
-                    |cells: &Pattern| if *draws { cells.union(&line) } else { cells.difference(&line) };
-                let round = bench.round().with_cells(drawn);
+                let round = bench.round().with_cells(|cells| cells.with_state(&line, *state));
                 bench.commit(round, Change::Draft)?;
             }
             Some(Gesture::Select { anchor, has_moved }) => {
@@ -183,7 +182,7 @@ fn begin_gesture(
             Gesture::Select { anchor: cell, has_moved: false }
         }
         _ if lens.pixels.shrink > COARSEST_DRAWING => return Err(Error::invalid("zoom in to draw")),
-        Tool::Draw => Gesture::Stroke { last: None, draws: !bench.round().now.pattern.get(&cell.0, &cell.1) },
-        Tool::Erase => Gesture::Stroke { last: None, draws: false },
+        Tool::Draw => Gesture::Stroke { last: None, state: editor.ink_at(&bench.round().now, &cell) },
+        Tool::Erase => Gesture::Stroke { last: None, state: 0 },
     })
 }

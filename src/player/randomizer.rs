@@ -3,6 +3,7 @@
 use crate::allowance::Allowance;
 use crate::format::Document;
 use crate::pattern::{Pattern, Rect};
+use crate::rule::Rule;
 use crate::{Result, library};
 
 pub struct Randomizer {
@@ -29,8 +30,8 @@ impl Randomizer {
     }
 
     /// Other cells each time, with a comment that gives their seed.
-    pub fn fill(&mut self, area: &Rect) -> Result<Document> {
-        let fill = library::random::document(area, self.density, self.seed, self.memory)?;
+    pub fn fill(&mut self, area: &Rect, rule: Rule) -> Result<Document> {
+        let fill = library::random::document(area, self.density, self.seed, rule, self.memory)?;
         self.seed = self.seed.wrapping_add(1);
         Ok(fill)
     }

@@ -14,6 +14,7 @@ use crate::count::parse_count;
 use crate::format::{self, Format, Loaded};
 use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
+use crate::rule::RuleFile;
 use crate::text::printable;
 
 /// Whether a stroke or a drag goes on through this request.
@@ -67,6 +68,7 @@ impl Player {
             }
             Request::Density { percent } => randomizer.set_density(percent)?,
             Request::Rule { text } => setup::set_rule_text(bench, &text)?,
+            Request::Pen { state } => editor.choose_pen(bench.round().now.rule, state)?,
             Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
             Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
             Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
@@ -94,11 +96,16 @@ impl Player {
                 let job = SideJob::check(bench, challenges::find(&id)?, answers)?;
                 self.start_side_job(job);
             }
-            Request::Paste { text } => return self.pasting().paste_text(&text),
+            Request::Paste { text } => {
+                let outcome = self.pasting().paste_text(&text);
+                self.awaits_rule = files::awaiting_rule(&outcome, (String::new(), true), text.as_bytes());
+                return outcome;
+            }
             Request::Link { text } => {
                 return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
             Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
+            Request::RuleFile { text } => bench.keep_rule_file(RuleFile::parse((1..).zip(text.lines()))?),
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
                 Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,
                 None => return files::export(&bench.finished_round().document(), &format),
@@ -188,6 +195,9 @@ impl Player {
                 editor.suit_tool_to_teaching(view.teaches);
             }
             Command::NextTheme => view.look.theme = view.look.theme.next(),
+            Command::History => setup::toggle_history(bench)?,
+            Command::NextState => editor.turn_pen(bench.round().now.rule, 1)?,
+            Command::PreviousState => editor.turn_pen(bench.round().now.rule, -1)?,
             Command::DrawTool => editor.choose_tool(Tool::Draw),
             Command::EraseTool => editor.choose_tool(Tool::Erase),
             Command::SelectTool => editor.choose_tool(Tool::Select),

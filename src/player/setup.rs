@@ -9,7 +9,7 @@ use super::view::BOARD_SHARE;
 use super::workbench::{Change, Origin, Round, Workbench};
 use crate::format::Document;
 use crate::pattern::Rect;
-use crate::rule::{self, Rule};
+use crate::rule::{BitRule, Family, Markers, Rule, RuleString};
 use crate::text::grouped;
 use crate::topology::Topology;
 use crate::{Error, Result, limits};
@@ -33,7 +33,7 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     let board = round.area(in_view.clone());
     let is_too_large = &board.width * &board.height > (limits::LEAVES * 256).into();
     let area = if is_too_large { round.now.topology.clipped(&in_view) } else { board };
-    let round = Round { origin: Origin::Random, ..round.refilled(randomizer.fill(&area)?) };
+    let round = Round { origin: Origin::Random, ..round.refilled(randomizer.fill(&area, round.now.rule)?) };
     bench.commit(round, Change::Refill)
 }
 
@@ -45,15 +45,25 @@ pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Rand
         [viewport.width, viewport.height].map(|side| ((f64::from(side) * BOARD_SHARE / cell) as u32).max(8));
     let mut board = bench.round().clone();
     (board.now.topology, board.window) = grid_and_window(&board, (width, height), board.edge())?;
-    let cells = randomizer.fill(&board.area(Rect::centred(width, height)))?;
+    let cells = randomizer.fill(&board.area(Rect::centred(width, height)), board.now.rule)?;
     bench.commit(Round { origin: Origin::Random, ..board.refilled(cells) }, Change::Open)?;
     bench.forget_history();
     Ok(())
 }
 
 pub fn set_rule_text(bench: &mut Workbench, text: &str) -> Result<()> {
-    let (rule, grid) = rule::parse_with_grid(text)?;
+    let RuleString { rule, grid } = RuleString::parse(text, bench.reading().rules)?;
     set_rule(bench, rule, grid)
+}
+
+/// Adds History to the rule, or takes History or Super off it.
+pub fn toggle_history(bench: &mut Workbench) -> Result<()> {
+    let rule = bench.round().now.rule;
+    set_rule(
+        bench,
+        if rule.is_marked() { rule.unmarked() } else { rule.with_markers(Markers::History)? },
+        None,
+    )
 }
 
 pub fn set_rule_counts(bench: &mut Workbench, birth: &[u8], survival: &[u8]) -> Result<()> {
@@ -61,10 +71,14 @@ pub fn set_rule_counts(bench: &mut Workbench, birth: &[u8], survival: &[u8]) -> 
         return Err(Error::invalid(format!("a cell has 8 neighbours, not {count}")));
     }
     let mask = |counts: &[u8]| counts.iter().fold(0, |mask, count| mask | 1 << count);
-    set_rule(bench, Rule::from_counts(mask(birth), mask(survival)), None)
+    let rule = Rule::of(BitRule::from_counts(mask(birth), mask(survival)));
+    match bench.round().now.rule.family() {
+        Family::Marked(_, markers) => set_rule(bench, rule.with_markers(markers)?, None),
+        _ => set_rule(bench, rule, None),
+    }
 }
 
-fn set_rule(bench: &mut Workbench, rule: Rule, grid: Option<Topology>) -> Result<()> {
+pub fn set_rule(bench: &mut Workbench, rule: Rule, grid: Option<Topology>) -> Result<()> {
     let Round { now, window, .. } = bench.round();
     let (topology, window) =
         grid.filter(|&grid| grid != now.topology).map_or((now.topology, window.clone()), |grid| (grid, None));

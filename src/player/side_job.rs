@@ -108,9 +108,9 @@ impl SideJob {
 }
 
 fn describe(round: &Round) -> String {
-    let Moment { pattern, rule, generation, .. } = &round.now;
+    let Moment { rule, generation, .. } = &round.now;
     let name = round.name.as_deref().map_or("this board".into(), Error::excerpt);
-    let (generation, population) = (grouped(generation), grouped(pattern.population()));
+    let (generation, population) = (grouped(generation), grouped(round.now.population()));
     let (rule, board) = (Error::excerpt(&rule_name(*rule)), board_name(round));
     format!(
         "{} from generation {generation}, population {population}, in {rule} on {board}",

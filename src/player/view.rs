@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use num_bigint::BigUint;
-
 use super::camera::{CHARACTER, Camera, Cell};
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
@@ -11,6 +9,7 @@ use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Shading, Theme, palette};
+use crate::rule::Rule;
 
 /// The share of the screen that a fitted board takes, and that a pattern does, which needs room to grow.
 pub const BOARD_SHARE: f64 = 0.98;
@@ -236,27 +235,25 @@ impl View {
         (self.knows_past, self.past) = (true, past);
     }
 
-    /// Turns a raster of the board into the shades of the theme.
-    pub fn shade(&mut self, raster: &mut [u8], pixels: &PixelGrid, generation: &BigUint, is_running: bool) {
+    /// The board in the shades of the theme.
+    pub fn shades(&mut self, now: &Moment, pixels: &PixelGrid, is_running: bool) -> Vec<u8> {
         let (theme, past) = (self.theme(), std::mem::take(&mut self.past));
-        if !past.is_empty() && raster.len() <= MOST_RECALLED_PIXELS {
+        if !past.is_empty() && pixels.width * pixels.height <= MOST_RECALLED_PIXELS {
             self.shading = Shading::default();
-            for Moment { pattern, generation, .. } in past {
-                self.shading.apply(&mut pattern.raster(pixels), pixels, &generation, theme);
-            }
+            past.iter().for_each(|moment| _ = self.shading.draw(moment, pixels, theme));
         }
-        self.shading.apply(raster, pixels, generation, theme);
         self.knows_past = theme.memory() > 0 && (self.knows_past || is_running);
+        self.shading.draw(now, pixels, theme)
     }
 
     /// The colours follow the clock, since following the generation would flash at high speeds.
-    pub fn colours(&mut self, now: Duration, is_running: bool) -> Vec<u8> {
+    pub fn colours(&mut self, rule: Rule, now: Duration, is_running: bool) -> Vec<u8> {
         let theme = self.theme();
         let (Look { dark, reduced_motion, .. }, (turns, moved_at)) = (self.look, &mut self.rainbow);
         if theme == Theme::Cycle && is_running && !reduced_motion {
             *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
         }
         *moved_at = now;
-        palette(theme, dark, *turns).concat()
+        palette(rule, theme, dark, *turns).concat()
     }
 }

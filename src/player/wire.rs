@@ -48,7 +48,9 @@ wire! {
         Density { percent: f64 },
         /// Any notation or name, with or without a grid suffix.
         Rule { text: String },
-        /// A B/S rule from its neighbour counts.
+        /// The state to draw in: one of the status's.
+        Pen { state: u8 },
+        /// A B/S rule from its neighbour counts. It keeps History or Super.
         RuleCounts { birth: Vec<u8>, survival: Vec<u8> },
         /// `edge` is the id of one of the catalogue's edges.
         Board { width: u32, height: u32, edge: String },
@@ -71,8 +73,10 @@ wire! {
         Paste { text: String },
         /// Starts a new round with what a `link` reply gave.
         Link { text: String },
-        /// Says what the next file is called, and whether it is pasted rather than opened.
+        /// Says what the next file is called, and whether it is pasted rather than opened. It may be a `.rule` file.
         Upload { name: String, is_pasted: bool },
+        /// Keeps the text of a `.rule` file for patterns that name it, and changes nothing.
+        RuleFile { text: String },
         /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
         Export {
             format: String,
@@ -348,6 +352,8 @@ wire! {
         /// As it is drawn.
         pub alive: bool,
         pub neighbours: u32,
+        /// Whether that number of live neighbours has a say in what happens.
+        pub is_decided_by_count: bool,
         /// The cells that are its neighbours: nine bits, from the top left down to the bottom right.
         pub counted: u16,
         /// What happens to it next, and why, as a sentence.
@@ -367,6 +373,12 @@ wire! {
         pub rule_counts: Option<(Vec<u8>, Vec<u8>)>,
         /// The rule has B0, and so some or all generations are drawn with the dead cells for the live ones.
         pub is_drawn_inverted: bool,
+        /// The states to draw in, if the rule has more than two.
+        pub states: Vec<StateChoice>,
+        /// The one that is chosen.
+        pub pen: u8,
+        /// Whether the rule is History or Super, unless it cannot be.
+        pub shows_history: Option<bool>,
         pub width: u32,
         pub height: u32,
         pub edge: String,
@@ -407,6 +419,12 @@ wire! {
         pub answers: Vec<u32>,
     }
 
+    pub struct StateChoice {
+        pub state: u8,
+        pub name: String,
+        pub colour: [u8; 3],
+    }
+
     #[derive(Copy, PartialEq)]
     pub enum Region {
         Board,
@@ -434,7 +452,7 @@ wire! {
 
     #[derive(Copy, Default, PartialEq)]
     pub enum Tool {
-        /// A stroke draws, or erases if it starts on a live cell.
+        /// A stroke draws, or erases if it starts on a cell in the state that it would draw.
         #[default]
         Draw,
         Erase,

@@ -103,6 +103,8 @@ pub struct Image {
 }
 
 pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Result<Image>> {
+    let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { recipe.theme };
+    let recipe = Recipe { theme, ..recipe };
     Job::new(async move |meter| draw(&meter, &document, &recipe, settings).await)
 }
 
@@ -117,10 +119,9 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
     for frame in 0..schedule.frames() {
         let now = film.next(meter).await?;
         let shot = framing.shot(&schedule, frame);
-        let mut shades = now.pattern.raster(&shot.pixel_grid);
-        shading.apply(&mut shades, &shot.pixel_grid, &now.generation, recipe.theme);
+        let shades = shading.draw(&now, &shot.pixel_grid, recipe.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
-            let colours = palette(recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
+            let colours = palette(now.rule, recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);
             match recipe.format {
                 ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours, document)?,

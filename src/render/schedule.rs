@@ -104,13 +104,18 @@ impl Schedule {
         let Some(step) = recipe.step.clone().or_else(|| usual_step().map(BigUint::from)) else {
             return Ok(None);
         };
+        // Identify goes by the live cells. The marks of History repeat only once a whole period has left its trail.
+        let has_trail = start.rule.is_marked();
+        if has_trail && !matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Gun) {
+            return Ok(None);
+        }
         let mut shown = count_frames(&step.lcm(&period.into()), &step)?;
         if recipe.theme == Theme::Cycle {
             shown = RAINBOW_FRAMES.next_multiple_of(shown);
         }
         // The first frame shown is a whole number of loops from the start, so it has the same phase.
         let hidden = recipe.theme.memory();
-        let lead = &step * (hidden.next_multiple_of(shown) - hidden);
+        let lead = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
         let mut schedule = Self { lead, step, hidden, shown, is_seamless: true, ..Self::default() };
         match (report.kind, report.displacement, start.pattern.bounds()) {
             (Kind::StillLife | Kind::Oscillator, ..) => {}

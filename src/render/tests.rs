@@ -75,9 +75,7 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {
                     let (now, shot) = (film.next(&meter).await?, framing.shot(&schedule, frame));
-                    let mut shades = now.pattern.raster(&shot.pixel_grid);
-                    shading.apply(&mut shades, &shot.pixel_grid, &now.generation, theme);
-                    seen.push((shades, shot.cut));
+                    seen.push((shading.draw(&now, &shot.pixel_grid, theme), shot.cut));
                 }
                 Ok(seen.split_off(schedule.hidden as usize))
             });

@@ -1,6 +1,6 @@
 //! Hensel notation, for isotropic rules: letters after a count pick shapes of that many neighbours.
 
-use super::{CENTRE, E, FULL, N, NE, NW, Rule, S, SE, SW, W, totalistic};
+use super::{BitRule, CENTRE, E, FULL, N, NE, NW, S, SE, SW, W, totalistic};
 
 /// One arrangement for each letter of the counts 1 to 4, in alphabetical order.
 const SHAPES: [&[(char, u16)]; 5] = [
@@ -65,7 +65,7 @@ pub(super) fn conditions(text: &str) -> Option<[&str; 2]> {
 }
 
 /// Reads lower-case text without spaces. `None` if it is some other notation.
-pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
+pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let mut lives = [false; 512];
     let outcome = conditions(text)?.into_iter().zip([0, CENTRE]).try_for_each(|(mut half, centre)| {
         while let Some(rest) = half.get(1..) {
@@ -78,7 +78,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
         }
         Ok(())
     });
-    Some(outcome.map(|()| Rule::from_fn(|cells| lives[usize::from(cells)])))
+    Some(outcome.map(|()| BitRule::from_fn(|cells| lives[usize::from(cells)])))
 }
 
 /// The neighbours that a count and its letters stand for.
@@ -103,7 +103,7 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
     }))
 }
 
-impl Rule {
+impl BitRule {
     /// Whether turning or mirroring a pattern leaves its behaviour the same.
     pub(crate) fn is_isotropic(&self) -> bool {
         (0..=FULL)
@@ -111,8 +111,8 @@ impl Rule {
     }
 }
 
-/// Letters go in alphabetical order, behind a minus where that is shorter.
-pub(super) fn spell(rule: &Rule) -> Option<String> {
+/// The conditions of birth and of survival. Letters go in alphabetical order, behind a minus where that is shorter.
+pub(super) fn spell(rule: &BitRule) -> Option<(String, String)> {
     let condition = |centre: u16, count: usize| {
         let letters = |lives| -> String {
             shapes(count)
@@ -130,5 +130,5 @@ pub(super) fn spell(rule: &Rule) -> Option<String> {
         }
     };
     let half = |centre| (0..=8).map(|count| condition(centre, count)).collect::<String>();
-    rule.is_isotropic().then(|| format!("B{}/S{}", half(0), half(CENTRE)))
+    rule.is_isotropic().then(|| (half(0), half(CENTRE)))
 }

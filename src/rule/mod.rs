@@ -1,19 +1,41 @@
-//! Rules as 512-entry tables, and the notations that spell them.
+//! Rules of every family, and the notations that spell them.
 //!
-//! Each notation is a file that offers `parse` and `spell`, and is tried in `parse_core` and `Display`.
+//! Each notation is a file that offers `parse` and `spell`, and is tried in [`string`]. What a rule does to a cell is
+//! in [`transition`].
 
+mod bits;
 mod foreign;
+mod generations;
 mod hensel;
+mod interned;
+#[cfg(has_front)]
+mod legend;
 mod map;
+mod markers;
 mod names;
+mod range;
+mod sources;
+mod string;
+mod table;
 mod totalistic;
+mod transition;
+mod two_states;
+mod wolfram;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use bits::BitRule;
+pub(crate) use markers::{Markers, WALL};
 #[cfg(any(has_front, test))]
 pub(crate) use names::NAMED;
+pub(crate) use range::RangeRule;
+pub(crate) use sources::RuleSources;
+pub(crate) use string::RuleString;
+pub(crate) use table::{RuleFile, TableRule, Tree};
+pub(crate) use transition::Transition;
 
+use crate::pattern::Pattern;
 use crate::topology::Topology;
 use crate::{Error, Result};
 
@@ -30,7 +52,13 @@ const SE: u16 = 1;
 /// The neighbourhood with all nine cells live.
 const FULL: u16 = 511;
 
-/// Decides a cell's next state from itself and its eight neighbours.
+/// The suffix of each neighbourhood, and the cells that it counts.
+const NEIGHBOURHOODS: [(&str, u16); 3] =
+    [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
+
+const MOST_STATES: usize = 256;
+
+/// Decides a cell's next state from itself and its neighbours.
 ///
 /// Two spellings of one rule are equal, and print alike.
 ///
@@ -38,92 +66,150 @@ const FULL: u16 = 511;
 /// let rule: gol::Rule = "HighLife".parse()?;
 /// assert_eq!(rule, "23/36".parse()?);
 /// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!("Brian's Brain".parse::<gol::Rule>()?.states(), 3);
 /// # Ok::<(), gol::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: [u64; 8],
+pub struct Rule(Family);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    TwoStates(BitRule),
+    /// History or Super.
+    Marked(BitRule, Markers),
+    /// With its last state, from 2 up. The table has no B0.
+    Generations(BitRule, u8),
+    /// Larger than Life.
+    Range(interned::Interned<RangeRule>),
+    Table(interned::Interned<TableRule>),
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
-    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+    pub const LIFE: Self = Self(Family::TwoStates(BitRule::LIFE));
 
-    /// Bit n of a mask stands for n live neighbours.
-    pub(crate) const fn from_counts(birth: u16, survival: u16) -> Self {
-        let mut table = [0; 8];
-        let mut cells = 0;
-        while cells <= FULL {
-            let mask = if cells & CENTRE == 0 { birth } else { survival };
-            let lives = mask >> (cells & !CENTRE).count_ones() & 1;
-            table[cells as usize / 64] |= (lives as u64) << (cells % 64);
-            cells += 1;
+    pub(crate) fn of(bits: BitRule) -> Self {
+        Self(Family::TwoStates(bits))
+    }
+
+    /// How many states a cell can be in, state 0 included: from 2 to 256.
+    pub fn states(&self) -> usize {
+        usize::from(self.last_state()) + 1
+    }
+
+    pub(crate) fn last_state(&self) -> u8 {
+        match self.0 {
+            Family::TwoStates(_) => 1,
+            Family::Marked(_, markers) => markers.last_state(),
+            Family::Generations(_, last) => last,
+            Family::Range(rule) => rule.last_state,
+            Family::Table(rule) => rule.tree.last_state(),
         }
-        Self { table }
     }
 
-    /// Tabulates `next` over all neighbourhoods.
-    pub(crate) fn from_fn(mut next: impl FnMut(u16) -> bool) -> Self {
-        let mut table = [0; 8];
-        for cells in 0..=FULL {
-            table[usize::from(cells / 64)] |= u64::from(next(cells)) << (cells % 64);
+    /// The most trees that a pattern in its states has: the root, and the planes.
+    pub(crate) fn tree_count(&self) -> usize {
+        1 + (u8::BITS - (self.last_state() - 1).leading_zeros()) as usize
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.0
+    }
+
+    /// The table that says all about it, if it has two states and looks no further than the cells around.
+    pub(crate) fn bits(&self) -> Option<BitRule> {
+        match self.0 {
+            Family::TwoStates(bits) => Some(bits),
+            Family::Marked(..) | Family::Generations(..) => None,
+            Family::Range(rule) => rule.bits,
+            Family::Table(rule) => rule.bits,
         }
-        Self { table }
     }
 
-    /// The next state. From high to low, the nine bits are NW N NE W C E SW S SE.
-    #[inline]
-    pub(crate) fn next(&self, neighbourhood: u16) -> bool {
-        self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1
-    }
-
-    /// The birth and survival masks, if only the number of live neighbours matters.
-    pub(crate) fn totalistic(&self) -> Option<(u16, u16)> {
-        self.counts_among(FULL ^ CENTRE)
-    }
-
-    /// The cells that the rule looks at: the eight around, or those of the hexagonal or von Neumann neighbourhood.
-    #[cfg(has_front)]
-    pub(crate) fn neighbours(&self) -> u16 {
-        let looks_only_at =
-            |some: &u16| (0..=FULL).all(|cells| self.next(cells) == self.next(cells & (some | CENTRE)));
-        let fewer = totalistic::NEIGHBOURHOODS[1..].iter().map(|(_, cells)| *cells).find(looks_only_at);
-        fewer.filter(|_| self.totalistic().is_none()).unwrap_or(FULL ^ CENTRE)
-    }
-
-    /// Whether the stored cells of a generation are the dead ones. See [`Self::phases`].
-    #[cfg(has_front)]
-    pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
-        self.next(0) && (is_odd || self.next(FULL))
-    }
-
-    /// The birth and survival masks, if only the number of live cells among `neighbours` matters.
-    pub(crate) fn counts_among(&self, neighbours: u16) -> Option<(u16, u16)> {
-        let (mut lives, mut dies) = ([0; 2], [0; 2]);
-        for cells in 0..=FULL {
-            let masks = if self.next(cells) { &mut lives } else { &mut dies };
-            masks[usize::from(cells & CENTRE != 0)] |= 1 << (cells & neighbours).count_ones();
+    /// The table by which cells are born and survive, in the families that are built on one.
+    pub(crate) fn base(&self) -> Option<BitRule> {
+        match self.0 {
+            Family::Marked(bits, _) | Family::Generations(bits, _) => Some(bits),
+            _ => self.bits(),
         }
-        (lives[0] & dies[0] == 0 && lives[1] & dies[1] == 0).then_some(lives.into())
     }
 
-    /// The tables that step the stored cells from an even and from an odd generation.
-    ///
-    /// With B0 empty space comes alive, so the stored cells are those that differ from the background.
-    /// Neither table has B0, which keeps patterns finite.
-    pub(crate) fn phases(&self) -> [Self; 2] {
-        match (self.next(0), self.next(FULL)) {
-            (false, _) => [*self; 2],
-            (true, true) => [Self::from_fn(|cells| !self.next(cells ^ FULL)); 2],
-            (true, false) => {
-                [Self::from_fn(|cells| !self.next(cells)), Self::from_fn(|cells| self.next(cells ^ FULL))]
-            }
-        }
+    /// How far away a neighbour can be.
+    pub(crate) fn range(&self) -> usize {
+        if let Family::Range(rule) = self.0 { rule.range } else { 1 }
     }
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn strobes(&self) -> bool {
-        self.next(0) && !self.next(FULL)
+        if let Family::Range(rule) = self.0 {
+            rule.strobes()
+        } else {
+            self.base().is_some_and(|bits| bits.strobes())
+        }
+    }
+
+    /// Whether the stored cells of a generation are the dead ones, as they can be with B0.
+    #[cfg(has_front)]
+    pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
+        match self.0 {
+            Family::Range(rule) => rule.has_b0 && (is_odd || !rule.strobes()),
+            _ => self.base().is_some_and(|bits| bits.is_inverted(is_odd)),
+        }
+    }
+
+    /// Whether it is History or Super, in which only the odd states are live.
+    pub(crate) fn is_marked(&self) -> bool {
+        matches!(self.0, Family::Marked(..))
+    }
+
+    /// The rule under History or Super, and any other as it is.
+    pub(crate) fn unmarked(&self) -> Self {
+        if let Family::Marked(bits, _) = self.0 { Self::of(bits) } else { *self }
+    }
+
+    pub(crate) fn is_live(&self, state: u8) -> bool {
+        if self.is_marked() { state % 2 == 1 } else { state > 0 }
+    }
+
+    /// The places of the cells that count as alive.
+    pub(crate) fn live_cells(&self, cells: &Pattern) -> Pattern {
+        if self.is_marked() { cells.in_odd_states() } else { cells.occupied() }
+    }
+
+    /// How many of the states from 1 up a random fill is made of. Only in a table do they all stand for something new.
+    pub(crate) fn random_states(&self) -> u8 {
+        if matches!(self.0, Family::Table(_)) { self.last_state() } else { 1 }
+    }
+
+    /// The text of its `.rule` file, unless every gol knows it by its name.
+    pub(crate) fn file_text(&self) -> Option<&'static str> {
+        if let Family::Table(rule) = self.0 { rule.get().file_text() } else { None }
+    }
+
+    /// Takes over cells from another rule. Also says whether any were lost that were more than marks.
+    pub(crate) fn adopt(&self, cells: &Pattern, from: Self) -> (Pattern, bool) {
+        if from.is_marked() && !self.is_marked() {
+            return (cells.in_odd_states(), false);
+        }
+        let unknown = cells.above_state(self.last_state());
+        if unknown.is_empty() {
+            return (cells.clone(), false);
+        }
+        let kept = cells.difference(&unknown);
+        if from.is_marked() {
+            return (kept.union(&cells.in_odd_states().difference(&kept)), false);
+        }
+        (kept, true)
+    }
+
+    /// The grid that a file means by stating this one.
+    pub(crate) fn stated_grid(&self, grid: Topology) -> Result<Topology> {
+        if let Family::Range(rule) = self.0 { rule.stated_grid(grid) } else { Ok(grid) }
+    }
+
+    /// Fails unless it runs on this grid.
+    pub(crate) fn check_grid(&self, grid: Topology) -> Result<()> {
+        if let Family::Range(rule) = self.0 { rule.check_grid(grid) } else { Ok(()) }
     }
 }
 
@@ -133,13 +219,17 @@ impl Default for Rule {
     }
 }
 
+/// Reads a notation, a name, or the whole text of a `.rule` file.
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match parse_with_grid(text)? {
-            (rule, None) => Ok(rule),
-            (_, Some(_)) => Err(Error::invalid(format!(
+        if RuleFile::begins_at(text.trim_start()) {
+            return RuleSources::default().rule_in(&RuleFile::parse((1..).zip(text.lines()))?);
+        }
+        match text.parse()? {
+            RuleString { rule, grid: None } => Ok(rule),
+            _ => Err(Error::invalid(format!(
                 "rule {} has a grid after its colon; give the board separately",
                 Error::excerpt(text)
             ))),
@@ -149,7 +239,7 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&totalistic::spell(self).or_else(|| hensel::spell(self)).unwrap_or_else(|| map::spell(self)))
+        f.pad(&string::spell(self))
     }
 }
 
@@ -159,78 +249,10 @@ impl fmt::Debug for Rule {
     }
 }
 
-/// Extra cell states that annotate a two-state rule. Odd states are live and even states dead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Markers {
-    #[default]
-    None,
-    History,
-    Super,
-}
-
-impl Markers {
-    /// How many states a file may use, the dead state included.
-    pub(crate) fn states(self) -> u32 {
-        match self {
-            Self::None => 2,
-            Self::History => 7,
-            Self::Super => 26,
-        }
-    }
-
-    fn split_off(text: &str) -> (&str, Self) {
-        for (suffix, markers) in [("history", Self::History), ("super", Self::Super)] {
-            if let Some((core, end)) = text.split_at_checked(text.len().saturating_sub(suffix.len()))
-                && !core.is_empty()
-                && end.eq_ignore_ascii_case(suffix)
-            {
-                return (core, markers);
-            }
-        }
-        (text, Self::None)
-    }
-}
-
-/// Everything a rule string such as `LifeHistory:T30,20` says.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RuleString {
-    pub rule: Rule,
-    pub markers: Markers,
-    pub grid: Option<Topology>,
-}
-
-impl FromStr for RuleString {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (written, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-        let compact: String = written.split_whitespace().collect();
-        let (core, markers) = Markers::split_off(&compact);
-        let rule = parse_core(core, &Error::excerpt(written))?;
-        Ok(Self { rule, markers, grid: grid.map(str::parse).transpose()? })
-    }
-}
-
-/// `shown` is the rule as the user wrote it, for messages.
-fn parse_core(core: &str, shown: &str) -> Result<Rule> {
-    let written = names::look_up(core).unwrap_or(core);
-    let notation = written.to_ascii_lowercase();
-    let parsed = totalistic::parse(&notation).or_else(|| hensel::parse(&notation));
-    match parsed.or_else(|| map::parse(written).filter(|_| !foreign::is_generations(&notation))) {
-        Some(outcome) => outcome.map_err(|fault| Error::invalid(format!("rule {shown}: {fault}"))),
-        None => Err(foreign::refusal(&notation, shown)),
-    }
-}
-
-/// Reads a rule and, after a colon, its grid.
-pub(crate) fn parse_with_grid(text: &str) -> Result<(Rule, Option<Topology>)> {
-    text.parse().map(|RuleString { rule, grid, .. }| (rule, grid))
-}
-
 /// Spells a rule with its grid, as in `B3/S23:T30,20`.
 pub(crate) fn spell_with_grid(rule: &Rule, topology: &Topology) -> String {
     format!("{rule}{topology}")
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -34,15 +34,24 @@ pub(crate) const NAMED: &[NamedRule] = &[
     named("LongLife", "B345/S5", "Small patterns flicker for a very long time before they repeat."),
     named("Gnarl", "B1/S1", "A single cell grows into an ever larger knot."),
     named("Pedestrian Life", "B38/S23", "Almost Life, with guns and puffers that arise by themselves."),
+    named("LifeHistory", "LifeHistory", "Life that leaves a blue trail wherever a cell has lived."),
+    named("LifeSuper", "LifeSuper", "LifeHistory with more marks, and colours that follow a signal."),
+    named("Brian's Brain", "/2/3", "A cell fires once and then rests, and nearly everything flies."),
+    named("Star Wars", "345/2/4", "Ships with fading tails race between fixed walls."),
+    named(
+        "Bosco's Rule",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "Each cell counts 121 around it, and blobs crawl about.",
+    ),
+    named("WireWorld", "WireWorld", "Electrons run along wires that you draw, enough to build a computer."),
+    named("JvN29", "JvN29", "Von Neumann's 29 states, made for machines that copy themselves."),
 ];
 
-/// Second names, and names of rules that are recognised only to be refused for their family.
 const OTHER_NAMES: &[(&str, &str)] = &[
     ("Conway's Life", "B3/S23"),
     ("Conway", "B3/S23"),
     ("Move", "B368/S245"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
 /// The notation for a name. Case, spaces and punctuation do not matter.

@@ -6,9 +6,22 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn every_spelling_prints_canonically() {
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 23] = [
+        ("LifeHistory", &["lifehistory", "B3/S23History", "23/3History"]),
+        ("LifeSuper", &["B3/S23Super"]),
+        ("B36/S23History", &["HighLifeHistory", "b36s23history"]),
+        ("B2/S013VHistory", &["013/2vHistory"]),
+        ("345/2/4", &["Star Wars", "B2/S345/C4", "g4b2s345", "B2/S345/4", "B2/S345/G4"]),
+        ("/2/3", &["Brian's Brain", "briansbrain", "B2/S/C3"]),
+        ("23/2/4H", &["B2/S23/C4H"]),
+        ("2-i3/3a/256", &["B3a/S2-i3/C256"]),
+        ("R5,C0,M1,S34..58,B34..45,NM", &["Bosco's Rule", "5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm"]),
+        ("R2,C0,S5,7-9,B6", &["R2,C2,S7-8,5,9,B6,NM"]),
+        ("R3,C5,S,B2,N+", &["r3,c5,s,b2,n+"]),
+        ("W110", &["w110"]),
+        ("WireWorld", &["wireworld"]),
         ("B2/S34H", &["b2s34h", "34/2H"]),
-        ("B2/S013V", &["013/2v", "B2/S013VHistory"]),
+        ("B2/S013V", &["013/2v"]),
         ("B3/S2-i34q", &["tlife", "b3_s2cekan34q", "B3aceijknqry/S4q32-i"]),
         ("B2ace5-y/S1e8", &["B2-ikn5-y/S1-c8"]),
         (
@@ -17,13 +30,12 @@ fn every_spelling_prints_canonically() {
                 "life",
                 "Conway's Life",
                 "23/3",
-                "LifeHistory",
+                "23/3/2",
                 "b3_s32",
-                "LifeSuper",
                 "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
             ],
         ),
-        ("B36/S23", &["S23/B36", "b36s23", "s23b36", " B36 / S23 ", "HighLife", "B36/23", "B36/S23History"]),
+        ("B36/S23", &["S23/B36", "b36s23", "s23b36", " B36 / S23 ", "HighLife", "B36/23"]),
         ("B2/S", &["/2", "B2", "B2/", "seeds", "S/B2"]),
         ("B/S23", &["23/", "S23"]),
         ("B3678/S34678", &["Day & Night", "DayAndNight", "day-night"]),
@@ -45,19 +57,22 @@ fn refusals_name_their_cause() {
     for (text, cause) in [
         ("", "empty"),
         ("B39/S23", "at most 8"),
-        ("345/2/4", "Generations"),
-        ("B2/S345/C4", "Generations"),
-        ("g4b2s345", "Generations"),
-        ("Brian's Brain", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("W110", "one-dimensional"),
-        ("JvN29", "many-state"),
+        ("345/2/257", "256"),
+        ("23/03/3", "B0"),
+        ("345/2/4History", "two states"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "the range runs from 1 to 500"),
+        ("R2,C0,M1,S3..26,B3..4,NM", "25"),
+        ("R2,C0,M1,S5..3,B3..4,NM", "backwards"),
+        ("R2,C0,S3,B3,NL", "triangular"),
+        ("R2,C0,S3,B3,NG", "Gaussian"),
+        ("W111", "even"),
+        ("Nobili32", "Nobili32 is not supported"),
+        ("Hutton32", "Hutton32 is not supported"),
+        ("Langtons-Loops", "Langtons-Loops.rule"),
         ("StateInvestigator", "Investigator"),
         ("B4/S345L", "triangular"),
         ("B2/S37H", "at most 6"),
         ("B25/S013V", "at most 4"),
-        ("23/2/4H", "Generations"),
-        ("MAPARYBFg/3", "Generations"),
         ("B2-/S", "a minus"),
         ("B0c/S", "does not exist"),
         ("MAPAAA*AA", "base64"),
@@ -78,30 +93,31 @@ fn refusals_name_their_cause() {
 fn life_is_the_four_rules() {
     for cells in 0..=FULL {
         let neighbours = (cells & !CENTRE).count_ones();
-        assert_eq!(Rule::LIFE.next(cells), neighbours == 3 || neighbours == 2 && cells & CENTRE != 0);
+        assert_eq!(BitRule::LIFE.next(cells), neighbours == 3 || neighbours == 2 && cells & CENTRE != 0);
     }
-    assert_eq!(Rule::LIFE.totalistic(), Some((0b1000, 0b1100)));
+    assert_eq!(BitRule::LIFE.totalistic(), Some((0b1000, 0b1100)));
 }
 
 #[test]
 fn a_lopsided_table_is_spelled_as_a_map() {
-    let copy_south_east = Rule::from_fn(|cells| cells & 1 == 1);
+    let copy_south_east = BitRule::from_fn(|cells| cells & 1 == 1);
     assert_eq!(copy_south_east.totalistic(), None);
-    assert_eq!(copy_south_east.to_string(), format!("MAP{}Q", "V".repeat(85)));
+    assert_eq!(Rule::of(copy_south_east).to_string(), format!("MAP{}Q", "V".repeat(85)));
 }
 
 #[test]
 fn phases_remove_birth_from_nothing() {
-    assert_eq!(Rule::LIFE.phases(), [Rule::LIFE; 2]);
-    assert_eq!(rule("B0123478/S01234678").phases(), [Rule::LIFE; 2]);
-    assert_eq!(rule("B03/S23").phases(), [rule("B1245678/S0145678"), rule("B56/S58")]);
+    let phases = |text| rule(text).bits().unwrap().phases().map(Rule::of);
+    assert_eq!(phases("Life"), [Rule::LIFE; 2]);
+    assert_eq!(phases("B0123478/S01234678"), [Rule::LIFE; 2]);
+    assert_eq!(phases("B03/S23"), [rule("B1245678/S0145678"), rule("B56/S58")]);
 }
 
 #[test]
 fn a_grid_follows_a_colon() {
-    let (rule, grid) = parse_with_grid("highlife : t30, 20").unwrap();
+    let RuleString { rule, grid } = "highlife : t30, 20".parse().unwrap();
     assert_eq!(spell_with_grid(&rule, &grid.unwrap()), "B36/S23:T30,20");
-    assert_eq!(parse_with_grid("Life").unwrap(), (Rule::LIFE, None));
+    assert_eq!("Life".parse::<RuleString>().unwrap().grid, None);
 }
 
 proptest::proptest! {

@@ -1,14 +1,10 @@
 //! B/S notation: the neighbour counts that give birth and survival.
 
-use super::{CENTRE, E, FULL, N, NW, Rule, S, SE, W};
-
-/// The suffix of each neighbourhood, and the cells that it counts.
-pub(super) const NEIGHBOURHOODS: [(&str, u16); 3] =
-    [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
+use super::{BitRule, CENTRE, NEIGHBOURHOODS};
 
 /// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`.
 /// `None` if it is some other notation.
-pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
+pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let (counts, neighbours) = NEIGHBOURHOODS
         .iter()
         .rev()
@@ -20,16 +16,17 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
         return Some(Err(format!("a cell has at most {most} neighbours, not {highest}")));
     }
     let counts = |cells: u16| if cells & CENTRE == 0 { birth } else { survival };
-    Some(Ok(Rule::from_fn(|cells| counts(cells) >> (cells & neighbours).count_ones() & 1 == 1)))
+    Some(Ok(BitRule::from_fn(|cells| counts(cells) >> (cells & neighbours).count_ones() & 1 == 1)))
 }
 
-pub(super) fn spell(rule: &Rule) -> Option<String> {
+/// The birth counts, the survival counts and the suffix of the neighbourhood.
+pub(super) fn spell(rule: &BitRule) -> Option<(String, String, &'static str)> {
     NEIGHBOURHOODS.iter().find_map(|&(suffix, neighbours)| {
         let (birth, survival) = rule.counts_among(neighbours)?;
         let digits = |mask: u16| -> String {
             (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect()
         };
-        Some(format!("B{}/S{}{suffix}", digits(birth), digits(survival)))
+        Some((digits(birth), digits(survival), suffix))
     })
 }
 

@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::Point;
-use crate::rule::Rule;
+use crate::rule::BitRule;
 
 /// The next generation on the plane, under a table without B0.
-pub fn step(cells: &[Point], table: &Rule) -> Vec<Point> {
+pub fn step(cells: &[Point], table: &BitRule) -> Vec<Point> {
     let mut neighbourhoods: HashMap<Point, u16> = HashMap::with_capacity(cells.len() * 4);
     for cell in cells {
         // A cell is the south-east neighbour, the lowest bit, of the first place around it.
@@ -29,7 +29,7 @@ pub struct Orbit {
 
 impl Orbit {
     /// Runs cells alone for up to `longest` generations. `tables` are for even and odd ones.
-    pub fn find(cells: &[Point], tables: &[Rule; 2], longest: usize) -> Option<Self> {
+    pub fn find(cells: &[Point], tables: &[BitRule; 2], longest: usize) -> Option<Self> {
         let mut phases = vec![cells.to_vec()];
         for generation in 1..=longest {
             let next = step(&phases[generation - 1], &tables[(generation - 1) % 2]);

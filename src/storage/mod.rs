@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod lock;
+pub mod rules;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
@@ -18,10 +19,13 @@ pub use lock::LockedFile;
 const LINK_DEPTH: usize = 40;
 
 /// Reads a pattern file, or a link given in place of its path. Errors name the file.
+/// Its rule may be in a file beside it.
 pub fn load(path: impl AsRef<Path>, reading: Reading) -> Result<Loaded> {
     let path = path.as_ref();
     let link = path.to_str().filter(|_| !path.exists()).and_then(|text| format::link::read(text, reading));
     link.unwrap_or_else(|| {
+        let rules = &rules::beside(path, reading.rules);
+        let reading = Reading { rules, ..reading };
         let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, reading));
         loaded.map_err(|error| error.within(path.display()))
     })

@@ -27,7 +27,7 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
     drop(launch.document);
     let (began, mut due) = (Instant::now(), 0.0);
     loop {
-        let pattern = universe.pattern();
+        let pattern = universe.moment().live_cells();
         if follows && !pattern.is_empty() && pattern.cropped(&watched).is_empty() {
             watched = area_around(&pattern);
         }

@@ -1,7 +1,7 @@
 //! What the bars above and below the board say.
 
 use num_bigint::BigUint;
-use ratatui::style::Stylize;
+use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::ink::{self, Colours};
@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::state::State;
 use super::words::{amount, count, width};
 use crate::picture::shade;
-use crate::player::wire::{Frame, Holding, Region, Status};
+use crate::player::wire::{Frame, Holding, Region, StateChoice, Status};
 use crate::player::{CHARACTER, Command};
 use crate::text::printable;
 
@@ -57,10 +57,23 @@ pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Fra
     .into_iter()
     .flatten()
     .collect();
-    while parts.len() > 1 && left.width() + width(&parts.join(" · ")) + 2 > state.size.width.into() {
+    let pen = pen(status);
+    let taken = left.width() + pen.width();
+    while parts.len() > 1 && taken + width(&parts.join(" · ")) + 2 > state.size.width.into() {
         parts.pop();
     }
-    (left, muted(parts.join(" · ") + " ").into())
+    (left, pen.into_iter().chain([muted(parts.join(" · ") + " ")]).collect())
+}
+
+/// The state that is drawn in, if the rule has a choice of them.
+fn pen(status: &Status) -> Line<'static> {
+    let Some(StateChoice { state, name, colour: [red, green, blue] }) =
+        status.states.iter().find(|choice| choice.state == status.pen)
+    else {
+        return Line::default();
+    };
+    let name = format!(" {state} {}", shortened(&printable(name), LONGEST_RULE));
+    Line::from(vec!["■".fg(Color::Rgb(*red, *green, *blue)), name.into(), muted(" · ")])
 }
 
 fn coordinate(digits: &str) -> String {
@@ -126,12 +139,23 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     use Command::{
         Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, NextPhase, OpenInstead, RotateRight, ShowHelp,
     };
-    use Command::{ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
+    use Command::{NextState, ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
     let Frame { status, selection, held, cursor, .. } = &picture.frame;
     let keys = |hints: &[(Command, &str)]| {
         key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
     };
     let run = if status.running { "pause" } else { "run" };
+    let with_states = |hints: &[(Command, &'static str)]| {
+        let next_state = [(NextState, "state")].into_iter().filter(|_| !status.states.is_empty());
+        keys(
+            &hints[..2]
+                .iter()
+                .copied()
+                .chain(next_state)
+                .chain(hints[2..].iter().copied())
+                .collect::<Vec<_>>(),
+        )
+    };
     let left = if let Some(task) = &status.task {
         let done = (task.progress.clamp(0.0, 1.0) * PROGRESS_WIDTH as f64) as usize;
         let label = format!(" {}", shortened(&task.label, LONGEST_TITLE));
@@ -158,9 +182,9 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     } else if status.teaching {
         lesson(state, picture)
     } else if cursor.is_some() {
-        keys(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
+        with_states(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
     } else {
-        keys(&[
+        with_states(&[
             (StartOrStop, run),
             (Step, "step"),
             (ShowPatterns, "patterns"),

@@ -352,3 +352,11 @@ fn every_panel_survives_any_size() {
         }
     }
 }
+
+#[test]
+fn the_state_to_draw_in_is_shown_only_if_there_is_a_choice() {
+    assert!(!Rig::new("glider").screen().contains("k state"));
+    let mut rig = Rig::new("wireworld-clock");
+    assert!(["1 Electron head", "k state"].iter().all(|text| rig.screen().contains(text)));
+    assert!(rig.keys("kk").screen().contains("3 Wire"));
+}

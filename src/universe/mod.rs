@@ -57,10 +57,17 @@ pub struct Universe {
 impl Universe {
     pub fn new(start: &Moment, settings: Settings) -> Result<Self> {
         let Moment { pattern, rule, topology, generation } = start.clone();
+        rule.check_grid(topology)?;
         topology.check_fit(&pattern)?;
+        debug_assert!(
+            pattern.above_state(rule.last_state()).is_empty(),
+            "a cell is in a state that the rule lacks"
+        );
         let setup = settings.setup(rule, topology, &generation);
         let mut engine = match settings.engine {
             Some(kind) => kind.start(&pattern, setup)?,
+            // There is nothing to choose among.
+            None if rule.range() > 1 => EngineKind::Tiles.start(&pattern, setup)?,
             None => Box::new(switching::Switching::new(&pattern, setup)?),
         };
         // On the plane, HashLife's own memory makes a cycle cheap. On a board the length of its steps is limited.
@@ -160,7 +167,8 @@ impl Universe {
     }
 
     pub fn population(&mut self) -> BigUint {
-        self.snapshot.as_ref().map_or_else(|| self.engine.population(), Pattern::population)
+        let counted = self.snapshot.as_ref().filter(|_| !self.rule.is_marked());
+        counted.map_or_else(|| self.engine.population(), Pattern::population)
     }
 
     pub fn generation(&self) -> &BigUint {

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload, return_freed_memory};
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 pub struct Slot {
     /// Its `odd` follows the current generation.
@@ -47,7 +48,7 @@ impl Slot {
         }
         // The old engine goes first, so that the two never hold memory together.
         let old = self.engine.kind();
-        self.engine = Box::new(Parked(pattern.clone(), old));
+        self.engine = Box::new(Parked(pattern.clone(), old, self.setup.rule));
         for kind in fitting {
             if let Ok(engine) = kind.start(pattern, self.setup) {
                 self.engine = engine;
@@ -74,7 +75,7 @@ impl Slot {
     pub fn recover(&mut self) -> bool {
         self.too_small.push(self.engine.kind());
         let pattern = self.engine.snapshot();
-        let plain = plain_engines(&Workload::guess(&pattern, &self.setup), &self.setup);
+        let plain = plain_engines(&self.setup.guess_workload(&pattern), &self.setup);
         let has_switched =
             self.switch(plain.into_iter().map(|(kind, _)| kind).chain([EngineKind::HashLife]), &pattern);
         drop(pattern);
@@ -84,7 +85,7 @@ impl Slot {
 }
 
 /// Holds the cells between one engine and the next, and for good if neither can take them.
-struct Parked(Pattern, EngineKind);
+struct Parked(Pattern, EngineKind, Rule);
 
 impl Engine for Parked {
     fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
@@ -97,6 +98,10 @@ impl Engine for Parked {
 
     fn snapshot(&mut self) -> Pattern {
         self.0.clone()
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.2.live_cells(&self.0).population()
     }
 
     fn kind(&self) -> EngineKind {

@@ -88,7 +88,7 @@ struct Leg {
 impl Switching {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (leaves, bytes) = (pattern.leaf_count() as f64, Footprint::default().add(pattern) as f64);
-        let plain = plain_engines(&Workload::guess(pattern, &setup), &setup);
+        let plain = plain_engines(&setup.guess_workload(pattern), &setup);
         let start =
             Sample { generation: 0.0, cost: plain[0].1, population: pattern.root().population() as f64 };
         let is_repetitive = bytes < leaves * REPETITIVE_BYTES_PER_LEAF;
@@ -188,7 +188,7 @@ impl Switching {
         }
         let pattern = self.slot.engine.snapshot();
         let (leaves, population) = (pattern.leaf_count() as f64, pattern.root().population() as f64);
-        let plain = plain_engines(&Workload::guess(&pattern, &self.slot.setup), &self.slot.setup);
+        let plain = plain_engines(&self.slot.setup.guess_workload(&pattern), &self.slot.setup);
         let dense =
             plain.iter().find(|(kind, _)| *kind == EngineKind::Dense).map_or(f64::MAX, |&(_, cost)| cost);
         let is_far_ahead = leg.spent * DECISIVE_LEAD < leg.generations * leaves * self.cost_per_leaf;

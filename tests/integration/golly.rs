@@ -1,11 +1,14 @@
 //! Every engine against Golly's `bgolly`, cell for cell.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::Value;
+
 use crate::common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
 use crate::common::peers::has_bgolly;
-use crate::common::{Folder, bounds, cells};
+use crate::common::{Folder, Outcome, bounds, cells, states};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
 const LOPSIDED: &str =
@@ -219,40 +222,105 @@ fn golly_opens_each_format_with_the_cells_in_place() {
 }
 
 fn files_below(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
+    let entries: BTreeSet<_> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.into_iter().flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
 }
 
-#[test]
-fn the_two_state_files_of_the_collection_open_and_have_the_same_populations() {
-    if !has_bgolly() {
-        return;
+/// The algorithm of Golly's that runs a rule as gol spells it, unless its usual ones do.
+fn many_state_algorithm(result: &Value) -> Option<&'static str> {
+    let rule = result["rule"].as_str().unwrap().split(':').next().unwrap();
+    match rule.as_bytes() {
+        [b'R', b'1'..=b'9', ..] if rule.contains(',') => Some("Larger than Life"),
+        [b'B' | b'W', b'0'..=b'9' | b'/', ..] | [b'M', b'A', b'P', ..] => None,
+        _ if rule.contains('/') => Some("Generations"),
+        _ => Some(if rule == "JvN29" { "JvN" } else { "RuleLoader" }),
     }
-    let galaxy = collection::find(GALAXY).expect("Golly's collection is installed with it");
-    let (folder, mut opened) = (Folder::new(), 0);
-    for path in files_below(galaxy.ancestors().nth(2).unwrap()) {
+}
+
+/// The cells that `bgolly` has in a generation. Rule files are in the folder `rules`.
+fn states_in_golly(folder: &Folder, file: &str, result: &Value, rules: &Path) -> BTreeMap<(i64, i64), u8> {
+    let mut command = Command::new("bgolly");
+    command.args(["-a", many_state_algorithm(result).unwrap_or("HashLife"), "-s"]).arg(rules);
+    command.args(["-q", "-q", "-m", result["generation"].as_str().unwrap(), "-o", "golly.rle", file]);
+    let golly = command.current_dir(folder.path("")).output().unwrap();
+    assert!(golly.status.success(), "{result}: {golly:?}");
+    states(&folder.read("golly.rle"))
+}
+
+/// Checks one half of the files, and gives how many of them have two states and how many have more.
+fn compare_half_of_the_collection(half: usize) -> [usize; 2] {
+    let (patterns, folder, mut opened) = (collection::folder().unwrap(), Folder::new(), [0; 2]);
+    let rules = collection::rules().unwrap();
+    for path in files_below(&patterns).into_iter().skip(half).step_by(2) {
         if path.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
             continue;
         }
         std::fs::copy(&path, folder.path("in")).unwrap();
-        let outcome = folder.gol("run in -g 64 --json");
+        let run = |options: &str| -> Outcome {
+            let mut command = folder.command(&format!("run in --json {options}"));
+            command.env("GOL_RULES", &rules).output().unwrap().into()
+        };
+        let outcome = run("-g 0");
         if outcome.code != Some(0) {
-            assert!(outcome.stderr.contains("is not supported"), "{path:?}: {outcome:?}");
+            let names = ["Nobili32 is not supported", "Hutton32 is not supported"];
+            assert!(names.iter().any(|name| outcome.stderr.contains(name)), "{path:?}: {outcome:?}");
             continue;
         }
-        opened += 1;
-        // Golly counts the dead markers of LifeHistory too.
-        if !String::from_utf8_lossy(&std::fs::read(&path).unwrap()).contains("rule = LifeHistory") {
-            let result = outcome.json();
-            let is_bounded = result["rule"].as_str().unwrap().contains(':');
+        let start = outcome.json();
+        if many_state_algorithm(&start).is_some() || start["rule"].as_str().unwrap().starts_with('W') {
+            opened[1] += 1;
+            let outcome = run("-g 64 -o gol.rle");
+            assert_eq!(outcome.stderr, "", "{path:?}");
+            let expected = states_in_golly(&folder, "in", &outcome.json(), &rules);
+            assert!(states(&folder.read("gol.rle")) == expected, "{path:?}");
+        } else {
+            opened[0] += 1;
+            let is_bounded = start["rule"].as_str().unwrap().contains(':');
             let is_tree = path.to_string_lossy().contains(".mc");
             let algorithm = if is_tree && !is_bounded { "HashLife" } else { "QuickLife" };
             let report = bgolly(&folder, &format!("-a {algorithm} -m 64 -i 64 in"));
-            assert_eq!(result["population"], last_population(&report), "{path:?}");
+            assert_eq!(run("-g 64").json()["population"], last_population(&report), "{path:?}");
         }
     }
+    opened
+}
+
+/// Files of two states have Golly's population after 64 generations, and the others its states, cell for cell.
+#[test]
+fn the_collection_opens_and_runs_as_in_golly() {
+    if !has_bgolly() {
+        return;
+    }
+    let other = std::thread::spawn(|| compare_half_of_the_collection(1));
+    let ([a, b], [c, d]) = (compare_half_of_the_collection(0), other.join().unwrap());
     // Golly 3.3 has this many, and later versions add more.
-    assert!(opened >= 205, "{opened}");
+    assert!(a + c >= 200 && b + d >= 132, "{} and {}", a + c, b + d);
+}
+
+#[test]
+fn golly_opens_many_states_as_gol_writes_them_and_on_every_grid() {
+    if !has_bgolly() {
+        return;
+    }
+    let rules = collection::rules().unwrap();
+    let on_grids =
+        GRIDS.iter().flat_map(|grid| ["345/2/4", "LifeHistory"].map(|rule| format!("{rule}:{grid}")));
+    let others =
+        ["2-i3/3a4/200", "13/2/5V", "WireWorld", "JvN29", "Langtons-Loops", "R3,C4,M1,S6..14,B5..9,NC"];
+    for rule in on_grids.chain(others.map(String::from)) {
+        let folder = Folder::new();
+        let size = if rule.contains(':') { "" } else { "--size 40 --edge infinite" };
+        let is_wide = rule.starts_with("R3");
+        for file in &["soup.rle", "soup.mc"][..if is_wide { 1 } else { 2 }] {
+            let mut soup = folder.command(&format!("run --random 45 {size} --rule {rule} -g 4 -o {file}"));
+            Outcome::from(soup.args(["--random-seed", "1", "--rules"]).arg(&rules).output().unwrap())
+                .success();
+            let result = folder.run(&format!("{file} -g 9 -o gol.rle"));
+            let expected = states_in_golly(&folder, file, &result, &rules);
+            assert!(!expected.is_empty() && states(&folder.read("gol.rle")) == expected, "{rule} in {file}");
+        }
+    }
 }
 
 fn last_population(report: &str) -> String {

@@ -135,7 +135,7 @@ async fn describe_cycle(
         .first()
         .filter(|only| objects.len() == 1 && only.count == 1 && !only.apgcode.starts_with("xq"));
     let apgcode = only
-        .filter(|_| report.kind != Kind::Settles && start.rule.is_isotropic())
+        .filter(|_| report.kind != Kind::Settles && start.rule.bits().is_some_and(|bits| bits.is_isotropic()))
         .map(|only| only.apgcode.clone());
     Ok(Identification { population: Some(settled.pattern.population()), apgcode, objects, ..report })
 }
@@ -149,7 +149,7 @@ fn objects(now: &Moment, period: u64) -> Option<Vec<ObjectCount>> {
             Point { x: now.topology.width()?.to_i32()?, y: now.topology.height()?.to_i32()? },
         )?;
     }
-    let ash = Census::new(now.rule).groups(&cells, OBJECTS)?;
+    let ash = Census::new(now.rule.bits()?).groups(&cells, OBJECTS)?;
     period.is_multiple_of(ash.period()?).then(|| ObjectCount::tally(ash.codes(), now.rule))
 }
 

@@ -17,6 +17,21 @@ const SHIPS: Effort = Effort { longest_period: 128, widest_gap: 4 };
 /// Of all the kinds of ship that one gun emits.
 const LONGEST_COMMON_PERIOD: usize = 1024;
 
+/// Steady growth must last this long before it is reported, since a fuse burns steadily too.
+pub const LEAST_GROWTH: usize = 4000;
+
+/// Whether it has grown by half or more in each of the last three doublings of time.
+pub fn has_kept_growing(populations: &[u64]) -> bool {
+    let highest_until = |halvings: u32| {
+        populations[..=(populations.len() - 1) >> halvings].iter().max().map_or(0.0, |&most| most as f64)
+    };
+    let last = populations[populations.len() - 1] as f64;
+    // Methuselahs grow like this for a while, but stay small.
+    last > 5000.0
+        && last > 1.4 * highest_until(1)
+        && (1..3).all(|halvings| highest_until(halvings) > 1.4 * highest_until(halvings + 1))
+}
+
 /// `None` if it is no gun. `Some(None)` if it is one for now, but its ships are heading for something.
 pub async fn gun(
     inquiry: &mut Inquiry<'_>,

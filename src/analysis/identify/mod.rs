@@ -5,6 +5,8 @@
 mod bounded;
 mod growth;
 mod inquiry;
+mod many_states;
+mod pieces;
 mod plane;
 mod report;
 mod roomy;
@@ -24,8 +26,11 @@ pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
     Job::new(async move |meter| {
-        let mut report = if start.pattern.is_empty() {
+        let start = many_states::essence(start);
+        let mut report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
+        } else if start.rule.bits().is_none() {
+            many_states::identify(&meter, &start, budget, settings).await?
         } else {
             follow(&meter, &start, budget, settings).await?
         };

@@ -9,6 +9,7 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
+use super::growth::{LEAST_GROWTH, has_kept_growing};
 use super::inquiry::{Inquiry, WIDEST_GAP};
 use super::report::{Identification, Kind, ObjectCount};
 use super::{bounded, growth};
@@ -24,8 +25,6 @@ use crate::universe::{Settings, Universe};
 /// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
 const CELLS_PER_GENERATION: u64 = 10_000;
 const FIRST_CHECK: usize = 48;
-/// Steady growth must last this long before it is reported, since a fuse burns steadily too.
-const LEAST_GROWTH: usize = 4000;
 /// Cells times generations up to which an apgcode is worked out.
 const CODE_WORK: u64 = 2_000_000;
 /// The generations among which one check falls, since each check is half as late again as the last.
@@ -42,20 +41,11 @@ pub async fn identify(
 ) -> Result<Identification> {
     let origin = start.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
     let populations = vec![start.pattern.root().population()];
+    let bits = start.rule.bits().expect("other rules are followed elsewhere");
     let mut inquiry =
-        Inquiry { meter, start, settings, census: Census::new(start.rule), origin, populations };
-    let mut report = inquiry.follow(budget).await?;
-    let (at, &peak) = inquiry
-        .populations
-        .iter()
-        .enumerate()
-        .rev()
-        .max_by_key(|(_, population)| **population)
-        .unwrap_or((0, &0));
-    if peak < u64::MAX {
-        (report.peak_population, report.peak_at) = (Some(peak.into()), Some(&start.generation + at));
-    }
-    Ok(report)
+        Inquiry { meter, start, bits, settings, census: Census::new(bits), origin, populations };
+    let report = inquiry.follow(budget).await?;
+    Ok(report.with_peak(&inquiry.populations, &start.generation))
 }
 
 impl Inquiry<'_> {
@@ -87,7 +77,7 @@ impl Inquiry<'_> {
                 }
             }
         }
-        if report.kind == Kind::Unknown && self.has_kept_growing() {
+        if report.kind == Kind::Unknown && has_kept_growing(&self.populations) {
             report.kind = Kind::Grows;
         }
         if !report.proved {
@@ -95,21 +85,6 @@ impl Inquiry<'_> {
                 (Some(universe.population()), Some(universe.generation().clone()));
         }
         Ok(report)
-    }
-
-    /// Whether it has grown by half or more in each of the last three doublings of time.
-    fn has_kept_growing(&self) -> bool {
-        let highest_until = |halvings: u32| {
-            self.populations[..=(self.populations.len() - 1) >> halvings]
-                .iter()
-                .max()
-                .map_or(0.0, |&most| most as f64)
-        };
-        let last = self.populations[self.populations.len() - 1] as f64;
-        // Methuselahs grow like this for a while, but stay small.
-        last > 5000.0
-            && last > 1.4 * highest_until(1)
-            && (1..3).all(|halvings| highest_until(halvings) > 1.4 * highest_until(halvings + 1))
     }
 
     /// The report, if this is the first shape again.
@@ -135,9 +110,10 @@ impl Inquiry<'_> {
             shape::list(pattern, &self.origin).filter(|_| is_small && topology.is_plane())
         {
             if generation.bit(0) && rule.strobes() {
-                cells = shape::step(&cells, &rule.phases()[1]);
+                cells = shape::step(&cells, &self.bits.phases()[1]);
             }
-            let orbit = Orbit::find(&cells, &rule.phases(), period as usize).filter(|_| rule.is_isotropic());
+            let orbit = Orbit::find(&cells, &self.bits.phases(), period as usize)
+                .filter(|_| self.bits.is_isotropic());
             report.apgcode = orbit.map(|orbit| self.census.code(&orbit));
             let ash = self
                 .census
@@ -155,7 +131,7 @@ impl Inquiry<'_> {
                 return self.settled(now, COLLECTION_PERIOD).await;
             }
             let is_exploding = recent[recent.len() - 1] > 100_000 + 100 * self.populations[0].min(1 << 50)
-                && self.has_kept_growing();
+                && has_kept_growing(&self.populations);
             return Ok(is_exploding.then(|| Identification::of_kind(Kind::Grows)));
         };
         match recent[period].checked_sub(recent[0]) {

@@ -134,6 +134,15 @@ impl Identification {
         }
     }
 
+    /// Adds the highest of the populations from generation `first` on.
+    pub(super) fn with_peak(mut self, populations: &[u64], first: &BigUint) -> Self {
+        let highest = populations.iter().enumerate().rev().max_by_key(|(_, population)| **population);
+        if let Some((at, &peak)) = highest.filter(|(_, peak)| **peak < u64::MAX) {
+            (self.peak_population, self.peak_at) = (Some(peak.into()), Some(first + at));
+        }
+        self
+    }
+
     /// Something that is back to its first shape after `period` generations.
     pub(super) fn periodic(period: u64, (dx, dy): (i64, i64)) -> Self {
         let moves = (dx, dy) != (0, 0);

@@ -83,7 +83,7 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
             report.velocity.as_deref().unwrap_or_default()
         ),
         Kind::Gun => format!("A gun of period {period} that emits {} each time. {seen}", list(&report.emits)),
-        Kind::Dies if start.pattern.is_empty() => "There are no live cells.".into(),
+        Kind::Dies if start.live_cells().is_empty() => "There are no live cells.".into(),
         Kind::Dies => format!("Dies out at generation {at}."),
         Kind::Settles if report.settles_at.as_ref() == Some(&start.generation) => {
             format!("Has already settled, with {population}{objects}.")

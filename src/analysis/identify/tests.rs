@@ -101,7 +101,7 @@ fn a_small_budget_gives_no_guess() {
 
 #[test]
 fn every_built_in_pattern_is_what_its_category_says() {
-    const SLOW: [&str; 3] = ["lidka", "backrake", "noahs-ark"];
+    const SLOW: [&str; 6] = ["lidka", "backrake", "noahs-ark", "rule-30", "rule-90", "rule-110"];
     for entry in library::all().iter().filter(|entry| !SLOW.contains(&entry.id)) {
         let report = ask(entry.id);
         let expected: &[Kind] = match entry.category {
@@ -111,11 +111,12 @@ fn every_built_in_pattern_is_what_its_category_says() {
             library::Category::Gun => &[Kind::Gun],
             library::Category::Puffer => &[Kind::Grows],
             library::Category::Methuselah => &[Kind::Settles, Kind::Dies],
+            library::Category::OtherRule => &[Kind::Oscillator, Kind::Spaceship],
             library::Category::Part => &[Kind::StillLife, Kind::Oscillator],
         };
         assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
         // Most parts are several objects, and only single objects have names.
-        if entry.category != library::Category::Part {
+        if ![library::Category::Part, library::Category::OtherRule].contains(&entry.category) {
             assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
         }
     }

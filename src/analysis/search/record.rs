@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
 use super::{Plan, Search};
 use crate::analysis::identify::ObjectCount;
+use crate::analysis::soup;
 use crate::analysis::soup::MOST_CELLS;
 use crate::format::apgcode;
+use crate::rule::Rule;
 use crate::text::grouped;
 use crate::{Error, Result};
 
@@ -69,7 +71,7 @@ impl Record {
     fn into_search(self) -> Result<Search> {
         let plan = Plan {
             prefix: self.prefix,
-            rule: self.rule.parse()?,
+            rule: Rule::of(soup::searchable(self.rule.parse()?)?),
             soups: self.soups,
             shard: self.shard.parse()?,
         };

@@ -15,6 +15,7 @@ use super::progress::Progress;
 use super::start::{MOST_THREADS, parse_positive};
 use super::{machine, report};
 use crate::analysis::search::{Plan, Search, Shard};
+use crate::analysis::soup;
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::Settings;
@@ -57,7 +58,9 @@ pub struct Options {
 
 pub fn execute(options: Options) -> Result<ExitCode> {
     let Options { prefix, soups, rule, threads, shard, output, json } = options;
-    let plan = Plan { prefix, soups, rule: rule.parse::<Rule>()?, shard: shard.unwrap_or(Shard::WHOLE) };
+    // Marks change no object, so a search in History is one in the rule under it.
+    let rule = Rule::of(soup::searchable(rule.parse::<Rule>()?.unmarked())?);
+    let plan = Plan { prefix, soups, rule, shard: shard.unwrap_or(Shard::WHOLE) };
     let usual = Settings::default();
     let settings = Settings {
         threads: threads.map_or(usual.threads, usize::from),

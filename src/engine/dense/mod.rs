@@ -91,7 +91,7 @@ impl Dense {
         });
         let outer_rows = [(); 2].map(|()| strips.iter().map(|strip| OuterRows::of(strip, &layout)).collect());
         let worker = |_| Worker {
-            kernel: kernel::for_rule(setup.rule, setup.vectors),
+            kernel: kernel::for_rule(setup.bits(), setup.vectors),
             spares: Spares::new(&layout),
             populations: [0; DEPTH],
         };

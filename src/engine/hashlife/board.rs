@@ -10,8 +10,9 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::convert;
+use super::leaf::Leaf;
 use super::square::{Cutter, Square};
-use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id};
+use super::store::{EMPTY, Id};
 use crate::pattern::{Pattern, Rect};
 use crate::topology::{Axis, Join, Topology};
 
@@ -24,13 +25,15 @@ const VISITS_PER_JOIN: u64 = 150;
 pub struct Board {
     topology: Topology,
     joins: Vec<Join>,
+    /// Those of a pattern in the rule's states.
+    trees: usize,
     /// The binary logarithm of the latest step.
     last_step: u32,
 }
 
 impl Board {
-    pub fn new(topology: Topology) -> Option<Self> {
-        (!topology.is_plane()).then(|| Self { topology, joins: topology.joins(), last_step: 31 })
+    pub fn new(topology: Topology, trees: usize) -> Option<Self> {
+        (!topology.is_plane()).then(|| Self { topology, joins: topology.joins(), trees, last_step: 31 })
     }
 
     /// The board's cells, and along an endless axis those of the square.
@@ -43,7 +46,7 @@ impl Board {
     }
 
     /// Whether no cell can get beyond an edge, or be seen across one, in 2^step generations.
-    fn is_clear(&self, root: &Square, step: u32, cutter: &mut Cutter) -> bool {
+    fn is_clear(&self, root: &Square, step: u32, cutter: &mut Cutter<impl Leaf>) -> bool {
         let mut inner = self.area(root);
         for (size, (first, length)) in self
             .sizes()
@@ -65,7 +68,7 @@ impl Board {
         root: &Square,
         wanted: u32,
         may_wrap: bool,
-        cutter: &mut Cutter,
+        cutter: &mut Cutter<impl Leaf>,
     ) -> (u32, bool) {
         if root.id == EMPTY {
             return (wanted, true);
@@ -107,10 +110,16 @@ impl Board {
     }
 
     /// The cells with all that a step of 2^step generations sees beyond the edges. `None` if memory runs out.
-    pub fn surrounded(&self, square: &Square, step: u32, cutter: &mut Cutter, memory: usize) -> Option<Id> {
+    pub fn surrounded<L: Leaf>(
+        &self,
+        square: &Square,
+        step: u32,
+        cutter: &mut Cutter<L>,
+        memory: usize,
+    ) -> Option<Id> {
         let Some(shifts) = self.topology.wrap_shifts() else { return self.with_ring(square, cutter, memory) };
         // The squares that are stepped whole may jut out by their middle and their margin.
-        let reach = BigInt::from(3) << step.max(BIT_SQUARE_LEVEL - 1);
+        let reach = BigInt::from(3) << step.max(L::LEVEL - 1);
         // A shift is along the other axis, which must still be one board long while it is applied.
         let axes = if shifts[0] != 0 { [Axis::Y, Axis::X] } else { [Axis::X, Axis::Y] };
         let (mut cells, mut covered) = (square.clone(), self.area(square));
@@ -140,7 +149,13 @@ impl Board {
     }
 
     /// Cells moved along an axis, and aside round the board.
-    fn copied(&self, cells: &Square, axis: Axis, [along, aside]: [BigInt; 2], cutter: &mut Cutter) -> Id {
+    fn copied(
+        &self,
+        cells: &Square,
+        axis: Axis,
+        [along, aside]: [BigInt; 2],
+        cutter: &mut Cutter<impl Leaf>,
+    ) -> Id {
         let mut moved =
             |aside: BigInt| cutter.moved(cells.id, cells.level, axis.first([along.clone(), aside]));
         let breadth = BigInt::from(axis.first(self.sizes())[1].unwrap_or(1));
@@ -154,19 +169,18 @@ impl Board {
         cutter.cropped(&both, &stretched(&board, axis, -&far, far))
     }
 
-    fn with_ring(&self, square: &Square, cutter: &mut Cutter, memory: usize) -> Option<Id> {
+    fn with_ring(&self, square: &Square, cutter: &mut Cutter<impl Leaf>, memory: usize) -> Option<Id> {
         let Square { level, x, y, .. } = square;
         let mut ring = Pattern::default();
         for join in &self.joins {
             let cells = cutter.cropped(square, &join.inside_area());
             if cells != EMPTY {
-                let cells =
-                    Pattern::from_root(convert::unload(cutter.store, cells), *level, x.clone(), y.clone());
+                let cells = convert::unload(cutter.store, &square.holding(cells), self.trees);
                 cutter.visits += VISITS_PER_JOIN;
                 ring = ring.union(&join.shown(&cells));
             }
         }
-        let ring = convert::load(cutter.store, &ring.window(x, y, *level), *level, memory)?;
+        let ring = convert::load(cutter.store, &ring, [x, y], *level, memory)?;
         Some(cutter.union(square.id, ring, *level))
     }
 }

@@ -1,17 +1,14 @@
 //! Collecting garbage: mark what is wanted, slide it down over the rest, and renumber.
 
-use super::store::{BIT_SQUARE, Branch, EMPTY, Id, Store, UNKNOWN};
+use super::leaf::Leaf;
+use super::store::{Branch, EMPTY, Id, LEAF, Store, UNKNOWN};
 use super::table::{Item, Table};
 use crate::engine::pages;
-use crate::kernel::BitSquare;
 use crate::numbers::hash_entry_bytes;
 use crate::pattern::{NODE_BYTES, Node};
 
 /// What a branch comes to as a node of a `Pattern`, with its entry in the table of copies.
 const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>();
-/// A bit square becomes a branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
-const SNAPSHOT_BIT_SQUARE_BYTES: usize = 5 * (SNAPSHOT_BRANCH_BYTES + hash_entry_bytes::<([u32; 4], u32)>())
-    + 16 * hash_entry_bytes::<(u64, u32)>();
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
@@ -76,18 +73,18 @@ impl Bits {
 
 pub struct Marks {
     branches: Bits,
-    bit_squares: Bits,
+    leaves: Bits,
 }
 
 impl Marks {
-    pub fn from_root(store: &Store, root: Id) -> Self {
+    pub fn from_root(store: &Store<impl Leaf>, root: Id) -> Self {
         Self::of_work(store, root, &[], Keep::OwnSuccessors)
     }
 
-    pub fn of_work(store: &Store, root: Id, unfinished: &[Id], keep: Keep) -> Self {
+    pub fn of_work(store: &Store<impl Leaf>, root: Id, unfinished: &[Id], keep: Keep) -> Self {
         let mut marks = Self {
             branches: Bits::new(store.branches.items.len()),
-            bit_squares: Bits::new(store.bit_squares.items.len()),
+            leaves: Bits::new(store.leaves.items.len()),
         };
         let with_successors =
             unfinished.iter().flat_map(|&id| [id, store.branch(id).full, store.branch(id).short]);
@@ -98,40 +95,42 @@ impl Marks {
             pending.extend(children.into_iter().chain(successors).filter(|&id| marks.insert(id)));
         }
         marks.branches.count();
-        marks.bit_squares.count();
+        marks.leaves.count();
         marks
     }
 
     /// Says whether it is a branch that was not marked yet.
     fn insert(&mut self, id: Id) -> bool {
-        if id != UNKNOWN && id & BIT_SQUARE != 0 {
-            self.bit_squares.insert(id & !BIT_SQUARE);
+        if id != UNKNOWN && id & LEAF != 0 {
+            self.leaves.insert(id & !LEAF);
         }
-        id & BIT_SQUARE == 0 && self.branches.insert(id)
+        id & LEAF == 0 && self.branches.insert(id)
     }
 
     /// What the store would take after a sweep.
-    pub fn bytes(&self) -> usize {
-        Table::<Branch>::bytes_for(self.branches.total())
-            + Table::<BitSquare>::bytes_for(self.bit_squares.total())
+    pub fn bytes<L: Leaf>(&self) -> usize {
+        Table::<Branch>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
+            + Table::<L>::bytes_for(self.leaves.total(), L::MOST_PER_BUCKET)
     }
 
-    pub fn snapshot_bytes(&self) -> usize {
-        self.branches.total() * SNAPSHOT_BRANCH_BYTES + self.bit_squares.total() * SNAPSHOT_BIT_SQUARE_BYTES
+    /// At most, for each tree of the pattern.
+    pub fn snapshot_bytes<L: Leaf>(&self) -> usize {
+        let patches = self.leaves.total() >> (2 * (L::PATTERN_LEVEL - L::LEVEL));
+        self.branches.total() * SNAPSHOT_BRANCH_BYTES + patches * L::SNAPSHOT_BYTES
     }
 
     /// A node's id after the sweep, or [`UNKNOWN`] if it does not survive.
     pub fn renumbered(&self, id: Id) -> Id {
         match id {
             UNKNOWN => None,
-            ..BIT_SQUARE => self.branches.rank(id),
-            _ => self.bit_squares.rank(id & !BIT_SQUARE).map(|number| number | BIT_SQUARE),
+            ..LEAF => self.branches.rank(id),
+            _ => self.leaves.rank(id & !LEAF).map(|number| number | LEAF),
         }
         .unwrap_or(UNKNOWN)
     }
 
-    pub fn sweep(&self, store: &mut Store) {
-        self.bit_squares.sweep(&mut store.bit_squares, |_| {});
+    pub fn sweep(&self, store: &mut Store<impl Leaf>) {
+        self.leaves.sweep(&mut store.leaves, |_| {});
         self.branches.sweep(&mut store.branches, |branch| {
             for id in branch.children.iter_mut().chain([&mut branch.full, &mut branch.short]) {
                 *id = self.renumbered(*id);

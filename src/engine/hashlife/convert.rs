@@ -1,59 +1,127 @@
-//! Between a pattern's tree and the store's.
+//! Between a pattern's trees and the store's.
 
 use hashbrown::HashMap;
+use num_bigint::BigInt;
 
-use super::store::{BIT_SQUARE, BIT_SQUARE_LEVEL, EMPTY, Id, Store};
-use crate::kernel::BitSquare;
-use crate::pattern::{Memo, Node};
+use super::leaf::Leaf;
+use super::square::Square;
+use super::store::{EMPTY, Id, Store};
+use crate::pattern::{Node, Pattern, Trees};
 
-/// Adds a tree to the store, unless that takes more than `memory`.
-pub fn load(store: &mut Store, root: &Node, level: u32, memory: usize) -> Option<Id> {
-    fn add(
-        store: &mut Store,
-        node: &Node,
-        level: u32,
-        memory: usize,
-        memo: &mut Memo<Option<Id>>,
-    ) -> Option<Id> {
-        if node.is_empty() {
-            return Some(EMPTY);
-        }
-        memo.recall(node, |memo| {
-            if level == BIT_SQUARE_LEVEL {
-                let leaves = node.children().each_ref().map(Node::rows);
-                let row = |y: usize| {
-                    u32::from(leaves[y / 16 * 2][y % 16]) | u32::from(leaves[y / 16 * 2 + 1][y % 16]) << 16
-                };
-                return Some(store.add_bit_square(&BitSquare::from_rows(row)));
-            }
-            let mut children = [EMPTY; 4];
-            for (id, child) in children.iter_mut().zip(node.children()) {
-                *id = add(store, child, level - 1, memory, memo)?;
-            }
-            (!store.is_full(memory)).then(|| store.join(children))
-        })
-    }
-    add(store, root, level, memory, &mut Memo::default())
+/// Adds a square of a pattern to the store, unless that takes more than `memory`.
+pub fn load<L: Leaf>(
+    store: &mut Store<L>,
+    pattern: &Pattern,
+    [x, y]: [&BigInt; 2],
+    level: u32,
+    memory: usize,
+) -> Option<Id> {
+    let trees = pattern.windows(x, y, level);
+    Loader { store, memory, known: HashMap::new(), known_with_states: HashMap::new() }
+        .add(Trees::of(&trees), level)
 }
 
-pub fn unload(store: &Store, root: Id) -> Node {
-    fn copy(store: &Store, id: Id, copies: &mut HashMap<Id, Node>) -> Node {
-        if id == EMPTY {
-            return Node::EMPTY;
+struct Loader<'a, L> {
+    store: &'a mut Store<L>,
+    memory: usize,
+    /// Shared squares, by their root alone if all their cells are in state 1.
+    known: HashMap<usize, Id>,
+    known_with_states: HashMap<[usize; 9], Id>,
+}
+
+impl<L: Leaf> Loader<'_, L> {
+    fn add(&mut self, trees: Trees, level: u32) -> Option<Id> {
+        if trees.is_empty() || !trees.is_shared() {
+            return if trees.is_empty() { Some(EMPTY) } else { self.add_new(trees, level) };
         }
-        if let Some(known) = copies.get(&id) {
-            return known.clone();
+        let ids @ [root, planes @ ..] = trees.ids();
+        let is_plain = planes == [0; 8];
+        if let Some(&id) = if is_plain { self.known.get(&root) } else { self.known_with_states.get(&ids) } {
+            return Some(id);
         }
-        let node = Node::branch(if id & BIT_SQUARE == 0 {
-            store.children(id).map(|child| copy(store, child, copies))
+        let id = self.add_new(trees, level)?;
+        if is_plain {
+            self.known.insert(root, id)
         } else {
-            let square = store.bit_square(id);
-            std::array::from_fn(|i| {
-                Node::leaf(std::array::from_fn(|y| (square.row(i / 2 * 16 + y) >> (i % 2 * 16)) as u16))
-            })
-        });
-        copies.insert(id, node.clone());
-        node
+            self.known_with_states.insert(ids, id)
+        };
+        Some(id)
     }
-    copy(store, root, &mut HashMap::new())
+
+    fn add_new(&mut self, trees: Trees, level: u32) -> Option<Id> {
+        if level == L::PATTERN_LEVEL {
+            return Some(self.add_patch(L::patch_of(trees).as_ref(), 0, level));
+        }
+        let mut children = [EMPTY; 4];
+        for (i, id) in children.iter_mut().enumerate() {
+            *id = self.add(trees.quarter(i), level - 1)?;
+        }
+        (!self.store.is_full(self.memory)).then(|| self.store.join(children))
+    }
+
+    /// Adds the part of a patch that starts with its leaf number `first`.
+    fn add_patch(&mut self, patch: &[L], first: usize, level: u32) -> Id {
+        if level == L::LEVEL {
+            return self.store.add_leaf(&patch[first]);
+        }
+        let children = quarter_starts::<L>(first, level).map(|first| self.add_patch(patch, first, level - 1));
+        self.store.join(children)
+    }
+}
+
+fn quarter_starts<L: Leaf>(first: usize, level: u32) -> [usize; 4] {
+    let (half, row) = (1 << (level - 1 - L::LEVEL), 1 << (L::PATTERN_LEVEL - L::LEVEL));
+    [0, half, half * row, half * row + half].map(|offset| first + offset)
+}
+
+/// The cells of a square, in a rule whose states take this many trees.
+pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Pattern {
+    let mut unloader = Unloader { store, trees, nodes: vec![Node::EMPTY; trees], starts: HashMap::new() };
+    let start = unloader.copy(square.id, square.level);
+    let (root, planes) = (unloader.nodes[start].clone(), unloader.nodes[start + 1..start + trees].to_vec());
+    drop(unloader);
+    Pattern::from_trees(root, planes, square.level, square.x.clone(), square.y.clone())
+}
+
+struct Unloader<'a, L> {
+    store: &'a Store<L>,
+    trees: usize,
+    /// Each square that has been copied, as a node for each tree. The empty one comes first.
+    nodes: Vec<Node>,
+    starts: HashMap<Id, u32>,
+}
+
+impl<L: Leaf> Unloader<'_, L> {
+    /// Says where its nodes start.
+    fn copy(&mut self, id: Id, level: u32) -> usize {
+        if let Some(&start) = if id == EMPTY { Some(&0) } else { self.starts.get(&id) } {
+            return start as usize * self.trees;
+        }
+        let quarters =
+            (level > L::PATTERN_LEVEL).then(|| self.store.children(id).map(|id| self.copy(id, level - 1)));
+        let start = self.nodes.len();
+        self.nodes.resize(start + self.trees, Node::EMPTY);
+        match quarters {
+            Some(quarters) => (0..self.trees).for_each(|tree| {
+                self.nodes[start + tree] =
+                    Node::branch(quarters.map(|start| self.nodes[start + tree].clone()));
+            }),
+            None => {
+                let mut patch = L::Patch::default();
+                self.fill(patch.as_mut(), 0, id, level);
+                L::to_trees(&patch, &mut self.nodes[start..]);
+            }
+        }
+        self.starts.insert(id, (start / self.trees) as u32);
+        start
+    }
+
+    fn fill(&self, patch: &mut [L], first: usize, id: Id, level: u32) {
+        if level == L::LEVEL {
+            return patch[first] = *self.store.leaf(id);
+        }
+        for (first, child) in quarter_starts::<L>(first, level).into_iter().zip(self.store.children(id)) {
+            self.fill(patch, first, child, level - 1);
+        }
+    }
 }

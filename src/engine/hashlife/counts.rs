@@ -8,10 +8,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::store::{BIT_SQUARE, BIT_SQUARE_LEVEL, EMPTY, Id, Store, block};
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id, LEAF, Store, block};
 use super::successor::Stepper;
-use crate::kernel::BitSquare;
 use crate::numbers::hash_entry_bytes;
+use crate::rule::Rule;
 
 /// The binary logarithm of the longest step that is counted. Longer ones save little and take more memory.
 pub const LONGEST_COUNTED_STEP: u32 = 10;
@@ -21,6 +22,7 @@ const STEPS_KEPT: usize = 64;
 
 #[derive(Default)]
 pub struct Counts {
+    only_odd_states: bool,
     populations: HashMap<Id, u64>,
     /// For each generation of a square's full stride, the cells in each quarter of its middle.
     full: HashMap<Id, Arc<[[u64; 4]]>>,
@@ -32,36 +34,31 @@ pub struct Counts {
     bytes_per_step: Option<usize>,
 }
 
-fn quarter_populations(square: &BitSquare) -> [u64; 4] {
-    let mut quarters = [0; 4];
-    for y in 0..32 {
-        quarters[y / 16 * 2] += u64::from((square.row(y) as u16).count_ones());
-        quarters[y / 16 * 2 + 1] += u64::from((square.row(y) >> 16).count_ones());
-    }
-    quarters
-}
-
 impl Counts {
+    pub fn new(rule: Rule) -> Self {
+        Self { only_odd_states: rule.is_marked(), ..Self::default() }
+    }
+
     pub fn bytes(&self) -> usize {
         self.populations.len() * hash_entry_bytes::<(Id, u64)>() + self.full_bytes + self.short_bytes
     }
 
     /// The live cells of a node, or `u64::MAX` if there are at least that many.
-    pub fn population(&mut self, store: &Store, id: Id) -> u64 {
+    pub fn population(&mut self, store: &Store<impl Leaf>, id: Id) -> u64 {
         if id == EMPTY {
             return 0;
         }
         if let Some(&known) = self.populations.get(&id) {
             return known;
         }
-        let population = if id & BIT_SQUARE == 0 {
+        let population = if id & LEAF == 0 {
             store
                 .children(id)
                 .into_iter()
                 .map(|child| self.population(store, child))
                 .fold(0, u64::saturating_add)
         } else {
-            store.bit_square(id).0.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+            store.leaf(id).populations(self.only_odd_states).iter().sum()
         };
         self.populations.insert(id, population);
         population
@@ -69,9 +66,9 @@ impl Counts {
 
     /// The cells in the middle of a square after each generation of a step, which starts at an even one.
     /// `None` if fuel or memory ran out first, or these counts came to more than `most` bytes.
-    pub fn during_step(
+    pub fn during_step<L: Leaf>(
         &mut self,
-        stepper: &mut Stepper,
+        stepper: &mut Stepper<L>,
         id: Id,
         level: u32,
         most: usize,
@@ -84,7 +81,13 @@ impl Counts {
         Some(populations)
     }
 
-    fn of_middle(&mut self, stepper: &mut Stepper, id: Id, level: u32, most: usize) -> Option<Arc<[u64]>> {
+    fn of_middle<L: Leaf>(
+        &mut self,
+        stepper: &mut Stepper<L>,
+        id: Id,
+        level: u32,
+        most: usize,
+    ) -> Option<Arc<[u64]>> {
         let (key, generations) = ((id, stepper.step), 1 << stepper.step);
         if let Some(known) = self.short.get(&key) {
             return Some(known.clone());
@@ -104,9 +107,9 @@ impl Counts {
         Some(self.short.entry(key).or_insert(sums.into()).clone())
     }
 
-    fn of_quarters(
+    fn of_quarters<L: Leaf>(
         &mut self,
-        stepper: &mut Stepper,
+        stepper: &mut Stepper<L>,
         id: Id,
         level: u32,
         most: usize,
@@ -114,8 +117,9 @@ impl Counts {
         if let Some(known) = self.full.get(&id) {
             return Some(known.clone());
         }
-        let quarters = if level == BIT_SQUARE_LEVEL + 1 {
-            (1..=16).map(|generations| quarter_populations(&stepper.middle_after(id, generations))).collect()
+        let quarters = if level == L::LEVEL + 1 {
+            let middles = (1..=1 << (L::LEVEL - 1)).map(|generations| stepper.middle_after(id, generations));
+            middles.map(|middle| middle.populations(self.only_odd_states)).collect()
         } else {
             self.of_both_rounds(stepper, id, level, most)?
         };
@@ -125,9 +129,9 @@ impl Counts {
         (!stepper.must_stop() && self.bytes() <= most).then_some(quarters)
     }
 
-    fn of_both_rounds(
+    fn of_both_rounds<L: Leaf>(
         &mut self,
-        stepper: &mut Stepper,
+        stepper: &mut Stepper<L>,
         id: Id,
         level: u32,
         most: usize,

@@ -2,7 +2,7 @@
 //!
 //! Nothing moves faster than a cell a generation, so a square of side 2^n fixes its own middle half for 2^(n-2)
 //! generations. That middle is the node's *successor*. It is put together from thirteen successors of squares
-//! half the size ([`successor`]), down to 64x64 squares, which the kernel steps outright. Whatever has been seen
+//! half the size ([`successor`]), down to four leaves ([`leaf`]), which are stepped outright. Whatever has been seen
 //! before, anywhere and at any time, is looked up instead.
 //!
 //! A step can be abandoned at any point, because the root is replaced only at its end and every finished
@@ -11,10 +11,13 @@
 //!
 //! It knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
+mod bit_leaf;
 mod board;
+mod byte_leaf;
 mod collect;
 mod convert;
 mod counts;
+mod leaf;
 mod partial;
 mod square;
 mod step;
@@ -28,15 +31,17 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup};
-use crate::kernel::{self, Kernel};
+use crate::kernel::BitSquare;
 use crate::pattern::Pattern;
 use crate::{Error, Result};
 use board::Board;
+use byte_leaf::ByteSquare;
 use collect::{Keep, Marks};
 use counts::{Counts, LONGEST_COUNTED_STEP};
+use leaf::Leaf;
 use square::Square;
 use step::Plan;
-use store::{BIT_SQUARE_LEVEL, Id, Store, UNKNOWN};
+use store::{Id, Store, UNKNOWN};
 
 /// Counts may take one part in this many of the memory.
 const COUNTS_SHARE: usize = 8;
@@ -49,11 +54,21 @@ fn first_step(pattern: &Pattern) -> u32 {
     (pattern.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
 }
 
-pub struct HashLife {
+pub fn start(pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+    match setup.rule.bits() {
+        Some(_) => Ok(Box::new(HashLife::<BitSquare>::new(pattern, setup)?)),
+        None if setup.rule.range() == 1 => Ok(Box::new(HashLife::<ByteSquare>::new(pattern, setup)?)),
+        None => {
+            Err(Error::unsupported("the hashlife engine runs only rules of range 1; choose another engine"))
+        }
+    }
+}
+
+struct HashLife<L: Leaf> {
     /// Its `odd` follows the current generation.
     setup: Setup,
-    kernel: Box<dyn Kernel>,
-    store: Store,
+    kernel: L::Kernel,
+    store: Store<L>,
     root: Square,
     board: Option<Board>,
     /// The step under way, and the longest that was asked for.
@@ -69,23 +84,23 @@ pub struct HashLife {
     has_collected_in_step: bool,
 }
 
-impl HashLife {
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+impl<L: Leaf> HashLife<L> {
+    fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let mut store = Store::default();
         let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
-        let level = pattern.level().max(BIT_SQUARE_LEVEL + 1);
-        let id = convert::load(&mut store, &pattern.window(&x, &y, level), level, setup.memory)
+        let level = pattern.level().max(L::PATTERN_LEVEL + 1);
+        let id = convert::load(&mut store, pattern, [&x, &y], level, setup.memory)
             .ok_or_else(|| too_large(&setup))?;
-        let kernel = kernel::for_rule(setup.rule, setup.vectors);
+        let kernel = L::kernel(&setup);
         let root = Square { id, level, x, y };
         Ok(Self {
             setup,
             kernel,
             store,
             root,
-            board: Board::new(setup.topology),
+            board: Board::new(setup.topology, setup.rule.tree_count()),
             plan: None,
-            counts: Counts::default(),
+            counts: Counts::new(setup.rule),
             elapsed: BigUint::ZERO,
             first_step: first_step(pattern),
             first_goal: None,
@@ -138,7 +153,7 @@ impl HashLife {
     fn count(&mut self) -> u64 {
         let population = self.counts.population(&self.store, self.root.id);
         if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
-            self.counts = Counts::default();
+            self.counts = Counts::new(self.setup.rule);
         }
         population
     }
@@ -149,13 +164,13 @@ impl HashLife {
         fuel.burn(self.store.bytes() as u64 / 2);
         let memory = self.setup.memory;
         let pattern = Marks::from_root(&self.store, self.root.id);
-        if pattern.bytes() + pattern.snapshot_bytes() > memory {
+        if pattern.bytes::<L>() + self.snapshot_bytes(&pattern) > memory {
             self.keep(&pattern);
             return Err(too_large(&self.setup));
         }
         for (keep, most) in [(Keep::AllSuccessors, memory / 2), (Keep::OwnSuccessors, memory / 4 * 3)] {
             let marks = Marks::of_work(&self.store, self.root.id, unfinished, keep);
-            if marks.bytes() <= most {
+            if marks.bytes::<L>() <= most {
                 self.keep(&marks);
                 return Ok(());
             }
@@ -173,8 +188,12 @@ impl HashLife {
         Ok(())
     }
 
+    fn snapshot_bytes(&self, pattern: &Marks) -> usize {
+        pattern.snapshot_bytes::<L>() * self.setup.rule.tree_count()
+    }
+
     fn keep(&mut self, marks: &Marks) {
-        (self.plan, self.counts) = Default::default();
+        (self.plan, self.counts) = (None, Counts::new(self.setup.rule));
         self.root.id = marks.renumbered(self.root.id);
         debug_assert!(self.root.id != UNKNOWN, "the root was not marked");
         marks.sweep(&mut self.store);
@@ -187,7 +206,7 @@ fn too_large(setup: &Setup) -> Error {
         .advising("; allow more")
 }
 
-impl Engine for HashLife {
+impl<L: Leaf> Engine for HashLife<L> {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
         self.run(remaining, fuel, None)
     }
@@ -198,7 +217,10 @@ impl Engine for HashLife {
 
     fn population(&mut self) -> BigUint {
         match self.count() {
-            u64::MAX => self.snapshot().population(),
+            u64::MAX => {
+                let cells = self.snapshot();
+                self.setup.rule.live_cells(&cells).population()
+            }
             exact => exact.into(),
         }
     }
@@ -207,14 +229,13 @@ impl Engine for HashLife {
         // The copy needs memory too.
         if self.store.bytes() > self.setup.memory / 4 {
             let pattern = Marks::from_root(&self.store, self.root.id);
-            if self.store.bytes() + pattern.snapshot_bytes()
+            if self.store.bytes() + self.snapshot_bytes(&pattern)
                 > self.setup.memory.saturating_add(self.setup.memory / 8)
             {
                 self.keep(&pattern);
             }
         }
-        let Square { id, level, x, y } = self.root.clone();
-        Pattern::from_root(convert::unload(&self.store, id), level, x, y)
+        convert::unload(&self.store, &self.root, self.setup.rule.tree_count())
     }
 
     fn kind(&self) -> EngineKind {

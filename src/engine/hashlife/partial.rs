@@ -5,6 +5,7 @@
 
 use hashbrown::HashMap;
 
+use super::leaf::Leaf;
 use super::square::Square;
 use super::store::{EMPTY, Id};
 use super::successor::Stepper;
@@ -14,11 +15,11 @@ use crate::pattern::Rect;
 type Memo = HashMap<(Id, [bool; 4]), Id>;
 
 /// A successor that is right within `board`. `None` if fuel or memory ran out first.
-pub fn successor_within(stepper: &mut Stepper, square: &Square, board: &Rect) -> Option<Id> {
+pub fn successor_within(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect) -> Option<Id> {
     descend(stepper, square, board, &mut Memo::new())
 }
 
-fn descend(stepper: &mut Stepper, square: &Square, board: &Rect, memo: &mut Memo) -> Option<Id> {
+fn descend(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect, memo: &mut Memo) -> Option<Id> {
     let middle = square.part(EMPTY, 1, 1).area();
     let (right, bottom) = (middle.right(), middle.bottom());
     if right <= board.x || bottom <= board.y || board.right() <= middle.x || board.bottom() <= middle.y {

@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, block};
-use crate::kernel::BitSquare;
+use super::leaf::{Cut, Leaf};
+use super::store::{EMPTY, Id, Store, block};
 use crate::pattern::Rect;
 
 /// A node with its level, and its top-left cell on the plane.
@@ -35,7 +35,7 @@ impl Square {
     }
 
     /// The same cells in the middle of a square twice the side.
-    pub fn padded(&self, store: &mut Store) -> Self {
+    pub fn padded(&self, store: &mut Store<impl Leaf>) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let corners = [
             [EMPTY, EMPTY, EMPTY, nw],
@@ -49,8 +49,8 @@ impl Square {
     }
 
     /// The same cells in a square half the side, if they fit one.
-    pub fn trimmed(&self, store: &mut Store) -> Option<Self> {
-        let grid = (self.level > BIT_SQUARE_LEVEL + 1).then(|| store.grandchildren(self.id))?;
+    pub fn trimmed<L: Leaf>(&self, store: &mut Store<L>) -> Option<Self> {
+        let grid = (self.level > L::PATTERN_LEVEL + 1).then(|| store.grandchildren(self.id))?;
         let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
         let holds_all = |&i: &usize| occupied(&block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
         let i = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter().find(holds_all)?;
@@ -59,28 +59,20 @@ impl Square {
 }
 
 /// Cuts, moves and merges squares, and keeps count of the nodes that it has had to visit.
-pub struct Cutter<'a> {
-    pub store: &'a mut Store,
+pub struct Cutter<'a, L> {
+    pub store: &'a mut Store<L>,
     pub visits: u64,
     /// The results of one operation. A node other than the empty one has only one level.
     memo: HashMap<[Id; 4], Id>,
 }
 
-/// A straight cut, just before column or row `at` of a square.
-struct Cut {
-    /// 0 for a column, 1 for a row.
-    axis: usize,
-    at: BigInt,
-    keeps_after: bool,
+/// The lowest bits, which say where something is within a leaf.
+fn within_leaf<L: Leaf>(offset: &BigInt) -> usize {
+    (0..L::LEVEL).map(|bit| usize::from(offset.bit(bit.into())) << bit).sum()
 }
 
-/// The lowest five bits, which say where something is within a bit square.
-fn within_bit_square(offset: &BigInt) -> usize {
-    (0..BIT_SQUARE_LEVEL).map(|bit| usize::from(offset.bit(bit.into())) << bit).sum()
-}
-
-impl<'a> Cutter<'a> {
-    pub fn new(store: &'a mut Store) -> Self {
+impl<'a, L: Leaf> Cutter<'a, L> {
+    pub fn new(store: &'a mut Store<L>) -> Self {
         Self { store, visits: 0, memo: HashMap::new() }
     }
 
@@ -114,18 +106,14 @@ impl<'a> Cutter<'a> {
         })
     }
 
-    fn cut(&mut self, id: Id, level: u32, cut: &Cut) -> Id {
+    fn cut(&mut self, id: Id, level: u32, cut: &Cut<BigInt>) -> Id {
         if id == EMPTY {
             return EMPTY;
         }
         self.recall([id; 4], |this| {
-            if level == BIT_SQUARE_LEVEL {
-                let after = u32::MAX << within_bit_square(&cut.at);
-                let (kept, square) =
-                    (if cut.keeps_after { after } else { !after }, this.store.bit_square(id));
-                let row =
-                    |y| if cut.axis == 0 { square.row(y) & kept } else { square.row(y) * (kept >> y & 1) };
-                return this.store.add_bit_square(&BitSquare::from_rows(row));
+            if level == L::LEVEL {
+                let cut = Cut { axis: cut.axis, at: within_leaf::<L>(&cut.at), keeps_after: cut.keeps_after };
+                return this.store.add_leaf(&this.store.leaf(id).cut(cut));
             }
             let (mut children, cuts_far_half) = (this.store.children(id), cut.at.bit((level - 1).into()));
             for (i, child) in children.iter_mut().enumerate() {
@@ -159,14 +147,10 @@ impl<'a> Cutter<'a> {
             return four[0];
         }
         self.recall(four, |this| {
-            if level == BIT_SQUARE_LEVEL {
-                let ([dx, dy], four) =
-                    (offset.each_ref().map(within_bit_square), four.map(|id| this.store.bit_square(id)));
-                let row = |y: usize| {
-                    let half = |east: usize| u64::from(four[(y + dy) / 32 * 2 + east].row((y + dy) % 32));
-                    ((half(0) | half(1) << 32) >> dx) as u32
-                };
-                return this.store.add_bit_square(&BitSquare::from_rows(row));
+            if level == L::LEVEL {
+                let leaf =
+                    L::window(four.map(|id| this.store.leaf(id)), offset.each_ref().map(within_leaf::<L>));
+                return this.store.add_leaf(&leaf);
             }
             let [left, top] = offset.each_ref().map(|offset| usize::from(offset.bit((level - 1).into())));
             let grid = this.store.grid_of(four);
@@ -187,9 +171,8 @@ impl<'a> Cutter<'a> {
             return a.max(b);
         }
         self.recall([a, b, a, b], |this| {
-            if level == BIT_SQUARE_LEVEL {
-                let [a, b] = [a, b].map(|id| this.store.bit_square(id));
-                return this.store.add_bit_square(&BitSquare::from_rows(|y| a.row(y) | b.row(y)));
+            if level == L::LEVEL {
+                return this.store.add_leaf(&this.store.leaf(a).merged(this.store.leaf(b)));
             }
             let (a, b) = (this.store.children(a), this.store.children(b));
             let children = std::array::from_fn(|i| this.merge(a[i], b[i], level - 1));

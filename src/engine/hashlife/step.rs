@@ -1,6 +1,7 @@
 //! One step, from the root to the next root.
 
 use super::board::Board;
+use super::leaf::Leaf;
 use super::square::{Cutter, Square};
 use super::successor::Stepper;
 use super::{COUNTS_SHARE, HashLife, partial};
@@ -27,7 +28,7 @@ pub struct Plan {
     meets_edges: bool,
 }
 
-impl HashLife {
+impl<L: Leaf> HashLife<L> {
     /// Readies a step of up to 2^wanted generations. `None` if memory ran out, and room was made.
     fn plan(&mut self, wanted: u32, is_counting: bool, fuel: &mut Fuel) -> Result<Option<Plan>> {
         let mut cutter = Cutter::new(&mut self.store);
@@ -75,8 +76,7 @@ impl HashLife {
         let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
         let odd = self.setup.odd && self.setup.rule.strobes();
         debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
-        let mut stepper =
-            Stepper::new(&mut self.store, self.kernel.as_mut(), step, odd, fuel, self.setup.memory);
+        let mut stepper = Stepper::new(&mut self.store, &mut self.kernel, step, odd, fuel, self.setup.memory);
         let mut successor = match &area {
             Some(area) => partial::successor_within(&mut stepper, start, area),
             None => stepper.successor(start.id, start.level),

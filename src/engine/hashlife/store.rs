@@ -1,19 +1,17 @@
 //! The nodes of the tree. Equal squares have equal ids.
 
-use super::table::{Item, Table};
+use super::leaf::Leaf;
+use super::table::{Item, SALT, Table, mix};
 use crate::engine::prefetch::prefetch;
-use crate::kernel::BitSquare;
 
-/// A branch's number, or a bit square's with [`BIT_SQUARE`] set.
+/// A branch's number, or a leaf's with [`LEAF`] set.
 pub type Id = u32;
 
 /// The empty square of any size.
 pub const EMPTY: Id = 0;
-pub const BIT_SQUARE: Id = 1 << 31;
+pub const LEAF: Id = 1 << 31;
 /// A successor that has not been worked out.
 pub const UNKNOWN: Id = Id::MAX;
-/// The level of the 32x32 bit squares at the bottom of the tree.
-pub const BIT_SQUARE_LEVEL: u32 = 5;
 /// Keeps ids clear of the flag, and the index within 32 bits.
 const MOST_ITEMS: usize = (1 << 30) - (1 << 20);
 
@@ -65,17 +63,6 @@ impl Branch {
     }
 }
 
-/// Multiplies and folds, which spreads every bit of both words over the result.
-#[inline]
-fn mix([a, b, c, d]: [u32; 4], salt: u64) -> u64 {
-    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-    let product =
-        u128::from(pair(a, b) ^ salt) * u128::from(pair(c, d) ^ salt.rotate_left(29) ^ 0xe703_7ed1_a0b4_28db);
-    product as u64 ^ (product >> 64) as u64
-}
-
-const SALT: u64 = 0xa076_1d64_78bd_642f;
-
 impl Item for Branch {
     type Key = [Id; 4];
 
@@ -93,58 +80,42 @@ impl Item for Branch {
     }
 }
 
-impl Item for BitSquare {
-    type Key = Self;
-
-    fn key(&self) -> &Self {
-        self
-    }
-
-    #[inline]
-    fn hash(square: &Self) -> u64 {
-        (1..)
-            .zip(square.0)
-            .fold(0, |hash: u64, (i, group)| hash.wrapping_add(mix(group, SALT.wrapping_mul(2 * i + 1))))
-    }
-
-    fn new(square: &Self) -> Self {
-        *square
-    }
-}
-
 /// The 2x2 block of a grid that starts at this column and row.
 #[inline]
 pub fn block<const N: usize>(grid: &[[Id; N]], x: usize, y: usize) -> [Id; 4] {
     [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
 }
 
-/// Whether all are known, and the occupied ones are all branches or all bit squares.
+/// Whether all are known, and the occupied ones are all branches or all leaves.
 fn are_siblings(children: [Id; 4]) -> bool {
-    let flag = (children[0] | children[1] | children[2] | children[3]) & BIT_SQUARE;
-    children.iter().all(|&id| id == EMPTY || id != UNKNOWN && id & BIT_SQUARE == flag)
+    let flag = (children[0] | children[1] | children[2] | children[3]) & LEAF;
+    children.iter().all(|&id| id == EMPTY || id != UNKNOWN && id & LEAF == flag)
 }
 
-pub struct Store {
+pub struct Store<L> {
     pub branches: Table<Branch>,
-    pub bit_squares: Table<BitSquare>,
+    pub leaves: Table<L>,
 }
 
-impl Default for Store {
+impl<L: Leaf> Default for Store<L> {
     fn default() -> Self {
         let empty = Branch { full: EMPTY, ..Branch::new(&[EMPTY; 4]) };
-        Self { branches: Table::new(empty), bit_squares: Table::new(BitSquare::default()) }
+        Self {
+            branches: Table::new(empty, L::MOST_PER_BUCKET),
+            leaves: Table::new(L::default(), L::MOST_PER_BUCKET),
+        }
     }
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.branches.bytes() + self.bit_squares.bytes()
+        self.branches.bytes() + self.leaves.bytes()
     }
 
     #[inline]
     pub fn is_full(&self, memory: usize) -> bool {
-        self.bytes() > memory || self.branches.items.len().max(self.bit_squares.items.len()) > MOST_ITEMS
+        self.bytes() > memory || self.branches.items.len().max(self.leaves.items.len()) > MOST_ITEMS
     }
 
     #[inline]
@@ -153,9 +124,9 @@ impl Store {
     }
 
     #[inline]
-    pub fn bit_square(&self, id: Id) -> &BitSquare {
-        debug_assert!(id == EMPTY || id & BIT_SQUARE != 0, "{id} is a branch");
-        &self.bit_squares.items[(id & !BIT_SQUARE) as usize]
+    pub fn leaf(&self, id: Id) -> &L {
+        debug_assert!(id == EMPTY || id & LEAF != 0, "{id} is a branch");
+        &self.leaves.items[(id & !LEAF) as usize]
     }
 
     #[inline]
@@ -182,12 +153,8 @@ impl Store {
     }
 
     #[inline]
-    pub fn add_bit_square(&mut self, square: &BitSquare) -> Id {
-        if square.0.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
-            EMPTY
-        } else {
-            BIT_SQUARE | self.bit_squares.intern(square, BitSquare::hash(square))
-        }
+    pub fn add_leaf(&mut self, square: &L) -> Id {
+        if square.is_empty() { EMPTY } else { LEAF | self.leaves.intern(square, L::hash(square)) }
     }
 
     #[inline]
@@ -215,11 +182,7 @@ impl Store {
     #[inline]
     pub fn prefetch_children(&self, id: Id) {
         for child in self.children(id) {
-            if child & BIT_SQUARE == 0 {
-                prefetch(self.branch(child))
-            } else {
-                prefetch(self.bit_square(child))
-            }
+            if child & LEAF == 0 { prefetch(self.branch(child)) } else { prefetch(self.leaf(child)) }
         }
     }
 }

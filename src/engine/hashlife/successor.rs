@@ -9,22 +9,19 @@
 
 use std::ops::Range;
 
-use super::store::{BIT_SQUARE_LEVEL, EMPTY, Id, Store, Stride, UNKNOWN, block};
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id, Store, Stride, UNKNOWN, block};
 use crate::engine::Fuel;
-use crate::kernel::{BitSquare, Kernel};
 
 const BATCH: usize = 32;
 const NANOS_PER_BRANCH: u64 = 150;
-/// For Life on the widest vectors, and for each further unit of the kernel's cost.
-const NANOS_PER_SQUARE: u64 = 180;
-const NANOS_PER_EXTRA_COST: u64 = 180;
 /// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
 const NANOS_PER_MISSES: u64 = 300;
 const UNCACHED_BYTES: u64 = 1 << 24;
 
-pub struct Stepper<'a> {
-    pub store: &'a mut Store,
-    kernel: &'a mut dyn Kernel,
+pub struct Stepper<'a, L: Leaf> {
+    pub store: &'a mut Store<L>,
+    kernel: &'a mut L::Kernel,
     /// The binary logarithm of the generations to take.
     pub step: u32,
     odd: bool,
@@ -38,10 +35,10 @@ pub struct Stepper<'a> {
     blocks: Vec<[Id; 4]>,
 }
 
-impl<'a> Stepper<'a> {
+impl<'a, L: Leaf> Stepper<'a, L> {
     pub fn new(
-        store: &'a mut Store,
-        kernel: &'a mut dyn Kernel,
+        store: &'a mut Store<L>,
+        kernel: &'a mut L::Kernel,
         step: u32,
         odd: bool,
         fuel: &'a mut Fuel,
@@ -49,7 +46,7 @@ impl<'a> Stepper<'a> {
     ) -> Self {
         let misses = NANOS_PER_MISSES * UNCACHED_BYTES.min(store.bytes() as u64) / UNCACHED_BYTES;
         let nanos_per_branch = NANOS_PER_BRANCH + misses / 2;
-        let nanos_per_square = NANOS_PER_SQUARE + misses + NANOS_PER_EXTRA_COST * (kernel.cost() - 1);
+        let nanos_per_square = L::nanos_per_step(kernel) + misses;
         let (stack, blocks) = Default::default();
         Self { store, kernel, step, odd, fuel, nanos_per_branch, nanos_per_square, memory, stack, blocks }
     }
@@ -78,7 +75,7 @@ impl<'a> Stepper<'a> {
 
     /// Otherwise the step is so short that each quarter of the successor comes from a square of its own.
     pub fn is_stepped_whole(&self, level: u32) -> bool {
-        self.stride(level) == Stride::Full || level == BIT_SQUARE_LEVEL + 1
+        self.stride(level) == Stride::Full || level == L::LEVEL + 1
     }
 
     /// Those four squares.
@@ -87,13 +84,9 @@ impl<'a> Stepper<'a> {
     }
 
     /// The middle of one of the smallest squares, some generations on.
-    pub fn middle_after(&mut self, id: Id, generations: u32) -> BitSquare {
+    pub fn middle_after(&mut self, id: Id, generations: u32) -> L {
         self.fuel.burn(self.nanos_per_square / 2);
-        self.kernel.step_square(
-            self.store.children(id).map(|id| self.store.bit_square(id)),
-            generations,
-            self.odd,
-        )
+        L::step(self.kernel, self.store.children(id).map(|id| self.store.leaf(id)), generations, self.odd)
     }
 
     #[inline]
@@ -118,8 +111,8 @@ impl<'a> Stepper<'a> {
 
     /// Finds the successors of the batch at the top of the stack, and takes it off.
     fn work_out(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
-        debug_assert!(level > BIT_SQUARE_LEVEL && batch.end == self.stack.len() && self.blocks.is_empty());
-        if level == BIT_SQUARE_LEVEL + 1 {
+        debug_assert!(level > L::LEVEL && batch.end == self.stack.len() && self.blocks.is_empty());
+        if level == L::LEVEL + 1 {
             self.step_in_kernel(batch.clone());
         } else {
             self.fuel.burn(self.nanos_per_branch * batch.len() as u64);
@@ -230,10 +223,10 @@ impl<'a> Stepper<'a> {
     #[inline(never)]
     fn step_in_kernel(&mut self, batch: Range<usize>) {
         self.fuel.burn(self.nanos_per_square * batch.len() as u64);
-        let generations = 1 << self.step.min(BIT_SQUARE_LEVEL - 1);
+        let generations = 1 << self.step.min(L::LEVEL - 1);
         for square in batch {
-            let successor = self.step_bit_squares(self.store.children(self.stack[square]), generations);
-            self.remember(self.stack[square], BIT_SQUARE_LEVEL + 1, successor);
+            let successor = self.step_leaves(self.store.children(self.stack[square]), generations);
+            self.remember(self.stack[square], L::LEVEL + 1, successor);
         }
     }
 
@@ -242,19 +235,18 @@ impl<'a> Stepper<'a> {
     fn middle(&mut self, children: [Id; 4], level: u32) -> Id {
         if children == [EMPTY; 4] {
             EMPTY
-        } else if level == BIT_SQUARE_LEVEL + 1 {
+        } else if level == L::LEVEL + 1 {
             self.fuel.burn(self.nanos_per_branch / 3);
-            self.step_bit_squares(children, 0)
+            self.step_leaves(children, 0)
         } else {
             self.store.join(std::array::from_fn(|i| self.store.children(children[i])[3 - i]))
         }
     }
 
     #[inline]
-    fn step_bit_squares(&mut self, bit_squares: [Id; 4], generations: u32) -> Id {
-        let middle =
-            self.kernel.step_square(bit_squares.map(|id| self.store.bit_square(id)), generations, self.odd);
-        self.store.add_bit_square(&middle)
+    fn step_leaves(&mut self, leaves: [Id; 4], generations: u32) -> Id {
+        let middle = L::step(self.kernel, leaves.map(|id| self.store.leaf(id)), generations, self.odd);
+        self.store.add_leaf(&middle)
     }
 }
 

@@ -3,12 +3,21 @@
 use crate::engine::pages;
 use crate::engine::prefetch::prefetch;
 
-/// The index is kept at most half full, so that a search nearly always ends in its first bucket.
-const SLOTS_PER_ITEM: usize = 2;
 const BUCKET: usize = 8;
 const FEWEST_BUCKETS: usize = 32;
 /// How many items ahead the index is fetched while it is built.
 const LOOKAHEAD: usize = 24;
+
+/// Multiplies and folds, which spreads every bit of both words over the result.
+#[inline]
+pub fn mix([a, b, c, d]: [u32; 4], salt: u64) -> u64 {
+    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    let product =
+        u128::from(pair(a, b) ^ salt) * u128::from(pair(c, d) ^ salt.rotate_left(29) ^ 0xe703_7ed1_a0b4_28db);
+    product as u64 ^ (product >> 64) as u64
+}
+
+pub const SALT: u64 = 0xa076_1d64_78bd_642f;
 
 pub trait Item: Copy {
     type Key: PartialEq;
@@ -37,20 +46,26 @@ impl Bucket {
 pub struct Table<T> {
     pub items: Vec<T>,
     buckets: Vec<Bucket>,
+    /// The index grows before its buckets hold more items than this on average.
+    most_per_bucket: usize,
+    /// The bits of a slot that hold the number.
+    mask: u32,
 }
 
 impl<T: Item> Table<T> {
-    pub fn new(first: T) -> Self {
-        Self { items: vec![first], buckets: vec![Bucket::default(); FEWEST_BUCKETS] }
+    pub fn new(first: T, most_per_bucket: usize) -> Self {
+        let mut table = Self { items: vec![first], buckets: Vec::new(), most_per_bucket, mask: 0 };
+        table.reindex();
+        table
     }
 
-    fn buckets_for(count: usize) -> usize {
-        (count * SLOTS_PER_ITEM).div_ceil(BUCKET).next_power_of_two().max(FEWEST_BUCKETS)
+    fn buckets_for(count: usize, most_per_bucket: usize) -> usize {
+        count.div_ceil(most_per_bucket).next_power_of_two().max(FEWEST_BUCKETS)
     }
 
     /// What `count` items take, with their index.
-    pub fn bytes_for(count: usize) -> usize {
-        count * size_of::<T>() + Self::buckets_for(count) * size_of::<Bucket>()
+    pub fn bytes_for(count: usize, most_per_bucket: usize) -> usize {
+        count * size_of::<T>() + Self::buckets_for(count, most_per_bucket) * size_of::<Bucket>()
     }
 
     #[inline]
@@ -58,15 +73,9 @@ impl<T: Item> Table<T> {
         self.items.len() * size_of::<T>() + self.buckets.len() * size_of::<Bucket>()
     }
 
-    /// The bits of a slot that hold the number.
-    #[inline]
-    fn mask(&self) -> u32 {
-        (self.buckets.len() * BUCKET / SLOTS_PER_ITEM - 1) as u32
-    }
-
     #[inline]
     fn tag(&self, hash: u64) -> u32 {
-        (hash >> 32) as u32 & !self.mask()
+        (hash >> 32) as u32 & !self.mask
     }
 
     #[inline]
@@ -82,7 +91,7 @@ impl<T: Item> Table<T> {
     /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.
     #[inline]
     pub fn guess(&self, hash: u64) -> u32 {
-        let (mask, tag) = (self.mask(), self.tag(hash));
+        let (mask, tag) = (self.mask, self.tag(hash));
         let slots = self.buckets[self.place(hash)].0.iter();
         let number = slots.fold(0, |found, &slot| found | if slot & !mask == tag { slot } else { 0 }) & mask;
         if (number as usize) < self.items.len() { number } else { 0 }
@@ -91,7 +100,7 @@ impl<T: Item> Table<T> {
     /// The number of the item with this key, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, key: &T::Key, hash: u64) -> u32 {
-        let (mask, tag, mut place) = (self.mask(), self.tag(hash), self.place(hash));
+        let (mask, tag, mut place) = (self.mask, self.tag(hash), self.place(hash));
         loop {
             let slots = &self.buckets[place].0;
             let is_tagged = |slot: u32| (slot & !mask == tag) & (slot != 0);
@@ -109,7 +118,7 @@ impl<T: Item> Table<T> {
         let number = self.items.len() as u32;
         pages::reserve(&mut self.items, number as usize + 1);
         self.items.push(T::new(key));
-        if self.items.len() * SLOTS_PER_ITEM > self.buckets.len() * BUCKET {
+        if self.items.len() > self.buckets.len() * self.most_per_bucket {
             self.reindex();
         } else {
             self.index(number, hash);
@@ -119,7 +128,7 @@ impl<T: Item> Table<T> {
 
     #[inline]
     fn index(&mut self, number: u32, hash: u64) {
-        debug_assert!(number != 0 && number <= self.mask(), "the slot would look free, or its tag be spoilt");
+        debug_assert!(number != 0 && number <= self.mask, "the slot would look free, or its tag be spoilt");
         let (slot, mut place) = (self.tag(hash) | number, self.place(hash));
         while self.buckets[place].0[BUCKET - 1] != 0 {
             place = self.place(place as u64 + 1);
@@ -131,7 +140,8 @@ impl<T: Item> Table<T> {
     /// Builds the index afresh, after the items have changed or outgrown it.
     #[cold]
     pub fn reindex(&mut self) {
-        let length = Self::buckets_for(self.items.len());
+        let length = Self::buckets_for(self.items.len(), self.most_per_bucket);
+        self.mask = ((length * self.most_per_bucket).next_power_of_two() - 1) as u32;
         let shrinks = length < self.buckets.len();
         self.buckets.clear();
         pages::reserve(&mut self.buckets, length);

@@ -58,7 +58,7 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
 
 #[test]
 fn a_goal_that_keeps_moving_gets_long_steps() {
-    let glider = Pattern::default().with_cells(GLIDER, true);
+    let glider = Pattern::from_cells(GLIDER);
     let mut engine = EngineKind::HashLife.start(&glider, setup(Rule::LIFE, Topology::PLANE)).unwrap();
     let mut reached = 0;
     for _ in 0..1000 {

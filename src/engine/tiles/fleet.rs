@@ -12,7 +12,7 @@ use super::area::{Area, HEIGHT, WIDTH};
 use super::grid::Grid;
 use super::tally::Totals;
 use crate::kernel::TILE_MARGIN;
-use crate::rule::Rule;
+use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Point, Track, clusters};
 
 /// Cells this close are tried as one ship. Ships side by side would otherwise seem to be in each other's way.
@@ -35,7 +35,7 @@ const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;
 
 pub struct Fleet {
     /// For the first generation of a pass, and the second.
-    tables: [Rule; 2],
+    tables: [BitRule; 2],
     ships: Vec<Ship>,
     /// The generation stored in the tiles.
     now: u64,
@@ -81,7 +81,7 @@ impl Ship {
 }
 
 impl Fleet {
-    pub fn new(rule: Rule, odd: bool) -> Self {
+    pub fn new(rule: BitRule, odd: bool) -> Self {
         let mut tables = rule.phases();
         tables.rotate_left(odd.into());
         let (ships, shapes) = Default::default();

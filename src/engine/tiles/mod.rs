@@ -67,7 +67,7 @@ pub struct Tiles {
 impl Tiles {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (anchor, grid) = Default::default();
-        let fleet = Fleet::new(setup.rule, setup.odd);
+        let fleet = Fleet::new(setup.bits(), setup.odd);
         let mut tiles = Self {
             setup,
             anchor,

@@ -26,7 +26,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(setup: &Setup) -> Self {
-        let kernel = kernel::for_rule(setup.rule, setup.vectors);
+        let kernel = kernel::for_rule(setup.bits(), setup.vectors);
         Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new(), counted: Vec::new() }
     }
 

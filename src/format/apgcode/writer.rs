@@ -28,7 +28,10 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
                 "an apgcode is written for at most {cells} cells, at most {side} across; try RLE"
             ))
         })?;
-    let tables = moment.rule.phases();
+    let rule = (moment.rule.unmarked().bits()).ok_or_else(|| {
+        Error::unsupported("an apgcode is written only for rules of two states and range 1; try RLE")
+    })?;
+    let tables = rule.phases();
     let strobes = tables[0] != tables[1];
     if strobes && moment.generation.bit(0) {
         cells = shape::step(&cells, &tables[1]);
@@ -41,7 +44,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
             grouped(longest)
         ))
     })?;
-    let code = of(&orbit, moment.rule.is_isotropic(), strobes);
+    let code = of(&orbit, rule.is_isotropic(), strobes);
     put(out, format!("{code}\n").as_bytes())?;
     let mut warnings = losses::warnings(document, "an apgcode", &[]);
     if !code.ends_with(&format!("_{}", spell(&cells, 0))) {

@@ -22,6 +22,9 @@ struct Label {
     live_is_light: bool,
     rule: String,
     name: Option<String>,
+    /// Cells have the colours of their rule.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    shows_states: bool,
 }
 
 /// The keyword and the text of the chunk that lets a picture be read back.
@@ -32,7 +35,13 @@ pub fn label(
     live_is_light: bool,
 ) -> (String, String) {
     let (rule, name) = (document.moment.rule.to_string(), document.name.clone());
-    let label = Label { cell_pixels, live_is_light, rule, name };
+    let label = Label {
+        cell_pixels,
+        live_is_light,
+        rule,
+        name,
+        shows_states: document.moment.rule.colours().is_some(),
+    };
     (KEYWORD.into(), serde_json::to_string(&label).expect("a label is plain data"))
 }
 
@@ -74,7 +83,13 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
     })
 }
 
-fn follow(Label { cell_pixels, live_is_light, rule, name }: Label, bitmap: &mut Bitmap) -> Result<()> {
+fn follow(
+    Label { cell_pixels, live_is_light, rule, name, shows_states }: Label,
+    bitmap: &mut Bitmap,
+) -> Result<()> {
+    if shows_states {
+        return Err(Error::unsupported("this picture shows states as colours, which cannot be read back"));
+    }
     if cell_pixels == 0 {
         return Err(Error::invalid(
             "a pixel of this picture stands for many cells, so they cannot be read back",

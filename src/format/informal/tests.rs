@@ -237,7 +237,7 @@ fn a_stated_rule_is_never_dropped() {
     assert!(refusal("!Rule: Nonsense\nOOO").contains("line 1: rule Nonsense is"));
     assert!(refusal(format!("{{\"grid\": {rows},\n\"rule\": \"B9/S\"}}")).contains("line 2: "));
     // gol writes any comment this way, and must open what it wrote.
-    assert!(load("! Rule: 23/3/4 makes it too\nOOO").warnings[0].contains("is ignored"));
+    assert!(load("! Rule: 23/3/999 makes it too\nOOO").warnings[0].contains("is ignored"));
     assert!(load(format!("{{\"rule\": [3, 23], \"grid\": {rows}}}")).warnings[0].contains("is ignored"));
     for talk in ["!Also works in B36/S23", "! 12/25", "!Name: a\nOOO\n!Name: b\n!Rule: Seeds"] {
         assert_eq!(load(format!("{talk}\nOOO")).document.moment.rule.to_string(), "B3/S23", "{talk}");

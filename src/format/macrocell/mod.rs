@@ -11,7 +11,6 @@ use num_bigint::BigInt;
 
 pub use writer::write;
 
-use super::states::States;
 use super::text::{number, signed};
 use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
@@ -34,25 +33,24 @@ pub fn is_signature(line: &Line) -> bool {
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = signed(lines, is_signature)?;
-    let loaded = reading
-        .memory
-        .less(span.len() * Squares::BYTES_EACH)
-        .and_then(|_| parse(&lines[span.start + 1..span.end]));
+    let loaded = parse(&lines[span.start + 1..span.end], reading);
     Some(loaded.map(|loaded| Found { loaded, span, has_rule: true }))
 }
 
-fn parse(lines: &[Line]) -> Result<Loaded> {
+fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
+    let count = lines.len();
     let lines = || lines.iter().map(|line| Line { text: line.text.trim_ascii(), ..*line });
     let mut heading = Heading::default();
     lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| heading.add(line))?;
     let Heading { mut document, rule, has_frames } = heading;
-    let RuleString { rule, markers, grid } = rule.unwrap_or_default();
+    let RuleString { rule, grid } = reading.rule(rule)?;
 
-    let mut squares = Squares::new(States::new(markers));
+    let mut squares = Squares::new(rule);
+    reading.memory.less(count * squares.bytes_each())?;
     for line in lines().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
         squares.add(line.text).map_err(|error| error.at_line(line.number))?;
     }
-    let mut warnings: Vec<_> = squares.states.warnings().collect();
+    let mut warnings = Vec::new();
     if has_frames {
         warnings.push("the file holds a timeline, of which one frame is read".into());
     } else if squares.has_strays() {
@@ -65,24 +63,21 @@ fn parse(lines: &[Line]) -> Result<Loaded> {
 
 /// What the `#` lines say.
 #[derive(Default)]
-struct Heading {
+struct Heading<'a> {
     document: Document,
-    rule: Option<RuleString>,
+    rule: Option<Line<'a>>,
     has_frames: bool,
 }
 
-impl Heading {
-    fn add(&mut self, line: Line) -> Result<()> {
+impl<'a> Heading<'a> {
+    fn add(&mut self, line: Line<'a>) -> Result<()> {
         let remark = &line.text[1..];
         let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
         match (tag, remark.split_at_checked(1)) {
             ("FRAME" | "FRAMES", _) => self.has_frames = true,
             ("R", _) if text.is_empty() => {}
             // Golly needs no space after these two letters.
-            (_, Some(("R", rule))) => {
-                self.rule =
-                    Some(rule.trim().parse::<RuleString>().map_err(|error| error.at_line(line.number))?);
-            }
+            (_, Some(("R", rule))) => self.rule = Some(Line { text: rule.trim(), ..line }),
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
                 self.document.moment.generation = number(&count.replace(',', "")).ok_or_else(|| {
                     line.fault(format!(

@@ -5,37 +5,55 @@ use crate::format::states::States;
 use crate::format::text::symbol_at;
 use crate::limits::TREE_DEPTH;
 use crate::pattern::{LEAF_LEVEL, NODE_BYTES, Node, Pattern};
+use crate::rule::Rule;
 use crate::{Error, Result};
 
 /// The level of a square drawn in `.` and `*`.
 const DRAWN_LEVEL: u32 = 3;
 
+/// A square in one of the pattern's trees.
 #[derive(Clone, Default)]
+struct Cells {
+    /// Those of a square smaller than a leaf: a byte a row, the lowest bit on the left.
+    bits: u64,
+    /// Those of any other.
+    node: Node,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Square {
     level: u32,
     is_used: bool,
-    /// The cells of a square smaller than a leaf: a byte a row, the lowest bit on the left.
-    bits: u64,
-    /// The cells of any other.
-    node: Node,
 }
 
 pub struct Squares {
     /// Number 0 is the empty square of every size.
     all: Vec<Square>,
-    pub states: States,
+    /// The cells of each square: in the root, and then in each plane of the states.
+    trees: Vec<Vec<Cells>>,
+    states: States,
 }
 
 impl Squares {
-    pub const BYTES_EACH: usize = size_of::<Square>() + NODE_BYTES;
+    pub fn new(rule: Rule) -> Self {
+        Self {
+            all: vec![Square::default()],
+            trees: vec![vec![Cells::default()]; rule.tree_count()],
+            states: States::of(rule),
+        }
+    }
 
-    pub fn new(states: States) -> Self {
-        Self { all: vec![Square::default()], states }
+    pub fn bytes_each(&self) -> usize {
+        size_of::<Square>() + self.trees.len() * (size_of::<Cells>() + NODE_BYTES)
     }
 
     pub fn add(&mut self, line: &str) -> Result<()> {
-        let square = if line.starts_with(['.', '*', '$']) {
-            Square { level: DRAWN_LEVEL, bits: drawing(line)?, ..Square::default() }
+        let level = if line.starts_with(['.', '*', '$']) {
+            let mut bits = drawing(line)?;
+            self.trees
+                .iter_mut()
+                .for_each(|tree| tree.push(Cells { bits: std::mem::take(&mut bits), node: Node::EMPTY }));
+            DRAWN_LEVEL
         } else {
             let [level, quarters @ ..] = numbers(line).ok_or_else(|| {
                 Error::invalid(format!(
@@ -43,13 +61,13 @@ impl Squares {
                     Error::excerpt(line)
                 ))
             })?;
-            self.join(level, quarters)?
+            self.join(level, quarters).map(|()| level)?
         };
-        self.all.push(square);
+        self.all.push(Square { level, is_used: false });
         Ok(())
     }
 
-    fn join(&mut self, level: u32, quarters: [u32; 4]) -> Result<Square> {
+    fn join(&mut self, level: u32, mut quarters: [u32; 4]) -> Result<()> {
         if level == 0 {
             return Err(Error::invalid("a node's level must be at least 1"));
         }
@@ -58,27 +76,32 @@ impl Squares {
                 "a node has level {level}, and the most is {TREE_DEPTH}; save a smaller part of the pattern"
             )));
         }
-        let mut bits = [0; 4];
-        for (bits, number) in bits.iter_mut().zip(quarters) {
-            *bits = if level == 1 {
-                self.states.is_live(number)?.into()
-            } else {
-                self.child(number, level)?.bits
+        for number in &mut quarters {
+            match level {
+                // A state becomes a bit for each tree that has the cell.
+                1 => *number = (u32::from(self.states.state(*number)?) * 2).saturating_sub(1),
+                _ => self.use_child(*number, level)?,
+            }
+        }
+        for (index, tree) in self.trees.iter_mut().enumerate() {
+            let part = |number: u32| {
+                if level == 1 { u64::from(number >> index & 1) } else { tree[number as usize].bits }
             };
+            let (bits, mut cells) = (quarters.map(part), Cells::default());
+            if level < LEAF_LEVEL {
+                let half = 1 << (level - 1);
+                cells.bits = bits[0] | bits[1] << half | (bits[2] | bits[3] << half) << (8 * half);
+            } else if level == LEAF_LEVEL {
+                cells.node = leaf(bits);
+            } else {
+                cells.node = Node::branch(quarters.map(|number| tree[number as usize].node.clone()));
+            }
+            tree.push(cells);
         }
-        let mut square = Square { level, ..Square::default() };
-        if level < LEAF_LEVEL {
-            let half = 1 << (level - 1);
-            square.bits = bits[0] | bits[1] << half | (bits[2] | bits[3] << half) << (8 * half);
-        } else if level == LEAF_LEVEL {
-            square.node = leaf(bits);
-        } else {
-            square.node = Node::branch(quarters.map(|number| self.all[number as usize].node.clone()));
-        }
-        Ok(square)
+        Ok(())
     }
 
-    fn child(&mut self, number: u32, parent_level: u32) -> Result<&Square> {
+    fn use_child(&mut self, number: u32, parent_level: u32) -> Result<()> {
         let Some(child) = self.all.get_mut(number as usize) else {
             return Err(Error::invalid(format!("uses node {number} before it is defined")));
         };
@@ -89,7 +112,7 @@ impl Squares {
             )));
         }
         child.is_used = true;
-        Ok(child)
+        Ok(())
     }
 
     /// Whether any square but the root is part of no other.
@@ -100,9 +123,17 @@ impl Squares {
     /// The last square, on the file's own grid: the repeats that HashLife lives on line up with it.
     pub fn root(mut self) -> Pattern {
         let Some(root) = self.all.pop().filter(|root| root.level > 0) else { return Pattern::default() };
-        let node = if root.level < LEAF_LEVEL { leaf([root.bits, 0, 0, 0]) } else { root.node };
+        let last = self.trees.into_iter().map(|mut tree| tree.pop().unwrap_or_default());
+        let mut nodes =
+            last.map(|cells| if root.level < LEAF_LEVEL { leaf([cells.bits, 0, 0, 0]) } else { cells.node });
         let (x, y) = corner(root.level);
-        Pattern::from_root(node, root.level.max(LEAF_LEVEL), x, y)
+        Pattern::from_trees(
+            nodes.next().unwrap_or_default(),
+            nodes.collect(),
+            root.level.max(LEAF_LEVEL),
+            x,
+            y,
+        )
     }
 }
 

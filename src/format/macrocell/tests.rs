@@ -42,7 +42,8 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("$$$$$$$$*$", "line 2: a leaf is larger"),
         (".é$", "line 2: unexpected 'é'"),
         ("1 0 2 0 0", "line 2: a cell has state 2"),
-        ("#R WireWorld\n1 0 2 0 0", "line 2: rule WireWorld"),
+        ("#R Hutton32\n1 0 2 0 0", "line 2: rule Hutton32"),
+        ("#R WireWorld\n1 0 4 0 0", "line 3: a cell has state 4"),
         ("#G -1", "line 2: #G needs"),
     ] {
         let found = refusal(format!("[M2]\n{body}"));
@@ -55,8 +56,6 @@ fn doubtful_files_load_with_a_warning() {
     assert!(load(blocks(9)).warnings.is_empty());
     assert!(load("[M2]\n*$\n**$\n4 1 0 0 0").warnings[0].contains("cut short"));
     assert!(load("[M2]\n#FRAMES 2 0 2^0\n*$\n#FRAME 0 1\n**$").warnings[0].contains("timeline"));
-    let marked = load("[M2]\n#R LifeHistory\n1 2 3 0 0");
-    assert!(holds(&marked, [(0, 0)]) && marked.warnings[0].contains("marker"));
 }
 
 #[test]
@@ -84,7 +83,7 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
     let near = pattern.raster(&PixelGrid { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
     assert_eq!(near, [255, 255, 0]);
 
-    let edited = pattern.with_cells([(4, 5)], true).translated(&3.into(), &BigInt::from(-77));
+    let edited = pattern.union(&Pattern::from_cells([(4, 5)])).translated(&3.into(), &BigInt::from(-77));
     let saved = write_exactly(&holding(edited.clone())).unwrap();
     assert!(saved.starts_with(b"[M2]") && saved.len() < 50_000, "{}", saved.len());
     let again = load(saved).document.moment.pattern;

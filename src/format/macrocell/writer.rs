@@ -6,10 +6,11 @@ use hashbrown::HashMap;
 use num_traits::Zero;
 
 use super::{SIGNATURE, corner};
+use crate::format::embedded_rule::{self, COMMENT_MARK};
 use crate::format::{Document, notes, put};
 use crate::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
-use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect};
-use crate::rule::spell_with_grid;
+use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect, Trees};
+use crate::rule::{Family, spell_with_grid};
 use crate::{Error, Result};
 
 /// Bounds the memory of a save. A square that is not remembered is merely written again.
@@ -26,17 +27,23 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
-    let notes = notes(document, "#N ", "#C ");
+    let notes = notes(document, "#N ", "#C ") + &embedded_rule::text_of(document.moment.rule, COMMENT_MARK);
     put(out, format!("{SIGNATURE} (gol)\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
     let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
-    lines.square(&document.moment.pattern.window(&x, &y, level), level, &mut Memo::default())?;
+    let (trees, family) = (document.moment.pattern.windows(&x, &y, level), document.moment.rule.family());
+    // Golly takes drawings only in its own two-state notations.
+    match family {
+        Family::TwoStates(_) => lines.square(&trees[0], level, &mut Memo::default())?,
+        _ => lines.square_of_states(Trees::of(&trees), level, &mut HashMap::new())?,
+    };
     let is_too_long = lines.bytes > FILE_BYTES || lines.count as usize > FILE_LINES;
-    Ok(is_too_long
-        .then(|| "the file is larger than gol reads; Golly can open it".into())
-        .into_iter()
-        .collect())
+    let warnings = [
+        (is_too_long, "the file is larger than gol reads; Golly can open it"),
+        (matches!(family, Family::Range(_)), "Golly opens Larger than Life from RLE, but not from macrocell"),
+    ];
+    Ok(warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect())
 }
 
 /// The level of the smallest root that holds these bounds.
@@ -51,7 +58,7 @@ fn root_level(bounds: &Rect) -> u32 {
 struct Lines<'a> {
     out: &'a mut dyn io::Write,
     drawings: HashMap<u64, u32>,
-    /// The numbers of the quarters imply the level.
+    /// The numbers of the quarters imply the level. At level 1 they are states, which are kept inverted.
     branches: HashMap<[u32; 4], u32>,
     count: u32,
     bytes: u64,
@@ -75,14 +82,52 @@ impl Lines<'_> {
         })
     }
 
+    fn square_of_states(
+        &mut self,
+        trees: Trees,
+        level: u32,
+        memo: &mut HashMap<[usize; 9], u32>,
+    ) -> Result<u32> {
+        if trees.is_empty() {
+            return Ok(0);
+        }
+        if let Some(&number) = memo.get(&trees.ids()) {
+            return Ok(number);
+        }
+        let number = if level == LEAF_LEVEL {
+            self.part_of_leaf(&trees.leaf().states(), (0, 0), level)?
+        } else {
+            let mut quarters = [0; 4];
+            for (i, number) in quarters.iter_mut().enumerate() {
+                *number = self.square_of_states(trees.quarter(i), level - 1, memo)?;
+            }
+            self.branch(level, quarters)?
+        };
+        if trees.is_shared() {
+            memo.insert(trees.ids(), number);
+        }
+        Ok(number)
+    }
+
+    /// At level 0, the number of a square is the state of its one cell.
+    fn part_of_leaf(&mut self, states: &[[u8; 16]; 16], (x, y): (usize, usize), level: u32) -> Result<u32> {
+        let Some(lower) = level.checked_sub(1) else { return Ok(states[y][x].into()) };
+        let mut quarters = [0; 4];
+        for (i, number) in quarters.iter_mut().enumerate() {
+            *number = self.part_of_leaf(states, (x + ((i % 2) << lower), y + ((i / 2) << lower)), lower)?;
+        }
+        if quarters == [0; 4] { Ok(0) } else { self.branch(level, quarters) }
+    }
+
     fn branch(&mut self, level: u32, quarters: [u32; 4]) -> Result<u32> {
-        if let Some(&number) = self.branches.get(&quarters) {
+        let key = if level == 1 { quarters.map(|state| !state) } else { quarters };
+        if let Some(&number) = self.branches.get(&key) {
             return Ok(number);
         }
         let [nw, ne, sw, se] = quarters;
         let number = self.add(format!("{level} {nw} {ne} {sw} {se}\n").as_bytes())?;
         if self.branches.len() < MOST_REMEMBERED {
-            self.branches.insert(quarters, number);
+            self.branches.insert(key, number);
         }
         Ok(number)
     }

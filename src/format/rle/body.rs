@@ -37,7 +37,6 @@ const EFFECTS: [Effect; 256] = {
     table
 };
 
-#[derive(Default)]
 pub struct Body {
     collector: CellCollector,
     states: States,
@@ -56,7 +55,19 @@ pub struct Body {
 
 impl Body {
     pub fn new(states: States, memory: Allowance) -> Self {
-        Self { states, collector: CellCollector::new(memory), ..Self::default() }
+        let (word, filled, x, y, count, prefix, closed, last_line) = Default::default();
+        Self {
+            collector: CellCollector::new(memory),
+            states,
+            word,
+            filled,
+            x,
+            y,
+            count,
+            prefix,
+            closed,
+            last_line,
+        }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -154,11 +165,15 @@ impl Body {
         std::mem::take(&mut self.count).max(1)
     }
 
-    fn run(&mut self, state: u32) -> Result<()> {
-        let live = self.states.is_live(state)?;
+    fn run(&mut self, number: u32) -> Result<()> {
+        let state = self.states.state(number)?;
         self.flush()?;
         let length = self.take_count();
         let end = within_span(self.x + length)?;
+        if state > 1 {
+            self.collector.paint(self.x as i64, self.y as i64, length, state)?;
+        }
+        let live = state > 0;
         if length < 64 {
             (self.word, self.filled) = ((u64::from(live) << length) - u64::from(live), length);
             return Ok(());
@@ -186,8 +201,7 @@ impl Body {
         }
         let cut =
             (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
-        let warnings = cut.into_iter().chain(self.states.warnings());
-        Ok((self.collector.finish()?, warnings.collect()))
+        Ok((self.collector.finish()?, cut.into_iter().collect()))
     }
 }
 

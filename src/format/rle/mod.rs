@@ -104,10 +104,9 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
         remarks.add(*line)?;
     }
     let stated = header.rule.or(remarks.rule);
-    let parse_rule = |line: Line| line.text.parse::<RuleString>().map_err(|error| error.at_line(line.number));
-    let RuleString { rule, markers, grid } = stated.map(parse_rule).transpose()?.unwrap_or_default();
+    let RuleString { rule, grid } = reading.rule(stated)?;
 
-    let mut body = Body::new(States::new(markers), reading.memory);
+    let mut body = Body::new(States::of(rule), reading.memory);
     let mut last = &header.body;
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
         if is_remark(line) {
@@ -117,7 +116,8 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
         }
         last = line;
     }
-    let span = place.start..all.len() - lines.clone().count();
+    let notes = above.iter().rev().take_while(|line| is_remark(line)).count();
+    let span = place.start - notes..all.len() - lines.clone().count();
     // Viewer scripts follow the `!`. Anything else there may belong to a second pattern.
     for line in lines.filter(|line| !line.is_blank()).take_while(|line| line.text.starts_with("#C ")) {
         remarks.add(*line)?;

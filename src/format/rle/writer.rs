@@ -4,8 +4,9 @@ use std::io;
 
 use num_traits::Zero;
 
-use crate::format::{Document, notes, put};
+use crate::format::{Document, embedded_rule, notes, put};
 use crate::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
+use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
@@ -18,19 +19,29 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     put(out, preamble(document).as_bytes())?;
     let mut items = Items { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
     let (mut next_x, mut row) = (0, 0);
-    document.moment.pattern.for_each_run(|x, y, length| {
+    let Moment { pattern, rule, .. } = &document.moment;
+    let [dead, live] = if rule.states() > 2 { *b".A" } else { *b"bo" };
+    let mut add_run = |x: u64, y: u64, length: u64, state: u8| {
         if y > row {
-            items.add(y - row, b'$')?;
+            items.add(y - row, [b'$'])?;
             (next_x, row) = (0, y);
         }
         if x > next_x {
-            items.add(x - next_x, b'b')?;
+            items.add(x - next_x, [dead])?;
         }
         next_x = x + length;
-        items.add(length, b'o')
-    })?;
-    items.add(1, b'!')?;
+        match ((state - 1) / 24, live + (state - 1) % 24) {
+            (0, letter) => items.add(length, [letter]),
+            (high, letter) => items.add(length, [b'o' + high, letter]),
+        }
+    };
+    match pattern.plane_count() {
+        0 => pattern.for_each_run(|x, y, length| add_run(x, y, length, 1))?,
+        _ => pattern.for_each_run_of_state(add_run)?,
+    }
+    items.add(1, [b'!'])?;
     items.end_line(0)?;
+    put(out, embedded_rule::text_of(*rule, "").as_bytes())?;
     Ok(Vec::new())
 }
 
@@ -88,12 +99,12 @@ struct Items<'a> {
 
 impl Items<'_> {
     #[inline]
-    fn add(&mut self, count: u64, symbol: u8) -> Result<()> {
+    fn add<const LETTERS: usize>(&mut self, count: u64, symbol: [u8; LETTERS]) -> Result<()> {
         let digits = if count < 10 { usize::from(count > 1) } else { count.ilog10() as usize + 1 };
-        if self.column + digits >= LINE_WIDTH {
+        if self.column + digits + LETTERS > LINE_WIDTH {
             self.end_line(CHUNK_BYTES)?;
         }
-        let item = &mut self.chunk[self.used..=self.used + digits];
+        let item = &mut self.chunk[self.used..self.used + digits + LETTERS];
         if count < 10 {
             // A count of 1 is overwritten by its symbol, which spares an unpredictable branch.
             item[0] = b'0' + count as u8;
@@ -103,9 +114,9 @@ impl Items<'_> {
                 rest / 10
             });
         }
-        item[digits] = symbol;
-        self.used += digits + 1;
-        self.column += digits + 1;
+        item[digits..].copy_from_slice(&symbol);
+        self.used += digits + LETTERS;
+        self.column += digits + LETTERS;
         Ok(())
     }
 

@@ -30,7 +30,7 @@ impl Claim {
         let (cells, time) = match self.numbers[1..] {
             [time] | [_, _, time] => (1, time),
             [cells, time] => (cells, time),
-            _ => (0, 1),
+            _ => (self.text.contains("speed").into(), 1),
         };
         (cells * generations).is_multiple_of(time).then_some((cells * generations / time) as i64)
     }
@@ -51,7 +51,7 @@ fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static
 }
 
 fn timeline(entry: &Entry) -> impl FnMut(u64) -> Pattern {
-    super::timeline(entry.document().moment.pattern)
+    super::timeline_from(&entry.document().moment)
 }
 
 /// How long after `start` the cells in `window` first come back, moved at the claimed speed.
@@ -87,10 +87,15 @@ fn still_lifes_oscillators_and_spaceships_have_their_period_and_speed() {
 }
 
 #[test]
-fn parts_left_alone_have_their_period() {
+fn parts_left_alone_and_patterns_of_other_rules_have_their_figures() {
     let everywhere = Rect::centred(1000u32, 1000u32);
-    for (entry, claim) in entries_in(&[Category::Part]) {
-        assert_eq!(period_in(entry, 0, &everywhere, (0, 0)), Some(claim.period()), "{}", entry.id);
+    for (entry, claim) in entries_in(&[Category::Part, Category::OtherRule]) {
+        if let (true, &[generation, cells]) = (claim.text.starts_with("At generation"), &claim.numbers[..]) {
+            assert_eq!(timeline(entry)(generation).population(), cells.into(), "{}", entry.id);
+            continue;
+        }
+        let period = claim.headings().iter().find_map(|&heading| period_in(entry, 0, &everywhere, heading));
+        assert_eq!(period, Some(claim.period()), "{}", entry.id);
     }
 }
 

@@ -22,7 +22,11 @@ fn numbers_in<T: FromStr>(text: &str) -> Vec<T> {
 
 /// Gives the pattern at each generation asked for, in rising order.
 fn timeline(pattern: Pattern) -> impl FnMut(u64) -> Pattern {
-    let mut universe = Universe::new(&Moment { pattern, ..Moment::default() }, Settings::default()).unwrap();
+    timeline_from(&Moment { pattern, ..Moment::default() })
+}
+
+fn timeline_from(start: &Moment) -> impl FnMut(u64) -> Pattern + use<> {
+    let mut universe = Universe::new(start, Settings::default()).unwrap();
     move |generation| {
         universe.advance_to(&generation.into()).unwrap();
         universe.pattern()

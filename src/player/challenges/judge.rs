@@ -9,7 +9,7 @@ use crate::analysis::job::{Job, Meter};
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::player::workbench::Round;
-use crate::rule::Rule;
+use crate::rule::{Rule, WALL};
 use crate::text::grouped;
 use crate::universe::{Settings, Universe};
 
@@ -62,6 +62,11 @@ pub fn judge(
     let subject = match goal {
         Goal::Still | Goal::Blinks | Goal::Travels | Goal::StopsGun => round.now.clone(),
         _ => round.timeline.mark_until(&round.now.generation).clone(),
+    };
+    // A trail changes nothing, and walls would not be Life.
+    let subject = match subject.pattern.in_state(WALL).is_empty() && subject.rule.is_marked() {
+        true => Moment { pattern: subject.live_cells(), rule: subject.rule.unmarked(), ..subject },
+        false => subject,
     };
     let findings = match objection(goal, &given, &subject, settings)? {
         Some(text) => Job::new(async |_| Ok((false, text))),

@@ -32,6 +32,8 @@ pub struct Editor {
     /// What a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
     pub lesson_cell: Option<Cell>,
     pub clipboard: Option<Copied>,
+    /// The state to draw in, and the rule that it was chosen for.
+    pen: Option<(u8, Rule)>,
     /// The tool that the teaching view put away.
     tool_before_teaching: Option<Tool>,
     /// The corner of the selection that the keyboard is not moving.
@@ -60,6 +62,11 @@ impl Editor {
         if commit.change.begins_round() || commit.change == Change::Undo || commit.change.is_by_hand() {
             self.lesson_cell = None;
         }
+        if commit.has_new_rule {
+            // What these hold may be in states that the rule lacks.
+            self.held.take_if(|held| held.piece.cells.plane_count() > 0);
+            self.selection = self.selection.take().map(|selection| Selection::new(selection.outline));
+        }
         if commit.change.begins_round() || commit.has_new_grid {
             self.let_go();
         } else if commit.change == Change::Undo && self.selection.is_some() {
@@ -84,6 +91,33 @@ impl Editor {
 
     pub fn choose_tool(&mut self, tool: Tool) {
         (self.tool, self.held, self.tool_before_teaching) = (tool, None, None);
+    }
+
+    pub fn pen(&self, rule: Rule) -> u8 {
+        self.pen.filter(|pen| pen.1 == rule).map_or(1, |pen| pen.0)
+    }
+
+    pub fn choose_pen(&mut self, rule: Rule, state: u8) -> Result<()> {
+        match rule.last_state() {
+            1 => return Err(Error::invalid("this rule has only live and dead cells")),
+            last if !(1..=last).contains(&state) => {
+                return Err(Error::invalid(format!("the states to draw in run from 1 to {last}")));
+            }
+            _ => self.pen = Some((state, rule)),
+        }
+        self.choose_tool(Tool::Draw);
+        Ok(())
+    }
+
+    /// Chooses the state this many further on, round from the last to the first.
+    pub fn turn_pen(&mut self, rule: Rule, by: i16) -> Result<()> {
+        let state = (i16::from(self.pen(rule)) - 1 + by).rem_euclid(rule.last_state().into()) + 1;
+        self.choose_pen(rule, state as u8)
+    }
+
+    /// The state that drawing gives a cell: that of the pen, or 0 if it has that already.
+    pub fn ink_at(&self, now: &Moment, (x, y): &Cell) -> u8 {
+        Some(self.pen(now.rule)).filter(|&pen| pen != now.pattern.state(x, y)).unwrap_or(0)
     }
 
     /// In the teaching view a click asks about a cell, and so must not change it.
@@ -118,9 +152,10 @@ impl Editor {
     }
 
     pub fn fill_selection(&self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
-        let (outline, cells) = (self.selected()?.outline, &bench.round().now.pattern);
-        let filled =
-            cells.difference(&cells.cropped(&outline)).union(&randomizer.fill(&outline)?.moment.pattern);
+        let (outline, Moment { pattern: cells, rule, .. }) = (self.selected()?.outline, &bench.round().now);
+        let filled = cells
+            .difference(&cells.cropped(&outline))
+            .union(&randomizer.fill(&outline, *rule)?.moment.pattern);
         bench.edit(filled)
     }
 
@@ -320,9 +355,9 @@ impl Editor {
         if self.held.is_some() {
             return self.place(bench);
         }
-        let ((x, y), cells) = (self.show_cursor(camera), &bench.round().now.pattern);
-        let cell = Pattern::from_cells([(0, 0)]).translated(x, y);
-        let toggled = if cells.get(x, y) { cells.difference(&cell) } else { cells.union(&cell) };
+        let (cursor, now) = (self.show_cursor(camera).clone(), &bench.round().now);
+        let cell = Pattern::from_cells([(0, 0)]).translated(&cursor.0, &cursor.1);
+        let toggled = now.pattern.with_state(&cell, self.ink_at(now, &cursor));
         bench.edit(toggled)
     }
 }

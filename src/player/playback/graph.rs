@@ -27,7 +27,7 @@ pub struct Graph(VecDeque<Sample>);
 impl Graph {
     /// Adds a sample, in place of any from that generation on.
     pub fn note(&mut self, now: &Moment) {
-        self.add(now.generation.clone(), as_float(&now.pattern.population()), false);
+        self.add(now.generation.clone(), as_float(&now.population()), false);
     }
 
     fn add(&mut self, generation: BigUint, population: f64, is_joined: bool) {

@@ -90,5 +90,5 @@ async fn find(
     }
     let is_as_now = |[moment]: &[Moment; 1]| moment.pattern.same_cells(&now.pattern);
     let since = cycle::onset(meter, [changing], first_seen, settings, is_as_now).await?;
-    Ok(Some(if now.pattern.is_empty() { Finding::Died(since) } else { Finding::Frozen(since) }))
+    Ok(Some(if now.live_cells().is_empty() { Finding::Died(since) } else { Finding::Frozen(since) }))
 }

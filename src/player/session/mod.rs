@@ -10,9 +10,13 @@ use super::view::View;
 use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
 use crate::format::Document;
 use crate::format::stored_view::StoredView;
+use crate::moment::Moment;
+use crate::rule::Family;
 use crate::{Error, Result, format};
 
 const VERSION: u32 = 2;
+/// The same, but its files may have states and rule tables, which older releases would refuse or strip.
+const VERSION_WITH_STATES: u32 = 3;
 /// The room for marks other than the start and the last edit. A session is written after every stroke.
 const BYTES_OF_OLDER_MARKS: usize = 1 << 20;
 
@@ -67,14 +71,16 @@ fn write(document: &Document) -> Result<String> {
 
 impl Mark {
     fn new(round: &Round, Checkpoint { moment, cause, outside, .. }: &Checkpoint) -> Result<Self> {
+        let outside = Moment { pattern: outside.clone(), rule: moment.rule, ..Moment::default() };
         let outside =
-            (!outside.is_empty()).then(|| write(&Document::untitled(outside.clone()))).transpose()?;
+            (!outside.pattern.is_empty()).then(|| write(&Document::untitled(outside))).transpose()?;
         Ok(Self { file: write(&round.document_at(moment))?, is_edit: *cause == Cause::Edit, outside })
     }
 
     fn read(&self) -> Result<(Document, Checkpoint)> {
         let (document, cause) = (read(&self.file)?, if self.is_edit { Cause::Edit } else { Cause::Setup });
-        let outside = self.outside.as_deref().map(read).transpose()?.unwrap_or_default().moment.pattern;
+        let outside = self.outside.as_deref().map(read).transpose()?.unwrap_or_default().moment;
+        let outside = document.moment.rule.adopt(&outside.pattern, outside.rule).0;
         let checkpoint = Checkpoint::new(document.moment.clone(), cause, outside);
         Ok((document, checkpoint))
     }
@@ -84,7 +90,7 @@ impl Session {
     pub fn parse(text: &str) -> Result<Self> {
         match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             1 => serde_json::from_str::<v1::FirstSession>(text).map(Self::from).map_err(damaged),
-            VERSION => serde_json::from_str(text).map_err(damaged),
+            VERSION | VERSION_WITH_STATES => serde_json::from_str(text).map_err(damaged),
             later => Err(damaged(format_args!("it has version {later}, from a newer gol"))),
         }
     }
@@ -144,8 +150,10 @@ pub fn save(round: &Round, view: &View) -> Result<Vec<u8>> {
         Some(place) => Present::Mark(place),
         None => Present::File(write(&round.document())?),
     };
+    let is_plain = |moment: &Moment| matches!(moment.rule.family(), Family::TwoStates(_));
+    let is_plain = all.iter().all(|mark| is_plain(&mark.moment)) && is_plain(&round.now);
     let session = Session {
-        version: VERSION,
+        version: if is_plain { VERSION } else { VERSION_WITH_STATES },
         marks: marks.into_iter().map(|(_, mark)| mark).collect(),
         gap_before,
         present,

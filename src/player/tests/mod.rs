@@ -9,6 +9,7 @@ mod playing;
 mod protocol;
 mod random_requests;
 mod sharing;
+mod states;
 mod teaching;
 mod truth;
 

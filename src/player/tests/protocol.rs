@@ -38,6 +38,7 @@ fn the_pages_types_are_up_to_date() {
         Status,
         Region,
         Task,
+        StateChoice,
         Fate,
         FateKind,
         Tool

@@ -112,7 +112,7 @@ fn note_made(made: &mut Vec<Made>, deed: &Deed, before: &Round, after: Round) {
             draws && [&before.now.generation, &after.now.generation].contains(&&round.now.generation);
         round.id != after.id || !is_drawn_over && round.edition <= after.edition
     });
-    let whole = after.now.pattern.union(&after.timeline.outside_at(&after.now.generation));
+    let whole = after.now.rule.live_cells(&after.now.pattern.union(&after.timeline.outside_at(&after.now)));
     if draws && !whole.is_empty() {
         made.push(Made { shape: shape(&whole), round: after });
     }
@@ -139,7 +139,7 @@ proptest! {
         for Made { round, shape: expected } in made {
             let generation = round.now.generation.to_string();
             rig.restore(&store[&round.id]).go_to(&generation).resize(9, 9, "infinite");
-            prop_assert_eq!((rig.generation(), shape(&rig.finished().now.pattern)), (generation, expected));
+            prop_assert_eq!((rig.generation(), shape(&rig.finished().now.live_cells())), (generation, expected));
         }
     }
 

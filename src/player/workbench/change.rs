@@ -48,6 +48,7 @@ pub struct Commit {
     pub change: Change,
     /// The [`super::Round::edition`] before and after.
     pub editions: (u32, u32),
+    pub has_new_rule: bool,
     /// The grid or the window is another.
     pub has_new_grid: bool,
     /// The board covers other cells.

@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 use crate::engine::{EngineKind, Fuel};
 use crate::format::Reading;
 use crate::pattern::{Pattern, Rect};
+use crate::rule::{RuleFile, RuleSources};
 use crate::text::{grouped, printable};
 use crate::universe::Settings;
 use crate::{Error, Result};
@@ -35,14 +36,16 @@ pub struct Workbench {
     serial: u32,
     before_draft: Option<Round>,
     commits: VecDeque<Commit>,
+    rules: RuleSources,
 }
 
 impl Workbench {
     /// `settings.memory` covers the engine and the history together. Fails if the round cannot run.
-    pub fn new(round: Round, settings: Settings) -> Result<Self> {
+    pub fn new(round: Round, settings: Settings, rules: RuleSources) -> Result<Self> {
         let history_budget = (settings.memory / 8).min(256 << 20);
         let settings = Settings { memory: settings.memory - 2 * history_budget, ..settings };
         Ok(Self {
+            rules: RuleSources { known: Some(round.now.rule), ..rules },
             simulation: Simulation::new(round, settings)?,
             undo: Undo::default(),
             history_budget,
@@ -64,7 +67,9 @@ impl Workbench {
         let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
         let editions = (shown.edition, round.edition);
 
+        let (rule, has_new_rule) = (round.now.rule, round.now.rule != shown.now.rule);
         notices.extend(self.replace(round, change)?);
+        self.rules.known = rule.file_text().and(Some(rule)).or(self.rules.known);
         // The board that the program began with is nobody's work.
         if change.is_undo_step() && (change != Change::Resume || self.revision != 0) {
             self.before_draft = None;
@@ -75,7 +80,14 @@ impl Workbench {
         if !matches!(change, Change::Draft | Change::DraftCancelled) {
             self.mark_revised();
         }
-        self.commits.push_back(Commit { change, editions, has_new_grid, has_new_area, notices });
+        self.commits.push_back(Commit {
+            change,
+            editions,
+            has_new_rule,
+            has_new_grid,
+            has_new_area,
+            notices,
+        });
         Ok(())
     }
 
@@ -95,10 +107,12 @@ impl Workbench {
             Change::Setup => {
                 if round.now.rule != before.now.rule {
                     round.timeline.forget_after(&round.now.generation);
+                    notices.extend(round.take_over_cells(before.now.rule));
                 }
+                let had = round.now.population();
                 round.mark_setup();
                 round.edition = self.serial;
-                let [had, has] = [before, round].map(|round| round.now.pattern.population());
+                let has = round.now.population();
                 if has < had {
                     let lost = grouped(had - has);
                     notices.push(format!("{lost} live cells fell outside the board. Undo brings them back."));
@@ -268,8 +282,14 @@ impl Workbench {
     }
 
     /// A pattern that is being read may take as much memory as the board has.
-    pub fn reading(&self) -> Reading<'static> {
-        Reading::within(self.settings().memory + 2 * self.history_budget)
+    pub fn reading(&self) -> Reading<'_> {
+        Reading { rules: &self.rules, ..Reading::within(self.settings().memory + 2 * self.history_budget) }
+    }
+
+    /// Lets later patterns name the rule of this file, which replaces any of that name.
+    pub fn keep_rule_file(&mut self, file: RuleFile) {
+        self.rules.files.retain(|kept| kept.name != file.name);
+        self.rules.files.insert(0, file.into());
     }
 
     /// The engine at work, also under `auto`.

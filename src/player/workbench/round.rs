@@ -10,6 +10,7 @@ use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::player::edges;
+use crate::rule::Rule;
 use crate::topology::Topology;
 
 /// The side offered for an axis that has neither an end nor a window.
@@ -144,13 +145,23 @@ impl Round {
         self.timeline.rewind_to(&moment.generation);
         (self.now.pattern, self.now.generation) = (moment.pattern, moment.generation);
         if differs {
+            self.take_over_cells(moment.rule);
             self.mark_setup();
         }
     }
 
+    /// Fits cells from another rule to the present one. Gives a notice if that loses more than a trail.
+    pub(super) fn take_over_cells(&mut self, from: Rule) -> Option<String> {
+        let had_marks = from.is_marked() && self.now.pattern.plane_count() > 1 && !self.now.rule.is_marked();
+        let has_lost;
+        (self.now.pattern, has_lost) = self.now.rule.adopt(&self.now.pattern, from);
+        let lost = if had_marks { "The marks are" } else { "Cells in states that this rule lacks are" };
+        (has_lost || had_marks).then(|| format!("{lost} gone. Undo brings them back."))
+    }
+
     /// Notes that the cells now were changed by hand. Drops those that lie outside the grid, and says if there were any.
     pub(super) fn mark_edit(&mut self) -> bool {
-        let (lost, outside) = (self.crop_to_grid(), self.timeline.outside_at(&self.now.generation));
+        let (lost, outside) = (self.crop_to_grid(), self.timeline.outside_at(&self.now));
         self.timeline.forget_after(&self.now.generation);
         self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Edit, outside));
         !lost.is_empty()
@@ -158,8 +169,9 @@ impl Round {
 
     /// Notes that the rule or grid is another from now on. Sets aside the cells that the grid has no room for.
     pub(super) fn mark_setup(&mut self) {
-        let Moment { pattern, topology, generation, .. } = &mut self.now;
-        *pattern = pattern.union(&self.timeline.outside_at(generation));
+        let outside = self.timeline.outside_at(&self.now);
+        let Moment { pattern, topology, .. } = &mut self.now;
+        *pattern = pattern.union(&outside);
         // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
         if !topology.holds(pattern) && topology.has_room_for(pattern) {
             *pattern = pattern.centred();

@@ -109,9 +109,10 @@ impl Timeline {
         self.checkpoints[..self.count_until(generation)].last().filter(|last| last.generation() == generation)
     }
 
-    /// The cells that were cut off in this generation.
-    pub fn outside_at(&self, generation: &BigUint) -> Pattern {
-        self.at(generation).map(|checkpoint| checkpoint.outside.clone()).unwrap_or_default()
+    /// The cells that were cut off in this moment's generation, in the states of its rule.
+    pub fn outside_at(&self, now: &Moment) -> Pattern {
+        let outside = |cut: &Checkpoint| now.rule.adopt(&cut.outside, cut.moment.rule).0;
+        self.at(&now.generation).map(outside).unwrap_or_default()
     }
 
     /// Puts a mark in place of any checkpoint of its generation. An edit there stays an edit.

@@ -155,7 +155,7 @@ impl SettingsPanel {
                 (Some(draft), _) if !draft.is_offer => {
                     line.extend(draft.spans(inside.width.saturating_sub(LABEL_WIDTH as u16 + 4)));
                 }
-                (_, Some(choice)) if row == Row::Rule => {
+                (_, Some(choice)) if row == Row::Rule && choice.name != value => {
                     line.push_span(format!("{value}  {}", choice.name).fg(colour))
                 }
                 (_, Some(choice)) => line.push_span(choice.name.clone().fg(colour)),

@@ -1,8 +1,9 @@
-//! The known answers in `cases/cases.tsv` and `cases/boards/cases.tsv`, through `gol run`.
+//! The known answers in each `cases.tsv` under `cases/`, through `gol run`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::common::{Folder, bounds, cells};
+use crate::common::{Folder, Outcome, bounds, cells, states};
 
 /// What each refusal must say, which is the cause in the table's note.
 const CAUSES: &[(&str, &str)] = &[
@@ -22,18 +23,20 @@ const CAUSES: &[(&str, &str)] = &[
     ("bad-rule-unknown.rle", "rule MyOwnRule7 is not supported or unknown"),
     ("bad-two-live-symbols.txt", "holds '#' and '*', and either could be the live cell"),
     ("bad-zero-bytes.rle", "binary data, not a pattern"),
-    (
-        "scope-generations.rle",
-        "345/2/4 is not supported: it is a Generations rule, with more than two states",
-    ),
-    ("scope-larger-than-life.rle", "not supported: it is a Larger than Life rule"),
     ("scope-mcl-weighted.mcl", "MCell game Weighted Life is not supported"),
-    ("scope-wireworld.rle", "rule WireWorld is not supported"),
+    ("bad-rule-missing.rle", "there is no NowhereS.rule in "),
+    ("bad-table-output.rle", "line 10: the output a has several values, and is not among the inputs"),
+    ("bad-table-short-row.rle", "line 9: too few items"),
+    ("bad-table-state.rle", "line 9: there is no state 7"),
+    ("bad-table-background.rle", "empty space does not stay empty"),
+    ("bad-tree-forward.rle", "line 9: node 1 is not defined yet"),
+    ("bad-ltl-range.rle", "the range runs from 1 to 500, not 900"),
+    ("bad-gen-state.rle", "a cell has state 4, but the rule has 3 states"),
 ];
 
 #[test]
 fn every_case_gives_its_answer_or_is_refused() {
-    check_table("tests/cases", 90);
+    check_table("tests/cases", 87);
 }
 
 #[test]
@@ -65,7 +68,49 @@ fn check_table(folder: &str, rows: usize) {
         let [.., found_width, found_height] = if population == "0" { [0; 4] } else { bounds(&result) };
         assert_eq!([found_width.to_string(), found_height.to_string()], [width, height], "{file}");
         if !rle.is_empty() {
-            assert_eq!(cells(&folder.read("out.rle")), cells(rle), "{file}");
+            // The table has only the live cells of History and Super.
+            let found = folder.read("out.rle");
+            let found = states(&found);
+            let live = found.iter().filter(|(_, state)| *state % 2 == 1).map(|(cell, _)| *cell);
+            let (left, top) = live.clone().fold((i64::MAX, i64::MAX), |(a, b), (x, y)| (a.min(x), b.min(y)));
+            assert_eq!(live.map(|(x, y)| (x - left, y - top)).collect::<BTreeSet<_>>(), cells(rle), "{file}");
+        }
+    }
+}
+
+#[test]
+fn every_case_of_many_states_gives_its_answer_on_every_engine_or_is_refused() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/states");
+    let table = std::fs::read_to_string(root.join("cases.tsv")).unwrap();
+    assert!(table.lines().count() > 55);
+    for row in table.lines().skip(1) {
+        let [file, expect, generations, rle, _note] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("malformed row {row:?}");
+        };
+        let folder = Folder::new();
+        let run = |options: &str| -> Outcome {
+            folder
+                .command(&format!("run {options}"))
+                .arg(root.join("files").join(file))
+                .output()
+                .unwrap()
+                .into()
+        };
+        if expect == "refuse" {
+            let (_, cause) = CAUSES.iter().find(|(name, _)| *name == file).expect(file);
+            run(&format!("-g {generations}")).assert_fails(1, cause);
+            continue;
+        }
+        let is_wide = file.starts_with("ltl") || file.starts_with("hrot");
+        for engine in &["auto", "naive", "dense", "tiles", "hashlife"][..if is_wide { 4 } else { 5 }] {
+            run(&format!("-g {generations} --engine {engine} -o out.rle")).success();
+            assert_eq!(states(&folder.read("out.rle")), states(rle), "{file} on {engine}");
+        }
+        // What gol writes carries its rule, away from any file beside the original.
+        for saved in ["saved.rle", "saved.mc"] {
+            run(&format!("-g 0 -o {saved}")).success();
+            folder.run(&format!("{saved} -g {generations} -o out.rle"));
+            assert_eq!(states(&folder.read("out.rle")), states(rle), "{file} through {saved}");
         }
     }
 }

@@ -15,3 +15,4 @@ mod pictures;
 mod play;
 mod run;
 mod search;
+mod states;

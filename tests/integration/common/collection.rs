@@ -22,3 +22,8 @@ pub fn folder() -> Option<PathBuf> {
 pub fn find(pattern: &str) -> Option<PathBuf> {
     Some(folder()?.join(pattern)).filter(|file| file.is_file())
 }
+
+/// The folder of Golly's rule files, with the separator at its end that `bgolly` needs.
+pub fn rules() -> Option<PathBuf> {
+    Some(folder()?.with_file_name("Rules").join(""))
+}

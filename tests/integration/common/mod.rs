@@ -4,9 +4,10 @@ pub mod collection;
 pub mod peers;
 pub mod server;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
+use std::mem::take;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -47,6 +48,7 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path());
+        command.env_remove("GOL_RULES");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -106,23 +108,34 @@ pub fn bounds(result: &Value) -> [i64; 4] {
     ["x", "y", "width", "height"].map(|key| result["bounds"][key].as_str().unwrap().parse().unwrap())
 }
 
-/// The live cells of tidy RLE, counted from the corner of their box. It shares no code with gol's reader.
-pub fn cells(rle: &str) -> BTreeSet<(i64, i64)> {
-    let (mut x, mut y, mut count) = (0, 0, 0);
+/// The cells of tidy RLE with their states, counted from the corner of their box. It shares no code with gol's reader.
+pub fn states(rle: &str) -> BTreeMap<(i64, i64), u8> {
+    let (mut x, mut y, mut count, mut high) = (0, 0, 0, 0);
     let mut cells = Vec::new();
-    for symbol in rle.lines().filter(|line| !line.starts_with(['#', 'x'])).flat_map(str::chars) {
-        if let Some(digit) = symbol.to_digit(10) {
-            count = count * 10 + i64::from(digit);
-            continue;
-        }
-        let run = std::mem::take(&mut count).max(1);
+    let symbols =
+        rle.lines().filter(|line| !line.starts_with('#') && !line.starts_with("x ")).flat_map(str::bytes);
+    for symbol in symbols.take_while(|&symbol| symbol != b'!') {
         match symbol {
-            'o' => cells.extend((x..x + run).map(|x| (x, y))),
-            'b' | '$' | '!' => {}
-            other => panic!("unexpected {other:?} in RLE"),
+            b'0'..=b'9' => count = count * 10 + i64::from(symbol - b'0'),
+            b'p'..=b'y' => high = (symbol - b'o') * 24,
+            b'$' => (x, y) = (0, y + take(&mut count).max(1)),
+            b'b' | b'.' => x += take(&mut count).max(1),
+            b'o' | b'A'..=b'X' => {
+                let state = take(&mut high) + if symbol == b'o' { 1 } else { symbol - b'@' };
+                let run = take(&mut count).max(1);
+                cells.extend((x..x + run).map(|x| (x, y, state)));
+                x += run;
+            }
+            other => panic!("unexpected {:?} in RLE", char::from(other)),
         }
-        (x, y) = if symbol == '$' { (0, y + run) } else { (x + run, y) };
     }
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
-    cells.iter().map(|(x, y)| (x - left, y - cells[0].1)).collect()
+    cells.iter().map(|&(x, y, state)| ((x - left, y - cells[0].1), state)).collect()
+}
+
+/// The same for RLE of two states.
+pub fn cells(rle: &str) -> BTreeSet<(i64, i64)> {
+    let cells = states(rle);
+    assert!(cells.values().all(|&state| state == 1), "more than two states");
+    cells.into_keys().collect()
 }

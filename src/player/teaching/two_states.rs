@@ -1,14 +1,14 @@
-//! The teaching view: what each cell will do next, and why.
+//! The teaching view for rules of two states and range 1.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::camera::Cell;
-use super::wire::{Area, CellReport};
 use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 use crate::picture::shade;
-use crate::rule::Rule;
+use crate::player::camera::Cell;
+use crate::player::wire::{Area, CellReport};
+use crate::rule::BitRule;
 
 const CENTRE: u16 = 1 << 4;
 const SQUARE: u16 = (1 << 9) - 1;
@@ -19,11 +19,11 @@ struct Neighbourhoods {
     alive: Vec<u8>,
     /// Which columns and rows of the view are on the board.
     on_board: [Vec<bool>; 2],
-    rule: Rule,
+    rule: BitRule,
 }
 
 impl Neighbourhoods {
-    fn new(now: &Moment, pixel_grid: &PixelGrid) -> Self {
+    fn new(now: &Moment, rule: BitRule, pixel_grid: &PixelGrid) -> Self {
         let wider = PixelGrid {
             x: &pixel_grid.x - 1,
             y: &pixel_grid.y - 1,
@@ -54,12 +54,7 @@ impl Neighbourhoods {
         }
         let on_board =
             [columns, rows].map(|distances| distances[1..].iter().map(|&distance| distance == 0).collect());
-        Self {
-            stride: wider.width,
-            alive,
-            on_board,
-            rule: now.rule.phases()[usize::from(now.generation.bit(0))],
-        }
+        Self { stride: wider.width, alive, on_board, rule: rule.phases()[usize::from(now.generation.bit(0))] }
     }
 
     /// The 3x3 square around a cell of the view, if that is on the board.
@@ -70,9 +65,8 @@ impl Neighbourhoods {
     }
 }
 
-/// Gives the cells about to be born or to die their own shades. The view must show single cells.
-pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
-    let neighbourhoods = Neighbourhoods::new(now, pixel_grid);
+pub fn mark_changes(shades: &mut [u8], now: &Moment, rule: BitRule, pixel_grid: &PixelGrid) {
+    let neighbourhoods = Neighbourhoods::new(now, rule, pixel_grid);
     for (y, row) in shades.chunks_mut(pixel_grid.width).enumerate() {
         for (x, shade) in row.iter_mut().enumerate() {
             match neighbourhoods
@@ -87,11 +81,13 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
     }
 }
 
-/// What the teaching view says about a cell, which covers `area` of the screen.
-pub fn explain(now: &Moment, (x, y): &Cell, area: Area) -> Option<CellReport> {
-    let neighbourhoods =
-        Neighbourhoods::new(now, &PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 });
-    let (drawn, rule, is_odd) = (neighbourhoods.at(0, 0)?, now.rule, now.generation.bit(0));
+pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option<CellReport> {
+    let neighbourhoods = Neighbourhoods::new(
+        now,
+        rule,
+        &PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 },
+    );
+    let (drawn, is_odd) = (neighbourhoods.at(0, 0)?, now.generation.bit(0));
     // The sentence is about the rule as it is written, whichever way round the cells are drawn.
     let square = if rule.is_inverted(is_odd) { drawn ^ SQUARE } else { drawn };
     let counted = rule.neighbours();
@@ -115,18 +111,14 @@ pub fn explain(now: &Moment, (x, y): &Cell, area: Area) -> Option<CellReport> {
         all => format!(" out of {all}"),
     };
     let placed = if counts.is_some() { "" } else { " in these places" };
-    let drawing = match [is_odd, !is_odd].map(|is_odd| rule.is_inverted(is_odd)) {
-        [false, false] => "",
-        [true, true] => " This rule is drawn inverted.",
-        [true, false] => " This generation is drawn inverted.",
-        [false, true] => " The next generation is drawn inverted.",
-    };
+    let drawing = super::note_on_drawing(now);
     Some(CellReport {
         x: x.to_string(),
         y: y.to_string(),
         area,
         alive: drawn & CENTRE != 0,
         neighbours: count,
+        is_decided_by_count: true,
         counted,
         reason: format!("{state} with {count} live neighbour{plural}{among}{placed}: {outcome}.{drawing}"),
     })

@@ -1,0 +1,167 @@
+//! Identifying a pattern in a rule of many states or of a wide range, on any grid.
+//!
+//! Every generation is looked at, so the first shape to come back gives the period and where the cycle begins. On the
+//! plane it is also taken apart now and then, since ships that fly different ways never come back as a whole.
+
+use hashbrown::HashMap;
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::growth::{LEAST_GROWTH, has_kept_growing};
+use super::pieces::Pieces;
+use super::report::{Identification, Kind};
+use crate::Result;
+use crate::analysis::job::Meter;
+use crate::analysis::{cycle, series};
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::rule::WALL;
+use crate::universe::{Settings, Universe};
+
+/// Each generation of the budget pays for looking at this many leaves.
+const LEAVES_PER_GENERATION: u64 = 16;
+const FIRST_CHECK: usize = 48;
+
+/// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
+pub fn essence(now: Moment) -> Moment {
+    if !now.rule.is_marked() {
+        return now;
+    }
+    let (live, walls) = (now.live_cells(), now.pattern.in_state(WALL));
+    let rule = if walls.is_empty() { now.rule.unmarked() } else { now.rule };
+    Moment { pattern: live.with_state(&walls, WALL), rule, ..now }
+}
+
+/// The corner of the cells, along the axes on which they could be anywhere.
+fn position(now: &Moment) -> [BigInt; 2] {
+    let (x, y) = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+    [(x, now.topology.width()), (y, now.topology.height())]
+        .map(|(at, side)| side.map_or(at, |_| BigInt::ZERO))
+}
+
+fn shape(now: &Moment) -> Pattern {
+    let [x, y] = position(now);
+    now.pattern.translated(&-x, &-y)
+}
+
+struct Follower<'a> {
+    meter: &'a Meter,
+    start: &'a Moment,
+    settings: Settings,
+    /// Of each generation from the start, or the most that fits.
+    populations: Vec<u64>,
+    /// When each shape was first seen, with its parity if that matters.
+    sightings: HashMap<(u64, bool), usize>,
+    pieces: Pieces,
+}
+
+pub async fn identify(
+    meter: &Meter,
+    start: &Moment,
+    budget: u64,
+    settings: Settings,
+) -> Result<Identification> {
+    let (populations, sightings, pieces) = Default::default();
+    let mut follower = Follower { meter, start, settings, populations, sightings, pieces };
+    let report = follower.follow(budget).await?;
+    Ok(report.with_peak(&follower.populations, &start.generation))
+}
+
+impl Follower<'_> {
+    async fn follow(&mut self, budget: u64) -> Result<Identification> {
+        let (mut universe, mut spent, mut check_at) =
+            (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
+        loop {
+            let (now, elapsed) = (essence(universe.moment()), self.populations.len());
+            let population = now.population();
+            if population == BigUint::ZERO {
+                return Ok(Identification::dies(&now.generation));
+            }
+            self.populations.push(population.to_u64().unwrap_or(u64::MAX));
+            let key = (shape(&now).fingerprint(), now.rule.strobes() && now.generation.bit(0));
+            let first_seen = *self.sightings.entry(key).or_insert(elapsed);
+            if first_seen < elapsed
+                && let Some(report) = self.cycle(&now, first_seen, (elapsed - first_seen) as u64).await?
+            {
+                return Ok(report);
+            }
+            let is_last = spent >= budget;
+            if elapsed == check_at || is_last {
+                check_at += check_at / 2;
+                if let Some(report) = self.settled(&now).await? {
+                    return Ok(report);
+                }
+                let verdict =
+                    self.growth(is_last).or(is_last.then(|| Identification::of_kind(Kind::Unknown)));
+                if let Some(report) = verdict {
+                    return Ok(Identification {
+                        population: Some(population),
+                        observed_until: Some(now.generation),
+                        ..report
+                    });
+                }
+            }
+            let leaves =
+                now.pattern.leaf_count().saturating_mul((now.rule.tree_count() + now.rule.range()) as u64);
+            spent = spent.saturating_add(leaves.div_ceil(2 * LEAVES_PER_GENERATION));
+            self.meter.set_progress(spent as f64 / budget as f64);
+            self.meter.spend(leaves.saturating_mul(150)).await;
+            self.meter.advance(&mut universe, 1u8).await?;
+        }
+    }
+
+    /// The report, if the cells really are the same a period on.
+    async fn cycle(&self, now: &Moment, first_seen: usize, period: u64) -> Result<Option<Identification>> {
+        let later = essence(cycle::after(self.meter, now, period, self.settings).await?);
+        let ([x, y], [later_x, later_y]) = (position(now), position(&later));
+        let shift = (later_x - x).to_i64().zip((later_y - y).to_i64());
+        let report = shift.filter(|_| shape(&later).same_cells(&shape(now))).map(|shift| match first_seen {
+            0 => Identification::periodic(period, shift),
+            _ => self.settles(first_seen, Some(period)),
+        });
+        Ok(report
+            .map(|report| Identification { population: Some(self.populations[first_seen].into()), ..report }))
+    }
+
+    fn settles(&self, elapsed: usize, period: Option<u64>) -> Identification {
+        Identification {
+            period,
+            settles_at: Some(&self.start.generation + elapsed),
+            population: Some(self.populations[elapsed].into()),
+            ..Identification::of_kind(Kind::Settles)
+        }
+    }
+
+    /// The report, if it has come apart into pieces that repeat and never meet.
+    async fn settled(&mut self, now: &Moment) -> Result<Option<Identification>> {
+        let Some(ash) = self.pieces.take_apart(self.meter, now, self.settings).await? else {
+            return Ok(None);
+        };
+        // Ships traced back through each other can match the cells by chance, before their last collision.
+        let counts = self.populations.iter().rev().zip(0..);
+        let matching = counts.take_while(|&(&seen, back)| seen == ash.population(-back)).count() as i64;
+        let is_ash = |[moment]: &[Moment; 1]| {
+            let back = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
+            back < matching && ash.after(-back).same_cells(&moment.pattern)
+        };
+        let at =
+            cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
+                .await?;
+        Ok((at - &self.start.generation).to_usize().map(|elapsed| self.settles(elapsed, ash.period())))
+    }
+
+    fn growth(&self, is_last: bool) -> Option<Identification> {
+        let recent = &self.populations[self.populations.len() / 2..];
+        let changes: Vec<u64> = recent.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+        let steady = series::period(&changes).filter(|&period| recent[period] > recent[0]);
+        let grows = Identification::of_kind(Kind::Grows);
+        match steady.filter(|_| is_last || self.populations.len() >= LEAST_GROWTH) {
+            Some(period) => Some(Identification {
+                period: Some(period as u64),
+                growth: Some(recent[period] - recent[0]),
+                ..grows
+            }),
+            None => (is_last && has_kept_growing(&self.populations)).then_some(grows),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Taking a pattern of many states apart, into pieces that each repeat alone and never meet another.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_integer::Integer;
+
+use crate::Result;
+use crate::analysis::job::Meter;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::shape::{self, Extent, Orbit, Point, Track};
+use crate::universe::{Settings, Universe};
+
+const MOST_CELLS: u64 = 50_000;
+const MOST_PIECES: usize = 2000;
+const LONGEST_PERIOD: usize = 256;
+/// Cells this many ranges apart are tried as one piece. Ships side by side would otherwise seem to be in each other's way.
+const GAPS: [i32; 2] = [2, 8];
+
+/// What a piece does, with the corner of its first phase at (0, 0).
+struct Behaviour {
+    phases: Vec<Pattern>,
+    shift: Point,
+    /// Widened, so that two that stay clear of each other by the measure of range 1 do so in their own rule.
+    extent: Extent,
+}
+
+/// What has been learnt of shapes, by their fingerprints.
+#[derive(Default)]
+pub struct Pieces(HashMap<(u64, bool), Option<Arc<Behaviour>>>);
+
+pub struct Ash {
+    origin: (BigInt, BigInt),
+    pieces: Vec<(Point, Arc<Behaviour>)>,
+}
+
+impl Pieces {
+    pub async fn take_apart(
+        &mut self,
+        meter: &Meter,
+        now: &Moment,
+        settings: Settings,
+    ) -> Result<Option<Ash>> {
+        let origin = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let can_try =
+            now.topology.is_plane() && !now.rule.is_marked() && now.pattern.root().population() <= MOST_CELLS;
+        let Some(cells) = can_try.then(|| shape::list(&now.pattern, &origin)).flatten() else {
+            return Ok(None);
+        };
+        let all = now.pattern.translated(&-&origin.0, &-&origin.1);
+        'gaps: for gap in GAPS {
+            let (clusters, mut pieces) = (shape::clusters(&cells, gap * now.rule.range() as i32), Vec::new());
+            if !(2..=MOST_PIECES).contains(&clusters.len()) {
+                continue;
+            }
+            for cluster in clusters {
+                let corner = Extent::of(&cluster).first;
+                let places = Pattern::from_cells(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())));
+                let near = places.bounds().map_or_else(Pattern::default, |bounds| all.cropped(&bounds));
+                let pattern =
+                    near.difference(&near.difference(&places)).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+                let key = (pattern.fingerprint(), now.rule.strobes() && now.generation.bit(0));
+                if !self.0.contains_key(&key) {
+                    self.0.insert(
+                        key,
+                        behaviour(meter, &Moment { pattern, ..now.clone() }, settings).await?.map(Arc::new),
+                    );
+                }
+                let Some(behaviour) = self.0[&key].clone() else { continue 'gaps };
+                pieces.push((corner, behaviour));
+            }
+            let tracks: Vec<Track> =
+                pieces.iter().map(|(corner, behaviour)| behaviour.track(*corner)).collect();
+            let meets_earlier = |(index, track): (usize, &Track)| {
+                tracks[..index].iter().any(|it| it.last_meets(track).is_some())
+            };
+            if !tracks.iter().enumerate().any(meets_earlier) {
+                return Ok(Some(Ash { origin, pieces }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<Option<Behaviour>> {
+    let (mut universe, mut phases, mut corners) = (Universe::new(alone, settings)?, Vec::new(), Vec::new());
+    let (most_cells, wider) = (8 * alone.pattern.root().population() + 200, alone.rule.range() as i32 - 1);
+    while phases.len() <= LONGEST_PERIOD {
+        let cells = universe.pattern();
+        let Some(bounds) = cells.bounds().filter(|_| cells.root().population() <= most_cells) else { break };
+        let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
+            .map(|at| i32::try_from(at).unwrap_or(0));
+        let is_in_step = !phases.is_empty() && (phases.len() % 2 == 0 || !alone.rule.strobes());
+        if is_in_step && alone.pattern.translated(&bounds.x, &bounds.y).same_cells(&cells) {
+            return Ok(Some(Behaviour {
+                phases,
+                shift: Point { x: left, y: top },
+                extent: Extent::of(&corners),
+            }));
+        }
+        corners.extend([
+            Point { x: left - wider, y: top - wider },
+            Point { x: right - 1 + wider, y: bottom - 1 + wider },
+        ]);
+        phases.push(cells);
+        meter.advance(&mut universe, 1u8).await?;
+    }
+    Ok(None)
+}
+
+impl Behaviour {
+    fn track(&self, corner: Point) -> Track {
+        // A track goes only by the period and the shift.
+        Track::of(
+            self.extent.moved(corner),
+            &Orbit { phases: vec![Vec::new(); self.phases.len()], shift: self.shift },
+        )
+    }
+
+    /// The whole periods in some generations, and the phase after them.
+    fn after(&self, generations: i64) -> (i64, &Pattern) {
+        let (periods, phase) = generations.div_mod_floor(&(self.phases.len() as i64));
+        (periods, &self.phases[phase as usize])
+    }
+}
+
+impl Ash {
+    pub fn period(&self) -> Option<u64> {
+        let common = |period: u64, own: u64| (period / period.gcd(&own)).checked_mul(own);
+        self.pieces.iter().map(|(_, behaviour)| behaviour.phases.len() as u64).try_fold(1, common)
+    }
+
+    /// As it would be some generations later or earlier, if no pieces overlap.
+    pub fn population(&self, generations: i64) -> u64 {
+        self.pieces.iter().map(|(_, behaviour)| behaviour.after(generations).1.root().population()).sum()
+    }
+
+    pub fn after(&self, generations: i64) -> Pattern {
+        let placed = |(corner, behaviour): &(Point, Arc<Behaviour>)| {
+            let (periods, cells) = behaviour.after(generations);
+            let along =
+                |origin: &BigInt, corner: i32, shift: i32| origin + corner + periods * i64::from(shift);
+            let Point { x, y } = behaviour.shift;
+            cells.translated(&along(&self.origin.0, corner.x, x), &along(&self.origin.1, corner.y, y))
+        };
+        self.pieces.iter().map(placed).fold(Pattern::default(), |all, piece| all.union(&piece))
+    }
+}

@@ -1,0 +1,99 @@
+//! Two states: leaves of 32x32 bits, which the vector kernel steps.
+
+use super::leaf::{Cut, Leaf};
+use super::table::{Item, SALT, mix};
+use crate::engine::Setup;
+use crate::kernel::{self, BitSquare, Kernel};
+use crate::numbers::hash_entry_bytes;
+use crate::pattern::{NODE_BYTES, Node, Trees};
+
+/// For Life on the widest vectors, and for each further unit of the kernel's cost.
+const NANOS_PER_SQUARE: u64 = 180;
+
+impl Item for BitSquare {
+    type Key = Self;
+
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline]
+    fn hash(square: &Self) -> u64 {
+        (1..)
+            .zip(square.0)
+            .fold(0, |hash: u64, (i, group)| hash.wrapping_add(mix(group, SALT.wrapping_mul(2 * i + 1))))
+    }
+
+    fn new(square: &Self) -> Self {
+        *square
+    }
+}
+
+impl Leaf for BitSquare {
+    const LEVEL: u32 = 5;
+    const PATTERN_LEVEL: u32 = Self::LEVEL;
+    type Patch = [Self; 1];
+    /// A branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
+    const SNAPSHOT_BYTES: usize = 5
+        * (NODE_BYTES + hash_entry_bytes::<(u32, Node)>() + hash_entry_bytes::<([u32; 4], u32)>())
+        + 16 * hash_entry_bytes::<(u64, u32)>();
+    const MOST_PER_BUCKET: usize = 4;
+    type Kernel = Box<dyn Kernel>;
+
+    fn kernel(setup: &Setup) -> Self::Kernel {
+        kernel::for_rule(setup.bits(), setup.vectors)
+    }
+
+    fn nanos_per_step(kernel: &Self::Kernel) -> u64 {
+        NANOS_PER_SQUARE * kernel.cost()
+    }
+
+    #[inline]
+    fn step(kernel: &mut Self::Kernel, four: [&Self; 4], generations: u32, odd: bool) -> Self {
+        kernel.step_square(four, generations, odd)
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
+    }
+
+    fn populations(&self, _: bool) -> [u64; 4] {
+        let mut quarters = [0; 4];
+        for y in 0..32 {
+            quarters[y / 16 * 2] += u64::from((self.row(y) as u16).count_ones());
+            quarters[y / 16 * 2 + 1] += u64::from((self.row(y) >> 16).count_ones());
+        }
+        quarters
+    }
+
+    fn cut(&self, Cut { axis, at, keeps_after }: Cut<usize>) -> Self {
+        let kept = if keeps_after { u32::MAX << at } else { !(u32::MAX << at) };
+        Self::from_rows(|y| if axis == 0 { self.row(y) & kept } else { self.row(y) * (kept >> y & 1) })
+    }
+
+    fn window(four: [&Self; 4], [dx, dy]: [usize; 2]) -> Self {
+        Self::from_rows(|y| {
+            let half = |east: usize| u64::from(four[(y + dy) / 32 * 2 + east].row((y + dy) % 32));
+            ((half(0) | half(1) << 32) >> dx) as u32
+        })
+    }
+
+    fn merged(&self, other: &Self) -> Self {
+        Self::from_rows(|y| self.row(y) | other.row(y))
+    }
+
+    fn patch_of(trees: Trees) -> [Self; 1] {
+        let leaves = trees.0[0].children().each_ref().map(Node::rows);
+        [Self::from_rows(|y| {
+            u32::from(leaves[y / 16 * 2][y % 16]) | u32::from(leaves[y / 16 * 2 + 1][y % 16]) << 16
+        })]
+    }
+
+    fn to_trees([square]: &[Self; 1], trees: &mut [Node]) {
+        let leaf = |i: usize| {
+            Node::leaf(std::array::from_fn(|y| (square.row(i / 2 * 16 + y) >> (i % 2 * 16)) as u16))
+        };
+        trees[0] = Node::branch(std::array::from_fn(leaf));
+    }
+}

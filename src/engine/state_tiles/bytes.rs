@@ -1,0 +1,201 @@
+//! Tiles with a byte for each cell, row by row: for rule tables, Larger than Life and the higher states of Super.
+
+use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, reach};
+use crate::engine::Setup;
+use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
+use crate::pattern::StateLeaf;
+use crate::rule::Family;
+
+/// Each cell is dear, so small tiles let more of them sleep.
+const CELLWISE_SIZE: [usize; 2] = [4 * PART, 16];
+/// Within one, this many cells of a row make a part, which may sleep by itself.
+const PART: usize = 8;
+/// The first part of each row.
+const WEST_PARTS: Parts = 0x1111_1111_1111_1111;
+/// Cells are cheap, so a tile must be large beside its margin.
+const LEAST_RANGE_SIZE: [usize; 2] = [2 * STRETCH, 64];
+
+enum Way {
+    Cellwise(Cellwise),
+    Range(Box<dyn RangeKernel>),
+}
+
+pub struct Bytes {
+    setup: Setup,
+    way: Way,
+    size: [usize; 2],
+    margin: usize,
+    /// A tile with its margin.
+    cells: Vec<u8>,
+}
+
+impl Bytes {
+    pub fn new(setup: Setup) -> Self {
+        let margin = setup.rule.range();
+        let (way, size) = match setup.rule.family() {
+            Family::Range(rule) => {
+                let side = |least: usize, board: Option<u32>, unit: usize| {
+                    least
+                        .max(2 * margin)
+                        .min(board.map_or(usize::MAX, |side| side as usize))
+                        .next_multiple_of(unit)
+                };
+                let [width, height] = LEAST_RANGE_SIZE;
+                let size =
+                    [side(width, setup.topology.width(), STRETCH), side(height, setup.topology.height(), 16)];
+                (Way::Range(kernel::for_range_rule(rule.get(), size, setup.vectors)), size)
+            }
+            _ => (Way::Cellwise(Cellwise::new(setup.rule)), CELLWISE_SIZE),
+        };
+        Self { setup, way, size, margin, cells: Vec::new() }
+    }
+
+    fn padded_size(&self) -> [usize; 2] {
+        self.size.map(|side| side + 2 * self.margin)
+    }
+}
+
+/// Where two tiles of [`CELLWISE_SIZE`] differ.
+#[inline(always)]
+fn parts_reached(a: &[u8], b: &[u8]) -> Reach {
+    let [a, b] = [a, b].map(|tile| &tile.as_chunks::<PART>().0[..Parts::BITS as usize]);
+    let [mut any, mut first, mut last]: [Parts; 3] = [0; 3];
+    for part in 0..Parts::BITS as usize {
+        let cells = u64::from_le_bytes(a[part]) ^ u64::from_le_bytes(b[part]);
+        any |= Parts::from(cells != 0) << part;
+        first |= Parts::from(cells << 56 != 0) << part;
+        last |= Parts::from(cells >> 56 != 0) << part;
+    }
+    let east_parts = WEST_PARTS << 3;
+    let own = any | (first & !WEST_PARTS) >> 1 | (last & !east_parts) << 1;
+    let across = [(first & WEST_PARTS) << 3, own, (last & east_parts) >> 3];
+    std::array::from_fn(|at| {
+        let parts = across[at % 3];
+        [parts << 60, parts | parts << 4 | parts >> 4, parts >> 60][at / 3]
+    })
+}
+
+impl Stepper for Bytes {
+    type Word = u8;
+
+    fn another(&self) -> Self {
+        Self::new(self.setup)
+    }
+
+    fn geometry(&self) -> Geometry {
+        let (words, padded) = (self.size[0] * self.size[1], self.padded_size().iter().product::<usize>());
+        let (tables, nanos) = match &self.way {
+            Way::Cellwise(kernel) => (0, kernel.cost() * words as u64 / 10),
+            Way::Range(kernel) => (kernel.bytes(), kernel.cost() * (words + padded) as u64 / 1280),
+        };
+        let nanos = [100 + 8 * self.padded_size()[1] as u64, nanos];
+        Geometry {
+            size: self.size,
+            margin: self.margin,
+            longest_pass: 1,
+            words,
+            working_bytes: padded + tables,
+            nanos,
+            skips_parts: matches!(self.way, Way::Cellwise(_)),
+        }
+    }
+
+    fn load(&mut self, around: [&[u8]; 9]) {
+        let (margin, padded) = (self.margin, self.padded_size());
+        self.cells.resize(padded[0] * padded[1], 0);
+        let parts =
+            self.size.map(|side| [(side - margin, 0, margin), (0, margin, side), (0, margin + side, margin)]);
+        for (at, tile) in around.into_iter().enumerate() {
+            let (across, down) = (parts[0][at % 3], parts[1][at / 3]);
+            self.load_piece(
+                tile,
+                &Piece { from: [across.0, down.0], to: [across.1, down.1], size: [across.2, down.2] },
+            );
+        }
+    }
+
+    fn load_piece(&mut self, tile: &[u8], &Piece { from, to, size: [width, height] }: &Piece) {
+        let [stride, _] = self.padded_size();
+        let sources = tile[from[1] * self.size[0] + from[0]..].chunks(self.size[0]).take(height);
+        let rows = self.cells[to[1] * stride + to[0]..].chunks_mut(stride).zip(sources);
+        // A call for each row would cost more than a narrow piece.
+        fn by_ends<'a, const N: usize>(rows: impl Iterator<Item = (&'a mut [u8], &'a [u8])>, width: usize) {
+            for (to, from) in rows {
+                to[..N].copy_from_slice(&from[..N]);
+                to[width - N..width].copy_from_slice(&from[width - N..width]);
+            }
+        }
+        match width {
+            1..=2 => by_ends::<1>(rows, width),
+            3..=4 => by_ends::<2>(rows, width),
+            5..=8 => by_ends::<4>(rows, width),
+            9..=16 => by_ends::<8>(rows, width),
+            17..=32 => by_ends::<16>(rows, width),
+            _ => rows.for_each(|(to, from)| to[..width].copy_from_slice(&from[..width])),
+        }
+    }
+
+    fn step(&mut self, pass: Pass, mut parts: Parts, on_board: Option<&OnBoard>, to: &mut [u8]) {
+        const STRIDE: usize = CELLWISE_SIZE[0] + 2;
+        match &mut self.way {
+            Way::Cellwise(kernel) => {
+                for (row, before) in
+                    to.as_chunks_mut().0.iter_mut().zip(self.cells[STRIDE + 1..].chunks(STRIDE))
+                {
+                    *row = before.as_chunks::<{ STRIDE - 2 }>().0[0];
+                }
+                let to = to.as_chunks_mut().0;
+                while parts != 0 {
+                    let part = parts.trailing_zeros() as usize;
+                    let from = &self.cells[part / 4 * STRIDE + part % 4 * PART..];
+                    kernel.step::<STRIDE, PART>(from, &mut to[part..=part], pass.odd);
+                    parts &= parts - 1;
+                }
+            }
+            Way::Range(kernel) => kernel.step(&self.cells, to, pass.odd),
+        }
+        let Some([columns, rows]) = on_board else { return };
+        let [left, right] =
+            [columns.start, columns.end].map(|x| x.saturating_sub(self.margin).min(self.size[0]));
+        for (y, row) in (self.margin..).zip(to.chunks_mut(self.size[0])) {
+            let left = if rows.contains(&y) { left } else { right };
+            if left > 0 || right < row.len() {
+                row[..left].fill(0);
+                row[right..].fill(0);
+            }
+        }
+    }
+
+    fn differences(&self, a: &[u8], b: &[u8]) -> Reach {
+        if matches!(self.way, Way::Cellwise(_)) {
+            return self.setup.vectors.run(
+                #[inline(always)]
+                || parts_reached(a, b),
+            );
+        }
+        let [columns, rows] = self.size.map(|side| [0..self.margin, 0..side, side - self.margin..side]);
+        reach(|across, down| {
+            let (columns, rows, width) = (&columns[across], &rows[down], self.size[0]);
+            let [a, b] = [a, b].map(|tile| &tile[rows.start * width..rows.end * width]);
+            let differs = |(a, b): (&[u8], &[u8])| a[columns.clone()].iter().ne(&b[columns.clone()]);
+            if across == 1 { a != b } else { a.chunks(width).zip(b.chunks(width)).any(differs) }
+        })
+    }
+
+    fn population(&self, tile: &[u8]) -> u64 {
+        let counted = if self.setup.rule.is_marked() { 1 } else { u8::MAX };
+        let count = |cells: &[u8]| cells.iter().map(|state| u8::from(state & counted != 0)).sum::<u8>();
+        tile.chunks(128).map(|cells| u64::from(count(cells))).sum()
+    }
+
+    fn put_leaf(&self, tile: &mut [u8], [x, y]: [usize; 2], leaf: &StateLeaf) {
+        for (row, states) in tile.chunks_mut(self.size[0]).skip(y).zip(leaf.states()) {
+            row[x..x + 16].copy_from_slice(&states);
+        }
+    }
+
+    fn leaf(&self, tile: &[u8], [x, y]: [usize; 2]) -> StateLeaf {
+        let states = std::array::from_fn(|row| tile[(y + row) * self.size[0] + x..].as_chunks().0[0]);
+        if states == [[0; 16]; 16] { StateLeaf::default() } else { StateLeaf::from_states(&states) }
+    }
+}

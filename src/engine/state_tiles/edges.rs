@@ -1,0 +1,124 @@
+//! Where a board ends among the tiles, and which cells show in a margin that lies beyond a joined edge.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::stepper::{Geometry, OnBoard, Piece};
+use crate::topology::{Seams, Topology};
+
+/// A tile's column and row.
+pub type Place = [i64; 2];
+
+/// What there is to know of a tile whose margin reaches past the board.
+pub struct AtEdge {
+    pub on_board: OnBoard,
+    /// Whatever sees this tile across an edge is among these too.
+    pub pieces: Vec<(Place, Piece)>,
+}
+
+/// Coordinates are counted from the first cell of tile (0, 0).
+pub struct Edges {
+    topology: Topology,
+    /// What turns them into the board's own.
+    offset: [i64; 2],
+    board: [Range<i64>; 2],
+    size: [i64; 2],
+    margin: i64,
+}
+
+impl Edges {
+    pub fn new(topology: Topology, anchor: &[BigInt; 2], geometry: &Geometry) -> Self {
+        // Along an endless axis all places are alike.
+        let (sides, cells) = ([topology.width(), topology.height()], topology.cells());
+        let offset = [0, 1].map(|axis| sides[axis].and(anchor[axis].to_i64()).unwrap_or(0));
+        let board = [0, 1].map(|axis| cells[axis].start - offset[axis]..cells[axis].end - offset[axis]);
+        Self {
+            topology,
+            offset,
+            board,
+            size: geometry.size.map(|side| side as i64),
+            margin: geometry.margin as i64,
+        }
+    }
+
+    /// The columns or the rows of the tiles that have some of the board's cells.
+    pub fn places(&self, axis: usize) -> Range<i64> {
+        let (cells, size) = (&self.board[axis], self.size[axis]);
+        cells.start.div_euclid(size)..(cells.end - 1).div_euclid(size) + 1
+    }
+
+    pub fn has_cells_at(&self, place: Place) -> bool {
+        (0..2).all(|axis| self.places(axis).contains(&place[axis]))
+    }
+
+    /// `None` if the tile and its margin are all on the board.
+    pub fn at(&self, place: Place) -> Option<AtEdge> {
+        let padded = [0, 1].map(|axis| {
+            let first = place[axis] * self.size[axis];
+            first - self.margin..first + self.size[axis] + self.margin
+        });
+        let within = |reach: i64| {
+            [0, 1].map(|axis| {
+                let (padded, board) = (&padded[axis], &self.board[axis]);
+                padded.start.max(board.start - reach)..padded.end.min(board.end + reach)
+            })
+        };
+        let corner = padded.each_ref().map(|cells| cells.start);
+        let pieces = match self.topology.seams() {
+            _ if within(0) == padded => return None,
+            Seams::Walls => Vec::new(),
+            Seams::Wrapped => self.wrapped_pieces(within(self.margin), corner),
+            Seams::Twisted => self.ring(within(1), corner),
+        };
+        let on_board = [0, 1].map(|axis| {
+            let cells = &within(0)[axis];
+            (cells.start - corner[axis]) as usize..(cells.end - corner[axis]) as usize
+        });
+        Some(AtEdge { on_board, pieces })
+    }
+
+    fn piece(&self, from: [i64; 2], to: [i64; 2], size: [i64; 2], corner: [i64; 2]) -> (Place, Piece) {
+        let piece = Piece {
+            from: [0, 1].map(|axis| from[axis].rem_euclid(self.size[axis]) as usize),
+            to: [0, 1].map(|axis| (to[axis] - corner[axis]) as usize),
+            size: size.map(|side| side as usize),
+        };
+        ([0, 1].map(|axis| from[axis].div_euclid(self.size[axis])), piece)
+    }
+
+    /// Cuts some cells of an axis into stretches that each show part of one tile: from where, to where, how long.
+    fn stretches(&self, axis: usize, cells: &Range<i64>) -> Vec<[i64; 3]> {
+        let (board, size, mut to, mut stretches) =
+            (&self.board[axis], self.size[axis], cells.start, Vec::new());
+        while to < cells.end {
+            let from = board.start + (to - board.start).rem_euclid(board.end - board.start);
+            let length = (cells.end - to).min(board.end - from).min(size - from.rem_euclid(size));
+            stretches.push([from, to, length]);
+            to += length;
+        }
+        stretches
+    }
+
+    fn wrapped_pieces(&self, cells: [Range<i64>; 2], corner: [i64; 2]) -> Vec<(Place, Piece)> {
+        let [across, down] = [0, 1].map(|axis| self.stretches(axis, &cells[axis]));
+        let both = down
+            .iter()
+            .flat_map(|down| across.iter().map(move |across| [0, 1, 2].map(|i| [across[i], down[i]])));
+        both.filter(|[from, to, _]| from != to)
+            .map(|[from, to, size]| self.piece(from, to, size, corner))
+            .collect()
+    }
+
+    /// A twisted edge shows one ring of cells, each of which is looked up alone.
+    fn ring(&self, [columns, rows]: [Range<i64>; 2], corner: [i64; 2]) -> Vec<(Place, Piece)> {
+        let cells = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
+        let outside = cells.filter(|cell| (0..2).any(|axis| !self.board[axis].contains(&cell[axis])));
+        let piece = |[x, y]: [i64; 2]| {
+            let (from_x, from_y) = self.topology.resolve(x + self.offset[0], y + self.offset[1])?;
+            Some(self.piece([from_x - self.offset[0], from_y - self.offset[1]], [x, y], [1, 1], corner))
+        };
+        outside.filter_map(piece).collect()
+    }
+}

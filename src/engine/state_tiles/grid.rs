@@ -1,0 +1,146 @@
+//! Which tiles exist, and which of them are awake.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::edges::{AtEdge, Edges, Place};
+use super::stepper::{Parts, Reach};
+
+/// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
+pub const VOID: u32 = 0;
+
+pub struct Tile<Word> {
+    pub cells: Box<[Word]>,
+    pub place: Place,
+    /// The 3x3 tiles around it, in reading order.
+    pub around: [u32; 9],
+    pub edge: Option<Box<AtEdge>>,
+    /// Its live cells, unless it has changed since they were counted.
+    pub population: Option<u32>,
+    waking_parts: Parts,
+}
+
+pub struct Grid<Word> {
+    pub tiles: Vec<Tile<Word>>,
+    /// The tiles to step in the next pass.
+    pub awake: Vec<u32>,
+    pub edges: Edges,
+    /// The columns and rows that have tiles.
+    pub hull: [Range<i64>; 2],
+    /// What the tiles at the edges hold besides.
+    pub edge_bytes: usize,
+    index: HashMap<Place, u32>,
+}
+
+fn neighbour([column, row]: Place, position: usize) -> Place {
+    [column + position as i64 % 3 - 1, row + position as i64 / 3 - 1]
+}
+
+impl<Word: Copy + Default + PartialEq> Grid<Word> {
+    pub fn new(edges: Edges, words: usize) -> Self {
+        let cells = vec![Word::default(); words].into();
+        let void = Tile {
+            cells,
+            place: [0; 2],
+            around: [VOID; 9],
+            edge: None,
+            population: Some(0),
+            waking_parts: Parts::MAX,
+        };
+        Self {
+            tiles: vec![void],
+            awake: Vec::new(),
+            edges,
+            hull: [0..0, 0..0],
+            edge_bytes: 0,
+            index: HashMap::new(),
+        }
+    }
+
+    pub fn cells(&self, tile: u32) -> &[Word] {
+        &self.tiles[tile as usize].cells
+    }
+
+    pub fn find(&self, place: Place) -> u32 {
+        self.index.get(&place).copied().unwrap_or(VOID)
+    }
+
+    /// The tile at a place, made empty if there was none. Off the board it is the void.
+    pub fn tile_at(&mut self, place: Place) -> u32 {
+        match self.find(place) {
+            VOID if self.edges.has_cells_at(place) => {
+                let (cells, edge) = (self.cells(VOID).into(), self.edges.at(place).map(Box::new));
+                self.add(Tile { cells, place, around: [VOID; 9], edge, population: Some(0), waking_parts: 0 })
+            }
+            found => found,
+        }
+    }
+
+    fn add(&mut self, mut tile: Tile<Word>) -> u32 {
+        let new = self.tiles.len() as u32;
+        self.index.insert(tile.place, new);
+        tile.around = std::array::from_fn(|position| self.find(neighbour(tile.place, position)));
+        for (position, &other) in
+            tile.around.iter().enumerate().filter(|(_, other)| ![VOID, new].contains(other))
+        {
+            self.tiles[other as usize].around[8 - position] = new;
+        }
+        for (hull, at) in self.hull.iter_mut().zip(tile.place) {
+            *hull = if hull.is_empty() { at..at + 1 } else { hull.start.min(at)..hull.end.max(at + 1) };
+        }
+        self.edge_bytes += tile.edge.as_ref().map_or(0, |edge| size_of_val(edge.pieces.as_slice()));
+        self.awake.extend((tile.waking_parts != 0).then_some(new));
+        self.tiles.push(tile);
+        new
+    }
+
+    #[inline]
+    pub fn wake(&mut self, tile: u32, parts: Parts) {
+        let waking = &mut self.tiles[tile as usize].waking_parts;
+        if *waking == 0 {
+            self.awake.push(tile);
+        }
+        *waking |= parts;
+    }
+
+    /// Wakes the tiles that see some of this one's cells, and makes those that do not exist yet.
+    pub fn wake_around(&mut self, tile: u32, reach: &Reach) {
+        let Tile { place, around, .. } = self.tiles[tile as usize];
+        for position in (0..9).filter(|&position| reach[position] != 0) {
+            let other = if around[position] == VOID {
+                self.tile_at(neighbour(place, position))
+            } else {
+                around[position]
+            };
+            self.wake(other, reach[position]);
+        }
+        if let Some(edge) = self.tiles[tile as usize].edge.take_if(|_| reach[4] != 0) {
+            for pieces in edge.pieces.chunk_by(|a, b| a.0 == b.0) {
+                let other = self.tile_at(pieces[0].0);
+                self.wake(other, Parts::MAX);
+            }
+            self.tiles[tile as usize].edge = Some(edge);
+        }
+    }
+
+    /// Hands over the waking tiles, in order, and lets all sleep.
+    pub fn take_awake(&mut self, stepped: &mut Vec<(u32, Parts)>) {
+        self.awake.sort_unstable();
+        stepped.clear();
+        let with_parts = |tile| (tile, std::mem::take(&mut self.tiles[tile as usize].waking_parts));
+        stepped.extend(self.awake.drain(..).map(with_parts));
+    }
+
+    /// Drops the tiles that are empty and asleep, such as a spaceship leaves behind.
+    pub fn drop_idle_tiles(&mut self) {
+        let tiles = self.tiles.split_off(1);
+        self.index.clear();
+        (self.awake, self.hull, self.edge_bytes) = (Vec::new(), [0..0, 0..0], 0);
+        for tile in tiles {
+            if tile.waking_parts != 0 || *tile.cells != *self.cells(VOID) {
+                self.add(tile);
+            }
+        }
+    }
+}

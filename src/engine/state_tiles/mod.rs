@@ -1,0 +1,353 @@
+//! `tiles` and `dense` for rules of many states or of a wide range.
+//!
+//! A pass takes each waking tile on, together with a margin from the tiles around. One that comes out as it went in
+//! sleeps until something changes within its margin. That is only known for passes of the same length, or a multiple of
+//! it, so any other wakes them all. For `dense`, the tiles fill a rectangle and none sleeps.
+//!
+//! A [`Stepper`] decides what a tile is made of: planes of [`bits`] where the vector kernel can run the rule, and
+//! otherwise [`bytes`]. A margin beyond a joined edge is filled in from elsewhere ([`edges`]).
+
+mod bits;
+mod bytes;
+mod edges;
+mod grid;
+mod stepper;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
+use crate::Result;
+use crate::numbers::hash_entry_bytes;
+use crate::pattern::{Pattern, PatternBuilder, StatesBuilder, TREE_BYTES_PER_LEAF};
+use crate::topology::Seams;
+use bits::Bits;
+use bytes::Bytes;
+use edges::{Edges, Place};
+use grid::{Grid, Tile, VOID};
+use stepper::{Geometry, Parts, Pass, Reach, Stepper};
+
+/// The fuel that makes a pass worth another thread.
+const NANOS_PER_THREAD: u64 = 10_000;
+const NANOS_PER_PASS: u64 = 60;
+const NANOS_PER_NEW_TILE: u64 = 400;
+const NANOS_PER_PIECE: u64 = 25;
+const SHARES_PER_THREAD: usize = 8;
+
+pub fn start(kind: EngineKind, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+    Ok(match Bits::new(pattern, setup) {
+        Some(bits) => Box::new(StateTiles::new(kind, pattern, setup, bits)?),
+        None => Box::new(StateTiles::new(kind, pattern, setup, Bytes::new(setup))?),
+    })
+}
+
+/// The size of a stepper's tiles, and their bytes.
+fn measure<S: Stepper>(stepper: &S) -> (Geometry, usize) {
+    (stepper.geometry(), stepper.geometry().words * size_of::<S::Word>())
+}
+
+fn geometry_for(pattern: &Pattern, setup: &Setup) -> (Geometry, usize) {
+    Bits::new(pattern, *setup).map_or_else(|| measure(&Bytes::new(*setup)), |bits| measure(&bits))
+}
+
+pub fn check_load(kind: EngineKind, pattern: &Pattern, setup: &Setup) -> Result<()> {
+    check_span(pattern, kind)?;
+    let (geometry @ Geometry { size: [width, height], .. }, bytes) = geometry_for(pattern, setup);
+    let board =
+        pattern.bounds().map(|bounds| setup.topology.area(bounds)).filter(|_| kind == EngineKind::Dense);
+    let tiles = match board {
+        Some(board) => {
+            u128::try_from((board.width / width + 1u8) * (board.height / height + 1u8)).unwrap_or(u128::MAX)
+        }
+        None => (pattern.leaf_count() / (width * height / 256) as u64).into(),
+    };
+    afford(kind, setup, &geometry, bytes, tiles)
+}
+
+/// There must be room for every tile to be awake, and for a snapshot.
+fn afford(
+    kind: EngineKind,
+    setup: &Setup,
+    geometry: &Geometry,
+    tile_bytes: usize,
+    tiles: u128,
+) -> Result<()> {
+    let trees = setup.rule.tree_count();
+    let leaf_bytes = TREE_BYTES_PER_LEAF + PatternBuilder::BYTES_PER_LEAF / 2;
+    let each =
+        2 * tile_bytes + BYTES_PER_RECORD + geometry.size[0] * geometry.size[1] / 256 * trees * leaf_bytes;
+    let bytes = tiles.saturating_mul(each as u128).saturating_add(geometry.working_bytes as u128);
+    setup.afford(bytes, format_args!("the {kind} engine"))
+}
+
+/// What is kept of a tile besides its cells, with room for the lists to double.
+const BYTES_PER_RECORD: usize = 2 * size_of::<Tile<u8>>() + hash_entry_bytes::<(Place, u32)>();
+
+fn longest_pass(geometry: &Geometry, setup: &Setup) -> u32 {
+    if setup.topology.seams() == Seams::Twisted { 1 } else { geometry.longest_pass }
+}
+
+fn threads_for(nanos: u64, setup: &Setup) -> usize {
+    setup.threads.min((nanos / NANOS_PER_THREAD) as usize).max(1)
+}
+
+/// The fuel that a generation takes for 512 busy cells, which is their [`Workload::kernel_cost`].
+fn block_nanos(geometry: &Geometry, setup: &Setup) -> u64 {
+    let nanos = geometry.nanos[0] / u64::from(longest_pass(geometry, setup)) + geometry.nanos[1];
+    nanos * 512 / (geometry.size[0] * geometry.size[1]) as u64
+}
+
+/// For cells that have not been run.
+pub fn guess_workload(pattern: &Pattern, setup: &Setup) -> Workload {
+    Workload::of_cells(pattern, block_nanos(&geometry_for(pattern, setup).0, setup))
+}
+
+/// The fuel that a generation would take on `tiles`.
+pub fn estimate(work: &Workload) -> f64 {
+    NANOS_PER_PASS as f64 + work.span[0] * work.span[1] * work.busy_share / 512.0 * work.kernel_cost as f64
+}
+
+/// A tile's next cells, and where they differ from the present ones.
+type Output<Word> = (Box<[Word]>, Reach);
+
+struct StateTiles<S: Stepper> {
+    kind: EngineKind,
+    /// Its `odd` follows the current generation.
+    setup: Setup,
+    geometry: Geometry,
+    /// Where the first cell of tile (0, 0) is on the plane.
+    anchor: [BigInt; 2],
+    grid: Grid<S::Word>,
+    /// One for each thread.
+    steppers: Vec<S>,
+    stepped: Vec<(u32, Parts)>,
+    outputs: Vec<Output<S::Word>>,
+    /// The generations after which the sleeping tiles are known to be the same, if any are.
+    period: Option<u32>,
+    /// The number of tiles at which idle ones are next looked for.
+    tidy_at: usize,
+    /// The live cells of the tiles that are counted, and the other tiles.
+    counted: u64,
+    uncounted: Vec<u32>,
+}
+
+impl<S: Stepper> StateTiles<S> {
+    fn new(kind: EngineKind, pattern: &Pattern, setup: Setup, stepper: S) -> Result<Self> {
+        check_load(kind, pattern, &setup)?;
+        let (geometry, (x, y)) = (stepper.geometry(), pattern.origin());
+        let anchor = [x.clone(), y.clone()];
+        let mut engine = Self {
+            kind,
+            setup,
+            geometry,
+            grid: Grid::new(Edges::new(setup.topology, &anchor, &geometry), geometry.words),
+            anchor,
+            steppers: vec![stepper],
+            stepped: Vec::new(),
+            outputs: Vec::new(),
+            period: None,
+            tidy_at: 0,
+            counted: 0,
+            uncounted: Vec::new(),
+        };
+        let mut fits = Ok(());
+        pattern.trees().for_each_leaf(pattern.level(), (0, 0), &mut |(column, row), leaf| {
+            if fits.is_ok() {
+                let [across, down] = [0, 1].map(|axis| [column, row][axis] as u64 * 16);
+                let [width, height] = geometry.size.map(|side| side as u64);
+                let tile = engine.grid.tile_at([(across / width) as i64, (down / height) as i64]);
+                let place = [(across % width) as usize, (down % height) as usize];
+                engine.steppers[0].put_leaf(&mut engine.grid.tiles[tile as usize].cells, place, leaf);
+                engine.forget_count(tile);
+                fits = engine.afford(engine.grid.tiles.len() as u128);
+            }
+        });
+        fits.map(|()| engine)
+    }
+
+    fn afford(&self, tiles: u128) -> Result<()> {
+        afford(self.kind, &self.setup, &self.geometry, size_of_val(self.grid.cells(VOID)), tiles)
+    }
+
+    fn forget_count(&mut self, tile: u32) {
+        if let Some(population) = self.grid.tiles[tile as usize].population.take() {
+            self.counted -= u64::from(population);
+            self.uncounted.push(tile);
+        }
+    }
+
+    fn count(&mut self) -> u64 {
+        for tile in self.uncounted.drain(..) {
+            let population = self.steppers[0].population(self.grid.cells(tile));
+            self.grid.tiles[tile as usize].population = Some(population as u32);
+            self.counted += population;
+        }
+        self.counted
+    }
+
+    /// Wakes whatever a pass of this length may change.
+    fn wake_for(&mut self, generations: u32) -> Result<()> {
+        if !self.period.is_some_and(|period| generations.is_multiple_of(period)) {
+            for tile in 1..self.grid.tiles.len() as u32 {
+                let occupied = self.steppers[0].differences(self.grid.cells(tile), self.grid.cells(VOID));
+                self.grid.wake_around(tile, &occupied);
+                self.afford(self.grid.tiles.len() as u128)?;
+            }
+        }
+        if self.kind == EngineKind::Dense {
+            let sides = [self.setup.topology.width(), self.setup.topology.height()];
+            let [columns, rows] = [0, 1].map(|axis| {
+                sides[axis].map_or(self.grid.hull[axis].clone(), |_| self.grid.edges.places(axis))
+            });
+            self.afford((columns.end - columns.start) as u128 * (rows.end - rows.start) as u128)?;
+            for place in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+                let tile = self.grid.tile_at(place);
+                self.grid.wake(tile, Parts::MAX);
+            }
+        }
+        self.afford(self.grid.tiles.len() as u128)
+    }
+
+    /// What one thread would spend on some tiles.
+    fn stepping_nanos(&self, tiles: usize, generations: u32) -> u64 {
+        tiles as u64 * (self.geometry.nanos[0] + self.geometry.nanos[1] * u64::from(generations))
+    }
+
+    /// Works out the next cells of the `stepped` tiles, and returns the fuel that took.
+    fn step_tiles(&mut self, pass: Pass) -> u64 {
+        let Self { grid, stepped, .. } = &*self;
+        let edges = stepped.iter().filter_map(|&(tile, _)| grid.tiles[tile as usize].edge.as_ref());
+        let pieces: usize = edges.map(|edge| edge.pieces.len()).sum();
+        let mut nanos =
+            self.stepping_nanos(stepped.len(), pass.generations) + pieces as u64 * NANOS_PER_PIECE;
+        if self.geometry.skips_parts {
+            let asleep: u64 = stepped.iter().map(|(_, parts)| u64::from(parts.count_zeros())).sum();
+            nanos -= asleep * self.geometry.nanos[1] / u64::from(Parts::BITS);
+        }
+        let affordable = 1 + self.setup.memory / 8 / self.geometry.working_bytes;
+        let threads = threads_for(nanos, &self.setup).min(stepped.len().max(1)).min(affordable);
+        while self.steppers.len() < threads {
+            self.steppers.push(self.steppers[0].another());
+        }
+        let Self { grid, stepped, outputs, steppers, .. } = self;
+        outputs.resize_with(outputs.len().max(stepped.len()), || (grid.cells(VOID).into(), [0; 9]));
+        let share = stepped.len().div_ceil(if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }).max(1);
+        let jobs = stepped.chunks(share).zip(outputs.chunks_mut(share));
+        workers::run_all(&mut steppers[..threads], jobs, |stepper, (tiles, outputs)| {
+            for (&(tile, parts), (next, changes)) in tiles.iter().zip(outputs) {
+                let tile = &grid.tiles[tile as usize];
+                stepper.load(tile.around.map(|tile| grid.cells(tile)));
+                for (place, piece) in tile.edge.iter().flat_map(|edge| &edge.pieces) {
+                    stepper.load_piece(grid.cells(grid.find(*place)), piece);
+                }
+                stepper.step(pass, parts, tile.edge.as_ref().map(|edge| &edge.on_board), next);
+                *changes = stepper.differences(&tile.cells, next);
+            }
+        });
+        nanos * 2 / (threads as u64 + 1)
+    }
+
+    /// Returns the fuel that it took.
+    fn pass(&mut self, generations: u32) -> Result<u64> {
+        let old_tiles = self.grid.tiles.len();
+        self.wake_for(generations)?;
+        self.grid.take_awake(&mut self.stepped);
+        let has_walls = self.setup.topology.seams() == Seams::Walls;
+        let nanos = self.step_tiles(Pass { generations, odd: self.setup.odd, has_walls });
+        for index in 0..self.stepped.len() {
+            let ((tile, _), (next, changes)) = (self.stepped[index], &mut self.outputs[index]);
+            if changes[4] != 0 {
+                std::mem::swap(&mut self.grid.tiles[tile as usize].cells, next);
+                self.grid.wake_around(tile, changes);
+                self.forget_count(tile);
+            }
+        }
+        let is_odd = generations % 2 == 1;
+        self.setup.odd ^= is_odd;
+        self.period = Some(generations).filter(|_| !(is_odd && self.setup.rule.strobes()));
+        let new_tiles = self.grid.tiles.len() - old_tiles;
+        if self.kind == EngineKind::Tiles && self.grid.tiles.len() >= self.tidy_at {
+            self.count();
+            self.grid.drop_idle_tiles();
+            self.tidy_at = self.grid.tiles.len() * 2 + 16;
+        }
+        Ok(NANOS_PER_PASS + nanos + new_tiles as u64 * NANOS_PER_NEW_TILE)
+    }
+
+    fn run(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: Option<&mut Vec<u64>>,
+    ) -> Result<()> {
+        let longest = if populations.is_some() { 1 } else { longest_pass(&self.geometry, &self.setup) };
+        let threads =
+            |this: &Self| threads_for(this.stepping_nanos(this.grid.awake.len(), longest), &this.setup);
+        while !remaining.is_zero() && !fuel.is_spent() {
+            let wanted = threads(self);
+            workers::among(wanted, || -> Result<()> {
+                while !remaining.is_zero() && !fuel.is_spent() && (wanted > 1 || threads(self) == 1) {
+                    let is_asleep = self.grid.awake.is_empty() && self.kind == EngineKind::Tiles;
+                    if let Some(period) = self.period.filter(|_| is_asleep && populations.is_none()) {
+                        *remaining %= period;
+                    }
+                    let generations @ 1.. = at_most(remaining, longest.into()) as u32 else { break };
+                    fuel.burn(self.pass(generations)?);
+                    *remaining -= generations;
+                    populations.iter_mut().for_each(|list| list.push(self.count()));
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl<S: Stepper> Engine for StateTiles<S> {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+        self.run(remaining, fuel, None)
+    }
+
+    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
+        self.run(remaining, fuel, Some(populations))
+    }
+
+    fn snapshot(&mut self) -> Pattern {
+        let ([columns, rows], mut builder) =
+            (self.geometry.size.map(|side| side / 16), StatesBuilder::default());
+        for Tile { cells, place: [left, top], .. } in &self.grid.tiles[1..] {
+            for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+                let place = (left * columns as i64 + column as i64, top * rows as i64 + row as i64);
+                builder.add_leaf(place, &self.steppers[0].leaf(cells, [column * 16, row * 16]));
+            }
+        }
+        builder.build().translated(&self.anchor[0], &self.anchor[1])
+    }
+
+    fn population(&mut self) -> BigUint {
+        self.count().into()
+    }
+
+    fn workload(&self) -> Option<Workload> {
+        let [columns, rows] = self.grid.hull.each_ref().map(|places| (places.end - places.start) as f64);
+        let [width, height] = self.geometry.size;
+        Some(Workload {
+            span: [columns * width as f64, rows * height as f64],
+            busy_share: self.grid.awake.len() as f64 / (columns * rows).max(1.0),
+            kernel_cost: block_nanos(&self.geometry, &self.setup),
+            is_counting: false,
+        })
+    }
+
+    fn kind(&self) -> EngineKind {
+        self.kind
+    }
+
+    fn memory(&self) -> usize {
+        let (tiles, tile_bytes) = (self.grid.tiles.len(), size_of_val(self.grid.cells(VOID)));
+        (tiles + self.outputs.len()) * tile_bytes
+            + tiles * BYTES_PER_RECORD
+            + self.grid.edge_bytes
+            + self.steppers.len() * self.geometry.working_bytes
+    }
+}

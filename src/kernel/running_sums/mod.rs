@@ -1,0 +1,256 @@
+//! Larger than Life, on cells that are a byte each.
+//!
+//! Counts come from tables of running sums ([`plan`]), in the narrowest numbers that tell all counts apart. The sums
+//! overflow, but their differences are still right. The loops are plain, and compiled for each instruction set.
+
+mod plan;
+
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+use super::Vectors;
+use crate::rule::RangeRule;
+use plan::{Plan, SLANTS};
+
+/// Rows are stepped this many cells at a time, so their length is a multiple of it.
+pub const STRETCH: usize = 128;
+/// Rows are summed this many cells at a time.
+const BLOCK: usize = 64;
+
+pub trait RangeKernel: Send {
+    /// Writes the next states of the cells within the margin of `from`. The margin is as wide as the range.
+    fn step(&mut self, from: &[u8], to: &mut [u8], odd: bool);
+
+    /// The time that 64 cells take, in tenths of a nanosecond on the widest vectors.
+    fn cost(&self) -> u64;
+
+    /// The bytes of its tables, once it has stepped.
+    fn bytes(&self) -> usize;
+}
+
+/// A kernel that steps this many columns and rows.
+pub fn for_range_rule(rule: &'static RangeRule, size: [usize; 2], vectors: Vectors) -> Box<dyn RangeKernel> {
+    let lowest = rule.values.iter().copied().min().unwrap_or(0);
+    let mut values = [0; 256];
+    values.iter_mut().zip(&rule.values).for_each(|(raised, value)| *raised = (value - lowest) as u8);
+    let highest = i64::from(values.iter().copied().max().unwrap_or(0));
+    let [least, most] = [i8::min, i8::max]
+        .map(|pick| rule.weights.iter().map(|&weight| i64::from(pick(weight, 0))).sum::<i64>());
+    let counts =
+        Span { least: least * highest, most: most * highest, raised_by: -i64::from(lowest) * (least + most) };
+    match counts.most - counts.least {
+        ..0x100 => Box::new(Sums::<u8>::new(rule, size, vectors, values, counts)),
+        0x100..0x1_0000 => Box::new(Sums::<u16>::new(rule, size, vectors, values, counts)),
+        _ => Box::new(Sums::<u32>::new(rule, size, vectors, values, counts)),
+    }
+}
+
+/// The counts that there can be, when the values of the states are raised until none is negative.
+struct Span {
+    least: i64,
+    most: i64,
+    raised_by: i64,
+}
+
+trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static {}
+
+impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static> Count for T {}
+
+struct Sums<T> {
+    vectors: Vectors,
+    width: usize,
+    range: usize,
+    last_state: u8,
+    /// `None` if only state 1 counts, and for one.
+    values: Option<[u8; 256]>,
+    sums_rows: bool,
+    /// For each table after the first, how far back in it the entry before is.
+    steps: Vec<usize>,
+    /// Where in the tables each term of the first cell is, by whether it is added, taken away or multiplied.
+    added: Vec<usize>,
+    taken: Vec<usize>,
+    multiplied: Vec<(usize, T)>,
+    /// For even and odd generations, and for birth and survival: the first count of each run, and how many follow.
+    runs: [[Vec<(T, T)>; 2]; 2],
+    /// The tables one after another. Each has a lead, so that no term lies before its start.
+    tables: Vec<T>,
+    /// The values of the cells, and their sums in eights.
+    row_work: [Vec<u8>; 2],
+    lead: usize,
+    table_length: usize,
+    cost: u64,
+}
+
+impl<T: Count> Sums<T>
+where
+    i64: AsPrimitive<T>,
+{
+    fn new(
+        rule: &RangeRule,
+        [width, height]: [usize; 2],
+        vectors: Vectors,
+        values: [u8; 256],
+        counts: Span,
+    ) -> Self {
+        let (plan, range) = (Plan::new(&rule.weights, rule.range), rule.range);
+        let (stride, lead) = (width + 2 * range, (width + 2 * range + 2).next_multiple_of(BLOCK));
+        let table_length = lead + (stride * (height + 2 * range)).next_multiple_of(BLOCK);
+        let used: Vec<usize> = (1..=SLANTS.len()).filter(|&table| plan.uses(table)).collect();
+        let places = plan.terms.iter().map(|term| {
+            let start =
+                used.iter().position(|&table| table == term.table).map_or(0, |at| at + 1) * table_length;
+            let first_cell = start + lead + range * stride + range;
+            (first_cell.wrapping_add_signed(term.dy * stride as isize + term.dx), i64::from(term.factor))
+        });
+        let with_factor =
+            |wanted| places.clone().filter(|term| term.1 == wanted).map(|term| term.0).collect();
+        let runs = |listed: &Vec<std::ops::RangeInclusive<i64>>| {
+            let raised =
+                listed.iter().map(|run| (run.start() + counts.raised_by, run.end() + counts.raised_by));
+            let possible = raised.map(|(first, last)| (first.max(counts.least), last.min(counts.most)));
+            possible
+                .filter(|(first, last)| first <= last)
+                .map(|(first, last)| (first.as_(), (last - first).as_()))
+                .collect()
+        };
+        let is_usual = values.iter().enumerate().all(|(state, &value)| value == u8::from(state == 1));
+        let run_count = rule.phases[0].iter().map(Vec::len).sum::<usize>();
+        Self {
+            vectors,
+            width,
+            range,
+            last_state: rule.last_state,
+            values: (!is_usual).then_some(values),
+            sums_rows: plan.sums_rows,
+            steps: used.iter().map(|table| stride.wrapping_add_signed(SLANTS[table - 1])).collect(),
+            added: with_factor(1),
+            taken: with_factor(-1),
+            multiplied: places
+                .clone()
+                .filter(|term| term.1.abs() != 1)
+                .map(|(at, by)| (at, by.as_()))
+                .collect(),
+            runs: rule.phases.each_ref().map(|counts| counts.each_ref().map(runs)),
+            tables: Vec::new(),
+            row_work: Default::default(),
+            lead,
+            table_length,
+            cost: (3 * (plan.cost() + run_count + 10) * size_of::<T>()) as u64,
+        }
+    }
+}
+
+impl<T: Count> Sums<T> {
+    #[inline(always)]
+    fn fill_tables(&mut self, cells: &[u8]) {
+        let (first, others) = self.tables.split_at_mut(self.table_length);
+        let [values, eights] = &mut self.row_work;
+        let own = values[BLOCK..].iter_mut().zip(cells);
+        match &self.values {
+            None => own.for_each(|(value, &state)| *value = u8::from(state == 1)),
+            Some(of_state) => own.for_each(|(value, &state)| *value = of_state[usize::from(state)]),
+        }
+        if self.sums_rows {
+            sum_along(values, eights, &mut first[self.lead - BLOCK..]);
+        } else {
+            first[self.lead..]
+                .iter_mut()
+                .zip(&values[BLOCK..])
+                .for_each(|(entry, &value)| *entry = value.into());
+        }
+        for (table, &step) in others.chunks_mut(self.table_length).zip(&self.steps) {
+            for start in (self.lead..self.table_length).step_by(step) {
+                let (done, sums) = table.split_at_mut(start);
+                for ((sum, before), cell) in sums.iter_mut().zip(&done[start - step..]).zip(&first[start..]) {
+                    *sum = before.wrapping_add(cell);
+                }
+            }
+        }
+    }
+
+    /// The counts of a stretch of cells, which starts so far after the first.
+    #[inline(always)]
+    fn counts(&self, offset: usize) -> [T; STRETCH] {
+        let (mut counts, term) =
+            ([T::zero(); STRETCH], |place: usize| &self.tables[place + offset..][..STRETCH]);
+        for &place in &self.added {
+            counts.iter_mut().zip(term(place)).for_each(|(count, sum)| *count = count.wrapping_add(sum));
+        }
+        for &place in &self.taken {
+            counts.iter_mut().zip(term(place)).for_each(|(count, sum)| *count = count.wrapping_sub(sum));
+        }
+        for (place, factor) in &self.multiplied {
+            let terms = counts.iter_mut().zip(term(*place));
+            terms.for_each(|(count, sum)| *count = count.wrapping_add(&sum.wrapping_mul(factor)));
+        }
+        counts
+    }
+
+    #[inline(always)]
+    fn decide(&self, from: &[u8], to: &mut [u8], odd: bool) {
+        let (stride, last) = (self.width + 2 * self.range, self.last_state);
+        for (y, row) in to.chunks_mut(self.width).enumerate() {
+            for (x, next) in (0..).step_by(STRETCH).zip(row.as_chunks_mut::<STRETCH>().0) {
+                let counts = self.counts(y * stride + x);
+                let states = &from[(y + self.range) * stride + self.range + x..][..STRETCH];
+                for (next, &state) in next.iter_mut().zip(states) {
+                    *next = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
+                }
+                for (from_state, runs) in (0..).zip(&self.runs[usize::from(odd)]) {
+                    for (first, more) in runs {
+                        for ((next, &state), count) in next.iter_mut().zip(states).zip(&counts) {
+                            let lives = (state == from_state) & (count.wrapping_sub(first) <= *more);
+                            *next = if lives { 1 } else { *next };
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The running sum of `values`, without any entry waiting for the one before: each is the one a block back and the
+/// eight sums of eight since. All three lists begin with a block of zeros. No value is above 15, so no byte overflows.
+#[inline(always)]
+fn sum_along<T: Count>(values: &[u8], eights: &mut [u8], sums: &mut [T]) {
+    for start in (BLOCK..values.len()).step_by(BLOCK) {
+        let (terms, mut block) = (&values[start - 7..start + BLOCK], [0u8; BLOCK]);
+        for back in 0..8 {
+            block
+                .iter_mut()
+                .zip(&terms[back..][..BLOCK])
+                .for_each(|(sum, term)| *sum = sum.wrapping_add(*term));
+        }
+        eights[start..][..BLOCK].copy_from_slice(&block);
+    }
+    let mut block = [T::zero(); BLOCK];
+    for start in (BLOCK..values.len()).step_by(BLOCK) {
+        let terms = &eights[start - 56..start + BLOCK];
+        for back in 0..8 {
+            let terms = block.iter_mut().zip(&terms[8 * back..][..BLOCK]);
+            terms.for_each(|(sum, &term)| *sum = sum.wrapping_add(&term.into()));
+        }
+        sums[start..][..BLOCK].copy_from_slice(&block);
+    }
+}
+
+impl<T: Count> RangeKernel for Sums<T> {
+    fn step(&mut self, from: &[u8], to: &mut [u8], odd: bool) {
+        self.tables.resize((1 + self.steps.len()) * self.table_length, T::zero());
+        self.row_work.iter_mut().for_each(|list| list.resize(BLOCK + self.table_length - self.lead, 0));
+        self.vectors.run(
+            #[inline(always)]
+            || {
+                self.fill_tables(from);
+                self.decide(from, to, odd);
+            },
+        );
+    }
+
+    fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    fn bytes(&self) -> usize {
+        ((1 + self.steps.len()) * size_of::<T>() + self.row_work.len()) * self.table_length
+    }
+}

@@ -1,0 +1,36 @@
+//! The teaching view: what each cell will do next, and why.
+
+mod many_states;
+mod two_states;
+
+use super::camera::Cell;
+use super::wire::{Area, CellReport};
+use crate::moment::Moment;
+use crate::pattern::PixelGrid;
+
+/// Gives the cells about to be born or to die their own shades. The view must show single cells.
+pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
+    match now.rule.bits() {
+        Some(rule) => two_states::mark_changes(shades, now, rule, pixel_grid),
+        None => many_states::mark_changes(shades, now, pixel_grid),
+    }
+}
+
+/// What the teaching view says about a cell, which covers `area` of the screen.
+pub fn explain(now: &Moment, cell: &Cell, area: Area) -> Option<CellReport> {
+    match now.rule.bits() {
+        Some(rule) => two_states::explain(now, rule, cell, area),
+        None => many_states::explain(now, cell, area),
+    }
+}
+
+/// Ends a sentence about a cell, if the rule has B0.
+fn note_on_drawing(Moment { rule, generation, .. }: &Moment) -> &'static str {
+    let is_odd = generation.bit(0);
+    match [is_odd, !is_odd].map(|is_odd| rule.is_inverted(is_odd)) {
+        [false, false] => "",
+        [true, true] => " This rule is drawn inverted.",
+        [true, false] => " This generation is drawn inverted.",
+        [false, true] => " The next generation is drawn inverted.",
+    }
+}

@@ -1,0 +1,68 @@
+//! What a rule's states are called, and their colours.
+
+use super::table::looks::blended;
+use super::{Family, Rule};
+
+const GROUND: [u8; 3] = [48, 48, 48];
+const RED: [u8; 3] = [255, 0, 0];
+const YELLOW: [u8; 3] = [255, 255, 0];
+
+/// The first seven are History's, in the colours that people know them by.
+const MARKERS: [(&str, [u8; 3]); 26] = [
+    ("Dead", GROUND),
+    ("Alive", [0, 255, 0]),
+    ("Trail", [0, 0, 128]),
+    ("Marked, alive", [216, 255, 216]),
+    ("Marked, dead", RED),
+    ("Start, alive", YELLOW),
+    ("Wall", [96, 96, 96]),
+    ("Second mark, alive", [255, 140, 200]),
+    ("Second mark, dead", [140, 20, 70]),
+    ("First colour, alive", [0, 200, 255]),
+    ("First colour's trail", [0, 70, 110]),
+    ("Second colour, alive", [255, 170, 60]),
+    ("Second colour's trail", [110, 60, 0]),
+    ("Alive with no trail", [240, 240, 240]),
+    ("Label, fading", [150, 150, 110]),
+    ("Violet, no trail", [180, 130, 255]),
+    ("Label that life erases", [200, 200, 150]),
+    ("Lime, no trail", [190, 255, 90]),
+    ("Label, sparked", [255, 220, 170]),
+    ("Rose, no trail", [255, 110, 110]),
+    ("Label that a spark lights", [110, 110, 170]),
+    ("Teal, no trail", [70, 230, 200]),
+    ("Label, cooling", [170, 110, 110]),
+    ("Sky, no trail", [150, 190, 255]),
+    ("Label that life sparks", [110, 170, 110]),
+    ("Magenta, no trail", [255, 60, 255]),
+];
+
+impl Rule {
+    /// The colour of each state, unless it has two and leaves them to the theme.
+    pub(crate) fn colours(&self) -> Option<Vec<[u8; 3]>> {
+        let states = self.states();
+        let blend = |from, to, state| if state == 0 { GROUND } else { blended(from, to, state, states) };
+        let colour = |state: usize| match self.0 {
+            Family::Marked(..) => MARKERS[state].1,
+            Family::Range(_) => blend(YELLOW, RED, state),
+            Family::Table(rule) => rule.looks[state].colour.unwrap_or(blend(RED, YELLOW, state)),
+            Family::TwoStates(_) | Family::Generations(..) => blend(RED, YELLOW, state),
+        };
+        let has_own =
+            matches!(self.0, Family::Table(rule) if rule.looks.iter().any(|state| state.colour.is_some()));
+        (states > 2 || has_own).then(|| (0..states).map(colour).collect())
+    }
+
+    pub(crate) fn state_name(&self, state: u8) -> String {
+        match (self.0, usize::from(state)) {
+            (Family::Marked(..), state) => MARKERS[state].0.into(),
+            (Family::Table(rule), state) => {
+                rule.looks[state].name.clone().unwrap_or_else(|| format!("State {state}"))
+            }
+            (_, 0) => "Dead".into(),
+            (_, 1) => "Alive".into(),
+            _ if self.states() == 3 => "Dying".into(),
+            (_, state) => format!("Dying, {} of {}", state - 1, self.states() - 2),
+        }
+    }
+}

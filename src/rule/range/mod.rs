@@ -1,0 +1,158 @@
+//! Larger than Life: a cell goes by a count over a wide neighbourhood, and may age as in Generations.
+
+mod notation;
+mod shape;
+
+use std::ops::RangeInclusive;
+
+use super::interned::{Interned, Pool};
+use super::{BitRule, generations};
+use crate::topology::{Seams, Topology};
+use crate::{Error, Result};
+use notation::Notation;
+use shape::Shape;
+
+static KNOWN: Pool<RangeRule> = Pool::new();
+
+/// The counts that let a cell in state 0 be born, and one in state 1 survive. Each list is in order.
+type Counts = [Vec<RangeInclusive<i64>>; 2];
+
+pub struct RangeRule {
+    pub(super) spelling: String,
+    pub range: usize,
+    pub last_state: u8,
+    /// For the whole square within range, row by row.
+    pub weights: Vec<i8>,
+    /// What a cell in each state adds to a count, times its weight. Empty space adds nothing.
+    pub values: Vec<i8>,
+    /// For the stored cells of even and of odd generations, as [`BitRule::phases`] has them.
+    pub phases: [Counts; 2],
+    /// What is added to such a count to give the one that the rule speaks of.
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "only the teaching view tells of counts"))]
+    pub empty_count: i64,
+    /// Whether empty space comes alive.
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "only the teaching view tells of it"))]
+    pub has_b0: bool,
+    pub(super) bits: Option<BitRule>,
+}
+
+fn holds(counts: &[RangeInclusive<i64>], count: i64) -> bool {
+    counts.iter().any(|interval| interval.contains(&count))
+}
+
+/// All other counts, up to a size that none reaches.
+fn complement(counts: &[RangeInclusive<i64>]) -> Vec<RangeInclusive<i64>> {
+    let starts = [-(1 << 40)].into_iter().chain(counts.iter().map(|interval| interval.end() + 1));
+    starts
+        .zip(counts.iter().map(|interval| interval.start() - 1).chain([1 << 40]))
+        .map(|(a, b)| a..=b)
+        .collect()
+}
+
+/// The counts of stored cells when they are the dead ones, so that a board with none counts `full`.
+fn inverted([birth, survival]: &Counts, full: i64) -> Counts {
+    [survival, birth]
+        .map(|counts| counts.iter().rev().map(|it| full - it.end()..=full - it.start()).collect())
+}
+
+/// Reads text without spaces. `None` if it is some other notation.
+pub(super) fn parse(text: &str) -> Option<Result<Interned<RangeRule>>> {
+    let notation = Notation::parse(&text.to_ascii_uppercase())?.map_err(Error::invalid);
+    Some(notation.and_then(|notation| {
+        KNOWN.intern(notation.to_string(), |spelling| {
+            let rule = RangeRule::new(notation, spelling.into()).map_err(|fault| {
+                let is_known = [shape::TRIANGULAR, shape::GAUSSIAN].contains(&fault.as_str());
+                if is_known { Error::unsupported(fault) } else { Error::invalid(fault) }
+            })?;
+            let bytes = rule.weights.len() + 64 * spelling.len();
+            Ok((rule, bytes))
+        })
+    }))
+}
+
+impl RangeRule {
+    fn new(notation: Notation, spelling: String) -> Result<Self, String> {
+        let Notation { range, states, counts_itself, survival, birth, shape } = notation;
+        let shape = Shape::parse(&shape, range, states, counts_itself)?;
+        let (most, total) = (shape.most(), shape.weights.iter().copied().map(i64::from).sum::<i64>());
+        if let Some(counts) = birth.iter().chain(&survival).find(|counts| *counts.end() > most) {
+            return Err(format!("a count is at most {most} in this shape, not {}", counts.end()));
+        }
+        let Shape { weights, values } = shape;
+        let empty_count = total * i64::from(values[0]);
+        let values: Vec<i8> = values.iter().map(|&value| value as i8 - values[0] as i8).collect();
+        let counts: Counts = [birth, survival].map(|counts| {
+            counts.iter().map(|it| it.start() - empty_count..=it.end() - empty_count).collect()
+        });
+        let (has_b0, full) = (holds(&counts[0], 0), total * i64::from(values[1]));
+        if has_b0 && states > 2 {
+            return Err(
+                "with more than two states, empty space must stay empty, so there can be no B0".into()
+            );
+        }
+        let negated = |counts: &Counts| counts.each_ref().map(|counts| complement(counts));
+        let phases = match (has_b0, holds(&counts[1], full)) {
+            (false, _) => [counts.clone(), counts.clone()],
+            (true, true) => [(); 2].map(|()| negated(&inverted(&counts, full))),
+            (true, false) => [negated(&counts), inverted(&counts, full)],
+        };
+        let bits = (range == 1 && states == 2).then(|| {
+            BitRule::from_fn(|cells| {
+                let count: i64 =
+                    (0..9).map(|i| i64::from(cells >> (8 - i) & 1) * i64::from(weights[i])).sum();
+                holds(&counts[usize::from(cells >> 4 & 1)], count * i64::from(values[1]))
+            })
+        });
+        let last_state = (states - 1) as u8;
+        Ok(Self { spelling, range, last_state, weights, values, phases, empty_count, has_b0, bits })
+    }
+
+    pub fn strobes(&self) -> bool {
+        self.phases[0] != self.phases[1]
+    }
+
+    /// `state_at` is as for [`super::Transition::next`].
+    pub fn count(&self, state_at: impl Fn(i32, i32) -> u8) -> i64 {
+        let reach = self.range as i32;
+        let places = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
+        let counted = places.zip(&self.weights).filter(|(_, weight)| **weight != 0);
+        counted
+            .map(|((x, y), &weight)| i64::from(weight) * i64::from(self.values[usize::from(state_at(x, y))]))
+            .sum()
+    }
+
+    pub(super) fn next(&self, odd: bool, state_at: impl Fn(i32, i32) -> u8) -> u8 {
+        let state = state_at(0, 0);
+        let lives =
+            state < 2 && holds(&self.phases[usize::from(odd)][usize::from(state)], self.count(state_at));
+        generations::next(state, lives, self.last_state)
+    }
+
+    /// The grid that a suffix means. Golly widens a side that is too short, even an endless one.
+    pub(super) fn stated_grid(&self, grid: Topology) -> Result<Topology> {
+        let [width, height] =
+            [grid.width(), grid.height()].map(|side| side.unwrap_or(0).max(2 * self.range as u32));
+        let widened = match grid.seams() {
+            Seams::Walls if !grid.is_plane() => Topology::walled(width, height),
+            Seams::Wrapped => Topology::torus(width, height),
+            _ => grid,
+        };
+        self.check_grid(widened).map(|()| widened)
+    }
+
+    pub(super) fn check_grid(&self, grid: Topology) -> Result<()> {
+        let least = 2 * self.range as u32;
+        if grid.seams() == Seams::Twisted {
+            Err(Error::unsupported(
+                "Larger than Life runs only on the plane, on a plain torus and within walls",
+            ))
+        } else if !grid.is_plane() && grid.width().min(grid.height()) < Some(least) {
+            let range = self.range;
+            Err(Error::invalid(format!(
+                "a rule of range {range} needs a board with two sides of at least {least} cells"
+            )))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Larger than Life as Golly spells it (`R5,C0,M1,S34..58,B34..45,NM`), as Evans does (`5,34,45,34,58`), and as HROT
+//! (`R2,C0,S5,7-9,B6`).
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::limits::RANGE;
+use crate::rule::MOST_STATES;
+
+type Intervals = Vec<RangeInclusive<i64>>;
+
+/// What a rule string says.
+pub struct Notation {
+    pub range: usize,
+    pub states: usize,
+    pub counts_itself: bool,
+    /// In order, and apart from each other.
+    pub survival: Intervals,
+    pub birth: Intervals,
+    /// What follows the `N`.
+    pub shape: String,
+}
+
+fn number(digits: &str) -> Result<i64, String> {
+    let number = digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
+    number
+        .map(i64::from)
+        .ok_or_else(|| format!("expected a number, not \"{}\"", crate::Error::excerpt(digits)))
+}
+
+/// Reads counts such as `5,7-9` or `34..58`.
+fn intervals(text: &str) -> Result<Intervals, String> {
+    let interval = |item: &str| {
+        let (first, last) = item.split_once("..").or_else(|| item.split_once('-')).unwrap_or((item, item));
+        let (first, last) = (number(first)?, number(last)?);
+        if first <= last {
+            Ok(first..=last)
+        } else {
+            Err(format!("the counts {first} to {last} run backwards"))
+        }
+    };
+    let mut listed: Intervals =
+        text.split(',').filter(|item| !item.is_empty()).map(interval).collect::<Result<_, _>>()?;
+    listed.sort_by_key(|interval| *interval.start());
+    listed.dedup_by(|later, earlier| {
+        let touches = *later.start() <= earlier.end() + 1;
+        if touches {
+            *earlier = *earlier.start()..=*earlier.end().max(later.end());
+        }
+        touches
+    });
+    Ok(listed)
+}
+
+impl Notation {
+    /// Reads text in capitals and without spaces. `None` if it is some other notation.
+    pub fn parse(text: &str) -> Option<Result<Self, String>> {
+        let (first, _) = text.split_once(',')?;
+        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        match *text.split(',').collect::<Vec<_>>() {
+            [range, b1, b2, s1, s2] if text.split(',').all(is_number) => {
+                Some(Self::lettered(&format!("{range},C0,M1,S{s1}..{s2},B{b1}..{b2}")))
+            }
+            _ => first.strip_prefix('R').is_some_and(is_number).then(|| Self::lettered(&text[1..])),
+        }
+    }
+
+    fn lettered(text: &str) -> Result<Self, String> {
+        let form = "Larger than Life reads like R5,C0,M1,S34..58,B34..45,NM or like R2,C0,S5,7-9,B6";
+        let (text, shape) = text.split_once(",N").unwrap_or((text, "M"));
+        let (text, birth) = text.split_once(",B").ok_or(form)?;
+        let (text, survival) = text.split_once(",S").ok_or(form)?;
+        let (text, middle) = text.split_once(",M").unwrap_or((text, "0"));
+        let (range, states) = text.split_once(",C").ok_or(form)?;
+        let (range, states) = (number(range)? as usize, number(states)? as usize);
+        if !(1..=RANGE).contains(&range) {
+            return Err(format!("the range runs from 1 to {RANGE}, not {range}"));
+        }
+        if states > MOST_STATES {
+            return Err(format!("there can be at most {MOST_STATES} states, not {states}"));
+        }
+        if !["0", "1"].contains(&middle) {
+            return Err("M is 1 if a cell counts itself, and otherwise 0".into());
+        }
+        let (survival, birth) = (intervals(survival)?, intervals(birth)?);
+        // Weights say for themselves what the middle counts for.
+        let counts_itself = middle == "1" && !shape.starts_with('W');
+        Ok(Self { range, states: states.max(2), counts_itself, survival, birth, shape: shape.into() })
+    }
+}
+
+/// In Golly's own notation if every version of it reads that, and otherwise as HROT.
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { range, counts_itself, shape, .. } = self;
+        write!(f, "R{range},C{},", if self.states == 2 { 0 } else { self.states })?;
+        if let ([survival], [birth]) = (&self.survival[..], &self.birth[..])
+            && (*counts_itself || ["M", "N", "C"].contains(&shape.as_str()))
+        {
+            let [survival, birth] =
+                [survival, birth].map(|counts| format!("{}..{}", counts.start(), counts.end()));
+            return write!(f, "M{},S{survival},B{birth},N{shape}", u8::from(*counts_itself));
+        }
+        let list = |intervals: &Intervals, less: i64| {
+            let item =
+                |counts: &RangeInclusive<i64>| match ((counts.start() - less).max(0), counts.end() - less) {
+                    (first, last) if first == last => first.to_string(),
+                    (first, last) => format!("{first}-{last}"),
+                };
+            intervals.iter().filter(|counts| *counts.end() >= less).map(item).collect::<Vec<_>>().join(",")
+        };
+        write!(f, "S{},B{}", list(&self.survival, (*counts_itself).into()), list(&self.birth, 0))?;
+        if shape == "M" { Ok(()) } else { write!(f, ",N{shape}") }
+    }
+}

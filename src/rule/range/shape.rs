@@ -1,0 +1,112 @@
+//! Which cells around a cell count in Larger than Life, and how much.
+
+/// Whether the cell so far to the right and below lies within a range.
+type Test = fn(i32, i32, i32) -> bool;
+
+/// The shapes that a letter names.
+const NAMED: [(char, Test); 13] = [
+    ('M', |_, _, _| true),
+    ('N', |x, y, range| x.abs() + y.abs() <= range),
+    ('C', |x, y, range| x * x + y * y <= range * range + range),
+    ('2', |x, y, range| x * x + y * y <= range * range),
+    ('+', |x, y, _| x == 0 || y == 0),
+    ('X', |x, y, _| x.abs() == y.abs()),
+    ('*', |x, y, _| x == 0 || y == 0 || x.abs() == y.abs()),
+    ('#', |x, y, _| x.abs() == 1 || y.abs() == 1),
+    ('B', |x, y, _| (x + y) % 2 != 0),
+    ('D', |x, y, _| (x + y) % 2 == 0),
+    ('H', |x, y, range| (x - y).abs() <= range),
+    ('A', |x, y, _| x == 0 || y == 0 || x == y),
+    ('3', |x, y, _| x == 0 && y < 0 || y == 0 && x < 0 || x == y && x > 0),
+];
+
+pub struct Shape {
+    /// For the whole square within range, row by row.
+    pub weights: Vec<i8>,
+    /// What a cell in each state counts for.
+    pub values: Vec<u8>,
+}
+
+fn hex_digits(text: &str) -> Result<Vec<u8>, String> {
+    let digit =
+        |symbol: char| symbol.to_digit(16).ok_or_else(|| format!("{symbol:?} is not a hexadecimal digit"));
+    text.chars().map(|symbol| Ok(digit(symbol)? as u8)).collect()
+}
+
+/// Golly takes a last `H` to draw the cells as hexagons, and an `L` to make them triangles.
+fn on_squares(text: &str) -> Result<&str, String> {
+    if text.ends_with('L') { Err(TRIANGULAR.into()) } else { Ok(text.strip_suffix('H').unwrap_or(text)) }
+}
+
+pub const TRIANGULAR: &str = "the triangular shape is not supported";
+pub const GAUSSIAN: &str = "the Gaussian shape is not supported";
+
+impl Shape {
+    /// Reads what follows the `N`, in capitals.
+    pub fn parse(text: &str, range: usize, states: usize, counts_itself: bool) -> Result<Self, String> {
+        let (side, reach) = (2 * range + 1, range as i32);
+        let (places, mut values) = (side * side, vec![0; states]);
+        values[1] = 1;
+        let mut weights: Vec<i8> = match text.split_at_checked(1).unwrap_or_default() {
+            ("W", data) => return Self::weighted(on_squares(data)?, places, values),
+            ("@", data) => {
+                let digits = hex_digits(on_squares(data)?)?;
+                if digits.len() != places / 4 {
+                    return Err(format!(
+                        "N@ needs {} digits at this range, and has {}",
+                        places / 4,
+                        digits.len()
+                    ));
+                }
+                let bit = |index: usize| (digits[index / 4] >> (3 - index % 4) & 1) as i8;
+                (0..places).map(|place| bit(if place < places / 2 { place } else { place - 1 })).collect()
+            }
+            ("L", "") => return Err(TRIANGULAR.into()),
+            ("G", "") => return Err(GAUSSIAN.into()),
+            (letter, rest) => {
+                let named = NAMED.iter().find(|(known, _)| rest.is_empty() && letter.starts_with(*known));
+                let (_, holds) =
+                    named.ok_or("after N comes a shape: one of M N C 2 + X * # B D H A 3 @ W")?;
+                let row = |y| (-reach..=reach).map(move |x| holds(x, y, reach).into());
+                (-reach..=reach).flat_map(row).collect()
+            }
+        };
+        weights[places / 2] = counts_itself.into();
+        Ok(Self { weights, values })
+    }
+
+    fn weighted(text: &str, places: usize, usual_values: Vec<u8>) -> Result<Self, String> {
+        let (digits, values) = match text.split_once(',') {
+            Some((digits, values)) => (hex_digits(digits)?, hex_digits(values)?),
+            None => (hex_digits(text)?, usual_values.clone()),
+        };
+        if values.len() != usual_values.len() {
+            return Err(format!(
+                "NW needs a multiplier for each of {} states, and has {}",
+                usual_values.len(),
+                values.len()
+            ));
+        }
+        let signed =
+            |number: u8, minus: u8| (number & !minus) as i8 * if number & minus == 0 { 1 } else { -1 };
+        let weights = match digits.len() {
+            length if length == places => digits.into_iter().map(|digit| signed(digit, 0x8)).collect(),
+            length if length == 2 * places => {
+                digits.chunks(2).map(|pair| signed(pair[0] << 4 | pair[1], 0x80)).collect()
+            }
+            length => {
+                return Err(format!(
+                    "NW needs {places} or {} digits at this range, and has {length}",
+                    2 * places
+                ));
+            }
+        };
+        Ok(Self { weights, values })
+    }
+
+    /// The highest count that there can be.
+    pub fn most(&self) -> i64 {
+        let highest = self.values.iter().copied().max().unwrap_or(0);
+        self.weights.iter().map(|&weight| i64::from(weight.max(0)) * i64::from(highest)).sum()
+    }
+}

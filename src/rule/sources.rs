@@ -1,0 +1,99 @@
+//! Where the rule file for a name is looked for.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::table::built_in;
+use super::{Family, Rule, RuleFile, TableRule};
+use crate::{Error, Result};
+
+/// Reads a rule file, and gives `None` if there is none at that path.
+pub type ReadFile = fn(&Path) -> Option<Result<RuleFile>>;
+
+#[derive(Clone, Default)]
+pub struct RuleSources {
+    /// Files at hand, such as the one after a pattern. They count before any in a folder.
+    pub files: Vec<Arc<RuleFile>>,
+    /// In order, each with the way to read it: rules themselves touch no files.
+    pub folders: Vec<(PathBuf, ReadFile)>,
+    /// The rule that will be run, whichever a pattern names.
+    pub chosen: Option<Rule>,
+    /// A rule that answers to its name if no file does, such as that of the board.
+    pub known: Option<Rule>,
+}
+
+/// What a rule's file is called, less its extension. It cannot lead out of a folder.
+fn stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
+}
+
+impl RuleSources {
+    pub const NONE: Self = Self { files: Vec::new(), folders: Vec::new(), chosen: None, known: None };
+
+    /// The same, with a file that counts before all others.
+    pub fn with_file(mut self, file: RuleFile) -> Self {
+        self.files.insert(0, file.into());
+        self
+    }
+
+    pub(super) fn has_at_hand(&self, name: &str) -> bool {
+        self.files.iter().any(|file| stem(&file.name) == stem(name) && file.definition().is_some())
+    }
+
+    /// Adds the files of this name, up to the first that defines a rule.
+    fn gather(&self, name: &str, found: &mut Vec<Arc<RuleFile>>) -> Result<()> {
+        let at_hand = self.files.iter().filter(|file| stem(&file.name) == stem(name)).cloned().map(Ok);
+        let read = |(folder, read): &(PathBuf, ReadFile)| read(&folder.join(format!("{}.rule", stem(name))));
+        for file in at_hand.chain(self.folders.iter().filter_map(read).map(|file| file.map(Arc::new))) {
+            found.push(file?);
+            if found.last().is_some_and(|file| file.definition().is_some()) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The rule table of this name, from a file or built in.
+    pub(super) fn find(&self, name: &str) -> Option<Result<Rule>> {
+        let mut files = Vec::new();
+        if let Err(error) = self.gather(name, &mut files) {
+            return Some(Err(error));
+        }
+        let is_defined = files.iter().any(|file| file.definition().is_some());
+        let is_named = |known: &Rule| matches!(known.0, Family::Table(rule) if rule.name == name);
+        if let Some(known) = self.known.filter(|known| !is_defined && is_named(known)) {
+            return Some(Ok(known));
+        }
+        let built_in = (!is_defined).then(|| built_in::named(name)).flatten().map(Arc::new);
+        files.extend(built_in.clone());
+        // Rules such as Worm-1 and Worm-2 take what they lack from Worm-shared.
+        if let Some((family, _)) = name.rsplit_once('-').filter(|_| !files.is_empty())
+            && let Err(error) = self.gather(&format!("{family}-shared"), &mut files)
+        {
+            return Some(Err(error));
+        }
+        let name = built_in.as_ref().map_or(name, |file| &file.name);
+        let rule = TableRule::new(name, &files.iter().map(Arc::as_ref).collect::<Vec<_>>())?;
+        Some(rule.map(|rule| Rule(Family::Table(rule))))
+    }
+
+    /// The rule of a file that the user has pointed at.
+    pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
+        self.clone().with_file(file.clone()).find(&file.name).unwrap_or_else(|| {
+            Err(file.blame(Error::invalid(format!(
+                "rule {} has no @TABLE and no @TREE",
+                Error::excerpt(&file.name)
+            ))))
+        })
+    }
+
+    /// Says where the file of a rule was not found.
+    pub(super) fn where_missing(&self, name: &str) -> String {
+        let file = format!("{}.rule", Error::excerpt(&stem(name)));
+        let folders: Vec<_> = self.folders.iter().map(|(folder, _)| folder.display().to_string()).collect();
+        match folders.as_slice() {
+            [] => format!("a rule table needs its file, {file}"),
+            _ => format!("there is no {file} in {}", folders.join(" or ")),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Rule strings, such as `LifeHistory:T30,20`: which notation or name they are in.
+
+use std::str::FromStr;
+
+use super::{BitRule, Family, Markers, Rule, RuleSources};
+use super::{foreign, generations, names, range, two_states, wolfram};
+use crate::topology::Topology;
+use crate::{Error, Result};
+
+/// Everything that a rule string says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuleString {
+    pub rule: Rule,
+    pub grid: Option<Topology>,
+}
+
+impl RuleString {
+    pub fn parse(text: &str, sources: &RuleSources) -> Result<Self> {
+        let (written, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+        Self::with_grid(parse_rule(written.trim(), sources)?, grid)
+    }
+
+    /// `grid` is what follows the colon.
+    pub fn with_grid(rule: Rule, grid: Option<&str>) -> Result<Self> {
+        Ok(Self { rule, grid: grid.map(|grid| rule.stated_grid(grid.parse()?)).transpose()? })
+    }
+}
+
+/// Knows no rule files.
+impl FromStr for RuleString {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &RuleSources::default())
+    }
+}
+
+/// A table at hand comes first, then a notation, a file in a folder, and last a name. So a table may be called Maze,
+/// but the Life.rule and LifeHistory.rule of Golly's folder never take the place of the faster originals.
+fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
+    let compact: String = written.split_whitespace().collect();
+    let spelled = marked(&compact).or_else(|| notation(&compact));
+    let spelled = spelled.or_else(|| compact.eq_ignore_ascii_case("life").then_some(Ok(Rule::LIFE)));
+    if let Some(&Ok(rule)) = spelled.as_ref()
+        && (rule.is_marked() || !sources.has_at_hand(written))
+    {
+        return Ok(rule);
+    }
+    let shown = Error::excerpt(written);
+    let with_name = |error: Error| error.prefixed(format!("rule {shown}"));
+    (sources.find(written))
+        .or_else(|| spelled.map(|outcome| outcome.map_err(with_name)))
+        .or_else(|| {
+            names::look_up(&compact).filter(|&known| known != compact).map(|known| parse_rule(known, sources))
+        })
+        .or_else(|| sources.chosen.filter(|chosen| !matches!(chosen.0, Family::TwoStates(_))).map(Ok))
+        .unwrap_or_else(|| {
+            Err(foreign::refusal(&compact.to_ascii_lowercase(), &shown, &sources.where_missing(written)))
+        })
+}
+
+/// Reads text without spaces. `None` if it is in no notation.
+fn notation(text: &str) -> Option<Result<Rule>> {
+    let outcome = match two_states::parse(text) {
+        Some(Ok(bits)) => Some(Ok(Rule::of(bits))),
+        other => generations::parse(text).or(other.map(|fault| fault.map(Rule::of))),
+    };
+    let range = || range::parse(text).map(|rule| rule.map(|rule| Rule(Family::Range(rule))));
+    outcome.map(|outcome| outcome.map_err(Error::invalid)).or_else(range)
+}
+
+fn marked(text: &str) -> Option<Result<Rule>> {
+    let (core, markers) = Markers::split_off(text)?;
+    Some(notation(names::look_up(core).unwrap_or(core))?.and_then(|base| base.with_markers(markers)))
+}
+
+impl Rule {
+    /// The same rule as History or Super.
+    pub(crate) fn with_markers(&self, markers: Markers) -> Result<Self> {
+        let refusal =
+            || Error::unsupported(format!("{} needs a rule of two states and range 1", markers.suffix()));
+        self.unmarked().bits().map(|bits| Self(Family::Marked(bits, markers))).ok_or_else(refusal)
+    }
+}
+
+pub(super) fn spell(rule: &Rule) -> String {
+    match rule.0 {
+        Family::TwoStates(bits) => wolfram::spell(&bits).unwrap_or_else(|| two_states::spell(&bits)),
+        // The one spelling that Golly 3 knows.
+        Family::Marked(BitRule::LIFE, markers) => format!("Life{}", markers.suffix()),
+        Family::Marked(bits, markers) => two_states::spell(&bits) + markers.suffix(),
+        Family::Generations(bits, _) => generations::spell(&bits, rule.states()),
+        Family::Range(rule) => rule.spelling.clone(),
+        Family::Table(rule) => rule.name.clone(),
+    }
+}

@@ -1,0 +1,90 @@
+//! Rules from Golly's `.rule` files. A table and a tree both become a [`Tree`].
+
+pub(super) mod built_in;
+mod file;
+pub(super) mod looks;
+mod matcher;
+mod nodes;
+mod rows;
+mod symmetry;
+mod tree;
+
+use super::interned::{Interned, Pool};
+use super::{BitRule, MOST_STATES};
+use crate::{Error, Result};
+pub use file::RuleFile;
+use file::Section;
+use looks::StateLooks;
+pub use tree::Tree;
+
+static KNOWN: Pool<TableRule> = Pool::new();
+
+/// The place of a cell among the nine that it looks at, in reading order.
+const MIDDLE: usize = 4;
+
+/// Lines of a file, each with its number.
+type Lines = Vec<(usize, String)>;
+
+pub struct TableRule {
+    pub name: String,
+    pub tree: Tree,
+    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library draws nothing"))]
+    pub(super) looks: Vec<StateLooks>,
+    pub(super) bits: Option<BitRule>,
+    /// A rule file with all that is used, unless it is built in.
+    text: Option<String>,
+}
+
+fn state_count(text: &str) -> Result<usize> {
+    text.trim().parse().ok().filter(|states| (2..=MOST_STATES).contains(states)).ok_or_else(|| {
+        Error::invalid(format!("a rule has from 2 to {MOST_STATES} states, not {}", Error::excerpt(text)))
+    })
+}
+
+/// Each section from the first of the files that has one.
+fn sections<'a>(files: &[&'a RuleFile]) -> [Option<&'a (Section, usize, Lines)>; 3] {
+    let first = |kinds: &[Section]| files.iter().find_map(|file| file.section(kinds));
+    [first(&[Section::Table, Section::Tree]), first(&[Section::Colours]), first(&[Section::Names])]
+}
+
+fn text_of(name: &str, files: &[&RuleFile]) -> String {
+    let mut text = format!("@RULE {name}\n");
+    for (section, _, lines) in sections(files).into_iter().flatten() {
+        text.extend(
+            [section.heading(), "\n"].into_iter().chain(lines.iter().flat_map(|(_, line)| [line, "\n"])),
+        );
+    }
+    text
+}
+
+impl TableRule {
+    /// The rule that some files define together, of which the earlier count first. `None` if none has a definition.
+    pub(super) fn new(name: &str, files: &[&RuleFile]) -> Option<Result<Interned<Self>>> {
+        let (file, (section, heading, lines)) =
+            files.iter().find_map(|file| Some((file, file.definition()?)))?;
+        let make = |text: &str| {
+            let tree = if *section == Section::Table { rows::read(lines) } else { nodes::read(lines) }?;
+            if let filled @ 1.. = tree.next([0; 9]) {
+                let fault = format!(
+                    "empty space does not stay empty: it turns to state {filled}, all over the plane"
+                );
+                return Err(Error::unsupported(fault));
+            }
+            let (states, none) = (usize::from(tree.last_state()) + 1, Lines::new());
+            let [_, colours, names] =
+                sections(files).map(|section| section.map_or(&none, |(.., lines)| lines));
+            let square = |cells: u16| std::array::from_fn(|i| (cells >> (8 - i) & 1) as u8);
+            let bits = (states == 2).then(|| BitRule::from_fn(|cells| tree.next(square(cells)) == 1));
+            let is_built_in = built_in::named(name).is_some_and(|own| text_of(&own.name, &[&own]) == text);
+            let bytes =
+                size_of_val(tree.branches.as_slice()) + 2 * text.len() + states * size_of::<StateLooks>();
+            let (looks, text) = (looks::read(states, colours, names), (!is_built_in).then(|| text.into()));
+            Ok((Self { name: name.into(), tree, looks, bits, text }, bytes))
+        };
+        Some(KNOWN.intern(text_of(name, files), make).map_err(|error| file.blame(error.at_line(*heading))))
+    }
+
+    pub(super) fn file_text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+}

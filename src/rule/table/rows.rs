@@ -1,0 +1,156 @@
+//! The `@TABLE` section of a rule file: settings, variables, and rows of a cell, its neighbours and its next state.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::matcher::Matcher;
+use super::symmetry::{Neighbourhood, Symmetry};
+use super::tree::Tree;
+use super::{Lines, state_count};
+use crate::{Error, Result};
+
+/// With no more states than this, a row may be bare digits.
+const DIGIT_STATES: usize = 10;
+
+/// States in the order in which they were declared, each once.
+type Values = Rc<[u8]>;
+
+#[derive(Default)]
+struct Reader<'a> {
+    states: Option<usize>,
+    neighbourhood: Option<&'static Neighbourhood>,
+    symmetry: Option<Symmetry>,
+    variables: HashMap<&'a str, Values>,
+    matcher: Matcher,
+}
+
+pub fn read(lines: &Lines) -> Result<Tree> {
+    let mut reader = Reader::default();
+    for (number, line) in lines {
+        reader.add(line).map_err(|error| error.at_line(*number))?;
+    }
+    let (states, neighbourhood, _) = reader.settings()?;
+    reader.matcher.into_tree(states, neighbourhood.places)
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ', '\t', '=', '{', '}']).filter(|item| !item.is_empty())
+}
+
+impl<'a> Reader<'a> {
+    fn settings(&self) -> Result<(usize, &'static Neighbourhood, Symmetry)> {
+        let settings = || Some((self.states?, self.neighbourhood?, self.symmetry.clone()?));
+        settings().ok_or_else(|| Error::invalid("a table begins with n_states, neighborhood and symmetries"))
+    }
+
+    fn add(&mut self, line: &'a str) -> Result<()> {
+        match line.split_once([' ', '\t']) {
+            Some((word, rest)) if word.eq_ignore_ascii_case("var") => self.add_variable(rest),
+            _ => match line.split_once(':') {
+                Some((key, value)) => self.set(&key.trim().to_ascii_lowercase(), value.trim()),
+                None => self.add_row(line),
+            },
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
+            "n_states" if self.states.is_none() => self.states = Some(state_count(value)?),
+            "neighborhood" | "neighbourhood" if self.neighbourhood.is_none() => {
+                self.neighbourhood = Some(Neighbourhood::named(value)?);
+            }
+            "n_states" | "neighborhood" | "neighbourhood" => {
+                return Err(Error::invalid(format!("{key} is set twice")));
+            }
+            "symmetries" => {
+                let around = self
+                    .neighbourhood
+                    .ok_or_else(|| Error::invalid("neighborhood comes before symmetries"))?;
+                self.symmetry = Some(around.symmetry(value)?);
+            }
+            _ => return Err(Error::invalid(format!("a table has no setting {}", Error::excerpt(key)))),
+        }
+        Ok(())
+    }
+
+    /// The states that an item stands for.
+    fn values(&self, item: &str, states: usize) -> Result<Values> {
+        match (self.variables.get(item), item.parse::<usize>()) {
+            (Some(values), _) => Ok(values.clone()),
+            (None, Ok(state)) if state < states => Ok([state as u8].into()),
+            (None, Ok(state)) => {
+                Err(Error::invalid(format!("there is no state {state}: the rule has {states} states")))
+            }
+            (None, Err(_)) => Err(Error::invalid(format!(
+                "{} is neither a state nor a variable so far",
+                Error::excerpt(item)
+            ))),
+        }
+    }
+
+    fn add_variable(&mut self, text: &'a str) -> Result<()> {
+        let (states, mut items) =
+            (self.states.map_or_else(|| self.settings().map(|all| all.0), Ok)?, items(text));
+        let (name, mut values, mut is_listed) = (items.next(), Vec::new(), [false; 256]);
+        for item in items {
+            let more = self.values(item, states)?;
+            values.extend(
+                more.iter().filter(|&&state| !std::mem::replace(&mut is_listed[usize::from(state)], true)),
+            );
+        }
+        let name = name
+            .filter(|_| !values.is_empty())
+            .ok_or_else(|| Error::invalid("a variable reads like var a={1,2}"))?;
+        self.variables.insert(name, values.into());
+        Ok(())
+    }
+
+    fn add_row(&mut self, line: &str) -> Result<()> {
+        let (states, neighbourhood, symmetry) = self.settings()?;
+        let inputs = neighbourhood.places.len() + 1;
+        let mut items: Vec<&str> = items(line).take(inputs + 1).collect();
+        if states <= DIGIT_STATES && items.len() == 1 && items[0].bytes().all(|byte| byte.is_ascii_digit()) {
+            let digits = items[0];
+            items = (0..digits.len().min(inputs + 1)).map(|at| &digits[at..=at]).collect();
+        }
+        if items.len() <= inputs {
+            return Err(Error::invalid(format!(
+                "too few items: a row has {}, the cell, its neighbours and its next state, and this has {}",
+                inputs + 1,
+                items.len()
+            )));
+        }
+        let mut row: Vec<Values> =
+            items.iter().map(|item| self.values(item, states)).collect::<Result<_>>()?;
+        // A name that is used twice has one value throughout, so the row stands for one row for each value.
+        let mut repeated = BTreeMap::<&str, Vec<usize>>::new();
+        (0..=inputs)
+            .filter(|&at| row[at].len() > 1)
+            .for_each(|at| repeated.entry(items[at]).or_default().push(at));
+        if repeated.get(items[inputs]).is_some_and(|places| places.len() == 1) {
+            let name = Error::excerpt(items[inputs]);
+            return Err(Error::invalid(format!(
+                "the output {name} has several values, and is not among the inputs"
+            )));
+        }
+        let repeated: Vec<_> = repeated
+            .into_values()
+            .filter(|places| places.len() > 1)
+            .map(|at| (row[at[0]].clone(), at))
+            .collect();
+        let choices =
+            repeated.iter().fold(1usize, |choices, (values, _)| choices.saturating_mul(values.len()));
+        self.matcher.check_room_for(choices)?;
+        for mut choice in 0..choices {
+            for (values, places) in &repeated {
+                let value: Values = [values[choice % values.len()]].into();
+                places.iter().for_each(|&at| row[at] = value.clone());
+                choice /= values.len();
+            }
+            self.matcher.add(&row[..inputs], row[inputs][0], &symmetry)?;
+        }
+        Ok(())
+    }
+}

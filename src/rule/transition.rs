@@ -1,0 +1,57 @@
+//! What a rule does to one cell, told plainly. The naive engine runs every family by this alone.
+
+use super::{BitRule, Family, RangeRule, Rule, Tree, generations, markers};
+
+/// A rule, ready to be asked about the cells as they are stored. Each pair is for even and for odd generations.
+#[derive(Clone, Copy)]
+pub enum Transition {
+    TwoStates([BitRule; 2]),
+    /// With the cells that are its neighbours.
+    Marked([BitRule; 2], u16),
+    Generations(BitRule, u8),
+    Range(&'static RangeRule),
+    Table(&'static Tree),
+}
+
+impl Transition {
+    pub fn of(rule: Rule) -> Self {
+        match rule.family() {
+            Family::TwoStates(bits) => Self::TwoStates(bits.phases()),
+            Family::Marked(bits, _) => Self::Marked(bits.phases(), bits.neighbours()),
+            Family::Generations(bits, last) => Self::Generations(bits, last),
+            Family::Range(rule) => Self::Range(rule.get()),
+            Family::Table(rule) => Self::Table(&rule.get().tree),
+        }
+    }
+
+    /// The next state of a cell. `state_at` tells the state of the cell so far to its right and below it.
+    #[inline]
+    pub fn next(&self, odd: bool, state_at: impl Fn(i32, i32) -> u8) -> u8 {
+        let square = || -> [u8; 9] { std::array::from_fn(|i| state_at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };
+        let live = |square: [u8; 9], is_live: fn(u8) -> bool| {
+            square.into_iter().fold(0, |bits, state| bits << 1 | u16::from(is_live(state)))
+        };
+        match self {
+            // In Life this comes to four rules:
+            //   a live cell with fewer than two live neighbours dies;
+            //   a live cell with two or three lives on;
+            //   a live cell with more than three dies;
+            //   a dead cell with exactly three is born.
+            Self::TwoStates(phases) => {
+                phases[usize::from(odd)].next(live(square(), |state| state == 1)).into()
+            }
+            Self::Marked(phases, neighbours) => {
+                let square = square();
+                let lives = phases[usize::from(odd)].next(live(square, |state| state % 2 == 1));
+                let around = (0..9).fold(0, |set, i| set | u32::from(neighbours >> (8 - i) & 1) << square[i]);
+                markers::next(square[4], lives, around)
+            }
+            Self::Generations(bits, last) => {
+                let square = square();
+                generations::next(square[4], bits.next(live(square, |state| state == 1)), *last)
+            }
+            Self::Range(rule) => rule.next(odd, state_at),
+            Self::Table(tree) => tree.next(square()),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! The notations of two-state rules, tried in turn.
+
+use super::{BitRule, hensel, map, totalistic, wolfram};
+
+/// Reads text without spaces. `None` if it is none of them.
+pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
+    let lower = text.to_ascii_lowercase();
+    parse_conditions(&lower).or_else(|| wolfram::parse(&lower)).or_else(|| map::parse(text, false))
+}
+
+/// Reads a birth and a survival condition, in lower case.
+pub(super) fn parse_conditions(text: &str) -> Option<Result<BitRule, String>> {
+    totalistic::parse(text).or_else(|| hensel::parse(text))
+}
+
+/// The conditions of birth and of survival, and the suffix of the neighbourhood, unless it takes a MAP.
+pub(super) fn conditions(rule: &BitRule) -> Option<(String, String, &'static str)> {
+    totalistic::spell(rule).or_else(|| hensel::spell(rule).map(|(birth, survival)| (birth, survival, "")))
+}
+
+/// As B/S or as a MAP, which Golly takes also with a suffix.
+pub(super) fn spell(rule: &BitRule) -> String {
+    conditions(rule)
+        .map_or_else(|| map::spell(rule), |(birth, survival, suffix)| format!("B{birth}/S{survival}{suffix}"))
+}

@@ -1,0 +1,58 @@
+//! Rule files on disk.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{cannot_read, folder_of};
+use crate::limits::RULE_FILE_BYTES;
+use crate::rule::{Rule, RuleFile, RuleSources};
+use crate::{Error, Result, format};
+
+const VARIABLE: &str = "GOL_RULES";
+
+/// These folders, and then those of `GOL_RULES`.
+pub fn sources(folders: impl IntoIterator<Item = PathBuf>) -> RuleSources {
+    let listed = std::env::var_os(VARIABLE).unwrap_or_default();
+    let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
+    let folders = folders.into_iter().chain(listed).map(|folder| (folder, read_if_present as _)).collect();
+    RuleSources { folders, ..RuleSources::default() }
+}
+
+/// The same sources, with the folder of a file before any other.
+pub fn beside(file: &Path, sources: &RuleSources) -> RuleSources {
+    let (mut sources, folder) = (sources.clone(), folder_of(file));
+    sources.folders.retain(|(other, _)| other != folder);
+    sources.folders.insert(0, (folder.into(), read_if_present));
+    sources
+}
+
+impl Rule {
+    /// Reads one of Golly's `.rule` files, with a table or a tree.
+    ///
+    /// # Errors
+    /// If the file is unreadable or malformed, or the rule is too large.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        load(path.as_ref(), &sources([]))
+    }
+}
+
+/// The rule in the file at a path that the user gave.
+pub fn load(path: &Path, sources: &RuleSources) -> Result<Rule> {
+    beside(path, sources).rule_in(&read(path)?)
+}
+
+fn read_if_present(path: &Path) -> Option<Result<RuleFile>> {
+    path.is_file().then(|| read(path))
+}
+
+fn read(path: &Path) -> Result<RuleFile> {
+    let (mut bytes, origin) = (Vec::new(), path.display().to_string());
+    let outcome =
+        File::open(path).and_then(|file| file.take(RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let outcome = outcome.map_err(cannot_read).and_then(|length| match length > RULE_FILE_BYTES {
+        true => Err(Error::limit(format!("a rule file may have at most {} MiB", RULE_FILE_BYTES >> 20))),
+        false => format::read_rule_file(&bytes),
+    });
+    outcome.map_err(|error| error.caused_by_file(&origin)).map(|file| file.read_from(origin))
+}
