@@ -25,6 +25,7 @@ pub struct Error {
     origin: Option<String>,
     /// Ends the message, with advice that only the command line and the library can follow.
     option_advice: Option<Box<str>>,
+    lacks_rule_file: bool,
 }
 
 /// A result that fails with gol's [`Error`].
@@ -32,7 +33,14 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), line: None, origin: None, option_advice: None }
+        Self {
+            kind,
+            message: message.into(),
+            line: None,
+            origin: None,
+            option_advice: None,
+            lacks_rule_file: false,
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -84,6 +92,22 @@ impl Error {
     /// Adds advice about an option, which begins with its own punctuation.
     pub(crate) fn advising(self, option_advice: impl Into<Box<str>>) -> Self {
         Self { option_advice: Some(option_advice.into()), ..self }
+    }
+
+    /// Notes that a rule file would put it right. The message ends with that file.
+    pub(crate) fn for_want_of_rule_file(self) -> Self {
+        Self { lacks_rule_file: true, ..self }.advising("; name its folder with --rules or GOL_RULES")
+    }
+
+    #[cfg(has_front)]
+    pub(crate) fn lacks_rule_file(&self) -> bool {
+        self.lacks_rule_file
+    }
+
+    /// Ends the message with words that begin with their own punctuation.
+    #[cfg(has_front)]
+    pub(crate) fn suffixed(self, words: &str) -> Self {
+        Self { message: self.message + words, ..self }
     }
 
     /// The sentence for somebody at a board, who has no options to set.

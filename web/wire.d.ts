@@ -275,6 +275,8 @@ export type Task = { label: string,
  */
 progress: number, };
 
+export type StateChoice = { state: number, name: string, colour: [number, number, number], };
+
 export type Fate = { kind: FateKind, text: string, };
 
 export type FateKind = "died" | "frozen" | "repeats";

@@ -8,7 +8,8 @@ use crate::collection;
 use crate::measure::{self, Result};
 use crate::programs::{gol_run, json_population};
 
-pub const NAME: &str = "auto-collection";
+/// For the files of two states, and for those of more.
+pub const NAMES: [&str; 2] = ["auto-collection", "auto-many"];
 
 const HORIZONS: [u64; 3] = [1_000, 30_000, 1_000_000];
 const THREADS: [u32; 2] = [1, 2];
@@ -70,13 +71,14 @@ fn race(file: &Path, generations: u64, threads: u32) -> Result<Option<Outcome>> 
 }
 
 /// Prints the close calls and a summary. Fails if `auto` gives another population.
-pub fn run() -> Result<()> {
+pub fn run(name: &str) -> Result<()> {
     let Some(folder) = collection::folder() else {
-        eprintln!("Skipping {NAME}: it needs Golly's collection (apt-get install golly)");
+        eprintln!("Skipping {name}: it needs Golly's collection (apt-get install golly)");
         return Ok(());
     };
     let mut files = files_under(&folder)?;
-    files.retain(|file| measure::once(gol_run(0).arg(file)).is_ok());
+    let is_wanted = |run: measure::Run| name == NAMES[usize::from(run.output.contains("\"states\""))];
+    files.retain(|file| measure::once(gol_run(0).arg(file)).is_ok_and(is_wanted));
     for threads in THREADS {
         let mut outcomes = Vec::new();
         for file in &files {
@@ -89,7 +91,7 @@ pub fn run() -> Result<()> {
                 }
                 if outcome.share_of_allowance() > CLOSE_CALL {
                     println!(
-                        "{NAME} x{threads}: {work}: auto {auto_seconds:.3} s, {best} {best_seconds:.3} s"
+                        "{name} x{threads}: {work}: auto {auto_seconds:.3} s, {best} {best_seconds:.3} s"
                     );
                 }
                 outcomes.push(outcome);
@@ -98,7 +100,7 @@ pub fn run() -> Result<()> {
         let ratios: Vec<f64> = outcomes.iter().map(|it| it.auto_seconds / it.best_seconds).collect();
         let shares = || outcomes.iter().map(Outcome::share_of_allowance);
         println!(
-            "{NAME} x{threads}: {} runs of {} files. auto takes {:.2} times the best engine's time (geometric mean). \
+            "{name} x{threads}: {} runs of {} files. auto takes {:.2} times the best engine's time (geometric mean). \
              {} pass {FACTOR} times plus {SLACK} s; the worst takes {:.2} of that",
             outcomes.len(),
             files.len(),

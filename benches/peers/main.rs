@@ -154,9 +154,8 @@ fn run(filter: &str) -> Result<()> {
     for history in HISTORIES.iter().filter(|history| wanted(history.name)) {
         run_history(&mut table, history);
     }
-    if wanted(auto::NAME) {
-        auto::run()?;
-    } else if table.rows == 0 {
+    auto::NAMES.into_iter().filter(|name| wanted(name)).try_for_each(auto::run)?;
+    if table.rows == 0 && !auto::NAMES.into_iter().any(wanted) {
         return Err(format!("no workload has `{filter}` in its name").into());
     }
     if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }

@@ -21,8 +21,14 @@ fn grow<T>(table: &mut Vec<T>, length: usize) {
     if length * size_of::<T>() < LARGE {
         return table.reserve(length - table.len());
     }
-    let mut roomier =
-        Vec::with_capacity(length.max(table.len() + table.len() / 2).max(AMPLE / size_of::<T>()));
+    let mut roomier = Vec::new();
+    if roomier
+        .try_reserve_exact(length.max(table.len() + table.len() / 2).max(AMPLE / size_of::<T>()))
+        .is_err()
+    {
+        // Under a limit on addresses there may be no room for both. The allocator can extend the one in place.
+        return table.reserve_exact(length.max(table.len() + table.len() / 8) - table.len());
+    }
     advise(&mut roomier, Advice::HugePages);
     // Moving from the end, a piece at a time, lets the old pages go as the new ones fill.
     table.reverse();

@@ -44,10 +44,19 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     };
     let rules = files.iter().rev().cloned().fold(reading.rules.clone(), RuleSources::with_file);
     let reading = Reading { rules: &rules, memory, ..reading };
-    let outcome = read_passages(&passages, reading);
+    let mut outcome = read_passages(&passages, reading);
+    if let Some(Ok(Loaded { document, warnings, .. })) = &mut outcome
+        && !files.is_empty()
+        && rules.chosen.is_none()
+        && rules.has_rival_of(document.moment.rule)
+    {
+        let name = document.moment.rule;
+        warnings.push(format!("the file's own copy of rule {name} is used, and it differs from {name}.rule"));
+    }
     if let (None, Some(file)) = (&outcome, files.first()) {
         let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
-        return Ok(Loaded { document, bare_rule: Some(file.clone()), ..Loaded::default() });
+        let warnings = vec!["this is a rule file with no pattern, so the board is empty".into()];
+        return Ok(Loaded { document, warnings, bare_rule: Some(file.clone()), ..Loaded::default() });
     }
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));

@@ -245,7 +245,11 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
 /// Reads a `.rule` file.
 #[cfg(not(target_family = "wasm"))]
 pub fn read_rule_file(bytes: &[u8]) -> Result<RuleFile> {
-    RuleFile::parse((1..).zip(text::decode(bytes)?.lines()))
+    let text = text::decode(bytes)?;
+    let lines = text::passages(&text, Reading::default().memory)?.0.concat();
+    // What a forum puts above it is skipped.
+    let start = lines.iter().position(|line| RuleFile::begins_at(line.text.trim_start())).unwrap_or(0);
+    RuleFile::parse(lines[start..].iter().map(|line| (line.number, line.text)))
 }
 
 /// The bytes of a document in a format, and the warnings of [`write`].

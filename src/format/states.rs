@@ -29,7 +29,12 @@ impl States {
             state => Err(Error::invalid(format!(
                 "a cell has state {state}, but the rule has {} states",
                 u32::from(self.last) + 1
-            ))),
+            ))
+            .advising(if self.last == 1 {
+                "; if the file states no rule, give it with --rule"
+            } else {
+                ""
+            })),
         }
     }
 }

@@ -13,7 +13,7 @@ impl Cellwise {
 
     /// The time that a cell takes, in tenths of a nanosecond.
     pub fn cost(&self) -> u64 {
-        if let Transition::Table(tree) = self.0 { 3 * tree.order.len() as u64 } else { 40 }
+        if let Transition::Table(tree) = self.0 { 3 * tree.order.len() as u64 } else { 60 }
     }
 
     /// The next states of the cells within the outermost ring of `from`, which has rows of `STRIDE` cells.

@@ -9,6 +9,8 @@ mod shading;
 mod states;
 
 pub use palette::{Theme, palette};
-pub use shading::Shading;
+pub use shading::{Shading, shades_of_piece};
+#[cfg(feature = "cli")]
+pub use states::state_of;
 
 pub type Colour = [u8; 3];

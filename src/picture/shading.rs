@@ -7,6 +7,17 @@ use super::{Theme, shade, states};
 use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 
+/// Cells that float over the board. State 1 has the stamp's shade, and any others their own.
+pub fn shades_of_piece(piece: &Moment, pixel_grid: &PixelGrid) -> Vec<u8> {
+    let first = states::shade_of(piece.rule, 1);
+    let mut shades = match piece.rule.states() {
+        2 => piece.pattern.raster(pixel_grid).into_iter().map(|cells| first * u8::from(cells > 0)).collect(),
+        _ => states::shades(piece, pixel_grid),
+    };
+    shades.iter_mut().filter(|shade| **shade == first).for_each(|shade| *shade = shade::STAMP);
+    shades
+}
+
 /// Remembers the last picture. Age and trails count the generations shown, not those skipped.
 #[derive(Default)]
 pub struct Shading {

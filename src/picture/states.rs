@@ -23,6 +23,17 @@ pub fn shade_of(rule: Rule, state: u8) -> u8 {
     }
 }
 
+/// The way back, in History or Super or in any other rule. It gives 0 for a shade that is no state's.
+#[cfg(feature = "cli")]
+pub fn state_of(shade: u8, is_marked: bool) -> u8 {
+    match shade {
+        shade::DEAD | shade::ABOUT_TO_BE_BORN..=shade::STAMP => 0,
+        ..shade::ABOUT_TO_BE_BORN if is_marked => 2 * (shade - shade::TRAIL.start()),
+        ..shade::ABOUT_TO_BE_BORN => 253 - shade,
+        _ => shade.wrapping_neg(),
+    }
+}
+
 /// The colour of every shade.
 pub fn palette(rule: Rule) -> Option<[Colour; 256]> {
     let colours = rule.colours()?;

@@ -2,17 +2,16 @@
 
 use super::wire::{Message, Reply};
 use crate::format::{self, Document, Format};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// A file with its name, and whether it was pasted.
 pub type Upload = ((String, bool), Vec<u8>);
 
-/// The file, if it was refused in a way that a rule file may put right.
-pub fn awaiting_rule<T>(outcome: &Result<T>, upload: (String, bool), bytes: &[u8]) -> Option<Upload> {
-    outcome
-        .as_ref()
-        .is_err_and(|error| error.kind() == ErrorKind::Unsupported)
-        .then(|| (upload, bytes.into()))
+/// The file, if it was refused for want of a rule file. The refusal then says that it waits.
+pub fn awaiting_rule<T>(outcome: &mut Result<T>, upload: (String, bool), bytes: &[u8]) -> Option<Upload> {
+    let error = outcome.as_mut().err().filter(|error| error.lacks_rule_file())?;
+    *error = error.clone().suffixed(". Open that file, and this pattern will follow");
+    Some((upload, bytes.into()))
 }
 
 /// The file in the format with this id, after any warnings.

@@ -13,9 +13,10 @@ use super::view::View;
 use super::wire::{Frame, Holding, Message, Region, Reply, StateChoice, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
+use crate::moment::Moment;
 use crate::numbers::as_float;
 use crate::pattern::{Pattern, Rect};
-use crate::picture::shade;
+use crate::picture::{self, shade};
 use crate::rule::Rule;
 use crate::text::printable;
 
@@ -114,11 +115,9 @@ impl Scene<'_> {
             let cells = now.topology.wrapped(&piece.cells);
             // A piece that has just landed shows as the live cells that it has become.
             if self.editor.has_lifted() || !is_on_board(&cells, &now.pattern) {
-                // Among its own trail, the live cells of a piece could not be made out.
-                let shown =
-                    Some(now.rule.live_cells(&cells)).filter(|live| !live.is_empty()).unwrap_or(cells);
-                let covered = shades.iter_mut().zip(shown.raster(&pixels)).filter(|(_, cell)| *cell != 0);
-                covered.for_each(|(shade, _)| *shade = shade::STAMP);
+                let own = picture::shades_of_piece(&Moment { pattern: cells, ..now.clone() }, &pixels);
+                let covered = shades.iter_mut().zip(own).filter(|(_, own)| *own != shade::DEAD);
+                covered.for_each(|(shade, own)| *shade = own);
             }
         }
         shades

@@ -172,8 +172,8 @@ impl Player {
     pub fn receive_file(&mut self, bytes: &[u8]) {
         let upload = std::mem::take(&mut self.upload);
         self.free_hands();
-        let outcome = self.take_file(&upload, bytes);
-        self.awaits_rule = files::awaiting_rule(&outcome, upload, bytes);
+        let mut outcome = self.take_file(&upload, bytes);
+        self.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
         self.reply(outcome);
     }
 

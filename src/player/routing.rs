@@ -97,8 +97,8 @@ impl Player {
                 self.start_side_job(job);
             }
             Request::Paste { text } => {
-                let outcome = self.pasting().paste_text(&text);
-                self.awaits_rule = files::awaiting_rule(&outcome, (String::new(), true), text.as_bytes());
+                let mut outcome = self.pasting().paste_text(&text);
+                self.awaits_rule = files::awaiting_rule(&mut outcome, (String::new(), true), text.as_bytes());
                 return outcome;
             }
             Request::Link { text } => {

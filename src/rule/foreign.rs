@@ -13,9 +13,10 @@ pub(super) fn refusal(text: &str, shown: &str, missing: &str) -> Error {
     }
     let advice = match names::nearest(text) {
         Some(name) => format!("did you mean {name}?"),
-        None => "otherwise use B/S notation such as B36/S23, or a name such as HighLife".into(),
+        None => "use B/S notation such as B36/S23, or a name such as HighLife.".into(),
     };
-    Error::unsupported(format!("rule {shown} is not supported or unknown: {missing}; {advice}"))
+    Error::unsupported(format!("rule {shown} is not supported or unknown; {advice} {missing}"))
+        .for_want_of_rule_file()
 }
 
 fn family(text: &str) -> Option<&'static str> {

@@ -26,6 +26,8 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use bits::BitRule;
+#[cfg(has_front)]
+pub(crate) use markers::TRAIL;
 pub(crate) use markers::{Markers, WALL};
 #[cfg(any(has_front, test))]
 pub(crate) use names::NAMED;

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::markers::Markers;
 use super::table::built_in;
-use super::{Family, Rule, RuleFile, TableRule};
+use super::{BitRule, Family, Rule, RuleFile, TableRule};
 use crate::{Error, Result};
 
 /// Reads a rule file, and gives `None` if there is none at that path.
@@ -79,6 +80,10 @@ impl RuleSources {
 
     /// The rule of a file that the user has pointed at.
     pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
+        // Golly has a table for LifeHistory. Under that name it could not be told from the original.
+        if let Some(("Life", markers)) = Markers::split_off(&file.name) {
+            return Ok(Rule(Family::Marked(BitRule::LIFE, markers)));
+        }
         self.clone().with_file(file.clone()).find(&file.name).unwrap_or_else(|| {
             Err(file.blame(Error::invalid(format!(
                 "rule {} has no @TABLE and no @TREE",
@@ -87,13 +92,22 @@ impl RuleSources {
         })
     }
 
+    /// Whether a folder has a table of this one's name that is not the same.
+    pub fn has_rival_of(&self, rule: Rule) -> bool {
+        let in_folders = Self { folders: self.folders.clone(), ..Self::NONE };
+        let found = rule.file_text().and_then(|_| in_folders.find(&rule.to_string())?.ok());
+        found.is_some_and(|other| other != rule && other.file_text().is_some())
+    }
+
     /// Says where the file of a rule was not found.
     pub(super) fn where_missing(&self, name: &str) -> String {
         let file = format!("{}.rule", Error::excerpt(&stem(name)));
         let folders: Vec<_> = self.folders.iter().map(|(folder, _)| folder.display().to_string()).collect();
+        let other = self.files.first().map(|file| Error::excerpt(&file.name));
+        let other = other.map(|name| format!("The @RULE block at hand is for {name}. ")).unwrap_or_default();
         match folders.as_slice() {
-            [] => format!("a rule table needs its file, {file}"),
-            _ => format!("there is no {file} in {}", folders.join(" or ")),
+            [] => format!("{other}A rule table needs its file, {file}"),
+            _ => format!("{other}For a rule table, there is no {file} in {}", folders.join(" or ")),
         }
     }
 }

@@ -6,7 +6,8 @@ use ratatui::style::{Color, Modifier};
 use ratatui::symbols::braille::BRAILLE;
 
 use super::ink::{self, Abilities, Colours};
-use crate::picture::{Colour, shade};
+use super::words::letter_of;
+use crate::picture::{Colour, shade, state_of};
 use crate::player::CHARACTER;
 use crate::player::wire::{Area, Frame};
 
@@ -160,6 +161,9 @@ impl Picture {
         let has_colour = abilities.colours != Colours::None;
         // Only with block glyphs can the two halves of a character differ in colour alone.
         let is_solid = has_colour && !abilities.ascii;
+        let has_letters = is_wide && !has_colour && !self.frame.status.states.is_empty();
+        let state =
+            if has_letters { state_of(upper, self.frame.status.shows_history == Some(true)) } else { 0 };
         let (glyph, front, back) = match (is_alive(upper), is_alive(lower)) {
             _ if is_wide && !is_solid && upper == shade::ABOUT_TO_BE_BORN => {
                 ('+', ink::KEY, self.paper(true))
@@ -167,6 +171,7 @@ impl Picture {
             _ if is_wide && !is_solid && upper == shade::ABOUT_TO_DIE => {
                 ('x', upper_colour, self.paper(true))
             }
+            _ if state != 0 => (letter_of(state), upper_colour, self.paper(true)),
             (false, true) => ('▄', lower_colour, upper_colour),
             (true, false) => ('▀', upper_colour, lower_colour),
             _ if is_solid && upper_colour != lower_colour => ('▀', upper_colour, lower_colour),

@@ -9,6 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::programme::{Ending, Programme};
 use super::signals::LONGEST_WAIT;
+use super::words::letter_of;
 use crate::engine::Fuel;
 use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::player::Launch;
@@ -27,11 +28,13 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
     drop(launch.document);
     let (began, mut due) = (Instant::now(), 0.0);
     loop {
-        let pattern = universe.moment().live_cells();
+        let now = universe.moment();
+        // Marks are left out, but other states are the pattern itself.
+        let pattern = if now.rule.is_marked() { now.live_cells() } else { now.pattern };
         if follows && !pattern.is_empty() && pattern.cropped(&watched).is_empty() {
             watched = area_around(&pattern);
         }
-        write_frame(&pattern, universe.generation(), &watched)?;
+        write_frame(&pattern, universe.generation(), &watched, now.rule.unmarked().states() > 2)?;
         if programme.last_generation.as_ref() == Some(universe.generation()) {
             return Ok(Ending::Finished);
         }
@@ -52,15 +55,18 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
     }
 }
 
-fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect) -> io::Result<()> {
+fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
     let pixel_grid = pixel_grid_within(watched, LARGEST_SIDE, LARGEST_SIDE);
     let mut frame = format!("Generation {generation}, population {}", pattern.population());
     if pixel_grid.shrink > 0 {
         frame += &format!(", scale 1:{}", BigUint::from(1u8) << pixel_grid.shrink);
     }
-    for row in pattern.raster(&pixel_grid).chunks(pixel_grid.width) {
+    let has_letters = has_states && pixel_grid.shrink == 0;
+    let pixels = if has_letters { pattern.state_raster(&pixel_grid) } else { pattern.raster(&pixel_grid) };
+    let symbol = |pixel: u8| if has_letters { letter_of(pixel) } else { 'O' };
+    for row in pixels.chunks(pixel_grid.width) {
         frame.push('\n');
-        frame.extend(row.iter().map(|&pixel| if pixel == 0 { '.' } else { 'O' }));
+        frame.extend(row.iter().map(|&pixel| if pixel == 0 { '.' } else { symbol(pixel) }));
     }
     let mut out = io::stdout().lock();
     writeln!(out, "{frame}\n")?;

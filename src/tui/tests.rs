@@ -359,4 +359,6 @@ fn the_state_to_draw_in_is_shown_only_if_there_is_a_choice() {
     let mut rig = Rig::new("wireworld-clock");
     assert!(["1 Electron head", "k state"].iter().all(|text| rig.screen().contains(text)));
     assert!(rig.keys("kk").screen().contains("3 Wire"));
+    rig.app.state.abilities.colours = Colours::None;
+    assert!(rig.resize(160, 50).keys("f").screen().contains("BBAACC"));
 }

@@ -37,6 +37,11 @@ pub fn amount(value: f64) -> String {
     }
 }
 
+/// A state from 1 up, where there is no colour to show it: the last letter of its symbol in RLE.
+pub fn letter_of(state: u8) -> char {
+    char::from(b'A' + (state - 1) % 24)
+}
+
 pub fn width(text: &str) -> usize {
     Span::raw(text).width()
 }

@@ -8,6 +8,7 @@
 use hashbrown::HashSet;
 
 use crate::pattern::{LEAF_LEVEL, Leaf, Node, Pattern};
+use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 
 /// A machine's stake is this share of the whole run. It leaves room for error in the fuel.
@@ -52,6 +53,7 @@ pub struct Sample {
 }
 
 pub struct Outlook {
+    rule: Rule,
     topology: Topology,
     samples: Vec<Sample>,
     peak: f64,
@@ -62,8 +64,15 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(start: Sample, topology: Topology) -> Self {
-        Self { topology, samples: vec![start], peak: start.population, past: 0.0, is_unpromising: false }
+    pub fn new(start: Sample, rule: Rule, topology: Topology) -> Self {
+        Self {
+            rule,
+            topology,
+            samples: vec![start],
+            peak: start.population,
+            past: 0.0,
+            is_unpromising: false,
+        }
     }
 
     pub fn latest(&self) -> Sample {
@@ -83,7 +92,7 @@ impl Outlook {
     }
 
     pub fn inspect(&mut self, cells: &Pattern) {
-        self.is_unpromising = self.is_near_hard_edge(cells) || is_chaotic(cells);
+        self.is_unpromising = self.is_near_hard_edge(cells) || is_chaotic(&self.rule.live_cells(cells));
     }
 
     /// What was seen of the cells no longer counts.
@@ -128,7 +137,9 @@ impl Outlook {
             self.latest().population > self.halfway().population * RAPID_GROWTH && growth > RAPID_GROWTH;
         let is_short = future < if is_rapid { SHORT_WAIT } else { NOTICEABLE_WAIT }
             && future * growth < NOTICEABLE_FORECAST;
-        if is_short || self.is_unpromising || self.is_dying_down() {
+        // Its chaos is a swarm of like ships, which passes for a machine, and HashLife has no vector kernel for it.
+        let is_generations = matches!(self.rule.family(), Family::Generations(..));
+        if is_short || is_generations || self.is_unpromising || self.is_dying_down() {
             return modest;
         }
         modest.max((self.past.min(spent) + future * growth) * MACHINES_SHARE)

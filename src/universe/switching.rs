@@ -85,14 +85,18 @@ struct Leg {
     generations: f64,
 }
 
+fn live_count(pattern: &Pattern, setup: &Setup) -> f64 {
+    setup.rule.live_cells(pattern).root().population() as f64
+}
+
 impl Switching {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (leaves, bytes) = (pattern.leaf_count() as f64, Footprint::default().add(pattern) as f64);
         let plain = plain_engines(&setup.guess_workload(pattern), &setup);
-        let start =
-            Sample { generation: 0.0, cost: plain[0].1, population: pattern.root().population() as f64 };
+        let start = Sample { generation: 0.0, cost: plain[0].1, population: live_count(pattern, &setup) };
         let is_repetitive = bytes < leaves * REPETITIVE_BYTES_PER_LEAF;
-        let is_scattered = leaves > MANY_LEAVES && start.population < leaves * SPARSE_LEAF;
+        let is_scattered =
+            leaves > MANY_LEAVES && (pattern.root().population() as f64) < leaves * SPARSE_LEAF;
         let suits_hashlife = is_repetitive || is_scattered && plain[0].0 == EngineKind::Tiles;
         let engine =
             plain.iter().filter(|_| !suits_hashlife).find_map(|(kind, _)| kind.start(pattern, setup).ok());
@@ -104,7 +108,7 @@ impl Switching {
         });
         Ok(Self {
             slot: Slot::new(engine, setup),
-            outlook: Outlook::new(start, setup.topology),
+            outlook: Outlook::new(start, setup.rule, setup.topology),
             spent: 0.0,
             elapsed: 0.0,
             leg: Leg { length, ..Leg::default() },
@@ -187,7 +191,7 @@ impl Switching {
             return;
         }
         let pattern = self.slot.engine.snapshot();
-        let (leaves, population) = (pattern.leaf_count() as f64, pattern.root().population() as f64);
+        let (leaves, population) = (pattern.leaf_count() as f64, live_count(&pattern, &self.slot.setup));
         let plain = plain_engines(&self.slot.setup.guess_workload(&pattern), &self.slot.setup);
         let dense =
             plain.iter().find(|(kind, _)| *kind == EngineKind::Dense).map_or(f64::MAX, |&(_, cost)| cost);

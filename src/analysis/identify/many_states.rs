@@ -8,29 +8,18 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::growth::{LEAST_GROWTH, has_kept_growing};
-use super::pieces::Pieces;
+use super::pieces::{Pieces, essence};
 use super::report::{Identification, Kind};
 use crate::Result;
 use crate::analysis::job::Meter;
 use crate::analysis::{cycle, series};
 use crate::moment::Moment;
 use crate::pattern::Pattern;
-use crate::rule::WALL;
 use crate::universe::{Settings, Universe};
 
 /// Each generation of the budget pays for looking at this many leaves.
 const LEAVES_PER_GENERATION: u64 = 16;
 const FIRST_CHECK: usize = 48;
-
-/// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
-pub fn essence(now: Moment) -> Moment {
-    if !now.rule.is_marked() {
-        return now;
-    }
-    let (live, walls) = (now.live_cells(), now.pattern.in_state(WALL));
-    let rule = if walls.is_empty() { now.rule.unmarked() } else { now.rule };
-    Moment { pattern: live.with_state(&walls, WALL), rule, ..now }
-}
 
 /// The corner of the cells, along the axes on which they could be anywhere.
 fn position(now: &Moment) -> [BigInt; 2] {
@@ -72,7 +61,12 @@ impl Follower<'_> {
         let (mut universe, mut spent, mut check_at) =
             (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
         loop {
-            let (now, elapsed) = (essence(universe.moment()), self.populations.len());
+            let (whole, elapsed) = (universe.moment(), self.populations.len());
+            let now = essence(whole.clone());
+            // A ship's trail would make each generation dearer than the last.
+            if whole.pattern.leaf_count() > 2 * now.pattern.leaf_count() + LEAVES_PER_GENERATION {
+                universe = Universe::new(&now, self.settings)?;
+            }
             let population = now.population();
             if population == BigUint::ZERO {
                 return Ok(Identification::dies(&now.generation));
@@ -142,7 +136,7 @@ impl Follower<'_> {
         let matching = counts.take_while(|&(&seen, back)| seen == ash.population(-back)).count() as i64;
         let is_ash = |[moment]: &[Moment; 1]| {
             let back = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
-            back < matching && ash.after(-back).same_cells(&moment.pattern)
+            back < matching && ash.after(-back).same_cells(&essence(moment.clone()).pattern)
         };
         let at =
             cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)

@@ -26,7 +26,7 @@ pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
     Job::new(async move |meter| {
-        let start = many_states::essence(start);
+        let start = pieces::essence(start);
         let mut report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
         } else if start.rule.bits().is_none() {

@@ -10,6 +10,7 @@ use crate::Result;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
+use crate::rule::WALL;
 use crate::shape::{self, Extent, Orbit, Point, Track};
 use crate::universe::{Settings, Universe};
 
@@ -19,9 +20,19 @@ const LONGEST_PERIOD: usize = 256;
 /// Cells this many ranges apart are tried as one piece. Ships side by side would otherwise seem to be in each other's way.
 const GAPS: [i32; 2] = [2, 8];
 
+/// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
+pub fn essence(now: Moment) -> Moment {
+    if !now.rule.is_marked() {
+        return now;
+    }
+    let (live, walls) = (now.live_cells(), now.pattern.in_state(WALL));
+    let rule = if walls.is_empty() { now.rule.unmarked() } else { now.rule };
+    Moment { pattern: live.with_state(&walls, WALL), rule, ..now }
+}
+
 /// What a piece does, with the corner of its first phase at (0, 0).
 struct Behaviour {
-    phases: Vec<Pattern>,
+    phases: Vec<Moment>,
     shift: Point,
     /// Widened, so that two that stay clear of each other by the measure of range 1 do so in their own rule.
     extent: Extent,
@@ -44,8 +55,7 @@ impl Pieces {
         settings: Settings,
     ) -> Result<Option<Ash>> {
         let origin = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
-        let can_try =
-            now.topology.is_plane() && !now.rule.is_marked() && now.pattern.root().population() <= MOST_CELLS;
+        let can_try = now.topology.is_plane() && now.pattern.root().population() <= MOST_CELLS;
         let Some(cells) = can_try.then(|| shape::list(&now.pattern, &origin)).flatten() else {
             return Ok(None);
         };
@@ -88,7 +98,8 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
     let (mut universe, mut phases, mut corners) = (Universe::new(alone, settings)?, Vec::new(), Vec::new());
     let (most_cells, wider) = (8 * alone.pattern.root().population() + 200, alone.rule.range() as i32 - 1);
     while phases.len() <= LONGEST_PERIOD {
-        let cells = universe.pattern();
+        let now = essence(universe.moment());
+        let cells = now.pattern.clone();
         let Some(bounds) = cells.bounds().filter(|_| cells.root().population() <= most_cells) else { break };
         let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
             .map(|at| i32::try_from(at).unwrap_or(0));
@@ -104,7 +115,7 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
             Point { x: left - wider, y: top - wider },
             Point { x: right - 1 + wider, y: bottom - 1 + wider },
         ]);
-        phases.push(cells);
+        phases.push(now);
         meter.advance(&mut universe, 1u8).await?;
     }
     Ok(None)
@@ -120,7 +131,7 @@ impl Behaviour {
     }
 
     /// The whole periods in some generations, and the phase after them.
-    fn after(&self, generations: i64) -> (i64, &Pattern) {
+    fn after(&self, generations: i64) -> (i64, &Moment) {
         let (periods, phase) = generations.div_mod_floor(&(self.phases.len() as i64));
         (periods, &self.phases[phase as usize])
     }
@@ -134,12 +145,15 @@ impl Ash {
 
     /// As it would be some generations later or earlier, if no pieces overlap.
     pub fn population(&self, generations: i64) -> u64 {
-        self.pieces.iter().map(|(_, behaviour)| behaviour.after(generations).1.root().population()).sum()
+        self.pieces
+            .iter()
+            .map(|(_, behaviour)| behaviour.after(generations).1.live_cells().root().population())
+            .sum()
     }
 
     pub fn after(&self, generations: i64) -> Pattern {
         let placed = |(corner, behaviour): &(Point, Arc<Behaviour>)| {
-            let (periods, cells) = behaviour.after(generations);
+            let (periods, Moment { pattern: cells, .. }) = behaviour.after(generations);
             let along =
                 |origin: &BigInt, corner: i32, shift: i32| origin + corner + periods * i64::from(shift);
             let Point { x, y } = behaviour.shift;

@@ -1,4 +1,4 @@
-//! The teaching view for rules of many states or of a wide range. Of a table it can only tell the outcome.
+//! The teaching view for rules of many states or of a wide range. Of a table it can tell the outcome, but not why.
 
 use num_bigint::BigInt;
 
@@ -72,6 +72,15 @@ fn surroundings(now: &Moment, (x, y): &Cell) -> Vec<u8> {
     states
 }
 
+/// Those that are not in state 0, which is all that a table has to go by besides their places.
+fn describe_neighbours(rule: Rule, states: impl Iterator<Item = u8>) -> String {
+    let mut states: Vec<u8> = states.filter(|&state| state != 0).collect();
+    states.sort_unstable();
+    let kind = |same: &[u8]| format!("{} \"{}\"", same.len(), rule.state_name(same[0]));
+    let kinds: Vec<String> = states.chunk_by(u8::eq).map(kind).collect();
+    if kinds.is_empty() { "nothing".into() } else { kinds.join(" and ") }
+}
+
 pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellReport> {
     let (rule, spot, is_odd) = (now.rule, Rect::new(x.clone(), y.clone(), 1u8, 1u8), now.generation.bit(0));
     now.topology.area(spot.clone()).encloses(&spot).then_some(())?;
@@ -93,7 +102,7 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
     let (count, given) = match rule.family() {
         // What is drawn is not what the rule counts.
         _ if rule.is_inverted(is_odd) => (0, String::new()),
-        Family::Table(_) => (live, ", by the rule's table".into()),
+        Family::Table(_) => (live, format!(", beside {}", describe_neighbours(rule, around()))),
         Family::Generations(..) | Family::Range(_) if state > 1 => (live, ", whatever its neighbours".into()),
         Family::Range(rule) => {
             let count = rule.count(state_at) + rule.empty_count;

@@ -1,5 +1,7 @@
 //! Boards of more than two states.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::Command::*;
 use super::*;
 
@@ -77,12 +79,38 @@ fn states_that_a_new_rule_lacks_go_with_a_word_and_come_back_with_undo() {
 }
 
 #[test]
+fn a_drawing_stays_as_it_was_when_a_rule_takes_states_from_it() {
+    for generation in ["0", "3"] {
+        let mut rig = Rig::new("x = 3, y = 1, rule = LifeHistory\nDFB!");
+        let drawn = rig.drag((9, 0), (9, 0)).go_to(generation).status().round;
+        let stored: HashMap<_, _> = rig.press(&[History]).save().drawings().into_iter().collect();
+        assert!(stored[&drawn].contains("DFB"));
+    }
+    let mut rig = Rig::new("x = 3, y = 1, rule = LifeHistory\n3B!");
+    let drawn = rig.drag((9, 0), (9, 0)).status().round;
+    assert_eq!(rig.press(&[History]).status().round, drawn, "a trail is no reason for a second drawing");
+}
+
+#[test]
+fn a_held_piece_shows_its_states() {
+    let mut rig = Rig::new("x = 1, y = 1, rule = LifeHistory\nA!");
+    let before: BTreeSet<u8> = rig.frame().1.into_iter().collect();
+    let after: BTreeSet<u8> =
+        rig.paste("x = 5, y = 1, rule = LifeHistory\nAD.BF!").frame().1.into_iter().collect();
+    assert_eq!(after.difference(&before).count(), 4);
+}
+
+#[test]
 fn a_pattern_and_its_rule_file_may_come_in_either_order() {
     let mut rig = Rig::new("o!");
-    assert!(rig.upload("a.rle", IN_CYCLE).notices()[0].contains("Cycle.rule"));
+    assert!(rig.upload("a.rle", IN_CYCLE).notices()[0].contains("Cycle.rule. Open that file"));
     assert_eq!(rig.upload("Cycle.rule", CYCLE).go_to("1").runs(), runs("Cycle", "BCA!"));
     let second = &rig.status().states[1];
     assert_eq!((second.name.as_str(), second.colour), ("Second", [10, 20, 30]));
+
+    let mut rig = Rig::new("o!");
+    let copy = CYCLE.replace("Cycle", "LifeHistory");
+    assert_eq!(rig.upload("LifeHistory.rule", &copy).status().states.len(), 6);
 
     let mut rig = Rig::new("o!");
     assert_eq!(rig.send(json!({"type": "ruleFile", "text": CYCLE})).status().rule, "B3/S23");
@@ -115,7 +143,7 @@ fn teaching_tells_what_each_family_can() {
         ("LifeHistory", "3A$.B!", "Trail, with 3 live neighbours: it is born."),
         ("LifeHistory", "2AF$2A!", "Alive, beside a wall: it dies, and becomes \"Trail\"."),
         ("/2/3", "2A$.B!", "Dying, whatever its neighbours: it becomes \"Dead\"."),
-        ("WireWorld", "A$.C!", "Wire, by the rule's table: it becomes \"Electron head\"."),
+        ("WireWorld", "A$.C!", "Wire, beside 1 \"Electron head\": it becomes \"Electron head\"."),
         ("R2,C0,M0,S1..1,B4..4,NM", "4o!", "Dead, with a count of 4 within 2 cells: it is born."),
     ] {
         let mut rig = Rig::new(&format!("#CXRLE Pos=-1,-1\nx = 4, y = 2, rule = {rule}\n{cells}"));

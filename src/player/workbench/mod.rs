@@ -133,7 +133,10 @@ impl Workbench {
         let drops_edits = matches!(change, Change::Edit | Change::Setup)
             && before.has_edit_ahead()
             && !round.has_edit_ahead();
-        if was_wiped || drops_edits {
+        let drops_states = change == Change::Setup
+            && round.now.rule != before.now.rule
+            && before.would_lose_work_under(round.now.rule);
+        if was_wiped || drops_edits || drops_states {
             round.id = self.serial;
         }
         if drops_edits {

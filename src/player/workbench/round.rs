@@ -10,7 +10,7 @@ use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::player::edges;
-use crate::rule::Rule;
+use crate::rule::{Rule, TRAIL};
 use crate::topology::Topology;
 
 /// The side offered for an axis that has neither an end nor a window.
@@ -152,11 +152,17 @@ impl Round {
 
     /// Fits cells from another rule to the present one. Gives a notice if that loses more than a trail.
     pub(super) fn take_over_cells(&mut self, from: Rule) -> Option<String> {
-        let had_marks = from.is_marked() && self.now.pattern.plane_count() > 1 && !self.now.rule.is_marked();
-        let has_lost;
-        (self.now.pattern, has_lost) = self.now.rule.adopt(&self.now.pattern, from);
-        let lost = if had_marks { "The marks are" } else { "Cells in states that this rule lacks are" };
-        (has_lost || had_marks).then(|| format!("{lost} gone. Undo brings them back."))
+        let Moment { pattern, rule, .. } = &mut self.now;
+        let lost =
+            if from.is_marked() { "The marks are" } else { "Cells in states that this rule lacks are" };
+        let notice = would_lose(*rule, pattern, from).then(|| format!("{lost} gone. Undo brings them back."));
+        *pattern = rule.adopt(pattern, from).0;
+        notice
+    }
+
+    /// Whether another rule would lose more than a trail of what was drawn or opened.
+    pub(super) fn would_lose_work_under(&self, rule: Rule) -> bool {
+        self.timeline.marks().any(|mark| would_lose(rule, &mark.moment.pattern, mark.moment.rule))
     }
 
     /// Notes that the cells now were changed by hand. Drops those that lie outside the grid, and says if there were any.
@@ -189,4 +195,9 @@ impl Round {
         let whole = std::mem::replace(pattern, pattern.cropped(&topology.area(bounds)));
         whole.difference(pattern)
     }
+}
+
+fn would_lose(rule: Rule, cells: &Pattern, from: Rule) -> bool {
+    let last_kept = if rule.is_marked() { rule.last_state() } else { TRAIL };
+    if from.is_marked() { !cells.above_state(last_kept).is_empty() } else { rule.adopt(cells, from).1 }
 }

@@ -110,6 +110,11 @@ impl<'a> Reader<'a> {
     fn add_row(&mut self, line: &str) -> Result<()> {
         let (states, neighbourhood, symmetry) = self.settings()?;
         let inputs = neighbourhood.places.len() + 1;
+        if line.contains('{') {
+            return Err(Error::invalid("a row cannot hold a set in braces; name the set with var first"));
+        }
+        // They are ignored, as in Golly.
+        let has_extra_items = items(line).nth(inputs + 1).is_some();
         let mut items: Vec<&str> = items(line).take(inputs + 1).collect();
         if states <= DIGIT_STATES && items.len() == 1 && items[0].bytes().all(|byte| byte.is_ascii_digit()) {
             let digits = items[0];
@@ -131,8 +136,9 @@ impl<'a> Reader<'a> {
             .for_each(|at| repeated.entry(items[at]).or_default().push(at));
         if repeated.get(items[inputs]).is_some_and(|places| places.len() == 1) {
             let name = Error::excerpt(items[inputs]);
+            let hint = if has_extra_items { "; the row has too many items" } else { "" };
             return Err(Error::invalid(format!(
-                "the output {name} has several values, and is not among the inputs"
+                "the output {name} has several values, and is not among the inputs{hint}"
             )));
         }
         let repeated: Vec<_> = repeated

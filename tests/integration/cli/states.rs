@@ -23,6 +23,9 @@ fn history_keeps_its_marks_and_counts_only_live_cells() {
     assert!(folder.run("marked.rle --rule Life -g 0 -o live.rle").get("states").is_none());
     assert!(folder.read("live.rle").ends_with("bo$2bo$3o!\n"));
     assert!(folder.gol("identify marked.rle").success().contains("c/4 diagonal"));
+    let beside_a_wall =
+        folder.gol_reading("identify - --json", "x = 9, y = 3, rule = LifeHistory\n.A6.F$2.A$3A!").json();
+    assert_eq!((&beside_a_wall["kind"], &beside_a_wall["population"]), (&json!("settles"), &json!("5")));
 }
 
 #[test]
@@ -55,11 +58,18 @@ fn a_rule_is_found_in_the_file_then_beside_it_then_in_the_folders_given() {
     };
     fs::write(folder.path("here/a.rle"), format!("{pattern}{}", rule_file("Mine", 2))).unwrap();
     assert_eq!(next_state("--rules given"), "2");
+    assert!(folder.gol("run here/a.rle -g 1").stderr.contains("differs from Mine.rule"));
     fs::write(folder.path("here/a.rle"), pattern).unwrap();
+    fs::write(
+        folder.path("here/Mine.rule"),
+        format!("Code: Select all\n[code]{}[/code]", rule_file("Mine", 3)),
+    )
+    .unwrap();
     assert_eq!(next_state("--rules given"), "3");
     fs::remove_file(folder.path("here/Mine.rule")).unwrap();
     assert_eq!([next_state("--rules given"), next_state("")], ["4", "5"]);
     assert_eq!(next_state("--rule given/Mine.rule"), "4");
+    folder.gol("run here/a.rle -g 1").assert_fails(1, "no Mine.rule in here; name its folder with --rules");
 }
 
 #[test]
