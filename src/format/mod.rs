@@ -243,7 +243,7 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
 }
 
 /// Reads a `.rule` file.
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(has_front, not(target_family = "wasm")))]
 pub fn read_rule_file(bytes: &[u8]) -> Result<RuleFile> {
     let text = text::decode(bytes)?;
     let lines = text::passages(&text, Reading::default().memory)?.0.concat();

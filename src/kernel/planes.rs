@@ -23,6 +23,23 @@ impl Plane {
         u64::from(words[0]) | u64::from(words[1]) << 32
     }
 
+    /// The rows `first`, `first + 8` and so on, which lie together.
+    #[inline(always)]
+    pub fn every_eighth_row(&self, first: usize) -> [u64; 8] {
+        std::array::from_fn(|band| self.row(8 * band + first))
+    }
+
+    /// Sets all the rows, in the order in which they lie.
+    #[inline(always)]
+    pub fn set_words(&mut self, word: impl Fn(usize) -> u64) {
+        let mut bytes = [[0; 8]; 64];
+        bytes.iter_mut().enumerate().for_each(|(at, bytes)| *bytes = word(at).to_le_bytes());
+        let halves = bytes.as_flattened().as_chunks::<4>().0;
+        for (block, halves) in self.0.iter_mut().zip(halves.as_chunks::<16>().0) {
+            block.0.iter_mut().zip(halves).for_each(|(word, half)| *word = u32::from_le_bytes(*half));
+        }
+    }
+
     #[inline(always)]
     pub fn set_row(&mut self, y: usize, cells: u64) {
         self.0[y % 8].0[y / 8 * 2..][..2].copy_from_slice(&[cells as u32, (cells >> 32) as u32]);
@@ -62,18 +79,36 @@ pub fn step<V: Words>(
         for part in 0..LANES / V::LEN {
             step_part::<V>(simd, circuit, &live.0, &mut by_rule.0, part);
         }
-        for i in 0..8 {
-            for part in 0..LANES / V::LEN {
-                let at = At::<V> { simd, i, part };
-                let was = at.get(live);
-                let allowed = select(was, at.get(may_survive), at.get(may_be_born));
-                let lives = unit!(was, at.get(&by_rule) & allowed);
-                let lives = match further {
-                    Further::Ages(oldest) => age(at, planes, (was, lives), oldest),
-                    Further::Marks => mark(at, planes, (was, lives)),
-                };
-                at.set(live, lives);
-            }
+        let masks = [&by_rule, may_be_born, may_survive];
+        // With the usual numbers of planes spelled out, their loops are unrolled.
+        match (further, &mut *planes) {
+            (Further::Ages(1), planes @ [_]) => update::<V>(simd, live, masks, planes, Further::Ages(1)),
+            (Further::Ages(_), planes @ [_, _]) => update::<V>(simd, live, masks, planes, further),
+            (_, planes) => update::<V>(simd, live, masks, planes, further),
+        }
+    }
+}
+
+/// Brings the planes to the next generation, given which cells the two-state rule would have live.
+#[inline(always)]
+fn update<V: Words>(
+    simd: V::Isa,
+    live: &mut Plane,
+    [by_rule, may_be_born, may_survive]: [&Plane; 3],
+    planes: &mut [Plane],
+    further: Further,
+) {
+    for i in 0..8 {
+        for part in 0..LANES / V::LEN {
+            let at = At::<V> { simd, i, part };
+            let was = at.get(live);
+            let allowed = select(was, at.get(may_survive), at.get(may_be_born));
+            let lives = unit!(was, at.get(by_rule) & allowed);
+            let lives = match further {
+                Further::Ages(oldest) => age(at, planes, (was, lives), oldest),
+                Further::Marks => mark(at, planes, (was, lives)),
+            };
+            at.set(live, lives);
         }
     }
 }

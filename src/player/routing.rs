@@ -14,7 +14,6 @@ use crate::count::parse_count;
 use crate::format::{self, Format, Loaded};
 use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
-use crate::rule::RuleFile;
 use crate::text::printable;
 
 /// Whether a stroke or a drag goes on through this request.
@@ -105,7 +104,7 @@ impl Player {
                 return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
             Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
-            Request::RuleFile { text } => bench.keep_rule_file(RuleFile::parse((1..).zip(text.lines()))?),
+            Request::RuleFile { text } => bench.keep_rule_file(format::read_rule_file(text.as_bytes())?),
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
                 Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,
                 None => return files::export(&bench.finished_round().document(), &format),

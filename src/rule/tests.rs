@@ -66,6 +66,7 @@ fn refusals_name_their_cause() {
         ("R2,C0,S3,B3,NL", "triangular"),
         ("R2,C0,S3,B3,NG", "Gaussian"),
         ("W111", "even"),
+        ("@RULE A\n@NAMES\n1 a\0b", "line 3: the line holds a control character"),
         ("Nobili32", "Nobili32 is not supported"),
         ("Hutton32", "Hutton32 is not supported"),
         ("Langtons-Loops", "Langtons-Loops.rule"),

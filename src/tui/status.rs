@@ -146,15 +146,13 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     };
     let run = if status.running { "pause" } else { "run" };
     let with_states = |hints: &[(Command, &'static str)]| {
-        let next_state = [(NextState, "state")].into_iter().filter(|_| !status.states.is_empty());
-        keys(
-            &hints[..2]
-                .iter()
-                .copied()
-                .chain(next_state)
-                .chain(hints[2..].iter().copied())
-                .collect::<Vec<_>>(),
-        )
+        let mut hints = hints.to_vec();
+        if !status.states.is_empty() {
+            // It takes the room of the last.
+            hints.pop();
+            hints.insert(2, (NextState, "state"));
+        }
+        keys(&hints)
     };
     let left = if let Some(task) = &status.task {
         let done = (task.progress.clamp(0.0, 1.0) * PROGRESS_WIDTH as f64) as usize;

@@ -85,6 +85,11 @@ struct Leg {
     generations: f64,
 }
 
+/// Many states take a tree for each plane, and many small leaves in HashLife.
+fn switch_per_leaf(setup: &Setup) -> f64 {
+    SWITCH_PER_LEAF * if setup.rule.bits().is_some() { 1.0 } else { 6.0 }
+}
+
 fn live_count(pattern: &Pattern, setup: &Setup) -> f64 {
     setup.rule.live_cells(pattern).root().population() as f64
 }
@@ -102,7 +107,7 @@ impl Switching {
             plain.iter().filter(|_| !suits_hashlife).find_map(|(kind, _)| kind.start(pattern, setup).ok());
         let engine = engine.map_or_else(|| EngineKind::HashLife.start(pattern, setup), Ok)?;
         let length = FIRST_LEG.max(if engine.kind() == EngineKind::HashLife {
-            leaves.min(bytes) * SWITCH_PER_LEAF
+            leaves.min(bytes) * switch_per_leaf(&setup)
         } else {
             0.0
         });
@@ -140,7 +145,7 @@ impl Switching {
         } else {
             TILES_BYTES_PER_LEAF
         };
-        let switch = self.slot.engine.memory() as f64 / bytes_per_leaf * SWITCH_PER_LEAF;
+        let switch = self.slot.engine.memory() as f64 / bytes_per_leaf * switch_per_leaf(&self.slot.setup);
         let (other, other_cost) = plain_engines(work, &self.slot.setup)[0];
         let saving = (cost - other_cost) * self.outlook.generations_ahead(remaining);
         if other != self.slot.engine.kind()
@@ -210,7 +215,9 @@ impl Switching {
         self.outlook.inspect(&pattern);
         self.lost = (self.lost - spared).max(-self.spent);
         // Going back has its price too.
-        let left = self.outlook.stake(remaining, self.spent) + 2.0 * leaves * SWITCH_PER_LEAF - self.lost;
+        let left = self.outlook.stake(remaining, self.spent)
+            + 2.0 * leaves * switch_per_leaf(&self.slot.setup)
+            - self.lost;
         if left > 0.0 || !self.slot.switch(plain.into_iter().map(|(kind, _)| kind), &pattern) {
             let longest = self.spent.max(Footprint::default().add(&pattern) as f64 * LEG_PER_BYTE);
             self.leg.length =
@@ -222,7 +229,7 @@ impl Switching {
     fn probe_tiles(&self, pattern: &Pattern, leaves: f64) -> Option<f64> {
         let length = (self.spent * PROBE_SHARE).min(LONGEST_PROBE);
         let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup };
-        (length > FIRST_LEG.max(leaves * SWITCH_PER_LEAF)).then_some(())?;
+        (length > FIRST_LEG.max(leaves * switch_per_leaf(&setup))).then_some(())?;
         let mut tiles = EngineKind::Tiles.start(pattern, setup).ok()?;
         let mut half = || {
             let (mut left, mut fuel) = (BigUint::from(u32::MAX), Fuel::nanos(length as u64 / 2));

@@ -1,7 +1,7 @@
 //! Tiles of Generations and History, as planes of bits for the vector kernel.
 //!
-//! A tile of 48x48 cells and a margin of 8 make a square of 64x64. Each plane is a word for each row, with the bits of
-//! the margin clear. The first has the live cells, and [`Further`] tells of the rest.
+//! A tile of 48x48 cells and a margin of 8 make a square of 64x64. Each plane is a word for each row of that square,
+//! in the kernel's order and with the margin clear. The first has the live cells, and [`Further`] tells of the rest.
 
 use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, reach};
 use crate::engine::Setup;
@@ -13,8 +13,19 @@ const SIDE: usize = 48;
 const MARGIN: usize = 8;
 /// The west, all and the east columns of a tile's own.
 const COLUMNS: [u64; 3] = [0xff << MARGIN, ((1 << SIDE) - 1) << MARGIN, 0xff << SIDE];
+/// Those of a group of rows.
+const OWN_CELLS: [u64; 8] = [0, COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], 0];
 
-type Rows = [u64; SIDE];
+/// Where in a plane one of the tile's own rows is.
+fn word_of(y: usize) -> usize {
+    y % 8 * 8 + 1 + y / 8
+}
+
+/// A tile's planes, each in eight groups of every eighth row. The first and last of a group are in the margin.
+#[inline(always)]
+fn groups(tile: &[u64]) -> &[[[u64; 8]; 8]] {
+    tile.as_chunks().0.as_chunks().0
+}
 
 pub struct Bits {
     setup: Setup,
@@ -81,9 +92,9 @@ impl Stepper for Bits {
             size: [SIDE; 2],
             margin: MARGIN,
             longest_pass: MARGIN as u32,
-            words: self.planes.len() * SIDE,
+            words: self.planes.len() * 64,
             working_bytes: size_of_val(self.planes.as_slice()),
-            nanos: [40 + 45 * planes, 12 * self.kernel.cost() + 6 * planes],
+            nanos: [40 + 25 * planes, 12 * self.kernel.cost() + 6 * planes],
             skips_parts: false,
         }
     }
@@ -93,27 +104,24 @@ impl Stepper for Bits {
             #[inline(always)]
             || {
                 for (index, plane) in self.planes.iter_mut().enumerate() {
-                    let mut rows = [0; 64];
-                    for (band, from, to) in
-                        [(0, SIDE - MARGIN, 0..MARGIN), (3, 0, MARGIN..64 - MARGIN), (6, 0, 64 - MARGIN..64)]
-                    {
-                        let part = |tile: usize| &around[band + tile][index * SIDE + from..][..to.len()];
-                        let sides = part(0).iter().zip(part(2));
-                        for ((row, centre), (west, east)) in
-                            rows[to.clone()].iter_mut().zip(part(1)).zip(sides)
-                        {
-                            *row = west >> SIDE | centre | east << SIDE;
-                        }
+                    let tiles: [&[u64; 64]; 9] =
+                        std::array::from_fn(|tile| &around[tile].as_chunks().0[index]);
+                    let row = |band: usize, word: usize| {
+                        tiles[band][word] >> SIDE | tiles[band + 1][word] | tiles[band + 2][word] << SIDE
+                    };
+                    plane.set_words(|word| row(3, word));
+                    for y in 0..MARGIN {
+                        plane.set_row(y, row(0, word_of(SIDE - MARGIN + y)));
+                        plane.set_row(MARGIN + SIDE + y, row(6, word_of(y)));
                     }
-                    (0..64).for_each(|y| plane.set_row(y, rows[y]));
                 }
             },
         );
     }
 
     fn load_piece(&mut self, tile: &[u64], &Piece { from, to, size: [width, height] }: &Piece) {
-        for (plane, rows) in self.planes.iter_mut().zip(tile.chunks(SIDE)) {
-            for (y, row) in (to[1]..).zip(&rows[from[1]..][..height]) {
+        for (plane, rows) in self.planes.iter_mut().zip(tile.chunks(64)) {
+            for (y, row) in (to[1]..).zip((from[1]..from[1] + height).map(|y| rows[word_of(y)])) {
                 plane.set_row(y, plane.row(y) | (row >> (MARGIN + from[0]) & ((1 << width) - 1)) << to[0]);
             }
         }
@@ -135,10 +143,13 @@ impl Stepper for Bits {
         self.setup.vectors.run(
             #[inline(always)]
             || {
-                for (plane, rows) in self.planes.iter().zip(to.as_chunks_mut::<SIDE>().0) {
-                    (0..SIDE).for_each(|y| rows[y] = plane.row(MARGIN + y) & COLUMNS[1]);
+                for (plane, rows) in self.planes.iter().zip(to.as_chunks_mut::<64>().0) {
+                    for (group, own) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                        let all = plane.every_eighth_row(group);
+                        *own = std::array::from_fn(|at| all[at] & OWN_CELLS[at]);
+                    }
                     if on_board.is_some() {
-                        (MARGIN..).zip(rows).for_each(|(y, row)| *row &= board(y));
+                        (0..SIDE).for_each(|y| rows[word_of(y)] &= board(MARGIN + y));
                     }
                 }
             },
@@ -146,31 +157,31 @@ impl Stepper for Bits {
     }
 
     fn differences(&self, a: &[u64], b: &[u64]) -> Reach {
-        let [top, inner, bottom] = self.setup.vectors.run(
+        let bands = self.setup.vectors.run(
             #[inline(always)]
             || {
-                let mut rows: Rows = [0; SIDE];
-                for (a, b) in a.as_chunks::<SIDE>().0.iter().zip(b.as_chunks::<SIDE>().0) {
-                    (0..SIDE).for_each(|y| rows[y] |= a[y] ^ b[y]);
+                let mut bands = [0; 8];
+                for (a, b) in groups(a).iter().zip(groups(b)) {
+                    for (a, b) in a.iter().zip(b) {
+                        bands = std::array::from_fn(|at| bands[at] | (a[at] ^ b[at]));
+                    }
                 }
-                let any = |rows: &[u64]| rows.iter().fold(0, |any, row| any | row);
-                [any(&rows[..MARGIN]), any(&rows[MARGIN..SIDE - MARGIN]), any(&rows[SIDE - MARGIN..])]
+                bands
             },
         );
-        reach(|columns, rows| [top, top | inner | bottom, bottom][rows] & COLUMNS[columns] != 0)
+        let rows = [bands[1], bands.iter().fold(0, |any, band| any | band), bands[6]];
+        reach(|across, down| rows[down] & COLUMNS[across] != 0)
     }
 
     fn population(&self, tile: &[u64]) -> u64 {
-        let counted = if matches!(self.further, Further::Marks) { &tile[..SIDE] } else { tile };
+        let counted = if matches!(self.further, Further::Marks) { &tile[..64] } else { tile };
         self.setup.vectors.run(
             #[inline(always)]
             || {
-                let mut cells: Rows = [0; SIDE];
-                counted
-                    .as_chunks::<SIDE>()
-                    .0
-                    .iter()
-                    .for_each(|rows| (0..SIDE).for_each(|y| cells[y] |= rows[y]));
+                let mut cells = [0u64; 64];
+                for rows in counted.as_chunks::<64>().0 {
+                    cells.iter_mut().zip(rows).for_each(|(any, row)| *any |= row);
+                }
                 cells.iter().map(|row| u64::from(row.count_ones())).sum()
             },
         )
@@ -182,17 +193,15 @@ impl Stepper for Bits {
             Further::Ages(_) => trees[0] = trees[1..].iter().fold(trees[0], without),
             Further::Marks => (trees[0], trees[1]) = (without(trees[0], &trees[1]), trees[0]),
         }
-        for (rows, leaf) in tile.chunks_mut(SIDE).zip(trees) {
-            rows[y..].iter_mut().zip(leaf).for_each(|(row, cells)| *row |= u64::from(cells) << (MARGIN + x));
+        for (rows, leaf) in tile.chunks_mut(64).zip(trees) {
+            (y..).zip(leaf).for_each(|(y, cells)| rows[word_of(y)] |= u64::from(cells) << (MARGIN + x));
         }
     }
 
     fn leaf(&self, tile: &[u64], [x, y]: [usize; 2]) -> StateLeaf {
         let StateLeaf(mut trees) = StateLeaf::default();
-        for (rows, leaf) in tile.chunks(SIDE).zip(&mut trees) {
-            leaf.iter_mut()
-                .zip(&rows[y..y + 16])
-                .for_each(|(cells, row)| *cells = (row >> (MARGIN + x)) as u16);
+        for (rows, leaf) in tile.chunks(64).zip(&mut trees) {
+            (y..).zip(leaf).for_each(|(y, cells)| *cells = (rows[word_of(y)] >> (MARGIN + x)) as u16);
         }
         let with = |cells: Leaf, others: &Leaf| std::array::from_fn(|y| cells[y] | others[y]);
         match self.further {

@@ -236,7 +236,7 @@ impl<S: Stepper> StateTiles<S> {
         workers::run_all(&mut steppers[..threads], jobs, |stepper, (tiles, outputs)| {
             for (&(tile, parts), (next, changes)) in tiles.iter().zip(outputs) {
                 let tile = &grid.tiles[tile as usize];
-                stepper.load(tile.around.map(|tile| grid.cells(tile)));
+                stepper.load(std::array::from_fn(|at| grid.cells(tile.around[at])));
                 for (place, piece) in tile.edge.iter().flat_map(|edge| &edge.pieces) {
                     stepper.load_piece(grid.cells(grid.find(*place)), piece);
                 }

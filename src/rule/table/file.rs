@@ -35,6 +35,14 @@ pub struct RuleFile {
     sections: Vec<(Section, usize, Lines)>,
 }
 
+/// A rule is saved with its patterns, so each line must come back whole through their reader.
+fn can_follow_a_pattern(line: &str) -> bool {
+    let lower = line.to_ascii_lowercase();
+    !line.contains(|c: char| c.is_control() && c != '\t')
+        && !["```", "[code]", "[/code]"].iter().any(|mark| lower.contains(mark))
+        && ![">", "~~~"].iter().any(|mark| line.starts_with(mark))
+}
+
 impl RuleFile {
     pub fn begins_at(line: &str) -> bool {
         line.strip_prefix(MARK).is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
@@ -67,6 +75,10 @@ impl RuleFile {
             } else if let Some((_, _, lines)) =
                 file.sections.last_mut().filter(|_| is_kept && !text.is_empty())
             {
+                if !can_follow_a_pattern(text) {
+                    let fault = "the line holds a control character, or a forum's mark for quotes or code";
+                    return Err(Error::invalid(fault).at_line(number));
+                }
                 lines.push((number, text.into()));
             }
             bytes += if is_kept { text.len() + size_of::<(usize, String)>() } else { 0 };
