@@ -38,7 +38,7 @@ pub struct RuleFile {
 /// A rule is saved with its patterns, so each line must come back whole through their reader.
 fn can_follow_a_pattern(line: &str) -> bool {
     let lower = line.to_ascii_lowercase();
-    !line.contains(|c: char| c.is_control() && c != '\t')
+    !line.contains(|c: char| c.is_control() && c != '\t' || matches!(c, '\u{a0}' | '\u{feff}' | '\u{200b}'))
         && !["```", "[code]", "[/code]"].iter().any(|mark| lower.contains(mark))
         && ![">", "~~~"].iter().any(|mark| line.starts_with(mark))
 }
@@ -76,7 +76,7 @@ impl RuleFile {
                 file.sections.last_mut().filter(|_| is_kept && !text.is_empty())
             {
                 if !can_follow_a_pattern(text) {
-                    let fault = "the line holds a control character, or a forum's mark for quotes or code";
+                    let fault = "the line holds an invisible character, or a forum's mark for quotes or code";
                     return Err(Error::invalid(fault).at_line(number));
                 }
                 lines.push((number, text.into()));
