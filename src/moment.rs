@@ -3,6 +3,8 @@
 use num_bigint::BigUint;
 
 use crate::pattern::Pattern;
+#[cfg(any(feature = "cli", test))]
+use crate::pattern::Tally;
 use crate::rule::Rule;
 use crate::topology::Topology;
 
@@ -23,6 +25,12 @@ impl Moment {
 
     pub fn population(&self) -> BigUint {
         self.live_cells().population()
+    }
+
+    #[cfg(any(feature = "cli", test))]
+    pub fn tally(&self) -> Tally {
+        let live = self.live_cells();
+        Tally { population: live.population(), bounds: live.bounds(), states: self.pattern.state_counts() }
     }
 }
 

@@ -16,7 +16,6 @@ use super::runner::Runner;
 use super::start::StartOptions;
 use super::summary::Summary;
 use crate::count::parse_count;
-use crate::format::Document;
 use crate::pattern::Pattern;
 use crate::topology::Topology;
 use crate::universe::Universe;
@@ -81,7 +80,12 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let outcome = advance(&mut universe, &target, &interrupt, history.as_ref(), has_other_result);
     let elapsed = clock.elapsed();
 
-    let document = Document { moment: universe.moment(), ..start.document };
+    let tally = if output.is_none() { universe.quick_tally() } else { None };
+    let mut document = start.document;
+    document.moment.generation = universe.generation().clone();
+    if tally.is_none() {
+        document.moment.pattern = universe.pattern();
+    }
     let engine = universe.engine();
     // Saving gets the engine's memory.
     drop(universe);
@@ -100,10 +104,12 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     saved?;
     outcome?;
 
-    let summary = Summary { document: &document, engine, elapsed, random_seed: start.random_seed };
+    let (moment, random_seed) = (&document.moment, start.random_seed);
+    let summary =
+        || Summary { moment, tally: tally.unwrap_or_else(|| moment.tally()), engine, elapsed, random_seed };
     let printed = match (options.json, shows_summary) {
-        (true, _) => writeln!(io::stdout(), "{}", summary.json()),
-        (false, true) => summary.write_table(&mut io::stdout()),
+        (true, _) => writeln!(io::stdout(), "{}", summary().json()),
+        (false, true) => summary().write_table(&mut io::stdout()),
         (false, false) => Ok(()),
     };
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
@@ -111,6 +117,8 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         return Ok(interrupt.exit_code());
     }
     printed.context("cannot write to standard output")?;
+    // The process ends here, which frees a large tree sooner than node by node.
+    std::mem::forget(document);
     Ok(ExitCode::SUCCESS)
 }
 

@@ -8,14 +8,17 @@ use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use crate::engine::EngineKind;
-use crate::format::Document;
+use crate::moment::Moment;
+use crate::pattern::Tally;
 use crate::rule::spell_with_grid;
 use crate::text::grouped;
 
 const MOST_LISTED_STATES: usize = 8;
 
 pub struct Summary<'a> {
-    pub document: &'a Document,
+    /// Only its generation, rule and grid are read.
+    pub moment: &'a Moment,
+    pub tally: Tally,
     pub engine: EngineKind,
     pub elapsed: Duration,
     pub random_seed: Option<u64>,
@@ -24,8 +27,7 @@ pub struct Summary<'a> {
 impl Summary<'_> {
     /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
     pub fn json(&self) -> Value {
-        let pattern = self.document.moment.live_cells();
-        let bounds = pattern.bounds().map(|bounds| {
+        let bounds = self.tally.bounds.as_ref().map(|bounds| {
             json!({
                 "x": bounds.x.to_string(),
                 "y": bounds.y.to_string(),
@@ -34,16 +36,16 @@ impl Summary<'_> {
             })
         });
         let mut object = json!({
-            "generation": self.document.moment.generation.to_string(),
-            "population": pattern.population().to_string(),
+            "generation": self.moment.generation.to_string(),
+            "population": self.tally.population.to_string(),
             "bounds": bounds,
             "rule": self.rule(),
             "engine": self.engine.name(),
             "seconds": self.elapsed.as_secs_f64(),
         });
         if let Some(counts) = self.state_counts() {
-            let entry = |(state, count): (u8, BigUint)| (state.to_string(), count.to_string().into());
-            object["states"] = Value::Object(counts.into_iter().map(entry).collect());
+            let entry = |(state, count): (&u8, &BigUint)| (state.to_string(), count.to_string().into());
+            object["states"] = Value::Object(counts.iter().map(entry).collect());
         }
         if let Some(seed) = self.random_seed {
             object["random_seed"] = seed.to_string().into();
@@ -52,12 +54,11 @@ impl Summary<'_> {
     }
 
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let pattern = self.document.moment.live_cells();
-        let bounds = pattern.bounds().map_or("none".into(), |bounds| {
+        let bounds = self.tally.bounds.as_ref().map_or("none".into(), |bounds| {
             format!(
                 "{} x {} from ({}, {})",
-                grouped(bounds.width),
-                grouped(bounds.height),
+                grouped(&bounds.width),
+                grouped(&bounds.height),
                 bounds.x,
                 bounds.y
             )
@@ -72,8 +73,8 @@ impl Summary<'_> {
             listed.chain(more).collect::<Vec<_>>().join("  ")
         });
         let rows = [
-            ("Generation", grouped(&self.document.moment.generation)),
-            ("Population", grouped(pattern.population())),
+            ("Generation", grouped(&self.moment.generation)),
+            ("Population", grouped(&self.tally.population)),
             ("States", states.unwrap_or_default()),
             ("Bounds", bounds),
             ("Rule", self.rule()),
@@ -87,11 +88,11 @@ impl Summary<'_> {
     }
 
     /// `None` with only two states.
-    fn state_counts(&self) -> Option<BTreeMap<u8, BigUint>> {
-        (self.document.moment.rule.states() > 2).then(|| self.document.moment.pattern.state_counts())
+    fn state_counts(&self) -> Option<&BTreeMap<u8, BigUint>> {
+        (self.moment.rule.states() > 2).then_some(&self.tally.states)
     }
 
     fn rule(&self) -> String {
-        spell_with_grid(&self.document.moment.rule, &self.document.moment.topology)
+        spell_with_grid(&self.moment.rule, &self.moment.topology)
     }
 }

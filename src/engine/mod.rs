@@ -5,7 +5,6 @@ mod fuel;
 mod hashlife;
 mod naive;
 mod pages;
-mod prefetch;
 #[cfg(test)]
 pub mod state_tests;
 mod state_tiles;
@@ -22,7 +21,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::kernel::{self, Vectors};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Tally};
 use crate::rule::{BitRule, Rule};
 use crate::text::{grouped, memory_size};
 use crate::topology::Topology;
@@ -45,6 +44,11 @@ pub trait Engine: Send {
 
     /// The cells that count as alive.
     fn population(&mut self) -> BigUint;
+
+    /// The figures of a snapshot, if they can be had for much less than it costs.
+    fn tally(&self) -> Option<Tally> {
+        None
+    }
 
     /// What dense or tiles has on its hands. The other engines cannot tell.
     fn workload(&self) -> Option<Workload> {

@@ -102,7 +102,7 @@ fn check_soup(rule: Rule, topology: Topology, seed: u64, legs: &[u64]) {
 }
 
 fn boards() -> impl Strategy<Value = Topology> {
-    let side = || prop_oneof![1u32..9, 44u32..66, 90u32..150];
+    let side = || prop_oneof![2 => 1u32..9, 2 => 44u32..66, 1 => 108u32..122, 1 => 90u32..150];
     let bounded = (prop::sample::select(&GRIDS), side(), side()).prop_map(|(shape, w, h)| grid(shape, w, h));
     prop_oneof![1 => Just(Topology::PLANE), 3 => bounded]
 }

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::pattern::tests::seeded;
 
@@ -100,7 +101,9 @@ pub fn check(
         let mut engine = kind.start(start, Setup { vectors, ..setup }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
-            assert_eq!(engine.population(), setup.rule.live_cells(cells).population(), "{kind}");
+            let tally = Moment { rule: setup.rule, ..cells.clone().into() }.tally();
+            assert_eq!(engine.population(), tally.population, "{kind}");
+            assert!(engine.tally().is_none_or(|found| found == tally), "{kind}");
             assert!(
                 found.0 == *populations && found.1.same_cells(cells),
                 "{kind} on {} in {}{}",

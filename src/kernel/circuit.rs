@@ -1,10 +1,10 @@
-//! Rules that only count neighbours, as circuits of gates.
+//! What a circuit is, how it counts neighbours, and the circuit for Life.
 //!
 //! Each row's left, centre and right cells are added once, into a two-bit sum that serves three rows of output.
 //! Adding three such sums counts the whole 3x3 square, the centre included.
 
 use super::gates::{
-    all_three, either_and, exactly_one, flipped_by_both, has_ternary_logic, majority, parity, select, sum_is,
+    all_three, either_and, exactly_one, flipped_by_both, has_ternary_logic, majority, parity, sum_is,
 };
 use super::{Words, turned};
 
@@ -53,14 +53,10 @@ pub trait Circuit: Send {
     fn cost(&self) -> u64;
 }
 
-/// A circuit that works on one row at a time.
-pub trait RowCircuit: Send {
-    const COST: u64;
+/// B3/S23: nine gates of three inputs, or nineteen of two, the row's sum included.
+pub struct Life;
 
-    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V;
-}
-
-impl<C: RowCircuit> Circuit for C {
+impl Circuit for Life {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,
@@ -71,40 +67,32 @@ impl<C: RowCircuit> Circuit for C {
         let [mut above, mut row] = start;
         unrolled!(i in [0, 1, 2, 3] {
             let below = below(i);
-            put(i, self.next(&above, &row, &below));
+            put(i, Self::next(&above, &row, &below));
             (above, row) = (row, below);
         });
         [above, row]
     }
 
     fn cost(&self) -> u64 {
-        C::COST
+        1
     }
 }
 
-/// B3/S23: nine gates of three inputs, or nineteen of two, the row's sum included.
-pub struct Life;
-
-impl RowCircuit for Life {
-    const COST: u64 = 1;
-
+impl Life {
     #[inline(always)]
-    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
+    fn next<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
         if has_ternary_logic(row.ones) {
             Self::in_nine_gates(above, row, below)
         } else {
             Self::in_nineteen_gates(above, row, below)
         }
     }
-}
 
-impl Life {
     #[inline(always)]
     pub(super) fn in_nine_gates<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
         let centre = row.cells[1];
-        // The square holds ones + 2 carry + 2 twos + 4 fours. A cell lives on 3, or on 4 if it is itself counted.
-        let (ones, carry) = add(above.ones, row.ones, below.ones);
-        let (twos, fours) = add(above.twos, row.twos, below.twos);
+        // A cell lives on 3, or on 4 if it is itself counted.
+        let [ones, carry, twos, fours] = count_in_parts(above, row, below);
         either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
     }
 
@@ -119,54 +107,18 @@ impl Life {
     }
 }
 
-/// Any B/S rule: the count picks an answer out of a tree of selectors.
-pub struct Totalistic {
-    /// For each count of the 3x3 square, all ones or all zeros: the answer for a dead centre, and whether a live
-    /// centre changes it.
-    answers: [[u32; 2]; 10],
-}
-
-impl Totalistic {
-    pub fn new((birth, survival): (u16, u16)) -> Self {
-        let answers = |count: usize| {
-            [birth, birth ^ survival << 1].map(|counts| 0u32.wrapping_sub(u32::from(counts >> count & 1)))
-        };
-        Self { answers: std::array::from_fn(answers) }
-    }
-
-    #[inline(always)]
-    fn answer<V: Words>(&self, count: usize, alive: V) -> V {
-        let [if_dead, changes] = self.answers[count];
-        flipped_by_both(V::splat(alive.token(), if_dead), V::splat(alive.token(), changes), alive)
-    }
-
-    /// The answer for `even` and the count after it.
-    #[inline(always)]
-    fn pair<V: Words>(&self, even: usize, alive: V, ones: V) -> V {
-        select(ones, self.answer(even + 1, alive), self.answer(even, alive))
-    }
-}
-
-impl RowCircuit for Totalistic {
-    const COST: u64 = 2;
-
-    #[inline(always)]
-    fn next<V: Words>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        let ([ones, twos, fours, eights], alive) = (count(above, row, below), row.cells[1]);
-        let below_four = select(twos, self.pair(2, alive, ones), self.pair(0, alive, ones));
-        let below_eight = select(twos, self.pair(6, alive, ones), self.pair(4, alive, ones));
-        // 8 with a dead centre, 8 with a live one, and 9, which has a live one.
-        let from_eight =
-            select(ones, self.answer(9, V::splat(alive.token(), u32::MAX)), self.answer(8, alive));
-        select(eights, from_eight, select(fours, below_eight, below_four))
-    }
+/// The live cells in each 3x3 square, in parts that are worth 1, 2, 2 and 4.
+#[inline(always)]
+pub fn count_in_parts<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
+    let (ones, carry) = add(above.ones, row.ones, below.ones);
+    let (twos, fours) = add(above.twos, row.twos, below.twos);
+    [ones, carry, twos, fours]
 }
 
 /// The binary digits, lowest first, of the number of live cells in each 3x3 square.
 #[inline(always)]
 pub fn count<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
-    let (ones, carry) = add(above.ones, row.ones, below.ones);
-    let (twos, fours) = add(above.twos, row.twos, below.twos);
+    let [ones, carry, twos, fours] = count_in_parts(above, row, below);
     [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(twos, carry, fours)]
 }
 

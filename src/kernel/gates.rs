@@ -13,7 +13,7 @@ macro_rules! gate {
         #[inline(always)]
         pub fn $name<V: Words>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.token().level().as_avx512().filter(|_| V::LEN == 16) {
+            if let Some(avx512) = fearless_simd::Simd::level($a.token()).as_avx512().filter(|_| V::LEN == 16) {
                 use fearless_simd::{Avx512, prelude::*, u32x16};
                 use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
                 const TABLE: u8 = {
@@ -34,6 +34,7 @@ macro_rules! gate {
         }
     };
 }
+pub(super) use gate;
 
 #[inline(always)]
 pub fn has_ternary_logic<V: Words>(vector: V) -> bool {

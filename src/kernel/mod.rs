@@ -4,8 +4,9 @@
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //!
-//! [`circuit`] and [`network`] hold the circuits. [`mod@column`], [`tile`], [`padded`] and [`square`] hold the loops
-//! that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of vector.
+//! [`circuit`], [`totalistic`] and [`network`] hold the circuits. [`mod@column`], [`tile`], [`padded`] and [`square`]
+//! hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of
+//! vector.
 //!
 //! Generations and History add a few gates to that ([`planes`]). Other rules of many states take a byte for each cell
 //! ([`cellwise`], [`running_sums`]).
@@ -41,10 +42,13 @@ mod diagram;
 mod gates;
 mod network;
 mod padded;
+mod plane;
 mod planes;
+mod prefetch;
 mod running_sums;
 mod square;
 mod tile;
+mod totalistic;
 mod words;
 
 use fearless_simd::{Level, Simd, prelude::*, u32x4};
@@ -53,15 +57,18 @@ use fearless_simd::{u32x8, u32x16};
 
 use crate::rule::BitRule;
 pub use cellwise::Cellwise;
-use circuit::{Circuit, Life, Totalistic};
+use circuit::{Circuit, Life};
 pub use column::{ROW_BATCH, Sweep};
 use network::Network;
 pub use padded::{PaddedTile, Populations};
-pub use planes::{Further, Plane, Planes};
+pub use plane::Plane;
+pub use planes::{Further, Planes};
+pub use prefetch::prefetch;
 pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub use square::BitSquare;
+use totalistic::Totalistic;
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
 
@@ -84,8 +91,17 @@ pub trait Kernel: Send {
     /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
     fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare;
 
-    /// Steps a square of cells in many states.
+    /// Writes the middle one of 3x3 tiles of many states, with its margin.
+    fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]);
+
+    /// Steps a tile of many states.
     fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool);
+
+    /// Writes the `kept` cells. Returns a bit for each of the 3x3 tiles around that sees one differ from `old`.
+    fn unpad_planes(&self, cells: &[Plane], kept: &Plane, old: &[Plane], to: &mut [Plane]) -> u16;
+
+    /// The cells that are in any of the planes.
+    fn count_planes(&self, planes: &[Plane]) -> u64;
 
     /// The live cells of some tiles, counted with this instruction set.
     fn count(&self, tiles: &[Tile]) -> u64;
@@ -175,7 +191,7 @@ fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     } else if const { V::LEN == LANES }
         && let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic())
     {
-        // With only two-input logic, the few gates of a network cost less than the whole tree.
+        // With only two-input logic, the few gates of a network cost less.
         Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
     } else {
         Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
@@ -235,6 +251,27 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         simd.vectorize(
             #[inline(always)]
             || square::step::<V>(simd, circuits, square, generations, odd),
+        )
+    }
+
+    fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || plane::pad(self.simd, around, to),
+        );
+    }
+
+    fn unpad_planes(&self, cells: &[Plane], kept: &Plane, old: &[Plane], to: &mut [Plane]) -> u16 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || plane::unpad(self.simd, cells, kept, old, to),
+        )
+    }
+
+    fn count_planes(&self, planes: &[Plane]) -> u64 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || plane::count(self.simd, planes),
         )
     }
 

@@ -2,49 +2,9 @@
 
 use super::circuit::Circuit;
 use super::gates::select;
+use super::plane::BLOCKS;
 use super::square::step_part;
-use super::{Block, LANES, Words};
-
-/// 64x64 cells, laid out as in [`super::square`].
-#[derive(Clone, Copy, Default)]
-pub struct Plane([Block; 8]);
-
-impl Plane {
-    #[inline(always)]
-    pub fn from_rows(row: impl Fn(usize) -> u64) -> Self {
-        let mut plane = Self::default();
-        (0..64).for_each(|y| plane.set_row(y, row(y)));
-        plane
-    }
-
-    #[inline(always)]
-    pub fn row(&self, y: usize) -> u64 {
-        let words = &self.0[y % 8].0[y / 8 * 2..];
-        u64::from(words[0]) | u64::from(words[1]) << 32
-    }
-
-    /// The rows `first`, `first + 8` and so on, which lie together.
-    #[inline(always)]
-    pub fn every_eighth_row(&self, first: usize) -> [u64; 8] {
-        std::array::from_fn(|band| self.row(8 * band + first))
-    }
-
-    /// Sets all the rows, in the order in which they lie.
-    #[inline(always)]
-    pub fn set_words(&mut self, word: impl Fn(usize) -> u64) {
-        let mut bytes = [[0; 8]; 64];
-        bytes.iter_mut().enumerate().for_each(|(at, bytes)| *bytes = word(at).to_le_bytes());
-        let halves = bytes.as_flattened().as_chunks::<4>().0;
-        for (block, halves) in self.0.iter_mut().zip(halves.as_chunks::<16>().0) {
-            block.0.iter_mut().zip(halves).for_each(|(word, half)| *word = u32::from_le_bytes(*half));
-        }
-    }
-
-    #[inline(always)]
-    pub fn set_row(&mut self, y: usize, cells: u64) {
-        self.0[y % 8].0[y / 8 * 2..][..2].copy_from_slice(&[cells as u32, (cells >> 32) as u32]);
-    }
-}
+use super::{LANES, Plane, Words, prefetch};
 
 /// What the planes after the first, which has the live cells, stand for.
 #[derive(Clone, Copy)]
@@ -59,8 +19,10 @@ pub enum Further {
 pub struct Planes<'a> {
     pub planes: &'a mut [Plane],
     pub further: Further,
-    pub may_be_born: &'a Plane,
-    pub may_survive: &'a Plane,
+    /// Where cells may be born and where they may survive, unless that is everywhere.
+    pub allowed: Option<&'a [Plane; 2]>,
+    /// What is needed next. Fetched a little in each generation, it holds nothing up.
+    pub upcoming: [&'a [Plane]; 2],
 }
 
 /// Each generation spoils one more ring of cells at the edge.
@@ -72,45 +34,52 @@ pub fn step<V: Words>(
     generations: u32,
     odd: bool,
 ) {
-    let Planes { planes: [live, planes @ ..], further, may_be_born, may_survive } = cells else { return };
+    let Planes { planes: [live, planes @ ..], further, allowed, upcoming } = cells else { return };
     let mut by_rule = Plane::default();
     for generation in 0..generations as usize {
+        for plane in upcoming.into_iter().flatten() {
+            prefetch(&plane.0.as_chunks::<2>().0[generation % 8]);
+        }
         let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
         for part in 0..LANES / V::LEN {
-            step_part::<V>(simd, circuit, &live.0, &mut by_rule.0, part);
+            step_part::<V, _>(simd, circuit, &live.0, &mut by_rule.0, part);
         }
-        let masks = [&by_rule, may_be_born, may_survive];
+        if let Some([may_be_born, may_survive]) = allowed {
+            for at in each_vector::<V>(simd) {
+                let allowed = select(at.get(live), at.get(may_survive), at.get(may_be_born));
+                let lives = unit!(allowed, at.get(&by_rule) & allowed);
+                at.set(&mut by_rule, lives);
+            }
+        }
         // With the usual numbers of planes spelled out, their loops are unrolled.
         match (further, &mut *planes) {
-            (Further::Ages(1), planes @ [_]) => update::<V>(simd, live, masks, planes, Further::Ages(1)),
-            (Further::Ages(_), planes @ [_, _]) => update::<V>(simd, live, masks, planes, further),
-            (_, planes) => update::<V>(simd, live, masks, planes, further),
+            (Further::Ages(1), planes @ [_]) => update::<V>(simd, live, &by_rule, planes, Further::Ages(1)),
+            (Further::Ages(2), planes @ [_, _]) => {
+                update::<V>(simd, live, &by_rule, planes, Further::Ages(2))
+            }
+            (_, planes) => update::<V>(simd, live, &by_rule, planes, further),
         }
     }
 }
 
 /// Brings the planes to the next generation, given which cells the two-state rule would have live.
 #[inline(always)]
-fn update<V: Words>(
-    simd: V::Isa,
-    live: &mut Plane,
-    [by_rule, may_be_born, may_survive]: [&Plane; 3],
-    planes: &mut [Plane],
-    further: Further,
-) {
-    for i in 0..8 {
-        for part in 0..LANES / V::LEN {
-            let at = At::<V> { simd, i, part };
-            let was = at.get(live);
-            let allowed = select(was, at.get(may_survive), at.get(may_be_born));
-            let lives = unit!(was, at.get(by_rule) & allowed);
-            let lives = match further {
-                Further::Ages(oldest) => age(at, planes, (was, lives), oldest),
-                Further::Marks => mark(at, planes, (was, lives)),
-            };
-            at.set(live, lives);
-        }
+fn update<V: Words>(simd: V::Isa, live: &mut Plane, by_rule: &Plane, planes: &mut [Plane], further: Further) {
+    for at in each_vector::<V>(simd) {
+        let change = (at.get(live), at.get(by_rule));
+        let lives = match further {
+            Further::Ages(..=2) => pass_on(at, planes, change),
+            Further::Ages(oldest) => age(at, planes, change, oldest),
+            Further::Marks => mark(at, planes, change),
+        };
+        at.set(live, lives);
     }
+}
+
+#[inline(always)]
+fn each_vector<V: Words>(simd: V::Isa) -> impl Iterator<Item = At<V>> {
+    let parts = LANES / V::LEN;
+    (0..BLOCKS * parts).map(move |vector| At { simd, i: vector / parts, part: vector % parts })
 }
 
 /// The same vector of each plane.
@@ -131,6 +100,18 @@ impl<V: Words> At<V> {
     fn set(self, plane: &mut Plane, cells: V) {
         plane.0[self.i].set_part(self.part, cells);
     }
+}
+
+/// Up to an age of 2, each age has a plane to itself, so cells just move on to the next. Returns the live cells.
+#[inline(always)]
+fn pass_on<V: Words>(at: At<V>, ages: &mut [Plane], (was, mut lives): (V, V)) -> V {
+    let mut younger = unit!(was, was & !lives);
+    for plane in ages {
+        let dying = at.get(plane);
+        at.set(plane, younger);
+        (lives, younger) = (unit!(lives, lives & !dying), dying);
+    }
+    lives
 }
 
 /// Adds one to the age of each cell that is dying or starts to, and clears the oldest. Returns the live cells.

@@ -42,7 +42,7 @@ pub fn step<V: Words>(
         let mut next = [Block::default(); 8];
         unrolled!(part in [0, 1, 2, 3] {
             if part < LANES / V::LEN {
-                step_part::<V>(simd, circuit, &cells, &mut next, part);
+                step_part::<V, 8>(simd, circuit, &cells, &mut next, part);
             }
         });
         cells = next;
@@ -57,32 +57,30 @@ pub fn step<V: Words>(
 }
 
 #[inline(always)]
-pub(super) fn step_part<V: Words>(
+pub(super) fn step_part<V: Words, const BLOCKS: usize>(
     simd: V::Isa,
     circuit: &mut impl Circuit,
-    cells: &[Block; 8],
-    next: &mut [Block; 8],
+    cells: &[Block; BLOCKS],
+    next: &mut [Block; BLOCKS],
     part: usize,
 ) {
-    let (earlier, first): (V, V) =
-        (cells[7].part(simd, part + LANES / V::LEN - 1), cells[0].part(simd, part));
+    let last = &cells[BLOCKS - 1];
+    let (earlier, first): (V, V) = (last.part(simd, part + LANES / V::LEN - 1), cells[0].part(simd, part));
     let later: V = cells[0].part(simd, part + 1);
     let (above, below) =
-        (earlier.last_pair_then(cells[7].part(simd, part)), unit!(first, first.slide::<2>(later)));
-    let middle = circuit.step_four(
-        [row(above), row(first)],
-        #[inline(always)]
-        |i| row(cells[i + 1].part(simd, part)),
-        #[inline(always)]
-        |i, result| next[i].set_part(part, result),
-    );
-    circuit.step_four(
-        middle,
-        #[inline(always)]
-        |i| row(if i == 3 { below } else { cells[i + 5].part(simd, part) }),
-        #[inline(always)]
-        |i, result| next[i + 4].set_part(part, result),
-    );
+        (earlier.last_pair_then(last.part(simd, part)), unit!(first, first.slide::<2>(later)));
+    let mut rows = [row(above), row(first)];
+    for top in (0..BLOCKS).step_by(8) {
+        unrolled!(half in [0, 4] {
+            rows = circuit.step_four(
+                rows,
+                #[inline(always)]
+                |i| row(if top + half + i + 1 == BLOCKS { below } else { cells[top + half + i + 1].part(simd, part) }),
+                #[inline(always)]
+                |i, result| next[top + half + i].set_part(part, result),
+            );
+        });
+    }
 }
 
 #[inline(always)]

@@ -4,20 +4,20 @@ use super::*;
 use crate::pattern::tests::seeded;
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(200))]
 
     /// The engines' tests reach this circuit only on processors with AVX-512.
     #[test]
-    fn the_selector_tree_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
+    fn the_totalistic_circuit_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
         let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
         let rule = BitRule::from_counts(birth & !1, survival);
-        let mut tree: Box<dyn Kernel> = selector_tree(Level::new().as_sse2().unwrap(), rule);
+        let mut kernel: Box<dyn Kernel> = totalistic(Level::new().as_sse2().unwrap(), rule);
         let expected = for_rule(rule, Vectors::Baseline).step_square(square.each_ref(), 2, false);
-        prop_assert!(tree.step_square(square.each_ref(), 2, false) == expected);
+        prop_assert!(kernel.step_square(square.each_ref(), 2, false) == expected);
     }
 }
 
-fn selector_tree<S: Simd>(simd: S, rule: BitRule) -> Box<dyn Kernel> {
+fn totalistic<S: Simd>(simd: S, rule: BitRule) -> Box<dyn Kernel> {
     Box::new(Compiled::<u32x4<S>, _> { simd, circuits: [rule.totalistic().unwrap(); 2].map(Totalistic::new) })
 }
 

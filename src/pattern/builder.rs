@@ -171,6 +171,9 @@ fn assemble(leaves: &mut [Placed], stripes: &[Stripe], depth: u32, nodes_left: &
         leaves.is_empty() && stripes.iter().all(|it| (it.first, it.last) == (0, 2 * half - 1));
     let mut pair = |leaves: &mut [Placed], top: i64| {
         let mut quarter = |leaves: &mut [Placed], left: i64| {
+            if stripes.is_empty() {
+                return assemble(leaves, &[], bit, nodes_left);
+            }
             let inside: Vec<_> = stripes.iter().filter_map(|stripe| stripe.within(left, top, half)).collect();
             assemble(leaves, &inside, bit, nodes_left)
         };
@@ -187,10 +190,10 @@ fn assemble(leaves: &mut [Placed], stripes: &[Stripe], depth: u32, nodes_left: &
 fn partition(items: &mut [Placed], goes_first: impl Fn(Place) -> bool) -> (&mut [Placed], &mut [Placed]) {
     let mut boundary = 0;
     for i in 0..items.len() {
-        if goes_first(items[i].0) {
-            items.swap(boundary, i);
-            boundary += 1;
-        }
+        // Swapping them all costs less than guessing which.
+        let is_first = goes_first(items[i].0);
+        items.swap(boundary, i);
+        boundary += usize::from(is_first);
     }
     items.split_at_mut(boundary)
 }

@@ -16,6 +16,7 @@ mod rect;
 mod runs;
 mod state_leaf;
 mod states;
+mod tally;
 #[cfg(test)]
 pub mod tests;
 mod transform;
@@ -30,6 +31,7 @@ pub use raster::PixelGrid;
 pub use rect::Rect;
 pub use state_leaf::StateLeaf;
 pub use states::{StatesBuilder, Trees};
+pub use tally::{LeafTally, Tally};
 pub use transform::Transformation;
 
 #[derive(Clone)]

@@ -29,7 +29,9 @@ impl<'a> Trees<'a> {
     }
 
     pub fn quarter(&self, index: usize) -> Self {
-        Self(self.0.map(|node| &node.children()[index]))
+        let mut quarter = *self;
+        quarter.0.iter_mut().for_each(|node| *node = &node.children()[index]);
+        quarter
     }
 
     /// Tells it from every other square, as [`Node::id`] does.
@@ -43,7 +45,9 @@ impl<'a> Trees<'a> {
     }
 
     pub fn leaf(&self) -> StateLeaf {
-        StateLeaf(self.0.map(|node| *node.rows()))
+        let mut leaf = StateLeaf::default();
+        leaf.0.iter_mut().zip(self.0).for_each(|(rows, node)| *rows = *node.rows());
+        leaf
     }
 
     /// Visits each occupied leaf with its column and row, counted in leaves. The level must be below 64.

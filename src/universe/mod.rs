@@ -14,7 +14,7 @@ use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Tally};
 use crate::rule::Rule;
 use crate::topology::Topology;
 
@@ -169,6 +169,12 @@ impl Universe {
     pub fn population(&mut self) -> BigUint {
         let counted = self.snapshot.as_ref().filter(|_| !self.rule.is_marked());
         counted.map_or_else(|| self.engine.population(), Pattern::population)
+    }
+
+    /// The figures of the current generation, if the engine can give them without a snapshot.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
+    pub fn quick_tally(&self) -> Option<Tally> {
+        self.engine.tally()
     }
 
     pub fn generation(&self) -> &BigUint {

@@ -15,7 +15,7 @@ use num_traits::Zero;
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::numbers::scattered;
-use crate::pattern::{Footprint, Pattern};
+use crate::pattern::{Footprint, Pattern, Tally};
 use crate::topology::Topology;
 
 /// The work between looks is at least this many times that of a look.
@@ -185,6 +185,10 @@ impl Engine for Skipping {
 
     fn population(&mut self) -> BigUint {
         self.engine.population()
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        if self.drift == Shift::default() { self.engine.tally() } else { None }
     }
 
     fn kind(&self) -> EngineKind {

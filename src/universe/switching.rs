@@ -26,7 +26,7 @@ use super::slot::{Slot, plain_engines};
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload};
 use crate::numbers::as_float;
-use crate::pattern::{Footprint, NODE_BYTES, Pattern};
+use crate::pattern::{Footprint, NODE_BYTES, Pattern, Tally};
 
 /// In fuel, as are the next three.
 const FIRST_LEG: f64 = 2e5;
@@ -286,6 +286,10 @@ impl Engine for Switching {
 
     fn population(&mut self) -> BigUint {
         self.slot.engine.population()
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        self.slot.engine.tally()
     }
 
     fn kind(&self) -> EngineKind {

@@ -2,7 +2,7 @@
 
 use super::leaf::Leaf;
 use super::table::{Item, SALT, Table, mix};
-use crate::engine::prefetch::prefetch;
+use crate::kernel::prefetch;
 
 /// A branch's number, or a leaf's with [`LEAF`] set.
 pub type Id = u32;

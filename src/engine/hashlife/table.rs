@@ -1,7 +1,7 @@
 //! A list in which no two items are equal, with an index to find them by content.
 
 use crate::engine::pages;
-use crate::engine::prefetch::prefetch;
+use crate::kernel::prefetch;
 
 const BUCKET: usize = 8;
 const FEWEST_BUCKETS: usize = 32;

@@ -1,31 +1,14 @@
 //! Tiles of Generations and History, as planes of bits for the vector kernel.
 //!
-//! A tile of 48x48 cells and a margin of 8 make a square of 64x64. Each plane is a word for each row of that square,
-//! in the kernel's order and with the margin clear. The first has the live cells, and [`Further`] tells of the rest.
+//! The first [`Plane`] of a tile has the live cells, and [`Further`] tells of the rest.
 
-use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, reach};
+use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn};
 use crate::engine::Setup;
 use crate::kernel::{self, Further, Kernel, Plane, Planes};
 use crate::pattern::{Leaf, Pattern, StateLeaf};
 use crate::rule::{BitRule, Family, WALL};
 
-const SIDE: usize = 48;
-const MARGIN: usize = 8;
-/// The west, all and the east columns of a tile's own.
-const COLUMNS: [u64; 3] = [0xff << MARGIN, ((1 << SIDE) - 1) << MARGIN, 0xff << SIDE];
-/// Those of a group of rows.
-const OWN_CELLS: [u64; 8] = [0, COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], COLUMNS[1], 0];
-
-/// Where in a plane one of the tile's own rows is.
-fn word_of(y: usize) -> usize {
-    y % 8 * 8 + 1 + y / 8
-}
-
-/// A tile's planes, each in eight groups of every eighth row. The first and last of a group are in the margin.
-#[inline(always)]
-fn groups(tile: &[u64]) -> &[[[u64; 8]; 8]] {
-    tile.as_chunks().0.as_chunks().0
-}
+const MARGIN: usize = Plane::MARGIN;
 
 pub struct Bits {
     setup: Setup,
@@ -34,11 +17,11 @@ pub struct Bits {
     kernel: Box<dyn Kernel>,
     further: Further,
     planes: Vec<Plane>,
-    everywhere: Plane,
+    own_cells: Plane,
 }
 
-fn bits_in(range: &std::ops::Range<usize>) -> u64 {
-    (((1u128 << range.end) - 1) >> range.start << range.start) as u64
+fn row_on_board([columns, rows]: &OnBoard, y: usize) -> u64 {
+    (((1u128 << columns.end) - 1) >> columns.start << columns.start) as u64 * u64::from(rows.contains(&y))
 }
 
 impl Bits {
@@ -50,37 +33,54 @@ impl Bits {
             Family::Marked(base, _) if pattern.above_state(WALL).is_empty() => (base, Further::Marks, 4),
             _ => return None,
         };
-        let (kernel, everywhere) = (kernel::for_rule(base, setup.vectors), Plane::from_rows(|_| u64::MAX));
         Some(Self {
             setup,
             base,
             neighbours: base.neighbours(),
-            kernel,
+            kernel: kernel::for_rule(base, setup.vectors),
             further,
-            planes: vec![everywhere; planes],
-            everywhere,
+            planes: vec![Plane::default(); planes],
+            own_cells: Plane::from_rows(|y| row_on_board(&Plane::OWN.map(|side| MARGIN..MARGIN + side), y)),
         })
     }
 
     /// The cells in state 6, if there are any.
-    fn walls(&self) -> Option<[u64; 64]> {
+    fn walls(&self) -> Option<[u64; Plane::ROWS]> {
         let ([live, _, _, high], Further::Marks) = (self.planes.as_slice(), self.further) else {
             return None;
         };
-        Some(std::array::from_fn(|y| high.row(y) & !live.row(y))).filter(|walls| *walls != [0; 64])
+        Some(std::array::from_fn(|y| high.row(y) & !live.row(y))).filter(|walls| *walls != [0; Plane::ROWS])
     }
 
-    fn beside(&self, walls: &[u64; 64], y: usize) -> u64 {
+    fn beside(&self, walls: &[u64; Plane::ROWS], y: usize) -> u64 {
         let from = |place: usize| {
-            let row = walls[(y + 63 + place / 3) % 64];
+            let row = walls[(y + Plane::ROWS - 1 + place / 3) % Plane::ROWS];
             [row << 1, row, row >> 1][place % 3] * u64::from(self.neighbours >> (8 - place) & 1)
         };
         (0..9).fold(0, |beside, place| beside | from(place))
     }
+
+    /// Where cells may be born and where they may survive, unless that is everywhere.
+    fn allowed(&self, confined_to: Option<&OnBoard>) -> Option<[Plane; 2]> {
+        let walls = self.walls();
+        if walls.is_none() && confined_to.is_none() {
+            return None;
+        }
+        let board = |y| confined_to.map_or(u64::MAX, |on_board| row_on_board(on_board, y));
+        Some([
+            Plane::from_rows(|y| board(y) & !walls.as_ref().map_or(0, |walls| walls[y])),
+            Plane::from_rows(|y| !walls.as_ref().map_or(0, |walls| self.beside(walls, y))),
+        ])
+    }
+}
+
+/// From a bit for each tile.
+fn reach_of(tiles: u16) -> Reach {
+    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
 }
 
 impl Stepper for Bits {
-    type Word = u64;
+    type Word = Plane;
 
     fn another(&self) -> Self {
         Self { kernel: kernel::for_rule(self.base, self.setup.vectors), planes: self.planes.clone(), ..*self }
@@ -89,119 +89,73 @@ impl Stepper for Bits {
     fn geometry(&self) -> Geometry {
         let planes = self.planes.len() as u64;
         Geometry {
-            size: [SIDE; 2],
+            size: Plane::OWN,
             margin: MARGIN,
             longest_pass: MARGIN as u32,
-            words: self.planes.len() * 64,
+            words: self.planes.len(),
             working_bytes: size_of_val(self.planes.as_slice()),
-            nanos: [40 + 25 * planes, 12 * self.kernel.cost() + 6 * planes],
+            nanos: [40 + 35 * planes, 18 * self.kernel.cost() + 8 * planes],
             skips_parts: false,
         }
     }
 
-    fn load(&mut self, around: [&[u64]; 9]) {
-        self.setup.vectors.run(
-            #[inline(always)]
-            || {
-                for (index, plane) in self.planes.iter_mut().enumerate() {
-                    let tiles: [&[u64; 64]; 9] =
-                        std::array::from_fn(|tile| &around[tile].as_chunks().0[index]);
-                    let row = |band: usize, word: usize| {
-                        tiles[band][word] >> SIDE | tiles[band + 1][word] | tiles[band + 2][word] << SIDE
-                    };
-                    plane.set_words(|word| row(3, word));
-                    for y in 0..MARGIN {
-                        plane.set_row(y, row(0, word_of(SIDE - MARGIN + y)));
-                        plane.set_row(MARGIN + SIDE + y, row(6, word_of(y)));
-                    }
-                }
-            },
-        );
+    fn load(&mut self, around: [&[Plane]; 9]) {
+        self.kernel.pad_planes(around, &mut self.planes);
     }
 
-    fn load_piece(&mut self, tile: &[u64], &Piece { from, to, size: [width, height] }: &Piece) {
-        for (plane, rows) in self.planes.iter_mut().zip(tile.chunks(64)) {
-            for (y, row) in (to[1]..).zip((from[1]..from[1] + height).map(|y| rows[word_of(y)])) {
-                plane.set_row(y, plane.row(y) | (row >> (MARGIN + from[0]) & ((1 << width) - 1)) << to[0]);
+    fn load_piece(&mut self, tile: &[Plane], &Piece { from, to, size: [width, height] }: &Piece) {
+        for (plane, source) in self.planes.iter_mut().zip(tile) {
+            for y in 0..height {
+                let cells = source.row(MARGIN + from[1] + y) >> (MARGIN + from[0]) & ((1 << width) - 1);
+                plane.add_to_row(to[1] + y, cells << to[0]);
             }
         }
     }
 
-    fn step(&mut self, pass: Pass, _: Parts, on_board: Option<&OnBoard>, to: &mut [u64]) {
-        let board = |y: usize| {
-            on_board.map_or(u64::MAX, |[columns, rows]| bits_in(columns) * u64::from(rows.contains(&y)))
-        };
-        let (walls, is_confined) = (self.walls(), pass.has_walls && on_board.is_some());
-        let open =
-            |y| (if is_confined { board(y) } else { u64::MAX }) & !walls.as_ref().map_or(0, |walls| walls[y]);
-        let may_be_born = (is_confined || walls.is_some()).then(|| Plane::from_rows(open));
-        let may_survive = walls.as_ref().map(|walls| Plane::from_rows(|y| !self.beside(walls, y)));
-        let [may_be_born, may_survive] =
-            [&may_be_born, &may_survive].map(|plane| plane.as_ref().unwrap_or(&self.everywhere));
-        let cells = Planes { planes: &mut self.planes, further: self.further, may_be_born, may_survive };
+    // To copy the result would wait for all the cells to be stored.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        pass: Pass,
+        Turn { on_board, old, upcoming, .. }: Turn<Plane>,
+        to: &mut [Plane],
+    ) -> Reach {
+        let allowed = self.allowed(on_board.filter(|_| pass.has_walls));
+        let (planes, further) = (&mut self.planes, self.further);
+        let cells = Planes { planes, further, allowed: allowed.as_ref(), upcoming: [to, upcoming] };
         self.kernel.step_planes(cells, pass.generations, pass.odd);
-        self.setup.vectors.run(
-            #[inline(always)]
-            || {
-                for (plane, rows) in self.planes.iter().zip(to.as_chunks_mut::<64>().0) {
-                    for (group, own) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                        let all = plane.every_eighth_row(group);
-                        *own = std::array::from_fn(|at| all[at] & OWN_CELLS[at]);
-                    }
-                    if on_board.is_some() {
-                        (0..SIDE).for_each(|y| rows[word_of(y)] &= board(MARGIN + y));
-                    }
-                }
-            },
-        );
+        let kept = match on_board {
+            Some(on_board) => &Plane::from_rows(|y| self.own_cells.row(y) & row_on_board(on_board, y)),
+            None => &self.own_cells,
+        };
+        reach_of(self.kernel.unpad_planes(&self.planes, kept, old, to))
     }
 
-    fn differences(&self, a: &[u64], b: &[u64]) -> Reach {
-        let bands = self.setup.vectors.run(
-            #[inline(always)]
-            || {
-                let mut bands = [0; 8];
-                for (a, b) in groups(a).iter().zip(groups(b)) {
-                    for (a, b) in a.iter().zip(b) {
-                        bands = std::array::from_fn(|at| bands[at] | (a[at] ^ b[at]));
-                    }
-                }
-                bands
-            },
-        );
-        let rows = [bands[1], bands.iter().fold(0, |any, band| any | band), bands[6]];
-        reach(|across, down| rows[down] & COLUMNS[across] != 0)
+    fn occupied(&mut self, tile: &[Plane], void: &[Plane]) -> Reach {
+        reach_of(self.kernel.unpad_planes(tile, &self.own_cells, void, &mut self.planes))
     }
 
-    fn population(&self, tile: &[u64]) -> u64 {
-        let counted = if matches!(self.further, Further::Marks) { &tile[..64] } else { tile };
-        self.setup.vectors.run(
-            #[inline(always)]
-            || {
-                let mut cells = [0u64; 64];
-                for rows in counted.as_chunks::<64>().0 {
-                    cells.iter_mut().zip(rows).for_each(|(any, row)| *any |= row);
-                }
-                cells.iter().map(|row| u64::from(row.count_ones())).sum()
-            },
-        )
+    fn population(&self, tile: &[Plane]) -> u64 {
+        self.kernel.count_planes(if matches!(self.further, Further::Marks) { &tile[..1] } else { tile })
     }
 
-    fn put_leaf(&self, tile: &mut [u64], [x, y]: [usize; 2], &StateLeaf(mut trees): &StateLeaf) {
+    fn put_leaf(&self, tile: &mut [Plane], [x, y]: [usize; 2], &StateLeaf(mut trees): &StateLeaf) {
         let without = |cells: Leaf, others: &Leaf| std::array::from_fn(|y| cells[y] & !others[y]);
         match self.further {
             Further::Ages(_) => trees[0] = trees[1..].iter().fold(trees[0], without),
             Further::Marks => (trees[0], trees[1]) = (without(trees[0], &trees[1]), trees[0]),
         }
-        for (rows, leaf) in tile.chunks_mut(64).zip(trees) {
-            (y..).zip(leaf).for_each(|(y, cells)| rows[word_of(y)] |= u64::from(cells) << (MARGIN + x));
+        for (plane, leaf) in tile.iter_mut().zip(trees) {
+            (MARGIN + y..)
+                .zip(leaf)
+                .for_each(|(y, cells)| plane.add_to_row(y, u64::from(cells) << (MARGIN + x)));
         }
     }
 
-    fn leaf(&self, tile: &[u64], [x, y]: [usize; 2]) -> StateLeaf {
+    fn leaf(&self, tile: &[Plane], [x, y]: [usize; 2]) -> StateLeaf {
         let StateLeaf(mut trees) = StateLeaf::default();
-        for (rows, leaf) in tile.chunks(64).zip(&mut trees) {
-            (y..).zip(leaf).for_each(|(y, cells)| *cells = (rows[word_of(y)] >> (MARGIN + x)) as u16);
+        for (plane, leaf) in tile.iter().zip(&mut trees) {
+            *leaf = plane.leaf([x / 16, y / 16]);
         }
         let with = |cells: Leaf, others: &Leaf| std::array::from_fn(|y| cells[y] | others[y]);
         match self.further {

@@ -1,6 +1,6 @@
 //! Tiles with a byte for each cell, row by row: for rule tables, Larger than Life and the higher states of Super.
 
-use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, reach};
+use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn};
 use crate::engine::Setup;
 use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
 use crate::pattern::StateLeaf;
@@ -53,6 +53,54 @@ impl Bytes {
     fn padded_size(&self) -> [usize; 2] {
         self.size.map(|side| side + 2 * self.margin)
     }
+
+    fn clear_off_board(&self, [columns, rows]: &OnBoard, to: &mut [u8]) {
+        let [left, right] =
+            [columns.start, columns.end].map(|x| x.saturating_sub(self.margin).min(self.size[0]));
+        for (y, row) in (self.margin..).zip(to.chunks_mut(self.size[0])) {
+            let left = if rows.contains(&y) { left } else { right };
+            if left > 0 || right < row.len() {
+                row[..left].fill(0);
+                row[right..].fill(0);
+            }
+        }
+    }
+
+    fn differences(&self, a: &[u8], b: &[u8]) -> Reach {
+        if matches!(self.way, Way::Cellwise(_)) {
+            return self.setup.vectors.run(
+                #[inline(always)]
+                || parts_reached(a, b),
+            );
+        }
+        let [columns, rows] = self.size.map(|side| [0..self.margin, 0..side, side - self.margin..side]);
+        reach(|across, down| {
+            let (columns, rows, width) = (&columns[across], &rows[down], self.size[0]);
+            let [a, b] = [a, b].map(|tile| &tile[rows.start * width..rows.end * width]);
+            let differs = |(a, b): (&[u8], &[u8])| a[columns.clone()].iter().ne(&b[columns.clone()]);
+            if across == 1 { a != b } else { a.chunks(width).zip(b.chunks(width)).any(differs) }
+        })
+    }
+}
+
+/// `has_any` is asked about the west, all or the east columns, in the top, all or the bottom rows.
+fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
+    // The whole tile, then its sides, then the corners between sides that have any.
+    let order = [
+        (4, 0),
+        (1, 1 << 4),
+        (3, 1 << 4),
+        (5, 1 << 4),
+        (7, 1 << 4),
+        (0, 0xa),
+        (2, 0x22),
+        (6, 0x88),
+        (8, 0xa0),
+    ];
+    let tiles = order.into_iter().fold(0, |tiles, (at, needs)| {
+        tiles | u16::from(tiles & needs == needs && has_any(at % 3, at / 3)) << at
+    });
+    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
 }
 
 /// Where two tiles of [`CELLWISE_SIZE`] differ.
@@ -135,7 +183,7 @@ impl Stepper for Bytes {
         }
     }
 
-    fn step(&mut self, pass: Pass, mut parts: Parts, on_board: Option<&OnBoard>, to: &mut [u8]) {
+    fn step(&mut self, pass: Pass, Turn { mut parts, on_board, old, .. }: Turn<u8>, to: &mut [u8]) -> Reach {
         const STRIDE: usize = CELLWISE_SIZE[0] + 2;
         match &mut self.way {
             Way::Cellwise(kernel) => {
@@ -154,32 +202,12 @@ impl Stepper for Bytes {
             }
             Way::Range(kernel) => kernel.step(&self.cells, to, pass.odd),
         }
-        let Some([columns, rows]) = on_board else { return };
-        let [left, right] =
-            [columns.start, columns.end].map(|x| x.saturating_sub(self.margin).min(self.size[0]));
-        for (y, row) in (self.margin..).zip(to.chunks_mut(self.size[0])) {
-            let left = if rows.contains(&y) { left } else { right };
-            if left > 0 || right < row.len() {
-                row[..left].fill(0);
-                row[right..].fill(0);
-            }
-        }
+        on_board.into_iter().for_each(|on_board| self.clear_off_board(on_board, to));
+        self.differences(old, to)
     }
 
-    fn differences(&self, a: &[u8], b: &[u8]) -> Reach {
-        if matches!(self.way, Way::Cellwise(_)) {
-            return self.setup.vectors.run(
-                #[inline(always)]
-                || parts_reached(a, b),
-            );
-        }
-        let [columns, rows] = self.size.map(|side| [0..self.margin, 0..side, side - self.margin..side]);
-        reach(|across, down| {
-            let (columns, rows, width) = (&columns[across], &rows[down], self.size[0]);
-            let [a, b] = [a, b].map(|tile| &tile[rows.start * width..rows.end * width]);
-            let differs = |(a, b): (&[u8], &[u8])| a[columns.clone()].iter().ne(&b[columns.clone()]);
-            if across == 1 { a != b } else { a.chunks(width).zip(b.chunks(width)).any(differs) }
-        })
+    fn occupied(&mut self, tile: &[u8], void: &[u8]) -> Reach {
+        self.differences(tile, void)
     }
 
     fn population(&self, tile: &[u8]) -> u64 {

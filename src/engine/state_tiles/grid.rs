@@ -31,6 +31,8 @@ pub struct Grid<Word> {
     /// What the tiles at the edges hold besides.
     pub edge_bytes: usize,
     index: HashMap<Place, u32>,
+    /// The tiles but the void and the latest, row by row.
+    in_rows: Vec<u32>,
 }
 
 fn neighbour([column, row]: Place, position: usize) -> Place {
@@ -55,6 +57,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
             hull: [0..0, 0..0],
             edge_bytes: 0,
             index: HashMap::new(),
+            in_rows: Vec::new(),
         }
     }
 
@@ -124,9 +127,22 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
         }
     }
 
-    /// Hands over the waking tiles, in order, and lets all sleep.
+    /// Hands over the waking tiles, and lets all sleep. They come row by row, so that a tile finds its neighbours in
+    /// the cache, and threads share few of them.
     pub fn take_awake(&mut self, stepped: &mut Vec<(u32, Parts)>) {
-        self.awake.sort_unstable();
+        let Self { tiles, awake, in_rows, .. } = self;
+        let row_first = |&tile: &u32| (tiles[tile as usize].place[1], tiles[tile as usize].place[0]);
+        if awake.len() < tiles.len() / 16 {
+            awake.sort_unstable_by_key(row_first);
+        } else {
+            if in_rows.len() + 1 < tiles.len() {
+                in_rows.extend(in_rows.len() as u32 + 1..tiles.len() as u32);
+                // This sort only merges what is in order already.
+                in_rows.sort_by_key(row_first);
+            }
+            awake.clear();
+            awake.extend(in_rows.iter().filter(|&&tile| tiles[tile as usize].waking_parts != 0));
+        }
         stepped.clear();
         let with_parts = |tile| (tile, std::mem::take(&mut self.tiles[tile as usize].waking_parts));
         stepped.extend(self.awake.drain(..).map(with_parts));
@@ -136,6 +152,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
     pub fn drop_idle_tiles(&mut self) {
         let tiles = self.tiles.split_off(1);
         self.index.clear();
+        self.in_rows.clear();
         (self.awake, self.hull, self.edge_bytes) = (Vec::new(), [0..0, 0..0], 0);
         for tile in tiles {
             if tile.waking_parts != 0 || *tile.cells != *self.cells(VOID) {

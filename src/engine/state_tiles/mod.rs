@@ -18,14 +18,17 @@ use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
+use crate::kernel::prefetch;
 use crate::numbers::hash_entry_bytes;
-use crate::pattern::{Pattern, PatternBuilder, StatesBuilder, TREE_BYTES_PER_LEAF};
+use crate::pattern::{
+    LeafTally, Pattern, PatternBuilder, StateLeaf, StatesBuilder, TREE_BYTES_PER_LEAF, Tally,
+};
 use crate::topology::Seams;
 use bits::Bits;
 use bytes::Bytes;
 use edges::{Edges, Place};
 use grid::{Grid, Tile, VOID};
-use stepper::{Geometry, Parts, Pass, Reach, Stepper};
+use stepper::{Geometry, Parts, Pass, Reach, Stepper, Turn};
 
 /// The fuel that makes a pass worth another thread.
 const NANOS_PER_THREAD: u64 = 10_000;
@@ -185,11 +188,21 @@ impl<S: Stepper> StateTiles<S> {
         self.counted
     }
 
+    fn for_each_leaf(&self, mut visit: impl FnMut((i64, i64), &StateLeaf)) {
+        let [columns, rows] = self.geometry.size.map(|side| side / 16);
+        for Tile { cells, place: [left, top], .. } in &self.grid.tiles[1..] {
+            for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+                let place = (left * columns as i64 + column as i64, top * rows as i64 + row as i64);
+                visit(place, &self.steppers[0].leaf(cells, [column * 16, row * 16]));
+            }
+        }
+    }
+
     /// Wakes whatever a pass of this length may change.
     fn wake_for(&mut self, generations: u32) -> Result<()> {
         if !self.period.is_some_and(|period| generations.is_multiple_of(period)) {
             for tile in 1..self.grid.tiles.len() as u32 {
-                let occupied = self.steppers[0].differences(self.grid.cells(tile), self.grid.cells(VOID));
+                let occupied = self.steppers[0].occupied(self.grid.cells(tile), self.grid.cells(VOID));
                 self.grid.wake_around(tile, &occupied);
                 self.afford(self.grid.tiles.len() as u128)?;
             }
@@ -234,14 +247,20 @@ impl<S: Stepper> StateTiles<S> {
         let share = stepped.len().div_ceil(if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }).max(1);
         let jobs = stepped.chunks(share).zip(outputs.chunks_mut(share));
         workers::run_all(&mut steppers[..threads], jobs, |stepper, (tiles, outputs)| {
-            for (&(tile, parts), (next, changes)) in tiles.iter().zip(outputs) {
+            for (index, (&(tile, parts), (next, changes))) in tiles.iter().zip(outputs).enumerate() {
                 let tile = &grid.tiles[tile as usize];
                 stepper.load(std::array::from_fn(|at| grid.cells(tile.around[at])));
                 for (place, piece) in tile.edge.iter().flat_map(|edge| &edge.pieces) {
                     stepper.load_piece(grid.cells(grid.find(*place)), piece);
                 }
-                stepper.step(pass, parts, tile.edge.as_ref().map(|edge| &edge.on_board), next);
-                *changes = stepper.differences(&tile.cells, next);
+                // Of a following tile's neighbours, only the last is new to the cache.
+                let new_at = |ahead: usize| {
+                    tiles.get(index + ahead).map_or(VOID, |&(tile, _)| grid.tiles[tile as usize].around[8])
+                };
+                prefetch(&grid.tiles[new_at(2) as usize]);
+                let upcoming = grid.cells(new_at(1));
+                let on_board = tile.edge.as_ref().map(|edge| &edge.on_board);
+                *changes = stepper.step(pass, Turn { parts, on_board, old: &tile.cells, upcoming }, next);
             }
         });
         nanos * 2 / (threads as u64 + 1)
@@ -313,19 +332,19 @@ impl<S: Stepper> Engine for StateTiles<S> {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        let ([columns, rows], mut builder) =
-            (self.geometry.size.map(|side| side / 16), StatesBuilder::default());
-        for Tile { cells, place: [left, top], .. } in &self.grid.tiles[1..] {
-            for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
-                let place = (left * columns as i64 + column as i64, top * rows as i64 + row as i64);
-                builder.add_leaf(place, &self.steppers[0].leaf(cells, [column * 16, row * 16]));
-            }
-        }
+        let mut builder = StatesBuilder::default();
+        self.for_each_leaf(|place, leaf| builder.add_leaf(place, leaf));
         builder.build().translated(&self.anchor[0], &self.anchor[1])
     }
 
     fn population(&mut self) -> BigUint {
         self.count().into()
+    }
+
+    fn tally(&self) -> Option<Tally> {
+        let mut tally = LeafTally::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
+        self.for_each_leaf(|place, leaf| tally.add_leaf(place, leaf));
+        Some(tally.finish(&self.anchor))
     }
 
     fn workload(&self) -> Option<Workload> {

@@ -40,31 +40,21 @@ pub struct Pass {
     pub has_walls: bool,
 }
 
+/// What a stepper is told of the tile that it has taken up.
+pub struct Turn<'a, Word> {
+    /// Only these can change.
+    pub parts: Parts,
+    pub on_board: Option<&'a OnBoard>,
+    pub old: &'a [Word],
+    /// A tile that is soon to be read.
+    pub upcoming: &'a [Word],
+}
+
 /// A bit for each part of a tile. A stepper that does not cut tiles into parts sets all or none.
 pub type Parts = u64;
 
 /// For each of the 3x3 tiles around one, in reading order, the parts that have some cells in them or beside them.
 pub type Reach = [Parts; 9];
-
-/// `has_any` is asked about the west, all or the east columns, in the top, all or the bottom rows.
-pub fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
-    // The whole tile, then its sides, then the corners between sides that have any.
-    let order = [
-        (4, 0),
-        (1, 1 << 4),
-        (3, 1 << 4),
-        (5, 1 << 4),
-        (7, 1 << 4),
-        (0, 0xa),
-        (2, 0x22),
-        (6, 0x88),
-        (8, 0xa0),
-    ];
-    let tiles = order.into_iter().fold(0, |tiles, (at, needs)| {
-        tiles | u16::from(tiles & needs == needs && has_any(at % 3, at / 3)) << at
-    });
-    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
-}
 
 pub trait Stepper: Send {
     type Word: Copy + Default + PartialEq + Send + Sync;
@@ -80,10 +70,11 @@ pub trait Stepper: Send {
     /// Adds cells at a place that is empty so far.
     fn load_piece(&mut self, tile: &[Self::Word], piece: &Piece);
 
-    /// Steps what it has taken up, and writes the tile's own cells that are on the board. Only `parts` can change.
-    fn step(&mut self, pass: Pass, parts: Parts, on_board: Option<&OnBoard>, to: &mut [Self::Word]);
+    /// Steps what it has taken up, and writes the tile's own cells that are on the board. Returns where they changed.
+    fn step(&mut self, pass: Pass, turn: Turn<Self::Word>, to: &mut [Self::Word]) -> Reach;
 
-    fn differences(&self, a: &[Self::Word], b: &[Self::Word]) -> Reach;
+    /// Where a tile differs from the `void`, which has no cells.
+    fn occupied(&mut self, tile: &[Self::Word], void: &[Self::Word]) -> Reach;
 
     /// The cells that count as alive.
     fn population(&self, tile: &[Self::Word]) -> u64;

@@ -3,7 +3,7 @@
 use super::changes::ChangedLanes;
 use super::links::Links;
 use crate::engine::Setup;
-use crate::engine::prefetch::prefetch;
+use crate::kernel::prefetch;
 use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile};
 
 /// What a pass reads.
