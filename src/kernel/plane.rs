@@ -36,7 +36,9 @@ impl Plane {
     /// One of the squares of 16x16 that the tile's own cells make.
     #[inline(always)]
     pub fn leaf(&self, [column, row]: [usize; 2]) -> [u16; 16] {
-        let (left, top) = (Self::MARGIN + 16 * column.min(2), Self::MARGIN + 16 * row.min(6));
+        // Knowing the limits, the compiler need not check each row.
+        let start = |leaf: usize, axis: usize| Self::MARGIN + 16 * leaf.min(Self::OWN[axis] / 16 - 1);
+        let (left, top) = (start(column, 0), start(row, 1));
         std::array::from_fn(|y| (self.row(top + y) >> left) as u16)
     }
 

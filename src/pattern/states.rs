@@ -29,6 +29,7 @@ impl<'a> Trees<'a> {
     }
 
     pub fn quarter(&self, index: usize) -> Self {
+        // Here and in `leaf`, filling in place is faster than an array's `map`.
         let mut quarter = *self;
         quarter.0.iter_mut().for_each(|node| *node = &node.children()[index]);
         quarter

@@ -2,7 +2,7 @@
 //!
 //! The first [`Plane`] of a tile has the live cells, and [`Further`] tells of the rest.
 
-use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn};
+use super::stepper::{Geometry, OnBoard, Pass, Piece, Reach, Stepper, Turn, reach_of};
 use crate::engine::Setup;
 use crate::kernel::{self, Further, Kernel, Plane, Planes};
 use crate::pattern::{Leaf, Pattern, StateLeaf};
@@ -72,11 +72,6 @@ impl Bits {
             Plane::from_rows(|y| !walls.as_ref().map_or(0, |walls| self.beside(walls, y))),
         ])
     }
-}
-
-/// From a bit for each tile.
-fn reach_of(tiles: u16) -> Reach {
-    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
 }
 
 impl Stepper for Bits {

@@ -1,6 +1,6 @@
 //! Tiles with a byte for each cell, row by row: for rule tables, Larger than Life and the higher states of Super.
 
-use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn};
+use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn, reach_of};
 use crate::engine::Setup;
 use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
 use crate::pattern::StateLeaf;
@@ -100,7 +100,7 @@ fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
     let tiles = order.into_iter().fold(0, |tiles, (at, needs)| {
         tiles | u16::from(tiles & needs == needs && has_any(at % 3, at / 3)) << at
     });
-    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
+    reach_of(tiles)
 }
 
 /// Where two tiles of [`CELLWISE_SIZE`] differ.
@@ -202,7 +202,9 @@ impl Stepper for Bytes {
             }
             Way::Range(kernel) => kernel.step(&self.cells, to, pass.odd),
         }
-        on_board.into_iter().for_each(|on_board| self.clear_off_board(on_board, to));
+        if let Some(on_board) = on_board {
+            self.clear_off_board(on_board, to);
+        }
         self.differences(old, to)
     }
 

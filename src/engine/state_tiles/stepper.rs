@@ -56,6 +56,12 @@ pub type Parts = u64;
 /// For each of the 3x3 tiles around one, in reading order, the parts that have some cells in them or beside them.
 pub type Reach = [Parts; 9];
 
+/// All the parts of each tile whose bit is set.
+#[inline]
+pub fn reach_of(tiles: u16) -> Reach {
+    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
+}
+
 pub trait Stepper: Send {
     type Word: Copy + Default + PartialEq + Send + Sync;
 
