@@ -69,6 +69,17 @@ fn every_command_shown_works() {
 }
 
 #[test]
+fn every_notation_of_larger_than_life_shown_is_a_rule() {
+    let rows =
+        include_str!("../../docs/states.md").lines().skip_while(|line| !line.starts_with("| Notation"));
+    let examples: Vec<_> = rows.skip(2).map_while(|row| row.split('`').nth(1)).collect();
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        example.parse::<gol::Rule>().unwrap();
+    }
+}
+
+#[test]
 fn every_link_between_pages_leads_somewhere() {
     for page in pages() {
         let text = std::fs::read_to_string(&page).unwrap();
