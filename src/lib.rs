@@ -63,7 +63,7 @@ mod universe;
 #[cfg(feature = "wasm")]
 mod wasm;
 
-pub use analysis::identify::{Identification, Kind, ObjectCount};
+pub use analysis::identify::{Course, Figures, Form, Identification, Kind, ObjectCount, Place};
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
 pub use error::{Error, ErrorKind, Result};

@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::separate;
-use crate::format::apgcode;
+use super::separate::{self, Separation};
+use crate::format::apgcode::{self, ORBIT_CELLS};
 use crate::pattern::Pattern;
 use crate::rule::BitRule;
-use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, clusters};
+use crate::shape::{Extent, Orbit, Partition, Point, REACH, Symmetry, Track, clusters};
 
-/// Cells times generations that running one group may cost.
-const WORK_PER_GROUP: usize = 2_000_000;
+/// A group that does not repeat first takes in only those this near, lest it swallow a whole fleet.
+const FIRST_GAP: i32 = 4;
 /// The cache is emptied when it has grown to this many cells.
 const MOST_CACHED_CELLS: usize = 1 << 21;
 
@@ -25,6 +25,8 @@ pub struct Effort {
     pub longest_period: usize,
     /// A group that does not repeat alone may be part of something that includes the groups this near.
     pub widest_gap: i32,
+    /// Cells times generations, after which no new shape is run.
+    pub most_work: usize,
 }
 
 /// Why a pattern does not count as settled.
@@ -39,10 +41,12 @@ pub enum Unsettled {
 pub struct Behaviour {
     pub orbit: Orbit,
     /// Every cell that is alive in some phase.
-    envelope: Vec<Point>,
+    pub envelope: Vec<Point>,
     extent: Extent,
-    /// The apgcode of each object in it.
-    pub codes: Vec<Arc<str>>,
+    /// Each object in it, with its apgcode.
+    pub objects: Vec<(Arc<str>, Orbit)>,
+    /// One of those may be several objects.
+    pub is_unseparated: bool,
 }
 
 struct Group {
@@ -53,29 +57,33 @@ struct Group {
 }
 
 /// Groups that repeat, each with the place of its first cell.
+#[derive(Default)]
 pub struct Ash(pub Vec<(Point, Arc<Behaviour>)>);
 
 pub struct Census {
     tables: [BitRule; 2],
-    is_isotropic: bool,
+    pub symmetry: Symmetry,
     cache: HashMap<Vec<Point>, Arc<Behaviour>>,
     cached_cells: usize,
     shape: Vec<Point>,
+    /// Cells times generations that the last question took.
+    pub work: usize,
 }
 
 impl Census {
     pub fn new(rule: BitRule) -> Self {
         Self {
             tables: rule.phases(),
-            is_isotropic: rule.is_isotropic(),
+            symmetry: Symmetry::of(&rule),
             cache: HashMap::new(),
             cached_cells: 0,
             shape: Vec::new(),
+            work: 0,
         }
     }
 
     pub fn code(&self, orbit: &Orbit) -> String {
-        apgcode::of(orbit, self.is_isotropic, self.tables[0] != self.tables[1])
+        apgcode::of(orbit, self.symmetry, self.tables[0] != self.tables[1])
     }
 
     /// Takes the sorted cells of an even generation.
@@ -86,17 +94,36 @@ impl Census {
 
     /// Like [`Self::settled`], without asking where the ships are heading.
     pub fn groups(&mut self, cells: &[Point], effort: Effort) -> Option<Ash> {
+        self.gather(cells, effort).into_iter().map(Group::placed).collect::<Option<_>>().map(Ash)
+    }
+
+    /// The groups that repeat, whatever the others do.
+    #[cfg(has_front)]
+    pub fn recognised(&mut self, cells: &[Point], effort: Effort) -> Ash {
+        Ash(self.gather(cells, effort).into_iter().filter_map(Group::placed).collect())
+    }
+
+    /// Cells that are known to repeat together, in this period.
+    pub fn whole(&mut self, cells: &[Point], period: usize) -> Option<Ash> {
+        self.work = 0;
+        let effort = Effort { longest_period: period, widest_gap: 0, most_work: usize::MAX };
+        Some(Ash(vec![self.examine(cells.to_vec(), effort).placed()?]))
+    }
+
+    fn gather(&mut self, cells: &[Point], effort: Effort) -> Vec<Group> {
+        self.work = cells.len();
         let mut groups: Vec<Group> =
             clusters(cells, REACH).into_iter().map(|cells| self.examine(cells, effort)).collect();
+        let mut gap = effort.widest_gap.min(FIRST_GAP);
         loop {
             groups.sort_unstable_by_key(|group| group.extent.first.x);
-            let (labels, count) = merges(&groups, effort).labels();
+            let (labels, count) = merges(&groups, gap).labels();
             if count == groups.len() {
-                return groups
-                    .into_iter()
-                    .map(|group| Some((group.cells[0], group.behaviour?)))
-                    .collect::<Option<_>>()
-                    .map(Ash);
+                if gap == effort.widest_gap || groups.iter().all(|group| group.behaviour.is_some()) {
+                    return groups;
+                }
+                gap = effort.widest_gap.min(gap + gap / 2);
+                continue;
             }
             let mut merged: Vec<Option<Group>> = (0..count).map(|_| None).collect();
             let mut has_grown = vec![false; count];
@@ -120,11 +147,11 @@ impl Census {
     fn examine(&mut self, cells: Vec<Point>, effort: Effort) -> Group {
         self.shape.clear();
         self.shape.extend(cells.iter().map(|&cell| cell - cells[0]));
-        let longest = effort.longest_period.min(WORK_PER_GROUP / cells.len());
+        let longest = effort.longest_period.min(ORBIT_CELLS / cells.len());
         // A long period learnt earlier is ignored, so that results do not depend on what came before.
         let behaviour = match self.cache.get(&self.shape) {
             Some(known) => (known.orbit.period() <= longest).then(|| known.clone()),
-            None => self.learn(longest),
+            None => (self.work < effort.most_work).then(|| self.learn(longest)).flatten(),
         };
         let extent = behaviour
             .as_ref()
@@ -133,27 +160,39 @@ impl Census {
     }
 
     fn learn(&mut self, longest: usize) -> Option<Arc<Behaviour>> {
-        let orbit = Orbit::find(&self.shape, &self.tables, longest)?;
-        let codes =
-            separate::objects(&orbit, &self.tables).iter().map(|object| self.code(object).into()).collect();
+        let orbit = Orbit::find_counting(&self.shape, &self.tables, longest, &mut self.work)?;
+        let Separation { objects, has_given_up } = separate::objects(&orbit, &self.tables, self.symmetry);
+        let objects = objects.into_iter().map(|object| (self.code(&object).into(), object)).collect();
         let mut envelope = orbit.phases.concat();
-        self.cached_cells += envelope.len();
+        self.cached_cells += 2 * envelope.len();
         if self.cached_cells > MOST_CACHED_CELLS {
             (self.cache, self.cached_cells) = Default::default();
         }
         envelope.sort_unstable();
         envelope.dedup();
-        let behaviour = Arc::new(Behaviour { orbit, extent: Extent::of(&envelope), envelope, codes });
+        let behaviour = Arc::new(Behaviour {
+            orbit,
+            extent: Extent::of(&envelope),
+            envelope,
+            objects,
+            is_unseparated: has_given_up,
+        });
         self.cache.insert(self.shape.clone(), behaviour.clone());
         Some(behaviour)
     }
 }
 
+impl Group {
+    fn placed(self) -> Option<(Point, Arc<Behaviour>)> {
+        Some((self.cells[0], self.behaviour?))
+    }
+}
+
 /// Which groups have to be looked at together. They are sorted by their left edges.
-fn merges(groups: &[Group], effort: Effort) -> Partition {
+fn merges(groups: &[Group], widest_gap: i32) -> Partition {
     let mut partition = Partition::new(groups.len());
     let widest = groups.iter().map(|group| {
-        group.behaviour.as_ref().map_or(effort.widest_gap, |known| REACH + 2 * known.orbit.shift.length())
+        group.behaviour.as_ref().map_or(widest_gap, |known| REACH + 2 * known.orbit.shift.length())
     });
     let widest = widest.max().unwrap_or(0);
     for (i, a) in groups.iter().enumerate() {
@@ -167,7 +206,7 @@ fn merges(groups: &[Group], effort: Effort) -> Partition {
             let belong_together = gap <= widest
                 && match (&a.behaviour, &b.behaviour) {
                     (Some(first), Some(second)) => first.may_touch(second, b.cells[0] - a.cells[0], gap),
-                    _ => gap <= effort.widest_gap,
+                    _ => gap <= widest_gap,
                 };
             if belong_together {
                 partition.join(i, j);
@@ -212,8 +251,9 @@ impl Ash {
         encounters.min()
     }
 
+    #[cfg(feature = "cli")]
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.0.iter().flat_map(|(_, behaviour)| &behaviour.codes)
+        self.0.iter().flat_map(|(_, behaviour)| &behaviour.objects).map(|(code, _)| code)
     }
 
     /// The generations after which every object is back in the same phase, unless that overflows.

@@ -31,7 +31,7 @@ impl Sightings {
 }
 
 /// The divisors of `distance` that trial division finds, in order.
-fn divisors(distance: &BigUint) -> Vec<u64> {
+pub fn divisors(distance: &BigUint) -> Vec<u64> {
     let mut found: Vec<u64> = match distance.to_u64().filter(|small| small.isqrt() <= LARGEST_TRIAL_DIVISOR) {
         Some(small) => (1..=small.isqrt()).filter(|d| small % d == 0).flat_map(|d| [d, small / d]).collect(),
         None => (1..=LARGEST_TRIAL_DIVISOR).filter(|&d| (distance % d).is_zero()).collect(),
@@ -71,29 +71,61 @@ pub async fn after(
     Ok(universe.moment())
 }
 
-/// Bisects for the first generation at which a test holds, given that it holds from then on and by `latest`.
+/// The search for the first generation at which a test holds, given that it holds from then on and by `latest`.
 ///
-/// The test sees all the `runs`, which are advanced in step. The generations are those of the first.
-pub async fn onset<const N: usize>(
-    meter: &Meter,
-    mut runs: [Moment; N],
-    mut latest: BigUint,
-    settings: Settings,
-    holds: impl Fn(&[Moment; N]) -> bool,
-) -> Result<BigUint> {
-    if holds(&runs) {
-        return Ok(runs[0].generation.clone());
+/// The test sees several runs, which are advanced in step. The generations are those of the first.
+pub struct Bisection<const N: usize> {
+    /// The test fails here, unless it has yet to be tried.
+    runs: [Moment; N],
+    is_untried: bool,
+    latest: BigUint,
+}
+
+impl<const N: usize> Bisection<N> {
+    pub fn new(runs: [Moment; N], latest: BigUint) -> Self {
+        Self { runs, is_untried: true, latest }
     }
-    while &runs[0].generation + 1u8 < latest {
-        let (half, mut later) = ((&latest - &runs[0].generation) / 2u8, runs.clone());
+
+    /// What to test next, until the search is over.
+    pub async fn next(&mut self, meter: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
+        let (half, mut later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
+        if std::mem::take(&mut self.is_untried) {
+            return Ok(Some(later));
+        }
+        if half.is_zero() {
+            return Ok(None);
+        }
         for moment in &mut later {
             *moment = after(meter, moment, half.clone(), settings).await?;
         }
-        if holds(&later) {
-            latest = later[0].generation.clone();
+        Ok(Some(later))
+    }
+
+    pub fn learn(&mut self, tested: [Moment; N], holds: bool) {
+        if holds {
+            self.latest = tested[0].generation.clone();
         } else {
-            runs = later;
+            self.runs = tested;
         }
     }
-    Ok(latest)
+
+    pub fn onset(self) -> BigUint {
+        self.latest
+    }
+}
+
+/// A whole [`Bisection`], for a test that needs no run of its own.
+pub async fn onset<const N: usize>(
+    meter: &Meter,
+    runs: [Moment; N],
+    latest: BigUint,
+    settings: Settings,
+    holds: impl Fn(&[Moment; N]) -> bool,
+) -> Result<BigUint> {
+    let mut bisection = Bisection::new(runs, latest);
+    while let Some(moments) = bisection.next(meter, settings).await? {
+        let holds = holds(&moments);
+        bisection.learn(moments, holds);
+    }
+    Ok(bisection.onset())
 }

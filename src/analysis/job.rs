@@ -112,6 +112,16 @@ impl Meter {
         .await;
     }
 
+    /// Advances, and adds the population of each new generation to a list. They must all be far below 2^64.
+    pub async fn record(&self, universe: &mut Universe, generations: u64, list: &mut Vec<u64>) -> Result<()> {
+        let target = universe.generation() + generations;
+        while *universe.generation() < target {
+            let spent = universe.record_toward(&target, Fuel::nanos(SLICE_NANOS), list)?;
+            self.spend(spent + 1000).await;
+        }
+        Ok(())
+    }
+
     pub async fn advance(&self, universe: &mut Universe, generations: impl Into<BigUint>) -> Result<()> {
         let target = universe.generation() + generations.into();
         while *universe.generation() < target {

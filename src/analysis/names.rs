@@ -1,14 +1,22 @@
 //! The common names of Life's objects.
 
-use crate::rule::Rule;
+use crate::format::apgcode;
+use crate::rule::{BitRule, Rule};
+use crate::shape::Symmetry;
 
 /// An apgcode, a tab and a name on each line.
 const NAMES: &str = include_str!("names.tsv");
 
-/// Only Life has names: the same cells may do something else in another rule.
-pub fn of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    let names = if rule == Rule::LIFE { NAMES } else { "" };
-    names.lines().find_map(|line| line.strip_prefix(apgcode)?.strip_prefix('\t'))
+/// In another rule of square cells, an object keeps its name if it goes through the same phases as in Life.
+pub fn of(code: &str, rule: Rule) -> Option<&'static str> {
+    let named = |code: &str| NAMES.lines().find_map(|line| line.strip_prefix(code)?.strip_prefix('\t'));
+    if rule == Rule::LIFE {
+        return named(code);
+    }
+    let in_life = apgcode::orbit(code, &[BitRule::LIFE; 2])?;
+    let (name, bits) = (named(&apgcode::of(&in_life, Symmetry::Square, false))?, rule.unmarked().bits()?);
+    let own = apgcode::orbit(code, &bits.phases()).filter(|_| Symmetry::of(&bits) != Symmetry::Hexagonal)?;
+    ((own.phases, own.shift) == (in_life.phases, in_life.shift)).then_some(name)
 }
 
 /// A name that is plural already, such as "moose antlers", is counted in pairs.

@@ -16,8 +16,8 @@ use crate::{Error, Result};
 /// Generations between readings.
 const STRIDE: u64 = 12;
 const STEADY_READINGS: u32 = 4;
-const QUICK: Effort = Effort { longest_period: STRIDE as usize, widest_gap: 4 };
-const THOROUGH: Effort = Effort { longest_period: 400, widest_gap: 12 };
+const QUICK: Effort = Effort { longest_period: STRIDE as usize, widest_gap: 4, most_work: usize::MAX };
+const THOROUGH: Effort = Effort { longest_period: 400, widest_gap: 12, ..QUICK };
 const FIRST_THOROUGH_READING: usize = 256;
 /// A soup is given up at this many readings, at this population, or when its readings add up to this.
 const MOST_READINGS: usize = 1 << 14;

@@ -12,7 +12,7 @@ use crate::format::{Loaded, Reading, Source};
 use crate::rule::{Rule, RuleSources};
 use crate::{library, storage};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct InputOptions {
     /// Read the file as this format, such as grid or pairs [default: by its content]
     #[arg(long, value_name = "FORMAT", value_parser = source_parser(), help_heading = "Input")]
@@ -26,6 +26,10 @@ pub struct InputOptions {
     /// Look for .rule files here, after the pattern's own folder and before those of GOL_RULES
     #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(folder), help_heading = "Input")]
     rules: Vec<PathBuf>,
+
+    /// Starts each note and warning, where there are several patterns that it might be about.
+    #[arg(skip)]
+    pub remark_prefix: String,
 }
 
 impl InputOptions {
@@ -45,9 +49,13 @@ impl InputOptions {
             Some(name) => folders::load_by_name(name, reading)?,
             None => storage::load(argument, reading)?,
         };
-        loaded.notes.iter().for_each(|note| report::note(format_args!("note: {note}")));
-        report::warnings(&loaded.warnings);
+        self.remark("note", &loaded.notes);
+        self.remark("warning", &loaded.warnings);
         Ok(loaded)
+    }
+
+    pub fn remark(&self, kind: &str, texts: &[String]) {
+        texts.iter().for_each(|text| report::note(format_args!("{kind}: {}{text}", self.remark_prefix)));
     }
 }
 

@@ -24,7 +24,7 @@ const DEFAULT_PATTERN: &str = "glider";
 pub const DEFAULT_DENSITY: f64 = 50.0;
 pub const MOST_THREADS: i64 = 1024;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct StartOptions {
     /// A file, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
@@ -122,7 +122,7 @@ impl StartOptions {
             loaded.positioned = true;
         }
         let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded);
-        report::warnings(&warnings);
+        self.input.remark("warning", &warnings);
         notices.extend(warnings);
         let is_speck = document.moment.pattern.bounds().is_some_and(|live| topology.dwarfs(&live));
         let window = match (size, view) {
@@ -134,6 +134,14 @@ impl StartOptions {
             (None, _) => None,
         };
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed), notices })
+    }
+
+    /// The same options for a pattern that has to share the threads and the memory among so many `workers`.
+    pub fn for_one_of_many(&self, pattern: &Path, all: Settings, workers: usize) -> Self {
+        let (threads, memory) = (Some((all.threads / workers) as u16), Some(all.memory / workers));
+        let mut options = Self { pattern: Some(pattern.into()), threads, memory, ..self.clone() };
+        options.input.remark_prefix = format!("{}: ", pattern.display());
+        options
     }
 
     /// A start for a player, whose other fields are left to the front.
@@ -189,7 +197,7 @@ impl StartOptions {
         }
     }
 
-    fn settings(&self) -> Result<Settings> {
+    pub fn settings(&self) -> Result<Settings> {
         let usual = Settings::default();
         Ok(Settings {
             engine: self.engine,

@@ -19,10 +19,23 @@ impl Pattern {
         self.combined(other, |a, b| a & !b).with_planes(planes)
     }
 
+    /// The places that only one of the two occupies.
+    pub fn exclusive_or(&self, other: &Self) -> Self {
+        self.combined(other, |a, b| a ^ b)
+    }
+
+    /// The places where the two differ, in state too.
+    pub fn changes(&self, other: &Self) -> Self {
+        let planes = 0..self.planes.len().max(other.planes.len());
+        planes.fold(self.exclusive_or(other), |all, bit| {
+            all.union(&self.plane(bit).exclusive_or(&other.plane(bit)))
+        })
+    }
+
     /// Whether both have the same cells in the same places and states.
     pub fn same_cells(&self, other: &Self) -> bool {
         (self.root.population(), self.planes.len()) == (other.root.population(), other.planes.len())
-            && self.combined(other, |a, b| a ^ b).is_empty()
+            && self.exclusive_or(other).is_empty()
             && (0..self.planes.len()).all(|bit| self.plane(bit).same_cells(&other.plane(bit)))
     }
 

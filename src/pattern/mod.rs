@@ -5,6 +5,7 @@
 
 mod algebra;
 mod builder;
+mod clumps;
 mod crop;
 mod fingerprint;
 mod footprint;
@@ -122,6 +123,10 @@ impl Pattern {
     pub fn translated(&self, dx: &BigInt, dy: &BigInt) -> Self {
         let (root, planes) = (self.root.clone(), self.planes.clone());
         Self { root, planes, level: self.level, x: &self.x + dx, y: &self.y + dy }
+    }
+
+    pub fn shifted(&self, [dx, dy]: [i64; 2]) -> Self {
+        self.translated(&dx.into(), &dy.into())
     }
 
     /// The same shape with the corner of its live cells at (x, y).

@@ -1,6 +1,7 @@
 //! Rectangles of cells, of any size.
 
 use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rect {
@@ -50,24 +51,57 @@ impl Rect {
         Self { x: new.x + &self.x - old.x, y: new.y + &self.y - old.y, ..new }
     }
 
-    #[cfg(has_front)]
     fn between(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Option<Self> {
         let (width, height) = ((right - &left).to_biguint()?, (bottom - &top).to_biguint()?);
         (width.bits() > 0 && height.bits() > 0).then(|| Self::new(left, top, width, height))
     }
 
     /// The smallest rectangle round both. Neither may be empty.
-    #[cfg(has_front)]
     pub fn hull(&self, other: &Self) -> Self {
         let (left, top) = ((&self.x).min(&other.x).clone(), (&self.y).min(&other.y).clone());
         Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
             .expect("neither is empty")
     }
 
-    #[cfg(has_front)]
     pub fn overlap(&self, other: &Self) -> Option<Self> {
         let (left, top) = ((&self.x).max(&other.x).clone(), (&self.y).max(&other.y).clone());
         Self::between(left, top, self.right().min(other.right()), self.bottom().min(other.bottom()))
+    }
+
+    pub fn moved(&self, [dx, dy]: [i64; 2]) -> Self {
+        Self { x: &self.x + dx, y: &self.y + dy, ..self.clone() }
+    }
+
+    /// Cuts across the longer side.
+    pub fn halves(&self) -> [Self; 2] {
+        let (mut first, mut second) = (self.clone(), self.clone());
+        if self.width >= self.height {
+            first.width >>= 1u8;
+            (second.x, second.width) = (first.right(), &self.width - &first.width);
+        } else {
+            first.height >>= 1u8;
+            (second.y, second.height) = (first.bottom(), &self.height - &first.height);
+        }
+        [first, second]
+    }
+
+    /// The steps after which it first overlaps another, gliding evenly, or infinity. Rounding errs on the early side.
+    pub fn steps_until(&self, other: &Self, step: [i64; 2]) -> f64 {
+        let (mut from, mut until) = (0f64, f64::INFINITY);
+        let across = (&other.x - self.right(), other.right() - &self.x);
+        let down = (&other.y - self.bottom(), other.bottom() - &self.y);
+        for ((before, after), step) in [across, down].into_iter().zip(step) {
+            let [low, high] =
+                [before + 1u8, after - 1u8].map(|at| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300));
+            let (low, high) = (low - low.abs() * 1e-14, high + high.abs() * 1e-14);
+            if step != 0 {
+                let (one, another) = (low / step as f64, high / step as f64);
+                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
+            } else if low > 0.0 || high < 0.0 {
+                return f64::INFINITY;
+            }
+        }
+        if from <= until { from } else { f64::INFINITY }
     }
 
     pub fn encloses(&self, other: &Self) -> bool {

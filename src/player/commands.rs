@@ -41,6 +41,7 @@ commands! {
         Randomize "Randomize" ["n"]
         Clear "Clear" ["N"]
         Identify "Identify" ["i"]
+        Outline "Outline the objects" ["I"]
         CancelPicture "Cancel the picture" []
     }
     "View" {

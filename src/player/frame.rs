@@ -7,10 +7,11 @@ use num_integer::Integer;
 
 use super::camera::{Cell, Lens};
 use super::editor::{Editor, Piece, Source};
+use super::identity::Identity;
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{Frame, Holding, Message, Region, Reply, StateChoice, Status, Task};
+use super::wire::{Frame, Holding, Message, Outline, Region, Reply, StateChoice, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::moment::Moment;
@@ -51,6 +52,7 @@ pub struct Scene<'a> {
     pub view: &'a mut View,
     pub editor: &'a Editor,
     pub playback: &'a Playback,
+    pub identity: &'a mut Identity,
     pub task: Option<Task>,
     pub picture: Option<Task>,
     pub answers: Vec<u32>,
@@ -79,6 +81,10 @@ impl Scene<'_> {
         let cell =
             explained.and_then(|cell| teaching::explain(&round.now, &cell, lens.area_of(&spot(&cell))));
         let outline = piece.as_ref().map(|piece| &piece.outline);
+        let is_paused = !self.playback.is_running() && !self.playback.is_seeking();
+        let outlines = self.identity.outlines(&round.now, &lens.visible(), is_paused).map(|outlines| {
+            outlines.into_iter().map(|it| Outline { area: lens.area_of(&it.area), label: it.label }).collect()
+        });
         let frame = Frame {
             raster: lens.raster,
             status,
@@ -99,6 +105,7 @@ impl Scene<'_> {
             graph: self.playback.graph().points(),
             graph_gaps: self.playback.graph().gaps(),
             is_graph_complete: self.playback.graph().is_complete(),
+            outlines,
         };
         Message { reply: Reply::Frame(Box::new(frame)), payload }
     }

@@ -18,6 +18,7 @@ mod editor;
 mod files;
 mod frame;
 mod gallery;
+mod identity;
 mod opening;
 mod pasting;
 mod pictures;
@@ -53,12 +54,13 @@ use drawings::Drawings;
 use editor::Editor;
 use frame::Scene;
 pub use gallery::Extra;
+use identity::Identity;
 use opening::Incoming;
 use pictures::Pictures;
 use playback::Playback;
 use pointer::Pointer;
 use randomizer::Randomizer;
-use side_job::SideJob;
+use side_job::{Finished, SideJob};
 use view::View;
 pub use wire::Message;
 use wire::{Reply, Request, Task};
@@ -103,6 +105,7 @@ pub struct Player {
     /// There is none while the board runs or is on its way to a generation.
     side_job: Option<SideJob>,
     answers: Answers,
+    identity: Identity,
     pictures: Pictures,
     drawings: Option<Drawings>,
     randomizer: Randomizer,
@@ -141,6 +144,7 @@ impl Player {
             playback: Playback::new(clock.clone()),
             side_job: None,
             answers: Answers::default(),
+            identity: Identity::default(),
             pictures: Pictures::default(),
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
@@ -218,7 +222,11 @@ impl Player {
             self.has_changed = true;
             if let Some(outcome) = job.work() {
                 self.side_job = None;
-                self.answer(outcome.map(|reply| vec![reply]));
+                let replies = outcome.map(|finished| match finished {
+                    Finished::Reply(reply) => vec![reply],
+                    Finished::Identified(report) => Vec::from_iter(self.identity.answer(Some(*report))),
+                });
+                self.answer(replies);
             }
             return rest;
         }
@@ -304,7 +312,9 @@ impl Player {
             view.follow(bench.round());
         }
         let (picture, answers) = (self.pictures.task(), self.answers.standing(bench, editor.selected_area()));
-        Scene { bench, view, editor, playback, task, picture, answers, density, time }.frame()
+        let identity = &mut self.identity;
+        identity.keep_if_standing(&answers);
+        Scene { bench, view, editor, playback, identity, task, picture, answers, density, time }.frame()
     }
 }
 

@@ -110,8 +110,8 @@ impl Player {
                 None => return files::export(&bench.finished_round().document(), &format),
             },
             Request::Identify { budget } => {
-                let job = SideJob::identify(bench, editor.selected_area(), &budget, answers)?;
-                self.start_side_job(job);
+                let job = self.identity.ask(bench, editor.selected_area(), &budget, answers)?;
+                self.start_side_job(SideJob::identify(job));
             }
             Request::Compare { generations } => {
                 let job = SideJob::compare(bench, &generations, self.clock.clone(), answers)?;
@@ -180,6 +180,14 @@ impl Player {
                 setup::clear(bench)?;
             }
             Command::Identify => return self.carry_out(Request::Identify { budget: String::new() }),
+            Command::Outline => {
+                let has_answer =
+                    self.identity.keep_if_standing(&self.answers.standing(bench, editor.selected_area()));
+                self.identity.wants_outlines = !(has_answer && self.identity.wants_outlines);
+                if !has_answer {
+                    return self.obey(Command::Identify);
+                }
+            }
             Command::CancelPicture => self.pictures.cancel(),
             Command::ZoomIn => view.zoom_by(2.0, editor.cursor.as_ref()),
             Command::ZoomOut => view.zoom_by(0.5, editor.cursor.as_ref()),
@@ -295,13 +303,15 @@ impl Player {
     }
 
     fn start_side_job(&mut self, job: SideJob) {
-        self.stop();
+        self.playback.stop(&mut self.bench);
         self.bench.unload_engine();
         self.side_job = Some(job);
     }
 
     fn stop(&mut self) {
-        self.side_job = None;
+        if self.side_job.take().is_some_and(|job| job.is_identifying) {
+            self.outbox.extend(self.identity.answer(None));
+        }
         self.playback.stop(&mut self.bench);
     }
 }

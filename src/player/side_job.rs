@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use num_traits::ToPrimitive;
-
 use super::answers::{Answers, Topic};
 use super::catalogue::engine_choice;
 use super::challenges::{Challenge, Verdict};
@@ -14,14 +12,12 @@ use super::opening::{board_name, rule_name};
 use super::wire::{self, ComparisonRow, Message, Reply, Task};
 use super::workbench::{Round, Workbench};
 use crate::analysis::compare::{self, Race, Row};
-use crate::analysis::identify::{self, Kind, USUAL_BUDGET};
+use crate::analysis::identify::Identification;
 use crate::analysis::job::Job;
 use crate::clock::Clock;
 use crate::count::parse_count;
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::text::{grouped, printable};
-use crate::topology::Topology;
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -32,33 +28,26 @@ const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles
 const AUTO_ON_BOARD: &str = "On a board with edges Automatic moves among Dense, Tiles and HashLife as the board thins \
     out. It also watches for the board to repeat, and from then on skips whole cycles without computing them.";
 
+pub enum Finished {
+    Reply(Message),
+    Identified(Box<Identification>),
+}
+
 pub struct SideJob {
     /// Shown unless the job names its stages.
     label: String,
-    job: Job<Result<Message>>,
+    job: Job<Result<Finished>>,
+    pub is_identifying: bool,
 }
 
 impl SideJob {
-    /// Asks what the selection, or else the board, does. An empty `budget` is the usual one.
-    pub fn identify(
-        bench: &mut Workbench,
-        selection: Option<&Rect>,
-        budget: &str,
-        answers: &mut Answers,
-    ) -> Result<Self> {
-        let budget =
-            if budget.is_empty() { USUAL_BUDGET } else { parse_count(budget)?.to_u64().unwrap_or(u64::MAX) };
-        let mut subject = bench.round().now.clone();
-        if let Some(selection) = selection {
-            (subject.pattern, subject.topology) = (subject.pattern.cropped(selection), Topology::PLANE);
-        }
-        let answer = answers.expect(Topic::Identity, selection.map(|area| (area, &subject.generation)));
-        let job = identify::identify(subject, budget, bench.settings()).map(move |report| {
-            let report = report?;
-            let (text, is_unknown) = (report.to_string(), report.kind == Kind::Unknown);
-            Ok(Reply::Identified { text, is_unknown, budget: budget.to_string(), answer }.into())
-        });
-        Ok(Self { label: "Identifying".into(), job })
+    pub fn identify(job: Job<Result<Identification>>) -> Self {
+        let job = job.map(|report| Ok(Finished::Identified(Box::new(report?))));
+        Self { label: "Identifying".into(), job, is_identifying: true }
+    }
+
+    fn replying(label: &str, job: Job<Result<Message>>) -> Self {
+        Self { label: label.into(), job: job.map(|reply| reply.map(Finished::Reply)), is_identifying: false }
     }
 
     /// Races the engines from the current board.
@@ -80,7 +69,7 @@ impl SideJob {
             Ok(Reply::Comparison(wire::Comparison { generations, rows, agree, board, about_auto, answer })
                 .into())
         });
-        Ok(Self { label: "Comparing the engines".into(), job })
+        Ok(Self::replying("Comparing the engines", job))
     }
 
     pub fn check(
@@ -94,11 +83,11 @@ impl SideJob {
             let Verdict { is_solved, text } = verdict?;
             Ok(Reply::Verdict { challenge: challenge.id, is_solved, text, answer }.into())
         });
-        Ok(Self { label: "Checking".into(), job })
+        Ok(Self::replying("Checking", job))
     }
 
     /// Does one slice, and gives the answer once there is one.
-    pub fn work(&mut self) -> Option<Result<Message>> {
+    pub fn work(&mut self) -> Option<Result<Finished>> {
         self.job.work()
     }
 

@@ -149,7 +149,17 @@ wire! {
         Frame(Box<Frame>),
         Notice { text: String, is_error: bool },
         /// What the selection, or else the whole board, does. `is_unknown` says that the budget ran out.
-        Identified { text: String, is_unknown: bool, budget: String, answer: u32 },
+        /// `facts` are labels with their values. `settles_at` is a generation to come that is worth going to.
+        Identified {
+            text: String,
+            is_unknown: bool,
+            budget: String,
+            answer: u32,
+            facts: Vec<(&'static str, String)>,
+            is_proved: bool,
+            is_stopped: bool,
+            settles_at: Option<String>,
+        },
         /// Whether the board meets a challenge, and why.
         Verdict { challenge: &'static str, is_solved: bool, text: String, answer: u32 },
         /// The payload is text for the clipboard.
@@ -312,6 +322,13 @@ wire! {
         pub graph_gaps: Vec<usize>,
         /// Whether every generation was seen, so that the pairs hold the least and the most.
         pub is_graph_complete: bool,
+        /// The objects on the screen, while they are outlined.
+        pub outlines: Option<Vec<Outline>>,
+    }
+
+    pub struct Outline {
+        pub area: Area,
+        pub label: String,
     }
 
     #[derive(Copy, PartialEq)]

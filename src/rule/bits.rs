@@ -53,7 +53,6 @@ impl BitRule {
     }
 
     /// Whether the stored cells of a generation are the dead ones. See [`Self::phases`].
-    #[cfg(has_front)]
     pub fn is_inverted(&self, is_odd: bool) -> bool {
         self.next(0) && (is_odd || self.next(FULL))
     }

@@ -104,6 +104,11 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
 }
 
 impl BitRule {
+    /// A neighbourhood in all its rotations and mirror images.
+    pub(crate) fn orientations(cells: u16) -> [u16; 8] {
+        orientations(cells)
+    }
+
     /// Whether turning or mirroring a pattern leaves its behaviour the same.
     pub(crate) fn is_isotropic(&self) -> bool {
         (0..=FULL)

@@ -151,7 +151,6 @@ impl Rule {
     }
 
     /// Whether the stored cells of a generation are the dead ones, as they can be with B0.
-    #[cfg(has_front)]
     pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
         match self.0 {
             Family::Range(rule) => rule.has_b0 && (is_odd || !rule.strobes()),

@@ -2,6 +2,7 @@
 
 mod orbit;
 mod partition;
+mod symmetry;
 mod track;
 
 use std::ops::{Add, Sub};
@@ -10,8 +11,9 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::pattern::Pattern;
-pub use orbit::{Orbit, step};
+pub use orbit::{Orbit, for_each_neighbourhood, step};
 pub use partition::{Partition, clusters};
+pub use symmetry::{Symmetry, Turn};
 pub use track::Track;
 
 /// Cells further apart than this share no neighbour.
@@ -99,4 +101,9 @@ pub fn list(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> 
     let cells =
         (pattern.root().population() <= MOST_CELLS).then(|| pattern.cells_from_corner().ok()).flatten()?;
     Some(cells.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
+}
+
+/// The other way round from [`list`].
+pub fn gather(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Pattern {
+    Pattern::from_cells(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
 }

@@ -1,22 +1,42 @@
 //! Running a small object alone until it repeats.
 
-use hashbrown::HashMap;
-
 use super::Point;
 use crate::rule::BitRule;
 
-/// The next generation on the plane, under a table without B0.
-pub fn step(cells: &[Point], table: &BitRule) -> Vec<Point> {
-    let mut neighbourhoods: HashMap<Point, u16> = HashMap::with_capacity(cells.len() * 4);
-    for cell in cells {
-        // A cell is the south-east neighbour, the lowest bit, of the first place around it.
-        for (bit, place) in cell.square().enumerate() {
-            *neighbourhoods.entry(place).or_default() |= 1 << bit;
+/// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
+#[inline]
+pub fn for_each_neighbourhood(mut cells: &[Point], mut visit: impl FnMut(Point, u16)) {
+    // The rows above, through and below the places visited.
+    let (mut rows, mut y): ([&[Point]; 3], i32) = Default::default();
+    loop {
+        y = match cells.first() {
+            _ if !rows[1].is_empty() || !rows[2].is_empty() => y + 1,
+            Some(next) => next.y - 1,
+            None => return,
+        };
+        let (below, rest) = cells.split_at(cells.iter().take_while(|cell| cell.y == y + 1).count());
+        (rows, cells) = ([rows[1], rows[2], below], rest);
+        let (mut ahead, mut around, mut x) = (rows, 0u16, 0);
+        loop {
+            around = around << 1 & 0b110_110_110;
+            let nexts = ahead.map(|row| row.first().map_or(i32::MAX, |cell| cell.x));
+            x = if around == 0 { nexts[0].min(nexts[1]).min(nexts[2]) } else { x + 1 };
+            if x == i32::MAX {
+                break;
+            }
+            for i in 0..3 {
+                around |= u16::from(nexts[i] == x) << (6 - 3 * i);
+                ahead[i] = &ahead[i][usize::from(nexts[i] == x)..];
+            }
+            visit(Point { x: x - 1, y }, around);
         }
     }
-    let mut next: Vec<Point> =
-        neighbourhoods.into_iter().filter(|&(_, cells)| table.next(cells)).map(|(place, _)| place).collect();
-    next.sort_unstable();
+}
+
+/// The next generation on the plane, under a table without B0.
+pub fn step(cells: &[Point], table: &BitRule) -> Vec<Point> {
+    let mut next = Vec::with_capacity(cells.len() + 4);
+    for_each_neighbourhood(cells, |place, around| next.extend(table.next(around).then_some(place)));
     next
 }
 
@@ -30,9 +50,20 @@ pub struct Orbit {
 impl Orbit {
     /// Runs cells alone for up to `longest` generations. `tables` are for even and odd ones.
     pub fn find(cells: &[Point], tables: &[BitRule; 2], longest: usize) -> Option<Self> {
+        Self::find_counting(cells, tables, longest, &mut 0)
+    }
+
+    /// The same, and adds the cells that it steps to `work`.
+    pub fn find_counting(
+        cells: &[Point],
+        tables: &[BitRule; 2],
+        longest: usize,
+        work: &mut usize,
+    ) -> Option<Self> {
         let mut phases = vec![cells.to_vec()];
         for generation in 1..=longest {
             let next = step(&phases[generation - 1], &tables[(generation - 1) % 2]);
+            *work += next.len();
             let shift = *next.first()? - cells[0];
             let is_in_step = generation % 2 == 0 || tables[0] == tables[1];
             if is_in_step && next.iter().copied().eq(cells.iter().map(|&cell| cell + shift)) {

@@ -3,6 +3,7 @@
 use super::Point;
 
 /// Sets that can be merged: union-find.
+#[derive(Clone)]
 pub struct Partition(Vec<usize>);
 
 impl Partition {
@@ -10,7 +11,8 @@ impl Partition {
         Self((0..items).collect())
     }
 
-    fn root(&mut self, mut item: usize) -> usize {
+    /// The item that stands for its set.
+    pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];
             item = self.0[item];

@@ -1,6 +1,6 @@
 //! Where an object can be at any time to come.
 
-use super::{Extent, Orbit, REACH};
+use super::{Extent, Orbit, Point, REACH};
 
 /// A box that moves at a steady velocity and always holds its object. Each pair is x, then y.
 #[derive(Clone, Copy)]
@@ -22,13 +22,22 @@ impl Track {
 
     /// `extent` holds all the phases of the first period.
     pub fn of(extent: Extent, orbit: &Orbit) -> Self {
+        Self::moving(extent, orbit.shift, orbit.period())
+    }
+
+    /// The same for something that moves by `shift` in each `period`.
+    pub fn moving(extent: Extent, shift: Point, period: usize) -> Self {
         // The object moves by fits and starts, so it strays from an even pace by up to one shift.
-        let (Self { first, last, .. }, stray) = (Self::still(extent), f64::from(orbit.shift.length()));
+        let (Self { first, last, .. }, stray) = (Self::still(extent), f64::from(shift.length()));
         Self {
             first: first.map(|at| at - stray),
             last: last.map(|at| at + stray),
-            velocity: orbit.velocity(),
+            velocity: [shift.x, shift.y].map(|cells| f64::from(cells) / period as f64),
         }
+    }
+
+    pub fn keeps_pace_with(&self, other: &Self) -> bool {
+        self.velocity == other.velocity
     }
 
     pub fn later(&self, generations: u64) -> Self {

@@ -85,7 +85,6 @@ impl Universe {
 
     /// The same, and adds the population of each new generation to a list. It stops before one could pass 2^64, so it
     /// makes no headway unless [`Self::can_record`].
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
     pub fn record_toward(&mut self, target: &BigUint, fuel: Fuel, populations: &mut Vec<u64>) -> Result<u64> {
         let safe = self.countable_generations() + &self.generation;
         self.work_toward(target.min(&safe), fuel, |engine, remaining, fuel| {

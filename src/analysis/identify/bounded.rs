@@ -1,18 +1,21 @@
 //! Identifying a pattern on a finite board, where everything ends in a cycle.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::inquiry::WIDEST_GAP;
-use super::report::{Identification, Kind, ObjectCount};
+use super::figures;
+use super::inquiry::Inquiry;
+use super::objects::{self, ObjectCount};
+use super::parts::{USUAL_EFFORT, WIDEST_GAP};
+use super::report::{Identification, Kind};
 use crate::Result;
-use crate::analysis::census::{Census, Effort};
+use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::numbers::scattered;
-use crate::shape::{self, Point};
-use crate::topology::Seams;
+use crate::shape::{self, Point, Symmetry};
+use crate::topology::{Seams, Topology};
 use crate::universe::{Settings, Universe};
 
 /// Only glimpses are needed here, so a generation of the budget buys this many cells' worth of generations.
@@ -28,7 +31,7 @@ const GENERATIONS_PER_SIDE: u64 = 16;
 /// Until this many cells are spent every generation is seen, for the peak population; later ones at uneven intervals.
 const CELLS_SEEN_IN_FULL: u128 = 400_000_000;
 const LONGEST_STRIDE: u64 = 512;
-const OBJECTS: Effort = Effort { longest_period: 64, widest_gap: WIDEST_GAP / 2 };
+const OBJECTS: Effort = Effort { widest_gap: WIDEST_GAP / 2, ..USUAL_EFFORT };
 
 /// The first generation of a cycle that the board is known to be in by `latest`.
 pub async fn entry(
@@ -64,12 +67,8 @@ pub fn can_go_round(start: &Moment, budget: u64) -> bool {
     generations / GENERATIONS_PER_SIDE >= side
 }
 
-pub async fn identify(
-    meter: &Meter,
-    start: &Moment,
-    budget: u64,
-    settings: Settings,
-) -> Result<Identification> {
+pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
+    let Inquiry { meter, start, budget, settings, interim } = inquiry;
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut sightings, mut now) =
         (Universe::new(start, settings)?, Sightings::default(), start.clone());
@@ -84,17 +83,16 @@ pub async fn identify(
             return Ok(Identification {
                 peak_population,
                 peak_at,
-                ..describe_cycle(meter, start, period, first_seen, settings).await?
+                ..describe_cycle(inquiry, period, first_seen).await?
             });
         }
         let cells = u128::from(cost(&now));
+        let (population, observed_until) = (Some(now.pattern.population()), Some(now.generation));
+        let unknown = Identification { population, observed_until, ..Identification::default() };
         if spent + cells > allowed {
-            return Ok(Identification {
-                population: Some(now.pattern.population()),
-                observed_until: Some(now.generation),
-                ..Identification::of_kind(Kind::Unknown)
-            });
+            return Ok(unknown);
         }
+        interim.set(unknown);
         peak = peak.filter(|_| spent + cells <= CELLS_SEEN_IN_FULL);
         let stride = if peak.is_some() { 1 } else { 1 + scattered(elapsed, LONGEST_STRIDE) };
         meter.advance(&mut universe, stride).await?;
@@ -107,19 +105,15 @@ pub async fn identify(
     }
 }
 
-async fn describe_cycle(
-    meter: &Meter,
-    start: &Moment,
-    period: u64,
-    latest: BigUint,
-    settings: Settings,
-) -> Result<Identification> {
+async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> Result<Identification> {
+    let Inquiry { meter, start, settings, .. } = inquiry;
     let at = entry(meter, start, period, latest, settings).await?;
     let settled = cycle::after(meter, start, &at - &start.generation, settings).await?;
     if settled.pattern.is_empty() {
         return Ok(Identification::dies(&at));
     }
-    let even = cycle::after(meter, &settled, u8::from(at.bit(0)), settings).await?;
+    let ahead = u8::from(start.rule.strobes() && at.bit(0));
+    let even = cycle::after(meter, &settled, ahead, settings).await?;
     let report = if at == start.generation {
         Identification::periodic(period, (0, 0))
     } else {
@@ -129,28 +123,35 @@ async fn describe_cycle(
             ..Identification::of_kind(Kind::Settles)
         }
     };
-    let objects = objects(&even, period).unwrap_or_default();
+    let report = Identification { population: Some(settled.pattern.population()), ..report };
+    let origin = (start.topology.left().into(), start.topology.top().into());
+    let Some((ash, symmetry)) = ash(&even, period, &origin) else { return Ok(report) };
+    let mut found = objects::in_ash(&ash, -i64::from(ahead), &origin);
+    found.iter_mut().for_each(|(_, place)| place.move_by(&start.topology.wrapping_shift(&place.x, &place.y)));
+    let unseparated = ash.0.iter().any(|(_, behaviour)| behaviour.is_unseparated);
+    let report = Identification { objects: ObjectCount::tally(found, start.rule), unseparated, ..report };
     // A ship that goes round the board is an oscillator of the board, and its own code would say otherwise.
-    let only = objects
-        .first()
-        .filter(|only| objects.len() == 1 && only.count == 1 && !only.apgcode.starts_with("xq"));
-    let apgcode = only
-        .filter(|_| report.kind != Kind::Settles && start.rule.bits().is_some_and(|bits| bits.is_isotropic()))
-        .map(|only| only.apgcode.clone());
-    Ok(Identification { population: Some(settled.pattern.population()), apgcode, objects, ..report })
+    if report.kind == Kind::Settles || report.objects.iter().any(ObjectCount::is_ship) {
+        return Ok(report);
+    }
+    let only = report.objects.first().filter(|only| report.objects.len() == 1 && only.count == 1);
+    let apgcode = only.filter(|_| symmetry != Symmetry::None).map(|only| only.apgcode.clone());
+    let in_the_open = Moment { pattern: ash.after(0), topology: Topology::PLANE, ..even };
+    figures::add(inquiry, Identification { apgcode, ..report }, &in_the_open).await
 }
 
-/// The objects on the board, if all would behave the same on the plane.
-fn objects(now: &Moment, period: u64) -> Option<Vec<ObjectCount>> {
-    let mut cells = shape::list(&now.pattern, &(now.topology.left().into(), now.topology.top().into()))?;
+/// The objects on the board, if all would behave the same on the plane, and the symmetry of their codes.
+fn ash(now: &Moment, period: u64, origin: &(BigInt, BigInt)) -> Option<(Ash, Symmetry)> {
+    let mut cells = shape::list(&now.pattern, origin)?;
     if now.topology.seams() == Seams::Wrapped {
         cells = unwrapped(
             &cells,
             Point { x: now.topology.width()?.to_i32()?, y: now.topology.height()?.to_i32()? },
         )?;
     }
-    let ash = Census::new(now.rule.bits()?).groups(&cells, OBJECTS)?;
-    period.is_multiple_of(ash.period()?).then(|| ObjectCount::tally(ash.codes(), now.rule))
+    let mut census = Census::new(now.rule.bits()?);
+    let ash = census.groups(&cells, OBJECTS)?;
+    period.is_multiple_of(ash.period()?).then_some((ash, census.symmetry))
 }
 
 /// Lays out the cells of a torus so that no object is cut by a seam. `None` if one goes all the way round.

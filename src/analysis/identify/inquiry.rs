@@ -1,25 +1,75 @@
-//! What the steps of identifying a pattern on the plane share.
+//! What the steps of identifying a pattern share.
 
-use num_bigint::BigInt;
+use std::sync::{Arc, Mutex};
 
-use crate::analysis::census::Census;
+use super::report::Identification;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
-use crate::rule::BitRule;
 use crate::universe::Settings;
 
-/// The widest gap within one object: enough for the shuttles of the classic oscillators.
-pub const WIDEST_GAP: i32 = 20;
+/// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
+const CELLS_PER_GENERATION: u64 = 10_000;
+/// A start with more cells may be mostly repetition, such as a gun after aeons, which HashLife follows cheaply.
+const FEW_CELLS: u64 = 1 << 20;
+/// It is then charged this many cells for each different square in it.
+const CELLS_PER_SQUARE: u64 = 100;
 
+/// What would be the answer if the work ended now.
+#[derive(Clone, Default)]
+pub struct Interim(Arc<Mutex<Identification>>);
+
+impl Interim {
+    pub fn set(&self, report: Identification) {
+        if let Ok(mut held) = self.0.lock() {
+            *held = report;
+        }
+    }
+
+    #[cfg(has_front)]
+    pub fn get(&self) -> Identification {
+        self.0.lock().map(|report| report.clone()).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Inquiry<'a> {
     pub meter: &'a Meter,
     pub start: &'a Moment,
-    /// Its rule.
-    pub bits: BitRule,
+    pub budget: u64,
     pub settings: Settings,
-    pub census: Census,
-    /// Cells are listed from here.
-    pub origin: (BigInt, BigInt),
-    /// The population of each generation from the start, or the most that fits.
-    pub populations: Vec<u64>,
+    pub interim: &'a Interim,
+}
+
+/// The budget of a run on the plane, in generations of a small pattern.
+pub struct Purse {
+    pub budget: u64,
+    pub spent: u64,
+    /// The cells that are not charged for.
+    repeated: u64,
+}
+
+impl Purse {
+    /// `population` is the start's, as the populations to be charged will be counted.
+    pub fn new(Inquiry { start, budget, .. }: Inquiry, population: u64) -> Self {
+        let charged = (population > FEW_CELLS).then(|| start.pattern.variety() as u64 * CELLS_PER_SQUARE);
+        Self { budget, spent: 0, repeated: charged.map_or(0, |charged| population.saturating_sub(charged)) }
+    }
+
+    /// Of one generation.
+    pub fn price(&self, population: u64) -> u64 {
+        price(population.saturating_sub(self.repeated))
+    }
+
+    pub fn left(&self) -> u64 {
+        self.budget.saturating_sub(self.spent)
+    }
+
+    pub fn pay(&mut self, generations: u64, price: u64) {
+        self.spent = self.spent.saturating_add(generations.saturating_mul(price));
+    }
+}
+
+/// Of one generation with so many cells.
+pub fn price(population: u64) -> u64 {
+    population.div_ceil(CELLS_PER_GENERATION).max(1)
 }

@@ -7,12 +7,13 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::growth::{LEAST_GROWTH, has_kept_growing};
+use super::inquiry::{Inquiry, Interim};
 use super::pieces::{Pieces, essence};
 use super::report::{Identification, Kind};
+use super::{figures, growth};
 use crate::Result;
+use crate::analysis::cycle;
 use crate::analysis::job::Meter;
-use crate::analysis::{cycle, series};
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
@@ -44,20 +45,22 @@ struct Follower<'a> {
     pieces: Pieces,
 }
 
-pub async fn identify(
-    meter: &Meter,
-    start: &Moment,
-    budget: u64,
-    settings: Settings,
-) -> Result<Identification> {
+pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
+    let Inquiry { meter, start, budget, settings, interim } = inquiry;
     let (populations, sightings, pieces) = Default::default();
     let mut follower = Follower { meter, start, settings, populations, sightings, pieces };
-    let report = follower.follow(budget).await?;
-    Ok(report.with_peak(&follower.populations, &start.generation))
+    let report = follower.follow(budget, interim).await?.with_peak(&follower.populations, &start.generation);
+    if matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
+        && start.topology.is_plane()
+    {
+        interim.set(report.clone());
+        return figures::add(inquiry, report, start).await;
+    }
+    Ok(report)
 }
 
 impl Follower<'_> {
-    async fn follow(&mut self, budget: u64) -> Result<Identification> {
+    async fn follow(&mut self, budget: u64, interim: &Interim) -> Result<Identification> {
         let (mut universe, mut spent, mut check_at) =
             (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
         loop {
@@ -85,16 +88,12 @@ impl Follower<'_> {
                 if let Some(report) = self.settled(&now).await? {
                     return Ok(report);
                 }
-                let verdict =
-                    self.growth(is_last).or(is_last.then(|| Identification::of_kind(Kind::Unknown)));
-                if let Some(report) = verdict {
-                    return Ok(Identification {
-                        population: Some(population),
-                        observed_until: Some(now.generation),
-                        ..report
-                    });
-                }
             }
+            let (population, observed_until) = (Some(population), Some(now.generation.clone()));
+            if is_last {
+                return Ok(Identification { population, observed_until, ..growth::trend(&self.populations) });
+            }
+            interim.set(Identification { population, observed_until, ..Identification::default() });
             let leaves =
                 now.pattern.leaf_count().saturating_mul((now.rule.tree_count() + now.rule.range()) as u64);
             spent = spent.saturating_add(leaves.div_ceil(2 * LEAVES_PER_GENERATION));
@@ -142,20 +141,5 @@ impl Follower<'_> {
             cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
                 .await?;
         Ok((at - &self.start.generation).to_usize().map(|elapsed| self.settles(elapsed, ash.period())))
-    }
-
-    fn growth(&self, is_last: bool) -> Option<Identification> {
-        let recent = &self.populations[self.populations.len() / 2..];
-        let changes: Vec<u64> = recent.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
-        let steady = series::period(&changes).filter(|&period| recent[period] > recent[0]);
-        let grows = Identification::of_kind(Kind::Grows);
-        match steady.filter(|_| is_last || self.populations.len() >= LEAST_GROWTH) {
-            Some(period) => Some(Identification {
-                period: Some(period as u64),
-                growth: Some(recent[period] - recent[0]),
-                ..grows
-            }),
-            None => (is_last && has_kept_growing(&self.populations)).then_some(grows),
-        }
     }
 }

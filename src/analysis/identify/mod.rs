@@ -3,54 +3,112 @@
 //! The budget counts generations and cells, never time, so the answer is the same on every machine.
 
 mod bounded;
+#[cfg(has_front)]
+mod card;
+mod edges;
+mod figures;
 mod growth;
 mod inquiry;
 mod many_states;
+mod objects;
+#[cfg(has_front)]
+mod outlines;
+mod parts;
 mod pieces;
 mod plane;
+mod populations;
+mod recurrence;
 mod report;
 mod roomy;
 mod sentence;
+mod settling;
 #[cfg(test)]
 mod tests;
 
-use super::job::{Job, Meter};
+use super::job::Job;
 use super::names;
 use crate::Result;
 use crate::moment::Moment;
 use crate::universe::Settings;
-pub use report::{Identification, Kind, ObjectCount};
+#[cfg(has_front)]
+pub use card::facts;
+use inquiry::{Inquiry, Interim};
+pub use objects::{Course, ObjectCount, Place};
+#[cfg(has_front)]
+pub use outlines::{Outline, Outliner};
+pub use report::{Figures, Form, Identification, Kind};
 
 /// The generations followed unless the user asks for more.
 pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
+    job(pieces::essence(start), budget, settings, Interim::default())
+}
+
+/// A way to ask an unfinished job what it knows.
+#[cfg(has_front)]
+pub struct SoFar(Interim, Moment);
+
+#[cfg(has_front)]
+impl SoFar {
+    /// Like [`identify`], for a front that may stop it.
+    pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
+        let (start, interim) = (pieces::essence(start), Interim::default());
+        (Self(interim.clone(), start.clone()), job(start, budget, settings, interim))
+    }
+
+    pub fn report(&self) -> Identification {
+        let (mut report, start) = (self.0.get(), &self.1);
+        report.population.get_or_insert_with(|| start.population());
+        if !report.proved {
+            report.observed_until.get_or_insert_with(|| start.generation.clone());
+        }
+        worded(Identification { stopped: true, ..report }, start)
+    }
+}
+
+fn job(start: Moment, budget: u64, settings: Settings, interim: Interim) -> Job<Result<Identification>> {
     Job::new(async move |meter| {
-        let start = pieces::essence(start);
-        let mut report = if start.live_cells().is_empty() {
+        let inquiry = Inquiry { meter: &meter, start: &start, budget, settings, interim: &interim };
+        let report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
         } else if start.rule.bits().is_none() {
-            many_states::identify(&meter, &start, budget, settings).await?
+            with_edges(inquiry, many_states::identify(inquiry).await?).await?
         } else {
-            follow(&meter, &start, budget, settings).await?
+            follow(inquiry).await?
         };
-        report.name = report.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
-        report.summary = sentence::describe(&report, &start);
-        Ok(report)
+        Ok(worded(report, &start))
     })
 }
 
-async fn follow(meter: &Meter, start: &Moment, budget: u64, settings: Settings) -> Result<Identification> {
-    let in_the_open = roomy::identify(meter, start, budget, settings).await?;
+fn worded(mut report: Identification, start: &Moment) -> Identification {
+    report.name = report.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
+    report.summary = sentence::describe(&report, start);
+    report
+}
+
+async fn follow(inquiry: Inquiry<'_>) -> Result<Identification> {
+    let Inquiry { start, budget, .. } = inquiry;
+    let in_the_open = roomy::identify(inquiry).await?;
     if let Some(report) = in_the_open.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget))
     {
         return Ok(report.clone());
     }
     let report = if start.topology.width().and(start.topology.height()).is_some() {
-        bounded::identify(meter, start, budget, settings).await?
+        bounded::identify(inquiry).await?
     } else {
-        plane::identify(meter, start, budget, settings).await?
+        plane::identify(inquiry).await?
     };
-    let is_better = |open: &Identification| report.kind == Kind::Unknown && open.kind != Kind::Unknown;
-    Ok(in_the_open.filter(is_better).unwrap_or(report))
+    match in_the_open.filter(|open| report.kind == Kind::Unknown && open.kind != Kind::Unknown) {
+        Some(report) => Ok(report),
+        None => with_edges(inquiry, report).await,
+    }
+}
+
+async fn with_edges(inquiry: Inquiry<'_>, report: Identification) -> Result<Identification> {
+    if inquiry.start.topology.is_plane() {
+        return Ok(report);
+    }
+    inquiry.interim.set(report.clone());
+    Ok(Identification { edges_matter_from: edges::first_effect(inquiry, &report).await?, ..report })
 }

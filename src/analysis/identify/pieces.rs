@@ -11,7 +11,7 @@ use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::WALL;
-use crate::shape::{self, Extent, Orbit, Point, Track};
+use crate::shape::{self, Extent, Point, Track};
 use crate::universe::{Settings, Universe};
 
 const MOST_CELLS: u64 = 50_000;
@@ -67,7 +67,7 @@ impl Pieces {
             }
             for cluster in clusters {
                 let corner = Extent::of(&cluster).first;
-                let places = Pattern::from_cells(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())));
+                let places = shape::gather(&cluster, &Default::default());
                 let near = places.bounds().map_or_else(Pattern::default, |bounds| all.cropped(&bounds));
                 let pattern =
                     near.difference(&near.difference(&places)).moved_to(&BigInt::ZERO, &BigInt::ZERO);
@@ -123,11 +123,7 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
 
 impl Behaviour {
     fn track(&self, corner: Point) -> Track {
-        // A track goes only by the period and the shift.
-        Track::of(
-            self.extent.moved(corner),
-            &Orbit { phases: vec![Vec::new(); self.phases.len()], shift: self.shift },
-        )
+        Track::moving(self.extent.moved(corner), self.shift, self.phases.len())
     }
 
     /// The whole periods in some generations, and the phase after them.

@@ -1,13 +1,11 @@
 //! The answer to "what does this do?", for programs. Its JSON form is part of the command line's interface.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::BigUint;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::analysis::names;
-use crate::rule::Rule;
+use super::objects::{ObjectCount, decimal, optional_decimal};
 
 /// The broad behaviour of a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -33,39 +31,58 @@ pub enum Kind {
     Unknown,
 }
 
-/// How many there are of one object.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// The way in which a pattern grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub struct ObjectCount {
-    /// Its code on Catagolue. In a rule that is not isotropic, the code of this orientation only.
-    pub apgcode: String,
-    /// Its common name, known for objects of Life.
-    pub name: Option<String>,
-    /// How many.
-    pub count: u64,
+pub enum Form {
+    /// It moves, and leaves objects behind.
+    Puffer,
+    /// It moves, and sends out nothing but spaceships.
+    Rake,
+    /// It moves, and draws out a line that is all of a piece.
+    Wickstretcher,
+    /// It turns into copies of itself.
+    Replicator,
+    /// Its population rises with the square of time.
+    Quadratic,
 }
 
-impl ObjectCount {
-    /// Counts codes, the commonest first.
-    pub(crate) fn tally(codes: impl IntoIterator<Item = impl AsRef<str>>, rule: Rule) -> Vec<Self> {
-        let mut counts = BTreeMap::<String, u64>::new();
-        codes.into_iter().for_each(|code| *counts.entry(code.as_ref().into()).or_default() += 1);
-        Self::ranked(counts, rule)
-    }
-
-    /// Names the counted codes and puts the commonest first.
-    pub(crate) fn ranked(counts: BTreeMap<String, u64>, rule: Rule) -> Vec<Self> {
-        let object = |(apgcode, count): (String, u64)| Self {
-            name: names::of(&apgcode, rule).map(Into::into),
-            apgcode,
-            count,
-        };
-        let mut objects: Vec<Self> = counts.into_iter().map(object).collect();
-        objects.sort_by_cached_key(|object| {
-            (u64::MAX - object.count, object.name.is_none(), object.name.as_deref().map(str::to_lowercase))
-        });
-        objects
-    }
+/// The measures of a still life, an oscillator or a spaceship.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The cells that change in a generation, on average.
+    pub heat: f64,
+    /// The rotor's share of the rotor and the stator together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub volatility: Option<f64>,
+    /// The generations after which it has its shape again, though perhaps turned or mirrored.
+    #[serde(rename = "mod")]
+    pub modulus: u64,
+    /// The number of cells that ever change. A spaceship has no rotor, stator or volatility.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rotor: Option<u64>,
+    /// The number of cells that are always alive.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stator: Option<u64>,
+    /// The fewest live cells in any phase.
+    #[serde(serialize_with = "decimal")]
+    pub min_population: BigUint,
+    /// The most.
+    #[serde(serialize_with = "decimal")]
+    pub max_population: BigUint,
+    /// The width and height of the box that holds every phase. For a spaceship, the most that any one phase takes.
+    #[serde(rename = "box")]
+    pub size: (u64, u64),
+    /// The turns that leave it as it is, by Catagolue's name for them, such as `C1` or `D4_+2`.
+    pub symmetry: String,
+    /// The isotropic rule with the fewest births and survivals in which it does just the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_rule: Option<String>,
+    /// The one with the most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_rule: Option<String>,
 }
 
 /// What a pattern does. It prints as a sentence.
@@ -77,48 +94,74 @@ pub struct Identification {
     /// Whether that is certain for all time, rather than only seen so far.
     pub proved: bool,
     pub(super) summary: String,
+    /// How it grows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<Form>,
     /// The generations after which it, its gun, its growth or what it settles into repeats.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub period: Option<u64>,
-    /// A spaceship's speed and direction, such as `c/4 diagonal` or `(2,1)c/8`.
+    /// The period of a gun or of a moving source, or the generations that a replicator takes to copy itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source_period: Option<u64>,
+    /// The speed and direction of a spaceship or a moving source, such as `c/4 diagonal` or `(2,1)c/8`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub velocity: Option<String>,
-    /// How far a spaceship moves right and down in one period.
+    /// How far that moves right and down in one period.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub displacement: Option<(i64, i64)>,
-    /// The code of a still life, oscillator or spaceship in an isotropic rule.
+    /// The code of a still life, oscillator or spaceship in an isotropic rule, square or hexagonal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub apgcode: Option<String>,
     /// Its common name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The first generation at which it is dead, or is nothing but its final objects.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "decimal")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub settles_at: Option<BigUint>,
     /// The live cells once settled, or else at the last generation followed.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "decimal")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub population: Option<BigUint>,
     /// The most live cells in any generation followed.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "decimal")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub peak_population: Option<BigUint>,
     /// The first generation with that many.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "decimal")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub peak_at: Option<BigUint>,
     /// The last generation followed, when nothing was proved.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "decimal")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub observed_until: Option<BigUint>,
-    /// The cells gained in each period of steady growth.
+    /// The cells gained in each period of steady growth, on average.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub growth: Option<u64>,
-    /// What a gun sends out in each period.
+    /// The measures of something that repeats, unless it is too large for the budget.
+    #[serde(flatten)]
+    pub figures: Option<Figures>,
+    /// About when a source or its output runs into something, if that is past the budget.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
+    pub obstacle_at: Option<BigUint>,
+    /// The first generation that is not as it would be on the plane, if the board's edges changed its fate.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
+    pub edges_matter_from: Option<BigUint>,
+    /// Something was too large or too tangled to take apart, so one object may stand for several.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unseparated: bool,
+    /// The work was stopped, and this is what was known by then.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopped: bool,
+    /// The spaceships that a source sends out in each period.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub emits: Vec<ObjectCount>,
+    /// The still lifes and oscillators that it leaves in each period.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub leaves: Vec<ObjectCount>,
     /// What it consists of, or settles into.
     pub objects: Vec<ObjectCount>,
-}
-
-fn decimal<S: Serializer>(number: &Option<BigUint>, serializer: S) -> Result<S::Ok, S::Error> {
-    number.as_ref().map(BigUint::to_string).serialize(serializer)
+    /// What it is until it meets its obstacle.
+    #[serde(skip)]
+    pub(super) until_then: Option<Box<Identification>>,
+    /// How many a replicator makes.
+    #[serde(skip)]
+    pub(super) copies: u64,
 }
 
 impl Identification {
@@ -153,7 +196,7 @@ impl Identification {
         } else {
             Kind::Oscillator
         };
-        let velocity = moves.then(|| velocity(dx.unsigned_abs(), dy.unsigned_abs(), period));
+        let velocity = moves.then(|| velocity((dx, dy), period));
         Self {
             period: Some(period),
             velocity,
@@ -164,7 +207,8 @@ impl Identification {
 }
 
 /// A speed as Life enthusiasts write it: a fraction of c, one cell a generation.
-fn velocity(dx: u64, dy: u64, period: u64) -> String {
+pub fn velocity((dx, dy): (i64, i64), period: u64) -> String {
+    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
     let (far, near) = (dx.max(dy), dx.min(dy));
     if near != 0 && near != far {
         return format!("({far},{near})c/{period}");

@@ -4,34 +4,41 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
+use super::inquiry::{Inquiry, Interim};
+use super::objects::ObjectCount;
 use super::plane;
 use super::report::{Identification, Kind};
 use crate::Result;
-use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::topology::Topology;
-use crate::universe::Settings;
 
 /// With less room than this all round, it is simply followed on its board.
 const LEAST_ROOM: u64 = 1000;
 
 /// What it does in the open, unless it has too little room. That is proved only if no edge can change it.
-pub async fn identify(
-    meter: &Meter,
-    start: &Moment,
-    budget: u64,
-    settings: Settings,
-) -> Result<Option<Identification>> {
-    let Some((room, pattern)) = best_placed(start).filter(|(room, _)| *room >= LEAST_ROOM) else {
+pub async fn identify(inquiry: Inquiry<'_>) -> Result<Option<Identification>> {
+    let Inquiry { start, budget, .. } = inquiry;
+    let Some((room, pattern, offset)) = best_placed(start).filter(|(room, ..)| *room >= LEAST_ROOM) else {
         return Ok(None);
     };
     let open = Moment { pattern, topology: Topology::PLANE, ..start.clone() };
-    // A census looks more than as far again ahead.
-    let report = plane::identify(meter, &open, budget.min(room / 3), settings).await?;
-    let has_ships = report.objects.iter().any(|object| object.apgcode.starts_with("xq"));
+    // A census looks more than as far again ahead. What it proves on the way is not yet true of the board.
+    let (budget, interim) = (budget.min(room / 3), &Interim::default());
+    let mut report = plane::identify(Inquiry { start: &open, budget, interim, ..inquiry }).await?;
+    for place in report.objects.iter_mut().flat_map(|object| &mut object.places) {
+        let (x, y) = (&place.x - &offset.0, &place.y - &offset.1);
+        let (back_x, back_y) = start.topology.wrapping_shift(&x, &y);
+        place.move_by(&(back_x - &offset.0, back_y - &offset.1));
+    }
+    report.emits.iter_mut().flat_map(|ship| &mut ship.courses).for_each(|course| course.lane = None);
+    let has_ships = report.objects.iter().any(ObjectCount::is_ship);
     let unproved = Identification { proved: false, ..report.clone() };
-    Ok(Some(match report.period.zip(report.displacement) {
+    let report = match report.period.zip(report.displacement) {
+        _ if matches!(report.kind, Kind::Gun | Kind::Grows) => {
+            let until = &start.generation + budget;
+            Identification { observed_until: report.observed_until.or(Some(until)), ..unproved }
+        }
         Some((period, shift)) => match lap(start.topology, period, shift) {
             Some((lap, _)) if lap == period => report,
             Some((lap, shift)) => Identification {
@@ -45,11 +52,14 @@ pub async fn identify(
         },
         None if report.kind == Kind::Settles && has_ships => unproved,
         None => report,
-    }))
+    };
+    inquiry.interim.set(report.clone());
+    Ok(Some(report))
 }
 
-/// The cells and their distance from the nearest edge, if they take up less than half the board each way.
-fn best_placed(start: &Moment) -> Option<(u64, Pattern)> {
+/// The distance from the nearest edge, the cells and how far they were moved, if they take up less than half the board
+/// each way.
+fn best_placed(start: &Moment) -> Option<(u64, Pattern, (BigInt, BigInt))> {
     let Moment { pattern, topology, .. } = start;
     let room = |pattern: &Pattern| {
         let live = pattern.bounds()?;
@@ -62,14 +72,17 @@ fn best_placed(start: &Moment) -> Option<(u64, Pattern)> {
         bounded.map(|(size, length, room)| room.to_u64().filter(|_| *length < (size / 2).into())).min()?
     };
     if topology.wrap_shifts().is_none() {
-        return Some((room(pattern)?, pattern.clone()));
+        return Some((room(pattern)?, pattern.clone(), Default::default()));
     }
     // On a torus it may be put anywhere, but may lie across a seam.
     let half = |size: Option<u32>, is_moved: bool| BigInt::from(size.filter(|_| is_moved).unwrap_or(0) / 2);
-    let moved = |i: u8| {
-        topology.moved(pattern, &[half(topology.width(), i & 1 != 0), half(topology.height(), i & 2 != 0)])
-    };
-    (0..4).map(|i| moved(i).centred()).find_map(|pattern| Some((room(&pattern)?, pattern)))
+    (0..4).find_map(|i| {
+        let [dx, dy] = [half(topology.width(), i & 1 != 0), half(topology.height(), i & 2 != 0)];
+        let moved = topology.moved(pattern, &[dx.clone(), dy.clone()]);
+        let centred = moved.centred();
+        let offset = (dx + centred.origin().0 - moved.origin().0, dy + centred.origin().1 - moved.origin().1);
+        Some((room(&centred)?, centred, offset))
+    })
 }
 
 /// When a ship is next in the same place across the board, and how far along an endless axis it has gone by then.

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::report::{Identification, Kind, ObjectCount};
+use super::objects::ObjectCount;
+use super::report::{Form, Identification, Kind};
 use crate::analysis::names;
 use crate::moment::Moment;
 use crate::text::grouped;
@@ -29,14 +30,25 @@ fn wording(object: &ObjectCount) -> (String, String) {
     if let Some(name) = &object.name {
         return (names::with_article(name), names::plural(name));
     }
-    let (family, size) = code.split('_').next().unwrap_or_default().split_at(2);
-    let (noun, detail) = match family {
-        _ if code.len() <= LONGEST_CODE => return (format!("1 {code}"), code.clone()),
-        "xs" => ("still life", cells(size)),
-        "xp" => ("oscillator", format!("period {size}")),
-        _ => ("spaceship", format!("period {size}")),
+    let (noun, detail) = match object.class() {
+        _ if code.len() <= LONGEST_CODE && code.starts_with('x') => {
+            return (format!("1 {code}"), code.clone());
+        }
+        ("s", size) => ("still life", cells(size)),
+        ("p", period) => ("oscillator", format!("period {period}")),
+        (_, period) => ("spaceship", format!("period {period}")),
     };
     (format!("{} of {detail}", names::with_article(noun)), format!("{noun}s of {detail}"))
+}
+
+/// The fewest words for one such object.
+#[cfg(has_front)]
+pub fn label(object: &ObjectCount) -> String {
+    object.name.clone().unwrap_or_else(|| match object.class() {
+        ("s", cells) => format!("{cells}-cell still life"),
+        ("p", period) => format!("p{period} oscillator"),
+        (_, period) => format!("p{period} spaceship"),
+    })
 }
 
 fn list(objects: &[ObjectCount]) -> String {
@@ -57,6 +69,40 @@ fn list(objects: &[ObjectCount]) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// What grows, and how.
+fn growth(report: &Identification) -> String {
+    let (period, speed) =
+        (number(report.source_period.unwrap_or(0)), report.velocity.as_deref().unwrap_or_default());
+    let deeds = [("leaves", &report.leaves), ("sends out", &report.emits)].into_iter();
+    let deeds: Vec<String> = deeds
+        .filter(|(_, made)| !made.is_empty())
+        .map(|(verb, made)| format!("{verb} {}", list(made)))
+        .collect();
+    let moving = |noun: &str| {
+        let what =
+            format!("A {noun} of period {period}, moving at {}", speed.trim_end_matches(" orthogonal"));
+        if deeds.is_empty() { what } else { format!("{what}, that {} each time", deeds.join(", and ")) }
+    };
+    let population = cells(report.population.clone().unwrap_or_default());
+    match (report.form, report.growth.map(cells), report.period) {
+        _ if report.kind == Kind::Gun => {
+            format!("A gun of period {period} that emits {} each time", list(&report.emits))
+        }
+        (Some(Form::Puffer), ..) => moving("puffer"),
+        (Some(Form::Rake), ..) => moving("rake"),
+        (Some(Form::Wickstretcher), ..) => moving("wickstretcher"),
+        (Some(Form::Replicator), ..) => {
+            format!("A replicator that turns into {} copies of itself in {period} generations", report.copies)
+        }
+        (Some(Form::Quadratic), ..) => format!("Grows quadratically, and has reached {population}"),
+        (None, Some(growth), Some(1)) => format!("Grows steadily, by {growth} every generation"),
+        (None, Some(growth), Some(period)) => {
+            format!("Grows steadily, by {growth} every {} generations", number(period))
+        }
+        (None, ..) => format!("Keeps growing, and has reached {population}"),
+    }
+}
+
 pub fn describe(report: &Identification, start: &Moment) -> String {
     let known = |value: &Option<num_bigint::BigUint>| value.clone().unwrap_or_default();
     let (period, at, population) = (
@@ -71,18 +117,19 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         || if is_one_object { String::new() } else { objects.clone() },
         |name| format!(": the {name}"),
     );
-    let seen = format!(
-        "This was seen up to generation {}, and is not proved.",
-        number(known(&report.observed_until))
-    );
+    let (until, speed) =
+        (number(known(&report.observed_until)), report.velocity.as_deref().unwrap_or_default());
     let sentence = match report.kind {
         Kind::StillLife => format!("A still life of {population}{named}."),
         Kind::Oscillator => format!("An oscillator of period {period}{named}."),
-        Kind::Spaceship => format!(
-            "A spaceship of period {period} that moves at {}{named}.",
-            report.velocity.as_deref().unwrap_or_default()
-        ),
-        Kind::Gun => format!("A gun of period {period} that emits {} each time. {seen}", list(&report.emits)),
+        Kind::Spaceship if is_one_object => {
+            format!("A spaceship of period {period} that moves at {speed}{named}.")
+        }
+        Kind::Spaceship => format!("A fleet of period {period} that moves at {speed}{named}."),
+        Kind::Gun | Kind::Grows if report.proved => format!("{}.", growth(report)),
+        Kind::Gun | Kind::Grows => {
+            format!("{}. This was seen up to generation {until}, and is not proved.", growth(report))
+        }
         Kind::Dies if start.live_cells().is_empty() => "There are no live cells.".into(),
         Kind::Dies => format!("Dies out at generation {at}."),
         Kind::Settles if report.settles_at.as_ref() == Some(&start.generation) => {
@@ -92,26 +139,29 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
             format!("Settles at generation {at} into a cycle of period {period}, with {population}{objects}.")
         }
         Kind::Settles => format!("Settles at generation {at} into {population}{objects}."),
-        Kind::Grows => match report.growth {
-            Some(growth) if period == "1" => {
-                format!("Grows steadily, by {} every generation. {seen}", cells(growth))
-            }
-            Some(growth) => {
-                format!("Grows steadily, by {} every {period} generations. {seen}", cells(growth))
-            }
-            None => format!("Keeps growing, and has reached {population}. {seen}"),
+        Kind::Unknown => match &report.until_then {
+            Some(now) => format!(
+                "{}, for now. Something lies in the way, and is reached at about generation {}.",
+                growth(now),
+                number(known(&report.obstacle_at))
+            ),
+            None => format!("Unknown: it has not settled by generation {until}, when it has {population}."),
         },
-        Kind::Unknown => {
-            format!(
-                "Unknown: it has not settled by generation {}, when it has {population}. A larger budget may tell.",
-                number(known(&report.observed_until))
-            )
-        }
     };
     let is_provisional = !report.proved && matches!(report.kind, Kind::Spaceship | Kind::Settles);
-    if is_provisional {
-        sentence + " That holds until a spaceship reaches an edge of the board."
-    } else {
-        sentence
-    }
+    let edges = report
+        .edges_matter_from
+        .as_ref()
+        .map(|from| format!(" The edges of the board changed its fate, from generation {}.", number(from)));
+    let caveats = [
+        is_provisional.then_some(" That holds until a spaceship reaches an edge of the board."),
+        edges.as_deref(),
+        report.unseparated.then_some(match is_one_object {
+            true => " It is too large to take apart, so it may be several objects.",
+            false => " Some are too large to take apart, and may each be several objects.",
+        }),
+        (report.kind == Kind::Unknown && !report.stopped).then_some(" A larger budget may tell."),
+    ];
+    let lead = if report.stopped { "Stopped early. " } else { "" };
+    [lead, &sentence].into_iter().chain(caveats.into_iter().flatten()).collect()
 }

@@ -1,6 +1,7 @@
 //! A search as JSON: its result and its checkpoint are the one format.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use crate::analysis::soup;
 use crate::analysis::soup::MOST_CELLS;
 use crate::format::apgcode;
 use crate::rule::Rule;
+use crate::shape::Symmetry;
 use crate::text::grouped;
 use crate::{Error, Result};
 
@@ -107,14 +109,20 @@ impl Record {
         let unsettled = occurrences("unsettled", self.unsettled, 0..=self.soups_done - growing.count)?;
         let settled = self.soups_done - growing.count - unsettled.count;
         let mut tally = Tally { growing, unsettled, ..Tally::default() };
+        let (bits, mut listed) = (soup::searchable(plan.rule)?, HashSet::new());
+        let symmetry = Symmetry::of(&bits);
         for Object { apgcode, seen, .. } in self.objects {
             let field = Error::excerpt(&apgcode);
             apgcode::check(&apgcode)
                 .map_err(|error| fault("apgcode", "objects", format!("is `{field}`: {error}")))?;
             let seen = occurrences(&field, seen, 1..=settled.saturating_mul(MOST_CELLS.into()))?;
-            if tally.objects.insert(apgcode.into(), seen).is_some() {
+            if !listed.insert(apgcode.clone()) {
                 return Err(fault("apgcode", "objects", format!("is `{field}` twice")));
             }
+            // Older results have a code for each orientation of a hexagonal object.
+            let orbit = (symmetry == Symmetry::Hexagonal).then(|| apgcode::orbit(&apgcode, &bits.phases()));
+            let code = orbit.flatten().map_or(apgcode, |orbit| apgcode::of(&orbit, symmetry, bits.strobes()));
+            tally.objects.entry(code.into()).or_default().add(seen);
         }
         for Lifespan { soup, settles_at, steady_from } in &self.longest_lived {
             let wrong = |field, error| fault(field, "longest_lived", format!("is wrong: {error}"));

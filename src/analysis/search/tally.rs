@@ -76,10 +76,11 @@ impl Occurrences {
         }
     }
 
-    fn add(&mut self, other: Self) {
+    pub(super) fn add(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.samples.extend(other.samples);
         self.samples.sort_unstable();
+        self.samples.dedup();
         self.samples.truncate(SAMPLES);
     }
 }

@@ -6,10 +6,14 @@ use super::collector::CellCollector;
 use super::{Found, Line, Loaded, Reading};
 use crate::allowance::Allowance;
 use crate::pattern::Pattern;
+use crate::rule::BitRule;
+use crate::shape::{self, Orbit};
 use crate::{Error, Result};
 pub use writer::{of, write};
 
 const STRIP_HEIGHT: i64 = 5;
+/// Cells times generations up to which an object is run as a list of cells, and so gets a code.
+pub const ORBIT_CELLS: usize = 2_000_000;
 
 pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let mut text = lines.iter().filter(|line| !line.is_blank() && !line.text.starts_with(['#', '!']));
@@ -40,6 +44,15 @@ pub fn check(text: &str) -> Result<()> {
     let loaded = loaded.ok_or_else(|| Error::invalid("that is not an apgcode"))??;
     let empty = loaded.document.moment.pattern.is_empty().then(|| "it has no cells".into());
     loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |doubt| Err(Error::invalid(doubt)))
+}
+
+/// What the object with this code does in a rule, if it repeats in the period that the code states.
+pub fn orbit(code: &str, tables: &[BitRule; 2]) -> Option<Orbit> {
+    let (kind, number, strips) = parts(code).filter(|_| is_code(code))?;
+    let cells = shape::list(&decode(strips, Allowance::default()).ok()?, &Default::default())?;
+    let period = if kind == "xs" { 1 } else { number.parse().ok()? };
+    let is_affordable = (1..=ORBIT_CELLS).contains(&cells.len().checked_mul(period)?);
+    is_affordable.then(|| Orbit::find(&cells, tables, period))?.filter(|orbit| orbit.period() == period)
 }
 
 /// `None` unless the text begins like an apgcode.

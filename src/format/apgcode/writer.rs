@@ -4,7 +4,7 @@ use std::io;
 
 use crate::format::{Document, losses, put};
 use crate::limits::{APGCODE_CELLS, APGCODE_SIDE};
-use crate::shape::{self, Extent, Orbit, Point};
+use crate::shape::{self, Extent, Orbit, Point, Symmetry, Turn};
 use crate::text::grouped;
 use crate::{Error, Result};
 
@@ -44,21 +44,19 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
             grouped(longest)
         ))
     })?;
-    let code = of(&orbit, rule.is_isotropic(), strobes);
+    let code = of(&orbit, Symmetry::of(&rule), strobes);
     put(out, format!("{code}\n").as_bytes())?;
     let mut warnings = losses::warnings(document, "an apgcode", &[]);
-    if !code.ends_with(&format!("_{}", spell(&cells, 0))) {
+    if !code.ends_with(&format!("_{}", spell(&cells, Turn::NONE))) {
         warnings.push("the apgcode shows the pattern in another phase or orientation".into());
     }
     Ok(warnings)
 }
 
-/// Only an isotropic rule lets an object be turned, and a strobing one shows it only every other generation.
-pub fn of(orbit: &Orbit, is_isotropic: bool, strobes: bool) -> String {
-    let orientations = if is_isotropic { 0..8 } else { 0..1 };
+/// An object is turned only as its rule allows, and a strobing rule shows it only every other generation.
+pub fn of(orbit: &Orbit, symmetry: Symmetry, strobes: bool) -> String {
     let phases = orbit.phases.iter().step_by(1 + usize::from(strobes));
-    let spellings =
-        phases.flat_map(|cells| orientations.clone().map(|orientation| spell(cells, orientation)));
+    let spellings = phases.flat_map(|cells| symmetry.turns().map(|turn| spell(cells, turn)));
     let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match orbit.period() {
         period if orbit.shift != Point::ORIGIN => format!("xq{period}_{shortest}"),
@@ -67,12 +65,8 @@ pub fn of(orbit: &Orbit, is_isotropic: bool, strobes: bool) -> String {
     }
 }
 
-fn spell(cells: &[Point], orientation: u8) -> String {
-    let turn = |&Point { x, y }: &Point| {
-        let (x, y) = if orientation & 4 == 0 { (x, y) } else { (y, x) };
-        Point { x: if orientation & 1 == 0 { x } else { -x }, y: if orientation & 2 == 0 { y } else { -y } }
-    };
-    let mut cells: Vec<Point> = cells.iter().map(turn).collect();
+fn spell(cells: &[Point], turn: Turn) -> String {
+    let mut cells: Vec<Point> = cells.iter().map(|&cell| turn.apply(cell)).collect();
     let corner = Extent::of(&cells).first;
     cells.iter_mut().for_each(|cell| *cell = *cell - corner);
     let column = |cell: &Point| (cell.y / STRIP_ROWS, cell.x);

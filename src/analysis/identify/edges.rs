@@ -1,0 +1,55 @@
+//! Whether the edges of a board had a say in a pattern's fate.
+
+use num_bigint::BigUint;
+
+use super::inquiry::Inquiry;
+use super::report::{Identification, Kind};
+use crate::Result;
+use crate::analysis::cycle;
+use crate::moment::Moment;
+use crate::topology::Topology;
+
+/// A story this short is also followed to its end in the open, in case it crossed a seam and came to no harm.
+const SHORT_STORY: u64 = 2000;
+const SMALL_PATTERN: u64 = 10_000;
+
+/// The first generation that is not as it would be on the plane, unless the end is the same.
+pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Result<Option<BigUint>> {
+    let Inquiry { meter, start, settings, .. } = inquiry;
+    // It has a code only if it does the same in the open, though it may lie across a seam.
+    if start.topology.is_plane() || report.apgcode.is_some() {
+        return Ok(None);
+    }
+    let cycle_end = || report.settles_at.as_ref().unwrap_or(&start.generation) + report.period.unwrap_or(0);
+    let length = report.observed_until.clone().unwrap_or_else(cycle_end) - &start.generation;
+    let open = Moment { topology: Topology::PLANE, ..start.clone() };
+    let differ = |[a, b]: &[Moment; 2]| !a.live_cells().same_cells(&b.live_cells());
+    let (mut runs, mut elapsed) = ([start.clone(), open.clone()], BigUint::ZERO);
+    let (before, after) = loop {
+        if elapsed >= length {
+            return Ok(None);
+        }
+        let (stride, before) = ((&elapsed / 2u8 + 1u8).min(&length - &elapsed), runs.clone());
+        for moment in &mut runs {
+            *moment = cycle::after(meter, moment, stride.clone(), settings).await?;
+        }
+        if differ(&runs) {
+            break (before, &runs[0].generation);
+        }
+        elapsed += stride;
+    };
+    let has_ended = report.kind == Kind::Dies || report.proved && !report.objects.is_empty();
+    let is_short = length <= SHORT_STORY.into() && start.pattern.root().population() <= SMALL_PATTERN;
+    if has_ended && is_short && !report.objects.iter().any(|object| object.is_ship()) {
+        let mut ends = [start.clone(), open];
+        for moment in &mut ends {
+            *moment = cycle::after(meter, moment, length.clone(), settings).await?;
+        }
+        let [on_board, in_the_open] = ends.map(|end| end.live_cells());
+        let wrapped = start.topology.wrapped(&in_the_open);
+        if wrapped.population() == in_the_open.population() && wrapped.same_cells(&on_board) {
+            return Ok(None);
+        }
+    }
+    cycle::onset(meter, before, after.clone(), settings, differ).await.map(Some)
+}

@@ -1,0 +1,136 @@
+//! The figures of a still life, an oscillator or a spaceship, as the Life Lexicon defines them.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::USUAL_BUDGET;
+use super::inquiry::Inquiry;
+use super::pieces::essence;
+use super::report::{Figures, Identification};
+use crate::Result;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::rule::{BitRule, Rule};
+use crate::shape::{self, Extent, Point, Symmetry, Turn};
+use crate::universe::Universe;
+
+/// Each generation of the budget pays for measuring this many live cells.
+const CELLS_PER_GENERATION: u64 = 20;
+/// Measuring any generation costs as much as this many cells more.
+const LEAST_CELLS: u64 = 50;
+const NANOS_PER_CELL: u64 = 200;
+const FULL: u16 = 511;
+
+/// Adds them to the report on `start`, which repeats as that says, unless they cost too much.
+pub async fn add(inquiry: Inquiry<'_>, report: Identification, start: &Moment) -> Result<Identification> {
+    let affordable = inquiry.budget.max(USUAL_BUDGET).saturating_mul(CELLS_PER_GENERATION);
+    let cells = start.pattern.root().population().saturating_add(LEAST_CELLS);
+    let figures = match report.period.filter(|period| period.saturating_mul(cells) <= affordable) {
+        Some(period) => measure(inquiry, start, period, report.displacement.is_some()).await?,
+        None => None,
+    };
+    Ok(Identification { figures, ..report })
+}
+
+async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool) -> Result<Option<Figures>> {
+    let bits = start.rule.bits();
+    let symmetry = bits.map_or(Symmetry::Square, |bits| Symmetry::of(&bits));
+    let grid = if symmetry == Symmetry::None { Symmetry::Square } else { symmetry };
+    let (Some(first), Some(bounds)) = (Shape::of(&start.pattern), start.pattern.bounds()) else {
+        return Ok(None);
+    };
+    let (mut universe, mut now) = (Universe::new(start, inquiry.settings)?, start.clone());
+    let (mut rotor, mut changes, mut populations, mut modulus) = (Pattern::default(), 0, Vec::new(), period);
+    let (mut room, mut largest, mut met) = (bounds, (0, 0), [false; FULL as usize + 1]);
+    for elapsed in 0..period {
+        let (Some(shape), Some(bounds)) = (Shape::of(&now.pattern), now.pattern.bounds()) else {
+            return Ok(None);
+        };
+        let may_be_turned = elapsed > 0 && period % elapsed == 0 && (elapsed % 2 == 0 || !now.rule.strobes());
+        if may_be_turned && grid.turns().any(|turn| shape.turned(turn) == first) {
+            modulus = modulus.min(elapsed);
+        }
+        // With B0, the cells that are stored may be the dead ones.
+        let background = if now.rule.is_inverted(now.generation.bit(0)) { FULL } else { 0 };
+        met[usize::from(background)] = true;
+        shape::for_each_neighbourhood(&shape.0[0], |_, around| met[usize::from(around ^ background)] = true);
+        let size = |side: &num_bigint::BigUint| side.to_u64().unwrap_or(u64::MAX);
+        (largest, room) =
+            ((largest.0.max(size(&bounds.width)), largest.1.max(size(&bounds.height))), room.hull(&bounds));
+        populations.push(now.population());
+
+        inquiry.meter.spend((shape.0[0].len() as u64 + LEAST_CELLS) * NANOS_PER_CELL).await;
+        inquiry.meter.advance(&mut universe, 1u8).await?;
+        let next = essence(universe.moment());
+        let changed = now.pattern.changes(&next.pattern);
+        changes += changed.root().population();
+        (rotor, now) = (if moves { rotor } else { rotor.union(&changed) }, next);
+    }
+    let (stator, rotor) =
+        (start.live_cells().difference(&rotor).root().population(), rotor.root().population());
+    let (min_rule, max_rule) =
+        bits.filter(|_| symmetry == Symmetry::Square).map(|it| rule_range(it, &met)).unzip();
+    Ok(Some(Figures {
+        heat: changes as f64 / period as f64,
+        volatility: (!moves).then(|| rotor as f64 / (rotor + stator) as f64),
+        modulus,
+        rotor: (!moves).then_some(rotor),
+        stator: (!moves).then_some(stator),
+        min_population: populations.iter().min().cloned().unwrap_or_default(),
+        max_population: populations.into_iter().max().unwrap_or_default(),
+        size: if moves { largest } else { room.width.to_u64().zip(room.height.to_u64()).unwrap_or(largest) },
+        symmetry: first.symmetry(grid),
+        min_rule,
+        max_rule,
+    }))
+}
+
+/// The isotropic rules with the fewest and the most births and survivals that agree with this one where it was `met`.
+fn rule_range(rule: BitRule, met: &[bool]) -> (String, String) {
+    let matters = |cells: u16| BitRule::orientations(cells).iter().any(|&turned| met[usize::from(turned)]);
+    [false, true]
+        .map(|otherwise| BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise }))
+        .map(|bits| Rule::of(bits).to_string())
+        .into()
+}
+
+/// The cells of each of a pattern's trees, measured from the corner of the first.
+#[derive(PartialEq)]
+struct Shape(Vec<Vec<Point>>);
+
+impl Shape {
+    fn of(pattern: &Pattern) -> Option<Self> {
+        let origin: (BigInt, BigInt) = pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
+        let trees =
+            [pattern.occupied()].into_iter().chain((0..pattern.plane_count()).map(|bit| pattern.plane(bit)));
+        trees.map(|tree| shape::list(&tree, &origin)).collect::<Option<_>>().map(Self)
+    }
+
+    fn turned(&self, turn: Turn) -> Self {
+        let mut trees: Vec<Vec<Point>> =
+            self.0.iter().map(|cells| cells.iter().map(|&cell| turn.apply(cell)).collect()).collect();
+        let corner = Extent::of(&trees[0]).first;
+        for cells in &mut trees {
+            cells.iter_mut().for_each(|cell| *cell = *cell - corner);
+            cells.sort_unstable();
+        }
+        Self(trees)
+    }
+
+    /// As Catagolue names it. On squares, the number after the `_` is that of the cells that touch the centre or the axis.
+    fn symmetry(&self, grid: Symmetry) -> String {
+        let kept: Vec<Turn> = grid.turns().filter(|&turn| self.turned(turn) == *self).collect();
+        let mirrors: Vec<Point> =
+            kept.iter().filter(|it| it.is_mirror()).map(|it| it.apply(Point { x: 1, y: 0 })).collect();
+        let group = format!("{}{}", if mirrors.is_empty() { 'C' } else { 'D' }, kept.len());
+        let last = Extent::of(&self.0[0]).last;
+        let [columns, rows] = [last.x, last.y].map(|last| 1 + last % 2);
+        match mirrors[..] {
+            _ if kept.len() == 1 || grid == Symmetry::Hexagonal => group,
+            [Point { x: 0, .. }] => format!("{group}_x"),
+            [Point { x, .. }] => format!("{group}_+{}", if x < 0 { columns } else { rows }),
+            [Point { x, .. }, _] => format!("{group}_{}{}", if x == 0 { 'x' } else { '+' }, columns * rows),
+            _ => format!("{group}_{}", columns * rows),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Seeing a pattern from its source, where only the far ends of what it has made ever change.
+
+use hashbrown::HashMap;
+use num_traits::ToPrimitive;
+
+use crate::pattern::{Pattern, Rect};
+use crate::shape::{self, Point, REACH};
+
+/// A move right and down.
+pub type Step = [i64; 2];
+
+const MOST_ENDS: usize = 200;
+const MOST_CHANGED_CELLS: u64 = 1 << 19;
+/// Larger patterns are not searched for shapes that have moved.
+const MOST_LISTED_CELLS: u64 = 100_000;
+const MOST_VOTED_SHIFTS: usize = 4;
+
+pub fn minus([x, y]: Step, [dx, dy]: Step) -> Step {
+    [x - dx, y - dy]
+}
+
+/// The cells that change in one period, where they lie together: the head of a stream, or an object that is left behind.
+pub struct End {
+    pub changes: Pattern,
+    pub bounds: Rect,
+    /// How far from the source it gets in a period.
+    pub drift: Step,
+}
+
+/// Two generations a period apart, with the second moved back so that the source is in the same place.
+pub struct View {
+    pub frames: [Pattern; 2],
+    pub ends: Vec<End>,
+}
+
+impl View {
+    /// Takes three generations a period apart. `None` unless each end comes back unchanged, further off.
+    /// Changes within `gap` of each other are one end.
+    pub fn new(generations: [&Pattern; 3], shift: Step, gap: u64) -> Option<Self> {
+        let [first, second, third] =
+            [0, 1, 2].map(|i| generations[i].shifted(shift.map(|it| -it * i as i64)));
+        let (before, after) = (first.exclusive_or(&second), second.exclusive_or(&third));
+        if before.root().population() != after.root().population() {
+            return None;
+        }
+        // Clumps of one shape keep their order, since they move alike.
+        let clumps = |changes: &Pattern| {
+            let with_cells = |bounds: Rect| {
+                let cells = changes.cropped(&bounds);
+                (cells.translated(&-&bounds.x, &-&bounds.y).fingerprint(), bounds, cells)
+            };
+            let mut clumps: Vec<_> = changes.clumps(gap, MOST_ENDS)?.into_iter().map(with_cells).collect();
+            clumps.sort_by(|a, b| (a.0, &a.1.y, &a.1.x).cmp(&(b.0, &b.1.y, &b.1.x)));
+            Some(clumps)
+        };
+        let ends = clumps(&before)?.into_iter().zip(clumps(&after)?).map(
+            |((_, bounds, changes), (_, later, cells))| {
+                let drift = [(later.x - &bounds.x).to_i64()?, (later.y - &bounds.y).to_i64()?];
+                (drift != [0, 0] && changes.shifted(drift).same_cells(&cells)).then_some(End {
+                    changes,
+                    bounds,
+                    drift,
+                })
+            },
+        );
+        Some(Self { ends: ends.collect::<Option<_>>()?, frames: [first, second] })
+    }
+
+    /// The different drifts of the ends.
+    pub fn drifts(&self) -> Vec<Step> {
+        let mut drifts: Vec<Step> = self.ends.iter().map(|end| end.drift).collect();
+        drifts.sort_unstable();
+        drifts.dedup();
+        drifts
+    }
+
+    pub fn ends_with(&self, drift: Step) -> impl Iterator<Item = &End> {
+        self.ends.iter().filter(move |end| end.drift == drift)
+    }
+}
+
+/// The moves under which most cells stay the same from one generation to a later one, the smallest first.
+pub fn likely_shifts(now: &Pattern, later: &Pattern) -> Vec<Step> {
+    let (Some(before), Some(after)) = (now.bounds(), later.bounds()) else { return Vec::new() };
+    // A source that leads the way moves the sides of the box with it.
+    let moves =
+        |sides: [num_bigint::BigInt; 2]| sides.map(|side| side.to_i64().unwrap_or(0)).into_iter().chain([0]);
+    let across = moves([&after.x - &before.x, after.right() - before.right()]);
+    let down = moves([&after.y - &before.y, after.bottom() - before.bottom()]);
+    let mut shifts: Vec<Step> = across.flat_map(|x| down.clone().map(move |y| [x, y])).collect();
+    shifts.extend(moves_of_shapes(now, later, &before).unwrap_or_default());
+    shifts.sort_unstable_by_key(|&[x, y]| (x.abs() + y.abs(), x, y));
+    shifts.dedup();
+    let most = now.root().population().min(MOST_CHANGED_CELLS);
+    shifts.retain(|&shift| now.shifted(shift).exclusive_or(later).root().population() < most);
+    shifts
+}
+
+/// The commonest moves of shapes whose number has not changed, and which are so no part of the output.
+fn moves_of_shapes(now: &Pattern, later: &Pattern, bounds: &Rect) -> Option<Vec<Step>> {
+    let shapes = |pattern: &Pattern| {
+        let is_small = pattern.root().population() <= MOST_LISTED_CELLS;
+        let cells = is_small.then(|| shape::list(pattern, &(bounds.x.clone(), bounds.y.clone())))??;
+        let mut shapes = HashMap::<Vec<Point>, (Point, usize)>::new();
+        for cluster in shape::clusters(&cells, REACH) {
+            shapes
+                .entry(cluster.iter().map(|&cell| cell - cluster[0]).collect())
+                .or_insert((cluster[0], 0))
+                .1 += 1;
+        }
+        Some(shapes)
+    };
+    let (before, after, mut votes) = (shapes(now)?, shapes(later)?, HashMap::<Point, usize>::new());
+    for (shape, (from, count)) in before {
+        if let Some(&(to, _)) = after.get(&shape).filter(|(_, later_count)| *later_count == count) {
+            *votes.entry(to - from).or_default() += shape.len();
+        }
+    }
+    let mut votes: Vec<_> = votes.into_iter().collect();
+    votes.sort_unstable_by_key(|&(shift, cells)| (std::cmp::Reverse(cells), shift));
+    Some(
+        votes
+            .into_iter()
+            .take(MOST_VOTED_SHIFTS)
+            .map(|(shift, _)| [shift.x.into(), shift.y.into()])
+            .collect(),
+    )
+}

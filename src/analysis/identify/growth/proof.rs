@@ -1,0 +1,60 @@
+//! How long a source and the ends of its output go on as they are.
+//!
+//! Take a window round an end, with a margin that light cannot cross both ways before the next look. If all that the
+//! window shows comes back a period later, moved by the end's drift, then so do the changes in it, and there are none
+//! elsewhere. By induction that goes on until the moving window takes in a *fault*: a cell that does not come back so
+//! moved. The source is made of faults, and so is anything in the way.
+//!
+//! Faults stay where they are, but for those that other ends make. Of these, some travel with their end, and the rest
+//! are left behind it as a trail.
+
+use num_traits::ToPrimitive;
+
+use super::ends::{Step, View, minus};
+use crate::pattern::{Pattern, Rect};
+
+/// The periods until a window may take in a fault. That is 0 if one has already, and infinity if none ever will.
+pub fn undisturbed_periods(view: &View, margin: u64) -> f64 {
+    view.drifts().into_iter().map(|drift| of_ends_with(view, drift, margin)).fold(f64::INFINITY, f64::min)
+}
+
+fn of_ends_with(view: &View, drift: Step, margin: u64) -> f64 {
+    let windows: Vec<Rect> = view.ends_with(drift).map(|end| end.bounds.grown(&margin.into())).collect();
+    let mut faults =
+        view.frames[0].shifted(drift).exclusive_or(&view.frames[1]).shifted(minus([0, 0], drift));
+    let mut periods = f64::INFINITY;
+    for other in view.drifts().into_iter().filter(|&other| other != drift) {
+        let gain = minus(other, drift);
+        let (mut made, mut carried, mut areas) = (Pattern::default(), Pattern::default(), Vec::new());
+        for end in view.ends_with(other) {
+            let area = end.bounds.hull(&end.bounds.moved(gain));
+            made = made.exclusive_or(&end.changes.exclusive_or(&end.changes.shifted(gain)));
+            carried = carried.union(&faults.cropped(&area));
+            areas.push(area);
+        }
+        let trail = made.exclusive_or(&carried.exclusive_or(&carried.shifted(other)));
+        faults = faults.exclusive_or(&carried);
+        for area in areas {
+            let laid = trail.cropped(&area.hull(&area.moved(other))).bounds();
+            for window in &windows {
+                if laid.as_ref().is_some_and(|laid| crosses_trail(window, drift, laid, other)) {
+                    return 0.0;
+                }
+                periods = periods.min(window.steps_until(&area, minus(drift, other)));
+            }
+        }
+    }
+    windows.iter().map(|window| faults.steps_until_seen(window, drift)).fold(periods, f64::min)
+}
+
+/// Whether a window ever comes to where something else has been before it.
+fn crosses_trail(window: &Rect, drift: Step, laid: &Rect, other: Step) -> bool {
+    // Seen from the newest piece of the trail and from the oldest, the window goes two ways, and sweeps all between.
+    let sides = [drift, minus(drift, other)];
+    let offset = [&laid.x - &window.x, &laid.y - &window.y].map(|cells| cells.to_f64().unwrap_or(0.0));
+    let [first, second] = sides.map(|side| side.map(|cells| cells as f64));
+    let turn = |a: [f64; 2], b: [f64; 2]| a[0] * b[1] - a[1] * b[0];
+    let spread = turn(first, second);
+    sides.iter().any(|&side| window.steps_until(laid, side).is_finite())
+        || turn(first, offset) * spread > 0.0 && turn(offset, second) * spread > 0.0
+}

@@ -1,0 +1,52 @@
+//! Telling a replicator: a pattern that turns into copies of itself, twice as far apart after twice as long.
+
+use crate::Result;
+use crate::analysis::cycle;
+use crate::analysis::identify::inquiry::Inquiry;
+use crate::shape::{self, Point};
+
+/// The generations in which it may first take its shape.
+const LATEST_START: usize = 256;
+/// The copies must be seen this many times, and at every doubling of the time that was followed.
+const LEAST_DOUBLINGS: usize = 4;
+const MOST_TRIES: usize = 8;
+
+/// The generations that it takes to copy itself, and the number of copies. `populations` are those from the start on.
+pub async fn replication(inquiry: Inquiry<'_>, populations: &[u64]) -> Result<Option<(u64, u64)>> {
+    let Inquiry { meter, start, settings, .. } = inquiry;
+    let is_likely = |&(first, period): &(usize, usize)| {
+        let (one, many) = (populations[first], populations[first + period]);
+        let mut later = (1..).map_while(|doublings| populations.get(first + (period << doublings)));
+        many > one && many % one == 0 && later.all(|&population| population == many)
+    };
+    let latest = LATEST_START.min(populations.len() / 2);
+    let periods = 1..(populations.len() - latest) >> (LEAST_DOUBLINGS - 1);
+    let candidates = periods.flat_map(|period| (0..latest).map(move |first| (first, period)));
+    let candidates: Vec<_> = candidates.filter(is_likely).take(MOST_TRIES).collect();
+    for (first, period) in candidates {
+        let one = cycle::after(meter, start, first, settings).await?;
+        let origin = one.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let mut places = Vec::new();
+        for generations in [period, 2 * period] {
+            let many = cycle::after(meter, &one, generations, settings).await?;
+            let cells = shape::list(&one.pattern, &origin).zip(shape::list(&many.pattern, &origin));
+            places.extend(cells.and_then(|(one, many)| copies(&one, many)));
+        }
+        if let [near, far] = &places[..]
+            && near.iter().map(|&place| place + place).eq(far.iter().copied())
+        {
+            return Ok(Some((period as u64, near.len() as u64)));
+        }
+    }
+    Ok(None)
+}
+
+/// How far each copy lies from the original, if `many` is nothing but copies.
+fn copies(one: &[Point], many: Vec<Point>) -> Option<Vec<Point>> {
+    let (mut left, mut offsets) = (std::collections::BTreeSet::from_iter(many), Vec::new());
+    while let Some(&first) = left.first() {
+        let offset = first - one[0];
+        offsets.push(one.iter().all(|&cell| left.remove(&(cell + offset))).then_some(offset)?);
+    }
+    Some(offsets)
+}

@@ -1,0 +1,310 @@
+//! Finding the source of steady growth: its period and its speed, and from those its kind.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_traits::FromPrimitive;
+
+use super::ends::{Step, View, likely_shifts};
+use super::output::{self, Stream};
+use super::proof::undisturbed_periods;
+use crate::Result;
+use crate::analysis::census::Effort;
+use crate::analysis::cycle;
+use crate::analysis::identify::inquiry::{Inquiry, Purse};
+use crate::analysis::identify::objects::{Course, Found, ObjectCount};
+use crate::analysis::identify::parts::{Dissector, USUAL_EFFORT};
+use crate::analysis::identify::populations::Rhythm;
+use crate::analysis::identify::report::{Form, Identification, Kind, velocity};
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::shape;
+use crate::universe::Universe;
+
+/// A source's symmetry, or ships of constant population, make the true period a multiple of that of the populations.
+const MULTIPLES: [u64; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
+/// A long period is looked at several times, so that the windows of the proof need no margin as wide as it is long.
+const SHORTEST_STRIDE: u64 = 64;
+const MOST_LOOKS: u64 = 16;
+const MOST_CELLS_LOOKED_AT: u64 = 2_000_000;
+/// What comes within this many cells of an end is likely to touch it.
+const NARROW_MARGIN: u64 = 6;
+const MOST_BYSTANDERS: usize = 32;
+const NANOS_PER_COMPARED_CELL: u64 = 100;
+
+pub struct Finding {
+    pub report: Identification,
+    /// The generations that can be skipped, since it will grow as it does now for at least a period more.
+    pub undisturbed: u64,
+}
+
+/// A way of seeing the pattern in which only ends change.
+struct Source<'a> {
+    now: &'a Moment,
+    /// A multiple of the source's own period, and of those of all that it makes.
+    period: u64,
+    shift: Step,
+    /// The generations between two looks.
+    stride: u64,
+    view: View,
+}
+
+/// The populations have had this rhythm for half of the generations `followed`. Each further one costs `price`.
+pub async fn explain(
+    dissector: &mut Dissector<'_>,
+    now: &Moment,
+    rhythm: Rhythm,
+    followed: u64,
+    purse: &mut Purse,
+    price: u64,
+) -> Result<Option<Finding>> {
+    let inquiry = dissector.inquiry;
+    let (mut future, mut best) = (Future::of(now, inquiry)?, None);
+    let longest = (2 * followed).min(purse.budget / price / 2);
+    let is_possible = |period: &u64| *period <= longest && (period % 2 == 0 || !now.rule.strobes());
+    for multiple in MULTIPLES
+        .into_iter()
+        .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * rhythm.period)))
+    {
+        let period = multiple * rhythm.period;
+        let looks =
+            (period / SHORTEST_STRIDE).min(MOST_CELLS_LOOKED_AT / price / 10_000).clamp(1, MOST_LOOKS);
+        let (stride, later) = (period.div_ceil(looks), future.at(period).await?);
+        let mut sources = Vec::new();
+        for shift in likely_shifts(&now.pattern, &later) {
+            let view = View::new([&now.pattern, &later, &future.at(2 * period).await?], shift, 2 * stride);
+            sources.extend(view.map(|view| Source { now, period, shift, stride, view }));
+            inquiry.meter.spend(price * 10_000 * NANOS_PER_COMPARED_CELL).await;
+        }
+        // Each end of a lone stream sees the other recede. The one that makes it is the source, or else the faster.
+        let mut chosen = None;
+        for source in sources {
+            let report = source.describe(dissector, rhythm.gain as u64 * multiple).await?;
+            let is_maker = !report.emits.is_empty() || !report.leaves.is_empty();
+            chosen = Some((source, report));
+            if is_maker {
+                break;
+            }
+        }
+        let Some((source, report)) = chosen else { continue };
+        let finding = source.judge(inquiry, report, &mut future).await?;
+        // An end that follows another's stream matches it only after some periods.
+        let is_final = finding.report.proved || finding.undisturbed > 0 || !source.has_ends_in_line();
+        best = Some(finding);
+        if is_final {
+            break;
+        }
+    }
+    purse.pay(future.work, price);
+    Ok(best)
+}
+
+/// The generations to come, as far as they are asked for.
+struct Future<'a> {
+    inquiry: Inquiry<'a>,
+    now: &'a Moment,
+    universe: Universe,
+    reached: u64,
+    seen: BTreeMap<u64, Pattern>,
+    /// The generations run.
+    work: u64,
+}
+
+impl<'a> Future<'a> {
+    fn of(now: &'a Moment, inquiry: Inquiry<'a>) -> Result<Self> {
+        let (universe, seen) = (Universe::new(now, inquiry.settings)?, [(0, now.pattern.clone())].into());
+        Ok(Self { inquiry, now, universe, reached: 0, seen, work: 0 })
+    }
+
+    async fn at(&mut self, elapsed: u64) -> Result<Pattern> {
+        let (&from, pattern) = self.seen.range(..=elapsed).next_back().expect("the present is there");
+        if from == elapsed {
+            return Ok(pattern.clone());
+        }
+        if from != self.reached {
+            let moment = Moment {
+                pattern: pattern.clone(),
+                generation: &self.now.generation + from,
+                ..self.now.clone()
+            };
+            self.universe = Universe::new(&moment, self.inquiry.settings)?;
+        }
+        self.inquiry.meter.advance(&mut self.universe, elapsed - from).await?;
+        (self.reached, self.work) = (elapsed, self.work + elapsed - from);
+        Ok(self.seen.entry(elapsed).or_insert(self.universe.pattern()).clone())
+    }
+}
+
+impl Source<'_> {
+    fn has_ends_in_line(&self) -> bool {
+        let drifts = self.view.drifts();
+        let is_in_line =
+            |a: &Step, b: &Step| a != b && a[0] * b[1] == a[1] * b[0] && a[0] * b[0] + a[1] * b[1] > 0;
+        drifts.iter().any(|a| drifts.iter().any(|b| is_in_line(a, b)))
+    }
+
+    /// Says whether the report holds for ever, or what may end it.
+    async fn judge(
+        &self,
+        inquiry: Inquiry<'_>,
+        report: Identification,
+        future: &mut Future<'_>,
+    ) -> Result<Finding> {
+        let Self { now, period, shift, stride, .. } = *self;
+        let mut periods = undisturbed_periods(&self.view, 2 * stride);
+        let later_looks = (stride..period).step_by(stride as usize);
+        for elapsed in (0..3)
+            .flat_map(|i| later_looks.clone().map(move |look| i * period + look))
+            .filter(|_| periods > 0.0)
+        {
+            future.at(elapsed).await?;
+        }
+        for look in later_looks {
+            if periods > 0.0 {
+                let frames = [
+                    future.at(look).await?,
+                    future.at(look + period).await?,
+                    future.at(look + 2 * period).await?,
+                ];
+                let view = View::new(frames.each_ref(), shift, 2 * stride);
+                periods = periods.min(view.map_or(0.0, |view| undisturbed_periods(&view, 2 * stride)));
+                inquiry
+                    .meter
+                    .spend(frames[0].root().population().min(MOST_CELLS_LOOKED_AT) * NANOS_PER_COMPARED_CELL)
+                    .await;
+            }
+        }
+        let undisturbed = (periods as u64).saturating_sub(2).saturating_mul(period).min(u64::MAX - 1);
+        if periods.is_infinite() {
+            return Ok(Finding { report: Identification { proved: true, ..report }, undisturbed });
+        }
+        let meeting = undisturbed_periods(&self.view, NARROW_MARGIN) * period as f64;
+        let Some(ahead) = BigUint::from_f64(meeting).filter(|_| meeting > 0.0) else {
+            return Ok(Finding { report, undisturbed });
+        };
+        let (obstacle_at, until_then) = (Some(ahead + &now.generation), Some(Box::new(report)));
+        Ok(Finding {
+            report: Identification { obstacle_at, until_then, ..Identification::default() },
+            undisturbed,
+        })
+    }
+
+    /// `growth` is the cells gained in a period.
+    async fn describe(&self, dissector: &mut Dissector<'_>, growth: u64) -> Result<Identification> {
+        let (mut made, mut has_wick, mut is_clear) = (Vec::new(), false, true);
+        for drift in self.view.drifts() {
+            match output::stream(dissector, &self.view, drift, self.shift, self.period).await {
+                Stream::Objects(objects) => made.extend(objects),
+                Stream::Wick => has_wick = true,
+                Stream::Unclear => is_clear = false,
+            }
+        }
+        let (moves, grows) = (self.shift != [0, 0], Identification::of_kind(Kind::Grows));
+        let formless = Identification { period: Some(self.period), growth: Some(growth), ..grows.clone() };
+        if !is_clear
+            || made.iter().any(|(_, flow)| *flow <= 0.0)
+            || if has_wick { !moves } else { made.is_empty() }
+        {
+            return Ok(formless);
+        }
+        let period = self.own_period(dissector).await?;
+        let periods = self.period / period;
+        let Some(objects) = per_period(made, periods, !moves, self.now) else { return Ok(formless) };
+        let (emits, leaves): (Vec<_>, Vec<_>) = objects.into_iter().partition(ObjectCount::is_ship);
+        let report =
+            Identification { period: Some(period), source_period: Some(period), emits, leaves, ..grows };
+        if !moves {
+            return Ok(Identification { kind: Kind::Gun, ..report });
+        }
+        let displacement = self.shift.map(|cells| cells / periods as i64).into();
+        let form = match report.leaves.is_empty() {
+            _ if has_wick => Form::Wickstretcher,
+            true => Form::Rake,
+            false => Form::Puffer,
+        };
+        Ok(Identification {
+            form: Some(form),
+            velocity: Some(velocity(displacement, period)),
+            displacement: Some(displacement),
+            growth: Some((growth + periods / 2) / periods),
+            ..report
+        })
+    }
+
+    /// The least period after which nothing has changed, but for the ends and for oscillators that only stand by.
+    async fn own_period(&self, dissector: &mut Dissector<'_>) -> Result<u64> {
+        let Inquiry { meter, settings, .. } = dissector.inquiry;
+        let without_ends = |cells: Pattern| {
+            let areas = self.view.ends.iter().map(|end| end.bounds.hull(&end.bounds.moved(end.drift)));
+            areas.fold(cells, |cells, area| {
+                cells.difference(&cells.cropped(&area.grown(&(4 * NARROW_MARGIN).into())))
+            })
+        };
+        if without_ends(self.now.pattern.clone()).root().population()
+            < self.now.pattern.root().population() / 4
+        {
+            return Ok(self.period);
+        }
+        let (mut universe, mut elapsed) = (Universe::new(self.now, settings)?, 0);
+        for period in cycle::divisors(&self.period.into()) {
+            let periods = (self.period / period) as i64;
+            if periods == 1
+                || self.shift.iter().any(|cells| cells % periods != 0)
+                || period % 2 == 1 && self.now.rule.strobes()
+            {
+                continue;
+            }
+            meter.advance(&mut universe, period - std::mem::replace(&mut elapsed, period)).await?;
+            let later = universe.pattern().shifted(self.shift.map(|cells| -cells / periods));
+            if self.are_bystanders(dissector, &without_ends(later.exclusive_or(&self.now.pattern))).await {
+                return Ok(period);
+            }
+        }
+        Ok(self.period)
+    }
+
+    /// Whether these changes all belong to oscillators that have no cell near them.
+    async fn are_bystanders(&self, dissector: &mut Dissector<'_>, changes: &Pattern) -> bool {
+        let may_be = changes.is_empty() || self.shift == [0, 0] && changes.root().population() < 5000;
+        let Some(areas) = may_be.then(|| changes.clumps(2 * NARROW_MARGIN, MOST_BYSTANDERS)).flatten() else {
+            return false;
+        };
+        for area in areas {
+            let near = |margin: u64| self.now.pattern.cropped(&area.grown(&margin.into()));
+            let (own, origin) = (near(NARROW_MARGIN), (area.x.clone(), area.y.clone()));
+            let cells = shape::list(&own, &origin).filter(|_| near(2 * NARROW_MARGIN).same_cells(&own));
+            let effort = Effort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
+            let Some(cells) = cells.filter(|cells| !cells.is_empty()) else { return false };
+            let ash = dissector.ask(|census| census.groups(&cells, effort)).await;
+            if ash.is_none_or(|ash| ash.period() == Some(1) || ash.0.iter().any(|(_, part)| part.is_ship())) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// What is made in each of so many periods, if that comes to whole objects.
+fn per_period(
+    made: Vec<(Found, f64)>,
+    periods: u64,
+    has_lanes: bool,
+    now: &Moment,
+) -> Option<Vec<ObjectCount>> {
+    let mut kinds = BTreeMap::<String, (f64, Vec<Course>)>::new();
+    for ((code, place), flow) in made {
+        let (count, courses) = kinds.entry(code.to_string()).or_default();
+        *count += flow / periods as f64;
+        courses
+            .extend(place.course.map(|course| Course { lane: course.lane.filter(|_| has_lanes), ..course }));
+    }
+    let whole = |count: f64| ((count - count.round()).abs() < 1e-6).then_some(count.round() as u64);
+    let counts = kinds.iter().map(|(code, (count, _))| Some((code.clone(), whole(*count)?)));
+    let mut objects = ObjectCount::ranked(counts.collect::<Option<_>>()?, now.rule);
+    for object in &mut objects {
+        object.courses = kinds.remove(&object.apgcode)?.1;
+        object.courses.sort_unstable();
+        object.courses.dedup();
+    }
+    Some(objects)
+}

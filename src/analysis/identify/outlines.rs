@@ -1,0 +1,82 @@
+//! Boxes and names for the objects that are on a screen.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::objects::{self, ObjectCount};
+use super::pieces::essence;
+use super::report::Identification;
+use super::sentence::label;
+use crate::analysis::census::{Census, Effort};
+use crate::moment::Moment;
+use crate::pattern::Rect;
+use crate::shape;
+
+/// More would hide the board.
+const MOST_OUTLINES: usize = 1500;
+/// What a frame may spend on objects that the answer does not place.
+const MOST_CELLS: u64 = 10_000;
+const EFFORT: Effort = Effort { longest_period: 30, widest_gap: 3, most_work: 200_000 };
+/// Objects that the screen's edge cuts are seen whole.
+const MARGIN: u8 = 32;
+
+pub struct Outline {
+    pub area: Rect,
+    pub label: String,
+}
+
+pub struct Outliner {
+    /// The answer's objects, and the generation from which they are the whole board.
+    known: Option<(Vec<ObjectCount>, BigUint)>,
+    census: Option<Census>,
+}
+
+impl Outliner {
+    /// `subject` is what the report is about.
+    pub fn new(report: &Identification, subject: &Moment) -> Self {
+        // On a board, ships do not go on for ever.
+        let stay_true = subject.topology.is_plane() || !report.objects.iter().any(ObjectCount::is_ship);
+        let since = report.settles_at.as_ref().unwrap_or(&subject.generation);
+        let known =
+            (stay_true && !report.objects.is_empty()).then(|| (report.objects.clone(), since.clone()));
+        Self { known, census: subject.rule.unmarked().bits().map(Census::new) }
+    }
+
+    /// Where the answer does not say, whatever would repeat alone is named, but only on a board that `is_paused`.
+    pub fn within(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Vec<Outline> {
+        match &self.known {
+            Some((objects, since)) if *since <= now.generation => {
+                outlines(objects, &(&now.generation - since), visible)
+            }
+            _ if is_paused => {
+                outlines(&self.recognise(now, visible).unwrap_or_default(), &BigUint::ZERO, visible)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<ObjectCount>> {
+        let near =
+            essence(Moment { pattern: now.pattern.cropped(&visible.grown(&MARGIN.into())), ..now.clone() });
+        let origin = near.pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
+        let is_odd = now.rule.strobes() && now.generation.bit(0);
+        let can_try = near.rule.bits().is_some() && !is_odd && near.pattern.root().population() <= MOST_CELLS;
+        let ash =
+            self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.pattern, &origin))??, EFFORT);
+        Some(ObjectCount::tally(objects::in_ash(&ash, 0, &origin), near.rule))
+    }
+}
+
+fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<Outline> {
+    let of_kind = |object: &ObjectCount| {
+        let areas = object.places.iter().map(|place| {
+            let periods = BigInt::from(elapsed / place.period);
+            let (x, y) = (&place.room.x + &periods * place.shift.x, &place.room.y + periods * place.shift.y);
+            Rect { x, y, ..place.room.clone() }
+        });
+        let name = label(object);
+        let shown = areas.filter(|area| area.overlap(visible).is_some()).take(MOST_OUTLINES);
+        shown.map(|area| Outline { area, label: name.clone() }).collect::<Vec<_>>()
+    };
+    // The rarest are the most worth pointing out.
+    objects.iter().rev().flat_map(of_kind).take(MOST_OUTLINES).collect()
+}

@@ -1,0 +1,288 @@
+//! Taking a pattern apart into things that repeat and never meet, however large or slow they are.
+//!
+//! The census alone does for small objects. A collection is first run as History, which marks every cell that has been
+//! alive. Where those marks leave gaps, nothing has crossed, so each part can be run alone until it repeats.
+
+use hashbrown::HashMap;
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::inquiry::{Inquiry, price};
+use super::objects::{self, Found, Place};
+use super::recurrence::Recurrence;
+use crate::Result;
+use crate::analysis::census::{Ash, Census, Effort, least_common_multiple};
+use crate::analysis::cycle;
+use crate::format::apgcode::ORBIT_CELLS;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::rule::Markers;
+use crate::shape::{self, Extent, Point, REACH, Track};
+use crate::universe::Universe;
+
+/// The widest gap within one object: enough for the shuttles of the classic oscillators.
+pub const WIDEST_GAP: i32 = 20;
+pub const USUAL_EFFORT: Effort =
+    Effort { longest_period: 64, widest_gap: WIDEST_GAP, most_work: 2 * ORBIT_CELLS };
+/// What most parts need, before an engine is started for them.
+const LITTLE_EFFORT: Effort = Effort { longest_period: 16, widest_gap: 4, most_work: ORBIT_CELLS / 16 };
+const NANOS_PER_CELL: u64 = 60;
+
+/// Something that repeats, but is too much to run as lists of cells.
+struct Large {
+    alone: Moment,
+    /// Of one period.
+    populations: Vec<u64>,
+    shift: Point,
+    /// The cells that are alive in one period.
+    path: Vec<Point>,
+}
+
+/// All that there is at one generation. Cells are listed from the `origin`.
+pub struct Parts {
+    origin: (BigInt, BigInt),
+    small: Ash,
+    large: Vec<Large>,
+}
+
+/// Takes patterns apart, and remembers the objects that it has met.
+pub struct Dissector<'a> {
+    pub inquiry: Inquiry<'a>,
+    pub census: Census,
+}
+
+fn corner(pattern: &Pattern) -> (BigInt, BigInt) {
+    pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default()
+}
+
+impl<'a> Dissector<'a> {
+    pub fn new(inquiry: Inquiry<'a>) -> Self {
+        Self {
+            inquiry,
+            census: Census::new(inquiry.start.rule.bits().expect("other rules are followed elsewhere")),
+        }
+    }
+
+    /// Asks the census, and accounts for its work.
+    pub async fn ask<T>(&mut self, question: impl FnOnce(&mut Census) -> T) -> T {
+        let answer = question(&mut self.census);
+        self.inquiry.meter.spend(self.census.work as u64 * NANOS_PER_CELL).await;
+        answer
+    }
+
+    /// By the census alone. Here and below, a strobing rule must be at an even generation.
+    pub async fn small_parts(&mut self, now: &Moment, longest_period: usize) -> Option<Parts> {
+        let origin = corner(&now.pattern);
+        let cells = shape::list(&now.pattern, &origin)?;
+        let small =
+            self.ask(|census| census.settled(&cells, Effort { longest_period, ..USUAL_EFFORT })).await;
+        Some(Parts { origin, small: small.ok()?, large: Vec::new() })
+    }
+
+    /// Of something that is known to repeat in this period.
+    pub async fn as_one(&mut self, now: &Moment, period: u64) -> Option<Parts> {
+        let origin = corner(&now.pattern);
+        let cells = shape::list(&now.pattern, &origin).filter(|cells| is_small(cells, period))?;
+        let small = self.ask(|census| census.whole(&cells, period as usize)).await?;
+        Some(Parts { origin, small, large: Vec::new() })
+    }
+
+    /// Splits it where nothing crosses in `watched` generations, and gives each part up to `patience` of the budget.
+    pub async fn collection(&mut self, now: &Moment, watched: u64, patience: u64) -> Result<Option<Parts>> {
+        let origin = corner(&now.pattern);
+        let Some(cells) = shape::list(&now.pattern, &origin) else { return Ok(None) };
+        let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
+        let mut areas = shape::clusters(&marks, REACH);
+        // What has roamed most is the likeliest not to repeat, and one such ends the attempt.
+        areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
+        let mut owners: HashMap<Point, usize> = areas
+            .iter()
+            .enumerate()
+            .flat_map(|(owner, area)| area.iter().map(move |&cell| (cell, owner)))
+            .collect();
+        let (mut parts, mut tracks) =
+            (Parts { origin, small: Ash::default(), large: Vec::new() }, Vec::new());
+        for (owner, mut area) in areas.into_iter().enumerate() {
+            area.retain(|cell| cells.binary_search(cell).is_ok());
+            let Some(part) = self.part(&area, now, &parts.origin, patience).await? else { return Ok(None) };
+            for (path, shift, period) in part.paths() {
+                tracks.push((owner, Track::moving(Extent::of(&path), shift, period as usize), period, shift));
+                // What it does after the watch must keep clear of the others too.
+                let is_clear = |cell: &Point| {
+                    let mut near =
+                        cell.square().flat_map(Point::square).filter_map(|place| owners.get(&place));
+                    near.all(|&other| other == owner)
+                };
+                if period > watched && shift == Point::ORIGIN {
+                    if !path.iter().all(|cell| owners.get(cell) == Some(&owner) || is_clear(cell)) {
+                        return Ok(None);
+                    }
+                    owners.extend(path.into_iter().map(|cell| (cell, owner)));
+                }
+            }
+            parts.small.0.extend(part.small.0);
+            parts.large.extend(part.large);
+        }
+        let may_meet =
+            tracks.iter().filter(|ship| ship.3 != Point::ORIGIN).any(|(owner, track, period, _)| {
+                tracks.iter().filter(|other| other.0 != *owner).any(|(_, other, other_period, _)| {
+                    let has_been_watched =
+                        least_common_multiple(*period, *other_period).is_some_and(|it| it <= watched);
+                    !(track.keeps_pace_with(other) && has_been_watched) && track.last_meets(other).is_some()
+                })
+            });
+        Ok((!may_meet).then_some(parts))
+    }
+
+    async fn part(
+        &mut self,
+        cells: &[Point],
+        now: &Moment,
+        origin: &(BigInt, BigInt),
+        patience: u64,
+    ) -> Result<Option<Parts>> {
+        let of_small = |small: Ash| Parts { origin: origin.clone(), small, large: Vec::new() };
+        if let Ok(small) = self.ask(|census| census.settled(cells, LITTLE_EFFORT)).await {
+            return Ok(Some(of_small(small)));
+        }
+        let Inquiry { meter, settings, .. } = self.inquiry;
+        let alone = Moment { pattern: shape::gather(cells, origin), ..now.clone() };
+        let (mut universe, mut recurrence) =
+            (Universe::new(&alone, settings)?, Recurrence::new(&alone, settings));
+        let (mut populations, first) = (vec![cells.len() as u64], cells.len() as u64);
+        let (period, [x, y]) = loop {
+            let (followed, last) = (populations.len() as u64, populations[populations.len() - 1]);
+            if followed.saturating_mul(price(first)) > patience || !(1..8 * first + 200).contains(&last) {
+                // It may be ships of several speeds, whose paths have crossed.
+                return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
+            }
+            meter.record(&mut universe, followed / 4 + 64, &mut populations).await?;
+            if let Some(found) = recurrence.find(meter, &populations).await? {
+                break found;
+            }
+        };
+        if is_small(cells, period) {
+            return Ok(self.ask(|census| census.whole(cells, period as usize)).await.map(of_small));
+        }
+        populations.truncate(period as usize);
+        let (path, shift) = (self.path(&alone, period, origin).await?, Point { x: x as i32, y: y as i32 });
+        let large = path.map(|path| vec![Large { alone: alone.clone(), populations, shift, path }]);
+        Ok(large.map(|large| Parts { large, ..of_small(Ash::default()) }))
+    }
+
+    /// The cells that are alive in some generation from now. History is not defined for rules with B0.
+    async fn path(
+        &self,
+        now: &Moment,
+        generations: u64,
+        origin: &(BigInt, BigInt),
+    ) -> Result<Option<Vec<Point>>> {
+        if now.rule.bits().is_none_or(|bits| bits.next(0)) {
+            return Ok(None);
+        }
+        let marked = Moment { rule: now.rule.with_markers(Markers::History)?, ..now.clone() };
+        let later = cycle::after(self.inquiry.meter, &marked, generations, self.inquiry.settings).await?;
+        Ok(shape::list(&later.pattern.occupied(), origin))
+    }
+}
+
+fn is_small(cells: &[Point], period: u64) -> bool {
+    (cells.len() as u64).saturating_mul(period) <= ORBIT_CELLS as u64
+}
+
+impl Large {
+    fn period(&self) -> u64 {
+        self.populations.len() as u64
+    }
+
+    /// Its cells some generations ago, and how far it has moved in the whole periods among them.
+    async fn before(&self, inquiry: Inquiry<'_>, generations: u64) -> Result<Pattern> {
+        let periods = generations.div_ceil(self.period());
+        let ahead = periods * self.period() - generations;
+        let later = cycle::after(inquiry.meter, &self.alone, ahead, inquiry.settings).await?;
+        Ok(later
+            .pattern
+            .shifted([self.shift.x, self.shift.y].map(|cells| -i64::from(cells) * periods as i64)))
+    }
+
+    fn code(&self) -> String {
+        match self.period() {
+            period if self.shift != Point::ORIGIN => format!("ov_q{period}"),
+            1 => format!("ov_s{}", self.populations[0]),
+            period => format!("ov_p{period}"),
+        }
+    }
+}
+
+impl Parts {
+    /// For each that repeats by itself: the cells of one period, the shift and the period.
+    fn paths(&self) -> Vec<(Vec<Point>, Point, u64)> {
+        let small = self.small.0.iter().map(|(at, it)| {
+            (it.envelope.iter().map(|&cell| cell + *at).collect(), it.orbit.shift, it.orbit.period() as u64)
+        });
+        small.chain(self.large.iter().map(|it| (it.path.clone(), it.shift, it.period()))).collect()
+    }
+
+    /// The generations after which every object is back in the same phase, unless that overflows.
+    pub fn period(&self) -> Option<u64> {
+        self.large.iter().map(Large::period).try_fold(self.small.period()?, least_common_multiple)
+    }
+
+    /// How far all of them move in their common period, if they keep together.
+    pub fn shift(&self) -> Option<[i64; 2]> {
+        let period = self.period()?;
+        let small = self.small.0.iter().map(|(_, it)| (it.orbit.shift, it.orbit.period() as u64));
+        let mut shifts =
+            small.chain(self.large.iter().map(|it| (it.shift, it.period()))).map(|(shift, own)| {
+                let along = |cells: i32| (i128::from(cells) * i128::from(period / own)).to_i64();
+                Some([along(shift.x)?, along(shift.y)?])
+            });
+        let first = shifts.next()?;
+        first.filter(|_| shifts.all(|shift| shift == first))
+    }
+
+    /// Whether each object is surely only one.
+    pub fn are_separated(&self) -> bool {
+        self.large.is_empty() && !self.small.0.iter().any(|(_, behaviour)| behaviour.is_unseparated)
+    }
+
+    /// The cells in all the objects now, a generation earlier, and so on.
+    pub fn populations_backwards(&self) -> impl Iterator<Item = u64> {
+        let of_large = |back: i64| -> u64 {
+            self.large.iter().map(|it| it.populations[(-back).rem_euclid(it.period() as i64) as usize]).sum()
+        };
+        self.small.populations_backwards().zip(0..).map(move |(small, back)| small + of_large(back))
+    }
+
+    /// The cells as they would have been this many generations ago.
+    pub async fn before(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Pattern> {
+        let generations = generations.to_i64().unwrap_or(0);
+        let mut cells = self.small.after(-generations).translated(&self.origin.0, &self.origin.1);
+        for large in &self.large {
+            cells = cells.union(&large.before(inquiry, generations as u64).await?);
+        }
+        Ok(cells)
+    }
+
+    /// The objects, where they were this many generations ago.
+    pub async fn objects(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Vec<Found>> {
+        let generations = generations.to_i64().unwrap_or(0);
+        let mut found = objects::in_ash(&self.small, -generations, &self.origin);
+        for large in &self.large {
+            let then = large.before(inquiry, generations as u64).await?;
+            let cells = shape::list(&then, &self.origin).unwrap_or_else(|| large.path.clone());
+            // A ship then lay across its paths of two whole periods.
+            let periods = (generations as u64).div_ceil(large.period()) as i32;
+            let path_ago = |periods: i32| {
+                let back = Point { x: large.shift.x * periods, y: large.shift.y * periods };
+                large.path.iter().map(move |&cell| cell - back)
+            };
+            let path: Vec<Point> = path_ago(periods).chain(path_ago((periods - 1).max(0))).collect();
+            found.push((
+                large.code().into(),
+                Place::of(&cells, &path, large.period(), large.shift, &self.origin),
+            ));
+        }
+        Ok(found)
+    }
+}

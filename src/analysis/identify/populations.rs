@@ -1,0 +1,142 @@
+//! The population of each generation followed, and what can be read from that alone.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::Result;
+use crate::analysis::job::Meter;
+use crate::analysis::series;
+use crate::universe::Universe;
+
+/// Engines can count each generation as they go up to about this population.
+const COUNTABLE: u64 = 1 << 48;
+/// The older half is dropped at this length.
+const LONGEST: usize = 1 << 22;
+/// Differences over these many generations cancel the ups and downs of most ships, which hide a gun's own period.
+const LAGS: [usize; 2] = [420, 480];
+
+pub struct Populations {
+    /// Each less the `base`, which is 0 unless they are too large to list as they are.
+    pub values: Vec<u64>,
+    base: BigUint,
+    /// The generation of the first value.
+    pub first: BigUint,
+    /// The highest so far, and when it was first reached.
+    pub peak: (BigUint, BigUint),
+}
+
+impl Populations {
+    pub fn new(universe: &mut Universe) -> Self {
+        let (population, first) = (universe.population(), universe.generation().clone());
+        let value = population.to_u64().unwrap_or(u64::MAX).min(COUNTABLE);
+        Self { values: vec![value], base: &population - value, peak: (population, first.clone()), first }
+    }
+
+    /// Starts afresh, after generations that were not counted.
+    pub fn restart(&mut self, universe: &mut Universe) {
+        let fresh = Self::new(universe);
+        *self = Self {
+            peak: std::cmp::max_by_key(fresh.peak.clone(), self.peak.clone(), |it| it.0.clone()),
+            ..fresh
+        };
+    }
+
+    pub async fn follow(&mut self, meter: &Meter, universe: &mut Universe, generations: u64) -> Result<()> {
+        if self.values.len() >= LONGEST {
+            self.first += self.values.drain(..LONGEST / 2).len();
+        }
+        let mut known = self.values.len();
+        if self.base == BigUint::ZERO {
+            meter.record(universe, generations, &mut self.values).await?;
+        }
+        for _ in self.values.len() - known..generations as usize {
+            meter.advance(universe, 1u8).await?;
+            match Some(universe.population())
+                .filter(|it| *it > self.base)
+                .and_then(|it| (it - &self.base).to_u64())
+            {
+                Some(value) => self.values.push(value),
+                None => {
+                    self.restart(universe);
+                    known = 0;
+                }
+            }
+        }
+        let highest = (known..self.values.len()).rev().max_by_key(|&at| self.values[at]);
+        if let Some(at) = highest.filter(|&at| &self.base + self.values[at] > self.peak.0) {
+            self.peak = (&self.base + self.values[at], &self.first + at);
+        }
+        Ok(())
+    }
+
+    pub fn last(&self) -> BigUint {
+        &self.base + self.values[self.values.len() - 1]
+    }
+
+    /// The first generation with no cells.
+    pub fn end(&self) -> Option<BigUint> {
+        (self.last() == BigUint::ZERO).then(|| &self.first + self.values.partition_point(|&value| value > 0))
+    }
+}
+
+/// Populations that change by the same amounts over and over.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rhythm {
+    pub period: u64,
+    /// In each period.
+    pub gain: i128,
+}
+
+/// That of the later half of the populations.
+pub fn rhythm(populations: &[u64]) -> Option<Rhythm> {
+    let recent = &populations[populations.len() / 2..];
+    let differences = |lag: usize| -> Vec<u64> {
+        recent
+            .iter()
+            .zip(recent.iter().skip(lag))
+            .map(|(before, after)| after.wrapping_sub(*before))
+            .collect()
+    };
+    if let Some(period) = series::period(&differences(1)) {
+        return Some(Rhythm {
+            period: period as u64,
+            gain: i128::from(recent[period]) - i128::from(recent[0]),
+        });
+    }
+    LAGS.into_iter().find_map(|lag| {
+        let source = series::period(&differences(lag))?;
+        let gains = differences(source);
+        let ships = series::period(&gains)?;
+        let period = num_integer::lcm(source, ships);
+        let gain = (0..period).step_by(source).map(|at| i128::from(gains[at % ships] as i64)).sum();
+        Some(Rhythm { period: period as u64, gain })
+    })
+}
+
+/// Whether it has grown by half or more in each of the last three doublings of time.
+pub fn has_kept_growing(populations: &[u64]) -> bool {
+    let highest_until = |halvings: u32| {
+        populations[..=(populations.len() - 1) >> halvings].iter().max().map_or(0.0, |&most| most as f64)
+    };
+    let (first, last) = (populations[0] as f64, populations[populations.len() - 1] as f64);
+    // Methuselahs grow like this for a while, but stay small.
+    let gained = |halvings: u32| highest_until(halvings) - first;
+    last - first > 5000.0
+        && last - first > 1.4 * gained(1)
+        && (1..3).all(|halvings| gained(halvings) > 1.4 * gained(halvings + 1))
+}
+
+/// Whether its rate of growth has itself risen evenly, over the last three quarters of the time.
+pub fn is_quadratic(populations: &[u64]) -> bool {
+    let eighths = populations.rchunks_exact((populations.len() / 8).max(1)).take(6).rev();
+    let means: Vec<f64> =
+        eighths.map(|part| part.iter().map(|&it| it as f64).sum::<f64>() / part.len() as f64).collect();
+    let rises = |values: &[f64]| -> Vec<f64> { values.windows(2).map(|pair| pair[1] - pair[0]).collect() };
+    let rates = rises(&means);
+    let [least, most] =
+        [f64::min, f64::max].map(|pick| rises(&rates).into_iter().reduce(pick).unwrap_or(0.0));
+    has_kept_growing(populations)
+        && least > 0.0
+        && most < 2.0 * least
+        && rates[rates.len() - 1] > 1.2 * rates[0]
+}

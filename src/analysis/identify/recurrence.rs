@@ -1,0 +1,57 @@
+//! Noticing that a pattern is back to its first shape.
+
+use num_traits::ToPrimitive;
+
+use crate::Result;
+use crate::analysis::job::Meter;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::universe::{Settings, Universe};
+
+/// The cells are compared only where this many populations in a row are as they were at first.
+const MATCHING_POPULATIONS: usize = 16;
+
+/// Trails behind a run that only counts, with an engine of its own that is started when there is something to see.
+pub struct Recurrence<'a> {
+    start: &'a Moment,
+    settings: Settings,
+    universe: Option<Universe>,
+    /// The periods below this are ruled out.
+    next: usize,
+}
+
+impl<'a> Recurrence<'a> {
+    pub fn new(start: &'a Moment, settings: Settings) -> Self {
+        Self { start, settings, universe: None, next: 1 }
+    }
+
+    /// The period, and the move in that time. `populations` are those from the start on.
+    pub async fn find(&mut self, meter: &Meter, populations: &[u64]) -> Result<Option<(u64, [i64; 2])>> {
+        for period in std::mem::replace(&mut self.next, populations.len())..populations.len() {
+            let mut pairs = populations[period..].iter().zip(populations).take(MATCHING_POPULATIONS);
+            if !pairs.all(|(now, first)| now == first) || self.start.rule.strobes() && period % 2 == 1 {
+                continue;
+            }
+            let universe = match &mut self.universe {
+                Some(universe) => universe,
+                none => none.insert(Universe::new(self.start, self.settings)?),
+            };
+            let ahead = &self.start.generation + period - universe.generation();
+            meter.advance(universe, ahead).await?;
+            if let Some(shift) = shift(self.start, &universe.pattern()) {
+                return Ok(Some((period as u64, shift)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// How far it has moved, if this is the first shape again.
+fn shift(Moment { pattern, topology, .. }: &Moment, now: &Pattern) -> Option<[i64; 2]> {
+    let (before, after) = (pattern.bounds()?, now.bounds()?);
+    let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];
+    // Moving sideways in a tube or a strip is not the same place again.
+    let is_fair = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
+    let is_same_size = (before.width, before.height) == (after.width, after.height);
+    (is_fair && is_same_size && pattern.shifted(shift).same_cells(now)).then_some(shift)
+}
