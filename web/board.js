@@ -1,6 +1,6 @@
 // Paints frames on the canvas, and keeps the canvas as sharp as the screen.
 
-/** @import { Area, Frame, Raster, Viewport } from "./wire.js" */
+/** @import { Area, Frame, Outline, Raster, Viewport } from "./wire.js" */
 
 const PALETTE_BYTES = 256 * 3;
 /** Places in the palette. */
@@ -11,6 +11,7 @@ const SMALLEST_PLAIN_CELL = 1.5;
 const SPECK = 3;
 /** More pixels than this make a picture that can be seen as it is. */
 const MOST_SPECKS = 400;
+const LABEL_HEIGHT = 12;
 
 /**
  * @param {Uint8Array} payload
@@ -92,6 +93,7 @@ export class Board {
       this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
       this.#outline(frame.board, isDark ? '#364152' : '#c2c8c2', 1);
     }
+    if (frame.outlines) this.#label(frame.outlines, isDark ? '#f2c572' : '#8a4b00', colourOf(payload, SHADE.dead));
     const mark = colourOf(payload, SHADE.stamp);
     if (frame.selection) {
       const { x, y, width, height } = frame.selection;
@@ -177,6 +179,34 @@ export class Board {
   }
 
   /**
+   * A name goes above its box or below it, wherever it covers no other.
+   * @param {Outline[]} outlines
+   * @param {string} colour
+   * @param {string} ground
+   */
+  #label(outlines, colour, ground) {
+    const context = this.#context;
+    const [height, margin] = [LABEL_HEIGHT * this.viewport.density, 2 * this.viewport.density];
+    const boxes = outlines.map(({ area }) => grown(area, margin));
+    for (const box of boxes) this.#outline(box, colour, 1);
+    const font = `${height}px system-ui, sans-serif`;
+    Object.assign(context, { font, textBaseline: 'top', fillStyle: colour, strokeStyle: ground, lineWidth: 2 * margin });
+    context.lineJoin = 'round';
+    const taken = [...boxes];
+    outlines.forEach(({ label }, i) => {
+      const [box, { width }] = [boxes[i], context.measureText(label)];
+      const x = Math.max(0, Math.min(box.x + (box.width - width) / 2, this.viewport.width - width));
+      const places = [box.y - height - 1.5 * margin, box.y + box.height + 1.5 * margin].filter((y) => y >= 0);
+      const place = places.map((y) => ({ x, y, width, height })).find((it) => !taken.some((other) => meet(it, other)));
+      if (!place) return;
+      taken.push(grown(place, margin));
+      context.strokeText(label, x, place.y);
+      context.fillText(label, x, place.y);
+    });
+    context.lineJoin = 'miter';
+  }
+
+  /**
    * Draws just outside the area, so that it hides none of the cells within.
    * @param {Area} area
    * @param {string} colour
@@ -208,3 +238,14 @@ const sidesOf = ({ x, y, width, height }) => [
   Math.ceil(x + width),
   Math.ceil(y + height),
 ];
+
+/** @type {(area: Area, margin: number) => Area} */
+const grown = ({ x, y, width, height }, margin) => ({
+  x: x - margin,
+  y: y - margin,
+  width: width + 2 * margin,
+  height: height + 2 * margin,
+});
+
+/** @type {(a: Area, b: Area) => boolean} */
+const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

@@ -8,14 +8,15 @@ import { perSecond } from './numbers.js';
 /** @import { Send } from "./transport.js" */
 /** @import { Command, Frame, Status } from "./wire.js" */
 
-/** @type {(status: Status) => Partial<Record<Command, boolean>>} */
-const pressedBy = ({ tool, keepFitting, teaching }) => ({
+/** @type {(frame: Frame) => Partial<Record<Command, boolean>>} */
+const pressedBy = ({ status: { tool, keepFitting, teaching }, outlines }) => ({
   drawTool: tool === 'draw',
   eraseTool: tool === 'erase',
   selectTool: tool === 'select',
   panTool: tool === 'pan',
   keepFitting,
   teach: teaching,
+  outline: outlines !== null,
 });
 
 /**
@@ -69,8 +70,9 @@ export class Controls {
   }
 
   /** @param {Frame} frame */
-  show({ status, selection, held }) {
-    const [pressed, idle] = [pressedBy(status), idleBy(status)];
+  show(frame) {
+    const { status, selection, held } = frame;
+    const [pressed, idle] = [pressedBy(frame), idleBy(status)];
     for (const { button, command } of this.#buttons) {
       mark(button, 'aria-pressed', pressed[command]);
       mark(button, 'aria-disabled', idle[command]);

@@ -3,6 +3,7 @@
 mod auto;
 #[path = "../../tests/integration/common/collection.rs"]
 mod collection;
+mod identify;
 mod measure;
 mod programs;
 mod workloads;
@@ -155,7 +156,10 @@ fn run(filter: &str) -> Result<()> {
         run_history(&mut table, history);
     }
     auto::NAMES.into_iter().filter(|name| wanted(name)).try_for_each(auto::run)?;
-    if table.rows == 0 && !auto::NAMES.into_iter().any(wanted) {
+    if wanted(identify::NAME) {
+        identify::run()?;
+    }
+    if table.rows == 0 && !auto::NAMES.into_iter().chain([identify::NAME]).any(wanted) {
         return Err(format!("no workload has `{filter}` in its name").into());
     }
     if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }

@@ -7,7 +7,7 @@ use super::ink::Abilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
 use super::panels::{
-    Dialog, Panel, PasteBox, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic,
+    Card, Dialog, Panel, PasteBox, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic,
 };
 use super::picture::Picture;
 use super::programme::{Ending, Programme};
@@ -97,7 +97,10 @@ impl App {
                 ));
             }
             Reply::Comparison(comparison) => self.show(Topic::Comparison(comparison)),
-            Reply::Identified { text, is_unknown, .. } => self.show(Topic::Identity { text, is_unknown }),
+            Reply::Identified { text, facts, is_proved, is_stopped, settles_at, .. } => {
+                let can_look_further = !is_proved && !is_stopped && settles_at.is_none();
+                self.show(Topic::Identity(Card { text, facts, can_look_further, settles_at }))
+            }
             // Answers to requests that only the page makes.
             _ => {}
         }

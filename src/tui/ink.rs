@@ -82,6 +82,7 @@ fn nearest(colour: [u8; 3]) -> u8 {
 fn in_ascii(glyph: char) -> char {
     match glyph {
         '█' | '■' | '▇' | '━' => '#',
+        '\u{a0}' => ' ',
         '▀' => '"',
         '▄' => 'o',
         '▁' | '▂' => '_',

@@ -7,6 +7,7 @@ mod app;
 mod ink;
 mod keys;
 mod mouse;
+mod outlines;
 mod panels;
 mod picture;
 mod plain;

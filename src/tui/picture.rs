@@ -32,7 +32,7 @@ fn holds(area: Option<Area>, (x, y): Dot) -> bool {
 }
 
 /// The characters that an area touches: left, top, right and bottom, the last two just beyond it.
-fn characters(area: Area) -> [i32; 4] {
+pub fn characters(area: Area) -> [i32; 4] {
     let (across, down) = CHARACTER;
     let (right, bottom) = (area.x + area.width, area.y + area.height);
     [(area.x / across).floor(), (area.y / down).floor(), (right / across).ceil(), (bottom / down).ceil()]
@@ -96,7 +96,8 @@ impl Picture {
             } else {
                 self.paint_blocks(corner, abilities, cell);
             }
-            if let Some(edge) = self.edge_at(column, row).filter(|_| cell.symbol() == " ") {
+            let edge = self.frame.board.and_then(|board| border_at(characters(board), column, row));
+            if let Some(edge) = edge.filter(|_| cell.symbol() == " ") {
                 cell.set_char(edge).set_fg(ink::LINE);
             }
             // The cursor must show inside a selection too.
@@ -189,14 +190,13 @@ impl Picture {
         };
         cell.set_char(glyph).set_fg(front).set_bg(back);
     }
+}
 
-    /// The line that runs round the board, one character outside it.
-    fn edge_at(&self, column: i32, row: i32) -> Option<char> {
-        let [left, top, right, bottom] = characters(self.frame.board?);
-        let side = |at: i32, start: i32, end: i32| {
-            (start - 1..=end).contains(&at).then(|| usize::from(at >= start) + usize::from(at == end))
-        };
-        const PIECES: [[char; 3]; 3] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
-        Some(PIECES[side(row, top, bottom)?][side(column, left, right)?]).filter(|&piece| piece != ' ')
-    }
+/// The line that runs round some [`characters`], one outside them.
+pub fn border_at([left, top, right, bottom]: [i32; 4], column: i32, row: i32) -> Option<char> {
+    let side = |at: i32, start: i32, end: i32| {
+        (start - 1..=end).contains(&at).then(|| usize::from(at >= start) + usize::from(at == end))
+    };
+    const PIECES: [[char; 3]; 3] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
+    Some(PIECES[side(row, top, bottom)?][side(column, left, right)?]).filter(|&piece| piece != ' ')
 }

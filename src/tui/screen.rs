@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::app::App;
 use super::regions::Regions;
-use super::{ink, status, words};
+use super::{ink, outlines, status, words};
 
 const MOST_NOTICE_ROWS: usize = 5;
 
@@ -19,6 +19,7 @@ pub fn draw(app: &App) -> Buffer {
     let Regions { title, board, counts, details, hints } = Regions::of(app.state.size);
     buffer.set_style(screen, ink::SURFACE);
     picture.paint(board, app.state.abilities, &mut buffer);
+    outlines::paint(picture.frame.outlines.as_deref().unwrap_or_default(), board, &mut buffer);
     bar(status::title(&app.state, &picture.frame), title, &mut buffer);
     bar(status::counts(&app.state, &picture.frame, counts.width), counts, &mut buffer);
     let setup = status::details(&picture.frame.status);

@@ -73,3 +73,8 @@ impl Purse {
 pub fn price(population: u64) -> u64 {
     population.div_ceil(CELLS_PER_GENERATION).max(1)
 }
+
+/// The generations to count next, after so many. HashLife reuses its work only if they are the same power of two.
+pub fn stretch(followed: u64) -> u64 {
+    1 << (followed / 8).clamp(16, 1 << 16).ilog2()
+}

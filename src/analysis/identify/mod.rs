@@ -7,6 +7,7 @@ mod bounded;
 mod card;
 mod edges;
 mod figures;
+mod flight;
 mod growth;
 mod inquiry;
 mod many_states;

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::inquiry::{Inquiry, price};
+use super::inquiry::{Inquiry, price, stretch};
 use super::objects::{self, Found, Place};
 use super::recurrence::Recurrence;
 use crate::Result;
@@ -26,6 +26,10 @@ pub const USUAL_EFFORT: Effort =
     Effort { longest_period: 64, widest_gap: WIDEST_GAP, most_work: 2 * ORBIT_CELLS };
 /// What most parts need, before an engine is started for them.
 const LITTLE_EFFORT: Effort = Effort { longest_period: 16, widest_gap: 4, most_work: ORBIT_CELLS / 16 };
+/// A part that is nearly the whole is given this many times as long to repeat as was watched.
+const LEAST_PATIENCE: u64 = 2;
+/// One part of a collection may take this share of the cells that a lone object may, before it gets no code.
+const PARTS_PER_ORBIT: u64 = 4;
 const NANOS_PER_CELL: u64 = 60;
 
 /// Something that repeats, but is too much to run as lists of cells.
@@ -87,8 +91,8 @@ impl<'a> Dissector<'a> {
         Some(Parts { origin, small, large: Vec::new() })
     }
 
-    /// Splits it where nothing crosses in `watched` generations, and gives each part up to `patience` of the budget.
-    pub async fn collection(&mut self, now: &Moment, watched: u64, patience: u64) -> Result<Option<Parts>> {
+    /// Splits it where nothing crosses in `watched` generations, and gives each part up to `longest` to repeat.
+    pub async fn collection(&mut self, now: &Moment, watched: u64, longest: u64) -> Result<Option<Parts>> {
         let origin = corner(&now.pattern);
         let Some(cells) = shape::list(&now.pattern, &origin) else { return Ok(None) };
         let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
@@ -104,6 +108,11 @@ impl<'a> Dissector<'a> {
             (Parts { origin, small: Ash::default(), large: Vec::new() }, Vec::new());
         for (owner, mut area) in areas.into_iter().enumerate() {
             area.retain(|cell| cells.binary_search(cell).is_ok());
+            // A large part gets less, so that a failure costs only a few times what the watch did.
+            let share = (cells.len() / area.len().max(1)) as u64;
+            let patience = (longest / price(area.len() as u64))
+                .min(watched.saturating_mul(LEAST_PATIENCE * share))
+                .max(watched);
             let Some(part) = self.part(&area, now, &parts.origin, patience).await? else { return Ok(None) };
             for (path, shift, period) in part.paths() {
                 tracks.push((owner, Track::moving(Extent::of(&path), shift, period as usize), period, shift));
@@ -145,29 +154,58 @@ impl<'a> Dissector<'a> {
         if let Ok(small) = self.ask(|census| census.settled(cells, LITTLE_EFFORT)).await {
             return Ok(Some(of_small(small)));
         }
-        let Inquiry { meter, settings, .. } = self.inquiry;
         let alone = Moment { pattern: shape::gather(cells, origin), ..now.clone() };
-        let (mut universe, mut recurrence) =
-            (Universe::new(&alone, settings)?, Recurrence::new(&alone, settings));
-        let (mut populations, first) = (vec![cells.len() as u64], cells.len() as u64);
-        let (period, [x, y]) = loop {
-            let (followed, last) = (populations.len() as u64, populations[populations.len() - 1]);
-            if followed.saturating_mul(price(first)) > patience || !(1..8 * first + 200).contains(&last) {
-                // It may be ships of several speeds, whose paths have crossed.
-                return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
-            }
-            meter.record(&mut universe, followed / 4 + 64, &mut populations).await?;
-            if let Some(found) = recurrence.find(meter, &populations).await? {
-                break found;
-            }
+        let Some((populations, [x, y])) = self.one_period(&alone, patience).await? else {
+            // It may be ships of several speeds, whose paths have crossed.
+            return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
         };
-        if is_small(cells, period) {
+        let period = populations.len() as u64;
+        if is_small(cells, period.saturating_mul(PARTS_PER_ORBIT)) {
             return Ok(self.ask(|census| census.whole(cells, period as usize)).await.map(of_small));
         }
-        populations.truncate(period as usize);
         let (path, shift) = (self.path(&alone, period, origin).await?, Point { x: x as i32, y: y as i32 });
         let large = path.map(|path| vec![Large { alone: alone.clone(), populations, shift, path }]);
         Ok(large.map(|large| Parts { large, ..of_small(Ash::default()) }))
+    }
+
+    /// The objects in a length of a source's output, wherever their ships are heading.
+    pub async fn sample(&mut self, cells: &[Point], longest_period: u64) -> Result<Option<Ash>> {
+        let effort = Effort { longest_period: longest_period as usize, ..USUAL_EFFORT };
+        if let Some(ash) = self.ask(|census| census.groups(cells, LITTLE_EFFORT)).await {
+            return Ok(Some(ash));
+        }
+        // The census is slow to find which loose pieces make up a large ship, unless it is told the period.
+        let alone = Moment {
+            pattern: shape::gather(cells, &Default::default()),
+            rule: self.inquiry.start.rule,
+            ..Moment::default()
+        };
+        Ok(match self.one_period(&alone, longest_period).await? {
+            Some((populations, _)) => self.ask(|census| census.whole(cells, populations.len())).await,
+            None => self.ask(|census| census.groups(cells, effort)).await,
+        })
+    }
+
+    /// The populations until it has its first shape again, and how far it has then moved.
+    async fn one_period(&self, alone: &Moment, longest: u64) -> Result<Option<(Vec<u64>, [i64; 2])>> {
+        let Inquiry { meter, settings, .. } = self.inquiry;
+        let (mut universe, mut recurrence) =
+            (Universe::new(alone, settings)?, Recurrence::new(alone, settings));
+        let first = alone.pattern.root().population();
+        let mut populations = vec![first];
+        loop {
+            let (followed, last) = (populations.len() as u64 - 1, populations[populations.len() - 1]);
+            if followed >= longest || !(1..8 * first + 200).contains(&last) {
+                return Ok(None);
+            }
+            meter
+                .record(&mut universe, stretch(followed).max(64).min(longest - followed), &mut populations)
+                .await?;
+            if let Some((period, shift)) = recurrence.find(meter, &populations).await? {
+                populations.truncate(period as usize);
+                return Ok(Some((populations, shift)));
+            }
+        }
     }
 
     /// The cells that are alive in some generation from now. History is not defined for rules with B0.

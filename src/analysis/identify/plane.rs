@@ -5,7 +5,7 @@
 //! Only a proof ends the run early, so a larger budget always looks further.
 
 use super::growth::{self, Finding};
-use super::inquiry::{Inquiry, Purse};
+use super::inquiry::{Inquiry, Purse, stretch};
 use super::parts::Dissector;
 use super::populations::{self, Populations, Rhythm};
 use super::recurrence::Recurrence;
@@ -15,8 +15,6 @@ use crate::Result;
 use crate::universe::Universe;
 
 const FIRST_CHECK: u64 = 48;
-/// The most generations between two looks at the budget, as a share of those so far.
-const STRETCHES: u64 = 16;
 
 struct Follower<'a> {
     inquiry: Inquiry<'a>,
@@ -45,8 +43,7 @@ impl Follower<'_> {
         let (mut recurrence, mut followed, mut check_at) = (Recurrence::new(start, settings), 0, FIRST_CHECK);
         loop {
             let affordable = self.purse.left().div_ceil(self.price());
-            let stretch =
-                (check_at - followed).min(followed / STRETCHES + 8).min(1 << 16).min(affordable).max(1);
+            let stretch = stretch(followed).min(affordable).max(1);
             self.count(stretch).await?;
             followed += stretch;
             if let Some(end) = self.populations.end() {

@@ -103,6 +103,9 @@ pub struct Identification {
     /// The period of a gun or of a moving source, or the generations that a replicator takes to copy itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source_period: Option<u64>,
+    /// The period of a gun's streams, where that is shorter than the gun's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output_period: Option<u64>,
     /// The speed and direction of a spaceship or a moving source, such as `c/4 diagonal` or `(2,1)c/8`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub velocity: Option<String>,
@@ -154,6 +157,9 @@ pub struct Identification {
     /// The still lifes and oscillators that it leaves in each period.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub leaves: Vec<ObjectCount>,
+    /// The spaceships that fly inside an oscillator at one moment, as between a gun and its eater.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_flight: Vec<ObjectCount>,
     /// What it consists of, or settles into.
     pub objects: Vec<ObjectCount>,
     /// What it is until it meets its obstacle.

@@ -1,7 +1,7 @@
 //! The answer to "what does this do?", in words.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::objects::ObjectCount;
 use super::report::{Form, Identification, Kind};
@@ -11,6 +11,9 @@ use crate::text::grouped;
 
 /// Rarer objects are only counted.
 const MOST_LISTED: usize = 12;
+/// With oscillators of this many periods, a long list gives way to those periods.
+const FEWEST_PERIODS: usize = 5;
+const MOST_PERIODS: usize = 24;
 /// An object with no name and a longer code is described in words.
 const LONGEST_CODE: usize = 24;
 
@@ -51,6 +54,33 @@ pub fn label(object: &ObjectCount) -> String {
     })
 }
 
+/// A collection is about its oscillators, however many still lifes label them.
+fn oscillators(objects: &[ObjectCount]) -> Option<String> {
+    let count = |class: &'static str| objects.iter().filter(move |it| it.class().0 == class);
+    let periods: BTreeSet<u64> = count("p").filter_map(|it| it.class().1.parse().ok()).collect();
+    if periods.len() < FEWEST_PERIODS {
+        return None;
+    }
+    let [oscillators, still_lifes, ships] =
+        ["p", "s", "q"].map(|class| count(class).map(|it| it.count).sum::<u64>());
+    let periods = match periods.len() {
+        ..=MOST_PERIODS => format!("periods {}", joined(periods.iter().map(number).collect())),
+        many => format!("{many} periods from {} to {}", periods.first()?, number(periods.last()?)),
+    };
+    let others =
+        [(still_lifes, "still life"), (ships, "spaceship")].into_iter().filter(|(count, _)| *count > 0);
+    let others = others.map(|(count, noun)| match count {
+        1 => format!(", and a {noun}"),
+        _ => format!(", and {} {noun}s", number(count)),
+    });
+    Some(format!("{} oscillators of {periods}{}", number(oscillators), others.collect::<String>()))
+}
+
+fn joined(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 fn list(objects: &[ObjectCount]) -> String {
     let mut kinds = BTreeMap::new();
     for (place, object) in objects.iter().enumerate() {
@@ -58,15 +88,18 @@ fn list(objects: &[ObjectCount]) -> String {
     }
     let mut kinds: Vec<_> = kinds.into_iter().collect();
     kinds.sort_by_key(|&(_, (count, place))| (Reverse(count), place));
-    let rest = kinds.split_off(if kinds.len() > MOST_LISTED + 1 { MOST_LISTED } else { kinds.len() });
+    let is_long = kinds.len() > MOST_LISTED + 1;
+    if let Some(summary) = oscillators(objects).filter(|_| is_long) {
+        return summary;
+    }
+    let rest = kinds.split_off(if is_long { MOST_LISTED } else { kinds.len() });
     let others: u64 = rest.iter().map(|(_, (count, _))| count).sum();
     let mut items: Vec<String> = kinds
         .into_iter()
         .map(|((one, many), (count, _))| if count == 1 { one } else { format!("{} {many}", number(count)) })
         .collect();
     items.extend((others > 0).then(|| format!("{} others", number(others))));
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    joined(items)
 }
 
 /// What grows, and how.
@@ -86,7 +119,12 @@ fn growth(report: &Identification) -> String {
     let population = cells(report.population.clone().unwrap_or_default());
     match (report.form, report.growth.map(cells), report.period) {
         _ if report.kind == Kind::Gun => {
-            format!("A gun of period {period} that emits {} each time", list(&report.emits))
+            let output = report.output_period.map(|it| format!(", in a stream of period {}", number(it)));
+            format!(
+                "A gun of period {period} that emits {} each time{}",
+                list(&report.emits),
+                output.unwrap_or_default()
+            )
         }
         (Some(Form::Puffer), ..) => moving("puffer"),
         (Some(Form::Rake), ..) => moving("rake"),
@@ -153,7 +191,14 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         .edges_matter_from
         .as_ref()
         .map(|from| format!(" The edges of the board changed its fate, from generation {}.", number(from)));
+    let flight = (!report.in_flight.is_empty()).then(|| {
+        format!(
+            " Ships fly inside it and never get out, as from a gun to an eater: {}.",
+            list(&report.in_flight)
+        )
+    });
     let caveats = [
+        flight.as_deref(),
         is_provisional.then_some(" That holds until a spaceship reaches an edge of the board."),
         edges.as_deref(),
         report.unseparated.then_some(match is_one_object {

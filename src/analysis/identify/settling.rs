@@ -8,7 +8,7 @@ use super::objects::ObjectCount;
 use super::parts::{Dissector, Parts};
 use super::populations::Populations;
 use super::report::{Identification, Kind};
-use super::{bounded, figures};
+use super::{bounded, figures, flight};
 use crate::Result;
 use crate::analysis::cycle::{self, Bisection};
 use crate::format::apgcode::ORBIT_CELLS;
@@ -20,7 +20,7 @@ use crate::universe::Universe;
 const LONGEST_CODED_SIDE: u32 = 40;
 /// A collection is first tried after this many generations, and then each time that they have grown fourfold.
 const FIRST_COLLECTION: u64 = 200;
-/// A part is given this many times as long to repeat as the whole has been watched.
+/// A small part is given this many times as long to repeat as the whole has been watched.
 const PATIENCE: u64 = 64;
 
 /// The report on a start that is back to its shape after `period` generations.
@@ -37,7 +37,7 @@ pub async fn periodic(dissector: &mut Dissector<'_>, period: u64, shift: [i64; 2
             .await?;
     let mut parts = dissector.small_parts(&even, period.try_into().unwrap_or(usize::MAX)).await;
     if parts.is_none() {
-        parts = dissector.collection(&even, period, u64::MAX).await?;
+        parts = dissector.collection(&even, period, period).await?;
     }
     if parts.is_none() {
         parts = dissector.as_one(&even, period).await;
@@ -61,9 +61,11 @@ async fn of_parts(
         [(only, _)] => Some(only.to_string()).filter(|_| parts.are_separated()),
         _ => common_code(dissector, now, report.period.unwrap_or(u64::MAX)),
     };
+    let objects = ObjectCount::tally(found, start.rule);
     let report = Identification {
         apgcode: apgcode.filter(|_| dissector.census.symmetry != shape::Symmetry::None),
-        objects: ObjectCount::tally(found, start.rule),
+        in_flight: flight::ships_inside(dissector, now, &objects).await?,
+        objects,
         unseparated: !parts.are_separated(),
         ..report
     };
@@ -154,10 +156,12 @@ async fn settled(
         let report = Identification { population, ..Identification::periodic(period, shift.into()) };
         return of_parts(dissector, report, parts, now).await;
     }
+    let objects = ObjectCount::tally(parts.objects(inquiry, &since).await?, now.rule);
     Ok(Identification {
         period,
         population,
-        objects: ObjectCount::tally(parts.objects(inquiry, &since).await?, now.rule),
+        in_flight: flight::ships_inside(dissector, now, &objects).await?,
+        objects,
         unseparated: !parts.are_separated(),
         settles_at: Some(at),
         ..Identification::of_kind(Kind::Settles)

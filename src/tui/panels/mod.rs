@@ -1,5 +1,6 @@
 //! The panels that open over the board and take the keyboard while they do.
 
+mod card;
 mod completion;
 mod field;
 mod help;
@@ -14,6 +15,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::state::State;
+pub use card::Card;
 pub use paste_box::PasteBox;
 pub use picker::Picker;
 pub use prompt::{Dialog, Prompt, Purpose, Question};
@@ -34,10 +36,16 @@ impl Panel {
             _ if key == "Escape" => None,
             Self::Picker(picker) => picker.press(key, state).map(Self::Picker),
             Self::Dialog(dialog) => dialog.press(key, state).map(Self::Dialog),
-            Self::Reader(reader) if key == "i" && reader.can_look_further() => {
+            Self::Reader(reader) if key == "i" && reader.card().is_some_and(|card| card.can_look_further) => {
                 Some(Self::Dialog(Dialog::Prompt(Prompt::new(Purpose::Identify, state))))
             }
-            Self::Reader(reader) => reader.press(key, state).map(Self::Reader),
+            Self::Reader(reader) => match reader.card().and_then(|card| card.request_for(key)) {
+                Some(request) => {
+                    state.ask(request);
+                    None
+                }
+                None => reader.press(key, state).map(Self::Reader),
+            },
             Self::Settings(settings) => settings.press(key, state).map(Self::Settings),
         }
     }

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use super::card::Card;
 use super::help;
 use super::layout::{FRAME, frame, moved, paragraph, write};
 use crate::player::wire::{Comparison, ComparisonRow, Status};
@@ -20,7 +21,7 @@ const HELP_WIDTH: u16 = 112;
 pub enum Topic {
     Help,
     About,
-    Identity { text: String, is_unknown: bool },
+    Identity(Card),
     Comparison(Comparison),
 }
 
@@ -43,10 +44,7 @@ impl Reader {
                 ("Help", state.catalogue.as_ref().map(|catalogue| help::lines(&catalogue.lessons, width)))
             }
             Topic::About => ("About the pattern", state.status().map(|status| about(status, width))),
-            Topic::Identity { text, .. } => (
-                "What it does",
-                Some(text.lines().flat_map(|line| paragraph(line, width, ink::TEXT)).collect()),
-            ),
+            Topic::Identity(card) => ("What it does", Some(card.lines(width))),
             Topic::Comparison(comparison) => ("Engines compared", Some(compared(comparison, width))),
         };
         (title, width, lines.unwrap_or_default())
@@ -61,19 +59,17 @@ impl Reader {
         (!matches!(key, "Enter" | "q" | "?")).then_some(self)
     }
 
-    pub fn can_look_further(&self) -> bool {
-        matches!(self.topic, Topic::Identity { is_unknown: true, .. })
+    pub fn card(&self) -> Option<&Card> {
+        if let Topic::Identity(card) = &self.topic { Some(card) } else { None }
     }
 
     pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
         let (title, width, lines) = self.content(state, room);
         let hidden = lines.len().saturating_sub(room.height.saturating_sub(FRAME.1).into());
-        let hints = [
-            (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" })),
-            self.can_look_further().then_some(("i", "look further")),
-            Some(("Esc", "close")),
-        ];
-        let hints: Vec<_> = hints.into_iter().flatten().collect();
+        let scrolling =
+            (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" }));
+        let own = self.card().into_iter().flat_map(Card::hints);
+        let hints: Vec<_> = scrolling.into_iter().chain(own).chain([("Esc", "close")]).collect();
         let height = lines.len().try_into().unwrap_or(u16::MAX);
         let inside = frame(title, &hints, (width, height), room, buffer);
         write(lines.into_iter().skip(self.first_line.min(hidden)), inside, buffer);

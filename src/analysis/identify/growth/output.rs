@@ -10,9 +10,10 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::ends::{Step, View, minus};
-use crate::analysis::census::Effort;
+use crate::Result;
+use crate::analysis::cycle;
 use crate::analysis::identify::objects::{self, Found};
-use crate::analysis::identify::parts::{Dissector, USUAL_EFFORT, WIDEST_GAP};
+use crate::analysis::identify::parts::{Dissector, WIDEST_GAP};
 use crate::shape::{self, Point, REACH};
 
 /// A stream is laid out this far each way, so that no object of the middle length is cut.
@@ -23,8 +24,12 @@ const LONGEST_PERIOD: u64 = 1024;
 const CUTS: i64 = 3;
 
 pub enum Stream {
-    /// Each with the share of it that leaves the source in a period. That is less than 0 for what comes in.
-    Objects(Vec<(Found, f64)>),
+    Objects {
+        /// Each with the share of it that leaves the source in a period. That is less than 0 for what comes in.
+        flows: Vec<(Found, f64)>,
+        /// The generations after which the stream of a gun looks the same.
+        period: u64,
+    },
     /// It is all of a piece.
     Wick,
     Unclear,
@@ -41,15 +46,14 @@ pub async fn stream(
     drift: Step,
     shift: Step,
     period: u64,
-) -> Stream {
-    let effort = Effort { longest_period: period.min(LONGEST_PERIOD) as usize, ..USUAL_EFFORT };
-    let Some(first) = view.ends_with(drift).next() else { return Stream::Unclear };
+) -> Result<Stream> {
+    let Some(first) = view.ends_with(drift).next() else { return Ok(Stream::Unclear) };
     let origin = (first.bounds.x.clone(), first.bounds.y.clone());
-    let Some(length) = fold(view, drift, &origin) else { return Stream::Unclear };
+    let Some(length) = fold(view, drift, &origin) else { return Ok(Stream::Unclear) };
     let step = Point { x: drift[0] as i32, y: drift[1] as i32 };
     let (square, copies) = (dot(step, drift), LONGEST_OBJECT / step.length() + 2);
     if length.len() * (2 * copies as usize + 1) > MOST_CELLS {
-        return Stream::Unclear;
+        return Ok(Stream::Unclear);
     }
     let copy = |i: i32| length.iter().map(move |&cell| cell + Point { x: step.x * i, y: step.y * i });
     let mut laid_out: Vec<Point> = (-copies..=copies).flat_map(copy).collect();
@@ -72,18 +76,24 @@ pub async fn stream(
     }
     samples.dedup();
     for cells in samples {
-        let Some(ash) = dissector.ask(|census| census.groups(&cells, effort)).await else { continue };
+        let Some(ash) = dissector.sample(&cells, period.min(LONGEST_PERIOD)).await? else { continue };
         let with_flow = |found: Found| {
             let (periods, own) = (period / found.1.period, found.1.shift);
             let [x, y] = minus([own.x, own.y].map(|cells| i64::from(cells) * periods as i64), shift);
             let is_along = periods * found.1.period == period && x * drift[1] == y * drift[0];
             is_along.then(|| (found, (x * drift[0] + y * drift[1]) as f64 / square as f64))
         };
-        if let Some(objects) = objects::in_ash(&ash, 0, &origin).into_iter().map(with_flow).collect() {
-            return Stream::Objects(objects);
+        if let Some(flows) = objects::in_ash(&ash, 0, &origin).into_iter().map(with_flow).collect() {
+            let after = |generations: u64| -> Option<BTreeSet<Point>> {
+                let cells = shape::list(&ash.after(generations as i64), &Default::default())?;
+                cells.into_iter().map(|cell| folded(cell, drift)).collect()
+            };
+            let mut divisors = cycle::divisors(&period.into()).into_iter().filter(|_| shift == [0, 0]);
+            let period = divisors.find(|&divisor| after(divisor) == after(0)).unwrap_or(period);
+            return Ok(Stream::Objects { flows, period });
         }
     }
-    if is_connected { Stream::Wick } else { Stream::Unclear }
+    Ok(if is_connected { Stream::Wick } else { Stream::Unclear })
 }
 
 /// One length of the stream, measured from `origin`.
@@ -93,12 +103,17 @@ fn fold(view: &View, drift @ [dx, dy]: Step, origin: &(BigInt, BigInt)) -> Optio
         let (x, y) = (&end.bounds.x - &origin.0, &end.bounds.y - &origin.1);
         let lengths = (x * dx + y * dy).div_floor(&square.into());
         for cell in shape::list(&end.changes, &(&origin.0 + &lengths * dx, &origin.1 + lengths * dy))? {
-            let lengths = dot(cell, drift).div_euclid(square);
-            let cell = cell - Point { x: (lengths * dx).to_i32()?, y: (lengths * dy).to_i32()? };
+            let cell = folded(cell, drift)?;
             if !length.remove(&cell) {
                 length.insert(cell);
             }
         }
     }
     Some(length.into_iter().collect())
+}
+
+/// The same place in the first length of the stream.
+fn folded(cell: Point, drift @ [dx, dy]: Step) -> Option<Point> {
+    let lengths = dot(cell, drift).div_euclid(dx * dx + dy * dy);
+    Some(cell - Point { x: (lengths * dx).to_i32()?, y: (lengths * dy).to_i32()? })
 }

@@ -15,14 +15,23 @@ use crate::pattern::{Pattern, Rect};
 
 /// The periods until a window may take in a fault. That is 0 if one has already, and infinity if none ever will.
 pub fn undisturbed_periods(view: &View, margin: u64) -> f64 {
-    view.drifts().into_iter().map(|drift| of_ends_with(view, drift, margin)).fold(f64::INFINITY, f64::min)
+    meetings(view, margin).fold(f64::INFINITY, f64::min)
 }
 
-fn of_ends_with(view: &View, drift: Step, margin: u64) -> f64 {
+/// The periods until a window takes in a fault that it is still clear of.
+pub fn next_meeting(view: &View, margin: u64) -> f64 {
+    meetings(view, margin).filter(|&periods| periods > 0.0).fold(f64::INFINITY, f64::min)
+}
+
+fn meetings(view: &View, margin: u64) -> impl Iterator<Item = f64> {
+    view.drifts().into_iter().flat_map(move |drift| of_ends_with(view, drift, margin))
+}
+
+fn of_ends_with(view: &View, drift: Step, margin: u64) -> Vec<f64> {
     let windows: Vec<Rect> = view.ends_with(drift).map(|end| end.bounds.grown(&margin.into())).collect();
     let mut faults =
         view.frames[0].shifted(drift).exclusive_or(&view.frames[1]).shifted(minus([0, 0], drift));
-    let mut periods = f64::INFINITY;
+    let mut periods = Vec::new();
     for other in view.drifts().into_iter().filter(|&other| other != drift) {
         let gain = minus(other, drift);
         let (mut made, mut carried, mut areas) = (Pattern::default(), Pattern::default(), Vec::new());
@@ -37,24 +46,27 @@ fn of_ends_with(view: &View, drift: Step, margin: u64) -> f64 {
         for area in areas {
             let laid = trail.cropped(&area.hull(&area.moved(other))).bounds();
             for window in &windows {
-                if laid.as_ref().is_some_and(|laid| crosses_trail(window, drift, laid, other)) {
-                    return 0.0;
-                }
-                periods = periods.min(window.steps_until(&area, minus(drift, other)));
+                // The time of a crossing is only an estimate, so nothing can be skipped.
+                let crossing = laid.as_ref().and_then(|laid| crossing(window, drift, laid, other));
+                periods.extend(crossing.into_iter().flat_map(|estimate| [0.0, estimate]));
+                periods.push(window.steps_until(&area, minus(drift, other)));
             }
         }
     }
-    windows.iter().map(|window| faults.steps_until_seen(window, drift)).fold(periods, f64::min)
+    periods.extend(windows.iter().map(|window| faults.steps_until_seen(window, drift)));
+    periods
 }
 
-/// Whether a window ever comes to where something else has been before it.
-fn crosses_trail(window: &Rect, drift: Step, laid: &Rect, other: Step) -> bool {
+/// In about how many periods a window comes to where something else has been before it, if ever.
+fn crossing(window: &Rect, drift: Step, laid: &Rect, other: Step) -> Option<f64> {
     // Seen from the newest piece of the trail and from the oldest, the window goes two ways, and sweeps all between.
     let sides = [drift, minus(drift, other)];
     let offset = [&laid.x - &window.x, &laid.y - &window.y].map(|cells| cells.to_f64().unwrap_or(0.0));
     let [first, second] = sides.map(|side| side.map(|cells| cells as f64));
     let turn = |a: [f64; 2], b: [f64; 2]| a[0] * b[1] - a[1] * b[0];
     let spread = turn(first, second);
-    sides.iter().any(|&side| window.steps_until(laid, side).is_finite())
-        || turn(first, offset) * spread > 0.0 && turn(offset, second) * spread > 0.0
+    if turn(first, offset) * spread > 0.0 && turn(offset, second) * spread > 0.0 {
+        return Some((turn(first, offset) + turn(offset, second)) / spread);
+    }
+    sides.iter().map(|&side| window.steps_until(laid, side)).filter(|it| it.is_finite()).reduce(f64::min)
 }

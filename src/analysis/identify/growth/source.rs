@@ -7,7 +7,7 @@ use num_traits::FromPrimitive;
 
 use super::ends::{Step, View, likely_shifts};
 use super::output::{self, Stream};
-use super::proof::undisturbed_periods;
+use super::proof::{next_meeting, undisturbed_periods};
 use crate::Result;
 use crate::analysis::census::Effort;
 use crate::analysis::cycle;
@@ -178,8 +178,8 @@ impl Source<'_> {
         if periods.is_infinite() {
             return Ok(Finding { report: Identification { proved: true, ..report }, undisturbed });
         }
-        let meeting = undisturbed_periods(&self.view, NARROW_MARGIN) * period as f64;
-        let Some(ahead) = BigUint::from_f64(meeting).filter(|_| meeting > 0.0) else {
+        let meeting = next_meeting(&self.view, NARROW_MARGIN) * period as f64;
+        let Some(ahead) = BigUint::from_f64(meeting) else {
             return Ok(Finding { report, undisturbed });
         };
         let (obstacle_at, until_then) = (Some(ahead + &now.generation), Some(Box::new(report)));
@@ -191,10 +191,13 @@ impl Source<'_> {
 
     /// `growth` is the cells gained in a period.
     async fn describe(&self, dissector: &mut Dissector<'_>, growth: u64) -> Result<Identification> {
-        let (mut made, mut has_wick, mut is_clear) = (Vec::new(), false, true);
+        let (mut made, mut output_period, mut has_wick, mut is_clear) = (Vec::new(), 1, false, true);
         for drift in self.view.drifts() {
-            match output::stream(dissector, &self.view, drift, self.shift, self.period).await {
-                Stream::Objects(objects) => made.extend(objects),
+            match output::stream(dissector, &self.view, drift, self.shift, self.period).await? {
+                Stream::Objects { flows, period } => {
+                    made.extend(flows);
+                    output_period = num_integer::lcm(output_period, period);
+                }
                 Stream::Wick => has_wick = true,
                 Stream::Unclear => is_clear = false,
             }
@@ -214,7 +217,8 @@ impl Source<'_> {
         let report =
             Identification { period: Some(period), source_period: Some(period), emits, leaves, ..grows };
         if !moves {
-            return Ok(Identification { kind: Kind::Gun, ..report });
+            let output_period = Some(output_period).filter(|&it| it < period);
+            return Ok(Identification { kind: Kind::Gun, output_period, ..report });
         }
         let displacement = self.shift.map(|cells| cells / periods as i64).into();
         let form = match report.leaves.is_empty() {

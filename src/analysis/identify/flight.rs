@@ -1,0 +1,59 @@
+//! The ships inside an oscillator, which is all that a gun is once it has an eater.
+
+use std::collections::BTreeMap;
+
+use super::objects::ObjectCount;
+use super::parts::Dissector;
+use crate::Result;
+use crate::analysis::cycle;
+use crate::moment::Moment;
+use crate::shape::{self, Point, REACH};
+
+/// Gliders cannot follow each other more closely, so an oscillator of a shorter period is not searched.
+const SHORTEST_PERIOD: u64 = 14;
+/// A shape counts as a ship only if it flies on for this long. That is even, for the sake of strobing rules.
+const FLIGHT: u8 = 16;
+const LONGEST_SHIP_PERIOD: usize = 12;
+const LARGEST_SHIP: usize = 200;
+const MOST_CELLS: u64 = 200_000;
+
+/// The ships in `now` that are not among the `objects` it consists of.
+pub async fn ships_inside(
+    dissector: &mut Dissector<'_>,
+    now: &Moment,
+    objects: &[ObjectCount],
+) -> Result<Vec<ObjectCount>> {
+    let is_slow = |it: &ObjectCount| !it.is_ship() && it.places.iter().any(|it| it.period >= SHORTEST_PERIOD);
+    let may_have_ships = objects.iter().any(is_slow) && now.pattern.root().population() <= MOST_CELLS;
+    let origin = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+    let Some(cells) = may_have_ships.then(|| shape::list(&now.pattern, &origin)).flatten() else {
+        return Ok(Vec::new());
+    };
+    let inquiry = dissector.inquiry;
+    let later = cycle::after(inquiry.meter, now, FLIGHT, inquiry.settings).await?;
+    let later = shape::list(&later.pattern, &origin).unwrap_or_default();
+    let mut counts = BTreeMap::<String, u64>::new();
+    // A ship may be in several pieces, or may pass close to something else.
+    let (mut pending, mut groups) = (shape::clusters(&cells, 2 * REACH), Vec::new());
+    while let Some(cells) = pending.pop() {
+        let is_small = cells.len() <= LARGEST_SHIP;
+        match dissector.ask(|census| census.whole(is_small.then_some(&cells)?, LONGEST_SHIP_PERIOD)).await {
+            Some(ash) => groups.extend(ash.0),
+            None => {
+                pending.extend(shape::clusters(&cells, REACH).into_iter().filter(|it| it.len() < cells.len()))
+            }
+        }
+    }
+    for (at, group) in groups {
+        for (code, orbit) in group.objects.iter().filter(|_| group.is_ship()) {
+            let is_there =
+                |(x, y): (i64, i64)| later.binary_search(&(at + Point { x: x as i32, y: y as i32 })).is_ok();
+            *counts.entry(code.to_string()).or_default() += u64::from(orbit.at(FLIGHT.into()).all(is_there));
+        }
+    }
+    for object in objects {
+        counts.entry(object.apgcode.clone()).and_modify(|count| *count = count.saturating_sub(object.count));
+    }
+    counts.retain(|_, count| *count > 0);
+    Ok(ObjectCount::ranked(counts, now.rule))
+}

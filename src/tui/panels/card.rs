@@ -1,0 +1,47 @@
+//! The answer to Identify: its sentence, its figures, and what can be done with it.
+
+use ratatui::text::{Line, Span};
+
+use super::layout::paragraph;
+use crate::player::Command;
+use crate::player::wire::Request;
+use crate::tui::{ink, words};
+
+const LABEL_WIDTH: usize = 13;
+
+pub struct Card {
+    pub text: String,
+    pub facts: Vec<(&'static str, String)>,
+    pub can_look_further: bool,
+    pub settles_at: Option<String>,
+}
+
+impl Card {
+    pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
+        let mut lines = paragraph(&self.text, width, ink::TEXT);
+        lines.extend((!self.facts.is_empty()).then(Line::default));
+        for (label, value) in &self.facts {
+            let values = words::wrap(value, usize::from(width).saturating_sub(LABEL_WIDTH));
+            let labels = [*label].into_iter().chain(std::iter::repeat(""));
+            lines.extend(labels.zip(values).map(|(label, value)| {
+                Line::from(vec![Span::styled(format!("{label:<LABEL_WIDTH$}"), ink::MUTED), value.into()])
+            }));
+        }
+        lines
+    }
+
+    pub fn hints(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let further = self.can_look_further.then_some(("i", "look further"));
+        [further, self.settles_at.as_ref().map(|_| ("g", "go there")), Some(("I", "outline"))]
+            .into_iter()
+            .flatten()
+    }
+
+    pub fn request_for(&self, key: &str) -> Option<Request> {
+        match key {
+            "I" => Some(Request::Command { command: Command::Outline }),
+            "g" => self.settles_at.clone().map(|generation| Request::GoTo { generation }),
+            _ => None,
+        }
+    }
+}
