@@ -23,7 +23,7 @@ const BUTTONS = [
   ['reset', 'Reset', 'Returns to your last edit, and from there to the start.'],
   ['goTo', 'Go to generation', 'Jumps forwards or backwards, however far.'],
   ['identify', 'Identify', 'Says what the board, or the selection, does.'],
-  ['outline', 'Outline the objects', 'Beside that answer, boxes and names each object.'],
+  ['outline', 'Outline', 'Beside that answer, boxes and names each object.'],
   ['dice', 'Randomize', 'Starts afresh with random cells.'],
   ['clear', 'Clear', 'Starts afresh with none.'],
   ['draw', 'Draw', 'Makes the pointer or a finger draw.'],

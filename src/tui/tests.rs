@@ -328,6 +328,16 @@ fn engines_are_compared_in_a_panel() {
 fn a_pattern_is_identified_in_a_panel() {
     let screen = Rig::new("pulsar").keys("i").screen().to_lowercase();
     assert!(screen.contains("what it does") && screen.contains("oscillator"), "{screen}");
+    assert!(screen.contains("heat         42.67"), "{screen}");
+}
+
+#[test]
+fn the_objects_that_it_settles_into_are_outlined_and_named() {
+    let mut rig = Rig::new("diehard");
+    assert!(rig.keys("ig").screen().contains("Generation 130"));
+    let mut rig = Rig::new("beehive");
+    assert!(rig.keys("iI").screen().contains("beehive"));
+    assert!(!rig.keys("I").screen().contains("beehive"));
 }
 
 #[test]

@@ -81,6 +81,21 @@ test('Identify says what the board does, until the board is changed', async ({ a
   await expect(answer).toBeHidden();
 });
 
+test("Identify's card has the figures, goes to the end, and outlines the objects", async ({ app, page }) => {
+  await app.paste('3o$bo!');
+  await app.click('Identify');
+  await expect(page.locator('#identity-facts')).toContainText('population 20 at generation 8');
+  await app.click('Go there');
+  await app.expectCounts(9, 12);
+  const picture = () => app.board.evaluate((canvas) => canvas.toDataURL());
+  const plain = await picture();
+  await app.click('Outline');
+  await expect(app.button('Outline')).toHaveAttribute('aria-pressed', 'true');
+  expect(await picture()).not.toBe(plain);
+  await app.click('Close the answer');
+  await expect.poll(picture).toBe(plain);
+});
+
 test("a stamp that Enter places ends Identify's answer", async ({ glider: app, page }) => {
   await app.click('Identify');
   await expect(page.locator('#identity')).toBeVisible();
@@ -96,6 +111,7 @@ test('a long Identify shows its progress and can be stopped', async ({ app, page
   await expect(page.getByRole('progressbar', { name: 'Identifying' })).toBeVisible();
   await app.click('Stop');
   await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(page.locator('#identity-text')).toContainText('Stopped early.');
   await app.expectCounts(0, 5);
 });
 

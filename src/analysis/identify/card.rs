@@ -17,11 +17,15 @@ fn rounded(value: f64) -> String {
 /// Each fact that applies, with its label.
 pub fn facts(report: &Identification) -> Vec<(&'static str, String)> {
     let repeats = matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
-    let ends = !repeats && !matches!(report.kind, Kind::Gun | Kind::Grows);
-    let peak = report.peak_population.as_ref().zip(report.peak_at.as_ref()).filter(|_| ends);
+    let grows = matches!(report.kind, Kind::Gun | Kind::Grows) || report.until_then.is_some();
+    let period = report.period.filter(|&period| period > 1).map(grouped);
+    let peak = report.peak_population.as_ref().zip(report.peak_at.as_ref()).filter(|_| !repeats && !grows);
     let mut rows = vec![
         ("apgcode", report.apgcode.clone().filter(|code| code.len() <= LONGEST_CODE)),
-        ("Period", report.period.filter(|&period| period > 1).map(grouped)),
+        match report.kind {
+            Kind::Settles => ("Then repeats", period.map(|period| format!("every {period} generations"))),
+            _ => ("Period", period),
+        },
         ("Each period", report.displacement.map(|(dx, dy)| format!("moves by ({dx}, {dy})"))),
         ("Growth", report.growth.map(|cells| format!("{} cells each period", grouped(cells)))),
         ("Heading", courses(if report.emits.is_empty() { &report.objects } else { &report.emits })),

@@ -36,6 +36,17 @@ fn an_answer_about_a_selection_goes_with_the_selection_or_the_generation() {
 }
 
 #[test]
+fn outlines_follow_the_ships_and_go_with_the_answer() {
+    let labels = |rig: &mut Rig| {
+        rig.frame().0.outlines.map(|outlines| outlines.into_iter().map(|it| it.label).collect::<Vec<_>>())
+    };
+    let mut rig = Rig::new("bo$2bo$3o!");
+    assert_eq!(labels(rig.press(&[Outline]).wait(100)).unwrap(), ["glider"]);
+    assert_eq!(labels(rig.go_to("4000").press(&[Fit])).unwrap(), ["glider"]);
+    assert_eq!(labels(rig.press(&[Clear])), None);
+}
+
+#[test]
 fn a_short_jump_has_its_real_curve_and_a_long_one_a_gap() {
     let mut rig = Rig::new(R_PENTOMINO);
     let frame = rig.go_to("1103").frame().0;

@@ -16,8 +16,16 @@ fn prints_a_sentence_and_the_facts() {
         gol("identify glider").success(),
         "A spaceship of period 4 that moves at c/4 diagonal: the glider.\n\
          apgcode      xq4_153\n\
+         Period       4\n\
          Each period  moves by (1, 1)\n\
-         Peak         population 5 at generation 0\n"
+         Heading      SE in lane -1\n\
+         Population   5\n\
+         Box          3 x 3\n\
+         Heat         4\n\
+         Mod          2\n\
+         Symmetry     C1\n\
+         Least rule   B3aijn/S2ae3jnr\n\
+         Most rule    B2ikn34-r5-n678/S0234-k5678\n"
     );
 }
 
@@ -28,12 +36,31 @@ fn json_has_the_fields_that_apply() {
         json!({
             "kind": "settles", "proved": true, "summary": "Settles at generation 9 into 12 cells: 4 blinkers.",
             "period": 2, "settles_at": "9", "population": "12", "peak_population": "20", "peak_at": "8",
-            "objects": [{ "apgcode": "xp2_7", "name": "blinker", "count": 4 }],
+            "objects": [{ "apgcode": "xp2_7", "name": "blinker", "count": 4, "places": [
+                { "x": "0", "y": "-3", "width": 3, "height": 1 }, { "x": "-2", "y": "-1", "width": 1, "height": 3 },
+                { "x": "4", "y": "-1", "width": 1, "height": 3 }, { "x": "0", "y": "3", "width": 3, "height": 1 },
+            ] }],
         })
     );
     let gun = gol("identify gosper-gun --json").json();
-    assert_eq!((&gun["kind"], &gun["period"], &gun["proved"]), (&json!("gun"), &json!(30), &json!(false)));
-    assert_eq!(gun["emits"], json!([{ "apgcode": "xq4_153", "name": "glider", "count": 1 }]));
+    assert_eq!((&gun["kind"], &gun["period"], &gun["proved"]), (&json!("gun"), &json!(30), &json!(true)));
+    let courses = json!([{ "direction": "SE", "lane": "13" }]);
+    assert_eq!(
+        gun["emits"],
+        json!([{ "apgcode": "xq4_153", "name": "glider", "count": 1, "courses": courses }])
+    );
+}
+
+#[test]
+fn a_batch_has_a_line_for_each_pattern_in_order_and_outlives_a_bad_one() {
+    let folder = Folder::with("bad.rle", "x = 3, y = 3, rule = B9\no!");
+    let outcome = folder.gol("identify acorn bad.rle blinker --json");
+    let lines: Vec<Value> = outcome.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let column = |field: &str| Value::from_iter(lines.iter().map(|line| line[field].clone()));
+    assert_eq!(column("pattern"), json!(["acorn", "bad.rle", "blinker"]));
+    assert_eq!(column("kind"), json!(["settles", null, "oscillator"]));
+    assert!(lines[1]["error"].as_str().unwrap().contains("B9") && outcome.stderr.contains("bad.rle"));
+    assert_eq!(outcome.code, Some(1));
 }
 
 #[test]
@@ -68,14 +95,19 @@ fn a_soup_is_a_pattern() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_stops_it() {
+fn ctrl_c_gives_what_is_known_so_far() {
     let folder = Folder::new();
     let mut child =
-        folder.command("identify --random 50 --size 2000 --rule B2/S --budget 1e15").spawn().unwrap();
+        folder.command("identify --random 50 --size 2000 --rule B2/S --budget 1e15 --json").spawn().unwrap();
     // The seed is announced once gol is listening for signals.
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     messages.next().unwrap().unwrap();
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(messages.next().unwrap().unwrap(), "Stopped before there was an answer");
-    Outcome::from(child.wait_with_output().unwrap()).assert_fails(130, "");
+    let outcome = Outcome::from(child.wait_with_output().unwrap());
+    let answer: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(
+        (outcome.code, &answer["stopped"], &answer["proved"]),
+        (Some(130), &json!(true), &json!(false))
+    );
+    assert!(answer["observed_until"].is_string() && answer["population"].is_string());
 }

@@ -118,7 +118,7 @@ fn identify_has_its_fields() {
                 "displacement": [1, 1], "apgcode": "xq4_153", "name": "glider", "objects": [glider],
             }),
         ),
-        ("glider --rule B36/S23", json!({"objects": [{"apgcode": "xq4_153", "name": null}]})),
+        ("blinker --rule B4/S12", json!({"objects": [{"apgcode": "xs3_7", "name": null}]})),
         ("gosper-gun", json!({"kind": "gun", "period": 30, "emits": [glider]})),
         ("block-layer", json!({"kind": "grows", "period": NUMBER, "growth": NUMBER})),
         ("acorn --budget 100", json!({"kind": "unknown", "proved": false, "observed_until": "100"})),

@@ -1,4 +1,8 @@
+mod figures;
+mod sources;
+
 use super::*;
+use crate::analysis::cycle;
 use crate::library;
 use crate::pattern::Pattern;
 
@@ -8,11 +12,20 @@ fn ask(text: &str) -> Identification {
     identify(document.moment, USUAL_BUDGET, Settings::default()).finish().unwrap()
 }
 
-fn gun_with_eater_at(x: i64) -> String {
-    let mut document = library::find("gosper-gun").unwrap().document();
-    let eater = library::find("eater").unwrap().document().moment.pattern.moved_to(&x.into(), &19.into());
-    document.moment.pattern = document.moment.pattern.moved_to(&0.into(), &0.into()).union(&eater);
-    String::from_utf8(crate::format::write_exactly(&document).unwrap()).unwrap()
+fn ask_within(pattern: Pattern, budget: u64) -> Identification {
+    identify(Moment { pattern, ..Moment::default() }, budget, Settings::default()).finish().unwrap()
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Moment {
+    let start = Moment { pattern: pattern.clone(), ..Moment::default() };
+    let job =
+        Job::new(async move |meter| cycle::after(&meter, &start, generations, Settings::default()).await);
+    job.finish().unwrap()
+}
+
+/// A built-in pattern, with the corner of its box there.
+fn placed(id: &str, x: i64, y: i64) -> Pattern {
+    library::document(id).unwrap().moment.pattern.moved_to(&x.into(), &y.into())
 }
 
 #[test]
@@ -36,9 +49,12 @@ fn says_it_in_a_sentence() {
             "acorn",
             "Settles at generation 5206 into 633 cells: 41 blinkers, 34 blocks, 30 beehives, 13 gliders, 8 boats, 5 loaves, 3 ships, 2 barges, 2 ponds and a mango.",
         ),
-        ("x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!", "An oscillator of period 120."),
+        ("x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!", "An oscillator of period 120. The edges of the board changed its fate, from generation 53."),
         ("x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!", "An oscillator of period 167,956."),
-        ("x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!", "Settles at generation 55 into 4 cells: a block."),
+        (
+            "x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!",
+            "Settles at generation 55 into 4 cells: a block. The edges of the board changed its fate, from generation 52.",
+        ),
         ("3o$o$bo9$20bo$21bo$19b3o!", "Has already settled, with 10 cells: 2 gliders."),
         ("x = 0, y = 0\n!", "There are no live cells."),
     ] {
@@ -70,17 +86,6 @@ fn finds_the_peak() {
 }
 
 #[test]
-fn a_gun_is_only_a_gun_while_its_ships_escape() {
-    for text in ["gosper-gun".into(), gun_with_eater_at(32)] {
-        let gun = ask(&text);
-        assert_eq!((gun.kind, gun.period, gun.proved), (Kind::Gun, Some(30), false));
-        assert_eq!((gun.emits.len(), gun.emits[0].apgcode.as_str(), gun.emits[0].count), (1, "xq4_153", 1));
-    }
-    let stopped = ask(&gun_with_eater_at(33));
-    assert_eq!((stopped.kind, stopped.period, stopped.proved), (Kind::Settles, Some(30), true));
-}
-
-#[test]
 fn ships_on_a_collision_course_have_not_settled() {
     let report = ask("bo$2bo$3o400$402b2o$402b2o!");
     assert!(report.settles_at.unwrap() > 1500u32.into());
@@ -94,9 +99,7 @@ fn explosions_are_observed_not_proved() {
 
 #[test]
 fn a_small_budget_gives_no_guess() {
-    let start =
-        Moment { pattern: library::find("acorn").unwrap().document().moment.pattern, ..Moment::default() };
-    assert_eq!(identify(start, 3000, Settings::default()).finish().unwrap().kind, Kind::Unknown);
+    assert_eq!(ask_within(placed("acorn", 0, 0), 3000).kind, Kind::Unknown);
 }
 
 #[test]
@@ -124,27 +127,62 @@ fn every_built_in_pattern_is_what_its_category_says() {
 
 /// Built-in patterns in a row, well apart.
 fn side_by_side(ids: &[&str]) -> Pattern {
-    (0..).zip(ids).fold(Pattern::default(), |row, (place, id): (i64, _)| {
-        row.union(&library::document(id).unwrap().moment.pattern.moved_to(&(100 * place).into(), &0.into()))
-    })
+    (0..).zip(ids).fold(Pattern::default(), |row, (place, id)| row.union(&placed(id, 100 * place, 0)))
 }
 
 #[test]
 fn a_collection_is_taken_apart_long_before_it_repeats() {
     let pattern = side_by_side(&["twin-bees-shuttle", "tumbler", "figure-eight", "pentadecathlon"]);
-    let report =
-        identify(Moment { pattern, ..Moment::default() }, 2000, Settings::default()).finish().unwrap();
+    let report = ask_within(pattern, 2000);
     assert_eq!((report.kind, report.period, report.objects.len()), (Kind::Oscillator, Some(19_320), 4));
 }
 
 #[test]
-fn a_long_code_is_put_in_words() {
-    let (pattern, rule) = (side_by_side(&["pulsar", "pulsar", "block"]), "B38/S23".parse().unwrap());
-    let report = identify(Moment { pattern, rule, ..Moment::default() }, 100, Settings::default()).finish();
-    assert_eq!(
-        report.unwrap().to_string(),
-        "An oscillator of period 3: 2 oscillators of period 3 and 1 xs4_33."
+fn a_large_collection_is_summed_up_by_its_periods() {
+    let moving =
+        ["twin-bees-shuttle", "queen-bee-shuttle", "tumbler", "figure-eight", "pentadecathlon", "pulsar"];
+    let still = ["block", "beehive", "loaf", "boat", "tub", "eater"];
+    let report = ask_within(
+        side_by_side(&[moving, still].concat().into_iter().chain(["toad", "beacon"]).collect::<Vec<_>>()),
+        2000,
     );
+    assert_eq!(
+        report.to_string(),
+        "An oscillator of period 19,320: 8 oscillators of periods 2, 3, 8, 14, 15, 30 and 46, and 6 still lifes."
+    );
+}
+
+#[test]
+fn ships_in_close_order_are_counted_one_by_one() {
+    let loafers = (0..400).map(|i| placed("loafer", i % 20 * 16, i / 20 * 16));
+    let report = ask_within(loafers.fold(Pattern::default(), |all, one| all.union(&one)), USUAL_BUDGET);
+    assert_eq!(report.to_string(), "A fleet of period 7 that moves at c/7 orthogonal: 400 loafers.");
+    assert_eq!((report.apgcode, report.objects[0].places.len()), (None, 400));
+}
+
+#[test]
+fn an_object_keeps_its_name_only_where_it_behaves_the_same() {
+    let in_rule = |rule: &str| {
+        let (pattern, rule) = (side_by_side(&["pulsar", "pulsar", "block"]), rule.parse().unwrap());
+        identify(Moment { pattern, rule, ..Moment::default() }, 100, Settings::default()).finish().unwrap()
+    };
+    assert_eq!(in_rule("B38/S23").to_string(), "An oscillator of period 3: 2 pulsars and a block.");
+    // Here the blinker's cells stand still.
+    assert_eq!(ask("x = 3, y = 1, rule = B4/S12\n3o!").name, None);
+}
+
+#[test]
+fn a_hexagonal_object_has_one_code() {
+    for cells in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(ask(&format!("x = 2, y = 2, rule = B2/S34H\n{cells}")).apgcode.unwrap(), "xp2_3");
+    }
+}
+
+#[test]
+fn edges_are_blamed_only_where_they_changed_something() {
+    assert!(ask_on("r-pentomino", "P30,30").edges_matter_from.is_some());
+    assert_eq!(ask_on("pulsar", "P30,30").edges_matter_from, None);
+    assert_eq!(ask_on("diehard", "T100,100").edges_matter_from, None);
 }
 
 fn ask_on(id: &str, grid: &str) -> Identification {
