@@ -173,6 +173,8 @@ isGraphComplete: boolean,
  */
 outlines: Array<Outline> | null, };
 
+export type Outline = { area: Area, label: string, };
+
 export type Holding = "move" | "copy" | "pattern";
 
 export type Raster = { columns: number, rows: number, x: number, y: number, 

@@ -46,7 +46,9 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
         let (Some(shape), Some(bounds)) = (Shape::of(&now.pattern), now.pattern.bounds()) else {
             return Ok(None);
         };
-        let may_be_turned = elapsed > 0 && period % elapsed == 0 && (elapsed % 2 == 0 || !now.rule.strobes());
+        let may_be_turned = elapsed > 0
+            && period.is_multiple_of(elapsed)
+            && (elapsed.is_multiple_of(2) || !now.rule.strobes());
         if may_be_turned && grid.turns().any(|turn| shape.turned(turn) == first) {
             modulus = modulus.min(elapsed);
         }

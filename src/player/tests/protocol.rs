@@ -31,6 +31,7 @@ fn the_pages_types_are_up_to_date() {
         Lesson,
         ChallengeText,
         Frame,
+        Outline,
         Holding,
         Raster,
         Area,

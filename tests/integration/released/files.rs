@@ -93,6 +93,14 @@ fn searches_repeat_merge_and_resume() {
 }
 
 #[test]
+fn a_hexagonal_search_adds_up_the_orientations_of_an_object() {
+    let folder = samples();
+    let merged = folder.gol("merge search-hexagonal.json --json").json();
+    assert_keeps(&merged["objects"][0], json!({"apgcode": "xp2_3", "count": 12 + 8 + 4}));
+    assert_eq!(merged, folder.gol("search --prefix kept --soups 6 --rule B2/S34H --json").json());
+}
+
+#[test]
 fn seeds_and_soups_keep_their_cells() {
     for (start, expected) in [
         (

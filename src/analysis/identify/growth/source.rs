@@ -61,7 +61,7 @@ pub async fn explain(
     let inquiry = dissector.inquiry;
     let (mut future, mut best) = (Future::of(now, inquiry)?, None);
     let longest = (2 * followed).min(purse.budget / price / 2);
-    let is_possible = |period: &u64| *period <= longest && (period % 2 == 0 || !now.rule.strobes());
+    let is_possible = |period: &u64| *period <= longest && (period.is_multiple_of(2) || !now.rule.strobes());
     for multiple in MULTIPLES
         .into_iter()
         .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * rhythm.period)))

@@ -49,11 +49,17 @@ fn says_it_in_a_sentence() {
             "acorn",
             "Settles at generation 5206 into 633 cells: 41 blinkers, 34 blocks, 30 beehives, 13 gliders, 8 boats, 5 loaves, 3 ships, 2 barges, 2 ponds and a mango.",
         ),
-        ("x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!", "An oscillator of period 120. The edges of the board changed its fate, from generation 53."),
-        ("x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!", "An oscillator of period 167,956."),
+        (
+            "x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!",
+            "An oscillator of period 120. The edges of the board changed its fate, from generation 53.",
+        ),
+        (
+            "x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!",
+            "An oscillator of period 167,956. The edges of the board changed its fate, from generation 393.",
+        ),
         (
             "x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!",
-            "Settles at generation 55 into 4 cells: a block. The edges of the board changed its fate, from generation 52.",
+            "Settles at generation 55 into 4 cells: a block. The edges of the board changed its fate, from generation 53.",
         ),
         ("3o$o$bo9$20bo$21bo$19b3o!", "Has already settled, with 10 cells: 2 gliders."),
         ("x = 0, y = 0\n!", "There are no live cells."),
