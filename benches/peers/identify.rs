@@ -1,7 +1,7 @@
 //! `gol identify` on the guns, rakes, puffers, breeders, oscillators and spaceships of Golly's collection.
 //!
 //! Each answer is held against what the file says of itself: its folder gives the kind, and its name and comments give
-//! periods and speeds.
+//! periods and speeds. Past their first sentence, comments also speak of other patterns.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -23,6 +23,8 @@ const LEAST_SHARE_KNOWN: f64 = 0.8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Right,
+    /// The kind is right, but the file names periods only in passing, and those are others.
+    Unconfirmed,
     /// It is only said to grow, which is true but less than the file says.
     Vague,
     Unknown,
@@ -34,6 +36,8 @@ enum Verdict {
 struct Claims {
     /// Each with the step by which it can be raised, as in `p4508+32N`, or 0.
     periods: Vec<(u64, u64)>,
+    /// Whether one of them is in the name or the first sentence.
+    opens_with_period: bool,
     speeds: Vec<String>,
 }
 
@@ -46,21 +50,29 @@ fn leading_number(text: &str) -> Option<(u64, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric() && !"+/".contains(it))
+}
+
 impl Claims {
     fn of(file: &Path) -> Result<Self> {
         let rle = measure::once(gol().args(["run", "-g", "0", "-o", "-"]).arg(file))?.output;
-        let comments: Vec<&str> = rle.lines().filter_map(|line| line.strip_prefix('#')?.get(1..)).collect();
+        let comments = rle.lines().filter_map(|line| line.strip_prefix('#')?.get(1..));
+        let prose: String = comments.filter(|line| !line.contains("://")).collect();
         let name = file.file_name().unwrap_or_default().display();
-        let text = format!("{name} {}", comments.concat()).to_lowercase();
-        let text = text.replace("period ", "p").replace("period-", "p");
-        let words = || text.split(|it: char| !it.is_alphanumeric() && !"+/".contains(it));
+        let text = format!("{name} {prose}").to_lowercase().replace("period ", "p").replace("period-", "p");
         let period = |word: &str| {
             let (period, rest) = leading_number(word.strip_prefix('p')?)?;
             Some((period, rest.strip_prefix('+').and_then(leading_number).map_or(0, |(step, _)| step)))
         };
-        let speeds =
-            words().filter(|word| word.split_once("c/").is_some_and(|(_, it)| leading_number(it).is_some()));
-        Ok(Self { periods: words().filter_map(period).collect(), speeds: speeds.map(Into::into).collect() })
+        let is_speed =
+            |word: &&str| word.split_once("c/").is_some_and(|(_, it)| leading_number(it).is_some());
+        let opening = text.split(". ").next().unwrap_or_default();
+        Ok(Self {
+            periods: words(&text).filter_map(period).collect(),
+            opens_with_period: words(opening).any(|word| period(word).is_some()),
+            speeds: words(&text).filter(is_speed).map(Into::into).collect(),
+        })
     }
 
     fn allow_period(&self, period: u64) -> bool {
@@ -104,10 +116,13 @@ fn judge(folder: &str, claims: &Claims, answer: &Value) -> Verdict {
         .filter_map(|field| answer[field].as_u64())
         .chain(members)
         .collect();
-    let is_right = is_right_kind
-        && (periods.is_empty() || periods.iter().any(|&period| claims.allow_period(period)))
-        && answer["velocity"].as_str().is_none_or(|velocity| claims.allow_velocity(velocity));
-    if is_right { Verdict::Right } else { Verdict::Wrong }
+    let is_right_period = periods.is_empty() || periods.iter().any(|&period| claims.allow_period(period));
+    let is_right_speed = answer["velocity"].as_str().is_none_or(|velocity| claims.allow_velocity(velocity));
+    match is_right_kind && is_right_speed {
+        true if is_right_period => Verdict::Right,
+        true if !claims.opens_with_period => Verdict::Unconfirmed,
+        _ => Verdict::Wrong,
+    }
 }
 
 /// Prints each answer and the tally. Fails if one is wrong or late, or too many are unknown.
@@ -133,7 +148,7 @@ pub fn run() -> Result<()> {
                     Err(why) => (Verdict::Late, TIME_LIMIT.as_secs_f64(), why.to_string()),
                 };
             let (name, word) = (file.file_name().unwrap_or_default().display(), format!("{verdict:?}"));
-            println!("{word:<8}{seconds:>5.2} s  {folder}/{name}: {said:.110}");
+            println!("{word:<12}{seconds:>5.2} s  {folder}/{name}: {said:.110}");
             *tally.entry(verdict).or_default() += 1;
             times.push(seconds);
         }

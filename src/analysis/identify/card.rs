@@ -23,7 +23,9 @@ pub fn facts(report: &Identification) -> Vec<(&'static str, String)> {
     let mut rows = vec![
         ("apgcode", report.apgcode.clone().filter(|code| code.len() <= LONGEST_CODE)),
         match report.kind {
-            Kind::Settles => ("Then repeats", period.map(|period| format!("every {period} generations"))),
+            Kind::Settles => {
+                ("Repeats", period.map(|period| format!("every {period} generations, once settled")))
+            }
             _ => ("Period", period),
         },
         ("Each period", report.displacement.map(|(dx, dy)| format!("moves by ({dx}, {dy})"))),

@@ -3,12 +3,13 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::objects::{self, ObjectCount};
+use super::parts::WIDEST_GAP;
 use super::pieces::essence;
 use super::report::Identification;
-use super::sentence::label;
+use super::sentence::{label, source_label};
 use crate::analysis::census::{Census, Effort};
 use crate::moment::Moment;
-use crate::pattern::Rect;
+use crate::pattern::{Pattern, Rect};
 use crate::shape;
 
 /// More would hide the board.
@@ -18,6 +19,8 @@ const MOST_CELLS: u64 = 10_000;
 const EFFORT: Effort = Effort { longest_period: 30, widest_gap: 3, most_work: 200_000 };
 /// Objects that the screen's edge cuts are seen whole.
 const MARGIN: u8 = 32;
+/// Objects this near a source count as parts of it, such as the blocks of a gun.
+const REACH_OF_SOURCE: u8 = 12;
 
 pub struct Outline {
     pub area: Rect,
@@ -27,6 +30,8 @@ pub struct Outline {
 pub struct Outliner {
     /// The answer's objects, and the generation from which they are the whole board.
     known: Option<(Vec<ObjectCount>, BigUint)>,
+    /// What to call the gun or the moving source that the answer found.
+    source: Option<String>,
     census: Option<Census>,
 }
 
@@ -38,7 +43,7 @@ impl Outliner {
         let since = report.settles_at.as_ref().unwrap_or(&subject.generation);
         let known =
             (stay_true && !report.objects.is_empty()).then(|| (report.objects.clone(), since.clone()));
-        Self { known, census: subject.rule.unmarked().bits().map(Census::new) }
+        Self { known, source: source_label(report), census: subject.rule.unmarked().bits().map(Census::new) }
     }
 
     /// Where the answer does not say, whatever would repeat alone is named, but only on a board that `is_paused`.
@@ -47,14 +52,12 @@ impl Outliner {
             Some((objects, since)) if *since <= now.generation => {
                 outlines(objects, &(&now.generation - since), visible)
             }
-            _ if is_paused => {
-                outlines(&self.recognise(now, visible).unwrap_or_default(), &BigUint::ZERO, visible)
-            }
+            _ if is_paused => self.recognise(now, visible).unwrap_or_default(),
             _ => Vec::new(),
         }
     }
 
-    fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<ObjectCount>> {
+    fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<Outline>> {
         let near =
             essence(Moment { pattern: now.pattern.cropped(&visible.grown(&MARGIN.into())), ..now.clone() });
         let origin = near.pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
@@ -62,8 +65,24 @@ impl Outliner {
         let can_try = near.rule.bits().is_some() && !is_odd && near.pattern.root().population() <= MOST_CELLS;
         let ash =
             self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.pattern, &origin))??, EFFORT);
-        Some(ObjectCount::tally(objects::in_ash(&ash, 0, &origin), near.rule))
+        let objects = ObjectCount::tally(objects::in_ash(&ash, 0, &origin), near.rule);
+        let mut outlines = outlines(&objects, &BigUint::ZERO, visible);
+        let rest = near.pattern.difference(&ash.after(0).translated(&origin.0, &origin.1));
+        if let Some((label, busy)) = self.source.clone().zip(only_clump(&rest, visible)) {
+            let reach = busy.grown(&REACH_OF_SOURCE.into());
+            let parts = outlines.extract_if(.., |outline| outline.area.overlap(&reach).is_some());
+            let area = parts.fold(busy, |area, part| area.hull(&part.area));
+            outlines.insert(0, Outline { area, label });
+        }
+        Some(outlines)
     }
+}
+
+/// A source is what does not repeat alone. With several such places in sight, there is no telling which it is.
+fn only_clump(cells: &Pattern, visible: &Rect) -> Option<Rect> {
+    let mut clumps = cells.clumps(WIDEST_GAP as u64, MOST_OUTLINES)?;
+    clumps.retain(|clump| clump.overlap(visible).is_some());
+    clumps.pop().filter(|_| clumps.is_empty())
 }
 
 fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<Outline> {

@@ -148,6 +148,9 @@ pub struct Identification {
     /// Something was too large or too tangled to take apart, so one object may stand for several.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub unseparated: bool,
+    /// What a source makes is used up again by something that follows it, such as a fuse.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub consumed: bool,
     /// The work was stopped, and this is what was known by then.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stopped: bool,

@@ -81,6 +81,21 @@ fn joined(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// The fewest words for a gun or a moving source.
+#[cfg(has_front)]
+pub fn source_label(report: &Identification) -> Option<String> {
+    Some(format!("p{} {}", report.source_period?, source_noun(report)?))
+}
+
+fn source_noun(report: &Identification) -> Option<&'static str> {
+    match report.form {
+        Some(Form::Puffer) => Some("puffer"),
+        Some(Form::Rake) => Some("rake"),
+        Some(Form::Wickstretcher) => Some("wickstretcher"),
+        _ => (report.kind == Kind::Gun).then_some("gun"),
+    }
+}
+
 fn list(objects: &[ObjectCount]) -> String {
     let mut kinds = BTreeMap::new();
     for (place, object) in objects.iter().enumerate() {
@@ -126,9 +141,9 @@ fn growth(report: &Identification) -> String {
                 output.unwrap_or_default()
             )
         }
-        (Some(Form::Puffer), ..) => moving("puffer"),
-        (Some(Form::Rake), ..) => moving("rake"),
-        (Some(Form::Wickstretcher), ..) => moving("wickstretcher"),
+        (Some(Form::Puffer | Form::Rake | Form::Wickstretcher), ..) => {
+            moving(source_noun(report).unwrap_or_default())
+        }
         (Some(Form::Replicator), ..) => {
             format!("A replicator that turns into {} copies of itself in {period} generations", report.copies)
         }
@@ -159,6 +174,9 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         (number(known(&report.observed_until)), report.velocity.as_deref().unwrap_or_default());
     let sentence = match report.kind {
         Kind::StillLife => format!("A still life of {population}{named}."),
+        Kind::Oscillator if is_one_object && report.objects.iter().any(ObjectCount::is_ship) => {
+            format!("An oscillator of period {period}{objects} that goes round the board.")
+        }
         Kind::Oscillator => format!("An oscillator of period {period}{named}."),
         Kind::Spaceship if is_one_object => {
             format!("A spaceship of period {period} that moves at {speed}{named}.")
@@ -187,18 +205,22 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         },
     };
     let is_provisional = !report.proved && matches!(report.kind, Kind::Spaceship | Kind::Settles);
-    let edges = report
-        .edges_matter_from
-        .as_ref()
-        .map(|from| format!(" The edges of the board changed its fate, from generation {}.", number(from)));
-    let flight = (!report.in_flight.is_empty()).then(|| {
+    let edges = report.edges_matter_from.as_ref().map(|from| {
         format!(
-            " Ships fly inside it and never get out, as from a gun to an eater: {}.",
-            list(&report.in_flight)
+            " The edges of the board changed its fate: on the plane, generation {} is different.",
+            number(from)
+        )
+    });
+    let flight = (!report.in_flight.is_empty()).then(|| {
+        let kinds: BTreeSet<String> = report.in_flight.iter().map(|ship| wording(ship).1).collect();
+        format!(
+            " Inside it fly {}, which never get out, as in a gun with an eater.",
+            joined(Vec::from_iter(kinds))
         )
     });
     let caveats = [
         flight.as_deref(),
+        report.consumed.then_some(" What it makes is used up again at the far end, as by a fuse."),
         is_provisional.then_some(" That holds until a spaceship reaches an edge of the board."),
         edges.as_deref(),
         report.unseparated.then_some(match is_one_object {

@@ -44,6 +44,8 @@ fn outlines_follow_the_ships_and_go_with_the_answer() {
     assert_eq!(labels(rig.press(&[Outline]).wait(100)).unwrap(), ["glider"]);
     assert_eq!(labels(rig.go_to("4000").press(&[Fit])).unwrap(), ["glider"]);
     assert_eq!(labels(rig.press(&[Clear])), None);
+    rig.open("gosper-gun").go_to("120").press(&[Fit, Identify]).wait(100);
+    assert_eq!(labels(&mut rig).unwrap()[..2], ["p30 gun", "glider"]);
 }
 
 #[test]

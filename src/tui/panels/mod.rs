@@ -39,6 +39,7 @@ impl Panel {
             Self::Reader(reader) if key == "i" && reader.card().is_some_and(|card| card.can_look_further) => {
                 Some(Self::Dialog(Dialog::Prompt(Prompt::new(Purpose::Identify, state))))
             }
+            Self::Reader(reader) if key == "I" && reader.card().is_some() && has_outlines(state) => None,
             Self::Reader(reader) => match reader.card().and_then(|card| card.request_for(key)) {
                 Some(request) => {
                     state.ask(request);
@@ -87,4 +88,8 @@ impl Panel {
             Self::Settings(settings) => settings.draw(state, room, buffer),
         }
     }
+}
+
+fn has_outlines(state: &State) -> bool {
+    state.picture.as_ref().is_some_and(|picture| picture.frame.outlines.is_some())
 }

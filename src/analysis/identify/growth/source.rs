@@ -210,16 +210,26 @@ impl Source<'_> {
         {
             return Ok(formless);
         }
+        // The head of a stream keeps pace with its objects, unless they end there.
+        let consumed = made.iter().any(|(_, flow)| *flow > 1.0);
         let period = self.own_period(dissector).await?;
         let periods = self.period / period;
         let Some(objects) = per_period(made, periods, !moves, self.now) else { return Ok(formless) };
         let (emits, leaves): (Vec<_>, Vec<_>) = objects.into_iter().partition(ObjectCount::is_ship);
-        let report =
-            Identification { period: Some(period), source_period: Some(period), emits, leaves, ..grows };
+        let report = Identification {
+            period: Some(period),
+            source_period: Some(period),
+            emits,
+            leaves,
+            consumed,
+            ..grows
+        };
         if !moves {
             let output_period = Some(output_period).filter(|&it| it < period);
             return Ok(Identification { kind: Kind::Gun, output_period, ..report });
         }
+        // A fuse has a period of its own, so the growth may take several of the source's to repeat.
+        let periods = num_integer::gcd(periods, growth);
         let displacement = self.shift.map(|cells| cells / periods as i64).into();
         let form = match report.leaves.is_empty() {
             _ if has_wick => Form::Wickstretcher,
@@ -228,9 +238,10 @@ impl Source<'_> {
         };
         Ok(Identification {
             form: Some(form),
-            velocity: Some(velocity(displacement, period)),
+            period: Some(self.period / periods),
+            velocity: Some(velocity(displacement, self.period / periods)),
             displacement: Some(displacement),
-            growth: Some((growth + periods / 2) / periods),
+            growth: Some(growth / periods),
             ..report
         })
     }

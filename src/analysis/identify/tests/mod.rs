@@ -51,15 +51,15 @@ fn says_it_in_a_sentence() {
         ),
         (
             "x = 3, y = 3, rule = B3/S23:T30,30\nbo$2bo$3o!",
-            "An oscillator of period 120. The edges of the board changed its fate, from generation 53.",
+            "An oscillator of period 120: a glider that goes round the board. The edges of the board changed its fate: on the plane, generation 53 is different.",
         ),
         (
             "x = 3, y = 3, rule = B3/S23:T211,199\nbo$2bo$3o!",
-            "An oscillator of period 167,956. The edges of the board changed its fate, from generation 393.",
+            "An oscillator of period 167,956: a glider that goes round the board. The edges of the board changed its fate: on the plane, generation 393 is different.",
         ),
         (
             "x = 3, y = 3, rule = B3/S23:P30,30\nbo$2bo$3o!",
-            "Settles at generation 55 into 4 cells: a block. The edges of the board changed its fate, from generation 53.",
+            "Settles at generation 55 into 4 cells: a block. The edges of the board changed its fate: on the plane, generation 53 is different.",
         ),
         ("3o$o$bo9$20bo$21bo$19b3o!", "Has already settled, with 10 cells: 2 gliders."),
         ("x = 0, y = 0\n!", "There are no live cells."),

@@ -8,6 +8,18 @@ use crate::pattern::tests::seeded;
 const PUFFER_AND_BLOCK: &str = "2503bo$2501bo3bo$2500bo$2o2498bo4bo$2o2498b5o4$2501b2o$2500b2ob3o$2501b4o$2502b2o2$\
                                 2505b2o$2503bo4bo$2502bo$2502bo5bo$2502b6o!";
 
+/// By Dean Hickerson and Alan Hensel: a pi heptomino burns the blocks, but never catches up.
+const PUFFER_WITH_FUSE: &str = "\
+    4bobo$4bo2bo5bo$7b2o4b4o$9bo5b2o$7b4o7bo$6bo4bo3b4o$8bo2bo7bo$8bo2bo3bo2b3o$10bo6b3o$4bob4o8bo$4bo3bo4bob\
+    3o$7bo5b2o2bo$5bobo6b3o$14bo$6b3o7bo$7b2o5bobo$6b3o8bo$14bobo$5bobo8bo$5bo2bo5bo$8bo5b3o$6bo2bo5b3o$8b2o5\
+    b2o$9bobo2b2o$9bobob2o$9bo$6bo2bobob2o$8b2obo2b2o$6bo2bo5b2o$9bobo2bob2o$6bo2bobob3o2bo$2o4bo2bo8bo$2o4bo\
+    2bobob3o2bo$6bo2bobo2bob2o$9bo5b2o$6bo2bobo2b2o$8b2obob2o$6bo2bo$9bobob2o$6bo2bobo2b2o$6bo2bo5b2o$9bobo2b\
+    ob2o$3o3bo2bobob3o2bo$2bo5b2o8bo$3o3bo2bobob3o2bo$9bobo2bob2o$6bo2bo5b2o$6bo2bobo2b2o$9bobob2o$6bo2bo$8b2\
+    obob2o$6bo2bobo2b2o$9bo5b2o$6bo2bobo2bob2o$2o4bo2bobob3o2bo$2o4bo2bo8bo$6bo2bobob3o2bo$9bobo2bob2o$6bo2bo\
+    5b2o$8b2obo2b2o$6bo2bobob2o$9bo$9bobob2o$9bobo2b2o$8b2o5b2o$6bo2bo5b3o$8bo5b3o$5bo2bo5bo$5bobo8bo$14bobo$\
+    6b3o8bo$7b2o5bobo$6b3o7bo$14bo$5bobo6b3o$7bo5b2o2bo$4bo3bo4bob3o$4bob4o8bo$10bo6b3o$8bo2bo3bo2b3o$8bo2bo7\
+    bo$6bo4bo3b4o$7b4o7bo$9bo5b2o$7b2o4b4o$4bo2bo5bo$4bobo!";
+
 #[test]
 fn sources_are_proved_and_explained() {
     for (pattern, sentence) in [
@@ -24,6 +36,15 @@ fn sources_are_proved_and_explained() {
     // Its population repeats in 210 generations.
     let puffer = ask("puffer-2");
     assert_eq!((puffer.form, puffer.source_period, puffer.proved), (Some(Form::Puffer), Some(140), true));
+}
+
+#[test]
+fn a_fuse_changes_the_growth_but_not_the_source() {
+    let report = ask(PUFFER_WITH_FUSE);
+    assert_eq!((report.source_period, report.leaves[0].count, report.consumed), (Some(18), 2, true));
+    let pattern = crate::format::read(PUFFER_WITH_FUSE.as_bytes()).unwrap().document.moment.pattern;
+    let [first, second] = [900, 900 + report.period.unwrap()].map(|at| after(&pattern, at).population());
+    assert_eq!(first + report.growth.unwrap(), second);
 }
 
 #[test]
@@ -86,7 +107,7 @@ proptest! {
     ) {
         let pattern = placed(source, 0, 0).union(&placed(other, dx * distance + x, dy * distance + y));
         let report = ask_within(pattern.clone(), 4000);
-        if let Some(period) = report.source_period.filter(|_| report.proved) {
+        if let Some(period) = report.source_period.and(report.period).filter(|_| report.proved) {
             let growth = report.growth.unwrap_or(5 * report.emits.iter().map(|it| it.count).sum::<u64>());
             let [first, second] = [1000, 1600].map(|periods| after(&pattern, periods * period).population());
             prop_assert_eq!(first + 600 * growth, second, "{}", report);
