@@ -74,19 +74,14 @@ test('a pattern of 100 self-repeating levels is drawn, edited and saved', async 
   await expectExactly(app.population, edited);
 });
 
-test('Identify offers to look further when it cannot tell', async ({ app, page }) => {
-  await app.paste(fieldOfBlocks(16).replace('**$**$', '$.**$**$.*$'));
+test('Identify offers to look further for as long as it has no proof', async ({ app, page }) => {
+  await app.paste('x = 1, y = 1, rule = B12345678/S012345678\no!');
   await app.click('Identify');
   const answer = page.locator('#identity-text');
-  await expect(answer).toBeVisible();
+  await expect(answer).toContainText('not proved');
   const first = await answer.textContent();
   await app.click('Look 10× further');
   await expect(answer).not.toHaveText(first);
-});
-
-test('Identify offers again when it still cannot tell', async ({ app }) => {
-  await app.paste(fieldOfBlocks(100).replace('**$**$', '$.**$**$.*$'));
-  await app.click('Identify', 'Look 10× further');
   await expect(app.button('Look 10× further')).toBeVisible();
 });
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::report::Identification;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
+use crate::pattern::Pattern;
 use crate::universe::Settings;
 
 /// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
@@ -44,20 +45,24 @@ pub struct Inquiry<'a> {
 pub struct Purse {
     pub budget: u64,
     pub spent: u64,
-    /// The cells that are not charged for.
-    repeated: u64,
+    /// For a large start, the most cells that are charged for.
+    ceiling: Option<u64>,
 }
 
 impl Purse {
-    /// `population` is the start's, as the populations to be charged will be counted.
-    pub fn new(Inquiry { start, budget, .. }: Inquiry, population: u64) -> Self {
-        let charged = (population > FEW_CELLS).then(|| start.pattern.variety() as u64 * CELLS_PER_SQUARE);
-        Self { budget, spent: 0, repeated: charged.map_or(0, |charged| population.saturating_sub(charged)) }
+    pub fn new(Inquiry { start, budget, .. }: Inquiry) -> Self {
+        let is_large = start.pattern.root().population() > FEW_CELLS;
+        Self { budget, spent: 0, ceiling: is_large.then(|| ceiling(&start.pattern)) }
+    }
+
+    /// What was repetition may have turned to chaos since.
+    pub fn reassess(&mut self, pattern: impl FnOnce() -> Pattern) {
+        self.ceiling = self.ceiling.map(|_| ceiling(&pattern()));
     }
 
     /// Of one generation.
     pub fn price(&self, population: u64) -> u64 {
-        price(population.saturating_sub(self.repeated))
+        price(population.min(self.ceiling.unwrap_or(u64::MAX)))
     }
 
     pub fn left(&self) -> u64 {
@@ -67,6 +72,10 @@ impl Purse {
     pub fn pay(&mut self, generations: u64, price: u64) {
         self.spent = self.spent.saturating_add(generations.saturating_mul(price));
     }
+}
+
+fn ceiling(pattern: &Pattern) -> u64 {
+    pattern.variety() as u64 * CELLS_PER_SQUARE
 }
 
 /// Of one generation with so many cells.

@@ -30,7 +30,7 @@ struct Follower<'a> {
 pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
     let mut universe = Universe::new(inquiry.start, inquiry.settings)?;
     let populations = Populations::new(&mut universe);
-    let (purse, dissector) = (Purse::new(inquiry, populations.values[0]), Dissector::new(inquiry));
+    let (purse, dissector) = (Purse::new(inquiry), Dissector::new(inquiry));
     let (settling, impression) = Default::default();
     let mut follower = Follower { inquiry, universe, populations, purse, dissector, settling, impression };
     let report = follower.follow().await?;
@@ -70,12 +70,15 @@ impl Follower<'_> {
     }
 
     fn price(&self) -> u64 {
-        self.purse.price(self.populations.values[self.populations.values.len() - 1])
+        self.purse.price(self.populations.last().try_into().unwrap_or(u64::MAX))
     }
 
     async fn count(&mut self, generations: u64) -> Result<()> {
         self.populations.follow(self.inquiry.meter, &mut self.universe, generations).await?;
-        for &population in self.populations.values.iter().rev().take(generations as usize) {
+        self.purse.reassess(|| self.universe.pattern());
+        // Populations too large to list may have been dropped on the way.
+        let listed = self.populations.values.iter().rev().copied();
+        for population in listed.chain(std::iter::repeat(u64::MAX)).take(generations as usize) {
             self.purse.pay(1, self.purse.price(population));
         }
         self.inquiry.meter.set_progress(self.purse.spent as f64 / self.purse.budget as f64);

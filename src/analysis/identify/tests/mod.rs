@@ -29,6 +29,15 @@ fn placed(id: &str, x: i64, y: i64) -> Pattern {
 }
 
 #[test]
+fn a_field_too_large_to_count_uses_up_its_budget() {
+    let levels = (4..=100).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
+    let field = format!("[M2]\n$.**$**$.*$\n{}", levels.collect::<String>());
+    let report = ask_within(crate::format::read(field.as_bytes()).unwrap().document.moment.pattern, 1000);
+    assert_eq!(report.kind, Kind::Unknown);
+    assert!((16u8.into()..200u8.into()).contains(&report.observed_until.unwrap()));
+}
+
+#[test]
 fn says_it_in_a_sentence() {
     for (pattern, sentence) in [
         ("glider", "A spaceship of period 4 that moves at c/4 diagonal: the glider."),
