@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 
+// These try the editor and the page's panels, whose code is the same on the static site. CI has no time for both.
+const SHARED = process.env.CI ? [/(building|challenges|editing|my-boards|phones|quality)\.spec\.js$/] : [];
+
 export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
@@ -12,7 +15,7 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   projects: [
     { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js'] },
-    { name: 'site', testIgnore: 'server.spec.js', use: { isStatic: true } },
+    { name: 'site', testIgnore: ['server.spec.js', ...SHARED], use: { isStatic: true } },
   ],
   use: {
     viewport: { width: 1440, height: 900 },
