@@ -106,8 +106,14 @@ test("a stamp that Enter places ends Identify's answer", async ({ glider: app, p
 });
 
 test('a long Identify shows its progress and can be stopped', async ({ app, page }) => {
-  await app.paste('x = 3, y = 3, rule = B3/S23:T401+1,409\nbo$2bo$3o!');
+  await app.paste('x = 3, y = 3, rule = B3/S23:T401+1,40009\nbo$2bo$3o!');
   await app.board.press('i');
+  // The usual budget is spent too soon to be sure of catching it at work.
+  for (const digits of [6, 7]) {
+    const reached = new RegExp(`generation (\\d,?){${digits}} `);
+    await expect(page.locator('#identity-text')).toContainText(reached, { timeout: 30_000 });
+    await app.click('Look 10× further');
+  }
   await expect(page.getByRole('progressbar', { name: 'Identifying' })).toBeVisible();
   await app.click('Stop');
   await expect(page.getByRole('progressbar')).toBeHidden();
