@@ -14,6 +14,8 @@ pub enum ErrorKind {
     Limit,
     /// A file could not be read or written.
     Io,
+    /// [`Resources::stop_when`](crate::Resources::stop_when) ended the work.
+    Stopped,
 }
 
 /// What went wrong and where. Its `Display` form is a sentence for the user.
@@ -26,6 +28,7 @@ pub struct Error {
     /// Ends the message, with advice that only the command line and the library can follow.
     option_advice: Option<Box<str>>,
     lacks_rule_file: bool,
+    io_kind: Option<std::io::ErrorKind>,
 }
 
 /// A result that fails with gol's [`Error`].
@@ -40,6 +43,7 @@ impl Error {
             origin: None,
             option_advice: None,
             lacks_rule_file: false,
+            io_kind: None,
         }
     }
 
@@ -56,7 +60,7 @@ impl Error {
     }
 
     pub(crate) fn io(attempt: &str, cause: &std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("{attempt}: {cause}"))
+        Self { io_kind: Some(cause.kind()), ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
     }
 
     /// The user's text made fit for a message: short, and with no control characters.
@@ -119,6 +123,11 @@ impl Error {
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// What the system said of a file that could not be read or written.
+    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
+        self.io_kind
     }
 
     /// The line of the input at fault, counted from 1.

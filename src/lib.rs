@@ -19,6 +19,15 @@
 //! # Ok::<(), gol::Error>(())
 //! ```
 //!
+//! A [`Pattern`] is a value to build with. It shifts, turns, joins and advances into new patterns:
+//!
+//! ```
+//! let (gun, eater): (gol::Pattern, gol::Pattern) = ("gosper-gun".parse()?, "eater".parse()?);
+//! let both = gun.union(&eater.shift(33, 19)?)?;
+//! assert_eq!(both.advance(300u32)?, both.advance(600u32)?);
+//! # Ok::<(), gol::Error>(())
+//! ```
+//!
 //! # Features
 //! - `cli` (default): the `gol` program. A library user can turn it off.
 //! - `threads` (part of `cli`): steps large boards on several cores.
@@ -39,20 +48,22 @@ mod game;
 mod kernel;
 mod library;
 mod limits;
+mod machine;
 mod moment;
 mod numbers;
 mod pattern;
-#[cfg(has_front)]
 mod picture;
 mod placement;
 #[cfg(has_front)]
 mod player;
-#[cfg(has_front)]
 mod render;
+mod resources;
 mod rule;
 #[cfg(feature = "cli")]
 mod server;
 mod shape;
+#[cfg(not(target_family = "wasm"))]
+mod soups;
 #[cfg(not(target_family = "wasm"))]
 mod storage;
 mod text;
@@ -60,6 +71,7 @@ mod topology;
 #[cfg(feature = "cli")]
 mod tui;
 mod universe;
+mod value;
 #[cfg(feature = "wasm")]
 mod wasm;
 
@@ -67,10 +79,14 @@ pub use analysis::identify::{Course, Figures, Form, Identification, Kind, Object
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
 pub use error::{Error, ErrorKind, Result};
-pub use game::{Board, Bounds, Game, GameBuilder, pattern_names};
+pub use game::{Board, Game, GameBuilder, pattern_names};
 pub use num_bigint::{BigInt, BigUint};
 pub use placement::Edge;
+pub use resources::Resources;
 pub use rule::Rule;
+#[cfg(not(target_family = "wasm"))]
+pub use soups::{Search, SearchResult};
+pub use value::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture, Transform};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

@@ -3,6 +3,19 @@
 /// Live cells that the library lists as coordinates: 4 GiB of them.
 pub const LISTED_CELLS: u64 = 1 << 28;
 
+/// Cells or matches that a pattern lists with coordinates of any size. In Python they come to 4 GiB.
+pub const LISTED_PLACES: u64 = 1 << 25;
+
+/// Cells, live or dead, that a pattern lays out in rows, a byte each.
+pub const ARRAY_CELLS: u64 = 1 << 31;
+
+/// Cells of a pattern that is split into objects.
+pub const SPLIT_CELLS: u64 = 1 << 22;
+
+/// Cells of a pattern that is searched for, in all its phases together, and the longest period of those phases.
+pub const SOUGHT_CELLS: u64 = 1 << 20;
+pub const SOUGHT_PERIOD: u64 = 4096;
+
 /// Rows and columns that the library prints.
 pub const PRINTED_SIDE: usize = 1024;
 
@@ -82,22 +95,18 @@ pub const TABS: usize = 8;
 pub const MESSAGE_BYTES: usize = 64 << 20;
 
 /// The longest side of a picture, in pixels. Browsers show no more.
-#[cfg(has_front)]
 pub const IMAGE_SIDE: u64 = 1 << 15;
 
 /// Pixels in a picture that is read or drawn, or in one frame of an animation.
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 
 /// Frames in an animation.
-#[cfg(has_front)]
 pub const IMAGE_FRAMES: u64 = 10_000;
 
 /// Pixels in all the frames of an animation. A soup of this many makes a file of about 300 MB.
-#[cfg(has_front)]
 pub const ANIMATION_PIXELS: u64 = 1 << 31;
 
 /// Runs of cells in an SVG, which take about 20 bytes each.
-#[cfg(has_front)]
 pub const SVG_SHAPES: usize = 1 << 21;
 
 /// Rows in a population history: a file of about 2 GB.

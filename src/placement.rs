@@ -1,7 +1,7 @@
 //! Putting a start on its board. Every front does so through [`Placement::place`].
 
 use crate::format::Loaded;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleString};
 use crate::topology::{Seams, Topology};
 
 pub const DEFAULT_SIDE: u32 = 30;
@@ -45,6 +45,11 @@ pub enum Centring {
 }
 
 impl Placement {
+    /// What a rule with its grid asks for, if there is one.
+    pub fn of_rule(chosen: Option<RuleString>) -> Self {
+        Self { rule: chosen.map(|it| it.rule), grid: chosen.and_then(|it| it.grid), ..Self::default() }
+    }
+
     /// Gives a start its rule, its grid and its place there, and adds a warning if that overrules a position.
     /// Its notes join the warnings. It may still be too large for the grid, which the universe refuses.
     pub fn place(&self, mut start: Loaded) -> Loaded {

@@ -33,7 +33,7 @@ pub struct Effort {
 pub enum Unsettled {
     Active,
     /// A ship may meet something within this many generations.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a search waits that long"))]
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only a search waits that long"))]
     ShipsMayMeet(u64),
 }
 
@@ -101,6 +101,20 @@ impl Census {
     #[cfg(has_front)]
     pub fn recognised(&mut self, cells: &[Point], effort: Effort) -> Ash {
         Ash(self.gather(cells, effort).into_iter().filter_map(Group::placed).collect())
+    }
+
+    /// The cells of each object in the groups that repeat, and those of each other group.
+    pub fn sorted_out(&mut self, cells: &[Point], effort: Effort) -> [Vec<Vec<Point>>; 2] {
+        let (mut objects, mut active) = (Vec::new(), Vec::new());
+        for Group { cells, behaviour, .. } in self.gather(cells, effort) {
+            match behaviour {
+                Some(behaviour) => objects.extend(behaviour.objects.iter().map(|(_, orbit)| {
+                    orbit.phases[0].iter().map(|&cell| cell + cells[0]).collect::<Vec<_>>()
+                })),
+                None => active.push(cells),
+            }
+        }
+        [objects, active]
     }
 
     /// Cells that are known to repeat together, in this period.
@@ -251,7 +265,7 @@ impl Ash {
         encounters.min()
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(not(target_family = "wasm"))]
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
         self.0.iter().flat_map(|(_, behaviour)| &behaviour.objects).map(|(code, _)| code)
     }

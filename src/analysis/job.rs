@@ -59,6 +59,7 @@ impl<T> Job<T> {
         }
     }
 
+    #[cfg(test)]
     pub fn finish(mut self) -> T {
         loop {
             if let Some(result) = self.work() {
@@ -93,7 +94,6 @@ impl Meter {
     }
 
     /// Ends the slice.
-    #[cfg(has_front)]
     pub async fn pause(&self) {
         self.spend(SLICE_NANOS).await;
     }

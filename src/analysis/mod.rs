@@ -6,10 +6,12 @@ pub mod compare;
 pub mod cycle;
 pub mod identify;
 pub mod job;
+pub mod matching;
 pub mod names;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub mod search;
 mod separate;
 mod series;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub mod soup;
+pub mod split;

@@ -9,13 +9,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::input::InputOptions;
 use super::interrupt::Interrupt;
-use super::{machine, report};
+use super::report;
 use crate::format::{self, Document, Format};
+use crate::machine::usual_memory;
 use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A file in any format, - for standard input, an apgcode, or a name from `gol patterns`
+    /// A file in any format, RLE text, - for standard input, an apgcode, or a name from `gol patterns`
     #[arg(value_name = "IN")]
     input: PathBuf,
 
@@ -40,7 +41,7 @@ pub fn execute(Options { input, output, to, reading }: Options) -> Result<ExitCo
             format!(".{extension} is not a format that gol converts to; choose one with --to: {known}")
         })?,
     };
-    let document = reading.load(&input, machine::usual_memory(), None)?.document;
+    let document = reading.load(&input, usual_memory(), None)?.document;
     let misfit =
         document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());

@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 
 use super::{folders, report};
 use crate::allowance::Allowance;
-use crate::format::{Loaded, Reading, Source};
+use crate::format::{self, Loaded, Reading, Source};
 use crate::rule::{Rule, RuleSources};
 use crate::{library, storage};
 
@@ -29,10 +29,14 @@ pub struct InputOptions {
 
     /// Starts each note and warning, where there are several patterns that it might be about.
     #[arg(skip)]
-    pub remark_prefix: String,
+    remark_prefix: String,
 }
 
 impl InputOptions {
+    pub fn with_remark_prefix(&self, remark_prefix: String) -> Self {
+        Self { remark_prefix, ..self.clone() }
+    }
+
     pub fn rule_sources(&self) -> RuleSources {
         storage::rules::sources(self.rules.iter().cloned())
     }
@@ -46,6 +50,8 @@ impl InputOptions {
             _ if argument == Path::new("-") => {
                 storage::load_from(io::stdin().lock(), reading).context("standard input")?
             }
+            _ if is_own_text(argument) => format::read_as(argument.as_os_str().as_encoded_bytes(), reading)
+                .context("the pattern's text")?,
             Some(name) => folders::load_by_name(name, reading)?,
             None => storage::load(argument, reading)?,
         };
@@ -57,6 +63,12 @@ impl InputOptions {
     pub fn remark(&self, kind: &str, texts: &[String]) {
         texts.iter().for_each(|text| report::note(format_args!("{kind}: {}{text}", self.remark_prefix)));
     }
+}
+
+/// RLE, or any text of several lines, is the pattern itself, unless a file has that name.
+fn is_own_text(argument: &Path) -> bool {
+    let text = argument.to_string_lossy();
+    format::is_pattern_text(&text) && !text.starts_with(library::soup::MARK) && !argument.exists()
 }
 
 /// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.

@@ -2,7 +2,9 @@
 
 mod board;
 mod compare;
+mod compose;
 mod convert;
+mod diff;
 mod folders;
 mod history;
 mod identify;
@@ -12,6 +14,7 @@ mod machine;
 mod manual;
 mod merge;
 mod output;
+mod part;
 mod patterns;
 mod play;
 mod progress;
@@ -60,6 +63,10 @@ enum Command {
     Run(run::Options),
     /// Say what a pattern does
     Identify(identify::Options),
+    /// Join patterns, each turned, advanced and placed
+    Compose(compose::Options),
+    /// Say how two patterns differ
+    Diff(diff::Options),
     /// Run many random soups and count the objects they leave
     Search(search::Options),
     /// Join the shards of a search
@@ -93,6 +100,8 @@ pub fn cli_main() -> ExitCode {
         Command::Play(options) => play::execute(options),
         Command::Run(options) => run::execute(options),
         Command::Identify(options) => identify::execute(options),
+        Command::Compose(options) => compose::execute(options),
+        Command::Diff(options) => Ok(diff::execute(options)),
         Command::Search(options) => search::execute(options),
         Command::Merge(options) => merge::execute(options),
         Command::Compare(options) => compare::execute(options),

@@ -18,7 +18,7 @@ use crate::analysis::job::Job;
 use crate::count::parse_count;
 use crate::format::cannot_write;
 use crate::picture::Theme;
-use crate::render::{Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
+use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
 use crate::storage;
 use crate::text::grouped;
 use crate::topology::Topology;
@@ -54,9 +54,8 @@ pub struct Options {
     no_grid: bool,
 
     /// How long each frame of a GIF shows, in milliseconds
-    // Browsers play anything shorter than 20 slowly.
     #[arg(long, value_name = "MS", default_value_t = USUAL_DELAY_MILLIS)]
-    #[arg(value_parser = clap::value_parser!(u32).range(20..=600_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(DELAYS_MILLIS))]
     delay: u32,
 
     #[command(flatten)]

@@ -12,6 +12,7 @@ use super::{folders, machine, report};
 use crate::allowance::Allowance;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
+use crate::machine::usual_memory;
 use crate::pattern::Rect;
 use crate::placement::Placement;
 use crate::player::{Chosen, Launch};
@@ -26,7 +27,7 @@ pub const MOST_THREADS: i64 = 1024;
 
 #[derive(Clone, clap::Args)]
 pub struct StartOptions {
-    /// A file, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
+    /// A file, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, HighLife, LifeHistory or 345/2/4, or a .rule file [default: the pattern's own]
@@ -139,9 +140,8 @@ impl StartOptions {
     /// The same options for a pattern that has to share the threads and the memory among so many `workers`.
     pub fn for_one_of_many(&self, pattern: &Path, all: Settings, workers: usize) -> Self {
         let (threads, memory) = (Some((all.threads / workers) as u16), Some(all.memory / workers));
-        let mut options = Self { pattern: Some(pattern.into()), threads, memory, ..self.clone() };
-        options.input.remark_prefix = format!("{}: ", pattern.display());
-        options
+        let input = self.input.with_remark_prefix(format!("{}: ", pattern.display()));
+        Self { pattern: Some(pattern.into()), threads, memory, input, ..self.clone() }
     }
 
     /// A start for a player, whose other fields are left to the front.
@@ -167,26 +167,20 @@ impl StartOptions {
         }
     }
 
-    /// The two parts of `--rule`. A path may hold a colon of its own.
+    /// The two parts of `--rule`.
     pub fn rule_and_grid(&self) -> (Option<&str>, Option<&str>) {
-        let Some(text) = self.rule.as_deref() else { return (None, None) };
-        let parts = text.rsplit_once(':').filter(|_| !is_rule_file(text));
-        parts.map_or((Some(text), None), |(rule, grid)| (Some(rule), Some(grid)))
+        let parts = self.rule.as_deref().map(storage::rules::name_and_grid);
+        parts.map_or((None, None), |(rule, grid)| (Some(rule), grid))
     }
 
     /// `known` is a rule that needs no file.
     fn chosen_rule(&self, known: Option<Rule>) -> crate::Result<Option<RuleString>> {
-        let (Some(text), (Some(name), grid)) = (&self.rule, self.rule_and_grid()) else { return Ok(None) };
+        let Some(text) = &self.rule else { return Ok(None) };
         let mut sources = RuleSources { known, ..self.input.rule_sources() };
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
             sources = storage::rules::beside(file, &sources);
         }
-        match RuleString::parse(text, &sources) {
-            outcome if !is_rule_file(name) && (outcome.is_ok() || !Path::new(name).is_file()) => {
-                outcome.map(Some)
-            }
-            _ => RuleString::with_grid(storage::rules::load(name.as_ref(), &sources)?, grid).map(Some),
-        }
+        storage::rules::choose(text, &sources).map(Some)
     }
 
     fn load(&self, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
@@ -202,7 +196,7 @@ impl StartOptions {
         Ok(Settings {
             engine: self.engine,
             threads: self.threads.map_or(usual.threads, usize::from),
-            memory: self.memory.unwrap_or_else(machine::usual_memory),
+            memory: self.memory.unwrap_or_else(usual_memory),
             vectors: machine::vectors()?,
         })
     }
@@ -215,10 +209,6 @@ impl Start {
             report::note(format_args!("Random seed {seed}"));
         }
     }
-}
-
-fn is_rule_file(text: &str) -> bool {
-    Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
 }
 
 /// Short enough to type again.

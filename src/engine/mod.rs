@@ -29,7 +29,7 @@ use crate::{Error, Result};
 pub use fuel::Fuel;
 pub use pages::return_freed_memory;
 pub use workload::Workload;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub use {tiles::Tiles, workers::run_all};
 
 pub trait Engine: Send {

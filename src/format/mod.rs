@@ -38,7 +38,6 @@ pub use reading::{Reading, Source};
 use text::Line;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
-#[cfg(any(has_front, test))]
 const MODEST_POPULATION: u64 = 100_000;
 
 /// Advice for a file that is too large.
@@ -183,7 +182,6 @@ impl Format {
     }
 
     /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
-    #[cfg(any(has_front, test))]
     pub fn exact_for(document: &Document) -> Self {
         let pattern = &document.moment.pattern;
         let population = pattern.root().population();
@@ -200,6 +198,14 @@ const FOREIGN: [(&[u8], &str); 3] = [
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
 ];
+
+/// Whether words that might be a name or a path are a pattern's own text: RLE, or anything of several lines.
+pub fn is_pattern_text(words: &str) -> bool {
+    let words = words.trim();
+    let has_header = words.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='));
+    let is_open_body = words.contains('$') && words.chars().all(|c| c.is_ascii_alphanumeric() || c == '$');
+    words.contains(['\n', '\r']) || words.ends_with('!') || has_header || is_open_body
+}
 
 /// Reads a pattern in any known format, from a file or from pasted text.
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
@@ -253,7 +259,6 @@ pub fn read_rule_file(bytes: &[u8]) -> Result<RuleFile> {
 }
 
 /// The bytes of a document in a format, and the warnings of [`write`].
-#[cfg(any(has_front, test))]
 pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, Vec<String>)> {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes)?;

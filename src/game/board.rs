@@ -1,30 +1,17 @@
 //! One generation, to read and print.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::pattern::{Pattern, PixelGrid, Rect};
+use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
 use crate::topology::Topology;
-
-/// The smallest rectangle that holds every live cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Bounds {
-    /// The leftmost column.
-    pub x: BigInt,
-    /// The top row.
-    pub y: BigInt,
-    /// The number of columns.
-    pub width: BigUint,
-    /// The number of rows.
-    pub height: BigUint,
-}
+use crate::value::{Bounds, print};
 
 /// One generation of a [`Game`](crate::Game). It never changes, and is cheap to clone.
 ///
@@ -61,7 +48,7 @@ impl Board {
 
     /// Where the live cells are, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.live_cells().bounds().map(|Rect { x, y, width, height }| Bounds { x, y, width, height })
+        self.live_cells().bounds().map(Bounds::of)
     }
 
     /// Whether this cell is alive. Cells outside a bounded board are dead.
@@ -91,7 +78,7 @@ impl Board {
                 limits::LISTED_CELLS
             )));
         }
-        let area = self.live_area();
+        let area = self.live_cells().bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8));
         let edges = [&area.x, &area.y, &(area.right() - 1), &(area.bottom() - 1)].map(BigInt::to_i64);
         let [Some(left), Some(top), Some(_), Some(_)] = edges else {
             return Err(Error::limit("some cells lie too far out to list as 64-bit coordinates"));
@@ -102,29 +89,11 @@ impl Board {
     fn live_cells(&self) -> Pattern {
         self.rule.live_cells(&self.pattern)
     }
-
-    fn live_area(&self) -> Rect {
-        self.live_cells().bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8))
-    }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rect { x, y, width, height } = self.window.area(self.live_area());
-        let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);
-        let pixel_grid = PixelGrid { x, y, shrink: 0, width: shown(&width), height: shown(&height) };
-        for row in self.live_cells().raster(&pixel_grid).chunks(pixel_grid.width) {
-            row.iter().try_for_each(|&cell| f.write_char(if cell == 0 { '.' } else { 'O' }))?;
-            f.write_char('\n')?;
-        }
-        if width > pixel_grid.width.into() || height > pixel_grid.height.into() {
-            writeln!(
-                f,
-                "! The top-left {}x{} cells of {width}x{height}",
-                pixel_grid.width, pixel_grid.height
-            )?;
-        }
-        Ok(())
+        print(&self.live_cells(), self.window, f)
     }
 }
 

@@ -2,15 +2,16 @@
 
 use super::Game;
 use crate::allowance::Allowance;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{self, Loaded, Reading};
-use crate::library;
-use crate::limits::GRID_SIDE;
+use crate::machine::ASSUMED_MEMORY;
 use crate::pattern::{Pattern, Rect};
 use crate::placement::{Centring, DEFAULT_SIDE, Edge, Placement};
 use crate::rule::{Rule, RuleSources};
 use crate::topology::Topology;
 use crate::universe::Settings;
+use crate::value::{self, Grid};
+use crate::{library, resources};
 
 const DEFAULT_GENERATIONS: u64 = 100;
 const DEFAULT_PATTERN: &str = "glider";
@@ -22,6 +23,7 @@ enum Source {
     #[cfg(not(target_family = "wasm"))]
     File(std::path::PathBuf),
     Cells(Vec<(i64, i64)>),
+    Value(Box<value::Pattern>),
     Random {
         percent: f64,
         seed: u64,
@@ -30,9 +32,9 @@ enum Source {
 
 /// Sets up a [`Game`]. Left alone, it gives a glider on a 30x30 wrapping board for 100 generations.
 ///
-/// [`pattern`](Self::pattern), [`text`](Self::text), [`file`](Self::file), [`cells`](Self::cells) and
-/// [`random`](Self::random) each replace the starting cells. Text and files bring their own rule and board,
-/// which is the infinite plane if they name none; what is set here overrides them.
+/// [`pattern`](Self::pattern), [`text`](Self::text), [`file`](Self::file), [`cells`](Self::cells),
+/// [`start`](Self::start) and [`random`](Self::random) each replace the starting cells. Text and files bring their own
+/// rule and board, which is the infinite plane if they name none; what is set here overrides them.
 ///
 /// ```
 /// use gol::{Edge, Game};
@@ -129,6 +131,11 @@ impl GameBuilder {
         Self { source: Source::Cells(cells.into_iter().collect()), ..self }
     }
 
+    /// Starts from a [`Pattern`](crate::Pattern), which brings its rule, board and generation as a file does.
+    pub fn start(self, pattern: &value::Pattern) -> Self {
+        Self { source: Source::Value(Box::new(pattern.clone())), ..self }
+    }
+
     /// Starts with each cell alive by a chance of `percent` in 100. A seed gives the same board on every
     /// platform and in every release.
     pub fn random(self, percent: f64, seed: u64) -> Self {
@@ -152,18 +159,13 @@ impl GameBuilder {
     /// large for memory.
     pub fn build(self) -> Result<Game> {
         let (width, height) = self.size.unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
-        if width.min(height) == 0 || width.max(height) > GRID_SIDE {
-            return Err(Error::invalid(format!(
-                "a board's sides run from 1 to {GRID_SIDE}, not {width}x{height}"
-            )));
-        }
+        let Grid(sized) = Grid::new(width, height, Edge::Dead)?;
         let is_listed = matches!(self.source, Source::Cells(_));
         let centring = if is_listed { Centring::Never } else { Centring::WithinSize };
         let placement = Placement { rule: self.rule, grid: None, size: self.size, edge: self.edge, centring };
         let Loaded { document, warnings, .. } = placement.place(self.load(width, height)?);
-        let window =
-            if self.size.is_some() { Topology::walled(width, height) } else { document.moment.topology };
-        let usual = Settings::default();
+        let window = if self.size.is_some() { sized } else { document.moment.topology };
+        let usual = resources::settings_or(ASSUMED_MEMORY);
         let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
         Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
     }
@@ -179,6 +181,13 @@ impl GameBuilder {
             Source::Text(text) => return format::read_as(text.as_bytes(), reading),
             #[cfg(not(target_family = "wasm"))]
             Source::File(path) => return crate::storage::load(path, reading),
+            Source::Value(pattern) => {
+                return Ok(Loaded {
+                    document: pattern.document().clone(),
+                    positioned: true,
+                    ..Loaded::default()
+                });
+            }
             Source::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.pattern = document.moment.pattern.centred();

@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use crate::error::Result;
 use crate::pattern::{Pattern, StatesBuilder};
+use crate::resources;
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -53,7 +54,7 @@ impl Live {
             self.universe.set_pattern(pattern.clone())?;
             self.edited = None;
         }
-        self.universe.advance_to(generation)
+        resources::advance_to(&mut self.universe, generation)
     }
 
     fn before_edits(&mut self) -> Pattern {

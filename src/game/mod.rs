@@ -13,18 +13,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use num_bigint::BigUint;
 
-pub use board::{Board, Bounds};
+pub use board::Board;
 pub use builder::GameBuilder;
 
 use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
 use crate::error::{Error, Result};
-use crate::format::{self, Document};
-use crate::library;
+use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
+use crate::value::{self, Bounds};
+use crate::{library, resources};
 use live::Live;
 
 /// The names that [`GameBuilder::pattern`] knows.
@@ -174,7 +175,7 @@ impl Game {
     /// # Errors
     /// As for [`identify`](Self::identify).
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
-        identify(self.document().moment, budget, self.settings).finish()
+        resources::finish(identify(self.document().moment, budget, self.settings))
     }
 
     /// The present generation, to keep while the game moves on.
@@ -186,6 +187,11 @@ impl Game {
             generation: live.generation(),
             window: self.window,
         }
+    }
+
+    /// The same with its rule, board, name and comments, as a value to build with. [`GameBuilder::start`] goes the other way.
+    pub fn pattern(&self) -> value::Pattern {
+        value::Pattern::of(self.document())
     }
 
     /// The number of the present generation.
@@ -271,9 +277,7 @@ impl Game {
     /// # Errors
     /// If the pattern is too large for RLE.
     pub fn to_rle(&self) -> Result<String> {
-        let mut bytes = Vec::new();
-        format::write(&self.document(), format::Format::Rle, &mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        self.pattern().to_rle()
     }
 
     /// Writes a file in the format that its extension names, RLE by default, and returns warnings on what
@@ -303,6 +307,21 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self> {
         Self::builder().text(text).build()
+    }
+}
+
+impl From<&Game> for value::Pattern {
+    fn from(game: &Game) -> Self {
+        game.pattern()
+    }
+}
+
+/// A game with the pattern's cells, rule, board and generation.
+impl TryFrom<&value::Pattern> for Game {
+    type Error = Error;
+
+    fn try_from(pattern: &value::Pattern) -> Result<Self> {
+        Self::builder().start(pattern).build()
     }
 }
 

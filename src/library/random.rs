@@ -17,7 +17,6 @@ pub fn moment(area: &Rect, percent: f64, seed: u64, rule: Rule, memory: Allowanc
 }
 
 /// The same, with a comment that gives its seed.
-#[cfg(has_front)]
 pub fn document(
     area: &Rect,
     percent: f64,

@@ -1,9 +1,11 @@
-//! Patterns as sets: union, difference and equality.
+//! Patterns as sets: union, exclusive or and equality. What only takes cells away is in [`super::sieve`].
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::{LEAF_LEVEL, Node, Pattern};
+use crate::limits::TREE_DEPTH;
+use crate::{Error, Result};
 
 impl Pattern {
     /// Where both have a cell, it has the state of `other`.
@@ -11,12 +13,6 @@ impl Pattern {
         let plane = |bit| self.plane(bit).difference(other).union(&other.plane(bit));
         let planes = (0..self.planes.len().max(other.planes.len())).map(plane);
         self.combined(other, |a, b| a | b).with_planes(planes)
-    }
-
-    /// Without the places that `other` occupies, in whatever state.
-    pub fn difference(&self, other: &Self) -> Self {
-        let planes = (0..self.planes.len()).map(|bit| self.plane(bit).difference(other));
-        self.combined(other, |a, b| a & !b).with_planes(planes)
     }
 
     /// The places that only one of the two occupies.
@@ -35,12 +31,27 @@ impl Pattern {
     /// Whether both have the same cells in the same places and states.
     pub fn same_cells(&self, other: &Self) -> bool {
         (self.root.population(), self.planes.len()) == (other.root.population(), other.planes.len())
-            && self.exclusive_or(other).is_empty()
+            && self.occupied().difference(other).is_empty()
+            // Very large populations are not counted, so those may yet differ.
+            && (self.root.population() < u64::MAX || other.occupied().difference(self).is_empty())
             && (0..self.planes.len()).all(|bit| self.plane(bit).same_cells(&other.plane(bit)))
     }
 
+    /// Fails unless one tree can hold both, as a union or an exclusive or needs.
+    pub fn check_reach(&self, other: &Self) -> Result<()> {
+        let is_far = |a: &BigInt, b: &BigInt| (a - b).bits() >= u64::from(TREE_DEPTH);
+        let is_too_deep = is_far(&self.x, &other.x) || is_far(&self.y, &other.y);
+        if is_too_deep && !self.is_empty() && !other.is_empty() {
+            let most = TREE_DEPTH - 1;
+            return Err(Error::limit(format!(
+                "the patterns lie about 2^{most} cells apart, too far to join"
+            )));
+        }
+        Ok(())
+    }
+
     /// Applies a bitwise operation that leaves empty space empty to the two roots.
-    pub(super) fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
+    fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
         if self.is_empty() || other.is_empty() {
             let (rest, kept) =
                 if other.is_empty() { (self, operation(1, 0)) } else { (other, operation(0, 1)) };

@@ -51,7 +51,6 @@ impl Pattern {
     }
 
     /// The state of each cell of a grid that is not shrunk, row by row.
-    #[cfg(any(has_front, test))]
     pub fn state_raster(&self, grid: &PixelGrid) -> Vec<u8> {
         debug_assert!(grid.shrink == 0, "a pixel of several cells has no one state");
         let mut states: Vec<u8> = self.raster(grid).into_iter().map(|cell| cell & 1).collect();

@@ -122,7 +122,7 @@ impl Pattern {
     /// The places of the cells in one state, which is not 0.
     pub fn in_state(&self, state: u8) -> Self {
         let narrowed = |cells: Self, bit: usize| match (state - 1) >> bit & 1 {
-            1 => cells.combined(&self.plane(bit), |a, b| a & b),
+            1 => cells.intersection(&self.plane(bit)),
             _ => cells.difference(&self.plane(bit)),
         };
         (0..u8::BITS as usize).fold(self.occupied(), narrowed)
@@ -132,7 +132,7 @@ impl Pattern {
     pub fn above_state(&self, last: u8) -> Self {
         // From the lowest bit up: a higher bit decides, unless it is the same in both.
         let compared = |above: Self, bit: usize| match (last - 1) >> bit & 1 {
-            1 => above.combined(&self.plane(bit), |a, b| a & b),
+            1 => above.intersection(&self.plane(bit)),
             _ => above.union(&self.plane(bit)),
         };
         (0..u8::BITS as usize).fold(Self::default(), compared)

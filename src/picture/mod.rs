@@ -9,7 +9,9 @@ mod shading;
 mod states;
 
 pub use palette::{Theme, palette};
-pub use shading::{Shading, shades_of_piece};
+pub use shading::Shading;
+#[cfg(has_front)]
+pub use shading::shades_of_piece;
 #[cfg(feature = "cli")]
 pub use states::state_of;
 

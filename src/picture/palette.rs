@@ -36,6 +36,7 @@ impl Theme {
         }
     }
 
+    #[cfg(has_front)]
     pub fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()].0
     }

@@ -8,6 +8,7 @@ use crate::moment::Moment;
 use crate::pattern::PixelGrid;
 
 /// Cells that float over the board. State 1 has the stamp's shade, and any others their own.
+#[cfg(has_front)]
 pub fn shades_of_piece(piece: &Moment, pixel_grid: &PixelGrid) -> Vec<u8> {
     let first = states::shade_of(piece.rule, 1);
     let mut shades = match piece.rule.states() {

@@ -1,7 +1,5 @@
 //! Which cells a picture shows, and how large.
 
-use std::str::FromStr;
-
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -9,7 +7,6 @@ use num_traits::ToPrimitive;
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
 use crate::analysis::job::Meter;
-use crate::count::parse_count;
 use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Colour, Theme, shade};
@@ -33,10 +30,12 @@ pub struct Scale {
     shrink: u32,
 }
 
-impl FromStr for Scale {
+#[cfg(has_front)]
+impl std::str::FromStr for Scale {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        use crate::count::parse_count;
         let scale = match text.strip_prefix("1/") {
             Some(cells) => (parse_count(cells).ok())
                 .filter(|cells| cells.count_ones() == 1)
@@ -50,6 +49,15 @@ impl FromStr for Scale {
 }
 
 impl Scale {
+    /// For pixels to a cell that are a whole number, or a half, a quarter and so on.
+    pub fn of(pixels: f64) -> Option<Self> {
+        if pixels >= 1.0 {
+            return (pixels.fract() == 0.0).then_some(Self { pixels: pixels as usize, shrink: 0 });
+        }
+        let shrink = (-pixels.log2()).round() as u32;
+        (pixels > 0.0 && 0.5f64.powi(shrink as i32) == pixels).then_some(Self { pixels: 1, shrink })
+    }
+
     /// The largest at which neither side of `area` is longer than `side` pixels.
     fn fitting(area: &Rect, side: usize) -> Self {
         let cells = (&area.width).max(&area.height);

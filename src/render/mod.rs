@@ -24,6 +24,8 @@ pub use framing::Scale;
 use schedule::Schedule;
 
 pub const USUAL_DELAY_MILLIS: u32 = 100;
+/// Browsers play anything shorter slowly.
+pub const DELAYS_MILLIS: std::ops::RangeInclusive<i64> = 20..=600_000;
 /// The cost of drawing and packing a pixel.
 const PIXEL_NANOS: u64 = 10;
 /// The share of the progress bar that the first run takes.
@@ -48,17 +50,19 @@ impl ImageFormat {
         Self::ALL.iter().find(|known| known.1.eq_ignore_ascii_case(extension)).map(|known| known.0)
     }
 
+    #[cfg(has_front)]
     pub fn extension(self) -> &'static str {
         Self::ALL[self as usize].1
     }
 
+    #[cfg(has_front)]
     pub fn media_type(self) -> &'static str {
         Self::ALL[self as usize].2
     }
 }
 
 /// What to draw. Whatever is `None` is chosen to suit the pattern.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Recipe {
     pub format: ImageFormat,
     /// Those that pass before a still picture, or during an animation.
@@ -92,7 +96,7 @@ impl Recipe {
 }
 
 /// A finished file.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page needs only the bytes"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page and the library need only the bytes"))]
 pub struct Image {
     pub bytes: Vec<u8>,
     pub width: usize,

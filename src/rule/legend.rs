@@ -53,6 +53,7 @@ impl Rule {
         (states > 2 || has_own).then(|| (0..states).map(colour).collect())
     }
 
+    #[cfg(has_front)]
     pub(crate) fn state_name(&self, state: u8) -> String {
         match (self.0, usize::from(state)) {
             (Family::Marked(..), state) => MARKERS[state].0.into(),

@@ -8,7 +8,6 @@ mod foreign;
 mod generations;
 mod hensel;
 mod interned;
-#[cfg(has_front)]
 mod legend;
 mod map;
 mod markers;

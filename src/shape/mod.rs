@@ -94,12 +94,16 @@ impl Extent {
 
 /// A pattern's cells, measured from `origin`, unless they are too many or too far away.
 pub fn list(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+    list_up_to(MOST_CELLS, pattern, origin)
+}
+
+pub fn list_up_to(most_cells: u64, pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     let Some(bounds) = pattern.bounds() else { return Some(Vec::new()) };
     let near = |offset: BigInt| offset.to_i32().filter(|offset| offset.unsigned_abs() < LONGEST_SIDE);
     near(bounds.right() - &origin.0).and(near(bounds.bottom() - &origin.1))?;
     let corner = Point { x: near(bounds.x - &origin.0)?, y: near(bounds.y - &origin.1)? };
     let cells =
-        (pattern.root().population() <= MOST_CELLS).then(|| pattern.cells_from_corner().ok()).flatten()?;
+        (pattern.root().population() <= most_cells).then(|| pattern.cells_from_corner().ok()).flatten()?;
     Some(cells.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{cannot_read, folder_of};
 use crate::limits::RULE_FILE_BYTES;
-use crate::rule::{Rule, RuleFile, RuleSources};
+use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::{Error, Result, format};
 
 const VARIABLE: &str = "GOL_RULES";
@@ -35,6 +35,25 @@ impl Rule {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         load(path.as_ref(), &sources([]))
     }
+}
+
+/// A rule as a user asks for one: by a notation, a name or the path of its file, and perhaps with a grid.
+pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
+    let (name, grid) = name_and_grid(text);
+    match RuleString::parse(text, sources) {
+        outcome if !is_rule_file(name) && (outcome.is_ok() || !Path::new(name).is_file()) => outcome,
+        _ => RuleString::with_grid(load(name.as_ref(), sources)?, grid),
+    }
+}
+
+/// A path may hold a colon of its own.
+pub fn name_and_grid(text: &str) -> (&str, Option<&str>) {
+    let parts = text.rsplit_once(':').filter(|_| !is_rule_file(text));
+    parts.map_or((text, None), |(rule, grid)| (rule, Some(grid)))
+}
+
+fn is_rule_file(text: &str) -> bool {
+    Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
 }
 
 /// The rule in the file at a path that the user gave.

@@ -17,14 +17,12 @@ impl Topology {
     }
 
     /// The part of a rectangle that is on the board, or the whole board if there is none.
-    #[cfg(has_front)]
     pub(crate) fn clipped(&self, rect: &Rect) -> Rect {
         let board = self.area(rect.clone());
         board.overlap(rect).unwrap_or(board)
     }
 
     /// Whether an area would be a speck in a view of the whole board.
-    #[cfg(has_front)]
     pub(crate) fn dwarfs(&self, area: &Rect) -> bool {
         let board = self.area(area.clone());
         self.is_vast() && (&area.width).max(&area.height) * 4u8 < board.width.max(board.height)

@@ -119,7 +119,6 @@ impl Topology {
     }
 
     /// Whether it is too large for a screen or a picture to show its cells.
-    #[cfg(has_front)]
     pub(crate) fn is_vast(&self) -> bool {
         self.width.max(self.height) > 8192
     }

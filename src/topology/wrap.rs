@@ -1,9 +1,9 @@
 //! Bringing cells that lie beyond a torus's edges back onto it.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
-use super::{Surface, Topology};
+use super::{Seams, Surface, Topology};
 use crate::pattern::{Pattern, Rect};
 
 impl Topology {
@@ -35,6 +35,18 @@ impl Topology {
         }
         let (back_x, back_y) = self.wrapping_shift(&(dx + self.left()), &(dy + self.top()));
         self.wrapped(&pattern.translated(&(dx + back_x), &(dy + back_y)))
+    }
+
+    /// The cells, with those that a plain torus or tube shows up to `margin` beyond its edges.
+    pub(crate) fn unrolled(&self, pattern: &Pattern, margin: &BigUint) -> Pattern {
+        let Some(bounds) = pattern.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
+            return pattern.clone();
+        };
+        let area = self.area(bounds).grown(margin);
+        [[self.width, 0], [0, self.height]].into_iter().fold(pattern.clone(), |cells, lap| {
+            let copy = |way: i64| cells.shifted(lap.map(|side| way * i64::from(side))).cropped(&area);
+            cells.union(&copy(-1)).union(&copy(1))
+        })
     }
 
     /// The cells on the grid, and those up to a whole side beyond a torus's edges where they come back in.

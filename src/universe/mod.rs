@@ -13,6 +13,7 @@ use num_traits::ToPrimitive;
 use crate::Result;
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
+use crate::machine::{ASSUMED_MEMORY, cores};
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Tally};
 use crate::rule::Rule;
@@ -31,8 +32,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { engine: None, threads, memory: 1 << 30, vectors: Vectors::default() }
+        Self { engine: None, threads: cores(), memory: ASSUMED_MEMORY, vectors: Vectors::default() }
     }
 }
 
@@ -92,7 +92,6 @@ impl Universe {
         })
     }
 
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
     pub fn can_record(&mut self) -> bool {
         self.countable_generations() > 0
     }
@@ -126,6 +125,7 @@ impl Universe {
         outcome.map(|()| fuel.spent())
     }
 
+    #[cfg(any(has_front, test))]
     pub fn advance_to(&mut self, target: &BigUint) -> Result<()> {
         while self.generation < *target {
             self.advance_toward(target, Fuel::millis(1000))?;

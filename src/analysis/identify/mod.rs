@@ -37,6 +37,7 @@ use inquiry::{Inquiry, Interim};
 pub use objects::{Course, ObjectCount, Place};
 #[cfg(has_front)]
 pub use outlines::{Outline, Outliner};
+pub(super) use parts::USUAL_EFFORT;
 pub use report::{Figures, Form, Identification, Kind};
 
 /// The generations followed unless the user asks for more.

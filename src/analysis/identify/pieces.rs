@@ -68,9 +68,7 @@ impl Pieces {
             for cluster in clusters {
                 let corner = Extent::of(&cluster).first;
                 let places = shape::gather(&cluster, &Default::default());
-                let near = places.bounds().map_or_else(Pattern::default, |bounds| all.cropped(&bounds));
-                let pattern =
-                    near.difference(&near.difference(&places)).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+                let pattern = all.intersection(&places).moved_to(&BigInt::ZERO, &BigInt::ZERO);
                 let key = (pattern.fingerprint(), now.rule.strobes() && now.generation.bit(0));
                 if !self.0.contains_key(&key) {
                     self.0.insert(

@@ -174,6 +174,11 @@ pub struct Identification {
 }
 
 impl Identification {
+    /// As `gol identify --json` prints it.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("plain fields always serialize")
+    }
+
     pub(super) fn of_kind(kind: Kind) -> Self {
         Self { kind, proved: !matches!(kind, Kind::Gun | Kind::Grows | Kind::Unknown), ..Self::default() }
     }

@@ -7,6 +7,7 @@ mod merge;
 mod record;
 mod shard;
 mod tally;
+pub mod workers;
 
 use std::fmt::{self, Write};
 use std::ops::Range;
@@ -14,20 +15,24 @@ use std::ops::Range;
 use num_traits::ToPrimitive;
 
 pub use merge::merge;
-pub use record::{Count, Record};
+#[cfg(feature = "cli")]
+pub use record::Count;
+pub use record::Record;
 pub use shard::Shard;
 pub use tally::Tally;
 
 use super::identify::{USUAL_BUDGET, identify};
 use super::job::Job;
 use super::soup::SoupRunner;
+#[cfg(feature = "cli")]
+use crate::Error;
+use crate::Result;
 use crate::engine::run_all;
 use crate::library::soup;
 use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::Settings;
-use crate::{Error, Result};
 
 /// Enough to follow any soup that settles within a search's own limits.
 const TIMING_BUDGET: u64 = 4 * USUAL_BUDGET;
@@ -97,6 +102,7 @@ impl Search {
     }
 
     /// Carries this search on under a plan that may differ in the number of soups, and in nothing else.
+    #[cfg(feature = "cli")]
     pub fn continued(self, plan: &Plan) -> Result<Self> {
         if *plan != (Plan { soups: plan.soups, ..self.plan.clone() }) {
             return Err(Error::invalid(format!("holds another search: {}", self.plan)));
@@ -111,6 +117,7 @@ impl Search {
         self.done
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }

@@ -2,7 +2,6 @@
 
 pub mod results;
 mod table;
-mod workers;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,7 +13,7 @@ use super::interrupt::Interrupt;
 use super::progress::Progress;
 use super::start::{MOST_THREADS, parse_positive};
 use super::{machine, report};
-use crate::analysis::search::{Plan, Search, Shard};
+use crate::analysis::search::{Plan, Search, Shard, workers};
 use crate::analysis::soup;
 use crate::rule::Rule;
 use crate::text::grouped;
@@ -126,5 +125,5 @@ fn run(
         let (soups, seconds) = (grouped(search.done() - first), began.elapsed().as_secs_f64());
         report::note(format_args!("Soups run: {soups} in {seconds:.2} s, {} a second", rate(search)));
     }
-    outcome
+    Ok(outcome?)
 }

@@ -6,7 +6,6 @@ mod png;
 #[cfg(test)]
 mod tests;
 
-#[cfg(has_front)]
 pub use self::png::label;
 use super::collector::CellCollector;
 use super::text::Line;

@@ -28,7 +28,6 @@ struct Label {
 }
 
 /// The keyword and the text of the chunk that lets a picture be read back.
-#[cfg(has_front)]
 pub fn label(
     document: &crate::format::Document,
     cell_pixels: usize,

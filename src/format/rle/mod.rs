@@ -10,7 +10,6 @@ use std::ops::Range;
 use num_bigint::BigInt;
 
 pub use body::Body;
-#[cfg(any(has_front, test))]
 pub use writer::check_size;
 pub use writer::write;
 

@@ -7,7 +7,6 @@ const LONGEST_NAME: usize = 60;
 
 /// What a rule file says of each state, if anything.
 #[derive(Clone, Default)]
-#[cfg_attr(not(has_front), allow(dead_code, reason = "the library draws nothing"))]
 pub struct StateLooks {
     pub colour: Option<[u8; 3]>,
     pub name: Option<String>,

@@ -28,7 +28,6 @@ type Lines = Vec<(usize, String)>;
 pub struct TableRule {
     pub name: String,
     pub tree: Tree,
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library draws nothing"))]
     pub(super) looks: Vec<StateLooks>,
     pub(super) bits: Option<BitRule>,
     /// A rule file with all that is used, unless it is built in.

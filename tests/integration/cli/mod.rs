@@ -3,6 +3,7 @@
 mod boards;
 mod cases;
 mod compare;
+mod compose;
 mod convert;
 mod errors;
 mod folders;

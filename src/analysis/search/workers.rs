@@ -11,11 +11,10 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
-
-use crate::analysis::search::{Plan, Search, Tally};
+use super::{Plan, Search, Tally};
 use crate::analysis::soup::SoupRunner;
 use crate::universe::Settings;
+use crate::{Error, Result};
 
 /// Long enough to make handing over a batch cheap, and short enough that all threads end together.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -41,11 +40,13 @@ pub fn run(search: &mut Search, settings: Settings, mut goes_on: impl FnMut(&Sea
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 // A thread that vanished with its batch would hold up all the later ones for ever.
                 let worked = panic::catch_unwind(AssertUnwindSafe(|| queue.work(settings, &sender)));
-                if let Err(error) = worked.unwrap_or_else(|_| Err(anyhow!("a thread of the search failed"))) {
+                if let Err(error) =
+                    worked.unwrap_or_else(|_| Err(Error::invalid("a thread of the search failed")))
+                {
                     let _ = sender.send(Err(error));
                 }
             });
-            worker.map(drop).context("cannot start a thread")
+            worker.map(drop).map_err(|cause| Error::io("cannot start a thread", &cause))
         });
         drop(sender);
         let mut waiting = BTreeMap::new();

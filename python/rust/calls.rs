@@ -1,0 +1,80 @@
+//! Calling gol without the GIL, within the limits that are set, and until Ctrl+C.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use gol::{ErrorKind, Resources};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::integers::Int;
+
+pyo3::import_exception!(gol_lab._errors, TooLargeError);
+
+/// Looking for a signal takes the GIL, which another thread may keep for milliseconds.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// 0 leaves each to gol.
+static THREADS: AtomicUsize = AtomicUsize::new(0);
+static MEMORY: AtomicUsize = AtomicUsize::new(0);
+static IS_FORKED: AtomicBool = AtomicBool::new(false);
+
+#[pyfunction]
+pub fn configure(threads: Option<Int>, memory: Option<Int>) -> PyResult<()> {
+    let threads = threads.map(|threads| threads.narrowed::<u16>("threads")).transpose()?;
+    let memory = memory.map(|memory| memory.narrowed::<usize>("memory")).transpose()?;
+    if threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
+        return Err(PyValueError::new_err("threads run from 1 to 1024"));
+    }
+    if memory.is_some_and(|bytes| bytes < 1 << 20) {
+        return Err(PyValueError::new_err("memory is in bytes, and gol needs at least 2**20"));
+    }
+    THREADS.store(threads.map_or(0, usize::from), Relaxed);
+    MEMORY.store(memory.unwrap_or(0), Relaxed);
+    Ok(())
+}
+
+/// A fork leaves gol's pool of threads behind, and work that was handed to it would wait for ever.
+#[pyfunction]
+pub fn note_fork() {
+    IS_FORKED.store(true, Relaxed);
+}
+
+fn resources() -> Resources {
+    let resources = Resources::new().threads(if IS_FORKED.load(Relaxed) { 1 } else { THREADS.load(Relaxed) });
+    match MEMORY.load(Relaxed) {
+        0 => resources,
+        bytes => resources.memory(bytes),
+    }
+}
+
+/// Does work that may take long. If a signal's handler raises an exception meanwhile, that ends the work.
+pub fn long_call<T: Send>(py: Python, work: impl FnOnce() -> gol::Result<T> + Send) -> PyResult<T> {
+    let (raised, last_look) = (Arc::new(OnceLock::new()), Mutex::new(Instant::now()));
+    let seen = Arc::clone(&raised);
+    let resources = resources().stop_when(move || {
+        let is_due = last_look.try_lock().is_ok_and(|mut last| {
+            let is_due = last.elapsed() >= SIGNAL_INTERVAL;
+            *last = if is_due { Instant::now() } else { *last };
+            is_due
+        });
+        // There is nothing to attach to while the interpreter shuts down around a daemon thread.
+        if is_due && let Some(Err(exception)) = Python::try_attach(|py| py.check_signals()) {
+            let _ = seen.set(exception);
+        }
+        seen.get().is_some()
+    });
+    let outcome = py.detach(|| resources.apply(work));
+    raised.get().map_or_else(|| outcome.map_err(to_exception), |exception| Err(exception.clone_ref(py)))
+}
+
+pub fn to_exception(error: gol::Error) -> PyErr {
+    let sentence = error.to_string();
+    match error.kind() {
+        ErrorKind::Io => io::Error::new(error.io_kind().unwrap_or(io::ErrorKind::Other), sentence).into(),
+        ErrorKind::Limit => TooLargeError::new_err(sentence),
+        _ => PyValueError::new_err(sentence),
+    }
+}

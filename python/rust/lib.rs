@@ -1,0 +1,48 @@
+//! `gol_lab._native`: gol's public API, one call each. What people use is the Python in `src/gol_lab` around it.
+
+mod calls;
+mod integers;
+mod pattern;
+mod picture;
+
+use pyo3::prelude::*;
+
+use calls::{long_call, to_exception};
+use integers::Int;
+
+#[pyfunction]
+fn pattern_names() -> Vec<&'static str> {
+    gol::pattern_names().collect()
+}
+
+/// Runs a search, and gives its JSON.
+#[pyfunction]
+fn search(py: Python, prefix: &str, soups: Int, rule: &str, shard: (Int, Int)) -> PyResult<String> {
+    let blank = gol::Pattern::default().with_rule_named(rule).map_err(to_exception)?;
+    if blank.grid() != gol::Grid::PLANE {
+        return Err(pyo3::exceptions::PyValueError::new_err(
+            "soups are run on the plane, so their rule takes no board",
+        ));
+    }
+    let search = gol::Search::new(prefix, soups.narrowed("soups")?).rule(blank.rule());
+    let search = search.shard(shard.0.narrowed("a shard")?, shard.1.narrowed("the number of shards")?);
+    long_call(py, || Ok(search.run()?.to_json()))
+}
+
+#[pyfunction]
+fn merge(py: Python, shards: Vec<String>) -> PyResult<String> {
+    long_call(py, || Ok(gol::SearchResult::merge(shards.iter().map(String::as_str))?.to_json()))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::calls::{configure, note_fork};
+    #[pymodule_export]
+    use super::pattern::{Pattern, Run};
+    #[pymodule_export]
+    use super::{merge, pattern_names, search};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,300 @@
+//! `gol::Pattern`, method for method.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use gol::{Edge, Grid, Matching, Picture};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict};
+
+use crate::calls::long_call;
+use crate::integers::{Area, Int, to_area, to_bounds};
+use crate::picture::with_options;
+
+#[pyclass(frozen, module = "gol_lab._native")]
+pub struct Pattern(gol::Pattern);
+
+/// The patterns of a run, one after another.
+#[pyclass(frozen, module = "gol_lab._native")]
+pub struct Run(Mutex<Box<dyn Iterator<Item = gol::Result<gol::Pattern>> + Send>>);
+
+/// Whether a match may be in any orientation, and in any phase.
+type Forms = (bool, bool);
+
+/// 64-bit integers, in which one that is too large for that is 0, and then those with their indexes.
+type Populations<'py> = (Bound<'py, PyByteArray>, Vec<(usize, Int)>);
+
+fn matching((any_orientation, any_phase): Forms) -> Matching {
+    Matching::EXACT.any_orientation(any_orientation).any_phase(any_phase)
+}
+
+fn made(py: Python, make: impl FnOnce() -> gol::Result<gol::Pattern> + Send) -> PyResult<Pattern> {
+    long_call(py, make).map(Pattern)
+}
+
+#[pymethods]
+impl Pattern {
+    #[staticmethod]
+    fn blank(py: Python, rule: Option<&str>) -> PyResult<Self> {
+        let life = gol::Pattern::default();
+        made(py, || rule.map_or_else(|| Ok(life.clone()), |rule| life.with_rule_named(rule)))
+    }
+
+    #[staticmethod]
+    fn parse(py: Python, text: &str, rule: Option<&str>) -> PyResult<Self> {
+        made(py, || rule.map_or_else(|| text.parse(), |rule| gol::Pattern::parse_in(text, rule)))
+    }
+
+    #[staticmethod]
+    fn load(py: Python, path: PathBuf, rule: Option<&str>) -> PyResult<Self> {
+        made(py, || rule.map_or_else(|| gol::Pattern::load(&path), |rule| gol::Pattern::load_in(&path, rule)))
+    }
+
+    // These three fill a blank pattern, which gives them their rule and their board.
+
+    fn with_states(&self, py: Python, cells: Vec<(Int, Int, Int)>) -> PyResult<Self> {
+        let cells = cells.into_iter().map(|(x, y, state)| Ok((x.0, y.0, state.narrowed("a state")?)));
+        let cells: Vec<_> = cells.collect::<PyResult<_>>()?;
+        made(py, || self.0.union(&gol::Pattern::from_states(cells, self.0.rule())?))
+    }
+
+    fn with_rows(&self, py: Python, states: &[u8], width: usize) -> PyResult<Self> {
+        let half = |side: usize| if self.0.grid() == Grid::PLANE { 0 } else { -(side as i64 / 2) };
+        let (left, top) = (half(width), half(states.len() / width.max(1)));
+        let rows = || gol::Pattern::from_rows(states, width, self.0.rule());
+        made(py, || rows()?.shift(left, top)?.with_grid(self.0.grid()))
+    }
+
+    fn with_random(&self, py: Python, width: Int, height: Int, percent: f64, seed: Int) -> PyResult<Self> {
+        let (width, height) = (width.narrowed("a width")?, height.narrowed("a height")?);
+        let (seed, rule) = (seed.narrowed("a seed")?, self.0.rule());
+        made(py, || gol::Pattern::random(width, height, percent, seed, rule)?.with_grid(self.0.grid()))
+    }
+
+    fn with_rule(&self, py: Python, rule: &str) -> PyResult<Self> {
+        made(py, || self.0.with_rule_named(rule))
+    }
+
+    fn with_board(&self, py: Python, width: Int, height: Int, edge: &str) -> PyResult<Self> {
+        let edge = match edge {
+            "wrap" => Edge::Wrap,
+            "dead" => Edge::Dead,
+            "infinite" => Edge::Infinite,
+            _ => {
+                return Err(PyValueError::new_err(format!(
+                    "an edge is wrap, dead or infinite, not {edge:?}"
+                )));
+            }
+        };
+        let (width, height) = (width.narrowed("a width")?, height.narrowed("a height")?);
+        made(py, || self.0.with_grid(Grid::new(width, height, edge)?))
+    }
+
+    fn with_name(&self, name: &str) -> Self {
+        Self(self.0.with_name(name))
+    }
+
+    fn restart(&self) -> Self {
+        Self(self.0.restart())
+    }
+
+    fn rule(&self) -> String {
+        format!("{}{}", self.0.rule(), self.0.grid())
+    }
+
+    fn is_bounded(&self) -> bool {
+        self.0.grid().width().and(self.0.grid().height()).is_some()
+    }
+
+    fn generation(&self) -> Int {
+        self.0.generation().into()
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    fn comments(&self) -> &[String] {
+        self.0.comments()
+    }
+
+    fn warnings(&self) -> &[String] {
+        self.0.warnings()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn population(&self) -> Int {
+        self.0.population().into()
+    }
+
+    fn bounds(&self) -> Option<Area> {
+        self.0.bounds().map(to_area)
+    }
+
+    fn area(&self) -> Area {
+        to_area(self.0.area())
+    }
+
+    fn is_alive(&self, x: Int, y: Int) -> bool {
+        self.0.get(x.0, y.0)
+    }
+
+    fn state(&self, x: Int, y: Int) -> u8 {
+        self.0.state(x.0, y.0)
+    }
+
+    fn state_counts(&self, py: Python) -> Vec<(u8, Int)> {
+        py.detach(|| self.0.state_counts()).into_iter().map(|(state, count)| (state, count.into())).collect()
+    }
+
+    fn cells(&self, py: Python) -> PyResult<Vec<(Int, Int)>> {
+        long_call(py, || self.0.cells())
+    }
+
+    fn states(&self, py: Python) -> PyResult<Vec<(Int, Int, u8)>> {
+        long_call(py, || self.0.states())
+    }
+
+    fn rows<'py>(&self, py: Python<'py>, area: Area) -> PyResult<Bound<'py, PyByteArray>> {
+        let area = to_bounds(area)?;
+        Ok(PyByteArray::new(py, &long_call(py, || self.0.to_rows(&area))?))
+    }
+
+    fn equals(&self, py: Python, other: &Self) -> bool {
+        py.detach(|| self.0 == other.0)
+    }
+
+    fn digest(&self, py: Python) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        py.detach(|| self.0.hash(&mut hasher));
+        hasher.finish()
+    }
+
+    fn shift(&self, py: Python, dx: Int, dy: Int) -> PyResult<Self> {
+        made(py, || self.0.shift(dx.0, dy.0))
+    }
+
+    fn move_to(&self, py: Python, x: Int, y: Int) -> PyResult<Self> {
+        made(py, || self.0.move_to(x.0, y.0))
+    }
+
+    fn transform(&self, py: Python, name: &str) -> PyResult<Self> {
+        made(py, || self.0.transform(name.parse()?))
+    }
+
+    fn crop(&self, py: Python, area: Area) -> PyResult<Self> {
+        let area = to_bounds(area)?;
+        made(py, || Ok(self.0.crop(&area)))
+    }
+
+    fn union(&self, py: Python, other: &Self) -> PyResult<Self> {
+        made(py, || self.0.union(&other.0))
+    }
+
+    fn intersection(&self, py: Python, other: &Self) -> PyResult<Self> {
+        made(py, || self.0.intersection(&other.0))
+    }
+
+    fn difference(&self, py: Python, other: &Self) -> PyResult<Self> {
+        made(py, || self.0.difference(&other.0))
+    }
+
+    fn exclusive_or(&self, py: Python, other: &Self) -> PyResult<Self> {
+        made(py, || self.0.exclusive_or(&other.0))
+    }
+
+    fn advance(&self, py: Python, generations: Int) -> PyResult<Self> {
+        let generations = generations.count("generations")?;
+        made(py, || self.0.advance(generations))
+    }
+
+    fn run(&self, py: Python, generations: Int, step: Int) -> PyResult<Run> {
+        let (generations, step) = (generations.count("generations")?, step.count("a step")?);
+        Ok(Run(Mutex::new(Box::new(long_call(py, || self.0.run(generations, step))?))))
+    }
+
+    fn populations<'py>(&self, py: Python<'py>, generations: Int, step: Int) -> PyResult<Populations<'py>> {
+        let (generations, step) = (generations.count("generations")?, step.count("a step")?);
+        let (mut small, mut large) = (Vec::new(), Vec::new());
+        long_call(py, || {
+            for (index, population) in self.0.populations(generations, step)?.enumerate() {
+                let population = population?;
+                let fitting = i64::try_from(&population).ok();
+                small.extend(fitting.unwrap_or(0).to_ne_bytes());
+                large.extend(fitting.is_none().then(|| (index, population.into())));
+            }
+            Ok(())
+        })?;
+        Ok((PyByteArray::new(py, &small), large))
+    }
+
+    fn find(&self, py: Python, sought: &Self, forms: Forms) -> PyResult<Vec<(Int, Int, String, u64)>> {
+        let matches = long_call(py, || self.0.find(&sought.0, matching(forms)))?;
+        Ok(matches
+            .into_iter()
+            .map(|it| (it.x.into(), it.y.into(), it.transform.to_string(), it.phase))
+            .collect())
+    }
+
+    fn count(&self, py: Python, sought: &Self, forms: Forms) -> PyResult<Int> {
+        long_call(py, || self.0.count(&sought.0, matching(forms)).map(Int::from))
+    }
+
+    fn replace(&self, py: Python, old: &Self, new: &Self, forms: Forms) -> PyResult<Self> {
+        made(py, || self.0.replace(&old.0, &new.0, matching(forms)))
+    }
+
+    fn objects(&self, py: Python) -> PyResult<Vec<Self>> {
+        Ok(long_call(py, || self.0.objects())?.into_iter().map(Self).collect())
+    }
+
+    /// The answer as JSON.
+    fn identify(&self, py: Python, budget: Option<Int>) -> PyResult<String> {
+        let budget = budget.map(|budget| budget.narrowed("a budget")).transpose()?;
+        let answer = || budget.map_or_else(|| self.0.identify(), |budget| self.0.identify_within(budget));
+        long_call(py, || Ok(answer()?.to_json()))
+    }
+
+    fn drawing(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn to_rle(&self, py: Python) -> PyResult<String> {
+        long_call(py, || self.0.to_rle())
+    }
+
+    fn to_text(&self, py: Python) -> PyResult<String> {
+        long_call(py, || self.0.to_text())
+    }
+
+    fn render(&self, py: Python, format: &str, options: &Bound<PyDict>) -> PyResult<Vec<u8>> {
+        let picture = with_options(Picture::new(format), options)?;
+        long_call(py, || self.0.render(&picture))
+    }
+
+    /// Gives warnings. Only a picture takes options.
+    fn save(&self, py: Python, path: PathBuf, options: &Bound<PyDict>) -> PyResult<Vec<String>> {
+        if options.is_empty() {
+            return long_call(py, || self.0.save(&path));
+        }
+        let picture = with_options(Picture::for_path(&path), options)?;
+        long_call(py, || self.0.save_picture(&path, &picture).map(|()| Vec::new()))
+    }
+}
+
+#[pymethods]
+impl Run {
+    fn __iter__(run: PyRef<Self>) -> PyRef<Self> {
+        run
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<Pattern>> {
+        let next = || self.0.lock().unwrap_or_else(PoisonError::into_inner).next().transpose();
+        Ok(long_call(py, next)?.map(Pattern))
+    }
+}

@@ -1,0 +1,54 @@
+"""Conway's Game of Life, with patterns as values.
+
+>>> from gol_lab import Pattern
+>>> Pattern("gosper-gun")[10**21].population
+166666666666666666713
+"""
+
+import os
+
+from . import _native
+from ._answers import Course, Identification, ObjectCount, Place
+from ._errors import TooLargeError
+from ._pattern import Pattern
+from ._pictures import Picture
+from ._places import Bounds, Match
+from ._search import Lifespan, SearchResult, Sightings, SoupObject, merge, search
+
+__all__ = [
+    "Bounds",
+    "Course",
+    "Identification",
+    "Lifespan",
+    "Match",
+    "ObjectCount",
+    "Pattern",
+    "Picture",
+    "Place",
+    "SearchResult",
+    "Sightings",
+    "SoupObject",
+    "TooLargeError",
+    "configure",
+    "merge",
+    "pattern_names",
+    "search",
+]
+__version__: str = _native.VERSION
+
+
+def pattern_names() -> list[str]:
+    """The names of the built-in patterns."""
+    return _native.pattern_names()
+
+
+def configure(*, threads: int | None = None, memory: int | None = None) -> None:
+    """Sets the most threads and the most bytes that each later call may use. Neither changes a result.
+
+    What is left out goes back to its default: a thread for each core, and half of the machine's memory.
+    """
+    _native.configure(threads, memory)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.note_fork)

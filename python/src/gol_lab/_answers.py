@@ -1,0 +1,90 @@
+"""What `Pattern.identify` answers: the fields of `gol identify --json`, with counts as ints."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ._records import Record, read_by, several
+
+
+@dataclass(frozen=True, repr=False)
+class Course(Record):
+    """The line along which a source sends its ships."""
+
+    direction: str
+    lane: int | None = read_by(int, None)
+
+
+@dataclass(frozen=True, repr=False)
+class Place(Record):
+    """Where one object is, and for a ship where it is going."""
+
+    x: int = read_by(int)
+    y: int = read_by(int)
+    width: int = read_by(int)
+    height: int = read_by(int)
+    direction: str | None = None
+    lane: int | None = read_by(int, None)
+
+
+@dataclass(frozen=True, repr=False)
+class ObjectCount(Record):
+    """How many there are of one object."""
+
+    apgcode: str
+    name: str | None
+    count: int
+    places: tuple[Place, ...] = several(Place)
+    courses: tuple[Course, ...] = several(Course)
+
+
+@dataclass(frozen=True, repr=False)
+class Identification(Record):
+    """What a pattern does. It prints as a sentence. A field that does not apply is None, False or empty."""
+
+    #: still-life, oscillator, spaceship, gun, dies, settles, grows or unknown.
+    kind: str
+    #: Whether that is certain for all time, rather than only seen so far.
+    proved: bool
+    summary: str
+    #: How it grows: puffer, rake, wickstretcher, replicator or quadratic.
+    form: str | None = None
+    period: int | None = None
+    source_period: int | None = None
+    output_period: int | None = None
+    velocity: str | None = None
+    displacement: tuple[int, int] | None = read_by(tuple, None)
+    apgcode: str | None = None
+    name: str | None = None
+    settles_at: int | None = read_by(int, None)
+    population: int | None = read_by(int, None)
+    peak_population: int | None = read_by(int, None)
+    peak_at: int | None = read_by(int, None)
+    observed_until: int | None = read_by(int, None)
+    growth: int | None = None
+    heat: float | None = None
+    volatility: float | None = None
+    mod: int | None = None
+    rotor: int | None = None
+    stator: int | None = None
+    min_population: int | None = read_by(int, None)
+    max_population: int | None = read_by(int, None)
+    box: tuple[int, int] | None = read_by(tuple, None)
+    symmetry: str | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    obstacle_at: int | None = read_by(int, None)
+    edges_matter_from: int | None = read_by(int, None)
+    unseparated: bool = False
+    consumed: bool = False
+    stopped: bool = False
+    emits: tuple[ObjectCount, ...] = several(ObjectCount)
+    leaves: tuple[ObjectCount, ...] = several(ObjectCount)
+    in_flight: tuple[ObjectCount, ...] = several(ObjectCount)
+    objects: tuple[ObjectCount, ...] = several(ObjectCount)
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def __repr__(self) -> str:
+        return f"<Identification: {self.summary}>"

@@ -1,0 +1,346 @@
+"""A pattern as a value."""
+
+from __future__ import annotations
+
+import html
+import json
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Literal, final
+
+from . import _native
+from ._answers import Identification
+from ._pictures import Picture, PictureOptions, image_tag
+from ._places import Area, Bounds, Match
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+    from typing_extensions import Unpack
+
+Path = str | os.PathLike[str]
+Edge = Literal["wrap", "dead", "infinite"]
+Cells = Iterable[tuple[int, int]] | Mapping[tuple[int, int], int]
+
+
+@final
+class Pattern:
+    """Cells with their rule. A pattern never changes: each method and operator gives a new one.
+
+    x counts rightwards and y downwards. `pattern[n]` is the pattern n generations later, and `|`, `&`, `-` and `^`
+    treat two as sets of cells. Two are equal if they have the same rule and the same cells in the same places.
+    """
+
+    __slots__ = ("_inner",)
+    _inner: _native.Pattern
+
+    def __init__(self, source: str | Cells = (), rule: Path | None = None) -> None:
+        """From a built-in name, an apgcode, `soup:NAME`, a pattern's text, (x, y) pairs, or {(x, y): state}.
+
+        `rule` replaces the pattern's own: `"B36/S23"`, `"HighLife"`, a `.rule` file, or one with a board, `"Life:T30,20"`.
+        """
+        if isinstance(source, str):
+            self._inner = _native.Pattern.parse(source, _text(rule))
+        else:
+            self._inner = _native.Pattern.blank(_text(rule)).with_states(_states(source))
+        _warn(self._inner.warnings())
+
+    @staticmethod
+    def load(path: Path, rule: Path | None = None) -> Pattern:
+        """Reads a file in any format that gol knows, with its rule, board, position and generation."""
+        inner = _native.Pattern.load(path, _text(rule))
+        _warn(inner.warnings())
+        return _wrap(inner)
+
+    @staticmethod
+    def from_numpy(array: ArrayLike, rule: Path | None = None, *, edge: Edge | None = None) -> Pattern:
+        """From rows of states or booleans, with the first cell at (0, 0). With an `edge` the array is a whole board."""
+        from . import _arrays
+
+        states, width, height = _arrays.read(array)
+        return _wrap(_blank(rule, width, height, edge).with_rows(states, width))
+
+    @staticmethod
+    def random(
+        width: int,
+        height: int | None = None,
+        *,
+        percent: float = 50,
+        seed: int | None = None,
+        rule: Path | None = None,
+        edge: Edge | None = None,
+    ) -> Pattern:
+        """An area around (0, 0) with about this percentage of its cells alive. With an `edge` it is a whole board.
+
+        A seed gives the cells of `gol --random`, everywhere. Without one, `comments` tells which was drawn.
+        """
+        height = width if height is None else height
+        seed = int.from_bytes(os.urandom(8), "little") if seed is None else seed
+        return _wrap(_blank(rule, width, height, edge).with_random(width, height, percent, seed))
+
+    # What it is
+
+    @property
+    def population(self) -> int:
+        """The number of live cells."""
+        return self._inner.population()
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """The smallest rectangle that holds the live cells, or None if there are none."""
+        bounds = self._inner.bounds()
+        return bounds and Bounds(*bounds)
+
+    @property
+    def rule(self) -> str:
+        """The rule, with its board if it has one: `B3/S23` or `B3/S23:T30,20`."""
+        return self._inner.rule()
+
+    @property
+    def generation(self) -> int:
+        """The generations that it has been advanced."""
+        return self._inner.generation()
+
+    @property
+    def name(self) -> str | None:
+        """The name that its file gives it."""
+        return self._inner.name()
+
+    @property
+    def comments(self) -> list[str]:
+        """The comments of its file."""
+        return self._inner.comments()
+
+    def cells(self) -> list[tuple[int, int]]:
+        """The (x, y) of each live cell, in reading order. Iterating over a pattern gives the same."""
+        return self._inner.cells()
+
+    def states(self) -> dict[tuple[int, int], int]:
+        """The state of each cell that is not in state 0."""
+        return {(x, y): state for x, y, state in self._inner.states()}
+
+    def state(self, x: int, y: int) -> int:
+        """The state of one cell. `(x, y) in pattern` says whether it is alive."""
+        return self._inner.state(x, y)
+
+    def state_counts(self) -> dict[int, int]:
+        """The number of cells in each state that has any, apart from state 0."""
+        return dict(self._inner.state_counts())
+
+    def to_numpy(self, area: Area | None = None) -> NDArray[np.uint8]:
+        """The states as rows: of an (x, y, width, height), or else of its board or the box around its cells."""
+        from . import _arrays
+
+        return _arrays.cells(self._inner, area)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.to_numpy().astype(dtype or "uint8", copy=False)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return iter(self.cells())
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        if isinstance(cell, Pattern):
+            raise TypeError("`in` asks about one (x, y); find() looks for a pattern")
+        return self._inner.is_alive(*cell)
+
+    def __bool__(self) -> bool:
+        return not self._inner.is_empty()
+
+    def __eq__(self, other: object) -> bool:
+        return self._inner.equals(other._inner) if isinstance(other, Pattern) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._inner.digest()
+
+    # Building
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moved right by dx and down by dy. What leaves a torus comes back in on the other side."""
+        return _wrap(self._inner.shift(dx, dy))
+
+    def move_to(self, x: int, y: int) -> Pattern:
+        """Moved so that the top-left corner of its live cells is at (x, y)."""
+        return _wrap(self._inner.move_to(x, y))
+
+    def transform(self, name: str) -> Pattern:
+        """Turned about cell (0, 0), or with its board.
+
+        The names are rot90 (clockwise), rot180, rot270, flipx (left for right), flipy, transpose, antitranspose and
+        identity.
+        """
+        return _wrap(self._inner.transform(name))
+
+    def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
+        """The cells inside a rectangle, where they are."""
+        return _wrap(self._inner.crop((x, y, width, height)))
+
+    def with_rule(self, rule: Path) -> Pattern:
+        """The same cells in another rule. The board stays unless the rule names one."""
+        inner = self._inner.with_rule(os.fspath(rule))
+        _warn(inner.warnings())
+        return _wrap(inner)
+
+    def on_board(self, width: int, height: int | None = None, *, edge: Edge = "wrap") -> Pattern:
+        """The same cells on a board, whose middle is (0, 0). If they do not lie on it, they are centred."""
+        inner = self._inner.with_board(width, width if height is None else height, edge)
+        _warn(inner.warnings())
+        return _wrap(inner)
+
+    def on_plane(self) -> Pattern:
+        """The same cells on the infinite plane."""
+        return _wrap(self._inner.with_board(1, 1, "infinite"))
+
+    def with_name(self, name: str) -> Pattern:
+        """The same pattern with a name for its file."""
+        return _wrap(self._inner.with_name(name))
+
+    def restart(self) -> Pattern:
+        """The same pattern as generation 0."""
+        return _wrap(self._inner.restart())
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return _wrap(self._inner.union(other._inner)) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return _wrap(self._inner.intersection(other._inner)) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return _wrap(self._inner.difference(other._inner)) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return _wrap(self._inner.exclusive_or(other._inner)) if isinstance(other, Pattern) else NotImplemented
+
+    # Running
+
+    def __getitem__(self, generations: int) -> Pattern:
+        if not hasattr(generations, "__index__"):
+            raise TypeError(f"pattern[n] takes a whole number of generations, such as 10**6, not {generations!r}")
+        return _wrap(self._inner.advance(generations))
+
+    def run(self, generations: int, step: int = 1) -> Iterator[Pattern]:
+        """The pattern now and after every `step` generations, for up to `generations` more."""
+        return (_wrap(inner) for inner in self._inner.run(generations, step))
+
+    def frames(self, generations: int, step: int = 1, *, area: Area | None = None) -> NDArray[np.uint8]:
+        """Such a run as one array of frames, rows and columns: of an area, its board, or all that it covers."""
+        from . import _arrays
+
+        return _arrays.frames(self._inner, generations, step, area)
+
+    def populations(self, generations: int, step: int = 1) -> NDArray[Any]:
+        """The populations of such a run as one array: of int64, or of Python ints if one is too large for that."""
+        from . import _arrays
+
+        return _arrays.populations(self._inner, generations, step)
+
+    # Asking
+
+    def identify(self, budget: int | None = None) -> Identification:
+        """Says what it goes on to do, following it for 200,000 generations unless the budget is another."""
+        return Identification._read(json.loads(self._inner.identify(budget)))
+
+    def objects(self) -> list[Pattern]:
+        """The separate objects that it is made of now, each in its place, from the top down."""
+        return [_wrap(inner) for inner in self._inner.objects()]
+
+    def find(self, sought: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> list[Match]:
+        """The (x, y) of each copy of `sought` that stands alone: all its cells are there, and no other touches them."""
+        return [Match(*match) for match in self._inner.find(_unwrap(sought), (any_orientation, any_phase))]
+
+    def count(self, sought: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> int:
+        """How many matches `find` would give, however many that is."""
+        return self._inner.count(_unwrap(sought), (any_orientation, any_phase))
+
+    def replace(self, old: Pattern, new: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> Pattern:
+        """With `new` for each match of `old`: placed as it lies relative to `old`, and advanced and turned alike."""
+        return _wrap(self._inner.replace(_unwrap(old), _unwrap(new), (any_orientation, any_phase)))
+
+    # Saving and showing
+
+    def to_rle(self) -> str:
+        """RLE with its name, comments, rule, board, position and generation."""
+        return self._inner.to_rle()
+
+    def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
+        """Writes a file, whole or not at all, in the format of its extension. A picture takes the options of `render`."""
+        _warn(self._inner.save(path, options))
+
+    def render(self, format: str = "png", **options: Unpack[PictureOptions]) -> Picture:
+        """A picture in png or svg, or an animation in gif.
+
+        The options are those of `gol render`: generations, step, area, scale, theme, dark, grid and delay.
+        """
+        return Picture(self._inner.render(format, options), format)
+
+    def animate(self, generations: int | None = None, **options: Any) -> Picture:
+        """A GIF that plays in a notebook: one loop of what repeats, or else 100 frames. It takes `render`'s options."""
+        return self.render("gif", generations=generations, **options)
+
+    def __reduce__(self) -> tuple[type[Pattern], tuple[str]]:
+        # A pickle is a pattern file's text, so later releases read it too.
+        return Pattern, (self._inner.to_text(),)
+
+    def __str__(self) -> str:
+        return self._inner.drawing().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<Pattern: {self._description()}>"
+
+    def _repr_png_(self) -> bytes:
+        return bytes(self.render())
+
+    def _repr_html_(self) -> str:
+        description = self._description()
+        return f"<div>{image_tag(self.render(), description)}<br><small>{html.escape(description)}</small></div>"
+
+    def _description(self) -> str:
+        population, bounds = self.population, self.bounds
+        cells = f"{population:,} {'cell' if population == 1 else 'cells'}"
+        place = f" in {bounds.width:,} x {bounds.height:,} from ({bounds.x}, {bounds.y})" if bounds else ""
+        facts = (self.name, cells + place, self.rule, f"generation {self.generation:,}" if self.generation else None)
+        return ", ".join(filter(None, facts))
+
+
+def _wrap(inner: _native.Pattern) -> Pattern:
+    pattern = Pattern.__new__(Pattern)
+    pattern._inner = inner
+    return pattern
+
+
+def _unwrap(pattern: Pattern) -> _native.Pattern:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f'expected a Pattern, such as Pattern("block"), not {type(pattern).__name__}')
+    return pattern._inner
+
+
+def _text(rule: Path | None) -> str | None:
+    return None if rule is None else os.fspath(rule)
+
+
+def _blank(rule: Path | None, width: int, height: int, edge: Edge | None) -> _native.Pattern:
+    blank = _native.Pattern.blank(_text(rule))
+    return blank if edge is None else blank.with_board(width, height, edge)
+
+
+def _states(source: Cells) -> list[tuple[int, int, int]]:
+    if isinstance(source, os.PathLike):
+        raise TypeError("Pattern.load reads a file")
+    if isinstance(source, Pattern):
+        raise TypeError("that is a Pattern already; with_rule gives it another rule")
+    # An array with two columns could be a board or a list of cells.
+    if hasattr(source, "__array__"):
+        raise TypeError("Pattern.from_numpy reads an array as a board; for an array of (x, y), pass its tolist()")
+    try:
+        if isinstance(source, Mapping):
+            return [(x, y, state) for (x, y), state in source.items()]
+        return [(x, y, 1) for x, y in source]
+    except (TypeError, ValueError) as error:
+        hint = "Pattern.from_numpy reads rows of cells"
+        raise TypeError(f"a Pattern is made from a name, text or (x, y) pairs; {hint}") from error
+
+
+def _warn(sentences: list[str]) -> None:
+    for sentence in sentences:
+        warnings.warn(sentence, stacklevel=3)

@@ -1,0 +1,78 @@
+"""Soup searches: the fields of `gol search --json`, with counts as ints."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from . import _native
+from ._records import Record, read_by, several
+
+
+@dataclass(frozen=True, repr=False)
+class Sightings(Record):
+    """How often something was seen, and the first few soups that had it. `Pattern("soup:" + name)` is one."""
+
+    count: int
+    samples: tuple[str, ...] = read_by(tuple)
+
+
+@dataclass(frozen=True, repr=False)
+class SoupObject(Record):
+    """How often soups left one object, and the first few that did."""
+
+    apgcode: str
+    name: str | None
+    count: int
+    samples: tuple[str, ...] = read_by(tuple)
+
+
+@dataclass(frozen=True, repr=False)
+class Lifespan(Record):
+    """One of the longest-lived soups."""
+
+    soup: str
+    settles_at: int | None = read_by(int)
+    steady_from: int = read_by(int)
+
+
+@dataclass(frozen=True, repr=False)
+class SearchResult(Record):
+    """What some soups came to. Its objects are the commonest first."""
+
+    format: str
+    version: int
+    prefix: str
+    rule: str
+    soups: int
+    shard: str
+    soups_done: int
+    finished: bool
+    #: All of it as `gol search --json` prints it, which `gol merge` reads.
+    json: str = field(compare=False)
+    growing: Sightings = read_by(Sightings._read)
+    unsettled: Sightings = read_by(Sightings._read)
+    objects: tuple[SoupObject, ...] = several(SoupObject)
+    longest_lived: tuple[Lifespan, ...] = several(Lifespan)
+
+    def __repr__(self) -> str:
+        total, kinds = sum(found.count for found in self.objects), len(self.objects)
+        return f"<SearchResult: {self.soups_done:,} soups in {self.rule} left {total:,} objects of {kinds:,} kinds>"
+
+
+def search(prefix: str, soups: int, *, rule: str = "B3/S23", shard: tuple[int, int] = (1, 1)) -> SearchResult:
+    """Runs the 16x16 soups named `prefix` and 0, 1 and so on, and counts what they leave.
+
+    `shard=(i, n)` runs only part i of n, counted from 1, for `merge` to join.
+    """
+    return _result(_native.search(prefix, soups, rule, shard))
+
+
+def merge(shards: Iterable[SearchResult | str]) -> SearchResult:
+    """The result of a whole search, from the result or the JSON of each of its shards."""
+    return _result(_native.merge([shard.json if isinstance(shard, SearchResult) else shard for shard in shards]))
+
+
+def _result(text: str) -> SearchResult:
+    return SearchResult._read({**json.loads(text), "json": text})

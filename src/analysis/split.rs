@@ -1,0 +1,100 @@
+//! A pattern as the separate objects that it is made of now.
+
+use num_bigint::BigInt;
+
+use super::census::{Census, Effort};
+use super::identify::USUAL_EFFORT;
+use super::job::{Job, Meter};
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::shape::{self, Point, REACH};
+use crate::text::grouped;
+use crate::topology::Seams;
+use crate::{Error, Result, limits};
+
+/// An object on a seam of a torus is seen whole if it reaches no further than this across it.
+const SEAM_MARGIN: u32 = 256;
+/// What is too wide to list is first cut at gaps of this many cells, into at most so many stretches.
+const WIDE_GAP: u64 = 1 << 16;
+const MOST_STRETCHES: usize = 4096;
+const NANOS_PER_CELL: u64 = 1000;
+
+/// The live cells of each object, in their states, from the top down.
+pub fn objects(now: Moment) -> Job<Result<Vec<Pattern>>> {
+    Job::new(async move |meter| {
+        let (live, grid) = (now.live_cells(), now.topology);
+        if live.population() > limits::SPLIT_CELLS.into() {
+            let (cells, most) = (grouped(live.population()), grouped(limits::SPLIT_CELLS));
+            return Err(Error::limit(format!(
+                "{cells} cells are too many to split into objects: the limit is {most}; crop the pattern first"
+            )));
+        }
+        let mut places = separated(&meter, &grid.unrolled(&live, &SEAM_MARGIN.into()), &now).await?;
+        if grid.seams() == Seams::Wrapped {
+            places = once_each(&meter, places, &now).await;
+        }
+        let mut objects = Vec::new();
+        for places in places {
+            let has_states = now.pattern.plane_count() > 0;
+            let object = if has_states { now.pattern.intersection(&places) } else { places };
+            meter.spend(object.root().population() * NANOS_PER_CELL).await;
+            objects.push(object);
+        }
+        objects.sort_by_cached_key(|object| object.bounds().map(|bounds| (bounds.y, bounds.x)));
+        Ok(objects)
+    })
+}
+
+async fn separated(meter: &Meter, live: &Pattern, now: &Moment) -> Result<Vec<Pattern>> {
+    let listed = |cells: &Pattern| {
+        let corner: (BigInt, BigInt) = cells.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        Some((shape::list_up_to(u64::MAX, cells, &corner)?, corner))
+    };
+    let stretches = listed(live).map(|whole| vec![whole]).or_else(|| {
+        live.clumps(WIDE_GAP, MOST_STRETCHES)?.iter().map(|area| listed(&live.cropped(area))).collect()
+    });
+    let stretches = stretches.ok_or_else(|| {
+        Error::limit("the cells are spread too widely to split into objects; crop the pattern first")
+    })?;
+    // The census knows two states, and the even generations of a rule that strobes.
+    let is_in_step = !(now.rule.strobes() && now.generation.bit(0));
+    let mut census = now.rule.unmarked().bits().filter(|_| is_in_step).map(Census::new);
+    let mut objects = Vec::new();
+    for (cells, corner) in stretches {
+        let groups = match &mut census {
+            Some(census) => by_behaviour(census, &cells),
+            None => shape::clusters(&cells, REACH * now.rule.range() as i32),
+        };
+        for cells in groups {
+            objects.push(shape::gather(&cells, &corner));
+            meter.spend(cells.len() as u64 * NANOS_PER_CELL).await;
+        }
+    }
+    Ok(objects)
+}
+
+fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
+    let [mut objects, active] = census.sorted_out(cells, USUAL_EFFORT);
+    // In the hope of a period, those groups took in all that was near, such as a gun's whole stream.
+    let mut rest = active.concat();
+    rest.sort_unstable();
+    let [more, active] = census.sorted_out(&rest, Effort { widest_gap: 0, ..USUAL_EFFORT });
+    objects.extend(more.into_iter().chain(active.iter().flat_map(|cells| shape::clusters(cells, REACH))));
+    objects
+}
+
+/// An unrolled torus shows some objects several times, and some cut short. The largest view of each is kept.
+async fn once_each(meter: &Meter, mut views: Vec<Pattern>, now: &Moment) -> Vec<Pattern> {
+    views.sort_by_key(|view| std::cmp::Reverse(view.root().population()));
+    let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());
+    for view in views {
+        let is_on_board = |bounds| now.topology.area(view.bounds()?).overlap(&bounds);
+        if view.bounds().and_then(is_on_board).is_some() {
+            let object = now.topology.wrapped(&view).intersection(&unclaimed);
+            unclaimed = unclaimed.difference(&object);
+            objects.extend((!object.is_empty()).then_some(object));
+        }
+        meter.spend(view.root().population() * NANOS_PER_CELL).await;
+    }
+    objects
+}

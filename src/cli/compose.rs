@@ -1,0 +1,97 @@
+//! `gol compose`: joins patterns, each turned, advanced and placed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use super::interrupt::Interrupt;
+use super::output::Output;
+use super::part::{self, PartOptions, parse_coordinate};
+use super::report;
+use crate::text::grouped;
+use crate::{Bounds, Pattern, Picture};
+
+const EXAMPLES: &str = "\
+Examples:
+  gol compose gosper-gun eater@33,19 -o stopped.rle
+  gol compose glider glider:flipx:+2@12,0 | gol identify -";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", part::SYNTAX))]
+pub struct Options {
+    /// A pattern with its steps and its place, such as eater:rot90@40,26
+    #[arg(value_name = "PART", required = true)]
+    parts: Vec<OsString>,
+
+    /// The file to write, in the format of its extension [default: RLE on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Where two parts have a cell, leave none
+    #[arg(long)]
+    xor: bool,
+
+    /// Keep only the W by H cells whose top-left one is at X,Y
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
+    crop: Option<Bounds>,
+
+    #[command(flatten)]
+    reading: PartOptions,
+}
+
+pub fn execute(Options { parts, output, xor, crop, reading }: Options) -> Result<ExitCode> {
+    let output = output.map_or(Ok(Output::Standard), Output::check)?;
+    let mut whole: Option<Pattern> = None;
+    for (number, argument) in (1..).zip(&parts) {
+        let title = part::title(format_args!("part {number}"), argument);
+        let part = reading.build(argument, &title)?.restart();
+        whole = Some(match whole {
+            Some(earlier) => join(&earlier, &part, xor, &title).with_context(|| title.clone())?,
+            None => part,
+        });
+    }
+    let mut whole = whole.unwrap_or_default();
+    if let Some(area) = crop {
+        let had_cells = !whole.is_empty();
+        whole = whole.crop(&area);
+        report::warnings(
+            (had_cells && whole.is_empty()).then(|| "no cell lies inside --crop".into()).as_slice(),
+        );
+    }
+    match &output {
+        Output::File(path) if Picture::for_path(path).is_ok() => {
+            Interrupt::after_save(Some(path), || Ok(whole.save(path).map(drop)?))
+        }
+        Output::File(path) => Interrupt::after_save(Some(path), || output.save(whole.document())),
+        Output::Standard => output.save(whole.document()).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Result<Pattern> {
+    let is_about_rules = earlier.rule() != part.rule();
+    let covered = earlier
+        .intersection(part)
+        .map_err(|error| if is_about_rules { error.suffixed(", with --rule") } else { error })?;
+    if xor {
+        return earlier.exclusive_or(part);
+    }
+    if let Some(Bounds { x, y, .. }) = covered.bounds() {
+        let count = covered.population();
+        let cells = if count == 1u8.into() { "1 cell".into() } else { format!("{} cells", grouped(count)) };
+        report::warnings(&[format!("{title} overlaps an earlier part in {cells}, near ({x}, {y})")]);
+    }
+    earlier.union(part)
+}
+
+fn parse_area(text: &str) -> Result<Bounds, &'static str> {
+    let numbers: Option<Vec<_>> = text.split([',', 'x']).map(parse_coordinate).collect();
+    let area =
+        numbers.and_then(|numbers| <[_; 4]>::try_from(numbers).ok()).and_then(|[x, y, width, height]| {
+            let [width, height] =
+                [width, height].map(|side| side.to_biguint().filter(|side| side.bits() > 0));
+            Some(Bounds::new(x, y, width?, height?))
+        });
+    area.ok_or("expected the corner and a size from 1, such as -5,0,40,30")
+}

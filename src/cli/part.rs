@@ -1,0 +1,188 @@
+//! A part: `PATTERN[:STEP]...[@X,Y]`, as `gol compose` and `gol diff` take it.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use num_bigint::{BigInt, BigUint};
+
+use super::input::InputOptions;
+use crate::count::parse_count;
+use crate::format::is_pattern_text;
+use crate::library::soup;
+use crate::machine::usual_memory;
+use crate::placement::Placement;
+use crate::{Error, Pattern, Transform, storage};
+
+pub const SYNTAX: &str = "\
+A part is PATTERN[:STEP]...[@X,Y]. The steps apply in order:
+  rot90, rot180, rot270    Turn it clockwise
+  flipx, flipy             Swap left for right, or top for bottom
+  +N                       Advance it N generations
+Then @X,Y puts the top-left corner of its live cells there. x grows to the right and y downward.
+PATTERN is a file, a name from `gol patterns`, an apgcode, or RLE in single quotes.";
+
+#[derive(clap::Args)]
+pub struct PartOptions {
+    /// The rule of every part, such as B36/S23 or HighLife, or a .rule file [default: their own]
+    #[arg(long)]
+    rule: Option<String>,
+
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+#[derive(Debug, PartialEq)]
+enum Step {
+    Turn(Transform),
+    Advance(BigUint),
+}
+
+#[derive(Debug, PartialEq)]
+struct Part {
+    pattern: PathBuf,
+    steps: Vec<Step>,
+    corner: Option<[BigInt; 2]>,
+}
+
+impl PartOptions {
+    /// `title` says which part it is, in notes and errors.
+    pub fn build(&self, argument: &OsStr, title: &str) -> Result<Pattern> {
+        let sources = self.input.rule_sources();
+        let chosen = self.rule.as_deref().map(|rule| storage::rules::choose(rule, &sources)).transpose()?;
+        let input = self.input.with_remark_prefix(format!("{title}: "));
+        let build = || -> Result<Pattern> {
+            let Part { pattern, steps, corner } = Part::parse(argument)?;
+            let mut loaded = input.load(&pattern, usual_memory(), chosen.map(|chosen| chosen.rule))?;
+            loaded.take_remarks();
+            let mut pattern = Pattern::placed(loaded, Placement::of_rule(chosen))?;
+            input.remark("warning", pattern.warnings());
+            for step in steps {
+                pattern = match step {
+                    Step::Turn(transform) => pattern.transform(transform)?,
+                    Step::Advance(generations) => pattern.advance(generations)?,
+                };
+            }
+            Ok(corner.map(|[x, y]| pattern.move_to(x, y)).transpose()?.unwrap_or(pattern))
+        };
+        build().with_context(|| title.to_owned())
+    }
+}
+
+/// Names an argument in a message.
+pub fn title(role: impl std::fmt::Display, argument: &OsStr) -> String {
+    format!("{role} ({})", Error::excerpt(&argument.to_string_lossy()))
+}
+
+impl Part {
+    /// It is read from the right, as a path, a link, a soup's name and the header of RLE may all hold a `:` or an `@`.
+    fn parse(argument: &OsStr) -> Result<Self> {
+        let mut part = Self { pattern: argument.into(), steps: Vec::new(), corner: None };
+        let Some(mut rest) = argument.to_str() else { return Ok(part) };
+        let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
+        let is_whole = |text: &str| is_file(text) || text.strip_prefix(soup::MARK).is_some_and(is_plain);
+        if !is_file(rest)
+            && let Some((before, place)) = rest.rsplit_once('@')
+            && let Ok(corner) = parse_corner(place)
+        {
+            (rest, part.corner) = (before, Some(corner));
+        }
+        while !is_whole(rest)
+            && let Some((before, step)) = rest.rsplit_once(':')
+            && let Ok(step) = parse_step(step)
+        {
+            rest = before;
+            part.steps.insert(0, step);
+        }
+        // What is left over would pass for a missing file, for another soup or for a remark after RLE.
+        let is_pattern = |text: &str| {
+            let is_name = is_plain(text) && !text.contains(['/', '\\', '\n', '#', '=']) && text.len() > 1;
+            is_whole(text)
+                || text.ends_with('!')
+                || is_name && !["soup", "http", "https", "file"].contains(&text)
+        };
+        let is_ended = |(at, _): &(usize, &str)| is_pattern(&rest[..*at]);
+        if !is_whole(rest)
+            && let Some((at, _)) = rest.match_indices([':', '@']).find(is_ended)
+            && !(is_pattern_text(rest) && rest[at..].contains('\n'))
+        {
+            return Err(fault_in(&rest[at..]));
+        }
+        if rest.is_empty() {
+            bail!("a part begins with its pattern, as in eater:rot90@40,26");
+        }
+        Ok(Self { pattern: rest.into(), ..part })
+    }
+}
+
+fn is_plain(text: &str) -> bool {
+    !text.contains([':', '@'])
+}
+
+/// What is wrong with the steps and the place in a text that begins with `:` or `@`.
+fn fault_in(ending: &str) -> anyhow::Error {
+    let (steps, place) = ending.split_once('@').map_or((ending, None), |(steps, place)| (steps, Some(place)));
+    let wrong_step = steps.split(':').skip(1).find_map(|step| parse_step(step).err());
+    let wrong_place = || parse_corner(place?.split([':', '@']).next()?).err();
+    wrong_step.or_else(wrong_place).unwrap_or_else(|| anyhow!("@X,Y comes once, after the steps"))
+}
+
+fn parse_step(text: &str) -> Result<Step> {
+    let shown = Error::excerpt(text);
+    match text.strip_prefix('+') {
+        Some(count) => parse_count(count).map(Step::Advance).with_context(|| format!("the step `{shown}`")),
+        None => text.parse().map(Step::Turn).map_err(|_| {
+            anyhow!("`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, or +N to advance")
+        }),
+    }
+}
+
+fn parse_corner(text: &str) -> Result<[BigInt; 2]> {
+    let corner = text.split_once(',').and_then(|(x, y)| Some([parse_coordinate(x)?, parse_coordinate(y)?]));
+    corner.with_context(|| format!("`@{}` is not a place, such as @40,26 or @-9,3", Error::excerpt(text)))
+}
+
+/// A count, perhaps with a sign. Commas part the coordinates, so they mark no thousands.
+pub fn parse_coordinate(text: &str) -> Option<BigInt> {
+    let text = Some(text.trim()).filter(|text| !text.contains(','))?;
+    let size = BigInt::from(parse_count(text.strip_prefix(['-', '+']).unwrap_or(text)).ok()?);
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_keeps_its_own_colons() {
+        let header = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!";
+        let link = "https://example.org/#gol1=abc";
+        for pattern in ["eater", "soup:rot90", "3o!", header, link, "C:\\guns\\a.rle", "-", "/me@home/a.rle"]
+        {
+            let steps = vec![Step::Turn(Transform::FlipX), Step::Advance(1000u16.into())];
+            let whole = Part { pattern: pattern.into(), steps, corner: Some([(-9).into(), 3.into()]) };
+            assert_eq!(Part::parse(format!("{pattern}:flipx:+1e3@-9,3").as_ref()).unwrap(), whole);
+            assert_eq!(Part::parse(pattern.as_ref()).unwrap().pattern, whole.pattern);
+        }
+    }
+
+    #[test]
+    fn a_slip_is_named() {
+        for (ending, named) in [
+            (":rot45", "`rot45` is not a step"),
+            (":rot-90", "`rot-90` is not a step"),
+            (":rot45:flipx@1,2", "`rot45` is not a step"),
+            (":2", "`2` is not a step"),
+            (":+x", "the step `+x`"),
+            ("@4", "`@4` is not a place"),
+            (":flipx@1,000,2", "`@1,000,2` is not a place"),
+            ("@1,2:flipx", "after the steps"),
+            ("@1,2@3,4", "once"),
+        ] {
+            for pattern in ["eater", "soup:demo0", "3o!", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"] {
+                let error = Part::parse(format!("{pattern}{ending}").as_ref()).unwrap_err().to_string();
+                assert!(error.contains(named), "{pattern}{ending}: {error}");
+            }
+        }
+    }
+}

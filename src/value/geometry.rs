@@ -1,0 +1,185 @@
+//! Moving, turning and cropping a pattern.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::{Cells, Pattern};
+use crate::limits::TREE_DEPTH;
+use crate::moment::Moment;
+use crate::pattern::{Rect, Transformation};
+use crate::topology::{Seams, Topology};
+use crate::{Error, Result, library};
+
+/// A rectangle of cells, such as the smallest that holds every live one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The leftmost column.
+    pub x: BigInt,
+    /// The top row.
+    pub y: BigInt,
+    /// The number of columns.
+    pub width: BigUint,
+    /// The number of rows.
+    pub height: BigUint,
+}
+
+impl Bounds {
+    /// The rectangle with its top-left cell at (x, y).
+    pub fn new(
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        width: impl Into<BigUint>,
+        height: impl Into<BigUint>,
+    ) -> Self {
+        Self::of(Rect::new(x, y, width, height))
+    }
+
+    pub(crate) fn of(Rect { x, y, width, height }: Rect) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub(crate) fn rect(&self) -> Rect {
+        let Self { x, y, width, height } = self.clone();
+        Rect { x, y, width, height }
+    }
+}
+
+/// One of the eight ways to turn a pattern round or over. It prints and parses as its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Transform {
+    /// No change.
+    #[default]
+    Identity,
+    /// A quarter turn clockwise: (x, y) goes to (-y, x).
+    Rot90,
+    /// A half turn: (-x, -y).
+    Rot180,
+    /// A quarter turn anticlockwise: (y, -x).
+    Rot270,
+    /// Left for right: (-x, y).
+    FlipX,
+    /// Top for bottom: (x, -y).
+    FlipY,
+    /// Rows for columns: (y, x).
+    Transpose,
+    /// A mirror on the other diagonal: (-y, -x).
+    Antitranspose,
+}
+
+impl Transform {
+    /// All eight, in the order above.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::Rot90,
+        Self::Rot180,
+        Self::Rot270,
+        Self::FlipX,
+        Self::FlipY,
+        Self::Transpose,
+        Self::Antitranspose,
+    ];
+
+    fn steps(self) -> Transformation {
+        use Transform::*;
+        Transformation {
+            swaps_axes: matches!(self, Rot90 | Rot270 | Transpose | Antitranspose),
+            mirrors_x: matches!(self, Rot90 | Rot180 | FlipX | Antitranspose),
+            mirrors_y: matches!(self, Rot180 | Rot270 | FlipY | Antitranspose),
+        }
+    }
+
+    /// Turns cells about the middle of the grid that they end up on, which along an endless axis is cell 0.
+    pub(super) fn apply(self, cells: &Cells, grid: Topology) -> Cells {
+        let steps = self.steps();
+        let back =
+            |mirrors: bool, side: Option<u32>| i64::from(mirrors && side.is_none_or(|side| side % 2 == 1));
+        cells
+            .transformed(steps)
+            .shifted([back(steps.mirrors_x, grid.width()), back(steps.mirrors_y, grid.height())])
+    }
+}
+
+impl fmt::Display for Transform {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Transform {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // A minus would change the meaning, where the underscore of `flip_x` does not.
+        let wanted = if text.contains("t-") { String::new() } else { library::key(text) };
+        Self::ALL.into_iter().find(|known| known.to_string() == wanted).ok_or_else(|| {
+            let names = Self::ALL.map(|known| known.to_string()).join(", ");
+            Error::invalid(format!(
+                "`{}` is not a way to turn a pattern: choose {names}",
+                Error::excerpt(text)
+            ))
+        })
+    }
+}
+
+impl Pattern {
+    /// Moved right by `dx` and down by `dy`. What leaves a torus comes back in on the other side.
+    ///
+    /// # Errors
+    /// If cells would leave any other board, or come to lie 2^1023 from (0, 0).
+    pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Result<Self> {
+        let (grid, cells) = (self.moment().topology, self.all_cells());
+        let cells = grid.moved(cells, &[dx.into(), dy.into()]);
+        let (x, y) = cells.origin();
+        if x.bits().max(y.bits()) >= TREE_DEPTH.into() {
+            return Err(Error::limit(format!(
+                "a pattern must lie within 2^{} cells of (0, 0)",
+                TREE_DEPTH - 1
+            )));
+        }
+        grid.check_fit(&cells)?;
+        Ok(self.with_cells(cells))
+    }
+
+    /// Moved so that the top-left corner of its [`bounds`](Self::bounds) is at (x, y).
+    ///
+    /// # Errors
+    /// As for [`shift`](Self::shift).
+    pub fn move_to(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Result<Self> {
+        let corner = self.moment().live_cells().bounds().or_else(|| self.all_cells().bounds());
+        corner.map_or_else(|| self.shift(0, 0), |corner| self.shift(x.into() - corner.x, y.into() - corner.y))
+    }
+
+    /// Turned about cell (0, 0), so that parts which are turned alike still fit together. A board turns with its cells.
+    ///
+    /// # Errors
+    /// If that would swap the unequal sides of a board whose edges are shifted or twisted.
+    pub fn transform(&self, transform: Transform) -> Result<Self> {
+        let old = self.moment().topology;
+        let (width, height) = (old.width().unwrap_or(0), old.height().unwrap_or(0));
+        let topology = match old.seams() {
+            _ if width == height || !transform.steps().swaps_axes => old,
+            Seams::Walls => Topology::walled(height, width),
+            Seams::Wrapped => Topology::torus(height, width),
+            Seams::Twisted => {
+                return Err(Error::unsupported(format!(
+                    "{transform} would not leave the board {old} as it is"
+                )));
+            }
+        };
+        Ok(self.at(Moment {
+            pattern: transform.apply(self.all_cells(), topology),
+            topology,
+            ..self.moment().clone()
+        }))
+    }
+
+    /// The cells inside a rectangle, where they are.
+    #[must_use]
+    pub fn crop(&self, area: &Bounds) -> Self {
+        self.with_cells(self.all_cells().cropped(&area.rect()))
+    }
+}
