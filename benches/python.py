@@ -49,15 +49,13 @@ def glider_steps(make: Maker) -> Callable[[], object]:
 
 
 def collisions(make: Maker) -> Callable[[], object]:
-    """A glider at each of five objects, or at another glider: 10,000 starts, no two alike."""
+    """A glider at five objects and five gliders, on ten lanes and from a hundred distances."""
     glider = make(GLIDER)
     targets = [make(rle) for rle in TARGETS] + [make("3o$o$bo!")[phase] for phase in range(3)]
     targets += [make("bo$o$3o!")[phase].shift(4, -4) for phase in range(2)]
     places = [(away + lane, away) for away in range(12, 112) for lane in range(-5, 5)]
     return lambda: [
-        (glider | target.shift(x, y))[COLLISION_GENERATIONS + 4 * y].population
-        for target in targets
-        for x, y in places
+        (glider | target.shift(x, y))[COLLISION_GENERATIONS + 4 * y].population for target in targets for x, y in places
     ]
 
 

@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use proptest::prelude::*;
 
 use crate::pattern::tests::seeded;
-use crate::{BigInt, BigUint, Bounds, Edge, ErrorKind, Game, Grid, Matching, Pattern, Resources, Rule, Transform};
+use crate::{
+    BigInt, BigUint, Bounds, Edge, ErrorKind, Game, Grid, Matching, Pattern, Resources, Rule, Transform,
+};
 
 type Cell = (i64, i64);
 type States = BTreeMap<Cell, u8>;
@@ -33,7 +35,8 @@ fn built((states, (dx, dy)): &(States, Cell)) -> Pattern {
 
 /// Of two states or of many.
 fn scattered(reach: i64, most: usize) -> impl Strategy<Value = (States, Cell)> {
-    let states = move |last: u8| prop::collection::btree_map((-reach..reach, -reach..reach), 1..=last, 0..most);
+    let states =
+        move |last: u8| prop::collection::btree_map((-reach..reach, -reach..reach), 1..=last, 0..most);
     (prop_oneof![states(1), states(5)], (-70i64..70, -70i64..70))
 }
 
@@ -163,7 +166,9 @@ fn a_huge_pattern_is_never_listed() {
     assert_eq!(both.exclusive_or(&stream).unwrap(), mirrored);
     assert_eq!(both.to_text().unwrap().parse::<Pattern>().unwrap(), both);
     assert_ne!(stream, gun.advance(far + 30u8).unwrap());
-    for refusal in [stream.cells::<BigInt>().err(), stream.objects().err(), stream.find(&glider, Matching::ANY).err()] {
+    for refusal in
+        [stream.cells::<BigInt>().err(), stream.objects().err(), stream.find(&glider, Matching::ANY).err()]
+    {
         assert_eq!(refusal.unwrap().kind(), ErrorKind::Limit);
     }
     assert_eq!(stream.to_rows(&stream.area()).unwrap_err().kind(), ErrorKind::Limit);
@@ -189,7 +194,11 @@ fn equality_goes_by_rule_and_cells_alone() {
     let block = named("block");
     assert_eq!(block, named("xs4_33").advance(7u8).unwrap().with_name("Mine"));
     assert_eq!(block, Pattern::from_cells([(0, 0), (1, 0), (0, 1), (1, 1)]));
-    for other in [at("block", 1, 0), block.with_rule_named("HighLife").unwrap(), block.with_rule_named("Life:T9,9").unwrap()] {
+    for other in [
+        at("block", 1, 0),
+        block.with_rule_named("HighLife").unwrap(),
+        block.with_rule_named("Life:T9,9").unwrap(),
+    ] {
         assert_ne!(block, other);
     }
 }
@@ -201,7 +210,9 @@ fn text_is_told_from_a_name() {
     }
     assert_eq!(named("soup:demo0").population(), 131u8.into());
     assert_eq!(Pattern::parse_in("A2C!", "WireWorld").unwrap().state(2, 0), 3);
-    for (text, advice) in [("glidr", "did you mean `glider`"), ("gun.rle", "names a file"), ("3q$2!", "line 1")] {
+    for (text, advice) in
+        [("glidr", "did you mean `glider`"), ("gun.rle", "names a file"), ("3q$2!", "line 1")]
+    {
         let error = text.parse::<Pattern>().unwrap_err().to_string();
         assert!(error.contains(advice), "{error}");
     }
@@ -220,7 +231,10 @@ fn only_like_patterns_are_combined() {
     assert!(within("Life:P9,9").shift(9, 0).is_err());
 
     let later = glider.advance(8u8).unwrap();
-    assert_eq!([&later, &glider].map(|it| later.union(it).unwrap().generation()), [8u8, 0].map(BigUint::from));
+    assert_eq!(
+        [&later, &glider].map(|it| later.union(it).unwrap().generation()),
+        [8u8, 0].map(BigUint::from)
+    );
     let odd = |generations: u8| within("B03/S23").advance(generations).unwrap();
     assert!(odd(1).union(&odd(2)).is_err());
     assert_eq!(odd(3).union(&odd(5)).unwrap().generation(), 1u8.into());
@@ -231,9 +245,14 @@ fn a_match_says_how_to_make_its_copy() {
     let (ash, glider) = (named("acorn").advance(5206u16).unwrap(), named("glider"));
     let matches = ash.find(&glider, Matching::ANY).unwrap();
     assert_eq!(matches.len(), 13);
-    let copy = |it: &crate::Match| glider.advance(it.phase)?.transform(it.transform)?.move_to(it.x.clone(), it.y.clone());
+    let copy = |it: &crate::Match| {
+        glider.advance(it.phase)?.transform(it.transform)?.move_to(it.x.clone(), it.y.clone())
+    };
     let copies = joined(&matches.iter().map(|it| copy(it).unwrap()).collect::<Vec<_>>());
-    assert_eq!(ash.difference(&copies).unwrap(), ash.replace(&glider, &Pattern::default(), Matching::ANY).unwrap());
+    assert_eq!(
+        ash.difference(&copies).unwrap(),
+        ash.replace(&glider, &Pattern::default(), Matching::ANY).unwrap()
+    );
     let ahead = glider.advance(4u8).unwrap();
     assert_eq!(copies.replace(&glider, &ahead, Matching::ANY).unwrap(), copies.advance(4u8).unwrap());
 
@@ -250,11 +269,19 @@ fn objects_are_those_that_identify_counts() {
     for object in ash.objects().unwrap() {
         *counts.entry(object.identify().unwrap().apgcode.unwrap()).or_insert(0) += 1;
     }
-    assert_eq!(counts, ash.identify().unwrap().objects.into_iter().map(|it| (it.apgcode, it.count)).collect());
+    assert_eq!(
+        counts,
+        ash.identify().unwrap().objects.into_iter().map(|it| (it.apgcode, it.count)).collect()
+    );
 
     let parted = named("pentadecathlon");
     for phase in 0..15u8 {
-        let parts = [parted.advance(phase).unwrap(), at("r-pentomino", 0, 60), at("block", 0, 90), at("block", 3, 90)];
+        let parts = [
+            parted.advance(phase).unwrap(),
+            at("r-pentomino", 0, 60),
+            at("block", 0, 90),
+            at("block", 3, 90),
+        ];
         assert_eq!(joined(&parts).objects().unwrap(), parts);
     }
     let stream = named("gosper-gun").advance(3000u16).unwrap();
@@ -267,9 +294,11 @@ fn objects_are_those_that_identify_counts() {
 fn a_run_gives_what_advancing_does() {
     let start = named("r-pentomino").advance(3u8).unwrap();
     for (generations, step) in [(0u8, 1u8), (50, 1), (50, 7), (3, 9)] {
-        let expected: Vec<_> = (0..=generations).step_by(step.into()).map(|n| start.advance(n).unwrap()).collect();
+        let expected: Vec<_> =
+            (0..=generations).step_by(step.into()).map(|n| start.advance(n).unwrap()).collect();
         let run: Vec<_> = start.run(generations.into(), step.into()).unwrap().map(Result::unwrap).collect();
-        let counts: Vec<_> = start.populations(generations.into(), step.into()).unwrap().map(Result::unwrap).collect();
+        let counts: Vec<_> =
+            start.populations(generations.into(), step.into()).unwrap().map(Result::unwrap).collect();
         assert_eq!((&run, counts), (&expected, expected.iter().map(Pattern::population).collect()));
     }
     assert!(start.run(5u8.into(), 0u8.into()).is_err());
@@ -293,7 +322,12 @@ fn resources_hold_only_for_their_work() {
     let stopped = Resources::new().stop_when(|| true);
     let kinds = stopped.apply(|| {
         let searched = crate::Search::new("a", 1 << 40).run();
-        [soup.advance(9u8).err(), soup.identify().err(), soup.count(&named("block"), Matching::ANY).err(), searched.err()]
+        [
+            soup.advance(9u8).err(),
+            soup.identify().err(),
+            soup.count(&named("block"), Matching::ANY).err(),
+            searched.err(),
+        ]
     });
     assert_eq!(kinds.map(|error| error.unwrap().kind()), [ErrorKind::Stopped; 4]);
     let starved = Resources::new().memory(1 << 16).apply(|| soup.advance(9u8));

@@ -6,8 +6,20 @@ use std::process::{Command, Stdio};
 
 use crate::common::Folder;
 
-const HEADLESS: [&str; 12] =
-    ["run", "identify", "compose", "diff", "search", "merge", "compare", "render", "convert", "patterns", "completions", "man"];
+const HEADLESS: [&str; 12] = [
+    "run",
+    "identify",
+    "compose",
+    "diff",
+    "search",
+    "merge",
+    "compare",
+    "render",
+    "convert",
+    "patterns",
+    "completions",
+    "man",
+];
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));

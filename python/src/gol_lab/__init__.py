@@ -36,6 +36,11 @@ __all__ = [
 ]
 __version__: str = _native.VERSION
 
+# Pickles and tracebacks then name the package, whose private modules may change.
+for _name in __all__:
+    if isinstance(_public := globals().get(_name), type):
+        _public.__module__ = __name__
+
 
 def pattern_names() -> list[str]:
     """The names of the built-in patterns."""

@@ -38,7 +38,7 @@ class Pattern:
     def __init__(self, source: str | Cells = (), rule: Path | None = None) -> None:
         """From a built-in name, an apgcode, `soup:NAME`, a pattern's text, (x, y) pairs, or {(x, y): state}.
 
-        `rule` replaces the pattern's own: `"B36/S23"`, `"HighLife"`, a `.rule` file, or one with a board, `"Life:T30,20"`.
+        `rule` replaces its own: `"B36/S23"`, `"HighLife"`, a `.rule` file, or one with a board, `"Life:T30,20"`.
         """
         if isinstance(source, str):
             self._inner = _native.Pattern.parse(source, _text(rule))
@@ -264,7 +264,7 @@ class Pattern:
         return self._inner.to_rle()
 
     def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
-        """Writes a file, whole or not at all, in the format of its extension. A picture takes the options of `render`."""
+        """Writes a file, whole or not at all, in the format of its extension. A picture takes `render`'s options."""
         _warn(self._inner.save(path, options))
 
     def render(self, format: str = "png", **options: Unpack[PictureOptions]) -> Picture:

@@ -10,7 +10,10 @@ fn an_eater_stops_the_gun_only_from_the_right_place() {
     for (x, expected) in [(33, ["49", "49"]), (32, ["81", "131"])] {
         let outcome = folder.gol(&format!("compose gosper-gun 2o$obo$2bo$2b2o!@{x},19 -o both.rle"));
         assert_eq!((outcome.code, &*outcome.stdout, &*outcome.stderr), (Some(0), "", ""));
-        assert_eq!([300, 600].map(|n| folder.run(&format!("both.rle -g {n}"))["population"].clone()), expected);
+        assert_eq!(
+            [300, 600].map(|n| folder.run(&format!("both.rle -g {n}"))["population"].clone()),
+            expected
+        );
     }
 }
 
@@ -35,7 +38,10 @@ fn steps_apply_in_order_and_then_the_place() {
 #[test]
 fn overlaps_are_warned_of_or_cancelled() {
     let outcome = gol("compose block block@1,1 block@9,9");
-    assert_eq!(outcome.stderr, "warning: part 2 (block@1,1) overlaps an earlier part in 1 cell, near (1, 1)\n");
+    assert_eq!(
+        outcome.stderr,
+        "warning: part 2 (block@1,1) overlaps an earlier part in 1 cell, near (1, 1)\n"
+    );
     let outcome = gol("compose block block@1,1 --xor");
     assert_eq!((cells(&outcome.stdout), &*outcome.stderr), (cells("2o$obo$b2o!"), ""));
 }
@@ -84,14 +90,19 @@ fn diff_exits_as_its_namesake_does() {
 fn diff_has_json() {
     let answer: serde_json::Value = serde_json::from_str(&gol("diff 3o! 3o!@1,0 --json").stdout).unwrap();
     let cell = |x| json!({ "cells": "1", "bounds": { "x": x, "y": "0", "width": "1", "height": "1" } });
-    assert_eq!([&answer["same"], &answer["only_in_a"], &answer["only_in_b"]], [&json!(false), &cell("0"), &cell("3")]);
+    assert_eq!(
+        [&answer["same"], &answer["only_in_a"], &answer["only_in_b"]],
+        [&json!(false), &cell("0"), &cell("3")]
+    );
     assert_eq!(answer["b_from_a"], json!({ "transform": "identity", "x": "1", "y": "0" }));
 }
 
 #[test]
 fn rle_is_a_pattern_in_every_command() {
     let folder = Folder::new();
-    for command in ["run -g 4", "identify", "compare -g 4", "render -o a.png", "play -g 0", "compose", "diff glider"] {
+    for command in
+        ["run -g 4", "identify", "compare -g 4", "render -o a.png", "play -g 0", "compose", "diff glider"]
+    {
         for text in ["bo$2bo$3o!", "bo$2bo$3o", GLIDER, "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!"] {
             let output = folder.command(command).arg(text).output().unwrap();
             assert!(output.status.success(), "{command} {text}: {output:?}");
