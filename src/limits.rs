@@ -30,8 +30,7 @@ pub const LEAVES: usize = 1 << 22;
 /// The longest side of a bounded grid, the same as Golly's.
 pub const GRID_SIDE: u32 = 2_000_000_000;
 
-/// Decimal digits in a typed count of generations. Light travels that far within the deepest quadtree.
-#[cfg(has_front)]
+/// Decimal digits in a count of generations. Light travels that far within the deepest quadtree.
 pub const COUNT_DIGITS: usize = 301;
 
 /// The largest pattern file that is read, before and after unpacking.

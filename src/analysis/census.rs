@@ -16,6 +16,8 @@ use crate::shape::{Extent, Orbit, Partition, Point, REACH, Symmetry, Track, clus
 
 /// A group that does not repeat first takes in only those this near, lest it swallow a whole fleet.
 const FIRST_GAP: i32 = 4;
+/// Rounds of merging once no new shape may be run. A gun would take in its whole stream, one ship in each round.
+const LATE_ROUNDS: usize = 16;
 /// The cache is emptied when it has grown to this many cells.
 const MOST_CACHED_CELLS: usize = 1 << 21;
 
@@ -124,12 +126,16 @@ impl Census {
         Some(Ash(vec![self.examine(cells.to_vec(), effort).placed()?]))
     }
 
-    fn gather(&mut self, cells: &[Point], effort: Effort) -> Vec<Group> {
+    fn gather(&mut self, cells: &[Point], mut effort: Effort) -> Vec<Group> {
         self.work = cells.len();
         let mut groups: Vec<Group> =
             clusters(cells, REACH).into_iter().map(|cells| self.examine(cells, effort)).collect();
-        let mut gap = effort.widest_gap.min(FIRST_GAP);
+        let (mut gap, mut late_rounds) = (effort.widest_gap.min(FIRST_GAP), 0);
         loop {
+            late_rounds += usize::from(self.work >= effort.most_work);
+            if late_rounds > LATE_ROUNDS {
+                (gap, effort.widest_gap) = (0, 0);
+            }
             groups.sort_unstable_by_key(|group| group.extent.first.x);
             let (labels, count) = merges(&groups, gap).labels();
             if count == groups.len() {

@@ -12,10 +12,19 @@ use crate::engine::Fuel;
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::universe::Universe;
-use crate::{Error, Result, resources};
+use crate::{Error, Result, limits, resources};
 
 /// Short, since all its populations are held at once.
 const RECORDED_SLICE: Fuel = Fuel::millis(2);
+
+/// The generation that comes so many after the start.
+fn later(start: &Moment, generations: BigUint) -> Result<BigUint> {
+    let is_surely_short = generations.bits() <= 3 * limits::COUNT_DIGITS as u64;
+    if is_surely_short || generations < BigUint::from(10u8).pow(limits::COUNT_DIGITS as u32) {
+        return Ok(generations + &start.generation);
+    }
+    Err(Error::limit(format!("a count of generations may have at most {} digits", limits::COUNT_DIGITS)))
+}
 
 /// One engine on its way through a series of generations.
 struct Run {
@@ -29,7 +38,7 @@ impl Run {
         if step.is_zero() {
             return Err(Error::invalid("a step is at least one generation"));
         }
-        let last = &start.generation + generations;
+        let last = later(start, generations)?;
         Ok(Self { universe: Universe::new(start, resources::settings())?, step, last })
     }
 
@@ -71,10 +80,11 @@ impl Pattern {
     /// The pattern any number of generations later.
     ///
     /// # Errors
-    /// If it outgrows the memory allowed, or comes to span more than 2^1022 cells.
+    /// If it outgrows the memory allowed, or comes to span more than 2^1022 cells, or the count has over 301 digits.
     pub fn advance(&self, generations: impl Into<BigUint>) -> Result<Self> {
+        let target = later(self.moment(), generations.into())?;
         let mut universe = Universe::new(self.moment(), resources::settings())?;
-        resources::advance_to(&mut universe, &(generations.into() + &self.moment().generation))?;
+        resources::advance_to(&mut universe, &target)?;
         Ok(self.at(universe.moment()))
     }
 

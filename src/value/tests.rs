@@ -172,6 +172,7 @@ fn a_huge_pattern_is_never_listed() {
         assert_eq!(refusal.unwrap().kind(), ErrorKind::Limit);
     }
     assert_eq!(stream.to_rows(&stream.area()).unwrap_err().kind(), ErrorKind::Limit);
+    assert!(glider.advance(BigUint::from(10u8).pow(301)).unwrap_err().to_string().contains("301 digits"));
 }
 
 #[test]
@@ -260,6 +261,13 @@ fn a_match_says_how_to_make_its_copy() {
     assert_eq!(with_trails.find(&glider, Matching::ANY).unwrap(), matches);
     assert!(ash.find(&named("diehard"), Matching::ANY).unwrap_err().to_string().contains("repeats"));
     assert!(ash.find(&Pattern::default(), Matching::EXACT).is_err());
+}
+
+#[test]
+fn a_long_stream_is_split_into_its_ships() {
+    let stream = named("gosper-gun").advance(150_000u32).unwrap();
+    let objects = stream.objects().unwrap();
+    assert_eq!(objects.iter().filter(|it| it.population() == 5u8.into()).count(), 5000);
 }
 
 #[test]

@@ -43,6 +43,11 @@ pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found
 pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let is_asked = reading.from == Some(Source::Rle);
     let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
+    // One line of capitals would pass for a word, but for the rule or the format that was chosen.
+    let expects_states = is_asked || reading.rules.chosen.is_some_and(|rule| rule.states() > 2);
+    if expects_states && matches!(lines, [line] if is_runs_of_states(line.text.trim())) {
+        return Some(parse(lines, 0..0, &Header::absent(lines[0].number), reading));
+    }
     let at = lines.iter().position(|line| is_text(line) && begins_runs(line))?;
     let (mut marks, mut has_live_cells, mut is_closed) = (0, false, false);
     // A row may end in the next line, so the evidence is in all the lines of runs up to the `!`.
@@ -72,6 +77,11 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
     };
     (is_runs && has_live_cells || is_asked)
         .then(|| parse(lines, at..at, &Header::absent(lines[at].number), reading))
+}
+
+fn is_runs_of_states(text: &str) -> bool {
+    let is_item = |c: char| matches!(c, '0'..='9' | '.' | 'A'..='X' | 'p'..='y' | '$');
+    text.strip_suffix('!').is_some_and(|runs| runs.chars().all(is_item) && runs.contains(char::is_uppercase))
 }
 
 fn is_all_runs(text: &str) -> bool {
