@@ -57,9 +57,39 @@ jobs:
           path: ${{ env.NAME }}.tar.gz
           retention-days: 7
 
+  # One for each platform, which serves every Python from 3.10 on.
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --manifest-path python/Cargo.toml --out dist
+          manylinux: "2_28"
+      - name: Test the wheel
+        run: |
+          pip install dist/*.whl pytest "dask[bag]"
+          pytest python
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.runner }}
+          path: dist/*.whl
+          retention-days: 7
+
   publish:
     if: github.event_name == 'release'
-    needs: binary
+    needs: [binary, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -71,4 +101,4 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release upload "$TAG" gol-*.tar.gz
+      - run: gh release upload "$TAG" gol-*.tar.gz gol_lab-*.whl
