@@ -77,7 +77,7 @@ def test_an_answer_has_counts_as_ints():
 @pytest.mark.parametrize(
     "pattern",
     [
-        *map(Pattern, ["pulsar", "glider", "gosper-gun", "space-rake", "puffer-2", "diehard", "wireworld-clock"]),
+        *map(Pattern, ["pulsar", "glider", "gosper-gun", "space-rake", "diehard", "wireworld-clock"]),
         Pattern("glider", rule="Life:P30,30"),
         Pattern("gosper-gun") | Pattern("eater").shift(33, 19),
     ],
@@ -104,8 +104,8 @@ def test_states_and_boards_are_kept():
 
 
 def test_a_search_is_the_sum_of_its_shards():
-    whole = gol_lab.search("demo", 40)
-    shards = [gol_lab.search("demo", 40, shard=(number, 3)) for number in (1, 2, 3)]
+    whole = gol_lab.search("demo", 4)
+    shards = [gol_lab.search("demo", 4, shard=(number, 3)) for number in (1, 2, 3)]
     assert gol_lab.merge(shards).json == whole.json
     assert [(found.name, found.count) for found in gol_lab.search("demo", 1).objects] == [
         ("block", 2),

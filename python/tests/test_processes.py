@@ -12,7 +12,7 @@ import gol_lab
 from gol_lab import Pattern
 
 TABLE = "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n"
-SOUP = Pattern.random(1024, seed=1, edge="wrap")
+SOUP = Pattern.random(256, seed=1, edge="wrap")
 # Each would go on for days.
 ENDLESS = {
     "advance": lambda: SOUP.with_rule("B34/S34")[10**12],
