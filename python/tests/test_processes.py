@@ -65,6 +65,8 @@ def test_a_fork_does_not_wait_for_threads_that_it_lacks():
 
 @pytest.mark.parametrize("name", ENDLESS)
 def test_another_thread_runs_during_a_long_call_and_can_interrupt_it(name):
+    # A shell starts its background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         ENDLESS[name]()
