@@ -1,6 +1,6 @@
 //! A running `gol serve`, and a tab connected to it.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command};
 use std::time::Duration;
@@ -92,10 +92,20 @@ impl Tab {
         self.send(json!({"type": "command", "command": command}));
     }
 
+    /// A read that has a timeout is cut short by any signal, such as another test's child ending.
+    fn read(&mut self) -> Message {
+        loop {
+            match self.0.read() {
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {}
+                message => return message.unwrap(),
+            }
+        }
+    }
+
     /// Skips to the next reply of this type.
     pub fn reply(&mut self, kind: &str) -> Value {
         loop {
-            let bytes = self.0.read().unwrap().into_data();
+            let bytes = self.read().into_data();
             let (length, rest) = bytes.split_first_chunk().unwrap();
             let reply: Value = serde_json::from_slice(&rest[..u32::from_le_bytes(*length) as usize]).unwrap();
             if reply["type"] == kind {
@@ -112,7 +122,7 @@ impl Tab {
 
     pub fn parting(&mut self) -> CloseFrame {
         loop {
-            if let Message::Close(frame) = self.0.read().unwrap() {
+            if let Message::Close(frame) = self.read() {
                 return frame.unwrap();
             }
         }
