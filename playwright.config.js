@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 
 // These try the editor and the page's panels, whose code is the same on the static site. CI has no time for both.
-const SHARED = process.env.CI ? [/(building|challenges|editing|my-boards|phones|quality)\.spec\.js$/] : [];
+const ALIKE = 'building|challenges|clipboard|editing|my-boards|phones|playing|quality|records|truth';
+const SHARED = process.env.CI ? [new RegExp(`(${ALIKE})\\.spec\\.js$`)] : [];
 
 export default defineConfig({
   testDir: 'tests/browser',
