@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use gol::{ErrorKind, Resources};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::integers::Int;
 
@@ -68,6 +69,19 @@ pub fn long_call<T: Send>(py: Python, work: impl FnOnce() -> gol::Result<T> + Se
     });
     let outcome = py.detach(|| resources.apply(work));
     raised.get().map_or_else(|| outcome.map_err(to_exception), |exception| Err(exception.clone_ref(py)))
+}
+
+/// Millions of Python objects take seconds to make, so Ctrl+C ends that too.
+pub fn long_list<'py>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item: IntoPyObject<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(py);
+    for item in items {
+        py.check_signals()?;
+        list.append(item)?;
+    }
+    Ok(list)
 }
 
 pub fn to_exception(error: gol::Error) -> PyErr {

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use gol::{Edge, Grid, Matching, Picture};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::{PyByteArray, PyDict, PyList};
 
-use crate::calls::long_call;
+use crate::calls::{long_call, long_list};
 use crate::integers::{Area, Int, to_area, to_bounds};
 use crate::picture::with_options;
 
@@ -152,12 +152,12 @@ impl Pattern {
         py.detach(|| self.0.state_counts()).into_iter().map(|(state, count)| (state, count.into())).collect()
     }
 
-    fn cells(&self, py: Python) -> PyResult<Vec<(Int, Int)>> {
-        long_call(py, || self.0.cells())
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        long_list(py, long_call(py, || self.0.cells::<Int>())?)
     }
 
-    fn states(&self, py: Python) -> PyResult<Vec<(Int, Int, u8)>> {
-        long_call(py, || self.0.states())
+    fn states<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        long_list(py, long_call(py, || self.0.states::<Int>())?)
     }
 
     fn rows<'py>(&self, py: Python<'py>, area: Area) -> PyResult<Bound<'py, PyByteArray>> {
@@ -233,12 +233,12 @@ impl Pattern {
         Ok((PyByteArray::new(py, &small), large))
     }
 
-    fn find(&self, py: Python, sought: &Self, forms: Forms) -> PyResult<Vec<(Int, Int, String, u64)>> {
+    fn find<'py>(&self, py: Python<'py>, sought: &Self, forms: Forms) -> PyResult<Bound<'py, PyList>> {
         let matches = long_call(py, || self.0.find(&sought.0, matching(forms)))?;
-        Ok(matches
-            .into_iter()
-            .map(|it| (it.x.into(), it.y.into(), it.transform.to_string(), it.phase))
-            .collect())
+        long_list(
+            py,
+            matches.into_iter().map(|it| (Int(it.x), Int(it.y), it.transform.to_string(), it.phase)),
+        )
     }
 
     fn count(&self, py: Python, sought: &Self, forms: Forms) -> PyResult<Int> {

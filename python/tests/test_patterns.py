@@ -103,6 +103,11 @@ def test_states_and_boards_are_kept():
         assert wire.with_rule("Life").cells() == [(0, 0)]
 
 
+def test_a_turn_that_the_rule_minds_is_warned_of():
+    with pytest.warns(UserWarning, match="tells directions apart"):
+        Pattern("2o$o!", rule="B2/S34H").transform("rot90")
+
+
 def test_a_search_is_the_sum_of_its_shards():
     whole = gol_lab.search("demo", 4)
     shards = [gol_lab.search("demo", 4, shard=(number, 3)) for number in (1, 2, 3)]

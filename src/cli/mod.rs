@@ -30,7 +30,7 @@ mod summary;
 use std::io;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -90,7 +90,7 @@ enum Command {
 /// Runs the `gol` program on the arguments of this process. Not part of the library's interface.
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| explained(error).exit());
     if let Some(command) = misplaced_command(&arguments) {
         let message = format!("options go after the command, as in `gol {command} [OPTIONS]`\n");
         clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
@@ -119,6 +119,22 @@ pub fn cli_main() -> ExitCode {
         report::error(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
+}
+
+/// clap takes an unknown command for a pattern, and then the word after it for a command.
+fn explained(error: clap::Error) -> clap::Error {
+    let first = std::env::args_os().nth(1).unwrap_or_default();
+    let first = first.to_string_lossy();
+    let is_second_word =
+        error.kind() == ErrorKind::ArgumentConflict && error.get(ContextKind::InvalidSubcommand).is_some();
+    if !is_second_word || first.starts_with('-') {
+        return error;
+    }
+    let first = crate::Error::excerpt(&first);
+    let message = format!(
+        "`{first}` is not a command, and the player takes one pattern; `gol --help` lists the commands\n"
+    );
+    clap::Error::raw(ErrorKind::InvalidSubcommand, message)
 }
 
 /// After an option, clap takes the name of a command for a pattern.

@@ -62,6 +62,7 @@ impl PartOptions {
                     Step::Turn(transform) => pattern.transform(transform)?,
                     Step::Advance(generations) => pattern.advance(generations)?,
                 };
+                input.remark("warning", pattern.warnings());
             }
             Ok(corner.map(|[x, y]| pattern.move_to(x, y)).transpose()?.unwrap_or(pattern))
         };

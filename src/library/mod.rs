@@ -156,6 +156,14 @@ pub fn document(name: &str) -> Result<Document> {
 
 /// The pattern with this id, name or alias, whatever the case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry> {
+    // Without its punctuation, `eater:+2` would pass for Eater 2.
+    if name.contains([':', '+', '@']) {
+        return Err(Error::invalid(format!(
+            "no built-in pattern is called `{}`; only `gol compose` and `gol diff` take steps and a place, as in \
+             eater:rot90:+2@40,26",
+            name.escape_debug()
+        )));
+    }
     let wanted = key(name);
     all().iter().find(|entry| entry.keys().any(|known| known == wanted)).ok_or_else(|| {
         let hint = match nearest(&wanted) {

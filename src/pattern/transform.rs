@@ -21,7 +21,7 @@ impl Transformation {
 
 impl Transformation {
     /// The place in a square that ends up at (x, y). `last` is its last row and column.
-    fn source(self, x: usize, y: usize, last: usize) -> (usize, usize) {
+    pub fn source(self, x: usize, y: usize, last: usize) -> (usize, usize) {
         let (x, y) = (if self.mirrors_x { last - x } else { x }, if self.mirrors_y { last - y } else { y });
         if self.swaps_axes { (y, x) } else { (x, y) }
     }

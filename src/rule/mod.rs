@@ -18,6 +18,7 @@ mod string;
 mod table;
 mod totalistic;
 mod transition;
+mod turning;
 mod two_states;
 mod wolfram;
 

@@ -45,7 +45,7 @@ impl Topology {
         let board = format!("{}x{}", side(self.width()), side(self.height()));
         Err(Error::invalid(if self.has_room_for(pattern) {
             format!(
-                "the pattern, with its corner at ({}, {}), lies outside its {board} board",
+                "the pattern, with its corner at ({}, {}), lies outside its {board} board, whose middle is (0, 0)",
                 live.x, live.y
             )
         } else {

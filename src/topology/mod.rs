@@ -5,6 +5,7 @@
 mod fit;
 mod joins;
 mod suffix;
+mod turn;
 mod wrap;
 
 pub(crate) use joins::Join;

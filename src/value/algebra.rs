@@ -90,7 +90,10 @@ impl Pattern {
             )));
         }
         let pattern = operation(&a.pattern, &b.pattern);
-        topology.check_fit(&pattern)?;
+        if !topology.holds(&pattern) {
+            // The error is to speak of the one that is at fault.
+            topology.check_fit(&a.pattern).and(topology.check_fit(&b.pattern))?;
+        }
         let result = Self::of(Document::untitled(Moment { pattern, rule, topology, ..a.clone() }));
         Ok(if a.generation == b.generation { result } else { result.restart() })
     }

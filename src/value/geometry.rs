@@ -9,7 +9,7 @@ use super::{Cells, Pattern};
 use crate::limits::TREE_DEPTH;
 use crate::moment::Moment;
 use crate::pattern::{Rect, Transformation};
-use crate::topology::{Seams, Topology};
+use crate::topology::Topology;
 use crate::{Error, Result, library};
 
 /// A rectangle of cells, such as the smallest that holds every live one.
@@ -155,26 +155,26 @@ impl Pattern {
 
     /// Turned about cell (0, 0), so that parts which are turned alike still fit together. A board turns with its cells.
     ///
+    /// Only the places of cells change, never their states. In a rule that tells directions apart, such as a hexagonal
+    /// one, the result has a [warning](Self::warnings).
+    ///
     /// # Errors
-    /// If that would swap the unequal sides of a board whose edges are shifted or twisted.
+    /// If there is no such board as the turned one, as with some turns of a sphere or a shifted Klein bottle.
     pub fn transform(&self, transform: Transform) -> Result<Self> {
-        let old = self.moment().topology;
-        let (width, height) = (old.width().unwrap_or(0), old.height().unwrap_or(0));
-        let topology = match old.seams() {
-            _ if width == height || !transform.steps().swaps_axes => old,
-            Seams::Walls => Topology::walled(height, width),
-            Seams::Wrapped => Topology::torus(height, width),
-            Seams::Twisted => {
-                return Err(Error::unsupported(format!(
-                    "{transform} would not leave the board {old} as it is"
-                )));
-            }
-        };
-        Ok(self.at(Moment {
-            pattern: transform.apply(self.all_cells(), topology),
-            topology,
-            ..self.moment().clone()
-        }))
+        let (old, rule) = (self.moment().topology, self.rule());
+        let topology = old.turned(transform.steps()).ok_or_else(|| {
+            Error::unsupported(format!(
+                "{transform} would join the edges of the board {old} in a way that no grid does"
+            ))
+        })?;
+        let pattern = transform.apply(self.all_cells(), topology);
+        let mut turned = self.at(Moment { pattern, topology, ..self.moment().clone() });
+        if rule.is_upset_by(transform.steps()) {
+            turned.warnings.push(format!(
+                "{rule} tells directions apart, so after {transform} the pattern may behave differently"
+            ));
+        }
+        Ok(turned)
     }
 
     /// The cells inside a rectangle, where they are.

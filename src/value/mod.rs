@@ -30,7 +30,9 @@ use crate::moment::Moment;
 use crate::pattern::{Pattern as Cells, PixelGrid};
 use crate::rule::{Rule, spell_with_grid};
 use crate::text::grouped;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, resources};
+
+const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// Cells with their rule. A pattern never changes: each method gives a new one, which shares memory with the old.
 ///
@@ -206,7 +208,7 @@ fn list<T: TryFrom<BigInt>, Item>(cells: &Cells, item: impl Fn(T, T, u8) -> Item
     let mut items = Vec::with_capacity(cells.root().population() as usize);
     cells.for_each_cell(&mut |x, y, state| {
         items.push(item(narrowed(x)?, narrowed(y)?, state));
-        Ok(())
+        if items.len() % CELLS_BETWEEN_CHECKS == 0 { resources::check() } else { Ok(()) }
     })?;
     Ok(items)
 }

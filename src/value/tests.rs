@@ -142,6 +142,40 @@ proptest! {
 }
 
 #[test]
+fn a_turned_pattern_behaves_alike_or_gets_a_warning_or_an_error() {
+    let boards =
+        ["P9,8", "T9,0", "T10+2,8", "T9,8-3", "K10*,7", "K9,7*", "K10*+1,8", "K9,8*+1", "C9,8", "S9"];
+    let rules = ["B3/S2-i34q", "345/2/4", "B2/S34H", "B2/S34HHistory", "WireWorld", "JvN29"];
+    let ranges = ["R2,C2,M1,S5..9,B6..8,NM", "R2,C2,S4-7,B5-6,NH"];
+    let (mut warned, mut refused) = (BTreeMap::new(), BTreeMap::new());
+    for name in boards
+        .map(|board| format!("B36/S235:{board}"))
+        .into_iter()
+        .chain(rules.into_iter().chain(ranges).map(String::from))
+    {
+        let blank = Pattern::default().with_rule_named(&name).unwrap();
+        let soup = Pattern::random(7, 7, 50.0, 2, blank.rule()).unwrap().with_grid(blank.grid()).unwrap();
+        for transform in Transform::ALL {
+            match soup.transform(transform) {
+                Err(_) => *refused.entry(name.clone()).or_insert(0) += 1,
+                Ok(turned) if !turned.warnings().is_empty() => *warned.entry(name.clone()).or_insert(0) += 1,
+                Ok(turned) => assert_eq!(
+                    turned.advance(20u8).unwrap(),
+                    soup.advance(20u8).unwrap().transform(transform).unwrap(),
+                    "{transform} in {name}"
+                ),
+            }
+        }
+    }
+    assert_eq!(
+        format!("{refused:?}"),
+        r#"{"B36/S235:K10*+1,8": 4, "B36/S235:K9,8*+1": 4, "B36/S235:S9": 4}"#
+    );
+    let expected = [("B2/S34H", 4), ("B2/S34HHistory", 4), ("JvN29", 7), (ranges[1], 4)];
+    assert_eq!(warned, expected.map(|(name, turns)| (name.to_owned(), turns)).into());
+}
+
+#[test]
 fn an_eater_stops_the_gun_only_from_the_right_place() {
     for (x, expected) in [(33, [49u8, 49]), (32, [81, 131])] {
         let both = named("gosper-gun").union(&at("eater", x, 19)).unwrap();

@@ -55,7 +55,11 @@ class Pattern:
 
     @staticmethod
     def from_numpy(array: ArrayLike, rule: Path | None = None, *, edge: Edge | None = None) -> Pattern:
-        """From rows of states or booleans, with the first cell at (0, 0). With an `edge` the array is a whole board."""
+        """From rows of states or booleans, with the first cell at (0, 0).
+
+        With an `edge` the array is a whole board. The middle of any board is (0, 0), so the first cell is then at
+        (-(width // 2), -(height // 2)).
+        """
         from . import _arrays
 
         states, width, height = _arrays.read(array)
@@ -170,7 +174,9 @@ class Pattern:
         The names are rot90 (clockwise), rot180, rot270, flipx (left for right), flipy, transpose, antitranspose and
         identity.
         """
-        return _wrap(self._inner.transform(name))
+        inner = self._inner.transform(name)
+        _warn(inner.warnings())
+        return _wrap(inner)
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
         """The cells inside a rectangle, where they are."""
@@ -254,7 +260,10 @@ class Pattern:
         return self._inner.count(_unwrap(sought), (any_orientation, any_phase))
 
     def replace(self, old: Pattern, new: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> Pattern:
-        """With `new` for each match of `old`: placed as it lies relative to `old`, and advanced and turned alike."""
+        """With `new` for each match of `old`: placed as it lies relative to `old`, and advanced and turned alike.
+
+        So the two must lie together: give one of `objects()` a `move_to(0, 0)` before a built-in replaces it.
+        """
         return _wrap(self._inner.replace(_unwrap(old), _unwrap(new), (any_orientation, any_phase)))
 
     # Saving and showing
@@ -275,7 +284,10 @@ class Pattern:
         return Picture(self._inner.render(format, options), format)
 
     def animate(self, generations: int | None = None, **options: Any) -> Picture:
-        """A GIF that plays in a notebook: one loop of what repeats, or else 100 frames. It takes `render`'s options."""
+        """A GIF that plays in a notebook: one loop if it repeats from the start, or else 100 frames.
+
+        It takes `render`'s options.
+        """
         return self.render("gif", generations=generations, **options)
 
     def __reduce__(self) -> tuple[type[Pattern], tuple[str]]:

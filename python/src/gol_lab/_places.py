@@ -20,7 +20,8 @@ class Bounds(NamedTuple):
 class Match(tuple[int, int]):
     """The (x, y) of the top-left corner of one copy of a pattern.
 
-    The copy is `sought[match.phase].transform(match.transform).move_to(*match)`.
+    The copy is `sought[match.phase].transform(match.transform).move_to(*match)`. One that lies across the edge
+    of a torus wraps round only if it is put on that board before it is moved.
     """
 
     transform: str

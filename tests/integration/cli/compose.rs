@@ -57,6 +57,17 @@ fn a_huge_part_can_be_cropped_or_saved() {
 }
 
 #[test]
+fn a_slip_is_never_taken_for_another_pattern_or_command() {
+    let folder = Folder::new();
+    for command in ["compose eater+2", "run eater:+2 -g 0", "identify eater@3"] {
+        folder.gol(command).assert_fails(1, "as in eater:rot90:+2@40,26");
+    }
+    folder.gol("rotate glider").assert_fails(2, "`rotate` is not a command");
+    folder.gol("compose glider block@12,12 --rule Life:P20,20").assert_fails(1, "corner at (12, 12)");
+    assert!(folder.gol("compose jvn-ring:rot90").stderr.contains("JvN29 tells directions apart"));
+}
+
+#[test]
 fn parts_need_one_rule() {
     let folder = Folder::with("high@home:a.rle", "x = 3, y = 1, rule = HighLife\n3o!");
     folder.gol("compose high@home:a.rle:rot90 block@9,9").assert_fails(1, "B36/S23 and B3/S23");
