@@ -10,7 +10,6 @@ use super::interrupt::Interrupt;
 use super::output::Output;
 use super::part::{self, PartOptions, parse_coordinate};
 use super::report;
-use crate::text::grouped;
 use crate::{Bounds, Pattern, Picture};
 
 const EXAMPLES: &str = "\
@@ -78,8 +77,7 @@ fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Res
         return earlier.exclusive_or(part);
     }
     if let Some(Bounds { x, y, .. }) = covered.bounds() {
-        let count = covered.population();
-        let cells = if count == 1u8.into() { "1 cell".into() } else { format!("{} cells", grouped(count)) };
+        let cells = part::cells(covered.population());
         report::warnings(&[format!("{title} overlaps an earlier part in {cells}, near ({x}, {y})")]);
     }
     earlier.union(part)

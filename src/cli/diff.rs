@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::part::{self, PartOptions};
 use super::report;
+use super::summary::bounds_json;
 use crate::text::{grouped, printable};
 use crate::{Bounds, Comparison, Grid, Pattern, Transform};
 
@@ -83,8 +84,7 @@ fn cell_count(pattern: &Pattern) -> num_bigint::BigUint {
 }
 
 fn counted(pattern: &Pattern) -> String {
-    let count = cell_count(pattern);
-    format!("{} {}", grouped(&count), if count == 1u8.into() { "cell" } else { "cells" })
+    part::cells(cell_count(pattern))
 }
 
 impl Difference {
@@ -158,10 +158,7 @@ impl Difference {
 
     fn to_json(&self) -> Value {
         let cells = |cells: &Pattern| {
-            let Bounds { x, y, width, height } = cells.area();
-            let [x, y, width, height] = [x, y, width.into(), height.into()].map(|it| it.to_string());
-            let bounds =
-                (!cells.is_empty()).then(|| json!({ "x": x, "y": y, "width": width, "height": height }));
+            let bounds = (!cells.is_empty()).then(|| bounds_json(&cells.area().rect()));
             json!({ "cells": cell_count(cells).to_string(), "bounds": bounds })
         };
         let relation = self.relation.as_ref().map(|(turn, Bounds { x, y, .. })| {

@@ -12,6 +12,7 @@ use crate::format::is_pattern_text;
 use crate::library::soup;
 use crate::machine::usual_memory;
 use crate::placement::Placement;
+use crate::text::grouped;
 use crate::{Error, Pattern, Transform, storage};
 
 pub const SYNTAX: &str = "\
@@ -73,6 +74,11 @@ impl PartOptions {
 /// Names an argument in a message.
 pub fn title(role: impl std::fmt::Display, argument: &OsStr) -> String {
     format!("{role} ({})", Error::excerpt(&argument.to_string_lossy()))
+}
+
+/// A number of cells in a message.
+pub fn cells(count: BigUint) -> String {
+    if count == 1u8.into() { "1 cell".into() } else { format!("{} cells", grouped(count)) }
 }
 
 impl Part {

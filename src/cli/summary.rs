@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::pattern::Tally;
+use crate::pattern::{Rect, Tally};
 use crate::rule::spell_with_grid;
 use crate::text::grouped;
 
@@ -24,21 +24,22 @@ pub struct Summary<'a> {
     pub random_seed: Option<u64>,
 }
 
+pub fn bounds_json(bounds: &Rect) -> Value {
+    json!({
+        "x": bounds.x.to_string(),
+        "y": bounds.y.to_string(),
+        "width": bounds.width.to_string(),
+        "height": bounds.height.to_string(),
+    })
+}
+
 impl Summary<'_> {
     /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
     pub fn json(&self) -> Value {
-        let bounds = self.tally.bounds.as_ref().map(|bounds| {
-            json!({
-                "x": bounds.x.to_string(),
-                "y": bounds.y.to_string(),
-                "width": bounds.width.to_string(),
-                "height": bounds.height.to_string(),
-            })
-        });
         let mut object = json!({
             "generation": self.moment.generation.to_string(),
             "population": self.tally.population.to_string(),
-            "bounds": bounds,
+            "bounds": self.tally.bounds.as_ref().map(bounds_json),
             "rule": self.rule(),
             "engine": self.engine.name(),
             "seconds": self.elapsed.as_secs_f64(),

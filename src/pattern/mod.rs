@@ -30,6 +30,7 @@ use num_bigint::BigInt;
 pub use builder::PatternBuilder;
 pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};
+pub use random::SplitMix64;
 pub use raster::PixelGrid;
 pub use rect::Rect;
 pub use state_leaf::StateLeaf;

@@ -1,7 +1,7 @@
 //! Whether a rule treats a turned pattern as it did before the turn.
 
 use super::{FULL, Family, Rule};
-use crate::pattern::Transformation;
+use crate::pattern::{SplitMix64, Transformation};
 
 /// A table has too many neighbourhoods to try them all.
 const TABLE_SAMPLES: u64 = 4096;
@@ -26,9 +26,9 @@ impl Rule {
             }
             Family::Table(rule) => {
                 // Half of the cells are empty, as most lines of a table speak of few neighbours.
-                let mut noise = 0u64;
+                let mut generator = SplitMix64(0);
                 let mut state = |_| {
-                    noise = noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                    let noise = generator.word();
                     ((noise >> 63) * (noise >> 32 & 0xffff) % self.states() as u64) as u8
                 };
                 (0..TABLE_SAMPLES).any(|_| {
