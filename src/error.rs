@@ -76,6 +76,12 @@ impl Error {
         self
     }
 
+    /// Counts its line in the whole input, where it was counted in a part that begins at this line.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn in_part_from(self, first: usize) -> Self {
+        Self { line: Some(first + self.line.map_or(0, |line| line - 1)), ..self }
+    }
+
     /// Names the file or other source of the input.
     pub(crate) fn within(mut self, origin: impl fmt::Display) -> Self {
         self.origin = Some(origin.to_string());

@@ -39,6 +39,7 @@ mod analysis;
 mod cli;
 #[cfg(has_front)]
 mod clock;
+mod collisions;
 #[cfg(has_front)]
 mod count;
 mod engine;
@@ -75,9 +76,11 @@ mod value;
 #[cfg(feature = "wasm")]
 mod wasm;
 
+pub use analysis::collide::Approach;
 pub use analysis::identify::{Course, Figures, Form, Identification, Kind, ObjectCount, Place};
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
+pub use collisions::{Collider, Collision};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{Board, Game, GameBuilder, pattern_names};
 pub use num_bigint::{BigInt, BigUint};

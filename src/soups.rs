@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::analysis::identify::ObjectCount;
-use crate::analysis::search::{self, Plan, Record, Shard, workers};
+use crate::analysis::search::{self, Plan, Record, Shard, Supply, workers};
 use crate::analysis::soup;
 use crate::rule::Rule;
 use crate::{Result, resources};
@@ -23,6 +23,7 @@ use crate::{Result, resources};
 pub struct Search {
     prefix: String,
     soups: u64,
+    symmetry: String,
     rule: Rule,
     shard: (u64, u64),
 }
@@ -30,7 +31,12 @@ pub struct Search {
 impl Search {
     /// So many soups in Life, named by the prefix and the numbers from 0.
     pub fn new(prefix: impl Into<String>, soups: u64) -> Self {
-        Self { prefix: prefix.into(), soups, rule: Rule::LIFE, shard: (1, 1) }
+        Self { prefix: prefix.into(), soups, symmetry: "C1".into(), rule: Rule::LIFE, shard: (1, 1) }
+    }
+
+    /// Symmetric soups, by one of apgsearch's twenty names, such as `D8_1`.
+    pub fn symmetry(self, name: impl Into<String>) -> Self {
+        Self { symmetry: name.into(), ..self }
     }
 
     /// Another rule of two states.
@@ -46,20 +52,21 @@ impl Search {
     /// Runs every soup, on the threads that the [`Resources`](crate::Resources) allow.
     ///
     /// # Errors
-    /// If the rule cannot be searched, or there is no such shard.
+    /// If the rule cannot be searched, or there is no such symmetry or shard.
     pub fn run(&self) -> Result<SearchResult> {
         let rule = Rule::of(soup::searchable(self.rule.unmarked())?);
         let shard: Shard = format!("{}/{}", self.shard.0, self.shard.1).parse()?;
+        let supply = Supply::Named(self.symmetry.parse()?);
         let mut search =
-            search::Search::new(Plan { prefix: self.prefix.clone(), rule, soups: self.soups, shard });
+            search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
         // Only this thread knows when to stop, and tells the others.
         let (settings, stop) = (resources::settings(), OnceLock::new());
         let should_stop = || {
             let _ = resources::check().map_err(|reason| stop.set(reason));
             stop.get().is_some()
         };
-        workers::run(&mut search, settings, |_| !should_stop())?;
-        search.finish(settings, should_stop);
+        workers::run(&mut search, workers::Work { settings, ..Default::default() }, |_, _| !should_stop())?;
+        workers::finish(&mut search, settings, should_stop);
         stop.into_inner().map_or_else(|| Ok(SearchResult::of(&search)), Err)
     }
 }
@@ -94,7 +101,7 @@ impl SearchResult {
         ObjectCount::ranked(counts.collect(), self.rule)
     }
 
-    /// The names of the first few soups that left an object. `soup:NAME` is such a soup as a pattern.
+    /// The names of the first few soups that left an object. As a pattern, one is `soup:NAME` or `soup-D8_1:NAME`.
     pub fn samples(&self, apgcode: &str) -> &[String] {
         let object = self.record.objects.iter().find(|object| object.apgcode == apgcode);
         object.map_or(&[], |object| &object.seen.samples)

@@ -35,7 +35,6 @@ pub struct Effort {
 pub enum Unsettled {
     Active,
     /// A ship may meet something within this many generations.
-    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only a search waits that long"))]
     ShipsMayMeet(u64),
 }
 
@@ -271,7 +270,6 @@ impl Ash {
         encounters.min()
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
         self.0.iter().flat_map(|(_, behaviour)| &behaviour.objects).map(|(code, _)| code)
     }

@@ -81,7 +81,29 @@ impl<T> Job<T> {
     }
 }
 
+/// Does work on this thread, unless it `should_stop` between two slices. Unlike a job, the work may borrow.
+pub fn complete<T>(work: impl AsyncFnOnce(&Meter) -> T, should_stop: impl Fn() -> bool) -> Option<T> {
+    let meter = Meter::default();
+    let mut future = std::pin::pin!(work(&meter));
+    while !should_stop() {
+        if let Poll::Ready(result) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return Some(result);
+        }
+    }
+    None
+}
+
 impl Meter {
+    /// Does another job as a part of this one.
+    pub async fn wait_for<T>(&self, mut job: Job<T>) -> T {
+        loop {
+            match job.work() {
+                Some(result) => return result,
+                None => self.pause().await,
+            }
+        }
+    }
+
     pub fn set_progress(&self, share: f64) {
         self.0.progress_bits.store(share.clamp(0.0, 1.0).to_bits(), Relaxed);
     }

@@ -1,6 +1,7 @@
 //! Long questions about a pattern, answered in slices so that a front can show progress and stop.
 
 mod census;
+pub mod collide;
 #[cfg(has_front)]
 pub mod compare;
 pub mod cycle;
@@ -8,10 +9,10 @@ pub mod identify;
 pub mod job;
 pub mod matching;
 pub mod names;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(has_front, not(target_family = "wasm")))]
 pub mod search;
 mod separate;
 mod series;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(has_front, not(target_family = "wasm")))]
 pub mod soup;
 pub mod split;

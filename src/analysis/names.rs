@@ -1,8 +1,9 @@
 //! The common names of Life's objects.
 
-use crate::format::apgcode;
+use crate::format::{Loaded, apgcode};
 use crate::rule::{BitRule, Rule};
 use crate::shape::Symmetry;
+use crate::{Result, library};
 
 /// An apgcode, a tab and a name on each line.
 const NAMES: &str = include_str!("names.tsv");
@@ -17,6 +18,13 @@ pub fn of(code: &str, rule: Rule) -> Option<&'static str> {
     let (name, bits) = (named(&apgcode::of(&in_life, Symmetry::Square, false))?, rule.unmarked().bits()?);
     let own = apgcode::orbit(code, &bits.phases()).filter(|_| Symmetry::of(&bits) != Symmetry::Hexagonal)?;
     ((own.phases, own.shift) == (in_life.phases, in_life.shift)).then_some(name)
+}
+
+/// The object that Identify calls so, whatever the case, spaces and hyphens.
+pub fn load(name: &str) -> Option<Result<Loaded>> {
+    let wanted = Some(library::key(name)).filter(|_| !name.contains([':', '+', '@']))?;
+    let mut entries = NAMES.lines().filter_map(|line| line.split_once('\t'));
+    entries.find(|(_, known)| library::key(known) == wanted).map(|(code, _)| library::load(code))
 }
 
 /// A name that is plural already, such as "moose antlers", is counted in pairs.

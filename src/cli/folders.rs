@@ -115,8 +115,8 @@ pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
         };
         let found = matching(&|file| file.id == name)
             .or_else(|| matching(&|file| is_wanted(&file.id)))
-            .or_else(|| matching(&|file| is_wanted(&file.to_extra().name)))
-            .ok_or(unknown)?;
+            .or_else(|| matching(&|file| is_wanted(&file.to_extra().name)));
+        let Some(found) = found else { return crate::analysis::names::load(name).unwrap_or(Err(unknown)) };
         let is_first =
             |file: &&&PatternFile| fs::canonicalize(&file.path).ok() == fs::canonicalize(&found[0].path).ok();
         if let Some(other) = found.iter().find(|file| !is_first(file)) {

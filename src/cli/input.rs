@@ -68,13 +68,13 @@ impl InputOptions {
 /// RLE, or any text of several lines, is the pattern itself, unless a file has that name.
 fn is_own_text(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
-    format::is_pattern_text(&text) && !text.starts_with(library::soup::MARK) && !argument.exists()
+    format::is_pattern_text(&text) && library::soup::parts(&text).is_none() && !argument.exists()
 }
 
 /// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| {
-        word.starts_with(library::soup::MARK) || !word.contains(['.', '/', '\\', '#', '=', '%'])
+        library::soup::parts(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])
     })?;
     (!path.exists() || path.is_dir()).then_some(word)
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::interrupt::Interrupt;
+use super::search::only::Only;
 use super::search::results::{self, Destination};
 use crate::analysis::search::merge;
 
@@ -19,13 +20,16 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    only: Only,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let mut destination = Destination::check(options.output.clone(), options.json)?;
+    let mut destination = Destination::check(options.output.clone(), options.json, options.only)?;
     let whole =
         merge(options.files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.

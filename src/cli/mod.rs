@@ -1,6 +1,8 @@
 //! The command line: a file for each command, and the options they share.
 
 mod board;
+mod collide;
+mod columns;
 mod compare;
 mod compose;
 mod convert;
@@ -67,6 +69,8 @@ enum Command {
     Compose(compose::Options),
     /// Say how two patterns differ
     Diff(diff::Options),
+    /// Try every way in which a spaceship can hit another object
+    Collide(collide::Options),
     /// Run many random soups and count the objects they leave
     Search(search::Options),
     /// Join the shards of a search
@@ -102,6 +106,7 @@ pub fn cli_main() -> ExitCode {
         Command::Identify(options) => identify::execute(options),
         Command::Compose(options) => compose::execute(options),
         Command::Diff(options) => Ok(diff::execute(options)),
+        Command::Collide(options) => collide::execute(options),
         Command::Search(options) => search::execute(options),
         Command::Merge(options) => merge::execute(options),
         Command::Compare(options) => compare::execute(options),

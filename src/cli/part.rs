@@ -87,7 +87,8 @@ impl Part {
         let mut part = Self { pattern: argument.into(), steps: Vec::new(), corner: None };
         let Some(mut rest) = argument.to_str() else { return Ok(part) };
         let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
-        let is_whole = |text: &str| is_file(text) || text.strip_prefix(soup::MARK).is_some_and(is_plain);
+        let is_whole =
+            |text: &str| is_file(text) || soup::parts(text).is_some_and(|(_, name)| is_plain(name));
         if !is_file(rest)
             && let Some((before, place)) = rest.rsplit_once('@')
             && let Ok(corner) = parse_corner(place)
@@ -104,9 +105,8 @@ impl Part {
         // What is left over would pass for a missing file, for another soup or for a remark after RLE.
         let is_pattern = |text: &str| {
             let is_name = is_plain(text) && !text.contains(['/', '\\', '\n', '#', '=']) && text.len() > 1;
-            is_whole(text)
-                || text.ends_with('!')
-                || is_name && !["soup", "http", "https", "file"].contains(&text)
+            let is_scheme = ["soup", "http", "https", "file"].contains(&text) || text.starts_with("soup-");
+            is_whole(text) || text.ends_with('!') || is_name && !is_scheme
         };
         let is_ended = |(at, _): &(usize, &str)| is_pattern(&rest[..*at]);
         if !is_whole(rest)
@@ -164,8 +164,17 @@ mod tests {
     fn a_pattern_keeps_its_own_colons() {
         let header = "x = 3, y = 1, rule = B3/S23:T9,9\n3o!";
         let link = "https://example.org/#gol1=abc";
-        for pattern in ["eater", "soup:rot90", "3o!", header, link, "C:\\guns\\a.rle", "-", "/me@home/a.rle"]
-        {
+        for pattern in [
+            "eater",
+            "soup:rot90",
+            "soup-D2_+1:rot90",
+            "3o!",
+            header,
+            link,
+            "C:\\guns\\a.rle",
+            "-",
+            "/me@home/a.rle",
+        ] {
             let steps = vec![Step::Turn(Transform::FlipX), Step::Advance(1000u16.into())];
             let whole = Part { pattern: pattern.into(), steps, corner: Some([(-9).into(), 3.into()]) };
             assert_eq!(Part::parse(format!("{pattern}:flipx:+1e3@-9,3").as_ref()).unwrap(), whole);
@@ -186,7 +195,9 @@ mod tests {
             ("@1,2:flipx", "after the steps"),
             ("@1,2@3,4", "once"),
         ] {
-            for pattern in ["eater", "soup:demo0", "3o!", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"] {
+            for pattern in
+                ["eater", "soup:demo0", "soup-D8_1:demo0", "3o!", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"]
+            {
                 let error = Part::parse(format!("{pattern}{ending}").as_ref()).unwrap_err().to_string();
                 assert!(error.contains(named), "{pattern}{ending}: {error}");
             }

@@ -44,14 +44,24 @@ impl Progress {
 
     /// `share` runs from 0 to 1.
     pub fn show_share(&mut self, share: f64, message: impl FnOnce() -> String) {
-        if self.started.elapsed() < QUIET_TIME || !io::stderr().is_terminal() {
-            return;
+        if let Some(bar) = self.bar(TEMPLATE) {
+            bar.set_message(message());
+            bar.set_position((share * SHARES as f64) as u64);
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+    }
+
+    /// For work whose end is not known.
+    pub fn show_endless(&mut self, message: impl FnOnce() -> String) {
+        self.bar("{msg}").inspect(|bar| bar.set_message(message()));
+    }
+
+    fn bar(&mut self, template: &str) -> Option<&ProgressBar> {
+        if self.started.elapsed() < QUIET_TIME || !io::stderr().is_terminal() {
+            return None;
+        }
+        Some(self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
             ProgressBar::new(SHARES).with_style(style).with_finish(ProgressFinish::AndClear)
-        });
-        bar.set_message(message());
-        bar.set_position((share * SHARES as f64) as u64);
+        }))
     }
 }

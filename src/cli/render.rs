@@ -1,10 +1,10 @@
-//! `gol render`: a pattern as a picture or an animation.
+//! `gol render`: a pattern as a picture or an animation, or a search as a sheet.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
@@ -13,6 +13,8 @@ use super::interrupt::Interrupt;
 use super::output::Output;
 use super::progress::Progress;
 use super::report;
+use super::search::only::Only;
+use super::search::sheet;
 use super::start::StartOptions;
 use crate::analysis::job::Job;
 use crate::count::parse_count;
@@ -24,9 +26,12 @@ use crate::text::grouped;
 use crate::topology::Topology;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "In place of a pattern, the result of `gol search` gives a sheet of its rarest objects."
+)]
 pub struct Options {
     /// The file to write. Its extension picks the format: .png, .svg or .gif
-    #[arg(short, long, value_name = "FILE", value_parser = clap::builder::PathBufValueParser::new().try_map(with_format))]
+    #[arg(short, long, value_name = "FILE", value_parser = image_path())]
     output: (PathBuf, ImageFormat),
 
     /// Generations before a still picture, or during a GIF [default: 0; for a GIF one loop, or else 100 frames]
@@ -59,13 +64,34 @@ pub struct Options {
     delay: u32,
 
     #[command(flatten)]
+    only: Only,
+
+    #[command(flatten)]
     start: StartOptions,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { output: (path, format), generations, step, scale, theme, dark, no_grid, delay, start } =
-        options;
+    let Options {
+        output: (path, format),
+        generations,
+        step,
+        scale,
+        theme,
+        dark,
+        no_grid,
+        delay,
+        only,
+        start,
+    } = options;
     Output::check(path.clone())?;
+    if let Some(search) = start.pattern.as_deref().map(sheet::search_in).transpose()?.flatten() {
+        let is_plain =
+            generations.or(step).is_none() && scale.is_none() && start.rule.is_none() && start.size.is_none();
+        ensure!(is_plain, "this is the result of a search, whose sheet takes only --only and --dark");
+        return save_image(&path, &sheet::of(&search, &only)?.draw(format, dark)?)
+            .map(|()| ExitCode::SUCCESS);
+    }
+    ensure!(!only.is_given(), "--only is for the result of a search, and this is none");
     let start = start.resolve(Topology::PLANE)?;
     start.report_seed();
     let area = start.window;
@@ -77,10 +103,13 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         report::note("Stopped; nothing was written");
         return Ok(interrupt.exit_code());
     };
-    let image = image?;
-    storage::write_atomically(&path, |out| out.write_all(&image.bytes).map_err(cannot_write))?;
-    report::note(format_args!("Wrote {}: {}", path.display(), describe(&image)));
-    Ok(ExitCode::SUCCESS)
+    save_image(&path, &image?).map(|()| ExitCode::SUCCESS)
+}
+
+pub fn save_image(path: &Path, image: &Image) -> Result<()> {
+    storage::write_atomically(path, |out| out.write_all(&image.bytes).map_err(cannot_write))?;
+    report::note(format_args!("Wrote {}: {}", path.display(), describe(image)));
+    Ok(())
 }
 
 fn finish<T>(mut job: Job<T>, interrupt: &Interrupt) -> Option<T> {
@@ -103,9 +132,11 @@ fn describe(image: &Image) -> String {
     }
 }
 
-fn with_format(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
-    let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
-    Ok((path, format.ok_or("expected a name that ends in .png, .svg or .gif")?))
+pub fn image_path() -> impl TypedValueParser<Value = (PathBuf, ImageFormat)> {
+    clap::builder::PathBufValueParser::new().try_map(|path| {
+        let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
+        format.map(|format| (path, format)).ok_or("expected a name that ends in .png, .svg or .gif")
+    })
 }
 
 fn theme_parser() -> impl TypedValueParser<Value = Theme> {

@@ -28,9 +28,9 @@ use crate::topology::Topology;
 use crate::{Error, Result};
 pub use fuel::Fuel;
 pub use pages::return_freed_memory;
+pub use tiles::Tiles;
+pub use workers::run_all;
 pub use workload::Workload;
-#[cfg(not(target_family = "wasm"))]
-pub use {tiles::Tiles, workers::run_all};
 
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.

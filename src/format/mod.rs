@@ -222,6 +222,10 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
     if let Some((_, message)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::unsupported(*message));
     }
+    if is_search_result(bytes) {
+        let error = Error::unsupported("this is the result of a search, not a pattern");
+        return Err(error.advising("; `gol merge` prints it, and `gol render` draws it"));
+    }
     image::read(bytes, reading).unwrap_or_else(|| {
         let reading = reading.holding(text::decoding_bytes(bytes))?;
         let text = text::decode(bytes)?;
@@ -246,6 +250,20 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
     let mut warnings = write_live_cells(&Document { moment, ..document.clone() }, out)?;
     warnings.extend(losses::of_states(&document.moment, format.facts().0));
     Ok(warnings)
+}
+
+/// The cells of two states as one line of RLE with no header, which is a PATTERN too.
+pub fn rle_line(cells: &Pattern) -> Result<String> {
+    let (bytes, _) = write_to_memory(&Document::untitled(cells.clone()), Format::Rle)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let line: String = text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect();
+    Ok(if cells.is_empty() { "b!".into() } else { line })
+}
+
+/// Whether a file begins as the JSON of `gol search` does.
+pub fn is_search_result(bytes: &[u8]) -> bool {
+    let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
+    start.split_whitespace().collect::<String>().starts_with(r#"{"format":"gol-search""#)
 }
 
 /// Reads a `.rule` file.

@@ -149,9 +149,9 @@ pub fn all() -> &'static [Entry] {
     &ENTRIES
 }
 
-/// A built-in pattern as [`find`] names it, or the soup `soup:NAME`.
+/// A built-in pattern as [`find`] names it, or a soup such as `soup:NAME`.
 pub fn document(name: &str) -> Result<Document> {
-    name.strip_prefix(soup::MARK).map_or_else(|| Ok(find(name)?.document()), |soup| Ok(soup::document(soup)))
+    soup::document(name).unwrap_or_else(|| Ok(find(name)?.document()))
 }
 
 /// The pattern with this id, name or alias, whatever the case, spaces and punctuation.

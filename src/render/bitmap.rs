@@ -31,7 +31,7 @@ fn pixels(framing: &Framing, shot: &Shot, shades: &[u8]) -> Vec<u8> {
     pixels
 }
 
-fn cannot_encode(cause: impl Display) -> Error {
+pub fn cannot_encode(cause: impl Display) -> Error {
     Error::limit(format!("cannot encode the image: {cause}"))
 }
 

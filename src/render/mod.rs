@@ -6,6 +6,8 @@
 mod bitmap;
 mod framing;
 mod schedule;
+#[cfg(feature = "cli")]
+pub mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -19,10 +19,7 @@ pub fn svg(
 ) -> Result<Vec<u8>> {
     let (columns, rows) = (framing.pixel_grid.width, framing.pixel_grid.height);
     let (width, height) = (framing.width(), framing.height());
-    let colour = |shade: u8| {
-        let [red, green, blue] = colours[usize::from(shade)];
-        format!("#{red:02x}{green:02x}{blue:02x}")
-    };
+    let colour = |shade: u8| hexadecimal(colours[usize::from(shade)]);
     let mut lines = vec![format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img">"#
     )];
@@ -73,8 +70,12 @@ fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, Vec<String>>> 
     Ok(outlines)
 }
 
+pub fn hexadecimal([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// Text that XML shows as it is. It has no way to write control characters, U+FFFE or U+FFFF.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -92,6 +92,12 @@ impl Extent {
     }
 }
 
+/// The same cells with the corner of their box at the origin. They must not be empty.
+pub fn at_origin(cells: &[Point]) -> Vec<Point> {
+    let corner = Extent::of(cells).first;
+    cells.iter().map(|&cell| cell - corner).collect()
+}
+
 /// A pattern's cells, measured from `origin`, unless they are too many or too far away.
 pub fn list(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     list_up_to(MOST_CELLS, pattern, origin)

@@ -1,6 +1,6 @@
 //! Running a small object alone until it repeats.
 
-use super::Point;
+use super::{Extent, Point, Turn};
 use crate::rule::BitRule;
 
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
@@ -84,6 +84,24 @@ impl Orbit {
     /// In cells a generation, along x and y.
     pub fn velocity(&self) -> [f64; 2] {
         [self.shift.x, self.shift.y].map(|cells| f64::from(cells) / self.period() as f64)
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        Self {
+            phases: self.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),
+            shift: turn.apply(self.shift),
+        }
+    }
+
+    /// The longer side of the box round all its phases.
+    pub fn span(&self) -> i32 {
+        let Extent { first, last } = Extent::of(&self.phases.concat());
+        (last - first).length() + 1
+    }
+
+    /// Like [`Self::at`], for a generation at which it is still near.
+    pub fn points_at(&self, generation: i64) -> impl Iterator<Item = Point> {
+        self.at(generation).map(|(x, y)| Point { x: x as i32, y: y as i32 })
     }
 
     /// Its cells at any generation, before the first too.

@@ -15,6 +15,13 @@ impl Turn {
         Point { x: x * self.0.x + y * self.1.x, y: x * self.0.y + y * self.1.y }
     }
 
+    /// Sorted again.
+    pub fn apply_to_all(self, cells: &[Point]) -> Vec<Point> {
+        let mut turned: Vec<Point> = cells.iter().map(|&cell| self.apply(cell)).collect();
+        turned.sort_unstable();
+        turned
+    }
+
     fn then(self, next: Self) -> Self {
         Self(next.apply(self.0), next.apply(self.1))
     }

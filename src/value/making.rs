@@ -177,16 +177,21 @@ fn interpret(text: &str, reading: Reading) -> Result<Loaded> {
     let word = text.trim();
     let is_row = word.chars().all(|symbol| ".*oO01 ,".contains(symbol));
     let is_text = format::is_pattern_text(word) || is_row || word.contains(['#', '[', '(', '{']);
-    if is_text && !word.starts_with(library::soup::MARK) {
+    if is_text && library::soup::parts(word).is_none() {
         return format::read_as(text.as_bytes(), reading);
     }
-    library::load(word).map_err(|unknown| {
-        let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
-        if extension.is_some_and(|it| it == "gz" || Format::from_extension(it).is_some()) {
-            return Error::invalid(format!("`{}` names a file, which `load` reads", Error::excerpt(word)));
-        }
-        unknown
-    })
+    library::load(word).or_else(|unknown| crate::analysis::names::load(word).unwrap_or(Err(unknown))).map_err(
+        |unknown| {
+            let extension = Path::new(word).extension().and_then(|extension| extension.to_str());
+            if extension.is_some_and(|it| it == "gz" || Format::from_extension(it).is_some()) {
+                return Error::invalid(format!(
+                    "`{}` names a file, which `load` reads",
+                    Error::excerpt(word)
+                ));
+            }
+            unknown
+        },
+    )
 }
 
 fn sources() -> RuleSources {

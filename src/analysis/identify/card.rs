@@ -2,7 +2,7 @@
 
 use super::objects::ObjectCount;
 use super::report::{Figures, Identification, Kind};
-use super::sentence::label;
+use super::sentence::label_of;
 use crate::text::grouped;
 
 /// Longer codes and lists are left to the JSON.
@@ -71,7 +71,11 @@ fn courses(objects: &[ObjectCount]) -> Option<String> {
     let of_kind = |object: &&ObjectCount| {
         let courses =
             object.courses.iter().chain(object.places.iter().filter_map(|place| place.course.as_ref()));
-        let name = if ships.len() > 1 { label(object) + " " } else { String::new() };
+        let name = if ships.len() > 1 {
+            label_of(&object.apgcode, object.name.as_deref()) + " "
+        } else {
+            String::new()
+        };
         let lane = |lane| format!(" in lane {lane}");
         courses
             .map(|course| {

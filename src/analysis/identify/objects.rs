@@ -187,13 +187,17 @@ impl ObjectCount {
         objects
     }
 
-    /// The letter `s`, `p` or `q` of its code, and the number after that.
     pub(super) fn class(&self) -> (&str, &str) {
-        let class = self.apgcode.strip_prefix("ov_").or(self.apgcode.strip_prefix('x')).unwrap_or_default();
-        class.split('_').next().and_then(|class| class.split_at_checked(1)).unwrap_or_default()
+        class_of(&self.apgcode)
     }
 
     pub(super) fn is_ship(&self) -> bool {
         self.class().0 == "q"
     }
+}
+
+/// The letter `s`, `p` or `q` of a code, and the number after that.
+pub fn class_of(apgcode: &str) -> (&str, &str) {
+    let class = apgcode.strip_prefix("ov_").or(apgcode.strip_prefix('x')).unwrap_or_default();
+    class.split('_').next().and_then(|class| class.split_at_checked(1)).unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use super::objects::{self, ObjectCount};
 use super::parts::WIDEST_GAP;
 use super::pieces::essence;
 use super::report::Identification;
-use super::sentence::{label, source_label};
+use super::sentence::{label_of, source_label};
 use crate::analysis::census::{Census, Effort};
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
@@ -92,7 +92,7 @@ fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<O
             let (x, y) = (&place.room.x + &periods * place.shift.x, &place.room.y + periods * place.shift.y);
             Rect { x, y, ..place.room.clone() }
         });
-        let name = label(object);
+        let name = label_of(&object.apgcode, object.name.as_deref());
         let shown = areas.filter(|area| area.overlap(visible).is_some()).take(MOST_OUTLINES);
         shown.map(|area| Outline { area, label: name.clone() }).collect::<Vec<_>>()
     };

@@ -46,8 +46,8 @@ fn wording(object: &ObjectCount) -> (String, String) {
 
 /// The fewest words for one such object.
 #[cfg(has_front)]
-pub fn label(object: &ObjectCount) -> String {
-    object.name.clone().unwrap_or_else(|| match object.class() {
+pub fn label_of(apgcode: &str, name: Option<&str>) -> String {
+    name.map(Into::into).unwrap_or_else(|| match super::objects::class_of(apgcode) {
         ("s", cells) => format!("{cells}-cell still life"),
         ("p", period) => format!("p{period} oscillator"),
         (_, period) => format!("p{period} spaceship"),
@@ -82,7 +82,6 @@ fn joined(mut items: Vec<String>) -> String {
 }
 
 /// The fewest words for a gun or a moving source.
-#[cfg(has_front)]
 pub fn source_label(report: &Identification) -> Option<String> {
     Some(format!("p{} {}", report.source_period?, source_noun(report)?))
 }
@@ -96,7 +95,7 @@ fn source_noun(report: &Identification) -> Option<&'static str> {
     }
 }
 
-fn list(objects: &[ObjectCount]) -> String {
+pub fn list(objects: &[ObjectCount]) -> String {
     let mut kinds = BTreeMap::new();
     for (place, object) in objects.iter().enumerate() {
         kinds.entry(wording(object)).or_insert((0, place)).0 += object.count;
@@ -118,7 +117,7 @@ fn list(objects: &[ObjectCount]) -> String {
 }
 
 /// What grows, and how.
-fn growth(report: &Identification) -> String {
+pub fn growth(report: &Identification) -> String {
     let (period, speed) =
         (number(report.source_period.unwrap_or(0)), report.velocity.as_deref().unwrap_or_default());
     let deeds = [("leaves", &report.leaves), ("sends out", &report.emits)].into_iter();

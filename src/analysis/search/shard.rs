@@ -21,7 +21,12 @@ impl Shard {
         soups.saturating_sub(self.number - 1).div_ceil(self.of)
     }
 
-    /// The index in the whole search of the soup at this place in the shard.
+    /// Whether the soup of this number in the whole search is its own.
+    pub fn has(self, soup: u64) -> bool {
+        soup % self.of == self.number - 1
+    }
+
+    /// The number in the whole search of the soup at this place in the shard.
     pub fn soup_at(self, place: u64) -> u64 {
         place * self.of + (self.number - 1)
     }

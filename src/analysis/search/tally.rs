@@ -1,11 +1,14 @@
 //! What some soups came to. Tallies of different soups add up to the same in any order.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use sha2::{Digest, Sha256};
 
-use crate::analysis::soup::Outcome;
+use super::Soup;
+use crate::analysis::soup::{Growth, Outcome};
 
 pub(super) const SAMPLES: usize = 3;
 const LONGEST_LIVED: usize = 10;
@@ -14,40 +17,61 @@ const LONGEST_LIVED: usize = 10;
 pub struct Tally {
     pub(super) objects: HashMap<Arc<str>, Occurrences>,
     pub(super) growing: Occurrences,
+    /// The growing soups that have each.
+    pub(super) growths: BTreeMap<Growth, Occurrences>,
+    /// The growing soups of a version 1 result, which has neither their growth nor their ash.
+    pub(super) unclassed: u64,
     pub(super) unsettled: Occurrences,
     /// In order of rank.
     pub(super) longest: Vec<LongLivedSoup>,
+    /// The sum of the [`digest`]s of the soups.
+    pub(super) digest: u64,
 }
 
 /// How often something was seen, and the first few soups that had it.
 #[derive(Default)]
 pub(super) struct Occurrences {
     pub count: u64,
-    pub samples: Vec<u64>,
+    pub samples: Vec<Soup>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct LongLivedSoup {
-    pub soup: u64,
+    pub soup: Soup,
     pub steady_from: u64,
     /// Costly to find, so left open until the soup is sure of its place.
     pub settles_at: Option<u64>,
 }
 
+/// Tells given soups apart, so that a search resumes only with the ones that it began with.
+pub(super) fn digest(soup: &Soup) -> u64 {
+    soup.cells.as_deref().map_or(0, |cells| {
+        let hash = Sha256::digest(format!("{} {cells}", soup.number));
+        u64::from_be_bytes(std::array::from_fn(|i| hash[i]))
+    })
+}
+
 impl Tally {
     /// Soups must come in rising order.
-    pub(super) fn note(&mut self, soup: u64, outcome: &Outcome) {
-        match outcome {
-            Outcome::Settled { ash, steady_from } => {
-                for code in ash.codes() {
-                    match self.objects.get_mut(code) {
-                        Some(occurrences) => occurrences.note(soup),
-                        None => self.objects.entry(code.clone()).or_default().note(soup),
-                    }
-                }
-                self.rank(LongLivedSoup { soup, steady_from: *steady_from, settles_at: None });
+    pub fn note(&mut self, soup: &Soup, outcome: &Outcome) {
+        self.digest = self.digest.wrapping_add(digest(soup));
+        for code in outcome.codes() {
+            match self.objects.get_mut(code) {
+                Some(occurrences) => occurrences.note(soup),
+                None => self.objects.entry(code.clone()).or_default().note(soup),
             }
-            Outcome::Grows => self.growing.note(soup),
+        }
+        match outcome {
+            Outcome::Settled { steady_from, .. } => {
+                self.rank(LongLivedSoup { soup: soup.clone(), steady_from: *steady_from, settles_at: None })
+            }
+            Outcome::Grows(grower) => {
+                self.growing.note(soup);
+                grower
+                    .growths
+                    .keys()
+                    .for_each(|growth| self.growths.entry(growth.clone()).or_default().note(soup));
+            }
             Outcome::Unsettled => self.unsettled.note(soup),
         }
     }
@@ -56,23 +80,28 @@ impl Tally {
         for (code, occurrences) in other.objects {
             self.objects.entry(code).or_default().add(occurrences);
         }
+        for (growth, occurrences) in other.growths {
+            self.growths.entry(growth).or_default().add(occurrences);
+        }
         self.growing.add(other.growing);
+        self.unclassed += other.unclassed;
         self.unsettled.add(other.unsettled);
         other.longest.into_iter().for_each(|life| self.rank(life));
+        self.digest = self.digest.wrapping_add(other.digest);
     }
 
     pub(super) fn rank(&mut self, life: LongLivedSoup) {
-        let key = |life: &LongLivedSoup| (Reverse(life.steady_from), life.soup);
+        let key = |life: &LongLivedSoup| (Reverse(life.steady_from), life.soup.number);
         self.longest.insert(self.longest.partition_point(|other| key(other) < key(&life)), life);
         self.longest.truncate(LONGEST_LIVED);
     }
 }
 
 impl Occurrences {
-    fn note(&mut self, soup: u64) {
+    fn note(&mut self, soup: &Soup) {
         self.count += 1;
-        if self.samples.len() < SAMPLES && self.samples.last() != Some(&soup) {
-            self.samples.push(soup);
+        if self.samples.len() < SAMPLES && self.samples.last() != Some(soup) {
+            self.samples.push(soup.clone());
         }
     }
 

@@ -1,42 +1,65 @@
 //! `gol search`: run many soups and count what they leave.
 
+mod finds;
+pub mod only;
 pub mod results;
+pub mod sheet;
+mod stdin;
 mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::interrupt::Interrupt;
 use super::progress::Progress;
 use super::start::{MOST_THREADS, parse_positive};
 use super::{machine, report};
-use crate::analysis::search::{Plan, Search, Shard, workers};
+use crate::analysis::search::workers::{self, Work};
+use crate::analysis::search::{Plan, Search, Shard, Supply};
 use crate::analysis::soup;
+use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::Settings;
+use finds::FindsFile;
+use only::Only;
 use results::Destination;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 /// A large result or a slow disk stretches the interval to this many times the length of a save.
 const WORK_PER_SAVE: u32 = 10;
+const EXAMPLES: &str = "\
+Examples:
+  gol search --prefix demo --soups 1e4 --symmetry D8_1 --only 'xq*,xp*'
+  gol search --prefix demo --soups 1e9 -o demo.json --finds finds.jsonl
+  my-generator | gol search --stdin";
 
 #[derive(clap::Args)]
+#[command(after_help = format!("Symmetries: {}\n\n{EXAMPLES}", Vec::from_iter(SoupSymmetry::names()).join(" ")))]
 pub struct Options {
     /// The soups are named P0, P1 and so on. A name gives the same cells everywhere
-    #[arg(long, value_name = "P")]
-    prefix: String,
+    #[arg(long, value_name = "P", required_unless_present = "stdin")]
+    prefix: Option<String>,
 
     /// How many soups, in all shards together, such as 1000 or 1e6
     #[arg(long, value_name = "N", value_parser = parse_positive, allow_negative_numbers = true)]
-    soups: u64,
+    #[arg(required_unless_present = "stdin")]
+    soups: Option<u64>,
 
-    /// The rule, such as B36/S23 or HighLife
-    #[arg(long, default_value = "B3/S23")]
-    rule: String,
+    /// The symmetry of the soups, as apgsearch names it
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    symmetry: SoupSymmetry,
+
+    /// Take the soups from standard input: RLE, apgcodes or soup:NAME, one after another
+    #[arg(long, conflicts_with = "symmetry")]
+    stdin: bool,
+
+    /// The rule, such as B36/S23 or HighLife [default: B3/S23]
+    #[arg(long)]
+    rule: Option<String>,
 
     /// The threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
@@ -50,32 +73,58 @@ pub struct Options {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Add a line of JSON to this file for each rare object, growing soup and record lifespan
+    #[arg(long, value_name = "FILE")]
+    finds: Option<PathBuf>,
+
+    #[command(flatten)]
+    only: Only,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { prefix, soups, rule, threads, shard, output, json } = options;
-    // Marks change no object, so a search in History is one in the rule under it.
-    let rule = Rule::of(soup::searchable(rule.parse::<Rule>()?.unmarked())?);
-    let plan = Plan { prefix, soups, rule, shard: shard.unwrap_or(Shard::WHOLE) };
+    let Options { prefix, soups, symmetry, stdin, rule, threads, shard, output, finds, only, json } = options;
+    let chosen = rule.map(|rule| rule.parse::<Rule>()).transpose()?;
+    let plan = Plan {
+        prefix: prefix.unwrap_or_default(),
+        supply: if stdin { Supply::Given } else { Supply::Named(symmetry) },
+        // Marks change no object, so a search in History is one in the rule under it.
+        rule: Rule::of(soup::searchable(chosen.unwrap_or_default().unmarked())?),
+        soups: soups.unwrap_or(Plan::OPEN_ENDED),
+        shard: shard.unwrap_or(Shard::WHOLE),
+    };
     let usual = Settings::default();
     let settings = Settings {
         threads: threads.map_or(usual.threads, usize::from),
         vectors: machine::vectors()?,
         ..usual
     };
-    let mut destination = Destination::check(output, json)?;
+    ensure!(finds.is_none() || finds != output, "--finds and -o need a file each");
+    let mut destination = Destination::check(output, json, only)?;
+    let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let mut search = destination.claim(&plan)?.unwrap_or_else(|| Search::new(plan));
-    let interrupt = Interrupt::catch()?;
-    destination.checkpoint(&search)?;
-    if search.done() > 0 {
+    let (interrupt, first) = (Interrupt::catch()?, search.done());
+    if first == 0 {
+        destination.checkpoint(&search)?;
+    } else {
         report::note(format_args!("Resuming with {} done", standing(&search)));
+        if finds.as_ref().is_some_and(FindsFile::is_empty) {
+            report::note("note: --finds gets only the finds of the soups that are left");
+        }
     }
 
-    let outcome = run(&mut search, settings, &mut destination, &interrupt);
-    search.finish(settings, || interrupt.has_arrived());
+    let feed = stdin.then(|| stdin::feed(chosen.is_some())).transpose()?;
+    let work = Work { settings, feed, wants_finds: finds.is_some() };
+    let outcome = run(&mut search, work, &mut destination, &mut finds, &interrupt)?;
+    match outcome {
+        Ok(()) => workers::finish(&mut search, settings, || interrupt.has_arrived()),
+        // With nothing new, whatever the file holds is left as it is.
+        Err(error) if search.done() == first => return Err(error.into()),
+        Err(_) => {}
+    }
     let delivered = destination.deliver(&search);
     if search.is_finished() {
         return delivered.map(|()| ExitCode::SUCCESS);
@@ -84,32 +133,38 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
     if let Some(error) = delivered.err().filter(|error| !super::is_closed_pipe(error)) {
         report::error(format_args!("{error:#}"));
-        return outcome.map(|()| ExitCode::FAILURE);
+        return Ok(outcome.map(|()| ExitCode::FAILURE)?);
     }
-    outcome.map(|()| interrupt.exit_code())
+    Ok(outcome.map(|()| interrupt.exit_code())?)
 }
 
 fn standing(search: &Search) -> String {
-    format!("{} of {} soups", grouped(search.done()), grouped(search.plan.share()))
+    match search.plan.soups {
+        Plan::OPEN_ENDED => format!("{} soups", grouped(search.done())),
+        _ => format!("{} of {} soups", grouped(search.done()), grouped(search.plan.share())),
+    }
 }
 
 /// Runs the soups that are left, with checkpoints and a progress bar, and reports the rate.
+///
+/// The outer error says that finds could not be kept. The search is then ahead of them, and must not be saved.
 fn run(
     search: &mut Search,
-    settings: Settings,
+    work: Work,
     destination: &mut Destination,
+    finds: &mut Option<FindsFile>,
     interrupt: &Interrupt,
-) -> Result<()> {
+) -> Result<crate::Result<()>> {
     let (first, began) = (search.done(), Instant::now());
     let rate =
         |search: &Search| grouped(((search.done() - first) as f64 / began.elapsed().as_secs_f64()).round());
     let (mut progress, mut save_at, mut has_warned) =
         (Progress::of_shares(), began + CHECKPOINT_INTERVAL, false);
-    let outcome = workers::run(search, settings, |search| {
-        let share = (search.done() - first) as f64 / (search.plan.share() - first) as f64;
-        progress.show_share(share, || format!("{}, {} a second", standing(search), rate(search)));
+    let mut keep = |search: &Search, lines: Vec<String>| -> Result<()> {
+        finds.as_mut().map_or(Ok(()), |finds| finds.add(lines))?;
         let now = Instant::now();
-        if now >= save_at {
+        if now >= save_at && search.done() > first {
+            finds.iter().try_for_each(FindsFile::flush_to_disk)?;
             // A full disk may well have room again later, and the work so far is still in memory.
             let failure = destination.checkpoint(search).err();
             if let Some(error) = failure.as_ref().filter(|_| !has_warned) {
@@ -118,12 +173,25 @@ fn run(
             has_warned = failure.is_some();
             save_at = Instant::now() + CHECKPOINT_INTERVAL.max(now.elapsed() * WORK_PER_SAVE);
         }
-        !interrupt.has_arrived()
+        Ok(())
+    };
+    let mut kept = Ok(());
+    let outcome = workers::run(search, work, |search, lines| {
+        let message = || format!("{}, {} a second", standing(search), rate(search));
+        match search.plan.soups {
+            Plan::OPEN_ENDED => progress.show_endless(message),
+            _ => progress
+                .show_share((search.done() - first) as f64 / (search.plan.share() - first) as f64, message),
+        }
+        if kept.is_ok() {
+            kept = keep(search, lines);
+        }
+        kept.is_ok() && !interrupt.has_arrived()
     });
     drop(progress);
     if search.done() > first {
         let (soups, seconds) = (grouped(search.done() - first), began.elapsed().as_secs_f64());
         report::note(format_args!("Soups run: {soups} in {seconds:.2} s, {} a second", rate(search)));
     }
-    Ok(outcome?)
+    kept.and_then(|()| finds.iter().try_for_each(FindsFile::flush_to_disk)).map(|()| outcome)
 }

@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::only::Only;
 use super::table;
 use crate::analysis::search::{Plan, Search};
 use crate::cli::output::Output;
+use crate::cli::report;
 use crate::format::cannot_write;
 use crate::storage::{self, LockedFile};
 
 pub struct Destination {
     file: Option<PathBuf>,
     prints_json: bool,
+    only: Only,
     locked: Option<LockedFile>,
 }
 
@@ -22,13 +25,16 @@ pub fn load(path: &Path) -> crate::Result<Search> {
 }
 
 impl Destination {
-    pub fn check(output: Option<PathBuf>, prints_json: bool) -> Result<Self> {
+    pub fn check(output: Option<PathBuf>, prints_json: bool, only: Only) -> Result<Self> {
         let (file, prints_json) = match output.map(Output::check).transpose()? {
             Some(Output::File(path)) => (Some(path), prints_json),
             Some(Output::Standard) => (None, true),
             None => (None, prints_json),
         };
-        Ok(Self { file, prints_json, locked: None })
+        if prints_json && only.is_given() {
+            report::note("note: --only filters the table; the JSON is always whole");
+        }
+        Ok(Self { file, prints_json, only, locked: None })
     }
 
     /// Keeps every other search from the file, and gives what it has of this one. Anything else in it is an error,
@@ -60,7 +66,8 @@ impl Destination {
         let record = search.record();
         let json = record.to_json();
         let saved = self.save(&json);
-        let text = if self.prints_json || saved.is_err() { json } else { table::of(search, &record) };
+        let text =
+            if self.prints_json || saved.is_err() { json } else { table::of(search, &record, &self.only) };
         let printed = io::stdout().write_all(text.as_bytes()).context("cannot write to standard output");
         saved.map_err(|error| anyhow!("{error}; the result went to standard output only")).and(printed)
     }

@@ -1,15 +1,16 @@
 //! The result of a search, for people.
 
+use super::only::Only;
 use crate::analysis::search::{Count, Record, Search};
-use crate::library::soup::MARK;
-use crate::text::{grouped, printable};
+use crate::cli::columns::{columns, text_of};
+use crate::text::grouped;
 
 /// An object gets sample soups if there is at most one for this many soups, or if the samples are all of them.
 const RARE: u64 = 20;
-/// One long code does not push every row's samples off the screen.
-const WIDEST_COLUMN: usize = 28;
 
-pub fn of(search: &Search, record: &Record) -> String {
+pub fn of(search: &Search, record: &Record, only: &Only) -> String {
+    let samples =
+        |seen: &Count| Vec::from_iter(seen.samples.iter().map(|soup| search.plan.spell(soup))).join(" ");
     let total: u128 = record.objects.iter().map(|object| u128::from(object.seen.count)).sum();
     let mut lines = vec![format!("Search of {}", search.plan)];
     if !search.is_finished() {
@@ -20,9 +21,14 @@ pub fn of(search: &Search, record: &Record) -> String {
         let such_as = if soups.count > 0 { format!(", such as {}", samples(soups)) } else { String::new() };
         lines.push(format!("Soups that {label}: {}{such_as}", grouped(soups.count)));
     }
-    let objects = record.objects.iter().map(|object| {
+    if search.unclassed() > 0 {
+        lines.push(format!("Growing soups that an older gol did not class: {}", grouped(search.unclassed())));
+    }
+    let heading = lines.len();
+    let objects = record.objects.iter().filter(|object| only.has_object(object)).map(|object| {
         let seen = &object.seen;
-        let is_rare = seen.count <= (record.soups_done / RARE).max(seen.samples.len() as u64);
+        let is_rare =
+            only.is_given() || seen.count <= (record.soups_done / RARE).max(seen.samples.len() as u64);
         let name = object.name.clone().unwrap_or_default();
         [
             grouped(seen.count),
@@ -31,32 +37,20 @@ pub fn of(search: &Search, record: &Record) -> String {
             if is_rare { samples(seen) } else { String::new() },
         ]
     });
-    lines.extend(columns(["Count", "Name", "apgcode", "Sample soups"], objects.collect()));
-    let lives = record.longest_lived.iter().map(|life| {
+    lines.extend(columns(["Count", "Name", "apgcode", "Sample soups"], 1, objects.collect()));
+    let growths = record.growths().iter().filter(|it| only.has_growth(&it.growth));
+    let growths = growths.flat_map(|it| {
+        [[grouped(it.seen.count), it.growth.summary.clone()], [String::new(), samples(&it.seen)]]
+    });
+    lines.extend(columns(["Soups", "What grows"], 1, growths.collect()));
+    let lives = record.longest_lived.iter().filter(|_| !only.is_given()).map(|life| {
         let at =
             life.settles_at.as_ref().map_or_else(|| format!("about {}", grouped(&life.steady_from)), grouped);
-        [at, format!("{MARK}{}", life.soup)]
+        [at, search.plan.spell(&life.soup)]
     });
-    lines.extend(columns(["Settles at", "Longest-lived soups"], lives.collect()));
-    lines.iter().map(|line| printable(line.trim_end()) + "\n").collect()
-}
-
-fn samples(seen: &Count) -> String {
-    seen.samples.iter().map(|soup| format!("{MARK}{soup}")).collect::<Vec<_>>().join(" ")
-}
-
-/// A blank line, then a table with numbers in its first column. Nothing, if there are no rows.
-fn columns<const N: usize>(headings: [&str; N], mut rows: Vec<[String; N]>) -> Vec<String> {
-    if rows.is_empty() {
-        return Vec::new();
+    lines.extend(columns(["Settles at", "Longest-lived soups"], 1, lives.collect()));
+    if only.is_given() && lines.len() == heading {
+        lines.extend([String::new(), "Nothing matches --only".into()]);
     }
-    rows.insert(0, headings.map(String::from));
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        rows.iter().map(|row| row[column].len()).filter(|&width| width <= WIDEST_COLUMN).max().unwrap_or(0)
-    });
-    let line = |row: &[String; N]| {
-        let rest = row.iter().zip(widths).skip(1).map(|(cell, width)| format!("  {cell:<width$}"));
-        format!("{:>width$}{}", row[0], rest.collect::<String>(), width = widths[0])
-    };
-    [String::new()].into_iter().chain(rows.iter().map(line)).collect()
+    text_of(&lines)
 }

@@ -104,7 +104,6 @@ impl Tiles {
     }
 
     /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
-    #[cfg(not(target_family = "wasm"))]
     pub fn take_passes(&mut self, generations: u64) -> Result<()> {
         debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()) && self.grid.tally.is_none());
         (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass().map(drop))
@@ -120,7 +119,6 @@ impl Tiles {
     }
 
     /// Visits the live cells in no particular order, measured from the corner of the pattern that was loaded.
-    #[cfg(not(target_family = "wasm"))]
     pub fn for_each_cell(&mut self, mut visit: impl FnMut(i64, i64)) {
         self.for_each_tile(|(column, row), tile, _| {
             let (left, top) = (column * WIDTH - CORNER.0, row * HEIGHT - CORNER.1);

@@ -37,7 +37,6 @@ pub fn is_code(text: &str) -> bool {
 }
 
 /// Fails unless the text is a sound code of an object, and no more.
-#[cfg(not(target_family = "wasm"))]
 pub fn check(text: &str) -> Result<()> {
     let is_sound = parts(text).is_some_and(|(_, number, _)| !number.starts_with('0')) && text == text.trim();
     let loaded = parse(text, Allowance::default()).filter(|_| is_sound);

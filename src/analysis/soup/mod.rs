@@ -1,17 +1,25 @@
-//! Running one of apgsearch's 16x16 soups to its end.
+//! Running a soup to its end.
 //!
 //! The population is read every twelve generations, after which nearly all ash is back in the same phase. When it
 //! has held steady for a while a census is tried. Rare objects with other periods never look steady, so a more
 //! thorough census is also tried now and then.
 
+mod sources;
+
+use std::sync::Arc;
+
 use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
+use super::job::Meter;
 use crate::engine::Tiles;
+use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::{BitRule, Rule};
 use crate::shape::Point;
 use crate::topology::Topology;
 use crate::universe::Settings;
 use crate::{Error, Result};
+use sources::Remains;
+pub use sources::{Grower, Growth};
 
 /// Generations between readings.
 const STRIDE: u64 = 12;
@@ -23,6 +31,9 @@ const FIRST_THOROUGH_READING: usize = 256;
 const MOST_READINGS: usize = 1 << 14;
 pub const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
+/// The meter hears of this many readings at once, each at about this cost for a live cell.
+const METERED_READINGS: usize = 32;
+const NANOS_PER_CELL: u64 = 20;
 
 /// Fails unless soups can be searched in this rule.
 pub fn searchable(rule: Rule) -> Result<BitRule> {
@@ -38,12 +49,26 @@ pub enum Outcome {
         ash: Ash,
         steady_from: u64,
     },
-    Grows,
+    Grows(Grower),
     Unsettled,
+}
+
+impl Outcome {
+    /// Of the objects that it leaves.
+    pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
+        let (settled, beside_growth) = match self {
+            Self::Settled { ash, .. } => (Some(ash), &[][..]),
+            Self::Grows(grower) => (None, &grower.ash[..]),
+            Self::Unsettled => (None, &[][..]),
+        };
+        settled.into_iter().flat_map(Ash::codes).chain(beside_growth)
+    }
 }
 
 /// Runs soup after soup in one rule, reusing its memory and what it has learnt of objects.
 pub struct SoupRunner {
+    rule: Rule,
+    settings: Settings,
     tiles: Tiles,
     census: Census,
     readings: Vec<u32>,
@@ -53,10 +78,12 @@ pub struct SoupRunner {
 impl SoupRunner {
     pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
-        let setup =
-            Settings { threads: 1, memory: usize::MAX, ..settings }.setup(rule, Topology::PLANE, &0u8.into());
+        let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
+        let setup = settings.setup(rule, Topology::PLANE, &0u8.into());
         let census = Census::new(searchable(rule)?);
         Ok(Self {
+            rule,
+            settings,
             tiles: Tiles::new(&Pattern::default(), setup)?,
             census,
             readings: Vec::new(),
@@ -64,7 +91,7 @@ impl SoupRunner {
         })
     }
 
-    pub fn run(&mut self, soup: &Pattern) -> Result<Outcome> {
+    pub async fn run(&mut self, meter: &Meter, soup: &Pattern) -> Result<Outcome> {
         self.tiles.restart(soup)?;
         self.readings.clear();
         self.readings.push(self.tiles.count() as u32);
@@ -77,6 +104,9 @@ impl SoupRunner {
             work += u64::from(population);
             if population > MOST_CELLS || work > MOST_WORK {
                 break;
+            }
+            if reading % METERED_READINGS == 1 {
+                meter.spend(METERED_READINGS as u64 * (u64::from(population) + 100) * NANOS_PER_CELL).await;
             }
             let effort = if reading == thorough_at {
                 thorough_at *= 2;
@@ -94,9 +124,24 @@ impl SoupRunner {
                 None => {}
             }
         }
+        self.give_up(meter).await
+    }
+
+    async fn give_up(&mut self, meter: &Meter) -> Result<Outcome> {
         let (last, halfway) =
             (self.readings[self.readings.len() - 1], self.readings[self.readings.len() / 2]);
-        Ok(if last > MOST_CELLS || 2 * last > 3 * halfway { Outcome::Grows } else { Outcome::Unsettled })
+        if last <= MOST_CELLS && 2 * last <= 3 * halfway {
+            return Ok(Outcome::Unsettled);
+        }
+        // Steady sources double the population in that time. Taking an explosion apart would cost more than its run.
+        if last > 3 * halfway {
+            return Ok(Outcome::Grows(Grower::unexplained(&self.readings)));
+        }
+        self.list_cells();
+        let Self { rule, settings, census, readings, cells, .. } = self;
+        let (blank, age) = (Moment { rule: *rule, ..Moment::default() }, readings.len() as u64 * STRIDE);
+        let remains = Remains { meter, census, cells, blank, age, settings: *settings };
+        remains.dissect(readings, THOROUGH).await.map(Outcome::Grows)
     }
 
     /// Whether the last quarter of the readings has a period.
@@ -104,10 +149,14 @@ impl SoupRunner {
         super::series::period(&self.readings[self.readings.len() / 4 * 3..]).is_some()
     }
 
-    fn take_census(&mut self, effort: Effort) -> Result<Ash, Unsettled> {
+    fn list_cells(&mut self) {
         self.cells.clear();
         self.tiles.for_each_cell(|x, y| self.cells.push(Point { x: x as i32, y: y as i32 }));
         self.cells.sort_unstable_by_key(|cell| (i64::from(cell.y) << 32) + i64::from(cell.x));
+    }
+
+    fn take_census(&mut self, effort: Effort) -> Result<Ash, Unsettled> {
+        self.list_cells();
         self.census.settled(&self.cells, effort)
     }
 
@@ -128,15 +177,16 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::library::soup::cells;
+    use crate::analysis::job::complete;
+    use crate::library;
 
     fn outcome(runner: &mut SoupRunner, name: &str) -> Outcome {
-        runner.run(&cells(name)).unwrap()
+        let soup = library::document(name).unwrap().moment.pattern;
+        complete(async |meter| runner.run(meter, &soup).await, || false).unwrap().unwrap()
     }
 
     #[test]
     fn a_thousand_soups_agree_with_lifelib() {
-        assert_eq!(cells("demo0").population(), 131u8.into());
         let mut runner = SoupRunner::new(Rule::LIFE, Settings::default()).unwrap();
         let mut differences = BTreeMap::<String, i64>::new();
         for line in include_str!("../../tests/cases/census-demo.tsv").lines().skip(1) {
@@ -144,7 +194,7 @@ mod tests {
             differences.insert(code.into(), count.trim().parse().unwrap());
         }
         for index in 0..1000 {
-            let Outcome::Settled { ash, .. } = outcome(&mut runner, &format!("demo{index}")) else {
+            let Outcome::Settled { ash, .. } = outcome(&mut runner, &format!("soup:demo{index}")) else {
                 panic!("{index}")
             };
             ash.codes().for_each(|code| *differences.entry(code.to_string()).or_default() -= 1);
@@ -156,6 +206,10 @@ mod tests {
     #[test]
     fn an_explosion_is_counted_as_growth() {
         let mut runner = SoupRunner::new("B2/S".parse().unwrap(), Settings::default()).unwrap();
-        assert!(matches!(outcome(&mut runner, "demo0"), Outcome::Grows));
+        let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, "soup:demo0") else { panic!() };
+        assert_eq!(
+            (Vec::from_iter(growths.keys().map(|it| &*it.name)), ash),
+            (vec!["quadratic growth"], vec![])
+        );
     }
 }

@@ -1,0 +1,130 @@
+//! The soups worth a line of their own.
+//!
+//! Whether something is a find depends only on the soups before it, so a search that resumes finds just what it would
+//! have found. A thread cannot know all of those, so it keeps *leads*, which are judged when its batch joins the search.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hashbrown::{HashMap, HashSet};
+use serde_json::{Value, json};
+
+use super::{Plan, Soup, Supply, Tally};
+use crate::Result;
+use crate::analysis::job::Meter;
+use crate::analysis::names;
+use crate::analysis::soup::{Growth, Outcome, SoupRunner};
+use crate::library::soup::SoupSymmetry;
+
+/// What several of these soups leave is common, and never a find, even in the first soup of a search.
+const TRIAL_SOUPS: u32 = 100;
+const COMMON_IN: u32 = 10;
+/// Soups that do not settle are slow, so the trial ends at this many.
+const MOST_GIVEN_UP: u32 = 3;
+/// Any other object is a find until it has been counted this often, and once more for each of so many soups.
+const FIRST_SIGHTINGS: u64 = 20;
+const SOUPS_PER_SIGHTING: u64 = 100_000;
+
+/// The objects that most searches like this one begin with.
+#[derive(Default)]
+pub struct Common(HashSet<Arc<str>>);
+
+pub(super) struct Lead {
+    soup: Soup,
+    what: What,
+}
+
+enum What {
+    /// `earlier` counts those in the batch.
+    Object {
+        code: Arc<str>,
+        count: u64,
+        earlier: u64,
+    },
+    Growth(Growth, u64),
+    Unsettled,
+    Lifespan(u64),
+}
+
+impl Common {
+    pub async fn find(meter: &Meter, plan: &Plan, runner: &mut SoupRunner) -> Result<Self> {
+        let symmetry = if let Supply::Named(symmetry) = plan.supply { symmetry } else { SoupSymmetry::C1 };
+        let (mut soups_with, mut given_up) = (HashMap::<Arc<str>, u32>::new(), 0);
+        for number in 0..TRIAL_SOUPS {
+            let outcome = runner.run(meter, &symmetry.cells(&format!("common{number}"))).await?;
+            let codes: HashSet<&Arc<str>> = outcome.codes().collect();
+            codes.into_iter().for_each(|code| *soups_with.entry(code.clone()).or_default() += 1);
+            given_up += u32::from(!matches!(outcome, Outcome::Settled { .. }));
+            if given_up == MOST_GIVEN_UP {
+                break;
+            }
+        }
+        Ok(Self(
+            soups_with.into_iter().filter(|(_, soups)| *soups >= COMMON_IN).map(|(code, _)| code).collect(),
+        ))
+    }
+
+    /// What may be finds in the soup that comes after those of a `batch`.
+    pub(super) fn leads(&self, soup: &Soup, outcome: &Outcome, batch: &Tally) -> Vec<Lead> {
+        let mut leads = match outcome {
+            Outcome::Settled { steady_from, .. } => {
+                Vec::from_iter(is_record(*steady_from, batch).then_some(What::Lifespan(*steady_from)))
+            }
+            Outcome::Grows(grower) => {
+                grower.growths.iter().map(|(growth, count)| What::Growth(growth.clone(), *count)).collect()
+            }
+            Outcome::Unsettled => vec![What::Unsettled],
+        };
+        let mut counts = BTreeMap::<&Arc<str>, u64>::new();
+        outcome
+            .codes()
+            .filter(|&code| !self.0.contains(code))
+            .for_each(|code| *counts.entry(code).or_default() += 1);
+        let object = |(code, count): (&Arc<str>, u64)| What::Object {
+            code: code.clone(),
+            count,
+            earlier: count_of(code, batch),
+        };
+        leads.extend(counts.into_iter().map(object));
+        leads.into_iter().map(|what| Lead { soup: soup.clone(), what }).collect()
+    }
+}
+
+fn is_record(steady_from: u64, earlier: &Tally) -> bool {
+    earlier.longest.first().is_none_or(|life| life.steady_from < steady_from)
+}
+
+fn count_of(code: &str, tally: &Tally) -> u64 {
+    tally.objects.get(code).map_or(0, |seen| seen.count)
+}
+
+impl Lead {
+    /// Its line of JSON, if it is a find. `before` has the soups of all earlier batches.
+    pub fn judged(&self, plan: &Plan, before: &Tally) -> Option<String> {
+        let (find, details) = match &self.what {
+            What::Object { code, count, earlier } => {
+                let allowed = FIRST_SIGHTINGS + self.soup.number / plan.shard.of / SOUPS_PER_SIGHTING;
+                let details =
+                    || json!({ "apgcode": **code, "name": names::of(code, plan.rule), "count": count });
+                ("object", (earlier + count_of(code, before) < allowed).then(details)?)
+            }
+            What::Growth(Growth { name, summary, period, velocity }, count) => (
+                "growth",
+                json!({ "name": name, "summary": summary, "period": period, "velocity": velocity, "count": count }),
+            ),
+            What::Unsettled => ("unsettled", json!({})),
+            What::Lifespan(at) => {
+                ("lifespan", is_record(*at, before).then(|| json!({ "steady_from": at.to_string() }))?)
+            }
+        };
+        let name = plan.name_of(&self.soup);
+        let mut line = json!({
+            "find": find, "soup": name, "pattern": plan.spell(&name), "rule": plan.rule.to_string(),
+            "number": self.soup.number,
+        });
+        if let (Value::Object(line), Value::Object(details)) = (&mut line, details) {
+            line.extend(details);
+        }
+        Some(line.to_string())
+    }
+}

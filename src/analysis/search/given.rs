@@ -1,0 +1,106 @@
+//! Soups that another program hands over, as text.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use super::{Plan, Soup};
+use crate::analysis::soup::MOST_CELLS;
+use crate::format::{self, Document, Reading, Source};
+use crate::library;
+use crate::pattern::Pattern;
+use crate::rule::{Rule, spell_with_grid};
+use crate::text::grouped;
+use crate::{Error, Result};
+
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
+const LONGEST_SIDE: u32 = 1 << 16;
+
+/// One soup as it came.
+pub struct SoupText {
+    /// Where it begins.
+    pub line: usize,
+    /// RLE, or else an apgcode or the name of a soup.
+    pub text: String,
+}
+
+/// The soups of all shards, in order, until the sender is dropped.
+pub struct Feed {
+    texts: Receiver<Result<SoupText>>,
+    /// The rule of the search stands, whatever a soup says of its own.
+    pub(super) overrides_rule: bool,
+    /// How many have come.
+    pub(super) count: u64,
+    pub(super) has_ended: bool,
+    /// It is raised once the soups before it are done.
+    pub(super) fault: Option<Error>,
+}
+
+impl Feed {
+    #[cfg(feature = "cli")]
+    pub fn new(texts: Receiver<Result<SoupText>>, overrides_rule: bool) -> Self {
+        Self { texts, overrides_rule, count: 0, has_ended: false, fault: None }
+    }
+
+    /// The shard's next soup, if there is one before `stops_waiting`.
+    pub(super) fn next(&mut self, plan: &Plan, stops_waiting: impl Fn() -> bool) -> Option<SoupText> {
+        while !self.has_ended && self.fault.is_none() {
+            if self.count == plan.soups {
+                self.has_ended = true;
+                break;
+            }
+            match self.texts.recv_timeout(if stops_waiting() { Duration::ZERO } else { LONGEST_WAIT }) {
+                Ok(Ok(text)) => {
+                    self.count += 1;
+                    if plan.shard.has(self.count - 1) {
+                        return Some(text);
+                    }
+                }
+                Ok(Err(fault)) => self.fault = Some(fault),
+                Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
+                Err(RecvTimeoutError::Timeout) if stops_waiting() => break,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        None
+    }
+}
+
+impl SoupText {
+    /// With `expected`, a soup that states another rule is an error.
+    pub(super) fn read(&self, number: u64, expected: Option<Rule>) -> Result<(Soup, Pattern)> {
+        let read = || -> Result<_> {
+            let cells = checked(self.document()?, expected)?.moved_to(&0.into(), &0.into());
+            Ok((Soup { number, cells: Some(format::rle_line(&cells)?.into()) }, cells))
+        };
+        read().map_err(|error| error.in_part_from(self.line).within("standard input"))
+    }
+
+    fn document(&self) -> Result<Document> {
+        let mut loaded = match self.text.ends_with('!') && library::soup::parts(&self.text).is_none() {
+            true => format::read_as(
+                self.text.as_bytes(),
+                Reading { from: Some(Source::Rle), ..Reading::default() },
+            ),
+            false => library::load(&self.text),
+        }?;
+        // Nobody would see a warning among thousands of soups.
+        loaded.warnings.pop().map_or(Ok(loaded.document), |doubt| Err(Error::invalid(doubt)))
+    }
+}
+
+fn checked(Document { moment, .. }: Document, expected: Option<Rule>) -> Result<Pattern> {
+    if expected.is_some_and(|rule| moment.rule.unmarked() != rule || !moment.topology.is_plane()) {
+        let own = Error::excerpt(&spell_with_grid(&moment.rule, &moment.topology));
+        return Err(Error::invalid(format!("its rule is {own}; say with --rule which to search in")));
+    }
+    let cells = moment.live_cells();
+    if cells.plane_count() > 0 || moment.rule.unmarked().states() > 2 {
+        return Err(Error::invalid("it has more than two states"));
+    }
+    let is_wide = cells.bounds().is_some_and(|it| it.width.max(it.height) > LONGEST_SIDE.into());
+    if is_wide || cells.population() > MOST_CELLS.into() {
+        let (cells, side) = (grouped(MOST_CELLS), grouped(LONGEST_SIDE));
+        return Err(Error::limit(format!("a soup may have {cells} cells, and be {side} across")));
+    }
+    Ok(cells)
+}

@@ -1,0 +1,95 @@
+//! Which soups a search covers.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Shard;
+use crate::Result;
+use crate::format;
+use crate::library::soup::SoupSymmetry;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::text::grouped;
+
+#[derive(Clone, PartialEq)]
+pub struct Plan {
+    pub prefix: String,
+    pub supply: Supply,
+    pub rule: Rule,
+    /// In all shards together, or [`Plan::OPEN_ENDED`].
+    pub soups: u64,
+    pub shard: Shard,
+}
+
+/// Where soups come from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    /// Each is made from its name: the prefix and a number.
+    Named(SoupSymmetry),
+    /// Another program hands them over.
+    Given,
+}
+
+/// One soup of a search.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Soup {
+    /// Among those of all shards, from 0.
+    pub number: u64,
+    /// A line of RLE, for a soup that was given.
+    pub cells: Option<Arc<str>>,
+}
+
+impl Plan {
+    /// The number of soups in a search that goes on until it is stopped, or its supply ends.
+    pub const OPEN_ENDED: u64 = u64::MAX;
+
+    /// How many soups fall to this shard.
+    pub fn share(&self) -> u64 {
+        self.shard.share(self.soups)
+    }
+
+    /// The named soup at this place in the shard.
+    pub fn soup_at(&self, place: u64) -> Soup {
+        Soup { number: self.shard.soup_at(place), cells: None }
+    }
+
+    /// As a result lists it.
+    pub fn name_of(&self, soup: &Soup) -> String {
+        soup.cells.as_deref().map_or_else(|| format!("{}{}", self.prefix, soup.number), Into::into)
+    }
+
+    /// The soup that a result lists by this name, as a PATTERN.
+    pub fn spell(&self, name: &str) -> String {
+        match self.supply {
+            Supply::Named(symmetry) => symmetry.spell(name),
+            Supply::Given => name.into(),
+        }
+    }
+
+    pub fn cells_of(&self, soup: &Soup) -> Result<Pattern> {
+        let name = self.name_of(soup);
+        match self.supply {
+            Supply::Named(symmetry) => Ok(symmetry.cells(&name)),
+            Supply::Given => Ok(format::read(name.as_bytes())?.document.moment.pattern),
+        }
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.shard != Shard::WHOLE {
+            write!(f, "shard {} of ", self.shard)?;
+        }
+        if self.soups != Self::OPEN_ENDED {
+            write!(f, "{} ", grouped(self.soups))?;
+        }
+        let (noun, prefix) = (if self.soups == 1 { "soup" } else { "soups" }, &self.prefix);
+        match self.supply {
+            Supply::Named(SoupSymmetry::C1) => write!(f, "{noun} with prefix {prefix:?}"),
+            Supply::Named(symmetry) => write!(f, "{symmetry} {noun} with prefix {prefix:?}"),
+            Supply::Given if prefix.is_empty() => write!(f, "{noun} from standard input"),
+            Supply::Given => write!(f, "{noun} from standard input with prefix {prefix:?}"),
+        }?;
+        write!(f, " in {}", self.rule)
+    }
+}

@@ -1,0 +1,168 @@
+//! A search back from its JSON, of any version. Whatever could not be true of it is refused, by the name of its field.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::record::{Count, FORMAT, GIVEN, GrowthCount, Heading, LATEST_VERSION, Lifespan, Object, Record};
+use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
+use super::{Plan, Search, Soup, Supply};
+use crate::analysis::soup::{self, MOST_CELLS};
+use crate::format::apgcode;
+use crate::library::soup::SoupSymmetry;
+use crate::rule::Rule;
+use crate::shape::Symmetry;
+use crate::text::grouped;
+use crate::{Error, Result};
+
+impl Search {
+    pub fn from_json(bytes: &[u8]) -> Result<Self> {
+        let not_a_result = |why: String| Error::invalid(format!("not a result of `gol search`: {why}"));
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let Heading { format, version } =
+            serde_json::from_str(&text).map_err(|why| not_a_result(why.to_string()))?;
+        if format != FORMAT {
+            return Err(not_a_result(format!("its format is `{}`", Error::excerpt(&format))));
+        }
+        if !(1..=LATEST_VERSION).contains(&version) {
+            return Err(Error::unsupported(format!(
+                "a search result of version {version}, but this gol reads versions 1 to {LATEST_VERSION}"
+            )));
+        }
+        let damaged = |why: String| Error::invalid(format!("a damaged search result: {why}"));
+        let record: Record = serde_json::from_str(&text).map_err(|why| damaged(why.to_string()))?;
+        restored(record).map_err(|why| damaged(why.to_string()))
+    }
+}
+
+fn plan_of(record: &Record) -> Result<Plan> {
+    let supply = match (record.heading.version, record.symmetry.as_deref()) {
+        (1, None) => Supply::Named(SoupSymmetry::C1),
+        (1, Some(_)) => return Err(Error::invalid("version 1 has no `symmetry`")),
+        (_, None) => return Err(Error::invalid("version 2 must have a `symmetry`")),
+        (_, Some(GIVEN)) => Supply::Given,
+        (_, Some(symmetry)) => Supply::Named(symmetry.parse()?),
+    };
+    let (rule, shard) = (Rule::of(soup::searchable(record.rule.parse()?)?), record.shard.parse()?);
+    let plan = Plan { prefix: record.prefix.clone(), supply, rule, soups: record.soups, shard };
+    if record.soups_done > plan.share() || record.finished && record.soups_done < plan.share() {
+        return Err(Error::invalid("`soups_done` does not fit `soups` and `shard`"));
+    }
+    Ok(plan)
+}
+
+fn restored(record: Record) -> Result<Search> {
+    let (plan, done) = (plan_of(&record)?, record.soups_done);
+    let soups = SoupsDone { plan: &plan, done };
+    let growing = soups.occurrences("growing", record.growing, 0..=done)?;
+    let unsettled = soups.occurrences("unsettled", record.unsettled, 0..=done - growing.count)?;
+    let unclassed = if record.heading.version == 1 { growing.count } else { record.unclassed.unwrap_or(0) };
+    let classed = growing.count.checked_sub(unclassed);
+    let classed =
+        classed.ok_or_else(|| Error::invalid("`unclassed` is more than the `count` of `growing`"))?;
+    let with_ash = done - unclassed - unsettled.count;
+    let mut tally = Tally { growing, unclassed, unsettled, ..Tally::default() };
+    if plan.supply == Supply::Given {
+        let digest = record.input_digest.and_then(|digits| u64::from_str_radix(&digits, 16).ok());
+        tally.digest = digest.ok_or_else(|| Error::invalid("`input_digest` is not 16 hexadecimal digits"))?;
+    }
+    for GrowthCount { growth, seen } in record.growth.unwrap_or_default() {
+        let name = Error::excerpt(&growth.name);
+        if tally.growths.insert(growth, soups.occurrences(&name, seen, 1..=classed)?).is_some() {
+            return Err(fault("name", "growth", format!("is `{name}` twice")));
+        }
+    }
+    if tally.growths.values().map(|seen| u128::from(seen.count)).sum::<u128>() < classed.into() {
+        return Err(Error::invalid("`growth` leaves out some of the soups in `growing`"));
+    }
+    soups.add_objects(&mut tally, record.objects, with_ash)?;
+    record.longest_lived.iter().try_for_each(|life| soups.add_life(&mut tally, life))?;
+    Ok(Search { plan, done, tally, is_finished: record.finished })
+}
+
+/// The soups that a result may speak of.
+struct SoupsDone<'a> {
+    plan: &'a Plan,
+    done: u64,
+}
+
+impl SoupsDone<'_> {
+    fn soup(&self, name: &str, number: Option<u64>) -> Result<Soup> {
+        let Plan { prefix, supply, shard, .. } = self.plan;
+        let is_rle = || name.ends_with('!') && name.bytes().all(|byte| b"bo$!0123456789".contains(&byte));
+        let number = match supply {
+            Supply::Named(_) => name.strip_prefix(prefix).and_then(|digits| digits.parse().ok()),
+            Supply::Given => number.filter(|_| is_rle()),
+        };
+        let number = number.filter(|&number| shard.has(number) && number / shard.of < self.done);
+        let soup =
+            number.map(|number| Soup { number, cells: (*supply == Supply::Given).then(|| name.into()) });
+        soup.ok_or_else(|| Error::invalid(format!("`{}` is not one of its soups", Error::excerpt(name))))
+    }
+
+    fn occurrences(&self, holder: &str, seen: Count, possible: RangeInclusive<u64>) -> Result<Occurrences> {
+        let Count { count, samples, numbers } = seen;
+        if !possible.contains(&count) {
+            let (count, least, most) = (grouped(count), possible.start(), grouped(possible.end()));
+            return Err(fault(
+                "count",
+                holder,
+                format!("is {count}, where its soups allow {least} to {most}"),
+            ));
+        }
+        let samples = samples.iter().enumerate().map(|(i, name)| self.soup(name, numbers.get(i).copied()));
+        let samples: Result<Vec<Soup>> = samples.collect();
+        let samples = samples.map_err(|error| fault("samples", holder, format!("are wrong: {error}")))?;
+        let is_as_many = (count.min(1)..=count.min(SAMPLES as u64)).contains(&(samples.len() as u64));
+        if !is_as_many || !samples.is_sorted_by(|a, b| a.number < b.number) {
+            return Err(fault("samples", holder, format!("do not fit its `count` of {}", grouped(count))));
+        }
+        Ok(Occurrences { count, samples })
+    }
+
+    fn add_objects(&self, tally: &mut Tally, objects: Vec<Object>, soups_with_ash: u64) -> Result<()> {
+        let (bits, mut listed) = (soup::searchable(self.plan.rule)?, HashSet::new());
+        let symmetry = Symmetry::of(&bits);
+        for Object { apgcode, seen, .. } in objects {
+            let field = Error::excerpt(&apgcode);
+            apgcode::check(&apgcode)
+                .map_err(|error| fault("apgcode", "objects", format!("is `{field}`: {error}")))?;
+            let seen =
+                self.occurrences(&field, seen, 1..=soups_with_ash.saturating_mul(MOST_CELLS.into()))?;
+            if !listed.insert(apgcode.clone()) {
+                return Err(fault("apgcode", "objects", format!("is `{field}` twice")));
+            }
+            // Older results have a code for each orientation of a hexagonal object.
+            let orbit = (symmetry == Symmetry::Hexagonal).then(|| apgcode::orbit(&apgcode, &bits.phases()));
+            let code = orbit.flatten().map_or(apgcode, |orbit| apgcode::of(&orbit, symmetry, bits.strobes()));
+            tally.objects.entry(code.into()).or_default().add(seen);
+        }
+        Ok(())
+    }
+
+    fn add_life(
+        &self,
+        tally: &mut Tally,
+        Lifespan { soup, number, settles_at, steady_from }: &Lifespan,
+    ) -> Result<()> {
+        let wrong = |field, error| fault(field, "longest_lived", format!("is wrong: {error}"));
+        let life = LongLivedSoup {
+            soup: self.soup(soup, *number).map_err(|error| wrong("soup", error))?,
+            steady_from: generation(steady_from).map_err(|error| wrong("steady_from", error))?,
+            settles_at: (settles_at.as_deref().map(generation).transpose())
+                .map_err(|error| wrong("settles_at", error))?,
+        };
+        if tally.longest.iter().any(|other| other.soup == life.soup) {
+            return Err(fault("soup", "longest_lived", format!("is `{}` twice", Error::excerpt(soup))));
+        }
+        tally.rank(life);
+        Ok(())
+    }
+}
+
+fn fault(field: &str, holder: &str, complaint: String) -> Error {
+    Error::invalid(format!("the `{field}` of `{holder}` {complaint}"))
+}
+
+fn generation(digits: &str) -> Result<u64> {
+    digits.parse().map_err(|_| Error::invalid(format!("`{}` is not a generation", Error::excerpt(digits))))
+}

@@ -1,0 +1,141 @@
+//! Telling what grows in a soup from the rest of its ash.
+//!
+//! Whatever does not repeat alone may be a *source*: a gun, or the head of a puffer. It is cut out with what lies round
+//! it and given to Identify. Run alone for longer than the soup has lived, and moved back to where it is, it shows all
+//! that it could ever have made. The objects that this covers are its output, and the others are ash.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::analysis::census::{Census, Effort};
+use crate::analysis::cycle;
+use crate::analysis::identify::{self, Identification, Kind, identify};
+use crate::analysis::job::Meter;
+use crate::moment::Moment;
+use crate::shape::{self, Extent, Point};
+use crate::universe::Settings;
+
+const LOOSE: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
+/// Cells that do not repeat are one source if they are this near to each other.
+const WIDEST_GAP: i32 = 40;
+/// A source may need the last things that it has made, and is tried with more and more of them.
+const MARGINS: [i32; 3] = [0, 24, 80];
+const BUDGET: u64 = 12_000;
+/// With more places that do not repeat, or larger ones, the soup is taken for chaos.
+const MOST_PLACES: usize = 32;
+const LARGEST_SOURCE: usize = 3000;
+const NANOS_PER_CELL: u64 = 300;
+
+/// One way to grow, in Identify's terms.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Growth {
+    /// Such as `p288 puffer`.
+    pub name: String,
+    pub summary: String,
+    pub period: Option<u64>,
+    pub velocity: Option<String>,
+}
+
+/// A soup that was given up while it grew.
+pub struct Grower {
+    /// With the number of sources of each kind.
+    pub growths: BTreeMap<Growth, u64>,
+    /// The codes of the other objects. There are none unless all that grows was told apart from them.
+    pub ash: Vec<Arc<str>>,
+}
+
+impl Growth {
+    fn of(report: &Identification) -> Option<Self> {
+        let name = identify::source_label(report)?;
+        let summary = identify::growth_in_words(report) + ".";
+        Some(Self { name, summary, period: report.source_period, velocity: report.velocity.clone() })
+    }
+
+    /// By its populations, when no source explains them.
+    fn formless(readings: &[u32]) -> Self {
+        let populations: Vec<u64> = readings.iter().map(|&reading| reading.into()).collect();
+        let (name, summary) = match identify::is_quadratic(&populations) {
+            true => ("quadratic growth", "Grows quadratically."),
+            false => ("other growth", "Keeps growing, and no gun or puffer explains it."),
+        };
+        Self { name: name.into(), summary: summary.into(), period: None, velocity: None }
+    }
+}
+
+impl Grower {
+    pub(super) fn unexplained(readings: &[u32]) -> Self {
+        Self { growths: [(Growth::formless(readings), 1)].into(), ash: Vec::new() }
+    }
+}
+
+/// A soup as it was given up.
+pub(super) struct Remains<'a> {
+    pub meter: &'a Meter,
+    pub census: &'a mut Census,
+    /// Of an even generation.
+    pub cells: &'a [Point],
+    /// The rule, with no cells.
+    pub blank: Moment,
+    pub age: u64,
+    pub settings: Settings,
+}
+
+impl Remains<'_> {
+    /// `effort` is for the census of the ash.
+    pub async fn dissect(self, readings: &[u32], effort: Effort) -> Result<Grower> {
+        let [objects, active] = self.census.sorted_out(self.cells, LOOSE);
+        self.meter.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
+        let mut restless = active.concat();
+        restless.sort_unstable();
+        let places = shape::clusters(&restless, WIDEST_GAP);
+        if places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE) {
+            return Ok(Grower::unexplained(readings));
+        }
+        let (mut growths, mut rest) = (BTreeMap::new(), [&objects[..], &active[..]].concat());
+        for place in places {
+            let Some((growth, all_it_makes)) = self.source(&place, &objects).await? else { continue };
+            let is_made = |cells: &[Point]| cells.iter().all(|cell| all_it_makes.binary_search(cell).is_ok());
+            let before = rest.len();
+            rest.retain(|cells| !is_made(cells));
+            // Two places may be parts of one source.
+            *growths.entry(growth).or_default() += u64::from(rest.len() < before);
+        }
+        let mut rest = rest.concat();
+        rest.sort_unstable();
+        // Growth that goes on among the rest would have left most of the cells.
+        let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
+        let ash = is_explained.then(|| self.census.groups(&rest, effort)).flatten();
+        if ash.is_none() {
+            growths.insert(Growth::formless(readings), 1);
+        }
+        Ok(Grower { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() })
+    }
+
+    /// What grows at this place, if anything, with its own cells and those of an endless output.
+    async fn source(&self, place: &[Point], objects: &[Vec<Point>]) -> Result<Option<(Growth, Vec<Point>)>> {
+        let (extent, origin) = (Extent::of(place), Default::default());
+        for margin in MARGINS {
+            let near = objects.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
+            let cells: Vec<Point> = near.flatten().chain(place).copied().collect();
+            let alone = Moment { pattern: shape::gather(&cells, &origin), ..self.blank.clone() };
+            let report = self.meter.wait_for(identify(alone.clone(), BUDGET, self.settings)).await?;
+            if report.kind == Kind::Oscillator {
+                break;
+            }
+            let Some((growth, period)) = Growth::of(&report).zip(report.period) else { continue };
+            let periods = 2 * self.age.div_ceil(period);
+            let later = cycle::after(self.meter, &alone, periods * period, self.settings).await?;
+            let back =
+                <[i64; 2]>::from(report.displacement.unwrap_or_default()).map(|it| -it * periods as i64);
+            let made = shape::list(&later.pattern.shifted(back), &origin).unwrap_or_default();
+            // Cut too close, it may have turned into some other source.
+            if place.iter().all(|cell| made.binary_search(cell).is_ok()) {
+                return Ok(Some((growth, made)));
+            }
+        }
+        Ok(None)
+    }
+}

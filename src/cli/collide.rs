@@ -1,0 +1,173 @@
+//! `gol collide`: every way in which a ship meets another object, and what each leaves.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::columns::{columns, text_of};
+use super::output::Output;
+use super::part::{self, PartOptions};
+use super::progress::Progress;
+use super::render::{image_path, save_image};
+use super::start::{MOST_THREADS, parse_positive};
+use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
+use crate::format::rle_line;
+use crate::render::ImageFormat;
+use crate::render::sheet::{Sheet, Tile};
+use crate::text::grouped;
+use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
+
+const MOST_TILES: usize = 300;
+const NOTHING: &str = "nothing";
+const EXAMPLES: &str = "\
+Examples:
+  gol collide glider glider -o sheet.png
+  gol collide glider block --want beehive
+  gol collide lwss glider --want nothing --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// A spaceship: a name from `gol patterns`, an apgcode, a file or RLE
+    #[arg(value_name = "A")]
+    ship: OsString,
+
+    /// What it meets: a spaceship, a still life or an oscillator
+    #[arg(value_name = "B")]
+    target: OsString,
+
+    /// Keep only the collisions that leave this, alone or with more; or `nothing`
+    #[arg(long, value_name = "OBJECT")]
+    want: Option<OsString>,
+
+    /// Draw them on a sheet, as .png or .svg
+    #[arg(short, long, value_name = "FILE", value_parser = image_path())]
+    output: Option<(PathBuf, ImageFormat)>,
+
+    /// Draw the sheet on a dark background
+    #[arg(long, requires = "output")]
+    dark: bool,
+
+    /// The most generations to follow each collision
+    #[arg(long, value_name = "N", value_parser = parse_positive, default_value_t = USUAL_BUDGET)]
+    budget: u64,
+
+    /// The threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    reading: PartOptions,
+}
+
+pub fn execute(options: Options) -> Result<ExitCode> {
+    let Options { ship, target, want, output, dark, budget, threads, json, reading } = options;
+    if let Some((path, format)) = &output {
+        Sheet::check_format(*format)?;
+        Output::check(path.clone())?;
+    }
+    let build = |argument: &OsStr, role| reading.build(argument, &part::title(role, argument));
+    let (a, b) = (build(&ship, "A")?, build(&target, "B")?);
+    let mut collider = Collider::new(&a, &b).budget(budget);
+    if let Some(want) = &want {
+        let is_nothing = want.eq_ignore_ascii_case(NOTHING);
+        collider = collider.want(&if is_nothing { Pattern::default() } else { build(want, "--want")? });
+    }
+    let progress = Mutex::new(Progress::of_shares());
+    let show =
+        |share| progress.try_lock().iter_mut().for_each(|bar| bar.show_share(share, || "tried".into()));
+    let resources = Resources::new().threads(threads.map_or(0, usize::from));
+    let (collisions, total) = resources.apply(|| collider.select(&show)).map_err(|error| {
+        if a.rule().unmarked() == b.rule().unmarked() {
+            error
+        } else {
+            error.advising("; choose one with --rule")
+        }
+    })?;
+    drop(progress);
+
+    let rule = a.rule().unmarked();
+    let [ship, target] = [ship, target].map(|argument| crate::Error::excerpt(&argument.to_string_lossy()));
+    let mut title = format!("Collisions of {ship} and {target} in {rule}: {}", grouped(total));
+    if let Some(want) = want {
+        let want = crate::Error::excerpt(&want.to_string_lossy());
+        title += &format!(", with {want} left in {}", grouped(collisions.len()));
+    }
+    if let Some((path, format)) = output {
+        save_image(&path, &sheet(&title, &collisions)?.draw(format, dark)?)?;
+    }
+    let text = if json {
+        let collisions: Vec<_> = collisions.iter().map(Collision::to_value).collect();
+        json!({ "rule": rule.to_string(), "total": total, "collisions": collisions }).to_string() + "\n"
+    } else {
+        table(title, &collisions)?
+    };
+    io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn approach(collision: &Collision) -> &'static str {
+    match collision.approach {
+        Approach::Standing => "",
+        Approach::HeadOn => "head-on",
+        Approach::RightAngle => "right angle",
+        Approach::Oblique => "oblique",
+        Approach::Overtaking => "overtaking",
+    }
+}
+
+fn leaves(Collision { outcome, .. }: &Collision) -> String {
+    match outcome.kind {
+        Kind::Dies => NOTHING.into(),
+        _ if outcome.objects.is_empty() => outcome.to_string(),
+        _ => objects_in_words(&outcome.objects),
+    }
+}
+
+fn table(title: String, collisions: &[Collision]) -> Result<String> {
+    let row = |(number, collision): (usize, &Collision)| {
+        let settles_at = collision.outcome.settles_at.as_ref().map_or("-".into(), grouped);
+        let cells = rle_line(&collision.pattern.document().moment.pattern)?;
+        Ok([number.to_string(), settles_at, approach(collision).into(), cells, leaves(collision)])
+    };
+    let mut rows = (1..).zip(collisions).map(row).collect::<Result<Vec<_>>>()?;
+    // RLE is longer than other columns may be, but is worth lining up.
+    let width = rows.iter().map(|row| row[3].len()).max().unwrap_or(0);
+    let with_words = |row: &mut [String; 5]| {
+        let [number, settles_at, approach, cells, leaves] = std::mem::take(row);
+        [number, settles_at, approach, format!("{cells:<width$}  {leaves}")]
+    };
+    let last = format!("{:<width$}  Leaves", "RLE");
+    let approach = if rows.iter().all(|row| row[2].is_empty()) { "" } else { "Approach" };
+    let rows = columns(["No.", "Settles at", approach, &last], 2, rows.iter_mut().map(with_words).collect());
+    Ok(text_of(&[vec![title], rows].concat()))
+}
+
+fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
+    let listed = |pattern: &Pattern| shape::list(&pattern.document().moment.pattern, &Default::default());
+    let tile = |(number, collision): (usize, &Collision)| {
+        let Collision { pattern, outcome, .. } = collision;
+        let end = outcome.settles_at.clone().map(|at| pattern.advance(at)).transpose()?;
+        let when = outcome.settles_at.as_ref().map(|at| format!("settles at {}", grouped(at)));
+        let how = [Some(approach(collision).into()).filter(|it: &String| !it.is_empty()), when];
+        Ok(Tile {
+            pictures: [Some(pattern), end.as_ref()].into_iter().flatten().filter_map(listed).collect(),
+            lines: vec![
+                format!("{number}. {}", leaves(collision)),
+                Vec::from_iter(how.into_iter().flatten()).join(", "),
+            ],
+        })
+    };
+    let tiles = (1..=MOST_TILES).zip(collisions).map(tile).collect::<Result<_>>()?;
+    let cut = if collisions.len() > MOST_TILES { format!("; the first {MOST_TILES}") } else { String::new() };
+    Ok(Sheet { title: format!("{title}{cut}"), tiles })
+}

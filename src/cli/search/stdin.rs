@@ -1,0 +1,69 @@
+//! Cutting standard input into soups, as they come.
+
+use std::io::{self, BufReader, Read};
+use std::sync::mpsc;
+use std::thread;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::Error;
+use crate::analysis::search::{Feed, SoupText};
+use crate::format::apgcode;
+use crate::library::soup;
+
+const SOUPS_AHEAD: usize = 4096;
+const LONGEST_SOUP: usize = 1 << 20;
+
+/// The thread is never waited for, since a read may never end.
+pub fn feed(overrides_rule: bool) -> Result<Feed> {
+    let (sender, receiver) = mpsc::sync_channel(SOUPS_AHEAD);
+    let read = move || {
+        if let Err(error) = split(io::stdin().lock(), |soup| sender.send(Ok(soup)).is_ok()) {
+            let _ = sender.send(Err(error.within("standard input")));
+        }
+    };
+    thread::Builder::new().spawn(read).context("cannot start a thread")?;
+    Ok(Feed::new(receiver, overrides_rule))
+}
+
+/// A soup is RLE up to its `!`, or a line with an apgcode or the name of a soup.
+fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate::Result<()> {
+    let (mut rle, mut line, mut number, mut previous) = (None::<SoupText>, Vec::new(), 1, 0);
+    for byte in BufReader::new(DecodeReaderBytes::new(source)).bytes().chain([Ok(b'\n')]) {
+        let byte = byte.map_err(|cause| Error::io("cannot read", &cause))?;
+        if (std::mem::replace(&mut previous, byte), byte) == (b'\r', b'\n') {
+            continue;
+        }
+        line.push(byte);
+        if line.len() + rle.as_ref().map_or(0, |soup| soup.text.len()) > LONGEST_SOUP {
+            return Err(Error::limit("no soup ends within a megabyte; RLE ends with `!`").at_line(number));
+        }
+        if !b"\r\n!".contains(&byte) {
+            continue;
+        }
+        let text = String::from_utf8_lossy(&line);
+        let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
+        let is_name = rle.is_none() && (soup::parts(text).is_some() || apgcode::is_code(text));
+        let whole = match byte {
+            b'!' if is_name || text.starts_with('#') => continue,
+            _ if is_name => Some(SoupText { line: number, text: text.into() }),
+            _ if rle.is_none() && (text.is_empty() || text.starts_with('#')) => None,
+            _ => {
+                let soup = rle.get_or_insert_with(|| SoupText { line: number, text: String::new() });
+                soup.text.extend([text, if byte == b'!' { "" } else { "\n" }]);
+                rle.take_if(|_| byte == b'!')
+            }
+        };
+        if whole.is_some_and(|soup| !goes_on(soup)) {
+            return Ok(());
+        }
+        line.clear();
+        number += usize::from(byte != b'!');
+    }
+    rle.map_or(Ok(()), |SoupText { line, text }| {
+        let text = Error::excerpt(text.lines().next().unwrap_or_default());
+        let what = "a soup is RLE that ends with `!`, an apgcode or soup:NAME";
+        Err(Error::invalid(format!("the input ends in the middle of `{text}`; {what}")).at_line(line))
+    })
+}

@@ -1,0 +1,158 @@
+//! Collisions, for the library.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use serde_json::{Value, json};
+
+use crate::analysis::collide::{self, Approach, Encounter, Terms};
+use crate::analysis::identify::{Identification, USUAL_BUDGET};
+use crate::format::{self, Document};
+use crate::moment::Moment;
+use crate::{Error, Pattern, Result, resources};
+
+/// Tries every direction, lane and timing in which a spaceship meets another object, as `gol collide` does.
+///
+/// Collisions that differ only by a rotation, a reflection or a shift in time count as one.
+///
+/// ```
+/// let glider: gol::Pattern = "glider".parse()?;
+/// let collider = gol::Collider::new(&glider, &glider);
+/// assert_eq!(collider.run()?.len(), 71);
+///
+/// let cleanest = &collider.want(&"eater".parse()?).run()?[0];
+/// assert_eq!(cleanest.outcome.objects[0].name.as_deref(), Some("eater"));
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Collider {
+    objects: [Pattern; 2],
+    wanted: Option<Pattern>,
+    budget: u64,
+}
+
+/// One way for two objects to meet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collision {
+    /// The two, a little before they meet, with their top-left corner at (0, 0).
+    pub pattern: Pattern,
+    /// How the ship comes at the other.
+    pub approach: Approach,
+    /// The first generation at which they are not as they would be alone.
+    pub meets_at: u64,
+    /// What [`Pattern::identify`] says of that pattern.
+    pub outcome: Identification,
+}
+
+/// The collisions that were wanted, and how many there are in all.
+pub(crate) type Selection = (Vec<Collision>, usize);
+
+impl Collider {
+    /// One of the two must be a spaceship. The other may also be a still life or an oscillator.
+    pub fn new(a: &Pattern, b: &Pattern) -> Self {
+        Self { objects: [a.clone(), b.clone()], wanted: None, budget: USUAL_BUDGET }
+    }
+
+    /// Keeps only the collisions that leave the objects of this pattern, wherever those lie and whatever else is left.
+    /// An empty pattern asks for those that leave nothing.
+    pub fn want(self, objects: &Pattern) -> Self {
+        Self { wanted: Some(objects.clone()), ..self }
+    }
+
+    /// The generations for which each collision is followed, if not 200,000.
+    pub fn budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The collisions, the one that leaves least first. It uses the threads that the [`Resources`](crate::Resources) allow.
+    ///
+    /// # Errors
+    /// If the two differ in rule, the rule is not isotropic with two states, or they are not such objects.
+    pub fn run(&self) -> Result<Vec<Collision>> {
+        Ok(self.select(&|_| {})?.0)
+    }
+
+    /// `show_progress` is told the share of the work that is done.
+    pub(crate) fn select(&self, show_progress: &(dyn Fn(f64) + Sync)) -> Result<Selection> {
+        let [a, b] = self.objects.each_ref().map(unmarked);
+        if a.rule != b.rule {
+            let error = Error::invalid(format!("the rules differ, {} and {}", a.rule, b.rule));
+            return Err(error.advising("; give both the same rule"));
+        }
+        let orbit = |object: &Moment, title: &str| {
+            collide::collidable(object)?;
+            let report = Pattern::of(Document::untitled(object.clone())).identify()?;
+            collide::orbit(object, &report).map_err(|error| error.prefixed(title))
+        };
+        let orbits = [orbit(&a, "the first object")?, orbit(&b, "the second object")?];
+        let blank = Moment { rule: a.rule, ..Moment::default() };
+        let wanted = self.wanted.as_ref().map(|wanted| objects_of(wanted, &blank)).transpose()?;
+        // Only this thread knows when to stop, and tells the others.
+        let stop = OnceLock::new();
+        let should_stop = |share| {
+            show_progress(share);
+            let _ = resources::check().map_err(|reason| stop.set(reason));
+            stop.get().is_some()
+        };
+        let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop: &should_stop };
+        let all = collide::collide(orbits.each_ref(), &blank, terms).transpose()?.unwrap_or_default();
+        let total = all.len();
+        let kept =
+            all.into_iter().filter(|it| wanted.as_ref().is_none_or(|wanted| leaves(&it.outcome, wanted)));
+        stop.into_inner().map_or_else(|| Ok((kept.map(Collision::of).collect(), total)), Err)
+    }
+}
+
+/// Marks change no object, so History stands for the rule under it.
+fn unmarked(pattern: &Pattern) -> Moment {
+    let moment = &pattern.document().moment;
+    Moment { pattern: moment.live_cells(), rule: moment.rule.unmarked(), ..moment.clone() }
+}
+
+/// How many there are of each in a pattern that has settled, in the rule of `blank`.
+fn objects_of(wanted: &Pattern, blank: &Moment) -> Result<BTreeMap<String, u64>> {
+    let cells = Moment { pattern: unmarked(wanted).pattern, ..blank.clone() };
+    let report = Pattern::of(Document::untitled(cells)).identify()?;
+    let has_settled = report.proved && report.settles_at.as_ref().is_none_or(|at| at.bits() == 0);
+    if !has_settled || report.objects.is_empty() != wanted.is_empty() {
+        return Err(Error::invalid(format!(
+            "what is wanted must be still lifes, oscillators or spaceships in {}. It is: {report}",
+            blank.rule
+        )));
+    }
+    Ok(report.objects.into_iter().map(|object| (object.apgcode, object.count)).collect())
+}
+
+fn leaves(outcome: &Identification, wanted: &BTreeMap<String, u64>) -> bool {
+    let has = |(code, count): (&String, &u64)| {
+        outcome.objects.iter().any(|it| it.apgcode == *code && it.count >= *count)
+    };
+    if wanted.is_empty() { outcome.kind == crate::Kind::Dies } else { wanted.iter().all(has) }
+}
+
+impl Collision {
+    fn of(Encounter { start, approach, meets_at, outcome }: Encounter) -> Self {
+        Self { pattern: Pattern::of(Document::untitled(start)), approach, meets_at, outcome }
+    }
+
+    /// As `gol collide --json` lists it: `rle`, `approach`, `meets_at`, and the fields of its outcome.
+    pub fn to_json(&self) -> String {
+        self.to_value().to_string()
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        let moment = &self.pattern.document().moment;
+        let (width, height) = moment.pattern.bounds().map(|it| (it.width, it.height)).unwrap_or_default();
+        let cells = format::rle_line(&moment.pattern).expect("the objects are small");
+        let mut all = json!({
+            "rle": format!("x = {width}, y = {height}, rule = {}\n{cells}\n", moment.rule),
+            "approach": self.approach, "meets_at": self.meets_at.to_string(), "settles_at": null,
+        });
+        if let (Value::Object(all), Value::Object(outcome)) = (&mut all, json!(self.outcome)) {
+            all.extend(outcome);
+        }
+        all
+    }
+}

@@ -1,0 +1,203 @@
+//! A sheet of small patterns in rows, each with a few lines under it.
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+
+use super::bitmap::cannot_encode;
+use super::svg::{escaped, hexadecimal};
+use super::{Image, ImageFormat};
+use crate::picture::{Colour, Theme, palette, shade};
+use crate::rule::Rule;
+use crate::shape::{Extent, Point};
+use crate::{Error, Result};
+
+const COLUMNS: usize = 6;
+/// In pixels, as are the rest.
+const TILE_WIDTH: usize = 212;
+const PICTURE_HEIGHT: usize = 124;
+const GAP: usize = 16;
+const PADDING: usize = 10;
+const LARGEST_CELL: usize = 12;
+const LINE_HEIGHT: usize = RasterHeight::Size16.val();
+const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
+
+pub struct Sheet {
+    pub title: String,
+    pub tiles: Vec<Tile>,
+}
+
+pub struct Tile {
+    /// Side by side, as one turns into the next.
+    pub pictures: Vec<Vec<Point>>,
+    /// The first stands out.
+    pub lines: Vec<String>,
+}
+
+enum Mark {
+    Area { x: usize, y: usize, width: usize, height: usize, colour: Colour },
+    Text { x: usize, y: usize, text: String, colour: Colour },
+}
+
+struct Inks {
+    paper: Colour,
+    board: Colour,
+    cell: Colour,
+    strong: Colour,
+    faint: Colour,
+}
+
+impl Inks {
+    fn new(dark: bool) -> Self {
+        let colours = palette(Rule::LIFE, Theme::Plain, dark, 0.0);
+        let (paper, cell) = (colours[usize::from(shade::DEAD)], colours[usize::from(*shade::ALIVE.end())]);
+        let strong = if dark { [240; 3] } else { [16; 3] };
+        Self { paper, board: blend(paper, strong, 14), cell, strong, faint: blend(paper, strong, 190) }
+    }
+}
+
+fn blend(under: Colour, over: Colour, cover: u8) -> Colour {
+    let cover = u16::from(cover);
+    std::array::from_fn(|i| ((u16::from(under[i]) * (255 - cover) + u16::from(over[i]) * cover) / 255) as u8)
+}
+
+impl Sheet {
+    pub fn check_format(format: ImageFormat) -> Result<()> {
+        let is_still = format != ImageFormat::Gif;
+        is_still.then_some(()).ok_or_else(|| Error::invalid("a sheet does not move; choose .png or .svg"))
+    }
+
+    pub fn draw(&self, format: ImageFormat, dark: bool) -> Result<Image> {
+        Self::check_format(format)?;
+        let inks = Inks::new(dark);
+        let lines = self.tiles.iter().map(|tile| tile.lines.len()).max().unwrap_or(0);
+        let (across, down) = (TILE_WIDTH + GAP, PICTURE_HEIGHT + PADDING / 2 + lines * LINE_HEIGHT + GAP);
+        let title_width = GAP + self.title.chars().count() * LETTER_WIDTH;
+        let width = GAP + (self.tiles.len() * across).max(title_width).min(COLUMNS * across);
+        let top = 2 * GAP + LINE_HEIGHT;
+        let height = top + self.tiles.len().div_ceil(COLUMNS) * down;
+        let mut marks = vec![
+            Mark::Area { x: 0, y: 0, width, height, colour: inks.paper },
+            text(GAP, GAP, &self.title, width - 2 * GAP, inks.strong),
+        ];
+        for (place, tile) in self.tiles.iter().enumerate() {
+            tile.lay_out(GAP + place % COLUMNS * across, top + place / COLUMNS * down, &inks, &mut marks);
+        }
+        let bytes = match format {
+            ImageFormat::Svg => svg(&self.title, &marks, width, height),
+            _ => png(&marks, width, height)?,
+        };
+        Ok(Image { bytes, width, height, frames: 1, is_seamless: false })
+    }
+}
+
+/// Cut short to fit `width`.
+fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> Mark {
+    let (text, room) = (crate::text::printable(text), width / LETTER_WIDTH);
+    let text = if text.chars().count() > room {
+        text.chars().take(room - 3).chain(['.'; 3]).collect()
+    } else {
+        text
+    };
+    Mark::Text { x, y, text, colour }
+}
+
+impl Tile {
+    fn lay_out(&self, x: usize, y: usize, inks: &Inks, marks: &mut Vec<Mark>) {
+        let each = TILE_WIDTH / self.pictures.len().max(1);
+        marks.push(Mark::Area { x, y, width: TILE_WIDTH, height: PICTURE_HEIGHT, colour: inks.board });
+        for (place, cells) in self.pictures.iter().enumerate() {
+            if place > 0 {
+                let (x, y) = (x + place * each - LETTER_WIDTH / 2, y + (PICTURE_HEIGHT - LINE_HEIGHT) / 2);
+                marks.push(text(x, y, ">", each, inks.faint));
+            }
+            let largest = LARGEST_CELL * 2 / (1 + self.pictures.len());
+            marks.extend(squares(cells, [x + place * each, y], [each, PICTURE_HEIGHT], largest, inks.cell));
+        }
+        for (place, line) in self.lines.iter().enumerate() {
+            let (y, colour) =
+                (y + PICTURE_HEIGHT + PADDING / 2, if place == 0 { inks.strong } else { inks.faint });
+            marks.push(text(x, y + place * LINE_HEIGHT, line, TILE_WIDTH, colour));
+        }
+    }
+}
+
+/// The cells in the middle of a box, as large as fits it.
+fn squares(
+    cells: &[Point],
+    corner: [usize; 2],
+    room: [usize; 2],
+    largest: usize,
+    colour: Colour,
+) -> Vec<Mark> {
+    if cells.is_empty() {
+        return Vec::new();
+    }
+    let Extent { first, last } = Extent::of(cells);
+    let size = [last.x - first.x, last.y - first.y].map(|cells| f64::from(cells + 1));
+    let fit = |axis: usize| (room[axis] - 2 * PADDING) as f64 / size[axis];
+    let scale = fit(0).min(fit(1)).min(largest as f64);
+    let scale = if scale >= 1.0 { scale.floor() } else { scale };
+    let at = |axis: usize, cells: i32| {
+        corner[axis] + ((room[axis] as f64 - size[axis] * scale) / 2.0 + f64::from(cells) * scale) as usize
+    };
+    // A gap shows each cell, where there is room for one.
+    let side = (scale as usize).max(1) - usize::from(scale >= 4.0);
+    let square = |cell: &Point| Mark::Area {
+        x: at(0, cell.x - first.x),
+        y: at(1, cell.y - first.y),
+        width: side,
+        height: side,
+        colour,
+    };
+    cells.iter().map(square).collect()
+}
+
+fn svg(title: &str, marks: &[Mark], width: usize, height: usize) -> Vec<u8> {
+    let head = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6">"#
+    );
+    let element = |mark: &Mark| match mark {
+        Mark::Area { x, y, width, height, colour } => {
+            format!(
+                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
+                hexadecimal(*colour)
+            )
+        }
+        Mark::Text { x, y, text, colour } => {
+            let (base, fill) = (y + LINE_HEIGHT * 3 / 4, hexadecimal(*colour));
+            format!(r#"<text x="{x}" y="{base}" fill="{fill}">{}</text>"#, escaped(text))
+        }
+    };
+    let lines =
+        [head, format!("<title>{}</title>", escaped(title))].into_iter().chain(marks.iter().map(element));
+    lines.chain(["</svg>\n".into()]).collect::<Vec<_>>().join("\n").into_bytes()
+}
+
+fn png(marks: &[Mark], width: usize, height: usize) -> Result<Vec<u8>> {
+    let mut pixels = vec![Colour::default(); width * height];
+    for mark in marks {
+        match mark {
+            Mark::Area { x, y, width: across, height: down, colour } => {
+                (*y..y + down).for_each(|row| pixels[row * width + x..][..*across].fill(*colour));
+            }
+            Mark::Text { x, y, text, colour } => {
+                let glyph = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
+                for (place, letter) in
+                    text.chars().filter_map(|it| glyph(it).or_else(|| glyph('?'))).enumerate()
+                {
+                    for (row, covers) in (*y..).zip(letter.rows()) {
+                        let line = &mut pixels[row * width + x + place * LETTER_WIDTH..];
+                        line.iter_mut()
+                            .zip(covers)
+                            .for_each(|(pixel, &cover)| *pixel = blend(*pixel, *colour, cover));
+                    }
+                }
+            }
+        }
+    }
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().map_err(cannot_encode)?;
+    writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(cannot_encode)?;
+    Ok(bytes)
+}
