@@ -7,15 +7,31 @@
 set -eu
 
 if [ $# -lt 3 ]; then
-    echo "usage: parallel.sh FOLDER SHARDS --prefix P --soups N [--rule R]" >&2
+    echo "usage: parallel.sh FOLDER SHARDS --prefix P --soups N [OPTION]..." >&2
     exit 2
 fi
 folder=$1 shards=$2
 shift 2
 
 mkdir -p "$folder"
+# Every shard reads all the soups of --stdin, so they are kept in a file. Only the last table is shown.
+input=/dev/null only='' previous=''
+for word in "$@"; do
+    case $previous=$word in
+    *=--stdin)
+        input=$folder/soups.txt
+        cat >"$input.part"
+        mv "$input.part" "$input"
+        ;;
+    --only=*) only=$word ;;
+    *=--only=*) only=${word#--only=} ;;
+    esac
+    previous=$word
+done
 # parallel evaluates {...} in its command, so the user's words reach it only as input. Each job gets the same number.
 for shard in $(seq "$shards"); do
-    printf '%s\0' "${GOL:-gol}" search "$@" --threads 1 --shard "$shard/$shards" -o "$folder/shard-$shard-of-$shards.json"
-done | parallel --null --max-args $(($# + 8)) exec >/dev/null
-"${GOL:-gol}" merge "$folder"/shard-*-of-"$shards".json -o "$folder/merged.json"
+    # shellcheck disable=SC2016
+    printf '%s\0' sh -c 'exec "$@" <"$0"' "$input" "${GOL:-gol}" search "$@" --threads 1 --shard "$shard/$shards" \
+        -o "$folder/shard-$shard-of-$shards.json"
+done | parallel --null --max-args $(($# + 12)) exec >/dev/null
+"${GOL:-gol}" merge "$folder"/shard-*-of-"$shards".json -o "$folder/merged.json" ${only:+--only "$only"}

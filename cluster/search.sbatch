@@ -15,7 +15,7 @@
 set -eu
 
 if [ $# -lt 3 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
-    echo "usage: sbatch --array=1-SHARDS search.sbatch FOLDER SHARDS --prefix P --soups N [--rule R]" >&2
+    echo "usage: sbatch --array=1-SHARDS search.sbatch FOLDER SHARDS --prefix P --soups N [OPTION]..." >&2
     exit 2
 fi
 folder=$1 shards=$2

@@ -30,10 +30,12 @@ const BUTTONS = [
   ['erase', 'Erase', 'Makes it erase.'],
   ['select', 'Select', 'Makes it mark cells to copy, move or turn.'],
   ['pan', 'Pan', 'Makes it move the view, and change nothing.'],
+  ['target', 'Find a spot', 'Moves a held piece to where it takes part and survives.'],
   ['undo', 'Undo', 'Takes back the last change.'],
   ['fit', 'Fit', 'Zooms to show every live cell.'],
   ['follow', 'Keep fitting', 'Goes on doing so as the game runs.'],
   ['teach', 'Teaching view', 'Marks what each cell does next, and says why.'],
+  ['flask', 'Search', 'Runs random soups, and shows what they leave.'],
   ['menu', 'Menu', 'On a small screen, holds the buttons that there is no room for.'],
 ];
 

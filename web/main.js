@@ -28,6 +28,7 @@ import { showReadouts } from './readouts.js';
 import { Requests } from './requests.js';
 import { Settings } from './settings.js';
 import { offerFile, prepareSharing } from './sharing.js';
+import { SoupSearch } from './soup-search.js';
 import { States } from './states.js';
 import { showTeaching } from './teaching.js';
 import { connect } from './transport.js';
@@ -40,7 +41,7 @@ const PANELS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'sett
 /** @type {Command[]} */
 const VIEW_COMMANDS = ['zoomIn', 'zoomOut', 'left', 'right', 'up', 'down', 'fit', 'keepFitting'];
 /** Requests that are no sign that the user has moved on from an error. */
-const BACKGROUND = ['frame', 'save', 'confirm', 'viewport', 'look'];
+const BACKGROUND = ['frame', 'save', 'confirm', 'viewport', 'look', 'pauseSearch', 'restoreSearch'];
 
 /** @type {Transport | undefined} */
 let transport;
@@ -73,6 +74,7 @@ const questions = new Questions();
 const keys = new Keys(obey);
 const identity = new Identity(send);
 const comparison = new Comparison(send);
+const soupSearch = new SoupSearch(ask);
 prepareSharing(ask);
 new MyBoards(ask, drawings, keeper);
 listenToPointer(canvas, send);
@@ -153,6 +155,8 @@ function onMessage(reply, payload) {
     case 'comparison':
       if (!openDialog()) showDialog('compare');
       return comparison.showResult(reply);
+    case 'census':
+      return soupSearch.show(reply, payload);
     case 'file':
       return download(reply.name, new Blob([payload], { type: reply.mediaType }));
     case 'tooLargeToLink':
@@ -182,6 +186,7 @@ function welcome(offered) {
   gallery.offer(offered.patterns);
   offerLessons(offered.lessons, tryOut);
   downloads.offer(offered);
+  soupSearch.offer(offered);
 }
 
 let undrawn = 0;
@@ -200,6 +205,7 @@ function receiveFrame(frame, payload) {
   questions.note(frame.status);
   links.note(frame.status);
   challenges.note(frame.status);
+  soupSearch.note(frame.status);
   keepAnswers(frame.status.answers);
   // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
   const hasAsked = undrawn++ === 0;

@@ -43,6 +43,7 @@ export function showReadouts(frame, catalogue) {
   showShareInView(status);
   showNotes(status, catalogue);
   showPosition(frame);
+  showForesight(frame);
   GRAPH.show(frame);
   setText(byId('graph-label'), describeGraph(frame).label);
   showExactCounts = () => fillCounts(frame, setup);
@@ -124,4 +125,14 @@ function showPosition({ cell, cursor, status, position: at, extent }) {
   setText(byId('position'), position);
   setText(byId('extent'), extent?.map(abbreviated).join('×') ?? '');
   setText(byId('cursor-report'), cell && cursor && !status.running ? `${position}. ${cell.reason}` : '');
+}
+
+/** @param {Frame} frame */
+function showForesight({ foresight }) {
+  const line = byId('foresight');
+  line.hidden = !foresight;
+  line.className = foresight?.tone ?? '';
+  // A screen reader waits for the answer.
+  line.ariaBusy = String(foresight?.tone === 'waiting');
+  setText(line, foresight?.text ?? '');
 }

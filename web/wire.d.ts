@@ -4,7 +4,7 @@ export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | 
 /**
  * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
-scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "confirm" };
+scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, } | { "type": "confirm" };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -18,11 +18,11 @@ export type DrawingAction = "open" | "stamp" | "download" | "describe";
 
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, budget: string, answer: number, facts: Array<[string, string]>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", challenge: string, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, budget: string, answer: number, facts: Array<[string, string]>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", challenge: string, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison | { "type": "census" } & Census;
 
 export type Likeness = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -84,7 +84,11 @@ export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryE
 /**
  * The id of a rule is its notation.
  */
-rules: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, 
+rules: Array<Choice>, 
+/**
+ * Those of the rules in which soups can be searched.
+ */
+soupRules: Array<Choice>, symmetries: Array<Choice>, edges: Array<Choice>, engines: Array<Choice>, themes: Array<Choice>, formats: Array<Choice>, 
 /**
  * The ids of those formats that are pictures.
  */
@@ -140,6 +144,10 @@ board: Area | null, selection: Area | null,
  * The outline of the held piece. Its cells are in the raster.
  */
 stamp: Area | null, held: Holding | null, 
+/**
+ * What would come of placing it there.
+ */
+foresight: Foresight | null, 
 /**
  * The x and y of the held piece's middle, or else of the cursor or the pointer.
  */

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use calls::{long_call, to_exception};
 use integers::Int;
+use pattern::Pattern;
 
 #[pyfunction]
 fn pattern_names() -> Vec<&'static str> {
@@ -17,14 +18,21 @@ fn pattern_names() -> Vec<&'static str> {
 
 /// Runs a search, and gives its JSON.
 #[pyfunction]
-fn search(py: Python, prefix: &str, soups: Int, rule: &str, shard: (Int, Int)) -> PyResult<String> {
+fn search(
+    py: Python,
+    prefix: &str,
+    soups: Int,
+    symmetry: &str,
+    rule: &str,
+    shard: (Int, Int),
+) -> PyResult<String> {
     let blank = gol::Pattern::default().with_rule_named(rule).map_err(to_exception)?;
     if blank.grid() != gol::Grid::PLANE {
         return Err(pyo3::exceptions::PyValueError::new_err(
             "soups are run on the plane, so their rule takes no board",
         ));
     }
-    let search = gol::Search::new(prefix, soups.narrowed("soups")?).rule(blank.rule());
+    let search = gol::Search::new(prefix, soups.narrowed("soups")?).symmetry(symmetry).rule(blank.rule());
     let search = search.shard(shard.0.narrowed("a shard")?, shard.1.narrowed("the number of shards")?);
     long_call(py, || Ok(search.run()?.to_json()))
 }
@@ -34,6 +42,25 @@ fn merge(py: Python, shards: Vec<String>) -> PyResult<String> {
     long_call(py, || Ok(gol::SearchResult::merge(shards.iter().map(String::as_str))?.to_json()))
 }
 
+/// The JSON of each collision.
+#[pyfunction]
+fn collide(
+    py: Python,
+    a: &Pattern,
+    b: &Pattern,
+    want: Option<&Pattern>,
+    budget: Option<Int>,
+) -> PyResult<Vec<String>> {
+    let mut collider = gol::Collider::new(&a.0, &b.0);
+    if let Some(wanted) = want {
+        collider = collider.want(&wanted.0);
+    }
+    if let Some(budget) = budget {
+        collider = collider.budget(budget.narrowed("a budget")?);
+    }
+    long_call(py, || Ok(collider.run()?.iter().map(gol::Collision::to_json).collect()))
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -41,7 +68,7 @@ mod _native {
     #[pymodule_export]
     use super::pattern::{Pattern, Run};
     #[pymodule_export]
-    use super::{merge, pattern_names, search};
+    use super::{collide, merge, pattern_names, search};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

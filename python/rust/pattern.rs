@@ -14,7 +14,7 @@ use crate::integers::{Area, Int, to_area, to_bounds};
 use crate::picture::with_options;
 
 #[pyclass(frozen, module = "gol_lab._native")]
-pub struct Pattern(gol::Pattern);
+pub struct Pattern(pub gol::Pattern);
 
 /// The patterns of a run, one after another.
 #[pyclass(frozen, module = "gol_lab._native")]

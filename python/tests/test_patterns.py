@@ -2,8 +2,10 @@
 
 import dataclasses
 import operator
+import pickle
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -109,16 +111,24 @@ def test_a_turn_that_the_rule_minds_is_warned_of():
 
 
 def test_a_search_is_the_sum_of_its_shards():
-    whole = gol_lab.search("demo", 4)
-    shards = [gol_lab.search("demo", 4, shard=(number, 3)) for number in (1, 2, 3)]
+    whole = gol_lab.search("demo", 4, symmetry="D8_1")
+    shards = [gol_lab.search("demo", 4, symmetry="D8_1", shard=(number, 3)) for number in (1, 2, 3)]
     assert gol_lab.merge(shards).json == whole.json
-    assert [(found.name, found.count) for found in gol_lab.search("demo", 1).objects] == [
-        ("block", 2),
-        ("loaf", 1),
-        ("pond", 1),
-    ]
     with pytest.raises(ValueError, match="missing shard 3/3"):
         gol_lab.merge(shards[:2])
+
+
+def test_every_field_of_a_saved_search_is_read():
+    result = gol_lab.merge([(Path(__file__).parents[2] / "tests/samples/search-v2.json").read_text()])
+    assert (result.symmetry, result.growth[0].name, result.growth[0].numbers) == ("stdin", "p30 gun", (0,))
+    assert result.soup(result.growth[0].samples[0]).population == 40
+
+
+def test_collisions_are_patterns_with_their_outcomes():
+    found = gol_lab.collide(Pattern("glider"), "block", want="nothing", budget=60)
+    assert [collision.objects for collision in found] == [(), (), ()]
+    assert [bool(found[0].pattern[found[0].settles_at + late]) for late in (-1, 0)] == [True, False]
+    assert pickle.loads(pickle.dumps(found)) == found
 
 
 @pytest.mark.parametrize(

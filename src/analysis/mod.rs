@@ -5,6 +5,8 @@ pub mod collide;
 #[cfg(has_front)]
 pub mod compare;
 pub mod cycle;
+#[cfg(has_front)]
+pub mod foresight;
 pub mod identify;
 pub mod job;
 pub mod matching;

@@ -134,21 +134,21 @@ fn leaves(Collision { outcome, .. }: &Collision) -> String {
 }
 
 fn table(title: String, collisions: &[Collision]) -> Result<String> {
-    let row = |(number, collision): (usize, &Collision)| {
-        let settles_at = collision.outcome.settles_at.as_ref().map_or("-".into(), grouped);
-        let cells = rle_line(&collision.pattern.document().moment.pattern)?;
-        Ok([number.to_string(), settles_at, approach(collision).into(), cells, leaves(collision)])
-    };
-    let mut rows = (1..).zip(collisions).map(row).collect::<Result<Vec<_>>>()?;
+    let rle = |collision: &Collision| rle_line(&collision.pattern.document().moment.pattern);
+    let starts = collisions.iter().map(rle).collect::<crate::Result<Vec<_>>>()?;
     // RLE is longer than other columns may be, but is worth lining up.
-    let width = rows.iter().map(|row| row[3].len()).max().unwrap_or(0);
-    let with_words = |row: &mut [String; 5]| {
-        let [number, settles_at, approach, cells, leaves] = std::mem::take(row);
-        [number, settles_at, approach, format!("{cells:<width$}  {leaves}")]
+    let width = starts.iter().map(String::len).max().unwrap_or(0);
+    let is_standing = collisions.iter().all(|collision| collision.approach == Approach::Standing);
+    let words = |approach: &str, start: &str, leaves: &str| match is_standing {
+        true => format!("{start:<width$}  {leaves}"),
+        false => format!("{approach:<11}  {start:<width$}  {leaves}"),
     };
-    let last = format!("{:<width$}  Leaves", "RLE");
-    let approach = if rows.iter().all(|row| row[2].is_empty()) { "" } else { "Approach" };
-    let rows = columns(["No.", "Settles at", approach, &last], 2, rows.iter_mut().map(with_words).collect());
+    let row = |((number, collision), start): ((usize, &Collision), &String)| {
+        let settles_at = collision.outcome.settles_at.as_ref().map_or("-".into(), grouped);
+        [number.to_string(), settles_at, words(approach(collision), start, &leaves(collision))]
+    };
+    let rows = (1..).zip(collisions).zip(&starts).map(row).collect();
+    let rows = columns(["No.", "Settles at", &words("Approach", "RLE", "Leaves")], 2, rows);
     Ok(text_of(&[vec![title], rows].concat()))
 }
 
@@ -161,10 +161,8 @@ fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
         let how = [Some(approach(collision).into()).filter(|it: &String| !it.is_empty()), when];
         Ok(Tile {
             pictures: [Some(pattern), end.as_ref()].into_iter().flatten().filter_map(listed).collect(),
-            lines: vec![
-                format!("{number}. {}", leaves(collision)),
-                Vec::from_iter(how.into_iter().flatten()).join(", "),
-            ],
+            heading: format!("{number}. {}", leaves(collision)),
+            details: vec![Vec::from_iter(how.into_iter().flatten()).join(", ")],
         })
     };
     let tiles = (1..=MOST_TILES).zip(collisions).map(tile).collect::<Result<_>>()?;

@@ -5,6 +5,7 @@ use super::commands::COMMANDS;
 use super::edges::EDGES;
 use super::gallery::{self, Extra};
 use super::opening::Incoming;
+use super::searching;
 use super::sketch::sketch;
 use super::wire::{Catalogue, Choice, Lesson};
 use crate::analysis::identify::USUAL_BUDGET;
@@ -48,6 +49,8 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
         commands: COMMANDS.to_vec(),
         patterns: gallery::entries(extras),
         rules: rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect(),
+        soup_rules: searching::rules(),
+        symmetries: searching::symmetries(),
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
         engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),
         themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),

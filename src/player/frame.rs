@@ -11,7 +11,7 @@ use super::identity::Identity;
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{Frame, Holding, Message, Outline, Region, Reply, StateChoice, Status, Task};
+use super::wire::{Foresight, Frame, Holding, Message, Outline, Region, Reply, StateChoice, Status, Task};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::moment::Moment;
@@ -53,6 +53,7 @@ pub struct Scene<'a> {
     pub editor: &'a Editor,
     pub playback: &'a Playback,
     pub identity: &'a mut Identity,
+    pub foresight: Option<Foresight>,
     pub task: Option<Task>,
     pub picture: Option<Task>,
     pub answers: Vec<u32>,
@@ -96,6 +97,7 @@ impl Scene<'_> {
                 Source::Clipboard => Holding::Copy,
                 Source::Pattern(_) => Holding::Pattern,
             }),
+            foresight: self.foresight,
             position: position.map(|(x, y)| (x.to_string(), y.to_string())),
             extent: outline
                 .or(self.editor.selected_area())

@@ -4,8 +4,9 @@
 //! asks to be called, and passes on [`Player::take_messages`]. No call takes long, and the player does no I/O.
 //!
 //! The player only routes. The [`Workbench`] owns the board. The [`View`], the [`Editor`], the [`Pointer`], the
-//! [`Playback`], a [`SideJob`], its [`Answers`], the [`Pictures`] and the [`Drawings`] own the rest, and borrow the
-//! workbench to read the board or to commit a change. After each request and tick, they all hear of what was committed.
+//! [`Playback`], a [`SideJob`], its [`Answers`], the [`Foresight`], the [`Pictures`], the [`Drawings`] and a soup
+//! search own the rest, and borrow the workbench to read the board or to commit a change. After each request and tick,
+//! they all hear of what was committed.
 
 mod answers;
 mod camera;
@@ -16,6 +17,7 @@ mod drawings;
 mod edges;
 mod editor;
 mod files;
+mod foresight;
 mod frame;
 mod gallery;
 mod identity;
@@ -26,6 +28,7 @@ mod playback;
 mod pointer;
 mod randomizer;
 mod routing;
+mod searching;
 mod session;
 mod setup;
 mod sharing;
@@ -52,6 +55,7 @@ use answers::Answers;
 pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
+use foresight::{Foresight, News};
 use frame::Scene;
 pub use gallery::Extra;
 use identity::Identity;
@@ -60,6 +64,7 @@ use pictures::Pictures;
 use playback::Playback;
 use pointer::Pointer;
 use randomizer::Randomizer;
+use searching::Searching;
 use side_job::{Finished, SideJob};
 use view::View;
 pub use wire::Message;
@@ -106,6 +111,8 @@ pub struct Player {
     side_job: Option<SideJob>,
     answers: Answers,
     identity: Identity,
+    foresight: Foresight,
+    searching: Option<Searching>,
     pictures: Pictures,
     drawings: Option<Drawings>,
     randomizer: Randomizer,
@@ -145,6 +152,8 @@ impl Player {
             side_job: None,
             answers: Answers::default(),
             identity: Identity::default(),
+            foresight: Foresight::default(),
+            searching: None,
             pictures: Pictures::default(),
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
@@ -210,6 +219,37 @@ impl Player {
 
     /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
     pub fn tick(&mut self) -> Option<Duration> {
+        let rest = self.tick_board();
+        self.look_ahead();
+        self.outbox.extend(self.searching.iter_mut().flat_map(Searching::work));
+        let is_busy = self.foresight.is_busy() || self.searching.as_ref().is_some_and(Searching::is_running);
+        if is_busy { Some(Duration::ZERO) } else { rest }
+    }
+
+    fn follow_held_piece(&mut self) {
+        let (held, is_running) =
+            (self.editor.held.as_ref(), self.playback.is_running() || self.playback.is_seeking());
+        let now = held.map(|_| (self.clock)()).unwrap_or_default();
+        self.foresight.follow(held.map(|held| &held.piece), &mut self.bench, is_running, now);
+    }
+
+    fn look_ahead(&mut self) {
+        self.follow_held_piece();
+        match self.foresight.is_busy().then(|| self.foresight.work((self.clock)())).flatten() {
+            Some(News::Line) => self.has_changed = true,
+            Some(News::Spot { piece, is_placed }) => {
+                let mut outcome = piece.map(|piece| self.editor.jump_to(piece, &mut self.view));
+                if is_placed {
+                    outcome = outcome.and_then(|()| self.editor.place(&mut self.bench));
+                }
+                self.answer(outcome.map(|()| Vec::new()));
+                self.follow_held_piece();
+            }
+            None => {}
+        }
+    }
+
+    fn tick_board(&mut self) -> Option<Duration> {
         if self.pointer.is_changing_cells() {
             return None;
         }
@@ -270,6 +310,7 @@ impl Player {
             self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
             self.playback.on_commit(&commit);
             self.answers.on_commit(&commit);
+            self.foresight = Foresight::default();
             (self.side_job, self.in_question, self.awaits_rule) = (None, None, None);
             self.fills_screen &= !matches!(commit.change, Change::Open | Change::Resume);
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
@@ -305,6 +346,8 @@ impl Player {
     }
 
     fn frame(&mut self) -> Message {
+        self.follow_held_piece();
+        let foresight = self.foresight.line();
         let (task, density, time) = (self.task(), self.randomizer.density(), (self.clock)());
         let Self { bench, view, editor, playback, .. } = self;
         playback.prepare_frame(bench);
@@ -314,7 +357,8 @@ impl Player {
         let (picture, answers) = (self.pictures.task(), self.answers.standing(bench, editor.selected_area()));
         let identity = &mut self.identity;
         identity.keep_if_standing(&answers);
-        Scene { bench, view, editor, playback, identity, task, picture, answers, density, time }.frame()
+        Scene { bench, view, editor, playback, identity, foresight, task, picture, answers, density, time }
+            .frame()
     }
 }
 

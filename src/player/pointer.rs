@@ -131,9 +131,9 @@ impl Pointer {
                 view.by_hand().pan(x - last.0, y - last.1);
                 *last = (x, y);
             }
-            Some(Gesture::Place) | None => {
+            gesture @ (Some(Gesture::Place) | None) => {
                 if let Some(held) = &mut editor.held {
-                    held.follow(&cell);
+                    held.follow(&cell, gesture.is_some());
                     editor.cursor = None;
                 }
             }

@@ -3,18 +3,20 @@
 use super::camera::Cell;
 use super::opening::{self, Incoming};
 use super::pasting::Pasting;
+use super::searching::{self, Searching};
 use super::session::Session;
 use super::side_job::SideJob;
 use super::view::Look;
 use super::wire::{DrawingAction, Message, Reply, Request, Tool};
 use super::workbench::{Change, Round};
 use super::{Command, Outcome, Player, catalogue, challenges, drawings, files, gallery, setup, sharing};
-use crate::Error;
+use crate::analysis::search::Search;
 use crate::count::parse_count;
 use crate::format::{self, Format, Loaded};
 use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
 use crate::text::printable;
+use crate::{Error, Result};
 
 /// Whether a stroke or a drag goes on through this request.
 pub fn leaves_gesture(request: &Request) -> bool {
@@ -38,7 +40,7 @@ pub fn leaves_lifted_piece(request: &Request) -> bool {
             command,
             ZoomIn | ZoomOut | Left | Right | Up | Down | Fit | KeepFitting | Teach | NextTheme
         )
-        || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase)
+        || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase | FindSpot)
         || matches!(command, Place | Toggle | Delete | BackOrDelete | Undo | Cancel)
 }
 
@@ -134,6 +136,20 @@ impl Player {
                 bench.adopt();
                 self.follow_drawing();
             }
+            Request::Search { rule, symmetry, prefix } => {
+                let plan = searching::plan(rule.parse()?, &symmetry, prefix)?;
+                let same = self.searching.take().filter(|searching| *searching.plan() == plan);
+                let searching =
+                    same.map_or_else(|| Searching::new(Search::new(plan), self.clock.clone()), Ok)?;
+                return Ok(vec![self.searching.insert(searching).start(bench.settings())?]);
+            }
+            Request::PauseSearch => return Ok(Vec::from_iter(self.searching.as_mut().map(Searching::pause))),
+            Request::RestoreSearch { result } => {
+                let searching = Searching::new(Search::from_json(result.as_bytes())?, self.clock.clone())?;
+                return Ok(vec![self.searching.insert(searching).pause()]);
+            }
+            Request::ExportSearch => return Ok(vec![self.search()?.file()]),
+            Request::OpenSoup { soup } => return self.open(self.search()?.soup(&soup)?),
             Request::Rename { round, name } => bench.rename(round, &name),
         }
         Ok(Vec::new())
@@ -144,6 +160,10 @@ impl Player {
         let shows_task = command == Command::Step && self.task().is_some();
         let Self { bench, view, editor, playback, randomizer, side_job, .. } = self;
         match command {
+            Command::Cancel | Command::Stop if self.foresight.is_seeking() => self.foresight.stop_seeking(),
+            Command::StartOrStop | Command::Place | Command::Toggle if self.foresight.is_seeking() => {
+                self.foresight.places_when_found = true
+            }
             Command::StartOrStop | Command::Cancel if is_busy => self.stop(),
             Command::StartOrStop if editor.held.is_some() => editor.place(bench)?,
             Command::StartOrStop | Command::Step if playback.is_running() => self.stop(),
@@ -230,6 +250,15 @@ impl Player {
             Command::FlipX => return self.transform(Transformation::FLIP_X),
             Command::FlipY => return self.transform(Transformation::FLIP_Y),
             Command::NextPhase => editor.next_phase(bench)?,
+            Command::FindSpot => {
+                // A spot is right for one generation.
+                if editor.held.is_some() {
+                    self.stop();
+                    self.spread_changes();
+                }
+                self.follow_held_piece();
+                self.foresight.seek_spot(&mut self.bench)?;
+            }
             Command::Place => editor.place(bench)?,
             Command::OpenInstead => return self.pasting().open_instead(),
             Command::StampAnyway => return self.stamp_anyway(),
@@ -237,6 +266,10 @@ impl Player {
             Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
         }
         Ok(Vec::new())
+    }
+
+    fn search(&self) -> Result<&Searching> {
+        self.searching.as_ref().ok_or_else(|| Error::invalid("start a search first"))
     }
 
     pub(super) fn open(&mut self, incoming: Incoming) -> Outcome {

@@ -96,6 +96,15 @@ wire! {
         /// Makes the board a drawing, even if it was not changed by hand, and has it handed out again.
         Keep,
         Rename { round: u32, name: String },
+        /// Starts a soup search, or goes on with the same one. It sends `census` replies until it is paused.
+        Search { rule: String, symmetry: String, prefix: String },
+        PauseSearch,
+        /// Brings back the payload of a `census` reply, paused.
+        RestoreSearch { result: String },
+        /// Asks for a `file` reply.
+        ExportSearch,
+        /// Starts a new round with the soup of a find.
+        OpenSoup { soup: String },
         /// Asks for an `outcome` reply.
         Confirm,
     }
@@ -187,6 +196,39 @@ wire! {
         /// here, and Open instead answer it.
         Question { text: String, anyway: &'static str },
         Comparison(Comparison),
+        /// The payload is the result as `gol search` saves it.
+        Census(Box<Census>),
+    }
+
+    pub struct Census {
+        pub rule: String,
+        pub symmetry: String,
+        pub prefix: String,
+        pub is_running: bool,
+        pub soups: String,
+        /// Soups a second.
+        pub rate: Option<f64>,
+        pub objects: String,
+        pub kinds: usize,
+        pub groups: Vec<FindGroup>,
+    }
+
+    pub struct FindGroup {
+        pub title: &'static str,
+        pub finds: Vec<Find>,
+        pub left_out: usize,
+    }
+
+    pub struct Find {
+        pub id: String,
+        pub label: String,
+        pub detail: String,
+        /// How often it was seen.
+        pub figure: String,
+        /// The first that has it.
+        pub soup: String,
+        /// Only the first time that a search lists it.
+        pub thumbnail: Option<Sketch>,
     }
 
     /// What a list shows of a drawing.
@@ -242,6 +284,9 @@ wire! {
         pub patterns: Vec<GalleryEntry>,
         /// The id of a rule is its notation.
         pub rules: Vec<Choice>,
+        /// Those of the rules in which soups can be searched.
+        pub soup_rules: Vec<Choice>,
+        pub symmetries: Vec<Choice>,
         pub edges: Vec<Choice>,
         pub engines: Vec<Choice>,
         pub themes: Vec<Choice>,
@@ -308,6 +353,8 @@ wire! {
         /// The outline of the held piece. Its cells are in the raster.
         pub stamp: Option<Area>,
         pub held: Option<Holding>,
+        /// What would come of placing it there.
+        pub foresight: Option<Foresight>,
         /// The x and y of the held piece's middle, or else of the cursor or the pointer.
         pub position: Option<(String, String)>,
         /// The width and height of the held piece, or else of the selection.
@@ -324,6 +371,20 @@ wire! {
         pub is_graph_complete: bool,
         /// The objects on the screen, while they are outlined.
         pub outlines: Option<Vec<Outline>>,
+    }
+
+    pub struct Foresight {
+        pub text: String,
+        pub tone: Tone,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Tone {
+        /// It is still being worked out.
+        Waiting,
+        Good,
+        Neutral,
+        Bad,
     }
 
     pub struct Outline {

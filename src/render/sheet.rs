@@ -11,6 +11,7 @@ use crate::shape::{Extent, Point};
 use crate::{Error, Result};
 
 const COLUMNS: usize = 6;
+const HEADING_LINES: usize = 2;
 /// In pixels, as are the rest.
 const TILE_WIDTH: usize = 212;
 const PICTURE_HEIGHT: usize = 124;
@@ -28,8 +29,10 @@ pub struct Sheet {
 pub struct Tile {
     /// Side by side, as one turns into the next.
     pub pictures: Vec<Vec<Point>>,
-    /// The first stands out.
-    pub lines: Vec<String>,
+    /// It may take several lines.
+    pub heading: String,
+    /// A line each.
+    pub details: Vec<String>,
 }
 
 enum Mark {
@@ -68,7 +71,8 @@ impl Sheet {
     pub fn draw(&self, format: ImageFormat, dark: bool) -> Result<Image> {
         Self::check_format(format)?;
         let inks = Inks::new(dark);
-        let lines = self.tiles.iter().map(|tile| tile.lines.len()).max().unwrap_or(0);
+        let lines =
+            self.tiles.iter().map(|tile| tile.heading_lines().len() + tile.details.len()).max().unwrap_or(0);
         let (across, down) = (TILE_WIDTH + GAP, PICTURE_HEIGHT + PADDING / 2 + lines * LINE_HEIGHT + GAP);
         let title_width = GAP + self.title.chars().count() * LETTER_WIDTH;
         let width = GAP + (self.tiles.len() * across).max(title_width).min(COLUMNS * across);
@@ -101,6 +105,21 @@ fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> Mark {
 }
 
 impl Tile {
+    fn heading_lines(&self) -> Vec<String> {
+        let mut lines = Vec::<String>::new();
+        for word in self.heading.split(' ') {
+            let is_last = lines.len() == HEADING_LINES;
+            match lines
+                .last_mut()
+                .filter(|line| is_last || line.len() + word.len() < TILE_WIDTH / LETTER_WIDTH)
+            {
+                Some(line) => line.extend([" ", word]),
+                None => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
     fn lay_out(&self, x: usize, y: usize, inks: &Inks, marks: &mut Vec<Mark>) {
         let each = TILE_WIDTH / self.pictures.len().max(1);
         marks.push(Mark::Area { x, y, width: TILE_WIDTH, height: PICTURE_HEIGHT, colour: inks.board });
@@ -112,9 +131,12 @@ impl Tile {
             let largest = LARGEST_CELL * 2 / (1 + self.pictures.len());
             marks.extend(squares(cells, [x + place * each, y], [each, PICTURE_HEIGHT], largest, inks.cell));
         }
-        for (place, line) in self.lines.iter().enumerate() {
-            let (y, colour) =
-                (y + PICTURE_HEIGHT + PADDING / 2, if place == 0 { inks.strong } else { inks.faint });
+        let heading = self.heading_lines();
+        for (place, line) in heading.iter().chain(&self.details).enumerate() {
+            let (y, colour) = (
+                y + PICTURE_HEIGHT + PADDING / 2,
+                if place < heading.len() { inks.strong } else { inks.faint },
+            );
             marks.push(text(x, y + place * LINE_HEIGHT, line, TILE_WIDTH, colour));
         }
     }

@@ -22,7 +22,7 @@ pub fn draw(app: &App) -> Buffer {
     outlines::paint(picture.frame.outlines.as_deref().unwrap_or_default(), board, &mut buffer);
     bar(status::title(&app.state, &picture.frame), title, &mut buffer);
     bar(status::counts(&app.state, &picture.frame, counts.width), counts, &mut buffer);
-    let setup = status::details(&picture.frame.status);
+    let setup = status::details(&picture.frame);
     (&setup).render(details, &mut buffer);
     buffer.set_style(hints, Style::new().bg(ink::BACKDROP));
     if app.panel.is_none() {

@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::state::State;
 use super::words::{amount, count, width};
 use crate::picture::shade;
-use crate::player::wire::{Frame, Holding, Region, StateChoice, Status};
+use crate::player::wire::{Foresight, Frame, Holding, Region, StateChoice, Status, Tone};
 use crate::player::{CHARACTER, Command};
 use crate::text::printable;
 
@@ -115,7 +115,7 @@ fn sparkline(graph: &[(f64, f64)], width: usize) -> String {
     latest().map(|population| BARS[((share(population) * 6.0).round() as usize).min(6)]).collect()
 }
 
-pub fn details(status: &Status) -> Line<'static> {
+pub fn details(Frame { status, foresight, .. }: &Frame) -> Line<'static> {
     let asked = status.speed.map_or("full speed".into(), |speed| format!("{}/s", amount(speed)));
     let pace = match status.rate {
         _ if !status.running => vec![" Paused".fg(ink::WARNING), muted(format!(" at {asked}"))],
@@ -126,6 +126,15 @@ pub fn details(status: &Status) -> Line<'static> {
             vec![format!(" ► {}/s", amount(rate)).fg(ink::ACCENT), muted(asked)]
         }
     };
+    if let Some(Foresight { text, tone }) = foresight {
+        let line = match tone {
+            Tone::Waiting => muted(format!(" {text}")),
+            Tone::Good => Span::styled(format!(" {text} "), ink::chip(ink::ACCENT)),
+            Tone::Neutral => format!(" {text}").bold(),
+            Tone::Bad => Span::styled(format!(" {text} "), ink::chip(ink::ERROR)),
+        };
+        return pace.into_iter().take(1).chain(["  ".into(), line]).collect();
+    }
     let board = match status.edge.as_str() {
         "infinite" => "infinite".into(),
         edge => format!("{}x{} {edge}", status.width, status.height),
@@ -139,7 +148,7 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     use Command::{
         Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, NextPhase, OpenInstead, RotateRight, ShowHelp,
     };
-    use Command::{NextState, ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
+    use Command::{FindSpot, NextState, ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
     let Frame { status, selection, held, cursor, .. } = &picture.frame;
     let keys = |hints: &[(Command, &str)]| {
         key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
@@ -163,9 +172,14 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
         ];
         return (bar.into_iter().chain([label.into()]).collect(), keys(&[(StartOrStop, "stop")]));
     } else if let Some(held) = *held {
-        let mut hints =
-            vec![(StartOrStop, "place"), (RotateRight, "rotate"), (FlipX, "flip"), (NextPhase, "phase")];
-        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open instead")));
+        let mut hints = vec![
+            (StartOrStop, "place"),
+            (FindSpot, "find a spot"),
+            (RotateRight, "rotate"),
+            (FlipX, "flip"),
+            (NextPhase, "phase"),
+        ];
+        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open")));
         hints.push((Cancel, if held == Holding::Move { "put back" } else { "done" }));
         keys(&hints)
     } else if selection.is_some() {

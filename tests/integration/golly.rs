@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::common::collection::{self, CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
-use crate::common::peers::has_bgolly;
+use crate::common::peers::{bgolly, has_bgolly};
 use crate::common::{Folder, Outcome, bounds, cells, states};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
@@ -48,14 +48,6 @@ const GRIDS: &[&str] = &[
     "S66",
 ];
 const GENERATIONS: u32 = 201;
-
-/// What `bgolly` prints for these space-separated arguments.
-fn bgolly(folder: &Folder, arguments: &str) -> String {
-    let golly =
-        Command::new("bgolly").args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
-    assert!(golly.status.success(), "{arguments}: {golly:?}");
-    String::from_utf8(golly.stdout).unwrap()
-}
 
 /// Runs the soup that these options describe in Golly and on each engine, and says whether any cell is left.
 fn compare_soup(soup: &str, generations: u32, engines: &[&str]) -> bool {

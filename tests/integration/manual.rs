@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use crate::common::Folder;
 
-const HEADLESS: [&str; 12] = [
+const HEADLESS: [&str; 13] = [
+    "collide",
     "run",
     "identify",
     "compose",

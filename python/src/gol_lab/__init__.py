@@ -9,15 +9,18 @@ import os
 
 from . import _native
 from ._answers import Course, Identification, ObjectCount, Place
+from ._collisions import Collision, collide
 from ._errors import TooLargeError
 from ._pattern import Pattern
 from ._pictures import Picture
 from ._places import Bounds, Match
-from ._search import Lifespan, SearchResult, Sightings, SoupObject, merge, search
+from ._search import Growth, Lifespan, SearchResult, Sightings, SoupObject, merge, search
 
 __all__ = [
     "Bounds",
+    "Collision",
     "Course",
+    "Growth",
     "Identification",
     "Lifespan",
     "Match",
@@ -29,6 +32,7 @@ __all__ = [
     "Sightings",
     "SoupObject",
     "TooLargeError",
+    "collide",
     "configure",
     "merge",
     "pattern_names",

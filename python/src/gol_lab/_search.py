@@ -7,15 +7,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import _native
+from ._pattern import Pattern
 from ._records import Record, read_by, several
 
 
 @dataclass(frozen=True, repr=False)
 class Sightings(Record):
-    """How often something was seen, and the first few soups that had it. `Pattern("soup:" + name)` is one."""
+    """How often something was seen, and the first few soups that had it. `SearchResult.soup` gives one's cells."""
 
     count: int
     samples: tuple[str, ...] = read_by(tuple)
+    numbers: tuple[int, ...] = read_by(tuple, ())
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +28,20 @@ class SoupObject(Record):
     name: str | None
     count: int
     samples: tuple[str, ...] = read_by(tuple)
+    numbers: tuple[int, ...] = read_by(tuple, ())
+
+
+@dataclass(frozen=True, repr=False)
+class Growth(Record):
+    """How many soups grew in one way, and the first few that did."""
+
+    name: str
+    summary: str
+    period: int | None
+    velocity: str | None
+    count: int
+    samples: tuple[str, ...] = read_by(tuple)
+    numbers: tuple[int, ...] = read_by(tuple, ())
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +51,7 @@ class Lifespan(Record):
     soup: str
     settles_at: int | None = read_by(int)
     steady_from: int = read_by(int)
+    number: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,18 +72,29 @@ class SearchResult(Record):
     unsettled: Sightings = read_by(Sightings._read)
     objects: tuple[SoupObject, ...] = several(SoupObject)
     longest_lived: tuple[Lifespan, ...] = several(Lifespan)
+    symmetry: str = "C1"
+    growth: tuple[Growth, ...] = several(Growth)
+    unclassed: int = 0
+    input_digest: str | None = None
+
+    def soup(self, sample: str) -> Pattern:
+        """One of its samples as a pattern, in the symmetry and the rule of the search."""
+        return Pattern(sample if self.symmetry == "stdin" else f"soup-{self.symmetry}:{sample}", self.rule)
 
     def __repr__(self) -> str:
         total, kinds = sum(found.count for found in self.objects), len(self.objects)
         return f"<SearchResult: {self.soups_done:,} soups in {self.rule} left {total:,} objects of {kinds:,} kinds>"
 
 
-def search(prefix: str, soups: int, *, rule: str = "B3/S23", shard: tuple[int, int] = (1, 1)) -> SearchResult:
-    """Runs the 16x16 soups named `prefix` and 0, 1 and so on, and counts what they leave.
+def search(
+    prefix: str, soups: int, *, symmetry: str = "C1", rule: str = "B3/S23", shard: tuple[int, int] = (1, 1)
+) -> SearchResult:
+    """Runs the soups named `prefix` and 0, 1 and so on, and counts what they leave.
 
-    `shard=(i, n)` runs only part i of n, counted from 1, for `merge` to join.
+    `symmetry` is one of apgsearch's, such as `"D8_1"`. `shard=(i, n)` runs only part i of n, counted from 1, for `merge`
+    to join.
     """
-    return _result(_native.search(prefix, soups, rule, shard))
+    return _result(_native.search(prefix, soups, symmetry, rule, shard))
 
 
 def merge(shards: Iterable[SearchResult | str]) -> SearchResult:

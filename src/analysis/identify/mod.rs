@@ -38,11 +38,13 @@ pub use objects::{Course, ObjectCount, Place};
 #[cfg(has_front)]
 pub use outlines::{Outline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
+#[cfg(has_front)]
+pub use pieces::essence;
 pub use populations::is_quadratic;
 pub use report::{Figures, Form, Identification, Kind};
 #[cfg(has_front)]
 pub use sentence::label_of;
-#[cfg(feature = "cli")]
+#[cfg(has_front)]
 pub use sentence::list as objects_in_words;
 pub use sentence::{growth as growth_in_words, source_label};
 

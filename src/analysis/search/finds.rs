@@ -17,8 +17,8 @@ use crate::analysis::soup::{Growth, Outcome, SoupRunner};
 use crate::library::soup::SoupSymmetry;
 
 /// What several of these soups leave is common, and never a find, even in the first soup of a search.
-const TRIAL_SOUPS: u32 = 100;
-const COMMON_IN: u32 = 10;
+const TRIAL_SOUPS: u32 = 500;
+const COMMON_IN: u32 = 5;
 /// Soups that do not settle are slow, so the trial ends at this many.
 const MOST_GIVEN_UP: u32 = 3;
 /// Any other object is a find until it has been counted this often, and once more for each of so many soups.

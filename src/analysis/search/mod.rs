@@ -26,7 +26,7 @@ pub use record::Record;
 #[cfg(has_front)]
 pub use record::{Count, Object};
 pub use shard::Shard;
-pub use tally::Tally;
+use tally::Tally;
 
 #[cfg(has_front)]
 use crate::{Error, Result};
@@ -72,8 +72,16 @@ impl Search {
         self.tally.unclassed
     }
 
+    /// Counts the next soup.
+    #[cfg(has_front)]
+    pub fn note(&mut self, soup: &Soup, outcome: &super::soup::Outcome) {
+        self.done += 1;
+        self.tally.note(soup, outcome);
+    }
+
     /// Adds the tally of the next `soups` soups.
-    pub fn add(&mut self, soups: u64, tally: Tally) {
+    #[cfg(not(target_family = "wasm"))]
+    fn add(&mut self, soups: u64, tally: Tally) {
         self.done += soups;
         self.tally.add(tally);
     }

@@ -133,9 +133,9 @@ impl SoupRunner {
         if last <= MOST_CELLS && 2 * last <= 3 * halfway {
             return Ok(Outcome::Unsettled);
         }
-        // Steady sources double the population in that time. Taking an explosion apart would cost more than its run.
-        if last > 3 * halfway {
-            return Ok(Outcome::Grows(Grower::unexplained(&self.readings)));
+        // Steady sources double the population in that time, and an explosion does far more.
+        if last > MOST_CELLS && last > 3 * halfway {
+            return Ok(Outcome::Grows(Grower::quadratic()));
         }
         self.list_cells();
         let Self { rule, settings, census, readings, cells, .. } = self;
@@ -189,7 +189,7 @@ mod tests {
     fn a_thousand_soups_agree_with_lifelib() {
         let mut runner = SoupRunner::new(Rule::LIFE, Settings::default()).unwrap();
         let mut differences = BTreeMap::<String, i64>::new();
-        for line in include_str!("../../tests/cases/census-demo.tsv").lines().skip(1) {
+        for line in include_str!("../../../tests/cases/census-demo.tsv").lines().skip(1) {
             let (code, count) = line.split_once('\t').unwrap();
             differences.insert(code.into(), count.trim().parse().unwrap());
         }

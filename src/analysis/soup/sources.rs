@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::cycle;
-use crate::analysis::identify::{self, Identification, Kind, identify};
+use crate::analysis::identify::{self, Form, Identification, Kind, identify};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point};
@@ -27,6 +27,9 @@ const BUDGET: u64 = 12_000;
 /// With more places that do not repeat, or larger ones, the soup is taken for chaos.
 const MOST_PLACES: usize = 32;
 const LARGEST_SOURCE: usize = 3000;
+const REPLICATOR_GAP: i32 = 8;
+const REPLICATOR_BUDGET: u64 = 1500;
+const MOST_REPLICATOR_TRIES: usize = 4;
 const NANOS_PER_CELL: u64 = 300;
 
 /// One way to grow, in Identify's terms.
@@ -49,25 +52,24 @@ pub struct Grower {
 
 impl Growth {
     fn of(report: &Identification) -> Option<Self> {
-        let name = identify::source_label(report)?;
+        let copies_itself = report.form == Some(Form::Replicator);
+        let name = identify::source_label(report).or_else(|| copies_itself.then(|| "replicator".into()))?;
         let summary = identify::growth_in_words(report) + ".";
         Some(Self { name, summary, period: report.source_period, velocity: report.velocity.clone() })
     }
 
-    /// By its populations, when no source explains them.
-    fn formless(readings: &[u32]) -> Self {
-        let populations: Vec<u64> = readings.iter().map(|&reading| reading.into()).collect();
-        let (name, summary) = match identify::is_quadratic(&populations) {
+    fn formless(is_quadratic: bool) -> Self {
+        let (name, summary) = match is_quadratic {
             true => ("quadratic growth", "Grows quadratically."),
-            false => ("other growth", "Keeps growing, and no gun or puffer explains it."),
+            false => ("other growth", "Keeps growing, and no gun, puffer or replicator explains it."),
         };
         Self { name: name.into(), summary: summary.into(), period: None, velocity: None }
     }
 }
 
 impl Grower {
-    pub(super) fn unexplained(readings: &[u32]) -> Self {
-        Self { growths: [(Growth::formless(readings), 1)].into(), ash: Vec::new() }
+    pub(super) fn quadratic() -> Self {
+        Self { growths: [(Growth::formless(true), 1)].into(), ash: Vec::new() }
     }
 }
 
@@ -90,11 +92,18 @@ impl Remains<'_> {
         self.meter.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
         let mut restless = active.concat();
         restless.sort_unstable();
-        let places = shape::clusters(&restless, WIDEST_GAP);
+        let mut places = shape::clusters(&restless, WIDEST_GAP);
         if places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE) {
-            return Ok(Grower::unexplained(readings));
+            places.clear();
         }
         let (mut growths, mut rest) = (BTreeMap::new(), [&objects[..], &active[..]].concat());
+        if let Some(growth) = self.replicator(&restless).await? {
+            // A line of replicators leaves nothing behind, but parts of it may look like objects for a moment.
+            rest = shape::clusters(self.cells, REPLICATOR_GAP);
+            rest.retain(|cells| !cells.iter().any(|cell| restless.binary_search(cell).is_ok()));
+            growths.insert(growth, 1);
+            places.clear();
+        }
         for place in places {
             let Some((growth, all_it_makes)) = self.source(&place, &objects).await? else { continue };
             let is_made = |cells: &[Point]| cells.iter().all(|cell| all_it_makes.binary_search(cell).is_ok());
@@ -109,9 +118,25 @@ impl Remains<'_> {
         let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
         let ash = is_explained.then(|| self.census.groups(&rest, effort)).flatten();
         if ash.is_none() {
-            growths.insert(Growth::formless(readings), 1);
+            let populations: Vec<u64> = readings.iter().map(|&reading| reading.into()).collect();
+            growths.insert(Growth::formless(identify::is_quadratic(&populations)), 1);
         }
         Ok(Grower { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() })
+    }
+
+    /// The replicator that one of the smallest groups of these cells is, if any.
+    async fn replicator(&self, restless: &[Point]) -> Result<Option<Growth>> {
+        let mut groups = shape::clusters(restless, REPLICATOR_GAP);
+        groups.sort_by_key(Vec::len);
+        groups.dedup_by_key(|cells| cells.len());
+        for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
+            let alone = Moment { pattern: shape::gather(cells, &Default::default()), ..self.blank.clone() };
+            let report = self.meter.wait_for(identify(alone, REPLICATOR_BUDGET, self.settings)).await?;
+            if report.form == Some(Form::Replicator) {
+                return Ok(Growth::of(&report));
+            }
+        }
+        Ok(None)
     }
 
     /// What grows at this place, if anything, with its own cells and those of an endless output.

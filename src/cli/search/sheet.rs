@@ -55,12 +55,8 @@ pub fn of(search: &Search, only: &Only) -> Result<Sheet> {
             .map_or_else(|| search.plan.spell(sample), |it| format!("given soup {it}"));
         Some(Tile {
             pictures: vec![shape::list(&loaded.document.moment.pattern, &Default::default())?],
-            lines: vec![
-                label_of(&object.apgcode, object.name.as_deref()),
-                object.apgcode.clone(),
-                format!("seen {seen}"),
-                sample,
-            ],
+            heading: label_of(&object.apgcode, object.name.as_deref()),
+            details: vec![object.apgcode.clone(), format!("seen {seen}"), sample],
         })
     };
     let tiles: Vec<Tile> = objects.iter().take(MOST_TILES).filter_map(tile).collect();

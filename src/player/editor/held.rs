@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::piece::Piece;
 use super::selection::Selection;
+use crate::pattern::Rect;
 use crate::player::camera::Cell;
 use crate::player::opening::Incoming;
 
@@ -14,6 +15,8 @@ pub struct Held {
     pub pointed: Option<Cell>,
     /// Where the arrows lined up its centre, until it is placed there or elsewhere.
     pub nudged_to: Option<Cell>,
+    /// After a jump, the pointer may go to the piece to click on it. It takes the piece along once it leaves this area.
+    pub pinned_within: Option<Rect>,
 }
 
 pub enum Source {
@@ -27,7 +30,7 @@ pub enum Source {
 
 impl Held {
     pub fn new(piece: Piece, source: Source, pointed: Option<Cell>) -> Self {
-        Self { piece, source, pointed, nudged_to: None }
+        Self { piece, source, pointed, nudged_to: None, pinned_within: None }
     }
 
     /// The generation in which it was lifted off the board, if it was.
@@ -39,9 +42,17 @@ impl Held {
         if let Source::Pattern(incoming) = &self.source { Some(incoming) } else { None }
     }
 
-    pub fn follow(&mut self, cell: &Cell) {
+    pub fn follow(&mut self, cell: &Cell, is_pressed: bool) {
+        if let Some(area) = &self.pinned_within {
+            let is_inside = area.encloses(&Rect::new(cell.0.clone(), cell.1.clone(), 1u8, 1u8));
+            // A pointer that comes from a button has yet to get there.
+            if is_inside || self.pointed.is_none() && !is_pressed {
+                return self.pointed = is_inside.then(|| cell.clone());
+            }
+        }
         if self.pointed.replace(cell.clone()).as_ref() != Some(cell) {
             self.piece.centre_on(cell);
+            self.pinned_within = None;
         }
     }
 }

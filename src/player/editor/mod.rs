@@ -4,7 +4,7 @@ mod held;
 mod piece;
 mod selection;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
 use super::camera::{Camera, Cell};
 use super::randomizer::Randomizer;
@@ -20,6 +20,9 @@ pub use held::{Held, Source};
 pub use piece::Piece;
 use selection::Moves;
 pub use selection::Selection;
+
+/// The cells by which a pointer may stray on its way to a piece that has jumped.
+const PIN_MARGIN: u8 = 4;
 
 #[derive(Default)]
 pub struct Editor {
@@ -232,9 +235,25 @@ impl Editor {
     /// The pointer's way to a button leads over the edge of the screen, and is not where the piece should go.
     pub fn pointer_left(&mut self, round: &Round, camera: &Camera) {
         match &mut self.held {
+            Some(Held { pinned_within: Some(_), pointed, .. }) => *pointed = None,
             Some(Held { piece, nudged_to: Some(centre), .. }) => piece.centre_on(centre),
             _ => self.show_held(round, camera),
         }
+    }
+
+    /// Holds the piece in another place and form, where it stays while the pointer comes to it.
+    pub fn jump_to(&mut self, piece: Piece, view: &mut View) {
+        let Some(held) = &mut self.held else { return };
+        view.reveal(&piece.outline.grown(&1u8.into()));
+        self.cursor = self.cursor.as_ref().map(|_| piece.centre());
+        held.pointed = self.hover.map(|(x, y)| view.camera().lens().cell_at(x, y));
+        let area = held
+            .pointed
+            .iter()
+            .fold(piece.outline.clone(), |area, cell| area.hull(&rect_between(cell, cell)));
+        held.pinned_within =
+            Some(area.grown(&(BigUint::from(PIN_MARGIN) << view.camera().lens().pixels.shrink)));
+        (held.nudged_to, held.piece) = (Some(piece.centre()), piece);
     }
 
     /// Brings the held piece within the screen and the board.
@@ -279,7 +298,7 @@ impl Editor {
             }
             Some(mut held) => {
                 held.piece.wrap_onto(topology);
-                held.nudged_to = None;
+                (held.nudged_to, held.pinned_within) = (None, None);
                 bench.edit(board.union(&topology.wrapped(&self.held.insert(held).piece.cells)))
             }
             None => Ok(()),

@@ -1,6 +1,7 @@
 mod building;
 mod challenges;
 mod comparing;
+mod discovering;
 mod editing;
 mod keeping;
 mod opening;

@@ -2,9 +2,11 @@
 
 mod boards;
 mod cases;
+mod collide;
 mod compare;
 mod compose;
 mod convert;
+mod discoveries;
 mod errors;
 mod folders;
 mod identify;

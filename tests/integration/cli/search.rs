@@ -69,7 +69,7 @@ fn other_files_are_refused_and_left_alone() {
         (SAMPLE.into(), "--prefix demo --soups 11", "already gone further"),
         (crate::common::GLIDER.into(), "--prefix demo --soups 12", "not a result"),
         (SAMPLE[..300].into(), "--prefix demo --soups 12", "not a result"),
-        (changed("\"version\": 1", "\"version\": 2"), "--prefix demo --soups 12", "version 2"),
+        (changed("\"version\": 1", "\"version\": 3"), "--prefix demo --soups 12", "version 3"),
         (changed("\"soups_done\": 12", "\"soups_done\": 13"), "--prefix demo --soups 20", "damaged"),
         (changed("demo4", "demo44"), "--prefix demo --soups 20", "damaged"),
     ] {
@@ -172,7 +172,8 @@ mod processes {
         let folder = Folder::new();
         for (signal, code) in [("-KILL", None), ("-TERM", Some(143))] {
             let before = soups_done(&folder).unwrap_or(0);
-            let child = folder.command("search --prefix k --soups 1e12 --threads 2 -o a.json").spawn();
+            let child =
+                folder.command("search --prefix k --soups 1e12 --threads 2 -o a.json --finds a").spawn();
             let child = child.unwrap();
             while soups_done(&folder).unwrap_or(0) == before {
                 sleep(Duration::from_millis(20));
@@ -180,8 +181,12 @@ mod processes {
             Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
             assert_eq!(child.wait_with_output().unwrap().status.code(), code);
         }
-        let search = format!("search --prefix k --json --soups {}", soups_done(&folder).unwrap() + 5);
-        assert_eq!(folder.gol(&format!("{search} -o a.json")).success(), folder.gol(&search).success());
+        let search = format!("search --prefix k --json --soups {} --finds", soups_done(&folder).unwrap() + 5);
+        let resumed = folder.gol(&format!("{search} a -o a.json")).success();
+        assert_eq!(resumed, folder.gol(&format!("{search} b")).success());
+        // The run that was killed may have got further than the one after it.
+        assert!(folder.read("a").starts_with(&folder.read("b")));
+        assert_eq!(folder.read("a").lines().count(), BTreeSet::from_iter(folder.read("a").lines()).len());
     }
 
     const DEMO: [&str; 6] = ["my results", "3", "--prefix", "demo", "--soups", "12"];
@@ -216,6 +221,26 @@ mod processes {
             let merged: Value = serde_json::from_str(&folder.read("{.} x/merged.json")).unwrap();
             assert_eq!(merged["prefix"], prefix);
         }
+    }
+
+    #[test]
+    fn the_parallel_recipe_hands_given_soups_to_every_shard() {
+        if !has_gnu_parallel() {
+            return;
+        }
+        let soups = "soup-D8_1:demo3\nsoup:demo4\n3o!\n";
+        let folder = Folder::with("soups", soups);
+        let mut command =
+            script(&folder, "parallel.sh", ["out", "2", "--stdin", "--finds", "finds", "--json"]);
+        Outcome::from(command.stdin(fs::File::open(folder.path("soups")).unwrap()).output().unwrap())
+            .success();
+        assert_eq!(
+            folder.read("out/merged.json"),
+            folder.gol_reading("search --stdin --json", soups).success()
+        );
+        assert!(
+            ["xs29_69b8bbgz69d1dd", "xq4_27deee6"].iter().all(|code| folder.read("finds").contains(code))
+        );
     }
 
     #[test]

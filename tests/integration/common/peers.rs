@@ -8,6 +8,14 @@ pub fn has_bgolly() -> bool {
     may_run(Command::new("bgolly").output().is_ok(), "bgolly", "golly")
 }
 
+/// What `bgolly` prints for these space-separated arguments.
+pub fn bgolly(folder: &super::Folder, arguments: &str) -> String {
+    let golly =
+        Command::new("bgolly").args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
+    assert!(golly.status.success(), "{arguments}: {golly:?}");
+    String::from_utf8(golly.stdout).unwrap()
+}
+
 #[cfg(unix)]
 pub fn has_gnu_parallel() -> bool {
     let version = Command::new("parallel").arg("--version").output();

@@ -1,0 +1,73 @@
+"""Collisions: the fields of `gol collide --json`, with counts as ints."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from . import _native
+from ._answers import Identification, ObjectCount
+from ._pattern import Path, Pattern
+
+
+@dataclass(frozen=True, repr=False)
+class Collision:
+    """One way for two objects to meet."""
+
+    #: The two, a little before they meet.
+    rle: str
+    #: standing, head-on, right-angle, oblique or overtaking.
+    approach: str
+    #: The first generation at which they are not as they would be alone.
+    meets_at: int
+    #: What `pattern.identify()` says.
+    outcome: Identification
+
+    @property
+    def pattern(self) -> Pattern:
+        """The same as `rle`."""
+        return Pattern(self.rle)
+
+    @property
+    def settles_at(self) -> int | None:
+        """That of its outcome."""
+        return self.outcome.settles_at
+
+    @property
+    def objects(self) -> tuple[ObjectCount, ...]:
+        """What it leaves."""
+        return self.outcome.objects
+
+    def __repr__(self) -> str:
+        return f"<Collision, {self.approach}: {self.outcome}>"
+
+
+def collide(
+    a: Pattern | str,
+    b: Pattern | str,
+    *,
+    want: Pattern | str | None = None,
+    rule: Path | None = None,
+    budget: int | None = None,
+) -> list[Collision]:
+    """Every way in which a spaceship meets a spaceship, a still life or an oscillator, the cleanest first.
+
+    Those that differ only by a rotation, a reflection or a shift in time count as one. `want` keeps the ones that leave
+    its objects, or `"nothing"`. `budget` is the generations for which each is followed.
+    """
+
+    def inner(source: Pattern | str) -> _native.Pattern:
+        if isinstance(source, str):
+            return Pattern(source, rule)._inner
+        if not isinstance(source, Pattern):
+            raise TypeError(f"expected a Pattern or its name, not {type(source).__name__}")
+        return (source if rule is None else source.with_rule(rule))._inner
+
+    wanted = None if want is None else inner(Pattern() if want == "nothing" else want)
+    return [_collision(text) for text in _native.collide(inner(a), inner(b), wanted, budget)]
+
+
+def _collision(text: str) -> Collision:
+    fields = json.loads(text)
+    own = fields.pop("rle"), fields.pop("approach"), int(fields.pop("meets_at"))
+    return Collision(*own, Identification._read(fields))

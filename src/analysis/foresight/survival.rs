@@ -1,0 +1,101 @@
+//! Whether a piece keeps coming back to what it would be alone.
+
+use num_bigint::BigUint;
+
+use super::{Seer, is_too_large};
+use crate::Result;
+use crate::analysis::identify::Kind;
+use crate::moment::Moment;
+use crate::pattern::Rect;
+use crate::shape;
+use crate::universe::Universe;
+
+/// The generations that a piece is given to recover: after a long stride, and before it is given up.
+const GLANCE: u64 = 48;
+const PATIENCE_PER_CELL: u64 = 16;
+const PATIENCE: std::ops::RangeInclusive<u64> = 128..=1024;
+const MOST_LOOKS: u32 = 200;
+
+/// The board with the piece, and the piece alone.
+pub type Runs = [Moment; 2];
+
+pub enum Fate {
+    /// In a generation in which it is whole.
+    Whole(Runs),
+    /// From this generation on it is never whole again.
+    Destroyed { at: BigUint },
+    /// It could not be followed further.
+    Lost { until: BigUint },
+}
+
+pub struct Watch<'a> {
+    seer: Seer<'a>,
+    /// The place of a gun, whose stream is no part of it.
+    home: Option<Rect>,
+    patience: u64,
+    looks: u32,
+}
+
+impl<'a> Watch<'a> {
+    /// `None` unless a piece of this kind has a form to keep.
+    pub(super) fn of(seer: Seer<'a>, piece: &Moment, kind: Kind) -> Option<Self> {
+        let home = match kind {
+            Kind::StillLife | Kind::Oscillator | Kind::Spaceship => None,
+            Kind::Gun => piece.pattern.bounds(),
+            _ => return None,
+        };
+        let patience =
+            (PATIENCE_PER_CELL * piece.pattern.root().population()).clamp(*PATIENCE.start(), *PATIENCE.end());
+        Some(Self { seer, home, patience, looks: 0 })
+    }
+
+    /// Where the piece is.
+    pub fn area(&self, piece: &Moment) -> Option<Rect> {
+        self.home.clone().or_else(|| piece.pattern.bounds())
+    }
+
+    /// Goes on from runs in which the piece is whole, in strides that grow while it is and shrink when it is not.
+    pub async fn follow(&mut self, mut runs: Runs, until: &BigUint) -> Result<Fate> {
+        let mut stride = 1;
+        while runs[0].generation < *until {
+            self.looks += 1;
+            if self.looks > MOST_LOOKS || is_too_large(&runs[0]) {
+                return Ok(Fate::Lost { until: runs[0].generation.clone() });
+            }
+            match self.next_whole(&runs, stride, if stride == 1 { self.patience } else { GLANCE }).await? {
+                Some(later) => (runs, stride) = (later, 2 * stride),
+                None if stride == 1 => return Ok(Fate::Destroyed { at: &runs[0].generation + 1u8 }),
+                None => stride = stride.div_ceil(4),
+            }
+        }
+        Ok(Fate::Whole(runs))
+    }
+
+    /// The first runs in which it is whole, from `stride` generations on.
+    pub async fn next_whole(&self, [both, piece]: &Runs, stride: u64, patience: u64) -> Result<Option<Runs>> {
+        let Seer { meter, settings, .. } = self.seer;
+        let mut universes = [Universe::new(both, settings)?, Universe::new(piece, settings)?];
+        for generations in [stride].into_iter().chain((0..patience).map(|_| 1)) {
+            for universe in &mut universes {
+                meter.advance(universe, generations).await?;
+            }
+            let runs = universes.each_mut().map(Universe::moment);
+            if self.is_whole(&runs) {
+                return Ok(Some(runs));
+            }
+        }
+        Ok(None)
+    }
+
+    /// All its cells are there, and no other touches them.
+    fn is_whole(&self, [both, piece]: &Runs) -> bool {
+        let Some(area) = self.area(piece) else { return false };
+        let (own, near) = (piece.pattern.cropped(&area), both.pattern.cropped(&area.grown(&1u8.into())));
+        let listed = |cells| shape::list(cells, &(area.x.clone(), area.y.clone())).unwrap_or_default();
+        own.difference(&near).is_empty() && {
+            let others = near.difference(&piece.pattern);
+            let (own, others) = (if others.is_empty() { Vec::new() } else { listed(&own) }, listed(&others));
+            !others.iter().flat_map(|cell| cell.square()).any(|cell| own.binary_search(&cell).is_ok())
+        }
+    }
+}

@@ -1,0 +1,114 @@
+use super::fitting::fit;
+use super::*;
+use crate::analysis::job::complete;
+use crate::library;
+use crate::pattern::Transformation;
+
+const EATER: &str = "2o$obo$2bo$2b2o!";
+
+fn cells(text: &str, [x, y]: [i64; 2]) -> Pattern {
+    let loaded = library::load(text).or_else(|_| crate::format::read(text.as_bytes()));
+    loaded.unwrap().document.moment.pattern.moved_to(&x.into(), &y.into())
+}
+
+fn board(text: &str) -> Moment {
+    cells(text, [0, 0]).into()
+}
+
+fn forecast(board: &Moment, piece: &Pattern) -> Forecast {
+    complete(async |meter| foresee(meter, board, piece, Settings::default()).await, || false)
+        .unwrap()
+        .unwrap()
+}
+
+fn spot(board: &Moment, piece: &Pattern) -> Result<Option<Pattern>> {
+    complete(async |meter| fit(meter, board, piece, Settings::default()).await, || false).unwrap()
+}
+
+fn effect(board: &Moment, piece: &Pattern) -> Effect {
+    match forecast(board, piece) {
+        Forecast::Survives { effect, .. } => effect,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn after(start: &Moment, piece: &Pattern, generations: u64) -> Pattern {
+    let start = Moment { pattern: start.pattern.union(piece), ..start.clone() };
+    let run = async |meter: &Meter| cycle::after(meter, &start, generations, Settings::default()).await;
+    complete(run, || false).unwrap().unwrap().pattern
+}
+
+const THE_STREAM: Effect = Effect::Absorbs(Ships::Stream { is_all: true });
+
+#[test]
+fn an_eater_absorbs_the_stream_in_one_lane_and_is_destroyed_in_the_next() {
+    let gun = board("gosper-gun");
+    assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
+    assert_eq!(effect(&gun, &cells(EATER, [2033, 2019])), THE_STREAM);
+    assert_eq!(effect(&board(EATER), &cells("gosper-gun", [-33, -19])), THE_STREAM);
+    assert_eq!(forecast(&gun, &cells(EATER, [60, 19])), Forecast::NeverMeets(Ending::GoesOn));
+    assert_eq!(forecast(&gun, &cells(EATER, [0, 4])), Forecast::Overlaps);
+
+    let eater = cells(EATER, [32, 19]);
+    let Forecast::Destroyed { at } = forecast(&gun, &eater) else { panic!() };
+    let is_alone = |at| after(&gun, &eater, at).cropped(&eater.bounds().unwrap()).same_cells(&eater);
+    let at = at.to_u64().unwrap();
+    assert!(is_alone(at - 1) && !(at + 1..at + 100).any(is_alone), "{at}");
+}
+
+#[test]
+fn a_stream_is_absorbed_on_a_board_with_edges_too() {
+    let gun = Moment { topology: Topology::torus(100, 80), ..board("gosper-gun") };
+    assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
+}
+
+#[test]
+fn what_is_absorbed_or_met_is_named() {
+    let glider = board("glider");
+    let Effect::Absorbs(Ships::Few(ships)) = effect(&glider, &cells(EATER, [10, 10])) else { panic!() };
+    assert_eq!((ships[0].name.as_deref(), ships[0].count), (Some("glider"), 1));
+    assert!(matches!(forecast(&board("block"), &cells("r-pentomino", [6, 0])), Forecast::Meets { .. }));
+    assert_eq!(forecast(&glider, &cells("o!", [-9, 9])), Forecast::NeverMeets(Ending::Dies));
+    let walled = crate::format::read(b"x = 0, y = 0, rule = B3/S23:P30,30\n!").unwrap().document.moment;
+    assert_eq!(forecast(&walled, &glider.pattern), Forecast::NeverMeets(Ending::HitsEdge));
+}
+
+#[test]
+fn it_says_when_it_cannot_tell() {
+    let far_down_the_stream = cells(EATER, [1_000_033, 1_000_019]);
+    let forecast = forecast(&board("gosper-gun"), &far_down_the_stream);
+    assert!(matches!(forecast, Forecast::CannotTell { has_met: false, .. }), "{forecast:?}");
+}
+
+#[test]
+fn an_eater_finds_the_stream_from_anywhere_near() {
+    let gun = board("gosper-gun");
+    for (place, turn) in [
+        ([40, 20], Transformation::FLIP_X),
+        ([15, 2], Transformation::CLOCKWISE),
+        ([-40, 90], Transformation::FLIP_Y),
+    ] {
+        let held = cells(EATER, [0, 0]).transformed(turn).moved_to(&place[0].into(), &place[1].into());
+        let eater = spot(&gun, &held).unwrap().unwrap();
+        assert!(after(&gun, &eater, 600).same_cells(&after(&gun, &eater, 630)), "{place:?}");
+        assert!(!after(&gun, &eater, 600).same_cells(&after(&gun, &eater, 610)), "{place:?}");
+        assert!(
+            spot(&gun, &eater).unwrap().unwrap().same_cells(&eater),
+            "a good spot is the nearest to itself"
+        );
+    }
+}
+
+#[test]
+fn an_oscillator_finds_the_phase_in_which_it_reflects_a_glider() {
+    let glider = board("glider");
+    let reflector = spot(&glider, &cells("pentadecathlon", [20, 20])).unwrap().unwrap();
+    assert!(matches!(effect(&glider, &reflector), Effect::Redirects(_) | Effect::Absorbs(_)));
+}
+
+#[test]
+fn there_may_be_no_spot() {
+    assert!(spot(&Moment::default(), &cells(EATER, [0, 0])).unwrap().is_none());
+    let error = spot(&board("glider"), &cells("r-pentomino", [9, 9])).err().unwrap();
+    assert!(error.to_string().contains("still life, oscillator or spaceship"));
+}

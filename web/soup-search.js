@@ -1,0 +1,176 @@
+// The panel that searches soups. The search runs while it is open, and a reload of the tab keeps its census.
+
+import { thumbnail } from './cards.js';
+import { closeAfter } from './dialogs.js';
+import { byId, make, onSubmit, setText } from './dom.js';
+import { grouped } from './numbers.js';
+import { readItem, writeItem } from './storage.js';
+
+/** @import { Ask } from "./requests.js" */
+/** @import { Catalogue, Census, Choice, Find, FindGroup, Sketch, Status } from "./wire.js" */
+
+/** Holds the result as `gol search` saves it. */
+const STORED_RESULT = 'gol-search';
+
+/** @param {Pick<Choice, "id" | "name">} choice */
+const option = ({ id, name }) => make('option', { value: id }, name);
+
+/** Soups that nobody has searched before. */
+const freshPrefix = () => `${Math.random().toString(36).slice(2, 8)}_`;
+
+export class SoupSearch {
+  #ask;
+  #panel = byId('soups', HTMLDialogElement);
+  #rule = byId('soup-rule', HTMLSelectElement);
+  #symmetry = byId('soup-symmetry', HTMLSelectElement);
+  #prefix = byId('soup-prefix', HTMLInputElement);
+  /** @type {Census | undefined} */
+  #census;
+  /** @type {Map<string, Sketch>} The player sends each only once. */
+  #thumbnails = new Map();
+  /** @type {Map<string, HTMLElement>} Groups by title and cards by id, which stay in place while their counts change. */
+  #elements = new Map();
+  /** @type {Status | undefined} */
+  #board;
+  #resumesOnShow = false;
+
+  /** @param {Ask} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    this.#prefix.value = freshPrefix();
+    onSubmit('soup-form', () => (this.#census?.isRunning && this.#isSame() ? this.#pause() : this.#start()));
+    byId('soup-form').addEventListener('input', () => this.#labelButton());
+    byId('save-census').addEventListener('click', () => ask({ type: 'exportSearch' }));
+    this.#panel.addEventListener('show', () => {
+      this.#offerBoardRule();
+      if (this.#resumesOnShow && this.#isSame()) this.#start();
+    });
+    this.#panel.addEventListener('close', () => {
+      this.#resumesOnShow = Boolean(this.#census?.isRunning);
+      if (this.#resumesOnShow) this.#pause();
+    });
+  }
+
+  /** @param {Catalogue} catalogue Of a new player, which knows nothing of the search. */
+  offer({ soupRules, symmetries }) {
+    this.#rule.replaceChildren(...soupRules.map(option));
+    this.#symmetry.replaceChildren(...symmetries.map(option));
+    this.#census = undefined;
+    const result = readItem('sessionStorage', STORED_RESULT);
+    if (result) this.#ask({ type: 'restoreSearch', result });
+  }
+
+  /** @param {Status} status */
+  note(status) {
+    this.#board = status;
+  }
+
+  /**
+   * @param {Census} census
+   * @param {Uint8Array} result
+   */
+  show(census, result) {
+    const last = this.#census;
+    if (last?.rule !== census.rule || last.symmetry !== census.symmetry || last.prefix !== census.prefix) {
+      this.#elements.clear();
+      this.#chooseRule(census.rule);
+      [this.#symmetry.value, this.#prefix.value] = [census.symmetry, census.prefix];
+    }
+    this.#census = census;
+    writeItem('sessionStorage', STORED_RESULT, new TextDecoder().decode(result));
+    const { soups, objects, kinds, rate, groups } = census;
+    const pace = rate ? ` ${grouped(String(Math.round(rate)))} soups a second.` : '';
+    setText(byId('soup-totals'), `${grouped(soups)} soups left ${grouped(objects)} objects of ${kinds} kinds.${pace}`);
+    arrange(
+      byId('census'),
+      groups.filter(({ finds }) => finds.length > 0).map((group) => this.#group(group)),
+    );
+    [byId('about-soups').hidden, byId('soup-status').hidden] = [true, false];
+    this.#labelButton();
+  }
+
+  #start() {
+    this.#ask({ type: 'search', rule: this.#rule.value, symmetry: this.#symmetry.value, prefix: this.#prefix.value });
+  }
+
+  #pause() {
+    this.#ask({ type: 'pauseSearch' });
+  }
+
+  /** Whether the form still describes the census. */
+  #isSame() {
+    const { rule, symmetry, prefix } = this.#census ?? {};
+    return this.#rule.value === rule && this.#symmetry.value === symmetry && this.#prefix.value === prefix;
+  }
+
+  #labelButton() {
+    const again = this.#census?.isRunning ? 'Pause' : 'Go on';
+    setText(byId('run-search'), this.#isSame() ? again : this.#census ? 'New search' : 'Search');
+  }
+
+  /** @param {string} id */
+  #addRule(id) {
+    if (![...this.#rule.options].some(({ value }) => value === id)) this.#rule.append(option({ id, name: id }));
+  }
+
+  /** @param {string} id */
+  #chooseRule(id) {
+    this.#addRule(id);
+    this.#rule.value = id;
+  }
+
+  /** A rule of the user's own gets into the list by being set on the board. */
+  #offerBoardRule() {
+    if (this.#board?.showsHistory !== false) return;
+    if (this.#census) this.#addRule(this.#board.rule);
+    else this.#chooseRule(this.#board.rule);
+  }
+
+  /**
+   * @param {string} key
+   * @param {() => HTMLElement} create
+   */
+  #element(key, create) {
+    const element = this.#elements.get(key) ?? create();
+    this.#elements.set(key, element);
+    return element;
+  }
+
+  /** @param {FindGroup} group */
+  #group({ title, finds, leftOut }) {
+    const section = this.#element(title, () => make('section', {}, make('h3'), make('ul', { className: 'finds' })));
+    const [heading, list] = section.children;
+    setText(heading, leftOut > 0 ? `${title}: the rarest ${finds.length} of ${finds.length + leftOut}` : title);
+    arrange(
+      list,
+      finds.map((find) => this.#card(find)),
+    );
+    return section;
+  }
+
+  /** @param {Find} find */
+  #card({ id, label, detail, figure, soup, thumbnail: sketch }) {
+    if (sketch) this.#thumbnails.set(id, sketch);
+    const card = this.#element(id, () => {
+      const onclick = () => closeAfter(this.#ask({ type: 'openSoup', soup }));
+      const words = [make('strong', {}, label), make('span')];
+      const title = `${detail}\nOpens the soup ${soup}`;
+      return make('li', {}, make('button', { title, onclick }, thumbnail(this.#thumbnails.get(id) ?? []), ...words));
+    });
+    setText(card.querySelector('span') ?? card, figure);
+    return card;
+  }
+}
+
+/**
+ * Leaves alone the children that are in place already, so that they keep the focus and a press on one still clicks.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+  children.forEach((child, place) => {
+    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+  });
+}
