@@ -80,6 +80,28 @@ refusal: string | null,
  */
 agrees: boolean | null, };
 
+export type Census = { rule: string, symmetry: string, prefix: string, isRunning: boolean, soups: string, 
+/**
+ * Soups a second.
+ */
+rate: number | null, objects: string, kinds: number, groups: Array<FindGroup>, };
+
+export type FindGroup = { title: string, finds: Array<Find>, leftOut: number, };
+
+export type Find = { id: string, label: string, detail: string, 
+/**
+ * How often it was seen.
+ */
+figure: string, 
+/**
+ * The first that has it.
+ */
+soup: string, 
+/**
+ * Only the first time that a search lists it.
+ */
+thumbnail: Sketch | null, };
+
 export type Catalogue = { commands: Array<CommandInfo>, patterns: Array<GalleryEntry>, 
 /**
  * The id of a rule is its notation.
@@ -180,6 +202,10 @@ isGraphComplete: boolean,
  * The objects on the screen, while they are outlined.
  */
 outlines: Array<Outline> | null, };
+
+export type Foresight = { text: string, tone: Tone, };
+
+export type Tone = "waiting" | "good" | "neutral" | "bad";
 
 export type Outline = { area: Area, label: string, };
 

@@ -86,7 +86,7 @@ commands! {
         FlipX "Flip left to right" ["x"]
         FlipY "Flip top to bottom" ["y"]
         NextPhase "Next phase" ["."]
-        FindSpot "Jump to a spot where it works" ["j"]
+        FindSpot "Find a spot for it" ["j"]
         Place "Place" []
         OpenInstead "Open a paste instead" ["O"]
         StampAnyway "Stamp it anyway" []

@@ -146,6 +146,7 @@ fn in_words(forecast: Forecast) -> (Tone, String) {
         Forecast::Survives { effect, meets_at } => match (effect, grouped(meets_at)) {
             (Effect::Absorbs(what), _) => (Tone::Good, format!("Absorbs {}", ships(what, true))),
             (Effect::Redirects(what), _) => (Tone::Good, format!("Redirects {}", ships(what, false))),
+            (Effect::IsStopped, _) => (Tone::Good, "Goes on firing, and its stream is stopped".into()),
             (Effect::Nothing, at) => {
                 (Tone::Neutral, format!("Touched at generation {at}, with no lasting effect"))
             }

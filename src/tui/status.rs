@@ -174,12 +174,12 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     } else if let Some(held) = *held {
         let mut hints = vec![
             (StartOrStop, "place"),
-            (FindSpot, "find a spot"),
+            (FindSpot, "find spot"),
             (RotateRight, "rotate"),
             (FlipX, "flip"),
             (NextPhase, "phase"),
         ];
-        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open")));
+        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open instead")));
         hints.push((Cancel, if held == Holding::Move { "put back" } else { "done" }));
         keys(&hints)
     } else if selection.is_some() {

@@ -253,7 +253,7 @@ fn ctrl_c_leaves_the_edits_as_drawn_in_a_recovery_file() {
 #[test]
 fn foresight_alone_puts_an_eater_where_it_stops_the_stream() {
     let mut terminal = Terminal::gol("gosper-gun --speed 20");
-    terminal.keys("P").expect("Paste").keys("xs7_178c\r").expect("find a spot");
+    terminal.keys("p").expect("Patterns").keys("fishhook\t").expect("find spot");
     terminal.keys("j").expect("Absorbs the stream").keys("\r").expect("(edited)");
     terminal.keys("i").expect("as in a gun with an eater");
 }

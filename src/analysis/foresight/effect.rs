@@ -9,8 +9,10 @@ use crate::analysis::census::{Census, Effort};
 use crate::analysis::identify::{Identification, Kind, ObjectCount};
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point};
+use crate::topology::Topology;
 
-const EFFORT: Effort = Effort { longest_period: 32, widest_gap: 4, most_work: 1 << 18 };
+/// With any gap, the remains of a ship that is being eaten would take in the whole stream.
+const EFFORT: Effort = Effort { longest_period: 32, widest_gap: 0, most_work: 1 << 18 };
 /// A ship this near to the piece may be in the midst of being eaten or turned.
 const NEAR: i32 = 8;
 /// A stream brings another ship within this many generations.
@@ -21,6 +23,8 @@ pub enum Effect {
     Absorbs(Ships),
     /// Other ships come out than went in, or the same ones another way.
     Redirects(Ships),
+    /// The piece is a gun, and its ships get nowhere.
+    IsStopped,
     /// The board ends as it would have.
     Nothing,
     Other,
@@ -72,17 +76,18 @@ pub(super) async fn find(
     seer: &Seer<'_>,
     watch: &mut Watch<'_>,
     runs: Runs,
-    board: &Moment,
+    [both, board]: [&Moment; 2],
     report: &Identification,
 ) -> Result<Effect> {
-    // Where a stream would have come round and wrecked its gun, the board alone is nothing to compare with.
-    let has_edges = !board.topology.is_plane();
-    if has_edges
-        && !report.in_flight.is_empty()
-        && seer.identify(board, seer.budget).await?.in_flight.is_empty()
-    {
-        return Ok(Effect::Absorbs(Ships::Stream { is_all: true }));
+    let grows = matches!(report.kind, Kind::Gun | Kind::Grows);
+    if watch.is_gun() {
+        return Ok(if grows { Effect::Other } else { Effect::IsStopped });
     }
+    // Alone, a stream may come round and wreck its gun. If the edges play no part with the piece, they are left out.
+    let open = |run: &Moment| Moment { topology: Topology::PLANE, ..run.clone() };
+    let minds_edges = !both.topology.is_plane()
+        && !seer.at(&open(both), &runs[0].generation).await?.pattern.same_cells(&runs[0].pattern);
+    let (runs, board) = if minds_edges { (runs, board) } else { (runs.each_ref().map(open), &open(board)) };
     let later =
         watch.next_whole(&runs, LONGEST_WAIT, LONGEST_WAIT / 4).await?.unwrap_or_else(|| runs.clone());
     let (Some([earlier, _]), Some([lost, gained])) =
@@ -95,7 +100,7 @@ pub(super) async fn find(
         return Ok(Effect::Other);
     }
     let ships = match is_stream {
-        true => Ships::Stream { is_all: !matches!(report.kind, Kind::Gun | Kind::Grows) },
+        true => Ships::Stream { is_all: !grows },
         false => Ships::Few(ObjectCount::ranked(lost.ships.clone(), board.rule)),
     };
     Ok(match (lost.count(), gained.count()) {

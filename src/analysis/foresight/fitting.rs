@@ -34,6 +34,8 @@ const LARGEST_PIECE: u64 = 2000;
 const LONGEST_QUIET: usize = 160;
 const LEAST_PATIENCE: usize = 24;
 const PATIENCE_PER_CELL: usize = 2;
+/// Cells that are no part of the piece or the board, and keep still for this long, are litter.
+const LITTER_TIME: usize = 6;
 /// Cells stepped in all trials, and full forecasts for each kind of promise.
 const MOST_WORK: u64 = 50_000_000;
 const MOST_FORECASTS: usize = 24;
@@ -58,9 +60,13 @@ struct Form {
     surroundings: Vec<Point>,
 }
 
+/// The best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Promise {
     /// It seems to absorb or redirect ships.
     Clean,
+    /// The same, but something lies beside it for a while, as the boat that a snake makes of every other glider.
+    Littered,
     Messy,
 }
 
@@ -83,7 +89,7 @@ pub async fn fit(
     let forms = Form::all(&piece.pattern, &origin, &film.tables, film.census.symmetry).ok_or_else(|| {
         Error::unsupported("a spot can be found only for a small still life, oscillator or spaceship")
     })?;
-    let (mut work, mut clean, mut messy) = (0, 0, Vec::new());
+    let (mut work, mut clean, mut others) = (0, 0, Vec::new());
     'places: for at in film.places(&forms[0].orbit) {
         for form in &forms {
             let before = work;
@@ -103,7 +109,7 @@ pub async fn fit(
                 }
                 clean += 1;
             }
-            messy.extend((messy.len() < MOST_FORECASTS).then_some(cells));
+            others.push((if promise == Promise::Clean { Promise::Messy } else { promise }, cells));
             if clean == MOST_FORECASTS {
                 break 'places;
             }
@@ -112,7 +118,8 @@ pub async fn fit(
             break;
         }
     }
-    for cells in messy {
+    others.sort_by_key(|(promise, _)| *promise);
+    for (_, cells) in others.into_iter().take(MOST_FORECASTS) {
         let forecast = foresee(meter, &board, &cells, settings).await?;
         if let Forecast::Survives { .. } | Forecast::CannotTell { has_met: true, .. } = forecast {
             return Ok(Some(cells));
@@ -237,6 +244,7 @@ impl Film {
         }
         let patience = LEAST_PATIENCE.max(PATIENCE_PER_CELL * changed.len());
         let (mut touched_at, mut whole_at) = (None, first);
+        let (mut beside, mut beside_since, mut has_litter) = (Vec::new(), first, false);
         for frame in first + 1..self.frames.len() {
             let piece = piece_in(frame);
             let area = (!changed.is_empty()).then(|| Extent::of(&changed))?;
@@ -261,15 +269,22 @@ impl Film {
                 continue;
             }
             whole_at = frame;
+            let extent = Extent::of(&piece);
+            let is_extra = |cell: &&Point| !is_in(board, cell) && !is_in(&piece, cell);
+            let extra = Vec::from_iter(changed.iter().filter(is_extra).copied());
+            if extra != beside || extra.is_empty() {
+                (beside, beside_since) = (extra, frame);
+            }
+            has_litter |= frame - beside_since >= LITTER_TIME;
             if since >= 2 * patience && (frame % 2 == 1) == self.is_odd {
-                let extent = Extent::of(&piece);
                 let (lost, gained): (Vec<Point>, _) =
                     either(changed, &piece).into_iter().partition(|it| is_in(board, it));
                 let [lost, gained] =
                     [lost, gained].map(|cells| Difference::of(&mut self.census, &cells, extent));
                 let is_clean = !lost.ships.is_empty() && !lost.has_far && !gained.has_far;
                 *work += self.census.work as u64;
-                return Some(if is_clean { Promise::Clean } else { Promise::Messy });
+                let unless_messy = if has_litter { Promise::Littered } else { Promise::Clean };
+                return Some(if is_clean { unless_messy } else { Promise::Messy });
             }
         }
         None

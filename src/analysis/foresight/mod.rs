@@ -189,7 +189,7 @@ impl Seer<'_> {
         };
         Ok(Forecast::Survives {
             meets_at: at,
-            effect: effect::find(self, &mut watch, runs, board, &report).await?,
+            effect: effect::find(self, &mut watch, runs, [both, board], &report).await?,
         })
     }
 }

@@ -49,6 +49,10 @@ impl<'a> Watch<'a> {
         Some(Self { seer, home, patience, looks: 0 })
     }
 
+    pub fn is_gun(&self) -> bool {
+        self.home.is_some()
+    }
+
     /// Where the piece is.
     pub fn area(&self, piece: &Moment) -> Option<Rect> {
         self.home.clone().or_else(|| piece.pattern.bounds())

@@ -45,7 +45,7 @@ fn an_eater_absorbs_the_stream_in_one_lane_and_is_destroyed_in_the_next() {
     let gun = board("gosper-gun");
     assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
     assert_eq!(effect(&gun, &cells(EATER, [2033, 2019])), THE_STREAM);
-    assert_eq!(effect(&board(EATER), &cells("gosper-gun", [-33, -19])), THE_STREAM);
+    assert_eq!(effect(&board(EATER), &cells("gosper-gun", [-33, -19])), Effect::IsStopped);
     assert_eq!(forecast(&gun, &cells(EATER, [60, 19])), Forecast::NeverMeets(Ending::GoesOn));
     assert_eq!(forecast(&gun, &cells(EATER, [0, 4])), Forecast::Overlaps);
 

@@ -15,6 +15,7 @@ use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
+use crate::pattern::Pattern;
 use crate::shape::{self, Extent, Point};
 use crate::universe::Settings;
 
@@ -139,18 +140,32 @@ impl Remains<'_> {
         Ok(None)
     }
 
+    /// A gun without this object, if it makes no difference to the gun.
+    async fn without_bystander(&self, gun: Moment, object: Pattern, period: u64) -> Result<Moment> {
+        let rest = Moment { pattern: gun.pattern.difference(&object), ..gun.clone() };
+        let later = async |start: &Moment| cycle::after(self.meter, start, 4 * period, self.settings).await;
+        let apart = later(&rest)
+            .await?
+            .pattern
+            .union(&later(&Moment { pattern: object, ..gun.clone() }).await?.pattern);
+        Ok(if later(&gun).await?.pattern.same_cells(&apart) { rest } else { gun })
+    }
+
     /// What grows at this place, if anything, with its own cells and those of an endless output.
     async fn source(&self, place: &[Point], objects: &[Vec<Point>]) -> Result<Option<(Growth, Vec<Point>)>> {
         let (extent, origin) = (Extent::of(place), Default::default());
         for margin in MARGINS {
             let near = objects.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
-            let cells: Vec<Point> = near.flatten().chain(place).copied().collect();
-            let alone = Moment { pattern: shape::gather(&cells, &origin), ..self.blank.clone() };
+            let cells: Vec<Point> = near.clone().flatten().chain(place).copied().collect();
+            let mut alone = Moment { pattern: shape::gather(&cells, &origin), ..self.blank.clone() };
             let report = self.meter.wait_for(identify(alone.clone(), BUDGET, self.settings)).await?;
             if report.kind == Kind::Oscillator {
                 break;
             }
             let Some((growth, period)) = Growth::of(&report).zip(report.period) else { continue };
+            for object in near.filter(|_| report.kind == Kind::Gun) {
+                alone = self.without_bystander(alone, shape::gather(object, &origin), period).await?;
+            }
             let periods = 2 * self.age.div_ceil(period);
             let later = cycle::after(self.meter, &alone, periods * period, self.settings).await?;
             let back =
