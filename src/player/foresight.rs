@@ -38,7 +38,7 @@ pub enum News {
     Line,
     /// Where the piece should go.
     Spot {
-        piece: Result<Piece>,
+        piece: Box<Result<Piece>>,
         is_placed: bool,
     },
 }
@@ -112,7 +112,7 @@ impl Foresight {
             self.stop_seeking();
             let none = || Error::invalid("no spot was found near here in which it takes part and survives");
             let piece = found.and_then(|cells| cells.and_then(Piece::around).ok_or_else(none));
-            return Some(News::Spot { piece, is_placed });
+            return Some(News::Spot { piece: piece.into(), is_placed });
         }
         let forecast = self.forecast.as_mut()?.work()?;
         let (tone, text) = in_words(forecast.unwrap_or(Forecast::TooLarge));

@@ -178,7 +178,7 @@ impl Seer<'_> {
             match watch.follow(runs, &horizon.generation).await? {
                 Fate::Destroyed { at } => return Ok(Forecast::Destroyed { at }),
                 Fate::Lost { until } => return Ok(Forecast::CannotTell { has_met: true, until }),
-                Fate::Whole(later) => runs = later,
+                Fate::Whole(later) => runs = *later,
             }
             if !is_last {
                 horizon = self.horizon(both).await?;

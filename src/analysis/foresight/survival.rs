@@ -21,7 +21,7 @@ pub type Runs = [Moment; 2];
 
 pub enum Fate {
     /// In a generation in which it is whole.
-    Whole(Runs),
+    Whole(Box<Runs>),
     /// From this generation on it is never whole again.
     Destroyed { at: BigUint },
     /// It could not be followed further.
@@ -72,7 +72,7 @@ impl<'a> Watch<'a> {
                 None => stride = stride.div_ceil(4),
             }
         }
-        Ok(Fate::Whole(runs))
+        Ok(Fate::Whole(runs.into()))
     }
 
     /// The first runs in which it is whole, from `stride` generations on.

@@ -22,9 +22,11 @@ pub use given::{Feed, SoupText};
 #[cfg(not(target_family = "wasm"))]
 pub use merge::merge;
 pub use plan::{Plan, Soup, Supply};
-pub use record::Record;
 #[cfg(has_front)]
-pub use record::{Count, Object};
+pub use record::Count;
+#[cfg(feature = "cli")]
+pub use record::Object;
+pub use record::Record;
 pub use shard::Shard;
 use tally::Tally;
 
@@ -57,6 +59,7 @@ impl Search {
         Ok(Self { is_finished: self.is_finished && *plan == self.plan, plan: plan.clone(), ..self })
     }
 
+    #[cfg(feature = "cli")]
     pub fn done(&self) -> u64 {
         self.done
     }

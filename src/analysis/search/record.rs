@@ -88,6 +88,7 @@ impl Record {
     }
 
     /// The commonest first.
+    #[cfg(has_front)]
     pub fn growths(&self) -> &[GrowthCount] {
         self.growth.as_deref().unwrap_or_default()
     }
