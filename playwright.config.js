@@ -9,7 +9,8 @@ export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
   fullyParallel: true,
-  workers: 2,
+  // The tests spend part of their time waiting, so two cores have room for three.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 60_000,

@@ -14,9 +14,9 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// Without `simd128` the kernel is scalar. The deepest trees are walked by recursion, and need the stack.
-/// One unit and less inlining make the module a seventh smaller and no slower. `opt-level = "s"` would make it smaller
-/// still, but vectorises no loops, and some rules would run ten times slower.
-const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608 -Ccodegen-units=1 \
+/// One unit, level 2 and less inlining make the module a fifth smaller and no slower. `opt-level = "s"` would make it
+/// smaller still, but vectorises no loops, and some rules would run ten times slower.
+const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608 -Ccodegen-units=1 -Copt-level=2 \
                          -Cllvm-args=-inline-threshold=45 -Cllvm-args=-inlinehint-threshold=150";
 const MOST_GZIPPED_BYTES: usize = 1_500_000;
 

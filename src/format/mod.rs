@@ -263,7 +263,8 @@ pub fn rle_line(cells: &Pattern) -> Result<String> {
 /// Whether a file begins as the JSON of `gol search` does.
 pub fn is_search_result(bytes: &[u8]) -> bool {
     let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
-    start.split_whitespace().collect::<String>().starts_with(r#"{"format":"gol-search""#)
+    let start: String = start.split_whitespace().collect();
+    start.starts_with('{') && start.contains(r#""format":"gol-search""#)
 }
 
 /// Reads a `.rule` file.
