@@ -1,15 +1,14 @@
 //! Collisions, for the library.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use serde_json::{Value, json};
 
 use crate::analysis::collide::{self, Approach, Encounter, Terms};
-use crate::analysis::identify::{Identification, USUAL_BUDGET};
+use crate::analysis::identify::{Identification, Kind, ObjectCount, USUAL_BUDGET};
 use crate::format::{self, Document};
 use crate::moment::Moment;
-use crate::{Error, Pattern, Result, resources};
+use crate::{Error, Matching, Pattern, Result, resources};
 
 /// Tries every direction, lane and timing in which a spaceship meets another object, as `gol collide` does.
 ///
@@ -46,8 +45,15 @@ pub struct Collision {
     pub outcome: Identification,
 }
 
-/// The collisions that were wanted, and how many there are in all.
-pub(crate) type Selection = (Vec<Collision>, usize);
+pub(crate) struct Selection {
+    pub wanted: Vec<Collision>,
+    /// Of all collisions, and of those that had no proof within the budget.
+    #[cfg_attr(
+        not(feature = "cli"),
+        allow(dead_code, reason = "the library has them in the list without `want`")
+    )]
+    pub counts: [usize; 2],
+}
 
 impl Collider {
     /// One of the two must be a spaceship. The other may also be a still life or an oscillator.
@@ -55,8 +61,8 @@ impl Collider {
         Self { objects: [a.clone(), b.clone()], wanted: None, budget: USUAL_BUDGET }
     }
 
-    /// Keeps only the collisions that leave the objects of this pattern, wherever those lie and whatever else is left.
-    /// An empty pattern asks for those that leave nothing.
+    /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, such as the four of a
+    /// traffic light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
     pub fn want(self, objects: &Pattern) -> Self {
         Self { wanted: Some(objects.clone()), ..self }
     }
@@ -71,7 +77,7 @@ impl Collider {
     /// # Errors
     /// If the two differ in rule, the rule is not isotropic with two states, or they are not such objects.
     pub fn run(&self) -> Result<Vec<Collision>> {
-        Ok(self.select(&|_| {})?.0)
+        Ok(self.select(&|_| {})?.wanted)
     }
 
     /// `show_progress` is told the share of the work that is done.
@@ -88,7 +94,7 @@ impl Collider {
         };
         let orbits = [orbit(&a, "the first object")?, orbit(&b, "the second object")?];
         let blank = Moment { rule: a.rule, ..Moment::default() };
-        let wanted = self.wanted.as_ref().map(|wanted| objects_of(wanted, &blank)).transpose()?;
+        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, &blank)).transpose()?;
         // Only this thread knows when to stop, and tells the others.
         let stop = OnceLock::new();
         let should_stop = |share| {
@@ -98,10 +104,15 @@ impl Collider {
         };
         let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop: &should_stop };
         let all = collide::collide(orbits.each_ref(), &blank, terms).transpose()?.unwrap_or_default();
-        let total = all.len();
-        let kept =
-            all.into_iter().filter(|it| wanted.as_ref().is_none_or(|wanted| leaves(&it.outcome, wanted)));
-        stop.into_inner().map_or_else(|| Ok((kept.map(Collision::of).collect(), total)), Err)
+        stop.into_inner().map_or(Ok(()), Err)?;
+        let (counts, mut kept) =
+            ([all.len(), all.iter().filter(|it| !it.outcome.proved).count()], Vec::new());
+        for collision in all.into_iter().map(Collision::of) {
+            if wanted.as_ref().map_or(Ok(true), |wanted| wanted.is_left_by(&collision))? {
+                kept.push(collision);
+            }
+        }
+        Ok(Selection { wanted: kept, counts })
     }
 }
 
@@ -111,25 +122,38 @@ fn unmarked(pattern: &Pattern) -> Moment {
     Moment { pattern: moment.live_cells(), rule: moment.rule.unmarked(), ..moment.clone() }
 }
 
-/// How many there are of each in a pattern that has settled, in the rule of `blank`.
-fn objects_of(wanted: &Pattern, blank: &Moment) -> Result<BTreeMap<String, u64>> {
-    let cells = Moment { pattern: unmarked(wanted).pattern, ..blank.clone() };
-    let report = Pattern::of(Document::untitled(cells)).identify()?;
-    let has_settled = report.proved && report.settles_at.as_ref().is_none_or(|at| at.bits() == 0);
-    if !has_settled || report.objects.is_empty() != wanted.is_empty() {
-        return Err(Error::invalid(format!(
-            "what is wanted must be still lifes, oscillators or spaceships in {}. It is: {report}",
-            blank.rule
-        )));
-    }
-    Ok(report.objects.into_iter().map(|object| (object.apgcode, object.count)).collect())
+struct Wanted {
+    cells: Pattern,
+    objects: Vec<ObjectCount>,
 }
 
-fn leaves(outcome: &Identification, wanted: &BTreeMap<String, u64>) -> bool {
-    let has = |(code, count): (&String, &u64)| {
-        outcome.objects.iter().any(|it| it.apgcode == *code && it.count >= *count)
-    };
-    if wanted.is_empty() { outcome.kind == crate::Kind::Dies } else { wanted.iter().all(has) }
+impl Wanted {
+    /// In the rule of `blank`.
+    fn new(wanted: &Pattern, blank: &Moment) -> Result<Self> {
+        let cells =
+            Pattern::of(Document::untitled(Moment { pattern: unmarked(wanted).pattern, ..blank.clone() }));
+        let report = cells.identify()?;
+        if !cells.is_empty() && !matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
+            let what = "what is wanted must be a still life, an oscillator or a spaceship";
+            return Err(Error::invalid(format!("{what} in {}. {report}", blank.rule)));
+        }
+        Ok(Self { cells, objects: report.objects })
+    }
+
+    fn is_left_by(&self, Collision { pattern, outcome, .. }: &Collision) -> Result<bool> {
+        let is_left = |wanted: &ObjectCount| {
+            outcome.objects.iter().any(|left| left.apgcode == wanted.apgcode && left.count >= wanted.count)
+        };
+        Ok(match (self.objects.iter().map(|object| object.count).sum(), &outcome.settles_at) {
+            (0, _) => outcome.kind == Kind::Dies,
+            _ if !self.objects.iter().all(is_left) => false,
+            (2u64.., Some(at)) => {
+                let any_way = Matching::EXACT.any_orientation(true).any_phase(true);
+                pattern.advance(at.clone())?.count(&self.cells, any_way)?.bits() > 0
+            }
+            _ => true,
+        })
+    }
 }
 
 impl Collision {

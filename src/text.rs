@@ -16,6 +16,13 @@ pub fn grouped(number: impl Display) -> String {
     result
 }
 
+/// A number with its noun, which takes an s unless that is 1.
+#[cfg(feature = "cli")]
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// An amount of memory, rounded up, in a unit that keeps it short.
 pub fn memory_size(bytes: u128) -> String {
     let short = [("MB", 20), ("GB", 30), ("TB", 40)]

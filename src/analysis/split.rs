@@ -76,8 +76,7 @@ async fn separated(meter: &Meter, live: &Pattern, now: &Moment) -> Result<Vec<Pa
 fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
     let [mut objects, active] = census.sorted_out(cells, USUAL_EFFORT);
     // In the hope of a period, those groups took in all that was near, such as a gun's whole stream.
-    let mut rest = active.concat();
-    rest.sort_unstable();
+    let rest = shape::joined(&active);
     let [more, active] = census.sorted_out(&rest, Effort { widest_gap: 0, ..USUAL_EFFORT });
     objects.extend(more.into_iter().chain(active.iter().flat_map(|cells| shape::clusters(cells, REACH))));
     objects

@@ -14,8 +14,10 @@ use super::output::Output;
 use super::part::{self, PartOptions};
 use super::progress::Progress;
 use super::render::{image_path, save_image};
+use super::report;
 use super::start::{MOST_THREADS, parse_positive};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
+use crate::collisions::Selection;
 use crate::format::rle_line;
 use crate::render::ImageFormat;
 use crate::render::sheet::{Sheet, Tile};
@@ -86,13 +88,14 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let show =
         |share| progress.try_lock().iter_mut().for_each(|bar| bar.show_share(share, || "tried".into()));
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
-    let (collisions, total) = resources.apply(|| collider.select(&show)).map_err(|error| {
-        if a.rule().unmarked() == b.rule().unmarked() {
-            error
-        } else {
-            error.advising("; choose one with --rule")
-        }
-    })?;
+    let Selection { wanted: collisions, counts: [total, undecided] } =
+        resources.apply(|| collider.select(&show)).map_err(|error| {
+            if a.rule().unmarked() == b.rule().unmarked() {
+                error
+            } else {
+                error.advising("; choose one with --rule")
+            }
+        })?;
     drop(progress);
 
     let rule = a.rule().unmarked();
@@ -102,12 +105,18 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         let want = crate::Error::excerpt(&want.to_string_lossy());
         title += &format!(", with {want} left in {}", grouped(collisions.len()));
     }
+    if undecided > 0 {
+        let text = format!("{} of them had not settled within --budget {budget}", grouped(undecided));
+        report::warnings(&[text]);
+    }
     if let Some((path, format)) = output {
         save_image(&path, &sheet(&title, &collisions)?.draw(format, dark)?)?;
     }
     let text = if json {
         let collisions: Vec<_> = collisions.iter().map(Collision::to_value).collect();
-        json!({ "rule": rule.to_string(), "total": total, "collisions": collisions }).to_string() + "\n"
+        json!({ "rule": rule.to_string(), "total": total, "undecided": undecided, "collisions": collisions })
+            .to_string()
+            + "\n"
     } else {
         table(title, &collisions)?
     };

@@ -12,7 +12,7 @@ use crate::format::is_pattern_text;
 use crate::library::soup;
 use crate::machine::usual_memory;
 use crate::placement::Placement;
-use crate::text::grouped;
+use crate::text::counted;
 use crate::{Error, Pattern, Transform, storage};
 
 pub const SYNTAX: &str = "\
@@ -78,7 +78,7 @@ pub fn title(role: impl std::fmt::Display, argument: &OsStr) -> String {
 
 /// A number of cells in a message.
 pub fn cells(count: BigUint) -> String {
-    if count == 1u8.into() { "1 cell".into() } else { format!("{} cells", grouped(count)) }
+    counted(count, "cell")
 }
 
 impl Part {

@@ -222,6 +222,9 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
     if let Some((_, message)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::unsupported(*message));
     }
+    if bytes.starts_with(br#"{"find":"#) {
+        return Err(Error::unsupported("these are the finds of a search; each line has a `pattern` to open"));
+    }
     if is_search_result(bytes) {
         let error = Error::unsupported("this is the result of a search, not a pattern");
         return Err(error.advising("; `gol merge` prints it, and `gol render` draws it"));

@@ -92,6 +92,13 @@ impl Extent {
     }
 }
 
+/// The cells of several lists, sorted as one.
+pub fn joined(lists: &[Vec<Point>]) -> Vec<Point> {
+    let mut cells = lists.concat();
+    cells.sort_unstable();
+    cells
+}
+
 /// The same cells with the corner of their box at the origin. They must not be empty.
 pub fn at_origin(cells: &[Point]) -> Vec<Point> {
     let corner = Extent::of(cells).first;

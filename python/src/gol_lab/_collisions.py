@@ -53,12 +53,15 @@ def collide(
     """Every way in which a spaceship meets a spaceship, a still life or an oscillator, the cleanest first.
 
     Those that differ only by a rotation, a reflection or a shift in time count as one. `want` keeps the ones that leave
-    its objects, or `"nothing"`. `budget` is the generations for which each is followed.
+    that object, or `"nothing"`. `budget` is the generations for which each is followed.
     """
+
+    # A name has no rule of its own to insist on.
+    usual = rule or next((source.rule for source in (a, b) if isinstance(source, Pattern)), None)
 
     def inner(source: Pattern | str) -> _native.Pattern:
         if isinstance(source, str):
-            return Pattern(source, rule)._inner
+            return Pattern(source, usual)._inner
         if not isinstance(source, Pattern):
             raise TypeError(f"expected a Pattern or its name, not {type(source).__name__}")
         return (source if rule is None else source.with_rule(rule))._inner

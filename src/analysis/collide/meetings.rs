@@ -7,7 +7,7 @@
 use hashbrown::HashSet;
 
 use crate::rule::BitRule;
-use crate::shape::{self, Extent, Orbit, Point, REACH, Symmetry};
+use crate::shape::{self, Extent, Orbit, Point, REACH, Symmetry, joined};
 
 /// At the start, the boxes round the two are this far apart.
 const START_GAP: i32 = 4;
@@ -128,10 +128,4 @@ impl Pair<'_> {
         };
         self.symmetry.turns().map(oriented).min().unwrap_or_default()
     }
-}
-
-fn joined(objects: &[Vec<Point>; 2]) -> Vec<Point> {
-    let mut cells = objects.concat();
-    cells.sort_unstable();
-    cells
 }

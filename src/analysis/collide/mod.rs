@@ -89,9 +89,7 @@ pub fn orbit(object: &Moment, report: &Identification) -> Result<Orbit> {
     let period =
         report.period.filter(|_| matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship));
     let period = period.ok_or_else(|| {
-        Error::invalid(format!(
-            "only a spaceship, a still life or an oscillator can collide. This is: {report}"
-        ))
+        Error::invalid(format!("only a spaceship, a still life or an oscillator can collide. {report}"))
     })?;
     let (rule, corner) =
         (collidable(object)?, object.pattern.bounds().map(|it| (it.x, it.y)).unwrap_or_default());

@@ -19,7 +19,7 @@ const LONGEST_SIDE: u32 = 1 << 16;
 pub struct SoupText {
     /// Where it begins.
     pub line: usize,
-    /// RLE, or else an apgcode or the name of a soup.
+    /// RLE, or else a name or an apgcode.
     pub text: String,
 }
 

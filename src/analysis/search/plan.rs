@@ -66,6 +66,15 @@ impl Plan {
         }
     }
 
+    /// The same where room is short. Given soups come with their `number`.
+    #[cfg(feature = "cli")]
+    pub fn spell_briefly(&self, name: &str, number: Option<u64>) -> String {
+        const LONGEST: usize = 40;
+        number
+            .filter(|_| name.len() > LONGEST)
+            .map_or_else(|| self.spell(name), |number| format!("#{number}"))
+    }
+
     pub fn cells_of(&self, soup: &Soup) -> Result<Pattern> {
         let name = self.name_of(soup);
         match self.supply {

@@ -77,7 +77,7 @@ pub struct Count {
 pub struct Lifespan {
     pub soup: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) number: Option<u64>,
+    pub number: Option<u64>,
     pub settles_at: Option<String>,
     pub steady_from: String,
 }

@@ -9,12 +9,14 @@ mod sources;
 use std::sync::Arc;
 
 use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
+use super::cycle;
+use super::identify::is_quadratic;
 use super::job::Meter;
 use crate::engine::Tiles;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::{BitRule, Rule};
-use crate::shape::Point;
+use crate::shape::{self, Point};
 use crate::topology::Topology;
 use crate::universe::Settings;
 use crate::{Error, Result};
@@ -124,24 +126,42 @@ impl SoupRunner {
                 None => {}
             }
         }
-        self.give_up(meter).await
+        self.give_up(meter, soup).await
     }
 
-    async fn give_up(&mut self, meter: &Meter) -> Result<Outcome> {
-        let (last, halfway) =
-            (self.readings[self.readings.len() - 1], self.readings[self.readings.len() / 2]);
+    async fn give_up(&mut self, meter: &Meter, soup: &Pattern) -> Result<Outcome> {
+        let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
+        let (halfway, last) = (later[0], later[later.len() - 1]);
+        let start = Moment { pattern: soup.clone(), rule: self.rule, ..Moment::default() };
+        let is_smooth = deepest_fall(later).is_none();
+        // Replicators wipe each other out now and then, and are easiest to tell from the ash when they have.
+        let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));
+        if let Some(fall) = deepest_fall(&self.readings).filter(|_| 4 * peaks[1] > 5 * peaks[0]) {
+            let fewest = cycle::after(meter, &start, fall as u64 * STRIDE, self.settings).await?;
+            let cells = shape::list(&fewest.pattern, &Default::default()).unwrap_or_default();
+            let remains = Remains {
+                meter,
+                census: &mut self.census,
+                cells: &cells,
+                soup: &start,
+                settings: self.settings,
+            };
+            if let Some(grower) = remains.with_replicator(THOROUGH).await? {
+                return Ok(Outcome::Grows(grower));
+            }
+        }
         if last <= MOST_CELLS && 2 * last <= 3 * halfway {
             return Ok(Outcome::Unsettled);
         }
         // Steady sources double the population in that time, and an explosion does far more.
-        if last > MOST_CELLS && last > 3 * halfway {
+        let populations: Vec<u64> = self.readings.iter().map(|&reading| reading.into()).collect();
+        if is_smooth && (last > MOST_CELLS && last > 3 * halfway || is_quadratic(&populations)) {
             return Ok(Outcome::Grows(Grower::quadratic()));
         }
         self.list_cells();
-        let Self { rule, settings, census, readings, cells, .. } = self;
-        let (blank, age) = (Moment { rule: *rule, ..Moment::default() }, readings.len() as u64 * STRIDE);
-        let remains = Remains { meter, census, cells, blank, age, settings: *settings };
-        remains.dissect(readings, THOROUGH).await.map(Outcome::Grows)
+        let Self { settings, census, readings, cells, .. } = self;
+        let remains = Remains { meter, census, cells, soup: &start, settings: *settings };
+        remains.with_sources(readings.len() as u64 * STRIDE, THOROUGH).await.map(Outcome::Grows)
     }
 
     /// Whether the last quarter of the readings has a period.
@@ -170,6 +190,17 @@ impl SoupRunner {
             .rfind(|&i| self.readings[i] != self.readings[i + period])
             .map_or(0, |i| (i as u64 + 1) * STRIDE)
     }
+}
+
+/// The reading that is lowest against the highest before it, if it has lost half of that.
+fn deepest_fall(readings: &[u32]) -> Option<usize> {
+    let shares = readings.iter().scan(1, |peak, &reading| {
+        *peak = reading.max(*peak);
+        Some(u64::from(reading) * 1024 / u64::from(*peak))
+    });
+    // The first readings are those of the soup itself, burning down.
+    let later = shares.enumerate().skip(readings.len() / 8);
+    later.filter(|(_, share)| *share < 512).min_by_key(|(_, share)| *share).map(|(at, _)| at)
 }
 
 #[cfg(test)]
@@ -201,6 +232,22 @@ mod tests {
         }
         differences.retain(|_, difference| *difference != 0);
         assert_eq!(differences, BTreeMap::new());
+    }
+
+    fn growth_of(rule: &str, soup: &str) -> (Vec<String>, usize) {
+        let mut runner = SoupRunner::new(rule.parse().unwrap(), Settings::default()).unwrap();
+        let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, soup) else { panic!("{soup}") };
+        (growths.into_keys().map(|growth| growth.name).collect(), ash.len())
+    }
+
+    #[test]
+    fn sources_are_named_and_only_the_rest_is_ash() {
+        for (rule, soup, name) in
+            [("Life", "noahs-ark", "p1344 puffer"), ("HighLife", "soup:p1912", "replicator")]
+        {
+            let (names, ash) = growth_of(rule, soup);
+            assert!(names == [name] && (1..150).contains(&ash), "{soup}: {names:?} and {ash} objects");
+        }
     }
 
     #[test]

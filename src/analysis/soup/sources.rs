@@ -10,20 +10,22 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::analysis::census::{Census, Effort};
+use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
-use crate::shape::{self, Extent, Point};
+use crate::shape::{self, Extent, Point, joined};
 use crate::universe::Settings;
 
 const LOOSE: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
 /// Cells that do not repeat are one source if they are this near to each other.
 const WIDEST_GAP: i32 = 40;
 /// A source may need the last things that it has made, and is tried with more and more of them.
-const MARGINS: [i32; 3] = [0, 24, 80];
+const MARGINS: [i32; 4] = [0, 24, 80, 240];
+/// One that has made this share of the soup's cells needs no wider margin.
+const FAIR_SHARE: usize = 16;
 const BUDGET: u64 = 12_000;
 /// With more places that do not repeat, or larger ones, the soup is taken for chaos.
 const MOST_PLACES: usize = 32;
@@ -59,18 +61,24 @@ impl Growth {
         Some(Self { name, summary, period: report.source_period, velocity: report.velocity.clone() })
     }
 
-    fn formless(is_quadratic: bool) -> Self {
-        let (name, summary) = match is_quadratic {
-            true => ("quadratic growth", "Grows quadratically."),
-            false => ("other growth", "Keeps growing, and no gun, puffer or replicator explains it."),
-        };
+    fn formless(name: &str, summary: &str) -> Self {
         Self { name: name.into(), summary: summary.into(), period: None, velocity: None }
     }
 }
 
 impl Grower {
     pub(super) fn quadratic() -> Self {
-        Self { growths: [(Growth::formless(true), 1)].into(), ash: Vec::new() }
+        let growth = Growth::formless("quadratic growth", "Grows quadratically, as far as it was followed.");
+        Self { growths: [(growth, 1)].into(), ash: Vec::new() }
+    }
+
+    /// `ash` is missing if some of the rest does not repeat.
+    fn of(mut growths: BTreeMap<Growth, u64>, ash: Option<Ash>) -> Self {
+        if ash.is_none() {
+            let summary = "Keeps growing or changing, in a way that no gun, puffer or replicator explains.";
+            growths.insert(Growth::formless("other growth", summary), 1);
+        }
+        Self { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() }
     }
 }
 
@@ -80,61 +88,63 @@ pub(super) struct Remains<'a> {
     pub census: &'a mut Census,
     /// Of an even generation.
     pub cells: &'a [Point],
-    /// The rule, with no cells.
-    pub blank: Moment,
-    pub age: u64,
+    /// As it began.
+    pub soup: &'a Moment,
     pub settings: Settings,
 }
 
 impl Remains<'_> {
-    /// `effort` is for the census of the ash.
-    pub async fn dissect(self, readings: &[u32], effort: Effort) -> Result<Grower> {
-        let [objects, active] = self.census.sorted_out(self.cells, LOOSE);
-        self.meter.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
-        let mut restless = active.concat();
-        restless.sort_unstable();
-        let mut places = shape::clusters(&restless, WIDEST_GAP);
-        if places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE) {
-            places.clear();
-        }
-        let (mut growths, mut rest) = (BTreeMap::new(), [&objects[..], &active[..]].concat());
-        if let Some(growth) = self.replicator(&restless).await? {
-            // A line of replicators leaves nothing behind, but parts of it may look like objects for a moment.
-            rest = shape::clusters(self.cells, REPLICATOR_GAP);
-            rest.retain(|cells| !cells.iter().any(|cell| restless.binary_search(cell).is_ok()));
-            growths.insert(growth, 1);
-            places.clear();
-        }
-        for place in places {
-            let Some((growth, all_it_makes)) = self.source(&place, &objects).await? else { continue };
-            let is_made = |cells: &[Point]| cells.iter().all(|cell| all_it_makes.binary_search(cell).is_ok());
-            let before = rest.len();
-            rest.retain(|cells| !is_made(cells));
-            // Two places may be parts of one source.
-            *growths.entry(growth).or_default() += u64::from(rest.len() < before);
-        }
-        let mut rest = rest.concat();
-        rest.sort_unstable();
-        // Growth that goes on among the rest would have left most of the cells.
-        let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
-        let ash = is_explained.then(|| self.census.groups(&rest, effort)).flatten();
-        if ash.is_none() {
-            let populations: Vec<u64> = readings.iter().map(|&reading| reading.into()).collect();
-            growths.insert(Growth::formless(identify::is_quadratic(&populations)), 1);
-        }
-        Ok(Grower { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() })
+    fn alone(&self, cells: &[Point]) -> Moment {
+        Moment { pattern: shape::gather(cells, &Default::default()), ..self.soup.clone() }
     }
 
-    /// The replicator that one of the smallest groups of these cells is, if any.
-    async fn replicator(&self, restless: &[Point]) -> Result<Option<Growth>> {
-        let mut groups = shape::clusters(restless, REPLICATOR_GAP);
+    /// The objects, the groups that do not repeat, and the cells of those.
+    async fn sorted_out(&mut self) -> ([Vec<Vec<Point>>; 2], Vec<Point>) {
+        let groups = self.census.sorted_out(self.cells, LOOSE);
+        self.meter.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
+        let restless = joined(&groups[1]);
+        (groups, restless)
+    }
+
+    /// For a soup of this age. `effort` is for the census of the ash.
+    pub async fn with_sources(mut self, age: u64, effort: Effort) -> Result<Grower> {
+        let (groups, restless) = self.sorted_out().await;
+        let places = shape::clusters(&restless, WIDEST_GAP);
+        let is_chaos = places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE);
+        let groups = groups.concat();
+        let (mut growths, mut rest) = (BTreeMap::new(), groups.clone());
+        for place in places.iter().filter(|_| !is_chaos) {
+            // It may be the wake of a source that is known already.
+            if !rest.iter().any(|cells| place.binary_search(&cells[0]).is_ok()) {
+                continue;
+            }
+            let Some((growth, made)) = self.source(place, &groups, age).await? else { continue };
+            rest.retain(|cells| !cells.iter().all(|cell| made.binary_search(cell).is_ok()));
+            *growths.entry(growth).or_default() += 1;
+        }
+        let rest = joined(&rest);
+        // Growth that goes on among the rest would have left most of the cells.
+        let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
+        Ok(Grower::of(growths, is_explained.then(|| self.census.groups(&rest, effort)).flatten()))
+    }
+
+    /// `None` unless one of the smallest groups that do not repeat is a replicator.
+    pub async fn with_replicator(mut self, effort: Effort) -> Result<Option<Grower>> {
+        let (_, restless) = self.sorted_out().await;
+        let is_restless = |cells: &Vec<Point>| cells.iter().any(|cell| restless.binary_search(cell).is_ok());
+        // Parts of a replicator may look like objects for a moment.
+        let (mut groups, rest): (Vec<_>, Vec<_>) =
+            shape::clusters(self.cells, REPLICATOR_GAP).into_iter().partition(is_restless);
         groups.sort_by_key(Vec::len);
         groups.dedup_by_key(|cells| cells.len());
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
-            let alone = Moment { pattern: shape::gather(cells, &Default::default()), ..self.blank.clone() };
-            let report = self.meter.wait_for(identify(alone, REPLICATOR_BUDGET, self.settings)).await?;
-            if report.form == Some(Form::Replicator) {
-                return Ok(Growth::of(&report));
+            let report =
+                self.meter.wait_for(identify(self.alone(cells), REPLICATOR_BUDGET, self.settings)).await?;
+            if let Some(growth) = Growth::of(&report).filter(|_| report.form == Some(Form::Replicator)) {
+                return Ok(Some(Grower::of(
+                    [(growth, 1)].into(),
+                    self.census.groups(&joined(&rest), effort),
+                )));
             }
         }
         Ok(None)
@@ -152,12 +162,17 @@ impl Remains<'_> {
     }
 
     /// What grows at this place, if anything, with its own cells and those of an endless output.
-    async fn source(&self, place: &[Point], objects: &[Vec<Point>]) -> Result<Option<(Growth, Vec<Point>)>> {
-        let (extent, origin) = (Extent::of(place), Default::default());
+    async fn source(
+        &self,
+        place: &[Point],
+        groups: &[Vec<Point>],
+        age: u64,
+    ) -> Result<Option<(Growth, Vec<Point>)>> {
+        let (extent, origin, mut best) = (Extent::of(place), Default::default(), (0, None));
         for margin in MARGINS {
-            let near = objects.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
-            let cells: Vec<Point> = near.clone().flatten().chain(place).copied().collect();
-            let mut alone = Moment { pattern: shape::gather(&cells, &origin), ..self.blank.clone() };
+            let near = groups.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
+            let cells: Vec<Point> = near.clone().flatten().copied().collect();
+            let mut alone = self.alone(&cells);
             let report = self.meter.wait_for(identify(alone.clone(), BUDGET, self.settings)).await?;
             if report.kind == Kind::Oscillator {
                 break;
@@ -166,16 +181,21 @@ impl Remains<'_> {
             for object in near.filter(|_| report.kind == Kind::Gun) {
                 alone = self.without_bystander(alone, shape::gather(object, &origin), period).await?;
             }
-            let periods = 2 * self.age.div_ceil(period);
+            let periods = 2 * age.div_ceil(period);
             let later = cycle::after(self.meter, &alone, periods * period, self.settings).await?;
             let back =
                 <[i64; 2]>::from(report.displacement.unwrap_or_default()).map(|it| -it * periods as i64);
             let made = shape::list(&later.pattern.shifted(back), &origin).unwrap_or_default();
-            // Cut too close, it may have turned into some other source.
-            if place.iter().all(|cell| made.binary_search(cell).is_ok()) {
-                return Ok(Some((growth, made)));
+            // Cut too close, it may have turned into another source, or one with another trail.
+            let is_made = |cell: &&Point| made.binary_search(cell).is_ok();
+            let explained = self.cells.iter().filter(is_made).count();
+            if explained > best.0 && place.iter().all(|cell| is_made(&cell)) {
+                best = (explained, Some((growth, made)));
+            }
+            if best.0 * FAIR_SHARE >= self.cells.len() {
+                break;
             }
         }
-        Ok(None)
+        Ok(best.1)
     }
 }

@@ -22,7 +22,7 @@ use crate::analysis::search::{Plan, Search, Shard, Supply};
 use crate::analysis::soup;
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use crate::universe::Settings;
 use finds::FindsFile;
 use only::Only;
@@ -53,7 +53,7 @@ pub struct Options {
     #[arg(long, value_name = "NAME", default_value = "C1")]
     symmetry: SoupSymmetry,
 
-    /// Take the soups from standard input: RLE, apgcodes or soup:NAME, one after another
+    /// Take the soups from standard input: RLE, apgcodes or names, one after another
     #[arg(long, conflicts_with = "symmetry")]
     stdin: bool,
 
@@ -140,8 +140,8 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
 fn standing(search: &Search) -> String {
     match search.plan.soups {
-        Plan::OPEN_ENDED => format!("{} soups", grouped(search.done())),
-        _ => format!("{} of {} soups", grouped(search.done()), grouped(search.plan.share())),
+        Plan::OPEN_ENDED => counted(search.done(), "soup"),
+        _ => format!("{} of {}", grouped(search.done()), counted(search.plan.share(), "soup")),
     }
 }
 

@@ -8,13 +8,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::only::Only;
 use super::results;
-use crate::allowance::Allowance;
 use crate::analysis::identify::label_of;
-use crate::analysis::search::{Object, Search};
-use crate::format::{self, apgcode};
+use crate::analysis::search::{Count, Object, Search};
 use crate::render::sheet::{Sheet, Tile};
-use crate::shape;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
+use crate::{format, library, shape};
 
 const MOST_TILES: usize = 48;
 
@@ -32,39 +30,41 @@ pub fn search_in(path: &Path) -> Result<Option<Search>> {
 }
 
 pub fn of(search: &Search, only: &Only) -> Result<Sheet> {
-    let record = search.record();
-    let mut objects: Vec<&Object> = record.objects.iter().filter(|object| only.has_object(object)).collect();
-    ensure!(!record.objects.is_empty(), "the search has found no object to draw");
-    ensure!(!objects.is_empty(), "no object of the search matches --only");
-    // A long search has hundreds that were seen once, and those that move or blink are the better finds.
-    objects.sort_by_key(|object| {
-        (object.seen.count, !object.apgcode.starts_with("xq"), object.apgcode.starts_with("xs"))
-    });
-    let tile = |object: &&Object| {
-        let loaded = apgcode::parse(&object.apgcode, Allowance::default())?.ok()?;
-        let seen = if object.seen.count == 1 {
-            "once".into()
-        } else {
-            format!("{} times", grouped(object.seen.count))
-        };
-        let sample = &object.seen.samples[0];
-        let sample = object
-            .seen
-            .numbers
-            .first()
-            .map_or_else(|| search.plan.spell(sample), |it| format!("given soup {it}"));
+    let (record, plan) = (search.record(), &search.plan);
+    let tile = |pattern: &str, heading: String, detail: &str, seen: &Count| {
+        let loaded =
+            if pattern.ends_with('!') { format::read(pattern.as_bytes()) } else { library::load(pattern) };
+        let times = if seen.count == 1 { "once".into() } else { format!("{} times", grouped(seen.count)) };
+        let sample = plan.spell_briefly(&seen.samples[0], seen.numbers.first().copied());
         Some(Tile {
-            pictures: vec![shape::list(&loaded.document.moment.pattern, &Default::default())?],
-            heading: label_of(&object.apgcode, object.name.as_deref()),
-            details: vec![object.apgcode.clone(), format!("seen {seen}"), sample],
+            pictures: vec![shape::list(&loaded.ok()?.document.moment.pattern, &Default::default())?],
+            heading,
+            details: vec![detail.into(), format!("seen {times}"), sample],
         })
     };
-    let tiles: Vec<Tile> = objects.iter().take(MOST_TILES).filter_map(tile).collect();
-    let title = format!(
-        "The rarest {} of {} kinds of object in {}",
-        tiles.len(),
-        grouped(objects.len()),
-        search.plan
+    let growths = record.growths().iter().filter(|it| only.has_growth(&it.growth));
+    let mut objects: Vec<&Object> = record.objects.iter().filter(|object| only.has_object(object)).collect();
+    // A long search has hundreds that were seen once, and those that move or blink are the better finds.
+    objects.sort_by_key(|it| (it.seen.count, !it.apgcode.starts_with("xq"), it.apgcode.starts_with("xs")));
+    let kinds = growths.clone().count() + objects.len();
+    ensure!(
+        kinds > 0,
+        "the search has found nothing {}",
+        if only.is_given() { "that matches --only" } else { "to draw" }
     );
-    Ok(Sheet { title, tiles })
+    let growths = growths.rev().map(|it| {
+        let heading = format!("{}, from this soup", it.growth.name);
+        tile(
+            &plan.spell(&it.seen.samples[0]),
+            heading,
+            it.growth.velocity.as_deref().unwrap_or_default(),
+            &it.seen,
+        )
+    });
+    let objects = objects
+        .iter()
+        .map(|it| tile(&it.apgcode, label_of(&it.apgcode, it.name.as_deref()), &it.apgcode, &it.seen));
+    let tiles: Vec<Tile> = growths.chain(objects).take(MOST_TILES).flatten().collect();
+    let rarest = if tiles.len() < kinds { format!("The rarest {} of ", tiles.len()) } else { String::new() };
+    Ok(Sheet { title: format!("{rarest}{} of find in {plan}", counted(kinds, "kind")), tiles })
 }

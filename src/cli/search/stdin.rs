@@ -9,7 +9,6 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::Error;
 use crate::analysis::search::{Feed, SoupText};
-use crate::format::apgcode;
 use crate::library::soup;
 
 const SOUPS_AHEAD: usize = 4096;
@@ -27,7 +26,21 @@ pub fn feed(overrides_rule: bool) -> Result<Feed> {
     Ok(Feed::new(receiver, overrides_rule))
 }
 
-/// A soup is RLE up to its `!`, or a line with an apgcode or the name of a soup.
+fn is_header(line: &str) -> bool {
+    line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+fn is_body(line: &str) -> bool {
+    line.chars()
+        .all(|symbol| matches!(symbol, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$' | '!' | ' ' | '\t'))
+}
+
+fn unended(SoupText { line, text }: SoupText) -> Error {
+    let text = Error::excerpt(text.lines().next().unwrap_or_default());
+    Error::invalid(format!("the soup that begins `{text}` has no `!` to end it")).at_line(line)
+}
+
+/// A soup is RLE up to its `!`, or a line with a name or an apgcode. Only comments and blank lines are passed over.
 fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate::Result<()> {
     let (mut rle, mut line, mut number, mut previous) = (None::<SoupText>, Vec::new(), 1, 0);
     for byte in BufReader::new(DecodeReaderBytes::new(source)).bytes().chain([Ok(b'\n')]) {
@@ -44,7 +57,13 @@ fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate:
         }
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
-        let is_name = rle.is_none() && (soup::parts(text).is_some() || apgcode::is_code(text));
+        let is_rle = is_header(text) || is_body(text) || byte == b'!' && soup::parts(text).is_none();
+        let is_name = !is_rle && !text.starts_with('#');
+        // The reader would take the lines before a header, and any others of a soup that has none, for remarks.
+        if let Some(soup) = rle.take_if(|soup| is_header(text) || is_name && !is_header(&soup.text)) {
+            return Err(unended(soup));
+        }
+        let is_name = is_name && rle.is_none();
         let whole = match byte {
             b'!' if is_name || text.starts_with('#') => continue,
             _ if is_name => Some(SoupText { line: number, text: text.into() }),
@@ -61,9 +80,5 @@ fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate:
         line.clear();
         number += usize::from(byte != b'!');
     }
-    rle.map_or(Ok(()), |SoupText { line, text }| {
-        let text = Error::excerpt(text.lines().next().unwrap_or_default());
-        let what = "a soup is RLE that ends with `!`, an apgcode or soup:NAME";
-        Err(Error::invalid(format!("the input ends in the middle of `{text}`; {what}")).at_line(line))
-    })
+    rle.map(unended).map_or(Ok(()), Err)
 }

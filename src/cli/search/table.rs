@@ -3,20 +3,22 @@
 use super::only::Only;
 use crate::analysis::search::{Count, Record, Search};
 use crate::cli::columns::{columns, text_of};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// An object gets sample soups if there is at most one for this many soups, or if the samples are all of them.
 const RARE: u64 = 20;
 
 pub fn of(search: &Search, record: &Record, only: &Only) -> String {
-    let samples =
-        |seen: &Count| Vec::from_iter(seen.samples.iter().map(|soup| search.plan.spell(soup))).join(" ");
+    let samples = |Count { samples, numbers, .. }: &Count| {
+        let spell = |(i, soup): (usize, &String)| search.plan.spell_briefly(soup, numbers.get(i).copied());
+        Vec::from_iter(samples.iter().enumerate().map(spell)).join(" ")
+    };
     let total: u128 = record.objects.iter().map(|object| u128::from(object.seen.count)).sum();
     let mut lines = vec![format!("Search of {}", search.plan)];
     if !search.is_finished() {
         lines.push(format!("Unfinished: {} done", super::standing(search)));
     }
-    lines.push(format!("Objects: {}, of {} kinds", grouped(total), grouped(record.objects.len())));
+    lines.push(format!("Objects: {}, of {}", grouped(total), counted(record.objects.len(), "kind")));
     for (label, soups) in [("keep growing", &record.growing), ("do not settle", &record.unsettled)] {
         let such_as = if soups.count > 0 { format!(", such as {}", samples(soups)) } else { String::new() };
         lines.push(format!("Soups that {label}: {}{such_as}", grouped(soups.count)));
@@ -46,7 +48,7 @@ pub fn of(search: &Search, record: &Record, only: &Only) -> String {
     let lives = record.longest_lived.iter().filter(|_| !only.is_given()).map(|life| {
         let at =
             life.settles_at.as_ref().map_or_else(|| format!("about {}", grouped(&life.steady_from)), grouped);
-        [at, search.plan.spell(&life.soup)]
+        [at, search.plan.spell_briefly(&life.soup, life.number)]
     });
     lines.extend(columns(["Settles at", "Longest-lived soups"], 1, lives.collect()));
     if only.is_given() && lines.len() == heading {

@@ -110,6 +110,8 @@ fn want_keeps_what_leaves_the_object_and_the_cleanest_come_first() {
     assert_eq!(blocks[..7].iter().filter(|left| *left == "1 block").count(), 6);
     assert_eq!(collisions("glider block --want nothing").len(), 3);
     assert_eq!(collisions("glider block --want bi-pond").len(), 0);
+    assert_eq!(Vec::from_iter(collisions("glider glider --want xs8_rr").iter().map(left_by)), ["2 blocks"]);
+    assert!(gol("collide glider glider --want block --budget 100").stderr.contains("had not settled"));
     let folder = Folder::new();
     let table = folder.gol("collide glider glider --want eater -o a.svg").success();
     assert!(table.contains("71, with eater left in 1") && table.ends_with("an eater\n"), "{table}");

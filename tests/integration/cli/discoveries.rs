@@ -138,7 +138,9 @@ fn given_soups_are_counted_like_named_ones_however_they_were_saved() {
 fn a_bad_soup_is_named_by_its_line_and_loses_none_before_it() {
     for (input, mention) in [
         ("", "no soups"),
-        ("\nx = 3, y = 3\nbo$2bo", "line 2: the input ends in the middle"),
+        ("\nx = 3, y = 3\nbo$2bo", "line 2: the soup that begins `x = 3, y = 3` has no `!`"),
+        ("3o$\nx = 3, y = 1\n3o!", "line 1: the soup that begins `3o$`"),
+        ("Making soups\n3o!", "line 1: no built-in pattern is called `Making soups`"),
         ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23; say with --rule"),
         ("x = 3, y = 1, rule = WireWorld\nABC!", "WireWorld"),
         ("x = 70000, y = 1\no69998bo!", "65,536 across"),
@@ -149,7 +151,10 @@ fn a_bad_soup_is_named_by_its_line_and_loses_none_before_it() {
     let outcome =
         folder.gol_reading("search --stdin --threads 1 -o a.json", "3o!\n2o$2o!\nx = 3, y = 2\no$\n3%o!\n");
     assert!(outcome.code == Some(1) && outcome.stderr.contains("line 5"), "{outcome:?}");
-    assert_eq!(folder.gol_reading("search --stdin -o a.json --json", "3o! 2o$2o! o!").json()["soups"], 3);
+    assert_eq!(
+        folder.gol_reading("search --stdin -o a.json --json", "3o! 2o$2o!\nglider").json()["soups"],
+        3
+    );
 }
 
 #[test]
