@@ -18,6 +18,9 @@ const option = ({ id, name }) => make('option', { value: id }, name);
 /** Soups that nobody has searched before. */
 const freshPrefix = () => `${Math.random().toString(36).slice(2, 8)}_`;
 
+/** @param {Pick<Census, "rule" | "symmetry" | "prefix">} plan */
+const keyOf = ({ rule, symmetry, prefix }) => JSON.stringify([rule, symmetry, prefix]);
+
 export class SoupSearch {
   #ask;
   #panel = byId('soups', HTMLDialogElement);
@@ -32,6 +35,8 @@ export class SoupSearch {
   #elements = new Map();
   /** @type {Status | undefined} */
   #board;
+  /** @type {Map<string, string>} The result of each search since the page loaded, to go on with. */
+  #results = new Map();
   #resumesOnShow = false;
 
   /** @param {Ask} ask */
@@ -70,17 +75,19 @@ export class SoupSearch {
    * @param {Uint8Array} result
    */
   show(census, result) {
-    const last = this.#census;
-    if (last?.rule !== census.rule || last.symmetry !== census.symmetry || last.prefix !== census.prefix) {
+    if (!this.#census || keyOf(this.#census) !== keyOf(census)) {
       this.#elements.clear();
       this.#chooseRule(census.rule);
       [this.#symmetry.value, this.#prefix.value] = [census.symmetry, census.prefix];
     }
     this.#census = census;
-    writeItem('sessionStorage', STORED_RESULT, new TextDecoder().decode(result));
-    const { soups, objects, kinds, rate, groups } = census;
+    const text = new TextDecoder().decode(result);
+    this.#results.set(keyOf(census), text);
+    writeItem('sessionStorage', STORED_RESULT, text);
+    const { rule, symmetry, soups, objects, kinds, rate, groups } = census;
     const pace = rate ? ` ${grouped(String(Math.round(rate)))} soups a second.` : '';
-    setText(byId('soup-totals'), `${grouped(soups)} soups left ${grouped(objects)} objects of ${kinds} kinds.${pace}`);
+    const totals = `${grouped(soups)} ${symmetry} soups in ${rule} left ${grouped(objects)} objects of ${kinds} kinds.`;
+    setText(byId('soup-totals'), totals + pace);
     arrange(
       byId('census'),
       groups.filter(({ finds }) => finds.length > 0).map((group) => this.#group(group)),
@@ -89,8 +96,14 @@ export class SoupSearch {
     this.#labelButton();
   }
 
+  #plan() {
+    return { rule: this.#rule.value, symmetry: this.#symmetry.value, prefix: this.#prefix.value };
+  }
+
   #start() {
-    this.#ask({ type: 'search', rule: this.#rule.value, symmetry: this.#symmetry.value, prefix: this.#prefix.value });
+    const result = this.#results.get(keyOf(this.#plan()));
+    if (result && !this.#isSame()) this.#ask({ type: 'restoreSearch', result });
+    this.#ask({ type: 'search', ...this.#plan() });
   }
 
   #pause() {
@@ -99,13 +112,22 @@ export class SoupSearch {
 
   /** Whether the form still describes the census. */
   #isSame() {
-    const { rule, symmetry, prefix } = this.#census ?? {};
-    return this.#rule.value === rule && this.#symmetry.value === symmetry && this.#prefix.value === prefix;
+    return this.#census !== undefined && keyOf(this.#census) === keyOf(this.#plan());
   }
 
   #labelButton() {
-    const again = this.#census?.isRunning ? 'Pause' : 'Go on';
-    setText(byId('run-search'), this.#isSame() ? again : this.#census ? 'New search' : 'Search');
+    const start = this.#results.has(keyOf(this.#plan())) ? 'Go on' : 'Search';
+    setText(byId('run-search'), this.#census?.isRunning && this.#isSame() ? 'Pause' : start);
+  }
+
+  /**
+   * Identify's answer says what the soup leaves, and offers to go there.
+   * @param {string} soup
+   */
+  async #open(soup) {
+    const opened = this.#ask({ type: 'openSoup', soup });
+    closeAfter(opened);
+    if (await opened) this.#ask({ type: 'command', command: 'identify' });
   }
 
   /** @param {string} id */
@@ -152,7 +174,7 @@ export class SoupSearch {
   #card({ id, label, detail, figure, soup, thumbnail: sketch }) {
     if (sketch) this.#thumbnails.set(id, sketch);
     const card = this.#element(id, () => {
-      const onclick = () => closeAfter(this.#ask({ type: 'openSoup', soup }));
+      const onclick = () => this.#open(soup);
       const words = [make('strong', {}, label), make('span')];
       const title = `${detail}\nOpens the soup ${soup}`;
       return make('li', {}, make('button', { title, onclick }, thumbnail(this.#thumbnails.get(id) ?? []), ...words));

@@ -10,6 +10,11 @@ use crate::pattern::{PixelGrid, Rect};
 
 pub type Cell = (BigInt, BigInt);
 
+/// The area of one cell.
+pub fn spot((x, y): &Cell) -> Rect {
+    Rect::new(x.clone(), y.clone(), 1u8, 1u8)
+}
+
 /// The centre is kept to this many binary places of a cell.
 const FRACTION: u32 = 10;
 /// Cell sizes in CSS pixels: the most there can be, and the most that fitting chooses.

@@ -147,6 +147,7 @@ fn in_words(forecast: Forecast) -> (Tone, String) {
             (Effect::Absorbs(what), _) => (Tone::Good, format!("Absorbs {}", ships(what, true))),
             (Effect::Redirects(what), _) => (Tone::Good, format!("Redirects {}", ships(what, false))),
             (Effect::IsStopped, _) => (Tone::Good, "Goes on firing, and its stream is stopped".into()),
+            (Effect::BreaksGun, _) => (Tone::Bad, "Survives, but breaks the gun".into()),
             (Effect::Nothing, at) => {
                 (Tone::Neutral, format!("Touched at generation {at}, with no lasting effect"))
             }

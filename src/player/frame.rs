@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::camera::{Cell, Lens};
+use super::camera::{Lens, spot};
 use super::editor::{Editor, Piece, Source};
 use super::identity::Identity;
 use super::playback::Playback;
@@ -25,10 +25,6 @@ use crate::text::printable;
 const SMALLEST_TAUGHT_CELL: f64 = 2.0;
 const MOST_COMMENTS: usize = 40;
 const LONGEST_NOTE: usize = 400;
-
-fn spot((x, y): &Cell) -> Rect {
-    Rect::new(x.clone(), y.clone(), 1u8, 1u8)
-}
 
 fn is_on_board(cells: &Pattern, board: &Pattern) -> bool {
     let has_states = cells.plane_count() + board.plane_count() > 0;

@@ -252,8 +252,11 @@ impl Player {
             Command::NextPhase => editor.next_phase(bench)?,
             Command::FindSpot => {
                 // A spot is right for one generation.
-                if editor.held.is_some() {
+                if editor.held.is_some() || editor.selection.is_some() {
                     self.stop();
+                    if self.editor.held.is_none() {
+                        self.editor.lift(&mut self.bench)?;
+                    }
                     self.spread_changes();
                 }
                 self.follow_held_piece();

@@ -189,6 +189,16 @@ impl View {
         }
     }
 
+    /// Zooms out until an area shows too, unless it is on the screen.
+    pub fn widen_to(&mut self, area: &Rect) {
+        let visible = self.camera.lens().visible();
+        if !visible.encloses(area) {
+            let both = visible.hull(area);
+            self.make_room_for(&both);
+            self.by_hand().centre_on(&both);
+        }
+    }
+
     /// Zooms out if the screen is too small for an area of this size.
     pub fn make_room_for(&mut self, area: &Rect) {
         let visible = self.camera.lens().visible();

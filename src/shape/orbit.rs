@@ -1,6 +1,8 @@
 //! Running a small object alone until it repeats.
 
-use super::{Extent, Point, Turn};
+use hashbrown::HashSet;
+
+use super::{Extent, Point, Symmetry, Turn, at_origin};
 use crate::rule::BitRule;
 
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
@@ -86,11 +88,19 @@ impl Orbit {
         [self.shift.x, self.shift.y].map(|cells| f64::from(cells) / self.period() as f64)
     }
 
-    pub fn turned(&self, turn: Turn) -> Self {
-        Self {
+    /// As it is, and in each other orientation that is not merely another of its phases.
+    pub fn orientations(&self, symmetry: Symmetry, strobes: bool) -> Vec<Self> {
+        let turned = |turn: Turn| Self {
             phases: self.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),
             shift: turn.apply(self.shift),
-        }
+        };
+        let mut seen = HashSet::new();
+        let is_new = |orbit: &Self| {
+            seen.insert(
+                orbit.phases.iter().step_by(1 + usize::from(strobes)).map(|cells| at_origin(cells)).min(),
+            )
+        };
+        symmetry.turns().map(turned).filter(is_new).collect()
     }
 
     /// The longer side of the box round all its phases.

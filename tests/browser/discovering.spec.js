@@ -31,7 +31,7 @@ test('a census fills, outlasts a reload, and opens the soup of a find', async ({
   await expect(pulsar.locator('path')).toHaveAttribute('d', /^M/);
   await app.click('Pause');
   await expect(app.button('Go on')).toBeVisible();
-  const totals = await app.dialog.getByText(/soups left/).textContent();
+  const totals = await app.dialog.getByText(/soups in B3/).textContent();
 
   await page.reload();
   await expect(app.generation).not.toBeEmpty();
@@ -42,6 +42,5 @@ test('a census fills, outlasts a reload, and opens the soup of a find', async ({
   const [soup] = JSON.parse(contents).objects.find(({ name }) => name === 'pulsar').samples;
   await pulsar.click();
   await expect(page.locator('#pattern-name')).toHaveText(`soup-D8_1:${soup}`);
-  await app.click('Identify');
   await expect(page.locator('#identity-text')).toContainText('pulsar');
 });

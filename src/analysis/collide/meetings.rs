@@ -30,17 +30,6 @@ pub struct Pair<'a> {
     symmetry: Symmetry,
 }
 
-/// The ship in each orientation that is not merely another of its phases.
-pub fn orientations(ship: &Orbit, symmetry: Symmetry, strobes: bool) -> Vec<Orbit> {
-    let mut seen = HashSet::new();
-    let is_new = |orbit: &Orbit| {
-        let shapes =
-            orbit.phases.iter().step_by(1 + usize::from(strobes)).map(|cells| shape::at_origin(cells));
-        seen.insert(shapes.min())
-    };
-    symmetry.turns().map(|turn| ship.turned(turn)).filter(is_new).collect()
-}
-
 /// Each orientation of the ship that can catch up with the other, in all their phases.
 pub fn pairs<'a>(
     ships: &'a [Orbit],

@@ -106,7 +106,7 @@ pub fn collide(orbits: [&Orbit; 2], blank: &Moment, terms: Terms) -> Option<Resu
         let rule = collidable(blank)?;
         let (tables, symmetry) = (rule.phases(), Symmetry::of(&rule));
         let [ship, other] = ship_first(orbits)?;
-        let ships = meetings::orientations(ship, symmetry, rule.strobes());
+        let ships = ship.orientations(symmetry, rule.strobes());
         check_size(&ships, other)?;
         let pairs = meetings::pairs(&ships, other, &tables, symmetry);
         let Some(found) =

@@ -11,10 +11,12 @@ use crate::moment::Moment;
 use crate::shape::{self, Extent, Point};
 use crate::topology::Topology;
 
-/// With any gap, the remains of a ship that is being eaten would take in the whole stream.
+/// With any gap, a gun would take in its whole stream.
 const EFFORT: Effort = Effort { longest_period: 32, widest_gap: 0, most_work: 1 << 18 };
 /// A ship this near to the piece may be in the midst of being eaten or turned.
 const NEAR: i32 = 8;
+/// How far a ship may reach from those of its cells that are lost.
+pub const SHIP_SIZE: i32 = 16;
 /// A stream brings another ship within this many generations.
 const LONGEST_WAIT: u64 = 4096;
 
@@ -25,6 +27,7 @@ pub enum Effect {
     Redirects(Ships),
     /// The piece is a gun, and its ships get nowhere.
     IsStopped,
+    BreaksGun,
     /// The board ends as it would have.
     Nothing,
     Other,
@@ -39,35 +42,52 @@ pub enum Ships {
     Few(Vec<ObjectCount>),
 }
 
-/// Some cells, sorted out.
-#[derive(Default)]
-pub struct Difference {
-    pub ships: BTreeMap<String, u64>,
-    /// Whether there are cells that are no ship, near the piece and further off.
-    has_near: bool,
-    pub has_far: bool,
+/// How a board with the piece differs from the two alone.
+pub struct Changes {
+    /// The ships of the board that are gone or going, by their codes.
+    lost: BTreeMap<String, u64>,
+    pub gained: usize,
+    /// It has gained cells near the piece that are no ship.
+    has_litter: bool,
+    /// It has gained such cells further off, or lost any that were no ship.
+    has_damage: bool,
 }
 
-impl Difference {
-    /// The cells are of an even generation.
-    pub fn of(census: &mut Census, cells: &[Point], piece: Extent) -> Self {
-        let (mut difference, mut in_ships) = (Self::default(), Vec::new());
-        for (at, ship) in census.recognised(cells, EFFORT).0.iter().filter(|(_, it)| it.is_ship()) {
-            ship.objects
-                .iter()
-                .for_each(|(code, _)| *difference.ships.entry(code.to_string()).or_default() += 1);
-            in_ships.extend(ship.orbit.phases[0].iter().map(|&cell| cell + *at));
+impl Changes {
+    /// All the cells are of an even generation, and `board` has at least those round the `lost` ones.
+    pub fn of(census: &mut Census, board: &[Point], [lost, gained]: [&[Point]; 2], piece: Extent) -> Self {
+        let mut ships_among = |cells: &[Point]| {
+            let ash = census.recognised(cells, EFFORT);
+            let groups = ash.0.iter().filter(|(_, group)| group.is_ship());
+            let placed = groups.flat_map(|(at, group)| {
+                group
+                    .objects
+                    .iter()
+                    .map(|(code, it)| (code.clone(), Vec::from_iter(it.points_at(0).map(|cell| cell + *at))))
+            });
+            placed.unzip::<_, _, Vec<_>, Vec<_>>()
+        };
+        let ((codes, ships), (_, new_ships)) = (ships_among(board), ships_among(gained));
+        let mut counts = BTreeMap::new();
+        for (code, cells) in codes.iter().zip(&ships) {
+            if cells.iter().any(|cell| lost.binary_search(cell).is_ok()) {
+                *counts.entry(code.to_string()).or_default() += 1;
+            }
         }
-        in_ships.sort_unstable();
-        for &cell in cells.iter().filter(|cell| in_ships.binary_search(cell).is_err()) {
-            let is_near = piece.gap(Extent { first: cell, last: cell }) <= NEAR;
-            *(if is_near { &mut difference.has_near } else { &mut difference.has_far }) = true;
-        }
-        difference
+        let [in_ships, in_new_ships] = [&ships, &new_ships].map(|ships| shape::joined(ships));
+        let others = gained.iter().filter(|cell| in_new_ships.binary_search(cell).is_err());
+        let (near, far): (Vec<Point>, Vec<_>) =
+            others.partition(|&&cell| piece.gap(Extent::of(&[cell])) <= NEAR);
+        let has_damage = !far.is_empty() || lost.iter().any(|cell| in_ships.binary_search(cell).is_err());
+        Self { lost: counts, gained: new_ships.len(), has_litter: !near.is_empty(), has_damage }
     }
 
-    fn count(&self) -> u64 {
-        self.ships.values().sum()
+    fn lost(&self) -> u64 {
+        self.lost.values().sum()
+    }
+
+    pub fn takes_only_ships(&self) -> bool {
+        self.lost() > 0 && !self.has_damage
     }
 }
 
@@ -90,20 +110,18 @@ pub(super) async fn find(
     let (runs, board) = if minds_edges { (runs, board) } else { (runs.each_ref().map(open), &open(board)) };
     let later =
         watch.next_whole(&runs, LONGEST_WAIT, LONGEST_WAIT / 4).await?.unwrap_or_else(|| runs.clone());
-    let (Some([earlier, _]), Some([lost, gained])) =
-        (differences(seer, watch, runs, board).await?, differences(seer, watch, later, board).await?)
-    else {
-        return Ok(Effect::Other);
+    let (earlier, later) =
+        (changes(seer, watch, runs, board).await?, changes(seer, watch, later, board).await?);
+    let is_stream = earlier.zip(later.as_ref()).is_some_and(|(earlier, later)| later.lost() > earlier.lost());
+    let Some(changes) = later.filter(|it| !it.has_damage && (is_stream || !it.has_litter)) else {
+        let was_gun = !grows && seer.identify(board, seer.budget).await?.kind == Kind::Gun;
+        return Ok(if was_gun { Effect::BreaksGun } else { Effect::Other });
     };
-    let is_stream = lost.count() > earlier.count();
-    if [&lost, &gained].iter().any(|it| it.has_far || it.has_near && !is_stream) {
-        return Ok(Effect::Other);
-    }
     let ships = match is_stream {
         true => Ships::Stream { is_all: !grows },
-        false => Ships::Few(ObjectCount::ranked(lost.ships.clone(), board.rule)),
+        false => Ships::Few(ObjectCount::ranked(changes.lost.clone(), board.rule)),
     };
-    Ok(match (lost.count(), gained.count()) {
+    Ok(match (changes.lost(), changes.gained) {
         (0, 0) => Effect::Nothing,
         (0, _) => Effect::Other,
         (_, 0) => Effect::Absorbs(ships),
@@ -111,29 +129,21 @@ pub(super) async fn find(
     })
 }
 
-/// What is lost, and what is gained, compared with the two alone.
-async fn differences(
-    seer: &Seer<'_>,
-    watch: &Watch<'_>,
-    runs: Runs,
-    board: &Moment,
-) -> Result<Option<[Difference; 2]>> {
+async fn changes(seer: &Seer<'_>, watch: &Watch<'_>, runs: Runs, board: &Moment) -> Result<Option<Changes>> {
     let is_odd = board.rule.strobes() && runs[0].generation.bit(0);
     let [both, piece] = seer.after(&runs, is_odd.into()).await?;
-    let apart = seer.at(board, &both.generation).await?.pattern.union(&piece.pattern);
+    let alone = seer.at(board, &both.generation).await?.pattern;
+    let (lost, gained) =
+        (alone.difference(&both.pattern), both.pattern.difference(&alone.union(&piece.pattern)));
+    let around = lost.bounds().map(|area| alone.cropped(&area.grown(&SHIP_SIZE.unsigned_abs().into())));
     let sorted_out = || {
         let (area, mut census) = (watch.area(&piece)?, Census::new(board.rule.bits()?));
         let last =
             Point { x: i32::try_from(&area.width).ok()? - 1, y: i32::try_from(&area.height).ok()? - 1 };
         let origin = (area.x, area.y);
-        let mut of = |cells| {
-            Some(Difference::of(
-                &mut census,
-                &shape::list(&cells, &origin)?,
-                Extent { first: Point::ORIGIN, last },
-            ))
-        };
-        Some([of(apart.difference(&both.pattern))?, of(both.pattern.difference(&apart))?])
+        let [around, lost, gained] =
+            [around.unwrap_or_default(), lost, gained].map(|it| shape::list(&it, &origin));
+        Some(Changes::of(&mut census, &around?, [&lost?, &gained?], Extent { first: Point::ORIGIN, last }))
     };
     Ok(sorted_out())
 }

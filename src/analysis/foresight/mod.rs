@@ -5,7 +5,9 @@
 //! Identify says how far there is anything new to see; without its proof, the forecast says that it cannot tell.
 
 mod effect;
+mod film;
 pub mod fitting;
+mod shooting;
 mod survival;
 #[cfg(test)]
 mod tests;

@@ -112,3 +112,19 @@ fn there_may_be_no_spot() {
     let error = spot(&board("glider"), &cells("r-pentomino", [9, 9])).err().unwrap();
     assert!(error.to_string().contains("still life, oscillator or spaceship"));
 }
+
+#[test]
+fn a_reflector_is_put_where_it_reflects_though_it_could_absorb() {
+    let gun = board("gosper-gun");
+    let buckaroo = spot(&gun, &cells("buckaroo", [45, 25])).unwrap().unwrap();
+    assert_eq!(effect(&gun, &buckaroo), Effect::Redirects(Ships::Stream { is_all: false }));
+}
+
+#[test]
+fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
+    let gun = board("simkin-gun");
+    let is_still = |piece: &Pattern| after(&gun, piece, 600).same_cells(&after(&gun, piece, 602));
+    let inside = cells(EATER, [21, 3]);
+    assert!(is_still(&inside) && effect(&gun, &inside) == Effect::BreaksGun);
+    assert!(!is_still(&spot(&gun, &inside).unwrap().unwrap()));
+}

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::piece::Piece;
 use super::selection::Selection;
 use crate::pattern::Rect;
-use crate::player::camera::Cell;
+use crate::player::camera::{Cell, spot};
 use crate::player::opening::Incoming;
 
 pub struct Held {
@@ -44,10 +44,17 @@ impl Held {
 
     pub fn follow(&mut self, cell: &Cell, is_pressed: bool) {
         if let Some(area) = &self.pinned_within {
-            let is_inside = area.encloses(&Rect::new(cell.0.clone(), cell.1.clone(), 1u8, 1u8));
-            // A pointer that comes from a button has yet to get there.
-            if is_inside || self.pointed.is_none() && !is_pressed {
-                return self.pointed = is_inside.then(|| cell.clone());
+            let is_inside = area.encloses(&spot(cell));
+            if is_inside {
+                return self.pointed = Some(cell.clone());
+            }
+            // A pointer that comes from a button has yet to get there. A click on the way places the piece where it shows.
+            if self.pointed.is_none() {
+                if is_pressed {
+                    (self.pinned_within, self.pointed) =
+                        (Some(spot(cell).grown(&1u8.into())), Some(cell.clone()));
+                }
+                return;
             }
         }
         if self.pointed.replace(cell.clone()).as_ref() != Some(cell) {

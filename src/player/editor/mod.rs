@@ -6,7 +6,7 @@ mod selection;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::camera::{Camera, Cell};
+use super::camera::{Camera, Cell, spot};
 use super::randomizer::Randomizer;
 use super::view::View;
 use super::wire::{Message, Reply, Tool};
@@ -244,13 +244,10 @@ impl Editor {
     /// Holds the piece in another place and form, where it stays while the pointer comes to it.
     pub fn jump_to(&mut self, piece: Piece, view: &mut View) {
         let Some(held) = &mut self.held else { return };
-        view.reveal(&piece.outline.grown(&1u8.into()));
+        view.widen_to(&piece.outline);
         self.cursor = self.cursor.as_ref().map(|_| piece.centre());
         held.pointed = self.hover.map(|(x, y)| view.camera().lens().cell_at(x, y));
-        let area = held
-            .pointed
-            .iter()
-            .fold(piece.outline.clone(), |area, cell| area.hull(&rect_between(cell, cell)));
+        let area = held.pointed.iter().fold(piece.outline.clone(), |area, cell| area.hull(&spot(cell)));
         held.pinned_within =
             Some(area.grown(&(BigUint::from(PIN_MARGIN) << view.camera().lens().pixels.shrink)));
         (held.nudged_to, held.piece) = (Some(piece.centre()), piece);

@@ -17,7 +17,8 @@ impl Rig {
     }
 
     fn is_stream_stopped(&mut self) -> bool {
-        self.press(&[Cancel]).go_to("900").cells() == self.go_to("930").cells() && self.cells().len() > 40
+        let populations = ["900", "930", "940"].map(|at| self.press(&[Cancel]).go_to(at).cells().len());
+        populations[0] == populations[1] && populations[1] != populations[2]
     }
 
     fn census(&mut self) -> (Census, String) {
@@ -51,6 +52,10 @@ fn a_piece_that_has_jumped_waits_for_the_pointer_to_click_on_it() {
     rig.point(PointerPhase::Move, (-40, 30)).point(PointerPhase::Move, at);
     assert_eq!(centre(&rig), spot);
     assert!(rig.drag(at, at).is_stream_stopped());
+
+    let mut rig = Rig::holding_an_eater_by_the_gun();
+    rig.point(PointerPhase::Leave, (0, 0)).press(&[FindSpot]).wait(100);
+    assert!(rig.drag((-40, 30), (-40, 30)).is_stream_stopped());
 
     let mut rig = Rig::holding_an_eater_by_the_gun();
     rig.press(&[FindSpot]).wait(100).point(PointerPhase::Move, (-40, 30));
