@@ -35,8 +35,8 @@ const PATIENCE_PER_CELL: usize = 2;
 const SHORTEST_TRIAL: usize = 100;
 /// A piece is given up once the changes round it are this many times its own cells, and a few more.
 const WORST_MESS: (usize, usize) = (2, 60);
-/// Cells that are no part of the piece or the board, and keep still for this long, are litter.
-const LITTER_TIME: usize = 6;
+/// Cells that are no part of the piece or the board, and live this long, are litter.
+const LITTER_TIME: usize = 8;
 const SHIPS: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: 1 << 16 };
 pub const NANOS_PER_CELL: u64 = 150;
 
@@ -233,14 +233,15 @@ impl Film {
                 continue;
             }
             whole_at = frame;
-            if extra != beside || extra.is_empty() {
-                (beside, beside_since) = (extra, frame);
+            beside.retain(|cell| is_in(&extra, cell));
+            if beside.is_empty() {
+                (beside, beside_since) = (extra.clone(), frame);
             }
             has_litter |= frame - beside_since >= LITTER_TIME;
             if since >= SHORTEST_TRIAL.max(2 * patience) && (frame % 2 == 1) == self.is_odd {
                 let lost = Vec::from_iter(changed.iter().filter(|cell| is_in(board, cell)).copied());
                 let around = self.near(frame, Extent::of(&changed), SHIP_SIZE);
-                let changes = Changes::of(&mut self.census, &around, [&lost, &beside], Extent::of(&piece));
+                let changes = Changes::of(&mut self.census, &around, [&lost, &extra], Extent::of(&piece));
                 self.work += 32 * around.len() as u64;
                 return Some(match (changes.takes_only_ships(), changes.gained, has_litter) {
                     (false, ..) => Promise::Other,

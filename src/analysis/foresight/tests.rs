@@ -128,3 +128,17 @@ fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
     assert!(is_still(&inside) && effect(&gun, &inside) == Effect::BreaksGun);
     assert!(!is_still(&spot(&gun, &inside).unwrap().unwrap()));
 }
+
+#[test]
+fn an_eater_eats_a_running_stream_and_makes_no_boats_of_it() {
+    for generation in (140..170).step_by(7) {
+        let start = board("gosper-gun");
+        let gun = Moment::from(after(&start, &Pattern::default(), generation));
+        let eater = spot(&gun, &cells(EATER, [41, 12])).unwrap().unwrap();
+        assert_eq!(
+            after(&gun, &eater, 300).population(),
+            after(&gun, &eater, 330).population(),
+            "{generation}"
+        );
+    }
+}

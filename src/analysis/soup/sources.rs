@@ -55,8 +55,7 @@ pub struct Grower {
 
 impl Growth {
     fn of(report: &Identification) -> Option<Self> {
-        let copies_itself = report.form == Some(Form::Replicator);
-        let name = identify::source_label(report).or_else(|| copies_itself.then(|| "replicator".into()))?;
+        let name = identify::source_label(report)?;
         let summary = identify::growth_in_words(report) + ".";
         Some(Self { name, summary, period: report.source_period, velocity: report.velocity.clone() })
     }
@@ -140,7 +139,9 @@ impl Remains<'_> {
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
             let report =
                 self.meter.wait_for(identify(self.alone(cells), REPLICATOR_BUDGET, self.settings)).await?;
-            if let Some(growth) = Growth::of(&report).filter(|_| report.form == Some(Form::Replicator)) {
+            if report.form == Some(Form::Replicator) {
+                // Its period is left out, since a few replicators in a row are one with a longer period.
+                let growth = Growth::formless("replicator", "A replicator, which turns into copies of itself.");
                 return Ok(Some(Grower::of(
                     [(growth, 1)].into(),
                     self.census.groups(&joined(&rest), effort),
