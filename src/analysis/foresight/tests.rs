@@ -130,15 +130,11 @@ fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
 }
 
 #[test]
-fn an_eater_eats_a_running_stream_and_makes_no_boats_of_it() {
-    for generation in (140..170).step_by(7) {
-        let start = board("gosper-gun");
-        let gun = Moment::from(after(&start, &Pattern::default(), generation));
+fn an_eater_gets_into_a_long_stream_whatever_its_phase() {
+    for generation in (3000..3030).step_by(11) {
+        let gun = Moment::from(after(&board("gosper-gun"), &Pattern::default(), generation));
         let eater = spot(&gun, &cells(EATER, [41, 12])).unwrap().unwrap();
-        assert_eq!(
-            after(&gun, &eater, 300).population(),
-            after(&gun, &eater, 330).population(),
-            "{generation}"
-        );
+        let populations = [300, 360, 370].map(|later| after(&gun, &eater, later).population());
+        assert!(populations[0] == populations[1] && populations[1] != populations[2], "{generation}");
     }
 }

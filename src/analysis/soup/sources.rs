@@ -141,7 +141,8 @@ impl Remains<'_> {
                 self.meter.wait_for(identify(self.alone(cells), REPLICATOR_BUDGET, self.settings)).await?;
             if report.form == Some(Form::Replicator) {
                 // Its period is left out, since a few replicators in a row are one with a longer period.
-                let growth = Growth::formless("replicator", "A replicator, which turns into copies of itself.");
+                let growth =
+                    Growth::formless("replicator", "A replicator, which turns into copies of itself.");
                 return Ok(Some(Grower::of(
                     [(growth, 1)].into(),
                     self.census.groups(&joined(&rest), effort),

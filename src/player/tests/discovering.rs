@@ -17,7 +17,7 @@ impl Rig {
     }
 
     fn is_stream_stopped(&mut self) -> bool {
-        let populations = ["900", "930", "940"].map(|at| self.press(&[Cancel]).go_to(at).cells().len());
+        let populations = ["900", "960", "970"].map(|at| self.press(&[Cancel]).go_to(at).cells().len());
         populations[0] == populations[1] && populations[1] != populations[2]
     }
 
