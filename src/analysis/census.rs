@@ -261,11 +261,17 @@ impl Behaviour {
 impl Ash {
     /// Of all the ways in which a ship might meet something, the end of the one that is over first.
     fn next_encounter(&self) -> Option<u64> {
-        let ships = self.0.iter().filter(|(_, behaviour)| behaviour.is_ship());
-        let encounters = ships.flat_map(|(at, ship)| {
-            let (track, velocity) = (ship.track(*at), ship.orbit.velocity());
-            let others = self.0.iter().filter(move |(_, other)| other.orbit.velocity() != velocity);
-            others.filter_map(move |(place, other)| track.last_meets(&other.track(*place)))
+        // A stream may have thousands of ships, which need not be compared with each other.
+        let mut fleets = Vec::<Vec<Track>>::new();
+        for track in self.0.iter().map(|(at, behaviour)| behaviour.track(*at)) {
+            match fleets.iter_mut().find(|fleet| fleet[0].keeps_pace_with(&track)) {
+                Some(fleet) => fleet.push(track),
+                None => fleets.push(vec![track]),
+            }
+        }
+        let encounters = fleets.iter().enumerate().flat_map(|(i, fleet)| {
+            let others = fleets[..i].iter().flatten();
+            others.flat_map(move |other| fleet.iter().filter_map(move |track| track.last_meets(other)))
         });
         encounters.min()
     }

@@ -22,11 +22,16 @@ use crate::{Error, Result};
 /// While the board runs, the line stands for this long before it is worked out again.
 const REFRESH: Duration = Duration::from_millis(400);
 
+/// With more cells a slice may be long enough to notice, so the work waits until the piece has rested.
+const SMALL_BOARD: u64 = 2000;
+const POINTER_REST: Duration = Duration::from_millis(150);
+
 #[derive(Default)]
 pub struct Foresight {
     /// The piece, and the generation of the board, that the rest is about.
     subject: Option<(Piece, BigUint)>,
     forecast: Option<Job<Result<Forecast>>>,
+    starts_at: Duration,
     /// With the time at which it came.
     line: Option<(Option<wire::Foresight>, Duration)>,
     fitting: Option<Job<Result<Option<Pattern>>>>,
@@ -49,8 +54,7 @@ fn inputs(piece: &Piece, bench: &mut Workbench) -> (Moment, Pattern, Settings) {
         Settings { engine: None, threads: 1, memory: bench.settings().memory / 4, ..bench.settings() };
     let (board, mut piece) = (bench.round().now.clone(), piece.clone());
     piece.wrap_onto(board.topology);
-    let cells = board.topology.wrapped(&piece.cells);
-    (board, cells, settings)
+    (board, piece.cells, settings)
 }
 
 impl Foresight {
@@ -76,9 +80,11 @@ impl Foresight {
         self.subject = Some((piece.clone(), bench.generation().clone()));
         let (board, cells, settings) = inputs(piece, bench);
         // A stamp that has just been placed is still held, on top of itself.
-        if cells.difference(&board.pattern).is_empty() {
+        if board.topology.wrapped(&cells).difference(&board.pattern).is_empty() {
             return self.line = Some((None, now));
         }
+        let is_large = board.pattern.root().population() > SMALL_BOARD;
+        self.starts_at = if is_large { now + POINTER_REST } else { now };
         self.forecast = Some(Job::new(async move |meter| foresee(&meter, &board, &cells, settings).await));
     }
 
@@ -87,8 +93,6 @@ impl Foresight {
         let (piece, _) =
             self.subject.as_ref().ok_or_else(|| Error::invalid("pick up a piece first, such as an eater"))?;
         let (board, cells, settings) = inputs(piece, bench);
-        // Wrapped over an edge, it would be taken for several pieces.
-        let cells = if board.topology.holds(&piece.cells) { cells } else { piece.cells.clone() };
         self.fitting = Some(Job::new(async move |meter| fit(&meter, &board, &cells, settings).await));
         Ok(())
     }
@@ -105,6 +109,11 @@ impl Foresight {
         self.forecast.is_some() || self.is_seeking()
     }
 
+    /// How soon it has work to do, if it is busy.
+    pub fn rest(&self, now: Duration) -> Duration {
+        if self.is_seeking() { Duration::ZERO } else { self.starts_at.saturating_sub(now) }
+    }
+
     /// Does one slice.
     pub fn work(&mut self, now: Duration) -> Option<News> {
         if let Some(fitting) = &mut self.fitting {
@@ -114,7 +123,7 @@ impl Foresight {
             let piece = found.and_then(|cells| cells.and_then(Piece::around).ok_or_else(none));
             return Some(News::Spot { piece: piece.into(), is_placed });
         }
-        let forecast = self.forecast.as_mut()?.work()?;
+        let forecast = self.forecast.as_mut().filter(|_| now >= self.starts_at)?.work()?;
         let (tone, text) = in_words(forecast.unwrap_or(Forecast::TooLarge));
         (self.forecast, self.line) = (None, Some((Some(wire::Foresight { text, tone }), now)));
         Some(News::Line)

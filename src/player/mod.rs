@@ -222,8 +222,9 @@ impl Player {
         let rest = self.tick_board();
         self.look_ahead();
         self.outbox.extend(self.searching.iter_mut().flat_map(Searching::work));
-        let is_busy = self.foresight.is_busy() || self.searching.as_ref().is_some_and(Searching::is_running);
-        if is_busy { Some(Duration::ZERO) } else { rest }
+        let foresight = self.foresight.is_busy().then(|| self.foresight.rest((self.clock)()));
+        let search = self.searching.as_ref().is_some_and(Searching::is_running).then_some(Duration::ZERO);
+        [rest, foresight, search].into_iter().flatten().min()
     }
 
     fn follow_held_piece(&mut self) {

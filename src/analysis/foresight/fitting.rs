@@ -19,7 +19,7 @@ use crate::{Error, Result};
 /// Cells stepped in the trials of each round.
 const MOST_WORK: u64 = 10_000_000;
 /// Full forecasts during the trials of a round, and again after them.
-const MOST_FORECASTS: usize = 12;
+const MOST_FORECASTS: usize = 8;
 /// The width of a stream, with room to spare.
 const LANES: i32 = 12;
 /// A still life of fewer cells is taken for an eater. Any other piece is first given the chance to redirect.
@@ -47,8 +47,7 @@ pub async fn fit(
     })?;
     let mut seeker =
         Seeker { meter, board: &board, settings, origin, good_enough: best_hope(&forms[0].orbit) };
-    if board.topology.holds(&piece.pattern) && seeker.is_good_enough(&seeker.effect_of(&piece.pattern).await?)
-    {
+    if seeker.is_good_enough(&seeker.effect_of(&piece.pattern).await?) {
         return Ok(Some(piece.pattern));
     }
     let places = film.places(&forms[0].orbit);

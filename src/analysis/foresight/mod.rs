@@ -28,6 +28,8 @@ use survival::{Fate, Watch};
 
 /// A larger board cannot be looked at in slices short enough for a pointer.
 const MOST_CELLS: u64 = 300_000;
+/// Identify takes a census in one slice, so it is not asked about more than this.
+const MOST_IDENTIFIED_CELLS: u64 = 20_000;
 /// Cells times generations, and generations, that are looked ahead.
 const MOST_WORK: u64 = 400_000_000;
 const FURTHEST: u64 = 1 << 15;
@@ -81,13 +83,15 @@ struct Horizon {
     proof: Option<Identification>,
 }
 
-/// The piece must lie on the board's grid.
+/// The piece may reach over an edge that wraps.
 pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: Settings) -> Result<Forecast> {
     let cells = board.pattern.root().population().saturating_add(piece.root().population());
     if cells > MOST_CELLS {
         return Ok(Forecast::TooLarge);
     }
     let with = |pattern: Pattern| Moment { pattern, ..board.clone() };
+    let in_the_open = essence(Moment { topology: Topology::PLANE, ..with(piece.clone()) });
+    let piece = &board.topology.wrapped(piece);
     if !with(piece.clone()).live_cells().intersection(&board.live_cells()).is_empty() {
         return Ok(Forecast::Overlaps);
     }
@@ -98,7 +102,7 @@ pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: S
         let later = seer.after(&runs, stride).await?;
         if have_met(&later) {
             let at = cycle::onset(meter, runs, later[0].generation.clone(), settings, have_met).await?;
-            return seer.after_meeting(&starts, at).await;
+            return seer.after_meeting(&starts, &in_the_open, at).await;
         }
         (runs, stride) = (later, 2 * stride);
         if horizon.is_none() && stride >= NEAR_FUTURE && !is_too_large(&runs[0]) {
@@ -106,7 +110,7 @@ pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: S
         }
         let until = runs[0].generation.clone();
         match horizon.as_ref().filter(|horizon| horizon.generation <= until) {
-            Some(Horizon { proof: Some(_), .. }) => return seer.ending(&starts[2], &runs[2]).await,
+            Some(Horizon { proof: Some(_), .. }) => return seer.ending(&in_the_open, &runs[2]).await,
             None if !is_too_large(&runs[0]) => {}
             _ => return Ok(Forecast::CannotTell { has_met: false, until }),
         }
@@ -136,6 +140,9 @@ impl Seer<'_> {
     }
 
     async fn identify(&self, start: &Moment, budget: u64) -> Result<Identification> {
+        if start.pattern.root().population() > MOST_IDENTIFIED_CELLS {
+            return Ok(Identification::default());
+        }
         self.meter.wait_for(identify(start.clone(), budget, self.settings)).await
     }
 
@@ -144,7 +151,9 @@ impl Seer<'_> {
         let furthest = &start.generation + self.budget;
         let generation = match report.kind {
             Kind::Gun | Kind::Grows => furthest,
-            _ if !report.proved => furthest.min(report.observed_until.clone().unwrap_or_default()),
+            _ if !report.proved => {
+                furthest.min(report.observed_until.clone().unwrap_or(&start.generation + NEAR_FUTURE))
+            }
             _ => {
                 report.settles_at.as_ref().unwrap_or(&start.generation)
                     + report.period.unwrap_or(0).min(FURTHEST)
@@ -153,11 +162,8 @@ impl Seer<'_> {
         Ok(Horizon { generation, proof: report.proved.then_some(report) })
     }
 
-    async fn ending(&self, start: &Moment, end: &Moment) -> Result<Forecast> {
-        let in_the_open = match start.topology.is_plane() {
-            true => end.clone(),
-            false => self.at(&Moment { topology: Topology::PLANE, ..start.clone() }, &end.generation).await?,
-        };
+    async fn ending(&self, in_the_open: &Moment, end: &Moment) -> Result<Forecast> {
+        let in_the_open = self.at(in_the_open, &end.generation).await?;
         Ok(Forecast::NeverMeets(match end.population() {
             cells if cells != in_the_open.population() => Ending::HitsEdge,
             cells if cells.bits() == 0 => Ending::Dies,
@@ -165,12 +171,16 @@ impl Seer<'_> {
         }))
     }
 
-    async fn after_meeting(&self, [both, board, piece]: &[Moment; 3], at: BigUint) -> Result<Forecast> {
+    async fn after_meeting(
+        &self,
+        [both, board, piece]: &[Moment; 3],
+        alone: &Moment,
+        at: BigUint,
+    ) -> Result<Forecast> {
         if both.rule.bits().is_none() || piece.rule != both.rule {
             return Ok(Forecast::Meets { at });
         }
-        let alone = Moment { topology: Topology::PLANE, ..piece.clone() };
-        let Some(mut watch) = Watch::of(*self, piece, self.identify(&alone, PIECE_BUDGET).await?.kind) else {
+        let Some(mut watch) = Watch::of(*self, piece, self.identify(alone, PIECE_BUDGET).await?.kind) else {
             return Ok(Forecast::Meets { at });
         };
         let before = (&at - 1u8 - &both.generation).to_u64().unwrap_or(0);

@@ -60,6 +60,9 @@ fn an_eater_absorbs_the_stream_in_one_lane_and_is_destroyed_in_the_next() {
 fn a_stream_is_absorbed_on_a_board_with_edges_too() {
     let gun = Moment { topology: Topology::torus(100, 80), ..board("gosper-gun") };
     assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
+    let over_the_edge = cells(EATER, [48, 10]);
+    let glider = Moment { pattern: cells("glider", [38, 0]), ..gun };
+    assert!(matches!(forecast(&glider, &over_the_edge), Forecast::Survives { .. }));
 }
 
 #[test]
