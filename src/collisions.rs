@@ -61,8 +61,8 @@ impl Collider {
         Self { objects: [a.clone(), b.clone()], wanted: None, budget: USUAL_BUDGET }
     }
 
-    /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, such as the four of a
-    /// traffic light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
+    /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, as in a traffic
+    /// light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
     pub fn want(self, objects: &Pattern) -> Self {
         Self { wanted: Some(objects.clone()), ..self }
     }
@@ -72,7 +72,7 @@ impl Collider {
         Self { budget, ..self }
     }
 
-    /// The collisions, the one that leaves least first. It uses the threads that the [`Resources`](crate::Resources) allow.
+    /// Those that leave least come first. It uses the threads that the [`Resources`](crate::Resources) allow.
     ///
     /// # Errors
     /// If the two differ in rule, the rule is not isotropic with two states, or they are not such objects.

@@ -43,7 +43,8 @@ def test_patterns_cross_to_a_fresh_process_and_back():
 def test_answers_pickle_too():
     ash = Pattern("r-pentomino")[1103]
     matches = ash.find(Pattern("glider"), any_orientation=True, any_phase=True)
-    for answer in (ash.identify(), gol_lab.search("a", 1, symmetry="D8_1"), matches, ash.bounds, Pattern("block").render("gif")):
+    census = gol_lab.search("a", 1, symmetry="D8_1")
+    for answer in (ash.identify(), census, matches, ash.bounds, Pattern("block").render("gif")):
         copy = pickle.loads(pickle.dumps(answer))
         assert (copy, repr(copy)) == (answer, repr(answer))
 

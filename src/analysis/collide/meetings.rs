@@ -1,8 +1,8 @@
 //! Every way in which a ship can meet another object.
 //!
 //! Two objects fly as if alone until one last generation, after which they do not. That generation is the same for all
-//! starts that differ only by a shift in time, so a meeting is a pair of phases and an offset at which the two affect each
-//! other, and would never have done so before. Meetings that a turn makes alike have one key.
+//! starts that differ only by a shift in time, so a meeting is a pair of phases and an offset at which the two affect
+//! each other, and would never have done so before. Meetings that a turn makes alike have one key.
 
 use hashbrown::HashSet;
 

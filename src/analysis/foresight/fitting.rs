@@ -1,7 +1,7 @@
 //! The nearest place, orientation and phase in which a piece takes part in what goes on, and survives it.
 //!
 //! Places are tried on a [`Film`], the nearest first, and what looks promising there gets a full forecast. Absorbing or
-//! redirecting ships is what a builder is after, so the places that [`Shooting`] picks for that are tried before any other.
+//! redirecting ships is what a builder is after, so the places that [`Shooting`] picks for that are tried first.
 
 use num_bigint::BigInt;
 

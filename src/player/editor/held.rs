@@ -48,7 +48,7 @@ impl Held {
             if is_inside {
                 return self.pointed = Some(cell.clone());
             }
-            // A pointer that comes from a button has yet to get there. A click on the way places the piece where it shows.
+            // A pointer that comes from a button has yet to get there. A click on the way places it as it shows.
             if self.pointed.is_none() {
                 if is_pressed {
                     (self.pinned_within, self.pointed) =
