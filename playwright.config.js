@@ -1,23 +1,24 @@
 import { defineConfig } from '@playwright/test';
 import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 
-// These try the editor and the page's panels, whose code is the same on the static site. CI has no time for both.
-const ALIKE = 'building|challenges|clipboard|editing|my-boards|phones|playing|quality|records|truth';
-const SHARED = process.env.CI ? [new RegExp(`(${ALIKE})\\.spec\\.js$`)] : [];
+// The page's code is the same on both fronts, and CI has no time to try all of it twice. Those that lean on the
+// player run on the static site, where it is WebAssembly.
+const ON_SERVER = 'building|challenges|clipboard|editing|keeping|my-boards|phones|playing|quality|records|truth';
+const ON_SITE = 'discovering|links|states|understanding';
+const inCi = (names) => (process.env.CI ? [new RegExp(`(${names})\\.spec\\.js$`)] : []);
 
 export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
   fullyParallel: true,
-  // The tests spend part of their time waiting, so two cores have room for three.
-  workers: 3,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 60_000,
   expect: { timeout: 10_000 },
   projects: [
-    { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js'] },
-    { name: 'site', testIgnore: ['server.spec.js', ...SHARED], use: { isStatic: true } },
+    { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js', ...inCi(ON_SITE)] },
+    { name: 'site', testIgnore: ['server.spec.js', ...inCi(ON_SERVER)], use: { isStatic: true } },
   ],
   use: {
     viewport: { width: 1440, height: 900 },

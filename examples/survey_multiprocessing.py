@@ -5,7 +5,7 @@ from multiprocessing import Pool
 from gol_lab import Pattern, configure
 
 SIDE = 128
-GENERATIONS = 500
+GENERATIONS = 200
 
 
 def neighbours_of_life() -> list[str]:

@@ -34,5 +34,5 @@ def test_both_surveys_agree_with_a_plain_run():
         for kind in ("multiprocessing", "dask")
     ]
     assert printed[0] == printed[1]
-    alive = gol_lab.Pattern.random(128, seed=1, rule="HighLife", edge="wrap")[500].population / 128**2
+    alive = gol_lab.Pattern.random(128, seed=1, rule="HighLife", edge="wrap")[200].population / 128**2
     assert re.search(rf"^B36/S23:T128,128 +{alive:.1%} ", printed[0], re.MULTILINE)

@@ -7,13 +7,14 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
 use super::columns::{columns, text_of};
 use super::output::Output;
 use super::part::{self, PartOptions};
 use super::progress::Progress;
-use super::render::{image_path, save_image};
+use super::render::save_image;
 use super::report;
 use super::start::{MOST_THREADS, parse_positive};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
@@ -48,7 +49,7 @@ pub struct Options {
     want: Option<OsString>,
 
     /// Draw them on a sheet, as .png or .svg
-    #[arg(short, long, value_name = "FILE", value_parser = image_path())]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(sheet_path))]
     output: Option<(PathBuf, ImageFormat)>,
 
     /// Draw the sheet on a dark background
@@ -73,8 +74,7 @@ pub struct Options {
 
 pub fn execute(options: Options) -> Result<ExitCode> {
     let Options { ship, target, want, output, dark, budget, threads, json, reading } = options;
-    if let Some((path, format)) = &output {
-        Sheet::check_format(*format)?;
+    if let Some((path, _)) = &output {
         Output::check(path.clone())?;
     }
     let build = |argument: &OsStr, role| reading.build(argument, &part::title(role, argument));
@@ -122,6 +122,12 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn sheet_path(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
+    let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
+    let format = format.filter(|&format| format != ImageFormat::Gif);
+    Ok((path, format.ok_or("expected a name that ends in .png or .svg")?))
 }
 
 fn approach(collision: &Collision) -> &'static str {

@@ -132,12 +132,10 @@ fn describe(image: &Image) -> String {
     }
 }
 
-pub fn image_path() -> impl TypedValueParser<Value = (PathBuf, ImageFormat)> {
+fn image_path() -> impl TypedValueParser<Value = (PathBuf, ImageFormat)> {
     clap::builder::PathBufValueParser::new().try_map(|path| {
         let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
-        format
-            .map(|format| (path, format))
-            .ok_or("expected a name that ends in .png, .svg or, for one pattern, .gif")
+        format.map(|format| (path, format)).ok_or("expected a name that ends in .png, .svg or .gif")
     })
 }
 

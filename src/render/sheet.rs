@@ -63,13 +63,10 @@ fn blend(under: Colour, over: Colour, cover: u8) -> Colour {
 }
 
 impl Sheet {
-    pub fn check_format(format: ImageFormat) -> Result<()> {
-        let is_still = format != ImageFormat::Gif;
-        is_still.then_some(()).ok_or_else(|| Error::invalid("a sheet does not move; choose .png or .svg"))
-    }
-
     pub fn draw(&self, format: ImageFormat, dark: bool) -> Result<Image> {
-        Self::check_format(format)?;
+        if format == ImageFormat::Gif {
+            return Err(Error::invalid("a sheet does not move; choose .png or .svg"));
+        }
         let inks = Inks::new(dark);
         let lines =
             self.tiles.iter().map(|tile| tile.heading_lines().len() + tile.details.len()).max().unwrap_or(0);

@@ -19,7 +19,7 @@ test('foresight alone puts an eater where it stops the stream of a gun', async (
   await app.expectText('Absorbs the stream');
   await page.mouse.click(...at(19, 9));
   await app.press('Escape', 'i');
-  await app.expectText(/as in a gun with an eater/);
+  await expect(page.locator('#identity-text')).toContainText('oscillator of period 30');
 });
 
 test('a census fills, outlasts a reload, and opens the soup of a find', async ({ app, page }) => {

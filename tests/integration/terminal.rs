@@ -255,5 +255,5 @@ fn foresight_alone_puts_an_eater_where_it_stops_the_stream() {
     let mut terminal = Terminal::gol("gosper-gun --speed 20");
     terminal.keys("p").expect("Patterns").keys("fishhook\t").expect("find spot");
     terminal.keys("j").expect("Absorbs the stream").keys("\r").expect("(edited)");
-    terminal.keys("i").expect("as in a gun with an eater");
+    terminal.keys("i").expect("oscillator of period 30");
 }

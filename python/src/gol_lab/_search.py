@@ -91,8 +91,8 @@ def search(
 ) -> SearchResult:
     """Runs the soups named `prefix` and 0, 1 and so on, and counts what they leave.
 
-    `symmetry` is one of apgsearch's, such as `"D8_1"`. `shard=(i, n)` runs only part i of n, counted from 1, for `merge`
-    to join.
+    `symmetry` is one of apgsearch's, such as `"D8_1"`. `shard=(i, n)` runs only part i of n, counted from 1, for
+    `merge` to join.
     """
     return _result(_native.search(prefix, soups, symmetry, rule, shard))
 

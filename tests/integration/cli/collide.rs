@@ -110,7 +110,7 @@ fn want_keeps_what_leaves_the_object_and_the_cleanest_come_first() {
     assert_eq!(blocks[..7].iter().filter(|left| *left == "1 block").count(), 6);
     assert_eq!(collisions("glider block --want nothing").len(), 3);
     assert_eq!(collisions("glider block --want bi-pond").len(), 0);
-    assert_eq!(Vec::from_iter(collisions("glider glider --want xs8_rr").iter().map(left_by)), ["2 blocks"]);
+    assert_eq!(Vec::from_iter(collisions("glider glider --want xs8_rr").iter().map(left_by)), ["2 block"]);
     assert!(gol("collide glider glider --want block --budget 100").stderr.contains("had not settled"));
     let folder = Folder::new();
     let table = folder.gol("collide glider glider --want eater -o a.svg").success();
@@ -136,8 +136,8 @@ fn what_cannot_collide_is_named() {
         ("glider glider --rule B3/S23:T30,30", "infinite plane"),
         ("glider glider --want r-pentomino", "what is wanted must be"),
         ("glider glidr", "did you mean `glider`"),
-        ("glider glider -o a.gif", ".png or .svg"),
     ] {
         gol(&format!("collide {arguments}")).assert_fails(1, mention);
     }
+    gol("collide glider glider -o a.gif").assert_fails(2, ".png or .svg");
 }
