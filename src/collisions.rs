@@ -1,7 +1,5 @@
 //! Collisions, for the library.
 
-use std::sync::OnceLock;
-
 use serde_json::{Value, json};
 
 use crate::analysis::collide::{self, Approach, Encounter, Terms};
@@ -95,16 +93,14 @@ impl Collider {
         let orbits = [orbit(&a, "the first object")?, orbit(&b, "the second object")?];
         let blank = Moment { rule: a.rule, ..Moment::default() };
         let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, &blank)).transpose()?;
-        // Only this thread knows when to stop, and tells the others.
-        let stop = OnceLock::new();
-        let should_stop = |share| {
-            show_progress(share);
-            let _ = resources::check().map_err(|reason| stop.set(reason));
-            stop.get().is_some()
-        };
-        let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop: &should_stop };
-        let all = collide::collide(orbits.each_ref(), &blank, terms).transpose()?.unwrap_or_default();
-        stop.into_inner().map_or(Ok(()), Err)?;
+        let all = resources::stoppable(|should_stop| {
+            let should_stop = &|share| {
+                show_progress(share);
+                should_stop()
+            };
+            let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop };
+            collide::collide(orbits.each_ref(), &blank, terms).unwrap_or(Ok(Vec::new()))
+        })?;
         let (counts, mut kept) =
             ([all.len(), all.iter().filter(|it| !it.outcome.proved).count()], Vec::new());
         for collision in all.into_iter().map(Collision::of) {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
@@ -119,4 +119,14 @@ pub fn advance_to(universe: &mut Universe, target: &BigUint) -> Result<()> {
         universe.advance_toward(target, SLICE)?;
     }
     Ok(())
+}
+
+/// Hands work on several threads a way to ask whether to stop. Only this thread knows, and tells the others.
+pub fn stoppable<T>(work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Result<T>) -> Result<T> {
+    let stop = OnceLock::new();
+    let result = work(&|| {
+        let _ = check().map_err(|reason| stop.set(reason));
+        stop.get().is_some()
+    })?;
+    stop.into_inner().map_or(Ok(result), Err)
 }

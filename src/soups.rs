@@ -1,7 +1,6 @@
 //! A soup search, for the library.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::search::{self, Plan, Record, Shard, Supply, workers};
@@ -59,15 +58,15 @@ impl Search {
         let supply = Supply::Named(self.symmetry.parse()?);
         let mut search =
             search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
-        // Only this thread knows when to stop, and tells the others.
-        let (settings, stop) = (resources::settings(), OnceLock::new());
-        let should_stop = || {
-            let _ = resources::check().map_err(|reason| stop.set(reason));
-            stop.get().is_some()
-        };
-        workers::run(&mut search, workers::Work { settings, ..Default::default() }, |_, _| !should_stop())?;
-        workers::finish(&mut search, settings, should_stop);
-        stop.into_inner().map_or_else(|| Ok(SearchResult::of(&search)), Err)
+        let settings = resources::settings();
+        resources::stoppable(|should_stop| {
+            workers::run(&mut search, workers::Work { settings, ..Default::default() }, |_, _| {
+                !should_stop()
+            })?;
+            workers::finish(&mut search, settings, should_stop);
+            Ok(())
+        })?;
+        Ok(SearchResult::of(&search))
     }
 }
 

@@ -125,8 +125,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 }
 
 fn sheet_path(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
-    let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
-    let format = format.filter(|&format| format != ImageFormat::Gif);
+    let format = ImageFormat::of_path(&path).filter(|&format| format != ImageFormat::Gif);
     Ok((path, format.ok_or("expected a name that ends in .png or .svg")?))
 }
 

@@ -31,7 +31,7 @@ use crate::topology::Topology;
 )]
 pub struct Options {
     /// The file to write. Its extension picks the format: .png, .svg or .gif
-    #[arg(short, long, value_name = "FILE", value_parser = image_path())]
+    #[arg(short, long, value_name = "FILE", value_parser = clap::builder::PathBufValueParser::new().try_map(with_format))]
     output: (PathBuf, ImageFormat),
 
     /// Generations before a still picture, or during a GIF [default: 0; for a GIF one loop, or else 100 frames]
@@ -132,11 +132,9 @@ fn describe(image: &Image) -> String {
     }
 }
 
-fn image_path() -> impl TypedValueParser<Value = (PathBuf, ImageFormat)> {
-    clap::builder::PathBufValueParser::new().try_map(|path| {
-        let format = path.extension().and_then(|extension| ImageFormat::from_extension(extension.to_str()?));
-        format.map(|format| (path, format)).ok_or("expected a name that ends in .png, .svg or .gif")
-    })
+fn with_format(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
+    let format = ImageFormat::of_path(&path).ok_or("expected a name that ends in .png, .svg or .gif")?;
+    Ok((path, format))
 }
 
 fn theme_parser() -> impl TypedValueParser<Value = Theme> {

@@ -193,18 +193,23 @@ impl Format {
 }
 
 /// How files begin that people take for patterns, and what to tell them.
-const FOREIGN: [(&[u8], &str); 3] = [
+const FOREIGN: [(&[u8], &str); 4] = [
     (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
+    (br#"{"find":"#, "these are the finds of a search; each line has a `pattern` to open"),
 ];
+
+/// Whether a text begins as the header of RLE does.
+pub fn begins_as_header(text: &str) -> bool {
+    text.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='))
+}
 
 /// Whether words that might be a name or a path are a pattern's own text: RLE, or anything of several lines.
 pub fn is_pattern_text(words: &str) -> bool {
     let words = words.trim();
-    let has_header = words.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='));
     let is_open_body = words.contains('$') && words.chars().all(|c| c.is_ascii_alphanumeric() || c == '$');
-    words.contains(['\n', '\r']) || words.ends_with('!') || has_header || is_open_body
+    words.contains(['\n', '\r']) || words.ends_with('!') || begins_as_header(words) || is_open_body
 }
 
 /// Reads a pattern in any known format, from a file or from pasted text.
@@ -221,9 +226,6 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
     reading = reading.holding(unpacked.as_ref().map_or(0, Vec::len))?;
     if let Some((_, message)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::unsupported(*message));
-    }
-    if bytes.starts_with(br#"{"find":"#) {
-        return Err(Error::unsupported("these are the finds of a search; each line has a `pattern` to open"));
     }
     if is_search_result(bytes) {
         let error = Error::unsupported("this is the result of a search, not a pattern");

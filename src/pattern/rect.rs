@@ -37,6 +37,12 @@ impl Rect {
         &self.y + BigInt::from(self.height.clone())
     }
 
+    /// Its middle cell, or the one just right of and below its middle.
+    #[cfg(has_front)]
+    pub fn centre(&self) -> (BigInt, BigInt) {
+        (&self.x + BigInt::from(&self.width / 2u8), &self.y + BigInt::from(&self.height / 2u8))
+    }
+
     /// This rectangle with a margin all round.
     pub fn grown(&self, margin: &BigUint) -> Self {
         let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);

@@ -9,6 +9,7 @@ use super::searching;
 use super::sketch::sketch;
 use super::wire::{Catalogue, Choice, Lesson};
 use crate::analysis::identify::USUAL_BUDGET;
+use crate::analysis::soup;
 use crate::engine::EngineKind;
 use crate::format::{Document, Format};
 use crate::moment::Moment;
@@ -45,11 +46,14 @@ pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
 }
 
 pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
+    let rules: Vec<_> =
+        rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect();
+    let is_searchable = |rule: &&Choice| rule.id.parse().and_then(soup::searchable).is_ok();
     Catalogue {
         commands: COMMANDS.to_vec(),
         patterns: gallery::entries(extras),
-        rules: rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect(),
-        soup_rules: searching::rules(),
+        soup_rules: rules.iter().filter(is_searchable).cloned().collect(),
+        rules,
         symmetries: searching::symmetries(),
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
         engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),

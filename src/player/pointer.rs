@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::camera::{Camera, Cell};
+use super::camera::{Camera, Cell, spot};
 use super::editor::{Editor, Selection, rect_between};
 use super::view::View;
 use super::wire::{PointerPhase, Tool};
@@ -169,11 +169,10 @@ fn begin_gesture(
 ) -> Result<Gesture> {
     let lens = camera.lens();
     let cell = lens.cell_at(position.0, position.1);
-    let spot = rect_between(&cell, &cell);
     Ok(match editor.tool {
         _ if editor.held.is_some() => Gesture::Place,
         Tool::Pan => Gesture::Pan { first: position, last: position },
-        Tool::Select if editor.selected_area().is_some_and(|selection| selection.encloses(&spot)) => {
+        Tool::Select if editor.selected_area().is_some_and(|selection| selection.encloses(&spot(&cell))) => {
             editor.lift(bench)?;
             Gesture::Drag { last: cell }
         }

@@ -1,6 +1,6 @@
 //! A soup search on the player's own thread, and its census for the page.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use hashbrown::HashSet;
@@ -15,7 +15,7 @@ use crate::analysis::soup::{self, SoupRunner};
 use crate::clock::Clock;
 use crate::format::Loaded;
 use crate::library::{self, soup::SoupSymmetry};
-use crate::rule::{self, Rule};
+use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::Settings;
 use crate::{Error, Result};
@@ -41,13 +41,6 @@ pub struct Searching {
     pictured: HashSet<String>,
 }
 
-pub fn rules() -> Vec<Choice> {
-    let named = rule::NAMED.iter().filter(|it| it.notation.parse().and_then(soup::searchable).is_ok());
-    named
-        .map(|it| Choice { id: it.notation.into(), name: it.name.into(), summary: it.summary.into() })
-        .collect()
-}
-
 pub fn symmetries() -> Vec<Choice> {
     let choice = |id: &str| {
         let summary = match id.split(['_', 'x']).next() {
@@ -69,6 +62,10 @@ pub fn plan(rule: Rule, symmetry: &str, prefix: String) -> Result<Plan> {
     Ok(Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE })
 }
 
+fn locked(search: &Mutex<Search>) -> MutexGuard<'_, Search> {
+    search.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Searching {
     /// It waits to be started.
     pub fn new(search: Search, clock: Clock) -> Result<Self> {
@@ -85,10 +82,6 @@ impl Searching {
         &self.plan
     }
 
-    fn record(&self) -> Record {
-        self.search.lock().unwrap_or_else(PoisonError::into_inner).record()
-    }
-
     pub fn is_running(&self) -> bool {
         self.job.is_some()
     }
@@ -96,15 +89,13 @@ impl Searching {
     pub fn start(&mut self, settings: Settings) -> Result<Message> {
         let (plan, search) = (self.plan.clone(), Arc::clone(&self.search));
         let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..settings })?;
-        let mut place = self.record().soups_done;
+        let mut place = locked(&search).done();
         self.started = ((self.clock)(), place);
         self.job = Some(Job::new(async move |meter| {
             loop {
                 let soup = plan.soup_at(place);
                 match async { runner.run(&meter, &plan.cells_of(&soup)?).await }.await {
-                    Ok(outcome) => {
-                        search.lock().unwrap_or_else(PoisonError::into_inner).note(&soup, &outcome)
-                    }
+                    Ok(outcome) => locked(&search).note(&soup, &outcome),
                     Err(error) => return error,
                 }
                 place += 1;
@@ -131,7 +122,7 @@ impl Searching {
         let name = "search.json".into();
         Message {
             reply: Reply::File { name, media_type: "application/json".into() },
-            payload: self.record().to_json().into(),
+            payload: locked(&self.search).record().to_json().into(),
         }
     }
 
@@ -143,26 +134,17 @@ impl Searching {
     }
 
     fn report(&mut self) -> Message {
-        let (began, record) = ((self.clock)(), self.record());
+        let (began, record) = ((self.clock)(), locked(&self.search).record());
         let seconds = (began - self.started.0.min(began)).as_secs_f64();
         let census = Census {
             rule: self.plan.rule.to_string(),
-            symmetry: if let Supply::Named(symmetry) = self.plan.supply {
-                symmetry.to_string()
-            } else {
-                String::new()
-            },
+            symmetry: self.plan.supply.to_string(),
             prefix: self.plan.prefix.clone(),
             is_running: self.is_running(),
             soups: record.soups_done.to_string(),
             rate: (self.is_running() && seconds > 0.2)
                 .then(|| (record.soups_done - self.started.1) as f64 / seconds),
-            objects: record
-                .objects
-                .iter()
-                .map(|object| u128::from(object.seen.count))
-                .sum::<u128>()
-                .to_string(),
+            objects: record.object_total().to_string(),
             kinds: record.objects.len(),
             groups: self.groups(&record),
         };

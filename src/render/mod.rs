@@ -52,6 +52,11 @@ impl ImageFormat {
         Self::ALL.iter().find(|known| known.1.eq_ignore_ascii_case(extension)).map(|known| known.0)
     }
 
+    #[cfg(feature = "cli")]
+    pub fn of_path(path: &std::path::Path) -> Option<Self> {
+        Self::from_extension(path.extension()?.to_str()?)
+    }
+
     #[cfg(has_front)]
     pub fn extension(self) -> &'static str {
         Self::ALL[self as usize].1

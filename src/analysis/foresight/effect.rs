@@ -94,7 +94,7 @@ impl Changes {
 /// `runs` are past all that is new, as `report` has proved of them.
 pub(super) async fn find(
     seer: &Seer<'_>,
-    watch: &mut Watch<'_>,
+    watch: &Watch<'_>,
     runs: Runs,
     [both, board]: [&Moment; 2],
     report: &Identification,

@@ -150,8 +150,8 @@ fn best_hope(piece: &Orbit) -> Promise {
 }
 
 /// The middle of the piece, or the nearest live cell if that is far from it.
-fn where_to_look(Rect { x, y, width, height }: Rect, board: &Pattern) -> (BigInt, BigInt) {
-    let middle = (x + BigInt::from(width / 2u8), y + BigInt::from(height / 2u8));
+fn where_to_look(held: Rect, board: &Pattern) -> (BigInt, BigInt) {
+    let middle = held.centre();
     let cells = shape::list(board, &middle).unwrap_or_default();
     let nearest = cells.into_iter().min_by_key(|cell| i64::from(cell.x).pow(2) + i64::from(cell.y).pow(2));
     let far = nearest.filter(|cell| cell.length().unsigned_abs() > FILM_REACH / 2).unwrap_or_default();

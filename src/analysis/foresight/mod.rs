@@ -201,7 +201,7 @@ impl Seer<'_> {
         };
         Ok(Forecast::Survives {
             meets_at: at,
-            effect: effect::find(self, &mut watch, runs, [both, board], &report).await?,
+            effect: effect::find(self, &watch, runs, [both, board], &report).await?,
         })
     }
 }

@@ -59,7 +59,7 @@ impl Search {
         Ok(Self { is_finished: self.is_finished && *plan == self.plan, plan: plan.clone(), ..self })
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(has_front)]
     pub fn done(&self) -> u64 {
         self.done
     }

@@ -11,6 +11,9 @@ use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::text::grouped;
 
+/// In the place of a symmetry.
+pub(super) const GIVEN: &str = "stdin";
+
 #[derive(Clone, PartialEq)]
 pub struct Plan {
     pub prefix: String,
@@ -80,6 +83,16 @@ impl Plan {
         match self.supply {
             Supply::Named(symmetry) => Ok(symmetry.cells(&name)),
             Supply::Given => Ok(format::read(name.as_bytes())?.document.moment.pattern),
+        }
+    }
+}
+
+/// The `symmetry` of a result.
+impl fmt::Display for Supply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(symmetry) => symmetry.fmt(f),
+            Self::Given => f.write_str(GIVEN),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::record::{Count, FORMAT, GIVEN, GrowthCount, Heading, LATEST_VERSION, Lifespan, Object, Record};
+use super::plan::GIVEN;
+use super::record::{Count, FORMAT, GrowthCount, Heading, LATEST_VERSION, Lifespan, Object, Record};
 use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
 use super::{Plan, Search, Soup, Supply};
 use crate::analysis::soup::{self, MOST_CELLS};

@@ -13,8 +13,6 @@ use crate::library::soup::SoupSymmetry;
 pub(super) const FORMAT: &str = "gol-search";
 /// A result keeps version 1 for as long as a reader of that version would lose nothing of it.
 pub(super) const LATEST_VERSION: u64 = 2;
-/// In the place of a symmetry.
-pub(super) const GIVEN: &str = "stdin";
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -87,6 +85,11 @@ impl Record {
         serde_json::to_string_pretty(self).expect("plain fields always serialize") + "\n"
     }
 
+    #[cfg(has_front)]
+    pub fn object_total(&self) -> u128 {
+        self.objects.iter().map(|object| u128::from(object.seen.count)).sum()
+    }
+
     /// The commonest first.
     #[cfg(has_front)]
     pub fn growths(&self) -> &[GrowthCount] {
@@ -124,17 +127,13 @@ impl Search {
             steady_from: life.steady_from.to_string(),
         };
         let is_first_version = plan.supply == Supply::Named(SoupSymmetry::C1) && growths.is_empty();
-        let symmetry = match plan.supply {
-            Supply::Named(symmetry) => symmetry.to_string(),
-            Supply::Given => GIVEN.into(),
-        };
         Record {
             heading: Heading {
                 format: FORMAT.into(),
                 version: if is_first_version { 1 } else { LATEST_VERSION },
             },
             prefix: plan.prefix.clone(),
-            symmetry: (!is_first_version).then_some(symmetry),
+            symmetry: (!is_first_version).then(|| plan.supply.to_string()),
             rule: plan.rule.to_string(),
             soups: if plan.soups == Plan::OPEN_ENDED {
                 done.saturating_mul(plan.shard.of)

@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::Error;
 use crate::analysis::search::{Feed, SoupText};
+use crate::format::begins_as_header;
 use crate::library::soup;
 
 const SOUPS_AHEAD: usize = 4096;
@@ -24,10 +25,6 @@ pub fn feed(overrides_rule: bool) -> Result<Feed> {
     };
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
     Ok(Feed::new(receiver, overrides_rule))
-}
-
-fn is_header(line: &str) -> bool {
-    line.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
 fn is_body(line: &str) -> bool {
@@ -57,10 +54,12 @@ fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate:
         }
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
-        let is_rle = is_header(text) || is_body(text) || byte == b'!' && soup::parts(text).is_none();
+        let is_rle = begins_as_header(text) || is_body(text) || byte == b'!' && soup::parts(text).is_none();
         let is_name = !is_rle && !text.starts_with('#');
         // The reader would take the lines before a header, and any others of a soup that has none, for remarks.
-        if let Some(soup) = rle.take_if(|soup| is_header(text) || is_name && !is_header(&soup.text)) {
+        if let Some(soup) =
+            rle.take_if(|soup| begins_as_header(text) || is_name && !begins_as_header(&soup.text))
+        {
             return Err(unended(soup));
         }
         let is_name = is_name && rle.is_none();

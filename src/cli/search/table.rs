@@ -13,12 +13,15 @@ pub fn of(search: &Search, record: &Record, only: &Only) -> String {
         let spell = |(i, soup): (usize, &String)| search.plan.spell_briefly(soup, numbers.get(i).copied());
         Vec::from_iter(samples.iter().enumerate().map(spell)).join(" ")
     };
-    let total: u128 = record.objects.iter().map(|object| u128::from(object.seen.count)).sum();
     let mut lines = vec![format!("Search of {}", search.plan)];
     if !search.is_finished() {
         lines.push(format!("Unfinished: {} done", super::standing(search)));
     }
-    lines.push(format!("Objects: {}, of {}", grouped(total), counted(record.objects.len(), "kind")));
+    lines.push(format!(
+        "Objects: {}, of {}",
+        grouped(record.object_total()),
+        counted(record.objects.len(), "kind")
+    ));
     for (label, soups) in [("keep growing", &record.growing), ("do not settle", &record.unsettled)] {
         let such_as = if soups.count > 0 { format!(", such as {}", samples(soups)) } else { String::new() };
         lines.push(format!("Soups that {label}: {}{such_as}", grouped(soups.count)));

@@ -34,8 +34,7 @@ impl Piece {
     }
 
     pub fn centre(&self) -> Cell {
-        let Rect { x, y, width, height } = &self.outline;
-        (x + BigInt::from(width / 2u8), y + BigInt::from(height / 2u8))
+        self.outline.centre()
     }
 
     /// Brings its centre onto a torus, so that the rest of it is near enough to wrap.
