@@ -23,13 +23,6 @@ impl<V: Words> Row<V> {
         Self { cells: [west, centre, east], ones, twos }
     }
 
-    /// The row in `centre`, continued by the words to its left and right.
-    #[inline(always)]
-    pub fn between(left: V, centre: V, right: V) -> Self {
-        let (west, east) = unit!(centre, (centre << 1 | left >> 31, centre >> 1 | right << 31));
-        Self::new(west, centre, east)
-    }
-
     /// The same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {

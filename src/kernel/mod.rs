@@ -4,7 +4,7 @@
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //!
-//! [`circuit`], [`totalistic`] and [`network`] hold the circuits. [`mod@column`], [`tile`], [`padded`] and [`square`]
+//! [`circuit`], [`totalistic`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`] and [`square`]
 //! hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of
 //! vector.
 //!
@@ -37,7 +37,6 @@ macro_rules! unrolled {
 
 mod cellwise;
 mod circuit;
-mod column;
 mod diagram;
 mod gates;
 mod network;
@@ -46,6 +45,7 @@ mod plane;
 mod planes;
 mod prefetch;
 mod running_sums;
+mod sheet;
 mod square;
 mod tile;
 mod totalistic;
@@ -58,13 +58,13 @@ use fearless_simd::{u32x8, u32x16};
 use crate::rule::BitRule;
 pub use cellwise::Cellwise;
 use circuit::{Circuit, Life};
-pub use column::{ROW_BATCH, Sweep};
 use network::Network;
 pub use padded::{PaddedTile, Populations};
 pub use plane::Plane;
 pub use planes::{Further, Planes};
 pub use prefetch::prefetch;
 pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
+pub use sheet::{DRIFT, ROW_BATCH, Sweep};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
 pub use square::BitSquare;
@@ -74,7 +74,7 @@ use words::{Vector, Words, turned};
 
 /// A rule ready to run. `odd` is the parity of the generation stepped from, which matters to B0 rules.
 pub trait Kernel: Send {
-    /// Steps a column of blocks by one generation.
+    /// Steps a sheet by one generation.
     fn sweep(&mut self, sweep: Sweep, odd: bool);
 
     /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns where it changed.
@@ -106,8 +106,8 @@ pub trait Kernel: Send {
     /// The live cells of some tiles, counted with this instruction set.
     fn count(&self, tiles: &[Tile]) -> u64;
 
-    /// The live cells of some blocks, among those that `mask` has.
-    fn count_blocks(&self, blocks: &[Block], mask: &Block) -> u64;
+    /// The live cells of some blocks, among those that their `masks` and these `bits` of each word have.
+    fn count_blocks(&self, blocks: &[Block], masks: &[Block], bits: u32) -> u64;
 
     /// The time that a block takes, relative to Life on the widest vectors.
     fn cost(&self) -> u64;
@@ -207,7 +207,10 @@ struct Compiled<V: Words, C> {
 impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
-        column::sweep::<V>(simd, circuit, sweep);
+        simd.vectorize(
+            #[inline(always)]
+            || sheet::sweep::<V>(simd, circuit, sweep),
+        );
     }
 
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes {
@@ -296,13 +299,13 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         )
     }
 
-    fn count_blocks(&self, blocks: &[Block], mask: &Block) -> u64 {
+    fn count_blocks(&self, blocks: &[Block], masks: &[Block], bits: u32) -> u64 {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                let (mask, mut counts) = (mask.load(self.simd), Vector::splat(self.simd, 0));
-                for block in blocks {
-                    counts += (block.load(self.simd) & mask).count_ones();
+                let mut counts = Vector::splat(self.simd, 0);
+                for (block, mask) in blocks.iter().zip(masks) {
+                    counts += (block.load(self.simd) & mask.load(self.simd) & bits).count_ones();
                 }
                 counts.as_slice().iter().map(|&count| u64::from(count)).sum()
             },

@@ -1,25 +1,23 @@
-//! Where a dense board lies, and how it is cut into columns and strips.
+//! Where a dense board lies, and how it is cut into strips.
 
 use std::ops::Range;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
+use super::sheet::Sheet;
 use crate::Result;
 use crate::engine::Setup;
 use crate::kernel::{Block, LANES, ROW_BATCH};
 use crate::pattern::{Pattern, TREE_BYTES_PER_LEAF};
 use crate::topology::Seams;
 
-pub const BLOCK_CELLS: usize = LANES * 32;
-
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
-pub const DEPTH: usize = 16;
-/// A wrapped row with less room than this many generations need gets another block.
-const LEAST_DEPTH: usize = 4;
+pub const DEPTH: usize = 8;
 /// Tall strips step fewer borrowed rows. Short ones fit the cache, and can be shared among more threads.
-const TALLEST_STRIP: usize = 512;
-const SHORTEST_STRIP: usize = 128;
+const TALLEST_BAND: usize = 128;
+const SHORTEST_BAND: usize = 16;
+const CACHED_BLOCKS: usize = 6000;
 const STRIPS_PER_THREAD: usize = 2;
 /// The memory limit must leave room for the pattern that was loaded and for a snapshot.
 const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;
@@ -34,9 +32,6 @@ pub enum Border {
     Twisted,
 }
 
-/// The column and lane of a word.
-pub type Place = (usize, usize);
-
 pub struct Layout {
     pub x: BigInt,
     pub y: BigInt,
@@ -44,11 +39,9 @@ pub struct Layout {
     pub height: usize,
     pub across: Border,
     pub down: Border,
-    /// Blocks in a row.
-    pub columns: usize,
-    /// For each of them, the cells that are on the board.
-    pub masks: Vec<Block>,
     pub strips: usize,
+    /// The rows of blocks in a strip.
+    pub band: usize,
     /// The most generations in a pass, which is also the number of rows borrowed on each side.
     pub depth: usize,
     /// Generations until the board must be rebuilt.
@@ -102,49 +95,27 @@ impl Layout {
             _ => "a board that holds the whole pattern".into(),
         };
         // A first, low estimate shows that the sizes fit a machine word.
-        let least_bytes = (&across.length + BLOCK_CELLS) * &down.length / 8u8;
+        let least_bytes = (&across.length + 32u8) * &down.length / 8u8;
         setup.afford(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
         let [width, height] = [&across, &down].map(|span| span.length.to_usize().unwrap_or(usize::MAX));
 
-        let (columns, depth) = match across.border {
-            Border::Wrap if width.is_multiple_of(BLOCK_CELLS) => (width / BLOCK_CELLS, DEPTH),
-            Border::Wrap => {
-                let columns = (width + 2 * LEAST_DEPTH).div_ceil(BLOCK_CELLS);
-                (columns, DEPTH.min(width).min((columns * BLOCK_CELLS - width) / 2))
-            }
-            Border::Wall => ((width + 1).div_ceil(BLOCK_CELLS), DEPTH),
-            Border::Twisted => ((width + 2).div_ceil(BLOCK_CELLS), 1),
-        };
-        let strip_rows =
-            height.div_ceil(setup.threads.max(1) * STRIPS_PER_THREAD).clamp(SHORTEST_STRIP, TALLEST_STRIP);
-        let mut layout = Self {
+        let depth = if across.border == Border::Twisted { 1 } else { DEPTH.min(height) };
+        let (strips, band) = cut_into_strips([width, height], depth, setup.threads);
+        let layout = Self {
             x: across.start,
             y: down.start,
             width,
             height,
             across: across.border,
             down: down.border,
-            columns,
-            masks: Vec::new(),
-            strips: height.div_ceil(strip_rows),
-            depth: depth.min(height),
+            strips,
+            band,
+            depth,
             lifetime: across.lifetime.min(down.lifetime),
         };
         setup
             .afford(layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF, &what)?;
-        let word = |index: usize| ((1u64 << width.saturating_sub(32 * index).min(32)) - 1) as u32;
-        layout.masks =
-            (0..columns).map(|k| Block(std::array::from_fn(|lane| word(lane * columns + k)))).collect();
         Ok(layout)
-    }
-
-    pub fn place_of(&self, x: usize) -> Place {
-        (x / 32 % self.columns, x / 32 / self.columns)
-    }
-
-    /// The cells in a row's ring, spare ones included.
-    pub fn ring_width(&self) -> usize {
-        self.columns * BLOCK_CELLS
     }
 
     /// Strips are as even as can be, so each has at least `depth` rows to lend.
@@ -164,17 +135,26 @@ impl Layout {
             .map(move |strip| (strip, if strip == first { 0 } else { self.rows_of(strip).start - top }))
     }
 
-    /// The blocks in a strip's column: its own rows, the borrowed ones, and room to finish a batch.
-    pub fn column_length(&self) -> usize {
-        self.height.div_ceil(self.strips) + 2 * self.depth + ROW_BATCH
-    }
-
+    /// Those that are stepped.
     pub fn blocks(&self) -> usize {
-        self.columns * self.height
+        self.strips * self.band * self.width.div_ceil(32)
     }
 
     pub fn bytes(&self) -> u128 {
-        let blocks_with_copies = self.column_length() + 4 * self.depth;
-        self.strips as u128 * self.columns as u128 * (blocks_with_copies * size_of::<Block>()) as u128
+        let outer_rows = 4 * self.depth * self.width.div_ceil(8);
+        self.strips as u128 * (Sheet::block_count(self.width, self.band) as u128 * size_of::<Block>() as u128 + outer_rows as u128)
     }
+}
+
+/// The number of strips, and the rows of blocks in each.
+fn cut_into_strips([width, height]: [usize; 2], depth: usize, threads: usize) -> (usize, usize) {
+    let strips_for = |band: usize| height.div_ceil(band * LANES - 2 * depth);
+    let cached = strips_for((CACHED_BLOCKS / width.div_ceil(32)).clamp(SHORTEST_BAND, TALLEST_BAND));
+    let shared = if threads > 1 { (threads * STRIPS_PER_THREAD).min(strips_for(SHORTEST_BAND)) } else { 1 };
+    let fewest = cached.max(shared);
+    let with_band =
+        |strips: usize| (strips, (height.div_ceil(strips) + 2 * depth).div_ceil(LANES).next_multiple_of(ROW_BATCH));
+    // Bands are rounded up, so a few more strips may waste less. What matters is the work of the busiest thread.
+    let choices = (fewest..=(2 * fewest).min(height / depth)).map(with_band);
+    choices.min_by_key(|(strips, band)| strips.div_ceil(threads.max(1)) * (band + 2)).unwrap_or(with_band(fewest))
 }

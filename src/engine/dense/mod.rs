@@ -1,16 +1,13 @@
 //! Every cell of a rectangle, one bit each, stepped whether or not anything happens there.
 //!
-//! A row is cut into sixteen stretches, one for each lane of a vector. Block `k` of the row holds the `k`th word
-//! of every stretch, so the words to its left and right are simply blocks `k - 1` and `k + 1`. The row closes
-//! into a ring, which is the wrap of a torus for free when the width fits exactly. Otherwise spare bits past the
-//! right edge stand in for what lies beyond both edges.
-//!
 //! The board is cut into strips that fit the cache. Each borrows some rows from its neighbours and then runs
-//! that many generations alone, so memory is read, and threads meet, only once a pass.
+//! that many generations alone, so memory is read, and threads meet, only once a pass. Within a strip the cells are
+//! shuffled so that stepping them takes no shifts ([`sheet`]).
 //!
 //! An endless axis gets walls at a distance, and the board is rebuilt before anything can reach them.
 
 mod layout;
+mod sheet;
 mod strip;
 mod survey;
 
@@ -19,11 +16,11 @@ use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, workers};
 use crate::Result;
-use crate::kernel::{self, Kernel};
+use crate::kernel::{self, Kernel, Vectors};
 use crate::pattern::{Node, Pattern, level_for};
 use crate::topology::Seams;
-use layout::{BLOCK_CELLS, Border, DEPTH, Layout};
-use strip::{OuterRows, Ring, Spares, Strip};
+use layout::{Border, DEPTH, Layout};
+use strip::{OuterRows, Ring, Strip};
 use survey::Survey;
 
 /// Blocks that make a pass worth another thread.
@@ -47,7 +44,6 @@ pub struct Dense {
 
 struct Worker {
     kernel: Box<dyn Kernel>,
-    spares: Spares,
     /// The cells of its strips after each generation of a pass.
     populations: [u64; DEPTH],
 }
@@ -65,11 +61,11 @@ pub fn estimate(work: &Workload, setup: &Setup) -> f64 {
 }
 
 fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -> f64 {
-    let blocks = (width / BLOCK_CELLS as f64).ceil() * height;
-    let per_block = work.kernel_cost as f64 * 2.0 + if work.is_counting { 2.5 } else { 0.0 };
+    let blocks = (width + 64.0) * (height + 48.0) / 512.0;
+    let per_block = work.kernel_cost as f64 * 1.2 + if work.is_counting { 2.5 } else { 0.0 };
     let borders = match setup.topology.seams() {
         Seams::Twisted => 20.0 * (width + height),
-        Seams::Walls | Seams::Wrapped => height / 4.0,
+        Seams::Walls | Seams::Wrapped => width / 8.0,
     };
     40.0 + borders + blocks * per_block * 2.0 / (threads_for(blocks as usize, setup) as f64 + 1.0)
 }
@@ -81,18 +77,18 @@ impl Dense {
         let level = level_for(layout.width.max(layout.height) as u64);
         pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
             let (x, top) = (column as usize * 16, row as usize * 16);
-            let (column, lane) = layout.place_of(x);
             for (strip, done) in layout.strips_under_leaf(top) {
-                let blocks = strips[strip].rows_from_mut(column, top + done);
-                for (&cells, block) in leaf[done..].iter().zip(blocks) {
-                    block.0[lane] |= u32::from(cells) << (x % 32);
+                let places = strips[strip].places_from(top + done);
+                let blocks = strips[strip].sheet.column_mut(x / 32);
+                for (&cells, (row, lane)) in leaf[done..].iter().zip(places) {
+                    blocks[row].0[lane] |= u32::from(cells) << (x % 32);
                 }
             }
         });
-        let outer_rows = [(); 2].map(|()| strips.iter().map(|strip| OuterRows::of(strip, &layout)).collect());
+        zip(&mut strips, setup.vectors);
+        let outer_rows = [(); 2].map(|()| strips.iter().map(OuterRows::of).collect());
         let worker = |_| Worker {
             kernel: kernel::for_rule(setup.bits(), setup.vectors),
-            spares: Spares::new(&layout),
             populations: [0; DEPTH],
         };
         let workers = (0..threads_for(layout.blocks(), &setup).min(layout.strips)).map(worker).collect();
@@ -125,7 +121,7 @@ impl Dense {
                 };
                 list.extend((0..generations as usize).map(total));
             }
-            self.survey.follow(generations, &self.strips, &self.layout);
+            self.survey.follow(generations, &self.strips, self.setup.vectors);
             self.layout.lifetime -= generations;
             *remaining -= generations;
             let work = self.work();
@@ -150,14 +146,18 @@ impl Dense {
             "life could reach a wall that is not there"
         );
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
-        let (layout, odd, counted) =
-            (&self.layout, self.setup.odd, if self.is_counting { generations } else { 0 });
+        let (layout, is_counting, Setup { odd, vectors, .. }) = (&self.layout, self.is_counting, self.setup);
         let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
-        workers::run_all(&mut self.workers, jobs, |Worker { kernel, spares, populations }, (strip, next)| {
-            strip.borrow_margins(layout, shown, ring.as_ref());
-            strip.step(layout, kernel.as_mut(), spares, (generations, &mut populations[..counted]), odd);
-            next.copy_from(strip, layout);
+        workers::run_all(&mut self.workers, jobs, |Worker { kernel, populations }, (strip, next)| {
+            strip.borrow_margins(shown);
+            for (done, population) in populations[..generations].iter_mut().enumerate() {
+                strip.step(layout, ring.as_ref(), kernel.as_mut(), vectors, odd ^ (done % 2 == 1));
+                if is_counting {
+                    *population += strip.population(kernel.as_ref());
+                }
+            }
+            next.copy_from(strip);
         });
         self.outer_rows.swap(0, 1);
         self.setup.odd ^= generations % 2 == 1;
@@ -170,7 +170,7 @@ impl Dense {
         let shows = |x: i64, y: i64| {
             topology.resolve(left + x, top + y).is_some_and(|(x, y)| {
                 let (x, y) = ((x - left) as usize, (y - top) as usize);
-                self.strips[self.layout.strip_of(y)].word(self.layout.place_of(x), y) >> (x % 32) & 1 == 1
+                self.strips[self.layout.strip_of(y)].cell(x, y)
             })
         };
         let (width, height) = (self.layout.width as i64, self.layout.height as i64);
@@ -178,6 +178,15 @@ impl Dense {
             sides: (-1..=height).map(|y| [shows(-1, y), shows(width, y)]).collect(),
             ends: [-1, height].map(|y| (0..width).map(|x| shows(x, y)).collect()),
         }
+    }
+}
+
+fn zip(strips: &mut [Strip], vectors: Vectors) {
+    for strip in strips {
+        vectors.run(
+            #[inline(always)]
+            || strip.sheet.zip(),
+        );
     }
 }
 
@@ -192,7 +201,7 @@ impl Engine for Dense {
 
     fn population(&mut self) -> BigUint {
         let kernel = self.workers[0].kernel.as_ref();
-        self.strips.iter().map(|strip| strip.population(&self.layout, kernel)).sum::<u64>().into()
+        self.strips.iter().map(|strip| strip.population(kernel)).sum::<u64>().into()
     }
 
     fn workload(&self) -> Option<Workload> {
@@ -200,21 +209,26 @@ impl Engine for Dense {
     }
 
     fn snapshot(&mut self) -> Pattern {
-        let layout = &self.layout;
+        let (layout, vectors) = (&self.layout, self.setup.vectors);
+        for strip in &mut self.strips {
+            vectors.run(
+                #[inline(always)]
+                || strip.sheet.unzip(),
+            );
+        }
         let leaf_at = |column: usize, row: usize| {
-            let (x, top) = (column * 16, row * 16);
-            let (place, inside) = (layout.place_of(x), u16::MAX >> 16usize.saturating_sub(layout.width - x));
-            let mut leaf = [0; 16];
+            let (x, top, mut leaf) = (column * 16, row * 16, [0; 16]);
             for (strip, done) in layout.strips_under_leaf(top) {
-                let blocks = self.strips[strip].rows_from(place.0, top + done);
-                for (cells, block) in leaf[done..].iter_mut().zip(blocks) {
-                    *cells = (block.0[place.1] >> (x % 32)) as u16 & inside;
+                let (strip, blocks) = (&self.strips[strip], self.strips[strip].sheet.column(x / 32));
+                for (cells, (row, lane)) in leaf[done..].iter_mut().zip(strip.places_from(top + done)) {
+                    *cells = (blocks[row].0[lane] >> (x % 32)) as u16;
                 }
             }
             leaf
         };
         let level = level_for(layout.width.max(layout.height) as u64);
         let root = Node::from_grid(level, layout.width.div_ceil(16), layout.height.div_ceil(16), &leaf_at);
+        zip(&mut self.strips, vectors);
         Pattern::from_root(root, level, layout.x.clone(), layout.y.clone())
     }
 

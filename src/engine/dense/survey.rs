@@ -3,9 +3,8 @@
 //! Now and then the board is boiled down to one word for each patch of about a tile's size. Four generations later
 //! it is done again, and the patches that differ are those that would be awake.
 
-use super::layout::Layout;
 use super::strip::Strip;
-use crate::kernel::{Block, TILE_HEIGHT, TILE_MARGIN};
+use crate::kernel::{Block, LANES, TILE_HEIGHT, TILE_MARGIN, Vectors};
 
 /// The generations between surveys are this many, and an eighth of those gone by.
 const LEAST_INTERVAL: u64 = 60;
@@ -14,7 +13,7 @@ pub struct Survey {
     elapsed: u64,
     due: u64,
     /// The first half of a survey that is under way.
-    digests: Option<Vec<Block>>,
+    digests: Option<Vec<u32>>,
     pub busy_share: Option<f64>,
 }
 
@@ -39,16 +38,20 @@ impl Survey {
     }
 
     /// Catches up with a pass.
-    pub fn follow(&mut self, generations: u64, strips: &[Strip], layout: &Layout) {
+    pub fn follow(&mut self, generations: u64, strips: &[Strip], vectors: Vectors) {
         self.elapsed += generations;
         if self.elapsed < self.due {
             return;
         }
-        let now = digests(strips, layout);
+        let mut now = Vec::new();
+        for strip in strips {
+            vectors.run(
+                #[inline(always)]
+                || add_digests(strip, &mut now),
+            );
+        }
         if let Some(before) = &self.digests {
-            let words = before.iter().zip(&now).flat_map(|(before, now)| before.0.iter().zip(&now.0));
-            let patches = now.len() / layout.columns * layout.width.div_ceil(32);
-            let busy = words.filter(|(before, now)| before != now).count();
+            let (busy, patches) = (before.iter().zip(&now).filter(|(before, now)| before != now).count(), now.len());
             *self = Self::after(self.elapsed, Some(busy as f64 / patches as f64));
         } else {
             (self.digests, self.due) = (Some(now), self.elapsed + u64::from(TILE_MARGIN));
@@ -56,18 +59,23 @@ impl Survey {
     }
 }
 
-fn digests(strips: &[Strip], layout: &Layout) -> Vec<Block> {
-    let mut digests = Vec::new();
-    for (column, on_board) in layout.masks.iter().enumerate() {
-        for patches in strips.iter().flat_map(|strip| strip.own_rows(column).chunks(TILE_HEIGHT)) {
-            let mut digest = Block::default();
-            for block in patches {
-                for ((digest, word), on_board) in digest.0.iter_mut().zip(&block.0).zip(&on_board.0) {
-                    *digest = digest.rotate_left(7).wrapping_add(word & on_board);
-                }
+#[inline(always)]
+fn add_digests(strip: &Strip, digests: &mut Vec<u32>) {
+    let (stretch, band) = (strip.sheet.stretch, strip.sheet.band);
+    let fold = |digest: u32, word: u32| digest.rotate_left(7).wrapping_add(word);
+    // A tall band makes several patches, and several short ones make one.
+    let (pieces, lanes) = ((band / TILE_HEIGHT).max(1), ((TILE_HEIGHT + band / 2) / band).clamp(1, LANES));
+    let mut blocks = vec![Block::default(); pieces * stretch];
+    strip.sheet.for_each_plain_row(
+        #[inline(always)]
+        |row, plain| {
+            let Block(own) = strip.own_lanes[row];
+            for (Block(digest), Block(words)) in blocks[row * pieces / band * stretch..].iter_mut().zip(plain) {
+                *digest = std::array::from_fn(|lane| fold(digest[lane], words[lane] & own[lane]));
             }
-            digests.push(digest);
-        }
-    }
-    digests
+        },
+    );
+    let used = strip.rows.len().div_ceil(band);
+    let patches = blocks.iter().flat_map(|Block(words)| words[..used].chunks(lanes));
+    digests.extend(patches.map(|words| words.iter().copied().fold(0, fold)));
 }
