@@ -4,9 +4,11 @@
 //! while it grows, or the process outgrows its limit. And lookups all over a table are faster on huge pages.
 
 /// Smaller tables are left to the allocator.
-const LARGE: usize = 1 << 20;
-/// What a large table reserves at once, where pages that are never touched cost nothing.
-const AMPLE: usize = if cfg!(target_os = "linux") { 64 << 20 } else { 0 };
+pub const LARGE: usize = 1 << 20;
+/// Whether pages that are never touched cost nothing.
+pub const ARE_LAZY: bool = cfg!(target_os = "linux");
+/// What a large table then reserves at once.
+const AMPLE: usize = if ARE_LAZY { 64 << 20 } else { 0 };
 
 /// Makes room for `length` items.
 #[inline]
@@ -29,19 +31,19 @@ fn grow<T>(table: &mut Vec<T>, length: usize) {
         // Under a limit on addresses there may be no room for both. The allocator can extend the one in place.
         return table.reserve_exact(length.max(table.len() + table.len() / 8) - table.len());
     }
-    advise(&mut roomier, Advice::HugePages);
+    advise(roomier.spare_capacity_mut(), Advice::HugePages);
     // Moving from the end, a piece at a time, lets the old pages go as the new ones fill.
     table.reverse();
     while !table.is_empty() {
         roomier.extend(table.drain(table.len().saturating_sub(8 * LARGE / size_of::<T>())..).rev());
-        advise(table, Advice::Discard);
+        advise(table.spare_capacity_mut(), Advice::Discard);
     }
     *table = roomier;
 }
 
 /// Gives back the memory of items that were removed.
 pub fn release<T>(table: &mut Vec<T>) {
-    if cfg!(target_os = "linux") { advise(table, Advice::Discard) } else { table.shrink_to_fit() }
+    if ARE_LAZY { advise(table.spare_capacity_mut(), Advice::Discard) } else { table.shrink_to_fit() }
 }
 
 /// Gives the system what small allocations have freed, where the allocator would otherwise keep it.
@@ -54,32 +56,37 @@ pub fn return_freed_memory() {
     };
 }
 
-enum Advice {
+/// Memory that stays valid when it is zeroed.
+pub trait Discardable {}
+impl<T> Discardable for std::mem::MaybeUninit<T> {}
+impl Discardable for std::sync::atomic::AtomicU64 {}
+
+pub enum Advice {
     HugePages,
     Discard,
 }
 
-/// Tells the system about the whole pages of a table's spare capacity.
+/// Tells the system about the whole pages of some memory.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code, reason = "no safe call does this")]
-fn advise<T>(table: &mut Vec<T>, advice: Advice) {
+pub fn advise(memory: &mut [impl Discardable], advice: Advice) {
     /// A multiple of every page size.
     const PAGE: usize = 1 << 16;
-    let spare = table.spare_capacity_mut().as_mut_ptr_range();
-    let (start, end) = (spare.start.addr().next_multiple_of(PAGE), spare.end.addr() / PAGE * PAGE);
+    let range = memory.as_mut_ptr_range();
+    let (start, end) = (range.start.addr().next_multiple_of(PAGE), range.end.addr() / PAGE * PAGE);
     let advice = match advice {
         Advice::HugePages => libc::MADV_HUGEPAGE,
         Advice::Discard => libc::MADV_DONTNEED,
     };
     if start < end {
-        // SAFETY: the range lies inside spare capacity that is borrowed mutably, and whose contents nobody may
-        // rely on. Either advice leaves it mapped and writable, and a refusal changes nothing.
-        unsafe { libc::madvise(spare.start.with_addr(start).cast(), end - start, advice) };
+        // SAFETY: the range lies inside memory that is borrowed mutably, and that may be zeroed.
+        // Either advice leaves it mapped and writable, and a refusal changes nothing.
+        unsafe { libc::madvise(range.start.with_addr(start).cast(), end - start, advice) };
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn advise<T>(_: &mut Vec<T>, _: Advice) {}
+pub fn advise(_: &mut [impl Discardable], _: Advice) {}
 
 #[cfg(test)]
 mod tests {

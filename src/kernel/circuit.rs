@@ -14,21 +14,54 @@ pub struct Row<V> {
     pub cells: [V; 3],
     ones: V,
     twos: V,
+    /// Whether the sum is 1 or 2.
+    is_mixed: V,
 }
 
 impl<V: Words> Row<V> {
     #[inline(always)]
     pub fn new(west: V, centre: V, east: V) -> Self {
-        let (ones, twos) = add(west, east, centre);
-        Self { cells: [west, centre, east], ones, twos }
+        Self::with_differences([west, centre, east], unit!(centre, [west ^ centre, centre ^ east]))
+    }
+
+    /// Each word is a row, whose two ends come out spoilt.
+    #[inline(always)]
+    pub fn of_words(cells: V) -> Self {
+        let (west, east) = unit!(cells, (cells << 1, cells >> 1));
+        // One difference is the other, shifted.
+        Self::with_differences([west, cells, east], unit!(cells, [(cells ^ east) << 1, cells ^ east]))
+    }
+
+    /// The same for pairs of words.
+    #[inline(always)]
+    pub fn of_pairs(cells: V) -> Self {
+        let (west, east) = cells.pair_neighbours();
+        let to_east = unit!(cells, cells ^ east);
+        Self::with_differences([west, cells, east], [to_east.pair_neighbours().0, to_east])
+    }
+
+    #[inline(always)]
+    fn with_differences(cells @ [west, centre, east]: [V; 3], [to_west, to_east]: [V; 2]) -> Self {
+        let is_mixed = unit!(centre, to_west | to_east);
+        let (ones, twos) = if has_ternary_logic(centre) {
+            add(west, east, centre)
+        } else {
+            unit!(centre, (to_west ^ east, to_west ^ east ^ is_mixed))
+        };
+        Self { cells, ones, twos, is_mixed }
     }
 
     /// The same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {
-        let Self { cells: [west, centre, east], ones, twos } = self;
+        let Self { cells: [west, centre, east], ones, twos, is_mixed } = self;
         let turn = turned::<V, LANES>;
-        Self { cells: [turn(west), turn(centre), turn(east)], ones: turn(ones), twos: turn(twos) }
+        Self {
+            cells: [turn(west), turn(centre), turn(east)],
+            ones: turn(ones),
+            twos: turn(twos),
+            is_mixed: turn(is_mixed),
+        }
     }
 }
 
@@ -46,7 +79,7 @@ pub trait Circuit: Send {
     fn cost(&self) -> u64;
 }
 
-/// B3/S23: nine gates of three inputs, or nineteen of two, the row's sum included.
+/// B3/S23: nine gates of three inputs, or about sixteen of two, the row's sum included.
 pub struct Life;
 
 impl Circuit for Life {
@@ -58,10 +91,12 @@ impl Circuit for Life {
         mut put: impl FnMut(usize, V),
     ) -> [Row<V>; 2] {
         let [mut above, mut row] = start;
-        unrolled!(i in [0, 1, 2, 3] {
-            let below = below(i);
-            put(i, Self::next(&above, &row, &below));
-            (above, row) = (row, below);
+        unrolled!(i in [0, 2] {
+            let second = below(i);
+            put(i, Self::next(&above, [&row, &second], row.cells[1]));
+            let last = below(i + 1);
+            put(i + 1, Self::next(&last, [&row, &second], second.cells[1]));
+            (above, row) = (second, last);
         });
         [above, row]
     }
@@ -72,31 +107,35 @@ impl Circuit for Life {
 }
 
 impl Life {
+    /// The `centre` is in either row of the `pair`.
     #[inline(always)]
-    fn next<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        if has_ternary_logic(row.ones) {
-            Self::in_nine_gates(above, row, below)
+    fn next<V: Words>(outer: &Row<V>, pair: [&Row<V>; 2], centre: V) -> V {
+        if has_ternary_logic(centre) {
+            Self::by_three_inputs(outer, pair, centre)
         } else {
-            Self::in_nineteen_gates(above, row, below)
+            Self::by_two_inputs(outer, pair, centre)
         }
     }
 
     #[inline(always)]
-    pub(super) fn in_nine_gates<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        let centre = row.cells[1];
+    pub(super) fn by_three_inputs<V: Words>(outer: &Row<V>, [a, b]: [&Row<V>; 2], centre: V) -> V {
         // A cell lives on 3, or on 4 if it is itself counted.
-        let [ones, carry, twos, fours] = count_in_parts(above, row, below);
+        let [ones, carry, twos, fours] = count_in_parts(outer, a, b);
         either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
     }
 
+    /// Found by a search over circuits. Three of its gates see only the pair, and so serve both of its rows.
     #[inline(always)]
-    pub(super) fn in_nineteen_gates<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
-        let [west, centre, east] = row.cells;
-        // Without the centre, the neighbours make 2 or 3 when just one of the four twos is set.
-        let (ones, carry) = add(above.ones, below.ones, west ^ east);
-        let (a, b, c) = (above.twos, below.twos, west & east);
-        let one_two = unit!(a, ((a ^ b) ^ (c ^ carry)) & ((a | b) ^ (c | carry)));
-        either_and(ones, centre, one_two)
+    pub(super) fn by_two_inputs<V: Words>(outer: &Row<V>, [a, b]: [&Row<V>; 2], centre: V) -> V {
+        unit!(centre, {
+            let (ones_differ, twos_differ, both_twos) = (a.ones ^ b.ones, a.twos ^ b.twos, a.twos & b.twos);
+            let is_odd = ones_differ ^ outer.ones;
+            let are_ones_mixed = (is_odd ^ a.ones) | ones_differ;
+            // Set where the 3x3 square has 1, 2, 5, 6 or 9 cells. The next tells 3 and 4 from 0, 7 and 8.
+            let is_ruled_out = are_ones_mixed ^ twos_differ ^ outer.twos;
+            let is_middling = (are_ones_mixed | outer.is_mixed) ^ both_twos;
+            (is_odd | centre) & is_middling & !is_ruled_out
+        })
     }
 }
 

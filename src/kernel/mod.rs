@@ -67,7 +67,7 @@ pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
 pub use sheet::{DRIFT, ROW_BATCH, Sweep};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 
-pub use square::BitSquare;
+pub use square::{BitSquare, Squares};
 use totalistic::Totalistic;
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
@@ -88,8 +88,8 @@ pub trait Kernel: Send {
     /// Writes the tile's own cells, and returns where they differ from `old`.
     fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes;
 
-    /// Steps a square, given as NW, NE, SW and SE, by up to sixteen generations and returns its middle.
-    fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare;
+    /// Steps the first `count` squares by up to sixteen generations.
+    fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool);
 
     /// Writes the middle one of 3x3 tiles of many states, with its margin.
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]);
@@ -249,11 +249,11 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         )
     }
 
-    fn step_square(&mut self, square: [&BitSquare; 4], generations: u32, odd: bool) -> BitSquare {
+    fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         simd.vectorize(
             #[inline(always)]
-            || square::step::<V>(simd, circuits, square, generations, odd),
+            || square::step::<V>(simd, circuits, (squares, count), generations, odd),
         )
     }
 

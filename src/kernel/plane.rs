@@ -9,7 +9,7 @@ use super::{Block, Vector};
 
 pub const BLOCKS: usize = 16;
 
-/// Row `r` is in block `r % 16`, pair `r / 16`, much as in [`super::square`]. So the top margin is the first pair of the
+/// Row `r` is in block `r % 16`, pair `r / 16`, much as in [`super::tile`]. So the top margin is the first pair of the
 /// first eight blocks, and the bottom margin is the last pair of the others.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Plane(pub(super) [Block; BLOCKS]);

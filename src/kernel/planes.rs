@@ -1,10 +1,9 @@
 //! Generations and History: the two-state circuit on the live cells, and a few gates on further planes of bits.
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Row};
 use super::gates::select;
 use super::plane::BLOCKS;
-use super::square::step_part;
-use super::{LANES, Plane, Words, prefetch};
+use super::{Block, LANES, Plane, Words, prefetch};
 
 /// What the planes after the first, which has the live cells, stand for.
 #[derive(Clone, Copy)]
@@ -42,7 +41,7 @@ pub fn step<V: Words>(
         }
         let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
         for part in 0..LANES / V::LEN {
-            step_part::<V, _>(simd, circuit, &live.0, &mut by_rule.0, part);
+            step_part::<V>(simd, circuit, &live.0, &mut by_rule.0, part);
         }
         if let Some([may_be_born, may_survive]) = allowed {
             for at in each_vector::<V>(simd) {
@@ -59,6 +58,34 @@ pub fn step<V: Words>(
             }
             (_, planes) => update::<V>(simd, live, &by_rule, planes, further),
         }
+    }
+}
+
+/// Steps the live cells in one of the vectors that each block is cut into.
+#[inline(always)]
+fn step_part<V: Words>(
+    simd: V::Isa,
+    circuit: &mut impl Circuit,
+    cells: &[Block; BLOCKS],
+    next: &mut [Block; BLOCKS],
+    part: usize,
+) {
+    let last = &cells[BLOCKS - 1];
+    let (earlier, first): (V, V) = (last.part(simd, part + LANES / V::LEN - 1), cells[0].part(simd, part));
+    let later: V = cells[0].part(simd, part + 1);
+    let (above, below) =
+        (earlier.last_pair_then(last.part(simd, part)), unit!(first, first.slide::<2>(later)));
+    let mut rows = [Row::of_pairs(above), Row::of_pairs(first)];
+    for top in (0..BLOCKS).step_by(8) {
+        unrolled!(half in [0, 4] {
+            rows = circuit.step_four(
+                rows,
+                #[inline(always)]
+                |i| Row::of_pairs(if top + half + i + 1 == BLOCKS { below } else { cells[top + half + i + 1].part(simd, part) }),
+                #[inline(always)]
+                |i, result| next[top + half + i].set_part(part, result),
+            );
+        });
     }
 }
 

@@ -1,90 +1,97 @@
-//! Stepping a 64x64 square by up to sixteen generations, which leaves its middle 32x32 right.
+//! Stepping squares of 64x64 by up to sixteen generations, which leaves their middles of 32x32 right.
 //!
-//! A row of the square is a pair of words. Row `r` is in block `r % 8`, pair `r / 8`, so as in a tile the rows
-//! above and below a block are another whole block. A [`BitSquare`] keeps its rows in the same order.
+//! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the top
+//! and at the bottom, which later ones leave out.
+
+use std::array::from_fn;
 
 use super::circuit::{Circuit, Row};
 use super::{Block, LANES, Words};
 
-/// 32x32 cells. Row `r` is word `r / 8` of group `r % 8`.
+/// 32x32 cells, with two rows in each word.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct BitSquare(pub [[u32; 4]; 8]);
+pub struct BitSquare(pub [u64; 16]);
 
 impl BitSquare {
+    #[inline(always)]
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
-        Self(std::array::from_fn(|group| std::array::from_fn(|word| row(word * 8 + group))))
+        Self(from_fn(|i| u64::from(row(2 * i)) | u64::from(row(2 * i + 1)) << 32))
     }
 
+    #[inline(always)]
     pub fn row(&self, y: usize) -> u32 {
-        self.0[y % 8][y / 8]
+        (self.0[y / 2] >> (y % 2 * 32)) as u32
     }
 }
 
+/// Squares to be stepped together. The rows past the 64th are room to finish a batch of four.
+pub struct Squares([Block; 68]);
+
+impl Default for Squares {
+    fn default() -> Self {
+        Self([Block::default(); _])
+    }
+}
+
+impl Squares {
+    pub const COUNT: usize = LANES / 2;
+
+    /// Takes NW, NE, SW and SE.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, four: &[BitSquare; 4]) {
+        for (rows, [west, east]) in self.0.as_chunks_mut::<32>().0.iter_mut().zip(four.as_chunks().0) {
+            for (y, Block(words)) in rows.iter_mut().enumerate() {
+                words.as_chunks_mut().0[index % Self::COUNT] = [west.row(y), east.row(y)];
+            }
+        }
+    }
+
+    /// After so many generations, each of which has moved the square up by a row.
+    #[inline(always)]
+    pub fn middle(&self, index: usize, generations: u32) -> BitSquare {
+        let rows = &self.0[16 - generations as usize..][..32];
+        BitSquare::from_rows(|y| {
+            let [west, east] = rows[y].0.as_chunks().0[index % Self::COUNT];
+            west >> 16 | east << 16
+        })
+    }
+}
+
+/// Steps the first `count` squares.
 #[inline(always)]
 pub fn step<V: Words>(
     simd: V::Isa,
     circuits: &mut [impl Circuit; 2],
-    [nw, ne, sw, se]: [&BitSquare; 4],
+    (Squares(rows), count): (&mut Squares, usize),
     generations: u32,
     odd: bool,
-) -> BitSquare {
-    debug_assert!(generations <= 16, "the rubbish from beyond the edges would reach the middle");
-    let mut cells = [Block::default(); 8];
-    for (i, block) in cells.iter_mut().enumerate() {
-        for word in 0..4 {
-            (block.0[2 * word], block.0[2 * word + 1]) = (nw.0[i][word], ne.0[i][word]);
-            (block.0[8 + 2 * word], block.0[9 + 2 * word]) = (sw.0[i][word], se.0[i][word]);
-        }
-    }
-    for generation in 0..generations as usize {
-        let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
-        let mut next = [Block::default(); 8];
-        unrolled!(part in [0, 1, 2, 3] {
-            if part < LANES / V::LEN {
-                step_part::<V, 8>(simd, circuit, &cells, &mut next, part);
-            }
-        });
-        cells = next;
-    }
-    let mut middle = BitSquare::default();
-    for (group, block) in middle.0.iter_mut().zip(&cells) {
-        for (word, cells) in group.iter_mut().enumerate() {
-            *cells = block.0[4 + 2 * word] >> 16 | block.0[5 + 2 * word] << 16;
-        }
-    }
-    middle
-}
-
-#[inline(always)]
-pub(super) fn step_part<V: Words, const BLOCKS: usize>(
-    simd: V::Isa,
-    circuit: &mut impl Circuit,
-    cells: &[Block; BLOCKS],
-    next: &mut [Block; BLOCKS],
-    part: usize,
 ) {
-    let last = &cells[BLOCKS - 1];
-    let (earlier, first): (V, V) = (last.part(simd, part + LANES / V::LEN - 1), cells[0].part(simd, part));
-    let later: V = cells[0].part(simd, part + 1);
-    let (above, below) =
-        (earlier.last_pair_then(last.part(simd, part)), unit!(first, first.slide::<2>(later)));
-    let mut rows = [row(above), row(first)];
-    for top in (0..BLOCKS).step_by(8) {
-        unrolled!(half in [0, 4] {
-            rows = circuit.step_four(
-                rows,
-                #[inline(always)]
-                |i| row(if top + half + i + 1 == BLOCKS { below } else { cells[top + half + i + 1].part(simd, part) }),
-                #[inline(always)]
-                |i, result| next[top + half + i].set_part(part, result),
-            );
-        });
+    debug_assert!(generations <= 16, "the rubbish from beyond the edges would reach the middle");
+    for part in 0..(2 * count).div_ceil(V::LEN) {
+        for generation in 0..generations as usize {
+            let circuit = &mut circuits[(generation + usize::from(odd)) % 2];
+            let needed = 32 + 2 * (generations as usize - generation - 1);
+            let first = 16 - generations as usize;
+            let mut start = [row(&rows[first], simd, part), row(&rows[first + 1], simd, part)];
+            for top in (first..first + needed).step_by(4) {
+                // Each new row takes the place of the old one above it, which has been read by then.
+                let Some([_, _, a, b, c, d]) = rows[top..].first_chunk() else { break };
+                let below: [V; 4] =
+                    [a.part(simd, part), b.part(simd, part), c.part(simd, part), d.part(simd, part)];
+                let new = &mut rows[top..top + 4];
+                start = circuit.step_four(
+                    start,
+                    #[inline(always)]
+                    |i| Row::of_pairs(below[i]),
+                    #[inline(always)]
+                    |i, cells| new[i].set_part(part, cells),
+                );
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn row<V: Words>(cells: V) -> Row<V> {
-    let (west, east) = cells.pair_neighbours();
-    Row::new(west, cells, east)
+fn row<V: Words>(block: &Block, simd: V::Isa, part: usize) -> Row<V> {
+    Row::of_pairs(block.part(simd, part))
 }

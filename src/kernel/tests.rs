@@ -11,9 +11,13 @@ proptest! {
     fn the_totalistic_circuit_follows_any_counts(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
         let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
         let rule = BitRule::from_counts(birth & !1, survival);
-        let mut kernel: Box<dyn Kernel> = totalistic(Level::new().as_sse2().unwrap(), rule);
-        let expected = for_rule(rule, Vectors::Baseline).step_square(square.each_ref(), 2, false);
-        prop_assert!(kernel.step_square(square.each_ref(), 2, false) == expected);
+        let [found, expected] = [totalistic(Level::new().as_sse2().unwrap(), rule), for_rule(rule, Vectors::Baseline)].map(|mut kernel| {
+            let mut squares = Squares::default();
+            squares.set(0, &square);
+            kernel.step_squares(&mut squares, 1, 2, false);
+            squares.middle(0, 2)
+        });
+        prop_assert!(found == expected);
     }
 }
 
@@ -29,8 +33,8 @@ fn both_circuits_for_life_follow_its_table() {
         let cell = |bit: u16| u32x4::splat(simd, u32::from(cells >> bit & 1));
         let [above, row, below] =
             [8, 5, 2].map(|west| circuit::Row::new(cell(west), cell(west - 1), cell(west - 2)));
-        for next in [Life::in_nine_gates(&above, &row, &below), Life::in_nineteen_gates(&above, &row, &below)]
-        {
+        let (pair, centre) = ([&row, &below], row.cells[1]);
+        for next in [Life::by_three_inputs(&above, pair, centre), Life::by_two_inputs(&above, pair, centre)] {
             assert_eq!(next[0] & 1 == 1, BitRule::LIFE.next(cells));
         }
     }

@@ -254,12 +254,12 @@ pub(super) fn run<V: Words, const LAST: usize>(
     odd: bool,
 ) -> [V; 4] {
     for generation in 0..generations as usize {
-        let (old, first, last) = (cells, row(cells[0]), row(cells[3]));
+        let (old, first, last) = (cells, Row::of_words(cells[0]), Row::of_words(cells[3]));
         circuits[(generation + usize::from(odd)) % 2].step_four(
             [last.turned::<LAST>(), first],
             #[inline(always)]
             |i| match i {
-                0 | 1 => row(old[i + 1]),
+                0 | 1 => Row::of_words(old[i + 1]),
                 2 => last,
                 _ => first.turned::<1>(),
             },
@@ -285,12 +285,6 @@ fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
 #[inline(always)]
 fn side_by_side<V: Words>(west: V, centre: V, east: V) -> V {
     unit!(centre, west >> TILE_WIDTH as u32 | centre | east << TILE_WIDTH as u32)
-}
-
-#[inline(always)]
-fn row<V: Words>(cells: V) -> Row<V> {
-    let (west, east) = unit!(cells, (cells << 1, cells >> 1));
-    Row::new(west, cells, east)
 }
 
 /// A bit for each lane that has cells in these columns.

@@ -142,7 +142,9 @@ impl Layout {
 
     pub fn bytes(&self) -> u128 {
         let outer_rows = 4 * self.depth * self.width.div_ceil(8);
-        self.strips as u128 * (Sheet::block_count(self.width, self.band) as u128 * size_of::<Block>() as u128 + outer_rows as u128)
+        self.strips as u128
+            * (Sheet::block_count(self.width, self.band) as u128 * size_of::<Block>() as u128
+                + outer_rows as u128)
     }
 }
 
@@ -152,9 +154,12 @@ fn cut_into_strips([width, height]: [usize; 2], depth: usize, threads: usize) ->
     let cached = strips_for((CACHED_BLOCKS / width.div_ceil(32)).clamp(SHORTEST_BAND, TALLEST_BAND));
     let shared = if threads > 1 { (threads * STRIPS_PER_THREAD).min(strips_for(SHORTEST_BAND)) } else { 1 };
     let fewest = cached.max(shared);
-    let with_band =
-        |strips: usize| (strips, (height.div_ceil(strips) + 2 * depth).div_ceil(LANES).next_multiple_of(ROW_BATCH));
+    let with_band = |strips: usize| {
+        (strips, (height.div_ceil(strips) + 2 * depth).div_ceil(LANES).next_multiple_of(ROW_BATCH))
+    };
     // Bands are rounded up, so a few more strips may waste less. What matters is the work of the busiest thread.
     let choices = (fewest..=(2 * fewest).min(height / depth)).map(with_band);
-    choices.min_by_key(|(strips, band)| strips.div_ceil(threads.max(1)) * (band + 2)).unwrap_or(with_band(fewest))
+    choices
+        .min_by_key(|(strips, band)| strips.div_ceil(threads.max(1)) * (band + 2))
+        .unwrap_or(with_band(fewest))
 }

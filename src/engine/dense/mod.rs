@@ -87,10 +87,8 @@ impl Dense {
         });
         zip(&mut strips, setup.vectors);
         let outer_rows = [(); 2].map(|()| strips.iter().map(OuterRows::of).collect());
-        let worker = |_| Worker {
-            kernel: kernel::for_rule(setup.bits(), setup.vectors),
-            populations: [0; DEPTH],
-        };
+        let worker =
+            |_| Worker { kernel: kernel::for_rule(setup.bits(), setup.vectors), populations: [0; DEPTH] };
         let workers = (0..threads_for(layout.blocks(), &setup).min(layout.strips)).map(worker).collect();
         Ok(Self { setup, layout, strips, outer_rows, workers, survey: Survey::new(), is_counting: false })
     }

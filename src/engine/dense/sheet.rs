@@ -45,7 +45,8 @@ impl Sheet {
     /// The places of the rows from `y` on.
     pub fn places_from(&self, y: usize) -> impl Iterator<Item = RowPlace> + use<> {
         let band = self.band;
-        let next = move |&(row, lane): &RowPlace| Some(if row + 1 < band { (row + 1, lane) } else { (0, lane + 1) });
+        let next =
+            move |&(row, lane): &RowPlace| Some(if row + 1 < band { (row + 1, lane) } else { (0, lane + 1) });
         std::iter::successors(Some(self.place_of(y)), next)
     }
 
@@ -65,7 +66,11 @@ impl Sheet {
 
     /// One row of cells, as a word of each column.
     pub fn words(&self, (row, lane): RowPlace) -> impl Iterator<Item = u32> {
-        self.blocks[self.start_of(0) + row..].iter().step_by(self.band + 2).take(self.stretch).map(move |block| block.0[lane])
+        self.blocks[self.start_of(0) + row..]
+            .iter()
+            .step_by(self.band + 2)
+            .take(self.stretch)
+            .map(move |block| block.0[lane])
     }
 
     pub fn set_words(&mut self, (row, lane): RowPlace, words: impl Iterator<Item = u32>) {
@@ -101,7 +106,8 @@ impl Sheet {
     /// Has each stretch go on into the next. Beyond the sides lie the opposite sides if it `wraps`, and else nothing.
     #[inline(always)]
     pub fn join_sides(&mut self, wraps: bool) {
-        let ((beyond, bit), stretch, kept) = (self.locate(self.width as isize), self.stretch as isize, u32::from(wraps));
+        let ((beyond, bit), stretch, kept) =
+            (self.locate(self.width as isize), self.stretch as isize, u32::from(wraps));
         let [west, first, edge, beyond, last, east] =
             [-1, 0, beyond - 1, beyond, stretch - 1, stretch].map(|column| self.start_of(column));
         for row in 0..self.band {
@@ -109,13 +115,17 @@ impl Sheet {
             self.blocks[west + row] = Block(from_fn(|lane| last[lane] << 1 | edge[lane] >> bit & kept));
             self.blocks[east + row] = Block(from_fn(|lane| first[lane] >> 1));
             let old = self.blocks[beyond + row].0;
-            self.blocks[beyond + row] = Block(from_fn(|lane| old[lane] & !(1 << bit) | (first[lane] & kept) << bit));
+            self.blocks[beyond + row] =
+                Block(from_fn(|lane| old[lane] & !(1 << bit) | (first[lane] & kept) << bit));
         }
     }
 
     /// Its sides must have been joined. The first and the last row come out spoilt.
     pub fn step(&mut self, kernel: &mut dyn Kernel, odd: bool) {
-        kernel.sweep(Sweep { blocks: &mut self.blocks, length: self.band + 2, drifts_left: self.drift > 0 }, odd);
+        kernel.sweep(
+            Sweep { blocks: &mut self.blocks, length: self.band + 2, drifts_left: self.drift > 0 },
+            odd,
+        );
         self.drift = DRIFT - self.drift;
     }
 
@@ -169,7 +179,8 @@ impl Sheet {
                 for (bit, block) in square.iter_mut().enumerate() {
                     let x = bit * self.stretch + first;
                     let [Block(low), Block(high)] = [plain[x / BITS], plain[x / BITS + 1]];
-                    *block = Block(from_fn(|lane| low[lane] >> (x % BITS) | high[lane] << 1 << (31 - x % BITS)));
+                    *block =
+                        Block(from_fn(|lane| low[lane] >> (x % BITS) | high[lane] << 1 << (31 - x % BITS)));
                 }
                 transpose(&mut square);
                 for (block, column) in square.iter().zip(first..self.stretch) {

@@ -67,7 +67,9 @@ impl Strip {
 
     pub fn population(&self, kernel: &dyn Kernel) -> u64 {
         let sheet = &self.sheet;
-        (0..sheet.stretch).map(|k| kernel.count_blocks(sheet.column(k), &self.own_lanes, sheet.bits_within(k))).sum()
+        (0..sheet.stretch)
+            .map(|k| kernel.count_blocks(sheet.column(k), &self.own_lanes, sheet.bits_within(k)))
+            .sum()
     }
 
     /// The rows just above and just below the board, where this strip has them.
@@ -96,7 +98,9 @@ impl Strip {
                 (Some(y), Some(ring)) => {
                     (0..).zip(&ring.ends[end]).for_each(|(x, &alive)| self.sheet.set_cell(x, y, alive))
                 }
-                (Some(y), None) if layout.down == Border::Wall => self.sheet.set_words(self.sheet.place_of(y), repeat(0)),
+                (Some(y), None) if layout.down == Border::Wall => {
+                    self.sheet.set_words(self.sheet.place_of(y), repeat(0))
+                }
                 _ => {}
             }
         }
@@ -114,7 +118,14 @@ impl Strip {
     }
 
     /// Takes one generation, which spoils one more of the borrowed rows on each side.
-    pub fn step(&mut self, layout: &Layout, ring: Option<&Ring>, kernel: &mut dyn Kernel, vectors: Vectors, odd: bool) {
+    pub fn step(
+        &mut self,
+        layout: &Layout,
+        ring: Option<&Ring>,
+        kernel: &mut dyn Kernel,
+        vectors: Vectors,
+        odd: bool,
+    ) {
         self.surround(layout, ring, vectors);
         self.sheet.step(kernel, odd);
     }

@@ -51,7 +51,8 @@ impl Survey {
             );
         }
         if let Some(before) = &self.digests {
-            let (busy, patches) = (before.iter().zip(&now).filter(|(before, now)| before != now).count(), now.len());
+            let (busy, patches) =
+                (before.iter().zip(&now).filter(|(before, now)| before != now).count(), now.len());
             *self = Self::after(self.elapsed, Some(busy as f64 / patches as f64));
         } else {
             (self.digests, self.due) = (Some(now), self.elapsed + u64::from(TILE_MARGIN));
@@ -70,7 +71,8 @@ fn add_digests(strip: &Strip, digests: &mut Vec<u32>) {
         #[inline(always)]
         |row, plain| {
             let Block(own) = strip.own_lanes[row];
-            for (Block(digest), Block(words)) in blocks[row * pieces / band * stretch..].iter_mut().zip(plain) {
+            for (Block(digest), Block(words)) in blocks[row * pieces / band * stretch..].iter_mut().zip(plain)
+            {
                 *digest = std::array::from_fn(|lane| fold(digest[lane], words[lane] & own[lane]));
             }
         },

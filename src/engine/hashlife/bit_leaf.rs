@@ -1,31 +1,26 @@
 //! Two states: leaves of 32x32 bits, which the vector kernel steps.
 
+use super::items::Key;
 use super::leaf::{Cut, Leaf};
-use super::table::{Item, SALT, mix};
 use crate::engine::Setup;
-use crate::kernel::{self, BitSquare, Kernel};
+use crate::kernel::{self, BitSquare, Kernel, Squares};
 use crate::numbers::hash_entry_bytes;
 use crate::pattern::{NODE_BYTES, Node, Trees};
 
 /// For Life on the widest vectors, and for each further unit of the kernel's cost.
-const NANOS_PER_SQUARE: u64 = 180;
+const NANOS_PER_SQUARE: u64 = 150;
 
-impl Item for BitSquare {
-    type Key = Self;
+impl Key for BitSquare {
+    const WORDS: usize = 16;
 
-    fn key(&self) -> &Self {
-        self
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        self.0[index]
     }
 
-    #[inline]
-    fn hash(square: &Self) -> u64 {
-        (1..)
-            .zip(square.0)
-            .fold(0, |hash: u64, (i, group)| hash.wrapping_add(mix(group, SALT.wrapping_mul(2 * i + 1))))
-    }
-
-    fn new(square: &Self) -> Self {
-        *square
+    #[inline(always)]
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        Self(std::array::from_fn(word))
     }
 }
 
@@ -38,24 +33,32 @@ impl Leaf for BitSquare {
         * (NODE_BYTES + hash_entry_bytes::<(u32, Node)>() + hash_entry_bytes::<([u32; 4], u32)>())
         + 16 * hash_entry_bytes::<(u64, u32)>();
     const MOST_PER_BUCKET: usize = 4;
-    type Kernel = Box<dyn Kernel>;
+    type Kernel = (Box<dyn Kernel>, Box<Squares>);
 
     fn kernel(setup: &Setup) -> Self::Kernel {
-        kernel::for_rule(setup.bits(), setup.vectors)
+        (kernel::for_rule(setup.bits(), setup.vectors), Box::default())
     }
 
-    fn nanos_per_step(kernel: &Self::Kernel) -> u64 {
+    fn nanos_per_step((kernel, _): &Self::Kernel) -> u64 {
         NANOS_PER_SQUARE * kernel.cost()
     }
 
     #[inline]
-    fn step(kernel: &mut Self::Kernel, four: [&Self; 4], generations: u32, odd: bool) -> Self {
-        kernel.step_square(four, generations, odd)
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
+    fn step(
+        (kernel, squares): &mut Self::Kernel,
+        four: impl Fn(usize) -> [Self; 4],
+        middles: &mut [Self],
+        generations: u32,
+        odd: bool,
+    ) {
+        for (first, middles) in (0..).step_by(Squares::COUNT).zip(middles.chunks_mut(Squares::COUNT)) {
+            (0..middles.len()).for_each(|index| squares.set(index, &four(first + index)));
+            kernel.step_squares(squares, middles.len(), generations, odd);
+            middles
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, middle)| *middle = squares.middle(index, generations));
+        }
     }
 
     fn populations(&self, _: bool) -> [u64; 4] {
@@ -72,7 +75,7 @@ impl Leaf for BitSquare {
         Self::from_rows(|y| if axis == 0 { self.row(y) & kept } else { self.row(y) * (kept >> y & 1) })
     }
 
-    fn window(four: [&Self; 4], [dx, dy]: [usize; 2]) -> Self {
+    fn window(four: &[Self; 4], [dx, dy]: [usize; 2]) -> Self {
         Self::from_rows(|y| {
             let half = |east: usize| u64::from(four[(y + dy) / 32 * 2 + east].row((y + dy) % 32));
             ((half(0) | half(1) << 32) >> dx) as u32

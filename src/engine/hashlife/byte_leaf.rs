@@ -1,7 +1,7 @@
 //! Many states: leaves of 4x4 bytes. Each cell is dear, so it pays to remember small squares.
 
+use super::items::Key;
 use super::leaf::{Cut, Leaf};
-use super::table::{Item, SALT, mix};
 use crate::engine::Setup;
 use crate::kernel::Cellwise;
 use crate::numbers::hash_entry_bytes;
@@ -20,26 +20,24 @@ impl ByteSquare {
     }
 }
 
-impl Item for ByteSquare {
-    type Key = Self;
+impl Key for ByteSquare {
+    const WORDS: usize = 2;
 
-    fn key(&self) -> &Self {
-        self
+    #[inline(always)]
+    fn word(&self, index: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_flattened().as_chunks().0[index])
     }
 
-    #[inline]
-    fn hash(square: &Self) -> u64 {
-        mix(square.0.map(u32::from_le_bytes), SALT)
-    }
-
-    fn new(square: &Self) -> Self {
-        *square
+    #[inline(always)]
+    fn from_words(word: impl Fn(usize) -> u64) -> Self {
+        let words = [word(0), word(1)];
+        Self(std::array::from_fn(|y| ((words[y / 2] >> (y % 2 * 32)) as u32).to_le_bytes()))
     }
 }
 
 /// The rows of four leaves together.
 #[inline]
-fn rows_of(four: [&ByteSquare; 4]) -> [[u8; 2 * SIDE]; 2 * SIDE] {
+fn rows_of(four: &[ByteSquare; 4]) -> [[u8; 2 * SIDE]; 2 * SIDE] {
     std::array::from_fn(|y| {
         let half = |east: usize| u64::from(u32::from_le_bytes(four[y / SIDE * 2 + east].0[y % SIDE]));
         (half(0) | half(1) << 32).to_le_bytes()
@@ -64,23 +62,24 @@ impl Leaf for ByteSquare {
     }
 
     #[inline]
-    fn step(kernel: &mut Cellwise, four: [&Self; 4], generations: u32, odd: bool) -> Self {
-        let (rows, mut middle) = (rows_of(four), Self::default());
-        match generations {
-            0 => return Self::window(four, [SIDE / 2; 2]),
-            1 => kernel.step::<8, SIDE>(&rows.as_flattened()[9..], &mut middle.0, odd),
-            _ => {
-                let mut halfway = [[0; 6]; 6];
-                kernel.step::<8, 6>(rows.as_flattened(), &mut halfway, odd);
-                kernel.step::<6, SIDE>(halfway.as_flattened(), &mut middle.0, !odd);
+    fn step(
+        kernel: &mut Cellwise,
+        four: impl Fn(usize) -> [Self; 4],
+        middles: &mut [Self],
+        generations: u32,
+        odd: bool,
+    ) {
+        for (index, middle) in middles.iter_mut().enumerate() {
+            let four = four(index);
+            match generations {
+                1 => kernel.step::<8, SIDE>(&rows_of(&four).as_flattened()[9..], &mut middle.0, odd),
+                _ => {
+                    let mut halfway = [[0; 6]; 6];
+                    kernel.step::<8, 6>(rows_of(&four).as_flattened(), &mut halfway, odd);
+                    kernel.step::<6, SIDE>(halfway.as_flattened(), &mut middle.0, !odd);
+                }
             }
         }
-        middle
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        *self == Self::default()
     }
 
     fn populations(&self, only_odd_states: bool) -> [u64; 4] {
@@ -96,7 +95,7 @@ impl Leaf for ByteSquare {
     }
 
     #[inline]
-    fn window(four: [&Self; 4], [dx, dy]: [usize; 2]) -> Self {
+    fn window(four: &[Self; 4], [dx, dy]: [usize; 2]) -> Self {
         let rows = rows_of(four);
         Self(std::array::from_fn(|y| ((u64::from_le_bytes(rows[y + dy]) >> (8 * dx)) as u32).to_le_bytes()))
     }

@@ -1,9 +1,9 @@
 //! Collecting garbage: mark what is wanted, slide it down over the rest, and renumber.
 
 use super::leaf::Leaf;
-use super::store::{Branch, EMPTY, Id, LEAF, Store, UNKNOWN};
-use super::table::{Item, Table};
-use crate::engine::pages;
+use super::note::Note;
+use super::store::{EMPTY, Id, LEAF, Store};
+use super::table::Table;
 use crate::numbers::hash_entry_bytes;
 use crate::pattern::{NODE_BYTES, Node};
 
@@ -60,15 +60,6 @@ impl Bits {
         self.contains(number)
             .then(|| self.counts[word] + (self.words[word] & !(u64::MAX << (number % 64))).count_ones())
     }
-
-    fn sweep<T: Item>(&self, table: &mut Table<T>, update: impl FnMut(&mut T)) {
-        let mut numbers = 0..;
-        table.items.retain(|_| numbers.next().is_some_and(|number| self.contains(number)));
-        table.items.iter_mut().for_each(update);
-        // Which table will grow next is unknown, so neither may sit on memory.
-        pages::release(&mut table.items);
-        table.reindex();
-    }
 }
 
 pub struct Marks {
@@ -82,17 +73,18 @@ impl Marks {
     }
 
     pub fn of_work(store: &Store<impl Leaf>, root: Id, unfinished: &[Id], keep: Keep) -> Self {
-        let mut marks = Self {
-            branches: Bits::new(store.branches.items.len()),
-            leaves: Bits::new(store.leaves.items.len()),
-        };
-        let with_successors =
-            unfinished.iter().flat_map(|&id| [id, store.branch(id).full, store.branch(id).short]);
-        let mut pending: Vec<Id> = with_successors.chain([root]).filter(|&id| marks.insert(id)).collect();
+        let mut marks =
+            Self { branches: Bits::new(store.branches.len()), leaves: Bits::new(store.leaves.len()) };
+        let successors =
+            |id: Id| store.branches().notes(id).iter().filter_map(Note::known).map(Note::successor);
+        let own_successors = unfinished.iter().filter(|&id| id & LEAF == 0).flat_map(|&id| successors(id));
+        let wanted = own_successors.chain(unfinished.iter().copied()).chain([root]);
+        let mut pending: Vec<Id> = wanted.filter(|&id| marks.insert(id)).collect();
         while let Some(id) = pending.pop() {
-            let Branch { children, full, short, .. } = *store.branch(id);
-            let successors = if keep == Keep::AllSuccessors { [full, short] } else { [UNKNOWN; 2] };
-            pending.extend(children.into_iter().chain(successors).filter(|&id| marks.insert(id)));
+            pending.extend(store.children(id).into_iter().filter(|&id| marks.insert(id)));
+            if keep == Keep::AllSuccessors {
+                pending.extend(successors(id).filter(|&id| marks.insert(id)));
+            }
         }
         marks.branches.count();
         marks.leaves.count();
@@ -101,7 +93,7 @@ impl Marks {
 
     /// Says whether it is a branch that was not marked yet.
     fn insert(&mut self, id: Id) -> bool {
-        if id != UNKNOWN && id & LEAF != 0 {
+        if id & LEAF != 0 {
             self.leaves.insert(id & !LEAF);
         }
         id & LEAF == 0 && self.branches.insert(id)
@@ -109,7 +101,7 @@ impl Marks {
 
     /// What the store would take after a sweep.
     pub fn bytes<L: Leaf>(&self) -> usize {
-        Table::<Branch>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
+        Table::<[Id; 4]>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
             + Table::<L>::bytes_for(self.leaves.total(), L::MOST_PER_BUCKET)
     }
 
@@ -119,26 +111,24 @@ impl Marks {
         self.branches.total() * SNAPSHOT_BRANCH_BYTES + patches * L::SNAPSHOT_BYTES
     }
 
-    /// A node's id after the sweep, or [`UNKNOWN`] if it does not survive.
-    pub fn renumbered(&self, id: Id) -> Id {
+    /// A node's id after the sweep, if it survives.
+    pub fn renumbered(&self, id: Id) -> Option<Id> {
         match id {
-            UNKNOWN => None,
             ..LEAF => self.branches.rank(id),
             _ => self.leaves.rank(id & !LEAF).map(|number| number | LEAF),
         }
-        .unwrap_or(UNKNOWN)
     }
 
     pub fn sweep(&self, store: &mut Store<impl Leaf>) {
-        self.leaves.sweep(&mut store.leaves, |_| {});
-        self.branches.sweep(&mut store.branches, |branch| {
-            for id in branch.children.iter_mut().chain([&mut branch.full, &mut branch.short]) {
-                *id = self.renumbered(*id);
-            }
-            debug_assert!(
-                !branch.children.contains(&UNKNOWN),
-                "a successor may be forgotten, but not a child"
-            );
-        });
+        store.leaves.retain(|number| self.leaves.contains(number), |leaf, _| leaf);
+        store.branches.retain(
+            |number| self.branches.contains(number),
+            |children, notes| {
+                for note in notes.iter().filter_map(Note::known) {
+                    self.renumbered(note.successor()).map_or_else(|| note.forget(), |id| note.remember(id));
+                }
+                children.map(|id| self.renumbered(id).expect("children are marked"))
+            },
+        );
     }
 }

@@ -118,7 +118,7 @@ impl<L: Leaf> Unloader<'_, L> {
 
     fn fill(&self, patch: &mut [L], first: usize, id: Id, level: u32) {
         if level == L::LEVEL {
-            return patch[first] = *self.store.leaf(id);
+            return patch[first] = self.store.leaf(id);
         }
         for (first, child) in quarter_starts::<L>(first, level).into_iter().zip(self.store.children(id)) {
             self.fill(patch, first, child, level - 1);

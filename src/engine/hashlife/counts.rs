@@ -65,7 +65,7 @@ impl Counts {
     }
 
     /// The cells in the middle of a square after each generation of a step, which starts at an even one.
-    /// `None` if fuel or memory ran out first, or these counts came to more than `most` bytes.
+    /// `None` if the stepper had to stop, or these counts came to more than `most` bytes.
     pub fn during_step<L: Leaf>(
         &mut self,
         stepper: &mut Stepper<L>,
@@ -88,7 +88,7 @@ impl Counts {
         level: u32,
         most: usize,
     ) -> Option<Arc<[u64]>> {
-        let (key, generations) = ((id, stepper.step), 1 << stepper.step);
+        let (key, generations) = ((id, stepper.attempt.step), 1 << stepper.attempt.step);
         if let Some(known) = self.short.get(&key) {
             return Some(known.clone());
         }
@@ -97,7 +97,7 @@ impl Counts {
             let quarters = self.of_quarters(stepper, id, level, most)?;
             sums.iter_mut().zip(quarters.iter()).for_each(|(sum, quarters)| *sum = quarters.iter().sum());
         } else {
-            for source in stepper.quarter_sources(id, level).into_iter().filter(|&source| source != EMPTY) {
+            for source in stepper.quarter_sources(id, level)?.into_iter().filter(|&source| source != EMPTY) {
                 let part = self.of_middle(stepper, source, level - 1, most)?;
                 sums.iter_mut().zip(part.iter()).for_each(|(sum, part)| *sum += part);
             }
@@ -136,10 +136,10 @@ impl Counts {
         level: u32,
         most: usize,
     ) -> Option<Vec<[u64; 4]>> {
-        let (grid, half) = (stepper.store.grandchildren(id), 1 << (level - 3));
+        let (grid, half) = (stepper.store.branches().grandchildren(id), 1 << (level - 3));
         let (mut quarters, mut halfway) = (vec![[0; 4]; 2 * half], [[EMPTY; 3]; 3]);
         for (x, y) in (0..9).map(|i| (i % 3, i / 3)) {
-            let source = stepper.store.join(block(&grid, x, y));
+            let source = stepper.join(block(&grid, x, y))?;
             if source != EMPTY {
                 halfway[y][x] = stepper.successor_among_many(source, level - 1)?;
                 let part = self.of_quarters(stepper, source, level - 1, most)?;
@@ -153,7 +153,7 @@ impl Counts {
             }
         }
         for to in 0..4 {
-            let source = stepper.store.join(block(&halfway, to % 2, to / 2));
+            let source = stepper.join(block(&halfway, to % 2, to / 2))?;
             if source != EMPTY {
                 let part = self.of_quarters(stepper, source, level - 1, most)?;
                 quarters[half..]

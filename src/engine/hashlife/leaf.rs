@@ -1,6 +1,6 @@
 //! The squares at the bottom of the tree. All else in HashLife is the same for any kind of cell.
 
-use super::table::Item;
+use super::items::Key;
 use crate::engine::Setup;
 use crate::pattern::Node;
 
@@ -14,7 +14,7 @@ pub struct Cut<At> {
 }
 
 /// Groups of four are in the order NW, NE, SW, SE.
-pub trait Leaf: Item<Key = Self> + Default + PartialEq + Send + 'static {
+pub trait Leaf: Key + Send + 'static {
     /// The binary logarithm of its side.
     const LEVEL: u32;
     /// The lowest level at which squares become nodes of a pattern.
@@ -32,10 +32,14 @@ pub trait Leaf: Item<Key = Self> + Default + PartialEq + Send + 'static {
     /// The fuel for the longest step, while all fits the caches.
     fn nanos_per_step(kernel: &Self::Kernel) -> u64;
 
-    /// The middle of four leaves, after up to half as many generations as one is wide.
-    fn step(kernel: &mut Self::Kernel, four: [&Self; 4], generations: u32, odd: bool) -> Self;
-
-    fn is_empty(&self) -> bool;
+    /// The middle of each `four` leaves, after one to half as many generations as one is wide.
+    fn step(
+        kernel: &mut Self::Kernel,
+        four: impl Fn(usize) -> [Self; 4],
+        middles: &mut [Self],
+        generations: u32,
+        odd: bool,
+    );
 
     /// The cells of each quarter that count as alive: those in odd states, or else all.
     fn populations(&self, only_odd_states: bool) -> [u64; 4];
@@ -43,7 +47,7 @@ pub trait Leaf: Item<Key = Self> + Default + PartialEq + Send + 'static {
     fn cut(&self, cut: Cut<usize>) -> Self;
 
     /// The square that starts this far right of and below the corner of four leaves.
-    fn window(four: [&Self; 4], offset: [usize; 2]) -> Self;
+    fn window(four: &[Self; 4], offset: [usize; 2]) -> Self;
 
     /// Where both have a cell, it is in the same state.
     fn merged(&self, other: &Self) -> Self;

@@ -7,23 +7,28 @@
 //!
 //! A step can be abandoned at any point, because the root is replaced only at its end and every finished
 //! successor is remembered: starting again walks straight back to the same place. That is how slices end, and
-//! how garbage is collected ([`collect`]).
+//! how the store grows, how garbage is collected ([`collect`]), and how a second thread joins in ([`team`]).
 //!
 //! It knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
+mod arena;
 mod bit_leaf;
 mod board;
 mod byte_leaf;
 mod collect;
 mod convert;
 mod counts;
+mod index;
+mod items;
 mod leaf;
+mod note;
 mod partial;
 mod square;
 mod step;
 mod store;
 mod successor;
 mod table;
+mod team;
 #[cfg(test)]
 mod tests;
 
@@ -41,7 +46,8 @@ use counts::{Counts, LONGEST_COUNTED_STEP};
 use leaf::Leaf;
 use square::Square;
 use step::Plan;
-use store::{Id, Store, UNKNOWN};
+use store::{Id, Store};
+use team::Team;
 
 /// Counts may take one part in this many of the memory.
 const COUNTS_SHARE: usize = 8;
@@ -67,7 +73,7 @@ pub fn start(pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
 struct HashLife<L: Leaf> {
     /// Its `odd` follows the current generation.
     setup: Setup,
-    kernel: L::Kernel,
+    team: Team<L>,
     store: Store<L>,
     root: Square,
     board: Option<Board>,
@@ -86,16 +92,15 @@ struct HashLife<L: Leaf> {
 
 impl<L: Leaf> HashLife<L> {
     fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
-        let mut store = Store::default();
+        let mut store = Store::new(setup.memory, team::threads_for(&setup));
         let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
         let level = pattern.level().max(L::PATTERN_LEVEL + 1);
         let id = convert::load(&mut store, pattern, [&x, &y], level, setup.memory)
             .ok_or_else(|| too_large(&setup))?;
-        let kernel = L::kernel(&setup);
         let root = Square { id, level, x, y };
         Ok(Self {
             setup,
-            kernel,
+            team: Team::new(),
             store,
             root,
             board: Board::new(setup.topology, setup.rule.tree_count()),
@@ -194,8 +199,8 @@ impl<L: Leaf> HashLife<L> {
 
     fn keep(&mut self, marks: &Marks) {
         (self.plan, self.counts) = (None, Counts::new(self.setup.rule));
-        self.root.id = marks.renumbered(self.root.id);
-        debug_assert!(self.root.id != UNKNOWN, "the root was not marked");
+        self.root.id = marks.renumbered(self.root.id).expect("the root is marked");
+        self.team.drop_pens();
         marks.sweep(&mut self.store);
     }
 }

@@ -14,7 +14,7 @@ use crate::pattern::Rect;
 /// Squares of one level that are crossed by the same sides of the board are crossed at the same places.
 type Memo = HashMap<(Id, [bool; 4]), Id>;
 
-/// A successor that is right within `board`. `None` if fuel or memory ran out first.
+/// A successor that is right within `board`. `None` if the stepper had to stop.
 pub fn successor_within(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect) -> Option<Id> {
     descend(stepper, square, board, &mut Memo::new())
 }
@@ -32,13 +32,13 @@ fn descend(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect, memo
     if let Some(&known) = memo.get(&(square.id, crossings)) {
         return Some(known);
     }
-    let mut quarters = stepper.quarter_sources(square.id, square.level);
+    let mut quarters = stepper.quarter_sources(square.id, square.level)?;
     let eighth = num_bigint::BigInt::from(1) << (square.level - 3);
     for (i, id) in quarters.iter_mut().enumerate().filter(|(_, id)| **id != EMPTY) {
         let (x, y) = (&square.x + &eighth * (1 + i % 2 * 2), &square.y + &eighth * (1 + i / 2 * 2));
         *id = descend(stepper, &Square { id: *id, level: square.level - 1, x, y }, board, memo)?;
     }
-    let successor = stepper.store.join(quarters);
+    let successor = stepper.join(quarters)?;
     memo.insert((square.id, crossings), successor);
     Some(successor)
 }

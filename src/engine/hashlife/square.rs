@@ -50,7 +50,7 @@ impl Square {
 
     /// The same cells in a square half the side, if they fit one.
     pub fn trimmed<L: Leaf>(&self, store: &mut Store<L>) -> Option<Self> {
-        let grid = (self.level > L::PATTERN_LEVEL + 1).then(|| store.grandchildren(self.id))?;
+        let grid = (self.level > L::PATTERN_LEVEL + 1).then(|| store.branches().grandchildren(self.id))?;
         let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
         let holds_all = |&i: &usize| occupied(&block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
         let i = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter().find(holds_all)?;
@@ -149,11 +149,11 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         self.recall(four, |this| {
             if level == L::LEVEL {
                 let leaf =
-                    L::window(four.map(|id| this.store.leaf(id)), offset.each_ref().map(within_leaf::<L>));
+                    L::window(&four.map(|id| this.store.leaf(id)), offset.each_ref().map(within_leaf::<L>));
                 return this.store.add_leaf(&leaf);
             }
             let [left, top] = offset.each_ref().map(|offset| usize::from(offset.bit((level - 1).into())));
-            let grid = this.store.grid_of(four);
+            let grid = this.store.branches().grid_of(four);
             let quarter =
                 |i: usize| this.window(block(&grid, left + i % 2, top + i / 2), level - 1, offset, aligned);
             let children = std::array::from_fn(quarter);
@@ -172,7 +172,7 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         }
         self.recall([a, b, a, b], |this| {
             if level == L::LEVEL {
-                return this.store.add_leaf(&this.store.leaf(a).merged(this.store.leaf(b)));
+                return this.store.add_leaf(&this.store.leaf(a).merged(&this.store.leaf(b)));
             }
             let (a, b) = (this.store.children(a), this.store.children(b));
             let children = std::array::from_fn(|i| this.merge(a[i], b[i], level - 1));

@@ -3,7 +3,6 @@
 use super::board::Board;
 use super::leaf::Leaf;
 use super::square::{Cutter, Square};
-use super::successor::Stepper;
 use super::{COUNTS_SHARE, HashLife, partial};
 use crate::engine::Fuel;
 use crate::pattern::Rect;
@@ -74,32 +73,35 @@ impl<L: Leaf> HashLife<L> {
         let Some(plan @ Plan { step, .. }) = plan else { return Ok(None) };
         let (start, most_counts) = (&plan.start, self.setup.memory / COUNTS_SHARE);
         let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
-        let odd = self.setup.odd && self.setup.rule.strobes();
-        debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
-        let mut stepper = Stepper::new(&mut self.store, &mut self.kernel, step, odd, fuel, self.setup.memory);
-        let mut successor = match &area {
-            Some(area) => partial::successor_within(&mut stepper, start, area),
-            None => stepper.successor(start.id, start.level),
-        };
-        let mut counted = None;
-        if successor.is_some() && is_counting && step > 0 {
-            stepper.stack.push(start.id);
-            counted = self.counts.during_step(&mut stepper, start.id, start.level, most_counts);
-            successor = successor.filter(|_| counted.is_some());
-        }
-        let unfinished = stepper.stack;
-        let Some(id) = successor else {
-            self.plan = Some((plan, wanted));
-            if step > 0
-                && is_counting
-                && (self.store.is_full(self.setup.memory) || self.counts.bytes() > most_counts)
-            {
-                // Counts do not outlive a collection, so such a step might never end.
-                self.start_afresh(step, fuel)?;
-            } else if self.store.is_full(self.setup.memory) {
-                self.make_room(&unfinished, step, fuel)?;
+        let outcome = self.team.attempt(
+            &mut self.store,
+            (&self.setup, step),
+            fuel,
+            |stepper| match &area {
+                Some(area) => partial::successor_within(stepper, start, area),
+                None => stepper.successor(start.id, start.level),
+            },
+            |stepper, id| {
+                if !is_counting || step == 0 {
+                    return Some((id, None));
+                }
+                stepper.unfinished.push(start.id);
+                Some((id, Some(self.counts.during_step(stepper, start.id, start.level, most_counts)?)))
+            },
+        );
+        let (id, counted) = match outcome {
+            Ok(done) => done,
+            Err(unfinished) => {
+                self.plan = Some((plan, wanted));
+                let is_full = self.store.is_full(self.setup.memory);
+                if step > 0 && is_counting && (is_full || self.counts.bytes() > most_counts) {
+                    // Counts do not outlive a collection, so such a step might never end.
+                    self.start_afresh(step, fuel)?;
+                } else if is_full {
+                    self.make_room(&unfinished, step, fuel)?;
+                }
+                return Ok(None);
             }
-            return Ok(None);
         };
         self.take_as_root(start.part(id, 1, 1), area.as_ref(), fuel);
         if let Some(list) = populations {

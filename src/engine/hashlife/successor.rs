@@ -4,253 +4,358 @@
 //! step on. That grid's four overlapping 2x2 blocks have successors that tile the square's middle, a whole step
 //! on. For a step shorter than the square allows, the first round takes the blocks' middles as they are.
 //!
-//! Nearly all the time goes into waiting for nodes to arrive from memory. So squares of one level go through these
+//! Much of the time goes into waiting for nodes to arrive from memory. So squares of one level go through these
 //! rounds in batches, and wait together.
 
-use std::ops::Range;
+use std::array::from_fn;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::leaf::Leaf;
-use super::store::{EMPTY, Id, Store, Stride, UNKNOWN, block};
-use crate::engine::Fuel;
+use super::note::{Note, Stride};
+use super::store::{Branches, EMPTY, Id, Store, block};
+use super::table::{MOST_AT_ONCE, Pen};
+use crate::engine::{Fuel, Setup};
 
-const BATCH: usize = 32;
+const BATCH: usize = MOST_AT_ONCE / 9;
 const NANOS_PER_BRANCH: u64 = 150;
 /// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
 const NANOS_PER_MISSES: u64 = 300;
 const UNCACHED_BYTES: u64 = 1 << 24;
+/// Work is offered to other threads only this many levels above the leaves, and from lists of this length.
+const LOWEST_OFFER: u32 = 4;
+const SHORTEST_OFFER: usize = 4;
+/// For how many turns a thread waits for another's kernel, before it does that work itself.
+const PATIENCE: usize = 1000;
 
-pub struct Stepper<'a, L: Leaf> {
-    pub store: &'a mut Store<L>,
-    kernel: &'a mut L::Kernel,
+/// What holds for all threads during one attempt at a step.
+#[repr(align(128))]
+pub struct Attempt {
     /// The binary logarithm of the generations to take.
     pub step: u32,
-    odd: bool,
-    pub fuel: &'a mut Fuel,
+    pub odd: bool,
+    pub memory: usize,
+    /// Never 0, and unlike those of earlier attempts.
+    pub claim: u32,
+    pub is_shared: bool,
+    /// Once one thread has stopped, all do.
+    pub is_over: AtomicBool,
+}
+
+/// What a thread keeps from one attempt to the next.
+#[repr(align(128))]
+pub struct Member<L: Leaf> {
+    kernel: L::Kernel,
+    /// For branches and for leaves.
+    pub pens: [Pen; 2],
+    frames: Vec<Frame>,
+    /// Squares about to be looked up, as their children, and leaves that are.
+    blocks: [[Id; 4]; 9 * BATCH],
+    leaves: Vec<L>,
+}
+
+impl<L: Leaf> Member<L> {
+    pub fn new(setup: &Setup) -> Self {
+        let (pens, frames, leaves) = Default::default();
+        Self { kernel: L::kernel(setup), pens, frames, blocks: [[EMPTY; 4]; _], leaves }
+    }
+}
+
+/// The squares that a batch has at work, one level down.
+#[derive(Clone)]
+struct Frame {
+    first_round: [Id; 9 * BATCH],
+    second_round: [Id; 4 * BATCH],
+    unknown: [Id; 9 * BATCH],
+}
+
+/// One thread's part in an attempt. A method gives `None` if fuel, memory or the store's room ran out first.
+pub struct Stepper<'a, L: Leaf> {
+    pub store: &'a Store<L>,
+    branches: Branches<'a>,
+    pub attempt: &'a Attempt,
+    member: &'a mut Member<L>,
+    pub fuel: Fuel,
     nanos_per_branch: u64,
     nanos_per_square: u64,
-    memory: usize,
-    /// The squares at work, level after level. After giving up, a fresh start needs their successors to lose no work.
-    pub stack: Vec<Id>,
-    /// Squares about to be looked up, as their children.
-    blocks: Vec<[Id; 4]>,
+    /// The last square of what it has left for others.
+    offer: Option<Note<'a>>,
+    /// After giving up, a fresh start needs the successors of these squares to lose no work.
+    pub unfinished: Vec<Id>,
 }
 
 impl<'a, L: Leaf> Stepper<'a, L> {
-    pub fn new(
-        store: &'a mut Store<L>,
-        kernel: &'a mut L::Kernel,
-        step: u32,
-        odd: bool,
-        fuel: &'a mut Fuel,
-        memory: usize,
-    ) -> Self {
+    pub fn new(store: &'a Store<L>, attempt: &'a Attempt, member: &'a mut Member<L>, fuel: Fuel) -> Self {
         let misses = NANOS_PER_MISSES * UNCACHED_BYTES.min(store.bytes() as u64) / UNCACHED_BYTES;
         let nanos_per_branch = NANOS_PER_BRANCH + misses / 2;
-        let nanos_per_square = L::nanos_per_step(kernel) + misses;
-        let (stack, blocks) = Default::default();
-        Self { store, kernel, step, odd, fuel, nanos_per_branch, nanos_per_square, memory, stack, blocks }
+        let nanos_per_square = L::nanos_per_step(&member.kernel) + misses;
+        let (branches, offer, unfinished) = (store.branches(), None, Vec::new());
+        let stepper = Self {
+            store,
+            branches,
+            attempt,
+            member,
+            fuel,
+            nanos_per_branch,
+            nanos_per_square,
+            offer,
+            unfinished,
+        };
+        for stride in [Stride::FULL, stepper.stride(u32::MAX)] {
+            branches.note(EMPTY, stride).remember(EMPTY);
+        }
+        stepper
     }
 
-    /// The middle of a square, a step on. `None` if fuel or memory ran out first.
+    /// The middle of a square, a step on.
     pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
-        if self.remembered(id, level) == UNKNOWN {
-            self.stack.push(id);
-            self.work_out(self.stack.len() - 1..self.stack.len(), level)?;
+        let note = self.branches.note(id, self.stride(level));
+        if !note.is_known() {
+            let (mut frames, depth) = (std::mem::take(&mut self.member.frames), (level - L::LEVEL) as usize);
+            let empty = Frame { first_round: [EMPTY; _], second_round: [EMPTY; _], unknown: [EMPTY; _] };
+            frames.resize(depth.max(frames.len()), empty);
+            let outcome = self.work_out(&[id], level, &mut frames);
+            self.member.frames = frames;
+            outcome.or_else(|| self.leave(&[id]))?;
         }
-        Some(self.remembered(id, level))
+        Some(note.successor())
     }
 
     /// For a caller that needs several successors, and loses none of them to a fresh start.
     pub fn successor_among_many(&mut self, id: Id, level: u32) -> Option<Id> {
-        let is_new = self.remembered(id, level) == UNKNOWN;
+        let is_new = !self.branches.note(id, self.stride(level)).is_known();
         let successor = self.successor(id, level)?;
-        self.stack.push(id);
+        self.unfinished.push(id);
         (!is_new || !self.must_stop()).then_some(successor)
     }
 
     #[inline]
     pub fn must_stop(&self) -> bool {
-        self.fuel.is_spent() || self.store.is_full(self.memory)
+        self.fuel.is_spent() || self.attempt.is_over.load(Relaxed) || self.store.is_full(self.attempt.memory)
     }
 
     /// Otherwise the step is so short that each quarter of the successor comes from a square of its own.
     pub fn is_stepped_whole(&self, level: u32) -> bool {
-        self.stride(level) == Stride::Full || level == L::LEVEL + 1
+        self.stride(level) == Stride::FULL || level == L::LEVEL + 1
     }
 
     /// Those four squares.
-    pub fn quarter_sources(&mut self, id: Id, level: u32) -> [Id; 4] {
-        self.middle_blocks(id, level - 1).map(|block| self.store.join(block))
+    pub fn quarter_sources(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
+        let mut sources = [EMPTY; 4];
+        self.take_middles(&[id], level - 1, &mut [EMPTY; 9])?;
+        self.join_blocks(&mut sources).map(|()| sources)
+    }
+
+    pub fn join(&mut self, children: [Id; 4]) -> Option<Id> {
+        let mut joined = [EMPTY];
+        self.member.blocks[0] = children;
+        self.join_blocks(&mut joined).map(|()| joined[0])
     }
 
     /// The middle of one of the smallest squares, some generations on.
     pub fn middle_after(&mut self, id: Id, generations: u32) -> L {
         self.fuel.burn(self.nanos_per_square / 2);
-        L::step(self.kernel, self.store.children(id).map(|id| self.store.leaf(id)), generations, self.odd)
+        let mut middle = [L::default()];
+        let (four, store) = (self.branches.children(id), self.store);
+        L::step(
+            &mut self.member.kernel,
+            |_| four.map(|id| store.leaf(id)),
+            &mut middle,
+            generations,
+            self.attempt.odd,
+        );
+        middle[0]
     }
 
     #[inline]
     fn stride(&self, level: u32) -> Stride {
-        if self.step + 2 >= level {
-            Stride::Full
-        } else {
-            Stride::Short(self.step << 1 | u32::from(self.odd))
-        }
+        let Attempt { step, odd, .. } = *self.attempt;
+        if step + 2 >= level { Stride::FULL } else { Stride::short(step, odd) }
     }
 
-    #[inline]
-    fn remembered(&self, id: Id, level: u32) -> Id {
-        self.store.branch(id).successor(self.stride(level))
+    #[cold]
+    fn leave(&mut self, squares: &[Id]) -> Option<()> {
+        self.unfinished.extend(squares);
+        None
     }
 
-    #[inline]
-    fn remember(&mut self, id: Id, level: u32, successor: Id) {
-        let stride = self.stride(level);
-        self.store.branches.items[id as usize].remember(stride, successor);
-    }
-
-    /// Finds the successors of the batch at the top of the stack, and takes it off.
-    fn work_out(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
-        debug_assert!(level > L::LEVEL && batch.end == self.stack.len() && self.blocks.is_empty());
+    /// Finds the successors of a batch. There is a frame for each level below.
+    fn work_out(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+        let (branches, stride, count) = (self.branches, self.stride(level), batch.len());
+        let successors = &mut [EMPTY; BATCH][..count];
         if level == L::LEVEL + 1 {
-            self.step_in_kernel(batch.clone());
+            self.fuel.burn(self.nanos_per_square * count as u64);
+            self.member.blocks.iter_mut().zip(batch).for_each(|(block, &id)| *block = branches.children(id));
+            self.middles_of_blocks(1 << self.attempt.step.min(L::LEVEL - 1), successors)?;
         } else {
-            self.fuel.burn(self.nanos_per_branch * batch.len() as u64);
-            if self.stride(level) == Stride::Full {
-                self.first_round(batch.clone(), level - 1)?;
+            self.fuel.burn(self.nanos_per_branch * count as u64);
+            let (Frame { first_round, second_round, unknown }, frames) = frames.split_first_mut()?;
+            let (first, second) = (&mut first_round[..9 * count], &mut second_round[..4 * count]);
+            if stride == Stride::FULL {
+                self.first_round(batch, level - 1, first, (unknown, frames))?;
             } else {
-                self.take_middles(batch.clone(), level - 1);
+                self.take_middles(batch, level - 1, first)?;
             }
-            let second = self.join_blocks();
-            self.learn(second.clone(), level - 1)?;
-            for square in second.step_by(4) {
-                let squares = &self.stack[square..][..4];
-                self.blocks.push(std::array::from_fn(|i| self.remembered(squares[i], level - 1)));
+            let outcome =
+                self.join_blocks(second).and_then(|()| self.learn(second, level - 1, (unknown, frames)));
+            outcome.or_else(|| self.leave(first))?;
+            let lower = self.stride(level - 1);
+            for (block, four) in self.member.blocks.iter_mut().zip(second.as_chunks::<4>().0) {
+                *block = from_fn(|i| branches.note(four[i], lower).successor());
             }
-            for (square, successor) in batch.clone().zip(self.join_blocks()) {
-                self.remember(self.stack[square], level, self.stack[successor]);
-            }
+            self.join_blocks(successors).or_else(|| self.leave(first).or(self.leave(second)))?;
         }
-        self.stack.truncate(batch.start);
+        batch
+            .iter()
+            .zip(successors)
+            .for_each(|(&id, successor)| branches.note(id, stride).remember(*successor));
         Some(())
     }
 
     /// Leaves the four blocks of the second round for each square. `level` is that of the blocks.
-    #[inline]
-    fn first_round(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
-        for square in batch.clone() {
-            let grid = self.store.grandchildren(self.stack[square]);
-            let at = |x, y| block(&grid, x, y);
-            self.blocks.extend([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
-            self.stack.extend(self.store.children(self.stack[square]));
-        }
-        let between = self.join_blocks();
-        self.learn(batch.end..between.end, level)?;
-        let (corners, between) = self.stack[batch.end..].split_at(4 * batch.len());
-        for (&[nw, ne, sw, se], &[n, w, middle, e, s]) in
-            corners.as_chunks().0.iter().zip(between.as_chunks().0)
+    #[inline(always)]
+    fn first_round(&mut self, batch: &[Id], level: u32, squares: &mut [Id], room: Room) -> Option<()> {
+        let branches = self.branches;
+        let (corners, between) = squares.split_at_mut(4 * batch.len());
+        for ((&id, corners), blocks) in
+            batch.iter().zip(corners.as_chunks_mut().0).zip(self.member.blocks.as_chunks_mut().0)
         {
-            let mut halfway = [[nw, n, ne], [w, middle, e], [sw, s, se]];
-            halfway.as_flattened_mut().iter_mut().for_each(|id| *id = self.remembered(*id, level));
-            self.blocks.extend(corner_blocks(&halfway));
+            *corners = branches.children(id);
+            let grid = branches.grid_of(*corners);
+            let at = |x, y| block(&grid, x, y);
+            *blocks = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
+        }
+        self.join_blocks(between)?;
+        self.learn(squares, level, room)?;
+        let (corners, between) = squares.split_at(4 * batch.len());
+        let nines = corners.as_chunks().0.iter().zip(between.as_chunks().0);
+        for ((&[nw, ne, sw, se], &[n, w, middle, e, s]), blocks) in
+            nines.zip(self.member.blocks.as_chunks_mut().0)
+        {
+            let on = |id| branches.note(id, Stride::FULL).successor();
+            *blocks = corner_blocks(&[
+                [on(nw), on(n), on(ne)],
+                [on(w), on(middle), on(e)],
+                [on(sw), on(s), on(se)],
+            ]);
         }
         Some(())
     }
 
     /// In place of [`Self::first_round`], with no time passing.
-    fn take_middles(&mut self, batch: Range<usize>, level: u32) {
-        for square in batch {
-            let blocks = self.middle_blocks(self.stack[square], level);
-            self.blocks.extend(blocks);
+    fn take_middles(&mut self, batch: &[Id], level: u32, middles: &mut [Id]) -> Option<()> {
+        let branches = self.branches;
+        for (&id, blocks) in batch.iter().zip(self.member.blocks.as_chunks_mut::<9>().0) {
+            let grid = branches.grandchildren(id);
+            *blocks = from_fn(|i| block(&grid, i % 3, i / 3));
         }
-    }
-
-    #[inline]
-    fn middle_blocks(&mut self, id: Id, level: u32) -> [[Id; 4]; 4] {
-        let grid = self.store.grandchildren(id);
-        let middles: [Id; 9] = std::array::from_fn(|i| self.middle(block(&grid, i % 3, i / 3), level));
-        corner_blocks(middles.as_chunks().0)
-    }
-
-    /// Turns the waiting blocks into squares on the stack, and says where they are.
-    #[inline]
-    fn join_blocks(&mut self) -> Range<usize> {
-        let start = self.stack.len();
-        self.stack.resize(start + self.blocks.len(), EMPTY);
-        self.store.join_all(&self.blocks, &mut self.stack[start..]);
-        self.blocks.clear();
-        start..self.stack.len()
-    }
-
-    /// Works out the successors that these squares of the stack still lack.
-    ///
-    /// Gives up only after finishing something new, so that even the smallest slices make progress.
-    #[inline]
-    fn learn(&mut self, squares: Range<usize>, level: u32) -> Option<()> {
-        // Which are unknown cannot be predicted, so they are gathered without a branch.
-        let (start, stride) = (self.stack.len(), self.stride(level));
-        self.stack.extend_from_within(squares);
-        let (gathered, mut count) = (&mut self.stack[start..], 0);
-        for square in 0..gathered.len() {
-            gathered[count] = gathered[square];
-            count += usize::from(self.store.branch(gathered[square]).successor(stride) == UNKNOWN);
-        }
-        self.stack.truncate(start + count);
-        let mut unknown = start..start + count;
-        while !unknown.is_empty() {
-            let (mut batch, mut length) = ([EMPTY; BATCH], 0);
-            while length < BATCH
-                && let Some(square) = unknown.next()
-            {
-                let id = self.stack[square];
-                let is_repeat = batch.iter().fold(false, |any, &other| any | (other == id));
-                self.store.prefetch_children(id);
-                batch[length] = id;
-                length += usize::from(!is_repeat & (self.store.branch(id).successor(stride) == UNKNOWN));
+        if level == L::LEVEL + 1 {
+            self.fuel.burn(self.nanos_per_branch / 4 * middles.len() as u64);
+            self.middles_of_blocks(0, middles)?;
+        } else {
+            for block in &mut self.member.blocks[..middles.len()] {
+                *block = from_fn(|i| branches.children(block[i])[3 - i]);
             }
-            if length > 0 {
-                self.stack.extend(&batch[..length]);
-                self.work_out(unknown.end..self.stack.len(), level)?;
-                if self.must_stop() {
-                    return None;
-                }
-            }
+            self.join_blocks(middles)?;
         }
-        self.stack.truncate(start);
+        for (grid, blocks) in middles.as_chunks::<3>().0.chunks(3).zip(self.member.blocks.as_chunks_mut().0) {
+            *blocks = corner_blocks(grid);
+        }
         Some(())
     }
 
-    #[inline(never)]
-    fn step_in_kernel(&mut self, batch: Range<usize>) {
-        self.fuel.burn(self.nanos_per_square * batch.len() as u64);
-        let generations = 1 << self.step.min(L::LEVEL - 1);
-        for square in batch {
-            let successor = self.step_leaves(self.store.children(self.stack[square]), generations);
-            self.remember(self.stack[square], L::LEVEL + 1, successor);
-        }
-    }
-
-    /// The middle of a square of this level, given as its four children, with no time passing.
+    /// Turns as many of the waiting blocks into squares.
     #[inline(always)]
-    fn middle(&mut self, children: [Id; 4], level: u32) -> Id {
-        if children == [EMPTY; 4] {
-            EMPTY
-        } else if level == L::LEVEL + 1 {
-            self.fuel.burn(self.nanos_per_branch / 3);
-            self.step_leaves(children, 0)
-        } else {
-            self.store.join(std::array::from_fn(|i| self.store.children(children[i])[3 - i]))
-        }
+    fn join_blocks(&mut self, squares: &mut [Id]) -> Option<()> {
+        self.store.join_all(&self.member.blocks[..squares.len()], squares, &mut self.member.pens[0])
     }
 
-    #[inline]
-    fn step_leaves(&mut self, leaves: [Id; 4], generations: u32) -> Id {
-        let middle = L::step(self.kernel, leaves.map(|id| self.store.leaf(id)), generations, self.odd);
-        self.store.add_leaf(&middle)
+    /// The same for blocks of leaves, which turn into their middles after some generations.
+    #[inline(never)]
+    fn middles_of_blocks(&mut self, generations: u32, middles: &mut [Id]) -> Option<()> {
+        let (store, Member { kernel, pens, blocks, leaves, .. }) = (self.store, &mut *self.member);
+        let four = |at: usize| from_fn(|i| store.leaf(blocks[at][i]));
+        leaves.clear();
+        leaves.resize(middles.len(), L::default());
+        if generations > 0 {
+            L::step(kernel, four, leaves, generations, self.attempt.odd);
+        } else {
+            for (at, leaf) in leaves.iter_mut().enumerate().filter(|(at, _)| blocks[*at] != [EMPTY; 4]) {
+                *leaf = L::window(&four(at), [1 << (L::LEVEL - 1); 2]);
+            }
+        }
+        store.add_leaves(leaves, middles, &mut pens[1])
+    }
+
+    /// Works out the successors that these squares still lack.
+    #[inline(always)]
+    fn learn(&mut self, squares: &[Id], level: u32, (unknown, frames): Room) -> Option<()> {
+        let (branches, stride) = (self.branches, self.stride(level));
+        let unknown = gather(squares, unknown, |id| !branches.note(id, stride).is_known());
+        if unknown.is_empty() {
+            return Some(());
+        }
+        self.learn_unknown(unknown, level, frames).or_else(|| self.leave(squares))
+    }
+
+    fn learn_unknown(&mut self, unknown: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+        let (store, branches, stride, attempt) =
+            (self.store, self.branches, self.stride(level), self.attempt);
+        let (mut untried, mut batch) = (unknown, [EMPTY; BATCH]);
+        while !untried.is_empty() {
+            let must_offer = attempt.is_shared
+                && untried.len() >= SHORTEST_OFFER
+                && level >= L::LEVEL + LOWEST_OFFER
+                && !self.offer.is_some_and(|offer| offer.is_free(attempt.claim));
+            let now;
+            (now, untried) =
+                untried.split_at(BATCH.min(untried.len().div_ceil(if must_offer { 2 } else { 1 })));
+            if must_offer {
+                self.offer = untried.last().map(|&id| branches.note(id, stride));
+            }
+            now.iter().for_each(|&id| store.prefetch_children(branches.children(id), level == L::LEVEL + 1));
+            let batch = gather(now, &mut batch, |id| {
+                branches.note(id, stride).claim(attempt.claim, attempt.is_shared)
+            });
+            self.take_on(batch, level, frames)?;
+        }
+        for claimed in unknown.chunks(BATCH).filter(|_| attempt.is_shared) {
+            let is_unknown = |id| !branches.note(id, stride).is_known();
+            let mut patience = if level == L::LEVEL + 1 { PATIENCE } else { 0 };
+            while patience > 0 && claimed.iter().copied().any(is_unknown) {
+                patience -= 1;
+                std::hint::spin_loop();
+            }
+            self.take_on(gather(claimed, &mut batch, is_unknown), level, frames)?;
+        }
+        Some(())
+    }
+
+    /// Gives up only after finishing something new, so that even the smallest slices make progress.
+    #[inline(always)]
+    fn take_on(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+        if batch.is_empty() {
+            return Some(());
+        }
+        self.work_out(batch, level, frames)?;
+        (!self.must_stop()).then_some(())
     }
 }
 
-#[inline]
+/// For a list of unknown squares, and for the levels below.
+type Room<'a> = (&'a mut [Id; 9 * BATCH], &'a mut [Frame]);
+
+/// Which squares are wanted cannot be predicted, so this does not branch.
+#[inline(always)]
+fn gather<'a>(squares: &[Id], room: &'a mut [Id], is_wanted: impl Fn(Id) -> bool) -> &'a [Id] {
+    let mut count = 0;
+    for &id in squares {
+        room[count] = id;
+        count += usize::from(is_wanted(id));
+    }
+    &room[..count]
+}
+
+#[inline(always)]
 fn corner_blocks(grid: &[[Id; 3]]) -> [[Id; 4]; 4] {
     [block(grid, 0, 0), block(grid, 1, 0), block(grid, 0, 1), block(grid, 1, 1)]
 }

@@ -1,159 +1,227 @@
 //! A list in which no two items are equal, with an index to find them by content.
+//!
+//! Threads add to it side by side, without a lock. Each writes an item under a number that it has taken beforehand, and
+//! then publishes it in the index. Only the owner moves items or builds the index, so a thread stops when the numbers
+//! run out.
 
-use crate::engine::pages;
-use crate::kernel::prefetch;
+use std::marker::PhantomData;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-const BUCKET: usize = 8;
-const FEWEST_BUCKETS: usize = 32;
-/// How many items ahead the index is fetched while it is built.
-const LOOKAHEAD: usize = 24;
+use super::arena::Arena;
+use super::index::{Bucket, Index};
+use super::items::{Items, Key};
+use crate::engine::{pages, workers};
 
-/// Multiplies and folds, which spreads every bit of both words over the result.
-#[inline]
-pub fn mix([a, b, c, d]: [u32; 4], salt: u64) -> u64 {
-    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-    let product =
-        u128::from(pair(a, b) ^ salt) * u128::from(pair(c, d) ^ salt.rotate_left(29) ^ 0xe703_7ed1_a0b4_28db);
-    product as u64 ^ (product >> 64) as u64
+/// The most items that are looked up together, and so the most numbers that are taken at once.
+pub const MOST_AT_ONCE: usize = 288;
+/// A thread takes at least this share of the numbers so far, so that it seldom has to.
+const SHARE_TAKEN: usize = 64;
+/// The index is built this many items at a time, and by several threads once there are that many.
+const INDEXED_AT_ONCE: usize = 256;
+const WORTH_THREADS: usize = 20_000;
+
+/// What one thread needs to add items.
+pub struct Pen {
+    /// Numbers that it has taken and not yet used. Their items are empty.
+    free: Vec<u32>,
+    hashes: [u64; MOST_AT_ONCE],
+    missed: [u16; MOST_AT_ONCE],
 }
 
-pub const SALT: u64 = 0xa076_1d64_78bd_642f;
-
-pub trait Item: Copy {
-    type Key: PartialEq;
-
-    fn key(&self) -> &Self::Key;
-
-    fn hash(key: &Self::Key) -> u64;
-
-    fn new(key: &Self::Key) -> Self;
-}
-
-/// Slots, filled from the first on. A free one is 0. Otherwise it has an item's number in the low bits, and in the
-/// spare high bits some of its hash, which rules out most wrong items without fetching them.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Bucket([u32; BUCKET]);
-
-impl Bucket {
-    #[inline]
-    fn filled(&self) -> usize {
-        self.0.iter().map(|&slot| u32::from(slot != 0)).sum::<u32>() as usize
+impl Default for Pen {
+    fn default() -> Self {
+        Self { free: Vec::new(), hashes: [0; _], missed: [0; _] }
     }
 }
 
-/// Item 0 is there from the start, and is never searched for.
-pub struct Table<T> {
-    pub items: Vec<T>,
+/// On cache lines of its own, since it changes and its neighbours are read all the time.
+#[repr(align(128))]
+struct Counter(AtomicUsize);
+
+/// Item 0 is the empty one, which is not in the index.
+pub struct Table<K> {
+    arena: Arena,
     buckets: Vec<Bucket>,
+    mask: u32,
+    taken: Counter,
+    /// The items that there is room for, in the arena and in the index.
+    room: usize,
     /// The index grows before its buckets hold more items than this on average.
     most_per_bucket: usize,
-    /// The bits of a slot that hold the number.
-    mask: u32,
+    threads: usize,
+    key: PhantomData<K>,
 }
 
-impl<T: Item> Table<T> {
-    pub fn new(first: T, most_per_bucket: usize) -> Self {
-        let mut table = Self { items: vec![first], buckets: Vec::new(), most_per_bucket, mask: 0 };
+impl<K: Key> Table<K> {
+    pub fn new(most_per_bucket: usize, memory: usize, threads: usize) -> Self {
+        let (buckets, mask, room, key) = Default::default();
+        let (arena, taken) = (Arena::new((1 + MOST_AT_ONCE) * K::ITEM_WORDS, memory), Counter(1.into()));
+        let mut table = Self { arena, buckets, mask, taken, room, most_per_bucket, threads, key };
         table.reindex();
         table
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.taken.0.load(Relaxed)
+    }
+
     fn buckets_for(count: usize, most_per_bucket: usize) -> usize {
-        count.div_ceil(most_per_bucket).next_power_of_two().max(FEWEST_BUCKETS)
+        (count + MOST_AT_ONCE).div_ceil(most_per_bucket).next_power_of_two()
     }
 
     /// What `count` items take, with their index.
     pub fn bytes_for(count: usize, most_per_bucket: usize) -> usize {
-        count * size_of::<T>() + Self::buckets_for(count, most_per_bucket) * size_of::<Bucket>()
+        count * K::ITEM_WORDS * size_of::<u64>()
+            + Self::buckets_for(count, most_per_bucket) * size_of::<Bucket>()
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.items.len() * size_of::<T>() + self.buckets.len() * size_of::<Bucket>()
+        self.len() * K::ITEM_WORDS * size_of::<u64>() + self.buckets.len() * size_of::<Bucket>()
     }
 
-    #[inline]
-    fn tag(&self, hash: u64) -> u32 {
-        (hash >> 32) as u32 & !self.mask
+    #[inline(always)]
+    pub fn items(&self) -> Items<'_, K> {
+        Items(self.arena.words(), PhantomData)
     }
 
-    #[inline]
-    fn place(&self, hash: u64) -> usize {
-        hash as usize & (self.buckets.len() - 1)
+    #[inline(always)]
+    fn index(&self) -> Index<'_> {
+        Index { buckets: &self.buckets, mask: self.mask }
     }
 
-    #[inline]
-    pub fn prefetch_bucket(&self, hash: u64) {
-        prefetch(&self.buckets[self.place(hash)]);
-    }
-
-    /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.
-    #[inline]
-    pub fn guess(&self, hash: u64) -> u32 {
-        let (mask, tag) = (self.mask, self.tag(hash));
-        let slots = self.buckets[self.place(hash)].0.iter();
-        let number = slots.fold(0, |found, &slot| found | if slot & !mask == tag { slot } else { 0 }) & mask;
-        if (number as usize) < self.items.len() { number } else { 0 }
-    }
-
-    /// The number of the item with this key, which is added if it is new.
-    #[inline]
-    pub fn intern(&mut self, key: &T::Key, hash: u64) -> u32 {
-        let (mask, tag, mut place) = (self.mask, self.tag(hash), self.place(hash));
-        loop {
-            let slots = &self.buckets[place].0;
-            let is_tagged = |slot: u32| (slot & !mask == tag) & (slot != 0);
-            if slots.iter().fold(false, |any, &slot| any | is_tagged(slot)) {
-                let mut numbers = slots.iter().filter(|&&slot| is_tagged(slot)).map(|slot| slot & mask);
-                if let Some(number) = numbers.find(|&number| self.items[number as usize].key() == key) {
-                    return number;
-                }
-            }
-            if slots[BUCKET - 1] == 0 {
-                break;
-            }
-            place = self.place(place as u64 + 1);
+    /// Finds or adds the items with these keys. `None` if the table must first grow.
+    ///
+    /// Asking for all their buckets, then all their items, lets the waits for memory overlap.
+    #[inline(never)]
+    pub fn intern_all(&self, keys: &[K], found: &mut [u32], pen: &mut Pen) -> Option<()> {
+        let (items, index, Pen { free, hashes, missed }) = (self.items(), self.index(), pen);
+        for (hash, key) in hashes.iter_mut().zip(keys) {
+            *hash = key.hash();
+            index.prefetch(*hash);
         }
-        let number = self.items.len() as u32;
-        pages::reserve(&mut self.items, number as usize + 1);
-        self.items.push(T::new(key));
-        if self.items.len() > self.buckets.len() * self.most_per_bucket {
-            self.reindex();
-        } else {
-            self.index(number, hash);
+        for (number, &hash) in found.iter_mut().zip(&*hashes) {
+            *number = index.guess(hash);
+            items.prefetch(*number);
+        }
+        fence(Acquire);
+        let mut count = 0;
+        for (place, (&number, key)) in (0..).zip(found.iter().zip(keys)) {
+            missed[count] = place;
+            count += usize::from(!items.has_key(number, key));
+        }
+        if count > free.len() {
+            self.take_numbers(free, count)?;
+        }
+        for place in missed[..count].iter().map(|&place| usize::from(place)) {
+            let fresh = free[free.len() - 1];
+            found[place] = self.intern(&keys[place], hashes[place], fresh);
+            free.truncate(free.len() - usize::from(found[place] == fresh));
+        }
+        Some(())
+    }
+
+    #[cold]
+    fn take_numbers(&self, free: &mut Vec<u32>, least: usize) -> Option<()> {
+        let count = (self.len() / SHARE_TAKEN).clamp(least, MOST_AT_ONCE);
+        let take = |taken: usize| Some(taken + count).filter(|&taken| taken <= self.room);
+        let first = self.taken.0.fetch_update(Relaxed, Relaxed, take).ok()?;
+        free.splice(..0, (first as u32..(first + count) as u32).rev());
+        if self.threads > 1 {
+            self.arena.fetch_page_after(first * K::ITEM_WORDS..(first + count) * K::ITEM_WORDS);
+        }
+        Some(())
+    }
+
+    /// Finds or adds one item for the owner, who needs no pen.
+    pub fn add(&mut self, key: &K) -> u32 {
+        self.grow_if_due();
+        let fresh = self.len() as u32;
+        let number = self.intern(key, key.hash(), fresh);
+        *self.taken.0.get_mut() += usize::from(number == fresh);
+        number
+    }
+
+    /// The number of the item with this key, which is `fresh` if it is new.
+    #[inline(always)]
+    fn intern(&self, key: &K, hash: u64, fresh: u32) -> u32 {
+        if *key == K::default() {
+            return 0;
+        }
+        let items = self.items();
+        items.set_key(fresh, key);
+        let number = self.index().put(hash, fresh, |number| items.has_key(number, key));
+        if number != fresh {
+            items.set_key(fresh, &K::default());
         }
         number
     }
 
+    /// Makes room for the most numbers that a thread may take.
     #[inline]
-    fn index(&mut self, number: u32, hash: u64) {
-        debug_assert!(number != 0 && number <= self.mask, "the slot would look free, or its tag be spoilt");
-        let (slot, mut place) = (self.tag(hash) | number, self.place(hash));
-        while self.buckets[place].0[BUCKET - 1] != 0 {
-            place = self.place(place as u64 + 1);
+    pub fn grow_if_due(&mut self) {
+        if self.len() + MOST_AT_ONCE > self.room {
+            self.grow();
         }
-        let bucket = &mut self.buckets[place];
-        bucket.0[bucket.filled()] = slot;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let (length, wanted) = (self.len(), self.len() + MOST_AT_ONCE);
+        if wanted * K::ITEM_WORDS > self.arena.words().len() {
+            self.arena.renew(length * K::ITEM_WORDS, (wanted + length / 8) * K::ITEM_WORDS);
+        }
+        if wanted > self.buckets.len() * self.most_per_bucket {
+            self.reindex();
+        }
+        self.measure_room();
+    }
+
+    fn measure_room(&mut self) {
+        self.room = (self.arena.words().len() / K::ITEM_WORDS).min(self.buckets.len() * self.most_per_bucket);
+    }
+
+    /// Slides the items that are kept down over the others, and lets `update` change each one's key and notes.
+    /// Every [`Pen`] becomes void.
+    pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool, update: impl Fn(K, &[AtomicU64]) -> K) {
+        let (items, mut kept) = (self.items(), 0);
+        for number in (0..self.len() as u32).filter(|&number| is_kept(number)) {
+            items.copy(number, kept);
+            items.set_key(kept, &update(items.key(kept), items.notes(kept)));
+            kept += 1;
+        }
+        let kept = kept as usize;
+        *self.taken.0.get_mut() = kept;
+        // Which table will grow next is unknown, so neither may sit on memory.
+        self.arena.renew(kept * K::ITEM_WORDS, (kept + MOST_AT_ONCE) * K::ITEM_WORDS);
+        self.reindex();
     }
 
     /// Builds the index afresh, after the items have changed or outgrown it.
-    #[cold]
-    pub fn reindex(&mut self) {
-        let length = Self::buckets_for(self.items.len(), self.most_per_bucket);
+    fn reindex(&mut self) {
+        let (count, length) = (self.len(), Self::buckets_for(self.len(), self.most_per_bucket));
         self.mask = ((length * self.most_per_bucket).next_power_of_two() - 1) as u32;
         let shrinks = length < self.buckets.len();
         self.buckets.clear();
         pages::reserve(&mut self.buckets, length);
-        self.buckets.resize(length, Bucket::default());
+        self.buckets.resize_with(length, Bucket::default);
         if shrinks {
             pages::release(&mut self.buckets);
         }
-        for number in 1..self.items.len() {
-            if let Some(soon) = self.items.get(number + LOOKAHEAD) {
-                self.prefetch_bucket(T::hash(soon.key()));
+        self.measure_room();
+        let (items, index) = (self.items(), self.index());
+        let threads = if count > WORTH_THREADS { self.threads } else { 1 };
+        workers::run_all(&mut vec![(); threads], (0..count).step_by(INDEXED_AT_ONCE), |(), first| {
+            let numbers = first as u32..count.min(first + INDEXED_AT_ONCE) as u32;
+            let mut hashes = [None; INDEXED_AT_ONCE];
+            for (hash, key) in hashes.iter_mut().zip(numbers.clone().map(|number| items.key(number))) {
+                *hash = (key != K::default()).then(|| key.hash()).inspect(|&hash| index.prefetch(hash));
             }
-            self.index(number as u32, T::hash(self.items[number].key()));
-        }
+            for (hash, number) in hashes.iter().zip(numbers) {
+                hash.map(|hash| index.put(hash, number, |_| false));
+            }
+        });
     }
 }

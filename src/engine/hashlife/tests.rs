@@ -3,14 +3,15 @@ use proptest::prelude::*;
 use crate::engine::tests::{grid, record, run, setup, soup};
 use crate::engine::*;
 use crate::format::tests::GLIDER;
+use crate::pattern::Rect;
 use crate::pattern::tests::seeded;
 
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000) {
-        let tight = Setup { memory: kilobytes << 10, ..setup(Rule::LIFE, Topology::PLANE) };
+    fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000, threads in 1usize..3) {
+        let tight = Setup { memory: kilobytes << 10, threads, ..setup(Rule::LIFE, Topology::PLANE) };
         let start = soup(Topology::PLANE, seed);
         let expected = run(EngineKind::Tiles.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
         let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
@@ -25,15 +26,38 @@ proptest! {
         seed: u64,
         kilobytes in 150usize..300,
         slice in 1u64..100_000,
+        threads in 1usize..3,
     ) {
         let roomy = setup(Rule::LIFE, grid(shape, size.0, size.1));
         let start = soup(roomy.topology, seed);
-        let [expected, found] = [(EngineKind::Tiles, roomy), (EngineKind::HashLife, Setup { memory: kilobytes << 10, ..roomy })]
+        let [expected, found] = [(EngineKind::Tiles, roomy), (EngineKind::HashLife, Setup { memory: kilobytes << 10, threads, ..roomy })]
             .map(|(kind, setup)| {
                 let mut engine = kind.start(&start, setup).unwrap();
                 (record(engine.as_mut(), 700, slice), run(engine.as_mut(), 1500, slice))
             });
         prop_assert!(found.0 == expected.0 && found.1.same_cells(&expected.1));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    /// Large enough that the threads meet, and that the store grows and is collected under them.
+    #[test]
+    fn two_threads_give_the_cells_of_tiles(
+        rule in prop::sample::select(vec!["Life", "B36/S23", "LifeHistory"]),
+        shape in prop::sample::select(vec!["P0,0", "Tw,h"]),
+        seed: u64,
+        megabytes in 2usize..12,
+        slice in 100_000u64..20_000_000,
+    ) {
+        let roomy = setup(rule.parse().unwrap(), grid(shape, 300, 200));
+        let (start, generations) = (Pattern::random(&Rect::centred(150u8, 150u8), 40.0, seed).unwrap(), 500 + seed % 600);
+        let expected = run(EngineKind::Tiles.start(&start, roomy).unwrap().as_mut(), generations, u64::MAX);
+        let shared = Setup { threads: 2, memory: megabytes << 20, ..roomy };
+        let mut engine = EngineKind::HashLife.start(&start, shared).unwrap();
+        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
+        prop_assert!(engine.memory() <= shared.memory * 5 / 4);
     }
 }
 

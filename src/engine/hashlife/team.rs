@@ -1,0 +1,74 @@
+//! The threads that take a step together.
+//!
+//! Nobody hands out work. All run the same recursion from the root, and claim each square before they work it out. A
+//! thread leaves claimed squares for last. If they are still unfinished then, it follows their owner into them, until it
+//! finds squares further down that have no claim. Whatever two threads both do comes out the same, so none has to wait
+//! for another. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::leaf::Leaf;
+use super::store::{Id, Store};
+use super::successor::{Attempt, Member, Stepper};
+use crate::engine::{Fuel, Setup, workers};
+
+/// More are untried.
+const MOST_THREADS: usize = 2;
+/// The fuel that a step takes before it is worth waking another thread.
+const NANOS_ALONE: u64 = 300_000;
+
+pub fn threads_for(setup: &Setup) -> usize {
+    setup.threads.clamp(1, MOST_THREADS)
+}
+
+pub struct Team<L: Leaf> {
+    members: Vec<Member<L>>,
+    attempts: u32,
+    /// The fuel that the step under way has taken.
+    spent: u64,
+}
+
+impl<L: Leaf> Team<L> {
+    pub fn new() -> Self {
+        Self { members: Vec::new(), attempts: 0, spent: 0 }
+    }
+
+    /// After the store has been renumbered.
+    pub fn drop_pens(&mut self) {
+        self.members.iter_mut().for_each(|member| member.pens = Default::default());
+    }
+
+    /// Has each thread do the same `work` on a step of 2^step generations. The first to finish goes on to `conclude`
+    /// alone. If that gives nothing, the error lists the squares that were left unfinished.
+    pub fn attempt<T>(
+        &mut self,
+        store: &mut Store<L>,
+        (setup, step): (&Setup, u32),
+        fuel: &mut Fuel,
+        work: impl Fn(&mut Stepper<L>) -> Option<Id> + Sync,
+        conclude: impl FnOnce(&mut Stepper<L>, Id) -> Option<T>,
+    ) -> Result<T, Vec<Id>> {
+        let is_early = self.spent < NANOS_ALONE && threads_for(setup) > 1;
+        let (threads, portion) = if is_early { (1, NANOS_ALONE) } else { (threads_for(setup), u64::MAX) };
+        self.members.resize_with(threads.max(self.members.len()), || Member::new(setup));
+        self.attempts = self.attempts.checked_add(1).unwrap_or(1);
+        store.grow_if_due();
+        let odd = setup.odd && setup.rule.strobes();
+        debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
+        let (memory, claim, is_over) = (setup.memory, self.attempts, AtomicBool::new(false));
+        let attempt = Attempt { step, odd, memory, claim, is_shared: threads > 1, is_over };
+        let start = |member| (Stepper::new(store, &attempt, member, fuel.portion(portion)), None);
+        let mut steppers: Vec<_> = self.members[..threads].iter_mut().map(start).collect();
+        workers::run_all(&mut vec![(); threads], steppers.iter_mut(), |(), (stepper, successor)| {
+            *successor = work(stepper);
+            attempt.is_over.store(true, Relaxed);
+        });
+        attempt.is_over.store(false, Relaxed);
+        let finished = steppers.iter_mut().find_map(|(stepper, successor)| Some((stepper, (*successor)?)));
+        let outcome = finished.and_then(|(stepper, successor)| conclude(stepper, successor));
+        let spent = steppers.iter().map(|(stepper, _)| stepper.fuel.spent()).max().unwrap_or(0);
+        fuel.burn(spent);
+        self.spent = if outcome.is_some() { 0 } else { self.spent.saturating_add(spent) };
+        outcome.ok_or_else(|| steppers.into_iter().flat_map(|(stepper, _)| stepper.unfinished).collect())
+    }
+}
