@@ -54,14 +54,10 @@ impl<V: Words> Row<V> {
     /// The same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {
-        let Self { cells: [west, centre, east], ones, twos, is_mixed } = self;
-        let turn = turned::<V, LANES>;
-        Self {
-            cells: [turn(west), turn(centre), turn(east)],
-            ones: turn(ones),
-            twos: turn(twos),
-            is_mixed: turn(is_mixed),
-        }
+        let (Self { cells: [west, centre, east], ones, twos, is_mixed }, turn) = (self, turned::<V, LANES>);
+        let (ones, is_mixed) = (turn(ones), turn(is_mixed));
+        let twos = if has_ternary_logic(centre) { turn(twos) } else { unit!(ones, ones ^ is_mixed) };
+        Self { cells: [turn(west), turn(centre), turn(east)], ones, twos, is_mixed }
     }
 }
 

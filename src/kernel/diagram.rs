@@ -1,25 +1,32 @@
 //! A rule's table as a decision diagram.
 //!
 //! The diagram asks about one input at a time, and stops as soon as a signal that already exists gives the right
-//! answer for all the neighbourhoods still possible. The inputs are the nine cells and the digits of their count,
-//! so a rule close to a B/S rule needs few gates.
+//! answer for all the neighbourhoods still possible. The inputs are the nine cells, the digits of their count and the
+//! signals of their shape ([`super::shapes`]), so a rule close to a B/S rule needs few gates.
 
+use std::array::from_fn;
+
+use super::shapes::{SHAPE_SIGNALS, shape_signals};
 use crate::rule::BitRule;
 
-/// Signals 0 to 8 are the bits of the neighbourhood, then come the digits of the count, the constants and the gates.
+/// Signals 0 to 8 are the bits of the neighbourhood. Then come the count, the shape, the constants and the gates.
+pub const CENTRE: usize = 4;
 pub const COUNT: usize = 9;
-pub const NEVER: usize = 13;
-pub const ALWAYS: usize = 14;
-pub const FIRST_GATE: usize = 15;
+pub const SHAPE: usize = 13;
+pub const NEVER: usize = SHAPE + SHAPE_SIGNALS;
+pub const ALWAYS: usize = NEVER + 1;
+pub const FIRST_GATE: usize = NEVER + 2;
 
-/// Orders in which to ask about the inputs. The first never needs more than 141 gates.
-const ORDERS: [&[u8]; 5] = [
+/// Orders in which to ask about cells. The first never needs more than 141 gates.
+const ORDERS: [&[usize]; 5] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 8],
     &[4, 7, 5, 3, 1, 0, 2, 6, 8],
     &[4, 12, 11, 10, 9, 7, 5, 3, 1, 0, 2, 6, 8],
     &[12, 11, 10, 9, 4, 7, 1, 5, 3, 0, 8, 2, 6],
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
 ];
+/// The inputs that are the same in every direction. The first five are all that a B/S rule needs.
+const SYMMETRIC: [usize; 11] = [CENTRE, 12, 11, 10, 9, 13, 14, 15, 16, 17, 18];
 
 pub struct Diagram {
     /// Each gate's condition, which is an input, and the signals that it passes on for yes and for no.
@@ -28,73 +35,120 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub fn of(rule: BitRule) -> Self {
-        let wanted = Truth::of(|neighbourhood| rule.next(neighbourhood));
-        let inputs: Vec<Truth> = (0..FIRST_GATE).map(Truth::of_input).collect();
-        let [first, others @ ..] = ORDERS.map(|order| {
-            let mut plan = Plan { wanted, signals: inputs.clone(), gates: Vec::new() };
-            let output = plan.signal_for(inputs[ALWAYS], order);
-            Self { gates: plan.gates, output }
-        });
-        others
-            .into_iter()
-            .fold(first, |best, other| if other.gates.len() < best.gates.len() { other } else { best })
+    /// Several that follow the rule.
+    pub fn choices_for(rule: BitRule) -> Vec<Self> {
+        let cases: Vec<Case> =
+            (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
+        let in_order = |order| Plan::<8>::diagram(&cases, order, |_, _| 0);
+        let by_merit =
+            |inputs: &[usize]| Some(Plan::<2>::diagram(&told_apart(&cases, inputs)?, inputs, Plan::doubt));
+        match by_merit(&SYMMETRIC[..5]) {
+            Some(by_count) => vec![by_count, in_order(ORDERS[2]), in_order(ORDERS[3])],
+            None => ORDERS.into_iter().map(in_order).chain(by_merit(&SYMMETRIC)).collect(),
+        }
+    }
+
+    pub fn uses(&self, is_meant: impl Fn(usize) -> bool) -> bool {
+        self.gates.as_flattened().iter().chain([&self.output]).any(|&signal| is_meant(signal))
     }
 }
 
-/// A set of neighbourhoods: those for which some signal is on.
+/// One neighbourhood.
 #[derive(Clone, Copy)]
-struct Truth([u64; 8]);
+struct Case {
+    /// A bit for each signal before the gates.
+    inputs: u32,
+    lives: bool,
+}
 
-impl Truth {
-    fn of(is_on: impl Fn(u16) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..64).map(|bit| u64::from(is_on(word as u16 * 64 + bit)) << bit).sum()
-        }))
-    }
+fn inputs_of(cells: u16) -> u32 {
+    let rows = from_fn(|y| from_fn(|x| u32::from(cells) >> (8 - 3 * y - x) & 1));
+    let shape = (SHAPE..).zip(shape_signals(rows)).map(|(signal, is_on)| is_on << signal).sum::<u32>();
+    u32::from(cells) | cells.count_ones() << COUNT | shape | 1 << ALWAYS
+}
 
-    fn of_input(signal: usize) -> Self {
-        Self::of(|cells| match signal {
-            ..COUNT => cells >> signal & 1 == 1,
-            COUNT..NEVER => cells.count_ones() >> (signal - COUNT) & 1 == 1,
-            _ => signal == ALWAYS,
-        })
+/// One case for each value of these inputs, if they are enough to follow the rule.
+fn told_apart(cases: &[Case], inputs: &[usize]) -> Option<Vec<Case>> {
+    let (mask, mut cases) = (inputs.iter().map(|input| 1 << input).sum::<u32>(), cases.to_vec());
+    cases.sort_unstable_by_key(|case| case.inputs & mask);
+    let alike = cases.chunk_by(|a, b| a.inputs & mask == b.inputs & mask);
+    alike.map(|alike| alike.iter().all(|case| case.lives == alike[0].lives).then_some(alike[0])).collect()
+}
+
+/// A set of cases: those for which some signal is on.
+#[derive(Clone, Copy)]
+struct Truth<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Truth<WORDS> {
+    fn of(cases: &[Case], is_on: impl Fn(&Case) -> bool) -> Self {
+        let mut words = [0; WORDS];
+        cases.iter().enumerate().for_each(|(at, case)| words[at / 64] |= u64::from(is_on(case)) << (at % 64));
+        Self(words)
     }
 
     fn select(self, yes: Self, no: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i] & yes.0[i] | !self.0[i] & no.0[i]))
+        Self(from_fn(|i| self.0[i] & yes.0[i] | !self.0[i] & no.0[i]))
     }
 
-    fn agrees(self, other: Self, within: Self) -> bool {
-        (0..8).all(|i| (self.0[i] ^ other.0[i]) & within.0[i] == 0)
+    fn differences(self, other: Self, within: Self) -> [u64; WORDS] {
+        from_fn(|i| (self.0[i] ^ other.0[i]) & within.0[i])
     }
 }
 
-struct Plan {
-    wanted: Truth,
-    signals: Vec<Truth>,
+struct Plan<const WORDS: usize> {
+    wanted: Truth<WORDS>,
+    signals: Vec<Truth<WORDS>>,
+    /// The signals that a gate may pass on. Constants come first, because they make the cheapest gates.
+    usable: Vec<usize>,
     gates: Vec<[usize; 3]>,
+    /// How hard some cases seem. Of the inputs that leave the easiest, the first is asked about.
+    difficulty: fn(&Self, Truth<WORDS>) -> u32,
 }
 
-impl Plan {
-    /// A signal that follows the rule for the `possible` neighbourhoods, asking about the inputs in `order`.
-    fn signal_for(&mut self, possible: Truth, order: &[u8]) -> usize {
-        // Constants come first, because they make the cheapest gates.
-        let fits = |plan: &Self| {
-            let mut signals = [NEVER, ALWAYS].into_iter().chain(0..plan.signals.len());
-            signals.find(|&signal| plan.signals[signal].agrees(plan.wanted, possible))
-        };
-        if let Some(existing) = fits(self) {
+impl<const WORDS: usize> Plan<WORDS> {
+    fn diagram(cases: &[Case], inputs: &[usize], difficulty: fn(&Self, Truth<WORDS>) -> u32) -> Diagram {
+        let signals = (0..FIRST_GATE).map(|signal| Truth::of(cases, |case| case.inputs >> signal & 1 == 1));
+        let (wanted, usable) = (Truth::of(cases, |case| case.lives), [&[NEVER, ALWAYS], inputs].concat());
+        let mut plan = Self { wanted, signals: signals.collect(), usable, gates: Vec::new(), difficulty };
+        let output = plan.signal_for(plan.signals[ALWAYS], inputs);
+        Diagram { gates: plan.gates, output }
+    }
+
+    /// It grows, ever more slowly, with the cases that the best input or its opposite gets wrong.
+    fn doubt(&self, possible: Truth<WORDS>) -> u32 {
+        let count = |cases: [u64; WORDS]| cases.iter().map(|word| word.count_ones()).sum::<u32>();
+        let inputs = self.usable.iter().take_while(|&&signal| signal < FIRST_GATE);
+        let wrong = inputs.map(|&signal| count(self.signals[signal].differences(self.wanted, possible)));
+        // In thirds of a case, since the opposite takes a gate more.
+        let thirds =
+            wrong.map(|wrong| (3 * wrong).min(3 * (count(possible.0) - wrong) + 1)).min().unwrap_or(0);
+        if thirds == 0 { 0 } else { 100 + 2 * thirds + (thirds << 12).isqrt() }
+    }
+
+    fn fitting(&self, possible: Truth<WORDS>) -> Option<usize> {
+        let fits = |&signal: &usize| self.signals[signal].differences(self.wanted, possible) == [0; WORDS];
+        self.usable.iter().copied().find(fits)
+    }
+
+    /// A signal that follows the rule for the `possible` cases.
+    fn signal_for(&mut self, possible: Truth<WORDS>, inputs: &[usize]) -> usize {
+        if let Some(existing) = self.fitting(possible) {
             return existing;
         }
-        // Once every cell has been asked about, a constant fits; so an input is left here.
-        let input = usize::from(order[0]);
-        let (condition, never) = (self.signals[input], self.signals[NEVER]);
-        let yes = self.signal_for(condition.select(possible, never), &order[1..]);
-        let no = self.signal_for(condition.select(never, possible), &order[1..]);
-        fits(self).unwrap_or_else(|| {
+        let never = self.signals[NEVER];
+        let halves = |input: usize| {
+            [[possible, never], [never, possible]].map(|[yes, no]| self.signals[input].select(yes, no))
+        };
+        let splits = inputs.iter().map(|&input| (input, halves(input)));
+        let (input, halves) = splits
+            .filter(|(_, halves)| halves.iter().all(|half| half.0 != never.0))
+            .min_by_key(|(_, halves)| halves.iter().map(|&half| (self.difficulty)(self, half)).sum::<u32>())
+            .expect("cases that no input tells apart agree, so a constant fits");
+        let [yes, no] = halves.map(|half| self.signal_for(half, inputs));
+        self.fitting(possible).unwrap_or_else(|| {
             self.gates.push([input, yes, no]);
-            self.signals.push(condition.select(self.signals[yes], self.signals[no]));
+            self.usable.push(self.signals.len());
+            self.signals.push(self.signals[input].select(self.signals[yes], self.signals[no]));
             self.signals.len() - 1
         })
     }

@@ -25,6 +25,22 @@ macro_rules! unit {
     };
 }
 
+/// Runs `$work` with an instruction set, in a function of its own.
+///
+/// The compiler spills vectors to the stack without aligning it. They then straddle cache lines, and in some runs two
+/// pages, which takes twice as long. An aligned variable prevents that.
+macro_rules! vectorized {
+    ($simd:expr, $work:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || {
+                std::hint::black_box(&mut std::mem::MaybeUninit::<crate::kernel::Block>::uninit());
+                $work
+            },
+        )
+    };
+}
+
 /// A loop written out in full. The compiler would leave the larger circuits rolled up, and their rows in memory.
 macro_rules! unrolled {
     ($i:ident in [$($value:literal),*] $body:block) => {
@@ -45,6 +61,7 @@ mod plane;
 mod planes;
 mod prefetch;
 mod running_sums;
+mod shapes;
 mod sheet;
 mod square;
 mod tile;
@@ -207,25 +224,16 @@ struct Compiled<V: Words, C> {
 impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
-        simd.vectorize(
-            #[inline(always)]
-            || sheet::sweep::<V>(simd, circuit, sweep),
-        );
+        vectorized!(simd, sheet::sweep::<V>(simd, circuit, sweep));
     }
 
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        simd.vectorize(
-            #[inline(always)]
-            || tile::step(simd, circuits, from, to, generations, odd),
-        )
+        vectorized!(simd, tile::step(simd, circuits, from, to, generations, odd))
     }
 
     fn pad(&self, from: &Surroundings) -> PaddedTile {
-        self.simd.vectorize(
-            #[inline(always)]
-            || padded::pad(self.simd, from),
-        )
+        vectorized!(self.simd, padded::pad(self.simd, from))
     }
 
     fn step_padded(
@@ -236,54 +244,33 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         odd: bool,
     ) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        simd.vectorize(
-            #[inline(always)]
-            || padded::step(simd, circuits, (cells, board), populations, odd),
-        );
+        vectorized!(simd, padded::step(simd, circuits, (cells, board), populations, odd));
     }
 
     fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes {
-        self.simd.vectorize(
-            #[inline(always)]
-            || padded::unpad(self.simd, cells, old, to),
-        )
+        vectorized!(self.simd, padded::unpad(self.simd, cells, old, to))
     }
 
     fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        simd.vectorize(
-            #[inline(always)]
-            || square::step::<V>(simd, circuits, (squares, count), generations, odd),
-        )
+        vectorized!(simd, square::step::<V>(simd, circuits, (squares, count), generations, odd))
     }
 
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || plane::pad(self.simd, around, to),
-        );
+        vectorized!(self.simd, plane::pad(self.simd, around, to));
     }
 
     fn unpad_planes(&self, cells: &[Plane], kept: &Plane, old: &[Plane], to: &mut [Plane]) -> u16 {
-        self.simd.vectorize(
-            #[inline(always)]
-            || plane::unpad(self.simd, cells, kept, old, to),
-        )
+        vectorized!(self.simd, plane::unpad(self.simd, cells, kept, old, to))
     }
 
     fn count_planes(&self, planes: &[Plane]) -> u64 {
-        self.simd.vectorize(
-            #[inline(always)]
-            || plane::count(self.simd, planes),
-        )
+        vectorized!(self.simd, plane::count(self.simd, planes))
     }
 
     fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        simd.vectorize(
-            #[inline(always)]
-            || planes::step::<V>(simd, circuits, cells, generations, odd),
-        );
+        vectorized!(simd, planes::step::<V>(simd, circuits, cells, generations, odd));
     }
 
     fn count(&self, tiles: &[Tile]) -> u64 {

@@ -5,7 +5,7 @@
 //! on four rows, which spreads the cost of looking it up. For each four rows:
 //!
 //! ```text
-//! store the cells of six rows, each shifted west, unshifted and shifted east, and the four rows' counts
+//! store the cells of six rows, each shifted west, unshifted and shifted east, and the four rows' counts and shapes
 //! for step in steps: held = step(held, scratch[step.address])
 //! the next generation is held
 //! ```
@@ -13,9 +13,14 @@
 //! Most gates take the one before as `yes` or `no`, and have a constant for the other. They are then a single AND or
 //! OR with the condition, and their result never goes to memory.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
+use fearless_simd::u32x8;
+
 use super::circuit::{Circuit, Row, count};
-use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER};
-use super::gates::select;
+use super::diagram::{ALWAYS, CENTRE, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE};
+use super::gates::{has_ternary_logic, select};
+use super::shapes::shape_signals;
 use super::{Block, LANES, Words};
 use crate::rule::BitRule;
 
@@ -24,6 +29,9 @@ use crate::rule::BitRule;
 const CELL_BLOCKS: usize = 3 * 6;
 /// Room for the largest diagram. A power of two, so that `%` keeps an address inside it at no cost.
 const SCRATCH_BLOCKS: usize = 1024;
+/// Storing the cells around the centre, and working out the shapes from them, take as long as this many steps.
+const STEPS_FOR_CELLS: usize = 4;
+const STEPS_FOR_SHAPES: usize = 14;
 
 /// The block of a signal for the first of the four rows.
 ///
@@ -38,7 +46,10 @@ const fn address(signal: usize) -> usize {
 #[derive(Clone, Copy)]
 enum Step {
     Load(u16),
+    LoadNot(u16),
     Store(u16),
+    /// Stores at the first, and loads the second.
+    Swap(u16, u16),
     And(u16),
     AndNot(u16),
     Or(u16),
@@ -50,16 +61,21 @@ enum Step {
 }
 
 /// Turns each gate into a step that keeps one of its inputs in `held`, with a load and a store only where needed.
-fn steps_for(Diagram { gates, output }: Diagram) -> Vec<Step> {
-    assert!(address(FIRST_GATE + gates.len()) <= SCRATCH_BLOCKS, "the signals would overlap");
+fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
     let at = |signal: usize| address(signal) as u16;
     let (mut steps, mut held) = (Vec::new(), None);
     for (signal, (index, &[condition, yes, no])) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
         // Keep the input that is held already, or else the one that is not a constant.
         let keeps_yes = held == Some(yes) || held != Some(no) && ![NEVER, ALWAYS].contains(&yes);
         let (kept, other) = if keeps_yes { (yes, no) } else { (no, yes) };
-        steps.extend((held != Some(kept)).then_some(Step::Load(at(kept))));
+        if held != Some(kept) && kept != ALWAYS {
+            match steps.last_mut() {
+                Some(last @ &mut Step::Store(stored)) => *last = Step::Swap(stored, at(kept)),
+                _ => steps.push(Step::Load(at(kept))),
+            }
+        }
         steps.push(match (keeps_yes, other) {
+            _ if kept == ALWAYS => Step::LoadNot(at(condition)),
             (true, NEVER) => Step::And(at(condition)),
             (false, NEVER) => Step::AndNot(at(condition)),
             (false, ALWAYS) => Step::Or(at(condition)),
@@ -77,8 +93,46 @@ fn steps_for(Diagram { gates, output }: Diagram) -> Vec<Step> {
     steps
 }
 
-pub struct Network {
+/// A diagram, ready to run.
+struct Program {
     steps: Vec<Step>,
+    /// Other than the centre.
+    needs_cells: bool,
+    needs_shapes: bool,
+}
+
+impl Program {
+    /// Finding one takes longer than a small run, so those of the last rules are kept.
+    fn of(rule: BitRule) -> Arc<Self> {
+        static RECENT: Mutex<Vec<(BitRule, Arc<Program>)>> = Mutex::new(Vec::new());
+        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = recent.iter().find(|(known, _)| *known == rule) {
+            return known.clone();
+        }
+        let choices = Diagram::choices_for(rule);
+        let fitting =
+            choices.iter().filter(|diagram| address(FIRST_GATE + diagram.gates.len()) <= SCRATCH_BLOCKS);
+        let best = Arc::new(fitting.map(Self::new).min_by_key(Self::length).expect("one order always fits"));
+        recent.truncate(7);
+        recent.insert(0, (rule, best.clone()));
+        best
+    }
+
+    fn new(diagram: &Diagram) -> Self {
+        let needs_shapes = diagram.uses(|signal| (SHAPE..NEVER).contains(&signal));
+        let needs_cells = needs_shapes || diagram.uses(|signal| signal < COUNT && signal != CENTRE);
+        Self { steps: steps_for(diagram), needs_cells, needs_shapes }
+    }
+
+    fn length(&self) -> usize {
+        self.steps.len()
+            + STEPS_FOR_CELLS * usize::from(self.needs_cells)
+            + STEPS_FOR_SHAPES * usize::from(self.needs_shapes)
+    }
+}
+
+pub struct Network {
+    program: Arc<Program>,
     /// Three blocks longer than an address can reach, so that no access needs a bounds check.
     scratch: Box<[Block; SCRATCH_BLOCKS + 3]>,
 }
@@ -87,7 +141,7 @@ impl Network {
     pub fn new(rule: BitRule) -> Self {
         let mut scratch = Box::new([Block::default(); SCRATCH_BLOCKS + 3]);
         scratch[address(ALWAYS)..][..4].fill(Block([u32::MAX; LANES]));
-        Self { steps: steps_for(Diagram::of(rule)), scratch }
+        Self { program: Program::of(rule), scratch }
     }
 }
 
@@ -101,17 +155,25 @@ impl Circuit for Network {
     ) -> [Row<V>; 2] {
         let [mut above, mut row] = start;
         let simd = row.cells[1].token();
-        let scratch = &mut *self.scratch;
-        store_cells(scratch, 0, &above);
-        store_cells(scratch, 1, &row);
+        let (scratch, Program { steps, needs_cells, needs_shapes }) = (&mut *self.scratch, &*self.program);
+        store_cells(scratch, 0, &above, *needs_cells);
+        store_cells(scratch, 1, &row, *needs_cells);
         unrolled!(i in [0, 1, 2, 3] {
             let below = below(i);
-            store_cells(scratch, i + 2, &below);
-            for (digit, value) in count(&above, &row, &below).into_iter().enumerate() {
+            store_cells(scratch, i + 2, &below, *needs_cells);
+            // Two rows in turn start from the same pair, and so share gates.
+            let digits = if i % 2 == 0 { count(&row, &below, &above) } else { count(&above, &row, &below) };
+            for (digit, value) in digits.into_iter().enumerate() {
                 scratch[address(COUNT + digit) + i].store(value);
             }
             (above, row) = (row, below);
         });
+        // A block in several registers would not leave enough of them.
+        if *needs_shapes && V::LEN == LANES && !has_ternary_logic(row.cells[1]) {
+            store_shapes::<u32x8<V::Isa>>(simd, scratch, LANES);
+        } else if *needs_shapes {
+            store_shapes::<V>(simd, scratch, V::LEN);
+        }
         let mut held = [V::splat(simd, 0); 4];
         // For each of the four rows, loads the named signals and replaces what is held.
         macro_rules! update {
@@ -123,12 +185,17 @@ impl Circuit for Network {
                 })
             };
         }
-        for &step in &self.steps {
+        for &step in steps {
             match step {
                 Step::Load(at) => update!(signal = at; |_| signal),
                 Step::Store(at) => unrolled!(i in [0, 1, 2, 3] {
                     scratch[usize::from(at) % SCRATCH_BLOCKS + i].store(held[i]);
                 }),
+                Step::LoadNot(at) => update!(signal = at; |_| !signal),
+                Step::Swap(stored, at) => {
+                    unrolled!(i in [0, 1, 2, 3] { scratch[usize::from(stored) % SCRATCH_BLOCKS + i].store(held[i]) });
+                    update!(signal = at; |_| signal)
+                }
                 Step::And(at) => update!(signal = at; |old| old & signal),
                 Step::AndNot(at) => update!(signal = at; |old| old & !signal),
                 Step::Or(at) => update!(signal = at; |old| old | signal),
@@ -144,12 +211,28 @@ impl Circuit for Network {
     }
 
     fn cost(&self) -> u64 {
-        2 + self.steps.len() as u64 / 6
+        2 + self.program.length() as u64 / 8
     }
 }
 
 /// `index` counts the six rows from the one above the four.
 #[inline(always)]
-fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>) {
-    unrolled!(side in [0, 1, 2] { scratch[side * 6 + index].store(row.cells[side]) });
+fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>, with_sides: bool) {
+    scratch[6 + index].store(row.cells[1]);
+    if with_sides {
+        unrolled!(side in [0, 2] { scratch[side * 6 + index].store(row.cells[side]) });
+    }
+}
+
+#[inline(always)]
+fn store_shapes<V: Words>(simd: V::Isa, scratch: &mut [Block; SCRATCH_BLOCKS + 3], lanes: usize) {
+    for at in 0..4 * lanes / V::LEN {
+        let (i, part) = (at % 4, at / 4);
+        let mut rows = [[V::splat(simd, 0); 3]; 3];
+        unrolled!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+            rows[cell / 3][cell % 3] = scratch[address(8 - cell) + i].part(simd, part);
+        });
+        let signals = unit!(rows[0][0], shape_signals(rows));
+        unrolled!(signal in [0, 1, 2, 3, 4, 5] { scratch[address(SHAPE + signal) + i].set_part(part, signals[signal]) });
+    }
 }

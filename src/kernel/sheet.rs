@@ -46,10 +46,7 @@ pub fn sweep<V: Words>(simd: V::Isa, circuit: &mut impl Circuit, sweep: Sweep) {
         let (west, rest) = inputs.split_at(length);
         let (centre, east) = rest.split_at(length);
         for part in 0..LANES / V::LEN {
-            simd.vectorize(
-                #[inline(always)]
-                || step_part::<V>(simd, circuit, [west, centre, east], output, part),
-            );
+            vectorized!(simd, step_part::<V>(simd, circuit, [west, centre, east], output, part));
         }
     }
 }

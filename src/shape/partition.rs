@@ -1,5 +1,7 @@
 //! Sorting things into groups.
 
+use std::ops::Range;
+
 use super::Point;
 
 /// Sets that can be merged: union-find.
@@ -40,23 +42,26 @@ impl Partition {
 
 /// Splits sorted cells wherever they are more than `gap` apart.
 pub fn clusters(cells: &[Point], gap: i32) -> Vec<Vec<Point>> {
-    let mut partition = Partition::new(cells.len());
-    // For this row and each of those above within reach, the first cell not yet left behind.
-    let mut firsts = vec![0; gap as usize + 1];
-    for (index, &cell) in cells.iter().enumerate() {
-        for (up, first) in (0..).zip(&mut firsts) {
-            let (from, to) =
-                (Point { x: cell.x - gap, y: cell.y - up }, Point { x: cell.x + gap, y: cell.y - up });
-            while cells[*first] < from {
-                *first += 1;
+    // Within a row they fall into runs, which are joined to those of the rows above.
+    let runs: Vec<&[Point]> = cells.chunk_by(|a, b| a.y == b.y && b.x - a.x <= gap).collect();
+    let (mut partition, mut rows) = (Partition::new(runs.len()), Vec::<Range<usize>>::new());
+    let reach = |run: usize| (runs[run][0].x, runs[run][runs[run].len() - 1].x + gap);
+    for row in runs.chunk_by(|a, b| a[0].y == b[0].y) {
+        let start = rows.last().map_or(0, |above| above.end);
+        for above in rows.iter().rev().take_while(|above| row[0][0].y - runs[above.start][0].y <= gap) {
+            let (mut own, mut other) = (start, above.start);
+            while own < start + row.len() && other < above.end {
+                let (a, b) = (reach(own), reach(other));
+                if a.0.max(b.0) <= a.1.min(b.1) {
+                    partition.join(own, other);
+                }
+                (own, other) = (own + usize::from(a.1 < b.1), other + usize::from(a.1 >= b.1));
             }
-            (*first..index)
-                .take_while(|&other| cells[other] <= to)
-                .for_each(|other| partition.join(index, other));
         }
+        rows.push(start..start + row.len());
     }
     let (labels, count) = partition.labels();
     let mut clusters: Vec<Vec<Point>> = (0..count).map(|_| Vec::with_capacity(8)).collect();
-    cells.iter().zip(labels).for_each(|(&cell, label)| clusters[label].push(cell));
+    runs.iter().zip(labels).for_each(|(run, label)| run.iter().for_each(|&cell| clusters[label].push(cell)));
     clusters
 }

@@ -29,12 +29,21 @@ impl ChangedLanes {
 
     /// Tells a tile and its neighbours of a change, and says whether it reaches a place with no tile.
     /// It does not branch, since which tiles are reached cannot be predicted.
-    #[inline]
+    #[inline(always)]
     pub fn spread(&mut self, links: &Links, changed: Lanes) -> bool {
+        let (all, mut beyond) = (self.0.as_mut_slice(), 0);
         for (&tile, lanes) in links.around.iter().zip(changed.as_seen_around()) {
-            self.0[tile as usize] |= lanes;
+            all[tile as usize] |= lanes;
         }
-        std::mem::take(&mut self.0[VOID as usize]) != 0
+        std::mem::swap(&mut beyond, &mut all[VOID as usize]);
+        beyond != 0
+    }
+
+    /// Drops its own, and takes over all that `other` holds.
+    pub fn replace_with(&mut self, other: &mut Self) {
+        other.0.resize(self.0.len(), 0);
+        std::mem::swap(self, other);
+        other.clear();
     }
 
     /// Takes over all that `other` holds.
@@ -45,14 +54,10 @@ impl ChangedLanes {
     pub fn list_awake(&self, awake: &mut Vec<u32>) {
         awake.clear();
         for (first, batch) in (0u32..).step_by(BATCH).zip(self.0.as_chunks::<BATCH>().0) {
-            if *batch != [0; BATCH] {
-                let (mut found, mut count) = ([0; BATCH], 0);
-                for (tile, &lanes) in (first..).zip(batch) {
-                    found[count % BATCH] = tile;
-                    count += usize::from(lanes != 0);
-                }
-                awake.extend(found);
-                awake.truncate(awake.len() - BATCH + count);
+            let mut found: u32 = (0..BATCH).map(|tile| u32::from(batch[tile] != 0) << tile).sum();
+            while found != 0 {
+                awake.push(first + found.trailing_zeros());
+                found &= found - 1;
             }
         }
     }

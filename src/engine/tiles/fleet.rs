@@ -28,7 +28,7 @@ const FURTHEST_PLACE: i64 = 1 << 23;
 const SHORTEST_FLIGHT: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
-const LOOK_COST: u64 = 60;
+const LOOK_COST: u64 = 16;
 const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
 const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;

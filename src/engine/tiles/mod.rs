@@ -64,6 +64,17 @@ pub struct Tiles {
     workers: Vec<Worker>,
 }
 
+/// What a pass came to.
+struct Passed {
+    /// The tiles that it stepped.
+    inner: usize,
+    at_edges: usize,
+    /// The fuel for all else.
+    upkeep: usize,
+    /// The populations, if a tally is kept.
+    totals: Totals,
+}
+
 impl Tiles {
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         let (anchor, grid) = Default::default();
@@ -106,7 +117,7 @@ impl Tiles {
     /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
     pub fn take_passes(&mut self, generations: u64) -> Result<()> {
         debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()) && self.grid.tally.is_none());
-        (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass().map(drop))
+        (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass(1).map(drop))
     }
 
     pub fn count(&mut self) -> u64 {
@@ -127,13 +138,13 @@ impl Tiles {
         self.fleet.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
     }
 
-    /// What one thread would spend on the tiles listed as awake.
-    fn stepping_nanos(&self) -> f64 {
-        self.awake.len() as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.tally.is_some())
+    /// What one thread would spend on so many tiles.
+    fn stepping_nanos(&self, tiles: usize) -> f64 {
+        tiles as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.tally.is_some())
     }
 
     fn threads(&self) -> usize {
-        threads_for(self.stepping_nanos(), &self.setup)
+        threads_for(self.stepping_nanos(self.awake.len()), &self.setup)
     }
 
     /// Stops early if more threads become worthwhile.
@@ -152,8 +163,13 @@ impl Tiles {
             }
             let mut generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
             if self.lag + generations == TILE_MARGIN {
-                let (nanos, totals) = self.pass()?;
-                fuel.burn(nanos);
+                let Passed { inner, at_edges, upkeep, totals } = self.pass(self.threads())?;
+                let (cost, stepping) = (self.workers[0].kernel.cost(), self.stepping_nanos(inner));
+                let edges = at_edges as f64 * nanos_per_edge_tile(cost);
+                fuel.burn(
+                    (nanos_per_pass(self.grid.len() as f64, stepping, &self.setup) + edges) as u64
+                        + upkeep as u64,
+                );
                 populations.iter_mut().for_each(|list| list.extend(&totals[self.lag as usize..]));
                 self.lag = 0;
             } else if let Some(list) = &mut populations {
@@ -167,17 +183,21 @@ impl Tiles {
         Ok(())
     }
 
-    /// Takes the stored generation four further. Returns the fuel that cost and, if a tally is kept, the populations.
-    fn pass(&mut self) -> Result<(u64, Totals)> {
+    /// Takes the stored generation four further.
+    #[inline]
+    fn pass(&mut self, threads: usize) -> Result<Passed> {
         let old_tiles = self.grid.len();
         afford(&self.setup, old_tiles as u64)?;
-        self.look_ahead_at_edges();
-        let at_edges = self.edge_pass.take().unwrap_or_default();
+        let mut at_edges = Vec::new();
+        if self.grid.edges.is_some() {
+            self.look_ahead_at_edges();
+            at_edges = self.edge_pass.take().unwrap_or_default();
+        }
         if !at_edges.is_empty() {
             self.awake.retain(|&index| !self.grid.is_at_edge(index as usize));
         }
-        let (stepping, busy) = (self.stepping_nanos(), (self.awake.len() + at_edges.len()) as u64);
-        self.step_inner_tiles(self.threads());
+        let inner = self.awake.len();
+        self.step_inner_tiles(threads);
         let (grid, kernel) = (&mut self.grid, &self.workers[0].kernel);
         for EdgeTile { index, cells, populations, .. } in &at_edges {
             let changed = kernel.unpad(cells, &grid.next[*index], &mut grid.now[*index]);
@@ -186,16 +206,12 @@ impl Tiles {
         }
         let totals =
             grid.tally.as_ref().map_or_else(Totals::default, |tally| self.fleet.added_to(tally.totals));
-        let new_tiles = grid.len() - old_tiles;
+        let (new_tiles, busy) = (grid.len() - old_tiles, (inner + at_edges.len()) as u64);
         grid.drop_idle_tiles_when_due();
         let upkeep = new_tiles * NANOS_PER_NEW_TILE
             + self.fleet.follow(grid, TILE_MARGIN, busy * kernel.cost().div_ceil(4));
         grid.changes.list_awake(&mut self.awake);
-        let edges = at_edges.len() as f64 * nanos_per_edge_tile(kernel.cost());
-        Ok((
-            (nanos_per_pass(grid.len() as f64, stepping, &self.setup) + edges) as u64 + upkeep as u64,
-            totals,
-        ))
+        Ok(Passed { inner, at_edges: at_edges.len(), upkeep, totals })
     }
 
     fn look_ahead_at_edges(&mut self) {
@@ -215,18 +231,23 @@ impl Tiles {
         }
         let Grid { now, next, links, changes, tally, .. } = &mut self.grid;
         let pass = Pass { tiles: now, links, changes, odd: self.setup.odd, is_counting: tally.is_some() };
-        let (shares, mut rest) =
-            (if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }, next.as_mut_slice());
-        // From the back, each share can take all the tiles from its first on.
-        let jobs = self.awake.rchunks(self.awake.len().div_ceil(shares).max(1));
-        let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
-        workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
-            worker.step(share, pass, output);
-        });
+        if threads == 1 {
+            self.workers[0].step(&self.awake, pass, (0, next));
+        } else {
+            // From the back, each share can take all the tiles from its first on.
+            let (share, mut rest) =
+                (self.awake.len().div_ceil(threads * SHARES_PER_THREAD), next.as_mut_slice());
+            let jobs = self.awake.rchunks(share.max(1));
+            let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
+            workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
+                worker.step(share, pass, (share[0] as usize, output));
+            });
+        }
         std::mem::swap(now, next);
-        changes.clear();
+        let (first, others) = self.workers[..threads].split_at_mut(1);
+        changes.replace_with(&mut first[0].changes);
+        others.iter_mut().for_each(|worker| changes.absorb(&mut worker.changes));
         for worker in &mut self.workers[..threads] {
-            self.grid.changes.absorb(&mut worker.changes);
             for (index, changed) in worker.frontier.drain(..) {
                 self.grid.extend_from(index, changed);
             }
@@ -238,7 +259,7 @@ impl Tiles {
 
     /// Visits every tile as it is in the current generation.
     fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile, &dyn Kernel)) {
-        if self.lag > 0 {
+        if self.lag > 0 && self.grid.edges.is_some() {
             self.look_ahead_at_edges();
         }
         let (grid, kernel, odd) = (&self.grid, self.workers[0].kernel.as_mut(), self.setup.odd);

@@ -6,6 +6,9 @@ use crate::engine::Setup;
 use crate::kernel::prefetch;
 use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile};
 
+/// This many need no prefetching.
+const CACHED_TILES: usize = 256;
+
 /// What a pass reads.
 #[derive(Clone, Copy)]
 pub struct Pass<'a> {
@@ -30,16 +33,16 @@ impl Worker {
         Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new(), counted: Vec::new() }
     }
 
-    /// Steps the given tiles into `next`, which begins with the first of them.
-    pub fn step(&mut self, awake: &[u32], pass: Pass, next: &mut [Tile]) {
+    /// Steps the given tiles into `next`, which begins with tile `first`.
+    pub fn step(&mut self, awake: &[u32], pass: Pass, (first, next): (usize, &mut [Tile])) {
         let Pass { tiles, links, changes, odd, is_counting } = pass;
         self.changes.fit(tiles.len());
         for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
-            if let Some(&soon) = awake.get(done + 1) {
+            if let Some(&soon) = awake.get(done + 1).filter(|_| tiles.len() > CACHED_TILES) {
                 prefetch(&tiles[soon as usize]);
-                prefetch(&next[(soon - awake[0]) as usize]);
+                prefetch(&next[soon as usize - first]);
             }
-            let (links, output) = (&links[index], &mut next[index - awake[0] as usize]);
+            let (links, output) = (&links[index], &mut next[index - first]);
             let from = links.surroundings(tiles, changes.of(index));
             let changed = if is_counting {
                 let (mut cells, mut populations) = (self.kernel.pad(&from), Populations::default());
