@@ -46,7 +46,7 @@ pub trait Engine: Send {
     fn population(&mut self) -> BigUint;
 
     /// The figures of a snapshot, if they can be had for much less than it costs.
-    fn tally(&self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<Tally> {
         None
     }
 

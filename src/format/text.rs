@@ -93,7 +93,7 @@ pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Al
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
     let mut passages = Vec::new();
     let mut current = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
+    for (number, line) in (1..).zip(lines_of(text)) {
         let mut rest = unquoted(line);
         rest = strip_word(rest, BLOCK_LABEL).map_or(rest, |after| after.trim_start_matches(' '));
         loop {
@@ -114,6 +114,15 @@ pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Al
     }
     passages.extend((!current.is_empty()).then_some(current));
     Ok((passages, memory))
+}
+
+/// Like `str::lines`, which takes several times as long.
+fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    let (mut start, unended) = (0, Some(text.len()).filter(|_| !text.ends_with('\n')));
+    memchr_iter(b'\n', text.as_bytes()).chain(unended).map(move |end| {
+        let line = &text[std::mem::replace(&mut start, end + 1)..end];
+        line.strip_suffix('\r').unwrap_or(line)
+    })
 }
 
 /// Whether it is one of the lines that stand above an RLE header.

@@ -107,19 +107,18 @@ impl Tile {
     }
 
     /// Bits past the tile's width are ignored.
-    pub fn toggle_in_row(&mut self, y: usize, cells: u32) {
-        self.blocks[y % 4].0[y / 4 + NORTH_LANE] ^= cells << TILE_MARGIN & INNER_COLUMNS;
-        self.copy_rim(y % 4);
-    }
-
-    #[inline(always)]
-    fn copy_rim(&mut self, i: usize) {
-        (self.top[i], self.bottom[i]) = (self.blocks[i].0[NORTH_LANE], self.blocks[i].0[SOUTH_LANE]);
+    pub fn toggle_in_rows(&mut self, top: usize, rows: impl IntoIterator<Item = u32>) {
+        for (y, cells) in (top..).zip(rows) {
+            self.blocks[y % 4].0[y / 4 + NORTH_LANE] ^= cells << TILE_MARGIN & INNER_COLUMNS;
+        }
+        self.copy_rims();
     }
 
     #[inline(always)]
     pub(super) fn copy_rims(&mut self) {
-        unrolled!(i in [0, 1, 2, 3] { self.copy_rim(i) });
+        unrolled!(i in [0, 1, 2, 3] {
+            (self.top[i], self.bottom[i]) = (self.blocks[i].0[NORTH_LANE], self.blocks[i].0[SOUTH_LANE]);
+        });
     }
 
     pub fn for_each_cell(&self, mut visit: impl FnMut(usize, usize)) {
@@ -157,11 +156,16 @@ impl Tile {
     }
 
     pub fn occupied(&self) -> Lanes {
-        let any: [u32; LANES] =
-            std::array::from_fn(|lane| self.blocks.iter().fold(0, |any, block| any | block.0[lane]));
-        let lanes_with =
-            |columns: u32| (0..LANES).map(|lane| u16::from(any[lane] & columns != 0) << lane).sum();
-        Lanes([WEST_COLUMNS, INNER_COLUMNS, EAST_COLUMNS].map(lanes_with))
+        let [Block(a), Block(b), Block(c), Block(d)] = &self.blocks;
+        let any: [u32; LANES] = std::array::from_fn(|lane| a[lane] | b[lane] | c[lane] | d[lane]);
+        let bits: [u32; LANES] = std::array::from_fn(|lane| 1 << lane);
+        let lanes_with = |columns: u32| {
+            any.iter()
+                .zip(bits)
+                .fold(0, |lanes, (word, bit)| lanes | if word & columns != 0 { bit } else { 0 })
+                as u16
+        };
+        Lanes([lanes_with(WEST_COLUMNS), lanes_with(INNER_COLUMNS), lanes_with(EAST_COLUMNS)])
     }
 }
 
@@ -184,27 +188,15 @@ pub fn step<S: Simd>(
     // With AVX-512 a whole block is one register, and a window would save nothing.
     let changed = if fits_window && !has_ternary_logic(INNER.load(simd)) {
         to.blocks = from.level[1].blocks;
-        let inside = INSIDE_WINDOW.part(simd, 0);
-        step_lanes::<u32x8<S>, { WINDOW - 1 }>(circuits, from, to, (first, inside), TILE_MARGIN, odd)
+        let cells =
+            run::<u32x8<S>, { WINDOW - 1 }>(circuits, with_margins(simd, from, first), TILE_MARGIN, odd);
+        take_over(cells, from.level[1], to, (first, INSIDE_WINDOW.part(simd, 0)))
     } else {
-        step_lanes::<Vector<S>, { LANES - 1 }>(circuits, from, to, (0, INNER.load(simd)), generations, odd)
+        let cells = run::<Vector<S>, { LANES - 1 }>(circuits, with_margins(simd, from, 0), generations, odd);
+        take_over(cells, from.level[1], to, (0, INNER.load(simd)))
     };
     to.copy_rims();
     changed
-}
-
-/// Steps as many lanes from `first` on as a vector holds, and keeps the result for the cells `inside`.
-#[inline(always)]
-fn step_lanes<V: Words, const LAST: usize>(
-    circuits: &mut [impl Circuit; 2],
-    from: &Surroundings,
-    to: &mut Tile,
-    (first, inside): (usize, V),
-    generations: u32,
-    odd: bool,
-) -> Lanes {
-    let cells = run::<V, LAST>(circuits, with_margins(inside.token(), from, first), generations, odd);
-    take_over(cells, from.level[1], to, (first, inside))
 }
 
 /// The lanes from `first` on, with what the neighbours lend.

@@ -172,7 +172,7 @@ impl Universe {
 
     /// The figures of the current generation, if the engine can give them without a snapshot.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
-    pub fn quick_tally(&self) -> Option<Tally> {
+    pub fn quick_tally(&mut self) -> Option<Tally> {
         self.engine.tally()
     }
 

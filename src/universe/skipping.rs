@@ -187,7 +187,7 @@ impl Engine for Skipping {
         self.engine.population()
     }
 
-    fn tally(&self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<Tally> {
         if self.drift == Shift::default() { self.engine.tally() } else { None }
     }
 

@@ -288,7 +288,7 @@ impl Engine for Switching {
         self.slot.engine.population()
     }
 
-    fn tally(&self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<Tally> {
         self.slot.engine.tally()
     }
 

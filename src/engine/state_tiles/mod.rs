@@ -341,7 +341,7 @@ impl<S: Stepper> Engine for StateTiles<S> {
         self.count().into()
     }
 
-    fn tally(&self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<Tally> {
         let mut tally = LeafTally::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
         self.for_each_leaf(|place, leaf| tally.add_leaf(place, leaf));
         Some(tally.finish(&self.anchor))

@@ -24,9 +24,8 @@ pub fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
                 continue;
             }
             let index = grid.tile_at((column, row));
-            for (y, &cells) in (top..).zip(&leaf[rows.clone()]) {
-                grid.now[index].toggle_in_row(y, u32::from(cells) >> columns.start << left);
-            }
+            let cells = leaf[rows.clone()].iter().map(|&cells| u32::from(cells) >> columns.start << left);
+            grid.now[index].toggle_in_rows(top, cells);
         }
     }
 }

@@ -29,6 +29,8 @@ const SHORTEST_FLIGHT: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
 const LOOK_COST: u64 = 16;
+/// With more, those that the ships cannot have left are not searched for idle ones after a launch.
+const FEW_TILES: usize = 1000;
 const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
 const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;
@@ -194,7 +196,7 @@ impl Fleet {
         }
         let has_launched = self.ships.len() > before;
         if has_launched {
-            grid.drop_idle_tiles();
+            grid.drop_idle_tiles(if grid.len() > FEW_TILES { core } else { Area::EMPTY });
             self.home = Area::EMPTY;
         }
         has_launched

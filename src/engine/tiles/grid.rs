@@ -127,7 +127,7 @@ impl Grid {
         let mut changed = Vec::new();
         for (x, y) in cells {
             let tile = self.tile_at((x.div_euclid(WIDTH), y.div_euclid(HEIGHT)));
-            self.now[tile].toggle_in_row(y.rem_euclid(HEIGHT) as usize, 1 << x.rem_euclid(WIDTH));
+            self.now[tile].toggle_in_rows(y.rem_euclid(HEIGHT) as usize, [1 << x.rem_euclid(WIDTH)]);
             changed.push(tile);
         }
         changed.dedup();
@@ -153,7 +153,8 @@ impl Grid {
 
     pub fn drop_idle_tiles_when_due(&mut self) {
         if self.len() >= self.tidy_at {
-            self.drop_idle_tiles();
+            self.drop_idle_tiles(Area::EMPTY);
+            self.schedule_tidying();
         }
     }
 
@@ -172,13 +173,18 @@ impl Grid {
         (0..self.len()).all(|tile| self.changes.of(tile) != 0 || self.now[tile] == self.next[tile])
     }
 
-    /// Drops the tiles that no live cell reaches, such as a spaceship leaves behind.
-    pub fn drop_idle_tiles(&mut self) {
+    /// Drops the tiles that no live cell reaches, such as a spaceship leaves behind, outside the `spared` area.
+    pub fn drop_idle_tiles(&mut self, spared: Area) {
         debug_assert!(self.now.iter().all(Tile::is_well_formed) && self.are_sleepers_still());
         let mut reached = ChangedLanes::default();
         reached.fit(self.len());
-        for (tile, links) in self.now.iter().zip(&self.links) {
-            reached.spread(links, tile.occupied());
+        for (tile, &place) in self.places.iter().enumerate().skip(1) {
+            if !(spared.contains(neighbour(place, 0)) && spared.contains(neighbour(place, 8))) {
+                reached.spread(&self.links[tile], self.now[tile].occupied());
+            }
+            if spared.contains(place) {
+                reached.set(tile, u16::MAX);
+            }
         }
         if let Some(edges) = self.edges.as_ref().filter(|edges| edges.has_joins()) {
             // One that is awake may have yet to take back what it shows beyond an edge.
@@ -193,9 +199,11 @@ impl Grid {
         let mut kept = 1;
         for tile in (1..self.len()).filter(|&tile| reached.of(tile) != 0) {
             renumbered[tile] = kept as u32;
-            (self.now[kept], self.next[kept]) = (self.now[tile], self.next[tile]);
-            (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
-            self.changes.set(kept, self.changes.of(tile));
+            if kept < tile {
+                (self.now[kept], self.next[kept]) = (self.now[tile], self.next[tile]);
+                (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+                self.changes.set(kept, self.changes.of(tile));
+            }
             kept += 1;
         }
         (kept..self.len()).for_each(|tile| self.changes.set(tile, 0));
@@ -209,6 +217,5 @@ impl Grid {
             *tile != VOID
         });
         debug_assert!(self.is_linked());
-        self.schedule_tidying();
     }
 }

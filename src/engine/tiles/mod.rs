@@ -29,7 +29,7 @@ use num_traits::Zero;
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
 use crate::kernel::{Kernel, TILE_MARGIN, Tile};
-use crate::pattern::{Pattern, PatternBuilder, TREE_BYTES_PER_LEAF};
+use crate::pattern::{self, Pattern, PatternBuilder, Rect, TREE_BYTES_PER_LEAF};
 use area::{HEIGHT, Place, WIDTH};
 use convert::{draw_leaf, draw_tile};
 pub use cost::estimate;
@@ -259,7 +259,7 @@ impl Tiles {
 
     /// Visits every tile as it is in the current generation.
     fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile, &dyn Kernel)) {
-        if self.lag > 0 && self.grid.edges.is_some() {
+        if self.lag > 0 {
             self.look_ahead_at_edges();
         }
         let (grid, kernel, odd) = (&self.grid, self.workers[0].kernel.as_mut(), self.setup.odd);
@@ -318,6 +318,30 @@ impl Engine for Tiles {
             })?;
         }
         Ok(())
+    }
+
+    fn tally(&mut self) -> Option<pattern::Tally> {
+        let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
+        let take_in = |first: &mut [i64; 2], last: &mut [i64; 2], (x, y): (i64, i64)| {
+            (*first, *last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]);
+        };
+        self.fleet.cells(self.lag).for_each(|cell| take_in(&mut first, &mut last, cell));
+        let mut population = self.fleet.population(self.lag);
+        self.for_each_tile(|(column, row), tile, kernel| {
+            population += kernel.count(std::slice::from_ref(tile));
+            let (left, top) = (column * WIDTH, row * HEIGHT);
+            if left < first[0] || top < first[1] || left + WIDTH > last[0] || top + HEIGHT > last[1] {
+                tile.for_each_cell(|x, y| take_in(&mut first, &mut last, (left + x as i64, top + y as i64)));
+            }
+        });
+        let [width, height] = [0, 1].map(|axis| last[axis].abs_diff(first[axis]).saturating_add(1));
+        let bounds = Rect::new(&self.anchor.0 + first[0], &self.anchor.1 + first[1], width, height);
+        let states = (population > 0).then(|| (1, population.into())).into_iter().collect();
+        Some(pattern::Tally {
+            population: population.into(),
+            bounds: (population > 0).then_some(bounds),
+            states,
+        })
     }
 
     fn workload(&self) -> Option<Workload> {

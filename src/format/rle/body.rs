@@ -11,30 +11,40 @@ use crate::limits::RLE_SPAN;
 use crate::pattern::Pattern;
 use crate::{Error, Result};
 
-/// What a byte does, as masks of all ones or all zeros.
-#[derive(Clone, Copy)]
-struct Effect {
-    ends_run: i8,
-    live: i8,
-    digit: u8,
-    /// 64, which never fits in the word, for a byte that `symbol` must see.
-    detour: u8,
-}
-
-const EFFECTS: [Effect; 256] = {
-    let plain = Effect { ends_run: 0, live: 0, digit: 0, detour: 0 };
-    let mut table = [plain; 256];
+/// The kinds of byte that `short_runs` knows. The digits 1 to 9 are their own kinds, and all else is 0.
+const DEAD: usize = 10;
+const LIVE: usize = 11;
+const KINDS: [u8; 256] = {
+    let mut kinds = [0; 256];
     let mut byte = 0;
     while byte < 256 {
-        table[byte] = match byte as u8 {
-            digit @ b'0'..=b'9' => Effect { digit: digit - b'0', ..plain },
-            b'b' | b'.' => Effect { ends_run: -1, ..plain },
-            b'o' | b'A' => Effect { ends_run: -1, live: -1, ..plain },
-            _ => Effect { detour: 64, ..plain },
+        kinds[byte] = match byte as u8 {
+            digit @ b'1'..=b'9' => digit - b'0',
+            b'b' | b'.' => DEAD as u8,
+            b'o' | b'A' => LIVE as u8,
+            _ => 0,
         };
         byte += 1;
     }
-    table
+    kinds
+};
+
+/// For a byte's kind and the next one's, how many cells it adds and their bits. A letter adds one cell, and a digit
+/// before it the others. For anything else there are 64, which never fit.
+const CELLS: [(u8, u8); 256] = {
+    let mut cells = [(64, 0); 256];
+    let mut pair = 0;
+    while pair < 256 {
+        cells[pair] = match (pair / 16, pair % 16) {
+            (DEAD, _) => (1, 0),
+            (LIVE, _) => (1, 1),
+            (digit @ 1..=9, DEAD) => (digit as u8 - 1, 0),
+            (digit @ 1..=9, LIVE) => (digit as u8 - 1, ((1 << (digit - 1)) - 1) as u8),
+            _ => (64, 0),
+        };
+        pair += 1;
+    }
+    cells
 };
 
 pub struct Body {
@@ -87,7 +97,7 @@ impl Body {
         let bytes = line.text.as_bytes();
         let mut at = 0;
         while !self.closed {
-            if self.prefix.is_none() {
+            if self.prefix.is_none() && self.count == 0 {
                 at += self.short_runs(&bytes[at..]);
             }
             let Some(&byte) = bytes.get(at) else { break };
@@ -101,20 +111,17 @@ impl Body {
 
     /// Takes bytes for as long as their cells fit in the word, and says how many it took.
     fn short_runs(&mut self, bytes: &[u8]) -> usize {
-        let Self { mut word, mut filled, mut count, .. } = *self;
-        let mut taken = 0;
-        for &byte in bytes {
-            let effect = EFFECTS[usize::from(byte)];
-            let length = count.max(1) & effect.ends_run as u64;
-            if (filled + length) | count | u64::from(effect.detour) >= 64 {
+        let (mut word, mut filled, mut taken) = (self.word, self.filled, 0);
+        let mut pair = bytes.first().map_or(0, |&byte| KINDS[usize::from(byte)]);
+        for &next in bytes.iter().skip(1) {
+            pair = pair << 4 | KINDS[usize::from(next)];
+            let (length, bits) = CELLS[usize::from(pair)];
+            if filled + u64::from(length) >= 64 {
                 break;
             }
-            word |= (((1 << length) - 1) & effect.live as u64) << filled;
-            filled += length;
-            count = (count * 10 + u64::from(effect.digit)) & !effect.ends_run as u64;
-            taken += 1;
+            (word, filled, taken) = (word | u64::from(bits) << filled, filled + u64::from(length), taken + 1);
         }
-        (self.word, self.filled, self.count) = (word, filled, count);
+        (self.word, self.filled) = (word, filled);
         taken
     }
 
@@ -167,15 +174,18 @@ impl Body {
 
     fn run(&mut self, number: u32) -> Result<()> {
         let state = self.states.state(number)?;
-        self.flush()?;
         let length = self.take_count();
-        let end = within_span(self.x + length)?;
+        if self.filled + length >= 64 {
+            self.flush()?;
+        }
+        let end = within_span(self.x + self.filled + length)?;
         if state > 1 {
-            self.collector.paint(self.x as i64, self.y as i64, length, state)?;
+            self.collector.paint((end - length) as i64, self.y as i64, length, state)?;
         }
         let live = state > 0;
         if length < 64 {
-            (self.word, self.filled) = ((u64::from(live) << length) - u64::from(live), length);
+            self.word |= ((u64::from(live) << length) - u64::from(live)) << self.filled;
+            self.filled += length;
             return Ok(());
         }
         if live {
