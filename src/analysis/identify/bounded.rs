@@ -68,7 +68,7 @@ pub fn can_go_round(start: &Moment, budget: u64) -> bool {
 }
 
 pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
-    let Inquiry { meter, start, budget, settings, interim } = inquiry;
+    let Inquiry { meter, start, budget, settings, interim, .. } = inquiry;
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut sightings, mut now) =
         (Universe::new(start, settings)?, Sightings::default(), start.clone());

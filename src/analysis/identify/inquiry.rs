@@ -39,6 +39,8 @@ pub struct Inquiry<'a> {
     pub budget: u64,
     pub settings: Settings,
     pub interim: &'a Interim,
+    /// Otherwise a start that settles is only said to.
+    pub wants_ash: bool,
 }
 
 /// The budget of a run on the plane, in generations of a small pattern.

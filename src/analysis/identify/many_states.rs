@@ -46,7 +46,7 @@ struct Follower<'a> {
 }
 
 pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
-    let Inquiry { meter, start, budget, settings, interim } = inquiry;
+    let Inquiry { meter, start, budget, settings, interim, .. } = inquiry;
     let (populations, sightings, pieces) = Default::default();
     let mut follower = Follower { meter, start, settings, populations, sightings, pieces };
     let report = follower.follow(budget, interim).await?.with_peak(&follower.populations, &start.generation);

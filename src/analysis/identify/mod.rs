@@ -52,7 +52,12 @@ pub use sentence::{growth as growth_in_words, source_label};
 pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(pieces::essence(start), budget, settings, Interim::default())
+    job(pieces::essence(start), budget, settings, Interim::default(), true)
+}
+
+/// The same, but it may not say when and into what a start settles, which takes longer than all else.
+pub fn identify_growth(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
+    job(pieces::essence(start), budget, settings, Interim::default(), false)
 }
 
 /// A way to ask an unfinished job what it knows.
@@ -64,7 +69,7 @@ impl SoFar {
     /// Like [`identify`], for a front that may stop it.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
         let (start, interim) = (pieces::essence(start), Interim::default());
-        (Self(interim.clone(), start.clone()), job(start, budget, settings, interim))
+        (Self(interim.clone(), start.clone()), job(start, budget, settings, interim, true))
     }
 
     pub fn report(&self) -> Identification {
@@ -77,9 +82,16 @@ impl SoFar {
     }
 }
 
-fn job(start: Moment, budget: u64, settings: Settings, interim: Interim) -> Job<Result<Identification>> {
+fn job(
+    start: Moment,
+    budget: u64,
+    settings: Settings,
+    interim: Interim,
+    wants_ash: bool,
+) -> Job<Result<Identification>> {
     Job::new(async move |meter| {
-        let inquiry = Inquiry { meter: &meter, start: &start, budget, settings, interim: &interim };
+        let inquiry =
+            Inquiry { meter: &meter, start: &start, budget, settings, interim: &interim, wants_ash };
         let report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
         } else if start.rule.bits().is_none() {

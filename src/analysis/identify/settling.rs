@@ -140,6 +140,9 @@ async fn settled(
     let matching = counts.take_while(|(seen, expected)| *seen == expected).count();
     let earliest =
         if matching == populations.values.len() { BigUint::ZERO } else { &now.generation + 1u8 - matching };
+    if !inquiry.wants_ash && earliest > start.generation {
+        return Ok(Identification::of_kind(Kind::Settles));
+    }
     let mut bisection = Bisection::new([start.clone()], now.generation.clone());
     while let Some([moment]) = bisection.next(meter, settings).await? {
         let holds = moment.generation >= earliest

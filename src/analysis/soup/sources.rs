@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::Result;
 use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
-use crate::analysis::identify::{self, Form, Identification, Kind, identify};
+use crate::analysis::identify::{self, Form, Identification, Kind, identify_growth};
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
@@ -137,8 +137,10 @@ impl Remains<'_> {
         groups.sort_by_key(Vec::len);
         groups.dedup_by_key(|cells| cells.len());
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
-            let report =
-                self.meter.wait_for(identify(self.alone(cells), REPLICATOR_BUDGET, self.settings)).await?;
+            let report = self
+                .meter
+                .wait_for(identify_growth(self.alone(cells), REPLICATOR_BUDGET, self.settings))
+                .await?;
             if report.form == Some(Form::Replicator) {
                 // Its period is left out, since a few replicators in a row are one with a longer period.
                 let growth =
@@ -175,7 +177,7 @@ impl Remains<'_> {
             let near = groups.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
             let cells: Vec<Point> = near.clone().flatten().copied().collect();
             let mut alone = self.alone(&cells);
-            let report = self.meter.wait_for(identify(alone.clone(), BUDGET, self.settings)).await?;
+            let report = self.meter.wait_for(identify_growth(alone.clone(), BUDGET, self.settings)).await?;
             if report.kind == Kind::Oscillator {
                 break;
             }

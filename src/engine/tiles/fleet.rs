@@ -28,12 +28,12 @@ const FURTHEST_PLACE: i64 = 1 << 23;
 const SHORTEST_FLIGHT: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
-const LOOK_COST: u64 = 16;
-/// With more, those that the ships cannot have left are not searched for idle ones after a launch.
-const FEW_TILES: usize = 1000;
+const LOOK_COST: u64 = 100;
+/// With more, only the outskirts are searched for idle tiles after a launch.
+const FEW_TILES: usize = 500;
 const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
-const PATIENCE: std::ops::RangeInclusive<u64> = 12..=96;
+const PATIENCE: std::ops::RangeInclusive<u64> = 3..=24;
 
 pub struct Fleet {
     /// For the first generation of a pass, and the second.
@@ -50,7 +50,7 @@ pub struct Fleet {
     shapes: HashMap<Vec<Point>, Shape>,
     tiles_since_look: u64,
     patience: u64,
-    /// The cells that the last look went through in vain. Each cost about as much as a tile.
+    /// The cells that the last look went through. Each cost about as much as a tile.
     listed: u64,
 }
 
@@ -138,13 +138,15 @@ impl Fleet {
         self.now += u64::from(generations);
         self.tiles_since_look += tiles;
         let mut nanos = 0;
-        if self.tiles_since_look > self.patience * (LOOK_COST + grid.len() as u64 + self.listed) {
+        // A large grid is stepped by all threads, and searched by one.
+        let look = (LOOK_COST + grid.len() as u64 + self.listed) * if grid.len() > FEW_TILES { 4 } else { 1 };
+        if self.tiles_since_look > self.patience * look {
             let (core, cells) = outskirts(grid);
             nanos = cells.len() * NANOS_PER_LISTED_CELL;
             let has_launched = self.launch(grid, core, &cells);
             self.patience =
                 if has_launched { *PATIENCE.start() } else { (self.patience * 2).min(*PATIENCE.end()) };
-            (self.tiles_since_look, self.listed) = (0, if has_launched { 0 } else { cells.len() as u64 });
+            (self.tiles_since_look, self.listed) = (0, cells.len() as u64);
         }
         let now = self.now;
         if self.next_landing <= now {
