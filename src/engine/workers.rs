@@ -28,10 +28,15 @@ pub fn run_all<W: Send, T: Send>(
                 std::iter::from_fn(next).for_each(|job| work(worker, job));
             }
         };
-        let (first, others) = workers.split_at_mut(1);
+        let ((first, others), caller) = (workers.split_at_mut(1), rayon::current_thread_index());
         return rayon::in_place_scope(|scope| {
             for (index, worker) in (1..).zip(others) {
-                scope.spawn(move |_| work_through(index, worker));
+                scope.spawn(move |_| {
+                    work_through(index, worker);
+                    if rayon::current_thread_index() != caller {
+                        stay_awake();
+                    }
+                });
             }
             work_through(0, &mut first[0]);
         });
@@ -46,7 +51,41 @@ pub fn run_all<W: Send, T: Send>(
 pub fn among<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     match threads {
         #[cfg(feature = "threads")]
-        2.. => rayon::scope(|_| work()),
+        2.. => rayon::scope(|_| {
+            let result = work();
+            stay_awake();
+            result
+        }),
         _ => work(),
     }
+}
+
+/// Has this thread of the pool look for work a little longer, once it has none. When woken from sleep, it may be put on
+/// the core of the thread that woke it, and wait there for milliseconds.
+#[cfg(feature = "threads")]
+fn stay_awake() {
+    use std::cell::Cell;
+    use std::time::{Duration, Instant};
+
+    const PATIENCE: Duration = Duration::from_micros(1000);
+    thread_local!(static IS_LOOKING: Cell<bool> = const { Cell::new(false) });
+
+    let thread = rayon::current_thread_index();
+    if IS_LOOKING.get() {
+        return;
+    }
+    rayon::spawn(move || {
+        // Another thread may have taken this while it waits for work of its own to end.
+        if rayon::current_thread_index() != thread || IS_LOOKING.replace(true) {
+            return;
+        }
+        let mut busy_at = Instant::now();
+        while busy_at.elapsed() < PATIENCE {
+            match rayon::yield_now() {
+                Some(rayon::Yield::Executed) => busy_at = Instant::now(),
+                _ => std::thread::yield_now(),
+            }
+        }
+        IS_LOOKING.set(false);
+    });
 }

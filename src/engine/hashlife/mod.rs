@@ -35,7 +35,7 @@ mod tests;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup};
+use super::{Engine, EngineKind, Fuel, Setup, workers};
 use crate::kernel::BitSquare;
 use crate::pattern::Pattern;
 use crate::{Error, Result};
@@ -213,7 +213,8 @@ fn too_large(setup: &Setup) -> Error {
 
 impl<L: Leaf> Engine for HashLife<L> {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        self.run(remaining, fuel, None)
+        let threads = if self.team.is_needed() { team::threads_for(&self.setup) } else { 1 };
+        workers::among(threads, || self.run(remaining, fuel, None))
     }
 
     fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {

@@ -24,13 +24,18 @@ pub fn threads_for(setup: &Setup) -> usize {
 pub struct Team<L: Leaf> {
     members: Vec<Member<L>>,
     attempts: u32,
-    /// The fuel that the step under way has taken.
-    spent: u64,
+    /// The fuel that the step under way has taken, and that the one before it took.
+    spent: [u64; 2],
 }
 
 impl<L: Leaf> Team<L> {
     pub fn new() -> Self {
-        Self { members: Vec::new(), attempts: 0, spent: 0 }
+        Self { members: Vec::new(), attempts: 0, spent: [0; 2] }
+    }
+
+    /// Whether steps are long enough for more than one thread.
+    pub fn is_needed(&self) -> bool {
+        self.spent.iter().any(|&spent| spent >= NANOS_ALONE)
     }
 
     /// After the store has been renumbered.
@@ -48,7 +53,7 @@ impl<L: Leaf> Team<L> {
         work: impl Fn(&mut Stepper<L>) -> Option<Id> + Sync,
         conclude: impl FnOnce(&mut Stepper<L>, Id) -> Option<T>,
     ) -> Result<T, Vec<Id>> {
-        let is_early = self.spent < NANOS_ALONE && threads_for(setup) > 1;
+        let is_early = !self.is_needed() && threads_for(setup) > 1;
         let (threads, portion) = if is_early { (1, NANOS_ALONE) } else { (threads_for(setup), u64::MAX) };
         self.members.resize_with(threads.max(self.members.len()), || Member::new(setup));
         self.attempts = self.attempts.checked_add(1).unwrap_or(1);
@@ -68,7 +73,8 @@ impl<L: Leaf> Team<L> {
         let outcome = finished.and_then(|(stepper, successor)| conclude(stepper, successor));
         let spent = steppers.iter().map(|(stepper, _)| stepper.fuel.spent()).max().unwrap_or(0);
         fuel.burn(spent);
-        self.spent = if outcome.is_some() { 0 } else { self.spent.saturating_add(spent) };
+        let in_step = self.spent[0].saturating_add(spent);
+        self.spent = if outcome.is_some() { [0, in_step] } else { [in_step, self.spent[1]] };
         outcome.ok_or_else(|| steppers.into_iter().flat_map(|(stepper, _)| stepper.unfinished).collect())
     }
 }
