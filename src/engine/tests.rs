@@ -9,7 +9,7 @@ pub fn setup(rule: Rule, topology: Topology) -> Setup {
     Setup { rule, topology, odd: false, threads: 1, memory: 1 << 30, vectors: Vectors::default() }
 }
 
-/// Life, any B/S rule with or without B0, and any table at all.
+/// Life, any B/S or Hensel rule with or without B0, and any table at all.
 pub fn rules() -> impl Strategy<Value = Rule> {
     bit_rules().prop_map(Rule::of)
 }
@@ -22,7 +22,19 @@ pub fn bit_rules() -> impl Strategy<Value = BitRule> {
     });
     let table = any::<[u64; 8]>()
         .prop_map(|bits| BitRule::from_fn(|cells| bits[usize::from(cells / 64)] >> (cells % 64) & 1 == 1));
-    prop_oneof![Just(BitRule::LIFE), totalistic, table]
+    // Each neighbourhood goes by the first of its turns and mirror images.
+    let isotropic = any::<[u64; 8]>().prop_map(|bits| {
+        let moved = |cells: u16, from: fn(u16, u16) -> u16| {
+            (0..9).map(|i| (cells >> from(i % 3, i / 3) & 1) << i).sum()
+        };
+        BitRule::from_fn(|cells| {
+            let turns = std::iter::successors(Some(cells), |&cells| Some(moved(cells, |x, y| 3 * x + 2 - y)));
+            let first =
+                turns.take(4).map(|cells| cells.min(moved(cells, |x, y| 3 * y + 2 - x))).min().unwrap();
+            bits[usize::from(first / 64)] >> (first % 64) & 1 == 1
+        })
+    });
+    prop_oneof![Just(BitRule::LIFE), totalistic, isotropic, table]
 }
 
 pub const GRIDS: [&str; 16] = [

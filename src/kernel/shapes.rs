@@ -33,3 +33,16 @@ where
         odd_pairs,
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn they_tell_the_fifty_one_shapes_apart() {
+        let signals = |cells: u32| {
+            let rows = std::array::from_fn(|y| std::array::from_fn(|x| cells >> (3 * y + x) & 1));
+            (cells.count_ones(), super::shape_signals(rows))
+        };
+        let without_centre = (0..512).filter(|cells| cells & 16 == 0);
+        assert_eq!(without_centre.map(signals).collect::<std::collections::BTreeSet<_>>().len(), 51);
+    }
+}

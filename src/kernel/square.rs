@@ -3,8 +3,6 @@
 //! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the top
 //! and at the bottom, which later ones leave out.
 
-use std::array::from_fn;
-
 use super::circuit::{Circuit, Row};
 use super::{Block, LANES, Words};
 
@@ -15,7 +13,11 @@ pub struct BitSquare(pub [u64; 16]);
 impl BitSquare {
     #[inline(always)]
     pub fn from_rows(row: impl Fn(usize) -> u32) -> Self {
-        Self(from_fn(|i| u64::from(row(2 * i)) | u64::from(row(2 * i + 1)) << 32))
+        let mut square = Self::default();
+        for (i, word) in square.0.iter_mut().enumerate() {
+            *word = u64::from(row(2 * i)) | u64::from(row(2 * i + 1)) << 32;
+        }
+        square
     }
 
     #[inline(always)]
@@ -40,8 +42,12 @@ impl Squares {
     #[inline(always)]
     pub fn set(&mut self, index: usize, four: &[BitSquare; 4]) {
         for (rows, [west, east]) in self.0.as_chunks_mut::<32>().0.iter_mut().zip(four.as_chunks().0) {
-            for (y, Block(words)) in rows.iter_mut().enumerate() {
-                words.as_chunks_mut().0[index % Self::COUNT] = [west.row(y), east.row(y)];
+            for (([upper, lower], west), east) in rows.as_chunks_mut().0.iter_mut().zip(west.0).zip(east.0) {
+                for (Block(words), row) in
+                    [(upper, west << 32 >> 32 | east << 32), (lower, west >> 32 | east >> 32 << 32)]
+                {
+                    words.as_chunks_mut().0[index % Self::COUNT] = [row as u32, (row >> 32) as u32];
+                }
             }
         }
     }

@@ -20,7 +20,9 @@ impl Key for BitSquare {
 
     #[inline(always)]
     fn from_words(word: impl Fn(usize) -> u64) -> Self {
-        Self(std::array::from_fn(word))
+        let mut square = Self::default();
+        (0..Self::WORDS).for_each(|index| square.0[index] = word(index));
+        square
     }
 }
 

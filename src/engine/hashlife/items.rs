@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::kernel::prefetch;
 
 /// What tells one item from another: an even number of words, which are all zeros only in the empty item.
-pub trait Key: Copy + Default + PartialEq + Sync {
+pub trait Key: Copy + Default + Sync {
     const WORDS: usize;
     /// Further words of the item, which start as zeros.
     const NOTES: usize = 0;
@@ -15,6 +15,11 @@ pub trait Key: Copy + Default + PartialEq + Sync {
     fn word(&self, index: usize) -> u64;
 
     fn from_words(word: impl Fn(usize) -> u64) -> Self;
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        (0..Self::WORDS).fold(0, |any, index| any | self.word(index)) == 0
+    }
 
     /// Multiplies and folds, which spreads every bit of both words of a pair over the result.
     #[inline(always)]

@@ -122,7 +122,7 @@ impl<L: Leaf> Store<L> {
     }
 
     pub fn add_leaf(&mut self, square: &L) -> Id {
-        if *square == L::default() { EMPTY } else { LEAF | self.leaves.add(square) }
+        if square.is_empty() { EMPTY } else { LEAF | self.leaves.add(square) }
     }
 
     pub fn join(&mut self, children: [Id; 4]) -> Id {

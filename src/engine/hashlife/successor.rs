@@ -24,8 +24,8 @@ const UNCACHED_BYTES: u64 = 1 << 24;
 /// Work is offered to other threads only this many levels above the leaves, and from lists of this length.
 const LOWEST_OFFER: u32 = 4;
 const SHORTEST_OFFER: usize = 4;
-/// For how many turns a thread waits for another's kernel, before it does that work itself.
-const PATIENCE: usize = 1000;
+/// For how many turns a thread waits for another's squares before it works on them too: in the kernel, and above it.
+const PATIENCE: [usize; 2] = [1000, 30];
 
 /// What holds for all threads during one attempt at a step.
 #[repr(align(128))]
@@ -273,7 +273,10 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     #[inline(never)]
     fn middles_of_blocks(&mut self, generations: u32, middles: &mut [Id]) -> Option<()> {
         let (store, Member { kernel, pens, blocks, leaves, .. }) = (self.store, &mut *self.member);
-        let four = |at: usize| from_fn(|i| store.leaf(blocks[at][i]));
+        let four = |at: usize| {
+            let [nw, ne, sw, se] = blocks[at];
+            [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)]
+        };
         leaves.clear();
         leaves.resize(middles.len(), L::default());
         if generations > 0 {
@@ -320,7 +323,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         }
         for claimed in unknown.chunks(BATCH).filter(|_| attempt.is_shared) {
             let is_unknown = |id| !branches.note(id, stride).is_known();
-            let mut patience = if level == L::LEVEL + 1 { PATIENCE } else { 0 };
+            let mut patience = PATIENCE[usize::from(level > L::LEVEL + 1)];
             while patience > 0 && claimed.iter().copied().any(is_unknown) {
                 patience -= 1;
                 std::hint::spin_loop();

@@ -147,7 +147,7 @@ impl<K: Key> Table<K> {
     /// The number of the item with this key, which is `fresh` if it is new.
     #[inline(always)]
     fn intern(&self, key: &K, hash: u64, fresh: u32) -> u32 {
-        if *key == K::default() {
+        if key.is_empty() {
             return 0;
         }
         let items = self.items();
@@ -213,14 +213,22 @@ impl<K: Key> Table<K> {
         self.measure_room();
         let (items, index) = (self.items(), self.index());
         let threads = if count > WORTH_THREADS { self.threads } else { 1 };
-        workers::run_all(&mut vec![(); threads], (0..count).step_by(INDEXED_AT_ONCE), |(), first| {
-            let numbers = first as u32..count.min(first + INDEXED_AT_ONCE) as u32;
-            let mut hashes = [None; INDEXED_AT_ONCE];
-            for (hash, key) in hashes.iter_mut().zip(numbers.clone().map(|number| items.key(number))) {
-                *hash = (key != K::default()).then(|| key.hash()).inspect(|&hash| index.prefetch(hash));
-            }
-            for (hash, number) in hashes.iter().zip(numbers) {
-                hash.map(|hash| index.put(hash, number, |_| false));
+        // Each thread fills its own part of the index, or they would pass every line of it to and fro.
+        workers::run_all(&mut vec![(); threads], 0..threads, |(), part| {
+            let own = part * length / threads..(part + 1) * length / threads;
+            let mut waiting = [(0, 0); INDEXED_AT_ONCE];
+            for first in (0..count).step_by(INDEXED_AT_ONCE) {
+                let mut found = 0;
+                for number in first as u32..count.min(first + INDEXED_AT_ONCE) as u32 {
+                    let key = items.key(number);
+                    waiting[found] = (key.hash(), number);
+                    found +=
+                        usize::from(!key.is_empty() & own.contains(&(key.hash() as usize & (length - 1))));
+                }
+                waiting[..found].iter().for_each(|&(hash, _)| index.prefetch(hash));
+                for &(hash, number) in &waiting[..found] {
+                    index.put(hash, number, |_| false);
+                }
             }
         });
     }
