@@ -129,7 +129,7 @@ impl Wanted {
         let cells =
             Pattern::of(Document::untitled(Moment { pattern: unmarked(wanted).pattern, ..blank.clone() }));
         let report = cells.identify()?;
-        if !cells.is_empty() && !matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship) {
+        if !cells.is_empty() && !report.kind.repeats() {
             let what = "what is wanted must be a still life, an oscillator or a spaceship";
             return Err(Error::invalid(format!("{what} in {}. {report}", blank.rule)));
         }
@@ -143,10 +143,7 @@ impl Wanted {
         Ok(match (self.objects.iter().map(|object| object.count).sum(), &outcome.settles_at) {
             (0, _) => outcome.kind == Kind::Dies,
             _ if !self.objects.iter().all(is_left) => false,
-            (2u64.., Some(at)) => {
-                let any_way = Matching::EXACT.any_orientation(true).any_phase(true);
-                pattern.advance(at.clone())?.count(&self.cells, any_way)?.bits() > 0
-            }
+            (2u64.., Some(at)) => pattern.advance(at.clone())?.count(&self.cells, Matching::ANY)?.bits() > 0,
             _ => true,
         })
     }

@@ -1,4 +1,4 @@
-//! Every limit on the size of input, in one place.
+//! The main limits on the size of input and output.
 
 /// Live cells that the library lists as coordinates: 4 GiB of them.
 pub const LISTED_CELLS: u64 = 1 << 28;

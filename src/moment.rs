@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::pattern::Pattern;
 #[cfg(any(feature = "cli", test))]
 use crate::pattern::Tally;
-use crate::rule::Rule;
+use crate::rule::{Rule, WALL};
 use crate::topology::Topology;
 
 /// All that the future depends on.
@@ -25,6 +25,21 @@ impl Moment {
 
     pub fn population(&self) -> BigUint {
         self.live_cells().population()
+    }
+
+    /// Whether this is an odd generation of a rule whose background flashes.
+    pub fn is_in_odd_phase(&self) -> bool {
+        self.rule.strobes() && self.generation.bit(0)
+    }
+
+    /// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
+    pub fn essence(self) -> Self {
+        if !self.rule.is_marked() {
+            return self;
+        }
+        let (live, walls) = (self.live_cells(), self.pattern.in_state(WALL));
+        let rule = if walls.is_empty() { self.rule.unmarked() } else { self.rule };
+        Self { pattern: live.with_state(&walls, WALL), rule, ..self }
     }
 
     #[cfg(any(feature = "cli", test))]

@@ -24,3 +24,8 @@ pub fn scattered(count: u64, bound: u64) -> u64 {
 pub const fn hash_entry_bytes<Entry>() -> usize {
     2 * size_of::<Entry>()
 }
+
+/// `None` if it overflows.
+pub fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
+    (a / num_integer::gcd(a, b)).checked_mul(b)
+}

@@ -5,6 +5,11 @@ use crate::rule::{Rule, RuleString};
 use crate::topology::{Seams, Topology};
 
 pub const DEFAULT_SIDE: u32 = 30;
+#[cfg(has_front)]
+pub const DEFAULT_BOARD: Topology = Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE);
+/// Of a random board, in percent.
+#[cfg(has_front)]
+pub const DEFAULT_DENSITY: f64 = 50.0;
 
 /// What lies beyond the last row and column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,12 +7,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::format::Document;
 use crate::moment::Moment;
-use crate::placement::DEFAULT_SIDE;
+use crate::placement::{DEFAULT_BOARD, DEFAULT_DENSITY};
 use crate::player::{self, Launch};
-use crate::topology::Topology;
 use crate::universe::Settings;
-
-const DENSITY: f64 = 50.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -39,13 +36,10 @@ impl Player {
         // A failed allocation traps without coming here, so the worker can tell the two apart.
         std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
         let launch = Launch {
-            document: Document::untitled(Moment {
-                topology: Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE),
-                ..Moment::default()
-            }),
+            document: Document::untitled(Moment { topology: DEFAULT_BOARD, ..Moment::default() }),
             settings: Settings { memory, ..Settings::default() },
             fills_screen: true,
-            density: DENSITY,
+            density: DEFAULT_DENSITY,
             random_seed: random_seed.into(),
             keeps_drawings: true,
             ..Launch::default()

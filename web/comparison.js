@@ -1,6 +1,6 @@
 // The panel in which the engines race, and its bar chart.
 
-import { byId, make, onSubmit, setText } from './dom.js';
+import { byId, make, onSubmit, setText, showTask } from './dom.js';
 import { abbreviated, capitalised, grouped, memorySize, perSecond, rounded } from './numbers.js';
 
 /** @import { Send } from "./transport.js" */
@@ -28,10 +28,7 @@ export class Comparison {
       const board = name ?? 'the board on the screen';
       setText(byId('race-board'), `To be raced: ${board}, from generation ${abbreviated(generation)}.`);
     }
-    byId('race-task').hidden = !task;
-    if (!task) return;
-    setText(byId('race-label'), task.label);
-    byId('race-progress', HTMLProgressElement).value = task.progress;
+    showTask(byId('race-task'), task);
   }
 
   /** @param {Result} result */

@@ -84,3 +84,15 @@ const ONLY_TOUCH = matchMedia('(hover: none) and (pointer: coarse)');
 
 /** Such a screen cannot point at a cell without pressing it. */
 export const hasOnlyTouch = () => ONLY_TOUCH.matches;
+
+/**
+ * Fills in the words and the progress bar of a box, which shows only while there is a task.
+ * @param {HTMLElement} box
+ * @param {{ label: string, progress: number } | null | undefined} task
+ */
+export function showTask(box, task) {
+  box.hidden = !task;
+  if (!task) return;
+  setText(/** @type {Element} */ (box.querySelector('span')), task.label);
+  /** @type {HTMLProgressElement} */ (box.querySelector('progress')).value = task.progress;
+}

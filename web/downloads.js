@@ -1,6 +1,6 @@
 // The one Download: a format, what a picture is of, and how far it has come.
 
-import { all, byId, make, onSubmit, setText } from './dom.js';
+import { all, byId, make, onSubmit, showTask } from './dom.js';
 import { Picker } from './picker.js';
 
 /** @import { Send } from "./transport.js" */
@@ -39,12 +39,7 @@ export class Downloads {
       if (selection || this.#scope.value === 'selection') this.#scope.value = selection ? 'selection' : 'board';
     }
     // The open panel hides the page's own progress bar, so it has another.
-    for (const task of all('.picture-task')) {
-      task.hidden = !picture;
-      if (!picture) continue;
-      setText(/** @type {Element} */ (task.querySelector('span')), picture.label);
-      /** @type {HTMLProgressElement} */ (task.querySelector('progress')).value = picture.progress;
-    }
+    for (const box of all('.picture-task')) showTask(box, picture);
   }
 
   /** @param {string} id */

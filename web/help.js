@@ -35,7 +35,7 @@ const BUTTONS = [
   ['fit', 'Fit', 'Zooms to show every live cell.'],
   ['follow', 'Keep fitting', 'Goes on doing so as the game runs.'],
   ['teach', 'Teaching view', 'Marks what each cell does next, and says why.'],
-  ['flask', 'Search', 'Runs random soups, and shows what they leave.'],
+  ['flask', 'Search soups', 'Under Patterns, runs random soups and shows what they leave.'],
   ['menu', 'Menu', 'On a small screen, holds the buttons that there is no room for.'],
 ];
 

@@ -34,8 +34,10 @@ export function perSecond(rate) {
 }
 
 /** @param {number} percent */
-export const percentage = (percent) =>
-  `${percent > 0 && percent < 1 ? Number(percent.toPrecision(2)) : percent.toFixed(1)}%`;
+export function percentage(percent) {
+  if (percent > 0 && percent < 0.01) return '<0.01%';
+  return `${percent > 0 && percent < 1 ? Number(percent.toPrecision(2)) : percent.toFixed(1)}%`;
+}
 
 /** @param {number} bytes */
 export const memorySize = (bytes) =>

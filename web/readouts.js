@@ -1,6 +1,6 @@
 // What the page says about the board: its counts, its fate, its settings and where the pointer is.
 
-import { byId, make, setText } from './dom.js';
+import { byId, make, setText, showTask } from './dom.js';
 import { Graph, describeGraph } from './graph.js';
 import { abbreviated, grouped, percentage } from './numbers.js';
 
@@ -31,13 +31,9 @@ export function showReadouts(frame, catalogue) {
   showCount('population', status.population);
   byId('show-counts').title = `Generation ${byId('generation').title}\nPopulation ${byId('population').title}`;
   setText(byId('percent-label'), PERCENT_LABELS[status.percentOf]);
-  setText(byId('percent'), percentAlive(status));
+  setText(byId('percent'), percentage(status.percentAlive));
   setText(byId('fate'), status.fate?.text ?? '');
-  byId('task').hidden = !status.task;
-  if (status.task) {
-    setText(byId('task-label'), status.task.label);
-    byId('task-progress', HTMLProgressElement).value = status.task.progress;
-  }
+  showTask(byId('task'), status.task);
   const setup = describeSetup(frame, catalogue);
   setText(byId('setup'), setup);
   showShareInView(status);
@@ -60,11 +56,6 @@ function showCount(id, count) {
 }
 
 /** @param {Status} status */
-function percentAlive({ percentAlive }) {
-  return percentAlive > 0 && percentAlive < 0.01 ? '<0.01%' : percentage(percentAlive);
-}
-
-/** @param {Status} status */
 function showShareInView({ population, populationInView, isOutOfView }) {
   byId('out-of-view').hidden = !isOutOfView;
   byId('partly-in-view').hidden = isOutOfView || populationInView === population;
@@ -82,7 +73,7 @@ function fillCounts(frame, setup) {
     ['Generation', grouped(status.generation)],
     ['Population', grouped(status.population)],
     ['Cells in view', grouped(status.populationInView)],
-    [PERCENT_LABELS[status.percentOf], percentAlive(status)],
+    [PERCENT_LABELS[status.percentOf], percentage(status.percentAlive)],
     ['Settings', setup],
   ];
   byId('exact').replaceChildren(...rows.flatMap(([name, value]) => [make('dt', {}, name), make('dd', {}, value)]));

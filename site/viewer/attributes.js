@@ -6,7 +6,7 @@ const USUAL_SPEED = 16;
 /** @type {Theme[]} */
 const THEMES = ['plain', 'age', 'trails', 'cycle'];
 const SCHEMES = ['light', 'dark'];
-export const CONTROLS = ['play', 'step', 'reset', 'zoom', 'counts', 'open'];
+const CONTROLS = ['play', 'step', 'reset', 'zoom', 'counts', 'open'];
 
 /** @type {(element: Element, name: string, known: string[]) => string[]} */
 function wordsOf(element, name, known) {

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 
 use super::separate::{self, Separation};
 use crate::format::apgcode::{self, ORBIT_CELLS};
+use crate::numbers::least_common_multiple;
 use crate::pattern::Pattern;
 use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Partition, Point, REACH, Symmetry, Track, clusters};
@@ -109,9 +110,9 @@ impl Census {
         let (mut objects, mut active) = (Vec::new(), Vec::new());
         for Group { cells, behaviour, .. } in self.gather(cells, effort) {
             match behaviour {
-                Some(behaviour) => objects.extend(behaviour.objects.iter().map(|(_, orbit)| {
-                    orbit.phases[0].iter().map(|&cell| cell + cells[0]).collect::<Vec<_>>()
-                })),
+                Some(behaviour) => {
+                    objects.extend(behaviour.objects.iter().map(|(_, orbit)| orbit.placed(0, cells[0])))
+                }
                 None => active.push(cells),
             }
         }
@@ -310,8 +311,4 @@ impl Ash {
         };
         Pattern::from_cells(self.0.iter().flat_map(placed))
     }
-}
-
-pub fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
-    (a / num_integer::gcd(a, b)).checked_mul(b)
 }

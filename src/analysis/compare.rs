@@ -8,12 +8,13 @@ use std::iter;
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::Zero;
 
 use super::job::{Job, Meter};
 use crate::clock::Clock;
 use crate::engine::{EngineKind, Fuel};
 use crate::moment::Moment;
+use crate::numbers::as_float;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 
@@ -53,7 +54,7 @@ impl Row {
     /// Generations a second. Always finite, so that JSON can carry it.
     pub fn rate(&self) -> f64 {
         let seconds = self.time.as_secs_f64().max(1e-9);
-        (self.generations.to_f64().unwrap_or(f64::MAX) / seconds).min(f64::MAX)
+        (as_float(&self.generations) / seconds).min(f64::MAX)
     }
 
     fn awaits_check(&self) -> bool {

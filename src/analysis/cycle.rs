@@ -25,7 +25,7 @@ impl Sightings {
         if self.0.len() >= MOST_SIGHTINGS {
             self.0.clear();
         }
-        let key = (now.pattern.fingerprint(), now.rule.strobes() && now.generation.bit(0));
+        let key = (now.pattern.fingerprint(), now.is_in_odd_phase());
         self.0.entry(key).or_insert_with(|| now.generation.clone()).clone()
     }
 }
@@ -88,17 +88,14 @@ impl<const N: usize> Bisection<N> {
 
     /// What to test next, until the search is over.
     pub async fn next(&mut self, meter: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
-        let (half, mut later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
+        let (half, later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
         if std::mem::take(&mut self.is_untried) {
             return Ok(Some(later));
         }
         if half.is_zero() {
             return Ok(None);
         }
-        for moment in &mut later {
-            *moment = after(meter, moment, half.clone(), settings).await?;
-        }
-        Ok(Some(later))
+        all_after(meter, later, half, settings).await.map(Some)
     }
 
     pub fn learn(&mut self, tested: [Moment; N], holds: bool) {
@@ -112,6 +109,19 @@ impl<const N: usize> Bisection<N> {
     pub fn onset(self) -> BigUint {
         self.latest
     }
+}
+
+/// As [`after`], for several runs.
+pub async fn all_after<const N: usize>(
+    meter: &Meter,
+    mut runs: [Moment; N],
+    generations: BigUint,
+    settings: Settings,
+) -> Result<[Moment; N]> {
+    for run in &mut runs {
+        *run = after(meter, run, generations.clone(), settings).await?;
+    }
+    Ok(runs)
 }
 
 /// A whole [`Bisection`], for a test that needs no run of its own.

@@ -1,7 +1,5 @@
 //! A pattern as the separate objects that it is made of now.
 
-use num_bigint::BigInt;
-
 use super::census::{Census, Effort};
 use super::identify::USUAL_EFFORT;
 use super::job::{Job, Meter};
@@ -47,7 +45,7 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Pattern>>> {
 
 async fn separated(meter: &Meter, live: &Pattern, now: &Moment) -> Result<Vec<Pattern>> {
     let listed = |cells: &Pattern| {
-        let corner: (BigInt, BigInt) = cells.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let corner = cells.corner();
         Some((shape::list_up_to(u64::MAX, cells, &corner)?, corner))
     };
     let stretches = listed(live).map(|whole| vec![whole]).or_else(|| {
@@ -57,7 +55,7 @@ async fn separated(meter: &Meter, live: &Pattern, now: &Moment) -> Result<Vec<Pa
         Error::limit("the cells are spread too widely to split into objects; crop the pattern first")
     })?;
     // The census knows two states, and the even generations of a rule that strobes.
-    let is_in_step = !(now.rule.strobes() && now.generation.bit(0));
+    let is_in_step = !(now.is_in_odd_phase());
     let mut census = now.rule.unmarked().bits().filter(|_| is_in_step).map(Census::new);
     let mut objects = Vec::new();
     for (cells, corner) in stretches {

@@ -9,7 +9,7 @@ use crate::count::parse_count;
 use crate::pattern::{Pattern, Rect};
 use crate::text::grouped;
 use crate::topology::Topology;
-use crate::{Edge, limits, placement};
+use crate::{Edge, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -18,8 +18,6 @@ pub struct Size {
 }
 
 impl Size {
-    pub const DEFAULT_SIDE: u32 = placement::DEFAULT_SIDE;
-
     /// The size of a grid that is bounded both ways.
     pub fn of(topology: Topology) -> Option<Self> {
         Some(Self { width: topology.width()?, height: topology.height()? })

@@ -1,22 +1,21 @@
 //! `gol collide`: every way in which a ship meets another object, and what each leaves.
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde_json::json;
 
 use super::columns::{columns, text_of};
+use super::numbers::{MOST_THREADS, parse_positive};
 use super::output::Output;
 use super::part::{self, PartOptions};
 use super::progress::Progress;
 use super::render::save_image;
 use super::report;
-use super::start::{MOST_THREADS, parse_positive};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
 use crate::collisions::Selection;
 use crate::format::rle_line;
@@ -120,7 +119,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     } else {
         table(title, &collisions)?
     };
-    io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")?;
+    crate::cli::output::print(text)?;
     Ok(ExitCode::SUCCESS)
 }
 

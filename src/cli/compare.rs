@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::numbers::as_float;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 use serde_json::{Value, json};
 
 use super::start::StartOptions;
@@ -114,7 +114,7 @@ fn table(comparison: &Comparison) -> String {
         let bar = "█".repeat((row.rate() / fastest * BAR_WIDTH).round() as usize);
         lines.push(columns([
             row.id(),
-            &figure(row.generations.to_f64().unwrap_or(f64::MAX)),
+            &figure(as_float(&row.generations)),
             &format!("{:.1?}", row.time),
             &figure(row.rate()),
             &size(row.bytes),

@@ -10,7 +10,6 @@ use num_traits::ToPrimitive;
 
 use super::output::Output;
 use super::runner::Runner;
-use crate::count::parse_count;
 use crate::format::cannot_write;
 use crate::text::grouped;
 use crate::universe::Universe;
@@ -131,11 +130,4 @@ fn place_of(path: &Path) -> PathBuf {
         Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
     };
     path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
-}
-
-/// A count of generations that is at least 1.
-pub fn parse_interval(text: &str) -> crate::Result<BigUint> {
-    Some(parse_count(text)?)
-        .filter(|count| *count != BigUint::ZERO)
-        .ok_or_else(|| crate::Error::invalid("expected at least 1"))
 }

@@ -1,19 +1,19 @@
 //! `gol identify`: say what a pattern does.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 
 use super::interrupt::Interrupt;
+use super::numbers::parse_positive;
 use super::progress::Progress;
 use super::report;
-use super::start::{Start, StartOptions, parse_positive};
+use super::start::{Start, StartOptions};
 use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
 use crate::text::printable;
 use crate::topology::Topology;
@@ -115,7 +115,7 @@ fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: b
 }
 
 fn print(text: &str) -> Result<()> {
-    writeln!(io::stdout(), "{text}").context("cannot write to standard output")
+    super::output::print(format!("{text}\n"))
 }
 
 /// With a further field, if that has a value.

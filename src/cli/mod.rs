@@ -15,6 +15,7 @@ mod interrupt;
 mod machine;
 mod manual;
 mod merge;
+mod numbers;
 mod output;
 mod part;
 mod patterns;
@@ -44,12 +45,19 @@ Examples:
   gol identify r-pentomino             Say what a pattern does
   gol render pulsar -o pulsar.gif      Make an animation
   gol serve                            Play and edit in the browser
-  gol patterns                         List the built-in patterns";
+  gol patterns                         List the built-in patterns
+
+`gol COMMAND --help` lists all the options of a command, and `gol play --help` the rest of these.";
 
 /// Conway's Game of Life. With no command, plays a pattern in the terminal.
 #[derive(Parser)]
 #[command(name = "gol", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 #[command(max_term_width = 100)]
+// `gol play --help` lists these.
+#[command(mut_args(|option| match option.get_help_heading() {
+    Some("Input" | "Engine") => option.hide_short_help(true).hide_long_help(true),
+    _ => option,
+}))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -61,10 +69,16 @@ struct Arguments {
 enum Command {
     /// Play a pattern in the terminal (the default)
     Play(play::Options),
+    /// Play and edit in the browser
+    Serve(serve::Options),
+    /// List the built-in patterns
+    Patterns(patterns::Options),
     /// Advance a pattern at full speed and report the result
     Run(run::Options),
     /// Say what a pattern does
     Identify(identify::Options),
+    /// Draw a pattern as PNG, SVG or animated GIF
+    Render(render::Options),
     /// Join patterns, each turned, advanced and placed
     Compose(compose::Options),
     /// Say how two patterns differ
@@ -79,12 +93,6 @@ enum Command {
     Compare(compare::Options),
     /// Write a pattern in another format
     Convert(convert::Options),
-    /// Draw a pattern as PNG, SVG or animated GIF
-    Render(render::Options),
-    /// Play and edit in the browser
-    Serve(serve::Options),
-    /// List the built-in patterns
-    Patterns(patterns::Options),
     /// Print a script that completes gol's commands in a shell
     Completions(manual::Completions),
     /// Print the man page

@@ -35,7 +35,7 @@ impl Output {
             Self::Standard => {
                 let mut rle = Vec::new();
                 let warnings = format::write(document, Format::Rle, &mut rle)?;
-                io::stdout().write_all(&rle).context("cannot write to standard output")?;
+                print(&rle)?;
                 warnings
             }
             Self::File(path) => storage::save(path, document).map_err(|error| match rescue(document) {
@@ -73,4 +73,8 @@ pub fn rescue(document: &Document) -> Result<PathBuf> {
     let spare = tempfile::Builder::new().prefix("gol-").suffix(&suffix).tempfile()?.into_temp_path();
     storage::save(&spare, document)?;
     Ok(spare.keep()?)
+}
+
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    io::stdout().write_all(text.as_ref()).context("cannot write to standard output")
 }

@@ -1,4 +1,4 @@
-//! A part: `PATTERN[:STEP]...[@X,Y]`, as `gol compose` and `gol diff` take it.
+//! A part: `PATTERN[:STEP]...[@X,Y]`, as `gol compose`, `gol diff` and `gol collide` take it.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

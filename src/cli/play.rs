@@ -5,11 +5,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
-use super::board::Size;
 use super::interrupt::Interrupt;
 use super::start::StartOptions;
 use super::{output, report};
 use crate::count::parse_count;
+use crate::placement::DEFAULT_BOARD;
 use crate::topology::Topology;
 use crate::tui::{self, Ending, Programme};
 
@@ -37,7 +37,7 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let (board, generations) = match options.start.pattern {
         Some(_) => (Topology::PLANE, None),
-        None => (Topology::torus(Size::DEFAULT_SIDE, Size::DEFAULT_SIDE), Some(DEFAULT_GENERATIONS.into())),
+        None => (DEFAULT_BOARD, Some(DEFAULT_GENERATIONS.into())),
     };
     let start = options.start.resolve(board)?;
     let programme = Programme {

@@ -1,6 +1,5 @@
 //! `gol render`: a pattern as a picture or an animation, or a search as a sheet.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,8 +7,8 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use super::history::parse_interval;
 use super::interrupt::Interrupt;
+use super::numbers::parse_interval;
 use super::output::Output;
 use super::progress::Progress;
 use super::report;
@@ -18,7 +17,6 @@ use super::search::sheet;
 use super::start::StartOptions;
 use crate::analysis::job::Job;
 use crate::count::parse_count;
-use crate::format::cannot_write;
 use crate::picture::Theme;
 use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
 use crate::storage;
@@ -107,7 +105,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 }
 
 pub fn save_image(path: &Path, image: &Image) -> Result<()> {
-    storage::write_atomically(path, |out| out.write_all(&image.bytes).map_err(cannot_write))?;
+    storage::save_bytes(path, &image.bytes)?;
     report::note(format_args!("Wrote {}: {}", path.display(), describe(image)));
     Ok(())
 }

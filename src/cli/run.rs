@@ -8,8 +8,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
-use super::history::{History, parse_interval};
+use super::history::History;
 use super::interrupt::Interrupt;
+use super::numbers::parse_interval;
 use super::output::Output;
 use super::report;
 use super::runner::Runner;

@@ -6,10 +6,10 @@ use super::interrupt::Interrupt;
 use super::progress::Progress;
 use crate::Result;
 use crate::engine::Fuel;
+use crate::resources::SLICE;
 use crate::universe::Universe;
 
-const SLICE: Fuel = Fuel::millis(20);
-/// Shorter, since all its populations are held at once.
+/// Shorter than other slices, since all its populations are held at once.
 const RECORDED_SLICE: Fuel = Fuel::millis(2);
 
 /// Wherever it stops, the universe is at a whole generation.

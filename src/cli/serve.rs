@@ -11,7 +11,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::board::Size;
 use super::report;
-use super::start::{DEFAULT_DENSITY, Start, StartOptions};
+use super::start::{Start, StartOptions};
+use crate::placement::{DEFAULT_BOARD, DEFAULT_DENSITY};
 use crate::player::Launch;
 use crate::rule;
 use crate::server::{self, Tabs};
@@ -82,7 +83,7 @@ fn launch(mut options: StartOptions) -> Result<Launch> {
     let density = options.random.unwrap_or(DEFAULT_DENSITY);
 
     options.random = is_random.then_some(density);
-    let torus = Topology::torus(Size::DEFAULT_SIDE, Size::DEFAULT_SIDE);
+    let torus = DEFAULT_BOARD;
     let start = options.resolve(if is_random { torus } else { Topology::PLANE })?;
     start.report_seed();
     let label = (!is_bare).then(|| label(&options, &start));

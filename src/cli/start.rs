@@ -1,4 +1,4 @@
-//! The options that all commands share, and the starting position that they describe.
+//! The options of the commands that take one start, and the position that they describe.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::{self, Size};
 use super::input::InputOptions;
+use super::numbers::{MOST_THREADS, parse_percent};
 use super::{folders, machine, report};
 use crate::allowance::Allowance;
 use crate::engine::EngineKind;
@@ -15,6 +16,7 @@ use crate::format::{Document, Loaded};
 use crate::machine::usual_memory;
 use crate::pattern::Rect;
 use crate::placement::Placement;
+use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE};
 use crate::player::{Chosen, Launch};
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
@@ -22,8 +24,6 @@ use crate::universe::Settings;
 use crate::{Edge, ErrorKind, library, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
-pub const DEFAULT_DENSITY: f64 = 50.0;
-pub const MOST_THREADS: i64 = 1024;
 
 #[derive(Clone, clap::Args)]
 pub struct StartOptions {
@@ -110,7 +110,7 @@ impl StartOptions {
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
         if let Some((percent, seed)) = random {
-            let side = |side: Option<u32>| side.unwrap_or(Size::DEFAULT_SIDE);
+            let side = |side: Option<u32>| side.unwrap_or(DEFAULT_SIDE);
             let area =
                 size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
             loaded.document = library::random::document(
@@ -214,17 +214,6 @@ impl Start {
 /// Short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
-}
-
-/// A count in any spelling that `-g` takes.
-pub fn parse_positive(text: &str) -> Result<u64, &'static str> {
-    let count = crate::count::parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
-    count.filter(|&count| count > 0).ok_or("expected a whole number from 1 to 2^64 - 1, such as 1000 or 1e6")
-}
-
-fn parse_percent(text: &str) -> Result<f64, &'static str> {
-    let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
-    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("expected a percentage from 0 to 100")
 }
 
 fn engine_parser() -> impl TypedValueParser<Value = EngineChoice> {

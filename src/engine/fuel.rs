@@ -2,8 +2,8 @@
 
 /// An allowance of work, in about the nanoseconds that it takes on a recent processor.
 ///
-/// Engines charge for what they do by a cost model and never read a clock, so that runs repeat exactly and work
-/// where there is no clock to read.
+/// Engines charge for what they do by a cost model and never read a clock, so that runs on one thread repeat exactly,
+/// and work where there is no clock to read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fuel {
     allowed: u64,

@@ -88,7 +88,7 @@ impl Naive {
 
     pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
         check_load(pattern, &setup)?;
-        let (x, y) = pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let (x, y) = pattern.corner();
         // A bounded axis keeps its true coordinates, which the topology needs.
         let split = |corner: BigInt, size: Option<u32>| match size.and(corner.to_i64()) {
             Some(offset) => (BigInt::ZERO, offset),

@@ -24,13 +24,8 @@ pub fn bit_rules() -> impl Strategy<Value = BitRule> {
         .prop_map(|bits| BitRule::from_fn(|cells| bits[usize::from(cells / 64)] >> (cells % 64) & 1 == 1));
     // Each neighbourhood goes by the first of its turns and mirror images.
     let isotropic = any::<[u64; 8]>().prop_map(|bits| {
-        let moved = |cells: u16, from: fn(u16, u16) -> u16| {
-            (0..9).map(|i| (cells >> from(i % 3, i / 3) & 1) << i).sum()
-        };
         BitRule::from_fn(|cells| {
-            let turns = std::iter::successors(Some(cells), |&cells| Some(moved(cells, |x, y| 3 * x + 2 - y)));
-            let first =
-                turns.take(4).map(|cells| cells.min(moved(cells, |x, y| 3 * y + 2 - x))).min().unwrap();
+            let first = BitRule::orientations(cells).into_iter().min().unwrap();
             bits[usize::from(first / 64)] >> (first % 64) & 1 == 1
         })
     });

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use crate::allowance::Allowance;
 use crate::limits::SCATTER;
 use crate::numbers::hash_entry_bytes;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::pattern::{Pattern, PatternBuilder, planes_for};
 use crate::{Error, Result};
 
 /// The level of the smallest squares that are counted, and the levels from one size to the next.
@@ -47,7 +47,7 @@ impl CellCollector {
 
     /// Gives a state above 1 to a run of cells that is added too.
     pub fn paint(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
-        let bits = (u8::BITS - (state - 1).leading_zeros()) as usize;
+        let bits = planes_for(state);
         self.planes.resize_with(self.planes.len().max(bits), PatternBuilder::default);
         let mut planes = self.planes.iter_mut().enumerate().filter(|(bit, _)| (state - 1) >> bit & 1 == 1);
         planes.try_for_each(|(_, plane)| plane.add_run(x, y, length))

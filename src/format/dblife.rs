@@ -27,7 +27,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         }
         body.close();
         let (x, y) = corner.unwrap_or_default();
-        let mut loaded = Loaded::bare(body.finish()?.0.translated(&x.into(), &y.into()));
+        let mut loaded = Loaded::bare(body.finish()?.0.shifted([x, y]));
         for comment in lines[..end].iter().filter_map(plaintext::comment) {
             plaintext::add_comment(&mut loaded.document, comment);
         }

@@ -6,6 +6,7 @@ pub mod apgcode;
 mod collector;
 mod dblife;
 mod detect;
+mod document;
 mod embedded_rule;
 pub mod gzip;
 pub mod image;
@@ -34,6 +35,9 @@ use crate::pattern::Pattern;
 use crate::rule::RuleFile;
 use crate::text::printable;
 use crate::{Error, Result};
+pub use document::Document;
+#[cfg(feature = "cli")]
+pub use document::name_of_file;
 pub use reading::{Reading, Source};
 use text::Line;
 
@@ -42,47 +46,6 @@ const MODEST_POPULATION: u64 = 100_000;
 
 /// Advice for a file that is too large.
 pub const SMALLER: &str = "macrocell (.mc) holds a large pattern in far less space";
-
-/// All that a pattern file can hold.
-#[derive(Clone, Default)]
-pub struct Document {
-    pub moment: Moment,
-    pub name: Option<String>,
-    pub comments: Vec<String>,
-}
-
-/// A file's name without its extensions, unless that leaves nothing.
-#[cfg(has_front)]
-pub fn name_of_file(file: &std::path::Path) -> Option<String> {
-    let name = file.file_name()?.to_string_lossy();
-    let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
-    let stem = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem);
-    Some(printable(stem.trim())).filter(|stem| !stem.is_empty())
-}
-
-impl Document {
-    /// With no name and no comments.
-    pub fn untitled(moment: impl Into<Moment>) -> Self {
-        Self { moment: moment.into(), name: None, comments: Vec::new() }
-    }
-
-    /// Gives a document with no name that of its file.
-    #[cfg(has_front)]
-    pub fn name_after(&mut self, file: &std::path::Path) {
-        self.name = self.name.take().or_else(|| name_of_file(file));
-    }
-
-    /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
-    fn add_note(&mut self, tag: &str, text: &str, remark: &str) {
-        match tag {
-            "N" if self.name.is_none() => {
-                self.name = Some(printable(text.trim())).filter(|name| !name.is_empty())
-            }
-            "" | "C" | "c" | "D" | "N" | "O" => self.comments.push(printable(text)),
-            _ => self.comments.push(printable(remark)),
-        }
-    }
-}
 
 /// A document fresh from a file. Its cells may overrun its grid: the caller checks the fit.
 #[derive(Clone, Default)]

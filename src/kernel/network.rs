@@ -162,7 +162,7 @@ impl Circuit for Network {
             let below = below(i);
             store_cells(scratch, i + 2, &below, *needs_cells);
             // Two rows in turn start from the same pair, and so share gates.
-            let digits = if i % 2 == 0 { count(&row, &below, &above) } else { count(&above, &row, &below) };
+            let digits = if i.is_multiple_of(2) { count(&row, &below, &above) } else { count(&above, &row, &below) };
             for (digit, value) in digits.into_iter().enumerate() {
                 scratch[address(COUNT + digit) + i].store(value);
             }

@@ -43,6 +43,11 @@ impl Pattern {
         Some(Rect { x, y, width, height })
     }
 
+    /// The top-left corner of the bounds, or (0, 0) if there are no cells.
+    pub fn corner(&self) -> (BigInt, BigInt) {
+        self.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default()
+    }
+
     /// The first or last occupied column or row of the root, found by descending along that edge.
     fn extreme(&self, axis: Axis, last: bool) -> BigUint {
         let mut offset = BigUint::ZERO;

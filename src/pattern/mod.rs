@@ -33,7 +33,7 @@ pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, le
 pub use random::SplitMix64;
 pub use raster::PixelGrid;
 pub use rect::Rect;
-pub use state_leaf::StateLeaf;
+pub use state_leaf::{StateLeaf, planes_for};
 pub use states::{StatesBuilder, Trees};
 pub use tally::{LeafTally, Tally};
 pub use transform::Transformation;

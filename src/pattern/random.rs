@@ -17,19 +17,23 @@ use crate::{Error, Result, limits};
 const DENSITY_BITS: u32 = 16;
 
 impl Pattern {
-    /// Fills `area` so that each cell is alive with the given chance.
-    #[cfg(any(has_front, test))]
-    pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
-        Self::random_within(area, percent, seed, Allowance::default())
-    }
-
-    /// The same, unless that may take more memory than is allowed.
-    pub fn random_within(area: &Rect, percent: f64, seed: u64, memory: Allowance) -> Result<Self> {
+    pub fn check_percent(percent: f64) -> Result<()> {
         if !(0.0..=100.0).contains(&percent) {
             return Err(Error::invalid(format!(
                 "a random fill needs a percentage from 0 to 100, not {percent}"
             )));
         }
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
+        Self::random_within(area, percent, seed, Allowance::default())
+    }
+
+    /// Fills `area` so that each cell is alive with the given chance, unless that may take more memory than is allowed.
+    pub fn random_within(area: &Rect, percent: f64, seed: u64, memory: Allowance) -> Result<Self> {
+        Self::check_percent(percent)?;
         let leaves = ((&area.width + 15u8) / 16u8) * ((&area.height + 15u8) / 16u8);
         let (Some(width), Some(height), true) =
             (area.width.to_usize(), area.height.to_usize(), leaves <= limits::LEAVES.into())

@@ -22,10 +22,15 @@ fn spread(bits: u8) -> u64 {
     ((picked + 0x7f * LOWEST_BITS) >> 7) & LOWEST_BITS
 }
 
+/// The planes that the states up to this one take.
+pub fn planes_for(state: u8) -> usize {
+    (u8::BITS - state.saturating_sub(1).leading_zeros()) as usize
+}
+
 impl StateLeaf {
     pub fn from_states(states: &[[u8; 16]; 16]) -> Self {
         let highest = states.as_flattened().iter().copied().max().unwrap_or(0);
-        let planes = (u8::BITS - highest.saturating_sub(1).leading_zeros()) as usize;
+        let planes = planes_for(highest);
         let bits = |bytes: u128| gathered(bytes as u64) | gathered((bytes >> 64) as u64) << 8;
         let mut leaf = Self::default();
         for (y, row) in states.iter().enumerate() {

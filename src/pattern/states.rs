@@ -99,8 +99,8 @@ impl Pattern {
     /// The same cells, all in one state.
     pub fn painted(&self, state: u8) -> Self {
         let Some(less_one) = state.checked_sub(1) else { return Self::default() };
-        let plane = |bit: u32| if less_one >> bit & 1 == 1 { self.root.clone() } else { Node::EMPTY };
-        let planes = (0..u8::BITS - less_one.leading_zeros()).map(plane).collect();
+        let plane = |bit: usize| if less_one >> bit & 1 == 1 { self.root.clone() } else { Node::EMPTY };
+        let planes = (0..super::planes_for(state)).map(plane).collect();
         Self::from_trees(self.root.clone(), planes, self.level, self.x.clone(), self.y.clone())
     }
 

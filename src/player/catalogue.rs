@@ -83,13 +83,12 @@ pub fn lesson_board(place: usize) -> Result<Incoming> {
 
 fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
     let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
-    let mut universe = Universe::new(&before, Settings::default()).ok()?;
-    universe.advance_to(&1u8.into()).ok()?;
+    let after = Universe::cells_at(&before, &1u8.into(), Settings::default()).ok()?;
     let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
     Some(Lesson {
         title,
         text,
         before: sketch(&before.pattern, &pixel_grid),
-        after: sketch(&universe.pattern(), &pixel_grid),
+        after: sketch(&after, &pixel_grid),
     })
 }

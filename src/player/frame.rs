@@ -78,7 +78,7 @@ impl Scene<'_> {
         let cell =
             explained.and_then(|cell| teaching::explain(&round.now, &cell, lens.area_of(&spot(&cell))));
         let outline = piece.as_ref().map(|piece| &piece.outline);
-        let is_paused = !self.playback.is_running() && !self.playback.is_seeking();
+        let is_paused = self.playback.is_paused();
         let outlines = self.identity.outlines(&round.now, &lens.visible(), is_paused).map(|outlines| {
             outlines.into_iter().map(|it| Outline { area: lens.area_of(&it.area), label: it.label }).collect()
         });
@@ -142,12 +142,12 @@ impl Scene<'_> {
             _ => cells.population(),
         };
         let in_view = population_in(&lens.visible());
-        let (percent_of, in_area) = match (now.topology.width().and(now.topology.height()), &round.window) {
-            (Some(_), _) => (Region::Board, cells.population()),
-            (None, Some(_)) => (Region::Window, population_in(&area)),
+        let (percent_of, in_area) = match (now.topology.is_finite(), &round.window) {
+            (true, _) => (Region::Board, cells.population()),
+            (false, Some(_)) => (Region::Window, population_in(&area)),
             // A tube reaches past the view, so there the count takes in its whole width.
-            (None, None) if round.has_limits() => (Region::View, population_in(&area)),
-            (None, None) => (Region::View, in_view.clone()),
+            (false, None) if round.has_limits() => (Region::View, population_in(&area)),
+            (false, None) => (Region::View, in_view.clone()),
         };
         // In fixed point, since an area may be beyond a float, and rounded up, so that a speck is more than nothing.
         let percent = ((in_area * 100u8) << 64u8).div_ceil(&(&area.width * &area.height));

@@ -6,7 +6,7 @@
 //! The player only routes. The [`Workbench`] owns the board. The [`View`], the [`Editor`], the [`Pointer`], the
 //! [`Playback`], a [`SideJob`], its [`Answers`], the [`Foresight`], the [`Pictures`], the [`Drawings`] and a soup
 //! search own the rest, and borrow the workbench to read the board or to commit a change. After each request and tick,
-//! they all hear of what was committed.
+//! those that depend on the board hear of what was committed.
 
 mod answers;
 mod camera;
@@ -21,11 +21,14 @@ mod foresight;
 mod frame;
 mod gallery;
 mod identity;
+#[cfg(feature = "cli")]
+mod in_process;
 mod opening;
 mod pasting;
 mod pictures;
 mod playback;
 mod pointer;
+mod race;
 mod randomizer;
 mod routing;
 mod searching;
@@ -72,7 +75,7 @@ use wire::{Reply, Request, Task};
 pub use workbench::Chosen;
 use workbench::{Change, Origin, Round, Workbench};
 #[cfg(feature = "cli")]
-pub use {camera::CHARACTER, commands::COMMANDS};
+pub use {camera::CHARACTER, commands::COMMANDS, in_process::Edit};
 
 /// What a player starts with.
 #[derive(Clone, Default)]
@@ -94,7 +97,7 @@ pub struct Launch {
     pub chosen: Chosen,
     pub extras: Arc<[Extra]>,
     pub rules: RuleSources,
-    /// Whether the front stores the `drawing` replies. Without that, none is made.
+    /// Whether the front stores the `drawing` replies. Without that, none is made before the first `save`.
     pub keeps_drawings: bool,
     /// What there is to say about how the document was read.
     pub notices: Vec<String>,
@@ -228,8 +231,7 @@ impl Player {
     }
 
     fn follow_held_piece(&mut self) {
-        let (held, is_running) =
-            (self.editor.held.as_ref(), self.playback.is_running() || self.playback.is_seeking());
+        let (held, is_running) = (self.editor.held.as_ref(), !self.playback.is_paused());
         let now = held.map(|_| (self.clock)()).unwrap_or_default();
         self.foresight.follow(held.map(|held| &held.piece), &mut self.bench, is_running, now);
     }
@@ -303,7 +305,7 @@ impl Player {
         self.answer(outcome);
     }
 
-    /// Tells every part what has happened to the board.
+    /// Tells the parts that depend on the board what has happened to it.
     fn spread_changes(&mut self) {
         while let Some(commit) = self.bench.next_commit() {
             self.follow_drawing();
@@ -360,58 +362,5 @@ impl Player {
         identity.keep_if_standing(&answers);
         Scene { bench, view, editor, playback, identity, foresight, task, picture, answers, density, time }
             .frame()
-    }
-}
-
-/// A drawing, as the user left it before it ran on.
-#[cfg(feature = "cli")]
-pub struct Edit {
-    pub document: Document,
-    /// False once another round has taken its place.
-    pub is_on_board: bool,
-}
-
-/// What a front in the same process may ask for besides requests.
-#[cfg(feature = "cli")]
-impl Player {
-    /// How the front is to read a file.
-    pub fn reading(&self) -> format::Reading<'_> {
-        self.bench.reading()
-    }
-
-    /// Starts a new round from a file that the front has read.
-    pub fn open_loaded(&mut self, loaded: format::Loaded) -> Result<()> {
-        self.free_hands();
-        self.open(Incoming::file(loaded)).map(|replies| self.answer(Ok(replies)))
-    }
-
-    /// The viewport counts braille dots, [`CHARACTER`] to a character.
-    pub fn use_characters(&mut self) {
-        self.view.use_characters();
-    }
-
-    /// Starts to run at `speed` generations a second, and does not stop for a board that has settled.
-    pub fn autoplay(&mut self, speed: f64) {
-        self.playback.start_at(speed, self.bench.generation());
-        self.playback.auto_stop = false;
-    }
-
-    /// Makes a run stop at a generation that is not behind the board, or go on for ever.
-    pub fn stop_at(&mut self, generation: Option<num_bigint::BigUint>) {
-        self.playback.last_generation = generation;
-    }
-
-    /// The board as it is or as it was at its last edit, and its edition if that holds all its edits.
-    pub fn document_to_save(&mut self, at_last_edit: bool) -> (Document, Option<u32>) {
-        let round = self.bench.finished_round();
-        let round = if at_last_edit { &round.at_last_edit() } else { round };
-        (round.document(), (!round.has_edit_ahead()).then_some(round.edition))
-    }
-
-    /// The latest drawing, on the board or within reach of undo, whose edition is not among these.
-    pub fn unsaved_edit(&mut self, saved: &[u32]) -> Option<Edit> {
-        let on_board = self.bench.finished_round().id;
-        let round = self.bench.drawings().find(|round| !saved.contains(&round.edition))?;
-        Some(Edit { document: round.at_last_edit().document(), is_on_board: round.id == on_board })
     }
 }

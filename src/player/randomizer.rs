@@ -24,7 +24,7 @@ impl Randomizer {
     }
 
     pub fn set_density(&mut self, percent: f64) -> Result<()> {
-        Pattern::random(&Rect::centred(0u8, 0u8), percent, 0)?;
+        Pattern::check_percent(percent)?;
         self.density = percent;
         Ok(())
     }

@@ -122,8 +122,7 @@ impl Framing {
             }
         };
         let mut live: Option<Rect> = None;
-        let is_whole_board =
-            first.topology.width().and(first.topology.height()).is_some() && !first.topology.is_vast();
+        let is_whole_board = first.topology.is_finite() && !first.topology.is_vast();
         let mut film = schedule.film(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
             let mut cells = film.next(meter).await?.pattern;

@@ -82,13 +82,7 @@ impl Schedule {
         let is_in_the_open = start.topology.is_vast()
             && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
         let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
-        let mut search = identify(Moment { topology, ..start.clone() }, BUDGET, settings);
-        let report = loop {
-            match search.work() {
-                Some(report) => break report,
-                None => meter.pause().await,
-            }
-        };
+        let report = meter.wait_for(identify(Moment { topology, ..start.clone() }, BUDGET, settings)).await;
         // What is too large to identify may still be drawn.
         let Ok(report) = report else { return Ok(None) };
         let Some(period) = report.period else { return Ok(None) };

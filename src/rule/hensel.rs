@@ -42,18 +42,6 @@ fn shapes(count: usize) -> impl Iterator<Item = (char, u16)> {
     SHAPES[count.min(8 - count)].iter().map(move |&(letter, cells)| (letter, cells ^ inverted))
 }
 
-/// An arrangement in all its rotations and mirror images.
-fn orientations(cells: u16) -> [u16; 8] {
-    std::array::from_fn(|orientation| {
-        let source = |bit: u16| {
-            let (x, y) = if orientation & 4 == 0 { (bit % 3, bit / 3) } else { (bit / 3, bit % 3) };
-            let mirror = |at: u16, flag: usize| if orientation & flag == 0 { at } else { 2 - at };
-            mirror(x, 1) + 3 * mirror(y, 2)
-        };
-        (0..9).map(|bit| (cells >> source(bit) & 1) << bit).sum()
-    })
-}
-
 /// The two halves of a rule made only of counts and letters.
 pub(super) fn conditions(text: &str) -> Option<[&str; 2]> {
     let halves: [&str; 2] = totalistic::halves(text)?.into();
@@ -93,7 +81,7 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
     let mut named = Vec::new();
     for letter in listed.chars() {
         let shape = shapes(count).find(|&(known, _)| known == letter);
-        named.extend(orientations(
+        named.extend(BitRule::orientations(
             shape.ok_or_else(|| format!("letter {letter} does not exist for count {count}"))?.1,
         ));
     }
@@ -106,13 +94,21 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
 impl BitRule {
     /// A neighbourhood in all its rotations and mirror images.
     pub(crate) fn orientations(cells: u16) -> [u16; 8] {
-        orientations(cells)
+        std::array::from_fn(|orientation| {
+            let source = |bit: u16| {
+                let (x, y) = if orientation & 4 == 0 { (bit % 3, bit / 3) } else { (bit / 3, bit % 3) };
+                let mirror = |at: u16, flag: usize| if orientation & flag == 0 { at } else { 2 - at };
+                mirror(x, 1) + 3 * mirror(y, 2)
+            };
+            (0..9).map(|bit| (cells >> source(bit) & 1) << bit).sum()
+        })
     }
 
     /// Whether turning or mirroring a pattern leaves its behaviour the same.
     pub(crate) fn is_isotropic(&self) -> bool {
-        (0..=FULL)
-            .all(|cells| orientations(cells).iter().all(|&turned| self.next(turned) == self.next(cells)))
+        (0..=FULL).all(|cells| {
+            Self::orientations(cells).iter().all(|&turned| self.next(turned) == self.next(cells))
+        })
     }
 }
 

@@ -111,7 +111,7 @@ impl Rule {
 
     /// The most trees that a pattern in its states has: the root, and the planes.
     pub(crate) fn tree_count(&self) -> usize {
-        1 + (u8::BITS - (self.last_state() - 1).leading_zeros()) as usize
+        1 + crate::pattern::planes_for(self.last_state())
     }
 
     pub(crate) fn family(&self) -> Family {

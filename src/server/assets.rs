@@ -41,9 +41,7 @@ fn media_type(name: &str) -> Option<&'static str> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
-        "json" => "application/json",
         "svg" => "image/svg+xml",
-        "png" => "image/png",
         _ => return None,
     })
 }

@@ -114,6 +114,11 @@ impl Orbit {
         self.at(generation).map(|(x, y)| Point { x: x as i32, y: y as i32 })
     }
 
+    /// Those cells, moved.
+    pub fn placed(&self, generation: i64, by: Point) -> Vec<Point> {
+        self.points_at(generation).map(|cell| cell + by).collect()
+    }
+
     /// Its cells at any generation, before the first too.
     pub fn at(&self, generation: i64) -> impl Iterator<Item = (i64, i64)> {
         let period = self.period() as i64;

@@ -83,6 +83,10 @@ fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
+pub fn save_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    write_atomically(path, |out| out.write_all(bytes).map_err(cannot_write))
+}
+
 /// Replaces the file with what `write` produces, keeping its permissions and any links to its name.
 /// A device or a pipe cannot be replaced, so it is written directly.
 pub fn write_atomically<T>(

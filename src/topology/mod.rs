@@ -115,6 +115,10 @@ impl Topology {
         -i64::from(self.height / 2)
     }
 
+    pub(crate) fn is_finite(&self) -> bool {
+        self.width().is_some() && self.height().is_some()
+    }
+
     pub(crate) fn is_plane(&self) -> bool {
         *self == Self::PLANE
     }

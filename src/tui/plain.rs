@@ -10,9 +10,9 @@ use num_traits::ToPrimitive;
 use super::programme::{Ending, Programme};
 use super::signals::LONGEST_WAIT;
 use super::words::letter_of;
-use crate::engine::Fuel;
 use crate::pattern::{Pattern, PixelGrid, Rect};
 use crate::player::Launch;
+use crate::resources::SLICE;
 use crate::universe::Universe;
 
 /// Larger boards are scaled down, to keep a frame under a megabyte or so.
@@ -49,14 +49,14 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
             if early > 0.0 {
                 std::thread::sleep(LONGEST_WAIT.mul_f64((early / LONGEST_WAIT.as_secs_f64()).min(1.0)));
             } else {
-                universe.advance_toward(&next, Fuel::millis(20))?;
+                universe.advance_toward(&next, SLICE)?;
             }
         }
     }
 }
 
 fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
-    let pixel_grid = pixel_grid_within(watched, LARGEST_SIDE, LARGEST_SIDE);
+    let pixel_grid = pixel_grid_of(watched);
     let mut frame = format!("Generation {generation}, population {}", pattern.population());
     if pixel_grid.shrink > 0 {
         frame += &format!(", scale 1:{}", BigUint::from(1u8) << pixel_grid.shrink);
@@ -73,13 +73,13 @@ fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect, has_stat
     out.flush()
 }
 
-/// The most detailed view of `area` that takes at most `width` by `height` pixels.
-fn pixel_grid_within(area: &Rect, width: usize, height: usize) -> PixelGrid {
+/// The most detailed view of `area` that takes at most [`LARGEST_SIDE`] pixels a side.
+fn pixel_grid_of(area: &Rect) -> PixelGrid {
     let pixels = |cells: &BigUint, shrink: u32| {
         ((cells - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
     };
     let mut shrink = 0;
-    while pixels(&area.width, shrink) > width.max(1) || pixels(&area.height, shrink) > height.max(1) {
+    while pixels(&area.width, shrink).max(pixels(&area.height, shrink)) > LARGEST_SIDE {
         shrink += 1;
     }
     let (width, height) = (pixels(&area.width, shrink), pixels(&area.height, shrink));

@@ -125,6 +125,14 @@ impl Universe {
         outcome.map(|()| fuel.spent())
     }
 
+    /// What a start has become at a generation, for runs too short to need slices.
+    #[cfg(has_front)]
+    pub fn cells_at(start: &Moment, generation: &BigUint, settings: Settings) -> Result<Pattern> {
+        let mut universe = Self::new(start, settings)?;
+        universe.advance_to(generation)?;
+        Ok(universe.pattern())
+    }
+
     #[cfg(any(has_front, test))]
     pub fn advance_to(&mut self, target: &BigUint) -> Result<()> {
         while self.generation < *target {

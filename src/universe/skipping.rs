@@ -83,7 +83,7 @@ impl Skipping {
 
     /// The corner of the cells, along the axes on which they could be anywhere.
     fn position(&self, cells: &Pattern) -> Shift {
-        let (x, y) = cells.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let (x, y) = cells.corner();
         let wraps = self.topology.wrap_shifts().is_some();
         [(x, self.topology.width()), (y, self.topology.height())]
             .map(|(at, size)| if wraps || size.is_none() { at } else { BigInt::ZERO })

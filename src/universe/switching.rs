@@ -15,8 +15,8 @@
 //! when one runs out of memory: try the others, once
 //! ```
 //!
-//! The stake is worked out in [`super::outlook`]. Every cost is in fuel, never in time, so a run makes the same choices
-//! each time.
+//! The stake is worked out in [`super::outlook`]. Every cost is in fuel, never in time, so a run on one thread makes the
+//! same choices each time.
 
 use num_bigint::BigUint;
 use num_traits::Zero;

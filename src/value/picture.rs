@@ -135,10 +135,7 @@ impl Pattern {
     /// As for [`render`](Self::render), and if the file cannot be written.
     #[cfg(not(target_family = "wasm"))]
     pub fn save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
-        use std::io::Write;
         let bytes = self.render(picture)?;
-        crate::storage::write_atomically(path, |out| {
-            out.write_all(&bytes).map_err(crate::format::cannot_write)
-        })
+        crate::storage::save_bytes(path, &bytes)
     }
 }

@@ -86,7 +86,7 @@ impl Pair<'_> {
     fn at(&self, time: i64, offset: Point) -> [Vec<Point>; 2] {
         [0, 1].map(|i| {
             let by = if i == 0 { offset } else { Point::ORIGIN };
-            self.orbits[i].points_at(self.phases[i] + time).map(|cell| cell + by).collect()
+            self.orbits[i].placed(self.phases[i] + time, by)
         })
     }
 

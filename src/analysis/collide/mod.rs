@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use hashbrown::HashSet;
 use serde::Serialize;
 
-use super::identify::{Identification, Kind, identify};
+use super::identify::{Identification, identify};
 use super::job::{Meter, complete};
 use crate::engine::run_all;
 use crate::format::apgcode::ORBIT_CELLS;
@@ -86,13 +86,11 @@ pub fn collidable(blank: &Moment) -> Result<BitRule> {
 
 /// The phases of an object from an even generation on. `report` is what Identify says of it.
 pub fn orbit(object: &Moment, report: &Identification) -> Result<Orbit> {
-    let period =
-        report.period.filter(|_| matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship));
+    let period = report.period.filter(|_| report.kind.repeats());
     let period = period.ok_or_else(|| {
         Error::invalid(format!("only a spaceship, a still life or an oscillator can collide. {report}"))
     })?;
-    let (rule, corner) =
-        (collidable(object)?, object.pattern.bounds().map(|it| (it.x, it.y)).unwrap_or_default());
+    let (rule, corner) = (collidable(object)?, object.pattern.corner());
     let cells = shape::list_up_to(ORBIT_CELLS as u64 / period, &object.pattern, &corner);
     let is_odd = rule.strobes() && object.generation.bit(0);
     let cells = cells.map(|cells| if is_odd { shape::step(&cells, &rule.phases()[1]) } else { cells });

@@ -60,10 +60,7 @@ impl Changes {
             let ash = census.recognised(cells, EFFORT);
             let groups = ash.0.iter().filter(|(_, group)| group.is_ship());
             let placed = groups.flat_map(|(at, group)| {
-                group
-                    .objects
-                    .iter()
-                    .map(|(code, it)| (code.clone(), Vec::from_iter(it.points_at(0).map(|cell| cell + *at))))
+                group.objects.iter().map(|(code, it)| (code.clone(), it.placed(0, *at)))
             });
             placed.unzip::<_, _, Vec<_>, Vec<_>>()
         };

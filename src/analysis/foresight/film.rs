@@ -96,7 +96,7 @@ impl Form {
     }
 
     pub fn cells(&self, at: Point, phase: usize) -> Vec<Point> {
-        self.orbit.points_at(phase as i64).map(|cell| cell + at).collect()
+        self.orbit.placed(phase as i64, at)
     }
 }
 
@@ -196,7 +196,7 @@ impl Film {
             let ash = self.census.recognised(&self.frames[frame], SHIPS);
             self.work += self.census.work as u64;
             let ships = ash.0.iter().filter(|(_, group)| group.is_ship());
-            ships.map(|(at, ship)| ship.orbit.points_at(0).map(|cell| cell + *at).collect()).collect()
+            ships.map(|(at, ship)| ship.orbit.placed(0, *at)).collect()
         });
         self.work += 1 + ships.len() as u64 / 16;
         shape::joined(&Vec::from_iter(

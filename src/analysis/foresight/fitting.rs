@@ -8,7 +8,6 @@ use num_bigint::BigInt;
 use super::film::{FILM_REACH, Film, Form, NANOS_PER_CELL, Promise};
 use super::shooting::Shooting;
 use super::{Effect, Forecast, MOST_CELLS, foresee};
-use crate::analysis::identify::essence;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
@@ -32,7 +31,8 @@ pub async fn fit(
     piece: &Pattern,
     settings: Settings,
 ) -> Result<Option<Pattern>> {
-    let [board, piece] = [board.clone(), Moment { pattern: piece.clone(), ..board.clone() }].map(essence);
+    let [board, piece] =
+        [board.clone(), Moment { pattern: piece.clone(), ..board.clone() }].map(Moment::essence);
     let rule = board.rule.bits().filter(|_| piece.rule == board.rule);
     let rule = rule.ok_or_else(|| Error::unsupported("a spot can be found only in a rule of two states"))?;
     if board.pattern.root().population() > MOST_CELLS {

@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::cycle;
-use super::identify::{Identification, Kind, essence, identify};
+use super::identify::{Identification, Kind, identify};
 use super::job::Meter;
 use crate::Result;
 use crate::moment::Moment;
@@ -90,13 +90,13 @@ pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: S
         return Ok(Forecast::TooLarge);
     }
     let with = |pattern: Pattern| Moment { pattern, ..board.clone() };
-    let in_the_open = essence(Moment { topology: Topology::PLANE, ..with(piece.clone()) });
+    let in_the_open = Moment { topology: Topology::PLANE, ..with(piece.clone()) }.essence();
     let piece = &board.topology.wrapped(piece);
     if !with(piece.clone()).live_cells().intersection(&board.live_cells()).is_empty() {
         return Ok(Forecast::Overlaps);
     }
     let seer = Seer { meter, settings, budget: (MOST_WORK / cells.max(1)).min(FURTHEST) };
-    let starts = [with(board.pattern.union(piece)), board.clone(), with(piece.clone())].map(essence);
+    let starts = [with(board.pattern.union(piece)), board.clone(), with(piece.clone())].map(Moment::essence);
     let (mut runs, mut stride, mut horizon) = (starts.clone(), 16, None::<Horizon>);
     loop {
         let later = seer.after(&runs, stride).await?;
@@ -128,11 +128,7 @@ fn have_met(runs: &[Moment; 3]) -> bool {
 
 impl Seer<'_> {
     async fn after<const N: usize>(&self, runs: &[Moment; N], generations: u64) -> Result<[Moment; N]> {
-        let mut later = runs.clone();
-        for run in &mut later {
-            *run = cycle::after(self.meter, run, generations, self.settings).await?;
-        }
-        Ok(later)
+        cycle::all_after(self.meter, runs.clone(), generations.into(), self.settings).await
     }
 
     async fn at(&self, start: &Moment, generation: &BigUint) -> Result<Moment> {

@@ -61,7 +61,7 @@ fn cost(now: &Moment) -> u64 {
 /// Whether the budget may last until the edges have had their say.
 pub fn can_go_round(start: &Moment, budget: u64) -> bool {
     let side = start.topology.width().max(start.topology.height()).map_or(0, u64::from);
-    let is_finite = start.topology.width().and(start.topology.height()).is_some();
+    let is_finite = start.topology.is_finite();
     let generations =
         if is_finite { budget.saturating_mul(BOARD_CELLS_PER_GENERATION) / cost(start) } else { budget };
     generations / GENERATIONS_PER_SIDE >= side

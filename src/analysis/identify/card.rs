@@ -16,7 +16,7 @@ fn rounded(value: f64) -> String {
 
 /// Each fact that applies, with its label.
 pub fn facts(report: &Identification) -> Vec<(&'static str, String)> {
-    let repeats = matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
+    let repeats = report.kind.repeats();
     let grows = matches!(report.kind, Kind::Gun | Kind::Grows) || report.until_then.is_some();
     let period = report.period.filter(|&period| period > 1).map(grouped);
     let peak = report.peak_population.as_ref().zip(report.peak_at.as_ref()).filter(|_| !repeats && !grows);

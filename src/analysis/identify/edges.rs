@@ -17,7 +17,7 @@ const SMALL_PATTERN: u64 = 10_000;
 pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Result<Option<BigUint>> {
     let Inquiry { meter, start, settings, .. } = inquiry;
     // It has a code only if it does the same in the open, though it may lie across a seam.
-    if start.topology.is_plane() || report.apgcode.is_some() {
+    if report.apgcode.is_some() {
         return Ok(None);
     }
     let cycle_end = || report.settles_at.as_ref().unwrap_or(&start.generation) + report.period.unwrap_or(0);
@@ -30,9 +30,7 @@ pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Resu
             return Ok(None);
         }
         let (stride, before) = ((&elapsed / 2u8 + 1u8).min(&length - &elapsed), runs.clone());
-        for moment in &mut runs {
-            *moment = cycle::after(meter, moment, stride.clone(), settings).await?;
-        }
+        runs = cycle::all_after(meter, runs, stride.clone(), settings).await?;
         if differ(&runs) {
             break (before, &runs[0].generation);
         }
@@ -41,10 +39,7 @@ pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Resu
     let has_ended = report.kind == Kind::Dies || report.proved && !report.objects.is_empty();
     let is_short = length <= SHORT_STORY.into() && start.pattern.root().population() <= SMALL_PATTERN;
     if has_ended && is_short && !report.objects.iter().any(|object| object.is_ship()) {
-        let mut ends = [start.clone(), open];
-        for moment in &mut ends {
-            *moment = cycle::after(meter, moment, length.clone(), settings).await?;
-        }
+        let ends = cycle::all_after(meter, [start.clone(), open], length, settings).await?;
         let [on_board, in_the_open] = ends.map(|end| end.live_cells());
         let wrapped = start.topology.wrapped(&in_the_open);
         if wrapped.population() == in_the_open.population() && wrapped.same_cells(&on_board) {

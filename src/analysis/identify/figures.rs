@@ -5,7 +5,6 @@ use num_traits::ToPrimitive;
 
 use super::USUAL_BUDGET;
 use super::inquiry::Inquiry;
-use super::pieces::essence;
 use super::report::{Figures, Identification};
 use crate::Result;
 use crate::moment::Moment;
@@ -63,7 +62,7 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
 
         inquiry.meter.spend((shape.0[0].len() as u64 + LEAST_CELLS) * NANOS_PER_CELL).await;
         inquiry.meter.advance(&mut universe, 1u8).await?;
-        let next = essence(universe.moment());
+        let next = universe.moment().essence();
         let changed = now.pattern.changes(&next.pattern);
         changes += changed.root().population();
         (rotor, now) = (if moves { rotor } else { rotor.union(&changed) }, next);
@@ -109,13 +108,9 @@ impl Shape {
     }
 
     fn turned(&self, turn: Turn) -> Self {
-        let mut trees: Vec<Vec<Point>> =
-            self.0.iter().map(|cells| cells.iter().map(|&cell| turn.apply(cell)).collect()).collect();
+        let mut trees: Vec<_> = self.0.iter().map(|cells| turn.apply_to_all(cells)).collect();
         let corner = Extent::of(&trees[0]).first;
-        for cells in &mut trees {
-            cells.iter_mut().for_each(|cell| *cell = *cell - corner);
-            cells.sort_unstable();
-        }
+        trees.iter_mut().flatten().for_each(|cell| *cell = *cell - corner);
         Self(trees)
     }
 

@@ -25,7 +25,7 @@ pub async fn ships_inside(
 ) -> Result<Vec<ObjectCount>> {
     let is_slow = |it: &ObjectCount| !it.is_ship() && it.places.iter().any(|it| it.period >= SHORTEST_PERIOD);
     let may_have_ships = objects.iter().any(is_slow) && now.pattern.root().population() <= MOST_CELLS;
-    let origin = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+    let origin = now.pattern.corner();
     let Some(cells) = may_have_ships.then(|| shape::list(&now.pattern, &origin)).flatten() else {
         return Ok(Vec::new());
     };
@@ -46,9 +46,9 @@ pub async fn ships_inside(
     }
     for (at, group) in groups {
         for (code, orbit) in group.objects.iter().filter(|_| group.is_ship()) {
-            let is_there =
-                |(x, y): (i64, i64)| later.binary_search(&(at + Point { x: x as i32, y: y as i32 })).is_ok();
-            *counts.entry(code.to_string()).or_default() += u64::from(orbit.at(FLIGHT.into()).all(is_there));
+            let is_there = |cell: Point| later.binary_search(&(at + cell)).is_ok();
+            *counts.entry(code.to_string()).or_default() +=
+                u64::from(orbit.points_at(FLIGHT.into()).all(is_there));
         }
     }
     for object in objects {

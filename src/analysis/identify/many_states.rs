@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::inquiry::{Inquiry, Interim};
-use super::pieces::{Pieces, essence};
+use super::pieces::Pieces;
 use super::report::{Identification, Kind};
 use super::{figures, growth};
 use crate::Result;
@@ -24,7 +24,7 @@ const FIRST_CHECK: usize = 48;
 
 /// The corner of the cells, along the axes on which they could be anywhere.
 fn position(now: &Moment) -> [BigInt; 2] {
-    let (x, y) = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+    let (x, y) = now.pattern.corner();
     [(x, now.topology.width()), (y, now.topology.height())]
         .map(|(at, side)| side.map_or(at, |_| BigInt::ZERO))
 }
@@ -50,9 +50,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
     let (populations, sightings, pieces) = Default::default();
     let mut follower = Follower { meter, start, settings, populations, sightings, pieces };
     let report = follower.follow(budget, interim).await?.with_peak(&follower.populations, &start.generation);
-    if matches!(report.kind, Kind::StillLife | Kind::Oscillator | Kind::Spaceship)
-        && start.topology.is_plane()
-    {
+    if report.kind.repeats() && start.topology.is_plane() {
         interim.set(report.clone());
         return figures::add(inquiry, report, start).await;
     }
@@ -65,7 +63,7 @@ impl Follower<'_> {
             (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
         loop {
             let (whole, elapsed) = (universe.moment(), self.populations.len());
-            let now = essence(whole.clone());
+            let now = whole.clone().essence();
             // A ship's trail would make each generation dearer than the last.
             if whole.pattern.leaf_count() > 2 * now.pattern.leaf_count() + LEAVES_PER_GENERATION {
                 universe = Universe::new(&now, self.settings)?;
@@ -75,7 +73,7 @@ impl Follower<'_> {
                 return Ok(Identification::dies(&now.generation));
             }
             self.populations.push(population.to_u64().unwrap_or(u64::MAX));
-            let key = (shape(&now).fingerprint(), now.rule.strobes() && now.generation.bit(0));
+            let key = (shape(&now).fingerprint(), now.is_in_odd_phase());
             let first_seen = *self.sightings.entry(key).or_insert(elapsed);
             if first_seen < elapsed
                 && let Some(report) = self.cycle(&now, first_seen, (elapsed - first_seen) as u64).await?
@@ -105,7 +103,7 @@ impl Follower<'_> {
 
     /// The report, if the cells really are the same a period on.
     async fn cycle(&self, now: &Moment, first_seen: usize, period: u64) -> Result<Option<Identification>> {
-        let later = essence(cycle::after(self.meter, now, period, self.settings).await?);
+        let later = cycle::after(self.meter, now, period, self.settings).await?.essence();
         let ([x, y], [later_x, later_y]) = (position(now), position(&later));
         let shift = (later_x - x).to_i64().zip((later_y - y).to_i64());
         let report = shift.filter(|_| shape(&later).same_cells(&shape(now))).map(|shift| match first_seen {
@@ -135,7 +133,7 @@ impl Follower<'_> {
         let matching = counts.take_while(|&(&seen, back)| seen == ash.population(-back)).count() as i64;
         let is_ash = |[moment]: &[Moment; 1]| {
             let back = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
-            back < matching && ash.after(-back).same_cells(&essence(moment.clone()).pattern)
+            back < matching && ash.after(-back).same_cells(&moment.clone().essence().pattern)
         };
         let at =
             cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)

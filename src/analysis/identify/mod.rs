@@ -38,8 +38,6 @@ pub use objects::{Course, ObjectCount, Place};
 #[cfg(has_front)]
 pub use outlines::{Outline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
-#[cfg(has_front)]
-pub use pieces::essence;
 pub use populations::is_quadratic;
 pub use report::{Figures, Form, Identification, Kind};
 #[cfg(has_front)]
@@ -52,12 +50,12 @@ pub use sentence::{growth as growth_in_words, source_label};
 pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(pieces::essence(start), budget, settings, Interim::default(), true)
+    job(start.essence(), budget, settings, Interim::default(), true)
 }
 
 /// The same, but it may not say when and into what a start settles, which takes longer than all else.
 pub fn identify_growth(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(pieces::essence(start), budget, settings, Interim::default(), false)
+    job(start.essence(), budget, settings, Interim::default(), false)
 }
 
 /// A way to ask an unfinished job what it knows.
@@ -68,7 +66,7 @@ pub struct SoFar(Interim, Moment);
 impl SoFar {
     /// Like [`identify`], for a front that may stop it.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
-        let (start, interim) = (pieces::essence(start), Interim::default());
+        let (start, interim) = (start.essence(), Interim::default());
         (Self(interim.clone(), start.clone()), job(start, budget, settings, interim, true))
     }
 
@@ -116,7 +114,7 @@ async fn follow(inquiry: Inquiry<'_>) -> Result<Identification> {
     {
         return Ok(report.clone());
     }
-    let report = if start.topology.width().and(start.topology.height()).is_some() {
+    let report = if start.topology.is_finite() {
         bounded::identify(inquiry).await?
     } else {
         plane::identify(inquiry).await?

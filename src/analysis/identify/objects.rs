@@ -148,8 +148,7 @@ pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<Fou
             let (periods, first) = generations.div_mod_floor(&period);
             let along = |origin: &BigInt, at: i32, shift: i32| origin + at + periods * i64::from(shift);
             let origin = (along(&origin.0, at.x, orbit.shift.x), along(&origin.1, at.y, orbit.shift.y));
-            let cells = (first..first + period).flat_map(|phase| orbit.at(phase));
-            let path: Vec<Point> = cells.map(|(x, y)| Point { x: x as i32, y: y as i32 }).collect();
+            let path: Vec<Point> = (first..first + period).flat_map(|phase| orbit.points_at(phase)).collect();
             let now = &orbit.phases[first as usize];
             found.push((code.clone(), Place::of(now, &path, period as u64, orbit.shift, &origin)));
         }

@@ -4,7 +4,6 @@ use num_bigint::{BigInt, BigUint};
 
 use super::objects::{self, ObjectCount};
 use super::parts::WIDEST_GAP;
-use super::pieces::essence;
 use super::report::Identification;
 use super::sentence::{label_of, source_label};
 use crate::analysis::census::{Census, Effort};
@@ -59,9 +58,9 @@ impl Outliner {
 
     fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<Outline>> {
         let near =
-            essence(Moment { pattern: now.pattern.cropped(&visible.grown(&MARGIN.into())), ..now.clone() });
+            Moment { pattern: now.pattern.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }.essence();
         let origin = near.pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
-        let is_odd = now.rule.strobes() && now.generation.bit(0);
+        let is_odd = now.is_in_odd_phase();
         let can_try = near.rule.bits().is_some() && !is_odd && near.pattern.root().population() <= MOST_CELLS;
         let ash =
             self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.pattern, &origin))??, EFFORT);

@@ -11,10 +11,11 @@ use super::inquiry::{Inquiry, price, stretch};
 use super::objects::{self, Found, Place};
 use super::recurrence::Recurrence;
 use crate::Result;
-use crate::analysis::census::{Ash, Census, Effort, least_common_multiple};
+use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::moment::Moment;
+use crate::numbers::least_common_multiple;
 use crate::pattern::Pattern;
 use crate::rule::Markers;
 use crate::shape::{self, Extent, Point, REACH, Track};
@@ -55,10 +56,6 @@ pub struct Dissector<'a> {
     pub census: Census,
 }
 
-fn corner(pattern: &Pattern) -> (BigInt, BigInt) {
-    pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default()
-}
-
 impl<'a> Dissector<'a> {
     pub fn new(inquiry: Inquiry<'a>) -> Self {
         Self {
@@ -76,7 +73,7 @@ impl<'a> Dissector<'a> {
 
     /// By the census alone. Here and below, a strobing rule must be at an even generation.
     pub async fn small_parts(&mut self, now: &Moment, longest_period: usize) -> Option<Parts> {
-        let origin = corner(&now.pattern);
+        let origin = now.pattern.corner();
         let cells = shape::list(&now.pattern, &origin)?;
         let small =
             self.ask(|census| census.settled(&cells, Effort { longest_period, ..USUAL_EFFORT })).await;
@@ -85,7 +82,7 @@ impl<'a> Dissector<'a> {
 
     /// Of something that is known to repeat in this period.
     pub async fn as_one(&mut self, now: &Moment, period: u64) -> Option<Parts> {
-        let origin = corner(&now.pattern);
+        let origin = now.pattern.corner();
         let cells = shape::list(&now.pattern, &origin).filter(|cells| is_small(cells, period))?;
         let small = self.ask(|census| census.whole(&cells, period as usize)).await?;
         Some(Parts { origin, small, large: Vec::new() })
@@ -93,7 +90,7 @@ impl<'a> Dissector<'a> {
 
     /// Splits it where nothing crosses in `watched` generations, and gives each part up to `longest` to repeat.
     pub async fn collection(&mut self, now: &Moment, watched: u64, longest: u64) -> Result<Option<Parts>> {
-        let origin = corner(&now.pattern);
+        let origin = now.pattern.corner();
         let Some(cells) = shape::list(&now.pattern, &origin) else { return Ok(None) };
         let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
         let mut areas = shape::clusters(&marks, REACH);

@@ -9,8 +9,8 @@ use num_integer::Integer;
 use crate::Result;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
+use crate::numbers::least_common_multiple;
 use crate::pattern::Pattern;
-use crate::rule::WALL;
 use crate::shape::{self, Extent, Point, Track};
 use crate::universe::{Settings, Universe};
 
@@ -19,16 +19,6 @@ const MOST_PIECES: usize = 2000;
 const LONGEST_PERIOD: usize = 256;
 /// Cells this many ranges apart are tried as one piece. Ships side by side would otherwise seem to be in each other's way.
 const GAPS: [i32; 2] = [2, 8];
-
-/// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
-pub fn essence(now: Moment) -> Moment {
-    if !now.rule.is_marked() {
-        return now;
-    }
-    let (live, walls) = (now.live_cells(), now.pattern.in_state(WALL));
-    let rule = if walls.is_empty() { now.rule.unmarked() } else { now.rule };
-    Moment { pattern: live.with_state(&walls, WALL), rule, ..now }
-}
 
 /// What a piece does, with the corner of its first phase at (0, 0).
 struct Behaviour {
@@ -54,7 +44,7 @@ impl Pieces {
         now: &Moment,
         settings: Settings,
     ) -> Result<Option<Ash>> {
-        let origin = now.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let origin = now.pattern.corner();
         let can_try = now.topology.is_plane() && now.pattern.root().population() <= MOST_CELLS;
         let Some(cells) = can_try.then(|| shape::list(&now.pattern, &origin)).flatten() else {
             return Ok(None);
@@ -69,7 +59,7 @@ impl Pieces {
                 let corner = Extent::of(&cluster).first;
                 let places = shape::gather(&cluster, &Default::default());
                 let pattern = all.intersection(&places).moved_to(&BigInt::ZERO, &BigInt::ZERO);
-                let key = (pattern.fingerprint(), now.rule.strobes() && now.generation.bit(0));
+                let key = (pattern.fingerprint(), now.is_in_odd_phase());
                 if !self.0.contains_key(&key) {
                     self.0.insert(
                         key,
@@ -96,7 +86,7 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
     let (mut universe, mut phases, mut corners) = (Universe::new(alone, settings)?, Vec::new(), Vec::new());
     let (most_cells, wider) = (8 * alone.pattern.root().population() + 200, alone.rule.range() as i32 - 1);
     while phases.len() <= LONGEST_PERIOD {
-        let now = essence(universe.moment());
+        let now = universe.moment().essence();
         let cells = now.pattern.clone();
         let Some(bounds) = cells.bounds().filter(|_| cells.root().population() <= most_cells) else { break };
         let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
@@ -133,8 +123,10 @@ impl Behaviour {
 
 impl Ash {
     pub fn period(&self) -> Option<u64> {
-        let common = |period: u64, own: u64| (period / period.gcd(&own)).checked_mul(own);
-        self.pieces.iter().map(|(_, behaviour)| behaviour.phases.len() as u64).try_fold(1, common)
+        self.pieces
+            .iter()
+            .map(|(_, behaviour)| behaviour.phases.len() as u64)
+            .try_fold(1, least_common_multiple)
     }
 
     /// As it would be some generations later or earlier, if no pieces overlap.

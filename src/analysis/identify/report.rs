@@ -173,6 +173,13 @@ pub struct Identification {
     pub(super) copies: u64,
 }
 
+impl Kind {
+    /// Whether the start itself comes back.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::StillLife | Self::Oscillator | Self::Spaceship)
+    }
+}
+
 impl Identification {
     /// As `gol identify --json` prints it.
     pub fn to_json(&self) -> String {

@@ -32,9 +32,7 @@ pub async fn periodic(dissector: &mut Dissector<'_>, period: u64, shift: [i64; 2
     if !start.topology.is_plane() {
         return Ok(report);
     }
-    let even =
-        cycle::after(meter, start, u8::from(start.rule.strobes() && start.generation.bit(0)), settings)
-            .await?;
+    let even = cycle::after(meter, start, u8::from(start.is_in_odd_phase()), settings).await?;
     let mut parts = dissector.small_parts(&even, period.try_into().unwrap_or(usize::MAX)).await;
     if parts.is_none() {
         parts = dissector.collection(&even, period, period).await?;

@@ -8,12 +8,13 @@ mod sources;
 
 use std::sync::Arc;
 
-use super::census::{Ash, Census, Effort, Unsettled, least_common_multiple};
+use super::census::{Ash, Census, Effort, Unsettled};
 use super::cycle;
 use super::identify::is_quadratic;
 use super::job::Meter;
 use crate::engine::Tiles;
 use crate::moment::Moment;
+use crate::numbers::least_common_multiple;
 use crate::pattern::Pattern;
 use crate::rule::{BitRule, Rule};
 use crate::shape::{self, Point};
@@ -146,7 +147,7 @@ impl SoupRunner {
                 soup: &start,
                 settings: self.settings,
             };
-            if let Some(grower) = remains.with_replicator(THOROUGH).await? {
+            if let Some(grower) = remains.with_replicator().await? {
                 return Ok(Outcome::Grows(grower));
             }
         }
@@ -161,7 +162,7 @@ impl SoupRunner {
         self.list_cells();
         let Self { settings, census, readings, cells, .. } = self;
         let remains = Remains { meter, census, cells, soup: &start, settings: *settings };
-        remains.with_sources(readings.len() as u64 * STRIDE, THOROUGH).await.map(Outcome::Grows)
+        remains.with_sources(readings.len() as u64 * STRIDE).await.map(Outcome::Grows)
     }
 
     /// Whether the last quarter of the readings has a period.

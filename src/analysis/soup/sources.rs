@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::THOROUGH;
 use crate::Result;
 use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
@@ -105,8 +106,8 @@ impl Remains<'_> {
         (groups, restless)
     }
 
-    /// For a soup of this age. `effort` is for the census of the ash.
-    pub async fn with_sources(mut self, age: u64, effort: Effort) -> Result<Grower> {
+    /// For a soup of this age.
+    pub async fn with_sources(mut self, age: u64) -> Result<Grower> {
         let (groups, restless) = self.sorted_out().await;
         let places = shape::clusters(&restless, WIDEST_GAP);
         let is_chaos = places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE);
@@ -124,11 +125,11 @@ impl Remains<'_> {
         let rest = joined(&rest);
         // Growth that goes on among the rest would have left most of the cells.
         let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
-        Ok(Grower::of(growths, is_explained.then(|| self.census.groups(&rest, effort)).flatten()))
+        Ok(Grower::of(growths, is_explained.then(|| self.census.groups(&rest, THOROUGH)).flatten()))
     }
 
     /// `None` unless one of the smallest groups that do not repeat is a replicator.
-    pub async fn with_replicator(mut self, effort: Effort) -> Result<Option<Grower>> {
+    pub async fn with_replicator(mut self) -> Result<Option<Grower>> {
         let (_, restless) = self.sorted_out().await;
         let is_restless = |cells: &Vec<Point>| cells.iter().any(|cell| restless.binary_search(cell).is_ok());
         // Parts of a replicator may look like objects for a moment.
@@ -147,7 +148,7 @@ impl Remains<'_> {
                     Growth::formless("replicator", "A replicator, which turns into copies of itself.");
                 return Ok(Some(Grower::of(
                     [(growth, 1)].into(),
-                    self.census.groups(&joined(&rest), effort),
+                    self.census.groups(&joined(&rest), THOROUGH),
                 )));
             }
         }

@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::interrupt::Interrupt;
+use super::numbers::{MOST_THREADS, parse_positive};
 use super::progress::Progress;
-use super::start::{MOST_THREADS, parse_positive};
 use super::{machine, report};
 use crate::analysis::search::workers::{self, Work};
 use crate::analysis::search::{Plan, Search, Shard, Supply};

@@ -1,16 +1,14 @@
 //! Where the result of a search comes from and goes to.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::only::Only;
 use super::table;
 use crate::analysis::search::{Plan, Search};
 use crate::cli::output::Output;
 use crate::cli::report;
-use crate::format::cannot_write;
 use crate::storage::{self, LockedFile};
 
 pub struct Destination {
@@ -68,16 +66,14 @@ impl Destination {
         let saved = self.save(&json);
         let text =
             if self.prints_json || saved.is_err() { json } else { table::of(search, &record, &self.only) };
-        let printed = io::stdout().write_all(text.as_bytes()).context("cannot write to standard output");
+        let printed = crate::cli::output::print(text);
         saved.map_err(|error| anyhow!("{error}; the result went to standard output only")).and(printed)
     }
 
     fn save(&mut self, json: &str) -> Result<()> {
         Ok(match (&mut self.locked, &self.file) {
             (Some(locked), _) => locked.replace(json.as_bytes()),
-            (None, Some(pipe)) => {
-                storage::write_atomically(pipe, |out| out.write_all(json.as_bytes()).map_err(cannot_write))
-            }
+            (None, Some(pipe)) => storage::save_bytes(pipe, json.as_bytes()),
             (None, None) => Ok(()),
         }?)
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use crate::format::{Document, losses, put};
 use crate::limits::{APGCODE_CELLS, APGCODE_SIDE};
-use crate::shape::{self, Extent, Orbit, Point, Symmetry, Turn};
+use crate::shape::{self, Orbit, Point, Symmetry, Turn};
 use crate::text::grouped;
 use crate::{Error, Result};
 
@@ -66,9 +66,7 @@ pub fn of(orbit: &Orbit, symmetry: Symmetry, strobes: bool) -> String {
 }
 
 fn spell(cells: &[Point], turn: Turn) -> String {
-    let mut cells: Vec<Point> = cells.iter().map(|&cell| turn.apply(cell)).collect();
-    let corner = Extent::of(&cells).first;
-    cells.iter_mut().for_each(|cell| *cell = *cell - corner);
+    let mut cells = shape::at_origin(&turn.apply_to_all(cells));
     let column = |cell: &Point| (cell.y / STRIP_ROWS, cell.x);
     cells.sort_unstable_by_key(column);
 

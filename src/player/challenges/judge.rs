@@ -10,7 +10,7 @@ use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::player::workbench::Round;
 use crate::rule::{Rule, WALL};
-use crate::text::grouped;
+use crate::text::{self, grouped};
 use crate::universe::{Settings, Universe};
 
 /// The generations that are followed.
@@ -105,9 +105,8 @@ fn objection(goal: Goal, given: &Pattern, subject: &Moment, settings: Settings) 
             != cells.into())
         .then(|| format!("It must start with {cells} cells, not {}.", grouped(population))),
         Goal::Vanishes => {
-            let mut alone = Universe::new(&Moment { pattern: given.clone(), ..Moment::default() }, settings)?;
-            alone.advance_to(&subject.generation)?;
-            (!holds(&subject.pattern, &alone.pattern()))
+            let alone = Moment { pattern: given.clone(), ..Moment::default() };
+            (!holds(&subject.pattern, &Universe::cells_at(&alone, &subject.generation, settings)?))
                 .then(|| "The glider must be whole when you add your cells.".into())
         }
         _ => None,
@@ -125,7 +124,7 @@ fn assess(goal: Goal, report: &Identification, start: &BigUint) -> Finding {
         (Goal::Lasts { generations, .. }, Kind::Settles | Kind::Dies) => life >= generations.into(),
         _ => false,
     };
-    let after = format!("after {} generation{}", grouped(&life), if life == 1u8.into() { "" } else { "s" });
+    let after = format!("after {}", text::counted(&life, "generation"));
     let period = report.period.unwrap_or_default();
     let what = match report.kind {
         Kind::StillLife => "It never changes.".into(),

@@ -73,10 +73,10 @@ impl Piece {
     /// What it becomes by itself in one generation of this board's rule.
     pub fn stepped(&self, board: &Moment, settings: Settings) -> Result<Self> {
         let alone = Moment { pattern: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
-        let mut universe = Universe::new(&alone, Settings { engine: None, ..settings })?;
-        universe.advance_to(&(alone.generation + 1u8))?;
-        let next = Self::around(universe.pattern())
-            .ok_or_else(|| Error::invalid("the piece has no next phase: it dies"))?;
+        let next =
+            Universe::cells_at(&alone, &(&alone.generation + 1u8), Settings { engine: None, ..settings })?;
+        let next =
+            Self::around(next).ok_or_else(|| Error::invalid("the piece has no next phase: it dies"))?;
         next.fits(board.topology)
             .then_some(next)
             .ok_or_else(|| Error::invalid("its next phase would not fit the board"))

@@ -88,6 +88,10 @@ impl Playback {
         matches!(self.activity, Activity::Seeking(_))
     }
 
+    pub fn is_paused(&self) -> bool {
+        !self.is_running() && !self.is_seeking()
+    }
+
     pub fn pace(&self) -> &Pace {
         &self.pace
     }

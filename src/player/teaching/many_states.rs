@@ -36,9 +36,7 @@ fn next_states(now: &Moment, grid: &PixelGrid) -> Option<Vec<u8>> {
     };
     (part.pattern.leaf_count() <= MOST_LEAVES).then_some(())?;
     let settings = Settings { engine: Some(EngineKind::Tiles), threads: 1, ..Settings::default() };
-    let mut universe = Universe::new(&part, settings).ok()?;
-    universe.advance_to(&(&now.generation + 1u8)).ok()?;
-    Some(universe.pattern().state_raster(grid))
+    Some(Universe::cells_at(&part, &(&now.generation + 1u8), settings).ok()?.state_raster(grid))
 }
 
 pub fn mark_changes(shades: &mut [u8], now: &Moment, grid: &PixelGrid) {
@@ -118,7 +116,7 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             } else {
                 ""
             };
-            (live, format!(", with {live} live neighbour{}{placed}", if live == 1 { "" } else { "s" }))
+            (live, format!(", with {}{placed}", crate::text::counted(live, "live neighbour")))
         }
     };
     let outcome =

@@ -105,7 +105,7 @@ pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option
         (false, false) => "it stays dead",
     };
     let state = if alive { "Alive" } else { "Dead" };
-    let plural = if count == 1 { "" } else { "s" };
+    let live = crate::text::counted(count, "live neighbour");
     let among = match counted.count_ones() {
         8 => String::new(),
         all => format!(" out of {all}"),
@@ -120,6 +120,6 @@ pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option
         neighbours: count,
         is_decided_by_count: true,
         counted,
-        reason: format!("{state} with {count} live neighbour{plural}{among}{placed}: {outcome}.{drawing}"),
+        reason: format!("{state} with {live}{among}{placed}: {outcome}.{drawing}"),
     })
 }

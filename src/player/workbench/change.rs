@@ -21,7 +21,7 @@ pub enum Change {
     Settled,
     /// A new round on the same grid: cleared, or filled at random.
     Refill,
-    /// A new round from a file or the gallery.
+    /// A new round that the view is fitted to, such as a file or a stored drawing.
     Open,
     /// A round from a session or a link, which brings its own view.
     Resume,

@@ -31,7 +31,6 @@ pub struct RangeRule {
     #[cfg_attr(not(has_front), allow(dead_code, reason = "only the teaching view tells of counts"))]
     pub empty_count: i64,
     /// Whether empty space comes alive.
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "only the teaching view tells of it"))]
     pub has_b0: bool,
     pub(super) bits: Option<BitRule>,
 }

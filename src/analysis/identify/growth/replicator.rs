@@ -25,7 +25,7 @@ pub async fn replication(inquiry: Inquiry<'_>, populations: &[u64]) -> Result<Op
     let candidates: Vec<_> = candidates.filter(is_likely).take(MOST_TRIES).collect();
     for (first, period) in candidates {
         let one = cycle::after(meter, start, first, settings).await?;
-        let origin = one.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
+        let origin = one.pattern.corner();
         let mut places = Vec::new();
         for generations in [period, 2 * period] {
             let many = cycle::after(meter, &one, generations, settings).await?;

@@ -1,0 +1,71 @@
+//! The race between the engines, in the page's words.
+
+use std::time::Duration;
+
+use super::answers::{Answers, Topic};
+use super::catalogue::engine_choice;
+use super::opening::{board_name, rule_name};
+use super::wire::{self, ComparisonRow, Message, Reply};
+use super::workbench::{Round, Workbench};
+use crate::analysis::compare::{self, Race, Row};
+use crate::analysis::job::Job;
+use crate::clock::Clock;
+use crate::count::parse_count;
+use crate::moment::Moment;
+use crate::text::{grouped, printable};
+use crate::{Error, Result};
+
+/// For each engine in a race. Somebody is watching, so it is short.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
+const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles and HashLife as the pattern changes. \
+    It can beat both, by using Tiles while there is chaos and HashLife once there is order.";
+const AUTO_ON_BOARD: &str = "On a board with edges Automatic moves among Dense, Tiles and HashLife as the board thins \
+    out. It also watches for the board to repeat, and from then on skips whole cycles without computing them.";
+
+/// From the current board.
+pub fn start(
+    bench: &mut Workbench,
+    generations: &str,
+    clock: Clock,
+    answers: &mut Answers,
+) -> Result<Job<Result<Message>>> {
+    let (generations, settings) = (parse_count(generations)?, bench.settings());
+    let race =
+        Race { start: bench.round().now.clone(), generations, settings, time_limit: TIME_LIMIT, clock };
+    let board = describe(bench.round());
+    let about_auto = if race.start.topology.is_plane() { AUTO_ON_PLANE } else { AUTO_ON_BOARD };
+    let (job, answer) = (compare::compare(race)?, answers.expect(Topic::Race, None));
+    Ok(job.map(move |comparison| {
+        let rows = comparison.rows.iter().map(wire_row).collect();
+        let (generations, agree) = (comparison.generations.to_string(), comparison.agrees());
+        Ok(Reply::Comparison(wire::Comparison { generations, rows, agree, board, about_auto, answer }).into())
+    }))
+}
+
+fn describe(round: &Round) -> String {
+    let Moment { rule, generation, .. } = &round.now;
+    let name = round.name.as_deref().map_or("this board".into(), Error::excerpt);
+    let (generation, population) = (grouped(generation), grouped(round.now.population()));
+    let (rule, board) = (Error::excerpt(&rule_name(*rule)), board_name(round));
+    format!(
+        "{} from generation {generation}, population {population}, in {rule} on {board}",
+        printable(&name)
+    )
+}
+
+fn wire_row(row: &Row) -> ComparisonRow {
+    let wire::Choice { id, name, summary } = engine_choice(row.engine);
+    ComparisonRow {
+        engine: id,
+        title: name,
+        summary,
+        has_run: row.has_run(),
+        generations: row.generations.to_string(),
+        finished: row.is_finished,
+        seconds: row.time.as_secs_f64(),
+        rate: row.rate(),
+        bytes: row.bytes,
+        refusal: row.refusal.as_ref().map(Error::for_player),
+        agrees: row.agrees,
+    }
+}
