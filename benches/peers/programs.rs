@@ -55,7 +55,10 @@ impl Peers {
         let mut command = gol_run(race.generations);
         command.arg(&file).args(["--threads", "1"]);
         entrants.push(Entrant { name: "gol x1".into(), command, population: json_population });
-        if self.golly && race.generations <= group.furthest_for_peers {
+        if race.generations > group.furthest_for_peers {
+            return Ok(entrants);
+        }
+        if self.golly {
             let mut command = Command::new("bgolly");
             command.args(["-a", group.golly_engine, "-M", "4000", "-m", &generations, "-i", &generations]);
             command.args(collection::rules().iter().flat_map(|rules| ["-s".as_ref(), rules.as_os_str()]));

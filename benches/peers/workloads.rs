@@ -25,7 +25,7 @@ pub struct Group {
     pub name: &'static str,
     pub golly_engine: &'static str,
     pub lifelib_engine: &'static str,
-    /// Beyond this many generations Golly would never finish.
+    /// Beyond this many generations the peers are not asked.
     pub furthest_for_peers: u64,
     pub races: &'static [Race],
 }
@@ -74,6 +74,8 @@ pub const HISTORIES: &[History] = &[
 
 /// Each is long enough that filling the board is a small part of the time.
 pub const TORI: &[Torus] = &[
+    Torus { name: "dense-256", side: 256, generations: 1_000_000, threads: &[1] },
+    Torus { name: "dense-600", side: 600, generations: 200_000, threads: &[1] },
     Torus { name: "dense-1000", side: 1000, generations: 100_000, threads: &[1] },
     Torus { name: "dense-1024", side: 1024, generations: 100_000, threads: &[1] },
     // Ten times the area of the one before, for a tenth of the generations.
@@ -94,6 +96,17 @@ pub const GROUPS: &[Group] = &[
             Race { name: "chaos-2048", source: Source::Soup(2048), rule: LIFE, generations: 10_000 },
             Race { name: "chaos-highlife", source: Source::Soup(1024), rule: "B36/S23", generations: 10_000 },
             Race { name: "chaos-tlife", source: Source::Soup(2048), rule: "B3/S2-i34q", generations: 2_000 },
+        ],
+    },
+    Group {
+        name: "hensel",
+        golly_engine: "QuickLife",
+        lifelib_engine: "tiles",
+        furthest_for_peers: u64::MAX,
+        races: &[
+            soup("hensel-just-friends", 1024, "B2-a/S12", 5000),
+            soup("hensel-snowflakes", 1024, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 5000),
+            soup("hensel-intricate", 1024, "B3-jknr4ity5ijk6i8/S23-a4city6c7c", 5000),
         ],
     },
     Group {
@@ -120,6 +133,20 @@ pub const GROUPS: &[Group] = &[
             structure("others-hexadecimal", "HashLife/hexadecimal.mc.gz", 14),
             structure("others-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 18),
             Race { name: "others-soup", source: Source::Soup(512), rule: LIFE, generations: 1 << 24 },
+        ],
+    },
+    Group {
+        name: "threads",
+        golly_engine: "",
+        lifelib_engine: "",
+        furthest_for_peers: 0,
+        races: &[
+            structure("threads-catacryst", CATACRYST, 32),
+            structure("threads-gotts-dots", GOTTS_DOTS, 42),
+            structure("threads-propagator", PROPAGATOR, 24),
+            structure("threads-mosquito", "HashLife/mosquito5.mc", 36),
+            structure("threads-jagged", "HashLife/jagged.mc", 23),
+            structure("threads-hexadecimal", "HashLife/hexadecimal.mc.gz", 19),
         ],
     },
     Group {
