@@ -144,7 +144,6 @@ pub const GROUPS: &[Group] = &[
             structure("threads-catacryst", CATACRYST, 32),
             structure("threads-gotts-dots", GOTTS_DOTS, 42),
             structure("threads-propagator", PROPAGATOR, 24),
-            structure("threads-mosquito", "HashLife/mosquito5.mc", 36),
             structure("threads-jagged", "HashLife/jagged.mc", 23),
             structure("threads-hexadecimal", "HashLife/hexadecimal.mc.gz", 19),
         ],

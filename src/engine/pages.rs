@@ -7,8 +7,8 @@
 pub const LARGE: usize = 1 << 20;
 /// Whether pages that are never touched cost nothing.
 pub const ARE_LAZY: bool = cfg!(target_os = "linux");
-/// What a large table then reserves at once.
-const AMPLE: usize = if ARE_LAZY { 64 << 20 } else { 0 };
+/// What a large table then reserves at once: enough that the allocator gets it straight from the system.
+pub const AMPLE: usize = if ARE_LAZY { 33 << 20 } else { 0 };
 
 /// Makes room for `length` items.
 #[inline]

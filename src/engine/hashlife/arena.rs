@@ -8,21 +8,19 @@ use crate::engine::pages::{self, Advice};
 /// A cache line and a huge page, in words.
 const LINE: usize = 8;
 const PAGE: usize = 1 << 18;
-/// A large arena sets aside a quarter of the memory allowed, within these bounds.
-const AMPLE_BYTES: [usize; 2] = [64 << 20, 1 << 30];
+/// With this much memory allowed, a large arena sets aside a quarter of it, up to as much again, and asks for pages early.
+const PLENTY: usize = 1 << 30;
 
 pub struct Arena {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     start: usize,
-    /// The words that it takes once it is large, where those that are never written cost nothing.
-    ample: usize,
+    memory: usize,
 }
 
 impl Arena {
     pub fn new(length: usize, memory: usize) -> Self {
-        let ample = if pages::ARE_LAZY { (memory / 4).clamp(AMPLE_BYTES[0], AMPLE_BYTES[1]) } else { 0 };
-        let mut arena = Self { words: Box::default(), start: 0, ample: ample / size_of::<u64>() };
+        let mut arena = Self { words: Box::default(), start: 0, memory };
         arena.renew(0, length);
         arena
     }
@@ -36,7 +34,9 @@ impl Arena {
     /// hold up all threads at once.
     pub fn fetch_page_after(&self, words: Range<usize>) {
         let page = words.end / PAGE;
-        if let Some(word) = self.words().get((page + 1) * PAGE).filter(|_| words.start / PAGE < page) {
+        if let Some(word) =
+            self.words().get((page + 1) * PAGE).filter(|_| words.start / PAGE < page && self.memory >= PLENTY)
+        {
             // A write that changes nothing.
             let _ = word.compare_exchange(0, 0, Relaxed, Relaxed);
         }
@@ -46,14 +46,16 @@ impl Arena {
     #[cold]
     pub fn renew(&mut self, kept: usize, length: usize) {
         let is_large = length * size_of::<u64>() >= pages::LARGE;
-        let wanted = (length + length / 2).max(if is_large { self.ample } else { 0 });
-        // Under a limit on addresses there may be no room for all that.
-        let mut words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box(wanted + LINE)
-            .unwrap_or_else(|()| bytemuck::zeroed_slice_box(length + LINE));
+        let is_plenty = pages::ARE_LAZY && self.memory >= PLENTY;
+        let ample = if is_plenty { PLENTY.min(self.memory / 4) } else { pages::AMPLE } / size_of::<u64>();
+        let wanted = (length + length / 2).max(if is_large { ample } else { 0 });
+        let Ok(mut words) = bytemuck::try_zeroed_slice_box::<AtomicU64>(wanted + LINE) else {
+            return self.renew_in_place(kept, length);
+        };
         if is_large {
             pages::advise(&mut words, Advice::HugePages);
         }
-        let start = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE;
+        let start = first_of_line(&words);
         // The old pages go as the new ones fill.
         for (old, new) in
             self.words[self.start..][..kept].chunks_mut(PAGE).zip(words[start..].chunks_mut(PAGE))
@@ -62,5 +64,40 @@ impl Arena {
             pages::advise(old, Advice::Discard);
         }
         (self.words, self.start) = (words, start);
+    }
+
+    /// Under a limit on addresses there may be no room for two. The allocator can extend the one.
+    fn renew_in_place(&mut self, kept: usize, length: usize) {
+        let mut words = std::mem::take(&mut self.words).into_vec();
+        words.truncate(self.start + kept);
+        words.drain(..self.start);
+        words.reserve_exact(length + LINE - kept);
+        words.resize_with(length + LINE, AtomicU64::default);
+        self.words = words.into();
+        self.start = first_of_line(&self.words);
+        self.words.rotate_right(self.start);
+    }
+}
+
+fn first_of_line(words: &[AtomicU64]) -> usize {
+    words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % LINE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_renew_keep_some_words_and_clear_the_rest() {
+        for renew in [Arena::renew, Arena::renew_in_place] {
+            let mut arena = Arena::new(1000, 0);
+            (1..).zip(arena.words()).for_each(|(value, word)| word.store(value, Relaxed));
+            renew(&mut arena, 700, 200_000);
+            let words = arena.words()[..200_000].iter().map(|word| word.load(Relaxed));
+            assert!(
+                words.eq((1..=700).chain(std::iter::repeat_n(0, 199_300)))
+                    && first_of_line(arena.words()) == 0
+            );
+        }
     }
 }
