@@ -222,9 +222,10 @@ fn boards_of_many_strips_match_naive() {
         let topology = suffix.parse::<Topology>().unwrap();
         let (left, top) = (topology.left(), topology.top());
         let (width, height) = (topology.width().unwrap(), topology.height().unwrap());
-        // Patches on both sides of every edge, and of the seam between the first two strips.
-        let patches =
-            [0, 502, i64::from(height) - 20].into_iter().flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
+        // Patches on both sides of every edge, and of the seam between the middle strips.
+        let patches = [0, i64::from(height) / 2 - 10, i64::from(height) - 20]
+            .into_iter()
+            .flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
         let start = patches.zip(0..).fold(Pattern::default(), |all, ((x, y), seed)| {
             let patch = Pattern::random(&Rect::centred(20u32, 20u32), 40.0, seed).unwrap();
             all.union(&patch.translated(&(left + x + 10).into(), &(top + y + 10).into()))

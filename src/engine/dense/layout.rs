@@ -15,9 +15,9 @@ use crate::topology::Seams;
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
 pub const DEPTH: usize = 8;
 /// Tall strips step fewer borrowed rows. Short ones fit the cache, and can be shared among more threads.
-const TALLEST_BAND: usize = 128;
+const TALLEST_BAND: usize = 72;
 const SHORTEST_BAND: usize = 16;
-const CACHED_BLOCKS: usize = 6000;
+const CACHED_BLOCKS: usize = 1 << 15;
 const STRIPS_PER_THREAD: usize = 2;
 /// The memory limit must leave room for the pattern that was loaded and for a snapshot.
 const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;

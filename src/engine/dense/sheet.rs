@@ -38,12 +38,12 @@ impl Sheet {
         (width.div_ceil(BITS) + 2 + DRIFT) * (band + 2)
     }
 
-    pub fn place_of(&self, y: usize) -> RowPlace {
+    fn place_of(&self, y: usize) -> RowPlace {
         (y % self.band, y / self.band)
     }
 
     /// The places of the rows from `y` on.
-    pub fn places_from(&self, y: usize) -> impl Iterator<Item = RowPlace> + use<> {
+    pub fn places_from(&self, y: usize) -> impl Iterator<Item = RowPlace> + Clone + use<> {
         let band = self.band;
         let next =
             move |&(row, lane): &RowPlace| Some(if row + 1 < band { (row + 1, lane) } else { (0, lane + 1) });
@@ -64,19 +64,26 @@ impl Sheet {
         &mut self.blocks[start..][..self.band]
     }
 
-    /// One row of cells, as a word of each column.
-    pub fn words(&self, (row, lane): RowPlace) -> impl Iterator<Item = u32> {
-        self.blocks[self.start_of(0) + row..]
-            .iter()
-            .step_by(self.band + 2)
-            .take(self.stretch)
-            .map(move |block| block.0[lane])
+    /// Copies `count` rows from row `y` on into words, column by column.
+    pub fn read_rows(&self, y: usize, count: usize, words: &mut [u32]) {
+        let places = self.places_from(y);
+        for (column, words) in words.chunks_mut(count).enumerate() {
+            let blocks = self.column(column);
+            words.iter_mut().zip(places.clone()).for_each(|(word, (row, lane))| *word = blocks[row].0[lane]);
+        }
     }
 
-    pub fn set_words(&mut self, (row, lane): RowPlace, words: impl Iterator<Item = u32>) {
-        let start = self.start_of(0) + row;
-        let blocks = self.blocks[start..].iter_mut().step_by(self.band + 2).take(self.stretch);
-        blocks.zip(words).for_each(|(block, word)| block.0[lane] = word);
+    pub fn write_rows(&mut self, y: usize, count: usize, words: &[u32]) {
+        let places = self.places_from(y);
+        for (column, words) in words.chunks(count).enumerate() {
+            let blocks = self.column_mut(column);
+            words.iter().zip(places.clone()).for_each(|(&word, (row, lane))| blocks[row].0[lane] = word);
+        }
+    }
+
+    pub fn clear_row(&mut self, y: usize) {
+        let (row, lane) = self.place_of(y);
+        (0..self.stretch).for_each(|column| self.column_mut(column)[row].0[lane] = 0);
     }
 
     /// The bits of a column that are within the width.

@@ -1,6 +1,5 @@
 //! One horizontal strip of a dense board, and the margins that let it run alone for a pass.
 
-use std::iter::repeat;
 use std::ops::Range;
 
 use super::layout::{Border, Layout};
@@ -37,11 +36,8 @@ impl OuterRows {
     }
 
     pub fn copy_from(&mut self, strip: &Strip) {
-        let sheet = &strip.sheet;
         for (rows, first) in self.0.iter_mut().zip([strip.depth, strip.rows.len()]) {
-            for (row, place) in rows.chunks_mut(sheet.stretch).zip(sheet.places_from(first)) {
-                row.iter_mut().zip(sheet.words(place)).for_each(|(copy, word)| *copy = word);
-            }
+            strip.sheet.read_rows(first, strip.depth, rows);
         }
     }
 }
@@ -84,11 +80,8 @@ impl Strip {
         let strips = outer_rows.len();
         let above = &outer_rows[(self.index + strips - 1) % strips].0[1];
         let below = &outer_rows[(self.index + 1) % strips].0[0];
-        for (rows, first) in [(above, 0), (below, self.depth + self.rows.len())] {
-            for (row, place) in rows.chunks(self.sheet.stretch).zip(self.sheet.places_from(first)) {
-                self.sheet.set_words(place, row.iter().copied());
-            }
-        }
+        self.sheet.write_rows(0, self.depth, above);
+        self.sheet.write_rows(self.depth + self.rows.len(), self.depth, below);
     }
 
     /// Fills in the cells that touch the board from outside. What lies further out cannot get past them.
@@ -98,9 +91,7 @@ impl Strip {
                 (Some(y), Some(ring)) => {
                     (0..).zip(&ring.ends[end]).for_each(|(x, &alive)| self.sheet.set_cell(x, y, alive))
                 }
-                (Some(y), None) if layout.down == Border::Wall => {
-                    self.sheet.set_words(self.sheet.place_of(y), repeat(0))
-                }
+                (Some(y), None) if layout.down == Border::Wall => self.sheet.clear_row(y),
                 _ => {}
             }
         }
