@@ -3,6 +3,7 @@
 //! A [`Block`] is sixteen 32-bit words, each holding 32 cells of a row with the lowest bit on the left. Shifting
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
+//! Only a [`sheet`] has its cells in another order.
 //!
 //! [`circuit`], [`totalistic`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`] and [`square`]
 //! hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of

@@ -81,7 +81,7 @@ pub fn step<V: Words>(
             let mut start = [row(&rows[first], simd, part), row(&rows[first + 1], simd, part)];
             for top in (first..first + needed).step_by(4) {
                 // Each new row takes the place of the old one above it, which has been read by then.
-                let Some([_, _, a, b, c, d]) = rows[top..].first_chunk() else { break };
+                let [a, b, c, d] = rows[top + 2..].first_chunk().expect("there is room for a last batch");
                 let below: [V; 4] =
                     [a.part(simd, part), b.part(simd, part), c.part(simd, part), d.part(simd, part)];
                 let new = &mut rows[top..top + 4];

@@ -50,7 +50,7 @@ impl Sheet {
         std::iter::successors(Some(self.place_of(y)), next)
     }
 
-    /// Column -1 is the spare one.
+    /// Column -1 is the spare one on the left.
     fn start_of(&self, column: isize) -> usize {
         (self.drift + 1).wrapping_add_signed(column) * (self.band + 2) + 1
     }

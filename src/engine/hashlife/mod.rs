@@ -12,6 +12,7 @@
 //! It knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
 mod arena;
+mod attempt;
 mod bit_leaf;
 mod board;
 mod byte_leaf;

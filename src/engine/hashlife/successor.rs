@@ -8,15 +8,14 @@
 //! rounds in batches, and wait together.
 
 use std::array::from_fn;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::attempt::{Attempt, BATCH, Frame, Member};
 use super::leaf::Leaf;
 use super::note::{Note, Stride};
 use super::store::{Branches, EMPTY, Id, Store, block};
-use super::table::{MOST_AT_ONCE, Pen};
-use crate::engine::{Fuel, Setup};
+use crate::engine::Fuel;
 
-const BATCH: usize = MOST_AT_ONCE / 9;
 const NANOS_PER_BRANCH: u64 = 150;
 /// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
 const NANOS_PER_MISSES: u64 = 300;
@@ -26,47 +25,6 @@ const LOWEST_OFFER: u32 = 4;
 const SHORTEST_OFFER: usize = 4;
 /// For how many turns a thread waits for another's squares before it works on them too: in the kernel, and above it.
 const PATIENCE: [usize; 2] = [1000, 30];
-
-/// What holds for all threads during one attempt at a step.
-#[repr(align(128))]
-pub struct Attempt {
-    /// The binary logarithm of the generations to take.
-    pub step: u32,
-    pub odd: bool,
-    pub memory: usize,
-    /// Never 0, and unlike those of earlier attempts.
-    pub claim: u32,
-    pub is_shared: bool,
-    /// Once one thread has stopped, all do.
-    pub is_over: AtomicBool,
-}
-
-/// What a thread keeps from one attempt to the next.
-#[repr(align(128))]
-pub struct Member<L: Leaf> {
-    kernel: L::Kernel,
-    /// For branches and for leaves.
-    pub pens: [Pen; 2],
-    frames: Vec<Frame>,
-    /// Squares about to be looked up, as their children, and leaves that are.
-    blocks: [[Id; 4]; 9 * BATCH],
-    leaves: Vec<L>,
-}
-
-impl<L: Leaf> Member<L> {
-    pub fn new(setup: &Setup) -> Self {
-        let (pens, frames, leaves) = Default::default();
-        Self { kernel: L::kernel(setup), pens, frames, blocks: [[EMPTY; 4]; _], leaves }
-    }
-}
-
-/// The squares that a batch has at work, one level down.
-#[derive(Clone)]
-struct Frame {
-    first_round: [Id; 9 * BATCH],
-    second_round: [Id; 4 * BATCH],
-    unknown: [Id; 9 * BATCH],
-}
 
 /// One thread's part in an attempt. A method gives `None` if fuel, memory or the store's room ran out first.
 pub struct Stepper<'a, L: Leaf> {
@@ -300,6 +258,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         self.learn_unknown(unknown, level, frames).or_else(|| self.leave(squares))
     }
 
+    /// First those that it can claim, and then those that another thread has yet to finish.
     fn learn_unknown(&mut self, unknown: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
         let (store, branches, stride, attempt) =
             (self.store, self.branches, self.stride(level), self.attempt);

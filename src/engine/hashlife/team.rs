@@ -2,17 +2,18 @@
 //!
 //! Nobody hands out work. All run the same recursion from the root, and claim each square before they work it out. A
 //! thread leaves claimed squares for last. If they are still unfinished then, it follows their owner into them, until it
-//! finds squares further down that have no claim. Whatever two threads both do comes out the same, so none has to wait
-//! for another. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
+//! finds squares further down that have no claim. Whatever two threads both do comes out the same, so none depends on
+//! another's progress. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::attempt::{Attempt, Member};
 use super::leaf::Leaf;
 use super::store::{Id, Store};
-use super::successor::{Attempt, Member, Stepper};
+use super::successor::Stepper;
 use crate::engine::{Fuel, Setup, workers};
 
-/// More are untried.
+/// The gain from more is unmeasured.
 const MOST_THREADS: usize = 2;
 /// The fuel that a step takes before it is worth waking another thread.
 const NANOS_ALONE: u64 = 300_000;

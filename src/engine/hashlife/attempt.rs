@@ -1,0 +1,52 @@
+//! What the threads work with during an attempt at a step.
+
+use std::sync::atomic::AtomicBool;
+
+use super::leaf::Leaf;
+use super::store::{EMPTY, Id};
+use super::table::{MOST_AT_ONCE, Pen};
+use crate::engine::Setup;
+
+/// The most squares that are worked out together. Each has nine blocks to look up.
+pub const BATCH: usize = MOST_AT_ONCE / 9;
+
+/// What holds for all threads during one attempt at a step.
+#[repr(align(128))]
+pub struct Attempt {
+    /// The binary logarithm of the generations to take.
+    pub step: u32,
+    pub odd: bool,
+    pub memory: usize,
+    /// Never 0, and unlike those of earlier attempts.
+    pub claim: u32,
+    pub is_shared: bool,
+    /// Once one thread has stopped, all do.
+    pub is_over: AtomicBool,
+}
+
+/// What a thread keeps from one attempt to the next.
+#[repr(align(128))]
+pub struct Member<L: Leaf> {
+    pub kernel: L::Kernel,
+    /// For branches and for leaves.
+    pub pens: [Pen; 2],
+    pub frames: Vec<Frame>,
+    /// What is about to be looked up: squares, as their children, and leaves.
+    pub blocks: [[Id; 4]; 9 * BATCH],
+    pub leaves: Vec<L>,
+}
+
+impl<L: Leaf> Member<L> {
+    pub fn new(setup: &Setup) -> Self {
+        let (pens, frames, leaves) = Default::default();
+        Self { kernel: L::kernel(setup), pens, frames, blocks: [[EMPTY; 4]; _], leaves }
+    }
+}
+
+/// The squares that a batch has at work, one level down.
+#[derive(Clone)]
+pub struct Frame {
+    pub first_round: [Id; 9 * BATCH],
+    pub second_round: [Id; 4 * BATCH],
+    pub unknown: [Id; 9 * BATCH],
+}
