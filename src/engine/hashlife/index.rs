@@ -1,51 +1,119 @@
 //! Finding the number of an item from its hash.
+//!
+//! ```text
+//! hash      | flag |   tag   |  bucket  | |
+//! slot      | flag |   tag   |   number   |
+//! ```
+//!
+//! When the index doubles, the tag's lowest bit passes to the bucket, and its place to the number. So each bucket splits
+//! in two without a look at the items.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, fence};
 
+use crate::engine::pages;
 use crate::kernel::prefetch;
 
 const SLOTS: usize = 8;
 /// Keeps a tag from being 0.
 const TAG_FLAG: u32 = 1 << 31;
 
-/// Slots, filled from the first on. A free one is 0. Otherwise it has an item's number in the low bits, and in the
-/// spare high bits a *tag*: some of its hash, which rules out most wrong items without fetching them.
+/// Slots, filled from the first on. A free one is 0. Their tags rule out most wrong items without fetching them.
+/// What finds its bucket full goes in the next.
 #[derive(Default)]
 #[repr(align(32))]
 pub struct Bucket([AtomicU32; SLOTS]);
 
-#[derive(Clone, Copy)]
-pub struct Index<'a> {
+#[derive(Default)]
+pub struct Index {
     /// A power of two of them.
-    pub buckets: &'a [Bucket],
-    /// The bits of a slot that hold the number.
-    pub mask: u32,
+    buckets: Vec<Bucket>,
+    /// The bits of a slot that hold the number, and how many more they are than those of a bucket's place.
+    mask: u32,
+    shift: u32,
 }
 
-impl<'a> Index<'a> {
-    #[inline(always)]
-    fn tag(self, hash: u64) -> u32 {
-        (hash >> 32) as u32 & !self.mask | TAG_FLAG
+impl Index {
+    #[inline]
+    pub fn buckets(&self) -> usize {
+        self.buckets.len()
+    }
+
+    /// Empties it, and readies so many buckets for so many items each.
+    pub fn reset(&mut self, buckets: usize, most_per_bucket: usize) {
+        self.shift = most_per_bucket.next_power_of_two().ilog2();
+        self.mask = ((buckets << self.shift) - 1) as u32;
+        let shrinks = buckets < self.buckets.len();
+        self.buckets.clear();
+        pages::reserve(&mut self.buckets, buckets);
+        self.buckets.resize_with(buckets, Bucket::default);
+        if shrinks {
+            pages::release(&mut self.buckets);
+        }
+    }
+
+    /// Doubles the buckets. The numbers that may have overflowed into theirs are taken out, and returned.
+    pub fn double(&mut self) -> Vec<u32> {
+        let (length, bit, mut strays) = (self.buckets.len(), self.mask + 1, Vec::new());
+        pages::reserve(&mut self.buckets, 2 * length);
+        let mut follows_full = *self.buckets[length - 1].0[SLOTS - 1].get_mut() != 0;
+        for place in 0..length {
+            let slots = self.buckets[place].0.each_mut().map(|slot| std::mem::take(slot.get_mut()));
+            self.buckets.push(Bucket::default());
+            if std::mem::replace(&mut follows_full, slots[SLOTS - 1] != 0) {
+                strays.extend(slots.iter().filter(|&&slot| slot != 0).map(|slot| slot & self.mask));
+                continue;
+            }
+            // Free slots come last, so they overwrite nothing.
+            let (lower, upper, mut moved) = (&self.buckets[place].0, &self.buckets[place + length].0, 0);
+            for (done, slot) in slots.into_iter().enumerate() {
+                let moves = slot & bit != 0;
+                select_unpredictable(moves, &upper[moved], &lower[(done - moved) % SLOTS])
+                    .store(slot & !bit, Relaxed);
+                moved += usize::from(moves);
+            }
+        }
+        self.mask |= bit;
+        strays
     }
 
     #[inline(always)]
-    fn bucket(self, place: u64) -> &'a [AtomicU32; SLOTS] {
-        &self.buckets[place as usize & (self.buckets.len() - 1)].0
+    pub fn slots(&self) -> Slots<'_> {
+        Slots { buckets: &self.buckets, mask: self.mask, shift: self.shift }
+    }
+}
+
+/// A view of an index, small enough for a loop to keep in registers.
+#[derive(Clone, Copy)]
+pub struct Slots<'a> {
+    buckets: &'a [Bucket],
+    mask: u32,
+    shift: u32,
+}
+
+impl<'a> Slots<'a> {
+    #[inline(always)]
+    fn tag(self, hash: u32) -> u32 {
+        hash & !self.mask | TAG_FLAG
     }
 
     #[inline(always)]
-    pub fn prefetch(self, hash: u64) {
-        prefetch(self.bucket(hash));
+    fn bucket(self, hash: u32, further: usize) -> &'a [AtomicU32; SLOTS] {
+        &self.buckets[((hash >> self.shift) as usize + further) & (self.buckets.len() - 1)].0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, hash: u32) {
+        prefetch(self.bucket(hash, 0));
     }
 
     /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.
     /// The item may be read only after an acquiring fence.
     #[inline(always)]
-    pub fn guess(self, hash: u64) -> u32 {
-        let (tag, slots) = (self.tag(hash), self.bucket(hash));
+    pub fn guess(self, hash: u32) -> u32 {
+        let (tag, slots) = (self.tag(hash), self.bucket(hash, 0));
         let least = |a: u32, b: u32| select_unpredictable(a < b, a, b);
         let number = slots.iter().fold(u32::MAX, |found, slot| least(found, slot.load(Relaxed) ^ tag));
         select_unpredictable(number <= self.mask, number, 0)
@@ -53,11 +121,11 @@ impl<'a> Index<'a> {
 
     /// Publishes an item, unless one that `is_equal` is there. Gives the number of whichever it is.
     #[inline(always)]
-    pub fn put(self, hash: u64, number: u32, is_equal: impl Fn(u32) -> bool) -> u32 {
+    pub fn put(self, hash: u32, number: u32, is_equal: impl Fn(u32) -> bool) -> u32 {
         debug_assert!(number != 0 && number <= self.mask, "the slot's tag would be spoilt");
-        let (tag, mut place) = (self.tag(hash), hash);
+        let (tag, mut further) = (self.tag(hash), 0);
         loop {
-            let bucket = self.bucket(place);
+            let bucket = self.bucket(hash, further);
             let slots: [u32; SLOTS] = from_fn(|slot| bucket[slot].load(Relaxed));
             fence(Acquire);
             let mut numbers = slots.iter().map(|slot| slot ^ tag).filter(|&number| number <= self.mask);
@@ -70,7 +138,7 @@ impl<'a> Index<'a> {
                     return number;
                 }
                 Some(_) => {}
-                None => place = place.wrapping_add(1),
+                None => further += 1,
             }
         }
     }

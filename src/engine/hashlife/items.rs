@@ -23,12 +23,13 @@ pub trait Key: Copy + Default + Sync {
 
     /// Multiplies and folds, which spreads every bit of both words of a pair over the result.
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        (0..Self::WORDS / 2).fold(0, |hash: u64, pair| {
+    fn hash(&self) -> u32 {
+        (0..Self::WORDS / 2).fold(0, |hash: u32, pair| {
             let salt = 0xa076_1d64_78bd_642f_u64.wrapping_mul(2 * pair as u64 + 1);
             let [a, b] = [self.word(2 * pair) ^ salt, self.word(2 * pair + 1) ^ salt.rotate_left(29)];
             let product = u128::from(a) * u128::from(b ^ 0xe703_7ed1_a0b4_28db);
-            hash.wrapping_add(product as u64 ^ (product >> 64) as u64)
+            let folded = product as u64 ^ (product >> 64) as u64;
+            hash.wrapping_add((folded ^ folded >> 32) as u32)
         })
     }
 }

@@ -11,21 +11,19 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 use super::arena::Arena;
 use super::index::{Bucket, Index};
 use super::items::{Items, Key};
-use crate::engine::{pages, workers};
 
 /// The most items that are looked up together, and so the most numbers that are taken at once.
 pub const MOST_AT_ONCE: usize = 288;
 /// A thread takes at least this share of the numbers so far, so that it seldom has to.
 const SHARE_TAKEN: usize = 64;
-/// The index is built this many items at a time, and by several threads once there are that many.
-const INDEXED_AT_ONCE: usize = 256;
-const WORTH_THREADS: usize = 20_000;
+/// The index is built this many items at a time.
+const INDEXED_AT_ONCE: usize = 64;
 
 /// What one thread needs to add items.
 pub struct Pen {
     /// Numbers that it has taken and not yet used. Their items are empty.
     free: Vec<u32>,
-    hashes: [u64; MOST_AT_ONCE],
+    hashes: [u32; MOST_AT_ONCE],
     missed: [u16; MOST_AT_ONCE],
 }
 
@@ -42,8 +40,7 @@ struct Counter(AtomicUsize);
 /// Item 0 is the empty one, which is not in the index.
 pub struct Table<K> {
     arena: Arena,
-    buckets: Vec<Bucket>,
-    mask: u32,
+    index: Index,
     taken: Counter,
     /// The items that there is room for, in the arena and in the index.
     room: usize,
@@ -55,9 +52,9 @@ pub struct Table<K> {
 
 impl<K: Key> Table<K> {
     pub fn new(most_per_bucket: usize, memory: usize, threads: usize) -> Self {
-        let (buckets, mask, room, key) = Default::default();
+        let (index, room, key) = Default::default();
         let (arena, taken) = (Arena::new((1 + MOST_AT_ONCE) * K::ITEM_WORDS, memory), Counter(1.into()));
-        let mut table = Self { arena, buckets, mask, taken, room, most_per_bucket, threads, key };
+        let mut table = Self { arena, index, taken, room, most_per_bucket, threads, key };
         table.reindex();
         table
     }
@@ -79,7 +76,7 @@ impl<K: Key> Table<K> {
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.len() * K::ITEM_WORDS * size_of::<u64>() + self.buckets.len() * size_of::<Bucket>()
+        self.len() * K::ITEM_WORDS * size_of::<u64>() + self.index.buckets() * size_of::<Bucket>()
     }
 
     #[inline(always)]
@@ -87,17 +84,12 @@ impl<K: Key> Table<K> {
         Items(self.arena.words(), PhantomData)
     }
 
-    #[inline(always)]
-    fn index(&self) -> Index<'_> {
-        Index { buckets: &self.buckets, mask: self.mask }
-    }
-
     /// Finds or adds the items with these keys. `None` if the table must first grow.
     ///
     /// Asking for all their buckets, then all their items, lets the waits for memory overlap.
     #[inline(never)]
     pub fn intern_all(&self, keys: &[K], found: &mut [u32], pen: &mut Pen) -> Option<()> {
-        let (items, index, Pen { free, hashes, missed }) = (self.items(), self.index(), pen);
+        let (items, index, Pen { free, hashes, missed }) = (self.items(), self.index.slots(), pen);
         for (hash, key) in hashes.iter_mut().zip(keys) {
             *hash = key.hash();
             index.prefetch(*hash);
@@ -146,13 +138,13 @@ impl<K: Key> Table<K> {
 
     /// The number of the item with this key, which is `fresh` if it is new.
     #[inline(always)]
-    fn intern(&self, key: &K, hash: u64, fresh: u32) -> u32 {
+    fn intern(&self, key: &K, hash: u32, fresh: u32) -> u32 {
         if key.is_empty() {
             return 0;
         }
         let items = self.items();
         items.set_key(fresh, key);
-        let number = self.index().put(hash, fresh, |number| items.has_key(number, key));
+        let number = self.index.slots().put(hash, fresh, |number| items.has_key(number, key));
         if number != fresh {
             items.set_key(fresh, &K::default());
         }
@@ -173,14 +165,16 @@ impl<K: Key> Table<K> {
         if wanted * K::ITEM_WORDS > self.arena.words().len() {
             self.arena.renew(length * K::ITEM_WORDS, (wanted + length / 8) * K::ITEM_WORDS);
         }
-        if wanted > self.buckets.len() * self.most_per_bucket {
-            self.reindex();
+        while wanted > self.index.buckets() * self.most_per_bucket {
+            let strays = self.index.double();
+            strays.chunks(INDEXED_AT_ONCE).for_each(|numbers| self.list_in_index(numbers));
         }
         self.measure_room();
     }
 
     fn measure_room(&mut self) {
-        self.room = (self.arena.words().len() / K::ITEM_WORDS).min(self.buckets.len() * self.most_per_bucket);
+        self.room =
+            (self.arena.words().len() / K::ITEM_WORDS).min(self.index.buckets() * self.most_per_bucket);
     }
 
     /// Slides the items that are kept down over the others, and lets `update` change each one's key and notes.
@@ -199,37 +193,26 @@ impl<K: Key> Table<K> {
         self.reindex();
     }
 
-    /// Builds the index afresh, after the items have changed or outgrown it.
+    /// Builds the index afresh, after the items have changed.
     fn reindex(&mut self) {
-        let (count, length) = (self.len(), Self::buckets_for(self.len(), self.most_per_bucket));
-        self.mask = ((length * self.most_per_bucket).next_power_of_two() - 1) as u32;
-        let shrinks = length < self.buckets.len();
-        self.buckets.clear();
-        pages::reserve(&mut self.buckets, length);
-        self.buckets.resize_with(length, Bucket::default);
-        if shrinks {
-            pages::release(&mut self.buckets);
-        }
+        self.index.reset(Self::buckets_for(self.len(), self.most_per_bucket), self.most_per_bucket);
         self.measure_room();
-        let (items, index) = (self.items(), self.index());
-        let threads = if count > WORTH_THREADS { self.threads } else { 1 };
-        // Each thread fills its own part of the index, or they would pass every line of it to and fro.
-        workers::run_all(&mut vec![(); threads], 0..threads, |(), part| {
-            let own = part * length / threads..(part + 1) * length / threads;
-            let mut waiting = [(0, 0); INDEXED_AT_ONCE];
-            for first in (0..count).step_by(INDEXED_AT_ONCE) {
-                let mut found = 0;
-                for number in first as u32..count.min(first + INDEXED_AT_ONCE) as u32 {
-                    let key = items.key(number);
-                    waiting[found] = (key.hash(), number);
-                    found +=
-                        usize::from(!key.is_empty() & own.contains(&(key.hash() as usize & (length - 1))));
-                }
-                waiting[..found].iter().for_each(|&(hash, _)| index.prefetch(hash));
-                for &(hash, number) in &waiting[..found] {
-                    index.put(hash, number, |_| false);
-                }
-            }
-        });
+        for first in (1..self.len()).step_by(INDEXED_AT_ONCE) {
+            let numbers: [u32; INDEXED_AT_ONCE] = std::array::from_fn(|i| (first + i) as u32);
+            self.list_in_index(&numbers[..INDEXED_AT_ONCE.min(self.len() - first)]);
+        }
+    }
+
+    /// Takes items that are not empty, and that the index lacks.
+    fn list_in_index(&self, numbers: &[u32]) {
+        let (items, index, mut hashes) = (self.items(), self.index.slots(), [0; INDEXED_AT_ONCE]);
+        numbers.iter().for_each(|&number| items.prefetch(number));
+        for (hash, &number) in hashes.iter_mut().zip(numbers) {
+            *hash = items.key(number).hash();
+            index.prefetch(*hash);
+        }
+        for (hash, &number) in hashes.into_iter().zip(numbers) {
+            index.put(hash, number, |_| false);
+        }
     }
 }
