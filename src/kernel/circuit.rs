@@ -20,8 +20,8 @@ pub struct Row<V> {
 
 impl<V: Words> Row<V> {
     #[inline(always)]
-    pub fn new(west: V, centre: V, east: V) -> Self {
-        Self::with_differences([west, centre, east], unit!(centre, [west ^ centre, centre ^ east]))
+    pub fn new(cells @ [west, centre, east]: [V; 3]) -> Self {
+        Self::with_differences(cells, unit!(centre, [west ^ centre, centre ^ east]))
     }
 
     /// Each word is a row, whose two ends come out spoilt.

@@ -10,7 +10,7 @@ use super::shapes::{SHAPE_SIGNALS, shape_signals};
 use crate::rule::BitRule;
 
 /// Signals 0 to 8 are the bits of the neighbourhood. Then come the count, the shape, the constants and the gates.
-pub const CENTRE: usize = 4;
+const CENTRE: usize = 4;
 pub const COUNT: usize = 9;
 pub const SHAPE: usize = 13;
 pub const NEVER: usize = SHAPE + SHAPE_SIGNALS;
@@ -25,7 +25,7 @@ const ORDERS: [&[usize]; 5] = [
     &[12, 11, 10, 9, 4, 7, 1, 5, 3, 0, 8, 2, 6],
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
 ];
-/// The inputs that are the same in every direction. The first five are all that a B/S rule needs.
+/// The inputs that are the same in every direction.
 const SYMMETRIC: [usize; 11] = [CENTRE, 12, 11, 10, 9, 13, 14, 15, 16, 17, 18];
 
 pub struct Diagram {
@@ -41,15 +41,12 @@ impl Diagram {
             (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
         let in_order = |order| Plan::<8>::diagram(&cases, order, |_, _| 0);
         let by_merit =
-            |inputs: &[usize]| Some(Plan::<2>::diagram(&told_apart(&cases, inputs)?, inputs, Plan::doubt));
-        match by_merit(&SYMMETRIC[..5]) {
-            Some(by_count) => vec![by_count, in_order(ORDERS[2]), in_order(ORDERS[3])],
-            None => ORDERS.into_iter().map(in_order).chain(by_merit(&SYMMETRIC)).collect(),
-        }
+            told_apart(&cases, &SYMMETRIC).map(|cases| Plan::<2>::diagram(&cases, &SYMMETRIC, Plan::doubt));
+        ORDERS.into_iter().map(in_order).chain(by_merit).collect()
     }
 
-    pub fn uses(&self, is_meant: impl Fn(usize) -> bool) -> bool {
-        self.gates.as_flattened().iter().chain([&self.output]).any(|&signal| is_meant(signal))
+    pub fn uses(&self, signal: usize) -> bool {
+        self.gates.as_flattened().contains(&signal) || self.output == signal
     }
 }
 

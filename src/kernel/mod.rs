@@ -5,9 +5,9 @@
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //! Only a [`sheet`] has its cells in another order.
 //!
-//! [`circuit`], [`totalistic`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`] and [`square`]
-//! hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each width of
-//! vector.
+//! [`circuit`], [`totalistic`], [`polynomial`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`] and
+//! [`square`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each
+//! width of vector.
 //!
 //! Generations and History add a few gates to that ([`planes`]). Other rules of many states take a byte for each cell
 //! ([`cellwise`], [`running_sums`]).
@@ -60,6 +60,7 @@ mod network;
 mod padded;
 mod plane;
 mod planes;
+mod polynomial;
 mod prefetch;
 mod running_sums;
 mod shapes;
@@ -80,6 +81,7 @@ use network::Network;
 pub use padded::{PaddedTile, Populations};
 pub use plane::Plane;
 pub use planes::{Further, Planes};
+use polynomial::Polynomial;
 pub use prefetch::prefetch;
 pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
 pub use sheet::{DRIFT, ROW_BATCH, Sweep};
@@ -206,11 +208,12 @@ fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
     if phases == [BitRule::LIFE; 2] {
         Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
-    } else if const { V::LEN == LANES }
-        && let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic())
-    {
-        // With only two-input logic, the few gates of a network cost less.
-        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
+    } else if let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic()) {
+        if const { V::LEN == LANES } {
+            Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
+        } else {
+            Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
+        }
     } else {
         Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
     }

@@ -5,7 +5,8 @@
 //! on four rows, which spreads the cost of looking it up. For each four rows:
 //!
 //! ```text
-//! store the cells of six rows, each shifted west, unshifted and shifted east, and the four rows' counts and shapes
+//! store the cells of six rows, each shifted west, unshifted and shifted east
+//! from those, store the four rows' counts, and the signals of their shapes that the rule asks about
 //! for step in steps: held = step(held, scratch[step.address])
 //! the next generation is held
 //! ```
@@ -18,9 +19,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::u32x8;
 
 use super::circuit::{Circuit, Row, count};
-use super::diagram::{ALWAYS, CENTRE, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE};
+use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE};
 use super::gates::{has_ternary_logic, select};
-use super::shapes::shape_signals;
+use super::shapes::{SHAPE_SIGNALS, shape_signals};
 use super::{Block, LANES, Words};
 use crate::rule::BitRule;
 
@@ -29,9 +30,8 @@ use crate::rule::BitRule;
 const CELL_BLOCKS: usize = 3 * 6;
 /// Room for the largest diagram. A power of two, so that `%` keeps an address inside it at no cost.
 const SCRATCH_BLOCKS: usize = 1024;
-/// Storing the cells around the centre, and working out the shapes from them, take as long as this many steps.
-const STEPS_FOR_CELLS: usize = 4;
-const STEPS_FOR_SHAPES: usize = 14;
+/// Working out each signal of the shape takes as long as this many steps.
+const STEPS_FOR_SHAPES: [usize; SHAPE_SIGNALS] = [1, 1, 1, 1, 3, 3];
 
 /// The block of a signal for the first of the four rows.
 ///
@@ -96,9 +96,7 @@ fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
 /// A diagram, ready to run.
 struct Program {
     steps: Vec<Step>,
-    /// Other than the centre.
-    needs_cells: bool,
-    needs_shapes: bool,
+    needs_shape: [bool; SHAPE_SIGNALS],
 }
 
 impl Program {
@@ -119,22 +117,24 @@ impl Program {
     }
 
     fn new(diagram: &Diagram) -> Self {
-        let needs_shapes = diagram.uses(|signal| (SHAPE..NEVER).contains(&signal));
-        let needs_cells = needs_shapes || diagram.uses(|signal| signal < COUNT && signal != CENTRE);
-        Self { steps: steps_for(diagram), needs_cells, needs_shapes }
+        Self {
+            steps: steps_for(diagram),
+            needs_shape: std::array::from_fn(|signal| diagram.uses(SHAPE + signal)),
+        }
     }
 
     fn length(&self) -> usize {
-        self.steps.len()
-            + STEPS_FOR_CELLS * usize::from(self.needs_cells)
-            + STEPS_FOR_SHAPES * usize::from(self.needs_shapes)
+        let shapes = STEPS_FOR_SHAPES.iter().zip(self.needs_shape).filter(|(_, is_needed)| *is_needed);
+        self.steps.len() + shapes.map(|(steps, _)| steps).sum::<usize>()
     }
 }
 
+/// Three blocks longer than an address can reach, so that no access needs a bounds check.
+type Scratch = [Block; SCRATCH_BLOCKS + 3];
+
 pub struct Network {
     program: Arc<Program>,
-    /// Three blocks longer than an address can reach, so that no access needs a bounds check.
-    scratch: Box<[Block; SCRATCH_BLOCKS + 3]>,
+    scratch: Box<Scratch>,
 }
 
 impl Network {
@@ -155,24 +155,18 @@ impl Circuit for Network {
     ) -> [Row<V>; 2] {
         let [mut above, mut row] = start;
         let simd = row.cells[1].token();
-        let (scratch, Program { steps, needs_cells, needs_shapes }) = (&mut *self.scratch, &*self.program);
-        store_cells(scratch, 0, &above, *needs_cells);
-        store_cells(scratch, 1, &row, *needs_cells);
+        let (scratch, Program { steps, needs_shape }) = (&mut *self.scratch, &*self.program);
+        store_cells(scratch, 0, &above);
+        store_cells(scratch, 1, &row);
         unrolled!(i in [0, 1, 2, 3] {
-            let below = below(i);
-            store_cells(scratch, i + 2, &below, *needs_cells);
-            // Two rows in turn start from the same pair, and so share gates.
-            let digits = if i.is_multiple_of(2) { count(&row, &below, &above) } else { count(&above, &row, &below) };
-            for (digit, value) in digits.into_iter().enumerate() {
-                scratch[address(COUNT + digit) + i].store(value);
-            }
-            (above, row) = (row, below);
+            (above, row) = (row, below(i));
+            store_cells(scratch, i + 2, &row);
         });
         // A block in several registers would not leave enough of them.
-        if *needs_shapes && V::LEN == LANES && !has_ternary_logic(row.cells[1]) {
-            store_shapes::<u32x8<V::Isa>>(simd, scratch, LANES);
-        } else if *needs_shapes {
-            store_shapes::<V>(simd, scratch, V::LEN);
+        if V::LEN == LANES && !has_ternary_logic(row.cells[1]) {
+            store_inputs::<u32x8<V::Isa>>(simd, scratch, needs_shape, LANES);
+        } else {
+            store_inputs::<V>(simd, scratch, needs_shape, V::LEN);
         }
         let mut held = [V::splat(simd, 0); 4];
         // For each of the four rows, loads the named signals and replaces what is held.
@@ -211,28 +205,53 @@ impl Circuit for Network {
     }
 
     fn cost(&self) -> u64 {
-        2 + self.program.length() as u64 / 8
+        2 + (self.program.length() as u64 + 6) / 8
     }
 }
 
 /// `index` counts the six rows from the one above the four.
 #[inline(always)]
-fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>, with_sides: bool) {
-    scratch[6 + index].store(row.cells[1]);
-    if with_sides {
-        unrolled!(side in [0, 2] { scratch[side * 6 + index].store(row.cells[side]) });
-    }
+fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>) {
+    unrolled!(side in [0, 1, 2] { scratch[side * 6 + index].store(row.cells[side]) });
 }
 
 #[inline(always)]
-fn store_shapes<V: Words>(simd: V::Isa, scratch: &mut [Block; SCRATCH_BLOCKS + 3], lanes: usize) {
-    for at in 0..4 * lanes / V::LEN {
-        let (i, part) = (at % 4, at / 4);
-        let mut rows = [[V::splat(simd, 0); 3]; 3];
-        unrolled!(cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-            rows[cell / 3][cell % 3] = scratch[address(8 - cell) + i].part(simd, part);
+fn cells<V: Words>(simd: V::Isa, scratch: &[Block], index: usize, part: usize) -> [V; 3] {
+    [
+        scratch[index].part(simd, part),
+        scratch[6 + index].part(simd, part),
+        scratch[12 + index].part(simd, part),
+    ]
+}
+
+/// Works out the counts and shapes of so many lanes from their cells.
+#[inline(always)]
+fn store_inputs<V: Words>(
+    simd: V::Isa,
+    scratch: &mut Scratch,
+    needs_shape: &[bool; SHAPE_SIGNALS],
+    lanes: usize,
+) {
+    for part in 0..lanes / V::LEN {
+        // Otherwise the compiler keeps copies of the cells on the stack, in place of loading them from here.
+        let scratch = std::hint::black_box(&mut *scratch);
+        let [mut above, mut row] =
+            [Row::new(cells::<V>(simd, scratch, 0, part)), Row::new(cells(simd, scratch, 1, part))];
+        unrolled!(i in [0, 1, 2, 3] {
+            let below = Row::new(cells(simd, scratch, i + 2, part));
+            // Two rows in turn start from the same pair, and so share gates.
+            let digits = if i.is_multiple_of(2) { count(&row, &below, &above) } else { count(&above, &row, &below) };
+            unrolled!(digit in [0, 1, 2, 3] { scratch[address(COUNT + digit) + i].set_part(part, digits[digit]) });
+            (above, row) = (row, below);
         });
-        let signals = unit!(rows[0][0], shape_signals(rows));
-        unrolled!(signal in [0, 1, 2, 3, 4, 5] { scratch[address(SHAPE + signal) + i].set_part(part, signals[signal]) });
+        unrolled!(signal in [0, 1, 2, 3, 4, 5] {
+            if needs_shape[signal] {
+                let scratch = std::hint::black_box(&mut *scratch);
+                unrolled!(i in [0, 1, 2, 3] {
+                    let rows: [[V; 3]; 3] = [cells(simd, scratch, i, part), cells(simd, scratch, i + 1, part), cells(simd, scratch, i + 2, part)];
+                    scratch[address(SHAPE + signal) + i].set_part(part, unit!(rows[0][0], shape_signals(rows))[signal]);
+                });
+            }
+        });
     }
 }

@@ -94,5 +94,5 @@ fn batches(column: &[Block]) -> &[[Block; ROW_BATCH]] {
 
 #[inline(always)]
 fn row<V: Words>(simd: V::Isa, [west, centre, east]: [&Block; 3], part: usize) -> Row<V> {
-    Row::new(west.part(simd, part), centre.part(simd, part), east.part(simd, part))
+    Row::new([west.part(simd, part), centre.part(simd, part), east.part(simd, part)])
 }

@@ -32,7 +32,7 @@ fn both_circuits_for_life_follow_its_table() {
     for cells in 0..512u16 {
         let cell = |bit: u16| u32x4::splat(simd, u32::from(cells >> bit & 1));
         let [above, row, below] =
-            [8, 5, 2].map(|west| circuit::Row::new(cell(west), cell(west - 1), cell(west - 2)));
+            [8, 5, 2].map(|west| circuit::Row::new([west, west - 1, west - 2].map(cell)));
         let (pair, centre) = ([&row, &below], row.cells[1]);
         for next in [Life::by_three_inputs(&above, pair, centre), Life::by_two_inputs(&above, pair, centre)] {
             assert_eq!(next[0] & 1 == 1, BitRule::LIFE.next(cells));
