@@ -70,8 +70,8 @@ type Rim = [u32; 4];
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Tile {
     blocks: [Block; 4],
-    pub top: Rim,
-    pub bottom: Rim,
+    top: Rim,
+    bottom: Rim,
 }
 
 /// Where in a tile some cells are: a bit for each lane that has any near the west edge, at all, and near the east.
@@ -92,13 +92,22 @@ impl Lanes {
     }
 }
 
-/// What the next generations of a tile depend on, each from west to east.
+/// What the next generations of a tile depend on.
 pub struct Surroundings<'a> {
-    pub above: [&'a Rim; 3],
-    pub level: [&'a Tile; 3],
-    pub below: [&'a Rim; 3],
+    pub tiles: &'a [Tile],
+    /// Which of those are the 3x3 around it, in reading order.
+    pub around: &'a [u32; 9],
     /// The lanes, margins included, that the last pass may have changed. For part of a pass, all.
     pub changed: u16,
+}
+
+impl<'a> Surroundings<'a> {
+    /// The three tiles of a row, from west to east.
+    #[inline(always)]
+    fn row(&self, row: usize) -> [&'a Tile; 3] {
+        let tile = |column: usize| &self.tiles[self.around[3 * row + column] as usize];
+        [tile(0), tile(1), tile(2)]
+    }
 }
 
 impl Tile {
@@ -185,15 +194,16 @@ pub fn step<S: Simd>(
     // The window starts one lane above the first that may change, and suffices if it ends one below the last.
     let first = ((may_change >> 1).trailing_zeros() as usize).min(LANES - WINDOW);
     let fits_window = may_change >> first < 1 << (WINDOW - 1);
+    let old = from.row(1)[1];
     // With AVX-512 a whole block is one register, and a window would save nothing.
     let changed = if fits_window && !has_ternary_logic(INNER.load(simd)) {
-        to.blocks = from.level[1].blocks;
-        let cells =
-            run::<u32x8<S>, { WINDOW - 1 }>(circuits, with_margins(simd, from, first), TILE_MARGIN, odd);
-        take_over(cells, from.level[1], to, (first, INSIDE_WINDOW.part(simd, 0)))
+        let cells = with_margins(simd, from, first);
+        to.blocks = old.blocks;
+        let cells = run::<u32x8<S>, { WINDOW - 1 }>(circuits, cells, TILE_MARGIN, odd);
+        take_over(cells, old, to, (first, INSIDE_WINDOW.part(simd, 0)))
     } else {
         let cells = run::<Vector<S>, { LANES - 1 }>(circuits, with_margins(simd, from, 0), generations, odd);
-        take_over(cells, from.level[1], to, (0, INNER.load(simd)))
+        take_over(cells, old, to, (0, INNER.load(simd)))
     };
     to.copy_rims();
     changed
@@ -202,8 +212,9 @@ pub fn step<S: Simd>(
 /// The lanes from `first` on, with what the neighbours lend.
 #[inline(always)]
 pub(super) fn with_margins<V: Words>(simd: V::Isa, from: &Surroundings, first: usize) -> [V; 4] {
-    let ([west, centre, east], [above, below]) =
-        (from.level, [margin(simd, from.above), margin(simd, from.below)]);
+    let ([nw, n, ne], [west, centre, east], [sw, s, se]) = (from.row(0), from.row(1), from.row(2));
+    let above = margin(simd, [&nw.bottom, &n.bottom, &ne.bottom]);
+    let below = margin(simd, [&sw.top, &s.top, &se.top]);
     let (top, bottom): (V, V) = (TOP_MARGIN.lanes(simd, first), BOTTOM_MARGIN.lanes(simd, first));
     let mut cells = [top; 4];
     unrolled!(i in [0, 1, 2, 3] {
@@ -226,9 +237,10 @@ pub(super) fn take_over<V: Words>(
     let mut changed = V::splat(simd, 0);
     unrolled!(i in [0, 1, 2, 3] {
         let old: V = old.blocks[i].lanes(simd, first);
-        let change = unit!(old, (cells[i] ^ old) & inside);
-        changed = unit!(old, changed | change);
-        to.blocks[i].set_lanes(first, unit!(old, old ^ change));
+        // A whole tile has nothing outside to keep.
+        let new = unit!(old, if V::LEN == LANES { cells[i] & inside } else { old ^ (cells[i] ^ old) & inside });
+        changed = unit!(old, changed | (new ^ old));
+        to.blocks[i].set_lanes(first, new);
     });
     Lanes([
         occupied_lanes(changed, WEST_COLUMNS) << first,

@@ -15,13 +15,7 @@ impl Links {
     pub const NONE: Self = Self { around: [VOID; 9] };
 
     #[inline(always)]
-    pub fn surroundings<'a>(&self, tiles: &'a [Tile], changed: u16) -> Surroundings<'a> {
-        let tile = |position: usize| &tiles[self.around[position] as usize];
-        Surroundings {
-            above: [&tile(0).bottom, &tile(1).bottom, &tile(2).bottom],
-            level: [tile(3), tile(4), tile(5)],
-            below: [&tile(6).top, &tile(7).top, &tile(8).top],
-            changed,
-        }
+    pub fn surroundings<'a>(&'a self, tiles: &'a [Tile], changed: u16) -> Surroundings<'a> {
+        Surroundings { tiles, around: &self.around, changed }
     }
 }
