@@ -153,14 +153,15 @@ impl Circuit for Network {
         mut below: impl FnMut(usize) -> Row<V>,
         mut put: impl FnMut(usize, V),
     ) -> [Row<V>; 2] {
-        let [mut above, mut row] = start;
+        let [above, row] = start;
         let simd = row.cells[1].token();
         let (scratch, Program { steps, needs_shape }) = (&mut *self.scratch, &*self.program);
-        store_cells(scratch, 0, &above);
-        store_cells(scratch, 1, &row);
-        unrolled!(i in [0, 1, 2, 3] {
-            (above, row) = (row, below(i));
-            store_cells(scratch, i + 2, &row);
+        let mut rows = [above, row, row, row, row, row];
+        unrolled!(i in [0, 1, 2, 3, 4, 5] {
+            if let Some(done) = i.checked_sub(2) {
+                rows[i] = below(done);
+            }
+            unrolled!(side in [0, 1, 2] { scratch[side * 6 + i].store(rows[i].cells[side]) });
         });
         // A block in several registers would not leave enough of them.
         if V::LEN == LANES && !has_ternary_logic(row.cells[1]) {
@@ -201,7 +202,7 @@ impl Circuit for Network {
             }
         }
         unrolled!(i in [0, 1, 2, 3] { put(i, held[i]) });
-        [above, row]
+        [rows[4], rows[5]]
     }
 
     fn cost(&self) -> u64 {
@@ -210,11 +211,6 @@ impl Circuit for Network {
 }
 
 /// `index` counts the six rows from the one above the four.
-#[inline(always)]
-fn store_cells<V: Words>(scratch: &mut [Block], index: usize, row: &Row<V>) {
-    unrolled!(side in [0, 1, 2] { scratch[side * 6 + index].store(row.cells[side]) });
-}
-
 #[inline(always)]
 fn cells<V: Words>(simd: V::Isa, scratch: &[Block], index: usize, part: usize) -> [V; 3] {
     [
@@ -235,14 +231,13 @@ fn store_inputs<V: Words>(
     for part in 0..lanes / V::LEN {
         // Otherwise the compiler keeps copies of the cells on the stack, in place of loading them from here.
         let scratch = std::hint::black_box(&mut *scratch);
-        let [mut above, mut row] =
-            [Row::new(cells::<V>(simd, scratch, 0, part)), Row::new(cells(simd, scratch, 1, part))];
+        let mut rows = [Row::new(cells::<V>(simd, scratch, 0, part)); 6];
+        rows[1] = Row::new(cells(simd, scratch, 1, part));
         unrolled!(i in [0, 1, 2, 3] {
-            let below = Row::new(cells(simd, scratch, i + 2, part));
+            rows[i + 2] = Row::new(cells(simd, scratch, i + 2, part));
             // Two rows in turn start from the same pair, and so share gates.
-            let digits = if i.is_multiple_of(2) { count(&row, &below, &above) } else { count(&above, &row, &below) };
+            let digits = count(&rows[i | 1], &rows[(i | 1) + 1], &rows[i + i % 2 * 2]);
             unrolled!(digit in [0, 1, 2, 3] { scratch[address(COUNT + digit) + i].set_part(part, digits[digit]) });
-            (above, row) = (row, below);
         });
         unrolled!(signal in [0, 1, 2, 3, 4, 5] {
             if needs_shape[signal] {

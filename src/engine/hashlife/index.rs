@@ -143,3 +143,28 @@ impl<'a> Slots<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_number_is_found_after_each_doubling() {
+        // Eleven have each hash, so buckets overflow.
+        let hash = |number: u32| (number / 11).wrapping_mul(0x9e37_79b9).rotate_left(13);
+        let mut index = Index::default();
+        index.reset(4, 6);
+        for number in 1..20_000 {
+            if number as usize == 6 * index.buckets() {
+                for stray in index.double() {
+                    index.slots().put(hash(stray), stray, |_| false);
+                }
+                let is_found = |old| index.slots().put(hash(old), number, |found| found == old) == old;
+                assert!((1..number).all(is_found));
+                let slots = index.buckets.iter().flat_map(|bucket| &bucket.0);
+                assert_eq!(slots.filter(|slot| slot.load(Relaxed) != 0).count() as u32, number - 1);
+            }
+            index.slots().put(hash(number), number, |_| false);
+        }
+    }
+}
