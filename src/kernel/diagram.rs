@@ -25,7 +25,7 @@ const ORDERS: [&[usize]; 5] = [
     &[12, 11, 10, 9, 4, 7, 1, 5, 3, 0, 8, 2, 6],
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
 ];
-/// The inputs that are the same in every direction.
+/// The inputs that are the same in every direction. The first five are all that a B/S rule needs.
 const SYMMETRIC: [usize; 11] = [CENTRE, 12, 11, 10, 9, 13, 14, 15, 16, 17, 18];
 
 pub struct Diagram {
@@ -41,8 +41,11 @@ impl Diagram {
             (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
         let in_order = |order| Plan::<8>::diagram(&cases, order, |_, _| 0);
         let by_merit =
-            told_apart(&cases, &SYMMETRIC).map(|cases| Plan::<2>::diagram(&cases, &SYMMETRIC, Plan::doubt));
-        ORDERS.into_iter().map(in_order).chain(by_merit).collect()
+            |inputs: &[usize]| Some(Plan::<2>::diagram(&told_apart(&cases, inputs)?, inputs, Plan::doubt));
+        match by_merit(&SYMMETRIC[..5]) {
+            Some(by_count) => vec![by_count, in_order(ORDERS[2]), in_order(ORDERS[3])],
+            None => ORDERS.into_iter().map(in_order).chain(by_merit(&SYMMETRIC)).collect(),
+        }
     }
 
     pub fn uses(&self, signal: usize) -> bool {

@@ -206,14 +206,18 @@ pub fn for_rule(rule: BitRule, vectors: Vectors) -> Box<dyn Kernel> {
 fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     let phases = rule.phases();
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
+    let counts = phases.map(|phase| phase.totalistic());
     if phases == [BitRule::LIFE; 2] {
         Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
-    } else if let [Some(even), Some(odd)] = phases.map(|phase| phase.totalistic()) {
-        if const { V::LEN == LANES } {
-            Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
-        } else {
-            Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
-        }
+    } else if const { V::LEN == LANES }
+        && let [Some(even), Some(odd)] = counts
+    {
+        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
+    } else if const { V::LEN == LANES / 2 }
+        && let [Some(even), Some(odd)] = counts
+    {
+        // On narrower vectors a tile would spill from the registers, and a network costs less.
+        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
     } else {
         Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
     }

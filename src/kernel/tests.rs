@@ -8,7 +8,7 @@ use crate::pattern::tests::seeded;
 proptest! {
     #![proptest_config(seeded(200))]
 
-    /// The engines' tests reach the first only on processors with AVX-512.
+    /// The engines' tests reach these only on processors with AVX-512 and with AVX2.
     #[test]
     fn both_circuits_for_counts_follow_any_rule(birth in 0u16..512, survival in 0u16..512) {
         let (counts, rule) = ((birth & !1, survival), BitRule::from_counts(birth & !1, survival));
