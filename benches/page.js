@@ -1,4 +1,4 @@
-// Measures the browser app in Chromium without a GPU. CPU use is read from /proc, so it needs Linux.
+// Measures the browser app in Chromium without a GPU. It needs the whole browser, and Linux for the CPU use in /proc.
 //
 //     npm ci && node benches/page.js target/release/gol
 
