@@ -17,6 +17,27 @@ proptest! {
             prop_assert_eq!([next(&mut totalistic, cells), next(&mut polynomial, cells)], [rule.next(cells); 2]);
         }
     }
+
+    /// Each of a circuit's four rows has code of its own.
+    #[test]
+    fn both_circuits_for_counts_step_whole_squares(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
+        let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
+        let (counts, rule) = ((birth & !1, survival), BitRule::from_counts(birth & !1, survival));
+        let kernels = [on_sse2(|| Totalistic::new(counts)), on_sse2(|| Polynomial::new(counts)), for_rule(rule, Vectors::Baseline)];
+        let [totalistic, polynomial, expected] = kernels.map(|mut kernel| {
+            let mut squares = Squares::default();
+            squares.set(0, &square);
+            kernel.step_squares(&mut squares, 1, 2, false);
+            squares.middle(0, 2)
+        });
+        prop_assert!(totalistic == expected);
+        prop_assert!(polynomial == expected);
+    }
+}
+
+fn on_sse2<C: Circuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
+    let simd = Level::new().as_sse2().unwrap();
+    Box::new(Compiled::<u32x4<Sse2>, _> { simd, circuits: [circuit(), circuit()] })
 }
 
 fn rows(cells: u16) -> [Row<u32x4<Sse2>>; 3] {
