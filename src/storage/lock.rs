@@ -4,10 +4,10 @@
 //! when the process ends, however it ends, and there is no lock file to be left behind.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{read_all, write_atomically};
+use super::{draft_for, read_all, replaceable_target, write_atomically};
 use crate::Result;
 use crate::allowance::Allowance;
 use crate::format::cannot_write;
@@ -18,28 +18,42 @@ pub struct LockedFile {
 }
 
 impl LockedFile {
-    /// Makes an empty file if there is none. Gives `None` if another process has it.
-    pub fn open(path: &Path) -> Result<Option<Self>> {
+    /// Gives the file and what it held before. One that was not there appears whole, with `first` in it.
+    /// Gives `None` if another process has it.
+    pub fn open(path: &Path, first: &[u8]) -> Result<Option<(Self, Vec<u8>)>> {
+        let own = |file| Self { path: path.to_owned(), file };
+        if let Some(file) = create(path, first) {
+            return Ok(Some((own(file), Vec::new())));
+        }
+        // A file system that cannot name a file without overwriting gets an empty one here.
         let file = OpenOptions::new().read(true).append(true).create(true).open(path);
         let file = file.map_err(|cause| cannot_write(cause).within(path.display()))?;
         // Some network file systems have no locks, which is no reason to refuse the work.
-        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || was_replaced(&file, path);
-        Ok((!is_taken).then(|| Self { path: path.to_owned(), file }))
-    }
-
-    /// What it held when it was opened.
-    pub fn read(&self) -> Result<Vec<u8>> {
-        read_all(&self.file, Allowance::default()).map_err(|error| error.within(self.path.display()))
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || was_replaced(&file, path) {
+            return Ok(None);
+        }
+        let held = read_all(&file, Allowance::default()).map_err(|error| error.within(path.display()))?;
+        Ok(Some((own(file), held)))
     }
 
     pub fn replace(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file = write_atomically(&self.path, |out| {
-            let draft = out.get_ref().try_clone().map_err(cannot_write)?;
-            let _ = draft.try_lock();
-            out.write_all(bytes).map(|()| draft).map_err(cannot_write)
-        })?;
+        self.file = write_atomically(&self.path, |out| lock_and_write(out, bytes))?;
         Ok(())
     }
+}
+
+/// Makes the file, locked, unless there is one already or another process gets there first.
+fn create(path: &Path, bytes: &[u8]) -> Option<File> {
+    let target = replaceable_target(path).filter(|target| !target.exists())?;
+    let (draft, file) = draft_for(&target, |out| lock_and_write(out, bytes)).ok()?;
+    draft.persist_noclobber(target).ok().and(Some(file))
+}
+
+/// The handle that this gives keeps the lock.
+fn lock_and_write(out: &mut BufWriter<&File>, bytes: &[u8]) -> Result<File> {
+    let draft = out.get_ref().try_clone().map_err(cannot_write)?;
+    let _ = draft.try_lock();
+    out.write_all(bytes).map(|()| draft).map_err(cannot_write)
 }
 
 /// Whether its owner saved between the opening of the file and its locking.

@@ -8,6 +8,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::allowance::Allowance;
 use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
@@ -124,6 +126,18 @@ fn replaceable_target(path: &Path) -> Option<PathBuf> {
 }
 
 fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
+    let (draft, value) = draft_for(target, write)?;
+    draft.persist(target).map_err(|failure| cannot_write(failure.error))?;
+    // The file is whole either way, and not every system can sync a folder.
+    let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
+    Ok(value)
+}
+
+/// A whole file on the disk beside the target, ready to take its name.
+fn draft_for<T>(
+    target: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
+) -> Result<(NamedTempFile, T)> {
     // Renaming would get round a read-only file, so ask for the right to write first.
     let permissions = match open_existing(target).and_then(|file| file.metadata()) {
         Ok(metadata) => Some(metadata.permissions()),
@@ -138,10 +152,7 @@ fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result
     }
     let value = fill(draft.as_file(), write)?;
     draft.as_file().sync_all().map_err(cannot_write)?;
-    draft.persist(target).map_err(|failure| cannot_write(failure.error))?;
-    // The file is whole either way, and not every system can sync a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(value)
+    Ok((draft, value))
 }
 
 fn fill<T>(file: &File, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {

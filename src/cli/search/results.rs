@@ -42,13 +42,14 @@ impl Destination {
         let Some(path) = self.file.as_deref().filter(|path| storage::is_replaceable(path)) else {
             return Ok(None);
         };
-        let Some(locked) = LockedFile::open(path)? else {
+        let unstarted = Search::new(plan.clone()).record().to_json();
+        let Some((locked, json)) = LockedFile::open(path, unstarted.as_bytes())? else {
             bail!(
                 "{}: another search is using it; wait for that one to end, or give -o another file",
                 path.display()
             );
         };
-        let json = self.locked.insert(locked).read()?;
+        self.locked = Some(locked);
         let resume = || Search::from_json(&json)?.continued(plan);
         (!json.is_empty()).then(resume).transpose().map_err(|error| {
             anyhow!("{}; it is left as it is, so give -o another file", error.within(path.display()))

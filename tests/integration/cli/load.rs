@@ -108,13 +108,19 @@ fn a_run_goes_on_when_the_reader_of_its_history_has_gone() {
 fn a_second_search_is_kept_from_the_file() {
     let folder = Folder::new();
     let mut first = folder.command("search --prefix a --soups 1e12 --threads 1 -o a.json").spawn().unwrap();
-    // By then the file has been replaced once, so the lock has had to follow it.
-    while fs::read(folder.path("a.json")).unwrap_or_default().is_empty() {
-        sleep(Duration::from_millis(10));
-    }
-    let second = folder.gol("search --prefix a --soups 1e6 -o a.json");
+    // One comes when the file is new, and one after a checkpoint, which the lock has had to follow.
+    let mut seen = None;
+    let others = [(); 2].map(|()| {
+        while fs::read(folder.path("a.json")).ok() == seen {
+            sleep(Duration::from_millis(10));
+        }
+        seen = fs::read(folder.path("a.json")).ok();
+        folder.gol("search --prefix a --soups 1 -o a.json")
+    });
     first.kill().unwrap();
     first.wait().unwrap();
-    second.assert_fails(1, "a.json: another search is using it");
+    for other in others {
+        other.assert_fails(1, "a.json: another search is using it");
+    }
     folder.gol("search --prefix b --soups 1 -o a.json").assert_fails(1, "holds another search");
 }

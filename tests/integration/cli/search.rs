@@ -168,6 +168,23 @@ mod processes {
     }
 
     #[test]
+    fn a_new_result_is_whole_from_its_first_moment() {
+        for _ in 0..10 {
+            let folder = Folder::new();
+            let child = folder.command("search --prefix k --soups 1e12 --threads 1 -o a.json").spawn();
+            let mut child = child.unwrap();
+            // A pause here would miss that moment.
+            let mut saved = fs::read(folder.path("a.json"));
+            while saved.is_err() && child.try_wait().unwrap().is_none() {
+                saved = fs::read(folder.path("a.json"));
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert_eq!(serde_json::from_slice::<Value>(&saved.unwrap()).unwrap()["prefix"], "k");
+        }
+    }
+
+    #[test]
     fn a_search_that_is_killed_resumes_to_the_same_result() {
         let folder = Folder::new();
         for (signal, code) in [("-KILL", None), ("-TERM", Some(143))] {
