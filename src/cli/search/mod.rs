@@ -105,8 +105,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     ensure!(finds.is_none() || finds != output, "--finds and -o need a file each");
     let mut destination = Destination::check(output, json, only)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
+    let interrupt = Interrupt::catch()?;
     let mut search = destination.claim(&plan)?.unwrap_or_else(|| Search::new(plan));
-    let (interrupt, first) = (Interrupt::catch()?, search.done());
+    let first = search.done();
     if first == 0 {
         destination.checkpoint(&search)?;
     } else {
