@@ -60,6 +60,8 @@ mod player;
 mod render;
 mod resources;
 mod rule;
+#[cfg(not(target_family = "wasm"))]
+mod saving;
 #[cfg(feature = "cli")]
 mod server;
 mod shape;

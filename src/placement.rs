@@ -1,8 +1,10 @@
 //! Putting a start on its board. Every front does so through [`Placement::place`].
 
 use crate::format::Loaded;
-use crate::rule::{Rule, RuleString};
+use crate::pattern::Rect;
+use crate::rule::RuleString;
 use crate::topology::{Seams, Topology};
+use crate::{Error, Result};
 
 pub const DEFAULT_SIDE: u32 = 30;
 #[cfg(has_front)]
@@ -26,7 +28,8 @@ pub enum Edge {
 /// What was asked for on top of a start. Whatever is left out stays as its file has it.
 #[derive(Clone, Copy, Default)]
 pub struct Placement {
-    pub rule: Option<Rule>,
+    /// The rule, and perhaps a grid that counts as `grid` does.
+    pub chosen: Option<RuleString>,
     /// Takes the place of the file's grid, before `size` and `edge` change it.
     pub grid: Option<Topology>,
     pub size: Option<(u32, u32)>,
@@ -52,15 +55,16 @@ pub enum Centring {
 impl Placement {
     /// What a rule with its grid asks for, if there is one.
     pub fn of_rule(chosen: Option<RuleString>) -> Self {
-        Self { rule: chosen.map(|it| it.rule), grid: chosen.and_then(|it| it.grid), ..Self::default() }
+        Self { chosen, ..Self::default() }
     }
 
     /// Gives a start its rule, its grid and its place there, and adds a warning if that overrules a position.
     /// Its notes join the warnings. It may still be too large for the grid, which the universe refuses.
-    pub fn place(&self, mut start: Loaded) -> Loaded {
+    pub fn place(&self, mut start: Loaded) -> Result<Loaded> {
         start.warnings = start.take_remarks();
         let moment = &mut start.document.moment;
-        if let Some(rule) = self.rule {
+        let grid = self.grid_over(moment.topology)?;
+        if let Some(chosen @ RuleString { rule, .. }) = self.chosen {
             let has_lost;
             (moment.pattern, has_lost) =
                 rule.adopt(&moment.pattern, std::mem::replace(&mut moment.rule, rule));
@@ -68,8 +72,8 @@ impl Placement {
                 format!("the rule has only {} states, so cells in higher ones are left out", rule.states())
             };
             start.warnings.extend(has_lost.then(lost));
+            start.warnings.extend(chosen.warning().filter(|_| chosen.grid == Some(grid)));
         }
-        let grid = self.grid_over(moment.topology);
         let room = match (self.centring, self.size) {
             (Centring::WithinSize, Some((width, height))) => Topology::walled(width, height),
             _ => grid,
@@ -83,33 +87,63 @@ impl Placement {
             _ => start.positioned && room.holds(&moment.pattern),
         };
         if !stays {
-            moment.pattern = moment.pattern.centred();
-            if states_position && room.holds(&moment.pattern) {
-                start
-                    .warnings
-                    .push("the pattern's position reaches outside the board, so it is centred".into());
-            }
+            let warning = centre(&mut start, room, states_position);
+            start.warnings.extend(warning.filter(|_| room.holds(&start.document.moment.pattern)));
         }
-        moment.topology = grid;
-        start
+        start.document.moment.topology = grid;
+        // The board is the frame from now on.
+        start.document.frame.take_if(|_| grid.is_finite());
+        Ok(start)
     }
 
     /// The grid of a start whose file has this one.
-    pub fn grid_over(&self, in_file: Topology) -> Topology {
-        let stated = self.grid.unwrap_or(in_file);
+    pub fn grid_over(&self, in_file: Topology) -> Result<Topology> {
+        let stated = self.chosen.and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
         if self.size.is_none() && self.edge.is_none() {
-            return stated;
+            return Ok(stated);
         }
         let (width, height) = self.size.unwrap_or(match (stated.width(), stated.height()) {
             (None, None) => (DEFAULT_SIDE, DEFAULT_SIDE),
             (width, height) => (width.unwrap_or(0), height.unwrap_or(0)),
         });
-        match self.edge {
-            None if stated.seams() == Seams::Twisted => stated.resized(width, height),
+        Ok(match self.edge {
+            None if stated.seams() == Seams::Twisted => {
+                let resized = stated.resized(width, height);
+                if resized.height() != Some(height) {
+                    let error =
+                        Error::invalid(format!("a sphere is square, so it cannot be {width}x{height}"));
+                    return Err(error.advising("; give one size, or another edge"));
+                }
+                resized
+            }
             Some(Edge::Infinite) => Topology::PLANE,
             Some(Edge::Dead) => Topology::walled(width, height),
             None if !stated.is_plane() && stated.seams() == Seams::Walls => Topology::walled(width, height),
             Some(Edge::Wrap) | None => Topology::torus(width, height),
-        }
+        })
+    }
+}
+
+/// Moves a start to the middle of its room with any dead margins, and says if that is not what its file asked for.
+fn centre(start: &mut Loaded, room: Topology, states_position: bool) -> Option<String> {
+    let fits = |frame: &Rect| {
+        let middle = Rect::centred(frame.width.clone(), frame.height.clone());
+        room.area(middle.clone()).encloses(&middle)
+    };
+    let document = &mut start.document;
+    let overhang = document.frame.clone().filter(|frame| !fits(frame));
+    let is_sound = |declared: &Rect| {
+        room.is_finite()
+            && fits(declared)
+            && document.moment.pattern.bounds().is_some_and(|it| declared.encloses(&it))
+    };
+    document.frame = document.frame.clone().or(start.header_box.clone().filter(is_sound));
+    document.centre_on(room);
+    match overhang {
+        Some(Rect { width, height, .. }) => Some(format!(
+            "the {width}x{height} grid is larger than the board, so some of its dead cells are left out"
+        )),
+        None => states_position
+            .then(|| "the pattern's position reaches outside the board, so it is centred".into()),
     }
 }

@@ -17,7 +17,6 @@ pub fn grouped(number: impl Display) -> String {
 }
 
 /// A number with its noun, which takes an s unless that is 1.
-#[cfg(has_front)]
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })

@@ -278,12 +278,13 @@ impl Pattern {
     }
 
     /// Gives warnings. Only a picture takes options.
-    fn save(&self, py: Python, path: PathBuf, options: &Bound<PyDict>) -> PyResult<Vec<String>> {
+    fn save(&self, py: Python, path: PathBuf, force: bool, options: &Bound<PyDict>) -> PyResult<Vec<String>> {
         if options.is_empty() {
-            return long_call(py, || self.0.save(&path));
+            return long_call(py, || if force { self.0.force_save(&path) } else { self.0.save(&path) });
         }
         let picture = with_options(Picture::for_path(&path), options)?;
-        long_call(py, || self.0.save_picture(&path, &picture).map(|()| Vec::new()))
+        let save = if force { gol::Pattern::force_save_picture } else { gol::Pattern::save_picture };
+        long_call(py, || save(&self.0, &path, &picture).map(|()| Vec::new()))
     }
 }
 

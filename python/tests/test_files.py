@@ -18,7 +18,18 @@ def test_a_saved_pattern_loads_as_it_was(name, tmp_path):
 
 def test_what_a_format_loses_is_a_warning(tmp_path):
     with pytest.warns(UserWarning, match="rule"):
-        Pattern("glider", rule="HighLife").save(tmp_path / "a.lif")
+        Pattern("glider", rule="HighLife").save(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(("name", "options"), [("essay.txt", {}), ("essay.png", {}), ("essay.png", {"scale": 2})])
+def test_another_kind_of_file_is_replaced_only_by_force(name, options, tmp_path):
+    glider, path = Pattern("bo$2bo$3o!"), tmp_path / name
+    path.write_text("It was a dark and stormy night.")
+    with pytest.raises(FileExistsError, match="something other than a pattern"):
+        glider.save(path, **options)
+    assert path.read_text().endswith("night.")
+    glider.save(path, force=True, **options)
+    assert Pattern.load(path).population == 5
 
 
 def test_a_picture_has_its_format_and_its_options(tmp_path):

@@ -6,7 +6,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::ToPrimitive;
 
 use crate::count::parse_count;
-use crate::pattern::{Pattern, Rect};
+use crate::format::Document;
+use crate::pattern::Rect;
 use crate::text::grouped;
 use crate::topology::Topology;
 use crate::{Edge, limits};
@@ -60,10 +61,11 @@ pub fn edge_parser() -> impl TypedValueParser<Value = Edge> {
         .try_map(|name| EDGES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("not an edge"))
 }
 
-/// The part of the open plane to watch: where a board would be, or else around the pattern.
-pub fn window(size: Size, pattern: &Pattern, positioned: bool) -> Rect {
+/// The part of the open plane to watch: where a board would be, or else around the pattern and its dead margins.
+pub fn window(size: Size, document: &Document, positioned: bool) -> Rect {
     let area = size.area();
-    match pattern.bounds() {
+    let fits = |frame: &Rect| frame.width <= area.width && frame.height <= area.height;
+    match document.frame.clone().filter(fits).or_else(|| document.moment.pattern.bounds()) {
         Some(bounds) if !(positioned && area.encloses(&bounds)) => bounds.resized(area.width, area.height),
         _ => area,
     }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::columns::{columns, text_of};
 use super::numbers::{MOST_THREADS, parse_positive};
-use super::output::Output;
+use super::output::{Force, Output};
 use super::part::{self, PartOptions};
 use super::progress::Progress;
 use super::render::save_image;
@@ -19,8 +19,10 @@ use super::report;
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
 use crate::collisions::Selection;
 use crate::format::rle_line;
+use crate::machine::usual_memory;
 use crate::render::ImageFormat;
 use crate::render::sheet::{Sheet, Tile};
+use crate::saving::OutputKind;
 use crate::text::grouped;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
@@ -68,16 +70,22 @@ pub struct Options {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     reading: PartOptions,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { ship, target, want, output, dark, budget, threads, json, reading } = options;
-    if let Some((path, _)) = &output {
-        Output::check(path.clone())?;
-    }
+    let Options { ship, target, want, output, dark, budget, threads, json, force, reading } = options;
     let build = |argument: &OsStr, role| reading.build(argument, &part::title(role, argument));
     let (a, b) = (build(&ship, "A")?, build(&target, "B")?);
+    if let Some((path, format)) = &output {
+        let (output, kind) = (Output::check(path.clone())?, OutputKind::Picture(*format));
+        [&a, &b]
+            .iter()
+            .try_for_each(|object| force.guard(&output, kind, object.document(), usual_memory()))?;
+    }
     let mut collider = Collider::new(&a, &b).budget(budget);
     if let Some(want) = &want {
         let is_nothing = want.eq_ignore_ascii_case(NOTHING);

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::interrupt::Interrupt;
-use super::output::Output;
+use super::output::{Force, Output};
 use super::part::{self, PartOptions, parse_coordinate};
 use super::report;
-use crate::{Bounds, Pattern, Picture};
+use crate::{Bounds, Pattern, resources};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,11 +37,15 @@ pub struct Options {
     crop: Option<Bounds>,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     reading: PartOptions,
 }
 
-pub fn execute(Options { parts, output, xor, crop, reading }: Options) -> Result<ExitCode> {
+pub fn execute(Options { parts, output, xor, crop, force, reading }: Options) -> Result<ExitCode> {
     let output = output.map_or(Ok(Output::Standard), Output::check)?;
+    let (kind, settings) = (output.kind()?, resources::settings());
     let mut whole: Option<Pattern> = None;
     for (number, argument) in (1..).zip(&parts) {
         let title = part::title(format_args!("part {number}"), argument);
@@ -59,13 +63,11 @@ pub fn execute(Options { parts, output, xor, crop, reading }: Options) -> Result
             (had_cells && whole.is_empty()).then(|| "no cell lies inside --crop".into()).as_slice(),
         );
     }
-    match &output {
-        Output::File(path) if Picture::for_path(path).is_ok() => {
-            Interrupt::after_save(Some(path), || Ok(whole.save(path).map(drop)?))
-        }
-        Output::File(path) => Interrupt::after_save(Some(path), || output.save(whole.document())),
-        Output::Standard => output.save(whole.document()).map(|()| ExitCode::SUCCESS),
-    }
+    let document = whole.document();
+    force.guard(&output, kind, document, settings.memory)?;
+    Interrupt::after_save(output.path(), || {
+        output.save(kind, document, None, settings).map_err(|failure| output.rescued(failure, document))
+    })
 }
 
 fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Result<Pattern> {

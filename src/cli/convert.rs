@@ -1,18 +1,18 @@
 //! `gol convert`: writes a pattern in another format, with every cell where it was.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::input::InputOptions;
 use super::interrupt::Interrupt;
+use super::output::{Force, Output};
 use super::report;
-use crate::format::{self, Document, Format};
-use crate::machine::usual_memory;
-use crate::storage;
+use crate::format::Format;
+use crate::resources;
+use crate::saving::OutputKind;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,61 +29,23 @@ pub struct Options {
     to: Option<Format>,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     reading: InputOptions,
 }
 
-pub fn execute(Options { input, output, to, reading }: Options) -> Result<ExitCode> {
-    let format = match (to, storage::format_extension(&output)) {
-        (Some(format), _) => format,
-        (None, None) => Format::default(),
-        (None, Some(extension)) => Format::from_extension(&extension).with_context(|| {
-            let known = Format::ALL.map(Format::extension).join(", ");
-            format!(".{extension} is not a format that gol converts to; choose one with --to: {known}")
-        })?,
-    };
-    let document = reading.load(&input, usual_memory(), None)?.document;
+pub fn execute(Options { input, output, to, force, reading }: Options) -> Result<ExitCode> {
+    let output = Output::check(output)?;
+    let kind = to.map_or_else(|| output.kind(), |format| Ok(OutputKind::Pattern(format)));
+    let (kind, settings) =
+        (kind.map_err(|error| error.advising(", or name a format with --to"))?, resources::settings());
+    let document = reading.load(&input, settings.memory, None)?.document;
     let misfit =
         document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
-    let file = Some(output.as_path()).filter(|&path| path != Path::new("-"));
-    Interrupt::after_save(file, || {
-        let warnings = match file {
-            Some(path) => storage::save_as(path, &document, format)?,
-            None => print(&document, format)?,
-        };
-        report::warnings(&warnings);
-        Ok(())
-    })
-}
-
-fn print(document: &Document, format: Format) -> Result<Vec<String>> {
-    let mut out = BufWriter::new(StandardOutput::default());
-    let outcome = format::write(document, format, &mut out);
-    let flushed = out.flush();
-    if out.get_ref().is_closed {
-        bail!(io::Error::from(io::ErrorKind::BrokenPipe));
-    }
-    flushed.context("cannot write to standard output")?;
-    Ok(outcome?)
-}
-
-/// Remembers that the reader has gone, which the error of a format's writer does not tell.
-#[derive(Default)]
-struct StandardOutput {
-    is_closed: bool,
-}
-
-impl Write for StandardOutput {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut out = io::stdout().lock();
-        let outcome = out.write_all(bytes).and_then(|()| out.flush());
-        self.is_closed |= outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
-        outcome.map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    force.guard(&output, kind, &document, settings.memory)?;
+    Interrupt::after_save(output.path(), || output.save(kind, &document, None, settings))
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

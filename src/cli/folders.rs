@@ -32,9 +32,12 @@ impl PatternFile {
     pub fn to_extra(&self) -> Extra {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
-        let (document, summary) = match is_small
-            .then(|| self.load(Reading { rules: &storage::rules::sources([]), ..Reading::default() }))
-        {
+        let (document, summary) = match is_small.then(|| {
+            self.load(Reading {
+                rules: &storage::rules::sources([], Default::default()),
+                ..Reading::default()
+            })
+        }) {
             Some(Ok(Loaded { document, .. })) => {
                 let summary = document.comments.first().cloned();
                 (document, summary)

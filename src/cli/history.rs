@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 
 use super::output::Output;
 use super::runner::Runner;
-use crate::format::cannot_write;
+use crate::format::{HISTORY_HEADER, cannot_write};
 use crate::text::grouped;
 use crate::universe::Universe;
 use crate::{limits, storage};
@@ -19,7 +19,7 @@ use crate::{limits, storage};
 const LONGEST_COUNTED_INTERVAL: usize = 256;
 
 pub struct History {
-    output: Output,
+    pub output: Output,
     every: BigUint,
 }
 
@@ -82,7 +82,7 @@ impl History {
         let mut has_reader_gone = false;
         let mut write = |out: &mut dyn Write| {
             let written =
-                writeln!(out, "generation,population").and_then(|()| self.write_rows(out, runner, target));
+                writeln!(out, "{HISTORY_HEADER}").and_then(|()| self.write_rows(out, runner, target));
             let written = written.and_then(|()| out.flush());
             has_reader_gone = written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
             written

@@ -37,18 +37,19 @@ impl InputOptions {
         Self { remark_prefix, ..self.clone() }
     }
 
-    pub fn rule_sources(&self) -> RuleSources {
-        storage::rules::sources(self.rules.iter().cloned())
+    pub fn rule_sources(&self, memory: usize) -> RuleSources {
+        storage::rules::sources(self.rules.iter().cloned(), Allowance::of(memory))
     }
 
     /// Prints what was assumed and any warnings, and leaves them in the result for a player to show.
     pub fn load(&self, argument: &Path, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
-        let rules = &RuleSources { chosen, ..self.rule_sources() };
+        let rules = &RuleSources { chosen, ..self.rule_sources(memory) };
         let reading =
             Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
         let loaded = match built_in_name(argument) {
             _ if argument == Path::new("-") => {
-                storage::load_from(io::stdin().lock(), reading).context("standard input")?
+                storage::load_from(io::stdin().lock(), Path::new("/dev/stdin"), reading)
+                    .context("standard input")?
             }
             _ if is_own_text(argument) => format::read_as(argument.as_os_str().as_encoded_bytes(), reading)
                 .context("the pattern's text")?,

@@ -1,14 +1,34 @@
 //! Where `-o` sends a result.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::report;
 use crate::format::{self, Document, Format};
+use crate::pattern::Rect;
+use crate::saving::{self, OutputKind};
+use crate::universe::Settings;
 use crate::{Error, storage};
+
+/// The option of every command that writes a file.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Force {
+    /// Replace the output even if it holds another kind of file, or is the input and would lose something
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    /// Unless the option is given, fails if writing what comes of a document would destroy something.
+    pub fn guard(self, output: &Output, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
+        let Some(path) = output.path().filter(|_| !self.force) else { return Ok(()) };
+        let outcome = saving::guard(path, kind, document, memory);
+        Ok(outcome.map_err(|error| error.advising("; choose another file, or give --force"))?)
+    }
+}
 
 pub enum Output {
     Standard,
@@ -30,21 +50,38 @@ impl Output {
         Ok(Self::File(path))
     }
 
-    pub fn save(&self, document: &Document) -> Result<()> {
-        let warnings = match self {
-            Self::Standard => {
-                let mut rle = Vec::new();
-                let warnings = format::write(document, Format::Rle, &mut rle)?;
-                print(&rle)?;
-                warnings
-            }
-            Self::File(path) => storage::save(path, document).map_err(|error| match rescue(document) {
-                Ok(spare) => anyhow!("{error}; the result is in {} instead", spare.display()),
-                Err(_) => error.into(),
-            })?,
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// What its name asks for.
+    pub fn kind(&self) -> crate::Result<OutputKind> {
+        self.path().map_or(Ok(OutputKind::Pattern(Format::Rle)), OutputKind::of_path)
+    }
+
+    /// Writes a pattern, or a picture of `area` or else of all its cells.
+    pub fn save(
+        &self,
+        kind: OutputKind,
+        document: &Document,
+        area: Option<Rect>,
+        settings: Settings,
+    ) -> Result<()> {
+        let warnings = match (self.path(), kind) {
+            (Some(path), _) => saving::write(path, kind, document, area, settings)?,
+            (None, OutputKind::Pattern(format)) => print_pattern(document, format)?,
+            (None, _) => bail!("only a pattern goes to standard output"),
         };
         report::warnings(&warnings);
         Ok(())
+    }
+
+    /// Adds to the failure of a save where the document has been kept instead.
+    pub fn rescued(&self, failure: anyhow::Error, document: &Document) -> anyhow::Error {
+        match self.path().map(|_| rescue(document)) {
+            Some(Ok(spare)) => anyhow!("{failure}; the result is in {} instead", spare.display()),
+            _ => failure,
+        }
     }
 }
 
@@ -69,12 +106,43 @@ fn rehearse_save(path: &Path) -> crate::Result<()> {
 
 /// Keeps the work of a long run when its folder has gone or its format cannot hold it.
 pub fn rescue(document: &Document) -> Result<PathBuf> {
-    let suffix = format!(".{}", Format::exact_for(document).extension());
+    let format = Format::exact_for(document);
+    let suffix = format!(".{}", format.extension());
     let spare = tempfile::Builder::new().prefix("gol-").suffix(&suffix).tempfile()?.into_temp_path();
-    storage::save(&spare, document)?;
+    storage::save_as(&spare, document, format)?;
     Ok(spare.keep()?)
 }
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     io::stdout().write_all(text.as_ref()).context("cannot write to standard output")
+}
+
+fn print_pattern(document: &Document, format: Format) -> Result<Vec<String>> {
+    let mut out = BufWriter::new(StandardOutput::default());
+    let outcome = format::write(document, format, &mut out);
+    let flushed = out.flush();
+    if out.get_ref().is_closed {
+        bail!(io::Error::from(io::ErrorKind::BrokenPipe));
+    }
+    flushed.context("cannot write to standard output")?;
+    Ok(outcome?)
+}
+
+/// Remembers that the reader has gone, which the error of a format's writer does not tell.
+#[derive(Default)]
+struct StandardOutput {
+    is_closed: bool,
+}
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut out = io::stdout().lock();
+        let outcome = out.write_all(bytes).and_then(|()| out.flush());
+        self.is_closed |= outcome.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        outcome.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

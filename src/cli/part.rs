@@ -49,7 +49,7 @@ struct Part {
 impl PartOptions {
     /// `title` says which part it is, in notes and errors.
     pub fn build(&self, argument: &OsStr, title: &str) -> Result<Pattern> {
-        let sources = self.input.rule_sources();
+        let sources = self.input.rule_sources(usual_memory());
         let chosen = self.rule.as_deref().map(|rule| storage::rules::choose(rule, &sources)).transpose()?;
         let input = self.input.with_remark_prefix(format!("{title}: "));
         let build = || -> Result<Pattern> {

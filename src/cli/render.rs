@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::interrupt::Interrupt;
 use super::numbers::parse_interval;
-use super::output::Output;
+use super::output::{Force, Output};
 use super::progress::Progress;
 use super::report;
 use super::search::only::Only;
@@ -17,8 +17,11 @@ use super::search::sheet;
 use super::start::StartOptions;
 use crate::analysis::job::Job;
 use crate::count::parse_count;
+use crate::format::Document;
+use crate::machine::usual_memory;
 use crate::picture::Theme;
 use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
+use crate::saving::OutputKind;
 use crate::storage;
 use crate::text::grouped;
 use crate::topology::Topology;
@@ -62,6 +65,9 @@ pub struct Options {
     delay: u32,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     only: Only,
 
     #[command(flatten)]
@@ -78,19 +84,22 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         dark,
         no_grid,
         delay,
+        force,
         only,
         start,
     } = options;
-    Output::check(path.clone())?;
+    let (output, kind) = (Output::check(path.clone())?, OutputKind::Picture(format));
     if let Some(search) = start.pattern.as_deref().map(sheet::search_in).transpose()?.flatten() {
         let is_plain =
             generations.or(step).is_none() && scale.is_none() && start.rule.is_none() && start.size.is_none();
         ensure!(is_plain, "this is the result of a search, whose sheet takes only --only and --dark");
+        force.guard(&output, kind, &Document::default(), usual_memory())?;
         return save_image(&path, &sheet::of(&search, &only)?.draw(format, dark)?)
             .map(|()| ExitCode::SUCCESS);
     }
     ensure!(!only.is_given(), "--only is for the result of a search, and this is none");
     let start = start.resolve(Topology::PLANE)?;
+    force.guard(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();
     let area = start.window;
     let recipe =

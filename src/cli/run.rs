@@ -11,13 +11,14 @@ use num_bigint::BigUint;
 use super::history::History;
 use super::interrupt::Interrupt;
 use super::numbers::parse_interval;
-use super::output::Output;
+use super::output::{Force, Output};
 use super::report;
 use super::runner::Runner;
 use super::start::StartOptions;
 use super::summary::Summary;
 use crate::count::parse_count;
 use crate::pattern::Pattern;
+use crate::saving::OutputKind;
 use crate::topology::Topology;
 use crate::universe::Universe;
 
@@ -27,7 +28,7 @@ pub struct Options {
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: BigUint,
 
-    /// Save the result here, also after Ctrl+C. With -, print RLE in place of the summary
+    /// Save the result here in the format of its extension, also after Ctrl+C. With -, print RLE in place of the summary
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -45,6 +46,9 @@ pub struct Options {
     json: bool,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     start: StartOptions,
 }
 
@@ -54,6 +58,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let check_history = |path| History::check(path, options.every, &options.generations, &patterns);
     let history = options.history.map(check_history).transpose()?;
     let output = options.output.map(Output::check).transpose()?;
+    let kind = output.as_ref().unwrap_or(&Output::Standard).kind()?;
     let printing = [
         ("--json", options.json),
         ("`-o -`", matches!(output, Some(Output::Standard))),
@@ -66,6 +71,10 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
     let shows_summary = printing.is_empty();
     let mut start = options.start.resolve(Topology::PLANE)?;
+    let history_file = history.iter().map(|history| (&history.output, OutputKind::History));
+    for (output, kind) in output.iter().map(|output| (output, kind)).chain(history_file) {
+        options.force.guard(output, kind, &start.document, start.settings.memory)?;
+    }
     let interrupt = Interrupt::catch()?;
     let mut universe = Universe::new(&start.document.moment, start.settings)?;
     // The first generation would otherwise take up memory beside the engine.
@@ -90,7 +99,12 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let engine = universe.engine();
     // Saving gets the engine's memory.
     drop(universe);
-    let saved = output.as_ref().map(|output| output.save(&document)).transpose();
+    let save = |output: &Output| {
+        output
+            .save(kind, &document, start.window, start.settings)
+            .map_err(|failure| output.rescued(failure, &document))
+    };
+    let saved = output.as_ref().map(save).transpose();
     if document.moment.generation < target {
         let place = output.filter(|_| saved.is_ok()).map(|output| format!(", saved to {output}"));
         report::note(format_args!(

@@ -89,23 +89,24 @@ impl StartOptions {
     /// `usual_board` stands in when neither the options nor the file name a board.
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
         let settings = self.settings()?;
-        let (mut loaded, chosen) = match self.chosen_rule(None) {
+        let (mut loaded, chosen) = match self.chosen_rule(None, settings.memory) {
             Ok(chosen) => (self.load(settings.memory, chosen.map(|chosen| chosen.rule))?, chosen),
             // It may be the table that follows the pattern in its file.
             Err(unknown) if unknown.kind() == ErrorKind::Unsupported && self.pattern.is_some() => {
                 let loaded = self.load(settings.memory, None).map_err(|_| unknown)?;
-                let chosen = self.chosen_rule(Some(loaded.document.moment.rule))?;
+                let chosen = self.chosen_rule(Some(loaded.document.moment.rule), settings.memory)?;
                 (loaded, chosen)
             }
             Err(error) => return Err(error.into()),
         };
-        let (rule, grid) = chosen.map(|RuleString { rule, grid }| (rule, grid)).unzip();
+        let (rule, grid) = chosen.map(|RuleString { rule, grid, .. }| (rule, grid)).unzip();
         let mut notices = loaded.take_remarks();
         let in_file = loaded.document.moment.topology;
         let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
         let size = self.size.map(|size| (size.width, size.height));
-        let placement = Placement { rule, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
-        let topology = placement.grid_over(in_file);
+        let placement =
+            Placement { chosen, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
+        let topology = placement.grid_over(in_file)?;
 
         let size = self.size.or(Size::of(topology)).or(Size::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
@@ -122,14 +123,12 @@ impl StartOptions {
             )?;
             loaded.positioned = true;
         }
-        let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded);
+        let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded)?;
         self.input.remark("warning", &warnings);
         notices.extend(warnings);
         let is_speck = document.moment.pattern.bounds().is_some_and(|live| topology.dwarfs(&live));
         let window = match (size, view) {
-            (Some(size), _) if topology.is_plane() => {
-                Some(board::window(size, &document.moment.pattern, positioned))
-            }
+            (Some(size), _) if topology.is_plane() => Some(board::window(size, &document, positioned)),
             (Some(size), _) => (!is_speck).then(|| size.area()),
             (None, Some(view)) if topology == in_file => view.stored.window()?,
             (None, _) => None,
@@ -161,7 +160,7 @@ impl StartOptions {
                 grid: self.rule_and_grid().1.is_some() || self.size.is_some() || self.edge.is_some(),
             },
             extras: folders::extras(),
-            rules: self.input.rule_sources(),
+            rules: self.input.rule_sources(settings.memory),
             notices,
             ..Launch::default()
         }
@@ -174,9 +173,9 @@ impl StartOptions {
     }
 
     /// `known` is a rule that needs no file.
-    fn chosen_rule(&self, known: Option<Rule>) -> crate::Result<Option<RuleString>> {
+    fn chosen_rule(&self, known: Option<Rule>, memory: usize) -> crate::Result<Option<RuleString>> {
         let Some(text) = &self.rule else { return Ok(None) };
-        let mut sources = RuleSources { known, ..self.input.rule_sources() };
+        let mut sources = RuleSources { known, ..self.input.rule_sources(memory) };
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
             sources = storage::rules::beside(file, &sources);
         }

@@ -61,6 +61,13 @@ impl CellCollector {
         })
     }
 
+    /// Adds a row of states that begins in column 0.
+    pub fn add_states(&mut self, y: i64, states: &[u8]) -> Result<()> {
+        self.add_row(0, y, states, |&state| state > 0)?;
+        let mut higher = (0..).zip(states).filter(|(_, state)| **state > 1);
+        higher.try_for_each(|(x, &state)| self.paint(x, y, 1, state))
+    }
+
     pub fn finish(self) -> Result<Pattern> {
         drop(self.squares);
         // No plane takes more than the whole.

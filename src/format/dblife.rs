@@ -25,13 +25,12 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         for line in rows.skip_while(|line| line.is_blank()) {
             body.add(Line { text: &(line.text.replace(['O', '*'], "o") + "$"), ..*line })?;
         }
-        body.close();
         let (x, y) = corner.unwrap_or_default();
-        let mut loaded = Loaded::bare(body.finish()?.0.shifted([x, y]));
+        let mut loaded = Loaded::bare(body.finish()?.shifted([x, y]));
         for comment in lines[..end].iter().filter_map(plaintext::comment) {
             plaintext::add_comment(&mut loaded.document, comment);
         }
-        Ok(Found { loaded: Loaded { positioned: corner.is_some(), ..loaded }, span: 0..end, has_rule: false })
+        Ok(Found::new(Loaded { positioned: corner.is_some(), ..loaded }, 0..end))
     })
 }
 

@@ -1,13 +1,14 @@
 //! Which reader a text belongs to, and what else the text holds besides the pattern that is read.
 
-use super::informal::{grid, literal, pairs};
+use super::informal::{self, literal};
 use super::text::{self, Line};
 use super::{
-    Document, Found, Loaded, Reading, Source, another_pattern, apgcode, dblife, embedded_rule, life,
-    macrocell, mcell, rle, stated_rule,
+    Document, Found, Loaded, Reading, Source, apgcode, dblife, embedded_rule, life, macrocell, mcell,
+    plaintext, rle, stated_rule,
 };
 use crate::moment::Moment;
 use crate::rule::RuleSources;
+use crate::text::printable;
 use crate::{Error, ErrorKind, Result};
 
 /// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
@@ -30,33 +31,55 @@ const READERS: &[(&[Source], Reader)] = &[
     (&[Source::Apgcode], apgcode::read),
     (&[Source::Rle], dblife::read),
     (&[Source::Rle], rle::read_without_header),
+    (&[Source::Grid], plaintext::read),
     (&[Source::Json, Source::Grid, Source::Pairs], |lines, how| literal::read(lines, how, read_string)),
-    (&[Source::Pairs, Source::Life], pairs::read),
-    (&[Source::Grid], grid::read),
+    (&[Source::Pairs, Source::Life, Source::Grid], informal::read),
+    (&[Source::Rle], rle::read_joined),
 ];
+
+/// Whether a text begins as only a pattern file does, whatever becomes of it further down.
+#[cfg(not(target_family = "wasm"))]
+pub fn has_signature(text: &str) -> bool {
+    let mut lines = text.lines().map(|text| Line { number: 0, text }).filter(|line| !line.is_blank());
+    let is_signed = |line: &Line| {
+        macrocell::is_signature(line) || life::version(line).is_some() || line.text.starts_with("#CXRLE")
+    };
+    let first = lines.find(|line| is_signed(line) || !text::is_note(line));
+    first.is_some_and(|line| is_signed(&line) || rle::has_header(&[line]))
+}
 
 pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let (mut passages, memory) = text::passages(text, reading.memory)?;
-    let files = if text.contains("@RULE") {
-        embedded_rule::take_all(&mut passages, rle::has_header)?
-    } else {
-        Vec::new()
-    };
-    let rules = files.iter().rev().cloned().fold(reading.rules.clone(), RuleSources::with_file);
+    let has_table = text.contains("@RULE");
+    let taken =
+        has_table.then(|| embedded_rule::take_all(&mut passages, rle::has_header, memory)).transpose()?;
+    let embedded_rule::Taken { files, has_extras } = taken.unwrap_or_default();
+    let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
+    let rules =
+        files.into_iter().rev().fold(RuleSources { memory, ..reading.rules.clone() }, RuleSources::with_file);
     let reading = Reading { rules: &rules, memory, ..reading };
-    let mut outcome = read_passages(&passages, reading);
-    if let Some(Ok(Loaded { document, warnings, .. })) = &mut outcome
-        && !files.is_empty()
-        && rules.chosen.is_none()
-        && rules.has_rival_of(document.moment.rule)
-    {
-        let name = document.moment.rule;
-        warnings.push(format!("the file's own copy of rule {name} is used, and it differs from {name}.rule"));
+    let mut outcome = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
+    if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
+        let rule = document.moment.rule;
+        if rules.chosen.is_none() && rules.has_rival_of(rule) {
+            warnings
+                .push(format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule"));
+        }
+        let is_written_again =
+            file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
+        left_out.extend((!is_written_again).then(|| "the text of its rule table".into()));
     }
-    if let (None, Some(file)) = (&outcome, files.first()) {
+    if let (None, Some(file)) = (&outcome, rules.files.first().filter(|_| file_count > 0)) {
         let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
         let warnings = vec!["this is a rule file with no pattern, so the board is empty".into()];
-        return Ok(Loaded { document, warnings, bare_rule: Some(file.clone()), ..Loaded::default() });
+        let left_out = vec!["the text of its rule table".into()];
+        return Ok(Loaded {
+            document,
+            warnings,
+            left_out,
+            bare_rule: Some((**file).clone()),
+            ..Loaded::default()
+        });
     }
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));
@@ -77,35 +100,44 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     })
 }
 
-/// Reads the pattern text in a string of JSON, and says whether that gives a rule.
-fn read_string(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let (_, found) = find(&[lines], Reading { from: None, ..reading })?;
-    Some(found.and_then(|mut found| {
-        let (before, after) = (&lines[..found.span.start], &lines[found.span.end..]);
-        found.loaded.warnings.extend(other_pattern(&[before, after]).map(another_pattern));
-        found.has_rule = found.has_rule || stated_rule::apply(lines, &mut found.loaded)?;
-        Ok(found)
-    }))
+/// Reads the pattern text in a string of JSON.
+fn read_string(lines: &[Line], reading: Reading) -> Option<Result<Loaded>> {
+    read_passages(&[lines], Reading { from: None, ..reading })
 }
 
-fn read_passages(passages: &[Vec<Line>], reading: Reading) -> Option<Result<Loaded>> {
-    let passages: Vec<&[Line]> = passages.iter().map(Vec::as_slice).collect();
-    let (place, found) = find(&passages, reading)?;
-    Some(found.and_then(|Found { mut loaded, span, has_rule }| {
+fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded>> {
+    let (place, found) = find(passages, reading)?;
+    Some(found.and_then(|Found { mut loaded, span, notes_may_follow }| {
         let own = passages[place];
         let before = [&passages[..place], &[&own[..span.start]]].concat();
         let after = [&[&own[span.end..]], &passages[place + 1..]].concat();
         let (earlier, later) = (other_pattern(&before), other_pattern(&after));
-        loaded.warnings.extend(earlier.or(later).map(another_pattern));
-        if !has_rule {
+        let first_text =
+            |parts: &[&[Line]]| parts.iter().copied().flatten().find(|it| !it.is_blank()).map(|it| it.number);
+        match (earlier.or(later), first_text(&before).or(first_text(&after[1..])), first_text(&after)) {
+            (Some(line), ..) => loaded.leave_out_pattern(line),
+            // Below the pattern of a post, the text is the post's.
+            (None, None, Some(_)) if notes_may_follow => add_notes(after[0], &mut loaded.document),
+            (None, around, below) => {
+                around.or(below).into_iter().for_each(|line| loaded.leave_out_text(line))
+            }
+        }
+        if !loaded.has_rule {
             // A rule that stands beside another pattern may be that one's.
             let around =
                 [(before, earlier), (after, later)].map(|(parts, other)| other.map_or(parts, |_| Vec::new()));
             let lines = own[span].iter().chain(around.iter().flatten().copied().flatten());
-            stated_rule::apply(lines, &mut loaded)?;
+            stated_rule::apply(lines, reading, &mut loaded)?;
         }
         Ok(loaded)
     }))
+}
+
+/// Keeps the lines as comments, up to the last that is not blank.
+fn add_notes(lines: &[Line], document: &mut Document) {
+    let end = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
+    let note = |line: &Line| printable(line.text.strip_prefix("#C ").unwrap_or(line.text).trim_end());
+    document.comments.extend(lines[..end].iter().map(note));
 }
 
 /// The first reader to claim a passage decides, and the place of that passage is given too.

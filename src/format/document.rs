@@ -1,7 +1,14 @@
 //! A moment with a name and comments.
 
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+
+use super::losses::InputFile;
 use crate::moment::Moment;
+use crate::pattern::Rect;
 use crate::text::printable;
+use crate::topology::Topology;
 
 /// All that a pattern file can hold.
 #[derive(Clone, Default)]
@@ -9,6 +16,10 @@ pub struct Document {
     pub moment: Moment,
     pub name: Option<String>,
     pub comments: Vec<String>,
+    /// The rectangle that a grid spelled out, if that had dead margins.
+    pub frame: Option<Rect>,
+    /// The files that it was read from, so that a save over one of them can tell what it would lose.
+    pub inputs: Vec<Arc<InputFile>>,
 }
 
 /// A file's name without its extensions, unless that leaves nothing.
@@ -23,7 +34,20 @@ pub fn name_of_file(file: &std::path::Path) -> Option<String> {
 impl Document {
     /// With no name and no comments.
     pub fn untitled(moment: impl Into<Moment>) -> Self {
-        Self { moment: moment.into(), name: None, comments: Vec::new() }
+        Self { moment: moment.into(), ..Self::default() }
+    }
+
+    /// Moves the cells to the middle of a board, with their frame. If the board is smaller than that, their top-left
+    /// corners meet, unless a cell would lie outside.
+    pub fn centre_on(&mut self, board: Topology) {
+        let in_frame = self.frame.take().and_then(|frame| {
+            let middle = Rect::centred(frame.width.clone(), frame.height.clone());
+            let limits = board.area(middle.clone());
+            let (x, y): (BigInt, BigInt) = (middle.x.max(limits.x), middle.y.max(limits.y));
+            let moved = self.moment.pattern.translated(&(&x - &frame.x), &(&y - &frame.y));
+            board.holds(&moved).then_some((moved, Some(Rect { x, y, ..frame })))
+        });
+        (self.moment.pattern, self.frame) = in_frame.unwrap_or_else(|| (self.moment.pattern.centred(), None));
     }
 
     /// Gives a document with no name that of its file.

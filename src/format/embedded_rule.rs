@@ -1,33 +1,42 @@
 //! A rule file within a pattern file or a post.
 //!
-//! It follows RLE as it is, where Golly 5 looks for it. In macrocell, Golly would trip over that, so there each of its
-//! lines is a comment.
+//! It follows RLE as it is, where Golly 5 looks for it. In other formats, Golly would trip over that, so there each of
+//! its lines is a comment.
 
 use super::text::{self, Line};
 use crate::Result;
+use crate::allowance::Allowance;
 use crate::rule::{Rule, RuleFile};
 
-/// Stands before each of its lines in macrocell.
-pub const COMMENT_MARK: &str = "#@ ";
+/// One of these stands before each of its lines where they are comments.
+const COMMENT_MARKS: [&str; 2] = ["#@ ", "!@ "];
+
+/// The second and the last line of a table that gol wrote, by which one that was cut short shows that.
+const PROMISE: &str = "This rule ends at @END.";
+const END: &str = "@END";
 
 /// Whether a pattern begins in some lines.
 type HasPattern = fn(&[Line]) -> bool;
 
 /// The rule's file with this before each line, if a reader will need it.
 pub fn text_of(rule: Rule, mark: &str) -> String {
-    rule.file_text().into_iter().flat_map(str::lines).flat_map(|line| [mark, line, "\n"]).collect()
+    let Some(mut lines) = rule.file_text().map(str::lines) else { return String::new() };
+    let lines = lines.next().into_iter().chain([PROMISE]).chain(lines).chain([END]);
+    lines.flat_map(|line| [mark, line, "\n"]).collect()
+}
+
+fn without_mark<'a>(line: &Line<'a>) -> Option<&'a str> {
+    COMMENT_MARKS.iter().find_map(|mark| line.text.trim_ascii_start().strip_prefix(mark))
 }
 
 fn unmarked<'a>(line: &Line<'a>) -> &'a str {
-    let text = line.text.trim_ascii_start();
-    text.strip_prefix(COMMENT_MARK).unwrap_or(text)
+    without_mark(line).unwrap_or(line.text).trim_ascii()
 }
 
 /// How many lines the rule file takes that these begin with.
 fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
-    let is_marked = |line: &&Line| line.text.trim_ascii_start().starts_with(COMMENT_MARK);
-    if is_marked(&&lines[0]) {
-        return lines.iter().take_while(|line| is_marked(line) || line.is_blank()).count();
+    if without_mark(&lines[0]).is_some() {
+        return lines.iter().take_while(|line| without_mark(line).is_some() || line.is_blank()).count();
     }
     // Its notes may quote a pattern, but one that comes after its first section is no part of it.
     let first_section = lines.iter().skip(1).position(|line| unmarked(line).starts_with('@'));
@@ -37,21 +46,37 @@ fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
     end - lines[..end].iter().rev().take_while(|line| text::is_note(line) || line.is_blank()).count()
 }
 
+/// The rule files that were taken out of a text.
+#[derive(Default)]
+pub struct Taken {
+    pub files: Vec<RuleFile>,
+    /// One of them has more than a save writes again, such as comments or icons.
+    pub has_extras: bool,
+}
+
 /// Takes the rule files out of a text, and drops the passages that were nothing else.
-pub fn take_all(passages: &mut Vec<Vec<Line>>, has_pattern: HasPattern) -> Result<Vec<RuleFile>> {
-    let mut files = Vec::new();
+pub fn take_all(passages: &mut Vec<Vec<Line>>, has_pattern: HasPattern, memory: Allowance) -> Result<Taken> {
+    let mut taken = Taken::default();
     for passage in passages.iter_mut() {
         let (mut rest, mut kept) = (passage.as_slice(), Vec::new());
         while let Some(start) = rest.iter().position(|line| RuleFile::begins_at(unmarked(line))) {
-            let end = start + length(&rest[start..], has_pattern);
-            files.push(RuleFile::parse(rest[start..end].iter().map(|line| (line.number, unmarked(line))))?);
+            let own = &rest[start..start + length(&rest[start..], has_pattern)];
+            let has = |wanted: &str| own.iter().any(|line| unmarked(line) == wanted);
+            if has(PROMISE) && !has(END) {
+                return Err(own[own.len() - 1].fault("the file was cut short: its rule lacks the line @END"));
+            }
+            let file = RuleFile::parse(own.iter().map(|line| (line.number, unmarked(line))), memory)?;
+            let mut texts = own.iter().map(unmarked).filter(|text| !["", PROMISE, END].contains(text));
+            taken.has_extras |=
+                texts.clone().count() > file.line_count() || texts.any(|text| text.contains('#'));
+            taken.files.push(file);
             kept.extend(&rest[..start]);
-            rest = &rest[end..];
+            rest = &rest[start + own.len()..];
         }
         if rest.len() < passage.len() {
             *passage = kept.iter().chain(rest).copied().skip_while(Line::is_blank).collect();
         }
     }
     passages.retain(|passage| !passage.is_empty());
-    Ok(files)
+    Ok(taken)
 }

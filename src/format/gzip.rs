@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 
 use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::{SMALLER, cannot_write};
@@ -15,17 +15,25 @@ pub fn is_packed(bytes: &[u8]) -> bool {
 }
 
 /// Unpacks every member, and gives up as soon as they pass `most` bytes or the memory allowed.
-pub fn unpack(packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    MultiGzDecoder::new(packed).take(most.min(memory.left() as u64) + 1).read_to_end(&mut bytes).map_err(
-        |cause| match cause.kind() {
-            ErrorKind::UnexpectedEof => Error::invalid("the gzip data ends early"),
-            ErrorKind::OutOfMemory => {
-                Error::limit(format!("the gzip data unpacks to more than fits in memory; {SMALLER}"))
-            }
-            _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
-        },
-    )?;
+pub fn unpack(mut packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>> {
+    let (mut bytes, enough) = (Vec::new(), most.min(memory.left() as u64) + 1);
+    let damaged = |cause: io::Error| match cause.kind() {
+        ErrorKind::UnexpectedEof => Error::invalid("the gzip data ends early"),
+        ErrorKind::OutOfMemory => {
+            Error::limit(format!("the gzip data unpacks to more than fits in memory; {SMALLER}"))
+        }
+        _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
+    };
+    loop {
+        GzDecoder::new(&mut packed)
+            .take(enough - bytes.len() as u64)
+            .read_to_end(&mut bytes)
+            .map_err(damaged)?;
+        // Zeros may pad the file to the size of a block.
+        if bytes.len() as u64 == enough || packed.iter().all(|&byte| byte == 0) {
+            break;
+        }
+    }
     if bytes.len() as u64 > most {
         return Err(Error::limit(format!(
             "the gzip data unpacks to more than {} MiB; {SMALLER}",
@@ -60,7 +68,9 @@ mod tests {
     #[test]
     fn every_member_is_read() {
         let members = [packed(b"bo$2b"), packed(b"o$3o!")].concat();
-        assert_eq!(read(&members).unwrap().document.moment.pattern.population(), 5u8.into());
+        for file in [members.clone(), [members, vec![0; 500]].concat()] {
+            assert_eq!(read(&file).unwrap().document.moment.pattern.population(), 5u8.into());
+        }
     }
 
     #[test]

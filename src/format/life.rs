@@ -9,12 +9,12 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
-use super::losses::{self, Detail};
 use super::text::{signed, strip_word, symbol_at};
-use super::{Document, Found, Line, Loaded, Reading, cannot_write, put};
+use super::{Document, Found, Line, Loaded, Reading, cannot_write, embedded_rule, extended, put};
 use crate::limits::{COORDINATE, LISTED_PAIRS};
+use crate::moment::Moment;
 use crate::pattern::Rect;
-use crate::rule::RuleString;
+use crate::rule::{Rule, spell_with_grid};
 use crate::{Error, Result};
 
 pub fn version(line: &Line) -> Option<&'static str> {
@@ -45,32 +45,30 @@ fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading)
     let collector = CellCollector::new(reading.memory);
     let mut reader = Reader { next_row: has_blocks.then_some((0, 0)), collector, ..Reader::default() };
     for line in lines[span.clone()].iter().filter(|line| !line.is_blank()) {
-        reader.add(line).map_err(|error| error.at_line(line.number))?;
+        reader.add(line, reading).map_err(|error| error.at_line(line.number))?;
     }
-    let Reader { mut document, collector, has_rule, .. } = reader;
-    document.moment.pattern = collector.finish()?;
-    let span = span.start.saturating_sub(1)..span.end;
-    Ok(Found { loaded: Loaded { document, positioned: true, ..Loaded::default() }, span, has_rule })
+    let Reader { mut loaded, collector, .. } = reader;
+    (loaded.document.moment.pattern, loaded.positioned) = (collector.finish()?, true);
+    Ok(Found::new(loaded, span.start.saturating_sub(1)..span.end))
 }
 
 #[derive(Default)]
 struct Reader {
-    document: Document,
+    loaded: Loaded,
     collector: CellCollector,
     /// Where the next row of a block starts, if there is a block.
     next_row: Option<(i64, i64)>,
-    has_rule: bool,
 }
 
 impl Reader {
-    fn add(&mut self, line: &Line) -> Result<()> {
+    fn add(&mut self, line: &Line, reading: Reading) -> Result<()> {
         let text = line.text.trim();
         if let Some(corner) = block_corner(line) {
             self.next_row = Some(if corner.is_empty() { (0, 0) } else { pair(corner, "#P")? });
             return Ok(());
         }
         if let Some(remark) = text.strip_prefix('#') {
-            return self.add_remark(remark);
+            return self.add_remark(Line { text: remark, ..*line }, reading);
         }
         let is_pair = text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
         let Some((x, y)) = self.next_row.filter(|_| !is_pair) else {
@@ -87,20 +85,25 @@ impl Reader {
         self.collector.add_row(x, y, text.as_bytes(), |&cell| cell != b'.')
     }
 
-    fn add_remark(&mut self, remark: &str) -> Result<()> {
-        let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
-        let rule = match remark.strip_prefix(['R', 'r']) {
+    fn add_remark(&mut self, remark: Line, reading: Reading) -> Result<()> {
+        let (tag, text) = remark.text.split_once([' ', '\t']).unwrap_or((remark.text, ""));
+        let document = &mut self.loaded.document;
+        let rule = match remark.text.strip_prefix(['R', 'r']) {
             // Golly needs no space after the letter.
-            Some(rule) if tag.len() == 1 || tag.contains('/') => rule.trim().parse()?,
-            _ if remark == "N" => RuleString::default(),
+            Some(rule) if tag.len() == 1 || tag.contains('/') => {
+                reading.rule(Some(Line { text: rule.trim(), ..remark }))?
+            }
+            _ if remark.text == "N" => Rule::LIFE.into(),
+            _ if tag == extended::TAG => {
+                return extended::read(Line { text, ..remark }, &mut None, &mut document.moment.generation);
+            }
             _ => {
-                self.document.add_note(tag, text, remark);
+                document.add_note(tag, text, remark.text);
                 return Ok(());
             }
         };
-        (self.document.moment.rule, self.document.moment.topology) =
-            (rule.rule, rule.grid.unwrap_or_default());
-        self.has_rule = true;
+        self.loaded.set_rule(rule);
+        self.loaded.has_rule = true;
         Ok(())
     }
 }
@@ -132,7 +135,8 @@ fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
     }
 }
 
-/// Writes Life 1.06 with no `#` line but the first, as strict readers demand.
+/// Writes Life 1.06. Strict readers take no `#` line but the first, so there are others only where the future depends on
+/// them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let population = document.moment.pattern.population();
     if population > LISTED_PAIRS.into() {
@@ -142,16 +146,21 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
         )));
     }
     let [left, top, right, bottom] = document.moment.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
+    let Moment { rule, topology, generation, .. } = &document.moment;
     put(out, b"#Life 1.06\n")?;
+    if *rule != Rule::LIFE || !topology.is_plane() {
+        let phase = extended::line('#', None, document.moment.is_in_odd_phase().then_some(generation));
+        let (spelled, table) = (spell_with_grid(rule, topology), embedded_rule::text_of(*rule, "#@ "));
+        put(out, format!("#R {spelled}\n{phase}{table}").as_bytes())?;
+    }
     document.moment.pattern.for_each_run(|x, y, length| {
         let (start, y) = (left + x as i64, top + y as i64);
         (start..start + length as i64).try_for_each(|x| writeln!(out, "{x} {y}")).map_err(cannot_write)
     })?;
-    let mut warnings = losses::warnings(document, "Life 1.06", &[Detail::Position]);
-    if [left, top, right, bottom].into_iter().any(|extreme| i32::try_from(extreme).is_err()) {
-        warnings.push("most programs misread coordinates beyond 2^31; macrocell is safer".into());
-    }
-    Ok(warnings)
+    let is_far = [left, top, right, bottom].into_iter().any(|extreme| i32::try_from(extreme).is_err());
+    Ok(Vec::from_iter(
+        is_far.then(|| "most programs misread coordinates beyond 2^31; macrocell is safer".into()),
+    ))
 }
 
 /// The first column and row, then the last.

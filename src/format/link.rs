@@ -100,7 +100,13 @@ fn decode(data: &str, reading: Reading) -> Result<Loaded> {
     let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
     let view: LinkedView = serde_json::from_str(header).map_err(|_| damaged())?;
     let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| detect::read(file, reading));
-    Ok(Loaded { positioned: true, view: Some(view), ..loaded.map_err(|error| error.within("the link"))? })
+    let left_out = vec!["its link".into()];
+    Ok(Loaded {
+        positioned: true,
+        view: Some(view),
+        left_out,
+        ..loaded.map_err(|error| error.within("the link"))?
+    })
 }
 
 #[cfg(test)]

@@ -1,30 +1,43 @@
-//! Rows of 0 and 1, written as JSON or as CSV. Both are read as any other grid of two symbols is.
+//! Rows of states, written as JSON or as CSV. Both are read as any other grid is.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::rows::Rows;
-use super::{Document, losses, put};
+use super::{Document, put};
 use crate::Result;
 
 /// Fewer columns of CSV could be taken for a list of pairs.
 const LEAST_COLUMNS: usize = 3;
 
-pub fn write_csv(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    Rows::new(&document.moment.pattern, "CSV")?.spell([b",0", b",1"], |row| {
-        put(out, &row[1..])?;
-        put(out, &b",0".repeat(LEAST_COLUMNS.saturating_sub(row.len() / 2)))?;
-        put(out, b"\n")
-    })?;
-    Ok(losses::warnings(document, "CSV", &[]))
+/// The states, with commas between them.
+fn spelled(states: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(2 * states.len());
+    for &state in states {
+        match state {
+            0..10 => text.extend([b'0' + state, b',']),
+            _ => write!(text, "{state},").expect("memory takes any text"),
+        }
+    }
+    text.pop();
+    text
 }
 
-/// A row a line.
+pub fn write_csv(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
+    Rows::new(document, "CSV")?.for_each(|row| {
+        put(out, &spelled(row))?;
+        put(out, &b",0".repeat(LEAST_COLUMNS.saturating_sub(row.len())))?;
+        put(out, b"\n")
+    })?;
+    Ok(Vec::new())
+}
+
+/// Writes a row a line.
 pub fn write_json(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let mut opening = "[\n  [";
-    Rows::new(&document.moment.pattern, "a matrix")?.spell([b",0", b",1"], |row| {
+    Rows::new(document, "a matrix")?.for_each(|row| {
         put(out, std::mem::replace(&mut opening, "],\n  [").as_bytes())?;
-        put(out, &row[1..])
+        put(out, &spelled(row))
     })?;
     put(out, b"]\n]\n")?;
-    Ok(losses::warnings(document, "a matrix", &[]))
+    Ok(Vec::new())
 }

@@ -5,9 +5,8 @@ use num_bigint::BigInt;
 use super::rle::Body;
 use super::states::States;
 use super::text::{signed, strip_word};
-use super::{Document, Found, Line, Loaded, Reading};
+use super::{Found, Line, Loaded, Reading};
 use crate::limits::GRID_SIDE;
-use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::rule::RuleString;
 use crate::topology::Topology;
@@ -15,9 +14,8 @@ use crate::{Error, Result};
 
 /// The games whose rules are spelled as Golly spells them.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
-/// How the table of MCell's own LifeHistory begins. With more numbers than these, it has its marks in other states.
-const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,";
-const SHORT_HISTORICAL_LIFE: usize = 32;
+/// The table of MCell's own LifeHistory. With more numbers after these, it has its marks in other states.
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 pub fn is_signature(line: &Line) -> bool {
     strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
@@ -26,11 +24,7 @@ pub fn is_signature(line: &Line) -> bool {
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = signed(lines, is_signature)?;
-    Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found {
-        loaded,
-        span,
-        has_rule: true,
-    }))
+    Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found::new(loaded, span)))
 }
 
 /// The rest of each line that has this tag.
@@ -42,20 +36,29 @@ fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>>
 }
 
 fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
-    let (RuleString { rule, grid }, states) = rule(lines, reading)?;
+    let (mut stated, states) = rule(lines, reading)?;
     if let Some(stray) = lines.iter().find(|line| !line.is_blank() && !line.text.trim().starts_with('#')) {
         return Err(stray.fault("every line of an MCell file starts with '#', and its cells with '#L'"));
     }
-    let topology = grid.map_or_else(|| rule.stated_grid(board(lines)?), Ok)?;
-    let (pattern, warnings) = cells(lines, states, reading)?;
-    let mut document = Document::untitled(Moment {
-        pattern: placed(pattern, topology),
-        rule,
-        topology,
-        ..Moment::default()
+    if stated.grid.is_none() {
+        stated = RuleString::new(stated.rule, Some(board(lines)?))?;
+    }
+    let (body, topology) = (cells(lines, states, reading)?, stated.grid.unwrap_or_default());
+    let colours = body.states.has_met_colour.then(|| {
+        let (rule, states) = (stated.rule, stated.rule.states());
+        format!("{rule} has {states} states, so cells in higher ones are read as state 1, as in Golly")
     });
-    tagged(lines, "D").for_each(|line| document.add_note("D", line.text, line.text));
-    Ok(Loaded { document, warnings, positioned: !topology.is_plane(), ..Loaded::default() })
+    let mut loaded = Loaded {
+        notes: colours.into_iter().collect(),
+        positioned: !topology.is_plane(),
+        has_rule: tagged(lines, "RULE").chain(tagged(lines, "GOLLY")).next().is_some()
+            || !topology.is_plane(),
+        left_out: vec!["its settings for MCell".into()],
+        ..Loaded::bare(placed(body.finish()?, topology))
+    };
+    loaded.set_rule(stated);
+    tagged(lines, "D").for_each(|line| loaded.document.add_note("D", line.text, line.text));
+    Ok(loaded)
 }
 
 /// The rule, and what the numbers of its states stand for.
@@ -68,7 +71,7 @@ fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
         (Some(line), _) => stated = Some(line),
         (None, Some(game)) if whole.starts_with(HISTORICAL_LIFE) => {
             stated = Some(Line { text: "LifeHistory", ..game });
-            if whole.split(',').filter(|number| !number.is_empty()).count() > SHORT_HISTORICAL_LIFE {
+            if whole.trim_end_matches(',').len() > HISTORICAL_LIFE.len() {
                 renumbered = &[(3, 5), (5, 3), (8, 4)];
             }
         }
@@ -93,7 +96,7 @@ fn board(lines: &[Line]) -> Result<Topology> {
     Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
-fn cells(lines: &[Line], states: States, reading: Reading) -> Result<(Pattern, Vec<String>)> {
+fn cells(lines: &[Line], states: States, reading: Reading) -> Result<Body> {
     let mut body = Body::new(states, reading.memory);
     let mut prefix: Option<(char, Line)> = None;
     let unexpected =
@@ -111,8 +114,7 @@ fn cells(lines: &[Line], states: States, reading: Reading) -> Result<(Pattern, V
         });
         body.add(Line { text: &as_rle.collect::<Result<String>>()?, ..line })?;
     }
-    body.close();
-    prefix.map_or_else(|| body.finish(), |lone| Err(unexpected(lone)))
+    prefix.map_or(Ok(body), |lone| Err(unexpected(lone)))
 }
 
 /// Centres the live cells on a board, leaving any odd cell of margin on the left and at the top.

@@ -8,12 +8,15 @@ mod dblife;
 mod detect;
 mod document;
 mod embedded_rule;
+mod extended;
 pub mod gzip;
 pub mod image;
 mod informal;
+#[cfg(not(target_family = "wasm"))]
+pub mod kind;
 mod life;
 pub mod link;
-mod losses;
+pub mod losses;
 mod macrocell;
 mod matrix;
 mod mcell;
@@ -29,10 +32,10 @@ mod text;
 use std::io;
 use std::ops::Range;
 
+use crate::allowance::Allowance;
 use crate::limits::FILE_BYTES;
-use crate::moment::Moment;
-use crate::pattern::Pattern;
-use crate::rule::RuleFile;
+use crate::pattern::{Pattern, Rect};
+use crate::rule::{RuleFile, RuleString};
 use crate::text::printable;
 use crate::{Error, Result};
 pub use document::Document;
@@ -56,6 +59,12 @@ pub struct Loaded {
     pub notes: Vec<String>,
     /// The file gave a position.
     pub positioned: bool,
+    /// The file gave a rule.
+    pub has_rule: bool,
+    /// The box that an RLE header gives. It is often wrong, so it only places the cells on a board that it fits.
+    pub header_box: Option<Rect>,
+    /// What the file holds that no save would write again, each as a phrase such as "the pattern at line 4".
+    pub left_out: Vec<String>,
     /// Only a link has one.
     #[cfg_attr(not(has_front), allow(dead_code, reason = "the library has no view to aim"))]
     pub view: Option<link::LinkedView>,
@@ -70,6 +79,34 @@ impl Loaded {
         Self { document: Document::untitled(pattern), ..Self::default() }
     }
 
+    /// The outcome of a grid of this size, whose top-left cell is (0, 0).
+    fn of_grid(pattern: Pattern, width: usize, height: usize) -> Self {
+        let frame =
+            Some(Rect::new(0, 0, width, height)).filter(|frame| pattern.bounds().as_ref() != Some(frame));
+        Self { document: Document { frame, ..Document::untitled(pattern) }, ..Self::default() }
+    }
+
+    /// A document that is already in memory, and stays where it is unless it is a grid that has had no board yet.
+    pub fn of(document: Document) -> Self {
+        Self { positioned: document.frame.is_none(), document, ..Self::default() }
+    }
+
+    /// Gives the cells their rule and its board, and leaves them where they are.
+    fn set_rule(&mut self, stated: RuleString) {
+        let moment = &mut self.document.moment;
+        (moment.rule, moment.topology) = (stated.rule, stated.grid.unwrap_or_default());
+        self.warnings.extend(stated.warning());
+    }
+
+    fn leave_out_pattern(&mut self, line: usize) {
+        self.warnings.push(format!("only one pattern is read; the one at line {line} is left out"));
+        self.left_out.push(format!("the pattern at line {line}"));
+    }
+
+    fn leave_out_text(&mut self, line: usize) {
+        self.left_out.push(format!("the text at line {line}"));
+    }
+
     /// The notes and then the warnings, for a front that shows both alike.
     pub fn take_remarks(&mut self) -> Vec<String> {
         self.notes.drain(..).chain(self.warnings.drain(..)).collect()
@@ -81,12 +118,14 @@ struct Found {
     loaded: Loaded,
     /// The places of those lines.
     span: Range<usize>,
-    /// The format's own way to give a rule was used.
-    has_rule: bool,
+    /// The format takes any text after those lines for comments.
+    notes_may_follow: bool,
 }
 
-fn another_pattern(line: usize) -> String {
-    format!("only one pattern is read; the one at line {line} is left out")
+impl Found {
+    fn new(loaded: Loaded, span: Range<usize>) -> Self {
+        Self { loaded, span, notes_may_follow: false }
+    }
 }
 
 /// A format that can be written.
@@ -123,12 +162,11 @@ impl Format {
         }
     }
 
-    #[cfg(has_front)]
     pub fn name(self) -> &'static str {
         self.facts().0
     }
 
-    #[cfg(has_front)]
+    #[cfg(any(has_front, not(target_family = "wasm")))]
     pub fn extension(self) -> &'static str {
         self.facts().1[0]
     }
@@ -156,12 +194,16 @@ impl Format {
 }
 
 /// How files begin that people take for patterns, and what to tell them.
-const FOREIGN: [(&[u8], &str); 4] = [
+const FOREIGN: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
     (br#"{"find":"#, "these are the finds of a search; each line has a `pattern` to open"),
+    (HISTORY_HEADER.as_bytes(), "this is a population history, not a pattern"),
 ];
+
+/// The first line of the file that `gol run --history` writes.
+pub const HISTORY_HEADER: &str = "generation,population";
 
 /// Whether a text begins as the header of RLE does.
 pub fn begins_as_header(text: &str) -> bool {
@@ -205,19 +247,21 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
 
 /// Writes a document, and returns warnings on what the format cannot hold.
 pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let write_live_cells = match format {
-        Format::Rle => return rle::write(document, out),
-        Format::Macrocell => return macrocell::write(document, out),
+    let write = match format {
+        Format::Rle => rle::write,
+        Format::Macrocell => macrocell::write,
         Format::Plaintext => plaintext::write,
         Format::Life106 => life::write,
         Format::Matrix => matrix::write_json,
         Format::Csv => matrix::write_csv,
         Format::Apgcode => apgcode::write,
     };
-    let moment = Moment { pattern: document.moment.live_cells(), ..document.moment.clone() };
-    let mut warnings = write_live_cells(&Document { moment, ..document.clone() }, out)?;
-    warnings.extend(losses::of_states(&document.moment, format.facts().0));
-    Ok(warnings)
+    let mut kept = document.clone();
+    if !losses::keeps_states(format) {
+        kept.moment.pattern = document.moment.live_cells();
+    }
+    let warnings = write(&kept, out)?;
+    Ok([losses::warnings(document, format), warnings].concat())
 }
 
 /// The cells of two states as one line of RLE with no header, which is a PATTERN too.
@@ -237,12 +281,14 @@ pub fn is_search_result(bytes: &[u8]) -> bool {
 
 /// Reads a `.rule` file.
 #[cfg(any(has_front, not(target_family = "wasm")))]
-pub fn read_rule_file(bytes: &[u8]) -> Result<RuleFile> {
+pub fn read_rule_file(bytes: &[u8], memory: Allowance) -> Result<RuleFile> {
+    let memory = memory.less(bytes.len() + text::decoding_bytes(bytes))?;
     let text = text::decode(bytes)?;
-    let lines = text::passages(&text, Reading::default().memory)?.0.concat();
+    let (passages, memory) = text::passages(&text, memory)?;
+    let lines = passages.iter().flatten();
     // What a forum puts above it is skipped.
-    let start = lines.iter().position(|line| RuleFile::begins_at(line.text.trim_start())).unwrap_or(0);
-    RuleFile::parse(lines[start..].iter().map(|line| (line.number, line.text)))
+    let start = lines.clone().position(|line| RuleFile::begins_at(line.text.trim_start())).unwrap_or(0);
+    RuleFile::parse(lines.skip(start).map(|line| (line.number, line.text)), memory)
 }
 
 /// The bytes of a document in a format, and the warnings of [`write`].

@@ -1,21 +1,31 @@
-//! Plaintext (`.cells`): a picture with a character for each cell, and comments behind `!`. It is read as any other
-//! grid of two symbols is.
+//! Plaintext (`.cells`): a picture with a character for each cell, and comments behind `!`. A picture that departs from
+//! this standard is left to the informal reader.
 
 use std::io;
 
-use super::losses::{self, Detail};
-use super::rows::Rows;
-use super::{Document, Line, notes, put, stated_rule, text};
+use super::collector::CellCollector;
+use super::rows::{self, Rows};
+use super::{Document, Found, Line, Loaded, Reading, embedded_rule, extended, notes, put, stated_rule, text};
 use crate::Result;
+use crate::moment::Moment;
+use crate::rule::{Rule, spell_with_grid};
 use crate::text::printable;
+
+/// The live cells. A dead one is a dot.
+pub const LIVE: &str = "Oo*X#";
 
 pub fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.text.trim_ascii_start().strip_prefix('!').map(str::trim_end)
 }
 
 /// The name that a comment gives.
-pub fn name(comment: &str) -> Option<&str> {
+fn name(comment: &str) -> Option<&str> {
     text::strip_word(comment.trim_start(), "Name:").map(str::trim)
+}
+
+/// Whether a line names a picture, and so ends any above it.
+pub fn is_name(line: &Line) -> bool {
+    comment(line).and_then(name).is_some()
 }
 
 pub fn add_comment(document: &mut Document, comment: &str) {
@@ -25,14 +35,78 @@ pub fn add_comment(document: &mut Document, comment: &str) {
     }
 }
 
+pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let is_drawn = |line: &Line| !line.is_blank() && comment(line).is_none();
+    let first = lines.iter().position(is_drawn)?;
+    let next_name = lines[first..].iter().position(is_name).map(|at| first + at);
+    let end = next_name.filter(|&at| lines[at..].iter().any(is_drawn)).unwrap_or(lines.len());
+    let picture = &lines[first..=lines[..end].iter().rposition(is_drawn)?];
+    let indent = lines[first].text.len() - lines[first].text.trim_ascii_start().len();
+    let mut is_used = [false; 256];
+    for line in picture.iter().filter(|line| is_drawn(line)) {
+        let cells = line.text.trim_ascii_end().as_bytes().get(indent..)?;
+        cells.iter().for_each(|&symbol| is_used[usize::from(symbol)] = true);
+        let is_cell = |symbol: &u8| *symbol == b'.' || LIVE.as_bytes().contains(symbol);
+        (line.text.trim_ascii().len() == cells.len() && is_cell(&cells[0])).then_some(())?;
+    }
+    let has = |symbol: u8| is_used[usize::from(symbol)];
+    let (used, live) =
+        (is_used.iter().filter(|&&is_used| is_used).count(), LIVE.bytes().filter(|&it| has(it)).count());
+    // With no dot among them, one of two live symbols must be meant as dead.
+    let is_standard = if has(b'.') { used == live + 1 } else { (used, live) == (1, 1) };
+    let asked = reading.live.map(|symbol| symbol.bytes().next().filter(|&it| symbol.len() == 1 && has(it)));
+    (is_standard && asked != Some(None)).then(|| {
+        let mut loaded = draw(picture, indent, asked.flatten(), reading)?;
+        let mut corner = None;
+        for (line, text) in lines[..end].iter().filter_map(|line| Some((line, comment(line)?))) {
+            let document = &mut loaded.document;
+            match text.strip_prefix(extended::TAG) {
+                Some(text) => {
+                    extended::read(Line { text, ..*line }, &mut corner, &mut document.moment.generation)?
+                }
+                None => add_comment(document, text),
+            }
+        }
+        if let Some((x, y)) = corner {
+            loaded.document.moment.pattern = loaded.document.moment.pattern.translated(&x, &y);
+            (loaded.document.frame, loaded.positioned) = (None, true);
+        }
+        Ok(Found::new(loaded, 0..end))
+    })
+}
+
+/// `asked` is the one live symbol, if the user names one.
+fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) -> Result<Loaded> {
+    let lines = || picture.iter().filter(|line| comment(line).is_none());
+    let (mut collector, mut width, mut height) = (CellCollector::new(reading.memory), 0, 0);
+    for line in lines() {
+        let cells = line.text.trim_ascii_end().as_bytes().get(indent..).unwrap_or_default();
+        let is_live = |&cell: &u8| asked.map_or(cell != b'.', |live| cell == live);
+        collector.add_row(0, height as i64, cells, is_live).map_err(|error| error.at_line(line.number))?;
+        (width, height) = (cells.len().max(width), height + 1);
+    }
+    Ok(Loaded::of_grid(collector.finish()?, width, height))
+}
+
+/// Writes the rule, the position and the generation only where the future depends on them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let rows = Rows::new(&document.moment.pattern, "plaintext")?;
+    let (rows, Moment { rule, topology, generation, .. }) =
+        (Rows::new(document, "plaintext")?, &document.moment);
     let notes = notes(document, "!Name: ", "! ");
+    let lines = Vec::from_iter(notes.lines().map(|text| Line { number: 0, text }));
     // The first rule that is stated counts, and a comment may state another.
-    if notes.lines().any(|line| stated_rule::stated_in(line).is_some()) {
-        put(out, format!("!Rule: {}\n", document.moment.rule).as_bytes())?;
+    let has_rival = !matches!(stated_rule::find(&lines, Reading::GLANCE), Ok(None));
+    if *rule != Rule::LIFE || !topology.is_plane() || has_rival {
+        let is_placed = topology.is_plane() || rows::whole_board(document).is_some();
+        let corner = (!is_placed).then_some((&rows.area.x, &rows.area.y));
+        let place = extended::line('!', corner, document.moment.is_in_odd_phase().then_some(generation));
+        let (spelled, table) = (spell_with_grid(rule, topology), embedded_rule::text_of(*rule, "!@ "));
+        put(out, format!("!Rule: {spelled}\n{place}{table}").as_bytes())?;
     }
     put(out, notes.as_bytes())?;
-    rows.spell([b".", b"O"], |row| put(out, row).and_then(|()| put(out, b"\n")))?;
-    Ok(losses::warnings(document, "plaintext", &[Detail::Notes]))
+    rows.for_each(|row| {
+        put(out, &Vec::from_iter(row.iter().map(|&state| if state == 0 { b'.' } else { b'O' })))?;
+        put(out, b"\n")
+    })?;
+    Ok(Vec::new())
 }

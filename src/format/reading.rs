@@ -3,7 +3,7 @@
 use super::text::Line;
 use crate::Result;
 use crate::allowance::Allowance;
-use crate::rule::{RuleSources, RuleString};
+use crate::rule::{Rule, RuleSources, RuleString};
 
 static NO_RULE_FILES: RuleSources = RuleSources::NONE;
 
@@ -35,11 +35,14 @@ impl Reading<'_> {
 
     /// The rule that a line states. A file that states none has the states of the rule that it will be run by.
     pub(super) fn rule(&self, stated: Option<Line>) -> Result<RuleString> {
-        let Some(line) = stated else {
-            let rule = self.rules.chosen.filter(|rule| rule.states() > 2).unwrap_or_default();
-            return Ok(RuleString { rule, grid: None });
-        };
+        let Some(line) = stated else { return Ok(self.rule_of_states(None).into()) };
         RuleString::parse(line.text, self.rules).map_err(|error| error.at_line(line.number))
+    }
+
+    /// The rule whose states the numbers of a grid are: the stated or the chosen one, if either has more than two.
+    pub(super) fn rule_of_states(&self, stated: Option<RuleString>) -> Rule {
+        let rules = stated.map(|stated| stated.rule).into_iter().chain(self.rules.chosen);
+        rules.filter(|rule| rule.states() > 2).max_by_key(Rule::states).unwrap_or_default()
     }
 
     /// The same, while this much memory is held.

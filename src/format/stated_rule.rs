@@ -1,43 +1,101 @@
 //! A rule that is stated in a comment or a heading, such as `!Rule: B36/S23`, where a format has no place for one.
 
-use super::Loaded;
 use super::text::{Line, strip_word};
-use crate::rule::RuleString;
+use super::{Loaded, Reading};
+use crate::rule::{NAMED, Rule, RuleString};
 use crate::{Error, Result};
 
-/// A line that says which rule to run is no longer than this.
+/// A line that says which rule to run is no longer than this, unless it spells out the weights of a wide one.
 const LONGEST_LINE: usize = 400;
 
-/// Each line that turns out to be only talk draws a warning.
-const MOST_ATTEMPTS: usize = 20;
+/// A rule's name alone counts only on so many of the first lines that have words.
+const HEADING_LINES: usize = 100;
 
-/// Gives the pattern the first rule that the lines state, and says whether there was one.
-pub fn apply<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>, loaded: &mut Loaded) -> Result<bool> {
-    let may_state =
-        |line: &&Line| line.text.len() <= LONGEST_LINE && line.text.contains(['/', ':', '=', 'u', 'R']);
-    let (mut attempts, mut mention) = (0..MOST_ATTEMPTS, None);
-    for line in lines.into_iter().filter(may_state) {
-        let Some(value) = stated_in(line.text) else {
-            mention = mention.or_else(|| Some((line.number, mentioned_in(line.text)?)));
-            continue;
-        };
-        if attempts.next().is_none() {
-            break;
+const COMMENT_MARKS: [char; 7] = ['#', '!', '/', '%', ';', ' ', '\t'];
+
+/// Gives the pattern the rule that the lines state, if they state one.
+pub fn apply<'a>(
+    lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
+    reading: Reading,
+    loaded: &mut Loaded,
+) -> Result<()> {
+    let Some(stated) = find(lines.clone(), reading)? else {
+        let running = reading.rules.chosen.unwrap_or(loaded.document.moment.rule);
+        let mut mentions = with_words(lines).filter_map(|line| Some((line.number, mentioned_in(line.text)?)));
+        if let Some((number, rule)) = mentions.next().filter(|(_, rule)| rule.parse().ok() != Some(running)) {
+            loaded.notes.push(format!(
+                "line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule"
+            ));
         }
-        // A free comment is allowed to talk about rules.
-        let is_free = ["! ", "#C", "#D"].iter().any(|mark| line.text.starts_with(mark));
-        if adopt(Line { text: value, ..*line }, is_free, loaded)? {
-            loaded.document.comments.retain(|comment| stated_in(comment) != Some(value));
-            return Ok(true);
-        }
+        return Ok(());
+    };
+    // A comment that says no more than the rule would be outdated by a change of it.
+    let says_only_that = |comment: &String| {
+        let value = strip_word(comment.trim(), "Rule:").unwrap_or(comment);
+        RuleString::parse(value, reading.rules)
+            .is_ok_and(|it| (it.rule, it.grid) == (stated.rule, stated.grid))
+    };
+    let comments = &mut loaded.document.comments;
+    comments.iter().take(HEADING_LINES).position(says_only_that).map(|at| comments.remove(at));
+    adopt(stated, loaded);
+    Ok(())
+}
+
+/// Sets the rule, and puts cells that have no position on its board.
+pub fn adopt(stated: RuleString, loaded: &mut Loaded) {
+    loaded.set_rule(stated);
+    loaded.has_rule = true;
+    if let Some(board) = stated.grid.filter(|board| !board.is_plane() && !loaded.positioned) {
+        loaded.document.centre_on(board);
     }
-    let running = loaded.document.moment.rule;
-    if let Some((number, rule)) = mention.filter(|(_, rule)| rule.parse().ok() != Some(running)) {
-        loaded
-            .notes
-            .push(format!("line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule"));
+}
+
+fn with_words<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>) -> impl Iterator<Item = &'a Line<'a>> {
+    lines.into_iter().filter(|line| {
+        let is_short = line.text.len() <= LONGEST_LINE || line.text.starts_with("!Rule:");
+        is_short
+            && line.text.contains([' ', '/', ':', '=', 'a', 'e', 'i'])
+            && !line.text.contains('$')
+            && line.text.contains(|c: char| c.is_alphabetic() || c == '/')
+    })
+}
+
+/// The first rule that the lines state, or else the one that a line names and says no more.
+pub fn find<'a>(
+    lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
+    reading: Reading,
+) -> Result<Option<RuleString>> {
+    if let Some((line, text)) = with_words(lines.clone()).find_map(|line| Some((line, stated_in(line.text)?)))
+    {
+        let is_life_format = ["!", "#C", "#D", "#R", "#r"].iter().any(|mark| line.text.starts_with(mark));
+        return parse(Line { text, ..*line }, is_life_format, reading);
     }
-    Ok(false)
+    let mut names =
+        with_words(lines).take(HEADING_LINES).filter_map(|line| Some((line, named_in(line.text)?)));
+    let Some((line, (name, rule))) = names.next().filter(|_| reading.rules.chosen.is_none()) else {
+        return Ok(None);
+    };
+    // Patterns are called Replicator or Maze too.
+    if !name.contains(' ') && !name.to_lowercase().contains("life") && rule.states() == 2 {
+        let name = Error::excerpt(name);
+        let fault =
+            format!("\"{name}\" could be a title or the rule: write \"Rule: {name}\" or \"Rule: Life\"");
+        return Err(line.fault(fault).advising(", or give --rule"));
+    }
+    Ok(Some(rule.into()))
+}
+
+/// The rule other than Life that a comment or a title names, and the words that name it.
+fn named_in(line: &str) -> Option<(&str, Rule)> {
+    let text = ["#C ", "#c ", "#D "].iter().find_map(|tag| line.strip_prefix(tag)).unwrap_or(line);
+    let text =
+        text.trim_start_matches(COMMENT_MARKS).split('(').next()?.trim_end_matches([' ', ',', ';', '.']);
+    let name = [" rules", " rule"].iter().find_map(|word| text.strip_suffix(word)).unwrap_or(text);
+    // 2x2 is a size far more often than a rule, and B2 a cell of a spreadsheet.
+    let is_name = name.contains('/') && name.starts_with(['B', 'b'])
+        || name.contains(char::is_lowercase) && name.len() > 3;
+    let rule = is_name.then(|| name.parse::<Rule>().ok())??;
+    (rule != Rule::LIFE).then_some((name, rule))
 }
 
 /// Whether it is a rule in a form that nothing else has, such as `B36/S23`.
@@ -47,54 +105,57 @@ pub fn is_spelled_out(text: &str) -> bool {
 }
 
 fn mentioned_in(line: &str) -> Option<&str> {
+    let is_name = |word: &str| word.len() > 4 && word.ends_with("Life") && word.parse::<Rule>().is_ok();
     line.split(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '-'))
-        .find(|word| is_spelled_out(word))
+        .find(|word| is_spelled_out(word) || is_name(word))
 }
 
-/// Sets the rule, and says whether it did. An unknown rule is an error, and what may be only talk draws a warning.
-pub fn adopt(value: Line, may_be_talk: bool, loaded: &mut Loaded) -> Result<bool> {
-    match parse(value.text) {
-        Ok(RuleString { rule, grid, .. }) => {
-            let moment = &mut loaded.document.moment;
-            (moment.rule, moment.topology) = (rule, grid.unwrap_or_default());
-            if !moment.topology.is_plane() && !loaded.positioned {
-                moment.pattern = moment.pattern.centred();
-            }
-            Ok(true)
-        }
-        Err(_) if may_be_talk || value.text.split_whitespace().count() > 2 && !value.text.contains('/') => {
-            let (number, text) = (value.number, Error::excerpt(value.text));
-            loaded
-                .warnings
-                .push(format!("line {number}: \"{text}\" is not a rule that gol knows, and is ignored"));
-            Ok(false)
-        }
-        Err(error) => Err(error.at_line(value.number)),
-    }
-}
-
-/// Allows for a remark after the rule. A rule may itself hold spaces and commas.
-fn parse(value: &str) -> Result<RuleString> {
-    let before = |mark: &str| value.split_once(mark).map(|(start, _)| start);
+/// Reads the rule that a file states, and allows for a remark after it. What is unknown or could mean two rules is an
+/// error, unless the user has chosen a rule in its place.
+///
+/// Only in a Life format is it sure that digits without letters give survival first.
+pub fn parse(value: Line, is_life_format: bool, reading: Reading) -> Result<Option<RuleString>> {
+    let before = |mark: &str| value.text.split_once(mark).map(|(start, _)| start);
     let first_word = before(" ").filter(|word| word.contains('/') && !word.ends_with('/'));
     let starts = [before("("), before(", "), before("; "), first_word];
-    value
-        .parse()
-        .or_else(|error| starts.into_iter().flatten().find_map(|start| start.parse().ok()).ok_or(error))
+    let read = |text: &str| RuleString::parse(text, reading.rules).map(|rule| (text.trim().to_owned(), rule));
+    let outcome = read(value.text)
+        .or_else(|error| starts.into_iter().flatten().find_map(|it| read(it).ok()).ok_or(error));
+    let checked = outcome.and_then(|(text, stated)| {
+        let is_digits = |half: &str| half.bytes().all(|byte| byte.is_ascii_digit());
+        let halves = text.split(':').next().and_then(|rule| rule.split_once('/'));
+        let Some((first, second)) = halves.filter(|(a, b)| is_digits(a) && is_digits(b) && a != b) else {
+            return Ok(stated);
+        };
+        let [as_golly, as_some] = [format!("B{second}/S{first}"), format!("B{first}/S{second}")];
+        let is_named = |rule: &str| NAMED.iter().any(|named| named.notation == rule);
+        (is_named(&as_golly) || is_life_format && !is_named(&as_some)).then_some(stated).ok_or_else(|| {
+            Error::invalid(format!(
+                "the rule {first}/{second} could mean {as_some} or {as_golly}: write the letters"
+            ))
+            .advising(", or give --rule")
+        })
+    });
+    match checked {
+        Err(_) if reading.rules.chosen.is_some() => Ok(None),
+        outcome => outcome.map(Some).map_err(|error| error.at_line(value.number)),
+    }
 }
 
 /// The text that a line gives as its rule.
 pub fn stated_in(line: &str) -> Option<&str> {
     let line = line.trim();
     let untagged = ["#C ", "#D ", "#R ", "#r "].iter().find_map(|tag| line.strip_prefix(tag));
-    let text = untagged.unwrap_or(line).trim_start_matches(['#', '!', '/', '%', ';', ' ', '\t']);
+    let text = untagged.unwrap_or(line).trim_start_matches(COMMENT_MARKS);
     let bare = |text| str::trim_matches(text, [' ', '\t', '"', '\'', ',', ';', '.']);
     let later_keys = text.match_indices([',', ';']).map(|(at, _)| text[at + 1..].trim_start());
     let keyed = [text].into_iter().chain(later_keys).find_map(|text| {
         let rest = ["rulestring", "rules", "rule"].iter().find_map(|key| strip_word(text, key))?;
         match rest.trim_start().strip_prefix([':', '=']) {
             Some(value) => Some(bare(value)).filter(|value| !value.is_empty()),
-            None => Some(bare(rest)).filter(|value| value.contains('/') && parse(value).is_ok()),
+            None => Some(bare(rest)).filter(|value| {
+                value.contains('/') && value.starts_with(|c: char| c.is_ascii_digit() || "BbSs/".contains(c))
+            }),
         }
     });
     keyed.or_else(|| {

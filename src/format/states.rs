@@ -10,11 +10,13 @@ pub struct States {
     allows_colours: bool,
     /// Pairs of a number and the other state that it stands for.
     renumbered: &'static [(u32, u32)],
+    /// Some state has been taken for such a colour.
+    pub has_met_colour: bool,
 }
 
 impl States {
     pub fn of(rule: Rule) -> Self {
-        Self { last: rule.last_state(), allows_colours: false, renumbered: &[] }
+        Self { last: rule.last_state(), allows_colours: false, renumbered: &[], has_met_colour: false }
     }
 
     pub fn in_mcell(rule: Rule, renumbered: &'static [(u32, u32)]) -> Self {
@@ -22,10 +24,13 @@ impl States {
     }
 
     #[inline]
-    pub fn state(&self, number: u32) -> Result<u8> {
+    pub fn state(&mut self, number: u32) -> Result<u8> {
         match self.renumbered.iter().find(|pair| pair.0 == number).map_or(number, |pair| pair.1) {
             state if state <= self.last.into() => Ok(state as u8),
-            _ if self.allows_colours => Ok(1),
+            _ if self.allows_colours => {
+                self.has_met_colour = true;
+                Ok(1)
+            }
             state => Err(Error::invalid(format!(
                 "a cell has state {state}, but the rule has {} states",
                 u32::from(self.last) + 1

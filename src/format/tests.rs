@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::ErrorKind;
+use crate::moment::Moment;
 use crate::rule::Rule;
 
 pub const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -58,6 +59,7 @@ fn a_glider_survives_every_wrapping() {
         "#MCell 4.20\n#GAME Rules table\n#GOLLY LifeHistory\n#L BA$2.C$3A",
         "[[0.0, 1.0], [0, 0, 1.0], [1, 1, 1]]",
         "[code] xq4_456 [/code]",
+        "#N Glider #C from a page x = 3, y = 3, rule = B3/S23 bz$2bz$3z! #C more",
         "> > .O\n> > ..O\n> > OOO",
         "#C [[ 1 ]] [[1]]\nbo$2bo$3o!",
         "!Name: x\n! [[1,1]] [code]\n\n.o.\n..o\nooo\n\n",
@@ -137,12 +139,101 @@ fn doubtful_files_load_with_a_warning() {
 }
 
 #[test]
+fn a_file_that_gol_wrote_is_refused_wherever_it_is_cut() {
+    let table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,0,0,0,2\n2,0,0,0,0,0";
+    let soup = Document::untitled(Pattern::random(&Rect::centred(24u8, 20u8), 50.0, 1).unwrap());
+    for document in [soup, load(format!("x = 2, y = 2, rule = Fade\nAB$2A!\n{table}")).document] {
+        for format in [Format::Macrocell, Format::Rle] {
+            let (text, _) = written(&document, format);
+            let whole = text.trim_end();
+            // Only its `!` would show that the last row of RLE is whole.
+            let last_row = if whole.ends_with('!') { whole.rfind('$').unwrap() + 1 } else { whole.len() };
+            for length in 1..last_row {
+                let outcome = read(&whole.as_bytes()[..length]).map(|it| it.document.moment.population());
+                assert!(outcome.is_err() || &whole[..length] == "#", "{}", &whole[..length]);
+            }
+        }
+    }
+    assert!(refusal("x = 3, y = 3\nbo$2bo$").contains("line 2: the file was cut short"));
+    assert!(holds(&load("x = 3, y = 3\nbo$2bo$3o$"), GLIDER));
+}
+
+#[test]
+fn a_change_that_golly_makes_is_made_and_told() {
+    let bosco = "R5,C0,M1,S34..58,B34..45,NM";
+    for text in [
+        format!("x = 1, y = 1, rule = {bosco}:T6,40\no!"),
+        format!("!Rule: {bosco}:T6,40\nO"),
+        format!("#MCell 4\n#GAME Larger than Life\n#RULE {bosco}\n#BOARD 6x40\n#WRAP 1\n#L A"),
+    ] {
+        let Loaded { document, warnings, .. } = load(&text);
+        assert_eq!(document.moment.topology.to_string(), ":T10,40");
+        assert!(warnings[0].ends_with("the board is 10x40, as in Golly"), "{text}");
+    }
+    let coloured = load("#MCell 4\n#GAME Generations\n#RULE /2/3\n#L ABC");
+    assert_eq!(coloured.document.moment.pattern.state(&2.into(), &0.into()), 1);
+    assert!(coloured.notes[0].contains("read as state 1, as in Golly"));
+}
+
+#[test]
+fn a_files_own_table_runs_unless_it_only_repeats_the_rule_of_its_name() {
+    let head = "@TABLE\nn_states:7\nneighborhood:Moore\nsymmetries:permute\n";
+    let variables =
+        |name: &str, states: &str| String::from_iter((0..8).map(|i| format!("var {name}{i}={{{states}}}\n")));
+    let row = |cell: u8, known: &str, live: usize, rest: &str, next: u8| {
+        let (start, live) = (known.len() / 2, String::from_iter((0..live).map(|i| format!("live{i},"))));
+        let others = (start + live.len() / 6..8).map(|i| format!("{rest}{i},"));
+        format!("{cell},{known}{live}{}{next}\n", String::from_iter(others))
+    };
+    let mut table = head.to_owned()
+        + &variables("any", "0,1,2,3,4,5,6")
+        + &variables("live", "1,3,5")
+        + &variables("dead", "0,2,4,6");
+    table.extend([(0, 1), (2, 1), (4, 3)].map(|(cell, next)| row(cell, "", 3, "dead", next)));
+    for (cell, next) in [(1, 2), (3, 4), (5, 4)] {
+        table.extend([
+            row(cell, "6,", 0, "any", next),
+            row(cell, "", 2, "dead", cell),
+            row(cell, "", 3, "dead", cell),
+        ]);
+        table += &row(cell, "", 0, "any", next);
+    }
+    let is_own = |name: &str, table: &str| {
+        let rule =
+            load(format!("x = 1, y = 1, rule = {name}\nA!\n@RULE {name}\n{table}")).document.moment.rule;
+        rule.file_text().is_some()
+    };
+    assert!(!is_own("LifeHistory", &table));
+    assert!(is_own("LifeHistory", &table.replace("dead7,3\n", "dead7,1\n")));
+    assert!(is_own("SeedsHistory", &table) && is_own("B36/S23History", &table));
+}
+
+#[test]
+fn plaintext_and_life_106_keep_all_that_the_future_depends_on() {
+    let table = "@RULE Drift\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1";
+    for rule in
+        ["B36/S23", "Life:P9,7", "B2/S34H:K8*,8", "Life:T0,9", "Life:P2000000,2000000", "B03/S23", "Drift"]
+    {
+        let before =
+            load(format!("#CXRLE Pos=1,-3 Gen=7\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!\n{table}")).document;
+        for format in [Format::Plaintext, Format::Life106] {
+            let (before, after) = (&before.moment, load(written(&before, format).0).document.moment);
+            let facts = |it: &Moment| (it.rule, it.topology, it.is_in_odd_phase());
+            assert_eq!(facts(&after), facts(before), "{rule} in {format:?}");
+            let cells =
+                |it: &Moment| if it.topology.is_plane() { it.pattern.centred() } else { it.pattern.clone() };
+            assert!(cells(&after).same_cells(&cells(before)), "{rule} in {format:?}");
+        }
+    }
+}
+
+#[test]
 fn notes_are_kept_and_cannot_drive_a_terminal() {
     let text =
         b"#N Gl\xefder\n#O Guy\nx = 3, y = 3\n#C a\x1b[2Jb\nbo$2bo$3o!\n#C [[ ZOOM 4 ]]\n#N next\n#C no";
     let mut document = load(text).document;
     assert_eq!(document.name.as_deref(), Some("Glïder"));
-    assert_eq!(document.comments, ["Guy", "a[2Jb", "[[ ZOOM 4 ]]"]);
+    assert_eq!(document.comments, ["Guy", "a[2Jb", "[[ ZOOM 4 ]]", "#N next", "no"]);
     document.comments = vec!["one\nx = 1, y = 1".into()];
     document.moment.generation = 4u8.into();
     assert_eq!(
@@ -151,7 +242,7 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
     );
     let (picture, warnings) = written(&document, Format::Plaintext);
     assert_eq!(picture, "!Name: Glïder\n! one\n! x = 1, y = 1\n.O.\n..O\nOOO\n");
-    assert_eq!(warnings, ["plaintext does not keep the generation; RLE does"]);
+    assert_eq!(warnings, ["Plaintext does not keep the generation; RLE does"]);
 }
 
 #[test]
@@ -211,10 +302,10 @@ fn a_writer_warns_of_all_that_it_drops() {
     assert_eq!(matrix, "[\n  [1,1],\n  [0,1]\n]\n");
     assert_eq!(
         warnings,
-        ["a matrix does not keep the rule, board, position, generation, name or comments; RLE does"]
+        ["JSON matrix does not keep the rule, board, position, generation, name or comments; RLE does"]
     );
     let (list, warnings) = written(&document, Format::Life106);
-    assert_eq!(list, "#Life 1.06\n3000000000 0\n3000000001 0\n3000000001 1\n");
+    assert_eq!(list, "#Life 1.06\n#R B2/S:T0,9\n3000000000 0\n3000000001 0\n3000000001 1\n");
     assert!(!warnings[0].contains("position") && warnings[1].contains("2^31"));
 }
 
@@ -279,7 +370,7 @@ fn documents() -> impl Strategy<Value = Document> {
                 topology: grid.parse().unwrap(),
                 generation: generation.into(),
             };
-            Document { moment, name, comments }
+            Document { name, comments, ..Document::untitled(moment) }
         },
     )
 }
@@ -306,8 +397,9 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape_and_notes(before in documents()) {
         let after = load(written(&before, Format::Plaintext).0).document;
-        prop_assert!(after.moment.pattern.same_cells(&before.moment.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
-        prop_assert_eq!((after.name, after.comments), (before.name, before.comments));
+        prop_assert!(after.moment.pattern.centred().same_cells(&before.moment.pattern.centred()));
+        let facts = |all: Document| (all.moment.rule, all.moment.topology, all.name, all.comments);
+        prop_assert_eq!(facts(after), facts(before));
     }
 
     #[test]

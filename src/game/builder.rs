@@ -142,7 +142,8 @@ impl GameBuilder {
         Self { source: Source::Random { percent, seed }, ..self }
     }
 
-    /// The most bytes that the engine may hold, 1 GiB by default. A pattern that outgrows them gives an error.
+    /// The most bytes that reading or filling the start may take, and then the engine: 1 GiB by default. A pattern that
+    /// outgrows them gives an error.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -162,32 +163,29 @@ impl GameBuilder {
         let Grid(sized) = Grid::new(width, height, Edge::Dead)?;
         let is_listed = matches!(self.source, Source::Cells(_));
         let centring = if is_listed { Centring::Never } else { Centring::WithinSize };
-        let placement = Placement { rule: self.rule, grid: None, size: self.size, edge: self.edge, centring };
-        let Loaded { document, warnings, .. } = placement.place(self.load(width, height)?);
-        let window = if self.size.is_some() { sized } else { document.moment.topology };
+        let chosen = self.rule.map(Into::into);
+        let placement = Placement { chosen, grid: None, size: self.size, edge: self.edge, centring };
         let usual = resources::settings_or(ASSUMED_MEMORY);
         let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
+        let Loaded { document, warnings, .. } =
+            placement.place(self.load(width, height, Allowance::of(memory))?)?;
+        let window = if self.size.is_some() { sized } else { document.moment.topology };
         Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
     }
 
-    fn load(&self, width: u32, height: u32) -> Result<Loaded> {
+    fn load(&self, width: u32, height: u32, memory: Allowance) -> Result<Loaded> {
         let Loaded { mut document, mut warnings, .. } = Loaded::default();
         #[cfg(not(target_family = "wasm"))]
-        let rules = crate::storage::rules::sources(self.rule_folders.clone());
+        let rules = crate::storage::rules::sources(self.rule_folders.clone(), memory);
         #[cfg(target_family = "wasm")]
         let rules = RuleSources::NONE;
-        let reading = Reading { rules: &RuleSources { chosen: self.rule, ..rules }, ..Reading::default() };
+        let reading =
+            Reading { rules: &RuleSources { chosen: self.rule, ..rules }, memory, ..Reading::default() };
         match &self.source {
             Source::Text(text) => return format::read_as(text.as_bytes(), reading),
             #[cfg(not(target_family = "wasm"))]
             Source::File(path) => return crate::storage::load(path, reading),
-            Source::Value(pattern) => {
-                return Ok(Loaded {
-                    document: pattern.document().clone(),
-                    positioned: true,
-                    ..Loaded::default()
-                });
-            }
+            Source::Value(pattern) => return Ok(Loaded::of(pattern.document().clone())),
             Source::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.pattern = document.moment.pattern.centred();
@@ -195,7 +193,7 @@ impl GameBuilder {
             Source::Cells(cells) => document.moment.pattern = Pattern::from_cells(cells.iter().copied()),
             &Source::Random { percent, seed } => {
                 let (area, rule) = (Rect::centred(width, height), self.rule.unwrap_or_default());
-                document.moment = library::random::moment(&area, percent, seed, rule, Allowance::default())?;
+                document.moment = library::random::moment(&area, percent, seed, rule, memory)?;
             }
         }
         document.moment.topology = Topology::torus(width, height);

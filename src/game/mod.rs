@@ -280,15 +280,28 @@ impl Game {
         self.pattern().to_rle()
     }
 
-    /// Writes a file in the format that its extension names, RLE by default, and returns warnings on what
-    /// that format cannot hold. RLE and macrocell (`.mc`) keep the name, comments, rule, board, position and
-    /// generation, and a further `.gz` packs the file. An existing file is replaced whole or not at all.
+    /// Writes a file in the format that its extension names, or RLE if it has none, and returns warnings on what that
+    /// format cannot hold. RLE and macrocell (`.mc`) keep everything, a further `.gz` packs the file, and `.png`, `.svg`
+    /// and `.gif` give a picture.
+    ///
+    /// It replaces only an empty file or one of the same kind, and never the game's own file if that would lose
+    /// something. A file is replaced whole or not at all.
     ///
     /// # Errors
-    /// If the pattern is too large for the format, or the file cannot be written.
+    /// If the file may not be replaced, in which case [`Error::io_kind`] is `AlreadyExists`, and as for
+    /// [`force_save`](Self::force_save).
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
-        crate::storage::save(path, &self.document())
+        self.pattern().save(path)
+    }
+
+    /// Writes a file as [`save`](Self::save) does, whatever that file holds now.
+    ///
+    /// # Errors
+    /// If the extension is unknown, the pattern is too large for the format, or the file cannot be written.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn force_save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+        self.pattern().force_save(path)
     }
 
     fn document(&self) -> Document {

@@ -28,7 +28,7 @@ pub fn document(
     let comment = format!("Started from a {width}x{height} fill of {percent}% with random seed {seed}.");
     Ok(crate::format::Document {
         moment: moment(area, percent, seed, rule, memory)?,
-        name: None,
         comments: vec![comment],
+        ..Default::default()
     })
 }

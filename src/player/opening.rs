@@ -42,7 +42,7 @@ pub fn open(
         return Ok(vec![Reply::Undoable { text, undo_moves: bench.history().moves }.into()]);
     }
     let placement = Placement { centring: Centring::Everywhere, ..Placement::default() };
-    let Loaded { mut document, warnings, view: linked_view, .. } = placement.place(loaded);
+    let Loaded { mut document, warnings, view: linked_view, .. } = placement.place(loaded)?;
     let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
     let before = bench.round().clone();
     let (own_rule, mut window, mut misfit) = (document.moment.rule, None, None);

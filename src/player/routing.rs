@@ -68,7 +68,7 @@ impl Player {
                 self.set_out();
             }
             Request::Density { percent } => randomizer.set_density(percent)?,
-            Request::Rule { text } => setup::set_rule_text(bench, &text)?,
+            Request::Rule { text } => return setup::set_rule_text(bench, &text),
             Request::Pen { state } => editor.choose_pen(bench.round().now.rule, state)?,
             Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
             Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
@@ -106,7 +106,9 @@ impl Player {
                 return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
             Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
-            Request::RuleFile { text } => bench.keep_rule_file(format::read_rule_file(text.as_bytes())?),
+            Request::RuleFile { text } => {
+                bench.keep_rule_file(format::read_rule_file(text.as_bytes(), bench.reading().memory)?)
+            }
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
                 Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,
                 None => return files::export(&bench.finished_round().document(), &format),

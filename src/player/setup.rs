@@ -6,6 +6,7 @@ use super::camera::Camera;
 use super::edges;
 use super::randomizer::Randomizer;
 use super::view::BOARD_SHARE;
+use super::wire::Message;
 use super::workbench::{Change, Origin, Round, Workbench};
 use crate::format::Document;
 use crate::pattern::Rect;
@@ -51,9 +52,10 @@ pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Rand
     Ok(())
 }
 
-pub fn set_rule_text(bench: &mut Workbench, text: &str) -> Result<()> {
-    let RuleString { rule, grid } = RuleString::parse(text, bench.reading().rules)?;
-    set_rule(bench, rule, grid)
+pub fn set_rule_text(bench: &mut Workbench, text: &str) -> Result<Vec<Message>> {
+    let chosen = RuleString::parse(text, bench.reading().rules)?;
+    set_rule(bench, chosen.rule, chosen.grid)?;
+    Ok(chosen.warning().into_iter().map(Message::notice).collect())
 }
 
 /// Adds History to the rule, or takes History or Super off it.

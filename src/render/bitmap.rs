@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::MARK;
 use super::framing::{Framing, GRID_SHADE, Shot};
 use crate::format::{Document, image};
 use crate::picture::{Colour, shade};
@@ -77,6 +78,8 @@ impl Animation {
                 let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours.as_flattened())
                     .map_err(cannot_encode)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_encode)?;
+                let comment = gif::Extension::Comment.into();
+                encoder.write_raw_extension(comment, &[MARK.as_bytes()]).map_err(cannot_encode)?;
                 self.0.insert((encoder, *colours))
             }
         };
@@ -89,6 +92,11 @@ impl Animation {
             ..gif::Frame::default()
         };
         encoder.write_frame(&frame).map_err(cannot_encode)
+    }
+
+    /// The size of the file so far.
+    pub fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |(encoder, _)| encoder.get_ref().len())
     }
 
     /// The file, unless no frame was added.

@@ -14,17 +14,20 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use crate::Result;
+use crate::allowance::Allowance;
 use crate::analysis::job::{Job, Meter};
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::picture::{Shading, Theme, palette};
 use crate::universe::Settings;
+use crate::{Error, Result};
 use bitmap::Animation;
 use framing::Framing;
 pub use framing::Scale;
 use schedule::Schedule;
 
+/// Stands near the start of a picture's file, so that a later save knows it for gol's own. A PNG of a board has its label.
+const MARK: &str = "Drawn by gol";
 pub const USUAL_DELAY_MILLIS: u32 = 100;
 /// Browsers play anything shorter slowly.
 pub const DELAYS_MILLIS: std::ops::RangeInclusive<i64> = 20..=600_000;
@@ -52,7 +55,7 @@ impl ImageFormat {
         Self::ALL.iter().find(|known| known.1.eq_ignore_ascii_case(extension)).map(|known| known.0)
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(not(target_family = "wasm"))]
     pub fn of_path(path: &std::path::Path) -> Option<Self> {
         Self::from_extension(path.extension()?.to_str()?)
     }
@@ -65,6 +68,17 @@ impl ImageFormat {
     #[cfg(has_front)]
     pub fn media_type(self) -> &'static str {
         Self::ALL[self as usize].2
+    }
+}
+
+/// Whether gol drew a picture, going by its first bytes. Gives `None` if they are not those of a picture.
+#[cfg(not(target_family = "wasm"))]
+pub fn is_own_picture(start: &[u8]) -> Option<bool> {
+    let has = |mark: &[u8]| memchr::memmem::find(&start[..start.len().min(1024)], mark).is_some();
+    match start {
+        [0x89, b'P', b'N', b'G', ..] => Some(has(b"iTXtgol\0") || has(MARK.as_bytes())),
+        [b'G', b'I', b'F', b'8', ..] | [b'<', b's', b'v', b'g', ..] => Some(has(MARK.as_bytes())),
+        _ => (start.starts_with(b"\xff\xd8\xff") || has(b"<svg")).then_some(false),
     }
 }
 
@@ -125,6 +139,11 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
     let first = schedule.first_moment(meter, start, settings).await?;
     let framing = Framing::survey(meter, &first, &schedule, recipe, settings).await?;
 
+    let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
+    // An animation grows beside the engine that makes its frames.
+    let memory = memory.shared_among(if recipe.format == ImageFormat::Gif { 2 } else { 1 });
+    let settings = Settings { memory: memory.left(), ..settings };
+
     let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
     let (mut animation, mut bytes) = (Animation::default(), Vec::new());
     for frame in 0..schedule.frames() {
@@ -136,10 +155,11 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
             let colours = framing::with_grid_colour(colours);
             match recipe.format {
                 ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours, document)?,
-                ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document)?,
+                ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document, memory)?,
                 ImageFormat::Gif => animation.add(&framing, &shot, &shades, &colours, recipe.delay_millis)?,
             }
         }
+        memory.less(animation.bytes()).map_err(too_large)?;
         meter.set_progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * frame as f64 / schedule.frames() as f64);
         meter.spend((framing.width() * framing.height()) as u64 * PIXEL_NANOS).await;
     }
@@ -150,4 +170,23 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
         frames: schedule.shown,
         is_seamless: schedule.is_seamless,
     })
+}
+
+/// The memory that is left while one frame is drawn and packed.
+fn memory_beside_frame(
+    framing: &Framing,
+    recipe: &Recipe,
+    document: &Document,
+    total: usize,
+) -> Result<Allowance> {
+    // Ages and trails keep the last frame, and states are drawn a plane at a time.
+    let layers = if recipe.theme.memory() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
+    let shades = layers * framing.pixel_grid.width * framing.pixel_grid.height;
+    let pixels = if recipe.format == ImageFormat::Svg { 0 } else { framing.width() * framing.height() };
+    Allowance::of(total).less(shades + 2 * pixels).map_err(too_large)
+}
+
+/// Adds advice to a refusal for lack of memory.
+fn too_large(refusal: Error) -> Error {
+    refusal.prefixed("the image is too large").advising("; use a smaller --scale, or allow more memory")
 }

@@ -4,7 +4,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use super::bitmap::cannot_encode;
 use super::svg::{escaped, hexadecimal};
-use super::{Image, ImageFormat};
+use super::{Image, ImageFormat, MARK};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
@@ -172,7 +172,7 @@ fn squares(
 
 fn svg(title: &str, marks: &[Mark], width: usize, height: usize) -> Vec<u8> {
     let head = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6"><!-- {MARK} -->"#
     );
     let element = |mark: &Mark| match mark {
         Mark::Area { x, y, width, height, colour } => {
@@ -216,6 +216,7 @@ fn png(marks: &[Mark], width: usize, height: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk("Comment".into(), MARK.into()).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
     writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(cannot_encode)?;
     Ok(bytes)

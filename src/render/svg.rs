@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
+use super::{MARK, too_large};
+use crate::allowance::Allowance;
 use crate::format::Document;
 use crate::picture::{Colour, shade};
 use crate::text::{grouped, printable};
@@ -11,21 +13,25 @@ use crate::{Error, Result, limits};
 /// libxml2 refuses an attribute of 10 MB. It also lets go of what it has read only between elements of modest size.
 const PATH_BYTES: usize = 1 << 16;
 
+/// The memory that a shape takes, in its path and again in the file.
+const SHAPE_BYTES: usize = 48;
+
 pub fn svg(
     framing: &Framing,
     shades: &[u8],
     colours: &[Colour; 256],
     document: &Document,
+    memory: Allowance,
 ) -> Result<Vec<u8>> {
     let (columns, rows) = (framing.pixel_grid.width, framing.pixel_grid.height);
     let (width, height) = (framing.width(), framing.height());
     let colour = |shade: u8| hexadecimal(colours[usize::from(shade)]);
     let mut lines = vec![format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img"><!-- {MARK} -->"#
     )];
     lines.push(format!("<title>{}</title>", escaped(document.name.as_deref().unwrap_or("Game of Life"))));
     lines.push(format!(r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, colour(shade::DEAD)));
-    for (shade, outlines) in outlines(shades, columns)? {
+    for (shade, outlines) in outlines(shades, columns, memory)? {
         let fill = colour(shade);
         let path = |outline| format!(r#"<path fill="{fill}" shape-rendering="crispEdges" d="{outline}"/>"#);
         lines.extend(outlines.into_iter().map(path));
@@ -42,7 +48,7 @@ pub fn svg(
 }
 
 /// A rectangle for each run of one shade along a row.
-fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, Vec<String>>> {
+fn outlines(shades: &[u8], columns: usize, memory: Allowance) -> Result<BTreeMap<u8, Vec<String>>> {
     let (mut outlines, mut count) = (BTreeMap::<u8, Vec<String>>::new(), 0);
     for (y, row) in shades.chunks(columns).enumerate() {
         let mut x = 0;
@@ -59,6 +65,7 @@ fn outlines(shades: &[u8], columns: usize) -> Result<BTreeMap<u8, Vec<String>>> 
             }
             x += length;
         }
+        memory.less(count * SHAPE_BYTES).map_err(too_large)?;
         if count > limits::SVG_SHAPES {
             return Err(Error::limit(format!(
                 "the image is too large: an SVG may have {} shapes. Choose PNG",

@@ -29,7 +29,6 @@ pub(crate) use bits::BitRule;
 #[cfg(has_front)]
 pub(crate) use markers::TRAIL;
 pub(crate) use markers::{Markers, WALL};
-#[cfg(any(has_front, test))]
 pub(crate) use names::NAMED;
 pub(crate) use range::RangeRule;
 pub(crate) use sources::RuleSources;
@@ -203,11 +202,6 @@ impl Rule {
         (kept, true)
     }
 
-    /// The grid that a file means by stating this one.
-    pub(crate) fn stated_grid(&self, grid: Topology) -> Result<Topology> {
-        if let Family::Range(rule) = self.0 { rule.stated_grid(grid) } else { Ok(grid) }
-    }
-
     /// Fails unless it runs on this grid.
     pub(crate) fn check_grid(&self, grid: Topology) -> Result<()> {
         if let Family::Range(rule) = self.0 { rule.check_grid(grid) } else { Ok(()) }
@@ -226,10 +220,10 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self> {
         if RuleFile::begins_at(text.trim_start()) {
-            return RuleSources::default().rule_in(&RuleFile::parse((1..).zip(text.lines()))?);
+            return RuleSources::NONE.rule_in_text(text);
         }
         match text.parse()? {
-            RuleString { rule, grid: None } => Ok(rule),
+            RuleString { rule, grid: None, .. } => Ok(rule),
             _ => Err(Error::invalid(format!(
                 "rule {} has a grid after its colon; give the board separately",
                 Error::excerpt(text)

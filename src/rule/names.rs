@@ -50,11 +50,14 @@ pub(crate) const NAMED: &[NamedRule] = &[
 const OTHER_NAMES: &[(&str, &str)] = &[
     ("Conway's Life", "B3/S23"),
     ("Conway", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("Day and Night", "B3678/S34678"),
     ("Move", "B368/S245"),
     ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
-/// The notation for a name. Case, spaces and punctuation do not matter.
+/// The notation for a name, whatever its case and the marks between its words.
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
     let wanted = key(name);
     let names = NAMED.iter().map(|rule| (rule.name, rule.notation));
@@ -70,7 +73,9 @@ pub(super) fn nearest(name: &str) -> Option<&'static str> {
     })
 }
 
+/// Other marks stay, since they tell rules apart: `Conway++` and `Conway--` are not Life.
 fn key(name: &str) -> String {
-    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).collect();
-    letters.to_lowercase().replace("and", "")
+    let inner = name.trim_end_matches('-');
+    let words = inner.replace([' ', '\'', '’', '&', '_', '-'], "");
+    words.to_lowercase() + &name[inner.len()..]
 }

@@ -3,13 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::markers::Markers;
 use super::table::built_in;
-use super::{BitRule, Family, Rule, RuleFile, TableRule};
+use super::{Family, Rule, RuleFile, TableRule, Transition, string};
+use crate::allowance::Allowance;
+use crate::pattern::SplitMix64;
 use crate::{Error, Result};
 
 /// Reads a rule file, and gives `None` if there is none at that path.
-pub type ReadFile = fn(&Path) -> Option<Result<RuleFile>>;
+pub type ReadFile = fn(&Path, Allowance) -> Option<Result<RuleFile>>;
+
+/// The neighbourhoods on which a table is compared with the built-in rule of its name.
+const SAMPLES: usize = 100_000;
 
 #[derive(Clone, Default)]
 pub struct RuleSources {
@@ -21,6 +25,8 @@ pub struct RuleSources {
     pub chosen: Option<Rule>,
     /// A rule that answers to its name if no file does, such as that of the board.
     pub known: Option<Rule>,
+    /// The memory that reading a table may take.
+    pub memory: Allowance,
 }
 
 /// What a rule's file is called, less its extension. It cannot lead out of a folder.
@@ -28,8 +34,27 @@ fn stem(name: &str) -> String {
     name.replace(['/', '\\'], "_")
 }
 
+/// Whether two rules of range 1 agree on a fixed sample of neighbourhoods, each made of state 0 and three others.
+fn act_alike(a: Rule, b: Rule) -> bool {
+    let (mut generator, transitions) = (SplitMix64(0), [a, b].map(Transition::of));
+    let agree = |_| {
+        let [first, second, third, choices @ ..] = generator.word().to_le_bytes();
+        let states = [0, first, second, third].map(|state| (usize::from(state) % a.states()) as u8);
+        let choices = u32::from_le_bytes([choices[0], choices[1], choices[2], 0]);
+        let state_at = |x: i32, y: i32| states[(choices >> (6 * y + 2 * x + 8) & 3) as usize];
+        transitions[0].next(false, state_at) == transitions[1].next(false, state_at)
+    };
+    a.states() == b.states() && (0..SAMPLES).all(agree)
+}
+
 impl RuleSources {
-    pub const NONE: Self = Self { files: Vec::new(), folders: Vec::new(), chosen: None, known: None };
+    pub const NONE: Self = Self {
+        files: Vec::new(),
+        folders: Vec::new(),
+        chosen: None,
+        known: None,
+        memory: Allowance::of(usize::MAX),
+    };
 
     /// The same, with a file that counts before all others.
     pub fn with_file(mut self, file: RuleFile) -> Self {
@@ -44,7 +69,9 @@ impl RuleSources {
     /// Adds the files of this name, up to the first that defines a rule.
     fn gather(&self, name: &str, found: &mut Vec<Arc<RuleFile>>) -> Result<()> {
         let at_hand = self.files.iter().filter(|file| stem(&file.name) == stem(name)).cloned().map(Ok);
-        let read = |(folder, read): &(PathBuf, ReadFile)| read(&folder.join(format!("{}.rule", stem(name))));
+        let read = |(folder, read): &(PathBuf, ReadFile)| {
+            read(&folder.join(format!("{}.rule", stem(name))), self.memory)
+        };
         for file in at_hand.chain(self.folders.iter().filter_map(read).map(|file| file.map(Arc::new))) {
             found.push(file?);
             if found.last().is_some_and(|file| file.definition().is_some()) {
@@ -74,17 +101,25 @@ impl RuleSources {
             return Some(Err(error));
         }
         let name = built_in.as_ref().map_or(name, |file| &file.name);
-        let rule = TableRule::new(name, &files.iter().map(Arc::as_ref).collect::<Vec<_>>())?;
-        Some(rule.map(|rule| Rule(Family::Table(rule))))
+        // The built-in tables are a small and fixed part of the program.
+        let memory = if is_defined { self.memory } else { Allowance::default() };
+        let table = TableRule::new(name, &files.iter().map(Arc::as_ref).collect::<Vec<_>>(), memory)?;
+        Some(table.map(|table| {
+            // Golly has a table for LifeHistory. Where a table only repeats such a rule, the faster original runs.
+            let table = Rule(Family::Table(table));
+            string::marked(name).and_then(Result::ok).filter(|&own| act_alike(own, table)).unwrap_or(table)
+        }))
+    }
+
+    /// The rule in the whole text of a `.rule` file.
+    pub fn rule_in_text(&self, text: &str) -> Result<Rule> {
+        self.rule_in(&RuleFile::parse((1..).zip(text.lines()), self.memory)?)
     }
 
     /// The rule of a file that the user has pointed at.
     pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
-        // Golly has a table for LifeHistory. Under that name it could not be told from the original.
-        if let Some(("Life", markers)) = Markers::split_off(&file.name) {
-            return Ok(Rule(Family::Marked(BitRule::LIFE, markers)));
-        }
-        self.clone().with_file(file.clone()).find(&file.name).unwrap_or_else(|| {
+        let table = self.clone().with_file(file.clone()).find(&file.name);
+        table.or_else(|| string::marked(&file.name)).unwrap_or_else(|| {
             Err(file.blame(Error::invalid(format!(
                 "rule {} has no @TABLE and no @TREE",
                 Error::excerpt(&file.name)
@@ -94,7 +129,7 @@ impl RuleSources {
 
     /// Whether a folder has a table of this one's name that is not the same.
     pub fn has_rival_of(&self, rule: Rule) -> bool {
-        let in_folders = Self { folders: self.folders.clone(), ..Self::NONE };
+        let in_folders = Self { folders: self.folders.clone(), memory: self.memory, ..Self::NONE };
         let found = rule.file_text().and_then(|_| in_folders.find(&rule.to_string())?.ok());
         found.is_some_and(|other| other != rule && other.file_text().is_some())
     }

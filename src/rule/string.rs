@@ -12,17 +12,40 @@ use crate::{Error, Result};
 pub struct RuleString {
     pub rule: Rule,
     pub grid: Option<Topology>,
+    /// The grid is larger than the one that was written, which was too small for the rule's range.
+    is_widened: bool,
 }
 
 impl RuleString {
     pub fn parse(text: &str, sources: &RuleSources) -> Result<Self> {
         let (written, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-        Self::with_grid(parse_rule(written.trim(), sources)?, grid)
+        Self::new(parse_rule(written.trim(), sources)?, grid.map(str::parse).transpose()?)
     }
 
-    /// `grid` is what follows the colon.
-    pub fn with_grid(rule: Rule, grid: Option<&str>) -> Result<Self> {
-        Ok(Self { rule, grid: grid.map(|grid| rule.stated_grid(grid.parse()?)).transpose()? })
+    /// Takes the grid as it was written.
+    pub fn new(rule: Rule, written: Option<Topology>) -> Result<Self> {
+        let grid = match rule.0 {
+            Family::Range(rule) => written.map(|grid| rule.widened(grid)).transpose()?,
+            _ => written,
+        };
+        Ok(Self { rule, grid, is_widened: grid != written })
+    }
+
+    /// Says that the grid is not the one that was written, if it is not.
+    pub fn warning(&self) -> Option<String> {
+        let (grid, range) = (self.grid.filter(|_| self.is_widened)?, self.rule.range());
+        Some(format!(
+            "a rule of range {range} needs sides of at least {} cells, so the board is {}x{}, as in Golly",
+            2 * range,
+            grid.width()?,
+            grid.height()?
+        ))
+    }
+}
+
+impl From<Rule> for RuleString {
+    fn from(rule: Rule) -> Self {
+        Self { rule, ..Self::default() }
     }
 }
 
@@ -35,14 +58,17 @@ impl FromStr for RuleString {
     }
 }
 
-/// A table at hand comes first, then a notation, a file in a folder, and last a name. So a table may be called Maze,
-/// but the Life.rule and LifeHistory.rule of Golly's folder never take the place of the faster originals.
+/// A table at hand comes first, then a notation, a file in a folder, and last a name. So a table may be called Maze or
+/// SeedsHistory, but the Life.rule and LifeHistory.rule of Golly's folder never take the place of the faster originals.
 fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
     let compact: String = written.split_whitespace().collect();
     let spelled = marked(&compact).or_else(|| notation(&compact));
     let spelled = spelled.or_else(|| compact.eq_ignore_ascii_case("life").then_some(Ok(Rule::LIFE)));
+    let core = Markers::split_off(&compact).map_or(&*compact, |(core, _)| core);
+    let is_only_a_name = !core.eq_ignore_ascii_case("life") && names::look_up(core).is_some();
     if let Some(&Ok(rule)) = spelled.as_ref()
-        && (rule.is_marked() || !sources.has_at_hand(written))
+        && !is_only_a_name
+        && !sources.has_at_hand(written)
     {
         return Ok(rule);
     }
@@ -69,7 +95,8 @@ fn notation(text: &str) -> Option<Result<Rule>> {
     outcome.map(|outcome| outcome.map_err(Error::invalid)).or_else(range)
 }
 
-fn marked(text: &str) -> Option<Result<Rule>> {
+/// Reads a rule with History or Super after it.
+pub(super) fn marked(text: &str) -> Option<Result<Rule>> {
     let (core, markers) = Markers::split_off(text)?;
     Some(notation(names::look_up(core).unwrap_or(core))?.and_then(|base| base.with_markers(markers)))
 }

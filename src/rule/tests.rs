@@ -6,7 +6,9 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn every_spelling_prints_canonically() {
-    let cases: [(&str, &[&str]); 23] = [
+    let cases: [(&str, &[&str]); 25] = [
+        ("R2,C0,M1,S1..5,B3..4,NM", &["R2,C0,M1,S0..5,B3..4,NM", "2,3,4,0,5"]),
+        ("R1,C0,S,B3-8", &["R1,C0,M1,S0..0,B3..9,NM"]),
         ("LifeHistory", &["lifehistory", "B3/S23History", "23/3History"]),
         ("LifeSuper", &["B3/S23Super"]),
         ("B36/S23History", &["HighLifeHistory", "b36s23history"]),
@@ -83,6 +85,10 @@ fn refusals_name_their_cause() {
         ("MAPAAAAAAA", "has 7"),
         ("HihgLife", "did you mean HighLife?"),
         ("B3/B3", "unknown"),
+        ("Conway++", "unknown"),
+        ("Conway--", "unknown"),
+        ("Life*", "unknown"),
+        ("HighLife+History", "unknown"),
         ("23", "unknown"),
         ("History", "unknown"),
         ("B3/S23:T30", "grid"),
@@ -118,7 +124,7 @@ fn phases_remove_birth_from_nothing() {
 
 #[test]
 fn a_grid_follows_a_colon() {
-    let RuleString { rule, grid } = "highlife : t30, 20".parse().unwrap();
+    let RuleString { rule, grid, .. } = "highlife : t30, 20".parse().unwrap();
     assert_eq!(spell_with_grid(&rule, &grid.unwrap()), "B36/S23:T30,20");
     assert_eq!("Life".parse::<RuleString>().unwrap().grid, None);
 }

@@ -7,10 +7,12 @@ pub mod rules;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
 use crate::allowance::Allowance;
+use crate::format::losses::{FileStamp, InputFile};
 use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};
@@ -28,21 +30,37 @@ pub fn load(path: impl AsRef<Path>, reading: Reading) -> Result<Loaded> {
     link.unwrap_or_else(|| {
         let rules = &rules::beside(path, reading.rules);
         let reading = Reading { rules, ..reading };
-        let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, reading));
+        let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, path, reading));
         loaded.map_err(|error| error.within(path.display()))
     })
 }
 
-/// Reads a pattern from a stream, such as standard input.
-pub fn load_from(source: impl Read, reading: Reading) -> Result<Loaded> {
-    format::read_as(&read_all(source, reading.memory)?, reading)
+/// Reads a pattern from a stream, such as standard input. If `path` leads to a file, the document remembers that.
+pub fn load_from(source: impl Read, path: &Path, reading: Reading) -> Result<Loaded> {
+    let mut loaded = format::read_as(&read_all(source, reading.memory)?, reading)?;
+    loaded.document.inputs =
+        Vec::from_iter(stamp(path).map(|stamp| Arc::new(InputFile::new(stamp, &loaded))));
+    Ok(loaded)
+}
+
+/// That of a regular file, whichever of its names the path is.
+pub fn stamp(path: &Path) -> Option<FileStamp> {
+    let found = fs::metadata(path).ok().filter(|found| found.is_file())?;
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    Some(FileStamp { path, length: found.len(), modified: found.modified().ok() })
 }
 
 /// Reads a file of any other kind. Errors name the file.
-#[cfg(feature = "cli")]
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = File::open(path).map_err(cannot_read).and_then(|file| read_all(file, Allowance::default()));
+pub fn read_within(path: &Path, memory: Allowance) -> Result<Vec<u8>> {
+    let bytes = File::open(path).map_err(cannot_read).and_then(|file| read_all(file, memory));
     bytes.map_err(|error| error.within(path.display()))
+}
+
+/// Reads up to so many of a file's first bytes. Errors name the file.
+pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let outcome = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
+    outcome.map(|_| bytes).map_err(|cause| cannot_read(cause).within(path.display()))
 }
 
 fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {
@@ -54,19 +72,6 @@ fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {
     memory.less(bytes.len())?;
     bytes.shrink_to_fit();
     Ok(bytes)
-}
-
-/// Saves in the format of the path's extension, RLE by default, and returns warnings.
-/// A further `.gz` packs the file.
-pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<Vec<String>> {
-    let path = path.as_ref();
-    let extension = format_extension(path);
-    let chosen = extension.as_deref().and_then(Format::from_extension);
-    let mut warnings = save_as(path, document, chosen.unwrap_or_default())?;
-    if let (None, Some(extension)) = (chosen, extension) {
-        warnings.push(format!(".{extension} is not a format that gol writes, so the file holds RLE"));
-    }
-    Ok(warnings)
 }
 
 /// Saves in a given format, packed if the name ends in `.gz`, and returns warnings.
@@ -81,7 +86,7 @@ pub fn format_extension(path: &Path) -> Option<String> {
     Some(name.extension()?.to_string_lossy().into_owned())
 }
 
-fn is_packed(path: &Path) -> bool {
+pub fn is_packed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
@@ -104,7 +109,6 @@ pub fn write_atomically<T>(
 }
 
 /// Whether a save replaces what the path holds, as it cannot for a device or a pipe.
-#[cfg(feature = "cli")]
 pub fn is_replaceable(path: &Path) -> bool {
     replaceable_target(path).is_some()
 }
@@ -145,14 +149,32 @@ fn draft_for<T>(
         Err(cause) => return Err(cannot_write(cause)),
     };
     let folder = folder_of(target);
-    let draft = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| File::create_new(path));
-    let draft = draft.map_err(cannot_write)?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions).map_err(cannot_write)?;
+    let mut options = OpenOptions::new();
+    options.read(true).write(true).create_new(true);
+    // The draft is never open to more people than the old file was, even where it cannot be given permissions later.
+    #[cfg(unix)]
+    if let Some(permissions) = &permissions {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+        options.mode(permissions.mode());
     }
+    let draft = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| options.open(path));
+    let draft = draft.map_err(cannot_write)?;
+    // Many shares have no permissions to set.
+    let _ = permissions.map(|permissions| draft.as_file().set_permissions(permissions));
     let value = fill(draft.as_file(), write)?;
-    draft.as_file().sync_all().map_err(cannot_write)?;
+    flush_to_disk(draft.as_file()).map_err(cannot_write)?;
     Ok((draft, value))
+}
+
+/// Waits until the file is on the disk, unless its file system has no way to, as many shares have not.
+pub fn flush_to_disk(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|cause| match cause.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        // macOS has a second number for this, to which Rust gives no kind.
+        #[cfg(unix)]
+        _ if cause.raw_os_error() == Some(libc::ENOTSUP) => Ok(()),
+        _ => Err(cause),
+    })
 }
 
 fn fill<T>(file: &File, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
@@ -186,17 +208,9 @@ mod tests {
         format::read(b"bo$2bo$3o!").unwrap().document
     }
 
-    #[test]
-    fn the_extension_chooses_the_format() {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, start, warnings) in
-            [("a.CELLS", ".O.", 0), ("a.rle", "#CX", 0), ("a", "#CX", 0), ("a.x", "#CX", 1)]
-        {
-            let path = folder.path().join(name);
-            assert_eq!(save(&path, &glider()).unwrap().len(), warnings);
-            assert!(fs::read_to_string(&path).unwrap().starts_with(start));
-            assert!(load(&path).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
-        }
+    fn save(path: impl AsRef<Path>, document: &Document) -> Result<Vec<String>> {
+        let format = format_extension(path.as_ref()).and_then(|extension| Format::from_extension(&extension));
+        save_as(path.as_ref(), document, format.unwrap_or_default())
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{cannot_read, folder_of};
+use crate::allowance::Allowance;
 use crate::limits::RULE_FILE_BYTES;
 use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::{Error, Result, format};
@@ -12,11 +13,11 @@ use crate::{Error, Result, format};
 const VARIABLE: &str = "GOL_RULES";
 
 /// These folders, and then those of `GOL_RULES`.
-pub fn sources(folders: impl IntoIterator<Item = PathBuf>) -> RuleSources {
+pub fn sources(folders: impl IntoIterator<Item = PathBuf>, memory: Allowance) -> RuleSources {
     let listed = std::env::var_os(VARIABLE).unwrap_or_default();
     let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
     let folders = folders.into_iter().chain(listed).map(|folder| (folder, read_if_present as _)).collect();
-    RuleSources { folders, ..RuleSources::default() }
+    RuleSources { folders, memory, ..RuleSources::default() }
 }
 
 /// The same sources, with the folder of a file before any other.
@@ -33,7 +34,7 @@ impl Rule {
     /// # Errors
     /// If the file is unreadable or malformed, or the rule is too large.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        load(path.as_ref(), &sources([]))
+        load(path.as_ref(), &sources([], Allowance::default()))
     }
 }
 
@@ -42,7 +43,7 @@ pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
     let (name, grid) = name_and_grid(text);
     match RuleString::parse(text, sources) {
         outcome if !is_rule_file(name) && (outcome.is_ok() || !Path::new(name).is_file()) => outcome,
-        _ => RuleString::with_grid(load(name.as_ref(), sources)?, grid),
+        _ => RuleString::new(load(name.as_ref(), sources)?, grid.map(str::parse).transpose()?),
     }
 }
 
@@ -58,20 +59,20 @@ fn is_rule_file(text: &str) -> bool {
 
 /// The rule in the file at a path that the user gave.
 pub fn load(path: &Path, sources: &RuleSources) -> Result<Rule> {
-    beside(path, sources).rule_in(&read(path)?)
+    beside(path, sources).rule_in(&read(path, sources.memory)?)
 }
 
-fn read_if_present(path: &Path) -> Option<Result<RuleFile>> {
-    path.is_file().then(|| read(path))
+fn read_if_present(path: &Path, memory: Allowance) -> Option<Result<RuleFile>> {
+    path.is_file().then(|| read(path, memory))
 }
 
-fn read(path: &Path) -> Result<RuleFile> {
+fn read(path: &Path, memory: Allowance) -> Result<RuleFile> {
     let (mut bytes, origin) = (Vec::new(), path.display().to_string());
-    let outcome =
-        File::open(path).and_then(|file| file.take(RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let most = RULE_FILE_BYTES.min(memory.left()) as u64;
+    let outcome = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     let outcome = outcome.map_err(cannot_read).and_then(|length| match length > RULE_FILE_BYTES {
         true => Err(Error::limit(format!("a rule file may have at most {} MiB", RULE_FILE_BYTES >> 20))),
-        false => format::read_rule_file(&bytes),
+        false => format::read_rule_file(&bytes, memory),
     });
     outcome.map_err(|error| error.caused_by_file(&origin)).map(|file| file.read_from(origin))
 }

@@ -55,10 +55,18 @@ impl App {
             Report::Unsaved(edit) => self.state.unsaved = edit,
             Report::Opened(path) => self.state.file = Some((path, None)),
             Report::Saved { path, generation } => self.state.file = Some((path, Some(generation))),
+            Report::NotReplaced { path, at_last_edit: then_quit, objection } => {
+                self.panel =
+                    Some(Panel::Dialog(Dialog::Question(Question::Force { path, then_quit, objection })))
+            }
             Report::CaughtUp => {
                 let held = self.state.held.take().unwrap_or_default();
                 match &self.state.unsaved {
                     _ if self.state.ending.is_some() => {}
+                    _ if matches!(
+                        self.panel,
+                        Some(Panel::Dialog(Dialog::Question(Question::Force { .. })))
+                    ) => {}
                     Some(edit) if edit.is_on_board => {
                         self.panel = Some(Panel::Dialog(Dialog::Question(Question::Quit)))
                     }

@@ -319,6 +319,22 @@ fn a_later_generation_replaces_a_saved_one_only_when_asked() {
 }
 
 #[test]
+fn a_save_that_would_destroy_something_says_what_and_asks_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, original) = (folder.path().join("two.rle"), "bo$2bo$3o!\n2o$2o!\n");
+    for saving in ["w\ny", "tqs\ny"] {
+        std::fs::write(&path, original).unwrap();
+        let mut rig = Rig::new("block");
+        let screen = rig.keys(&format!(" o{}\n{saving}", path.display())).screen();
+        assert!(screen.contains("force it") && screen.contains("lose"), "{screen}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), original);
+        rig.keys("f");
+        assert!(std::fs::read_to_string(&path).unwrap().starts_with("#CXRLE"));
+        assert_eq!(rig.app.state.ending.is_some(), saving.contains('q'));
+    }
+}
+
+#[test]
 fn engines_are_compared_in_a_panel() {
     let screen = Rig::new("glider").keys("E8\n").screen();
     assert!(screen.contains("Engines compared") && screen.contains("agree, cell for cell"), "{screen}");

@@ -1,6 +1,7 @@
 //! The player on a thread of its own, with the files that it opens and saves.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -9,9 +10,12 @@ use anyhow::Context;
 
 use super::programme::Programme;
 use crate::clock::{self, Clock};
+use crate::format::Document;
+use crate::format::losses::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
 use crate::player::{Command, Edit, Launch, Message, Player};
+use crate::saving::{self, OutputKind};
 use crate::{Result, storage};
 
 /// The deepest trees are walked by recursion.
@@ -25,6 +29,8 @@ pub enum Order {
     Save {
         path: PathBuf,
         at_last_edit: bool,
+        /// Replace the file even if that destroys something.
+        force: bool,
     },
     /// Asks for [`Report::CaughtUp`].
     CatchUp,
@@ -39,6 +45,12 @@ pub enum Report {
         path: PathBuf,
         generation: String,
     },
+    /// A save would have destroyed something, as the text says.
+    NotReplaced {
+        path: PathBuf,
+        at_last_edit: bool,
+        objection: String,
+    },
     /// All earlier orders have been carried out and reported on.
     CaughtUp,
 }
@@ -47,11 +59,13 @@ pub enum Report {
 pub struct PlayerHost {
     pub player: Player,
     saved_editions: Vec<u32>,
+    /// The files that have been opened.
+    inputs: Vec<Arc<InputFile>>,
 }
 
 impl PlayerHost {
     pub fn new(launch: Launch, programme: &Programme, clock: Clock) -> Result<Self> {
-        let has_board = launch.window.is_some();
+        let (has_board, inputs) = (launch.window.is_some(), launch.document.inputs.clone());
         let mut player = Player::new(launch, clock)?;
         player.use_characters();
         player.handle(Request::Look { theme: Theme::default(), dark: true, reduced_motion: false });
@@ -60,7 +74,7 @@ impl PlayerHost {
         }
         player.stop_at(programme.last_generation.clone());
         player.autoplay(programme.speed);
-        Ok(Self { player, saved_editions: Vec::new() })
+        Ok(Self { player, saved_editions: Vec::new(), inputs })
     }
 
     pub fn carry_out(&mut self, orders: Vec<Order>) -> Vec<Report> {
@@ -76,7 +90,7 @@ impl PlayerHost {
                     continue;
                 }
                 Order::Open(path) => self.open(&path).map(|()| vec![Report::Opened(path)]),
-                Order::Save { path, at_last_edit } => self.save(path, at_last_edit),
+                Order::Save { path, at_last_edit, force } => self.save(path, at_last_edit, force),
                 Order::CatchUp => Ok(vec![self.unsaved(), Report::CaughtUp]),
             };
             reports.extend(outcome.unwrap_or_else(|error| vec![Report::Message(error.into())]));
@@ -100,16 +114,26 @@ impl PlayerHost {
         if loaded.view.is_none() {
             loaded.document.name_after(path);
         }
+        self.inputs.append(&mut loaded.document.inputs);
         self.player.open_loaded(loaded)
     }
 
-    fn save(&mut self, path: PathBuf, at_last_edit: bool) -> Result<Vec<Report>> {
+    fn save(&mut self, path: PathBuf, at_last_edit: bool, force: bool) -> Result<Vec<Report>> {
         let (document, edition) = self.player.document_to_save(at_last_edit);
-        let warnings = storage::save(&path, &document)?;
-        self.saved_editions.extend(edition);
-        let generation = document.moment.generation.to_string();
+        let document = Document { inputs: self.inputs.clone(), ..document };
+        let warnings = match saving::save(&path, &document, force) {
+            Err(refusal) if refusal.io_kind() == Some(std::io::ErrorKind::AlreadyExists) => {
+                return Ok(vec![Report::NotReplaced { path, at_last_edit, objection: refusal.for_player() }]);
+            }
+            outcome => outcome?,
+        };
         let notices = [format!("Saved {}", path.display())].into_iter().chain(warnings).map(Message::notice);
-        Ok([Report::Saved { path, generation }].into_iter().chain(notices.map(Report::Message)).collect())
+        // A picture is no place to keep a drawing.
+        let saved = matches!(OutputKind::of_path(&path)?, OutputKind::Pattern(_)).then(|| {
+            self.saved_editions.extend(edition);
+            Report::Saved { path, generation: document.moment.generation.to_string() }
+        });
+        Ok(saved.into_iter().chain(notices.map(Report::Message)).collect())
     }
 
     /// Returns when nobody is listening any more.

@@ -1,5 +1,7 @@
 //! Patterns as sets.
 
+use std::sync::Arc;
+
 use super::{Cells, Pattern};
 use crate::format::Document;
 use crate::moment::Moment;
@@ -94,7 +96,14 @@ impl Pattern {
             // The error is to speak of the one that is at fault.
             topology.check_fit(&a.pattern).and(topology.check_fit(&b.pattern))?;
         }
-        let result = Self::of(Document::untitled(Moment { pattern, rule, topology, ..a.clone() }));
+        let (mut inputs, more) = (self.document.inputs.clone(), &other.document.inputs);
+        inputs.extend(
+            more.iter().filter(|it| !self.document.inputs.iter().any(|own| Arc::ptr_eq(own, it))).cloned(),
+        );
+        let result = Self::of(Document {
+            inputs,
+            ..Document::untitled(Moment { pattern, rule, topology, ..a.clone() })
+        });
         Ok(if a.generation == b.generation { result } else { result.restart() })
     }
 }

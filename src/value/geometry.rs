@@ -168,7 +168,7 @@ impl Pattern {
             ))
         })?;
         let pattern = transform.apply(self.all_cells(), topology);
-        let mut turned = self.at(Moment { pattern, topology, ..self.moment().clone() });
+        let mut turned = self.rearranged(Moment { pattern, topology, ..self.moment().clone() });
         if rule.is_upset_by(transform.steps()) {
             turned.warnings.push(format!(
                 "{rule} tells directions apart, so after {transform} the pattern may behave differently"

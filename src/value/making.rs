@@ -92,7 +92,7 @@ impl Pattern {
     /// # Errors
     /// If the rule cannot run on the pattern's board.
     pub fn with_rule(&self, rule: Rule) -> Result<Self> {
-        self.moved_into(Placement { rule: Some(rule), ..Placement::default() })
+        self.moved_into(Placement::of_rule(Some(rule.into())))
     }
 
     /// The same for a rule that is written as for [`parse_in`](Self::parse_in). The board stays unless it names one.
@@ -129,19 +129,18 @@ impl Pattern {
 
     fn read(chosen: Chosen, load: impl FnOnce(Reading) -> Result<Loaded>) -> Result<Self> {
         let rules = &RuleSources { chosen: chosen.map(|chosen| chosen.rule), ..sources() };
-        let memory = Allowance::of(resources::settings().memory);
-        Self::placed(load(Reading { rules, memory, ..Reading::default() })?, Placement::of_rule(chosen))
-    }
-
-    fn moved_into(&self, placement: Placement) -> Result<Self> {
         Self::placed(
-            Loaded { document: self.document.clone(), positioned: true, ..Loaded::default() },
-            placement,
+            load(Reading { rules, memory: rules.memory, ..Reading::default() })?,
+            Placement::of_rule(chosen),
         )
     }
 
+    fn moved_into(&self, placement: Placement) -> Result<Self> {
+        Self::placed(Loaded::of(self.document.clone()), placement)
+    }
+
     pub(crate) fn placed(start: Loaded, placement: Placement) -> Result<Self> {
-        let Loaded { document, warnings, .. } = placement.place(start);
+        let Loaded { document, warnings, .. } = placement.place(start)?;
         let Moment { pattern, rule, topology, .. } = &document.moment;
         rule.check_grid(*topology)?;
         topology.check_fit(pattern)?;
@@ -195,10 +194,11 @@ fn interpret(text: &str, reading: Reading) -> Result<Loaded> {
 }
 
 fn sources() -> RuleSources {
+    let memory = Allowance::of(resources::settings().memory);
     #[cfg(not(target_family = "wasm"))]
-    return crate::storage::rules::sources([]);
+    return crate::storage::rules::sources([], memory);
     #[cfg(target_family = "wasm")]
-    RuleSources::NONE
+    RuleSources { memory, ..RuleSources::NONE }
 }
 
 fn choose(rule: &str) -> Result<RuleString> {
@@ -207,7 +207,7 @@ fn choose(rule: &str) -> Result<RuleString> {
 
 fn choose_among(rule: &str, sources: &RuleSources) -> Result<RuleString> {
     if RuleFile::begins_at(rule.trim_start()) {
-        return Ok(RuleString { rule: rule.parse()?, grid: None });
+        return Ok(sources.rule_in_text(rule)?.into());
     }
     #[cfg(not(target_family = "wasm"))]
     return crate::storage::rules::choose(rule, sources);

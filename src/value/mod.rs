@@ -74,14 +74,18 @@ impl Pattern {
         &self.document.moment.pattern
     }
 
-    /// With the same name and comments.
+    /// This pattern at another moment, with the same name and comments.
     fn at(&self, moment: Moment) -> Self {
-        let Document { name, comments, .. } = &self.document;
-        Self::of(Document { moment, name: name.clone(), comments: comments.clone() })
+        Self::of(Document { moment, ..self.document.clone() })
+    }
+
+    /// The same for cells that have been moved or cut, and so have left the frame of their grid.
+    fn rearranged(&self, moment: Moment) -> Self {
+        Self::of(Document { moment, frame: None, ..self.document.clone() })
     }
 
     fn with_cells(&self, pattern: Cells) -> Self {
-        self.at(Moment { pattern, ..self.moment().clone() })
+        self.rearranged(Moment { pattern, ..self.moment().clone() })
     }
 
     /// The rule that it follows.

@@ -129,13 +129,23 @@ impl Pattern {
         Ok(resources::finish(job)?.bytes)
     }
 
-    /// Writes those bytes. An existing file is replaced whole or not at all.
+    /// Writes those bytes. It replaces only an empty file or a picture that gol drew, and that whole or not at all.
+    ///
+    /// # Errors
+    /// As for [`render`](Self::render), and if the file holds anything else or cannot be written.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
+        let kind = crate::saving::OutputKind::Picture(picture.0.format);
+        crate::saving::guard(path.as_ref(), kind, &self.document, resources::settings().memory)?;
+        self.force_save_picture(path, picture)
+    }
+
+    /// Writes those bytes, whatever the file holds now.
     ///
     /// # Errors
     /// As for [`render`](Self::render), and if the file cannot be written.
     #[cfg(not(target_family = "wasm"))]
-    pub fn save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
-        let bytes = self.render(picture)?;
-        crate::storage::save_bytes(path, &bytes)
+    pub fn force_save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
+        crate::storage::save_bytes(path, &self.render(picture)?)
     }
 }

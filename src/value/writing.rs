@@ -30,16 +30,21 @@ impl Pattern {
     }
 
     /// Writes a file as [`Game::save`](crate::Game::save) does, and returns warnings on what its format cannot hold.
-    /// A name that ends in `.png`, `.svg` or `.gif` gets a picture.
     ///
     /// # Errors
-    /// If the pattern is too large for the format, or the file cannot be written.
+    /// As for [`Game::save`](crate::Game::save).
     #[cfg(not(target_family = "wasm"))]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
-        match super::Picture::for_path(&path) {
-            Ok(picture) => self.save_picture(path, &picture).map(|()| Vec::new()),
-            Err(_) => crate::storage::save(path, &self.document),
-        }
+        crate::saving::save(path.as_ref(), &self.document, false)
+    }
+
+    /// Writes a file as [`save`](Self::save) does, whatever that file holds now.
+    ///
+    /// # Errors
+    /// If the extension is unknown, the pattern is too large for the format, or the file cannot be written.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn force_save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+        crate::saving::save(path.as_ref(), &self.document, true)
     }
 
     fn text_in(&self, format: Format) -> Result<String> {

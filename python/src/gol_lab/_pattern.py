@@ -272,9 +272,13 @@ class Pattern:
         """RLE with its name, comments, rule, board, position and generation."""
         return self._inner.to_rle()
 
-    def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
-        """Writes a file, whole or not at all, in the format of its extension. A picture takes `render`'s options."""
-        _warn(self._inner.save(path, options))
+    def save(self, path: Path, *, force: bool = False, **options: Unpack[PictureOptions]) -> None:
+        """Writes a file, whole or not at all, in the format of its extension. A picture takes `render`'s options.
+
+        Unless `force` is set, it raises FileExistsError rather than replace another kind of file, or the pattern's own
+        file if that would lose something.
+        """
+        _warn(self._inner.save(path, force, options))
 
     def render(self, format: str = "png", **options: Unpack[PictureOptions]) -> Picture:
         """A picture in png or svg, or an animation in gif.

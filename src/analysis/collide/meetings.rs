@@ -11,6 +11,10 @@ use crate::shape::{self, Extent, Orbit, Point, REACH, Symmetry, joined};
 
 /// At the start, the boxes round the two are this far apart.
 const START_GAP: i32 = 4;
+/// The boxes are given this many generations to part.
+const LONGEST_APPROACH: i64 = 512;
+/// Going back in time, the distance between the two is looked at this often, so that empty space can be skipped.
+const LOOK_INTERVAL: i64 = 64;
 
 pub struct Meeting {
     /// The two, a little before they meet, in an even generation.
@@ -50,6 +54,11 @@ pub fn pairs<'a>(
     pairs
 }
 
+/// The king's moves between the nearest cells of two objects.
+fn distance(a: &[Point], b: &[Point]) -> i32 {
+    a.iter().flat_map(|&own| b.iter().map(move |&cell| (cell - own).length())).min().unwrap_or(i32::MAX)
+}
+
 impl Pair<'_> {
     /// The offsets of the ship at which some cells of the two share a neighbour.
     pub fn offsets(&self) -> Vec<Point> {
@@ -65,18 +74,51 @@ impl Pair<'_> {
 
     /// If the two first affect each other now, with the ship at this offset.
     pub fn meeting(&self, offset: Point) -> Option<Meeting> {
-        let mut past = (1..=self.time_to_part()).map(|ago| -ago);
-        if past.next().is_some_and(|time| self.interacts(time, offset))
-            || !self.interacts(0, offset)
-            || past.any(|time| self.interacts(time, offset))
-        {
+        if self.interacts(-1, offset) || !self.interacts(0, offset) || self.has_met_earlier(offset) {
             return None;
         }
-        let is_apart = |[ship, other]: &[Vec<Point>; 2]| Extent::of(ship).gap(Extent::of(other)) >= START_GAP;
+        // A ship may fly for long inside the box of a sparse object, and there it is the cells that must be apart.
+        let is_apart = |ago: i64, [ship, other]: &[Vec<Point>; 2]| {
+            Extent::of(ship).gap(Extent::of(other)) >= START_GAP
+                || ago > LONGEST_APPROACH && distance(ship, other) >= START_GAP
+        };
         let starts = (1..).filter(|ago| !self.is_odd(-ago)).map(|ago| (ago, self.at(-ago, offset)));
-        let (ago, start) = starts.into_iter().find(|(_, objects)| is_apart(objects))?;
+        let (ago, start) = starts.into_iter().find(|(ago, objects)| is_apart(*ago, objects))?;
         let key = (self.is_odd(0), self.least_orientation(self.at(0, offset)));
         Some(Meeting { start: shape::at_origin(&joined(&start)), meets_at: ago as u64 + 1, key })
+    }
+
+    /// Whether they would have affected each other before the last generation.
+    fn has_met_earlier(&self, offset: Point) -> bool {
+        let (mut ago, longest) = (2, self.time_to_part());
+        while ago <= longest {
+            if self.interacts(-ago, offset) {
+                return true;
+            }
+            ago += 1 + if ago % LOOK_INTERVAL == 0 { self.time_out_of_reach(-ago, offset) } else { 0 };
+        }
+        false
+    }
+
+    /// The generations before this one in which they were surely out of each other's reach.
+    fn time_out_of_reach(&self, time: i64, offset: Point) -> i64 {
+        // Each object stays within the cells of all its phases, which move by its shift once in a period.
+        let [ship, other] = [0, 1].map(|i| {
+            let (orbit, by) = (self.orbits[i], if i == 0 { offset } else { Point::ORIGIN });
+            let period = orbit.period() as i64;
+            let first = (self.phases[i] + time).div_euclid(period) * period;
+            let cells = (first..first + period).flat_map(|generation| orbit.placed(generation, by));
+            Vec::from_iter(HashSet::<Point>::from_iter(cells))
+        });
+        let shifts = self.orbits.map(|orbit| orbit.shift.length());
+        let room = distance(&ship, &other) - REACH - 1 - shifts[0] - shifts[1];
+        (f64::from(room.max(0)) / self.closing_speed()) as i64
+    }
+
+    /// In cells a generation, along the axis on which it is greater.
+    fn closing_speed(&self) -> f64 {
+        let [ship, other] = self.orbits.map(Orbit::velocity);
+        (ship[0] - other[0]).abs().max((ship[1] - other[1]).abs())
     }
 
     fn is_odd(&self, time: i64) -> bool {
@@ -102,10 +144,8 @@ impl Pair<'_> {
 
     /// Any longer ago, they were surely out of each other's reach.
     fn time_to_part(&self) -> i64 {
-        let [ship, other] = self.orbits.map(Orbit::velocity);
-        let speed = (ship[0] - other[0]).abs().max((ship[1] - other[1]).abs());
         let room = self.orbits.map(|orbit| orbit.span() + 2 * orbit.shift.length());
-        (f64::from(room[0] + room[1] + 2 * REACH) / speed).ceil() as i64
+        (f64::from(room[0] + room[1] + 2 * REACH) / self.closing_speed()).ceil() as i64
     }
 
     fn least_orientation(&self, objects: [Vec<Point>; 2]) -> [Vec<Point>; 2] {

@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::only::Only;
 use super::table;
+use crate::allowance::Allowance;
 use crate::analysis::search::{Plan, Search};
 use crate::cli::output::Output;
 use crate::cli::report;
@@ -19,7 +20,8 @@ pub struct Destination {
 }
 
 pub fn load(path: &Path) -> crate::Result<Search> {
-    Search::from_json(&storage::read(path)?).map_err(|error| error.within(path.display()))
+    Search::from_json(&storage::read_within(path, Allowance::default())?)
+        .map_err(|error| error.within(path.display()))
 }
 
 impl Destination {

@@ -16,10 +16,14 @@ const STRIP_HEIGHT: i64 = 5;
 pub const ORBIT_CELLS: usize = 2_000_000;
 
 pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let mut text = lines.iter().filter(|line| !line.is_blank() && !line.text.starts_with(['#', '!']));
+    let is_comment = |line: &&Line| line.text.starts_with(['#', '!']);
+    let mut text = lines.iter().filter(|line| !line.is_blank() && !is_comment(line));
     let first = text.next()?;
     let outcome = parse(first.text, reading.memory)?.map_err(|error| error.at_line(first.number));
-    let outcome = outcome.map(|loaded| Found { loaded, span: 0..lines.len(), has_rule: false });
+    let outcome = outcome.map(|mut loaded| {
+        lines.iter().filter(is_comment).take(1).for_each(|comment| loaded.leave_out_text(comment.number));
+        Found::new(loaded, 0..lines.len())
+    });
     // More text may be the rest of a wrapped code, or a second code.
     Some(text.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))
 }

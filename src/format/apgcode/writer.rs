@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::format::{Document, losses, put};
+use crate::format::{Document, put};
 use crate::limits::{APGCODE_CELLS, APGCODE_SIDE};
 use crate::shape::{self, Orbit, Point, Symmetry, Turn};
 use crate::text::grouped;
@@ -17,7 +17,7 @@ const SEARCH: usize = 1 << 19;
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let (moment, pattern) = (&document.moment, &document.moment.pattern);
     let Some(bounds) = pattern.bounds() else {
-        return put(out, b"xs0_0\n").map(|()| losses::warnings(document, "an apgcode", &[]));
+        return put(out, b"xs0_0\n").map(|()| Vec::new());
     };
     let is_small = pattern.population() <= APGCODE_CELLS.into()
         && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
@@ -46,11 +46,10 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     })?;
     let code = of(&orbit, Symmetry::of(&rule), strobes);
     put(out, format!("{code}\n").as_bytes())?;
-    let mut warnings = losses::warnings(document, "an apgcode", &[]);
-    if !code.ends_with(&format!("_{}", spell(&cells, Turn::NONE))) {
-        warnings.push("the apgcode shows the pattern in another phase or orientation".into());
-    }
-    Ok(warnings)
+    let is_as_given = code.ends_with(&format!("_{}", spell(&cells, Turn::NONE)));
+    Ok(Vec::from_iter(
+        (!is_as_given).then(|| "the apgcode shows the pattern in another phase or orientation".into()),
+    ))
 }
 
 /// An object is turned only as its rule allows, and a strobing rule shows it only every other generation.

@@ -103,10 +103,13 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
     for (y, row) in (0..).zip(rows()) {
         collector.add_row(0, y, &row.collect::<Vec<_>>(), |&tone| is_dark(tone) != is_light_live)?;
     }
-    let mut loaded = Loaded::bare(collector.finish()?);
+    let mut loaded =
+        Loaded::of_grid(collector.finish()?, rows().next().map_or(0, |row| row.len()), rows().len());
+    loaded.left_out.push("its image".into());
     loaded.document.name.clone_from(&bitmap.name);
     stated_rule::apply(
         &(1..).zip(&bitmap.remarks).map(|(number, text)| Line { number, text }).collect::<Vec<_>>(),
+        reading,
         &mut loaded,
     )?;
     if !is_given || bitmap.drawn_as.is_none() && reading.live.is_none() {

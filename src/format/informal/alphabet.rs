@@ -1,17 +1,23 @@
-//! The two symbols of a grid, and which of them is the live one.
+//! The symbols of a grid, and what each of them means.
 
+use hashbrown::HashMap;
+
+use super::heading;
 use super::row::{Row, Symbol, is_same, number};
+use crate::format::plaintext;
 use crate::{Error, Result};
 
 const DEAD: &str =
     ". - _ b d f n ~ · ∙ □ ◻ ☐ ○ ░ ⬜ ⚪ false dead off no empty null none nan falsch faux falso";
 const LIVE: &str = "* # x o 1 @ + a l t y ■ ◼ ● • █ ▓ true live alive on yes wahr vrai verdadero vero";
-/// The live cells of standard plaintext, whose dead cell is a dot.
-pub const PLAINTEXT_LIVE: [char; 5] = ['O', 'o', '*', 'X', '#'];
 
-/// The second symbol is blank if the grid has only one.
-#[derive(Clone, Copy, Default)]
-pub struct Alphabet<'a>([Symbol<'a>; 2]);
+#[derive(Clone, Copy)]
+pub enum Alphabet<'a> {
+    /// A dead and a live symbol in either order. The second is blank if the grid has only one.
+    Symbols([Symbol<'a>; 2]),
+    /// The numbers of the states of a rule, up to this one.
+    States(u8),
+}
 
 /// Above zero for what usually means a live cell, and below zero for a dead one.
 pub fn liveliness(symbol: Symbol) -> i8 {
@@ -19,120 +25,110 @@ pub fn liveliness(symbol: Symbol) -> i8 {
     match number(symbol) {
         _ if symbol.is_empty() => -3,
         // Beside a dot, even a zero is live.
-        Some(value) => {
-            if value > 0.0 {
-                1
-            } else {
-                -1
-            }
-        }
+        Some(value) => 2 * i8::from(value > 0.0) - 1,
         None if is_in(DEAD) => -2,
         None => is_in(LIVE).into(),
     }
 }
 
+/// The symbol that most rows have. Narrow rows, unusual symbols and lines that may be a size count for less.
+fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b Row<'a>>, besides: Symbol) -> Option<Symbol<'a>> {
+    let mut totals = HashMap::<Symbol, usize>::new();
+    for row in rows.filter(|row| !row.has_more_symbols) {
+        let weight = row.width.min(4)
+            * if heading::numbers(row.text).is_some_and(|all| all.len() < 3) { 1 } else { 3 };
+        let symbols = row.symbols().filter(|symbol| !is_same(symbol, besides));
+        symbols.for_each(|symbol| *totals.entry(symbol).or_default() += weight);
+    }
+    let ranked = totals.into_iter().map(|(it, total)| (total << u8::from(liveliness(it) != 0), it));
+    ranked.max().map(|(_, symbol)| symbol)
+}
+
 impl<'a> Alphabet<'a> {
-    /// That of the stretch of lines which looks most like a board.
-    pub fn of<'b>(rows: impl Iterator<Item = &'b Row<'a>>) -> Option<Self>
-    where
-        'a: 'b,
-    {
-        let (mut best, mut stretch, mut length) = (None::<(usize, Self)>, Self::default(), 0);
-        // A few numbers above something else give its size, even if they are `10` and `11`.
-        let mut may_be_size = true;
-        for row in rows.map(|row| Some(row).filter(|row| !row.has_more_symbols)).chain([None]) {
-            if let Some((row, wider)) = row.and_then(|row| Some((row, stretch.with(row)?))) {
-                (stretch, length) = (wider, length + 1);
-                may_be_size = may_be_size
-                    && length <= 4
-                    && stretch.is_numeric()
-                    && (!stretch.is_standard() || number(row.text).is_some());
-                continue;
-            }
-            if length > 0 {
-                let worth = if stretch.is_familiar() { 3 } else { 1 };
-                let weight = if std::mem::take(&mut may_be_size) { 0 } else { length * worth };
-                best = best.filter(|(most, _)| *most >= weight).or(Some((weight, stretch)));
-            }
-            (stretch, length) = row.map_or((Self::default(), 0), |row| (Self(row.symbols), 1));
-        }
-        best.map(|(_, alphabet)| alphabet)
+    /// That of the lines which look most like a board. Numbers are states if the rule has more than two.
+    pub fn of(rows: &[Row<'a>], last_state: u8) -> Option<Self> {
+        let states = (last_state > 1).then_some(Self::States(last_state));
+        let Some(first) = commonest(rows.iter(), "") else { return states };
+        let has_first = |row: &Row| row.symbols().any(|symbol| is_same(symbol, first));
+        // In `...`, `OOO` and `...`, no row has both symbols, but they lie side by side and are opposites.
+        let is_opposite = |row: &Row, beside: &Row| {
+            let is_size = number(row.symbols[0]).is_some_and(|it| it > 1.0) && row.width < 3;
+            let is_like = row.width == beside.width || [row.symbols[0], first].contains(&".");
+            has_first(beside) && is_like && !is_size && liveliness(row.symbols[0]) * liveliness(first) < 0
+        };
+        let pairs = rows.windows(2).flat_map(|pair| [(&pair[0], &pair[1]), (&pair[1], &pair[0])]);
+        let second = commonest(rows.iter().filter(|row| has_first(row)), first)
+            .or_else(|| commonest(pairs.filter(|(a, b)| is_opposite(a, b)).map(|pair| pair.0), first));
+        let symbols = Self::Symbols([first, second.unwrap_or_default()]);
+        states.filter(|states| symbols.are_all(|symbol| states.has(symbol))).or(Some(symbols))
     }
 
-    /// Widened to hold a row, if two symbols are enough.
-    fn with(mut self, row: &Row<'a>) -> Option<Self> {
-        if self.holds(row) {
-            return Some(self);
-        } else if self.is_numeric() && !row.symbols().any(|symbol| number(symbol).is_some()) {
-            return None;
-        }
-        for symbol in row.symbols() {
-            *self.0.iter_mut().find(|known| known.is_empty() || is_same(known, symbol))? = symbol;
-        }
-        Some(self)
+    /// The state that a number stands for, where the cells are states.
+    #[inline]
+    pub fn state(&self, symbol: Symbol) -> Option<u8> {
+        let &Self::States(last) = self else { return None };
+        number(symbol).filter(|it| it.fract() == 0.0 && (0.0..=last.into()).contains(it)).map(|it| it as u8)
     }
 
     pub fn has(&self, symbol: Symbol) -> bool {
-        self.0.iter().any(|known| is_same(known, symbol))
+        match self {
+            Self::Symbols(symbols) => symbols.iter().any(|known| is_same(known, symbol)),
+            Self::States(_) => self.state(symbol).is_some(),
+        }
     }
 
     pub fn holds(&self, row: &Row) -> bool {
-        !row.has_more_symbols && row.symbols().all(|symbol| self.has(symbol))
+        row.symbols().all(|symbol| self.has(symbol))
+            && (!row.has_more_symbols || row.cells().all(|(_, symbol)| self.has(symbol)))
     }
 
-    pub fn is_single(&self) -> bool {
-        self.0[1].is_empty()
+    /// The one symbol, if there is no other.
+    pub fn only(&self) -> Option<Symbol<'a>> {
+        if let Self::Symbols([only, ""]) = *self { Some(only) } else { None }
+    }
+
+    fn are_all(&self, test: impl Fn(Symbol) -> bool) -> bool {
+        let Self::Symbols(symbols) = self else { return true };
+        symbols.iter().all(|symbol| symbol.is_empty() || test(symbol))
     }
 
     pub fn is_numeric(&self) -> bool {
-        number(self.0[0]).is_some() && (self.is_single() || number(self.0[1]).is_some())
-    }
-
-    /// Whether it has one meaning everywhere, so that there is nothing to note.
-    pub fn is_standard(&self) -> bool {
-        let is_within = |dead: &str, is_live: &dyn Fn(&str) -> bool| {
-            let others: Vec<_> = self.0.iter().filter(|it| !it.is_empty() && !is_same(it, dead)).collect();
-            others.len() <= 1 && others.into_iter().all(|symbol| is_live(symbol))
-        };
-        is_within(".", &|symbol| symbol.strip_prefix(PLAINTEXT_LIVE) == Some(""))
-            || is_within("0", &|symbol| symbol == "1")
-            || is_within("false", &|symbol| is_same(symbol, "true"))
+        self.are_all(|symbol| number(symbol).is_some())
     }
 
     /// Whether its symbols are ever used for cells.
     pub fn is_familiar(&self) -> bool {
-        self.0.iter().all(|symbol| liveliness(symbol) != 0)
+        self.are_all(|symbol| liveliness(symbol) != 0)
+    }
+
+    /// Whether it has one meaning everywhere, so that there is nothing to note.
+    pub fn is_standard(&self) -> bool {
+        let plaintext = plaintext::LIVE.split_inclusive(|_| true).map(|live| [".", live]);
+        let mut known = plaintext.chain([["0", "1"], ["false", "true"]]);
+        known.any(|pair| self.are_all(|symbol| pair.iter().any(|known| is_same(known, symbol))))
     }
 
     /// The dead symbol and the live one. A blank is never live, so it stands in where there is no live cell.
-    pub fn meaning(&self, asked: Option<Symbol>) -> Result<[Symbol<'a>; 2]> {
-        let [first, second] = self.0;
+    pub fn meaning(&self, asked: Option<Symbol>, has_blanks: bool) -> Result<[Symbol<'a>; 2]> {
+        let Self::Symbols([first, second]) = *self else { return Ok(["0", "1"]) };
+        // A ring is a live cell to some, and a zero to others.
+        let rank = |it: Symbol| if it.eq_ignore_ascii_case("o") { [0, 1] } else { [liveliness(it); 2] };
         let is_first_live = match asked {
-            Some(live) if self.is_single() && liveliness(first) < 0 => is_same(live, first),
+            Some(live) if second.is_empty() && liveliness(first) < 0 => is_same(live, first),
             Some(live) if !live.is_empty() && self.has(live) => is_same(live, first),
             Some(live) => {
                 return Err(Error::invalid(format!("the picture has no {}: it holds {self}", quoted(live))));
             }
-            None if self.is_single() => liveliness(first) >= 0,
+            None if second.is_empty() => has_blanks || liveliness(first) >= 0,
+            None if rank(first)[0] > rank(second)[1] => true,
+            None if rank(second)[0] > rank(first)[1] => false,
             None => {
-                // A ring is a live cell to some, and a zero to others.
-                let rank = |symbol: Symbol| {
-                    if symbol.eq_ignore_ascii_case("o") {
-                        0..=1
-                    } else {
-                        liveliness(symbol)..=liveliness(symbol)
-                    }
-                };
-                let (a, b) = (rank(first), rank(second));
-                if a.start() <= b.end() && b.start() <= a.end() {
-                    let [first, second] = self.0.map(Error::excerpt);
-                    return Err(Error::invalid(format!(
-                        "the picture holds {self}, and either could be the live cell: \
-                         say which with a first line \"Live: {first}\" or \"Live: {second}\""
-                    ))
-                    .advising(", or with --live SYMBOL"));
-                }
-                a.start() > b.start()
+                let [first, second] = [first, second].map(Error::excerpt);
+                return Err(Error::invalid(format!(
+                    "the picture holds {self}, and either could be the live cell: \
+                     say which with a first line \"Live: {first}\" or \"Live: {second}\""
+                ))
+                .advising(", or with --live SYMBOL"));
             }
         };
         Ok(if is_first_live { [second, first] } else { [first, second] })
@@ -141,9 +137,10 @@ impl<'a> Alphabet<'a> {
 
 impl std::fmt::Display for Alphabet<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.0 {
-            [only, ""] => write!(f, "only {}", quoted(only)),
-            [first, second] => write!(f, "{} and {}", quoted(first), quoted(second)),
+        match *self {
+            Self::Symbols([only, ""]) => write!(f, "only {}", quoted(only)),
+            Self::Symbols([a, b]) => write!(f, "{} and {}", quoted(a.min(b)), quoted(a.max(b))),
+            Self::States(last) => write!(f, "the states 0 to {last}"),
         }
     }
 }

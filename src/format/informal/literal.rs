@@ -1,262 +1,183 @@
-//! A board anywhere in JSON or source code: a table of cells, or pattern text in a string. The code is searched, never
-//! run. The rule and the name are those of the nearest object around the board that has them.
+//! A board anywhere in JSON or source code: an array of rows or of cells, or pattern text in a string. The code is
+//! searched, never run. The rule and the name are those that share the most brackets with the board.
 
-use super::table::{Certainty, NoTable, Table};
-use super::tokens::{Token, Tokens, unescaped};
-use crate::format::{Found, Line, Loaded, Reading, another_pattern, apgcode, stated_rule};
+use super::entries::{Content, Entries, Entry, may_be_pattern, scan};
+use super::grid::{self, Grid};
+use super::pairs::{self, List};
+use crate::format::life::not_a_pair;
+use crate::format::{Found, Line, Loaded, Reading, Source, stated_rule};
+use crate::rule::{Rule, RuleString};
 use crate::text::printable;
 use crate::{Error, Result};
 
-/// No board is sought within more brackets than this.
-const DEPTH: usize = 64;
+/// Parts of keys that say what a value is: the places of cells, rows, either, or one of a program's other arrays.
+const PAIR_KEYS: &str = "live living active coord point position pair location";
+const ROW_KEYS: &str = "grid matrix rows board";
+const PATTERN_KEYS: &str = "cell pattern seed start init rle apgcode";
+const OTHER_KEYS: &str = "size dimension origin bounds neighb direction dirs delta kernel colo dead rule";
+const RULE_KEYS: [&str; 6] = ["rule", "rules", "rulestring", "rule_string", "ruleset", "rule_set"];
+
+/// No more values than this are tried as boards. Each costs a look at all the others.
+const ATTEMPTS: usize = 100;
 
 /// Reads the lines of a string, in whatever format they are.
-type ReadString = fn(&[Line], Reading) -> Option<Result<Found>>;
+type ReadString = fn(&[Line], Reading) -> Option<Result<Loaded>>;
 
-/// What an object says besides its cells.
-#[derive(Clone, Default)]
-struct Facts<'a> {
-    name: Option<&'a str>,
-    rule: Option<Line<'a>>,
-    /// The counts of neighbours for birth and for survival.
-    counts: [Option<String>; 2],
-    /// The line of a rule that is not a string.
-    other_rule: Option<usize>,
-}
-
-/// An open bracket.
-#[derive(Default)]
-struct Scope<'a> {
-    key: &'a str,
-    facts: Facts<'a>,
-    has_board: bool,
-}
-
-struct Board<'a> {
-    certainty: Certainty,
-    outcome: Result<Loaded>,
-    line_number: usize,
-    has_rule: bool,
-    facts: Facts<'a>,
-    /// How many of the scopes around it are still open.
-    depth: usize,
-}
-
-struct Search<'a> {
-    reading: Reading<'a>,
-    scopes: Vec<Scope<'a>>,
-    best: Option<Board<'a>>,
-    /// The line of another board, and how sure that one is.
-    rival: Option<(usize, Certainty)>,
-    board_bytes: usize,
-    broken_at: Option<usize>,
+fn is_called(entry: &Entry, keys: &[&str]) -> bool {
+    keys.iter().flat_map(|keys| keys.split(' ')).any(|key| entry.key.contains(key))
 }
 
 pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option<Result<Found>> {
-    let has_code =
-        lines.iter().any(|line| ['[', '{', '(', '"'].into_iter().any(|mark| line.text.contains(mark)));
-    let mut tokens = has_code.then(|| Tokens::new(lines))?;
-    let mut search = Search {
-        reading,
-        scopes: vec![Scope::default()],
-        best: None,
-        rival: None,
-        board_bytes: 0,
-        broken_at: None,
+    lines.iter().find(|line| line.text.contains(['[', '{', '(', '"']))?;
+    let entries = match scan(lines, reading.memory) {
+        Ok(entries) => entries,
+        Err(error) => return Some(Err(error)),
     };
-    let (mut last_word, mut key) = ("", "");
-    while let Some(token) = tokens.next() {
-        match token {
-            Token::Bind => key = last_word,
-            Token::Comma => key = "",
-            Token::Semicolon | Token::Other => {}
-            Token::Close if search.scopes.len() > 1 => search.close(),
-            Token::Close => {}
-            Token::Word(word) => last_word = word,
-            Token::Text(text) => {
-                last_word = text;
-                search.take_string(
-                    Line { number: tokens.line_number, text },
-                    std::mem::take(&mut key),
-                    read_string,
-                );
-            }
-            Token::Open(_) if search.scopes.len() > DEPTH => return None,
-            Token::Open(bracket) => {
-                search.open(bracket, key, &mut tokens);
-                // The key of `cells = np.array([...])` belongs to the array.
-                key = if bracket == b'(' { key } else { "" };
-            }
+    let is_named = |entry: &Entry| is_called(entry, &[PAIR_KEYS, ROW_KEYS, PATTERN_KEYS]);
+    let mut boards = Vec::from_iter(entries.all.iter().filter(|entry| match &entry.content {
+        Content::Text(text) => may_be_pattern(text) || ["rle", "pattern", "cells"].contains(&&*entry.key),
+        Content::Rows(_) | Content::Broken(_) => !is_called(entry, &[OTHER_KEYS]),
+        _ => false,
+    }));
+    boards.sort_by_key(|entry| !is_named(entry));
+    let read =
+        |entry: &Entry, memory| read_board(entry, &entries, Reading { memory, ..reading }, read_string);
+    let mut boards = boards.into_iter().take(ATTEMPTS);
+    let (board, outcome) = boards.find_map(|entry| Some((entry, read(entry, entries.memory)?)))?;
+    Some(outcome.map_err(|error| error.at_line(board.line)).and_then(|mut loaded| {
+        if entries.is_unclosed && lines[0].text.trim_start().starts_with(['{', '[']) {
+            return Err(lines[lines.len() - 1].fault("a bracket is not closed, so the file was cut short"));
         }
-    }
-    while !search.scopes.is_empty() {
-        search.close();
-    }
-    let is_mostly_boards = search.board_bytes * 3 >= tokens.bytes;
-    let best = search.best.filter(|board| board.certainty > Certainty::Unnamed || is_mostly_boards);
-    match (best, search.broken_at) {
-        (Some(board), broken) if board.certainty == Certainty::Sure || broken.is_none() => {
-            let rival = search.rival.filter(|(_, certainty)| *certainty >= board.certainty);
-            Some(board.finish(rival.map(|(line, _)| line), lines.len()))
+        // Other boards need only be noticed.
+        let is_rival = |other: &&Entry| {
+            is_named(other) == is_named(board) && read(other, Reading::GLANCE.memory).is_some()
+        };
+        if let Some(other) = boards.find(is_rival) {
+            loaded.leave_out_pattern(other.line);
+            // A rule elsewhere in the text may be that of the other board.
+            loaded.has_rule = true;
         }
-        (_, broken) => broken.map(|line| Err(no_matrix().at_line(line))),
-    }
+        loaded.left_out.extend((entries.other_tokens > 1).then(|| "the text around its cells".into()));
+        Ok(Found::new(loaded, 0..lines.len()))
+    }))
 }
 
-impl<'a> Search<'a> {
-    fn scope(&mut self) -> &mut Scope<'a> {
-        self.scopes.last_mut().expect("the outermost is closed last")
-    }
+fn read_board(
+    board: &Entry,
+    entries: &Entries,
+    reading: Reading,
+    read_string: ReadString,
+) -> Option<Result<Loaded>> {
+    let stated = rule_of(board, &entries.all, reading);
+    let outcome = match &board.content {
+        Content::Text(text) => {
+            let lines = text.lines().map(|text| Line { text, number: board.line }).skip_while(Line::is_blank);
+            read_string(Some(&Vec::from_iter(lines)).filter(|lines| !lines.is_empty())?, reading)?
+        }
+        Content::Rows(rows) => {
+            let lines = Vec::from_iter(rows.iter().map(|(number, text)| Line { number: *number, text }));
+            // Code is full of pairs that nothing calls cells, so they count only in a text that has little else.
+            let is_alone = entries.other_tokens <= 5 * rows.len();
+            read_array(
+                board,
+                &lines,
+                is_alone,
+                reading.rule_of_states(stated.clone().ok().flatten()),
+                reading,
+            )?
+        }
+        &Content::Broken(line) => Err(no_matrix().at_line(line)),
+        _ => return None,
+    };
+    Some(outcome.and_then(|mut loaded| {
+        let is_name =
+            |it: &Entry| ["name", "title"].contains(&&*it.key) && board.brackets.starts_with(&it.brackets);
+        if let Some(Content::Text(name)) = nearest(board, &entries.all, is_name).map(|entry| &entry.content) {
+            loaded.document.name = Some(printable(name.trim())).filter(|name| !name.is_empty());
+        }
+        if !loaded.has_rule {
+            stated?.into_iter().for_each(|rule| stated_rule::adopt(rule, &mut loaded));
+        }
+        Ok(loaded)
+    }))
+}
 
-    /// Once there is a board, others need only be noticed.
-    fn reading(&self) -> Reading<'a> {
-        let is_settled = self.best.as_ref().is_some_and(|board| board.certainty == Certainty::Sure);
-        if is_settled { Reading { memory: Reading::GLANCE.memory, ..self.reading } } else { self.reading }
-    }
+/// The wanted entry that shares the most brackets with the board, unless it is nearer to another of the board's key.
+fn nearest<'a>(board: &Entry, all: &'a [Entry], is_wanted: impl Fn(&Entry) -> bool) -> Option<&'a Entry> {
+    let shared =
+        |a: &Entry, b: &Entry| a.brackets.iter().zip(&b.brackets).take_while(|(a, b)| a == b).count();
+    let found = all.iter().rev().filter(|entry| is_wanted(entry)).max_by_key(|entry| shared(entry, board))?;
+    all.iter().all(|it| it.key != board.key || shared(it, found) <= shared(board, found)).then_some(found)
+}
 
-    fn open(&mut self, bracket: u8, key: &'a str, tokens: &mut Tokens<'a>) {
-        let (mut ahead, reading) = (tokens.clone(), self.reading());
-        match Table::parse(&mut ahead, bracket, reading.memory.left()).map(|table| table.read(key, reading)) {
-            Ok(Some((certainty, outcome))) => {
-                self.board_bytes += ahead.bytes - tokens.bytes;
-                self.offer(certainty, outcome, tokens.line_number, false);
-                return *tokens = ahead;
-            }
-            Err(NoTable { broken_at }) => self.broken_at = self.broken_at.or(broken_at),
-            Ok(None) => {}
+/// The rule beside a board: a string, or lists of the counts for birth and survival.
+fn rule_of(board: &Entry, all: &[Entry], reading: Reading) -> Result<Option<RuleString>> {
+    let counts = |names: &[&str], letter: &str| {
+        let is_named = |it: &Entry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
+        let entry = nearest(board, all, is_named)?;
+        let (Content::Text(words) | Content::Words(words)) = &entry.content else { return None };
+        Some(words.replace([',', ' '], "")).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    let is_spelled_out =
+        |entry: &Entry| matches!(&entry.content, Content::Text(it) if stated_rule::is_spelled_out(it));
+    let entry = nearest(board, all, |entry| RULE_KEYS.contains(&&*entry.key) || is_spelled_out(entry));
+    let parse = |number, text: &str| stated_rule::parse(Line { number, text }, false, reading);
+    match (entry, counts(&["birth", "born"], "b").filter(|it| !it.is_empty()), counts(&["surviv"], "s")) {
+        (Some(Entry { line, content: Content::Text(text), .. }), ..) if !text.is_empty() => {
+            parse(*line, text)
         }
-        if is_rule_key(key) {
-            self.scope().facts.other_rule = Some(tokens.line_number);
-        }
-        if let Some(side) = self.side_of_rule(key) {
-            let words = tokens.clone().take_while(|token| matches!(token, Token::Word(_) | Token::Comma));
-            let counts =
-                words.filter_map(|token| if let Token::Word(count) = token { Some(count) } else { None });
-            self.scope().facts.counts[side] = Some(counts.collect());
-        }
-        self.scopes.push(Scope { key, ..Scope::default() });
-    }
-
-    /// 0 for a key that lists the counts for birth, and 1 for survival.
-    fn side_of_rule(&mut self, key: &str) -> Option<usize> {
-        let key = key.to_lowercase();
-        let is_short = |letter| key == letter;
-        match is_rule_key(self.scope().key) {
-            is_in_rule
-                if key.starts_with("birth") || key.starts_with("born") || is_in_rule && is_short("b") =>
-            {
-                Some(0)
-            }
-            is_in_rule if key.starts_with("surviv") || is_in_rule && is_short("s") => Some(1),
-            _ => None,
-        }
-    }
-
-    fn take_string(&mut self, string: Line<'a>, key: &str, read_string: ReadString) {
-        let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
-        if is_rule_key(key) {
-            return self.scope().facts.rule = Some(string).filter(|rule| !rule.is_blank());
-        } else if is(&["name", "title"]) {
-            return self.scope().facts.name = Some(string.text);
-        } else if let Some(side) = self.side_of_rule(key) {
-            return self.scope().facts.counts[side] = Some(string.text.replace([',', ' '], ""));
-        }
-        if stated_rule::is_spelled_out(string.text) {
-            let rule = &mut self.scope().facts.rule;
-            return *rule = rule.or(Some(string));
-        }
-        // A word such as "O" or "10" is seldom meant as a pattern.
-        let is_named = is(&["rle", "pattern", "cells", "apgcode"]);
-        if !is_named
-            && !string.text.contains('$')
-            && !string.text.contains("\\n")
-            && !apgcode::is_code(string.text)
+        (_, Some(birth), Some(survival)) => parse(board.line, &format!("B{birth}/S{survival}")),
+        (Some(Entry { line, content, .. }), ..)
+            if reading.rules.chosen.is_none() && !matches!(content, Content::Text(_)) =>
         {
-            return;
+            let fault = "the rule is neither a string such as \"B3/S23\" nor lists for birth and survival";
+            Err(Error::invalid(fault).at_line(*line).advising("; give it with --rule"))
         }
-        let text = unescaped(string.text);
-        let lines = text.lines().map(|text| Line { text, ..string }).skip_while(Line::is_blank);
-        let reading = self.reading().holding(text.len() + lines.clone().count() * size_of::<Line>());
-        let found = match reading.map(|reading| (lines.collect::<Vec<_>>(), reading)) {
-            Ok((lines, _)) if lines.is_empty() => None,
-            Ok((lines, reading)) => read_string(&lines, reading),
-            Err(error) => Some(Err(error)),
-        };
-        match found {
-            Some(Ok(found)) => self.offer(Certainty::Sure, Ok(found.loaded), string.number, found.has_rule),
-            Some(Err(error)) => {
-                let certainty = if is_named { Certainty::Sure } else { Certainty::Doubtful };
-                self.offer(certainty, Err(error), string.number, false);
-            }
-            None => {}
-        }
-    }
-
-    fn offer(&mut self, certainty: Certainty, outcome: Result<Loaded>, line_number: usize, has_rule: bool) {
-        self.scope().has_board = true;
-        if self.best.as_ref().is_none_or(|best| certainty > best.certainty) {
-            let (facts, depth) = (Facts::default(), self.scopes.len());
-            self.best = Some(Board { certainty, outcome, line_number, has_rule, facts, depth });
-        } else if self.rival.is_none_or(|(_, other)| certainty > other) {
-            self.rival = Some((line_number, certainty));
-        }
-    }
-
-    fn close(&mut self) {
-        let depth = self.scopes.len();
-        let Some(Scope { key, facts, has_board }) = self.scopes.pop() else { return };
-        if let Some(board) = self.best.as_mut().filter(|board| board.depth == depth) {
-            board.facts.name = board.facts.name.or(facts.name);
-            board.facts.fill_in_rule(facts);
-            board.depth -= 1;
-        } else if let Some(outer) = self.scopes.last_mut().filter(|_| !has_board && !key.is_empty()) {
-            // Such as the settings beside the board.
-            outer.facts.fill_in_rule(facts);
-        }
-        self.scopes.last_mut().into_iter().for_each(|outer| outer.has_board |= has_board);
+        _ => Ok(None),
     }
 }
 
-impl<'a> Facts<'a> {
-    fn fill_in_rule(&mut self, other: Self) {
-        if self.rule.is_none() && self.counts[0].is_none() {
-            *self = Self { name: self.name, other_rule: self.other_rule.or(other.other_rule), ..other };
+/// Reads the items of an array as rows or as cells. Gives `None` if they are neither.
+fn read_array(
+    board: &Entry,
+    lines: &[Line],
+    is_alone: bool,
+    rule: Rule,
+    reading: Reading,
+) -> Option<Result<Loaded>> {
+    let as_rows = || match reading.holding(lines.len() * grid::LINE_BYTES) {
+        Ok(reading) => Grid::new(lines, rule, reading)?.read_all(),
+        Err(error) => Some(Err(error)),
+    };
+    let noted = |mut loaded: Loaded, note: &str| {
+        loaded.notes.push(note.into());
+        loaded
+    };
+    let (list, stray) = match List::of_items(lines) {
+        Ok(list) => list,
+        Err(error) => return Some(Err(error)),
+    };
+    // With no key it may be a file that gol wrote.
+    let is_grid = reading.from == Some(Source::Grid) || rule.states() > 2 && board.key.is_empty();
+    let is_list = list.has_header() || is_called(board, &[PAIR_KEYS]) || reading.from == Some(Source::Pairs);
+    match (stray, list.as_binary(0)) {
+        (None, _) if list.has_header() || is_list && !is_grid => Some(list.draw(reading)),
+        (Some(stray), _) if list.has_header() => {
+            Some(Err(not_a_pair("a cell", stray.text).at_line(stray.number)))
         }
-    }
-}
-
-impl Board<'_> {
-    fn finish(self, rival: Option<usize>, length: usize) -> Result<Found> {
-        let mut loaded = self.outcome.map_err(|error| error.at_line(self.line_number))?;
-        let Facts { name, rule, counts, other_rule } = self.facts;
-        let name = name.map(|name| printable(unescaped(name).trim())).filter(|name| !name.is_empty());
-        loaded.document.name = name.or(loaded.document.name);
-        loaded.warnings.extend(rival.map(another_pattern));
-        let rule = match (rule, counts) {
-            (Some(Line { number, text }), _) => Some((number, unescaped(text))),
-            (None, [Some(birth), Some(survival)]) => {
-                Some((self.line_number, format!("B{birth}/S{survival}")))
-            }
-            _ => None,
-        };
-        let has_rule = self.has_rule || rule.is_some();
-        match (rule, other_rule) {
-            _ if self.has_rule => {}
-            (Some((number, text)), _) => {
-                _ = stated_rule::adopt(Line { number, text: &text }, false, &mut loaded)?
-            }
-            (None, Some(line)) => loaded.warnings.push(format!(
-                "line {line}: the rule is ignored, since it is not a string such as \"B3/S23\""
-            )),
-            (None, None) => {}
+        (None, None) if !is_grid => (is_alone || is_called(board, &[PATTERN_KEYS]))
+            .then(|| Ok(noted(list.draw(reading)?, pairs::NOTE))),
+        (None, Some(true)) if !is_grid && lines.len() > 2 && board.key.contains("cell") => {
+            Some(Err(pairs::or_rows(&lines[0], "name their key \"live\" or \"rows\"")))
         }
-        Ok(Found { loaded, span: 0..length, has_rule: has_rule || rival.is_some() })
+        (None, Some(true)) if !is_grid && lines.len() > 1 && !is_called(board, &[ROW_KEYS]) => Some(
+            as_rows()?.map(|it| noted(it, "the inner arrays are read as rows of 0 and 1, not as x, y pairs")),
+        ),
+        (stray, _) => as_rows().or_else(|| {
+            let stray = stray.filter(|_| is_list || board.key.contains("cell"))?;
+            Some(Err(not_a_pair("a cell", stray.text.trim_end_matches(',')).at_line(stray.number)))
+        }),
     }
-}
-
-fn is_rule_key(key: &str) -> bool {
-    let names = ["rule", "rules", "rulestring", "rule_string", "ruleset", "rule_set"];
-    names.iter().any(|name| name.eq_ignore_ascii_case(key))
 }
 
 fn no_matrix() -> Error {

@@ -1,47 +1,33 @@
 //! Boards as people type them for their own programs. They follow no standard, but nearly all are one of two things:
 //! a [`grid`] of two symbols, or a list of [`pairs`]. A [`literal`] in JSON or source code is rewritten as either.
 //!
-//! What is a judgement is said in a note, and what could be read two ways is refused.
+//! A line is set aside only if the file confirms that it holds no cells. What could be read two ways is refused.
 
 mod alphabet;
-mod cell_line;
-mod drawing;
-pub mod grid;
+mod entries;
+mod grid;
 mod heading;
 pub mod literal;
-pub mod pairs;
+mod pairs;
+mod picture;
 mod row;
-mod sheet;
-mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
-use super::Line;
+use super::{Found, Line, Reading, Source};
+use crate::Result;
 
-/// Lines that were made from others, and keep their numbers.
-#[derive(Default)]
-struct Rewritten {
-    text: String,
-    /// Where each line ends in the text, and its number.
-    ends: Vec<(usize, usize)>,
-}
-
-impl Rewritten {
-    /// Makes a line of the text that was added since the last.
-    fn end_line(&mut self, number: usize) {
-        self.ends.push((self.text.len(), number));
+/// Reads a list of pairs, or else a grid.
+pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let unindexed = heading::without_index(lines);
+    let lines = unindexed.as_deref().unwrap_or(lines);
+    let list = (reading.from != Some(Source::Grid)).then(|| pairs::read(lines, reading)).flatten();
+    let may_be_grid = matches!(reading.from, None | Some(Source::Grid));
+    let mut outcome = list.or_else(|| may_be_grid.then(|| grid::read(lines, reading))?)?;
+    if let (Ok(Found { loaded, .. }), Some(_)) = (&mut outcome, &unindexed) {
+        loaded.notes.push("the first column is read as row numbers".into());
+        loaded.left_out.push("its row numbers".into());
     }
-
-    fn lines(&self) -> Vec<Line<'_>> {
-        let mut start = 0;
-        let line =
-            |&(end, number)| Line { number, text: &self.text[std::mem::replace(&mut start, end)..end] };
-        self.ends.iter().map(line).collect()
-    }
-
-    /// With its lines.
-    fn bytes(&self) -> usize {
-        self.text.len() + self.ends.len() * (size_of::<(usize, usize)>() + size_of::<Line>())
-    }
+    Some(outcome)
 }

@@ -1,234 +1,246 @@
-//! A list of the live cells as x, y pairs, in any punctuation.
+//! A list of the live cells as x, y pairs, in any punctuation, or as the columns that a header names.
 
 use super::alphabet::liveliness;
-use super::cell_line::{Columns, Pair, coordinate, is_damaged_pair, unread_field, visit_line, words};
 use super::heading;
-use super::row::{number, symbol};
+use super::row::{SEPARATORS, number, symbol};
 use crate::format::collector::CellCollector;
-use crate::format::life::not_a_pair;
+use crate::format::life::{self, is_integer, not_a_pair};
 use crate::format::{Found, Line, Loaded, Reading, Source};
+use crate::pattern::Rect;
 use crate::{Error, Result};
 
-/// The head of a table is among its first lines.
-const HEAD_LINES: usize = 20;
-
-/// The cells that a list holds, and where it stands among the lines.
-pub struct List<'a> {
-    lines: &'a [Line<'a>],
-    header: Option<Columns<'a>>,
-    span: std::ops::Range<usize>,
-    /// The list says which number is x.
-    is_labelled: bool,
+/// Where the fields of a cell stand, as a header says.
+#[derive(Clone, Copy)]
+pub struct Columns<'a> {
+    x: usize,
+    y: usize,
+    state: Option<usize>,
+    /// The first field that is not understood, with its name.
+    unread: Option<(usize, &'a str)>,
     count: usize,
-    /// Of its lines.
-    height: usize,
+}
+
+/// The cells of a list, each with its line, and what its other lines are.
+#[derive(Default)]
+pub struct List<'a> {
+    cells: Vec<([i64; 2], usize)>,
+    header: Option<Columns<'a>>,
+    /// The places of its first and last lines.
+    first: usize,
+    last: usize,
+    /// Whether the unread field has been a no, a yes, and anything else.
+    unread_values: [bool; 3],
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let is_mark = |c| SEPARATORS.contains(&c) || matches!(c, '"' | '(' | ')' | '[' | ']' | '{' | '}');
+    text.split(" #")
+        .take(1)
+        .flat_map(move |cells| cells.split(is_mark))
+        .filter(|word| !matches!(*word, "" | "-"))
+}
+
+/// Reads a whole number. Numeric libraries write 3 as `3.0` or `3e+00`, which past 2^53 is no longer exact.
+fn coordinate(word: &str) -> Option<Result<i64>> {
+    let value = number(word)?;
+    let is_whole = value.fract() == 0.0 && value.abs() < 2f64.powi(53);
+    if is_integer(word) { Some(life::coordinate(word)) } else { is_whole.then_some(Ok(value as i64)) }
+}
+
+impl<'a> Columns<'a> {
+    /// Those of a line such as `x,y`, or of a comment such as `# row, col` that says no more.
+    pub fn in_header(line: &Line<'a>) -> Option<Self> {
+        let names = words(line.text.trim_start_matches(['#', '!', '%', '/', ' ']));
+        let is_among = |name: &str, known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(name));
+        let place = |known| names.clone().position(|name| is_among(&name.replace('_', ""), known));
+        let (x, y) = (place("x xpos posx col column c j")?, place("y ypos posy row r i")?);
+        let state = place("state status alive isalive live value val v on active filled");
+        let known = [Some(x), Some(y), state, place("id index")];
+        let unread = names.clone().enumerate().find(|(at, _)| !known.contains(&Some(*at)));
+        let is_talk = names.clone().any(is_integer) || unread.is_some() && heading::may_be_comment(line);
+        (!is_talk).then(|| Self { x, y, state, unread, count: names.count() })
+    }
 }
 
 impl<'a> List<'a> {
-    fn find(lines: &'a [Line<'a>]) -> Option<Self> {
-        let mut list = Self { lines, header: None, span: 0..0, is_labelled: false, count: 0, height: 0 };
+    /// The first list among some lines. It ends before the first line that is neither cells nor a comment.
+    fn find(lines: &'a [Line<'a>], reading: Reading) -> Result<Self> {
+        let (mut list, mut height) = (Self::default(), 0);
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| words(line.text).next().is_some()) {
-            if heading::may_be_comment(line) {
-                list.header = (list.height == 0).then(|| Columns::in_header(line)).flatten().or(list.header);
-                continue;
-            }
-            let mut count = 0;
-            if let Some(is_labelled) = visit_line(line.text, list.header, |_| count += 1) {
-                list.span = if list.height == 0 { at } else { list.span.start }..at + 1;
-                (list.count, list.height) = (list.count + count, list.height + 1);
-                list.is_labelled |= is_labelled;
-                continue;
-            }
-            let header = Columns::in_header(line);
-            // A single pair above a count or a header was the size of the board.
-            let is_heading = heading::is_size(line.text) || line.text.contains(char::is_alphabetic);
-            if list.height > 1 || list.count > 1 || list.height == 1 && !is_heading {
+            if !heading::may_be_comment(line) && list.add(line).map_err(|error| error.at_line(line.number))? {
+                (list.first, list.last, height) = (if height == 0 { at } else { list.first }, at, height + 1);
+                reading.memory.less(size_of_val(list.cells.as_slice()))?;
+            } else if height == 0
+                || list.cells.len() == 1 && list.header.is_none() && !heading::may_be_comment(line)
+            {
+                // A single pair above a count or a header may be the size of the board, which is checked later.
+                (list.cells, list.header, height) = (Vec::new(), Columns::in_header(line).or(list.header), 0);
+            } else if !heading::may_be_comment(line) {
                 break;
             }
-            (list.count, list.height, list.header) = (0, 0, header.or(list.header));
         }
-        (list.height > 0).then_some(list)
+        Ok(list)
     }
 
-    fn for_each_pair(&self, mut visit: impl FnMut(&Line, Pair<'a>)) {
-        for line in self.lines[self.span.clone()].iter().filter(|line| !heading::may_be_comment(line)) {
-            visit_line(line.text, self.header, |pair| visit(line, pair));
-        }
-    }
-
-    /// A line in the list or next to it that would otherwise be skipped as a comment or a title.
-    fn damaged_line(&self) -> Option<&'a Line<'a>> {
-        let model = &self.lines[self.span.start];
-        let near = &self.lines[..self.lines.len().min(self.span.end + 1)];
-        let is_skipped =
-            |(at, line): &(usize, &Line)| !self.span.contains(at) || heading::may_be_comment(line);
-        let mut skipped = near.iter().enumerate().filter(is_skipped).map(|(_, line)| line);
-        skipped.find(|line| is_damaged_pair(line, model))
-    }
-
-    /// The pairs, if all but perhaps the first, which may be a size, hold only 0 and 1 as the rows of a grid do.
-    fn as_binary(&self) -> Option<Vec<Pair<'a>>> {
-        let (mut pairs, mut others) = (Vec::new(), 0);
-        let mut is_first = true;
-        self.for_each_pair(|_, pair| {
-            let pair = pair.map(symbol);
-            if !pair.iter().all(|word| matches!(*word, "0" | "1")) {
-                others += usize::from(!is_first || self.count <= 2);
-            } else if pairs.len() < 5 {
-                pairs.push(pair);
+    /// Adds the live cells of a line, and says whether it is a line of cells.
+    fn add(&mut self, line: &Line) -> Result<bool> {
+        let mut fields: Vec<_> = words(line.text).collect();
+        let mut liveliness = 1;
+        // Brackets or a second separator part several pairs, as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.
+        let parts_pairs = |mark| line.text.split(mark).all(|part| matches!(words(part).count(), 0 | 2));
+        match self.header {
+            Some(Columns { x, y, state, unread, count }) if fields.len() == count => {
+                if let Some(value) = unread.map(|(at, _)| symbol(fields[at]).to_lowercase()) {
+                    let place = ["0", "false", "1", "true"].iter().position(|known| *known == value);
+                    self.unread_values[place.map_or(2, |place| place / 2)] = true;
+                }
+                liveliness = state.map_or(1, |at| self::liveliness(symbol(fields[at])));
+                fields = vec![fields[x], fields[y]];
             }
-            is_first = false;
-        });
-        (others == 0).then_some(pairs)
+            None if fields.len() == 2 || [')', ']', ';', ',', ' '].into_iter().any(parts_pairs) => {}
+            _ => return Ok(false),
+        }
+        let numbers = fields.into_iter().map(coordinate).collect::<Option<Result<Vec<_>>>>().transpose()?;
+        let pairs = numbers.iter().filter(|_| liveliness > 0).flat_map(|numbers| numbers.chunks_exact(2));
+        self.cells.extend(pairs.map(|pair| ([pair[0], pair[1]], line.number)));
+        Ok(numbers.is_some() && liveliness != 0)
     }
 
-    /// Whether the first pair is the size of the board, and the last a mark that ends the list: each lies well clear
-    /// of the box that the others fill.
-    fn outliers(&self) -> [bool; 2] {
-        let (mut place, mut ends) = (0, [[0; 2]; 2]);
-        let (mut least, mut most) = ([i64::MAX; 2], [i64::MIN; 2]);
-        self.for_each_pair(|_, pair| {
-            let pair = pair.map(|word| coordinate(word).unwrap_or(0));
-            ends = [if place == 0 { pair } else { ends[0] }, pair];
-            if place > 0 && place + 1 < self.count {
-                (least, most) = ([0, 1].map(|i| least[i].min(pair[i])), [0, 1].map(|i| most[i].max(pair[i])));
+    /// The list that the items of an array make, and the first of them that is neither one cell nor their header.
+    pub fn of_items(lines: &'a [Line<'a>]) -> Result<(Self, Option<&'a Line<'a>>)> {
+        let mut list = Self { header: Columns::in_header(&lines[0]), ..Self::default() };
+        for line in &lines[usize::from(list.header.is_some())..] {
+            let is_cell = list.header.is_some() || words(line.text).count() == 2;
+            if !is_cell || !list.add(line).map_err(|error| error.at_line(line.number))? {
+                return Ok((list, Some(line)));
             }
-            place += 1;
-        });
-        if self.count < 4 || self.height < self.count || least.iter().any(|&least| least < 0) {
-            return [false; 2];
         }
-        let [first, last] = ends;
-        let is_clear = |gaps: [i64; 2]| gaps[0].min(gaps[1]) > 0 && gaps[0].max(gaps[1]) > 2;
-        [
-            is_clear([0, 1].map(|i| first[i] - most[i].max(last[i]))),
-            last == [-1, -1] && first[0].min(first[1]) >= 0
-                || last == [0, 0] && is_clear([0, 1].map(|i| least[i].min(first[i]))),
-        ]
+        Ok((list, None))
     }
 
-    /// A note on a field that is not understood. One that says yes or no may tell the live cells from the dead.
-    fn check_fields(&self, reading: Reading) -> Result<Option<String>> {
-        let first = &self.lines[self.span.start];
-        let Some([name, _]) = unread_field(first.text, self.header) else { return Ok(None) };
-        let name = Error::excerpt(name);
-        let (mut is_seen, mut has_others) = ([false; 2], false);
-        self.for_each_pair(|line, _| {
-            let value = unread_field(line.text, self.header).map_or("", |[_, value]| symbol(value));
-            is_seen[usize::from(liveliness(value) > 0)] = true;
-            has_others |= !["0", "1", "true", "false"].iter().any(|known| known.eq_ignore_ascii_case(value));
-        });
-        if is_seen == [true; 2] && !has_others && reading.from != Some(Source::Pairs) {
-            let fault =
-                format!("the field \"{name}\" may say which cells are live: name it \"alive\", or remove it");
-            return Err(first.fault(fault).advising("; --from pairs ignores it"));
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
+    /// If the pairs after the `skipped` ones hold only 0 and 1, as rows do: whether they all differ, as cells do.
+    pub fn as_binary(&self, skipped: usize) -> Option<bool> {
+        let pairs = || self.cells.iter().skip(skipped).map(|cell| cell.0);
+        let is_new = |(at, pair)| pairs().take(at).all(|earlier| earlier != pair);
+        pairs().flatten().all(|value| matches!(value, 0 | 1)).then(|| pairs().enumerate().all(is_new))
+    }
+
+    /// Fails unless any numbers above the list are its count or a size that it fits, and unless its first and last pairs
+    /// are surely cells. Gives the size.
+    fn check_ends(&self, above: &[Line], is_sure: bool) -> Result<Option<[i64; 2]>> {
+        let fit = |cells: &[([i64; 2], usize)], size: [i64; 2], first: i64| {
+            cells.iter().all(|(cell, _)| (0..2).all(|i| (first..first + size[i]).contains(&cell[i])))
+        };
+        let (sizes, cells) = (heading::sizes(above), self.cells.as_slice());
+        let is_counted = sizes.as_flattened().contains(&(cells.len() as i64));
+        let size =
+            sizes.iter().copied().find(|&size| fit(cells, size, 0) && (sizes.len() > 1 || !is_counted));
+        let is_confirmed = is_counted || size.is_some() || sizes.iter().any(|&size| fit(cells, size, 1));
+        if let Some(line) = above.iter().find(|line| !is_confirmed && heading::numbers(line.text).is_some()) {
+            return Err(
+                line.fault("this is neither a cell, nor the count of those below, nor a size that they fit")
+            );
         }
-        Ok(Some(format!("the field \"{name}\" is ignored")))
+        let ([([a, b], top), .., (last, bottom)], false) = (cells, is_sure || is_counted) else {
+            return Ok(size);
+        };
+        let (rest, others) = (&cells[1..], &cells[..cells.len() - 1]);
+        let is_clear = |(cell, _): &([i64; 2], _)| {
+            cell[0].min(cell[1]) > last[0] && cell[0].max(cell[1]) > 3 * last[0] + 2
+        };
+        let (line, other) = match *last {
+            _ if size.is_none() && (fit(rest, [*a, *b], 0) || fit(rest, [*b, *a], 0)) => {
+                (top, "the size of the board")
+            }
+            [0, 0] | [-1, -1] if others.iter().all(is_clear) => (bottom, "an end mark"),
+            _ => return Ok(size),
+        };
+        let error =
+            Error::invalid(format!("this pair could be a cell or {other}; remove it if it is no cell"));
+        Err(error.at_line(*line).advising("; --from pairs reads it as one"))
     }
 
     pub fn draw(&self, reading: Reading) -> Result<Loaded> {
-        let notes = self.check_fields(reading)?.into_iter().collect();
-        let (mut collector, mut outcome) = (CellCollector::new(reading.memory), Ok(()));
-        self.for_each_pair(|line, [x, y]| {
-            if outcome.is_ok() {
-                let added = coordinate(x).and_then(|x| collector.add_bits(x, coordinate(y)?, 1));
-                outcome = added.map_err(|error| error.at_line(line.number));
-            }
-        });
-        outcome?;
-        Ok(Loaded { positioned: true, notes, ..Loaded::bare(collector.finish()?) })
+        let unread = self.header.and_then(|header| header.unread).map(|(_, name)| Error::excerpt(name));
+        if let Some(name) =
+            unread.as_ref().filter(|_| self.unread_values == [true, true, false] && reading.from.is_none())
+        {
+            let fault =
+                format!("the field \"{name}\" may say which cells are live: name it \"alive\", or remove it");
+            return Err(Error::invalid(fault).at_line(self.cells[0].1).advising("; --from pairs ignores it"));
+        }
+        let mut collector = CellCollector::new(reading.memory.less(size_of_val(self.cells.as_slice()))?);
+        for &([x, y], line) in &self.cells {
+            collector.add_bits(x, y, 1).map_err(|error| error.at_line(line))?;
+        }
+        let left_out = vec!["its list of pairs".into()];
+        let notes = unread.map(|name| format!("the field \"{name}\" is ignored")).into_iter().collect();
+        Ok(Loaded { positioned: true, notes, left_out, ..Loaded::bare(collector.finish()?) })
     }
 }
 
-/// Whether pairs of 0 and 1 could be cells. A list names no cell twice.
-fn are_distinct(pairs: &[Pair]) -> bool {
-    pairs.iter().enumerate().all(|(at, pair)| !pairs[..at].contains(pair))
-}
+pub const NOTE: &str = "each pair of numbers is read as the x and y of a live cell";
 
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    read_list(lines, reading).or_else(|| {
-        // pandas numbers the rows, and the columns too if they have no names.
-        let is_numbered_head = |line: &Line| matches!(line.text.trim_end(), ",0,1" | ";0;1");
-        let at = lines
-            .iter()
-            .take(HEAD_LINES)
-            .position(|line| is_numbered_head(line) || Columns::in_header(line).is_some())?;
-        let mut unnumbered = heading::without_row_numbers(lines)?;
-        unnumbered[at].text = if is_numbered_head(&lines[at]) { "" } else { lines[at].text };
-        read_list(&unnumbered, reading)
-    })
-}
-
-fn read_list(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let mut list = List::find(lines)?;
-    let is_sure = list.is_labelled || matches!(reading.from, Some(Source::Pairs | Source::Life));
-    let is_text = |line: &&Line| words(line.text).next().is_some() && !heading::may_be_comment(line);
-    let (above, below) = (&lines[..list.span.start], &lines[list.span.end..]);
-    // Only a last number, such as a count of generations, or words may follow the list.
-    let is_numeric = |line: &&Line| words(line.text).next().is_some_and(|word| number(word).is_some());
-    let mut numeric = below.iter().filter(is_text).take_while(is_numeric);
-    let damaged = numeric.clone().next().filter(|_| numeric.any(|line| words(line.text).nth(1).is_some()));
-    let damaged = damaged.or_else(|| list.damaged_line());
-    let others = above.iter().chain(below).filter(is_text).filter(|line| !heading::is_size(line.text));
-    // After a damaged line, the rest of the list would count as text.
-    let others =
-        others.filter(|line| damaged.is_none() || visit_line(line.text, list.header, |_| {}).is_none());
-    if !is_sure
-        && (list.count < 2 + above.iter().filter(is_text).take(1).count() || others.count() >= list.count)
-    {
-        return None;
+    let list = match List::find(lines, reading) {
+        Ok(list) => (!list.cells.is_empty()).then_some(list)?,
+        Err(error) => return Some(Err(error)),
+    };
+    let (above, model, below) = (&lines[..list.first], &lines[list.first], &lines[list.last + 1..]);
+    let is_sure = list.has_header() || matches!(reading.from, Some(Source::Pairs | Source::Life));
+    let has_words = |line: &&Line| words(line.text).next().is_some() && !heading::may_be_comment(line);
+    let text =
+        above.iter().chain(below).filter(has_words).filter(|line| heading::numbers(line.text).is_none());
+    // A size may stand above two columns of 0 and 1.
+    match list.as_binary(0).or(list.as_binary(1).filter(|are_cells| !are_cells)) {
+        _ if is_sure => {}
+        _ if text.take(list.cells.len()).count().max(1) >= list.cells.len() => return None,
+        Some(true) => return Some(Err(or_rows(model, "put a line \"x y\" above them if they are pairs"))),
+        Some(false) => return None,
+        None => {}
     }
-    if let Some(pairs) = (!is_sure).then(|| list.as_binary()).flatten() {
-        let line = &lines[list.span.start];
-        let advice = "put a line \"x y\" above them if they are pairs, or add a column of 0 if they are rows";
-        let fault = line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"));
-        return are_distinct(&pairs).then(|| Err(fault.advising(OPTION_ADVICE)));
-    }
-    if let Some(line) = damaged {
+    // A damaged line would pass for a title above the list, for a comment within it, or for a remark after it.
+    let is_aside = |at: &usize| *at < list.first || *at > list.last || heading::may_be_comment(&lines[*at]);
+    let aside = |end: usize| (0..end).filter(is_aside).map(|at| &lines[at]);
+    let is_numeric = |line: &Line| words(line.text).take(1).any(|word| number(word).is_some());
+    // Lists in a collection each have a title.
+    let is_interrupted = !above.iter().any(|line| has_words(&line) && Columns::in_header(line).is_none())
+        && below.iter().any(is_numeric);
+    let next = below.iter().find(has_words).filter(|line| is_interrupted || is_numeric(line));
+    if let Some(line) = aside(lines.len().min(list.last + 2)).find(|line| is_damaged(line, model)).or(next) {
         return Some(Err(not_a_pair("a cell", line.text).at_line(line.number)));
     }
-    let [has_size, has_end] = if is_sure { [false; 2] } else { list.outliers() };
-    list.span = list.span.start + usize::from(has_size)..list.span.end - usize::from(has_end);
-    Some(list.draw(reading).map(|mut loaded| {
+    Some(list.check_ends(above, is_sure).and_then(|size| {
+        let mut loaded = list.draw(reading)?;
         loaded.notes.extend((!is_sure).then(|| NOTE.into()));
-        let span = list.span.clone();
-        let outside = |(at, line): &(usize, &Line)| !span.contains(at) || heading::may_be_comment(line);
-        let is_header = |line: &Line| list.header.is_some() && Columns::in_header(line).is_some();
+        loaded.document.frame = size.map(|[width, height]| Rect::new(0, 0, width as u64, height as u64));
+        loaded.positioned = size.is_none();
         // Any more than a line or two after it may be another pattern.
-        let end = if lines.len() - span.end > 3 { span.end } else { lines.len() };
-        let around = lines[..end].iter().enumerate().filter(outside).map(|(_, line)| line);
-        heading::keep(around.filter(|line| !is_header(line)), lines[span.start].number, &mut loaded);
-        Found { loaded, span: 0..span.end, has_rule: false }
+        let end = if below.len() > 2 { list.last + 1 } else { lines.len() };
+        heading::keep(aside(end).filter(|line| Columns::in_header(line).is_none()), &mut loaded);
+        Ok(Found::new(loaded, 0..end))
     }))
 }
 
-pub const OPTION_ADVICE: &str = "; or give --from pairs or --from grid";
-pub const NOTE: &str = "each pair of numbers is read as the x and y of a live cell";
-
-/// What the items of an array are, if each holds a pair.
-pub enum Items {
-    /// They name their x and y.
-    Labelled,
-    /// Only 0 and 1, so they may be rows. They are if one repeats.
-    Binary {
-        are_distinct: bool,
-    },
-    Numbers,
-}
-
-/// The list that the items of an array make, if each is one cell.
-pub fn survey_items<'a>(lines: &'a [Line<'a>]) -> Option<(Items, List<'a>)> {
-    let list = List::find(lines).filter(|list| list.height == lines.len() && list.count <= list.height)?;
-    if list.is_labelled {
-        return Some((Items::Labelled, list));
+/// Whether a line was meant as a pair like `model`, as `NaN,3` or `#N/A,3` was, and not as a label and a number.
+fn is_damaged(line: &Line, model: &Line) -> bool {
+    let separator = SEPARATORS.into_iter().find(|&mark| model.text.trim().contains(mark)).unwrap_or(' ');
+    let Some((x, y)) = line.text.trim_matches(' ').split_once(separator) else { return false };
+    let is_label = x.contains(char::is_lowercase) && x.parse::<f64>().is_err() && !x.contains('/');
+    let is_remark = heading::may_be_comment(line) && (separator == ' ' || x.contains(' '));
+    match [x, y].map(|field| coordinate(symbol(field.trim_end_matches(separator))).is_some()) {
+        [false, true] => !is_label && !is_remark,
+        [true, false] => heading::numbers(line.text).is_none() && !y.contains(' ') && !y.contains("/S"),
+        _ => false,
     }
-    let binary = list.as_binary().filter(|pairs| pairs.len() == list.count.min(5));
-    Some((binary.map_or(Items::Numbers, |pairs| Items::Binary { are_distinct: are_distinct(&pairs) }), list))
 }
 
-/// The error for the first item that is no pair, if nearly all are.
-pub fn damaged_item(lines: &[Line]) -> Option<Error> {
-    let mut strays = lines.iter().filter(|line| visit_line(line.text, None, |_| {}).is_none());
-    let first = strays.next().filter(|_| (1 + strays.count()) * 3 <= lines.len())?;
-    Some(not_a_pair("a cell", first.text.trim_end_matches(',')).at_line(first.number))
+/// The refusal of pairs that could be rows too.
+pub fn or_rows(line: &Line, advice: &str) -> Error {
+    line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"))
+        .advising("; or give --from pairs or --from grid")
 }

@@ -3,7 +3,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::format::tests::{GLIDER, holds, load, refusal};
 use crate::format::{Loaded, Reading, Source, read_as};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Rect};
+use crate::rule::{Rule, RuleSources};
 
 /// Whether it has this shape, wherever that lies.
 fn is_shaped(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
@@ -28,23 +29,14 @@ fn plain_boards_need_no_note() {
         "0.000e+00 1.000e+00 0.000e+00\n0.000e+00 0.000e+00 1.000e+00\n1.000e+00 1.000e+00 1.000e+00",
         "0E+00,1E+00,0\n0,0,1\n1,1,1",
         "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",
-        "+---+\n|.#.|\n|..#|\n|###|\n+---+",
         "! Live: . is not\n.O.\n..O\nOOO",
-        "# A glider\n#\n.#.\n..#\n###",
-        "#######\n# Glider\n#######\n.#.\n..#\n###",
         "##########\n// glider\n.*.\n..*\n***\n# the end",
         "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
         "row;col;alive\n0;0;0\n0;1;1\n1;2;1\n2;0;1\n2;1;1\n2;2;1",
-        "x=1, y=0\nx=2, y=1\nx=0, y=2\nx=1, y=2\nx=2, y=2",
-        ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
         "# row, col\n0 1\n1 2\n2 0\n2 1\n2 2",
-        "x,y,dead\n0,0,1\n1,0,0\n2,1,0\n0,2,0\n1,2,0\n2,2,0",
         "# 0 = alive, 1 = dead\n1 0 1\n1 1 0\n0 0 0",
         "! Key: alive: 0, dead: 1\n101\n110\n000",
         "A = [0 1 0; 0 0 1;\n 1 1 1];",
-        "[{\"0\":0,\"1\":1,\"2\":0},{\"0\":0,\"1\":0,\"2\":1},{\"0\":1,\"1\":1,\"2\":1}]",
-        "[[{on: 0}, {on: 1}], [{on: 0}, {on: 0}, {on: 1}], [{on: 1}, {on: 1}, {on: 1}]]",
-        "x: 1, y: 0\nx: 2, y: 1\nx: 0, y: 2\nx: 1, y: 2\nx: 2, y: 2",
         "board = np.array([[0., 1., 0.],  # top\n [0., 0., 1.],\n [1., 1., 1.]])",
         "int dirs[][] = {{-1,0},{1,0}};\nint b[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
         "[[False True False]\n [False False True]\n [True True True]]",
@@ -57,6 +49,9 @@ fn plain_boards_need_no_note() {
         "Code: Select all\nbo$2bo$3o!",
         "CODE: SELECT ALLx = 3, y = 3, r = b3/s23\nbo$2bo$3o!",
         "Found this one today!\nbo$2bo$\n3o!\nEnjoy",
+        ".O.\n..*\nOXO",
+        "0,1,0\n\n0,0,1\n1,1,1",
+        "# A glider\n#\n.*.\n..*\n***",
         "! dblife\n.O\n2.O\n3O",
     ] {
         let loaded = load(text);
@@ -78,9 +73,11 @@ fn a_judgement_is_noted() {
         (",x,\n,,x\nx,x,x", "a blank as dead"),
         ("\tx\t\n\t\tx\nx\tx\tx", "a blank as dead"),
         ("  #\n    #\n# # #", "with a space between cells"),
-        (".O.\n..*\nOXO", "every symbol but '.'"),
         ("3 3\n010\n001\n111", "taken for a size"),
-        ("10\n11\n0100\n0010\n1110", "skipped 2 lines"),
+        ("10\n3\n0100000000\n0010000000\n1110000000", "skipped 2 lines"),
+        (",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", "row numbers"),
+        (" 0\n  0\n000", "'0' is read as live and a blank as dead"),
+        ("3 3\n010\n\n001\n\n111", "taken for a size"),
         ("11\n10\n #\n  #\n###", "skipped 2 lines"),
         ("0 1 0\n0 0 1\n1 1 1\n100", "line 4"),
         ("Generation 1:\n3x3\n.*.\n..*\n***", "Generation 1"),
@@ -90,22 +87,16 @@ fn a_judgement_is_noted() {
         ("0,1,2\n0,1,0\n0,0,1\n1,1,1", "0,1,2"),
         (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1", "row numbers"),
         ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1", "row numbers"),
-        ("01\n001\n111", "line 2 has 3 cells"),
-        ("0,1,0\n\n0,0,1\n1,1,1", "line 2 is empty"),
         ("(1, 0) (2, 1)\n(0, 2); (1, 2); (2, 2)", "each pair"),
         ("1.000e+00 0.000e+00\n2.000e+00 1.000e+00\n0.0 2.0\n1 2\n2 2", "each pair"),
         ("Glider (R. Guy), 1970\n# c/4 ship, 5\n1,0\n2,1\n0,2\n1,2\n2,2", "R. Guy"),
         ("Cells: 5\n1 0\n2 1\n0 2\n1 2\n2 2", "Cells: 5"),
         (",0,1\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", "each pair"),
-        ("1 0\n2 1\n0 2\n1 2\n2 2\n-1 -1", "-1 -1"),
         ("x,y,age\n1,0,3\n2,1,1\n0,2,0\n1,2,1\n2,2,1", "\"age\" is ignored"),
-        ("  ██\n    ██\n██████", "a pair is read as one cell"),
         ("# my glider (B36/S23)\n010\n001\n111", "mentions B36/S23"),
         ("cells:\n  - [1, 0]\n  - [2, 1]\n  - [0, 2]\n  - [1, 2]\n  - [2, 2]", "each pair"),
         ("1,0 2,1 0,2 1,2 2,2", "each pair"),
         ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", "skipped 2 lines"),
-        ("60 60\n1 0\n2 1\n0 2\n1 2\n2 2", "60 60"),
-        ("11 10\n12 11\n10 12\n11 12\n12 12\n0 0", "0 0"),
         ("glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]", "each pair"),
     ] {
         let loaded = load(text);
@@ -151,7 +142,7 @@ fn damage_is_never_skipped_as_a_heading() {
         ("#DIV/0!,1,0\n0,0,1\n1,1,1", "line 1: unexpected '#DIV/0!'"),
         ("0,1,0\n#N/A,0,1\n1,1,1\n0,1,1", "line 2: unexpected '#N/A'"),
         ("0 1 0\n0 0 1\nNaN 1 1", "line 3: unexpected 'NaN'"),
-        ("0,1,0,,rule\n0,0,1,,B36/S23\n1,1,1,,\n0,0,0,,", "line 2: unexpected 'B36/S23'"),
+        ("0,1,0,,rule\n0,0,1,,B36/S23\n1,1,1,,\n0,0,0,,", "line 1: unexpected 'rule'"),
         ("gen,x,y\n0,2,1\n0,3,1\n1,3,0\n1,3,1", "line 2: the field \"gen\" may say"),
         ("NaN,0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
         (",0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
@@ -161,8 +152,8 @@ fn damage_is_never_skipped_as_a_heading() {
         ("..0\n.O.\nOOO", "line 1: unexpected '0'"),
         (".O.\n???\nOOO\n.O.", "line 2: unexpected '?'"),
         ("#.#.\n.#.#\n#.?#", "line 3: unexpected '?'"),
-        (".O.\n. OO\nOOO", "line 2: a space stands among the cells"),
-        (" .O\n..O\nOOO", "line 2: the rows are indented unevenly"),
+        (".O.\n. OO\nOOO", "line 2: a space stands for a cell"),
+        (" .O\n..O\nOOO", "line 1: a space stands for a cell"),
         ("1 0\n2 1\n0 2\n1 2.5\n2 2", "line 4: a cell needs two whole numbers"),
         ("1 0\n2 1\n0 2\n1\n2 2", "line 4: a cell needs two whole numbers"),
         ("1 0\n2 1\n0 99999999999999999999", "line 3: the coordinate"),
@@ -172,6 +163,104 @@ fn damage_is_never_skipped_as_a_heading() {
         ("3k2h@!\n.O\n..?", "line 3: unexpected '?'"),
     ] {
         assert!(refusal(text).contains(message), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
+    for (text, cause, cells) in [
+        ("60 60\n1 0\n2 1\n0 2", "line 1: this pair could be a cell or the size", 4u8),
+        ("3 3\n1 0\n2 1\n0 2", "line 1: this pair could be a cell or the size", 4),
+        ("1 0\n2 1\n0 2\n-1 -1", "line 4: this pair could be a cell or an end mark", 4),
+        ("11 10\n12 11\n10 12\n0 0", "line 4: this pair could be a cell or an end mark", 4),
+        ("x,y,dead\n0,0,1\n1,0,0", "the field \"dead\" may say", 2),
+        ("0100\n001\n1110", "line 2: this row has fewer cells", 5),
+        ("-x--\n--x-\nxx", "line 3: this row has fewer cells", 4),
+        ("5 3\n.*.\n..*\n***", "line 4: the size gives 5 rows and there are 3", 5),
+        ("010\n001\n111\n\n000\n111\n000", "line 4: another board may begin here", 8),
+        ("# One\n**\n**\n\n# Two\n.*.\n***", "line 4: another board may begin here", 8),
+        ("#######\n# Glider\n.#.\n..#\n###", "line 1: this could be a row or part of a comment", 12),
+        ("  ██\n    ██\n██████", "every symbol comes twice", 10),
+        ("0\n1\n1\n0", "a single column", 2),
+    ] {
+        let message = refusal(text);
+        let from = if message.contains("--from pairs") { Source::Pairs } else { Source::Grid };
+        assert!(message.contains(cause) && message.contains("--from"), "{text}: {message}");
+        assert_eq!(with(text, Some(from), None).document.moment.population(), cells.into(), "{text}");
+    }
+    for (text, cause) in [
+        ("0 0 1 0\n1 0 0 1\n2 1 1 1", "line 3: unexpected '2'"),
+        ("5 3\n0 1 0\n0 0 1\n1 1 1", "line 1: this is neither a whole row nor the size"),
+        ("0 1 0\n0 0 1\n1 1", "line 3: this row has fewer cells"),
+        ("0,1,0\n0,0,1\nmore\n1,1,1", "line 3: another board may begin here"),
+        ("2\n7 7\n8 8\n9 9", "line 1: this is neither a cell"),
+        ("1 0\n2 1\nmore\n0 2", "line 3: a cell needs two whole numbers"),
+        ("{\"grid\": [[0,1,0],[0,0,1],[1,1,1]],\n\"ru", "line 2: a bracket is not closed"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_grid_keeps_its_frame() {
+    let frame = |text: &str| {
+        let document = load(text).document;
+        let (Rect { width, height, .. }, (x, y)) =
+            (document.frame.unwrap(), document.moment.pattern.corner());
+        format!("{width}x{height} with a cell at {x},{y}")
+    };
+    for text in [
+        "0 0 0 0\n0 0 0 0\n0 1 0 0",
+        "....\n\n.O",
+        "  ----\n  ----\n  -x--",
+        "Title,,,,\n,0,0,0,0,\n,0,0,0,0,\n,0,1,0,0,\n,,,,",
+        "[[0,0,0,0],[0,0,0,0],[0,1,0,0]]",
+        "4x3\n\n\n *",
+        "4 3\n1\nx y\n1 2",
+        "P1 4 3 0000 0000 0100",
+    ] {
+        assert_eq!(frame(text), "4x3 with a cell at 1,2", "{text}");
+    }
+    assert_eq!(frame(",,,\n,x,x,\n,x,x,\n,,,"), "4x4 with a cell at 1,1");
+}
+
+#[test]
+fn numbers_are_states_only_in_a_rule_that_has_them() {
+    let states = |loaded: Loaded| Vec::from_iter(loaded.document.moment.pattern.state_counts().into_keys());
+    for text in ["Rule: /2/3\n0,1,2\n2,2,1", "{\"rule\": \"/2/3\", \"grid\": [[0,1,2],[2,2,1]]}"] {
+        assert_eq!(states(load(text)), [1, 2], "{text}");
+    }
+    assert_eq!(states(load("Rule: /2/3\n0,255,0\n255,0,0")), [1]);
+    assert!(refusal("0,0,1\n0,1,1\n2,2,1").contains("give their rule with --rule"));
+    assert!(refusal("Rule: /2/3\n0,0,1\n0,1,1\n2,3,1").contains("line 4: unexpected '3'"));
+}
+
+#[test]
+fn a_rule_in_doubt_is_refused_unless_one_is_chosen() {
+    let rules = RuleSources { chosen: Some(Rule::LIFE), ..RuleSources::NONE };
+    for (text, cause) in [
+        ("! Rule: Foo\nOOO", "line 1: rule Foo is"),
+        ("#C Rule: born with three\nx = 3, y = 1\n3o!", "line 1: rule born with three is"),
+        ("[M2]\n#C Rule: Foo\n***$", "line 2: rule Foo is"),
+        ("# Seeds\nOOO", "line 1: \"Seeds\" could be a title or the rule"),
+        ("!Rule: 36/23\nOOO", "could mean B36/S23 or B23/S36"),
+        ("{\"rule\": \"3/23\", \"rle\": \"3o!\"}", "could mean B3/S23 or B23/S3"),
+        ("{\"rule\": \"357/1358\", \"rle\": \"3o!\"}", "could mean B357/S1358 or B1358/S357"),
+        ("{\"rule\": [3, 23], \"rle\": \"3o!\"}", "the rule is neither a string"),
+        ("{\"rule\": 110, \"rle\": \"3o!\"}", "the rule is neither a string"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+        assert!(read_as(text.as_bytes(), Reading { rules: &rules, ..Reading::default() }).is_ok(), "{text}");
+    }
+    for (text, rule) in [
+        ("!Rule: 1358/357\nOOO", "B357/S1358"),
+        ("{\"rule\": \"23/3\", \"rle\": \"3o!\"}", "B3/S23"),
+        ("! Conway\n! Rule: Seeds\nOOO", "B2/S"),
+        ("# 2x2\nOO\nOO", "B3/S23"),
+        ("% Day & Night\nOOO", "B3678/S34678"),
+        ("[{\"rle\": \"3o!\"}, {\"rle\": \"o!\"}, {\"rle\": \"2o!\", \"rule\": \"Seeds\"}]", "B3/S23"),
+    ] {
+        assert_eq!(load(text).document.moment.rule.to_string(), rule, "{text}");
     }
 }
 
@@ -187,7 +276,8 @@ fn prose_and_code_are_not_boards() {
         "name,age\nAnn,31\nBob,45",
         "1,2,3\n4,5,6\n7,8,9",
         "3 4",
-        "2,1,1\n3,2,1\n1,3,1\n2,3,1\n3,3,1",
+        "+---+\n|.#.|\n|..#|\n|###|\n+---+",
+        "x: 1, y: 0\nx: 2, y: 1\nx: 0, y: 2",
         "{\"x\": [2,3,1,2,3], \"y\": [1,2,3,3,3]}",
         "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) \
          total += at(x + dx, y + dy);\n  return total;\n}",
@@ -214,6 +304,9 @@ fn a_stated_rule_is_never_dropped() {
         "3x3 23/36",
         "rule,B36/S23",
         "B36/S23",
+        "// HighLife",
+        "# HighLife (Nathan Thompson)",
+        "! HighLife rules",
     ];
     let bodies = [".O.\n..O\nOOO", "1 0\n2 1\n0 2\n1 2\n2 2", "bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", rows];
     let others = [
@@ -236,9 +329,6 @@ fn a_stated_rule_is_never_dropped() {
     assert_eq!(load("!Rule: Life:T30,20\nOOO").document.moment.topology, "T30,20".parse().unwrap());
     assert!(refusal("!Rule: Nonsense\nOOO").contains("line 1: rule Nonsense is"));
     assert!(refusal(format!("{{\"grid\": {rows},\n\"rule\": \"B9/S\"}}")).contains("line 2: "));
-    // gol writes any comment this way, and must open what it wrote.
-    assert!(load("! Rule: 23/3/999 makes it too\nOOO").warnings[0].contains("is ignored"));
-    assert!(load(format!("{{\"rule\": [3, 23], \"grid\": {rows}}}")).warnings[0].contains("is ignored"));
     for talk in ["!Also works in B36/S23", "! 12/25", "!Name: a\nOOO\n!Name: b\n!Rule: Seeds"] {
         assert_eq!(load(format!("{talk}\nOOO")).document.moment.rule.to_string(), "B3/S23", "{talk}");
     }
@@ -254,9 +344,9 @@ fn a_second_pattern_draws_a_warning() {
         ("[code]bo$2bo$3o![/code] or\n[code]3o![/code]", 2),
         ("!Name: a\n.O.\n..O\nOOO\n!Name: b\nOO\nOO", 5),
         ("Glider\n.O.\n..O\nOOO\n\nBlinker\n...\nOOO", 6),
-        ("010\n001\n111\n\n000\n111\n000", 5),
-        ("1 0\n2 1\n0 2\n1 2\n2 2\nBlinker\n5 5\n5 6\n5 7", 6),
         ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n#Life 1.06\n5 5\n5 6\n5 7", 7),
+        ("3 3\n010\n001\n111\nNext\n000\n111\n000", 5),
+        ("Glider\n1 0\n2 1\n0 2\n1 2\n2 2\nBlinker\n5 5\n5 6\n5 7", 7),
         ("#MCell\n#L .A$2.A$3A\n#MCell\n#L 3A", 3),
         ("{\"a\": [[0,1,0],[0,0,1],[1,1,1]],\n\"b\": [[1,1,1]]}", 2),
         ("[\"bo$2bo$3o!\",\n\"2o$2o!\"]", 2),
@@ -300,15 +390,14 @@ proptest! {
             &[["0", "1"], [".", "#"], ["-", "x"], ["_", "@"], ["b", "o"], ["·", "■"], ["0", "*"]][..]
         ),
         separator in prop::sample::select(&["", " ", "\t", ",", ", ", ";"][..]),
-        heading in prop::sample::select(&["", "SIZE\n", "My board\n", "# Mine\n\n", "Title\nSIZE\n", "100\n"][..]),
+        heading in prop::sample::select(&["", "SIZE\n", "My board\n", "# Mine\n\n", "Title\nSIZE\n", "SIZE\n25\n"][..]),
     ) {
         let cells: Vec<_> = (0..)
             .zip(&rows)
             .flat_map(|(y, row)| (0..).zip(row).filter(|cell| *cell.1).map(move |(x, _)| (x, y)))
             .collect();
         let (height, width) = (rows.len(), rows[0].len());
-        // Over a packed grid of 0 and 1 that is three wide, this is a row.
-        prop_assume!(cells.len() > 2 && cells.len() < width * height && !(heading == "100\n" && width == 3));
+        prop_assume!(cells.len() > 2 && cells.len() < width * height);
         let spell = |row: &Vec<bool>| {
             row.iter().map(|&cell| symbols[usize::from(cell)]).collect::<Vec<_>>().join(separator) + "\n"
         };

@@ -1,111 +1,66 @@
-//! JSON and source code as brackets, words and strings. No more of any language is understood, and nothing is run.
+//! JSON and source code as words, strings and marks. No more of any language is understood, and nothing is run.
 
 use crate::format::Line;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Token<'a> {
-    Open(u8),
-    Close,
-    Comma,
-    Semicolon,
-    /// `:` or `=`, between a key and its value.
-    Bind,
-    /// A number or a name.
-    Word(&'a str),
-    /// What stands between quotes, with its escapes.
-    Text(&'a str),
-    Other,
-}
-
+/// Gives each word, each string with its quotes, and each other character.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     lines: &'a [Line<'a>],
-    rest: &'a str,
-    /// Of the line that the last token was on.
-    pub line_number: usize,
-    /// The bytes of all tokens so far.
-    pub bytes: usize,
+    /// What is left of the line that the last token was on.
+    pub rest: Line<'a>,
+    pub has_comments: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(lines: &'a [Line<'a>]) -> Self {
-        Self { lines, rest: "", line_number: 0, bytes: 0 }
-    }
-
-    fn next_line(&mut self) -> Option<()> {
-        let (line, lines) = self.lines.split_first()?;
-        // The comments of plaintext may hold brackets too.
-        let is_comment = line.text.trim_ascii_start().starts_with('!');
-        (self.lines, self.rest, self.line_number) =
-            (lines, if is_comment { "" } else { line.text }, line.number);
-        Some(())
-    }
-
-    fn skip_block_comment(&mut self) -> Option<()> {
-        loop {
-            if let Some((_, after)) = self.rest.split_once("*/") {
-                self.rest = after;
-                return Some(());
-            }
-            self.rest = "";
-            self.next_line()?;
-        }
+        Self { lines, rest: Line { number: 0, text: "" }, has_comments: false }
     }
 }
 
 impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+    type Item = &'a str;
 
     #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<&'a str> {
+        let mut is_in_comment = false;
         loop {
-            self.rest = self.rest.trim_ascii_start();
-            let (token, length) = match self.rest.as_bytes() {
-                [] | [b'#', ..] | [b'/', b'/', ..] => {
-                    self.rest = "";
-                    self.next_line()?;
+            let text = self.rest.text.trim_ascii_start();
+            let length = match text.as_bytes() {
+                [] => {
+                    (self.rest, self.lines) = self.lines.split_first().map(|(line, rest)| (*line, rest))?;
                     continue;
                 }
-                [b'/', b'*', ..] => {
-                    self.skip_block_comment()?;
+                bytes if is_in_comment || matches!(bytes, [b'#' | b'!', ..] | [b'/', b'/' | b'*', ..]) => {
+                    let end = (is_in_comment || text.starts_with("/*")).then(|| text.split_once("*/"));
+                    (self.rest.text, is_in_comment) =
+                        (end.flatten().unwrap_or_default().1, end == Some(None));
+                    self.has_comments = true;
                     continue;
                 }
-                [bracket @ (b'[' | b'(' | b'{'), ..] => (Token::Open(*bracket), 1),
-                [b']' | b')' | b'}', ..] => (Token::Close, 1),
-                [b',', ..] => (Token::Comma, 1),
-                [b';', ..] => (Token::Semicolon, 1),
-                [b':' | b'=', ..] => (Token::Bind, 1),
+                // A string that is not closed ends with its line.
                 [quote @ (b'"' | b'\''), inside @ ..] => {
-                    let length = string_length(inside, *quote);
-                    (Token::Text(&self.rest[1..1 + length]), self.rest.len().min(length + 2))
+                    let mut is_escaped = false;
+                    let is_end = |byte: &u8| {
+                        let was_escaped = is_escaped;
+                        is_escaped = *byte == b'\\' && !was_escaped;
+                        byte == quote && !was_escaped
+                    };
+                    inside.iter().position(is_end).map_or(text.len(), |at| at + 2)
                 }
-                bytes => match bytes.iter().position(|&byte| !is_in_word(byte)).unwrap_or(bytes.len()) {
-                    0 => (Token::Other, 1),
-                    length => (Token::Word(&self.rest[..length]), length),
-                },
+                bytes => bytes.iter().position(|&byte| !is_in_word(byte)).unwrap_or(bytes.len()).max(1),
             };
-            (self.rest, self.bytes) = (&self.rest[length..], self.bytes + length);
-            return Some(token);
+            self.rest.text = &text[length..];
+            return Some(&text[..length]);
         }
     }
 }
 
-fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-' | b'+' | b'*' | b'@' | 0x80..)
+pub fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-' | b'+' | b'*' | b'@' | b'!' | 0x80..)
 }
 
-/// A string that is not closed ends with its line.
-fn string_length(inside: &[u8], quote: u8) -> usize {
-    let mut is_escaped = false;
-    let is_end = |&byte: &u8| {
-        let is_end = byte == quote && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        is_end
-    };
-    inside.iter().position(is_end).unwrap_or(inside.len())
-}
-
-/// What a string stands for.
-pub fn unescaped(text: &str) -> String {
-    serde_json::from_str(&format!("\"{text}\"")).unwrap_or_else(|_| text.into())
+/// What a word or a string stands for.
+pub fn value(token: &str) -> std::borrow::Cow<'_, str> {
+    let unescaped = token.contains('\\').then(|| serde_json::from_str::<String>(token).ok()).flatten();
+    unescaped.map_or_else(|| token.trim_matches(['"', '\'']).into(), Into::into)
 }

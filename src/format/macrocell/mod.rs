@@ -15,10 +15,11 @@ use super::text::{number, signed};
 use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
 use crate::limits::NUMBER_DIGITS;
-use crate::rule::RuleString;
 use squares::Squares;
 
 const SIGNATURE: &str = "[M2]";
+/// The last line of a file that gol wrote. The first line promises it, so that a file which was cut short shows that.
+const END: &str = "#END";
 
 /// The top-left cell of a root. Golly's y axis points up inside, which leaves the tree one row lower.
 fn corner(level: u32) -> (BigInt, BigInt) {
@@ -33,32 +34,39 @@ pub fn is_signature(line: &Line) -> bool {
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = signed(lines, is_signature)?;
-    let loaded = parse(&lines[span.start + 1..span.end], reading);
-    Some(loaded.map(|loaded| Found { loaded, span, has_rule: true }))
+    Some(parse(&lines[span.clone()], reading).map(|loaded| Found::new(loaded, span)))
 }
 
+/// The first of the lines has the signature.
 fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
-    let count = lines.len();
+    let last = lines.iter().rfind(|line| !line.is_blank()).unwrap_or(&lines[0]);
+    let cut_short = |sign: &str| last.fault(format!("the file was cut short: {sign}"));
+    if lines[0].text.contains(END) && !lines.iter().any(|line| line.text.trim_ascii() == END) {
+        return Err(cut_short("it lacks the line #END that its first line promises"));
+    } else if is_signature(last) {
+        return Err(cut_short("nothing follows its first line"));
+    }
+    let (count, lines) = (lines.len(), &lines[1..]);
     let lines = || lines.iter().map(|line| Line { text: line.text.trim_ascii(), ..*line });
     let mut heading = Heading::default();
     lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| heading.add(line))?;
-    let Heading { mut document, rule, has_frames } = heading;
-    let RuleString { rule, grid } = reading.rule(rule)?;
+    let Heading { document, rule, has_frames } = heading;
+    let mut loaded = Loaded { document, positioned: true, has_rule: rule.is_some(), ..Loaded::default() };
+    loaded.set_rule(reading.rule(rule)?);
 
-    let mut squares = Squares::new(rule);
+    let mut squares = Squares::new(loaded.document.moment.rule);
     reading.memory.less(count * squares.bytes_each())?;
     for line in lines().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
         squares.add(line.text).map_err(|error| error.at_line(line.number))?;
     }
-    let mut warnings = Vec::new();
     if has_frames {
-        warnings.push("the file holds a timeline, of which one frame is read".into());
+        loaded.warnings.push("the file holds a timeline, of which one frame is read".into());
+        loaded.left_out.push("the other frames of its timeline".into());
     } else if squares.has_strays() {
-        warnings.push("some macrocell nodes are never used, so the file may have been cut short".into());
+        return Err(cut_short("some of its squares are part of no larger one"));
     }
-    (document.moment.pattern, document.moment.rule, document.moment.topology) =
-        (squares.root(), rule, grid.unwrap_or_default());
-    Ok(Loaded { document, warnings, positioned: true, ..Loaded::default() })
+    loaded.document.moment.pattern = squares.root();
+    Ok(loaded)
 }
 
 /// What the `#` lines say.
@@ -75,6 +83,7 @@ impl<'a> Heading<'a> {
         let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
         match (tag, remark.split_at_checked(1)) {
             ("FRAME" | "FRAMES", _) => self.has_frames = true,
+            _ if line.text == END => {}
             ("R", _) if text.is_empty() => {}
             // Golly needs no space after these two letters.
             (_, Some(("R", rule))) => self.rule = Some(Line { text: rule.trim(), ..line }),

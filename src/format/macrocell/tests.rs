@@ -44,6 +44,8 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("1 0 2 0 0", "line 2: a cell has state 2"),
         ("#R Hutton32\n1 0 2 0 0", "line 2: rule Hutton32"),
         ("#R WireWorld\n1 0 4 0 0", "line 3: a cell has state 4"),
+        ("*$\n**$\n4 1 0 0 0", "line 4: the file was cut short"),
+        ("", "line 1: the file was cut short"),
         ("#G -1", "line 2: #G needs"),
     ] {
         let found = refusal(format!("[M2]\n{body}"));
@@ -54,7 +56,6 @@ fn damage_is_refused_with_its_line_and_cause() {
 #[test]
 fn doubtful_files_load_with_a_warning() {
     assert!(load(blocks(9)).warnings.is_empty());
-    assert!(load("[M2]\n*$\n**$\n4 1 0 0 0").warnings[0].contains("cut short"));
     assert!(load("[M2]\n#FRAMES 2 0 2^0\n*$\n#FRAME 0 1\n**$").warnings[0].contains("timeline"));
 }
 
@@ -62,7 +63,7 @@ fn doubtful_files_load_with_a_warning() {
 fn equal_squares_are_written_once_even_if_they_are_not_shared() {
     let cells = (0..64).flat_map(|i| [(i % 8 * 8 - 32, i / 8 * 8 - 31)]);
     let (text, _) = written(&holding(Pattern::from_cells(cells)), Format::Macrocell);
-    assert_eq!(text, "[M2] (gol)\n#R B3/S23\n*$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n");
+    assert_eq!(text, "[M2] (gol; ends at #END)\n#R B3/S23\n*$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n#END\n");
 }
 
 #[test]
@@ -93,7 +94,7 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
 #[test]
 fn the_deepest_tree_round_trips_and_a_deeper_one_is_refused() {
     let deepest = load(blocks(TREE_DEPTH)).document;
-    assert!(written(&deepest, Format::Macrocell).0.ends_with(&blocks(TREE_DEPTH)[5..]));
+    assert!(written(&deepest, Format::Macrocell).0.contains(&blocks(TREE_DEPTH)[5..]));
     let deeper = holding(deepest.moment.pattern.translated(&(-1).into(), &0.into()));
     assert!(write_exactly(&deeper).unwrap_err().to_string().contains("too far"));
 }

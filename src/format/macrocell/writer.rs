@@ -5,9 +5,8 @@ use std::io;
 use hashbrown::HashMap;
 use num_traits::Zero;
 
-use super::{SIGNATURE, corner};
-use crate::format::embedded_rule::{self, COMMENT_MARK};
-use crate::format::{Document, notes, put};
+use super::{END, SIGNATURE, corner};
+use crate::format::{Document, embedded_rule, notes, put};
 use crate::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
 use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect, Trees};
 use crate::rule::{Family, spell_with_grid};
@@ -27,8 +26,8 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
-    let notes = notes(document, "#N ", "#C ") + &embedded_rule::text_of(document.moment.rule, COMMENT_MARK);
-    put(out, format!("{SIGNATURE} (gol)\n#R {rule}\n{generation}{notes}").as_bytes())?;
+    let notes = notes(document, "#N ", "#C ") + &embedded_rule::text_of(document.moment.rule, "#@ ");
+    put(out, format!("{SIGNATURE} (gol; ends at {END})\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
     let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
@@ -38,6 +37,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
         Family::TwoStates(_) => lines.square(&trees[0], level, &mut Memo::default())?,
         _ => lines.square_of_states(Trees::of(&trees), level, &mut HashMap::new())?,
     };
+    put(lines.out, format!("{END}\n").as_bytes())?;
     let is_too_long = lines.bytes > FILE_BYTES || lines.count as usize > FILE_LINES;
     let warnings = [
         (is_too_long, "the file is larger than gol reads; Golly can open it"),

@@ -49,7 +49,7 @@ const CELLS: [(u8, u8); 256] = {
 
 pub struct Body {
     collector: CellCollector,
-    states: States,
+    pub states: States,
     /// The next `filled` cells from (`x`, `y`), not yet collected.
     word: u64,
     filled: u64,
@@ -84,9 +84,9 @@ impl Body {
         self.closed
     }
 
-    /// Ends data that has no `!` by design.
-    pub fn close(&mut self) {
-        self.closed = true;
+    /// The rows that have been begun.
+    pub fn rows(&self) -> u64 {
+        self.y + u64::from(self.x + self.filled > 0 || self.prefix.is_some())
     }
 
     /// An item may continue from one line to the next.
@@ -143,7 +143,7 @@ impl Body {
                 }
             }
             b'b' | b'.' => self.run(0)?,
-            b'o' => self.run(1)?,
+            b'o' | b'z' => self.run(1)?,
             b'A'..=b'X' => {
                 let high = self.prefix.take().map_or(0, |prefix| u32::from(prefix - b'o') * 24);
                 self.run(high + u32::from(byte - b'A') + 1)?;
@@ -159,7 +159,7 @@ impl Body {
         Ok(true)
     }
 
-    /// Old two-state files use `x` and `y` for live cells.
+    /// Old two-state files use `x` and `y` for live cells, as they do `z`.
     fn lone_prefix(&mut self) -> Result<()> {
         match self.prefix.take().map(char::from) {
             None => Ok(()),
@@ -201,17 +201,15 @@ impl Body {
         Ok(())
     }
 
-    /// The cells with the body's corner at (0,0), and warnings.
-    pub fn finish(mut self) -> Result<(Pattern, Vec<String>)> {
+    /// The cells, with the body's corner at (0,0).
+    pub fn finish(mut self) -> Result<Pattern> {
         self.lone_prefix().and_then(|()| self.flush()).map_err(|error| error.at_line(self.last_line))?;
         if self.count > 0 {
             return Err(
                 Error::invalid("the data ends in a count with no letter after it").at_line(self.last_line)
             );
         }
-        let cut =
-            (!self.closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into());
-        Ok((self.collector.finish()?, cut.into_iter().collect()))
+        self.collector.finish()
     }
 }
 

@@ -14,12 +14,16 @@ pub use writer::check_size;
 pub use writer::write;
 
 use super::states::States;
-use super::{Found, Line, Loaded, Reading, Source, another_pattern};
-use crate::rule::RuleString;
+use super::{Found, Line, Loaded, Reading, Source};
+use crate::pattern::Rect;
+use crate::text::{counted, printable};
 use crate::topology::Topology;
 use crate::{Error, Result};
 use header::Header;
 use remarks::Remarks;
+
+/// The places in one line at which a header is looked for.
+const JOINED_ATTEMPTS: usize = 100;
 
 fn is_remark(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with('#')
@@ -32,11 +36,25 @@ pub fn has_header(lines: &[Line]) -> bool {
 /// The header may be anywhere: prose above it is skipped.
 pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let (at, header) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Header::parse(*line)?)))?;
-    // Lines of `x=2, y=1` are a list of cells.
-    let is_list = header.rule.is_none()
-        && header.body.is_blank()
-        && has_header(&lines[at + 1..lines.len().min(at + 2)]);
-    (!is_list || reading.from.is_some()).then(|| parse(lines, at..at + 1, &header, reading))
+    Some(parse(lines, at..at + 1, &header, reading))
+}
+
+/// Reads a file whose line ends have become spaces, as in `#N Glider x = 3, y = 3 bo$2bo$3o!`.
+pub fn read_joined(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+    let line = lines.first().filter(|_| lines[1..].iter().all(Line::is_blank))?;
+    let from = |at: usize| Line { text: &line.text[at..], ..*line };
+    let mut starts = line.text.match_indices(" x").map(|(at, _)| at).take(JOINED_ATTEMPTS);
+    let header = starts.find(|&at| Header::parse(from(at)).is_some_and(|it| it.body.text.contains('!')))?;
+    let starts = line.text[..header].match_indices(" #").map(|(at, _)| at);
+    let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([header, line.text.len()]));
+    let parted =
+        Vec::from_iter(cuts.windows(2).map(|cut| Line { text: &line.text[cut[0]..cut[1]], ..*line }));
+    Some(read_with_header(&parted, reading)?.map(|Found { mut loaded, span, .. }| {
+        if span.start > 0 {
+            loaded.leave_out_text(line.number);
+        }
+        Found::new(loaded, 0..1)
+    }))
 }
 
 /// Stricter than the body itself, so that neither words nor the rows of a picture are taken for runs.
@@ -87,7 +105,7 @@ fn is_runs_of_states(text: &str) -> bool {
 fn is_all_runs(text: &str) -> bool {
     let has_rows = text.contains('$');
     let is_item = |c: char| matches!(c, '0'..='9' | 'b' | 'o' | '.' | 'A' | '$' | ' ' | '\t');
-    text.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x' | 'y'))
+    text.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x'..='z'))
 }
 
 fn begins_runs(line: &Line) -> bool {
@@ -113,9 +131,9 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
         remarks.add(*line)?;
     }
     let stated = header.rule.or(remarks.rule);
-    let RuleString { rule, grid } = reading.rule(stated)?;
+    let rule = reading.rule(stated)?;
 
-    let mut body = Body::new(States::of(rule), reading.memory);
+    let mut body = Body::new(States::of(rule.rule), reading.memory);
     let mut last = &header.body;
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
         if is_remark(line) {
@@ -125,26 +143,38 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
         }
         last = line;
     }
-    let notes = above.iter().rev().take_while(|line| is_remark(line)).count();
-    let span = place.start - notes..all.len() - lines.clone().count();
+    let notes = above.iter().rev().take_while(|line| is_remark(line) || line.is_blank()).count();
     // Viewer scripts follow the `!`. Anything else there may belong to a second pattern.
-    for line in lines.filter(|line| !line.is_blank()).take_while(|line| line.text.starts_with("#C ")) {
-        remarks.add(*line)?;
+    let scripts = lines.clone().take_while(|line| line.is_blank() || line.text.starts_with("#C "));
+    let span = place.start - notes..all.len() - lines.count() + scripts.clone().count();
+    let (is_closed, rows, (width, height)) = (body.is_closed(), body.rows(), header.size);
+    let pattern = body.finish()?;
+    if !is_closed && rows < height.max(0) as u64 {
+        let rows = counted(rows, "row");
+        return Err(
+            last.fault(format!("the file was cut short: it ends with no '!' after {rows} of {height}"))
+        );
     }
-    let (pattern, mut warnings) = body.finish()?;
-    let rest = last.text.split_once('!').map(|(_, rest)| Line { text: rest, ..*last });
-    let is_pattern =
-        |rest: &Line| Header::parse(*rest).is_some() || rest.text.contains('!') && begins_runs(rest);
-    warnings.extend(rest.filter(is_pattern).map(|rest| another_pattern(rest.number)));
 
-    let Remarks { mut document, position, .. } = remarks;
-    document.moment.rule = rule;
-    document.moment.topology = grid.unwrap_or_default();
-    let positioned = position.is_some();
-    let (x, y) = position.unwrap_or_else(|| default_corner(header.size, &document.moment.topology));
-    document.moment.pattern = pattern.translated(&x, &y);
-    let loaded = Loaded { document, warnings, positioned, ..Loaded::default() };
-    Ok(Found { loaded, span, has_rule: stated.is_some() })
+    let mut loaded = Loaded { has_rule: stated.is_some(), ..Loaded::default() };
+    loaded.warnings.extend(
+        (!is_closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into()),
+    );
+    let rest =
+        Line { text: last.text.split_once('!').filter(|_| is_closed).unwrap_or_default().1.trim(), ..*last };
+    if Header::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {
+        loaded.leave_out_pattern(rest.number);
+    } else if !rest.is_blank() {
+        remarks.document.comments.push(printable(rest.text.strip_prefix("#C ").unwrap_or(rest.text)));
+    }
+    scripts.into_iter().try_for_each(|line| remarks.add(*line))?;
+    (loaded.document, loaded.positioned) = (remarks.document, remarks.position.is_some());
+    loaded.set_rule(rule);
+    let (x, y) =
+        remarks.position.unwrap_or_else(|| default_corner(header.size, &loaded.document.moment.topology));
+    loaded.document.moment.pattern = pattern.translated(&x, &y);
+    loaded.header_box = (width.min(height) > 0).then(|| Rect::new(x, y, width as u64, height as u64));
+    Ok(Found { loaded, span, notes_may_follow: true })
 }
 
 /// Golly centres the declared box on a bounded grid that it fits, and otherwise starts at the grid's corner.

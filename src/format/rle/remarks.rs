@@ -2,10 +2,9 @@
 
 use num_bigint::BigInt;
 
-use crate::format::Document;
-use crate::format::text::{Line, number, strip_word};
-use crate::limits::{NUMBER_DIGITS, TREE_DEPTH};
-use crate::{Error, Result};
+use crate::Result;
+use crate::format::text::Line;
+use crate::format::{Document, extended};
 
 #[derive(Default)]
 pub struct Remarks<'a> {
@@ -19,8 +18,12 @@ impl<'a> Remarks<'a> {
         let Some(remark) = line.text.trim().strip_prefix('#') else { return Ok(()) };
         let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
         match tag {
-            "CXRLE" => text.split_whitespace().try_for_each(|field| self.add_field(field, line))?,
-            "P" | "R" => match text.trim().split_once([' ', '\t']).and_then(position) {
+            extended::TAG => extended::read(
+                Line { text, ..line },
+                &mut self.position,
+                &mut self.document.moment.generation,
+            )?,
+            "P" | "R" => match text.trim().split_once([' ', '\t']).and_then(extended::position) {
                 // A `#CXRLE` position wins, wherever it stands.
                 Some(position) => self.position = self.position.take().or(Some(position)),
                 None if text.is_empty() => {}
@@ -32,23 +35,4 @@ impl<'a> Remarks<'a> {
         }
         Ok(())
     }
-
-    fn add_field(&mut self, field: &str, line: Line) -> Result<()> {
-        let fault = |needs| line.fault(format!("{} needs {needs}", Error::excerpt(field)));
-        if let Some(pair) = strip_word(field, "Pos=") {
-            let corner = pair.split_once(',').and_then(position);
-            self.position =
-                Some(corner.ok_or_else(|| fault(format!("two whole numbers below 2^{TREE_DEPTH}")))?);
-        } else if let Some(count) = strip_word(field, "Gen=") {
-            self.document.moment.generation = number(&count.replace(',', "")).ok_or_else(|| {
-                fault(format!("a whole number from 0 up, of at most {NUMBER_DIGITS} digits"))
-            })?;
-        }
-        Ok(())
-    }
-}
-
-fn position((x, y): (&str, &str)) -> Option<(BigInt, BigInt)> {
-    let coordinate = |text| number::<BigInt>(text).filter(|value| value.bits() <= TREE_DEPTH.into());
-    coordinate(x).zip(coordinate(y))
 }

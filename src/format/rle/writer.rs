@@ -4,7 +4,7 @@ use std::io;
 
 use num_traits::Zero;
 
-use crate::format::{Document, embedded_rule, notes, put};
+use crate::format::{Document, embedded_rule, extended, notes, put};
 use crate::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
@@ -81,12 +81,12 @@ fn preamble(document: &Document) -> String {
         .bounds()
         .map(|rect| (rect.x, rect.y, rect.width, rect.height))
         .unwrap_or_default();
-    let generation = &document.moment.generation;
-    let generation = if generation.is_zero() { String::new() } else { format!(" Gen={generation}") };
+    let generation = Some(&document.moment.generation).filter(|generation| !generation.is_zero());
+    let place = extended::line('#', Some((&x, &y)), generation);
     let notes = notes(document, "#N ", "#C ");
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     // Golly heeds `#CXRLE` only at the top of a file.
-    format!("#CXRLE Pos={x},{y}{generation}\n{notes}x = {width}, y = {height}, rule = {rule}\n")
+    format!("{place}{notes}x = {width}, y = {height}, rule = {rule}\n")
 }
 
 /// Lays items out in lines, never splitting one.

@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
+use crate::allowance::Allowance;
 use crate::engine::{EngineKind, Fuel};
 use crate::format::Reading;
 use crate::pattern::{Pattern, Rect};
@@ -45,7 +46,11 @@ impl Workbench {
         let history_budget = (settings.memory / 8).min(256 << 20);
         let settings = Settings { memory: settings.memory - 2 * history_budget, ..settings };
         Ok(Self {
-            rules: RuleSources { known: Some(round.now.rule), ..rules },
+            rules: RuleSources {
+                known: Some(round.now.rule),
+                memory: Allowance::of(settings.memory),
+                ..rules
+            },
             simulation: Simulation::new(round, settings)?,
             undo: Undo::default(),
             history_budget,

@@ -53,7 +53,7 @@ pub struct Round {
 
 impl Round {
     pub fn new(document: Document, window: Option<Rect>) -> Self {
-        let Document { moment: now, name, comments } = document;
+        let Document { moment: now, name, comments, .. } = document;
         Self {
             timeline: Timeline::new(Checkpoint::new(now.clone(), Cause::Setup, Pattern::default())),
             now,
@@ -85,6 +85,7 @@ impl Round {
             moment: moment.clone(),
             name: self.name.as_deref().map(String::from),
             comments: self.comments.to_vec(),
+            ..Document::default()
         }
     }
 

@@ -56,13 +56,14 @@ fn inverted([birth, survival]: &Counts, full: i64) -> Counts {
 
 /// Reads text without spaces. `None` if it is some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<Interned<RangeRule>>> {
-    let notation = Notation::parse(&text.to_ascii_uppercase())?.map_err(Error::invalid);
-    Some(notation.and_then(|notation| {
+    let refusal = |fault: String| {
+        let is_known = [shape::TRIANGULAR, shape::GAUSSIAN].contains(&fault.as_str());
+        if is_known { Error::unsupported(fault) } else { Error::invalid(fault) }
+    };
+    let notation = Notation::parse(&text.to_ascii_uppercase())?.and_then(Notation::spellable);
+    Some(notation.map_err(refusal).and_then(|notation| {
         KNOWN.intern(notation.to_string(), |spelling| {
-            let rule = RangeRule::new(notation, spelling.into()).map_err(|fault| {
-                let is_known = [shape::TRIANGULAR, shape::GAUSSIAN].contains(&fault.as_str());
-                if is_known { Error::unsupported(fault) } else { Error::invalid(fault) }
-            })?;
+            let rule = RangeRule::new(notation, spelling.into()).map_err(refusal)?;
             let bytes = rule.weights.len() + 64 * spelling.len();
             Ok((rule, bytes))
         })
@@ -128,7 +129,7 @@ impl RangeRule {
     }
 
     /// The grid that a suffix means. Golly widens a side that is too short, even an endless one.
-    pub(super) fn stated_grid(&self, grid: Topology) -> Result<Topology> {
+    pub(super) fn widened(&self, grid: Topology) -> Result<Topology> {
         let [width, height] =
             [grid.width(), grid.height()].map(|side| side.unwrap_or(0).max(2 * self.range as u32));
         let widened = match grid.seams() {

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::shape::Shape;
 use crate::limits::RANGE;
 use crate::rule::MOST_STATES;
 
@@ -52,6 +53,13 @@ fn intervals(text: &str) -> Result<Intervals, String> {
     Ok(listed)
 }
 
+/// The parts of the intervals that lie within these limits.
+fn within(intervals: Intervals, limits: RangeInclusive<i64>) -> Intervals {
+    let cut =
+        |counts: RangeInclusive<i64>| *counts.start().max(limits.start())..=*counts.end().min(limits.end());
+    intervals.into_iter().map(cut).filter(|counts| !counts.is_empty()).collect()
+}
+
 impl Notation {
     /// Reads text in capitals and without spaces. `None` if it is some other notation.
     pub fn parse(text: &str) -> Option<Result<Self, String>> {
@@ -82,34 +90,53 @@ impl Notation {
         if !["0", "1"].contains(&middle) {
             return Err("M is 1 if a cell counts itself, and otherwise 0".into());
         }
-        let (survival, birth) = (intervals(survival)?, intervals(birth)?);
+        let (mut survival, birth) = (intervals(survival)?, intervals(birth)?);
         // Weights say for themselves what the middle counts for.
         let counts_itself = middle == "1" && !shape.starts_with('W');
+        if counts_itself {
+            // A live cell that counts itself never counts 0, and Golly 5 refuses a rule that says it does.
+            survival = within(survival, 1..=i64::MAX);
+        }
         Ok(Self { range, states: states.max(2), counts_itself, survival, birth, shape: shape.into() })
+    }
+
+    /// Whether every version of Golly reads it in the notation that has an `M`. Any other is written as HROT.
+    fn suits_golly(&self) -> bool {
+        let is_plain = self.counts_itself || ["M", "N", "C"].contains(&self.shape.as_str());
+        is_plain && self.survival.len() == 1 && self.birth.len() == 1
+    }
+
+    /// The same rule in counts that its spelling can hold. HROT has no way to say that a cell counts itself.
+    pub fn spellable(self) -> Result<Self, String> {
+        if self.suits_golly() || !self.counts_itself {
+            return Ok(self);
+        }
+        let neighbours = Shape::parse(&self.shape, self.range, self.states, false)?.most();
+        let survival = self.survival.iter().map(|counts| counts.start() - 1..=counts.end() - 1).collect();
+        // A count of one more than all the neighbours is allowed with M1, though no dead cell has it.
+        let is_allowed = self.birth.last().is_none_or(|counts| *counts.end() <= neighbours + 1);
+        let birth = if is_allowed { within(self.birth, 0..=neighbours) } else { self.birth };
+        Ok(Self { counts_itself: false, survival, birth, ..self })
     }
 }
 
-/// In Golly's own notation if every version of it reads that, and otherwise as HROT.
+/// Spells a rule that is [`Notation::spellable`].
 impl fmt::Display for Notation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { range, counts_itself, shape, .. } = self;
         write!(f, "R{range},C{},", if self.states == 2 { 0 } else { self.states })?;
-        if let ([survival], [birth]) = (&self.survival[..], &self.birth[..])
-            && (*counts_itself || ["M", "N", "C"].contains(&shape.as_str()))
-        {
-            let [survival, birth] =
-                [survival, birth].map(|counts| format!("{}..{}", counts.start(), counts.end()));
+        if self.suits_golly() {
+            let [survival, birth] = [&self.survival[0], &self.birth[0]]
+                .map(|counts| format!("{}..{}", counts.start(), counts.end()));
             return write!(f, "M{},S{survival},B{birth},N{shape}", u8::from(*counts_itself));
         }
-        let list = |intervals: &Intervals, less: i64| {
-            let item =
-                |counts: &RangeInclusive<i64>| match ((counts.start() - less).max(0), counts.end() - less) {
-                    (first, last) if first == last => first.to_string(),
-                    (first, last) => format!("{first}-{last}"),
-                };
-            intervals.iter().filter(|counts| *counts.end() >= less).map(item).collect::<Vec<_>>().join(",")
+        let item = |counts: &RangeInclusive<i64>| match (counts.start(), counts.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
         };
-        write!(f, "S{},B{}", list(&self.survival, (*counts_itself).into()), list(&self.birth, 0))?;
+        let [survival, birth] = [&self.survival, &self.birth]
+            .map(|intervals| Vec::from_iter(intervals.iter().map(item)).join(","));
+        write!(f, "S{survival},B{birth}")?;
         if shape == "M" { Ok(()) } else { write!(f, ",N{shape}") }
     }
 }

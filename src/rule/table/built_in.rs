@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::file::RuleFile;
+use crate::allowance::Allowance;
 
 /// Brian Silverman's WireWorld, as A. K. Dewdney described it in Scientific American, January 1990.
 const WIREWORLD: &str = "@RULE WireWorld
@@ -46,7 +47,7 @@ pub fn named(name: &str) -> Option<RuleFile> {
         "jvn29" | "jvn-29" => von_neumann(),
         _ => return None,
     };
-    RuleFile::parse((1..).zip(text.lines())).ok()
+    RuleFile::parse((1..).zip(text.lines()), Allowance::default()).ok()
 }
 
 /// Von Neumann's 29 states, from his Theory of Self-Reproducing Automata (1966), in Golly's numbering.

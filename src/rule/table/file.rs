@@ -1,6 +1,7 @@
 //! A `.rule` file, cut into the sections that gol uses.
 
 use super::Lines;
+use crate::allowance::Allowance;
 use crate::limits::RULE_FILE_BYTES;
 use crate::text::printable;
 use crate::{Error, Result};
@@ -33,6 +34,8 @@ pub struct RuleFile {
     origin: Option<String>,
     /// Each with the number of its heading. They have no comments and no blank lines.
     sections: Vec<(Section, usize, Lines)>,
+    /// The size of the lines in those sections.
+    bytes: usize,
 }
 
 /// A rule is saved with its patterns, so each line must come back whole through their reader.
@@ -49,7 +52,7 @@ impl RuleFile {
     }
 
     /// Takes numbered lines.
-    pub fn parse<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Result<Self> {
+    pub fn parse<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, memory: Allowance) -> Result<Self> {
         let mut lines =
             lines.into_iter().map(|(number, line)| (number, line.trim())).filter(|line| !line.1.is_empty());
         let (number, first) = lines.find(|(_, line)| !line.starts_with('#')).unwrap_or((1, ""));
@@ -64,7 +67,7 @@ impl RuleFile {
             let fault = "a rule's name has at most 200 letters, and no colon, $ or !, so that a pattern file can state it";
             return Err(Error::invalid(fault).at_line(number));
         }
-        let (mut file, mut is_kept, mut bytes) = (Self { name: name.into(), ..Self::default() }, false, 0);
+        let (mut file, mut is_kept) = (Self { name: name.into(), ..Self::default() }, false);
         for (number, line) in lines {
             let text = line.split('#').next().unwrap_or_default().trim_end();
             if let Some(heading) = text.split_whitespace().next().filter(|word| word.starts_with('@')) {
@@ -81,14 +84,25 @@ impl RuleFile {
                 }
                 lines.push((number, text.into()));
             }
-            bytes += if is_kept { text.len() + size_of::<(usize, String)>() } else { 0 };
-            if bytes > RULE_FILE_BYTES {
+            file.bytes += if is_kept { text.len() + size_of::<(usize, String)>() } else { 0 };
+            memory.less(file.memory())?;
+            if file.bytes > RULE_FILE_BYTES {
                 let fault =
                     format!("the rule is too large: its lines take over {} MiB", RULE_FILE_BYTES >> 20);
                 return Err(Error::limit(fault).at_line(number));
             }
         }
         Ok(file)
+    }
+
+    /// The memory that the file takes while it is made into a rule, with the copies of its text that the rule keeps.
+    pub fn memory(&self) -> usize {
+        3 * self.bytes
+    }
+
+    /// The lines that are kept, with the name and the headings.
+    pub fn line_count(&self) -> usize {
+        1 + self.sections.iter().map(|(.., lines)| 1 + lines.len()).sum::<usize>()
     }
 
     /// The first section of one of these kinds, with the number of its heading.

@@ -10,8 +10,10 @@ use hashbrown::HashMap;
 
 use super::MIDDLE;
 use super::symmetry::Symmetry;
-use super::tree::Tree;
+use super::tree::{Matches, Tree};
+use crate::allowance::Allowance;
 use crate::limits::{TABLE_ROWS, TABLE_STEPS};
+use crate::numbers::hash_entry_bytes;
 use crate::text::grouped;
 use crate::{Error, Result};
 
@@ -20,6 +22,9 @@ type States = [u64; 4];
 
 /// Looking something up costs as much as this many steps, which are also the words of memory that it may take.
 const STEPS_PER_LOOKUP: usize = 24;
+
+/// What a rest takes in its level, and in the lists that a walk keeps of it.
+const REST_BYTES: usize = size_of::<Rest>() + hash_entry_bytes::<(Rest, u32)>() + 80;
 
 /// What is left of a row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -53,6 +58,7 @@ pub struct Matcher {
     set_numbers: HashMap<States, u32>,
     rows: Level,
     added: usize,
+    memory: Allowance,
 }
 
 impl Rest {
@@ -69,6 +75,10 @@ impl Rest {
 }
 
 impl Matcher {
+    pub fn new(memory: Allowance) -> Self {
+        Self { memory, ..Self::default() }
+    }
+
     pub fn check_room_for(&self, rows: usize) -> Result<()> {
         if self.added.saturating_add(rows) <= TABLE_ROWS {
             return Ok(());
@@ -107,7 +117,7 @@ impl Matcher {
         self.check_room_for(1)?;
         self.added += 1;
         self.rows.number_of(row);
-        Ok(())
+        self.memory.less(self.rows.rests.len() * REST_BYTES).map(drop)
     }
 
     /// `neighbours` are their places among the nine cells.
@@ -127,9 +137,11 @@ impl Matcher {
             });
         }
         let start = (0, (0..self.rows.rests.len() as u32).collect());
-        let mut walk = Walk { sets: self.sets, any, next: self.rows, ..Walk::default() };
-        let see = |(_, matching): &(u8, Vec<u32>), level: usize, state: u8| walk.see(matching, level, state);
-        Tree::from_memory(states, &[&[MIDDLE], neighbours].concat(), start, see, |(output, _)| *output)
+        // The walk and the tree each get half of the memory.
+        let memory = self.memory.shared_among(2);
+        let mut walk = Walk { sets: self.sets, any, next: self.rows, memory, ..Walk::default() };
+        let see = |(_, matching): &Matches, level: usize, state: u8| walk.see(matching, level, state);
+        Tree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, see, memory)
     }
 }
 
@@ -146,6 +158,7 @@ struct Walk {
     /// For each rest of the next level: its output, whether it matches whatever comes, and the step that last met it.
     facts: Vec<(u8, bool, usize)>,
     steps: usize,
+    memory: Allowance,
 }
 
 impl Walk {
@@ -162,13 +175,16 @@ impl Walk {
 
     fn begin_level(&mut self) -> Result<()> {
         self.continuations.clear();
-        for rest in std::mem::take(&mut self.next).rests {
+        let rests = std::mem::take(&mut self.next).rests;
+        let memory = self.memory.less(size_of_val(rests.as_slice()))?;
+        for rest in rests {
             let ways = rest
                 .continuations(self.levels_begun == 0)
                 .map(|(set, rest)| (set, self.next.number_of(rest)));
             let ways: Vec<_> = ways.collect();
             self.take_steps(ways.len() * STEPS_PER_LOOKUP * 2)?;
             self.continuations.push(ways);
+            memory.less(self.next.rests.len() * REST_BYTES)?;
         }
         let is_sure = |rest: &Rest| rest.sets[..rest.length.into()].iter().all(|&set| set == self.any);
         self.facts = self.next.rests.iter().map(|rest| (rest.output, is_sure(rest), 0)).collect();
@@ -177,7 +193,7 @@ impl Walk {
     }
 
     /// What still matches after one more cell, behind the output of the first of those.
-    fn see(&mut self, matching: &[u32], level: usize, state: u8) -> Result<(u8, Vec<u32>)> {
+    fn see(&mut self, matching: &[u32], level: usize, state: u8) -> Result<Matches> {
         if level == self.levels_begun {
             self.begin_level()?;
         }

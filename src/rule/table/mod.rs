@@ -11,6 +11,7 @@ mod tree;
 
 use super::interned::{Interned, Pool};
 use super::{BitRule, MOST_STATES};
+use crate::allowance::Allowance;
 use crate::{Error, Result};
 pub use file::RuleFile;
 use file::Section;
@@ -58,11 +59,16 @@ fn text_of(name: &str, files: &[&RuleFile]) -> String {
 
 impl TableRule {
     /// The rule that some files define together, of which the earlier count first. `None` if none has a definition.
-    pub(super) fn new(name: &str, files: &[&RuleFile]) -> Option<Result<Interned<Self>>> {
+    pub(super) fn new(name: &str, files: &[&RuleFile], memory: Allowance) -> Option<Result<Interned<Self>>> {
         let (file, (section, heading, lines)) =
             files.iter().find_map(|file| Some((file, file.definition()?)))?;
         let make = |text: &str| {
-            let tree = if *section == Section::Table { rows::read(lines) } else { nodes::read(lines) }?;
+            let memory = memory.less(files.iter().map(|file| file.memory()).sum())?;
+            let tree = if *section == Section::Table {
+                rows::read(lines, memory)
+            } else {
+                nodes::read(lines, memory)
+            }?;
             if let filled @ 1.. = tree.next([0; 9]) {
                 let fault = format!(
                     "empty space does not stay empty: it turns to state {filled}, all over the plane"

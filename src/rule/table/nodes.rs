@@ -2,6 +2,7 @@
 
 use super::tree::{Tree, check_size};
 use super::{Lines, MIDDLE, state_count};
+use crate::allowance::Allowance;
 use crate::{Error, Result};
 
 /// N W E S, or NW NE SW SE N W E S, and last the cell itself.
@@ -22,10 +23,11 @@ fn number(word: &str) -> Result<usize> {
         .map_err(|_| Error::invalid(format!("expected a number, not \"{}\"", Error::excerpt(word))))
 }
 
-pub fn read(lines: &Lines) -> Result<Tree> {
+pub fn read(lines: &Lines, memory: Allowance) -> Result<Tree> {
     let mut reader = Reader::default();
     for (number, line) in lines {
         reader.add(line).map_err(|error| error.at_line(*number))?;
+        memory.less(size_of_val(reader.branches.as_slice()))?;
     }
     reader.finish().map_err(|error| lines.last().map_or(error.clone(), |(number, _)| error.at_line(*number)))
 }

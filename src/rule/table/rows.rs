@@ -9,6 +9,7 @@ use super::matcher::Matcher;
 use super::symmetry::{Neighbourhood, Symmetry};
 use super::tree::Tree;
 use super::{Lines, state_count};
+use crate::allowance::Allowance;
 use crate::{Error, Result};
 
 /// With no more states than this, a row may be bare digits.
@@ -26,8 +27,8 @@ struct Reader<'a> {
     matcher: Matcher,
 }
 
-pub fn read(lines: &Lines) -> Result<Tree> {
-    let mut reader = Reader::default();
+pub fn read(lines: &Lines, memory: Allowance) -> Result<Tree> {
+    let mut reader = Reader { matcher: Matcher::new(memory), ..Reader::default() };
     for (number, line) in lines {
         reader.add(line).map_err(|error| error.at_line(*number))?;
     }

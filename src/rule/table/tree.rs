@@ -1,12 +1,15 @@
 //! A rule as a decision tree: each level looks at one cell, and equal branches are shared.
 
-use std::hash::Hash;
-
 use hashbrown::HashMap;
 
+use crate::allowance::Allowance;
 use crate::limits::TREE_BRANCHES;
+use crate::numbers::hash_entry_bytes;
 use crate::text::grouped;
 use crate::{Error, Result};
+
+/// The output of the first row that still matches the cells seen so far, and the numbers of all that do.
+pub type Matches = (u8, Vec<u32>);
 
 pub struct Tree {
     states: usize,
@@ -29,36 +32,44 @@ impl Tree {
         Self { states, order: order.into(), branches, root }
     }
 
-    /// Builds the tree of a rule that takes in one cell after another, and remembers only what it must of them.
+    /// Builds the tree of a table that takes in one cell after another.
     ///
-    /// `see` is given what is remembered, the level and the next cell's state. `decide` gives the state at the end.
-    pub fn from_memory<Memory: Eq + Hash>(
+    /// `see` is given what matches so far, the level and the next cell's state.
+    pub fn from_matches(
         states: usize,
         order: &[usize],
-        start: Memory,
-        mut see: impl FnMut(&Memory, usize, u8) -> Result<Memory>,
-        decide: impl Fn(&Memory) -> u8,
+        start: Matches,
+        mut see: impl FnMut(&Matches, usize, u8) -> Result<Matches>,
+        memory: Allowance,
     ) -> Result<Self> {
-        let (mut levels, mut memories, mut size) = (Vec::new(), vec![start], 0);
+        let bytes = |(_, rows): &Matches| hash_entry_bytes::<(Matches, u32)>() + 4 * rows.capacity();
+        let (mut held, mut size) = (bytes(&start), 0);
+        let (mut levels, mut nodes) = (Vec::new(), vec![start]);
         for level in 0..order.len() {
-            size += memories.len() * states;
+            size += nodes.len() * states;
             check_size(size)?;
             let (mut numbers, mut branches) = (HashMap::new(), Vec::new());
-            for memory in memories {
+            for node in nodes {
                 for state in 0..states {
-                    let (next, new) = (see(&memory, level, state as u8)?, numbers.len() as u32);
-                    let is_last = level + 1 == order.len();
-                    branches.push(if is_last {
-                        decide(&next).into()
+                    let (next, new) = (see(&node, level, state as u8)?, numbers.len() as u32);
+                    branches.push(if level + 1 == order.len() {
+                        next.0.into()
                     } else {
-                        *numbers.entry(next).or_insert(new)
+                        let next_bytes = bytes(&next);
+                        *numbers.entry(next).or_insert_with(|| {
+                            held += next_bytes;
+                            new
+                        })
                     });
                 }
+                held -= bytes(&node);
                 check_size(size + numbers.len() * states)?;
+                // Each branch is held twice in the end.
+                memory.less(held + 2 * size * size_of::<u32>())?;
             }
             let mut numbered: Vec<_> = numbers.into_iter().collect();
             numbered.sort_unstable_by_key(|(_, number)| *number);
-            memories = numbered.into_iter().map(|(memory, _)| memory).collect();
+            nodes = numbered.into_iter().map(|(node, _)| node).collect();
             levels.push(branches);
         }
         // From the last level up, nodes that came out alike become one.

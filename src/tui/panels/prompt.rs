@@ -63,13 +63,11 @@ impl Prompt {
             (Purpose::GoTo | Purpose::Open, _) => String::new(),
             (Purpose::Identify, _) => "1e6".into(),
             (Purpose::Compare, _) => "1000".into(),
-            (Purpose::Save { .. }, Some((path, saved))) => {
+            (Purpose::Save { .. }, Some((path, _))) => {
                 // A board may come from an image, or another file of a kind that gol does not write.
                 let is_written =
                     storage::format_extension(path).is_none_or(|it| Format::from_extension(&it).is_some());
-                if is_written || saved.is_some() { path.clone() } else { path.with_extension("rle") }
-                    .display()
-                    .to_string()
+                if is_written { path.clone() } else { path.with_extension("rle") }.display().to_string()
             }
             (Purpose::Save { .. }, None) => "pattern.rle".into(),
         };
@@ -107,7 +105,7 @@ impl Prompt {
                 if path.is_file() && state.file != Some((path.clone(), Some(generation.clone()))) {
                     return Some(Dialog::Question(Question::Replace { path, generation, then_quit }));
                 }
-                save(path, then_quit, state);
+                save(path, then_quit, false, state);
             }
         }
         None
@@ -144,8 +142,8 @@ impl Prompt {
     }
 }
 
-fn save(path: PathBuf, then_quit: bool, state: &mut State) {
-    state.orders.push(Order::Save { path, at_last_edit: then_quit });
+fn save(path: PathBuf, then_quit: bool, force: bool, state: &mut State) {
+    state.orders.push(Order::Save { path, at_last_edit: then_quit, force });
     if then_quit {
         // If the save fails, the edits are still unsaved and the question comes back.
         state.quit();
@@ -159,6 +157,12 @@ pub enum Question {
         path: PathBuf,
         generation: String,
         then_quit: bool,
+    },
+    /// Whether to save although that destroys something.
+    Force {
+        path: PathBuf,
+        then_quit: bool,
+        objection: String,
     },
     /// The player's question about a paste.
     Stamp {
@@ -177,8 +181,9 @@ impl Question {
                 return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit: true }, state)));
             }
             (Self::Quit | Self::QuitOverReplaced, "n") => {}
-            (Self::Replace { path, then_quit, .. }, "y") => save(path, then_quit, state),
-            (Self::Replace { then_quit, .. }, "n") => {
+            (Self::Replace { path, then_quit, .. }, "y") => save(path, then_quit, false, state),
+            (Self::Force { path, then_quit, .. }, "f") => save(path, then_quit, true, state),
+            (Self::Replace { then_quit, .. } | Self::Force { then_quit, .. }, "n") => {
                 return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit }, state)));
             }
             (Self::Stamp { .. }, "s") => state.ask(Request::Command { command: Command::StampAnyway }),
@@ -207,6 +212,9 @@ impl Question {
                 "This board replaced a drawing that is not saved. Undo brings it back. Quit anyway?".into(),
                 &[("y", "quit"), ("n", "stay")],
             ),
+            Self::Force { objection, .. } => {
+                ("Save", format!("{objection}."), &[("f", "force it"), ("n", "rename")])
+            }
             Self::Replace { path, generation, .. } => (
                 "Save",
                 format!("{} exists. Replace it with generation {generation}?", path.display()),

@@ -1,6 +1,6 @@
 //! Boards that people type or draw: the options that settle how they are read, and what is said about it.
 
-use crate::common::{Folder, GLIDER, cells, gol};
+use crate::common::{Folder, GLIDER, bounds, cells, gol};
 
 #[test]
 fn an_option_settles_what_is_ambiguous() {
@@ -42,6 +42,44 @@ fn a_plain_picture_reads_back() {
     }
     folder.gol("render gosper-gun --scale 1/2 -o a.png").success();
     folder.gol("convert a.png -").assert_fails(1, "stands for many cells");
+}
+
+#[test]
+fn a_grid_lies_on_a_board_of_its_size_as_it_is_drawn() {
+    let dead = "0 0 0 0 0 0\n";
+    for text in [
+        dead.repeat(5) + "1 1 1 0 0 0\n",
+        "......\n".repeat(5) + "OOO\n",
+        "6 6\n\n\n\n\n\n***\n".into(),
+        "6 6\n3\n0 5\n1 5\n2 5\n".into(),
+        "x = 6, y = 6\n5$3o!".into(),
+    ] {
+        let folder = Folder::with("a", &text);
+        for options in ["--size 6 --edge dead", "--rule Life:T6,6"] {
+            assert_eq!(bounds(&folder.run(&format!("a {options} -g 0"))), [-3, 2, 3, 1], "{text}");
+        }
+        let game = gol::Game::builder().text(&text).size(6).build().unwrap();
+        assert!(game.to_string().ends_with("\nOOO...\n"), "{text}");
+    }
+    let pattern: gol::Pattern = "O...\n....\n....\n....".parse().unwrap();
+    assert!(pattern.with_grid(":P4,4".parse().unwrap()).unwrap().get(-2, -2));
+}
+
+#[test]
+fn a_board_is_not_changed_unasked() {
+    gol("run glider --rule Life:S30 --size 50x40 -g 0").assert_fails(1, "a sphere is square");
+    assert_eq!(gol("run glider --rule Life:S30 --size 50 -g 0 --json").json()["rule"], "B3/S23:S50");
+    assert!(gol("run glider --rule bosco:T6,40 -g 0").stderr.contains("the board is 10x40, as in Golly"));
+}
+
+#[test]
+fn a_file_that_was_cut_short_is_refused() {
+    let folder = Folder::new();
+    for name in ["a.mc", "a.rle"] {
+        folder.run(&format!("acorn -g 2000 -o {name}"));
+        let head = String::from_iter(folder.read(name).split_inclusive('\n').take(12));
+        folder.gol_reading("identify -", &head).assert_fails(1, "line 12: the file was cut short");
+    }
 }
 
 #[test]

@@ -31,6 +31,12 @@ const CAUSES: &[(&str, &str)] = &[
     ("bad-table-background.rle", "empty space does not stay empty"),
     ("bad-tree-forward.rle", "line 9: node 1 is not defined yet"),
     ("bad-ltl-range.rle", "the range runs from 1 to 500, not 900"),
+    ("row-then-columns.csv", "a single column"),
+    ("mcell-fading-table.mcl", "the MCell game Rules table is not supported"),
+    ("rle-cut-short.rle", "line 2: the file was cut short: it ends with no '!' after 2 rows of 9"),
+    ("json-birth-first.json", "could mean B3/S23 or B23/S3"),
+    ("alias-conway-plus.rle", "rule Conway++ is not supported or unknown"),
+    ("row-taken-for-size.csv", "line 1: this is neither a whole row nor the size"),
     ("bad-gen-state.rle", "a cell has state 4, but the rule has 3 states"),
 ];
 
@@ -42,6 +48,25 @@ fn every_case_gives_its_answer_or_is_refused() {
 #[test]
 fn every_typed_board_gives_its_answer_or_is_refused() {
     check_table("tests/cases/boards", 28);
+}
+
+#[test]
+fn every_file_that_invites_a_misreading_gives_its_answer_or_is_refused() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/readings");
+    let table = std::fs::read_to_string(root.join("cases.tsv")).unwrap();
+    assert!(table.lines().count() > 21);
+    for row in table.lines().skip(1) {
+        let [file, options, generations, expect, population, _note] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("malformed row {row:?}");
+        };
+        let folder = Folder::with(file, std::fs::read(root.join("files").join(file)).unwrap());
+        let outcome = folder.gol(&format!("run {file} {options} -g {generations} --json"));
+        match (expect, CAUSES.iter().find(|(name, _)| *name == file)) {
+            ("refuse" | "either", Some((_, cause))) => outcome.assert_fails(1, cause),
+            _ => assert_eq!(outcome.json()["population"], population, "{file}"),
+        }
+    }
 }
 
 fn check_table(folder: &str, rows: usize) {

@@ -31,6 +31,28 @@ fn two_gliders_meet_in_the_lexicons_71_ways() {
     assert_eq!(["1 beehive", "1 boat", "1 loaf", "1 eater"].map(|kind| counts[kind]), [1; 4]);
 }
 
+/// Stepping through the space between the blocks would take hours.
+#[test]
+fn empty_space_within_an_object_costs_nothing() {
+    for (ship, far_corner) in
+        [("glider", "100000000,0"), ("glider", "100000000,100000000"), ("lwss", "100000000,0")]
+    {
+        let folder = Folder::new();
+        let outcomes = |corner: &str| {
+            folder.gol(&format!("compose block block@{corner} -o blocks.rle")).success();
+            let result = folder.gol(&format!("collide {ship} blocks.rle --json")).json();
+            let mut all = Vec::from_iter(result["collisions"].as_array().unwrap().iter().map(left_by));
+            all.sort();
+            all
+        };
+        assert_eq!(
+            outcomes(far_corner),
+            outcomes(&far_corner.replace("100000000", "200")),
+            "{ship} {far_corner}"
+        );
+    }
+}
+
 #[test]
 fn every_collision_replays_in_golly() {
     if !has_bgolly() {

@@ -16,9 +16,10 @@ fn a_pattern_survives_a_chain_of_formats() {
 #[test]
 fn to_overrides_the_extension_and_losses_are_warned_of() {
     let folder = Folder::new();
-    let outcome = folder.gol_reading("convert - a.rle --to lif", "x = 2, y = 1, rule = Seeds\n2o!");
-    assert_eq!(outcome.stderr, "warning: Life 1.06 does not keep the rule; RLE does\n");
-    assert_eq!(folder.read("a.rle"), "#Life 1.06\n0 0\n1 0\n");
+    let outcome =
+        folder.gol_reading("convert - a.rle --to lif", "#N Domino\nx = 2, y = 1, rule = Seeds\n2o!");
+    assert_eq!(outcome.stderr, "warning: Life 1.06 does not keep the name; RLE does\n");
+    assert_eq!(folder.read("a.rle"), "#Life 1.06\n#R B2/S\n0 0\n1 0\n");
     assert_eq!(folder.gol("convert a.rle - --to json").success(), "[\n  [1,1]\n]\n");
 }
 

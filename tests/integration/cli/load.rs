@@ -69,9 +69,53 @@ fn the_memory_cap_covers_reading_and_random_fills() {
 }
 
 #[test]
+fn the_memory_cap_covers_pictures_and_rule_tables() {
+    let row =
+        |n: u32| String::from_iter((0..10).map(|digit| format!("{},", (n * 7919 + 1) >> (2 * digit) & 3)));
+    let rows = String::from_iter((0..200_000).map(|n| row(n) + "\n"));
+    let table = format!("@RULE Long\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n{rows}");
+    let folder = Folder::with("Long.rule", &table);
+    fs::write(folder.path("own.rle"), format!("x = 1, y = 1, rule = Long\nA!\n{table}")).unwrap();
+    for (arguments, code) in [
+        ("render glider --size 8192 --scale 1 -o a.png", 1),
+        ("render --random 50 --size 2000 --scale 1 -o a.svg", 1),
+        ("render --random 50 --size 1000 --scale 1 -g 1000 -o a.gif", 1),
+        ("render --random 50 --size 2000 --scale 1 -o a.png", 0),
+        ("run glider --rule Long.rule -g 1", 1),
+        ("run own.rle -g 1", 1),
+    ] {
+        let mut child = folder.command(&format!("{arguments} --memory 16M")).spawn().unwrap();
+        let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+        let end = child.wait4().unwrap();
+        assert_eq!((end.status.code(), said.contains("16 MB of memory")), (Some(code), code == 1), "{said}");
+        assert!(end.rusage.maxrss < 36 << 20, "{arguments}: {} bytes", end.rusage.maxrss);
+    }
+}
+
+#[test]
+fn a_game_reads_and_fills_within_its_memory() {
+    let folder = Folder::with("far.rle", scattered());
+    let builder = gol::Game::builder().memory(16 << 20);
+    let random = builder.clone().size(30_000).edge(gol::Edge::Infinite).random(50.0, 1);
+    for start in [builder.clone().file(folder.path("far.rle")), builder.text(scattered()), random] {
+        assert!(start.build().unwrap_err().to_string().contains("the pattern needs more than the 16 MB"));
+    }
+}
+
+#[test]
+fn two_searches_at_once_add_each_find_once() {
+    let (folder, search) =
+        (Folder::new(), "search --prefix demo --symmetry D8_1 --soups 300 --threads 1 --finds");
+    let children = [(); 2].map(|()| folder.command(&format!("{search} shared")).spawn().unwrap());
+    children.into_iter().for_each(|child| drop(Outcome::from(child.wait_with_output().unwrap()).success()));
+    folder.gol(&format!("{search} alone")).success();
+    assert_eq!(folder.read("shared"), folder.read("alone"));
+}
+
+#[test]
 fn a_limit_on_file_size_is_an_error_and_leaves_no_litter() {
     let folder = Folder::with("old.rle", GLIDER);
-    for arguments in ["run acorn -g 5000 -o old.rle", "run acorn -g 500 --history old.rle"] {
+    for arguments in ["run acorn -g 5000 -o old.rle", "run acorn -g 500 --history old.rle --force"] {
         Outcome::from(after(&folder, "ulimit -f 1", arguments).output().unwrap())
             .assert_fails(1, "File too large");
         assert_eq!((files(&folder), folder.read("old.rle")), (vec!["old.rle".into()], GLIDER.into()));

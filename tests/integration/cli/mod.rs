@@ -17,5 +17,6 @@ mod output;
 mod pictures;
 mod play;
 mod run;
+mod saving;
 mod search;
 mod states;

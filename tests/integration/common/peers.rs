@@ -22,6 +22,11 @@ pub fn has_gnu_parallel() -> bool {
     may_run(version.is_ok_and(|version| version.stdout.starts_with(b"GNU")), "GNU parallel", "parallel")
 }
 
+#[cfg(target_os = "linux")]
+pub fn has_strace() -> bool {
+    may_run(Command::new("strace").arg("-V").output().is_ok(), "strace", "strace")
+}
+
 /// A test that lacks its program says that it is skipped, or fails if `CI` is set.
 fn may_run(is_installed: bool, program: &str, package: &str) -> bool {
     if !is_installed {

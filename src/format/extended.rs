@@ -1,0 +1,39 @@
+//! The fields `Pos=x,y` and `Gen=n` of Golly's `#CXRLE` line. Plaintext and Life 1.06 carry them too, where the future
+//! depends on them.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::text::{Line, number, strip_word};
+use crate::limits::{NUMBER_DIGITS, TREE_DEPTH};
+use crate::{Error, Result};
+
+/// Stands after the mark of a comment.
+pub const TAG: &str = "CXRLE";
+
+/// Sets the top-left corner and the generation, where the fields on a line give them.
+pub fn read(fields: Line, corner: &mut Option<(BigInt, BigInt)>, generation: &mut BigUint) -> Result<()> {
+    for field in fields.text.split_whitespace() {
+        let fault = |needs| fields.fault(format!("{} needs {needs}", Error::excerpt(field)));
+        if let Some(pair) = strip_word(field, "Pos=") {
+            let given = pair.split_once(',').and_then(position);
+            *corner = Some(given.ok_or_else(|| fault(format!("two whole numbers below 2^{TREE_DEPTH}")))?);
+        } else if let Some(count) = strip_word(field, "Gen=") {
+            *generation = number(&count.replace(',', "")).ok_or_else(|| {
+                fault(format!("a whole number from 0 up, of at most {NUMBER_DIGITS} digits"))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+pub fn position((x, y): (&str, &str)) -> Option<(BigInt, BigInt)> {
+    let coordinate = |text| number::<BigInt>(text).filter(|value| value.bits() <= TREE_DEPTH.into());
+    coordinate(x).zip(coordinate(y))
+}
+
+/// The line behind this mark, or nothing if it would have no field.
+pub fn line(mark: char, corner: Option<(&BigInt, &BigInt)>, generation: Option<&BigUint>) -> String {
+    let corner = corner.map(|(x, y)| format!(" Pos={x},{y}"));
+    let fields: String = corner.into_iter().chain(generation.map(|count| format!(" Gen={count}"))).collect();
+    if fields.is_empty() { fields } else { format!("{mark}{TAG}{fields}\n") }
+}

@@ -1,0 +1,153 @@
+//! The strings, arrays and other values of JSON or source code, each with its key.
+
+use super::pairs::Columns;
+use super::tokens::{Tokens, is_in_word, value};
+use crate::Result;
+use crate::allowance::Allowance;
+use crate::format::{Line, apgcode};
+
+/// No value is sought within more brackets than this.
+const DEPTH: usize = 64;
+
+pub struct Entry {
+    /// The key or the variable that it is given to, in small letters.
+    pub key: String,
+    pub line: usize,
+    /// Each bracket around it, by its number.
+    pub brackets: Vec<usize>,
+    pub content: Content,
+}
+
+pub enum Content {
+    Text(String),
+    /// An array of bare words, with a comma after each.
+    Words(String),
+    /// An array of arrays, objects or strings, as a numbered line of fields for each. Objects get a header.
+    Rows(Vec<(usize, String)>),
+    /// An array that began with a row of digits and went wrong on this line.
+    Broken(usize),
+    Other,
+}
+
+/// All that was found in a text.
+pub struct Entries {
+    pub all: Vec<Entry>,
+    /// The tokens that are in no array of rows. Comments count as one.
+    pub other_tokens: usize,
+    pub is_unclosed: bool,
+    /// The memory that is left beside them.
+    pub memory: Allowance,
+}
+
+/// A word such as "O" or "10" is seldom meant as a pattern.
+pub fn may_be_pattern(text: &str) -> bool {
+    text.contains(['$', '\n']) || apgcode::is_code(text)
+}
+
+pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<Entries> {
+    let (mut tokens, mut all, mut brackets) = (Tokens::new(lines), Vec::new(), Vec::new());
+    let (mut key, mut previous, mut other_tokens) = (String::new(), "", 0);
+    while let Some(token) = tokens.next().filter(|_| brackets.len() <= DEPTH) {
+        let (line, around, mut ahead) = (tokens.rest.number, brackets.len(), tokens.clone());
+        other_tokens += 1;
+        let content = match token {
+            ":" | "=" => {
+                key = value(previous).to_lowercase();
+                continue;
+            }
+            "[" | "{" | "(" => array(&mut ahead, token, &mut memory)?,
+            _ if token.starts_with(['"', '\'']) => Content::Text(value(token).into()),
+            _ => Content::Other,
+        };
+        match (token, &content) {
+            (_, Content::Rows(_) | Content::Words(_)) => tokens = ahead,
+            ("[" | "{" | "(", _) => brackets.push(other_tokens),
+            ("]" | "}" | ")", _) => drop(brackets.pop()),
+            _ if is_in_word(token.as_bytes()[0]) || token.len() > 1 => previous = token,
+            _ => {}
+        }
+        // The key of `cells = np.array([...])` belongs to the array.
+        let is_call =
+            matches!(content, Content::Other) && (token == "(" || tokens.rest.text.starts_with('('));
+        let is_wanted = match &content {
+            Content::Text(text) => !key.is_empty() || may_be_pattern(text),
+            Content::Rows(_) | Content::Broken(_) => true,
+            _ => !key.is_empty() && !is_call && !["null", "None"].contains(&token),
+        };
+        let key = if is_call { key.clone() } else { std::mem::take(&mut key) };
+        if is_wanted {
+            memory = memory.less(2 * size_of::<Entry>() + 8 * around + 2 * token.len())?;
+            all.push(Entry { key, line, brackets: brackets[..around].to_vec(), content });
+        }
+    }
+    let other_tokens = other_tokens + usize::from(tokens.has_comments);
+    Ok(Entries { all, other_tokens, is_unclosed: !brackets.is_empty(), memory })
+}
+
+/// Reads what follows an opening bracket, and takes the memory of any rows from `memory`.
+fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<Content> {
+    let (mut rows, mut left) = (Vec::<(usize, String)>::new(), *memory);
+    // Bare words are a list, or in MATLAB and Julia rows that are parted by semicolons.
+    let is_flat = is_in_word(tokens.clone().next().unwrap_or(" ").as_bytes()[0]);
+    let is_closed = loop {
+        let row = match if is_flat { Some("[") } else { tokens.next() } {
+            Some(",") => continue,
+            Some("]" | "}" | ")") => break true,
+            Some("[" | "{" | "(") => fields(tokens).filter(|(keys, ..)| !is_flat || keys.is_empty()),
+            Some(text)
+                if text.len() > 1 && !is_in_word(text.as_bytes()[0]) && !may_be_pattern(&value(text)) =>
+            {
+                Some((String::new(), value(text).into(), ""))
+            }
+            _ => None,
+        };
+        let (Some((keys, row, end)), number) = (row, tokens.rest.number) else { break false };
+        let is_last = is_flat && end != ";";
+        if is_last && rows.is_empty() {
+            return Ok(Content::Words(row));
+        } else if rows.is_empty() && !keys.is_empty() {
+            let Some(_) = Columns::in_header(&Line { number, text: &keys }) else { break false };
+            rows.push((number, keys));
+        }
+        left = left.less(row.len() + 2 * size_of::<(usize, String)>())?;
+        rows.extend((!is_flat || !row.is_empty()).then_some((number, row)));
+        if is_last {
+            break bracket == "[";
+        }
+    };
+    let is_digits =
+        |(_, row): &(usize, String)| row.len() > 2 && row.bytes().all(|byte| b"0123456789.,".contains(&byte));
+    Ok(match rows.len() {
+        // A call of a function with one array is no table.
+        0 | 1 if bracket == "(" => Content::Other,
+        1.. if is_closed => {
+            *memory = left;
+            Content::Rows(rows)
+        }
+        _ if rows.first().is_some_and(is_digits) => Content::Broken(tokens.rest.number),
+        _ => Content::Other,
+    })
+}
+
+/// The keys and the values up to a closing bracket or a semicolon, in the order of the keys, and that last token.
+fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<(String, String, &'a str)> {
+    let (mut fields, mut key) = (Vec::<(&str, &str)>::new(), "");
+    loop {
+        match tokens.next()? {
+            "," => {}
+            ":" | "=" => key = fields.pop()?.1,
+            end @ ("]" | "}" | ")" | ";") => {
+                fields.sort_by_key(|field| field.0);
+                let join = |words: &mut dyn Iterator<Item = &str>| {
+                    words.fold(String::new(), |all, word| all + &value(word) + ",")
+                };
+                let keys = join(&mut fields.iter().map(|field| field.0).filter(|key| !key.is_empty()));
+                return Some((keys, join(&mut fields.iter().map(|field| field.1)), end));
+            }
+            word if word.len() > 1 || is_in_word(word.as_bytes()[0]) => {
+                fields.push((std::mem::take(&mut key), word))
+            }
+            _ => return None,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! From the rows of a grid to its cells.
+
+use super::alphabet::{Alphabet, quoted};
+use super::row::{Row, Symbol, is_same};
+use crate::format::collector::CellCollector;
+use crate::format::{Loaded, Reading};
+use crate::{Error, Result};
+
+/// The rows of one board.
+pub struct Picture<'a> {
+    /// From the top, each with the number of its line.
+    pub rows: Vec<(usize, Row<'a>)>,
+    alphabet: Alphabet<'a>,
+    /// The blank columns to the left of all rows.
+    pub margin: usize,
+    /// The characters that a cell takes: two where a terminal was meant to show it square.
+    pitch: usize,
+    pub width: usize,
+    /// Its dead cells are blanks, as some before a live cell show.
+    pub has_blanks: bool,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(mut rows: Vec<(usize, Row<'a>)>, alphabet: Alphabet<'a>) -> Self {
+        let has_fields = rows.iter().any(|(_, row)| row.has_fields());
+        let is_spaced = rows.iter().any(|(_, row)| row.separator == Some(' '));
+        // With one symbol, spaces are the dead cells. With two, they only lay the picture out.
+        let counts_spaces = !has_fields && alphabet.only().is_some_and(|symbol| symbol.chars().count() == 1);
+        if counts_spaces {
+            rows.iter_mut().for_each(|(_, row)| *row = Row::parted_by(row.text, None));
+        }
+        let drawn = || rows.iter().map(|(_, row)| row).filter(|row| row.width > 0);
+        let is_sparse = has_fields && alphabet.only().is_some();
+        let margin = drawn().map(|row| row.start).min().filter(|_| !is_sparse).unwrap_or(0);
+        let is_even = |row: &Row| row.cells().all(|(x, _)| (x - margin).is_multiple_of(2));
+        let pitch = if counts_spaces && is_spaced && drawn().all(is_even) { 2 } else { 1 };
+        let end = |row: &Row| match row.separator {
+            Some(separator) if is_sparse => row.text.split(separator).count(),
+            _ if has_fields || counts_spaces => (row.start + row.width - margin).div_ceil(pitch),
+            _ => row.width,
+        };
+        let width = drawn().map(end).max().unwrap_or(0);
+        let is_full = |row: &Row| row.cells().zip((margin..).step_by(pitch)).all(|((x, _), next)| x == next);
+        let has_blanks = alphabet.only().is_some() && !drawn().all(is_full);
+        Self { rows, alphabet, margin, pitch, width, has_blanks }
+    }
+
+    /// The number of the first line that spells out fewer cells than the widest row. An empty field is a cell.
+    pub fn short_row(&self) -> Option<usize> {
+        let length = |row: &Row| match row.separator {
+            Some(separator) if row.has_fields() => row.text.split(separator).count() - self.margin,
+            _ => row.width.div_ceil(self.pitch),
+        };
+        self.rows.iter().find(|(_, row)| row.width > 0 && length(row) < self.width).map(|row| row.0)
+    }
+
+    /// `asked` is the live symbol, if the user or the file names it.
+    pub fn draw(&self, asked: Option<Symbol>, reading: Reading) -> Result<Loaded> {
+        let [dead, live] = self.alphabet.meaning(asked, self.has_blanks)?;
+        let (mut collector, mut states) = (CellCollector::new(reading.memory), Vec::new());
+        for (y, (number, row)) in (0..).zip(&self.rows).filter(|(_, (_, row))| row.width > 0) {
+            // Beside a dead symbol, spaces are dropped, which is safe only if they cannot stand for cells.
+            let drops_spaces = row.separator.is_none() && self.alphabet.only().is_none();
+            if drops_spaces && (row.has_gap || row.start > self.margin && row.width < self.width) {
+                let fault = format!("a space stands for a cell; write a dead cell as {}", quoted(dead));
+                return Err(Error::invalid(fault).at_line(*number));
+            }
+            states.clear();
+            for (x, cell) in row.cells() {
+                states.resize((x - if drops_spaces { row.start } else { self.margin }) / self.pitch, 0);
+                states.push(self.alphabet.state(cell).unwrap_or_else(|| is_same(cell, live).into()));
+            }
+            collector.add_states(y, &states).map_err(|error| error.at_line(*number))?;
+        }
+        let mut loaded = Loaded::of_grid(collector.finish()?, self.width, self.rows.len());
+        if self.pitch == 2 && !live.is_empty() {
+            loaded.notes.push(format!("{} is read as live, with a space between cells", quoted(live)));
+        } else if asked.is_none() && (!self.alphabet.is_standard() || self.has_blanks) {
+            loaded.notes.push(format!("{} is read as live and {} as dead", quoted(live), quoted(dead)));
+        }
+        Ok(loaded)
+    }
+}

@@ -1,0 +1,52 @@
+//! What sort of file some bytes are, for a save that must not destroy them.
+
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
+
+use super::{HISTORY_HEADER, Reading, detect, gzip, is_search_result, losses, read_as, text};
+use crate::{ErrorKind, Result};
+
+/// What a file holds.
+#[derive(PartialEq)]
+pub enum FileKind {
+    Pattern,
+    History,
+    /// Anything else, as a phrase such as "a rule table".
+    Other(String),
+}
+
+/// What the first bytes of a file show it to be, if they do.
+pub fn begins_as(start: &[u8]) -> Option<FileKind> {
+    let mut unpacked = Vec::new();
+    if gzip::is_packed(start) {
+        // The stream may well be cut off, and what came before that is enough.
+        let _ = MultiGzDecoder::new(start).take(1 << 20).read_to_end(&mut unpacked);
+    }
+    let text = text::decode(if unpacked.is_empty() { start } else { &unpacked }).ok()?;
+    if text.lines().next() == Some(HISTORY_HEADER) {
+        Some(FileKind::History)
+    } else if is_search_result(start) {
+        Some(FileKind::Other("the result of a search".into()))
+    } else {
+        detect::has_signature(&text).then_some(FileKind::Pattern)
+    }
+}
+
+/// Takes the `whole` file, unless that could not be read, and its `start`.
+///
+/// It counts as a pattern only if it has nothing else that a save would drop. It may be a damaged one.
+pub fn of(whole: Result<Vec<u8>>, start: &[u8], reading: Reading) -> FileKind {
+    let other = |phrase: &str| FileKind::Other(phrase.into());
+    match whole.and_then(|bytes| read_as(&bytes, reading)) {
+        Ok(loaded) if loaded.bare_rule.is_some() => other("a rule table"),
+        Ok(loaded) => match losses::listed(&loaded.left_out, "and") {
+            Some(more) => FileKind::Other(format!("more than a pattern as gol writes one: {more}")),
+            None => FileKind::Pattern,
+        },
+        Err(error) => begins_as(start).unwrap_or_else(|| match error.kind() {
+            ErrorKind::Limit => other("more than gol can look through"),
+            _ => other("something other than a pattern"),
+        }),
+    }
+}
