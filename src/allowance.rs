@@ -7,6 +7,8 @@ use crate::{Error, Result};
 pub struct Allowance {
     total: usize,
     left: usize,
+    /// What a refusal says is too large.
+    subject: &'static str,
 }
 
 impl Default for Allowance {
@@ -18,7 +20,12 @@ impl Default for Allowance {
 
 impl Allowance {
     pub const fn of(bytes: usize) -> Self {
-        Self { total: bytes, left: bytes }
+        Self { total: bytes, left: bytes, subject: "the pattern" }
+    }
+
+    /// The same memory, for making something other than a pattern.
+    pub fn for_making(self, subject: &'static str) -> Self {
+        Self { subject, ..self }
     }
 
     pub fn left(self) -> usize {
@@ -39,7 +46,7 @@ impl Allowance {
     #[cold]
     pub fn refusal(self) -> Error {
         let total = memory_size(self.total as u128);
-        Error::limit(format!("the pattern needs more than the {total} of memory that are allowed"))
+        Error::limit(format!("{} needs more than the {total} of memory that are allowed", self.subject))
             .advising("; allow more memory")
     }
 }

@@ -88,7 +88,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
         let explain =
             |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| literal::explain_damage(lines));
         let excerpt = Error::excerpt(first[0].text);
-        Err(match reading.from {
+        let error = match reading.from {
             _ if text::is_web_page(first) => {
                 Error::invalid("this is a web page, not a pattern in any known format")
             }
@@ -96,7 +96,10 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
             None => (passages.iter().find_map(explain)).unwrap_or_else(|| {
                 first[0].fault(format!("not a pattern in any known format: \"{excerpt}\""))
             }),
-        })
+        };
+        let is_numeric =
+            first.iter().flat_map(|line| line.text.bytes()).all(|it| b"0123456789,[] ".contains(&it));
+        Err(if is_numeric && first.len() > 1 { error.advising(informal::STATES_ADVICE) } else { error })
     })
 }
 

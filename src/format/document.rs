@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigInt;
 
-use super::losses::InputFile;
+use super::input_file::InputFile;
 use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::text::printable;

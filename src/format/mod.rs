@@ -12,6 +12,7 @@ mod extended;
 pub mod gzip;
 pub mod image;
 mod informal;
+pub mod input_file;
 #[cfg(not(target_family = "wasm"))]
 pub mod kind;
 mod life;
@@ -20,6 +21,8 @@ pub mod losses;
 mod macrocell;
 mod matrix;
 mod mcell;
+#[cfg(not(target_family = "wasm"))]
+mod overwriting;
 mod plaintext;
 mod reading;
 mod rle;
@@ -282,7 +285,7 @@ pub fn is_search_result(bytes: &[u8]) -> bool {
 /// Reads a `.rule` file.
 #[cfg(any(has_front, not(target_family = "wasm")))]
 pub fn read_rule_file(bytes: &[u8], memory: Allowance) -> Result<RuleFile> {
-    let memory = memory.less(bytes.len() + text::decoding_bytes(bytes))?;
+    let memory = memory.for_making("the rule").less(bytes.len() + text::decoding_bytes(bytes))?;
     let text = text::decode(bytes)?;
     let (passages, memory) = text::passages(&text, memory)?;
     let lines = passages.iter().flatten();

@@ -31,9 +31,9 @@ pub fn apply<'a>(
     };
     // A comment that says no more than the rule would be outdated by a change of it.
     let says_only_that = |comment: &String| {
-        let value = strip_word(comment.trim(), "Rule:").unwrap_or(comment);
-        RuleString::parse(value, reading.rules)
-            .is_ok_and(|it| (it.rule, it.grid) == (stated.rule, stated.grid))
+        let value = strip_word(comment.trim(), "Rule:").or_else(|| named_in(comment).and(Some(comment)));
+        let rule = value.and_then(|value| RuleString::parse(value, reading.rules).ok());
+        rule.is_some_and(|it| (it.rule, it.grid) == (stated.rule, stated.grid))
     };
     let comments = &mut loaded.document.comments;
     comments.iter().take(HEADING_LINES).position(says_only_that).map(|at| comments.remove(at));

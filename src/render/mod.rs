@@ -159,7 +159,7 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
                 ImageFormat::Gif => animation.add(&framing, &shot, &shades, &colours, recipe.delay_millis)?,
             }
         }
-        memory.less(animation.bytes()).map_err(too_large)?;
+        memory.less(animation.bytes()).map_err(with_scale_advice)?;
         meter.set_progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * frame as f64 / schedule.frames() as f64);
         meter.spend((framing.width() * framing.height()) as u64 * PIXEL_NANOS).await;
     }
@@ -183,10 +183,10 @@ fn memory_beside_frame(
     let layers = if recipe.theme.memory() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
     let shades = layers * framing.pixel_grid.width * framing.pixel_grid.height;
     let pixels = if recipe.format == ImageFormat::Svg { 0 } else { framing.width() * framing.height() };
-    Allowance::of(total).less(shades + 2 * pixels).map_err(too_large)
+    Allowance::of(total).for_making("the image").less(shades + 2 * pixels).map_err(with_scale_advice)
 }
 
 /// Adds advice to a refusal for lack of memory.
-fn too_large(refusal: Error) -> Error {
-    refusal.prefixed("the image is too large").advising("; use a smaller --scale, or allow more memory")
+fn with_scale_advice(refusal: Error) -> Error {
+    refusal.advising("; use a smaller --scale, or allow more memory")
 }

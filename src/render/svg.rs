@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
-use super::{MARK, too_large};
+use super::{MARK, with_scale_advice};
 use crate::allowance::Allowance;
 use crate::format::Document;
 use crate::picture::{Colour, shade};
@@ -65,7 +65,7 @@ fn outlines(shades: &[u8], columns: usize, memory: Allowance) -> Result<BTreeMap
             }
             x += length;
         }
-        memory.less(count * SHAPE_BYTES).map_err(too_large)?;
+        memory.less(count * SHAPE_BYTES).map_err(with_scale_advice)?;
         if count > limits::SVG_SHAPES {
             return Err(Error::limit(format!(
                 "the image is too large: an SVG may have {} shapes. Choose PNG",

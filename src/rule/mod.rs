@@ -1,6 +1,6 @@
 //! Rules of every family, and the notations that spell them.
 //!
-//! Each notation is a file that offers `parse` and `spell`, and is tried in [`string`]. What a rule does to a cell is
+//! Each notation is a file that offers `parse` and `spell`, and is tried in [`notations`]. What a rule does to a cell is
 //! in [`transition`].
 
 mod bits;
@@ -12,6 +12,7 @@ mod legend;
 mod map;
 mod markers;
 mod names;
+mod notations;
 mod range;
 mod sources;
 mod string;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::table::built_in;
-use super::{Family, Rule, RuleFile, TableRule, Transition, string};
+use super::{Family, Rule, RuleFile, TableRule, Transition, notations};
 use crate::allowance::Allowance;
 use crate::pattern::SplitMix64;
 use crate::{Error, Result};
@@ -107,7 +107,7 @@ impl RuleSources {
         Some(table.map(|table| {
             // Golly has a table for LifeHistory. Where a table only repeats such a rule, the faster original runs.
             let table = Rule(Family::Table(table));
-            string::marked(name).and_then(Result::ok).filter(|&own| act_alike(own, table)).unwrap_or(table)
+            notations::marked(name).and_then(Result::ok).filter(|&own| act_alike(own, table)).unwrap_or(table)
         }))
     }
 
@@ -119,7 +119,7 @@ impl RuleSources {
     /// The rule of a file that the user has pointed at.
     pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
         let table = self.clone().with_file(file.clone()).find(&file.name);
-        table.or_else(|| string::marked(&file.name)).unwrap_or_else(|| {
+        table.or_else(|| notations::marked(&file.name)).unwrap_or_else(|| {
             Err(file.blame(Error::invalid(format!(
                 "rule {} has no @TABLE and no @TREE",
                 Error::excerpt(&file.name)

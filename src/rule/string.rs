@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use super::notations::{marked, notation};
 use super::{BitRule, Family, Markers, Rule, RuleSources};
-use super::{foreign, generations, names, range, two_states, wolfram};
+use super::{foreign, generations, names, two_states, wolfram};
 use crate::topology::Topology;
 use crate::{Error, Result};
 
@@ -83,31 +84,6 @@ fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
         .unwrap_or_else(|| {
             Err(foreign::refusal(&compact.to_ascii_lowercase(), &shown, &sources.where_missing(written)))
         })
-}
-
-/// Reads text without spaces. `None` if it is in no notation.
-fn notation(text: &str) -> Option<Result<Rule>> {
-    let outcome = match two_states::parse(text) {
-        Some(Ok(bits)) => Some(Ok(Rule::of(bits))),
-        other => generations::parse(text).or(other.map(|fault| fault.map(Rule::of))),
-    };
-    let range = || range::parse(text).map(|rule| rule.map(|rule| Rule(Family::Range(rule))));
-    outcome.map(|outcome| outcome.map_err(Error::invalid)).or_else(range)
-}
-
-/// Reads a rule with History or Super after it.
-pub(super) fn marked(text: &str) -> Option<Result<Rule>> {
-    let (core, markers) = Markers::split_off(text)?;
-    Some(notation(names::look_up(core).unwrap_or(core))?.and_then(|base| base.with_markers(markers)))
-}
-
-impl Rule {
-    /// The same rule as History or Super.
-    pub(crate) fn with_markers(&self, markers: Markers) -> Result<Self> {
-        let refusal =
-            || Error::unsupported(format!("{} needs a rule of two states and range 1", markers.suffix()));
-        self.unmarked().bits().map(|bits| Self(Family::Marked(bits, markers))).ok_or_else(refusal)
-    }
 }
 
 pub(super) fn spell(rule: &Rule) -> String {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use tempfile::NamedTempFile;
 
 use crate::allowance::Allowance;
-use crate::format::losses::{FileStamp, InputFile};
+use crate::format::input_file::{FileStamp, InputFile};
 use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};

@@ -52,7 +52,7 @@ impl App {
             // Edits that were given up stay given up.
             _ if self.state.ending == Some(Ending::Finished) => {}
             Report::Message(message) => self.read(message),
-            Report::Unsaved(edit) => self.state.unsaved = edit,
+            Report::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
             Report::Opened(path) => self.state.file = Some((path, None)),
             Report::Saved { path, generation } => self.state.file = Some((path, Some(generation))),
             Report::NotReplaced { path, at_last_edit: then_quit, objection } => {

@@ -174,7 +174,7 @@ fn collect_last_edits(app: &mut App, worker: &Worker, news: &Receiver<News>) {
         let News::Player(reports) = item else { continue };
         for report in reports {
             match report {
-                Report::Unsaved(edit) => app.state.unsaved = edit,
+                Report::Unsaved(edit) => app.state.unsaved = edit.map(|edit| *edit),
                 Report::CaughtUp => return,
                 _ => {}
             }

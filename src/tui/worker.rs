@@ -11,7 +11,7 @@ use anyhow::Context;
 use super::programme::Programme;
 use crate::clock::{self, Clock};
 use crate::format::Document;
-use crate::format::losses::InputFile;
+use crate::format::input_file::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
 use crate::player::{Command, Edit, Launch, Message, Player};
@@ -39,7 +39,7 @@ pub enum Order {
 pub enum Report {
     Message(Message),
     /// The edits that are in no file, as of the orders so far.
-    Unsaved(Option<Edit>),
+    Unsaved(Option<Box<Edit>>),
     Opened(PathBuf),
     Saved {
         path: PathBuf,
@@ -105,7 +105,7 @@ impl PlayerHost {
     }
 
     fn unsaved(&mut self) -> Report {
-        Report::Unsaved(self.player.unsaved_edit(&self.saved_editions))
+        Report::Unsaved(self.player.unsaved_edit(&self.saved_editions).map(Box::new))
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {

@@ -278,11 +278,7 @@ impl<'a> Grid<'a> {
         let error = line
             .fault(format!("unexpected {} in a picture, whose other rows hold {alphabet}", quoted(stray)));
         let may_be_state = alphabet.is_numeric() && stray.parse::<u8>().is_ok();
-        error.advising(if may_be_state {
-            "; if the numbers are states, give their rule with --rule"
-        } else {
-            ""
-        })
+        error.advising(if may_be_state { super::STATES_ADVICE } else { "" })
     }
 }
 

@@ -18,6 +18,8 @@ mod tokens;
 use super::{Found, Line, Reading, Source};
 use crate::Result;
 
+pub const STATES_ADVICE: &str = "; if the numbers are states, give their rule with --rule";
+
 /// Reads a list of pairs, or else a grid.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let unindexed = heading::without_index(lines);

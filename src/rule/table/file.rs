@@ -85,7 +85,7 @@ impl RuleFile {
                 lines.push((number, text.into()));
             }
             file.bytes += if is_kept { text.len() + size_of::<(usize, String)>() } else { 0 };
-            memory.less(file.memory())?;
+            memory.for_making("the rule").less(file.memory())?;
             if file.bytes > RULE_FILE_BYTES {
                 let fault =
                     format!("the rule is too large: its lines take over {} MiB", RULE_FILE_BYTES >> 20);

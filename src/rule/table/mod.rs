@@ -63,7 +63,7 @@ impl TableRule {
         let (file, (section, heading, lines)) =
             files.iter().find_map(|file| Some((file, file.definition()?)))?;
         let make = |text: &str| {
-            let memory = memory.less(files.iter().map(|file| file.memory()).sum())?;
+            let memory = memory.for_making("the rule").less(files.iter().map(|file| file.memory()).sum())?;
             let tree = if *section == Section::Table {
                 rows::read(lines, memory)
             } else {

@@ -7,7 +7,6 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::json;
-use wait4::Wait4;
 
 use crate::common::server::Server;
 use crate::common::{Folder, GLIDER, Outcome};
@@ -28,6 +27,19 @@ fn files(folder: &Folder) -> Vec<String> {
 
 fn send(signal: &str, process: u32) {
     Command::new("sh").args(["-c", &format!("kill -{signal} {process}")]).status().unwrap();
+}
+
+/// What came of a command, and the most memory that it was seen to hold. The figure that the system gives at the end
+/// would include the memory of these tests.
+fn with_peak_memory(folder: &Folder, arguments: &str) -> (Outcome, u64) {
+    let (mut child, mut peak) = (folder.command(arguments).spawn().unwrap(), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak = line.map_or(peak, |kilobytes| kilobytes.trim().parse::<u64>().unwrap() << 10);
+        sleep(Duration::from_millis(1));
+    }
+    (child.wait_with_output().unwrap().into(), peak)
 }
 
 /// Cells so far apart that each takes many nodes: 2 MB of text for a tree of over 200 MB.
@@ -56,15 +68,9 @@ fn the_memory_cap_covers_reading_and_random_fills() {
     let folder = Folder::with("row.rle", "60000000o!");
     fs::write(folder.path("far.rle"), scattered()).unwrap();
     for (start, code) in [("row.rle", 0), ("far.rle", 1), ("--random 50 --size 30000 --edge infinite", 1)] {
-        let mut child = folder.command(&format!("run {start} -g 10 --memory 32M")).spawn().unwrap();
-        let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
-        let end = child.wait4().unwrap();
-        assert_eq!(
-            (end.status.code(), said.contains("32 MB of memory")),
-            (Some(code), code == 1),
-            "{start}: {said}"
-        );
-        assert!(end.rusage.maxrss < 56 << 20, "{start}: {} bytes", end.rusage.maxrss);
+        let (end, peak) = with_peak_memory(&folder, &format!("run {start} -g 10 --memory 32M"));
+        assert_eq!((end.code, end.stderr.contains("32 MB of memory")), (Some(code), code == 1), "{end:?}");
+        assert!(peak < 56 << 20, "{start}: {peak} bytes");
     }
 }
 
@@ -84,11 +90,9 @@ fn the_memory_cap_covers_pictures_and_rule_tables() {
         ("run glider --rule Long.rule -g 1", 1),
         ("run own.rle -g 1", 1),
     ] {
-        let mut child = folder.command(&format!("{arguments} --memory 16M")).spawn().unwrap();
-        let said = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
-        let end = child.wait4().unwrap();
-        assert_eq!((end.status.code(), said.contains("16 MB of memory")), (Some(code), code == 1), "{said}");
-        assert!(end.rusage.maxrss < 36 << 20, "{arguments}: {} bytes", end.rusage.maxrss);
+        let (end, peak) = with_peak_memory(&folder, &format!("{arguments} --memory 16M"));
+        assert_eq!((end.code, end.stderr.contains("16 MB of memory")), (Some(code), code == 1), "{end:?}");
+        assert!(peak < 36 << 20, "{arguments}: {peak} bytes");
     }
 }
 

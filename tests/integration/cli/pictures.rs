@@ -59,7 +59,7 @@ fn an_image_too_large_is_refused_and_the_old_file_kept() {
         ("--size 1000 --scale 4 -g 5000", "--scale"),
         ("-g 1e9", "--step 100000 or more"),
     ] {
-        folder.gol(&format!("render glider -o a.gif {options}")).assert_fails(1, advice);
+        folder.gol(&format!("render glider -o a.gif --force {options}")).assert_fails(1, advice);
     }
     for options in ["--scale 0", "--scale 1/3", "--step 0", "--delay 0", "--theme neon"] {
         folder.gol(&format!("render glider -o a.gif {options}")).assert_fails(2, "invalid value");

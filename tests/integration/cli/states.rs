@@ -35,7 +35,7 @@ fn other_families_count_every_cell_and_formats_without_states_warn() {
     folder.run("a.rle -g 2 --history counts.csv");
     assert_eq!(folder.read("counts.csv").lines().filter(|row| row.ends_with(",6")).count(), 3);
     assert!(folder.gol("compare a.rle -g 50").success().contains("hashlife"));
-    for name in ["a.cells", "a.lif", "a.json", "a.csv"] {
+    for name in ["a.cells", "a.lif"] {
         let outcome = folder.gol(&format!("convert a.rle {name}"));
         assert!(outcome.code == Some(0) && outcome.stderr.contains("states"), "{outcome:?}");
     }

@@ -1,0 +1,27 @@
+//! What a file held when it was read, which a save over it must not lose.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use crate::rule::Rule;
+
+/// A file as it is at one time: its path without links, its length and the time of its last change.
+#[derive(PartialEq)]
+pub struct FileStamp {
+    pub path: PathBuf,
+    pub length: u64,
+    pub modified: Option<SystemTime>,
+}
+
+/// A file that a document was read from.
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "there are no files to read"))]
+pub struct InputFile {
+    pub stamp: FileStamp,
+    /// For each format, what a save of the very same pattern would lose.
+    pub lost_in: Vec<Vec<String>>,
+    pub has_name: bool,
+    pub comments: Vec<String>,
+    pub rule: Rule,
+    pub has_states: bool,
+    pub has_generation: bool,
+}
