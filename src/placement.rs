@@ -86,7 +86,18 @@ impl Placement {
             Centring::OnGrid | Centring::WithinSize if room.is_plane() => true,
             _ => start.positioned && room.holds(&moment.pattern),
         };
-        if !stays {
+        let cornered = room.width().zip(room.height()).map(|(width, height)| Rect::new(0, 0, width, height));
+        let is_cornered = |board: &Rect| moment.pattern.bounds().is_some_and(|cells| board.encloses(&cells));
+        if let Some(board) =
+            cornered.filter(|it| start.may_count_from_corner && states_position && is_cornered(it))
+        {
+            let origin = if stays { "the middle" } else { "the top-left corner" };
+            start.warnings.push(format!("the pairs are counted from {origin} of the board"));
+            if !stays {
+                start.document.frame = Some(board);
+                start.document.centre_on(room);
+            }
+        } else if !stays {
             let warning = centre(&mut start, room, states_position);
             start.warnings.extend(warning.filter(|_| room.holds(&start.document.moment.pattern)));
         }

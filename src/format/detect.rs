@@ -67,12 +67,12 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
         }
         let is_written_again =
             file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
-        left_out.extend((!is_written_again).then(|| "the text of its rule table".into()));
+        left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
     }
     if let (None, Some(file)) = (&outcome, rules.files.first().filter(|_| file_count > 0)) {
         let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
         let warnings = vec!["this is a rule file with no pattern, so the board is empty".into()];
-        let left_out = vec!["the text of its rule table".into()];
+        let left_out = vec!["its rule table as it is written".into()];
         return Ok(Loaded {
             document,
             warnings,
@@ -91,6 +91,9 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
         let error = match reading.from {
             _ if text::is_web_page(first) => {
                 Error::invalid("this is a web page, not a pattern in any known format")
+            }
+            _ if first.iter().all(|line| text::is_note(line) || line.is_blank()) && passages.len() == 1 => {
+                Error::invalid("there are only comments and no cells, so the file may have been cut short")
             }
             Some(source) => first[0].fault(format!("not {}: \"{excerpt}\"", source.description())),
             None => (passages.iter().find_map(explain)).unwrap_or_else(|| {

@@ -62,6 +62,8 @@ pub struct Loaded {
     pub notes: Vec<String>,
     /// The file gave a position.
     pub positioned: bool,
+    /// It is a list of pairs, and other programs count those from the corner of their board.
+    pub may_count_from_corner: bool,
     /// The file gave a rule.
     pub has_rule: bool,
     /// The box that an RLE header gives. It is often wrong, so it only places the cells on a board that it fits.

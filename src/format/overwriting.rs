@@ -49,8 +49,9 @@ impl InputFile {
             ("its phase or orientation", format == Format::Apgcode && is_turned()),
         ];
         let known = &self.lost_in[format as usize];
-        let more =
-            changes.into_iter().filter(|(phrase, is_lost)| *is_lost && !known.iter().any(|it| it == phrase));
+        let more = changes
+            .into_iter()
+            .filter(|(phrase, is_lost)| *is_lost && !known.iter().any(|it| it.starts_with(phrase)));
         known.iter().cloned().chain(more.map(|(phrase, _)| phrase.into())).collect()
     }
 }

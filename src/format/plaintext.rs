@@ -52,11 +52,15 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let has = |symbol: u8| is_used[usize::from(symbol)];
     let (used, live) =
         (is_used.iter().filter(|&&is_used| is_used).count(), LIVE.bytes().filter(|&it| has(it)).count());
-    // With no dot among them, one of two live symbols must be meant as dead.
-    let is_standard = if has(b'.') { used == live + 1 } else { (used, live) == (1, 1) };
+    // One of two live symbols is meant as dead if there is no dot, and as a frame if it fills the first row.
+    let is_framed = live > 1 && lines[first].text.trim_matches(['#', ' ', '\t']).is_empty();
+    let is_standard = if has(b'.') { used == live + 1 && !is_framed } else { (used, live) == (1, 1) };
     let asked = reading.live.map(|symbol| symbol.bytes().next().filter(|&it| symbol.len() == 1 && has(it)));
     (is_standard && asked != Some(None)).then(|| {
         let mut loaded = draw(picture, indent, asked.flatten(), reading)?;
+        loaded
+            .notes
+            .extend((live > 1 && asked.is_none()).then(|| "every symbol but '.' is read as live".into()));
         let mut corner = None;
         for (line, text) in lines[..end].iter().filter_map(|line| Some((line, comment(line)?))) {
             let document = &mut loaded.document;

@@ -60,7 +60,7 @@ fn with_words<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>) -> impl Iterato
     })
 }
 
-/// The first rule that the lines state, or else the one that a line names and says no more.
+/// The first rule that the lines state, or else their counts for birth and survival, or else a rule's name alone.
 pub fn find<'a>(
     lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
     reading: Reading,
@@ -69,6 +69,18 @@ pub fn find<'a>(
     {
         let is_life_format = ["!", "#C", "#D", "#R", "#r"].iter().any(|mark| line.text.starts_with(mark));
         return parse(Line { text, ..*line }, is_life_format, reading);
+    }
+    let counts = |key: &str| {
+        with_words(lines.clone()).take(HEADING_LINES).find_map(|line| {
+            let (_, counts) =
+                strip_word(line.text.trim_start_matches(COMMENT_MARKS), key)?.split_once([':', '='])?;
+            Some((line, counts.replace([',', ' '], "")))
+                .filter(|it| it.1.bytes().all(|byte| byte.is_ascii_digit()))
+        })
+    };
+    if let (Some((line, birth)), Some((_, survival))) = (counts("birth").or(counts("born")), counts("surviv"))
+    {
+        return parse(Line { text: &format!("B{birth}/S{survival}"), ..*line }, true, reading);
     }
     let mut names =
         with_words(lines).take(HEADING_LINES).filter_map(|line| Some((line, named_in(line.text)?)));

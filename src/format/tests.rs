@@ -150,7 +150,7 @@ fn a_file_that_gol_wrote_is_refused_wherever_it_is_cut() {
             let last_row = if whole.ends_with('!') { whole.rfind('$').unwrap() + 1 } else { whole.len() };
             for length in 1..last_row {
                 let outcome = read(&whole.as_bytes()[..length]).map(|it| it.document.moment.population());
-                assert!(outcome.is_err() || &whole[..length] == "#", "{}", &whole[..length]);
+                assert!(outcome.is_err() || length == 1, "{}", &whole[..length]);
             }
         }
     }

@@ -54,7 +54,10 @@ impl App {
             Report::Message(message) => self.read(message),
             Report::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
             Report::Opened(path) => self.state.file = Some((path, None)),
-            Report::Saved { path, generation } => self.state.file = Some((path, Some(generation))),
+            Report::Saved { path, generation } => {
+                self.state.saved_stamp = crate::storage::stamp(&path);
+                self.state.file = Some((path, Some(generation)));
+            }
             Report::NotReplaced { path, at_last_edit: then_quit, objection } => {
                 self.panel =
                     Some(Panel::Dialog(Dialog::Question(Question::Force { path, then_quit, objection })))

@@ -9,6 +9,7 @@ use super::ink::Abilities;
 use super::picture::Picture;
 use super::programme::{Ending, Programme};
 use super::worker::Order;
+use crate::format::input_file::FileStamp;
 use crate::player::Edit;
 use crate::player::wire::{Catalogue, Request, Status};
 
@@ -28,6 +29,8 @@ pub struct State {
     pub last_generation: Option<String>,
     /// The file last opened or saved, and the generation saved in it, which may replace it unasked.
     pub file: Option<(PathBuf, Option<String>)>,
+    /// That file as the last save left it, since another program may change it.
+    pub saved_stamp: Option<FileStamp>,
     pub unsaved: Option<Edit>,
     /// While quitting waits to learn of unsaved edits: the input that has come since.
     pub held: Option<Vec<Event>>,
@@ -51,6 +54,7 @@ impl State {
             notices: Vec::new(),
             last_generation: programme.last_generation.as_ref().map(ToString::to_string),
             file: programme.file.clone().map(|path| (path, None)),
+            saved_stamp: None,
             unsaved: None,
             held: None,
             orders: Vec::new(),

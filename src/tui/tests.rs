@@ -315,6 +315,9 @@ fn a_later_generation_replaces_a_saved_one_only_when_asked() {
     let mut rig = Rig::new("glider");
     rig.keys(&format!(" tw{}\n", folder.path().join("design.rle").display()));
     assert!(rig.keys("tw\n").screen().contains("Saved "));
+    std::fs::write(folder.path().join("design.rle"), "2o$2o!").unwrap();
+    assert!(rig.keys("w\n").screen().contains("exists"), "another program has changed it");
+    rig.keys("y");
     assert!(rig.keys("g50\nw\n").screen().contains("50?"));
 }
 

@@ -35,10 +35,14 @@ pub fn liveliness(symbol: Symbol) -> i8 {
 fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b Row<'a>>, besides: Symbol) -> Option<Symbol<'a>> {
     let mut totals = HashMap::<Symbol, usize>::new();
     for row in rows.filter(|row| !row.has_more_symbols) {
-        let weight = row.width.min(4)
-            * if heading::numbers(row.text).is_some_and(|all| all.len() < 3) { 1 } else { 3 };
+        let weight = match heading::numbers(row.text).as_deref() {
+            Some(all @ [_, _, ..]) if all.iter().all(|&number| number > 1) => continue,
+            Some(&[_]) if row.text.contains(['2', '3', '4', '5', '6', '7', '8', '9']) => continue,
+            Some([_] | [_, _]) => 1,
+            _ => 3,
+        };
         let symbols = row.symbols().filter(|symbol| !is_same(symbol, besides));
-        symbols.for_each(|symbol| *totals.entry(symbol).or_default() += weight);
+        symbols.for_each(|symbol| *totals.entry(symbol).or_default() += weight * row.width.min(4));
     }
     let ranked = totals.into_iter().map(|(it, total)| (total << u8::from(liveliness(it) != 0), it));
     ranked.max().map(|(_, symbol)| symbol)
@@ -52,9 +56,8 @@ impl<'a> Alphabet<'a> {
         let has_first = |row: &Row| row.symbols().any(|symbol| is_same(symbol, first));
         // In `...`, `OOO` and `...`, no row has both symbols, but they lie side by side and are opposites.
         let is_opposite = |row: &Row, beside: &Row| {
-            let is_size = number(row.symbols[0]).is_some_and(|it| it > 1.0) && row.width < 3;
             let is_like = row.width == beside.width || [row.symbols[0], first].contains(&".");
-            has_first(beside) && is_like && !is_size && liveliness(row.symbols[0]) * liveliness(first) < 0
+            has_first(beside) && is_like && liveliness(row.symbols[0]) * liveliness(first) < 0
         };
         let pairs = rows.windows(2).flat_map(|pair| [(&pair[0], &pair[1]), (&pair[1], &pair[0])]);
         let second = commonest(rows.iter().filter(|row| has_first(row)), first)

@@ -49,8 +49,12 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let seen = if held.is_ok() { lines } else { &lines[..lines.len().min(100)] };
     let grid = Grid::new(seen, rule, held.clone().unwrap_or(reading))?;
     let block = grid.first_block()?;
-    if reading.from == Some(Source::Grid) || reading.live.is_some() || grid.is_board(&block) {
-        return Some(held.and_then(|_| grid.read(block)));
+    let is_row =
+        |&at: &usize| grid.kinds[at] == Kind::Row || grid.kinds[at] == Kind::Blank && grid.has_empty_rows();
+    let sizes = heading::sizes(&lines[..block.start]);
+    let picture = grid.picture(block.clone().filter(is_row), &sizes);
+    if reading.from == Some(Source::Grid) || reading.live.is_some() || grid.is_board(&block, &picture) {
+        return Some(held.and_then(|_| grid.read(block, &picture, &sizes)));
     }
     let is_mostly_rows = grid.count(Kind::Row) >= grid.count(Kind::Text) && grid.alphabet.is_familiar();
     is_mostly_rows.then(|| grid.damaged_line(0))?.map(|at| Err(grid.damage(at)))
@@ -58,7 +62,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 
 impl<'a> Grid<'a> {
     pub fn new(lines: &'a [Line<'a>], rule: Rule, reading: Reading<'a>) -> Option<Self> {
-        // A row may begin with `#` too, but then no digit or letter follows its mark.
+        // A row may begin with `#` too, so that marks a comment for sure only before words.
         let is_comment = |line: &Line| {
             let is_row = |text: &str| !text.contains(char::is_alphanumeric) || !text.contains(' ');
             heading::may_be_comment(line) && !line.text.trim().strip_prefix('#').is_some_and(is_row)
@@ -76,6 +80,7 @@ impl<'a> Grid<'a> {
             // In a grid of digits, a size such as `10` holds the symbols too.
             let is_odd = is_heading && row.width < model.width || row.separator != model.separator;
             let is_numbers = || heading::numbers(line.text).is_some();
+            let is_remark = || !alphabet.has("#") || line.text.contains(char::is_alphanumeric);
             kinds.push(match row.width {
                 0 if is_comment(line) => Kind::Comment,
                 0 => Kind::Blank,
@@ -83,7 +88,9 @@ impl<'a> Grid<'a> {
                     Kind::Row
                 }
                 _ if is_numbers() => Kind::Numbers,
-                _ if heading::may_be_comment(line) && !resembles(row, &alphabet) => Kind::Comment,
+                _ if heading::may_be_comment(line) && is_remark() && !resembles(row, &alphabet) => {
+                    Kind::Comment
+                }
                 _ => Kind::Text,
             });
             is_heading &= kinds.last() != Some(&Kind::Row);
@@ -99,7 +106,7 @@ impl<'a> Grid<'a> {
         }
         let is_plain = alphabet.is_standard() || reading.live.is_some() || reading.from == Some(Source::Grid);
         (is_plain || self.lines.len() > 1 && model.width > 1)
-            .then(|| self.draw(&self.picture(0..self.lines.len())))
+            .then(|| self.draw(&self.picture(0..self.lines.len(), &[])))
     }
 
     fn count(&self, kind: Kind) -> usize {
@@ -123,10 +130,9 @@ impl<'a> Grid<'a> {
     }
 
     /// Tells a picture from the rules, bullets and stray letters that prose and source code have too.
-    fn is_board(&self, block: &Range<usize>) -> bool {
-        let rows = || block.clone().filter(|&at| self.kinds[at] == Kind::Row).map(|at| &self.rows[at]);
-        let (height, width, alphabet) = (rows().count(), self.model.width, self.alphabet);
-        let has_life = rows().flat_map(Row::symbols).any(|symbol| liveliness(symbol) >= 0);
+    fn is_board(&self, block: &Range<usize>, picture: &Picture) -> bool {
+        let (width, height, alphabet) = (picture.width, picture.rows.len(), self.alphabet);
+        let has_life = picture.rows.iter().flat_map(|(_, row)| row.symbols()).any(|it| liveliness(it) >= 0);
         let (is_alone, is_shaped) = (self.count(Kind::Text) == 0, height > 1 && width > 1);
         // The Life Lexicon indents its pictures with a tab.
         let is_set_apart =
@@ -136,20 +142,18 @@ impl<'a> Grid<'a> {
             _ if alphabet.is_numeric() && alphabet.meaning(None, false).is_err() => false,
             (true, _) => is_alone || has_life && (is_shaped || is_set_apart && height.max(width) > 2),
             (_, true) => is_shaped && (has_life || is_alone) || is_alone && width > 3,
-            _ => is_shaped && width > 2 && (is_alone || rows().all(|row| row.width == width)),
+            _ => is_shaped && width > 2 && (is_alone || picture.short_row().is_none()),
         }
     }
 
-    fn picture(&self, rows: impl Iterator<Item = usize>) -> Picture<'a> {
-        Picture::new(rows.map(|at| (self.lines[at].number, self.rows[at])).collect(), self.alphabet)
+    fn picture(&self, rows: impl Iterator<Item = usize>, sizes: &[[i64; 2]]) -> Picture<'a> {
+        Picture::new(rows.map(|at| (self.lines[at].number, self.rows[at])).collect(), self.alphabet, sizes)
     }
 
     fn draw(&self, picture: &Picture) -> Result<Loaded> {
-        let stated = self.lines.iter().flat_map(heading::live_symbols);
-        let mut stated =
-            stated.filter(|&live| live != "." && self.alphabet.only().is_none() && self.alphabet.has(live));
-        let mut loaded =
-            picture.draw(self.reading.live.map(symbol).or_else(|| stated.next()), self.reading)?;
+        let is_symbol = |live: &&str| self.alphabet.only().is_none() && self.alphabet.has(live);
+        let stated = || self.lines.iter().flat_map(heading::live_symbols).find(is_symbol);
+        let mut loaded = picture.draw(self.reading.live.map(symbol).or_else(stated), self.reading)?;
         loaded.document.moment.rule = self.rule;
         Ok(loaded)
     }
@@ -159,25 +163,29 @@ impl<'a> Grid<'a> {
         self.alphabet.only().is_some() || self.alphabet.has(".") && self.model.separator.is_none()
     }
 
-    fn read(&self, block: Range<usize>) -> Result<Found> {
-        let is_row = |&at: &usize| {
-            self.kinds[at] == Kind::Row || self.kinds[at] == Kind::Blank && self.has_empty_rows()
-        };
-        let picture = self.picture(block.clone().filter(is_row));
+    fn read(&self, block: Range<usize>, picture: &Picture, sizes: &[[i64; 2]]) -> Result<Found> {
         let [width, height] = [picture.width, picture.rows.len()].map(|side| side as i64);
-        let sizes = heading::sizes(&self.lines[..block.start]);
-        let is_exact = sizes.contains(&[width, height]);
+        let (is_exact, is_asked) =
+            (sizes.contains(&[width, height]), self.reading.from == Some(Source::Grid));
         let rooms = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
-        let room = rooms.min_by_key(|size| size[0] != width);
-        if let Some(at) = self.damaged_line(if is_exact { block.start } else { 0 }) {
+        let (room, is_ragged) = (rooms.min_by_key(|size| size[0] != width), picture.short_row().is_some());
+        // A ragged grid of digits is refused for that, whatever stands above it.
+        if let Some(at) = self.damaged_line(if is_exact || is_ragged && !is_asked { block.start } else { 0 })
+        {
             return Err(self.damage(at));
         }
-        let is_settled =
-            self.reading.from == Some(Source::Grid) || is_exact && picture.short_row().is_none() && width > 1;
-        if let Some(doubt) = self.doubt(&block, &picture, room).filter(|_| !is_settled) {
-            return Err(doubt);
+        // Rows further down belong to another picture only if this one has a title or its size too.
+        let has_more_rows = self.kinds[block.end..].contains(&Kind::Row);
+        if has_more_rows && block.start == 0 {
+            return Err(self.lines[block.end].fault("this line interrupts the rows; remove it, or any frame"));
         }
-        let mut loaded = self.draw(&picture)?;
+        let is_settled = is_asked || is_exact && !is_ragged && width > 1;
+        if let Some((line, doubt)) = self.doubt(&block, picture, room).filter(|_| !is_settled) {
+            return Err(Error::invalid(doubt)
+                .at_line(line)
+                .advising("; --from grid reads the rows as they are"));
+        }
+        let mut loaded = self.draw(picture)?;
         if let Some(&[columns, rows]) = room.filter(|_| self.alphabet.only().is_some()) {
             // The size tells of dead cells that were left blank, also above and to the left.
             let empty =
@@ -186,61 +194,51 @@ impl<'a> Grid<'a> {
             loaded.document.moment.pattern = loaded.document.moment.pattern.shifted(corner);
             loaded.document.frame = Some(Rect::new(0, 0, columns as u64, rows as u64));
         }
-        // What follows may be the heading of another picture.
-        let end = if self.kinds[block.end..].contains(&Kind::Row) { block.end } else { self.lines.len() };
-        heading::keep(
-            (0..end).filter(|&at| self.kinds[at] != Kind::Row).map(|at| &self.lines[at]),
-            &mut loaded,
+        let end = if has_more_rows { block.end } else { self.lines.len() };
+        let aside = (0..end).filter(|&at| self.kinds[at] != Kind::Row);
+        heading::keep(aside.map(|at| &self.lines[at]), &mut loaded);
+        loaded.notes.extend(
+            has_more_rows.then(|| format!("the picture ends at line {}", self.lines[end - 1].number)),
         );
         Ok(Found::new(loaded, 0..end))
     }
 
-    /// Why the rows of a block may not be one whole board. `room` is a size above them that they fit but do not fill.
-    fn doubt(&self, block: &Range<usize>, picture: &Picture, room: Option<&[i64; 2]>) -> Option<Error> {
+    /// Why a picture may not be one whole board, with the line. `room` is a size above it that it fits but does not fill.
+    fn doubt(
+        &self,
+        block: &Range<usize>,
+        picture: &Picture,
+        room: Option<&[i64; 2]>,
+    ) -> Option<(usize, &str)> {
         let Self { lines, kinds, alphabet, .. } = self;
-        let (width, height, last) = (picture.width, picture.rows.len(), &lines[block.end - 1]);
+        let (width, last) = (picture.width, lines[block.end - 1].number);
         let is_spelled = alphabet.only().is_none() || alphabet.is_numeric() && !picture.has_blanks;
-        let parts_boards = |&at: &usize| {
-            let parts_rows = !self.has_empty_rows() && lines[at].text.is_empty() && at > block.start + 1;
-            kinds[at] == Kind::Blank
-                && (parts_rows || kinds.get(at + 1) == Some(&Kind::Comment) && room.is_none())
-        };
-        let is_banner = |&at: &usize| {
-            let is_line = lines[at].text.trim().bytes().all(|byte| byte == b'#');
-            kinds[at] == Kind::Row
-                && is_line
-                && kinds[at.max(1) - 1..].iter().take(3).any(|&it| it == Kind::Comment)
-        };
-        // Pictures in a collection each have a title.
-        let is_interrupted = kinds[block.end..].contains(&Kind::Row) && block.start == 0;
-        let is_doubled = |symbol: &str| {
-            let is_paired = |(_, row): &(_, Row)| !row.text.replace(&symbol.repeat(2), "").contains(symbol);
-            !symbol.is_ascii() && width > 4 && picture.rows.iter().all(is_paired)
-        };
-        let (line, fault) = if let Some(number) =
-            picture.short_row().filter(|_| is_spelled && !alphabet.has("."))
-        {
-            (number, format!("this row has fewer cells than the widest, which has {width}"))
-        } else if let Some([_, rows]) = room.filter(|size| is_spelled && size[0] == width as i64) {
+        let short_row = picture.short_row().filter(|_| is_spelled && !alphabet.has("."));
+        let is_cut = is_spelled && room.is_some_and(|size| size[0] == width as i64);
+        let is_comment = |at: usize| kinds.get(at) == Some(&Kind::Comment);
+        let gap = block.clone().filter(|&at| kinds[at] == Kind::Blank).find(|&at| {
+            !self.has_empty_rows() && lines[at].text.is_empty() && at > block.start + 1
+                || is_comment(at + 1) && room.is_none()
+        });
+        let banner = block.clone().filter(|&at| kinds[at] == Kind::Row).find(|&at| {
+            let stands_out = self.rows[at].width != self.rows[block.end - 1].width || block.len() == 1;
+            lines[at].text.trim_matches('#').is_empty()
+                && stands_out
+                && (is_comment(at + 1) || is_comment(at.max(1) - 1))
+        });
+        let is_column = width == 1 && (alphabet.is_numeric() || !alphabet.is_standard());
+        let doubts = [
+            (short_row, "this row has fewer cells than the widest"),
+            (is_cut.then_some(last), "there are fewer rows than the size gives, so the file was cut short"),
             (
-                last.number,
-                format!("the size gives {rows} rows and there are {height}, so the file was cut short"),
-            )
-        } else if let Some(at) = block.clone().find(parts_boards).or(is_interrupted.then_some(block.end)) {
-            (
-                lines[at].number,
-                "another board may begin here; remove it, or put the size on the first line".into(),
-            )
-        } else if let Some(at) = block.clone().find(is_banner).filter(|_| picture.short_row().is_some()) {
-            (lines[at].number, "this could be a row or part of a comment; remove it if it is no row".into())
-        } else if alphabet.only().is_some_and(is_doubled) {
-            (last.number, "every symbol comes twice, so a cell could be one character or two".into())
-        } else if width == 1 && (alphabet.is_numeric() || !alphabet.is_standard()) {
-            (last.number, "a single column does not show how wide the board is".into())
-        } else {
-            return None;
-        };
-        Some(Error::invalid(fault).at_line(line).advising("; --from grid reads the rows as they are"))
+                gap.map(|at| lines[at].number),
+                "another board may begin here; remove it, or put the size on top",
+            ),
+            (banner.map(|at| lines[at].number), "this could be a row or part of a comment"),
+            (picture.may_be_stretched.then_some(last), "a cell could be one character wide or two"),
+            (is_column.then_some(last), "a single column does not show how wide the board is"),
+        ];
+        doubts.into_iter().find_map(|(line, doubt)| Some((line?, doubt)))
     }
 
     /// The first line that would be skipped but was probably meant as a row. Numbers above `sized` give the size.

@@ -60,21 +60,22 @@ pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     })
 }
 
-/// What a line such as `Live: #` or `0 = alive, 1 = dead` may be calling live.
-pub fn live_symbols<'a>(line: &Line<'a>) -> impl Iterator<Item = Symbol<'a>> + use<'a> {
+/// What a line such as `Live: #`, `0 = alive` or `0 is a live cell` may be calling live.
+pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
     let text = if line.text.len() <= LONGEST_LEGEND { line.text } else { "" };
     let is_live = |word: &str| {
-        let word = word.trim_matches(['!', '#', '/', '(', ')', '.']);
-        ["live", "alive"].iter().any(|known| known.eq_ignore_ascii_case(word))
+        ["live", "alive"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word.trim_matches(|c: char| !c.is_alphabetic())))
     };
-    text.match_indices([':', '=']).filter_map(move |(at, _)| {
+    let links = [":", "=", " is ", " means ", " for "].into_iter().flat_map(|link| text.match_indices(link));
+    let named = links.filter_map(|(at, link)| {
         let before = text[..at].split_whitespace().next_back()?;
-        let after = text[at + 1..].split_whitespace().next()?;
+        let after = text[at + link.len()..].split_whitespace().find(|&word| word != "a")?;
         let after = after.strip_suffix([',', ';']).filter(|after| !after.is_empty()).unwrap_or(after);
-        [(before, after), (after, before)]
-            .into_iter()
-            .find_map(|(word, cell)| is_live(word).then(|| symbol(cell)))
-    })
+        is_live(before).then_some(after).or(is_live(after).then_some(before))
+    });
+    named.map(symbol).collect()
 }
 
 /// Keeps the words of the lines that hold no cells, and notes those that were not marked as comments.
@@ -89,7 +90,7 @@ pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, loaded: &mut Loaded) 
         } else if may_be_comment(line) {
             let comment = plaintext::comment(line).unwrap_or(text.trim_start_matches(['#', '%', '/', ';']));
             plaintext::add_comment(document, comment);
-        } else if live_symbols(line).next().is_none() && stated_rule::stated_in(text).is_none() {
+        } else if live_symbols(line).is_empty() && stated_rule::stated_in(text).is_none() {
             (first_skipped, skipped) = (first_skipped.or(Some(line)), skipped + 1);
             // An entry of the Life Lexicon begins with its term between colons.
             let entry = text.strip_prefix(':').and_then(|entry| entry.split_once(':'));

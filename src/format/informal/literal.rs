@@ -89,6 +89,11 @@ fn read_board(
         &Content::Broken(line) => Err(no_matrix().at_line(line)),
         _ => return None,
     };
+    // Code that begins with a blank board goes on to fill it.
+    let is_blank = outcome.as_ref().is_ok_and(|loaded| loaded.document.moment.pattern.is_empty());
+    if is_blank && entries.all.iter().any(|it| it.key == board.key && matches!(it.content, Content::Other)) {
+        return Some(Err(Error::invalid("the code fills this board later, and code is never run")));
+    }
     Some(outcome.and_then(|mut loaded| {
         let is_name =
             |it: &Entry| ["name", "title"].contains(&&*it.key) && board.brackets.starts_with(&it.brackets);

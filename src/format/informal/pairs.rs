@@ -48,9 +48,14 @@ fn coordinate(word: &str) -> Option<Result<i64>> {
 }
 
 impl<'a> Columns<'a> {
-    /// Those of a line such as `x,y`, or of a comment such as `# row, col` that says no more.
+    /// Those of a line such as `x,y` or `Cells (row, col):`, or of a comment such as `# row, col` that says no more.
     pub fn in_header(line: &Line<'a>) -> Option<Self> {
-        let names = words(line.text.trim_start_matches(['#', '!', '%', '/', ' ']));
+        let bracketed = line.text.split_once('(').filter(|(title, _)| !title.contains(','));
+        let text = bracketed
+            .and_then(|(_, rest)| rest.split_once(')'))
+            .filter(|it| it.0.contains(','))
+            .map_or(line.text, |it| it.0);
+        let names = words(text.trim_start_matches(['#', '!', '%', '/', ' ']));
         let is_among = |name: &str, known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(name));
         let place = |known| names.clone().position(|name| is_among(&name.replace('_', ""), known));
         let (x, y) = (place("x xpos posx col column c j")?, place("y ypos posy row r i")?);
@@ -88,7 +93,10 @@ impl<'a> List<'a> {
         let mut liveliness = 1;
         // Brackets or a second separator part several pairs, as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.
         let parts_pairs = |mark| line.text.split(mark).all(|part| matches!(words(part).count(), 0 | 2));
+        // A spreadsheet may write -4 as (4).
+        let is_bracketed_alone = |part: &str| part.split_once(')').is_some_and(|it| words(it.0).count() == 1);
         match self.header {
+            _ if line.text.split('(').skip(1).any(is_bracketed_alone) => return Ok(false),
             Some(Columns { x, y, state, unread, count }) if fields.len() == count => {
                 if let Some(value) = unread.map(|(at, _)| symbol(fields[at]).to_lowercase()) {
                     let place = ["0", "false", "1", "true"].iter().position(|known| *known == value);
@@ -149,14 +157,15 @@ impl<'a> List<'a> {
             return Ok(size);
         };
         let (rest, others) = (&cells[1..], &cells[..cells.len() - 1]);
-        let is_clear = |(cell, _): &([i64; 2], _)| {
-            cell[0].min(cell[1]) > last[0] && cell[0].max(cell[1]) > 3 * last[0] + 2
+        let is_mark = match last {
+            [-1, -1] => others.iter().all(|([x, y], _)| *x.min(y) >= 0),
+            [0, 0] => others.iter().all(|([x, y], _)| *x.min(y) > 0 && *x.max(y) > 2),
+            _ => false,
         };
-        let (line, other) = match *last {
-            _ if size.is_none() && (fit(rest, [*a, *b], 0) || fit(rest, [*b, *a], 0)) => {
-                (top, "the size of the board")
-            }
-            [0, 0] | [-1, -1] if others.iter().all(is_clear) => (bottom, "an end mark"),
+        let is_size = size.is_none() && (fit(rest, [*a, *b], 0) || fit(rest, [*b, *a], 0));
+        let (line, other) = match (is_size, is_mark) {
+            (true, _) => (top, "the size of the board"),
+            (_, true) => (bottom, "an end mark"),
             _ => return Ok(size),
         };
         let error =
@@ -179,7 +188,13 @@ impl<'a> List<'a> {
         }
         let left_out = vec!["its list of pairs".into()];
         let notes = unread.map(|name| format!("the field \"{name}\" is ignored")).into_iter().collect();
-        Ok(Loaded { positioned: true, notes, left_out, ..Loaded::bare(collector.finish()?) })
+        Ok(Loaded {
+            positioned: true,
+            may_count_from_corner: true,
+            notes,
+            left_out,
+            ..Loaded::bare(collector.finish()?)
+        })
     }
 }
 
@@ -230,7 +245,8 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 fn is_damaged(line: &Line, model: &Line) -> bool {
     let separator = SEPARATORS.into_iter().find(|&mark| model.text.trim().contains(mark)).unwrap_or(' ');
     let Some((x, y)) = line.text.trim_matches(' ').split_once(separator) else { return false };
-    let is_label = x.contains(char::is_lowercase) && x.parse::<f64>().is_err() && !x.contains('/');
+    let is_word = !x.contains('/') && !x.ends_with(|c: char| c.is_ascii_digit()) && x.parse::<f64>().is_err();
+    let is_label = is_word && x.contains(char::is_lowercase);
     let is_remark = heading::may_be_comment(line) && (separator == ' ' || x.contains(' '));
     match [x, y].map(|field| coordinate(symbol(field.trim_end_matches(separator))).is_some()) {
         [false, true] => !is_label && !is_remark,

@@ -6,6 +6,9 @@ use crate::format::collector::CellCollector;
 use crate::format::{Loaded, Reading};
 use crate::{Error, Result};
 
+/// So many cells do not all lie in even columns by chance.
+const SURE_CELLS: usize = 5;
+
 /// The rows of one board.
 pub struct Picture<'a> {
     /// From the top, each with the number of its line.
@@ -18,10 +21,13 @@ pub struct Picture<'a> {
     pub width: usize,
     /// Its dead cells are blanks, as some before a live cell show.
     pub has_blanks: bool,
+    /// A cell may take two characters, but the picture does not confirm it.
+    pub may_be_stretched: bool,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(mut rows: Vec<(usize, Row<'a>)>, alphabet: Alphabet<'a>) -> Self {
+    /// `sizes` are the widths and heights that the file may state.
+    pub fn new(mut rows: Vec<(usize, Row<'a>)>, alphabet: Alphabet<'a>, sizes: &[[i64; 2]]) -> Self {
         let has_fields = rows.iter().any(|(_, row)| row.has_fields());
         let is_spaced = rows.iter().any(|(_, row)| row.separator == Some(' '));
         // With one symbol, spaces are the dead cells. With two, they only lay the picture out.
@@ -33,7 +39,14 @@ impl<'a> Picture<'a> {
         let is_sparse = has_fields && alphabet.only().is_some();
         let margin = drawn().map(|row| row.start).min().filter(|_| !is_sparse).unwrap_or(0);
         let is_even = |row: &Row| row.cells().all(|(x, _)| (x - margin).is_multiple_of(2));
-        let pitch = if counts_spaces && is_spaced && drawn().all(is_even) { 2 } else { 1 };
+        let fills = |size: &[i64; 2]| drawn().all(|row| row.text.chars().count() as i64 == size[0]);
+        let is_spaced_out = counts_spaces && is_spaced && drawn().all(is_even) && !sizes.iter().any(fills);
+        let pitch = if is_spaced_out && drawn().flat_map(Row::cells).count() >= SURE_CELLS { 2 } else { 1 };
+        let is_doubled = |symbol: &str| {
+            let pair = symbol.repeat(2);
+            !symbol.is_ascii() && drawn().all(|row| !row.text.replace(&pair, "").contains(symbol))
+        };
+        let may_be_stretched = is_spaced_out && pitch == 1 || alphabet.only().is_some_and(is_doubled);
         let end = |row: &Row| match row.separator {
             Some(separator) if is_sparse => row.text.split(separator).count(),
             _ if has_fields || counts_spaces => (row.start + row.width - margin).div_ceil(pitch),
@@ -42,7 +55,7 @@ impl<'a> Picture<'a> {
         let width = drawn().map(end).max().unwrap_or(0);
         let is_full = |row: &Row| row.cells().zip((margin..).step_by(pitch)).all(|((x, _), next)| x == next);
         let has_blanks = alphabet.only().is_some() && !drawn().all(is_full);
-        Self { rows, alphabet, margin, pitch, width, has_blanks }
+        Self { rows, alphabet, margin, pitch, width, has_blanks, may_be_stretched }
     }
 
     /// The number of the first line that spells out fewer cells than the widest row. An empty field is a cell.

@@ -49,7 +49,8 @@ fn plain_boards_need_no_note() {
         "Code: Select all\nbo$2bo$3o!",
         "CODE: SELECT ALLx = 3, y = 3, r = b3/s23\nbo$2bo$3o!",
         "Found this one today!\nbo$2bo$\n3o!\nEnjoy",
-        ".O.\n..*\nOXO",
+        "# 0 is a live cell and 1 is dead\n101\n110\n000",
+        "Live cells (row, column):\n(0,1)\n(1,2)\n(2,0)\n(2,1)\n(2,2)",
         "0,1,0\n\n0,0,1\n1,1,1",
         "# A glider\n#\n.*.\n..*\n***",
         "! dblife\n.O\n2.O\n3O",
@@ -75,6 +76,8 @@ fn a_judgement_is_noted() {
         ("  #\n    #\n# # #", "with a space between cells"),
         ("3 3\n010\n001\n111", "taken for a size"),
         ("10\n3\n0100000000\n0010000000\n1110000000", "skipped 2 lines"),
+        (".O.\n..*\nOXO", "every symbol but '.'"),
+        ("3x3\n,x,\n,,x\nx,x,x", "taken for a size"),
         (",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2", "row numbers"),
         (" 0\n  0\n000", "'0' is read as live and a blank as dead"),
         ("3 3\n010\n\n001\n\n111", "taken for a size"),
@@ -176,11 +179,12 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
         ("x,y,dead\n0,0,1\n1,0,0", "the field \"dead\" may say", 2),
         ("0100\n001\n1110", "line 2: this row has fewer cells", 5),
         ("-x--\n--x-\nxx", "line 3: this row has fewer cells", 4),
-        ("5 3\n.*.\n..*\n***", "line 4: the size gives 5 rows and there are 3", 5),
+        ("5 3\n.*.\n..*\n***", "line 4: there are fewer rows than the size gives", 5),
         ("010\n001\n111\n\n000\n111\n000", "line 4: another board may begin here", 8),
         ("# One\n**\n**\n\n# Two\n.*.\n***", "line 4: another board may begin here", 8),
         ("#######\n# Glider\n.#.\n..#\n###", "line 1: this could be a row or part of a comment", 12),
-        ("  ██\n    ██\n██████", "every symbol comes twice", 10),
+        ("  ██\n    ██\n██████", "one character wide or two", 10),
+        ("* * *", "one character wide or two", 3),
         ("0\n1\n1\n0", "a single column", 2),
     ] {
         let message = refusal(text);
@@ -192,7 +196,13 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
         ("0 0 1 0\n1 0 0 1\n2 1 1 1", "line 3: unexpected '2'"),
         ("5 3\n0 1 0\n0 0 1\n1 1 1", "line 1: this is neither a whole row nor the size"),
         ("0 1 0\n0 0 1\n1 1", "line 3: this row has fewer cells"),
-        ("0,1,0\n0,0,1\nmore\n1,1,1", "line 3: another board may begin here"),
+        ("0,1,0\n0,0,1\nmore\n1,1,1", "line 3: this line interrupts the rows"),
+        ("3 3\n0 1 0\n0 1 0\n0 1 0\n0 0", "line 5: this row has fewer cells"),
+        ("#####\n#.*.#\n#.*.#\n#####", "not a pattern"),
+        ("1,0\n(4),7\n2,2\n3,3", "a cell needs two whole numbers"),
+        ("about 1,0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
+        ("b = [[0,0,0],[0,0,0]]\nb[1][0] = 1", "line 1: the code fills this board later"),
+        ("#N Gun\n#C The first kno", "only comments"),
         ("2\n7 7\n8 8\n9 9", "line 1: this is neither a cell"),
         ("1 0\n2 1\nmore\n0 2", "line 3: a cell needs two whole numbers"),
         ("{\"grid\": [[0,1,0],[0,0,1],[1,1,1]],\n\"ru", "line 2: a bracket is not closed"),
@@ -221,6 +231,8 @@ fn a_grid_keeps_its_frame() {
     ] {
         assert_eq!(frame(text), "4x3 with a cell at 1,2", "{text}");
     }
+    assert_eq!(frame(",,\n,x,\n,x,\n,x,\n,,"), "3x5 with a cell at 1,1");
+    assert_eq!(frame("5 3\n   \n  #\n#  \n# #\n  #"), "3x5 with a cell at 0,1");
     assert_eq!(frame(",,,\n,x,x,\n,x,x,\n,,,"), "4x4 with a cell at 1,1");
 }
 
@@ -307,6 +319,7 @@ fn a_stated_rule_is_never_dropped() {
         "// HighLife",
         "# HighLife (Nathan Thompson)",
         "! HighLife rules",
+        "# birth: 3, 6\n# survival: 2, 3",
     ];
     let bodies = [".O.\n..O\nOOO", "1 0\n2 1\n0 2\n1 2\n2 2", "bo$2bo$3o!", "x = 3, y = 3\nbo$2bo$3o!", rows];
     let others = [

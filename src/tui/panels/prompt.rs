@@ -102,7 +102,9 @@ impl Prompt {
                     _ => state.status().map(|status| status.generation.clone()).unwrap_or_default(),
                 };
                 // A trial run must not silently take the place of the design that it began from.
-                if path.is_file() && state.file != Some((path.clone(), Some(generation.clone()))) {
+                let is_own = state.file == Some((path.clone(), Some(generation.clone())))
+                    && state.saved_stamp == storage::stamp(&path);
+                if path.is_file() && !is_own {
                     return Some(Dialog::Question(Question::Replace { path, generation, then_quit }));
                 }
                 save(path, then_quit, false, state);

@@ -52,6 +52,7 @@ fn a_grid_lies_on_a_board_of_its_size_as_it_is_drawn() {
         "......\n".repeat(5) + "OOO\n",
         "6 6\n\n\n\n\n\n***\n".into(),
         "6 6\n3\n0 5\n1 5\n2 5\n".into(),
+        "x,y\n0,5\n1,5\n2,5\n".into(),
         "x = 6, y = 6\n5$3o!".into(),
     ] {
         let folder = Folder::with("a", &text);

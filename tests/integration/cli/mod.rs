@@ -17,6 +17,7 @@ mod output;
 mod pictures;
 mod play;
 mod run;
+mod samples;
 mod saving;
 mod search;
 mod states;

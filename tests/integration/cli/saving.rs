@@ -122,7 +122,7 @@ fn the_input_is_not_replaced_if_it_would_lose_something() {
         ("two.rle", &*GLIDER.repeat(2), "", "the pattern at line 3"),
         ("a.json", r#"{"name": "Mine", "rule": "B36/S23", "rows": [[1,1,1]]}"#, "", "its rule, its name"),
         ("marked.rle", history, "--rule Life", "its marks"),
-        ("table.rle", &commented_table, "", "the text of its rule table"),
+        ("table.rle", &commented_table, "", "its rule table as it is written"),
         ("noted.lif", "#Life 1.05\n#D Mine\n#P 0 0\n***\n", "", "its comments"),
         ("pairs.csv", "x,y\n5,5\n6,5\n7,5\n", "", "its list of pairs"),
     ] {
