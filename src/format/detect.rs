@@ -86,7 +86,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     };
     outcome.unwrap_or_else(|| {
         let explain =
-            |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| literal::explain_damage(lines));
+            |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| informal::explain_damage(lines));
         let excerpt = Error::excerpt(first[0].text);
         let error = match reading.from {
             _ if text::is_web_page(first) => {

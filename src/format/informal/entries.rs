@@ -131,22 +131,18 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<C
 
 /// The keys and the values up to a closing bracket or a semicolon, in the order of the keys, and that last token.
 fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<(String, String, &'a str)> {
-    let (mut fields, mut key) = (Vec::<(&str, &str)>::new(), "");
+    let (mut fields, mut key) = (Vec::<(Option<&str>, &str)>::new(), None);
     loop {
         match tokens.next()? {
             "," => {}
-            ":" | "=" => key = fields.pop()?.1,
+            ":" | "=" => key = Some(fields.pop()?.1),
             end @ ("]" | "}" | ")" | ";") => {
                 fields.sort_by_key(|field| field.0);
-                let join = |words: &mut dyn Iterator<Item = &str>| {
-                    words.fold(String::new(), |all, word| all + &value(word) + ",")
-                };
-                let keys = join(&mut fields.iter().map(|field| field.0).filter(|key| !key.is_empty()));
-                return Some((keys, join(&mut fields.iter().map(|field| field.1)), end));
+                let add = |all: String, word| all + &value(word) + ",";
+                let keys = fields.iter().filter_map(|field| field.0).fold(String::new(), add);
+                return Some((keys, fields.iter().map(|field| field.1).fold(String::new(), add), end));
             }
-            word if word.len() > 1 || is_in_word(word.as_bytes()[0]) => {
-                fields.push((std::mem::take(&mut key), word))
-            }
+            word if word.len() > 1 || is_in_word(word.as_bytes()[0]) => fields.push((key.take(), word)),
             _ => return None,
         }
     }

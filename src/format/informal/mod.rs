@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 
 use super::{Found, Line, Reading, Source};
-use crate::Result;
+use crate::{Error, Result};
 
 pub const STATES_ADVICE: &str = "; if the numbers are states, give their rule with --rule";
 
@@ -32,4 +32,17 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         loaded.left_out.push("its row numbers".into());
     }
     Some(outcome)
+}
+
+/// Says why text that is no board is refused, if it looks like code or like rows within a drawn border.
+pub fn explain_damage(lines: &[Line]) -> Option<Error> {
+    const BARS: [char; 3] = ['|', '│', '║'];
+    let is_bordered = |line: &Line| {
+        let within = line.text.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
+        within.is_some_and(|cells| !cells.contains(BARS))
+    };
+    let bordered = lines.windows(2).find(|pair| pair.iter().all(is_bordered));
+    (bordered
+        .map(|pair| pair[0].fault("a border is drawn round the rows; remove it and leave only the cells")))
+    .or_else(|| literal::explain_damage(lines))
 }

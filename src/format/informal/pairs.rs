@@ -50,6 +50,7 @@ fn coordinate(word: &str) -> Option<Result<i64>> {
 impl<'a> Columns<'a> {
     /// Those of a line such as `x,y` or `Cells (row, col):`, or of a comment such as `# row, col` that says no more.
     pub fn in_header(line: &Line<'a>) -> Option<Self> {
+        line.text.bytes().find(u8::is_ascii_alphabetic)?;
         let bracketed = line.text.split_once('(').filter(|(title, _)| !title.contains(','));
         let text = bracketed
             .and_then(|(_, rest)| rest.split_once(')'))
@@ -89,24 +90,25 @@ impl<'a> List<'a> {
 
     /// Adds the live cells of a line, and says whether it is a line of cells.
     fn add(&mut self, line: &Line) -> Result<bool> {
-        let mut fields: Vec<_> = words(line.text).collect();
-        let mut liveliness = 1;
         // Brackets or a second separator part several pairs, as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.
-        let parts_pairs = |mark| line.text.split(mark).all(|part| matches!(words(part).count(), 0 | 2));
+        let is_pair = |part: &str| matches!(words(part).take(3).count(), 0 | 2);
+        let parts_pairs = |mark| line.text.split(mark).all(is_pair);
+        let has_pairs = || is_pair(line.text) || [')', ']', ';', ',', ' '].into_iter().any(parts_pairs);
         // A spreadsheet may write -4 as (4).
-        let is_bracketed_alone = |part: &str| part.split_once(')').is_some_and(|it| words(it.0).count() == 1);
-        match self.header {
-            _ if line.text.split('(').skip(1).any(is_bracketed_alone) => return Ok(false),
-            Some(Columns { x, y, state, unread, count }) if fields.len() == count => {
-                if let Some(value) = unread.map(|(at, _)| symbol(fields[at]).to_lowercase()) {
-                    let place = ["0", "false", "1", "true"].iter().position(|known| *known == value);
-                    self.unread_values[place.map_or(2, |place| place / 2)] = true;
-                }
-                liveliness = state.map_or(1, |at| self::liveliness(symbol(fields[at])));
-                fields = vec![fields[x], fields[y]];
+        let is_alone = |part: &str| part.split_once(')').is_some_and(|it| words(it.0).count() == 1);
+        if self.header.is_none() && !has_pairs() || line.text.split('(').skip(1).any(is_alone) {
+            return Ok(false);
+        }
+        let (mut fields, mut liveliness) = (Vec::from_iter(words(line.text)), 1);
+        if let Some(Columns { x, y, state, unread, count }) = self.header {
+            if fields.len() != count {
+                return Ok(false);
+            } else if let Some(value) = unread.map(|(at, _)| symbol(fields[at]).to_lowercase()) {
+                let place = ["0", "false", "1", "true"].iter().position(|known| *known == value);
+                self.unread_values[place.map_or(2, |place| place / 2)] = true;
             }
-            None if fields.len() == 2 || [')', ']', ';', ',', ' '].into_iter().any(parts_pairs) => {}
-            _ => return Ok(false),
+            liveliness = state.map_or(1, |at| self::liveliness(symbol(fields[at])));
+            fields = vec![fields[x], fields[y]];
         }
         let numbers = fields.into_iter().map(coordinate).collect::<Option<Result<Vec<_>>>>().transpose()?;
         let pairs = numbers.iter().filter(|_| liveliness > 0).flat_map(|numbers| numbers.chunks_exact(2));
@@ -118,7 +120,7 @@ impl<'a> List<'a> {
     pub fn of_items(lines: &'a [Line<'a>]) -> Result<(Self, Option<&'a Line<'a>>)> {
         let mut list = Self { header: Columns::in_header(&lines[0]), ..Self::default() };
         for line in &lines[usize::from(list.header.is_some())..] {
-            let is_cell = list.header.is_some() || words(line.text).count() == 2;
+            let is_cell = list.header.is_some() || words(line.text).take(3).count() == 2;
             if !is_cell || !list.add(line).map_err(|error| error.at_line(line.number))? {
                 return Ok((list, Some(line)));
             }

@@ -47,9 +47,9 @@ impl<'a> Picture<'a> {
             !symbol.is_ascii() && drawn().all(|row| !row.text.replace(&pair, "").contains(symbol))
         };
         let may_be_stretched = is_spaced_out && pitch == 1 || alphabet.only().is_some_and(is_doubled);
-        let end = |row: &Row| match row.separator {
-            Some(separator) if is_sparse => row.text.split(separator).count(),
-            _ if has_fields || counts_spaces => (row.start + row.width - margin).div_ceil(pitch),
+        let end = |row: &Row| match (is_sparse, has_fields || counts_spaces) {
+            (true, _) => row.field_count(),
+            (_, true) => (row.start + row.width - margin).div_ceil(pitch),
             _ => row.width,
         };
         let width = drawn().map(end).max().unwrap_or(0);
@@ -60,9 +60,8 @@ impl<'a> Picture<'a> {
 
     /// The number of the first line that spells out fewer cells than the widest row. An empty field is a cell.
     pub fn short_row(&self) -> Option<usize> {
-        let length = |row: &Row| match row.separator {
-            Some(separator) if row.has_fields() => row.text.split(separator).count() - self.margin,
-            _ => row.width.div_ceil(self.pitch),
+        let length = |row: &Row| {
+            if row.has_fields() { row.field_count() - self.margin } else { row.width.div_ceil(self.pitch) }
         };
         self.rows.iter().find(|(_, row)| row.width > 0 && length(row) < self.width).map(|row| row.0)
     }

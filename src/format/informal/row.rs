@@ -57,11 +57,16 @@ impl<'a> Row<'a> {
     pub fn cells(&self) -> impl Iterator<Item = (usize, Symbol<'a>)> + Clone + use<'a> {
         let mark = self.separator;
         let parts = self.text.split_inclusive(move |c| mark.is_none_or(|mark| c == mark));
-        let cells = parts.map(move |part| symbol(mark.and_then(|it| part.strip_suffix(it)).unwrap_or(part)));
+        let cells = parts.map(move |part| symbol(part.strip_suffix(|c| Some(c) == mark).unwrap_or(part)));
         // U+FE0F follows a character to have it drawn as an emoji.
         let columns =
             cells.filter(move |&cell| cell != "\u{fe0f}" && (mark != Some(' ') || !cell.is_empty()));
         columns.enumerate().filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// Counts the blank fields too.
+    pub fn field_count(&self) -> usize {
+        1 + self.text.bytes().filter(|&byte| Some(byte.into()) == self.separator).count()
     }
 
     /// Whether it is a line of a spreadsheet, in which a field may be empty.

@@ -199,6 +199,8 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
         ("0,1,0\n0,0,1\nmore\n1,1,1", "line 3: this line interrupts the rows"),
         ("3 3\n0 1 0\n0 1 0\n0 1 0\n0 0", "line 5: this row has fewer cells"),
         ("#####\n#.*.#\n#.*.#\n#####", "not a pattern"),
+        ("+---+\n|.#.|\n|..#|\n|###|\n+---+", "line 2: a border is drawn"),
+        ("┌───┐\n│ # │\n│  #│\n│###│\n└───┘", "line 2: a border is drawn"),
         ("1,0\n(4),7\n2,2\n3,3", "a cell needs two whole numbers"),
         ("about 1,0\n2,1\n0,2\n1,2", "line 1: a cell needs two whole numbers"),
         ("b = [[0,0,0],[0,0,0]]\nb[1][0] = 1", "line 1: the code fills this board later"),
@@ -288,7 +290,6 @@ fn prose_and_code_are_not_boards() {
         "name,age\nAnn,31\nBob,45",
         "1,2,3\n4,5,6\n7,8,9",
         "3 4",
-        "+---+\n|.#.|\n|..#|\n|###|\n+---+",
         "x: 1, y: 0\nx: 2, y: 1\nx: 0, y: 2",
         "{\"x\": [2,3,1,2,3], \"y\": [1,2,3,3,3]}",
         "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) \
