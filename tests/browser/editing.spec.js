@@ -118,7 +118,7 @@ test('patterns come in by drop, by file chooser and as typed text', async ({ app
 
 test('a typed board and a picture open, and say what was assumed', async ({ blank: app, page }) => {
   await app.paste('*#*\n**#\n###');
-  await expect(app.alert).toContainText(/"Live: \*" or "Live: #"$/);
+  await expect(app.alert).toContainText(/"Live: #" or "Live: \*"$/);
   await app.paste('- x -\n- - x\nx x x');
   await app.expectText("'x' is read as live");
   expect(String(await app.download('CSV'))).toBe('0,1,0\n0,0,1\n1,1,1\n');

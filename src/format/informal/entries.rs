@@ -77,7 +77,7 @@ pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<Entries> {
         let key = if is_call { key.clone() } else { std::mem::take(&mut key) };
         if is_wanted {
             memory = memory.less(2 * size_of::<Entry>() + 8 * around + 2 * token.len())?;
-            all.push(Entry { key, line, brackets: brackets[..around].to_vec(), content });
+            all.push(Entry { key, line, brackets: brackets.iter().take(around).copied().collect(), content });
         }
     }
     let other_tokens = other_tokens + usize::from(tokens.has_comments);

@@ -294,6 +294,8 @@ fn prose_and_code_are_not_boards() {
         "{\"x\": [2,3,1,2,3], \"y\": [1,2,3,3,3]}",
         "function count(x, y) {\n  for (const [dx, dy] of [[-1, 0], [1, 0], [0, 2]]) \
          total += at(x + dx, y + dy);\n  return total;\n}",
+        "f({ length, 8}: ()v));",
+        "a = { b: };",
         "{\"name\": \"app\", \"version\": \"1.0\", \"files\": [\"a\", \"b\"]}",
         "<!doctype html>\n<pre>\n.O.\n..O\n</pre><script>a = [[0,1,0],[1,1,1]]</script>",
     ] {
