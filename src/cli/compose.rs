@@ -65,9 +65,7 @@ pub fn execute(Options { parts, output, xor, crop, force, reading }: Options) ->
     }
     let document = whole.document();
     force.guard(&output, kind, document, settings.memory)?;
-    Interrupt::after_save(output.path(), || {
-        output.save(kind, document, None, settings).map_err(|failure| output.rescued(failure, document))
-    })
+    Interrupt::after_save(output.path(), || output.save_or_rescue(kind, document, None, settings))
 }
 
 fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Result<Pattern> {

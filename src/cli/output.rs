@@ -76,12 +76,20 @@ impl Output {
         Ok(())
     }
 
-    /// Adds to the failure of a save where the document has been kept instead.
-    pub fn rescued(&self, failure: anyhow::Error, document: &Document) -> anyhow::Error {
-        match self.path().map(|_| rescue(document)) {
-            Some(Ok(spare)) => anyhow!("{failure}; the result is in {} instead", spare.display()),
-            _ => failure,
-        }
+    /// The same, but if a file cannot be written, the document is kept in another, which the error names.
+    pub fn save_or_rescue(
+        &self,
+        kind: OutputKind,
+        document: &Document,
+        area: Option<Rect>,
+        settings: Settings,
+    ) -> Result<()> {
+        self.save(kind, document, area, settings).map_err(|failure| {
+            match self.path().map(|_| rescue(document)) {
+                Some(Ok(spare)) => anyhow!("{failure}; the result is in {} instead", spare.display()),
+                _ => failure,
+            }
+        })
     }
 }
 

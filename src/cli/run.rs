@@ -99,11 +99,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let engine = universe.engine();
     // Saving gets the engine's memory.
     drop(universe);
-    let save = |output: &Output| {
-        output
-            .save(kind, &document, start.window, start.settings)
-            .map_err(|failure| output.rescued(failure, &document))
-    };
+    let save = |output: &Output| output.save_or_rescue(kind, &document, start.window, start.settings);
     let saved = output.as_ref().map(save).transpose();
     if document.moment.generation < target {
         let place = output.filter(|_| saved.is_ok()).map(|output| format!(", saved to {output}"));

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::moment::Moment;
 use crate::rule::RuleSources;
-use crate::text::printable;
 use crate::{Error, ErrorKind, Result};
 
 /// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
@@ -124,9 +123,8 @@ fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded
             (Some(line), ..) => loaded.leave_out_pattern(line),
             // Below the pattern of a post, the text is the post's.
             (None, None, Some(_)) if notes_may_follow => add_notes(after[0], &mut loaded.document),
-            (None, around, below) => {
-                around.or(below).into_iter().for_each(|line| loaded.leave_out_text(line))
-            }
+            (None, Some(line), _) | (None, None, Some(line)) => loaded.leave_out_text(line),
+            (None, None, None) => {}
         }
         if !loaded.has_rule {
             // A rule that stands beside another pattern may be that one's.
@@ -142,8 +140,7 @@ fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded
 /// Keeps the lines as comments, up to the last that is not blank.
 fn add_notes(lines: &[Line], document: &mut Document) {
     let end = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
-    let note = |line: &Line| printable(line.text.strip_prefix("#C ").unwrap_or(line.text).trim_end());
-    document.comments.extend(lines[..end].iter().map(note));
+    document.comments.extend(lines[..end].iter().map(rle::closing_note));
 }
 
 /// The first reader to claim a passage decides, and the place of that passage is given too.

@@ -25,6 +25,11 @@ pub fn text_of(rule: Rule, mark: &str) -> String {
     lines.flat_map(|line| [mark, line, "\n"]).collect()
 }
 
+/// The same as comments, for a format whose comments begin with this.
+pub fn commented(rule: Rule, mark: char) -> String {
+    text_of(rule, &format!("{mark}@ "))
+}
+
 fn without_mark<'a>(line: &Line<'a>) -> Option<&'a str> {
     COMMENT_MARKS.iter().find_map(|mark| line.text.trim_ascii_start().strip_prefix(mark))
 }

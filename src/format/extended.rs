@@ -3,8 +3,11 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::embedded_rule;
 use super::text::{Line, number, strip_word};
 use crate::limits::{NUMBER_DIGITS, TREE_DEPTH};
+use crate::moment::Moment;
+use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
 /// Stands after the mark of a comment.
@@ -36,4 +39,11 @@ pub fn line(mark: char, corner: Option<(&BigInt, &BigInt)>, generation: Option<&
     let corner = corner.map(|(x, y)| format!(" Pos={x},{y}"));
     let fields: String = corner.into_iter().chain(generation.map(|count| format!(" Gen={count}"))).collect();
     if fields.is_empty() { fields } else { format!("{mark}{TAG}{fields}\n") }
+}
+
+/// The comments that state a moment's rule and board after `key`, and then whatever else its future depends on.
+pub fn rule_lines(moment: &Moment, mark: char, key: &str, corner: Option<(&BigInt, &BigInt)>) -> String {
+    let spelled = spell_with_grid(&moment.rule, &moment.topology);
+    let place = line(mark, corner, moment.is_in_odd_phase().then_some(&moment.generation));
+    format!("{mark}{key} {spelled}\n{place}{}", embedded_rule::commented(moment.rule, mark))
 }

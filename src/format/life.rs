@@ -10,11 +10,10 @@ use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
 use super::text::{signed, strip_word, symbol_at};
-use super::{Document, Found, Line, Loaded, Reading, cannot_write, embedded_rule, extended, put};
+use super::{Document, Found, Line, Loaded, Reading, cannot_write, extended, put};
 use crate::limits::{COORDINATE, LISTED_PAIRS};
-use crate::moment::Moment;
 use crate::pattern::Rect;
-use crate::rule::{Rule, spell_with_grid};
+use crate::rule::Rule;
 use crate::{Error, Result};
 
 pub fn version(line: &Line) -> Option<&'static str> {
@@ -146,12 +145,9 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
         )));
     }
     let [left, top, right, bottom] = document.moment.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
-    let Moment { rule, topology, generation, .. } = &document.moment;
     put(out, b"#Life 1.06\n")?;
-    if *rule != Rule::LIFE || !topology.is_plane() {
-        let phase = extended::line('#', None, document.moment.is_in_odd_phase().then_some(generation));
-        let (spelled, table) = (spell_with_grid(rule, topology), embedded_rule::text_of(*rule, "#@ "));
-        put(out, format!("#R {spelled}\n{phase}{table}").as_bytes())?;
+    if document.moment.rule != Rule::LIFE || !document.moment.topology.is_plane() {
+        put(out, extended::rule_lines(&document.moment, '#', "R", None).as_bytes())?;
     }
     document.moment.pattern.for_each_run(|x, y, length| {
         let (start, y) = (left + x as i64, top + y as i64);

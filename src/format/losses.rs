@@ -11,6 +11,9 @@ pub fn keeps_states(format: Format) -> bool {
 
 /// The names of the details that the document has and the format does not keep, apart from its states.
 pub fn lost_details(document: &Document, format: Format) -> Vec<&'static str> {
+    if matches!(format, Format::Rle | Format::Macrocell) {
+        return Vec::new();
+    }
     let moment = &document.moment;
     let is_moved = || {
         let (x, y) = match format {
@@ -18,14 +21,14 @@ pub fn lost_details(document: &Document, format: Format) -> Vec<&'static str> {
             Format::Life106 => return false,
             Format::Plaintext if !moment.topology.is_plane() => return false,
             _ if rows::whole_board(document).is_some() => return false,
-            _ => Some(rows::area(document)).map(|area| (area.x, area.y)).unwrap_or_default(),
+            _ => {
+                let area = rows::area(document);
+                (area.x, area.y)
+            }
         };
         !x.is_zero() || !y.is_zero()
     };
-    let keeps_rule = match format {
-        Format::Rle | Format::Macrocell => return Vec::new(),
-        _ => matches!(format, Format::Plaintext | Format::Life106),
-    };
+    let keeps_rule = matches!(format, Format::Plaintext | Format::Life106);
     let details = [
         ("rule", moment.rule != Rule::LIFE && !keeps_rule),
         ("board", !moment.topology.is_plane() && !keeps_rule),

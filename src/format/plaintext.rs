@@ -5,10 +5,9 @@ use std::io;
 
 use super::collector::CellCollector;
 use super::rows::{self, Rows};
-use super::{Document, Found, Line, Loaded, Reading, embedded_rule, extended, notes, put, stated_rule, text};
+use super::{Document, Found, Line, Loaded, Reading, extended, notes, put, stated_rule, text};
 use crate::Result;
-use crate::moment::Moment;
-use crate::rule::{Rule, spell_with_grid};
+use crate::rule::Rule;
 use crate::text::printable;
 
 /// The live cells. A dead one is a dot.
@@ -94,18 +93,15 @@ fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) ->
 
 /// Writes the rule, the position and the generation only where the future depends on them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let (rows, Moment { rule, topology, generation, .. }) =
-        (Rows::new(document, "plaintext")?, &document.moment);
+    let (rows, moment) = (Rows::new(document, "plaintext")?, &document.moment);
     let notes = notes(document, "!Name: ", "! ");
     let lines = Vec::from_iter(notes.lines().map(|text| Line { number: 0, text }));
     // The first rule that is stated counts, and a comment may state another.
     let has_rival = !matches!(stated_rule::find(&lines, Reading::GLANCE), Ok(None));
-    if *rule != Rule::LIFE || !topology.is_plane() || has_rival {
-        let is_placed = topology.is_plane() || rows::whole_board(document).is_some();
+    if moment.rule != Rule::LIFE || !moment.topology.is_plane() || has_rival {
+        let is_placed = moment.topology.is_plane() || rows::whole_board(document).is_some();
         let corner = (!is_placed).then_some((&rows.area.x, &rows.area.y));
-        let place = extended::line('!', corner, document.moment.is_in_odd_phase().then_some(generation));
-        let (spelled, table) = (spell_with_grid(rule, topology), embedded_rule::text_of(*rule, "!@ "));
-        put(out, format!("!Rule: {spelled}\n{place}{table}").as_bytes())?;
+        put(out, extended::rule_lines(moment, '!', "Rule:", corner).as_bytes())?;
     }
     put(out, notes.as_bytes())?;
     rows.for_each(|row| {

@@ -21,7 +21,9 @@ pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let first = text.next()?;
     let outcome = parse(first.text, reading.memory)?.map_err(|error| error.at_line(first.number));
     let outcome = outcome.map(|mut loaded| {
-        lines.iter().filter(is_comment).take(1).for_each(|comment| loaded.leave_out_text(comment.number));
+        if let Some(comment) = lines.iter().find(is_comment) {
+            loaded.leave_out_text(comment.number);
+        }
         Found::new(loaded, 0..lines.len())
     });
     // More text may be the rest of a wrapped code, or a second code.

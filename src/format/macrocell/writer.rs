@@ -26,7 +26,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
-    let notes = notes(document, "#N ", "#C ") + &embedded_rule::text_of(document.moment.rule, "#@ ");
+    let notes = notes(document, "#N ", "#C ") + &embedded_rule::commented(document.moment.rule, '#');
     put(out, format!("{SIGNATURE} (gol; ends at {END})\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);

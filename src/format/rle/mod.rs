@@ -29,6 +29,11 @@ fn is_remark(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with('#')
 }
 
+/// The comment that some text after the `!` stands for.
+pub fn closing_note(line: &Line) -> String {
+    printable(line.text.strip_prefix("#C ").unwrap_or(line.text).trim_end())
+}
+
 pub fn has_header(lines: &[Line]) -> bool {
     lines.iter().any(|line| Header::parse(*line).is_some())
 }
@@ -145,7 +150,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     }
     let notes = above.iter().rev().take_while(|line| is_remark(line) || line.is_blank()).count();
     // Viewer scripts follow the `!`. Anything else there may belong to a second pattern.
-    let scripts = lines.clone().take_while(|line| line.is_blank() || line.text.starts_with("#C "));
+    let mut scripts = lines.clone().take_while(|line| line.is_blank() || line.text.starts_with("#C "));
     let span = place.start - notes..all.len() - lines.count() + scripts.clone().count();
     let (is_closed, rows, (width, height)) = (body.is_closed(), body.rows(), header.size);
     let pattern = body.finish()?;
@@ -165,9 +170,9 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     if Header::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {
         loaded.leave_out_pattern(rest.number);
     } else if !rest.is_blank() {
-        remarks.document.comments.push(printable(rest.text.strip_prefix("#C ").unwrap_or(rest.text)));
+        remarks.document.comments.push(closing_note(&rest));
     }
-    scripts.into_iter().try_for_each(|line| remarks.add(*line))?;
+    scripts.try_for_each(|line| remarks.add(*line))?;
     (loaded.document, loaded.positioned) = (remarks.document, remarks.position.is_some());
     loaded.set_rule(rule);
     let (x, y) =
