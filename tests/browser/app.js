@@ -170,8 +170,14 @@ export class App {
     await expect(probe).toBeHidden();
     await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
     await expect(probe).toBeVisible();
-    const [column, row] = (await this.page.locator('#position').textContent()).match(/-?\d+/g).map(Number);
-    const { x: left, y: top, width: side } = await probe.boundingBox();
+    // The mark and its position are read from one frame, since a frame from before the move may still arrive.
+    const reading = await this.page.waitForFunction(() => {
+      const { left, top, width: side } = document.getElementById('probe').getBoundingClientRect();
+      const cell = document.getElementById('position').textContent.match(/-?\d+/g)?.map(Number);
+      return side > 0 && cell && { left, top, side, cell };
+    });
+    const { left, top, side, cell } = await reading.jsonValue();
+    const [column, row] = cell;
     /** @type {(x: number, y: number) => [number, number]} */
     const at = (x, y) => [left + (x - column + 0.5) * side, top + (y - row + 0.5) * side];
     return { at, side };
