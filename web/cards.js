@@ -1,25 +1,33 @@
 // What the cards of the gallery and of My boards have in common.
 
-import { drawing, make } from './dom.js';
+import { make, svgElement } from './dom.js';
 
 /** @import { Sketch } from "./wire.js" */
 
 /** Small patterns get this much room, so that a block does not fill its card. */
 const SMALLEST_THUMBNAIL = 7;
 
-/** @param {Sketch} rows */
-export function thumbnail(rows) {
+/** @param {Sketch} [sketch] Without one, the picture is empty. */
+export function thumbnail({ rows, colours } = { rows: [], colours: [] }) {
   const [columns, lines] = [rows[0]?.length ?? 0, rows.length];
   const [width, height] = [columns, lines].map((side) => Math.max(side, SMALLEST_THUMBNAIL));
   const side = Math.max(width, height) > 40 ? 1 : 0.88;
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((cell, x) => (cell === 'O' ? `M${x} ${y}h${side}v${side}h-${side}z` : '')),
-  );
-  return drawing(`${(columns - width) / 2} ${(lines - height) / 2} ${width} ${height}`, squares.join(''));
+  const viewBox = `${(columns - width) / 2} ${(lines - height) / 2} ${width} ${height}`;
+  const picture = svgElement('svg', { viewBox, 'aria-hidden': 'true' });
+  const [ground, ...inks] = colours.map((colour) => `rgb(${colour.join(' ')})`);
+  for (const letter of new Set(rows.join('').replaceAll('.', ''))) {
+    const squares = rows.flatMap((row, y) =>
+      [...row].map((cell, x) => (cell === letter ? `M${x} ${y}h${side}v${side}h-${side}z` : '')),
+    );
+    const path = picture.appendChild(svgElement('path', { d: squares.join('') }));
+    path.style.fill = inks[letter.charCodeAt(0) - 'O'.charCodeAt(0)] ?? '';
+  }
+  picture.style.background = ground ?? '';
+  return picture;
 }
 
 /**
- * @param {{ name: string, thumbnail: Sketch, about: (Node | string)[] }} pattern
+ * @param {{ name: string, thumbnail?: Sketch, about: (Node | string)[] }} pattern
  * @param {(action: "open" | "stamp") => void} choose
  */
 export function card({ name, thumbnail: sketch, about }, choose) {

@@ -1,143 +1,114 @@
-// The challenges: their list in Learn, the one under way, and which have been solved.
+// The challenges: their list in Learn, and the card of the one under way.
 
+import { thumbnail } from './cards.js';
 import { closeAfter, showDialog } from './dialogs.js';
 import { byId, focusBoard, make, setText } from './dom.js';
-import { amendEntry, currentEntry } from './history-entry.js';
 import { icon } from './icons.js';
 import { notify } from './notices.js';
-import { addressOf, shareLink } from './sharing.js';
-import { readItem, writeItem } from './storage.js';
-import { IS_STATIC } from './transport.js';
+import { isSolved, markSolved } from './progress.js';
+import { LINK_COPIED, addressOf, shareLink } from './sharing.js';
 
-/** @import { Ask } from "./requests.js" */
-/** @import { ChallengeText, Status } from "./wire.js" */
-/** @typedef {{ challenge: string, isSolved: boolean, text: string, answer: number }} Verdict */
+/** @import { Channel } from "./requests.js" */
+/** @import { Catalogue, ChallengeCard, ChallengeText, Reply, Status } from "./wire.js" */
+/** @typedef {Extract<Reply, { type: "verdict" }>} Verdict */
 
-/** Before a challenge's id. An item for each means that two tabs never write over each other's progress. */
-const SOLVED = 'gol.solved.';
-const LINK_COPIED = IS_STATIC ? 'Link copied.' : 'Link copied. It opens only on this computer.';
+const ABOUT_SOLUTION = 'Start plays this solution. Restart is for your own.';
 
 export class Challenges {
-  #ask;
+  #user;
   /** @type {ChallengeText[]} */
   #all = [];
-  /** @type {ChallengeText | undefined} */
-  #current;
+  /** @type {ChallengeCard | null} */
+  #current = null;
   /** @type {Verdict | undefined} */
   #verdict;
   #showsHint = false;
-  /** @type {string | null} That of the board. */
-  #name = null;
-  /** In this visit, for a browser that stores nothing. */
-  #solvedNow = new Set();
 
-  /** @param {Ask} ask */
-  constructor(ask) {
-    this.#ask = ask;
-    /** @type {(id: string, act: (current: ChallengeText) => unknown) => void} */
-    const onClick = (id, act) => byId(id).addEventListener('click', () => this.#current && act(this.#current));
-    onClick('check', ({ id }) => ask({ type: 'check', id }));
-    onClick('restart', ({ id }) => this.open(id));
-    onClick('next-challenge', (current) => this.#openAfter(current));
+  /** @param {Channel} user */
+  constructor(user) {
+    this.#user = user;
+    /** @type {(id: string, act: () => unknown) => void} */
+    const onClick = (id, act) => byId(id).addEventListener('click', act);
+    onClick('check', () => user.send({ type: 'check' }));
+    onClick('restart', () => user.send({ type: 'restartChallenge', isSolution: false }));
+    onClick('solution', () => user.send({ type: 'restartChallenge', isSolution: true }));
+    onClick('next-challenge', () => this.#openNext());
     onClick('hint', () => this.#setNote(undefined, !this.#showsHint));
-    onClick('solution', ({ id }) => this.open(id, true));
     onClick('close-challenge', () => {
-      this.show(undefined);
+      user.send({ type: 'leaveChallenge' });
       focusBoard();
     });
     byId('learn').addEventListener('show', () => this.#list());
   }
 
-  /** @param {ChallengeText[]} all */
-  offer(all) {
-    this.#all = all;
-    this.show(currentEntry().challenge);
+  /** @param {Catalogue} catalogue */
+  welcome({ challenges }) {
+    this.#all = challenges;
   }
 
-  /** @param {string} id */
-  async open(id, isSolution = false) {
-    const opened = await this.#ask({ type: 'challenge', id, isSolution }, 'linkOpened');
-    if (opened) this.show(id);
-    if (opened && isSolution) setText(byId('challenge-note'), 'Start plays this solution. Restart is for your own.');
-    return opened;
-  }
-
-  /** @param {string | undefined} id That of the challenge under way, if any is. */
-  show(id) {
-    this.#current = this.#all.find((challenge) => challenge.id === id);
-    amendEntry({ challenge: this.#current?.id });
-    this.#suitBoard();
-    setText(byId('challenge-title'), `${this.#current?.title}.`);
-    setText(byId('challenge-task'), this.#current?.task ?? '');
-    this.#setNote(undefined, false);
+  /** @param {Reply} reply */
+  hear(reply) {
+    if (reply.type !== 'verdict') return;
+    if (reply.solvedId) markSolved(reply.solvedId);
+    this.#setNote(reply, false);
   }
 
   /** @param {Status} status */
-  note({ name }) {
-    this.#name = name;
-    this.#suitBoard();
+  note({ challenge, answers }) {
+    const isOther = JSON.stringify(challenge) !== JSON.stringify(this.#current);
+    const verdict = this.#verdict && answers.includes(this.#verdict.answer) ? this.#verdict : undefined;
+    if (isOther) this.#showCard(challenge);
+    if (isOther || verdict !== this.#verdict) this.#setNote(verdict, false);
   }
 
-  /** The challenge waits out of sight while another pattern is on the board, for Undo to bring its own back. */
-  #suitBoard() {
-    const current = this.#current;
-    byId('challenge').hidden = !current || !(this.#name?.startsWith(current.title) ?? !current.hasGivenCells);
-  }
-
-  /** @param {Verdict} verdict */
-  showVerdict(verdict) {
-    if (verdict.isSolved) {
-      this.#solvedNow.add(verdict.challenge);
-      writeItem('localStorage', SOLVED + verdict.challenge, '1');
-    }
-    if (verdict.challenge === this.#current?.id) this.#setNote(verdict, false);
-  }
-
-  /** @param {number[]} standing */
-  keepAnswers(standing) {
-    if (this.#verdict && !standing.includes(this.#verdict.answer)) this.#setNote(undefined, false);
-  }
-
-  /** @param {ChallengeText} challenge */
-  #isSolved({ id }) {
-    return this.#solvedNow.has(id) || readItem('localStorage', SOLVED + id) !== null;
+  /** @param {ChallengeCard | null} card */
+  #showCard(card) {
+    [this.#current, byId('challenge').hidden] = [card, !card];
+    if (!card) return;
+    setText(byId('challenge-title'), card.id ? `${card.title}.` : '');
+    setText(byId('challenge-task'), card.task);
+    byId('challenge').classList.toggle('own', !card.id);
+    byId('challenge-target').replaceChildren(...(card.target ? [thumbnail(card.target)] : []));
+    byId('challenge-target').hidden = !card.target;
+    for (const id of ['hint', 'solution']) byId(id).hidden = !card.id;
+    byId('hand-in').hidden = Boolean(card.id) || card.author !== 'user';
   }
 
   /** @type {(verdict: Verdict | undefined, showsHint: boolean) => void} */
   #setNote(verdict, showsHint) {
     [this.#verdict, this.#showsHint] = [verdict, showsHint];
-    const [note, isSolved] = [byId('challenge-note'), verdict?.isSolved ?? false];
-    setText(note, verdict?.text ?? (showsHint && this.#current ? this.#current.hint : ''));
-    note.classList.toggle('solved', isSolved);
+    const [note, card] = [byId('challenge-note'), this.#current];
+    const usual = card?.author === 'gol' ? ABOUT_SOLUTION : '';
+    setText(note, verdict?.text ?? (showsHint ? (card?.hint ?? '') : usual));
+    note.classList.toggle('solved', verdict?.isSolved ?? false);
+    if (note.textContent) note.scrollIntoView({ block: 'nearest' });
     byId('hint').ariaPressed = String(showsHint);
-    const hadFocus = document.activeElement === byId('check');
-    [byId('check').hidden, byId('next-challenge').hidden] = [isSolved, !isSolved];
-    if (hadFocus && isSolved) byId('next-challenge').focus();
+    const [hadFocus, hasNext] = [document.activeElement === byId('check'), Boolean(verdict?.solvedId)];
+    [byId('check').hidden, byId('next-challenge').hidden] = [hasNext, !hasNext];
+    if (hadFocus && hasNext) byId('next-challenge').focus();
   }
 
-  /** @param {ChallengeText} current */
-  #openAfter(current) {
-    const place = this.#all.indexOf(current);
-    const next = [...this.#all.slice(place), ...this.#all].find((challenge) => !this.#isSolved(challenge));
-    if (next) return this.open(next.id).then(focusBoard);
-    this.show(undefined);
+  #openNext() {
+    const place = this.#all.findIndex(({ id }) => id === this.#current?.id);
+    const next = [...this.#all.slice(place), ...this.#all].find(({ id }) => !isSolved(id));
+    if (next) return this.#user.ask({ type: 'challenge', id: next.id }).then(focusBoard);
+    this.#user.send({ type: 'leaveChallenge' });
     showDialog('learn');
     byId('challenges').scrollIntoView({ block: 'center' });
     notify('You have solved them all.');
   }
 
   #list() {
-    const solved = this.#all.filter((challenge) => this.#isSolved(challenge));
+    const solved = this.#all.filter(({ id }) => isSolved(id));
     setText(byId('challenge-count'), `${solved.length} of ${this.#all.length} solved`);
-    byId('challenges').replaceChildren(...this.#all.map((challenge) => this.#card(challenge)));
+    byId('challenges').replaceChildren(...this.#all.map((challenge) => this.#item(challenge)));
   }
 
   /** @param {ChallengeText} challenge */
-  #card(challenge) {
-    const { id, title, task } = challenge;
-    const start = () => closeAfter(this.open(id));
+  #item({ id, title, task }) {
+    const start = () => closeAfter(this.#user.ask({ type: 'challenge', id }));
     const share = async () => (await shareLink(Promise.resolve(addressOf(`challenge=${id}`)))) && notify(LINK_COPIED);
-    const mark = this.#isSolved(challenge) ? make('span', { className: 'solved' }, icon('check'), 'Solved') : '';
+    const mark = isSolved(id) ? make('span', { className: 'solved' }, icon('check'), 'Solved') : '';
     return make(
       'li',
       {},

@@ -1,10 +1,11 @@
 // The panel in which the engines race, and its bar chart.
 
+import { openDialog, showDialog } from './dialogs.js';
 import { byId, make, onSubmit, setText, showTask } from './dom.js';
 import { abbreviated, capitalised, grouped, memorySize, perSecond, rounded } from './numbers.js';
 
-/** @import { Send } from "./transport.js" */
-/** @import { Comparison as Result, ComparisonRow, Status } from "./wire.js" */
+/** @import { Send } from "./requests.js" */
+/** @import { Comparison as Result, ComparisonRow, Frame, Reply, Status } from "./wire.js" */
 
 const LIST = new Intl.ListFormat('en-GB');
 /** As a teacher would read it out. */
@@ -21,9 +22,9 @@ export class Comparison {
 
   /**
    * The open panel hides the page's own progress bar and Stop button, so it has its own.
-   * @param {Status} status
+   * @param {Frame} frame
    */
-  show({ task, name, generation }) {
+  show({ status: { task, name, generation } }) {
     if (!this.#result) {
       const board = name ?? 'the board on the screen';
       setText(byId('race-board'), `To be raced: ${board}, from generation ${abbreviated(generation)}.`);
@@ -31,8 +32,10 @@ export class Comparison {
     showTask(byId('race-task'), task);
   }
 
-  /** @param {Result} result */
-  showResult(result) {
+  /** @param {Reply} result */
+  hear(result) {
+    if (result.type !== 'comparison') return;
+    if (!openDialog()) showDialog('compare');
     this.#result = result;
     const runners = result.rows.filter(({ hasRun }) => hasRun);
     const absent = result.rows.filter(({ hasRun }) => !hasRun).map(({ title }) => title);
@@ -47,9 +50,9 @@ export class Comparison {
     byId('race-board').scrollIntoView({ block: 'start' });
   }
 
-  /** @param {number[]} standing */
-  keepAnswers(standing) {
-    if (!this.#result || standing.includes(this.#result.answer)) return;
+  /** @param {Status} status */
+  note({ answers }) {
+    if (!this.#result || answers.includes(this.#result.answer)) return;
     this.#result = undefined;
     for (const id of ['race', 'race-absent', 'race-verdict']) byId(id).replaceChildren();
   }

@@ -2,10 +2,10 @@
 
 import { closeAfter } from './dialogs.js';
 import { all, byId, focusBoard, onSubmit, setText } from './dom.js';
+import { notify } from './notices.js';
 import { perSecond } from './numbers.js';
 
-/** @import { Ask } from "./requests.js" */
-/** @import { Send } from "./transport.js" */
+/** @import { Channel } from "./requests.js" */
 /** @import { Command, Frame, Status } from "./wire.js" */
 
 /** @type {(frame: Frame) => Partial<Record<Command, boolean>>} */
@@ -43,11 +43,10 @@ export class Controls {
   #last;
 
   /**
-   * @param {Send} send
-   * @param {Ask} ask
+   * @param {Channel} user
    * @param {(command: Command) => void} obey
    */
-  constructor(send, ask, obey) {
+  constructor({ send, ask }, obey) {
     for (const { button, command } of this.#buttons) button.addEventListener('click', () => obey(command));
     // These two are not the commands' own buttons, and take neither their titles nor their state.
     byId('show-all').addEventListener('click', () => obey('fit'));
@@ -62,11 +61,25 @@ export class Controls {
     );
     speed.addEventListener('click', focusBoard);
     density.addEventListener('change', () => {
-      if (density.value !== '') send({ type: 'density', percent: density.valueAsNumber });
-      if (!density.validity.valid) density.value = String(this.#last?.density ?? density.defaultValue);
+      if (this.#checkDensity()) send({ type: 'density', percent: density.valueAsNumber });
     });
     target.addEventListener('focus', () => target.select());
     onSubmit('go-to-form', () => closeAfter(ask({ type: 'goTo', generation: target.value })));
+  }
+
+  /** @param {Command} command Nothing is filled at random while the percentage is bad. */
+  takeOver(command) {
+    return (command === 'randomize' || command === 'fill') && !this.#checkDensity();
+  }
+
+  /** Says whether the field holds a percentage, and tells the user if it does not. */
+  #checkDensity() {
+    const field = this.#density;
+    if (field.validity.valid) return true;
+    notify('the percentage to fill at random must be a number from 0 to 100', true);
+    // The field cannot be corrected while it is in a closed menu.
+    if (!field.offsetParent) field.value = String(this.#last?.density ?? field.defaultValue);
+    return false;
   }
 
   /** @param {Frame} frame */

@@ -4,6 +4,20 @@ import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
 import { dismissErrors } from './notices.js';
 
+/** @import { Part } from "./main.js" */
+/** @import { Command } from "./wire.js" */
+
+/** @type {Partial<Record<Command, string>>} */
+const PANEL_IDS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
+
+/** @type {Part} Obeys the commands that open a panel. */
+export const PANELS = {
+  takeOver(command) {
+    if (PANEL_IDS[command]) showDialog(PANEL_IDS[command]);
+    return command in PANEL_IDS;
+  },
+};
+
 /** @returns {HTMLDialogElement | null} */
 export const openDialog = () => document.querySelector('dialog[open]');
 

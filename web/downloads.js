@@ -3,8 +3,8 @@
 import { all, byId, make, onSubmit, showTask } from './dom.js';
 import { Picker } from './picker.js';
 
-/** @import { Send } from "./transport.js" */
-/** @import { Catalogue, Frame, Scope } from "./wire.js" */
+/** @import { Send } from "./requests.js" */
+/** @import { Catalogue, Frame, Reply, Scope } from "./wire.js" */
 
 /** Safari and Firefox read the file only once the user has agreed to save it. */
 const DOWNLOAD_LIFE_MS = 10 * 60_000;
@@ -24,11 +24,19 @@ export class Downloads {
   }
 
   /** @param {Catalogue} catalogue */
-  offer({ formats, pictureFormats }) {
+  welcome({ formats, pictureFormats }) {
     const chosen = this.#format.value || formats[0].id;
     this.#pictureFormats = pictureFormats;
     this.#format.offer(formats);
     this.#pick(chosen);
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Uint8Array<ArrayBuffer>} payload
+   */
+  hear(reply, payload) {
+    if (reply.type === 'file') download(reply.name, new Blob([payload], { type: reply.mediaType }));
   }
 
   /** @param {Frame} frame */

@@ -2,11 +2,11 @@
 
 import { Claim } from './locks.js';
 import { notify } from './notices.js';
-import { DRAWINGS, DRAWING_VERSION, addDrawingTo, drawingIn, refusalOf } from './storage.js';
+import { DRAWINGS, DRAWING_VERSION, addDrawingsTo, drawingIn, newId, refusalOf } from './storage.js';
 
 /** @import { Lineage } from "./storage.js" */
-/** @import { Send } from "./transport.js" */
-/** @import { Likeness, Status } from "./wire.js" */
+/** @import { Send } from "./requests.js" */
+/** @import { Likeness, Reply, Status } from "./wire.js" */
 
 export class Drawings {
   #send;
@@ -35,7 +35,7 @@ export class Drawings {
   }
 
   /** A new player numbers its rounds afresh. */
-  forgetRounds() {
+  welcome() {
     this.#lineages.clear();
     this.#status = undefined;
   }
@@ -46,7 +46,9 @@ export class Drawings {
    * @param {Lineage} lineage
    */
   adopt(round, lineage) {
-    this.#lineages.set(round, lineage);
+    // Rounds from one state of a record share it, since Undo leads from each back to the one before.
+    const isSame = (/** @type {Lineage} */ other) => other.id === lineage.id && other.editedAt === lineage.editedAt;
+    this.#lineages.set(round, [...this.#lineages.values()].find(isSame) ?? { ...lineage });
     this.flush();
   }
 
@@ -77,13 +79,14 @@ export class Drawings {
   }
 
   /**
-   * @param {{ round: number, likeness: Likeness }} reply
-   * @param {string} session
+   * @param {Reply} reply
+   * @param {Uint8Array} payload
    */
-  store({ round, likeness }, session) {
-    const lineage = this.lineageOf(round) ?? { id: '', editedAt: 0 };
-    this.#lineages.set(round, lineage);
-    this.#unstored.set(lineage, { ...likeness, session });
+  hear(reply, payload) {
+    if (reply.type !== 'drawing') return;
+    const lineage = this.lineageOf(reply.round) ?? { id: newId(), editedAt: 0 };
+    this.#lineages.set(reply.round, lineage);
+    this.#unstored.set(lineage, { ...reply.likeness, session: new TextDecoder().decode(payload) });
     this.flush();
   }
 
@@ -114,17 +117,23 @@ export class Drawings {
    */
   async #write(lineage, { name, ...contents }) {
     const isFree = await this.#claim.take(lineage.id);
-    const edited = { version: DRAWING_VERSION, editedAt: Math.max(Date.now(), lineage.editedAt + 1), ...contents };
-    const [old, written] = await DRAWINGS.transact('readwrite', async (store) => {
+    const ownTimes = [lineage.editedAt, lineage.nextEditedAt];
+    const editedAt = (lineage.nextEditedAt = Math.max(Date.now(), lineage.editedAt + 1));
+    const edited = { version: DRAWING_VERSION, editedAt, ...contents };
+    const { old, written } = await DRAWINGS.transact('readwrite', async (store) => {
       const old = await drawingIn(store, lineage.id);
-      if (isFree && old?.version === DRAWING_VERSION && old.editedAt === lineage.editedAt) {
+      if (isFree && old?.version === DRAWING_VERSION && ownTimes.includes(old.editedAt)) {
         store.put({ ...old, ...edited });
-        return [old, { ...old, ...edited }];
+        return { old, written: { ...old, ...edited } };
       }
-      return [old, await addDrawingTo(store, { ...edited, name: old ? `${old.name} copy` : (name ?? 'Drawing') })];
+      // A record that was deleted may yet be brought back under its id.
+      const id = lineage.editedAt === 0 ? lineage.id : newId();
+      const added = { ...edited, id, name: old ? `${old.name} copy` : (name ?? 'Drawing') };
+      return { old, written: (await addDrawingsTo(store, [added]))[0] };
     });
-    if (old && old.id !== written.id) notify(`Another tab has this board, so yours is kept as “${written.name}”.`);
-    Object.assign(lineage, { id: written.id, editedAt: written.editedAt });
+    const cause = isFree ? 'This board has changed in My boards' : 'Another tab has this board';
+    if (old && old.id !== written.id) notify(`${cause}, so yours is kept as “${written.name}”.`);
+    Object.assign(lineage, { id: written.id, editedAt, nextEditedAt: undefined });
     if (name !== null && name !== written.name) this.rename(written.id, written.name);
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => undefined);
     this.#hasAskedToPersist = true;

@@ -1,98 +1,149 @@
 // Patterns coming in and going out by the clipboard, as dropped or chosen files, and as typed text.
 
-import { closeAfter, openDialog } from './dialogs.js';
+import { isBackup } from './backup-file.js';
+import { copy } from './clipboard.js';
+import { closeAfter, openDialog, showDialog } from './dialogs.js';
 import { byId, onSubmit, takesText } from './dom.js';
 import { notify } from './notices.js';
 
+/** @import { MyBoards } from "./my-boards.js" */
 /** @import { Ask } from "./requests.js" */
+/** @import { Catalogue, Command, Purpose } from "./wire.js" */
 
 /**
- * @param {Ask} ask
- * @param {(command: "copy" | "cut") => void} obey
- * @param {() => number} largestMessage In bytes.
+ * The files that are meant. A spreadsheet adds a picture of the cells to their text, whereas a file manager adds the
+ * names of the files.
+ * @param {DataTransfer} data
  */
-export function listenForFiles(ask, obey, largestMessage) {
-  /**
-   * A larger message would cost the connection, and with it the undo history.
-   * @param {string} name
-   * @param {Blob} message
-   */
-  function fits(name, { size }) {
-    if (size <= largestMessage()) return true;
-    const most = `${largestMessage() / 2 ** 20} MB`;
-    notify(`${name} is too large for the page, which takes up to ${most}. Open it with: gol serve FILE`, true);
-    return false;
-  }
+function filesIn(data) {
+  const [files, text] = [[...data.files], data.getData('text/plain').trim()];
+  const isPictureOfText = (/** @type {File} */ { type, name }) =>
+    type.startsWith('image/') && text !== '' && !text.includes(name) && !/^\w+:\/\/[^#\s]+$/.test(text);
+  return files.filter((file) => !isPictureOfText(file));
+}
+
+export class Files {
+  #ask;
+  #myBoards;
+  /** In bytes. A larger message would cost the connection, and with it the undo history. */
+  #largestMessage = Infinity;
+  #hasCopied = false;
 
   /**
-   * @param {File} file
-   * @param {boolean} isPasted
-   * @param {boolean} isSpareRule It changes nothing by itself.
+   * @param {Ask} ask
+   * @param {(command: Command) => void} obey
+   * @param {MyBoards} myBoards
    */
-  async function sendFile(file, isPasted, isSpareRule = false) {
-    if (!fits(`the file ${file.name}`, file)) return;
-    const bytes = await file.arrayBuffer().catch(() => notify(`cannot read ${file.name}`, true));
-    if (!bytes) return;
-    if (isSpareRule) return ask({ type: 'ruleFile', text: new TextDecoder().decode(bytes) });
-    ask({ type: 'upload', name: file.name, isPasted });
-    return ask(bytes);
-  }
-
-  /**
-   * Rule files that come with a pattern are only there for it to find.
-   * @param {FileList} list
-   * @param {boolean} isPasted
-   */
-  async function sendFiles([...list], isPasted) {
-    const patterns = list.filter(({ name }) => !/\.rule$/i.test(name));
-    const main = patterns[0] ?? list.find(({ name }) => !name.endsWith('-shared.rule')) ?? list[0];
-    for (const file of list.filter((file) => file !== main && !patterns.includes(file))) {
-      if (!(await sendFile(file, false, true))) return false;
+  constructor(ask, obey, myBoards) {
+    this.#ask = ask;
+    this.#myBoards = myBoards;
+    document.addEventListener('paste', (event) => this.#receive(event, event.clipboardData));
+    document.addEventListener('drop', (event) => this.#receive(event, event.dataTransfer));
+    document.addEventListener('dragover', (event) => event.preventDefault());
+    for (const type of ['dragover', 'dragleave', 'drop']) {
+      document.addEventListener(type, () => document.body.classList.toggle('dropping', type === 'dragover'));
     }
-    const outcome = sendFile(main, isPasted);
-    if (patterns.length > 1) outcome.then(() => notify(`only the first pattern, ${main.name}, is read`, true));
-    return outcome;
+    for (const command of /** @type {const} */ (['copy', 'cut'])) {
+      document.addEventListener(command, (event) => {
+        const meansText =
+          takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
+        if (meansText || openDialog()) return;
+        event.preventDefault();
+        obey(command);
+      });
+    }
+    byId('paste').addEventListener('click', () => this.#pasteFromSystem());
+
+    const chooser = byId('file', HTMLInputElement);
+    for (const id of ['choose-file', 'restore']) byId(id).addEventListener('click', () => chooser.click());
+    chooser.addEventListener('change', async () => {
+      if (chooser.files?.[0]) await closeAfter(this.#sendFiles([...chooser.files], 'open'));
+      chooser.value = '';
+    });
+    onSubmit('text-form', () => closeAfter(this.#sendText(byId('pattern-text', HTMLTextAreaElement).value)));
   }
 
-  /** @param {string} text */
-  async function sendText(text) {
-    const request = /** @type {const} */ ({ type: 'paste', text });
-    return fits('the text', new Blob([JSON.stringify(request)])) && ask(request);
+  /** @param {Catalogue} catalogue */
+  welcome({ largestMessage }) {
+    [this.#largestMessage, this.#hasCopied] = [largestMessage, false];
+  }
+
+  /** @param {Command} command */
+  takeOver(command) {
+    if (command !== 'copy' && command !== 'cut') return false;
+    const text = this.#ask({ type: 'command', command }, 'copied').then((copied) => {
+      this.#hasCopied ||= Boolean(copied);
+      return copied && new TextDecoder().decode(copied.payload);
+    });
+    copy(text, 'pattern').then((isCopied) => isCopied && notify('Copied.'));
+    return true;
+  }
+
+  /** Where the browser keeps its clipboard to itself, this takes what was copied here, or else asks for the text. */
+  async #pasteFromSystem() {
+    const text = await navigator.clipboard?.readText?.().catch(() => '');
+    if (text) this.#sendText(text);
+    else if (this.#hasCopied) this.#ask({ type: 'command', command: 'paste' });
+    else showDialog('text');
   }
 
   /**
    * @param {Event} event
    * @param {DataTransfer | null} data
    */
-  function receive(event, data) {
-    const [file, text] = [data?.files[0], data?.getData('text/plain')];
-    if (takesText(event.target) && !file) return;
+  #receive(event, data) {
+    const [files, text] = [data ? filesIn(data) : [], data?.getData('text/plain')];
+    if (takesText(event.target) && files.length === 0) return;
     event.preventDefault();
-    if (data && file) closeAfter(sendFiles(data.files, event.type === 'paste'));
-    else if (text) closeAfter(sendText(text));
+    if (files.length > 0) closeAfter(this.#sendFiles(files, event.type === 'paste' ? 'paste' : 'open'));
+    else if (text) closeAfter(this.#sendText(text));
   }
 
-  document.addEventListener('paste', (event) => receive(event, event.clipboardData));
-  document.addEventListener('drop', (event) => receive(event, event.dataTransfer));
-  document.addEventListener('dragover', (event) => event.preventDefault());
-  for (const type of ['dragover', 'dragleave', 'drop']) {
-    document.addEventListener(type, () => document.body.classList.toggle('dropping', type === 'dragover'));
-  }
-  for (const command of /** @type {const} */ (['copy', 'cut'])) {
-    document.addEventListener(command, (event) => {
-      const meansText =
-        takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
-      if (meansText || openDialog()) return;
-      event.preventDefault();
-      obey(command);
-    });
+  /**
+   * @param {string} name
+   * @param {Blob} message
+   */
+  #fits(name, { size }) {
+    if (size <= this.#largestMessage) return true;
+    const most = `${this.#largestMessage / 2 ** 20} MB`;
+    notify(`${name} is too large for the page, which takes up to ${most}. Open it with: gol serve FILE`, true);
+    return false;
   }
 
-  const chooser = byId('file', HTMLInputElement);
-  byId('choose-file').addEventListener('click', () => chooser.click());
-  chooser.addEventListener('change', async () => {
-    if (chooser.files?.[0]) await closeAfter(sendFiles(chooser.files, false));
-    chooser.value = '';
-  });
-  onSubmit('text-form', () => closeAfter(sendText(byId('pattern-text', HTMLTextAreaElement).value)));
+  /** @param {File} file */
+  async #bytesOf(file) {
+    if (this.#fits(`the file ${file.name}`, file))
+      return file.arrayBuffer().catch(() => notify(`cannot read ${file.name}`, true));
+  }
+
+  /**
+   * One pattern goes to the board, and several files or a backup to My boards. Rule files that come with a pattern are
+   * only there for it to find. Says whether an open dialog has served its purpose.
+   * @param {File[]} files
+   * @param {Purpose} purpose
+   */
+  async #sendFiles(files, purpose) {
+    const patterns = files.filter(({ name }) => !/\.rule$/i.test(name));
+    const main = patterns[0] ?? files.find(({ name }) => !name.endsWith('-shared.rule')) ?? files[0];
+    for (const rule of files.filter((file) => file !== main && !patterns.includes(file))) {
+      const bytes = await this.#bytesOf(rule);
+      if (!bytes || !(await this.#ask({ type: 'ruleFile', text: new TextDecoder().decode(bytes) }))) return false;
+    }
+    const isForList = patterns.length > 0 && openDialog() === byId('my-boards');
+    if (patterns.length > 1 || isForList || (await isBackup(main))) {
+      const usable = [];
+      for (const file of patterns)
+        if ((await isBackup(file)) || this.#fits(`the file ${file.name}`, file)) usable.push(file);
+      await this.#myBoards.addFiles(usable);
+      return false;
+    }
+    const bytes = await this.#bytesOf(main);
+    return bytes && this.#ask({ type: 'upload', name: main.name, purpose }, 'done', bytes);
+  }
+
+  /** @param {string} text */
+  async #sendText(text) {
+    const request = /** @type {const} */ ({ type: 'paste', text });
+    return this.#fits('the text', new Blob([JSON.stringify(request)])) && this.#ask(request);
+  }
 }

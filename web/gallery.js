@@ -6,7 +6,7 @@ import { byId, chip, setText } from './dom.js';
 import { capitalised, grouped } from './numbers.js';
 
 /** @import { Ask } from "./requests.js" */
-/** @import { GalleryEntry } from "./wire.js" */
+/** @import { Catalogue, GalleryEntry } from "./wire.js" */
 /** @typedef {{ entry: GalleryEntry, names: string[], about: string, card?: HTMLElement }} Item */
 
 /** The user's folders may hold thousands. */
@@ -40,8 +40,8 @@ export class Gallery {
     this.#search.autofocus = matchMedia('(pointer: fine)').matches;
   }
 
-  /** @param {GalleryEntry[]} entries */
-  offer(entries) {
+  /** @param {Catalogue} catalogue */
+  welcome({ patterns: entries }) {
     this.#items = entries.map((entry) => ({
       entry,
       names: [entry.name, ...entry.otherNames].map(keyOf),
@@ -91,12 +91,18 @@ export class Gallery {
 
   #show() {
     const matches = this.#matches();
-    const cards = matches.slice(0, MOST_CARDS).map((item) => {
-      const { entry } = item;
-      return (item.card ??= card({ ...entry, about: [entry.summary] }, (type) => this.#choose(entry, type)));
-    });
-    byId('cards').replaceChildren(...cards);
-    const rest = matches.length > MOST_CARDS ? `Search to see the other ${grouped(`${matches.length - MOST_CARDS}`)}.` : '';
+    const isBrowsing = !this.#category && !this.#search.value.trim();
+    const favourites = matches.filter(({ entry }) => isBrowsing && entry.favourite !== null);
+    favourites.sort((a, b) => Number(a.entry.favourite) - Number(b.entry.favourite));
+    const others = matches.filter((item) => !favourites.includes(item)).slice(0, MOST_CARDS - favourites.length);
+    /** @param {Item} item */
+    const cardOf = (item) =>
+      (item.card ??= card({ ...item.entry, about: [item.entry.summary] }, (type) => this.#choose(item.entry, type)));
+    byId('favourites').replaceChildren(...favourites.map(cardOf));
+    byId('cards').replaceChildren(...others.map(cardOf));
+    byId('favourites-shelf').hidden = !isBrowsing;
+    const rest =
+      matches.length > MOST_CARDS ? `Search to see the other ${grouped(`${matches.length - MOST_CARDS}`)}.` : '';
     setText(byId('no-match'), matches.length === 0 ? 'No pattern matches.' : rest);
   }
 }

@@ -12,6 +12,7 @@ const GESTURES = [
   ['pan', 'Drag with two fingers', 'Moves the view.'],
   ['pinch', 'Pinch', 'Zooms in and out.'],
   ['paste', 'Drag, then lift', 'Places a stamp or a paste.'],
+  ['graph', 'Drag along the graph', 'Moves through the run.'],
   ['more', 'Tap the counts', 'Shows all their digits, and the graph at full size.'],
 ];
 

@@ -27,6 +27,7 @@ const ICONS = {
   download: 'M12 4v11M7.5 10.5L12 15l4.5-4.5M5 20h14',
   draw: 'M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4',
   erase: 'M9 20l-5.5-5.5L14 4l7 7-9 9zM8.5 9.5l7 7M12 20h8',
+  figures: 'M4 6h.01M4 12h.01M4 18h.01M9 6h11M9 12h11M9 18h11',
   file: 'M3 19V5h6l2 3h10v11z',
   fit: CORNERS,
   flask: 'M9 3h6M10 3v6L4.5 19q-.8 2 1.5 2h12q2.3 0 1.5-2L14 9V3M7 15h10',

@@ -1,11 +1,15 @@
-// The answer to Identify: a card that stays until it is closed or no longer true of the board.
+// The answer to Identify: a card that stays until it is closed or no longer true of the board, and its figures.
 
 import { byId, focusBoard, make, setText } from './dom.js';
 
-/** @import { Send } from "./transport.js" */
-/** @import { Reply } from "./wire.js" */
+/** @import { Send } from "./requests.js" */
+/** @import { Fact, Reply, Status } from "./wire.js" */
 
 const BUDGET_FACTOR = 10n;
+
+/** @param {Fact} fact */
+const rowOf = ({ label, value, meaning }) =>
+  make('div', {}, make('dt', {}, label), make('dd', {}, value), make('dd', { className: 'hint' }, meaning));
 
 export class Identity {
   /** @type {Extract<Reply, { type: "identified" }> | undefined} */
@@ -21,6 +25,10 @@ export class Identity {
       byId('go-to-settled').hidden = true;
       focusBoard();
     });
+    byId('figures').addEventListener('show', () => {
+      setText(byId('figures-text'), this.#shown?.text ?? '');
+      byId('identity-facts').replaceChildren(...(this.#shown?.facts ?? []).map(rowOf));
+    });
     byId('close-identity').addEventListener('click', () => {
       if (byId('outline').getAttribute('aria-pressed') === 'true') send({ type: 'command', command: 'outline' });
       byId('identity').hidden = true;
@@ -28,22 +36,20 @@ export class Identity {
     });
   }
 
-  /** @param {Extract<Reply, { type: "identified" }>} reply */
-  show(reply) {
+  /** @param {Reply} reply */
+  hear(reply) {
+    if (reply.type !== 'identified') return;
     this.#shown = reply;
     byId('identity').hidden = false;
     setText(byId('identity-text'), reply.text);
-    byId('identity-facts').replaceChildren(
-      ...reply.facts.map(([label, value]) => make('div', {}, make('dt', {}, label), make('dd', {}, value))),
-    );
     byId('identity-words').scrollTop = 0;
     byId('look-further').hidden = reply.isProved || reply.isStopped || reply.settlesAt !== null;
     byId('go-to-settled').hidden = reply.settlesAt === null;
   }
 
-  /** @param {number[]} standing */
-  keepAnswers(standing) {
-    if (this.#shown === undefined || standing.includes(this.#shown.answer)) return;
+  /** @param {Status} status */
+  note({ answers }) {
+    if (this.#shown === undefined || answers.includes(this.#shown.answer)) return;
     [this.#shown, byId('identity').hidden] = [undefined, true];
   }
 }

@@ -1,51 +1,31 @@
 // Keeps this tab's board across reloads and restarts of the server. Drawings have records of their own besides.
 
 import { byId, focusBoard, setText } from './dom.js';
+import { findBoard, handOver, noteOwnRecord, takeHandover } from './last-board.js';
 import { Claim } from './locks.js';
 import { notify } from './notices.js';
 import * as storage from './storage.js';
+import { UnsavedStrokes } from './unsaved-strokes.js';
 
 /** @import { Drawings } from "./drawings.js" */
-/** @import { Ask } from "./requests.js" */
-/** @import { Drawing, TabBoard } from "./storage.js" */
-/** @import { Status } from "./wire.js" */
+/** @import { Handover } from "./last-board.js" */
+/** @import { Answer, Channel } from "./requests.js" */
+/** @import { TabBoard } from "./storage.js" */
+/** @import { Catalogue, Frame, Request, Status } from "./wire.js" */
 
-/** Per tab: the id of its board, and that of its record of version 1. */
-const [OWN, FORMER] = ['gol.tab', 'gol.drawing'];
 /** A large board takes a while to write out, so it waits for a longer lull. */
 const LULL_MS = { small: 40, large: 800, view: 400 };
 const LARGE_POPULATION = 200_000;
+/** A running board is saved this often, unless that would take more than a share of its time. */
+const RUNNING = { ms: 1000, share: 1 / 20 };
 /** A board that was being restored when the connection broke this often is the likely cause. */
 const MOST_ATTEMPTS = 3;
 const SAVED = 'This board is saved in your browser.';
 
-/** @type {(drawing: Drawing | undefined) => TabBoard | undefined} */
-const boardOf = (drawing) =>
-  drawing && {
-    version: drawing.version === storage.DRAWING_VERSION ? storage.TAB_VERSION : Infinity,
-    id: '',
-    savedAt: drawing.editedAt,
-    launch: drawing.launch ?? null,
-    session: drawing.session,
-    drawing: { id: drawing.id, editedAt: drawing.editedAt },
-  };
-
-/**
- * The board with this id, or else this tab's own, or else the most recent one.
- * @param {string} id
- */
-async function findBoard(id) {
-  const [own, former] = [OWN, FORMER].map((key) => storage.readItem('sessionStorage', key) ?? '');
-  return (
-    (await storage.readTabBoard(id || own)) ??
-    boardOf(await storage.readDrawing(former)) ??
-    (await storage.readLatestTabBoard()) ??
-    boardOf(await storage.readDrawing((await storage.listDrawings())[0]?.id ?? ''))
-  );
-}
-
 export class Keeper {
-  #ask;
+  /** Whether an earlier visit left a board. */
+  hasFoundBoard = false;
+  #player;
   #drawings;
   #claim = new Claim();
   /** That of the record which this tab may write to. */
@@ -57,19 +37,33 @@ export class Keeper {
   /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
   #launch;
   #attempts = 0;
-  #revision = 0;
+  /** The player's revisions: the last seen, the last that needs no saving, and that of the link in the address. */
+  #revisions = { seen: 0, saved: 0, linked: -1 };
   #timer = 0;
+  /** The wait between the saves of a running board. There are none after one has failed. */
+  #runningMs = RUNNING.ms;
   #isRunning = false;
-  #savesUnderWay = 0;
+  #isLarge = false;
+  #isDrawing = false;
+  /** The player has a change that no save has asked for yet. */
   #isStale = false;
+  #savesUnderWay = 0;
+  #writes = Promise.resolve();
+  #strokes = new UnsavedStrokes();
+  /** @type {Frame | undefined} */
+  #frame;
+  /** @type {TabBoard | undefined} The board that the player began with. It is stored only once it is touched. */
+  #untouched;
+  /** @type {Handover | undefined} What the last page of this tab left unfinished, until that is made up. */
+  #handover;
   #hasWarned = false;
 
   /**
-   * @param {Ask} ask
+   * @param {Channel} player
    * @param {Drawings} drawings
    */
-  constructor(ask, drawings) {
-    this.#ask = ask;
+  constructor(player, drawings) {
+    this.#player = player;
     this.#drawings = drawings;
     byId('take-offer').addEventListener('click', () => {
       if (this.#offered) this.#restore(this.#offered);
@@ -77,37 +71,52 @@ export class Keeper {
     });
     byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
     document.addEventListener('visibilitychange', () => this.flush());
+    addEventListener('pagehide', () => this.#handOver());
+    addEventListener('pageshow', ({ persisted }) => persisted && takeHandover());
+    // The last edit of a large drawing takes long enough to save for a person to leave first.
+    addEventListener('beforeunload', (event) => {
+      if (!this.#isLarge || !this.#isDrawing || (!this.#isStale && (this.#savesUnderWay === 0 || this.#isRunning)))
+        return;
+      event.preventDefault();
+      this.flush();
+    });
   }
 
   /**
-   * Takes over the record that it finds unless an open tab has it, so that visits do not pile up records.
+   * Takes over the record that it finds unless an open tab may have it, so that visits do not pile up records.
    * @param {string} id One that `park` gave, or empty.
    */
   async load(id) {
     try {
-      this.#board = await findBoard(id);
-      if (this.#board && (await this.#claim.take(this.#board.id))) this.#id = this.#board.id;
+      const handover = takeHandover();
+      const left = id ? undefined : handover?.board;
+      if (left && handover) this.#handover = handover;
+      const { id: found = '' } = (this.#board = left ?? (await findBoard(id))) ?? {};
+      // Without Web Locks, only a handover shows that a record's tab has let go of it.
+      const mayBeFree = 'locks' in navigator || found === handover?.id;
+      if (mayBeFree && (await this.#claim.take(found))) this.#id = found;
       await storage.dropOldTabBoards();
     } catch {
       // The first save says that nothing can be stored.
     }
+    this.hasFoundBoard = this.#board !== undefined;
     if (this.#board && this.#board.version !== storage.TAB_VERSION) {
       notify('the saved board is from a newer gol, and is left as it is', true);
       this.#letGo();
     }
-    if (this.#id) storage.writeItem('sessionStorage', OWN, this.#id);
+    if (this.#id) noteOwnRecord(this.#id);
   }
 
   /**
    * Gives a new player the board.
-   * @param {string | null} launch
+   * @param {Catalogue} catalogue
    */
-  async introduce(launch) {
+  async welcome({ launch }) {
     if (this.#launch === undefined) {
       this.#launch = launch;
       if (this.#board && launch !== null && launch !== this.#board.launch) this.#setAside(this.#board);
     }
-    this.#drawings.forgetRounds();
+    [this.#revisions.linked, this.#isRunning, this.#frame, this.#untouched] = [-1, false, undefined, undefined];
     this.#needNoSave(0, '');
     if (!this.#board) return;
     if (++this.#attempts > MOST_ATTEMPTS) {
@@ -118,24 +127,46 @@ export class Keeper {
     if (revision === undefined) return;
     this.#attempts = 0;
     this.#needNoSave(revision, SAVED);
-  }
-
-  /** After an error from the player: a board that it would not take is left as it is. */
-  noteError() {
-    if (this.#attempts > 0) this.#letGo();
+    // A copy of another tab's board needs a record of its own, and a handed-over one may not have reached its record.
+    this.#saveAfter(LULL_MS.small, false);
   }
 
   /** @param {Status} status */
-  note({ revision, running, population }) {
-    this.#isRunning = running;
-    if (revision === this.#revision) return;
-    this.#revision = revision;
-    if (revision !== 0) this.#saveAfter(Number(population) > LARGE_POPULATION ? LULL_MS.large : LULL_MS.small);
+  note({ revision, running, population, isDrawing }) {
+    [this.#isRunning, this.#isLarge, this.#isDrawing] = [running, Number(population) > LARGE_POPULATION, isDrawing];
+    const isNew = revision !== this.#revisions.seen && revision !== this.#revisions.saved;
+    this.#revisions.seen = revision;
+    if (isNew) this.#saveAfter(this.#isLarge ? LULL_MS.large : LULL_MS.small);
+    else this.#keepUpWithRun();
   }
 
-  /** Saves now what would be saved after the next lull. */
+  /** @param {Frame} frame */
+  show(frame) {
+    if (!this.#frame && frame.status.revision === 0 && !this.#isLarge) this.#fetchUntouched();
+    this.#frame = frame;
+  }
+
+  /** @param {Request} request */
+  noteMove(request) {
+    if (this.#frame) this.#strokes.note(request, this.#frame);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {boolean} movesView
+   */
+  noteDeed(request, movesView) {
+    if (movesView) return void (this.#id && !this.#isRunning && this.#saveAfter(LULL_MS.view));
+    this.noteMove(request);
+    // A press has changed nothing yet, and a drag along the time bar is many jumps.
+    const isOver = request.type === 'pointer' ? request.phase === 'up' : request.type !== 'goTo';
+    // The save follows straight on the deed, with no wait for a frame, in case the page is about to go.
+    if (isOver && !this.#isLarge) this.#save(this.#revisions.saved);
+  }
+
+  /** Saves now what would be saved after the next lull, and waits until all that was saved is stored. */
   async flush() {
-    if (this.#isStale) await this.#save();
+    await (this.#isStale || this.#isRunning ? this.#save() : this.#writes);
   }
 
   /** Stores the board as it is, and gives the id by which it can be brought back. */
@@ -154,7 +185,7 @@ export class Keeper {
     const revision = board && (await this.#restore(board));
     if (revision === undefined) return;
     [this.#board, this.#id] = [board, (await this.#claim.take(id)) ? id : ''];
-    storage.writeItem('sessionStorage', OWN, id);
+    noteOwnRecord(id);
     this.#needNoSave(revision, SAVED);
     this.#withdrawOffer();
   }
@@ -165,23 +196,26 @@ export class Keeper {
    */
   makeWay(revision) {
     if (this.#board) this.#setAside(this.#board);
+    this.#revisions.linked = revision;
     this.#needNoSave(revision, '');
   }
 
-  viewMoved() {
-    if (this.#id && !this.#isRunning) this.#saveAfter(LULL_MS.view);
-  }
-
   /**
-   * Gives the revision that it has on the board, if it got there.
+   * Gives the revision that it has on the board, if it got there. A board that the player refuses is left as it is.
    * @param {TabBoard} board
    */
-  async #restore({ session, drawing }) {
-    const restored = (await this.#ask({ type: 'restore', session }, 'restored'))?.reply;
-    if (restored && drawing) this.#drawings.adopt(restored.round, drawing);
+  async #restore(board) {
+    const { answer, error } = await this.#player.attempt({ type: 'restore', session: board.session }, 'restored');
+    if (error) notify(error, true);
+    if (error && board === this.#board) this.#letGo();
+    if (!answer) return;
+    if (board.drawing) this.#drawings.adopt(answer.reply.round, board.drawing);
+    const { hasUnstoredDrawing, strokes = [] } = (board === this.#handover?.board && this.#handover) || {};
+    if (board === this.#handover?.board) this.#handover = undefined;
     // Its own record could not be written at the time.
-    else if (restored?.isDrawing) this.#ask({ type: 'keep' });
-    return restored?.revision;
+    if (answer.reply.isDrawing && (!board.drawing || hasUnstoredDrawing)) this.#player.send({ type: 'keep' });
+    strokes.forEach(this.#player.send);
+    return answer.reply.revision;
   }
 
   /**
@@ -190,52 +224,97 @@ export class Keeper {
    */
   #needNoSave(revision, news) {
     clearTimeout(this.#timer);
-    [this.#revision, this.#timer, this.#isStale] = [revision, 0, false];
+    [this.#revisions.seen, this.#revisions.saved, this.#timer, this.#isStale] = [revision, revision, 0, false];
+    this.#strokes.noteSaved(this.#strokes.count);
     setText(byId('saved'), news);
   }
 
+  #keepUpWithRun() {
+    const isIdle = !this.#timer && this.#savesUnderWay === 0;
+    if (this.#isRunning && isIdle && Number.isFinite(this.#runningMs)) this.#saveAfter(this.#runningMs, false);
+  }
+
   /** @param {number} delay */
-  #saveAfter(delay) {
-    setText(byId('saved'), 'Saving…');
-    this.#isStale = true;
+  #saveAfter(delay, isNews = true) {
+    if (isNews) setText(byId('saved'), 'Saving…');
+    this.#isStale ||= isNews;
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => {
-      this.#timer = 0;
-      if (this.#savesUnderWay === 0) this.#save();
-    }, delay);
+    this.#timer = window.setTimeout(
+      () => (this.#savesUnderWay === 0 ? this.#save() : this.#saveAfter(delay, false)),
+      delay,
+    );
   }
 
-  async #save() {
-    clearTimeout(this.#timer);
-    [this.#timer, this.#isStale] = [0, false];
+  /** @param {number | null} unlessRevision Nothing is saved if the board still has this one. */
+  async #save(unlessRevision = null) {
+    if (unlessRevision === null) {
+      clearTimeout(this.#timer);
+      [this.#timer, this.#isStale] = [0, false];
+    }
+    const [began, deeds] = [performance.now(), this.#strokes.count];
     this.#savesUnderWay++;
-    const saved = await this.#ask({ type: 'save' }, 'saved');
-    const isStored = saved && (await this.#store(new TextDecoder().decode(saved.payload), saved.reply.round));
+    const { answer, error } = await this.#player.attempt({ type: 'save', unlessRevision }, 'saved');
+    if (!error) this.#strokes.noteSaved(deeds);
+    if (error) {
+      this.#runningMs = Infinity;
+      notify(error, true);
+      setText(byId('saved'), 'This board is not saved.');
+    } else if (answer && answer.reply.revision !== this.#revisions.linked) {
+      this.#runningMs = Math.max(RUNNING.ms, (performance.now() - began) / RUNNING.share);
+      await this.#hold(answer);
+    }
     this.#savesUnderWay--;
-    if (this.#isStale && !this.#timer) this.#save();
-    else if (!this.#isStale) setText(byId('saved'), isStored ? SAVED : 'This board is not saved.');
+    if (answer) this.#keepUpWithRun();
   }
 
-  /**
-   * @param {string} session
-   * @param {number} round
-   */
-  async #store(session, round) {
+  /** @param {Answer<"saved">} saved */
+  #recordOf({ reply, payload }) {
+    const [session, drawing] = [new TextDecoder().decode(payload), this.#drawings.lineageOf(reply.round)];
+    return {
+      version: storage.TAB_VERSION,
+      id: this.#id,
+      savedAt: Date.now(),
+      launch: this.#launch ?? null,
+      session,
+      drawing,
+    };
+  }
+
+  async #fetchUntouched() {
+    const { answer } = await this.#player.attempt({ type: 'save', unlessRevision: null }, 'saved');
+    if (answer?.reply.revision === 0) this.#untouched = this.#recordOf(answer);
+  }
+
+  #handOver() {
+    const strokes = this.#strokes.repeatable;
+    const board = this.#board ?? (strokes.length > 0 && this.#revisions.saved === 0 ? this.#untouched : undefined);
+    if (board) handOver({ id: this.#id, board, strokes, hasUnstoredDrawing: !this.#drawings.isStored(board.drawing) });
+  }
+
+  /** @param {Answer<"saved">} saved */
+  #hold(saved) {
+    const { revision } = saved.reply;
     if (!this.#id) this.#claim.take((this.#id = storage.newId()));
-    const [id, launch, drawing] = [this.#id, this.#launch ?? null, this.#drawings.lineageOf(round)];
-    const board = { version: storage.TAB_VERSION, id, savedAt: Date.now(), launch, session, drawing };
-    this.#board = board;
-    const hasDrawings = await this.#drawings.flush();
+    noteOwnRecord(this.#id);
+    if (revision !== this.#revisions.saved) setText(byId('saved'), 'Saving…');
+    this.#revisions.saved = revision;
+    const board = (this.#board = this.#recordOf(saved));
+    return (this.#writes = this.#writes.then(() => this.#write(board)));
+  }
+
+  /** @param {TabBoard} board */
+  async #write(board) {
+    const isOutdated = () => this.#board !== board && this.#board?.id === board.id;
+    if (isOutdated()) return;
+    let isStored = await this.#drawings.flush();
     try {
-      storage.writeItem('sessionStorage', OWN, id);
-      await storage.writeTabBoard({ ...board, drawing: this.#drawings.isStored(drawing) ? drawing : null });
+      await storage.writeTabBoard({ ...board, drawing: this.#drawings.isStored(board.drawing) ? board.drawing : null });
       this.#hasWarned = false;
-      return hasDrawings;
     } catch (error) {
       if (!this.#hasWarned) notify(storage.refusalOf(error), true);
-      this.#hasWarned = true;
-      return false;
+      [this.#hasWarned, isStored] = [true, false];
     }
+    if (board === this.#board && !this.#isStale) setText(byId('saved'), isStored ? SAVED : 'This board is not saved.');
   }
 
   /** Leaves the stored board as it is: the next save takes a new id. */

@@ -3,7 +3,7 @@
 import { openDialog } from './dialogs.js';
 import { all, byId, make, takesText } from './dom.js';
 
-/** @import { Command, CommandInfo } from "./wire.js" */
+/** @import { Catalogue, Command, CommandInfo } from "./wire.js" */
 
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
@@ -54,8 +54,8 @@ export class Keys {
     });
   }
 
-  /** @param {CommandInfo[]} commands */
-  offer(commands) {
+  /** @param {Catalogue} catalogue */
+  welcome({ commands }) {
     this.#table = commands.filter(({ keys }) => keys.length > 0);
     const groups = new Set(this.#table.map(({ group }) => group));
     byId('keys').replaceChildren(...[...groups].map((group) => this.#helpFor(group)));

@@ -1,10 +1,9 @@
 // Boards and challenges in the page's address, and the browser's Back and Forward between them.
 
 import { closeDialog } from './dialogs.js';
-import { currentEntry } from './history-entry.js';
-import { readItem, writeItem } from './storage.js';
+import { dismissErrors, dismissNews } from './notices.js';
+import { newId, readItem, writeItem } from './storage.js';
 
-/** @import { Challenges } from "./challenges.js" */
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Ask } from "./requests.js" */
 /** @import { Status } from "./wire.js" */
@@ -16,50 +15,62 @@ const PARKED = 'gol.parked.';
 
 /** Whatever follows the id is the punctuation of the sentence that held the link. */
 const linkedChallenge = () => /^#challenge(?:=|%3D)([a-z\d]*)/i.exec(location.hash)?.[1].toLowerCase();
-const hasLink = () => location.hash.startsWith('#gol') || linkedChallenge() !== undefined;
+/** A link may ask for its board to be run on: `#generation=N&gol3=…`. */
+const LATER = /^#generation=(\d+)&/;
+const hasLink = () => location.hash.startsWith('#gol') || LATER.test(location.hash) || linkedChallenge() !== undefined;
+
+/** The id of the entry that the browser's history is at. It lasts through a reload. */
+function currentEntry() {
+  if (!history.state?.id) history.replaceState({ id: newId() }, '');
+  return /** @type {string} */ (history.state.id);
+}
 
 /** A link stays in the address until its board changes. From then on the board is kept like any other. */
 export class Links {
   #ask;
   #keeper;
-  #challenges;
   #attempts = 0;
   /** @type {number | undefined} That of the board in the address. */
   #revision;
+  /** The link in the address could not be opened. It stays there to be corrected, until the user moves on. */
+  #isRefused = false;
   /** The id of the history entry that the board belongs to. */
-  #entry = currentEntry().id;
+  #entry = currentEntry();
   #moves = Promise.resolve();
 
   /**
    * @param {Ask} ask
    * @param {Keeper} keeper
-   * @param {Challenges} challenges
    */
-  constructor(ask, keeper, challenges) {
+  constructor(ask, keeper) {
     this.#ask = ask;
     this.#keeper = keeper;
-    this.#challenges = challenges;
     addEventListener('popstate', () => (this.#moves = this.#moves.then(() => this.#follow())));
   }
 
   /** Gives the player the link in the address, if there is one. Only the player knows what is inside. */
-  async introduce() {
-    this.#revision = undefined;
+  async welcome() {
+    [this.#revision, this.#isRefused] = [undefined, false];
     if (!hasLink()) return;
     if (++this.#attempts > MOST_ATTEMPTS) return this.#leaveAddress();
     this.#keeper.flush();
-    const id = linkedChallenge();
-    const opened = await (id === undefined
-      ? this.#ask({ type: 'link', text: location.hash }, 'linkOpened')
-      : this.#challenges.open(id));
+    const [id, generation] = [linkedChallenge(), LATER.exec(location.hash)?.[1]];
+    const text = location.hash.replace(LATER, '#');
+    const opened = await this.#ask(id === undefined ? { type: 'link', text } : { type: 'challenge', id }, 'linkOpened');
+    this.#isRefused = !opened;
     if (!opened) return;
     this.#revision = opened.reply.revision;
     this.#keeper.makeWay(this.#revision);
+    if (generation) this.#ask({ type: 'goTo', generation });
   }
 
   /** @param {Status} status */
   note({ revision }) {
     if (this.#revision !== undefined && revision !== this.#revision) this.#leaveAddress();
+  }
+
+  noteDeed() {
+    if (this.#isRefused) this.#leaveAddress();
   }
 
   /** The id of the board that this entry was left with, or empty. */
@@ -72,19 +83,19 @@ export class Links {
   /** Leaves the board with its entry, and takes up that of the entry which the browser has moved to. */
   async #follow() {
     const isInAddress = this.#revision !== undefined;
-    [this.#revision, this.#attempts] = [undefined, 0];
+    [this.#revision, this.#attempts, this.#isRefused] = [undefined, 0, false];
     closeDialog();
+    dismissErrors();
+    dismissNews();
     if (!isInAddress) writeItem('sessionStorage', PARKED + this.#entry, await this.#keeper.park());
-    const { id, challenge } = currentEntry();
-    this.#entry = id;
-    this.#challenges.show(challenge);
+    this.#entry = currentEntry();
     const parked = this.takeParked();
-    if (hasLink()) await this.introduce();
+    if (hasLink()) await this.welcome();
     else if (parked) await this.#keeper.bringBack(parked);
   }
 
   #leaveAddress() {
-    this.#revision = undefined;
+    [this.#revision, this.#isRefused] = [undefined, false];
     if (hasLink()) history.replaceState(history.state, '', location.href.split('#')[0]);
   }
 }

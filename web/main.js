@@ -1,47 +1,59 @@
 // Joins the parts of the page to the player. The game itself is all on the other side of the transport.
 
+import { Backups } from './backups.js';
 import { Board } from './board.js';
+import { ChallengeSetter } from './challenge-setter.js';
 import { Challenges } from './challenges.js';
-import { copy } from './clipboard.js';
 import { Comparison } from './comparison.js';
 import { Controls } from './controls.js';
-import { closeAfter, openDialog, prepareDialogs, showDialog } from './dialogs.js';
+import { PANELS, prepareDialogs } from './dialogs.js';
 import { byId, setText } from './dom.js';
-import { Downloads, download } from './downloads.js';
+import { guardAgainstDoubleClicks } from './double-clicks.js';
+import { Downloads } from './downloads.js';
 import { Drawings } from './drawings.js';
-import { listenForFiles } from './files.js';
+import { Files } from './files.js';
+import { FirstVisit } from './first-visit.js';
 import { Gallery } from './gallery.js';
 import { prepareHelp } from './help.js';
 import { addIcons } from './icons.js';
 import { Identity } from './identity.js';
 import { Keeper } from './keeper.js';
 import { Keys } from './keys.js';
-import { offerLessons } from './lessons.js';
+import { Lessons } from './lessons.js';
 import { Links } from './links.js';
 import { prepareMenu } from './menu.js';
 import { MyBoards } from './my-boards.js';
-import { dismissErrors, dismissNews, notify, tellOfBoard } from './notices.js';
+import { NOTICES, notify } from './notices.js';
 import { listenToPointer } from './pointer.js';
 import { Preferences } from './preferences.js';
 import { Questions } from './questions.js';
 import { showReadouts } from './readouts.js';
 import { Requests } from './requests.js';
 import { Settings } from './settings.js';
-import { offerFile, prepareSharing } from './sharing.js';
+import { Sharing } from './sharing.js';
 import { SoupSearch } from './soup-search.js';
 import { States } from './states.js';
 import { showTeaching } from './teaching.js';
+import { TimeBar } from './time-bar.js';
 import { connect } from './transport.js';
 
+/** @import { Envelope } from "./messages.js" */
 /** @import { Transport } from "./transport.js" */
-/** @import { Catalogue, Command, Frame, Reply, Request } from "./wire.js" */
+/** @import { Catalogue, Command, Frame, Reply, Request, Status } from "./wire.js" */
 
-/** @type {Partial<Record<Command, string>>} */
-const PANELS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
+/**
+ * @typedef {object} Part One job of the page. It has only the hooks that it needs.
+ * @property {(catalogue: Catalogue) => unknown} [welcome] A new player has announced itself.
+ * @property {(reply: Reply, payload: Uint8Array<ArrayBuffer>) => unknown} [hear] The player has sent any other reply.
+ * @property {(status: Status) => void} [note] A frame has come, which may never be drawn.
+ * @property {(frame: Frame, payload: Uint8Array, catalogue: Catalogue) => void} [show] A frame is being drawn.
+ * @property {(command: Command) => boolean} [takeOver] Says whether it has dealt with a command in the player's place.
+ * @property {(request: Request, movesView: boolean) => void} [noteDeed] The user's request has just been sent.
+ * @property {(request: Request) => void} [noteMove] The same, if the pointer has only moved.
+ */
+
 /** @type {Command[]} */
 const VIEW_COMMANDS = ['zoomIn', 'zoomOut', 'left', 'right', 'up', 'down', 'fit', 'keepFitting'];
-/** Requests that are no sign that the user has moved on from an error. */
-const BACKGROUND = ['frame', 'save', 'confirm', 'viewport', 'look', 'pauseSearch', 'restoreSearch'];
 
 /** @type {Transport | undefined} */
 let transport;
@@ -51,145 +63,103 @@ let catalogue;
 let latest;
 /** @type {(() => void) | undefined} Shows the latest frame again, as if it had stopped there. */
 let showHalted;
+let undrawn = 0;
 
-const canvas = byId('board', HTMLCanvasElement);
 addIcons();
 prepareDialogs();
 prepareMenu();
 prepareHelp();
+guardAgainstDoubleClicks();
+
+const requests = new Requests((data) => Boolean(catalogue && transport?.(data)));
+/** This channel is for what the user asks for, and the next for what the page does by itself. */
+const user = requests.channel(noteDeed);
+const background = requests.channel(() => {});
+
+const canvas = byId('board', HTMLCanvasElement);
 const board = new Board(canvas, sendViewport);
-const preferences = new Preferences(send);
-const requests = new Requests(send);
-const { ask } = requests;
-const drawings = new Drawings(send);
-const keeper = new Keeper(ask, drawings);
-const challenges = new Challenges(ask);
-const links = new Links(ask, keeper, challenges);
-const controls = new Controls(send, ask, obey);
-const settings = new Settings(send, preferences);
-const states = new States(send);
-const gallery = new Gallery(ask);
-const downloads = new Downloads(send);
-const questions = new Questions();
-const keys = new Keys(obey);
-const identity = new Identity(send);
-const comparison = new Comparison(send);
-const soupSearch = new SoupSearch(ask);
-prepareSharing(ask);
-new MyBoards(ask, drawings, keeper);
-listenToPointer(canvas, send);
-listenForFiles(ask, obey, () => catalogue?.largestMessage ?? Infinity);
+const preferences = new Preferences(background.send);
+const drawings = new Drawings(background.send);
+const keeper = new Keeper(background, drawings);
+const links = new Links(background.ask, keeper);
+const backups = new Backups(background, keeper, drawings);
+const myBoards = new MyBoards(user.ask, drawings, keeper, backups);
+
+/** @type {Part[]} A new player hears from these in order: the screen, the preferences, the stored board, any link. */
+const parts = [
+  { welcome: sendViewport, show: (frame, payload) => board.draw(frame, payload) },
+  preferences,
+  drawings,
+  keeper,
+  links,
+  backups,
+  NOTICES,
+  PANELS,
+  { show: showReadouts },
+  { show: showTeaching },
+  new TimeBar(byId('time-bar'), user.ask),
+  new TimeBar(byId('large-time-bar'), user.ask),
+  new Controls(user, obey),
+  new Keys(obey),
+  new Settings(user.ask, preferences),
+  new States(user.send),
+  new Gallery(user.ask),
+  new Lessons(user),
+  new Challenges(user),
+  new ChallengeSetter(user.ask),
+  new Identity(user.send),
+  new Comparison(user.send),
+  new SoupSearch(user.ask, background.ask),
+  new Questions(),
+  new Files(user.ask, obey, myBoards),
+  new Downloads(user.send),
+  new Sharing(user.ask),
+  new FirstVisit(keeper),
+];
+
+listenToPointer(canvas, user.send);
 keeper.load(links.takeParked()).then(() => (transport = connect({ onMessage, onClose })));
 
-/**
- * Says whether there is a player.
- * @param {Request | ArrayBuffer} request A file's bytes follow an `upload` request.
- */
-function send(request) {
-  if (!catalogue) return false;
-  if (!(request instanceof ArrayBuffer)) {
-    const isDeed = request.type === 'pointer' ? request.phase === 'down' : !BACKGROUND.includes(request.type);
-    if (isDeed && latest) dismissErrors();
-    if (movesView(request)) keeper.viewMoved();
-    else if (isDeed && latest && request.type !== 'drawing') dismissNews();
-  }
-  transport?.(request);
-  return true;
-}
-
 function sendViewport() {
-  send({ type: 'viewport', ...board.viewport });
+  background.send({ type: 'viewport', ...board.viewport });
 }
 
 /** @param {Request} request */
-function movesView(request) {
-  if (request.type === 'command') return VIEW_COMMANDS.includes(request.command);
-  if (request.type === 'pointer') return request.phase === 'up' && latest?.status.tool === 'pan';
-  return request.type === 'pan' || request.type === 'zoom';
+function noteDeed(request) {
+  if (request.type === 'pointer' && request.phase !== 'down' && request.phase !== 'up') {
+    return parts.forEach((part) => part.noteMove?.(request));
+  }
+  const movesView =
+    request.type === 'command'
+      ? VIEW_COMMANDS.includes(request.command)
+      : ['pan', 'zoom'].includes(request.type) ||
+        (request.type === 'pointer' && latest?.status.tool === 'pan' && !latest.held);
+  for (const part of parts) part.noteDeed?.(request, movesView);
 }
 
 /** @param {Command} command */
 function obey(command) {
-  const panel = PANELS[command];
-  if (panel) showDialog(panel);
-  else if (command === 'copy' || command === 'cut') copyCells(command);
-  else send({ type: 'command', command });
-}
-
-/** @param {"copy" | "cut"} command */
-async function copyCells(command) {
-  const answer = ask({ type: 'command', command }, 'copied');
-  const text = answer.then((copied) => copied && new TextDecoder().decode(copied.payload));
-  if (await copy(text, 'pattern')) notify('Copied.');
-}
-
-/** @param {number} place */
-function tryOut(place) {
-  closeAfter(ask({ type: 'lesson', place }));
-  challenges.show(undefined);
-  // Turning it on afresh puts away a tool that draws.
-  if (latest?.status.teaching) obey('teach');
-  obey('teach');
+  if (!parts.some((part) => part.takeOver?.(command))) user.send({ type: 'command', command });
 }
 
 /**
- * @param {Reply} reply
+ * @param {Envelope} reply
  * @param {Uint8Array<ArrayBuffer>} payload
  */
 function onMessage(reply, payload) {
+  if (reply.type === 'catalogue') return welcome(reply);
+  if (reply.type === 'frame') return receiveFrame(reply, payload);
   requests.hear(reply, payload);
-  switch (reply.type) {
-    case 'catalogue':
-      return welcome(reply);
-    case 'frame':
-      return receiveFrame(reply, payload);
-    case 'notice':
-      if (!reply.isError) return tellOfBoard(reply.text);
-      settings.revert();
-      keeper.noteError();
-      return notify(reply.text, true);
-    case 'identified':
-      return identity.show(reply);
-    case 'verdict':
-      return challenges.showVerdict(reply);
-    case 'comparison':
-      if (!openDialog()) showDialog('compare');
-      return comparison.showResult(reply);
-    case 'census':
-      return soupSearch.show(reply, payload);
-    case 'file':
-      return download(reply.name, new Blob([payload], { type: reply.mediaType }));
-    case 'tooLargeToLink':
-      return offerFile(() => ask({ type: 'export', format: reply.format, scope: 'board' }));
-    case 'drawing':
-      return drawings.store(reply, new TextDecoder().decode(payload));
-    case 'question':
-      return questions.ask(reply);
-    case 'undoable':
-      return questions.offerWayBack(reply);
-  }
+  for (const part of parts) part.hear?.(reply, payload);
 }
 
 /** @param {Catalogue} offered */
 function welcome(offered) {
   [catalogue, latest] = [offered, undefined];
   showConnection('');
-  sendViewport();
-  preferences.introduce(offered);
-  keeper.introduce(offered.launch);
-  challenges.offer(offered.challenges);
-  links.introduce();
-  send({ type: 'frame' });
-  keys.offer(offered.commands);
-  settings.offer(offered);
-  keepAnswers([]);
-  gallery.offer(offered.patterns);
-  offerLessons(offered.lessons, tryOut);
-  downloads.offer(offered);
-  soupSearch.offer(offered);
+  for (const part of parts) part.welcome?.(offered);
+  background.send({ type: 'frame' });
 }
-
-let undrawn = 0;
 
 /**
  * One frame is in flight at a time. The player holds the next until something changes, so a paused page is idle.
@@ -197,49 +167,21 @@ let undrawn = 0;
  * @param {Uint8Array} payload
  */
 function receiveFrame(frame, payload) {
-  // What the first frame makes it send is no deed of the user's, so it goes before there is a latest one.
-  preferences.note(frame.status);
   latest = frame;
-  drawings.note(frame.status);
-  keeper.note(frame.status);
-  questions.note(frame.status);
-  links.note(frame.status);
-  challenges.note(frame.status);
-  soupSearch.note(frame.status);
-  keepAnswers(frame.status.answers);
+  for (const part of parts) part.note?.(frame.status);
   // The player makes the next frame while this one waits to be drawn, but gets no further ahead than that.
   const hasAsked = undrawn++ === 0;
-  if (hasAsked) send({ type: 'frame' });
+  if (hasAsked) background.send({ type: 'frame' });
   requestAnimationFrame(() => {
     undrawn--;
     if (!catalogue || frame !== latest) return;
-    if (!hasAsked) send({ type: 'frame' });
-    board.draw(frame, payload);
+    if (!hasAsked) background.send({ type: 'frame' });
     const offered = catalogue;
-    show(frame, payload, offered);
+    const show = (/** @type {Frame} */ shown) => parts.forEach((part) => part.show?.(shown, payload, offered));
+    show(frame);
     const halted = { running: false, rate: null, task: null, picture: null };
-    showHalted = () => show({ ...frame, status: { ...frame.status, ...halted } }, payload, offered);
+    showHalted = () => show({ ...frame, status: { ...frame.status, ...halted } });
   });
-}
-
-/**
- * @param {Frame} frame
- * @param {Uint8Array} payload
- * @param {Catalogue} offered
- */
-function show(frame, payload, offered) {
-  showReadouts(frame, offered);
-  showTeaching(frame, payload);
-  controls.show(frame);
-  states.show(frame.status);
-  downloads.show(frame);
-  settings.show(frame.status);
-  comparison.show(frame.status);
-}
-
-/** @param {number[]} standing Those that are still true of the board. */
-function keepAnswers(standing) {
-  for (const part of [identity, comparison, challenges]) part.keepAnswers(standing);
 }
 
 /** @param {string} reason */

@@ -1,13 +1,16 @@
 // My boards: the drawings that this browser keeps, and what their owner can do with them.
 
+import { isBackup } from './backup-file.js';
 import { card, thumbnail as pictureOf } from './cards.js';
-import { closeAfter } from './dialogs.js';
+import { closeAfter, closeDialog, openDialog, showDialog } from './dialogs.js';
 import { byId, make, setText } from './dom.js';
 import { icon } from './icons.js';
-import { notify } from './notices.js';
-import { abbreviated } from './numbers.js';
+import { notify, notifyWithButton } from './notices.js';
+import { abbreviated, counted } from './numbers.js';
 import * as storage from './storage.js';
+import { IS_STATIC } from './transport.js';
 
+/** @import { Backups } from "./backups.js" */
 /** @import { Drawings } from "./drawings.js" */
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Ask } from "./requests.js" */
@@ -28,27 +31,69 @@ function countOf({ version, population }) {
 export class MyBoards {
   #ask;
   #drawings;
+  #backups;
   #list = byId('board-cards');
   /** @type {Map<string, Drawing>} Each can be brought back until the page is left. */
   #deleted = new Map();
-  /** @type {Set<string>} The records of version 1 that the player was asked about. */
+  /** @type {Set<string>} The records of older versions that the player was asked about. */
   #described = new Set();
 
   /**
    * @param {Ask} ask
    * @param {Drawings} drawings
    * @param {Keeper} keeper
+   * @param {Backups} backups
    */
-  constructor(ask, drawings, keeper) {
+  constructor(ask, drawings, keeper, backups) {
     this.#ask = ask;
     this.#drawings = drawings;
+    this.#backups = backups;
+    byId('may-be-installed').hidden = !IS_STATIC;
     byId('my-boards').addEventListener('show', () => {
       this.#list.replaceChildren();
       this.#update(() => keeper.flush());
     });
     byId('keep-board').addEventListener('click', () =>
-      this.#update(async () => (await ask({ type: 'keep' })) && ask({ type: 'save' })),
+      this.#update(async () => (await ask({ type: 'keep' })) && ask({ type: 'save', unlessRevision: null })),
     );
+  }
+
+  /**
+   * Adds backups and pattern files. The first pattern goes on the board, unless the list is open.
+   * @param {File[]} files
+   */
+  async addFiles(files) {
+    const total = { added: 0, present: 0, solved: 0 };
+    const refusals = [];
+    let firstPattern;
+    for (const file of files) {
+      try {
+        const isPattern = !(await isBackup(file));
+        const { ids, added, solved } = await (isPattern ? this.#backups.addPattern(file) : this.#backups.restore(file));
+        Object.assign(total, {
+          added: total.added + added,
+          present: total.present + ids.length - added,
+          solved: total.solved + solved,
+        });
+        if (isPattern) firstPattern ??= ids[0];
+      } catch (error) {
+        refusals.push(`Nothing was added from ${file.name}: ${/** @type {Error} */ (error).message}.`);
+      }
+    }
+    const [hasAny, isListed] = [refusals.length < files.length, openDialog() === byId('my-boards')];
+    const challenges = total.solved > 0 ? ` and ${counted(total.solved, 'solved challenge')}` : '';
+    const present = total.present > 0 ? ` ${total.present} ${total.present === 1 ? 'was' : 'were'} here already.` : '';
+    const news = `Added ${counted(total.added, 'board')}${challenges}.${present}`;
+    if (firstPattern && !isListed) {
+      closeDialog();
+      await this.#use(firstPattern, 'open');
+      notifyWithButton(news, 'Show My boards', () => showDialog('my-boards'));
+    } else if (hasAny) {
+      if (isListed) await this.#update(async () => {});
+      else showDialog('my-boards');
+      notify(news);
+    }
+    if (refusals.length > 0) notify(refusals.join(' '), true);
   }
 
   /**
@@ -69,31 +114,43 @@ export class MyBoards {
     byId('may-be-cleared').hidden = Boolean(await navigator.storage?.persisted?.());
   }
 
-  /** Gives each record of version 1 its count and thumbnail. One that cannot be read is left as it is. */
+  /** Gives each record of an older version its count and thumbnail. One that cannot be read is left as it is. */
   async #migrate() {
-    for (const { id, name, version, thumbnail } of await storage.listDrawings()) {
+    for (const { id, version, thumbnail } of await storage.listDrawings()) {
       if (thumbnail || version !== storage.DRAWING_VERSION || this.#described.has(id)) continue;
       this.#described.add(id);
-      const session = (await storage.readDrawing(id))?.session ?? '';
-      const answer = await this.#ask({ type: 'drawing', action: 'describe', session, name }, 'described');
-      if (!answer) continue;
-      const { population, start } = answer.reply;
-      await storage.amendDrawing(id, { population, thumbnail: answer.reply.thumbnail, start });
+      const stored = await storage.readDrawing(id);
+      const { drawing } = (stored && (await this.#backups.describe(stored).catch(() => undefined))) ?? {};
+      if (drawing)
+        await storage.amendDrawing(id, {
+          population: drawing.population,
+          thumbnail: drawing.thumbnail,
+          start: drawing.start,
+        });
     }
   }
 
   /** @param {Listed[]} drawings */
   #show(drawings) {
+    // A backup may have brought a deleted one back.
+    for (const { id } of drawings) this.#deleted.delete(id);
     const entries = [...drawings, ...this.#deleted.values()].sort((a, b) => b.editedAt - a.editedAt);
-    this.#list.replaceChildren(...entries.map((entry) => (this.#deleted.has(entry.id) ? this.#gap(entry) : this.#card(entry))));
+    this.#list.replaceChildren(
+      ...entries.map((entry) => (this.#deleted.has(entry.id) ? this.#gap(entry) : this.#card(entry))),
+    );
     byId('no-boards').hidden = entries.length > 0;
     byId('keep-board').hidden = drawings.some(({ id }) => id === this.#drawings.shownId);
   }
 
   /** @param {Listed} drawing */
   #card(drawing) {
-    const { id, name, editedAt, thumbnail = [], start } = drawing;
-    const about = [countOf(drawing), id === this.#drawings.shownId ? ' · open now' : '', make('br'), WHEN.format(editedAt || 0)];
+    const { id, name, editedAt, thumbnail, start } = drawing;
+    const about = [
+      countOf(drawing),
+      id === this.#drawings.shownId ? ' · open now' : '',
+      make('br'),
+      WHEN.format(editedAt || 0),
+    ];
     const item = card({ name, thumbnail, about }, (action) => closeAfter(this.#use(id, action)));
     if (start) item.append(this.#startButton(drawing, start));
     /** @type {[string, string, () => unknown][]} */
@@ -150,6 +207,7 @@ export class MyBoards {
   async #use(id, action) {
     const drawing = await storage.readDrawing(id).catch(() => undefined);
     if (!drawing) return notify('that board has been deleted', true);
+    if (action === 'download' && drawing.start) return this.#backups.backUpOne(drawing);
     const request = /** @type {const} */ ({ type: 'drawing', action, session: drawing.session, name: drawing.name });
     if (action !== 'open') return this.#ask(request);
     const answer = await this.#ask(request, 'restored');
@@ -201,5 +259,6 @@ export class MyBoards {
 const duplicate = (id) =>
   storage.DRAWINGS.transact('readwrite', async (store) => {
     const drawing = await storage.drawingIn(store, id);
-    if (drawing) await storage.addDrawingTo(store, { ...drawing, name: `${drawing.name} copy`, editedAt: Date.now() });
+    if (drawing)
+      await storage.addDrawingsTo(store, [{ ...drawing, name: `${drawing.name} copy`, editedAt: Date.now() }]);
   });

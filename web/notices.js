@@ -4,6 +4,8 @@ import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
 import { capitalised } from './numbers.js';
 
+/** @import { Part } from "./main.js" */
+
 const LIFE_MS = { news: 6000, offer: 12_000 };
 const MOST_NOTICES = 3;
 
@@ -32,11 +34,6 @@ export function notify(text, isError = false) {
     notice.append(make('button', { className: 'icon', ariaLabel: 'Dismiss', onclick: dismiss }, icon('close')));
 }
 
-/** @param {string} text It may be untrue once the user does something else, so it goes then. */
-export function tellOfBoard(text) {
-  add(text, 'news of-board');
-}
-
 /** @type {(text: string, label: string, act: () => void) => void} */
 export function notifyWithButton(text, label, act) {
   const notice = add(text, 'offer');
@@ -54,3 +51,17 @@ export function dismissErrors() {
 export function dismissNews() {
   for (const news of all('#notices :is(.of-board, .offer)')) news.remove();
 }
+
+/** @type {Part} Shows the player's notices. They may be untrue once the user does something else, so they go then. */
+export const NOTICES = {
+  hear(reply) {
+    if (reply.type !== 'notice') return;
+    if (reply.isError) notify(reply.text, true);
+    else add(reply.text, 'news of-board');
+  },
+  noteDeed(request, movesView) {
+    if (request.type === 'pointer' && request.phase === 'up') return;
+    dismissErrors();
+    if (!movesView) dismissNews();
+  },
+};

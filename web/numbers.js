@@ -25,7 +25,8 @@ export function abbreviated(integer) {
 }
 
 /** @param {number} value */
-export const rounded = (value) => (value < 1e15 ? COMPACT.format(value) : abbreviated(BigInt(value).toString()));
+export const rounded = (value) =>
+  value < 1e15 ? COMPACT.format(value) : abbreviated(BigInt(Math.floor(Math.min(value, Number.MAX_VALUE))).toString());
 
 /** @param {number} rate Generations a second. */
 export function perSecond(rate) {
@@ -45,3 +46,6 @@ export const memorySize = (bytes) =>
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,6 +1,6 @@
 // Turns the mouse, the pen, fingers and the wheel into requests.
 
-/** @import { Send } from "./transport.js" */
+/** @import { Send } from "./requests.js" */
 /** @import { PointerPhase } from "./wire.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -8,6 +8,10 @@
 const DOUBLING = { wheel: 240, pinch: 70 };
 /** Pixels for each `deltaMode`. */
 const WHEEL_UNITS = [1, 32, 400];
+/** A pointer that stays within this many CSS pixels for this long was aimed there, and is not just passing. */
+const REST = { pixels: 3, ms: 150 };
+/** A pointer that turns up this far inside the board did not come over its edge: a panel has closed under it. */
+const EDGE_PIXELS = 60;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -18,18 +22,37 @@ export function listenToPointer(canvas, send) {
   const pressed = new Map();
   /** Whether the pressed pointers move the view, rather than use the tool. It holds until all are lifted. */
   let movesView = false;
+  /** @type {PointerEvent | undefined} The move that brought a hovering pointer to where it is. */
+  let arrival;
 
   /** @param {MouseEvent} event */
   function locate({ clientX, clientY }) {
     const box = canvas.getBoundingClientRect();
     return {
       x: ((clientX - box.left) * canvas.width) / box.width,
-      y: ((clientY - box.top) * canvas.height) / box.height,
+      // A caption may have changed the height, and the canvas has yet to follow.
+      y: ((clientY - box.top) * canvas.width) / box.width,
     };
   }
 
   /** @type {(phase: PointerPhase, event: MouseEvent) => void} */
   const report = (phase, event) => send({ type: 'pointer', phase, ...locate(event) });
+
+  /** @param {PointerEvent} event A move or a departure, with no button pressed. */
+  function hover(event) {
+    const { clientX: x, clientY: y, timeStamp } = event.getCoalescedEvents?.()[0] ?? event;
+    const isLeaving = event.type === 'pointerleave';
+    const hasMoved =
+      !arrival ||
+      isLeaving ||
+      Math.hypot(event.clientX - arrival.clientX, event.clientY - arrival.clientY) > REST.pixels;
+    if (arrival && hasMoved && timeStamp - arrival.timeStamp >= REST.ms) report('rest', arrival);
+    report(isLeaving ? 'leave' : 'move', event);
+    const { left, top, right, bottom } = canvas.getBoundingClientRect();
+    if (!arrival && !isLeaving && Math.min(x - left, y - top, right - x, bottom - y) > EDGE_PIXELS)
+      report('rest', event);
+    if (hasMoved) arrival = isLeaving ? undefined : event;
+  }
 
   /** The middle of the first two pointers, and the distance between them. */
   function grip() {
@@ -62,7 +85,7 @@ export function listenToPointer(canvas, send) {
   // Browsers deliver one move a frame. Only a stroke needs the ones in between.
   canvas.addEventListener('pointermove', (event) => {
     canvas.classList.toggle('touched', event.pointerType === 'touch');
-    if (pressed.size === 0) return report('move', event);
+    if (pressed.size === 0) return hover(event);
     if (!pressed.has(event.pointerId)) return;
     if (movesView) return moveView(event);
     pressed.set(event.pointerId, locate(event));
@@ -79,7 +102,7 @@ export function listenToPointer(canvas, send) {
 
   // A finger cannot hover, so the cell it last touched stays the one explained.
   canvas.addEventListener('pointerleave', (event) => {
-    if (event.pointerType !== 'touch' && pressed.size === 0) report('leave', event);
+    if (event.pointerType !== 'touch' && pressed.size === 0) hover(event);
   });
 
   canvas.addEventListener(

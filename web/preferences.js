@@ -2,7 +2,7 @@
 
 import { readItem, writeItem } from './storage.js';
 
-/** @import { Send } from "./transport.js" */
+/** @import { Send } from "./requests.js" */
 /** @import { Catalogue, Status, Theme } from "./wire.js" */
 
 export const SCHEMES = /** @type {const} */ (['system', 'light', 'dark']);
@@ -56,7 +56,7 @@ export class Preferences {
    * Tells a new player.
    * @param {Catalogue} catalogue
    */
-  introduce({ themes, engines, launch }) {
+  welcome({ themes, engines, launch }) {
     this.#engines = engines.map(({ id }) => id);
     const { theme, speed, density, autoStop } = this.#choices;
     if (!themes.some(({ id }) => id === theme)) delete this.#choices.theme;

@@ -3,7 +3,7 @@
 import { closeDialog, showDialog } from './dialogs.js';
 import { all, byId, focusBoard, setText } from './dom.js';
 
-/** @import { Status } from "./wire.js" */
+/** @import { Reply, Status } from "./wire.js" */
 
 export class Questions {
   /** @type {number | undefined} While the status has these, Undo is the way back. */
@@ -20,17 +20,16 @@ export class Questions {
     }
   }
 
-  /** @param {{ text: string, anyway: string }} question */
-  ask({ text, anyway }) {
-    setText(byId('question-text'), text);
-    setText(byId('stamp-anyway'), anyway);
-    showDialog('question');
-  }
-
-  /** @param {{ text: string, undoMoves: number }} news */
-  offerWayBack({ text, undoMoves }) {
-    setText(byId('way-back-text'), text);
-    [this.#undoMoves, byId('way-back').hidden] = [undoMoves, false];
+  /** @param {Reply} reply */
+  hear(reply) {
+    if (reply.type === 'question') {
+      setText(byId('question-text'), reply.text);
+      setText(byId('stamp-anyway'), reply.anyway);
+      showDialog('question');
+    } else if (reply.type === 'undoable') {
+      setText(byId('way-back-text'), reply.text);
+      [this.#undoMoves, byId('way-back').hidden] = [reply.undoMoves, false];
+    }
   }
 
   /** @param {Status} status */

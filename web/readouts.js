@@ -1,7 +1,7 @@
 // What the page says about the board: its counts, its fate, its settings and where the pointer is.
 
 import { byId, make, setText, showTask } from './dom.js';
-import { Graph, describeGraph } from './graph.js';
+import { describeGraph } from './graph.js';
 import { abbreviated, grouped, percentage } from './numbers.js';
 
 /** @import { Catalogue, Choice, Frame, Region, Status } from "./wire.js" */
@@ -11,7 +11,6 @@ const LIFE = 'B3/S23';
 /** @type {Record<Region, string>} */
 const PERCENT_LABELS = { board: 'Percent alive', window: 'Alive in window', view: 'Alive in view' };
 
-const [GRAPH, LARGE_GRAPH] = ['graph', 'large-graph'].map((id) => new Graph(byId(id, SVGElement)));
 const COUNTS = byId('counts', HTMLDialogElement);
 
 /** @type {(choices: Choice[], id: string) => string | undefined} */
@@ -23,9 +22,10 @@ COUNTS.addEventListener('show', () => showExactCounts());
 
 /**
  * @param {Frame} frame
+ * @param {Uint8Array} _payload
  * @param {Catalogue} catalogue
  */
-export function showReadouts(frame, catalogue) {
+export function showReadouts(frame, _payload, catalogue) {
   const { status } = frame;
   showCount('generation', status.generation);
   showCount('population', status.population);
@@ -40,7 +40,6 @@ export function showReadouts(frame, catalogue) {
   showNotes(status, catalogue);
   showPosition(frame);
   showForesight(frame);
-  GRAPH.show(frame);
   setText(byId('graph-label'), describeGraph(frame).label);
   showExactCounts = () => fillCounts(frame, setup);
   if (COUNTS.open) showExactCounts();
@@ -78,7 +77,6 @@ function fillCounts(frame, setup) {
   ];
   byId('exact').replaceChildren(...rows.flatMap(([name, value]) => [make('dt', {}, name), make('dd', {}, value)]));
   setText(byId('counts-title'), status.name || 'This board');
-  LARGE_GRAPH.show(frame);
   setText(byId('graph-story'), describeGraph(frame).story);
 }
 

@@ -1,42 +1,79 @@
-// Requests whose outcome the page waits for. The player answers in order, so a queue pairs them up.
+// Sending requests, and pairing each that has an id with its replies.
 
+import { notify } from './notices.js';
+
+/** @import { Envelope } from "./messages.js" */
 /** @import { Reply, Request } from "./wire.js" */
 
 /**
- * @typedef {<Type extends Reply["type"] = "outcome">(request: Request | ArrayBuffer, wanted?: Type) =>
- *   Promise<{ reply: Extract<Reply, { type: Type }>, payload: Uint8Array } | undefined>} Ask
- *   Gives the reply of the wanted type, or nothing if the request failed or the player was lost.
+ * @template {Reply["type"]} Type
+ * @typedef {{ reply: Extract<Reply, { type: Type }>, payload: Uint8Array }} Answer
+ */
+
+/**
+ * @typedef {(request: Request) => void} Send Any error comes back as a notice.
+ *
+ * @typedef {<Type extends Reply["type"] = "done">(request: Request, wanted?: Type, file?: ArrayBuffer) =>
+ *   Promise<{ answer?: Answer<Type>, error?: string }>} Attempt
+ *   Gives the reply of the wanted type or the error, and neither if the player was lost. A file follows an `upload`.
+ *
+ * @typedef {<Type extends Reply["type"] = "done">(request: Request, wanted?: Type, file?: ArrayBuffer) =>
+ *   Promise<Answer<Type> | undefined>} Ask
+ *   Is like `Attempt`, but shows the error to the user.
+ *
+ * @typedef {{ send: Send, attempt: Attempt, ask: Ask }} Channel
  */
 
 export class Requests {
-  #send;
-  /** @type {{ wanted: string, answer?: unknown, resolve: (answer: any) => void }[]} */
-  #waiting = [];
+  #transmit;
+  #lastId = 0;
+  /** @type {Map<number | undefined, { wanted: string, answer?: unknown, resolve: (outcome: any) => void }>} */
+  #waiting = new Map();
 
-  /** @param {(request: Request | ArrayBuffer) => boolean} send Says whether there is a player. */
-  constructor(send) {
-    this.#send = send;
+  /** @param {(data: object | ArrayBuffer) => boolean} transmit Says whether there is a player. */
+  constructor(transmit) {
+    this.#transmit = transmit;
   }
 
-  /** @type {Ask} */
-  ask = (request, wanted) =>
-    new Promise((resolve) => {
-      if (!this.#send(request)) return resolve(undefined);
-      this.#waiting.push({ wanted: wanted ?? 'outcome', resolve });
-      this.#send({ type: 'confirm' });
-    });
+  /**
+   * @param {(request: Request) => void} onSent
+   * @returns {Channel}
+   */
+  channel(onSent) {
+    /** @type {Attempt} */
+    const attempt = (request, wanted, file) =>
+      new Promise((resolve) => {
+        const requestId = ++this.#lastId;
+        if (!this.#transmit({ ...request, requestId })) return resolve({});
+        if (file) this.#transmit(file);
+        this.#waiting.set(requestId, { wanted: wanted ?? 'done', resolve });
+        onSent(request);
+      });
+    return {
+      attempt,
+      send: (request) => void (this.#transmit(request) && onSent(request)),
+      async ask(request, wanted, file) {
+        const { answer, error } = await attempt(request, wanted, file);
+        if (error) notify(error, true);
+        return answer;
+      },
+    };
+  }
 
   /**
-   * @param {Reply} reply
+   * @param {Envelope} reply
    * @param {Uint8Array} payload
    */
   hear(reply, payload) {
-    const [first] = this.#waiting;
-    if (first?.wanted === reply.type) first.answer = { reply, payload };
-    if (reply.type === 'outcome') this.#waiting.shift()?.resolve(reply.ok ? first.answer : undefined);
+    const waiting = this.#waiting.get(reply.requestId);
+    if (waiting?.wanted === reply.type) waiting.answer = { reply, payload };
+    if (reply.type !== 'done') return;
+    this.#waiting.delete(reply.requestId);
+    waiting?.resolve(reply.error === null ? { answer: waiting.answer } : { error: reply.error });
   }
 
   giveUp() {
-    for (const { resolve } of this.#waiting.splice(0)) resolve(undefined);
+    for (const { resolve } of this.#waiting.values()) resolve({});
+    this.#waiting.clear();
   }
 }

@@ -1,13 +1,13 @@
 // The settings panel. Each setting applies as it is changed: a typed one, on Enter or when it is left.
 
-import { all, byId, chip } from './dom.js';
+import { all, byId, chip, setText } from './dom.js';
 import { capitalised } from './numbers.js';
 import { Picker } from './picker.js';
 import { SCHEMES } from './preferences.js';
 
 /** @import { Preferences } from "./preferences.js" */
-/** @import { Send } from "./transport.js" */
-/** @import { Catalogue, Status, Theme } from "./wire.js" */
+/** @import { Ask } from "./requests.js" */
+/** @import { Catalogue, Frame, Request, Status, Theme } from "./wire.js" */
 
 const OTHER_EDGE = {
   id: 'other',
@@ -15,7 +15,7 @@ const OTHER_EDGE = {
   summary: 'A grid given by a suffix of the rule, such as :K40,30*.',
 };
 const OTHER_RULE = { id: 'other', name: 'Custom', summary: 'A rule of your own.' };
-const COUNT_GROUPS = ['birth', 'survival'];
+const COUNT_GROUPS = /** @type {const} */ (['birth', 'survival']);
 
 /** @param {string} group */
 const boxesOf = (group) => /** @type {HTMLInputElement[]} */ (all(`#${group} input`));
@@ -31,15 +31,17 @@ export class Settings {
   #last;
 
   /**
-   * @param {Send} send
+   * @param {Ask} ask
    * @param {Preferences} preferences
    */
-  constructor(send, preferences) {
+  constructor(ask, preferences) {
+    /** @param {Request} request */
+    const send = async (request) => (await ask(request)) ?? this.#revert();
     /** @param {string} edge */
     const setBoard = (edge) => {
       if (byId('size', HTMLFormElement).reportValidity())
         send({ type: 'board', width: this.#width.valueAsNumber, height: this.#height.valueAsNumber, edge });
-      else this.revert();
+      else this.#revert();
     };
     this.#pickers = {
       edge: new Picker('edge', setBoard),
@@ -55,16 +57,12 @@ export class Settings {
     this.#autoStop.addEventListener('change', () => send({ type: 'autoStop', on: this.#autoStop.checked }));
     this.#showsHistory.addEventListener('change', () => send({ type: 'command', command: 'history' }));
 
-    const sendCounts = () => {
-      const [birth, survival] = COUNT_GROUPS.map((group) =>
-        boxesOf(group).flatMap((box, count) => (box.checked ? [count] : [])),
-      );
-      send({ type: 'ruleCounts', birth, survival });
-    };
     for (const group of COUNT_GROUPS) {
-      byId(group).append(
-        ...Array.from({ length: 9 }, (_, count) => chip(String(count), { type: 'checkbox', onchange: sendCounts })),
-      );
+      for (let count = 0; count <= 8; count++) {
+        const onchange = () =>
+          send({ type: 'ruleCount', isBirth: group === 'birth', count, lives: boxesOf(group)[count].checked });
+        byId(group).append(chip(String(count), { type: 'checkbox', onchange }));
+      }
     }
     for (const scheme of SCHEMES) {
       const onchange = () => preferences.setLook({ scheme });
@@ -76,7 +74,7 @@ export class Settings {
   }
 
   /** @param {Catalogue} catalogue */
-  offer({ edges, rules, themes, engines }) {
+  welcome({ edges, rules, themes, engines }) {
     this.#pickers.edge.offer(edges, OTHER_EDGE);
     this.#pickers.preset.offer(rules, OTHER_RULE);
     this.#pickers.theme.offer(themes);
@@ -84,14 +82,14 @@ export class Settings {
     this.#last = undefined;
   }
 
-  /** @param {Status} status */
-  show(status) {
+  /** @param {Frame} frame */
+  show({ status }) {
     this.#fill(status, this.#last);
     this.#last = status;
   }
 
   /** Puts back the choices after one was refused. Typed text stays, to be corrected. */
-  revert() {
+  #revert() {
     if (this.#last) this.#fill(this.#last, undefined, false);
   }
 
@@ -117,8 +115,23 @@ export class Settings {
     this.#showsHistory.checked = Boolean(status.showsHistory);
     byId('history-field').hidden = status.showsHistory === null;
     byId('theme-unused').hidden = status.states.length === 0;
-    COUNT_GROUPS.forEach((group, index) => {
-      boxesOf(group).forEach((box, count) => (box.checked = status.ruleCounts?.[index].includes(count) ?? false));
-    });
+    this.#fillCounts(status);
+  }
+
+  /** @param {Status} status */
+  #fillCounts({ ruleCounts }) {
+    for (const group of COUNT_GROUPS) {
+      boxesOf(group).forEach((box, count) => {
+        const lives = ruleCounts?.[group][count];
+        Object.assign(box, { disabled: !lives, checked: lives === 'always', indeterminate: lives === 'sometimes' });
+      });
+    }
+    const { birth = [], survival = [] } = ruleCounts ?? {};
+    const notes = [
+      !ruleCounts && 'These are off, since this rule does not go by counts of the nearest neighbours.',
+      ruleCounts && birth.length < 9 && `In this rule a cell has ${birth.length - 1} neighbours.`,
+      [...birth, ...survival].includes('sometimes') && 'A dashed count holds only for some places of the neighbours.',
+    ];
+    setText(byId('counts-note'), notes.filter(Boolean).join(' '));
   }
 }

@@ -6,6 +6,10 @@ import { notify, notifyWithButton } from './notices.js';
 import { IS_STATIC } from './transport.js';
 
 /** @import { Ask } from "./requests.js" */
+/** @import { Reply, Status } from "./wire.js" */
+
+/** For a link that is meant for somebody else. */
+export const LINK_COPIED = IS_STATIC ? 'Link copied.' : 'Link copied. It opens only on this computer.';
 
 /** @param {string} fragment */
 export const addressOf = (fragment) => new URL(`#${fragment}`, location.href).href;
@@ -27,24 +31,59 @@ export async function shareLink(link) {
   }
 }
 
-/** @param {Ask} ask */
-export function prepareSharing(ask) {
-  byId('share').addEventListener('click', async () => {
-    byId('too-large').hidden = true;
-    const answer = ask({ type: 'share' }, 'link');
+export class Sharing {
+  #ask;
+  /** @type {Extract<Reply, { type: "tooLargeToLink" }> | undefined} The refusal that the offer of a file is for. */
+  #refusal;
+
+  /** @param {Ask} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    for (const id of ['share', 'hand-in']) byId(id).addEventListener('click', () => this.#share());
+    byId('copy-snippet').addEventListener('click', async () => {
+      if (await copy(Promise.resolve(byId('to-copy-text', HTMLTextAreaElement).value), 'code')) notify('Copied.');
+    });
+    byId('take-file').addEventListener('click', () => {
+      if (this.#refusal) ask({ type: 'export', format: this.#refusal.format, scope: 'board' });
+    });
+    for (const id of ['take-file', 'decline-file']) {
+      byId(id).addEventListener('click', () => {
+        this.#offerFile(undefined);
+        focusBoard();
+      });
+    }
+  }
+
+  /** @param {Reply} reply */
+  hear(reply) {
+    if (reply.type === 'tooLargeToLink') this.#offerFile(reply);
+  }
+
+  /** @param {Status} status */
+  note({ answers }) {
+    if (this.#refusal && !answers.includes(this.#refusal.answer)) this.#offerFile(undefined);
+  }
+
+  async #share() {
+    this.#offerFile(undefined);
+    const answer = this.#ask({ type: 'share' }, 'link');
     const wasCopied = await shareLink(answer.then((link) => link && addressOf(link.reply.fragment)));
-    const file = (await answer)?.payload;
-    if (IS_STATIC && file) {
+    const link = await answer;
+    if (link?.reply.isAnswer) {
+      if (wasCopied) notify(`${LINK_COPIED} Whoever opens it sees your answer, and whether it works.`);
+    } else if (IS_STATIC && link) {
       const news = wasCopied ? 'Link copied.' : 'This board can also go in a blog.';
-      notifyWithButton(news, 'Embed in a page', () => showSnippet(new TextDecoder().decode(file)));
+      notifyWithButton(news, 'Embed in a page', () => showSnippet(new TextDecoder().decode(link.payload)));
     } else if (wasCopied) {
       notify('Link copied.');
     }
-  });
-  byId('copy-snippet').addEventListener('click', async () => {
-    if (await copy(Promise.resolve(byId('to-copy-text', HTMLTextAreaElement).value), 'code')) notify('Copied.');
-  });
-  byId('decline-file').addEventListener('click', withdrawFile);
+  }
+
+  /** @param {Extract<Reply, { type: "tooLargeToLink" }> | undefined} refusal Without one, the offer is withdrawn. */
+  #offerFile(refusal) {
+    [this.#refusal, byId('too-large').hidden] = [refusal, !refusal];
+    if (refusal) byId('take-file').focus();
+  }
 }
 
 /** @param {string} file */
@@ -53,19 +92,4 @@ function showSnippet(file) {
   const script = `<script src="${new URL('gol-viewer.js', location.href)}" defer></script>`;
   const note = 'Paste this into any web page. Readers can play the board there, and open it here.';
   showToCopy('Embed this board', note, `${script}\n<gol-viewer autoplay>\n${text}</gol-viewer>`, true);
-}
-
-/** @param {() => void} download For a board that is too large for a link. */
-export function offerFile(download) {
-  byId('too-large').hidden = false;
-  byId('take-file').onclick = () => {
-    download();
-    withdrawFile();
-  };
-  byId('take-file').focus();
-}
-
-function withdrawFile() {
-  byId('too-large').hidden = true;
-  focusBoard();
 }

@@ -7,7 +7,7 @@ import { grouped } from './numbers.js';
 import { readItem, writeItem } from './storage.js';
 
 /** @import { Ask } from "./requests.js" */
-/** @import { Catalogue, Census, Choice, Find, FindGroup, Sketch, Status } from "./wire.js" */
+/** @import { Catalogue, Census, Choice, Find, FindGroup, Reply, Sketch, Status } from "./wire.js" */
 
 /** Holds the result as `gol search` saves it. */
 const STORED_RESULT = 'gol-search';
@@ -23,6 +23,7 @@ const keyOf = ({ rule, symmetry, prefix }) => JSON.stringify([rule, symmetry, pr
 
 export class SoupSearch {
   #ask;
+  #askInBackground;
   #panel = byId('soups', HTMLDialogElement);
   #rule = byId('soup-rule', HTMLSelectElement);
   #symmetry = byId('soup-symmetry', HTMLSelectElement);
@@ -39,9 +40,13 @@ export class SoupSearch {
   #results = new Map();
   #resumesOnShow = false;
 
-  /** @param {Ask} ask */
-  constructor(ask) {
+  /**
+   * @param {Ask} ask
+   * @param {Ask} askInBackground
+   */
+  constructor(ask, askInBackground) {
     this.#ask = ask;
+    this.#askInBackground = askInBackground;
     this.#prefix.value = freshPrefix();
     onSubmit('soup-form', () => (this.#census?.isRunning && this.#isSame() ? this.#pause() : this.#start()));
     byId('soup-form').addEventListener('input', () => this.#labelButton());
@@ -57,12 +62,12 @@ export class SoupSearch {
   }
 
   /** @param {Catalogue} catalogue Of a new player, which knows nothing of the search. */
-  offer({ soupRules, symmetries }) {
+  welcome({ soupRules, symmetries }) {
     this.#rule.replaceChildren(...soupRules.map(option));
     this.#symmetry.replaceChildren(...symmetries.map(option));
     this.#census = undefined;
     const result = readItem('sessionStorage', STORED_RESULT);
-    if (result) this.#ask({ type: 'restoreSearch', result });
+    if (result) this.#askInBackground({ type: 'restoreSearch', result });
   }
 
   /** @param {Status} status */
@@ -71,10 +76,11 @@ export class SoupSearch {
   }
 
   /**
-   * @param {Census} census
+   * @param {Reply} census
    * @param {Uint8Array} result
    */
-  show(census, result) {
+  hear(census, result) {
+    if (census.type !== 'census') return;
     if (!this.#census || keyOf(this.#census) !== keyOf(census)) {
       this.#elements.clear();
       this.#chooseRule(census.rule);
@@ -107,7 +113,7 @@ export class SoupSearch {
   }
 
   #pause() {
-    this.#ask({ type: 'pauseSearch' });
+    this.#askInBackground({ type: 'pauseSearch' });
   }
 
   /** Whether the form still describes the census. */
@@ -177,7 +183,7 @@ export class SoupSearch {
       const onclick = () => this.#open(soup);
       const words = [make('strong', {}, label), make('span')];
       const title = `${detail}\nOpens the soup ${soup}`;
-      return make('li', {}, make('button', { title, onclick }, thumbnail(this.#thumbnails.get(id) ?? []), ...words));
+      return make('li', {}, make('button', { title, onclick }, thumbnail(this.#thumbnails.get(id)), ...words));
     });
     setText(card.querySelector('span') ?? card, figure);
     return card;

@@ -2,8 +2,8 @@
 
 import { byId, focusBoard, make, setText } from './dom.js';
 
-/** @import { Send } from "./transport.js" */
-/** @import { StateChoice, Status } from "./wire.js" */
+/** @import { Send } from "./requests.js" */
+/** @import { Frame, StateChoice } from "./wire.js" */
 
 /** Beyond this many, states go by number, and only the chosen one shows its name. */
 const MOST_NAMED = 6;
@@ -22,8 +22,8 @@ export class States {
     byId('state-list').addEventListener('click', (event) => event.detail > 0 && focusBoard());
   }
 
-  /** @param {Status} status */
-  show({ states, pen }) {
+  /** @param {Frame} frame */
+  show({ status: { states, pen } }) {
     const listed = JSON.stringify(states);
     if (listed === this.#listed && pen === this.#pen) return;
     const isNumbered = states.length > MOST_NAMED;
@@ -32,7 +32,13 @@ export class States {
       const chips = states.map(({ state, name, colour }, place) => {
         const swatch = make('span', { className: 'swatch' });
         swatch.style.background = `rgb(${colour.join(' ')})`;
-        return make('label', { title: `${state}: ${name}` }, this.#inputs[place], swatch, isNumbered ? `${state}` : name);
+        return make(
+          'label',
+          { title: `${state}: ${name}` },
+          this.#inputs[place],
+          swatch,
+          isNumbered ? `${state}` : name,
+        );
       });
       byId('state-list').replaceChildren(...chips);
       byId('states').hidden = states.length === 0;

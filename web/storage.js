@@ -12,7 +12,7 @@ import { claimed } from './locks.js';
  * @property {string} id
  * @property {string} name
  * @property {number} editedAt In milliseconds since 1970.
- * @property {string} [population] Missing, like the thumbnail, until the player has described a record of version 1.
+ * @property {string} [population] Missing, like the thumbnail, until the player has described an older record.
  * @property {Sketch} [thumbnail]
  * @property {StartLikeness | null} [start]
  * @property {string} session The payload of a `drawing` reply.
@@ -26,7 +26,10 @@ import { claimed } from './locks.js';
  * @property {string} [title] Such as "Glider: 5 cells at generation 4".
  * @property {string} session
  *
- * @typedef {Pick<Drawing, "id" | "editedAt">} Lineage The state of a drawing that a board descends from.
+ * @typedef {object} Lineage The state of a drawing that a board descends from.
+ * @property {string} id
+ * @property {number} editedAt 0 until its record has been written.
+ * @property {number} [nextEditedAt] That of a write under way, which may land after the page has gone.
  *
  * @typedef {object} TabBoard What a tab last showed, whether or not it was anybody's work.
  * @property {number} version
@@ -37,7 +40,7 @@ import { claimed } from './locks.js';
  * @property {Lineage | null} drawing
  */
 
-export const DRAWING_VERSION = 2;
+export const DRAWING_VERSION = 3;
 export const TAB_VERSION = 1;
 /** Beyond these, the oldest boards of tabs that have closed are dropped. */
 const MOST_TAB_BOARDS = 8;
@@ -67,6 +70,11 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].join(
 
 /** @type {(record: Drawing | FirstDrawing) => Drawing} */
 function upToDate(record) {
+  if (record.version === 2) {
+    // Its pictures have no colours, so the player describes it afresh.
+    const { id, name, editedAt, launch, session } = /** @type {Drawing} */ (record);
+    return { version: DRAWING_VERSION, id, name, editedAt, launch, session };
+  }
   if (!('savedAt' in record) || record.version !== 1) return /** @type {Drawing} */ (record);
   const { id, savedAt, launch, title, session } = record;
   const name = title?.replace(/: [^:]*$/, '') || 'Drawing';
@@ -93,18 +101,22 @@ async function drawingsIn(store) {
 }
 
 /**
- * Adds a drawing under a new id, and with a number after its name if another has that.
+ * Adds drawings. One whose id another has gets a new id, and one whose name another has gets a number after that.
  * @param {IDBObjectStore} store
- * @param {Omit<Drawing, "id">} drawing
- * @returns {Promise<Drawing>}
+ * @param {Drawing[]} drawings
+ * @returns {Promise<Drawing[]>}
  */
-export async function addDrawingTo(store, drawing) {
-  const taken = new Set((await drawingsIn(store)).map(({ name }) => name));
-  let name = drawing.name;
-  for (let number = 2; taken.has(name); number++) name = `${drawing.name} ${number}`;
-  const added = { ...drawing, id: newId(), name };
-  store.add(added);
-  return added;
+export async function addDrawingsTo(store, drawings) {
+  const stored = await drawingsIn(store);
+  const [ids, names] = [new Set(stored.map(({ id }) => id)), new Set(stored.map(({ name }) => name))];
+  return drawings.map((drawing) => {
+    const added = { ...drawing, id: ids.has(drawing.id) ? newId() : drawing.id };
+    for (let number = 2; names.has(added.name); number++) added.name = `${drawing.name} ${number}`;
+    ids.add(added.id);
+    names.add(added.name);
+    store.add(added);
+    return added;
+  });
 }
 
 /** @param {string} id */

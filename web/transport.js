@@ -3,15 +3,13 @@
 import { decode } from './messages.js';
 import { keepOffline } from './offline.js';
 
-/** @import { Reply, Request } from "./wire.js" */
+/** @import { Envelope } from "./messages.js" */
 
 /**
- * @typedef {(request: Request) => void} Send
- *
- * @typedef {(request: Request | ArrayBuffer) => void} Transport Drops what is sent while there is no player.
+ * @typedef {(data: object | ArrayBuffer) => boolean} Transport Sends a request or a file, if there is a player.
  *
  * @typedef {object} Listener Every new player announces itself with a `catalogue` reply.
- * @property {(reply: Reply, payload: Uint8Array<ArrayBuffer>) => void} onMessage
+ * @property {(reply: Envelope, payload: Uint8Array<ArrayBuffer>) => void} onMessage
  * @property {(reason: string) => void} onClose
  *
  * @typedef {(data: string | ArrayBuffer) => void} Line Leads to one player.
@@ -83,5 +81,8 @@ export function connect(listener) {
     delay = Math.min(2 * delay, LONGEST_RETRY_MS);
   }
   let line = open(events);
-  return (request) => line(request instanceof ArrayBuffer ? request : JSON.stringify(request));
+  return (data) => {
+    line(data instanceof ArrayBuffer ? data : JSON.stringify(data));
+    return true;
+  };
 }

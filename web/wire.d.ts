@@ -1,10 +1,10 @@
-// Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.
+// Generated from src/player/wire by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCounts", birth: Array<number>, survival: Array<number>, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, isSolution: boolean, } | { "type": "check", id: string, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload", name: string, isPasted: boolean, } | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "stroke", cells: Array<[string, string]>, pen: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCount", isBirth: boolean, count: number, lives: boolean, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, } | { "type": "restartChallenge", isSolution: boolean, } | { "type": "check" } | { "type": "leaveChallenge" } | { "type": "setChallenge", terms: Terms, isBoardGiven: boolean, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload" } & Upload | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
 /**
  * Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
  */
-scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save" } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, } | { "type": "confirm" };
+scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save", unlessRevision: number | null, } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -12,17 +12,29 @@ export type Viewport = { width: number, height: number,
  */
 density: number, };
 
+export type Upload = { name: string, purpose: Purpose, };
+
+export type Purpose = "open" | "paste" | "store";
+
+export type Terms = { goal: OwnGoal, 
+/**
+ * The most cells that may be added to the given ones.
+ */
+mostAdded: number | null, words: string, };
+
+export type OwnGoal = { "kind": "still" } | { "kind": "period", period: number, } | { "kind": "travels" } | { "kind": "dies" } | { "kind": "lasts", generations: number, } | { "kind": "becomes", pattern: string, };
+
 export type Scope = "board" | "view" | "selection";
 
 export type DrawingAction = "open" | "stamp" | "download" | "describe";
 
-export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave";
+export type PointerPhase = "down" | "move" | "up" | "cancel" | "rest" | "leave";
 
 export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, budget: string, answer: number, facts: Array<[string, string]>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", challenge: string, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, } | { "type": "tooLargeToLink", format: string, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described" } & Likeness | { "type": "restored", ok: boolean, round: number, revision: number, isDrawing: boolean, } | { "type": "outcome", ok: boolean, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison | { "type": "census" } & Census;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, isUnknown: boolean, budget: string, answer: number, facts: Array<Fact>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", solvedId: string | null, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, generation: string, isAnswer: boolean, } | { "type": "tooLargeToLink", format: string, answer: number, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: Likeness, } | { "type": "described", likeness: Likeness, fingerprint: string, } | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "done", error: string | null, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & Comparison | { "type": "census" } & Census;
 
 export type Likeness = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -145,19 +157,37 @@ isPart: boolean,
 /**
  * It comes from the user's folders, and so may fail to load.
  */
-isFile: boolean, summary: string, thumbnail: Sketch, };
+isFile: boolean, 
+/**
+ * Its place among the few that a newcomer is shown first.
+ */
+favourite: number | null, summary: string, thumbnail: Sketch, };
 
-export type Sketch = Array<string>;
+export type Sketch = { 
+/**
+ * `.` is an empty cell, `O` has the first colour after the ground's, `P` the next, and so on.
+ */
+rows: Array<string>, 
+/**
+ * The ground's and then the cells', or none if the theme decides.
+ */
+colours: Array<[number, number, number]>, };
 
 export type Lesson = { title: string, text: string, before: Sketch, after: Sketch, };
 
-export type ChallengeText = { id: string, title: string, task: string, hint: string, 
-/**
- * It is about cells that it provides, and so makes no sense on a cleared board.
- */
-hasGivenCells: boolean, };
+export type ChallengeText = { id: string, title: string, task: string, };
 
-export type Frame = { raster: Raster, status: Status, 
+export type Fact = { label: string, value: string, 
+/**
+ * What the figure is, in plain words.
+ */
+meaning: string, };
+
+export type Frame = { raster: Raster, 
+/**
+ * The x and y of the cell at the raster's top left.
+ */
+corner: [string, string], status: Status, 
 /**
  * The board, or the window of an infinite plane. Endless sides reach past the screen.
  */
@@ -185,9 +215,9 @@ cursor: Area | null,
 /**
  * The cell under the cursor, or else the one that a lesson is about, or else the one under the pointer.
  */
-cell: CellReport | null, 
+cell: CellReport | null, run: Run, 
 /**
- * Pairs of generation, counted from the first pair, and population.
+ * Pairs of generation, counted from the first of the run, and population.
  */
 graph: Array<[number, number]>, 
 /**
@@ -202,6 +232,36 @@ isGraphComplete: boolean,
  * The objects on the screen, while they are outlined.
  */
 outlines: Array<Outline> | null, };
+
+export type Run = { first: string, last: string, 
+/**
+ * The board's generation, counted from the first.
+ */
+elapsed: number, 
+/**
+ * The generations after the first in which cells were changed by hand.
+ */
+edits: Array<string>, 
+/**
+ * The generation from which it only repeats, if that is known and within the run.
+ */
+settlesAt: string | null, };
+
+export type ChallengeCard = { 
+/**
+ * Only a built-in one has an id, a hint and a solution.
+ */
+id: string | null, hint: string | null, title: string, task: string, 
+/**
+ * The pattern that the board must become.
+ */
+target: Sketch | null, author: Author, };
+
+export type Author = "user" | "gol" | "sender";
+
+export type RuleCounts = { birth: Array<Lives>, survival: Array<Lives>, };
+
+export type Lives = "never" | "sometimes" | "always";
 
 export type Foresight = { text: string, tone: Tone, };
 
@@ -243,9 +303,9 @@ reason: string, };
 
 export type Status = { generation: string, population: string, populationInView: string, percentAlive: number, percentOf: Region, name: string | null, comments: Array<string>, rule: string, 
 /**
- * The birth and survival counts, if it is a B/S rule.
+ * Null for a rule that is a table or has a wider range.
  */
-ruleCounts: [Array<number>, Array<number>] | null, 
+ruleCounts: RuleCounts | null, 
 /**
  * The rule has B0, and so some or all generations are drawn with the dead cells for the live ones.
  */
@@ -301,7 +361,7 @@ round: number,
 /**
  * The round was changed by hand.
  */
-isDrawing: boolean, 
+isDrawing: boolean, challenge: ChallengeCard | null, 
 /**
  * The `answer` of each reply that is still true of the board.
  */

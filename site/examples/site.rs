@@ -21,12 +21,15 @@ const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=83886
 const MOST_GZIPPED_BYTES: usize = 1_500_000;
 
 const CHARSET: &str = r#"<meta charset="utf-8" />"#;
-/// What `gol serve` says in headers, and the switch that `web/transport.js` reads.
+/// What `gol serve` says in headers, the switch that `web/transport.js` reads, and what makes the site installable.
 const HEAD: &str = r#"
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' 'wasm-unsafe-eval';
-      style-src 'self'; connect-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'none'" />
+      style-src 'self'; connect-src 'self'; img-src 'self' blob: data:; manifest-src 'self'; base-uri 'none';
+      form-action 'none'" />
     <meta name="referrer" content="no-referrer" />
-    <meta name="gol-player" content="worker" />"#;
+    <meta name="gol-player" content="worker" />
+    <link rel="manifest" href="manifest.json" />
+    <link rel="apple-touch-icon" href="icon-192.png" />"#;
 
 /// Contents by path within the site.
 type Files = BTreeMap<String, Vec<u8>>;

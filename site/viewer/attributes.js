@@ -42,6 +42,27 @@ export function lookOf(element, prefersDark) {
 }
 
 /**
+ * The text in a node. A blog's editor ends lines with `<br>` or `</p>`, often with a line end besides.
+ * @param {Node} node
+ * @returns {string}
+ */
+function textOf(node) {
+  const BREAK = '\0';
+  /** @type {(node: Node) => string} */
+  const marked = (node) => {
+    if (node instanceof Text) return node.data;
+    const inner = [...node.childNodes].map(marked).join('');
+    return node instanceof Element && node.matches('br, p, div') ? `${inner}${BREAK}` : inner;
+  };
+  return [...node.childNodes]
+    .map(marked)
+    .join('')
+    .replaceAll(`${BREAK}\n`, '\n')
+    .replaceAll(BREAK, '\n')
+    .replaceAll('\xa0', ' ');
+}
+
+/**
  * The pattern file, from `src` or else from the text without the indentation of the page's source.
  * @param {Element} element
  * @returns {Promise<ArrayBuffer>}
@@ -56,7 +77,9 @@ export async function patternOf(element) {
       : 'it is out of reach, or its host does not share it';
     throw new Error(`Cannot load ${src}: ${cause}.`);
   }
-  const lines = (element.textContent ?? '').replace(/^\s*\n|\s+$/g, '').split('\n');
+  const lines = textOf(element)
+    .replace(/^\s*\n|\s+$/g, '')
+    .split('\n');
   if (!lines[0]) throw new Error('This viewer has no pattern: put one inside it, or give it a src.');
   const indents = lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length);
   const indent = indents.reduce((a, b) => Math.min(a, b));

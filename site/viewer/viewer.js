@@ -7,12 +7,15 @@ import { controlsOf, lookOf, patternOf, speedOf } from './attributes.js';
 import { SITE, openPort } from './connection.js';
 import { Face } from './face.js';
 
-/** @import { Command, Frame, Reply, Request } from "../../web/wire.js" */
+/** @import { Envelope } from "../../web/messages.js" */
+/** @import { Command, Frame, Request } from "../../web/wire.js" */
 /** @import { Action } from "./face.js" */
 
 const LOADING_MS = 30_000;
 /** In CSS pixels. A small pattern needs room to move in, and a growing one must not shrink to nothing. */
 const FITTED_CELL = { largest: 14, smallest: 2.5 };
+/** A finger must move this far sideways, in CSS pixels, before it drags the board and not the page. */
+const SWIPE_SLACK = 12;
 const PREFERS_DARK = matchMedia('(prefers-color-scheme: dark)');
 const PREFERS_STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -39,6 +42,9 @@ class Viewer extends HTMLElement {
   #hasEnded = false;
   /** @type {number | undefined} That of the board in the link. */
   #linkedRevision;
+  /** @type {{ fragment: string, generation: string }[]} The links to the start, and to the last halt that had one. */
+  #links = [];
+  #generation = '';
   #timer = 0;
 
   constructor() {
@@ -76,7 +82,7 @@ class Viewer extends HTMLElement {
     return this.#isOnScreen && !document.hidden;
   }
 
-  /** @param {Request | ArrayBuffer} request */
+  /** @param {(Request & { requestId?: number }) | ArrayBuffer} request */
   #send(request) {
     this.#port?.postMessage(request instanceof ArrayBuffer ? request : JSON.stringify(request));
   }
@@ -95,7 +101,7 @@ class Viewer extends HTMLElement {
     clearTimeout(this.#timer);
     this.#port?.postMessage(null);
     this.#port?.close();
-    [this.#port, this.#hasPattern, this.#linkedRevision] = [undefined, false, undefined];
+    [this.#port, this.#hasPattern, this.#linkedRevision, this.#links] = [undefined, false, undefined, []];
     this.#suitSight();
   }
 
@@ -125,21 +131,29 @@ class Viewer extends HTMLElement {
         if (typeof data === 'string') this.#fail(data);
         else this.#hear(...decode(data));
       };
-      this.#send({ type: 'upload', name: this.getAttribute('src')?.replace(/[?#].*/, '') ?? '', isPasted: false });
+      const name = this.getAttribute('src')?.replace(/[?#].*/, '') ?? '';
+      this.#send({ type: 'upload', name, purpose: 'open', requestId: 1 });
       this.#send(pattern);
-      this.#send({ type: 'confirm' });
     } catch (error) {
       if (port === this.#port) this.#face.complain(/** @type {Error} */ (error).message);
     }
   }
 
-  /** @type {(reply: Reply, payload: Uint8Array) => void} */
+  /** @type {(reply: Envelope, payload: Uint8Array) => void} */
   #hear(reply, payload) {
-    if (reply.type === 'outcome' && reply.ok) this.#begin();
-    else if (reply.type === 'frame') this.#receiveFrame(reply, payload);
-    else if (reply.type === 'notice' && reply.isError) this.#fail(capitalised(reply.text));
-    else if (reply.type === 'link') this.#face.linkTo(new URL(`#${reply.fragment}`, SITE).href);
-    else if (reply.type === 'tooLargeToLink' && !this.#linkedRevision) this.#face.linkTo(undefined);
+    if (reply.type === 'done') return reply.error === null ? this.#begin() : this.#fail(capitalised(reply.error));
+    if (reply.type === 'frame') return this.#receiveFrame(reply, payload);
+    if (reply.type === 'notice' && reply.isError) return this.#fail(capitalised(reply.text));
+    if (reply.type === 'link') this.#links = [this.#links[0] ?? reply, reply];
+    this.#showLink();
+  }
+
+  /** A running board, or one too large for a link, is reached from an earlier link by running on. */
+  #showLink() {
+    const now = this.#generation || this.#links[0]?.generation;
+    const [link] = this.#links.filter(({ generation }) => BigInt(generation) <= BigInt(now)).reverse();
+    const onward = link?.generation === now ? '' : `generation=${now}&`;
+    this.#face.linkTo(link && new URL(`#${onward}${link.fragment}`, SITE).href);
   }
 
   /** @param {string} reason */
@@ -149,7 +163,7 @@ class Viewer extends HTMLElement {
   }
 
   #begin() {
-    this.#hasPattern = true;
+    [this.#hasPattern, this.#generation] = [true, ''];
     this.#board ??= new Board(this.#face.canvas, () => this.#sendViewport());
     this.#send({ type: 'fitLimit', cell: FITTED_CELL.largest });
     this.#sendViewport();
@@ -181,6 +195,8 @@ class Viewer extends HTMLElement {
       this.#send({ type: 'frame' });
       this.#board?.draw(frame, payload);
       this.#face.show(status);
+      this.#generation = status.generation;
+      this.#showLink();
     });
   }
 
@@ -202,15 +218,17 @@ class Viewer extends HTMLElement {
   /** The wheel and an upright swipe stay the page's, to scroll with. */
   #listenForDrags() {
     const { canvas } = this.#face;
-    let [x, y] = [0, 0];
+    let [x, y, isDragging] = [0, 0, false];
     canvas.addEventListener('pointerdown', (event) => {
-      [x, y] = [event.clientX, event.clientY];
+      [x, y, isDragging] = [event.clientX, event.clientY, false];
       if (event.button === 0) canvas.setPointerCapture(event.pointerId);
     });
-    canvas.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
+    canvas.addEventListener('pointermove', ({ pointerId, pointerType, clientX, clientY }) => {
       if (!canvas.hasPointerCapture(pointerId)) return;
-      // A swipe that scrolls the page begins as a drag.
-      this.#hasOwnView ||= clientX !== x;
+      // A swipe that scrolls the page begins as a drag, and no thumb moves straight up.
+      isDragging ||= pointerType === 'mouse' || Math.abs(clientX - x) > Math.max(SWIPE_SLACK, Math.abs(clientY - y));
+      if (!isDragging) return;
+      this.#hasOwnView = true;
       this.#send({ type: 'pan', dx: (clientX - x) * devicePixelRatio, dy: (clientY - y) * devicePixelRatio });
       [x, y] = [clientX, clientY];
     });

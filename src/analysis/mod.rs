@@ -4,6 +4,7 @@ mod census;
 pub mod collide;
 #[cfg(has_front)]
 pub mod compare;
+pub mod course;
 pub mod cycle;
 #[cfg(has_front)]
 pub mod foresight;

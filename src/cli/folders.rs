@@ -51,7 +51,7 @@ impl PatternFile {
             name: document.name.unwrap_or_else(|| self.id.clone()),
             category: self.folder.clone(),
             summary: summary.unwrap_or_else(|| path.display().to_string()),
-            preview: document.moment.live_cells(),
+            preview: document.moment.clone(),
             load: Arc::new(move |reading| load_named(&path, reading)),
         }
     }

@@ -128,6 +128,6 @@ fn as_json(answer: &Identification, field: &str, value: Option<impl ToString>) -
 }
 
 fn readable(answer: &Identification) -> String {
-    let lines = facts(answer).into_iter().map(|(label, value)| format!("\n{label:<12} {value}"));
+    let lines = facts(answer).into_iter().map(|fact| format!("\n{:<12} {}", fact.label, fact.value));
     answer.to_string() + &lines.collect::<String>()
 }

@@ -51,9 +51,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     let interrupt = Interrupt::catch()?;
     start.report_seed();
-    let mut launch = options.start.launch(start);
-    // The seed itself would deal the first board again.
-    launch.random_seed = launch.random_seed.wrapping_add(1);
+    let launch = options.start.launch(start);
 
     let (ending, unsaved) = tui::play(launch, programme, &|| interrupt.has_arrived());
     if let Some(document) = unsaved {

@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::board::Size;
 use super::report;
-use super::start::{Start, StartOptions};
+use super::start::{Start, StartOptions, fresh_seed};
 use crate::placement::{DEFAULT_BOARD, DEFAULT_DENSITY};
 use crate::player::Launch;
 use crate::rule;
@@ -42,7 +42,7 @@ pub struct Options {
 
 pub fn execute(options: Options) -> Result<ExitCode> {
     let listener = listen(options.port)?;
-    let tabs = Tabs::new(launch(options.start)?)?;
+    let tabs = Tabs::new(launch(options.start)?, fresh_seed)?;
     exit_on_signals().context("cannot listen for Ctrl+C")?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Serving at {address}")?;

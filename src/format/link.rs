@@ -1,11 +1,10 @@
 //! A board in the fragment of a URL.
 //!
-//! Version 1 is `gol1=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of
-//! JSON for the [`LinkedView`], and an RLE or macrocell file. Version 2 is the same for a rule that version 1 did
-//! not have: the file keeps the states of its cells, and holds any rule table.
+//! A link is `gol3=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of JSON for the
+//! [`LinkHeader`], and an RLE or macrocell file with any rule table. Versions 1 and 2 lack only some of those things,
+//! so they are read alike.
 //!
-//! Links must open in every later release: change the
-//! format only under a new version.
+//! Links must open in every later release: change the format only under a new version.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -19,34 +18,37 @@ use crate::limits::LINK_UNPACKED_BYTES;
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "gol";
-const VERSIONS: [&str; 2] = ["1", "2"];
+/// The last is the one that is written.
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 
-/// What the sender saw.
+/// What a link holds besides its pattern: what the sender saw, and any challenge.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct LinkedView {
+pub struct LinkHeader {
     #[serde(flatten)]
     pub stored: StoredView,
     /// The width and height of the view in CSS pixels.
     pub screen: [u32; 2],
+    /// The challenge that the link sets or answers, which only a player reads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<serde_json::Value>,
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.
 #[cfg(any(has_front, test))]
-pub fn write(document: &Document, view: &LinkedView) -> Result<Option<String>> {
+pub fn write(document: &Document, view: &LinkHeader) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
     let mut room = plain.as_mut_slice();
     let header = serde_json::to_string(view).expect("a view is plain data") + "\n";
-    put(&mut room, header.as_bytes())?;
+    if put(&mut room, header.as_bytes()).is_err() {
+        return Ok(None);
+    }
     match super::write(document, Format::exact_for(document), &mut room) {
         Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit) => return Ok(None),
         outcome => outcome?,
     };
     let length = LINK_UNPACKED_BYTES - room.len();
-    // Wherever it can be, a link is one that older releases open too.
-    let version =
-        VERSIONS[usize::from(!matches!(document.moment.rule.family(), crate::rule::Family::TwoStates(_)))];
-    Ok(Some(encode(version, &plain[..length])?)
+    Ok(Some(encode(VERSIONS[VERSIONS.len() - 1], &plain[..length])?)
         .filter(|fragment| fragment.len() <= crate::limits::LINK_CHARACTERS))
 }
 
@@ -98,7 +100,7 @@ fn decode(data: &str, reading: Reading) -> Result<Loaded> {
     })?;
     let plain = text::decode(&plain).map_err(|_| damaged())?;
     let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
-    let view: LinkedView = serde_json::from_str(header).map_err(|_| damaged())?;
+    let view: LinkHeader = serde_json::from_str(header).map_err(|_| damaged())?;
     let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| detect::read(file, reading));
     let left_out = vec!["its link".into()];
     Ok(Loaded {
@@ -191,7 +193,7 @@ mod tests {
         let holding = |header: &str, file: &str| {
             complaint(&encode("1", format!("{header}\n{file}").as_bytes()).unwrap())
         };
-        assert!(complaint("#gol3=AAAA").contains("version 3, from a newer gol"));
+        assert!(complaint("#gol4=AAAA").contains("version 4, from a newer gol"));
         assert!(holding(HEADER, &"b".repeat(LINK_UNPACKED_BYTES)).contains("unpacks to more than 2 MiB"));
         assert!(holding(&HEADER.replace("\"0\"", "\"x\""), "o!").contains("not a number"));
         assert!(holding(HEADER, &glider_link()).starts_with("the link: "));

@@ -72,7 +72,7 @@ pub struct Loaded {
     pub left_out: Vec<String>,
     /// Only a link has one.
     #[cfg_attr(not(has_front), allow(dead_code, reason = "the library has no view to aim"))]
-    pub view: Option<link::LinkedView>,
+    pub view: Option<link::LinkHeader>,
     /// The file, if it held a rule and no pattern.
     #[cfg_attr(not(has_front), allow(dead_code, reason = "the library takes it for a blank board"))]
     pub bare_rule: Option<RuleFile>,
@@ -241,6 +241,11 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
         let error = Error::unsupported("this is the result of a search, not a pattern");
         return Err(error.advising("; `gol merge` prints it, and `gol render` draws it"));
     }
+    if is_json_of(bytes, "gol-boards") {
+        return Err(Error::unsupported(
+            "this is a backup of My boards, not a pattern: restore it in the browser app",
+        ));
+    }
     image::read(bytes, reading).unwrap_or_else(|| {
         let reading = reading.holding(text::decoding_bytes(bytes))?;
         let text = text::decode(bytes)?;
@@ -279,9 +284,14 @@ pub fn rle_line(cells: &Pattern) -> Result<String> {
 
 /// Whether a file begins as the JSON of `gol search` does.
 pub fn is_search_result(bytes: &[u8]) -> bool {
+    is_json_of(bytes, "gol-search")
+}
+
+/// Whether a file begins as JSON that names this as its format.
+fn is_json_of(bytes: &[u8], format: &str) -> bool {
     let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
     let start: String = start.split_whitespace().collect();
-    start.starts_with('{') && start.contains(r#""format":"gol-search""#)
+    start.starts_with('{') && start.contains(&format!(r#""format":"{format}""#))
 }
 
 /// Reads a `.rule` file.

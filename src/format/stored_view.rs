@@ -14,14 +14,17 @@ pub struct StoredView {
     centre: [String; 2],
     /// The binary logarithm of CSS pixels to a cell.
     pub zoom: f64,
+    /// Whether fitting chose the view and not the user, so that it goes on following the cells.
+    #[serde(default, rename = "isFitted")]
+    pub is_fitted: bool,
 }
 
 impl StoredView {
     #[cfg(has_front)]
-    pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64) -> Self {
+    pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64, is_fitted: bool) -> Self {
         let window =
             window.map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]);
-        Self { window, centre: [x.to_string(), y.to_string()], zoom }
+        Self { window, centre: [x.to_string(), y.to_string()], zoom, is_fitted }
     }
 
     /// The part of an endless plane that counts as the board.
@@ -39,7 +42,8 @@ impl StoredView {
     }
 }
 
-fn integer(text: &str) -> Result<BigInt> {
+/// A coordinate in decimal.
+pub fn integer(text: &str) -> Result<BigInt> {
     let is_short = text.len() <= limits::TREE_DEPTH as usize;
     is_short.then(|| text.parse().ok()).flatten().ok_or_else(|| Error::invalid("a position is not a number"))
 }

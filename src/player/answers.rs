@@ -11,13 +11,17 @@ pub enum Topic {
     Identity,
     Race,
     Verdict,
+    /// The board is too large for a link.
+    Link,
 }
 
 struct Answer {
     topic: Topic,
     number: u32,
-    /// The selection that it is about, and when. One about the whole board stays true while that runs forward.
-    part: Option<(Rect, BigUint)>,
+    /// The selection that it is about.
+    area: Option<Rect>,
+    /// The only generation that it is true of. Without one, it stays true while the board runs forward.
+    generation: Option<BigUint>,
 }
 
 #[derive(Default)]
@@ -31,9 +35,16 @@ impl Answers {
     pub fn expect(&mut self, topic: Topic, part: Option<(&Rect, &BigUint)>) -> u32 {
         self.last_number = self.last_number.wrapping_add(1);
         self.standing.retain(|answer| answer.topic != topic);
-        let part = part.map(|(area, generation)| (area.clone(), generation.clone()));
-        self.standing.push(Answer { topic, number: self.last_number, part });
+        let (area, generation) = part.map(|(area, generation)| (area.clone(), generation.clone())).unzip();
+        self.standing.push(Answer { topic, number: self.last_number, area, generation });
         self.last_number
+    }
+
+    /// Ends the answer on a topic as soon as the board leaves this generation.
+    pub fn limit_to(&mut self, topic: Topic, generation: &BigUint) {
+        if let Some(answer) = self.standing.iter_mut().find(|answer| answer.topic == topic) {
+            answer.generation = Some(generation.clone());
+        }
     }
 
     pub fn on_commit(&mut self, commit: &Commit) {
@@ -43,9 +54,10 @@ impl Answers {
     }
 
     pub fn standing(&mut self, bench: &Workbench, selection: Option<&Rect>) -> Vec<u32> {
-        let is_as_it_was =
-            |(area, when): &(Rect, BigUint)| Some(area) == selection && when == bench.generation();
-        self.standing.retain(|answer| answer.part.as_ref().is_none_or(is_as_it_was));
+        self.standing.retain(|Answer { area, generation, .. }| {
+            area.as_ref().is_none_or(|area| Some(area) == selection)
+                && generation.as_ref().is_none_or(|generation| generation == bench.generation())
+        });
         self.standing.iter().map(|answer| answer.number).collect()
     }
 }

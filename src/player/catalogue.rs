@@ -77,7 +77,8 @@ pub fn lesson_board(place: usize) -> Result<Incoming> {
     let &(title, _, cells) = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
     let cells = Pattern::from_cells(cells.iter().copied());
     let mut incoming = Incoming::built_in(Document { name: Some(title.into()), ..Document::untitled(cells) });
-    incoming.loaded.positioned = true;
+    // A lesson is true only of Life.
+    (incoming.loaded.positioned, incoming.adapts.rule) = (true, false);
     Ok(incoming)
 }
 
@@ -88,7 +89,7 @@ fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
     Some(Lesson {
         title,
         text,
-        before: sketch(&before.pattern, &pixel_grid),
-        after: sketch(&after, &pixel_grid),
+        before: sketch(&before, &pixel_grid),
+        after: sketch(&after.into(), &pixel_grid),
     })
 }

@@ -1,6 +1,7 @@
 //! Handing a front each drawing to keep, before anything can take its place for good.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::session;
 use super::sketch::thumbnail;
@@ -8,6 +9,7 @@ use super::view::View;
 use super::wire::{Likeness, Message, Reply, StartLikeness};
 use super::workbench::{Round, Workbench};
 use crate::Result;
+use crate::moment::Moment;
 use crate::text::printable;
 
 #[derive(Default)]
@@ -18,18 +20,27 @@ pub struct Drawings {
     due: Option<Round>,
 }
 
-pub fn likeness(round: &Round) -> Likeness {
-    let start = round.timeline.start();
-    let has_other_start = start.generation < round.now.generation && !start.pattern.is_empty();
+fn likeness(round: &Round) -> Likeness {
+    let start = round.timeline.marks().map(|mark| &mark.moment).find(|start| !start.pattern.is_empty());
     Likeness {
         name: round.name.as_deref().map(printable),
         population: round.now.population().to_string(),
-        thumbnail: thumbnail(&round.now.live_cells()),
-        start: has_other_start.then(|| StartLikeness {
+        thumbnail: thumbnail(&round.now),
+        start: (start.filter(|start| start.generation < round.now.generation)).map(|start| StartLikeness {
             generation: start.generation.to_string(),
-            thumbnail: thumbnail(&start.live_cells()),
+            thumbnail: thumbnail(start),
         }),
     }
+}
+
+/// What a list shows of a stored drawing, and what tells it from others.
+pub fn describe(round: &Round) -> Reply {
+    let mut hasher = DefaultHasher::new();
+    for Moment { pattern, rule, topology, generation } in round.timeline.marks().map(|mark| &mark.moment) {
+        (pattern.fingerprint(), rule.to_string(), rule.file_text(), topology.to_string(), generation)
+            .hash(&mut hasher);
+    }
+    Reply::Described { likeness: likeness(round).into(), fingerprint: hasher.finish().to_string() }
 }
 
 impl Drawings {
@@ -57,14 +68,14 @@ impl Drawings {
             }
             _ => session::save(round, view)?,
         };
-        let saved = Message { reply: Reply::Saved { revision, round: round.id }, payload };
+        let saved = Message::new(Reply::Saved { revision, round: round.id }, payload);
         Ok(drawing.into_iter().chain([saved]).collect())
     }
 
     fn hand_out(&mut self, round: &Round, view: &View) -> Result<Message> {
         self.note_kept(round);
         let as_left = round.at_last_edit();
-        let reply = Reply::Drawing { round: round.id, likeness: likeness(&as_left) };
-        Ok(Message { reply, payload: session::save(&as_left, view)? })
+        let reply = Reply::Drawing { round: round.id, likeness: likeness(&as_left).into() };
+        Ok(Message::new(reply, session::save(&as_left, view)?))
     }
 }

@@ -1,17 +1,21 @@
 //! Pattern files going out, and one that came in before its rule.
 
-use super::wire::{Message, Reply};
+use super::wire::{Message, Purpose, Reply, Upload};
 use crate::format::{self, Document, Format};
 use crate::{Error, Result};
 
-/// A file with its name, and whether it was pasted.
-pub type Upload = ((String, bool), Vec<u8>);
+/// A file that was refused for want of a rule file.
+pub struct Waiting {
+    pub upload: Upload,
+    pub bytes: Vec<u8>,
+}
 
-/// The file, if it was refused for want of a rule file. The refusal then says that it waits.
-pub fn awaiting_rule<T>(outcome: &mut Result<T>, upload: (String, bool), bytes: &[u8]) -> Option<Upload> {
-    let error = outcome.as_mut().err().filter(|error| error.lacks_rule_file())?;
+/// The file, if it is to be tried again once its rule has come. The refusal then says that it waits.
+pub fn awaiting_rule<T>(outcome: &mut Result<T>, upload: Upload, bytes: &[u8]) -> Option<Waiting> {
+    let error =
+        outcome.as_mut().err().filter(|error| error.lacks_rule_file() && upload.purpose != Purpose::Store)?;
     *error = error.clone().suffixed(". Open that file, and this pattern will follow");
-    Some((upload, bytes.into()))
+    Some(Waiting { upload, bytes: bytes.into() })
 }
 
 /// The file in the format with this id, after any warnings.
@@ -21,7 +25,7 @@ pub fn export(document: &Document, id: &str) -> Result<Vec<Message>> {
     let (payload, warnings) = format::write_to_memory(document, format)?;
     let reply =
         Reply::File { name: file_name(document, None, format.extension()), media_type: "text/plain".into() };
-    Ok(warnings.into_iter().map(Message::notice).chain([Message { reply, payload }]).collect())
+    Ok(warnings.into_iter().map(Message::notice).chain([Message::new(reply, payload)]).collect())
 }
 
 /// The pattern's name, cut down to what is safe in any file system, and the part of the board that the file shows.

@@ -6,12 +6,15 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::camera::{Lens, spot};
+use super::challenges::Attempt;
 use super::editor::{Editor, Piece, Source};
 use super::identity::Identity;
 use super::playback::Playback;
 use super::teaching;
 use super::view::View;
-use super::wire::{Foresight, Frame, Holding, Message, Outline, Region, Reply, StateChoice, Status, Task};
+use super::wire::{
+    Foresight, Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status, Task,
+};
 use super::workbench::Workbench;
 use crate::engine::EngineKind;
 use crate::moment::Moment;
@@ -40,6 +43,14 @@ fn state_choices(rule: Rule) -> Vec<StateChoice> {
     let colours = rule.colours().filter(|colours| colours.len() > 2).unwrap_or_default();
     let choice = |(state, colour)| StateChoice { state, name: rule.state_name(state), colour };
     (0..=u8::MAX).zip(colours).skip(1).map(choice).collect()
+}
+
+fn rule_counts(rule: Rule) -> Option<RuleCounts> {
+    let lives = |outcome: Option<bool>| {
+        outcome.map_or(Lives::Sometimes, |lives| if lives { Lives::Always } else { Lives::Never })
+    };
+    let counts = |is_birth| Some(rule.outcomes_by_count(is_birth)?.into_iter().map(lives).collect());
+    Some(RuleCounts { birth: counts(true)?, survival: counts(false)? })
 }
 
 /// All that a frame is made from.
@@ -84,6 +95,7 @@ impl Scene<'_> {
         });
         let frame = Frame {
             raster: lens.raster,
+            corner: (lens.pixels.x.to_string(), lens.pixels.y.to_string()),
             status,
             board: round.has_limits().then(|| lens.area_of(&round.area(beyond_screen))),
             selection: self.editor.selected_area().map(|selection| lens.area_of(selection)),
@@ -100,12 +112,13 @@ impl Scene<'_> {
                 .map(|area| (area.width.to_string(), area.height.to_string())),
             cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
             cell,
-            graph: self.playback.graph().points(),
+            run: self.playback.run_so_far(round),
+            graph: self.playback.graph().points(round.timeline.earliest().min(&round.now.generation)),
             graph_gaps: self.playback.graph().gaps(),
             is_graph_complete: self.playback.graph().is_complete(),
             outlines,
         };
-        Message { reply: Reply::Frame(Box::new(frame)), payload }
+        Message::new(Reply::Frame(Box::new(frame)), payload)
     }
 
     fn shades(&mut self, lens: &Lens, held: Option<&Piece>) -> Vec<u8> {
@@ -153,7 +166,6 @@ impl Scene<'_> {
         let percent = ((in_area * 100u8) << 64u8).div_ceil(&(&area.width * &area.height));
         let setup = settings.setup(now.rule, now.topology, &now.generation);
         let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.pattern, &setup));
-        let counts = |mask: u16| (0..=8).filter(|count| mask >> count & 1 == 1).collect();
         let base = now.rule.unmarked().bits();
         Status {
             generation: now.generation.to_string(),
@@ -164,9 +176,7 @@ impl Scene<'_> {
             name: round.name.as_deref().map(note),
             comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
             rule: now.rule.to_string(),
-            rule_counts: base
-                .and_then(|base| base.totalistic())
-                .map(|(birth, survival)| (counts(birth), counts(survival))),
+            rule_counts: rule_counts(now.rule),
             is_drawn_inverted: now.rule.is_inverted(true),
             states: state_choices(now.rule),
             pen: self.editor.pen(now.rule),
@@ -197,6 +207,7 @@ impl Scene<'_> {
             revision,
             round: round.id,
             is_drawing: round.is_drawing(),
+            challenge: round.attempt.as_ref().map(Attempt::card),
             answers: std::mem::take(&mut self.answers),
         }
     }

@@ -6,7 +6,7 @@ use super::opening::Incoming;
 use super::sketch::thumbnail;
 use super::wire::GalleryEntry;
 use crate::format::{Loaded, Reading};
-use crate::pattern::Pattern;
+use crate::moment::Moment;
 use crate::text::printable;
 use crate::{Result, library};
 
@@ -19,12 +19,28 @@ pub struct Extra {
     pub category: String,
     pub summary: String,
     /// Empty if it is too large to load only for a picture.
-    pub preview: Pattern,
+    pub preview: Moment,
     pub load: Arc<dyn Fn(Reading) -> Result<Loaded> + Send + Sync>,
 }
 
 /// No built-in id begins so. The place among the extras follows.
 const EXTRA_MARK: &str = "extra:";
+
+/// The patterns that a newcomer is shown first. Each does something when Start is pressed.
+const FAVOURITES: [&str; 12] = [
+    "glider",
+    "gosper-gun",
+    "pulsar",
+    "r-pentomino",
+    "lwss",
+    "pentadecathlon",
+    "acorn",
+    "diehard",
+    "koks-galaxy",
+    "space-rake",
+    "copperhead",
+    "sir-robin",
+];
 
 /// A server makes a player for every tab.
 static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
@@ -35,8 +51,9 @@ static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
         category: entry.category.to_string(),
         is_part: entry.is_part(),
         is_file: false,
+        favourite: FAVOURITES.iter().position(|id| *id == entry.id),
         summary: entry.summary.into(),
-        thumbnail: thumbnail(&entry.document().moment.live_cells()),
+        thumbnail: thumbnail(&entry.document().moment),
     });
     entries.collect()
 });
@@ -49,6 +66,7 @@ pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
         category: printable(&extra.category),
         is_part: false,
         is_file: true,
+        favourite: None,
         summary: printable(&extra.summary),
         thumbnail: thumbnail(&extra.preview),
     });
@@ -59,7 +77,8 @@ pub fn load(id: &str, extras: &[Extra], reading: Reading) -> Result<Incoming> {
     match id.strip_prefix(EXTRA_MARK).and_then(|place| extras.get(place.parse::<usize>().ok()?)) {
         Some(extra) => {
             let loaded = (extra.load)(reading)?;
-            Ok(Incoming { adapts: loaded.document.moment.rule == Default::default(), loaded })
+            let adapts = loaded.document.moment.rule == Default::default();
+            Ok(Incoming::new(loaded, adapts))
         }
         None => Ok(Incoming::built_in(library::find(id)?.document())),
     }

@@ -9,6 +9,7 @@
 //! those that depend on the board hear of what was committed.
 
 mod answers;
+mod attempts;
 mod camera;
 mod catalogue;
 mod challenges;
@@ -54,7 +55,7 @@ use crate::pattern::Rect;
 use crate::rule::RuleSources;
 use crate::universe::Settings;
 use crate::{Error, Result};
-use answers::Answers;
+use answers::{Answers, Topic};
 pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
@@ -71,7 +72,7 @@ use searching::Searching;
 use side_job::{Finished, SideJob};
 use view::View;
 pub use wire::Message;
-use wire::{Reply, Request, Task};
+use wire::{Author, Purpose, Reply, Request, Task, Upload};
 pub use workbench::Chosen;
 use workbench::{Change, Origin, Round, Workbench};
 #[cfg(feature = "cli")]
@@ -87,9 +88,12 @@ pub struct Launch {
     pub settings: Settings,
     /// Replace the document's cells and size with a random board that suits the first viewport.
     pub fills_screen: bool,
-    /// The percentage alive in random boards, and the seed of the first.
+    /// The percentage alive in random boards.
     pub density: f64,
+    /// The seed of the first board, if that is random.
     pub random_seed: u64,
+    /// The seed that Randomize begins with. Without one, it goes on from the first board's.
+    pub next_seed: Option<u64>,
     /// See [`wire::Catalogue::launch`].
     pub label: Option<String>,
     /// The document's cells are random.
@@ -122,14 +126,14 @@ pub struct Player {
     extras: Arc<[Extra]>,
     /// The pattern that the last question was about.
     in_question: Option<Incoming>,
-    /// As [`Request::Upload`] gave them, for the next file.
-    upload: (String, bool),
+    /// What the next file is for, and the id of the request that announced it.
+    upload: (Upload, Option<u32>),
     /// A pattern that was refused, to be tried again if the next file is a rule.
-    awaits_rule: Option<files::Upload>,
-    /// Whether the last request was carried out.
-    has_succeeded: bool,
-    /// As in [`Launch`], until there is a viewport or a board from elsewhere.
-    fills_screen: bool,
+    awaits_rule: Option<files::Waiting>,
+    /// The undo history's count of moves just after a lesson took the place of a board in another rule.
+    lesson_moves: Option<u32>,
+    /// The seed of a first board that waits for a viewport, unless a board comes from elsewhere first.
+    screen_seed: Option<u64>,
     outbox: Vec<Message>,
     wants_frame: bool,
     has_changed: bool,
@@ -162,9 +166,13 @@ impl Player {
             in_question: None,
             upload: Default::default(),
             awaits_rule: None,
-            has_succeeded: true,
-            randomizer: Randomizer::new(density, random_seed, Allowance::of(settings.memory)),
-            fills_screen,
+            lesson_moves: None,
+            randomizer: Randomizer::new(
+                density,
+                launch.next_seed.unwrap_or(random_seed.wrapping_add(1)),
+                Allowance::of(settings.memory),
+            ),
+            screen_seed: fills_screen.then_some(random_seed),
             outbox: [catalogue].into_iter().chain(launch.notices.into_iter().map(Message::notice)).collect(),
             extras: launch.extras,
             wants_frame: false,
@@ -173,51 +181,80 @@ impl Player {
         })
     }
 
-    /// Takes a request as JSON.
+    /// Takes a request as JSON, which may have a `requestId`.
     pub fn receive(&mut self, json: &str) {
-        match serde_json::from_str(json) {
-            Ok(request) => self.handle(request),
+        let json = serde_json::from_str::<serde_json::Value>(json);
+        let id = json.as_ref().ok().and_then(|json| json["requestId"].as_u64()?.try_into().ok());
+        match json.and_then(serde_json::from_value) {
+            Ok(Request::Upload(upload)) => self.upload = (upload, id),
+            Ok(request) => self.respond(id, |player| player.attend_to(request)),
             Err(cause) => {
                 let cause = Error::excerpt(&cause.to_string());
-                self.reply(Err(Error::invalid(format!("bad request: {cause}"))));
+                self.respond(id, |_| Err(Error::invalid(format!("bad request: {cause}"))));
             }
         }
     }
 
-    /// Opens or pastes the contents of a file, as [`Request::Upload`] said.
+    /// Does with the contents of a file what [`Request::Upload`] said.
     pub fn receive_file(&mut self, bytes: &[u8]) {
-        let upload = std::mem::take(&mut self.upload);
-        self.free_hands();
-        let mut outcome = self.take_file(&upload, bytes);
-        self.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
-        self.reply(outcome);
+        let (upload, id) = std::mem::take(&mut self.upload);
+        self.respond(id, |player| {
+            player.free_hands();
+            let mut outcome = player.take_file(&upload, bytes);
+            player.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
+            outcome
+        });
     }
 
-    fn take_file(&mut self, (name, is_pasted): &(String, bool), bytes: &[u8]) -> Outcome {
+    fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Outcome {
         let mut loaded = format::read_as(bytes, self.bench.reading())?;
         if let Some(file) = &loaded.bare_rule {
             self.bench.keep_rule_file(file.clone());
-            if let Some((upload, bytes)) = self.awaits_rule.take()
+            if let Some(files::Waiting { upload, bytes }) = self.awaits_rule.take()
                 && let Ok(replies) = self.take_file(&upload, &bytes)
             {
                 return Ok(replies);
             }
         }
         loaded.document.name_after(name.as_ref());
-        if *is_pasted { self.pasting().paste(loaded) } else { self.open(Incoming::file(loaded)) }
+        match purpose {
+            Purpose::Open => self.open(Incoming::file(loaded)),
+            Purpose::Paste => self.pasting().paste(loaded),
+            Purpose::Store => {
+                let (round, warnings) = opening::as_drawing(loaded)?;
+                let described = Message::new(drawings::describe(&round), session::save(&round, &self.view)?);
+                Ok(warnings.into_iter().map(Message::notice).chain([described]).collect())
+            }
+        }
     }
 
-    /// A request that fails changes nothing, and is answered with a notice.
+    /// Takes a request that has no id.
+    #[cfg(any(feature = "cli", test))]
     pub fn handle(&mut self, request: Request) {
+        self.respond(None, |player| player.attend_to(request));
+    }
+
+    /// Carries out a request. One that fails changes nothing. Its error goes in its `done` reply, or else in a notice.
+    fn respond(&mut self, id: Option<u32>, work: impl FnOnce(&mut Self) -> Outcome) {
+        let earlier = self.outbox.len();
+        let outcome = work(self);
+        let done = id.map(|_| Reply::Done { error: outcome.as_ref().err().map(Error::for_player) }.into());
+        self.spread_changes();
+        self.outbox
+            .extend(outcome.unwrap_or_else(|error| Vec::from_iter(id.is_none().then(|| error.into()))));
+        self.outbox.extend(done);
+        self.outbox[earlier..].iter_mut().for_each(|message| message.request_id = id);
+    }
+
+    fn attend_to(&mut self, request: Request) -> Outcome {
         match request {
-            Request::Frame => return self.wants_frame = true,
-            Request::Confirm => return self.outbox.push(Reply::Outcome { ok: self.has_succeeded }.into()),
+            Request::Frame | Request::Save { .. } => return self.carry_out(request),
             _ if routing::leaves_gesture(&request) => {}
             _ if routing::leaves_lifted_piece(&request) => self.end_gesture(),
             _ => self.free_hands(),
         }
-        let outcome = self.carry_out(request);
-        self.reply(outcome);
+        self.has_changed = true;
+        self.carry_out(request)
     }
 
     /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
@@ -266,7 +303,10 @@ impl Player {
             if let Some(outcome) = job.work() {
                 self.side_job = None;
                 let replies = outcome.map(|finished| match finished {
-                    Finished::Reply(reply) => vec![reply],
+                    Finished::Reply(message) => {
+                        self.limit_verdict(&message.reply);
+                        vec![message]
+                    }
                     Finished::Identified(report) => Vec::from_iter(self.identity.answer(Some(*report))),
                 });
                 self.answer(replies);
@@ -281,6 +321,14 @@ impl Player {
         }
         self.spread_changes();
         rest
+    }
+
+    /// A miss that was judged by the board as it is says nothing of the next generation.
+    fn limit_verdict(&mut self, reply: &Reply) {
+        let is_about_now = self.bench.round().attempt.as_ref().is_some_and(|it| it.challenge.is_about_now());
+        if is_about_now && matches!(reply, Reply::Verdict { is_solved: false, .. }) {
+            self.answers.limit_to(Topic::Verdict, self.bench.generation());
+        }
     }
 
     /// The replies so far, and last a frame if one was asked for and something has changed.
@@ -299,23 +347,20 @@ impl Player {
         self.has_changed = true;
     }
 
-    /// Answers a request.
-    fn reply(&mut self, outcome: Outcome) {
-        self.has_succeeded = outcome.is_ok();
-        self.answer(outcome);
-    }
-
     /// Tells the parts that depend on the board what has happened to it.
     fn spread_changes(&mut self) {
         while let Some(commit) = self.bench.next_commit() {
             self.follow_drawing();
             self.view.on_commit(&commit, &mut self.bench);
             self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
-            self.playback.on_commit(&commit);
+            self.playback.on_commit(&commit, self.bench.generation());
             self.answers.on_commit(&commit);
             self.foresight = Foresight::default();
             (self.side_job, self.in_question, self.awaits_rule) = (None, None, None);
-            self.fills_screen &= !matches!(commit.change, Change::Open | Change::Resume);
+            self.screen_seed.take_if(|_| matches!(commit.change, Change::Open | Change::Resume));
+            if commit.change == Change::Open {
+                self.take_up_attempt();
+            }
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
             self.has_changed = true;
         }
@@ -323,6 +368,19 @@ impl Player {
             self.view.after_leap(self.bench.round());
         }
         self.has_changed |= self.playback.take_news();
+    }
+
+    /// Readies the pen for a challenge that has just come onto the board, and checks it if it is somebody's answer.
+    fn take_up_attempt(&mut self) {
+        let Some(author) = self.bench.round().attempt.as_ref().map(|attempt| attempt.author) else { return };
+        self.view.teaches = false;
+        self.editor.choose_tool(wire::Tool::Draw);
+        if author == Author::Sender {
+            match SideJob::check(&mut self.bench, &mut self.answers) {
+                Ok(job) => self.side_job = Some(job),
+                Err(error) => self.outbox.push(error.into()),
+            }
+        }
     }
 
     fn follow_drawing(&mut self) {

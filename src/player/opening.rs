@@ -1,37 +1,58 @@
 //! Starting a round from a file, a link or a built-in pattern, with regard for the settings that the user chose.
 
+use super::challenges::Attempt;
 use super::edges::EDGES;
 use super::view::View;
 use super::wire::{Message, Reply};
-use super::workbench::{Change, Chosen, Round, Workbench};
+use super::workbench::{Change, Chosen, Origin, Round, Workbench};
 use super::{setup, sharing};
-use crate::Result;
 use crate::format::{Document, Loaded};
 use crate::pattern::Rect;
 use crate::placement::{Centring, Placement};
 use crate::rule::{self, Rule};
 use crate::topology::Topology;
+use crate::{Error, Result};
 
 /// A pattern on its way to the board.
 #[derive(Clone)]
 pub struct Incoming {
     pub loaded: Loaded,
-    /// It takes the rule and grid that the user chose, unless it has others than Life and the plane.
-    pub adapts: bool,
+    /// The settings that it takes from the board if the user chose them, unless it has others than Life and the plane.
+    pub adapts: Chosen,
+    pub attempt: Option<Attempt>,
 }
 
 impl Incoming {
+    pub fn new(loaded: Loaded, adapts: bool) -> Self {
+        Self { loaded, adapts: Chosen { rule: adapts, grid: adapts }, attempt: None }
+    }
+
     pub fn file(loaded: Loaded) -> Self {
-        Self { loaded, adapts: false }
+        Self::new(loaded, false)
     }
 
     pub fn built_in(document: Document) -> Self {
-        Self { loaded: Loaded { document, ..Loaded::default() }, adapts: true }
+        Self::new(Loaded { document, ..Loaded::default() }, true)
+    }
+}
+
+fn placed(loaded: Loaded) -> Result<Loaded> {
+    Placement { centring: Centring::Everywhere, ..Placement::default() }.place(loaded)
+}
+
+/// A file as a drawing that is not put on the board, and the warnings about it.
+pub fn as_drawing(loaded: Loaded) -> Result<(Round, Vec<String>)> {
+    let Loaded { document, warnings, .. } = placed(loaded)?;
+    let round = Round { origin: Origin::ByHand, ..Round::new(document, None) };
+    if round.is_blank() {
+        Err(Error::invalid("there are no live cells in it"))
+    } else {
+        Ok((round, warnings))
     }
 }
 
 pub fn open(
-    Incoming { loaded, adapts }: Incoming,
+    Incoming { loaded, adapts, attempt }: Incoming,
     bench: &mut Workbench,
     view: &mut View,
 ) -> Result<Vec<Message>> {
@@ -41,15 +62,14 @@ pub fn open(
         let text = format!("The rule is now {}.", rule_name(rule));
         return Ok(vec![Reply::Undoable { text, undo_moves: bench.history().moves }.into()]);
     }
-    let placement = Placement { centring: Centring::Everywhere, ..Placement::default() };
-    let Loaded { mut document, warnings, view: linked_view, .. } = placement.place(loaded)?;
+    let Loaded { mut document, warnings, view: link, .. } = placed(loaded)?;
     let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
     let before = bench.round().clone();
     let (own_rule, mut window, mut misfit) = (document.moment.rule, None, None);
-    if adapts && before.chosen.rule && own_rule == Rule::default() {
+    if adapts.rule && before.chosen.rule && own_rule == Rule::default() {
         document.moment.rule = before.now.rule;
     }
-    if adapts
+    if adapts.grid
         && before.chosen.grid
         && document.moment.topology.is_plane()
         && document.moment.rule.check_grid(before.now.topology).is_ok()
@@ -59,7 +79,7 @@ pub fn open(
             Err(bounds) => misfit = Some(bounds),
         }
     }
-    let mut round = Round::new(document, window);
+    let mut round = Round { attempt, ..Round::new(document, window) };
     round.chosen = Chosen {
         rule: before.chosen.rule && round.now.rule == before.now.rule,
         grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
@@ -70,8 +90,8 @@ pub fn open(
         messages
             .push(Message::notice(format!("Your rule, {kept}, is kept. This pattern was made for {own}.")));
     }
-    match linked_view {
-        Some(linked_view) => messages.push(sharing::open(round, &linked_view, bench, view)?),
+    match link {
+        Some(link) => messages.push(sharing::open(round, &link, bench, view)?),
         None => bench.commit(round, Change::Open)?,
     }
     messages.extend(changes.map(|text| Reply::Undoable { text, undo_moves: bench.history().moves }.into()));

@@ -47,19 +47,21 @@ impl Pasting<'_> {
     }
 
     pub fn paste(&mut self, loaded: Loaded) -> Result<Vec<Message>> {
-        if loaded.bare_rule.is_some() {
+        if loaded.bare_rule.is_some() || loaded.view.as_ref().is_some_and(|link| link.challenge.is_some()) {
             return opening::open(Incoming::file(loaded), self.bench, self.view);
         }
         let (round, pasted) = (self.bench.round(), &loaded.document.moment);
         let piece = Piece::around(pasted.pattern.clone()).ok_or_else(no_cells)?;
-        let has_nothing_to_lose = round.now.pattern.is_empty() || round.origin == Origin::Random;
+        let is_link = loaded.view.is_some();
+        let is_idle = round.now.pattern.is_empty() || round.origin == Origin::Random;
+        let has_nothing_to_lose = is_idle && round.attempt.is_none();
         let suits_rule = pasted.rule.unmarked() == round.now.rule.unmarked();
         let suits_choices =
             (suits_rule || !round.chosen.rule) && (piece.fits(round.now.topology) || !round.chosen.grid);
         if has_nothing_to_lose && suits_choices {
-            return opening::open(Incoming { adapts: loaded.view.is_none(), loaded }, self.bench, self.view);
+            return opening::open(Incoming::new(loaded, !is_link), self.bench, self.view);
         }
-        self.stamp(Incoming { adapts: suits_rule && loaded.view.is_none(), loaded })
+        self.stamp(Incoming::new(loaded, suits_rule && !is_link))
     }
 
     /// Holds a pattern, or asks first if it is for another rule or larger than the board.
@@ -69,7 +71,7 @@ impl Pasting<'_> {
         let mut doubts = Vec::new();
         let mut anyway = "Stamp it anyway";
         // Built-in patterns of Life go by the user's rule.
-        let goes_by_any = incoming.adapts && moment.rule == Rule::LIFE;
+        let goes_by_any = incoming.adapts.rule && moment.rule == Rule::LIFE;
         if moment.rule.unmarked() != round.now.rule.unmarked() && !goes_by_any {
             let (own, running) = (rule_name(moment.rule), rule_name(round.now.rule));
             doubts.push(format!("This pattern is for {own}, and the board runs {running}."));

@@ -8,7 +8,7 @@ use super::wire::{Message, Reply, Scope, Task};
 use super::workbench::Workbench;
 use crate::analysis::job::Job;
 use crate::pattern::Rect;
-use crate::render::{ImageFormat, Recipe, render};
+use crate::render::{ImageFormat, Recipe, render_after};
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -19,7 +19,7 @@ const MOST_WAITING: usize = 16;
 pub struct Pictures(VecDeque<(String, Job<Result<Message>>)>);
 
 impl Pictures {
-    /// Queues a picture in the colours on the screen.
+    /// Queues a picture in the colours on the screen, with its ages or trails.
     pub fn add(
         &mut self,
         (format, scope): (ImageFormat, Option<Scope>),
@@ -48,8 +48,9 @@ impl Pictures {
         let (document, extension) = (round.document(), format.extension());
         let name = file_name(&document, (scope != Scope::Board).then_some(subject), extension);
         let reply = Reply::File { name, media_type: format.media_type().into() };
+        let past = view.past_shown_from(&round.now.generation).and_then(|first| round.course_from(first));
         let job =
-            render(document, recipe, settings).map(|image| Ok(Message { reply, payload: image?.bytes }));
+            render_after(past, document, recipe, settings).map(|image| Ok(Message::new(reply, image?.bytes)));
         self.0.push_back((format!("Drawing the {subject} as {}", extension.to_uppercase()), job));
         Ok(())
     }

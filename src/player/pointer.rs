@@ -7,6 +7,7 @@ use super::editor::{Editor, Selection, rect_between};
 use super::view::View;
 use super::wire::{PointerPhase, Tool};
 use super::workbench::{Change, Workbench};
+use crate::format::stored_view::integer;
 use crate::pattern::Pattern;
 use crate::{Error, Result};
 
@@ -53,6 +54,19 @@ fn segment(from: &Cell, to: &Cell) -> Pattern {
     Pattern::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
 }
 
+/// Makes a whole stroke as one edit. Like the Draw tool, it erases if it starts on a cell in the pen's state.
+pub fn repeat_stroke(cells: &[(String, String)], pen: u8, bench: &mut Workbench) -> Result<()> {
+    let parse = |(x, y): &(String, String)| Ok((integer(x)?, integer(y)?));
+    let (cells, now) = (cells.iter().map(parse).collect::<Result<Vec<Cell>>>()?, &bench.round().now);
+    let Some(first) = cells.first() else { return Ok(()) };
+    let state = if now.pattern.state(&first.0, &first.1) == pen { 0 } else { pen.min(now.rule.last_state()) };
+    let line =
+        cells.windows(2).fold(segment(first, first), |line, ends| line.union(&segment(&ends[0], &ends[1])));
+    now.pattern.check_reach(&line)?;
+    let drawn = now.pattern.with_state(&line, state);
+    bench.edit(drawn)
+}
+
 fn is_click(from: (f64, f64), to: (f64, f64), view: &View) -> bool {
     let camera = view.camera();
     let slack = if camera.is_stepwise { 0.0 } else { CLICK_SLACK * camera.viewport().density };
@@ -91,6 +105,10 @@ impl Pointer {
                 self.end_gesture(editor, bench)
             }
             PointerPhase::Cancel => self.cancel_gesture(editor, bench),
+            PointerPhase::Rest => {
+                editor.pointer_rested();
+                Ok(())
+            }
             PointerPhase::Leave => {
                 self.end_gesture(editor, bench)?;
                 editor.pointer_left(bench.round(), view.camera());

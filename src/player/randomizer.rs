@@ -19,6 +19,11 @@ impl Randomizer {
         Self { density, seed, memory }
     }
 
+    /// Another source of the same density.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..*self }
+    }
+
     pub fn density(&self) -> f64 {
         self.density
     }

@@ -1,39 +1,43 @@
 //! Which part of the player each request and command goes to.
 
+use super::answers::Topic;
 use super::camera::Cell;
+use super::challenges::Challenge;
 use super::opening::{self, Incoming};
 use super::pasting::Pasting;
 use super::searching::{self, Searching};
 use super::session::Session;
 use super::side_job::SideJob;
 use super::view::Look;
-use super::wire::{DrawingAction, Message, Reply, Request, Tool};
+use super::wire::{Author, DrawingAction, Message, Purpose, Reply, Request, Tool, Upload};
 use super::workbench::{Change, Round};
-use super::{Command, Outcome, Player, catalogue, challenges, drawings, files, gallery, setup, sharing};
+use super::{Command, Outcome, Player, attempts, catalogue, drawings, files, gallery, setup, sharing};
 use crate::analysis::search::Search;
 use crate::count::parse_count;
 use crate::format::{self, Format, Loaded};
 use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
+use crate::rule::Rule;
 use crate::text::printable;
 use crate::{Error, Result};
 
 /// Whether a stroke or a drag goes on through this request.
 pub fn leaves_gesture(request: &Request) -> bool {
-    use Request::{Drawing, Pan, Pointer, Rename, Save, Viewport, Zoom};
-    matches!(request, Pointer { .. } | Pan { .. } | Zoom { .. } | Viewport(_) | Save | Rename { .. })
-        || matches!(request, Drawing { action: DrawingAction::Describe | DrawingAction::Download, .. })
+    use Request::{Density, Drawing, Pan, Pointer, Rename, Viewport, Zoom};
+    // A press on the board leaves the field of the percentage, which is sent only then.
+    matches!(
+        request,
+        Pointer { .. } | Pan { .. } | Zoom { .. } | Viewport(_) | Rename { .. } | Density { .. }
+    ) || matches!(request, Drawing { action: DrawingAction::Describe | DrawingAction::Download, .. })
 }
 
 /// Whether a piece that was lifted off the board stays in the hand through this request. Otherwise it goes back first.
 pub fn leaves_lifted_piece(request: &Request) -> bool {
     use Command::*;
-    use Request::{AutoStop, Density, Engine, Export, GoTo, Look, Share, Speed};
+    use Request::{AutoStop, Engine, Export, GoTo, Look, Share, Speed};
     let Request::Command { command } = request else {
-        return matches!(
-            request,
-            Look { .. } | Speed { .. } | AutoStop { .. } | Density { .. } | Engine { .. }
-        ) || matches!(request, GoTo { .. } | Export { .. } | Share);
+        return matches!(request, Look { .. } | Speed { .. } | AutoStop { .. } | Engine { .. })
+            || matches!(request, GoTo { .. } | Export { .. } | Share);
     };
     matches!(command, Start | Stop | StartOrStop | Step | Back | Faster | Slower | CancelPicture)
         || matches!(
@@ -48,15 +52,16 @@ impl Player {
     pub(super) fn carry_out(&mut self, request: Request) -> Outcome {
         let Self { bench, view, editor, pointer, playback, answers, randomizer, .. } = self;
         match request {
-            Request::Frame | Request::Confirm => {}
+            Request::Frame => self.wants_frame = true,
             Request::Viewport(viewport) => {
-                view.resize(viewport, bench.round());
-                if std::mem::take(&mut self.fills_screen) {
-                    setup::fill_screen(bench, view.camera(), randomizer)?;
+                view.resize(viewport, bench.round(), pointer.is_pressed());
+                if let Some(seed) = self.screen_seed.take() {
+                    setup::fill_screen(bench, view.camera(), &mut randomizer.with_seed(seed))?;
                 }
             }
             Request::Command { command } => return self.obey(command),
             Request::Pointer { phase, x, y } => pointer.handle(phase, (x, y), editor, bench, view)?,
+            Request::Stroke { cells, pen } => super::pointer::repeat_stroke(&cells, pen, bench)?,
             Request::Pan { dx, dy } => view.by_hand().pan(dx, dy),
             Request::Zoom { factor, x, y } => view.by_hand().zoom_at(factor, x, y),
             Request::FitLimit { cell } => view.limit_fitting(cell),
@@ -70,7 +75,9 @@ impl Player {
             Request::Density { percent } => randomizer.set_density(percent)?,
             Request::Rule { text } => return setup::set_rule_text(bench, &text),
             Request::Pen { state } => editor.choose_pen(bench.round().now.rule, state)?,
-            Request::RuleCounts { birth, survival } => setup::set_rule_counts(bench, &birth, &survival)?,
+            Request::RuleCount { is_birth, count, lives } => {
+                setup::set_rule_count(bench, is_birth, count, lives)?
+            }
             Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
             Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
             Request::Open { id } => {
@@ -80,32 +87,34 @@ impl Player {
                 let incoming = gallery::load(&id, &self.extras, self.bench.reading())?;
                 return self.pasting().stamp(incoming);
             }
-            Request::Lesson { place } => {
-                let replies = self.open_on_stage(catalogue::lesson_board(place)?, Rect::centred(9u8, 9u8))?;
-                (self.editor.lesson_cell, self.editor.hover) = (Some(Cell::default()), None);
-                return Ok(replies);
-            }
-            Request::Challenge { id, is_solution } => {
-                let challenge = challenges::find(&id)?;
-                let mut replies = self.open_on_stage(challenge.board(is_solution)?, challenge.stage())?;
-                self.view.teaches = false;
-                self.editor.choose_tool(Tool::Draw);
+            Request::Lesson { place } => return self.open_lesson(place),
+            Request::Challenge { id } => {
+                let mut replies =
+                    self.open(attempts::first_board(Challenge::built_in(&id)?, Author::User)?)?;
                 replies.push(Reply::LinkOpened { revision: self.bench.revision() }.into());
                 return Ok(replies);
             }
-            Request::Check { id } => {
-                let job = SideJob::check(bench, challenges::find(&id)?, answers)?;
+            Request::RestartChallenge { is_solution } => {
+                return self.restart_challenge(if is_solution { Author::Gol } else { Author::User });
+            }
+            Request::Check => {
+                let job = SideJob::check(bench, answers)?;
                 self.start_side_job(job);
+            }
+            Request::LeaveChallenge => bench.leave_challenge(),
+            Request::SetChallenge { terms, is_board_given } => {
+                return Ok(vec![attempts::set(terms, is_board_given, bench.finished_round(), view)?]);
             }
             Request::Paste { text } => {
                 let mut outcome = self.pasting().paste_text(&text);
-                self.awaits_rule = files::awaiting_rule(&mut outcome, (String::new(), true), text.as_bytes());
+                let upload = Upload { name: String::new(), purpose: Purpose::Paste };
+                self.awaits_rule = files::awaiting_rule(&mut outcome, upload, text.as_bytes());
                 return outcome;
             }
             Request::Link { text } => {
                 return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
-            Request::Upload { name, is_pasted } => self.upload = (name, is_pasted),
+            Request::Upload(upload) => self.upload = (upload, None),
             Request::RuleFile { text } => {
                 bench.keep_rule_file(format::read_rule_file(text.as_bytes(), bench.reading().memory)?)
             }
@@ -121,12 +130,12 @@ impl Player {
                 let job = SideJob::compare(bench, &generations, self.clock.clone(), answers)?;
                 self.start_side_job(job);
             }
-            Request::Share => return Ok(vec![sharing::share(bench.finished_round(), view)?]),
-            Request::Save => return self.drawings.get_or_insert_default().save(bench, view),
+            Request::Share => return self.share(),
+            Request::Save { unless_revision } if unless_revision == Some(bench.revision()) => {}
+            Request::Save { .. } => return self.drawings.get_or_insert_default().save(bench, view),
             Request::Restore { session } => {
-                let outcome = Session::parse(&session).and_then(|session| session.resume(bench, view));
-                self.report_restored(outcome.is_ok());
-                outcome?
+                Session::parse(&session)?.resume(bench, view)?;
+                return Ok(vec![self.restored()]);
             }
             Request::Drawing { session, name, action } => {
                 let round =
@@ -178,6 +187,8 @@ impl Player {
             Command::Start | Command::StartOrStop => {
                 *side_job = None;
                 playback.start(bench.generation());
+                // The board is no longer that of its link or its launch.
+                bench.mark_revised();
             }
             Command::Step => {
                 playback.step(bench)?;
@@ -197,6 +208,14 @@ impl Player {
             Command::Faster => playback.scale_speed(2.0),
             Command::Slower => playback.scale_speed(0.5),
             Command::Randomize => setup::randomize(bench, view.camera(), randomizer)?,
+            Command::Clear if bench.round().attempt.is_some() => {
+                let mut replies = self.restart_challenge(Author::User)?;
+                if !self.bench.round().now.pattern.is_empty() {
+                    replies
+                        .push(Message::notice("The challenge's own cells stay. Leave it to clear them too."));
+                }
+                return Ok(replies);
+            }
             Command::Clear => {
                 playback.stop(bench);
                 setup::clear(bench)?;
@@ -281,12 +300,40 @@ impl Player {
         opening::open(incoming, &mut self.bench, &mut self.view)
     }
 
-    fn open_on_stage(&mut self, incoming: Incoming, stage: Rect) -> Outcome {
-        let replies = self.open(incoming)?;
+    /// A lesson runs in Life. However many are tried in a row, one Undo returns to the user's own rule.
+    fn open_lesson(&mut self, place: usize) -> Outcome {
+        let lesson = catalogue::lesson_board(place)?;
+        if self.lesson_moves == Some(self.bench.history().moves) {
+            self.bench.undo()?;
+        }
+        let rule = self.bench.round().now.rule;
+        let mut replies = self.open(lesson)?;
         // A new round clears the stage, so that must be over first.
         self.spread_changes();
-        self.view.set_stage(stage, self.bench.round());
+        self.view.set_stage(Rect::centred(9u8, 9u8), self.bench.round());
+        (self.editor.lesson_cell, self.editor.hover) = (Some(Cell::default()), None);
+        self.lesson_moves = (rule != Rule::LIFE).then_some(self.bench.history().moves);
+        if let Some(undo_moves) = self.lesson_moves {
+            let text = format!("Lessons run in Life. Your board in {} is kept.", opening::rule_name(rule));
+            replies.retain(|message| !matches!(message.reply, Reply::Undoable { .. }));
+            replies.push(Reply::Undoable { text, undo_moves }.into());
+        }
         Ok(replies)
+    }
+
+    fn restart_challenge(&mut self, author: Author) -> Outcome {
+        let challenge = attempts::under_way(self.bench.round())?.challenge.clone();
+        self.open(attempts::first_board(challenge, author)?)
+    }
+
+    fn share(&mut self) -> Outcome {
+        let round = self.bench.finished_round();
+        let shared = attempts::as_answer(round).unwrap_or_else(|| Round { attempt: None, ..round.clone() });
+        let too_large = || {
+            let format = Format::exact_for(&shared.document()).extension();
+            Reply::TooLargeToLink { format, answer: self.answers.expect(Topic::Link, None) }.into()
+        };
+        Ok(vec![sharing::link(&shared, &self.view)?.unwrap_or_else(too_large)])
     }
 
     pub(super) fn pasting(&mut self) -> Pasting<'_> {
@@ -313,25 +360,23 @@ impl Player {
         match action {
             DrawingAction::Open => {
                 self.bench.commit(round, Change::Open)?;
-                self.report_restored(true);
-                Ok(Vec::new())
+                Ok(vec![self.restored()])
             }
             DrawingAction::Stamp => {
                 self.pasting().stamp(Incoming::file(Loaded { document, ..Loaded::default() }))
             }
             DrawingAction::Download => files::export(&document, Format::exact_for(&document).extension()),
-            DrawingAction::Describe => Ok(vec![Reply::Described(drawings::likeness(&round)).into()]),
+            DrawingAction::Describe => Ok(vec![drawings::describe(&round).into()]),
         }
     }
 
-    /// Says whether a round that the front has stored is now on the board.
-    fn report_restored(&mut self, ok: bool) {
+    /// Notes that a round which the front has stored is now on the board.
+    fn restored(&mut self) -> Message {
         let (revision, round) = (self.bench.revision(), self.bench.round());
-        if ok && let Some(drawings) = &mut self.drawings {
+        if let Some(drawings) = &mut self.drawings {
             drawings.note_kept(round);
         }
-        self.outbox
-            .push(Reply::Restored { ok, round: round.id, revision, is_drawing: round.is_drawing() }.into());
+        Reply::Restored { round: round.id, revision, is_drawing: round.is_drawing() }.into()
     }
 
     /// Takes the first slice of a journey. Most need no more, and are then over before the next request.

@@ -120,10 +120,10 @@ impl Searching {
 
     pub fn file(&self) -> Message {
         let name = "search.json".into();
-        Message {
-            reply: Reply::File { name, media_type: "application/json".into() },
-            payload: locked(&self.search).record().to_json().into(),
-        }
+        Message::new(
+            Reply::File { name, media_type: "application/json".into() },
+            locked(&self.search).record().to_json().into(),
+        )
     }
 
     /// The soup of this name, in the rule of the search.
@@ -148,7 +148,7 @@ impl Searching {
             kinds: record.objects.len(),
             groups: self.groups(&record),
         };
-        let message = Message { reply: Reply::Census(Box::new(census)), payload: record.to_json().into() };
+        let message = Message::new(Reply::Census(Box::new(census)), record.to_json().into());
         let now = (self.clock)();
         self.report_at = now + REPORT_INTERVAL.max((now - began) * WORK_PER_REPORT);
         message
@@ -210,7 +210,7 @@ impl Searching {
                 // What is no object is shown by its soup.
                 let shown =
                     if find.id.starts_with('x') { find.id.clone() } else { self.plan.spell(&find.soup) };
-                find.thumbnail = library::load(&shown).ok().map(|it| thumbnail(&it.document.moment.pattern));
+                find.thumbnail = library::load(&shown).ok().map(|it| thumbnail(&it.document.moment));
             }
         }
         groups

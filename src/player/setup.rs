@@ -10,7 +10,7 @@ use super::wire::Message;
 use super::workbench::{Change, Origin, Round, Workbench};
 use crate::format::Document;
 use crate::pattern::Rect;
-use crate::rule::{BitRule, Family, Markers, Rule, RuleString};
+use crate::rule::{Markers, Rule, RuleString};
 use crate::text::grouped;
 use crate::topology::Topology;
 use crate::{Error, Result, limits};
@@ -34,7 +34,10 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     let board = round.area(in_view.clone());
     let is_too_large = &board.width * &board.height > (limits::LEAVES * 256).into();
     let area = if is_too_large { round.now.topology.clipped(&in_view) } else { board };
-    let round = Round { origin: Origin::Random, ..round.refilled(randomizer.fill(&area, round.now.rule)?) };
+    // A challenge goes on unless it is about cells of its own.
+    let attempt = round.attempt.clone().filter(|attempt| !attempt.challenge.has_given_cells());
+    let round =
+        Round { origin: Origin::Random, attempt, ..round.refilled(randomizer.fill(&area, round.now.rule)?) };
     bench.commit(round, Change::Refill)
 }
 
@@ -68,16 +71,9 @@ pub fn toggle_history(bench: &mut Workbench) -> Result<()> {
     )
 }
 
-pub fn set_rule_counts(bench: &mut Workbench, birth: &[u8], survival: &[u8]) -> Result<()> {
-    if let Some(count) = birth.iter().chain(survival).find(|&&count| count > 8) {
-        return Err(Error::invalid(format!("a cell has 8 neighbours, not {count}")));
-    }
-    let mask = |counts: &[u8]| counts.iter().fold(0, |mask, count| mask | 1 << count);
-    let rule = Rule::of(BitRule::from_counts(mask(birth), mask(survival)));
-    match bench.round().now.rule.family() {
-        Family::Marked(_, markers) => set_rule(bench, rule.with_markers(markers)?, None),
-        _ => set_rule(bench, rule, None),
-    }
+pub fn set_rule_count(bench: &mut Workbench, is_birth: bool, count: u8, lives: bool) -> Result<()> {
+    let rule = bench.round().now.rule.with_count(is_birth, count, lives)?;
+    set_rule(bench, rule, None)
 }
 
 pub fn set_rule(bench: &mut Workbench, rule: Rule, grid: Option<Topology>) -> Result<()> {

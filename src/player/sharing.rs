@@ -1,31 +1,44 @@
 //! Making links, and opening them.
 
+use super::challenges::{Attempt, StoredAttempt};
 use super::view::View;
-use super::wire::{Message, Reply};
+use super::wire::{Author, Message, Reply};
 use super::workbench::{Change, Round, Workbench};
-use crate::Result;
-use crate::format::link::{self, LinkedView};
-use crate::format::{Format, write_exactly};
+use crate::format::link::{self, LinkHeader};
+use crate::format::write_exactly;
+use crate::{Error, Result};
 
-pub fn share(round: &Round, view: &View) -> Result<Message> {
+/// The `link` reply for a round, unless it is too large.
+pub fn link(round: &Round, view: &View) -> Result<Option<Message>> {
     let document = round.document();
-    let linked_view = LinkedView { stored: view.stored(round), screen: view.css_size() };
-    Ok(match link::write(&document, &linked_view)? {
-        Some(fragment) => Message { reply: Reply::Link { fragment }, payload: write_exactly(&document)? },
-        None => Reply::TooLargeToLink { format: Format::exact_for(&document).extension() }.into(),
-    })
+    let challenge = round.attempt.as_ref().map(Attempt::stored).transpose()?;
+    let challenge = challenge.map(|stored| serde_json::to_value(stored).expect("an attempt is plain data"));
+    let header = LinkHeader { stored: view.stored(round), screen: view.css_size(), challenge };
+    let Some(fragment) = link::write(&document, &header)? else { return Ok(None) };
+    let is_answer = round.attempt.as_ref().is_some_and(|attempt| attempt.author == Author::Sender);
+    let reply = Reply::Link { fragment, generation: round.now.generation.to_string(), is_answer };
+    Ok(Some(Message::new(reply, write_exactly(&document)?)))
 }
 
-pub fn open(
-    round: Round,
-    LinkedView { stored, screen }: &LinkedView,
-    bench: &mut Workbench,
-    view: &mut View,
-) -> Result<Message> {
+pub fn open(round: Round, header: &LinkHeader, bench: &mut Workbench, view: &mut View) -> Result<Message> {
+    let LinkHeader { stored, screen, challenge } = header;
     let (window, centre) = (stored.window()?, stored.centre()?);
-    bench.commit(Round { window, ..round }, Change::Resume)?;
-    // A smaller screen zooms out until it shows all that the sender saw.
-    let shares = view.css_size().into_iter().zip(screen).map(|(own, &sent)| f64::from(own) / f64::from(sent));
-    view.aim_at(centre, stored.zoom + shares.fold(1.0, f64::min).log2());
+    let attempt = challenge.as_ref().map(read_attempt).transpose()?;
+    if attempt.is_some() {
+        // A challenge is shown on its stage, whatever the sender saw.
+        bench.commit(Round { window, attempt, ..round }, Change::Open)?;
+    } else {
+        bench.commit(Round { window, ..round }, Change::Resume)?;
+        // A smaller screen zooms out until it shows all that the sender saw.
+        let shares =
+            view.css_size().into_iter().zip(screen).map(|(own, &sent)| f64::from(own) / f64::from(sent));
+        view.aim_at(centre, stored.zoom + shares.fold(1.0, f64::min).log2(), stored.is_fitted);
+    }
     Ok(Reply::LinkOpened { revision: bench.revision() }.into())
+}
+
+fn read_attempt(json: &serde_json::Value) -> Result<Attempt> {
+    let stored: StoredAttempt = serde_json::from_value(json.clone())
+        .map_err(|_| Error::invalid("the link's challenge is damaged"))?;
+    stored.read().map_err(|error| error.within("the link"))
 }

@@ -3,16 +3,14 @@
 //! One job runs at a time, a slice a tick while the board is paused, and shows as the status's task. Stop, a move
 //! through time or a change to the board cancels it.
 
-use super::answers::{Answers, Topic};
-use super::challenges::{Challenge, Verdict};
-use super::race;
-use super::wire::{Message, Reply, Task};
+use super::answers::Answers;
+use super::wire::{Message, Task};
 use super::workbench::Workbench;
+use super::{attempts, race};
 use crate::Result;
 use crate::analysis::identify::Identification;
 use crate::analysis::job::Job;
 use crate::clock::Clock;
-use crate::universe::Settings;
 
 pub enum Finished {
     Reply(Message),
@@ -46,18 +44,9 @@ impl SideJob {
         Ok(Self::replying("Comparing the engines", race::start(bench, generations, clock, answers)?))
     }
 
-    pub fn check(
-        bench: &mut Workbench,
-        challenge: &'static Challenge,
-        answers: &mut Answers,
-    ) -> Result<Self> {
-        let settings = Settings { engine: None, ..bench.settings() };
-        let (job, answer) = (challenge.judge(bench.round(), settings)?, answers.expect(Topic::Verdict, None));
-        let job = job.map(move |verdict| {
-            let Verdict { is_solved, text } = verdict?;
-            Ok(Reply::Verdict { challenge: challenge.id, is_solved, text, answer }.into())
-        });
-        Ok(Self::replying("Checking", job))
+    /// Judges the board by its challenge.
+    pub fn check(bench: &mut Workbench, answers: &mut Answers) -> Result<Self> {
+        Ok(Self::replying("Checking", attempts::check(bench, answers)?))
     }
 
     /// Does one slice, and gives the answer once there is one.

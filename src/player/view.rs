@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use num_bigint::BigUint;
+use num_traits::CheckedSub;
+
 use super::camera::{CHARACTER, Camera, Cell};
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
@@ -16,6 +19,8 @@ pub const BOARD_SHARE: f64 = 0.98;
 const PATTERN_SHARE: f64 = 0.7;
 /// The cells that are shown of an empty board, each way, if it is too vast to draw on whole.
 const DRAWING_ROOM: u32 = 60;
+/// The size in CSS pixels below which cells are too small to draw with.
+const SMALLEST_DRAWN_CELL: f64 = 2.0;
 /// The share of the screen that an arrow key moves.
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
@@ -38,11 +43,15 @@ pub struct View {
     shading: Shading,
     /// Whether the shading has followed the generations that led here.
     knows_past: bool,
-    /// Those generations, for the next frame to catch up on.
+    /// The first generation that the ages or trails on the screen come from.
+    shaded_from: Option<BigUint>,
+    /// The generations that led here, for the next frame to catch up on.
     past: Vec<Moment>,
     /// Room to draw in, which fitting shows for as long as it holds the cells.
     stage: Option<Rect>,
     camera: Camera,
+    /// Whether the front has given the size of its screen yet.
+    has_viewport: bool,
     /// The user chose this view, so a resize leaves it alone.
     is_by_hand: bool,
     /// How far the changing colours have come, and when they last moved.
@@ -82,11 +91,18 @@ impl View {
             Change::Open => true,
             Change::Setup => commit.has_new_grid,
             Change::Undo => commit.has_new_area,
+            Change::Refill => self.is_too_far_to_draw(),
             _ => false,
         };
         if is_other_board {
             self.fit(bench.round());
         }
+    }
+
+    fn is_too_far_to_draw(&self) -> bool {
+        !self.camera.is_stepwise
+            && self.camera.zoom < (SMALLEST_DRAWN_CELL * self.camera.viewport().density).log2()
+            || self.camera.lens().pixels.shrink > 0
     }
 
     /// Shows what a jump came to. A view that the user chose stays, unless it would be blank.
@@ -109,16 +125,37 @@ impl View {
         self.fit(round);
     }
 
-    pub fn resize(&mut self, viewport: Viewport, round: &Round) {
+    /// `is_pressed` says that the pointer is at work on the board, which must not move from under it.
+    pub fn resize(&mut self, viewport: Viewport, round: &Round, is_pressed: bool) {
+        let before = self.camera.viewport();
+        if viewport == before && self.has_viewport {
+            return;
+        }
+        self.has_viewport = true;
+        let live = round.now.pattern.bounds();
+        let shows_all = |camera: &Camera| live.iter().all(|live| camera.lens().visible().encloses(live));
+        let showed_all = shows_all(&self.camera);
         self.camera.resize(viewport);
-        if !self.is_by_hand {
-            self.fit(round);
+        if !self.is_by_hand && !is_pressed {
+            return self.fit(round);
+        }
+        if (viewport.width, viewport.density) == (before.width, before.density) && !self.camera.is_stepwise {
+            // A caption below the board has come or gone. The cells stay put, unless it would hide some.
+            self.camera.pan(0.0, (f64::from(before.height) - f64::from(self.camera.viewport().height)) / 2.0);
+            if let Some(live) =
+                live.as_ref().filter(|_| showed_all && !shows_all(&self.camera) && !is_pressed)
+            {
+                self.make_room_for(live);
+                self.reveal(live);
+            }
         }
     }
 
     pub fn fit(&mut self, round: &Round) {
         self.is_by_hand = false;
-        if let Some((subject, share)) = self.subject(round) {
+        let room =
+            || self.is_too_far_to_draw().then(|| (Rect::centred(DRAWING_ROOM, DRAWING_ROOM), BOARD_SHARE));
+        if let Some((subject, share)) = self.subject(round).or_else(room) {
             self.camera.fit(&subject, share);
         }
     }
@@ -137,9 +174,9 @@ impl View {
     /// What fitting shows, and the share of the screen it gets.
     fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
         let live = round.now.pattern.bounds();
-        if let Some(stage) = self.stage.as_ref().filter(|stage| live.iter().all(|live| stage.encloses(live)))
-        {
-            return Some((stage.clone(), BOARD_SHARE));
+        let stage = self.stage.clone().or_else(|| Some(round.attempt.as_ref()?.challenge.stage()));
+        if let Some(stage) = stage.filter(|stage| live.iter().all(|live| stage.encloses(live))) {
+            return Some((stage, BOARD_SHARE));
         }
         let Some(live) = live else {
             let (topology, board) = (round.now.topology, round.area(Rect::centred(1u8, 1u8)));
@@ -216,14 +253,15 @@ impl View {
 
     pub fn stored(&self, round: &Round) -> StoredView {
         let zoom = self.camera.zoom - self.camera.viewport().density.log2();
-        StoredView::new(round.window.as_ref(), &self.camera.centre, zoom)
+        StoredView::new(round.window.as_ref(), &self.camera.centre, zoom, !self.is_by_hand)
     }
 
     /// Takes up a stored view, with 2^`zoom` CSS pixels to a cell.
-    pub fn aim_at(&mut self, centre: Cell, zoom: f64) {
+    pub fn aim_at(&mut self, centre: Cell, zoom: f64, is_fitted: bool) {
         let camera = self.by_hand();
         camera.centre = centre;
         camera.set_zoom(zoom + camera.viewport().density.log2());
+        self.is_by_hand = !is_fitted;
     }
 
     /// The teaching view's marks would be lost among the colours of any other theme.
@@ -233,6 +271,13 @@ impl View {
 
     fn forget_past(&mut self) {
         (self.shading, self.knows_past, self.past) = (Shading::default(), false, Vec::new());
+        self.shaded_from = None;
+    }
+
+    /// The first generation that has a say in the ages or trails on the screen, if it shows either.
+    pub fn past_shown_from(&self, now: &BigUint) -> Option<BigUint> {
+        let remembered = now.checked_sub(&self.theme().memory().into()).unwrap_or_default();
+        self.shaded_from.clone().map(|first| first.max(remembered))
     }
 
     /// How many earlier generations the theme needs, and has not seen.
@@ -249,10 +294,13 @@ impl View {
     pub fn shades(&mut self, now: &Moment, pixels: &PixelGrid, is_running: bool) -> Vec<u8> {
         let (theme, past) = (self.theme(), std::mem::take(&mut self.past));
         if !past.is_empty() && pixels.width * pixels.height <= MOST_RECALLED_PIXELS {
-            self.shading = Shading::default();
+            (self.shading, self.shaded_from) = (Shading::default(), Some(past[0].generation.clone()));
             past.iter().for_each(|moment| _ = self.shading.draw(moment, pixels, theme));
         }
-        self.knows_past = theme.memory() > 0 && (self.knows_past || is_running);
+        // A run may skip generations, so the true ages and trails are looked up once it is paused.
+        self.knows_past &= theme.memory() > 0 && !is_running;
+        self.shaded_from =
+            (theme.memory() > 0).then(|| self.shaded_from.take().unwrap_or_else(|| now.generation.clone()));
         self.shading.draw(now, pixels, theme)
     }
 

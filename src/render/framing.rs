@@ -6,12 +6,13 @@ use num_traits::ToPrimitive;
 
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
+use crate::analysis::course::Course;
 use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Colour, Theme, shade};
 use crate::text::grouped;
-use crate::universe::Settings;
+use crate::universe::{Settings, Universe};
 use crate::{Error, Result, limits};
 
 /// A shade that no theme uses.
@@ -101,6 +102,7 @@ impl Framing {
     /// Frames the area asked for, the board, or everywhere that cells will be.
     pub async fn survey(
         meter: &Meter,
+        past: Option<&Course>,
         first: &Moment,
         schedule: &Schedule,
         recipe: &Recipe,
@@ -123,6 +125,13 @@ impl Framing {
         };
         let mut live: Option<Rect> = None;
         let is_whole_board = first.topology.is_finite() && !first.topology.is_vast();
+        if let Some(past) = past.filter(|_| recipe.theme == Theme::Trails && !is_whole_board) {
+            let take_in = |universe: &mut Universe| {
+                live = live.take().into_iter().chain(universe.pattern().bounds()).reduce(|a, b| a.hull(&b));
+                0
+            };
+            past.follow(meter, settings, take_in).await?;
+        }
         let mut film = schedule.film(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
             let mut cells = film.next(meter).await?.pattern;

@@ -15,11 +15,12 @@ mod tests;
 use num_bigint::BigUint;
 
 use crate::allowance::Allowance;
+use crate::analysis::course::Course;
 use crate::analysis::job::{Job, Meter};
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::picture::{Shading, Theme, palette};
-use crate::universe::Settings;
+use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 use bitmap::Animation;
 use framing::Framing;
@@ -128,16 +129,34 @@ pub struct Image {
 }
 
 pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Result<Image>> {
-    let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { recipe.theme };
-    let recipe = Recipe { theme, ..recipe };
-    Job::new(async move |meter| draw(&meter, &document, &recipe, settings).await)
+    render_after(None, document, recipe, settings)
 }
 
-async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Settings) -> Result<Image> {
+/// Renders a document whose ages and trails come from the generations that led to it.
+pub fn render_after(
+    past: Option<Course>,
+    document: Document,
+    recipe: Recipe,
+    settings: Settings,
+) -> Job<Result<Image>> {
+    let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { recipe.theme };
+    let recipe = Recipe { theme, ..recipe };
+    Job::new(async move |meter| draw(&meter, past, &document, &recipe, settings).await)
+}
+
+async fn draw(
+    meter: &Meter,
+    past: Option<Course>,
+    document: &Document,
+    recipe: &Recipe,
+    settings: Settings,
+) -> Result<Image> {
     let start = document.moment.clone();
     let schedule = Schedule::plan(meter, &start, recipe, settings).await?;
+    // A loop makes its own past, so that its ends meet.
+    let past = past.filter(|_| !schedule.is_seamless && recipe.theme.memory() > 0);
     let first = schedule.first_moment(meter, start, settings).await?;
-    let framing = Framing::survey(meter, &first, &schedule, recipe, settings).await?;
+    let framing = Framing::survey(meter, past.as_ref(), &first, &schedule, recipe, settings).await?;
 
     let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
     // An animation grows beside the engine that makes its frames.
@@ -146,6 +165,14 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
 
     let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
     let (mut animation, mut bytes) = (Animation::default(), Vec::new());
+    let frame_nanos = (framing.width() * framing.height()) as u64 * PIXEL_NANOS;
+    if let Some(past) = past {
+        let remember = |universe: &mut Universe| {
+            shading.draw(&universe.moment(), &framing.pixel_grid, recipe.theme);
+            frame_nanos
+        };
+        past.follow(meter, settings, remember).await?;
+    }
     for frame in 0..schedule.frames() {
         let now = film.next(meter).await?;
         let shot = framing.shot(&schedule, frame);
@@ -161,7 +188,7 @@ async fn draw(meter: &Meter, document: &Document, recipe: &Recipe, settings: Set
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;
         meter.set_progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * frame as f64 / schedule.frames() as f64);
-        meter.spend((framing.width() * framing.height()) as u64 * PIXEL_NANOS).await;
+        meter.spend(frame_nanos).await;
     }
     Ok(Image {
         bytes: animation.finish()?.unwrap_or(bytes),

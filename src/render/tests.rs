@@ -70,7 +70,7 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
             let job = Job::new(async move |meter| -> Result<_> {
                 let schedule = Schedule::plan(&meter, &start, &recipe, settings).await?;
                 let first = schedule.first_moment(&meter, start, settings).await?;
-                let framing = Framing::survey(&meter, &first, &schedule, &recipe, settings).await?;
+                let framing = Framing::survey(&meter, None, &first, &schedule, &recipe, settings).await?;
                 let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {

@@ -4,6 +4,8 @@
 //! in [`transition`].
 
 mod bits;
+#[cfg(has_front)]
+mod counts;
 mod foreign;
 mod generations;
 mod hensel;

@@ -23,6 +23,8 @@ const LISTENING_TIME: Duration = Duration::from_millis(20);
 pub struct Tabs {
     launch: Arc<Launch>,
     vacancies: Arc<Semaphore>,
+    /// Gives each tab random boards of its own.
+    fresh_seed: fn() -> u64,
 }
 
 /// The socket's end of a player. Dropping it ends the player's thread.
@@ -37,30 +39,30 @@ pub struct Queued(pub Message, pub OwnedSemaphorePermit);
 
 impl Tabs {
     /// Fails if a tab could not play `launch` with its share of the memory.
-    pub fn new(mut launch: Launch) -> Result<Self> {
+    pub fn new(mut launch: Launch, fresh_seed: fn() -> u64) -> Result<Self> {
         launch.settings.memory /= limits::TABS;
-        new_player(&launch)?;
-        Ok(Self { launch: Arc::new(launch), vacancies: Arc::new(Semaphore::new(limits::TABS)) })
+        new_player(launch.clone())?;
+        Ok(Self { launch: Arc::new(launch), vacancies: Arc::new(Semaphore::new(limits::TABS)), fresh_seed })
     }
 
     /// Starts a player, unless there is no room for another.
     pub(super) fn open(&self) -> Option<Tab> {
         let vacancy = Arc::clone(&self.vacancies).try_acquire_owned().ok()?;
-        let launch = Arc::clone(&self.launch);
+        let launch = Launch { next_seed: Some((self.fresh_seed)()), ..Launch::clone(&self.launch) };
         let (requests, inbox) = mpsc::channel();
         let (outbox, replies) = asynchronous::channel(QUEUED_REPLIES);
         let work = move || {
             // Given back only once the player's memory is.
             let _vacancy = vacancy;
-            play(new_player(&launch).ok()?, &inbox, &outbox)
+            play(new_player(launch).ok()?, &inbox, &outbox)
         };
         thread::Builder::new().name("player".into()).stack_size(STACK_BYTES).spawn(work).ok()?;
         Some(Tab { requests, replies })
     }
 }
 
-fn new_player(launch: &Launch) -> Result<Player> {
-    Player::new(launch.clone(), clock::started_now())
+fn new_player(launch: Launch) -> Result<Player> {
+    Player::new(launch, clock::started_now())
 }
 
 /// Returns when the tab has gone.

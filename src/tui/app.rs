@@ -81,7 +81,7 @@ impl App {
         }
     }
 
-    fn read(&mut self, Message { reply, payload }: Message) {
+    fn read(&mut self, Message { reply, payload, .. }: Message) {
         match reply {
             Reply::Catalogue(catalogue) => self.state.catalogue = Some(catalogue),
             Reply::Frame(frame) => {

@@ -80,7 +80,7 @@ fn coordinate(digits: &str) -> String {
     digits.strip_prefix('-').map_or_else(|| count(digits), |digits| format!("-{}", count(digits)))
 }
 
-pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) -> Ends {
+pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u16) -> Ends {
     let last = state.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
     let of = match status.percent_of {
         Region::Board => "alive",
@@ -103,7 +103,8 @@ pub fn counts(state: &State, Frame { status, graph, .. }: &Frame, width: u16) ->
     let left = Some(spell(" Generation ", "   Population ")).filter(|line| line.width() <= width.into());
     let left = left.unwrap_or_else(|| spell(" Gen ", "  Pop "));
     let room = usize::from(width).saturating_sub(left.width() + 4).min(LONGEST_SPARKLINE);
-    (left, format!("{} ", sparkline(graph, room)).fg(ink::ACCENT).into())
+    let so_far = &graph[..graph.partition_point(|(elapsed, _)| *elapsed <= run.elapsed)];
+    (left, format!("{} ", sparkline(so_far, room)).fg(ink::ACCENT).into())
 }
 
 /// The latest populations, from the least of them to the most.

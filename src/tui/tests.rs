@@ -45,7 +45,7 @@ impl Rig {
             window: Some(Rect::centred(30u8, 30u8)),
             settings: Settings { engine: Some(EngineKind::Naive), ..Settings::default() },
             density: 50.0,
-            random_seed: 1,
+            next_seed: Some(1),
             ..Launch::default()
         };
         let programme =

@@ -5,6 +5,7 @@ import { test as base, expect } from './fixtures.js';
 /** @import { Page } from '@playwright/test' */
 
 export const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!';
+export const CLIPBOARD = ['clipboard-read', 'clipboard-write'];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 };
 
 export class App {
@@ -93,6 +94,12 @@ export class App {
     await this.click('Open instead');
   }
 
+  /** @param {Record<string, string | Buffer>} files Their contents by name. */
+  async openFiles(files) {
+    const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: '', buffer: Buffer.from(text) }));
+    await this.page.locator('#file').setInputFiles(chosen);
+  }
+
   /** @param {number | string} generation */
   async goTo(generation) {
     await this.click('Go to generation');
@@ -151,6 +158,23 @@ export class App {
   /** Another tab of the same browser. */
   async newTab() {
     return App.open(await this.page.context().newPage());
+  }
+
+  /** The same page in another browser, which shares no storage. */
+  async elsewhere(address = './') {
+    const context = await this.page.context().browser().newContext({ permissions: CLIPBOARD });
+    this.page.on('close', () => context.close());
+    const app = new App(await context.newPage());
+    await app.page.goto(new URL(address, this.page.url()).href);
+    await expect(app.generation).not.toBeEmpty();
+    return app;
+  }
+
+  /** @param {string} button It copies a link. */
+  async linkBy(button) {
+    await this.click(button);
+    await this.expectText('Link copied.');
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** @param {string} cells */
@@ -219,6 +243,14 @@ export const test = base.extend({
     const { at } = await app.grid();
     await app.drag(at(-3, 0), at(3, 0));
     await app.expectCounts(0, 7);
+    await use(app);
+  },
+
+  /** The page with that row, run for a generation and then given one more cell. */
+  edited: async ({ drawn: app }, use) => {
+    await app.click('Step');
+    await app.page.mouse.click(...(await app.grid()).at(9, 9));
+    await app.expectCounts(1, 16);
     await use(app);
   },
 

@@ -151,3 +151,32 @@ test('on the infinite plane, grid lines run between the cells', async ({ glider:
   expect(new Set(colours).size).toBe(1);
   expect(await app.colourAt([x - side / 2, y])).not.toBe(colours[0]);
 });
+
+test('a piece stays where it was aimed while the mouse goes to Place', async ({ blank: app, page }) => {
+  const { at } = await app.grid();
+  await app.click('Patterns', 'Stamp Block');
+  await page.mouse.move(...at(-10, -10), { steps: 4 });
+  await expect(page.locator('#position')).toHaveText('x -10, y -10');
+  await page.waitForTimeout(300);
+  const { x, y } = await app.button('Place').boundingBox();
+  // The moves share one time, so that a busy machine cannot make the mouse seem to rest on the way.
+  const [screen, [left, top], timestamp] = [await page.context().newCDPSession(page), at(-10, -10), Date.now() / 1000];
+  for (let step = 1; step <= 10; step++) {
+    const point = { x: left + ((x + 9 - left) * step) / 10, y: top + ((y + 9 - top) * step) / 10 };
+    await screen.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...point, timestamp });
+  }
+  await app.click('Place');
+  expect(await app.rle()).toContain('Pos=-11,-11');
+});
+
+test('Fill wraps round a torus', async ({ blank: app, page }) => {
+  await app.click('Settings');
+  for (const side of ['Width', 'Height']) await app.field(side).fill('10');
+  await app.click('Close', 'Select');
+  await expect(page.locator('#setup')).toContainText('10×10');
+  await app.field('Random fill percentage').fill('100');
+  const { at } = await app.grid();
+  await app.drag(at(3, 0), at(6, 0));
+  await page.getByRole('button', { name: 'Fill' }).click();
+  await app.expectCells('2o6b2o!');
+});

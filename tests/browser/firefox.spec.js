@@ -144,7 +144,7 @@ test('in Firefox, a hobbyist pastes, identifies, copies, shares, downloads and e
   expect(await tab.clipboardAfter('Copied.')).toBe(readFileSync(join(tab.downloads, 'pattern.rle'), 'utf8'));
   await tab.click('Share');
   const link = await tab.clipboardAfter('Link copied.');
-  expect(link).toContain('#gol1=');
+  expect(link).toContain('#gol3=');
   await tab.click('Clear');
   await tab.expectCounts('0', '0');
   await page.evaluate((address) => location.assign(address), `${link}. `);

@@ -13,7 +13,7 @@ test('a reload keeps the drawing, its history and the preferences', async ({ gli
   await app.expectCounts(1, 5);
   await app.click('Reset');
   await app.expectCells('bo$2bo$3o!');
-  await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', '32/s');
+  await expect(page.getByRole('slider', { name: 'Speed' })).toHaveAttribute('aria-valuetext', '32/s');
   await app.click('Settings');
   await expect(app.list('Theme')).toHaveValue('age');
   await expect(page.getByRole('radio', { name: 'Dark' })).toBeChecked();
@@ -66,7 +66,12 @@ for (const [deed, replace] of [
   });
 }
 
-test('21 visits to another pattern store nothing, and evict nothing', async ({ drawn: app, page, context, isStatic }) => {
+test('21 visits to another pattern store nothing, and evict nothing', async ({
+  drawn: app,
+  page,
+  context,
+  isStatic,
+}) => {
   test.skip(isStatic, 'The page prunes its store alike on the static site, where each visit takes longer.');
   test.slow();
   await app.saved();

@@ -92,6 +92,48 @@ for (const [width, height, notch = NO_NOTCH] of [
   });
 }
 
+for (const [width, height] of [
+  [360, 640],
+  [390, 664],
+  [667, 375],
+]) {
+  test.describe(`at ${width}x${height}`, () => {
+    test.use({ ...PHONE, viewport: { width, height }, deviceScaleFactor: 1 });
+
+    test("an answer leaves a selection's bar in reach, and no name is cut", async ({ glider: app, page }) => {
+      await app.click('Select', 'Select all', 'Identify');
+      for (const words of ['Figures', 'Deselect']) await expect(app.button(words)).toBeInViewport({ ratio: 1 });
+      const board = await app.board.boundingBox();
+      expect(board.width * board.height).toBeGreaterThanOrEqual((width * height) / 2);
+      await app.click('Deselect', 'Identify', 'Patterns', 'Stamp Eater');
+      for (const words of ['Figures', 'Place']) await expect(app.button(words)).toBeInViewport({ ratio: 1 });
+      expect(await page.evaluate(faultsOfControls, { notch: NO_NOTCH, smallest: 40 })).toEqual([]);
+
+      const cutNames = (selector) =>
+        page.locator(selector).evaluateAll((names) => {
+          for (const name of names) name.style.overflowWrap = 'normal';
+          const isCut = (name) =>
+            name.scrollWidth > name.clientWidth + 1 || name.getBoundingClientRect().right > innerWidth;
+          return names.filter(isCut).map((name) => name.textContent);
+        });
+      for (const rule of ['WireWorld', 'LifeHistory']) {
+        await app.click('Clear');
+        await app.paste(`x = 1, y = 1, rule = ${rule}\nC!`);
+        await page.getByRole('radio').nth(2).check();
+        expect(await cutNames('#state-name, #state-list')).toEqual([]);
+      }
+      await app.click('Search soups', 'Search');
+      await expect(page.locator('.finds strong').nth(8)).toBeAttached();
+      expect(await cutNames('.finds button')).toEqual([]);
+      for (const list of ['Rule of the soups', 'Symmetry'].map((name) => app.list(name))) {
+        const { width: given } = await list.boundingBox();
+        await list.evaluate((select) => (select.style.width = 'max-content'));
+        expect(given).toBeGreaterThanOrEqual((await list.boundingBox()).width - 1);
+      }
+    });
+  });
+}
+
 test('between a phone and a desktop, nothing overflows and the header keeps its graph', async ({ app, page }) => {
   await app.click('Select', 'Select all');
   for (const width of [761, 800, 941, 1280]) {

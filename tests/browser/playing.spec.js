@@ -73,7 +73,7 @@ test('Stop cancels a long journey', async ({ app }) => {
 });
 
 test('it stops when the board dies or freezes, and names a period', async ({ app }) => {
-  await app.page.getByRole('slider').press('End');
+  await app.page.getByRole('slider', { name: 'Speed' }).press('End');
   await app.click('Patterns', 'Open Diehard', 'Start');
   await app.expectText('Everything died at generation 130.');
   await app.expectCounts(130, 0);

@@ -20,6 +20,7 @@ test('a lost connection is shown, and mends with the drawing whole', async ({ gl
   expect(sockets, 'sockets tried while the server is gone').toBe(0);
   await server.start(['acorn']);
   await expect(app.alert).toBeHidden();
+  await app.click('Reset');
   await app.expectCells('bo$2bo$3o!');
 });
 

@@ -18,6 +18,17 @@ test('the site plays with no network after one visit', async ({ glider: app, pag
   await expect(later.population).toHaveText('5');
 });
 
+test('the site can be installed', async ({ app, page, context, request, baseURL }) => {
+  await keptOffline(app.page);
+  const { errors, data } = await (await context.newCDPSession(page)).send('Page.getAppManifest');
+  const { display, icons } = JSON.parse(data);
+  expect([errors, display]).toEqual([[], 'standalone']);
+  for (const { src, sizes } of icons) {
+    const png = await (await request.get(baseURL + src)).body();
+    expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+  }
+});
+
 test('a new release is picked up, and takes the place of the old one', async ({ glider: app, page, server }) => {
   await app.saved();
   await keptOffline(page);

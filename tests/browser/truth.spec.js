@@ -8,7 +8,7 @@ test('after a jump the graph has the real curve, and going back ends what Identi
   const graph = page.getByRole('img', { name: 'Graph' });
   await app.paste(R_PENTOMINO);
   await app.goTo(1103);
-  await expect(graph).toContainText('There were between 5 and 319 cells in the last 1,103 generations.');
+  await expect(graph).toContainText("There were between 5 and 319 cells in the run's 1,103 generations.");
   await expect(graph.locator('.gaps')).toHaveAttribute('d', '');
   await app.click('Identify');
   await app.expectText('Has already settled');
@@ -100,4 +100,70 @@ test('a race names its board, leaves it as it is, and goes with it', async ({ ap
   await app.click('Race');
   await expect(rows.locator('strong')).toHaveText(['Naive', 'Dense', 'Tiles', 'HashLife', 'Automatic']);
   await expect(rows.last()).toContainText('skips whole cycles');
+});
+
+test('a race of 1e12 ends in a chart, whatever the rates', async ({ glider: app, page }) => {
+  const spell = async () => [1e15 + 0.5, 9.9e14, Infinity].map((await import('./numbers.js')).perSecond);
+  expect(await page.evaluate(spell)).toEqual(['1.00×10¹⁵/s', '990T/s', '1.7×10³⁰⁸/s']);
+  await app.click('Compare engines');
+  await app.field('Generations to race').fill('1e12');
+  await app.click('Race');
+  await expect(app.dialog.getByText(/^Fastest/).first()).toBeVisible({ timeout: 30_000 });
+});
+
+test('a count is switched within the rule, or is off with a reason', async ({ glider: app, page }) => {
+  const two = page.getByRole('group', { name: 'Survives' }).getByRole('checkbox', { name: '2' });
+  await app.click('Settings');
+  for (const [rule, note, changed] of [
+    ['B2/S34H', 'a cell has 6 neighbours', 'B2/S234H'],
+    ['tlife', 'only for some places', 'B3/S234q'],
+    ["Brian's Brain", '', '2/2/3'],
+    ['WireWorld', 'These are off'],
+  ]) {
+    await app.field('Rule as text').fill(rule);
+    await app.press('Enter');
+    await expect(page.locator('#counts-note')).toHaveText(note ? new RegExp(note) : '');
+    if (!changed) continue;
+    await two.click();
+    await expect(app.field('Rule as text')).toHaveValue(changed);
+  }
+  await expect(two).toBeDisabled();
+});
+
+test("a lesson runs in Life, and leads back to the user's rule", async ({ app, page }) => {
+  await app.paste('x = 2, y = 1, rule = Seeds\n2o!');
+  await app.click('Learn', 'Try it: Too lonely', 'Learn', 'Try it: Birth');
+  await expect(page.locator('#reason')).toContainText('born');
+  await app.click('Go back');
+  await expect(page.locator('#setup')).toContainText('Seeds');
+  await app.expectCells('2o!');
+});
+
+test('Randomize with a bad percentage leaves the board', async ({ glider: app }) => {
+  for (const text of ['150', '']) {
+    await app.field('Random fill percentage').fill(text);
+    await app.click('Randomize');
+    await expect(app.alert).toContainText('from 0 to 100');
+  }
+  await app.expectCells('bo$2bo$3o!');
+});
+
+for (const theme of ['age', 'trails']) {
+  test(`a picture in the theme ${theme} has the colours of the screen`, async ({ app, page }) => {
+    await app.paste(R_PENTOMINO);
+    await app.inSettings(() => app.list('Theme').selectOption(theme));
+    await app.goTo(40);
+    const colourCount = (canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return new Set(new Uint32Array(data.buffer)).size;
+    };
+    await expect.poll(() => page.locator('#board').evaluate(colourCount)).toBeGreaterThan(4);
+    expect(new Set(String(await app.download('SVG')).match(/#[\da-f]{6}/g)).size).toBeGreaterThan(4);
+  });
+}
+
+test('a board of marks has a thumbnail', async ({ app }) => {
+  await app.paste('x = 4, y = 1, rule = LifeHistory\nD.BD!');
+  await app.click('My boards', 'Add this board');
+  await expect(app.dialog.getByRole('listitem').locator('svg').first().locator('path')).toHaveCount(2);
 });

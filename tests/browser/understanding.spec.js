@@ -83,17 +83,18 @@ test('Identify says what the board does, until the board is changed', async ({ a
 
 test("Identify's card has the figures, goes to the end, and outlines the objects", async ({ app, page }) => {
   await app.paste('3o$bo!');
-  await app.click('Identify');
+  await app.click('Identify', 'Figures');
   await expect(page.locator('#identity-facts')).toContainText('population 20 at generation 8');
-  await app.click('Go there');
+  await app.click('Close', 'Go there');
   await app.expectCounts(9, 12);
   const picture = () => app.board.evaluate((canvas) => canvas.toDataURL());
   const plain = await picture();
   await app.click('Outline');
   await expect(app.button('Outline')).toHaveAttribute('aria-pressed', 'true');
   expect(await picture()).not.toBe(plain);
-  await app.click('Close the answer');
-  await expect.poll(picture).toBe(plain);
+  await app.click('Close the answer', 'Identify');
+  await expect(app.button('Figures')).toBeVisible();
+  await expect(app.button('Outline')).toHaveAttribute('aria-pressed', 'false');
 });
 
 test("a stamp that Enter places ends Identify's answer", async ({ glider: app, page }) => {

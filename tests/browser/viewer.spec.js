@@ -1,6 +1,6 @@
 // <gol-viewer> on a page of another origin, with the site on a host that sends no CORS headers.
 
-import { App, GLIDER, expect, test } from './app.js';
+import { App, GLIDER, PHONE, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';
 import { postWith, withBlog } from './blog.js';
 
@@ -151,5 +151,70 @@ test("Share offers a snippet that plays, in which a stranger's text stays text",
     await expect(page.getByRole('img', { name: '</gol-viewer><h2>Mine &amp; yours' })).toHaveCount(2);
     await expect(page.getByRole('button', { name: 'Pause' })).toHaveCount(2);
     expect(page.workers()).toHaveLength(1);
+  });
+});
+
+test('Open in gol gives the generation on show, though the board runs or is too large for a link', async ({
+  page,
+  context,
+  baseURL,
+}) => {
+  // Seeds turns a few cells into a soup that grows for ever.
+  const body = '<gol-viewer autoplay speed="400">x = 5, y = 3, rule = B2/S\n2obo$bo2bo$o2b2o!</gol-viewer>';
+  await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+    await page.goto(url);
+    const viewer = page.locator('gol-viewer');
+    const link = viewer.getByRole('link', { name: 'Open in gol' });
+    await expect(link).toHaveAttribute('href', /#generation=\d{3,}&gol3=/);
+    await expect.poll(() => generationOf(viewer)).toBeGreaterThan(500);
+    await button(viewer, 'Pause').click();
+    await expect(button(viewer, 'Play')).toBeVisible();
+    await expect(link).toHaveAttribute('href', /#generation=/);
+    const shown = (await counts(viewer).textContent()).match(/[\d,]+/g);
+    const [tab] = await Promise.all([context.waitForEvent('page'), link.click()]);
+    await new App(tab).expectCounts(...shown);
+  });
+});
+
+test("lines that a blog's editor has ended with tags are read as lines", async ({ page, baseURL }) => {
+  const texts = [
+    '.O.<br>..O<br>OOO',
+    '#N Glider<br />\nx = 3, y = 3<br />\nbo$2bo$3o!',
+    '<p>.O.</p>\n<p>..O</p><p>OOO</p>',
+  ];
+  const body = texts.map((text) => `<gol-viewer style="height: 200px">${text}</gol-viewer>`).join('');
+  await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+    await page.goto(url);
+    const viewers = await page.locator('gol-viewer').all();
+    for (const viewer of viewers) await expect(counts(viewer)).toHaveText('Generation 0 · Population 5');
+    expect(new Set(await Promise.all(viewers.map(pictureOf))).size).toBe(1);
+  });
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('a thumb that scrolls past leaves the view as it is', async ({ page, context, baseURL }) => {
+    const body = `<meta name="viewport" content="width=device-width"><gol-viewer>${GLIDER}</gol-viewer>`;
+    await withBlog({ '/': postWith(baseURL, body) }, async (url) => {
+      await page.goto(url);
+      const [viewer, screen] = [page.locator('gol-viewer'), await context.newCDPSession(page)];
+      const swipe = async (...points) => {
+        for (const [place, [x, y]] of points.entries()) {
+          await screen.send('Input.dispatchTouchEvent', {
+            type: place ? 'touchMove' : 'touchStart',
+            touchPoints: [{ x, y }],
+          });
+        }
+        await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      };
+      await expect(counts(viewer)).toBeVisible();
+      const first = await pictureOf(viewer);
+      await swipe([200, 300], [203, 294], [207, 280], [212, 200]);
+      await page.waitForTimeout(300);
+      expect(await pictureOf(viewer)).toBe(first);
+      await swipe([200, 300], [230, 302], [260, 304]);
+      await expect.poll(async () => (await pictureOf(viewer)) === first).toBe(false);
+    });
   });
 });

@@ -32,7 +32,7 @@ use crate::Result;
 use crate::moment::Moment;
 use crate::universe::Settings;
 #[cfg(has_front)]
-pub use card::facts;
+pub use card::{Fact, facts};
 use inquiry::{Inquiry, Interim};
 pub use objects::{Course, ObjectCount, Place};
 #[cfg(has_front)]

@@ -1,25 +1,30 @@
 //! Whether a board meets a challenge, and a sentence on why.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
 
 use crate::Result;
 use crate::analysis::cycle;
 use crate::analysis::identify::{Identification, Kind, identify};
 use crate::analysis::job::{Job, Meter};
+use crate::analysis::matching::Field;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
-use crate::player::workbench::Round;
-use crate::rule::{Rule, WALL};
+use crate::pattern::{Pattern, Transformation};
+use crate::rule::Rule;
 use crate::text::{self, grouped};
+use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 
-/// The generations that are followed.
+/// The generations that are followed, unless the goal needs more.
 const BUDGET: u64 = 12_000;
 const GUN_PERIOD: u32 = 30;
 /// A multiple of the gun's period, and of that of any oscillator which is likely to lie about.
 const CYCLE: u32 = 840;
 
-#[derive(Clone, Copy)]
+/// Ships that fly apart are watched for this long, in case the target shows them at a distance.
+const PARTING: u64 = 256;
+
+#[derive(Clone)]
 pub enum Goal {
     Still,
     Blinks,
@@ -40,63 +45,107 @@ pub enum Goal {
     Vanishes,
     /// The given gun goes on firing, and the population stops growing.
     StopsGun,
+    Period(u32),
+    Dies,
+    /// It takes at least this many generations to die, settle or repeat, from any number of cells.
+    Outlasts(u32),
+    /// In some later generation, the cells are just these, in any place and any way round.
+    Becomes(Pattern),
 }
 
-pub struct Verdict {
-    pub is_solved: bool,
-    pub text: String,
+impl Goal {
+    /// Whether a built-in challenge with this goal looks at the board as it is now.
+    pub fn is_about_now(&self) -> bool {
+        matches!(self, Self::Still | Self::Blinks | Self::Travels | Self::StopsGun)
+    }
 }
 
 /// Whether the goal is met, and what the board does.
-type Finding = (bool, String);
+pub struct Finding {
+    pub is_met: bool,
+    pub text: String,
+}
 
-/// Only a board that `is_own` counts as solved.
-pub fn judge(
-    goal: Goal,
-    given: Pattern,
-    round: &Round,
-    is_own: bool,
+pub fn judge(goal: Goal, given: Pattern, mut subject: Moment, settings: Settings) -> Job<Result<Finding>> {
+    let budget = match goal {
+        Goal::StopsGun => {
+            return Job::new(async move |meter| watch_gun(&meter, given, subject, settings).await);
+        }
+        Goal::Period(generations) | Goal::Outlasts(generations) => BUDGET + 2 * u64::from(generations),
+        _ => BUDGET,
+    };
+    // On a board with edges, a ship comes round again or crashes.
+    if matches!(goal, Goal::Travels) {
+        subject.topology = Topology::PLANE;
+    }
+    Job::new(async move |meter| {
+        let report = meter.wait_for(identify(subject.clone(), budget, settings)).await?;
+        let finding = assess(&goal, &report, &subject.generation);
+        let Goal::Becomes(target) = &goal else { return Ok(finding) };
+        let life =
+            report.settles_at.as_ref().and_then(|end| (end - &subject.generation).to_u64()).unwrap_or(0);
+        let cycle = report.period.unwrap_or(0);
+        let length = if report.proved { BUDGET.min(life + cycle + PARTING) } else { BUDGET };
+        Ok(match first_match(&meter, target, &subject, length, settings).await? {
+            Some(0) => {
+                Finding { is_met: false, text: "It is that pattern already. Start from another.".into() }
+            }
+            Some(time) => {
+                let text = format!("It turns into that pattern after {}.", text::counted(time, "generation"));
+                Finding { is_met: true, text }
+            }
+            None => Finding {
+                is_met: false,
+                text: format!("It does not turn into that pattern. {}", finding.text),
+            },
+        })
+    })
+}
+
+/// The generations after which the board first holds the target and nothing else, if that is within `length`.
+async fn first_match(
+    meter: &Meter,
+    target: &Pattern,
+    subject: &Moment,
+    length: u64,
     settings: Settings,
-) -> Result<Job<Result<Verdict>>> {
-    // A goal about how cells turn out is judged by what was drawn, so the user is free to run it first.
-    let subject = match goal {
-        Goal::Still | Goal::Blinks | Goal::Travels | Goal::StopsGun => round.now.clone(),
-        _ => round.timeline.mark_until(&round.now.generation).clone(),
+) -> Result<Option<u64>> {
+    let turned = |way: u8| {
+        let [swaps_axes, mirrors_x, mirrors_y] = [1, 2, 4].map(|bit| way & bit != 0);
+        target
+            .transformed(Transformation { swaps_axes, mirrors_x, mirrors_y })
+            .moved_to(&BigInt::ZERO, &BigInt::ZERO)
     };
-    // A trail changes nothing, and walls would not be Life.
-    let subject = match subject.pattern.in_state(WALL).is_empty() && subject.rule.is_marked() {
-        true => Moment { pattern: subject.live_cells(), rule: subject.rule.unmarked(), ..subject },
-        false => subject,
-    };
-    let findings = match objection(goal, &given, &subject, settings)? {
-        Some(text) => Job::new(async |_| Ok((false, text))),
-        None if matches!(goal, Goal::StopsGun) => {
-            Job::new(async move |meter| watch_gun(&meter, given, subject, settings).await)
+    let (shapes, population) = (Vec::from_iter((0..8).map(turned)), target.population());
+    let longest = target.bounds().map(|bounds| bounds.width.max(bounds.height)).unwrap_or_default();
+    let mut universe = Universe::new(subject, settings)?;
+    for time in 0..=length {
+        if universe.pattern().population() == population {
+            let mut field = Field::new(&universe.pattern(), subject.topology, &longest);
+            for shape in &shapes {
+                if !field.corners(meter, shape).await?.is_empty() {
+                    return Ok(Some(time));
+                }
+            }
         }
-        None => {
-            let start = subject.generation.clone();
-            identify(subject, BUDGET, settings).map(move |report| Ok(assess(goal, &report?, &start)))
-        }
-    };
-    Ok(findings.map(move |finding| {
-        let (is_met, what) = finding?;
-        let text = match (is_met, is_own) {
-            (true, true) => format!("Solved! {what}"),
-            (true, false) => format!("{what} Now make one yourself."),
-            (false, _) => format!("Not yet. {what}"),
-        };
-        Ok(Verdict { is_solved: is_met && is_own, text })
-    }))
+        meter.advance(&mut universe, 1u8).await?;
+    }
+    Ok(None)
 }
 
 fn holds(board: &Pattern, part: &Pattern) -> bool {
     part.difference(board).is_empty()
 }
 
-/// What is wrong with the board before it has run.
-fn objection(goal: Goal, given: &Pattern, subject: &Moment, settings: Settings) -> Result<Option<String>> {
+/// What is wrong with the board of a built-in challenge before it has run.
+pub fn objection(
+    goal: &Goal,
+    given: &Pattern,
+    subject: &Moment,
+    settings: Settings,
+) -> Result<Option<String>> {
     let population = subject.pattern.population();
-    Ok(match goal {
+    Ok(match *goal {
         _ if subject.rule != Rule::LIFE || !subject.topology.is_plane() => {
             Some("This needs the rule Life and the infinite plane.".into())
         }
@@ -113,15 +162,20 @@ fn objection(goal: Goal, given: &Pattern, subject: &Moment, settings: Settings) 
     })
 }
 
-fn assess(goal: Goal, report: &Identification, start: &BigUint) -> Finding {
+fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Finding {
     let life = report.settles_at.as_ref().map_or(BigUint::ZERO, |end| end - start);
     let population = report.population.clone().unwrap_or_default();
+    let followed = report.observed_until.as_ref().map_or(BigUint::ZERO, |end| end - start);
     let is_met = match (goal, report.kind) {
         (Goal::Still, Kind::StillLife) | (Goal::Blinks, Kind::Oscillator) => true,
-        (Goal::Travels, Kind::Spaceship) | (Goal::Vanishes, Kind::Dies) => true,
-        (Goal::Fades { generations, .. }, Kind::Dies) => life >= generations.into(),
-        (Goal::Grows { into, .. }, Kind::Settles) => population == into.into(),
-        (Goal::Lasts { generations, .. }, Kind::Settles | Kind::Dies) => life >= generations.into(),
+        (Goal::Travels, Kind::Spaceship) | (Goal::Vanishes | Goal::Dies, Kind::Dies) => true,
+        (&Goal::Fades { generations, .. }, Kind::Dies) => life >= generations.into(),
+        (&Goal::Grows { into, .. }, Kind::Settles) => population == into.into(),
+        (&Goal::Lasts { generations, .. }, Kind::Settles | Kind::Dies) => life >= generations.into(),
+        (&Goal::Period(period), Kind::Oscillator) => report.period == Some(period.into()),
+        (&Goal::Outlasts(generations), Kind::Settles | Kind::Dies) => life >= generations.into(),
+        (&Goal::Outlasts(generations), Kind::Unknown) => followed >= generations.into(),
+        (Goal::Outlasts(_), Kind::Gun | Kind::Grows) => true,
         _ => false,
     };
     let after = format!("after {}", text::counted(&life, "generation"));
@@ -134,9 +188,10 @@ fn assess(goal: Goal, report: &Identification, start: &BigUint) -> Finding {
         Kind::Settles if life == BigUint::ZERO => "Its parts go their separate ways.".into(),
         Kind::Settles => format!("It changes, and settles as {} cells {after}.", grouped(population)),
         Kind::Gun | Kind::Grows => "It keeps growing.".into(),
-        Kind::Unknown => format!("It is still changing after {} generations.", grouped(BUDGET)),
+        Kind::Unknown => format!("It is still changing after {} generations.", grouped(followed)),
     };
-    (is_met, report.name.as_ref().map_or(what.clone(), |name| format!("{what} It is called the {name}.")))
+    let text = report.name.as_ref().map_or(what.clone(), |name| format!("{what} It is called the {name}."));
+    Finding { is_met, text }
 }
 
 async fn watch_gun(meter: &Meter, gun: Pattern, subject: Moment, settings: Settings) -> Result<Finding> {
@@ -153,5 +208,5 @@ async fn watch_gun(meter: &Meter, gun: Pattern, subject: Moment, settings: Setti
         (true, false) => "The gliders still get away.",
         (true, true) => "The gun fires for ever, and its gliders are stopped.",
     };
-    Ok((has_gun && is_steady, what.into()))
+    Ok(Finding { is_met: has_gun && is_steady, text: what.into() })
 }

@@ -1,166 +1,165 @@
-//! Short tasks for a newcomer, each with a board to start from, a hint and a solution.
+//! Challenges: the built-in ones, a teacher's own, and attempts at either.
 
+mod built_in;
 mod judge;
+mod own;
 
-use super::opening::Incoming;
-use super::wire::ChallengeText;
-use super::workbench::{Origin, Round};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::wire::{Author, ChallengeCard, Terms};
+use crate::Result;
 use crate::analysis::job::Job;
-use crate::format::{self, Document, Loaded};
-use crate::pattern::{Pattern, Rect};
+use crate::format::{self, Document};
+use crate::moment::Moment;
+use crate::pattern::Rect;
 use crate::universe::Settings;
-use crate::{Error, Result};
-use judge::Goal;
-pub use judge::Verdict;
+use built_in::BuiltIn;
+pub use built_in::texts;
+pub use judge::Finding;
+use own::Own;
 
-/// Cells as RLE, and where their top left corner goes.
-type Piece = (&'static str, i32, i32);
-
-pub struct Challenge {
-    /// Links and stored progress hold the id, so it never changes.
-    pub id: &'static str,
-    title: &'static str,
-    task: &'static str,
-    hint: &'static str,
-    goal: Goal,
-    given: Option<Piece>,
-    /// What is added to the given cells.
-    solution: Piece,
-    /// The width and height of the room that it needs.
-    room: (u8, u8),
+#[derive(Clone)]
+pub enum Challenge {
+    BuiltIn(&'static BuiltIn),
+    Own(Arc<Own>),
 }
 
-const GUN: &str =
-    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-
-const ON_EMPTY_BOARD: Challenge = Challenge {
-    id: "",
-    title: "",
-    task: "",
-    hint: "",
-    goal: Goal::Still,
-    given: None,
-    solution: ("!", 0, 0),
-    room: (11, 9),
-};
-/// Follows the title in the name of a solution's round.
-const SOLUTION: &str = ": a solution";
-
-static ALL: [Challenge; 8] = [
-    Challenge {
-        id: "still",
-        title: "Never changes",
-        task: "Draw something that stays exactly as it is.",
-        hint: "Each live cell needs two or three live neighbours. Four cells are enough.",
-        goal: Goal::Still,
-        solution: ("2o$2o!", -1, -1),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "blink",
-        title: "Blinks",
-        task: "Draw something that changes, and then comes back as it was.",
-        hint: "Three cells are enough. Try a straight line.",
-        goal: Goal::Blinks,
-        solution: ("3o!", -1, 0),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "fade",
-        title: "Fades away",
-        task: "Draw five cells that die out, but take at least three generations to do it.",
-        hint: "A slanting line loses a cell from each end in every generation.",
-        goal: Goal::Fades { cells: 5, generations: 3 },
-        solution: ("o$bo$2bo$3bo$4bo!", -2, -2),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "grow",
-        title: "Four into twelve",
-        task: "Draw four cells that end up as twelve.",
-        hint: "Try the shapes of Tetris. One of them is a letter.",
-        goal: Goal::Grows { cells: 4, into: 12 },
-        solution: ("3o$bo!", -1, -1),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "travel",
-        title: "Travels",
-        task: "Draw something that moves across the board and keeps its shape.",
-        hint: "Five cells in a 3×3 square: the bottom row, one above its end, and one in the top row.",
-        goal: Goal::Travels,
-        solution: ("bo$2bo$3o!", -1, -1),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "last",
-        title: "A long life",
-        task: "Draw five cells that last 100 generations before they settle or repeat.",
-        hint: "Keep them joined side to side in a 3×3 square, and make them lopsided.",
-        goal: Goal::Lasts { cells: 5, generations: 100 },
-        solution: ("b2o$2o$bo!", -1, -1),
-        ..ON_EMPTY_BOARD
-    },
-    Challenge {
-        id: "crash",
-        title: "Leave no trace",
-        task: "Put something in this glider's way, so that nothing is left of either.",
-        hint: "Try a 2×2 block down and to the right. If bits remain, Reset and move it by one cell.",
-        goal: Goal::Vanishes,
-        given: Some(("bo$2bo$3o!", -5, -5)),
-        solution: ("2o$2o!", 2, 3),
-        room: (15, 13),
-    },
-    Challenge {
-        id: "gun",
-        title: "Stop the stream",
-        task: "Stop this gun's gliders from getting away, without breaking the gun.",
-        hint: "Stamp an Eater from Patterns in their path. It must be exactly in line, as at x 16, y 9.",
-        goal: Goal::StopsGun,
-        given: Some((GUN, -19, -12)),
-        solution: ("2o$obo$2bo$2b2o!", 14, 7),
-        room: (42, 28),
-    },
-];
-
-pub fn texts() -> Vec<ChallengeText> {
-    let text = |&Challenge { id, title, task, hint, given, .. }: &Challenge| ChallengeText {
-        id,
-        title,
-        task,
-        hint,
-        has_given_cells: given.is_some(),
-    };
-    ALL.iter().map(text).collect()
+/// A challenge, and who made the cells that are on its board.
+#[derive(Clone)]
+pub struct Attempt {
+    pub challenge: Challenge,
+    pub author: Author,
 }
 
-pub fn find(id: &str) -> Result<&'static Challenge> {
-    let unknown = || Error::invalid(format!("there is no challenge \"{}\"", Error::excerpt(id)));
-    ALL.iter().find(|challenge| challenge.id == id).ok_or_else(unknown)
+/// An attempt as links and sessions spell it.
+#[derive(Serialize, Deserialize)]
+pub struct StoredAttempt {
+    author: Author,
+    #[serde(flatten)]
+    challenge: StoredChallenge,
 }
 
-fn cells_of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result<Pattern> {
-    pieces.into_iter().try_fold(Pattern::default(), |all, &(rle, x, y)| {
-        Ok(all.union(&format::read(rle.as_bytes())?.document.moment.pattern.moved_to(&x.into(), &y.into())))
-    })
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredChallenge {
+    BuiltIn {
+        id: String,
+    },
+    /// `given` is a pattern file.
+    Own {
+        terms: Terms,
+        given: String,
+    },
 }
 
 impl Challenge {
-    /// It is in Life on the infinite plane, whatever the user has chosen.
-    pub fn board(&self, is_solution: bool) -> Result<Incoming> {
-        let cells = cells_of(self.given.iter().chain(is_solution.then_some(&self.solution)))?;
-        let name = format!("{}{}", self.title, if is_solution { SOLUTION } else { "" });
-        let document = Document { name: Some(name), ..Document::untitled(cells) };
-        Ok(Incoming::file(Loaded { document, positioned: true, ..Loaded::default() }))
+    pub fn built_in(id: &str) -> Result<Self> {
+        built_in::find(id).map(Self::BuiltIn)
     }
 
+    pub fn own(terms: Terms, given: Moment) -> Result<Self> {
+        Ok(Self::Own(Arc::new(Own::new(terms, given)?)))
+    }
+
+    pub fn id(&self) -> Option<&'static str> {
+        if let Self::BuiltIn(challenge) = self { Some(challenge.id) } else { None }
+    }
+
+    fn title(&self) -> &str {
+        match self {
+            Self::BuiltIn(challenge) => challenge.title,
+            Self::Own(challenge) => &challenge.title,
+        }
+    }
+
+    pub fn has_given_cells(&self) -> bool {
+        match self {
+            Self::BuiltIn(challenge) => challenge.has_given_cells(),
+            Self::Own(challenge) => !challenge.given.pattern.is_empty(),
+        }
+    }
+
+    /// The room that it needs, which fitting shows.
     pub fn stage(&self) -> Rect {
-        Rect::centred(self.room.0, self.room.1)
+        match self {
+            Self::BuiltIn(challenge) => challenge.stage(),
+            Self::Own(challenge) => challenge.stage(),
+        }
     }
 
-    pub fn judge(&self, round: &Round, settings: Settings) -> Result<Job<Result<Verdict>>> {
-        let is_own = round.origin == Origin::ByHand
-            && !round.name.as_ref().is_some_and(|name| name.contains(SOLUTION));
-        judge::judge(self.goal, cells_of(&self.given)?, round, is_own, settings)
+    /// Whether it is judged by the board as it is now. Otherwise it is judged by what was drawn, so that the user is
+    /// free to run that first.
+    pub fn is_about_now(&self) -> bool {
+        matches!(self, Self::BuiltIn(challenge) if challenge.goal.is_about_now())
+    }
+
+    pub fn judge(&self, subject: Moment, settings: Settings) -> Result<Job<Result<Finding>>> {
+        // A trail changes nothing, and walls make it another rule.
+        let subject = subject.essence();
+        let (goal, given, objection) = match self {
+            Self::BuiltIn(BuiltIn { goal, .. }) => {
+                let given = self.start(false)?.pattern;
+                let objection = judge::objection(goal, &given, &subject, settings)?;
+                (goal, given, objection)
+            }
+            Self::Own(own) => (&own.goal, own.given.pattern.clone(), own.objection(&subject)),
+        };
+        Ok(match objection {
+            Some(text) => Job::new(async |_| Ok(Finding { is_met: false, text })),
+            None => judge::judge(goal.clone(), given, subject, settings),
+        })
+    }
+
+    fn start(&self, is_solution: bool) -> Result<Moment> {
+        match self {
+            Self::BuiltIn(challenge) => Ok(challenge.cells(is_solution)?.into()),
+            Self::Own(challenge) => Ok(challenge.given.clone()),
+        }
+    }
+}
+
+impl Attempt {
+    /// The board that it begins with: the given cells, and with them the solution if gol is the author.
+    pub fn board(&self) -> Result<Document> {
+        let is_solution = self.author == Author::Gol;
+        let name = format!("{}{}", self.challenge.title(), if is_solution { ": a solution" } else { "" });
+        Ok(Document { name: Some(name), ..Document::untitled(self.challenge.start(is_solution)?) })
+    }
+
+    pub fn card(&self) -> ChallengeCard {
+        let (hint, task, target) = match &self.challenge {
+            Challenge::BuiltIn(challenge) => (Some(challenge.hint), challenge.task.into(), None),
+            Challenge::Own(challenge) => (None, challenge.task.clone(), challenge.target.clone()),
+        };
+        let (id, title) = (self.challenge.id(), self.challenge.title().into());
+        ChallengeCard { id, hint, title, task, target, author: self.author }
+    }
+
+    pub fn stored(&self) -> Result<StoredAttempt> {
+        let challenge = match &self.challenge {
+            Challenge::BuiltIn(challenge) => StoredChallenge::BuiltIn { id: challenge.id.into() },
+            Challenge::Own(challenge) => {
+                let given = format::write_exactly(&Document::untitled(challenge.given.clone()))?;
+                StoredChallenge::Own {
+                    terms: challenge.terms.clone(),
+                    given: String::from_utf8_lossy(&given).into(),
+                }
+            }
+        };
+        Ok(StoredAttempt { author: self.author, challenge })
+    }
+}
+
+impl StoredAttempt {
+    pub fn read(&self) -> Result<Attempt> {
+        let challenge = match &self.challenge {
+            StoredChallenge::BuiltIn { id } => Challenge::built_in(id)?,
+            StoredChallenge::Own { terms, given } => {
+                Challenge::own(terms.clone(), format::read(given.as_bytes())?.document.moment)?
+            }
+        };
+        Ok(Attempt { challenge, author: self.author })
     }
 }

@@ -15,6 +15,8 @@ pub struct Held {
     pub pointed: Option<Cell>,
     /// Where the arrows lined up its centre, until it is placed there or elsewhere.
     pub nudged_to: Option<Cell>,
+    /// Where its centre was when the pointer last rested.
+    pub rested_at: Option<Cell>,
     /// After a jump, the pointer may go to the piece to click on it. It takes the piece along once it leaves this area.
     pub pinned_within: Option<Rect>,
 }
@@ -30,7 +32,7 @@ pub enum Source {
 
 impl Held {
     pub fn new(piece: Piece, source: Source, pointed: Option<Cell>) -> Self {
-        Self { piece, source, pointed, nudged_to: None, pinned_within: None }
+        Self { piece, source, pointed, nudged_to: None, rested_at: None, pinned_within: None }
     }
 
     /// The generation in which it was lifted off the board, if it was.

@@ -154,12 +154,23 @@ impl Editor {
         bench.edit(rest)
     }
 
-    pub fn fill_selection(&self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
-        let (outline, Moment { pattern: cells, rule, .. }) = (self.selected()?.outline, &bench.round().now);
-        let filled = cells
-            .difference(&cells.cropped(&outline))
-            .union(&randomizer.fill(&outline, *rule)?.moment.pattern);
-        bench.edit(filled)
+    /// Fills the selection at random. Like a piece, it wraps round a torus.
+    pub fn fill_selection(&mut self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
+        let (selection, Moment { pattern: board, rule, topology, .. }) =
+            (self.selected()?, bench.round().now.clone());
+        // A side that reaches all the way round covers the board once.
+        let (mut outline, whole) = (selection.outline.clone(), topology.area(selection.outline.clone()));
+        if outline.width > whole.width {
+            (outline.x, outline.width) = (whole.x, whole.width);
+        }
+        if outline.height > whole.height {
+            (outline.y, outline.height) = (whole.y, whole.height);
+        }
+        let mut fill = Piece { cells: randomizer.fill(&outline, rule)?.moment.pattern, outline };
+        fill.wrap_onto(topology);
+        let covered =
+            topology.wrapped(&Pattern::random_within(&fill.outline, 100.0, 0, bench.reading().memory)?);
+        self.land(selection, fill, board.difference(&covered), bench)
     }
 
     /// Turns or flips the held piece, or else the selection, or else all the live cells, of which it gives notice.
@@ -214,7 +225,7 @@ impl Editor {
         let piece = piece.ok_or_else(|| Error::invalid("there is nothing to copy"))?;
         let text = format::write_exactly(&document)?;
         self.clipboard = Some(Copied { piece, rule: round.now.rule, text: text.clone() });
-        Ok(Message { reply: Reply::Copied, payload: text })
+        Ok(Message::new(Reply::Copied, text))
     }
 
     pub fn cut(&mut self, bench: &mut Workbench) -> Result<Message> {
@@ -236,8 +247,16 @@ impl Editor {
     pub fn pointer_left(&mut self, round: &Round, camera: &Camera) {
         match &mut self.held {
             Some(Held { pinned_within: Some(_), pointed, .. }) => *pointed = None,
-            Some(Held { piece, nudged_to: Some(centre), .. }) => piece.centre_on(centre),
+            Some(
+                Held { piece, nudged_to: Some(centre), .. } | Held { piece, rested_at: Some(centre), .. },
+            ) if camera.lens().visible().encloses(&spot(centre)) => piece.centre_on(centre),
             _ => self.show_held(round, camera),
+        }
+    }
+
+    pub fn pointer_rested(&mut self) {
+        if let Some(held) = &mut self.held {
+            held.rested_at = Some(held.piece.centre());
         }
     }
 
@@ -295,7 +314,8 @@ impl Editor {
             }
             Some(mut held) => {
                 held.piece.wrap_onto(topology);
-                (held.nudged_to, held.pinned_within) = (None, None);
+                (held.nudged_to, held.pinned_within, held.rested_at) =
+                    (None, None, Some(held.piece.centre()));
                 bench.edit(board.union(&topology.wrapped(&self.held.insert(held).piece.cells)))
             }
             None => Ok(()),

@@ -8,7 +8,7 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::graph::Graph;
 use crate::Result;
-use crate::analysis::job::{Job, Meter};
+use crate::analysis::job::Job;
 use crate::moment::Moment;
 use crate::numbers::as_float;
 use crate::player::workbench::{Round, Workbench};
@@ -17,8 +17,8 @@ use crate::universe::{Settings, Universe};
 const MOST_GENERATIONS: u64 = 20_000;
 /// The generations times the leaves of the pattern.
 const MOST_LEAF_STEPS: u64 = 1 << 22;
-const MOST_SLICES: u32 = 200;
-const MOST_MEMORY: usize = 16 << 20;
+pub const MOST_SLICES: u32 = 200;
+pub const MOST_MEMORY: usize = 16 << 20;
 
 #[derive(Default)]
 pub struct Past {
@@ -60,57 +60,31 @@ impl Hindsight {
 }
 
 fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Option<Job<Result<Past>>> {
-    let (timeline, now) = (&round.timeline, round.now.generation.clone());
-    let start = timeline.gap_end.as_ref().unwrap_or(&timeline.start().generation);
+    let (start, now) = (round.timeline.earliest(), round.now.generation.clone());
     let back = |count: u64| now.checked_sub(&count.into()).unwrap_or_default().max(start.clone());
     // Counting the leaves takes a walk over the tree, so that comes last.
-    if moments == 0 && graph.wanted_from(start, &back(MOST_GENERATIONS)).is_none() {
+    if moments == 0 && graph.wanted_from(start, &back(MOST_GENERATIONS), &now).is_none() {
         return None;
     }
     let affordable = MOST_GENERATIONS.min(MOST_LEAF_STEPS / round.now.pattern.leaf_count().max(1));
-    let graph_from = graph.wanted_from(start, &back(affordable));
+    let graph_from = graph.wanted_from(start, &back(affordable), &now);
     let moments_from = back(if moments <= affordable { moments } else { 0 });
     let first = graph_from.iter().fold(&moments_from, Ord::min).clone();
     let counted = graph_from.map_or(Some(0), |from| (&now - from + 1u8).to_usize())?;
-    let origin = timeline.before(&first).ok().filter(|_| first < now)?.clone();
-    let marks = timeline.marks().map(|mark| mark.moment.clone()).filter(|mark| mark.generation > first);
-    let course = Course { origin, marks: marks.collect(), first, moments_from, last: now.clone() };
+    let course = round.course_from(first)?;
     let settings =
         Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
     Some(Job::new(async move |meter| {
-        let mut past = course.follow(&meter, settings).await?;
+        let mut past = Past::default();
+        let note = |universe: &mut Universe| {
+            past.populations.push(as_float(&universe.population()));
+            if (&moments_from..&now).contains(&universe.generation()) {
+                past.moments.push(universe.moment());
+            }
+            0
+        };
+        course.follow(&meter, settings, note).await?;
         past.populations.drain(..past.populations.len() - counted);
         Ok(past)
     }))
-}
-
-/// The generations to go over.
-struct Course {
-    origin: Moment,
-    /// The edits and changes of rule or grid on the way.
-    marks: Vec<Moment>,
-    first: BigUint,
-    moments_from: BigUint,
-    last: BigUint,
-}
-
-impl Course {
-    async fn follow(self, meter: &Meter, settings: Settings) -> Result<Past> {
-        let (mut universe, mut past) = (Universe::new(&self.origin, settings)?, Past::default());
-        meter.advance(&mut universe, &self.first - &self.origin.generation).await?;
-        let mut marks = self.marks.iter().peekable();
-        loop {
-            if let Some(mark) = marks.next_if(|mark| mark.generation == *universe.generation()) {
-                universe = Universe::new(mark, settings)?;
-            }
-            past.populations.push(as_float(&universe.population()));
-            if *universe.generation() == self.last {
-                return Ok(past);
-            }
-            if *universe.generation() >= self.moments_from {
-                past.moments.push(universe.moment());
-            }
-            meter.advance(&mut universe, 1u8).await?;
-        }
-    }
 }

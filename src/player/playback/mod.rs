@@ -5,6 +5,7 @@ mod graph;
 mod hindsight;
 mod journey;
 mod pace;
+mod settling;
 mod watch;
 
 use std::time::Duration;
@@ -12,16 +13,18 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::view::View;
-use super::wire::{Message, Task};
+use super::wire::{Message, Run, Task};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
 use crate::clock::Clock;
 use crate::moment::Moment;
+use crate::numbers::as_float;
 use effort::Effort;
 use graph::Graph;
 use hindsight::Hindsight;
 use journey::Journey;
 use pace::Pace;
+use settling::Settling;
 use watch::{Finding, Watch};
 
 /// Shorter journeys are not worth a progress bar.
@@ -37,6 +40,7 @@ pub struct Playback {
     watch: Watch,
     graph: Graph,
     hindsight: Hindsight,
+    settling: Settling,
     effort: Effort,
     activity: Activity,
     /// The end of the stride under way.
@@ -68,6 +72,7 @@ impl Playback {
             watch: Watch::default(),
             graph: Graph::default(),
             hindsight: Hindsight::default(),
+            settling: Settling::default(),
             effort: Effort::default(),
             activity: Activity::Paused,
             goal: None,
@@ -100,6 +105,26 @@ impl Playback {
         &self.graph
     }
 
+    /// The furthest generation of the round that the board has been to.
+    fn end_of_run(&self, round: &Round) -> BigUint {
+        let reached = (&round.now.generation).max(&round.timeline.last_edit().generation);
+        self.graph.last_generation().map_or(reached, |last| last.max(reached)).clone()
+    }
+
+    pub fn run_so_far(&self, round: &Round) -> Run {
+        let (first, last) = (round.timeline.earliest(), self.end_of_run(round));
+        let edits = round.timeline.edits().map(|edit| &edit.generation).filter(|edit| *edit > first);
+        let is_on_the_way =
+            |at: &&BigUint| **at > round.timeline.mark_until(&last).generation && **at <= last;
+        Run {
+            first: first.to_string(),
+            last: last.to_string(),
+            elapsed: as_float(&((&round.now.generation).max(first) - first)),
+            edits: edits.map(BigUint::to_string).collect(),
+            settles_at: self.settling.generation.as_ref().filter(is_on_the_way).map(BigUint::to_string),
+        }
+    }
+
     pub fn finding(&self) -> Option<&Finding> {
         self.watch.finding.as_ref()
     }
@@ -125,9 +150,15 @@ impl Playback {
         self.auto_stop && matches!(self.watch.finding, Some(Finding::Died(_) | Finding::Frozen(_)))
     }
 
-    pub fn on_commit(&mut self, &Commit { change, .. }: &Commit) {
+    pub fn on_commit(&mut self, &Commit { change, has_new_future, .. }: &Commit, generation: &BigUint) {
+        if has_new_future || change == Change::Settled {
+            self.graph.forget_after(generation);
+        }
         if change == Change::Settled {
             return;
+        }
+        if has_new_future {
+            self.settling = Settling::default();
         }
         // What was known about where the board was heading no longer holds.
         (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
@@ -227,7 +258,8 @@ impl Playback {
                 Ok(())
             }
             Activity::Running if self.goal.is_none() && began < self.pace.due() => {
-                return Ok(Some(self.pace.due() - began));
+                let is_at_work = self.watch.finding.is_some() && self.seek_settling(bench);
+                return Ok(Some(if is_at_work { Duration::ZERO } else { self.pace.due() - began }));
             }
             Activity::Running => self.run(bench, began),
         };
@@ -238,7 +270,7 @@ impl Playback {
     pub fn look_back(&mut self, bench: &mut Workbench, view: &mut View) -> bool {
         self.graph.note(&bench.round().now);
         let Some(outcome) = self.hindsight.work(bench, &self.graph, view.missing_past()) else {
-            return false;
+            return self.seek_settling(bench);
         };
         if let Some(past) = outcome {
             self.graph.fill(&past.populations, bench.generation());
@@ -248,6 +280,14 @@ impl Playback {
             self.has_news = true;
         }
         true
+    }
+
+    /// Does one slice of looking for where the run settles, and says whether there was any to do.
+    fn seek_settling(&mut self, bench: &mut Workbench) -> bool {
+        let last = self.end_of_run(bench.finished_round());
+        let has_worked = self.settling.work(bench, &last);
+        self.has_news |= has_worked && self.settling.generation.is_some();
+        has_worked
     }
 
     fn run(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
@@ -302,7 +342,9 @@ impl Playback {
         if !self.is_running() || self.effort.can_afford_look() {
             self.look(bench);
         }
-        self.graph.note(&bench.round().now);
+        let round = bench.round();
+        self.graph.note(&round.now);
+        self.graph.forget_before(round.timeline.earliest().min(&round.now.generation));
     }
 
     /// Shows the current generation to the graph, the watch and the timeline.
@@ -327,10 +369,9 @@ impl Playback {
     fn inquire(&mut self, bench: &mut Workbench) -> Result<()> {
         self.watch.inquire();
         self.has_news |= self.watch.finding.is_some();
-        if let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.watch.finding
-            && self.is_running()
-            && self.auto_stop
-        {
+        let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.watch.finding else { return Ok(()) };
+        self.settling.generation.get_or_insert_with(|| at.clone());
+        if self.is_running() && self.auto_stop {
             // The cells have been the same since then, so only the count is put back, and never past where it was.
             let mut round = bench.round().clone();
             let generation = at.max((&self.started_at).min(&round.now.generation)).clone();

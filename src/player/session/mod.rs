@@ -6,17 +6,16 @@ mod v1;
 
 use serde::{Deserialize, Serialize};
 
+use super::challenges::{Attempt, StoredAttempt};
 use super::view::View;
 use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
 use crate::format::Document;
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
-use crate::rule::Family;
 use crate::{Error, Result, format};
 
-const VERSION: u32 = 2;
-/// The same, but its files may have states and rule tables, which older releases would refuse or strip.
-const VERSION_WITH_STATES: u32 = 3;
+/// Version 3 lacks only challenges and fitted views, and version 2 also states, so they are read alike.
+const VERSION: u32 = 4;
 /// The room for marks other than the start and the last edit. A session is written after every stroke.
 const BYTES_OF_OLDER_MARKS: usize = 1 << 20;
 
@@ -36,6 +35,7 @@ pub struct Session {
     present: Present,
     origin: Origin,
     chosen: Chosen,
+    challenge: Option<StoredAttempt>,
     #[serde(flatten)]
     stored: StoredView,
 }
@@ -90,7 +90,7 @@ impl Session {
     pub fn parse(text: &str) -> Result<Self> {
         match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             1 => serde_json::from_str::<v1::FirstSession>(text).map(Self::from).map_err(damaged),
-            VERSION | VERSION_WITH_STATES => serde_json::from_str(text).map_err(damaged),
+            2..=VERSION => serde_json::from_str(text).map_err(damaged),
             later => Err(damaged(format_args!("it has version {later}, from a newer gol"))),
         }
     }
@@ -114,14 +114,15 @@ impl Session {
         marks.for_each(|mark| timeline.mark(mark));
         timeline.gap_end = gap_end;
         let round = Round::new(present, self.stored.window().map_err(damaged)?);
-        Ok(Round { timeline, origin: self.origin, chosen: self.chosen, ..round })
+        let attempt = self.challenge.as_ref().map(StoredAttempt::read).transpose().map_err(damaged)?;
+        Ok(Round { timeline, origin: self.origin, chosen: self.chosen, attempt, ..round })
     }
 
     /// Puts the round on the board, with its view.
     pub fn resume(&self, bench: &mut Workbench, view: &mut View) -> Result<()> {
         let (round, centre) = (self.round()?, self.stored.centre().map_err(damaged)?);
         bench.commit(round, Change::Resume)?;
-        view.aim_at(centre, self.stored.zoom);
+        view.aim_at(centre, self.stored.zoom, self.stored.is_fitted);
         Ok(())
     }
 }
@@ -150,15 +151,14 @@ pub fn save(round: &Round, view: &View) -> Result<Vec<u8>> {
         Some(place) => Present::Mark(place),
         None => Present::File(write(&round.document())?),
     };
-    let is_plain = |moment: &Moment| matches!(moment.rule.family(), Family::TwoStates(_));
-    let is_plain = all.iter().all(|mark| is_plain(&mark.moment)) && is_plain(&round.now);
     let session = Session {
-        version: if is_plain { VERSION } else { VERSION_WITH_STATES },
+        version: VERSION,
         marks: marks.into_iter().map(|(_, mark)| mark).collect(),
         gap_before,
         present,
         origin: round.origin,
         chosen: round.chosen,
+        challenge: round.attempt.as_ref().map(Attempt::stored).transpose()?,
         stored: view.stored(round),
     };
     serde_json::to_vec(&session).map_err(damaged)

@@ -31,6 +31,7 @@ impl From<FirstSession> for Session {
             // There is no telling, and it may be somebody's work.
             origin: Origin::ByHand,
             chosen: Chosen::default(),
+            challenge: None,
             stored,
         }
     }

@@ -22,7 +22,7 @@ impl Rig {
     }
 
     fn census(&mut self) -> (Census, String) {
-        let census = |Message { reply, payload }| match reply {
+        let census = |Message { reply, payload, .. }| match reply {
             Reply::Census(census) => Some((*census, String::from_utf8(payload).unwrap())),
             _ => None,
         };

@@ -100,3 +100,54 @@ fn a_vast_board_can_be_drawn_on_run_and_filled_where_it_is_seen() {
     let status = rig.press(&[Command::Randomize]).status();
     assert!(status.population.len() > 2 && status.population == status.population_in_view);
 }
+
+#[test]
+fn a_count_is_switched_within_the_rules_own_family() {
+    for (rule, count, lives, expected) in [
+        ("B2/S34H", 2, true, "B2/S234H"),
+        ("B3/S2-i34q", 2, true, "B3/S234q"),
+        ("B3/S2-i34q", 2, false, "B3/S34q"),
+        ("Brian's Brain", 2, true, "2/2/3"),
+        ("LifeHistory", 2, false, "B3/S3History"),
+        ("B2/S34H", 7, true, "B2/S34H"),
+        ("WireWorld", 2, true, "WireWorld"),
+    ] {
+        let mut rig = Rig::new("o!");
+        rig.send(json!({"type": "rule", "text": rule}));
+        rig.send(json!({"type": "ruleCount", "isBirth": false, "count": count, "lives": lives}));
+        assert_eq!(rig.status().rule, expected);
+    }
+}
+
+#[test]
+fn a_fill_wraps_round_a_torus_and_covers_it_once() {
+    let mut rig = Rig::empty_torus();
+    rig.send(json!({"type": "density", "percent": 100})).press(&[ZoomOut]);
+    let filled = rig.select((19, 0), (21, 0)).press(&[Fill]).cells();
+    assert_eq!((filled, rig.notices().len()), ([(19, 0), (-20, 0), (-19, 0)].into(), 0));
+    assert!(rig.press(&[Delete]).cells().is_empty());
+    rig.send(json!({"type": "density", "percent": 50}));
+    let population = rig.select((-39, -29), (39, 29)).press(&[Fill]).cells().len();
+    assert!((500..700).contains(&population), "{population}");
+}
+
+#[test]
+fn a_piece_returns_to_where_the_pointer_last_rested_when_that_leaves() {
+    use PointerPhase::{Leave, Move as Hover, Rest};
+    let mut rig = Rig::empty_torus();
+    rig.send(json!({"type": "stamp", "id": "block"})).point(Hover, (3, 3)).point(Rest, (3, 3));
+    rig.point(Hover, (3, 9)).point(Hover, (3, 14)).point(Leave, (3, 16)).press(&[Place]);
+    assert!(rig.cells().contains(&(3, 3)));
+}
+
+#[test]
+fn a_stroke_that_is_made_again_draws_and_erases_as_the_pointer_did() {
+    let (mut drawn, mut repeated) = (Rig::empty_torus(), Rig::empty_torus());
+    for (from, to) in [((-3, 0), (3, 2)), ((3, 2), (0, 1)), ((5, 5), (5, 5))] {
+        let cells = [from, to].map(|(x, y): (i64, i64)| [x.to_string(), y.to_string()]);
+        assert_eq!(
+            repeated.send(json!({"type": "stroke", "cells": cells, "pen": 1})).cells(),
+            drawn.drag(from, to).cells()
+        );
+    }
+}

@@ -92,12 +92,15 @@ fn looking_makes_no_drawing() {
 fn a_drawing_is_listed_and_opens_as_it_was_left_and_can_be_stamped() {
     let mut rig = Rig::empty_torus();
     let drawn = rig.drag((0, 0), (6, 0)).cells();
-    let Message { reply: Reply::Drawing { likeness, .. }, payload } =
+    let Message { reply: Reply::Drawing { likeness, .. }, payload, .. } =
         rig.go_to("9").save().player.take_messages().remove(0)
     else {
         panic!("no drawing")
     };
-    assert_eq!((likeness.population.as_str(), &likeness.thumbnail.0[..]), ("7", &["OOOOOOO".to_owned()][..]));
+    assert_eq!(
+        (likeness.population.as_str(), &likeness.thumbnail.rows[..]),
+        ("7", &["OOOOOOO".to_owned()][..])
+    );
     let session = String::from_utf8(payload).unwrap();
     let request = |action| json!({"type": "drawing", "session": session, "name": "Line", "action": action});
     assert_eq!(rig.press(&[Randomize]).send(request("open")).cells(), drawn);

@@ -12,6 +12,7 @@ mod random_requests;
 mod sharing;
 mod states;
 mod teaching;
+mod time_bar;
 mod truth;
 
 use std::sync::Arc;
@@ -113,7 +114,7 @@ impl Rig {
 
     /// The drawings handed out so far, each as its round and its session.
     fn drawings(&mut self) -> Vec<(u32, String)> {
-        let drawing = |Message { reply, payload }| match reply {
+        let drawing = |Message { reply, payload, .. }| match reply {
             Reply::Drawing { round, .. } => Some((round, String::from_utf8(payload).unwrap())),
             _ => None,
         };
@@ -137,7 +138,7 @@ impl Rig {
     }
 
     fn frame(&mut self) -> (Frame, Vec<u8>) {
-        let Message { reply: Reply::Frame(frame), payload } = self.player.frame() else {
+        let Message { reply: Reply::Frame(frame), payload, .. } = self.player.frame() else {
             panic!("not a frame")
         };
         (*frame, payload[768..].to_vec())

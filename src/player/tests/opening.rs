@@ -15,13 +15,13 @@ fn chosen_board() -> Rig {
 }
 
 #[test]
-fn built_in_patterns_and_lessons_open_within_the_chosen_settings() {
+fn built_in_patterns_open_within_the_chosen_settings_and_lessons_on_the_chosen_board() {
     let (mut rig, chosen) = (chosen_board(), ("B36/S23".to_owned(), "dead".to_owned(), 30));
     assert_eq!((setup(rig.open("glider")), rig.cells().len()), (chosen.clone(), 5));
-    assert_eq!(setup(rig.send(json!({"type": "lesson", "place": 0}))), chosen);
+    assert_eq!(setup(rig.send(json!({"type": "lesson", "place": 0}))), ("B3/S23".into(), "dead".into(), 30));
     assert_eq!(rig.cells(), [(0, 0), (1, -1)].into());
 
-    let session = rig.press(&[Randomize]).save().payload();
+    let session = rig.press(&[Undo, Randomize]).save().payload();
     let mut rig = Rig::new("o!");
     assert_eq!(setup(rig.restore(&session).open("gosper-gun")).1, "infinite");
     assert_eq!(
@@ -44,7 +44,7 @@ fn settings_that_nobody_chose_give_way_without_a_word() {
 #[test]
 fn a_file_brings_its_own_settings_says_so_and_is_named() {
     let mut rig = chosen_board();
-    rig.send(json!({"type": "upload", "name": "my v1.2.rle.gz", "isPasted": false}))
+    rig.send(json!({"type": "upload", "name": "my v1.2.rle.gz", "purpose": "open"}))
         .player
         .receive_file(b"3o!");
     assert_eq!(

@@ -13,6 +13,10 @@ fn the_pages_types_are_up_to_date() {
     let declarations = declarations!(
         Request,
         Viewport,
+        Upload,
+        Purpose,
+        Terms,
+        OwnGoal,
         Scope,
         DrawingAction,
         PointerPhase,
@@ -33,7 +37,13 @@ fn the_pages_types_are_up_to_date() {
         Sketch,
         Lesson,
         ChallengeText,
+        crate::analysis::identify::Fact,
         Frame,
+        Run,
+        ChallengeCard,
+        Author,
+        RuleCounts,
+        Lives,
         Foresight,
         Tone,
         Outline,
@@ -49,9 +59,8 @@ fn the_pages_types_are_up_to_date() {
         FateKind,
         Tool
     );
-    let fresh = format!(
-        "// Generated from src/player/wire.rs by `UPDATE=1 cargo test pages_types`.\n\n{declarations}"
-    );
+    let fresh =
+        format!("// Generated from src/player/wire by `UPDATE=1 cargo test pages_types`.\n\n{declarations}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/wire.d.ts");
     if std::env::var_os("UPDATE").is_some() {
         std::fs::write(path, &fresh).unwrap();
@@ -100,20 +109,34 @@ fn a_version_1_session_opens() {
 }
 
 #[test]
-fn requests_of_release_6d5d6dd_get_the_fields_that_they_got() {
+fn replies_carry_the_id_of_their_request_and_end_with_its_outcome() {
     let mut rig = Rig::new("3o!");
-    let mut reply_to = |request: serde_json::Value, kind: &str| {
-        let messages = rig.press(&[SelectAll]).send(request).wait(1).player.take_messages();
-        let mut replies = messages.iter().map(|message| serde_json::to_value(&message.reply).unwrap());
-        replies.find(|reply| reply["type"] == kind).unwrap()
+    let replies = |rig: &mut Rig| -> Vec<(serde_json::Value, serde_json::Value, bool)> {
+        let header = |message: &Message| {
+            let bytes = message.to_bytes();
+            let json: serde_json::Value =
+                serde_json::from_slice(&bytes[4..bytes.len() - message.payload.len()]).unwrap();
+            (json["requestId"].clone(), json["type"].clone(), json["error"].is_string())
+        };
+        rig.player.take_messages().iter().map(header).collect()
     };
-    assert_eq!(reply_to(json!({"type": "save"}), "saved")["revision"], 0);
-    assert_eq!(reply_to(json!({"type": "export", "format": "png"}), "file")["name"], "pattern-selection.png");
-    for (session, ok) in [("{", false), (include_str!("../../../tests/samples/session-v1.json"), true)] {
-        assert_eq!(reply_to(json!({"type": "restore", "session": session}), "restored")["ok"], ok);
-    }
-    let formats = catalogue::build(None, &[]).formats;
-    assert!(["rle", "png", "svg", "gif"].iter().all(|id| formats.iter().any(|format| format.id == *id)));
+    rig.send(json!({"type": "share", "requestId": 7}))
+        .send(json!({"type": "rule", "text": "?", "requestId": 8}));
+    rig.send(json!({"type": "nonsense", "requestId": 9})).send(json!({"type": "rule", "text": "?"}));
+    rig.send(json!({"type": "upload", "name": "a.rle", "purpose": "store", "requestId": 10}))
+        .player
+        .receive_file(b"o!");
+    let expected = [
+        (json!(7), "link", false),
+        (json!(7), "done", false),
+        (json!(8), "done", true),
+        (json!(9), "done", true),
+        (json!(null), "notice", false),
+        (json!(10), "described", false),
+        (json!(10), "done", false),
+    ];
+    assert_eq!(replies(&mut rig), expected.map(|(id, kind, has_error)| (id, json!(kind), has_error)));
+    assert_eq!(rig.cells().len(), 3);
 }
 
 #[test]

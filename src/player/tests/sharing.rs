@@ -6,7 +6,7 @@ fn share(rig: &mut Rig) -> Reply {
 }
 
 fn link(rig: &mut Rig) -> String {
-    let Reply::Link { fragment } = share(rig) else { panic!("no link") };
+    let Reply::Link { fragment, .. } = share(rig) else { panic!("no link") };
     format!("https://example.org/life/#{fragment}")
 }
 
@@ -37,7 +37,7 @@ fn a_smaller_screen_shows_all_that_the_sender_saw() {
 #[test]
 fn a_board_too_large_for_a_link_names_a_format() {
     let mut rig = Rig::new("x = 0, y = 0, rule = B3/S23:T600,600\n!");
-    assert!(matches!(share(rig.press(&[Randomize])), Reply::TooLargeToLink { format: "rle" }));
+    assert!(matches!(share(rig.press(&[Randomize])), Reply::TooLargeToLink { format: "rle", .. }));
 }
 
 #[test]

@@ -16,7 +16,7 @@ impl Rig {
     }
 
     fn upload(&mut self, name: &str, text: &str) -> &mut Self {
-        self.send(json!({"type": "upload", "name": name, "isPasted": false}))
+        self.send(json!({"type": "upload", "name": name, "purpose": "open"}))
             .player
             .receive_file(text.as_bytes());
         self
@@ -120,7 +120,8 @@ fn a_pattern_and_its_rule_file_may_come_in_either_order() {
 #[test]
 fn links_and_sessions_carry_the_table() {
     let mut rig = Rig::new(&format!("{IN_CYCLE}\n{CYCLE}"));
-    let Reply::Link { fragment } = rig.send(json!({"type": "share"})).player.take_messages().remove(0).reply
+    let Reply::Link { fragment, .. } =
+        rig.send(json!({"type": "share"})).player.take_messages().remove(0).reply
     else {
         panic!("no link")
     };

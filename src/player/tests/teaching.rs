@@ -78,3 +78,14 @@ fn the_teaching_view_keeps_its_colours_in_every_theme() {
     };
     assert!(["cycle", "age", "trails"].iter().all(|theme| palette(theme) == palette("plain")));
 }
+
+#[test]
+fn lessons_run_in_life_and_one_undo_returns_to_the_users_rule() {
+    let mut rig = Rig::new("x = 2, y = 1, rule = Seeds\n2o!");
+    for place in [0, 3] {
+        let notices = rig.send(json!({"type": "lesson", "place": place})).notices();
+        assert_eq!(notices, ["Lessons run in Life. Your board in Seeds is kept."]);
+    }
+    assert!(rig.press(&[Step]).cells().contains(&(0, 0)));
+    assert_eq!((rig.press(&[Undo]).status().rule, rig.cells().len()), ("B2/S".into(), 2));
+}

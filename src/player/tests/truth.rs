@@ -59,7 +59,8 @@ fn a_short_jump_has_its_real_curve_and_a_long_one_a_gap() {
     let frame = rig.go_to("1e6").frame().0;
     assert_eq!((frame.is_graph_complete, frame.graph_gaps), (false, vec![frame.graph.len() - 1]));
     let frame = rig.go_to("2000").frame().0;
-    assert_eq!((peak(&frame), frame.is_graph_complete), ((821.0, 319.0), true));
+    // Only the stretch that lies ahead is still unknown.
+    assert_eq!((peak(&frame), frame.graph_gaps), ((821.0, 319.0), vec![frame.graph.len() - 1]));
     assert_eq!(rig.player.tick(), None);
 }
 
@@ -153,4 +154,43 @@ fn engines_that_cannot_run_are_named_and_their_refusals_advise_no_option() {
         let longest_number = refusal.split(|c: char| !c.is_ascii_digit()).map(str::len).max();
         assert!(!refusal.contains("allow more") && longest_number <= Some(4), "{refusal}");
     }
+}
+
+#[test]
+fn clear_after_a_far_jump_leaves_room_to_draw() {
+    let mut rig = Rig::new("o!");
+    let raster = rig.open("gosper-gun").go_to("1e12").press(&[Clear]).frame().0.raster;
+    assert!(raster.shrink == 0 && raster.scale >= 8.0);
+    assert_eq!(rig.drag((0, 0), (0, 0)).cells(), [(0, 0)].into());
+}
+
+#[test]
+fn a_restored_view_follows_jumps_unless_it_was_chosen_by_hand() {
+    for (moves, follows) in [(&[][..], true), (&[ZoomOut], false)] {
+        let session = Rig::new("o!").open("gosper-gun").press(moves).save().payload();
+        let status = Rig::new("o!").restore(&session).go_to("10000").status();
+        assert_eq!(status.population_in_view == status.population, follows);
+    }
+}
+
+#[test]
+fn cells_stay_under_the_pointer_when_a_caption_comes_or_goes() {
+    let mut rig = Rig::empty_torus();
+    let before = rig.point(PointerPhase::Down, (0, 0)).frame().0.cell.unwrap().area;
+    let after = rig
+        .send(json!({"type": "viewport", "width": 800, "height": 668, "density": 1}))
+        .frame()
+        .0
+        .cell
+        .unwrap();
+    assert_eq!((after.area.y, after.y.as_str()), (before.y, "0"));
+}
+
+#[test]
+fn thumbnails_have_the_colours_of_states_and_show_marks() {
+    let thumbnail =
+        |text: &str| sketch::thumbnail(&crate::format::read(text.as_bytes()).unwrap().document.moment);
+    let marks = thumbnail("x = 4, y = 1, rule = LifeHistory\nD.BD!");
+    assert_eq!((&marks.rows[..], marks.colours.len()), (&["O.PO".to_owned()][..], 3));
+    assert!(thumbnail("obo!").colours.is_empty());
 }

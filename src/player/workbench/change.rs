@@ -49,6 +49,8 @@ pub struct Commit {
     /// The [`super::Round::edition`] before and after.
     pub editions: (u32, u32),
     pub has_new_rule: bool,
+    /// The generations after this one are no longer those that the board has been through.
+    pub has_new_future: bool,
     /// The grid or the window is another.
     pub has_new_grid: bool,
     /// The board covers other cells.

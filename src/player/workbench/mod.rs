@@ -71,6 +71,11 @@ impl Workbench {
         let has_new_area = area(&round) != area(&shown);
         let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
         let editions = (shown.edition, round.edition);
+        let has_new_future = match change {
+            Change::Draft | Change::DraftCancelled | Change::Replay | Change::Settled => false,
+            Change::Rewind | Change::Reset => shown.timeline.has_setup_after(&round.now.generation),
+            _ => true,
+        };
 
         let (rule, has_new_rule) = (round.now.rule, round.now.rule != shown.now.rule);
         notices.extend(self.replace(round, change)?);
@@ -89,6 +94,7 @@ impl Workbench {
             change,
             editions,
             has_new_rule,
+            has_new_future,
             has_new_grid,
             has_new_area,
             notices,
@@ -129,7 +135,12 @@ impl Workbench {
             Change::Replay => {
                 notices.push("Your later edits are replayed as the board comes to them.".into())
             }
-            _ if change.begins_round() => (round.id, round.edition) = (self.serial, self.serial),
+            _ if change.begins_round() => {
+                (round.id, round.edition) = (self.serial, self.serial);
+                if before.attempt.is_some() && round.attempt.is_none() {
+                    notices.push("You have left the challenge. Undo returns to it.".into());
+                }
+            }
             _ => {}
         }
         // What takes away the work in a round makes another of it, so that the record of the first stays as it is.
@@ -210,11 +221,20 @@ impl Workbench {
         self.mark_revised();
     }
 
-    /// Names the round with this id, also wherever undo keeps it.
     pub fn rename(&mut self, id: u32, name: &str) {
+        self.amend(id, |round| round.name = Some(printable(name).into()));
+    }
+
+    pub fn leave_challenge(&mut self) {
+        let id = self.round().id;
+        self.amend(id, |round| round.attempt = None);
+    }
+
+    /// Changes what the cells do not depend on in the round with this id, also wherever undo keeps it.
+    fn amend(&mut self, id: u32, change: impl FnMut(&mut Round)) {
         let rounds =
             self.undo.rounds_mut().chain(&mut self.before_draft).chain([self.simulation.round_mut()]);
-        rounds.filter(|round| round.id == id).for_each(|round| round.name = Some(printable(name).into()));
+        rounds.filter(|round| round.id == id).for_each(change);
         self.mark_revised();
     }
 

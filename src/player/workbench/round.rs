@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::timeline::{Cause, Checkpoint, Timeline};
+use crate::analysis::course::Course;
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
+use crate::player::challenges::Attempt;
 use crate::player::edges;
 use crate::rule::{Rule, TRAIL};
 use crate::topology::Topology;
@@ -45,6 +48,8 @@ pub struct Round {
     pub comments: Arc<[String]>,
     pub origin: Origin,
     pub chosen: Chosen,
+    /// The challenge that the round is an attempt at.
+    pub attempt: Option<Attempt>,
     /// Stays through edits, so that a front can keep one record of it. The workbench hands it out.
     pub id: u32,
     /// Is new after each edit or change of settings. The workbench hands it out.
@@ -62,6 +67,7 @@ impl Round {
             comments: comments.into(),
             origin: Origin::Given,
             chosen: Chosen::default(),
+            attempt: None,
             id: 0,
             edition: 0,
         }
@@ -126,6 +132,14 @@ impl Round {
         let mut round = self.clone();
         round.move_to(self.timeline.last_edit().clone());
         round
+    }
+
+    /// The way from an earlier generation to the present one, if the timeline still has it.
+    pub fn course_from(&self, first: BigUint) -> Option<Course> {
+        let last = self.now.generation.clone();
+        let origin = self.timeline.before(&first).ok().filter(|_| first < last)?.clone();
+        let marks = self.timeline.marks().filter(|mark| *mark.generation() > first);
+        Some(Course { origin, marks: marks.map(|mark| mark.moment.clone()).collect(), first, last })
     }
 
     /// Whether the board has gone back past an edit.

@@ -64,11 +64,16 @@ impl Timeline {
         &self.checkpoints[0].moment
     }
 
+    /// The generation from which on every one can be replayed.
+    pub fn earliest(&self) -> &BigUint {
+        self.gap_end.as_ref().unwrap_or(&self.start().generation)
+    }
+
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
         self.checkpoints.iter().filter(|checkpoint| checkpoint.cause != Cause::Time)
     }
 
-    fn edits(&self) -> impl DoubleEndedIterator<Item = &Moment> {
+    pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Moment> {
         self.checkpoints.iter().filter(|checkpoint| checkpoint.cause == Cause::Edit).map(|edit| &edit.moment)
     }
 
@@ -93,8 +98,7 @@ impl Timeline {
 
     /// The checkpoint to replay `generation` from. Without one, the first generation that can be replayed.
     pub fn before(&self, generation: &BigUint) -> Result<&Moment, &BigUint> {
-        let start = &self.start().generation;
-        let earliest = self.gap_end.as_ref().unwrap_or(start);
+        let (start, earliest) = (&self.start().generation, self.earliest());
         if generation < earliest && generation != start {
             return Err(earliest);
         }
@@ -132,6 +136,16 @@ impl Timeline {
             self.checkpoints.insert(self.count_until(&moment.generation), checkpoint);
         }
         self.trim(budget, &moment.generation);
+    }
+
+    /// Whether the rule or the grid changed after `generation`. Going back there undoes neither, so the board would
+    /// not run the same way again.
+    pub fn has_setup_after(&self, generation: &BigUint) -> bool {
+        let Moment { rule, topology, .. } = self.mark_until(generation);
+        let is_setup = |mark: &Checkpoint| {
+            mark.cause == Cause::Setup || (&mark.moment.rule, &mark.moment.topology) != (rule, topology)
+        };
+        self.marks().any(|mark| mark.generation() > generation && is_setup(mark))
     }
 
     /// Of all that comes after `generation`, keeps only the edits.

@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::layout::paragraph;
+use crate::analysis::identify::Fact;
 use crate::player::Command;
 use crate::player::wire::Request;
 use crate::tui::{ink, words};
@@ -11,7 +12,7 @@ const LABEL_WIDTH: usize = 13;
 
 pub struct Card {
     pub text: String,
-    pub facts: Vec<(&'static str, String)>,
+    pub facts: Vec<Fact>,
     pub can_look_further: bool,
     pub settles_at: Option<String>,
 }
@@ -20,7 +21,7 @@ impl Card {
     pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let mut lines = paragraph(&self.text, width, ink::TEXT);
         lines.extend((!self.facts.is_empty()).then(Line::default));
-        for (label, value) in &self.facts {
+        for Fact { label, value, .. } in &self.facts {
             let values = words::wrap(value, usize::from(width).saturating_sub(LABEL_WIDTH));
             let labels = [*label].into_iter().chain(std::iter::repeat(""));
             lines.extend(labels.zip(values).map(|(label, value)| {

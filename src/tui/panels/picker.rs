@@ -113,10 +113,12 @@ impl Picker {
 }
 
 /// The picture in the largest glyphs that fit.
-fn sketch(Sketch(rows): &Sketch, room: Size, ascii: bool) -> Vec<String> {
+fn sketch(Sketch { rows, .. }: &Sketch, room: Size, ascii: bool) -> Vec<String> {
     let (width, height) = (rows.first().map_or(0, String::len), rows.len());
     let (columns, lines) = (usize::from(room.width.max(1)), usize::from(room.height.max(1)));
-    let alive = |x: usize, y: usize| rows.get(y).and_then(|row| row.as_bytes().get(x)) == Some(&b'O');
+    let alive = |x: usize, y: usize| {
+        rows.get(y).and_then(|row| row.as_bytes().get(x)).is_some_and(|&cell| cell != b'.')
+    };
     let draw = |columns: usize, lines: usize, glyph: &dyn Fn(usize, usize) -> char| {
         (0..lines).map(|y| (0..columns).map(|x| glyph(x, y)).collect()).collect()
     };

@@ -1,0 +1,73 @@
+//! A round that is an attempt at a challenge: what is judged of it, the verdict, and the links that set and answer it.
+
+use super::answers::{Answers, Topic};
+use super::challenges::{Attempt, Challenge, Finding};
+use super::opening::Incoming;
+use super::sharing;
+use super::view::View;
+use super::wire::{Author, Message, Reply, Terms};
+use super::workbench::{Origin, Round, Workbench};
+use crate::analysis::job::Job;
+use crate::format::Loaded;
+use crate::moment::Moment;
+use crate::pattern::Pattern;
+use crate::universe::Settings;
+use crate::{Error, Result};
+
+pub fn under_way(round: &Round) -> Result<&Attempt> {
+    round.attempt.as_ref().ok_or_else(|| Error::invalid("begin a challenge first"))
+}
+
+/// The first board of an attempt, whatever settings the user has chosen.
+pub fn first_board(challenge: Challenge, author: Author) -> Result<Incoming> {
+    let attempt = Attempt { challenge, author };
+    let loaded = Loaded { document: attempt.board()?, positioned: true, ..Loaded::default() };
+    Ok(Incoming { attempt: Some(attempt), ..Incoming::file(loaded) })
+}
+
+/// The moment of the round that its challenge is judged by.
+fn subject<'a>(round: &'a Round, challenge: &Challenge) -> &'a Moment {
+    if challenge.is_about_now() { &round.now } else { round.timeline.mark_until(&round.now.generation) }
+}
+
+/// Judges the board, and ends in a `verdict` reply.
+pub fn check(bench: &mut Workbench, answers: &mut Answers) -> Result<Job<Result<Message>>> {
+    let (settings, round) = (Settings { engine: None, ..bench.settings() }, bench.round());
+    let Attempt { challenge, author } = under_way(round)?.clone();
+    let job = challenge.judge(subject(round, &challenge).clone(), settings)?;
+    let (answer, is_by_hand) = (answers.expect(Topic::Verdict, None), round.origin == Origin::ByHand);
+    Ok(job.map(move |finding| {
+        let Finding { is_met, text } = finding?;
+        let is_solved = is_met && (author == Author::Sender || author == Author::User && is_by_hand);
+        let text = match (author, is_met) {
+            (Author::Sender, true) => format!("This answer works. {text}"),
+            (Author::Sender, false) => format!("This answer does not work. {text}"),
+            _ if is_solved => format!("Solved! {text}"),
+            (_, true) => format!("{text} Now make one yourself."),
+            (_, false) => format!("Not yet. {text}"),
+        };
+        let solved_id = challenge.id().filter(|_| is_solved && author == Author::User);
+        Ok(Reply::Verdict { solved_id, is_solved, text, answer }.into())
+    }))
+}
+
+/// The round that an answer's link opens: what is judged of this one, as the sender's work.
+pub fn as_answer(round: &Round) -> Option<Round> {
+    let challenge = round.attempt.as_ref().filter(|attempt| attempt.author != Author::Gol)?.challenge.clone();
+    let document = round.document_at(subject(round, &challenge));
+    let attempt = Some(Attempt { challenge, author: Author::Sender });
+    Some(Round { attempt, ..Round::new(document, round.window.clone()) })
+}
+
+/// The link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
+pub fn set(terms: Terms, is_board_given: bool, round: &Round, view: &View) -> Result<Message> {
+    let pattern = if is_board_given { round.now.pattern.clone() } else { Pattern::default() };
+    // The count starts afresh, though the phase of a flashing background must stay.
+    let given =
+        Moment { pattern, generation: u8::from(round.now.is_in_odd_phase()).into(), ..round.now.clone() };
+    let attempt = Attempt { challenge: Challenge::own(terms, given)?, author: Author::User };
+    let start = Round::new(attempt.board()?, round.window.clone());
+    sharing::link(&Round { attempt: Some(attempt), ..start }, view)?.ok_or_else(|| {
+        Error::limit("this board is too large for a link, so it cannot be given in a challenge")
+    })
+}

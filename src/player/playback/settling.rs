@@ -1,0 +1,63 @@
+//! Finding the generation in which a run settles, for its mark on the time bar.
+//!
+//! Identify does the work, from the round's last mark. Like hindsight it is a courtesy, and is given up when it proves
+//! costly.
+
+use num_bigint::BigUint;
+use num_traits::{CheckedSub, ToPrimitive};
+
+use super::hindsight::{MOST_MEMORY, MOST_SLICES};
+use crate::Result;
+use crate::analysis::identify::{Identification, identify};
+use crate::analysis::job::Job;
+use crate::player::workbench::Workbench;
+use crate::universe::Settings;
+
+const BUDGETS: std::ops::RangeInclusive<u64> = 64..=1 << 15;
+const MOST_LEAVES: u64 = 1024;
+
+#[derive(Default)]
+pub struct Settling {
+    /// The generation from which the run only repeats, once that is known.
+    pub generation: Option<BigUint>,
+    /// The generations that the last job was allowed. It is the most once no further job could help.
+    budget: u64,
+    /// The job, and the slices that it has had.
+    job: Option<(Job<Result<Identification>>, u32)>,
+}
+
+impl Settling {
+    /// Does one slice, if the run up to `last` has not been looked at yet. Says whether there was any to do.
+    pub fn work(&mut self, bench: &mut Workbench, last: &BigUint) -> bool {
+        if self.job.is_none() && self.generation.is_none() {
+            self.plan(bench, last);
+        }
+        let Some((job, slices)) = &mut self.job else { return false };
+        *slices += 1;
+        match job.work() {
+            None if *slices < MOST_SLICES => return true,
+            Some(Ok(report)) if !report.proved => {}
+            Some(Ok(report)) => (self.generation, self.budget) = (report.settles_at, u64::MAX),
+            _ => self.budget = u64::MAX,
+        }
+        self.job = None;
+        true
+    }
+
+    fn plan(&mut self, bench: &mut Workbench, last: &BigUint) {
+        let (settings, round) = (bench.settings(), bench.finished_round());
+        let start = round.timeline.mark_until(last);
+        let length = last.checked_sub(&start.generation).unwrap_or_default().to_u32().unwrap_or(u32::MAX);
+        // A proof needs some generations beyond the settling, and whole doublings keep the jobs few.
+        let budget = (2 * u64::from(length)).next_power_of_two().clamp(*BUDGETS.start(), *BUDGETS.end());
+        if length == 0 || budget <= self.budget {
+            return;
+        }
+        self.budget = budget;
+        if start.pattern.leaf_count() <= MOST_LEAVES {
+            let settings =
+                Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
+            self.job = Some((identify(start.clone(), budget, settings), 0));
+        }
+    }
+}

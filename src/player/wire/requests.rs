@@ -1,0 +1,178 @@
+//! What a front asks of the player.
+
+use serde::{Deserialize, Serialize};
+
+use crate::picture::Theme;
+use crate::player::commands::Command;
+
+wire! {
+    Deserialize:
+
+    #[serde(tag = "type", rename_all_fields = "camelCase")]
+    pub enum Request {
+        /// Asks for one frame. It is sent as soon as something differs from the last, which may be never.
+        Frame,
+        /// The size of the board's area. The first one also sizes and fills a board that was not given a size.
+        Viewport(Viewport),
+        Command { command: Command },
+        Pointer { phase: PointerPhase, x: f64, y: f64 },
+        /// Makes a stroke through these cells again, as the Draw tool would with this pen. Pen 0 erases.
+        Stroke { cells: Vec<(String, String)>, pen: u8 },
+        /// Drags the board along by this many pixels.
+        Pan { dx: f64, dy: f64 },
+        /// Magnifies by `factor` around a point.
+        Zoom { factor: f64, x: f64, y: f64 },
+        /// The most CSS pixels to a cell that fitting chooses.
+        FitLimit { cell: f64 },
+        /// Generations a second; null is as fast as the engine goes.
+        Speed { rate: Option<f64> },
+        /// A count such as `300`, `1e12` or `2^100`.
+        GoTo { generation: String },
+        /// Pauses, and times every engine on this many generations from the current board, which stays as it is.
+        /// Shows as the status's task and ends in a `comparison` reply, unless Stop or an edit cancels it.
+        Compare { generations: String },
+        /// The percentage alive for Randomize and for random fills.
+        Density { percent: f64 },
+        /// Any notation or name, with or without a grid suffix.
+        Rule { text: String },
+        /// The state to draw in: one of the status's.
+        Pen { state: u8 },
+        /// Sets whether a dead cell is born, or else a live one survives, with this many live neighbours.
+        RuleCount { is_birth: bool, count: u8, lives: bool },
+        /// `edge` is the id of one of the catalogue's edges.
+        Board { width: u32, height: u32, edge: String },
+        /// The id of one of the catalogue's engines.
+        Engine { id: String },
+        Look { theme: Theme, dark: bool, reduced_motion: bool },
+        /// Whether a run stops when the board dies or freezes.
+        AutoStop { on: bool },
+        /// Starts a new round with a pattern of the catalogue.
+        Open { id: String },
+        /// Picks up a pattern of the catalogue, to be put down with the pointer.
+        Stamp { id: String },
+        /// Starts a new round in Life with the lesson at this place in the catalogue.
+        Lesson { place: usize },
+        /// Starts a new round with a challenge of the catalogue, and answers `linkOpened`.
+        Challenge { id: String },
+        /// Starts a new round of the challenge under way, with its given cells or with its solution.
+        RestartChallenge { is_solution: bool },
+        /// Judges the board by the challenge under way. Shows as the status's task and ends in a `verdict` reply.
+        Check,
+        /// Ends the challenge under way, and leaves the board as it is.
+        LeaveChallenge,
+        /// Asks for a `link` reply that sets a challenge of the user's own, in the board's rule and edges.
+        SetChallenge { terms: Terms, is_board_given: bool },
+        /// Picks up the pattern in this text. On a board with nothing to lose it opens, and it may lead to a `question`.
+        Paste { text: String },
+        /// Starts a new round with what a `link` reply gave.
+        Link { text: String },
+        /// Announces a file, which may be a `.rule` file. The request is carried out once the bytes have come.
+        Upload(Upload),
+        /// Keeps the text of a `.rule` file for patterns that name it, and changes nothing.
+        RuleFile { text: String },
+        /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
+        Export {
+            format: String,
+            /// Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
+            scope: Option<Scope>,
+        },
+        /// Like the Identify command, but follows the pattern for up to this many generations.
+        Identify { budget: String },
+        /// Asks for a `link` reply, or failing that `tooLargeToLink`. In a challenge, the link is an answer to it.
+        Share,
+        /// Asks for a `saved` reply, after a `drawing` reply if one is due. Neither comes at that revision.
+        Save { unless_revision: Option<u32> },
+        /// Brings back the payload of a `saved` reply, and answers `restored`.
+        Restore { session: String },
+        /// Does something with the payload of a `drawing` reply, which now has this name.
+        Drawing { session: String, name: String, action: DrawingAction },
+        /// Makes the board a drawing, even if it was not changed by hand, and has it handed out again.
+        Keep,
+        Rename { round: u32, name: String },
+        /// Starts a soup search, or goes on with the same one. It sends `census` replies until it is paused.
+        Search { rule: String, symmetry: String, prefix: String },
+        PauseSearch,
+        /// Brings back the payload of a `census` reply, paused.
+        RestoreSearch { result: String },
+        /// Asks for a `file` reply.
+        ExportSearch,
+        /// Starts a new round with the soup of a find.
+        OpenSoup { soup: String },
+    }
+
+    #[derive(Default)]
+    pub struct Upload {
+        pub name: String,
+        pub purpose: Purpose,
+    }
+
+    /// What is to be done with a file.
+    #[derive(Copy, Default, PartialEq)]
+    pub enum Purpose {
+        #[default]
+        Open,
+        Paste,
+        /// The board stays as it is, and the pattern comes back in a `described` reply, for the front to store.
+        Store,
+    }
+
+    /// What a teacher asks for. Links and sessions hold it, so change it only under new versions of those.
+    #[derive(Serialize)]
+    pub struct Terms {
+        pub goal: OwnGoal,
+        /// The most cells that may be added to the given ones.
+        pub most_added: Option<u32>,
+        pub words: String,
+    }
+
+    #[derive(Serialize)]
+    #[serde(tag = "kind")]
+    pub enum OwnGoal {
+        Still,
+        Period { period: u32 },
+        Travels,
+        Dies,
+        Lasts { generations: u32 },
+        /// The pattern is the name of a built-in one, or the text of a file.
+        Becomes { pattern: String },
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Scope {
+        Board,
+        View,
+        Selection,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum DrawingAction {
+        /// Answers `restored`.
+        Open,
+        Stamp,
+        /// Answers `file`.
+        Download,
+        /// Answers `described`.
+        Describe,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub struct Viewport {
+        pub width: u32,
+        pub height: u32,
+        /// Screen pixels to a CSS pixel. No raster pixel is drawn smaller than this.
+        pub density: f64,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum PointerPhase {
+        Down,
+        /// Pressed or not.
+        Move,
+        Up,
+        /// Takes back what was done since `down`, as when a second finger starts a pinch.
+        Cancel,
+        /// The pointer has stayed where it last moved to for long enough to have been aimed there.
+        Rest,
+        Leave,
+    }
+}

@@ -1,0 +1,52 @@
+//! Reading and setting what a rule does with a number of live neighbours, whatever else it says.
+
+use super::{BitRule, CENTRE, FULL, Family, Rule};
+use crate::{Error, Result};
+
+impl Rule {
+    /// The table of births and survivals, in the families whose notation lists them by count.
+    fn counted(&self) -> Option<BitRule> {
+        match self.0 {
+            Family::TwoStates(bits) | Family::Marked(bits, _) | Family::Generations(bits, _) => Some(bits),
+            Family::Range(_) | Family::Table(_) => None,
+        }
+    }
+
+    /// For each number of live neighbours, whether a dead cell is born, or else a live one survives. An entry is `None`
+    /// where that depends on their places.
+    pub(crate) fn outcomes_by_count(&self, is_birth: bool) -> Option<Vec<Option<bool>>> {
+        let bits = self.counted()?;
+        let neighbours = bits.neighbours();
+        let mut seen = vec![[false; 2]; neighbours.count_ones() as usize + 1];
+        for cells in (0..=FULL).filter(|cells| (cells & CENTRE == 0) == is_birth) {
+            seen[(cells & neighbours).count_ones() as usize][usize::from(bits.next(cells))] = true;
+        }
+        Some(seen.into_iter().map(|[dies, lives]| (dies != lives).then_some(lives)).collect())
+    }
+
+    /// This rule with one birth or survival count switched on or off. It keeps its neighbourhood and its states.
+    pub(crate) fn with_count(&self, is_birth: bool, count: u8, lives: bool) -> Result<Self> {
+        let bits = self
+            .counted()
+            .ok_or_else(|| Error::invalid("this rule does not go by counts of near neighbours"))?;
+        let neighbours = bits.neighbours();
+        if u32::from(count) > neighbours.count_ones() {
+            return Err(Error::invalid(format!(
+                "a cell has {} neighbours, not {count}",
+                neighbours.count_ones()
+            )));
+        }
+        let is_meant = |cells: u16| {
+            (cells & CENTRE == 0) == is_birth && (cells & neighbours).count_ones() == u32::from(count)
+        };
+        let bits = BitRule::from_fn(|cells| if is_meant(cells) { lives } else { bits.next(cells) });
+        match self.0 {
+            Family::Marked(_, markers) => Self::of(bits).with_markers(markers),
+            Family::Generations(..) if bits.next(0) => {
+                Err(Error::invalid("a Generations rule cannot have B0"))
+            }
+            Family::Generations(_, last) => Ok(Self(Family::Generations(bits, last))),
+            _ => Ok(Self::of(bits)),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+// Makes a double-click on a button one action. Its second click would land on whatever the first has uncovered.
+
+const DOUBLE_CLICK_MS = 500;
+/** How far the second press may lie from the first, in CSS pixels. */
+const SLACK = { mouse: 6, finger: 24 };
+const CONTROLS = 'button, .cards svg';
+/** These are meant to be pressed again and again. */
+const REPEATED = '[data-command]';
+
+export function guardAgainstDoubleClicks() {
+  /** @type {{ control: Element, click: MouseEvent } | undefined} The last click, if it was on a control. */
+  let first;
+  let isSecondPress = false;
+
+  /** @param {Event} event */
+  const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
+  /** @param {Event} event */
+  const isStray = (event) =>
+    first !== undefined && !(controlOf(event) === first.control && first.control.matches(REPEATED));
+
+  /** @param {PointerEvent} event A mouse counts its own clicks, but only after the board would have begun to draw. */
+  function isTimedAsSecond(event) {
+    const isMouse = event.pointerType === 'mouse';
+    if (!first || (isMouse && !(event.target instanceof HTMLCanvasElement))) return false;
+    const distance = Math.hypot(event.clientX - first.click.clientX, event.clientY - first.click.clientY);
+    return event.timeStamp - first.click.timeStamp < DOUBLE_CLICK_MS && distance <= SLACK[isMouse ? 'mouse' : 'finger'];
+  }
+
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    if (event.type === 'pointerdown') isSecondPress = isTimedAsSecond(/** @type {PointerEvent} */ (event));
+    // A click that a key or a script has made counts no presses.
+    else if (event.detail === 0) return;
+    if ((isSecondPress || event.detail > 1) && isStray(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.type === 'click') {
+      const control = controlOf(event);
+      first = control ? { control, click: event } : undefined;
+    }
+  }
+
+  for (const type of /** @type {const} */ (['pointerdown', 'mousedown', 'click'])) addEventListener(type, guard, true);
+}
