@@ -65,6 +65,7 @@ mod saving;
 #[cfg(feature = "cli")]
 mod server;
 mod shape;
+mod sorting;
 #[cfg(not(target_family = "wasm"))]
 mod soups;
 #[cfg(not(target_family = "wasm"))]

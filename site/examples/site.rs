@@ -17,7 +17,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// One unit, level 2 and less inlining make the module a fifth smaller and no slower. `opt-level = "s"` would make it
 /// smaller still, but vectorises no loops, and some rules would run ten times slower.
 const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608 -Ccodegen-units=1 -Copt-level=2 \
-                         -Cllvm-args=-inline-threshold=45 -Cllvm-args=-inlinehint-threshold=150";
+                         -Cllvm-args=-inline-threshold=10 -Cllvm-args=-inlinehint-threshold=150";
 const MOST_GZIPPED_BYTES: usize = 1_500_000;
 
 const CHARSET: &str = r#"<meta charset="utf-8" />"#;
@@ -45,6 +45,10 @@ fn main() -> Result<()> {
         collect(&root.join(folder), "", &mut files)?;
     }
     files.insert("gol-viewer.js".into(), join_modules(&root.join("site/viewer/viewer.js"))?.into_bytes());
+    for (_, contents) in files.iter_mut().filter(|(name, _)| name.ends_with(".js") || name.ends_with(".css"))
+    {
+        *contents = without_comments(str::from_utf8(contents)?).into_bytes();
+    }
     replace(&mut files, "index.html", CHARSET, &format!("{CHARSET}{HEAD}"))?;
     stamp_release(&mut files)?;
 
@@ -119,6 +123,18 @@ fn join_modules(entry: &Path) -> Result<String> {
     // A classic script is read in the encoding of the page that loads it.
     let escape = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
     Ok(format!("(() => {{\n'use strict';\n{}}})();\n", script.chars().map(escape).collect::<String>()))
+}
+
+/// Blanks the lines that are all comment, and drops indentation. They are a quarter of what the scripts weigh.
+fn without_comments(source: &str) -> String {
+    let mut is_in_comment = false;
+    let code = source.lines().map(str::trim_start).map(|line| {
+        let ends_here = line.find("*/").map(|end| end + 2 == line.len());
+        let is_comment = is_in_comment || line.starts_with("/*") && ends_here != Some(false);
+        is_in_comment = is_comment && ends_here.is_none();
+        if is_comment || line.starts_with("//") { "" } else { line }
+    });
+    code.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn replace(files: &mut Files, name: &str, old: &str, new: &str) -> Result<()> {

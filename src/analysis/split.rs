@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 use crate::shape::{self, Point, REACH};
 use crate::text::grouped;
 use crate::topology::Seams;
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, sorting};
 
 /// An object on a seam of a torus is seen whole if it reaches no further than this across it.
 const SEAM_MARGIN: u32 = 256;
@@ -82,7 +82,7 @@ fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
 
 /// An unrolled torus shows some objects several times, and some cut short. The largest view of each is kept.
 async fn once_each(meter: &Meter, mut views: Vec<Pattern>, now: &Moment) -> Vec<Pattern> {
-    views.sort_by_key(|view| std::cmp::Reverse(view.root().population()));
+    sorting::sort_by_key(&mut views, |view| std::cmp::Reverse(view.root().population()));
     let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());
     for view in views {
         let is_on_board = |bounds| now.topology.area(view.bounds()?).overlap(&bounds);

@@ -10,6 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
+use super::stored_challenge::StoredAttempt;
 use super::stored_view::StoredView;
 #[cfg(any(has_front, test))]
 use super::{Document, Format, put};
@@ -28,9 +29,9 @@ pub struct LinkHeader {
     pub stored: StoredView,
     /// The width and height of the view in CSS pixels.
     pub screen: [u32; 2],
-    /// The challenge that the link sets or answers, which only a player reads.
+    /// The challenge that the link sets or answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub challenge: Option<serde_json::Value>,
+    pub challenge: Option<StoredAttempt>,
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.

@@ -29,6 +29,7 @@ mod rle;
 mod rows;
 mod stated_rule;
 mod states;
+pub mod stored_challenge;
 pub mod stored_view;
 mod text;
 

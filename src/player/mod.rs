@@ -183,9 +183,9 @@ impl Player {
 
     /// Takes a request as JSON, which may have a `requestId`.
     pub fn receive(&mut self, json: &str) {
-        let json = serde_json::from_str::<serde_json::Value>(json);
-        let id = json.as_ref().ok().and_then(|json| json["requestId"].as_u64()?.try_into().ok());
-        match json.and_then(serde_json::from_value) {
+        // The id is read by itself, so that even a bad request is answered under it.
+        let id = serde_json::from_str(json).ok().and_then(|wire::Numbered { request_id }| request_id);
+        match serde_json::from_str(json) {
             Ok(Request::Upload(upload)) => self.upload = (upload, id),
             Ok(request) => self.respond(id, |player| player.attend_to(request)),
             Err(cause) => {

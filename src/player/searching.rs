@@ -18,7 +18,7 @@ use crate::library::{self, soup::SoupSymmetry};
 use crate::rule::Rule;
 use crate::text::grouped;
 use crate::universe::Settings;
-use crate::{Error, Result};
+use crate::{Error, Result, sorting};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 /// A large census stretches the interval to this many times the work of reporting it.
@@ -170,7 +170,9 @@ impl Searching {
             });
             let mut finds: Vec<Find> = finds.collect();
             // In the order of discovery, they keep their places while the counts change.
-            finds.sort_by(|a, b| (a.soup.len(), &a.soup, &a.id).cmp(&(b.soup.len(), &b.soup, &b.id)));
+            sorting::sort_by(&mut finds, |a, b| {
+                (a.soup.len(), &a.soup, &a.id).cmp(&(b.soup.len(), &b.soup, &b.id))
+            });
             FindGroup { title, left_out: rarest_first.count() - finds.len(), finds }
         }));
         let growths = record

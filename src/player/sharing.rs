@@ -1,18 +1,17 @@
 //! Making links, and opening them.
 
-use super::challenges::{Attempt, StoredAttempt};
+use super::challenges::Attempt;
 use super::view::View;
 use super::wire::{Author, Message, Reply};
 use super::workbench::{Change, Round, Workbench};
+use crate::Result;
 use crate::format::link::{self, LinkHeader};
 use crate::format::write_exactly;
-use crate::{Error, Result};
 
 /// The `link` reply for a round, unless it is too large.
 pub fn link(round: &Round, view: &View) -> Result<Option<Message>> {
     let document = round.document();
     let challenge = round.attempt.as_ref().map(Attempt::stored).transpose()?;
-    let challenge = challenge.map(|stored| serde_json::to_value(stored).expect("an attempt is plain data"));
     let header = LinkHeader { stored: view.stored(round), screen: view.css_size(), challenge };
     let Some(fragment) = link::write(&document, &header)? else { return Ok(None) };
     let is_answer = round.attempt.as_ref().is_some_and(|attempt| attempt.author == Author::Sender);
@@ -23,7 +22,8 @@ pub fn link(round: &Round, view: &View) -> Result<Option<Message>> {
 pub fn open(round: Round, header: &LinkHeader, bench: &mut Workbench, view: &mut View) -> Result<Message> {
     let LinkHeader { stored, screen, challenge } = header;
     let (window, centre) = (stored.window()?, stored.centre()?);
-    let attempt = challenge.as_ref().map(read_attempt).transpose()?;
+    let attempt =
+        challenge.as_ref().map(Attempt::read).transpose().map_err(|error| error.within("the link"))?;
     if attempt.is_some() {
         // A challenge is shown on its stage, whatever the sender saw.
         bench.commit(Round { window, attempt, ..round }, Change::Open)?;
@@ -35,10 +35,4 @@ pub fn open(round: Round, header: &LinkHeader, bench: &mut Workbench, view: &mut
         view.aim_at(centre, stored.zoom + shares.fold(1.0, f64::min).log2(), stored.is_fitted);
     }
     Ok(Reply::LinkOpened { revision: bench.revision() }.into())
-}
-
-fn read_attempt(json: &serde_json::Value) -> Result<Attempt> {
-    let stored: StoredAttempt = serde_json::from_value(json.clone())
-        .map_err(|_| Error::invalid("the link's challenge is damaged"))?;
-    stored.read().map_err(|error| error.within("the link"))
 }

@@ -14,6 +14,7 @@ use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
 use crate::rule::BitRule;
 use crate::shape::{self, Extent, Orbit, Point, REACH};
+use crate::sorting;
 use crate::universe::{Settings, Universe};
 
 /// The film shows this many cells each way from its middle, for so many generations or cells in all.
@@ -147,14 +148,14 @@ impl Film {
             let reach = (piece.span() / 2 + REACH) / SQUARE + 1;
             let around = |at: &Point| square(*at - Point { x: reach, y: reach }, 2 * reach + 1);
             let mut squares = Vec::from_iter(lived_in.iter().flat_map(around).collect::<HashSet<_>>());
-            squares.sort_unstable_by_key(|&at| nearness(&(at + at + Point { x: 1, y: 1 })));
+            sorting::sort_by_key(&mut squares, |&at| nearness(&(at + at + Point { x: 1, y: 1 })));
             let corners =
                 squares.into_iter().take(MOST_SQUARES).map(|at| Point { x: at.x * SQUARE, y: at.y * SQUARE });
             corners.flat_map(|corner| square(corner, SQUARE)).collect()
         } else {
             square(Point { x: -SHIP_REACH, y: -SHIP_REACH }, 2 * SHIP_REACH + 1).collect()
         };
-        places.sort_unstable_by_key(nearness);
+        sorting::sort_by_key(&mut places, nearness);
         places
     }
 

@@ -12,6 +12,7 @@ use crate::analysis::names;
 use crate::pattern::Rect;
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
+use crate::sorting;
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -165,7 +166,7 @@ impl ObjectCount {
         let mut objects = Self::ranked(counts.collect(), rule);
         for object in &mut objects {
             object.places = places.remove(object.apgcode.as_str()).unwrap_or_default();
-            object.places.sort_by(|a, b| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
+            sorting::sort_by(&mut object.places, |a, b| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
         }
         objects
     }

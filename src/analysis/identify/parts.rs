@@ -19,6 +19,7 @@ use crate::numbers::least_common_multiple;
 use crate::pattern::Pattern;
 use crate::rule::Markers;
 use crate::shape::{self, Extent, Point, REACH, Track};
+use crate::sorting;
 use crate::universe::Universe;
 
 /// The widest gap within one object: enough for the shuttles of the classic oscillators.
@@ -95,7 +96,7 @@ impl<'a> Dissector<'a> {
         let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
         let mut areas = shape::clusters(&marks, REACH);
         // What has roamed most is the likeliest not to repeat, and one such ends the attempt.
-        areas.sort_by_key(|area| std::cmp::Reverse(area.len()));
+        sorting::sort_by_key(&mut areas, |area| std::cmp::Reverse(area.len()));
         let mut owners: HashMap<Point, usize> = areas
             .iter()
             .enumerate()

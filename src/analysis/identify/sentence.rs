@@ -7,6 +7,7 @@ use super::objects::ObjectCount;
 use super::report::{Form, Identification, Kind};
 use crate::analysis::names;
 use crate::moment::Moment;
+use crate::sorting;
 use crate::text::grouped;
 
 /// Rarer objects are only counted.
@@ -101,7 +102,7 @@ pub fn list(objects: &[ObjectCount]) -> String {
         kinds.entry(wording(object)).or_insert((0, place)).0 += object.count;
     }
     let mut kinds: Vec<_> = kinds.into_iter().collect();
-    kinds.sort_by_key(|&(_, (count, place))| (Reverse(count), place));
+    sorting::sort_by_key(&mut kinds, |&(_, (count, place))| (Reverse(count), place));
     let is_long = kinds.len() > MOST_LISTED + 1;
     if let Some(summary) = oscillators(objects).filter(|_| is_long) {
         return summary;

@@ -9,6 +9,7 @@ use super::{Plan, Search, Soup, Supply};
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::soup::Growth;
 use crate::library::soup::SoupSymmetry;
+use crate::sorting;
 
 pub(super) const FORMAT: &str = "gol-search";
 /// A result keeps version 1 for as long as a reader of that version would lose nothing of it.
@@ -117,9 +118,9 @@ impl Search {
             .iter()
             .map(|(growth, seen)| GrowthCount { growth: growth.clone(), seen: count(seen) })
             .collect();
-        growths.sort_by_key(|growth| Reverse(growth.seen.count));
+        sorting::sort_by_key(&mut growths, |growth| Reverse(growth.seen.count));
         let mut longest = tally.longest.clone();
-        longest.sort_by_key(|life| Reverse(life.settles_at.unwrap_or(life.steady_from)));
+        sorting::sort_by_key(&mut longest, |life| Reverse(life.settles_at.unwrap_or(life.steady_from)));
         let lifespan = |life: LongLivedSoup| Lifespan {
             soup: plan.name_of(&life.soup),
             number: number(&life.soup),

@@ -18,6 +18,7 @@ use crate::analysis::job::Meter;
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::shape::{self, Extent, Point, joined};
+use crate::sorting;
 use crate::universe::Settings;
 
 const LOOSE: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
@@ -135,7 +136,7 @@ impl Remains<'_> {
         // Parts of a replicator may look like objects for a moment.
         let (mut groups, rest): (Vec<_>, Vec<_>) =
             shape::clusters(self.cells, REPLICATOR_GAP).into_iter().partition(is_restless);
-        groups.sort_by_key(Vec::len);
+        sorting::sort_by_key(&mut groups, Vec::len);
         groups.dedup_by_key(|cells| cells.len());
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
             let report = self

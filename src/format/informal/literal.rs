@@ -8,7 +8,7 @@ use crate::format::life::not_a_pair;
 use crate::format::{Found, Line, Loaded, Reading, Source, stated_rule};
 use crate::rule::{Rule, RuleString};
 use crate::text::printable;
-use crate::{Error, Result};
+use crate::{Error, Result, sorting};
 
 /// Parts of keys that say what a value is: the places of cells, rows, either, or one of a program's other arrays.
 const PAIR_KEYS: &str = "live living active coord point position pair location";
@@ -39,7 +39,7 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         Content::Rows(_) | Content::Broken(_) => !is_called(entry, &[OTHER_KEYS]),
         _ => false,
     }));
-    boards.sort_by_key(|entry| !is_named(entry));
+    sorting::sort_by_key(&mut boards, |entry| !is_named(entry));
     let read =
         |entry: &Entry, memory| read_board(entry, &entries, Reading { memory, ..reading }, read_string);
     let mut boards = boards.into_iter().take(ATTEMPTS);

@@ -6,15 +6,14 @@ mod own;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::wire::{Author, ChallengeCard, Terms};
-use crate::Result;
 use crate::analysis::job::Job;
+use crate::format::stored_challenge::StoredAttempt;
 use crate::format::{self, Document};
 use crate::moment::Moment;
 use crate::pattern::Rect;
 use crate::universe::Settings;
+use crate::{Error, Result};
 use built_in::BuiltIn;
 pub use built_in::texts;
 pub use judge::Finding;
@@ -31,27 +30,6 @@ pub enum Challenge {
 pub struct Attempt {
     pub challenge: Challenge,
     pub author: Author,
-}
-
-/// An attempt as links and sessions spell it.
-#[derive(Serialize, Deserialize)]
-pub struct StoredAttempt {
-    author: Author,
-    #[serde(flatten)]
-    challenge: StoredChallenge,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredChallenge {
-    BuiltIn {
-        id: String,
-    },
-    /// `given` is a pattern file.
-    Own {
-        terms: Terms,
-        given: String,
-    },
 }
 
 impl Challenge {
@@ -138,28 +116,23 @@ impl Attempt {
     }
 
     pub fn stored(&self) -> Result<StoredAttempt> {
-        let challenge = match &self.challenge {
-            Challenge::BuiltIn(challenge) => StoredChallenge::BuiltIn { id: challenge.id.into() },
-            Challenge::Own(challenge) => {
-                let given = format::write_exactly(&Document::untitled(challenge.given.clone()))?;
-                StoredChallenge::Own {
-                    terms: challenge.terms.clone(),
-                    given: String::from_utf8_lossy(&given).into(),
-                }
-            }
+        let (id, author) = (self.challenge.id().map(String::from), self.author);
+        let Challenge::Own(own) = &self.challenge else {
+            return Ok(StoredAttempt { author, id, terms: None, given: None });
         };
-        Ok(StoredAttempt { author: self.author, challenge })
+        let given =
+            String::from_utf8_lossy(&format::write_exactly(&Document::untitled(own.given.clone()))?).into();
+        Ok(StoredAttempt { author, id, terms: Some(own.terms.clone()), given: Some(given) })
     }
-}
 
-impl StoredAttempt {
-    pub fn read(&self) -> Result<Attempt> {
-        let challenge = match &self.challenge {
-            StoredChallenge::BuiltIn { id } => Challenge::built_in(id)?,
-            StoredChallenge::Own { terms, given } => {
+    pub fn read(stored: &StoredAttempt) -> Result<Self> {
+        let challenge = match stored {
+            StoredAttempt { id: Some(id), .. } => Challenge::built_in(id)?,
+            StoredAttempt { terms: Some(terms), given: Some(given), .. } => {
                 Challenge::own(terms.clone(), format::read(given.as_bytes())?.document.moment)?
             }
+            _ => return Err(Error::invalid("its challenge lacks its terms or its board")),
         };
-        Ok(Attempt { challenge, author: self.author })
+        Ok(Self { challenge, author: stored.author })
     }
 }

@@ -6,10 +6,11 @@ mod v1;
 
 use serde::{Deserialize, Serialize};
 
-use super::challenges::{Attempt, StoredAttempt};
+use super::challenges::Attempt;
 use super::view::View;
 use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
 use crate::format::Document;
+use crate::format::stored_challenge::StoredAttempt;
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
 use crate::{Error, Result, format};
@@ -114,7 +115,7 @@ impl Session {
         marks.for_each(|mark| timeline.mark(mark));
         timeline.gap_end = gap_end;
         let round = Round::new(present, self.stored.window().map_err(damaged)?);
-        let attempt = self.challenge.as_ref().map(StoredAttempt::read).transpose().map_err(damaged)?;
+        let attempt = self.challenge.as_ref().map(Attempt::read).transpose().map_err(damaged)?;
         Ok(Round { timeline, origin: self.origin, chosen: self.chosen, attempt, ..round })
     }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::catalogue::Sketch;
+use crate::format::stored_challenge::Author;
 use crate::picture::Theme;
 
 wire! {
@@ -62,16 +63,6 @@ wire! {
         /// The pattern that the board must become.
         pub target: Option<Sketch>,
         pub author: Author,
-    }
-
-    /// Who made the cells on a challenge's board. Sessions hold it.
-    #[derive(Copy, PartialEq, serde::Deserialize)]
-    pub enum Author {
-        User,
-        /// The cells are gol's own solution.
-        Gol,
-        /// The cells came in a link, as somebody's answer.
-        Sender,
     }
 
     /// What the rule does with each number of live neighbours, from none up.

@@ -24,6 +24,7 @@ mod requests;
 use serde::Serialize;
 
 use crate::Error;
+pub use crate::format::stored_challenge::{Author, OwnGoal, Terms};
 pub use {catalogue::*, frame::*, replies::*, requests::*};
 
 /// A reply, and the bytes that go with it.

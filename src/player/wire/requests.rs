@@ -1,7 +1,8 @@
 //! What a front asks of the player.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
+use crate::format::stored_challenge::Terms;
 use crate::picture::Theme;
 use crate::player::commands::Command;
 
@@ -62,7 +63,7 @@ wire! {
         LeaveChallenge,
         /// Asks for a `link` reply that sets a challenge of the user's own, in the board's rule and edges.
         SetChallenge { terms: Terms, is_board_given: bool },
-        /// Picks up the pattern in this text. On a board with nothing to lose it opens, and it may lead to a `question`.
+        /// Picks up the pattern in this text. It opens on a board with nothing to lose, and may lead to a `question`.
         Paste { text: String },
         /// Starts a new round with what a `link` reply gave.
         Link { text: String },
@@ -100,6 +101,11 @@ wire! {
         OpenSoup { soup: String },
     }
 
+    /// What any request may have besides its own fields.
+    pub struct Numbered {
+        pub request_id: Option<u32>,
+    }
+
     #[derive(Default)]
     pub struct Upload {
         pub name: String,
@@ -114,27 +120,6 @@ wire! {
         Paste,
         /// The board stays as it is, and the pattern comes back in a `described` reply, for the front to store.
         Store,
-    }
-
-    /// What a teacher asks for. Links and sessions hold it, so change it only under new versions of those.
-    #[derive(Serialize)]
-    pub struct Terms {
-        pub goal: OwnGoal,
-        /// The most cells that may be added to the given ones.
-        pub most_added: Option<u32>,
-        pub words: String,
-    }
-
-    #[derive(Serialize)]
-    #[serde(tag = "kind")]
-    pub enum OwnGoal {
-        Still,
-        Period { period: u32 },
-        Travels,
-        Dies,
-        Lasts { generations: u32 },
-        /// The pattern is the name of a built-in one, or the text of a file.
-        Becomes { pattern: String },
     }
 
     #[derive(Copy, PartialEq)]

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use super::shape::Shape;
 use crate::limits::RANGE;
 use crate::rule::MOST_STATES;
+use crate::sorting;
 
 type Intervals = Vec<RangeInclusive<i64>>;
 
@@ -42,7 +43,7 @@ fn intervals(text: &str) -> Result<Intervals, String> {
     };
     let mut listed: Intervals =
         text.split(',').filter(|item| !item.is_empty()).map(interval).collect::<Result<_, _>>()?;
-    listed.sort_by_key(|interval| *interval.start());
+    sorting::sort_by_key(&mut listed, |interval| *interval.start());
     listed.dedup_by(|later, earlier| {
         let touches = *later.start() <= earlier.end() + 1;
         if touches {

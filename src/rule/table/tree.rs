@@ -6,7 +6,7 @@ use crate::allowance::Allowance;
 use crate::limits::TREE_BRANCHES;
 use crate::numbers::hash_entry_bytes;
 use crate::text::grouped;
-use crate::{Error, Result};
+use crate::{Error, Result, sorting};
 
 /// The output of the first row that still matches the cells seen so far, and the numbers of all that do.
 pub type Matches = (u8, Vec<u32>);
@@ -68,7 +68,7 @@ impl Tree {
                 memory.less(held + 2 * size * size_of::<u32>())?;
             }
             let mut numbered: Vec<_> = numbers.into_iter().collect();
-            numbered.sort_unstable_by_key(|(_, number)| *number);
+            sorting::sort_by_key(&mut numbered, |(_, number)| *number);
             nodes = numbered.into_iter().map(|(node, _)| node).collect();
             levels.push(branches);
         }

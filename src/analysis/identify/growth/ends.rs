@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 
 use crate::pattern::{Pattern, Rect};
 use crate::shape::{self, Point, REACH};
+use crate::sorting;
 
 /// A move right and down.
 pub type Step = [i64; 2];
@@ -50,7 +51,7 @@ impl View {
                 (cells.translated(&-&bounds.x, &-&bounds.y).fingerprint(), bounds, cells)
             };
             let mut clumps: Vec<_> = changes.clumps(gap, MOST_ENDS)?.into_iter().map(with_cells).collect();
-            clumps.sort_by(|a, b| (a.0, &a.1.y, &a.1.x).cmp(&(b.0, &b.1.y, &b.1.x)));
+            sorting::sort_by(&mut clumps, |a, b| (a.0, &a.1.y, &a.1.x).cmp(&(b.0, &b.1.y, &b.1.x)));
             Some(clumps)
         };
         let ends = clumps(&before)?.into_iter().zip(clumps(&after)?).map(
@@ -89,7 +90,7 @@ pub fn likely_shifts(now: &Pattern, later: &Pattern) -> Vec<Step> {
     let down = moves([&after.y - &before.y, after.bottom() - before.bottom()]);
     let mut shifts: Vec<Step> = across.flat_map(|x| down.clone().map(move |y| [x, y])).collect();
     shifts.extend(moves_of_shapes(now, later, &before).unwrap_or_default());
-    shifts.sort_unstable_by_key(|&[x, y]| (x.abs() + y.abs(), x, y));
+    sorting::sort_by_key(&mut shifts, |&[x, y]| (x.abs() + y.abs(), x, y));
     shifts.dedup();
     let most = now.root().population().min(MOST_CHANGED_CELLS);
     shifts.retain(|&shift| now.shifted(shift).exclusive_or(later).root().population() < most);
@@ -117,7 +118,7 @@ fn moves_of_shapes(now: &Pattern, later: &Pattern, bounds: &Rect) -> Option<Vec<
         }
     }
     let mut votes: Vec<_> = votes.into_iter().collect();
-    votes.sort_unstable_by_key(|&(shift, cells)| (std::cmp::Reverse(cells), shift));
+    sorting::sort_by_key(&mut votes, |&(shift, cells)| (std::cmp::Reverse(cells), shift));
     Some(
         votes
             .into_iter()
