@@ -2,7 +2,7 @@
 
 import { closeAfter } from './dialogs.js';
 import { all, byId, onSubmit, setText } from './dom.js';
-import { notify } from './notices.js';
+import { dismissAll, notify } from './notices.js';
 import { abbreviated } from './numbers.js';
 import { LINK_COPIED, addressOf, shareLink } from './sharing.js';
 
@@ -15,7 +15,10 @@ const input = (id) => byId(id, HTMLInputElement);
 export class ChallengeSetter {
   #ask;
   #goal = byId('goal', HTMLSelectElement);
-  #population = '0';
+  /** @type {Status | undefined} */
+  #board;
+  /** @type {number | undefined} The round that the form was last shown for. */
+  #round;
 
   /** @param {Ask} ask */
   constructor(ask) {
@@ -23,6 +26,7 @@ export class ChallengeSetter {
     this.#goal.addEventListener('change', () => this.#suitForm());
     byId('set-challenge').addEventListener('show', () => this.#suitForm());
     onSubmit('challenge-form', async () => {
+      dismissAll();
       const link = this.#fragment().then((fragment) => fragment && addressOf(fragment));
       if (await shareLink(link)) notify(`${LINK_COPIED} Pupils press Hand in, and send you a link to their answer.`);
     });
@@ -33,8 +37,8 @@ export class ChallengeSetter {
   }
 
   /** @param {Status} status */
-  note({ population }) {
-    this.#population = population;
+  note(status) {
+    this.#board = status;
   }
 
   /** Shows only the fields that the goal needs. The others are disabled, so that the form does not check them. */
@@ -43,9 +47,18 @@ export class ChallengeSetter {
       label.hidden = label.dataset.goal !== this.#goal.value;
       label.querySelector('input, textarea')?.toggleAttribute('disabled', label.hidden);
     }
-    const count = this.#population === '1' ? 'cell' : `${abbreviated(this.#population)} cells`;
-    setText(byId('given-count'), `Give pupils the ${count} on the board`);
-    byId('given-field').hidden = this.#population === '0';
+    if (!this.#board) return;
+    const { challenge, round, isRandom } = this.#board;
+    const population = challenge?.givenPopulation ?? this.#board.population;
+    const cells = population === '1' ? 'cell' : `${abbreviated(population)} cells`;
+    setText(
+      byId('given-count'),
+      `Give pupils the ${cells} ${challenge ? 'that this challenge began with' : 'on the board'}`,
+    );
+    byId('given-field').hidden = population === '0';
+    // Random cells are seldom what a teacher means to give.
+    if (round !== this.#round) input('is-board-given').checked = !isRandom;
+    this.#round = round;
   }
 
   /** @returns {OwnGoal} */

@@ -29,7 +29,8 @@ export class Challenges {
     this.#user = user;
     /** @type {(id: string, act: () => unknown) => void} */
     const onClick = (id, act) => byId(id).addEventListener('click', act);
-    onClick('check', () => user.send({ type: 'check' }));
+    // Whoever hands an answer in learns first whether it works.
+    for (const id of ['check', 'hand-in']) onClick(id, () => user.send({ type: 'check' }));
     onClick('restart', () => user.send({ type: 'restartChallenge', isSolution: false }));
     onClick('solution', () => user.send({ type: 'restartChallenge', isSolution: true }));
     onClick('next-challenge', () => this.#openNext());
@@ -92,7 +93,6 @@ export class Challenges {
     const place = this.#all.findIndex(({ id }) => id === this.#current?.id);
     const next = [...this.#all.slice(place), ...this.#all].find(({ id }) => !isSolved(id));
     if (next) return this.#user.ask({ type: 'challenge', id: next.id }).then(focusBoard);
-    this.#user.send({ type: 'leaveChallenge' });
     showDialog('learn');
     byId('challenges').scrollIntoView({ block: 'center' });
     notify('You have solved them all.');

@@ -38,7 +38,7 @@ function rangeOf({ graph, run }) {
  */
 export function describeGraph(frame) {
   const { least, most, span } = rangeOf(frame);
-  if (span === 0) return { label: 'Time bar', story: 'The population is drawn here as the game runs.' };
+  if (span === 0) return { label: '', story: 'The population is drawn here as the game runs.' };
   const [low, high, generations] = [least, most, span].map((count) =>
     abbreviated(BigInt(Math.min(count, Number.MAX_VALUE)).toString()),
   );

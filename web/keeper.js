@@ -1,30 +1,25 @@
 // Keeps this tab's board across reloads and restarts of the server. Drawings have records of their own besides.
 
-import { byId, focusBoard, setText } from './dom.js';
+import { Autosave, showSaving } from './autosave.js';
+import { byId, focusBoard } from './dom.js';
 import { findBoard, handOver, noteOwnRecord, takeHandover } from './last-board.js';
 import { Claim } from './locks.js';
 import { notify } from './notices.js';
 import * as storage from './storage.js';
-import { UnsavedStrokes } from './unsaved-strokes.js';
 
 /** @import { Drawings } from "./drawings.js" */
 /** @import { Handover } from "./last-board.js" */
 /** @import { Answer, Channel } from "./requests.js" */
 /** @import { TabBoard } from "./storage.js" */
-/** @import { Catalogue, Frame, Request, Status } from "./wire.js" */
+/** @import { Catalogue } from "./wire.js" */
 
-/** A large board takes a while to write out, so it waits for a longer lull. */
-const LULL_MS = { small: 40, large: 800, view: 400 };
-const LARGE_POPULATION = 200_000;
-/** A running board is saved this often, unless that would take more than a share of its time. */
-const RUNNING = { ms: 1000, share: 1 / 20 };
 /** A board that was being restored when the connection broke this often is the likely cause. */
 const MOST_ATTEMPTS = 3;
-const SAVED = 'This board is saved in your browser.';
 
 export class Keeper {
   /** Whether an earlier visit left a board. */
   hasFoundBoard = false;
+  autosave;
   #player;
   #drawings;
   #claim = new Claim();
@@ -37,23 +32,7 @@ export class Keeper {
   /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
   #launch;
   #attempts = 0;
-  /** The player's revisions: the last seen, the last that needs no saving, and that of the link in the address. */
-  #revisions = { seen: 0, saved: 0, linked: -1 };
-  #timer = 0;
-  /** The wait between the saves of a running board. There are none after one has failed. */
-  #runningMs = RUNNING.ms;
-  #isRunning = false;
-  #isLarge = false;
-  #isDrawing = false;
-  /** The player has a change that no save has asked for yet. */
-  #isStale = false;
-  #savesUnderWay = 0;
   #writes = Promise.resolve();
-  #strokes = new UnsavedStrokes();
-  /** @type {Frame | undefined} */
-  #frame;
-  /** @type {TabBoard | undefined} The board that the player began with. It is stored only once it is touched. */
-  #untouched;
   /** @type {Handover | undefined} What the last page of this tab left unfinished, until that is made up. */
   #handover;
   #hasWarned = false;
@@ -65,21 +44,14 @@ export class Keeper {
   constructor(player, drawings) {
     this.#player = player;
     this.#drawings = drawings;
+    this.autosave = new Autosave(player, (saved) => this.#store(saved));
     byId('take-offer').addEventListener('click', () => {
       if (this.#offered) this.#restore(this.#offered);
       this.#withdrawOffer();
     });
     byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
-    document.addEventListener('visibilitychange', () => this.flush());
     addEventListener('pagehide', () => this.#handOver());
     addEventListener('pageshow', ({ persisted }) => persisted && takeHandover());
-    // The last edit of a large drawing takes long enough to save for a person to leave first.
-    addEventListener('beforeunload', (event) => {
-      if (!this.#isLarge || !this.#isDrawing || (!this.#isStale && (this.#savesUnderWay === 0 || this.#isRunning)))
-        return;
-      event.preventDefault();
-      this.flush();
-    });
   }
 
   /**
@@ -116,8 +88,6 @@ export class Keeper {
       this.#launch = launch;
       if (this.#board && launch !== null && launch !== this.#board.launch) this.#setAside(this.#board);
     }
-    [this.#revisions.linked, this.#isRunning, this.#frame, this.#untouched] = [-1, false, undefined, undefined];
-    this.#needNoSave(0, '');
     if (!this.#board) return;
     if (++this.#attempts > MOST_ATTEMPTS) {
       notify('the saved board could not be brought back, and is left as it is', true);
@@ -126,53 +96,19 @@ export class Keeper {
     const revision = await this.#restore(this.#board);
     if (revision === undefined) return;
     this.#attempts = 0;
-    this.#needNoSave(revision, SAVED);
-    // A copy of another tab's board needs a record of its own, and a handed-over one may not have reached its record.
-    this.#saveAfter(LULL_MS.small, false);
+    this.autosave.noteRestored(revision);
   }
 
-  /** @param {Status} status */
-  note({ revision, running, population, isDrawing }) {
-    [this.#isRunning, this.#isLarge, this.#isDrawing] = [running, Number(population) > LARGE_POPULATION, isDrawing];
-    const isNew = revision !== this.#revisions.seen && revision !== this.#revisions.saved;
-    this.#revisions.seen = revision;
-    if (isNew) this.#saveAfter(this.#isLarge ? LULL_MS.large : LULL_MS.small);
-    else this.#keepUpWithRun();
-  }
-
-  /** @param {Frame} frame */
-  show(frame) {
-    if (!this.#frame && frame.status.revision === 0 && !this.#isLarge) this.#fetchUntouched();
-    this.#frame = frame;
-  }
-
-  /** @param {Request} request */
-  noteMove(request) {
-    if (this.#frame) this.#strokes.note(request, this.#frame);
-  }
-
-  /**
-   * @param {Request} request
-   * @param {boolean} movesView
-   */
-  noteDeed(request, movesView) {
-    if (movesView) return void (this.#id && !this.#isRunning && this.#saveAfter(LULL_MS.view));
-    this.noteMove(request);
-    // A press has changed nothing yet, and a drag along the time bar is many jumps.
-    const isOver = request.type === 'pointer' ? request.phase === 'up' : request.type !== 'goTo';
-    // The save follows straight on the deed, with no wait for a frame, in case the page is about to go.
-    if (isOver && !this.#isLarge) this.#save(this.#revisions.saved);
-  }
-
-  /** Saves now what would be saved after the next lull, and waits until all that was saved is stored. */
+  /** Waits until the board as it is now is stored. */
   async flush() {
-    await (this.#isStale || this.#isRunning ? this.#save() : this.#writes);
+    await this.autosave.flush();
+    await this.#writes;
   }
 
   /** Stores the board as it is, and gives the id by which it can be brought back. */
   async park() {
-    const isUntouched = !this.#board && !this.#isStale && !this.#isRunning;
-    await this.#save();
+    const isUntouched = !this.#board && !this.autosave.isStale && !this.autosave.isRunning;
+    await this.autosave.save();
     const id = this.#id;
     // It is not worth an offer.
     if (isUntouched) this.#letGo();
@@ -186,18 +122,17 @@ export class Keeper {
     if (revision === undefined) return;
     [this.#board, this.#id] = [board, (await this.#claim.take(id)) ? id : ''];
     noteOwnRecord(id);
-    this.#needNoSave(revision, SAVED);
+    this.autosave.noteRestored(revision);
     this.#withdrawOffer();
   }
 
   /**
    * Leaves the stored board as it is, now that a link has taken its place.
-   * @param {number} revision It needs no saving, because the address holds it.
+   * @param {number} revision That of the link's board.
    */
   makeWay(revision) {
     if (this.#board) this.#setAside(this.#board);
-    this.#revisions.linked = revision;
-    this.#needNoSave(revision, '');
+    this.autosave.noteLinked(revision);
   }
 
   /**
@@ -218,55 +153,6 @@ export class Keeper {
     return answer.reply.revision;
   }
 
-  /**
-   * @param {number} revision
-   * @param {string} news
-   */
-  #needNoSave(revision, news) {
-    clearTimeout(this.#timer);
-    [this.#revisions.seen, this.#revisions.saved, this.#timer, this.#isStale] = [revision, revision, 0, false];
-    this.#strokes.noteSaved(this.#strokes.count);
-    setText(byId('saved'), news);
-  }
-
-  #keepUpWithRun() {
-    const isIdle = !this.#timer && this.#savesUnderWay === 0;
-    if (this.#isRunning && isIdle && Number.isFinite(this.#runningMs)) this.#saveAfter(this.#runningMs, false);
-  }
-
-  /** @param {number} delay */
-  #saveAfter(delay, isNews = true) {
-    if (isNews) setText(byId('saved'), 'Saving…');
-    this.#isStale ||= isNews;
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(
-      () => (this.#savesUnderWay === 0 ? this.#save() : this.#saveAfter(delay, false)),
-      delay,
-    );
-  }
-
-  /** @param {number | null} unlessRevision Nothing is saved if the board still has this one. */
-  async #save(unlessRevision = null) {
-    if (unlessRevision === null) {
-      clearTimeout(this.#timer);
-      [this.#timer, this.#isStale] = [0, false];
-    }
-    const [began, deeds] = [performance.now(), this.#strokes.count];
-    this.#savesUnderWay++;
-    const { answer, error } = await this.#player.attempt({ type: 'save', unlessRevision }, 'saved');
-    if (!error) this.#strokes.noteSaved(deeds);
-    if (error) {
-      this.#runningMs = Infinity;
-      notify(error, true);
-      setText(byId('saved'), 'This board is not saved.');
-    } else if (answer && answer.reply.revision !== this.#revisions.linked) {
-      this.#runningMs = Math.max(RUNNING.ms, (performance.now() - began) / RUNNING.share);
-      await this.#hold(answer);
-    }
-    this.#savesUnderWay--;
-    if (answer) this.#keepUpWithRun();
-  }
-
   /** @param {Answer<"saved">} saved */
   #recordOf({ reply, payload }) {
     const [session, drawing] = [new TextDecoder().decode(payload), this.#drawings.lineageOf(reply.round)];
@@ -280,32 +166,27 @@ export class Keeper {
     };
   }
 
-  async #fetchUntouched() {
-    const { answer } = await this.#player.attempt({ type: 'save', unlessRevision: null }, 'saved');
-    if (answer?.reply.revision === 0) this.#untouched = this.#recordOf(answer);
-  }
-
   #handOver() {
-    const strokes = this.#strokes.repeatable;
-    const board = this.#board ?? (strokes.length > 0 && this.#revisions.saved === 0 ? this.#untouched : undefined);
+    const {
+      untouched,
+      strokes: { repeatable: strokes },
+    } = this.autosave;
+    const board = this.#board ?? (untouched && strokes.length > 0 ? this.#recordOf(untouched) : undefined);
     if (board) handOver({ id: this.#id, board, strokes, hasUnstoredDrawing: !this.#drawings.isStored(board.drawing) });
   }
 
   /** @param {Answer<"saved">} saved */
-  #hold(saved) {
-    const { revision } = saved.reply;
+  #store(saved) {
     if (!this.#id) this.#claim.take((this.#id = storage.newId()));
     noteOwnRecord(this.#id);
-    if (revision !== this.#revisions.saved) setText(byId('saved'), 'Saving…');
-    this.#revisions.saved = revision;
     const board = (this.#board = this.#recordOf(saved));
     return (this.#writes = this.#writes.then(() => this.#write(board)));
   }
 
   /** @param {TabBoard} board */
   async #write(board) {
-    const isOutdated = () => this.#board !== board && this.#board?.id === board.id;
-    if (isOutdated()) return;
+    // A later save of the same record is already waiting.
+    if (this.#board !== board && this.#board?.id === board.id) return;
     let isStored = await this.#drawings.flush();
     try {
       await storage.writeTabBoard({ ...board, drawing: this.#drawings.isStored(board.drawing) ? board.drawing : null });
@@ -314,7 +195,7 @@ export class Keeper {
       if (!this.#hasWarned) notify(storage.refusalOf(error), true);
       [this.#hasWarned, isStored] = [true, false];
     }
-    if (board === this.#board && !this.#isStale) setText(byId('saved'), isStored ? SAVED : 'This board is not saved.');
+    if (board === this.#board && !this.autosave.isStale) showSaving(isStored ? 'saved' : 'unsaved');
   }
 
   /** Leaves the stored board as it is: the next save takes a new id. */

@@ -1,7 +1,7 @@
 // Boards and challenges in the page's address, and the browser's Back and Forward between them.
 
 import { closeDialog } from './dialogs.js';
-import { dismissErrors, dismissNews } from './notices.js';
+import { dismissAll } from './notices.js';
 import { newId, readItem, writeItem } from './storage.js';
 
 /** @import { Keeper } from "./keeper.js" */
@@ -85,8 +85,7 @@ export class Links {
     const isInAddress = this.#revision !== undefined;
     [this.#revision, this.#attempts, this.#isRefused] = [undefined, 0, false];
     closeDialog();
-    dismissErrors();
-    dismissNews();
+    dismissAll();
     if (!isInAddress) writeItem('sessionStorage', PARKED + this.#entry, await this.#keeper.park());
     this.#entry = currentEntry();
     const parked = this.takeParked();

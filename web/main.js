@@ -90,6 +90,7 @@ const parts = [
   { welcome: sendViewport, show: (frame, payload) => board.draw(frame, payload) },
   preferences,
   drawings,
+  keeper.autosave,
   keeper,
   links,
   backups,

@@ -5,7 +5,7 @@ import { card, thumbnail as pictureOf } from './cards.js';
 import { closeAfter, closeDialog, openDialog, showDialog } from './dialogs.js';
 import { byId, make, setText } from './dom.js';
 import { icon } from './icons.js';
-import { notify, notifyWithButton } from './notices.js';
+import { dismissAll, notify, notifyWithButton } from './notices.js';
 import { abbreviated, counted } from './numbers.js';
 import * as storage from './storage.js';
 import { IS_STATIC } from './transport.js';
@@ -63,6 +63,7 @@ export class MyBoards {
    * @param {File[]} files
    */
   async addFiles(files) {
+    dismissAll();
     const total = { added: 0, present: 0, solved: 0 };
     const refusals = [];
     let firstPattern;

@@ -48,7 +48,10 @@ export function dismissErrors() {
   for (const error of all('#notices .error')) error.remove();
 }
 
-export function dismissNews() {
+/** Makes way for the outcome of something that is done again, or for another board. */
+export const dismissAll = () => byId('notices').replaceChildren();
+
+function dismissNews() {
   for (const news of all('#notices :is(.of-board, .offer)')) news.remove();
 }
 

@@ -70,7 +70,7 @@ export class Sharing {
     const wasCopied = await shareLink(answer.then((link) => link && addressOf(link.reply.fragment)));
     const link = await answer;
     if (link?.reply.isAnswer) {
-      if (wasCopied) notify(`${LINK_COPIED} Whoever opens it sees your answer, and whether it works.`);
+      if (wasCopied) notify(`${LINK_COPIED} Send it to your teacher, who will see your answer.`);
     } else if (IS_STATIC && link) {
       const news = wasCopied ? 'Link copied.' : 'This board can also go in a blog.';
       notifyWithButton(news, 'Embed in a page', () => showSnippet(new TextDecoder().decode(link.payload)));

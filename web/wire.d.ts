@@ -255,7 +255,11 @@ id: string | null, hint: string | null, title: string, task: string,
 /**
  * The pattern that the board must become.
  */
-target: Sketch | null, author: Author, };
+target: Sketch | null, 
+/**
+ * The number of live cells that every attempt starts with.
+ */
+givenPopulation: string, author: Author, };
 
 export type Author = "user" | "gol" | "sender";
 
@@ -361,7 +365,11 @@ round: number,
 /**
  * The round was changed by hand.
  */
-isDrawing: boolean, challenge: ChallengeCard | null, 
+isDrawing: boolean, 
+/**
+ * The round is a random fill that nobody has changed.
+ */
+isRandom: boolean, challenge: ChallengeCard | null, 
 /**
  * The `answer` of each reply that is still true of the board.
  */

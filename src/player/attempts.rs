@@ -8,7 +8,7 @@ use super::view::View;
 use super::wire::{Author, Message, Reply, Terms};
 use super::workbench::{Origin, Round, Workbench};
 use crate::analysis::job::Job;
-use crate::format::Loaded;
+use crate::format::{Document, Loaded};
 use crate::moment::Moment;
 use crate::pattern::Pattern;
 use crate::universe::Settings;
@@ -37,13 +37,14 @@ pub fn check(bench: &mut Workbench, answers: &mut Answers) -> Result<Job<Result<
     let job = challenge.judge(subject(round, &challenge).clone(), settings)?;
     let (answer, is_by_hand) = (answers.expect(Topic::Verdict, None), round.origin == Origin::ByHand);
     Ok(job.map(move |finding| {
-        let Finding { is_met, text } = finding?;
+        let Finding { is_met, text, needs_restart } = finding?;
         let is_solved = is_met && (author == Author::Sender || author == Author::User && is_by_hand);
         let text = match (author, is_met) {
             (Author::Sender, true) => format!("This answer works. {text}"),
             (Author::Sender, false) => format!("This answer does not work. {text}"),
             _ if is_solved => format!("Solved! {text}"),
             (_, true) => format!("{text} Now make one yourself."),
+            (_, false) if needs_restart => format!("Not yet. {text} Press Restart to begin again."),
             (_, false) => format!("Not yet. {text}"),
         };
         let solved_id = challenge.id().filter(|_| is_solved && author == Author::User);
@@ -54,17 +55,20 @@ pub fn check(bench: &mut Workbench, answers: &mut Answers) -> Result<Job<Result<
 /// The round that an answer's link opens: what is judged of this one, as the sender's work.
 pub fn as_answer(round: &Round) -> Option<Round> {
     let challenge = round.attempt.as_ref().filter(|attempt| attempt.author != Author::Gol)?.challenge.clone();
-    let document = round.document_at(subject(round, &challenge));
+    let name = Some(format!("{}: an answer", challenge.title()));
+    let document = Document { name, ..Document::untitled(subject(round, &challenge).clone()) };
     let attempt = Some(Attempt { challenge, author: Author::Sender });
     Some(Round { attempt, ..Round::new(document, round.window.clone()) })
 }
 
 /// The link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
 pub fn set(terms: Terms, is_board_given: bool, round: &Round, view: &View) -> Result<Message> {
-    let pattern = if is_board_given { round.now.pattern.clone() } else { Pattern::default() };
+    // A teacher who has been trying a challenge must not give away the answer.
+    let board =
+        round.attempt.as_ref().map_or(Ok(round.now.clone()), |attempt| attempt.challenge.start(false))?;
+    let pattern = if is_board_given { board.pattern.clone() } else { Pattern::default() };
     // The count starts afresh, though the phase of a flashing background must stay.
-    let given =
-        Moment { pattern, generation: u8::from(round.now.is_in_odd_phase()).into(), ..round.now.clone() };
+    let given = Moment { pattern, generation: u8::from(board.is_in_odd_phase()).into(), ..board };
     let attempt = Attempt { challenge: Challenge::own(terms, given)?, author: Author::User };
     let start = Round::new(attempt.board()?, round.window.clone());
     sharing::link(&Round { attempt: Some(attempt), ..start }, view)?.ok_or_else(|| {

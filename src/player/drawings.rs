@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use num_bigint::BigUint;
+
 use super::session;
 use super::sketch::thumbnail;
 use super::view::View;
@@ -58,15 +60,18 @@ impl Drawings {
         }
     }
 
-    /// The drawing if it is due, and then the board as it is now.
-    pub fn save(&mut self, bench: &mut Workbench, view: &View) -> Result<Vec<Message>> {
+    /// The drawing if it is due, and then the board as it is now, in a run that has reached `last`.
+    pub fn save(&mut self, bench: &mut Workbench, view: &View, last: &BigUint) -> Result<Vec<Message>> {
         let (revision, round) = (bench.revision(), bench.finished_round());
         let drawing = self.due.take().map(|_| self.hand_out(round, view)).transpose()?;
+        let ahead = Some(last).filter(|last| **last > round.now.generation);
         let payload = match &drawing {
-            Some(drawing) if round.now.generation == round.timeline.last_edit().generation => {
+            Some(drawing)
+                if ahead.is_none() && round.now.generation == round.timeline.last_edit().generation =>
+            {
                 drawing.payload.clone()
             }
-            _ => session::save(round, view)?,
+            _ => session::save(round, view, ahead)?,
         };
         let saved = Message::new(Reply::Saved { revision, round: round.id }, payload);
         Ok(drawing.into_iter().chain([saved]).collect())
@@ -76,6 +81,6 @@ impl Drawings {
         self.note_kept(round);
         let as_left = round.at_last_edit();
         let reply = Reply::Drawing { round: round.id, likeness: likeness(&as_left).into() };
-        Ok(Message::new(reply, session::save(&as_left, view)?))
+        Ok(Message::new(reply, session::save(&as_left, view, None)?))
     }
 }

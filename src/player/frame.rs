@@ -15,7 +15,7 @@ use super::view::View;
 use super::wire::{
     Foresight, Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status, Task,
 };
-use super::workbench::Workbench;
+use super::workbench::{Origin, Workbench};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
 use crate::numbers::as_float;
@@ -207,6 +207,7 @@ impl Scene<'_> {
             revision,
             round: round.id,
             is_drawing: round.is_drawing(),
+            is_random: round.origin == Origin::Random,
             challenge: round.attempt.as_ref().map(Attempt::card),
             answers: std::mem::take(&mut self.answers),
         }

@@ -101,7 +101,9 @@ impl Player {
                 let job = SideJob::check(bench, answers)?;
                 self.start_side_job(job);
             }
-            Request::LeaveChallenge => bench.leave_challenge(),
+            Request::LeaveChallenge => {
+                return Ok(Vec::from_iter(bench.leave_challenge().map(Message::notice)));
+            }
             Request::SetChallenge { terms, is_board_given } => {
                 return Ok(vec![attempts::set(terms, is_board_given, bench.finished_round(), view)?]);
             }
@@ -132,9 +134,15 @@ impl Player {
             }
             Request::Share => return self.share(),
             Request::Save { unless_revision } if unless_revision == Some(bench.revision()) => {}
-            Request::Save { .. } => return self.drawings.get_or_insert_default().save(bench, view),
+            Request::Save { .. } => {
+                let last = playback.end_of_run(bench.finished_round());
+                return self.drawings.get_or_insert_default().save(bench, view, &last);
+            }
             Request::Restore { session } => {
-                Session::parse(&session)?.resume(bench, view)?;
+                let last = Session::parse(&session)?.resume(bench, view)?;
+                // A new round ends the old run, so that must be over first.
+                self.spread_changes();
+                self.playback.restored_end = last;
                 return Ok(vec![self.restored()]);
             }
             Request::Drawing { session, name, action } => {

@@ -43,6 +43,14 @@ test('a challenge travels to a pupil, and the answer back to be checked again', 
   await app.expectCells('4o!');
 });
 
+test('the random first board is not given unasked, and Undo does not lead a pupil to it', async ({ app }) => {
+  await app.click('Learn', 'Set a challenge');
+  const pupil = await app.elsewhere(await app.linkBy('Get the link'));
+  await pupil.expectText('Draw something that never changes.');
+  await pupil.expectCounts(0, 0);
+  await expect(pupil.button('Undo')).toHaveAttribute('aria-disabled', 'true');
+});
+
 test('a teacher tries a challenge on an empty board first, and can go back', async ({ drawn: app, page }) => {
   await app.click('Learn', 'Set a challenge');
   await app.list('Goal').selectOption('period');

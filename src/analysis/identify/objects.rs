@@ -191,7 +191,7 @@ impl ObjectCount {
         class_of(&self.apgcode)
     }
 
-    pub(super) fn is_ship(&self) -> bool {
+    pub(crate) fn is_ship(&self) -> bool {
         self.class().0 == "q"
     }
 }

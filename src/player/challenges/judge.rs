@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 
 use crate::Result;
 use crate::analysis::cycle;
-use crate::analysis::identify::{Identification, Kind, identify};
+use crate::analysis::identify::{Identification, Kind, ObjectCount, identify};
 use crate::analysis::job::{Job, Meter};
 use crate::analysis::matching::Field;
 use crate::moment::Moment;
@@ -64,6 +64,18 @@ impl Goal {
 pub struct Finding {
     pub is_met: bool,
     pub text: String,
+    /// Whether the board has strayed from the given one, so that only starting again will do.
+    pub needs_restart: bool,
+}
+
+impl Finding {
+    fn new(is_met: bool, text: String) -> Self {
+        Self { is_met, text, needs_restart: false }
+    }
+
+    pub fn miss(text: String) -> Self {
+        Self::new(false, text)
+    }
 }
 
 pub fn judge(goal: Goal, given: Pattern, mut subject: Moment, settings: Settings) -> Job<Result<Finding>> {
@@ -87,17 +99,12 @@ pub fn judge(goal: Goal, given: Pattern, mut subject: Moment, settings: Settings
         let cycle = report.period.unwrap_or(0);
         let length = if report.proved { BUDGET.min(life + cycle + PARTING) } else { BUDGET };
         Ok(match first_match(&meter, target, &subject, length, settings).await? {
-            Some(0) => {
-                Finding { is_met: false, text: "It is that pattern already. Start from another.".into() }
-            }
+            Some(0) => Finding::miss("It is that pattern already. Start from another.".into()),
             Some(time) => {
                 let text = format!("It turns into that pattern after {}.", text::counted(time, "generation"));
-                Finding { is_met: true, text }
+                Finding::new(true, text)
             }
-            None => Finding {
-                is_met: false,
-                text: format!("It does not turn into that pattern. {}", finding.text),
-            },
+            None => Finding::miss(format!("It does not turn into that pattern. {}", finding.text)),
         })
     })
 }
@@ -186,12 +193,15 @@ fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Finding {
         Kind::Spaceship => format!("It travels, and repeats its shape every {period} generations."),
         Kind::Dies => format!("It dies out {after}."),
         Kind::Settles if life == BigUint::ZERO => "Its parts go their separate ways.".into(),
+        Kind::Settles if report.objects.iter().any(ObjectCount::is_ship) => {
+            format!("It changes, and {after} it is {} cells, of which some fly away.", grouped(population))
+        }
         Kind::Settles => format!("It changes, and settles as {} cells {after}.", grouped(population)),
         Kind::Gun | Kind::Grows => "It keeps growing.".into(),
         Kind::Unknown => format!("It is still changing after {} generations.", grouped(followed)),
     };
     let text = report.name.as_ref().map_or(what.clone(), |name| format!("{what} It is called the {name}."));
-    Finding { is_met, text }
+    Finding::new(is_met, text)
 }
 
 async fn watch_gun(meter: &Meter, gun: Pattern, subject: Moment, settings: Settings) -> Result<Finding> {
@@ -208,5 +218,5 @@ async fn watch_gun(meter: &Meter, gun: Pattern, subject: Moment, settings: Setti
         (true, false) => "The gliders still get away.",
         (true, true) => "The gun fires for ever, and its gliders are stopped.",
     };
-    Ok(Finding { is_met: has_gun && is_steady, text: what.into() })
+    Ok(Finding::new(has_gun && is_steady, what.into()))
 }

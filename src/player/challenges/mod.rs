@@ -45,7 +45,7 @@ impl Challenge {
         if let Self::BuiltIn(challenge) = self { Some(challenge.id) } else { None }
     }
 
-    fn title(&self) -> &str {
+    pub fn title(&self) -> &str {
         match self {
             Self::BuiltIn(challenge) => challenge.title,
             Self::Own(challenge) => &challenge.title,
@@ -79,18 +79,19 @@ impl Challenge {
         let (goal, given, objection) = match self {
             Self::BuiltIn(BuiltIn { goal, .. }) => {
                 let given = self.start(false)?.pattern;
-                let objection = judge::objection(goal, &given, &subject, settings)?;
+                let objection = judge::objection(goal, &given, &subject, settings)?.map(Finding::miss);
                 (goal, given, objection)
             }
             Self::Own(own) => (&own.goal, own.given.pattern.clone(), own.objection(&subject)),
         };
         Ok(match objection {
-            Some(text) => Job::new(async |_| Ok(Finding { is_met: false, text })),
+            Some(finding) => Job::new(async |_| Ok(finding)),
             None => judge::judge(goal.clone(), given, subject, settings),
         })
     }
 
-    fn start(&self, is_solution: bool) -> Result<Moment> {
+    /// The given board, with or without the cells of the solution.
+    pub fn start(&self, is_solution: bool) -> Result<Moment> {
         match self {
             Self::BuiltIn(challenge) => Ok(challenge.cells(is_solution)?.into()),
             Self::Own(challenge) => Ok(challenge.given.clone()),
@@ -112,7 +113,8 @@ impl Attempt {
             Challenge::Own(challenge) => (None, challenge.task.clone(), challenge.target.clone()),
         };
         let (id, title) = (self.challenge.id(), self.challenge.title().into());
-        ChallengeCard { id, hint, title, task, target, author: self.author }
+        let given_population = self.challenge.start(false).unwrap_or_default().population().to_string();
+        ChallengeCard { id, hint, title, task, target, given_population, author: self.author }
     }
 
     pub fn stored(&self) -> Result<StoredAttempt> {

@@ -1,6 +1,6 @@
 //! A challenge that a teacher sets: a board, a goal, a limit on the cells added, and a few words.
 
-use super::judge::Goal;
+use super::judge::{Finding, Goal};
 use crate::format::{self, Document};
 use crate::moment::Moment;
 use crate::pattern::Rect;
@@ -107,23 +107,26 @@ impl Own {
     }
 
     /// What is wrong with an attempt before it has run. Both boards are compared without their marks.
-    pub fn objection(&self, drawn: &Moment) -> Option<String> {
+    pub fn objection(&self, drawn: &Moment) -> Option<Finding> {
         let given = self.given.clone().essence();
         let added = drawn.pattern.difference(&given.pattern).population();
         let has_given = drawn.pattern.union(&given.pattern).same_cells(&drawn.pattern);
         let has_run = drawn.generation != given.generation;
+        let strayed = |text: &str| Finding { needs_restart: true, ..Finding::miss(text.into()) };
         Some(match self.terms.most_added {
             _ if (drawn.rule, drawn.topology) != (given.rule, given.topology) => {
-                "This needs the rule and the board that it was set with. Restart brings them back.".into()
+                strayed("This needs the rule and the board that it was set with.")
             }
             _ if has_run && (!has_given || drawn.is_in_odd_phase() != given.is_in_odd_phase()) => {
-                "The cells must be added before the board runs. Restart goes back there.".into()
+                strayed("The cells must be added before the board runs.")
             }
-            _ if !has_given => "The given cells must all stay. Restart brings them back.".into(),
-            _ if added == 0u8.into() => "No cell has been added.".into(),
-            Some(most) if added > most.into() => {
-                format!("It has {} of its own, and may have only {}.", counted(added, "cell"), grouped(most))
-            }
+            _ if !has_given => strayed("The given cells must all stay."),
+            _ if added == 0u8.into() => Finding::miss("No cell has been added.".into()),
+            Some(most) if added > most.into() => Finding::miss(format!(
+                "It has {} of its own, and may have only {}.",
+                counted(added, "cell"),
+                grouped(most)
+            )),
             _ => return None,
         })
     }

@@ -35,6 +35,8 @@ pub struct Playback {
     pub auto_stop: bool,
     /// A run stops at this generation.
     pub last_generation: Option<BigUint>,
+    /// How far the round had run before it was stored. The graph knows nothing of that.
+    pub restored_end: Option<BigUint>,
     clock: Clock,
     pace: Pace,
     watch: Watch,
@@ -67,6 +69,7 @@ impl Playback {
         Self {
             auto_stop: true,
             last_generation: None,
+            restored_end: None,
             clock,
             pace: Pace::default(),
             watch: Watch::default(),
@@ -106,9 +109,9 @@ impl Playback {
     }
 
     /// The furthest generation of the round that the board has been to.
-    fn end_of_run(&self, round: &Round) -> BigUint {
+    pub fn end_of_run(&self, round: &Round) -> BigUint {
         let reached = (&round.now.generation).max(&round.timeline.last_edit().generation);
-        self.graph.last_generation().map_or(reached, |last| last.max(reached)).clone()
+        self.graph.last_generation().into_iter().chain(&self.restored_end).fold(reached, Ord::max).clone()
     }
 
     pub fn run_so_far(&self, round: &Round) -> Run {
@@ -153,6 +156,7 @@ impl Playback {
     pub fn on_commit(&mut self, &Commit { change, has_new_future, .. }: &Commit, generation: &BigUint) {
         if has_new_future || change == Change::Settled {
             self.graph.forget_after(generation);
+            self.restored_end = None;
         }
         if change == Change::Settled {
             return;

@@ -4,18 +4,20 @@
 
 mod v1;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::challenges::Attempt;
 use super::view::View;
 use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
+use crate::count::parse_count;
 use crate::format::Document;
 use crate::format::stored_challenge::StoredAttempt;
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
 use crate::{Error, Result, format};
 
-/// Version 3 lacks only challenges and fitted views, and version 2 also states, so they are read alike.
+/// Version 3 lacks only challenges, fitted views and the run ahead, and version 2 also states, so they are read alike.
 const VERSION: u32 = 4;
 /// The room for marks other than the start and the last edit. A session is written after every stroke.
 const BYTES_OF_OLDER_MARKS: usize = 1 << 20;
@@ -34,6 +36,8 @@ pub struct Session {
     /// The place of the mark that has none kept between it and the start.
     gap_before: Option<usize>,
     present: Present,
+    /// The furthest generation of the run in decimal, if the board has gone back from there.
+    reached: Option<String>,
     origin: Origin,
     chosen: Chosen,
     challenge: Option<StoredAttempt>,
@@ -119,16 +123,17 @@ impl Session {
         Ok(Round { timeline, origin: self.origin, chosen: self.chosen, attempt, ..round })
     }
 
-    /// Puts the round on the board, with its view.
-    pub fn resume(&self, bench: &mut Workbench, view: &mut View) -> Result<()> {
+    /// Puts the round on the board, with its view. Gives the generation that it has gone back from, if any.
+    pub fn resume(&self, bench: &mut Workbench, view: &mut View) -> Result<Option<BigUint>> {
+        let reached = self.reached.as_deref().map(parse_count).transpose().map_err(damaged)?;
         let (round, centre) = (self.round()?, self.stored.centre().map_err(damaged)?);
         bench.commit(round, Change::Resume)?;
         view.aim_at(centre, self.stored.zoom, self.stored.is_fitted);
-        Ok(())
+        Ok(reached)
     }
 }
 
-pub fn save(round: &Round, view: &View) -> Result<Vec<u8>> {
+pub fn save(round: &Round, view: &View, reached: Option<&BigUint>) -> Result<Vec<u8>> {
     let all: Vec<&Checkpoint> = round.timeline.marks().collect();
     let (mut marks, mut older_bytes) = (Vec::new(), 0);
     for mark in all[1..].iter().rev() {
@@ -157,6 +162,7 @@ pub fn save(round: &Round, view: &View) -> Result<Vec<u8>> {
         marks: marks.into_iter().map(|(_, mark)| mark).collect(),
         gap_before,
         present,
+        reached: reached.map(BigUint::to_string),
         origin: round.origin,
         chosen: round.chosen,
         challenge: round.attempt.as_ref().map(Attempt::stored).transpose()?,

@@ -32,6 +32,7 @@ impl From<FirstSession> for Session {
             origin: Origin::ByHand,
             chosen: Chosen::default(),
             challenge: None,
+            reached: None,
             stored,
         }
     }

@@ -92,8 +92,11 @@ fn clear_keeps_a_challenge_and_another_board_ends_it_aloud() {
     assert_eq!(rig.press(&[Randomize]).notices(), ["You have left the challenge. Undo returns to it."]);
     assert_eq!(rig.send(json!({"type": "check"})).notices(), ["begin a challenge first"]);
     assert!(rig.press(&[Undo]).status().challenge.is_some());
-    rig.draw([(3, 3)]).send(json!({"type": "leaveChallenge"})).press(&[Undo]);
-    assert!(rig.status().challenge.is_none() && rig.press(&[Clear]).cells().is_empty());
+    rig.draw([(3, 3)]).notices();
+    assert_eq!(rig.send(json!({"type": "leaveChallenge"})).notices().len(), 1);
+    assert!(rig.status().challenge.is_none() && rig.press(&[Undo]).status().challenge.is_some());
+    assert_eq!(rig.cells().len(), 6);
+    assert_eq!(rig.press(&[Undo, Undo, Undo, Undo, Undo]).notices(), ["You have left the challenge."]);
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn a_pupil_may_only_add_so_many_cells_to_the_given_ones() {
         (&[(1, 1)][..], "Solved! It never changes. It is called the block."),
         (&[], "Not yet. No cell has been added."),
         (&[(2, 1), (1, 2)], "Not yet. It has 2 cells of its own, and may have only 1."),
-        (&[(0, 0), (1, 1)], "Not yet. The given cells must all stay. Restart brings them back."),
+        (&[(0, 0), (1, 1)], "Not yet. The given cells must all stay. Press Restart to begin again."),
     ] {
         assert_eq!(opened(&task).draw(cells.iter().copied()).verdict().1, expected);
     }
@@ -176,6 +179,15 @@ fn a_pupil_may_only_add_so_many_cells_to_the_given_ones() {
     assert!(pupil.verdict().1.contains("needs the rule and the board that it was set with"));
     let session = pupil.press(&[Undo]).save().payload();
     assert!(Rig::new("o!").restore(&session).verdict().0);
+}
+
+#[test]
+fn a_challenge_that_is_set_again_after_trying_it_does_not_give_the_answer_away() {
+    let mut teacher =
+        opened(&set("#CXRLE Pos=0,0\nx = 2, y = 2\n2o$o!", json!({"kind": "still"}), None).unwrap());
+    let terms = json!({"goal": {"kind": "still"}, "mostAdded": 1, "words": ""});
+    let again = json!({"type": "setChallenge", "terms": terms, "isBoardGiven": true});
+    assert_eq!(opened(&link_from(teacher.draw([(1, 1)]), again).unwrap()).cells().len(), 3);
 }
 
 #[test]

@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::json;
 
-use super::wire::{Frame, PointerPhase, Status};
+use super::wire::{Frame, PointerPhase, Request, Status};
 use super::*;
 use crate::pattern::tests::{Cells, cells_of};
 

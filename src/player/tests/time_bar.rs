@@ -46,3 +46,11 @@ fn a_board_that_dies_is_marked_where_it_does() {
         ("0 to 130".into(), vec![], Some("130".into()))
     );
 }
+
+#[test]
+fn a_stored_round_keeps_the_run_ahead() {
+    let session = Rig::new("b2o$2o$bo!").go_to("50").go_to("16").save().payload();
+    let mut rig = Rig::new("o!");
+    assert_eq!(run(rig.restore(&session)).0, "0 to 50");
+    assert_eq!(run(rig.drag((0, 0), (0, 0))).0, "0 to 16");
+}

@@ -62,6 +62,8 @@ wire! {
         pub task: String,
         /// The pattern that the board must become.
         pub target: Option<Sketch>,
+        /// The number of live cells that every attempt starts with.
+        pub given_population: String,
         pub author: Author,
     }
 
@@ -199,6 +201,8 @@ wire! {
         pub round: u32,
         /// The round was changed by hand.
         pub is_drawing: bool,
+        /// The round is a random fill that nobody has changed.
+        pub is_random: bool,
         pub challenge: Option<ChallengeCard>,
         /// The `answer` of each reply that is still true of the board.
         pub answers: Vec<u32>,

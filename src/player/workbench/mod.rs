@@ -27,6 +27,8 @@ use simulation::Simulation;
 pub use timeline::{Cause, Checkpoint, Timeline};
 use undo::Undo;
 
+const LEFT_CHALLENGE: &str = "You have left the challenge. Undo returns to it.";
+
 pub struct Workbench {
     simulation: Simulation,
     undo: Undo,
@@ -81,7 +83,10 @@ impl Workbench {
         notices.extend(self.replace(round, change)?);
         self.rules.known = rule.file_text().and(Some(rule)).or(self.rules.known);
         // The board that the program began with is nobody's work.
-        if change.is_undo_step() && (change != Change::Resume || self.revision != 0) {
+        let begins_challenge = self.simulation.round().attempt.is_some() && before.origin == Origin::Random;
+        let is_first_board =
+            self.revision == 0 && (change == Change::Resume || change == Change::Open && begins_challenge);
+        if change.is_undo_step() && !is_first_board {
             self.before_draft = None;
             self.undo.record(before, self.simulation.round(), self.history_budget);
         } else if change == Change::Draft {
@@ -138,8 +143,11 @@ impl Workbench {
             _ if change.begins_round() => {
                 (round.id, round.edition) = (self.serial, self.serial);
                 if before.attempt.is_some() && round.attempt.is_none() {
-                    notices.push("You have left the challenge. Undo returns to it.".into());
+                    notices.push(LEFT_CHALLENGE.into());
                 }
+            }
+            Change::Undo if before.attempt.is_some() && round.attempt.is_none() => {
+                notices.push("You have left the challenge.".into())
             }
             _ => {}
         }
@@ -221,21 +229,21 @@ impl Workbench {
         self.mark_revised();
     }
 
+    /// Names the round with this id, also wherever undo keeps it.
     pub fn rename(&mut self, id: u32, name: &str) {
-        self.amend(id, |round| round.name = Some(printable(name).into()));
-    }
-
-    pub fn leave_challenge(&mut self) {
-        let id = self.round().id;
-        self.amend(id, |round| round.attempt = None);
-    }
-
-    /// Changes what the cells do not depend on in the round with this id, also wherever undo keeps it.
-    fn amend(&mut self, id: u32, change: impl FnMut(&mut Round)) {
         let rounds =
             self.undo.rounds_mut().chain(&mut self.before_draft).chain([self.simulation.round_mut()]);
-        rounds.filter(|round| round.id == id).for_each(change);
+        rounds.filter(|round| round.id == id).for_each(|round| round.name = Some(printable(name).into()));
         self.mark_revised();
+    }
+
+    /// Takes the challenge off the round as a step of undo, and gives the notice of that if there was one.
+    pub fn leave_challenge(&mut self) -> Option<&'static str> {
+        let before = self.round().clone();
+        self.simulation.round_mut().attempt.take()?;
+        self.undo.record(before, self.simulation.round(), self.history_budget);
+        self.mark_revised();
+        Some(LEFT_CHALLENGE)
     }
 
     pub fn undo(&mut self) -> Result<()> {

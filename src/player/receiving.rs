@@ -1,0 +1,85 @@
+//! Taking in requests and files, and answering each under its id.
+
+use super::opening::{self, Incoming};
+use super::wire::{Message, Numbered, Purpose, Reply, Request, Upload};
+use super::{Outcome, Player, drawings, files, routing, session};
+use crate::{Error, format};
+
+impl Player {
+    /// Takes a request as JSON, which may have a `requestId`.
+    pub fn receive(&mut self, json: &str) {
+        // The id is read by itself, so that even a bad request is answered under it.
+        let id = serde_json::from_str(json).ok().and_then(|Numbered { request_id }| request_id);
+        match serde_json::from_str(json) {
+            Ok(Request::Upload(upload)) => self.upload = (upload, id),
+            Ok(request) => self.respond(id, |player| player.attend_to(request)),
+            Err(cause) => {
+                let cause = Error::excerpt(&cause.to_string());
+                self.respond(id, |_| Err(Error::invalid(format!("bad request: {cause}"))));
+            }
+        }
+    }
+
+    /// Does with the contents of a file what [`Request::Upload`] said.
+    pub fn receive_file(&mut self, bytes: &[u8]) {
+        let (upload, id) = std::mem::take(&mut self.upload);
+        self.respond(id, |player| {
+            player.free_hands();
+            let mut outcome = player.take_file(&upload, bytes);
+            player.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
+            outcome
+        });
+    }
+
+    fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Outcome {
+        let mut loaded = format::read_as(bytes, self.bench.reading())?;
+        if let Some(file) = &loaded.bare_rule {
+            self.bench.keep_rule_file(file.clone());
+            if let Some(files::Waiting { upload, bytes }) = self.awaits_rule.take()
+                && let Ok(replies) = self.take_file(&upload, &bytes)
+            {
+                return Ok(replies);
+            }
+        }
+        loaded.document.name_after(name.as_ref());
+        match purpose {
+            Purpose::Open => self.open(Incoming::file(loaded)),
+            Purpose::Paste => self.pasting().paste(loaded),
+            Purpose::Store => {
+                let (round, warnings) = opening::as_drawing(loaded)?;
+                let described =
+                    Message::new(drawings::describe(&round), session::save(&round, &self.view, None)?);
+                Ok(warnings.into_iter().map(Message::notice).chain([described]).collect())
+            }
+        }
+    }
+
+    /// Takes a request that has no id.
+    #[cfg(any(feature = "cli", test))]
+    pub fn handle(&mut self, request: Request) {
+        self.respond(None, |player| player.attend_to(request));
+    }
+
+    /// Carries out a request. One that fails changes nothing. Its error goes in its `done` reply, or else in a notice.
+    fn respond(&mut self, id: Option<u32>, work: impl FnOnce(&mut Self) -> Outcome) {
+        let earlier = self.outbox.len();
+        let outcome = work(self);
+        let done = id.map(|_| Reply::Done { error: outcome.as_ref().err().map(Error::for_player) }.into());
+        self.spread_changes();
+        self.outbox
+            .extend(outcome.unwrap_or_else(|error| Vec::from_iter(id.is_none().then(|| error.into()))));
+        self.outbox.extend(done);
+        self.outbox[earlier..].iter_mut().for_each(|message| message.request_id = id);
+    }
+
+    fn attend_to(&mut self, request: Request) -> Outcome {
+        match request {
+            Request::Frame | Request::Save { .. } => return self.carry_out(request),
+            _ if routing::leaves_gesture(&request) => {}
+            _ if routing::leaves_lifted_piece(&request) => self.end_gesture(),
+            _ => self.free_hands(),
+        }
+        self.has_changed = true;
+        self.carry_out(request)
+    }
+}
