@@ -140,10 +140,11 @@ impl Player {
             }
             Request::Restore { session } => {
                 let last = Session::parse(&session)?.resume(bench, view)?;
+                let restored = self.restored();
                 // A new round ends the old run, so that must be over first.
                 self.spread_changes();
                 self.playback.restored_end = last;
-                return Ok(vec![self.restored()]);
+                return Ok(vec![restored]);
             }
             Request::Drawing { session, name, action } => {
                 let round =

@@ -123,3 +123,9 @@ fn a_session_drops_its_oldest_edits_first_and_says_where_its_history_begins() {
     assert!(reloaded.go_to("1").notices()[0].contains("goes back to generation"));
     assert!(reloaded.go_to("0").cells() == start && reloaded.go_to("12").cells() == last);
 }
+
+#[test]
+fn a_drawing_that_was_only_brought_back_is_not_handed_out_again() {
+    let session = Rig::empty_torus().drag((0, 0), (6, 0)).save().payload();
+    assert!(Rig::new("o!").restore(&session).save().drawings().is_empty());
+}
