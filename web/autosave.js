@@ -66,8 +66,10 @@ export class Autosave {
 
   /** @param {Status} status */
   note({ revision, running, population }) {
+    // Start changes the revision, but leaves the board to the saves of the run.
+    const hasStarted = running && !this.isRunning;
     [this.isRunning, this.#isLarge] = [running, Number(population) > LARGE_POPULATION];
-    const isNew = revision !== this.#revisions.seen && revision !== this.#revisions.saved;
+    const isNew = !hasStarted && revision !== this.#revisions.seen && revision !== this.#revisions.saved;
     this.#revisions.seen = revision;
     if (isNew) this.#noteChange(this.#isLarge ? LULL_MS.large : LULL_MS.small);
     else this.#keepUpWithRun();

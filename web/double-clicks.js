@@ -15,8 +15,13 @@ export function guardAgainstDoubleClicks() {
   /** @param {Event} event */
   const controlOf = ({ target }) => (target instanceof Element ? target.closest(CONTROLS) : null);
   /** @param {Event} event */
-  const isStray = (event) =>
-    first !== undefined && !(controlOf(event) === first.control && first.control.matches(REPEATED));
+  function isStray(event) {
+    const [earlier, later] = [first?.control, controlOf(event)];
+    if (!earlier) return false;
+    // On a phone, Stop takes the place of Start.
+    const isPlaying = earlier.closest('#transport') && later?.closest('#transport');
+    return !isPlaying && !(later === earlier && earlier.matches(REPEATED));
+  }
 
   /** @param {PointerEvent} event A mouse counts its own clicks, but only after the board would have begun to draw. */
   function isTimedAsSecond(event) {
