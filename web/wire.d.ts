@@ -46,7 +46,7 @@ export type StartLikeness = { generation: string, thumbnail: Sketch, };
 
 export type Comparison = { 
 /**
- * As many as were asked for.
+ * The number of generations that were asked for.
  */
 generations: string, rows: Array<ComparisonRow>, 
 /**
@@ -72,11 +72,11 @@ engine: string, title: string,
  */
 summary: string, 
 /**
- * Whether it could take the board at all.
+ * Whether this engine could take the board at all.
  */
 hasRun: boolean, 
 /**
- * As many as it managed.
+ * The number of generations that this engine managed.
  */
 generations: string, finished: boolean, seconds: number, 
 /**
@@ -289,7 +289,7 @@ export type Area = { x: number, y: number, width: number, height: number, };
 
 export type CellReport = { x: string, y: string, area: Area, 
 /**
- * As it is drawn.
+ * Whether the cell is drawn as alive.
  */
 alive: boolean, neighbours: number, 
 /**
@@ -379,7 +379,7 @@ export type Region = "board" | "window" | "view";
 
 export type Task = { label: string, 
 /**
- * From 0 to 1.
+ * The share of the task that is done, from 0 to 1.
  */
 progress: number, };
 

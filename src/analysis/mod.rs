@@ -4,7 +4,6 @@ mod census;
 pub mod collide;
 #[cfg(has_front)]
 pub mod compare;
-pub mod course;
 pub mod cycle;
 #[cfg(has_front)]
 pub mod foresight;
@@ -12,6 +11,7 @@ pub mod identify;
 pub mod job;
 pub mod matching;
 pub mod names;
+pub mod rerun;
 #[cfg(any(has_front, not(target_family = "wasm")))]
 pub mod search;
 mod separate;

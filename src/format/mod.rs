@@ -320,6 +320,12 @@ pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
     Ok(write_to_memory(document, Format::exact_for(document))?.0)
 }
 
+/// The text of a document in a format that loses nothing.
+#[cfg(has_front)]
+pub fn exact_text(document: &Document) -> Result<String> {
+    Ok(String::from_utf8_lossy(&write_exactly(document)?).into_owned())
+}
+
 fn put(out: &mut dyn io::Write, bytes: &[u8]) -> Result<()> {
     out.write_all(bytes).map_err(cannot_write)
 }

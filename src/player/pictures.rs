@@ -48,7 +48,7 @@ impl Pictures {
         let (document, extension) = (round.document(), format.extension());
         let name = file_name(&document, (scope != Scope::Board).then_some(subject), extension);
         let reply = Reply::File { name, media_type: format.media_type().into() };
-        let past = view.past_shown_from(&round.now.generation).and_then(|first| round.course_from(first));
+        let past = view.past_shown_from(&round.now.generation).and_then(|first| round.rerun_from(first));
         let job =
             render_after(past, document, recipe, settings).map(|image| Ok(Message::new(reply, image?.bytes)));
         self.0.push_back((format!("Drawing the {subject} as {}", extension.to_uppercase()), job));

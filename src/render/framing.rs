@@ -6,8 +6,8 @@ use num_traits::ToPrimitive;
 
 use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
-use crate::analysis::course::Course;
 use crate::analysis::job::Meter;
+use crate::analysis::rerun::Rerun;
 use crate::moment::Moment;
 use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Colour, Theme, shade};
@@ -102,7 +102,7 @@ impl Framing {
     /// Frames the area asked for, the board, or everywhere that cells will be.
     pub async fn survey(
         meter: &Meter,
-        past: Option<&Course>,
+        past: Option<&Rerun>,
         first: &Moment,
         schedule: &Schedule,
         recipe: &Recipe,

@@ -15,8 +15,8 @@ mod tests;
 use num_bigint::BigUint;
 
 use crate::allowance::Allowance;
-use crate::analysis::course::Course;
 use crate::analysis::job::{Job, Meter};
+use crate::analysis::rerun::Rerun;
 use crate::format::Document;
 use crate::pattern::Rect;
 use crate::picture::{Shading, Theme, palette};
@@ -134,7 +134,7 @@ pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Res
 
 /// Renders a document whose ages and trails come from the generations that led to it.
 pub fn render_after(
-    past: Option<Course>,
+    past: Option<Rerun>,
     document: Document,
     recipe: Recipe,
     settings: Settings,
@@ -146,7 +146,7 @@ pub fn render_after(
 
 async fn draw(
     meter: &Meter,
-    past: Option<Course>,
+    past: Option<Rerun>,
     document: &Document,
     recipe: &Recipe,
     settings: Settings,

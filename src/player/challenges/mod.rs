@@ -122,8 +122,7 @@ impl Attempt {
         let Challenge::Own(own) = &self.challenge else {
             return Ok(StoredAttempt { author, id, terms: None, given: None });
         };
-        let given =
-            String::from_utf8_lossy(&format::write_exactly(&Document::untitled(own.given.clone()))?).into();
+        let given = format::exact_text(&Document::untitled(own.given.clone()))?;
         Ok(StoredAttempt { author, id, terms: Some(own.terms.clone()), given: Some(given) })
     }
 

@@ -78,7 +78,7 @@ impl Own {
             }
             OwnGoal::Becomes { pattern } => {
                 let document = read_target(pattern, &given)?;
-                *pattern = String::from_utf8_lossy(&format::write_exactly(&document)?).into_owned();
+                *pattern = format::exact_text(&document)?;
                 target = Some(thumbnail(&document.moment));
                 let name =
                     document.name.as_deref().map(|name| format!(" ({})", printable(&Error::excerpt(name))));

@@ -71,7 +71,7 @@ fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Optio
     let moments_from = back(if moments <= affordable { moments } else { 0 });
     let first = graph_from.iter().fold(&moments_from, Ord::min).clone();
     let counted = graph_from.map_or(Some(0), |from| (&now - from + 1u8).to_usize())?;
-    let course = round.course_from(first)?;
+    let rerun = round.rerun_from(first)?;
     let settings =
         Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
     Some(Job::new(async move |meter| {
@@ -83,7 +83,7 @@ fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Optio
             }
             0
         };
-        course.follow(&meter, settings, note).await?;
+        rerun.follow(&meter, settings, note).await?;
         past.populations.drain(..past.populations.len() - counted);
         Ok(past)
     }))

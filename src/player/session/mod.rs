@@ -70,16 +70,17 @@ fn read(file: &str) -> Result<Document> {
     Ok(format::read(file.as_bytes()).map_err(damaged)?.document)
 }
 
-fn write(document: &Document) -> Result<String> {
-    Ok(String::from_utf8_lossy(&format::write_exactly(document)?).into_owned())
-}
-
 impl Mark {
     fn new(round: &Round, Checkpoint { moment, cause, outside, .. }: &Checkpoint) -> Result<Self> {
         let outside = Moment { pattern: outside.clone(), rule: moment.rule, ..Moment::default() };
-        let outside =
-            (!outside.pattern.is_empty()).then(|| write(&Document::untitled(outside))).transpose()?;
-        Ok(Self { file: write(&round.document_at(moment))?, is_edit: *cause == Cause::Edit, outside })
+        let outside = (!outside.pattern.is_empty())
+            .then(|| format::exact_text(&Document::untitled(outside)))
+            .transpose()?;
+        Ok(Self {
+            file: format::exact_text(&round.document_at(moment))?,
+            is_edit: *cause == Cause::Edit,
+            outside,
+        })
     }
 
     fn read(&self) -> Result<(Document, Checkpoint)> {
@@ -155,7 +156,7 @@ pub fn save(round: &Round, view: &View, reached: Option<&BigUint>) -> Result<Vec
     let gap_before = if has_dropped { Some(1) } else { round.timeline.gap_end.as_ref().and_then(place_of) };
     let present = match place_of(&round.now.generation) {
         Some(place) => Present::Mark(place),
-        None => Present::File(write(&round.document())?),
+        None => Present::File(format::exact_text(&round.document())?),
     };
     let session = Session {
         version: VERSION,

@@ -135,7 +135,7 @@ wire! {
         pub x: String,
         pub y: String,
         pub area: Area,
-        /// As it is drawn.
+        /// Whether the cell is drawn as alive.
         pub alive: bool,
         pub neighbours: u32,
         /// Whether that number of live neighbours has a say in what happens.
@@ -223,7 +223,7 @@ wire! {
 
     pub struct Task {
         pub label: String,
-        /// From 0 to 1.
+        /// The share of the task that is done, from 0 to 1.
         pub progress: f64,
     }
 

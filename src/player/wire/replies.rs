@@ -106,7 +106,7 @@ wire! {
     }
 
     pub struct Comparison {
-        /// As many as were asked for.
+        /// The number of generations that were asked for.
         pub generations: String,
         pub rows: Vec<ComparisonRow>,
         /// No engine's cells were found to differ.
@@ -124,9 +124,9 @@ wire! {
         pub title: String,
         /// How it works, in a sentence.
         pub summary: String,
-        /// Whether it could take the board at all.
+        /// Whether this engine could take the board at all.
         pub has_run: bool,
-        /// As many as it managed.
+        /// The number of generations that this engine managed.
         pub generations: String,
         pub finished: bool,
         pub seconds: f64,

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::timeline::{Cause, Checkpoint, Timeline};
-use crate::analysis::course::Course;
+use crate::analysis::rerun::Rerun;
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::pattern::{Pattern, Rect};
@@ -135,11 +135,11 @@ impl Round {
     }
 
     /// The way from an earlier generation to the present one, if the timeline still has it.
-    pub fn course_from(&self, first: BigUint) -> Option<Course> {
+    pub fn rerun_from(&self, first: BigUint) -> Option<Rerun> {
         let last = self.now.generation.clone();
         let origin = self.timeline.before(&first).ok().filter(|_| first < last)?.clone();
         let marks = self.timeline.marks().filter(|mark| *mark.generation() > first);
-        Some(Course { origin, marks: marks.map(|mark| mark.moment.clone()).collect(), first, last })
+        Some(Rerun { origin, marks: marks.map(|mark| mark.moment.clone()).collect(), first, last })
     }
 
     /// Whether the board has gone back past an edit.

@@ -9,7 +9,7 @@ use crate::universe::{Settings, Universe};
 
 /// The generations to go over, and what is needed to work them out.
 #[cfg_attr(not(has_front), allow(dead_code, reason = "only a player has a past"))]
-pub struct Course {
+pub struct Rerun {
     /// The board has run undisturbed from this moment to the first generation.
     pub origin: Moment,
     /// The edits and changes of rule or grid after the first generation, in order.
@@ -18,7 +18,7 @@ pub struct Course {
     pub last: BigUint,
 }
 
-impl Course {
+impl Rerun {
     /// Shows `visit` each generation from the first to the last. That returns the nanoseconds which it has spent.
     pub async fn follow(
         &self,
