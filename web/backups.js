@@ -7,6 +7,7 @@ import { notify } from './notices.js';
 import { counted } from './numbers.js';
 import { isSolved, markSolved } from './progress.js';
 import * as storage from './storage.js';
+import { tooLargeToSend } from './transport.js';
 
 /** @import { BackedUp } from "./backup-file.js" */
 /** @import { Drawings } from "./drawings.js" */
@@ -126,6 +127,8 @@ export class Backups {
    * @param {File} file
    */
   async addPattern(file) {
+    const largest = this.#catalogue?.largestMessage ?? Infinity;
+    if (file.size > largest) throw new Error(`it is ${tooLargeToSend(largest)}`);
     const request = /** @type {const} */ ({ type: 'upload', name: file.name, purpose: 'store' });
     const { answer, error } = await this.#player.attempt(request, 'described', await file.arrayBuffer());
     if (!answer) throw new Error(error ?? 'the connection to gol is lost');

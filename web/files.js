@@ -5,6 +5,7 @@ import { copy } from './clipboard.js';
 import { closeAfter, openDialog, showDialog } from './dialogs.js';
 import { byId, onSubmit, takesText } from './dom.js';
 import { notify } from './notices.js';
+import { tooLargeToSend } from './transport.js';
 
 /** @import { MyBoards } from "./my-boards.js" */
 /** @import { Ask } from "./requests.js" */
@@ -105,8 +106,7 @@ export class Files {
    */
   #fits(name, { size }) {
     if (size <= this.#largestMessage) return true;
-    const most = `${this.#largestMessage / 2 ** 20} MB`;
-    notify(`${name} is too large for the page, which takes up to ${most}. Open it with: gol serve FILE`, true);
+    notify(`${name} is ${tooLargeToSend(this.#largestMessage)}`, true);
     return false;
   }
 
@@ -131,10 +131,7 @@ export class Files {
     }
     const isForList = patterns.length > 0 && openDialog() === byId('my-boards');
     if (patterns.length > 1 || isForList || (await isBackup(main))) {
-      const usable = [];
-      for (const file of patterns)
-        if ((await isBackup(file)) || this.#fits(`the file ${file.name}`, file)) usable.push(file);
-      await this.#myBoards.addFiles(usable);
+      await this.#myBoards.addFiles(patterns);
       return false;
     }
     const bytes = await this.#bytesOf(main);

@@ -86,3 +86,7 @@ export function connect(listener) {
     return true;
   };
 }
+
+/** @param {number} largestMessage In bytes. */
+export const tooLargeToSend = (largestMessage) =>
+  `too large for the page, which takes up to ${largestMessage / 2 ** 20} MB. Open it with: gol serve FILE`;

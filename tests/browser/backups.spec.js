@@ -86,6 +86,18 @@ test('several files are all added, and a bad one is named', async ({ app }) => {
   await app.expectBoards('block4 cells', 'glider5 cells · open now');
 });
 
+test('among several files, one that is too large is named', async ({ app }) => {
+  await app.board.evaluate((board, glider) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(2 ** 26 + 1)], 'vast.rle'));
+    dataTransfer.items.add(new File([glider], 'glider.rle'));
+    board.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, GLIDER);
+  await app.expectText('Added 1 board.');
+  await expect(app.alert).toContainText('Nothing was added from vast.rle: it is too large for the page');
+  await app.expectCounts(0, 5);
+});
+
 test('a backup is offered once there is work that the browser may clear', async ({ page, drawn: app }) => {
   await app.reload();
   await expect(app.button('Back them up')).toBeHidden();
