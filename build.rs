@@ -13,6 +13,7 @@ fn main() -> io::Result<()> {
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }
+    enlarge_stack_on_windows();
     println!("cargo::rerun-if-changed=web");
     // An installed build has no `web/` to read from, whatever its profile.
     let profile = env::var("PROFILE").expect("Cargo sets PROFILE");
@@ -28,6 +29,18 @@ fn main() -> io::Result<()> {
     let entries: String = names.iter().map(entry).collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     fs::write(out.join("web.rs"), format!("&[\n{entries}]"))
+}
+
+/// Gives the program's first thread the 8 MiB that it has on Linux, which the deepest patterns need.
+fn enlarge_stack_on_windows() {
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        println!(
+            "cargo::rustc-link-arg-bins={}{}",
+            if is_msvc { "/STACK:" } else { "-Wl,--stack," },
+            8 << 20
+        );
+    }
 }
 
 /// Adds the files under `folder`, except hidden ones and type declarations.

@@ -1,6 +1,6 @@
 //! The one error type of the crate.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +25,24 @@ pub struct Error {
     message: String,
     line: Option<usize>,
     origin: Option<String>,
-    /// Ends the message, with advice that only the command line and the library can follow.
-    option_advice: Option<Box<str>>,
+    advice: Option<Box<Advice>>,
     lacks_rule_file: bool,
-    io_kind: Option<std::io::ErrorKind>,
+    io: Option<Box<IoCause>>,
+}
+
+/// Words about an option that end a message. The library and the command line each have options of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Advice {
+    library: String,
+    shell: String,
+}
+
+/// What the system said of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct IoCause {
+    kind: io::ErrorKind,
+    code: Option<i32>,
+    file: Option<String>,
 }
 
 /// A result that fails with gol's [`Error`].
@@ -36,15 +50,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self {
-            kind,
-            message: message.into(),
-            line: None,
-            origin: None,
-            option_advice: None,
-            lacks_rule_file: false,
-            io_kind: None,
-        }
+        let message = message.into();
+        Self { kind, message, line: None, origin: None, advice: None, lacks_rule_file: false, io: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -59,8 +66,9 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
-    pub(crate) fn io(attempt: &str, cause: &std::io::Error) -> Self {
-        Self { io_kind: Some(cause.kind()), ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
+    pub(crate) fn io(attempt: &str, cause: &io::Error) -> Self {
+        let io = Some(Box::new(IoCause { kind: cause.kind(), code: cause.raw_os_error(), file: None }));
+        Self { io, ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
     }
 
     /// The user's text made fit for a message: short, and with no control characters.
@@ -83,8 +91,15 @@ impl Error {
     }
 
     /// Names the file or other source of the input.
-    pub(crate) fn within(mut self, origin: impl fmt::Display) -> Self {
-        self.origin = Some(origin.to_string());
+    pub(crate) fn within(self, origin: impl fmt::Display) -> Self {
+        Self { origin: Some(origin.to_string()), ..self.noting_file(&origin) }
+    }
+
+    /// Keeps the first file that is named after the system's refusal, which is the one that it refused.
+    fn noting_file(mut self, file: &dyn fmt::Display) -> Self {
+        if let Some(cause) = &mut self.io {
+            cause.file.get_or_insert_with(|| file.to_string());
+        }
         self
     }
 
@@ -96,17 +111,31 @@ impl Error {
     /// Names a second file that the input led to. Its line is then no line of the input.
     pub(crate) fn caused_by_file(self, file: impl fmt::Display) -> Self {
         let place = self.line.map_or_else(|| file.to_string(), |line| format!("{file}: line {line}"));
-        Self { line: None, ..self }.prefixed(place)
+        Self { line: None, ..self.noting_file(&file) }.prefixed(place)
     }
 
-    /// Adds advice about an option, which begins with its own punctuation.
-    pub(crate) fn advising(self, option_advice: impl Into<Box<str>>) -> Self {
-        Self { option_advice: Some(option_advice.into()), ..self }
+    /// Adds advice about an option, which begins with its own punctuation and names no flag.
+    pub(crate) fn advising(self, words: &str) -> Self {
+        Self { advice: Some(Box::new(Advice { library: words.into(), shell: words.into() })), ..self }
+    }
+
+    /// Gives the command line advice of its own, which may name flags and commands.
+    pub(crate) fn advising_in_shell(mut self, words: &str) -> Self {
+        self.advice.get_or_insert_default().shell = words.into();
+        self
+    }
+
+    /// Adds advice that ends in giving a rule, and says how that is done.
+    pub(crate) fn advising_rule(self, words: &str) -> Self {
+        self.advising(&format!("{words} along with the pattern"))
+            .advising_in_shell(&format!("{words} with --rule"))
     }
 
     /// Notes that a rule file would put it right. The message ends with that file.
     pub(crate) fn for_want_of_rule_file(self) -> Self {
-        Self { lacks_rule_file: true, ..self }.advising("; name its folder with --rules or GOL_RULES")
+        Self { lacks_rule_file: true, ..self }
+            .advising("; name its folder in the environment variable GOL_RULES")
+            .advising_in_shell("; name its folder with --rules or GOL_RULES")
     }
 
     #[cfg(has_front)]
@@ -115,7 +144,6 @@ impl Error {
     }
 
     /// Ends the message with words that begin with their own punctuation.
-    #[cfg(has_front)]
     pub(crate) fn suffixed(self, words: &str) -> Self {
         Self { message: self.message + words, ..self }
     }
@@ -123,7 +151,13 @@ impl Error {
     /// The sentence for somebody at a board, who has no options to set.
     #[cfg(has_front)]
     pub(crate) fn for_player(&self) -> String {
-        Self { option_advice: None, ..self.clone() }.to_string()
+        Self { advice: None, ..self.clone() }.to_string()
+    }
+
+    /// The sentence for the command line.
+    #[cfg(any(test, feature = "cli"))]
+    pub(crate) fn for_shell(&self) -> String {
+        self.clone().advising(self.advice.as_ref().map_or("", |advice| &advice.shell)).to_string()
     }
 
     /// The broad cause.
@@ -132,8 +166,18 @@ impl Error {
     }
 
     /// What the system said of a file that could not be read or written.
-    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
-        self.io_kind
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        Some(self.io.as_ref()?.kind)
+    }
+
+    /// The system's own number for that, as [`io::Error::raw_os_error`] gives it.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.io.as_ref()?.code
+    }
+
+    /// The name of the file that could not be read or written.
+    pub fn io_file(&self) -> Option<&str> {
+        self.io.as_ref()?.file.as_deref()
     }
 
     /// The line of the input at fault, counted from 1.
@@ -150,7 +194,7 @@ impl fmt::Display for Error {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        write!(f, "{}{}", self.message, self.option_advice.as_deref().unwrap_or_default())
+        write!(f, "{}{}", self.message, self.advice.as_ref().map_or("", |advice| &advice.library))
     }
 }
 

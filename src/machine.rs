@@ -11,35 +11,40 @@ pub fn cores() -> usize {
     *CORES
 }
 
-/// The memory to use when no option says.
+/// The memory to use when no option says: half of what the machine has, or of what its container or `ulimit` allows.
 pub fn usual_memory() -> usize {
-    static SHARE: LazyLock<Option<usize>> = LazyLock::new(memory_share);
-    SHARE.unwrap_or(ASSUMED_MEMORY)
+    static SHARE: LazyLock<usize> = LazyLock::new(|| {
+        let allowed = installed_memory().into_iter();
+        #[cfg(target_os = "linux")]
+        let allowed = allowed.chain(linux::memory_limit(|path| std::fs::read_to_string(path).ok()));
+        allowed.min().map_or(ASSUMED_MEMORY, |bytes| usize::try_from(bytes / 2).unwrap_or(usize::MAX))
+    });
+    *SHARE
 }
 
-/// Half of what the machine, its container or `ulimit` allows, where the system says.
-#[cfg(target_os = "linux")]
-fn memory_share() -> Option<usize> {
-    let allowed = linux::memory_allowed(|path| std::fs::read_to_string(path).ok())?;
-    Some(usize::try_from(allowed / 2).unwrap_or(usize::MAX))
+#[cfg(not(target_family = "wasm"))]
+fn installed_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    Some(system.total_memory()).filter(|&bytes| bytes > 0)
 }
 
-#[cfg(not(target_os = "linux"))]
-fn memory_share() -> Option<usize> {
+#[cfg(target_family = "wasm")]
+fn installed_memory() -> Option<u64> {
     None
 }
 
+/// The limits of a job on a cluster, which `sysinfo` does not know: it reads only the top control group.
 #[cfg(target_os = "linux")]
 mod linux {
     use std::path::{Path, PathBuf};
 
-    pub fn memory_allowed(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
+    pub fn memory_limit(read: impl Fn(&Path) -> Option<String>) -> Option<u64> {
         let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
         // A group with no limit holds the word "max".
         let limits = groups.lines().flat_map(limit_files).filter_map(|file| read(&file)?.trim().parse().ok());
         let own = read(Path::new("/proc/self/limits")).unwrap_or_default();
-        let machine = read(Path::new("/proc/meminfo")).as_deref().and_then(physical);
-        limits.chain(own.lines().filter_map(resource_limit)).chain(machine).min()
+        limits.chain(own.lines().filter_map(resource_limit)).min()
     }
 
     /// The soft limit of `ulimit -v` or `ulimit -d`, unless it is the word "unlimited".
@@ -59,30 +64,25 @@ mod linux {
         group.ancestors().map(|group| Path::new(root).join(group).join(file)).collect()
     }
 
-    fn physical(meminfo: &str) -> Option<u64> {
-        let total = meminfo.lines().find_map(|line| line.strip_prefix("MemTotal:"))?;
-        total.trim_end_matches("kB").trim().parse::<u64>().ok()?.checked_mul(1024)
-    }
-
     #[cfg(test)]
     mod tests {
         use super::*;
 
         fn allowed(files: &[(&str, &str)]) -> Option<u64> {
-            memory_allowed(|path| {
-                files.iter().find(|file| path == Path::new(file.0)).map(|file| file.1.into())
-            })
+            memory_limit(|path| files.iter().find(|file| path == Path::new(file.0)).map(|file| file.1.into()))
         }
 
         #[test]
         fn the_lowest_limit_counts() {
-            let machine = ("/proc/meminfo", "MemTotal:     8 kB\nMemFree: 1 kB\n");
             let member = ("/proc/self/cgroup", "0::/jobs/mine\n");
             let unlimited = ("/sys/fs/cgroup/jobs/mine/memory.max", "max\n");
             let parent = ("/sys/fs/cgroup/jobs/memory.max", "4096\n");
             assert_eq!(allowed(&[]), None);
-            assert_eq!(allowed(&[machine, member, unlimited]), Some(8192));
-            assert_eq!(allowed(&[machine, member, unlimited, parent]), Some(4096));
+            assert_eq!(allowed(&[member, unlimited]), None);
+            assert_eq!(
+                allowed(&[member, unlimited, parent, ("/sys/fs/cgroup/memory.max", "8192")]),
+                Some(4096)
+            );
         }
 
         #[test]
@@ -98,5 +98,14 @@ mod linux {
             let limit = ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "2048\n");
             assert_eq!(allowed(&[member, limit]), Some(2048));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_system_says_how_much_memory_it_has() {
+        let installed = super::installed_memory().unwrap();
+        assert!(installed > 1 << 28 && super::usual_memory() as u64 <= installed / 2, "{installed}");
     }
 }

@@ -39,7 +39,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// A thread for each core, and half of the memory that the machine or its container has: 1 GiB outside Linux.
+    /// A thread for each core, and half of the memory that the machine or its container has.
     pub fn new() -> Self {
         Self::default()
     }

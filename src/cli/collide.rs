@@ -100,7 +100,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
             if a.rule().unmarked() == b.rule().unmarked() {
                 error
             } else {
-                error.advising("; choose one with --rule")
+                error.advising_in_shell("; choose one with --rule")
             }
         })?;
     drop(progress);

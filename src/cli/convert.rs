@@ -38,7 +38,7 @@ pub struct Options {
 pub fn execute(Options { input, output, to, force, reading }: Options) -> Result<ExitCode> {
     let output = Output::check(output)?;
     let kind = to.map_or_else(|| output.kind(), |format| Ok(OutputKind::Pattern(format)));
-    let kind = kind.map_err(|error| error.advising(", or name a format with --to"))?;
+    let kind = kind.map_err(|error| error.advising_in_shell(", or name a format with --to"))?;
     let settings = resources::settings();
     let document = reading.load(&input, settings.memory, None)?.document;
     let misfit =

@@ -52,7 +52,7 @@ struct Difference {
 
 pub fn execute(options: Options) -> ExitCode {
     compare(&options).unwrap_or_else(|error| {
-        report::error(format_args!("{error:#}"));
+        report::error(report::sentence(&error));
         TROUBLE.into()
     })
 }

@@ -42,7 +42,7 @@ impl PatternFile {
                 let summary = document.comments.first().cloned();
                 (document, summary)
             }
-            Some(Err(error)) => (Document::default(), Some(error.to_string())),
+            Some(Err(error)) => (Document::default(), Some(error.for_shell())),
             None => (Document::default(), None),
         };
         let path = self.path.clone();

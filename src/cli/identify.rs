@@ -12,8 +12,8 @@ use serde_json::json;
 use super::interrupt::Interrupt;
 use super::numbers::parse_positive;
 use super::progress::Progress;
-use super::report;
 use super::start::{Start, StartOptions};
+use super::{report, wildcards};
 use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
 use crate::text::printable;
 use crate::topology::Topology;
@@ -36,7 +36,9 @@ pub struct Options {
     more: Vec<PathBuf>,
 }
 
-pub fn execute(options: Options) -> Result<ExitCode> {
+pub fn execute(mut options: Options) -> Result<ExitCode> {
+    let mut patterns = wildcards::expanded(options.start.pattern.into_iter().chain(options.more)).into_iter();
+    (options.start.pattern, options.more) = (patterns.next(), patterns.collect());
     if !options.more.is_empty() {
         return batch(&options);
     }
@@ -107,7 +109,7 @@ fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: b
         Ok(answer) if is_json => print(&as_json(answer, "pattern", Some(name))?),
         Ok(answer) => print(&format!("{}: {answer}", printable(&name))),
         Err(error) => {
-            let cause = format!("{error:#}");
+            let cause = report::sentence(error);
             report::error(if cause.contains(&*name) { cause.clone() } else { format!("{name}: {cause}") });
             if is_json { print(&json!({ "pattern": name, "error": cause }).to_string()) } else { Ok(()) }
         }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::interrupt::Interrupt;
 use super::search::only::Only;
 use super::search::results::{self, Destination};
+use super::wildcards;
 use crate::analysis::search::merge;
 
 #[derive(clap::Args)]
@@ -30,8 +31,8 @@ pub struct Options {
 
 pub fn execute(options: Options) -> Result<ExitCode> {
     let mut destination = Destination::check(options.output.clone(), options.json, options.only)?;
-    let whole =
-        merge(options.files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
+    let files = wildcards::expanded(options.files);
+    let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
     destination.claim(&whole.plan)?;
     Interrupt::after_save(options.output.as_deref(), || destination.deliver(&whole))

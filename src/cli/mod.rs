@@ -29,6 +29,7 @@ mod search;
 mod serve;
 mod start;
 mod summary;
+mod wildcards;
 
 use std::io;
 use std::process::ExitCode;
@@ -129,7 +130,7 @@ pub fn cli_main() -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        report::error(format_args!("{error:#}"));
+        report::error(report::sentence(&error));
         ExitCode::FAILURE
     })
 }

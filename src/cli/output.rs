@@ -25,8 +25,7 @@ impl Force {
     /// Unless the option is given, fails if writing what comes of a document would destroy something.
     pub fn guard(self, output: &Output, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
         let Some(path) = output.path().filter(|_| !self.force) else { return Ok(()) };
-        let outcome = saving::guard(path, kind, document, memory);
-        Ok(outcome.map_err(|error| error.advising("; choose another file, or give --force"))?)
+        Ok(saving::guard(path, kind, document, memory)?)
     }
 }
 

@@ -3,7 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::Error;
 use crate::text::printable;
+
+/// An error with its causes, and with advice in the command line's own words.
+pub fn sentence(error: &anyhow::Error) -> String {
+    let words =
+        error.chain().map(|cause| cause.downcast_ref().map_or_else(|| cause.to_string(), Error::for_shell));
+    Vec::from_iter(words).join(": ")
+}
 
 pub fn error(message: impl Display) {
     note(format_args!("error: {message}"));

@@ -110,7 +110,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         ));
     }
     if let (Err(error), Err(_)) = (&outcome, &saved) {
-        report::error(format_args!("{error:#}"));
+        report::error(report::sentence(error));
     }
     saved?;
     outcome?;

@@ -101,7 +101,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
         };
         let is_numeric =
             first.iter().flat_map(|line| line.text.bytes()).all(|it| b"0123456789,[] ".contains(&it));
-        Err(if is_numeric && first.len() > 1 { error.advising(informal::STATES_ADVICE) } else { error })
+        Err(if is_numeric && first.len() > 1 { informal::with_states_advice(error) } else { error })
     })
 }
 

@@ -240,7 +240,7 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
     }
     if is_search_result(bytes) {
         let error = Error::unsupported("this is the result of a search, not a pattern");
-        return Err(error.advising("; `gol merge` prints it, and `gol render` draws it"));
+        return Err(error.advising_in_shell("; `gol merge` prints it, and `gol render` draws it"));
     }
     if is_json_of(bytes, "gol-boards") {
         return Err(Error::unsupported(

@@ -92,7 +92,7 @@ pub fn find<'a>(
         let name = Error::excerpt(name);
         let fault =
             format!("\"{name}\" could be a title or the rule: write \"Rule: {name}\" or \"Rule: Life\"");
-        return Err(line.fault(fault).advising(", or give --rule"));
+        return Err(line.fault(fault).advising_rule(", or give the rule"));
     }
     Ok(Some(rule.into()))
 }
@@ -145,7 +145,7 @@ pub fn parse(value: Line, is_life_format: bool, reading: Reading) -> Result<Opti
             Error::invalid(format!(
                 "the rule {first}/{second} could mean {as_some} or {as_golly}: write the letters"
             ))
-            .advising(", or give --rule")
+            .advising_rule(", or give the rule")
         })
     });
     match checked {

@@ -31,15 +31,16 @@ impl States {
                 self.has_met_colour = true;
                 Ok(1)
             }
-            state => Err(Error::invalid(format!(
-                "a cell has state {state}, but the rule has {} states",
-                u32::from(self.last) + 1
-            ))
-            .advising(if self.last == 1 {
-                "; if the file states no rule, give it with --rule"
-            } else {
-                ""
-            })),
+            state => {
+                let states = u32::from(self.last) + 1;
+                let error =
+                    Error::invalid(format!("a cell has state {state}, but the rule has {states} states"));
+                Err(if self.last == 1 {
+                    error.advising_rule("; if the file states no rule, give it")
+                } else {
+                    error
+                })
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ pub fn refusal(text: impl AsRef<[u8]>) -> String {
     read(text.as_ref())
         .err()
         .unwrap_or_else(|| panic!("accepted {}", text.as_ref().escape_ascii()))
-        .to_string()
+        .for_shell()
 }
 
 pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {

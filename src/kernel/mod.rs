@@ -312,5 +312,5 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
     }
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod tests;

@@ -1,4 +1,7 @@
-use fearless_simd::Sse2;
+#[cfg(target_arch = "aarch64")]
+use fearless_simd::Neon as Baseline;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Sse2 as Baseline;
 use proptest::prelude::*;
 
 use super::circuit::Row;
@@ -23,7 +26,7 @@ proptest! {
     fn both_circuits_for_counts_step_whole_squares(birth in 0u16..512, survival in 0u16..512, rows: [[u32; 32]; 4]) {
         let square = rows.map(|rows| BitSquare::from_rows(|y| rows[y]));
         let (counts, rule) = ((birth & !1, survival), BitRule::from_counts(birth & !1, survival));
-        let kernels = [on_sse2(|| Totalistic::new(counts)), on_sse2(|| Polynomial::new(counts)), for_rule(rule, Vectors::Baseline)];
+        let kernels = [on_baseline(|| Totalistic::new(counts)), on_baseline(|| Polynomial::new(counts)), for_rule(rule, Vectors::Baseline)];
         let [totalistic, polynomial, expected] = kernels.map(|mut kernel| {
             let mut squares = Squares::default();
             squares.set(0, &square);
@@ -35,13 +38,20 @@ proptest! {
     }
 }
 
-fn on_sse2<C: Circuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
-    let simd = Level::new().as_sse2().unwrap();
-    Box::new(Compiled::<u32x4<Sse2>, _> { simd, circuits: [circuit(), circuit()] })
+/// The instructions that [`Vectors::Baseline`] stands for. The tests fail if ARM would fall back to plain integers.
+fn baseline() -> Baseline {
+    #[cfg(target_arch = "aarch64")]
+    return Level::baseline().as_neon().unwrap();
+    #[cfg(target_arch = "x86_64")]
+    return Level::new().as_sse2().unwrap();
 }
 
-fn rows(cells: u16) -> [Row<u32x4<Sse2>>; 3] {
-    let cell = |bit: u16| u32x4::splat(Level::new().as_sse2().unwrap(), u32::from(cells >> bit & 1));
+fn on_baseline<C: Circuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
+    Box::new(Compiled::<u32x4<Baseline>, _> { simd: baseline(), circuits: [circuit(), circuit()] })
+}
+
+fn rows(cells: u16) -> [Row<u32x4<Baseline>>; 3] {
+    let cell = |bit: u16| u32x4::splat(baseline(), u32::from(cells >> bit & 1));
     [8, 5, 2].map(|west| Row::new([west, west - 1, west - 2].map(cell)))
 }
 

@@ -156,21 +156,21 @@ pub fn document(name: &str) -> Result<Document> {
 
 /// The pattern with this id, name or alias, whatever the case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static Entry> {
+    let unknown = || Error::invalid(format!("no built-in pattern is called `{}`", name.escape_debug()));
     // Without its punctuation, `eater:+2` would pass for Eater 2.
     if name.contains([':', '+', '@']) {
-        return Err(Error::invalid(format!(
-            "no built-in pattern is called `{}`; only `gol compose` and `gol diff` take steps and a place, as in \
-             eater:rot90:+2@40,26",
-            name.escape_debug()
-        )));
+        return Err(unknown().advising("; a pattern's methods turn, advance and move it").advising_in_shell(
+            "; only `gol compose` and `gol diff` take steps and a place, as in eater:rot90:+2@40,26",
+        ));
     }
     let wanted = key(name);
     all().iter().find(|entry| entry.keys().any(|known| known == wanted)).ok_or_else(|| {
-        let hint = match nearest(&wanted) {
-            Some(entry) => format!("did you mean `{}`?", entry.id),
-            None => "`gol patterns` lists them".to_owned(),
-        };
-        Error::invalid(format!("no built-in pattern is called `{}`; {hint}", name.escape_debug()))
+        match nearest(&wanted) {
+            Some(entry) => unknown().suffixed(&format!("; did you mean `{}`?", entry.id)),
+            None => unknown()
+                .advising("; `pattern_names()` lists them")
+                .advising_in_shell("; `gol patterns` lists them"),
+        }
     })
 }
 

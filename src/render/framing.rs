@@ -177,7 +177,8 @@ impl Framing {
                 length(&width),
                 length(&height)
             ))
-            .advising(". Use a smaller --scale, or leave it out to fit the pattern"));
+            .advising(". Use a smaller scale, or leave it out to fit the pattern")
+            .advising_in_shell(". Use a smaller --scale, or leave it out to fit the pattern"));
         }
         let [width, height] =
             [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));

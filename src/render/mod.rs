@@ -215,5 +215,7 @@ fn memory_beside_frame(
 
 /// Adds advice to a refusal for lack of memory.
 fn with_scale_advice(refusal: Error) -> Error {
-    refusal.advising("; use a smaller --scale, or allow more memory")
+    refusal
+        .advising("; use a smaller scale, or allow more memory")
+        .advising_in_shell("; use a smaller --scale, or allow more memory")
 }

@@ -183,14 +183,13 @@ impl Film<'_> {
 fn count_frames(generations: &BigUint, step: &BigUint) -> Result<u64> {
     let frames = generations.div_ceil(step).max(1u8.into());
     frames.to_u64().filter(|&frames| frames <= limits::IMAGE_FRAMES).ok_or_else(|| {
+        let step = generations.div_ceil(&limits::IMAGE_FRAMES.into());
         Error::limit(format!(
             "the animation is too large: {} frames, where the limit is {}",
             grouped(&frames),
             grouped(limits::IMAGE_FRAMES),
         ))
-        .advising(format!(
-            ". Use fewer --generations, or --step {} or more",
-            generations.div_ceil(&limits::IMAGE_FRAMES.into())
-        ))
+        .advising(&format!(". Use fewer generations, or a step of {step} or more"))
+        .advising_in_shell(&format!(". Use fewer --generations, or --step {step} or more"))
     })
 }

@@ -71,7 +71,8 @@ fn outlines(shades: &[u8], columns: usize, memory: Allowance) -> Result<BTreeMap
                 "the image is too large: an SVG may have {} shapes. Choose PNG",
                 grouped(limits::SVG_SHAPES)
             ))
-            .advising(", or a smaller --scale"));
+            .advising(", or a smaller scale")
+            .advising_in_shell(", or a smaller --scale"));
         }
     }
     Ok(outlines)

@@ -116,7 +116,7 @@ fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
     let image = render(huge(), Recipe::new(ImageFormat::Png), Settings::default()).finish().unwrap();
     assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
     let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();
-    assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("--scale"));
+    assert!(error.kind() == ErrorKind::Limit && error.for_shell().contains("--scale"));
 }
 
 #[test]

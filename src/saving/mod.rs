@@ -86,7 +86,8 @@ pub fn guard(path: &Path, kind: OutputKind, document: &Document, memory: usize) 
         let cause = IoError::new(IoKind::AlreadyExists, objection);
         Err(Error::io("not replaced", &cause)
             .within(path.display())
-            .advising("; choose another file, or force the save"))
+            .advising("; choose another file, or force the save")
+            .advising_in_shell("; choose another file, or give --force"))
     })
 }
 

@@ -1,12 +1,13 @@
 //! Pattern files on disk. A save either completes or leaves the old file as it was.
 
+mod busy;
 #[cfg(feature = "cli")]
 mod lock;
 pub mod rules;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::Arc;
 
 use tempfile::NamedTempFile;
@@ -17,7 +18,7 @@ use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_wri
 use crate::limits::FILE_BYTES;
 use crate::{Error, Result};
 #[cfg(feature = "cli")]
-pub use lock::LockedFile;
+pub use lock::{LockedFile, in_turn};
 
 /// As many symbolic links as Linux follows in one path.
 const LINK_DEPTH: usize = 40;
@@ -113,12 +114,22 @@ pub fn is_replaceable(path: &Path) -> bool {
     replaceable_target(path).is_some()
 }
 
+/// Whether two paths lead to one file, present or not, however each is spelt.
+#[cfg(feature = "cli")]
+pub fn is_same_place(a: &Path, b: &Path) -> bool {
+    let place = |path: &Path| {
+        let target = replaceable_target(path)?;
+        // Most disks on Windows and macOS take names in any case for the same.
+        Some((folder_of(&target).canonicalize().ok()?, target.file_name()?.to_string_lossy().to_lowercase()))
+    };
+    a == b || place(a).is_some_and(|a| Some(a) == place(b))
+}
+
 /// The regular file, present or not, at the end of the path's links.
 fn replaceable_target(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..LINK_DEPTH {
-        // These stand for open descriptors, even when a regular file is behind them.
-        if target.starts_with("/proc") || target.starts_with("/dev/fd") {
+        if names_device(&target) {
             return None;
         }
         let Ok(link) = fs::read_link(&target) else {
@@ -129,9 +140,25 @@ fn replaceable_target(path: &Path) -> Option<PathBuf> {
     None
 }
 
+/// Whether the name alone says that a path is no file, though it may look like one when it is opened.
+fn names_device(path: &Path) -> bool {
+    if cfg!(unix) {
+        // These stand for open descriptors, even when a regular file is behind them.
+        return path.starts_with("/proc") || path.starts_with("/dev/fd");
+    }
+    // Written in full, `NUL` is `\\.\NUL`, and a pipe is under `\\.\pipe`.
+    std::path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
+    })
+}
+
 fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
     let (draft, value) = draft_for(target, write)?;
-    draft.persist(target).map_err(|failure| cannot_write(failure.error))?;
+    // Unlike `persist`, this replaces a file that is being read, where Windows has a way to.
+    let mut draft = draft.into_temp_path();
+    busy::patiently(|| fs::rename(&draft, target)).map_err(cannot_write)?;
+    draft.disable_cleanup(true);
     // The file is whole either way, and not every system can sync a folder.
     let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(value)
@@ -249,6 +276,27 @@ mod tests {
         assert!(load(&path).err().unwrap().to_string().contains("a.rle: cannot read"));
         assert!(save(&path, &glider()).unwrap_err().to_string().contains("a.rle: cannot write"));
         assert_eq!(save(folder.path(), &glider()).unwrap_err().kind(), crate::ErrorKind::Io);
+    }
+
+    #[test]
+    fn a_file_that_is_being_read_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.rle");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        let reading = std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            io::read_to_string(reader).unwrap()
+        });
+        save_bytes(&path, b"new").unwrap();
+        assert_eq!([reading.join().unwrap(), fs::read_to_string(&path).unwrap()], ["old", "new"]);
+    }
+
+    #[test]
+    fn a_device_is_written_to_and_not_replaced() {
+        let nowhere = Path::new(if cfg!(windows) { "NUL" } else { "/dev/null" });
+        assert!(!is_replaceable(nowhere) && is_replaceable(Path::new("null.rle")));
+        save(nowhere, &glider()).unwrap();
     }
 
     #[cfg(unix)]

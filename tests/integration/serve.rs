@@ -3,7 +3,6 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -221,7 +220,10 @@ fn ctrl_c_ends_it_in_mid_run() {
     let mut tab = server.tab();
     tab.command("start");
     assert_eq!(tab.status()["running"], true);
-    Command::new("sh").args(["-c", &format!("kill -INT {}", server.process.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", server.process.id())])
+        .status()
+        .unwrap();
     eventually("the server ends", || server.process.try_wait().unwrap().is_some());
     assert_eq!(server.process.wait().unwrap().code(), Some(130));
 }

@@ -91,7 +91,8 @@ impl SoupText {
 fn checked(Document { moment, .. }: Document, expected: Option<Rule>) -> Result<Pattern> {
     if expected.is_some_and(|rule| moment.rule.unmarked() != rule || !moment.topology.is_plane()) {
         let own = Error::excerpt(&spell_with_grid(&moment.rule, &moment.topology));
-        return Err(Error::invalid(format!("its rule is {own}; say with --rule which to search in")));
+        return Err(Error::invalid(format!("its rule is {own}"))
+            .advising_in_shell("; say with --rule which to search in"));
     }
     let cells = moment.live_cells();
     if cells.plane_count() > 0 || moment.rule.unmarked().states() > 2 {

@@ -1,7 +1,7 @@
 //! The file of `--finds`.
 //!
 //! A search that resumes finds the same lines again from its checkpoint on, so a line that the file has is not added.
-//! A checkpoint waits until all lines before it are on the disk. Searches may share a file: each locks it,
+//! A checkpoint waits until all lines before it are on the disk. Searches may share a file: each in its turn
 //! reads what the others have added, and then adds what is still missing.
 
 use std::fs::{File, OpenOptions};
@@ -75,15 +75,16 @@ impl FindsFile {
         if lines.is_empty() {
             return Ok(());
         }
-        // Some network file systems have no locks, which is no reason to refuse the work.
-        let _ = self.kept_file().map(File::lock);
-        let outcome = self.add_missing(lines);
-        let _ = self.kept_file().map(File::unlock);
-        outcome.with_context(|| format!("{}: cannot write", self.path.display()))
+        let path = self.path.clone();
+        let outcome = self.kept_file().map(File::try_clone).transpose().and_then(|kept| match kept {
+            Some(file) => storage::in_turn(&file, &path, || self.add_missing(lines)),
+            None => self.add_missing(lines),
+        });
+        outcome.with_context(|| format!("{}: cannot write", path.display()))
     }
 
     fn add_missing(&mut self, mut lines: Vec<String>) -> io::Result<()> {
-        self.kept_file().map(mend).transpose()?;
+        self.kept_file().map(|file| mend(file, &self.path)).transpose()?;
         if self.read_new_lines()?.is_some() {
             return Err(io::Error::other("another program has added a line that is not a find"));
         }
@@ -105,7 +106,7 @@ impl FindsFile {
 }
 
 /// Ends the last line if it is whole, and takes it away if it is not.
-fn mend(mut file: &File) -> io::Result<()> {
+fn mend(mut file: &File, path: &Path) -> io::Result<()> {
     let (length, mut tail) = (file.metadata()?.len(), Vec::new());
     for back in [1, LONGEST_LINE] {
         tail.clear();
@@ -118,6 +119,7 @@ fn mend(mut file: &File) -> io::Result<()> {
     let last = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     match serde_json::from_slice::<serde::de::IgnoredAny>(last) {
         Ok(_) => file.write_all(b"\n"),
-        Err(_) => file.set_len(length - last.len() as u64),
+        // Windows cuts no file through a handle that appends.
+        Err(_) => OpenOptions::new().write(true).open(path)?.set_len(length - last.len() as u64),
     }
 }

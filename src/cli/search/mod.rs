@@ -22,6 +22,7 @@ use crate::analysis::search::{Plan, Search, Shard, Supply};
 use crate::analysis::soup;
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
+use crate::storage;
 use crate::text::{counted, grouped};
 use crate::universe::Settings;
 use finds::FindsFile;
@@ -102,7 +103,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         vectors: machine::vectors()?,
         ..usual
     };
-    ensure!(finds.is_none() || finds != output, "--finds and -o need a file each");
+    let is_shared =
+        finds.as_deref().zip(output.as_deref()).is_some_and(|(a, b)| storage::is_same_place(a, b));
+    ensure!(!is_shared, "--finds and -o need a file each");
     let mut destination = Destination::check(output, json, only)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let interrupt = Interrupt::catch()?;
@@ -133,7 +136,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     report::note(format_args!("Stopped with {} done", standing(&search)));
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
     if let Some(error) = delivered.err().filter(|error| !super::is_closed_pipe(error)) {
-        report::error(format_args!("{error:#}"));
+        report::error(report::sentence(&error));
         return Ok(outcome.map(|()| ExitCode::FAILURE)?);
     }
     Ok(outcome.map(|()| interrupt.exit_code())?)

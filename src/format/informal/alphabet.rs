@@ -131,7 +131,7 @@ impl<'a> Alphabet<'a> {
                     "the picture holds {self}, and either could be the live cell: \
                      say which with a first line \"Live: {first}\" or \"Live: {second}\""
                 ))
-                .advising(", or with --live SYMBOL"));
+                .advising_in_shell(", or with --live SYMBOL"));
             }
         };
         Ok(if is_first_live { [second, first] } else { [first, second] })

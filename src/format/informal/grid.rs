@@ -183,7 +183,7 @@ impl<'a> Grid<'a> {
         if let Some((line, doubt)) = self.doubt(&block, picture, room).filter(|_| !is_settled) {
             return Err(Error::invalid(doubt)
                 .at_line(line)
-                .advising("; --from grid reads the rows as they are"));
+                .advising_in_shell("; --from grid reads the rows as they are"));
         }
         let mut loaded = self.draw(picture)?;
         if let Some(&[columns, rows]) = room.filter(|_| self.alphabet.only().is_some()) {
@@ -276,7 +276,7 @@ impl<'a> Grid<'a> {
         let error = line
             .fault(format!("unexpected {} in a picture, whose other rows hold {alphabet}", quoted(stray)));
         let may_be_state = alphabet.is_numeric() && stray.parse::<u8>().is_ok();
-        error.advising(if may_be_state { super::STATES_ADVICE } else { "" })
+        if may_be_state { super::with_states_advice(error) } else { error }
     }
 }
 

@@ -136,7 +136,7 @@ fn rule_of(board: &Entry, all: &[Entry], reading: Reading) -> Result<Option<Rule
             if reading.rules.chosen.is_none() && !matches!(content, Content::Text(_)) =>
         {
             let fault = "the rule is neither a string such as \"B3/S23\" nor lists for birth and survival";
-            Err(Error::invalid(fault).at_line(*line).advising("; give it with --rule"))
+            Err(Error::invalid(fault).at_line(*line).advising_rule("; give it"))
         }
         _ => Ok(None),
     }

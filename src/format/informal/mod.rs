@@ -18,7 +18,10 @@ mod tokens;
 use super::{Found, Line, Reading, Source};
 use crate::{Error, Result};
 
-pub const STATES_ADVICE: &str = "; if the numbers are states, give their rule with --rule";
+/// Adds advice to the refusal of numbers other than 0 and 1.
+pub fn with_states_advice(refusal: Error) -> Error {
+    refusal.advising_rule("; if the numbers are states, give their rule")
+}
 
 /// Reads a list of pairs, or else a grid.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {

@@ -172,7 +172,7 @@ impl<'a> List<'a> {
         };
         let error =
             Error::invalid(format!("this pair could be a cell or {other}; remove it if it is no cell"));
-        Err(error.at_line(*line).advising("; --from pairs reads it as one"))
+        Err(error.at_line(*line).advising_in_shell("; --from pairs reads it as one"))
     }
 
     pub fn draw(&self, reading: Reading) -> Result<Loaded> {
@@ -182,7 +182,9 @@ impl<'a> List<'a> {
         {
             let fault =
                 format!("the field \"{name}\" may say which cells are live: name it \"alive\", or remove it");
-            return Err(Error::invalid(fault).at_line(self.cells[0].1).advising("; --from pairs ignores it"));
+            return Err(Error::invalid(fault)
+                .at_line(self.cells[0].1)
+                .advising_in_shell("; --from pairs ignores it"));
         }
         let mut collector = CellCollector::new(reading.memory.less(size_of_val(self.cells.as_slice()))?);
         for &([x, y], line) in &self.cells {
@@ -260,5 +262,5 @@ fn is_damaged(line: &Line, model: &Line) -> bool {
 /// The refusal of pairs that could be rows too.
 pub fn or_rows(line: &Line, advice: &str) -> Error {
     line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"))
-        .advising("; or give --from pairs or --from grid")
+        .advising_in_shell("; or give --from pairs or --from grid")
 }

@@ -94,6 +94,6 @@ fn a_near_miss_gets_a_suggestion() {
         );
     }
     for typed in ["", "xyzzy"] {
-        assert!(find(typed).unwrap_err().to_string().ends_with("`gol patterns` lists them"));
+        assert!(find(typed).unwrap_err().for_shell().ends_with("`gol patterns` lists them"));
     }
 }

@@ -1,9 +1,6 @@
 //! `gol identify`, and soups as patterns.
 
-use std::io::{BufRead, BufReader};
-use std::process::Command;
-
-use crate::common::{Folder, Outcome, gol, run};
+use crate::common::{Folder, gol, run};
 use serde_json::{Value, json};
 
 fn identify(rle: &str) -> Value {
@@ -96,6 +93,11 @@ fn a_soup_is_a_pattern() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_gives_what_is_known_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Command;
+
+    use crate::common::Outcome;
+
     let folder = Folder::new();
     let mut child =
         folder.command("identify --random 50 --size 2000 --rule B2/S --budget 1e15 --json").spawn().unwrap();

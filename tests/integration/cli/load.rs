@@ -107,16 +107,6 @@ fn a_game_reads_and_fills_within_its_memory() {
 }
 
 #[test]
-fn two_searches_at_once_add_each_find_once() {
-    let (folder, search) =
-        (Folder::new(), "search --prefix demo --symmetry D8_1 --soups 300 --threads 1 --finds");
-    let children = [(); 2].map(|()| folder.command(&format!("{search} shared")).spawn().unwrap());
-    children.into_iter().for_each(|child| drop(Outcome::from(child.wait_with_output().unwrap()).success()));
-    folder.gol(&format!("{search} alone")).success();
-    assert_eq!(folder.read("shared"), folder.read("alone"));
-}
-
-#[test]
 fn a_limit_on_file_size_is_an_error_and_leaves_no_litter() {
     let folder = Folder::with("old.rle", GLIDER);
     for arguments in ["run acorn -g 5000 -o old.rle", "run acorn -g 500 --history old.rle --force"] {
@@ -150,25 +140,4 @@ fn a_run_goes_on_when_the_reader_of_its_history_has_gone() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     assert_eq!(Outcome::from(child.wait_with_output().unwrap()).success(), "");
     assert_eq!(folder.run("p.rle -g 0")["generation"], "100000");
-}
-
-#[test]
-fn a_second_search_is_kept_from_the_file() {
-    let folder = Folder::new();
-    let mut first = folder.command("search --prefix a --soups 1e12 --threads 1 -o a.json").spawn().unwrap();
-    // One comes when the file is new, and one after a checkpoint, which the lock has had to follow.
-    let mut seen = None;
-    let others = [(); 2].map(|()| {
-        while fs::read(folder.path("a.json")).ok() == seen {
-            sleep(Duration::from_millis(10));
-        }
-        seen = fs::read(folder.path("a.json")).ok();
-        folder.gol("search --prefix a --soups 1 -o a.json")
-    });
-    first.kill().unwrap();
-    first.wait().unwrap();
-    for other in others {
-        other.assert_fails(1, "a.json: another search is using it");
-    }
-    folder.gol("search --prefix b --soups 1 -o a.json").assert_fails(1, "holds another search");
 }

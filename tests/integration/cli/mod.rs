@@ -17,7 +17,10 @@ mod output;
 mod pictures;
 mod play;
 mod run;
+mod running_searches;
 mod samples;
 mod saving;
 mod search;
 mod states;
+#[cfg(windows)]
+mod windows;

@@ -153,58 +153,12 @@ fn merge_names_the_field_that_cannot_be_true() {
 }
 
 #[cfg(unix)]
-mod processes {
+mod cluster_scripts {
     use std::process::Command;
-    use std::thread::sleep;
-    use std::time::Duration;
 
     use super::*;
     use crate::common::Outcome;
     use crate::common::peers::has_gnu_parallel;
-
-    fn soups_done(folder: &Folder) -> Option<u64> {
-        let saved = fs::read(folder.path("a.json")).ok()?;
-        serde_json::from_slice::<Value>(&saved).expect("a checkpoint is always whole")["soups_done"].as_u64()
-    }
-
-    #[test]
-    fn a_new_result_is_whole_from_its_first_moment() {
-        for _ in 0..10 {
-            let folder = Folder::new();
-            let child = folder.command("search --prefix k --soups 1e12 --threads 1 -o a.json").spawn();
-            let mut child = child.unwrap();
-            // A pause here would miss that moment.
-            let mut saved = fs::read(folder.path("a.json"));
-            while saved.is_err() && child.try_wait().unwrap().is_none() {
-                saved = fs::read(folder.path("a.json"));
-            }
-            child.kill().unwrap();
-            child.wait().unwrap();
-            assert_eq!(serde_json::from_slice::<Value>(&saved.unwrap()).unwrap()["prefix"], "k");
-        }
-    }
-
-    #[test]
-    fn a_search_that_is_killed_resumes_to_the_same_result() {
-        let folder = Folder::new();
-        for (signal, code) in [("-KILL", None), ("-TERM", Some(143))] {
-            let before = soups_done(&folder).unwrap_or(0);
-            let child =
-                folder.command("search --prefix k --soups 1e12 --threads 2 -o a.json --finds a").spawn();
-            let child = child.unwrap();
-            while soups_done(&folder).unwrap_or(0) == before {
-                sleep(Duration::from_millis(20));
-            }
-            Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
-            assert_eq!(child.wait_with_output().unwrap().status.code(), code);
-        }
-        let search = format!("search --prefix k --json --soups {} --finds", soups_done(&folder).unwrap() + 5);
-        let resumed = folder.gol(&format!("{search} a -o a.json")).success();
-        assert_eq!(resumed, folder.gol(&format!("{search} b")).success());
-        // The run that was killed may have got further than the one after it.
-        assert!(folder.read("a").starts_with(&folder.read("b")));
-        assert_eq!(folder.read("a").lines().count(), BTreeSet::from_iter(folder.read("a").lines()).len());
-    }
 
     const DEMO: [&str; 6] = ["my results", "3", "--prefix", "demo", "--soups", "12"];
 

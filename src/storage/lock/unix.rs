@@ -1,17 +1,18 @@
-//! A file that one process at a time keeps saving.
+//! On Unix the file itself is locked, which holds up no reader.
 //!
-//! An atomic save puts another file in the old one's place, so each is locked before it gets there. The system lets go
-//! when the process ends, however it ends, and there is no lock file to be left behind.
+//! An atomic save puts another file in the old one's place, so each is locked before it gets there.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{BufWriter, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::{draft_for, read_all, replaceable_target, write_atomically};
 use crate::Result;
 use crate::allowance::Allowance;
 use crate::format::cannot_write;
+use crate::storage::{draft_for, read_all, replaceable_target, write_atomically};
 
+/// A file that one process at a time keeps saving.
 pub struct LockedFile {
     path: PathBuf,
     file: File,
@@ -57,13 +58,15 @@ fn lock_and_write(out: &mut BufWriter<&File>, bytes: &[u8]) -> Result<File> {
 }
 
 /// Whether its owner saved between the opening of the file and its locking.
-#[cfg(unix)]
 fn was_replaced(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
     file.metadata().map(|file| file.ino()).ok() != path.metadata().map(|file| file.ino()).ok()
 }
 
-#[cfg(not(unix))]
-fn was_replaced(_: &File, _: &Path) -> bool {
-    false
+/// Waits until no other process has its turn at an open file, and then does some work on it.
+pub fn in_turn<T>(file: &File, _: &Path, work: impl FnOnce() -> T) -> T {
+    // Some network file systems have no locks, which is no reason to refuse the work.
+    let _ = file.lock();
+    let outcome = work();
+    let _ = file.unlock();
+    outcome
 }
