@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use gol::{ErrorKind, Resources};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -87,8 +87,22 @@ pub fn long_list<'py>(
 pub fn to_exception(error: gol::Error) -> PyErr {
     let sentence = error.to_string();
     match error.kind() {
-        ErrorKind::Io => io::Error::new(error.io_kind().unwrap_or(io::ErrorKind::Other), sentence).into(),
+        ErrorKind::Io => Python::attach(|py| to_os_error(py, &error).unwrap_or_else(|failure| failure)),
         ErrorKind::Limit => TooLargeError::new_err(sentence),
         _ => PyValueError::new_err(sentence),
     }
+}
+
+/// Makes an `OSError` with `errno` and `filename`. Python chooses the subclass by the number.
+fn to_os_error(py: Python, error: &gol::Error) -> PyResult<PyErr> {
+    let (sentence, file, code) = (error.to_string(), error.io_file(), error.raw_os_error());
+    // Python itself prints the number and the file.
+    let reason = file.and_then(|file| sentence.strip_prefix(&format!("{file}: "))).unwrap_or(&sentence);
+    let reason = code.and_then(|code| reason.strip_suffix(&format!(" (os error {code})"))).unwrap_or(reason);
+    let is_refused_save = error.io_kind() == Some(io::ErrorKind::AlreadyExists);
+    let own_number =
+        || py.import("errno")?.getattr(if is_refused_save { "EEXIST" } else { "EIO" })?.extract();
+    // On Windows the fourth argument is the system's number, which Python turns into `errno`.
+    let arguments = (code.map_or_else(own_number, Ok)?, reason, file, code);
+    Ok(PyErr::from_value(py.get_type::<PyOSError>().call1(arguments)?))
 }

@@ -81,3 +81,11 @@ def test_a_huge_array_is_refused_before_it_is_made():
     ):
         with pytest.raises(TooLargeError, match="too many for an array"):
             make()
+
+
+def test_an_array_is_always_a_copy():
+    glider = Pattern("glider")
+    assert np.asarray(glider, dtype=bool).dtype == bool
+    assert glider.__array__(copy=True).sum() == 5
+    with pytest.raises(ValueError, match="copy=False"):
+        glider.__array__(copy=False)

@@ -1,6 +1,7 @@
-"""The examples that the manual and the package show."""
+"""The examples that the manual and the package show, and the licences that it carries."""
 
 import doctest
+import importlib.metadata
 import re
 import subprocess
 import sys
@@ -36,3 +37,8 @@ def test_both_surveys_agree_with_a_plain_run():
     assert printed[0] == printed[1]
     alive = gol_lab.Pattern.random(128, seed=1, rule="HighLife", edge="wrap")[200].population / 128**2
     assert re.search(rf"^B36/S23:T128,128 +{alive:.1%} ", printed[0], re.MULTILINE)
+
+
+def test_the_package_carries_the_licences_of_the_project():
+    carried = {file.name: file.read_text() for file in importlib.metadata.files("gol-lab") if "licenses" in file.parts}
+    assert carried == {name: (ROOT / name).read_text() for name in ("LICENSE-APACHE", "LICENSE-MIT")}

@@ -137,7 +137,7 @@ def test_collisions_are_patterns_with_their_outcomes():
         (lambda: Pattern("x = 3, y = 1\n3o$?!"), ValueError, "line 2"),
         (lambda: Pattern("glider", rule="B9/S"), ValueError, "B9"),
         (lambda: Pattern("glider.rle"), ValueError, "load"),
-        (lambda: Pattern.load("absent.rle"), FileNotFoundError, "absent.rle: cannot read"),
+        (lambda: Pattern.load("absent.rle"), FileNotFoundError, "cannot read.*absent.rle"),
         (lambda: Pattern([[0, 1, 0], [1, 1, 1]]), TypeError, "from_numpy"),
         (lambda: Pattern({(0, 0): 2}), ValueError, r"\(0, 0\) is in state 2"),
         (lambda: Pattern("glider")[-1], ValueError, "negative"),

@@ -139,7 +139,9 @@ class Pattern:
         return _arrays.cells(self._inner, area)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return self.to_numpy().astype(dtype or "uint8", copy=False)
+        if copy is False:
+            raise ValueError("a Pattern holds no array to share, so it cannot give one with copy=False")
+        return self.to_numpy().astype("uint8" if dtype is None else dtype, copy=False)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return iter(self.cells())
