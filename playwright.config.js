@@ -1,12 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 
-// The page's code is the same on both fronts, and CI has no time to try all of it twice. Those that lean on the
-// player run on the static site, where it is WebAssembly.
-const ON_SERVER = 'building|challenges|clipboard|editing|keeping|my-boards|phones|playing|quality|records|truth';
-const ON_SITE = 'discovering|links|states|understanding';
-const inCi = (names) => (process.env.CI ? [new RegExp(`(${names})\\.spec\\.js$`)] : []);
-
 export default defineConfig({
   testDir: 'tests/browser',
   outputDir: 'target/browser-tests',
@@ -17,8 +11,8 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   projects: [
-    { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js', ...inCi(ON_SITE)] },
-    { name: 'site', testIgnore: ['server.spec.js', ...inCi(ON_SERVER)], use: { isStatic: true } },
+    { name: 'server', testIgnore: ['site.spec.js', 'viewer.spec.js'] },
+    { name: 'site', testIgnore: ['server.spec.js'], use: { isStatic: true } },
   ],
   use: {
     viewport: { width: 1440, height: 900 },

@@ -66,13 +66,7 @@ for (const [deed, replace] of [
   });
 }
 
-test('21 visits to another pattern store nothing, and evict nothing', async ({
-  drawn: app,
-  page,
-  context,
-  isStatic,
-}) => {
-  test.skip(isStatic, 'The page prunes its store alike on the static site, where each visit takes longer.');
+test('21 visits to another pattern store nothing, and evict nothing', async ({ drawn: app, page, context }) => {
   test.slow();
   await app.saved();
   const other = await app.newTab();

@@ -52,7 +52,6 @@ for (const [width, height, notch = NO_NOTCH] of [
 ]) {
   test.describe(`at ${width}x${height}`, () => {
     test.use({ ...PHONE, viewport: { width, height }, deviceScaleFactor: 1 });
-    test.skip(({ isStatic }) => isStatic, 'The layout is the same on the static site.');
 
     test('the board has half the screen, and every control is large, labelled and in reach', async ({ app, page }) => {
       const screen = await page.context().newCDPSession(page);
