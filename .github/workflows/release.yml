@@ -20,6 +20,7 @@ jobs:
           - { runner: ubuntu-24.04, container: "rust:1-bookworm", platform: linux-x86_64 }
           - { runner: ubuntu-24.04-arm, container: "rust:1-bookworm", platform: linux-aarch64 }
           - { runner: macos-latest, platform: macos-aarch64 }
+          - { runner: macos-15-intel, platform: macos-x86_64 }
           - { runner: windows-latest, platform: windows-x86_64 }
     runs-on: ${{ matrix.runner }}
     container: ${{ matrix.container }}
@@ -37,9 +38,9 @@ jobs:
       - name: Test, against Golly too
         if: runner.os == 'Linux'
         run: |
-          apt-get update && apt-get install -y --no-install-recommends golly parallel
+          apt-get update && apt-get install -y --no-install-recommends golly parallel strace
           cargo test --locked --release
-      - name: Test, skipping what needs Golly or GNU parallel
+      - name: Test, skipping what needs Golly, strace or GNU parallel
         if: runner.os != 'Linux'
         run: env -u CI cargo test --locked --release
       - name: Pack the binary that was tested
@@ -62,7 +63,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 30
     defaults:
@@ -87,9 +88,36 @@ jobs:
           path: dist/*.whl
           retention-days: 7
 
+  sdist:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --manifest-path python/Cargo.toml --out dist
+      - name: Test what it builds, on the oldest Python
+        run: |
+          pip install dist/*.tar.gz pytest "dask[bag]"
+          pytest python
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sdist
+          path: dist/*.tar.gz
+          retention-days: 7
+
+  # After a push, the CI workflow runs these.
+  platforms:
+    if: github.event_name == 'release'
+    uses: ./.github/workflows/platforms.yml
+
   publish:
     if: github.event_name == 'release'
-    needs: [binary, wheel]
+    needs: [binary, wheel, sdist, platforms]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -101,4 +129,4 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release upload "$TAG" gol-*.tar.gz gol_lab-*.whl
+      - run: gh release upload "$TAG" gol-*.tar.gz gol_lab-*.whl gol_lab-*.tar.gz
