@@ -108,6 +108,7 @@ pub fn cli_main() -> ExitCode {
         let message = format!("options go after the command, as in `gol {command} [OPTIONS]`\n");
         clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
     }
+    #[cfg(unix)]
     interrupt::survive_file_size_limit();
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(options) => play::execute(options),

@@ -3,15 +3,13 @@
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::Resettable;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::board::Size;
-use super::report;
 use super::start::{Start, StartOptions, fresh_seed};
+use super::{interrupt, report};
 use crate::placement::{DEFAULT_BOARD, DEFAULT_DENSITY};
 use crate::player::Launch;
 use crate::rule;
@@ -43,7 +41,8 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let listener = listen(options.port)?;
     let tabs = Tabs::new(launch(options.start)?, fresh_seed)?;
-    exit_on_signals().context("cannot listen for Ctrl+C")?;
+    // The page keeps the drawing, so there is nothing to save.
+    interrupt::exit_on_signals()?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "Serving at {address}")?;
     report::note("Press Ctrl+C to stop.");
@@ -52,15 +51,6 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
     server::serve(listener, tabs).context("cannot serve the page")?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// The page keeps the drawing, so there is nothing to save. Without a handler, the first process of a
-/// container would ignore these signals.
-fn exit_on_signals() -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))?;
-    }
-    Ok(())
 }
 
 fn listen(port: u16) -> Result<TcpListener> {

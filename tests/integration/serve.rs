@@ -7,6 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::common::server::{PATIENCE, Server};
+use crate::common::signals::press_ctrl_c;
 use crate::common::{Folder, GLIDER, gol};
 use serde_json::{Value, json};
 use tungstenite::Message;
@@ -214,16 +215,12 @@ fn a_bad_start_fails_before_anything_is_served() {
 }
 
 #[test]
-#[cfg(unix)]
 fn ctrl_c_ends_it_in_mid_run() {
     let mut server = Server::start("glider");
     let mut tab = server.tab();
     tab.command("start");
     assert_eq!(tab.status()["running"], true);
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", server.process.id())])
-        .status()
-        .unwrap();
+    press_ctrl_c(&server.process);
     eventually("the server ends", || server.process.try_wait().unwrap().is_some());
     assert_eq!(server.process.wait().unwrap().code(), Some(130));
 }

@@ -1,6 +1,9 @@
 //! `gol identify`, and soups as patterns.
 
-use crate::common::{Folder, gol, run};
+use std::io::{BufRead, BufReader};
+
+use crate::common::signals::press_ctrl_c;
+use crate::common::{Folder, Outcome, gol, run};
 use serde_json::{Value, json};
 
 fn identify(rle: &str) -> Value {
@@ -90,21 +93,15 @@ fn a_soup_is_a_pattern() {
     assert_eq!(run("soup:v1.2/3 -g 0")["population"], in_library.population().to_string());
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_gives_what_is_known_so_far() {
-    use std::io::{BufRead, BufReader};
-    use std::process::Command;
-
-    use crate::common::Outcome;
-
     let folder = Folder::new();
     let mut child =
         folder.command("identify --random 50 --size 2000 --rule B2/S --budget 1e15 --json").spawn().unwrap();
     // The seed is announced once gol is listening for signals.
     let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
     messages.next().unwrap().unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    press_ctrl_c(&child);
     let outcome = Outcome::from(child.wait_with_output().unwrap());
     let answer: Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(

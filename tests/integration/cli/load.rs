@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::common::server::Server;
+use crate::common::signals::send;
 use crate::common::{Folder, GLIDER, Outcome};
 
 /// `gol`, run by a shell that first does this.
@@ -23,10 +24,6 @@ fn after(folder: &Folder, setup: &str, arguments: &str) -> Command {
 fn files(folder: &Folder) -> Vec<String> {
     let entries = fs::read_dir(folder.path("")).unwrap();
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
-}
-
-fn send(signal: &str, process: u32) {
-    Command::new("sh").args(["-c", &format!("kill -{signal} {process}")]).status().unwrap();
 }
 
 /// What came of a command, and the most memory that it was seen to hold. The figure that the system gives at the end
@@ -124,10 +121,10 @@ fn a_hang_up_saves_unless_it_is_ignored() {
         let mut child = after(&folder, setup, arguments).spawn().unwrap();
         // The seed is announced once gol is listening for signals.
         BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-        send("HUP", child.id());
+        send("HUP", &child);
         if code == 143 {
             sleep(Duration::from_millis(200));
-            send("TERM", child.id());
+            send("TERM", &child);
         }
         assert_eq!((child.wait().unwrap().code(), files(&folder)), (Some(code), vec!["h.csv".into()]));
     }

@@ -1,6 +1,6 @@
 //! What `gol run -o` saves, and when.
 
-use crate::common::{Folder, GLIDER, bounds, cells, gol};
+use crate::common::{Folder, GLIDER, bounds, cells, gol, signals};
 
 const ANNOTATED: &str = "\
 #CXRLE Pos=-7,2 Gen=100000000000000000000000
@@ -62,21 +62,26 @@ fn bad_input_leaves_the_output_alone() {
     assert_eq!(folder.read("out.rle"), GLIDER);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_signal_saves_the_last_whole_generation_and_says_which() {
     use std::io::{BufRead, BufReader, Read};
-    use std::process::Command;
+    use std::process::Child;
 
     let start = "--random 40 --random-seed 1 --size 200";
-    for (signal, code) in [("-INT", 130), ("-TERM", 143)] {
+    for (interrupt, code) in [
+        (signals::press_ctrl_c as fn(&Child), 130),
+        #[cfg(unix)]
+        (|child| signals::send("TERM", child), 143),
+        #[cfg(windows)]
+        (|child| signals::send(windows_sys::Win32::System::Console::CTRL_CLOSE_EVENT, child), 129),
+    ] {
         let folder = Folder::new();
         let arguments = format!("run {start} --engine naive -g 1e15 -o stopped.rle");
         let mut child = folder.command(&arguments).spawn().unwrap();
         // The seed is announced once gol is listening for signals.
         let (mut stderr, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut said).unwrap();
-        Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+        interrupt(&child);
         stderr.read_to_string(&mut said).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(code), "{said}");
 

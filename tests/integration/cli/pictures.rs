@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::common::signals::press_ctrl_c;
 use crate::common::{Folder, GLIDER, gol};
 
 #[test]
@@ -112,7 +113,6 @@ fn a_history_that_is_absurd_or_would_replace_a_pattern_is_refused() {
     assert!(folder.read("g.rle") == GLIDER && !folder.path("h.csv").exists());
 }
 
-#[cfg(unix)]
 #[test]
 fn an_interrupted_history_ends_at_the_generation_saved() {
     use std::io::{BufRead, BufReader};
@@ -122,7 +122,7 @@ fn an_interrupted_history_ends_at_the_generation_saved() {
     // The seed is printed once signals are being caught.
     let mut complaints = BufReader::new(child.stderr.take().unwrap());
     complaints.read_line(&mut String::new()).unwrap();
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    press_ctrl_c(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let end = folder.run("end.rle -g 0");
     let row = ["generation", "population"].map(|field| end[field].as_str().unwrap()).join(",");

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::Value;
 
+use crate::common::signals::press_ctrl_c;
 use crate::common::{Folder, Outcome};
 
 fn soups_done(folder: &Folder) -> Option<u64> {
@@ -35,8 +35,7 @@ fn a_new_result_is_whole_from_its_first_moment() {
 #[test]
 fn a_search_that_is_killed_resumes_to_the_same_result() {
     let folder = Folder::new();
-    // Windows has no signal that asks a process to end.
-    for is_asked in [false, cfg!(unix)] {
+    for is_asked in [false, true] {
         let before = soups_done(&folder).unwrap_or(0);
         let child = folder.command("search --prefix k --soups 1e12 --threads 2 -o a.json --finds a").spawn();
         let mut child = child.unwrap();
@@ -44,12 +43,12 @@ fn a_search_that_is_killed_resumes_to_the_same_result() {
             sleep(Duration::from_millis(20));
         }
         if is_asked {
-            Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+            press_ctrl_c(&child);
         } else {
             child.kill().unwrap();
         }
         let killed = cfg!(windows).then_some(1);
-        assert_eq!(child.wait().unwrap().code(), if is_asked { Some(143) } else { killed });
+        assert_eq!(child.wait().unwrap().code(), if is_asked { Some(130) } else { killed });
     }
     let search = format!("search --prefix k --json --soups {} --finds", soups_done(&folder).unwrap() + 5);
     let resumed = folder.gol(&format!("{search} a -o a.json")).success();

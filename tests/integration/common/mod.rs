@@ -3,6 +3,7 @@
 pub mod collection;
 pub mod peers;
 pub mod server;
+pub mod signals;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
