@@ -1,7 +1,7 @@
 // The library of patterns, to search, open and stamp.
 
 import { card } from './cards.js';
-import { closeAfter } from './dialogs.js';
+import { closeAfter, closeDialog } from './dialogs.js';
 import { byId, chip, setText } from './dom.js';
 import { capitalised, grouped } from './numbers.js';
 
@@ -29,6 +29,11 @@ export class Gallery {
     this.#ask = ask;
     this.#search.addEventListener('input', () => this.#show());
     this.#search.addEventListener('keydown', (event) => {
+      // WebKit keeps Escape for emptying the field, even once it is empty.
+      if (event.key === 'Escape' && !this.#search.value) {
+        event.stopPropagation();
+        closeDialog();
+      }
       const [first] = event.key === 'Enter' && this.#search.value.trim() ? this.#matches() : [];
       if (first) this.#choose(first.entry, event.shiftKey ? 'stamp' : 'open');
     });

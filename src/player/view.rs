@@ -145,7 +145,7 @@ impl View {
             if let Some(live) =
                 live.as_ref().filter(|_| showed_all && !shows_all(&self.camera) && !is_pressed)
             {
-                self.make_room_for(live);
+                self.zoom_out_for(live, BOARD_SHARE);
                 self.reveal(live);
             }
         }
@@ -238,9 +238,14 @@ impl View {
 
     /// Zooms out if the screen is too small for an area of this size.
     pub fn make_room_for(&mut self, area: &Rect) {
+        self.zoom_out_for(area, PATTERN_SHARE);
+    }
+
+    /// Gives an area that is larger than the view a share of the screen.
+    fn zoom_out_for(&mut self, area: &Rect, share: f64) {
         let visible = self.camera.lens().visible();
         if visible.width < area.width || visible.height < area.height {
-            let zoom = self.camera.zoom_to_fit(area, PATTERN_SHARE);
+            let zoom = self.camera.zoom_to_fit(area, share);
             self.by_hand().set_zoom(zoom);
         }
     }

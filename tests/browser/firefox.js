@@ -38,6 +38,7 @@ export async function launchFirefox(downloads) {
       await page.keyboard.press(key);
       await page.keyboard.up('Control');
     },
+    pressEscape: () => page.keyboard.press('Escape'),
     errors: async () => errors,
     close: () => browser.close(),
   };

@@ -14,6 +14,7 @@ import { expect } from '@playwright/test';
  * @property {(text: string) => Promise<unknown>} type
  * @property {(from: Point, to: Point) => Promise<unknown>} drag
  * @property {(key: string) => Promise<unknown>} pressWithControl
+ * @property {() => Promise<unknown>} pressEscape
  * @property {() => Promise<string[]>} errors
  * @property {() => Promise<unknown>} close
  */

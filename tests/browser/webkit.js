@@ -63,6 +63,7 @@ export async function launchWebKit(downloads) {
     type: (text) => browser.actions().sendKeys(text.replace('\n', Key.RETURN)).perform(),
     drag: (from, to) => browser.actions().move(whole(from)).press().move(whole(to)).release().perform(),
     pressWithControl: (key) => browser.actions().keyDown(Key.CONTROL).sendKeys(key).keyUp(Key.CONTROL).perform(),
+    pressEscape: () => browser.actions().sendKeys(Key.ESCAPE).perform(),
     errors: () => collectErrors().then(() => errors),
     close: () => browser.quit().finally(stop),
   };

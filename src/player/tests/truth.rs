@@ -187,6 +187,17 @@ fn cells_stay_under_the_pointer_when_a_caption_comes_or_goes() {
 }
 
 #[test]
+fn a_caption_shrinks_a_full_board_no_more_than_it_must() {
+    let mut rig = Rig::empty_torus();
+    rig.drag((-20, -15), (-20, 14))
+        .send(json!({"type": "viewport", "width": 800, "height": 500, "density": 1}));
+    let status = rig.status();
+    assert_eq!((status.population.as_str(), status.population_in_view.as_str()), ("30", "30"));
+    let cell = rig.point(PointerPhase::Down, (0, 0)).frame().0.cell.unwrap().area;
+    assert_eq!(cell.height, (500.0f64 / 30.0).floor());
+}
+
+#[test]
 fn thumbnails_have_the_colours_of_states_and_show_marks() {
     let thumbnail =
         |text: &str| sketch::thumbnail(&crate::format::read(text.as_bytes()).unwrap().document.moment);
