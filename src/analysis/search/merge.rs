@@ -27,7 +27,9 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Resu
         }
         if !is_finished {
             let (done, share) = (grouped(done), grouped(plan.share()));
-            return refuse(format!("unfinished, at {done} of {share} soups; run its search again to resume"));
+            return refuse(format!(
+                "unfinished, at {done} of {share} soups; wait for its search, or run it again to resume"
+            ));
         }
         whole.add(done, tally);
     }
