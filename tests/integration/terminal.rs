@@ -143,8 +143,10 @@ fn keys_step_go_back_and_jump() {
 
 #[test]
 fn keys_are_answered_in_the_middle_of_an_endless_jump() {
-    let mut terminal =
-        Terminal::gol("--random 40 --size 1000 --edge infinite --engine hashlife --memory 256M");
+    // A soup in Life would settle, and the jump would then end at once. In this rule it spreads for ever.
+    let mut terminal = Terminal::gol(
+        "--random 40 --size 1000 --rule B34/S34 --edge infinite --engine hashlife --memory 256M",
+    );
     terminal.keys("g2^90\r").expect("Going to").keys("?").expect("The rules of Life");
     assert_eq!(terminal.keys("\x03").finish(), 130);
 }
