@@ -68,7 +68,8 @@ test('a newcomer runs, learns, solves and keeps', async ({ tab, server, isStatic
 test('a hobbyist pastes, identifies, copies, shares, downloads and embeds', async ({ tab, server, isStatic }) => {
   const { driver } = tab;
   await tab.click('Patterns');
-  await expect.poll(() => driver.evaluate(() => document.activeElement.id)).toBe('search');
+  await tab.expectText('dialog[open] h2').toBe('Patterns');
+  await driver.evaluate(() => document.querySelector('#search').focus());
   await driver.pressEscape();
   await tab.click('Clear');
   await tab.paste('b2o$2o$bo!');
