@@ -1,6 +1,6 @@
 // Boards leaving and joining My boards as files: backups, and pattern files that are opened several at a time.
 
-import { backupFile, readBackup } from './backup-file.js';
+import { backupFile, isBackup, readBackup } from './backup-file.js';
 import { byId, focusBoard } from './dom.js';
 import { download } from './downloads.js';
 import { notify } from './notices.js';
@@ -14,7 +14,7 @@ import { tooLargeToSend } from './transport.js';
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Channel } from "./requests.js" */
 /** @import { Drawing } from "./storage.js" */
-/** @import { Catalogue, Reply } from "./wire.js" */
+/** @import { Catalogue, Reply, Request } from "./wire.js" */
 /** @typedef {{ drawing: Drawing, fingerprint: string }} Described */
 
 /** Holds the time from which a backup is offered. It is empty while the last backup has all the work. */
@@ -26,13 +26,16 @@ const OFFER_AFTER_MS = { work: 10 * 60_000, refusal: 24 * 3600_000 };
 const causeOf = (error) =>
   error instanceof DOMException ? storage.refusalOf(error) : /** @type {Error} */ (error).message;
 
+/** @type {(error: unknown) => Promise<never>} Throws an error whose message is fit for the user. */
+const rethrowForUser = (error) => Promise.reject(new Error(causeOf(error)));
+
 export class Backups {
   #player;
   #keeper;
   #drawings;
   /** @type {Catalogue | undefined} */
   #catalogue;
-  /** @type {Promise<unknown>} Files are added one after another, so that each finds those before it. */
+  /** @type {Promise<unknown>} The last call of `addFiles`. Calls take turns, so that each finds what the earlier ones added. */
   #additions = Promise.resolve();
 
   /**
@@ -72,21 +75,8 @@ export class Backups {
   async describe({ id, name, editedAt, session }) {
     if (new Blob([JSON.stringify(session + name)]).size > (this.#catalogue?.largestMessage ?? 0) - 1024)
       throw new Error('it is too large for the page');
-    const { answer, error } = await this.#player.attempt(
-      { type: 'drawing', action: 'describe', session, name },
-      'described',
-    );
-    if (!answer) throw new Error(error ?? 'the connection to gol is lost');
-    const { likeness, fingerprint } = answer.reply;
-    const drawing = {
-      ...likeness,
-      version: storage.DRAWING_VERSION,
-      id,
-      name: likeness.name ?? name,
-      editedAt,
-      session,
-    };
-    return { drawing, fingerprint };
+    const { reply } = await this.#askToDescribe({ type: 'drawing', action: 'describe', session, name });
+    return describedBy(reply, { id, name, editedAt, session });
   }
 
   /** @param {Drawing} drawing It gets a file of its own, since no pattern format holds both a start and later edits. */
@@ -103,10 +93,41 @@ export class Backups {
   }
 
   /**
-   * Adds all that a backup holds, or else throws an error and adds nothing.
+   * Adds backups and pattern files to My boards. Each file is added whole, or else is refused with a sentence.
+   * @param {File[]} files
+   */
+  addFiles(files) {
+    const addition = this.#additions.then(async () => {
+      const outcome = { added: 0, present: 0, solved: 0, firstPatternId: '', refusals: /** @type {string[]} */ ([]) };
+      /** @type {Described[] | undefined} The stored boards, which the player describes only once for all the files. */
+      let stored;
+      for (const file of files) {
+        try {
+          const isPattern = !(await isBackup(file));
+          const { boards, solved } = await (isPattern ? this.#readPattern(file) : this.#readBackup(file));
+          stored ??= (await this.#describeAll().catch(rethrowForUser)).boards;
+          const { addedIds, presentIds } = await addMissing(boards, stored).catch(rethrowForUser);
+          const newlySolved = this.#challengeIds().filter((id) => solved.includes(id) && !isSolved(id));
+          newlySolved.forEach(markSolved);
+          outcome.added += addedIds.length;
+          outcome.present += presentIds.length;
+          outcome.solved += newlySolved.length;
+          if (isPattern) outcome.firstPatternId ||= addedIds[0] ?? presentIds[0];
+        } catch (error) {
+          outcome.refusals.push(`Nothing was added from ${file.name}: ${/** @type {Error} */ (error).message}.`);
+        }
+      }
+      return outcome;
+    });
+    this.#additions = addition;
+    return addition;
+  }
+
+  /**
+   * Reads a backup and has the player check each of its boards. Throws an error if any part is damaged.
    * @param {File} file
    */
-  async restore(file) {
+  async #readBackup(file) {
     const { boards, solved } = await readBackup(file);
     const described = [];
     for (const board of boards) {
@@ -116,27 +137,32 @@ export class Backups {
       if (read.drawing.population !== board.population) throw new Error(`“${board.name}” is damaged`);
       described.push(read);
     }
-    const outcome = await this.#add(described);
-    const newlySolved = this.#challengeIds().filter((id) => solved.includes(id) && !isSolved(id));
-    newlySolved.forEach(markSolved);
-    return { ...outcome, solved: newlySolved.length };
+    return { boards: described, solved };
   }
 
   /**
-   * Adds a pattern file as a board, or else throws an error.
+   * Reads a pattern file as if it were a backup of one board, or else throws an error.
    * @param {File} file
+   * @returns {Promise<{ boards: Described[], solved: string[] }>}
    */
-  async addPattern(file) {
-    const largest = this.#catalogue?.largestMessage ?? Infinity;
-    if (file.size > largest) throw new Error(`it is ${tooLargeToSend(largest)}`);
-    const request = /** @type {const} */ ({ type: 'upload', name: file.name, purpose: 'store' });
-    const { answer, error } = await this.#player.attempt(request, 'described', await file.arrayBuffer());
+  async #readPattern(file) {
+    const [{ name, size }, largest] = [file, this.#catalogue?.largestMessage ?? Infinity];
+    if (size > largest) throw new Error(`it is ${tooLargeToSend(largest)}`);
+    const bytes = await file.arrayBuffer();
+    const { reply, payload } = await this.#askToDescribe({ type: 'upload', name, purpose: 'store' }, bytes);
+    const session = new TextDecoder().decode(payload);
+    return { boards: [describedBy(reply, { id: storage.newId(), name, editedAt: Date.now(), session })], solved: [] };
+  }
+
+  /**
+   * Sends a request that the player answers with a description of a board. Throws an error if none comes.
+   * @param {Request} request
+   * @param {ArrayBuffer} [file]
+   */
+  async #askToDescribe(request, file) {
+    const { answer, error } = await this.#player.attempt(request, 'described', file);
     if (!answer) throw new Error(error ?? 'the connection to gol is lost');
-    const { likeness, fingerprint } = answer.reply;
-    const record = { version: storage.DRAWING_VERSION, id: storage.newId(), editedAt: Date.now() };
-    const session = new TextDecoder().decode(answer.payload);
-    const drawing = { ...likeness, ...record, name: likeness.name ?? file.name, session };
-    return { ...(await this.#add([{ drawing, fingerprint }])), solved: 0 };
+    return answer;
   }
 
   #challengeIds() {
@@ -156,33 +182,6 @@ export class Backups {
       else unread.push(name);
     }
     return { boards, unread };
-  }
-
-  /**
-   * Adds the boards that are not here yet. Gives the ids that they all have here, and how many are new.
-   * @param {Described[]} boards
-   */
-  #add(boards) {
-    const addition = this.#additions.then(async () => {
-      const unmatched = new Set((await this.#describeAll()).boards);
-      /** @type {Map<Described, string>} */
-      const ids = new Map();
-      // A stored board stands for only one that comes in, and first for the one that has its id.
-      for (const needsId of [true, false]) {
-        for (const board of boards.filter((board) => !ids.has(board))) {
-          const twin = [...unmatched].find(
-            ({ drawing, fingerprint }) =>
-              fingerprint === board.fingerprint && (!needsId || drawing.id === board.drawing.id),
-          );
-          if (twin && unmatched.delete(twin)) ids.set(board, twin.drawing.id);
-        }
-      }
-      const fresh = boards.filter((board) => !ids.has(board)).map(({ drawing }) => drawing);
-      const added = await storage.DRAWINGS.transact('readwrite', (store) => storage.addDrawingsTo(store, fresh));
-      return { ids: [...added.map(({ id }) => id), ...ids.values()], added: added.length };
-    });
-    this.#additions = addition.catch(() => undefined);
-    return addition.catch((error) => Promise.reject(new Error(causeOf(error))));
   }
 
   async #backUpAll() {
@@ -211,6 +210,40 @@ export class Backups {
     const isDue = Date.now() >= Number(storage.readItem('localStorage', OFFER_AT) || Infinity);
     if (isDue && !(await navigator.storage?.persisted?.())) byId('backup-offer').hidden = false;
   }
+}
+
+/**
+ * Makes the record of a drawing from the player's description of it.
+ * @param {Extract<Reply, { type: "described" }>} reply
+ * @param {Pick<Drawing, "id" | "name" | "editedAt" | "session">} fields
+ * @returns {Described}
+ */
+const describedBy = ({ likeness, fingerprint }, fields) => ({
+  drawing: { ...likeness, ...fields, version: storage.DRAWING_VERSION, name: likeness.name ?? fields.name },
+  fingerprint,
+});
+
+/**
+ * Stores those of the boards that are not stored yet. Returns their ids, and the stored ids of the other boards.
+ * @param {Described[]} boards
+ * @param {Described[]} stored The boards that are stored already. The new ones are appended to this list.
+ */
+async function addMissing(boards, stored) {
+  const [unmatched, missing, presentIds] = [new Set(stored), new Set(boards), /** @type {string[]} */ ([])];
+  // A stored board matches only one incoming board, and by preference the one that has its id.
+  for (const needsId of [true, false]) {
+    for (const board of missing) {
+      const match = [...unmatched].find(
+        ({ drawing, fingerprint }) =>
+          fingerprint === board.fingerprint && (!needsId || drawing.id === board.drawing.id),
+      );
+      if (match && unmatched.delete(match) && missing.delete(board)) presentIds.push(match.drawing.id);
+    }
+  }
+  const drawings = [...missing].map(({ drawing }) => drawing);
+  const added = await storage.DRAWINGS.transact('readwrite', (store) => storage.addDrawingsTo(store, drawings));
+  [...missing].forEach(({ fingerprint }, index) => stored.push({ drawing: added[index], fingerprint }));
+  return { addedIds: added.map(({ id }) => id), presentIds };
 }
 
 /** @type {(board: Described) => BackedUp} */

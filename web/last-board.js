@@ -16,8 +16,8 @@ import * as storage from './storage.js';
  * @property {Stroke[]} [strokes] Those made since the board was saved.
  */
 
-/** Per tab: the id of its board, that of its record of version 1, and its handover. */
-const [OWN, FORMER, HANDOVER] = ['gol.tab', 'gol.drawing', 'gol.handover'];
+/** The keys in session storage of the id of this tab's record, and of its handover. */
+const [OWN_ID_KEY, HANDOVER_KEY] = ['gol.tab', 'gol.handover'];
 
 /** @type {(drawing: Drawing | undefined) => TabBoard | undefined} */
 const boardOf = (drawing) =>
@@ -31,13 +31,13 @@ const boardOf = (drawing) =>
   };
 
 /** @param {string} id That of the record which this tab writes to. */
-export const noteOwnRecord = (id) => storage.writeItem('sessionStorage', OWN, id);
+export const noteOwnRecord = (id) => storage.writeItem('sessionStorage', OWN_ID_KEY, id);
 
 /** @param {Handover} handover */
 export function handOver(handover) {
   // The second write fails if the board is too large, which leaves the first.
   for (const left of [{ id: handover.id }, handover])
-    storage.writeItem('sessionStorage', HANDOVER, JSON.stringify(left));
+    storage.writeItem('sessionStorage', HANDOVER_KEY, JSON.stringify(left));
 }
 
 /**
@@ -45,8 +45,8 @@ export function handOver(handover) {
  * @returns {Handover | null}
  */
 export function takeHandover() {
-  const text = storage.readItem('sessionStorage', HANDOVER);
-  if (text) storage.writeItem('sessionStorage', HANDOVER, '');
+  const text = storage.readItem('sessionStorage', HANDOVER_KEY);
+  if (text) storage.writeItem('sessionStorage', HANDOVER_KEY, '');
   return JSON.parse(text || 'null');
 }
 
@@ -55,10 +55,10 @@ export function takeHandover() {
  * @param {string} id
  */
 export async function findBoard(id) {
-  const [own, former] = [OWN, FORMER].map((key) => storage.readItem('sessionStorage', key) ?? '');
+  const own = storage.readItem('sessionStorage', OWN_ID_KEY) ?? '';
   return (
     (await storage.readTabBoard(id || own)) ??
-    boardOf(await storage.readDrawing(former)) ??
+    boardOf(await storage.readVersion1TabDrawing()) ??
     (await storage.readLatestTabBoard()) ??
     boardOf(await storage.readDrawing((await storage.listDrawings())[0]?.id ?? ''))
   );

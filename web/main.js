@@ -38,7 +38,7 @@ import { TimeBar } from './time-bar.js';
 import { connect } from './transport.js';
 
 /** @import { Envelope } from "./messages.js" */
-/** @import { Transport } from "./transport.js" */
+/** @import { Transmit } from "./transport.js" */
 /** @import { Catalogue, Command, Frame, Reply, Request, Status } from "./wire.js" */
 
 /**
@@ -55,8 +55,6 @@ import { connect } from './transport.js';
 /** @type {Command[]} */
 const VIEW_COMMANDS = ['zoomIn', 'zoomOut', 'left', 'right', 'up', 'down', 'fit', 'keepFitting'];
 
-/** @type {Transport | undefined} */
-let transport;
 /** @type {Catalogue | undefined} Set while a player is there. */
 let catalogue;
 /** @type {Frame | undefined} */
@@ -71,7 +69,7 @@ prepareMenu();
 prepareHelp();
 guardAgainstDoubleClicks();
 
-const requests = new Requests((data) => Boolean(catalogue && transport?.(data)));
+const requests = new Requests();
 /** This channel is for what the user asks for, and the next for what the page does by itself. */
 const user = requests.channel(noteDeed);
 const background = requests.channel(() => {});
@@ -119,7 +117,7 @@ const parts = [
 ];
 
 listenToPointer(canvas, user.send);
-keeper.load(links.takeParked()).then(() => (transport = connect({ onMessage, onClose })));
+keeper.load(links.takeParked()).then(() => connect({ onConnect, onMessage, onClose }));
 
 function sendViewport() {
   background.send({ type: 'viewport', ...board.viewport });
@@ -148,14 +146,14 @@ function obey(command) {
  * @param {Uint8Array<ArrayBuffer>} payload
  */
 function onMessage(reply, payload) {
-  if (reply.type === 'catalogue') return welcome(reply);
   if (reply.type === 'frame') return receiveFrame(reply, payload);
   requests.hear(reply, payload);
   for (const part of parts) part.hear?.(reply, payload);
 }
 
-/** @param {Catalogue} offered */
-function welcome(offered) {
+/** @type {(offered: Catalogue, transmit: Transmit) => void} */
+function onConnect(offered, transmit) {
+  requests.open(transmit);
   [catalogue, latest] = [offered, undefined];
   showConnection('');
   for (const part of parts) part.welcome?.(offered);
@@ -190,7 +188,7 @@ function onClose(reason) {
   // The banner goes as soon as the connection mends, which may be too soon to read why it broke.
   if (catalogue && reason) notify(reason, true);
   catalogue = undefined;
-  requests.giveUp();
+  requests.close();
   showHalted?.();
   showConnection(`${reason || 'The connection to gol is lost.'} Trying again…`);
 }

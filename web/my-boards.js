@@ -1,6 +1,5 @@
 // My boards: the drawings that this browser keeps, and what their owner can do with them.
 
-import { isBackup } from './backup-file.js';
 import { card, thumbnail as pictureOf } from './cards.js';
 import { closeAfter, closeDialog, openDialog, showDialog } from './dialogs.js';
 import { byId, make, setText } from './dom.js';
@@ -35,8 +34,6 @@ export class MyBoards {
   #list = byId('board-cards');
   /** @type {Map<string, Drawing>} Each can be brought back until the page is left. */
   #deleted = new Map();
-  /** @type {Set<string>} The records of older versions that the player was asked about. */
-  #described = new Set();
 
   /**
    * @param {Ask} ask
@@ -64,30 +61,14 @@ export class MyBoards {
    */
   async addFiles(files) {
     dismissAll();
-    const total = { added: 0, present: 0, solved: 0 };
-    const refusals = [];
-    let firstPattern;
-    for (const file of files) {
-      try {
-        const isPattern = !(await isBackup(file));
-        const { ids, added, solved } = await (isPattern ? this.#backups.addPattern(file) : this.#backups.restore(file));
-        Object.assign(total, {
-          added: total.added + added,
-          present: total.present + ids.length - added,
-          solved: total.solved + solved,
-        });
-        if (isPattern) firstPattern ??= ids[0];
-      } catch (error) {
-        refusals.push(`Nothing was added from ${file.name}: ${/** @type {Error} */ (error).message}.`);
-      }
-    }
+    const { refusals, firstPatternId, ...total } = await this.#backups.addFiles(files);
     const [hasAny, isListed] = [refusals.length < files.length, openDialog() === byId('my-boards')];
     const challenges = total.solved > 0 ? ` and ${counted(total.solved, 'solved challenge')}` : '';
     const present = total.present > 0 ? ` ${total.present} ${total.present === 1 ? 'was' : 'were'} here already.` : '';
     const news = `Added ${counted(total.added, 'board')}${challenges}.${present}`;
-    if (firstPattern && !isListed) {
+    if (firstPatternId && !isListed) {
       closeDialog();
-      await this.#use(firstPattern, 'open');
+      await this.#use(firstPatternId, 'open');
       notifyWithButton(news, 'Show My boards', () => showDialog('my-boards'));
     } else if (hasAny) {
       if (isListed) await this.#update(async () => {});
@@ -106,29 +87,13 @@ export class MyBoards {
     try {
       await change();
       await this.#drawings.flush();
-      await this.#migrate();
+      await storage.completeOldDrawings((drawing) => this.#backups.describe(drawing));
       this.#show(await storage.listDrawings());
     } catch (error) {
       notify(storage.refusalOf(error), true);
     }
     [...this.#list.querySelectorAll('button')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
     byId('may-be-cleared').hidden = Boolean(await navigator.storage?.persisted?.());
-  }
-
-  /** Gives each record of an older version its count and thumbnail. One that cannot be read is left as it is. */
-  async #migrate() {
-    for (const { id, version, thumbnail } of await storage.listDrawings()) {
-      if (thumbnail || version !== storage.DRAWING_VERSION || this.#described.has(id)) continue;
-      this.#described.add(id);
-      const stored = await storage.readDrawing(id);
-      const { drawing } = (stored && (await this.#backups.describe(stored).catch(() => undefined))) ?? {};
-      if (drawing)
-        await storage.amendDrawing(id, {
-          population: drawing.population,
-          thumbnail: drawing.thumbnail,
-          start: drawing.start,
-        });
-    }
   }
 
   /** @param {Listed[]} drawings */

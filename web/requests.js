@@ -3,6 +3,7 @@
 import { notify } from './notices.js';
 
 /** @import { Envelope } from "./messages.js" */
+/** @import { Transmit } from "./transport.js" */
 /** @import { Reply, Request } from "./wire.js" */
 
 /**
@@ -25,13 +26,14 @@ import { notify } from './notices.js';
  */
 
 export class Requests {
+  /** @type {Transmit | undefined} The way to the player. While there is no player, requests are dropped. */
   #transmit;
   #lastId = 0;
   /** @type {Map<number | undefined, { wanted: string, answer?: unknown, resolve: (outcome: any) => void }>} */
   #waiting = new Map();
 
-  /** @param {(data: object | ArrayBuffer) => boolean} transmit Says whether there is a player. */
-  constructor(transmit) {
+  /** @param {Transmit} transmit The function that sends to a new player. */
+  open(transmit) {
     this.#transmit = transmit;
   }
 
@@ -43,15 +45,19 @@ export class Requests {
     /** @type {Attempt} */
     const attempt = (request, wanted, file) =>
       new Promise((resolve) => {
+        if (!this.#transmit) return resolve({});
         const requestId = ++this.#lastId;
-        if (!this.#transmit({ ...request, requestId })) return resolve({});
+        this.#transmit({ ...request, requestId });
         if (file) this.#transmit(file);
         this.#waiting.set(requestId, { wanted: wanted ?? 'done', resolve });
         onSent(request);
       });
     return {
       attempt,
-      send: (request) => void (this.#transmit(request) && onSent(request)),
+      send: (request) => {
+        this.#transmit?.(request);
+        if (this.#transmit) onSent(request);
+      },
       async ask(request, wanted, file) {
         const { answer, error } = await attempt(request, wanted, file);
         if (error) notify(error, true);
@@ -72,7 +78,9 @@ export class Requests {
     waiting?.resolve(reply.error === null ? { answer: waiting.answer } : { error: reply.error });
   }
 
-  giveUp() {
+  /** Notes that the player is lost, and ends every wait for a reply. */
+  close() {
+    this.#transmit = undefined;
     for (const { resolve } of this.#waiting.values()) resolve({});
     this.#waiting.clear();
   }

@@ -18,14 +18,6 @@ import { claimed } from './locks.js';
  * @property {string} session The payload of a `drawing` reply.
  * @property {string | null} [launch] Only from version 1.
  *
- * @typedef {object} FirstDrawing Version 1, which stored every board alike.
- * @property {1} version
- * @property {string} id
- * @property {number} savedAt
- * @property {string | null} launch
- * @property {string} [title] Such as "Glider: 5 cells at generation 4".
- * @property {string} session
- *
  * @typedef {object} Lineage The state of a drawing that a board descends from.
  * @property {string} id
  * @property {number} editedAt 0 until its record has been written.
@@ -67,19 +59,6 @@ export function writeItem(area, key, value) {
 }
 
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].join('-');
-
-/** @type {(record: Drawing | FirstDrawing) => Drawing} */
-function upToDate(record) {
-  if (record.version === 2) {
-    // Its pictures have no colours, so the player describes it afresh.
-    const { id, name, editedAt, launch, session } = /** @type {Drawing} */ (record);
-    return { version: DRAWING_VERSION, id, name, editedAt, launch, session };
-  }
-  if (!('savedAt' in record) || record.version !== 1) return /** @type {Drawing} */ (record);
-  const { id, savedAt, launch, title, session } = record;
-  const name = title?.replace(/: [^:]*$/, '') || 'Drawing';
-  return { version: DRAWING_VERSION, id, name, editedAt: savedAt, launch, session };
-}
 
 /** @type {(store: IDBObjectStore, id: string) => Promise<Drawing | undefined>} */
 export async function drawingIn(store, id) {
@@ -164,3 +143,49 @@ export const refusalOf = (error) =>
   error instanceof DOMException && error.name === 'QuotaExceededError'
     ? "the browser's storage is full. Delete some of My boards, or download this board to keep it"
     : 'this browser will not store the board: download it to keep it';
+
+// What follows migrates the records of older releases, so that the rest of the page knows only the current form.
+
+/**
+ * @typedef {object} FirstDrawing Version 1, which stored every board alike.
+ * @property {1} version
+ * @property {string} id
+ * @property {number} savedAt
+ * @property {string | null} launch
+ * @property {string} [title] Such as "Glider: 5 cells at generation 4".
+ * @property {string} session
+ */
+
+/** @type {(record: Drawing | FirstDrawing) => Drawing} */
+function upToDate(record) {
+  if (record.version === 2) {
+    // Its pictures have no colours, so the player describes it afresh.
+    const { id, name, editedAt, launch, session } = /** @type {Drawing} */ (record);
+    return { version: DRAWING_VERSION, id, name, editedAt, launch, session };
+  }
+  if (!('savedAt' in record) || record.version !== 1) return /** @type {Drawing} */ (record);
+  const { id, savedAt, launch, title, session } = record;
+  const name = title?.replace(/: [^:]*$/, '') || 'Drawing';
+  return { version: DRAWING_VERSION, id, name, editedAt: savedAt, launch, session };
+}
+
+/** Reads the drawing that this tab showed under version 1, when a tab had no record of its own. */
+export const readVersion1TabDrawing = () => readDrawing(readItem('sessionStorage', 'gol.drawing') ?? '');
+
+/** The ids of the old records that `completeOldDrawings` has tried in this visit. */
+const triedIds = new Set();
+
+/**
+ * Gives each drawing from an older version its count and thumbnails. A drawing that cannot be read is left as it is.
+ * @param {(drawing: Drawing) => Promise<{ drawing: Drawing }>} describe Has the player work those fields out.
+ */
+export async function completeOldDrawings(describe) {
+  for (const { id, version, thumbnail } of await listDrawings()) {
+    if (thumbnail || version !== DRAWING_VERSION || triedIds.has(id)) continue;
+    triedIds.add(id);
+    const stored = await readDrawing(id);
+    const { drawing } = (stored && (await describe(stored).catch(() => undefined))) ?? {};
+    if (drawing)
+      await amendDrawing(id, { population: drawing.population, thumbnail: drawing.thumbnail, start: drawing.start });
+  }
+}

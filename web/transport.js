@@ -4,16 +4,19 @@ import { decode } from './messages.js';
 import { keepOffline } from './offline.js';
 
 /** @import { Envelope } from "./messages.js" */
+/** @import { Catalogue } from "./wire.js" */
 
 /**
- * @typedef {(data: object | ArrayBuffer) => boolean} Transport Sends a request or a file, if there is a player.
+ * @typedef {(data: object | ArrayBuffer) => void} Transmit A function that sends a request or a file to one player.
  *
- * @typedef {object} Listener Every new player announces itself with a `catalogue` reply.
- * @property {(reply: Envelope, payload: Uint8Array<ArrayBuffer>) => void} onMessage
- * @property {(reason: string) => void} onClose
+ * @typedef {object} Listener The functions by which `connect` tells the page about its player.
+ * @property {(catalogue: Catalogue, transmit: Transmit) => void} onConnect A new player has announced itself.
+ * @property {(reply: Envelope, payload: Uint8Array<ArrayBuffer>) => void} onMessage The player has sent another reply.
+ * @property {(reason: string) => void} onClose The player is lost, or could not be reached. The reason may be empty.
  *
- * @typedef {(data: string | ArrayBuffer) => void} Line Leads to one player.
- * @typedef {{ onBytes: (message: ArrayBuffer) => void, onEnd: (reason: string) => void }} LineEvents
+ * @typedef {{ onBytes: (message: ArrayBuffer) => void, onEnd: (reason: string) => void }} ConnectionEvents
+ * @typedef {(events: ConnectionEvents) => (data: string | ArrayBuffer) => void} OpenConnection
+ *   A function that opens a connection to a new player, and returns the function that writes to that connection.
  */
 
 const FIRST_RETRY_MS = 200;
@@ -29,7 +32,7 @@ const isServerThere = () =>
     () => false,
   );
 
-/** @type {(events: LineEvents) => Line} */
+/** @type {OpenConnection} */
 function openSocket({ onBytes, onEnd }) {
   const socket = new WebSocket(new URL('ws', document.baseURI).href.replace(/^http/, 'ws'));
   socket.binaryType = 'arraybuffer';
@@ -38,7 +41,7 @@ function openSocket({ onBytes, onEnd }) {
   return (data) => socket.readyState === WebSocket.OPEN && socket.send(data);
 }
 
-/** @type {(events: LineEvents) => Line} */
+/** @type {OpenConnection} */
 function openWorker({ onBytes, onEnd }) {
   const worker = new Worker('worker.js', { type: 'module' });
   /** @param {string} reason */
@@ -60,31 +63,29 @@ function openWorker({ onBytes, onEnd }) {
 /**
  * Finds a player, and another whenever that one is lost: in a worker on the static site, or else in the server.
  * @param {Listener} listener
- * @returns {Transport}
  */
 export function connect(listener) {
   const open = IS_STATIC ? openWorker : openSocket;
   let delay = FIRST_RETRY_MS;
-  /** @type {LineEvents} */
-  const events = {
-    onBytes(message) {
-      delay = FIRST_RETRY_MS;
-      listener.onMessage(...decode(message));
-    },
-    onEnd(reason) {
-      listener.onClose(reason);
-      tryLater();
-    },
-  };
+  function tryNow() {
+    const write = open({
+      onBytes(message) {
+        delay = FIRST_RETRY_MS;
+        const [reply, payload] = decode(message);
+        if (reply.type !== 'catalogue') return listener.onMessage(reply, payload);
+        listener.onConnect(reply, (data) => write(data instanceof ArrayBuffer ? data : JSON.stringify(data)));
+      },
+      onEnd(reason) {
+        listener.onClose(reason);
+        tryLater();
+      },
+    });
+  }
   function tryLater() {
-    setTimeout(async () => (IS_STATIC || (await isServerThere()) ? (line = open(events)) : tryLater()), delay);
+    setTimeout(async () => (IS_STATIC || (await isServerThere()) ? tryNow() : tryLater()), delay);
     delay = Math.min(2 * delay, LONGEST_RETRY_MS);
   }
-  let line = open(events);
-  return (data) => {
-    line(data instanceof ArrayBuffer ? data : JSON.stringify(data));
-    return true;
-  };
+  tryNow();
 }
 
 /** @param {number} largestMessage In bytes. */
