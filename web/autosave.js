@@ -1,40 +1,43 @@
-// Deciding when to ask the player for its board: straight after a deed, after a lull, and now and then during a run.
+// Decides when to ask the player for its board: straight after an action of the user's, after a quiet moment, and now
+// and then during a run.
 
 import { byId, setText } from './dom.js';
 import { notify } from './notices.js';
 import { UnsavedStrokes } from './unsaved-strokes.js';
 
-/** @import { Answer, Channel } from "./requests.js" */
+/** @import { Channel, Received } from "./requests.js" */
 /** @import { Frame, Request, Status } from "./wire.js" */
 
-/** A large board takes a while to write out, so it waits for a longer lull. */
-const LULL_MS = { small: 40, large: 800, view: 400 };
+/** How long a change waits for more before it is saved. A large board is slow to write out, so it waits longer. */
+const DELAY_MS = { small: 40, large: 800, view: 400 };
 const LARGE_POPULATION = 200_000;
 /** A running board is saved this often, unless that would take more than a share of its time. */
 const RUNNING = { ms: 1000, share: 1 / 20 };
-const NEWS = {
+/** The words that the page shows for each state of saving. */
+const SAVING_TEXTS = {
   saving: 'Saving…',
   saved: 'This board is saved in your browser.',
   unsaved: 'This board is not saved.',
   none: '',
 };
 
-/** @param {keyof NEWS} state */
-export const showSaving = (state) => setText(byId('saved'), NEWS[state]);
+/** @param {keyof SAVING_TEXTS} state */
+export const showSaving = (state) => setText(byId('saved'), SAVING_TEXTS[state]);
 
+/** The part of the page that asks the player for its board at the right times, and hands it on to be stored. */
 export class Autosave {
   strokes = new UnsavedStrokes();
-  /** The player has a change that no save has asked for yet. */
+  /** Whether the player has a change that no save has asked for yet. */
   isStale = false;
   isRunning = false;
-  /** @type {Answer<"saved"> | undefined} The board that the player began with, until it is touched. It is not stored. */
+  /** @type {Received<"saved"> | undefined} The player's first board, until it is changed. That board is not stored. */
   untouched;
   #player;
   #store;
-  /** The player's revisions: the last seen, the last that needs no saving, and that of the link in the address. */
+  /** The player's revisions: the last one seen, the last that needs no saving, and the one of the linked board. */
   #revisions = { seen: 0, saved: 0, linked: -1 };
   #timer = 0;
-  /** The wait between the saves of a running board. There are none after one has failed. */
+  /** The wait between the saves of a running board. It is infinite after a save has failed. */
   #runningMs = RUNNING.ms;
   #savesUnderWay = 0;
   #isLarge = false;
@@ -43,7 +46,7 @@ export class Autosave {
 
   /**
    * @param {Channel} player
-   * @param {(saved: Answer<"saved">) => Promise<void>} store
+   * @param {(saved: Received<"saved">) => Promise<void>} store
    */
   constructor(player, store) {
     this.#player = player;
@@ -58,62 +61,68 @@ export class Autosave {
     });
   }
 
-  welcome() {
+  onConnect() {
     [this.#revisions.linked, this.isRunning, this.#frame] = [-1, false, undefined];
-    this.#needNoSave(0);
+    this.#markSaved(0);
     showSaving('none');
   }
 
   /** @param {Status} status */
-  note({ revision, running, population }) {
+  onStatus({ revision, running, population }) {
     // Start changes the revision, but leaves the board to the saves of the run.
     const hasStarted = running && !this.isRunning;
     [this.isRunning, this.#isLarge] = [running, Number(population) > LARGE_POPULATION];
     const isNew = !hasStarted && revision !== this.#revisions.seen && revision !== this.#revisions.saved;
     this.#revisions.seen = revision;
-    if (isNew) this.#noteChange(this.#isLarge ? LULL_MS.large : LULL_MS.small);
-    else this.#keepUpWithRun();
+    if (isNew) this.#noteChange(this.#isLarge ? DELAY_MS.large : DELAY_MS.small);
+    else this.#scheduleRunningSave();
   }
 
   /** @param {Frame} frame */
-  show(frame) {
+  onDraw(frame) {
     if (!this.#frame && frame.status.revision === 0 && !this.#isLarge) this.#fetchUntouched();
     this.#frame = frame;
   }
 
   /** @param {Request} request */
-  noteMove(request) {
-    if (this.#frame) this.strokes.note(request, this.#frame);
+  onPointerMove(request) {
+    if (this.#frame) this.strokes.record(request, this.#frame);
   }
 
   /**
    * @param {Request} request
    * @param {boolean} movesView
    */
-  noteDeed(request, movesView) {
+  onUserAction(request, movesView) {
     const { saved, linked } = this.#revisions;
     if (movesView) {
-      if (saved !== 0 && saved !== linked && !this.isRunning) this.#noteChange(LULL_MS.view);
+      if (saved !== 0 && saved !== linked && !this.isRunning) this.#noteChange(DELAY_MS.view);
       return;
     }
-    this.noteMove(request);
+    this.onPointerMove(request);
     // A press has changed nothing yet, and a drag along the time bar is many jumps.
     const isOver = request.type === 'pointer' ? request.phase === 'up' : request.type !== 'goTo';
-    // The save follows straight on the deed, with no wait for a frame, in case the page is about to go.
+    // The save follows the action at once, with no wait for a frame, in case the page is about to go.
     if (isOver && !this.#isLarge) this.save(saved);
   }
 
-  /** @param {number} revision That of a stored board which is back. It is saved all the same, as this tab's own. */
+  /**
+   * Notes that a stored board is back, at this revision. The board is saved all the same, as this tab's own.
+   * @param {number} revision
+   */
   noteRestored(revision) {
-    this.#needNoSave(revision);
+    this.#markSaved(revision);
     showSaving('saved');
-    this.#saveAfter(LULL_MS.small);
+    this.#saveAfter(DELAY_MS.small);
   }
 
-  /** @param {number} revision That of a link's board. It is never saved, because the address holds it. */
+  /**
+   * Notes that a link has opened, at this revision. The board is never saved, because the address holds it.
+   * @param {number} revision
+   */
   noteLinked(revision) {
     this.#revisions.linked = revision;
-    this.#needNoSave(revision);
+    this.#markSaved(revision);
     showSaving('none');
   }
 
@@ -122,36 +131,42 @@ export class Autosave {
     if (this.isStale || this.isRunning) await this.save();
   }
 
-  /** @param {number | null} unlessRevision Nothing is saved if the board still has this one. */
+  /**
+   * Asks the player for its board and stores it, unless the board is still at `unlessRevision`.
+   * @param {number | null} unlessRevision
+   */
   async save(unlessRevision = null) {
     if (unlessRevision === null) this.#cancelTimer();
-    const [began, deeds] = [performance.now(), this.strokes.count];
+    const [began, actions] = [performance.now(), this.strokes.count];
     this.#savesUnderWay++;
-    const { answer, error } = await this.#player.attempt({ type: 'save', unlessRevision }, 'saved');
+    const { received, error } = await this.#player.attempt({ type: 'save', unlessRevision }, 'saved');
     if (error) {
       this.#runningMs = Infinity;
       notify(error, true);
       showSaving('unsaved');
     } else {
-      this.strokes.noteSaved(deeds);
+      this.strokes.noteSaved(actions);
     }
-    if (answer && answer.reply.revision !== this.#revisions.linked) {
-      if (answer.reply.revision !== this.#revisions.saved) showSaving('saving');
-      [this.#revisions.saved, this.untouched] = [answer.reply.revision, undefined];
+    if (received && received.reply.revision !== this.#revisions.linked) {
+      if (received.reply.revision !== this.#revisions.saved) showSaving('saving');
+      [this.#revisions.saved, this.untouched] = [received.reply.revision, undefined];
       this.#runningMs = Math.max(RUNNING.ms, (performance.now() - began) / RUNNING.share);
-      await this.#store(answer);
+      await this.#store(received);
     }
     this.#savesUnderWay--;
-    if (answer) this.#keepUpWithRun();
+    if (received) this.#scheduleRunningSave();
   }
 
   async #fetchUntouched() {
-    const { answer } = await this.#player.attempt({ type: 'save', unlessRevision: null }, 'saved');
-    if (answer?.reply.revision === 0) this.untouched = answer;
+    const { received } = await this.#player.attempt({ type: 'save', unlessRevision: null }, 'saved');
+    if (received?.reply.revision === 0) this.untouched = received;
   }
 
-  /** @param {number} revision */
-  #needNoSave(revision) {
+  /**
+   * Counts this revision as saved, and drops any save that is waiting.
+   * @param {number} revision
+   */
+  #markSaved(revision) {
     this.#cancelTimer();
     [this.#revisions.seen, this.#revisions.saved, this.untouched] = [revision, revision, undefined];
     this.strokes.noteSaved(this.strokes.count);
@@ -162,14 +177,15 @@ export class Autosave {
     [this.#timer, this.isStale] = [0, false];
   }
 
-  /** @param {number} lull In milliseconds. */
-  #noteChange(lull) {
+  /** @param {number} delay In milliseconds. */
+  #noteChange(delay) {
     showSaving('saving');
     this.isStale = true;
-    this.#saveAfter(lull);
+    this.#saveAfter(delay);
   }
 
-  #keepUpWithRun() {
+  /** Schedules the next save of a running board, if no save is waiting or under way. */
+  #scheduleRunningSave() {
     const isIdle = !this.#timer && this.#savesUnderWay === 0;
     if (this.isRunning && isIdle && Number.isFinite(this.#runningMs)) this.#saveAfter(this.#runningMs);
   }

@@ -1,14 +1,15 @@
-// The file that holds My boards and the progress in challenges. Change its shape only under a new version.
+// Writes and reads the backup file, which holds My boards and the solved challenges. Change the file's shape only under
+// a new version.
 
 /**
- * @typedef {object} BackedUp One board.
+ * @typedef {object} BackupEntry One board in a backup file.
  * @property {string} id
  * @property {string} name
  * @property {number} editedAt In milliseconds since 1970.
- * @property {string} population That of its last edit, by which damage to the cells shows.
- * @property {string} session As in a drawing's record.
+ * @property {string} population The population at the last edit, which reveals damage to the cells.
+ * @property {string} session The board with its edits, as in a drawing's record.
  *
- * @typedef {{ boards: BackedUp[], solved: string[] }} Backup
+ * @typedef {{ boards: BackupEntry[], solved: string[] }} Backup A backup's boards and the ids of its solved challenges.
  */
 
 const FORMAT = 'gol-boards';
@@ -27,21 +28,25 @@ export function backupFile(backup) {
   return file;
 }
 
-/** @param {Blob} file The format is named at its start, or at its end if some program has sorted the keys. */
+/**
+ * Says whether a file is a backup. The format is named at the file's start, or at its end if some program has sorted
+ * the keys.
+ * @param {Blob} file
+ */
 export async function isBackup(file) {
   const ends = await new Blob([file.slice(0, 256), file.slice(-1024)]).text().catch(() => '');
   return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(ends);
 }
 
-/** @param {BackedUp} board */
-const isWhole = (board) =>
+/** @param {BackupEntry} board */
+const isValid = (board) =>
   [board?.id, board?.name, board?.population, board?.session].every((field) => typeof field === 'string' && field) &&
   Number.isInteger(board.editedAt) &&
   board.editedAt > 0 &&
   board.editedAt < LAST_DATE;
 
 /**
- * Throws an error that gives the cause, unless the whole file is as it should be.
+ * Reads a backup file. Throws an error that gives the cause, unless the whole file is valid.
  * @param {Blob} file
  * @returns {Promise<Backup>}
  */
@@ -56,7 +61,7 @@ export async function readBackup(file) {
   const hasLists = Array.isArray(boards) && Array.isArray(solved) && solved.every((id) => typeof id === 'string');
   if (version !== VERSION || !hasLists)
     throw new Error('it lacks its version, its boards or its list of solved challenges');
-  const place = boards.findIndex((board) => !isWhole(board));
+  const place = boards.findIndex((board) => !isValid(board));
   if (place >= 0) throw new Error(`board ${place + 1} in it is damaged`);
   return { boards, solved };
 }

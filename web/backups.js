@@ -1,7 +1,7 @@
-// Boards leaving and joining My boards as files: backups, and pattern files that are opened several at a time.
+// Moves boards out of and into My boards as files: backups, and pattern files that are opened several at a time.
 
 import { backupFile, isBackup, readBackup } from './backup-file.js';
-import { byId, focusBoard } from './dom.js';
+import { byId, focusBoard, onClick } from './dom.js';
 import { download } from './downloads.js';
 import { notify } from './notices.js';
 import { counted } from './numbers.js';
@@ -9,61 +9,65 @@ import { isSolved, markSolved } from './progress.js';
 import * as storage from './storage.js';
 import { tooLargeToSend } from './transport.js';
 
-/** @import { BackedUp } from "./backup-file.js" */
+/** @import { BackupEntry } from "./backup-file.js" */
 /** @import { Drawings } from "./drawings.js" */
-/** @import { Keeper } from "./keeper.js" */
+/** @import { TabBoardStore } from "./tab-board-store.js" */
 /** @import { Channel } from "./requests.js" */
 /** @import { Drawing } from "./storage.js" */
 /** @import { Catalogue, Reply, Request } from "./wire.js" */
-/** @typedef {{ drawing: Drawing, fingerprint: string }} Described */
+/** @typedef {{ drawing: Drawing, fingerprint: string }} Described A drawing, and a hash of its cells and edits. */
 
-/** Holds the time from which a backup is offered. It is empty while the last backup has all the work. */
-const OFFER_AT = 'gol.backup-due';
-/** The offer comes once there is some work to lose, and then no more than once a day. */
+/**
+ * The key in local storage of the time from which a backup is offered. The value is empty while the last backup has all
+ * the work.
+ */
+const OFFER_TIME_KEY = 'gol.backup-due';
+/** A backup is offered once there is some work to lose, and then no more than once a day. */
 const OFFER_AFTER_MS = { work: 10 * 60_000, refusal: 24 * 3600_000 };
 
 /** @param {unknown} error */
 const causeOf = (error) =>
-  error instanceof DOMException ? storage.refusalOf(error) : /** @type {Error} */ (error).message;
+  error instanceof DOMException ? storage.describeFailure(error) : /** @type {Error} */ (error).message;
 
 /** @type {(error: unknown) => Promise<never>} Throws an error whose message is fit for the user. */
 const rethrowForUser = (error) => Promise.reject(new Error(causeOf(error)));
 
+/** The part of the page that offers and makes backups, and adds files to My boards. */
 export class Backups {
   #player;
-  #keeper;
+  #tabBoard;
   #drawings;
   /** @type {Catalogue | undefined} */
   #catalogue;
-  /** @type {Promise<unknown>} The last call of `addFiles`. Calls take turns, so that each finds what the earlier ones added. */
+  /** @type {Promise<unknown>} The last call of `addFiles`. Calls take turns, so each finds what the others added. */
   #additions = Promise.resolve();
 
   /**
    * @param {Channel} player
-   * @param {Keeper} keeper
+   * @param {TabBoardStore} tabBoard
    * @param {Drawings} drawings
    */
-  constructor(player, keeper, drawings) {
+  constructor(player, tabBoard, drawings) {
     this.#player = player;
-    this.#keeper = keeper;
+    this.#tabBoard = tabBoard;
     this.#drawings = drawings;
-    for (const id of ['back-up', 'take-backup']) byId(id).addEventListener('click', () => this.#backUpAll());
-    byId('decline-backup').addEventListener('click', () => {
+    for (const id of ['back-up', 'take-backup']) onClick(id, () => this.#backUpAll());
+    onClick('decline-backup', () => {
       this.#putOffOffer(OFFER_AFTER_MS.refusal);
       focusBoard();
     });
   }
 
   /** @param {Catalogue} catalogue */
-  welcome(catalogue) {
+  onConnect(catalogue) {
     this.#catalogue = catalogue;
     this.#offerIfDue();
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  onReply(reply) {
     if (reply.type !== 'drawing') return;
-    if (storage.readItem('localStorage', OFFER_AT)) this.#offerIfDue();
+    if (storage.readItem('localStorage', OFFER_TIME_KEY)) this.#offerIfDue();
     else this.#putOffOffer(OFFER_AFTER_MS.work);
   }
 
@@ -79,7 +83,10 @@ export class Backups {
     return describedBy(reply, { id, name, editedAt, session });
   }
 
-  /** @param {Drawing} drawing It gets a file of its own, since no pattern format holds both a start and later edits. */
+  /**
+   * Downloads one drawing as a backup file, since no pattern format holds both a start and later edits.
+   * @param {Drawing} drawing
+   */
   async backUpOne(drawing) {
     try {
       const boards = [entryOf(await this.describe(drawing))];
@@ -160,18 +167,18 @@ export class Backups {
    * @param {ArrayBuffer} [file]
    */
   async #askToDescribe(request, file) {
-    const { answer, error } = await this.#player.attempt(request, 'described', file);
-    if (!answer) throw new Error(error ?? 'the connection to gol is lost');
-    return answer;
+    const { received, error } = await this.#player.attempt(request, 'described', file);
+    if (!received) throw new Error(error ?? 'the connection to gol is lost');
+    return received;
   }
 
   #challengeIds() {
     return this.#catalogue?.challenges.map(({ id }) => id) ?? [];
   }
 
-  /** Every stored board that can be read, and the names of any others. */
+  /** Returns every stored board that can be read, and the names of the boards that cannot. */
   async #describeAll() {
-    await this.#keeper.flush();
+    await this.#tabBoard.flush();
     await this.#drawings.flush();
     const [boards, unread] = [/** @type {Described[]} */ ([]), /** @type {string[]} */ ([])];
     for (const { id, name } of await storage.listDrawings()) {
@@ -192,7 +199,7 @@ export class Backups {
       if (boards.length + solved.length === 0) return notify('There is nothing to back up yet.');
       const today = new Date().toLocaleDateString('sv');
       download(`gol-boards-${today}.json`, backupFile({ boards: boards.map(entryOf), solved }));
-      storage.writeItem('localStorage', OFFER_AT, '');
+      storage.writeItem('localStorage', OFFER_TIME_KEY, '');
       byId('backup-offer').hidden = true;
       notify(`Backed up ${counted(boards.length, 'board')} and ${counted(solved.length, 'solved challenge')}.`);
     } catch (error) {
@@ -202,12 +209,12 @@ export class Backups {
 
   /** @param {number} delay In milliseconds. */
   #putOffOffer(delay) {
-    storage.writeItem('localStorage', OFFER_AT, String(Date.now() + delay));
+    storage.writeItem('localStorage', OFFER_TIME_KEY, String(Date.now() + delay));
     byId('backup-offer').hidden = true;
   }
 
   async #offerIfDue() {
-    const isDue = Date.now() >= Number(storage.readItem('localStorage', OFFER_AT) || Infinity);
+    const isDue = Date.now() >= Number(storage.readItem('localStorage', OFFER_TIME_KEY) || Infinity);
     if (isDue && !(await navigator.storage?.persisted?.())) byId('backup-offer').hidden = false;
   }
 }
@@ -246,7 +253,7 @@ async function addMissing(boards, stored) {
   return { addedIds: added.map(({ id }) => id), presentIds };
 }
 
-/** @type {(board: Described) => BackedUp} */
+/** @type {(board: Described) => BackupEntry} */
 const entryOf = ({ drawing: { id, name, editedAt, population = '', session } }) => ({
   id,
   name,

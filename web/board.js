@@ -3,17 +3,20 @@
 /** @import { Area, Frame, Outline, Raster, Viewport } from "./wire.js" */
 
 const PALETTE_BYTES = 256 * 3;
-/** Places in the palette. */
+/** The indexes in a frame's palette of the colours that the page uses by name. */
 export const SHADE = { dead: 0, born: 32, dying: 33, stamp: 34, firstAlive: 64, alive: 255 };
-/** In CSS pixels. */
-const SMALLEST_RULED_CELL = 6;
-const SMALLEST_PLAIN_CELL = 1.5;
-const SPECK = 3;
-/** More pixels than this make a picture that can be seen as it is. */
+/** The smallest cell that gets grid lines, in CSS pixels. */
+const SMALLEST_GRID_CELL = 6;
+/** The smallest cell that is easy to see, in CSS pixels. Smaller cells are enlarged into specks. */
+const SMALLEST_VISIBLE_CELL = 1.5;
+/** The side of an enlarged cell, in CSS pixels. */
+const SPECK_SIDE = 3;
+/** With more live pixels than this, the picture can be seen as it is, and no cell is enlarged. */
 const MOST_SPECKS = 400;
 const LABEL_HEIGHT = 12;
 
 /**
+ * Returns the CSS colour of a shade, from the palette at the start of a frame's payload.
  * @param {Uint8Array} payload
  * @param {number} shade
  */
@@ -24,7 +27,7 @@ export const colourOf = (payload, shade, opacity = 1) =>
 export const hasDarkGround = (payload) => payload[0] + payload[1] + payload[2] < 3 * 128;
 
 /**
- * A little off the colour of dead cells, which a rule may choose.
+ * Returns the colour of the grid lines: a little off the colour of dead cells, which a rule may choose.
  * @param {Uint8Array} payload
  */
 function gridColourOf(payload) {
@@ -35,12 +38,13 @@ function gridColourOf(payload) {
 /** @param {HTMLCanvasElement} canvas */
 const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
 
-export class Board {
+/** The canvas that shows the board. It draws each frame, and reports changes of its size. */
+export class BoardCanvas {
   #context;
-  /** Holds the raster at one pixel a cell. */
-  #small = contextOf(document.createElement('canvas'));
+  /** A canvas off the screen that holds the raster before it is scaled up. */
+  #unscaled = contextOf(document.createElement('canvas'));
   #image = new ImageData(1, 1);
-  /** @type {[Frame, Uint8Array] | undefined} */
+  /** @type {[Frame, Uint8Array] | undefined} The last frame and its payload, to draw again after a resize. */
   #shown;
   /** @type {Viewport} */
   viewport;
@@ -66,7 +70,11 @@ export class Board {
     watch();
   }
 
-  /** @param {ResizeObserverSize} [exact] Knows how the browser rounded, but is wrong when a density is emulated. */
+  /**
+   * Gives the canvas one pixel for each pixel of the screen, and returns its viewport. `exact` says how the browser
+   * rounded, but is wrong when a density is emulated.
+   * @param {ResizeObserverSize} [exact]
+   */
   #measure(exact) {
     const { canvas } = this.#context;
     const box = canvas.getBoundingClientRect();
@@ -87,13 +95,14 @@ export class Board {
     const isDark = hasDarkGround(payload);
     this.#paintCells(frame.raster, payload);
     this.#enlargeSpecks(frame.raster, payload, frame.status.states.length > 0);
-    this.#rule(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
+    this.#drawGrid(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
     if (frame.board) {
-      // Over dead cells, these come out as the colour of the page.
+      // Over dead cells, these shades come out as the colour of the page.
       this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
       this.#outline(frame.board, isDark ? '#364152' : '#c2c8c2', 1);
     }
-    if (frame.outlines) this.#label(frame.outlines, isDark ? '#f2c572' : '#8a4b00', colourOf(payload, SHADE.dead));
+    if (frame.outlines)
+      this.#labelObjects(frame.outlines, isDark ? '#f2c572' : '#8a4b00', colourOf(payload, SHADE.dead));
     const mark = colourOf(payload, SHADE.stamp);
     if (frame.selection) {
       const { x, y, width, height } = frame.selection;
@@ -112,7 +121,7 @@ export class Board {
   #paintCells({ columns, rows, x, y, scale }, payload) {
     if (this.#image.width !== columns || this.#image.height !== rows) {
       this.#image = new ImageData(columns, rows);
-      Object.assign(this.#small.canvas, { width: columns, height: rows });
+      Object.assign(this.#unscaled.canvas, { width: columns, height: rows });
     }
     const opaque = new Uint8Array(256 * 4).fill(255);
     for (let shade = 0; shade < 256; shade++) opaque.set(payload.subarray(3 * shade, 3 * shade + 3), 4 * shade);
@@ -121,24 +130,24 @@ export class Board {
     const shades = payload.subarray(PALETTE_BYTES);
     for (let i = 0; i < pixels.length; i++) pixels[i] = colours[shades[i]];
     if (scale === 1) return this.#context.putImageData(this.#image, x, y);
-    this.#small.putImageData(this.#image, 0, 0);
+    this.#unscaled.putImageData(this.#image, 0, 0);
     this.#context.imageSmoothingEnabled = false;
-    this.#context.drawImage(this.#small.canvas, x, y, columns * scale, rows * scale);
+    this.#context.drawImage(this.#unscaled.canvas, x, y, columns * scale, rows * scale);
   }
 
   /**
-   * From far away, a few scattered cells would look like an empty board.
+   * Enlarges the live cells if they are tiny and few. From far away they would look like an empty board.
    * @param {Raster} raster
    * @param {Uint8Array} payload
    * @param {boolean} hasStates
    */
   #enlargeSpecks({ columns, x, y, scale, shrink }, payload, hasStates) {
     const { density } = this.viewport;
-    if (scale / 2 ** shrink >= SMALLEST_PLAIN_CELL * density) return;
+    if (scale / 2 ** shrink >= SMALLEST_VISIBLE_CELL * density) return;
     const shades = payload.subarray(PALETTE_BYTES);
     const specks = [];
     for (let i = 0; i < shades.length; i++) if (shades[i] >= SHADE.firstAlive && specks.push(i) > MOST_SPECKS) return;
-    const side = Math.round(SPECK * density);
+    const side = Math.round(SPECK_SIDE * density);
     /** @type {(origin: number, place: number) => number} */
     const corner = (origin, place) => Math.round(origin + (place + 0.5) * scale - side / 2);
     for (const i of specks) {
@@ -152,9 +161,9 @@ export class Board {
    * @param {Area} area
    * @param {string} colour
    */
-  #rule({ x, y, scale, shrink }, area, colour) {
+  #drawGrid({ x, y, scale, shrink }, area, colour) {
     const { density } = this.viewport;
-    if (shrink > 0 || scale < SMALLEST_RULED_CELL * density) return;
+    if (shrink > 0 || scale < SMALLEST_GRID_CELL * density) return;
     const thickness = Math.max(1, Math.floor(density));
     this.#context.fillStyle = colour;
     const [left, top, right, bottom] = sidesOf(area);
@@ -179,25 +188,27 @@ export class Board {
   }
 
   /**
-   * A name goes above its box or below it, wherever it covers no other.
+   * Boxes and names each object. A name goes above its box or below it, wherever it covers no other box or name.
    * @param {Outline[]} outlines
    * @param {string} colour
    * @param {string} ground
    */
-  #label(outlines, colour, ground) {
+  #labelObjects(outlines, colour, ground) {
     const context = this.#context;
     const [height, margin] = [LABEL_HEIGHT * this.viewport.density, 2 * this.viewport.density];
     const boxes = outlines.map(({ area }) => grown(area, margin));
     for (const box of boxes) this.#outline(box, colour, 1);
     const font = `${height}px system-ui, sans-serif`;
-    Object.assign(context, { font, textBaseline: 'top', fillStyle: colour, strokeStyle: ground, lineWidth: 2 * margin });
-    context.lineJoin = 'round';
+    Object.assign(context, { font, textBaseline: 'top', fillStyle: colour });
+    Object.assign(context, { strokeStyle: ground, lineWidth: 2 * margin, lineJoin: 'round' });
     const taken = [...boxes];
     outlines.forEach(({ label }, i) => {
       const [box, { width }] = [boxes[i], context.measureText(label)];
       const x = Math.max(0, Math.min(box.x + (box.width - width) / 2, this.viewport.width - width));
       const places = [box.y - height - 1.5 * margin, box.y + box.height + 1.5 * margin].filter((y) => y >= 0);
-      const place = places.map((y) => ({ x, y, width, height })).find((it) => !taken.some((other) => meet(it, other)));
+      const place = places
+        .map((y) => ({ x, y, width, height }))
+        .find((it) => !taken.some((other) => overlap(it, other)));
       if (!place) return;
       taken.push(grown(place, margin));
       context.strokeText(label, x, place.y);
@@ -207,7 +218,7 @@ export class Board {
   }
 
   /**
-   * Draws just outside the area, so that it hides none of the cells within.
+   * Draws a border just outside the area, so that the border hides none of the cells within.
    * @param {Area} area
    * @param {string} colour
    * @param {number} weight In CSS pixels, like the dashes.
@@ -229,7 +240,7 @@ export class Board {
 }
 
 /**
- * The left, top, right and bottom, widened to whole pixels.
+ * Returns an area's left, top, right and bottom, widened to whole pixels.
  * @param {Area} area
  */
 const sidesOf = ({ x, y, width, height }) => [
@@ -248,4 +259,4 @@ const grown = ({ x, y, width, height }, margin) => ({
 });
 
 /** @type {(a: Area, b: Area) => boolean} */
-const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

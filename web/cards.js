@@ -1,4 +1,4 @@
-// What the cards of the gallery and of My boards have in common.
+// Makes the cards and thumbnails that the gallery and My boards have in common.
 
 import { make, svgElement } from './dom.js';
 
@@ -7,7 +7,10 @@ import { make, svgElement } from './dom.js';
 /** Small patterns get this much room, so that a block does not fill its card. */
 const SMALLEST_THUMBNAIL = 7;
 
-/** @param {Sketch} [sketch] Without one, the picture is empty. */
+/**
+ * Draws a sketch as an SVG picture. Without a sketch, the picture is empty.
+ * @param {Sketch} [sketch]
+ */
 export function thumbnail({ rows, colours } = { rows: [], colours: [] }) {
   const [columns, lines] = [rows[0]?.length ?? 0, rows.length];
   const [width, height] = [columns, lines].map((side) => Math.max(side, SMALLEST_THUMBNAIL));
@@ -27,6 +30,7 @@ export function thumbnail({ rows, colours } = { rows: [], colours: [] }) {
 }
 
 /**
+ * Makes the list item for a pattern: its thumbnail, its name, a line about it, and buttons to open and stamp it.
  * @param {{ name: string, thumbnail?: Sketch, about: (Node | string)[] }} pattern
  * @param {(action: "open" | "stamp") => void} choose
  */

@@ -1,8 +1,8 @@
-// The challenges: their list in Learn, and the card of the one under way.
+// Shows the challenges: their list in Learn, and the card of the challenge that is under way.
 
 import { thumbnail } from './cards.js';
 import { closeAfter, showDialog } from './dialogs.js';
-import { byId, focusBoard, make, setText } from './dom.js';
+import { byId, focusBoard, make, onClick, setText } from './dom.js';
 import { icon } from './icons.js';
 import { notify } from './notices.js';
 import { isSolved, markSolved } from './progress.js';
@@ -14,6 +14,7 @@ import { LINK_COPIED, addressOf, shareLink } from './sharing.js';
 
 const ABOUT_SOLUTION = 'Start plays this solution. Restart is for your own.';
 
+/** The part of the page that lists the challenges, and shows the current one's task, hint and verdict. */
 export class Challenges {
   #user;
   /** @type {ChallengeText[]} */
@@ -27,8 +28,6 @@ export class Challenges {
   /** @param {Channel} user */
   constructor(user) {
     this.#user = user;
-    /** @type {(id: string, act: () => unknown) => void} */
-    const onClick = (id, act) => byId(id).addEventListener('click', act);
     // Whoever hands an answer in learns first whether it works.
     for (const id of ['check', 'hand-in']) onClick(id, () => user.send({ type: 'check' }));
     onClick('restart', () => user.send({ type: 'restartChallenge', isSolution: false }));
@@ -43,19 +42,19 @@ export class Challenges {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ challenges }) {
+  onConnect({ challenges }) {
     this.#all = challenges;
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  onReply(reply) {
     if (reply.type !== 'verdict') return;
     if (reply.solvedId) markSolved(reply.solvedId);
     this.#setNote(reply, false);
   }
 
   /** @param {Status} status */
-  note({ challenge, answers }) {
+  onStatus({ challenge, answers }) {
     const isOther = JSON.stringify(challenge) !== JSON.stringify(this.#current);
     const verdict = this.#verdict && answers.includes(this.#verdict.answer) ? this.#verdict : undefined;
     if (isOther) this.#showCard(challenge);

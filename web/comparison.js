@@ -1,18 +1,19 @@
-// The panel in which the engines race, and its bar chart.
+// Runs the panel in which the engines race, and draws its bar chart.
 
 import { openDialog, showDialog } from './dialogs.js';
 import { byId, make, onSubmit, setText, showTask } from './dom.js';
 import { abbreviated, capitalised, grouped, memorySize, perSecond, rounded } from './numbers.js';
 
 /** @import { Send } from "./requests.js" */
-/** @import { Comparison as Result, ComparisonRow, Frame, Reply, Status } from "./wire.js" */
+/** @import { Comparison, ComparisonRow, Frame, Reply, Status } from "./wire.js" */
 
 const LIST = new Intl.ListFormat('en-GB');
-/** As a teacher would read it out. */
+/** Writes a number as a teacher would read it out, such as "3 million". */
 const SPOKEN = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay: 'long' });
 
-export class Comparison {
-  /** @type {Result | undefined} */
+/** The part of the page behind the panel "Compare engines". */
+export class ComparisonPanel {
+  /** @type {Comparison | undefined} */
   #result;
 
   /** @param {Send} send */
@@ -21,10 +22,10 @@ export class Comparison {
   }
 
   /**
-   * The open panel hides the page's own progress bar and Stop button, so it has its own.
+   * Names the board and shows the race's progress. The open panel hides the page's own progress bar and Stop button.
    * @param {Frame} frame
    */
-  show({ status: { task, name, generation } }) {
+  onDraw({ status: { task, name, generation } }) {
     if (!this.#result) {
       const board = name ?? 'the board on the screen';
       setText(byId('race-board'), `To be raced: ${board}, from generation ${abbreviated(generation)}.`);
@@ -33,7 +34,7 @@ export class Comparison {
   }
 
   /** @param {Reply} result */
-  hear(result) {
+  onReply(result) {
     if (result.type !== 'comparison') return;
     if (!openDialog()) showDialog('compare');
     this.#result = result;
@@ -51,14 +52,14 @@ export class Comparison {
   }
 
   /** @param {Status} status */
-  note({ answers }) {
+  onStatus({ answers }) {
     if (!this.#result || answers.includes(this.#result.answer)) return;
     this.#result = undefined;
     for (const id of ['race', 'race-absent', 'race-verdict']) byId(id).replaceChildren();
   }
 }
 
-/** @param {Result} result */
+/** @param {Comparison} result */
 function verdictOn({ generations, rows, agree }) {
   if (!agree) return 'The engines gave different cells. That is a fault in gol.';
   const checked = rows.filter(({ agrees }) => agrees).length;
@@ -69,7 +70,7 @@ function verdictOn({ generations, rows, agree }) {
 /**
  * @param {ComparisonRow} row
  * @param {number} fastest
- * @param {Node} [about] In place of its summary.
+ * @param {Node} [about] Shown in place of the engine's summary.
  */
 function rowOf(row, fastest, about) {
   const ran = row.rate > 0;

@@ -1,15 +1,15 @@
-// The buttons and fields around the board.
+// Runs the buttons and fields around the board.
 
 import { closeAfter } from './dialogs.js';
-import { all, byId, focusBoard, onSubmit, setText } from './dom.js';
+import { all, byId, focusBoard, onClick, onSubmit, setText } from './dom.js';
 import { notify } from './notices.js';
 import { perSecond } from './numbers.js';
 
 /** @import { Channel } from "./requests.js" */
 /** @import { Command, Frame, Status } from "./wire.js" */
 
-/** @type {(frame: Frame) => Partial<Record<Command, boolean>>} */
-const pressedBy = ({ status: { tool, keepFitting, teaching }, outlines }) => ({
+/** @type {(frame: Frame) => Partial<Record<Command, boolean>>} Says which of the toggle buttons are pressed. */
+const pressedCommands = ({ status: { tool, keepFitting, teaching }, outlines }) => ({
   drawTool: tool === 'draw',
   eraseTool: tool === 'erase',
   selectTool: tool === 'select',
@@ -20,10 +20,11 @@ const pressedBy = ({ status: { tool, keepFitting, teaching }, outlines }) => ({
 });
 
 /**
- * Such buttons are only marked, not disabled: they keep the focus, and a click may be ahead of the last frame.
+ * Says which commands would do nothing now. Their buttons are only marked, not disabled: a button must keep the focus,
+ * and a click may be ahead of the last frame.
  * @type {(status: Status) => Partial<Record<Command, boolean>>}
  */
-const idleBy = (status) => ({
+const idleCommands = (status) => ({
   start: status.running,
   stop: !status.running && !status.task,
   back: !status.canGoBack,
@@ -31,12 +32,13 @@ const idleBy = (status) => ({
   redo: !status.canRedo,
 });
 
+/** The part of the page that sends the commands of the buttons, the speed and the density, and shows their state. */
 export class Controls {
   #buttons = all('[data-command]').map((button) => ({
     button,
     command: /** @type {Command} */ (button.dataset.command),
   }));
-  /** Holds the binary logarithm of the speed. Its last stop means no limit. */
+  /** The speed slider, which holds the binary logarithm of the speed. Its last stop means no limit. */
   #speed = byId('speed', HTMLInputElement);
   #density = byId('density', HTMLInputElement);
   /** @type {Status | undefined} */
@@ -44,13 +46,13 @@ export class Controls {
 
   /**
    * @param {Channel} user
-   * @param {(command: Command) => void} obey
+   * @param {(command: Command) => void} runCommand
    */
-  constructor({ send, ask }, obey) {
-    for (const { button, command } of this.#buttons) button.addEventListener('click', () => obey(command));
-    // These two are not the commands' own buttons, and take neither their titles nor their state.
-    byId('show-all').addEventListener('click', () => obey('fit'));
-    byId('close-teaching').addEventListener('click', () => obey('teach'));
+  constructor({ send, ask }, runCommand) {
+    for (const { button, command } of this.#buttons) button.addEventListener('click', () => runCommand(command));
+    // These two buttons are not the commands' own buttons, and take neither their titles nor their state.
+    onClick('show-all', () => runCommand('fit'));
+    onClick('close-teaching', () => runCommand('teach'));
     // After a click, Space and Enter should play, not press the same button again.
     document.addEventListener('click', (event) => event.detail > 0 && isOnButton(event) && focusBoard(), {
       capture: true,
@@ -67,8 +69,11 @@ export class Controls {
     onSubmit('go-to-form', () => closeAfter(ask({ type: 'goTo', generation: target.value })));
   }
 
-  /** @param {Command} command Nothing is filled at random while the percentage is bad. */
-  takeOver(command) {
+  /**
+   * Holds back the commands that fill at random while the percentage is invalid.
+   * @param {Command} command
+   */
+  handleCommand(command) {
     return (command === 'randomize' || command === 'fill') && !this.#checkDensity();
   }
 
@@ -83,17 +88,17 @@ export class Controls {
   }
 
   /** @param {Frame} frame */
-  show(frame) {
+  onDraw(frame) {
     const { status, selection, held } = frame;
-    const [pressed, idle] = [pressedBy(frame), idleBy(status)];
+    const [pressed, idle] = [pressedCommands(frame), idleCommands(status)];
     for (const { button, command } of this.#buttons) {
-      mark(button, 'aria-pressed', pressed[command]);
-      mark(button, 'aria-disabled', idle[command]);
+      updateAttribute(button, 'aria-pressed', pressed[command]);
+      updateAttribute(button, 'aria-disabled', idle[command]);
     }
-    mark(byId('board'), 'data-tool', held ? 'stamp' : status.tool);
+    updateAttribute(byId('board'), 'data-tool', held ? 'stamp' : status.tool);
     const states = held ? ['held', held] : [selection ? 'selection' : 'nothing'];
     byId('selection-bar').hidden = !held && !selection && status.tool !== 'select';
-    mark(byId('selection-bar'), 'data-state', states[0]);
+    updateAttribute(byId('selection-bar'), 'data-state', states[0]);
     for (const item of all('[data-when]')) item.hidden = !states.some((state) => item.dataset.when?.includes(state));
     this.#showSpeed(status);
     if (status.density !== this.#last?.density) this.#density.value = String(status.density);
@@ -108,7 +113,7 @@ export class Controls {
         speed === null ? slider.max : String(Math.min(Math.round(Math.log2(speed)), Number(slider.max) - 1));
     }
     const asked = speed === null ? 'Max' : perSecond(speed);
-    mark(slider, 'aria-valuetext', asked);
+    updateAttribute(slider, 'aria-valuetext', asked);
     setText(byId('rate'), asked);
     setText(byId('measured'), rate === null ? '' : `Running at ${perSecond(rate)}`);
   }
@@ -118,11 +123,12 @@ export class Controls {
 const isOnButton = ({ target }) => target instanceof Element && target.closest('button') && !target.closest('dialog');
 
 /**
+ * Sets an attribute, unless the value is undefined or the attribute has it already.
  * @param {Element} element
  * @param {string} attribute
  * @param {boolean | string | undefined} value
  */
-function mark(element, attribute, value) {
+function updateAttribute(element, attribute, value) {
   if (value !== undefined && element.getAttribute(attribute) !== String(value))
     element.setAttribute(attribute, String(value));
 }

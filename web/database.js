@@ -1,20 +1,23 @@
-// One object store of IndexedDB, which is opened again whenever the browser closes it.
+// Wraps one object store of IndexedDB, and opens it again whenever the browser closes it.
 
-/** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-export const answerTo = (request) =>
+/** @type {<T>(request: IDBRequest<T>) => Promise<T>} Turns a request to IndexedDB into a promise of its result. */
+export const resultOf = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-/** The index of the records that have this field. */
+/** The name of a field, and of the index that sorts the records which have that field. */
 export const BY_AGE = 'savedAt';
 
-/** Long enough for the browser to finish clearing. */
+/** The wait before a second attempt, which is long enough for the browser to finish clearing the site's data. */
 const RETRY_MS = 200;
 
-/** Fires `cleared` when the browser takes the database away, as it does when the site's data is cleared. */
-export class Store extends EventTarget {
+/**
+ * An object store in a database of its own. It fires `cleared` when the browser takes the database away, as happens
+ * when the site's data is cleared.
+ */
+export class ObjectStore extends EventTarget {
   #databaseName;
   #storeName;
   /** @type {Promise<IDBDatabase> | undefined} */
@@ -31,8 +34,8 @@ export class Store extends EventTarget {
   }
 
   /**
-   * Resolves once all that `work` did is stored. It may wait only for requests to the store.
-   * After a failure it is tried once more, on a new connection.
+   * Runs `work` in a transaction, and resolves once all that it did is stored. `work` may wait only for requests to the
+   * store. After a failure, `work` is tried once more on a new connection.
    * @template T
    * @param {IDBTransactionMode} mode
    * @param {(store: IDBObjectStore) => T | Promise<T>} work
@@ -60,7 +63,7 @@ export class Store extends EventTarget {
     const request = indexedDB.open(this.#databaseName, 1);
     request.onupgradeneeded = () =>
       request.result.createObjectStore(this.#storeName, { keyPath: 'id' }).createIndex(BY_AGE, BY_AGE);
-    const database = await answerTo(request);
+    const database = await resultOf(request);
     database.onclose = database.onversionchange = () => {
       database.close();
       this.#database = undefined;

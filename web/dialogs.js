@@ -1,4 +1,4 @@
-// Opening and closing the panels.
+// Opens and closes the panels, which are modal dialogs.
 
 import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
@@ -10,9 +10,9 @@ import { dismissErrors } from './notices.js';
 /** @type {Partial<Record<Command, string>>} */
 const PANEL_IDS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
 
-/** @type {Part} Obeys the commands that open a panel. */
+/** @type {Part} The part of the page that carries out the commands which open a panel. */
 export const PANELS = {
-  takeOver(command) {
+  handleCommand(command) {
     if (PANEL_IDS[command]) showDialog(PANEL_IDS[command]);
     return command in PANEL_IDS;
   },
@@ -21,7 +21,7 @@ export const PANELS = {
 /** @returns {HTMLDialogElement | null} */
 export const openDialog = () => document.querySelector('dialog[open]');
 
-/** An open dialog hides the rest of the page from assistive technology, so the notices move into it. */
+/** Moves the notices into the open dialog, if any, since it hides the rest of the page from assistive technology. */
 function placeNotices() {
   const [notices, home] = [byId('notices'), openDialog() ?? byId('banners')];
   if (notices.parentElement !== home) home.append(notices);
@@ -32,7 +32,10 @@ export function closeDialog() {
   placeNotices();
 }
 
-/** @param {string} id It gets a `show` event. */
+/**
+ * Opens the dialog with this id in place of any other, and sends it a `show` event.
+ * @param {string} id
+ */
 export function showDialog(id) {
   closeDialog();
   dismissErrors();
@@ -42,7 +45,8 @@ export function showDialog(id) {
 }
 
 /**
- * Closes the dialog that is open now once its request has been carried out. After an error it stays, to be corrected.
+ * Closes the dialog that is open now, once its request has been carried out. After an error the dialog stays open, so
+ * that the user can correct it.
  * @param {Promise<unknown>} outcome
  */
 export async function closeAfter(outcome) {
@@ -62,7 +66,7 @@ export function prepareDialogs() {
     );
     dialog.querySelector('h2')?.after(close);
     dialog.addEventListener('close', placeNotices);
-    // Only a click that also began on the backdrop closes: a text selection may end there.
+    // A click on the backdrop closes the dialog only if it also began there: a text selection may end there.
     let beganOutside = false;
     dialog.addEventListener('pointerdown', (event) => (beganOutside = event.target === dialog));
     dialog.addEventListener('click', (event) => beganOutside && event.target === dialog && closeDialog());

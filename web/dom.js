@@ -1,6 +1,7 @@
-// Small helpers for finding and making elements. Text only ever enters the page as text.
+// These are small helpers for finding and making elements. Text only ever enters the page as text.
 
 /**
+ * Returns the element with this id. Throws an error if the page has no such element of that kind.
  * @template {Element} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [kind]
@@ -12,10 +13,14 @@ export function byId(id, kind) {
   return /** @type {T} */ (/** @type {Element} */ (element));
 }
 
-/** @param {string} selector */
+/**
+ * Returns every element that matches a selector, as an array.
+ * @param {string} selector
+ */
 export const all = (selector) => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector))];
 
 /**
+ * Creates an element with these properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
@@ -36,25 +41,25 @@ export function svgElement(tag, attributes = {}) {
 }
 
 /**
- * A decorative drawing of one path.
+ * Makes a decorative SVG picture of one path.
  * @param {string} viewBox
  * @param {string} outline
  */
-export function drawing(viewBox, outline) {
+export function pathPicture(viewBox, outline) {
   const svg = svgElement('svg', { viewBox, 'aria-hidden': 'true' });
   svg.append(svgElement('path', { d: outline }));
   return svg;
 }
 
 /**
- * A radio button or check box that looks like a key.
+ * Makes a radio button or a check box that looks like a key.
  * @param {string} text
  * @param {Partial<Pick<HTMLInputElement, "type" | "name" | "checked" | "onchange">>} properties
  */
 export const chip = (text, properties) => make('label', {}, make('input', properties), text);
 
 /**
- * Leaves unchanged text alone, so that it costs no layout and is not announced again.
+ * Sets an element's text. Unchanged text is left alone, so that it costs no layout and is not announced again.
  * @param {Node} element
  * @param {string} text
  */
@@ -63,6 +68,7 @@ export function setText(element, text) {
 }
 
 /**
+ * Calls `act` whenever the form with this id is submitted, and keeps the browser from leaving the page.
  * @param {string} id
  * @param {() => void} act
  */
@@ -73,6 +79,9 @@ export function onSubmit(id, act) {
   });
 }
 
+/** @type {(id: string, act: (event: MouseEvent) => unknown) => void} */
+export const onClick = (id, act) => byId(id).addEventListener('click', act);
+
 /** @param {EventTarget | null} target */
 export const takesText = (target) =>
   target instanceof Element &&
@@ -82,7 +91,7 @@ export const focusBoard = () => byId('board').focus({ preventScroll: true });
 
 const ONLY_TOUCH = matchMedia('(hover: none) and (pointer: coarse)');
 
-/** Such a screen cannot point at a cell without pressing it. */
+/** Says whether the device has only a touch screen, which cannot point at a cell without pressing it. */
 export const hasOnlyTouch = () => ONLY_TOUCH.matches;
 
 /**

@@ -1,4 +1,4 @@
-// The one Download: a format, what a picture is of, and how far it has come.
+// Runs the Download form: the format, what a picture is of, and how far the picture has come.
 
 import { all, byId, make, onSubmit, showTask } from './dom.js';
 import { Picker } from './picker.js';
@@ -6,9 +6,10 @@ import { Picker } from './picker.js';
 /** @import { Send } from "./requests.js" */
 /** @import { Catalogue, Frame, Reply, Scope } from "./wire.js" */
 
-/** Safari and Firefox read the file only once the user has agreed to save it. */
+/** How long a download's URL lasts. Safari and Firefox read the file only once the user has agreed to save it. */
 const DOWNLOAD_LIFE_MS = 10 * 60_000;
 
+/** The part of the page that asks the player for a file, and downloads each file that the player sends. */
 export class Downloads {
   #format = new Picker('format', (id) => this.#pick(id));
   #scope = byId('scope', HTMLSelectElement);
@@ -24,7 +25,7 @@ export class Downloads {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ formats, pictureFormats }) {
+  onConnect({ formats, pictureFormats }) {
     const chosen = this.#format.value || formats[0].id;
     this.#pictureFormats = pictureFormats;
     this.#format.offer(formats);
@@ -35,18 +36,18 @@ export class Downloads {
    * @param {Reply} reply
    * @param {Uint8Array<ArrayBuffer>} payload
    */
-  hear(reply, payload) {
+  onReply(reply, payload) {
     if (reply.type === 'file') download(reply.name, new Blob([payload], { type: reply.mediaType }));
   }
 
   /** @param {Frame} frame */
-  show({ selection, status: { picture } }) {
+  onDraw({ selection, status: { picture } }) {
     if (this.#hasSelection !== (selection !== null)) {
       this.#hasSelection = selection !== null;
       byId('scope-selection', HTMLOptionElement).disabled = !selection;
       if (selection || this.#scope.value === 'selection') this.#scope.value = selection ? 'selection' : 'board';
     }
-    // The open panel hides the page's own progress bar, so it has another.
+    // The open panel hides the page's own progress bar, so the panel has one too.
     for (const box of all('.picture-task')) showTask(box, picture);
   }
 

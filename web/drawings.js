@@ -1,22 +1,23 @@
 // Keeps a record of each drawing that the player hands out, and never writes over the work of another tab.
 
-import { Claim } from './locks.js';
+import { RecordLock } from './locks.js';
 import { notify } from './notices.js';
-import { DRAWINGS, DRAWING_VERSION, addDrawingsTo, drawingIn, newId, refusalOf } from './storage.js';
+import { DRAWINGS, DRAWING_VERSION, addDrawingsTo, describeFailure, drawingIn, newId } from './storage.js';
 
-/** @import { Lineage } from "./storage.js" */
+/** @import { DrawingRef } from "./storage.js" */
 /** @import { Send } from "./requests.js" */
 /** @import { Likeness, Reply, Status } from "./wire.js" */
 
+/** The part of the page that writes drawings to My boards. A drawing is a round that was edited by hand. */
 export class Drawings {
   #send;
-  /** @type {Map<number, Lineage>} By the player's rounds. Each is changed in place as its record is written. */
-  #lineages = new Map();
-  /** @type {Map<Lineage, Likeness & { session: string }>} What is still to be written, or failed to be. */
-  #unstored = new Map();
+  /** @type {Map<number, DrawingRef>} The record that each round comes from. A write changes the entry in place. */
+  #refs = new Map();
+  /** @type {Map<DrawingRef, Likeness & { session: string }>} The drawings not yet written, or whose write failed. */
+  #unwritten = new Map();
   #writes = Promise.resolve();
-  /** The record of the drawing on show. */
-  #claim = new Claim();
+  /** The lock on the record of the drawing that is on show. */
+  #lock = new RecordLock();
   /** @type {Status | undefined} */
   #status;
   #hasFailed = false;
@@ -29,32 +30,32 @@ export class Drawings {
     addEventListener('beforeunload', (event) => this.#hasFailed && event.preventDefault());
   }
 
-  /** That of the record of the board on show, if it has one. */
+  /** The id of the record of the board on show, if that board has a record. */
   get shownId() {
-    return this.#status?.isDrawing ? this.#lineages.get(this.#status.round)?.id : undefined;
+    return this.#status?.isDrawing ? this.#refs.get(this.#status.round)?.id : undefined;
   }
 
-  /** A new player numbers its rounds afresh. */
-  welcome() {
-    this.#lineages.clear();
+  /** Forgets the rounds, since a new player numbers them afresh. */
+  onConnect() {
+    this.#refs.clear();
     this.#status = undefined;
   }
 
   /**
    * Notes that a round was brought back from a record.
    * @param {number} round
-   * @param {Lineage} lineage
+   * @param {DrawingRef} ref
    */
-  adopt(round, lineage) {
-    // Rounds from one state of a record share it, since Undo leads from each back to the one before.
-    const isSame = (/** @type {Lineage} */ other) => other.id === lineage.id && other.editedAt === lineage.editedAt;
-    this.#lineages.set(round, [...this.#lineages.values()].find(isSame) ?? { ...lineage });
+  noteRestored(round, ref) {
+    // Rounds from one state of a record share an entry, since Undo leads from each back to the round before.
+    const isSame = (/** @type {DrawingRef} */ other) => other.id === ref.id && other.editedAt === ref.editedAt;
+    this.#refs.set(round, [...this.#refs.values()].find(isSame) ?? { ...ref });
     this.flush();
   }
 
   /** @param {number} round */
-  lineageOf(round) {
-    return this.#lineages.get(round) ?? null;
+  refOf(round) {
+    return this.#refs.get(round) ?? null;
   }
 
   /**
@@ -63,16 +64,16 @@ export class Drawings {
    * @param {string} name
    */
   rename(id, name) {
-    for (const [round, lineage] of this.#lineages) if (lineage.id === id) this.#send({ type: 'rename', round, name });
+    for (const [round, ref] of this.#refs) if (ref.id === id) this.#send({ type: 'rename', round, name });
   }
 
-  /** @param {Lineage | null} lineage */
-  isStored(lineage) {
-    return lineage !== null && !this.#unstored.has(lineage);
+  /** @param {DrawingRef | null} ref */
+  isStored(ref) {
+    return ref !== null && !this.#unwritten.has(ref);
   }
 
   /** @param {Status} status */
-  note(status) {
+  onStatus(status) {
     const isOtherRound = status.round !== this.#status?.round;
     this.#status = status;
     if (isOtherRound) this.flush();
@@ -82,15 +83,15 @@ export class Drawings {
    * @param {Reply} reply
    * @param {Uint8Array} payload
    */
-  hear(reply, payload) {
+  onReply(reply, payload) {
     if (reply.type !== 'drawing') return;
-    const lineage = this.lineageOf(reply.round) ?? { id: newId(), editedAt: 0 };
-    this.#lineages.set(reply.round, lineage);
-    this.#unstored.set(lineage, { ...reply.likeness, session: new TextDecoder().decode(payload) });
+    const ref = this.refOf(reply.round) ?? { id: newId(), editedAt: 0 };
+    this.#refs.set(reply.round, ref);
+    this.#unwritten.set(ref, { ...reply.likeness, session: new TextDecoder().decode(payload) });
     this.flush();
   }
 
-  /** Writes all that is unstored, and says whether that worked. */
+  /** Writes every drawing that is not yet stored, and says whether that worked. */
   async flush() {
     await (this.#writes = this.#writes.then(() => this.#writeAll()));
     return !this.#hasFailed;
@@ -98,42 +99,43 @@ export class Drawings {
 
   async #writeAll() {
     let failure;
-    for (const [lineage, drawing] of [...this.#unstored]) {
+    for (const [ref, drawing] of [...this.#unwritten]) {
       try {
-        await this.#write(lineage, drawing);
-        if (this.#unstored.get(lineage) === drawing) this.#unstored.delete(lineage);
+        await this.#write(ref, drawing);
+        if (this.#unwritten.get(ref) === drawing) this.#unwritten.delete(ref);
       } catch (error) {
-        failure = refusalOf(error);
+        failure = describeFailure(error);
       }
     }
     if (failure) notify(failure, true);
     this.#hasFailed = Boolean(failure);
-    await this.#claim.take(this.shownId ?? '');
+    await this.#lock.take(this.shownId ?? '');
   }
 
   /**
-   * @param {Lineage} lineage
+   * Writes a drawing over its record, or as a new record if another tab holds the old one or has changed it.
+   * @param {DrawingRef} ref
    * @param {Likeness & { session: string }} drawing
    */
-  async #write(lineage, { name, ...contents }) {
-    const isFree = await this.#claim.take(lineage.id);
-    const ownTimes = [lineage.editedAt, lineage.nextEditedAt];
-    const editedAt = (lineage.nextEditedAt = Math.max(Date.now(), lineage.editedAt + 1));
+  async #write(ref, { name, ...contents }) {
+    const isFree = await this.#lock.take(ref.id);
+    const ownTimes = [ref.editedAt, ref.nextEditedAt];
+    const editedAt = (ref.nextEditedAt = Math.max(Date.now(), ref.editedAt + 1));
     const edited = { version: DRAWING_VERSION, editedAt, ...contents };
     const { old, written } = await DRAWINGS.transact('readwrite', async (store) => {
-      const old = await drawingIn(store, lineage.id);
+      const old = await drawingIn(store, ref.id);
       if (isFree && old?.version === DRAWING_VERSION && ownTimes.includes(old.editedAt)) {
         store.put({ ...old, ...edited });
         return { old, written: { ...old, ...edited } };
       }
       // A record that was deleted may yet be brought back under its id.
-      const id = lineage.editedAt === 0 ? lineage.id : newId();
+      const id = ref.editedAt === 0 ? ref.id : newId();
       const added = { ...edited, id, name: old ? `${old.name} copy` : (name ?? 'Drawing') };
       return { old, written: (await addDrawingsTo(store, [added]))[0] };
     });
     const cause = isFree ? 'This board has changed in My boards' : 'Another tab has this board';
     if (old && old.id !== written.id) notify(`${cause}, so yours is kept as “${written.name}”.`);
-    Object.assign(lineage, { id: written.id, editedAt, nextEditedAt: undefined });
+    Object.assign(ref, { id: written.id, editedAt, nextEditedAt: undefined });
     if (name !== null && name !== written.name) this.rename(written.id, written.name);
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => undefined);
     this.#hasAskedToPersist = true;

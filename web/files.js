@@ -1,9 +1,9 @@
-// Patterns coming in and going out by the clipboard, as dropped or chosen files, and as typed text.
+// Takes patterns in and out: by the clipboard, as dropped or chosen files, and as typed text.
 
 import { isBackup } from './backup-file.js';
 import { copy } from './clipboard.js';
 import { closeAfter, openDialog, showDialog } from './dialogs.js';
-import { byId, onSubmit, takesText } from './dom.js';
+import { byId, onClick, onSubmit, takesText } from './dom.js';
 import { notify } from './notices.js';
 import { tooLargeToSend } from './transport.js';
 
@@ -12,8 +12,8 @@ import { tooLargeToSend } from './transport.js';
 /** @import { Catalogue, Command, Purpose } from "./wire.js" */
 
 /**
- * The files that are meant. A spreadsheet adds a picture of the cells to their text, whereas a file manager adds the
- * names of the files.
+ * Returns the files that the user meant to paste or drop. A spreadsheet adds a picture of the cells to their text,
+ * whereas a file manager adds the names of the files.
  * @param {DataTransfer} data
  */
 function filesIn(data) {
@@ -23,19 +23,20 @@ function filesIn(data) {
   return files.filter((file) => !isPictureOfText(file));
 }
 
+/** The part of the page that handles copying, pasting, dropping and opening files. */
 export class Files {
   #ask;
   #myBoards;
-  /** In bytes. A larger message would cost the connection, and with it the undo history. */
+  /** The most bytes that the player takes at once. More would cost the connection, and with it the undo history. */
   #largestMessage = Infinity;
   #hasCopied = false;
 
   /**
    * @param {Ask} ask
-   * @param {(command: Command) => void} obey
+   * @param {(command: Command) => void} runCommand
    * @param {MyBoards} myBoards
    */
-  constructor(ask, obey, myBoards) {
+  constructor(ask, runCommand, myBoards) {
     this.#ask = ask;
     this.#myBoards = myBoards;
     document.addEventListener('paste', (event) => this.#receive(event, event.clipboardData));
@@ -50,13 +51,13 @@ export class Files {
           takesText(event.target) || (document.activeElement !== byId('board') && getSelection()?.toString());
         if (meansText || openDialog()) return;
         event.preventDefault();
-        obey(command);
+        runCommand(command);
       });
     }
-    byId('paste').addEventListener('click', () => this.#pasteFromSystem());
+    onClick('paste', () => this.#pasteFromSystem());
 
     const chooser = byId('file', HTMLInputElement);
-    for (const id of ['choose-file', 'restore']) byId(id).addEventListener('click', () => chooser.click());
+    for (const id of ['choose-file', 'restore']) onClick(id, () => chooser.click());
     chooser.addEventListener('change', async () => {
       if (chooser.files?.[0]) await closeAfter(this.#sendFiles([...chooser.files], 'open'));
       chooser.value = '';
@@ -65,12 +66,12 @@ export class Files {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ largestMessage }) {
+  onConnect({ largestMessage }) {
     [this.#largestMessage, this.#hasCopied] = [largestMessage, false];
   }
 
   /** @param {Command} command */
-  takeOver(command) {
+  handleCommand(command) {
     if (command !== 'copy' && command !== 'cut') return false;
     const text = this.#ask({ type: 'command', command }, 'copied').then((copied) => {
       this.#hasCopied ||= Boolean(copied);
@@ -80,7 +81,7 @@ export class Files {
     return true;
   }
 
-  /** Where the browser keeps its clipboard to itself, this takes what was copied here, or else asks for the text. */
+  /** Pastes the system's clipboard. If the browser refuses, pastes what was copied here, or else asks for the text. */
   async #pasteFromSystem() {
     const text = await navigator.clipboard?.readText?.().catch(() => '');
     if (text) this.#sendText(text);
@@ -117,8 +118,8 @@ export class Files {
   }
 
   /**
-   * One pattern goes to the board, and several files or a backup to My boards. Rule files that come with a pattern are
-   * only there for it to find. Says whether an open dialog has served its purpose.
+   * Sends one pattern to the board, and several patterns or a backup to My boards. Rule files that come with a pattern
+   * are only there for the pattern to find. Says whether an open dialog has served its purpose.
    * @param {File[]} files
    * @param {Purpose} purpose
    */

@@ -1,29 +1,33 @@
-// The line that tells a newcomer what this is. It stays until they do something.
+// Shows the line that tells a newcomer what the page is.
 
 import { byId } from './dom.js';
 import { readItem, writeItem } from './storage.js';
 
-/** @import { Keeper } from "./keeper.js" */
+/** @import { TabBoardStore } from "./tab-board-store.js" */
 /** @import { Status } from "./wire.js" */
 
-const HAS_PLAYED = 'gol.played';
+const HAS_PLAYED_KEY = 'gol.played';
 
+/** The part of the page that shows the line for newcomers, until the user does something. */
 export class FirstVisit {
-  #keeper;
-  #isNew = readItem('localStorage', HAS_PLAYED) === null;
+  #tabBoard;
+  #isNew = readItem('localStorage', HAS_PLAYED_KEY) === null;
 
-  /** @param {Keeper} keeper */
-  constructor(keeper) {
-    this.#keeper = keeper;
+  /** @param {TabBoardStore} tabBoard */
+  constructor(tabBoard) {
+    this.#tabBoard = tabBoard;
   }
 
-  /** @param {Status} status A challenge has words of its own. */
-  note({ challenge }) {
-    byId('first-visit').hidden = !this.#isNew || this.#keeper.hasFoundBoard || challenge !== null;
+  /**
+   * Hides the line from a returning user, and during a challenge, which has words of its own.
+   * @param {Status} status
+   */
+  onStatus({ challenge }) {
+    byId('first-visit').hidden = !this.#isNew || this.#tabBoard.hasFoundBoard || challenge !== null;
   }
 
-  noteDeed() {
-    if (this.#isNew) writeItem('localStorage', HAS_PLAYED, '1');
+  onUserAction() {
+    if (this.#isNew) writeItem('localStorage', HAS_PLAYED_KEY, '1');
     [this.#isNew, byId('first-visit').hidden] = [false, true];
   }
 }

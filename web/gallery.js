@@ -1,4 +1,4 @@
-// The library of patterns, to search, open and stamp.
+// Shows the library of patterns, for the user to search, open and stamp.
 
 import { card } from './cards.js';
 import { closeAfter, closeDialog } from './dialogs.js';
@@ -9,7 +9,7 @@ import { capitalised, grouped } from './numbers.js';
 /** @import { Catalogue, GalleryEntry } from "./wire.js" */
 /** @typedef {{ entry: GalleryEntry, names: string[], about: string, card?: HTMLElement }} Item */
 
-/** The user's folders may hold thousands. */
+/** The most cards shown at once. The user's folders may hold thousands of patterns. */
 const MOST_CARDS = 200;
 
 /** @param {string} name */
@@ -17,6 +17,7 @@ const keyOf = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 /** @param {string} text */
 const wordsOf = (text) => text.split(/\s+/).map(keyOf);
 
+/** The part of the page behind the panel "Patterns". */
 export class Gallery {
   #ask;
   #search = byId('search', HTMLInputElement);
@@ -29,7 +30,7 @@ export class Gallery {
     this.#ask = ask;
     this.#search.addEventListener('input', () => this.#show());
     this.#search.addEventListener('keydown', (event) => {
-      // WebKit keeps Escape for emptying the field, even once it is empty.
+      // WebKit keeps Escape for emptying the field, even once the field is empty.
       if (event.key === 'Escape' && !this.#search.value) {
         event.stopPropagation();
         closeDialog();
@@ -46,7 +47,7 @@ export class Gallery {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ patterns: entries }) {
+  onConnect({ patterns: entries }) {
     this.#items = entries.map((entry) => ({
       entry,
       names: [entry.name, ...entry.otherNames].map(keyOf),
@@ -78,7 +79,7 @@ export class Gallery {
     closeAfter(isFile ? outcome : Promise.resolve(true));
   }
 
-  /** The patterns that mention every word: first any that is called just so, then those with the words in a name. */
+  /** Returns the patterns that mention every word: first an exact name, then those with the words in a name. */
   #matches() {
     const [whole, words] = [keyOf(this.#search.value), wordsOf(this.#search.value)];
     /** @param {string} text */

@@ -1,16 +1,16 @@
-// The graph of the population over a run, with its marks. A stretch that was jumped over is unknown, and dashed.
+// Draws the graph of the population over a run, with its marks. A stretch that was jumped over is unknown, and dashed.
 
 import { svgElement } from './dom.js';
 import { abbreviated } from './numbers.js';
 
 /** @import { Frame, Run } from "./wire.js" */
 
-/** In a box of 100 by 100. */
+/** The y of the highest population and of none, in a box of 100 by 100. */
 const [TOP, BOTTOM] = [10, 97];
 const PRECISION = 10n ** 6n;
 
 /**
- * How far along the run a generation is, from 0 to 1.
+ * Returns how far along the run a generation is, from 0 to 1.
  * @param {Run} run
  * @param {bigint | string} generation
  */
@@ -19,7 +19,7 @@ export function shareOf({ first, last }, generation) {
   return Math.max(0, Number(((BigInt(generation) - BigInt(first)) * PRECISION) / (length || 1n)) / Number(PRECISION));
 }
 
-/** @type {(run: Run, share: number) => bigint} */
+/** @type {(run: Run, share: number) => bigint} Returns the generation that lies this share of the way along the run. */
 export function generationAt({ first, last }, share) {
   const parts = BigInt(Math.round(Math.min(Math.max(share, 0), 1) * Number(PRECISION)));
   return BigInt(first) + ((BigInt(last) - BigInt(first)) * parts + PRECISION / 2n) / PRECISION;
@@ -33,23 +33,24 @@ function rangeOf({ graph, run }) {
 }
 
 /**
- * A few words to stand over the graph, and the whole story.
+ * Returns a short label to stand over the graph, and a description in whole sentences.
  * @param {Frame} frame
  */
 export function describeGraph(frame) {
   const { least, most, span } = rangeOf(frame);
-  if (span === 0) return { label: '', story: 'The population is drawn here as the game runs.' };
+  if (span === 0) return { label: '', description: 'The population is drawn here as the game runs.' };
   const [low, high, generations] = [least, most, span].map((count) =>
     abbreviated(BigInt(Math.min(count, Number.MAX_VALUE)).toString()),
   );
   const range = low === high ? low : `${low}–${high}`;
   const cells = `${low === high ? low : `between ${low} and ${high}`} cells`;
   const when = `the run's ${span === 1 ? 'one generation' : `${generations} generations`}`;
-  if (frame.isGraphComplete) return { label: `${range} cells`, story: `There were ${cells} in ${when}.` };
+  if (frame.isGraphComplete) return { label: `${range} cells`, description: `There were ${cells} in ${when}.` };
   const gaps = frame.graphGaps.length > 0 ? ' Nothing is known of the dashed part.' : '';
-  return { label: `${range} seen`, story: `Only some of ${when} were seen, and those had ${cells}.${gaps}` };
+  return { label: `${range} seen`, description: `Only some of ${when} were seen, and those had ${cells}.${gaps}` };
 }
 
+/** The population graph in one SVG element. */
 export class Graph {
   #paths;
   #title = svgElement('title');
@@ -88,6 +89,6 @@ export class Graph {
       now: [`M${now} ${BOTTOM}h0`],
     };
     for (const { name, path } of this.#paths) path.setAttribute('d', outlines[name].join(''));
-    this.#title.textContent = describeGraph(frame).story;
+    this.#title.textContent = describeGraph(frame).description;
   }
 }

@@ -1,4 +1,4 @@
-// The parts of Help that say what each gesture and each button does.
+// Fills in the lists in Help that say what each gesture and each button does.
 
 import { byId, make } from './dom.js';
 import { icon } from './icons.js';

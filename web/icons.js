@@ -1,6 +1,6 @@
-// The icons, as strokes on a 24x24 grid.
+// Draws the icons, each of which is a path of strokes on a 24x24 grid.
 
-import { all, drawing } from './dom.js';
+import { all, pathPicture } from './dom.js';
 
 /** @type {(x: number, y: number, r: number) => string} */
 const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -69,7 +69,7 @@ const ICONS = {
 };
 
 /** @param {string} name */
-export const icon = (name) => drawing('0 0 24 24', ICONS[name]);
+export const icon = (name) => pathPicture('0 0 24 24', ICONS[name]);
 
 export function addIcons() {
   for (const button of all('[data-icon]')) {

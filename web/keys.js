@@ -1,4 +1,4 @@
-// The keyboard, and the help that lists it. Both come from the player's table of commands.
+// Handles the keyboard, and lists the keys in Help. Both go by the player's table of commands.
 
 import { openDialog } from './dialogs.js';
 import { all, byId, make, takesText } from './dom.js';
@@ -8,7 +8,10 @@ import { all, byId, make, takesText } from './dom.js';
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
 
-/** @param {string} key */
+/**
+ * Returns a key of the table as Help shows it.
+ * @param {string} key
+ */
 const spelled = (key) =>
   key
     .replace(/Arrow\w+/, (arrow) => ARROWS[arrow])
@@ -16,7 +19,7 @@ const spelled = (key) =>
     .replace(/^Ctrl\+./, (chord) => `Ctrl+${chord.slice(-1).toUpperCase()}`);
 
 /**
- * The key as the table spells it.
+ * Returns the pressed key as the table spells it.
  * @param {KeyboardEvent} event
  */
 function nameOf(event) {
@@ -30,7 +33,7 @@ function nameOf(event) {
 }
 
 /**
- * Whether the focused control has its own use for a key.
+ * Says whether the focused control has its own use for a key.
  * @param {EventTarget | null} target
  * @param {string} key
  */
@@ -39,23 +42,24 @@ function keepsKey(target, key) {
   return takesText(target) || (target instanceof HTMLInputElement && key.includes('Arrow'));
 }
 
+/** The part of the page that turns keys into commands. */
 export class Keys {
   /** @type {CommandInfo[]} */
   #table = [];
 
-  /** @param {(command: Command) => void} obey */
-  constructor(obey) {
+  /** @param {(command: Command) => void} runCommand */
+  constructor(runCommand) {
     document.addEventListener('keydown', (event) => {
       const key = nameOf(event);
       const entry = this.#table.find(({ keys }) => keys.includes(key));
       if (!entry || openDialog() || keepsKey(event.target, key)) return;
       event.preventDefault();
-      if (!(event.repeat && entry.command === 'startOrStop')) obey(entry.command);
+      if (!(event.repeat && entry.command === 'startOrStop')) runCommand(entry.command);
     });
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ commands }) {
+  onConnect({ commands }) {
     this.#table = commands.filter(({ keys }) => keys.length > 0);
     const groups = new Set(this.#table.map(({ group }) => group));
     byId('keys').replaceChildren(...[...groups].map((group) => this.#helpFor(group)));

@@ -1,4 +1,4 @@
-// Finding the board that a tab should come back to.
+// Finds the board that a tab should come back to.
 //
 // The database answers too late for a page that is closing. So that page also leaves its board in the tab's session
 // storage, where the next page of the same tab looks first.
@@ -10,16 +10,19 @@ import * as storage from './storage.js';
 
 /**
  * @typedef {object} Handover What a page leaves for the next one in its tab.
- * @property {string} id That of the record which it wrote to.
- * @property {TabBoard} [board] Missing if it was too large.
- * @property {boolean} [hasUnstoredDrawing]
- * @property {Stroke[]} [strokes] Those made since the board was saved.
+ * @property {string} id The id of the record that the page wrote to.
+ * @property {TabBoard} [board] The page's board, unless that was too large for session storage.
+ * @property {boolean} [hasUnstoredDrawing] Whether the board's drawing had yet to reach My boards.
+ * @property {Stroke[]} [strokes] The strokes made since the board was saved.
  */
 
 /** The keys in session storage of the id of this tab's record, and of its handover. */
 const [OWN_ID_KEY, HANDOVER_KEY] = ['gol.tab', 'gol.handover'];
 
-/** @type {(drawing: Drawing | undefined) => TabBoard | undefined} */
+/**
+ * Makes a tab's board from a drawing. A drawing from a newer gol gives a board that counts as newer too.
+ * @type {(drawing: Drawing | undefined) => TabBoard | undefined}
+ */
 const boardOf = (drawing) =>
   drawing && {
     version: drawing.version === storage.DRAWING_VERSION ? storage.TAB_VERSION : Infinity,
@@ -30,7 +33,10 @@ const boardOf = (drawing) =>
     drawing: { id: drawing.id, editedAt: drawing.editedAt },
   };
 
-/** @param {string} id That of the record which this tab writes to. */
+/**
+ * Remembers the id of the record that this tab writes to.
+ * @param {string} id
+ */
 export const noteOwnRecord = (id) => storage.writeItem('sessionStorage', OWN_ID_KEY, id);
 
 /** @param {Handover} handover */
@@ -41,7 +47,7 @@ export function handOver(handover) {
 }
 
 /**
- * Removes the handover, so that a duplicate of an open tab never finds one.
+ * Returns the handover and removes it, so that a duplicate of an open tab never finds one.
  * @returns {Handover | null}
  */
 export function takeHandover() {
@@ -51,7 +57,7 @@ export function takeHandover() {
 }
 
 /**
- * The board with this id, or else this tab's own, or else the most recent one.
+ * Returns the board with this id, or else this tab's own board, or else the most recent board.
  * @param {string} id
  */
 export async function findBoard(id) {

@@ -1,4 +1,4 @@
-// The four rules, each with an example that plays.
+// Shows the four rules of Life in Learn, each with an example that plays.
 
 import { closeAfter } from './dialogs.js';
 import { byId, make } from './dom.js';
@@ -21,6 +21,7 @@ function cellsOf({ before, after }, className) {
   return make('div', { className }, ...cells);
 }
 
+/** The part of the page that lists the lessons, and puts a lesson's example on the board. */
 export class Lessons {
   #user;
   #isTeaching = false;
@@ -31,12 +32,12 @@ export class Lessons {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ lessons }) {
+  onConnect({ lessons }) {
     byId('lessons').replaceChildren(...lessons.map((lesson, place) => this.#card(lesson, place)));
   }
 
   /** @param {Status} status */
-  note({ teaching }) {
+  onStatus({ teaching }) {
     this.#isTeaching = teaching;
   }
 

@@ -1,14 +1,14 @@
-// Telling other tabs which record this one is working on.
+// Tells other tabs which record this tab is working on, by Web Locks.
 
-/** Holds one name at a time, for as long as the page lives. Without Web Locks, every name is free. */
-export class Claim {
+/** A lock on one name at a time, for as long as the page lives. Without Web Locks, every name is free. */
+export class RecordLock {
   #name = '';
   /** @type {((value?: unknown) => void) | undefined} */
   #release;
 
   /**
-   * Lets go of any other name, and says whether this one could be had.
-   * @param {string} name None if empty.
+   * Releases any other name, and says whether this name could be locked.
+   * @param {string} name An empty name only releases the lock.
    * @returns {Promise<boolean>}
    */
   async take(name) {
@@ -27,5 +27,5 @@ export class Claim {
   }
 }
 
-/** The names that any tab holds. */
-export const claimed = async () => (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];
+/** Returns the names that any tab has locked. */
+export const lockedNames = async () => (await navigator.locks?.query())?.held?.map(({ name }) => name) ?? [];

@@ -1,14 +1,14 @@
-// The menu holds whichever controls the screen has no room for. The style sheets decide which those are.
+// Fills the menu with whichever controls the screen has no room for. The style sheets decide which those are.
 
 import { closeDialog, openDialog, showDialog } from './dialogs.js';
-import { all, byId, focusBoard } from './dom.js';
+import { all, byId, focusBoard, onClick } from './dom.js';
 
-/** These are pressed several times in a row, so the menu stays open. */
+/** The commands that are pressed several times in a row, so that the menu stays open for them. */
 const REPEATED = ['zoomIn', 'zoomOut', 'redo', 'faster', 'slower'];
 
 export function prepareMenu() {
   const menu = byId('menu');
-  /** @type {Map<HTMLElement, Comment>} The controls themselves are borrowed, and each leaves a mark in its place. */
+  /** @type {Map<HTMLElement, Comment>} The controls that were moved into the menu, and the mark of each one's place. */
   const borrowed = new Map();
 
   function giveBack() {
@@ -16,7 +16,7 @@ export function prepareMenu() {
     borrowed.clear();
   }
 
-  byId('show-menu').addEventListener('click', () => {
+  onClick('show-menu', () => {
     giveBack();
     const unseen = all('[data-menu]').filter((control) => !control.offsetParent && !control.closest('[hidden]'));
     for (const control of unseen) {

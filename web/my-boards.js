@@ -1,8 +1,8 @@
-// My boards: the drawings that this browser keeps, and what their owner can do with them.
+// Runs the panel "My boards", which lists the drawings that this browser keeps.
 
 import { card, thumbnail as pictureOf } from './cards.js';
 import { closeAfter, closeDialog, openDialog, showDialog } from './dialogs.js';
-import { byId, make, setText } from './dom.js';
+import { byId, make, onClick, setText } from './dom.js';
 import { icon } from './icons.js';
 import { dismissAll, notify, notifyWithButton } from './notices.js';
 import { abbreviated, counted } from './numbers.js';
@@ -11,11 +11,11 @@ import { IS_STATIC } from './transport.js';
 
 /** @import { Backups } from "./backups.js" */
 /** @import { Drawings } from "./drawings.js" */
-/** @import { Keeper } from "./keeper.js" */
+/** @import { TabBoardStore } from "./tab-board-store.js" */
 /** @import { Ask } from "./requests.js" */
 /** @import { Drawing } from "./storage.js" */
 /** @import { StartLikeness } from "./wire.js" */
-/** @typedef {Omit<Drawing, "session">} Listed */
+/** @typedef {Omit<Drawing, "session">} Listed A drawing as it is listed, without its cells. */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const LONGEST_NAME = 100;
@@ -27,30 +27,31 @@ function countOf({ version, population }) {
   return `${abbreviated(population)} ${population === '1' ? 'cell' : 'cells'}`;
 }
 
+/** The list of stored drawings, and what their owner can do with them. */
 export class MyBoards {
   #ask;
   #drawings;
   #backups;
   #list = byId('board-cards');
-  /** @type {Map<string, Drawing>} Each can be brought back until the page is left. */
+  /** @type {Map<string, Drawing>} The deleted drawings, which can be brought back until the page is left. */
   #deleted = new Map();
 
   /**
    * @param {Ask} ask
    * @param {Drawings} drawings
-   * @param {Keeper} keeper
+   * @param {TabBoardStore} tabBoard
    * @param {Backups} backups
    */
-  constructor(ask, drawings, keeper, backups) {
+  constructor(ask, drawings, tabBoard, backups) {
     this.#ask = ask;
     this.#drawings = drawings;
     this.#backups = backups;
     byId('may-be-installed').hidden = !IS_STATIC;
     byId('my-boards').addEventListener('show', () => {
       this.#list.replaceChildren();
-      this.#update(() => keeper.flush());
+      this.#update(() => tabBoard.flush());
     });
-    byId('keep-board').addEventListener('click', () =>
+    onClick('keep-board', () =>
       this.#update(async () => (await ask({ type: 'keep' })) && ask({ type: 'save', unlessRevision: null })),
     );
   }
@@ -90,7 +91,7 @@ export class MyBoards {
       await storage.completeOldDrawings((drawing) => this.#backups.describe(drawing));
       this.#show(await storage.listDrawings());
     } catch (error) {
-      notify(storage.refusalOf(error), true);
+      notify(storage.describeFailure(error), true);
     }
     [...this.#list.querySelectorAll('button')].find(({ ariaLabel }) => ariaLabel === focused)?.focus();
     byId('may-be-cleared').hidden = Boolean(await navigator.storage?.persisted?.());
@@ -98,11 +99,11 @@ export class MyBoards {
 
   /** @param {Listed[]} drawings */
   #show(drawings) {
-    // A backup may have brought a deleted one back.
+    // A backup may have brought a deleted drawing back.
     for (const { id } of drawings) this.#deleted.delete(id);
     const entries = [...drawings, ...this.#deleted.values()].sort((a, b) => b.editedAt - a.editedAt);
     this.#list.replaceChildren(
-      ...entries.map((entry) => (this.#deleted.has(entry.id) ? this.#gap(entry) : this.#card(entry))),
+      ...entries.map((entry) => (this.#deleted.has(entry.id) ? this.#deletedCard(entry) : this.#card(entry))),
     );
     byId('no-boards').hidden = entries.length > 0;
     byId('keep-board').hidden = drawings.some(({ id }) => id === this.#drawings.shownId);
@@ -134,7 +135,8 @@ export class MyBoards {
   }
 
   /**
-   * One stray click after a run makes its debris the last edit. This shows that the drawing is still there.
+   * Makes the button that opens a drawing at its start. One stray click after a run makes the debris the last edit, and
+   * the button shows that the drawing is still there.
    * @param {Listed} drawing
    * @param {StartLikeness} start
    */
@@ -149,10 +151,10 @@ export class MyBoards {
   }
 
   /**
-   * What stands in the place of a deleted drawing.
+   * Makes the card that stands in the place of a deleted drawing.
    * @param {Listed} drawing
    */
-  #gap({ id, name }) {
+  #deletedCard({ id, name }) {
     const bringBack = async () => {
       await storage.writeDrawing(/** @type {Drawing} */ (this.#deleted.get(id)));
       this.#deleted.delete(id);
@@ -176,9 +178,9 @@ export class MyBoards {
     if (action === 'download' && drawing.start) return this.#backups.backUpOne(drawing);
     const request = /** @type {const} */ ({ type: 'drawing', action, session: drawing.session, name: drawing.name });
     if (action !== 'open') return this.#ask(request);
-    const answer = await this.#ask(request, 'restored');
-    if (answer) this.#drawings.adopt(answer.reply.round, { id, editedAt: drawing.editedAt });
-    return answer;
+    const received = await this.#ask(request, 'restored');
+    if (received) this.#drawings.noteRestored(received.reply.round, { id, editedAt: drawing.editedAt });
+    return received;
   }
 
   /** @param {string} id */
@@ -188,7 +190,7 @@ export class MyBoards {
   }
 
   /**
-   * Puts a field in place of the name. Enter or leaving it renames, and Esc does not.
+   * Puts a field in place of the name. Enter or leaving the field renames the drawing, and Esc does not.
    * @param {Listed} drawing
    * @param {HTMLElement} item
    */
@@ -213,7 +215,7 @@ export class MyBoards {
       field.replaceWith(heading);
       for (const button of item.querySelectorAll('button'))
         button.ariaLabel = `${button.ariaLabel?.slice(0, -old.length)}${name}`;
-      if (name !== old) rename(name).catch((error) => notify(storage.refusalOf(error), true));
+      if (name !== old) rename(name).catch((error) => notify(storage.describeFailure(error), true));
     });
     heading.replaceWith(field);
     field.focus();

@@ -1,4 +1,4 @@
-// Short messages. News fades by itself; an error stays until the user does something else.
+// Shows short messages. News fades by itself; an error stays until the user does something else.
 
 import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
@@ -48,21 +48,25 @@ export function dismissErrors() {
   for (const error of all('#notices .error')) error.remove();
 }
 
-/** Makes way for the outcome of something that is done again, or for another board. */
+/** Removes every notice, to make way for the outcome of something that is done again, or for another board. */
 export const dismissAll = () => byId('notices').replaceChildren();
 
 function dismissNews() {
   for (const news of all('#notices :is(.of-board, .offer)')) news.remove();
 }
 
-/** @type {Part} Shows the player's notices. They may be untrue once the user does something else, so they go then. */
+/**
+ * The part of the page that shows the player's notices. A notice may be untrue once the user does something else, so it
+ * goes then.
+ * @type {Part}
+ */
 export const NOTICES = {
-  hear(reply) {
+  onReply(reply) {
     if (reply.type !== 'notice') return;
     if (reply.isError) notify(reply.text, true);
     else add(reply.text, 'news of-board');
   },
-  noteDeed(request, movesView) {
+  onUserAction(request, movesView) {
     if (request.type === 'pointer' && request.phase === 'up') return;
     dismissErrors();
     if (!movesView) dismissNews();

@@ -1,14 +1,17 @@
-// Numbers of any size, short enough for the layout.
+// Writes numbers of any size short enough for the layout.
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const MOST_DIGITS = 7;
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 
-/** @param {string} integer */
+/**
+ * Writes an integer in full, with commas between the thousands.
+ * @param {string} integer
+ */
 export const grouped = (integer) => BigInt(integer).toLocaleString('en');
 
 /**
- * In full while that is short, then as 166.6B or 1.66×10²⁰. Digits are cut, never rounded up.
+ * Writes an integer in full while that is short, then as 166.6B or 1.66×10²⁰. Digits are cut, never rounded up.
  * @param {string} integer
  * @returns {string}
  */

@@ -1,10 +1,13 @@
-// Has the static site kept for use without a network, and says when there is a newer one.
+// Has the browser keep the static site for use without a network, and says when there is a newer release.
 
 import { notify } from './notices.js';
 
 let hasAsked = false;
 
-/** Call it once the page and the player have loaded, so that a new release cannot arrive between their files. */
+/**
+ * Registers the service worker. Call this function only once the page and the player have loaded, so that a new release
+ * cannot arrive between their files.
+ */
 export async function keepOffline() {
   if (hasAsked) return;
   hasAsked = true;

@@ -1,9 +1,10 @@
-// A drop-down list with a line about the current choice below it.
+// Builds the drop-down lists of Settings and Download.
 
 import { byId, make, setText } from './dom.js';
 
 /** @import { Choice } from "./wire.js" */
 
+/** A drop-down list with a line about the current choice below it. */
 export class Picker {
   #select;
   #summary;
@@ -38,8 +39,11 @@ export class Picker {
     this.#select.replaceChildren(...options);
   }
 
-  /** @param {string[]} ids Of the choices that cannot be picked now. Safari lists even a hidden option. */
-  withhold(ids) {
+  /**
+   * Hides the choices with these ids, and disables them too, since Safari lists even a hidden option.
+   * @param {string[]} ids
+   */
+  hideChoices(ids) {
     for (const option of this.#select.options) option.disabled = option.hidden = ids.includes(option.value);
   }
 
@@ -47,7 +51,10 @@ export class Picker {
     return this.#select.value;
   }
 
-  /** @param {string} id */
+  /**
+   * Selects the choice with this id, or else the last choice.
+   * @param {string} id
+   */
   show(id) {
     const choice = this.#choices.find((known) => known.id === id) ?? this.#choices.at(-1);
     this.#select.value = choice?.id ?? '';

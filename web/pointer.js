@@ -6,7 +6,7 @@
 
 /** The wheel travel that doubles the zoom. A touchpad's pinch arrives as a wheel with Ctrl, in much smaller amounts. */
 const DOUBLING = { wheel: 240, pinch: 70 };
-/** Pixels for each `deltaMode`. */
+/** The pixels in one unit of a wheel event, for each `deltaMode`. */
 const WHEEL_UNITS = [1, 32, 400];
 /** A pointer that stays within this many CSS pixels for this long was aimed there, and is not just passing. */
 const REST = { pixels: 3, ms: 150 };
@@ -20,7 +20,7 @@ const EDGE_PIXELS = 60;
 export function listenToPointer(canvas, send) {
   /** @type {Map<number, Point>} */
   const pressed = new Map();
-  /** Whether the pressed pointers move the view, rather than use the tool. It holds until all are lifted. */
+  /** Whether the pressed pointers move the view, rather than use the tool. That holds until all are lifted. */
   let movesView = false;
   /** @type {PointerEvent | undefined} The move that brought a hovering pointer to where it is. */
   let arrival;
@@ -38,7 +38,10 @@ export function listenToPointer(canvas, send) {
   /** @type {(phase: PointerPhase, event: MouseEvent) => void} */
   const report = (phase, event) => send({ type: 'pointer', phase, ...locate(event) });
 
-  /** @param {PointerEvent} event A move or a departure, with no button pressed. */
+  /**
+   * Reports a move or a departure with no button pressed, and any rest that came before it.
+   * @param {PointerEvent} event
+   */
   function hover(event) {
     const { clientX: x, clientY: y, timeStamp } = event.getCoalescedEvents?.()[0] ?? event;
     const isLeaving = event.type === 'pointerleave';
@@ -54,17 +57,17 @@ export function listenToPointer(canvas, send) {
     if (hasMoved) arrival = isLeaving ? undefined : event;
   }
 
-  /** The middle of the first two pointers, and the distance between them. */
-  function grip() {
+  /** Returns the middle of the first two pointers, and the distance between them. */
+  function measurePinch() {
     const [a, b = a] = pressed.values();
     return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, spread: Math.hypot(a.x - b.x, a.y - b.y) };
   }
 
   /** @param {PointerEvent} event */
   function moveView(event) {
-    const before = grip();
+    const before = measurePinch();
     pressed.set(event.pointerId, locate(event));
-    const { x, y, spread } = grip();
+    const { x, y, spread } = measurePinch();
     send({ type: 'pan', dx: x - before.x, dy: y - before.y });
     if (spread > 0 && before.spread > 0) send({ type: 'zoom', factor: spread / before.spread, x, y });
   }
@@ -82,7 +85,7 @@ export function listenToPointer(canvas, send) {
     pressed.set(event.pointerId, locate(event));
   });
 
-  // Browsers deliver one move a frame. Only a stroke needs the ones in between.
+  // Browsers deliver one move a frame. Only a stroke needs the moves in between.
   canvas.addEventListener('pointermove', (event) => {
     canvas.classList.toggle('touched', event.pointerType === 'touch');
     if (pressed.size === 0) return hover(event);

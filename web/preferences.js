@@ -1,4 +1,4 @@
-// The choices that outlast a visit, and the system's wishes about colour and motion.
+// Keeps the choices that outlast a visit, and follows the system's settings for colour and motion.
 
 import { readItem, writeItem } from './storage.js';
 
@@ -8,7 +8,7 @@ import { readItem, writeItem } from './storage.js';
 export const SCHEMES = /** @type {const} */ (['system', 'light', 'dark']);
 
 /**
- * @typedef {object} Choices What the user has not chosen is left out.
+ * @typedef {object} Choices The stored preferences. What the user has not chosen is left out.
  * @property {Theme} [theme]
  * @property {(typeof SCHEMES)[number]} [scheme]
  * @property {number | null} [speed]
@@ -30,6 +30,7 @@ function stored() {
   }
 }
 
+/** The part of the page that stores the user's choices, and applies them to each new player. */
 export class Preferences {
   #send;
   #choices = stored();
@@ -53,10 +54,10 @@ export class Preferences {
   }
 
   /**
-   * Tells a new player.
+   * Sends the stored choices to a new player.
    * @param {Catalogue} catalogue
    */
-  welcome({ themes, engines, launch }) {
+  onConnect({ themes, engines, launch }) {
     this.#engines = engines.map(({ id }) => id);
     const { theme, speed, density, autoStop } = this.#choices;
     if (!themes.some(({ id }) => id === theme)) delete this.#choices.theme;
@@ -75,10 +76,10 @@ export class Preferences {
   }
 
   /**
-   * Keeps whatever has changed, whether by a key or by a control.
+   * Stores whichever choices have changed, whether by a key or by a control.
    * @param {Status} status
    */
-  note(status) {
+  onStatus(status) {
     if (!this.#last) this.#applyEngine(status);
     for (const field of /** @type {const} */ (['theme', 'speed', 'density', 'autoStop', 'engineChoice'])) {
       if (this.#last && this.#last[field] !== status[field]) this.#keep({ [field]: status[field] });
@@ -92,7 +93,11 @@ export class Preferences {
     writeItem('localStorage', KEY, JSON.stringify({ ...stored(), ...change, version: VERSION }));
   }
 
-  /** @param {Status} status The first. A choice on the command line, or a board that it does not suit, wins. */
+  /**
+   * Asks for the stored engine, given a new player's first status. A choice on the command line wins, and so does a
+   * board that the engine does not suit.
+   * @param {Status} status
+   */
   #applyEngine({ engineChoice, unfitEngines }) {
     const id = this.#engines.find((id) => id === this.#choices.engineChoice && !unfitEngines.includes(id));
     if (id && id !== 'auto' && engineChoice === 'auto') this.#send({ type: 'engine', id });

@@ -1,17 +1,20 @@
-// Which of the built-in challenges have been solved in this browser.
+// Records which of the built-in challenges have been solved in this browser.
 
 import { readItem, writeItem } from './storage.js';
 
-/** Before a challenge's id. An item for each means that two tabs never write over each other's progress. */
-const SOLVED = 'gol.solved.';
-/** Those solved in this visit, for a browser that stores nothing. */
+/**
+ * Followed by a challenge's id, this is a key in local storage. With an item for each challenge, two tabs never write
+ * over each other's progress.
+ */
+const SOLVED_KEY = 'gol.solved.';
+/** The challenges solved in this visit, for a browser that stores nothing. */
 const solvedNow = new Set();
 
 /** @param {string} id */
-export const isSolved = (id) => solvedNow.has(id) || readItem('localStorage', SOLVED + id) !== null;
+export const isSolved = (id) => solvedNow.has(id) || readItem('localStorage', SOLVED_KEY + id) !== null;
 
 /** @param {string} id */
 export function markSolved(id) {
   solvedNow.add(id);
-  writeItem('localStorage', SOLVED + id, '1');
+  writeItem('localStorage', SOLVED_KEY + id, '1');
 }

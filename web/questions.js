@@ -1,19 +1,20 @@
-// What the player asks about a pattern that does not suit the board, and its offer to take back an opening.
+// Shows what the player asks about a pattern that does not suit the board, and its offer to take back an opening.
 
 import { closeDialog, showDialog } from './dialogs.js';
 import { all, byId, focusBoard, setText } from './dom.js';
 
 /** @import { Reply, Status } from "./wire.js" */
 
+/** The part of the page that shows the player's questions and its offer of Undo. */
 export class Questions {
-  /** @type {number | undefined} While the status has these, Undo is the way back. */
+  /** @type {number | undefined} The status's `undoMoves` when Undo was offered. The offer goes when that changes. */
   #undoMoves;
 
-  /** The buttons send their commands as all others do. */
+  /** Makes the buttons close the question or the offer. `Controls` sends their commands, as for any button. */
   constructor() {
-    for (const button of all('#answers button, #way-back button')) {
+    for (const button of all('#answers button, #undo-offer button')) {
       button.addEventListener('click', () => {
-        byId('way-back').hidden = true;
+        byId('undo-offer').hidden = true;
         closeDialog();
         focusBoard();
       });
@@ -21,19 +22,19 @@ export class Questions {
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  onReply(reply) {
     if (reply.type === 'question') {
       setText(byId('question-text'), reply.text);
       setText(byId('stamp-anyway'), reply.anyway);
       showDialog('question');
     } else if (reply.type === 'undoable') {
-      setText(byId('way-back-text'), reply.text);
-      [this.#undoMoves, byId('way-back').hidden] = [reply.undoMoves, false];
+      setText(byId('undo-offer-text'), reply.text);
+      [this.#undoMoves, byId('undo-offer').hidden] = [reply.undoMoves, false];
     }
   }
 
   /** @param {Status} status */
-  note({ undoMoves }) {
-    if (undoMoves !== this.#undoMoves) byId('way-back').hidden = true;
+  onStatus({ undoMoves }) {
+    if (undoMoves !== this.#undoMoves) byId('undo-offer').hidden = true;
   }
 }

@@ -1,4 +1,4 @@
-// What the page says about the board: its counts, its fate, its settings and where the pointer is.
+// Shows what there is to say about the board: its counts, its fate, its settings and where the pointer is.
 
 import { byId, make, setText, showTask } from './dom.js';
 import { describeGraph } from './graph.js';
@@ -16,7 +16,7 @@ const COUNTS = byId('counts', HTMLDialogElement);
 /** @type {(choices: Choice[], id: string) => string | undefined} */
 const nameOf = (choices, id) => choices.find((choice) => choice.id === id)?.name;
 
-/** @type {() => void} For the latest frame. */
+/** @type {() => void} Fills the panel of exact counts from the latest frame. */
 let showExactCounts = () => {};
 COUNTS.addEventListener('show', () => showExactCounts());
 
@@ -77,7 +77,7 @@ function fillCounts(frame, setup) {
   ];
   byId('exact').replaceChildren(...rows.flatMap(([name, value]) => [make('dt', {}, name), make('dd', {}, value)]));
   setText(byId('counts-title'), status.name || 'This board');
-  setText(byId('graph-story'), describeGraph(frame).story);
+  setText(byId('graph-story'), describeGraph(frame).description);
 }
 
 /**

@@ -1,4 +1,4 @@
-// The settings panel. Each setting applies as it is changed: a typed one, on Enter or when it is left.
+// Runs the Settings panel. A setting applies as it is changed, and a typed one on Enter or when its field is left.
 
 import { all, byId, chip, setText } from './dom.js';
 import { capitalised } from './numbers.js';
@@ -20,6 +20,7 @@ const COUNT_GROUPS = /** @type {const} */ (['birth', 'survival']);
 /** @param {string} group */
 const boxesOf = (group) => /** @type {HTMLInputElement[]} */ (all(`#${group} input`));
 
+/** The part of the page behind the panel "Settings". */
 export class Settings {
   #pickers;
   #width = byId('width', HTMLInputElement);
@@ -74,7 +75,7 @@ export class Settings {
   }
 
   /** @param {Catalogue} catalogue */
-  welcome({ edges, rules, themes, engines }) {
+  onConnect({ edges, rules, themes, engines }) {
     this.#pickers.edge.offer(edges, OTHER_EDGE);
     this.#pickers.preset.offer(rules, OTHER_RULE);
     this.#pickers.theme.offer(themes);
@@ -83,7 +84,7 @@ export class Settings {
   }
 
   /** @param {Frame} frame */
-  show({ status }) {
+  onDraw({ status }) {
     this.#fill(status, this.#last);
     this.#last = status;
   }
@@ -94,7 +95,7 @@ export class Settings {
   }
 
   /**
-   * Touches only what changed since `before`, so that a running game does not undo what is being typed.
+   * Fills in the fields that changed since `before`, and no others, so that a running game does not undo any typing.
    * @param {Status} status
    * @param {Status | undefined} before
    */
@@ -107,7 +108,7 @@ export class Settings {
     if (changed('theme')) this.#pickers.theme.show(status.theme);
     if (changed('engineChoice')) this.#pickers.engine.show(status.engineChoice);
     if (changed('engineChoice') || String(status.unfitEngines) !== String(before?.unfitEngines))
-      this.#pickers.engine.withhold(status.unfitEngines.filter((id) => id !== status.engineChoice));
+      this.#pickers.engine.hideChoices(status.unfitEngines.filter((id) => id !== status.engineChoice));
     if (changed('autoStop')) this.#autoStop.checked = status.autoStop;
     if (!changed('rule')) return;
     if (fillsText) this.#rule.value = status.rule;

@@ -1,23 +1,23 @@
-// Handing a board to somebody else: as a link, as code for a web page, or failing those as a file.
+// Hands a board to somebody else: as a link, as code for a web page, or failing those as a file.
 
 import { copy, showToCopy } from './clipboard.js';
-import { byId, focusBoard, hasOnlyTouch } from './dom.js';
+import { byId, focusBoard, hasOnlyTouch, onClick } from './dom.js';
 import { notify, notifyWithButton } from './notices.js';
 import { IS_STATIC } from './transport.js';
 
 /** @import { Ask } from "./requests.js" */
 /** @import { Reply, Status } from "./wire.js" */
 
-/** For a link that is meant for somebody else. */
+/** The notice for a copied link that is meant for somebody else. */
 export const LINK_COPIED = IS_STATIC ? 'Link copied.' : 'Link copied. It opens only on this computer.';
 
 /** @param {string} fragment */
 export const addressOf = (fragment) => new URL(`#${fragment}`, location.href).href;
 
 /**
- * Gives a link to the phone's share sheet, or else to the clipboard. Call it within the user's gesture.
+ * Gives a link to the phone's share sheet, or else to the clipboard. Call this function within the user's gesture.
  * @param {Promise<string | undefined>} link
- * @returns {Promise<boolean>} Whether it was copied.
+ * @returns {Promise<boolean>} Whether the link was copied.
  */
 export async function shareLink(link) {
   if (!hasOnlyTouch() || !navigator.share) return copy(link, 'link');
@@ -31,6 +31,7 @@ export async function shareLink(link) {
   }
 }
 
+/** The part of the page behind the buttons "Share" and "Hand in". */
 export class Sharing {
   #ask;
   /** @type {Extract<Reply, { type: "tooLargeToLink" }> | undefined} The refusal that the offer of a file is for. */
@@ -39,15 +40,15 @@ export class Sharing {
   /** @param {Ask} ask */
   constructor(ask) {
     this.#ask = ask;
-    for (const id of ['share', 'hand-in']) byId(id).addEventListener('click', () => this.#share());
-    byId('copy-snippet').addEventListener('click', async () => {
+    for (const id of ['share', 'hand-in']) onClick(id, () => this.#share());
+    onClick('copy-snippet', async () => {
       if (await copy(Promise.resolve(byId('to-copy-text', HTMLTextAreaElement).value), 'code')) notify('Copied.');
     });
-    byId('take-file').addEventListener('click', () => {
+    onClick('take-file', () => {
       if (this.#refusal) ask({ type: 'export', format: this.#refusal.format, scope: 'board' });
     });
     for (const id of ['take-file', 'decline-file']) {
-      byId(id).addEventListener('click', () => {
+      onClick(id, () => {
         this.#offerFile(undefined);
         focusBoard();
       });
@@ -55,20 +56,20 @@ export class Sharing {
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  onReply(reply) {
     if (reply.type === 'tooLargeToLink') this.#offerFile(reply);
   }
 
   /** @param {Status} status */
-  note({ answers }) {
+  onStatus({ answers }) {
     if (this.#refusal && !answers.includes(this.#refusal.answer)) this.#offerFile(undefined);
   }
 
   async #share() {
     this.#offerFile(undefined);
-    const answer = this.#ask({ type: 'share' }, 'link');
-    const wasCopied = await shareLink(answer.then((link) => link && addressOf(link.reply.fragment)));
-    const link = await answer;
+    const asking = this.#ask({ type: 'share' }, 'link');
+    const wasCopied = await shareLink(asking.then((link) => link && addressOf(link.reply.fragment)));
+    const link = await asking;
     if (link?.reply.isAnswer) {
       if (wasCopied) notify(`${LINK_COPIED} Send it to your teacher, who will see your answer.`);
     } else if (IS_STATIC && link) {
@@ -79,7 +80,10 @@ export class Sharing {
     }
   }
 
-  /** @param {Extract<Reply, { type: "tooLargeToLink" }> | undefined} refusal Without one, the offer is withdrawn. */
+  /**
+   * Offers a file in place of the link that the player refused. Without a refusal, the offer is withdrawn.
+   * @param {Extract<Reply, { type: "tooLargeToLink" }> | undefined} refusal
+   */
   #offerFile(refusal) {
     [this.#refusal, byId('too-large').hidden] = [refusal, !refusal];
     if (refusal) byId('take-file').focus();

@@ -1,26 +1,27 @@
-// The panel that searches soups. The search runs while it is open, and a reload of the tab keeps its census.
+// Runs the panel that searches soups. The search runs while the panel is open, and a reload keeps its census.
 
 import { thumbnail } from './cards.js';
 import { closeAfter } from './dialogs.js';
-import { byId, make, onSubmit, setText } from './dom.js';
+import { byId, make, onClick, onSubmit, setText } from './dom.js';
 import { grouped } from './numbers.js';
 import { readItem, writeItem } from './storage.js';
 
 /** @import { Ask } from "./requests.js" */
 /** @import { Catalogue, Census, Choice, Find, FindGroup, Reply, Sketch, Status } from "./wire.js" */
 
-/** Holds the result as `gol search` saves it. */
-const STORED_RESULT = 'gol-search';
+/** The key in session storage of the result, in the form in which `gol search` saves it. */
+const RESULT_KEY = 'gol-search';
 
 /** @param {Pick<Choice, "id" | "name">} choice */
 const option = ({ id, name }) => make('option', { value: id }, name);
 
-/** Soups that nobody has searched before. */
+/** Returns a random prefix, which names soups that nobody has searched before. */
 const freshPrefix = () => `${Math.random().toString(36).slice(2, 8)}_`;
 
 /** @param {Pick<Census, "rule" | "symmetry" | "prefix">} plan */
 const keyOf = ({ rule, symmetry, prefix }) => JSON.stringify([rule, symmetry, prefix]);
 
+/** The part of the page behind the panel "Search soups". */
 export class SoupSearch {
   #ask;
   #askInBackground;
@@ -30,12 +31,15 @@ export class SoupSearch {
   #prefix = byId('soup-prefix', HTMLInputElement);
   /** @type {Census | undefined} */
   #census;
-  /** @type {Map<string, Sketch>} The player sends each only once. */
+  /** @type {Map<string, Sketch>} The thumbnail of each find, which the player sends only once. */
   #thumbnails = new Map();
-  /** @type {Map<string, HTMLElement>} Groups by title and cards by id, which stay in place while their counts change. */
+  /**
+   * The groups by title and the cards by id, which stay in place while their counts change.
+   * @type {Map<string, HTMLElement>}
+   */
   #elements = new Map();
   /** @type {Status | undefined} */
-  #board;
+  #status;
   /** @type {Map<string, string>} The result of each search since the page loaded, to go on with. */
   #results = new Map();
   #resumesOnShow = false;
@@ -48,12 +52,12 @@ export class SoupSearch {
     this.#ask = ask;
     this.#askInBackground = askInBackground;
     this.#prefix.value = freshPrefix();
-    onSubmit('soup-form', () => (this.#census?.isRunning && this.#isSame() ? this.#pause() : this.#start()));
+    onSubmit('soup-form', () => (this.#census?.isRunning && this.#formMatchesCensus() ? this.#pause() : this.#start()));
     byId('soup-form').addEventListener('input', () => this.#labelButton());
-    byId('save-census').addEventListener('click', () => ask({ type: 'exportSearch' }));
+    onClick('save-census', () => ask({ type: 'exportSearch' }));
     this.#panel.addEventListener('show', () => {
       this.#offerBoardRule();
-      if (this.#resumesOnShow && this.#isSame()) this.#start();
+      if (this.#resumesOnShow && this.#formMatchesCensus()) this.#start();
     });
     this.#panel.addEventListener('close', () => {
       this.#resumesOnShow = Boolean(this.#census?.isRunning);
@@ -61,25 +65,28 @@ export class SoupSearch {
     });
   }
 
-  /** @param {Catalogue} catalogue Of a new player, which knows nothing of the search. */
-  welcome({ soupRules, symmetries }) {
+  /**
+   * Fills in the lists, and gives the stored search to a new player, which knows nothing of it.
+   * @param {Catalogue} catalogue
+   */
+  onConnect({ soupRules, symmetries }) {
     this.#rule.replaceChildren(...soupRules.map(option));
     this.#symmetry.replaceChildren(...symmetries.map(option));
     this.#census = undefined;
-    const result = readItem('sessionStorage', STORED_RESULT);
+    const result = readItem('sessionStorage', RESULT_KEY);
     if (result) this.#askInBackground({ type: 'restoreSearch', result });
   }
 
   /** @param {Status} status */
-  note(status) {
-    this.#board = status;
+  onStatus(status) {
+    this.#status = status;
   }
 
   /**
    * @param {Reply} census
    * @param {Uint8Array} result
    */
-  hear(census, result) {
+  onReply(census, result) {
     if (census.type !== 'census') return;
     if (!this.#census || keyOf(this.#census) !== keyOf(census)) {
       this.#elements.clear();
@@ -89,7 +96,7 @@ export class SoupSearch {
     this.#census = census;
     const text = new TextDecoder().decode(result);
     this.#results.set(keyOf(census), text);
-    writeItem('sessionStorage', STORED_RESULT, text);
+    writeItem('sessionStorage', RESULT_KEY, text);
     const { rule, symmetry, soups, objects, kinds, rate, groups } = census;
     const pace = rate ? ` ${grouped(String(Math.round(rate)))} soups a second.` : '';
     const totals = `${grouped(soups)} ${symmetry} soups in ${rule} left ${grouped(objects)} objects of ${kinds} kinds.`;
@@ -108,7 +115,7 @@ export class SoupSearch {
 
   #start() {
     const result = this.#results.get(keyOf(this.#plan()));
-    if (result && !this.#isSame()) this.#ask({ type: 'restoreSearch', result });
+    if (result && !this.#formMatchesCensus()) this.#ask({ type: 'restoreSearch', result });
     this.#ask({ type: 'search', ...this.#plan() });
   }
 
@@ -116,18 +123,18 @@ export class SoupSearch {
     this.#askInBackground({ type: 'pauseSearch' });
   }
 
-  /** Whether the form still describes the census. */
-  #isSame() {
+  /** Says whether the form still describes the census. */
+  #formMatchesCensus() {
     return this.#census !== undefined && keyOf(this.#census) === keyOf(this.#plan());
   }
 
   #labelButton() {
     const start = this.#results.has(keyOf(this.#plan())) ? 'Go on' : 'Search';
-    setText(byId('run-search'), this.#census?.isRunning && this.#isSame() ? 'Pause' : start);
+    setText(byId('run-search'), this.#census?.isRunning && this.#formMatchesCensus() ? 'Pause' : start);
   }
 
   /**
-   * Identify's answer says what the soup leaves, and offers to go there.
+   * Opens a soup and identifies it. The answer says what the soup leaves, and offers to go there.
    * @param {string} soup
    */
   async #open(soup) {
@@ -147,11 +154,11 @@ export class SoupSearch {
     this.#rule.value = id;
   }
 
-  /** A rule of the user's own gets into the list by being set on the board. */
+  /** Adds the board's rule to the list, which is how a rule of the user's own gets there. */
   #offerBoardRule() {
-    if (this.#board?.showsHistory !== false) return;
-    if (this.#census) this.#addRule(this.#board.rule);
-    else this.#chooseRule(this.#board.rule);
+    if (this.#status?.showsHistory !== false) return;
+    if (this.#census) this.#addRule(this.#status.rule);
+    else this.#chooseRule(this.#status.rule);
   }
 
   /**
@@ -191,7 +198,8 @@ export class SoupSearch {
 }
 
 /**
- * Leaves alone the children that are in place already, so that they keep the focus and a press on one still clicks.
+ * Gives an element these children. Those that are in place already are left alone, so that they keep the focus and a
+ * press on one still clicks.
  * @param {Element} parent
  * @param {Element[]} children
  */

@@ -1,6 +1,6 @@
-// The picker of states, which is also the key to the rule's colours. It is there only if the rule has more than two.
+// Shows the picker of states, which is also the key to the rule's colours, if the rule has more than two states.
 
-import { byId, focusBoard, make, setText } from './dom.js';
+import { byId, focusBoard, make, onClick, setText } from './dom.js';
 
 /** @import { Send } from "./requests.js" */
 /** @import { Frame, StateChoice } from "./wire.js" */
@@ -8,6 +8,7 @@ import { byId, focusBoard, make, setText } from './dom.js';
 /** Beyond this many, states go by number, and only the chosen one shows its name. */
 const MOST_NAMED = 6;
 
+/** The part of the page that lists the rule's states, and chooses the state to draw in. */
 export class States {
   #send;
   #listed = '';
@@ -19,11 +20,11 @@ export class States {
   constructor(send) {
     this.#send = send;
     // After a click, the arrow keys belong to the board again.
-    byId('state-list').addEventListener('click', (event) => event.detail > 0 && focusBoard());
+    onClick('state-list', (event) => event.detail > 0 && focusBoard());
   }
 
   /** @param {Frame} frame */
-  show({ status: { states, pen } }) {
+  onDraw({ status: { states, pen } }) {
     const listed = JSON.stringify(states);
     if (listed === this.#listed && pen === this.#pen) return;
     const isNumbered = states.length > MOST_NAMED;
@@ -53,7 +54,7 @@ export class States {
 
   /** @param {StateChoice} choice */
   #inputFor({ state, name }) {
-    // A click on the chosen one counts too: it takes up the pen again.
+    // A click on the chosen state counts too: it takes up the pen again.
     const onclick = () => this.#send({ type: 'pen', state });
     return make('input', { type: 'radio', name: 'state', ariaLabel: name, onclick });
   }

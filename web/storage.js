@@ -1,8 +1,8 @@
-// The browser's stores. Any of them may be switched off or full, and the game must still play.
+// Reads and writes the browser's stores. Any of them may be switched off or full, and the game must still play.
 // Change the shape of a record only under a new version.
 
-import { BY_AGE, Store, answerTo } from './database.js';
-import { claimed } from './locks.js';
+import { BY_AGE, ObjectStore, resultOf } from './database.js';
+import { lockedNames } from './locks.js';
 
 /** @import { Sketch, StartLikeness } from "./wire.js" */
 
@@ -12,33 +12,33 @@ import { claimed } from './locks.js';
  * @property {string} id
  * @property {string} name
  * @property {number} editedAt In milliseconds since 1970.
- * @property {string} [population] Missing, like the thumbnail, until the player has described an older record.
+ * @property {string} [population] An old record lacks this and its thumbnail until `completeOldDrawings` runs.
  * @property {Sketch} [thumbnail]
  * @property {StartLikeness | null} [start]
  * @property {string} session The payload of a `drawing` reply.
- * @property {string | null} [launch] Only from version 1.
+ * @property {string | null} [launch] The catalogue's `launch`, which only a record from version 1 has.
  *
- * @typedef {object} Lineage The state of a drawing that a board descends from.
+ * @typedef {object} DrawingRef A reference to the drawing that a board comes from, as of one edit.
  * @property {string} id
- * @property {number} editedAt 0 until its record has been written.
- * @property {number} [nextEditedAt] That of a write under way, which may land after the page has gone.
+ * @property {number} editedAt The time of that edit, or 0 until the drawing's record has been written.
+ * @property {number} [nextEditedAt] The `editedAt` of a write under way, which may land after the page has gone.
  *
  * @typedef {object} TabBoard What a tab last showed, whether or not it was anybody's work.
  * @property {number} version
  * @property {string} id
  * @property {number} savedAt
- * @property {string | null} launch The catalogue's `launch` when its page loaded.
+ * @property {string | null} launch The catalogue's `launch` when the tab's page loaded.
  * @property {string} session The payload of a `saved` reply.
- * @property {Lineage | null} drawing
+ * @property {DrawingRef | null} drawing
  */
 
 export const DRAWING_VERSION = 3;
 export const TAB_VERSION = 1;
-/** Beyond these, the oldest boards of tabs that have closed are dropped. */
+/** Beyond this many boards, the oldest ones of tabs that have closed are dropped. */
 const MOST_TAB_BOARDS = 8;
 
-export const DRAWINGS = new Store('gol', 'drawings');
-const TABS = new Store('gol-tabs', 'boards');
+export const DRAWINGS = new ObjectStore('gol', 'drawings');
+const TABS = new ObjectStore('gol-tabs', 'boards');
 
 /** @type {(area: "localStorage" | "sessionStorage", key: string) => string | null} */
 export function readItem(area, key) {
@@ -62,25 +62,25 @@ export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].join(
 
 /** @type {(store: IDBObjectStore, id: string) => Promise<Drawing | undefined>} */
 export async function drawingIn(store, id) {
-  const record = await answerTo(store.get(id));
-  return record && upToDate(record);
+  const record = await resultOf(store.get(id));
+  return record && migrateDrawing(record);
 }
 
 /**
- * The latest first. They are read one at a time and without their cells, which may be many.
+ * Lists the drawings, the latest first. They are read one at a time and without their cells, which may be many.
  * @param {IDBObjectStore} store
  * @returns {Promise<Omit<Drawing, "session">[]>}
  */
 async function drawingsIn(store) {
   const request = store.openCursor();
   const drawings = [];
-  for (let cursor; (cursor = await answerTo(request)); cursor.continue())
-    drawings.push({ ...upToDate(cursor.value), session: undefined });
+  for (let cursor; (cursor = await resultOf(request)); cursor.continue())
+    drawings.push({ ...migrateDrawing(cursor.value), session: undefined });
   return drawings.sort((a, b) => b.editedAt - a.editedAt);
 }
 
 /**
- * Adds drawings. One whose id another has gets a new id, and one whose name another has gets a number after that.
+ * Adds drawings, and returns them as stored. An id that is taken is replaced, and a name that is taken gets a number.
  * @param {IDBObjectStore} store
  * @param {Drawing[]} drawings
  * @returns {Promise<Drawing[]>}
@@ -113,33 +113,33 @@ export const amendDrawing = (id, change) =>
     if (drawing) store.put({ ...drawing, ...change });
   });
 
-/** @type {(id: string) => Promise<Drawing | undefined>} Gives what it deleted. */
+/** @type {(id: string) => Promise<Drawing | undefined>} Deletes a drawing, and returns it. */
 export const deleteDrawing = (id) =>
   DRAWINGS.transact('readwrite', (store) => drawingIn(store, id).finally(() => store.delete(id)));
 
 /** @type {(id: string) => Promise<TabBoard | undefined>} */
-export const readTabBoard = (id) => TABS.transact('readonly', (store) => answerTo(store.get(id)));
+export const readTabBoard = (id) => TABS.transact('readonly', (store) => resultOf(store.get(id)));
 
 /** @type {() => Promise<TabBoard | undefined>} */
 export const readLatestTabBoard = () =>
-  TABS.transact('readonly', async (store) => (await answerTo(store.index(BY_AGE).openCursor(null, 'prev')))?.value);
+  TABS.transact('readonly', async (store) => (await resultOf(store.index(BY_AGE).openCursor(null, 'prev')))?.value);
 
 /** @param {TabBoard} board */
 export const writeTabBoard = (board) => TABS.transact('readwrite', (store) => void store.put(board));
 
 export async function dropOldTabBoards() {
-  const held = await claimed();
+  const held = await lockedNames();
   await TABS.transact('readwrite', async (store) => {
-    const ids = await answerTo(store.index(BY_AGE).getAllKeys());
+    const ids = await resultOf(store.index(BY_AGE).getAllKeys());
     for (const id of ids.slice(0, -MOST_TAB_BOARDS)) if (!held.includes(String(id))) store.delete(id);
   });
 }
 
 /**
- * Why a write failed, for the user.
+ * Says why a write failed, in words for the user.
  * @param {unknown} error
  */
-export const refusalOf = (error) =>
+export const describeFailure = (error) =>
   error instanceof DOMException && error.name === 'QuotaExceededError'
     ? "the browser's storage is full. Delete some of My boards, or download this board to keep it"
     : 'this browser will not store the board: download it to keep it';
@@ -147,19 +147,22 @@ export const refusalOf = (error) =>
 // What follows migrates the records of older releases, so that the rest of the page knows only the current form.
 
 /**
- * @typedef {object} FirstDrawing Version 1, which stored every board alike.
+ * @typedef {object} DrawingV1 A record of version 1, which stored every board alike.
  * @property {1} version
  * @property {string} id
  * @property {number} savedAt
  * @property {string | null} launch
- * @property {string} [title] Such as "Glider: 5 cells at generation 4".
+ * @property {string} [title] The name and the counts, such as "Glider: 5 cells at generation 4".
  * @property {string} session
  */
 
-/** @type {(record: Drawing | FirstDrawing) => Drawing} */
-function upToDate(record) {
+/**
+ * Converts a stored drawing to the current version. A record from a newer gol is returned as it is.
+ * @type {(record: Drawing | DrawingV1) => Drawing}
+ */
+function migrateDrawing(record) {
   if (record.version === 2) {
-    // Its pictures have no colours, so the player describes it afresh.
+    // The thumbnails of version 2 have no colours, so they are dropped for the player to make afresh.
     const { id, name, editedAt, launch, session } = /** @type {Drawing} */ (record);
     return { version: DRAWING_VERSION, id, name, editedAt, launch, session };
   }

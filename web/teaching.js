@@ -1,16 +1,18 @@
-// The cell under the pointer, and what the teaching view says about it.
+// Marks the cell under the pointer, and shows what the teaching view says about it.
 
 import { SHADE, colourOf, hasDarkGround } from './board.js';
 import { byId, hasOnlyTouch, make, setText } from './dom.js';
 
 /** @import { Frame, Status } from "./wire.js" */
 
-/** In CSS pixels. */
-const SMALLEST_PROBED_CELL = 3;
+/** The smallest cell that is marked under the pointer, in CSS pixels. */
+const SMALLEST_MARKED_CELL = 3;
+/** The smallest cell that shows its count of neighbours, in CSS pixels. */
 const SMALLEST_NUMBERED_CELL = 10;
+/** The bit of the middle cell among the nine of a 3x3 square. */
 const CENTRE = 1 << 4;
 
-/** Where live cells may be drawn blank, the marks can only say what becomes of the picture. */
+/** The legend's entries. Where live cells may be drawn blank, the words can only say what becomes of the picture. */
 const LEGEND = [
   { shade: SHADE.alive, usual: 'Survives', inverted: 'Stays' },
   { shade: SHADE.born, usual: 'About to be born', inverted: 'About to appear' },
@@ -24,7 +26,7 @@ byId('legend').append(...LEGEND.map(({ swatch, words }) => make('li', {}, swatch
  */
 export function showTeaching(frame, payload) {
   const { status, cell, raster } = frame;
-  showProbe(frame);
+  showMarker(frame);
   byId('probe').style.colorScheme = hasDarkGround(payload) ? 'dark' : 'light';
   byId('teaching').hidden = !status.teaching;
   if (!status.teaching) return;
@@ -46,22 +48,25 @@ function howToAsk({ tool }) {
   return `${how} a cell to see what happens to it next.${tool === 'pan' ? ' Choose Draw to change it.' : ''}`;
 }
 
-/** @param {Frame} frame */
-function showProbe({ cell, stamp, status }) {
-  const probe = byId('probe');
+/**
+ * Moves the marker, which is the element `#probe`, onto the cell under the pointer or the cursor.
+ * @param {Frame} frame
+ */
+function showMarker({ cell, stamp, status }) {
+  const marker = byId('probe');
   const side = (cell?.area.width ?? 0) / devicePixelRatio;
-  probe.hidden = side < SMALLEST_PROBED_CELL || stamp !== null;
+  marker.hidden = side < SMALLEST_MARKED_CELL || stamp !== null;
   if (!cell) return;
   const [left, top] = [cell.area.x, cell.area.y].map((pixels) => `${pixels / devicePixelRatio}px`);
-  Object.assign(probe.style, { left, top, width: `${side}px`, height: `${side}px`, fontSize: `${0.75 * side}px` });
-  probe.classList.toggle('alive', cell.alive);
+  Object.assign(marker.style, { left, top, width: `${side}px`, height: `${side}px`, fontSize: `${0.75 * side}px` });
+  marker.classList.toggle('alive', cell.alive);
   const isNumbered = status.teaching && cell.isDecidedByCount && side >= SMALLEST_NUMBERED_CELL;
   setText(byId('probe-count'), isNumbered ? String(cell.neighbours) : '');
   byId('probe-neighbours', SVGElement).setAttribute('d', status.teaching ? outlineOf(cell.counted | CENTRE) : '');
 }
 
 /**
- * The sides that part these cells of a 3x3 square from all others.
+ * Returns an SVG path along the sides that part these cells of a 3x3 square from all other cells.
  * @param {number} cells
  */
 function outlineOf(cells) {

@@ -1,4 +1,4 @@
-// The time bar: a graph of the run, along which a pointer or the keys move the board.
+// Runs the time bar: a graph of the run, along which a pointer or the keys move the board.
 
 import { focusBoard } from './dom.js';
 import { Graph, generationAt, shareOf } from './graph.js';
@@ -7,7 +7,7 @@ import { grouped } from './numbers.js';
 /** @import { Ask } from "./requests.js" */
 /** @import { Frame, Run } from "./wire.js" */
 
-/** A pointer this near to a mark goes to the mark, in CSS pixels. */
+/** A pointer within this many CSS pixels of a mark goes to the mark. */
 const SNAP = 4;
 /** Page Up and Page Down cross the run in this many presses, and stop at each mark on the way. */
 const PAGES = 10n;
@@ -16,7 +16,7 @@ const PAGES = 10n;
 const marksOf = ({ edits, settlesAt }) => [...edits, ...(settlesAt === null ? [] : [settlesAt])].map(BigInt);
 
 /**
- * The generation that a key leads to, if it is one of the bar's.
+ * Returns the generation that a key leads to, if the time bar uses that key.
  * @param {string} key
  * @param {Run} run
  * @param {bigint} from
@@ -35,6 +35,7 @@ function targetOf(key, run, from) {
   if (key === 'Home' || key === 'End') return key === 'Home' ? first : last;
 }
 
+/** The part of the page behind one time bar. There is a small bar in the header, and a large one in a panel. */
 export class TimeBar {
   #slider;
   #svg;
@@ -49,7 +50,7 @@ export class TimeBar {
   #isAsking = false;
 
   /**
-   * @param {HTMLElement} box It holds the graph, and the slider that lies over that.
+   * @param {HTMLElement} box The element that holds the graph and the slider over it.
    * @param {Ask} ask
    */
   constructor(box, ask) {
@@ -78,15 +79,15 @@ export class TimeBar {
   }
 
   /** @param {Frame} frame */
-  show(frame) {
+  onDraw(frame) {
     this.#frame = frame;
     const { generation, running } = frame.status;
     if (!this.#isAsking && (running || BigInt(generation) === this.#wanted)) this.#wanted = undefined;
     if (!this.#slider.closest('dialog:not([open])')) this.#draw(frame);
   }
 
-  /** Any other request of the user's takes the place of the bar's. */
-  noteDeed() {
+  /** Forgets the wanted generation, since any other request of the user's takes the place of the bar's. */
+  onUserAction() {
     if (!this.#isAsking) this.#wanted = undefined;
   }
 
@@ -115,7 +116,10 @@ export class TimeBar {
     this.#goTo(mark === undefined || isPastEnd ? generationAt(run, (clientX - left) / width) : mark);
   }
 
-  /** @param {bigint} generation One request is under way at a time, and only the latest wish waits for it. */
+  /**
+   * Asks for a generation. One request is under way at a time, and only the latest wanted generation waits for it.
+   * @param {bigint} generation
+   */
   async #goTo(generation) {
     if (generation === this.#wanted) return;
     this.#wanted = generation;

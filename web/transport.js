@@ -1,9 +1,9 @@
-// The one way in and out of the player.
+// Connects the page to a player, which is in the server or in a worker. All requests and replies pass through here.
 
 import { decode } from './messages.js';
 import { keepOffline } from './offline.js';
 
-/** @import { Envelope } from "./messages.js" */
+/** @import { ReplyWithId } from "./messages.js" */
 /** @import { Catalogue } from "./wire.js" */
 
 /**
@@ -11,7 +11,7 @@ import { keepOffline } from './offline.js';
  *
  * @typedef {object} Listener The functions by which `connect` tells the page about its player.
  * @property {(catalogue: Catalogue, transmit: Transmit) => void} onConnect A new player has announced itself.
- * @property {(reply: Envelope, payload: Uint8Array<ArrayBuffer>) => void} onMessage The player has sent another reply.
+ * @property {(reply: ReplyWithId, payload: Uint8Array<ArrayBuffer>) => void} onMessage Any later reply has come.
  * @property {(reason: string) => void} onClose The player is lost, or could not be reached. The reason may be empty.
  *
  * @typedef {{ onBytes: (message: ArrayBuffer) => void, onEnd: (reason: string) => void }} ConnectionEvents
@@ -22,10 +22,10 @@ import { keepOffline } from './offline.js';
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 2000;
 
-/** Whether this is the static site, whose player is in a worker. */
+/** Whether the page is the static site, whose player is in a worker. */
 export const IS_STATIC = document.querySelector('meta[name="gol-player"][content="worker"]') !== null;
 
-/** Firefox holds back a WebSocket for up to a minute after others have failed, but never a fetch. */
+/** Probes the server. Firefox holds back a WebSocket for up to a minute after others have failed, but never a fetch. */
 const isServerThere = () =>
   fetch('./', { method: 'HEAD', cache: 'no-store' }).then(
     ({ ok }) => ok,
@@ -88,6 +88,9 @@ export function connect(listener) {
   tryNow();
 }
 
-/** @param {number} largestMessage In bytes. */
+/**
+ * Returns the end of a sentence that refuses something of more than this many bytes.
+ * @param {number} largestMessage
+ */
 export const tooLargeToSend = (largestMessage) =>
   `too large for the page, which takes up to ${largestMessage / 2 ** 20} MB. Open it with: gol serve FILE`;

@@ -1,4 +1,4 @@
-// What a viewer's attributes and text say. A value that means nothing throws an error which names it.
+// Reads a viewer's attributes and text. A value that means nothing throws an error which names it.
 
 /** @import { Request, Theme } from "../../web/wire.js" */
 
@@ -42,7 +42,7 @@ export function lookOf(element, prefersDark) {
 }
 
 /**
- * The text in a node. A blog's editor ends lines with `<br>` or `</p>`, often with a line end besides.
+ * Returns the text in a node. A blog's editor ends lines with `<br>` or `</p>`, often with a line end besides.
  * @param {Node} node
  * @returns {string}
  */
@@ -63,7 +63,7 @@ function textOf(node) {
 }
 
 /**
- * The pattern file, from `src` or else from the text without the indentation of the page's source.
+ * Returns the pattern file, from `src` or else from the text without the indentation of the page's source.
  * @param {Element} element
  * @returns {Promise<ArrayBuffer>}
  */

@@ -1,25 +1,32 @@
-// <gol-viewer>: a pattern that plays on anybody's page. `cargo site` joins this and its imports into gol-viewer.js.
+// Defines <gol-viewer>, a pattern that plays on anybody's page. `cargo site` joins this file and its imports into
+// gol-viewer.js.
 
-import { Board } from '../../web/board.js';
+import { BoardCanvas } from '../../web/board.js';
 import { decode } from '../../web/messages.js';
 import { capitalised } from '../../web/numbers.js';
 import { controlsOf, lookOf, patternOf, speedOf } from './attributes.js';
 import { SITE, openPort } from './connection.js';
-import { Face } from './face.js';
+import { ViewerUi } from './ui.js';
 
-/** @import { Envelope } from "../../web/messages.js" */
+/** @import { ReplyWithId } from "../../web/messages.js" */
 /** @import { Command, Frame, Request } from "../../web/wire.js" */
-/** @import { Action } from "./face.js" */
+/** @import { Action } from "./ui.js" */
 
 const LOADING_MS = 30_000;
-/** In CSS pixels. A small pattern needs room to move in, and a growing one must not shrink to nothing. */
+/**
+ * The limits of a fitted cell's side, in CSS pixels. A small pattern needs room to move in, and a growing one must not
+ * shrink to nothing.
+ */
 const FITTED_CELL = { largest: 14, smallest: 2.5 };
 /** A finger must move this far sideways, in CSS pixels, before it drags the board and not the page. */
-const SWIPE_SLACK = 12;
+const SWIPE_DISTANCE = 12;
 const PREFERS_DARK = matchMedia('(prefers-color-scheme: dark)');
 const PREFERS_STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
-/** @type {Promise<unknown>} An element is made at its opening tag, before its text is there. */
+/**
+ * Resolves once the page is parsed. An element is made at its opening tag, before its text is there.
+ * @type {Promise<unknown>}
+ */
 const isParsed = new Promise((resolve) =>
   document.readyState === 'loading' ? document.addEventListener('DOMContentLoaded', resolve) : resolve(true),
 );
@@ -27,22 +34,25 @@ const isParsed = new Promise((resolve) =>
 class Viewer extends HTMLElement {
   static observedAttributes = ['src', 'autoplay', 'speed', 'theme', 'controls'];
 
-  #face = new Face(this.attachShadow({ mode: 'open' }), (action) => this.#act(action));
-  /** @type {Board | undefined} */
+  #ui = new ViewerUi(this.attachShadow({ mode: 'open' }), (action) => this.#act(action));
+  /** @type {BoardCanvas | undefined} */
   #board;
-  /** @type {MessagePort | undefined} There is none until the viewer is first seen. */
+  /** @type {MessagePort | undefined} The way to the player, which is started when the viewer is first seen. */
   #port;
   #connection = new AbortController();
   #isOnScreen = false;
   #hasPattern = false;
-  /** What the reader wants. The player also rests while nobody can see it. */
+  /** Whether the reader wants the pattern to play. The player also rests while nobody can see the viewer. */
   #plays = false;
-  /** The reader has zoomed or dragged. */
+  /** Whether the reader has zoomed or dragged. */
   #hasOwnView = false;
   #hasEnded = false;
-  /** @type {number | undefined} That of the board in the link. */
+  /** @type {number | undefined} The revision of the board that a link was last asked for. */
   #linkedRevision;
-  /** @type {{ fragment: string, generation: string }[]} The links to the start, and to the last halt that had one. */
+  /**
+   * The links to the start, and to the last halt that had a link.
+   * @type {{ fragment: string, generation: string }[]}
+   */
   #links = [];
   #generation = '';
   #timer = 0;
@@ -57,11 +67,11 @@ class Viewer extends HTMLElement {
     const { signal } = (this.#connection = new AbortController());
     const watcher = new IntersectionObserver((entries) => {
       this.#isOnScreen = entries[entries.length - 1].isIntersecting;
-      this.#suitSight();
+      this.#followVisibility();
     });
     isParsed.then(() => signal.aborted || watcher.observe(this));
     signal.addEventListener('abort', () => watcher.disconnect());
-    document.addEventListener('visibilitychange', () => this.#suitSight(), { signal });
+    document.addEventListener('visibilitychange', () => this.#followVisibility(), { signal });
     PREFERS_DARK.addEventListener('change', () => this.#applyAttributes(), { signal });
     this.#applyAttributes();
   }
@@ -88,13 +98,14 @@ class Viewer extends HTMLElement {
   }
 
   /** @param {Command[]} commands */
-  #obey(...commands) {
+  #runCommands(...commands) {
     if (this.#hasPattern) for (const command of commands) this.#send({ type: 'command', command });
   }
 
-  #suitSight() {
+  /** Loads the pattern when the viewer is first seen, and from then on runs it only while it is seen. */
+  #followVisibility() {
     if (this.#isSeen && !this.#port) this.#load();
-    else this.#obey(this.#isSeen && this.#plays ? 'start' : 'stop');
+    else this.#runCommands(this.#isSeen && this.#plays ? 'start' : 'stop');
   }
 
   #restart() {
@@ -102,18 +113,18 @@ class Viewer extends HTMLElement {
     this.#port?.postMessage(null);
     this.#port?.close();
     [this.#port, this.#hasPattern, this.#linkedRevision, this.#links] = [undefined, false, undefined, []];
-    this.#suitSight();
+    this.#followVisibility();
   }
 
   #applyAttributes() {
     try {
       const look = lookOf(this, PREFERS_DARK.matches);
-      this.#face.arrange(controlsOf(this), look.dark);
+      this.#ui.arrange(controlsOf(this), look.dark);
       this.#send({ type: 'look', ...look, reducedMotion: PREFERS_STILL.matches });
       this.#send(speedOf(this));
-      if (this.#hasPattern) this.#face.complain('');
+      if (this.#hasPattern) this.#ui.showError('');
     } catch (error) {
-      this.#face.complain(/** @type {Error} */ (error).message);
+      this.#ui.showError(/** @type {Error} */ (error).message);
     }
   }
 
@@ -121,26 +132,26 @@ class Viewer extends HTMLElement {
     const port = (this.#port = openPort());
     this.#hasOwnView = false;
     this.#plays = this.hasAttribute('autoplay') && !PREFERS_STILL.matches;
-    this.#face.complain('');
+    this.#ui.showError('');
     try {
       const pattern = await patternOf(this);
       if (port !== this.#port) return;
-      this.#timer = window.setTimeout(() => this.#face.complain(`gol could not be loaded from ${SITE}`), LOADING_MS);
+      this.#timer = window.setTimeout(() => this.#ui.showError(`gol could not be loaded from ${SITE}`), LOADING_MS);
       port.onmessage = ({ data }) => {
         clearTimeout(this.#timer);
         if (typeof data === 'string') this.#fail(data);
-        else this.#hear(...decode(data));
+        else this.#onReply(...decode(data));
       };
       const name = this.getAttribute('src')?.replace(/[?#].*/, '') ?? '';
       this.#send({ type: 'upload', name, purpose: 'open', requestId: 1 });
       this.#send(pattern);
     } catch (error) {
-      if (port === this.#port) this.#face.complain(/** @type {Error} */ (error).message);
+      if (port === this.#port) this.#ui.showError(/** @type {Error} */ (error).message);
     }
   }
 
-  /** @type {(reply: Envelope, payload: Uint8Array) => void} */
-  #hear(reply, payload) {
+  /** @type {(reply: ReplyWithId, payload: Uint8Array) => void} */
+  #onReply(reply, payload) {
     if (reply.type === 'done') return reply.error === null ? this.#begin() : this.#fail(capitalised(reply.error));
     if (reply.type === 'frame') return this.#receiveFrame(reply, payload);
     if (reply.type === 'notice' && reply.isError) return this.#fail(capitalised(reply.text));
@@ -148,28 +159,30 @@ class Viewer extends HTMLElement {
     this.#showLink();
   }
 
-  /** A running board, or one too large for a link, is reached from an earlier link by running on. */
+  /**
+   * Updates "Open in gol". A running board, or one too large for a link, is reached from an earlier link by running on.
+   */
   #showLink() {
     const now = this.#generation || this.#links[0]?.generation;
     const [link] = this.#links.filter(({ generation }) => BigInt(generation) <= BigInt(now)).reverse();
     const onward = link?.generation === now ? '' : `generation=${now}&`;
-    this.#face.linkTo(link && new URL(`#${onward}${link.fragment}`, SITE).href);
+    this.#ui.linkTo(link && new URL(`#${onward}${link.fragment}`, SITE).href);
   }
 
   /** @param {string} reason */
   #fail(reason) {
     this.#plays = false;
-    this.#face.complain(reason);
+    this.#ui.showError(reason);
   }
 
   #begin() {
     [this.#hasPattern, this.#generation] = [true, ''];
-    this.#board ??= new Board(this.#face.canvas, () => this.#sendViewport());
+    this.#board ??= new BoardCanvas(this.#ui.canvas, () => this.#sendViewport());
     this.#send({ type: 'fitLimit', cell: FITTED_CELL.largest });
     this.#sendViewport();
     this.#applyAttributes();
     this.#send({ type: 'share' });
-    this.#suitSight();
+    this.#followVisibility();
     this.#send({ type: 'frame' });
   }
 
@@ -182,8 +195,8 @@ class Viewer extends HTMLElement {
     const [{ status }, port] = [frame, this.#port];
     const canShrink = frame.raster.shrink === 0 && frame.raster.scale > FITTED_CELL.smallest * devicePixelRatio;
     const isOutgrown = status.populationInView !== status.population && canShrink && !this.#hasOwnView;
-    if (isOutgrown || status.isOutOfView) this.#obey('fit');
-    // A link cannot wait for the player once it is clicked, so it is renewed at each halt.
+    if (isOutgrown || status.isOutOfView) this.#runCommands('fit');
+    // A link cannot wait for the player once it is clicked, so the link is renewed at each halt.
     if (!status.running && status.revision !== this.#linkedRevision) {
       this.#linkedRevision = status.revision;
       this.#send({ type: 'share' });
@@ -194,7 +207,7 @@ class Viewer extends HTMLElement {
       if (port !== this.#port) return;
       this.#send({ type: 'frame' });
       this.#board?.draw(frame, payload);
-      this.#face.show(status);
+      this.#ui.show(status);
       this.#generation = status.generation;
       this.#showLink();
     });
@@ -204,20 +217,20 @@ class Viewer extends HTMLElement {
   #act(action) {
     if (action === 'zoomIn' || action === 'zoomOut') {
       this.#hasOwnView = true;
-      return this.#obey(action);
+      return this.#runCommands(action);
     }
     this.#plays = action === 'play' && !this.#plays;
     if (action === 'reset' || (this.#plays && this.#hasEnded)) {
       this.#hasOwnView = false;
-      this.#obey('reset', 'fit');
+      this.#runCommands('reset', 'fit');
     }
-    this.#obey(this.#plays ? 'start' : 'stop');
-    if (action === 'step') this.#obey('step');
+    this.#runCommands(this.#plays ? 'start' : 'stop');
+    if (action === 'step') this.#runCommands('step');
   }
 
-  /** The wheel and an upright swipe stay the page's, to scroll with. */
+  /** Lets a drag move the view. The wheel and an upright swipe are left to scroll the page. */
   #listenForDrags() {
-    const { canvas } = this.#face;
+    const { canvas } = this.#ui;
     let [x, y, isDragging] = [0, 0, false];
     canvas.addEventListener('pointerdown', (event) => {
       [x, y, isDragging] = [event.clientX, event.clientY, false];
@@ -226,7 +239,7 @@ class Viewer extends HTMLElement {
     canvas.addEventListener('pointermove', ({ pointerId, pointerType, clientX, clientY }) => {
       if (!canvas.hasPointerCapture(pointerId)) return;
       // A swipe that scrolls the page begins as a drag, and no thumb moves straight up.
-      isDragging ||= pointerType === 'mouse' || Math.abs(clientX - x) > Math.max(SWIPE_SLACK, Math.abs(clientY - y));
+      isDragging ||= pointerType === 'mouse' || Math.abs(clientX - x) > Math.max(SWIPE_DISTANCE, Math.abs(clientY - y));
       if (!isDragging) return;
       this.#hasOwnView = true;
       this.#send({ type: 'pan', dx: (clientX - x) * devicePixelRatio, dy: (clientY - y) * devicePixelRatio });

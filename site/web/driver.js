@@ -1,11 +1,11 @@
-// Drives players as `gol serve` does. It posts each of a player's messages as bytes, and a string if it fails.
+// Drives players as `gol serve` does. Each message of a player is posted as bytes, and a failure as a string.
 
 import init, { Player } from './gol.js';
 
 /** @typedef {MessagePort | DedicatedWorkerGlobalScope} Port */
 
 const isLoaded = init();
-/** @type {Set<Port>} Those whose players are alive. They share one module, so one failure ends them all. */
+/** @type {Set<Port>} The ports of the live players, which share one module, so one failure ends them all. */
 const ports = new Set();
 let failure = '';
 
@@ -42,7 +42,7 @@ function serve(port, player) {
   let isTurnQueued = false;
   let timer = 0;
 
-  /** @param {number | undefined} rest In milliseconds. Without one, only a request wakes the player. */
+  /** @param {number | undefined} rest The wait in milliseconds. Without it, only a request wakes the player. */
   function schedule(rest) {
     clearTimeout(timer);
     if (rest === undefined || isTurnQueued) return;

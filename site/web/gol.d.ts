@@ -1,4 +1,4 @@
-// What `cargo site` makes of src/wasm.rs.
+// Declares the module that `cargo site` makes of src/wasm.rs.
 
 export default function init(): Promise<unknown>;
 

@@ -5,19 +5,20 @@ const FILES = ['index.html'];
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
-/** Other sites on this host share its caches. */
+/** The start of the names of this site's caches. Other sites on the host share the same storage. */
 const PREFIX = `gol ${scope} `;
 const CACHE = PREFIX + RELEASE;
 
 /**
- * Some hosts redirect `index.html` to its folder, and a browser refuses a redirected page from a cache.
+ * Returns the address under which a file is cached. Some hosts redirect `index.html` to its folder, and a browser
+ * refuses a redirected page from a cache.
  * @param {string} address
  */
 const canonical = (address) => new URL(address, scope).href.replace(/[?#].*/, '').replace(/\/index\.html$/, '/');
 
 const ADDRESSES = FILES.map(canonical);
 
-/** Stores all of the release or none. The query gets past any cache that holds the last one. */
+/** Stores all of the release or none. The query gets past any cache that holds the last release. */
 async function install() {
   const cache = await caches.open(CACHE);
   await cache.addAll(ADDRESSES.map((address) => `${address}?${RELEASE}`));

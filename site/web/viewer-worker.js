@@ -1,4 +1,4 @@
-// The players of all the viewers on somebody else's page. Each viewer sends a port.
+// This worker runs the players of all the viewers on somebody else's page. Each viewer sends a port.
 
 import { drive } from './driver.js';
 

@@ -1,10 +1,10 @@
-// The page's player.
+// This worker runs the player of the static site's page.
 
 import { drive } from './driver.js';
 
 /**
- * The allowance for the engine and the history. A phone ends a tab that takes much more, without a word, and a
- * browser that will not say how much memory it has may be on one.
+ * The memory allowed for the engine and the history, for each gigabyte of the device. A phone ends a tab that takes
+ * much more, without a word, and a browser that will not say how much memory it has may be on a phone.
  */
 const BYTES_PER_GIGABYTE = 128 << 20;
 const ASSUMED_GIGABYTES = 2;

@@ -1,39 +1,43 @@
 // Keeps this tab's board across reloads and restarts of the server. Drawings have records of their own besides.
 
 import { Autosave, showSaving } from './autosave.js';
-import { byId, focusBoard } from './dom.js';
+import { byId, focusBoard, onClick } from './dom.js';
 import { findBoard, handOver, noteOwnRecord, takeHandover } from './last-board.js';
-import { Claim } from './locks.js';
+import { RecordLock } from './locks.js';
 import { notify } from './notices.js';
 import * as storage from './storage.js';
 
 /** @import { Drawings } from "./drawings.js" */
 /** @import { Handover } from "./last-board.js" */
-/** @import { Answer, Channel } from "./requests.js" */
+/** @import { Channel, Received } from "./requests.js" */
 /** @import { TabBoard } from "./storage.js" */
 /** @import { Catalogue } from "./wire.js" */
 
-/** A board that was being restored when the connection broke this often is the likely cause. */
+/** If the connection breaks this often while a board is being restored, that board is the likely cause. */
 const MOST_ATTEMPTS = 3;
 
-export class Keeper {
+/** The part of the page that stores this tab's board, and gives it back to each new player. */
+export class TabBoardStore {
   /** Whether an earlier visit left a board. */
   hasFoundBoard = false;
   autosave;
   #player;
   #drawings;
-  #claim = new Claim();
-  /** That of the record which this tab may write to. */
+  #lock = new RecordLock();
+  /** The id of the record that this tab may write to. It is empty while the tab has none. */
   #id = '';
-  /** @type {TabBoard | undefined} What a new player should be given. */
+  /** @type {TabBoard | undefined} The board that a new player should be given. */
   #board;
-  /** @type {TabBoard | undefined} What a launched pattern or a link took the place of. */
+  /** @type {TabBoard | undefined} The board that a launched pattern or a link displaced. */
   #offered;
-  /** @type {string | null | undefined} As on first load, so that a reconnected tab does not pass for a new launch. */
+  /**
+   * The catalogue's `launch` when the page loaded, so that a reconnected tab does not pass for a new launch.
+   * @type {string | null | undefined}
+   */
   #launch;
   #attempts = 0;
   #writes = Promise.resolve();
-  /** @type {Handover | undefined} What the last page of this tab left unfinished, until that is made up. */
+  /** @type {Handover | undefined} What the last page of this tab left unfinished, until this page has finished it. */
   #handover;
   #hasWarned = false;
 
@@ -45,53 +49,54 @@ export class Keeper {
     this.#player = player;
     this.#drawings = drawings;
     this.autosave = new Autosave(player, (saved) => this.#store(saved));
-    byId('take-offer').addEventListener('click', () => {
+    onClick('take-offer', () => {
       if (this.#offered) this.#restore(this.#offered);
       this.#withdrawOffer();
     });
-    byId('decline-offer').addEventListener('click', () => this.#withdrawOffer());
+    onClick('decline-offer', () => this.#withdrawOffer());
     addEventListener('pagehide', () => this.#handOver());
     addEventListener('pageshow', ({ persisted }) => persisted && takeHandover());
   }
 
   /**
-   * Takes over the record that it finds unless an open tab may have it, so that visits do not pile up records.
-   * @param {string} id One that `park` gave, or empty.
+   * Finds the board to come back to. The tab takes over that board's record unless an open tab may have it, so that
+   * visits do not pile up records.
+   * @param {string} id An id that `saveForHistory` returned, or empty to look for the tab's last board.
    */
   async load(id) {
     try {
       const handover = takeHandover();
-      const left = id ? undefined : handover?.board;
-      if (left && handover) this.#handover = handover;
-      const { id: found = '' } = (this.#board = left ?? (await findBoard(id))) ?? {};
+      const handedOver = id ? undefined : handover?.board;
+      if (handedOver && handover) this.#handover = handover;
+      const { id: found = '' } = (this.#board = handedOver ?? (await findBoard(id))) ?? {};
       // Without Web Locks, only a handover shows that a record's tab has let go of it.
       const mayBeFree = 'locks' in navigator || found === handover?.id;
-      if (mayBeFree && (await this.#claim.take(found))) this.#id = found;
+      if (mayBeFree && (await this.#lock.take(found))) this.#id = found;
       await storage.dropOldTabBoards();
     } catch {
-      // The first save says that nothing can be stored.
+      // The first save will tell the user that nothing can be stored.
     }
     this.hasFoundBoard = this.#board !== undefined;
     if (this.#board && this.#board.version !== storage.TAB_VERSION) {
       notify('the saved board is from a newer gol, and is left as it is', true);
-      this.#letGo();
+      this.#leaveRecord();
     }
     if (this.#id) noteOwnRecord(this.#id);
   }
 
   /**
-   * Gives a new player the board.
+   * Gives a new player the stored board.
    * @param {Catalogue} catalogue
    */
-  async welcome({ launch }) {
+  async onConnect({ launch }) {
     if (this.#launch === undefined) {
       this.#launch = launch;
-      if (this.#board && launch !== null && launch !== this.#board.launch) this.#setAside(this.#board);
+      if (this.#board && launch !== null && launch !== this.#board.launch) this.#offerToRestore(this.#board);
     }
     if (!this.#board) return;
     if (++this.#attempts > MOST_ATTEMPTS) {
       notify('the saved board could not be brought back, and is left as it is', true);
-      return this.#letGo();
+      return this.#leaveRecord();
     }
     const revision = await this.#restore(this.#board);
     if (revision === undefined) return;
@@ -105,22 +110,25 @@ export class Keeper {
     await this.#writes;
   }
 
-  /** Stores the board as it is, and gives the id by which it can be brought back. */
-  async park() {
+  /** Stores the board as it is, and returns the id by which it can be brought back. */
+  async saveForHistory() {
     const isUntouched = !this.#board && !this.autosave.isStale && !this.autosave.isRunning;
     await this.autosave.save();
     const id = this.#id;
-    // It is not worth an offer.
-    if (isUntouched) this.#letGo();
+    // An untouched first board is not worth offering to restore.
+    if (isUntouched) this.#leaveRecord();
     return id;
   }
 
-  /** @param {string} id One that `park` gave. */
-  async bringBack(id) {
+  /**
+   * Puts back the board whose id `saveForHistory` returned.
+   * @param {string} id
+   */
+  async restoreById(id) {
     const board = id === this.#id ? undefined : await storage.readTabBoard(id).catch(() => undefined);
     const revision = board && (await this.#restore(board));
     if (revision === undefined) return;
-    [this.#board, this.#id] = [board, (await this.#claim.take(id)) ? id : ''];
+    [this.#board, this.#id] = [board, (await this.#lock.take(id)) ? id : ''];
     noteOwnRecord(id);
     this.autosave.noteRestored(revision);
     this.#withdrawOffer();
@@ -128,34 +136,35 @@ export class Keeper {
 
   /**
    * Leaves the stored board as it is, now that a link has taken its place.
-   * @param {number} revision That of the link's board.
+   * @param {number} revision The revision of the link's board.
    */
-  makeWay(revision) {
-    if (this.#board) this.#setAside(this.#board);
+  noteLinkOpened(revision) {
+    if (this.#board) this.#offerToRestore(this.#board);
     this.autosave.noteLinked(revision);
   }
 
   /**
-   * Gives the revision that it has on the board, if it got there. A board that the player refuses is left as it is.
+   * Sends a stored board to the player, and returns its revision there if it arrived. A board that the player refuses
+   * is left in storage as it is.
    * @param {TabBoard} board
    */
   async #restore(board) {
-    const { answer, error } = await this.#player.attempt({ type: 'restore', session: board.session }, 'restored');
+    const { received, error } = await this.#player.attempt({ type: 'restore', session: board.session }, 'restored');
     if (error) notify(error, true);
-    if (error && board === this.#board) this.#letGo();
-    if (!answer) return;
-    if (board.drawing) this.#drawings.adopt(answer.reply.round, board.drawing);
+    if (error && board === this.#board) this.#leaveRecord();
+    if (!received) return;
+    if (board.drawing) this.#drawings.noteRestored(received.reply.round, board.drawing);
     const { hasUnstoredDrawing, strokes = [] } = (board === this.#handover?.board && this.#handover) || {};
     if (board === this.#handover?.board) this.#handover = undefined;
-    // Its own record could not be written at the time.
-    if (answer.reply.isDrawing && (!board.drawing || hasUnstoredDrawing)) this.#player.send({ type: 'keep' });
+    // The drawing's own record could not be written when the board was saved.
+    if (received.reply.isDrawing && (!board.drawing || hasUnstoredDrawing)) this.#player.send({ type: 'keep' });
     strokes.forEach(this.#player.send);
-    return answer.reply.revision;
+    return received.reply.revision;
   }
 
-  /** @param {Answer<"saved">} saved */
+  /** @param {Received<"saved">} saved */
   #recordOf({ reply, payload }) {
-    const [session, drawing] = [new TextDecoder().decode(payload), this.#drawings.lineageOf(reply.round)];
+    const [session, drawing] = [new TextDecoder().decode(payload), this.#drawings.refOf(reply.round)];
     return {
       version: storage.TAB_VERSION,
       id: this.#id,
@@ -166,18 +175,16 @@ export class Keeper {
     };
   }
 
+  /** Leaves the board and its unsaved strokes for the next page of this tab. */
   #handOver() {
-    const {
-      untouched,
-      strokes: { repeatable: strokes },
-    } = this.autosave;
+    const [untouched, strokes] = [this.autosave.untouched, this.autosave.strokes.repeatable];
     const board = this.#board ?? (untouched && strokes.length > 0 ? this.#recordOf(untouched) : undefined);
     if (board) handOver({ id: this.#id, board, strokes, hasUnstoredDrawing: !this.#drawings.isStored(board.drawing) });
   }
 
-  /** @param {Answer<"saved">} saved */
+  /** @param {Received<"saved">} saved */
   #store(saved) {
-    if (!this.#id) this.#claim.take((this.#id = storage.newId()));
+    if (!this.#id) this.#lock.take((this.#id = storage.newId()));
     noteOwnRecord(this.#id);
     const board = (this.#board = this.#recordOf(saved));
     return (this.#writes = this.#writes.then(() => this.#write(board)));
@@ -192,26 +199,26 @@ export class Keeper {
       await storage.writeTabBoard({ ...board, drawing: this.#drawings.isStored(board.drawing) ? board.drawing : null });
       this.#hasWarned = false;
     } catch (error) {
-      if (!this.#hasWarned) notify(storage.refusalOf(error), true);
+      if (!this.#hasWarned) notify(storage.describeFailure(error), true);
       [this.#hasWarned, isStored] = [true, false];
     }
     if (board === this.#board && !this.autosave.isStale) showSaving(isStored ? 'saved' : 'unsaved');
   }
 
-  /** Leaves the stored board as it is: the next save takes a new id. */
-  #letGo() {
+  /** Leaves the stored board as it is. The next save goes to a new record. */
+  #leaveRecord() {
     [this.#board, this.#id, this.#attempts] = [undefined, '', 0];
   }
 
   /** @param {TabBoard} board */
-  #setAside(board) {
+  #offerToRestore(board) {
     this.#offered = board;
-    byId('offer').hidden = false;
-    this.#letGo();
+    byId('restore-offer').hidden = false;
+    this.#leaveRecord();
   }
 
   #withdrawOffer() {
-    byId('offer').hidden = true;
+    byId('restore-offer').hidden = true;
     focusBoard();
   }
 }

@@ -1,6 +1,6 @@
-// The answer to Identify: a card that stays until it is closed or no longer true of the board, and its figures.
+// Shows the answer to Identify, and the panel of its figures.
 
-import { byId, focusBoard, make, setText } from './dom.js';
+import { byId, focusBoard, make, onClick, setText } from './dom.js';
 
 /** @import { Send } from "./requests.js" */
 /** @import { Fact, Reply, Status } from "./wire.js" */
@@ -11,16 +11,17 @@ const BUDGET_FACTOR = 10n;
 const rowOf = ({ label, value, meaning }) =>
   make('div', {}, make('dt', {}, label), make('dd', {}, value), make('dd', { className: 'hint' }, meaning));
 
-export class Identity {
+/** The part of the page that shows Identify's answer, until the user closes it or it is no longer true. */
+export class IdentifyCard {
   /** @type {Extract<Reply, { type: "identified" }> | undefined} */
   #shown;
 
   /** @param {Send} send */
   constructor(send) {
-    byId('look-further').addEventListener('click', () =>
+    onClick('look-further', () =>
       send({ type: 'identify', budget: String(BigInt(this.#shown?.budget ?? 0) * BUDGET_FACTOR) }),
     );
-    byId('go-to-settled').addEventListener('click', () => {
+    onClick('go-to-settled', () => {
       send({ type: 'goTo', generation: this.#shown?.settlesAt ?? '' });
       byId('go-to-settled').hidden = true;
       focusBoard();
@@ -29,7 +30,7 @@ export class Identity {
       setText(byId('figures-text'), this.#shown?.text ?? '');
       byId('identity-facts').replaceChildren(...(this.#shown?.facts ?? []).map(rowOf));
     });
-    byId('close-identity').addEventListener('click', () => {
+    onClick('close-identity', () => {
       if (byId('outline').getAttribute('aria-pressed') === 'true') send({ type: 'command', command: 'outline' });
       byId('identity').hidden = true;
       focusBoard();
@@ -37,7 +38,7 @@ export class Identity {
   }
 
   /** @param {Reply} reply */
-  hear(reply) {
+  onReply(reply) {
     if (reply.type !== 'identified') return;
     this.#shown = reply;
     byId('identity').hidden = false;
@@ -48,7 +49,7 @@ export class Identity {
   }
 
   /** @param {Status} status */
-  note({ answers }) {
+  onStatus({ answers }) {
     if (this.#shown === undefined || answers.includes(this.#shown.answer)) return;
     [this.#shown, byId('identity').hidden] = [undefined, true];
   }

@@ -1,32 +1,32 @@
-// What a viewer looks like. It all lies in a shadow root, so no style gets in or out.
+// Builds what a viewer shows. All of it lies in a shadow root, so no style gets in or out.
 
 import { make, setText } from '../../web/dom.js';
 import { icon } from '../../web/icons.js';
 import { abbreviated } from '../../web/numbers.js';
 
 /** @import { Status } from "../../web/wire.js" */
-/** @typedef {"play" | "step" | "reset" | "zoomIn" | "zoomOut"} Action */
+/** @typedef {"play" | "step" | "reset" | "zoomIn" | "zoomOut"} Action What one of a viewer's buttons does. */
 
 const STYLE = new CSSStyleSheet();
 STYLE.replaceSync(`
   :host { all: initial; display: block; height: 320px; max-width: 100%; margin-block: 1em; }
   :host([hidden]), [hidden] { display: none !important; }
   * { box-sizing: border-box; margin: 0; }
-  .face {
+  .box {
     all: initial; box-sizing: border-box; display: flex; flex-direction: column; height: 100%; overflow: hidden;
     container-type: inline-size; color-scheme: light; border: 1px solid light-dark(#dcdfda, #28303c);
     border-radius: 10px; background: light-dark(#fcfcfa, #10141b); color: light-dark(#1b2426, #e6ebf0);
     font: 13px/1.3 system-ui, sans-serif; --accent: light-dark(#0f5e59, #6ee7b7);
   }
-  .face.dark { color-scheme: dark; }
+  .box.dark { color-scheme: dark; }
   .stage { position: relative; flex: 1; }
   canvas { position: absolute; width: 100%; height: 100%; image-rendering: pixelated; }
   canvas { touch-action: pan-y pinch-zoom; cursor: grab; }
-  .trouble {
+  .error {
     position: absolute; inset: 0 0 auto; padding: 12px; overflow-wrap: anywhere;
     background: light-dark(#fcfcfa, #10141b); color: light-dark(#a3261c, #ffb0a6);
   }
-  .trouble:empty { padding: 0; }
+  .error:empty { padding: 0; }
   .bar { display: flex; flex-wrap: wrap; align-items: center; background: light-dark(#f2f3f0, #0a0d12); }
   button, a {
     display: inline-flex; align-items: center; justify-content: center; gap: 5px; min-width: 40px; height: 40px;
@@ -46,13 +46,14 @@ STYLE.replaceSync(`
   @container (max-width: 400px) { button span { display: none; } .play { min-width: 40px; } }
 `);
 
-export class Face {
+/** The visible elements of one viewer: its canvas, its counts, its buttons and its error message. */
+export class ViewerUi {
   canvas = make('canvas', { role: 'img', ariaLabel: 'A pattern in the Game of Life' });
-  #trouble = make('p', { className: 'trouble', role: 'status' });
+  #error = make('p', { className: 'error', role: 'status' });
   #counts = make('p', { className: 'counts' });
   #link = make('a', { className: 'open', target: '_blank', rel: 'noopener' }, 'Open in gol');
   #bar;
-  #face;
+  #box;
   #play;
 
   /**
@@ -74,18 +75,18 @@ export class Face {
       button('zoomOut', 'zoom', 'Zoom out'),
       this.#link,
     );
-    const stage = make('div', { className: 'stage' }, this.canvas, this.#counts, this.#trouble);
-    this.#face = make('div', { className: 'face' }, stage, this.#bar);
+    const stage = make('div', { className: 'stage' }, this.canvas, this.#counts, this.#error);
+    this.#box = make('div', { className: 'box' }, stage, this.#bar);
     root.adoptedStyleSheets = [STYLE];
-    root.append(this.#face);
+    root.append(this.#box);
   }
 
-  /** @type {(controls: string[], isDark: boolean) => void} */
+  /** @type {(controls: string[], isDark: boolean) => void} Shows only these controls, in light or in dark colours. */
   arrange(controls, isDark) {
     const parts = /** @type {HTMLElement[]} */ ([...this.#bar.children]);
     for (const part of [...parts, this.#counts]) part.hidden = !controls.includes(part.className);
     this.#bar.hidden = parts.every((part) => part.hidden);
-    this.#face.classList.toggle('dark', isDark);
+    this.#box.classList.toggle('dark', isDark);
   }
 
   /** @param {Status} status */
@@ -96,15 +97,18 @@ export class Face {
     setText(this.#counts, `Generation ${abbreviated(generation)} · Population ${abbreviated(population)}`);
   }
 
-  /** @param {string | undefined} address None, if the board is too large for one. */
+  /**
+   * Points "Open in gol" at an address. Without one, as for a board that is too large, the link is hidden.
+   * @param {string | undefined} address
+   */
   linkTo(address) {
     this.#link.style.visibility = address ? '' : 'hidden';
     if (address) this.#link.href = address;
   }
 
-  /** @param {string} trouble */
-  complain(trouble) {
-    setText(this.#trouble, trouble);
+  /** @param {string} error */
+  showError(error) {
+    setText(this.#error, error);
   }
 }
 
