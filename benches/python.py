@@ -21,14 +21,14 @@ TORUS_SIDE, TORUS_GENERATIONS = 1024, 200
 ROUNDS = 3
 
 Board = NDArray[np.uint8]
-#: Makes patterns of one library from RLE. Those of both have `shift`, `|`, `[n]` and `population`.
+#: Makes one library's patterns from RLE. Both libraries' patterns have `shift`, `|`, `[n]` and `population`.
 Maker = Callable[[str], Any]
 #: Prepares a workload, and gives the part that is timed.
 Entrant = Callable[[], Callable[[], object]]
 
 
 def race(title: str, unit: str, count: int, entrants: dict[str, Entrant]) -> None:
-    """The entrants take turns, and each keeps its best time. The first is gol."""
+    """Times the entrants in turns, and prints the best time of each. The first entrant is gol."""
     best = dict.fromkeys(entrants, float("inf"))
     results = []
     for _, (name, prepare) in itertools.product(range(ROUNDS), entrants.items()):
@@ -49,7 +49,7 @@ def glider_steps(make: Maker) -> Callable[[], object]:
 
 
 def collisions(make: Maker) -> Callable[[], object]:
-    """A glider at five objects and five gliders, on ten lanes and from a hundred distances."""
+    """Fires a glider at five objects and five gliders, on ten lanes and from a hundred distances."""
     glider = make(GLIDER)
     targets = [make(rle) for rle in TARGETS] + [make("3o$o$bo!")[phase] for phase in range(3)]
     targets += [make("bo$o$3o!")[phase].shift(4, -4) for phase in range(2)]
@@ -86,12 +86,12 @@ def is_installed(module: str) -> bool:
 
 
 def main() -> None:
-    # Each gives a fresh maker, so that no round recalls the results of the one before.
+    # Each function gives a fresh maker, so that no round recalls the results of the round before.
     makers: dict[str, Callable[[], Maker]] = {"gol": lambda: Pattern}
     if is_installed("lifelib"):
         import lifelib
 
-        # The first use compiles it, which is not timed.
+        # The first use compiles lifelib, which is not timed.
         session = lifelib.load_rules("b3s23")
         makers["lifelib"] = lambda: session.lifetree(n_layers=1, memory=1000).pattern
 

@@ -1,4 +1,4 @@
-"""The survey of survey_multiprocessing.py on Dask: `pip install dask`.
+"""Runs the survey of survey_multiprocessing.py on Dask: `pip install dask`.
 
 With a `dask.distributed.Client`, the same lines run on a cluster whose workers have gol-lab and these two files.
 """

@@ -9,7 +9,7 @@ GENERATIONS = 200
 
 
 def neighbours_of_life() -> list[str]:
-    """The rules that differ from B3/S23 in one count."""
+    """Returns the rules that differ from B3/S23 in one count."""
 
     def toggled(counts: str, count: int) -> str:
         return "".join(sorted(set(counts) ^ {str(count)}))
@@ -19,7 +19,7 @@ def neighbours_of_life() -> list[str]:
 
 
 def starts() -> list[Pattern]:
-    """The same soup in each rule."""
+    """Returns the same soup in each rule."""
     return [Pattern.random(SIDE, seed=1, rule=rule, edge="wrap") for rule in neighbours_of_life()]
 
 

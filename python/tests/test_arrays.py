@@ -1,4 +1,4 @@
-"""NumPy arrays, against NumPy's own arithmetic."""
+"""Tests the conversions to and from NumPy arrays against NumPy's own arithmetic."""
 
 import numpy as np
 import pytest

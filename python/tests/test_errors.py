@@ -1,4 +1,4 @@
-"""What an exception carries."""
+"""Tests what an exception carries."""
 
 import errno
 import pickle

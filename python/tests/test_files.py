@@ -1,4 +1,4 @@
-"""Saving, pictures and notebooks."""
+"""Tests saving, pictures and notebooks."""
 
 import base64
 import re

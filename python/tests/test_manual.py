@@ -1,4 +1,4 @@
-"""The examples that the manual and the package show, and the licences that it carries."""
+"""Tests the examples that the manual and the package show, and the licences that the package carries."""
 
 import doctest
 import importlib.metadata

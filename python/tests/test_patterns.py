@@ -1,4 +1,4 @@
-"""Patterns against plain sets of cells, and against known answers."""
+"""Tests patterns against plain sets of cells, and against known answers."""
 
 import dataclasses
 import operator

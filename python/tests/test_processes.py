@@ -1,4 +1,4 @@
-"""Pickles, processes, threads and Ctrl+C."""
+"""Tests pickles, processes, threads and Ctrl+C."""
 
 import multiprocessing
 import operator
@@ -13,7 +13,7 @@ from gol_lab import Pattern
 
 TABLE = "@RULE Spread\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,2\n"
 SOUP = Pattern.random(256, seed=1, edge="wrap")
-# Each would go on for days.
+# Each of these calls would go on for days.
 ENDLESS = {
     "advance": lambda: SOUP.with_rule("B34/S34")[10**12],
     "populations": lambda: SOUP.with_rule("B34/S34").populations(10**8),

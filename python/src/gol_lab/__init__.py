@@ -1,4 +1,4 @@
-"""Conway's Game of Life, with patterns as values.
+"""Plays Conway's Game of Life, with patterns as values.
 
 >>> from gol_lab import Pattern
 >>> Pattern("gosper-gun")[10**21].population
@@ -40,14 +40,14 @@ __all__ = [
 ]
 __version__: str = _native.VERSION
 
-# Pickles and tracebacks then name the package, whose private modules may change.
+# The classes claim the package as their module, so that pickles and tracebacks name no private module that may change.
 for _name in __all__:
     if isinstance(_public := globals().get(_name), type):
         _public.__module__ = __name__
 
 
 def pattern_names() -> list[str]:
-    """The names of the built-in patterns."""
+    """Returns the names of the built-in patterns."""
     return _native.pattern_names()
 
 

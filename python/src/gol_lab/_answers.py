@@ -1,10 +1,10 @@
-"""What `Pattern.identify` answers: the fields of `gol identify --json`, with counts as ints."""
+"""Defines what `Pattern.identify` returns: the fields of `gol identify --json`, with counts as ints."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ._records import Record, read_by, several
+from ._records import Record, read_by, tuple_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,25 +29,25 @@ class Place(Record):
 
 @dataclass(frozen=True, repr=False)
 class ObjectCount(Record):
-    """How many there are of one object."""
+    """One kind of object, with how many there are and where."""
 
     apgcode: str
     name: str | None
     count: int
-    places: tuple[Place, ...] = several(Place)
-    courses: tuple[Course, ...] = several(Course)
+    places: tuple[Place, ...] = tuple_of(Place)
+    courses: tuple[Course, ...] = tuple_of(Course)
 
 
 @dataclass(frozen=True, repr=False)
 class Identification(Record):
-    """What a pattern does. It prints as a sentence. A field that does not apply is None, False or empty."""
+    """What a pattern does. The answer prints as a sentence. A field that does not apply is None, False or empty."""
 
-    #: still-life, oscillator, spaceship, gun, dies, settles, grows or unknown.
+    #: The pattern's class: still-life, oscillator, spaceship, gun, dies, settles, grows or unknown.
     kind: str
-    #: Whether that is certain for all time, rather than only seen so far.
+    #: Whether the class is certain for all time, rather than only seen so far.
     proved: bool
     summary: str
-    #: How it grows: puffer, rake, wickstretcher, replicator or quadratic.
+    #: How the pattern grows: puffer, rake, wickstretcher, replicator or quadratic.
     form: str | None = None
     period: int | None = None
     source_period: int | None = None
@@ -78,10 +78,10 @@ class Identification(Record):
     unseparated: bool = False
     consumed: bool = False
     stopped: bool = False
-    emits: tuple[ObjectCount, ...] = several(ObjectCount)
-    leaves: tuple[ObjectCount, ...] = several(ObjectCount)
-    in_flight: tuple[ObjectCount, ...] = several(ObjectCount)
-    objects: tuple[ObjectCount, ...] = several(ObjectCount)
+    emits: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
+    leaves: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
+    in_flight: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
+    objects: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
 
     def __str__(self) -> str:
         return self.summary

@@ -1,4 +1,4 @@
-"""Patterns to NumPy arrays and back. It is imported on first use, as NumPy takes longer to load than gol."""
+"""Converts patterns to NumPy arrays and back. This module is imported on first use, as NumPy loads slower than gol."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ MOST_BYTES = 2**31
 
 
 def read(array: ArrayLike) -> tuple[bytes, int, int]:
-    """The states row by row, the width and the height."""
+    """Checks an array, and returns its states row by row, the width and the height."""
     cells = np.asarray(array)
     if cells.ndim != 2:
         raise ValueError(f"a board is an array of rows and columns, but this one has the shape {cells.shape}")
@@ -39,7 +39,7 @@ def frames(pattern: _native.Pattern, generations: int, step: int, area: Area | N
     run = pattern.run(generations, step)
     count = int(generations) // int(step) + 1
     if area is None:
-        area = pattern.area() if pattern.is_bounded() else _covered(pattern.run(generations, step), count)
+        area = pattern.area() if pattern.is_bounded() else _covered_area(pattern.run(generations, step), count)
     _check_frames(count, area)
     stack = np.empty((count, *cells(pattern, area).shape), np.uint8)
     for index, frame in enumerate(run):
@@ -61,8 +61,8 @@ def populations(pattern: _native.Pattern, generations: int, step: int) -> NDArra
     return counts
 
 
-def _covered(run: _native.Run, count: int) -> Area:
-    """The smallest area that shows every frame. The run is made twice, so that no frame has to be kept."""
+def _covered_area(run: _native.Run, count: int) -> Area:
+    """Returns the smallest area that shows every frame. The run is made twice, so that no frame has to be kept."""
     hull = None
     for x, y, width, height in (frame.area() for frame in run if not frame.is_empty()):
         left, top, old_width, old_height = hull or (x, y, width, height)

@@ -1,4 +1,4 @@
-"""Collisions: the fields of `gol collide --json`, with counts as ints."""
+"""Lists collisions, with the fields of `gol collide --json` and counts as ints."""
 
 from __future__ import annotations
 
@@ -14,28 +14,28 @@ from ._pattern import Path, Pattern
 class Collision:
     """One way for two objects to meet."""
 
-    #: The two, a little before they meet.
+    #: The RLE of the two objects, a little before they meet.
     rle: str
-    #: standing, head-on, right-angle, oblique or overtaking.
+    #: How the objects meet: standing, head-on, right-angle, oblique or overtaking.
     approach: str
-    #: The first generation at which they are not as they would be alone.
+    #: The first generation at which the objects are not as they would be alone.
     meets_at: int
     #: What `pattern.identify()` says.
     outcome: Identification
 
     @property
     def pattern(self) -> Pattern:
-        """The same as `rle`."""
+        """The two objects a little before they meet: `rle` as a `Pattern`."""
         return Pattern(self.rle)
 
     @property
     def settles_at(self) -> int | None:
-        """That of its outcome."""
+        """The generation at which the collision has settled: `outcome.settles_at`."""
         return self.outcome.settles_at
 
     @property
     def objects(self) -> tuple[ObjectCount, ...]:
-        """What it leaves."""
+        """The objects that the collision leaves: `outcome.objects`."""
         return self.outcome.objects
 
     def __repr__(self) -> str:
@@ -50,10 +50,10 @@ def collide(
     rule: Path | None = None,
     budget: int | None = None,
 ) -> list[Collision]:
-    """Every way in which a spaceship meets a spaceship, a still life or an oscillator, the cleanest first.
+    """Returns every way in which a spaceship meets a spaceship, a still life or an oscillator, the cleanest first.
 
-    Those that differ only by a rotation, a reflection or a shift in time count as one. `want` keeps the ones that leave
-    that object, or `"nothing"`. `budget` is the generations for which each is followed.
+    Collisions that differ only by a rotation, a reflection or a shift in time count as one. `want` keeps those that
+    leave that object, or `"nothing"`. `budget` is the number of generations for which each collision is followed.
     """
 
     # A name has no rule of its own to insist on.

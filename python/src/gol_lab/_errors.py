@@ -1,4 +1,4 @@
-"""The one exception that Python has no name for."""
+"""Defines the one exception that Python has no name for."""
 
 
 class TooLargeError(ValueError, MemoryError):

@@ -1,3 +1,5 @@
+# This stub declares the types of the native module, which is built from python/rust.
+
 import os
 from collections.abc import Mapping
 from typing import final

@@ -1,4 +1,4 @@
-"""A pattern as a value."""
+"""Defines `Pattern`, the value that the rest of the package works with."""
 
 from __future__ import annotations
 
@@ -29,33 +29,34 @@ class Pattern:
     """Cells with their rule. A pattern never changes: each method and operator gives a new one.
 
     x counts rightwards and y downwards. `pattern[n]` is the pattern n generations later, and `|`, `&`, `-` and `^`
-    treat two as sets of cells. Two are equal if they have the same rule and the same cells in the same places.
+    treat two patterns as sets of cells. Patterns are equal if they have the same rule and cells, in the same places.
     """
 
     __slots__ = ("_inner",)
     _inner: _native.Pattern
 
     def __init__(self, source: str | Cells = (), rule: Path | None = None) -> None:
-        """From a built-in name, an apgcode, `soup:NAME`, a pattern's text, (x, y) pairs, or {(x, y): state}.
+        """Takes a built-in name, an apgcode, `soup:NAME`, a pattern's text, (x, y) pairs, or {(x, y): state}.
 
-        `rule` replaces its own: `"B36/S23"`, `"HighLife"`, a `.rule` file, or one with a board, `"Life:T30,20"`.
+        `rule` replaces the source's own rule. It may be `"B36/S23"`, `"HighLife"`, a `.rule` file, or a rule with a
+        board, such as `"Life:T30,20"`.
         """
         if isinstance(source, str):
-            self._inner = _native.Pattern.parse(source, _text(rule))
+            self._inner = _native.Pattern.parse(source, _rule_text(rule))
         else:
-            self._inner = _native.Pattern.blank(_text(rule)).with_states(_states(source))
+            self._inner = _native.Pattern.blank(_rule_text(rule)).with_states(_states(source))
         _warn(self._inner.warnings())
 
     @staticmethod
     def load(path: Path, rule: Path | None = None) -> Pattern:
         """Reads a file in any format that gol knows, with its rule, board, position and generation."""
-        inner = _native.Pattern.load(path, _text(rule))
+        inner = _native.Pattern.load(path, _rule_text(rule))
         _warn(inner.warnings())
         return _wrap(inner)
 
     @staticmethod
     def from_numpy(array: ArrayLike, rule: Path | None = None, *, edge: Edge | None = None) -> Pattern:
-        """From rows of states or booleans, with the first cell at (0, 0).
+        """Makes a pattern from rows of states or booleans, with the first cell at (0, 0).
 
         With an `edge` the array is a whole board. The middle of any board is (0, 0), so the first cell is then at
         (-(width // 2), -(height // 2)).
@@ -75,15 +76,15 @@ class Pattern:
         rule: Path | None = None,
         edge: Edge | None = None,
     ) -> Pattern:
-        """An area around (0, 0) with about this percentage of its cells alive. With an `edge` it is a whole board.
+        """Fills about this percentage of an area around (0, 0) at random. With an `edge` the area is a whole board.
 
-        A seed gives the cells of `gol --random`, everywhere. Without one, `comments` tells which was drawn.
+        A seed gives the cells of `gol --random`, everywhere. Without a seed, `comments` tells which one was drawn.
         """
         height = width if height is None else height
         seed = int.from_bytes(os.urandom(8), "little") if seed is None else seed
         return _wrap(_blank(rule, width, height, edge).with_random(width, height, percent, seed))
 
-    # What it is
+    # Properties and cells
 
     @property
     def population(self) -> int:
@@ -103,37 +104,37 @@ class Pattern:
 
     @property
     def generation(self) -> int:
-        """The generations that it has been advanced."""
+        """The number of generations that the pattern has been advanced."""
         return self._inner.generation()
 
     @property
     def name(self) -> str | None:
-        """The name that its file gives it."""
+        """The name that the pattern's file gives it."""
         return self._inner.name()
 
     @property
     def comments(self) -> list[str]:
-        """The comments of its file."""
+        """The comments in the pattern's file."""
         return self._inner.comments()
 
     def cells(self) -> list[tuple[int, int]]:
-        """The (x, y) of each live cell, in reading order. Iterating over a pattern gives the same."""
+        """Returns the (x, y) of each live cell, in reading order. Iterating over a pattern gives the same."""
         return self._inner.cells()
 
     def states(self) -> dict[tuple[int, int], int]:
-        """The state of each cell that is not in state 0."""
+        """Returns the state of each cell that is not in state 0."""
         return {(x, y): state for x, y, state in self._inner.states()}
 
     def state(self, x: int, y: int) -> int:
-        """The state of one cell. `(x, y) in pattern` says whether it is alive."""
+        """Returns the state of one cell. `(x, y) in pattern` says whether the cell is alive."""
         return self._inner.state(x, y)
 
     def state_counts(self) -> dict[int, int]:
-        """The number of cells in each state that has any, apart from state 0."""
+        """Returns the number of cells in each state that has any, apart from state 0."""
         return dict(self._inner.state_counts())
 
     def to_numpy(self, area: Area | None = None) -> NDArray[np.uint8]:
-        """The states as rows: of an (x, y, width, height), or else of its board or the box around its cells."""
+        """Returns the states as rows: of an (x, y, width, height), or else of the board or the box round the cells."""
         from . import _arrays
 
         return _arrays.cells(self._inner, area)
@@ -163,15 +164,15 @@ class Pattern:
     # Building
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """Moved right by dx and down by dy. What leaves a torus comes back in on the other side."""
+        """Returns the pattern moved right by dx and down by dy. What leaves a torus comes in on the other side."""
         return _wrap(self._inner.shift(dx, dy))
 
     def move_to(self, x: int, y: int) -> Pattern:
-        """Moved so that the top-left corner of its live cells is at (x, y)."""
+        """Returns the pattern moved so that the top-left corner of its live cells is at (x, y)."""
         return _wrap(self._inner.move_to(x, y))
 
     def transform(self, name: str) -> Pattern:
-        """Turned about cell (0, 0), or with its board.
+        """Returns the pattern turned or flipped about cell (0, 0), or with its board.
 
         The names are rot90 (clockwise), rot180, rot270, flipx (left for right), flipy, transpose, antitranspose and
         identity.
@@ -181,31 +182,31 @@ class Pattern:
         return _wrap(inner)
 
     def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
-        """The cells inside a rectangle, where they are."""
+        """Returns the cells inside a rectangle, left where they are."""
         return _wrap(self._inner.crop((x, y, width, height)))
 
     def with_rule(self, rule: Path) -> Pattern:
-        """The same cells in another rule. The board stays unless the rule names one."""
+        """Returns the same cells in another rule. The board stays unless the rule names one."""
         inner = self._inner.with_rule(os.fspath(rule))
         _warn(inner.warnings())
         return _wrap(inner)
 
     def on_board(self, width: int, height: int | None = None, *, edge: Edge = "wrap") -> Pattern:
-        """The same cells on a board, whose middle is (0, 0). If they do not lie on it, they are centred."""
+        """Returns the same cells on a board whose middle is (0, 0). Cells that do not all lie on it are centred."""
         inner = self._inner.with_board(width, width if height is None else height, edge)
         _warn(inner.warnings())
         return _wrap(inner)
 
     def on_plane(self) -> Pattern:
-        """The same cells on the infinite plane."""
+        """Returns the same cells on the infinite plane."""
         return _wrap(self._inner.with_board(1, 1, "infinite"))
 
     def with_name(self, name: str) -> Pattern:
-        """The same pattern with a name for its file."""
+        """Returns the same pattern with a name for its file."""
         return _wrap(self._inner.with_name(name))
 
     def restart(self) -> Pattern:
-        """The same pattern as generation 0."""
+        """Returns the same pattern as generation 0."""
         return _wrap(self._inner.restart())
 
     def __or__(self, other: Pattern) -> Pattern:
@@ -228,71 +229,72 @@ class Pattern:
         return _wrap(self._inner.advance(generations))
 
     def run(self, generations: int, step: int = 1) -> Iterator[Pattern]:
-        """The pattern now and after every `step` generations, for up to `generations` more."""
+        """Yields the pattern now and after every `step` generations, for up to `generations` more."""
         return (_wrap(inner) for inner in self._inner.run(generations, step))
 
     def frames(self, generations: int, step: int = 1, *, area: Area | None = None) -> NDArray[np.uint8]:
-        """Such a run as one array of frames, rows and columns: of an area, its board, or all that it covers."""
+        """Returns a `run` as one array of frames, rows and columns: of an area, the board, or all that it covers."""
         from . import _arrays
 
         return _arrays.frames(self._inner, generations, step, area)
 
     def populations(self, generations: int, step: int = 1) -> NDArray[Any]:
-        """The populations of such a run as one array: of int64, or of Python ints if one is too large for that."""
+        """Returns the populations of what `run` yields as an array: of int64, or of Python ints if any is too large."""
         from . import _arrays
 
         return _arrays.populations(self._inner, generations, step)
 
-    # Asking
+    # Analysing
 
     def identify(self, budget: int | None = None) -> Identification:
-        """Says what it goes on to do, following it for 200,000 generations unless the budget is another."""
+        """Says what the pattern goes on to do, following it for `budget` generations, which is 200,000 by default."""
         return Identification._read(json.loads(self._inner.identify(budget)))
 
     def objects(self) -> list[Pattern]:
-        """The separate objects that it is made of now, each in its place, from the top down."""
+        """Returns the separate objects that the pattern is made of now, each in its place, from the top down."""
         return [_wrap(inner) for inner in self._inner.objects()]
 
     def find(self, sought: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> list[Match]:
-        """The (x, y) of each copy of `sought` that stands alone: all its cells are there, and no other touches them."""
+        """Returns the (x, y) of each copy of `sought` that has all its cells and touches no other cell."""
         return [Match(*match) for match in self._inner.find(_unwrap(sought), (any_orientation, any_phase))]
 
     def count(self, sought: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> int:
-        """How many matches `find` would give, however many that is."""
+        """Returns the number of matches that `find` would give, however large that number is."""
         return self._inner.count(_unwrap(sought), (any_orientation, any_phase))
 
     def replace(self, old: Pattern, new: Pattern, *, any_orientation: bool = False, any_phase: bool = False) -> Pattern:
-        """With `new` for each match of `old`: placed as it lies relative to `old`, and advanced and turned alike.
+        """Returns the pattern with each match of `old` replaced by `new`, which is advanced and turned like the match.
 
-        So the two must lie together: give one of `objects()` a `move_to(0, 0)` before a built-in replaces it.
+        `new` is placed as it lies relative to `old`, so the two must lie together: give one of `objects()` a
+        `move_to(0, 0)` before a built-in pattern replaces it.
         """
         return _wrap(self._inner.replace(_unwrap(old), _unwrap(new), (any_orientation, any_phase)))
 
     # Saving and showing
 
     def to_rle(self) -> str:
-        """RLE with its name, comments, rule, board, position and generation."""
+        """Returns RLE with the pattern's name, comments, rule, board, position and generation."""
         return self._inner.to_rle()
 
     def save(self, path: Path, *, force: bool = False, **options: Unpack[PictureOptions]) -> None:
         """Writes a file, whole or not at all, in the format of its extension. A picture takes `render`'s options.
 
-        Unless `force` is set, it raises FileExistsError rather than replace another kind of file, or the pattern's own
-        file if that would lose something.
+        Unless `force` is set, `save` raises FileExistsError rather than replace another kind of file, or the pattern's
+        own file if that would lose something.
         """
         _warn(self._inner.save(path, force, options))
 
     def render(self, format: str = "png", **options: Unpack[PictureOptions]) -> Picture:
-        """A picture in png or svg, or an animation in gif.
+        """Returns a picture in png or svg, or an animation in gif.
 
         The options are those of `gol render`: generations, step, area, scale, theme, dark, grid and delay.
         """
         return Picture(self._inner.render(format, options), format)
 
     def animate(self, generations: int | None = None, **options: Any) -> Picture:
-        """A GIF that plays in a notebook: one loop if it repeats from the start, or else 100 frames.
+        """Returns a GIF that plays in a notebook: one loop if the pattern repeats from the start, or else 100 frames.
 
-        It takes `render`'s options.
+        The options are those of `render`.
         """
         return self.render("gif", generations=generations, **options)
 
@@ -333,12 +335,12 @@ def _unwrap(pattern: Pattern) -> _native.Pattern:
     return pattern._inner
 
 
-def _text(rule: Path | None) -> str | None:
+def _rule_text(rule: Path | None) -> str | None:
     return None if rule is None else os.fspath(rule)
 
 
 def _blank(rule: Path | None, width: int, height: int, edge: Edge | None) -> _native.Pattern:
-    blank = _native.Pattern.blank(_text(rule))
+    blank = _native.Pattern.blank(_rule_text(rule))
     return blank if edge is None else blank.with_board(width, height, edge)
 
 

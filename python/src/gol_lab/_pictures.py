@@ -1,4 +1,4 @@
-"""Pictures, and how a notebook shows them."""
+"""Defines pictures, and how a notebook shows them."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ _MEDIA_TYPES = {"png": "image/png", "svg": "image/svg+xml", "gif": "image/gif"}
 class PictureOptions(TypedDict, total=False):
     """The options of `gol render`. Whatever is left out is chosen to suit the pattern."""
 
-    #: Those that pass before a still picture, or during an animation.
+    #: The generations that pass before a still picture, or during an animation.
     generations: int | None
-    #: Generations from one frame to the next.
+    #: The generations from one frame to the next.
     step: int | None
     area: Area | None
-    #: Pixels to a cell: a whole number, or 1/2, 1/4 and so on.
+    #: The pixels to a cell's side: a whole number, or 1/2, 1/4 and so on.
     scale: float | None
-    #: plain, age, trails or cycle.
+    #: The colour theme: plain, age, trails or cycle.
     theme: str
     dark: bool
     #: Whether large cells have lines between them.
@@ -48,6 +48,6 @@ class Picture(bytes):
 
 
 def image_tag(picture: Picture, description: str) -> str:
-    """HTML that needs no script and no other file, so it also shows in a notebook that is only viewed."""
+    """Returns HTML that needs no script and no other file, so it also shows in a notebook that is only viewed."""
     source = f"data:{_MEDIA_TYPES[picture.format]};base64,{base64.b64encode(picture).decode()}"
     return f'<img src="{source}" alt="{html.escape(description)}" style="max-width: 100%; max-height: 36em">'

@@ -1,4 +1,4 @@
-"""Where things are."""
+"""Defines the values that say where cells are: rectangles, and the matches of a pattern."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ class Bounds(NamedTuple):
 class Match(tuple[int, int]):
     """The (x, y) of the top-left corner of one copy of a pattern.
 
-    The copy is `sought[match.phase].transform(match.transform).move_to(*match)`. One that lies across the edge
-    of a torus wraps round only if it is put on that board before it is moved.
+    The copy is `sought[match.phase].transform(match.transform).move_to(*match)`. A copy that lies across the
+    edge of a torus wraps round only if it is put on that board before it is moved.
     """
 
     transform: str

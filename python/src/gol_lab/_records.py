@@ -1,4 +1,4 @@
-"""gol's JSON as objects with attributes."""
+"""Reads gol's JSON into objects with attributes."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ Self = TypeVar("Self", bound="Record")
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Record:
-    """An object of JSON. Its repr leaves out the fields that do not apply."""
+    """The base of the classes that are read from a JSON object. Their repr leaves out the fields that do not apply."""
 
     @classmethod
     def _read(cls: type[Self], fields: dict[str, Any]) -> Self:
@@ -30,10 +30,10 @@ class Record:
 
 
 def read_by(reader: Callable[[Any], object], default: object = dataclasses.MISSING) -> Any:
-    """A field whose value in JSON needs converting, such as a count that is a decimal string there."""
+    """Declares a field whose value in JSON needs converting, such as a count that is a decimal string there."""
     return dataclasses.field(default=default, metadata={"read": reader})
 
 
-def several(kind: type[Record]) -> Any:
-    """A field that is a list of records in JSON."""
+def tuple_of(kind: type[Record]) -> Any:
+    """Declares a field that is a list of records in JSON."""
     return read_by(lambda items: tuple(map(kind._read, items)), ())

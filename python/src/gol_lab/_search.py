@@ -1,4 +1,4 @@
-"""Soup searches: the fields of `gol search --json`, with counts as ints."""
+"""Searches soups, and returns the fields of `gol search --json` with counts as ints."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._pattern import Pattern
-from ._records import Record, read_by, several
+from ._records import Record, read_by, tuple_of
 
 
 @dataclass(frozen=True, repr=False)
 class Sightings(Record):
-    """How often something was seen, and the first few soups that had it. `SearchResult.soup` gives one's cells."""
+    """How often something was seen, and the first few soups that had it. `SearchResult.soup` gives a soup's cells."""
 
     count: int
     samples: tuple[str, ...] = read_by(tuple)
@@ -56,7 +56,7 @@ class Lifespan(Record):
 
 @dataclass(frozen=True, repr=False)
 class SearchResult(Record):
-    """What some soups came to. Its objects are the commonest first."""
+    """What the soups of a search came to. `objects` lists the commonest first."""
 
     format: str
     version: int
@@ -66,19 +66,19 @@ class SearchResult(Record):
     shard: str
     soups_done: int
     finished: bool
-    #: All of it as `gol search --json` prints it, which `gol merge` reads.
+    #: The whole result as `gol search --json` prints it, which `gol merge` reads.
     json: str = field(compare=False)
     growing: Sightings = read_by(Sightings._read)
     unsettled: Sightings = read_by(Sightings._read)
-    objects: tuple[SoupObject, ...] = several(SoupObject)
-    longest_lived: tuple[Lifespan, ...] = several(Lifespan)
+    objects: tuple[SoupObject, ...] = tuple_of(SoupObject)
+    longest_lived: tuple[Lifespan, ...] = tuple_of(Lifespan)
     symmetry: str = "C1"
-    growth: tuple[Growth, ...] = several(Growth)
+    growth: tuple[Growth, ...] = tuple_of(Growth)
     unclassed: int = 0
     input_digest: str | None = None
 
     def soup(self, sample: str) -> Pattern:
-        """One of its samples as a pattern, in the symmetry and the rule of the search."""
+        """Returns one of the result's sample soups as a pattern, in the symmetry and the rule of the search."""
         return Pattern(sample if self.symmetry == "stdin" else f"soup-{self.symmetry}:{sample}", self.rule)
 
     def __repr__(self) -> str:
@@ -98,7 +98,7 @@ def search(
 
 
 def merge(shards: Iterable[SearchResult | str]) -> SearchResult:
-    """The result of a whole search, from the result or the JSON of each of its shards."""
+    """Returns the result of a whole search, from the result or the JSON of each of its shards."""
     return _result(_native.merge([shard.json if isinstance(shard, SearchResult) else shard for shard in shards]))
 
 
