@@ -1,3 +1,5 @@
+// Configures ESLint for the page, the static site, the browser tests and the benchmarks.
+
 import js from '@eslint/js';
 import globals from 'globals';
 

@@ -1,3 +1,5 @@
+// Configures the browser tests, which run in Chromium against both `gol serve` and the static site.
+
 import { defineConfig } from '@playwright/test';
 import { CHROMIUMS, findProgram } from './tests/browser/programs.js';
 

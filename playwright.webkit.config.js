@@ -1,3 +1,5 @@
+// Configures the run of the main journeys in WebKit.
+
 import { defineConfig } from '@playwright/test';
 import usual from './playwright.config.js';
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What `run` and `platforms` share: installing programs and Rust's targets.
+# Defines the functions by which `run` and `platforms` install programs and Rust's targets.
 
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 
@@ -13,7 +13,7 @@ install_packages() {
 }
 
 # Prints a PATH whose Rust builds for a target. Where rustup cannot add the target, conda-forge has a toolchain
-# of the version given, to which the package named third adds it.
+# of the given version, and the given package adds the target to that toolchain.
 path_with_target() {
     local triple=$1 version=$2 package=$3
     if [[ -d $(rustc --print target-libdir --target "$triple") ]] || timeout 120 rustup target add "$triple" >&2; then

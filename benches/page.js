@@ -15,7 +15,7 @@ const SOUP = ['--size', '4096', '--random', '50'];
 const ROUNDS = 5;
 const RUN_MS = 2000;
 const IDLE_MS = 5000;
-/** Long enough for the page to store the board after a halt. */
+/** The pause between rounds, which is long enough for the page to store the board after a halt. */
 const SETTLE_MS = 4000;
 const MS_PER_TICK = 10;
 

@@ -20,7 +20,7 @@ function replyIn(message) {
   return JSON.parse(new TextDecoder().decode(message.subarray(4, 4 + length)));
 }
 
-/** Cells a second. The dense engine, chosen by name, computes every generation. */
+/** Returns the cells computed in a second. The dense engine, chosen by name, computes every generation. */
 function measure() {
   const player = new Player(1, 256 << 20);
   const send = (request) => player.receive(JSON.stringify(request));

@@ -1,9 +1,9 @@
 #!/bin/sh
-# A soup search in shards under GNU parallel, merged into FOLDER/merged.json:
+# Runs a soup search in shards under GNU parallel, and merges them into FOLDER/merged.json:
 #
 #     cluster/parallel.sh results 64 --prefix P --soups 1e8
 #
-# Run it again to resume. Options for parallel itself, such as --jobs or --sshloginfile, go in $PARALLEL.
+# Run the script again to resume. Options for parallel itself, such as --jobs or --sshloginfile, go in $PARALLEL.
 set -eu
 
 if [ $# -lt 3 ]; then
@@ -28,7 +28,8 @@ for word in "$@"; do
     esac
     previous=$word
 done
-# parallel evaluates {...} in its command, so the user's words reach it only as input. Each job gets the same number.
+# parallel evaluates {...} in its command, so the user's words reach it only as input.
+# Each job gets the same number of words.
 for shard in $(seq "$shards"); do
     # shellcheck disable=SC2016
     printf '%s\0' sh -c 'exec "$@" <"$0"' "$input" "${GOL:-gol}" search "$@" --threads 1 --shard "$shard/$shards" \

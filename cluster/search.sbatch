@@ -1,5 +1,5 @@
 #!/bin/sh
-# One shard of a soup search for each task of a Slurm job array:
+# Runs one shard of a soup search for each task of a Slurm job array:
 #
 #     sbatch --array=1-64 cluster/search.sbatch results 64 --prefix P --soups 1e9
 #     gol merge results/shard-*-of-64.json

@@ -1,4 +1,4 @@
-// The page as a user meets it: controls by role and label, cells by their coordinates.
+// Drives the page as a user meets it: controls by role and label, and cells by their coordinates.
 
 import { test as base, expect } from './fixtures.js';
 
@@ -8,6 +8,7 @@ export const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!';
 export const CLIPBOARD = ['clipboard-read', 'clipboard-write'];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, deviceScaleFactor: 3 };
 
+/** One tab that shows the page, with a method for each thing that the tests do in it. */
 export class App {
   /** @param {Page} page */
   constructor(page) {
@@ -53,7 +54,10 @@ export class App {
     }
   }
 
-  /** @param {string} name That of a button which a small screen may have no room for. */
+  /**
+   * Says whether the screen has no room for the button with this name, which is then in the menu.
+   * @param {string} name
+   */
   #isInMenu(name) {
     const isUnseen = (controls, name) =>
       !document.querySelector('dialog[open]') &&
@@ -88,7 +92,10 @@ export class App {
     }, text);
   }
 
-  /** @param {string} text It takes the place of a board that has cells. */
+  /**
+   * Pastes a pattern in place of a board that has cells.
+   * @param {string} text
+   */
   async pasteInstead(text) {
     await this.paste(text);
     await this.click('Open instead');
@@ -116,12 +123,15 @@ export class App {
     await this.click('Close');
   }
 
-  /** The board as a downloaded RLE file. It also waits for every earlier request. */
+  /** Downloads the board as RLE and returns the text, which also waits for every earlier request. */
   async rle() {
     return String(await this.download('RLE'));
   }
 
-  /** @param {string} label That of a format. */
+  /**
+   * Downloads the board in the format with this label, and returns the file's contents.
+   * @param {string} label
+   */
   async download(label) {
     await this.click('File');
     await this.list('Format').selectOption({ label });
@@ -137,7 +147,10 @@ export class App {
     return { name: download.suggestedFilename(), contents };
   }
 
-  /** @param {(string | RegExp)[]} cards The start of each one's text, which is its name and then its count. */
+  /**
+   * Expects exactly these cards in My boards. Each is given by the start of its text: its name and then its count.
+   * @param {(string | RegExp)[]} cards
+   */
   async expectBoards(...cards) {
     await this.click('My boards');
     if (cards.length === 0) await this.expectText('Nothing yet.');
@@ -155,12 +168,12 @@ export class App {
     await this.saved();
   }
 
-  /** Another tab of the same browser. */
+  /** Opens another tab of the same browser. */
   async newTab() {
     return App.open(await this.page.context().newPage());
   }
 
-  /** The same page in another browser, which shares no storage. */
+  /** Opens the same page in another browser, which shares no storage. */
   async elsewhere(address = './') {
     const context = await this.page.context().browser().newContext({ permissions: CLIPBOARD });
     this.page.on('close', () => context.close());
@@ -170,7 +183,10 @@ export class App {
     return app;
   }
 
-  /** @param {string} button It copies a link. */
+  /**
+   * Clicks a button that copies a link, and returns the link.
+   * @param {string} button
+   */
   async linkBy(button) {
     await this.click(button);
     await this.expectText('Link copied.');
@@ -187,7 +203,7 @@ export class App {
     await expect(this.page.locator('#saved')).toContainText('This board is saved');
   }
 
-  /** Learns where the cells are from the one marked under the pointer. */
+  /** Learns where the cells are on the screen, from the cell that is marked under the pointer. */
   async grid() {
     const [probe, box] = [this.page.locator('#probe'), await this.board.boundingBox()];
     await this.page.mouse.move(0, 0);

@@ -1,3 +1,5 @@
+// Checks a page's accessibility with axe.
+
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 

@@ -1,4 +1,4 @@
-// Boards travel between browsers as files.
+// Tests that boards travel between browsers as files.
 
 import { GLIDER, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';

@@ -1,10 +1,10 @@
-// Somebody else's page, on another site than gol's. It names no encoding, as an old blog might not.
+// Serves somebody else's page, on another site than gol's. The page names no encoding, as an old blog might not.
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
 /**
- * @param {Record<string, string>} files By path.
+ * @param {Record<string, string>} files The contents of each file, by its path.
  * @param {(url: string) => Promise<void>} visit
  */
 export async function withBlog(files, visit) {

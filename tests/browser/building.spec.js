@@ -1,4 +1,4 @@
-// Pieces, pastes, and what opening a pattern does to the settings.
+// Tests pieces, pastes, and what opening a pattern does to the settings.
 
 import { GLIDER, expect, test } from './app.js';
 

@@ -1,3 +1,5 @@
+// Tests the built-in challenges.
+
 import { App, expect, test } from './app.js';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });

@@ -1,4 +1,4 @@
-// What other browsers ask of copying, sharing and downloading, played by stand-ins in Chromium.
+// Tests what other browsers ask of copying, sharing and downloading, with stand-ins in Chromium.
 
 import { CLIPBOARD, PHONE, expect, test } from './app.js';
 

@@ -1,4 +1,4 @@
-// Foresight for a held piece, and the search of soups.
+// Tests foresight for a held piece, and the search of soups.
 
 import { expect, test } from './app.js';
 import { expectAccessible } from './axe.js';

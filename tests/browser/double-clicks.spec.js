@@ -1,8 +1,8 @@
-// A double-click on a button or a card is one action.
+// Tests that a double-click on a button or a card is one action.
 
 import { PHONE, expect, test } from './app.js';
 
-/** As slowly as a person does it, so that the first click has had its effect. */
+/** Double-clicks as slowly as a person does, so that the first click has had its effect. */
 async function doubleClick(app, target) {
   await target.hover();
   for (const clickCount of [1, 2]) {

@@ -1,3 +1,5 @@
+// Tests drawing, selecting, stamping, moving the view, and the ways in which a pattern comes in.
+
 import { GLIDER, expect, test } from './app.js';
 
 test('a fast drag leaves no gaps, and is one step of undo', async ({ blank: app }) => {

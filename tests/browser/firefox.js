@@ -1,4 +1,4 @@
-// The system's own Firefox, which Playwright cannot drive. Puppeteer does, over WebDriver BiDi.
+// Drives the system's own Firefox, which Playwright cannot. Puppeteer can, over WebDriver BiDi.
 
 import puppeteer from 'puppeteer-core';
 import { findProgram } from './programs.js';

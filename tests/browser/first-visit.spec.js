@@ -1,3 +1,5 @@
+// Tests what a newcomer meets first.
+
 import { expect, test } from './app.js';
 import { expectAccessible } from './axe.js';
 

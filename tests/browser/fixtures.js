@@ -46,7 +46,7 @@ class Server {
 }
 
 export const test = base.extend({
-  /** Set by the project. */
+  /** Whether the tests run against the static site. The Playwright project sets this option. */
   isStatic: [false, { option: true }],
 
   /** What the server starts with: `test.use({ serve: { args: ['glider'] } })`. */

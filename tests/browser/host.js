@@ -1,4 +1,4 @@
-// The plainest static host: the built site under a sub-path, with no header but the media type.
+// Serves the built site as the plainest static host would: under a sub-path, with no header but the media type.
 
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
@@ -18,6 +18,7 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/** A server of the static site's files, on a free port. */
 export class Host {
   url = '';
   /** @type {Record<string, (text: string) => string>} Changes to files by name, to stand for a new release. */

@@ -1,3 +1,5 @@
+// Tests that drawings and preferences outlast reloads, other tabs, and storage that is cleared or full.
+
 import { App, expect, test } from './app.js';
 
 test('a reload keeps the drawing, its history and the preferences', async ({ glider: app, page }) => {

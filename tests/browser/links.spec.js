@@ -1,7 +1,9 @@
+// Tests sharing a board as a link, and opening links.
+
 import { readFileSync } from 'node:fs';
 import { App, PHONE, expect, test } from './app.js';
 
-/** A link that the first release made, to a glider at generation 4. Every later one must open it. */
+/** A link that the first release made, to a glider at generation 4. Every later release must open it. */
 const SAMPLE = readFileSync(new URL('../samples/link-v1.txt', import.meta.url), 'utf8').trim();
 const FRAGMENT = new URL(SAMPLE).hash;
 

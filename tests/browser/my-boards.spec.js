@@ -1,3 +1,5 @@
+// Tests the panel "My boards".
+
 import { expect, test } from './app.js';
 
 test('a drawing is renamed, duplicated, downloaded, and deleted with undo', async ({ drawn: app, page }) => {

@@ -1,4 +1,4 @@
-// A notice stays for as long as it is true, and no longer.
+// Tests that a notice stays for as long as it is true, and no longer.
 
 import { expect, test } from './app.js';
 

@@ -1,4 +1,4 @@
-// The main journeys in the browsers that Playwright cannot drive: Firefox, or WebKit if the project says so.
+// Tests the main journeys in the browsers that Playwright cannot drive: Firefox, or WebKit if the project says so.
 
 import { mkdirSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { Tab } from './tab.js';
 import { launchWebKit } from './webkit.js';
 
 const test = base.extend({
-  /** Set by the project. */
+  /** Whether the browser is WebKit, and not Firefox. The Playwright configuration sets this option. */
   isWebKit: [false, { option: true }],
 
   tab: async ({ server, isWebKit }, use, { outputDir }) => {

@@ -1,4 +1,4 @@
-// A teacher sets a challenge by a link, and gets the answer as another.
+// Tests that a teacher can set a challenge by a link, and get the answer as another link.
 
 import { CLIPBOARD, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';

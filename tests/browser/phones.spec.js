@@ -1,10 +1,12 @@
+// Tests the layout and the gestures on phones and tablets.
+
 import { PHONE, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';
 
 const WORDS = ['Start', 'Step', 'Back', 'Reset', 'Go to generation', 'Identify', 'Draw', 'Undo', 'Patterns', 'Learn'];
 const NO_NOTCH = { top: 0, right: 0, bottom: 0, left: 0 };
 
-/** Runs in the page. What is wrong with the controls on it, or with those of the open dialog. */
+/** Runs in the page. Lists what is wrong with the page's controls, or with those of the open dialog. */
 function faultsOfControls({ notch, smallest }) {
   const dialog = document.querySelector('dialog[open]');
   const controls = [...(dialog ?? document).querySelectorAll('button, select, input')];
@@ -30,7 +32,7 @@ function faultsOfControls({ notch, smallest }) {
     });
 }
 
-/** Runs in the page. Whether any caption or notice lies over the explained cell or its neighbours. */
+/** Runs in the page. Says whether any caption or notice lies over the explained cell or its neighbours. */
 function isProbeCovered() {
   const probe = document.querySelector('#probe svg').getBoundingClientRect();
   return [...document.querySelectorAll('.caption, .notice, #measures')]

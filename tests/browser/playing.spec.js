@@ -1,3 +1,5 @@
+// Tests running, stepping and jumping, and the settings of the board and the rule.
+
 import { GLIDER, expect, test } from './app.js';
 
 test('it opens paused on a half-full wrapping board, which runs, stops and resets', async ({ app }) => {

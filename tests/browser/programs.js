@@ -1,10 +1,12 @@
+// Finds the browsers that are installed on this machine.
+
 import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 
 export const CHROMIUMS = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /**
- * The path of the chosen browser, or else of the first of the usual ones on the PATH. The drivers take only a path.
+ * Returns the path of the chosen browser, or else of the first usual one on the PATH. Drivers take only a path.
  * @param {string | undefined} chosen
  * @param {string[]} usual
  * @returns {string | undefined}

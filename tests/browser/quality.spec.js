@@ -1,3 +1,5 @@
+// Tests accessibility, play by the keyboard alone, and that a paused page is idle.
+
 import { expect, test } from './app.js';
 import { expectAccessible } from './axe.js';
 

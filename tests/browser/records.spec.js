@@ -1,4 +1,4 @@
-// What earlier releases left in the browser. Every later one must read it.
+// Tests that the page reads what earlier releases left in the browser, as every later release must.
 
 import { readFileSync } from 'node:fs';
 import { expect, test } from './app.js';

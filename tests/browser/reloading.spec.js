@@ -1,4 +1,4 @@
-// A reload brings back this tab's board as it was a moment ago, whatever it was doing.
+// Tests that a reload brings back the tab's board as it was a moment ago, whatever the board was doing.
 
 import { App, expect, test } from './app.js';
 

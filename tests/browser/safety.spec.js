@@ -1,3 +1,5 @@
+// Tests that the page loads nothing from elsewhere, and that its content security policy holds.
+
 import { expect, test } from './fixtures.js';
 
 /** Resolves once the page has a board. */

@@ -1,4 +1,4 @@
-// Any generation, any size.
+// Tests the page with huge generations, patterns, speeds and files.
 
 import { expect, test } from './app.js';
 
@@ -8,7 +8,7 @@ import { expect, test } from './app.js';
 const expectExactly = (count, value) => expect(count).toHaveAttribute('title', value.toLocaleString('en'));
 
 /**
- * A macrocell file of a square filled with blocks, one to each 8x8 cells.
+ * Returns a macrocell file of a square filled with blocks, one to each 8x8 cells.
  * @param {number} levels
  */
 function fieldOfBlocks(levels) {
@@ -105,7 +105,7 @@ test('a file or paste that is too large is refused, and undo survives', async ({
     await app.board.evaluate((board, asFile) => {
       const clipboardData = new DataTransfer();
       if (asFile) clipboardData.items.add(new File([new Uint8Array(2 ** 26 + 1)], 'vast.rle'));
-      // Each of these takes six bytes to send.
+      // Each of these characters takes six bytes to send.
       else clipboardData.setData('text/plain', '\x01'.repeat(12e6));
       board.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
     }, asFile);

@@ -1,4 +1,4 @@
-// What only holds with `gol serve` behind the page.
+// Tests what only holds with `gol serve` behind the page.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -54,7 +54,7 @@ test('the files of GOL_PATTERNS are in the gallery', async ({ page, server }, { 
   await app.expectCounts(0, 12);
 });
 
-/** Opens a socket beside the page's own, sends it this many bytes, and resolves to how it was closed. */
+/** Opens a socket beside the page's own, sends this many bytes, and resolves to how the socket was closed. */
 function closeAfterSending(page, bytes) {
   return page.evaluate(
     (bytes) =>

@@ -1,4 +1,4 @@
-// What only holds on the static site.
+// Tests what only holds on the static site.
 
 import { App, expect, test } from './app.js';
 
@@ -44,7 +44,7 @@ test('a new release is picked up, and takes the place of the old one', async ({ 
   expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringContaining('next')]);
 });
 
-/** Two gliders in opposite quarters of a tree of this many levels. */
+/** Returns a macrocell file of two gliders in opposite quarters of a tree of this many levels. */
 function distantGliders(depth) {
   const levels = Array.from({ length: depth - 4 }, (_, index) => `${index + 4} ${index + 1} 0 0 0`);
   return ['[M2]', '.*$..*$***$', ...levels, `${depth} ${depth - 3} 0 0 ${depth - 3}`].join('\n');
@@ -53,7 +53,7 @@ function distantGliders(depth) {
 test('the deepest tree fits the stack, and a deeper one is refused', async ({ app, page }) => {
   await app.paste(distantGliders(1000));
   await app.expectText('the most is 512');
-  // This leaves a few levels for stepping.
+  // This depth leaves a few levels for stepping.
   await app.paste(distantGliders(508));
   await app.expectCounts(0, 10);
   await app.goTo(100);

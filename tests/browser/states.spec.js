@@ -1,4 +1,4 @@
-// Rules of more than two states.
+// Tests rules of more than two states.
 
 import { expect, test } from './app.js';
 

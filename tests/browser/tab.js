@@ -1,11 +1,11 @@
-// A tab of a browser that Playwright cannot drive, used by the words on it.
+// Lets tests use the page by the words on it, in a browser that Playwright cannot drive.
 
 import { expect } from '@playwright/test';
 
 /** @typedef {{ x: number, y: number }} Point */
 
 /**
- * What each such browser is asked to do.
+ * The operations that firefox.js and webkit.js each provide for their browser.
  * @typedef {object} Driver
  * @property {(url: string) => Promise<unknown>} open
  * @property {() => Promise<unknown>} reload
@@ -19,7 +19,7 @@ import { expect } from '@playwright/test';
  * @property {() => Promise<unknown>} close
  */
 
-/** Runs in the page, and looks inside a viewer too. It gives the middle of a button that can be pressed. */
+/** Runs in the page, and looks inside a viewer too. Returns the middle of a button that can be pressed. */
 function findButton(name) {
   const scope = document.querySelector('dialog[open]') ?? document.querySelector('gol-viewer')?.shadowRoot ?? document;
   const isNamed = (button) => (button.ariaLabel ?? button.textContent.trim()) === name;
@@ -34,6 +34,7 @@ function findText(selector) {
   return (document.querySelector('gol-viewer')?.shadowRoot ?? document).querySelector(selector)?.textContent;
 }
 
+/** One tab that shows the page in Firefox or WebKit. */
 export class Tab {
   /**
    * @param {Driver} driver
@@ -71,7 +72,10 @@ export class Tab {
     await this.driver.drag(middle, { ...middle, x: middle.x + 32 * (cells - 1) });
   }
 
-  /** Presses a key with Ctrl in a box of text, and gives what is then in it. So the page needs no leave to use the clipboard. */
+  /**
+   * Presses a key with Ctrl in a text box, and returns what the box then holds. That way the page needs no permission
+   * to use the clipboard.
+   */
   async #inTextBox(text, key) {
     await this.driver.evaluate((value) => {
       const box = Object.assign(document.createElement('textarea'), { id: 'test-box', value });

@@ -1,3 +1,5 @@
+// Tests moving through a run by the time bar.
+
 import { PHONE, expect, test as base } from './app.js';
 
 const test = base.extend({
@@ -10,7 +12,7 @@ const test = base.extend({
   },
 });
 
-/** The point at a share of the way along a graph. */
+/** Returns the point at a share of the way along a graph. */
 async function along(page, share, graph = '#graph') {
   const { x, y, width, height } = await page.locator(graph).boundingBox();
   return [x + share * width, y + height / 2];

@@ -1,4 +1,4 @@
-// Everything shown is true of the board on the screen.
+// Tests that everything shown is true of the board on the screen.
 
 import { expect, test } from './app.js';
 

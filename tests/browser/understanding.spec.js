@@ -1,3 +1,5 @@
+// Tests what explains the board: the lessons, the teaching view, the themes, Identify and pictures.
+
 import { expect, test } from './app.js';
 
 test('each rule has an example, which can be tried on the board', async ({ app, page }) => {

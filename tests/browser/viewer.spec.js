@@ -1,4 +1,4 @@
-// <gol-viewer> on a page of another origin, with the site on a host that sends no CORS headers.
+// Tests <gol-viewer> on a page of another origin, with the site on a host that sends no CORS headers.
 
 import { App, GLIDER, PHONE, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';

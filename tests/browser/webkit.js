@@ -1,5 +1,5 @@
-// The system's WebKitGTK, which is Safari's engine, over plain WebDriver. It has no headless mode, so each gets a
-// screen of its own, and with that a clipboard of its own.
+// Drives the system's WebKitGTK, which is Safari's engine, over plain WebDriver. WebKitGTK has no headless mode, so
+// each browser gets a screen of its own, and with that a clipboard of its own.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -16,7 +16,7 @@ function noteErrors() {
 }
 
 /**
- * @param {string} downloads The folder that gets what is downloaded. It is the browser's home, which it also caches in.
+ * @param {string} downloads The folder that gets what is downloaded. It is also the browser's home folder.
  * @returns {Promise<import('./tab.js').Driver>}
  */
 export async function launchWebKit(downloads) {
