@@ -1,15 +1,10 @@
-//! Sets `cfg(has_front)` for a build with the program or the static site's player, and lists the files in `web/`
-//! for the server to embed.
+//! Lists the files in `web/` for the server to embed, and sets the size of the program's stack on Windows.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(has_front)");
-    if ["CARGO_FEATURE_CLI", "CARGO_FEATURE_WASM"].iter().any(|feature| env::var_os(feature).is_some()) {
-        println!("cargo::rustc-cfg=has_front");
-    }
     if env::var_os("CARGO_FEATURE_CLI").is_none() {
         return Ok(());
     }

@@ -33,66 +33,54 @@
 //! - `threads` (part of `cli`): steps large boards on several cores.
 //! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
-mod allowance;
+// Dead code is judged in the full build. The smaller builds leave out fronts, and with them the users of much else.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod analysis;
+mod api;
+mod base;
+mod cells;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(has_front)]
-mod clock;
-mod collisions;
-#[cfg(has_front)]
-mod count;
 mod engine;
-mod error;
 mod format;
-mod game;
 mod kernel;
 mod library;
-mod limits;
-mod machine;
 mod moment;
-mod numbers;
-mod pattern;
 mod picture;
 mod placement;
-#[cfg(has_front)]
+#[cfg(any(feature = "cli", feature = "wasm"))]
 mod player;
 mod render;
-mod resources;
 mod rule;
-#[cfg(not(target_family = "wasm"))]
 mod saving;
 #[cfg(feature = "cli")]
 mod server;
 mod shape;
-mod sorting;
-#[cfg(not(target_family = "wasm"))]
-mod soups;
-#[cfg(not(target_family = "wasm"))]
 mod storage;
-mod text;
 mod topology;
 #[cfg(feature = "cli")]
 mod tui;
 mod universe;
-mod value;
 #[cfg(feature = "wasm")]
 mod wasm;
+mod work;
 
 pub use analysis::collide::Approach;
 pub use analysis::identify::{Course, Figures, Form, Identification, Kind, ObjectCount, Place};
+pub use api::collider::{Collider, Collision};
+pub use api::game::{Board, Game, GameBuilder, pattern_names};
+pub use api::pattern::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture};
+pub use api::resources::Resources;
+#[cfg(not(target_family = "wasm"))]
+pub use api::search::{Search, SearchResult};
+pub use base::error::{Error, ErrorKind, Result};
+pub use cells::Transform;
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
-pub use collisions::{Collider, Collision};
-pub use error::{Error, ErrorKind, Result};
-pub use game::{Board, Game, GameBuilder, pattern_names};
 pub use num_bigint::{BigInt, BigUint};
 pub use placement::Edge;
-pub use resources::Resources;
 pub use rule::Rule;
-#[cfg(not(target_family = "wasm"))]
-pub use soups::{Search, SearchResult};
-pub use value::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture, Transform};
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

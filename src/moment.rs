@@ -2,16 +2,15 @@
 
 use num_bigint::BigUint;
 
-use crate::pattern::Pattern;
-#[cfg(any(feature = "cli", test))]
-use crate::pattern::Tally;
+use crate::cells::CellTotals;
+use crate::cells::Cells;
 use crate::rule::{Rule, WALL};
 use crate::topology::Topology;
 
 /// All that the future depends on.
 #[derive(Clone, Default)]
 pub struct Moment {
-    pub pattern: Pattern,
+    pub cells: Cells,
     pub rule: Rule,
     pub topology: Topology,
     pub generation: BigUint,
@@ -19,8 +18,8 @@ pub struct Moment {
 
 impl Moment {
     /// The places of the cells that count as alive: in History and Super the odd states, and otherwise all but 0.
-    pub fn live_cells(&self) -> Pattern {
-        self.rule.live_cells(&self.pattern)
+    pub fn live_cells(&self) -> Cells {
+        self.rule.live_cells(&self.cells)
     }
 
     pub fn population(&self) -> BigUint {
@@ -33,25 +32,24 @@ impl Moment {
     }
 
     /// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
-    pub fn essence(self) -> Self {
+    pub fn without_marks(self) -> Self {
         if !self.rule.is_marked() {
             return self;
         }
-        let (live, walls) = (self.live_cells(), self.pattern.in_state(WALL));
+        let (live, walls) = (self.live_cells(), self.cells.in_state(WALL));
         let rule = if walls.is_empty() { self.rule.unmarked() } else { self.rule };
-        Self { pattern: live.with_state(&walls, WALL), rule, ..self }
+        Self { cells: live.with_state(&walls, WALL), rule, ..self }
     }
 
-    #[cfg(any(feature = "cli", test))]
-    pub fn tally(&self) -> Tally {
+    pub fn tally(&self) -> CellTotals {
         let live = self.live_cells();
-        Tally { population: live.population(), bounds: live.bounds(), states: self.pattern.state_counts() }
+        CellTotals { population: live.population(), bounds: live.bounds(), states: self.cells.state_counts() }
     }
 }
 
 /// These cells at generation 0 of Life on the infinite plane.
-impl From<Pattern> for Moment {
-    fn from(pattern: Pattern) -> Self {
-        Self { pattern, ..Self::default() }
+impl From<Cells> for Moment {
+    fn from(cells: Cells) -> Self {
+        Self { cells, ..Self::default() }
     }
 }

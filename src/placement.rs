@@ -1,16 +1,14 @@
 //! Putting a start on its board. Every front does so through [`Placement::place`].
 
+use crate::cells::Rect;
 use crate::format::Loaded;
-use crate::pattern::Rect;
 use crate::rule::RuleString;
 use crate::topology::{Seams, Topology};
 use crate::{Error, Result};
 
 pub const DEFAULT_SIDE: u32 = 30;
-#[cfg(has_front)]
 pub const DEFAULT_BOARD: Topology = Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE);
 /// Of a random board, in percent.
-#[cfg(has_front)]
 pub const DEFAULT_DENSITY: f64 = 50.0;
 
 /// What lies beyond the last row and column.
@@ -26,7 +24,7 @@ pub enum Edge {
 }
 
 /// What was asked for on top of a start. Whatever is left out stays as its file has it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Placement {
     /// The rule, and perhaps a grid that counts as `grid` does.
     pub chosen: Option<RuleString>,
@@ -46,7 +44,6 @@ pub enum Centring {
     /// Also on the infinite plane, if a size is given.
     WithinSize,
     /// Also on the whole infinite plane.
-    #[cfg(has_front)]
     Everywhere,
     /// Not even if it lies off the grid.
     Never,
@@ -64,10 +61,10 @@ impl Placement {
         start.warnings = start.take_remarks();
         let moment = &mut start.document.moment;
         let grid = self.grid_over(moment.topology)?;
-        if let Some(chosen @ RuleString { rule, .. }) = self.chosen {
+        if let Some(chosen @ RuleString { rule, .. }) = &self.chosen {
             let has_lost;
-            (moment.pattern, has_lost) =
-                rule.adopt(&moment.pattern, std::mem::replace(&mut moment.rule, rule));
+            (moment.cells, has_lost) =
+                rule.adopt(&moment.cells, &std::mem::replace(&mut moment.rule, rule.clone()));
             let lost = || {
                 format!("the rule has only {} states, so cells in higher ones are left out", rule.states())
             };
@@ -84,10 +81,10 @@ impl Placement {
         let stays = match self.centring {
             Centring::Never => true,
             Centring::OnGrid | Centring::WithinSize if room.is_plane() => true,
-            _ => start.positioned && room.holds(&moment.pattern),
+            _ => start.positioned && room.holds(&moment.cells),
         };
         let cornered = room.width().zip(room.height()).map(|(width, height)| Rect::new(0, 0, width, height));
-        let is_cornered = |board: &Rect| moment.pattern.bounds().is_some_and(|cells| board.encloses(&cells));
+        let is_cornered = |board: &Rect| moment.cells.bounds().is_some_and(|cells| board.encloses(&cells));
         if let Some(board) =
             cornered.filter(|it| start.may_count_from_corner && states_position && is_cornered(it))
         {
@@ -99,7 +96,7 @@ impl Placement {
             }
         } else if !stays {
             let warning = centre(&mut start, room, states_position);
-            start.warnings.extend(warning.filter(|_| room.holds(&start.document.moment.pattern)));
+            start.warnings.extend(warning.filter(|_| room.holds(&start.document.moment.cells)));
         }
         start.document.moment.topology = grid;
         // The board is the frame from now on.
@@ -109,7 +106,7 @@ impl Placement {
 
     /// The grid of a start whose file has this one.
     pub fn grid_over(&self, in_file: Topology) -> Result<Topology> {
-        let stated = self.chosen.and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
+        let stated = self.chosen.clone().and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
         if self.size.is_none() && self.edge.is_none() {
             return Ok(stated);
         }
@@ -146,7 +143,7 @@ fn centre(start: &mut Loaded, room: Topology, states_position: bool) -> Option<S
     let is_sound = |declared: &Rect| {
         room.is_finite()
             && fits(declared)
-            && document.moment.pattern.bounds().is_some_and(|it| declared.encloses(&it))
+            && document.moment.cells.bounds().is_some_and(|it| declared.encloses(&it))
     };
     document.frame = document.frame.clone().or(start.header_box.clone().filter(is_sound));
     document.centre_on(room);

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::separate::{self, Separation};
+use crate::base::numbers::least_common_multiple;
+use crate::cells::Cells;
 use crate::format::apgcode::{self, ORBIT_CELLS};
-use crate::numbers::least_common_multiple;
-use crate::pattern::Pattern;
 use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Partition, Point, REACH, Symmetry, Track, clusters};
 
@@ -100,7 +100,6 @@ impl Census {
     }
 
     /// The groups that repeat, whatever the others do.
-    #[cfg(has_front)]
     pub fn recognised(&mut self, cells: &[Point], effort: Effort) -> Ash {
         Ash(self.gather(cells, effort).into_iter().filter_map(Group::placed).collect())
     }
@@ -301,7 +300,7 @@ impl Ash {
     }
 
     /// The objects as they are this many generations later, or as they would have been earlier.
-    pub fn after(&self, generations: i64) -> Pattern {
+    pub fn after(&self, generations: i64) -> Cells {
         let placed = |(at, behaviour): &(Point, Arc<Behaviour>)| {
             behaviour
                 .orbit
@@ -309,6 +308,6 @@ impl Ash {
                 .map(|(x, y)| (x + i64::from(at.x), y + i64::from(at.y)))
                 .collect::<Vec<_>>()
         };
-        Pattern::from_cells(self.0.iter().flat_map(placed))
+        Cells::from_cells(self.0.iter().flat_map(placed))
     }
 }

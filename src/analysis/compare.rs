@@ -11,11 +11,11 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::job::{Job, Meter};
-use crate::clock::Clock;
+use crate::base::numbers::as_float;
 use crate::engine::{EngineKind, Fuel};
 use crate::moment::Moment;
-use crate::numbers::as_float;
 use crate::universe::{Settings, Universe};
+use crate::work::clock::Clock;
 use crate::{Error, Result};
 
 const SLICE: Fuel = Fuel::millis(5);
@@ -88,7 +88,7 @@ pub struct Race {
 
 /// Fails if the start does not fit its board.
 pub fn compare(race: Race) -> Result<Job<Comparison>> {
-    race.start.topology.check_fit(&race.start.pattern)?;
+    race.start.topology.check_fit(&race.start.cells)?;
     Ok(Job::new(async move |meter| {
         let mut rows = race.time_all(&meter).await;
         race.check(&meter, &mut rows).await;
@@ -119,7 +119,7 @@ impl Race {
                 row.bytes = row.bytes.max(universe.memory());
             }
         }
-        Row { fingerprint: universe.map(|mut universe| universe.pattern().fingerprint()), ..row }
+        Row { fingerprint: universe.map(|mut universe| universe.cells().fingerprint()), ..row }
     }
 
     /// Holds each row to the referee's cells, for as long as one more time limit lasts.
@@ -140,7 +140,7 @@ impl Race {
             self.pause(meter, rows.len(), time).await;
             match self.run_slice(engine, &mut universe, &stop, &mut time) {
                 Ok(universe) if *universe.generation() == &self.start.generation + &stop => {
-                    judge(rows, referee, &stop, Some(universe.pattern().fingerprint()));
+                    judge(rows, referee, &stop, Some(universe.cells().fingerprint()));
                 }
                 Ok(_) => {}
                 Err(_) => return,

@@ -25,7 +25,7 @@ impl Sightings {
         if self.0.len() >= MOST_SIGHTINGS {
             self.0.clear();
         }
-        let key = (now.pattern.fingerprint(), now.is_in_odd_phase());
+        let key = (now.cells.fingerprint(), now.is_in_odd_phase());
         self.0.entry(key).or_insert_with(|| now.generation.clone()).clone()
     }
 }
@@ -52,7 +52,7 @@ pub async fn period(
     for period in divisors(distance).into_iter().filter(|period| period % 2 == 0 || !subject.rule.strobes()) {
         meter.advance(&mut universe, period - elapsed).await?;
         elapsed = period;
-        if universe.pattern().same_cells(&subject.pattern) {
+        if universe.cells().same_cells(&subject.cells) {
             return Ok(Some(period));
         }
     }

@@ -15,7 +15,6 @@ const SLICE_NANOS: u64 = 5_000_000;
 
 pub struct Job<T> {
     future: Pin<Box<dyn Future<Output = T> + Send>>,
-    #[cfg(has_front)]
     meter: Meter,
 }
 
@@ -27,22 +26,16 @@ pub struct Meter(Arc<Readings>);
 struct Readings {
     nanos_in_slice: AtomicU64,
     progress_bits: AtomicU64,
-    #[cfg(has_front)]
     stage: std::sync::Mutex<Option<String>>,
 }
 
 impl<T> Job<T> {
     pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Meter) -> F) -> Self {
         let meter = Meter::default();
-        Self {
-            future: Box::pin(work(meter.clone())),
-            #[cfg(has_front)]
-            meter,
-        }
+        Self { future: Box::pin(work(meter.clone())), meter }
     }
 
     /// The same work, with its result passed through `convert`.
-    #[cfg(has_front)]
     pub fn map<U>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Job<U>
     where
         T: 'static,
@@ -69,13 +62,11 @@ impl<T> Job<T> {
     }
 
     /// From 0 to 1.
-    #[cfg(has_front)]
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.meter.0.progress_bits.load(Relaxed))
     }
 
     /// What is under way, for a job that has several stages.
-    #[cfg(has_front)]
     pub fn stage(&self) -> Option<String> {
         self.meter.0.stage.lock().ok()?.clone()
     }
@@ -108,7 +99,6 @@ impl Meter {
         self.0.progress_bits.store(share.clamp(0.0, 1.0).to_bits(), Relaxed);
     }
 
-    #[cfg(has_front)]
     pub fn set_stage(&self, text: String) {
         if let Ok(mut stage) = self.0.stage.lock() {
             *stage = Some(text);

@@ -13,12 +13,13 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint};
 
 use super::job::Meter;
+use crate::base::limits;
+use crate::base::text::grouped;
+use crate::cells::{Cells, Footprint};
 use crate::moment::Moment;
-use crate::pattern::{Footprint, Pattern};
-use crate::text::grouped;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 const NANOS_PER_CALL: u64 = 3000;
 const NANOS_PER_BYTE: u64 = 2;
@@ -26,12 +27,12 @@ const NANOS_PER_BYTE: u64 = 2;
 /// What is searched.
 pub struct Field {
     /// With some of the copies that surround a torus.
-    cells: Pattern,
+    cells: Cells,
     grid: Topology,
-    by_state: BTreeMap<u8, Pattern>,
+    by_state: BTreeMap<u8, Cells>,
 }
 
-fn listed(cells: &Pattern) -> Result<Vec<(BigInt, BigInt, u8)>> {
+fn listed(cells: &Cells) -> Result<Vec<(BigInt, BigInt, u8)>> {
     let mut list = Vec::new();
     cells.for_each_cell(&mut |x, y, state| {
         list.push((x, y, state));
@@ -41,23 +42,23 @@ fn listed(cells: &Pattern) -> Result<Vec<(BigInt, BigInt, u8)>> {
 }
 
 /// The cost of one pass over a tree.
-fn cost(cells: &Pattern) -> u64 {
+fn cost(cells: &Cells) -> u64 {
     NANOS_PER_CALL + Footprint::default().add(cells) as u64 * NANOS_PER_BYTE
 }
 
 impl Field {
     /// For shapes with no side longer than `longest`.
-    pub fn new(cells: &Pattern, grid: Topology, longest: &BigUint) -> Self {
+    pub fn new(cells: &Cells, grid: Topology, longest: &BigUint) -> Self {
         Self { cells: grid.unrolled(cells, longest), grid, by_state: BTreeMap::new() }
     }
 
     /// The places at which the shape's cell (0, 0) can lie, so that it is all there and nothing else touches it.
-    pub async fn corners(&mut self, meter: &Meter, shape: &Pattern) -> Result<Pattern> {
-        let widened = |cells: Pattern, [dx, dy]: [i64; 2]| {
+    pub async fn corners(&mut self, meter: &Meter, shape: &Cells) -> Result<Cells> {
+        let widened = |cells: Cells, [dx, dy]: [i64; 2]| {
             cells.union(&cells.shifted([dx, dy])).union(&cells.shifted([-dx, -dy]))
         };
         let rim = [[1, 0], [0, 1]].into_iter().fold(shape.occupied(), widened).difference(shape);
-        let (mut corners, mut nanos): (Option<Pattern>, _) = (None, cost(&self.cells));
+        let (mut corners, mut nanos): (Option<Cells>, _) = (None, cost(&self.cells));
         let tests = listed(shape)?.into_iter().chain(listed(&rim)?.into_iter().map(|(x, y, _)| (x, y, 0)));
         for (done, (x, y, state)) in (1u64..).zip(tests) {
             let (dx, dy) = (-x, -y);
@@ -79,12 +80,12 @@ impl Field {
             corners = Some(left);
         }
         let corners = corners.unwrap_or_default();
-        Ok(corners.bounds().map_or_else(Pattern::default, |bounds| corners.cropped(&self.grid.area(bounds))))
+        Ok(corners.bounds().map_or_else(Cells::default, |bounds| corners.cropped(&self.grid.area(bounds))))
     }
 }
 
 /// A copy of the shape for each of the corners, moved from (0, 0) to there.
-pub async fn copies(meter: &Meter, shape: &Pattern, corners: &Pattern) -> Result<Pattern> {
+pub async fn copies(meter: &Meter, shape: &Cells, corners: &Cells) -> Result<Cells> {
     // Moving the corners to each cell of the shape comes to the same, so the smaller of the two is listed.
     let are_corners_few = corners.population() <= shape.population();
     let (few, many) = if are_corners_few { (corners, shape) } else { (shape, corners) };
@@ -95,7 +96,7 @@ pub async fn copies(meter: &Meter, shape: &Pattern, corners: &Pattern) -> Result
         )));
     }
     // Unions of like size are joined first, as a binary counter carries, so that no tree is copied often.
-    let (mut unions, nanos) = (Vec::<Pattern>::new(), cost(many));
+    let (mut unions, nanos) = (Vec::<Cells>::new(), cost(many));
     for (done, (x, y, state)) in (1u64..).zip(listed(few)?) {
         let copy = if are_corners_few { many.clone() } else { many.painted(state) };
         let carried = unions.drain(unions.len() - done.trailing_zeros() as usize..);
@@ -103,12 +104,12 @@ pub async fn copies(meter: &Meter, shape: &Pattern, corners: &Pattern) -> Result
         unions.push(joined);
         meter.spend(nanos).await;
     }
-    Ok(unions.iter().fold(Pattern::default(), |all, later| all.union(later)))
+    Ok(unions.iter().fold(Cells::default(), |all, later| all.union(later)))
 }
 
 /// Each generation of a pattern until it has its first shape again.
 pub async fn phases(meter: &Meter, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
-    let shape = |now: &Moment| now.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO);
+    let shape = |now: &Moment| now.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO);
     let (first, mut universe) = (shape(alone), Universe::new(alone, settings)?);
     let (mut phases, mut cells) = (vec![alone.clone()], 0);
     while phases.len() as u64 <= limits::SOUGHT_PERIOD && cells <= limits::SOUGHT_CELLS {
@@ -117,7 +118,7 @@ pub async fn phases(meter: &Meter, alone: &Moment, settings: Settings) -> Result
         if (phases.len() % 2 == 0 || !alone.rule.strobes()) && shape(&now).same_cells(&first) {
             return Ok(phases);
         }
-        cells += now.pattern.root().population();
+        cells += now.cells.root().population();
         phases.push(now);
     }
     Err(Error::invalid(format!(

@@ -1,5 +1,6 @@
 //! The common names of Life's objects.
 
+use crate::base::text::name_key;
 use crate::format::{Loaded, apgcode};
 use crate::rule::{BitRule, Rule};
 use crate::shape::Symmetry;
@@ -9,9 +10,9 @@ use crate::{Result, library};
 const NAMES: &str = include_str!("names.tsv");
 
 /// In another rule of square cells, an object keeps its name if it goes through the same phases as in Life.
-pub fn of(code: &str, rule: Rule) -> Option<&'static str> {
+pub fn of(code: &str, rule: &Rule) -> Option<&'static str> {
     let named = |code: &str| NAMES.lines().find_map(|line| line.strip_prefix(code)?.strip_prefix('\t'));
-    if rule == Rule::LIFE {
+    if *rule == Rule::LIFE {
         return named(code);
     }
     let in_life = apgcode::orbit(code, &[BitRule::LIFE; 2])?;
@@ -22,9 +23,9 @@ pub fn of(code: &str, rule: Rule) -> Option<&'static str> {
 
 /// The object that Identify calls so, whatever the case, spaces and hyphens.
 pub fn load(name: &str) -> Option<Result<Loaded>> {
-    let wanted = Some(library::key(name)).filter(|_| !name.contains([':', '+', '@']))?;
+    let wanted = Some(name_key(name)).filter(|_| !name.contains([':', '+', '@']))?;
     let mut entries = NAMES.lines().filter_map(|line| line.split_once('\t'));
-    entries.find(|(_, known)| library::key(known) == wanted).map(|(code, _)| library::load(code))
+    entries.find(|(_, known)| name_key(known) == wanted).map(|(code, _)| library::load(code))
 }
 
 /// A name that is plural already, such as "moose antlers", is counted in pairs.

@@ -8,7 +8,6 @@ use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
 /// The generations to go over, and what is needed to work them out.
-#[cfg_attr(not(has_front), allow(dead_code, reason = "only a player has a past"))]
 pub struct Rerun {
     /// The board has run undisturbed from this moment to the first generation.
     pub origin: Moment,

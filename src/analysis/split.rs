@@ -3,12 +3,14 @@
 use super::census::{Census, Effort};
 use super::identify::USUAL_EFFORT;
 use super::job::{Job, Meter};
+use crate::base::limits;
+use crate::base::sorting;
+use crate::base::text::grouped;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::shape::{self, Point, REACH};
-use crate::text::grouped;
 use crate::topology::Seams;
-use crate::{Error, Result, limits, sorting};
+use crate::{Error, Result};
 
 /// An object on a seam of a torus is seen whole if it reaches no further than this across it.
 const SEAM_MARGIN: u32 = 256;
@@ -18,7 +20,7 @@ const MOST_STRETCHES: usize = 4096;
 const NANOS_PER_CELL: u64 = 1000;
 
 /// The live cells of each object, in their states, from the top down.
-pub fn objects(now: Moment) -> Job<Result<Vec<Pattern>>> {
+pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
     Job::new(async move |meter| {
         let (live, grid) = (now.live_cells(), now.topology);
         if live.population() > limits::SPLIT_CELLS.into() {
@@ -33,8 +35,8 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Pattern>>> {
         }
         let mut objects = Vec::new();
         for places in places {
-            let has_states = now.pattern.plane_count() > 0;
-            let object = if has_states { now.pattern.intersection(&places) } else { places };
+            let has_states = now.cells.plane_count() > 0;
+            let object = if has_states { now.cells.intersection(&places) } else { places };
             meter.spend(object.root().population() * NANOS_PER_CELL).await;
             objects.push(object);
         }
@@ -43,8 +45,8 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Pattern>>> {
     })
 }
 
-async fn separated(meter: &Meter, live: &Pattern, now: &Moment) -> Result<Vec<Pattern>> {
-    let listed = |cells: &Pattern| {
+async fn separated(meter: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
+    let listed = |cells: &Cells| {
         let corner = cells.corner();
         Some((shape::list_up_to(u64::MAX, cells, &corner)?, corner))
     };
@@ -81,7 +83,7 @@ fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
 }
 
 /// An unrolled torus shows some objects several times, and some cut short. The largest view of each is kept.
-async fn once_each(meter: &Meter, mut views: Vec<Pattern>, now: &Moment) -> Vec<Pattern> {
+async fn once_each(meter: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
     sorting::sort_by_key(&mut views, |view| std::cmp::Reverse(view.root().population()));
     let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());
     for view in views {

@@ -5,12 +5,13 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_traits::ToPrimitive;
 
-use crate::count::parse_count;
+use crate::Edge;
+use crate::base::count::parse_count;
+use crate::base::limits;
+use crate::base::text::grouped;
+use crate::cells::Rect;
 use crate::format::Document;
-use crate::pattern::Rect;
-use crate::text::grouped;
 use crate::topology::Topology;
-use crate::{Edge, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -65,7 +66,7 @@ pub fn edge_parser() -> impl TypedValueParser<Value = Edge> {
 pub fn window(size: Size, document: &Document, positioned: bool) -> Rect {
     let area = size.area();
     let fits = |frame: &Rect| frame.width <= area.width && frame.height <= area.height;
-    match document.frame.clone().filter(fits).or_else(|| document.moment.pattern.bounds()) {
+    match document.frame.clone().filter(fits).or_else(|| document.moment.cells.bounds()) {
         Some(bounds) if !(positioned && area.encloses(&bounds)) => bounds.resized(area.width, area.height),
         _ => area,
     }

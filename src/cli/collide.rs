@@ -17,13 +17,13 @@ use super::progress::Progress;
 use super::render::save_image;
 use super::report;
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
-use crate::collisions::Selection;
+use crate::api::collider::Selection;
+use crate::base::text::grouped;
 use crate::format::rle_line;
-use crate::machine::usual_memory;
 use crate::render::ImageFormat;
 use crate::render::sheet::{Sheet, Tile};
 use crate::saving::OutputKind;
-use crate::text::grouped;
+use crate::work::machine::usual_memory;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
 const MOST_TILES: usize = 300;
@@ -155,7 +155,7 @@ fn leaves(Collision { outcome, .. }: &Collision) -> String {
 }
 
 fn table(title: String, collisions: &[Collision]) -> Result<String> {
-    let rle = |collision: &Collision| rle_line(&collision.pattern.document().moment.pattern);
+    let rle = |collision: &Collision| rle_line(&collision.pattern.document().moment.cells);
     let starts = collisions.iter().map(rle).collect::<crate::Result<Vec<_>>>()?;
     // RLE is longer than other columns may be, but is worth lining up.
     let width = starts.iter().map(String::len).max().unwrap_or(0);
@@ -174,7 +174,7 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
 }
 
 fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
-    let listed = |pattern: &Pattern| shape::list(&pattern.document().moment.pattern, &Default::default());
+    let listed = |pattern: &Pattern| shape::list(&pattern.document().moment.cells, &Default::default());
     let tile = |(number, collision): (usize, &Collision)| {
         let Collision { pattern, outcome, .. } = collision;
         let end = outcome.settles_at.clone().map(|at| pattern.advance(at)).transpose()?;

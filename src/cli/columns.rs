@@ -28,5 +28,5 @@ pub fn columns<const N: usize>(
 
 /// The lines as text that is safe for a terminal.
 pub fn text_of(lines: &[String]) -> String {
-    lines.iter().map(|line| crate::text::printable(line.trim_end()) + "\n").collect()
+    lines.iter().map(|line| crate::base::text::printable(line.trim_end()) + "\n").collect()
 }

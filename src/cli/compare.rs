@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::numbers::as_float;
+use crate::base::numbers::as_float;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use num_bigint::BigUint;
@@ -12,10 +12,10 @@ use serde_json::{Value, json};
 
 use super::start::StartOptions;
 use crate::analysis::compare::{Comparison, Race, Row, compare};
-use crate::clock;
-use crate::count::parse_count;
-use crate::text::grouped;
+use crate::base::count::parse_count;
+use crate::base::text::grouped;
 use crate::topology::Topology;
+use crate::work::clock;
 
 const BAR_WIDTH: f64 = 20.0;
 /// Larger numbers are shown with an exponent.

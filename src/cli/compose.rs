@@ -10,7 +10,8 @@ use super::interrupt::Interrupt;
 use super::output::{Force, Output};
 use super::part::{self, PartOptions, parse_coordinate};
 use super::report;
-use crate::{Bounds, Pattern, resources};
+use crate::api::resources;
+use crate::{Bounds, Pattern};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,8 @@ use super::input::InputOptions;
 use super::interrupt::Interrupt;
 use super::output::{Force, Output};
 use super::report;
+use crate::api::resources;
 use crate::format::Format;
-use crate::resources;
 use crate::saving::OutputKind;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn execute(Options { input, output, to, force, reading }: Options) -> Result
     let settings = resources::settings();
     let document = reading.load(&input, settings.memory, None)?.document;
     let misfit =
-        document.moment.topology.check_fit(&document.moment.pattern).err().map(|misfit| misfit.to_string());
+        document.moment.topology.check_fit(&document.moment.cells).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
     force.guard(&output, kind, &document, settings.memory)?;
     Interrupt::after_save(output.path(), || output.save(kind, &document, None, settings))

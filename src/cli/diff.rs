@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::part::{self, PartOptions};
 use super::report;
 use super::summary::bounds_json;
-use crate::text::{grouped, printable};
+use crate::base::text::{grouped, printable};
 use crate::{Bounds, Comparison, Grid, Pattern, Transform};
 
 /// As with `diff`, trouble must not pass for a difference.

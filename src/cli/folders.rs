@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::report;
+use crate::base::text::name_key;
 use crate::format::{Document, Loaded, Reading, name_of_file};
 use crate::player::Extra;
 use crate::{Error, Result, library, storage};
@@ -111,8 +112,8 @@ pub fn extras() -> Arc<[Extra]> {
 /// A built-in pattern, an apgcode or a soup, or else the one file that is called so or holds a pattern that is.
 pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
     library::load(name).or_else(|unknown| {
-        let (files, wanted) = (list(), library::key(name));
-        let is_wanted = |known: &str| !wanted.is_empty() && library::key(known) == wanted;
+        let (files, wanted) = (list(), name_key(name));
+        let is_wanted = |known: &str| !wanted.is_empty() && name_key(known) == wanted;
         let matching = |matches: &dyn Fn(&PatternFile) -> bool| {
             Some(files.iter().filter(|file| matches(file)).collect::<Vec<_>>()).filter(|all| !all.is_empty())
         };

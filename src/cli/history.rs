@@ -10,10 +10,11 @@ use num_traits::ToPrimitive;
 
 use super::output::Output;
 use super::runner::Runner;
+use crate::base::limits;
+use crate::base::text::grouped;
 use crate::format::{HISTORY_HEADER, cannot_write};
-use crate::text::grouped;
+use crate::storage;
 use crate::universe::Universe;
-use crate::{limits, storage};
 
 /// Up to this interval it is quicker to have the engine count every generation than to stop it for each row.
 const LONGEST_COUNTED_INTERVAL: usize = 256;

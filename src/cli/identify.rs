@@ -15,7 +15,7 @@ use super::progress::Progress;
 use super::start::{Start, StartOptions};
 use super::{report, wildcards};
 use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
-use crate::text::printable;
+use crate::base::text::printable;
 use crate::topology::Topology;
 
 #[derive(clap::Args)]

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{folders, report};
-use crate::allowance::Allowance;
 use crate::format::{self, Loaded, Reading, Source};
 use crate::rule::{Rule, RuleSources};
+use crate::work::allowance::Allowance;
 use crate::{library, storage};
 
 #[derive(Clone, clap::Args)]
@@ -42,8 +42,8 @@ impl InputOptions {
     }
 
     /// Prints what was assumed and any warnings, and leaves them in the result for a player to show.
-    pub fn load(&self, argument: &Path, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
-        let rules = &RuleSources { chosen, ..self.rule_sources(memory) };
+    pub fn load(&self, argument: &Path, memory: usize, chosen: Option<&Rule>) -> Result<Loaded> {
+        let rules = &RuleSources { chosen: chosen.cloned(), ..self.rule_sources(memory) };
         let reading =
             Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
         let loaded = match built_in_name(argument) {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::count::parse_count;
+use crate::base::count::parse_count;
 
 pub const MOST_THREADS: i64 = 1024;
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::report;
+use crate::cells::Rect;
 use crate::format::{self, Document, Format};
-use crate::pattern::Rect;
 use crate::saving::{self, OutputKind};
 use crate::universe::Settings;
 use crate::{Error, storage};

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, anyhow, bail};
 use num_bigint::{BigInt, BigUint};
 
 use super::input::InputOptions;
-use crate::count::parse_count;
+use crate::base::count::parse_count;
+use crate::base::text::counted;
 use crate::format::is_pattern_text;
 use crate::library::soup;
-use crate::machine::usual_memory;
 use crate::placement::Placement;
-use crate::text::counted;
+use crate::work::machine::usual_memory;
 use crate::{Error, Pattern, Transform, storage};
 
 pub const SYNTAX: &str = "\
@@ -54,7 +54,8 @@ impl PartOptions {
         let input = self.input.with_remark_prefix(format!("{title}: "));
         let build = || -> Result<Pattern> {
             let Part { pattern, steps, corner } = Part::parse(argument)?;
-            let mut loaded = input.load(&pattern, usual_memory(), chosen.map(|chosen| chosen.rule))?;
+            let mut loaded =
+                input.load(&pattern, usual_memory(), chosen.as_ref().map(|chosen| &chosen.rule))?;
             loaded.take_remarks();
             let mut pattern = Pattern::placed(loaded, Placement::of_rule(chosen))?;
             input.remark("warning", pattern.warnings());

@@ -7,9 +7,9 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::folders;
+use crate::base::text::printable;
 use crate::library;
 use crate::player::Extra;
-use crate::text::printable;
 
 #[derive(clap::Args)]
 pub struct Options {

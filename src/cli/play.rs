@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::interrupt::Interrupt;
 use super::start::StartOptions;
 use super::{output, report};
-use crate::count::parse_count;
+use crate::base::count::parse_count;
 use crate::placement::DEFAULT_BOARD;
 use crate::topology::Topology;
 use crate::tui::{self, Ending, Programme};

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::text::grouped;
+use crate::base::text::grouped;
 
 /// Short runs end without a flicker.
 const QUIET_TIME: Duration = Duration::from_millis(300);

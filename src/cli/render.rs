@@ -16,15 +16,15 @@ use super::search::only::Only;
 use super::search::sheet;
 use super::start::StartOptions;
 use crate::analysis::job::Job;
-use crate::count::parse_count;
+use crate::base::count::parse_count;
+use crate::base::text::grouped;
 use crate::format::Document;
-use crate::machine::usual_memory;
 use crate::picture::Theme;
 use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
 use crate::saving::OutputKind;
 use crate::storage;
-use crate::text::grouped;
 use crate::topology::Topology;
+use crate::work::machine::usual_memory;
 
 #[derive(clap::Args)]
 #[command(

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use crate::Error;
-use crate::text::printable;
+use crate::base::text::printable;
 
 /// An error with its causes, and with advice in the command line's own words.
 pub fn sentence(error: &anyhow::Error) -> String {

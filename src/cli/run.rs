@@ -16,8 +16,8 @@ use super::report;
 use super::runner::Runner;
 use super::start::StartOptions;
 use super::summary::Summary;
-use crate::count::parse_count;
-use crate::pattern::Pattern;
+use crate::base::count::parse_count;
+use crate::cells::Cells;
 use crate::saving::OutputKind;
 use crate::topology::Topology;
 use crate::universe::Universe;
@@ -78,7 +78,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let interrupt = Interrupt::catch()?;
     let mut universe = Universe::new(&start.document.moment, start.settings)?;
     // The first generation would otherwise take up memory beside the engine.
-    start.document.moment.pattern = Pattern::default();
+    start.document.moment.cells = Cells::default();
     if options.generations != BigUint::ZERO {
         universe.drop_snapshot();
     }
@@ -94,7 +94,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let mut document = start.document;
     document.moment.generation = universe.generation().clone();
     if tally.is_none() {
-        document.moment.pattern = universe.pattern();
+        document.moment.cells = universe.cells();
     }
     let engine = universe.engine();
     // Saving gets the engine's memory.

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::interrupt::Interrupt;
 use super::progress::Progress;
 use crate::Result;
+use crate::api::resources::SLICE;
 use crate::engine::Fuel;
-use crate::resources::SLICE;
 use crate::universe::Universe;
 
 /// Shorter than other slices, since all its populations are held at once.

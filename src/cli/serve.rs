@@ -88,7 +88,7 @@ fn label(options: &StartOptions, Start { document, .. }: &Start) -> String {
     let size = options.size.map(Size::area).map(|area| format!("{}x{}", area.width, area.height));
     let cells = match options.random {
         Some(percent) => format!("{percent}% {:?}", options.random_seed),
-        None => document.moment.pattern.fingerprint().to_string(),
+        None => document.moment.cells.fingerprint().to_string(),
     };
     format!("{:016x}", digest(format!("{board} {size:?} {} {cells}", document.moment.generation).bytes()))
 }

@@ -10,17 +10,17 @@ use super::board::{self, Size};
 use super::input::InputOptions;
 use super::numbers::{MOST_THREADS, parse_percent};
 use super::{folders, machine, report};
-use crate::allowance::Allowance;
+use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
-use crate::machine::usual_memory;
-use crate::pattern::Rect;
 use crate::placement::Placement;
 use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE};
 use crate::player::{Chosen, Launch};
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
 use crate::universe::Settings;
+use crate::work::allowance::Allowance;
+use crate::work::machine::usual_memory;
 use crate::{Edge, ErrorKind, library, storage};
 
 const DEFAULT_PATTERN: &str = "glider";
@@ -90,16 +90,16 @@ impl StartOptions {
     pub fn resolve(&self, usual_board: Topology) -> Result<Start> {
         let settings = self.settings()?;
         let (mut loaded, chosen) = match self.chosen_rule(None, settings.memory) {
-            Ok(chosen) => (self.load(settings.memory, chosen.map(|chosen| chosen.rule))?, chosen),
+            Ok(chosen) => (self.load(settings.memory, chosen.as_ref().map(|chosen| &chosen.rule))?, chosen),
             // It may be the table that follows the pattern in its file.
             Err(unknown) if unknown.kind() == ErrorKind::Unsupported && self.pattern.is_some() => {
                 let loaded = self.load(settings.memory, None).map_err(|_| unknown)?;
-                let chosen = self.chosen_rule(Some(loaded.document.moment.rule), settings.memory)?;
+                let chosen = self.chosen_rule(Some(&loaded.document.moment.rule), settings.memory)?;
                 (loaded, chosen)
             }
             Err(error) => return Err(error.into()),
         };
-        let (rule, grid) = chosen.map(|RuleString { rule, grid, .. }| (rule, grid)).unzip();
+        let (rule, grid) = chosen.clone().map(|RuleString { rule, grid, .. }| (rule, grid)).unzip();
         let mut notices = loaded.take_remarks();
         let in_file = loaded.document.moment.topology;
         let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
@@ -118,7 +118,7 @@ impl StartOptions {
                 &area,
                 percent,
                 seed,
-                rule.unwrap_or_default(),
+                &rule.unwrap_or_default(),
                 Allowance::of(settings.memory),
             )?;
             loaded.positioned = true;
@@ -126,7 +126,7 @@ impl StartOptions {
         let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded)?;
         self.input.remark("warning", &warnings);
         notices.extend(warnings);
-        let is_speck = document.moment.pattern.bounds().is_some_and(|live| topology.dwarfs(&live));
+        let is_speck = document.moment.cells.bounds().is_some_and(|live| topology.dwarfs(&live));
         let window = match (size, view) {
             (Some(size), _) if topology.is_plane() => Some(board::window(size, &document, positioned)),
             (Some(size), _) => (!is_speck).then(|| size.area()),
@@ -173,16 +173,16 @@ impl StartOptions {
     }
 
     /// `known` is a rule that needs no file.
-    fn chosen_rule(&self, known: Option<Rule>, memory: usize) -> crate::Result<Option<RuleString>> {
+    fn chosen_rule(&self, known: Option<&Rule>, memory: usize) -> crate::Result<Option<RuleString>> {
         let Some(text) = &self.rule else { return Ok(None) };
-        let mut sources = RuleSources { known, ..self.input.rule_sources(memory) };
+        let mut sources = RuleSources { known: known.cloned(), ..self.input.rule_sources(memory) };
         if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
             sources = storage::rules::beside(file, &sources);
         }
         storage::rules::choose(text, &sources).map(Some)
     }
 
-    fn load(&self, memory: usize, chosen: Option<Rule>) -> Result<Loaded> {
+    fn load(&self, memory: usize, chosen: Option<&Rule>) -> Result<Loaded> {
         match self.pattern.as_deref() {
             None if self.random.is_some() => Ok(Loaded::default()),
             None => Ok(library::load(DEFAULT_PATTERN)?),

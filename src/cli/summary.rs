@@ -7,18 +7,18 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
+use crate::base::text::grouped;
+use crate::cells::{CellTotals, Rect};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::pattern::{Rect, Tally};
 use crate::rule::spell_with_grid;
-use crate::text::grouped;
 
 const MOST_LISTED_STATES: usize = 8;
 
 pub struct Summary<'a> {
     /// Only its generation, rule and grid are read.
     pub moment: &'a Moment,
-    pub tally: Tally,
+    pub tally: CellTotals,
     pub engine: EngineKind,
     pub elapsed: Duration,
     pub random_seed: Option<u64>,

@@ -20,10 +20,10 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use crate::base::text::{grouped, memory_size};
+use crate::cells::{CellTotals, Cells};
 use crate::kernel::{self, Vectors};
-use crate::pattern::{Pattern, Tally};
 use crate::rule::{BitRule, Rule};
-use crate::text::{grouped, memory_size};
 use crate::topology::Topology;
 use crate::{Error, Result};
 pub use fuel::Fuel;
@@ -40,13 +40,13 @@ pub trait Engine: Send {
     /// The same, and adds the population of each new generation to a list. None of them may pass 2^64.
     fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()>;
 
-    fn snapshot(&mut self) -> Pattern;
+    fn snapshot(&mut self) -> Cells;
 
     /// The cells that count as alive.
     fn population(&mut self) -> BigUint;
 
     /// The figures of a snapshot, if they can be had for much less than it costs.
-    fn tally(&mut self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<CellTotals> {
         None
     }
 
@@ -62,7 +62,7 @@ pub trait Engine: Send {
 }
 
 /// What is fixed for the life of an engine.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Setup {
     pub rule: Rule,
     pub topology: Topology,
@@ -76,10 +76,10 @@ pub struct Setup {
 
 impl Setup {
     /// For cells that have not been run.
-    pub fn guess_workload(&self, pattern: &Pattern) -> Workload {
+    pub fn guess_workload(&self, cells: &Cells) -> Workload {
         match self.rule.bits() {
-            Some(bits) => Workload::of_cells(pattern, kernel::for_rule(bits, self.vectors).cost()),
-            None => state_tiles::guess_workload(pattern, self),
+            Some(bits) => Workload::of_cells(cells, kernel::for_rule(bits, self.vectors).cost()),
+            None => state_tiles::guess_workload(cells, self),
         }
     }
 
@@ -120,7 +120,6 @@ impl EngineKind {
         }
     }
 
-    #[cfg(has_front)]
     pub fn title(self) -> &'static str {
         match self {
             Self::Naive => "Naive",
@@ -131,7 +130,6 @@ impl EngineKind {
     }
 
     /// How it works, in a sentence.
-    #[cfg(has_front)]
     pub fn summary(self) -> &'static str {
         match self {
             Self::Naive => "Counts the neighbours of one cell after another, just as the rules are told.",
@@ -157,7 +155,7 @@ impl EngineKind {
     }
 
     /// Whether it would take the pattern, as far as can be told without loading it.
-    pub fn suits(self, pattern: &Pattern, setup: &Setup) -> bool {
+    pub fn suits(self, pattern: &Cells, setup: &Setup) -> bool {
         match self {
             Self::Naive => naive::check_load(pattern, setup).is_ok(),
             Self::Dense | Self::Tiles if setup.rule.bits().is_none() => {
@@ -170,7 +168,7 @@ impl EngineKind {
     }
 
     /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
-    pub fn start(self, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+    pub fn start(self, pattern: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
         debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
             Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
@@ -209,8 +207,8 @@ pub fn at_most(remaining: &BigUint, most: u64) -> u64 {
 }
 
 /// Fails unless 64-bit coordinates reach across the pattern, with room to grow.
-fn check_span(pattern: &Pattern, engine: EngineKind) -> Result<()> {
-    if pattern.level() > 60 {
+fn check_span(cells: &Cells, engine: EngineKind) -> Result<()> {
+    if cells.level() > 60 {
         return Err(Error::unsupported(format!("the pattern is too wide for the {engine} engine")));
     }
     Ok(())

@@ -9,8 +9,8 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{Engine, EngineKind, Fuel, Setup, check_span};
 use crate::Result;
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{Pattern, StatesBuilder};
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{Cells, StatesBuilder};
 use crate::rule::Transition;
 
 type Cell = (i64, i64);
@@ -20,13 +20,13 @@ const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<Cell>();
 const NANOS_PER_LOOKUP: u64 = 7;
 
 #[derive(Default)]
-struct Cells {
+struct CellMap {
     occupied: HashSet<Cell>,
     /// Those of them that are not in state 1.
     higher: HashMap<Cell, u8>,
 }
 
-impl Cells {
+impl CellMap {
     fn state(&self, cell: Cell) -> u8 {
         if self.occupied.contains(&cell) { self.higher.get(&cell).copied().unwrap_or(1) } else { 0 }
     }
@@ -43,14 +43,14 @@ pub struct Naive {
     transition: Transition,
     /// Where cell (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
-    now: Cells,
+    now: CellMap,
     /// Cells still to be put in the set. Loading millions at once would make a slice too long.
     unloaded: Vec<Cell>,
     /// The work on the next generation, kept so that it can be resumed.
     unvisited: Vec<Cell>,
     candidates: Vec<Cell>,
     judged: HashSet<Cell>,
-    next: Cells,
+    next: CellMap,
 }
 
 impl Naive {
@@ -86,7 +86,7 @@ impl Naive {
         self.setup.odd ^= true;
     }
 
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+    pub fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
         check_load(pattern, &setup)?;
         let (x, y) = pattern.corner();
         // A bounded axis keeps its true coordinates, which the topology needs.
@@ -105,22 +105,22 @@ impl Naive {
         })?;
         let [occupied, judged, next] = [1, 3, 1].map(|times| HashSet::with_capacity(unloaded.len() * times));
         Ok(Self {
-            setup,
-            transition: Transition::of(setup.rule),
+            setup: setup.clone(),
+            transition: Transition::of(&setup.rule),
             anchor: (anchor_x, anchor_y),
-            now: Cells { occupied, higher },
+            now: CellMap { occupied, higher },
             unvisited: unloaded.clone(),
             unloaded,
             candidates: Vec::new(),
             judged,
-            next: Cells { occupied: next, ..Cells::default() },
+            next: CellMap { occupied: next, ..CellMap::default() },
         })
     }
 }
 
-pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
-    check_span(pattern, EngineKind::Naive)?;
-    setup.afford(u128::from(pattern.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
+pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
+    check_span(cells, EngineKind::Naive)?;
+    setup.afford(u128::from(cells.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
 }
 
 impl Naive {
@@ -163,7 +163,7 @@ impl Engine for Naive {
         self.run(remaining, fuel, |population| populations.push(population))
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let mut builder = StatesBuilder::default();
         for cell in self.now.occupied.iter().chain(&self.unloaded) {
             builder.add_cell(cell.0, cell.1, self.now.higher.get(cell).copied().unwrap_or(1));

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::tests::{GRIDS, bit_rules, check, grid, legs, patches_at_the_edges, setup};
 use super::{EngineKind, Setup};
-use crate::pattern::tests::seeded;
-use crate::pattern::{Pattern, Rect};
+use crate::cells::tests::seeded;
+use crate::cells::{Cells, Rect};
 use crate::rule::{BitRule, Rule};
 use crate::topology::Topology;
 
@@ -84,17 +84,17 @@ pub fn rules_of_every_family() -> impl Strategy<Value = Rule> {
 }
 
 /// Half the cells stay in state 1, and the others get any state.
-pub fn in_random_states(cells: &Pattern, rule: Rule, seed: u64) -> Pattern {
-    let Some(area) = cells.bounds() else { return Pattern::default() };
-    let plain = cells.difference(&Pattern::random(&area, 50.0, !seed).unwrap());
+pub fn in_random_states(cells: &Cells, rule: &Rule, seed: u64) -> Cells {
+    let Some(area) = cells.bounds() else { return Cells::default() };
+    let plain = cells.difference(&Cells::random(&area, 50.0, !seed).unwrap());
     cells.with_random_states(&area, rule.last_state(), seed).with_state(&plain, 1)
 }
 
-fn check_soup(rule: Rule, topology: Topology, seed: u64, legs: &[u64]) {
+fn check_soup(rule: &Rule, topology: Topology, seed: u64, legs: &[u64]) {
     let side = |length: Option<u32>| length.unwrap_or(1 + seed as u32 % 60);
     let cells = match Rect::centred(side(topology.width()), side(topology.height())) {
         area if area.width > 70u8.into() => patches_at_the_edges(topology, seed),
-        area => Pattern::random(&area, 45.0, seed).unwrap(),
+        area => Cells::random(&area, 45.0, seed).unwrap(),
     };
     let setup = Setup { odd: seed % 2 == 1, threads: 2, ..setup(rule, topology) };
     let kinds = &EngineKind::ALL[1..if rule.range() == 1 { 4 } else { 3 }];
@@ -112,17 +112,17 @@ proptest! {
 
     #[test]
     fn history_and_super_match_naive(rule in marked_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(rule, topology, seed, &legs);
+        check_soup(&rule, topology, seed, &legs);
     }
 
     #[test]
     fn generations_matches_naive(rule in generations_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(rule, topology, seed, &legs);
+        check_soup(&rule, topology, seed, &legs);
     }
 
     #[test]
     fn tables_match_naive(rule in table_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(rule, topology, seed, &legs);
+        check_soup(&rule, topology, seed, &legs);
     }
 
     #[test]
@@ -135,7 +135,7 @@ proptest! {
     ) {
         let least = 2 * rule.range() as u32;
         let topology = if shape.is_empty() { Topology::PLANE } else { grid(shape, least + size.0, least + size.1) };
-        check_soup(rule, topology, seed, &legs);
+        check_soup(&rule, topology, seed, &legs);
     }
 
     #[test]
@@ -154,22 +154,22 @@ fn settling_soups_match_on_every_engine() {
         ("23/36/3", Topology::PLANE),
     ] {
         let rule: Rule = rule.parse().unwrap();
-        let cells = Pattern::random(&Rect::centred(100u32, 100u32), 40.0, 3).unwrap();
-        let start = cells.union(&in_random_states(&cells.cropped(&Rect::centred(20u32, 20u32)), rule, 1));
+        let cells = Cells::random(&Rect::centred(100u32, 100u32), 40.0, 3).unwrap();
+        let start = cells.union(&in_random_states(&cells.cropped(&Rect::centred(20u32, 20u32)), &rule, 1));
         let kinds = [EngineKind::Dense, EngineKind::Tiles];
-        check(EngineKind::HashLife, &kinds, &start, setup(rule, topology), &[701, 30, 500], 1_000_000);
+        check(EngineKind::HashLife, &kinds, &start, setup(&rule, topology), &[701, 30, 500], 1_000_000);
     }
 }
 
 #[test]
 fn a_range_wider_than_a_tile_matches_naive() {
     let rule: Rule = "R70,C3,M1,S20..9000,B30..200,NC".parse().unwrap();
-    let start = Pattern::random(&Rect::centred(12u32, 12u32), 45.0, 1).unwrap();
+    let start = Cells::random(&Rect::centred(12u32, 12u32), 45.0, 1).unwrap();
     check(
         EngineKind::Naive,
         &[EngineKind::Tiles],
         &start,
-        setup(rule, Topology::torus(141, 150)),
+        setup(&rule, Topology::torus(141, 150)),
         &[2],
         u64::MAX,
     );

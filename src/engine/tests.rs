@@ -1,12 +1,19 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::cells::Rect;
+use crate::cells::tests::seeded;
 use crate::moment::Moment;
-use crate::pattern::Rect;
-use crate::pattern::tests::seeded;
 
-pub fn setup(rule: Rule, topology: Topology) -> Setup {
-    Setup { rule, topology, odd: false, threads: 1, memory: 1 << 30, vectors: Vectors::default() }
+pub fn setup(rule: &Rule, topology: Topology) -> Setup {
+    Setup {
+        rule: rule.clone(),
+        topology,
+        odd: false,
+        threads: 1,
+        memory: 1 << 30,
+        vectors: Vectors::default(),
+    }
 }
 
 /// Life, any B/S or Hensel rule with or without B0, and any table at all.
@@ -50,31 +57,31 @@ pub fn topologies() -> impl Strategy<Value = Topology> {
 }
 
 /// Patches of soup in some of the corners, and somewhere along some of the edges, as the bits of the seed have it.
-pub fn patches_at_the_edges(topology: Topology, seed: u64) -> Pattern {
+pub fn patches_at_the_edges(topology: Topology, seed: u64) -> Cells {
     let board = topology.area(Rect::centred(300u32, 300u32));
     let [width, height] = [&board.width, &board.height].map(|side| side.to_u64().unwrap());
-    (0..9).filter(|i| seed >> i & 1 == 1).fold(Pattern::default(), |all, i| {
+    (0..9).filter(|i| seed >> i & 1 == 1).fold(Cells::default(), |all, i| {
         let at = |end: u64, side: u64| [0, (seed >> (9 + i)) % side, side - 1][end as usize];
         let patch = Rect::new(&board.x + at(i % 3, width) - 7, &board.y + at(i / 3, height) - 7, 15u8, 15u8);
-        all.union(&Pattern::random(&patch, 40.0, seed.wrapping_add(i)).unwrap().cropped(&board))
+        all.union(&Cells::random(&patch, 40.0, seed.wrapping_add(i)).unwrap().cropped(&board))
     })
 }
 
-pub fn soup(topology: Topology, seed: u64) -> Pattern {
+pub fn soup(topology: Topology, seed: u64) -> Cells {
     let endless = if topology.is_plane() { 1 + seed as u32 % 70 } else { 5 };
     let area = Rect::centred(topology.width().unwrap_or(endless), topology.height().unwrap_or(endless));
-    Pattern::random(&area, 37.5, seed).unwrap()
+    Cells::random(&area, 37.5, seed).unwrap()
 }
 
-pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Pattern {
+pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Cells {
     let mut remaining = BigUint::from(generations);
     while remaining != BigUint::ZERO {
         engine.advance(&mut remaining, &mut Fuel::nanos(slice)).unwrap();
     }
-    let pattern = engine.snapshot();
-    let counts = [pattern.population(), pattern.in_odd_states().population()];
+    let cells = engine.snapshot();
+    let counts = [cells.population(), cells.in_odd_states().population()];
     assert!(counts.contains(&engine.population()));
-    pattern
+    cells
 }
 
 /// The population of each of the next generations.
@@ -91,12 +98,12 @@ pub fn record(engine: &mut dyn Engine, generations: u64, slice: u64) -> Vec<u64>
 pub fn check(
     oracle: EngineKind,
     kinds: &[EngineKind],
-    start: &Pattern,
+    start: &Cells,
     setup: Setup,
     legs: &[u64],
     slice: u64,
 ) {
-    let mut oracle = oracle.start(start, Setup { threads: 1, ..setup }).unwrap();
+    let mut oracle = oracle.start(start, Setup { threads: 1, ..setup.clone() }).unwrap();
     let take = |engine: &mut dyn Engine, index: usize, slice: u64| match index % 2 {
         0 => (Vec::new(), run(engine, legs[index], slice)),
         _ => (record(engine, legs[index], slice), run(engine, 0, slice)),
@@ -105,10 +112,10 @@ pub fn check(
     for (kind, vectors) in
         kinds.iter().flat_map(|kind| Vectors::available().into_iter().map(move |vectors| (kind, vectors)))
     {
-        let mut engine = kind.start(start, Setup { vectors, ..setup }).unwrap();
+        let mut engine = kind.start(start, Setup { vectors, ..setup.clone() }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
-            let tally = Moment { rule: setup.rule, ..cells.clone().into() }.tally();
+            let tally = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.tally();
             assert_eq!(engine.population(), tally.population, "{kind}");
             assert!(engine.tally().is_none_or(|found| found == tally), "{kind}");
             assert!(
@@ -131,7 +138,7 @@ proptest! {
 
     #[test]
     fn engines_match_naive_on_every_grid(rule in rules(), topology in topologies(), seed: u64, odd: bool, legs in legs(), slice in 1u64..50_000) {
-        let setup = Setup { odd, ..setup(rule, topology) };
+        let setup = Setup { odd, ..setup(&rule, topology) };
         check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(topology, seed), setup, &legs, slice);
     }
 }
@@ -148,7 +155,7 @@ proptest! {
         odd: bool,
         legs in prop::collection::vec(0u64..70, 3),
     ) {
-        let setup = Setup { odd, ..setup(rule, grid(shape, size.0, size.1)) };
+        let setup = Setup { odd, ..setup(&rule, grid(shape, size.0, size.1)) };
         let legs: Vec<u64> = legs.iter().map(|leg| if rule == Rule::LIFE { *leg } else { leg / 8 }).collect();
         let kinds = &EngineKind::ALL[if size.0 < 400 { 1 } else { 2 }..];
         check(EngineKind::Naive, kinds, &patches_at_the_edges(setup.topology, seed), setup, &legs, 200_000);
@@ -160,7 +167,7 @@ proptest! {
 
     #[test]
     fn engines_match_naive_on_the_plane(rule in rules(), seed: u64, odd: bool, legs in legs(), slice in 1u64..3000) {
-        let setup = Setup { odd, ..setup(rule, Topology::PLANE) };
+        let setup = Setup { odd, ..setup(&rule, Topology::PLANE) };
         check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(Topology::PLANE, seed), setup, &legs, slice);
     }
 }
@@ -176,7 +183,7 @@ proptest! {
         seed: u64,
         legs in (2000u64..9000, 0u64..300, 0u64..2000),
     ) {
-        let setup = setup(Rule::LIFE, grid(shape, size.0, size.1));
+        let setup = setup(&Rule::LIFE, grid(shape, size.0, size.1));
         let start = patches_at_the_edges(setup.topology, seed);
         let wraps = setup.topology.wrap_shifts().is_some();
         let kinds = &EngineKind::ALL[2..if wraps { 4 } else { 3 }];
@@ -186,12 +193,12 @@ proptest! {
 
 #[test]
 fn long_runs_survive_sleeping_tidying_and_regrowing() {
-    let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
+    let r_pentomino = Cells::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
     check(
         EngineKind::Naive,
         &EngineKind::ALL[1..],
         &r_pentomino,
-        setup(Rule::LIFE, Topology::PLANE),
+        setup(&Rule::LIFE, Topology::PLANE),
         &[301, 502],
         5000,
     );
@@ -199,7 +206,7 @@ fn long_runs_survive_sleeping_tidying_and_regrowing() {
         EngineKind::Naive,
         &[EngineKind::Tiles, EngineKind::HashLife],
         &r_pentomino,
-        setup(Rule::LIFE, Topology::PLANE),
+        setup(&Rule::LIFE, Topology::PLANE),
         &[9001],
         5000,
     );
@@ -207,11 +214,11 @@ fn long_runs_survive_sleeping_tidying_and_regrowing() {
 
 #[test]
 fn threads_change_nothing() {
-    let plane = Setup { threads: 3, ..setup(Rule::LIFE, Topology::PLANE) };
-    let soup = Pattern::random(&Rect::centred(2600u32, 2500u32), 50.0, 1).unwrap();
-    check(EngineKind::Dense, &[EngineKind::Tiles], &soup, plane, &[9, 6], u64::MAX);
-    let settling = Pattern::random(&Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
-    check(EngineKind::Dense, &[EngineKind::Tiles], &settling, plane, &[2001], u64::MAX);
+    let plane = Setup { threads: 3, ..setup(&Rule::LIFE, Topology::PLANE) };
+    let soup = Cells::random(&Rect::centred(2600u32, 2500u32), 50.0, 1).unwrap();
+    check(EngineKind::Dense, &[EngineKind::Tiles], &soup, plane.clone(), &[9, 6], u64::MAX);
+    let settling = Cells::random(&Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
+    check(EngineKind::Dense, &[EngineKind::Tiles], &settling, plane.clone(), &[2001], u64::MAX);
     let torus = Setup { topology: Topology::torus(2600, 2500), ..plane };
     check(EngineKind::Dense, &[EngineKind::Dense, EngineKind::Tiles], &soup, torus, &[19, 18], u64::MAX);
 }
@@ -226,20 +233,20 @@ fn boards_of_many_strips_match_naive() {
         let patches = [0, i64::from(height) / 2 - 10, i64::from(height) - 20]
             .into_iter()
             .flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);
-        let start = patches.zip(0..).fold(Pattern::default(), |all, ((x, y), seed)| {
-            let patch = Pattern::random(&Rect::centred(20u32, 20u32), 40.0, seed).unwrap();
+        let start = patches.zip(0..).fold(Cells::default(), |all, ((x, y), seed)| {
+            let patch = Cells::random(&Rect::centred(20u32, 20u32), 40.0, seed).unwrap();
             all.union(&patch.translated(&(left + x + 10).into(), &(top + y + 10).into()))
         });
-        let setup = Setup { threads: 2, ..setup(Rule::LIFE, topology) };
+        let setup = Setup { threads: 2, ..setup(&Rule::LIFE, topology) };
         check(EngineKind::Naive, &[EngineKind::Dense], &start, setup, &[37], u64::MAX);
     }
 }
 
 #[test]
 fn what_cannot_fit_is_refused_before_it_is_unpacked() {
-    let huge = crate::pattern::tests::self_repeating(30);
+    let huge = crate::cells::tests::self_repeating(30);
     for kind in [EngineKind::Naive, EngineKind::Dense, EngineKind::Tiles] {
-        let error = kind.start(&huge, setup(Rule::LIFE, Topology::PLANE)).err().unwrap();
+        let error = kind.start(&huge, setup(&Rule::LIFE, Topology::PLANE)).err().unwrap();
         assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}");
     }
 }
@@ -248,5 +255,5 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
 #[cfg_attr(not(debug_assertions), ignore = "a release build does not check")]
 #[should_panic(expected = "the cells outside")]
 fn the_invariants_are_checked_in_tests() {
-    let _ = EngineKind::Naive.start(&Pattern::from_cells([(9, 9)]), setup(Rule::LIFE, Topology::torus(4, 4)));
+    let _ = EngineKind::Naive.start(&Cells::from_cells([(9, 9)]), setup(&Rule::LIFE, Topology::torus(4, 4)));
 }

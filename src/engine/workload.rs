@@ -1,7 +1,7 @@
 //! What the cost of dense and tiles depends on.
 
-use crate::numbers::as_float;
-use crate::pattern::Pattern;
+use crate::base::numbers::as_float;
+use crate::cells::Cells;
 
 /// The area that an occupied leaf is seen to keep busy.
 const BUSY_CELLS_PER_LEAF: f64 = 350.0;
@@ -19,11 +19,11 @@ pub struct Workload {
 
 impl Workload {
     /// For cells that have not been run, which are all taken to be busy.
-    pub(super) fn of_cells(pattern: &Pattern, kernel_cost: u64) -> Self {
-        let span = pattern.bounds().map_or([1.0; 2], |bounds| [&bounds.width, &bounds.height].map(as_float));
+    pub(super) fn of_cells(cells: &Cells, kernel_cost: u64) -> Self {
+        let span = cells.bounds().map_or([1.0; 2], |bounds| [&bounds.width, &bounds.height].map(as_float));
         // Anything wider is beyond both engines, and its area might be beyond a float.
         let span = span.map(|length| length.min(1e18));
-        let busy_share = (pattern.leaf_count() as f64 * BUSY_CELLS_PER_LEAF / (span[0] * span[1])).min(1.0);
+        let busy_share = (cells.leaf_count() as f64 * BUSY_CELLS_PER_LEAF / (span[0] * span[1])).min(1.0);
         Self { span, busy_share, kernel_cost, is_counting: false }
     }
 }

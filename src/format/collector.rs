@@ -5,10 +5,10 @@
 
 use hashbrown::HashSet;
 
-use crate::allowance::Allowance;
-use crate::limits::SCATTER;
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{Pattern, PatternBuilder, planes_for};
+use crate::base::limits::SCATTER;
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{Cells, CellsBuilder, planes_for};
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// The level of the smallest squares that are counted, and the levels from one size to the next.
@@ -18,9 +18,9 @@ const LEVEL_STEP: usize = 4;
 #[derive(Default)]
 pub struct CellCollector {
     memory: Allowance,
-    builder: PatternBuilder,
+    builder: CellsBuilder,
     /// For each bit of a state less one.
-    planes: Vec<PatternBuilder>,
+    planes: Vec<CellsBuilder>,
     /// The level, column and row of each occupied square.
     squares: HashSet<(u32, i64, i64)>,
     latest: Option<(i64, i64)>,
@@ -48,7 +48,7 @@ impl CellCollector {
     /// Gives a state above 1 to a run of cells that is added too.
     pub fn paint(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         let bits = planes_for(state);
-        self.planes.resize_with(self.planes.len().max(bits), PatternBuilder::default);
+        self.planes.resize_with(self.planes.len().max(bits), CellsBuilder::default);
         let mut planes = self.planes.iter_mut().enumerate().filter(|(bit, _)| (state - 1) >> bit & 1 == 1);
         planes.try_for_each(|(_, plane)| plane.add_run(x, y, length))
     }
@@ -68,7 +68,7 @@ impl CellCollector {
         higher.try_for_each(|(x, &state)| self.paint(x, y, 1, state))
     }
 
-    pub fn finish(self) -> Result<Pattern> {
+    pub fn finish(self) -> Result<Cells> {
         drop(self.squares);
         // No plane takes more than the whole.
         let memory = self.memory.shared_among(1 + self.planes.len());
@@ -87,7 +87,7 @@ impl CellCollector {
                 break;
             }
         }
-        let bytes = self.builder.bytes() + self.planes.iter().map(PatternBuilder::bytes).sum::<usize>();
+        let bytes = self.builder.bytes() + self.planes.iter().map(CellsBuilder::bytes).sum::<usize>();
         self.memory.less(bytes + self.squares.len() * hash_entry_bytes::<(u32, i64, i64)>())?;
         if self.squares.len() > SCATTER {
             return Err(Error::limit(

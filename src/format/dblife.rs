@@ -20,7 +20,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
             && rows().any(|line| line.text.contains(|c: char| c.is_ascii_digit()))
     };
     (corner.is_some() || has_counts()).then(|| {
-        let mut body = Body::new(States::of(crate::rule::Rule::LIFE), reading.memory);
+        let mut body = Body::new(States::of(&crate::rule::Rule::LIFE), reading.memory);
         let rows = lines[start..end].iter().filter(|line| plaintext::comment(line).is_none());
         for line in rows.skip_while(|line| line.is_blank()) {
             body.add(Line { text: &(line.text.replace(['O', '*'], "o") + "$"), ..*line })?;

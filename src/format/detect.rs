@@ -37,7 +37,6 @@ const READERS: &[(&[Source], Reader)] = &[
 ];
 
 /// Whether a text begins as only a pattern file does, whatever becomes of it further down.
-#[cfg(not(target_family = "wasm"))]
 pub fn has_signature(text: &str) -> bool {
     let mut lines = text.lines().map(|text| Line { number: 0, text }).filter(|line| !line.is_blank());
     let is_signed = |line: &Line| {
@@ -59,7 +58,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let reading = Reading { rules: &rules, memory, ..reading };
     let mut outcome = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
     if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
-        let rule = document.moment.rule;
+        let rule = &document.moment.rule;
         if rules.chosen.is_none() && rules.has_rival_of(rule) {
             warnings
                 .push(format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule"));
@@ -165,8 +164,7 @@ fn other_pattern(parts: &[&[Line]]) -> Option<usize> {
                 // A stray mark in prose is a cell or two.
                 let least =
                     if lines[span.clone()].iter().any(|line| line.text.ends_with('!')) { 1 } else { 3 };
-                (loaded.document.moment.pattern.root().population() >= least)
-                    .then(|| lines[span.start].number)
+                (loaded.document.moment.cells.root().population() >= least).then(|| lines[span.start].number)
             }
             Err(error) if error.kind() == ErrorKind::Invalid && !rle::has_header(lines) => None,
             Err(error) => Some(error.line().unwrap_or(lines[0].number)),

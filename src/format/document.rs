@@ -5,9 +5,9 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::input_file::InputFile;
+use crate::base::text::printable;
+use crate::cells::Rect;
 use crate::moment::Moment;
-use crate::pattern::Rect;
-use crate::text::printable;
 use crate::topology::Topology;
 
 /// All that a pattern file can hold.
@@ -23,7 +23,6 @@ pub struct Document {
 }
 
 /// A file's name without its extensions, unless that leaves nothing.
-#[cfg(has_front)]
 pub fn name_of_file(file: &std::path::Path) -> Option<String> {
     let name = file.file_name()?.to_string_lossy();
     let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
@@ -44,14 +43,13 @@ impl Document {
             let middle = Rect::centred(frame.width.clone(), frame.height.clone());
             let limits = board.area(middle.clone());
             let (x, y): (BigInt, BigInt) = (middle.x.max(limits.x), middle.y.max(limits.y));
-            let moved = self.moment.pattern.translated(&(&x - &frame.x), &(&y - &frame.y));
+            let moved = self.moment.cells.translated(&(&x - &frame.x), &(&y - &frame.y));
             board.holds(&moved).then_some((moved, Some(Rect { x, y, ..frame })))
         });
-        (self.moment.pattern, self.frame) = in_frame.unwrap_or_else(|| (self.moment.pattern.centred(), None));
+        (self.moment.cells, self.frame) = in_frame.unwrap_or_else(|| (self.moment.cells.centred(), None));
     }
 
     /// Gives a document with no name that of its file.
-    #[cfg(has_front)]
     pub fn name_after(&mut self, file: &std::path::Path) {
         self.name = self.name.take().or_else(|| name_of_file(file));
     }

@@ -5,8 +5,8 @@
 
 use super::text::{self, Line};
 use crate::Result;
-use crate::allowance::Allowance;
 use crate::rule::{Rule, RuleFile};
+use crate::work::allowance::Allowance;
 
 /// One of these stands before each of its lines where they are comments.
 const COMMENT_MARKS: [&str; 2] = ["#@ ", "!@ "];
@@ -19,14 +19,14 @@ const END: &str = "@END";
 type HasPattern = fn(&[Line]) -> bool;
 
 /// The rule's file with this before each line, if a reader will need it.
-pub fn text_of(rule: Rule, mark: &str) -> String {
+pub fn text_of(rule: &Rule, mark: &str) -> String {
     let Some(mut lines) = rule.file_text().map(str::lines) else { return String::new() };
     let lines = lines.next().into_iter().chain([PROMISE]).chain(lines).chain([END]);
     lines.flat_map(|line| [mark, line, "\n"]).collect()
 }
 
 /// The same as comments, for a format whose comments begin with this.
-pub fn commented(rule: Rule, mark: char) -> String {
+pub fn commented(rule: &Rule, mark: char) -> String {
     text_of(rule, &format!("{mark}@ "))
 }
 

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::embedded_rule;
 use super::text::{Line, number, strip_word};
-use crate::limits::{NUMBER_DIGITS, TREE_DEPTH};
+use crate::base::limits::{NUMBER_DIGITS, TREE_DEPTH};
 use crate::moment::Moment;
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
@@ -45,5 +45,5 @@ pub fn line(mark: char, corner: Option<(&BigInt, &BigInt)>, generation: Option<&
 pub fn rule_lines(moment: &Moment, mark: char, key: &str, corner: Option<(&BigInt, &BigInt)>) -> String {
     let spelled = spell_with_grid(&moment.rule, &moment.topology);
     let place = line(mark, corner, moment.is_in_odd_phase().then_some(&moment.generation));
-    format!("{mark}{key} {spelled}\n{place}{}", embedded_rule::commented(moment.rule, mark))
+    format!("{mark}{key} {spelled}\n{place}{}", embedded_rule::commented(&moment.rule, mark))
 }

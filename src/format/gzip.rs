@@ -7,7 +7,7 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
 use super::{SMALLER, cannot_write};
-use crate::allowance::Allowance;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 pub fn is_packed(bytes: &[u8]) -> bool {
@@ -69,7 +69,7 @@ mod tests {
     fn every_member_is_read() {
         let members = [packed(b"bo$2b"), packed(b"o$3o!")].concat();
         for file in [members.clone(), [members, vec![0; 500]].concat()] {
-            assert_eq!(read(&file).unwrap().document.moment.pattern.population(), 5u8.into());
+            assert_eq!(read(&file).unwrap().document.moment.cells.population(), 5u8.into());
         }
     }
 

@@ -14,7 +14,6 @@ pub struct FileStamp {
 }
 
 /// A file that a document was read from.
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "there are no files to read"))]
 pub struct InputFile {
     pub stamp: FileStamp,
     /// For each format, what a save of the very same pattern would lose.

@@ -11,8 +11,8 @@ use num_traits::ToPrimitive;
 use super::collector::CellCollector;
 use super::text::{signed, strip_word, symbol_at};
 use super::{Document, Found, Line, Loaded, Reading, cannot_write, extended, put};
-use crate::limits::{COORDINATE, LISTED_PAIRS};
-use crate::pattern::Rect;
+use crate::base::limits::{COORDINATE, LISTED_PAIRS};
+use crate::cells::Rect;
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -47,7 +47,7 @@ fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading)
         reader.add(line, reading).map_err(|error| error.at_line(line.number))?;
     }
     let Reader { mut loaded, collector, .. } = reader;
-    (loaded.document.moment.pattern, loaded.positioned) = (collector.finish()?, true);
+    (loaded.document.moment.cells, loaded.positioned) = (collector.finish()?, true);
     Ok(Found::new(loaded, span.start.saturating_sub(1)..span.end))
 }
 
@@ -137,19 +137,19 @@ fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
 /// Writes Life 1.06. Strict readers take no `#` line but the first, so there are others only where the future depends on
 /// them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let population = document.moment.pattern.population();
+    let population = document.moment.cells.population();
     if population > LISTED_PAIRS.into() {
         return Err(Error::limit(format!(
             "the pattern has {population} live cells, and Life 1.06 is written for at most {LISTED_PAIRS}; \
              try RLE, or macrocell (.mc), which holds any size"
         )));
     }
-    let [left, top, right, bottom] = document.moment.pattern.bounds().map_or(Ok([0; 4]), extremes)?;
+    let [left, top, right, bottom] = document.moment.cells.bounds().map_or(Ok([0; 4]), extremes)?;
     put(out, b"#Life 1.06\n")?;
     if document.moment.rule != Rule::LIFE || !document.moment.topology.is_plane() {
         put(out, extended::rule_lines(&document.moment, '#', "R", None).as_bytes())?;
     }
-    document.moment.pattern.for_each_run(|x, y, length| {
+    document.moment.cells.for_each_run(|x, y, length| {
         let (start, y) = (left + x as i64, top + y as i64);
         (start..start + length as i64).try_for_each(|x| writeln!(out, "{x} {y}")).map_err(cannot_write)
     })?;

@@ -12,10 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::stored_challenge::StoredAttempt;
 use super::stored_view::StoredView;
-#[cfg(any(has_front, test))]
 use super::{Document, Format, put};
 use super::{Loaded, Reading, detect, gzip, text};
-use crate::limits::LINK_UNPACKED_BYTES;
+use crate::base::limits::LINK_UNPACKED_BYTES;
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "gol";
@@ -35,7 +34,6 @@ pub struct LinkHeader {
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.
-#[cfg(any(has_front, test))]
 pub fn write(document: &Document, view: &LinkHeader) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
@@ -50,10 +48,9 @@ pub fn write(document: &Document, view: &LinkHeader) -> Result<Option<String>> {
     };
     let length = LINK_UNPACKED_BYTES - room.len();
     Ok(Some(encode(VERSIONS[VERSIONS.len() - 1], &plain[..length])?)
-        .filter(|fragment| fragment.len() <= crate::limits::LINK_CHARACTERS))
+        .filter(|fragment| fragment.len() <= crate::base::limits::LINK_CHARACTERS))
 }
 
-#[cfg(any(has_front, test))]
 fn encode(version: &str, plain: &[u8]) -> Result<String> {
     let mut packed = Vec::new();
     gzip::pack(&mut packed, |out| put(out, plain))?;
@@ -115,8 +112,8 @@ fn decode(data: &str, reading: Reading) -> Result<Loaded> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cells::{Cells, Rect};
     use crate::format::tests::load;
-    use crate::pattern::{Pattern, Rect};
 
     const HEADER: &str = r#"{"window":null,"centre":["0","0"],"zoom":3,"screen":[800,600]}"#;
 
@@ -141,7 +138,7 @@ mod tests {
         ] {
             let document = load(text).document;
             let back = load(link_to(&document).unwrap()).document;
-            assert!(back.moment.pattern.same_cells(&document.moment.pattern));
+            assert!(back.moment.cells.same_cells(&document.moment.cells));
             let rest =
                 |d: Document| (d.moment.rule, d.moment.topology, d.moment.generation, d.name, d.comments);
             assert_eq!(rest(back), rest(document));
@@ -161,7 +158,7 @@ mod tests {
             format!("#{start}%0A{end}%E2%80%9D!?"),
             format!("#{link}_];…"),
         ] {
-            assert_eq!(load(&text).document.moment.pattern.population(), 5u8.into(), "{text}");
+            assert_eq!(load(&text).document.moment.cells.population(), 5u8.into(), "{text}");
         }
     }
 
@@ -203,7 +200,7 @@ mod tests {
     #[test]
     fn a_large_soup_has_no_link() {
         let soup =
-            |side: u32| Document::untitled(Pattern::random(&Rect::centred(side, side), 50.0, 1).unwrap());
+            |side: u32| Document::untitled(Cells::random(&Rect::centred(side, side), 50.0, 1).unwrap());
         assert_eq!([256, 600, 2000].map(|side| link_to(&soup(side)).is_some()), [true, false, false]);
     }
 }

@@ -17,7 +17,7 @@ pub fn lost_details(document: &Document, format: Format) -> Vec<&'static str> {
     let moment = &document.moment;
     let is_moved = || {
         let (x, y) = match format {
-            Format::Apgcode => moment.pattern.corner(),
+            Format::Apgcode => moment.cells.corner(),
             Format::Life106 => return false,
             Format::Plaintext if !moment.topology.is_plane() => return false,
             _ if rows::whole_board(document).is_some() => return false,
@@ -53,7 +53,7 @@ pub fn warnings(document: &Document, format: Format) -> Vec<String> {
     let details = listed(&lost_details(document, format), "or");
     let details = details.map(|lost| format!("{name} does not keep the {lost}; RLE does"));
     let live = if moment.rule.is_marked() { "the odd states" } else { "all states but 0" };
-    let states = (moment.pattern.plane_count() > 0 && !keeps_states(format)).then(|| {
+    let states = (moment.cells.plane_count() > 0 && !keeps_states(format)).then(|| {
         format!("{name} cannot hold states, so {live} are written as live; RLE and macrocell keep them")
     });
     details.into_iter().chain(states).collect()

@@ -6,8 +6,8 @@ use super::rle::Body;
 use super::states::States;
 use super::text::{signed, strip_word};
 use super::{Found, Line, Loaded, Reading};
-use crate::limits::GRID_SIDE;
-use crate::pattern::Pattern;
+use crate::base::limits::GRID_SIDE;
+use crate::cells::Cells;
 use crate::rule::RuleString;
 use crate::topology::Topology;
 use crate::{Error, Result};
@@ -45,7 +45,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     }
     let (body, topology) = (cells(lines, states, reading)?, stated.grid.unwrap_or_default());
     let colours = body.states.has_met_colour.then(|| {
-        let (rule, states) = (stated.rule, stated.rule.states());
+        let (rule, states) = (stated.rule.clone(), stated.rule.states());
         format!("{rule} has {states} states, so cells in higher ones are read as state 1, as in Golly")
     });
     let mut loaded = Loaded {
@@ -82,7 +82,7 @@ fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
         }
         (None, None) => {}
     }
-    reading.rule(stated).map(|string| (string, States::in_mcell(string.rule, renumbered)))
+    reading.rule(stated).map(|string| (string.clone(), States::in_mcell(&string.rule, renumbered)))
 }
 
 fn board(lines: &[Line]) -> Result<Topology> {
@@ -118,11 +118,10 @@ fn cells(lines: &[Line], states: States, reading: Reading) -> Result<Body> {
 }
 
 /// Centres the live cells on a board, leaving any odd cell of margin on the left and at the top.
-fn placed(pattern: Pattern, board: Topology) -> Pattern {
-    let (Some(live), Some(width), Some(height)) = (pattern.bounds(), board.width(), board.height()) else {
-        return pattern;
+fn placed(cells: Cells, board: Topology) -> Cells {
+    let (Some(live), Some(width), Some(height)) = (cells.bounds(), board.width(), board.height()) else {
+        return cells;
     };
     let margin = |side: u32, size| (BigInt::from(side) + 1u8 - BigInt::from(size)) >> 1u8;
-    pattern
-        .moved_to(&(margin(width, live.width) + board.left()), &(margin(height, live.height) + board.top()))
+    cells.moved_to(&(margin(width, live.width) + board.left()), &(margin(height, live.height) + board.top()))
 }

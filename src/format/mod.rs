@@ -13,7 +13,6 @@ pub mod gzip;
 pub mod image;
 mod informal;
 pub mod input_file;
-#[cfg(not(target_family = "wasm"))]
 pub mod kind;
 mod life;
 pub mod link;
@@ -21,7 +20,6 @@ pub mod losses;
 mod macrocell;
 mod matrix;
 mod mcell;
-#[cfg(not(target_family = "wasm"))]
 mod overwriting;
 mod plaintext;
 mod reading;
@@ -36,14 +34,13 @@ mod text;
 use std::io;
 use std::ops::Range;
 
-use crate::allowance::Allowance;
-use crate::limits::FILE_BYTES;
-use crate::pattern::{Pattern, Rect};
+use crate::base::limits::FILE_BYTES;
+use crate::base::text::printable;
+use crate::cells::{Cells, Rect};
 use crate::rule::{RuleFile, RuleString};
-use crate::text::printable;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use document::Document;
-#[cfg(feature = "cli")]
 pub use document::name_of_file;
 pub use reading::{Reading, Source};
 use text::Line;
@@ -72,24 +69,22 @@ pub struct Loaded {
     /// What the file holds that no save would write again, each as a phrase such as "the pattern at line 4".
     pub left_out: Vec<String>,
     /// Only a link has one.
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library has no view to aim"))]
     pub view: Option<link::LinkHeader>,
     /// The file, if it held a rule and no pattern.
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "the library takes it for a blank board"))]
     pub bare_rule: Option<RuleFile>,
 }
 
 impl Loaded {
     /// The outcome of a format that holds only cells.
-    fn bare(pattern: Pattern) -> Self {
-        Self { document: Document::untitled(pattern), ..Self::default() }
+    fn bare(cells: Cells) -> Self {
+        Self { document: Document::untitled(cells), ..Self::default() }
     }
 
     /// The outcome of a grid of this size, whose top-left cell is (0, 0).
-    fn of_grid(pattern: Pattern, width: usize, height: usize) -> Self {
+    fn of_grid(cells: Cells, width: usize, height: usize) -> Self {
         let frame =
-            Some(Rect::new(0, 0, width, height)).filter(|frame| pattern.bounds().as_ref() != Some(frame));
-        Self { document: Document { frame, ..Document::untitled(pattern) }, ..Self::default() }
+            Some(Rect::new(0, 0, width, height)).filter(|frame| cells.bounds().as_ref() != Some(frame));
+        Self { document: Document { frame, ..Document::untitled(cells) }, ..Self::default() }
     }
 
     /// A document that is already in memory, and stays where it is unless it is a grid that has had no board yet.
@@ -99,9 +94,9 @@ impl Loaded {
 
     /// Gives the cells their rule and its board, and leaves them where they are.
     fn set_rule(&mut self, stated: RuleString) {
+        self.warnings.extend(stated.warning());
         let moment = &mut self.document.moment;
         (moment.rule, moment.topology) = (stated.rule, stated.grid.unwrap_or_default());
-        self.warnings.extend(stated.warning());
     }
 
     fn leave_out_pattern(&mut self, line: usize) {
@@ -172,12 +167,10 @@ impl Format {
         self.facts().0
     }
 
-    #[cfg(any(has_front, not(target_family = "wasm")))]
     pub fn extension(self) -> &'static str {
         self.facts().1[0]
     }
 
-    #[cfg(has_front)]
     pub fn summary(self) -> &'static str {
         self.facts().2
     }
@@ -190,12 +183,12 @@ impl Format {
 
     /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
     pub fn exact_for(document: &Document) -> Self {
-        let pattern = &document.moment.pattern;
-        let population = pattern.root().population();
+        let cells = &document.moment.cells;
+        let population = cells.root().population();
         // A tree that shares no nodes holds fewer than four cells for each of its bytes.
         let is_modest = population <= MODEST_POPULATION
-            || population / 4 <= crate::pattern::Footprint::default().add(pattern) as u64;
-        if is_modest && rle::check_size(pattern).is_ok() { Self::Rle } else { Self::Macrocell }
+            || population / 4 <= crate::cells::Footprint::default().add(cells) as u64;
+        if is_modest && rle::check_size(cells).is_ok() { Self::Rle } else { Self::Macrocell }
     }
 }
 
@@ -269,14 +262,14 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
     };
     let mut kept = document.clone();
     if !losses::keeps_states(format) {
-        kept.moment.pattern = document.moment.live_cells();
+        kept.moment.cells = document.moment.live_cells();
     }
     let warnings = write(&kept, out)?;
     Ok([losses::warnings(document, format), warnings].concat())
 }
 
 /// The cells of two states as one line of RLE with no header, which is a PATTERN too.
-pub fn rle_line(cells: &Pattern) -> Result<String> {
+pub fn rle_line(cells: &Cells) -> Result<String> {
     let (bytes, _) = write_to_memory(&Document::untitled(cells.clone()), Format::Rle)?;
     let text = String::from_utf8_lossy(&bytes);
     let line: String = text.lines().filter(|line| !line.starts_with(['#', 'x'])).collect();
@@ -296,7 +289,6 @@ fn is_json_of(bytes: &[u8], format: &str) -> bool {
 }
 
 /// Reads a `.rule` file.
-#[cfg(any(has_front, not(target_family = "wasm")))]
 pub fn read_rule_file(bytes: &[u8], memory: Allowance) -> Result<RuleFile> {
     let memory = memory.for_making("the rule").less(bytes.len() + text::decoding_bytes(bytes))?;
     let text = text::decode(bytes)?;
@@ -315,13 +307,11 @@ pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, 
 }
 
 /// The bytes of a document in a format that loses nothing.
-#[cfg(any(has_front, test))]
 pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
     Ok(write_to_memory(document, Format::exact_for(document))?.0)
 }
 
 /// The text of a document in a format that loses nothing.
-#[cfg(has_front)]
 pub fn exact_text(document: &Document) -> Result<String> {
     Ok(String::from_utf8_lossy(&write_exactly(document)?).into_owned())
 }

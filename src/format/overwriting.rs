@@ -10,7 +10,7 @@ use crate::rule::Rule;
 impl InputFile {
     pub fn new(stamp: FileStamp, loaded: &Loaded) -> Self {
         let Document { moment, name, comments, frame, .. } = &loaded.document;
-        let has_states = moment.pattern.plane_count() > 0;
+        let has_states = moment.cells.plane_count() > 0;
         let lost_in = Format::ALL.map(|format| {
             let mut lost = lost_details(&loaded.document, format);
             // A file that states no rule has only borrowed the one that it is run by.
@@ -27,7 +27,7 @@ impl InputFile {
             lost_in: lost_in.into(),
             has_name: name.is_some(),
             comments: comments.clone(),
-            rule: if loaded.has_rule || has_states { moment.rule } else { Rule::LIFE },
+            rule: if loaded.has_rule || has_states { moment.rule.clone() } else { Rule::LIFE },
             has_states,
             has_generation: !moment.generation.is_zero(),
         }
@@ -35,7 +35,7 @@ impl InputFile {
 
     /// What the file would lose if a document took its place, each as a phrase such as "its name".
     pub fn lost_to(&self, document: &Document, format: Format) -> Vec<String> {
-        let rule = document.moment.rule;
+        let rule = &document.moment.rule;
         let drops_marks = self.rule.is_marked() && !rule.is_marked();
         // An apgcode is short to write, and its writer warns if it has turned or advanced the cells.
         let is_turned = || apgcode::write(document, &mut std::io::sink()).is_ok_and(|it| !it.is_empty());
@@ -45,7 +45,7 @@ impl InputFile {
             ("its generation", self.has_generation && lost_details(document, format).contains(&"generation")),
             ("its marks", self.has_states && drops_marks),
             ("its states", self.has_states && !drops_marks && rule.states() < self.rule.states()),
-            ("its rule table", self.rule.file_text().is_some() && rule != self.rule),
+            ("its rule table", self.rule.file_text().is_some() && *rule != self.rule),
             ("its phase or orientation", format == Format::Apgcode && is_turned()),
         ];
         let known = &self.lost_in[format as usize];

@@ -7,8 +7,8 @@ use super::collector::CellCollector;
 use super::rows::{self, Rows};
 use super::{Document, Found, Line, Loaded, Reading, extended, notes, put, stated_rule, text};
 use crate::Result;
+use crate::base::text::printable;
 use crate::rule::Rule;
-use crate::text::printable;
 
 /// The live cells. A dead one is a dot.
 pub const LIVE: &str = "Oo*X#";
@@ -71,7 +71,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
             }
         }
         if let Some((x, y)) = corner {
-            loaded.document.moment.pattern = loaded.document.moment.pattern.translated(&x, &y);
+            loaded.document.moment.cells = loaded.document.moment.cells.translated(&x, &y);
             (loaded.document.frame, loaded.positioned) = (None, true);
         }
         Ok(Found::new(loaded, 0..end))

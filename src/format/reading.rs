@@ -2,8 +2,8 @@
 
 use super::text::Line;
 use crate::Result;
-use crate::allowance::Allowance;
 use crate::rule::{Rule, RuleSources, RuleString};
+use crate::work::allowance::Allowance;
 
 static NO_RULE_FILES: RuleSources = RuleSources::NONE;
 
@@ -28,7 +28,6 @@ impl Reading<'_> {
     pub(super) const GLANCE: Self =
         Self { memory: Allowance::of(1 << 20), from: None, live: None, rules: &NO_RULE_FILES };
 
-    #[cfg(any(has_front, test))]
     pub fn within(bytes: usize) -> Self {
         Self { memory: Allowance::of(bytes), ..Self::default() }
     }
@@ -41,7 +40,7 @@ impl Reading<'_> {
 
     /// The rule whose states the numbers of a grid are: the stated or the chosen one, if either has more than two.
     pub(super) fn rule_of_states(&self, stated: Option<RuleString>) -> Rule {
-        let rules = stated.map(|stated| stated.rule).into_iter().chain(self.rules.chosen);
+        let rules = stated.map(|stated| stated.rule).into_iter().chain(self.rules.chosen.clone());
         rules.filter(|rule| rule.states() > 2).max_by_key(Rule::states).unwrap_or_default()
     }
 

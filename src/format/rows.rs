@@ -3,13 +3,13 @@
 use num_traits::ToPrimitive;
 
 use super::Document;
-use crate::limits::SPELLED_CELLS;
-use crate::pattern::{Pattern, Rect};
+use crate::base::limits::SPELLED_CELLS;
+use crate::cells::{Cells, Rect};
 use crate::{Error, Result};
 
 /// The cells of a document, within the area that a grid shows of it.
 pub struct Rows<'a> {
-    pattern: &'a Pattern,
+    pattern: &'a Cells,
     pub area: Rect,
 }
 
@@ -21,12 +21,12 @@ fn is_small(area: &Rect) -> bool {
 pub fn whole_board(document: &Document) -> Option<Rect> {
     let topology = document.moment.topology;
     let board = Rect::centred(topology.width()?, topology.height()?);
-    (is_small(&board) && topology.holds(&document.moment.pattern)).then_some(board)
+    (is_small(&board) && topology.holds(&document.moment.cells)).then_some(board)
 }
 
 /// The whole board, or else the cells with any frame that they have not left. An empty pattern is one dead cell.
 pub fn area(document: &Document) -> Rect {
-    whole_board(document).unwrap_or_else(|| match (document.moment.pattern.bounds(), &document.frame) {
+    whole_board(document).unwrap_or_else(|| match (document.moment.cells.bounds(), &document.frame) {
         (Some(cells), Some(frame)) if frame.overlap(&cells).is_some() && is_small(frame) => {
             frame.hull(&cells)
         }
@@ -47,7 +47,7 @@ impl<'a> Rows<'a> {
                  try RLE, or macrocell (.mc), which holds any size"
             )));
         }
-        Ok(Self { pattern: &document.moment.pattern, area })
+        Ok(Self { pattern: &document.moment.cells, area })
     }
 
     /// Visits the states of each row, from the top.

@@ -20,7 +20,7 @@ pub fn apply<'a>(
     loaded: &mut Loaded,
 ) -> Result<()> {
     let Some(stated) = find(lines.clone(), reading)? else {
-        let running = reading.rules.chosen.unwrap_or(loaded.document.moment.rule);
+        let running = reading.rules.chosen.clone().unwrap_or(loaded.document.moment.rule.clone());
         let mut mentions = with_words(lines).filter_map(|line| Some((line.number, mentioned_in(line.text)?)));
         if let Some((number, rule)) = mentions.next().filter(|(_, rule)| rule.parse().ok() != Some(running)) {
             loaded.notes.push(format!(
@@ -33,7 +33,7 @@ pub fn apply<'a>(
     let says_only_that = |comment: &String| {
         let value = strip_word(comment.trim(), "Rule:").or_else(|| named_in(comment).and(Some(comment)));
         let rule = value.and_then(|value| RuleString::parse(value, reading.rules).ok());
-        rule.is_some_and(|it| (it.rule, it.grid) == (stated.rule, stated.grid))
+        rule.is_some_and(|it| it.rule == stated.rule && it.grid == stated.grid)
     };
     let comments = &mut loaded.document.comments;
     comments.iter().take(HEADING_LINES).position(says_only_that).map(|at| comments.remove(at));
@@ -43,7 +43,7 @@ pub fn apply<'a>(
 
 /// Sets the rule, and puts cells that have no position on its board.
 pub fn adopt(stated: RuleString, loaded: &mut Loaded) {
-    loaded.set_rule(stated);
+    loaded.set_rule(stated.clone());
     loaded.has_rule = true;
     if let Some(board) = stated.grid.filter(|board| !board.is_plane() && !loaded.positioned) {
         loaded.document.centre_on(board);

@@ -15,11 +15,11 @@ pub struct States {
 }
 
 impl States {
-    pub fn of(rule: Rule) -> Self {
+    pub fn of(rule: &Rule) -> Self {
         Self { last: rule.last_state(), allows_colours: false, renumbered: &[], has_met_colour: false }
     }
 
-    pub fn in_mcell(rule: Rule, renumbered: &'static [(u32, u32)]) -> Self {
+    pub fn in_mcell(rule: &Rule, renumbered: &'static [(u32, u32)]) -> Self {
         Self { allows_colours: true, renumbered, ..Self::of(rule) }
     }
 

@@ -3,8 +3,9 @@
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
 
-use crate::pattern::Rect;
-use crate::{Error, Result, limits};
+use crate::base::limits;
+use crate::cells::Rect;
+use crate::{Error, Result};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredView {
@@ -20,7 +21,6 @@ pub struct StoredView {
 }
 
 impl StoredView {
-    #[cfg(has_front)]
     pub fn new(window: Option<&Rect>, (x, y): &(BigInt, BigInt), zoom: f64, is_fitted: bool) -> Self {
         let window =
             window.map(|w| [w.x.to_string(), w.y.to_string(), w.width.to_string(), w.height.to_string()]);

@@ -30,7 +30,7 @@ pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {
 }
 
 pub fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.moment.live_cells().same_cells(&Pattern::from_cells(cells))
+    loaded.document.moment.live_cells().same_cells(&Cells::from_cells(cells))
 }
 
 fn case(name: &str) -> Vec<u8> {
@@ -141,7 +141,7 @@ fn doubtful_files_load_with_a_warning() {
 #[test]
 fn a_file_that_gol_wrote_is_refused_wherever_it_is_cut() {
     let table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,0,0,0,2\n2,0,0,0,0,0";
-    let soup = Document::untitled(Pattern::random(&Rect::centred(24u8, 20u8), 50.0, 1).unwrap());
+    let soup = Document::untitled(Cells::random(&Rect::centred(24u8, 20u8), 50.0, 1).unwrap());
     for document in [soup, load(format!("x = 2, y = 2, rule = Fade\nAB$2A!\n{table}")).document] {
         for format in [Format::Macrocell, Format::Rle] {
             let (text, _) = written(&document, format);
@@ -171,7 +171,7 @@ fn a_change_that_golly_makes_is_made_and_told() {
         assert!(warnings[0].ends_with("the board is 10x40, as in Golly"), "{text}");
     }
     let coloured = load("#MCell 4\n#GAME Generations\n#RULE /2/3\n#L ABC");
-    assert_eq!(coloured.document.moment.pattern.state(&2.into(), &0.into()), 1);
+    assert_eq!(coloured.document.moment.cells.state(&2.into(), &0.into()), 1);
     assert!(coloured.notes[0].contains("read as state 1, as in Golly"));
 }
 
@@ -218,10 +218,10 @@ fn plaintext_and_life_106_keep_all_that_the_future_depends_on() {
             load(format!("#CXRLE Pos=1,-3 Gen=7\nx = 3, y = 3, rule = {rule}\nbo$2bo$3o!\n{table}")).document;
         for format in [Format::Plaintext, Format::Life106] {
             let (before, after) = (&before.moment, load(written(&before, format).0).document.moment);
-            let facts = |it: &Moment| (it.rule, it.topology, it.is_in_odd_phase());
+            let facts = |it: &Moment| (it.rule.clone(), it.topology, it.is_in_odd_phase());
             assert_eq!(facts(&after), facts(before), "{rule} in {format:?}");
             let cells =
-                |it: &Moment| if it.topology.is_plane() { it.pattern.centred() } else { it.pattern.clone() };
+                |it: &Moment| if it.topology.is_plane() { it.cells.centred() } else { it.cells.clone() };
             assert!(cells(&after).same_cells(&cells(before)), "{rule} in {format:?}");
         }
     }
@@ -247,8 +247,8 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
 
 #[test]
 fn a_picture_too_large_to_write_is_refused_before_any_output() {
-    let document = Document::untitled(Pattern::from_cells([(0, 0), (1 << 20, 1 << 20)]));
-    let document = Document::untitled(document.moment.pattern.translated(&(1i64 << 61).into(), &0.into()));
+    let document = Document::untitled(Cells::from_cells([(0, 0), (1 << 20, 1 << 20)]));
+    let document = Document::untitled(document.moment.cells.translated(&(1i64 << 61).into(), &0.into()));
     for format in [Format::Plaintext, Format::Matrix, Format::Csv, Format::Apgcode, Format::Life106] {
         let mut bytes = Vec::new();
         assert_eq!(write(&document, format, &mut bytes).unwrap_err().kind(), ErrorKind::Limit);
@@ -259,7 +259,7 @@ fn a_picture_too_large_to_write_is_refused_before_any_output() {
 #[test]
 fn a_file_of_many_chunks_round_trips() {
     let cells = (0..400_000i64).filter(|i| i * i % 1009 < 500).map(|i| (i % 701, i / 701));
-    let document = Document::untitled(Pattern::from_cells(cells.clone()));
+    let document = Document::untitled(Cells::from_cells(cells.clone()));
     assert!(holds(&load(written(&document, Format::Rle).0), cells));
 }
 
@@ -276,7 +276,9 @@ fn conformance_files_with_one_answer_hold_one_pattern() {
             let moment = load(case(&format!("files/{}", row[0]))).document.moment;
             let rule = moment.rule.unmarked();
             let shape = moment.live_cells().moved_to(&BigInt::ZERO, &BigInt::ZERO);
-            if let Some((other, other_rule)) = seen.insert((row[1], row[3], row[7]), (shape.clone(), rule)) {
+            if let Some((other, other_rule)) =
+                seen.insert((row[1], row[3], row[7]), (shape.clone(), rule.clone()))
+            {
                 assert!(shape.same_cells(&other) && rule == other_rule, "{}", row[0]);
                 compared += 1;
             }
@@ -311,10 +313,10 @@ fn a_writer_warns_of_all_that_it_drops() {
 
 #[test]
 fn a_long_run_takes_a_few_nodes() {
-    let pattern = load("5b4000000000000o$3bo$7b60000000o2bo!").document.moment.pattern;
-    assert_eq!(pattern.population(), 4_000_060_000_002u64.into());
-    assert!(crate::pattern::Footprint::default().add(&pattern) < 500_000);
-    let is_live = |x: i64, y: i64| pattern.get(&x.into(), &y.into());
+    let cells = load("5b4000000000000o$3bo$7b60000000o2bo!").document.moment.cells;
+    assert_eq!(cells.population(), 4_000_060_000_002u64.into());
+    assert!(crate::cells::Footprint::default().add(&cells) < 500_000);
+    let is_live = |x: i64, y: i64| cells.get(&x.into(), &y.into());
     let ends = [4, 5, 4_000_000_000_004, 4_000_000_000_005].map(|x| is_live(x, 0));
     assert_eq!(
         (ends, [6, 7, 60_000_006, 60_000_007].map(|x| is_live(x, 2))),
@@ -324,7 +326,7 @@ fn a_long_run_takes_a_few_nodes() {
 
 #[test]
 fn every_reader_keeps_to_the_memory_allowed() {
-    let soup = Pattern::random(&crate::pattern::Rect::centred(640u32, 640u32), 5.0, 1).unwrap();
+    let soup = Cells::random(&crate::cells::Rect::centred(640u32, 640u32), 5.0, 1).unwrap();
     let formats =
         [Format::Rle, Format::Plaintext, Format::Macrocell, Format::Life106, Format::Matrix, Format::Csv];
     let files = formats.map(|format| written(&Document::untitled(soup.clone()), format).0);
@@ -365,7 +367,7 @@ fn documents() -> impl Strategy<Value = Document> {
         |(runs, offset, (birth, survival), grid, generation, (name, comments))| {
             let cells = runs.into_iter().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
             let moment = Moment {
-                pattern: Pattern::from_cells(cells).translated(&offset.into(), &(offset / -3).into()),
+                cells: Cells::from_cells(cells).translated(&offset.into(), &(offset / -3).into()),
                 rule: Rule::of(crate::rule::BitRule::from_counts(birth, survival)),
                 topology: grid.parse().unwrap(),
                 generation: generation.into(),
@@ -388,7 +390,7 @@ proptest! {
         prop_assert!(text.lines().skip_while(|line| line.starts_with(['#', 'x'])).all(|line| line.len() <= 70));
         for text in [text, written(&before, Format::Macrocell).0] {
             let Loaded { document: after, warnings, .. } = load(text);
-            prop_assert!(after.moment.pattern.same_cells(&before.moment.pattern) && warnings.is_empty());
+            prop_assert!(after.moment.cells.same_cells(&before.moment.cells) && warnings.is_empty());
             let facts = |all: Document| (all.moment.rule, all.moment.topology, all.moment.generation, all.name, all.comments);
             prop_assert_eq!(facts(after), facts(before.clone()));
         }
@@ -397,7 +399,7 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape_and_notes(before in documents()) {
         let after = load(written(&before, Format::Plaintext).0).document;
-        prop_assert!(after.moment.pattern.centred().same_cells(&before.moment.pattern.centred()));
+        prop_assert!(after.moment.cells.centred().same_cells(&before.moment.cells.centred()));
         let facts = |all: Document| (all.moment.rule, all.moment.topology, all.name, all.comments);
         prop_assert_eq!(facts(after), facts(before));
     }
@@ -407,14 +409,14 @@ proptest! {
         let (text, _) = written(&before, Format::Matrix);
         let rows: Vec<Vec<u8>> = serde_json::from_str(&text).unwrap();
         prop_assert!(rows.iter().all(|row| row.len() == rows[0].len()));
-        prop_assert!(load(text).document.moment.pattern.same_cells(&before.moment.pattern.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+        prop_assert!(load(text).document.moment.cells.same_cells(&before.moment.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
     }
 
     #[test]
     fn csv_keeps_the_shape_however_narrow(cells in prop::collection::vec((0i64..4, 0i64..6), 0..9)) {
-        let pattern = Pattern::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+        let pattern = Cells::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
         let after = load(written(&Document::untitled(pattern.clone()), Format::Csv).0);
-        prop_assert!(after.document.moment.pattern.same_cells(&pattern) && after.notes.is_empty());
+        prop_assert!(after.document.moment.cells.same_cells(&pattern) && after.notes.is_empty());
     }
 
     #[test]
@@ -432,8 +434,8 @@ proptest! {
 
     #[test]
     fn life_106_keeps_the_cells_in_place(mut before in documents(), x in -1i64 << 60..1 << 60, y in -300i64..300) {
-        before.moment.pattern = before.moment.pattern.moved_to(&x.into(), &y.into());
-        prop_assert!(load(written(&before, Format::Life106).0).document.moment.pattern.same_cells(&before.moment.pattern));
+        before.moment.cells = before.moment.cells.moved_to(&x.into(), &y.into());
+        prop_assert!(load(written(&before, Format::Life106).0).document.moment.cells.same_cells(&before.moment.cells));
     }
 
     #[test]

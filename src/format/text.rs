@@ -8,8 +8,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use memchr::{memchr, memchr_iter, memchr3};
 
 use super::SMALLER;
-use crate::allowance::Allowance;
-use crate::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
+use crate::base::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// DOS ends a file at Ctrl-Z, and pads it with anything.

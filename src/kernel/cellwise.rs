@@ -2,18 +2,18 @@
 
 use crate::rule::{Rule, Transition, Tree};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Cellwise(Transition);
 
 impl Cellwise {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         debug_assert!(rule.range() == 1);
         Self(Transition::of(rule))
     }
 
     /// The time that a cell takes, in tenths of a nanosecond.
     pub fn cost(&self) -> u64 {
-        if let Transition::Table(tree) = self.0 { 3 * tree.order.len() as u64 } else { 60 }
+        if let Transition::Table(rule) = &self.0 { 3 * rule.tree.order.len() as u64 } else { 60 }
     }
 
     /// The next states of the cells within the outermost ring of `from`, which has rows of `STRIDE` cells.
@@ -24,12 +24,12 @@ impl Cellwise {
         to: &mut [[u8; WIDTH]],
         odd: bool,
     ) {
-        match self.0 {
-            Transition::Table(tree) => match tree.order.len() {
-                3 => follow::<3, STRIDE, WIDTH>(tree, from, to),
-                5 => follow::<5, STRIDE, WIDTH>(tree, from, to),
-                7 => follow::<7, STRIDE, WIDTH>(tree, from, to),
-                _ => follow::<9, STRIDE, WIDTH>(tree, from, to),
+        match &self.0 {
+            Transition::Table(rule) => match rule.tree.order.len() {
+                3 => follow::<3, STRIDE, WIDTH>(&rule.tree, from, to),
+                5 => follow::<5, STRIDE, WIDTH>(&rule.tree, from, to),
+                7 => follow::<7, STRIDE, WIDTH>(&rule.tree, from, to),
+                _ => follow::<9, STRIDE, WIDTH>(&rule.tree, from, to),
             },
             transition => {
                 for (y, row) in to.iter_mut().enumerate() {

@@ -168,7 +168,6 @@ impl Vectors {
         }
     }
 
-    #[cfg(any(feature = "cli", test))]
     pub fn name(self) -> &'static str {
         match self {
             #[cfg(target_arch = "x86_64")]

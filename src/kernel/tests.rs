@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::circuit::Row;
 use super::*;
-use crate::pattern::tests::seeded;
+use crate::cells::tests::seeded;
 
 proptest! {
     #![proptest_config(seeded(200))]

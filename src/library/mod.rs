@@ -12,9 +12,10 @@ mod tests;
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::allowance::Allowance;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::text::name_key;
 use crate::format::{self, Document, Loaded};
+use crate::work::allowance::Allowance;
 
 /// Opens the comment that lists a pattern's other names.
 const ALIASES: &str = "Also called: ";
@@ -57,10 +58,8 @@ pub struct Entry {
     pub name: &'static str,
     /// Other names that it answers to.
     pub aliases: Vec<&'static str>,
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "only galleries show it"))]
     pub category: Category,
     /// One line on what it does.
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "only galleries show it"))]
     pub summary: &'static str,
     rle: &'static str,
 }
@@ -92,13 +91,12 @@ impl Entry {
     }
 
     /// Whether it says what to send into it, as the eater among the still lifes also does.
-    #[cfg(has_front)]
     pub fn is_part(&self) -> bool {
         self.rle.contains("\n#C In: ")
     }
 
     fn keys(&self) -> impl Iterator<Item = String> {
-        [self.id, self.name].into_iter().chain(self.aliases.iter().copied()).map(key)
+        [self.id, self.name].into_iter().chain(self.aliases.iter().copied()).map(name_key)
     }
 }
 
@@ -163,7 +161,7 @@ pub fn find(name: &str) -> Result<&'static Entry> {
             "; only `gol compose` and `gol diff` take steps and a place, as in eater:rot90:+2@40,26",
         ));
     }
-    let wanted = key(name);
+    let wanted = name_key(name);
     all().iter().find(|entry| entry.keys().any(|known| known == wanted)).ok_or_else(|| {
         match nearest(&wanted) {
             Some(entry) => unknown().suffixed(&format!("; did you mean `{}`?", entry.id)),
@@ -178,11 +176,6 @@ pub fn find(name: &str) -> Result<&'static Entry> {
 pub fn load(name: &str) -> Result<Loaded> {
     format::apgcode::parse(name, Allowance::default())
         .unwrap_or_else(|| Ok(Loaded { document: document(name)?, ..Loaded::default() }))
-}
-
-/// What is left of a name without its case, spaces and punctuation.
-pub fn key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The entry that `wanted` is most likely a misspelling or a part of, unless none comes close.

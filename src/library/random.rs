@@ -1,19 +1,19 @@
 //! Random boards that say how to make them again.
 
 use crate::Result;
-use crate::allowance::Allowance;
+use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
+use crate::work::allowance::Allowance;
 
 /// A random fill of `area`. A seed picks the same places in every rule.
-pub fn moment(area: &Rect, percent: f64, seed: u64, rule: Rule, memory: Allowance) -> Result<Moment> {
-    let pattern = match rule.random_states() {
-        1 => Pattern::random_within(area, percent, seed, memory)?,
-        last => Pattern::random_within(area, percent, seed, memory.shared_among(2 * rule.tree_count()))?
+pub fn moment(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowance) -> Result<Moment> {
+    let cells = match rule.random_states() {
+        1 => Cells::random_within(area, percent, seed, memory)?,
+        last => Cells::random_within(area, percent, seed, memory.shared_among(2 * rule.tree_count()))?
             .with_random_states(area, last, seed),
     };
-    Ok(Moment { pattern, rule, ..Moment::default() })
+    Ok(Moment { cells, rule: rule.clone(), ..Moment::default() })
 }
 
 /// The same, with a comment that gives its seed.
@@ -21,7 +21,7 @@ pub fn document(
     area: &Rect,
     percent: f64,
     seed: u64,
-    rule: Rule,
+    rule: &Rule,
     memory: Allowance,
 ) -> Result<crate::format::Document> {
     let Rect { width, height, .. } = area;

@@ -8,9 +8,9 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
+use crate::base::text::printable;
+use crate::cells::{Cells, CellsBuilder, Leaf};
 use crate::format::Document;
-use crate::pattern::{Leaf, Pattern, PatternBuilder};
-use crate::text::printable;
 use crate::{Error, Result};
 use Layout::{Fourfold, Rows, Twofold};
 use Mirror::{Beside, Not, Through};
@@ -78,11 +78,11 @@ impl SoupSymmetry {
         LAYOUTS.iter().map(|(name, _)| *name)
     }
 
-    pub fn cells(self, name: &str) -> Pattern {
+    pub fn cells(self, name: &str) -> Cells {
         let digest = Sha256::digest(name);
         let square: Leaf =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
-        let mut soup = PatternBuilder::default();
+        let mut soup = CellsBuilder::default();
         let mut draw = |part: Part, width: i64, across: Mirror, down: Mirror| {
             for (first, row) in (0..).step_by(16).zip(part.of(&square)) {
                 let (x, row) = match across {
@@ -177,8 +177,8 @@ pub fn document(text: &str) -> Option<Result<Document>> {
 mod tests {
     use super::*;
 
-    fn soup(symmetry: &str, name: &str) -> Pattern {
-        document(&format!("soup-{symmetry}:{name}")).unwrap().unwrap().moment.pattern
+    fn soup(symmetry: &str, name: &str) -> Cells {
+        document(&format!("soup-{symmetry}:{name}")).unwrap().unwrap().moment.cells
     }
 
     #[test]

@@ -10,9 +10,7 @@ mod states;
 
 pub use palette::{Theme, palette};
 pub use shading::Shading;
-#[cfg(has_front)]
 pub use shading::shades_of_piece;
-#[cfg(feature = "cli")]
 pub use states::state_of;
 
 pub type Colour = [u8; 3];

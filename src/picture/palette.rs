@@ -36,7 +36,6 @@ impl Theme {
         }
     }
 
-    #[cfg(has_front)]
     pub fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()].0
     }
@@ -73,7 +72,7 @@ const LIGHT: Inks = Inks {
 };
 
 /// The colour of every shade. `turns` is how far round the rainbow [`Theme::Cycle`] has come.
-pub fn palette(rule: Rule, theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
+pub fn palette(rule: &Rule, theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
     states::palette(rule).unwrap_or_else(|| of_theme(theme, dark, turns))
 }
 

@@ -4,15 +4,14 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::{Theme, shade, states};
+use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::pattern::PixelGrid;
 
 /// Cells that float over the board. State 1 has the stamp's shade, and any others their own.
-#[cfg(has_front)]
 pub fn shades_of_piece(piece: &Moment, pixel_grid: &PixelGrid) -> Vec<u8> {
-    let first = states::shade_of(piece.rule, 1);
+    let first = states::shade_of(&piece.rule, 1);
     let mut shades = match piece.rule.states() {
-        2 => piece.pattern.raster(pixel_grid).into_iter().map(|cells| first * u8::from(cells > 0)).collect(),
+        2 => piece.cells.raster(pixel_grid).into_iter().map(|cells| first * u8::from(cells > 0)).collect(),
         _ => states::shades(piece, pixel_grid),
     };
     shades.iter_mut().filter(|shade| **shade == first).for_each(|shade| *shade = shade::STAMP);
@@ -34,12 +33,12 @@ impl Shading {
             self.shades.clear();
             return states::shades(now, pixel_grid);
         }
-        let mut pixels = now.pattern.raster(pixel_grid);
+        let mut pixels = now.cells.raster(pixel_grid);
         self.apply(&mut pixels, pixel_grid, &now.generation, theme);
         pixels
     }
 
-    /// Turns a [`crate::pattern::Pattern::raster`] into shades, in place.
+    /// Turns a [`crate::cells::Pattern::raster`] into shades, in place.
     fn apply(&mut self, pixels: &mut [u8], pixel_grid: &PixelGrid, generation: &BigUint, theme: Theme) {
         let (trail, age, alive) = (shade::TRAIL, shade::AGE, shade::ALIVE);
         pixels

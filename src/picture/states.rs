@@ -1,8 +1,8 @@
 //! Cells in the colours of their rule, where it has some. A shade then stands for a state, whatever the theme.
 
 use super::{Colour, shade};
+use crate::cells::{PixelGrid, Rect};
 use crate::moment::Moment;
-use crate::pattern::{PixelGrid, Rect};
 use crate::rule::Rule;
 
 /// The marks of the teaching view and of a stamp, which must stand out among any rule's colours.
@@ -14,7 +14,7 @@ const MARKS: [(u8, Colour); 3] = [
 
 /// State 1 has the strongest shade, and the dead states of History those of trails, so that a front which cannot show
 /// all of them knows which matter. The last five of 256 states share one.
-pub fn shade_of(rule: Rule, state: u8) -> u8 {
+pub fn shade_of(rule: &Rule, state: u8) -> u8 {
     match state {
         0 => shade::DEAD,
         _ if !rule.is_live(state) => shade::TRAIL.start() + state / 2,
@@ -24,7 +24,6 @@ pub fn shade_of(rule: Rule, state: u8) -> u8 {
 }
 
 /// The way back, in History or Super or in any other rule. It gives 0 for a shade that is no state's.
-#[cfg(feature = "cli")]
 pub fn state_of(shade: u8, is_marked: bool) -> u8 {
     match shade {
         shade::DEAD | shade::ABOUT_TO_BE_BORN..=shade::STAMP => 0,
@@ -35,7 +34,7 @@ pub fn state_of(shade: u8, is_marked: bool) -> u8 {
 }
 
 /// The colour of every shade.
-pub fn palette(rule: Rule) -> Option<[Colour; 256]> {
+pub fn palette(rule: &Rule) -> Option<[Colour; 256]> {
     let colours = rule.colours()?;
     let mut palette = [colours[0]; 256];
     (0..=rule.last_state())
@@ -47,9 +46,9 @@ pub fn palette(rule: Rule) -> Option<[Colour; 256]> {
 
 /// A pixel of many cells shows state 1, or in History any live state, if it has such a cell. Otherwise it shows the
 /// commonest other state in view.
-pub fn shades(Moment { pattern, rule, .. }: &Moment, grid: &PixelGrid) -> Vec<u8> {
+pub fn shades(Moment { cells: pattern, rule, .. }: &Moment, grid: &PixelGrid) -> Vec<u8> {
     let by_state: [u8; 256] =
-        std::array::from_fn(|state| shade_of(*rule, (state as u8).min(rule.last_state())));
+        std::array::from_fn(|state| shade_of(rule, (state as u8).min(rule.last_state())));
     if grid.shrink == 0 {
         return pattern.state_raster(grid).into_iter().map(|state| by_state[usize::from(state)]).collect();
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::workbench::{Change, Commit, Workbench};
-use crate::pattern::Rect;
+use crate::cells::Rect;
 
 /// A new answer takes the place of the last on its topic.
 #[derive(Clone, Copy, PartialEq)]

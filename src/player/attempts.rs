@@ -8,9 +8,9 @@ use super::view::View;
 use super::wire::{Author, Message, Reply, Terms};
 use super::workbench::{Origin, Round, Workbench};
 use crate::analysis::job::Job;
+use crate::cells::Cells;
 use crate::format::{Document, Loaded};
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -66,9 +66,9 @@ pub fn set(terms: Terms, is_board_given: bool, round: &Round, view: &View) -> Re
     // A teacher who has been trying a challenge must not give away the answer.
     let board =
         round.attempt.as_ref().map_or(Ok(round.now.clone()), |attempt| attempt.challenge.start(false))?;
-    let pattern = if is_board_given { board.pattern.clone() } else { Pattern::default() };
+    let cells = if is_board_given { board.cells.clone() } else { Cells::default() };
     // The count starts afresh, though the phase of a flashing background must stay.
-    let given = Moment { pattern, generation: u8::from(board.is_in_odd_phase()).into(), ..board };
+    let given = Moment { cells, generation: u8::from(board.is_in_odd_phase()).into(), ..board };
     let attempt = Attempt { challenge: Challenge::own(terms, given)?, author: Author::User };
     let start = Round::new(attempt.board()?, round.window.clone());
     sharing::link(&Round { attempt: Some(attempt), ..start }, view)?.ok_or_else(|| {

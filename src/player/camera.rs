@@ -4,9 +4,9 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::wire::{Area, Raster, Viewport};
-use crate::limits;
-use crate::numbers::log2;
-use crate::pattern::{PixelGrid, Rect};
+use crate::base::limits;
+use crate::base::numbers::log2;
+use crate::cells::{PixelGrid, Rect};
 
 pub type Cell = (BigInt, BigInt);
 

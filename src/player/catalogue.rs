@@ -10,14 +10,15 @@ use super::sketch::sketch;
 use super::wire::{Catalogue, Choice, Lesson};
 use crate::analysis::identify::USUAL_BUDGET;
 use crate::analysis::soup;
+use crate::base::limits;
+use crate::cells::{Cells, PixelGrid};
 use crate::engine::EngineKind;
 use crate::format::{Document, Format};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, PixelGrid};
 use crate::picture::Theme;
 use crate::render::ImageFormat;
 use crate::universe::{Settings, Universe};
-use crate::{Error, Result, limits, rule};
+use crate::{Error, Result, rule};
 
 /// Each rule's title, its text, and live cells around the middle one at (0, 0).
 type Setting = (&'static str, &'static str, &'static [(i64, i64)]);
@@ -48,7 +49,7 @@ pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
 pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
     let rules: Vec<_> =
         rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect();
-    let is_searchable = |rule: &&Choice| rule.id.parse().and_then(soup::searchable).is_ok();
+    let is_searchable = |rule: &&Choice| rule.id.parse().and_then(|rule| soup::searchable(&rule)).is_ok();
     Catalogue {
         commands: COMMANDS.to_vec(),
         patterns: gallery::entries(extras),
@@ -75,7 +76,7 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
 /// The board of the lesson at this place in the catalogue.
 pub fn lesson_board(place: usize) -> Result<Incoming> {
     let &(title, _, cells) = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
-    let cells = Pattern::from_cells(cells.iter().copied());
+    let cells = Cells::from_cells(cells.iter().copied());
     let mut incoming = Incoming::built_in(Document { name: Some(title.into()), ..Document::untitled(cells) });
     // A lesson is true only of Life.
     (incoming.loaded.positioned, incoming.adapts.rule) = (true, false);
@@ -83,7 +84,7 @@ pub fn lesson_board(place: usize) -> Result<Incoming> {
 }
 
 fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
-    let before = Moment { pattern: Pattern::from_cells(cells.iter().copied()), ..Moment::default() };
+    let before = Moment { cells: Cells::from_cells(cells.iter().copied()), ..Moment::default() };
     let after = Universe::cells_at(&before, &1u8.into(), Settings::default()).ok()?;
     let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
     Some(Lesson {

@@ -11,8 +11,8 @@ use super::view::View;
 use super::wire::{Likeness, Message, Reply, StartLikeness};
 use super::workbench::{Round, Workbench};
 use crate::Result;
+use crate::base::text::printable;
 use crate::moment::Moment;
-use crate::text::printable;
 
 #[derive(Default)]
 pub struct Drawings {
@@ -23,7 +23,7 @@ pub struct Drawings {
 }
 
 fn likeness(round: &Round) -> Likeness {
-    let start = round.timeline.marks().map(|mark| &mark.moment).find(|start| !start.pattern.is_empty());
+    let start = round.timeline.marks().map(|mark| &mark.moment).find(|start| !start.cells.is_empty());
     Likeness {
         name: round.name.as_deref().map(printable),
         population: round.now.population().to_string(),
@@ -38,8 +38,8 @@ fn likeness(round: &Round) -> Likeness {
 /// What a list shows of a stored drawing, and what tells it from others.
 pub fn describe(round: &Round) -> Reply {
     let mut hasher = DefaultHasher::new();
-    for Moment { pattern, rule, topology, generation } in round.timeline.marks().map(|mark| &mark.moment) {
-        (pattern.fingerprint(), rule.to_string(), rule.file_text(), topology.to_string(), generation)
+    for Moment { cells, rule, topology, generation } in round.timeline.marks().map(|mark| &mark.moment) {
+        (cells.fingerprint(), rule.to_string(), rule.file_text(), topology.to_string(), generation)
             .hash(&mut hasher);
     }
     Reply::Described { likeness: likeness(round).into(), fingerprint: hasher.finish().to_string() }

@@ -13,9 +13,9 @@ use crate::analysis::foresight::fitting::fit;
 use crate::analysis::foresight::{Effect, Ending, Forecast, Ships, foresee};
 use crate::analysis::identify::objects_in_words;
 use crate::analysis::job::Job;
+use crate::base::text::grouped;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
-use crate::text::grouped;
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -34,7 +34,7 @@ pub struct Foresight {
     starts_at: Duration,
     /// With the time at which it came.
     line: Option<(Option<wire::Foresight>, Duration)>,
-    fitting: Option<Job<Result<Option<Pattern>>>>,
+    fitting: Option<Job<Result<Option<Cells>>>>,
     /// The user has asked for the piece to be placed, before the spot was found.
     pub places_when_found: bool,
 }
@@ -49,7 +49,7 @@ pub enum News {
 }
 
 /// The board's own engine keeps its memory and the other cores.
-fn inputs(piece: &Piece, bench: &mut Workbench) -> (Moment, Pattern, Settings) {
+fn inputs(piece: &Piece, bench: &mut Workbench) -> (Moment, Cells, Settings) {
     let settings =
         Settings { engine: None, threads: 1, memory: bench.settings().memory / 4, ..bench.settings() };
     let (board, mut piece) = (bench.round().now.clone(), piece.clone());
@@ -80,10 +80,10 @@ impl Foresight {
         self.subject = Some((piece.clone(), bench.generation().clone()));
         let (board, cells, settings) = inputs(piece, bench);
         // A stamp that has just been placed is still held, on top of itself.
-        if board.topology.wrapped(&cells).difference(&board.pattern).is_empty() {
+        if board.topology.wrapped(&cells).difference(&board.cells).is_empty() {
             return self.line = Some((None, now));
         }
-        let is_large = board.pattern.root().population() > SMALL_BOARD;
+        let is_large = board.cells.root().population() > SMALL_BOARD;
         self.starts_at = if is_large { now + POINTER_REST } else { now };
         self.forecast = Some(Job::new(async move |meter| foresee(&meter, &board, &cells, settings).await));
     }

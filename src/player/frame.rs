@@ -16,20 +16,20 @@ use super::wire::{
     Foresight, Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status, Task,
 };
 use super::workbench::{Origin, Workbench};
+use crate::base::numbers::as_float;
+use crate::base::text::printable;
+use crate::cells::{Cells, Rect};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::numbers::as_float;
-use crate::pattern::{Pattern, Rect};
 use crate::picture::{self, shade};
 use crate::rule::Rule;
-use crate::text::printable;
 
 /// Smaller cells than this many pixels are not marked by the teaching view.
 const SMALLEST_TAUGHT_CELL: f64 = 2.0;
 const MOST_COMMENTS: usize = 40;
 const LONGEST_NOTE: usize = 400;
 
-fn is_on_board(cells: &Pattern, board: &Pattern) -> bool {
+fn is_on_board(cells: &Cells, board: &Cells) -> bool {
     let has_states = cells.plane_count() + board.plane_count() > 0;
     cells.difference(board).is_empty() && (!has_states || board.union(cells).same_cells(board))
 }
@@ -39,13 +39,13 @@ fn note(text: &str) -> String {
 }
 
 /// The states to draw in. With only one, there is nothing to choose.
-fn state_choices(rule: Rule) -> Vec<StateChoice> {
+fn state_choices(rule: &Rule) -> Vec<StateChoice> {
     let colours = rule.colours().filter(|colours| colours.len() > 2).unwrap_or_default();
     let choice = |(state, colour)| StateChoice { state, name: rule.state_name(state), colour };
     (0..=u8::MAX).zip(colours).skip(1).map(choice).collect()
 }
 
-fn rule_counts(rule: Rule) -> Option<RuleCounts> {
+fn rule_counts(rule: &Rule) -> Option<RuleCounts> {
     let lives = |outcome: Option<bool>| {
         outcome.map_or(Lives::Sometimes, |lives| if lives { Lives::Always } else { Lives::Never })
     };
@@ -73,7 +73,7 @@ impl Scene<'_> {
     pub fn frame(mut self) -> Message {
         let lens = self.view.camera().lens();
         let mut payload =
-            self.view.colours(self.bench.round().now.rule, self.time, self.playback.is_running());
+            self.view.colours(&self.bench.round().now.rule, self.time, self.playback.is_running());
         let grid = self.bench.round().now.topology;
         let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
         piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
@@ -132,8 +132,8 @@ impl Scene<'_> {
         if let Some(piece) = held {
             let cells = now.topology.wrapped(&piece.cells);
             // A piece that has just landed shows as the live cells that it has become.
-            if self.editor.has_lifted() || !is_on_board(&cells, &now.pattern) {
-                let own = picture::shades_of_piece(&Moment { pattern: cells, ..now.clone() }, &pixels);
+            if self.editor.has_lifted() || !is_on_board(&cells, &now.cells) {
+                let own = picture::shades_of_piece(&Moment { cells, ..now.clone() }, &pixels);
                 let covered = shades.iter_mut().zip(own).filter(|(_, own)| *own != shade::DEAD);
                 covered.for_each(|(shade, own)| *shade = own);
             }
@@ -164,8 +164,8 @@ impl Scene<'_> {
         };
         // In fixed point, since an area may be beyond a float, and rounded up, so that a speck is more than nothing.
         let percent = ((in_area * 100u8) << 64u8).div_ceil(&(&area.width * &area.height));
-        let setup = settings.setup(now.rule, now.topology, &now.generation);
-        let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.pattern, &setup));
+        let setup = settings.setup(&now.rule, now.topology, &now.generation);
+        let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.cells, &setup));
         let base = now.rule.unmarked().bits();
         Status {
             generation: now.generation.to_string(),
@@ -176,10 +176,10 @@ impl Scene<'_> {
             name: round.name.as_deref().map(note),
             comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
             rule: now.rule.to_string(),
-            rule_counts: rule_counts(now.rule),
+            rule_counts: rule_counts(&now.rule),
             is_drawn_inverted: now.rule.is_inverted(true),
-            states: state_choices(now.rule),
-            pen: self.editor.pen(now.rule),
+            states: state_choices(&now.rule),
+            pen: self.editor.pen(&now.rule),
             shows_history: base.map(|_| now.rule.is_marked()),
             width,
             height,

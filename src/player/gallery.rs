@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use super::opening::Incoming;
 use super::sketch::thumbnail;
 use super::wire::GalleryEntry;
+use crate::base::text::printable;
 use crate::format::{Loaded, Reading};
 use crate::moment::Moment;
-use crate::text::printable;
 use crate::{Result, library};
 
 /// A pattern from the user's own folders. The player reads no files, so it comes with the way to load it.

@@ -8,9 +8,9 @@ use super::workbench::Workbench;
 use crate::Result;
 use crate::analysis::identify::{Identification, Kind, Outline, Outliner, SoFar, USUAL_BUDGET, facts};
 use crate::analysis::job::Job;
-use crate::count::parse_count;
+use crate::base::count::parse_count;
+use crate::cells::Rect;
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::topology::Topology;
 
 struct Question {
@@ -43,7 +43,7 @@ impl Identity {
             if budget.is_empty() { USUAL_BUDGET } else { parse_count(budget)?.to_u64().unwrap_or(u64::MAX) };
         let mut subject = bench.round().now.clone();
         if let Some(selection) = selection {
-            (subject.pattern, subject.topology) = (subject.pattern.cropped(selection), Topology::PLANE);
+            (subject.cells, subject.topology) = (subject.cells.cropped(selection), Topology::PLANE);
         }
         let answer = answers.expect(Topic::Identity, selection.map(|area| (area, &subject.generation)));
         let (so_far, job) = SoFar::with_job(subject.clone(), budget, bench.settings());
@@ -83,7 +83,7 @@ impl Identity {
         let outliner = outliner.as_mut()?;
         Some(match selection {
             Some(area) => {
-                outliner.within(&Moment { pattern: now.pattern.cropped(area), ..now.clone() }, visible, true)
+                outliner.within(&Moment { cells: now.cells.cropped(area), ..now.clone() }, visible, true)
             }
             None => outliner.within(now, visible, is_paused),
         })

@@ -22,7 +22,6 @@ mod foresight;
 mod frame;
 mod gallery;
 mod identity;
-#[cfg(feature = "cli")]
 mod in_process;
 mod opening;
 mod pasting;
@@ -50,12 +49,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::Result;
-use crate::allowance::Allowance;
-use crate::clock::Clock;
+use crate::cells::Rect;
 use crate::format::Document;
-use crate::pattern::Rect;
 use crate::rule::RuleSources;
 use crate::universe::Settings;
+use crate::work::allowance::Allowance;
+use crate::work::clock::Clock;
 use answers::{Answers, Topic};
 pub use commands::Command;
 use drawings::Drawings;
@@ -76,7 +75,6 @@ pub use wire::Message;
 use wire::{Author, Reply, Task, Upload};
 pub use workbench::Chosen;
 use workbench::{Change, Origin, Round, Workbench};
-#[cfg(feature = "cli")]
 pub use {camera::CHARACTER, commands::COMMANDS, in_process::Edit};
 
 /// What a player starts with.

@@ -6,8 +6,8 @@ use super::view::View;
 use super::wire::{Message, Reply};
 use super::workbench::{Change, Chosen, Origin, Round, Workbench};
 use super::{setup, sharing};
+use crate::cells::Rect;
 use crate::format::{Document, Loaded};
-use crate::pattern::Rect;
 use crate::placement::{Centring, Placement};
 use crate::rule::{self, Rule};
 use crate::topology::Topology;
@@ -58,16 +58,16 @@ pub fn open(
 ) -> Result<Vec<Message>> {
     if loaded.bare_rule.is_some() {
         let rule = loaded.document.moment.rule;
-        setup::set_rule(bench, rule, None)?;
-        let text = format!("The rule is now {}.", rule_name(rule));
+        setup::set_rule(bench, &rule, None)?;
+        let text = format!("The rule is now {}.", rule_name(&rule));
         return Ok(vec![Reply::Undoable { text, undo_moves: bench.history().moves }.into()]);
     }
     let Loaded { mut document, warnings, view: link, .. } = placed(loaded)?;
     let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
     let before = bench.round().clone();
-    let (own_rule, mut window, mut misfit) = (document.moment.rule, None, None);
+    let (own_rule, mut window, mut misfit) = (document.moment.rule.clone(), None, None);
     if adapts.rule && before.chosen.rule && own_rule == Rule::default() {
-        document.moment.rule = before.now.rule;
+        document.moment.rule = before.now.rule.clone();
     }
     if adapts.grid
         && before.chosen.grid
@@ -86,7 +86,7 @@ pub fn open(
     };
     let changes = describe_changes(&before, &round, misfit);
     if round.now.rule.unmarked() != own_rule.unmarked() {
-        let (kept, own) = (rule_name(round.now.rule), rule_name(own_rule));
+        let (kept, own) = (rule_name(&round.now.rule), rule_name(&own_rule));
         messages
             .push(Message::notice(format!("Your rule, {kept}, is kept. This pattern was made for {own}.")));
     }
@@ -100,14 +100,14 @@ pub fn open(
 
 /// Moves the cells onto a round's board. If they are too many, it gives their bounds.
 fn place_on(board: &Round, Document { moment, .. }: &mut Document) -> Result<(), Rect> {
-    if let Some(bounds) = moment.pattern.bounds() {
+    if let Some(bounds) = moment.cells.bounds() {
         let area = board.area(bounds.clone());
         if area.width < bounds.width || area.height < bounds.height {
             return Err(bounds);
         }
         if !area.encloses(&bounds) {
             let Rect { x, y, .. } = area.resized(bounds.width, bounds.height);
-            moment.pattern = moment.pattern.moved_to(&x, &y);
+            moment.cells = moment.cells.moved_to(&x, &y);
         }
     }
     moment.topology = board.now.topology;
@@ -128,14 +128,14 @@ fn describe_changes(before: &Round, after: &Round, misfit: Option<Rect>) -> Opti
     if before.chosen.rule && !after.chosen.rule {
         sentences.push(format!(
             "The rule is now {}, not {}.",
-            rule_name(after.now.rule),
-            rule_name(before.now.rule)
+            rule_name(&after.now.rule),
+            rule_name(&before.now.rule)
         ));
     }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-pub fn rule_name(rule: Rule) -> String {
+pub fn rule_name(rule: &Rule) -> String {
     let notation = rule.to_string();
     rule::NAMED.iter().find(|named| named.notation == notation).map_or(notation, |named| named.name.into())
 }

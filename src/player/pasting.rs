@@ -5,8 +5,8 @@ use super::opening::{self, Incoming, board_name, rule_name};
 use super::view::View;
 use super::wire::{Message, Reply};
 use super::workbench::{Origin, Workbench};
+use crate::cells::Rect;
 use crate::format::{self, Loaded};
-use crate::pattern::Rect;
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -51,9 +51,9 @@ impl Pasting<'_> {
             return opening::open(Incoming::file(loaded), self.bench, self.view);
         }
         let (round, pasted) = (self.bench.round(), &loaded.document.moment);
-        let piece = Piece::around(pasted.pattern.clone()).ok_or_else(no_cells)?;
+        let piece = Piece::around(pasted.cells.clone()).ok_or_else(no_cells)?;
         let is_link = loaded.view.is_some();
-        let is_idle = round.now.pattern.is_empty() || round.origin == Origin::Random;
+        let is_idle = round.now.cells.is_empty() || round.origin == Origin::Random;
         let has_nothing_to_lose = is_idle && round.attempt.is_none();
         let suits_rule = pasted.rule.unmarked() == round.now.rule.unmarked();
         let suits_choices =
@@ -67,13 +67,13 @@ impl Pasting<'_> {
     /// Holds a pattern, or asks first if it is for another rule or larger than the board.
     pub fn stamp(&mut self, incoming: Incoming) -> Result<Vec<Message>> {
         let (round, moment) = (self.bench.round(), &incoming.loaded.document.moment);
-        let piece = Piece::around(moment.pattern.clone()).ok_or_else(no_cells)?;
+        let piece = Piece::around(moment.cells.clone()).ok_or_else(no_cells)?;
         let mut doubts = Vec::new();
         let mut anyway = "Stamp it anyway";
         // Built-in patterns of Life go by the user's rule.
         let goes_by_any = incoming.adapts.rule && moment.rule == Rule::LIFE;
         if moment.rule.unmarked() != round.now.rule.unmarked() && !goes_by_any {
-            let (own, running) = (rule_name(moment.rule), rule_name(round.now.rule));
+            let (own, running) = (rule_name(&moment.rule), rule_name(&round.now.rule));
             doubts.push(format!("This pattern is for {own}, and the board runs {running}."));
         }
         if !piece.fits(round.now.topology) {
@@ -90,12 +90,12 @@ impl Pasting<'_> {
 
     /// Holds a pattern whatever its rule. It must fit the board.
     pub fn hold(&mut self, mut incoming: Incoming) -> Result<Vec<Message>> {
-        let (own, rule) = (&incoming.loaded.document.moment, self.bench.round().now.rule);
-        let (cells, has_lost) = rule.adopt(&own.pattern, own.rule);
+        let (own, rule) = (&incoming.loaded.document.moment, self.bench.round().now.rule.clone());
+        let (cells, has_lost) = rule.adopt(&own.cells, &own.rule);
         let loss = if has_lost {
             Some("Its cells in states that this rule lacks are left out.")
         } else {
-            let has_marks = own.rule.is_marked() && own.pattern.plane_count() > 0 && !rule.is_marked();
+            let has_marks = own.rule.is_marked() && own.cells.plane_count() > 0 && !rule.is_marked();
             has_marks.then_some(
                 "Its marks are left out. To keep them, switch on History first, or open it instead.",
             )

@@ -7,7 +7,7 @@ use super::view::View;
 use super::wire::{Message, Reply, Scope, Task};
 use super::workbench::Workbench;
 use crate::analysis::job::Job;
-use crate::pattern::Rect;
+use crate::cells::Rect;
 use crate::render::{ImageFormat, Recipe, render_after};
 use crate::universe::Settings;
 use crate::{Error, Result};

@@ -7,8 +7,8 @@ use super::editor::{Editor, Selection, rect_between};
 use super::view::View;
 use super::wire::{PointerPhase, Tool};
 use super::workbench::{Change, Workbench};
+use crate::cells::Cells;
 use crate::format::stored_view::integer;
-use crate::pattern::Pattern;
 use crate::{Error, Result};
 
 /// Further out than 2^this cells to a pixel, a stroke would be a scatter that nobody meant.
@@ -46,12 +46,12 @@ enum Gesture {
 }
 
 /// The cells from `from` to `to`, with no gaps.
-fn segment(from: &Cell, to: &Cell) -> Pattern {
+fn segment(from: &Cell, to: &Cell) -> Cells {
     let [dx, dy] = [&to.0 - &from.0, &to.1 - &from.1]
         .map(|d| d.to_i64().filter(|d| d.abs() <= LONGEST_SEGMENT).unwrap_or(0));
     let steps = dx.abs().max(dy.abs()).max(1);
     let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    Pattern::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
+    Cells::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
 }
 
 /// Makes a whole stroke as one edit. Like the Draw tool, it erases if it starts on a cell in the pen's state.
@@ -59,11 +59,11 @@ pub fn repeat_stroke(cells: &[(String, String)], pen: u8, bench: &mut Workbench)
     let parse = |(x, y): &(String, String)| Ok((integer(x)?, integer(y)?));
     let (cells, now) = (cells.iter().map(parse).collect::<Result<Vec<Cell>>>()?, &bench.round().now);
     let Some(first) = cells.first() else { return Ok(()) };
-    let state = if now.pattern.state(&first.0, &first.1) == pen { 0 } else { pen.min(now.rule.last_state()) };
+    let state = if now.cells.state(&first.0, &first.1) == pen { 0 } else { pen.min(now.rule.last_state()) };
     let line =
         cells.windows(2).fold(segment(first, first), |line, ends| line.union(&segment(&ends[0], &ends[1])));
-    now.pattern.check_reach(&line)?;
-    let drawn = now.pattern.with_state(&line, state);
+    now.cells.check_reach(&line)?;
+    let drawn = now.cells.with_state(&line, state);
     bench.edit(drawn)
 }
 

@@ -9,10 +9,10 @@ use super::wire::{self, ComparisonRow, Message, Reply};
 use super::workbench::{Round, Workbench};
 use crate::analysis::compare::{self, Race, Row};
 use crate::analysis::job::Job;
-use crate::clock::Clock;
-use crate::count::parse_count;
+use crate::base::count::parse_count;
+use crate::base::text::{grouped, printable};
 use crate::moment::Moment;
-use crate::text::{grouped, printable};
+use crate::work::clock::Clock;
 use crate::{Error, Result};
 
 /// For each engine in a race. Somebody is watching, so it is short.
@@ -46,7 +46,7 @@ fn describe(round: &Round) -> String {
     let Moment { rule, generation, .. } = &round.now;
     let name = round.name.as_deref().map_or("this board".into(), Error::excerpt);
     let (generation, population) = (grouped(generation), grouped(round.now.population()));
-    let (rule, board) = (Error::excerpt(&rule_name(*rule)), board_name(round));
+    let (rule, board) = (Error::excerpt(&rule_name(rule)), board_name(round));
     format!(
         "{} from generation {generation}, population {population}, in {rule} on {board}",
         printable(&name)

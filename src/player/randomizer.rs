@@ -1,9 +1,9 @@
 //! The source of random cells.
 
-use crate::allowance::Allowance;
+use crate::cells::{Cells, Rect};
 use crate::format::Document;
-use crate::pattern::{Pattern, Rect};
 use crate::rule::Rule;
+use crate::work::allowance::Allowance;
 use crate::{Result, library};
 
 pub struct Randomizer {
@@ -29,13 +29,13 @@ impl Randomizer {
     }
 
     pub fn set_density(&mut self, percent: f64) -> Result<()> {
-        Pattern::check_percent(percent)?;
+        Cells::check_percent(percent)?;
         self.density = percent;
         Ok(())
     }
 
     /// Other cells each time, with a comment that gives their seed.
-    pub fn fill(&mut self, area: &Rect, rule: Rule) -> Result<Document> {
+    pub fn fill(&mut self, area: &Rect, rule: &Rule) -> Result<Document> {
         let fill = library::random::document(area, self.density, self.seed, rule, self.memory)?;
         self.seed = self.seed.wrapping_add(1);
         Ok(fill)

@@ -55,7 +55,6 @@ impl Player {
     }
 
     /// Takes a request that has no id.
-    #[cfg(any(feature = "cli", test))]
     pub fn handle(&mut self, request: Request) {
         self.respond(None, |player| player.attend_to(request));
     }

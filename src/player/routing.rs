@@ -13,12 +13,12 @@ use super::wire::{Author, DrawingAction, Message, Purpose, Reply, Request, Tool,
 use super::workbench::{Change, Round};
 use super::{Command, Outcome, Player, attempts, catalogue, drawings, files, gallery, setup, sharing};
 use crate::analysis::search::Search;
-use crate::count::parse_count;
+use crate::base::count::parse_count;
+use crate::base::text::printable;
+use crate::cells::{Rect, Transform};
 use crate::format::{self, Format, Loaded};
-use crate::pattern::{Rect, Transformation};
 use crate::render::ImageFormat;
 use crate::rule::Rule;
-use crate::text::printable;
 use crate::{Error, Result};
 
 /// Whether a stroke or a drag goes on through this request.
@@ -74,7 +74,7 @@ impl Player {
             }
             Request::Density { percent } => randomizer.set_density(percent)?,
             Request::Rule { text } => return setup::set_rule_text(bench, &text),
-            Request::Pen { state } => editor.choose_pen(bench.round().now.rule, state)?,
+            Request::Pen { state } => editor.choose_pen(&bench.round().now.rule, state)?,
             Request::RuleCount { is_birth, count, lives } => {
                 setup::set_rule_count(bench, is_birth, count, lives)?
             }
@@ -157,7 +157,7 @@ impl Player {
                 self.follow_drawing();
             }
             Request::Search { rule, symmetry, prefix } => {
-                let plan = searching::plan(rule.parse()?, &symmetry, prefix)?;
+                let plan = searching::plan(&rule.parse()?, &symmetry, prefix)?;
                 let same = self.searching.take().filter(|searching| *searching.plan() == plan);
                 let searching =
                     same.map_or_else(|| Searching::new(Search::new(plan), self.clock.clone()), Ok)?;
@@ -219,7 +219,7 @@ impl Player {
             Command::Randomize => setup::randomize(bench, view.camera(), randomizer)?,
             Command::Clear if bench.round().attempt.is_some() => {
                 let mut replies = self.restart_challenge(Author::User)?;
-                if !self.bench.round().now.pattern.is_empty() {
+                if !self.bench.round().now.cells.is_empty() {
                     replies
                         .push(Message::notice("The challenge's own cells stay. Leave it to clear them too."));
                 }
@@ -253,8 +253,8 @@ impl Player {
             }
             Command::NextTheme => view.look.theme = view.look.theme.next(),
             Command::History => setup::toggle_history(bench)?,
-            Command::NextState => editor.turn_pen(bench.round().now.rule, 1)?,
-            Command::PreviousState => editor.turn_pen(bench.round().now.rule, -1)?,
+            Command::NextState => editor.turn_pen(&bench.round().now.rule, 1)?,
+            Command::PreviousState => editor.turn_pen(&bench.round().now.rule, -1)?,
             Command::DrawTool => editor.choose_tool(Tool::Draw),
             Command::EraseTool => editor.choose_tool(Tool::Erase),
             Command::SelectTool => editor.choose_tool(Tool::Select),
@@ -275,10 +275,10 @@ impl Player {
             Command::Move => editor.lift(bench)?,
             Command::Delete => editor.delete(bench)?,
             Command::Fill => editor.fill_selection(bench, randomizer)?,
-            Command::RotateLeft => return self.transform(Transformation::ANTICLOCKWISE),
-            Command::RotateRight => return self.transform(Transformation::CLOCKWISE),
-            Command::FlipX => return self.transform(Transformation::FLIP_X),
-            Command::FlipY => return self.transform(Transformation::FLIP_Y),
+            Command::RotateLeft => return self.transform(Transform::Rot270),
+            Command::RotateRight => return self.transform(Transform::Rot90),
+            Command::FlipX => return self.transform(Transform::FlipX),
+            Command::FlipY => return self.transform(Transform::FlipY),
             Command::NextPhase => editor.next_phase(bench)?,
             Command::FindSpot => {
                 // A spot is right for one generation.
@@ -315,7 +315,7 @@ impl Player {
         if self.lesson_moves == Some(self.bench.history().moves) {
             self.bench.undo()?;
         }
-        let rule = self.bench.round().now.rule;
+        let rule = self.bench.round().now.rule.clone();
         let mut replies = self.open(lesson)?;
         // A new round clears the stage, so that must be over first.
         self.spread_changes();
@@ -323,7 +323,7 @@ impl Player {
         (self.editor.lesson_cell, self.editor.hover) = (Some(Cell::default()), None);
         self.lesson_moves = (rule != Rule::LIFE).then_some(self.bench.history().moves);
         if let Some(undo_moves) = self.lesson_moves {
-            let text = format!("Lessons run in Life. Your board in {} is kept.", opening::rule_name(rule));
+            let text = format!("Lessons run in Life. Your board in {} is kept.", opening::rule_name(&rule));
             replies.retain(|message| !matches!(message.reply, Reply::Undoable { .. }));
             replies.push(Reply::Undoable { text, undo_moves }.into());
         }
@@ -352,7 +352,7 @@ impl Player {
 
     fn stamp_anyway(&mut self) -> Outcome {
         let incoming = self.in_question.take().ok_or_else(|| Error::invalid("paste a pattern first"))?;
-        if !self.bench.round().now.topology.has_room_for(&incoming.loaded.document.moment.pattern) {
+        if !self.bench.round().now.topology.has_room_for(&incoming.loaded.document.moment.cells) {
             setup::make_infinite(&mut self.bench)?;
             // A new grid empties the hand, so that must be over first.
             self.spread_changes();
@@ -360,8 +360,8 @@ impl Player {
         self.pasting().hold(incoming)
     }
 
-    fn transform(&mut self, transformation: Transformation) -> Outcome {
-        self.editor.transform(&mut self.bench, transformation).map(Vec::from_iter)
+    fn transform(&mut self, transform: Transform) -> Outcome {
+        self.editor.transform(&mut self.bench, transform).map(Vec::from_iter)
     }
 
     fn use_drawing(&mut self, round: Round, action: DrawingAction) -> Outcome {

@@ -12,13 +12,14 @@ use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
 use crate::analysis::search::{Count, Plan, Record, Search, Shard, Supply};
 use crate::analysis::soup::{self, SoupRunner};
-use crate::clock::Clock;
+use crate::base::sorting;
+use crate::base::text::grouped;
 use crate::format::Loaded;
 use crate::library::{self, soup::SoupSymmetry};
 use crate::rule::Rule;
-use crate::text::grouped;
 use crate::universe::Settings;
-use crate::{Error, Result, sorting};
+use crate::work::clock::Clock;
+use crate::{Error, Result};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 /// A large census stretches the interval to this many times the work of reporting it.
@@ -57,8 +58,8 @@ pub fn symmetries() -> Vec<Choice> {
     SoupSymmetry::names().map(choice).collect()
 }
 
-pub fn plan(rule: Rule, symmetry: &str, prefix: String) -> Result<Plan> {
-    let (rule, supply) = (Rule::of(soup::searchable(rule.unmarked())?), Supply::Named(symmetry.parse()?));
+pub fn plan(rule: &Rule, symmetry: &str, prefix: String) -> Result<Plan> {
+    let (rule, supply) = (Rule::of(soup::searchable(&rule.unmarked())?), Supply::Named(symmetry.parse()?));
     Ok(Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE })
 }
 
@@ -88,7 +89,7 @@ impl Searching {
 
     pub fn start(&mut self, settings: Settings) -> Result<Message> {
         let (plan, search) = (self.plan.clone(), Arc::clone(&self.search));
-        let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..settings })?;
+        let mut runner = SoupRunner::new(&plan.rule, Settings { engine: None, ..settings })?;
         let mut place = locked(&search).done();
         self.started = ((self.clock)(), place);
         self.job = Some(Job::new(async move |meter| {
@@ -129,7 +130,7 @@ impl Searching {
     /// The soup of this name, in the rule of the search.
     pub fn soup(&self, name: &str) -> Result<Incoming> {
         let mut document = library::document(&self.plan.spell(name))?;
-        document.moment.rule = self.plan.rule;
+        document.moment.rule = self.plan.rule.clone();
         Ok(Incoming::file(Loaded { document, ..Loaded::default() }))
     }
 

@@ -8,12 +8,13 @@ use super::randomizer::Randomizer;
 use super::view::BOARD_SHARE;
 use super::wire::Message;
 use super::workbench::{Change, Origin, Round, Workbench};
+use crate::base::limits;
+use crate::base::text::grouped;
+use crate::cells::Rect;
 use crate::format::Document;
-use crate::pattern::Rect;
 use crate::rule::{Markers, Rule, RuleString};
-use crate::text::grouped;
 use crate::topology::Topology;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// The size of a cell, in CSS pixels, on a board made to suit the screen.
 const COMFORTABLE_CELL: f64 = 11.0;
@@ -37,7 +38,7 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     // A challenge goes on unless it is about cells of its own.
     let attempt = round.attempt.clone().filter(|attempt| !attempt.challenge.has_given_cells());
     let round =
-        Round { origin: Origin::Random, attempt, ..round.refilled(randomizer.fill(&area, round.now.rule)?) };
+        Round { origin: Origin::Random, attempt, ..round.refilled(randomizer.fill(&area, &round.now.rule)?) };
     bench.commit(round, Change::Refill)
 }
 
@@ -49,7 +50,7 @@ pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Rand
         [viewport.width, viewport.height].map(|side| ((f64::from(side) * BOARD_SHARE / cell) as u32).max(8));
     let mut board = bench.round().clone();
     (board.now.topology, board.window) = grid_and_window(&board, (width, height), board.edge())?;
-    let cells = randomizer.fill(&board.area(Rect::centred(width, height)), board.now.rule)?;
+    let cells = randomizer.fill(&board.area(Rect::centred(width, height)), &board.now.rule)?;
     bench.commit(Round { origin: Origin::Random, ..board.refilled(cells) }, Change::Open)?;
     bench.forget_history();
     Ok(())
@@ -57,26 +58,23 @@ pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Rand
 
 pub fn set_rule_text(bench: &mut Workbench, text: &str) -> Result<Vec<Message>> {
     let chosen = RuleString::parse(text, bench.reading().rules)?;
-    set_rule(bench, chosen.rule, chosen.grid)?;
+    set_rule(bench, &chosen.rule, chosen.grid)?;
     Ok(chosen.warning().into_iter().map(Message::notice).collect())
 }
 
 /// Adds History to the rule, or takes History or Super off it.
 pub fn toggle_history(bench: &mut Workbench) -> Result<()> {
-    let rule = bench.round().now.rule;
-    set_rule(
-        bench,
-        if rule.is_marked() { rule.unmarked() } else { rule.with_markers(Markers::History)? },
-        None,
-    )
+    let rule = &bench.round().now.rule;
+    let toggled = if rule.is_marked() { rule.unmarked() } else { rule.with_markers(Markers::History)? };
+    set_rule(bench, &toggled, None)
 }
 
 pub fn set_rule_count(bench: &mut Workbench, is_birth: bool, count: u8, lives: bool) -> Result<()> {
     let rule = bench.round().now.rule.with_count(is_birth, count, lives)?;
-    set_rule(bench, rule, None)
+    set_rule(bench, &rule, None)
 }
 
-pub fn set_rule(bench: &mut Workbench, rule: Rule, grid: Option<Topology>) -> Result<()> {
+pub fn set_rule(bench: &mut Workbench, rule: &Rule, grid: Option<Topology>) -> Result<()> {
     let Round { now, window, .. } = bench.round();
     let (topology, window) =
         grid.filter(|&grid| grid != now.topology).map_or((now.topology, window.clone()), |grid| (grid, None));
@@ -88,14 +86,14 @@ pub fn set_board(bench: &mut Workbench, size: (u32, u32), edge: &str) -> Result<
         return Err(Error::invalid(format!("a board's sides run from 1 to {}", grouped(limits::GRID_SIDE))));
     }
     let round = bench.round();
-    let (rule, (topology, window)) = (round.now.rule, grid_and_window(round, size, edge)?);
-    set_up(bench, rule, topology, window)
+    let (rule, (topology, window)) = (round.now.rule.clone(), grid_and_window(round, size, edge)?);
+    set_up(bench, &rule, topology, window)
 }
 
 /// Takes away the board's edges, so that a large piece has room.
 pub fn make_infinite(bench: &mut Workbench) -> Result<()> {
-    let rule = bench.round().now.rule;
-    set_up(bench, rule, Topology::PLANE, None)
+    let rule = bench.round().now.rule.clone();
+    set_up(bench, &rule, Topology::PLANE, None)
 }
 
 /// Along an endless axis the size is that of the window.
@@ -106,13 +104,13 @@ fn grid_and_window(round: &Round, size: (u32, u32), edge: &str) -> Result<(Topol
 }
 
 /// Changes the rule or the grid under the cells.
-fn set_up(bench: &mut Workbench, rule: Rule, topology: Topology, window: Option<Rect>) -> Result<()> {
+fn set_up(bench: &mut Workbench, rule: &Rule, topology: Topology, window: Option<Rect>) -> Result<()> {
     let mut round = bench.round().clone();
-    if (round.now.rule, round.now.topology, &round.window) == (rule, topology, &window) {
+    if (&round.now.rule, round.now.topology, &round.window) == (rule, topology, &window) {
         return Ok(());
     }
-    round.chosen.rule |= round.now.rule != rule;
+    round.chosen.rule |= round.now.rule != *rule;
     round.chosen.grid |= (round.now.topology, &round.window) != (topology, &window);
-    (round.now.rule, round.now.topology, round.window) = (rule, topology, window);
+    (round.now.rule, round.now.topology, round.window) = (rule.clone(), topology, window);
     bench.commit(round, Change::Setup)
 }

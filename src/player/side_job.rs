@@ -10,7 +10,7 @@ use super::{attempts, race};
 use crate::Result;
 use crate::analysis::identify::Identification;
 use crate::analysis::job::Job;
-use crate::clock::Clock;
+use crate::work::clock::Clock;
 
 pub enum Finished {
     Reply(Message),

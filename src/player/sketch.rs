@@ -1,8 +1,8 @@
 //! Small pictures for menus.
 
 use super::wire::Sketch;
+use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::pattern::PixelGrid;
 use crate::picture::{Shading, Theme, palette, shade};
 
 /// Larger patterns are shrunk for their thumbnails.
@@ -26,14 +26,14 @@ pub fn sketch(moment: &Moment, pixel_grid: &PixelGrid) -> Sketch {
     };
     let shades = Shading::default().draw(moment, pixel_grid, Theme::Plain);
     let rows = shades.chunks(pixel_grid.width).map(|row| row.iter().map(&mut letter).collect()).collect();
-    let palette = has_colours.then(|| palette(moment.rule, Theme::Plain, true, 0.0));
+    let palette = has_colours.then(|| palette(&moment.rule, Theme::Plain, true, 0.0));
     let colours = palette.map(|palette| used.iter().map(|&shade| palette[usize::from(shade)]).collect());
     Sketch { rows, colours: colours.unwrap_or_default() }
 }
 
 /// All the cells that are not empty.
 pub fn thumbnail(moment: &Moment) -> Sketch {
-    let Some(bounds) = moment.pattern.bounds() else { return Sketch::default() };
+    let Some(bounds) = moment.cells.bounds() else { return Sketch::default() };
     let shrink = (((&bounds.width).max(&bounds.height) - 1u8) / THUMBNAIL_SIDE).bits() as u32;
     let [width, height] =
         [bounds.width, bounds.height].map(|cells| usize::try_from((cells - 1u8) >> shrink).unwrap_or(0) + 1);

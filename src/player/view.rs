@@ -8,9 +8,9 @@ use num_traits::CheckedSub;
 use super::camera::{CHARACTER, Camera, Cell};
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
+use crate::cells::{PixelGrid, Rect};
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
-use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Shading, Theme, palette};
 use crate::rule::Rule;
 
@@ -70,7 +70,6 @@ impl View {
     }
 
     /// The viewport counts braille dots from now on.
-    #[cfg(feature = "cli")]
     pub fn use_characters(&mut self) {
         self.camera.is_stepwise = true;
     }
@@ -108,7 +107,7 @@ impl View {
     /// Shows what a jump came to. A view that the user chose stays, unless it would be blank.
     pub fn after_leap(&mut self, round: &Round) {
         self.forget_past();
-        let cells = &round.now.pattern;
+        let cells = &round.now.cells;
         if !self.is_by_hand {
             self.follow(round);
         } else if !cells.is_empty() && cells.cropped(&self.camera.lens().visible()).is_empty() {
@@ -132,7 +131,7 @@ impl View {
             return;
         }
         self.has_viewport = true;
-        let live = round.now.pattern.bounds();
+        let live = round.now.cells.bounds();
         let shows_all = |camera: &Camera| live.iter().all(|live| camera.lens().visible().encloses(live));
         let showed_all = shows_all(&self.camera);
         self.camera.resize(viewport);
@@ -173,7 +172,7 @@ impl View {
 
     /// What fitting shows, and the share of the screen it gets.
     fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
-        let live = round.now.pattern.bounds();
+        let live = round.now.cells.bounds();
         let stage = self.stage.clone().or_else(|| Some(round.attempt.as_ref()?.challenge.stage()));
         if let Some(stage) = stage.filter(|stage| live.iter().all(|live| stage.encloses(live))) {
             return Some((stage, BOARD_SHARE));
@@ -310,7 +309,7 @@ impl View {
     }
 
     /// The colours follow the clock, since following the generation would flash at high speeds.
-    pub fn colours(&mut self, rule: Rule, now: Duration, is_running: bool) -> Vec<u8> {
+    pub fn colours(&mut self, rule: &Rule, now: Duration, is_running: bool) -> Vec<u8> {
         let theme = self.theme();
         let (Look { dark, reduced_motion, .. }, (turns, moved_at)) = (self.look, &mut self.rainbow);
         if theme == Theme::Cycle && is_running && !reduced_motion {

@@ -8,12 +8,13 @@ use super::schedule::Schedule;
 use super::{ImageFormat, Recipe, SURVEY_SHARE};
 use crate::analysis::job::Meter;
 use crate::analysis::rerun::Rerun;
+use crate::base::limits;
+use crate::base::text::grouped;
+use crate::cells::{PixelGrid, Rect};
 use crate::moment::Moment;
-use crate::pattern::{PixelGrid, Rect};
 use crate::picture::{Colour, Theme, shade};
-use crate::text::grouped;
 use crate::universe::{Settings, Universe};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// A shade that no theme uses.
 pub const GRID_SHADE: u8 = 1;
@@ -31,12 +32,11 @@ pub struct Scale {
     shrink: u32,
 }
 
-#[cfg(has_front)]
 impl std::str::FromStr for Scale {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        use crate::count::parse_count;
+        use crate::base::count::parse_count;
         let scale = match text.strip_prefix("1/") {
             Some(cells) => (parse_count(cells).ok())
                 .filter(|cells| cells.count_ones() == 1)
@@ -127,14 +127,14 @@ impl Framing {
         let is_whole_board = first.topology.is_finite() && !first.topology.is_vast();
         if let Some(past) = past.filter(|_| recipe.theme == Theme::Trails && !is_whole_board) {
             let take_in = |universe: &mut Universe| {
-                live = live.take().into_iter().chain(universe.pattern().bounds()).reduce(|a, b| a.hull(&b));
+                live = live.take().into_iter().chain(universe.cells().bounds()).reduce(|a, b| a.hull(&b));
                 0
             };
             past.follow(meter, settings, take_in).await?;
         }
         let mut film = schedule.film(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
-            let mut cells = film.next(meter).await?.pattern;
+            let mut cells = film.next(meter).await?.cells;
             if frame < schedule.hidden && recipe.theme != Theme::Trails {
                 continue;
             }

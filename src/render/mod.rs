@@ -14,13 +14,13 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use crate::allowance::Allowance;
 use crate::analysis::job::{Job, Meter};
 use crate::analysis::rerun::Rerun;
+use crate::cells::Rect;
 use crate::format::Document;
-use crate::pattern::Rect;
 use crate::picture::{Shading, Theme, palette};
 use crate::universe::{Settings, Universe};
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 use bitmap::Animation;
 use framing::Framing;
@@ -56,24 +56,20 @@ impl ImageFormat {
         Self::ALL.iter().find(|known| known.1.eq_ignore_ascii_case(extension)).map(|known| known.0)
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub fn of_path(path: &std::path::Path) -> Option<Self> {
         Self::from_extension(path.extension()?.to_str()?)
     }
 
-    #[cfg(has_front)]
     pub fn extension(self) -> &'static str {
         Self::ALL[self as usize].1
     }
 
-    #[cfg(has_front)]
     pub fn media_type(self) -> &'static str {
         Self::ALL[self as usize].2
     }
 }
 
 /// Whether gol drew a picture, going by its first bytes. Gives `None` if they are not those of a picture.
-#[cfg(not(target_family = "wasm"))]
 pub fn is_own_picture(start: &[u8]) -> Option<bool> {
     let has = |mark: &[u8]| memchr::memmem::find(&start[..start.len().min(1024)], mark).is_some();
     match start {
@@ -118,7 +114,6 @@ impl Recipe {
 }
 
 /// A finished file.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the page and the library need only the bytes"))]
 pub struct Image {
     pub bytes: Vec<u8>,
     pub width: usize,
@@ -178,7 +173,7 @@ async fn draw(
         let shot = framing.shot(&schedule, frame);
         let shades = shading.draw(&now, &shot.pixel_grid, recipe.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
-            let colours = palette(now.rule, recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
+            let colours = palette(&now.rule, recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);
             match recipe.format {
                 ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours, document)?,

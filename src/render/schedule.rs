@@ -8,13 +8,14 @@ use super::{ImageFormat, Recipe};
 use crate::analysis::cycle;
 use crate::analysis::identify::{Kind, identify};
 use crate::analysis::job::Meter;
+use crate::base::limits;
+use crate::base::text::grouped;
+use crate::cells::Rect;
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::picture::Theme;
-use crate::text::grouped;
 use crate::topology::{Seams, Topology};
 use crate::universe::{Settings, Universe};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// The length of an animation that cannot loop.
 const USUAL_FRAMES: u64 = 100;
@@ -78,7 +79,7 @@ impl Schedule {
         settings: Settings,
     ) -> Result<Option<Self>> {
         // Far from the edges of a vast board, it loops as it would on the plane.
-        let surroundings = start.pattern.bounds().map(|live| live.grown(&OPEN_SPACE.into()));
+        let surroundings = start.cells.bounds().map(|live| live.grown(&OPEN_SPACE.into()));
         let is_in_the_open = start.topology.is_vast()
             && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
         let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
@@ -111,7 +112,7 @@ impl Schedule {
         let hidden = recipe.theme.memory();
         let lead = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
         let mut schedule = Self { lead, step, hidden, shown, is_seamless: true, ..Self::default() };
-        match (report.kind, report.displacement, start.pattern.bounds()) {
+        match (report.kind, report.displacement, start.cells.bounds()) {
             (Kind::StillLife | Kind::Oscillator, ..) => {}
             (Kind::Spaceship, Some((dx, dy)), _) if recipe.area.is_none() => {
                 let periods = BigInt::from(&schedule.step * shown / period);
@@ -125,7 +126,7 @@ impl Schedule {
                 let filling = filling * period;
                 let filled = cycle::after(meter, start, filling.clone(), settings).await?;
                 let again = cycle::after(meter, &filled, period, settings).await?;
-                if !filled.pattern.cropped(&reach).same_cells(&again.pattern.cropped(&reach)) {
+                if !filled.cells.cropped(&reach).same_cells(&again.cells.cropped(&reach)) {
                     return Ok(None);
                 }
                 schedule.lead += filling;

@@ -50,7 +50,7 @@ struct Inks {
 
 impl Inks {
     fn new(dark: bool) -> Self {
-        let colours = palette(Rule::LIFE, Theme::Plain, dark, 0.0);
+        let colours = palette(&Rule::LIFE, Theme::Plain, dark, 0.0);
         let (paper, cell) = (colours[usize::from(shade::DEAD)], colours[usize::from(*shade::ALIVE.end())]);
         let strong = if dark { [240; 3] } else { [16; 3] };
         Self { paper, board: blend(paper, strong, 14), cell, strong, faint: blend(paper, strong, 190) }
@@ -92,7 +92,7 @@ impl Sheet {
 
 /// Cut short to fit `width`.
 fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> Mark {
-    let (text, room) = (crate::text::printable(text), width / LETTER_WIDTH);
+    let (text, room) = (crate::base::text::printable(text), width / LETTER_WIDTH);
     let text = if text.chars().count() > room {
         text.chars().take(room - 3).chain(['.'; 3]).collect()
     } else {

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
 use super::{MARK, with_scale_advice};
-use crate::allowance::Allowance;
+use crate::base::limits;
+use crate::base::text::{grouped, printable};
 use crate::format::Document;
 use crate::picture::{Colour, shade};
-use crate::text::{grouped, printable};
-use crate::{Error, Result, limits};
+use crate::work::allowance::Allowance;
+use crate::{Error, Result};
 
 /// libxml2 refuses an attribute of 10 MB. It also lets go of what it has read only between elements of modest size.
 const PATH_BYTES: usize = 1 << 16;

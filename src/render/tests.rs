@@ -112,7 +112,7 @@ fn no_cell_leaves_an_animation() {
 
 #[test]
 fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
-    let huge = || Document::untitled(crate::pattern::tests::self_repeating(100));
+    let huge = || Document::untitled(crate::cells::tests::self_repeating(100));
     let image = render(huge(), Recipe::new(ImageFormat::Png), Settings::default()).finish().unwrap();
     assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
     let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();

@@ -1,6 +1,6 @@
 //! Hensel notation, for isotropic rules: letters after a count pick shapes of that many neighbours.
 
-use super::{BitRule, CENTRE, E, FULL, N, NE, NW, S, SE, SW, W, totalistic};
+use super::{BitRule, CENTRE, E, FULL, N, NE, NW, S, SE, SW, Symmetry, W, totalistic};
 
 /// One arrangement for each letter of the counts 1 to 4, in alphabetical order.
 const SHAPES: [&[(char, u16)]; 5] = [
@@ -91,27 +91,6 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
     }))
 }
 
-impl BitRule {
-    /// A neighbourhood in all its rotations and mirror images.
-    pub(crate) fn orientations(cells: u16) -> [u16; 8] {
-        std::array::from_fn(|orientation| {
-            let source = |bit: u16| {
-                let (x, y) = if orientation & 4 == 0 { (bit % 3, bit / 3) } else { (bit / 3, bit % 3) };
-                let mirror = |at: u16, flag: usize| if orientation & flag == 0 { at } else { 2 - at };
-                mirror(x, 1) + 3 * mirror(y, 2)
-            };
-            (0..9).map(|bit| (cells >> source(bit) & 1) << bit).sum()
-        })
-    }
-
-    /// Whether turning or mirroring a pattern leaves its behaviour the same.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        (0..=FULL).all(|cells| {
-            Self::orientations(cells).iter().all(|&turned| self.next(turned) == self.next(cells))
-        })
-    }
-}
-
 /// The conditions of birth and of survival. Letters go in alphabetical order, behind a minus where that is shorter.
 pub(super) fn spell(rule: &BitRule) -> Option<(String, String)> {
     let condition = |centre: u16, count: usize| {
@@ -131,5 +110,5 @@ pub(super) fn spell(rule: &BitRule) -> Option<(String, String)> {
         }
     };
     let half = |centre| (0..=8).map(|count| condition(centre, count)).collect::<String>();
-    rule.is_isotropic().then(|| (half(0), half(CENTRE)))
+    (Symmetry::of(rule) == Symmetry::Square).then(|| (half(0), half(CENTRE)))
 }

@@ -42,20 +42,19 @@ impl Rule {
     pub(crate) fn colours(&self) -> Option<Vec<[u8; 3]>> {
         let states = self.states();
         let blend = |from, to, state| if state == 0 { GROUND } else { blended(from, to, state, states) };
-        let colour = |state: usize| match self.0 {
+        let colour = |state: usize| match &self.0 {
             Family::Marked(..) => MARKERS[state].1,
             Family::Range(_) => blend(YELLOW, RED, state),
             Family::Table(rule) => rule.looks[state].colour.unwrap_or(blend(RED, YELLOW, state)),
             Family::TwoStates(_) | Family::Generations(..) => blend(RED, YELLOW, state),
         };
         let has_own =
-            matches!(self.0, Family::Table(rule) if rule.looks.iter().any(|state| state.colour.is_some()));
+            matches!(&self.0, Family::Table(rule) if rule.looks.iter().any(|state| state.colour.is_some()));
         (states > 2 || has_own).then(|| (0..states).map(colour).collect())
     }
 
-    #[cfg(has_front)]
     pub(crate) fn state_name(&self, state: u8) -> String {
-        match (self.0, usize::from(state)) {
+        match (self.0.clone(), usize::from(state)) {
             (Family::Marked(..), state) => MARKERS[state].0.into(),
             (Family::Table(rule), state) => {
                 rule.looks[state].name.clone().unwrap_or_else(|| format!("State {state}"))

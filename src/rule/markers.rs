@@ -3,7 +3,6 @@
 //! History is the first seven states of Super. They never lead to any of the others.
 
 /// The state of a cell that has been alive.
-#[cfg(has_front)]
 pub const TRAIL: u8 = 2;
 /// The state that never changes, and kills the live cells beside it.
 pub const WALL: u8 = 6;

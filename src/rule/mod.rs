@@ -4,12 +4,10 @@
 //! in [`transition`].
 
 mod bits;
-#[cfg(has_front)]
 mod counts;
 mod foreign;
 mod generations;
 mod hensel;
-mod interned;
 mod legend;
 mod map;
 mod markers;
@@ -18,28 +16,29 @@ mod notations;
 mod range;
 mod sources;
 mod string;
+mod symmetry;
 mod table;
 mod totalistic;
 mod transition;
-mod turning;
 mod two_states;
 mod wolfram;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub(crate) use bits::BitRule;
-#[cfg(has_front)]
 pub(crate) use markers::TRAIL;
 pub(crate) use markers::{Markers, WALL};
 pub(crate) use names::NAMED;
 pub(crate) use range::RangeRule;
 pub(crate) use sources::RuleSources;
 pub(crate) use string::RuleString;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use table::{RuleFile, TableRule, Tree};
 pub(crate) use transition::Transition;
 
-use crate::pattern::Pattern;
+use crate::cells::Cells;
 use crate::topology::Topology;
 use crate::{Error, Result};
 
@@ -64,7 +63,7 @@ const MOST_STATES: usize = 256;
 
 /// Decides a cell's next state from itself and its neighbours.
 ///
-/// Two spellings of one rule are equal, and print alike.
+/// Two spellings of one rule are equal, and print alike. Clones share any table, which is freed with the last of them.
 ///
 /// ```
 /// let rule: gol::Rule = "HighLife".parse()?;
@@ -73,10 +72,10 @@ const MOST_STATES: usize = 256;
 /// assert_eq!("Brian's Brain".parse::<gol::Rule>()?.states(), 3);
 /// # Ok::<(), gol::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule(Family);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     TwoStates(BitRule),
     /// History or Super.
@@ -84,8 +83,8 @@ pub(crate) enum Family {
     /// With its last state, from 2 up. The table has no B0.
     Generations(BitRule, u8),
     /// Larger than Life.
-    Range(interned::Interned<RangeRule>),
-    Table(interned::Interned<TableRule>),
+    Range(Arc<RangeRule>),
+    Table(Arc<TableRule>),
 }
 
 impl Rule {
@@ -106,18 +105,27 @@ impl Rule {
             Family::TwoStates(_) => 1,
             Family::Marked(_, markers) => markers.last_state(),
             Family::Generations(_, last) => last,
-            Family::Range(rule) => rule.last_state,
-            Family::Table(rule) => rule.tree.last_state(),
+            Family::Range(ref rule) => rule.last_state,
+            Family::Table(ref rule) => rule.tree.last_state(),
         }
     }
 
     /// The most trees that a pattern in its states has: the root, and the planes.
     pub(crate) fn tree_count(&self) -> usize {
-        1 + crate::pattern::planes_for(self.last_state())
+        1 + crate::cells::planes_for(self.last_state())
     }
 
-    pub(crate) fn family(&self) -> Family {
-        self.0
+    /// The bytes that its clones share.
+    pub(crate) fn memory(&self) -> usize {
+        match &self.0 {
+            Family::Range(rule) => rule.weights.len(),
+            Family::Table(rule) => rule.memory(),
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn family(&self) -> &Family {
+        &self.0
     }
 
     /// The table that says all about it, if it has two states and looks no further than the cells around.
@@ -125,8 +133,8 @@ impl Rule {
         match self.0 {
             Family::TwoStates(bits) => Some(bits),
             Family::Marked(..) | Family::Generations(..) => None,
-            Family::Range(rule) => rule.bits,
-            Family::Table(rule) => rule.bits,
+            Family::Range(ref rule) => rule.bits,
+            Family::Table(ref rule) => rule.bits,
         }
     }
 
@@ -140,12 +148,12 @@ impl Rule {
 
     /// How far away a neighbour can be.
     pub(crate) fn range(&self) -> usize {
-        if let Family::Range(rule) = self.0 { rule.range } else { 1 }
+        if let Family::Range(ref rule) = self.0 { rule.range } else { 1 }
     }
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn strobes(&self) -> bool {
-        if let Family::Range(rule) = self.0 {
+        if let Family::Range(ref rule) = self.0 {
             rule.strobes()
         } else {
             self.base().is_some_and(|bits| bits.strobes())
@@ -155,7 +163,7 @@ impl Rule {
     /// Whether the stored cells of a generation are the dead ones, as they can be with B0.
     pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
         match self.0 {
-            Family::Range(rule) => rule.has_b0 && (is_odd || !rule.strobes()),
+            Family::Range(ref rule) => rule.has_b0 && (is_odd || !rule.strobes()),
             _ => self.base().is_some_and(|bits| bits.is_inverted(is_odd)),
         }
     }
@@ -167,7 +175,7 @@ impl Rule {
 
     /// The rule under History or Super, and any other as it is.
     pub(crate) fn unmarked(&self) -> Self {
-        if let Family::Marked(bits, _) = self.0 { Self::of(bits) } else { *self }
+        if let Family::Marked(bits, _) = self.0 { Self::of(bits) } else { self.clone() }
     }
 
     pub(crate) fn is_live(&self, state: u8) -> bool {
@@ -175,7 +183,7 @@ impl Rule {
     }
 
     /// The places of the cells that count as alive.
-    pub(crate) fn live_cells(&self, cells: &Pattern) -> Pattern {
+    pub(crate) fn live_cells(&self, cells: &Cells) -> Cells {
         if self.is_marked() { cells.in_odd_states() } else { cells.occupied() }
     }
 
@@ -185,12 +193,12 @@ impl Rule {
     }
 
     /// The text of its `.rule` file, unless every gol knows it by its name.
-    pub(crate) fn file_text(&self) -> Option<&'static str> {
-        if let Family::Table(rule) = self.0 { rule.get().file_text() } else { None }
+    pub(crate) fn file_text(&self) -> Option<&str> {
+        if let Family::Table(ref rule) = self.0 { rule.file_text() } else { None }
     }
 
     /// Takes over cells from another rule. Also says whether any were lost that were more than marks.
-    pub(crate) fn adopt(&self, cells: &Pattern, from: Self) -> (Pattern, bool) {
+    pub(crate) fn adopt(&self, cells: &Cells, from: &Self) -> (Cells, bool) {
         if from.is_marked() && !self.is_marked() {
             return (cells.in_odd_states(), false);
         }
@@ -207,7 +215,7 @@ impl Rule {
 
     /// Fails unless it runs on this grid.
     pub(crate) fn check_grid(&self, grid: Topology) -> Result<()> {
-        if let Family::Range(rule) = self.0 { rule.check_grid(grid) } else { Ok(()) }
+        if let Family::Range(ref rule) = self.0 { rule.check_grid(grid) } else { Ok(()) }
     }
 }
 

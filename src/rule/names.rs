@@ -5,7 +5,6 @@
 pub(crate) struct NamedRule {
     pub name: &'static str,
     pub notation: &'static str,
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "only menus show it"))]
     pub summary: &'static str,
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::table::built_in;
 use super::{Family, Rule, RuleFile, TableRule, Transition, notations};
-use crate::allowance::Allowance;
-use crate::pattern::SplitMix64;
+use crate::cells::SplitMix64;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// Reads a rule file, and gives `None` if there is none at that path.
@@ -35,7 +35,7 @@ fn stem(name: &str) -> String {
 }
 
 /// Whether two rules of range 1 agree on a fixed sample of neighbourhoods, each made of state 0 and three others.
-fn act_alike(a: Rule, b: Rule) -> bool {
+fn act_alike(a: &Rule, b: &Rule) -> bool {
     let (mut generator, transitions) = (SplitMix64(0), [a, b].map(Transition::of));
     let agree = |_| {
         let [first, second, third, choices @ ..] = generator.word().to_le_bytes();
@@ -88,8 +88,8 @@ impl RuleSources {
             return Some(Err(error));
         }
         let is_defined = files.iter().any(|file| file.definition().is_some());
-        let is_named = |known: &Rule| matches!(known.0, Family::Table(rule) if rule.name == name);
-        if let Some(known) = self.known.filter(|known| !is_defined && is_named(known)) {
+        let is_named = |known: &Rule| matches!(&known.0, Family::Table(rule) if rule.name == name);
+        if let Some(known) = self.known.clone().filter(|known| !is_defined && is_named(known)) {
             return Some(Ok(known));
         }
         let built_in = (!is_defined).then(|| built_in::named(name)).flatten().map(Arc::new);
@@ -107,7 +107,7 @@ impl RuleSources {
         Some(table.map(|table| {
             // Golly has a table for LifeHistory. Where a table only repeats such a rule, the faster original runs.
             let table = Rule(Family::Table(table));
-            notations::marked(name).and_then(Result::ok).filter(|&own| act_alike(own, table)).unwrap_or(table)
+            notations::marked(name).and_then(Result::ok).filter(|own| act_alike(own, &table)).unwrap_or(table)
         }))
     }
 
@@ -128,10 +128,10 @@ impl RuleSources {
     }
 
     /// Whether a folder has a table of this one's name that is not the same.
-    pub fn has_rival_of(&self, rule: Rule) -> bool {
+    pub fn has_rival_of(&self, rule: &Rule) -> bool {
         let in_folders = Self { folders: self.folders.clone(), memory: self.memory, ..Self::NONE };
         let found = rule.file_text().and_then(|_| in_folders.find(&rule.to_string())?.ok());
-        found.is_some_and(|other| other != rule && other.file_text().is_some())
+        found.is_some_and(|other| other != *rule && other.file_text().is_some())
     }
 
     /// Says where the file of a rule was not found.

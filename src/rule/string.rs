@@ -9,7 +9,7 @@ use crate::topology::Topology;
 use crate::{Error, Result};
 
 /// Everything that a rule string says.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RuleString {
     pub rule: Rule,
     pub grid: Option<Topology>,
@@ -25,7 +25,7 @@ impl RuleString {
 
     /// Takes the grid as it was written.
     pub fn new(rule: Rule, written: Option<Topology>) -> Result<Self> {
-        let grid = match rule.0 {
+        let grid = match &rule.0 {
             Family::Range(rule) => written.map(|grid| rule.widened(grid)).transpose()?,
             _ => written,
         };
@@ -67,11 +67,11 @@ fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
     let spelled = spelled.or_else(|| compact.eq_ignore_ascii_case("life").then_some(Ok(Rule::LIFE)));
     let core = Markers::split_off(&compact).map_or(&*compact, |(core, _)| core);
     let is_only_a_name = !core.eq_ignore_ascii_case("life") && names::look_up(core).is_some();
-    if let Some(&Ok(rule)) = spelled.as_ref()
+    if let Some(Ok(rule)) = spelled.as_ref()
         && !is_only_a_name
         && !sources.has_at_hand(written)
     {
-        return Ok(rule);
+        return Ok(rule.clone());
     }
     let shown = Error::excerpt(written);
     let with_name = |error: Error| error.prefixed(format!("rule {shown}"));
@@ -80,19 +80,19 @@ fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
         .or_else(|| {
             names::look_up(&compact).filter(|&known| known != compact).map(|known| parse_rule(known, sources))
         })
-        .or_else(|| sources.chosen.filter(|chosen| !matches!(chosen.0, Family::TwoStates(_))).map(Ok))
+        .or_else(|| sources.chosen.clone().filter(|chosen| !matches!(chosen.0, Family::TwoStates(_))).map(Ok))
         .unwrap_or_else(|| {
             Err(foreign::refusal(&compact.to_ascii_lowercase(), &shown, &sources.where_missing(written)))
         })
 }
 
 pub(super) fn spell(rule: &Rule) -> String {
-    match rule.0 {
-        Family::TwoStates(bits) => wolfram::spell(&bits).unwrap_or_else(|| two_states::spell(&bits)),
+    match &rule.0 {
+        Family::TwoStates(bits) => wolfram::spell(bits).unwrap_or_else(|| two_states::spell(bits)),
         // The one spelling that Golly 3 knows.
         Family::Marked(BitRule::LIFE, markers) => format!("Life{}", markers.suffix()),
-        Family::Marked(bits, markers) => two_states::spell(&bits) + markers.suffix(),
-        Family::Generations(bits, _) => generations::spell(&bits, rule.states()),
+        Family::Marked(bits, markers) => two_states::spell(bits) + markers.suffix(),
+        Family::Generations(bits, _) => generations::spell(bits, rule.states()),
         Family::Range(rule) => rule.spelling.clone(),
         Family::Table(rule) => rule.name.clone(),
     }

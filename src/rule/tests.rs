@@ -130,7 +130,7 @@ fn a_grid_follows_a_colon() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::pattern::tests::seeded(60))]
+    #![proptest_config(crate::cells::tests::seeded(60))]
 
     #[test]
     fn every_table_reads_back_from_its_spelling(table in crate::engine::tests::rules(), letters in "B(2-?[aceikn]{1,4})?(4-?[acqtwz]{1,6})?/S1?(5-?[cjry]{1,3})?8?") {

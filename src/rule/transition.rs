@@ -1,26 +1,28 @@
 //! What a rule does to one cell, told plainly. The naive engine runs every family by this alone.
 
-use super::{BitRule, Family, RangeRule, Rule, Tree, generations, markers};
+use std::sync::Arc;
+
+use super::{BitRule, Family, RangeRule, Rule, TableRule, generations, markers};
 
 /// A rule, ready to be asked about the cells as they are stored. Each pair is for even and for odd generations.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Transition {
     TwoStates([BitRule; 2]),
     /// With the cells that are its neighbours.
     Marked([BitRule; 2], u16),
     Generations(BitRule, u8),
-    Range(&'static RangeRule),
-    Table(&'static Tree),
+    Range(Arc<RangeRule>),
+    Table(Arc<TableRule>),
 }
 
 impl Transition {
-    pub fn of(rule: Rule) -> Self {
+    pub fn of(rule: &Rule) -> Self {
         match rule.family() {
             Family::TwoStates(bits) => Self::TwoStates(bits.phases()),
             Family::Marked(bits, _) => Self::Marked(bits.phases(), bits.neighbours()),
-            Family::Generations(bits, last) => Self::Generations(bits, last),
-            Family::Range(rule) => Self::Range(rule.get()),
-            Family::Table(rule) => Self::Table(&rule.get().tree),
+            Family::Generations(bits, last) => Self::Generations(*bits, *last),
+            Family::Range(rule) => Self::Range(rule.clone()),
+            Family::Table(rule) => Self::Table(rule.clone()),
         }
     }
 
@@ -51,7 +53,7 @@ impl Transition {
                 generations::next(square[4], bits.next(live(square, |state| state == 1)), *last)
             }
             Self::Range(rule) => rule.next(odd, state_at),
-            Self::Table(tree) => tree.next(square()),
+            Self::Table(rule) => rule.tree.next(square()),
         }
     }
 }

@@ -5,14 +5,15 @@
 use std::io::{Error as IoError, ErrorKind as IoKind};
 use std::path::Path;
 
-use crate::allowance::Allowance;
+use crate::api::resources;
+use crate::cells::Rect;
 use crate::format::kind::{self, FileKind};
 use crate::format::{Document, Format, Reading, losses};
-use crate::pattern::Rect;
 use crate::render::{self, ImageFormat, Recipe};
 use crate::rule::RuleSources;
 use crate::universe::Settings;
-use crate::{Error, Result, resources, storage};
+use crate::work::allowance::Allowance;
+use crate::{Error, Result, storage};
 
 /// A longer file that begins as a pattern does is taken for one, and is not read to its end.
 const GLANCE_BYTES: usize = 1 << 20;
@@ -22,7 +23,6 @@ const GLANCE_BYTES: usize = 1 << 20;
 pub enum OutputKind {
     Pattern(Format),
     Picture(ImageFormat),
-    #[cfg(feature = "cli")]
     History,
 }
 
@@ -65,7 +65,6 @@ pub fn write(
             let image = resources::finish(render::render(document.clone(), recipe, settings))?;
             storage::save_bytes(path, &image.bytes).map(|()| Vec::new())
         }
-        #[cfg(feature = "cli")]
         OutputKind::History => Err(Error::invalid("a history is written as its run goes")),
     }
 }
@@ -109,10 +108,10 @@ fn foreign_content(
         );
     }
     // A CSV file of states is a pattern only in their rule.
-    let rule = document.moment.rule;
+    let rule = &document.moment.rule;
     let sources = RuleSources {
-        chosen: Some(rule).filter(|rule| rule.states() > 2),
-        known: Some(rule),
+        chosen: Some(rule.clone()).filter(|rule| rule.states() > 2),
+        known: Some(rule.clone()),
         ..RuleSources::NONE
     };
     let reading = Reading { memory, rules: &sources, ..Reading::default() };
@@ -123,7 +122,6 @@ fn foreign_content(
     };
     Ok(match (found, kind) {
         (FileKind::Pattern, OutputKind::Pattern(_)) => None,
-        #[cfg(feature = "cli")]
         (FileKind::History, OutputKind::History) => None,
         (FileKind::Pattern, _) => Some("a pattern".into()),
         (FileKind::History, _) => Some("a population history".into()),

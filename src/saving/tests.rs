@@ -3,9 +3,9 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::*;
+use crate::cells::Cells;
 use crate::format::{gzip, write_to_memory};
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::placement::Placement;
 use crate::rule::RuleString;
 
@@ -43,15 +43,16 @@ fn documents() -> impl Strategy<Value = Document> {
                 .into_iter()
                 .map(|(x, y, state)| (x.into(), y.into(), state.min(stated.rule.last_state())));
             let (pattern, topology) =
-                (Pattern::from_states(&mut cells).unwrap(), stated.grid.unwrap_or_default());
-            let moment = Moment { pattern, rule: stated.rule, topology, generation: generation.into() };
+                (Cells::from_states(&mut cells).unwrap(), stated.grid.unwrap_or_default());
+            let moment =
+                Moment { cells: pattern, rule: stated.rule, topology, generation: generation.into() };
             Document { name, comments, frame, ..Document::untitled(moment) }
         },
     )
 }
 
 proptest! {
-    #![proptest_config(crate::pattern::tests::seeded(1500))]
+    #![proptest_config(crate::cells::tests::seeded(1500))]
 
     /// The file may be in any format, whatever its name says, and may be run in another rule.
     #[test]
@@ -82,7 +83,7 @@ proptest! {
         let saved = if is_packed { gzip::unpack(&saved, 1 << 20, Allowance::default()).unwrap() } else { saved };
         let has_keepsake = |text: &[u8]| String::from_utf8_lossy(text).contains("keepsake");
         prop_assert_eq!(has_keepsake(&saved), has_keepsake(&original));
-        prop_assert!(after.moment.pattern.same_cells(&before.moment.pattern));
+        prop_assert!(after.moment.cells.same_cells(&before.moment.cells));
         prop_assert!(is_run_in_life || after.moment.rule == before.moment.rule);
         prop_assert!(before.frame.is_none() || !after.moment.topology.is_plane() || after.frame.is_some());
         let facts = |all: Document| (all.moment.topology, all.moment.generation, all.name, all.comments);
@@ -93,7 +94,7 @@ proptest! {
 #[test]
 fn a_large_file_is_known_by_its_start_or_else_read() {
     let folder = tempfile::tempdir().unwrap();
-    let soup = Document::untitled(Pattern::random(&Rect::centred(1500u32, 1500u32), 50.0, 1).unwrap());
+    let soup = Document::untitled(Cells::random(&Rect::centred(1500u32, 1500u32), 50.0, 1).unwrap());
     for (name, is_known_at_a_glance) in [("a.rle", true), ("a.mc", true), ("a.cells", false)] {
         let path = folder.path().join(name);
         save(&path, &soup, false).unwrap();

@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::tab::{Queued, Tab, Tabs};
-use crate::limits::{MESSAGE_BYTES, TABS};
+use crate::base::limits::{MESSAGE_BYTES, TABS};
 
 /// The queue holds this many requests, or fewer if their bytes add up to the largest message.
 const QUEUED_REQUESTS: usize = 256;

@@ -8,8 +8,10 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::Message;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc as asynchronous};
 
+use crate::Result;
+use crate::base::limits;
 use crate::player::{Launch, Player};
-use crate::{Result, clock, limits};
+use crate::work::clock;
 
 /// The deepest trees are walked by recursion.
 const STACK_BYTES: usize = 64 << 20;

@@ -2,18 +2,16 @@
 
 mod orbit;
 mod partition;
-mod symmetry;
 mod track;
-
-use std::ops::{Add, Sub};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::pattern::Pattern;
+use crate::cells::Cells;
+pub use crate::cells::Point;
+pub(crate) use crate::rule::Symmetry;
 pub use orbit::{Orbit, for_each_neighbourhood, step};
 pub use partition::{Partition, clusters};
-pub use symmetry::{Symmetry, Turn};
 pub use track::Track;
 
 /// Cells further apart than this share no neighbour.
@@ -21,49 +19,6 @@ pub const REACH: i32 = 2;
 /// A larger pattern is not listed.
 const MOST_CELLS: u64 = 1 << 19;
 const LONGEST_SIDE: u32 = 1 << 28;
-
-/// A cell or an offset. Points sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Point {
-    pub y: i32,
-    pub x: i32,
-}
-
-impl std::hash::Hash for Point {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.y as u32) << 32 | u64::from(self.x as u32));
-    }
-}
-
-impl Point {
-    pub const ORIGIN: Self = Self { x: 0, y: 0 };
-
-    /// The 3x3 square around it, in reading order.
-    pub fn square(self) -> impl Iterator<Item = Self> {
-        (0..9).map(move |i| self + Self { x: i % 3 - 1, y: i / 3 - 1 })
-    }
-
-    /// The number of king's moves from the origin.
-    pub fn length(self) -> i32 {
-        self.x.abs().max(self.y.abs())
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
-    }
-}
 
 /// The first and last column and row of some cells.
 #[derive(Clone, Copy)]
@@ -106,11 +61,11 @@ pub fn at_origin(cells: &[Point]) -> Vec<Point> {
 }
 
 /// A pattern's cells, measured from `origin`, unless they are too many or too far away.
-pub fn list(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+pub fn list(pattern: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     list_up_to(MOST_CELLS, pattern, origin)
 }
 
-pub fn list_up_to(most_cells: u64, pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+pub fn list_up_to(most_cells: u64, pattern: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     let Some(bounds) = pattern.bounds() else { return Some(Vec::new()) };
     let near = |offset: BigInt| offset.to_i32().filter(|offset| offset.unsigned_abs() < LONGEST_SIDE);
     near(bounds.right() - &origin.0).and(near(bounds.bottom() - &origin.1))?;
@@ -121,6 +76,6 @@ pub fn list_up_to(most_cells: u64, pattern: &Pattern, origin: &(BigInt, BigInt))
 }
 
 /// The other way round from [`list`].
-pub fn gather(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Pattern {
-    Pattern::from_cells(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
+pub fn gather(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Cells {
+    Cells::from_cells(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
 }

@@ -2,7 +2,8 @@
 
 use hashbrown::HashSet;
 
-use super::{Extent, Point, Symmetry, Turn, at_origin};
+use super::{Extent, Point, Symmetry, at_origin};
+use crate::cells::Transform;
 use crate::rule::BitRule;
 
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
@@ -90,7 +91,7 @@ impl Orbit {
 
     /// As it is, and in each other orientation that is not merely another of its phases.
     pub fn orientations(&self, symmetry: Symmetry, strobes: bool) -> Vec<Self> {
-        let turned = |turn: Turn| Self {
+        let turned = |turn: Transform| Self {
             phases: self.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),
             shift: turn.apply(self.shift),
         };
@@ -100,7 +101,7 @@ impl Orbit {
                 orbit.phases.iter().step_by(1 + usize::from(strobes)).map(|cells| at_origin(cells)).min(),
             )
         };
-        symmetry.turns().map(turned).filter(is_new).collect()
+        symmetry.transforms().map(turned).filter(is_new).collect()
     }
 
     /// The longer side of the box round all its phases.

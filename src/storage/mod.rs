@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
-use crate::allowance::Allowance;
+use crate::base::limits::FILE_BYTES;
 use crate::format::input_file::{FileStamp, InputFile};
 use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
-use crate::limits::FILE_BYTES;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 #[cfg(feature = "cli")]
 pub use lock::{LockedFile, in_turn};
@@ -115,7 +115,6 @@ pub fn is_replaceable(path: &Path) -> bool {
 }
 
 /// Whether two paths lead to one file, present or not, however each is spelt.
-#[cfg(feature = "cli")]
 pub fn is_same_place(a: &Path, b: &Path) -> bool {
     let place = |path: &Path| {
         let target = replaceable_target(path)?;
@@ -251,7 +250,7 @@ mod tests {
                     .unwrap()
                     .starts_with(start.as_bytes())
             );
-            assert!(load(&path).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
+            assert!(load(&path).unwrap().document.moment.cells.same_cells(&glider().moment.cells));
         }
     }
 
@@ -311,7 +310,7 @@ mod tests {
         save(&link, &glider()).unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-        assert!(load(&file).unwrap().document.moment.pattern.same_cells(&glider().moment.pattern));
+        assert!(load(&file).unwrap().document.moment.cells.same_cells(&glider().moment.cells));
     }
 
     #[cfg(target_os = "linux")]

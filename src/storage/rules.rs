@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{cannot_read, folder_of};
-use crate::allowance::Allowance;
-use crate::limits::RULE_FILE_BYTES;
+use crate::base::limits::RULE_FILE_BYTES;
 use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
+use crate::work::allowance::Allowance;
 use crate::{Error, Result, format};
 
 const VARIABLE: &str = "GOL_RULES";

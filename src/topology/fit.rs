@@ -1,7 +1,7 @@
 //! Whether a pattern lies on a grid.
 
 use super::Topology;
-use crate::pattern::{Pattern, Rect};
+use crate::cells::{Cells, Rect};
 use crate::{Error, Result};
 
 impl Topology {
@@ -29,21 +29,21 @@ impl Topology {
     }
 
     /// Whether every live cell is on the board.
-    pub(crate) fn holds(&self, pattern: &Pattern) -> bool {
-        self.is_plane() || pattern.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
+    pub(crate) fn holds(&self, cells: &Cells) -> bool {
+        self.is_plane() || cells.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
     }
 
     /// Whether the board would hold the pattern in its middle.
-    pub(crate) fn has_room_for(&self, pattern: &Pattern) -> bool {
-        self.holds(&pattern.centred())
+    pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
+        self.holds(&cells.centred())
     }
 
     /// Fails unless the board holds the pattern.
-    pub(crate) fn check_fit(&self, pattern: &Pattern) -> Result<()> {
-        let Some(live) = (!self.holds(pattern)).then(|| pattern.bounds()).flatten() else { return Ok(()) };
+    pub(crate) fn check_fit(&self, cells: &Cells) -> Result<()> {
+        let Some(live) = (!self.holds(cells)).then(|| cells.bounds()).flatten() else { return Ok(()) };
         let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());
         let board = format!("{}x{}", side(self.width()), side(self.height()));
-        Err(Error::invalid(if self.has_room_for(pattern) {
+        Err(Error::invalid(if self.has_room_for(cells) {
             format!(
                 "the pattern, with its corner at ({}, {}), lies outside its {board} board, whose middle is (0, 0)",
                 live.x, live.y

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Axis, Surface, Topology};
-use crate::pattern::{Pattern, Rect, Transformation};
+use crate::cells::{Cells, Rect, Transform};
 
 /// Stands for no end at all. Engines that count in machine words stay well within it.
 const ENDLESS: i64 = 1 << 61;
@@ -53,10 +53,11 @@ impl Join {
     }
 
     /// Takes cells of the inside run to the places that show them.
-    pub(crate) fn shown(&self, cells: &Pattern) -> Pattern {
+    pub(crate) fn shown(&self, cells: &Cells) -> Cells {
         let Self { outside, inside, .. } = *self;
-        let [mirrors_x, mirrors_y] = outside.along.first([self.is_reversed, false]);
-        let turn = Transformation { swaps_axes: outside.along != inside.along, mirrors_x, mirrors_y };
+        let swap = if outside.along == inside.along { Transform::Identity } else { Transform::Transpose };
+        let mirror = if outside.along == Axis::X { Transform::FlipX } else { Transform::FlipY };
+        let turn = if self.is_reversed { swap.then(mirror) } else { swap };
         // Turning is about a corner of cell (0, 0), so a mirrored run ends just before it.
         let [left, top] = inside.cell(0);
         let [x, y] = outside.cell(if self.is_reversed { self.length } else { 0 });
@@ -123,7 +124,7 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::pattern::tests::cells_of;
+    use crate::cells::tests::cells_of;
 
     #[test]
     fn joins_say_what_resolve_says() {
@@ -141,7 +142,7 @@ mod tests {
             let mut found = BTreeMap::new();
             for join in grid.joins() {
                 for cell in (0..join.length).map(|index| join.inside.cell(index).into()) {
-                    let place = cells_of(&join.shown(&Pattern::from_cells([cell]))).pop_first().unwrap();
+                    let place = cells_of(&join.shown(&Cells::from_cells([cell]))).pop_first().unwrap();
                     assert_eq!(found.insert(place, cell), None, "{suffix}");
                 }
             }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Axis, Surface, Topology};
-use crate::limits::GRID_SIDE;
+use crate::base::limits::GRID_SIDE;
 use crate::{Error, Result};
 
 /// One of the two sizes, such as `30*+1`.

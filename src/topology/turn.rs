@@ -1,12 +1,12 @@
 //! A board turned with its cells.
 
 use super::{Axis, Surface, Topology};
-use crate::pattern::Transformation;
+use crate::cells::Transform;
 
 impl Topology {
     /// The board on which turned cells do what they did on this one, if there is such a grid.
-    pub(crate) fn turned(&self, turn: Transformation) -> Option<Self> {
-        let Transformation { swaps_axes, mirrors_x, mirrors_y } = turn;
+    pub(crate) fn turned(&self, turn: Transform) -> Option<Self> {
+        let (swaps_axes, mirrors_x, mirrors_y) = (turn.swaps_axes(), turn.mirrors_x(), turn.mirrors_y());
         let surface = match self.surface {
             Surface::Walled | Surface::Cross => self.surface,
             Surface::Torus { shift_x, shift_y } => {

@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::{Seams, Surface, Topology};
-use crate::pattern::{Pattern, Rect};
+use crate::cells::{Cells, Rect};
 
 impl Topology {
     /// What takes the cell at (x, y) to the place on a torus or tube that it stands for. Other grids leave it be.
@@ -29,7 +29,7 @@ impl Topology {
     }
 
     /// The cells moved any distance along the axes on which all places are alike.
-    pub(crate) fn moved(&self, pattern: &Pattern, [dx, dy]: &[BigInt; 2]) -> Pattern {
+    pub(crate) fn moved(&self, pattern: &Cells, [dx, dy]: &[BigInt; 2]) -> Cells {
         if [dx, dy] == [&BigInt::ZERO; 2] {
             return pattern.clone();
         }
@@ -38,7 +38,7 @@ impl Topology {
     }
 
     /// The cells, with those that a plain torus or tube shows up to `margin` beyond its edges.
-    pub(crate) fn unrolled(&self, pattern: &Pattern, margin: &BigUint) -> Pattern {
+    pub(crate) fn unrolled(&self, pattern: &Cells, margin: &BigUint) -> Cells {
         let Some(bounds) = pattern.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
             return pattern.clone();
         };
@@ -50,8 +50,8 @@ impl Topology {
     }
 
     /// The cells on the grid, and those up to a whole side beyond a torus's edges where they come back in.
-    pub(crate) fn wrapped(&self, pattern: &Pattern) -> Pattern {
-        let mut wrapped = pattern.clone();
+    pub(crate) fn wrapped(&self, cells: &Cells) -> Cells {
+        let mut wrapped = cells.clone();
         // Crossing a shifted edge may carry a cell over another.
         for _ in 0..2 {
             let Some(bounds) = wrapped.bounds().filter(|_| !self.holds(&wrapped)) else { break };
@@ -73,7 +73,7 @@ impl Topology {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pattern::tests::cells_of;
+    use crate::cells::tests::cells_of;
 
     #[test]
     fn a_lap_is_the_first_distance_that_leads_back_both_ways() {
@@ -93,7 +93,7 @@ mod tests {
             for (x, y) in (-4..=4).flat_map(|x| (-4..=3).map(move |y| (x, y))) {
                 let (u, v) = grid.resolve(x, y).unwrap();
                 assert_eq!(
-                    cells_of(&grid.wrapped(&Pattern::from_cells([(x, y)]))),
+                    cells_of(&grid.wrapped(&Cells::from_cells([(x, y)]))),
                     [(u, v)].into(),
                     "{grid:?}"
                 );

@@ -10,9 +10,9 @@ use num_traits::ToPrimitive;
 use super::programme::{Ending, Programme};
 use super::signals::LONGEST_WAIT;
 use super::words::letter_of;
-use crate::pattern::{Pattern, PixelGrid, Rect};
+use crate::api::resources::SLICE;
+use crate::cells::{Cells, PixelGrid, Rect};
 use crate::player::Launch;
-use crate::resources::SLICE;
 use crate::universe::Universe;
 
 /// Larger boards are scaled down, to keep a frame under a megabyte or so.
@@ -24,13 +24,13 @@ const MARGIN: u32 = 2;
 pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
     let follows = launch.window.is_none();
     let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
-    let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.pattern()));
+    let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.cells()));
     drop(launch.document);
     let (began, mut due) = (Instant::now(), 0.0);
     loop {
         let now = universe.moment();
         // Marks are left out, but other states are the pattern itself.
-        let pattern = if now.rule.is_marked() { now.live_cells() } else { now.pattern };
+        let pattern = if now.rule.is_marked() { now.live_cells() } else { now.cells };
         if follows && !pattern.is_empty() && pattern.cropped(&watched).is_empty() {
             watched = area_around(&pattern);
         }
@@ -55,7 +55,7 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
     }
 }
 
-fn write_frame(pattern: &Pattern, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
+fn write_frame(pattern: &Cells, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
     let pixel_grid = pixel_grid_of(watched);
     let mut frame = format!("Generation {generation}, population {}", pattern.population());
     if pixel_grid.shrink > 0 {
@@ -86,7 +86,7 @@ fn pixel_grid_of(area: &Rect) -> PixelGrid {
     PixelGrid { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
 }
 
-fn area_around(pattern: &Pattern) -> Rect {
+fn area_around(pattern: &Cells) -> Rect {
     let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
     let widen = |side: &BigUint| (side + 2 * MARGIN).max(SMALLEST_AREA.into());
     bounds.resized(widen(&bounds.width), widen(&bounds.height))

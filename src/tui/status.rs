@@ -9,10 +9,10 @@ use super::keys::{Action, key_for};
 use super::picture::Picture;
 use super::state::State;
 use super::words::{amount, count, width};
+use crate::base::text::printable;
 use crate::picture::shade;
 use crate::player::wire::{Foresight, Frame, Holding, Region, StateChoice, Status, Tone};
 use crate::player::{CHARACTER, Command};
-use crate::text::printable;
 
 /// The text at the left of a bar, and at its right.
 type Ends = (Line<'static>, Line<'static>);

@@ -15,9 +15,9 @@ use super::ink::{Abilities, Colours};
 use super::regions::Regions;
 use super::worker::PlayerHost;
 use super::{Ending, Programme, screen};
+use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::library;
-use crate::pattern::Rect;
 use crate::player::Launch;
 use crate::player::wire::Request;
 use crate::topology::Topology;
@@ -38,7 +38,7 @@ impl Rig {
     /// A built-in pattern on a 30x30 torus for 100 generations, at 80x24.
     fn new(id: &str) -> Self {
         let mut document = library::find(id).unwrap().document();
-        document.moment.pattern = document.moment.pattern.centred();
+        document.moment.cells = document.moment.cells.centred();
         document.moment.topology = Topology::torus(30, 30);
         let launch = Launch {
             document,
@@ -305,7 +305,7 @@ fn saving_on_the_way_out_keeps_the_last_edit_wherever_the_board_has_gone() {
         rig.keys(&format!(" g4\nct{journey}qs{}\n", path.display()));
         assert_eq!(rig.app.state.ending, Some(Ending::Finished));
         let saved = crate::storage::load(&path, Default::default()).unwrap().document.moment;
-        assert_eq!((saved.generation, saved.pattern.population()), (4u8.into(), 5u8.into()));
+        assert_eq!((saved.generation, saved.cells.population()), (4u8.into(), 5u8.into()));
     }
 }
 

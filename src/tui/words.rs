@@ -3,8 +3,8 @@
 use num_traits::ToPrimitive;
 use ratatui::text::Span;
 
-use crate::count::parse_count;
-use crate::text::{grouped, printable};
+use crate::base::count::parse_count;
+use crate::base::text::{grouped, printable};
 
 /// Longer numbers are written with an exponent.
 const MOST_DIGITS: usize = 15;

@@ -9,13 +9,13 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::programme::Programme;
-use crate::clock::{self, Clock};
 use crate::format::Document;
 use crate::format::input_file::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
 use crate::player::{Command, Edit, Launch, Message, Player};
 use crate::saving::{self, OutputKind};
+use crate::work::clock::{self, Clock};
 use crate::{Result, storage};
 
 /// The deepest trees are walked by recursion.

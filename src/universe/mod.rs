@@ -11,13 +11,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::Result;
+use crate::cells::{CellTotals, Cells};
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
 use crate::kernel::Vectors;
-use crate::machine::{ASSUMED_MEMORY, cores};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Tally};
 use crate::rule::Rule;
 use crate::topology::Topology;
+use crate::work::machine::{ASSUMED_MEMORY, cores};
 
 /// How to run. None of this changes a result.
 #[derive(Clone, Copy, Debug)]
@@ -37,9 +37,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn setup(&self, rule: Rule, topology: Topology, generation: &BigUint) -> Setup {
+    pub fn setup(&self, rule: &Rule, topology: Topology, generation: &BigUint) -> Setup {
         let Self { threads, memory, vectors, .. } = *self;
-        Setup { rule, topology, odd: generation.bit(0), threads, memory, vectors }
+        Setup { rule: rule.clone(), topology, odd: generation.bit(0), threads, memory, vectors }
     }
 }
 
@@ -51,30 +51,30 @@ pub struct Universe {
 
     engine: Box<dyn Engine>,
     /// The current generation, if it has been asked for.
-    snapshot: Option<Pattern>,
+    snapshot: Option<Cells>,
 }
 
 impl Universe {
     pub fn new(start: &Moment, settings: Settings) -> Result<Self> {
-        let Moment { pattern, rule, topology, generation } = start.clone();
+        let Moment { cells, rule, topology, generation } = start.clone();
         rule.check_grid(topology)?;
-        topology.check_fit(&pattern)?;
+        topology.check_fit(&cells)?;
         debug_assert!(
-            pattern.above_state(rule.last_state()).is_empty(),
+            cells.above_state(rule.last_state()).is_empty(),
             "a cell is in a state that the rule lacks"
         );
-        let setup = settings.setup(rule, topology, &generation);
+        let setup = settings.setup(&rule, topology, &generation);
         let mut engine = match settings.engine {
-            Some(kind) => kind.start(&pattern, setup)?,
+            Some(kind) => kind.start(&cells, setup.clone())?,
             // There is nothing to choose among.
-            None if rule.range() > 1 => EngineKind::Tiles.start(&pattern, setup)?,
-            None => Box::new(switching::Switching::new(&pattern, setup)?),
+            None if rule.range() > 1 => EngineKind::Tiles.start(&cells, setup.clone())?,
+            None => Box::new(switching::Switching::new(&cells, setup.clone())?),
         };
         // On the plane, HashLife's own memory makes a cycle cheap. On a board the length of its steps is limited.
         if !topology.is_plane() && settings.engine.is_none_or(|kind| kind == EngineKind::HashLife) {
-            engine = Box::new(skipping::Skipping::new(engine, &pattern, &setup));
+            engine = Box::new(skipping::Skipping::new(engine, &cells, &setup));
         }
-        Ok(Self { rule, topology, generation, settings, engine, snapshot: Some(pattern) })
+        Ok(Self { rule, topology, generation, settings, engine, snapshot: Some(cells) })
     }
 
     /// Does one slice of the work of reaching generation `target`, and returns the fuel spent.
@@ -126,14 +126,12 @@ impl Universe {
     }
 
     /// What a start has become at a generation, for runs too short to need slices.
-    #[cfg(has_front)]
-    pub fn cells_at(start: &Moment, generation: &BigUint, settings: Settings) -> Result<Pattern> {
+    pub fn cells_at(start: &Moment, generation: &BigUint, settings: Settings) -> Result<Cells> {
         let mut universe = Self::new(start, settings)?;
         universe.advance_to(generation)?;
-        Ok(universe.pattern())
+        Ok(universe.cells())
     }
 
-    #[cfg(any(has_front, test))]
     pub fn advance_to(&mut self, target: &BigUint) -> Result<()> {
         while self.generation < *target {
             self.advance_toward(target, Fuel::millis(1000))?;
@@ -142,32 +140,36 @@ impl Universe {
     }
 
     /// Replaces the cells. A failure changes nothing.
-    pub fn set_pattern(&mut self, pattern: Pattern) -> Result<()> {
-        *self = Self::new(&self.with_cells(pattern), self.settings)?;
+    pub fn set_cells(&mut self, cells: Cells) -> Result<()> {
+        *self = Self::new(&self.with_cells(cells), self.settings)?;
         Ok(())
     }
 
     /// Where it has got to.
     pub fn moment(&mut self) -> Moment {
-        let pattern = self.pattern();
-        self.with_cells(pattern)
+        let cells = self.cells();
+        self.with_cells(cells)
     }
 
-    fn with_cells(&self, pattern: Pattern) -> Moment {
-        Moment { pattern, rule: self.rule, topology: self.topology, generation: self.generation.clone() }
+    fn with_cells(&self, cells: Cells) -> Moment {
+        Moment {
+            cells,
+            rule: self.rule.clone(),
+            topology: self.topology,
+            generation: self.generation.clone(),
+        }
     }
 
-    pub fn pattern(&mut self) -> Pattern {
+    pub fn cells(&mut self) -> Cells {
         let snapshot = || {
-            let pattern = self.engine.snapshot();
-            debug_assert!(self.topology.holds(&pattern), "{} let cells off the grid", self.engine.kind());
-            pattern
+            let cells = self.engine.snapshot();
+            debug_assert!(self.topology.holds(&cells), "{} let cells off the grid", self.engine.kind());
+            cells
         };
         self.snapshot.get_or_insert_with(snapshot).clone()
     }
 
     /// Gives up the copy of the cells that is kept beside the engine's own, and counts against no limit.
-    #[cfg(feature = "cli")]
     pub fn drop_snapshot(&mut self) {
         self.snapshot = None;
         crate::engine::return_freed_memory();
@@ -175,12 +177,11 @@ impl Universe {
 
     pub fn population(&mut self) -> BigUint {
         let counted = self.snapshot.as_ref().filter(|_| !self.rule.is_marked());
-        counted.map_or_else(|| self.engine.population(), Pattern::population)
+        counted.map_or_else(|| self.engine.population(), Cells::population)
     }
 
     /// The figures of the current generation, if the engine can give them without a snapshot.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "every engine would need a gate"))]
-    pub fn quick_tally(&mut self) -> Option<Tally> {
+    pub fn quick_tally(&mut self) -> Option<CellTotals> {
         self.engine.tally()
     }
 
@@ -188,7 +189,6 @@ impl Universe {
         &self.generation
     }
 
-    #[cfg(any(has_front, test))]
     pub fn engine(&self) -> EngineKind {
         self.engine.kind()
     }

@@ -7,7 +7,7 @@
 
 use hashbrown::HashSet;
 
-use crate::pattern::{LEAF_LEVEL, Leaf, Node, Pattern};
+use crate::cells::{Cells, LEAF_LEVEL, Leaf, Node};
 use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 
@@ -64,9 +64,9 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(start: Sample, rule: Rule, topology: Topology) -> Self {
+    pub fn new(start: Sample, rule: &Rule, topology: Topology) -> Self {
         Self {
-            rule,
+            rule: rule.clone(),
             topology,
             samples: vec![start],
             peak: start.population,
@@ -91,7 +91,7 @@ impl Outlook {
         (self.peak, self.past) = (self.peak.max(sample.population), self.past + spent);
     }
 
-    pub fn inspect(&mut self, cells: &Pattern) {
+    pub fn inspect(&mut self, cells: &Cells) {
         self.is_unpromising = self.is_near_hard_edge(cells) || is_chaotic(&self.rule.live_cells(cells));
     }
 
@@ -100,7 +100,7 @@ impl Outlook {
         self.is_unpromising = false;
     }
 
-    fn is_near_hard_edge(&self, cells: &Pattern) -> bool {
+    fn is_near_hard_edge(&self, cells: &Cells) -> bool {
         let is_hard = !self.topology.is_plane() && self.topology.wrap_shifts().is_none();
         let reach = || cells.bounds().map(|bounds| bounds.grown(&LEAST_CLEARANCE.into()));
         is_hard && reach().is_some_and(|reach| !self.topology.area(reach.clone()).encloses(&reach))
@@ -159,7 +159,7 @@ impl Outlook {
 }
 
 /// Whether the leaves are crowded and seldom alike. A sample of them is enough.
-fn is_chaotic(cells: &Pattern) -> bool {
+fn is_chaotic(cells: &Cells) -> bool {
     let leaves = cells.leaf_count();
     if (cells.root().population() as f64) < leaves as f64 * CROWDED_LEAF {
         return false;

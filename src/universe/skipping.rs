@@ -13,9 +13,9 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use crate::Result;
+use crate::base::numbers::scattered;
+use crate::cells::{CellTotals, Cells, Footprint};
 use crate::engine::{Engine, EngineKind, Fuel, Setup};
-use crate::numbers::scattered;
-use crate::pattern::{Footprint, Pattern, Tally};
 use crate::topology::Topology;
 
 /// The work between looks is at least this many times that of a look.
@@ -49,7 +49,7 @@ enum Knowledge {
     Searching(HashMap<(u64, bool), (BigUint, Shift)>),
     Proving {
         cycle: Cycle,
-        cells: Pattern,
+        cells: Cells,
         left: BigUint,
     },
     Repeats(Cycle),
@@ -63,18 +63,18 @@ struct Cycle {
 }
 
 impl Skipping {
-    /// `engine` has just been loaded with `pattern`.
-    pub fn new(engine: Box<dyn Engine>, pattern: &Pattern, setup: &Setup) -> Self {
+    /// `engine` has just been loaded with `cells`.
+    pub fn new(engine: Box<dyn Engine>, cells: &Cells, setup: &Setup) -> Self {
         let (elapsed, last_look, drift) = Default::default();
         let (topology, strobes, knowledge) =
             (setup.topology, setup.rule.strobes(), Knowledge::Searching(HashMap::new()));
         let mut skipping =
             Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, last_look, knowledge, drift };
-        skipping.schedule_look(pattern);
+        skipping.schedule_look(cells);
         skipping
     }
 
-    fn schedule_look(&mut self, cells: &Pattern) {
+    fn schedule_look(&mut self, cells: &Cells) {
         let copied = if self.engine.kind() == EngineKind::HashLife { 0 } else { self.engine.memory() / 4 };
         let wait = PATIENCE * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
         (self.looks, self.last_look) = (self.looks + 1, self.elapsed.clone());
@@ -82,7 +82,7 @@ impl Skipping {
     }
 
     /// The corner of the cells, along the axes on which they could be anywhere.
-    fn position(&self, cells: &Pattern) -> Shift {
+    fn position(&self, cells: &Cells) -> Shift {
         let (x, y) = cells.corner();
         let wraps = self.topology.wrap_shifts().is_some();
         [(x, self.topology.width()), (y, self.topology.height())]
@@ -179,7 +179,7 @@ impl Engine for Skipping {
         outcome
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         self.topology.moved(&self.engine.snapshot(), &self.drift)
     }
 
@@ -187,7 +187,7 @@ impl Engine for Skipping {
         self.engine.population()
     }
 
-    fn tally(&mut self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<CellTotals> {
         if self.drift == Shift::default() { self.engine.tally() } else { None }
     }
 

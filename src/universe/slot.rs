@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use crate::Result;
+use crate::cells::Cells;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload, return_freed_memory};
-use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 pub struct Slot {
@@ -38,19 +38,19 @@ impl Slot {
     }
 
     /// Moves to the first of these engines that can hold the pattern, and says whether there was one.
-    pub fn switch(&mut self, kinds: impl IntoIterator<Item = EngineKind>, pattern: &Pattern) -> bool {
+    pub fn switch(&mut self, kinds: impl IntoIterator<Item = EngineKind>, cells: &Cells) -> bool {
         let kinds: Vec<_> = kinds.into_iter().filter(|kind| self.may_use(*kind)).collect();
         let (fitting, too_small): (Vec<_>, Vec<_>) =
-            kinds.into_iter().partition(|kind| kind.suits(pattern, &self.setup));
+            kinds.into_iter().partition(|kind| kind.suits(cells, &self.setup));
         self.too_small.extend(too_small);
         if fitting.is_empty() {
             return false;
         }
         // The old engine goes first, so that the two never hold memory together.
         let old = self.engine.kind();
-        self.engine = Box::new(Parked(pattern.clone(), old, self.setup.rule));
+        self.engine = Box::new(Parked(cells.clone(), old, self.setup.rule.clone()));
         for kind in fitting {
-            if let Ok(engine) = kind.start(pattern, self.setup) {
+            if let Ok(engine) = kind.start(cells, self.setup.clone()) {
                 self.engine = engine;
                 return true;
             }
@@ -58,7 +58,7 @@ impl Slot {
         }
         // It held these cells a moment ago, but a fresh load may round up differently.
         let memory = self.setup.memory.saturating_add(self.setup.memory / 8);
-        if let Ok(engine) = old.start(pattern, Setup { memory, ..self.setup }) {
+        if let Ok(engine) = old.start(cells, Setup { memory, ..self.setup.clone() }) {
             self.engine = engine;
         }
         false
@@ -74,18 +74,18 @@ impl Slot {
     /// Tries the other engines after a failure.
     pub fn recover(&mut self) -> bool {
         self.too_small.push(self.engine.kind());
-        let pattern = self.engine.snapshot();
-        let plain = plain_engines(&self.setup.guess_workload(&pattern), &self.setup);
+        let cells = self.engine.snapshot();
+        let plain = plain_engines(&self.setup.guess_workload(&cells), &self.setup);
         let has_switched =
-            self.switch(plain.into_iter().map(|(kind, _)| kind).chain([EngineKind::HashLife]), &pattern);
-        drop(pattern);
+            self.switch(plain.into_iter().map(|(kind, _)| kind).chain([EngineKind::HashLife]), &cells);
+        drop(cells);
         return_freed_memory();
         has_switched
     }
 }
 
 /// Holds the cells between one engine and the next, and for good if neither can take them.
-struct Parked(Pattern, EngineKind, Rule);
+struct Parked(Cells, EngineKind, Rule);
 
 impl Engine for Parked {
     fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
@@ -96,7 +96,7 @@ impl Engine for Parked {
         self.advance(remaining, fuel)
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         self.0.clone()
     }
 

@@ -24,9 +24,9 @@ use num_traits::Zero;
 use super::outlook::{Outlook, Sample};
 use super::slot::{Slot, plain_engines};
 use crate::Result;
+use crate::base::numbers::as_float;
+use crate::cells::{CellTotals, Cells, Footprint, NODE_BYTES};
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload};
-use crate::numbers::as_float;
-use crate::pattern::{Footprint, NODE_BYTES, Pattern, Tally};
 
 /// In fuel, as are the next three.
 const FIRST_LEG: f64 = 2e5;
@@ -90,30 +90,31 @@ fn switch_per_leaf(setup: &Setup) -> f64 {
     SWITCH_PER_LEAF * if setup.rule.bits().is_some() { 1.0 } else { 6.0 }
 }
 
-fn live_count(pattern: &Pattern, setup: &Setup) -> f64 {
-    setup.rule.live_cells(pattern).root().population() as f64
+fn live_count(cells: &Cells, setup: &Setup) -> f64 {
+    setup.rule.live_cells(cells).root().population() as f64
 }
 
 impl Switching {
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
-        let (leaves, bytes) = (pattern.leaf_count() as f64, Footprint::default().add(pattern) as f64);
-        let plain = plain_engines(&setup.guess_workload(pattern), &setup);
-        let start = Sample { generation: 0.0, cost: plain[0].1, population: live_count(pattern, &setup) };
+    pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
+        let (leaves, bytes) = (cells.leaf_count() as f64, Footprint::default().add(cells) as f64);
+        let plain = plain_engines(&setup.guess_workload(cells), &setup);
+        let start = Sample { generation: 0.0, cost: plain[0].1, population: live_count(cells, &setup) };
         let is_repetitive = bytes < leaves * REPETITIVE_BYTES_PER_LEAF;
-        let is_scattered =
-            leaves > MANY_LEAVES && (pattern.root().population() as f64) < leaves * SPARSE_LEAF;
+        let is_scattered = leaves > MANY_LEAVES && (cells.root().population() as f64) < leaves * SPARSE_LEAF;
         let suits_hashlife = is_repetitive || is_scattered && plain[0].0 == EngineKind::Tiles;
-        let engine =
-            plain.iter().filter(|_| !suits_hashlife).find_map(|(kind, _)| kind.start(pattern, setup).ok());
-        let engine = engine.map_or_else(|| EngineKind::HashLife.start(pattern, setup), Ok)?;
+        let engine = plain
+            .iter()
+            .filter(|_| !suits_hashlife)
+            .find_map(|(kind, _)| kind.start(cells, setup.clone()).ok());
+        let engine = engine.map_or_else(|| EngineKind::HashLife.start(cells, setup.clone()), Ok)?;
         let length = FIRST_LEG.max(if engine.kind() == EngineKind::HashLife {
             leaves.min(bytes) * switch_per_leaf(&setup)
         } else {
             0.0
         });
         Ok(Self {
-            slot: Slot::new(engine, setup),
-            outlook: Outlook::new(start, setup.rule, setup.topology),
+            slot: Slot::new(engine, setup.clone()),
+            outlook: Outlook::new(start, &setup.rule, setup.topology),
             spent: 0.0,
             elapsed: 0.0,
             leg: Leg { length, ..Leg::default() },
@@ -155,8 +156,8 @@ impl Switching {
         {
             // If the estimate was wrong, the way back is at first quick, and then ever slower.
             self.next_trade = if self.next_trade > 0.0 { 2.0 * self.spent } else { self.spent };
-            let pattern = self.slot.engine.snapshot();
-            self.slot.switch([other], &pattern);
+            let cells = self.slot.engine.snapshot();
+            self.slot.switch([other], &cells);
         } else if self.spent >= EVIDENCE.max(switch * EVIDENCE_PER_SWITCH) {
             self.consider_hashlife(switch, remaining);
         }
@@ -175,11 +176,11 @@ impl Switching {
         if !self.slot.may_use(EngineKind::HashLife) || !self.is_trial_due(switch, remaining) {
             return;
         }
-        let pattern = self.slot.engine.snapshot();
-        self.outlook.inspect(&pattern);
+        let cells = self.slot.engine.snapshot();
+        self.outlook.inspect(&cells);
         self.next_inspection = 2.0 * self.spent + 24.0 * switch;
-        if self.is_trial_due(switch, remaining) && self.slot.switch([EngineKind::HashLife], &pattern) {
-            self.cost_per_leaf = self.outlook.latest().cost / pattern.leaf_count().max(1) as f64;
+        if self.is_trial_due(switch, remaining) && self.slot.switch([EngineKind::HashLife], &cells) {
+            self.cost_per_leaf = self.outlook.latest().cost / cells.leaf_count().max(1) as f64;
             self.lost = self.lost.max(0.0) + switch;
             self.leg.length =
                 (self.outlook.stake(remaining, self.spent) - self.lost).min(FIRST_LEG + 10.0 * switch);
@@ -195,15 +196,15 @@ impl Switching {
             self.leg.length = self.spent;
             return;
         }
-        let pattern = self.slot.engine.snapshot();
-        let (leaves, population) = (pattern.leaf_count() as f64, live_count(&pattern, &self.slot.setup));
-        let plain = plain_engines(&self.slot.setup.guess_workload(&pattern), &self.slot.setup);
+        let cells = self.slot.engine.snapshot();
+        let (leaves, population) = (cells.leaf_count() as f64, live_count(&cells, &self.slot.setup));
+        let plain = plain_engines(&self.slot.setup.guess_workload(&cells), &self.slot.setup);
         let dense =
             plain.iter().find(|(kind, _)| *kind == EngineKind::Dense).map_or(f64::MAX, |&(_, cost)| cost);
         let is_far_ahead = leg.spent * DECISIVE_LEAD < leg.generations * leaves * self.cost_per_leaf;
         if leg.generations > 0.0
             && !is_far_ahead
-            && let Some(cost) = self.probe_tiles(&pattern, leaves)
+            && let Some(cost) = self.probe_tiles(&cells, leaves)
         {
             self.cost_per_leaf = cost / leaves.max(1.0);
         }
@@ -212,25 +213,25 @@ impl Switching {
         if leg.generations > 0.0 {
             self.outlook.note(Sample { generation: self.elapsed, cost, population }, spared);
         }
-        self.outlook.inspect(&pattern);
+        self.outlook.inspect(&cells);
         self.lost = (self.lost - spared).max(-self.spent);
         // Going back has its price too.
         let left = self.outlook.stake(remaining, self.spent)
             + 2.0 * leaves * switch_per_leaf(&self.slot.setup)
             - self.lost;
-        if left > 0.0 || !self.slot.switch(plain.into_iter().map(|(kind, _)| kind), &pattern) {
-            let longest = self.spent.max(Footprint::default().add(&pattern) as f64 * LEG_PER_BYTE);
+        if left > 0.0 || !self.slot.switch(plain.into_iter().map(|(kind, _)| kind), &cells) {
+            let longest = self.spent.max(Footprint::default().add(&cells) as f64 * LEG_PER_BYTE);
             self.leg.length =
                 if left > 0.0 { left.max(self.lost / 8.0).min(longest).max(FIRST_LEG) } else { longest };
         }
     }
 
     /// What a generation takes on tiles, if a short run on the side can tell. Much may have gone to sleep or flown off.
-    fn probe_tiles(&self, pattern: &Pattern, leaves: f64) -> Option<f64> {
+    fn probe_tiles(&self, cells: &Cells, leaves: f64) -> Option<f64> {
         let length = (self.spent * PROBE_SHARE).min(LONGEST_PROBE);
-        let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup };
+        let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup.clone() };
         (length > FIRST_LEG.max(leaves * switch_per_leaf(&setup))).then_some(())?;
-        let mut tiles = EngineKind::Tiles.start(pattern, setup).ok()?;
+        let mut tiles = EngineKind::Tiles.start(cells, setup).ok()?;
         let mut half = || {
             let (mut left, mut fuel) = (BigUint::from(u32::MAX), Fuel::nanos(length as u64 / 2));
             tiles.advance(&mut left, &mut fuel).ok()?;
@@ -280,7 +281,7 @@ impl Engine for Switching {
         self.run(remaining, fuel, |engine, remaining, fuel| engine.record(remaining, fuel, populations))
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         self.slot.engine.snapshot()
     }
 
@@ -288,7 +289,7 @@ impl Engine for Switching {
         self.slot.engine.population()
     }
 
-    fn tally(&mut self) -> Option<Tally> {
+    fn tally(&mut self) -> Option<CellTotals> {
         self.slot.engine.tally()
     }
 

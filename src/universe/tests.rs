@@ -1,13 +1,16 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::cells::Rect;
+use crate::cells::tests::{cells_of, seeded, self_repeating};
 use crate::engine::tests::{GRIDS, grid, legs, patches_at_the_edges, rules, soup, topologies};
-use crate::pattern::Rect;
-use crate::pattern::tests::{cells_of, seeded, self_repeating};
 
-fn universe(pattern: &Pattern, rule: Rule, topology: Topology, settings: Settings) -> Universe {
-    Universe::new(&Moment { pattern: pattern.clone(), rule, topology, ..Moment::default() }, settings)
-        .unwrap()
+fn universe(cells: &Cells, rule: &Rule, topology: Topology, settings: Settings) -> Universe {
+    Universe::new(
+        &Moment { cells: cells.clone(), rule: rule.clone(), topology, ..Moment::default() },
+        settings,
+    )
+    .unwrap()
 }
 
 fn only(engine: EngineKind) -> Settings {
@@ -15,14 +18,14 @@ fn only(engine: EngineKind) -> Settings {
 }
 
 /// The pattern at `target`, and the engines that were at work on the way.
-fn journey(mut universe: Universe, target: impl Into<BigUint>, slice: u64) -> (Pattern, Vec<EngineKind>) {
+fn journey(mut universe: Universe, target: impl Into<BigUint>, slice: u64) -> (Cells, Vec<EngineKind>) {
     let (target, mut engines) = (target.into(), vec![universe.engine()]);
     while *universe.generation() < target {
         universe.advance_toward(&target, Fuel::nanos(slice)).unwrap();
         engines.push(universe.engine());
     }
     engines.dedup();
-    (universe.pattern(), engines)
+    (universe.cells(), engines)
 }
 
 proptest! {
@@ -31,13 +34,13 @@ proptest! {
     #[test]
     fn auto_matches_naive(rule in rules(), topology in prop_oneof![Just(Topology::PLANE), topologies()], seed: u64, legs in legs(), slice in 1u64..9000) {
         let (start, target) = (soup(topology, seed), legs.iter().sum::<u64>());
-        let expected = journey(universe(&start, rule, topology, only(EngineKind::Naive)), target, u64::MAX).0;
-        prop_assert!(journey(universe(&start, rule, topology, Settings::default()), target, slice).0.same_cells(&expected));
+        let expected = journey(universe(&start, &rule, topology, only(EngineKind::Naive)), target, u64::MAX).0;
+        prop_assert!(journey(universe(&start, &rule, topology, Settings::default()), target, slice).0.same_cells(&expected));
     }
 
     #[test]
     fn switching_changes_nothing(rule in prop::sample::select(vec!["B3/S23", "B36/S125", "B0123478/S01234678", "B013468/S02"]), seed: u64, target in 20_000u64..30_000, kilobytes in 400usize..4000) {
-        let (start, rule) = (Pattern::random(&Rect::centred(20u8, 20u8), 40.0, seed).unwrap(), rule.parse().unwrap());
+        let (start, rule) = (Cells::random(&Rect::centred(20u8, 20u8), 40.0, seed).unwrap(), &rule.parse().unwrap());
         let expected = journey(universe(&start, rule, Topology::PLANE, only(EngineKind::Tiles)), target, u64::MAX).0;
         let tight = Settings { memory: kilobytes << 10, ..Settings::default() };
         prop_assert!(journey(universe(&start, rule, Topology::PLANE, tight), target, 777).0.same_cells(&expected));
@@ -55,7 +58,7 @@ proptest! {
         seed: u64,
         target in 50_000u64..150_000,
     ) {
-        let (topology, rule) = (grid(shape, size.0, size.1), rule.parse().unwrap());
+        let (topology, rule) = (grid(shape, size.0, size.1), &rule.parse().unwrap());
         let start = patches_at_the_edges(topology, seed);
         // What grows along an endless axis takes ever longer.
         let target = if shape.contains(",0") || shape.contains("0,") { target / 20 } else { target };
@@ -65,8 +68,8 @@ proptest! {
     }
 }
 
-fn shape(rle: &str) -> Pattern {
-    crate::format::read(rle.as_bytes()).unwrap().document.moment.pattern
+fn shape(rle: &str) -> Cells {
+    crate::format::read(rle.as_bytes()).unwrap().document.moment.cells
 }
 
 #[test]
@@ -78,14 +81,14 @@ fn a_lone_ship_goes_any_distance_round_any_torus() {
         let topology: Topology = format!("T{width}+{shift},{height}").parse().unwrap();
         let wrapped =
             |at: i64, size: i64| if size == 0 { at } else { (at + size / 2).rem_euclid(size) - size / 2 };
-        let expected = Pattern::from_cells(cells_of(&glider).into_iter().map(|(x, y)| {
+        let expected = Cells::from_cells(cells_of(&glider).into_iter().map(|(x, y)| {
             let laps = (y + periods + height / 2) / height;
             (wrapped(x + periods + laps * shift, width), wrapped(y + periods, height))
         }));
         for settings in [Settings::default(), only(EngineKind::HashLife)] {
-            let mut universe = universe(&glider, Rule::LIFE, topology, settings);
+            let mut universe = universe(&glider, &Rule::LIFE, topology, settings);
             universe.advance_toward(&(4 * periods as u64).into(), Fuel::millis(300)).unwrap();
-            assert!(universe.pattern().same_cells(&expected) && universe.memory() < 4 << 20, "{topology}");
+            assert!(universe.cells().same_cells(&expected) && universe.memory() < 4 << 20, "{topology}");
         }
     }
 }
@@ -96,25 +99,25 @@ fn ships_that_pass_ash_on_a_large_torus_are_found_to_cycle() {
     let expected = glider.translated(&7.into(), &7.into()).union(&block);
     for settings in [Settings::default(), only(EngineKind::HashLife)] {
         let torus = Topology::torus(1_000_003, 1_000_003);
-        let mut universe = universe(&glider.union(&block), Rule::LIFE, torus, settings);
+        let mut universe = universe(&glider.union(&block), &Rule::LIFE, torus, settings);
         universe.advance_toward(&(4_000_012 * 10u64.pow(12) + 28).into(), Fuel::millis(300)).unwrap();
-        assert!(universe.pattern().same_cells(&expected));
+        assert!(universe.cells().same_cells(&expected));
     }
 }
 
 #[test]
 fn ships_fly_apart_in_a_tube_in_long_steps() {
     let (west, east) = (shape("bo2bo$o$o3bo$4o!"), shape("20bo2bo$24bo$20bo3bo$21b4o!"));
-    let mut universe = universe(&west.union(&east), Rule::LIFE, Topology::torus(0, 20), Settings::default());
+    let mut universe = universe(&west.union(&east), &Rule::LIFE, Topology::torus(0, 20), Settings::default());
     universe.advance_toward(&1_000_000_000u32.into(), Fuel::millis(300)).unwrap();
-    let moved = |ship: &Pattern, by: i64| ship.translated(&by.into(), &0.into());
-    assert!(universe.pattern().same_cells(&moved(&west, -500_000_000).union(&moved(&east, 500_000_000))));
+    let moved = |ship: &Cells, by: i64| ship.translated(&by.into(), &0.into());
+    assert!(universe.cells().same_cells(&moved(&west, -500_000_000).union(&moved(&east, 500_000_000))));
 }
 
 #[test]
 fn a_soup_on_a_board_moves_from_dense_to_tiles() {
-    let start = Pattern::random(&Rect::centred(512u16, 512u16), 50.0, 3).unwrap();
-    let torus = universe(&start, Rule::LIFE, Topology::torus(512, 512), Settings::default());
+    let start = Cells::random(&Rect::centred(512u16, 512u16), 50.0, 3).unwrap();
+    let torus = universe(&start, &Rule::LIFE, Topology::torus(512, 512), Settings::default());
     assert_eq!(journey(torus, 20_000u32, 100_000).1[..2], [EngineKind::Dense, EngineKind::Tiles]);
 }
 
@@ -123,7 +126,7 @@ fn a_long_line_is_never_unpacked_however_many_threads_there_are() {
     for threads in [1, 2, 16] {
         let line = universe(
             &shape("300000o!"),
-            Rule::LIFE,
+            &Rule::LIFE,
             Topology::PLANE,
             Settings { threads, ..Settings::default() },
         );
@@ -145,9 +148,9 @@ fn counting_a_gun_takes_work_in_step_with_the_generations() {
 
 #[test]
 fn a_soup_starts_on_tiles_and_ends_on_hashlife() {
-    let start = Pattern::random(&Rect::centred(128u8, 128u8), 50.0, 3).unwrap();
+    let start = Cells::random(&Rect::centred(128u8, 128u8), 50.0, 3).unwrap();
     let engines =
-        journey(universe(&start, Rule::LIFE, Topology::PLANE, Settings::default()), 1u64 << 40, 100_000).1;
+        journey(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1u64 << 40, 100_000).1;
     assert_eq!((engines[0], engines[engines.len() - 1]), (EngineKind::Tiles, EngineKind::HashLife));
 }
 
@@ -155,18 +158,18 @@ fn a_soup_starts_on_tiles_and_ends_on_hashlife() {
 fn a_repetitive_tree_is_never_unpacked() {
     let start = self_repeating(100);
     let (end, engines) =
-        journey(universe(&start, Rule::LIFE, Topology::PLANE, Settings::default()), 1001u32, 100_000);
+        journey(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1001u32, 100_000);
     assert!(end.same_cells(&start) && engines == [EngineKind::HashLife]);
 }
 
 #[test]
 fn a_cycling_board_jumps_to_any_generation() {
     let (glider, torus) =
-        (Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), Topology::torus(24, 16));
+        (Cells::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), Topology::torus(24, 16));
     let far = BigUint::from(10u8).pow(40) * 192u8 + 77u8;
-    let expected = journey(universe(&glider, Rule::LIFE, torus, only(EngineKind::Naive)), 77u8, u64::MAX).0;
+    let expected = journey(universe(&glider, &Rule::LIFE, torus, only(EngineKind::Naive)), 77u8, u64::MAX).0;
     assert!(
-        journey(universe(&glider, Rule::LIFE, torus, Settings::default()), far, 100_000)
+        journey(universe(&glider, &Rule::LIFE, torus, Settings::default()), far, 100_000)
             .0
             .same_cells(&expected)
     );

@@ -131,7 +131,7 @@ fn a_module_imports_only_those_after_it_in_the_map() {
     let imports = imports(&modules);
     let upwards: Vec<_> = imports.iter().filter(|(from, to)| place(from) > place(to)).collect();
     assert!(
-        imports.contains(&(vec!["game".into()], vec!["universe".into()])) && upwards.is_empty(),
+        imports.contains(&(vec!["api".into()], vec!["universe".into()])) && upwards.is_empty(),
         "{upwards:?}"
     );
 }

@@ -6,6 +6,7 @@
 
 use hashbrown::HashSet;
 
+use crate::cells::Transform;
 use crate::rule::BitRule;
 use crate::shape::{self, Extent, Orbit, Point, REACH, Symmetry, joined};
 
@@ -149,12 +150,12 @@ impl Pair<'_> {
     }
 
     fn least_orientation(&self, objects: [Vec<Point>; 2]) -> [Vec<Point>; 2] {
-        let oriented = |turn: shape::Turn| {
+        let oriented = |turn: Transform| {
             let mut turned = objects.each_ref().map(|cells| turn.apply_to_all(cells));
             turned.sort_unstable();
             let first = turned[0][0];
             turned.map(|cells| cells.into_iter().map(|cell| cell - first).collect::<Vec<_>>())
         };
-        self.symmetry.turns().map(oriented).min().unwrap_or_default()
+        self.symmetry.transforms().map(oriented).min().unwrap_or_default()
     }
 }

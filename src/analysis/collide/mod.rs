@@ -10,12 +10,12 @@ use serde::Serialize;
 
 use super::identify::{Identification, identify};
 use super::job::{Meter, complete};
+use crate::base::text::grouped;
 use crate::engine::run_all;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::moment::Moment;
 use crate::rule::BitRule;
 use crate::shape::{self, Orbit, Symmetry};
-use crate::text::grouped;
 use crate::universe::Settings;
 use crate::{Error, Result};
 use meetings::{Meeting, Pair};
@@ -90,8 +90,8 @@ pub fn orbit(object: &Moment, report: &Identification) -> Result<Orbit> {
     let period = period.ok_or_else(|| {
         Error::invalid(format!("only a spaceship, a still life or an oscillator can collide. {report}"))
     })?;
-    let (rule, corner) = (collidable(object)?, object.pattern.corner());
-    let cells = shape::list_up_to(ORBIT_CELLS as u64 / period, &object.pattern, &corner);
+    let (rule, corner) = (collidable(object)?, object.cells.corner());
+    let cells = shape::list_up_to(ORBIT_CELLS as u64 / period, &object.cells, &corner);
     let is_odd = rule.strobes() && object.generation.bit(0);
     let cells = cells.map(|cells| if is_odd { shape::step(&cells, &rule.phases()[1]) } else { cells });
     let orbit = cells.and_then(|cells| Orbit::find(&cells, &rule.phases(), 2 * period as usize));
@@ -117,7 +117,7 @@ pub fn collide(orbits: [&Orbit; 2], blank: &Moment, terms: Terms) -> Option<Resu
             for Meeting { start, meets_at, .. } in
                 meetings.into_iter().filter(|it| seen.insert(it.key.clone()))
             {
-                let start = Moment { pattern: shape::gather(&start, &Default::default()), ..blank.clone() };
+                let start = Moment { cells: shape::gather(&start, &Default::default()), ..blank.clone() };
                 starts.push((start, Approach::of(pair.orbits, symmetry), meets_at));
             }
         }

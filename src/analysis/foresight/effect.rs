@@ -103,7 +103,7 @@ pub(super) async fn find(
     // Alone, a stream may come round and wreck its gun. If the edges play no part with the piece, they are left out.
     let open = |run: &Moment| Moment { topology: Topology::PLANE, ..run.clone() };
     let minds_edges = !both.topology.is_plane()
-        && !seer.at(&open(both), &runs[0].generation).await?.pattern.same_cells(&runs[0].pattern);
+        && !seer.at(&open(both), &runs[0].generation).await?.cells.same_cells(&runs[0].cells);
     let (runs, board) = if minds_edges { (runs, board) } else { (runs.each_ref().map(open), &open(board)) };
     let later =
         watch.next_whole(&runs, LONGEST_WAIT, LONGEST_WAIT / 4).await?.unwrap_or_else(|| runs.clone());
@@ -116,7 +116,7 @@ pub(super) async fn find(
     };
     let ships = match is_stream {
         true => Ships::Stream { is_all: !grows },
-        false => Ships::Few(ObjectCount::ranked(changes.lost.clone(), board.rule)),
+        false => Ships::Few(ObjectCount::ranked(changes.lost.clone(), &board.rule)),
     };
     Ok(match (changes.lost(), changes.gained) {
         (0, 0) => Effect::Nothing,
@@ -129,9 +129,8 @@ pub(super) async fn find(
 async fn changes(seer: &Seer<'_>, watch: &Watch<'_>, runs: Runs, board: &Moment) -> Result<Option<Changes>> {
     let is_odd = board.rule.strobes() && runs[0].generation.bit(0);
     let [both, piece] = seer.after(&runs, is_odd.into()).await?;
-    let alone = seer.at(board, &both.generation).await?.pattern;
-    let (lost, gained) =
-        (alone.difference(&both.pattern), both.pattern.difference(&alone.union(&piece.pattern)));
+    let alone = seer.at(board, &both.generation).await?.cells;
+    let (lost, gained) = (alone.difference(&both.cells), both.cells.difference(&alone.union(&piece.cells)));
     let around = lost.bounds().map(|area| alone.cropped(&area.grown(&SHIP_SIZE.unsigned_abs().into())));
     let sorted_out = || {
         let (area, mut census) = (watch.area(&piece)?, Census::new(board.rule.bits()?));

@@ -10,11 +10,11 @@ use super::effect::{Changes, SHIP_SIZE};
 use crate::Result;
 use crate::analysis::census::{Census, Effort};
 use crate::analysis::job::Meter;
+use crate::base::sorting;
+use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::rule::BitRule;
 use crate::shape::{self, Extent, Orbit, Point, REACH};
-use crate::sorting;
 use crate::universe::{Settings, Universe};
 
 /// The film shows this many cells each way from its middle, for so many generations or cells in all.
@@ -78,7 +78,7 @@ pub enum Promise {
 
 impl Form {
     /// As it is held first. `None` unless it repeats.
-    pub fn all(piece: &Pattern, film: &Film) -> Option<Vec<Self>> {
+    pub fn all(piece: &Cells, film: &Film) -> Option<Vec<Self>> {
         let corner = piece.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let orbit =
             Orbit::find(&shape::list_up_to(LARGEST_PIECE, piece, &corner)?, &film.tables, LONGEST_PERIOD)?;
@@ -123,7 +123,7 @@ impl Film {
             work: 0,
         };
         while film.frames.len() < MOST_FRAMES && cells < MOST_FILMED_CELLS {
-            let frame = shape::list(&universe.pattern().cropped(&view), origin).unwrap_or_default();
+            let frame = shape::list(&universe.cells().cropped(&view), origin).unwrap_or_default();
             frame.iter().for_each(|&cell| _ = film.first_alive.entry(cell).or_insert(film.frames.len()));
             cells += frame.len();
             meter.spend((frame.len() as u64 + 200) * 2 * NANOS_PER_CELL).await;

@@ -9,8 +9,8 @@ use super::film::{FILM_REACH, Film, Form, NANOS_PER_CELL, Promise};
 use super::shooting::Shooting;
 use super::{Effect, Forecast, MOST_CELLS, foresee};
 use crate::analysis::job::Meter;
+use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::shape::{self, Orbit, Point};
 use crate::universe::Settings;
 use crate::{Error, Result};
@@ -25,34 +25,29 @@ const LANES: i32 = 12;
 const SMALLEST_REFLECTOR: usize = 20;
 
 /// The piece's cells as they are to be placed, if there is such a place near.
-pub async fn fit(
-    meter: &Meter,
-    board: &Moment,
-    piece: &Pattern,
-    settings: Settings,
-) -> Result<Option<Pattern>> {
+pub async fn fit(meter: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Option<Cells>> {
     let [board, piece] =
-        [board.clone(), Moment { pattern: piece.clone(), ..board.clone() }].map(Moment::essence);
+        [board.clone(), Moment { cells: piece.clone(), ..board.clone() }].map(Moment::without_marks);
     let rule = board.rule.bits().filter(|_| piece.rule == board.rule);
     let rule = rule.ok_or_else(|| Error::unsupported("a spot can be found only in a rule of two states"))?;
-    if board.pattern.root().population() > MOST_CELLS {
+    if board.cells.root().population() > MOST_CELLS {
         return Err(Error::limit("the board is too large to look for a spot on"));
     }
-    let Some(origin) = piece.pattern.bounds().map(|held| where_to_look(held, &board.pattern)) else {
+    let Some(origin) = piece.cells.bounds().map(|held| where_to_look(held, &board.cells)) else {
         return Ok(None);
     };
     let mut film = Film::shoot(meter, &board, rule, &origin, settings).await?;
-    let forms = Form::all(&piece.pattern, &film).ok_or_else(|| {
+    let forms = Form::all(&piece.cells, &film).ok_or_else(|| {
         Error::unsupported("a spot can be found only for a small still life, oscillator or spaceship")
     })?;
     let mut seeker =
         Seeker { meter, board: &board, settings, origin, good_enough: best_hope(&forms[0].orbit) };
-    if seeker.is_good_enough(&seeker.effect_of(&piece.pattern).await?) {
-        return Ok(Some(piece.pattern));
+    if seeker.is_good_enough(&seeker.effect_of(&piece.cells).await?) {
+        return Ok(Some(piece.cells));
     }
     let places = film.places(&forms[0].orbit);
     if forms[0].orbit.shift == Point::ORIGIN {
-        let shooting = Some(Shooting::new(board.rule, settings)?);
+        let shooting = Some(Shooting::new(&board.rule, settings)?);
         if let Some(cells) = seeker.round(&mut film, &forms, &places, shooting).await? {
             return Ok(Some(cells));
         }
@@ -73,7 +68,7 @@ struct Seeker<'a> {
 
 impl Seeker<'_> {
     /// `None` unless the piece takes part and survives, as far as can be told, and breaks no gun.
-    async fn effect_of(&self, cells: &Pattern) -> Result<Option<Effect>> {
+    async fn effect_of(&self, cells: &Cells) -> Result<Option<Effect>> {
         Ok(match foresee(self.meter, self.board, cells, self.settings).await? {
             Forecast::Survives { effect, .. } => Some(effect).filter(|effect| *effect != Effect::BreaksGun),
             Forecast::CannotTell { has_met: true, .. } => Some(Effect::Other),
@@ -95,9 +90,9 @@ impl Seeker<'_> {
         forms: &[Form],
         places: &[Point],
         mut shooting: Option<Shooting>,
-    ) -> Result<Option<Pattern>> {
+    ) -> Result<Option<Cells>> {
         let (most_work, mut paid, mut forecasts) = (film.work + MOST_WORK, film.work, 0);
-        let (mut others, mut furthest) = (Vec::<(Promise, Pattern)>::new(), i32::MAX);
+        let (mut others, mut furthest) = (Vec::<(Promise, Cells)>::new(), i32::MAX);
         for trial in 0..places.len() * forms.len() {
             let (at, number) = (places[trial / forms.len()], trial % forms.len());
             let (form, distance) = (&forms[number], (at.x * at.x + at.y * at.y).isqrt());
@@ -150,7 +145,7 @@ fn best_hope(piece: &Orbit) -> Promise {
 }
 
 /// The middle of the piece, or the nearest live cell if that is far from it.
-fn where_to_look(held: Rect, board: &Pattern) -> (BigInt, BigInt) {
+fn where_to_look(held: Rect, board: &Cells) -> (BigInt, BigInt) {
     let middle = held.centre();
     let cells = shape::list(board, &middle).unwrap_or_default();
     let nearest = cells.into_iter().min_by_key(|cell| i64::from(cell.x).pow(2) + i64::from(cell.y).pow(2));

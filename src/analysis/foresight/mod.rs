@@ -19,8 +19,8 @@ use super::cycle;
 use super::identify::{Identification, Kind, identify};
 use super::job::Meter;
 use crate::Result;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::topology::Topology;
 use crate::universe::Settings;
 pub use effect::{Effect, Ships};
@@ -84,19 +84,20 @@ struct Horizon {
 }
 
 /// The piece may reach over an edge that wraps.
-pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: Settings) -> Result<Forecast> {
-    let cells = board.pattern.root().population().saturating_add(piece.root().population());
+pub async fn foresee(meter: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Forecast> {
+    let cells = board.cells.root().population().saturating_add(piece.root().population());
     if cells > MOST_CELLS {
         return Ok(Forecast::TooLarge);
     }
-    let with = |pattern: Pattern| Moment { pattern, ..board.clone() };
-    let in_the_open = Moment { topology: Topology::PLANE, ..with(piece.clone()) }.essence();
+    let with = |pattern: Cells| Moment { cells: pattern, ..board.clone() };
+    let in_the_open = Moment { topology: Topology::PLANE, ..with(piece.clone()) }.without_marks();
     let piece = &board.topology.wrapped(piece);
     if !with(piece.clone()).live_cells().intersection(&board.live_cells()).is_empty() {
         return Ok(Forecast::Overlaps);
     }
     let seer = Seer { meter, settings, budget: (MOST_WORK / cells.max(1)).min(FURTHEST) };
-    let starts = [with(board.pattern.union(piece)), board.clone(), with(piece.clone())].map(Moment::essence);
+    let starts =
+        [with(board.cells.union(piece)), board.clone(), with(piece.clone())].map(Moment::without_marks);
     let (mut runs, mut stride, mut horizon) = (starts.clone(), 16, None::<Horizon>);
     loop {
         let later = seer.after(&runs, stride).await?;
@@ -118,7 +119,7 @@ pub async fn foresee(meter: &Meter, board: &Moment, piece: &Pattern, settings: S
 }
 
 fn is_too_large(run: &Moment) -> bool {
-    run.pattern.root().population() > MOST_CELLS / 2
+    run.cells.root().population() > MOST_CELLS / 2
 }
 
 fn have_met(runs: &[Moment; 3]) -> bool {
@@ -136,7 +137,7 @@ impl Seer<'_> {
     }
 
     async fn identify(&self, start: &Moment, budget: u64) -> Result<Identification> {
-        if start.pattern.root().population() > MOST_IDENTIFIED_CELLS {
+        if start.cells.root().population() > MOST_IDENTIFIED_CELLS {
             return Ok(Identification::default());
         }
         self.meter.wait_for(identify(start.clone(), budget, self.settings)).await

@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 
 use super::film::{Film, Form};
 use crate::Result;
+use crate::cells::Cells;
 use crate::engine::Tiles;
-use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::shape::{self, Extent, Point, REACH};
 use crate::topology::Topology;
@@ -35,9 +35,9 @@ pub struct Hit {
 }
 
 impl Shooting {
-    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(rule: &Rule, settings: Settings) -> Result<Self> {
         let setup = Settings { threads: 1, ..settings }.setup(rule, Topology::PLANE, &0u8.into());
-        Ok(Self { tiles: Tiles::new(&Pattern::default(), setup)?, tried: HashMap::new() })
+        Ok(Self { tiles: Tiles::new(&Cells::default(), setup)?, tried: HashMap::new() })
     }
 
     /// The phases to place a still life or an oscillator in. There are none unless ships are the first to reach it.

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::{Seer, is_too_large};
 use crate::Result;
 use crate::analysis::identify::Kind;
+use crate::cells::Rect;
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::shape;
 use crate::universe::Universe;
 
@@ -41,11 +41,11 @@ impl<'a> Watch<'a> {
     pub(super) fn of(seer: Seer<'a>, piece: &Moment, kind: Kind) -> Option<Self> {
         let home = match kind {
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship => None,
-            Kind::Gun => piece.pattern.bounds(),
+            Kind::Gun => piece.cells.bounds(),
             _ => return None,
         };
         let patience =
-            (PATIENCE_PER_CELL * piece.pattern.root().population()).clamp(*PATIENCE.start(), *PATIENCE.end());
+            (PATIENCE_PER_CELL * piece.cells.root().population()).clamp(*PATIENCE.start(), *PATIENCE.end());
         Some(Self { seer, home, patience, looks: 0 })
     }
 
@@ -55,7 +55,7 @@ impl<'a> Watch<'a> {
 
     /// Where the piece is.
     pub fn area(&self, piece: &Moment) -> Option<Rect> {
-        self.home.clone().or_else(|| piece.pattern.bounds())
+        self.home.clone().or_else(|| piece.cells.bounds())
     }
 
     /// Goes on from runs in which the piece is whole, in strides that grow while it is and shrink when it is not.
@@ -94,10 +94,10 @@ impl<'a> Watch<'a> {
     /// All its cells are there, and no other touches them.
     fn is_whole(&self, [both, piece]: &Runs) -> bool {
         let Some(area) = self.area(piece) else { return false };
-        let (own, near) = (piece.pattern.cropped(&area), both.pattern.cropped(&area.grown(&1u8.into())));
+        let (own, near) = (piece.cells.cropped(&area), both.cells.cropped(&area.grown(&1u8.into())));
         let listed = |cells| shape::list(cells, &(area.x.clone(), area.y.clone())).unwrap_or_default();
         own.difference(&near).is_empty() && {
-            let others = near.difference(&piece.pattern);
+            let others = near.difference(&piece.cells);
             let (own, others) = (if others.is_empty() { Vec::new() } else { listed(&own) }, listed(&others));
             !others.iter().flat_map(|cell| cell.square()).any(|cell| own.binary_search(&cell).is_ok())
         }

@@ -1,41 +1,41 @@
 use super::fitting::fit;
 use super::*;
 use crate::analysis::job::complete;
+use crate::cells::Transform;
 use crate::library;
-use crate::pattern::Transformation;
 
 const EATER: &str = "2o$obo$2bo$2b2o!";
 
-fn cells(text: &str, [x, y]: [i64; 2]) -> Pattern {
+fn cells(text: &str, [x, y]: [i64; 2]) -> Cells {
     let loaded = library::load(text).or_else(|_| crate::format::read(text.as_bytes()));
-    loaded.unwrap().document.moment.pattern.moved_to(&x.into(), &y.into())
+    loaded.unwrap().document.moment.cells.moved_to(&x.into(), &y.into())
 }
 
 fn board(text: &str) -> Moment {
     cells(text, [0, 0]).into()
 }
 
-fn forecast(board: &Moment, piece: &Pattern) -> Forecast {
+fn forecast(board: &Moment, piece: &Cells) -> Forecast {
     complete(async |meter| foresee(meter, board, piece, Settings::default()).await, || false)
         .unwrap()
         .unwrap()
 }
 
-fn spot(board: &Moment, piece: &Pattern) -> Result<Option<Pattern>> {
+fn spot(board: &Moment, piece: &Cells) -> Result<Option<Cells>> {
     complete(async |meter| fit(meter, board, piece, Settings::default()).await, || false).unwrap()
 }
 
-fn effect(board: &Moment, piece: &Pattern) -> Effect {
+fn effect(board: &Moment, piece: &Cells) -> Effect {
     match forecast(board, piece) {
         Forecast::Survives { effect, .. } => effect,
         other => panic!("{other:?}"),
     }
 }
 
-fn after(start: &Moment, piece: &Pattern, generations: u64) -> Pattern {
-    let start = Moment { pattern: start.pattern.union(piece), ..start.clone() };
+fn after(start: &Moment, piece: &Cells, generations: u64) -> Cells {
+    let start = Moment { cells: start.cells.union(piece), ..start.clone() };
     let run = async |meter: &Meter| cycle::after(meter, &start, generations, Settings::default()).await;
-    complete(run, || false).unwrap().unwrap().pattern
+    complete(run, || false).unwrap().unwrap().cells
 }
 
 const THE_STREAM: Effect = Effect::Absorbs(Ships::Stream { is_all: true });
@@ -61,7 +61,7 @@ fn a_stream_is_absorbed_on_a_board_with_edges_too() {
     let gun = Moment { topology: Topology::torus(100, 80), ..board("gosper-gun") };
     assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
     let over_the_edge = cells(EATER, [48, 10]);
-    let glider = Moment { pattern: cells("glider", [38, 0]), ..gun };
+    let glider = Moment { cells: cells("glider", [38, 0]), ..gun };
     assert!(matches!(forecast(&glider, &over_the_edge), Forecast::Survives { .. }));
 }
 
@@ -73,7 +73,7 @@ fn what_is_absorbed_or_met_is_named() {
     assert!(matches!(forecast(&board("block"), &cells("r-pentomino", [6, 0])), Forecast::Meets { .. }));
     assert_eq!(forecast(&glider, &cells("o!", [-9, 9])), Forecast::NeverMeets(Ending::Dies));
     let walled = crate::format::read(b"x = 0, y = 0, rule = B3/S23:P30,30\n!").unwrap().document.moment;
-    assert_eq!(forecast(&walled, &glider.pattern), Forecast::NeverMeets(Ending::HitsEdge));
+    assert_eq!(forecast(&walled, &glider.cells), Forecast::NeverMeets(Ending::HitsEdge));
 }
 
 #[test]
@@ -86,11 +86,9 @@ fn it_says_when_it_cannot_tell() {
 #[test]
 fn an_eater_finds_the_stream_from_anywhere_near() {
     let gun = board("gosper-gun");
-    for (place, turn) in [
-        ([40, 20], Transformation::FLIP_X),
-        ([15, 2], Transformation::CLOCKWISE),
-        ([-40, 90], Transformation::FLIP_Y),
-    ] {
+    for (place, turn) in
+        [([40, 20], Transform::FlipX), ([15, 2], Transform::Rot90), ([-40, 90], Transform::FlipY)]
+    {
         let held = cells(EATER, [0, 0]).transformed(turn).moved_to(&place[0].into(), &place[1].into());
         let eater = spot(&gun, &held).unwrap().unwrap();
         assert!(after(&gun, &eater, 600).same_cells(&after(&gun, &eater, 630)), "{place:?}");
@@ -126,7 +124,7 @@ fn a_reflector_is_put_where_it_reflects_though_it_could_absorb() {
 #[test]
 fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
     let gun = board("simkin-gun");
-    let is_still = |piece: &Pattern| after(&gun, piece, 600).same_cells(&after(&gun, piece, 602));
+    let is_still = |piece: &Cells| after(&gun, piece, 600).same_cells(&after(&gun, piece, 602));
     let inside = cells(EATER, [21, 3]);
     assert!(is_still(&inside) && effect(&gun, &inside) == Effect::BreaksGun);
     assert!(!is_still(&spot(&gun, &inside).unwrap().unwrap()));
@@ -135,7 +133,7 @@ fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
 #[test]
 fn an_eater_gets_into_a_long_stream_whatever_its_phase() {
     for generation in (3000..3030).step_by(11) {
-        let gun = Moment::from(after(&board("gosper-gun"), &Pattern::default(), generation));
+        let gun = Moment::from(after(&board("gosper-gun"), &Cells::default(), generation));
         let eater = spot(&gun, &cells(EATER, [41, 12])).unwrap().unwrap();
         let populations = [300, 360, 370].map(|later| after(&gun, &eater, later).population());
         assert!(populations[0] == populations[1] && populations[1] != populations[2], "{generation}");

@@ -12,8 +12,8 @@ use crate::Result;
 use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
+use crate::base::numbers::scattered;
 use crate::moment::Moment;
-use crate::numbers::scattered;
 use crate::shape::{self, Point, Symmetry};
 use crate::topology::{Seams, Topology};
 use crate::universe::{Settings, Universe};
@@ -42,7 +42,7 @@ pub async fn entry(
     settings: Settings,
 ) -> Result<BigUint> {
     let pair = [start.clone(), cycle::after(meter, start, period, settings).await?];
-    cycle::onset(meter, pair, latest, settings, |[a, b]| a.pattern.same_cells(&b.pattern)).await
+    cycle::onset(meter, pair, latest, settings, |[a, b]| a.cells.same_cells(&b.cells)).await
 }
 
 /// What a generation costs, in cells.
@@ -51,7 +51,7 @@ fn cost(now: &Moment) -> u64 {
     let (width, height) =
         (side(now.topology.width(), LEAST_SIZE.0), side(now.topology.height(), LEAST_SIZE.1));
     let seam = if now.topology.seams() == Seams::Twisted { width + height } else { 0 };
-    let sparse = now.pattern.root().population().saturating_mul(CELLS_PER_LIVE_CELL);
+    let sparse = now.cells.root().population().saturating_mul(CELLS_PER_LIVE_CELL);
     // On a small board, what lives is never far from a seam.
     let least =
         u64::from(LEAST_SIZE.0 * LEAST_SIZE.1) + seam.min(LEAST_SIZE.0.into()) * CELLS_PER_TWISTED_CELL;
@@ -72,7 +72,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut sightings, mut now) =
         (Universe::new(start, settings)?, Sightings::default(), start.clone());
-    let (mut elapsed, mut peak) = (0, Some((start.pattern.population(), start.generation.clone())));
+    let (mut elapsed, mut peak) = (0, Some((start.cells.population(), start.generation.clone())));
     loop {
         let first_seen = sightings.note(&now);
         if first_seen < now.generation
@@ -87,7 +87,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
             });
         }
         let cells = u128::from(cost(&now));
-        let (population, observed_until) = (Some(now.pattern.population()), Some(now.generation));
+        let (population, observed_until) = (Some(now.cells.population()), Some(now.generation));
         let unknown = Identification { population, observed_until, ..Identification::default() };
         if spent + cells > allowed {
             return Ok(unknown);
@@ -99,8 +99,8 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
         (elapsed, spent) = (elapsed + stride, spent + u128::from(stride) * cells);
         meter.set_progress(spent as f64 / allowed as f64);
         now = universe.moment();
-        if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.pattern.population()) {
-            *peak = (now.pattern.population(), now.generation.clone());
+        if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.cells.population()) {
+            *peak = (now.cells.population(), now.generation.clone());
         }
     }
 }
@@ -109,7 +109,7 @@ async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> R
     let Inquiry { meter, start, settings, .. } = inquiry;
     let at = entry(meter, start, period, latest, settings).await?;
     let settled = cycle::after(meter, start, &at - &start.generation, settings).await?;
-    if settled.pattern.is_empty() {
+    if settled.cells.is_empty() {
         return Ok(Identification::dies(&at));
     }
     let ahead = u8::from(start.rule.strobes() && at.bit(0));
@@ -123,26 +123,26 @@ async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> R
             ..Identification::of_kind(Kind::Settles)
         }
     };
-    let report = Identification { population: Some(settled.pattern.population()), ..report };
+    let report = Identification { population: Some(settled.cells.population()), ..report };
     let origin = (start.topology.left().into(), start.topology.top().into());
     let Some((ash, symmetry)) = ash(&even, period, &origin) else { return Ok(report) };
     let mut found = objects::in_ash(&ash, -i64::from(ahead), &origin);
     found.iter_mut().for_each(|(_, place)| place.move_by(&start.topology.wrapping_shift(&place.x, &place.y)));
     let unseparated = ash.0.iter().any(|(_, behaviour)| behaviour.is_unseparated);
-    let report = Identification { objects: ObjectCount::tally(found, start.rule), unseparated, ..report };
+    let report = Identification { objects: ObjectCount::tally(found, &start.rule), unseparated, ..report };
     // A ship that goes round the board is an oscillator of the board, and its own code would say otherwise.
     if report.kind == Kind::Settles || report.objects.iter().any(ObjectCount::is_ship) {
         return Ok(report);
     }
     let only = report.objects.first().filter(|only| report.objects.len() == 1 && only.count == 1);
     let apgcode = only.filter(|_| symmetry != Symmetry::None).map(|only| only.apgcode.clone());
-    let in_the_open = Moment { pattern: ash.after(0), topology: Topology::PLANE, ..even };
+    let in_the_open = Moment { cells: ash.after(0), topology: Topology::PLANE, ..even };
     figures::add(inquiry, Identification { apgcode, ..report }, &in_the_open).await
 }
 
 /// The objects on the board, if all would behave the same on the plane, and the symmetry of their codes.
 fn ash(now: &Moment, period: u64, origin: &(BigInt, BigInt)) -> Option<(Ash, Symmetry)> {
-    let mut cells = shape::list(&now.pattern, origin)?;
+    let mut cells = shape::list(&now.cells, origin)?;
     if now.topology.seams() == Seams::Wrapped {
         cells = unwrapped(
             &cells,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::objects::ObjectCount;
 use super::report::{Figures, Identification, Kind};
 use super::sentence::label_of;
-use crate::text::grouped;
+use crate::base::text::grouped;
 
 /// Longer codes and lists are left to the JSON.
 const LONGEST_CODE: usize = 400;

@@ -37,7 +37,7 @@ pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Resu
         elapsed += stride;
     };
     let has_ended = report.kind == Kind::Dies || report.proved && !report.objects.is_empty();
-    let is_short = length <= SHORT_STORY.into() && start.pattern.root().population() <= SMALL_PATTERN;
+    let is_short = length <= SHORT_STORY.into() && start.cells.root().population() <= SMALL_PATTERN;
     if has_ended && is_short && !report.objects.iter().any(|object| object.is_ship()) {
         let ends = cycle::all_after(meter, [start.clone(), open], length, settings).await?;
         let [on_board, in_the_open] = ends.map(|end| end.live_cells());

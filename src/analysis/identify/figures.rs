@@ -7,10 +7,11 @@ use super::USUAL_BUDGET;
 use super::inquiry::Inquiry;
 use super::report::{Figures, Identification};
 use crate::Result;
+use crate::cells::Cells;
+use crate::cells::Transform;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::rule::{BitRule, Rule};
-use crate::shape::{self, Extent, Point, Symmetry, Turn};
+use crate::shape::{self, Extent, Point, Symmetry};
 use crate::universe::Universe;
 
 /// Each generation of the budget pays for measuring this many live cells.
@@ -23,7 +24,7 @@ const FULL: u16 = 511;
 /// Adds them to the report on `start`, which repeats as that says, unless they cost too much.
 pub async fn add(inquiry: Inquiry<'_>, report: Identification, start: &Moment) -> Result<Identification> {
     let affordable = inquiry.budget.max(USUAL_BUDGET).saturating_mul(CELLS_PER_GENERATION);
-    let cells = start.pattern.root().population().saturating_add(LEAST_CELLS);
+    let cells = start.cells.root().population().saturating_add(LEAST_CELLS);
     let figures = match report.period.filter(|period| period.saturating_mul(cells) <= affordable) {
         Some(period) => measure(inquiry, start, period, report.displacement.is_some()).await?,
         None => None,
@@ -35,20 +36,20 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
     let bits = start.rule.bits();
     let symmetry = bits.map_or(Symmetry::Square, |bits| Symmetry::of(&bits));
     let grid = if symmetry == Symmetry::None { Symmetry::Square } else { symmetry };
-    let (Some(first), Some(bounds)) = (Shape::of(&start.pattern), start.pattern.bounds()) else {
+    let (Some(first), Some(bounds)) = (Shape::of(&start.cells), start.cells.bounds()) else {
         return Ok(None);
     };
     let (mut universe, mut now) = (Universe::new(start, inquiry.settings)?, start.clone());
-    let (mut rotor, mut changes, mut populations, mut modulus) = (Pattern::default(), 0, Vec::new(), period);
+    let (mut rotor, mut changes, mut populations, mut modulus) = (Cells::default(), 0, Vec::new(), period);
     let (mut room, mut largest, mut met) = (bounds, (0, 0), [false; FULL as usize + 1]);
     for elapsed in 0..period {
-        let (Some(shape), Some(bounds)) = (Shape::of(&now.pattern), now.pattern.bounds()) else {
+        let (Some(shape), Some(bounds)) = (Shape::of(&now.cells), now.cells.bounds()) else {
             return Ok(None);
         };
         let may_be_turned = elapsed > 0
             && period.is_multiple_of(elapsed)
             && (elapsed.is_multiple_of(2) || !now.rule.strobes());
-        if may_be_turned && grid.turns().any(|turn| shape.turned(turn) == first) {
+        if may_be_turned && grid.transforms().any(|turn| shape.turned(turn) == first) {
             modulus = modulus.min(elapsed);
         }
         // With B0, the cells that are stored may be the dead ones.
@@ -62,8 +63,8 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
 
         inquiry.meter.spend((shape.0[0].len() as u64 + LEAST_CELLS) * NANOS_PER_CELL).await;
         inquiry.meter.advance(&mut universe, 1u8).await?;
-        let next = universe.moment().essence();
-        let changed = now.pattern.changes(&next.pattern);
+        let next = universe.moment().without_marks();
+        let changed = now.cells.changes(&next.cells);
         changes += changed.root().population();
         (rotor, now) = (if moves { rotor } else { rotor.union(&changed) }, next);
     }
@@ -100,14 +101,14 @@ fn rule_range(rule: BitRule, met: &[bool]) -> (String, String) {
 struct Shape(Vec<Vec<Point>>);
 
 impl Shape {
-    fn of(pattern: &Pattern) -> Option<Self> {
-        let origin: (BigInt, BigInt) = pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
+    fn of(cells: &Cells) -> Option<Self> {
+        let origin: (BigInt, BigInt) = cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let trees =
-            [pattern.occupied()].into_iter().chain((0..pattern.plane_count()).map(|bit| pattern.plane(bit)));
+            [cells.occupied()].into_iter().chain((0..cells.plane_count()).map(|bit| cells.plane(bit)));
         trees.map(|tree| shape::list(&tree, &origin)).collect::<Option<_>>().map(Self)
     }
 
-    fn turned(&self, turn: Turn) -> Self {
+    fn turned(&self, turn: Transform) -> Self {
         let mut trees: Vec<_> = self.0.iter().map(|cells| turn.apply_to_all(cells)).collect();
         let corner = Extent::of(&trees[0]).first;
         trees.iter_mut().flatten().for_each(|cell| *cell = *cell - corner);
@@ -116,7 +117,7 @@ impl Shape {
 
     /// As Catagolue names it. On squares, the number after the `_` is that of the cells that touch the centre or the axis.
     fn symmetry(&self, grid: Symmetry) -> String {
-        let kept: Vec<Turn> = grid.turns().filter(|&turn| self.turned(turn) == *self).collect();
+        let kept: Vec<Transform> = grid.transforms().filter(|&turn| self.turned(turn) == *self).collect();
         let mirrors: Vec<Point> =
             kept.iter().filter(|it| it.is_mirror()).map(|it| it.apply(Point { x: 1, y: 0 })).collect();
         let group = format!("{}{}", if mirrors.is_empty() { 'C' } else { 'D' }, kept.len());

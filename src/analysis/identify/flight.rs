@@ -24,14 +24,14 @@ pub async fn ships_inside(
     objects: &[ObjectCount],
 ) -> Result<Vec<ObjectCount>> {
     let is_slow = |it: &ObjectCount| !it.is_ship() && it.places.iter().any(|it| it.period >= SHORTEST_PERIOD);
-    let may_have_ships = objects.iter().any(is_slow) && now.pattern.root().population() <= MOST_CELLS;
-    let origin = now.pattern.corner();
-    let Some(cells) = may_have_ships.then(|| shape::list(&now.pattern, &origin)).flatten() else {
+    let may_have_ships = objects.iter().any(is_slow) && now.cells.root().population() <= MOST_CELLS;
+    let origin = now.cells.corner();
+    let Some(cells) = may_have_ships.then(|| shape::list(&now.cells, &origin)).flatten() else {
         return Ok(Vec::new());
     };
     let inquiry = dissector.inquiry;
     let later = cycle::after(inquiry.meter, now, FLIGHT, inquiry.settings).await?;
-    let later = shape::list(&later.pattern, &origin).unwrap_or_default();
+    let later = shape::list(&later.cells, &origin).unwrap_or_default();
     let mut counts = BTreeMap::<String, u64>::new();
     // A ship may be in several pieces, or may pass close to something else.
     let (mut pending, mut groups) = (shape::clusters(&cells, 2 * REACH), Vec::new());
@@ -55,5 +55,5 @@ pub async fn ships_inside(
         counts.entry(object.apgcode.clone()).and_modify(|count| *count = count.saturating_sub(object.count));
     }
     counts.retain(|_, count| *count > 0);
-    Ok(ObjectCount::ranked(counts, now.rule))
+    Ok(ObjectCount::ranked(counts, &now.rule))
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use super::report::Identification;
 use crate::analysis::job::Meter;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::universe::Settings;
 
 /// Each generation of the budget pays for this many live cells. Larger patterns use it up faster.
@@ -26,7 +26,6 @@ impl Interim {
         }
     }
 
-    #[cfg(has_front)]
     pub fn get(&self) -> Identification {
         self.0.lock().map(|report| report.clone()).unwrap_or_default()
     }
@@ -53,12 +52,12 @@ pub struct Purse {
 
 impl Purse {
     pub fn new(Inquiry { start, budget, .. }: Inquiry) -> Self {
-        let is_large = start.pattern.root().population() > FEW_CELLS;
-        Self { budget, spent: 0, ceiling: is_large.then(|| ceiling(&start.pattern)) }
+        let is_large = start.cells.root().population() > FEW_CELLS;
+        Self { budget, spent: 0, ceiling: is_large.then(|| ceiling(&start.cells)) }
     }
 
     /// What was repetition may have turned to chaos since.
-    pub fn reassess(&mut self, pattern: impl FnOnce() -> Pattern) {
+    pub fn reassess(&mut self, pattern: impl FnOnce() -> Cells) {
         self.ceiling = self.ceiling.map(|_| ceiling(&pattern()));
     }
 
@@ -76,8 +75,8 @@ impl Purse {
     }
 }
 
-fn ceiling(pattern: &Pattern) -> u64 {
-    pattern.variety() as u64 * CELLS_PER_SQUARE
+fn ceiling(cells: &Cells) -> u64 {
+    cells.variety() as u64 * CELLS_PER_SQUARE
 }
 
 /// Of one generation with so many cells.

@@ -14,8 +14,8 @@ use super::{figures, growth};
 use crate::Result;
 use crate::analysis::cycle;
 use crate::analysis::job::Meter;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 /// Each generation of the budget pays for looking at this many leaves.
@@ -24,14 +24,14 @@ const FIRST_CHECK: usize = 48;
 
 /// The corner of the cells, along the axes on which they could be anywhere.
 fn position(now: &Moment) -> [BigInt; 2] {
-    let (x, y) = now.pattern.corner();
+    let (x, y) = now.cells.corner();
     [(x, now.topology.width()), (y, now.topology.height())]
         .map(|(at, side)| side.map_or(at, |_| BigInt::ZERO))
 }
 
-fn shape(now: &Moment) -> Pattern {
+fn shape(now: &Moment) -> Cells {
     let [x, y] = position(now);
-    now.pattern.translated(&-x, &-y)
+    now.cells.translated(&-x, &-y)
 }
 
 struct Follower<'a> {
@@ -63,9 +63,9 @@ impl Follower<'_> {
             (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
         loop {
             let (whole, elapsed) = (universe.moment(), self.populations.len());
-            let now = whole.clone().essence();
+            let now = whole.clone().without_marks();
             // A ship's trail would make each generation dearer than the last.
-            if whole.pattern.leaf_count() > 2 * now.pattern.leaf_count() + LEAVES_PER_GENERATION {
+            if whole.cells.leaf_count() > 2 * now.cells.leaf_count() + LEAVES_PER_GENERATION {
                 universe = Universe::new(&now, self.settings)?;
             }
             let population = now.population();
@@ -93,7 +93,7 @@ impl Follower<'_> {
             }
             interim.set(Identification { population, observed_until, ..Identification::default() });
             let leaves =
-                now.pattern.leaf_count().saturating_mul((now.rule.tree_count() + now.rule.range()) as u64);
+                now.cells.leaf_count().saturating_mul((now.rule.tree_count() + now.rule.range()) as u64);
             spent = spent.saturating_add(leaves.div_ceil(2 * LEAVES_PER_GENERATION));
             self.meter.set_progress(spent as f64 / budget as f64);
             self.meter.spend(leaves.saturating_mul(150)).await;
@@ -103,7 +103,7 @@ impl Follower<'_> {
 
     /// The report, if the cells really are the same a period on.
     async fn cycle(&self, now: &Moment, first_seen: usize, period: u64) -> Result<Option<Identification>> {
-        let later = cycle::after(self.meter, now, period, self.settings).await?.essence();
+        let later = cycle::after(self.meter, now, period, self.settings).await?.without_marks();
         let ([x, y], [later_x, later_y]) = (position(now), position(&later));
         let shift = (later_x - x).to_i64().zip((later_y - y).to_i64());
         let report = shift.filter(|_| shape(&later).same_cells(&shape(now))).map(|shift| match first_seen {
@@ -133,7 +133,7 @@ impl Follower<'_> {
         let matching = counts.take_while(|&(&seen, back)| seen == ash.population(-back)).count() as i64;
         let is_ash = |[moment]: &[Moment; 1]| {
             let back = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
-            back < matching && ash.after(-back).same_cells(&moment.clone().essence().pattern)
+            back < matching && ash.after(-back).same_cells(&moment.clone().without_marks().cells)
         };
         let at =
             cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)

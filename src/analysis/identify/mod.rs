@@ -3,7 +3,6 @@
 //! The budget counts generations and cells, never time, so the answer is the same on every machine.
 
 mod bounded;
-#[cfg(has_front)]
 mod card;
 mod edges;
 mod figures;
@@ -12,7 +11,6 @@ mod growth;
 mod inquiry;
 mod many_states;
 mod objects;
-#[cfg(has_front)]
 mod outlines;
 mod parts;
 mod pieces;
@@ -31,18 +29,14 @@ use super::names;
 use crate::Result;
 use crate::moment::Moment;
 use crate::universe::Settings;
-#[cfg(has_front)]
 pub use card::{Fact, facts};
 use inquiry::{Inquiry, Interim};
 pub use objects::{Course, ObjectCount, Place};
-#[cfg(has_front)]
 pub use outlines::{Outline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
 pub use populations::is_quadratic;
 pub use report::{Figures, Form, Identification, Kind};
-#[cfg(has_front)]
 pub use sentence::label_of;
-#[cfg(has_front)]
 pub use sentence::list as objects_in_words;
 pub use sentence::{growth as growth_in_words, source_label};
 
@@ -50,23 +44,21 @@ pub use sentence::{growth as growth_in_words, source_label};
 pub const USUAL_BUDGET: u64 = 200_000;
 
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(start.essence(), budget, settings, Interim::default(), true)
+    job(start.without_marks(), budget, settings, Interim::default(), true)
 }
 
 /// The same, but it may not say when and into what a start settles, which takes longer than all else.
 pub fn identify_growth(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(start.essence(), budget, settings, Interim::default(), false)
+    job(start.without_marks(), budget, settings, Interim::default(), false)
 }
 
 /// A way to ask an unfinished job what it knows.
-#[cfg(has_front)]
 pub struct SoFar(Interim, Moment);
 
-#[cfg(has_front)]
 impl SoFar {
     /// Like [`identify`], for a front that may stop it.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
-        let (start, interim) = (start.essence(), Interim::default());
+        let (start, interim) = (start.without_marks(), Interim::default());
         (Self(interim.clone(), start.clone()), job(start, budget, settings, interim, true))
     }
 
@@ -102,7 +94,7 @@ fn job(
 }
 
 fn worded(mut report: Identification, start: &Moment) -> Identification {
-    report.name = report.apgcode.as_deref().and_then(|code| names::of(code, start.rule)).map(Into::into);
+    report.name = report.apgcode.as_deref().and_then(|code| names::of(code, &start.rule)).map(Into::into);
     report.summary = sentence::describe(&report, start);
     report
 }

@@ -9,10 +9,10 @@ use serde::{Serialize, Serializer};
 
 use crate::analysis::census::Ash;
 use crate::analysis::names;
-use crate::pattern::Rect;
+use crate::base::sorting;
+use crate::cells::Rect;
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
-use crate::sorting;
 
 /// How many there are of one object.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -159,7 +159,7 @@ pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<Fou
 
 impl ObjectCount {
     /// Sorts objects by kind, the commonest first.
-    pub(super) fn tally(found: Vec<Found>, rule: Rule) -> Vec<Self> {
+    pub(super) fn tally(found: Vec<Found>, rule: &Rule) -> Vec<Self> {
         let mut places = BTreeMap::<Arc<str>, Vec<Place>>::new();
         found.into_iter().for_each(|(code, place)| places.entry(code).or_default().push(place));
         let counts = places.iter().map(|(code, places)| (code.to_string(), places.len() as u64));
@@ -172,7 +172,7 @@ impl ObjectCount {
     }
 
     /// Names the counted codes and puts the commonest first.
-    pub(crate) fn ranked(counts: BTreeMap<String, u64>, rule: Rule) -> Vec<Self> {
+    pub(crate) fn ranked(counts: BTreeMap<String, u64>, rule: &Rule) -> Vec<Self> {
         let object = |(apgcode, count): (String, u64)| Self {
             name: names::of(&apgcode, rule).map(Into::into),
             apgcode,

@@ -7,8 +7,8 @@ use super::parts::WIDEST_GAP;
 use super::report::Identification;
 use super::sentence::{label_of, source_label};
 use crate::analysis::census::{Census, Effort};
+use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::shape;
 
 /// More would hide the board.
@@ -57,16 +57,16 @@ impl Outliner {
     }
 
     fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<Outline>> {
-        let near =
-            Moment { pattern: now.pattern.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }.essence();
-        let origin = near.pattern.bounds().map(|bounds| (bounds.x, bounds.y))?;
+        let near = Moment { cells: now.cells.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }
+            .without_marks();
+        let origin = near.cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let is_odd = now.is_in_odd_phase();
-        let can_try = near.rule.bits().is_some() && !is_odd && near.pattern.root().population() <= MOST_CELLS;
+        let can_try = near.rule.bits().is_some() && !is_odd && near.cells.root().population() <= MOST_CELLS;
         let ash =
-            self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.pattern, &origin))??, EFFORT);
-        let objects = ObjectCount::tally(objects::in_ash(&ash, 0, &origin), near.rule);
+            self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.cells, &origin))??, EFFORT);
+        let objects = ObjectCount::tally(objects::in_ash(&ash, 0, &origin), &near.rule);
         let mut outlines = outlines(&objects, &BigUint::ZERO, visible);
-        let rest = near.pattern.difference(&ash.after(0).translated(&origin.0, &origin.1));
+        let rest = near.cells.difference(&ash.after(0).translated(&origin.0, &origin.1));
         if let Some((label, busy)) = self.source.clone().zip(only_clump(&rest, visible)) {
             let reach = busy.grown(&REACH_OF_SOURCE.into());
             let parts = outlines.extract_if(.., |outline| outline.area.overlap(&reach).is_some());
@@ -78,7 +78,7 @@ impl Outliner {
 }
 
 /// A source is what does not repeat alone. With several such places in sight, there is no telling which it is.
-fn only_clump(cells: &Pattern, visible: &Rect) -> Option<Rect> {
+fn only_clump(cells: &Cells, visible: &Rect) -> Option<Rect> {
     let mut clumps = cells.clumps(WIDEST_GAP as u64, MOST_OUTLINES)?;
     clumps.retain(|clump| clump.overlap(visible).is_some());
     clumps.pop().filter(|_| clumps.is_empty())

@@ -13,13 +13,13 @@ use super::recurrence::Recurrence;
 use crate::Result;
 use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
+use crate::base::numbers::least_common_multiple;
+use crate::base::sorting;
+use crate::cells::Cells;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::moment::Moment;
-use crate::numbers::least_common_multiple;
-use crate::pattern::Pattern;
 use crate::rule::Markers;
 use crate::shape::{self, Extent, Point, REACH, Track};
-use crate::sorting;
 use crate::universe::Universe;
 
 /// The widest gap within one object: enough for the shuttles of the classic oscillators.
@@ -74,8 +74,8 @@ impl<'a> Dissector<'a> {
 
     /// By the census alone. Here and below, a strobing rule must be at an even generation.
     pub async fn small_parts(&mut self, now: &Moment, longest_period: usize) -> Option<Parts> {
-        let origin = now.pattern.corner();
-        let cells = shape::list(&now.pattern, &origin)?;
+        let origin = now.cells.corner();
+        let cells = shape::list(&now.cells, &origin)?;
         let small =
             self.ask(|census| census.settled(&cells, Effort { longest_period, ..USUAL_EFFORT })).await;
         Some(Parts { origin, small: small.ok()?, large: Vec::new() })
@@ -83,16 +83,16 @@ impl<'a> Dissector<'a> {
 
     /// Of something that is known to repeat in this period.
     pub async fn as_one(&mut self, now: &Moment, period: u64) -> Option<Parts> {
-        let origin = now.pattern.corner();
-        let cells = shape::list(&now.pattern, &origin).filter(|cells| is_small(cells, period))?;
+        let origin = now.cells.corner();
+        let cells = shape::list(&now.cells, &origin).filter(|cells| is_small(cells, period))?;
         let small = self.ask(|census| census.whole(&cells, period as usize)).await?;
         Some(Parts { origin, small, large: Vec::new() })
     }
 
     /// Splits it where nothing crosses in `watched` generations, and gives each part up to `longest` to repeat.
     pub async fn collection(&mut self, now: &Moment, watched: u64, longest: u64) -> Result<Option<Parts>> {
-        let origin = now.pattern.corner();
-        let Some(cells) = shape::list(&now.pattern, &origin) else { return Ok(None) };
+        let origin = now.cells.corner();
+        let Some(cells) = shape::list(&now.cells, &origin) else { return Ok(None) };
         let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
         let mut areas = shape::clusters(&marks, REACH);
         // What has roamed most is the likeliest not to repeat, and one such ends the attempt.
@@ -152,7 +152,7 @@ impl<'a> Dissector<'a> {
         if let Ok(small) = self.ask(|census| census.settled(cells, LITTLE_EFFORT)).await {
             return Ok(Some(of_small(small)));
         }
-        let alone = Moment { pattern: shape::gather(cells, origin), ..now.clone() };
+        let alone = Moment { cells: shape::gather(cells, origin), ..now.clone() };
         let Some((populations, [x, y])) = self.one_period(&alone, patience).await? else {
             // It may be ships of several speeds, whose paths have crossed.
             return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
@@ -174,8 +174,8 @@ impl<'a> Dissector<'a> {
         }
         // The census is slow to find which loose pieces make up a large ship, unless it is told the period.
         let alone = Moment {
-            pattern: shape::gather(cells, &Default::default()),
-            rule: self.inquiry.start.rule,
+            cells: shape::gather(cells, &Default::default()),
+            rule: self.inquiry.start.rule.clone(),
             ..Moment::default()
         };
         Ok(match self.one_period(&alone, longest_period).await? {
@@ -189,7 +189,7 @@ impl<'a> Dissector<'a> {
         let Inquiry { meter, settings, .. } = self.inquiry;
         let (mut universe, mut recurrence) =
             (Universe::new(alone, settings)?, Recurrence::new(alone, settings));
-        let first = alone.pattern.root().population();
+        let first = alone.cells.root().population();
         let mut populations = vec![first];
         loop {
             let (followed, last) = (populations.len() as u64 - 1, populations[populations.len() - 1]);
@@ -218,7 +218,7 @@ impl<'a> Dissector<'a> {
         }
         let marked = Moment { rule: now.rule.with_markers(Markers::History)?, ..now.clone() };
         let later = cycle::after(self.inquiry.meter, &marked, generations, self.inquiry.settings).await?;
-        Ok(shape::list(&later.pattern.occupied(), origin))
+        Ok(shape::list(&later.cells.occupied(), origin))
     }
 }
 
@@ -232,13 +232,11 @@ impl Large {
     }
 
     /// Its cells some generations ago, and how far it has moved in the whole periods among them.
-    async fn before(&self, inquiry: Inquiry<'_>, generations: u64) -> Result<Pattern> {
+    async fn before(&self, inquiry: Inquiry<'_>, generations: u64) -> Result<Cells> {
         let periods = generations.div_ceil(self.period());
         let ahead = periods * self.period() - generations;
         let later = cycle::after(inquiry.meter, &self.alone, ahead, inquiry.settings).await?;
-        Ok(later
-            .pattern
-            .shifted([self.shift.x, self.shift.y].map(|cells| -i64::from(cells) * periods as i64)))
+        Ok(later.cells.shifted([self.shift.x, self.shift.y].map(|cells| -i64::from(cells) * periods as i64)))
     }
 
     fn code(&self) -> String {
@@ -291,7 +289,7 @@ impl Parts {
     }
 
     /// The cells as they would have been this many generations ago.
-    pub async fn before(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Pattern> {
+    pub async fn before(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Cells> {
         let generations = generations.to_i64().unwrap_or(0);
         let mut cells = self.small.after(-generations).translated(&self.origin.0, &self.origin.1);
         for large in &self.large {

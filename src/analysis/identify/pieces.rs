@@ -8,9 +8,9 @@ use num_integer::Integer;
 
 use crate::Result;
 use crate::analysis::job::Meter;
+use crate::base::numbers::least_common_multiple;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::numbers::least_common_multiple;
-use crate::pattern::Pattern;
 use crate::shape::{self, Extent, Point, Track};
 use crate::universe::{Settings, Universe};
 
@@ -44,12 +44,12 @@ impl Pieces {
         now: &Moment,
         settings: Settings,
     ) -> Result<Option<Ash>> {
-        let origin = now.pattern.corner();
-        let can_try = now.topology.is_plane() && now.pattern.root().population() <= MOST_CELLS;
-        let Some(cells) = can_try.then(|| shape::list(&now.pattern, &origin)).flatten() else {
+        let origin = now.cells.corner();
+        let can_try = now.topology.is_plane() && now.cells.root().population() <= MOST_CELLS;
+        let Some(cells) = can_try.then(|| shape::list(&now.cells, &origin)).flatten() else {
             return Ok(None);
         };
-        let all = now.pattern.translated(&-&origin.0, &-&origin.1);
+        let all = now.cells.translated(&-&origin.0, &-&origin.1);
         'gaps: for gap in GAPS {
             let (clusters, mut pieces) = (shape::clusters(&cells, gap * now.rule.range() as i32), Vec::new());
             if !(2..=MOST_PIECES).contains(&clusters.len()) {
@@ -63,7 +63,9 @@ impl Pieces {
                 if !self.0.contains_key(&key) {
                     self.0.insert(
                         key,
-                        behaviour(meter, &Moment { pattern, ..now.clone() }, settings).await?.map(Arc::new),
+                        behaviour(meter, &Moment { cells: pattern, ..now.clone() }, settings)
+                            .await?
+                            .map(Arc::new),
                     );
                 }
                 let Some(behaviour) = self.0[&key].clone() else { continue 'gaps };
@@ -84,15 +86,15 @@ impl Pieces {
 
 async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<Option<Behaviour>> {
     let (mut universe, mut phases, mut corners) = (Universe::new(alone, settings)?, Vec::new(), Vec::new());
-    let (most_cells, wider) = (8 * alone.pattern.root().population() + 200, alone.rule.range() as i32 - 1);
+    let (most_cells, wider) = (8 * alone.cells.root().population() + 200, alone.rule.range() as i32 - 1);
     while phases.len() <= LONGEST_PERIOD {
-        let now = universe.moment().essence();
-        let cells = now.pattern.clone();
+        let now = universe.moment().without_marks();
+        let cells = now.cells.clone();
         let Some(bounds) = cells.bounds().filter(|_| cells.root().population() <= most_cells) else { break };
         let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
             .map(|at| i32::try_from(at).unwrap_or(0));
         let is_in_step = !phases.is_empty() && (phases.len() % 2 == 0 || !alone.rule.strobes());
-        if is_in_step && alone.pattern.translated(&bounds.x, &bounds.y).same_cells(&cells) {
+        if is_in_step && alone.cells.translated(&bounds.x, &bounds.y).same_cells(&cells) {
             return Ok(Some(Behaviour {
                 phases,
                 shift: Point { x: left, y: top },
@@ -137,14 +139,14 @@ impl Ash {
             .sum()
     }
 
-    pub fn after(&self, generations: i64) -> Pattern {
+    pub fn after(&self, generations: i64) -> Cells {
         let placed = |(corner, behaviour): &(Point, Arc<Behaviour>)| {
-            let (periods, Moment { pattern: cells, .. }) = behaviour.after(generations);
+            let (periods, Moment { cells, .. }) = behaviour.after(generations);
             let along =
                 |origin: &BigInt, corner: i32, shift: i32| origin + corner + periods * i64::from(shift);
             let Point { x, y } = behaviour.shift;
             cells.translated(&along(&self.origin.0, corner.x, x), &along(&self.origin.1, corner.y, y))
         };
-        self.pieces.iter().map(placed).fold(Pattern::default(), |all, piece| all.union(&piece))
+        self.pieces.iter().map(placed).fold(Cells::default(), |all, piece| all.union(&piece))
     }
 }

@@ -75,7 +75,7 @@ impl Follower<'_> {
 
     async fn count(&mut self, generations: u64) -> Result<()> {
         self.populations.follow(self.inquiry.meter, &mut self.universe, generations).await?;
-        self.purse.reassess(|| self.universe.pattern());
+        self.purse.reassess(|| self.universe.cells());
         // Populations too large to list may have been dropped on the way.
         let listed = self.populations.values.iter().rev().copied();
         for population in listed.chain(std::iter::repeat(u64::MAX)).take(generations as usize) {

@@ -4,8 +4,8 @@ use num_traits::ToPrimitive;
 
 use crate::Result;
 use crate::analysis::job::Meter;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 /// The cells are compared only where this many populations in a row are as they were at first.
@@ -38,7 +38,7 @@ impl<'a> Recurrence<'a> {
             };
             let ahead = &self.start.generation + period - universe.generation();
             meter.advance(universe, ahead).await?;
-            if let Some(shift) = shift(self.start, &universe.pattern()) {
+            if let Some(shift) = shift(self.start, &universe.cells()) {
                 return Ok(Some((period as u64, shift)));
             }
         }
@@ -47,7 +47,7 @@ impl<'a> Recurrence<'a> {
 }
 
 /// How far it has moved, if this is the first shape again.
-fn shift(Moment { pattern, topology, .. }: &Moment, now: &Pattern) -> Option<[i64; 2]> {
+fn shift(Moment { cells: pattern, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
     let (before, after) = (pattern.bounds()?, now.bounds()?);
     let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];
     // Moving sideways in a tube or a strip is not the same place again.

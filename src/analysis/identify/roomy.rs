@@ -9,8 +9,8 @@ use super::objects::ObjectCount;
 use super::plane;
 use super::report::{Identification, Kind};
 use crate::Result;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::topology::Topology;
 
 /// With less room than this all round, it is simply followed on its board.
@@ -22,7 +22,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Option<Identification>> {
     let Some((room, pattern, offset)) = best_placed(start).filter(|(room, ..)| *room >= LEAST_ROOM) else {
         return Ok(None);
     };
-    let open = Moment { pattern, topology: Topology::PLANE, ..start.clone() };
+    let open = Moment { cells: pattern, topology: Topology::PLANE, ..start.clone() };
     // A census looks more than as far again ahead. What it proves on the way is not yet true of the board.
     let (budget, interim) = (budget.min(room / 3), &Interim::default());
     let mut report = plane::identify(Inquiry { start: &open, budget, interim, ..inquiry }).await?;
@@ -59,10 +59,10 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Option<Identification>> {
 
 /// The distance from the nearest edge, the cells and how far they were moved, if they take up less than half the board
 /// each way.
-fn best_placed(start: &Moment) -> Option<(u64, Pattern, (BigInt, BigInt))> {
-    let Moment { pattern, topology, .. } = start;
-    let room = |pattern: &Pattern| {
-        let live = pattern.bounds()?;
+fn best_placed(start: &Moment) -> Option<(u64, Cells, (BigInt, BigInt))> {
+    let Moment { cells, topology, .. } = start;
+    let room = |cells: &Cells| {
+        let live = cells.bounds()?;
         let board = topology.area(live.clone());
         let across = (topology.width(), &live.width, (&live.x - &board.x).min(board.right() - live.right()));
         let down =
@@ -72,13 +72,13 @@ fn best_placed(start: &Moment) -> Option<(u64, Pattern, (BigInt, BigInt))> {
         bounded.map(|(size, length, room)| room.to_u64().filter(|_| *length < (size / 2).into())).min()?
     };
     if topology.wrap_shifts().is_none() {
-        return Some((room(pattern)?, pattern.clone(), Default::default()));
+        return Some((room(cells)?, cells.clone(), Default::default()));
     }
     // On a torus it may be put anywhere, but may lie across a seam.
     let half = |size: Option<u32>, is_moved: bool| BigInt::from(size.filter(|_| is_moved).unwrap_or(0) / 2);
     (0..4).find_map(|i| {
         let [dx, dy] = [half(topology.width(), i & 1 != 0), half(topology.height(), i & 2 != 0)];
-        let moved = topology.moved(pattern, &[dx.clone(), dy.clone()]);
+        let moved = topology.moved(cells, &[dx.clone(), dy.clone()]);
         let centred = moved.centred();
         let offset = (dx + centred.origin().0 - moved.origin().0, dy + centred.origin().1 - moved.origin().1);
         Some((room(&centred)?, centred, offset))

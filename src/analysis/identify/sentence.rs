@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::objects::ObjectCount;
 use super::report::{Form, Identification, Kind};
 use crate::analysis::names;
+use crate::base::sorting;
+use crate::base::text::grouped;
 use crate::moment::Moment;
-use crate::sorting;
-use crate::text::grouped;
 
 /// Rarer objects are only counted.
 const MOST_LISTED: usize = 12;
@@ -46,7 +46,6 @@ fn wording(object: &ObjectCount) -> (String, String) {
 }
 
 /// The fewest words for one such object.
-#[cfg(has_front)]
 pub fn label_of(apgcode: &str, name: Option<&str>) -> String {
     name.map(Into::into).unwrap_or_else(|| match super::objects::class_of(apgcode) {
         ("s", cells) => format!("{cells}-cell still life"),

@@ -27,7 +27,7 @@ const PATIENCE: u64 = 64;
 pub async fn periodic(dissector: &mut Dissector<'_>, period: u64, shift: [i64; 2]) -> Result<Identification> {
     let Inquiry { meter, start, settings, interim, .. } = dissector.inquiry;
     let report = Identification::periodic(period, shift.into());
-    let report = Identification { population: Some(start.pattern.population()), ..report };
+    let report = Identification { population: Some(start.cells.population()), ..report };
     interim.set(report.clone());
     if !start.topology.is_plane() {
         return Ok(report);
@@ -59,7 +59,7 @@ async fn of_parts(
         [(only, _)] => Some(only.to_string()).filter(|_| parts.are_separated()),
         _ => common_code(dissector, now, report.period.unwrap_or(u64::MAX)),
     };
-    let objects = ObjectCount::tally(found, start.rule);
+    let objects = ObjectCount::tally(found, &start.rule);
     let report = Identification {
         apgcode: apgcode.filter(|_| dissector.census.symmetry != shape::Symmetry::None),
         in_flight: flight::ships_inside(dissector, now, &objects).await?,
@@ -72,9 +72,8 @@ async fn of_parts(
 }
 
 fn common_code(dissector: &Dissector, now: &Moment, period: u64) -> Option<String> {
-    let bounds =
-        now.pattern.bounds().filter(|it| (&it.width).max(&it.height) <= &LONGEST_CODED_SIDE.into())?;
-    let cells = shape::list(&now.pattern, &(bounds.x, bounds.y))?;
+    let bounds = now.cells.bounds().filter(|it| (&it.width).max(&it.height) <= &LONGEST_CODED_SIDE.into())?;
+    let cells = shape::list(&now.cells, &(bounds.x, bounds.y))?;
     let period = period.to_usize().filter(|&period| period <= ORBIT_CELLS / cells.len())?;
     Some(dissector.census.code(&Orbit::find(&cells, &now.rule.bits()?.phases(), period)?))
 }
@@ -147,7 +146,7 @@ async fn settled(
             && parts
                 .before(inquiry, &(&now.generation - &moment.generation))
                 .await?
-                .same_cells(&moment.pattern);
+                .same_cells(&moment.cells);
         bisection.learn([moment], holds);
     }
     let (at, period) = (bisection.onset(), parts.period());
@@ -157,7 +156,7 @@ async fn settled(
         let report = Identification { population, ..Identification::periodic(period, shift.into()) };
         return of_parts(dissector, report, parts, now).await;
     }
-    let objects = ObjectCount::tally(parts.objects(inquiry, &since).await?, now.rule);
+    let objects = ObjectCount::tally(parts.objects(inquiry, &since).await?, &now.rule);
     Ok(Identification {
         period,
         population,

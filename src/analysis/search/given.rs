@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::{Plan, Soup};
 use crate::analysis::soup::MOST_CELLS;
+use crate::base::text::grouped;
+use crate::cells::Cells;
 use crate::format::{self, Document, Reading, Source};
 use crate::library;
-use crate::pattern::Pattern;
 use crate::rule::{Rule, spell_with_grid};
-use crate::text::grouped;
 use crate::{Error, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
@@ -36,7 +36,6 @@ pub struct Feed {
 }
 
 impl Feed {
-    #[cfg(feature = "cli")]
     pub fn new(texts: Receiver<Result<SoupText>>, overrides_rule: bool) -> Self {
         Self { texts, overrides_rule, count: 0, has_ended: false, fault: None }
     }
@@ -67,7 +66,7 @@ impl Feed {
 
 impl SoupText {
     /// With `expected`, a soup that states another rule is an error.
-    pub(super) fn read(&self, number: u64, expected: Option<Rule>) -> Result<(Soup, Pattern)> {
+    pub(super) fn read(&self, number: u64, expected: Option<&Rule>) -> Result<(Soup, Cells)> {
         let read = || -> Result<_> {
             let cells = checked(self.document()?, expected)?.moved_to(&0.into(), &0.into());
             Ok((Soup { number, cells: Some(format::rle_line(&cells)?.into()) }, cells))
@@ -88,8 +87,8 @@ impl SoupText {
     }
 }
 
-fn checked(Document { moment, .. }: Document, expected: Option<Rule>) -> Result<Pattern> {
-    if expected.is_some_and(|rule| moment.rule.unmarked() != rule || !moment.topology.is_plane()) {
+fn checked(Document { moment, .. }: Document, expected: Option<&Rule>) -> Result<Cells> {
+    if expected.is_some_and(|rule| moment.rule.unmarked() != *rule || !moment.topology.is_plane()) {
         let own = Error::excerpt(&spell_with_grid(&moment.rule, &moment.topology));
         return Err(Error::invalid(format!("its rule is {own}"))
             .advising_in_shell("; say with --rule which to search in"));

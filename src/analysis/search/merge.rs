@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Plan, Search, Shard};
-use crate::text::grouped;
+use crate::base::text::grouped;
 use crate::{Error, Result};
 
 /// Further missing shards are only counted.

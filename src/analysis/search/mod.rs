@@ -3,34 +3,25 @@
 //! The soups that are done are always the first of their shard, and tallies add up in any order. So neither
 //! threads, shards nor interruptions leave a trace in the result.
 
-#[cfg(not(target_family = "wasm"))]
 mod finds;
-#[cfg(not(target_family = "wasm"))]
 mod given;
-#[cfg(not(target_family = "wasm"))]
 mod merge;
 mod plan;
 mod reading;
 mod record;
 mod shard;
 mod tally;
-#[cfg(not(target_family = "wasm"))]
 pub mod workers;
 
-#[cfg(feature = "cli")]
 pub use given::{Feed, SoupText};
-#[cfg(not(target_family = "wasm"))]
 pub use merge::merge;
 pub use plan::{Plan, Soup, Supply};
-#[cfg(has_front)]
 pub use record::Count;
-#[cfg(feature = "cli")]
 pub use record::Object;
 pub use record::Record;
 pub use shard::Shard;
 use tally::Tally;
 
-#[cfg(has_front)]
 use crate::{Error, Result};
 
 pub struct Search {
@@ -48,7 +39,6 @@ impl Search {
     }
 
     /// Carries this search on under a plan that may differ in the number of soups, and in nothing else.
-    #[cfg(has_front)]
     pub fn continued(self, plan: &Plan) -> Result<Self> {
         if *plan != (Plan { soups: plan.soups, ..self.plan.clone() }) {
             return Err(Error::invalid(format!("holds another search: {}", self.plan)));
@@ -59,31 +49,26 @@ impl Search {
         Ok(Self { is_finished: self.is_finished && *plan == self.plan, plan: plan.clone(), ..self })
     }
 
-    #[cfg(has_front)]
     pub fn done(&self) -> u64 {
         self.done
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_finished(&self) -> bool {
         self.is_finished
     }
 
     /// The growing soups that came from a result of version 1, with neither their growth nor their ash.
-    #[cfg(feature = "cli")]
     pub fn unclassed(&self) -> u64 {
         self.tally.unclassed
     }
 
     /// Counts the next soup.
-    #[cfg(has_front)]
     pub fn note(&mut self, soup: &Soup, outcome: &super::soup::Outcome) {
         self.done += 1;
         self.tally.note(soup, outcome);
     }
 
     /// Adds the tally of the next `soups` soups.
-    #[cfg(not(target_family = "wasm"))]
     fn add(&mut self, soups: u64, tally: Tally) {
         self.done += soups;
         self.tally.add(tally);

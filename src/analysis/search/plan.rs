@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::Shard;
 use crate::Result;
+use crate::base::text::grouped;
+use crate::cells::Cells;
 use crate::format;
 use crate::library::soup::SoupSymmetry;
-use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::text::grouped;
 
 /// In the place of a symmetry.
 pub(super) const GIVEN: &str = "stdin";
@@ -70,7 +70,6 @@ impl Plan {
     }
 
     /// The same where room is short. Given soups come with their `number`.
-    #[cfg(feature = "cli")]
     pub fn spell_briefly(&self, name: &str, number: Option<u64>) -> String {
         const LONGEST: usize = 40;
         number
@@ -78,11 +77,11 @@ impl Plan {
             .map_or_else(|| self.spell(name), |number| format!("#{number}"))
     }
 
-    pub fn cells_of(&self, soup: &Soup) -> Result<Pattern> {
+    pub fn cells_of(&self, soup: &Soup) -> Result<Cells> {
         let name = self.name_of(soup);
         match self.supply {
             Supply::Named(symmetry) => Ok(symmetry.cells(&name)),
-            Supply::Given => Ok(format::read(name.as_bytes())?.document.moment.pattern),
+            Supply::Given => Ok(format::read(name.as_bytes())?.document.moment.cells),
         }
     }
 }

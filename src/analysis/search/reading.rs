@@ -8,11 +8,11 @@ use super::record::{Count, FORMAT, GrowthCount, Heading, LATEST_VERSION, Lifespa
 use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
 use super::{Plan, Search, Soup, Supply};
 use crate::analysis::soup::{self, MOST_CELLS};
+use crate::base::text::grouped;
 use crate::format::apgcode;
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
 use crate::shape::Symmetry;
-use crate::text::grouped;
 use crate::{Error, Result};
 
 impl Search {
@@ -43,7 +43,7 @@ fn plan_of(record: &Record) -> Result<Plan> {
         (_, Some(GIVEN)) => Supply::Given,
         (_, Some(symmetry)) => Supply::Named(symmetry.parse()?),
     };
-    let (rule, shard) = (Rule::of(soup::searchable(record.rule.parse()?)?), record.shard.parse()?);
+    let (rule, shard) = (Rule::of(soup::searchable(&record.rule.parse()?)?), record.shard.parse()?);
     let plan = Plan { prefix: record.prefix.clone(), supply, rule, soups: record.soups, shard };
     if record.soups_done > plan.share() || record.finished && record.soups_done < plan.share() {
         return Err(Error::invalid("`soups_done` does not fit `soups` and `shard`"));
@@ -121,7 +121,7 @@ impl SoupsDone<'_> {
     }
 
     fn add_objects(&self, tally: &mut Tally, objects: Vec<Object>, soups_with_ash: u64) -> Result<()> {
-        let (bits, mut listed) = (soup::searchable(self.plan.rule)?, HashSet::new());
+        let (bits, mut listed) = (soup::searchable(&self.plan.rule)?, HashSet::new());
         let symmetry = Symmetry::of(&bits);
         for Object { apgcode, seen, .. } in objects {
             let field = Error::excerpt(&apgcode);

@@ -8,8 +8,8 @@ use super::tally::{LongLivedSoup, Occurrences};
 use super::{Plan, Search, Soup, Supply};
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::soup::Growth;
+use crate::base::sorting;
 use crate::library::soup::SoupSymmetry;
-use crate::sorting;
 
 pub(super) const FORMAT: &str = "gol-search";
 /// A result keeps version 1 for as long as a reader of that version would lose nothing of it.
@@ -86,13 +86,11 @@ impl Record {
         serde_json::to_string_pretty(self).expect("plain fields always serialize") + "\n"
     }
 
-    #[cfg(has_front)]
     pub fn object_total(&self) -> u128 {
         self.objects.iter().map(|object| u128::from(object.seen.count)).sum()
     }
 
     /// The commonest first.
-    #[cfg(has_front)]
     pub fn growths(&self) -> &[GrowthCount] {
         self.growth.as_deref().unwrap_or_default()
     }
@@ -145,7 +143,7 @@ impl Search {
             soups_done: *done,
             finished: self.is_finished,
             input_digest: (plan.supply == Supply::Given).then(|| format!("{:016x}", tally.digest)),
-            objects: ObjectCount::ranked(counts, plan.rule).into_iter().map(object).collect(),
+            objects: ObjectCount::ranked(counts, &plan.rule).into_iter().map(object).collect(),
             growing: count(&tally.growing),
             growth: (!is_first_version).then_some(growths),
             unclassed: Some(tally.unclassed).filter(|&soups| soups > 0 && !is_first_version),

@@ -76,7 +76,6 @@ impl Tally {
         }
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub(super) fn add(&mut self, other: Self) {
         for (code, occurrences) in other.objects {
             self.objects.entry(code).or_default().add(occurrences);

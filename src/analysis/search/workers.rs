@@ -20,10 +20,10 @@ use super::{Plan, Search, Tally, tally};
 use crate::analysis::identify::{USUAL_BUDGET, identify};
 use crate::analysis::job::{Meter, complete};
 use crate::analysis::soup::SoupRunner;
+use crate::base::text::grouped;
 use crate::engine::run_all;
 use crate::moment::Moment;
 use crate::rule::Rule;
-use crate::text::grouped;
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -70,9 +70,9 @@ pub fn run(
     mut goes_on: impl FnMut(&Search, Vec<String>) -> bool,
 ) -> Result<()> {
     let Work { settings, mut feed, wants_finds } = work;
-    let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule);
+    let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule.clone());
     if let Some(feed) = &mut feed
-        && !catch_up(search, feed, expected, &mut goes_on)?
+        && !catch_up(search, feed, expected.as_ref(), &mut goes_on)?
     {
         return Ok(());
     }
@@ -101,7 +101,7 @@ pub fn run(
 fn catch_up(
     search: &Search,
     feed: &mut Feed,
-    expected: Option<Rule>,
+    expected: Option<&Rule>,
     goes_on: &mut impl FnMut(&Search, Vec<String>) -> bool,
 ) -> Result<bool> {
     let (Search { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
@@ -171,7 +171,7 @@ impl Queue {
     }
 
     fn work(&self, results: &Sender<Result<Batch>>) -> Result<()> {
-        let (mut runner, mut size) = (SoupRunner::new(self.plan.rule, self.settings)?, 1);
+        let (mut runner, mut size) = (SoupRunner::new(&self.plan.rule, self.settings)?, 1);
         let is_closed = || self.is_closed.load(Relaxed);
         while let Some((places, texts)) = self.claim(size) {
             let (began, start) = (Instant::now(), places.start);
@@ -204,7 +204,7 @@ impl Queue {
         for place in batch.places.start..end {
             let named = plan.soup_at(place);
             let (soup, cells) = match texts.next() {
-                Some(text) => text.read(named.number, self.expected)?,
+                Some(text) => text.read(named.number, self.expected.as_ref())?,
                 None => (named.clone(), plan.cells_of(&named)?),
             };
             let outcome = runner.run(meter, &cells).await;
@@ -250,8 +250,11 @@ pub fn finish(search: &mut Search, settings: Settings, should_stop: impl Fn() ->
     let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
     run_all(&mut has_stopped, lives.into_iter(), |has_stopped, life| {
         let timing = async |meter: &Meter| {
-            let start =
-                Moment { pattern: plan.cells_of(&life.soup).ok()?, rule: plan.rule, ..Moment::default() };
+            let start = Moment {
+                cells: plan.cells_of(&life.soup).ok()?,
+                rule: plan.rule.clone(),
+                ..Moment::default()
+            };
             meter.wait_for(identify(start, TIMING_BUDGET, settings)).await.ok()?.settles_at?.to_u64()
         };
         match complete(timing, &should_stop) {

@@ -12,10 +12,10 @@ use super::census::{Ash, Census, Effort, Unsettled};
 use super::cycle;
 use super::identify::is_quadratic;
 use super::job::Meter;
+use crate::base::numbers::least_common_multiple;
+use crate::cells::Cells;
 use crate::engine::Tiles;
 use crate::moment::Moment;
-use crate::numbers::least_common_multiple;
-use crate::pattern::Pattern;
 use crate::rule::{BitRule, Rule};
 use crate::shape::{self, Point};
 use crate::topology::Topology;
@@ -39,7 +39,7 @@ const METERED_READINGS: usize = 32;
 const NANOS_PER_CELL: u64 = 20;
 
 /// Fails unless soups can be searched in this rule.
-pub fn searchable(rule: Rule) -> Result<BitRule> {
+pub fn searchable(rule: &Rule) -> Result<BitRule> {
     let shown = Error::excerpt(&rule.to_string());
     rule.bits().ok_or_else(|| {
         Error::unsupported(format!("a search needs a rule of two states and range 1, unlike {shown}"))
@@ -79,22 +79,22 @@ pub struct SoupRunner {
 }
 
 impl SoupRunner {
-    pub fn new(rule: Rule, settings: Settings) -> Result<Self> {
+    pub fn new(rule: &Rule, settings: Settings) -> Result<Self> {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
         let setup = settings.setup(rule, Topology::PLANE, &0u8.into());
         let census = Census::new(searchable(rule)?);
         Ok(Self {
-            rule,
+            rule: rule.clone(),
             settings,
-            tiles: Tiles::new(&Pattern::default(), setup)?,
+            tiles: Tiles::new(&Cells::default(), setup)?,
             census,
             readings: Vec::new(),
             cells: Vec::new(),
         })
     }
 
-    pub async fn run(&mut self, meter: &Meter, soup: &Pattern) -> Result<Outcome> {
+    pub async fn run(&mut self, meter: &Meter, soup: &Cells) -> Result<Outcome> {
         self.tiles.restart(soup)?;
         self.readings.clear();
         self.readings.push(self.tiles.count() as u32);
@@ -130,16 +130,16 @@ impl SoupRunner {
         self.give_up(meter, soup).await
     }
 
-    async fn give_up(&mut self, meter: &Meter, soup: &Pattern) -> Result<Outcome> {
+    async fn give_up(&mut self, meter: &Meter, soup: &Cells) -> Result<Outcome> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let (halfway, last) = (later[0], later[later.len() - 1]);
-        let start = Moment { pattern: soup.clone(), rule: self.rule, ..Moment::default() };
+        let start = Moment { cells: soup.clone(), rule: self.rule.clone(), ..Moment::default() };
         let is_smooth = deepest_fall(later).is_none();
         // Replicators wipe each other out now and then, and are easiest to tell from the ash when they have.
         let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));
         if let Some(fall) = deepest_fall(&self.readings).filter(|_| 4 * peaks[1] > 5 * peaks[0]) {
             let fewest = cycle::after(meter, &start, fall as u64 * STRIDE, self.settings).await?;
-            let cells = shape::list(&fewest.pattern, &Default::default()).unwrap_or_default();
+            let cells = shape::list(&fewest.cells, &Default::default()).unwrap_or_default();
             let remains = Remains {
                 meter,
                 census: &mut self.census,
@@ -213,13 +213,13 @@ mod tests {
     use crate::library;
 
     fn outcome(runner: &mut SoupRunner, name: &str) -> Outcome {
-        let soup = library::document(name).unwrap().moment.pattern;
+        let soup = library::document(name).unwrap().moment.cells;
         complete(async |meter| runner.run(meter, &soup).await, || false).unwrap().unwrap()
     }
 
     #[test]
     fn a_thousand_soups_agree_with_lifelib() {
-        let mut runner = SoupRunner::new(Rule::LIFE, Settings::default()).unwrap();
+        let mut runner = SoupRunner::new(&Rule::LIFE, Settings::default()).unwrap();
         let mut differences = BTreeMap::<String, i64>::new();
         for line in include_str!("../../../tests/cases/census-demo.tsv").lines().skip(1) {
             let (code, count) = line.split_once('\t').unwrap();
@@ -236,7 +236,7 @@ mod tests {
     }
 
     fn growth_of(rule: &str, soup: &str) -> (Vec<String>, usize) {
-        let mut runner = SoupRunner::new(rule.parse().unwrap(), Settings::default()).unwrap();
+        let mut runner = SoupRunner::new(&rule.parse().unwrap(), Settings::default()).unwrap();
         let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, soup) else { panic!("{soup}") };
         (growths.into_keys().map(|growth| growth.name).collect(), ash.len())
     }
@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn an_explosion_is_counted_as_growth() {
-        let mut runner = SoupRunner::new("B2/S".parse().unwrap(), Settings::default()).unwrap();
+        let mut runner = SoupRunner::new(&"B2/S".parse().unwrap(), Settings::default()).unwrap();
         let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, "soup:demo0") else { panic!() };
         assert_eq!(
             (Vec::from_iter(growths.keys().map(|it| &*it.name)), ash),

@@ -15,10 +15,10 @@ use crate::analysis::census::{Ash, Census, Effort};
 use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify_growth};
 use crate::analysis::job::Meter;
+use crate::base::sorting;
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::shape::{self, Extent, Point, joined};
-use crate::sorting;
 use crate::universe::Settings;
 
 const LOOSE: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
@@ -96,7 +96,7 @@ pub(super) struct Remains<'a> {
 
 impl Remains<'_> {
     fn alone(&self, cells: &[Point]) -> Moment {
-        Moment { pattern: shape::gather(cells, &Default::default()), ..self.soup.clone() }
+        Moment { cells: shape::gather(cells, &Default::default()), ..self.soup.clone() }
     }
 
     /// The objects, the groups that do not repeat, and the cells of those.
@@ -157,14 +157,12 @@ impl Remains<'_> {
     }
 
     /// A gun without this object, if it makes no difference to the gun.
-    async fn without_bystander(&self, gun: Moment, object: Pattern, period: u64) -> Result<Moment> {
-        let rest = Moment { pattern: gun.pattern.difference(&object), ..gun.clone() };
+    async fn without_bystander(&self, gun: Moment, object: Cells, period: u64) -> Result<Moment> {
+        let rest = Moment { cells: gun.cells.difference(&object), ..gun.clone() };
         let later = async |start: &Moment| cycle::after(self.meter, start, 4 * period, self.settings).await;
-        let apart = later(&rest)
-            .await?
-            .pattern
-            .union(&later(&Moment { pattern: object, ..gun.clone() }).await?.pattern);
-        Ok(if later(&gun).await?.pattern.same_cells(&apart) { rest } else { gun })
+        let apart =
+            later(&rest).await?.cells.union(&later(&Moment { cells: object, ..gun.clone() }).await?.cells);
+        Ok(if later(&gun).await?.cells.same_cells(&apart) { rest } else { gun })
     }
 
     /// What grows at this place, if anything, with its own cells and those of an endless output.
@@ -191,7 +189,7 @@ impl Remains<'_> {
             let later = cycle::after(self.meter, &alone, periods * period, self.settings).await?;
             let back =
                 <[i64; 2]>::from(report.displacement.unwrap_or_default()).map(|it| -it * periods as i64);
-            let made = shape::list(&later.pattern.shifted(back), &origin).unwrap_or_default();
+            let made = shape::list(&later.cells.shifted(back), &origin).unwrap_or_default();
             // Cut too close, it may have turned into another source, or one with another trail.
             let is_made = |cell: &&Point| made.binary_search(cell).is_ok();
             let explained = self.cells.iter().filter(is_made).count();

@@ -20,10 +20,10 @@ use super::{machine, report};
 use crate::analysis::search::workers::{self, Work};
 use crate::analysis::search::{Plan, Search, Shard, Supply};
 use crate::analysis::soup;
+use crate::base::text::{counted, grouped};
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
 use crate::storage;
-use crate::text::{counted, grouped};
 use crate::universe::Settings;
 use finds::FindsFile;
 use only::Only;
@@ -93,7 +93,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         prefix: prefix.unwrap_or_default(),
         supply: if stdin { Supply::Given } else { Supply::Named(symmetry) },
         // Marks change no object, so a search in History is one in the rule under it.
-        rule: Rule::of(soup::searchable(chosen.unwrap_or_default().unmarked())?),
+        rule: Rule::of(soup::searchable(&chosen.clone().unwrap_or_default().unmarked())?),
         soups: soups.unwrap_or(Plan::OPEN_ENDED),
         shard: shard.unwrap_or(Shard::WHOLE),
     };

@@ -6,11 +6,11 @@ use anyhow::{Result, anyhow, bail};
 
 use super::only::Only;
 use super::table;
-use crate::allowance::Allowance;
 use crate::analysis::search::{Plan, Search};
 use crate::cli::output::Output;
 use crate::cli::report;
 use crate::storage::{self, LockedFile};
+use crate::work::allowance::Allowance;
 
 pub struct Destination {
     file: Option<PathBuf>,

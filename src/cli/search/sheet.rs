@@ -10,8 +10,8 @@ use super::only::Only;
 use super::results;
 use crate::analysis::identify::label_of;
 use crate::analysis::search::{Count, Object, Search};
+use crate::base::text::{counted, grouped};
 use crate::render::sheet::{Sheet, Tile};
-use crate::text::{counted, grouped};
 use crate::{format, library, shape};
 
 const MOST_TILES: usize = 48;
@@ -37,7 +37,7 @@ pub fn of(search: &Search, only: &Only) -> Result<Sheet> {
         let times = if seen.count == 1 { "once".into() } else { format!("{} times", grouped(seen.count)) };
         let sample = plan.spell_briefly(&seen.samples[0], seen.numbers.first().copied());
         Some(Tile {
-            pictures: vec![shape::list(&loaded.ok()?.document.moment.pattern, &Default::default())?],
+            pictures: vec![shape::list(&loaded.ok()?.document.moment.cells, &Default::default())?],
             heading,
             details: vec![detail.into(), format!("seen {times}"), sample],
         })

@@ -2,8 +2,8 @@
 
 use super::only::Only;
 use crate::analysis::search::{Count, Record, Search};
+use crate::base::text::{counted, grouped};
 use crate::cli::columns::{columns, text_of};
-use crate::text::{counted, grouped};
 
 /// An object gets sample soups if there is at most one for this many soups, or if the samples are all of them.
 const RARE: u64 = 20;

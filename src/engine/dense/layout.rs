@@ -7,9 +7,9 @@ use num_traits::ToPrimitive;
 
 use super::sheet::Sheet;
 use crate::Result;
+use crate::cells::{Cells, TREE_BYTES_PER_LEAF};
 use crate::engine::Setup;
 use crate::kernel::{Block, LANES, ROW_BATCH};
-use crate::pattern::{Pattern, TREE_BYTES_PER_LEAF};
 use crate::topology::Seams;
 
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
@@ -79,10 +79,9 @@ impl Span {
 }
 
 impl Layout {
-    pub fn plan(pattern: &Pattern, setup: &Setup) -> Result<Self> {
+    pub fn plan(cells: &Cells, setup: &Setup) -> Result<Self> {
         let topology = setup.topology;
-        let (x, y, width, height) =
-            pattern.bounds().map(|b| (b.x, b.y, b.width, b.height)).unwrap_or_default();
+        let (x, y, width, height) = cells.bounds().map(|b| (b.x, b.y, b.width, b.height)).unwrap_or_default();
         let bounded = |start, length| Span::bounded(start, length, topology.seams());
         let across = topology
             .width()

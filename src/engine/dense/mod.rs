@@ -16,8 +16,8 @@ use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, workers};
 use crate::Result;
+use crate::cells::{Cells, Node, level_for};
 use crate::kernel::{self, Kernel, Vectors};
-use crate::pattern::{Node, Pattern, level_for};
 use crate::topology::Seams;
 use layout::{Border, DEPTH, Layout};
 use strip::{OuterRows, Ring, Strip};
@@ -26,8 +26,8 @@ use survey::Survey;
 /// Blocks that make a pass worth another thread.
 const BLOCKS_PER_THREAD: usize = 1000;
 
-pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
-    Layout::plan(pattern, setup).map(drop)
+pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
+    Layout::plan(cells, setup).map(drop)
 }
 
 pub struct Dense {
@@ -71,7 +71,7 @@ fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -
 }
 
 impl Dense {
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+    pub fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
         let layout = Layout::plan(pattern, &setup)?;
         let mut strips: Vec<Strip> = (0..layout.strips).map(|index| Strip::new(&layout, index)).collect();
         let level = level_for(layout.width.max(layout.height) as u64);
@@ -101,7 +101,10 @@ impl Dense {
     ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.layout.lifetime == 0 {
-                *self = Self { survey: self.survey.restarted(), ..Self::new(&self.snapshot(), self.setup)? };
+                *self = Self {
+                    survey: self.survey.restarted(),
+                    ..Self::new(&self.snapshot(), self.setup.clone())?
+                };
                 fuel.burn(self.layout.blocks() as u64 * 100);
             }
             self.is_counting = populations.is_some();
@@ -144,7 +147,8 @@ impl Dense {
             "life could reach a wall that is not there"
         );
         let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
-        let (layout, is_counting, Setup { odd, vectors, .. }) = (&self.layout, self.is_counting, self.setup);
+        let (layout, is_counting, Setup { odd, vectors, .. }) =
+            (&self.layout, self.is_counting, self.setup.clone());
         let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
         workers::run_all(&mut self.workers, jobs, |Worker { kernel, populations }, (strip, next)| {
@@ -206,7 +210,7 @@ impl Engine for Dense {
         Some(self.work())
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let (layout, vectors) = (&self.layout, self.setup.vectors);
         for strip in &mut self.strips {
             vectors.run(
@@ -227,7 +231,7 @@ impl Engine for Dense {
         let level = level_for(layout.width.max(layout.height) as u64);
         let root = Node::from_grid(level, layout.width.div_ceil(16), layout.height.div_ceil(16), &leaf_at);
         zip(&mut self.strips, vectors);
-        Pattern::from_root(root, level, layout.x.clone(), layout.y.clone())
+        Cells::from_root(root, level, layout.x.clone(), layout.y.clone())
     }
 
     fn kind(&self) -> EngineKind {

@@ -2,10 +2,10 @@
 
 use super::items::Key;
 use super::leaf::{Cut, Leaf};
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{NODE_BYTES, Node, Trees};
 use crate::engine::Setup;
 use crate::kernel::{self, BitSquare, Kernel, Squares};
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{NODE_BYTES, Node, Trees};
 
 /// For Life on the widest vectors, and for each further unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 150;

@@ -13,13 +13,13 @@ use super::convert;
 use super::leaf::Leaf;
 use super::square::{Cutter, Square};
 use super::store::{EMPTY, Id};
-use crate::pattern::{Pattern, Rect};
+use crate::cells::{Cells, Rect};
 use crate::topology::{Axis, Join, Topology};
 
 /// The most copies of a torus that a step may have to tell apart, since each is stepped on its own.
 const MOST_COPIES: f64 = 4096.0;
 
-/// Turning cells as a `Pattern` costs about as much as visiting this many nodes.
+/// Turning cells as a `Cells` costs about as much as visiting this many nodes.
 const VISITS_PER_JOIN: u64 = 150;
 
 pub struct Board {
@@ -171,7 +171,7 @@ impl Board {
 
     fn with_ring(&self, square: &Square, cutter: &mut Cutter<impl Leaf>, memory: usize) -> Option<Id> {
         let Square { level, x, y, .. } = square;
-        let mut ring = Pattern::default();
+        let mut ring = Cells::default();
         for join in &self.joins {
             let cells = cutter.cropped(square, &join.inside_area());
             if cells != EMPTY {

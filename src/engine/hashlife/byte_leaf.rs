@@ -2,10 +2,10 @@
 
 use super::items::Key;
 use super::leaf::{Cut, Leaf};
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, Trees};
 use crate::engine::Setup;
 use crate::kernel::Cellwise;
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, Trees};
 
 const SIDE: usize = 4;
 
@@ -54,7 +54,7 @@ impl Leaf for ByteSquare {
     type Kernel = Cellwise;
 
     fn kernel(setup: &Setup) -> Cellwise {
-        Cellwise::new(setup.rule)
+        Cellwise::new(&setup.rule)
     }
 
     fn nanos_per_step(kernel: &Cellwise) -> u64 {

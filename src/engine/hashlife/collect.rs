@@ -4,10 +4,10 @@ use super::leaf::Leaf;
 use super::note::Note;
 use super::store::{EMPTY, Id, LEAF, Store};
 use super::table::Table;
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{NODE_BYTES, Node};
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{NODE_BYTES, Node};
 
-/// What a branch comes to as a node of a `Pattern`, with its entry in the table of copies.
+/// What a branch comes to as a node of a `Cells`, with its entry in the table of copies.
 const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>();
 
 #[derive(Clone, Copy, PartialEq)]

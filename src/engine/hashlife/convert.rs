@@ -6,12 +6,12 @@ use num_bigint::BigInt;
 use super::leaf::Leaf;
 use super::square::Square;
 use super::store::{EMPTY, Id, Store};
-use crate::pattern::{Node, Pattern, Trees};
+use crate::cells::{Cells, Node, Trees};
 
 /// Adds a square of a pattern to the store, unless that takes more than `memory`.
 pub fn load<L: Leaf>(
     store: &mut Store<L>,
-    pattern: &Pattern,
+    pattern: &Cells,
     [x, y]: [&BigInt; 2],
     level: u32,
     memory: usize,
@@ -75,12 +75,12 @@ fn quarter_starts<L: Leaf>(first: usize, level: u32) -> [usize; 4] {
 }
 
 /// The cells of a square, in a rule whose states take this many trees.
-pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Pattern {
+pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Cells {
     let mut unloader = Unloader { store, trees, nodes: vec![Node::EMPTY; trees], starts: HashMap::new() };
     let start = unloader.copy(square.id, square.level);
     let (root, planes) = (unloader.nodes[start].clone(), unloader.nodes[start + 1..start + trees].to_vec());
     drop(unloader);
-    Pattern::from_trees(root, planes, square.level, square.x.clone(), square.y.clone())
+    Cells::from_trees(root, planes, square.level, square.x.clone(), square.y.clone())
 }
 
 struct Unloader<'a, L> {

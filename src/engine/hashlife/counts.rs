@@ -11,7 +11,7 @@ use hashbrown::HashMap;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id, LEAF, Store, block};
 use super::successor::Stepper;
-use crate::numbers::hash_entry_bytes;
+use crate::base::numbers::hash_entry_bytes;
 use crate::rule::Rule;
 
 /// The binary logarithm of the longest step that is counted. Longer ones save little and take more memory.
@@ -35,7 +35,7 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         Self { only_odd_states: rule.is_marked(), ..Self::default() }
     }
 

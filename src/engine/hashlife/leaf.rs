@@ -1,8 +1,8 @@
 //! The squares at the bottom of the tree. All else in HashLife is the same for any kind of cell.
 
 use super::items::Key;
+use crate::cells::Node;
 use crate::engine::Setup;
-use crate::pattern::Node;
 
 /// A straight cut, just before a column or a row.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ pub trait Leaf: Key + Send + 'static {
     fn merged(&self, other: &Self) -> Self;
 
     /// `trees` are one square of a pattern's root and of its planes.
-    fn patch_of(trees: crate::pattern::Trees) -> Self::Patch;
+    fn patch_of(trees: crate::cells::Trees) -> Self::Patch;
 
     fn to_trees(patch: &Self::Patch, trees: &mut [Node]);
 }

@@ -37,8 +37,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, workers};
+use crate::cells::Cells;
 use crate::kernel::BitSquare;
-use crate::pattern::Pattern;
 use crate::{Error, Result};
 use board::Board;
 use byte_leaf::ByteSquare;
@@ -57,14 +57,14 @@ const COUNTS_SHARE: usize = 8;
 ///
 /// However short a step is, it visits every node of the pattern. So steps start at about a quarter of the side
 /// that the pattern would have if packed into a square.
-fn first_step(pattern: &Pattern) -> u32 {
-    (pattern.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
+fn first_step(cells: &Cells) -> u32 {
+    (cells.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
 }
 
-pub fn start(pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
+pub fn start(cells: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
     match setup.rule.bits() {
-        Some(_) => Ok(Box::new(HashLife::<BitSquare>::new(pattern, setup)?)),
-        None if setup.rule.range() == 1 => Ok(Box::new(HashLife::<ByteSquare>::new(pattern, setup)?)),
+        Some(_) => Ok(Box::new(HashLife::<BitSquare>::new(cells, setup)?)),
+        None if setup.rule.range() == 1 => Ok(Box::new(HashLife::<ByteSquare>::new(cells, setup)?)),
         None => {
             Err(Error::unsupported("the hashlife engine runs only rules of range 1; choose another engine"))
         }
@@ -92,7 +92,7 @@ struct HashLife<L: Leaf> {
 }
 
 impl<L: Leaf> HashLife<L> {
-    fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+    fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
         let mut store = Store::new(setup.memory, team::threads_for(&setup));
         let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
         let level = pattern.level().max(L::PATTERN_LEVEL + 1);
@@ -100,13 +100,13 @@ impl<L: Leaf> HashLife<L> {
             .ok_or_else(|| too_large(&setup))?;
         let root = Square { id, level, x, y };
         Ok(Self {
-            setup,
+            setup: setup.clone(),
             team: Team::new(),
             store,
             root,
             board: Board::new(setup.topology, setup.rule.tree_count()),
             plan: None,
-            counts: Counts::new(setup.rule),
+            counts: Counts::new(&setup.rule),
             elapsed: BigUint::ZERO,
             first_step: first_step(pattern),
             first_goal: None,
@@ -159,7 +159,7 @@ impl<L: Leaf> HashLife<L> {
     fn count(&mut self) -> u64 {
         let population = self.counts.population(&self.store, self.root.id);
         if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
-            self.counts = Counts::new(self.setup.rule);
+            self.counts = Counts::new(&self.setup.rule);
         }
         population
     }
@@ -169,9 +169,9 @@ impl<L: Leaf> HashLife<L> {
         self.has_collected_in_step = true;
         fuel.burn(self.store.bytes() as u64 / 2);
         let memory = self.setup.memory;
-        let pattern = Marks::from_root(&self.store, self.root.id);
-        if pattern.bytes::<L>() + self.snapshot_bytes(&pattern) > memory {
-            self.keep(&pattern);
+        let cells = Marks::from_root(&self.store, self.root.id);
+        if cells.bytes::<L>() + self.snapshot_bytes(&cells) > memory {
+            self.keep(&cells);
             return Err(too_large(&self.setup));
         }
         for (keep, most) in [(Keep::AllSuccessors, memory / 2), (Keep::OwnSuccessors, memory / 4 * 3)] {
@@ -199,7 +199,7 @@ impl<L: Leaf> HashLife<L> {
     }
 
     fn keep(&mut self, marks: &Marks) {
-        (self.plan, self.counts) = (None, Counts::new(self.setup.rule));
+        (self.plan, self.counts) = (None, Counts::new(&self.setup.rule));
         self.root.id = marks.renumbered(self.root.id).expect("the root is marked");
         self.team.drop_pens();
         marks.sweep(&mut self.store);
@@ -207,7 +207,7 @@ impl<L: Leaf> HashLife<L> {
 }
 
 fn too_large(setup: &Setup) -> Error {
-    let allowed = crate::text::grouped(setup.memory >> 20);
+    let allowed = crate::base::text::grouped(setup.memory >> 20);
     Error::limit(format!("the pattern does not fit in the {allowed} MB of memory allowed"))
         .advising("; allow more")
 }
@@ -232,14 +232,14 @@ impl<L: Leaf> Engine for HashLife<L> {
         }
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         // The copy needs memory too.
         if self.store.bytes() > self.setup.memory / 4 {
-            let pattern = Marks::from_root(&self.store, self.root.id);
-            if self.store.bytes() + self.snapshot_bytes(&pattern)
+            let cells = Marks::from_root(&self.store, self.root.id);
+            if self.store.bytes() + self.snapshot_bytes(&cells)
                 > self.setup.memory.saturating_add(self.setup.memory / 8)
             {
-                self.keep(&pattern);
+                self.keep(&cells);
             }
         }
         convert::unload(&self.store, &self.root, self.setup.rule.tree_count())

@@ -9,7 +9,7 @@ use super::leaf::Leaf;
 use super::square::Square;
 use super::store::{EMPTY, Id};
 use super::successor::Stepper;
-use crate::pattern::Rect;
+use crate::cells::Rect;
 
 /// Squares of one level that are crossed by the same sides of the board are crossed at the same places.
 type Memo = HashMap<(Id, [bool; 4]), Id>;

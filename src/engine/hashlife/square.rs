@@ -6,7 +6,7 @@ use num_traits::Signed;
 
 use super::leaf::{Cut, Leaf};
 use super::store::{EMPTY, Id, Store, block};
-use crate::pattern::Rect;
+use crate::cells::Rect;
 
 /// A node with its level, and its top-left cell on the plane.
 #[derive(Clone)]

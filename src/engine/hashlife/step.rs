@@ -4,9 +4,10 @@ use super::board::Board;
 use super::leaf::Leaf;
 use super::square::{Cutter, Square};
 use super::{COUNTS_SHARE, HashLife, partial};
+use crate::base::limits;
+use crate::cells::Rect;
 use crate::engine::Fuel;
-use crate::pattern::Rect;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 const NANOS_PER_PADDING: u64 = 300;
 /// Cutting and moving: for a step at all, and for each node visited.

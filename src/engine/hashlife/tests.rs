@@ -1,20 +1,20 @@
 use proptest::prelude::*;
 
+use crate::cells::Rect;
+use crate::cells::tests::seeded;
 use crate::engine::tests::{grid, record, run, setup, soup};
 use crate::engine::*;
 use crate::format::tests::GLIDER;
-use crate::pattern::Rect;
-use crate::pattern::tests::seeded;
 
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
     fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000, threads in 1usize..3) {
-        let tight = Setup { memory: kilobytes << 10, threads, ..setup(Rule::LIFE, Topology::PLANE) };
+        let tight = Setup { memory: kilobytes << 10, threads, ..setup(&Rule::LIFE, Topology::PLANE) };
         let start = soup(Topology::PLANE, seed);
-        let expected = run(EngineKind::Tiles.start(&start, Setup { memory: 1 << 30, ..tight }).unwrap().as_mut(), generations, u64::MAX);
-        let mut engine = EngineKind::HashLife.start(&start, tight).unwrap();
+        let expected = run(EngineKind::Tiles.start(&start, Setup { memory: 1 << 30, ..tight.clone() }).unwrap().as_mut(), generations, u64::MAX);
+        let mut engine = EngineKind::HashLife.start(&start, tight.clone()).unwrap();
         prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
         prop_assert!(engine.memory() <= tight.memory * 5 / 4);
     }
@@ -28,9 +28,9 @@ proptest! {
         slice in 1u64..100_000,
         threads in 1usize..3,
     ) {
-        let roomy = setup(Rule::LIFE, grid(shape, size.0, size.1));
+        let roomy = setup(&Rule::LIFE, grid(shape, size.0, size.1));
         let start = soup(roomy.topology, seed);
-        let [expected, found] = [(EngineKind::Tiles, roomy), (EngineKind::HashLife, Setup { memory: kilobytes << 10, threads, ..roomy })]
+        let [expected, found] = [(EngineKind::Tiles, roomy.clone()), (EngineKind::HashLife, Setup { memory: kilobytes << 10, threads, ..roomy })]
             .map(|(kind, setup)| {
                 let mut engine = kind.start(&start, setup).unwrap();
                 (record(engine.as_mut(), 700, slice), run(engine.as_mut(), 1500, slice))
@@ -51,11 +51,11 @@ proptest! {
         megabytes in 2usize..12,
         slice in 100_000u64..20_000_000,
     ) {
-        let roomy = setup(rule.parse().unwrap(), grid(shape, 300, 200));
-        let (start, generations) = (Pattern::random(&Rect::centred(150u8, 150u8), 40.0, seed).unwrap(), 500 + seed % 600);
-        let expected = run(EngineKind::Tiles.start(&start, roomy).unwrap().as_mut(), generations, u64::MAX);
+        let roomy = setup(&rule.parse().unwrap(), grid(shape, 300, 200));
+        let (start, generations) = (Cells::random(&Rect::centred(150u8, 150u8), 40.0, seed).unwrap(), 500 + seed % 600);
+        let expected = run(EngineKind::Tiles.start(&start, roomy.clone()).unwrap().as_mut(), generations, u64::MAX);
         let shared = Setup { threads: 2, memory: megabytes << 20, ..roomy };
-        let mut engine = EngineKind::HashLife.start(&start, shared).unwrap();
+        let mut engine = EngineKind::HashLife.start(&start, shared.clone()).unwrap();
         prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
         prop_assert!(engine.memory() <= shared.memory * 5 / 4);
     }
@@ -63,9 +63,9 @@ proptest! {
 
 #[test]
 fn hashlife_out_of_memory_keeps_a_whole_generation() {
-    let seeds = setup("B2/S".parse().unwrap(), Topology::PLANE);
+    let seeds = setup(&"B2/S".parse().unwrap(), Topology::PLANE);
     let start = soup(Topology::PLANE, 20);
-    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds }).unwrap();
+    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds.clone() }).unwrap();
     let mut remaining = BigUint::from(100_000u32);
     assert_eq!(
         engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),
@@ -82,8 +82,8 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
 
 #[test]
 fn a_goal_that_keeps_moving_gets_long_steps() {
-    let glider = Pattern::from_cells(GLIDER);
-    let mut engine = EngineKind::HashLife.start(&glider, setup(Rule::LIFE, Topology::PLANE)).unwrap();
+    let glider = Cells::from_cells(GLIDER);
+    let mut engine = EngineKind::HashLife.start(&glider, setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     let mut reached = 0;
     for _ in 0..1000 {
         let mut remaining = BigUint::from(u32::MAX);

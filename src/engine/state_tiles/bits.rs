@@ -3,9 +3,9 @@
 //! The first [`Plane`] of a tile has the live cells, and [`Further`] tells of the rest.
 
 use super::stepper::{Geometry, OnBoard, Pass, Piece, Reach, Stepper, Turn, reach_of};
+use crate::cells::{Cells, Leaf, StateLeaf};
 use crate::engine::Setup;
 use crate::kernel::{self, Further, Kernel, Plane, Planes};
-use crate::pattern::{Leaf, Pattern, StateLeaf};
 use crate::rule::{BitRule, Family, WALL};
 
 const MARGIN: usize = Plane::MARGIN;
@@ -26,18 +26,18 @@ fn row_on_board([columns, rows]: &OnBoard, y: usize) -> u64 {
 
 impl Bits {
     /// `None` unless the cells can be run this way.
-    pub fn new(pattern: &Pattern, setup: Setup) -> Option<Self> {
+    pub fn new(cells: &Cells, setup: Setup) -> Option<Self> {
         let (base, further, planes) = match setup.rule.family() {
             Family::Generations(base, last) => (base, Further::Ages(last - 1), setup.rule.tree_count()),
-            Family::Marked(base, _) if pattern.plane_count() <= 1 => (base, Further::Marks, 2),
-            Family::Marked(base, _) if pattern.above_state(WALL).is_empty() => (base, Further::Marks, 4),
+            Family::Marked(base, _) if cells.plane_count() <= 1 => (base, Further::Marks, 2),
+            Family::Marked(base, _) if cells.above_state(WALL).is_empty() => (base, Further::Marks, 4),
             _ => return None,
         };
         Some(Self {
-            setup,
-            base,
+            setup: setup.clone(),
+            base: *base,
             neighbours: base.neighbours(),
-            kernel: kernel::for_rule(base, setup.vectors),
+            kernel: kernel::for_rule(*base, setup.vectors),
             further,
             planes: vec![Plane::default(); planes],
             own_cells: Plane::from_rows(|y| row_on_board(&Plane::OWN.map(|side| MARGIN..MARGIN + side), y)),
@@ -78,7 +78,12 @@ impl Stepper for Bits {
     type Word = Plane;
 
     fn another(&self) -> Self {
-        Self { kernel: kernel::for_rule(self.base, self.setup.vectors), planes: self.planes.clone(), ..*self }
+        Self {
+            kernel: kernel::for_rule(self.base, self.setup.vectors),
+            planes: self.planes.clone(),
+            setup: self.setup.clone(),
+            ..*self
+        }
     }
 
     fn geometry(&self) -> Geometry {

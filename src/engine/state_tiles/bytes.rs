@@ -1,9 +1,9 @@
 //! Tiles with a byte for each cell, row by row: for rule tables, Larger than Life and the higher states of Super.
 
 use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn, reach_of};
+use crate::cells::StateLeaf;
 use crate::engine::Setup;
 use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
-use crate::pattern::StateLeaf;
 use crate::rule::Family;
 
 /// Each cell is dear, so small tiles let more of them sleep.
@@ -43,9 +43,9 @@ impl Bytes {
                 let [width, height] = LEAST_RANGE_SIZE;
                 let size =
                     [side(width, setup.topology.width(), STRETCH), side(height, setup.topology.height(), 16)];
-                (Way::Range(kernel::for_range_rule(rule.get(), size, setup.vectors)), size)
+                (Way::Range(kernel::for_range_rule(rule, size, setup.vectors)), size)
             }
-            _ => (Way::Cellwise(Cellwise::new(setup.rule)), CELLWISE_SIZE),
+            _ => (Way::Cellwise(Cellwise::new(&setup.rule)), CELLWISE_SIZE),
         };
         Self { setup, way, size, margin, cells: Vec::new() }
     }
@@ -127,7 +127,7 @@ impl Stepper for Bytes {
     type Word = u8;
 
     fn another(&self) -> Self {
-        Self::new(self.setup)
+        Self::new(self.setup.clone())
     }
 
     fn geometry(&self) -> Geometry {

@@ -18,11 +18,11 @@ use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
-use crate::kernel::prefetch;
-use crate::numbers::hash_entry_bytes;
-use crate::pattern::{
-    LeafTally, Pattern, PatternBuilder, StateLeaf, StatesBuilder, TREE_BYTES_PER_LEAF, Tally,
+use crate::base::numbers::hash_entry_bytes;
+use crate::cells::{
+    CellTotals, Cells, CellsBuilder, LeafTotals, StateLeaf, StatesBuilder, TREE_BYTES_PER_LEAF,
 };
+use crate::kernel::prefetch;
 use crate::topology::Seams;
 use bits::Bits;
 use bytes::Bytes;
@@ -37,10 +37,10 @@ const NANOS_PER_NEW_TILE: u64 = 400;
 const NANOS_PER_PIECE: u64 = 25;
 const SHARES_PER_THREAD: usize = 8;
 
-pub fn start(kind: EngineKind, pattern: &Pattern, setup: Setup) -> Result<Box<dyn Engine>> {
-    Ok(match Bits::new(pattern, setup) {
+pub fn start(kind: EngineKind, pattern: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
+    Ok(match Bits::new(pattern, setup.clone()) {
         Some(bits) => Box::new(StateTiles::new(kind, pattern, setup, bits)?),
-        None => Box::new(StateTiles::new(kind, pattern, setup, Bytes::new(setup))?),
+        None => Box::new(StateTiles::new(kind, pattern, setup.clone(), Bytes::new(setup))?),
     })
 }
 
@@ -49,20 +49,20 @@ fn measure<S: Stepper>(stepper: &S) -> (Geometry, usize) {
     (stepper.geometry(), stepper.geometry().words * size_of::<S::Word>())
 }
 
-fn geometry_for(pattern: &Pattern, setup: &Setup) -> (Geometry, usize) {
-    Bits::new(pattern, *setup).map_or_else(|| measure(&Bytes::new(*setup)), |bits| measure(&bits))
+fn geometry_for(cells: &Cells, setup: &Setup) -> (Geometry, usize) {
+    Bits::new(cells, setup.clone()).map_or_else(|| measure(&Bytes::new(setup.clone())), |bits| measure(&bits))
 }
 
-pub fn check_load(kind: EngineKind, pattern: &Pattern, setup: &Setup) -> Result<()> {
-    check_span(pattern, kind)?;
-    let (geometry @ Geometry { size: [width, height], .. }, bytes) = geometry_for(pattern, setup);
+pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> {
+    check_span(cells, kind)?;
+    let (geometry @ Geometry { size: [width, height], .. }, bytes) = geometry_for(cells, setup);
     let board =
-        pattern.bounds().map(|bounds| setup.topology.area(bounds)).filter(|_| kind == EngineKind::Dense);
+        cells.bounds().map(|bounds| setup.topology.area(bounds)).filter(|_| kind == EngineKind::Dense);
     let tiles = match board {
         Some(board) => {
             u128::try_from((board.width / width + 1u8) * (board.height / height + 1u8)).unwrap_or(u128::MAX)
         }
-        None => (pattern.leaf_count() / (width * height / 256) as u64).into(),
+        None => (cells.leaf_count() / (width * height / 256) as u64).into(),
     };
     afford(kind, setup, &geometry, bytes, tiles)
 }
@@ -76,7 +76,7 @@ fn afford(
     tiles: u128,
 ) -> Result<()> {
     let trees = setup.rule.tree_count();
-    let leaf_bytes = TREE_BYTES_PER_LEAF + PatternBuilder::BYTES_PER_LEAF / 2;
+    let leaf_bytes = TREE_BYTES_PER_LEAF + CellsBuilder::BYTES_PER_LEAF / 2;
     let each =
         2 * tile_bytes + BYTES_PER_RECORD + geometry.size[0] * geometry.size[1] / 256 * trees * leaf_bytes;
     let bytes = tiles.saturating_mul(each as u128).saturating_add(geometry.working_bytes as u128);
@@ -101,8 +101,8 @@ fn block_nanos(geometry: &Geometry, setup: &Setup) -> u64 {
 }
 
 /// For cells that have not been run.
-pub fn guess_workload(pattern: &Pattern, setup: &Setup) -> Workload {
-    Workload::of_cells(pattern, block_nanos(&geometry_for(pattern, setup).0, setup))
+pub fn guess_workload(cells: &Cells, setup: &Setup) -> Workload {
+    Workload::of_cells(cells, block_nanos(&geometry_for(cells, setup).0, setup))
 }
 
 /// The fuel that a generation would take on `tiles`.
@@ -135,13 +135,13 @@ struct StateTiles<S: Stepper> {
 }
 
 impl<S: Stepper> StateTiles<S> {
-    fn new(kind: EngineKind, pattern: &Pattern, setup: Setup, stepper: S) -> Result<Self> {
+    fn new(kind: EngineKind, pattern: &Cells, setup: Setup, stepper: S) -> Result<Self> {
         check_load(kind, pattern, &setup)?;
         let (geometry, (x, y)) = (stepper.geometry(), pattern.origin());
         let anchor = [x.clone(), y.clone()];
         let mut engine = Self {
             kind,
-            setup,
+            setup: setup.clone(),
             geometry,
             grid: Grid::new(Edges::new(setup.topology, &anchor, &geometry), geometry.words),
             anchor,
@@ -331,7 +331,7 @@ impl<S: Stepper> Engine for StateTiles<S> {
         self.run(remaining, fuel, Some(populations))
     }
 
-    fn snapshot(&mut self) -> Pattern {
+    fn snapshot(&mut self) -> Cells {
         let mut builder = StatesBuilder::default();
         self.for_each_leaf(|place, leaf| builder.add_leaf(place, leaf));
         builder.build().translated(&self.anchor[0], &self.anchor[1])
@@ -341,8 +341,8 @@ impl<S: Stepper> Engine for StateTiles<S> {
         self.count().into()
     }
 
-    fn tally(&mut self) -> Option<Tally> {
-        let mut tally = LeafTally::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
+    fn tally(&mut self) -> Option<CellTotals> {
+        let mut tally = LeafTotals::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
         self.for_each_leaf(|place, leaf| tally.add_leaf(place, leaf));
         Some(tally.finish(&self.anchor))
     }

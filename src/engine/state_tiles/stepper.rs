@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::pattern::StateLeaf;
+use crate::cells::StateLeaf;
 
 #[derive(Clone, Copy)]
 pub struct Geometry {

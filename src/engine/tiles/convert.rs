@@ -2,8 +2,8 @@
 
 use super::area::{HEIGHT, Place, WIDTH};
 use super::grid::Grid;
+use crate::cells::CellsBuilder;
 use crate::kernel::Tile;
-use crate::pattern::PatternBuilder;
 
 /// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
 fn pieces(
@@ -30,7 +30,7 @@ pub fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
     }
 }
 
-pub fn draw_tile(builder: &mut PatternBuilder, (column, row): Place, tile: &Tile) {
+pub fn draw_tile(builder: &mut CellsBuilder, (column, row): Place, tile: &Tile) {
     for (leaf_row, top, rows) in pieces(row * HEIGHT, HEIGHT, 16) {
         if rows.clone().all(|y| tile.row(y) == 0) {
             continue;

@@ -8,9 +8,9 @@ use super::edges::Edges;
 use super::links::{Links, VOID};
 use super::tally::Tally;
 use crate::Result;
+use crate::base::numbers::hash_entry_bytes;
 use crate::engine::pages;
 use crate::kernel::{Lanes, Tile};
-use crate::numbers::hash_entry_bytes;
 
 /// Both copies; the links, the place and the number among the awake, with room for their lists to double; the index.
 pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>()

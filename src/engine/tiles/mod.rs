@@ -28,8 +28,8 @@ use num_traits::Zero;
 
 use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
+use crate::cells::{self, Cells, CellsBuilder, Rect, TREE_BYTES_PER_LEAF};
 use crate::kernel::{Kernel, TILE_MARGIN, Tile};
-use crate::pattern::{self, Pattern, PatternBuilder, Rect, TREE_BYTES_PER_LEAF};
 use area::{HEIGHT, Place, WIDTH};
 use convert::{draw_leaf, draw_tile};
 pub use cost::estimate;
@@ -45,9 +45,9 @@ use worker::{Pass, Worker};
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
 const SHARES_PER_THREAD: usize = 12;
-/// What a full tile comes to while it is copied into a `Pattern`, which the memory limit must leave room for.
+/// What a full tile comes to while it is copied into a `Cells`, which the memory limit must leave room for.
 const SNAPSHOT_BYTES_PER_TILE: usize =
-    (TREE_BYTES_PER_LEAF + PatternBuilder::BYTES_PER_LEAF) * (WIDTH * HEIGHT) as usize / (16 * 16);
+    (TREE_BYTES_PER_LEAF + CellsBuilder::BYTES_PER_LEAF) * (WIDTH * HEIGHT) as usize / (16 * 16);
 
 pub struct Tiles {
     setup: Setup,
@@ -76,11 +76,11 @@ struct Passed {
 }
 
 impl Tiles {
-    pub fn new(pattern: &Pattern, setup: Setup) -> Result<Self> {
+    pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
         let (anchor, grid) = Default::default();
         let fleet = Fleet::new(setup.bits(), setup.odd);
         let mut tiles = Self {
-            setup,
+            setup: setup.clone(),
             anchor,
             grid,
             fleet,
@@ -89,19 +89,19 @@ impl Tiles {
             edge_pass: None,
             workers: vec![Worker::new(&setup)],
         };
-        tiles.restart(pattern)?;
+        tiles.restart(cells)?;
         Ok(tiles)
     }
 
     /// Loads another pattern, at a generation of the same parity as the first.
-    pub fn restart(&mut self, pattern: &Pattern) -> Result<()> {
+    pub fn restart(&mut self, cells: &Cells) -> Result<()> {
         let Self { setup, grid, .. } = self;
-        check_load(pattern, setup)?;
-        self.anchor = (pattern.origin().0 - CORNER.0, pattern.origin().1 - CORNER.1);
+        check_load(cells, setup)?;
+        self.anchor = (cells.origin().0 - CORNER.0, cells.origin().1 - CORNER.1);
         grid.clear(Edges::new(setup.topology, &self.anchor));
         self.fleet.clear();
         let mut fits = Ok(());
-        pattern.root().for_each_leaf(pattern.level(), &mut |column, row, leaf| {
+        cells.root().for_each_leaf(cells.level(), &mut |column, row, leaf| {
             if fits.is_ok() {
                 draw_leaf(grid, column * 16 + CORNER.0, row * 16 + CORNER.1, leaf);
                 fits = afford(setup, grid.len() as u64);
@@ -286,10 +286,10 @@ impl Tiles {
     }
 }
 
-pub fn check_load(pattern: &Pattern, setup: &Setup) -> Result<()> {
-    check_span(pattern, EngineKind::Tiles)?;
+pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
+    check_span(cells, EngineKind::Tiles)?;
     // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
-    afford(setup, pattern.leaf_count() / 8)
+    afford(setup, cells.leaf_count() / 8)
 }
 
 fn afford(setup: &Setup, tiles: u64) -> Result<()> {
@@ -320,7 +320,7 @@ impl Engine for Tiles {
         Ok(())
     }
 
-    fn tally(&mut self) -> Option<pattern::Tally> {
+    fn tally(&mut self) -> Option<cells::CellTotals> {
         let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
         let take_in = |first: &mut [i64; 2], last: &mut [i64; 2], (x, y): (i64, i64)| {
             (*first, *last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]);
@@ -337,7 +337,7 @@ impl Engine for Tiles {
         let [width, height] = [0, 1].map(|axis| last[axis].abs_diff(first[axis]).saturating_add(1));
         let bounds = Rect::new(&self.anchor.0 + first[0], &self.anchor.1 + first[1], width, height);
         let states = (population > 0).then(|| (1, population.into())).into_iter().collect();
-        Some(pattern::Tally {
+        Some(cells::CellTotals {
             population: population.into(),
             bounds: (population > 0).then_some(bounds),
             states,
@@ -354,8 +354,8 @@ impl Engine for Tiles {
         })
     }
 
-    fn snapshot(&mut self) -> Pattern {
-        let mut builder = PatternBuilder::default();
+    fn snapshot(&mut self) -> Cells {
+        let mut builder = CellsBuilder::default();
         self.for_each_tile(|place, tile, _| draw_tile(&mut builder, place, tile));
         self.fleet.cells(self.lag).for_each(|(x, y)| builder.add_cell(x, y));
         builder.build().translated(&self.anchor.0, &self.anchor.1)

@@ -4,10 +4,10 @@ mod writer;
 
 use super::collector::CellCollector;
 use super::{Found, Line, Loaded, Reading};
-use crate::allowance::Allowance;
-use crate::pattern::Pattern;
+use crate::cells::Cells;
 use crate::rule::BitRule;
 use crate::shape::{self, Orbit};
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use writer::{of, write};
 
@@ -47,7 +47,7 @@ pub fn check(text: &str) -> Result<()> {
     let is_sound = parts(text).is_some_and(|(_, number, _)| !number.starts_with('0')) && text == text.trim();
     let loaded = parse(text, Allowance::default()).filter(|_| is_sound);
     let loaded = loaded.ok_or_else(|| Error::invalid("that is not an apgcode"))??;
-    let empty = loaded.document.moment.pattern.is_empty().then(|| "it has no cells".into());
+    let empty = loaded.document.moment.cells.is_empty().then(|| "it has no cells".into());
     loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |doubt| Err(Error::invalid(doubt)))
 }
 
@@ -79,7 +79,7 @@ pub fn parse(text: &str, memory: Allowance) -> Option<Result<Loaded>> {
     }
 }
 
-fn decode(strips: &str, memory: Allowance) -> Result<Pattern> {
+fn decode(strips: &str, memory: Allowance) -> Result<Cells> {
     if strips.is_empty() {
         return Err(Error::invalid("the apgcode has nothing after its '_'"));
     }

@@ -2,10 +2,11 @@
 
 use std::io;
 
+use crate::base::limits::{APGCODE_CELLS, APGCODE_SIDE};
+use crate::base::text::grouped;
+use crate::cells::Transform;
 use crate::format::{Document, put};
-use crate::limits::{APGCODE_CELLS, APGCODE_SIDE};
-use crate::shape::{self, Orbit, Point, Symmetry, Turn};
-use crate::text::grouped;
+use crate::shape::{self, Orbit, Point, Symmetry};
 use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -15,7 +16,7 @@ const SEARCH: usize = 1 << 19;
 
 /// Writes the code of a pattern that comes back to its own shape on the infinite plane.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let (moment, pattern) = (&document.moment, &document.moment.pattern);
+    let (moment, pattern) = (&document.moment, &document.moment.cells);
     let Some(bounds) = pattern.bounds() else {
         return put(out, b"xs0_0\n").map(|()| Vec::new());
     };
@@ -46,7 +47,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     })?;
     let code = of(&orbit, Symmetry::of(&rule), strobes);
     put(out, format!("{code}\n").as_bytes())?;
-    let is_as_given = code.ends_with(&format!("_{}", spell(&cells, Turn::NONE)));
+    let is_as_given = code.ends_with(&format!("_{}", spell(&cells, Transform::Identity)));
     Ok(Vec::from_iter(
         (!is_as_given).then(|| "the apgcode shows the pattern in another phase or orientation".into()),
     ))
@@ -55,7 +56,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
 /// An object is turned only as its rule allows, and a strobing rule shows it only every other generation.
 pub fn of(orbit: &Orbit, symmetry: Symmetry, strobes: bool) -> String {
     let phases = orbit.phases.iter().step_by(1 + usize::from(strobes));
-    let spellings = phases.flat_map(|cells| symmetry.turns().map(|turn| spell(cells, turn)));
+    let spellings = phases.flat_map(|cells| symmetry.transforms().map(|turn| spell(cells, turn)));
     let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match orbit.period() {
         period if orbit.shift != Point::ORIGIN => format!("xq{period}_{shortest}"),
@@ -64,7 +65,7 @@ pub fn of(orbit: &Orbit, symmetry: Symmetry, strobes: bool) -> String {
     }
 }
 
-fn spell(cells: &[Point], turn: Turn) -> String {
+fn spell(cells: &[Point], turn: Transform) -> String {
     let mut cells = shape::at_origin(&turn.apply_to_all(cells));
     let column = |cell: &Point| (cell.y / STRIP_ROWS, cell.x);
     cells.sort_unstable_by_key(column);

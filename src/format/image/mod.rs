@@ -10,8 +10,8 @@ pub use self::png::label;
 use super::collector::CellCollector;
 use super::text::Line;
 use super::{Loaded, Reading, Source, stated_rule};
-use crate::limits::IMAGE_PIXELS;
-use crate::text::grouped;
+use crate::base::limits::IMAGE_PIXELS;
+use crate::base::text::grouped;
 use crate::{Error, Result};
 use lattice::Lattice;
 

@@ -6,8 +6,8 @@ use png::{ColorType, Decoder, DecodingError, Limits, Transformations};
 use serde::{Deserialize, Serialize};
 
 use super::{Bitmap, luminance};
+use crate::base::text::printable;
 use crate::format::Reading;
-use crate::text::printable;
 use crate::{Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG";

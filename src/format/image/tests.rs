@@ -65,7 +65,7 @@ fn the_size_of_a_cell_is_found_with_or_without_grid_lines() {
     assert!(holds(&load(pgm(tones(&["...", ".O.", "..."], 2, 0, [255, 0, 0]))), block));
     let coarse = pgm(tones(&ROWS, 2, 0, [255, 0, 0]));
     let by_pixel = read_as(&coarse, Reading { from: Some(Source::Pixels), ..Reading::default() }).unwrap();
-    assert_eq!(by_pixel.document.moment.pattern.population(), 20u8.into());
+    assert_eq!(by_pixel.document.moment.cells.population(), 20u8.into());
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::pairs::Columns;
 use super::tokens::{Tokens, is_in_word, value};
 use crate::Result;
-use crate::allowance::Allowance;
 use crate::format::{Line, apgcode};
+use crate::work::allowance::Allowance;
 
 /// No value is sought within more brackets than this.
 const DEPTH: usize = 64;

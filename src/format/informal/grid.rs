@@ -12,8 +12,8 @@ use super::alphabet::{Alphabet, liveliness, quoted};
 use super::heading;
 use super::picture::Picture;
 use super::row::{Row, number, symbol};
+use crate::cells::Rect;
 use crate::format::{Found, Line, Loaded, Reading, Source, plaintext, stated_rule};
-use crate::pattern::Rect;
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -47,7 +47,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     // With no memory to look at all the lines, the first ones say whether the refusal is this reader's.
     let held = reading.holding(lines.len() * LINE_BYTES);
     let seen = if held.is_ok() { lines } else { &lines[..lines.len().min(100)] };
-    let grid = Grid::new(seen, rule, held.clone().unwrap_or(reading))?;
+    let grid = Grid::new(seen, &rule, held.clone().unwrap_or(reading))?;
     let block = grid.first_block()?;
     let is_row =
         |&at: &usize| grid.kinds[at] == Kind::Row || grid.kinds[at] == Kind::Blank && grid.has_empty_rows();
@@ -61,7 +61,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(lines: &'a [Line<'a>], rule: Rule, reading: Reading<'a>) -> Option<Self> {
+    pub fn new(lines: &'a [Line<'a>], rule: &Rule, reading: Reading<'a>) -> Option<Self> {
         // A row may begin with `#` too, so that marks a comment for sure only before words.
         let is_comment = |line: &Line| {
             let is_row = |text: &str| !text.contains(char::is_alphanumeric) || !text.contains(' ');
@@ -95,7 +95,7 @@ impl<'a> Grid<'a> {
             });
             is_heading &= kinds.last() != Some(&Kind::Row);
         }
-        Some(Self { lines, rows, kinds, alphabet, model, rule, reading })
+        Some(Self { lines, rows, kinds, alphabet, model, rule: rule.clone(), reading })
     }
 
     /// Reads lines that are all meant as rows, as those of an array are.
@@ -154,7 +154,7 @@ impl<'a> Grid<'a> {
         let is_symbol = |live: &&str| self.alphabet.only().is_none() && self.alphabet.has(live);
         let stated = || self.lines.iter().flat_map(heading::live_symbols).find(is_symbol);
         let mut loaded = picture.draw(self.reading.live.map(symbol).or_else(stated), self.reading)?;
-        loaded.document.moment.rule = self.rule;
+        loaded.document.moment.rule = self.rule.clone();
         Ok(loaded)
     }
 
@@ -191,7 +191,7 @@ impl<'a> Grid<'a> {
             let empty =
                 self.kinds[..block.start].iter().rev().take_while(|&&kind| kind == Kind::Blank).count();
             let corner = [(picture.margin as i64).min(columns - width), (empty as i64).min(rows - height)];
-            loaded.document.moment.pattern = loaded.document.moment.pattern.shifted(corner);
+            loaded.document.moment.cells = loaded.document.moment.cells.shifted(corner);
             loaded.document.frame = Some(Rect::new(0, 0, columns as u64, rows as u64));
         }
         let end = if has_more_rows { block.end } else { self.lines.len() };

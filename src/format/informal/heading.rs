@@ -2,9 +2,9 @@
 
 use super::row::{Row, SEPARATORS, Symbol, number, symbol};
 use crate::Error;
+use crate::base::text::printable;
 use crate::format::text::Line;
 use crate::format::{Loaded, plaintext, stated_rule};
-use crate::text::printable;
 
 /// The head of a table is among its first lines.
 const HEAD_LINES: usize = 20;

@@ -4,11 +4,12 @@
 use super::entries::{Content, Entries, Entry, may_be_pattern, scan};
 use super::grid::{self, Grid};
 use super::pairs::{self, List};
+use crate::base::sorting;
+use crate::base::text::printable;
 use crate::format::life::not_a_pair;
 use crate::format::{Found, Line, Loaded, Reading, Source, stated_rule};
 use crate::rule::{Rule, RuleString};
-use crate::text::printable;
-use crate::{Error, Result, sorting};
+use crate::{Error, Result};
 
 /// Parts of keys that say what a value is: the places of cells, rows, either, or one of a program's other arrays.
 const PAIR_KEYS: &str = "live living active coord point position pair location";
@@ -82,7 +83,7 @@ fn read_board(
                 board,
                 &lines,
                 is_alone,
-                reading.rule_of_states(stated.clone().ok().flatten()),
+                &reading.rule_of_states(stated.clone().ok().flatten()),
                 reading,
             )?
         }
@@ -90,7 +91,7 @@ fn read_board(
         _ => return None,
     };
     // Code that begins with a blank board goes on to fill it.
-    let is_blank = outcome.as_ref().is_ok_and(|loaded| loaded.document.moment.pattern.is_empty());
+    let is_blank = outcome.as_ref().is_ok_and(|loaded| loaded.document.moment.cells.is_empty());
     if is_blank && entries.all.iter().any(|it| it.key == board.key && matches!(it.content, Content::Other)) {
         return Some(Err(Error::invalid("the code fills this board later, and code is never run")));
     }
@@ -147,7 +148,7 @@ fn read_array(
     board: &Entry,
     lines: &[Line],
     is_alone: bool,
-    rule: Rule,
+    rule: &Rule,
     reading: Reading,
 ) -> Option<Result<Loaded>> {
     let as_rows = || match reading.holding(lines.len() * grid::LINE_BYTES) {

@@ -3,10 +3,10 @@
 use super::alphabet::liveliness;
 use super::heading;
 use super::row::{SEPARATORS, number, symbol};
+use crate::cells::Rect;
 use crate::format::collector::CellCollector;
 use crate::format::life::{self, is_integer, not_a_pair};
 use crate::format::{Found, Line, Loaded, Reading, Source};
-use crate::pattern::Rect;
 use crate::{Error, Result};
 
 /// Where the fields of a cell stand, as a header says.

@@ -1,14 +1,14 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::cells::{Cells, Rect};
 use crate::format::tests::{GLIDER, holds, load, refusal};
 use crate::format::{Loaded, Reading, Source, read_as};
-use crate::pattern::{Pattern, Rect};
 use crate::rule::{Rule, RuleSources};
 
 /// Whether it has this shape, wherever that lies.
 fn is_shaped(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.moment.pattern.centred().same_cells(&Pattern::from_cells(cells).centred())
+    loaded.document.moment.cells.centred().same_cells(&Cells::from_cells(cells).centred())
 }
 
 fn with(text: &str, from: Option<Source>, live: Option<&str>) -> Loaded {
@@ -217,8 +217,7 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
 fn a_grid_keeps_its_frame() {
     let frame = |text: &str| {
         let document = load(text).document;
-        let (Rect { width, height, .. }, (x, y)) =
-            (document.frame.unwrap(), document.moment.pattern.corner());
+        let (Rect { width, height, .. }, (x, y)) = (document.frame.unwrap(), document.moment.cells.corner());
         format!("{width}x{height} with a cell at {x},{y}")
     };
     for text in [
@@ -240,7 +239,7 @@ fn a_grid_keeps_its_frame() {
 
 #[test]
 fn numbers_are_states_only_in_a_rule_that_has_them() {
-    let states = |loaded: Loaded| Vec::from_iter(loaded.document.moment.pattern.state_counts().into_keys());
+    let states = |loaded: Loaded| Vec::from_iter(loaded.document.moment.cells.state_counts().into_keys());
     for text in ["Rule: /2/3\n0,1,2\n2,2,1", "{\"rule\": \"/2/3\", \"grid\": [[0,1,2],[2,2,1]]}"] {
         assert_eq!(states(load(text)), [1, 2], "{text}");
     }

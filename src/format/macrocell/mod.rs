@@ -14,7 +14,7 @@ pub use writer::write;
 use super::text::{number, signed};
 use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
-use crate::limits::NUMBER_DIGITS;
+use crate::base::limits::NUMBER_DIGITS;
 use squares::Squares;
 
 const SIGNATURE: &str = "[M2]";
@@ -54,7 +54,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     let mut loaded = Loaded { document, positioned: true, has_rule: rule.is_some(), ..Loaded::default() };
     loaded.set_rule(reading.rule(rule)?);
 
-    let mut squares = Squares::new(loaded.document.moment.rule);
+    let mut squares = Squares::new(&loaded.document.moment.rule);
     reading.memory.less(count * squares.bytes_each())?;
     for line in lines().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
         squares.add(line.text).map_err(|error| error.at_line(line.number))?;
@@ -65,7 +65,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     } else if squares.has_strays() {
         return Err(cut_short("some of its squares are part of no larger one"));
     }
-    loaded.document.moment.pattern = squares.root();
+    loaded.document.moment.cells = squares.root();
     Ok(loaded)
 }
 

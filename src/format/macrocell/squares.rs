@@ -1,10 +1,10 @@
 //! The numbered squares of a macrocell file, as it is read.
 
 use super::corner;
+use crate::base::limits::TREE_DEPTH;
+use crate::cells::{Cells, LEAF_LEVEL, NODE_BYTES, Node};
 use crate::format::states::States;
 use crate::format::text::symbol_at;
-use crate::limits::TREE_DEPTH;
-use crate::pattern::{LEAF_LEVEL, NODE_BYTES, Node, Pattern};
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -13,7 +13,7 @@ const DRAWN_LEVEL: u32 = 3;
 
 /// A square in one of the pattern's trees.
 #[derive(Clone, Default)]
-struct Cells {
+struct SquareBits {
     /// Those of a square smaller than a leaf: a byte a row, the lowest bit on the left.
     bits: u64,
     /// Those of any other.
@@ -30,29 +30,29 @@ pub struct Squares {
     /// Number 0 is the empty square of every size.
     all: Vec<Square>,
     /// The cells of each square: in the root, and then in each plane of the states.
-    trees: Vec<Vec<Cells>>,
+    trees: Vec<Vec<SquareBits>>,
     states: States,
 }
 
 impl Squares {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         Self {
             all: vec![Square::default()],
-            trees: vec![vec![Cells::default()]; rule.tree_count()],
+            trees: vec![vec![SquareBits::default()]; rule.tree_count()],
             states: States::of(rule),
         }
     }
 
     pub fn bytes_each(&self) -> usize {
-        size_of::<Square>() + self.trees.len() * (size_of::<Cells>() + NODE_BYTES)
+        size_of::<Square>() + self.trees.len() * (size_of::<SquareBits>() + NODE_BYTES)
     }
 
     pub fn add(&mut self, line: &str) -> Result<()> {
         let level = if line.starts_with(['.', '*', '$']) {
             let mut bits = drawing(line)?;
-            self.trees
-                .iter_mut()
-                .for_each(|tree| tree.push(Cells { bits: std::mem::take(&mut bits), node: Node::EMPTY }));
+            self.trees.iter_mut().for_each(|tree| {
+                tree.push(SquareBits { bits: std::mem::take(&mut bits), node: Node::EMPTY })
+            });
             DRAWN_LEVEL
         } else {
             let [level, quarters @ ..] = numbers(line).ok_or_else(|| {
@@ -87,7 +87,7 @@ impl Squares {
             let part = |number: u32| {
                 if level == 1 { u64::from(number >> index & 1) } else { tree[number as usize].bits }
             };
-            let (bits, mut cells) = (quarters.map(part), Cells::default());
+            let (bits, mut cells) = (quarters.map(part), SquareBits::default());
             if level < LEAF_LEVEL {
                 let half = 1 << (level - 1);
                 cells.bits = bits[0] | bits[1] << half | (bits[2] | bits[3] << half) << (8 * half);
@@ -121,19 +121,13 @@ impl Squares {
     }
 
     /// The last square, on the file's own grid: the repeats that HashLife lives on line up with it.
-    pub fn root(mut self) -> Pattern {
-        let Some(root) = self.all.pop().filter(|root| root.level > 0) else { return Pattern::default() };
+    pub fn root(mut self) -> Cells {
+        let Some(root) = self.all.pop().filter(|root| root.level > 0) else { return Cells::default() };
         let last = self.trees.into_iter().map(|mut tree| tree.pop().unwrap_or_default());
         let mut nodes =
             last.map(|cells| if root.level < LEAF_LEVEL { leaf([cells.bits, 0, 0, 0]) } else { cells.node });
         let (x, y) = corner(root.level);
-        Pattern::from_trees(
-            nodes.next().unwrap_or_default(),
-            nodes.collect(),
-            root.level.max(LEAF_LEVEL),
-            x,
-            y,
-        )
+        Cells::from_trees(nodes.next().unwrap_or_default(), nodes.collect(), root.level.max(LEAF_LEVEL), x, y)
     }
 }
 

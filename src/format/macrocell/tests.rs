@@ -1,9 +1,9 @@
 use num_bigint::{BigInt, BigUint};
 
+use crate::base::limits::TREE_DEPTH;
+use crate::cells::{Cells, PixelGrid, Rect};
 use crate::format::tests::{GLIDER, holds, load, refusal, written};
 use crate::format::{Document, Format, write, write_exactly};
-use crate::limits::TREE_DEPTH;
-use crate::pattern::{Pattern, PixelGrid, Rect};
 
 /// A block in every 8x8 square, out to this level.
 fn blocks(top: u32) -> String {
@@ -11,8 +11,8 @@ fn blocks(top: u32) -> String {
     "[M2]\n**$**$\n".to_owned() + &branches.collect::<String>()
 }
 
-fn holding(pattern: Pattern) -> Document {
-    Document::untitled(pattern)
+fn holding(cells: Cells) -> Document {
+    Document::untitled(cells)
 }
 
 #[test]
@@ -62,32 +62,32 @@ fn doubtful_files_load_with_a_warning() {
 #[test]
 fn equal_squares_are_written_once_even_if_they_are_not_shared() {
     let cells = (0..64).flat_map(|i| [(i % 8 * 8 - 32, i / 8 * 8 - 31)]);
-    let (text, _) = written(&holding(Pattern::from_cells(cells)), Format::Macrocell);
+    let (text, _) = written(&holding(Cells::from_cells(cells)), Format::Macrocell);
     assert_eq!(text, "[M2] (gol; ends at #END)\n#R B3/S23\n*$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n#END\n");
 }
 
 #[test]
 fn more_squares_than_the_writer_remembers_round_trip() {
-    let soup = Pattern::random(&Rect::centred(3700u32, 3700u32), 50.0, 1).unwrap();
+    let soup = Cells::random(&Rect::centred(3700u32, 3700u32), 50.0, 1).unwrap();
     let (text, _) = written(&holding(soup.clone()), Format::Macrocell);
-    assert!(load(text).document.moment.pattern.same_cells(&soup));
+    assert!(load(text).document.moment.cells.same_cells(&soup));
 }
 
 #[test]
 fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
-    let pattern = load(blocks(103)).document.moment.pattern;
+    let cells = load(blocks(103)).document.moment.cells;
     let population = BigUint::from(4u8).pow(101);
-    assert_eq!(pattern.population(), population);
+    assert_eq!(cells.population(), population);
     let (x, y) = super::corner(103);
-    let whole = pattern.raster(&PixelGrid { x, y, shrink: 97, width: 64, height: 64 });
+    let whole = cells.raster(&PixelGrid { x, y, shrink: 97, width: 64, height: 64 });
     assert!(whole.iter().all(|&shade| shade > 0));
-    let near = pattern.raster(&PixelGrid { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
+    let near = cells.raster(&PixelGrid { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
     assert_eq!(near, [255, 255, 0]);
 
-    let edited = pattern.union(&Pattern::from_cells([(4, 5)])).translated(&3.into(), &BigInt::from(-77));
+    let edited = cells.union(&Cells::from_cells([(4, 5)])).translated(&3.into(), &BigInt::from(-77));
     let saved = write_exactly(&holding(edited.clone())).unwrap();
     assert!(saved.starts_with(b"[M2]") && saved.len() < 50_000, "{}", saved.len());
-    let again = load(saved).document.moment.pattern;
+    let again = load(saved).document.moment.cells;
     assert!(again.same_cells(&edited) && again.population() == population + 1u8);
 }
 
@@ -95,24 +95,24 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
 fn the_deepest_tree_round_trips_and_a_deeper_one_is_refused() {
     let deepest = load(blocks(TREE_DEPTH)).document;
     assert!(written(&deepest, Format::Macrocell).0.contains(&blocks(TREE_DEPTH)[5..]));
-    let deeper = holding(deepest.moment.pattern.translated(&(-1).into(), &0.into()));
+    let deeper = holding(deepest.moment.cells.translated(&(-1).into(), &0.into()));
     assert!(write_exactly(&deeper).unwrap_err().to_string().contains("too far"));
 }
 
 #[test]
 fn rle_gives_way_to_macrocell_for_what_is_huge_or_repetitive() {
-    let exact = |pattern: &Pattern| Format::exact_for(&holding(pattern.clone()));
-    let soup = Pattern::random(&crate::pattern::Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
+    let exact = |cells: &Cells| Format::exact_for(&holding(cells.clone()));
+    let soup = Cells::random(&crate::cells::Rect::centred(700u32, 700u32), 50.0, 1).unwrap();
     assert_eq!(exact(&soup), Format::Rle);
-    assert_eq!(exact(&load(blocks(8)).document.moment.pattern), Format::Rle);
-    assert_eq!(exact(&load(blocks(13)).document.moment.pattern), Format::Macrocell);
+    assert_eq!(exact(&load(blocks(8)).document.moment.cells), Format::Rle);
+    assert_eq!(exact(&load(blocks(13)).document.moment.cells), Format::Macrocell);
 
-    let too_wide = Pattern::from_cells([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
+    let too_wide = Cells::from_cells([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
     // Few enough cells for RLE, but in more squares than its reader takes.
-    let too_scattered = load(blocks(16)).document.moment.pattern;
-    for pattern in [too_wide, too_scattered, load(blocks(40)).document.moment.pattern] {
-        assert_eq!(exact(&pattern), Format::Macrocell);
-        let error = write(&holding(pattern), Format::Rle, &mut std::io::sink()).unwrap_err();
+    let too_scattered = load(blocks(16)).document.moment.cells;
+    for cells in [too_wide, too_scattered, load(blocks(40)).document.moment.cells] {
+        assert_eq!(exact(&cells), Format::Macrocell);
+        let error = write(&holding(cells), Format::Rle, &mut std::io::sink()).unwrap_err();
         assert!(error.to_string().contains("macrocell (.mc)"), "{error}");
     }
 }

@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use num_traits::Zero;
 
 use super::{END, SIGNATURE, corner};
+use crate::base::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
+use crate::cells::{LEAF_LEVEL, Memo, Node, Rect, Trees};
 use crate::format::{Document, embedded_rule, notes, put};
-use crate::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
-use crate::pattern::{LEAF_LEVEL, Memo, Node, Rect, Trees};
 use crate::rule::{Family, spell_with_grid};
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ use crate::{Error, Result};
 const MOST_REMEMBERED: usize = 200_000;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let level = document.moment.pattern.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
+    let level = document.moment.cells.bounds().map_or(LEAF_LEVEL, |bounds| root_level(&bounds));
     if level > TREE_DEPTH {
         return Err(Error::limit(format!(
             "the pattern reaches more than 2^{} cells from the origin, too far for macrocell",
@@ -26,12 +26,12 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
-    let notes = notes(document, "#N ", "#C ") + &embedded_rule::commented(document.moment.rule, '#');
+    let notes = notes(document, "#N ", "#C ") + &embedded_rule::commented(&document.moment.rule, '#');
     put(out, format!("{SIGNATURE} (gol; ends at {END})\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
     let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
-    let (trees, family) = (document.moment.pattern.windows(&x, &y, level), document.moment.rule.family());
+    let (trees, family) = (document.moment.cells.windows(&x, &y, level), document.moment.rule.family());
     // Golly takes drawings only in its own two-state notations.
     match family {
         Family::TwoStates(_) => lines.square(&trees[0], level, &mut Memo::default())?,

@@ -3,12 +3,12 @@
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
 
-use crate::allowance::Allowance;
+use crate::base::limits::RLE_SPAN;
+use crate::cells::Cells;
 use crate::format::collector::CellCollector;
 use crate::format::states::States;
 use crate::format::text::{Line, symbol_at};
-use crate::limits::RLE_SPAN;
-use crate::pattern::Pattern;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// The kinds of byte that `short_runs` knows. The digits 1 to 9 are their own kinds, and all else is 0.
@@ -202,7 +202,7 @@ impl Body {
     }
 
     /// The cells, with the body's corner at (0,0).
-    pub fn finish(mut self) -> Result<Pattern> {
+    pub fn finish(mut self) -> Result<Cells> {
         self.lone_prefix().and_then(|()| self.flush()).map_err(|error| error.at_line(self.last_line))?;
         if self.count > 0 {
             return Err(

@@ -15,8 +15,8 @@ pub use writer::write;
 
 use super::states::States;
 use super::{Found, Line, Loaded, Reading, Source};
-use crate::pattern::Rect;
-use crate::text::{counted, printable};
+use crate::base::text::{counted, printable};
+use crate::cells::Rect;
 use crate::topology::Topology;
 use crate::{Error, Result};
 use header::Header;
@@ -67,7 +67,7 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
     let is_asked = reading.from == Some(Source::Rle);
     let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
     // One line of capitals would pass for a word, but for the rule or the format that was chosen.
-    let expects_states = is_asked || reading.rules.chosen.is_some_and(|rule| rule.states() > 2);
+    let expects_states = is_asked || reading.rules.chosen.clone().is_some_and(|rule| rule.states() > 2);
     if expects_states && matches!(lines, [line] if is_runs_of_states(line.text.trim())) {
         return Some(parse(lines, 0..0, &Header::absent(lines[0].number), reading));
     }
@@ -138,7 +138,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     let stated = header.rule.or(remarks.rule);
     let rule = reading.rule(stated)?;
 
-    let mut body = Body::new(States::of(rule.rule), reading.memory);
+    let mut body = Body::new(States::of(&rule.rule), reading.memory);
     let mut last = &header.body;
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
         if is_remark(line) {
@@ -153,7 +153,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     let mut scripts = lines.clone().take_while(|line| line.is_blank() || line.text.starts_with("#C "));
     let span = place.start - notes..all.len() - lines.count() + scripts.clone().count();
     let (is_closed, rows, (width, height)) = (body.is_closed(), body.rows(), header.size);
-    let pattern = body.finish()?;
+    let cells = body.finish()?;
     if !is_closed && rows < height.max(0) as u64 {
         let rows = counted(rows, "row");
         return Err(
@@ -177,7 +177,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     loaded.set_rule(rule);
     let (x, y) =
         remarks.position.unwrap_or_else(|| default_corner(header.size, &loaded.document.moment.topology));
-    loaded.document.moment.pattern = pattern.translated(&x, &y);
+    loaded.document.moment.cells = cells.translated(&x, &y);
     loaded.header_box = (width.min(height) > 0).then(|| Rect::new(x, y, width as u64, height as u64));
     Ok(Found { loaded, span, notes_may_follow: true })
 }

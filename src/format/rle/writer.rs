@@ -4,10 +4,10 @@ use std::io;
 
 use num_traits::Zero;
 
+use crate::base::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
+use crate::cells::{Cells, Rect};
 use crate::format::{Document, embedded_rule, extended, notes, put};
-use crate::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
@@ -15,11 +15,11 @@ const LINE_WIDTH: usize = 70;
 const CHUNK_BYTES: usize = 1 << 16;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    check_size(&document.moment.pattern)?;
+    check_size(&document.moment.cells)?;
     put(out, preamble(document).as_bytes())?;
     let mut items = Items { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
     let (mut next_x, mut row) = (0, 0);
-    let Moment { pattern, rule, .. } = &document.moment;
+    let Moment { cells, rule, .. } = &document.moment;
     let [dead, live] = if rule.states() > 2 { *b".A" } else { *b"bo" };
     let mut add_run = |x: u64, y: u64, length: u64, state: u8| {
         if y > row {
@@ -35,25 +35,25 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
             (high, letter) => items.add(length, [b'o' + high, letter]),
         }
     };
-    match pattern.plane_count() {
-        0 => pattern.for_each_run(|x, y, length| add_run(x, y, length, 1))?,
-        _ => pattern.for_each_run_of_state(add_run)?,
+    match cells.plane_count() {
+        0 => cells.for_each_run(|x, y, length| add_run(x, y, length, 1))?,
+        _ => cells.for_each_run_of_state(add_run)?,
     }
     items.add(1, [b'!'])?;
     items.end_line(0)?;
-    put(out, embedded_rule::text_of(*rule, "").as_bytes())?;
+    put(out, embedded_rule::text_of(rule, "").as_bytes())?;
     Ok(Vec::new())
 }
 
 /// Fails unless the pattern could be written and read back.
-pub fn check_size(pattern: &Pattern) -> Result<()> {
-    let Some(bounds) = pattern.bounds() else { return Ok(()) };
-    let population = pattern.population();
+pub fn check_size(cells: &Cells) -> Result<()> {
+    let Some(bounds) = cells.bounds() else { return Ok(()) };
+    let population = cells.population();
     let excess = if population > RLE_POPULATION.into() {
         format!("has {population} live cells, and RLE is written for at most {RLE_POPULATION}")
     } else if (&bounds.width).max(&bounds.height) > &RLE_SPAN.into() {
         "is more than 2^62 cells across, too wide for RLE".into()
-    } else if has_too_many_leaves(pattern, &bounds) {
+    } else if has_too_many_leaves(cells, &bounds) {
         format!("covers more than {LEAVES} squares of 16x16 cells, too many for RLE")
     } else if bounds.x.bits().max(bounds.y.bits()) > TREE_DEPTH.into() {
         return Err(Error::limit(format!("the pattern lies 2^{TREE_DEPTH} cells or more from the origin")));
@@ -64,12 +64,11 @@ pub fn check_size(pattern: &Pattern) -> Result<()> {
 }
 
 /// The reader counts squares from the pattern's corner. Each of those overlaps at most four of the tree's own.
-fn has_too_many_leaves(pattern: &Pattern, bounds: &Rect) -> bool {
-    let (leaves, most) = (pattern.leaf_count(), LEAVES as u64);
+fn has_too_many_leaves(cells: &Cells, bounds: &Rect) -> bool {
+    let (leaves, most) = (cells.leaf_count(), LEAVES as u64);
     let recount = || {
         let level = RLE_SPAN.ilog2();
-        Pattern::from_root(pattern.window(&bounds.x, &bounds.y, level), level, 0.into(), 0.into())
-            .leaf_count()
+        Cells::from_root(cells.window(&bounds.x, &bounds.y, level), level, 0.into(), 0.into()).leaf_count()
     };
     leaves > most / 4 && (leaves > most * 4 || recount() > most)
 }
@@ -77,7 +76,7 @@ fn has_too_many_leaves(pattern: &Pattern, bounds: &Rect) -> bool {
 fn preamble(document: &Document) -> String {
     let (x, y, width, height) = document
         .moment
-        .pattern
+        .cells
         .bounds()
         .map(|rect| (rect.x, rect.y, rect.width, rect.height))
         .unwrap_or_default();

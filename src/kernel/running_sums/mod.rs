@@ -28,7 +28,7 @@ pub trait RangeKernel: Send {
 }
 
 /// A kernel that steps this many columns and rows.
-pub fn for_range_rule(rule: &'static RangeRule, size: [usize; 2], vectors: Vectors) -> Box<dyn RangeKernel> {
+pub fn for_range_rule(rule: &RangeRule, size: [usize; 2], vectors: Vectors) -> Box<dyn RangeKernel> {
     let lowest = rule.values.iter().copied().min().unwrap_or(0);
     let mut values = [0; 256];
     values.iter_mut().zip(&rule.values).for_each(|(raised, value)| *raised = (value - lowest) as u8);

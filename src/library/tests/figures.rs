@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 
 use super::{comments, numbers_in};
+use crate::cells::{Cells, Rect};
 use crate::library::{Category, Entry, all};
-use crate::pattern::{Pattern, Rect};
 
 /// The figures on an entry's second comment line.
 struct Claim {
@@ -50,7 +50,7 @@ fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static
     all().iter().filter(|entry| categories.contains(&entry.category)).map(|entry| (entry, Claim::of(entry)))
 }
 
-fn timeline(entry: &Entry) -> impl FnMut(u64) -> Pattern {
+fn timeline(entry: &Entry) -> impl FnMut(u64) -> Cells {
     super::timeline_from(&entry.document().moment)
 }
 
@@ -102,7 +102,7 @@ fn parts_left_alone_and_patterns_of_other_rules_have_their_figures() {
 #[test]
 fn guns_stay_put_and_fire_with_their_period() {
     for (entry, claim) in entries_in(&[Category::Gun]) {
-        let gun = entry.document().moment.pattern.bounds().unwrap();
+        let gun = entry.document().moment.cells.bounds().unwrap();
         assert_eq!(period_in(entry, 1000, &gun, (0, 0)), Some(claim.period()), "{}", entry.id);
         assert!(keeps_growing(entry, claim.period()), "{}", entry.id);
     }
@@ -134,7 +134,7 @@ fn methuselahs_settle_when_they_say() {
         let cells = BigUint::from(claim.numbers.get(1).copied().unwrap_or(0));
         let mut at = timeline(entry);
         let states: Vec<_> = (lifespan - 1..lifespan + 60).map(&mut at).collect();
-        let counts: Vec<_> = states.iter().map(Pattern::population).collect();
+        let counts: Vec<_> = states.iter().map(Cells::population).collect();
         // The thunderbird reaches its last population a generation early, so count the cells that go too.
         let going = |time: usize| states[time].difference(&states[time + 2 * CYCLE]).population();
         assert!(counts[0] != counts[CYCLE] || going(0) != going(2 * CYCLE), "{} settles sooner", entry.id);

@@ -8,8 +8,8 @@ use std::fs;
 use std::str::FromStr;
 
 use super::{ALIASES, Entry, all, find};
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::universe::{Settings, Universe};
 
 fn comments(entry: &Entry) -> impl Iterator<Item = &'static str> {
@@ -21,15 +21,15 @@ fn numbers_in<T: FromStr>(text: &str) -> Vec<T> {
 }
 
 /// Gives the pattern at each generation asked for, in rising order.
-fn timeline(pattern: Pattern) -> impl FnMut(u64) -> Pattern {
-    timeline_from(&Moment { pattern, ..Moment::default() })
+fn timeline(cells: Cells) -> impl FnMut(u64) -> Cells {
+    timeline_from(&Moment { cells, ..Moment::default() })
 }
 
-fn timeline_from(start: &Moment) -> impl FnMut(u64) -> Pattern + use<> {
+fn timeline_from(start: &Moment) -> impl FnMut(u64) -> Cells + use<> {
     let mut universe = Universe::new(start, Settings::default()).unwrap();
     move |generation| {
         universe.advance_to(&generation.into()).unwrap();
-        universe.pattern()
+        universe.cells()
     }
 }
 

@@ -1,46 +1,45 @@
 //! Feeds every part the input that its file states, and checks what comes out.
 
 use super::{comments, numbers_in, timeline};
+use crate::cells::{Cells, Rect, Transform};
 use crate::library::{Category, Entry, all};
-use crate::pattern::{Pattern, Rect, Transformation};
 
 /// Long enough for any part to recover, and for its spare gliders to fly clear.
 const RECOVERY: u64 = 600;
 
-fn cells(rle: &str) -> Pattern {
-    at_origin(&crate::format::read(rle.as_bytes()).unwrap().document.moment.pattern)
+fn cells(rle: &str) -> Cells {
+    at_origin(&crate::format::read(rle.as_bytes()).unwrap().document.moment.cells)
 }
 
-fn at_origin(pattern: &Pattern) -> Pattern {
-    pattern.moved_to(&0.into(), &0.into())
+fn at_origin(cells: &Cells) -> Cells {
+    cells.moved_to(&0.into(), &0.into())
 }
 
-fn surroundings(pattern: &Pattern, margin: u8) -> Rect {
-    pattern.bounds().unwrap().grown(&margin.into())
+fn surroundings(cells: &Cells, margin: u8) -> Rect {
+    cells.bounds().unwrap().grown(&margin.into())
 }
 
-/// How far the whole of `pattern` moves in a glider's period, if it moves as gliders do.
-fn flight(pattern: &Pattern) -> Option<(i64, i64)> {
-    let later = timeline(pattern.clone())(4);
+/// How far the whole of `cells` moves in a glider's period, if it moves as gliders do.
+fn flight(cells: &Cells) -> Option<(i64, i64)> {
+    let later = timeline(cells.clone())(4);
     [(1, 1), (1, -1), (-1, 1), (-1, -1)]
         .into_iter()
-        .find(|&(dx, dy)| pattern.translated(&dx.into(), &dy.into()).same_cells(&later))
+        .find(|&(dx, dy)| cells.translated(&dx.into(), &dy.into()).same_cells(&later))
 }
 
 /// What a file must call these cells.
-fn describe(signal: &Pattern) -> String {
+fn describe(signal: &Cells) -> String {
     if let Some((dx, dy)) = flight(signal).filter(|_| signal.population() == 5u8.into()) {
         let (down, across) = (if dy > 0 { "south" } else { "north" }, if dx > 0 { "east" } else { "west" });
         return format!("a glider heading {down}-{across}");
     }
     let eastward = cells("o$obo$3o$2bo!");
-    for (hand, mut herschel) in [("mirrored ", eastward.transformed(Transformation::FLIP_Y)), ("", eastward)]
-    {
+    for (hand, mut herschel) in [("mirrored ", eastward.transformed(Transform::FlipY)), ("", eastward)] {
         for heading in ["east", "south", "west", "north"] {
             if at_origin(&herschel).same_cells(&at_origin(signal)) {
                 return format!("a {hand}Herschel heading {heading}");
             }
-            herschel = herschel.transformed(Transformation::CLOCKWISE);
+            herschel = herschel.transformed(Transform::Rot90);
         }
     }
     let honey_farm = cells("6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!");
@@ -49,7 +48,7 @@ fn describe(signal: &Pattern) -> String {
 }
 
 /// Reads `WORDS, RLE at (X, Y)`, and checks that the words fit the cells.
-fn signal(text: &str) -> Pattern {
+fn signal(text: &str) -> Cells {
     let (words, rest) = text.split_once(", ").unwrap();
     let (rle, place) = rest.split_once(" at ").unwrap();
     let place: Vec<i64> = numbers_in(place);
@@ -60,8 +59,8 @@ fn signal(text: &str) -> Pattern {
 
 /// What a part's comments say that it does.
 struct Job {
-    input: Pattern,
-    output: Pattern,
+    input: Cells,
+    output: Cells,
     generation: u64,
     spare_gliders: u64,
 }
@@ -73,7 +72,7 @@ impl Job {
         let (output, generation) = needed("Out: ").split_once(", at generation ").unwrap();
         Self {
             input: signal(needed("In: ")),
-            output: if output == "nothing" { Pattern::default() } else { signal(output) },
+            output: if output == "nothing" { Cells::default() } else { signal(output) },
             generation: generation.parse().unwrap(),
             spare_gliders: line("Spare gliders: ").map_or(0, |count| count.parse().unwrap()),
         }
@@ -81,11 +80,11 @@ impl Job {
 }
 
 /// The eater is listed as a still life, and is a part as well.
-fn parts() -> impl Iterator<Item = (&'static str, Pattern, Job)> {
+fn parts() -> impl Iterator<Item = (&'static str, Cells, Job)> {
     all()
         .iter()
         .filter(|entry| entry.category == Category::Part || entry.id == "eater")
-        .map(|entry| (entry.id, at_origin(&entry.document().moment.pattern), Job::of(entry)))
+        .map(|entry| (entry.id, at_origin(&entry.document().moment.cells), Job::of(entry)))
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Short tasks for a newcomer, each with a board to start from, a hint and a solution.
 
 use super::judge::Goal;
+use crate::cells::{Cells, Rect};
 use crate::format;
-use crate::pattern::{Pattern, Rect};
 use crate::player::wire::ChallengeText;
 use crate::{Error, Result};
 
@@ -124,9 +124,9 @@ pub fn find(id: &str) -> Result<&'static BuiltIn> {
     ALL.iter().find(|challenge| challenge.id == id).ok_or_else(unknown)
 }
 
-fn cells_of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result<Pattern> {
-    pieces.into_iter().try_fold(Pattern::default(), |all, &(rle, x, y)| {
-        Ok(all.union(&format::read(rle.as_bytes())?.document.moment.pattern.moved_to(&x.into(), &y.into())))
+fn cells_of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result<Cells> {
+    pieces.into_iter().try_fold(Cells::default(), |all, &(rle, x, y)| {
+        Ok(all.union(&format::read(rle.as_bytes())?.document.moment.cells.moved_to(&x.into(), &y.into())))
     })
 }
 
@@ -136,7 +136,7 @@ impl BuiltIn {
     }
 
     /// The given cells, and those of the solution if that is asked for.
-    pub fn cells(&self, is_solution: bool) -> Result<Pattern> {
+    pub fn cells(&self, is_solution: bool) -> Result<Cells> {
         cells_of(self.given.iter().chain(is_solution.then_some(&self.solution)))
     }
 

@@ -8,10 +8,10 @@ use crate::analysis::cycle;
 use crate::analysis::identify::{Identification, Kind, ObjectCount, identify};
 use crate::analysis::job::{Job, Meter};
 use crate::analysis::matching::Field;
+use crate::base::text::{self, grouped};
+use crate::cells::{Cells, Transform};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Transformation};
 use crate::rule::Rule;
-use crate::text::{self, grouped};
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 
@@ -50,7 +50,7 @@ pub enum Goal {
     /// It takes at least this many generations to die, settle or repeat, from any number of cells.
     Outlasts(u32),
     /// In some later generation, the cells are just these, in any place and any way round.
-    Becomes(Pattern),
+    Becomes(Cells),
 }
 
 impl Goal {
@@ -78,7 +78,7 @@ impl Finding {
     }
 }
 
-pub fn judge(goal: Goal, given: Pattern, mut subject: Moment, settings: Settings) -> Job<Result<Finding>> {
+pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) -> Job<Result<Finding>> {
     let budget = match goal {
         Goal::StopsGun => {
             return Job::new(async move |meter| watch_gun(&meter, given, subject, settings).await);
@@ -112,23 +112,18 @@ pub fn judge(goal: Goal, given: Pattern, mut subject: Moment, settings: Settings
 /// The generations after which the board first holds the target and nothing else, if that is within `length`.
 async fn first_match(
     meter: &Meter,
-    target: &Pattern,
+    target: &Cells,
     subject: &Moment,
     length: u64,
     settings: Settings,
 ) -> Result<Option<u64>> {
-    let turned = |way: u8| {
-        let [swaps_axes, mirrors_x, mirrors_y] = [1, 2, 4].map(|bit| way & bit != 0);
-        target
-            .transformed(Transformation { swaps_axes, mirrors_x, mirrors_y })
-            .moved_to(&BigInt::ZERO, &BigInt::ZERO)
-    };
-    let (shapes, population) = (Vec::from_iter((0..8).map(turned)), target.population());
+    let shapes = Transform::ALL.map(|turn| target.transformed(turn).moved_to(&BigInt::ZERO, &BigInt::ZERO));
+    let population = target.population();
     let longest = target.bounds().map(|bounds| bounds.width.max(bounds.height)).unwrap_or_default();
     let mut universe = Universe::new(subject, settings)?;
     for time in 0..=length {
-        if universe.pattern().population() == population {
-            let mut field = Field::new(&universe.pattern(), subject.topology, &longest);
+        if universe.cells().population() == population {
+            let mut field = Field::new(&universe.cells(), subject.topology, &longest);
             for shape in &shapes {
                 if !field.corners(meter, shape).await?.is_empty() {
                     return Ok(Some(time));
@@ -140,29 +135,24 @@ async fn first_match(
     Ok(None)
 }
 
-fn holds(board: &Pattern, part: &Pattern) -> bool {
+fn holds(board: &Cells, part: &Cells) -> bool {
     part.difference(board).is_empty()
 }
 
 /// What is wrong with the board of a built-in challenge before it has run.
-pub fn objection(
-    goal: &Goal,
-    given: &Pattern,
-    subject: &Moment,
-    settings: Settings,
-) -> Result<Option<String>> {
-    let population = subject.pattern.population();
+pub fn objection(goal: &Goal, given: &Cells, subject: &Moment, settings: Settings) -> Result<Option<String>> {
+    let population = subject.cells.population();
     Ok(match *goal {
         _ if subject.rule != Rule::LIFE || !subject.topology.is_plane() => {
             Some("This needs the rule Life and the infinite plane.".into())
         }
-        _ if subject.pattern.is_empty() => Some("There are no live cells.".into()),
+        _ if subject.cells.is_empty() => Some("There are no live cells.".into()),
         Goal::Fades { cells, .. } | Goal::Grows { cells, .. } | Goal::Lasts { cells, .. } => (population
             != cells.into())
         .then(|| format!("It must start with {cells} cells, not {}.", grouped(population))),
         Goal::Vanishes => {
-            let alone = Moment { pattern: given.clone(), ..Moment::default() };
-            (!holds(&subject.pattern, &Universe::cells_at(&alone, &subject.generation, settings)?))
+            let alone = Moment { cells: given.clone(), ..Moment::default() };
+            (!holds(&subject.cells, &Universe::cells_at(&alone, &subject.generation, settings)?))
                 .then(|| "The glider must be whole when you add your cells.".into())
         }
         _ => None,
@@ -204,15 +194,15 @@ fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Finding {
     Finding::new(is_met, text)
 }
 
-async fn watch_gun(meter: &Meter, gun: Pattern, subject: Moment, settings: Settings) -> Result<Finding> {
+async fn watch_gun(meter: &Meter, gun: Cells, subject: Moment, settings: Settings) -> Result<Finding> {
     let later = cycle::after(meter, &subject, BUDGET, settings).await?;
     let (mut universe, mut has_gun) = (Universe::new(&later, settings)?, false);
     for _ in 0..GUN_PERIOD {
-        has_gun |= holds(&universe.pattern(), &gun);
+        has_gun |= holds(&universe.cells(), &gun);
         meter.advance(&mut universe, 1u8).await?;
     }
     meter.advance(&mut universe, CYCLE - GUN_PERIOD).await?;
-    let is_steady = universe.population() == later.pattern.population();
+    let is_steady = universe.population() == later.cells.population();
     let what = match (has_gun, is_steady) {
         (false, _) => "The gun does not survive where it stood.",
         (true, false) => "The gliders still get away.",

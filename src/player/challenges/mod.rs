@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::wire::{Author, ChallengeCard, Terms};
 use crate::analysis::job::Job;
+use crate::cells::Rect;
 use crate::format::stored_challenge::StoredAttempt;
 use crate::format::{self, Document};
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::universe::Settings;
 use crate::{Error, Result};
 use built_in::BuiltIn;
@@ -55,7 +55,7 @@ impl Challenge {
     pub fn has_given_cells(&self) -> bool {
         match self {
             Self::BuiltIn(challenge) => challenge.has_given_cells(),
-            Self::Own(challenge) => !challenge.given.pattern.is_empty(),
+            Self::Own(challenge) => !challenge.given.cells.is_empty(),
         }
     }
 
@@ -75,14 +75,14 @@ impl Challenge {
 
     pub fn judge(&self, subject: Moment, settings: Settings) -> Result<Job<Result<Finding>>> {
         // A trail changes nothing, and walls make it another rule.
-        let subject = subject.essence();
+        let subject = subject.without_marks();
         let (goal, given, objection) = match self {
             Self::BuiltIn(BuiltIn { goal, .. }) => {
-                let given = self.start(false)?.pattern;
+                let given = self.start(false)?.cells;
                 let objection = judge::objection(goal, &given, &subject, settings)?.map(Finding::miss);
                 (goal, given, objection)
             }
-            Self::Own(own) => (&own.goal, own.given.pattern.clone(), own.objection(&subject)),
+            Self::Own(own) => (&own.goal, own.given.cells.clone(), own.objection(&subject)),
         };
         Ok(match objection {
             Some(finding) => Job::new(async |_| Ok(finding)),

@@ -1,12 +1,12 @@
 //! A challenge that a teacher sets: a board, a goal, a limit on the cells added, and a few words.
 
 use super::judge::{Finding, Goal};
+use crate::base::text::{counted, grouped, printable};
+use crate::cells::Rect;
 use crate::format::{self, Document};
 use crate::moment::Moment;
-use crate::pattern::Rect;
 use crate::player::sketch::thumbnail;
 use crate::player::wire::{OwnGoal, Sketch, Terms};
-use crate::text::{counted, grouped, printable};
 use crate::{Error, Result, library};
 
 const MOST_CHARACTERS: usize = 200;
@@ -41,12 +41,12 @@ fn read_target(text: &str, board: &Moment) -> Result<Document> {
     let loaded = if is_name { library::load(text.trim()) } else { format::read(text.as_bytes()) };
     let Document { moment, name, .. } =
         loaded.map_err(|error| error.within("the pattern to become"))?.document;
-    let (cells, has_lost) = board.rule.adopt(&moment.pattern, moment.rule);
-    let target = Moment { pattern: cells, rule: board.rule, ..Moment::default() }.essence();
-    let fault = match target.pattern.root().population() {
+    let (cells, has_lost) = board.rule.adopt(&moment.cells, &moment.rule);
+    let target = Moment { cells, rule: board.rule.clone(), ..Moment::default() }.without_marks();
+    let fault = match target.cells.root().population() {
         0 => "has no live cells".into(),
         _ if has_lost => "has states that the board's rule lacks".into(),
-        _ if !board.topology.has_room_for(&target.pattern) => "does not fit the board".into(),
+        _ if !board.topology.has_room_for(&target.cells) => "does not fit the board".into(),
         1..=MOST_TARGET_CELLS => return Ok(Document { name, ..Document::untitled(target) }),
         _ => format!("has more than {} cells", grouped(MOST_TARGET_CELLS)),
     };
@@ -83,13 +83,13 @@ impl Own {
                 let name =
                     document.name.as_deref().map(|name| format!(" ({})", printable(&Error::excerpt(name))));
                 let aim = format!("turns into the pattern shown{}", name.unwrap_or_default());
-                (Goal::Becomes(document.moment.pattern), "Becomes a pattern".into(), aim)
+                (Goal::Becomes(document.moment.cells), "Becomes a pattern".into(), aim)
             }
         };
         let most =
             terms.most_added.map(|most| within("the limit on cells", most, 1, u32::MAX)).transpose()?;
         let cells = most.map(|most| format!("up to {}", counted(most, "cell")));
-        let demand = match (given.pattern.is_empty(), cells) {
+        let demand = match (given.cells.is_empty(), cells) {
             (true, None) => format!("Draw something that {aim}."),
             (true, Some(cells)) => format!("With {cells}, draw something that {aim}."),
             (false, cells) => format!("Add {} so that the whole {aim}.", cells.unwrap_or("cells".into())),
@@ -100,7 +100,7 @@ impl Own {
 
     pub fn stage(&self) -> Rect {
         let cells =
-            self.given.pattern.bounds().unwrap_or_else(|| Rect::centred(1u8, 1u8)).grown(&MARGIN.into());
+            self.given.cells.bounds().unwrap_or_else(|| Rect::centred(1u8, 1u8)).grown(&MARGIN.into());
         let room =
             cells.resized(cells.width.clone().max(ROOM.0.into()), cells.height.clone().max(ROOM.1.into()));
         self.given.topology.clipped(&room)
@@ -108,13 +108,13 @@ impl Own {
 
     /// What is wrong with an attempt before it has run. Both boards are compared without their marks.
     pub fn objection(&self, drawn: &Moment) -> Option<Finding> {
-        let given = self.given.clone().essence();
-        let added = drawn.pattern.difference(&given.pattern).population();
-        let has_given = drawn.pattern.union(&given.pattern).same_cells(&drawn.pattern);
+        let given = self.given.clone().without_marks();
+        let added = drawn.cells.difference(&given.cells).population();
+        let has_given = drawn.cells.union(&given.cells).same_cells(&drawn.cells);
         let has_run = drawn.generation != given.generation;
         let strayed = |text: &str| Finding { needs_restart: true, ..Finding::miss(text.into()) };
         Some(match self.terms.most_added {
-            _ if (drawn.rule, drawn.topology) != (given.rule, given.topology) => {
+            _ if drawn.rule != given.rule || drawn.topology != given.topology => {
                 strayed("This needs the rule and the board that it was set with.")
             }
             _ if has_run && (!has_given || drawn.is_in_odd_phase() != given.is_in_odd_phase()) => {

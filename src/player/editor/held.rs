@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::piece::Piece;
 use super::selection::Selection;
-use crate::pattern::Rect;
+use crate::cells::Rect;
 use crate::player::camera::{Cell, spot};
 use crate::player::opening::Incoming;
 

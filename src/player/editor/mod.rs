@@ -11,9 +11,9 @@ use super::randomizer::Randomizer;
 use super::view::View;
 use super::wire::{Message, Reply, Tool};
 use super::workbench::{Change, Commit, Round, Workbench};
+use crate::cells::{Cells, Rect, Transform};
 use crate::format::{self, Document};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect, Transformation};
 use crate::rule::Rule;
 use crate::{Error, Result};
 pub use held::{Held, Source};
@@ -96,31 +96,31 @@ impl Editor {
         (self.tool, self.held, self.tool_before_teaching) = (tool, None, None);
     }
 
-    pub fn pen(&self, rule: Rule) -> u8 {
-        self.pen.filter(|pen| pen.1 == rule).map_or(1, |pen| pen.0)
+    pub fn pen(&self, rule: &Rule) -> u8 {
+        self.pen.clone().filter(|pen| pen.1 == *rule).map_or(1, |pen| pen.0)
     }
 
-    pub fn choose_pen(&mut self, rule: Rule, state: u8) -> Result<()> {
+    pub fn choose_pen(&mut self, rule: &Rule, state: u8) -> Result<()> {
         match rule.last_state() {
             1 => return Err(Error::invalid("this rule has only live and dead cells")),
             last if !(1..=last).contains(&state) => {
                 return Err(Error::invalid(format!("the states to draw in run from 1 to {last}")));
             }
-            _ => self.pen = Some((state, rule)),
+            _ => self.pen = Some((state, rule.clone())),
         }
         self.choose_tool(Tool::Draw);
         Ok(())
     }
 
     /// Chooses the state this many further on, round from the last to the first.
-    pub fn turn_pen(&mut self, rule: Rule, by: i16) -> Result<()> {
+    pub fn turn_pen(&mut self, rule: &Rule, by: i16) -> Result<()> {
         let state = (i16::from(self.pen(rule)) - 1 + by).rem_euclid(rule.last_state().into()) + 1;
         self.choose_pen(rule, state as u8)
     }
 
     /// The state that drawing gives a cell: that of the pen, or 0 if it has that already.
     pub fn ink_at(&self, now: &Moment, (x, y): &Cell) -> u8 {
-        Some(self.pen(now.rule)).filter(|&pen| pen != now.pattern.state(x, y)).unwrap_or(0)
+        Some(self.pen(&now.rule)).filter(|&pen| pen != now.cells.state(x, y)).unwrap_or(0)
     }
 
     /// In the teaching view a click asks about a cell, and so must not change it.
@@ -133,7 +133,7 @@ impl Editor {
     }
 
     pub fn select_all(&mut self, round: &Round) {
-        self.selection = round.now.pattern.bounds().map(Selection::new);
+        self.selection = round.now.cells.bounds().map(Selection::new);
         self.choose_tool(Tool::Select);
     }
 
@@ -150,13 +150,13 @@ impl Editor {
         if self.held.take().is_some() {
             return bench.finish_draft();
         }
-        let (_, rest) = self.selected()?.split(&bench.round().now.pattern);
+        let (_, rest) = self.selected()?.split(&bench.round().now.cells);
         bench.edit(rest)
     }
 
     /// Fills the selection at random. Like a piece, it wraps round a torus.
     pub fn fill_selection(&mut self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
-        let (selection, Moment { pattern: board, rule, topology, .. }) =
+        let (selection, Moment { cells: board, rule, topology, .. }) =
             (self.selected()?, bench.round().now.clone());
         // A side that reaches all the way round covers the board once.
         let (mut outline, whole) = (selection.outline.clone(), topology.area(selection.outline.clone()));
@@ -166,30 +166,26 @@ impl Editor {
         if outline.height > whole.height {
             (outline.y, outline.height) = (whole.y, whole.height);
         }
-        let mut fill = Piece { cells: randomizer.fill(&outline, rule)?.moment.pattern, outline };
+        let mut fill = Piece { cells: randomizer.fill(&outline, &rule)?.moment.cells, outline };
         fill.wrap_onto(topology);
         let covered =
-            topology.wrapped(&Pattern::random_within(&fill.outline, 100.0, 0, bench.reading().memory)?);
+            topology.wrapped(&Cells::random_within(&fill.outline, 100.0, 0, bench.reading().memory)?);
         self.land(selection, fill, board.difference(&covered), bench)
     }
 
     /// Turns or flips the held piece, or else the selection, or else all the live cells, of which it gives notice.
-    pub fn transform(
-        &mut self,
-        bench: &mut Workbench,
-        transformation: Transformation,
-    ) -> Result<Option<Message>> {
-        let Moment { pattern: board, topology, .. } = bench.round().now.clone();
+    pub fn transform(&mut self, bench: &mut Workbench, transform: Transform) -> Result<Option<Message>> {
+        let Moment { cells: board, topology, .. } = bench.round().now.clone();
         if let Some(Held { piece, .. }) = &mut self.held {
-            *piece = piece.turned(transformation, topology)?;
+            *piece = piece.turned(transform, topology)?;
         } else if let Some(selection) = self.selection.clone() {
             let (piece, beneath) = selection.split(&board);
-            self.land(selection, piece.turned(transformation, topology)?, beneath, bench)?;
+            self.land(selection, piece.turned(transform, topology)?, beneath, bench)?;
         } else if let Some(all) = Piece::around(board) {
-            let mut turned = all.turned(transformation, topology)?;
+            let mut turned = all.turned(transform, topology)?;
             turned.move_within(&topology.area(turned.outline.clone()));
             bench.edit(turned.cells)?;
-            let verb = if transformation.swaps_axes { "Turned" } else { "Flipped" };
+            let verb = if transform.swaps_axes() { "Turned" } else { "Flipped" };
             return Ok(Some(Message::notice(format!("{verb} the whole board, as nothing is selected."))));
         }
         Ok(None)
@@ -200,14 +196,14 @@ impl Editor {
         &mut self,
         from: Selection,
         mut piece: Piece,
-        beneath: Pattern,
+        beneath: Cells,
         bench: &mut Workbench,
     ) -> Result<()> {
         let (before, grid) = (bench.round().edition, bench.round().now.topology);
         piece.wrap_onto(grid);
         bench.edit(beneath.union(&grid.wrapped(&piece.cells)))?;
         let round = bench.round();
-        let landed = Selection::landed(piece, beneath, round.now.pattern.clone());
+        let landed = Selection::landed(piece, beneath, round.now.cells.clone());
         self.moves.note((before, from), (round.edition, landed.clone()));
         (self.selection, self.anchor) = (Some(landed), None);
         Ok(())
@@ -215,16 +211,17 @@ impl Editor {
 
     /// Copies the selection, or the whole board with its grid and notes.
     pub fn copy(&mut self, round: &Round) -> Result<Message> {
-        let (mut document, mut piece) = (round.document(), Piece::around(round.now.pattern.clone()));
+        let (mut document, mut piece) = (round.document(), Piece::around(round.now.cells.clone()));
         if let Some(selection) = &self.selection {
-            let (selected, _) = selection.split(&round.now.pattern);
-            let pattern = selected.cells.moved_to(&0.into(), &0.into());
-            document = Document::untitled(Moment { pattern, rule: round.now.rule, ..Moment::default() });
+            let (selected, _) = selection.split(&round.now.cells);
+            let cells = selected.cells.moved_to(&0.into(), &0.into());
+            document =
+                Document::untitled(Moment { cells, rule: round.now.rule.clone(), ..Moment::default() });
             piece = Some(selected).filter(|selected| !selected.cells.is_empty());
         }
         let piece = piece.ok_or_else(|| Error::invalid("there is nothing to copy"))?;
         let text = format::write_exactly(&document)?;
-        self.clipboard = Some(Copied { piece, rule: round.now.rule, text: text.clone() });
+        self.clipboard = Some(Copied { piece, rule: round.now.rule.clone(), text: text.clone() });
         Ok(Message::new(Reply::Copied, text))
     }
 
@@ -283,7 +280,7 @@ impl Editor {
     /// Takes the selected cells off the board and into the hand.
     pub fn lift(&mut self, bench: &mut Workbench) -> Result<()> {
         let (selection, round) = (self.selected()?, bench.round());
-        let (piece, rest) = selection.split(&round.now.pattern);
+        let (piece, rest) = selection.split(&round.now.cells);
         let source = Source::Board { selection: selection.into(), generation: round.now.generation.clone() };
         let round = round.with_cells(|_| rest);
         (self.held, self.selection) = (Some(Held::new(piece, source, None)), None);
@@ -307,7 +304,7 @@ impl Editor {
 
     /// Ends a move, or stamps a copy and goes on holding it.
     pub fn place(&mut self, bench: &mut Workbench) -> Result<()> {
-        let Moment { pattern: board, topology, .. } = bench.round().now.clone();
+        let Moment { cells: board, topology, .. } = bench.round().now.clone();
         match self.held.take() {
             Some(Held { piece, source: Source::Board { selection, .. }, .. }) => {
                 self.land(*selection, piece, board, bench)
@@ -330,7 +327,7 @@ impl Editor {
             return Ok(());
         }
         let selection = self.selected()?;
-        let (piece, beneath) = selection.split(&now.pattern);
+        let (piece, beneath) = selection.split(&now.cells);
         self.land(selection, piece.stepped(&now, settings)?, beneath, bench)
     }
 
@@ -392,8 +389,8 @@ impl Editor {
             return self.place(bench);
         }
         let (cursor, now) = (self.show_cursor(camera).clone(), &bench.round().now);
-        let cell = Pattern::from_cells([(0, 0)]).translated(&cursor.0, &cursor.1);
-        let toggled = now.pattern.with_state(&cell, self.ink_at(now, &cursor));
+        let cell = Cells::from_cells([(0, 0)]).translated(&cursor.0, &cursor.1);
+        let toggled = now.cells.with_state(&cell, self.ink_at(now, &cursor));
         bench.edit(toggled)
     }
 }

@@ -2,8 +2,8 @@
 
 use num_bigint::BigInt;
 
+use crate::cells::{Cells, Rect, Transform};
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect, Transformation};
 use crate::player::camera::Cell;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
@@ -12,13 +12,13 @@ use crate::{Error, Result};
 /// Some cells, and the rectangle that was drawn round them.
 #[derive(Clone)]
 pub struct Piece {
-    pub cells: Pattern,
+    pub cells: Cells,
     pub outline: Rect,
 }
 
 impl Piece {
     /// All the live cells, unless there are none.
-    pub fn around(cells: Pattern) -> Option<Self> {
+    pub fn around(cells: Cells) -> Option<Self> {
         Some(Self { outline: cells.bounds()?, cells })
     }
 
@@ -61,9 +61,9 @@ impl Piece {
     }
 
     /// Fails if the grid is too narrow for it that way round.
-    pub fn turned(&self, transformation: Transformation, grid: Topology) -> Result<Self> {
+    pub fn turned(&self, transform: Transform, grid: Topology) -> Result<Self> {
         let mut turned = self.clone();
-        turned.transform(transformation);
+        turned.transform(transform);
         turned
             .fits(grid)
             .then_some(turned)
@@ -72,7 +72,7 @@ impl Piece {
 
     /// What it becomes by itself in one generation of this board's rule.
     pub fn stepped(&self, board: &Moment, settings: Settings) -> Result<Self> {
-        let alone = Moment { pattern: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
+        let alone = Moment { cells: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
         let next =
             Universe::cells_at(&alone, &(&alone.generation + 1u8), Settings { engine: None, ..settings })?;
         let next =
@@ -83,15 +83,15 @@ impl Piece {
     }
 
     /// Turns it about its centre cell, so that four turns bring it back.
-    fn transform(&mut self, transformation: Transformation) {
+    fn transform(&mut self, transform: Transform) {
         let (centre, Rect { x, y, width, height }) = (self.centre(), self.outline.clone());
-        self.cells = self.cells.translated(&-x, &-y).transformed(transformation);
-        let (width, height) = if transformation.swaps_axes { (height, width) } else { (width, height) };
+        self.cells = self.cells.translated(&-x, &-y).transformed(transform);
+        let (width, height) = if transform.swaps_axes() { (height, width) } else { (width, height) };
         let start =
             |length: &_, mirrored| if mirrored { -BigInt::from(Clone::clone(length)) } else { BigInt::ZERO };
         self.outline = Rect {
-            x: start(&width, transformation.mirrors_x),
-            y: start(&height, transformation.mirrors_y),
+            x: start(&width, transform.mirrors_x()),
+            y: start(&height, transform.mirrors_y()),
             width,
             height,
         };

@@ -1,7 +1,7 @@
 //! The selected part of the board.
 
 use super::piece::Piece;
-use crate::pattern::{Pattern, Rect};
+use crate::cells::{Cells, Rect};
 
 #[derive(Clone)]
 pub struct Selection {
@@ -12,10 +12,10 @@ pub struct Selection {
 /// A piece that was moved or turned stays apart from what it lies on, for as long as the board stays as it is.
 #[derive(Clone)]
 struct Landing {
-    cells: Pattern,
-    beneath: Pattern,
+    cells: Cells,
+    beneath: Cells,
     /// Both together.
-    board: Pattern,
+    board: Cells,
 }
 
 impl Selection {
@@ -24,12 +24,12 @@ impl Selection {
     }
 
     /// A piece that has been put on the cells `beneath`, which made this `board`.
-    pub fn landed(Piece { cells, outline }: Piece, beneath: Pattern, board: Pattern) -> Self {
+    pub fn landed(Piece { cells, outline }: Piece, beneath: Cells, board: Cells) -> Self {
         Self { outline, landing: Some(Landing { cells, beneath, board }) }
     }
 
     /// What is selected, and the board without it.
-    pub fn split(&self, board: &Pattern) -> (Piece, Pattern) {
+    pub fn split(&self, board: &Cells) -> (Piece, Cells) {
         let outline = self.outline.clone();
         match self.landing.clone().filter(|landing| landing.board.same_cells(board)) {
             Some(Landing { cells, beneath, .. }) => (Piece { cells, outline }, beneath),

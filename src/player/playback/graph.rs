@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
+use crate::base::numbers::as_float;
 use crate::moment::Moment;
-use crate::numbers::as_float;
 
 const MOST_SAMPLES: usize = 500;
 /// A long record is cut into this many stretches, and each keeps its least and its most.

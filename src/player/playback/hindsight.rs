@@ -9,8 +9,8 @@ use num_traits::{CheckedSub, ToPrimitive};
 use super::graph::Graph;
 use crate::Result;
 use crate::analysis::job::Job;
+use crate::base::numbers::as_float;
 use crate::moment::Moment;
-use crate::numbers::as_float;
 use crate::player::workbench::{Round, Workbench};
 use crate::universe::{Settings, Universe};
 
@@ -66,7 +66,7 @@ fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Optio
     if moments == 0 && graph.wanted_from(start, &back(MOST_GENERATIONS), &now).is_none() {
         return None;
     }
-    let affordable = MOST_GENERATIONS.min(MOST_LEAF_STEPS / round.now.pattern.leaf_count().max(1));
+    let affordable = MOST_GENERATIONS.min(MOST_LEAF_STEPS / round.now.cells.leaf_count().max(1));
     let graph_from = graph.wanted_from(start, &back(affordable), &now);
     let moments_from = back(if moments <= affordable { moments } else { 0 });
     let first = graph_from.iter().fold(&moments_from, Ord::min).clone();

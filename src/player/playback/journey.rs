@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use crate::base::numbers::as_float;
+use crate::base::text::grouped;
 use crate::engine::Fuel;
 use crate::moment::Moment;
-use crate::numbers::as_float;
 use crate::player::wire::Task;
 use crate::player::workbench::{Change, Workbench};
-use crate::text::grouped;
 use crate::universe::Universe;
 use crate::{Error, Result};
 

@@ -16,9 +16,9 @@ use super::view::View;
 use super::wire::{Message, Run, Task};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
-use crate::clock::Clock;
+use crate::base::numbers::as_float;
 use crate::moment::Moment;
-use crate::numbers::as_float;
+use crate::work::clock::Clock;
 use effort::Effort;
 use graph::Graph;
 use hindsight::Hindsight;
@@ -183,7 +183,6 @@ impl Playback {
     }
 
     /// Starts at this speed, with a whole interval to look at the first board.
-    #[cfg(feature = "cli")]
     pub fn start_at(&mut self, speed: f64, generation: &BigUint) {
         self.start(generation);
         self.pace.begin_at(speed, (self.clock)());

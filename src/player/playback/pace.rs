@@ -10,7 +10,6 @@ const SLOWEST: f64 = 0.125;
 /// Close to the largest float.
 const FASTEST: f64 = 1e300;
 /// A speed that is typed may be slower, so long as its interval fits in a `Duration`.
-#[cfg(feature = "cli")]
 const SLOWEST_TYPED: f64 = 1e-9;
 const USUAL: f64 = 16.0;
 /// Above this many generations a second, they are taken in strides.
@@ -64,7 +63,6 @@ impl Pace {
     }
 
     /// Starts at this speed, with a whole interval to look at the first board.
-    #[cfg(feature = "cli")]
     pub fn begin_at(&mut self, speed: f64, now: Duration) {
         self.speed = Some(speed.clamp(SLOWEST_TYPED, FASTEST));
         self.restart(now + self.interval());

@@ -54,7 +54,7 @@ impl Settling {
             return;
         }
         self.budget = budget;
-        if start.pattern.leaf_count() <= MOST_LEAVES {
+        if start.cells.leaf_count() <= MOST_LEAVES {
             let settings =
                 Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
             self.job = Some((identify(start.clone(), budget, settings), 0));

@@ -6,9 +6,9 @@ use num_traits::Zero;
 use crate::Result;
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::{Job, Meter};
+use crate::base::text::grouped;
 use crate::moment::Moment;
 use crate::player::wire::{Fate, FateKind};
-use crate::text::grouped;
 use crate::universe::Settings;
 
 pub enum Finding {
@@ -58,7 +58,7 @@ impl Watch {
         if first_seen == now.generation {
             self.novelties = [Some(now.clone()), self.novelties[0].take()];
         }
-        if first_seen < now.generation || now.pattern.is_empty() && self.novelties[1].is_some() {
+        if first_seen < now.generation || now.cells.is_empty() && self.novelties[1].is_some() {
             let (now, changing) = (now.clone(), self.novelties[1].take().unwrap_or_else(|| origin.clone()));
             self.inquiry =
                 Some(Job::new(async move |meter| find(&meter, now, first_seen, changing, settings).await));
@@ -82,13 +82,13 @@ async fn find(
     changing: Moment,
     settings: Settings,
 ) -> Result<Option<Finding>> {
-    if !now.pattern.is_empty() {
+    if !now.cells.is_empty() {
         let period = cycle::period(meter, &now, &(&now.generation - &first_seen), settings).await?;
         if period != Some(1) {
             return Ok(period.map(Finding::Repeats));
         }
     }
-    let is_as_now = |[moment]: &[Moment; 1]| moment.pattern.same_cells(&now.pattern);
+    let is_as_now = |[moment]: &[Moment; 1]| moment.cells.same_cells(&now.cells);
     let since = cycle::onset(meter, [changing], first_seen, settings, is_as_now).await?;
     Ok(Some(if now.live_cells().is_empty() { Finding::Died(since) } else { Finding::Frozen(since) }))
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::challenges::Attempt;
 use super::view::View;
 use super::workbench::{Cause, Change, Checkpoint, Chosen, Origin, Round, Timeline, Workbench};
-use crate::count::parse_count;
+use crate::base::count::parse_count;
 use crate::format::Document;
 use crate::format::stored_challenge::StoredAttempt;
 use crate::format::stored_view::StoredView;
@@ -72,8 +72,8 @@ fn read(file: &str) -> Result<Document> {
 
 impl Mark {
     fn new(round: &Round, Checkpoint { moment, cause, outside, .. }: &Checkpoint) -> Result<Self> {
-        let outside = Moment { pattern: outside.clone(), rule: moment.rule, ..Moment::default() };
-        let outside = (!outside.pattern.is_empty())
+        let outside = Moment { cells: outside.clone(), rule: moment.rule.clone(), ..Moment::default() };
+        let outside = (!outside.cells.is_empty())
             .then(|| format::exact_text(&Document::untitled(outside)))
             .transpose()?;
         Ok(Self {
@@ -86,7 +86,7 @@ impl Mark {
     fn read(&self) -> Result<(Document, Checkpoint)> {
         let (document, cause) = (read(&self.file)?, if self.is_edit { Cause::Edit } else { Cause::Setup });
         let outside = self.outside.as_deref().map(read).transpose()?.unwrap_or_default().moment;
-        let outside = document.moment.rule.adopt(&outside.pattern, outside.rule).0;
+        let outside = document.moment.rule.adopt(&outside.cells, &outside.rule).0;
         let checkpoint = Checkpoint::new(document.moment.clone(), cause, outside);
         Ok((document, checkpoint))
     }
@@ -140,7 +140,7 @@ pub fn save(round: &Round, view: &View, reached: Option<&BigUint>) -> Result<Vec
     for mark in all[1..].iter().rev() {
         let is_older = *mark.generation() < round.timeline.last_edit().generation;
         // A cell takes about two bytes, and this spares writing out a large board only to drop it.
-        let cells = usize::try_from(mark.moment.pattern.root().population()).unwrap_or(usize::MAX);
+        let cells = usize::try_from(mark.moment.cells.root().population()).unwrap_or(usize::MAX);
         if is_older && cells.saturating_add(older_bytes) > BYTES_OF_OLDER_MARKS {
             break;
         }

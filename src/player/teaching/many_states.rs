@@ -2,14 +2,14 @@
 
 use num_bigint::BigInt;
 
+use crate::base::text::grouped;
+use crate::cells::{PixelGrid, Rect};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::pattern::{PixelGrid, Rect};
 use crate::picture::shade;
 use crate::player::camera::Cell;
 use crate::player::wire::{Area, CellReport};
 use crate::rule::{Family, Rule, Transition, WALL};
-use crate::text::grouped;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 
@@ -17,7 +17,7 @@ use crate::universe::{Settings, Universe};
 const MOST_LEAVES: u64 = 1 << 14;
 
 /// Whether a cell in this state is alive in the sense of being born and of dying.
-fn is_alive(rule: Rule, state: u8) -> bool {
+fn is_alive(rule: &Rule, state: u8) -> bool {
     if matches!(rule.family(), Family::Generations(..) | Family::Range(_)) {
         state == 1
     } else {
@@ -31,18 +31,18 @@ fn next_states(now: &Moment, grid: &PixelGrid) -> Option<Vec<u8>> {
         Rect::new(grid.x.clone(), grid.y.clone(), grid.width, grid.height).grown(&now.rule.range().into());
     // Unless an edge is in sight, only the cells near the view count.
     let part = match now.topology.area(seen.clone()).encloses(&seen) {
-        true => Moment { pattern: now.pattern.cropped(&seen), topology: Topology::PLANE, ..now.clone() },
+        true => Moment { cells: now.cells.cropped(&seen), topology: Topology::PLANE, ..now.clone() },
         false => now.clone(),
     };
-    (part.pattern.leaf_count() <= MOST_LEAVES).then_some(())?;
+    (part.cells.leaf_count() <= MOST_LEAVES).then_some(())?;
     let settings = Settings { engine: Some(EngineKind::Tiles), threads: 1, ..Settings::default() };
     Some(Universe::cells_at(&part, &(&now.generation + 1u8), settings).ok()?.state_raster(grid))
 }
 
 pub fn mark_changes(shades: &mut [u8], now: &Moment, grid: &PixelGrid) {
-    let changes = now.pattern.state_raster(grid).into_iter().zip(next_states(now, grid).unwrap_or_default());
+    let changes = now.cells.state_raster(grid).into_iter().zip(next_states(now, grid).unwrap_or_default());
     for (shade, (state, next)) in shades.iter_mut().zip(changes) {
-        match (is_alive(now.rule, state), is_alive(now.rule, next)) {
+        match (is_alive(&now.rule, state), is_alive(&now.rule, next)) {
             (false, true) => *shade = shade::ABOUT_TO_BE_BORN,
             (true, false) => *shade = shade::ABOUT_TO_DIE,
             _ => {}
@@ -55,7 +55,7 @@ fn surroundings(now: &Moment, (x, y): &Cell) -> Vec<u8> {
     let (range, topology) = (now.rule.range(), now.topology);
     let grid =
         PixelGrid { x: x - range, y: y - range, shrink: 0, width: 2 * range + 1, height: 2 * range + 1 };
-    let mut states = now.pattern.state_raster(&grid);
+    let mut states = now.cells.state_raster(&grid);
     // Along an endless axis a cell may lie beyond any machine word, but its place there plays no part.
     let split = |at: &BigInt, side: Option<u32>| {
         side.and(i64::try_from(at).ok()).map_or((at.clone(), 0), |at| (BigInt::ZERO, at))
@@ -64,14 +64,14 @@ fn surroundings(now: &Moment, (x, y): &Cell) -> Vec<u8> {
     for (index, state) in states.iter_mut().enumerate() {
         let place = (left + (index % grid.width) as i64, top + (index / grid.width) as i64);
         if let Some((x, y)) = topology.resolve(place.0, place.1).filter(|&shown| shown != place) {
-            *state = now.pattern.state(&(&far_x + x), &(&far_y + y));
+            *state = now.cells.state(&(&far_x + x), &(&far_y + y));
         }
     }
     states
 }
 
 /// Those that are not in state 0, which is all that a table has to go by besides their places.
-fn describe_neighbours(rule: Rule, states: impl Iterator<Item = u8>) -> String {
+fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String {
     let mut states: Vec<u8> = states.filter(|&state| state != 0).collect();
     states.sort_unstable();
     let kind = |same: &[u8]| format!("{} \"{}\"", same.len(), rule.state_name(same[0]));
@@ -80,11 +80,12 @@ fn describe_neighbours(rule: Rule, states: impl Iterator<Item = u8>) -> String {
 }
 
 pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellReport> {
-    let (rule, spot, is_odd) = (now.rule, Rect::new(x.clone(), y.clone(), 1u8, 1u8), now.generation.bit(0));
+    let (rule, spot, is_odd) =
+        (now.rule.clone(), Rect::new(x.clone(), y.clone(), 1u8, 1u8), now.generation.bit(0));
     now.topology.area(spot.clone()).encloses(&spot).then_some(())?;
     let (states, range) = (surroundings(now, cell), rule.range() as i32);
     let state_at = |dx: i32, dy: i32| states[((dy + range) * (2 * range + 1) + dx + range) as usize];
-    let (state, next) = (state_at(0, 0), Transition::of(rule).next(is_odd, state_at));
+    let (state, next) = (state_at(0, 0), Transition::of(&rule).next(is_odd, state_at));
     let counted = match rule.family() {
         Family::Table(table) => {
             table.tree.order.iter().filter(|&&place| place != 4).map(|place| 1 << (8 - place)).sum()
@@ -96,11 +97,11 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             .filter(|place| counted >> (8 - place) & 1 == 1)
             .map(|place| state_at(place % 3 - 1, place / 3 - 1))
     };
-    let live = around().filter(|&state| is_alive(rule, state)).count() as i64;
+    let live = around().filter(|&state| is_alive(&rule, state)).count() as i64;
     let (count, given) = match rule.family() {
         // What is drawn is not what the rule counts.
         _ if rule.is_inverted(is_odd) => (0, String::new()),
-        Family::Table(_) => (live, format!(", beside {}", describe_neighbours(rule, around()))),
+        Family::Table(_) => (live, format!(", beside {}", describe_neighbours(&rule, around()))),
         Family::Generations(..) | Family::Range(_) if state > 1 => (live, ", whatever its neighbours".into()),
         Family::Range(rule) => {
             let count = rule.count(state_at) + rule.empty_count;
@@ -116,11 +117,11 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             } else {
                 ""
             };
-            (live, format!(", with {}{placed}", crate::text::counted(live, "live neighbour")))
+            (live, format!(", with {}{placed}", crate::base::text::counted(live, "live neighbour")))
         }
     };
     let outcome =
-        match (is_alive(rule, state), is_alive(rule, next), matches!(rule.family(), Family::Table(_))) {
+        match (is_alive(&rule, state), is_alive(&rule, next), matches!(rule.family(), Family::Table(_))) {
             (true, true, false) => "it survives".into(),
             _ if next == state => "it stays as it is".into(),
             (false, true, false) if next == 1 => "it is born".into(),

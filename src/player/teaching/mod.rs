@@ -5,8 +5,8 @@ mod two_states;
 
 use super::camera::Cell;
 use super::wire::{Area, CellReport};
+use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::pattern::PixelGrid;
 
 /// Gives the cells about to be born or to die their own shades. The view must show single cells.
 pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {

@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::pattern::PixelGrid;
 use crate::picture::shade;
 use crate::player::camera::Cell;
 use crate::player::wire::{Area, CellReport};
@@ -31,7 +31,7 @@ impl Neighbourhoods {
             width: pixel_grid.width + 2,
             height: pixel_grid.height + 2,
         };
-        let mut alive = now.pattern.raster(&wider);
+        let mut alive = now.cells.raster(&wider);
         let topology = now.topology;
         // How far each column or row lies outside the board. Only the first ring outside shows anything.
         let outside = |first: &BigInt, count: usize, start: i64, size: Option<u32>| -> Vec<i64> {
@@ -49,7 +49,7 @@ impl Neighbourhoods {
                     .zip((&wider.y + y).to_i64())
                     .and_then(|(x, y)| topology.resolve(x, y));
                 alive[y * wider.width + x] =
-                    shown.is_some_and(|(x, y)| now.pattern.get(&x.into(), &y.into())).into();
+                    shown.is_some_and(|(x, y)| now.cells.get(&x.into(), &y.into())).into();
             }
         }
         let on_board =
@@ -105,7 +105,7 @@ pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option
         (false, false) => "it stays dead",
     };
     let state = if alive { "Alive" } else { "Dead" };
-    let live = crate::text::counted(count, "live neighbour");
+    let live = crate::base::text::counted(count, "live neighbour");
     let among = match counted.count_ones() {
         8 => String::new(),
         all => format!(" out of {all}"),

@@ -4,7 +4,7 @@ use crate::picture::shade;
 
 const GLIDER: [(i64, i64); 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
-fn moved(cells: &[(i64, i64)], (dx, dy): (i64, i64)) -> Cells {
+fn moved(cells: &[(i64, i64)], (dx, dy): (i64, i64)) -> CellSet {
     cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
 }
 

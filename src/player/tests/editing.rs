@@ -4,7 +4,7 @@ use super::*;
 #[test]
 fn a_fast_stroke_has_no_gaps_and_is_one_undo() {
     let mut rig = Rig::empty_torus();
-    let line: Cells = (-10..=10).map(|i| (i, i)).collect();
+    let line: CellSet = (-10..=10).map(|i| (i, i)).collect();
     assert_eq!(rig.drag((-10, -10), (10, 10)).cells(), line);
     assert_eq!(rig.drag((0, 0), (10, 10)).cells().len(), 10, "a stroke from a live cell erases");
     assert_eq!(rig.press(&[Undo]).cells(), line);
@@ -17,7 +17,7 @@ fn a_fast_stroke_has_no_gaps_and_is_one_undo() {
 fn a_selection_moves_turns_and_pastes() {
     let mut rig = Rig::empty_torus();
     rig.drag((0, 0), (3, 0)).drag((0, 1), (0, 1)).press(&[SelectTool]).drag((0, 0), (3, 1));
-    let moved: Cells = [(5, 5), (6, 5), (7, 5), (8, 5), (5, 6)].into();
+    let moved: CellSet = [(5, 5), (6, 5), (7, 5), (8, 5), (5, 6)].into();
     assert_eq!(rig.drag((1, 1), (6, 6)).cells(), moved);
     assert_eq!(rig.press(&[RotateRight]).cells(), [(6, 4), (7, 4), (7, 5), (7, 6), (7, 7)].into());
     assert_eq!(rig.press(&[RotateRight; 3]).press(&[FlipX, FlipX]).cells(), moved);

@@ -22,7 +22,7 @@ use serde_json::json;
 
 use super::wire::{Frame, PointerPhase, Request, Status};
 use super::*;
-use crate::pattern::tests::{Cells, cells_of};
+use crate::cells::tests::{CellSet, cells_of};
 
 /// A player on a clock that moves only when it is read or waited for.
 struct Rig {
@@ -133,8 +133,8 @@ impl Rig {
         self.player.bench.generation().to_string()
     }
 
-    fn cells(&mut self) -> Cells {
-        cells_of(&self.player.bench.round().now.pattern)
+    fn cells(&mut self) -> CellSet {
+        cells_of(&self.player.bench.round().now.cells)
     }
 
     fn frame(&mut self) -> (Frame, Vec<u8>) {

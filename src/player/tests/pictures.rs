@@ -43,7 +43,7 @@ fn a_picture_has_the_ages_and_trails_that_the_screen_has() {
         let mut shades = rig.go_to("30").drag((5, 5), (9, 5)).go_to("40").frame().1;
         shades.retain(|&shade| shade != 0);
         export(&mut rig, "svg", "board");
-        let (svg, colours) = (rig.wait(9).payload(), palette(Default::default(), theme, false, 0.0));
+        let (svg, colours) = (rig.wait(9).payload(), palette(&Default::default(), theme, false, 0.0));
         let is_in_picture = |shade: &u8| {
             let [red, green, blue] = colours[usize::from(*shade)];
             svg.contains(&format!("#{red:02x}{green:02x}{blue:02x}"))

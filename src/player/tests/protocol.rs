@@ -165,23 +165,23 @@ fn a_session_of_release_6d5d6dd_opens_with_its_start_and_its_last_edit() {
 
 #[test]
 fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
-    let pattern = |rig: &mut Rig| rig.player.bench.round().now.pattern.clone();
+    let cells = |rig: &mut Rig| rig.player.bench.round().now.cells.clone();
     let mut rig = Rig::new("bo$2bo$3o!");
     let distance = num_bigint::BigInt::from(1) << 98;
-    let glider = pattern(&mut rig).translated(&distance, &distance);
-    assert!(pattern(rig.go_to("2^100").press(&[Fit])).same_cells(&glider));
+    let glider = cells(&mut rig).translated(&distance, &distance);
+    assert!(cells(rig.go_to("2^100").press(&[Fit])).same_cells(&glider));
 
     // The middle of the view is the middle of the glider's box, which is dead.
     for phase in ["down", "up"] {
         rig.send(json!({"type": "pointer", "phase": phase, "x": 400, "y": 300}));
     }
-    let edited = pattern(&mut rig);
+    let edited = cells(&mut rig);
     assert!(edited.population() == 6u8.into() && edited.bounds() == glider.bounds());
-    assert!(pattern(rig.press(&[Undo])).same_cells(&glider));
+    assert!(cells(rig.press(&[Undo])).same_cells(&glider));
 
     let session = rig.send(json!({"type": "save"})).payload();
     let mut other = Rig::new("o!");
-    assert!(pattern(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
+    assert!(cells(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
     assert_eq!(other.status().generation, (1u128 << 100).to_string());
     assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
 }

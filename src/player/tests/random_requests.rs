@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::Command::*;
 use super::*;
-use crate::pattern::Pattern;
-use crate::pattern::tests::seeded;
+use crate::cells::Cells;
+use crate::cells::tests::seeded;
 
 type Place = (i64, i64);
 
@@ -88,17 +88,24 @@ impl Rig {
 
 /// All that the user sees of a board.
 fn looks(Round { now, window, name, .. }: &Round) -> impl PartialEq + std::fmt::Debug + use<> {
-    (cells_of(&now.pattern), now.generation.clone(), now.rule, now.topology, window.clone(), name.clone())
+    (
+        cells_of(&now.cells),
+        now.generation.clone(),
+        now.rule.clone(),
+        now.topology,
+        window.clone(),
+        name.clone(),
+    )
 }
 
-fn shape(cells: &Pattern) -> Cells {
+fn shape(cells: &Cells) -> CellSet {
     cells_of(&cells.moved_to(&0.into(), &0.into()))
 }
 
 /// A board as the user left it.
 struct Made {
     round: Round,
-    shape: Cells,
+    shape: CellSet,
 }
 
 /// Brings the list up to date. Only drawing over a board in its own generation, or undoing it, takes it off.
@@ -112,7 +119,7 @@ fn note_made(made: &mut Vec<Made>, deed: &Deed, before: &Round, after: Round) {
             draws && [&before.now.generation, &after.now.generation].contains(&&round.now.generation);
         round.id != after.id || !is_drawn_over && round.edition <= after.edition
     });
-    let whole = after.now.rule.live_cells(&after.now.pattern.union(&after.timeline.outside_at(&after.now)));
+    let whole = after.now.rule.live_cells(&after.now.cells.union(&after.timeline.outside_at(&after.now)));
     if draws && !whole.is_empty() {
         made.push(Made { shape: shape(&whole), round: after });
     }
@@ -171,10 +178,10 @@ proptest! {
         ),
     ) {
         let mut rig = Rig::small_torus();
-        rig.player.bench.edit(Pattern::from_cells(cells.iter().copied())).unwrap();
+        rig.player.bench.edit(Cells::from_cells(cells.iter().copied())).unwrap();
         rig.resize(20, 16, edge).select(from, to);
         let is_between = |at: i64, a: i64, b: i64| (a.min(b)..=a.max(b)).contains(&at);
-        let (piece, rest): (Cells, Cells) =
+        let (piece, rest): (CellSet, CellSet) =
             cells.iter().partition(|(x, y)| is_between(*x, from.0, to.0) && is_between(*y, from.1, to.1));
         for command in commands {
             let now = rig.press(&[command]).cells();

@@ -13,13 +13,13 @@ use std::collections::VecDeque;
 
 use num_bigint::BigUint;
 
-use crate::allowance::Allowance;
+use crate::base::text::{grouped, printable};
+use crate::cells::{Cells, Rect};
 use crate::engine::{EngineKind, Fuel};
 use crate::format::Reading;
-use crate::pattern::{Pattern, Rect};
 use crate::rule::{RuleFile, RuleSources};
-use crate::text::{grouped, printable};
 use crate::universe::Settings;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use change::{Change, Commit};
 pub use round::{Chosen, Origin, Round};
@@ -49,7 +49,7 @@ impl Workbench {
         let settings = Settings { memory: settings.memory - 2 * history_budget, ..settings };
         Ok(Self {
             rules: RuleSources {
-                known: Some(round.now.rule),
+                known: Some(round.now.rule.clone()),
                 memory: Allowance::of(settings.memory),
                 ..rules
             },
@@ -79,9 +79,9 @@ impl Workbench {
             _ => true,
         };
 
-        let (rule, has_new_rule) = (round.now.rule, round.now.rule != shown.now.rule);
+        let (rule, has_new_rule) = (round.now.rule.clone(), round.now.rule != shown.now.rule);
         notices.extend(self.replace(round, change)?);
-        self.rules.known = rule.file_text().and(Some(rule)).or(self.rules.known);
+        self.rules.known = Some(rule).filter(|rule| rule.file_text().is_some()).or(self.rules.known.take());
         // The board that the program began with is nobody's work.
         let begins_challenge = self.simulation.round().attempt.is_some() && before.origin == Origin::Random;
         let is_first_board =
@@ -123,7 +123,7 @@ impl Workbench {
             Change::Setup => {
                 if round.now.rule != before.now.rule {
                     round.timeline.forget_after(&round.now.generation);
-                    notices.extend(round.take_over_cells(before.now.rule));
+                    notices.extend(round.take_over_cells(&before.now.rule));
                 }
                 let had = round.now.population();
                 round.mark_setup();
@@ -153,13 +153,13 @@ impl Workbench {
         }
         // What takes away the work in a round makes another of it, so that the record of the first stays as it is.
         let was_wiped =
-            change == Change::Edit && round.is_blank() && before.now.pattern.root().population() > 1;
+            change == Change::Edit && round.is_blank() && before.now.cells.root().population() > 1;
         let drops_edits = matches!(change, Change::Edit | Change::Setup)
             && before.has_edit_ahead()
             && !round.has_edit_ahead();
         let drops_states = change == Change::Setup
             && round.now.rule != before.now.rule
-            && before.would_lose_work_under(round.now.rule);
+            && before.would_lose_work_under(&round.now.rule);
         if was_wiped || drops_edits || drops_states {
             round.id = self.serial;
         }
@@ -198,17 +198,17 @@ impl Workbench {
     }
 
     /// Commits other cells as an edit, unless they are those from before it or its draft.
-    pub fn edit(&mut self, cells: Pattern) -> Result<()> {
+    pub fn edit(&mut self, cells: Cells) -> Result<()> {
         let round = self.round().with_cells(|_| cells);
         let before = &self.finished_round().now;
-        if before.generation == round.now.generation && before.pattern.same_cells(&round.now.pattern) {
+        if before.generation == round.now.generation && before.cells.same_cells(&round.now.cells) {
             return self.cancel_draft();
         }
         self.commit(round, Change::Edit)
     }
 
     pub fn finish_draft(&mut self) -> Result<()> {
-        let cells = self.round().now.pattern.clone();
+        let cells = self.round().now.cells.clone();
         self.edit(cells)
     }
 
@@ -257,7 +257,6 @@ impl Workbench {
     }
 
     /// The latest state of each drawing that is on the board or that undo can bring back, the newest first.
-    #[cfg(feature = "cli")]
     pub fn drawings(&mut self) -> impl Iterator<Item = &Round> {
         let current = self.before_draft.as_ref().unwrap_or_else(|| self.simulation.round());
         let mut seen = std::collections::HashSet::new();

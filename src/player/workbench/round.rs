@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::timeline::{Cause, Checkpoint, Timeline};
 use crate::analysis::rerun::Rerun;
+use crate::cells::{Cells, Rect};
 use crate::format::Document;
 use crate::moment::Moment;
-use crate::pattern::{Pattern, Rect};
 use crate::player::challenges::Attempt;
 use crate::player::edges;
 use crate::rule::{Rule, TRAIL};
@@ -60,7 +60,7 @@ impl Round {
     pub fn new(document: Document, window: Option<Rect>) -> Self {
         let Document { moment: now, name, comments, .. } = document;
         Self {
-            timeline: Timeline::new(Checkpoint::new(now.clone(), Cause::Setup, Pattern::default())),
+            timeline: Timeline::new(Checkpoint::new(now.clone(), Cause::Setup, Cells::default())),
             now,
             window,
             name: name.map(Arc::from),
@@ -75,14 +75,14 @@ impl Round {
 
     /// A new round on the same board, with the cells and notes of `fill`.
     pub fn refilled(&self, mut fill: Document) -> Self {
-        (fill.moment.rule, fill.moment.topology) = (self.now.rule, self.now.topology);
+        (fill.moment.rule, fill.moment.topology) = (self.now.rule.clone(), self.now.topology);
         Self { chosen: self.chosen, ..Self::new(fill, self.window.clone()) }
     }
 
     /// This round with other cells now.
-    pub fn with_cells(&self, change: impl FnOnce(&Pattern) -> Pattern) -> Self {
+    pub fn with_cells(&self, change: impl FnOnce(&Cells) -> Cells) -> Self {
         let mut round = self.clone();
-        round.now.pattern = change(&self.now.pattern);
+        round.now.cells = change(&self.now.cells);
         round
     }
 
@@ -124,7 +124,7 @@ impl Round {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.timeline.marks().all(|mark| mark.moment.pattern.is_empty() && mark.outside.is_empty())
+        self.timeline.marks().all(|mark| mark.moment.cells.is_empty() && mark.outside.is_empty())
     }
 
     /// This round as the user left it, before it ran on or went back.
@@ -156,28 +156,28 @@ impl Round {
 
     /// Takes the cells and generation of a moment in this round. The rule and grid stay as they are now.
     pub fn move_to(&mut self, moment: Moment) {
-        let differs = (moment.rule, moment.topology) != (self.now.rule, self.now.topology);
+        let differs = moment.rule != self.now.rule || moment.topology != self.now.topology;
         self.timeline.rewind_to(&moment.generation);
-        (self.now.pattern, self.now.generation) = (moment.pattern, moment.generation);
+        (self.now.cells, self.now.generation) = (moment.cells, moment.generation);
         if differs {
-            self.take_over_cells(moment.rule);
+            self.take_over_cells(&moment.rule);
             self.mark_setup();
         }
     }
 
     /// Fits cells from another rule to the present one. Gives a notice if that loses more than a trail.
-    pub(super) fn take_over_cells(&mut self, from: Rule) -> Option<String> {
-        let Moment { pattern, rule, .. } = &mut self.now;
+    pub(super) fn take_over_cells(&mut self, from: &Rule) -> Option<String> {
+        let Moment { cells: pattern, rule, .. } = &mut self.now;
         let lost =
             if from.is_marked() { "The marks are" } else { "Cells in states that this rule lacks are" };
-        let notice = would_lose(*rule, pattern, from).then(|| format!("{lost} gone. Undo brings them back."));
+        let notice = would_lose(rule, pattern, from).then(|| format!("{lost} gone. Undo brings them back."));
         *pattern = rule.adopt(pattern, from).0;
         notice
     }
 
     /// Whether another rule would lose more than a trail of what was drawn or opened.
-    pub(super) fn would_lose_work_under(&self, rule: Rule) -> bool {
-        self.timeline.marks().any(|mark| would_lose(rule, &mark.moment.pattern, mark.moment.rule))
+    pub(super) fn would_lose_work_under(&self, rule: &Rule) -> bool {
+        self.timeline.marks().any(|mark| would_lose(rule, &mark.moment.cells, &mark.moment.rule))
     }
 
     /// Notes that the cells now were changed by hand. Drops those that lie outside the grid, and says if there were any.
@@ -191,28 +191,28 @@ impl Round {
     /// Notes that the rule or grid is another from now on. Sets aside the cells that the grid has no room for.
     pub(super) fn mark_setup(&mut self) {
         let outside = self.timeline.outside_at(&self.now);
-        let Moment { pattern, topology, .. } = &mut self.now;
-        *pattern = pattern.union(&outside);
+        let Moment { cells, topology, .. } = &mut self.now;
+        *cells = cells.union(&outside);
         // A drawing that would fit, but lies outside, moves to the middle rather than be cut.
-        if !topology.holds(pattern) && topology.has_room_for(pattern) {
-            *pattern = pattern.centred();
+        if !topology.holds(cells) && topology.has_room_for(cells) {
+            *cells = cells.centred();
         }
         let outside = self.crop_to_grid();
         self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Setup, outside));
     }
 
     /// Returns the cells that it cuts off.
-    fn crop_to_grid(&mut self) -> Pattern {
-        let Moment { pattern, topology, .. } = &mut self.now;
-        let Some(bounds) = pattern.bounds().filter(|_| !topology.holds(pattern)) else {
-            return Pattern::default();
+    fn crop_to_grid(&mut self) -> Cells {
+        let Moment { cells, topology, .. } = &mut self.now;
+        let Some(bounds) = cells.bounds().filter(|_| !topology.holds(cells)) else {
+            return Cells::default();
         };
-        let whole = std::mem::replace(pattern, pattern.cropped(&topology.area(bounds)));
-        whole.difference(pattern)
+        let whole = std::mem::replace(cells, cells.cropped(&topology.area(bounds)));
+        whole.difference(cells)
     }
 }
 
-fn would_lose(rule: Rule, cells: &Pattern, from: Rule) -> bool {
+fn would_lose(rule: &Rule, cells: &Cells, from: &Rule) -> bool {
     let last_kept = if rule.is_marked() { rule.last_state() } else { TRAIL };
     if from.is_marked() { !cells.above_state(last_kept).is_empty() } else { rule.adopt(cells, from).1 }
 }

@@ -9,9 +9,9 @@
 
 use num_bigint::BigUint;
 
+use crate::base::numbers::log2;
+use crate::cells::{Cells, Footprint};
 use crate::moment::Moment;
-use crate::numbers::log2;
-use crate::pattern::{Footprint, Pattern};
 
 const MOST_CHECKPOINTS: usize = 200;
 
@@ -28,13 +28,13 @@ pub struct Checkpoint {
     pub moment: Moment,
     pub cause: Cause,
     /// Cells that a smaller grid cut off. A larger one brings them back.
-    pub outside: Pattern,
+    pub outside: Cells,
     /// 0 until [`Timeline::trim`] has weighed it, which takes a walk over its tree.
     bytes: usize,
 }
 
 impl Checkpoint {
-    pub fn new(moment: Moment, cause: Cause, outside: Pattern) -> Self {
+    pub fn new(moment: Moment, cause: Cause, outside: Cells) -> Self {
         Self { moment, cause, outside, bytes: 0 }
     }
 
@@ -43,7 +43,7 @@ impl Checkpoint {
     }
 
     pub fn weigh(&self, footprint: &mut Footprint) -> usize {
-        footprint.add(&self.moment.pattern) + footprint.add(&self.outside)
+        footprint.add(&self.moment.cells) + footprint.add(&self.outside)
     }
 }
 
@@ -114,8 +114,8 @@ impl Timeline {
     }
 
     /// The cells that were cut off in this moment's generation, in the states of its rule.
-    pub fn outside_at(&self, now: &Moment) -> Pattern {
-        let outside = |cut: &Checkpoint| now.rule.adopt(&cut.outside, cut.moment.rule).0;
+    pub fn outside_at(&self, now: &Moment) -> Cells {
+        let outside = |cut: &Checkpoint| now.rule.adopt(&cut.outside, &cut.moment.rule).0;
         self.at(&now.generation).map(outside).unwrap_or_default()
     }
 
@@ -132,7 +132,7 @@ impl Timeline {
     /// Notes a moment that follows from the earlier ones, and keeps within `budget` bytes.
     pub fn record(&mut self, moment: &Moment, budget: usize) {
         if self.at(&moment.generation).is_none() {
-            let checkpoint = Checkpoint::new(moment.clone(), Cause::Time, Pattern::default());
+            let checkpoint = Checkpoint::new(moment.clone(), Cause::Time, Cells::default());
             self.checkpoints.insert(self.count_until(&moment.generation), checkpoint);
         }
         self.trim(budget, &moment.generation);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::round::Round;
-use crate::pattern::Footprint;
+use crate::cells::Footprint;
 
 #[derive(Default)]
 pub struct Undo {
@@ -30,7 +30,7 @@ impl Undo {
         before.timeline.keep_only_marks();
         let mut footprint = Footprint::default();
         let mut weigh = |round: &Round| -> usize {
-            footprint.add(&round.now.pattern)
+            footprint.add(&round.now.cells)
                 + round.timeline.marks().map(|mark| mark.weigh(&mut footprint)).sum::<usize>()
         };
         weigh(after);
@@ -53,7 +53,6 @@ impl Undo {
     }
 
     /// The latest first.
-    #[cfg(feature = "cli")]
     pub fn past(&self) -> impl Iterator<Item = &Round> {
         self.past.iter().rev().map(|(round, _)| round)
     }

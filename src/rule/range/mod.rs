@@ -3,20 +3,20 @@
 mod notation;
 mod shape;
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::interned::{Interned, Pool};
 use super::{BitRule, generations};
 use crate::topology::{Seams, Topology};
 use crate::{Error, Result};
 use notation::Notation;
 use shape::Shape;
 
-static KNOWN: Pool<RangeRule> = Pool::new();
-
 /// The counts that let a cell in state 0 be born, and one in state 1 survive. Each list is in order.
 type Counts = [Vec<RangeInclusive<i64>>; 2];
 
+/// A Larger than Life rule. Two are equal if their spellings are.
 pub struct RangeRule {
     pub(super) spelling: String,
     pub range: usize,
@@ -28,11 +28,24 @@ pub struct RangeRule {
     /// For the stored cells of even and of odd generations, as [`BitRule::phases`] has them.
     pub phases: [Counts; 2],
     /// What is added to such a count to give the one that the rule speaks of.
-    #[cfg_attr(not(has_front), allow(dead_code, reason = "only the teaching view tells of counts"))]
     pub empty_count: i64,
     /// Whether empty space comes alive.
     pub has_b0: bool,
     pub(super) bits: Option<BitRule>,
+}
+
+impl PartialEq for RangeRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.spelling == other.spelling
+    }
+}
+
+impl Eq for RangeRule {}
+
+impl Hash for RangeRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.spelling.hash(state);
+    }
 }
 
 fn holds(counts: &[RangeInclusive<i64>], count: i64) -> bool {
@@ -55,23 +68,18 @@ fn inverted([birth, survival]: &Counts, full: i64) -> Counts {
 }
 
 /// Reads text without spaces. `None` if it is some other notation.
-pub(super) fn parse(text: &str) -> Option<Result<Interned<RangeRule>>> {
+pub(super) fn parse(text: &str) -> Option<Result<Arc<RangeRule>>> {
     let refusal = |fault: String| {
         let is_known = [shape::TRIANGULAR, shape::GAUSSIAN].contains(&fault.as_str());
         if is_known { Error::unsupported(fault) } else { Error::invalid(fault) }
     };
     let notation = Notation::parse(&text.to_ascii_uppercase())?.and_then(Notation::spellable);
-    Some(notation.map_err(refusal).and_then(|notation| {
-        KNOWN.intern(notation.to_string(), |spelling| {
-            let rule = RangeRule::new(notation, spelling.into()).map_err(refusal)?;
-            let bytes = rule.weights.len() + 64 * spelling.len();
-            Ok((rule, bytes))
-        })
-    }))
+    Some(notation.and_then(RangeRule::new).map(Arc::new).map_err(refusal))
 }
 
 impl RangeRule {
-    fn new(notation: Notation, spelling: String) -> Result<Self, String> {
+    fn new(notation: Notation) -> Result<Self, String> {
+        let spelling = notation.to_string();
         let Notation { range, states, counts_itself, survival, birth, shape } = notation;
         let shape = Shape::parse(&shape, range, states, counts_itself)?;
         let (most, total) = (shape.most(), shape.weights.iter().copied().map(i64::from).sum::<i64>());

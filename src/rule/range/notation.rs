@@ -5,9 +5,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::shape::Shape;
-use crate::limits::RANGE;
+use crate::base::limits::RANGE;
+use crate::base::sorting;
 use crate::rule::MOST_STATES;
-use crate::sorting;
 
 type Intervals = Vec<RangeInclusive<i64>>;
 

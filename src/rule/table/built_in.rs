@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::file::RuleFile;
-use crate::allowance::Allowance;
+use crate::work::allowance::Allowance;
 
 /// Brian Silverman's WireWorld, as A. K. Dewdney described it in Scientific American, January 1990.
 const WIREWORLD: &str = "@RULE WireWorld

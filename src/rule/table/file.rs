@@ -1,9 +1,9 @@
 //! A `.rule` file, cut into the sections that gol uses.
 
 use super::Lines;
-use crate::allowance::Allowance;
-use crate::limits::RULE_FILE_BYTES;
-use crate::text::printable;
+use crate::base::limits::RULE_FILE_BYTES;
+use crate::base::text::printable;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 const MARK: &str = "@RULE";
@@ -115,7 +115,6 @@ impl RuleFile {
         self.section(&[Section::Table, Section::Tree])
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub fn read_from(self, origin: String) -> Self {
         Self { origin: Some(origin), ..self }
     }

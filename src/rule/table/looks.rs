@@ -1,7 +1,7 @@
 //! The `@COLORS` and `@NAMES` sections of a rule file. As in Golly, a line that makes no sense there changes nothing.
 
 use super::Lines;
-use crate::text::printable;
+use crate::base::text::printable;
 
 const LONGEST_NAME: usize = 60;
 

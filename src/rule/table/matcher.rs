@@ -11,10 +11,10 @@ use hashbrown::HashMap;
 use super::MIDDLE;
 use super::symmetry::Symmetry;
 use super::tree::{Matches, Tree};
-use crate::allowance::Allowance;
-use crate::limits::{TABLE_ROWS, TABLE_STEPS};
-use crate::numbers::hash_entry_bytes;
-use crate::text::grouped;
+use crate::base::limits::{TABLE_ROWS, TABLE_STEPS};
+use crate::base::numbers::hash_entry_bytes;
+use crate::base::text::grouped;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// A bit for each state.

@@ -9,16 +9,19 @@ mod rows;
 mod symmetry;
 mod tree;
 
-use super::interned::{Interned, Pool};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
 use super::{BitRule, MOST_STATES};
-use crate::allowance::Allowance;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use file::RuleFile;
 use file::Section;
 use looks::StateLooks;
 pub use tree::Tree;
 
-static KNOWN: Pool<TableRule> = Pool::new();
+/// The tables that are in use. Making one can take seconds, so a file that is read again shares the first.
+static IN_USE: Mutex<Vec<Weak<TableRule>>> = Mutex::new(Vec::new());
 
 /// The place of a cell among the nine that it looks at, in reading order.
 const MIDDLE: usize = 4;
@@ -26,13 +29,29 @@ const MIDDLE: usize = 4;
 /// Lines of a file, each with its number.
 type Lines = Vec<(usize, String)>;
 
+/// The rule that a `.rule` file defines. Two are equal if their texts are.
 pub struct TableRule {
     pub name: String,
     pub tree: Tree,
     pub(super) looks: Vec<StateLooks>,
     pub(super) bits: Option<BitRule>,
-    /// A rule file with all that is used, unless it is built in.
-    text: Option<String>,
+    /// A rule file with all the sections that are used.
+    text: String,
+    is_built_in: bool,
+}
+
+impl PartialEq for TableRule {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for TableRule {}
+
+impl Hash for TableRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 fn state_count(text: &str) -> Result<usize> {
@@ -59,10 +78,15 @@ fn text_of(name: &str, files: &[&RuleFile]) -> String {
 
 impl TableRule {
     /// The rule that some files define together, of which the earlier count first. `None` if none has a definition.
-    pub(super) fn new(name: &str, files: &[&RuleFile], memory: Allowance) -> Option<Result<Interned<Self>>> {
+    pub(super) fn new(name: &str, files: &[&RuleFile], memory: Allowance) -> Option<Result<Arc<Self>>> {
         let (file, (section, heading, lines)) =
             files.iter().find_map(|file| Some((file, file.definition()?)))?;
-        let make = |text: &str| {
+        let text = text_of(name, files);
+        let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = in_use().iter().filter_map(Weak::upgrade).find(|known| known.text == text) {
+            return Some(Ok(known));
+        }
+        let make = || {
             let memory = memory.for_making("the rule").less(files.iter().map(|file| file.memory()).sum())?;
             let tree = if *section == Section::Table {
                 rows::read(lines, memory)
@@ -81,15 +105,20 @@ impl TableRule {
             let square = |cells: u16| std::array::from_fn(|i| (cells >> (8 - i) & 1) as u8);
             let bits = (states == 2).then(|| BitRule::from_fn(|cells| tree.next(square(cells)) == 1));
             let is_built_in = built_in::named(name).is_some_and(|own| text_of(&own.name, &[&own]) == text);
-            let bytes =
-                size_of_val(tree.branches.as_slice()) + 2 * text.len() + states * size_of::<StateLooks>();
-            let (looks, text) = (looks::read(states, colours, names), (!is_built_in).then(|| text.into()));
-            Ok((Self { name: name.into(), tree, looks, bits, text }, bytes))
+            let looks = looks::read(states, colours, names);
+            let rule = Arc::new(Self { name: name.into(), tree, looks, bits, text, is_built_in });
+            in_use().retain(|known| known.strong_count() > 0);
+            in_use().push(Arc::downgrade(&rule));
+            Ok(rule)
         };
-        Some(KNOWN.intern(text_of(name, files), make).map_err(|error| file.blame(error.at_line(*heading))))
+        Some(make().map_err(|error| file.blame(error.at_line(*heading))))
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(self.tree.branches.as_slice()) + size_of_val(self.looks.as_slice()) + self.text.len()
     }
 
     pub(super) fn file_text(&self) -> Option<&str> {
-        self.text.as_deref()
+        (!self.is_built_in).then_some(&self.text)
     }
 }

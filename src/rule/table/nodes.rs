@@ -2,7 +2,7 @@
 
 use super::tree::{Tree, check_size};
 use super::{Lines, MIDDLE, state_count};
-use crate::allowance::Allowance;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// N W E S, or NW NE SW SE N W E S, and last the cell itself.

@@ -9,7 +9,7 @@ use super::matcher::Matcher;
 use super::symmetry::{Neighbourhood, Symmetry};
 use super::tree::Tree;
 use super::{Lines, state_count};
-use crate::allowance::Allowance;
+use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
 /// With no more states than this, a row may be bare digits.

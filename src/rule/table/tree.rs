@@ -2,11 +2,12 @@
 
 use hashbrown::HashMap;
 
-use crate::allowance::Allowance;
-use crate::limits::TREE_BRANCHES;
-use crate::numbers::hash_entry_bytes;
-use crate::text::grouped;
-use crate::{Error, Result, sorting};
+use crate::base::limits::TREE_BRANCHES;
+use crate::base::numbers::hash_entry_bytes;
+use crate::base::sorting;
+use crate::base::text::grouped;
+use crate::work::allowance::Allowance;
+use crate::{Error, Result};
 
 /// The output of the first row that still matches the cells seen so far, and the numbers of all that do.
 pub type Matches = (u8, Vec<u32>);

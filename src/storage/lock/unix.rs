@@ -8,9 +8,9 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use crate::Result;
-use crate::allowance::Allowance;
 use crate::format::cannot_write;
 use crate::storage::{draft_for, read_all, replaceable_target, write_atomically};
+use crate::work::allowance::Allowance;
 
 /// A file that one process at a time keeps saving.
 pub struct LockedFile {

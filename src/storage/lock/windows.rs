@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 
 use crate::Result;
-use crate::allowance::Allowance;
 use crate::format::cannot_write;
 use crate::storage::busy::{PAUSE, SHARING_VIOLATION, patiently};
 use crate::storage::{read_within, replaceable_target, save_bytes};
+use crate::work::allowance::Allowance;
 
 const FILE_ATTRIBUTE_HIDDEN: u32 = 0x2;
 const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;

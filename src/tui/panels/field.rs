@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::text::printable;
+use crate::base::text::printable;
 use crate::tui::{ink, words};
 
 /// Room for any path or MAP rule.

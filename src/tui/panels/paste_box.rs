@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::layout::{frame, write};
+use crate::base::text::printable;
 use crate::player::wire::Request;
-use crate::text::printable;
 use crate::tui::ink;
 use crate::tui::state::State;
 

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::field::Field;
 use super::layout::{frame, moved, paragraph, write};
-use crate::library::key;
+use crate::base::text::name_key;
 use crate::player::wire::{GalleryEntry, Request, Sketch};
 use crate::tui::ink;
 use crate::tui::picture::{braille, half_block};
@@ -32,15 +32,15 @@ impl Picker {
 
     /// The patterns that mention every word: first any that is called just so, then those with the words in a name.
     fn matches<'a>(&self, state: &'a State) -> Vec<&'a GalleryEntry> {
-        let (whole, words) = (key(&self.query.text), self.query.text.split_whitespace().map(key));
+        let (whole, words) = (name_key(&self.query.text), self.query.text.split_whitespace().map(name_key));
         let words: Vec<String> = words.collect();
         let mentions = |text: &str| words.iter().all(|word| text.contains(word));
         let rank = |entry: &GalleryEntry| {
             let names: Vec<String> =
-                [&entry.name].into_iter().chain(&entry.other_names).map(|name| key(name)).collect();
-            let about = entry.summary.split(' ').map(key).collect::<Vec<_>>().join(" ");
+                [&entry.name].into_iter().chain(&entry.other_names).map(|name| name_key(name)).collect();
+            let about = entry.summary.split(' ').map(name_key).collect::<Vec<_>>().join(" ");
             let all_names = names.join(" ");
-            let category = key(&entry.category);
+            let category = name_key(&entry.category);
             let parts = if entry.is_part { "parts" } else { "" };
             [
                 names.contains(&whole),

@@ -33,7 +33,7 @@ has! {
     Identification: [Clone + Debug + Default + Display + PartialEq + Serialize];
     Kind: [Copy + Debug + Default + Eq + Serialize];
     ObjectCount: [Clone + Debug + Eq + Serialize];
-    Rule: [Copy + Debug + Default + Display + Eq + FromStr<Err = Error> + Hash];
+    Rule: [Clone + Debug + Default + Display + Eq + FromStr<Err = Error> + Hash];
 }
 
 const LIFE: Rule = Rule::LIFE;

@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 use num_traits::ToPrimitive;
 
-use crate::pattern::{Pattern, Rect};
+use crate::base::sorting;
+use crate::cells::{Cells, Rect};
 use crate::shape::{self, Point, REACH};
-use crate::sorting;
 
 /// A move right and down.
 pub type Step = [i64; 2];
@@ -22,7 +22,7 @@ pub fn minus([x, y]: Step, [dx, dy]: Step) -> Step {
 
 /// The cells that change in one period, where they lie together: the head of a stream, or an object that is left behind.
 pub struct End {
-    pub changes: Pattern,
+    pub changes: Cells,
     pub bounds: Rect,
     /// How far from the source it gets in a period.
     pub drift: Step,
@@ -30,14 +30,14 @@ pub struct End {
 
 /// Two generations a period apart, with the second moved back so that the source is in the same place.
 pub struct View {
-    pub frames: [Pattern; 2],
+    pub frames: [Cells; 2],
     pub ends: Vec<End>,
 }
 
 impl View {
     /// Takes three generations a period apart. `None` unless each end comes back unchanged, further off.
     /// Changes within `gap` of each other are one end.
-    pub fn new(generations: [&Pattern; 3], shift: Step, gap: u64) -> Option<Self> {
+    pub fn new(generations: [&Cells; 3], shift: Step, gap: u64) -> Option<Self> {
         let [first, second, third] =
             [0, 1, 2].map(|i| generations[i].shifted(shift.map(|it| -it * i as i64)));
         let (before, after) = (first.exclusive_or(&second), second.exclusive_or(&third));
@@ -45,7 +45,7 @@ impl View {
             return None;
         }
         // Clumps of one shape keep their order, since they move alike.
-        let clumps = |changes: &Pattern| {
+        let clumps = |changes: &Cells| {
             let with_cells = |bounds: Rect| {
                 let cells = changes.cropped(&bounds);
                 (cells.translated(&-&bounds.x, &-&bounds.y).fingerprint(), bounds, cells)
@@ -81,7 +81,7 @@ impl View {
 }
 
 /// The moves under which most cells stay the same from one generation to a later one, the smallest first.
-pub fn likely_shifts(now: &Pattern, later: &Pattern) -> Vec<Step> {
+pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Step> {
     let (Some(before), Some(after)) = (now.bounds(), later.bounds()) else { return Vec::new() };
     // A source that leads the way moves the sides of the box with it.
     let moves =
@@ -98,8 +98,8 @@ pub fn likely_shifts(now: &Pattern, later: &Pattern) -> Vec<Step> {
 }
 
 /// The commonest moves of shapes whose number has not changed, and which are so no part of the output.
-fn moves_of_shapes(now: &Pattern, later: &Pattern, bounds: &Rect) -> Option<Vec<Step>> {
-    let shapes = |pattern: &Pattern| {
+fn moves_of_shapes(now: &Cells, later: &Cells, bounds: &Rect) -> Option<Vec<Step>> {
+    let shapes = |pattern: &Cells| {
         let is_small = pattern.root().population() <= MOST_LISTED_CELLS;
         let cells = is_small.then(|| shape::list(pattern, &(bounds.x.clone(), bounds.y.clone())))??;
         let mut shapes = HashMap::<Vec<Point>, (Point, usize)>::new();

@@ -11,7 +11,7 @@
 use num_traits::ToPrimitive;
 
 use super::ends::{Step, View, minus};
-use crate::pattern::{Pattern, Rect};
+use crate::cells::{Cells, Rect};
 
 /// The periods until a window may take in a fault. That is 0 if one has already, and infinity if none ever will.
 pub fn undisturbed_periods(view: &View, margin: u64) -> f64 {
@@ -34,7 +34,7 @@ fn of_ends_with(view: &View, drift: Step, margin: u64) -> Vec<f64> {
     let mut periods = Vec::new();
     for other in view.drifts().into_iter().filter(|&other| other != drift) {
         let gain = minus(other, drift);
-        let (mut made, mut carried, mut areas) = (Pattern::default(), Pattern::default(), Vec::new());
+        let (mut made, mut carried, mut areas) = (Cells::default(), Cells::default(), Vec::new());
         for end in view.ends_with(other) {
             let area = end.bounds.hull(&end.bounds.moved(gain));
             made = made.exclusive_or(&end.changes.exclusive_or(&end.changes.shifted(gain)));

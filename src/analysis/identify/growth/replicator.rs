@@ -25,11 +25,11 @@ pub async fn replication(inquiry: Inquiry<'_>, populations: &[u64]) -> Result<Op
     let candidates: Vec<_> = candidates.filter(is_likely).take(MOST_TRIES).collect();
     for (first, period) in candidates {
         let one = cycle::after(meter, start, first, settings).await?;
-        let origin = one.pattern.corner();
+        let origin = one.cells.corner();
         let mut places = Vec::new();
         for generations in [period, 2 * period] {
             let many = cycle::after(meter, &one, generations, settings).await?;
-            let cells = shape::list(&one.pattern, &origin).zip(shape::list(&many.pattern, &origin));
+            let cells = shape::list(&one.cells, &origin).zip(shape::list(&many.cells, &origin));
             places.extend(cells.and_then(|(one, many)| copies(&one, many)));
         }
         if let [near, far] = &places[..]

@@ -16,8 +16,8 @@ use crate::analysis::identify::objects::{Course, Found, ObjectCount};
 use crate::analysis::identify::parts::{Dissector, USUAL_EFFORT};
 use crate::analysis::identify::populations::Rhythm;
 use crate::analysis::identify::report::{Form, Identification, Kind, velocity};
+use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::pattern::Pattern;
 use crate::shape;
 use crate::universe::Universe;
 
@@ -71,8 +71,8 @@ pub async fn explain(
             (period / SHORTEST_STRIDE).min(MOST_CELLS_LOOKED_AT / price / 10_000).clamp(1, MOST_LOOKS);
         let (stride, later) = (period.div_ceil(looks), future.at(period).await?);
         let mut sources = Vec::new();
-        for shift in likely_shifts(&now.pattern, &later) {
-            let view = View::new([&now.pattern, &later, &future.at(2 * period).await?], shift, 2 * stride);
+        for shift in likely_shifts(&now.cells, &later) {
+            let view = View::new([&now.cells, &later, &future.at(2 * period).await?], shift, 2 * stride);
             sources.extend(view.map(|view| Source { now, period, shift, stride, view }));
             inquiry.meter.spend(price * 10_000 * NANOS_PER_COMPARED_CELL).await;
         }
@@ -105,33 +105,30 @@ struct Future<'a> {
     now: &'a Moment,
     universe: Universe,
     reached: u64,
-    seen: BTreeMap<u64, Pattern>,
+    seen: BTreeMap<u64, Cells>,
     /// The generations run.
     work: u64,
 }
 
 impl<'a> Future<'a> {
     fn of(now: &'a Moment, inquiry: Inquiry<'a>) -> Result<Self> {
-        let (universe, seen) = (Universe::new(now, inquiry.settings)?, [(0, now.pattern.clone())].into());
+        let (universe, seen) = (Universe::new(now, inquiry.settings)?, [(0, now.cells.clone())].into());
         Ok(Self { inquiry, now, universe, reached: 0, seen, work: 0 })
     }
 
-    async fn at(&mut self, elapsed: u64) -> Result<Pattern> {
-        let (&from, pattern) = self.seen.range(..=elapsed).next_back().expect("the present is there");
+    async fn at(&mut self, elapsed: u64) -> Result<Cells> {
+        let (&from, cells) = self.seen.range(..=elapsed).next_back().expect("the present is there");
         if from == elapsed {
-            return Ok(pattern.clone());
+            return Ok(cells.clone());
         }
         if from != self.reached {
-            let moment = Moment {
-                pattern: pattern.clone(),
-                generation: &self.now.generation + from,
-                ..self.now.clone()
-            };
+            let moment =
+                Moment { cells: cells.clone(), generation: &self.now.generation + from, ..self.now.clone() };
             self.universe = Universe::new(&moment, self.inquiry.settings)?;
         }
         self.inquiry.meter.advance(&mut self.universe, elapsed - from).await?;
         (self.reached, self.work) = (elapsed, self.work + elapsed - from);
-        Ok(self.seen.entry(elapsed).or_insert(self.universe.pattern()).clone())
+        Ok(self.seen.entry(elapsed).or_insert(self.universe.cells()).clone())
     }
 }
 
@@ -249,15 +246,13 @@ impl Source<'_> {
     /// The least period after which nothing has changed, but for the ends and for oscillators that only stand by.
     async fn own_period(&self, dissector: &mut Dissector<'_>) -> Result<u64> {
         let Inquiry { meter, settings, .. } = dissector.inquiry;
-        let without_ends = |cells: Pattern| {
+        let without_ends = |cells: Cells| {
             let areas = self.view.ends.iter().map(|end| end.bounds.hull(&end.bounds.moved(end.drift)));
             areas.fold(cells, |cells, area| {
                 cells.difference(&cells.cropped(&area.grown(&(4 * NARROW_MARGIN).into())))
             })
         };
-        if without_ends(self.now.pattern.clone()).root().population()
-            < self.now.pattern.root().population() / 4
-        {
+        if without_ends(self.now.cells.clone()).root().population() < self.now.cells.root().population() / 4 {
             return Ok(self.period);
         }
         let (mut universe, mut elapsed) = (Universe::new(self.now, settings)?, 0);
@@ -270,8 +265,8 @@ impl Source<'_> {
                 continue;
             }
             meter.advance(&mut universe, period - std::mem::replace(&mut elapsed, period)).await?;
-            let later = universe.pattern().shifted(self.shift.map(|cells| -cells / periods));
-            if self.are_bystanders(dissector, &without_ends(later.exclusive_or(&self.now.pattern))).await {
+            let later = universe.cells().shifted(self.shift.map(|cells| -cells / periods));
+            if self.are_bystanders(dissector, &without_ends(later.exclusive_or(&self.now.cells))).await {
                 return Ok(period);
             }
         }
@@ -279,13 +274,13 @@ impl Source<'_> {
     }
 
     /// Whether these changes all belong to oscillators that have no cell near them.
-    async fn are_bystanders(&self, dissector: &mut Dissector<'_>, changes: &Pattern) -> bool {
+    async fn are_bystanders(&self, dissector: &mut Dissector<'_>, changes: &Cells) -> bool {
         let may_be = changes.is_empty() || self.shift == [0, 0] && changes.root().population() < 5000;
         let Some(areas) = may_be.then(|| changes.clumps(2 * NARROW_MARGIN, MOST_BYSTANDERS)).flatten() else {
             return false;
         };
         for area in areas {
-            let near = |margin: u64| self.now.pattern.cropped(&area.grown(&margin.into()));
+            let near = |margin: u64| self.now.cells.cropped(&area.grown(&margin.into()));
             let (own, origin) = (near(NARROW_MARGIN), (area.x.clone(), area.y.clone()));
             let cells = shape::list(&own, &origin).filter(|_| near(2 * NARROW_MARGIN).same_cells(&own));
             let effort = Effort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
@@ -315,7 +310,7 @@ fn per_period(
     }
     let whole = |count: f64| ((count - count.round()).abs() < 1e-6).then_some(count.round() as u64);
     let counts = kinds.iter().map(|(code, (count, _))| Some((code.clone(), whole(*count)?)));
-    let mut objects = ObjectCount::ranked(counts.collect::<Option<_>>()?, now.rule);
+    let mut objects = ObjectCount::ranked(counts.collect::<Option<_>>()?, &now.rule);
     for object in &mut objects {
         object.courses = kinds.remove(&object.apgcode)?.1;
         object.courses.sort_unstable();

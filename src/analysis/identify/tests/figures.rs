@@ -30,8 +30,9 @@ fn a_pattern_does_the_same_at_both_ends_of_its_range_of_rules() {
         let in_life = ask(id);
         let figures = in_life.figures.clone().unwrap();
         for rule in [&figures.min_rule, &figures.max_rule] {
-            let (pattern, rule) = (placed(id, 0, 0), rule.as_ref().unwrap().parse().unwrap());
-            let job = identify(Moment { pattern, rule, ..Moment::default() }, 100, Settings::default());
+            let (cells, rule) = (placed(id, 0, 0), rule.as_ref().unwrap().parse::<crate::Rule>().unwrap());
+            let job =
+                identify(Moment { cells, rule: rule.clone(), ..Moment::default() }, 100, Settings::default());
             let there = job.finish().unwrap();
             assert_eq!(
                 (&there.name, there.figures.as_ref()),
@@ -45,11 +46,11 @@ fn a_pattern_does_the_same_at_both_ends_of_its_range_of_rules() {
 #[test]
 fn objects_are_where_they_are_said_to_be() {
     let report = ask("r-pentomino");
-    let settled = after(&library::document("r-pentomino").unwrap().moment.pattern, 1103).pattern;
+    let settled = after(&library::document("r-pentomino").unwrap().moment.cells, 1103).cells;
     let mut left = settled.clone();
     for object in &report.objects {
         for Place { x, y, width, height, .. } in &object.places {
-            let cells = settled.cropped(&crate::pattern::Rect::new(x.clone(), y.clone(), *width, *height));
+            let cells = settled.cropped(&crate::cells::Rect::new(x.clone(), y.clone(), *width, *height));
             left = left.difference(&cells);
             assert_eq!(ask_within(cells, 100).name, object.name);
         }

@@ -3,8 +3,8 @@ mod sources;
 
 use super::*;
 use crate::analysis::cycle;
+use crate::cells::Cells;
 use crate::library;
-use crate::pattern::Pattern;
 
 fn ask(text: &str) -> Identification {
     let document = library::find(text)
@@ -12,27 +12,27 @@ fn ask(text: &str) -> Identification {
     identify(document.moment, USUAL_BUDGET, Settings::default()).finish().unwrap()
 }
 
-fn ask_within(pattern: Pattern, budget: u64) -> Identification {
-    identify(Moment { pattern, ..Moment::default() }, budget, Settings::default()).finish().unwrap()
+fn ask_within(cells: Cells, budget: u64) -> Identification {
+    identify(Moment { cells, ..Moment::default() }, budget, Settings::default()).finish().unwrap()
 }
 
-fn after(pattern: &Pattern, generations: u64) -> Moment {
-    let start = Moment { pattern: pattern.clone(), ..Moment::default() };
+fn after(cells: &Cells, generations: u64) -> Moment {
+    let start = Moment { cells: cells.clone(), ..Moment::default() };
     let job =
         Job::new(async move |meter| cycle::after(&meter, &start, generations, Settings::default()).await);
     job.finish().unwrap()
 }
 
 /// A built-in pattern, with the corner of its box there.
-fn placed(id: &str, x: i64, y: i64) -> Pattern {
-    library::document(id).unwrap().moment.pattern.moved_to(&x.into(), &y.into())
+fn placed(id: &str, x: i64, y: i64) -> Cells {
+    library::document(id).unwrap().moment.cells.moved_to(&x.into(), &y.into())
 }
 
 #[test]
 fn a_field_too_large_to_count_uses_up_its_budget() {
     let levels = (4..=100).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4)));
     let field = format!("[M2]\n$.**$**$.*$\n{}", levels.collect::<String>());
-    let report = ask_within(crate::format::read(field.as_bytes()).unwrap().document.moment.pattern, 1000);
+    let report = ask_within(crate::format::read(field.as_bytes()).unwrap().document.moment.cells, 1000);
     assert_eq!(report.kind, Kind::Unknown);
     assert!((16u8.into()..200u8.into()).contains(&report.observed_until.unwrap()));
 }
@@ -141,14 +141,14 @@ fn every_built_in_pattern_is_what_its_category_says() {
 }
 
 /// Built-in patterns in a row, well apart.
-fn side_by_side(ids: &[&str]) -> Pattern {
-    (0..).zip(ids).fold(Pattern::default(), |row, (place, id)| row.union(&placed(id, 100 * place, 0)))
+fn side_by_side(ids: &[&str]) -> Cells {
+    (0..).zip(ids).fold(Cells::default(), |row, (place, id)| row.union(&placed(id, 100 * place, 0)))
 }
 
 #[test]
 fn a_collection_is_taken_apart_long_before_it_repeats() {
-    let pattern = side_by_side(&["twin-bees-shuttle", "tumbler", "figure-eight", "pentadecathlon"]);
-    let report = ask_within(pattern, 2000);
+    let cells = side_by_side(&["twin-bees-shuttle", "tumbler", "figure-eight", "pentadecathlon"]);
+    let report = ask_within(cells, 2000);
     assert_eq!((report.kind, report.period, report.objects.len()), (Kind::Oscillator, Some(19_320), 4));
 }
 
@@ -170,7 +170,7 @@ fn a_large_collection_is_summed_up_by_its_periods() {
 #[test]
 fn ships_in_close_order_are_counted_one_by_one() {
     let loafers = (0..400).map(|i| placed("loafer", i % 20 * 16, i / 20 * 16));
-    let report = ask_within(loafers.fold(Pattern::default(), |all, one| all.union(&one)), USUAL_BUDGET);
+    let report = ask_within(loafers.fold(Cells::default(), |all, one| all.union(&one)), USUAL_BUDGET);
     assert_eq!(report.to_string(), "A fleet of period 7 that moves at c/7 orthogonal: 400 loafers.");
     assert_eq!((report.apgcode, report.objects[0].places.len()), (None, 400));
 }
@@ -178,8 +178,8 @@ fn ships_in_close_order_are_counted_one_by_one() {
 #[test]
 fn an_object_keeps_its_name_only_where_it_behaves_the_same() {
     let in_rule = |rule: &str| {
-        let (pattern, rule) = (side_by_side(&["pulsar", "pulsar", "block"]), rule.parse().unwrap());
-        identify(Moment { pattern, rule, ..Moment::default() }, 100, Settings::default()).finish().unwrap()
+        let (cells, rule) = (side_by_side(&["pulsar", "pulsar", "block"]), rule.parse().unwrap());
+        identify(Moment { cells, rule, ..Moment::default() }, 100, Settings::default()).finish().unwrap()
     };
     assert_eq!(in_rule("B38/S23").to_string(), "An oscillator of period 3: 2 pulsars and a block.");
     // Here the blinker's cells stand still.
@@ -201,9 +201,8 @@ fn edges_are_blamed_only_where_they_changed_something() {
 }
 
 fn ask_on(id: &str, grid: &str) -> Identification {
-    let (pattern, topology) =
-        (library::document(id).unwrap().moment.pattern.centred(), grid.parse().unwrap());
-    identify(Moment { pattern, topology, ..Moment::default() }, USUAL_BUDGET, Settings::default())
+    let (cells, topology) = (library::document(id).unwrap().moment.cells.centred(), grid.parse().unwrap());
+    identify(Moment { cells, topology, ..Moment::default() }, USUAL_BUDGET, Settings::default())
         .finish()
         .unwrap()
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::pattern::tests::seeded;
+use crate::cells::tests::seeded;
 
 const PUFFER_AND_BLOCK: &str = "2503bo$2501bo3bo$2500bo$2o2498bo4bo$2o2498b5o4$2501b2o$2500b2ob3o$2501b4o$2502b2o2$\
                                 2505b2o$2503bo4bo$2502bo$2502bo5bo$2502b6o!";
@@ -42,8 +42,8 @@ fn sources_are_proved_and_explained() {
 fn a_fuse_changes_the_growth_but_not_the_source() {
     let report = ask(PUFFER_WITH_FUSE);
     assert_eq!((report.source_period, report.leaves[0].count, report.consumed), (Some(18), 2, true));
-    let pattern = crate::format::read(PUFFER_WITH_FUSE.as_bytes()).unwrap().document.moment.pattern;
-    let [first, second] = [900, 900 + report.period.unwrap()].map(|at| after(&pattern, at).population());
+    let cells = crate::format::read(PUFFER_WITH_FUSE.as_bytes()).unwrap().document.moment.cells;
+    let [first, second] = [900, 900 + report.period.unwrap()].map(|at| after(&cells, at).population());
     assert_eq!(first + report.growth.unwrap(), second);
 }
 
@@ -73,10 +73,10 @@ fn a_gun_with_an_eater_is_an_oscillator_with_ships_inside() {
 
 #[test]
 fn what_lies_in_the_way_is_seen_and_a_larger_budget_reaches_it() {
-    let pattern = crate::format::read(PUFFER_AND_BLOCK.as_bytes()).unwrap().document.moment.pattern;
-    let early = ask_within(pattern.clone(), 2000);
+    let cells = crate::format::read(PUFFER_AND_BLOCK.as_bytes()).unwrap().document.moment.cells;
+    let early = ask_within(cells.clone(), 2000);
     assert_eq!((early.kind, early.obstacle_at.map(|at| at / 100u8)), (Kind::Unknown, Some(49u8.into())));
-    let report = ask_within(pattern, USUAL_BUDGET);
+    let report = ask_within(cells, USUAL_BUDGET);
     assert_eq!((report.settles_at, report.population), (Some(7433u32.into()), Some(2139u32.into())));
 }
 
@@ -105,11 +105,11 @@ proptest! {
         distance in 40i64..400,
         [x, y] in [-25i64..25, -25i64..25],
     ) {
-        let pattern = placed(source, 0, 0).union(&placed(other, dx * distance + x, dy * distance + y));
-        let report = ask_within(pattern.clone(), 4000);
+        let cells = placed(source, 0, 0).union(&placed(other, dx * distance + x, dy * distance + y));
+        let report = ask_within(cells.clone(), 4000);
         if let Some(period) = report.source_period.and(report.period).filter(|_| report.proved) {
             let growth = report.growth.unwrap_or(5 * report.emits.iter().map(|it| it.count).sum::<u64>());
-            let [first, second] = [1000, 1600].map(|periods| after(&pattern, periods * period).population());
+            let [first, second] = [1000, 1600].map(|periods| after(&cells, periods * period).population());
             prop_assert_eq!(first + 600 * growth, second, "{}", report);
         }
     }

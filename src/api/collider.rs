@@ -1,0 +1,172 @@
+//! Collisions, for the library.
+
+use serde_json::{Value, json};
+
+use crate::analysis::collide::{self, Approach, Encounter, Terms};
+use crate::analysis::identify::{Identification, Kind, ObjectCount, USUAL_BUDGET};
+use crate::api::resources;
+use crate::format::{self, Document};
+use crate::moment::Moment;
+use crate::{Error, Matching, Pattern, Result};
+
+/// Tries every direction, lane and timing in which a spaceship meets another object, as `gol collide` does.
+///
+/// Collisions that differ only by a rotation, a reflection or a shift in time count as one.
+///
+/// ```
+/// let glider: gol::Pattern = "glider".parse()?;
+/// let collider = gol::Collider::new(&glider, &glider);
+/// assert_eq!(collider.run()?.len(), 71);
+///
+/// let cleanest = &collider.want(&"eater".parse()?).run()?[0];
+/// assert_eq!(cleanest.outcome.objects[0].name.as_deref(), Some("eater"));
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Collider {
+    objects: [Pattern; 2],
+    wanted: Option<Pattern>,
+    budget: u64,
+}
+
+/// One way for two objects to meet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collision {
+    /// The two, a little before they meet, with their top-left corner at (0, 0).
+    pub pattern: Pattern,
+    /// How the ship comes at the other.
+    pub approach: Approach,
+    /// The first generation at which they are not as they would be alone.
+    pub meets_at: u64,
+    /// What [`Pattern::identify`] says of that pattern.
+    pub outcome: Identification,
+}
+
+pub(crate) struct Selection {
+    pub wanted: Vec<Collision>,
+    /// Of all collisions, and of those that had no proof within the budget.
+    pub counts: [usize; 2],
+}
+
+impl Collider {
+    /// One of the two must be a spaceship. The other may also be a still life or an oscillator.
+    pub fn new(a: &Pattern, b: &Pattern) -> Self {
+        Self { objects: [a.clone(), b.clone()], wanted: None, budget: USUAL_BUDGET }
+    }
+
+    /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, as in a traffic
+    /// light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
+    pub fn want(self, objects: &Pattern) -> Self {
+        Self { wanted: Some(objects.clone()), ..self }
+    }
+
+    /// The generations for which each collision is followed, if not 200,000.
+    pub fn budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Those that leave least come first. It uses the threads that the [`Resources`](crate::Resources) allow.
+    ///
+    /// # Errors
+    /// If the two differ in rule, the rule is not isotropic with two states, or they are not such objects.
+    pub fn run(&self) -> Result<Vec<Collision>> {
+        Ok(self.select(&|_| {})?.wanted)
+    }
+
+    /// `show_progress` is told the share of the work that is done.
+    pub(crate) fn select(&self, show_progress: &(dyn Fn(f64) + Sync)) -> Result<Selection> {
+        let [a, b] = self.objects.each_ref().map(unmarked);
+        if a.rule != b.rule {
+            let error = Error::invalid(format!("the rules differ, {} and {}", a.rule, b.rule));
+            return Err(error.advising("; give both the same rule"));
+        }
+        let orbit = |object: &Moment, title: &str| {
+            collide::collidable(object)?;
+            let report = Pattern::of(Document::untitled(object.clone())).identify()?;
+            collide::orbit(object, &report).map_err(|error| error.prefixed(title))
+        };
+        let orbits = [orbit(&a, "the first object")?, orbit(&b, "the second object")?];
+        let blank = Moment { rule: a.rule, ..Moment::default() };
+        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, &blank)).transpose()?;
+        let all = resources::stoppable(|should_stop| {
+            let should_stop = &|share| {
+                show_progress(share);
+                should_stop()
+            };
+            let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop };
+            collide::collide(orbits.each_ref(), &blank, terms).unwrap_or(Ok(Vec::new()))
+        })?;
+        let (counts, mut kept) =
+            ([all.len(), all.iter().filter(|it| !it.outcome.proved).count()], Vec::new());
+        for collision in all.into_iter().map(Collision::of) {
+            if wanted.as_ref().map_or(Ok(true), |wanted| wanted.is_left_by(&collision))? {
+                kept.push(collision);
+            }
+        }
+        Ok(Selection { wanted: kept, counts })
+    }
+}
+
+/// Marks change no object, so History stands for the rule under it.
+fn unmarked(pattern: &Pattern) -> Moment {
+    let moment = &pattern.document().moment;
+    Moment { cells: moment.live_cells(), rule: moment.rule.unmarked(), ..moment.clone() }
+}
+
+struct Wanted {
+    cells: Pattern,
+    objects: Vec<ObjectCount>,
+}
+
+impl Wanted {
+    /// In the rule of `blank`.
+    fn new(wanted: &Pattern, blank: &Moment) -> Result<Self> {
+        let cells =
+            Pattern::of(Document::untitled(Moment { cells: unmarked(wanted).cells, ..blank.clone() }));
+        let report = cells.identify()?;
+        if !cells.is_empty() && !report.kind.repeats() {
+            let what = "what is wanted must be a still life, an oscillator or a spaceship";
+            return Err(Error::invalid(format!("{what} in {}. {report}", blank.rule)));
+        }
+        Ok(Self { cells, objects: report.objects })
+    }
+
+    fn is_left_by(&self, Collision { pattern, outcome, .. }: &Collision) -> Result<bool> {
+        let is_left = |wanted: &ObjectCount| {
+            outcome.objects.iter().any(|left| left.apgcode == wanted.apgcode && left.count >= wanted.count)
+        };
+        Ok(match (self.objects.iter().map(|object| object.count).sum(), &outcome.settles_at) {
+            (0, _) => outcome.kind == Kind::Dies,
+            _ if !self.objects.iter().all(is_left) => false,
+            (2u64.., Some(at)) => pattern.advance(at.clone())?.count(&self.cells, Matching::ANY)?.bits() > 0,
+            _ => true,
+        })
+    }
+}
+
+impl Collision {
+    fn of(Encounter { start, approach, meets_at, outcome }: Encounter) -> Self {
+        Self { pattern: Pattern::of(Document::untitled(start)), approach, meets_at, outcome }
+    }
+
+    /// As `gol collide --json` lists it: `rle`, `approach`, `meets_at`, and the fields of its outcome.
+    pub fn to_json(&self) -> String {
+        self.to_value().to_string()
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        let moment = &self.pattern.document().moment;
+        let (width, height) = moment.cells.bounds().map(|it| (it.width, it.height)).unwrap_or_default();
+        let cells = format::rle_line(&moment.cells).expect("the objects are small");
+        let mut all = json!({
+            "rle": format!("x = {width}, y = {height}, rule = {}\n{cells}\n", moment.rule),
+            "approach": self.approach, "meets_at": self.meets_at.to_string(), "settles_at": null,
+        });
+        if let (Value::Object(all), Value::Object(outcome)) = (&mut all, json!(self.outcome)) {
+            all.extend(outcome);
+        }
+        all
+    }
+}

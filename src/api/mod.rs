@@ -1,0 +1,7 @@
+//! The public API, which Rust and Python programs and the commands share.
+
+pub mod collider;
+pub mod game;
+pub mod pattern;
+pub mod resources;
+pub mod search;

@@ -1,0 +1,120 @@
+//! A soup search, for the library.
+
+use std::fmt;
+
+use crate::Result;
+use crate::analysis::identify::ObjectCount;
+use crate::analysis::search::{self, Plan, Record, Shard, Supply, workers};
+use crate::analysis::soup;
+use crate::api::resources;
+use crate::rule::Rule;
+
+/// Runs random soups and counts what they leave, as `gol search` does.
+///
+/// ```
+/// let result = gol::Search::new("demo", 1).run()?;
+/// let commonest = &result.objects()[0];
+/// assert_eq!((commonest.name.as_deref(), commonest.count), (Some("block"), 2));
+/// assert_eq!(result.samples(&commonest.apgcode), ["demo0"]);
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search {
+    prefix: String,
+    soups: u64,
+    symmetry: String,
+    rule: Rule,
+    shard: (u64, u64),
+}
+
+impl Search {
+    /// So many soups in Life, named by the prefix and the numbers from 0.
+    pub fn new(prefix: impl Into<String>, soups: u64) -> Self {
+        Self { prefix: prefix.into(), soups, symmetry: "C1".into(), rule: Rule::LIFE, shard: (1, 1) }
+    }
+
+    /// Symmetric soups, by one of apgsearch's twenty names, such as `D8_1`.
+    pub fn symmetry(self, name: impl Into<String>) -> Self {
+        Self { symmetry: name.into(), ..self }
+    }
+
+    /// Another rule of two states.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Only one of so many parts, counted from 1, for [`SearchResult::merge`] or `gol merge` to join.
+    pub fn shard(self, number: u64, of: u64) -> Self {
+        Self { shard: (number, of), ..self }
+    }
+
+    /// Runs every soup, on the threads that the [`Resources`](crate::Resources) allow.
+    ///
+    /// # Errors
+    /// If the rule cannot be searched, or there is no such symmetry or shard.
+    pub fn run(&self) -> Result<SearchResult> {
+        let rule = Rule::of(soup::searchable(&self.rule.unmarked())?);
+        let shard: Shard = format!("{}/{}", self.shard.0, self.shard.1).parse()?;
+        let supply = Supply::Named(self.symmetry.parse()?);
+        let mut search =
+            search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
+        let settings = resources::settings();
+        resources::stoppable(|should_stop| {
+            workers::run(&mut search, workers::Work { settings, ..Default::default() }, |_, _| {
+                !should_stop()
+            })?;
+            workers::finish(&mut search, settings, should_stop);
+            Ok(())
+        })?;
+        Ok(SearchResult::of(&search))
+    }
+}
+
+/// What the soups of a [`Search`] came to.
+pub struct SearchResult {
+    record: Record,
+    rule: Rule,
+}
+
+impl SearchResult {
+    fn of(search: &search::Search) -> Self {
+        Self { record: search.record(), rule: search.plan.rule.clone() }
+    }
+
+    /// The result of a whole search, from the [JSON](Self::to_json) of each of its shards, as `gol merge` joins them.
+    ///
+    /// # Errors
+    /// If a shard is damaged, unfinished, missing, given twice or from another search.
+    pub fn merge<'a>(shards: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let read = |(number, json): (u64, &str)| {
+            let title = format!("result {number}");
+            let shard = search::Search::from_json(json.as_bytes()).map_err(|error| error.within(&title))?;
+            Ok((title, shard))
+        };
+        search::merge((1..).zip(shards).map(read)).map(|whole| Self::of(&whole))
+    }
+
+    /// Every object that was left, the commonest first.
+    pub fn objects(&self) -> Vec<ObjectCount> {
+        let counts = self.record.objects.iter().map(|object| (object.apgcode.clone(), object.seen.count));
+        ObjectCount::ranked(counts.collect(), &self.rule)
+    }
+
+    /// The names of the first few soups that left an object. As a pattern, one is `soup:NAME` or `soup-D8_1:NAME`.
+    pub fn samples(&self, apgcode: &str) -> &[String] {
+        let object = self.record.objects.iter().find(|object| object.apgcode == apgcode);
+        object.map_or(&[], |object| &object.seen.samples)
+    }
+
+    /// All of it, with the longest-lived soups and those that never settle, as `gol search --json` prints it.
+    pub fn to_json(&self) -> String {
+        self.record.to_json()
+    }
+}
+
+impl fmt::Debug for SearchResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SearchResult").field("soups", &self.record.soups_done).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,197 @@
+//! The one error type of the crate.
+
+use std::{fmt, io};
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A malformed pattern, rule or option.
+    Invalid,
+    /// Well formed, but not something that gol or the chosen engine runs.
+    Unsupported,
+    /// Too large for a limit or for the memory allowed.
+    Limit,
+    /// A file could not be read or written.
+    Io,
+    /// [`Resources::stop_when`](crate::Resources::stop_when) ended the work.
+    Stopped,
+}
+
+/// What went wrong and where. Its `Display` form is a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    line: Option<usize>,
+    origin: Option<String>,
+    advice: Option<Box<Advice>>,
+    lacks_rule_file: bool,
+    io: Option<Box<IoCause>>,
+}
+
+/// Words about an option that end a message. The library and the command line each have options of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Advice {
+    library: String,
+    shell: String,
+}
+
+/// What the system said of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct IoCause {
+    kind: io::ErrorKind,
+    code: Option<i32>,
+    file: Option<String>,
+}
+
+/// A result that fails with gol's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { kind, message, line: None, origin: None, advice: None, lacks_rule_file: false, io: None }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn io(attempt: &str, cause: &io::Error) -> Self {
+        let io = Some(Box::new(IoCause { kind: cause.kind(), code: cause.raw_os_error(), file: None }));
+        Self { io, ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
+    }
+
+    /// The user's text made fit for a message: short, and with no control characters.
+    pub(crate) fn excerpt(text: &str) -> String {
+        let mut symbols = text.trim().chars().map(|c| if c.is_control() { '?' } else { c });
+        let start: String = symbols.by_ref().take(40).collect();
+        if symbols.next().is_some() { start + "..." } else { start }
+    }
+
+    /// Names the line, unless a deeper caller already has.
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        self.line.get_or_insert(line);
+        self
+    }
+
+    /// Counts its line in the whole input, where it was counted in a part that begins at this line.
+    pub(crate) fn in_part_from(self, first: usize) -> Self {
+        Self { line: Some(first + self.line.map_or(0, |line| line - 1)), ..self }
+    }
+
+    /// Names the file or other source of the input.
+    pub(crate) fn within(self, origin: impl fmt::Display) -> Self {
+        Self { origin: Some(origin.to_string()), ..self.noting_file(&origin) }
+    }
+
+    /// Keeps the first file that is named after the system's refusal, which is the one that it refused.
+    fn noting_file(mut self, file: &dyn fmt::Display) -> Self {
+        if let Some(cause) = &mut self.io {
+            cause.file.get_or_insert_with(|| file.to_string());
+        }
+        self
+    }
+
+    /// Says what the message is about.
+    pub(crate) fn prefixed(self, subject: impl fmt::Display) -> Self {
+        Self { message: format!("{subject}: {}", self.message), ..self }
+    }
+
+    /// Names a second file that the input led to. Its line is then no line of the input.
+    pub(crate) fn caused_by_file(self, file: impl fmt::Display) -> Self {
+        let place = self.line.map_or_else(|| file.to_string(), |line| format!("{file}: line {line}"));
+        Self { line: None, ..self.noting_file(&file) }.prefixed(place)
+    }
+
+    /// Adds advice about an option, which begins with its own punctuation and names no flag.
+    pub(crate) fn advising(self, words: &str) -> Self {
+        Self { advice: Some(Box::new(Advice { library: words.into(), shell: words.into() })), ..self }
+    }
+
+    /// Gives the command line advice of its own, which may name flags and commands.
+    pub(crate) fn advising_in_shell(mut self, words: &str) -> Self {
+        self.advice.get_or_insert_default().shell = words.into();
+        self
+    }
+
+    /// Adds advice that ends in giving a rule, and says how that is done.
+    pub(crate) fn advising_rule(self, words: &str) -> Self {
+        self.advising(&format!("{words} along with the pattern"))
+            .advising_in_shell(&format!("{words} with --rule"))
+    }
+
+    /// Notes that a rule file would put it right. The message ends with that file.
+    pub(crate) fn for_want_of_rule_file(self) -> Self {
+        Self { lacks_rule_file: true, ..self }
+            .advising("; name its folder in the environment variable GOL_RULES")
+            .advising_in_shell("; name its folder with --rules or GOL_RULES")
+    }
+
+    pub(crate) fn lacks_rule_file(&self) -> bool {
+        self.lacks_rule_file
+    }
+
+    /// Ends the message with words that begin with their own punctuation.
+    pub(crate) fn suffixed(self, words: &str) -> Self {
+        Self { message: self.message + words, ..self }
+    }
+
+    /// The sentence for somebody at a board, who has no options to set.
+    pub(crate) fn for_player(&self) -> String {
+        Self { advice: None, ..self.clone() }.to_string()
+    }
+
+    /// The sentence for the command line.
+    pub(crate) fn for_shell(&self) -> String {
+        self.clone().advising(self.advice.as_ref().map_or("", |advice| &advice.shell)).to_string()
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// What the system said of a file that could not be read or written.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        Some(self.io.as_ref()?.kind)
+    }
+
+    /// The system's own number for that, as [`io::Error::raw_os_error`] gives it.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.io.as_ref()?.code
+    }
+
+    /// The name of the file that could not be read or written.
+    pub fn io_file(&self) -> Option<&str> {
+        self.io.as_ref()?.file.as_deref()
+    }
+
+    /// The line of the input at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(origin) = &self.origin {
+            write!(f, "{origin}: ")?;
+        }
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        write!(f, "{}{}", self.message, self.advice.as_ref().map_or("", |advice| &advice.library))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,104 @@
+//! Where a pattern's cells lie, asked of the tree, so that it may be of any size.
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+
+use super::{Cells, LEAF_LEVEL, Leaf, Memo, Node, Rect};
+
+/// A search along a path gives up after this many squares.
+const MOST_SQUARES: usize = 200_000;
+
+impl Cells {
+    /// The smallest boxes that hold all the cells and are more than `gap` apart, unless there are more than `most`.
+    pub fn clumps(&self, gap: u64, most: usize) -> Option<Vec<Rect>> {
+        let mut cuts_left = 64 * most;
+        self.clumps_within(gap, most, &mut cuts_left)
+    }
+
+    fn clumps_within(&self, gap: u64, most: usize, cuts_left: &mut usize) -> Option<Vec<Rect>> {
+        let Some(bounds) = self.bounds() else { return Some(Vec::new()) };
+        if (&bounds.width).max(&bounds.height) <= &gap.into() {
+            return Some(vec![bounds]);
+        }
+        *cuts_left = cuts_left.checked_sub(1)?;
+        let [first, second] = bounds.halves();
+        let mut boxes = self.cropped(&first).clumps_within(gap, most, cuts_left)?;
+        for mut next in self.cropped(&second).clumps_within(gap, most, cuts_left)? {
+            loop {
+                let reach = next.grown(&gap.into());
+                let Some(near) = boxes.iter().position(|other| other.overlap(&reach).is_some()) else {
+                    break;
+                };
+                next = next.hull(&boxes.swap_remove(near));
+            }
+            boxes.push(next);
+        }
+        (boxes.len() <= most).then_some(boxes)
+    }
+
+    /// The steps after which a moving window first takes in a cell: infinity if it never does, 0 if it cannot be told.
+    pub fn steps_until_seen(&self, window: &Rect, step: [i64; 2]) -> f64 {
+        let square = |x: &BigInt, y: &BigInt, level: u32| {
+            let side = num_bigint::BigUint::from(1u8) << level;
+            Rect::new(x.clone(), y.clone(), side.clone(), side)
+        };
+        let root = square(&self.x, &self.y, self.level);
+        let mut pending = vec![(window.steps_until(&root, step), &self.root, root, self.level)];
+        let mut first = f64::INFINITY;
+        for _ in 0..MOST_SQUARES {
+            let Some((entered, node, Rect { x, y, .. }, level)) = pending.pop() else { return first };
+            if entered >= first {
+                continue;
+            }
+            if level == LEAF_LEVEL {
+                let cells = (0..256).filter(|i| node.rows()[i / 16] >> (i % 16) & 1 == 1);
+                let seen =
+                    cells.map(|i| window.steps_until(&square(&(&x + i % 16), &(&y + i / 16), 0), step));
+                first = seen.fold(first, f64::min);
+                continue;
+            }
+            let before = pending.len();
+            for (i, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
+                let [dx, dy] = [i % 2, i / 2].map(|half| BigInt::from(half) << (level - 1));
+                let quarter = square(&(&x + dx), &(&y + dy), level - 1);
+                pending.push((window.steps_until(&quarter, step), child, quarter, level - 1));
+            }
+            // The nearest goes first, and then rules out most of the others.
+            pending[before..].sort_by(|a, b| b.0.total_cmp(&a.0));
+        }
+        0.0
+    }
+
+    /// The different squares in a tree that starts at the corner of the cells: little for what is mostly repetition.
+    pub fn variety(&self) -> usize {
+        #[derive(PartialEq, Eq, Hash)]
+        enum Content {
+            Leaf(Leaf),
+            Branch([usize; 4]),
+        }
+        fn number(
+            node: &Node,
+            level: u32,
+            seen: &mut HashMap<Content, usize>,
+            memo: &mut Memo<usize>,
+        ) -> usize {
+            if node.is_empty() {
+                return 0;
+            }
+            memo.recall(node, |memo| {
+                let content = match level {
+                    LEAF_LEVEL => Content::Leaf(*node.rows()),
+                    _ => Content::Branch(
+                        node.children().each_ref().map(|it| number(it, level - 1, seen, memo)),
+                    ),
+                };
+                let next = seen.len() + 1;
+                *seen.entry(content).or_insert(next)
+            })
+        }
+        let Some(Rect { x, y, width, height }) = self.bounds() else { return 0 };
+        let (level, mut seen) = ((width.max(height).bits() as u32).max(LEAF_LEVEL), HashMap::new());
+        number(&self.window(&x, &y, level), level, &mut seen, &mut Memo::default());
+        seen.len()
+    }
+}

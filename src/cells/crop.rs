@@ -1,0 +1,73 @@
+//! Cutting a pattern down to a rectangle.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::measure::Axis;
+use super::window::low_bits;
+use super::{Cells, LEAF_LEVEL, Memo, Node, Rect};
+
+impl Cells {
+    /// The cells inside a rectangle.
+    pub fn cropped(&self, rect: &Rect) -> Self {
+        let cuts = [
+            (Axis::X, &rect.x - &self.x, Keep::After),
+            (Axis::X, rect.right() - &self.x, Keep::Before),
+            (Axis::Y, &rect.y - &self.y, Keep::After),
+            (Axis::Y, rect.bottom() - &self.y, Keep::Before),
+        ];
+        let cuts = cuts.map(|(axis, at, keep)| Cut { axis, at, keep });
+        let cut = |tree: Node, cut: &Cut| {
+            if cut.at.is_positive() && cut.at.bits() <= self.level.into() {
+                cut.apply(&tree, self.level, &mut Memo::default())
+            } else if cut.at.is_positive() == (cut.keep == Keep::Before) {
+                tree
+            } else {
+                Node::EMPTY
+            }
+        };
+        self.with_each_tree(self.x.clone(), self.y.clone(), |tree| cuts.iter().fold(tree.clone(), cut))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    Before,
+    After,
+}
+
+/// A straight cut through a tree, just before column or row `at`.
+struct Cut {
+    axis: Axis,
+    at: BigInt,
+    keep: Keep,
+}
+
+impl Cut {
+    fn apply(&self, node: &Node, level: u32, memo: &mut Memo<Node>) -> Node {
+        if node.is_empty() {
+            return Node::EMPTY;
+        }
+        if level == LEAF_LEVEL {
+            let after = u16::MAX << low_bits(&self.at, LEAF_LEVEL);
+            let kept = if self.keep == Keep::After { after } else { !after };
+            return Node::leaf(std::array::from_fn(|y| match self.axis {
+                Axis::X => node.rows()[y] & kept,
+                Axis::Y => node.rows()[y] * (kept >> y & 1),
+            }));
+        }
+        memo.recall(node, |memo| {
+            let cuts_far_half = self.at.bit(u64::from(level - 1));
+            Node::branch(std::array::from_fn(|i| {
+                let (child, far) = (&node.children()[i], self.axis.is_far(i));
+                if far == cuts_far_half {
+                    self.apply(child, level - 1, memo)
+                } else if far == (self.keep == Keep::After) {
+                    child.clone()
+                } else {
+                    Node::EMPTY
+                }
+            }))
+        })
+    }
+}

@@ -1,0 +1,24 @@
+//! The memory that patterns hold.
+
+use hashbrown::HashSet;
+
+use super::node::NODE_BYTES;
+use super::{Cells, Node};
+
+/// Counts the nodes of several patterns, each node once. The patterns must outlive it.
+#[derive(Default)]
+pub struct Footprint(HashSet<usize>);
+
+impl Footprint {
+    /// The bytes that a pattern holds beyond those already counted.
+    pub fn add(&mut self, cells: &Cells) -> usize {
+        cells.trees().0.into_iter().map(|tree| self.count(tree)).sum::<usize>() * NODE_BYTES
+    }
+
+    fn count(&mut self, node: &Node) -> usize {
+        if node.is_empty() || node.is_shared() && !self.0.insert(node.id()) {
+            return 0;
+        }
+        1 + node.children().iter().map(|child| self.count(child)).sum::<usize>()
+    }
+}

@@ -1,0 +1,149 @@
+//! A set of cells, as an immutable quadtree with a position. Cells of many states add further trees ([`states`]).
+//!
+//! Formats, engines, undo and selections all exchange patterns. Cloning and moving one costs nothing, and an
+//! edited pattern shares all that did not change with the original.
+
+mod algebra;
+mod builder;
+mod clumps;
+mod crop;
+mod fingerprint;
+mod footprint;
+mod listing;
+mod measure;
+mod node;
+mod point;
+mod random;
+mod raster;
+mod rect;
+mod runs;
+mod sieve;
+mod state_leaf;
+mod states;
+mod tally;
+#[cfg(test)]
+pub mod tests;
+mod transform;
+mod turning;
+mod window;
+
+use num_bigint::BigInt;
+
+pub use builder::CellsBuilder;
+pub use footprint::Footprint;
+pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};
+pub use point::Point;
+pub use random::SplitMix64;
+pub use raster::PixelGrid;
+pub use rect::Rect;
+pub use state_leaf::{StateLeaf, planes_for};
+pub use states::{StatesBuilder, Trees};
+pub use tally::{CellTotals, LeafTotals};
+pub use transform::Transform;
+
+#[derive(Clone)]
+pub struct Cells {
+    /// The cells whose state is not 0.
+    root: Node,
+    /// For each bit of the state less one, the cells that have it. They lie as the root does, and the last is not empty.
+    planes: Vec<Node>,
+    level: u32,
+    /// The top-left cell of the root.
+    x: BigInt,
+    y: BigInt,
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self { root: Node::EMPTY, planes: Vec::new(), level: LEAF_LEVEL, x: BigInt::ZERO, y: BigInt::ZERO }
+    }
+}
+
+impl Cells {
+    /// Places a tree of the given level with its top-left cell at (x, y).
+    pub fn from_root(root: Node, level: u32, x: BigInt, y: BigInt) -> Self {
+        Self::from_trees(root, Vec::new(), level, x, y)
+    }
+
+    /// The same with planes, which hold only cells of the root.
+    pub fn from_trees(root: Node, mut planes: Vec<Node>, level: u32, x: BigInt, y: BigInt) -> Self {
+        if root.is_empty() {
+            return Self::default();
+        }
+        planes.truncate(planes.iter().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1));
+        let mut cells = Self { root, planes, level, x, y };
+        while cells.level > LEAF_LEVEL {
+            let children = cells.root.children();
+            let mut occupied = (0..4).filter(|&i| !children[i].is_empty());
+            let (Some(only), None) = (occupied.next(), occupied.next()) else { break };
+            cells.level -= 1;
+            cells.x += BigInt::from(only % 2) << cells.level;
+            cells.y += BigInt::from(only / 2) << cells.level;
+            cells.root = children[only].clone();
+            cells.planes.iter_mut().for_each(|plane| *plane = plane.children()[only].clone());
+        }
+        cells
+    }
+
+    /// Makes the same change to every tree, and puts their corner at (x, y).
+    fn with_each_tree(&self, x: BigInt, y: BigInt, change: impl Fn(&Node) -> Node) -> Self {
+        Self::from_trees(change(&self.root), self.planes.iter().map(&change).collect(), self.level, x, y)
+    }
+
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        let mut builder = CellsBuilder::default();
+        for (x, y) in cells {
+            builder.add_cell(x, y);
+        }
+        builder.build()
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The top-left cell of the root, which need not be that of the live cells.
+    pub fn origin(&self) -> (&BigInt, &BigInt) {
+        (&self.x, &self.y)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    pub fn get(&self, x: &BigInt, y: &BigInt) -> bool {
+        self.has_in(&self.root, x, y)
+    }
+
+    fn has_in(&self, tree: &Node, x: &BigInt, y: &BigInt) -> bool {
+        let (x, y) = (x - &self.x, y - &self.y);
+        let within_leaf = |offset: &BigInt| window::low_bits(offset, LEAF_LEVEL);
+        let leaf = self.aligned(tree, &(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
+        leaf.rows()[within_leaf(&y)] >> within_leaf(&x) & 1 == 1
+    }
+
+    pub fn translated(&self, dx: &BigInt, dy: &BigInt) -> Self {
+        let (root, planes) = (self.root.clone(), self.planes.clone());
+        Self { root, planes, level: self.level, x: &self.x + dx, y: &self.y + dy }
+    }
+
+    pub fn shifted(&self, [dx, dy]: [i64; 2]) -> Self {
+        self.translated(&dx.into(), &dy.into())
+    }
+
+    /// The same shape with the corner of its live cells at (x, y).
+    pub fn moved_to(&self, x: &BigInt, y: &BigInt) -> Self {
+        self.bounds().map_or_else(Self::default, |bounds| self.translated(&(x - bounds.x), &(y - bounds.y)))
+    }
+
+    /// The same shape, placed as a board of its size would be.
+    pub fn centred(&self) -> Self {
+        let Some(bounds) = self.bounds() else { return Self::default() };
+        let place = Rect::centred(bounds.width, bounds.height);
+        self.translated(&(place.x - bounds.x), &(place.y - bounds.y))
+    }
+}

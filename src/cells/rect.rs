@@ -1,0 +1,117 @@
+//! Rectangles of cells, of any size.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: BigInt,
+    pub y: BigInt,
+    pub width: BigUint,
+    pub height: BigUint,
+}
+
+impl Rect {
+    pub fn new(
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        width: impl Into<BigUint>,
+        height: impl Into<BigUint>,
+    ) -> Self {
+        Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
+    }
+
+    /// Where Golly puts a board of this size.
+    pub fn centred(width: impl Into<BigUint>, height: impl Into<BigUint>) -> Self {
+        let (width, height): (BigUint, BigUint) = (width.into(), height.into());
+        Self { x: -BigInt::from(&width >> 1u8), y: -BigInt::from(&height >> 1u8), width, height }
+    }
+
+    /// The first column past the right edge.
+    pub fn right(&self) -> BigInt {
+        &self.x + BigInt::from(self.width.clone())
+    }
+
+    /// The first row past the bottom edge.
+    pub fn bottom(&self) -> BigInt {
+        &self.y + BigInt::from(self.height.clone())
+    }
+
+    /// Its middle cell, or the one just right of and below its middle.
+    pub fn centre(&self) -> (BigInt, BigInt) {
+        (&self.x + BigInt::from(&self.width / 2u8), &self.y + BigInt::from(&self.height / 2u8))
+    }
+
+    /// This rectangle with a margin all round.
+    pub fn grown(&self, margin: &BigUint) -> Self {
+        let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);
+        Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
+    }
+
+    /// A rectangle of another size with the same middle.
+    pub fn resized(&self, width: BigUint, height: BigUint) -> Self {
+        let (new, old) =
+            (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));
+        Self { x: new.x + &self.x - old.x, y: new.y + &self.y - old.y, ..new }
+    }
+
+    fn between(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Option<Self> {
+        let (width, height) = ((right - &left).to_biguint()?, (bottom - &top).to_biguint()?);
+        (width.bits() > 0 && height.bits() > 0).then(|| Self::new(left, top, width, height))
+    }
+
+    /// The smallest rectangle round both. Neither may be empty.
+    pub fn hull(&self, other: &Self) -> Self {
+        let (left, top) = ((&self.x).min(&other.x).clone(), (&self.y).min(&other.y).clone());
+        Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
+            .expect("neither is empty")
+    }
+
+    pub fn overlap(&self, other: &Self) -> Option<Self> {
+        let (left, top) = ((&self.x).max(&other.x).clone(), (&self.y).max(&other.y).clone());
+        Self::between(left, top, self.right().min(other.right()), self.bottom().min(other.bottom()))
+    }
+
+    pub fn moved(&self, [dx, dy]: [i64; 2]) -> Self {
+        Self { x: &self.x + dx, y: &self.y + dy, ..self.clone() }
+    }
+
+    /// Cuts across the longer side.
+    pub fn halves(&self) -> [Self; 2] {
+        let (mut first, mut second) = (self.clone(), self.clone());
+        if self.width >= self.height {
+            first.width >>= 1u8;
+            (second.x, second.width) = (first.right(), &self.width - &first.width);
+        } else {
+            first.height >>= 1u8;
+            (second.y, second.height) = (first.bottom(), &self.height - &first.height);
+        }
+        [first, second]
+    }
+
+    /// The steps after which it first overlaps another, gliding evenly, or infinity. Rounding errs on the early side.
+    pub fn steps_until(&self, other: &Self, step: [i64; 2]) -> f64 {
+        let (mut from, mut until) = (0f64, f64::INFINITY);
+        let across = (&other.x - self.right(), other.right() - &self.x);
+        let down = (&other.y - self.bottom(), other.bottom() - &self.y);
+        for ((before, after), step) in [across, down].into_iter().zip(step) {
+            let [low, high] =
+                [before + 1u8, after - 1u8].map(|at| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300));
+            let (low, high) = (low - low.abs() * 1e-14, high + high.abs() * 1e-14);
+            if step != 0 {
+                let (one, another) = (low / step as f64, high / step as f64);
+                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
+            } else if low > 0.0 || high < 0.0 {
+                return f64::INFINITY;
+            }
+        }
+        if from <= until { from } else { f64::INFINITY }
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+}
