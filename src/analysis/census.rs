@@ -12,8 +12,7 @@ use super::separate::{self, Separation};
 use crate::base::numbers::least_common_multiple;
 use crate::cells::Cells;
 use crate::format::apgcode::{self, ORBIT_CELLS};
-use crate::rule::BitRule;
-use crate::shape::{Extent, Orbit, Partition, Point, REACH, Symmetry, Track, clusters};
+use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, TwoStateRule, clusters};
 
 /// A group that does not repeat first takes in only those this near, lest it swallow a whole fleet.
 const FIRST_GAP: i32 = 4;
@@ -63,8 +62,7 @@ struct Group {
 pub struct Ash(pub Vec<(Point, Arc<Behaviour>)>);
 
 pub struct Census {
-    tables: [BitRule; 2],
-    pub symmetry: Symmetry,
+    pub rule: TwoStateRule,
     cache: HashMap<Vec<Point>, Arc<Behaviour>>,
     cached_cells: usize,
     shape: Vec<Point>,
@@ -73,19 +71,8 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn new(rule: BitRule) -> Self {
-        Self {
-            tables: rule.phases(),
-            symmetry: Symmetry::of(&rule),
-            cache: HashMap::new(),
-            cached_cells: 0,
-            shape: Vec::new(),
-            work: 0,
-        }
-    }
-
-    pub fn code(&self, orbit: &Orbit) -> String {
-        apgcode::of(orbit, self.symmetry, self.tables[0] != self.tables[1])
+    pub fn new(rule: TwoStateRule) -> Self {
+        Self { rule: rule.even(), cache: HashMap::new(), cached_cells: 0, shape: Vec::new(), work: 0 }
     }
 
     /// Takes the sorted cells of an even generation.
@@ -179,9 +166,10 @@ impl Census {
     }
 
     fn learn(&mut self, longest: usize) -> Option<Arc<Behaviour>> {
-        let orbit = Orbit::find_counting(&self.shape, &self.tables, longest, &mut self.work)?;
-        let Separation { objects, has_given_up } = separate::objects(&orbit, &self.tables, self.symmetry);
-        let objects = objects.into_iter().map(|object| (self.code(&object).into(), object)).collect();
+        let orbit = self.rule.orbit_counting(&self.shape, longest, &mut self.work)?;
+        let Separation { objects, has_given_up } = separate::objects(&orbit, &self.rule);
+        let objects =
+            objects.into_iter().map(|object| (apgcode::of(&object, &self.rule).into(), object)).collect();
         let mut envelope = orbit.phases.concat();
         self.cached_cells += 2 * envelope.len();
         if self.cached_cells > MOST_CACHED_CELLS {

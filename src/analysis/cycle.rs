@@ -49,7 +49,7 @@ pub async fn period(
     settings: Settings,
 ) -> Result<Option<u64>> {
     let (mut universe, mut elapsed) = (Universe::new(subject, settings)?, 0);
-    for period in divisors(distance).into_iter().filter(|period| period % 2 == 0 || !subject.rule.strobes()) {
+    for period in divisors(distance).into_iter().filter(|&period| subject.rule.allows_period(period)) {
         meter.advance(&mut universe, period - elapsed).await?;
         elapsed = period;
         if universe.cells().same_cells(&subject.cells) {

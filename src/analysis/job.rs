@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use crate::Result;
 use crate::engine::Fuel;
 use crate::universe::Universe;
+use crate::work::control::Control;
 
 const SLICE_NANOS: u64 = 5_000_000;
 
@@ -52,15 +53,6 @@ impl<T> Job<T> {
         }
     }
 
-    #[cfg(test)]
-    pub fn finish(mut self) -> T {
-        loop {
-            if let Some(result) = self.work() {
-                return result;
-            }
-        }
-    }
-
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.meter.0.progress_bits.load(Relaxed))
@@ -72,16 +64,34 @@ impl<T> Job<T> {
     }
 }
 
-/// Does work on this thread, unless it `should_stop` between two slices. Unlike a job, the work may borrow.
-pub fn complete<T>(work: impl AsyncFnOnce(&Meter) -> T, should_stop: impl Fn() -> bool) -> Option<T> {
-    let meter = Meter::default();
-    let mut future = std::pin::pin!(work(&meter));
-    while !should_stop() {
-        if let Poll::Ready(result) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            return Some(result);
+impl<T> Job<Result<T>> {
+    /// Works to the end on this thread, unless `control` stops it. Progress is reported with the caption.
+    pub fn run(mut self, control: &Control, caption: &str) -> Result<T> {
+        loop {
+            if let Some(outcome) = self.work() {
+                return outcome;
+            }
+            control.report(Some(self.progress()), &|| caption.into());
+            control.check()?;
         }
     }
-    None
+
+    #[cfg(test)]
+    pub fn finish(self) -> Result<T> {
+        self.run(&Control::default(), "")
+    }
+}
+
+/// Does work on this thread, unless `control` stops it between two slices. Unlike a job, the work may borrow.
+pub fn complete<T>(control: &Control, work: impl AsyncFnOnce(&Meter) -> Result<T>) -> Result<T> {
+    let meter = Meter::default();
+    let mut future = std::pin::pin!(work(&meter));
+    loop {
+        control.check()?;
+        if let Poll::Ready(outcome) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return outcome;
+        }
+    }
 }
 
 impl Meter {

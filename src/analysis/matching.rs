@@ -115,7 +115,7 @@ pub async fn phases(meter: &Meter, alone: &Moment, settings: Settings) -> Result
     while phases.len() as u64 <= limits::SOUGHT_PERIOD && cells <= limits::SOUGHT_CELLS {
         meter.advance(&mut universe, 1u8).await?;
         let now = universe.moment();
-        if (phases.len() % 2 == 0 || !alone.rule.strobes()) && shape(&now).same_cells(&first) {
+        if alone.rule.allows_period(phases.len() as u64) && shape(&now).same_cells(&first) {
             return Ok(phases);
         }
         cells += now.cells.root().population();

@@ -2,8 +2,8 @@
 
 use crate::base::text::name_key;
 use crate::format::{Loaded, apgcode};
-use crate::rule::{BitRule, Rule};
-use crate::shape::Symmetry;
+use crate::rule::{BitRule, Rule, Symmetry};
+use crate::shape::TwoStateRule;
 use crate::{Result, library};
 
 /// An apgcode, a tab and a name on each line.
@@ -15,9 +15,10 @@ pub fn of(code: &str, rule: &Rule) -> Option<&'static str> {
     if *rule == Rule::LIFE {
         return named(code);
     }
-    let in_life = apgcode::orbit(code, &[BitRule::LIFE; 2])?;
-    let (name, bits) = (named(&apgcode::of(&in_life, Symmetry::Square, false))?, rule.unmarked().bits()?);
-    let own = apgcode::orbit(code, &bits.phases()).filter(|_| Symmetry::of(&bits) != Symmetry::Hexagonal)?;
+    let (life, rule) = (TwoStateRule::new(BitRule::LIFE), TwoStateRule::of_rule(rule, "a name").ok()?);
+    let in_life = apgcode::orbit(code, &life)?;
+    let name = named(&apgcode::of(&in_life, &life))?;
+    let own = apgcode::orbit(code, &rule).filter(|_| rule.symmetry() != Symmetry::Hexagonal)?;
     ((own.phases, own.shift) == (in_life.phases, in_life.shift)).then_some(name)
 }
 

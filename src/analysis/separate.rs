@@ -6,8 +6,7 @@
 
 use hashbrown::HashSet;
 
-use crate::rule::BitRule;
-use crate::shape::{Orbit, Partition, Point, Symmetry, for_each_neighbourhood, step};
+use crate::shape::{Orbit, Partition, Point, TwoStateRule, for_each_neighbourhood};
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
 const ISLANDS_FOR_EVERY_SPLIT: usize = 10;
@@ -27,22 +26,22 @@ pub struct Separation {
 
 struct Islands<'a> {
     orbit: &'a Orbit,
-    tables: &'a [BitRule; 2],
+    rule: &'a TwoStateRule,
     labels: Labels,
     work_left: usize,
 }
 
 /// The independent objects in a periodic group of cells.
-pub fn objects(orbit: &Orbit, tables: &[BitRule; 2], symmetry: Symmetry) -> Separation {
-    let (labels, count) = label_islands(orbit, symmetry.neighbourhood());
+pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
+    let (labels, count) = label_islands(orbit, rule.symmetry().neighbourhood());
     let mut separation = Separation::default();
     if count <= ISLANDS_FOR_EVERY_SPLIT {
-        Islands { orbit, tables, labels, work_left: WORK }.separate(&mut separation);
+        Islands { orbit, rule, labels, work_left: WORK }.separate(&mut separation);
         return separation;
     }
     let mut work_left = WORK;
-    for (orbit, labels) in bundles(orbit, tables, &labels, count) {
-        let mut islands = Islands { orbit: &orbit, tables, labels, work_left };
+    for (orbit, labels) in bundles(orbit, rule, &labels, count) {
+        let mut islands = Islands { orbit: &orbit, rule, labels, work_left };
         islands.separate(&mut separation);
         work_left = islands.work_left;
     }
@@ -81,7 +80,7 @@ fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (Labels, usize) {
 }
 
 /// Parts that surely stand alone. In their labels, islands that surely belong together count as one.
-fn bundles(orbit: &Orbit, tables: &[BitRule; 2], labels: &Labels, count: usize) -> Vec<(Orbit, Labels)> {
+fn bundles(orbit: &Orbit, rule: &TwoStateRule, labels: &Labels, count: usize) -> Vec<(Orbit, Labels)> {
     // The dead cells between islands: the parity of the phase, and the bit and the island of each neighbour.
     let mut contacts = HashSet::<(usize, Vec<(u16, usize)>)>::new();
     for (phase, cells) in orbit.phases.iter().enumerate() {
@@ -111,7 +110,7 @@ fn bundles(orbit: &Orbit, tables: &[BitRule; 2], labels: &Labels, count: usize) 
                 }
             }
             if (2..=most_parties).contains(&parties.len())
-                && parties.iter().any(|it| tables[*parity].next(it.1))
+                && parties.iter().any(|it| rule.table_after(*parity as i64).next(it.1))
             {
                 parties.iter().for_each(|(party, _)| partition.join(parties[0].0, *party));
                 has_joined = true;
@@ -153,7 +152,7 @@ impl Islands<'_> {
             }
             separation.has_given_up |=
                 set.len() > ISLANDS_FOR_EVERY_SPLIT || set.len() > 1 && self.work_left == 0;
-            separation.objects.extend(Orbit::find(&self.cells(&set, 0), self.tables, self.orbit.period()));
+            separation.objects.extend(self.rule.orbit(&self.cells(&set, 0), self.orbit.period()));
         }
     }
 
@@ -171,7 +170,7 @@ impl Islands<'_> {
                 .map(|cell| if next == 0 { cell + self.orbit.shift } else { cell });
             let cells = self.cells(set, phase);
             self.work_left = self.work_left.saturating_sub(cells.len() + self.labels[phase].len() / 8);
-            self.work_left > 0 && step(&cells, &self.tables[phase % 2]).into_iter().eq(expected)
+            self.work_left > 0 && self.rule.step(&cells, phase as i64).into_iter().eq(expected)
         })
     }
 

@@ -8,7 +8,7 @@ use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::cells::Cells;
 use crate::moment::Moment;
-use crate::shape::{self, Point, REACH};
+use crate::shape::{self, Point, REACH, TwoStateRule};
 use crate::topology::Seams;
 use crate::{Error, Result};
 
@@ -57,8 +57,8 @@ async fn separated(meter: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cell
         Error::limit("the cells are spread too widely to split into objects; crop the pattern first")
     })?;
     // The census knows two states, and the even generations of a rule that strobes.
-    let is_in_step = !(now.is_in_odd_phase());
-    let mut census = now.rule.unmarked().bits().filter(|_| is_in_step).map(Census::new);
+    let mut census =
+        TwoStateRule::of(now, "a census").ok().filter(|rule| !rule.is_odd_after(0)).map(Census::new);
     let mut objects = Vec::new();
     for (cells, corner) in stretches {
         let groups = match &mut census {

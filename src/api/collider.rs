@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::collide::{self, Approach, Encounter, Terms};
+use crate::analysis::collide::{self, Approach, Encounter};
 use crate::analysis::identify::{Identification, Kind, ObjectCount, USUAL_BUDGET};
 use crate::api::resources;
 use crate::format::{self, Document};
 use crate::moment::Moment;
+use crate::shape::TwoStateRule;
 use crate::{Error, Matching, Pattern, Result};
 
 /// Tries every direction, lane and timing in which a spaceship meets another object, as `gol collide` does.
@@ -44,10 +45,12 @@ pub struct Collision {
     pub outcome: Identification,
 }
 
-pub(crate) struct Selection {
+/// The collisions that were wanted, with counts of all that were tried.
+pub(crate) struct CollisionList {
     pub wanted: Vec<Collision>,
-    /// Of all collisions, and of those that had no proof within the budget.
-    pub counts: [usize; 2],
+    pub total: usize,
+    /// How many had no proof within the budget.
+    pub undecided: usize,
 }
 
 impl Collider {
@@ -70,49 +73,42 @@ impl Collider {
     /// Those that leave least come first. It uses the threads that the [`Resources`](crate::Resources) allow.
     ///
     /// # Errors
-    /// If the two differ in rule, the rule is not isotropic with two states, or they are not such objects.
+    /// If the two differ in rule, the rule is not isotropic with two states, one has walls, or they are not such objects.
     pub fn run(&self) -> Result<Vec<Collision>> {
-        Ok(self.select(&|_| {})?.wanted)
+        Ok(self.list()?.wanted)
     }
 
-    /// `show_progress` is told the share of the work that is done.
-    pub(crate) fn select(&self, show_progress: &(dyn Fn(f64) + Sync)) -> Result<Selection> {
-        let [a, b] = self.objects.each_ref().map(unmarked);
-        if a.rule != b.rule {
-            let error = Error::invalid(format!("the rules differ, {} and {}", a.rule, b.rule));
-            return Err(error.advising("; give both the same rule"));
+    pub(crate) fn list(&self) -> Result<CollisionList> {
+        let [a, b] = self.objects.each_ref().map(|object| object.rule().unmarked());
+        if a != b {
+            return Err(Error::invalid(format!("the rules differ, {a} and {b}"))
+                .advising("; give both the same rule"));
         }
-        let orbit = |object: &Moment, title: &str| {
-            collide::collidable(object)?;
-            let report = Pattern::of(Document::untitled(object.clone())).identify()?;
-            collide::orbit(object, &report).map_err(|error| error.prefixed(title))
+        let orbit = |object: &Pattern, title: &str| {
+            let moment = &object.document().moment;
+            let (rule, report) = (collide::rule_of(moment)?, object.identify()?);
+            collide::orbit(&moment.live_cells(), rule, &report).map_err(|error| error.prefixed(title))
         };
-        let orbits = [orbit(&a, "the first object")?, orbit(&b, "the second object")?];
-        let blank = Moment { rule: a.rule, ..Moment::default() };
-        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, &blank)).transpose()?;
-        let all = resources::stoppable(|should_stop| {
-            let should_stop = &|share| {
-                show_progress(share);
-                should_stop()
-            };
-            let terms = Terms { budget: self.budget, settings: resources::settings(), should_stop };
-            collide::collide(orbits.each_ref(), &blank, terms).unwrap_or(Ok(Vec::new()))
-        })?;
-        let (counts, mut kept) =
-            ([all.len(), all.iter().filter(|it| !it.outcome.proved).count()], Vec::new());
+        let orbits =
+            [orbit(&self.objects[0], "the first object")?, orbit(&self.objects[1], "the second object")?];
+        let rule = TwoStateRule::of_rule(&a, "a collision")?;
+        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, rule)).transpose()?;
+        let all = collide::collide(
+            orbits.each_ref(),
+            rule,
+            self.budget,
+            resources::settings(),
+            &resources::control(),
+        )?;
+        let undecided = all.iter().filter(|encounter| !encounter.outcome.proved).count();
+        let mut list = CollisionList { wanted: Vec::new(), total: all.len(), undecided };
         for collision in all.into_iter().map(Collision::of) {
             if wanted.as_ref().map_or(Ok(true), |wanted| wanted.is_left_by(&collision))? {
-                kept.push(collision);
+                list.wanted.push(collision);
             }
         }
-        Ok(Selection { wanted: kept, counts })
+        Ok(list)
     }
-}
-
-/// Marks change no object, so History stands for the rule under it.
-fn unmarked(pattern: &Pattern) -> Moment {
-    let moment = &pattern.document().moment;
-    Moment { cells: moment.live_cells(), rule: moment.rule.unmarked(), ..moment.clone() }
 }
 
 struct Wanted {
@@ -121,14 +117,14 @@ struct Wanted {
 }
 
 impl Wanted {
-    /// In the rule of `blank`.
-    fn new(wanted: &Pattern, blank: &Moment) -> Result<Self> {
-        let cells =
-            Pattern::of(Document::untitled(Moment { cells: unmarked(wanted).cells, ..blank.clone() }));
+    /// Takes the live cells of a pattern, whatever its own rule.
+    fn new(wanted: &Pattern, rule: TwoStateRule) -> Result<Self> {
+        let live = wanted.document().moment.live_cells();
+        let cells = Pattern::of(Document::untitled(Moment { rule: rule.to_rule(), ..live.into() }));
         let report = cells.identify()?;
         if !cells.is_empty() && !report.kind.repeats() {
             let what = "what is wanted must be a still life, an oscillator or a spaceship";
-            return Err(Error::invalid(format!("{what} in {}. {report}", blank.rule)));
+            return Err(Error::invalid(format!("{what} in {rule}. {report}")));
         }
         Ok(Self { cells, objects: report.objects })
     }

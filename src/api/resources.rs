@@ -2,15 +2,15 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
 
+use crate::Result;
 use crate::analysis::job::Job;
 use crate::engine::Fuel;
 use crate::universe::{Settings, Universe};
+use crate::work::control::Control;
 use crate::work::machine::{cores, usual_memory};
-use crate::{Error, ErrorKind, Result};
 
 pub const SLICE: Fuel = Fuel::millis(20);
 
@@ -35,7 +35,7 @@ thread_local! {
 pub struct Resources {
     threads: Option<usize>,
     memory: Option<usize>,
-    should_stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    control: Control,
 }
 
 impl Resources {
@@ -55,9 +55,22 @@ impl Resources {
     }
 
     /// A question that long calls ask many times a second, on the thread that made them. After a yes they fail with
-    /// [`ErrorKind::Stopped`].
+    /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn stop_when(self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { should_stop: Some(Arc::new(should_stop)), ..self }
+        Self { control: Control::stopping_when(should_stop), ..self }
+    }
+
+    pub(crate) fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// These resources, with those in force for whatever they leave unset.
+    pub(crate) fn or_in_force(&self) -> Self {
+        IN_FORCE.with_borrow(|outer| Self {
+            threads: self.threads.or(outer.threads),
+            memory: self.memory.or(outer.memory),
+            control: outer.control.clone(),
+        })
     }
 
     /// Does some work, in which every call to gol from this thread keeps to these resources.
@@ -81,52 +94,30 @@ impl fmt::Debug for Resources {
     }
 }
 
+/// The threads and the memory that the resources in force allow.
 pub fn settings() -> Settings {
-    settings_or(usual_memory())
-}
-
-/// With this memory, unless the resources in force name another amount.
-pub fn settings_or(memory: usize) -> Settings {
     IN_FORCE.with_borrow(|given| Settings {
         threads: given.threads.unwrap_or_else(cores),
-        memory: given.memory.unwrap_or(memory),
+        memory: given.memory.unwrap_or_else(usual_memory),
         ..Settings::default()
     })
 }
 
-/// Fails once the work is to stop.
-pub fn check() -> Result<()> {
-    // The question may itself call gol, so nothing stays borrowed while it is asked.
-    let should_stop = IN_FORCE.with_borrow(|given| given.should_stop.clone());
-    if should_stop.is_some_and(|should_stop| should_stop()) {
-        return Err(Error::new(ErrorKind::Stopped, "the work was stopped"));
-    }
-    Ok(())
+/// The control of the resources in force. It is a copy, since the question whether to stop may itself call gol.
+pub fn control() -> Control {
+    IN_FORCE.with_borrow(|given| given.control.clone())
 }
 
-pub fn finish<T>(mut job: Job<Result<T>>) -> Result<T> {
-    loop {
-        match job.work() {
-            Some(outcome) => return outcome,
-            None => check()?,
-        }
-    }
+/// Works a job to its end, unless the resources in force stop it.
+pub fn finish<T>(job: Job<Result<T>>) -> Result<T> {
+    job.run(&control().without_progress(), "")
 }
 
+/// Advances a universe, unless the resources in force stop it.
 pub fn advance_to(universe: &mut Universe, target: &BigUint) -> Result<()> {
     while universe.generation() < target {
-        check()?;
+        control().check()?;
         universe.advance_toward(target, SLICE)?;
     }
     Ok(())
-}
-
-/// Hands work on several threads a way to ask whether to stop. Only this thread knows, and tells the others.
-pub fn stoppable<T>(work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Result<T>) -> Result<T> {
-    let stop = OnceLock::new();
-    let result = work(&|| {
-        let _ = check().map_err(|reason| stop.set(reason));
-        stop.get().is_some()
-    })?;
-    stop.into_inner().map_or(Ok(result), Err)
 }

@@ -5,9 +5,9 @@ use std::fmt;
 use crate::Result;
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::search::{self, Plan, Record, Shard, Supply, workers};
-use crate::analysis::soup;
 use crate::api::resources;
 use crate::rule::Rule;
+use crate::shape::TwoStateRule;
 
 /// Runs random soups and counts what they leave, as `gol search` does.
 ///
@@ -54,19 +54,14 @@ impl Search {
     /// # Errors
     /// If the rule cannot be searched, or there is no such symmetry or shard.
     pub fn run(&self) -> Result<SearchResult> {
-        let rule = Rule::of(soup::searchable(&self.rule.unmarked())?);
+        let rule = TwoStateRule::of_rule(&self.rule, "a search")?;
         let shard: Shard = format!("{}/{}", self.shard.0, self.shard.1).parse()?;
         let supply = Supply::Named(self.symmetry.parse()?);
         let mut search =
             search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
-        let settings = resources::settings();
-        resources::stoppable(|should_stop| {
-            workers::run(&mut search, workers::Work { settings, ..Default::default() }, |_, _| {
-                !should_stop()
-            })?;
-            workers::finish(&mut search, settings, should_stop);
-            Ok(())
-        })?;
+        let (settings, control) = (resources::settings(), resources::control());
+        workers::run(&mut search, workers::Work { settings, ..Default::default() }, &control, |_, _| Ok(()))?;
+        workers::finish(&mut search, settings, &control)?;
         Ok(SearchResult::of(&search))
     }
 }
@@ -79,7 +74,7 @@ pub struct SearchResult {
 
 impl SearchResult {
     fn of(search: &search::Search) -> Self {
-        Self { record: search.record(), rule: search.plan.rule.clone() }
+        Self { record: search.record(), rule: search.plan.rule.to_rule() }
     }
 
     /// The result of a whole search, from the [JSON](Self::to_json) of each of its shards, as `gol merge` joins them.

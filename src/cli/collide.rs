@@ -3,7 +3,6 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Mutex;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -13,16 +12,17 @@ use super::columns::{columns, text_of};
 use super::numbers::{MOST_THREADS, parse_positive};
 use super::output::{Force, Output};
 use super::part::{self, PartOptions};
-use super::progress::Progress;
+use super::progress;
 use super::render::save_image;
 use super::report;
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
-use crate::api::collider::Selection;
+use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
 use crate::format::rle_line;
 use crate::render::ImageFormat;
 use crate::render::sheet::{Sheet, Tile};
 use crate::saving::OutputKind;
+use crate::work::control::Control;
 use crate::work::machine::usual_memory;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
@@ -91,19 +91,17 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         let is_nothing = want.eq_ignore_ascii_case(NOTHING);
         collider = collider.want(&if is_nothing { Pattern::default() } else { build(want, "--want")? });
     }
-    let progress = Mutex::new(Progress::of_shares());
-    let show =
-        |share| progress.try_lock().iter_mut().for_each(|bar| bar.show_share(share, || "tried".into()));
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
-    let Selection { wanted: collisions, counts: [total, undecided] } =
-        resources.apply(|| collider.select(&show)).map_err(|error| {
+    let CollisionList { wanted: collisions, total, undecided } = resources
+        .control(progress::with_bar(&Control::default()))
+        .apply(|| collider.list())
+        .map_err(|error| {
             if a.rule().unmarked() == b.rule().unmarked() {
                 error
             } else {
                 error.advising_in_shell("; choose one with --rule")
             }
         })?;
-    drop(progress);
 
     let rule = a.rule().unmarked();
     let [ship, target] = [ship, target].map(|argument| crate::Error::excerpt(&argument.to_string_lossy()));

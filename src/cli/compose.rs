@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::output::{Force, Output};
 use super::part::{self, PartOptions, parse_coordinate};
 use super::report;
@@ -66,7 +66,7 @@ pub fn execute(Options { parts, output, xor, crop, force, reading }: Options) ->
     }
     let document = whole.document();
     force.guard(&output, kind, document, settings.memory)?;
-    Interrupt::after_save(output.path(), || output.save_or_rescue(kind, document, None, settings))
+    interrupt::after_save(output.path(), || output.save_or_rescue(kind, document, None, settings))
 }
 
 fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Result<Pattern> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::input::InputOptions;
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::output::{Force, Output};
 use super::report;
 use crate::api::resources;
@@ -45,7 +45,7 @@ pub fn execute(Options { input, output, to, force, reading }: Options) -> Result
         document.moment.topology.check_fit(&document.moment.cells).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
     force.guard(&output, kind, &document, settings.memory)?;
-    Interrupt::after_save(output.path(), || output.save(kind, &document, None, settings))
+    interrupt::after_save(output.path(), || output.save(kind, &document, None, settings))
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

@@ -1,22 +1,21 @@
 //! `gol identify`: say what a pattern does.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
 
 use anyhow::Result;
 use serde_json::json;
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::numbers::parse_positive;
-use super::progress::Progress;
+use super::progress;
 use super::start::{Start, StartOptions};
 use super::{report, wildcards};
 use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
 use crate::base::text::printable;
 use crate::topology::Topology;
+use crate::work::control::{Control, unless_stopped};
+use crate::work::ordered;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,64 +42,48 @@ pub fn execute(mut options: Options) -> Result<ExitCode> {
         return batch(&options);
     }
     let start = options.start.resolve(Topology::PLANE)?;
-    let interrupt = Interrupt::catch()?;
+    let (control, seed) = (interrupt::catch()?, start.random_seed);
     start.report_seed();
-    let (seed, mut progress) = (start.random_seed, Progress::of_shares());
-    let answer = ask(start, options.budget, |share| {
-        progress.show_share(share, || "of the budget".into());
-        !interrupt.has_arrived()
-    })?;
-    drop(progress);
+    let answer = ask(start, options.budget, &progress::with_bar(&control))?;
     print(&if options.json { as_json(&answer, "random_seed", seed)? } else { readable(&answer) })?;
-    Ok(if answer.stopped { interrupt.exit_code() } else { ExitCode::SUCCESS })
+    Ok(if answer.stopped { interrupt::exit_code() } else { ExitCode::SUCCESS })
 }
 
-/// The answer, or what is known when `goes_on` refuses. That is told the share of the budget spent.
-fn ask(start: Start, budget: u64, mut goes_on: impl FnMut(f64) -> bool) -> Result<Identification> {
-    let (so_far, mut job) = SoFar::with_job(start.document.moment, budget, start.settings);
-    loop {
-        match job.work() {
-            Some(answer) => return Ok(answer?),
-            None if goes_on(job.progress()) => {}
-            None => return Ok(so_far.report()),
-        }
-    }
+/// The answer, or what is known by the time that `control` stops the work.
+fn ask(start: Start, budget: u64, control: &Control) -> Result<Identification> {
+    let (so_far, job) = SoFar::with_job(start.document.moment, budget, start.settings);
+    Ok(unless_stopped(job.run(control, "of the budget"))?.unwrap_or_else(|| so_far.report()))
 }
 
 fn batch(options: &Options) -> Result<ExitCode> {
     let patterns: Vec<&PathBuf> = options.start.pattern.iter().chain(&options.more).collect();
     let settings = options.start.settings()?;
-    let workers = settings.threads.min(patterns.len());
-    let (interrupt, next, is_unheard) = (Interrupt::catch()?, AtomicUsize::new(0), AtomicBool::new(false));
-    let goes_on = || !interrupt.has_arrived() && !is_unheard.load(Relaxed);
-    let work = |answers: mpsc::Sender<_>| {
-        while goes_on() {
-            let place = next.fetch_add(1, Relaxed);
-            let Some(pattern) = patterns.get(place) else { break };
-            let start = options.start.for_one_of_many(pattern, settings, workers).resolve(Topology::PLANE);
-            let _ = answers.send((place, start.and_then(|start| ask(start, options.budget, |_| goes_on()))));
-        }
+    let (threads, control) = (settings.threads.min(patterns.len()), interrupt::catch()?);
+    let (mut left, mut printed, mut has_failed) = (patterns.iter(), 0, false);
+    let answer = |(): &mut (), pattern: &&PathBuf, control: &Control| {
+        let start = options.start.for_one_of_many(pattern, settings, threads).resolve(Topology::PLANE);
+        start.and_then(|start| ask(start, options.budget, control))
     };
-    let failures = std::thread::scope(|scope| -> Result<usize> {
-        let (sender, answers) = mpsc::channel();
-        for sender in vec![sender; workers] {
-            scope.spawn(move || work(sender));
-        }
-        let (mut waiting, mut printed, mut failures) = (BTreeMap::new(), 0, 0);
-        for (place, answer) in answers {
-            waiting.insert(place, answer);
-            while let Some(answer) = waiting.remove(&printed) {
-                print_one_of_many(patterns[printed], &answer, options.json)
-                    .inspect_err(|_| is_unheard.store(true, Relaxed))?;
-                (printed, failures) = (printed + 1, failures + usize::from(answer.is_err()));
-            }
-        }
-        if printed < patterns.len() {
-            report::note(format_args!("Stopped after {printed} of {} patterns", patterns.len()));
-        }
-        Ok(failures)
-    })?;
-    Ok(if interrupt.has_arrived() { interrupt.exit_code() } else { ExitCode::from(u8::from(failures > 0)) })
+    let outcome = ordered::map(
+        threads,
+        &control,
+        |_| left.next(),
+        answer,
+        |answers| {
+            answers.iter().try_for_each(|answer| {
+                print_one_of_many(patterns[printed], answer, options.json)?;
+                (printed, has_failed) = (printed + 1, has_failed || answer.is_err());
+                anyhow::Ok(())
+            })
+        },
+    );
+    if !control.is_stopped() {
+        return outcome.map(|()| ExitCode::from(u8::from(has_failed)));
+    }
+    if printed < patterns.len() {
+        report::note(format_args!("Stopped after {printed} of {} patterns", patterns.len()));
+    }
+    Ok(interrupt::exit_code())
 }
 
 fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: bool) -> Result<()> {

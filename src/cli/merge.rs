@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::search::only::Only;
 use super::search::results::{self, Destination};
 use super::wildcards;
@@ -35,5 +35,5 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
     destination.claim(&whole.plan)?;
-    Interrupt::after_save(options.output.as_deref(), || destination.deliver(&whole))
+    interrupt::after_save(options.output.as_deref(), || destination.deliver(&whole))
 }

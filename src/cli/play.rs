@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::start::StartOptions;
 use super::{output, report};
 use crate::base::count::parse_count;
@@ -49,17 +49,17 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         file: options.start.pattern.clone().filter(|path| path.is_file()),
         ascii: options.ascii,
     };
-    let interrupt = Interrupt::catch()?;
+    let control = interrupt::catch()?;
     start.report_seed();
     let launch = options.start.launch(start);
 
-    let (ending, unsaved) = tui::play(launch, programme, &|| interrupt.has_arrived());
+    let (ending, unsaved) = tui::play(launch, programme, &control);
     if let Some(document) = unsaved {
         let path = output::rescue(&document).context("cannot write a recovery file")?;
         report::note(format_args!("Your unsaved edits are in {}", path.display()));
     }
     Ok(match ending? {
         Ending::Finished => ExitCode::SUCCESS,
-        Ending::Interrupted => interrupt.exit_code(),
+        Ending::Interrupted => interrupt::exit_code(),
     })
 }

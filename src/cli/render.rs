@@ -7,15 +7,14 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::numbers::parse_interval;
 use super::output::{Force, Output};
-use super::progress::Progress;
+use super::progress;
 use super::report;
 use super::search::only::Only;
 use super::search::sheet;
 use super::start::StartOptions;
-use crate::analysis::job::Job;
 use crate::base::count::parse_count;
 use crate::base::text::grouped;
 use crate::format::Document;
@@ -24,6 +23,7 @@ use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELA
 use crate::saving::OutputKind;
 use crate::storage;
 use crate::topology::Topology;
+use crate::work::control::unless_stopped;
 use crate::work::machine::usual_memory;
 
 #[derive(clap::Args)]
@@ -105,29 +105,18 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let recipe =
         Recipe { format, generations, step, area, scale, theme, dark, grid: !no_grid, delay_millis: delay };
 
-    let interrupt = Interrupt::catch()?;
-    let Some(image) = finish(render(start.document, recipe, start.settings), &interrupt) else {
+    let job = render(start.document, recipe, start.settings);
+    let Some(image) = unless_stopped(job.run(&progress::with_bar(&interrupt::catch()?), "drawn"))? else {
         report::note("Stopped; nothing was written");
-        return Ok(interrupt.exit_code());
+        return Ok(interrupt::exit_code());
     };
-    save_image(&path, &image?).map(|()| ExitCode::SUCCESS)
+    save_image(&path, &image).map(|()| ExitCode::SUCCESS)
 }
 
 pub fn save_image(path: &Path, image: &Image) -> Result<()> {
     storage::save_bytes(path, &image.bytes)?;
     report::note(format_args!("Wrote {}: {}", path.display(), describe(image)));
     Ok(())
-}
-
-fn finish<T>(mut job: Job<T>, interrupt: &Interrupt) -> Option<T> {
-    let mut progress = Progress::of_shares();
-    while !interrupt.has_arrived() {
-        if let Some(result) = job.work() {
-            return Some(result);
-        }
-        progress.show_share(job.progress(), || "drawn".into());
-    }
-    None
 }
 
 fn describe(image: &Image) -> String {

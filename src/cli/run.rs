@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
 use super::history::History;
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::numbers::parse_interval;
 use super::output::{Force, Output};
 use super::report;
@@ -21,6 +21,7 @@ use crate::cells::Cells;
 use crate::saving::OutputKind;
 use crate::topology::Topology;
 use crate::universe::Universe;
+use crate::work::control::Control;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -75,7 +76,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     for (output, kind) in output.iter().map(|output| (output, kind)).chain(history_file) {
         options.force.guard(output, kind, &start.document, start.settings.memory)?;
     }
-    let interrupt = Interrupt::catch()?;
+    let control = interrupt::catch()?;
     let mut universe = Universe::new(&start.document.moment, start.settings)?;
     // The first generation would otherwise take up memory beside the engine.
     start.document.moment.cells = Cells::default();
@@ -87,7 +88,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let target = universe.generation() + &options.generations;
     let clock = Instant::now();
     let has_other_result = output.is_some() || !history.as_ref().is_some_and(History::is_printed);
-    let outcome = advance(&mut universe, &target, &interrupt, history.as_ref(), has_other_result);
+    let outcome = advance(&mut universe, &target, &control, history.as_ref(), has_other_result);
     let elapsed = clock.elapsed();
 
     let tally = if output.is_none() { universe.quick_tally() } else { None };
@@ -125,7 +126,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
     if document.moment.generation < target {
-        return Ok(interrupt.exit_code());
+        return Ok(interrupt::exit_code());
     }
     printed.context("cannot write to standard output")?;
     // The process ends here, which frees a large tree sooner than node by node.
@@ -137,11 +138,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 fn advance(
     universe: &mut Universe,
     target: &BigUint,
-    interrupt: &Interrupt,
+    control: &Control,
     history: Option<&History>,
     has_other_result: bool,
 ) -> Result<()> {
-    let mut runner = Runner::new(universe, target, interrupt);
+    let mut runner = Runner::new(universe, target, control);
     match history {
         Some(history) => history.record(&mut runner, target, has_other_result)?,
         None => runner.run_to(target),

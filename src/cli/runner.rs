@@ -2,12 +2,14 @@
 
 use num_bigint::BigUint;
 
-use super::interrupt::Interrupt;
-use super::progress::Progress;
+use super::progress;
 use crate::Result;
 use crate::api::resources::SLICE;
+use crate::base::numbers::as_float;
+use crate::base::text::grouped;
 use crate::engine::Fuel;
 use crate::universe::Universe;
+use crate::work::control::Control;
 
 /// Shorter than other slices, since all its populations are held at once.
 const RECORDED_SLICE: Fuel = Fuel::millis(2);
@@ -15,31 +17,40 @@ const RECORDED_SLICE: Fuel = Fuel::millis(2);
 /// Wherever it stops, the universe is at a whole generation.
 pub struct Runner<'a> {
     pub universe: &'a mut Universe,
-    interrupt: &'a Interrupt,
-    progress: Progress,
+    control: Control,
+    first: BigUint,
+    /// The generations from the first to the target.
+    length: f64,
     outcome: Result<u64>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(universe: &'a mut Universe, target: &BigUint, interrupt: &'a Interrupt) -> Self {
-        Self { progress: Progress::new(universe.generation(), target), universe, interrupt, outcome: Ok(0) }
+    pub fn new(universe: &'a mut Universe, target: &BigUint, control: &Control) -> Self {
+        let (first, control) = (universe.generation().clone(), progress::with_bar(control));
+        Self { length: as_float(&(target - &first)), first, universe, control, outcome: Ok(0) }
+    }
+
+    fn report(&self) {
+        let now = self.universe.generation();
+        let share = as_float(&(now - &self.first)) / self.length;
+        self.control.report(Some(share), &|| format!("generation {}", grouped(now)));
     }
 
     pub fn may_go_on(&self) -> bool {
-        self.outcome.is_ok() && !self.interrupt.has_arrived()
+        self.outcome.is_ok() && !self.control.is_stopped()
     }
 
     pub fn run_to(&mut self, stop: &BigUint) {
         while self.universe.generation() < stop && self.may_go_on() {
             self.outcome = self.universe.advance_toward(stop, SLICE);
-            self.progress.show(self.universe.generation());
+            self.report();
         }
     }
 
     /// Takes one slice, and adds the population of each new generation to a list.
     pub fn record_slice(&mut self, stop: &BigUint, populations: &mut Vec<u64>) {
         self.outcome = self.universe.record_toward(stop, RECORDED_SLICE, populations);
-        self.progress.show(self.universe.generation());
+        self.report();
     }
 
     /// Fails if a limit stopped it.

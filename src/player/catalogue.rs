@@ -9,7 +9,6 @@ use super::searching;
 use super::sketch::sketch;
 use super::wire::{Catalogue, Choice, Lesson};
 use crate::analysis::identify::USUAL_BUDGET;
-use crate::analysis::soup;
 use crate::base::limits;
 use crate::cells::{Cells, PixelGrid};
 use crate::engine::EngineKind;
@@ -49,7 +48,7 @@ pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
 pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
     let rules: Vec<_> =
         rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect();
-    let is_searchable = |rule: &&Choice| rule.id.parse().and_then(|rule| soup::searchable(&rule)).is_ok();
+    let is_searchable = |rule: &&Choice| rule.id.parse().is_ok_and(|rule: crate::Rule| rule.bits().is_some());
     Catalogue {
         commands: COMMANDS.to_vec(),
         patterns: gallery::entries(extras),

@@ -11,12 +11,13 @@ use super::wire::{Census, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
 use crate::analysis::search::{Count, Plan, Record, Search, Shard, Supply};
-use crate::analysis::soup::{self, SoupRunner};
+use crate::analysis::soup::SoupRunner;
 use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::format::Loaded;
 use crate::library::{self, soup::SoupSymmetry};
 use crate::rule::Rule;
+use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 use crate::work::clock::Clock;
 use crate::{Error, Result};
@@ -59,7 +60,7 @@ pub fn symmetries() -> Vec<Choice> {
 }
 
 pub fn plan(rule: &Rule, symmetry: &str, prefix: String) -> Result<Plan> {
-    let (rule, supply) = (Rule::of(soup::searchable(&rule.unmarked())?), Supply::Named(symmetry.parse()?));
+    let (rule, supply) = (TwoStateRule::of_rule(rule, "a search")?, Supply::Named(symmetry.parse()?));
     Ok(Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE })
 }
 
@@ -89,7 +90,7 @@ impl Searching {
 
     pub fn start(&mut self, settings: Settings) -> Result<Message> {
         let (plan, search) = (self.plan.clone(), Arc::clone(&self.search));
-        let mut runner = SoupRunner::new(&plan.rule, Settings { engine: None, ..settings })?;
+        let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..settings })?;
         let mut place = locked(&search).done();
         self.started = ((self.clock)(), place);
         self.job = Some(Job::new(async move |meter| {
@@ -130,7 +131,7 @@ impl Searching {
     /// The soup of this name, in the rule of the search.
     pub fn soup(&self, name: &str) -> Result<Incoming> {
         let mut document = library::document(&self.plan.spell(name))?;
-        document.moment.rule = self.plan.rule.clone();
+        document.moment.rule = self.plan.rule.to_rule();
         Ok(Incoming::file(Loaded { document, ..Loaded::default() }))
     }
 
@@ -177,7 +178,7 @@ impl Searching {
             FindGroup { title, left_out: rarest_first.count() - finds.len(), finds }
         }));
         let growths = record
-            .growths()
+            .growth
             .iter()
             .map(|it| found(&it.growth.summary, it.growth.name.clone(), &it.growth.summary, &it.seen));
         let unsettled = (record.unsettled.count > 0).then(|| {

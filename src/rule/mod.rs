@@ -160,6 +160,11 @@ impl Rule {
         }
     }
 
+    /// Whether the background looks the same again after this many generations, as it must for anything to repeat.
+    pub(crate) fn allows_period(&self, period: u64) -> bool {
+        period.is_multiple_of(2) || !self.strobes()
+    }
+
     /// Whether the stored cells of a generation are the dead ones, as they can be with B0.
     pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
         match self.0 {

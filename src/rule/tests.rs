@@ -139,3 +139,23 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn a_rule_is_shared_while_it_is_used_and_then_freed() {
+    let text = "@RULE Freed\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    let (first, second) = (rule(text), rule(text));
+    let [Family::Table(a), Family::Table(b)] = [first.family(), second.family()] else { panic!() };
+    assert!(Arc::ptr_eq(a, b));
+    let table = Arc::downgrade(a);
+    drop((first, second));
+    assert!(table.upgrade().is_none());
+}
+
+#[test]
+fn any_number_of_wide_rules_can_be_used_in_turn() {
+    for birth in 1..=600 {
+        let spelling = format!("R500,C0,M1,S1..2,B{birth}..{birth},NM");
+        assert_eq!(rule(&spelling).range(), 500);
+    }
+    assert!(!"bosco".parse::<crate::Pattern>().unwrap().is_empty());
+}

@@ -3,16 +3,18 @@
 mod orbit;
 mod partition;
 mod track;
+mod two_state_rule;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::cells::Cells;
 pub use crate::cells::Point;
-pub(crate) use crate::rule::Symmetry;
-pub use orbit::{Orbit, for_each_neighbourhood, step};
+use orbit::step;
+pub use orbit::{Orbit, for_each_neighbourhood};
 pub use partition::{Partition, clusters};
 pub use track::Track;
+pub use two_state_rule::TwoStateRule;
 
 /// Cells further apart than this share no neighbour.
 pub const REACH: i32 = 2;

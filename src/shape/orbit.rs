@@ -1,9 +1,6 @@
 //! Running a small object alone until it repeats.
 
-use hashbrown::HashSet;
-
-use super::{Extent, Point, Symmetry, at_origin};
-use crate::cells::Transform;
+use super::{Extent, Point};
 use crate::rule::BitRule;
 
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
@@ -87,21 +84,6 @@ impl Orbit {
     /// In cells a generation, along x and y.
     pub fn velocity(&self) -> [f64; 2] {
         [self.shift.x, self.shift.y].map(|cells| f64::from(cells) / self.period() as f64)
-    }
-
-    /// As it is, and in each other orientation that is not merely another of its phases.
-    pub fn orientations(&self, symmetry: Symmetry, strobes: bool) -> Vec<Self> {
-        let turned = |turn: Transform| Self {
-            phases: self.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),
-            shift: turn.apply(self.shift),
-        };
-        let mut seen = HashSet::new();
-        let is_new = |orbit: &Self| {
-            seen.insert(
-                orbit.phases.iter().step_by(1 + usize::from(strobes)).map(|cells| at_origin(cells)).min(),
-            )
-        };
-        symmetry.transforms().map(turned).filter(is_new).collect()
     }
 
     /// The longer side of the box round all its phases.

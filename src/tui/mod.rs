@@ -35,6 +35,7 @@ use crossterm::event::{self, Event};
 use crate::format::Document;
 use crate::player::Launch;
 use crate::player::wire::Request;
+use crate::work::control::Control;
 use app::App;
 use ink::Abilities;
 pub use programme::{Ending, Programme};
@@ -56,31 +57,22 @@ enum News {
 /// Plays to the end, and leaves the last board on standard output.
 ///
 /// However it ends, it also returns any edits that the user neither saved nor gave up.
-pub fn play(
-    launch: Launch,
-    programme: Programme,
-    interrupted: &dyn Fn() -> bool,
-) -> (Result<Ending>, Option<Document>) {
+pub fn play(launch: Launch, programme: Programme, control: &Control) -> (Result<Ending>, Option<Document>) {
     let has_screen = io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
         && terminal::size().is_ok_and(|size| size.width > 0 && size.height > 0);
     if !has_screen {
-        return (plain::play(launch, &programme, interrupted), None);
+        return (plain::play(launch, &programme, control), None);
     }
     let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
-    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, control)));
     (
         ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))),
         app.state.unsaved.map(|edit| edit.document),
     )
 }
 
-fn edit(
-    app: &mut App,
-    launch: Launch,
-    programme: Programme,
-    interrupted: &dyn Fn() -> bool,
-) -> Result<Ending> {
+fn edit(app: &mut App, launch: Launch, programme: Programme, control: &Control) -> Result<Ending> {
     let (sender, news) = mpsc::channel();
     let reporter = sender.clone();
     let worker =
@@ -88,7 +80,7 @@ fn edit(
     let signals = Signals::catch().context("cannot listen for signals")?;
     let mut display = Terminal::open().context("cannot take over the terminal")?;
     thread::spawn(move || read_terminal(&sender));
-    let ending = interact(app, &mut display, &worker, &news, &signals, interrupted);
+    let ending = interact(app, &mut display, &worker, &news, &signals, control);
     drop(display);
     if !matches!(ending, Ok(Ending::Finished)) {
         collect_last_edits(app, &worker, &news);
@@ -114,7 +106,7 @@ fn interact(
     worker: &Worker,
     news: &Receiver<News>,
     signals: &Signals,
-    interrupted: &dyn Fn() -> bool,
+    control: &Control,
 ) -> Result<Ending> {
     let (mut next_frame, mut is_stale) = (Instant::now(), true);
     loop {
@@ -127,7 +119,7 @@ fn interact(
         if let Some(ending) = app.state.ending {
             return Ok(ending);
         }
-        if interrupted() || signals.has_hung_up() {
+        if control.is_stopped() || signals.has_hung_up() {
             return Ok(Ending::Interrupted);
         }
         ensure!(worker.is_alive(), "the player failed");

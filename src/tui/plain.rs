@@ -14,6 +14,7 @@ use crate::api::resources::SLICE;
 use crate::cells::{Cells, PixelGrid, Rect};
 use crate::player::Launch;
 use crate::universe::Universe;
+use crate::work::control::Control;
 
 /// Larger boards are scaled down, to keep a frame under a megabyte or so.
 const LARGEST_SIDE: usize = 1024;
@@ -21,7 +22,7 @@ const LARGEST_SIDE: usize = 1024;
 const SMALLEST_AREA: u32 = 30;
 const MARGIN: u32 = 2;
 
-pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
+pub fn play(launch: Launch, programme: &Programme, control: &Control) -> Result<Ending> {
     let follows = launch.window.is_none();
     let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
     let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.cells()));
@@ -42,7 +43,7 @@ pub fn play(launch: Launch, programme: &Programme, interrupted: &dyn Fn() -> boo
         due = began.elapsed().as_secs_f64().max(due + 1.0 / programme.speed);
         let next = universe.generation() + 1u8;
         while *universe.generation() < next {
-            if interrupted() {
+            if control.is_stopped() {
                 return Ok(Ending::Interrupted);
             }
             let early = due - began.elapsed().as_secs_f64();

@@ -7,8 +7,7 @@
 use hashbrown::HashSet;
 
 use crate::cells::Transform;
-use crate::rule::BitRule;
-use crate::shape::{self, Extent, Orbit, Point, REACH, Symmetry, joined};
+use crate::shape::{self, Extent, Orbit, Point, REACH, TwoStateRule, joined};
 
 /// At the start, the boxes round the two are this far apart.
 const START_GAP: i32 = 4;
@@ -31,24 +30,18 @@ pub struct Meeting {
 pub struct Pair<'a> {
     pub orbits: [&'a Orbit; 2],
     phases: [i64; 2],
-    tables: &'a [BitRule; 2],
-    symmetry: Symmetry,
+    rule: &'a TwoStateRule,
 }
 
 /// Each orientation of the ship that can catch up with the other, in all their phases.
-pub fn pairs<'a>(
-    ships: &'a [Orbit],
-    other: &'a Orbit,
-    tables: &'a [BitRule; 2],
-    symmetry: Symmetry,
-) -> Vec<Pair<'a>> {
+pub fn pairs<'a>(ships: &'a [Orbit], other: &'a Orbit, rule: &'a TwoStateRule) -> Vec<Pair<'a>> {
     let mut pairs = Vec::new();
     for ship in ships.iter().filter(|ship| ship.velocity() != other.velocity()) {
         for (i, j) in (0..ship.period() as i64).flat_map(|i| (0..other.period() as i64).map(move |j| (i, j)))
         {
             // Where the background flashes, it does so for both.
-            if tables[0] == tables[1] || i % 2 == j % 2 {
-                pairs.push(Pair { orbits: [ship, other], phases: [i, j], tables, symmetry });
+            if rule.is_odd_after(i) == rule.is_odd_after(j) {
+                pairs.push(Pair { orbits: [ship, other], phases: [i, j], rule });
             }
         }
     }
@@ -123,7 +116,7 @@ impl Pair<'_> {
     }
 
     fn is_odd(&self, time: i64) -> bool {
-        self.tables[0] != self.tables[1] && (self.phases[0] + time).rem_euclid(2) == 1
+        self.rule.is_odd_after(self.phases[0] + time)
     }
 
     fn at(&self, time: i64, offset: Point) -> [Vec<Point>; 2] {
@@ -139,8 +132,8 @@ impl Pair<'_> {
             return false;
         }
         let both = joined(&now);
-        let table = &self.tables[usize::from(self.is_odd(time))];
-        !both.is_sorted_by(|a, b| a < b) || shape::step(&both, table) != joined(&self.at(time + 1, offset))
+        !both.is_sorted_by(|a, b| a < b)
+            || self.rule.step(&both, self.phases[0] + time) != joined(&self.at(time + 1, offset))
     }
 
     /// Any longer ago, they were surely out of each other's reach.
@@ -156,6 +149,6 @@ impl Pair<'_> {
             let first = turned[0][0];
             turned.map(|cells| cells.into_iter().map(|cell| cell - first).collect::<Vec<_>>())
         };
-        self.symmetry.transforms().map(oriented).min().unwrap_or_default()
+        self.rule.symmetry().transforms().map(oriented).min().unwrap_or_default()
     }
 }

@@ -127,13 +127,12 @@ pub(super) async fn find(
 }
 
 async fn changes(seer: &Seer<'_>, watch: &Watch<'_>, runs: Runs, board: &Moment) -> Result<Option<Changes>> {
-    let is_odd = board.rule.strobes() && runs[0].generation.bit(0);
-    let [both, piece] = seer.after(&runs, is_odd.into()).await?;
+    let [both, piece] = seer.after(&runs, runs[0].is_in_odd_phase().into()).await?;
     let alone = seer.at(board, &both.generation).await?.cells;
     let (lost, gained) = (alone.difference(&both.cells), both.cells.difference(&alone.union(&piece.cells)));
     let around = lost.bounds().map(|area| alone.cropped(&area.grown(&SHIP_SIZE.unsigned_abs().into())));
     let sorted_out = || {
-        let (area, mut census) = (watch.area(&piece)?, Census::new(board.rule.bits()?));
+        let (area, mut census) = (watch.area(&piece)?, Census::new(watch.rule));
         let last =
             Point { x: i32::try_from(&area.width).ok()? - 1, y: i32::try_from(&area.height).ok()? - 1 };
         let origin = (area.x, area.y);

@@ -13,8 +13,7 @@ use crate::analysis::job::Meter;
 use crate::base::sorting;
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::rule::BitRule;
-use crate::shape::{self, Extent, Orbit, Point, REACH};
+use crate::shape::{self, Extent, Orbit, Point, REACH, TwoStateRule};
 use crate::universe::{Settings, Universe};
 
 /// The film shows this many cells each way from its middle, for so many generations or cells in all.
@@ -46,11 +45,9 @@ pub struct Film {
     frames: Vec<Vec<Point>>,
     /// The first frame that has each cell.
     first_alive: HashMap<Point, usize>,
-    /// For even and odd frames.
-    tables: [BitRule; 2],
+    /// The rule, from the first frame on.
+    rule: TwoStateRule,
     census: Census,
-    /// The generation of the first frame is odd, in a rule that strobes.
-    is_odd: bool,
     /// Those of each frame that has been asked about.
     ships: HashMap<usize, Vec<Vec<Point>>>,
     /// The cells stepped in all trials.
@@ -80,9 +77,8 @@ impl Form {
     /// As it is held first. `None` unless it repeats.
     pub fn all(piece: &Cells, film: &Film) -> Option<Vec<Self>> {
         let corner = piece.bounds().map(|bounds| (bounds.x, bounds.y))?;
-        let orbit =
-            Orbit::find(&shape::list_up_to(LARGEST_PIECE, piece, &corner)?, &film.tables, LONGEST_PERIOD)?;
-        let turned = orbit.orientations(film.census.symmetry, film.tables[0] != film.tables[1]);
+        let orbit = film.rule.orbit(&shape::list_up_to(LARGEST_PIECE, piece, &corner)?, LONGEST_PERIOD)?;
+        let turned = film.rule.orientations(&orbit);
         Some(turned.into_iter().map(Self::centred).collect())
     }
 
@@ -105,20 +101,17 @@ impl Film {
     pub async fn shoot(
         meter: &Meter,
         board: &Moment,
-        rule: BitRule,
+        rule: TwoStateRule,
         origin: &(BigInt, BigInt),
         settings: Settings,
     ) -> Result<Self> {
         let view = Rect::new(origin.0.clone(), origin.1.clone(), 1u8, 1u8).grown(&FILM_REACH.into());
         let (mut universe, mut cells) = (Universe::new(board, settings)?, 0);
-        let (is_odd, mut tables) = (rule.strobes() && board.generation.bit(0), rule.phases());
-        tables.rotate_left(is_odd.into());
         let mut film = Self {
             frames: Vec::new(),
             first_alive: HashMap::new(),
-            tables,
+            rule,
             census: Census::new(rule),
-            is_odd,
             ships: HashMap::new(),
             work: 0,
         };
@@ -173,7 +166,7 @@ impl Film {
 
     /// Those that the piece may be placed in.
     pub fn phases(&self, form: &Form) -> impl Iterator<Item = usize> + use<> {
-        (0..form.orbit.period()).step_by(1 + usize::from(self.tables[0] != self.tables[1]))
+        (0..form.orbit.period()).step_by(self.rule.background_period())
     }
 
     /// The first frame in which something may be near the piece.
@@ -187,8 +180,11 @@ impl Film {
 
     /// Where the background flashes, this frame or the one beside it that is of an even generation.
     pub fn even_frame(&self, frame: usize) -> usize {
-        let is_odd = self.tables[0] != self.tables[1] && (frame % 2 == 1) != self.is_odd;
-        if is_odd { frame.abs_diff(1).min(self.frames.len() - 1) } else { frame }
+        if self.rule.is_odd_after(frame as i64) {
+            frame.abs_diff(1).min(self.frames.len() - 1)
+        } else {
+            frame
+        }
     }
 
     /// The cells of the ships that reach within a margin of an area, in such a frame.
@@ -239,7 +235,7 @@ impl Film {
                 (beside, beside_since) = (extra.clone(), frame);
             }
             has_litter |= frame - beside_since >= LITTER_TIME;
-            if since >= SHORTEST_TRIAL.max(2 * patience) && (frame % 2 == 1) == self.is_odd {
+            if since >= SHORTEST_TRIAL.max(2 * patience) && (frame % 2 == 1) == self.rule.is_odd_after(0) {
                 let lost = Vec::from_iter(changed.iter().filter(|cell| is_in(board, cell)).copied());
                 let around = self.near(frame, Extent::of(&changed), SHIP_SIZE);
                 let changes = Changes::of(&mut self.census, &around, [&lost, &extra], Extent::of(&piece));
@@ -269,7 +265,7 @@ impl Film {
         }
         let now = either(around, &changed);
         self.work += now.len() as u64;
-        let mut next = shape::step(&now, &self.tables[(frame - 1) % 2]);
+        let mut next = self.rule.step(&now, frame as i64 - 1);
         next.retain(|&cell| area.gap(Extent::of(&[cell])) <= 1);
         Some(either(next, &self.near(frame, area, 1)))
     }

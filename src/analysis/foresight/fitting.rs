@@ -11,7 +11,7 @@ use super::{Effect, Forecast, MOST_CELLS, foresee};
 use crate::analysis::job::Meter;
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::shape::{self, Orbit, Point};
+use crate::shape::{self, Orbit, Point, TwoStateRule};
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -28,8 +28,7 @@ const SMALLEST_REFLECTOR: usize = 20;
 pub async fn fit(meter: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Option<Cells>> {
     let [board, piece] =
         [board.clone(), Moment { cells: piece.clone(), ..board.clone() }].map(Moment::without_marks);
-    let rule = board.rule.bits().filter(|_| piece.rule == board.rule);
-    let rule = rule.ok_or_else(|| Error::unsupported("a spot can be found only in a rule of two states"))?;
+    let rule = TwoStateRule::of(&board, "finding a spot").and(TwoStateRule::of(&piece, "finding a spot"))?;
     if board.cells.root().population() > MOST_CELLS {
         return Err(Error::limit("the board is too large to look for a spot on"));
     }

@@ -21,6 +21,7 @@ use super::job::Meter;
 use crate::Result;
 use crate::cells::Cells;
 use crate::moment::Moment;
+use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 use crate::universe::Settings;
 pub use effect::{Effect, Ships};
@@ -174,10 +175,9 @@ impl Seer<'_> {
         alone: &Moment,
         at: BigUint,
     ) -> Result<Forecast> {
-        if both.rule.bits().is_none() || piece.rule != both.rule {
-            return Ok(Forecast::Meets { at });
-        }
-        let Some(mut watch) = Watch::of(*self, piece, self.identify(alone, PIECE_BUDGET).await?.kind) else {
+        let Ok(rule) = TwoStateRule::of(both, "foresight") else { return Ok(Forecast::Meets { at }) };
+        let Some(mut watch) = Watch::of(*self, rule, piece, self.identify(alone, PIECE_BUDGET).await?.kind)
+        else {
             return Ok(Forecast::Meets { at });
         };
         let before = (&at - 1u8 - &both.generation).to_u64().unwrap_or(0);

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::analysis::identify::Kind;
 use crate::cells::Rect;
 use crate::moment::Moment;
-use crate::shape;
+use crate::shape::{self, TwoStateRule};
 use crate::universe::Universe;
 
 /// The generations that a piece is given to recover: after a long stride, and before it is given up.
@@ -30,6 +30,7 @@ pub enum Fate {
 
 pub struct Watch<'a> {
     seer: Seer<'a>,
+    pub rule: TwoStateRule,
     /// The place of a gun, whose stream is no part of it.
     home: Option<Rect>,
     patience: u64,
@@ -38,7 +39,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// `None` unless a piece of this kind has a form to keep.
-    pub(super) fn of(seer: Seer<'a>, piece: &Moment, kind: Kind) -> Option<Self> {
+    pub(super) fn of(seer: Seer<'a>, rule: TwoStateRule, piece: &Moment, kind: Kind) -> Option<Self> {
         let home = match kind {
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship => None,
             Kind::Gun => piece.cells.bounds(),
@@ -46,7 +47,7 @@ impl<'a> Watch<'a> {
         };
         let patience =
             (PATIENCE_PER_CELL * piece.cells.root().population()).clamp(*PATIENCE.start(), *PATIENCE.end());
-        Some(Self { seer, home, patience, looks: 0 })
+        Some(Self { seer, rule, home, patience, looks: 0 })
     }
 
     pub fn is_gun(&self) -> bool {

@@ -16,13 +16,12 @@ fn board(text: &str) -> Moment {
 }
 
 fn forecast(board: &Moment, piece: &Cells) -> Forecast {
-    complete(async |meter| foresee(meter, board, piece, Settings::default()).await, || false)
-        .unwrap()
+    complete(&Default::default(), async |meter| foresee(meter, board, piece, Settings::default()).await)
         .unwrap()
 }
 
 fn spot(board: &Moment, piece: &Cells) -> Result<Option<Cells>> {
-    complete(async |meter| fit(meter, board, piece, Settings::default()).await, || false).unwrap()
+    complete(&Default::default(), async |meter| fit(meter, board, piece, Settings::default()).await)
 }
 
 fn effect(board: &Moment, piece: &Cells) -> Effect {
@@ -35,7 +34,7 @@ fn effect(board: &Moment, piece: &Cells) -> Effect {
 fn after(start: &Moment, piece: &Cells, generations: u64) -> Cells {
     let start = Moment { cells: start.cells.union(piece), ..start.clone() };
     let run = async |meter: &Meter| cycle::after(meter, &start, generations, Settings::default()).await;
-    complete(run, || false).unwrap().unwrap().cells
+    complete(&Default::default(), run).unwrap().cells
 }
 
 const THE_STREAM: Effect = Effect::Absorbs(Ships::Stream { is_all: true });

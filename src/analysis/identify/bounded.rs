@@ -14,7 +14,8 @@ use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
 use crate::base::numbers::scattered;
 use crate::moment::Moment;
-use crate::shape::{self, Point, Symmetry};
+use crate::rule::Symmetry;
+use crate::shape::{self, Point, TwoStateRule};
 use crate::topology::{Seams, Topology};
 use crate::universe::{Settings, Universe};
 
@@ -67,7 +68,7 @@ pub fn can_go_round(start: &Moment, budget: u64) -> bool {
     generations / GENERATIONS_PER_SIDE >= side
 }
 
-pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
+pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identification> {
     let Inquiry { meter, start, budget, settings, interim, .. } = inquiry;
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut sightings, mut now) =
@@ -83,7 +84,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
             return Ok(Identification {
                 peak_population,
                 peak_at,
-                ..describe_cycle(inquiry, period, first_seen).await?
+                ..describe_cycle(inquiry, rule, period, first_seen).await?
             });
         }
         let cells = u128::from(cost(&now));
@@ -105,14 +106,19 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
     }
 }
 
-async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> Result<Identification> {
+async fn describe_cycle(
+    inquiry: Inquiry<'_>,
+    rule: TwoStateRule,
+    period: u64,
+    latest: BigUint,
+) -> Result<Identification> {
     let Inquiry { meter, start, settings, .. } = inquiry;
     let at = entry(meter, start, period, latest, settings).await?;
     let settled = cycle::after(meter, start, &at - &start.generation, settings).await?;
     if settled.cells.is_empty() {
         return Ok(Identification::dies(&at));
     }
-    let ahead = u8::from(start.rule.strobes() && at.bit(0));
+    let ahead = u8::from(settled.is_in_odd_phase());
     let even = cycle::after(meter, &settled, ahead, settings).await?;
     let report = if at == start.generation {
         Identification::periodic(period, (0, 0))
@@ -125,7 +131,7 @@ async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> R
     };
     let report = Identification { population: Some(settled.cells.population()), ..report };
     let origin = (start.topology.left().into(), start.topology.top().into());
-    let Some((ash, symmetry)) = ash(&even, period, &origin) else { return Ok(report) };
+    let Some(ash) = ash(&even, rule, period, &origin) else { return Ok(report) };
     let mut found = objects::in_ash(&ash, -i64::from(ahead), &origin);
     found.iter_mut().for_each(|(_, place)| place.move_by(&start.topology.wrapping_shift(&place.x, &place.y)));
     let unseparated = ash.0.iter().any(|(_, behaviour)| behaviour.is_unseparated);
@@ -135,13 +141,13 @@ async fn describe_cycle(inquiry: Inquiry<'_>, period: u64, latest: BigUint) -> R
         return Ok(report);
     }
     let only = report.objects.first().filter(|only| report.objects.len() == 1 && only.count == 1);
-    let apgcode = only.filter(|_| symmetry != Symmetry::None).map(|only| only.apgcode.clone());
+    let apgcode = only.filter(|_| rule.symmetry() != Symmetry::None).map(|only| only.apgcode.clone());
     let in_the_open = Moment { cells: ash.after(0), topology: Topology::PLANE, ..even };
     figures::add(inquiry, Identification { apgcode, ..report }, &in_the_open).await
 }
 
-/// The objects on the board, if all would behave the same on the plane, and the symmetry of their codes.
-fn ash(now: &Moment, period: u64, origin: &(BigInt, BigInt)) -> Option<(Ash, Symmetry)> {
+/// The objects on the board, if all would behave the same on the plane.
+fn ash(now: &Moment, rule: TwoStateRule, period: u64, origin: &(BigInt, BigInt)) -> Option<Ash> {
     let mut cells = shape::list(&now.cells, origin)?;
     if now.topology.seams() == Seams::Wrapped {
         cells = unwrapped(
@@ -149,9 +155,9 @@ fn ash(now: &Moment, period: u64, origin: &(BigInt, BigInt)) -> Option<(Ash, Sym
             Point { x: now.topology.width()?.to_i32()?, y: now.topology.height()?.to_i32()? },
         )?;
     }
-    let mut census = Census::new(now.rule.bits()?);
+    let mut census = Census::new(rule);
     let ash = census.groups(&cells, OBJECTS)?;
-    period.is_multiple_of(ash.period()?).then_some((ash, census.symmetry))
+    period.is_multiple_of(ash.period()?).then_some(ash)
 }
 
 /// Lays out the cells of a torus so that no object is cut by a seam. `None` if one goes all the way round.

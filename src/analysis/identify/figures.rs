@@ -10,8 +10,8 @@ use crate::Result;
 use crate::cells::Cells;
 use crate::cells::Transform;
 use crate::moment::Moment;
-use crate::rule::{BitRule, Rule};
-use crate::shape::{self, Extent, Point, Symmetry};
+use crate::rule::{BitRule, Rule, Symmetry};
+use crate::shape::{self, Extent, Point, TwoStateRule};
 use crate::universe::Universe;
 
 /// Each generation of the budget pays for measuring this many live cells.
@@ -33,8 +33,8 @@ pub async fn add(inquiry: Inquiry<'_>, report: Identification, start: &Moment) -
 }
 
 async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool) -> Result<Option<Figures>> {
-    let bits = start.rule.bits();
-    let symmetry = bits.map_or(Symmetry::Square, |bits| Symmetry::of(&bits));
+    let rule = TwoStateRule::of(start, "a range of rules").ok();
+    let symmetry = rule.map_or(Symmetry::Square, |rule| rule.symmetry());
     let grid = if symmetry == Symmetry::None { Symmetry::Square } else { symmetry };
     let (Some(first), Some(bounds)) = (Shape::of(&start.cells), start.cells.bounds()) else {
         return Ok(None);
@@ -46,9 +46,7 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
         let (Some(shape), Some(bounds)) = (Shape::of(&now.cells), now.cells.bounds()) else {
             return Ok(None);
         };
-        let may_be_turned = elapsed > 0
-            && period.is_multiple_of(elapsed)
-            && (elapsed.is_multiple_of(2) || !now.rule.strobes());
+        let may_be_turned = elapsed > 0 && period.is_multiple_of(elapsed) && now.rule.allows_period(elapsed);
         if may_be_turned && grid.transforms().any(|turn| shape.turned(turn) == first) {
             modulus = modulus.min(elapsed);
         }
@@ -71,7 +69,7 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
     let (stator, rotor) =
         (start.live_cells().difference(&rotor).root().population(), rotor.root().population());
     let (min_rule, max_rule) =
-        bits.filter(|_| symmetry == Symmetry::Square).map(|it| rule_range(it, &met)).unzip();
+        rule.filter(|_| symmetry == Symmetry::Square).map(|rule| rule_range(rule.bits(), &met)).unzip();
     Ok(Some(Figures {
         heat: changes as f64 / period as f64,
         volatility: (!moves).then(|| rotor as f64 / (rotor + stator) as f64),

@@ -28,6 +28,7 @@ use super::job::Job;
 use super::names;
 use crate::Result;
 use crate::moment::Moment;
+use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 pub use card::{Fact, facts};
 use inquiry::{Inquiry, Interim};
@@ -84,10 +85,10 @@ fn job(
             Inquiry { meter: &meter, start: &start, budget, settings, interim: &interim, wants_ash };
         let report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
-        } else if start.rule.bits().is_none() {
-            with_edges(inquiry, many_states::identify(inquiry).await?).await?
+        } else if let Ok(rule) = TwoStateRule::of(&start, "a census") {
+            follow(inquiry, rule.even()).await?
         } else {
-            follow(inquiry).await?
+            with_edges(inquiry, many_states::identify(inquiry).await?).await?
         };
         Ok(worded(report, &start))
     })
@@ -99,17 +100,17 @@ fn worded(mut report: Identification, start: &Moment) -> Identification {
     report
 }
 
-async fn follow(inquiry: Inquiry<'_>) -> Result<Identification> {
+async fn follow(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identification> {
     let Inquiry { start, budget, .. } = inquiry;
-    let in_the_open = roomy::identify(inquiry).await?;
+    let in_the_open = roomy::identify(inquiry, rule).await?;
     if let Some(report) = in_the_open.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget))
     {
         return Ok(report.clone());
     }
     let report = if start.topology.is_finite() {
-        bounded::identify(inquiry).await?
+        bounded::identify(inquiry, rule).await?
     } else {
-        plane::identify(inquiry).await?
+        plane::identify(inquiry, rule).await?
     };
     match in_the_open.filter(|open| report.kind == Kind::Unknown && open.kind != Kind::Unknown) {
         Some(report) => Ok(report),

@@ -9,7 +9,7 @@ use super::sentence::{label_of, source_label};
 use crate::analysis::census::{Census, Effort};
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
-use crate::shape;
+use crate::shape::{self, TwoStateRule};
 
 /// More would hide the board.
 const MOST_OUTLINES: usize = 1500;
@@ -42,7 +42,8 @@ impl Outliner {
         let since = report.settles_at.as_ref().unwrap_or(&subject.generation);
         let known =
             (stay_true && !report.objects.is_empty()).then(|| (report.objects.clone(), since.clone()));
-        Self { known, source: source_label(report), census: subject.rule.unmarked().bits().map(Census::new) }
+        let census = TwoStateRule::of_rule(&subject.rule, "an outline").ok().map(Census::new);
+        Self { known, source: source_label(report), census }
     }
 
     /// Where the answer does not say, whatever would repeat alone is named, but only on a board that `is_paused`.
@@ -60,8 +61,8 @@ impl Outliner {
         let near = Moment { cells: now.cells.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }
             .without_marks();
         let origin = near.cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
-        let is_odd = now.is_in_odd_phase();
-        let can_try = near.rule.bits().is_some() && !is_odd && near.cells.root().population() <= MOST_CELLS;
+        let is_even = TwoStateRule::of(&near, "an outline").is_ok_and(|rule| !rule.is_odd_after(0));
+        let can_try = is_even && near.cells.root().population() <= MOST_CELLS;
         let ash =
             self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.cells, &origin))??, EFFORT);
         let objects = ObjectCount::tally(objects::in_ash(&ash, 0, &origin), &near.rule);

@@ -19,7 +19,7 @@ use crate::cells::Cells;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::moment::Moment;
 use crate::rule::Markers;
-use crate::shape::{self, Extent, Point, REACH, Track};
+use crate::shape::{self, Extent, Point, REACH, Track, TwoStateRule};
 use crate::universe::Universe;
 
 /// The widest gap within one object: enough for the shuttles of the classic oscillators.
@@ -58,11 +58,8 @@ pub struct Dissector<'a> {
 }
 
 impl<'a> Dissector<'a> {
-    pub fn new(inquiry: Inquiry<'a>) -> Self {
-        Self {
-            inquiry,
-            census: Census::new(inquiry.start.rule.bits().expect("other rules are followed elsewhere")),
-        }
+    pub fn new(inquiry: Inquiry<'a>, rule: TwoStateRule) -> Self {
+        Self { inquiry, census: Census::new(rule) }
     }
 
     /// Asks the census, and accounts for its work.

@@ -93,7 +93,7 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
         let Some(bounds) = cells.bounds().filter(|_| cells.root().population() <= most_cells) else { break };
         let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
             .map(|at| i32::try_from(at).unwrap_or(0));
-        let is_in_step = !phases.is_empty() && (phases.len() % 2 == 0 || !alone.rule.strobes());
+        let is_in_step = !phases.is_empty() && alone.rule.allows_period(phases.len() as u64);
         if is_in_step && alone.cells.translated(&bounds.x, &bounds.y).same_cells(&cells) {
             return Ok(Some(Behaviour {
                 phases,

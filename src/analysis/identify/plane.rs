@@ -12,6 +12,7 @@ use super::recurrence::Recurrence;
 use super::report::Identification;
 use super::settling::{self, Settling};
 use crate::Result;
+use crate::shape::TwoStateRule;
 use crate::universe::Universe;
 
 const FIRST_CHECK: u64 = 48;
@@ -27,10 +28,10 @@ struct Follower<'a> {
     impression: Option<(Rhythm, Identification)>,
 }
 
-pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
+pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identification> {
     let mut universe = Universe::new(inquiry.start, inquiry.settings)?;
     let populations = Populations::new(&mut universe);
-    let (purse, dissector) = (Purse::new(inquiry), Dissector::new(inquiry));
+    let (purse, dissector) = (Purse::new(inquiry), Dissector::new(inquiry, rule));
     let (settling, impression) = Default::default();
     let mut follower = Follower { inquiry, universe, populations, purse, dissector, settling, impression };
     let report = follower.follow().await?;

@@ -29,7 +29,7 @@ impl<'a> Recurrence<'a> {
     pub async fn find(&mut self, meter: &Meter, populations: &[u64]) -> Result<Option<(u64, [i64; 2])>> {
         for period in std::mem::replace(&mut self.next, populations.len())..populations.len() {
             let mut pairs = populations[period..].iter().zip(populations).take(MATCHING_POPULATIONS);
-            if !pairs.all(|(now, first)| now == first) || self.start.rule.strobes() && period % 2 == 1 {
+            if !pairs.all(|(now, first)| now == first) || !self.start.rule.allows_period(period as u64) {
                 continue;
             }
             let universe = match &mut self.universe {

@@ -11,13 +11,14 @@ use super::report::{Identification, Kind};
 use crate::Result;
 use crate::cells::Cells;
 use crate::moment::Moment;
+use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 
 /// With less room than this all round, it is simply followed on its board.
 const LEAST_ROOM: u64 = 1000;
 
 /// What it does in the open, unless it has too little room. That is proved only if no edge can change it.
-pub async fn identify(inquiry: Inquiry<'_>) -> Result<Option<Identification>> {
+pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Option<Identification>> {
     let Inquiry { start, budget, .. } = inquiry;
     let Some((room, pattern, offset)) = best_placed(start).filter(|(room, ..)| *room >= LEAST_ROOM) else {
         return Ok(None);
@@ -25,7 +26,7 @@ pub async fn identify(inquiry: Inquiry<'_>) -> Result<Option<Identification>> {
     let open = Moment { cells: pattern, topology: Topology::PLANE, ..start.clone() };
     // A census looks more than as far again ahead. What it proves on the way is not yet true of the board.
     let (budget, interim) = (budget.min(room / 3), &Interim::default());
-    let mut report = plane::identify(Inquiry { start: &open, budget, interim, ..inquiry }).await?;
+    let mut report = plane::identify(Inquiry { start: &open, budget, interim, ..inquiry }, rule).await?;
     for place in report.objects.iter_mut().flat_map(|object| &mut object.places) {
         let (x, y) = (&place.x - &offset.0, &place.y - &offset.1);
         let (back_x, back_y) = start.topology.wrapping_shift(&x, &y);

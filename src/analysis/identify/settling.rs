@@ -11,9 +11,10 @@ use super::report::{Identification, Kind};
 use super::{bounded, figures, flight};
 use crate::Result;
 use crate::analysis::cycle::{self, Bisection};
-use crate::format::apgcode::ORBIT_CELLS;
+use crate::format::apgcode::{self, ORBIT_CELLS};
 use crate::moment::Moment;
-use crate::shape::{self, Orbit};
+use crate::rule::Symmetry;
+use crate::shape;
 use crate::universe::Universe;
 
 /// Several objects together get a code of their own only up to this size, as on Catagolue.
@@ -61,7 +62,7 @@ async fn of_parts(
     };
     let objects = ObjectCount::tally(found, &start.rule);
     let report = Identification {
-        apgcode: apgcode.filter(|_| dissector.census.symmetry != shape::Symmetry::None),
+        apgcode: apgcode.filter(|_| dissector.census.rule.symmetry() != Symmetry::None),
         in_flight: flight::ships_inside(dissector, now, &objects).await?,
         objects,
         unseparated: !parts.are_separated(),
@@ -75,7 +76,8 @@ fn common_code(dissector: &Dissector, now: &Moment, period: u64) -> Option<Strin
     let bounds = now.cells.bounds().filter(|it| (&it.width).max(&it.height) <= &LONGEST_CODED_SIDE.into())?;
     let cells = shape::list(&now.cells, &(bounds.x, bounds.y))?;
     let period = period.to_usize().filter(|&period| period <= ORBIT_CELLS / cells.len())?;
-    Some(dissector.census.code(&Orbit::find(&cells, &now.rule.bits()?.phases(), period)?))
+    let rule = &dissector.census.rule;
+    Some(apgcode::of(&rule.orbit(&cells, period)?, rule))
 }
 
 /// Decides when a census is worth its cost.

@@ -104,8 +104,7 @@ impl Lead {
         let (find, details) = match &self.what {
             What::Object { code, count, earlier } => {
                 let allowed = FIRST_SIGHTINGS + self.soup.number / plan.shard.of / SOUPS_PER_SIGHTING;
-                let details =
-                    || json!({ "apgcode": **code, "name": names::of(code, &plan.rule), "count": count });
+                let details = || json!({ "apgcode": **code, "name": names::of(code, &plan.rule.to_rule()), "count": count });
                 ("object", (earlier + count_of(code, before) < allowed).then(details)?)
             }
             What::Growth(Growth { name, summary, period, velocity }, count) => (

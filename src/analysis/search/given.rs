@@ -9,7 +9,8 @@ use crate::base::text::grouped;
 use crate::cells::Cells;
 use crate::format::{self, Document, Reading, Source};
 use crate::library;
-use crate::rule::{Rule, spell_with_grid};
+use crate::rule::spell_with_grid;
+use crate::shape::TwoStateRule;
 use crate::{Error, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
@@ -66,7 +67,7 @@ impl Feed {
 
 impl SoupText {
     /// With `expected`, a soup that states another rule is an error.
-    pub(super) fn read(&self, number: u64, expected: Option<&Rule>) -> Result<(Soup, Cells)> {
+    pub(super) fn read(&self, number: u64, expected: Option<TwoStateRule>) -> Result<(Soup, Cells)> {
         let read = || -> Result<_> {
             let cells = checked(self.document()?, expected)?.moved_to(&0.into(), &0.into());
             Ok((Soup { number, cells: Some(format::rle_line(&cells)?.into()) }, cells))
@@ -87,8 +88,8 @@ impl SoupText {
     }
 }
 
-fn checked(Document { moment, .. }: Document, expected: Option<&Rule>) -> Result<Cells> {
-    if expected.is_some_and(|rule| moment.rule.unmarked() != *rule || !moment.topology.is_plane()) {
+fn checked(Document { moment, .. }: Document, expected: Option<TwoStateRule>) -> Result<Cells> {
+    if expected.is_some_and(|rule| moment.rule.unmarked() != rule.to_rule() || !moment.topology.is_plane()) {
         let own = Error::excerpt(&spell_with_grid(&moment.rule, &moment.topology));
         return Err(Error::invalid(format!("its rule is {own}"))
             .advising_in_shell("; say with --rule which to search in"));
@@ -96,6 +97,9 @@ fn checked(Document { moment, .. }: Document, expected: Option<&Rule>) -> Result
     let cells = moment.live_cells();
     if cells.plane_count() > 0 || moment.rule.unmarked().states() > 2 {
         return Err(Error::invalid("it has more than two states"));
+    }
+    if moment.rule.is_marked() {
+        TwoStateRule::of(&moment, "a search")?;
     }
     let is_wide = cells.bounds().is_some_and(|it| it.width.max(it.height) > LONGEST_SIDE.into());
     if is_wide || cells.population() > MOST_CELLS.into() {

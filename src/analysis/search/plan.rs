@@ -9,7 +9,7 @@ use crate::base::text::grouped;
 use crate::cells::Cells;
 use crate::format;
 use crate::library::soup::SoupSymmetry;
-use crate::rule::Rule;
+use crate::shape::TwoStateRule;
 
 /// In the place of a symmetry.
 pub(super) const GIVEN: &str = "stdin";
@@ -18,7 +18,7 @@ pub(super) const GIVEN: &str = "stdin";
 pub struct Plan {
     pub prefix: String,
     pub supply: Supply,
-    pub rule: Rule,
+    pub rule: TwoStateRule,
     /// In all shards together, or [`Plan::OPEN_ENDED`].
     pub soups: u64,
     pub shard: Shard,

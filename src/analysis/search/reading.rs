@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use serde_json::Value;
+
 use super::plan::GIVEN;
-use super::record::{Count, FORMAT, GrowthCount, Heading, LATEST_VERSION, Lifespan, Object, Record};
+use super::record::{Count, FORMAT, GrowthCount, Heading, Lifespan, Object, Record, VERSION};
 use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
 use super::{Plan, Search, Soup, Supply};
-use crate::analysis::soup::{self, MOST_CELLS};
+use crate::analysis::soup::MOST_CELLS;
 use crate::base::text::grouped;
 use crate::format::apgcode;
-use crate::library::soup::SoupSymmetry;
-use crate::rule::Rule;
-use crate::shape::Symmetry;
+use crate::rule::Symmetry;
+use crate::shape::TwoStateRule;
 use crate::{Error, Result};
 
 impl Search {
@@ -24,26 +25,33 @@ impl Search {
         if format != FORMAT {
             return Err(not_a_result(format!("its format is `{}`", Error::excerpt(&format))));
         }
-        if !(1..=LATEST_VERSION).contains(&version) {
+        if !(1..=VERSION).contains(&version) {
             return Err(Error::unsupported(format!(
-                "a search result of version {version}, but this gol reads versions 1 to {LATEST_VERSION}"
+                "a search result of version {version}, but this gol reads versions 1 to {VERSION}"
             )));
         }
         let damaged = |why: String| Error::invalid(format!("a damaged search result: {why}"));
+        let text = if version == 1 { from_version_1(&text).map_err(damaged)?.into() } else { text };
         let record: Record = serde_json::from_str(&text).map_err(|why| damaged(why.to_string()))?;
         restored(record).map_err(|why| damaged(why.to_string()))
     }
 }
 
+/// Rewrites a result of version 1 as version 2. Its soups had no symmetry, and what grew in them was not classed.
+fn from_version_1(text: &str) -> Result<String, String> {
+    let mut record: Value = serde_json::from_str(text).map_err(|why| why.to_string())?;
+    if !record.is_object() || record.get("symmetry").is_some() {
+        return Err("version 1 has no `symmetry`".into());
+    }
+    record["symmetry"] = "C1".into();
+    record["unclassed"] = record.pointer("/growing/count").cloned().unwrap_or_default();
+    Ok(format!("{record:#}"))
+}
+
 fn plan_of(record: &Record) -> Result<Plan> {
-    let supply = match (record.heading.version, record.symmetry.as_deref()) {
-        (1, None) => Supply::Named(SoupSymmetry::C1),
-        (1, Some(_)) => return Err(Error::invalid("version 1 has no `symmetry`")),
-        (_, None) => return Err(Error::invalid("version 2 must have a `symmetry`")),
-        (_, Some(GIVEN)) => Supply::Given,
-        (_, Some(symmetry)) => Supply::Named(symmetry.parse()?),
-    };
-    let (rule, shard) = (Rule::of(soup::searchable(&record.rule.parse()?)?), record.shard.parse()?);
+    let supply =
+        if record.symmetry == GIVEN { Supply::Given } else { Supply::Named(record.symmetry.parse()?) };
+    let (rule, shard) = (TwoStateRule::of_rule(&record.rule.parse()?, "a search")?, record.shard.parse()?);
     let plan = Plan { prefix: record.prefix.clone(), supply, rule, soups: record.soups, shard };
     if record.soups_done > plan.share() || record.finished && record.soups_done < plan.share() {
         return Err(Error::invalid("`soups_done` does not fit `soups` and `shard`"));
@@ -56,7 +64,7 @@ fn restored(record: Record) -> Result<Search> {
     let soups = SoupsDone { plan: &plan, done };
     let growing = soups.occurrences("growing", record.growing, 0..=done)?;
     let unsettled = soups.occurrences("unsettled", record.unsettled, 0..=done - growing.count)?;
-    let unclassed = if record.heading.version == 1 { growing.count } else { record.unclassed.unwrap_or(0) };
+    let unclassed = record.unclassed.unwrap_or(0);
     let classed = growing.count.checked_sub(unclassed);
     let classed =
         classed.ok_or_else(|| Error::invalid("`unclassed` is more than the `count` of `growing`"))?;
@@ -66,7 +74,7 @@ fn restored(record: Record) -> Result<Search> {
         let digest = record.input_digest.and_then(|digits| u64::from_str_radix(&digits, 16).ok());
         tally.digest = digest.ok_or_else(|| Error::invalid("`input_digest` is not 16 hexadecimal digits"))?;
     }
-    for GrowthCount { growth, seen } in record.growth.unwrap_or_default() {
+    for GrowthCount { growth, seen } in record.growth {
         let name = Error::excerpt(&growth.name);
         if tally.growths.insert(growth, soups.occurrences(&name, seen, 1..=classed)?).is_some() {
             return Err(fault("name", "growth", format!("is `{name}` twice")));
@@ -121,8 +129,7 @@ impl SoupsDone<'_> {
     }
 
     fn add_objects(&self, tally: &mut Tally, objects: Vec<Object>, soups_with_ash: u64) -> Result<()> {
-        let (bits, mut listed) = (soup::searchable(&self.plan.rule)?, HashSet::new());
-        let symmetry = Symmetry::of(&bits);
+        let (rule, mut listed) = (&self.plan.rule, HashSet::new());
         for Object { apgcode, seen, .. } in objects {
             let field = Error::excerpt(&apgcode);
             apgcode::check(&apgcode)
@@ -133,8 +140,8 @@ impl SoupsDone<'_> {
                 return Err(fault("apgcode", "objects", format!("is `{field}` twice")));
             }
             // Older results have a code for each orientation of a hexagonal object.
-            let orbit = (symmetry == Symmetry::Hexagonal).then(|| apgcode::orbit(&apgcode, &bits.phases()));
-            let code = orbit.flatten().map_or(apgcode, |orbit| apgcode::of(&orbit, symmetry, bits.strobes()));
+            let orbit = (rule.symmetry() == Symmetry::Hexagonal).then(|| apgcode::orbit(&apgcode, rule));
+            let code = orbit.flatten().map_or(apgcode, |orbit| apgcode::of(&orbit, rule));
             tally.objects.entry(code.into()).or_default().add(seen);
         }
         Ok(())

@@ -9,19 +9,16 @@ use super::{Plan, Search, Soup, Supply};
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::soup::Growth;
 use crate::base::sorting;
-use crate::library::soup::SoupSymmetry;
 
 pub(super) const FORMAT: &str = "gol-search";
-/// A result keeps version 1 for as long as a reader of that version would lose nothing of it.
-pub(super) const LATEST_VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     #[serde(flatten)]
     pub(super) heading: Heading,
     pub(super) prefix: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) symmetry: Option<String>,
+    pub(super) symmetry: String,
     pub(super) rule: String,
     pub(super) soups: u64,
     pub(super) shard: String,
@@ -31,8 +28,9 @@ pub struct Record {
     pub(super) input_digest: Option<String>,
     pub objects: Vec<Object>,
     pub growing: Count,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) growth: Option<Vec<GrowthCount>>,
+    /// What grows in those soups, the commonest first.
+    #[serde(default)]
+    pub growth: Vec<GrowthCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) unclassed: Option<u64>,
     pub unsettled: Count,
@@ -89,11 +87,6 @@ impl Record {
     pub fn object_total(&self) -> u128 {
         self.objects.iter().map(|object| u128::from(object.seen.count)).sum()
     }
-
-    /// The commonest first.
-    pub fn growths(&self) -> &[GrowthCount] {
-        self.growth.as_deref().unwrap_or_default()
-    }
 }
 
 impl Search {
@@ -125,14 +118,10 @@ impl Search {
             settles_at: life.settles_at.map(|at| at.to_string()),
             steady_from: life.steady_from.to_string(),
         };
-        let is_first_version = plan.supply == Supply::Named(SoupSymmetry::C1) && growths.is_empty();
         Record {
-            heading: Heading {
-                format: FORMAT.into(),
-                version: if is_first_version { 1 } else { LATEST_VERSION },
-            },
+            heading: Heading { format: FORMAT.into(), version: VERSION },
             prefix: plan.prefix.clone(),
-            symmetry: (!is_first_version).then(|| plan.supply.to_string()),
+            symmetry: plan.supply.to_string(),
             rule: plan.rule.to_string(),
             soups: if plan.soups == Plan::OPEN_ENDED {
                 done.saturating_mul(plan.shard.of)
@@ -143,10 +132,10 @@ impl Search {
             soups_done: *done,
             finished: self.is_finished,
             input_digest: (plan.supply == Supply::Given).then(|| format!("{:016x}", tally.digest)),
-            objects: ObjectCount::ranked(counts, &plan.rule).into_iter().map(object).collect(),
+            objects: ObjectCount::ranked(counts, &plan.rule.to_rule()).into_iter().map(object).collect(),
             growing: count(&tally.growing),
-            growth: (!is_first_version).then_some(growths),
-            unclassed: Some(tally.unclassed).filter(|&soups| soups > 0 && !is_first_version),
+            growth: growths,
+            unclassed: Some(tally.unclassed).filter(|&soups| soups > 0),
             unsettled: count(&tally.unsettled),
             longest_lived: longest.into_iter().map(lifespan).collect(),
         }

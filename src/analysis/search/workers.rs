@@ -1,15 +1,11 @@
-//! Sharing out a search's soups among threads.
+//! Running a search's soups on several threads.
 //!
-//! Each thread claims a batch, runs it alone and sends back its tally. Batches join the search in order, so
-//! that one number says which soups are done.
+//! Each thread claims a batch of soups and tallies it alone. Batches join the search in order, so that one number says
+//! which soups are done.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, OnceLock};
-use std::thread;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
@@ -21,100 +17,116 @@ use crate::analysis::identify::{USUAL_BUDGET, identify};
 use crate::analysis::job::{Meter, complete};
 use crate::analysis::soup::SoupRunner;
 use crate::base::text::grouped;
-use crate::engine::run_all;
 use crate::moment::Moment;
-use crate::rule::Rule;
+use crate::shape::TwoStateRule;
 use crate::universe::Settings;
+use crate::work::control::{Control, unless_stopped};
+use crate::work::ordered;
 use crate::{Error, Result};
 
-/// Long enough to make handing over a batch cheap, and short enough that all threads end together.
+/// A batch takes about this long, which makes handing it over cheap, and lets all threads end together.
 const BATCH_TIME: Duration = Duration::from_millis(20);
-const LONGEST_WAIT: Duration = Duration::from_millis(50);
-/// Enough to follow any soup that settles within a search's own limits.
+/// This budget is enough to follow any soup that settles within a search's own limits.
 const TIMING_BUDGET: u64 = 4 * USUAL_BUDGET;
 
 /// What a run needs besides its search.
 #[derive(Default)]
 pub struct Work {
     pub settings: Settings,
-    /// For a search of given soups.
+    /// The soups, in a search of given ones.
     pub feed: Option<Feed>,
     pub wants_finds: bool,
 }
 
-/// Places in the shard, and what their soups came to.
+/// Some places in the shard that a thread has claimed, with their texts if the soups are given.
+struct Claim {
+    places: Range<u64>,
+    texts: Vec<SoupText>,
+}
+
+/// The places of a claim that were done, and what their soups came to.
+#[derive(Default)]
 struct Batch {
     places: Range<u64>,
     tally: Tally,
     leads: Vec<Lead>,
-    /// What is wrong with the soup after them.
+    /// What is wrong with the soup after these.
     fault: Option<Error>,
 }
 
-struct Queue {
+/// What the threads of a run share.
+struct Shared {
     plan: Plan,
     settings: Settings,
     wants_finds: bool,
     common: OnceLock<Common>,
     /// The rule that given soups must have.
-    expected: Option<Rule>,
-    /// The first place that nobody has claimed.
-    unclaimed: Mutex<(u64, Option<Feed>)>,
-    is_closed: AtomicBool,
+    expected: Option<TwoStateRule>,
+    /// The number of soups to claim next, which follows how long batches take.
+    batch_size: AtomicU64,
 }
 
-/// Runs the soups that are left. `goes_on` is often shown the search, with the lines of its new finds, and can stop it.
+/// Runs the soups that are left. `observe` is often shown the search, with the lines of its new finds.
+///
+/// Wherever this stops or fails, the search holds a whole number of soups, and can be saved.
 pub fn run(
     search: &mut Search,
     work: Work,
-    mut goes_on: impl FnMut(&Search, Vec<String>) -> bool,
+    control: &Control,
+    mut observe: impl FnMut(&Search, Vec<String>) -> Result<()>,
 ) -> Result<()> {
     let Work { settings, mut feed, wants_finds } = work;
-    let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule.clone());
-    if let Some(feed) = &mut feed
-        && !catch_up(search, feed, expected.as_ref(), &mut goes_on)?
-    {
-        return Ok(());
+    let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule);
+    if let Some(feed) = &mut feed {
+        catch_up(search, feed, expected, control)?;
     }
-    let (plan, unclaimed) = (search.plan.clone(), Mutex::new((search.done, feed)));
-    let queue = Queue {
-        plan,
-        settings,
-        wants_finds,
-        common: OnceLock::new(),
-        expected,
-        unclaimed,
-        is_closed: false.into(),
+    let (plan, mut claimed) = (search.plan.clone(), search.done);
+    let threads = (settings.threads as u64).min(plan.share() - search.done) as usize;
+    let shared =
+        Shared { plan, settings, wants_finds, common: OnceLock::new(), expected, batch_size: 1.into() };
+    let join = |batches: Vec<Batch>| {
+        let (mut finds, mut outcome) = (Vec::new(), Ok(()));
+        for Batch { places, tally, leads, fault } in batches {
+            // A batch that was cut short leaves a gap, and those after it cannot join.
+            if places.start == search.done {
+                finds.extend(leads.iter().filter_map(|lead| lead.judged(&search.plan, &search.tally)));
+                search.add(places.end - places.start, tally);
+                outcome = outcome.and(fault.map_or(Ok(()), Err));
+            }
+        }
+        observe(search, finds).and(outcome)
     };
-    queue.serve(search, goes_on)?;
-    let Ok((claimed, Some(feed))) = queue.unclaimed.into_inner() else { return Ok(()) };
+    let outcome = ordered::map(
+        threads,
+        control,
+        |control| shared.claim(&mut claimed, feed.as_mut(), control),
+        |runner, claim, control| shared.run_batch(runner, claim, control),
+        join,
+    );
+    let Some(feed) = feed else { return outcome };
     if feed.has_ended && feed.count == 0 {
-        return Err(Error::invalid("there are no soups on standard input"));
+        return outcome.and(Err(Error::invalid("there are no soups on standard input")));
     }
     if feed.has_ended && claimed == search.done {
         search.plan.soups = feed.count;
     }
-    feed.fault.map_or(Ok(()), Err)
+    outcome.and(feed.fault.map_or(Ok(()), Err))
 }
 
-/// Reads past the given soups that are done, and checks that they are the same. False if it is stopped first.
+/// Reads past the given soups that are done, and checks that they are the same.
 fn catch_up(
     search: &Search,
     feed: &mut Feed,
-    expected: Option<&Rule>,
-    goes_on: &mut impl FnMut(&Search, Vec<String>) -> bool,
-) -> Result<bool> {
+    expected: Option<TwoStateRule>,
+    control: &Control,
+) -> Result<()> {
     let (Search { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
     while place < *done && !feed.has_ended {
-        let until = Instant::now() + LONGEST_WAIT;
-        if let Some(text) = feed.next(plan, || Instant::now() > until) {
+        if let Some(text) = feed.next(plan, || control.is_stopped()) {
             digest = digest.wrapping_add(tally::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
             place += 1;
         }
-        feed.fault.take().map_or(Ok(()), Err)?;
-        if !goes_on(search, Vec::new()) {
-            return Ok(false);
-        }
+        feed.fault.take().map_or(control.check(), Err)?;
     }
     if (place, digest) != (*done, search.tally.digest) {
         let done = grouped(done);
@@ -122,69 +134,42 @@ fn catch_up(
             "standard input does not begin with the {done} soups that are done; to resume, give the same soups again"
         )));
     }
-    Ok(true)
+    Ok(())
 }
 
-impl Queue {
-    fn serve(
-        &self,
-        search: &mut Search,
-        mut goes_on: impl FnMut(&Search, Vec<String>) -> bool,
-    ) -> Result<()> {
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            // Even with no soup left, a feed must be read to its end.
-            let threads = (self.settings.threads as u64).min(search.plan.share() - search.done).max(1);
-            let mut outcome = (0..threads).try_for_each(|_| {
-                let sender = sender.clone();
-                let worker = thread::Builder::new().spawn_scoped(scope, move || {
-                    // A thread that vanished with its batch would hold up all the later ones for ever.
-                    let worked = panic::catch_unwind(AssertUnwindSafe(|| self.work(&sender)));
-                    if let Err(error) =
-                        worked.unwrap_or_else(|_| Err(Error::invalid("a thread of the search failed")))
-                    {
-                        let _ = sender.send(Err(error));
-                    }
-                });
-                worker.map(drop).map_err(|cause| Error::io("cannot start a thread", &cause))
-            });
-            drop(sender);
-            let mut waiting = BTreeMap::new();
-            loop {
-                match receiver.recv_timeout(LONGEST_WAIT) {
-                    Ok(Ok(batch)) => drop(waiting.insert(batch.places.start, batch)),
-                    Ok(Err(error)) => outcome = outcome.and(Err(error)),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return outcome,
-                }
-                let mut finds = Vec::new();
-                while let Some(Batch { places, tally, leads, fault }) = waiting.remove(&search.done) {
-                    finds.extend(leads.iter().filter_map(|lead| lead.judged(&search.plan, &search.tally)));
-                    search.add(places.end - places.start, tally);
-                    outcome = outcome.and(fault.map_or(Ok(()), Err));
-                }
-                if !goes_on(search, finds) || outcome.is_err() {
-                    self.is_closed.store(true, Relaxed);
-                }
+impl Shared {
+    /// Claims the places from `next` on, unless none are left. Even then a feed is read to its end.
+    fn claim(&self, next: &mut u64, feed: Option<&mut Feed>, control: &Control) -> Option<Claim> {
+        let (mut size, mut texts) =
+            (self.batch_size.load(Relaxed).min(self.plan.share() - *next), Vec::new());
+        if let Some(feed) = feed {
+            // Only the first soup is waited for, so that soups that come slowly are run as they come.
+            while (texts.len() as u64) < size.max(1)
+                && let Some(text) = feed.next(&self.plan, || !texts.is_empty() || control.is_stopped())
+            {
+                texts.push(text);
             }
-        })
+            size = texts.len() as u64;
+        }
+        *next += size;
+        (size > 0).then(|| Claim { places: *next - size..*next, texts })
     }
 
-    fn work(&self, results: &Sender<Result<Batch>>) -> Result<()> {
-        let (mut runner, mut size) = (SoupRunner::new(&self.plan.rule, self.settings)?, 1);
-        let is_closed = || self.is_closed.load(Relaxed);
-        while let Some((places, texts)) = self.claim(size) {
-            let (began, start) = (Instant::now(), places.start);
-            let mut batch =
-                Batch { places: start..start, tally: Tally::default(), leads: Vec::new(), fault: None };
-            let filling =
-                async |meter: &Meter| self.fill(meter, &mut runner, &mut batch, places.end, &texts).await;
-            batch.fault = complete(filling, is_closed).and_then(Result::err);
-            let _ = results.send(Ok(batch));
-            size = if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) };
-            size = size.min(2 * (places.end - start));
-        }
-        Ok(())
+    /// Runs the soups of a claim with this thread's runner, which is made the first time.
+    fn run_batch(&self, runner: &mut Option<SoupRunner>, claim: Claim, control: &Control) -> Batch {
+        let (began, Range { start, end }) = (Instant::now(), claim.places);
+        let mut batch = Batch { places: start..start, ..Batch::default() };
+        let outcome = complete(control, async |meter| {
+            let runner = match runner {
+                Some(runner) => runner,
+                None => runner.insert(SoupRunner::new(self.plan.rule, self.settings)?),
+            };
+            self.fill(meter, runner, &mut batch, end, &claim.texts).await
+        });
+        let size = end - start;
+        self.batch_size
+            .store(if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) }, Relaxed);
+        Batch { fault: unless_stopped(outcome).err(), ..batch }
     }
 
     /// Adds soups to the batch one by one, so that it is whole wherever this is stopped.
@@ -204,7 +189,7 @@ impl Queue {
         for place in batch.places.start..end {
             let named = plan.soup_at(place);
             let (soup, cells) = match texts.next() {
-                Some(text) => text.read(named.number, self.expected.as_ref())?,
+                Some(text) => text.read(named.number, self.expected)?,
                 None => (named.clone(), plan.cells_of(&named)?),
             };
             let outcome = runner.run(meter, &cells).await;
@@ -218,49 +203,27 @@ impl Queue {
         }
         Ok(())
     }
-
-    /// Up to so many places, with their texts if the soups are given.
-    fn claim(&self, size: u64) -> Option<(Range<u64>, Vec<SoupText>)> {
-        let (mut unclaimed, mut texts) = (self.unclaimed.lock().ok()?, Vec::new());
-        let ((next, feed), is_closed) = (&mut *unclaimed, || self.is_closed.load(Relaxed));
-        let mut size = size.min(self.plan.share() - *next);
-        if let Some(feed) = feed {
-            // Only the first is waited for, so that soups that come slowly are run as they come.
-            while (texts.len() as u64) < size.max(1)
-                && let Some(text) = feed.next(&self.plan, || !texts.is_empty() || is_closed())
-            {
-                texts.push(text);
-            }
-            size = texts.len() as u64;
-        }
-        *next += size;
-        (size > 0 && !is_closed()).then(|| (*next - size..*next, texts))
-    }
 }
 
 /// Once every soup is done, finds exactly when each of the longest-lived settles.
-pub fn finish(search: &mut Search, settings: Settings, should_stop: impl Fn() -> bool + Sync) {
+pub fn finish(search: &mut Search, settings: Settings, control: &Control) -> Result<()> {
     let Search { plan, done, tally, is_finished } = search;
     if *is_finished || *done < plan.share() {
-        return;
+        return Ok(());
     }
-    let lives: Vec<_> = tally.longest.iter_mut().filter(|life| life.settles_at.is_none()).collect();
-    let mut has_stopped = vec![false; settings.threads.min(lives.len()).max(1)];
     // As for the soups themselves, the answer must not depend on the memory that a machine has.
-    let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
-    run_all(&mut has_stopped, lives.into_iter(), |has_stopped, life| {
-        let timing = async |meter: &Meter| {
-            let start = Moment {
-                cells: plan.cells_of(&life.soup).ok()?,
-                rule: plan.rule.clone(),
-                ..Moment::default()
-            };
-            meter.wait_for(identify(start, TIMING_BUDGET, settings)).await.ok()?.settles_at?.to_u64()
+    let alone = Settings { threads: 1, memory: usize::MAX, ..settings };
+    let time = |life: &tally::LongLivedSoup, control: &Control| {
+        let (None, Ok(cells)) = (life.settles_at, plan.cells_of(&life.soup)) else {
+            return Ok(life.settles_at);
         };
-        match complete(timing, &should_stop) {
-            Some(settles_at) => life.settles_at = settles_at,
-            None => *has_stopped = true,
-        }
-    });
-    *is_finished = !has_stopped.contains(&true);
+        let start = Moment { rule: plan.rule.to_rule(), ..cells.into() };
+        // A soup on which Identify fails keeps its estimate, unless the failure is a stop.
+        let report = identify(start, TIMING_BUDGET, alone).run(control, "").ok();
+        control.check().map(|()| report.and_then(|report| report.settles_at?.to_u64()))
+    };
+    let times = ordered::map_all(&tally.longest, settings.threads, &control.without_progress(), "", time)?;
+    tally.longest.iter_mut().zip(times).for_each(|(life, settles_at)| life.settles_at = settles_at);
+    *is_finished = true;
+    Ok(())
 }

@@ -12,15 +12,14 @@ use super::census::{Ash, Census, Effort, Unsettled};
 use super::cycle;
 use super::identify::is_quadratic;
 use super::job::Meter;
+use crate::Result;
 use crate::base::numbers::least_common_multiple;
 use crate::cells::Cells;
 use crate::engine::Tiles;
 use crate::moment::Moment;
-use crate::rule::{BitRule, Rule};
-use crate::shape::{self, Point};
+use crate::shape::{self, Point, TwoStateRule};
 use crate::topology::Topology;
 use crate::universe::Settings;
-use crate::{Error, Result};
 use sources::Remains;
 pub use sources::{Grower, Growth};
 
@@ -37,14 +36,6 @@ const MOST_WORK: u64 = 50_000_000;
 /// The meter hears of this many readings at once, each at about this cost for a live cell.
 const METERED_READINGS: usize = 32;
 const NANOS_PER_CELL: u64 = 20;
-
-/// Fails unless soups can be searched in this rule.
-pub fn searchable(rule: &Rule) -> Result<BitRule> {
-    let shown = Error::excerpt(&rule.to_string());
-    rule.bits().ok_or_else(|| {
-        Error::unsupported(format!("a search needs a rule of two states and range 1, unlike {shown}"))
-    })
-}
 
 pub enum Outcome {
     /// `steady_from` is about when: the first reading of the population from which it repeats.
@@ -70,7 +61,6 @@ impl Outcome {
 
 /// Runs soup after soup in one rule, reusing its memory and what it has learnt of objects.
 pub struct SoupRunner {
-    rule: Rule,
     settings: Settings,
     tiles: Tiles,
     census: Census,
@@ -79,13 +69,12 @@ pub struct SoupRunner {
 }
 
 impl SoupRunner {
-    pub fn new(rule: &Rule, settings: Settings) -> Result<Self> {
+    pub fn new(rule: TwoStateRule, settings: Settings) -> Result<Self> {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
-        let setup = settings.setup(rule, Topology::PLANE, &0u8.into());
-        let census = Census::new(searchable(rule)?);
+        let setup = settings.setup(&rule.to_rule(), Topology::PLANE, &0u8.into());
+        let census = Census::new(rule);
         Ok(Self {
-            rule: rule.clone(),
             settings,
             tiles: Tiles::new(&Cells::default(), setup)?,
             census,
@@ -133,7 +122,7 @@ impl SoupRunner {
     async fn give_up(&mut self, meter: &Meter, soup: &Cells) -> Result<Outcome> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let (halfway, last) = (later[0], later[later.len() - 1]);
-        let start = Moment { cells: soup.clone(), rule: self.rule.clone(), ..Moment::default() };
+        let start = Moment { cells: soup.clone(), rule: self.census.rule.to_rule(), ..Moment::default() };
         let is_smooth = deepest_fall(later).is_none();
         // Replicators wipe each other out now and then, and are easiest to tell from the ash when they have.
         let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));
@@ -212,14 +201,19 @@ mod tests {
     use crate::analysis::job::complete;
     use crate::library;
 
+    fn runner(rule: &str) -> SoupRunner {
+        let rule = TwoStateRule::of_rule(&rule.parse().unwrap(), "a test").unwrap();
+        SoupRunner::new(rule, Settings::default()).unwrap()
+    }
+
     fn outcome(runner: &mut SoupRunner, name: &str) -> Outcome {
         let soup = library::document(name).unwrap().moment.cells;
-        complete(async |meter| runner.run(meter, &soup).await, || false).unwrap().unwrap()
+        complete(&Default::default(), async |meter| runner.run(meter, &soup).await).unwrap()
     }
 
     #[test]
     fn a_thousand_soups_agree_with_lifelib() {
-        let mut runner = SoupRunner::new(&Rule::LIFE, Settings::default()).unwrap();
+        let mut runner = runner("Life");
         let mut differences = BTreeMap::<String, i64>::new();
         for line in include_str!("../../../tests/cases/census-demo.tsv").lines().skip(1) {
             let (code, count) = line.split_once('\t').unwrap();
@@ -236,7 +230,7 @@ mod tests {
     }
 
     fn growth_of(rule: &str, soup: &str) -> (Vec<String>, usize) {
-        let mut runner = SoupRunner::new(&rule.parse().unwrap(), Settings::default()).unwrap();
+        let mut runner = runner(rule);
         let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, soup) else { panic!("{soup}") };
         (growths.into_keys().map(|growth| growth.name).collect(), ash.len())
     }
@@ -253,7 +247,7 @@ mod tests {
 
     #[test]
     fn an_explosion_is_counted_as_growth() {
-        let mut runner = SoupRunner::new(&"B2/S".parse().unwrap(), Settings::default()).unwrap();
+        let mut runner = runner("B2/S");
         let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, "soup:demo0") else { panic!() };
         assert_eq!(
             (Vec::from_iter(growths.keys().map(|it| &*it.name)), ash),

@@ -6,12 +6,11 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::api::pattern::{Bounds, print};
-use crate::base::error::{Error, Result};
+use crate::api::pattern::print;
 use crate::base::limits;
-use crate::cells::{Cells, Rect};
-use crate::rule::Rule;
+use crate::cells::Rect;
 use crate::topology::Topology;
+use crate::{Bounds, Error, Pattern, Result};
 
 /// One generation of a [`Game`](crate::Game). It never changes, and is cheap to clone.
 ///
@@ -28,9 +27,7 @@ use crate::topology::Topology;
 /// ```
 #[derive(Clone)]
 pub struct Board {
-    pub(super) pattern: Cells,
-    pub(super) rule: Rule,
-    pub(super) generation: BigUint,
+    pub(super) pattern: Pattern,
     /// The area to print. Along an endless axis, printing follows the live cells.
     pub(super) window: Topology,
 }
@@ -38,27 +35,27 @@ pub struct Board {
 impl Board {
     /// Which generation this is.
     pub fn generation(&self) -> BigUint {
-        self.generation.clone()
+        self.pattern.generation()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
-        self.live_cells().population()
+        self.pattern.population()
     }
 
     /// Where the live cells are, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.live_cells().bounds().map(Bounds::of)
+        self.pattern.bounds()
     }
 
     /// Whether this cell is alive. Cells outside a bounded board are dead.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.rule.is_live(self.state(x, y))
+        self.pattern.get(x, y)
     }
 
     /// The state of this cell. Cells outside a bounded board are in state 0.
     pub fn state(&self, x: i64, y: i64) -> u8 {
-        self.pattern.state(&x.into(), &y.into())
+        self.pattern.state(x, y)
     }
 
     /// The number of cells in each state that has any, apart from state 0.
@@ -78,29 +75,26 @@ impl Board {
                 limits::LISTED_CELLS
             )));
         }
-        let area = self.live_cells().bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8));
+        let live = self.pattern.moment().live_cells();
+        let area = live.bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8));
         let edges = [&area.x, &area.y, &(area.right() - 1), &(area.bottom() - 1)].map(BigInt::to_i64);
         let [Some(left), Some(top), Some(_), Some(_)] = edges else {
             return Err(Error::limit("some cells lie too far out to list as 64-bit coordinates"));
         };
-        Ok(self.live_cells().cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
-    }
-
-    fn live_cells(&self) -> Cells {
-        self.rule.live_cells(&self.pattern)
+        Ok(live.cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        print(&self.live_cells(), self.window, f)
+        print(&self.pattern.moment().live_cells(), self.window, f)
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("generation", &self.generation)
+            .field("generation", &self.generation())
             .field("population", &self.population())
             .finish_non_exhaustive()
     }

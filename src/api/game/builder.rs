@@ -1,29 +1,24 @@
 //! Choosing a game's board, rule and starting cells.
 
+use std::path::{Path, PathBuf};
+
 use super::Game;
-use crate::api::pattern::Grid;
-use crate::api::resources;
-use crate::base::error::Result;
 use crate::cells::{Cells, Rect};
 use crate::format::{self, Loaded, Reading};
-use crate::library;
 use crate::placement::{Centring, DEFAULT_SIDE, Edge, Placement};
-use crate::rule::{Rule, RuleSources};
 use crate::topology::Topology;
-use crate::universe::Settings;
-use crate::work::allowance::Allowance;
-use crate::work::machine::ASSUMED_MEMORY;
+use crate::{Grid, Pattern, Resources, Result, Rule, library};
 
 const DEFAULT_GENERATIONS: u64 = 100;
 const DEFAULT_PATTERN: &str = "glider";
 
 #[derive(Clone, Debug)]
-enum Source {
+enum GameStart {
     BuiltIn(String),
     Text(String),
-    File(std::path::PathBuf),
+    File(PathBuf),
     Cells(Vec<(i64, i64)>),
-    Value(Box<crate::Pattern>),
+    Pattern(Box<Pattern>),
     Random { percent: f64, seed: u64 },
 }
 
@@ -48,15 +43,14 @@ pub struct GameBuilder {
     size: Option<(u32, u32)>,
     edge: Option<Edge>,
     rule: Option<Rule>,
-    rule_folders: Vec<std::path::PathBuf>,
-    source: Source,
-    memory: Option<usize>,
-    threads: Option<usize>,
+    rule_folders: Vec<PathBuf>,
+    source: GameStart,
+    resources: Resources,
 }
 
 impl Default for GameBuilder {
     fn default() -> Self {
-        let source = Source::BuiltIn(DEFAULT_PATTERN.into());
+        let source = GameStart::BuiltIn(DEFAULT_PATTERN.into());
         Self {
             generations: DEFAULT_GENERATIONS,
             size: None,
@@ -64,8 +58,7 @@ impl Default for GameBuilder {
             rule: None,
             rule_folders: Vec::new(),
             source,
-            memory: None,
-            threads: None,
+            resources: Resources::new(),
         }
     }
 }
@@ -98,7 +91,7 @@ impl GameBuilder {
 
     /// Adds a folder in which to look for the `.rule` file that a pattern names. It counts after the pattern's own file
     /// and folder, and before the folders of `GOL_RULES`.
-    pub fn rules(mut self, folder: impl AsRef<std::path::Path>) -> Self {
+    pub fn rules(mut self, folder: impl AsRef<Path>) -> Self {
         self.rule_folders.push(folder.as_ref().into());
         self
     }
@@ -106,44 +99,44 @@ impl GameBuilder {
     /// Starts from a built-in pattern, one of [`pattern_names`](crate::pattern_names), from an apgcode such as
     /// `xq4_153`, or from `soup:NAME`, the 16x16 soup of that name in `gol search` and on Catagolue.
     pub fn pattern(self, name: impl Into<String>) -> Self {
-        Self { source: Source::BuiltIn(name.into()), ..self }
+        Self { source: GameStart::BuiltIn(name.into()), ..self }
     }
 
     /// Starts from a pattern in any text format that gol reads, such as RLE or a picture in `.` and `O`.
     pub fn text(self, text: impl Into<String>) -> Self {
-        Self { source: Source::Text(text.into()), ..self }
+        Self { source: GameStart::Text(text.into()), ..self }
     }
 
     /// Starts from a pattern file.
-    pub fn file(self, path: impl AsRef<std::path::Path>) -> Self {
-        Self { source: Source::File(path.as_ref().into()), ..self }
+    pub fn file(self, path: impl AsRef<Path>) -> Self {
+        Self { source: GameStart::File(path.as_ref().into()), ..self }
     }
 
     /// Starts with exactly these cells alive. An empty list gives a blank board.
     pub fn cells(self, cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        Self { source: Source::Cells(cells.into_iter().collect()), ..self }
+        Self { source: GameStart::Cells(cells.into_iter().collect()), ..self }
     }
 
-    /// Starts from a [`Pattern`](crate::Pattern), which brings its rule, board and generation as a file does.
-    pub fn start(self, pattern: &crate::Pattern) -> Self {
-        Self { source: Source::Value(Box::new(pattern.clone())), ..self }
+    /// Starts from a [`Pattern`], which brings its rule, board and generation as a file does.
+    pub fn start(self, pattern: &Pattern) -> Self {
+        Self { source: GameStart::Pattern(Box::new(pattern.clone())), ..self }
     }
 
     /// Starts with each cell alive by a chance of `percent` in 100. A seed gives the same board on every
     /// platform and in every release.
     pub fn random(self, percent: f64, seed: u64) -> Self {
-        Self { source: Source::Random { percent, seed }, ..self }
+        Self { source: GameStart::Random { percent, seed }, ..self }
     }
 
-    /// The most bytes that reading or filling the start may take, and then the engine: 1 GiB by default. A pattern that
-    /// outgrows them gives an error.
+    /// The most bytes that reading or filling the start may take, and then the engine. The default is that of the
+    /// [`Resources`] in force. A pattern that outgrows them gives an error.
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: Some(bytes), ..self }
+        Self { resources: self.resources.memory(bytes), ..self }
     }
 
     /// The most threads to use. The default, which 0 also asks for, is one for each core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: (threads > 0).then_some(threads), ..self }
+        Self { resources: self.resources.threads(threads), ..self }
     }
 
     /// Makes the game.
@@ -154,38 +147,33 @@ impl GameBuilder {
     pub fn build(self) -> Result<Game> {
         let (width, height) = self.size.unwrap_or((DEFAULT_SIDE, DEFAULT_SIDE));
         let Grid(sized) = Grid::new(width, height, Edge::Dead)?;
-        let is_listed = matches!(self.source, Source::Cells(_));
+        let is_listed = matches!(self.source, GameStart::Cells(_));
         let centring = if is_listed { Centring::Never } else { Centring::WithinSize };
         let chosen = self.rule.clone().map(Into::into);
         let placement = Placement { chosen, grid: None, size: self.size, edge: self.edge, centring };
-        let usual = resources::settings_or(ASSUMED_MEMORY);
-        let (memory, threads) = (self.memory.unwrap_or(usual.memory), self.threads.unwrap_or(usual.threads));
-        let Loaded { document, warnings, .. } =
-            placement.place(self.load(width, height, Allowance::of(memory))?)?;
-        let window = if self.size.is_some() { sized } else { document.moment.topology };
-        Game::start(document, warnings, window, self.generations, Settings { memory, threads, ..usual })
+        let resources = self.resources.or_in_force();
+        resources.apply(|| {
+            let start =
+                Pattern::read(placement, &self.rule_folders, |reading| self.load(width, height, reading))?;
+            let window = if self.size.is_some() { sized } else { start.grid().0 };
+            Game::start(start, window, self.generations, resources.clone())
+        })
     }
 
-    fn load(&self, width: u32, height: u32, memory: Allowance) -> Result<Loaded> {
+    fn load(&self, width: u32, height: u32, reading: Reading) -> Result<Loaded> {
         let Loaded { mut document, mut warnings, .. } = Loaded::default();
-        let rules = crate::storage::rules::sources(self.rule_folders.clone(), memory);
-        let reading = Reading {
-            rules: &RuleSources { chosen: self.rule.clone(), ..rules },
-            memory,
-            ..Reading::default()
-        };
         match &self.source {
-            Source::Text(text) => return format::read_as(text.as_bytes(), reading),
-            Source::File(path) => return crate::storage::load(path, reading),
-            Source::Value(pattern) => return Ok(Loaded::of(pattern.document().clone())),
-            Source::BuiltIn(name) => {
+            GameStart::Text(text) => return format::read_as(text.as_bytes(), reading),
+            GameStart::File(path) => return crate::storage::load(path, reading),
+            GameStart::Pattern(pattern) => return Ok(Loaded::of(pattern.document().clone())),
+            GameStart::BuiltIn(name) => {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.cells = document.moment.cells.centred();
             }
-            Source::Cells(cells) => document.moment.cells = Cells::from_cells(cells.iter().copied()),
-            &Source::Random { percent, seed } => {
+            GameStart::Cells(cells) => document.moment.cells = Cells::from_cells(cells.iter().copied()),
+            &GameStart::Random { percent, seed } => {
                 let (area, rule) = (Rect::centred(width, height), self.rule.clone().unwrap_or_default());
-                document.moment = library::random::moment(&area, percent, seed, &rule, memory)?;
+                document.moment = library::random::moment(&area, percent, seed, &rule, reading.memory)?;
             }
         }
         document.moment.topology = Topology::torus(width, height);

@@ -16,17 +16,13 @@ use num_bigint::BigUint;
 pub use board::Board;
 pub use builder::GameBuilder;
 
-use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
-use crate::api::pattern::Bounds;
+use crate::analysis::identify::{Identification, USUAL_BUDGET};
 use crate::api::resources;
-use crate::base::error::{Error, Result};
 use crate::cells::Cells;
-use crate::format::Document;
-use crate::library;
 use crate::moment::Moment;
-use crate::rule::Rule;
 use crate::topology::Topology;
-use crate::universe::{Settings, Universe};
+use crate::universe::Universe;
+use crate::{Bounds, Error, Pattern, Resources, Result, Rule, library};
 use live::Live;
 
 /// The names that [`GameBuilder::pattern`] knows.
@@ -53,12 +49,13 @@ pub fn pattern_names() -> impl Iterator<Item = &'static str> {
 pub struct Game {
     /// Reading the cells fills caches, which callers should not need `&mut` for.
     live: Mutex<Live>,
-    /// What a saved file keeps besides the cells and the generation.
-    heading: Document,
+    /// The start without its cells. It has the rule, the board, the name and the comments of every generation.
+    blank: Pattern,
     warnings: Vec<String>,
     window: Topology,
     last_generation: BigUint,
-    settings: Settings,
+    /// The threads and the memory that the game was built with.
+    resources: Resources,
 }
 
 impl Game {
@@ -75,23 +72,14 @@ impl Game {
         Self::builder().file(path).build()
     }
 
-    fn start(
-        mut heading: Document,
-        warnings: Vec<String>,
-        window: Topology,
-        generations: u64,
-        settings: Settings,
-    ) -> Result<Self> {
-        let last_generation = &heading.moment.generation + generations;
-        let universe = Universe::new(&heading.moment, settings)?;
-        heading.moment.cells = Cells::default();
+    fn start(start: Pattern, window: Topology, generations: u64, resources: Resources) -> Result<Self> {
         Ok(Self {
-            live: Mutex::new(Live::new(universe)),
-            heading,
-            warnings,
+            live: Mutex::new(Live::new(Universe::new(start.moment(), resources::settings())?)),
+            blank: start.at(Moment { cells: Cells::default(), ..start.moment().clone() }),
+            warnings: start.warnings().to_vec(),
             window,
-            last_generation,
-            settings,
+            last_generation: start.generation() + generations,
+            resources,
         })
     }
 
@@ -175,23 +163,22 @@ impl Game {
     /// # Errors
     /// As for [`identify`](Self::identify).
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
-        resources::finish(identify(self.document().moment, budget, self.settings))
+        self.resources.or_in_force().apply(|| self.pattern().identify_within(budget))
     }
 
     /// The present generation, to keep while the game moves on.
     pub fn board(&self) -> Board {
-        let mut live = self.live();
-        Board {
-            pattern: live.pattern(),
-            rule: self.rule(),
-            generation: live.generation(),
-            window: self.window,
-        }
+        Board { pattern: self.pattern(), window: self.window }
     }
 
     /// The same with its rule, board, name and comments, as a value to build with. [`GameBuilder::start`] goes the other way.
-    pub fn pattern(&self) -> crate::Pattern {
-        crate::Pattern::of(self.document())
+    pub fn pattern(&self) -> Pattern {
+        let mut live = self.live();
+        self.blank.at(Moment {
+            cells: live.pattern(),
+            generation: live.generation(),
+            ..self.blank.moment().clone()
+        })
     }
 
     /// The number of the present generation.
@@ -207,12 +194,12 @@ impl Game {
 
     /// Where the live cells are, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
-        self.board().bounds()
+        self.pattern().bounds()
     }
 
     /// The rule being played.
     pub fn rule(&self) -> Rule {
-        self.heading.moment.rule.clone()
+        self.blank.rule()
     }
 
     /// What was odd about the game's text or file, or its place on the board, as sentences for the user.
@@ -257,7 +244,7 @@ impl Game {
                 "there is no state {state}: the rule has the states 0 to {last}"
             )));
         }
-        let board = self.heading.moment.topology;
+        let board = self.blank.grid().0;
         for (axis, at, first, size) in
             [("column", x, board.left(), board.width()), ("row", y, board.top(), board.height())]
         {
@@ -302,14 +289,6 @@ impl Game {
         self.pattern().force_save(path)
     }
 
-    fn document(&self) -> Document {
-        let Board { pattern, generation, .. } = self.board();
-        Document {
-            moment: Moment { cells: pattern, generation, ..self.heading.moment.clone() },
-            ..self.heading.clone()
-        }
-    }
-
     fn live(&self) -> MutexGuard<'_, Live> {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -324,17 +303,17 @@ impl FromStr for Game {
     }
 }
 
-impl From<&Game> for crate::Pattern {
+impl From<&Game> for Pattern {
     fn from(game: &Game) -> Self {
         game.pattern()
     }
 }
 
 /// A game with the pattern's cells, rule, board and generation.
-impl TryFrom<&crate::Pattern> for Game {
+impl TryFrom<&Pattern> for Game {
     type Error = Error;
 
-    fn try_from(pattern: &crate::Pattern) -> Result<Self> {
+    fn try_from(pattern: &Pattern) -> Result<Self> {
         Self::builder().start(pattern).build()
     }
 }

@@ -179,7 +179,7 @@ async fn search(
     let (mut found, mut tried) = (Vec::new(), HashSet::new());
     for (phase, then) in (0..).zip(&phases) {
         // Where the background flashes, the stored cells of an odd generation are the dead ones.
-        if matching.any_phase && now.rule.strobes() && then.generation.bit(0) != now.generation.bit(0) {
+        if matching.any_phase && then.is_in_odd_phase() != now.is_in_odd_phase() {
             continue;
         }
         for transform in Transform::ALL.into_iter().take(if matching.any_orientation { 8 } else { 1 }) {

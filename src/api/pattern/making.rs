@@ -1,6 +1,6 @@
 //! Making a pattern, and giving it another rule, board, name or generation.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint};
@@ -16,9 +16,6 @@ use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result, library};
 
-/// A rule to take the place of a pattern's own, and perhaps a grid.
-type Chosen = Option<RuleString>;
-
 impl Pattern {
     /// As [`str::parse`] reads it, but in another rule, as `--rule` gives one: `B36/S23`, `HighLife`, the path of a `.rule`
     /// file, or any of these with a grid such as `:T30,20`.
@@ -26,7 +23,9 @@ impl Pattern {
     /// # Errors
     /// If the text or the rule is malformed or unknown, or the pattern does not fit its board.
     pub fn parse_in(text: &str, rule: &str) -> Result<Self> {
-        Self::read(Some(choose(rule)?), |reading| interpret(text, reading))
+        Self::read(Placement::of_rule(Some(choose(rule, &sources(&[]))?)), &[], |reading| {
+            interpret(text, reading)
+        })
     }
 
     /// Reads a pattern file with its rule, board, position and generation. Its content tells its format.
@@ -34,7 +33,7 @@ impl Pattern {
     /// # Errors
     /// If the file is unreadable or malformed, or its pattern does not fit its board.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(None, |reading| crate::storage::load(path, reading))
+        Self::read(Placement::default(), &[], |reading| crate::storage::load(path, reading))
     }
 
     /// The same in another rule, which is written as for [`parse_in`](Self::parse_in).
@@ -42,9 +41,9 @@ impl Pattern {
     /// # Errors
     /// As for [`load`](Self::load), and if the rule is malformed or unknown.
     pub fn load_in(path: impl AsRef<Path>, rule: &str) -> Result<Self> {
-        let sources = crate::storage::rules::beside(path.as_ref(), &sources());
+        let sources = crate::storage::rules::beside(path.as_ref(), &sources(&[]));
         let chosen = crate::storage::rules::choose(rule, &sources)?;
-        Self::read(Some(chosen), |reading| crate::storage::load(path, reading))
+        Self::read(Placement::of_rule(Some(chosen)), &[], |reading| crate::storage::load(path, reading))
     }
 
     /// These cells, alive in Life on the plane.
@@ -99,7 +98,7 @@ impl Pattern {
     /// # Errors
     /// If the rule is malformed or unknown, and as for [`with_grid`](Self::with_grid).
     pub fn with_rule_named(&self, rule: &str) -> Result<Self> {
-        let chosen = choose_among(rule, &RuleSources { known: Some(self.rule()), ..sources() })?;
+        let chosen = choose(rule, &RuleSources { known: Some(self.rule()), ..sources(&[]) })?;
         self.moved_into(Placement::of_rule(Some(chosen)))
     }
 
@@ -122,16 +121,19 @@ impl Pattern {
     /// The same pattern as generation 0. Where B0 makes odd generations look different, an odd one becomes generation 1.
     #[must_use]
     pub fn restart(&self) -> Self {
-        let generation = BigUint::from(self.rule().strobes() && self.moment().generation.bit(0));
+        let generation = BigUint::from(self.moment().is_in_odd_phase());
         self.at(Moment { generation, ..self.moment().clone() })
     }
 
-    fn read(chosen: Chosen, load: impl FnOnce(Reading) -> Result<Loaded>) -> Result<Self> {
-        let rules = &RuleSources { chosen: chosen.as_ref().map(|chosen| chosen.rule.clone()), ..sources() };
-        Self::placed(
-            load(Reading { rules, memory: rules.memory, ..Reading::default() })?,
-            Placement::of_rule(chosen),
-        )
+    /// Loads a start within the memory allowed, and places it. Rule files are also sought in `rule_folders`.
+    pub(crate) fn read(
+        placement: Placement,
+        rule_folders: &[PathBuf],
+        load: impl FnOnce(Reading) -> Result<Loaded>,
+    ) -> Result<Self> {
+        let chosen = placement.chosen.as_ref().map(|chosen| chosen.rule.clone());
+        let rules = &RuleSources { chosen, ..sources(rule_folders) };
+        Self::placed(load(Reading { rules, memory: rules.memory, ..Reading::default() })?, placement)
     }
 
     fn moved_into(&self, placement: Placement) -> Result<Self> {
@@ -167,7 +169,7 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(None, |reading| interpret(text, reading))
+        Self::read(Placement::default(), &[], |reading| interpret(text, reading))
     }
 }
 
@@ -192,16 +194,11 @@ fn interpret(text: &str, reading: Reading) -> Result<Loaded> {
     )
 }
 
-fn sources() -> RuleSources {
-    let memory = Allowance::of(resources::settings().memory);
-    crate::storage::rules::sources([], memory)
+fn sources(rule_folders: &[PathBuf]) -> RuleSources {
+    crate::storage::rules::sources(rule_folders.to_vec(), Allowance::of(resources::settings().memory))
 }
 
-fn choose(rule: &str) -> Result<RuleString> {
-    choose_among(rule, &sources())
-}
-
-fn choose_among(rule: &str, sources: &RuleSources) -> Result<RuleString> {
+fn choose(rule: &str, sources: &RuleSources) -> Result<RuleString> {
     if RuleFile::begins_at(rule.trim_start()) {
         return Ok(sources.rule_in_text(rule)?.into());
     }

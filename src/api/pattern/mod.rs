@@ -68,7 +68,7 @@ impl Pattern {
         &self.document
     }
 
-    fn moment(&self) -> &Moment {
+    pub(crate) fn moment(&self) -> &Moment {
         &self.document.moment
     }
 
@@ -77,7 +77,7 @@ impl Pattern {
     }
 
     /// This pattern at another moment, with the same name and comments.
-    fn at(&self, moment: Moment) -> Self {
+    pub(crate) fn at(&self, moment: Moment) -> Self {
         Self::of(Document { moment, ..self.document.clone() })
     }
 
@@ -214,7 +214,7 @@ fn list<T: TryFrom<BigInt>, Item>(cells: &Cells, item: impl Fn(T, T, u8) -> Item
     let mut items = Vec::with_capacity(cells.root().population() as usize);
     cells.for_each_cell(&mut |x, y, state| {
         items.push(item(narrowed(x)?, narrowed(y)?, state));
-        if items.len() % CELLS_BETWEEN_CHECKS == 0 { resources::check() } else { Ok(()) }
+        if items.len() % CELLS_BETWEEN_CHECKS == 0 { resources::control().check() } else { Ok(()) }
     })?;
     Ok(items)
 }

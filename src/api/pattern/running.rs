@@ -57,7 +57,8 @@ impl Run {
             return Some(self.go_on()?.map(|()| vec![self.universe.population()]));
         }
         let mut counts = Vec::new();
-        let outcome = resources::check()
+        let outcome = resources::control()
+            .check()
             .and_then(|()| self.universe.record_toward(&self.last, RECORDED_SLICE, &mut counts));
         Some(outcome.map(|_| counts.into_iter().map(BigUint::from).collect()))
     }

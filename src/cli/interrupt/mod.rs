@@ -6,43 +6,39 @@ mod system;
 
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 
 use crate::storage;
+use crate::work::control::Control;
 #[cfg(unix)]
 pub use system::survive_file_size_limit;
 
 const SIGINT: u8 = 2;
 const CANNOT_LISTEN: &str = "cannot listen for Ctrl+C";
 
-/// Holds the number of the last signal, or 0, for a loop to find between its slices.
-pub struct Interrupt(Arc<AtomicUsize>);
+/// The number of the last signal that was caught, or 0.
+static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-impl Interrupt {
-    /// From now on Ctrl+C, SIGTERM and SIGHUP no longer end the process.
-    pub fn catch() -> Result<Self> {
-        system::catch().map(Self).context(CANNOT_LISTEN)
-    }
+/// From now on Ctrl+C, SIGTERM and SIGHUP no longer end the process. They stop the work under this control.
+pub fn catch() -> Result<Control> {
+    system::catch().context(CANNOT_LISTEN)?;
+    Ok(Control::stopping_when(|| LAST_SIGNAL.load(Ordering::Relaxed) != 0))
+}
 
-    pub fn has_arrived(&self) -> bool {
-        self.0.load(Ordering::Relaxed) != 0
-    }
+/// What a shell reports for a program that the last signal ended. With none, Ctrl+C came as a key.
+pub fn exit_code() -> ExitCode {
+    let signal = LAST_SIGNAL.load(Ordering::Relaxed) as u8;
+    ExitCode::from(128 + if signal == 0 { SIGINT } else { signal })
+}
 
-    /// What a shell reports for a program ended by the signal. With none, Ctrl+C came as a key.
-    pub fn exit_code(&self) -> ExitCode {
-        let signal = if self.has_arrived() { self.0.load(Ordering::Relaxed) as u8 } else { SIGINT };
-        ExitCode::from(128 + signal)
-    }
-
-    /// Lets a save finish before a signal takes effect. A pipe may never take it all, so that is not waited for.
-    pub fn after_save(path: Option<&Path>, save: impl FnOnce() -> Result<()>) -> Result<ExitCode> {
-        let interrupt = path.is_some_and(storage::is_replaceable).then(Self::catch).transpose()?;
-        save()?;
-        Ok(interrupt.filter(Self::has_arrived).map_or(ExitCode::SUCCESS, |interrupt| interrupt.exit_code()))
-    }
+/// Lets a save finish before a signal takes effect. A pipe may never take it all, so that is not waited for.
+pub fn after_save(path: Option<&Path>, save: impl FnOnce() -> Result<()>) -> Result<ExitCode> {
+    let control = if path.is_some_and(storage::is_replaceable) { catch()? } else { Control::default() };
+    save()?;
+    Ok(if control.is_stopped() { exit_code() } else { ExitCode::SUCCESS })
 }
 
 /// From now on Ctrl+C and SIGTERM end the process at once, with the code that a shell would report.

@@ -3,18 +3,18 @@
 use std::ffi::c_int;
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::flag;
 
-/// Gives the place that gets the number of each signal.
-pub fn catch() -> io::Result<Arc<AtomicUsize>> {
-    let last = Arc::default();
+use super::LAST_SIGNAL;
+
+/// From now on each signal only leaves its number in [`LAST_SIGNAL`].
+pub fn catch() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-        flag::register_usize(signal, Arc::clone(&last), signal as usize)?;
+        flag::register_usize(signal, Arc::clone(&LAST_SIGNAL), signal as usize)?;
     }
-    Ok(last)
+    Ok(())
 }
 
 /// Without a handler, the first process of a container would ignore these signals.

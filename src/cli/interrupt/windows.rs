@@ -2,21 +2,18 @@
 //!
 //! The C library's own signals would miss the last two, and under Wine `signal-hook` crashes on the first.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::atomic::Ordering;
 use std::{io, process, thread};
 
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 use windows_sys::core::BOOL;
 
-use super::SIGINT;
+use super::{LAST_SIGNAL, SIGINT};
 
 const SIGHUP: u8 = 1;
 
-static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-
-/// Gives the place that gets the number of each signal.
-pub fn catch() -> io::Result<Arc<AtomicUsize>> {
+/// From now on each signal only leaves its number in [`LAST_SIGNAL`].
+pub fn catch() -> io::Result<()> {
     extern "system" fn note(event: u32) -> BOOL {
         LAST_SIGNAL.store(signal_for(event).into(), Ordering::Relaxed);
         // After a hang-up Windows ends the process as soon as this returns. Waiting gives the save five seconds.
@@ -27,7 +24,7 @@ pub fn catch() -> io::Result<Arc<AtomicUsize>> {
         }
         true.into()
     }
-    handle_with(note).map(|()| Arc::clone(&LAST_SIGNAL))
+    handle_with(note)
 }
 
 pub fn exit_on_signals() -> io::Result<()> {

@@ -13,18 +13,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::interrupt::Interrupt;
+use super::interrupt;
 use super::numbers::{MOST_THREADS, parse_positive};
-use super::progress::Progress;
+use super::progress;
 use super::{machine, report};
 use crate::analysis::search::workers::{self, Work};
 use crate::analysis::search::{Plan, Search, Shard, Supply};
-use crate::analysis::soup;
 use crate::base::text::{counted, grouped};
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
+use crate::shape::TwoStateRule;
 use crate::storage;
 use crate::universe::Settings;
+use crate::work::control::{Control, stopped, unless_stopped};
 use finds::FindsFile;
 use only::Only;
 use results::Destination;
@@ -92,8 +93,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let plan = Plan {
         prefix: prefix.unwrap_or_default(),
         supply: if stdin { Supply::Given } else { Supply::Named(symmetry) },
-        // Marks change no object, so a search in History is one in the rule under it.
-        rule: Rule::of(soup::searchable(&chosen.clone().unwrap_or_default().unmarked())?),
+        rule: TwoStateRule::of_rule(chosen.as_ref().unwrap_or(&Rule::LIFE), "a search")?,
         soups: soups.unwrap_or(Plan::OPEN_ENDED),
         shard: shard.unwrap_or(Shard::WHOLE),
     };
@@ -108,7 +108,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     ensure!(!is_shared, "--finds and -o need a file each");
     let mut destination = Destination::check(output, json, only)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
-    let interrupt = Interrupt::catch()?;
+    let control = interrupt::catch()?;
     let mut search = destination.claim(&plan)?.unwrap_or_else(|| Search::new(plan));
     let first = search.done();
     if first == 0 {
@@ -122,13 +122,13 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let feed = stdin.then(|| stdin::feed(chosen.is_some())).transpose()?;
     let work = Work { settings, feed, wants_finds: finds.is_some() };
-    let outcome = run(&mut search, work, &mut destination, &mut finds, &interrupt)?;
-    match outcome {
-        Ok(()) => workers::finish(&mut search, settings, || interrupt.has_arrived()),
-        // With nothing new, whatever the file holds is left as it is.
-        Err(error) if search.done() == first => return Err(error.into()),
-        Err(_) => {}
-    }
+    let outcome = run(&mut search, work, &mut destination, &mut finds, &control)?;
+    let outcome =
+        match unless_stopped(outcome.and_then(|()| workers::finish(&mut search, settings, &control))) {
+            // With nothing new, whatever the file holds is left as it is.
+            Err(error) if search.done() == first => return Err(error.into()),
+            outcome => outcome.map(drop),
+        };
     let delivered = destination.deliver(&search);
     if search.is_finished() {
         return delivered.map(|()| ExitCode::SUCCESS);
@@ -139,7 +139,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         report::error(report::sentence(&error));
         return Ok(outcome.map(|()| ExitCode::FAILURE)?);
     }
-    Ok(outcome.map(|()| interrupt.exit_code())?)
+    Ok(outcome.map(|()| interrupt::exit_code())?)
 }
 
 fn standing(search: &Search) -> String {
@@ -157,13 +157,13 @@ fn run(
     work: Work,
     destination: &mut Destination,
     finds: &mut Option<FindsFile>,
-    interrupt: &Interrupt,
+    control: &Control,
 ) -> Result<crate::Result<()>> {
     let (first, began) = (search.done(), Instant::now());
     let rate =
         |search: &Search| grouped(((search.done() - first) as f64 / began.elapsed().as_secs_f64()).round());
-    let (mut progress, mut save_at, mut has_warned) =
-        (Progress::of_shares(), began + CHECKPOINT_INTERVAL, false);
+    let (control, mut save_at, mut has_warned) =
+        (progress::with_bar(control), began + CHECKPOINT_INTERVAL, false);
     let mut keep = |search: &Search, lines: Vec<String>| -> Result<()> {
         finds.as_mut().map_or(Ok(()), |finds| finds.add(lines))?;
         let now = Instant::now();
@@ -180,22 +180,18 @@ fn run(
         Ok(())
     };
     let mut kept = Ok(());
-    let outcome = workers::run(search, work, |search, lines| {
-        let message = || format!("{}, {} a second", standing(search), rate(search));
-        match search.plan.soups {
-            Plan::OPEN_ENDED => progress.show_endless(message),
-            _ => progress
-                .show_share((search.done() - first) as f64 / (search.plan.share() - first) as f64, message),
-        }
-        if kept.is_ok() {
-            kept = keep(search, lines);
-        }
-        kept.is_ok() && !interrupt.has_arrived()
+    let outcome = workers::run(search, work, &control, |search, lines| {
+        let share = (search.done() - first) as f64 / (search.plan.share() - first) as f64;
+        let caption = || format!("{}, {} a second", standing(search), rate(search));
+        control.report((search.plan.soups != Plan::OPEN_ENDED).then_some(share), &caption);
+        kept = keep(search, lines);
+        if kept.is_ok() { Ok(()) } else { Err(stopped()) }
     });
-    drop(progress);
+    drop(control);
     if search.done() > first {
         let (soups, seconds) = (grouped(search.done() - first), began.elapsed().as_secs_f64());
         report::note(format_args!("Soups run: {soups} in {seconds:.2} s, {} a second", rate(search)));
     }
-    kept.and_then(|()| finds.iter().try_for_each(FindsFile::flush_to_disk)).map(|()| outcome)
+    kept.and_then(|()| finds.iter().try_for_each(FindsFile::flush_to_disk))?;
+    Ok(outcome)
 }

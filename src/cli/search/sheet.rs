@@ -42,7 +42,7 @@ pub fn of(search: &Search, only: &Only) -> Result<Sheet> {
             details: vec![detail.into(), format!("seen {times}"), sample],
         })
     };
-    let growths = record.growths().iter().filter(|it| only.has_growth(&it.growth));
+    let growths = record.growth.iter().filter(|it| only.has_growth(&it.growth));
     let mut objects: Vec<&Object> = record.objects.iter().filter(|object| only.has_object(object)).collect();
     // A long search has hundreds that were seen once, and those that move or blink are the better finds.
     objects.sort_by_key(|it| (it.seen.count, !it.apgcode.starts_with("xq"), it.apgcode.starts_with("xs")));

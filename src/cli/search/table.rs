@@ -43,7 +43,7 @@ pub fn of(search: &Search, record: &Record, only: &Only) -> String {
         ]
     });
     lines.extend(columns(["Count", "Name", "apgcode", "Sample soups"], 1, objects.collect()));
-    let growths = record.growths().iter().filter(|it| only.has_growth(&it.growth));
+    let growths = record.growth.iter().filter(|it| only.has_growth(&it.growth));
     let growths = growths.flat_map(|it| {
         [[grouped(it.seen.count), it.growth.summary.clone()], [String::new(), samples(&it.seen)]]
     });

@@ -5,8 +5,7 @@ mod writer;
 use super::collector::CellCollector;
 use super::{Found, Line, Loaded, Reading};
 use crate::cells::Cells;
-use crate::rule::BitRule;
-use crate::shape::{self, Orbit};
+use crate::shape::{self, Orbit, TwoStateRule};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use writer::{of, write};
@@ -52,12 +51,12 @@ pub fn check(text: &str) -> Result<()> {
 }
 
 /// What the object with this code does in a rule, if it repeats in the period that the code states.
-pub fn orbit(code: &str, tables: &[BitRule; 2]) -> Option<Orbit> {
+pub fn orbit(code: &str, rule: &TwoStateRule) -> Option<Orbit> {
     let (kind, number, strips) = parts(code).filter(|_| is_code(code))?;
     let cells = shape::list(&decode(strips, Allowance::default()).ok()?, &Default::default())?;
     let period = if kind == "xs" { 1 } else { number.parse().ok()? };
     let is_affordable = (1..=ORBIT_CELLS).contains(&cells.len().checked_mul(period)?);
-    is_affordable.then(|| Orbit::find(&cells, tables, period))?.filter(|orbit| orbit.period() == period)
+    is_affordable.then(|| rule.orbit(&cells, period))?.filter(|orbit| orbit.period() == period)
 }
 
 /// `None` unless the text begins like an apgcode.

@@ -6,7 +6,7 @@ use crate::base::limits::{APGCODE_CELLS, APGCODE_SIDE};
 use crate::base::text::grouped;
 use crate::cells::Transform;
 use crate::format::{Document, put};
-use crate::shape::{self, Orbit, Point, Symmetry};
+use crate::shape::{self, Orbit, Point, TwoStateRule};
 use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -22,30 +22,23 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     };
     let is_small = pattern.population() <= APGCODE_CELLS.into()
         && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
-    let mut cells =
-        is_small.then(|| shape::list(pattern, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
-            let (cells, side) = (grouped(APGCODE_CELLS), grouped(APGCODE_SIDE));
-            Error::limit(format!(
-                "an apgcode is written for at most {cells} cells, at most {side} across; try RLE"
-            ))
-        })?;
-    let rule = (moment.rule.unmarked().bits()).ok_or_else(|| {
-        Error::unsupported("an apgcode is written only for rules of two states and range 1; try RLE")
+    let cells = is_small.then(|| shape::list(pattern, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
+        let (cells, side) = (grouped(APGCODE_CELLS), grouped(APGCODE_SIDE));
+        Error::limit(format!(
+            "an apgcode is written for at most {cells} cells, at most {side} across; try RLE"
+        ))
     })?;
-    let tables = rule.phases();
-    let strobes = tables[0] != tables[1];
-    if strobes && moment.generation.bit(0) {
-        cells = shape::step(&cells, &tables[1]);
-    }
+    let rule = TwoStateRule::of(moment, "an apgcode").map_err(|error| error.suffixed("; try RLE"))?;
+    let (cells, rule) = (rule.to_even_phase(cells), rule.even());
     let longest = SEARCH / (cells.len() + 32);
-    let orbit = (!cells.is_empty()).then(|| Orbit::find(&cells, &tables, longest)).flatten().ok_or_else(|| {
+    let orbit = (!cells.is_empty()).then(|| rule.orbit(&cells, longest)).flatten().ok_or_else(|| {
         Error::unsupported(format!(
             "only a still life, an oscillator or a spaceship has an apgcode, and this pattern does not repeat \
              within {} generations; try RLE",
             grouped(longest)
         ))
     })?;
-    let code = of(&orbit, Symmetry::of(&rule), strobes);
+    let code = of(&orbit, &rule);
     put(out, format!("{code}\n").as_bytes())?;
     let is_as_given = code.ends_with(&format!("_{}", spell(&cells, Transform::Identity)));
     Ok(Vec::from_iter(
@@ -54,9 +47,9 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
 }
 
 /// An object is turned only as its rule allows, and a strobing rule shows it only every other generation.
-pub fn of(orbit: &Orbit, symmetry: Symmetry, strobes: bool) -> String {
-    let phases = orbit.phases.iter().step_by(1 + usize::from(strobes));
-    let spellings = phases.flat_map(|cells| symmetry.transforms().map(|turn| spell(cells, turn)));
+pub fn of(orbit: &Orbit, rule: &TwoStateRule) -> String {
+    let spellings =
+        rule.like_phases(orbit).flat_map(|cells| rule.symmetry().transforms().map(|turn| spell(cells, turn)));
     let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match orbit.period() {
         period if orbit.shift != Point::ORIGIN => format!("xq{period}_{shortest}"),

@@ -163,3 +163,12 @@ fn what_cannot_collide_is_named() {
     }
     gol("collide glider glider -o a.gif").assert_fails(2, ".png or .svg");
 }
+
+#[test]
+fn walls_are_refused_and_other_marks_change_nothing() {
+    let block =
+        |more: &str| Folder::with("block.rle", format!("x = 9, y = 2, rule = LifeHistory\n2A6.{more}$2A!"));
+    let total = |folder: Folder| folder.gol("collide glider block.rle --json").json()["total"].clone();
+    assert_eq!(total(block("D")), total(block(".")));
+    block("F").gol("collide glider block.rle").assert_fails(1, "walls");
+}

@@ -50,10 +50,12 @@ fn explosions_are_counted() {
 }
 
 #[test]
-fn a_version_1_file_is_written_read_and_continued() {
+fn a_version_1_file_is_read_and_continued_as_version_2() {
     let folder = Folder::with("a.json", SAMPLE);
-    assert_eq!(demo(&folder, "--soups 12"), SAMPLE);
-    assert_eq!(folder.gol("merge a.json --json").success(), SAMPLE);
+    let (fresh, mut migrated) = (demo(&folder, "--soups 12"), serde_json::from_str::<Value>(SAMPLE).unwrap());
+    (migrated["version"], migrated["symmetry"], migrated["growth"]) = (json!(2), json!("C1"), json!([]));
+    assert_eq!(serde_json::from_str::<Value>(&fresh).unwrap(), migrated);
+    assert_eq!(folder.gol("merge a.json --json").success(), fresh);
     let longer = folder.gol("search --prefix demo --soups 40 -o a.json");
     assert!(longer.stderr.contains("Resuming with 12 of 40") && longer.stderr.contains("Soups run: 28 "));
     assert_eq!(folder.read("a.json"), demo(&folder, "--soups 40"));

@@ -61,7 +61,7 @@ pub async fn explain(
     let inquiry = dissector.inquiry;
     let (mut future, mut best) = (Future::of(now, inquiry)?, None);
     let longest = (2 * followed).min(purse.budget / price / 2);
-    let is_possible = |period: &u64| *period <= longest && (period.is_multiple_of(2) || !now.rule.strobes());
+    let is_possible = |period: &u64| *period <= longest && now.rule.allows_period(*period);
     for multiple in MULTIPLES
         .into_iter()
         .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * rhythm.period)))
@@ -260,7 +260,7 @@ impl Source<'_> {
             let periods = (self.period / period) as i64;
             if periods == 1
                 || self.shift.iter().any(|cells| cells % periods != 0)
-                || period % 2 == 1 && self.now.rule.strobes()
+                || !self.now.rule.allows_period(period)
             {
                 continue;
             }
