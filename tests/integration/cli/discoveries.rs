@@ -143,6 +143,7 @@ fn a_bad_soup_is_named_by_its_line_and_loses_none_before_it() {
         ("Making soups\n3o!", "line 1: no built-in pattern is called `Making soups`"),
         ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23; say with --rule"),
         ("x = 3, y = 1, rule = WireWorld\nABC!", "WireWorld"),
+        ("x = 4, y = 1, rule = LifeHistory\n3AF!", "walls"),
         ("x = 70000, y = 1\no69998bo!", "65,536 across"),
     ] {
         Folder::new().gol_reading("search --stdin", input).assert_fails(1, mention);
