@@ -33,7 +33,7 @@
 //! - `threads` (part of `cli`): steps large boards on several cores.
 //! - `wasm`: the player that the static site runs. It adds nothing to the Rust API.
 
-// Dead code is judged in the full build. The smaller builds leave out fronts, and with them the users of much else.
+// Dead code is judged in the full build. The smaller builds leave out the fronts, and so leave much else unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;

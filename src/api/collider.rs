@@ -1,4 +1,4 @@
-//! Collisions, for the library.
+//! The library's form of `gol collide`: every way in which a spaceship meets another object.
 
 use serde_json::{Value, json};
 
@@ -10,7 +10,7 @@ use crate::moment::Moment;
 use crate::shape::TwoStateRule;
 use crate::{Error, Matching, Pattern, Result};
 
-/// Tries every direction, lane and timing in which a spaceship meets another object, as `gol collide` does.
+/// A search through every direction, lane and timing in which a spaceship meets another object, as in `gol collide`.
 ///
 /// Collisions that differ only by a rotation, a reflection or a shift in time count as one.
 ///
@@ -31,17 +31,17 @@ pub struct Collider {
     budget: u64,
 }
 
-/// One way for two objects to meet.
+/// One way for two objects to meet, and what comes of it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Collision {
-    /// The two, a little before they meet, with their top-left corner at (0, 0).
+    /// The two objects a little before they meet, with their top-left corner at (0, 0).
     pub pattern: Pattern,
-    /// How the ship comes at the other.
+    /// The direction from which the spaceship comes at the other object.
     pub approach: Approach,
-    /// The first generation at which they are not as they would be alone.
+    /// The first generation at which the objects are not as they would be alone.
     pub meets_at: u64,
-    /// What [`Pattern::identify`] says of that pattern.
+    /// What [`Pattern::identify`] says of [`pattern`](Self::pattern).
     pub outcome: Identification,
 }
 
@@ -49,12 +49,13 @@ pub struct Collision {
 pub(crate) struct CollisionList {
     pub wanted: Vec<Collision>,
     pub total: usize,
-    /// How many had no proof within the budget.
+    /// The number of collisions whose outcome was not proved within the budget.
     pub undecided: usize,
 }
 
 impl Collider {
-    /// One of the two must be a spaceship. The other may also be a still life or an oscillator.
+    /// Sets up the collisions of two objects. One must be a spaceship; the other may also be a still life or an
+    /// oscillator.
     pub fn new(a: &Pattern, b: &Pattern) -> Self {
         Self { objects: [a.clone(), b.clone()], wanted: None, budget: USUAL_BUDGET }
     }
@@ -65,41 +66,38 @@ impl Collider {
         Self { wanted: Some(objects.clone()), ..self }
     }
 
-    /// The generations for which each collision is followed, if not 200,000.
+    /// Sets the most generations for which each collision is followed. The default is 200,000.
     pub fn budget(self, budget: u64) -> Self {
         Self { budget, ..self }
     }
 
-    /// Those that leave least come first. It uses the threads that the [`Resources`](crate::Resources) allow.
+    /// Lists the collisions, with those that leave least first. The work uses the threads that the
+    /// [`Resources`](crate::Resources) allow.
     ///
     /// # Errors
-    /// If the two differ in rule, the rule is not isotropic with two states, one has walls, or they are not such objects.
+    /// Fails if the objects differ in rule, the rule is not isotropic with two states, either object has walls, or they
+    /// are not a spaceship and another object that repeats.
     pub fn run(&self) -> Result<Vec<Collision>> {
         Ok(self.list()?.wanted)
     }
 
     pub(crate) fn list(&self) -> Result<CollisionList> {
-        let [a, b] = self.objects.each_ref().map(|object| object.rule().unmarked());
+        let [a, b] = self.objects.each_ref().map(|object| object.moment().rule.unmarked());
         if a != b {
             return Err(Error::invalid(format!("the rules differ, {a} and {b}"))
                 .advising("; give both the same rule"));
         }
         let orbit = |object: &Pattern, title: &str| {
-            let moment = &object.document().moment;
+            let moment = object.moment();
             let (rule, report) = (collide::rule_of(moment)?, object.identify()?);
             collide::orbit(&moment.live_cells(), rule, &report).map_err(|error| error.prefixed(title))
         };
         let orbits =
             [orbit(&self.objects[0], "the first object")?, orbit(&self.objects[1], "the second object")?];
         let rule = TwoStateRule::of_rule(&a, "a collision")?;
-        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted, rule)).transpose()?;
-        let all = collide::collide(
-            orbits.each_ref(),
-            rule,
-            self.budget,
-            resources::settings(),
-            &resources::control(),
-        )?;
+        let wanted = self.wanted.as_ref().map(|wanted| WantedObjects::new(wanted, rule)).transpose()?;
+        let (settings, control) = (resources::settings(), resources::control());
+        let all = collide::collide(orbits.each_ref(), rule, self.budget, settings, &control)?;
         let undecided = all.iter().filter(|encounter| !encounter.outcome.proved).count();
         let mut list = CollisionList { wanted: Vec::new(), total: all.len(), undecided };
         for collision in all.into_iter().map(Collision::of) {
@@ -111,22 +109,23 @@ impl Collider {
     }
 }
 
-struct Wanted {
-    cells: Pattern,
+/// What a collision must leave to be listed: a pattern, and the objects that it consists of.
+struct WantedObjects {
+    pattern: Pattern,
     objects: Vec<ObjectCount>,
 }
 
-impl Wanted {
+impl WantedObjects {
     /// Takes the live cells of a pattern, whatever its own rule.
     fn new(wanted: &Pattern, rule: TwoStateRule) -> Result<Self> {
-        let live = wanted.document().moment.live_cells();
-        let cells = Pattern::of(Document::untitled(Moment { rule: rule.to_rule(), ..live.into() }));
-        let report = cells.identify()?;
-        if !cells.is_empty() && !report.kind.repeats() {
+        let live = wanted.moment().live_cells();
+        let pattern = Pattern::of(Document::untitled(Moment { rule: rule.to_rule(), ..live.into() }));
+        let report = pattern.identify()?;
+        if !pattern.is_empty() && !report.kind.repeats() {
             let what = "what is wanted must be a still life, an oscillator or a spaceship";
             return Err(Error::invalid(format!("{what} in {rule}. {report}")));
         }
-        Ok(Self { cells, objects: report.objects })
+        Ok(Self { pattern, objects: report.objects })
     }
 
     fn is_left_by(&self, Collision { pattern, outcome, .. }: &Collision) -> Result<bool> {
@@ -136,7 +135,9 @@ impl Wanted {
         Ok(match (self.objects.iter().map(|object| object.count).sum(), &outcome.settles_at) {
             (0, _) => outcome.kind == Kind::Dies,
             _ if !self.objects.iter().all(is_left) => false,
-            (2u64.., Some(at)) => pattern.advance(at.clone())?.count(&self.cells, Matching::ANY)?.bits() > 0,
+            (2u64.., Some(at)) => {
+                pattern.advance(at.clone())?.count(&self.pattern, Matching::ANY)?.bits() > 0
+            }
             _ => true,
         })
     }
@@ -147,13 +148,14 @@ impl Collision {
         Self { pattern: Pattern::of(Document::untitled(start)), approach, meets_at, outcome }
     }
 
-    /// As `gol collide --json` lists it: `rle`, `approach`, `meets_at`, and the fields of its outcome.
+    /// Returns the collision as `gol collide --json` lists it: `rle`, `approach`, `meets_at`, and the fields of its
+    /// outcome.
     pub fn to_json(&self) -> String {
         self.to_value().to_string()
     }
 
     pub(crate) fn to_value(&self) -> Value {
-        let moment = &self.pattern.document().moment;
+        let moment = self.pattern.moment();
         let (width, height) = moment.cells.bounds().map(|it| (it.width, it.height)).unwrap_or_default();
         let cells = format::rle_line(&moment.cells).expect("the objects are small");
         let mut all = json!({

@@ -12,13 +12,18 @@ use crate::universe::{Settings, Universe};
 use crate::work::control::Control;
 use crate::work::machine::{cores, usual_memory};
 
+/// The work that an engine does between two checks for a stop.
 pub const SLICE: Fuel = Fuel::millis(20);
+/// The slice of an engine that records each generation's population. It is short, since all those are held at once.
+pub const RECORDED_SLICE: Fuel = Fuel::millis(2);
 
 thread_local! {
+    /// The resources of the innermost [`Resources::apply`] that is running on this thread.
     static IN_FORCE: RefCell<Resources> = RefCell::default();
 }
 
-/// The threads and the memory that gol may use for a piece of work, and a way to stop it. None of this changes a result.
+/// The threads and the memory that gol may use for a piece of work, and a way to stop it. None of this changes a
+/// result.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -39,23 +44,24 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// A thread for each core, and half of the memory that the machine or its container has.
+    /// Returns the default resources: a thread for each core, and half of the memory that the machine or its container
+    /// has.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The most threads to use. 0 asks for one for each core.
+    /// Sets the most threads to use. 0 asks for one for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: (threads > 0).then_some(threads), ..self }
     }
 
-    /// The most bytes that one run may hold. A pattern that outgrows them gives an error.
+    /// Sets the most bytes that one run may hold. A pattern that outgrows them gives an error.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// A question that long calls ask many times a second, on the thread that made them. After a yes they fail with
-    /// [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
+    /// Sets a test that long calls make many times a second, on the thread that made the call. Once it returns `true`,
+    /// they fail with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn stop_when(self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { control: Control::stopping_when(should_stop), ..self }
     }
@@ -64,7 +70,7 @@ impl Resources {
         Self { control, ..self }
     }
 
-    /// These resources, with those in force for whatever they leave unset.
+    /// Returns these resources, with those in force for whatever they leave unset.
     pub(crate) fn or_in_force(&self) -> Self {
         IN_FORCE.with_borrow(|outer| Self {
             threads: self.threads.or(outer.threads),
@@ -75,14 +81,14 @@ impl Resources {
 
     /// Does some work, in which every call to gol from this thread keeps to these resources.
     pub fn apply<T>(&self, work: impl FnOnce() -> T) -> T {
-        /// Puts the earlier ones back, also after a panic.
-        struct Earlier(Resources);
-        impl Drop for Earlier {
+        /// The resources that were in force before. Dropping this puts them back, also after a panic.
+        struct RestoreOnDrop(Resources);
+        impl Drop for RestoreOnDrop {
             fn drop(&mut self) {
                 IN_FORCE.set(std::mem::take(&mut self.0));
             }
         }
-        let _earlier = Earlier(IN_FORCE.replace(self.clone()));
+        let _restore = RestoreOnDrop(IN_FORCE.replace(self.clone()));
         work()
     }
 }
@@ -94,7 +100,7 @@ impl fmt::Debug for Resources {
     }
 }
 
-/// The threads and the memory that the resources in force allow.
+/// Returns the threads and the memory that the resources in force allow.
 pub fn settings() -> Settings {
     IN_FORCE.with_borrow(|given| Settings {
         threads: given.threads.unwrap_or_else(cores),
@@ -103,7 +109,7 @@ pub fn settings() -> Settings {
     })
 }
 
-/// The control of the resources in force. It is a copy, since the question whether to stop may itself call gol.
+/// Returns the control of the resources in force. It is a copy, since the test whether to stop may itself call gol.
 pub fn control() -> Control {
     IN_FORCE.with_borrow(|given| given.control.clone())
 }

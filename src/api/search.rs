@@ -1,4 +1,4 @@
-//! A soup search, for the library.
+//! The library's form of `gol search` and `gol merge`.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use crate::api::resources;
 use crate::rule::Rule;
 use crate::shape::TwoStateRule;
 
-/// Runs random soups and counts what they leave, as `gol search` does.
+/// A search that runs random soups and counts what they leave, as `gol search` does.
 ///
 /// ```
 /// let result = gol::Search::new("demo", 1).run()?;
@@ -25,37 +25,39 @@ pub struct Search {
     soups: u64,
     symmetry: String,
     rule: Rule,
-    shard: (u64, u64),
+    shard_number: u64,
+    shard_count: u64,
 }
 
 impl Search {
-    /// So many soups in Life, named by the prefix and the numbers from 0.
+    /// Sets up a search of this many soups in Life, each named by the prefix and a number from 0.
     pub fn new(prefix: impl Into<String>, soups: u64) -> Self {
-        Self { prefix: prefix.into(), soups, symmetry: "C1".into(), rule: Rule::LIFE, shard: (1, 1) }
+        let prefix = prefix.into();
+        Self { prefix, soups, symmetry: "C1".into(), rule: Rule::LIFE, shard_number: 1, shard_count: 1 }
     }
 
-    /// Symmetric soups, by one of apgsearch's twenty names, such as `D8_1`.
+    /// Sets the symmetry of the soups, by one of apgsearch's twenty names, such as `D8_1`.
     pub fn symmetry(self, name: impl Into<String>) -> Self {
         Self { symmetry: name.into(), ..self }
     }
 
-    /// Another rule of two states.
+    /// Sets the rule, which must have two states.
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
 
-    /// Only one of so many parts, counted from 1, for [`SearchResult::merge`] or `gol merge` to join.
+    /// Limits the search to one of so many shards, counted from 1, for [`SearchResult::merge`] or `gol merge` to join.
     pub fn shard(self, number: u64, of: u64) -> Self {
-        Self { shard: (number, of), ..self }
+        Self { shard_number: number, shard_count: of, ..self }
     }
 
     /// Runs every soup, on the threads that the [`Resources`](crate::Resources) allow.
     ///
     /// # Errors
-    /// If the rule cannot be searched, or there is no such symmetry or shard.
+    /// Fails if the rule cannot be searched, or there is no such symmetry or shard.
     pub fn run(&self) -> Result<SearchResult> {
         let rule = TwoStateRule::of_rule(&self.rule, "a search")?;
-        let shard: Shard = format!("{}/{}", self.shard.0, self.shard.1).parse()?;
+        let shard: Shard = format!("{}/{}", self.shard_number, self.shard_count).parse()?;
         let supply = Supply::Named(self.symmetry.parse()?);
         let mut search =
             search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
@@ -66,7 +68,7 @@ impl Search {
     }
 }
 
-/// What the soups of a [`Search`] came to.
+/// The result of a [`Search`]: the objects that its soups left, and the soups that stood out.
 pub struct SearchResult {
     record: Record,
     rule: Rule,
@@ -77,10 +79,10 @@ impl SearchResult {
         Self { record: search.record(), rule: search.plan.rule.to_rule() }
     }
 
-    /// The result of a whole search, from the [JSON](Self::to_json) of each of its shards, as `gol merge` joins them.
+    /// Joins the [JSON](Self::to_json) of every shard into the result of the whole search, as `gol merge` does.
     ///
     /// # Errors
-    /// If a shard is damaged, unfinished, missing, given twice or from another search.
+    /// Fails if a shard is damaged, unfinished, missing, given twice or from another search.
     pub fn merge<'a>(shards: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let read = |(number, json): (u64, &str)| {
             let title = format!("result {number}");
@@ -90,19 +92,21 @@ impl SearchResult {
         search::merge((1..).zip(shards).map(read)).map(|whole| Self::of(&whole))
     }
 
-    /// Every object that was left, the commonest first.
+    /// Lists every kind of object that the soups left, the commonest first.
     pub fn objects(&self) -> Vec<ObjectCount> {
         let counts = self.record.objects.iter().map(|object| (object.apgcode.clone(), object.seen.count));
         ObjectCount::ranked(counts.collect(), &self.rule)
     }
 
-    /// The names of the first few soups that left an object. As a pattern, one is `soup:NAME` or `soup-D8_1:NAME`.
+    /// Returns the names of the first few soups that left an object. As a pattern, such a soup is `soup:NAME` or
+    /// `soup-D8_1:NAME`.
     pub fn samples(&self, apgcode: &str) -> &[String] {
         let object = self.record.objects.iter().find(|object| object.apgcode == apgcode);
         object.map_or(&[], |object| &object.seen.samples)
     }
 
-    /// All of it, with the longest-lived soups and those that never settle, as `gol search --json` prints it.
+    /// Returns the whole result as `gol search --json` prints it, with the longest-lived soups and those that never
+    /// settle.
     pub fn to_json(&self) -> String {
         self.record.to_json()
     }

@@ -1,4 +1,4 @@
-//! One generation, to read and print.
+//! One generation of a game, to read and print.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,7 +6,7 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::api::pattern::print;
+use crate::api::pattern::print_rows;
 use crate::base::limits;
 use crate::cells::Rect;
 use crate::topology::Topology;
@@ -14,9 +14,9 @@ use crate::{Bounds, Error, Pattern, Result};
 
 /// One generation of a [`Game`](crate::Game). It never changes, and is cheap to clone.
 ///
-/// It prints a line for each row, with `O` for a live cell and `.` for a dead one. That is the whole of a
-/// bounded board; on the infinite plane it is the size given to the builder, or else the live cells' bounds.
-/// Printing stops after 1,024 rows and columns, and a last line says so.
+/// A board prints as a line for each row, with `O` for a live cell and `.` for a dead one. A bounded board is printed
+/// whole. On the infinite plane the area is the size given to the builder, or else the live cells' bounds. Printing
+/// stops after 1,024 rows and columns, and a last line says so.
 ///
 /// ```
 /// let game: gol::Game = "3o!".parse()?;
@@ -33,40 +33,40 @@ pub struct Board {
 }
 
 impl Board {
-    /// Which generation this is.
+    /// Returns the number of this generation.
     pub fn generation(&self) -> BigUint {
         self.pattern.generation()
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> BigUint {
         self.pattern.population()
     }
 
-    /// Where the live cells are, or `None` if there are none.
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         self.pattern.bounds()
     }
 
-    /// Whether this cell is alive. Cells outside a bounded board are dead.
+    /// Returns whether the cell at (x, y) is alive. Cells outside a bounded board are dead.
     pub fn get(&self, x: i64, y: i64) -> bool {
         self.pattern.get(x, y)
     }
 
-    /// The state of this cell. Cells outside a bounded board are in state 0.
+    /// Returns the state of the cell at (x, y). Cells outside a bounded board are in state 0.
     pub fn state(&self, x: i64, y: i64) -> u8 {
         self.pattern.state(x, y)
     }
 
-    /// The number of cells in each state that has any, apart from state 0.
+    /// Counts the cells in each state that has any, apart from state 0.
     pub fn state_counts(&self) -> BTreeMap<u8, BigUint> {
         self.pattern.state_counts()
     }
 
-    /// The live cells as (x, y), in reading order.
+    /// Lists the live cells as (x, y), in reading order.
     ///
     /// # Errors
-    /// If there are more than 2^28, or one lies beyond the range of `i64`.
+    /// Fails if there are more than 2^28 live cells, or one lies beyond the range of `i64`.
     pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)> + use<>> {
         if self.population() > limits::LISTED_CELLS.into() {
             return Err(Error::limit(format!(
@@ -87,7 +87,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        print(&self.pattern.moment().live_cells(), self.window, f)
+        print_rows(&self.pattern.moment().live_cells(), self.window, f)
     }
 }
 

@@ -1,13 +1,14 @@
-//! The library's front: a game to build, step, edit, print and save.
+//! The library's game, to build, step, edit, print and save.
 
 mod board;
 mod builder;
-mod live;
+mod editable;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::iter;
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -15,6 +16,7 @@ use num_bigint::BigUint;
 
 pub use board::Board;
 pub use builder::GameBuilder;
+pub(crate) use builder::{DEFAULT_GENERATIONS, DEFAULT_PATTERN};
 
 use crate::analysis::identify::{Identification, USUAL_BUDGET};
 use crate::api::resources;
@@ -23,9 +25,9 @@ use crate::moment::Moment;
 use crate::topology::Topology;
 use crate::universe::Universe;
 use crate::{Bounds, Error, Pattern, Resources, Result, Rule, library};
-use live::Live;
+use editable::EditableUniverse;
 
-/// The names that [`GameBuilder::pattern`] knows.
+/// Lists the names of the built-in patterns, which [`GameBuilder::pattern`] takes.
 ///
 /// ```
 /// assert!(gol::pattern_names().any(|name| name == "acorn"));
@@ -34,7 +36,7 @@ pub fn pattern_names() -> impl Iterator<Item = &'static str> {
     library::all().iter().map(|entry| entry.id)
 }
 
-/// A board, a rule and the cells alive on it.
+/// A game in progress: a board, a rule and the cells alive on the board.
 ///
 /// Columns (x) count rightwards and rows (y) downwards. As in Golly, (0, 0) is the middle of a bounded
 /// board: 30 cells run from -15 to 14. A game prints as its [`Board`] does.
@@ -47,34 +49,40 @@ pub fn pattern_names() -> impl Iterator<Item = &'static str> {
 /// # Ok::<(), gol::Error>(())
 /// ```
 pub struct Game {
-    /// Reading the cells fills caches, which callers should not need `&mut` for.
-    live: Mutex<Live>,
+    /// The present cells. They are behind a mutex because reading them fills caches, which callers should not need
+    /// `&mut` for.
+    universe: Mutex<EditableUniverse>,
     /// The start without its cells. It has the rule, the board, the name and the comments of every generation.
     blank: Pattern,
     warnings: Vec<String>,
+    /// The area that a [`Board`] prints.
     window: Topology,
+    /// The generation at which [`Game::run`] ends.
     last_generation: BigUint,
     /// The threads and the memory that the game was built with.
     resources: Resources,
 }
 
 impl Game {
-    /// Starts from the defaults: a glider on a 30x30 wrapping board for 100 generations.
+    /// Returns a builder with the defaults: a glider on a 30x30 wrapping board for 100 generations.
     pub fn builder() -> GameBuilder {
         GameBuilder::default()
     }
 
-    /// Reads a pattern file with its rule, board and generation. Its content tells its format.
+    /// Reads a pattern file with its rule, board and generation. The format is told from the file's content.
     ///
     /// # Errors
-    /// If the file is unreadable or malformed, or its pattern cannot be run.
-    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
+    /// Fails if the file is unreadable or malformed, or its pattern cannot be run.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::builder().file(path).build()
     }
 
-    fn start(start: Pattern, window: Topology, generations: u64, resources: Resources) -> Result<Self> {
+    fn new(start: Pattern, window: Topology, generations: u64, resources: Resources) -> Result<Self> {
         Ok(Self {
-            live: Mutex::new(Live::new(Universe::new(start.moment(), resources::settings())?)),
+            universe: Mutex::new(EditableUniverse::new(Universe::new(
+                start.moment(),
+                resources::settings(),
+            )?)),
             blank: start.at(Moment { cells: Cells::default(), ..start.moment().clone() }),
             warnings: start.warnings().to_vec(),
             window,
@@ -83,44 +91,44 @@ impl Game {
         })
     }
 
-    /// Moves on one generation.
+    /// Advances the game by one generation.
     ///
     /// # Errors
-    /// As for [`advance`](Self::advance).
+    /// Fails as [`advance`](Self::advance) does.
     pub fn step(&mut self) -> Result<()> {
         self.advance(1)
     }
 
-    /// Moves on this many generations, past the builder's number if need be. This is much faster than as
-    /// many steps.
+    /// Advances the game by this many generations, past the builder's number if need be. One call is much faster than
+    /// as many steps.
     ///
     /// # Errors
-    /// If the pattern outgrows the memory allowed. The game stays at the last whole generation.
+    /// Fails if the pattern outgrows the memory allowed. The game stays at the last whole generation.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_to(self.generation() + generations)
     }
 
-    /// Moves on to a generation of any size.
+    /// Advances the game to a generation, whose number may have any size.
     ///
     /// # Errors
-    /// If that generation is already past, and as for [`advance`](Self::advance).
+    /// Fails if that generation is already past, and wherever [`advance`](Self::advance) does.
     pub fn advance_to(&mut self, generation: impl Into<BigUint>) -> Result<()> {
         let (target, now) = (generation.into(), self.generation());
         if target < now {
             return Err(Error::invalid(format!("cannot go back from generation {now} to {target}")));
         }
-        self.live().advance_to(&target)
+        self.universe().advance_to(&target)
     }
 
     /// Plays what is left of the builder's number of generations.
     ///
     /// # Errors
-    /// As for [`advance`](Self::advance).
+    /// Fails as [`advance`](Self::advance) does.
     pub fn run(&mut self) -> Result<()> {
         self.advance_to(self.generation().max(self.last_generation.clone()))
     }
 
-    /// Plays like [`run`](Self::run), yielding the present board and then each later one. It ends after an
+    /// Plays like [`run`](Self::run), yielding the present board and then each later one. The iterator ends after an
     /// error.
     ///
     /// ```
@@ -152,75 +160,77 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If the pattern outgrows the memory allowed.
+    /// Fails if the pattern outgrows the memory allowed.
     pub fn identify(&self) -> Result<Identification> {
         self.identify_within(USUAL_BUDGET)
     }
 
-    /// Like [`identify`](Self::identify), with a budget other than its 200,000 generations. Large patterns use
-    /// up a budget faster, and small bounded boards more slowly.
+    /// Does what [`identify`](Self::identify) does, with a budget other than its 200,000 generations. Large patterns
+    /// use up a budget faster, and small bounded boards more slowly.
     ///
     /// # Errors
-    /// As for [`identify`](Self::identify).
+    /// Fails as [`identify`](Self::identify) does.
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
         self.resources.or_in_force().apply(|| self.pattern().identify_within(budget))
     }
 
-    /// The present generation, to keep while the game moves on.
+    /// Returns the present generation, which stays as it is while the game moves on.
     pub fn board(&self) -> Board {
         Board { pattern: self.pattern(), window: self.window }
     }
 
-    /// The same with its rule, board, name and comments, as a value to build with. [`GameBuilder::start`] goes the other way.
+    /// Returns the present generation with its rule, board, name and comments, as a value to build with.
+    /// [`GameBuilder::start`] goes the other way.
     pub fn pattern(&self) -> Pattern {
-        let mut live = self.live();
+        let mut universe = self.universe();
         self.blank.at(Moment {
-            cells: live.pattern(),
-            generation: live.generation(),
+            cells: universe.cells(),
+            generation: universe.generation(),
             ..self.blank.moment().clone()
         })
     }
 
-    /// The number of the present generation.
+    /// Returns the number of the present generation.
     pub fn generation(&self) -> BigUint {
-        self.live().generation()
+        self.universe().generation()
     }
 
-    /// The number of live cells. In History and Super those are the cells in odd states, and in other rules all that are
-    /// not in state 0.
+    /// Returns the number of live cells. In History and Super those are the cells in odd states, and in other rules all
+    /// that are not in state 0.
     pub fn population(&self) -> BigUint {
-        self.live().population(&self.rule())
+        self.universe().population(&self.blank.moment().rule)
     }
 
-    /// Where the live cells are, or `None` if there are none.
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         self.pattern().bounds()
     }
 
-    /// The rule being played.
+    /// Returns the rule being played.
     pub fn rule(&self) -> Rule {
         self.blank.rule()
     }
 
-    /// What was odd about the game's text or file, or its place on the board, as sentences for the user.
+    /// Lists what was odd about the game's text or file, or its place on the board, as sentences for the user.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// Whether this cell is alive. Cells outside a bounded board are dead.
+    /// Returns whether the cell at (x, y) is alive. Cells outside a bounded board are dead.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        self.rule().is_live(self.state(x, y))
+        self.blank.moment().rule.is_live(self.state(x, y))
     }
 
-    /// The state of this cell, from 0 to one less than [`Rule::states`]. Cells outside a bounded board are in state 0.
+    /// Returns the state of the cell at (x, y), from 0 to one less than [`Rule::states`]. Cells outside a bounded board
+    /// are in state 0.
     pub fn state(&self, x: i64, y: i64) -> u8 {
-        self.live().state(x, y)
+        self.universe().state(x, y)
     }
 
     /// Puts a cell in state 1 or in state 0. The cost does not depend on the size of the board.
     ///
     /// # Errors
-    /// If the cell is outside a bounded board.
+    /// Fails if the cell is outside a bounded board.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
         self.set_state(x, y, alive.into())
     }
@@ -236,9 +246,9 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If the cell is outside a bounded board, or the rule has no such state.
+    /// Fails if the cell is outside a bounded board, or the rule has no such state.
     pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
-        let last = self.rule().last_state();
+        let last = self.blank.moment().rule.last_state();
         if state > last {
             return Err(Error::invalid(format!(
                 "there is no state {state}: the rule has the states 0 to {last}"
@@ -255,42 +265,42 @@ impl Game {
                 )));
             }
         }
-        self.live().set_state(x, y, state);
+        self.universe().set_state(x, y, state);
         Ok(())
     }
 
-    /// The game as RLE, which [`str::parse`] reads back.
+    /// Writes the present generation as RLE, which [`str::parse`] reads back.
     ///
     /// # Errors
-    /// If the pattern is too large for RLE.
+    /// Fails if the pattern is too large for RLE.
     pub fn to_rle(&self) -> Result<String> {
         self.pattern().to_rle()
     }
 
     /// Writes a file in the format that its extension names, or RLE if it has none, and returns warnings on what that
-    /// format cannot hold. RLE and macrocell (`.mc`) keep everything, a further `.gz` packs the file, and `.png`, `.svg`
-    /// and `.gif` give a picture.
+    /// format cannot hold. RLE and macrocell (`.mc`) keep everything, a further `.gz` packs the file, and `.png`,
+    /// `.svg` and `.gif` give a picture.
     ///
-    /// It replaces only an empty file or one of the same kind, and never the game's own file if that would lose
+    /// A save replaces only an empty file or one of the same kind, and never the game's own file if that would lose
     /// something. A file is replaced whole or not at all.
     ///
     /// # Errors
-    /// If the file may not be replaced, in which case [`Error::io_kind`] is `AlreadyExists`, and as for
-    /// [`force_save`](Self::force_save).
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+    /// Fails if the file may not be replaced, in which case [`Error::io_kind`] is `AlreadyExists`, and wherever
+    /// [`force_save`](Self::force_save) does.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         self.pattern().save(path)
     }
 
     /// Writes a file as [`save`](Self::save) does, whatever that file holds now.
     ///
     /// # Errors
-    /// If the extension is unknown, the pattern is too large for the format, or the file cannot be written.
-    pub fn force_save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+    /// Fails if the extension is unknown, the pattern is too large for the format, or the file cannot be written.
+    pub fn force_save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         self.pattern().force_save(path)
     }
 
-    fn live(&self) -> MutexGuard<'_, Live> {
-        self.live.lock().unwrap_or_else(PoisonError::into_inner)
+    fn universe(&self) -> MutexGuard<'_, EditableUniverse> {
+        self.universe.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -309,7 +319,7 @@ impl From<&Game> for Pattern {
     }
 }
 
-/// A game with the pattern's cells, rule, board and generation.
+/// Builds a game with the pattern's cells, rule, board and generation.
 impl TryFrom<&Pattern> for Game {
     type Error = Error;
 

@@ -1,3 +1,5 @@
+//! Tests of building, playing, editing and saving a game.
+
 use crate::ErrorKind;
 use crate::{Board, Edge, Game};
 

@@ -1,66 +1,67 @@
-//! Patterns as sets.
+//! Joining and comparing patterns as sets of cells.
 
 use std::sync::Arc;
 
 use super::{Cells, Pattern};
 use crate::format::Document;
 use crate::moment::Moment;
-use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
-/// The cells of two patterns, sorted by [`Pattern::compare`].
+/// The cells of two patterns, sorted by [`Pattern::compare`] into those that differ and those that do not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Those of the first, where the second has none.
+    /// The first pattern's cells at the places where the second has none.
     pub only_in_first: Pattern,
-    /// Those of the second, where the first has none.
+    /// The second pattern's cells at the places where the first has none.
     pub only_in_second: Pattern,
-    /// Those of the first, where the second has one in another state.
+    /// The first pattern's cells at the places where the second has a cell in another state.
     pub in_other_states: Pattern,
-    /// Those that they share.
+    /// The cells that both patterns have, in the same state.
     pub in_both: Pattern,
 }
 
 impl Pattern {
-    /// The cells of both. Where both have one, it is in the state that `other` gives it.
+    /// Returns the cells of both patterns. Where both have a cell, it is in the state that `other` gives it.
     ///
-    /// The two must have one rule, though one may have it as History or Super, and one may be on the plane if the other is
-    /// on a board. The result has no name, and starts again at generation 0 unless theirs are the same.
+    /// The patterns must have the same rule, though one may have it as History or Super, and one may be on the plane if
+    /// the other is on a board. The result has no name, and starts again at generation 0 unless both are at the same
+    /// generation.
     ///
     /// # Errors
-    /// If their rules or boards differ otherwise, a cell lies off the board, or they are over 2^1023 cells apart.
+    /// Fails if the patterns' rules or boards differ in any other way, a cell lies off the board, or the patterns are
+    /// over 2^1023 cells apart.
     pub fn union(&self, other: &Self) -> Result<Self> {
         self.all_cells().check_reach(other.all_cells())?;
         self.combined(other, Cells::union)
     }
 
-    /// Its cells at the places where `other` has one too.
+    /// Returns this pattern's cells at the places where `other` has a cell too.
     ///
     /// # Errors
-    /// If their rules or boards differ, as for [`union`](Self::union).
+    /// Fails if the patterns' rules or boards differ in a way that [`union`](Self::union) refuses.
     pub fn intersection(&self, other: &Self) -> Result<Self> {
         self.combined(other, Cells::intersection)
     }
 
-    /// Its cells at the places where `other` has none.
+    /// Returns this pattern's cells at the places where `other` has none.
     ///
     /// # Errors
-    /// If their rules or boards differ, as for [`union`](Self::union).
+    /// Fails if the patterns' rules or boards differ in a way that [`union`](Self::union) refuses.
     pub fn difference(&self, other: &Self) -> Result<Self> {
         self.combined(other, Cells::difference)
     }
 
-    /// The cells of each at the places where the other has none.
+    /// Returns the cells of each pattern at the places where the other has none.
     ///
     /// # Errors
-    /// As for [`union`](Self::union).
+    /// Fails as [`union`](Self::union) does.
     pub fn exclusive_or(&self, other: &Self) -> Result<Self> {
         self.all_cells().check_reach(other.all_cells())?;
         self.combined(other, |a, b| a.difference(b).union(&b.difference(a)))
     }
 
-    /// How its cells differ from those of `other`, whatever their rules.
+    /// Says how this pattern's cells differ from those of `other`, whatever their rules.
     pub fn compare(&self, other: &Self) -> Comparison {
         let (own, theirs) = (self.all_cells(), other.all_cells());
         let common = own.intersection(theirs);
@@ -78,11 +79,11 @@ impl Pattern {
         let rule = if b.rule.unmarked() == a.rule { &b.rule } else { &a.rule };
         let topology = if a.topology.is_plane() { b.topology } else { a.topology };
         let agrees = |it: &Moment| {
-            [rule.clone(), rule.unmarked()].contains(&it.rule)
+            (it.rule == *rule || it.rule == rule.unmarked())
                 && (it.topology.is_plane() || it.topology == topology)
         };
         if !agrees(a) || !agrees(b) {
-            let [a, b] = [a, b].map(|it| spell_with_grid(&it.rule, &it.topology));
+            let [a, b] = [self, other].map(Self::rule_with_grid);
             return Err(Error::invalid(format!(
                 "the rules differ, {a} and {b}; give both the same rule first"
             )));
@@ -92,9 +93,9 @@ impl Pattern {
                 "in {rule} the background flashes, so an odd generation cannot be combined with an even one"
             )));
         }
-        let pattern = operation(&a.cells, &b.cells);
-        if !topology.holds(&pattern) {
-            // The error is to speak of the one that is at fault.
+        let cells = operation(&a.cells, &b.cells);
+        if !topology.holds(&cells) {
+            // Each pattern is checked alone, so that the error describes the one that does not fit.
             topology.check_fit(&a.cells).and(topology.check_fit(&b.cells))?;
         }
         let (mut inputs, more) = (self.document.inputs.clone(), &other.document.inputs);
@@ -103,7 +104,7 @@ impl Pattern {
         );
         let result = Self::of(Document {
             inputs,
-            ..Document::untitled(Moment { cells: pattern, rule: rule.clone(), topology, ..a.clone() })
+            ..Document::untitled(Moment { cells, rule: rule.clone(), topology, ..a.clone() })
         });
         Ok(if a.generation == b.generation { result } else { result.restart() })
     }

@@ -9,14 +9,14 @@ use crate::analysis::matching::{self, Field};
 use crate::api::resources;
 use crate::base::limits;
 use crate::base::text::grouped;
-use crate::cells::Rect;
-use crate::cells::Transform;
+use crate::cells::{Rect, Transform};
 use crate::moment::Moment;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
-use crate::{Error, Result};
+use crate::{Error, Result, Rule};
 
-/// Which forms of a pattern count as a match. By default, only the pattern as it is.
+/// The choice of which orientations and phases of a pattern count as a match. By default, only the pattern as it is
+/// does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Matching {
@@ -25,17 +25,17 @@ pub struct Matching {
 }
 
 impl Matching {
-    /// Only the pattern as it is.
+    /// Matches only the pattern as it is.
     pub const EXACT: Self = Self { any_orientation: false, any_phase: false };
-    /// Every orientation of every phase.
+    /// Matches every orientation of every phase.
     pub const ANY: Self = Self { any_orientation: true, any_phase: true };
 
-    /// Whether it may be turned round or over.
+    /// Sets whether a match may be turned or mirrored.
     pub fn any_orientation(self, any_orientation: bool) -> Self {
         Self { any_orientation, ..self }
     }
 
-    /// Whether it may be in any generation of its period, which is 4,096 at most.
+    /// Sets whether a match may be in any generation of the pattern's period, which must be at most 4,096.
     pub fn any_phase(self, any_phase: bool) -> Self {
         Self { any_phase, ..self }
     }
@@ -47,29 +47,32 @@ impl Matching {
 pub struct Match {
     /// The copy's leftmost column.
     pub x: BigInt,
-    /// Its top row.
+    /// The copy's top row.
     pub y: BigInt,
-    /// The first of [`Transform::ALL`] that gives it from that phase.
+    /// The first of [`Transform::ALL`] that makes the copy from the pattern's `phase`.
     pub transform: Transform,
-    /// The earliest phase that gives it.
+    /// The fewest generations after which the pattern has the copy's shape, in some orientation.
     pub phase: u64,
 }
 
-/// One form of the pattern sought, and everywhere that it stands.
-struct Sightings {
+/// One form of the pattern sought, which is one phase in one orientation, and everywhere that it stands alone.
+struct FormMatches {
     phase: u64,
     transform: Transform,
-    /// With its corner at (0, 0), and how far it was moved for that.
+    /// The form's cells, with their top-left corner at (0, 0).
     shape: Cells,
-    moved: [BigInt; 2],
+    /// How far the form was moved to put its corner there.
+    offset: [BigInt; 2],
+    /// A cell at the top-left corner of each match.
     corners: Cells,
 }
 
 impl Pattern {
-    /// Everywhere that `sought` stands alone, from the top down: all its cells are there, and no other touches them.
+    /// Lists every place where `sought` stands alone, from the top down: all its cells are there, and no other cell
+    /// touches them.
     ///
-    /// It is taken to be in this pattern's rule. The marks of History and Super are ignored, and a copy may lie across the
-    /// edges of a plain torus.
+    /// `sought` is taken to be in this pattern's rule. The marks of History and Super are ignored, and a copy may lie
+    /// across the edges of a plain torus.
     ///
     /// ```
     /// let ash = "r-pentomino".parse::<gol::Pattern>()?.advance(1103u32)?;
@@ -79,11 +82,11 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// As for [`count`](Self::count), and if there are more than 2^25 matches.
+    /// Fails as [`count`](Self::count) does, and if there are more than 2^25 matches.
     pub fn find(&self, sought: &Self, matching: Matching) -> Result<Vec<Match>> {
-        let (found, mut matches) = (self.sightings(sought, matching)?, Vec::new());
+        let (found, mut matches) = (self.matches_by_form(sought, matching)?, Vec::new());
         check_listable(&total(&found), "matches")?;
-        for &Sightings { phase, transform, ref corners, .. } in &found {
+        for FormMatches { phase, transform, corners, .. } in found {
             corners.for_each_cell(&mut |x, y, _| {
                 matches.push(Match { x, y, transform, phase });
                 Ok(())
@@ -93,27 +96,27 @@ impl Pattern {
         Ok(matches)
     }
 
-    /// How many matches [`find`](Self::find) would give, however many that is.
+    /// Counts the matches that [`find`](Self::find) would list, with no limit on their number.
     ///
     /// # Errors
-    /// If `sought` is empty or has over 2^20 cells, or is wanted in any phase and does not repeat.
+    /// Fails if `sought` is empty or has over 2^20 cells, or is wanted in any phase and does not repeat.
     pub fn count(&self, sought: &Self, matching: Matching) -> Result<BigUint> {
-        Ok(total(&self.sightings(sought, matching)?))
+        Ok(total(&self.matches_by_form(sought, matching)?))
     }
 
-    /// With `new` in the place of each match for `old`. It lies there as it now lies relative to `old`, and is advanced and
-    /// turned as that match is. An empty pattern just removes them.
+    /// Returns this pattern with `new` in the place of each match for `old`. Each replacement is advanced, turned and
+    /// moved just as `old` had to be to match. An empty `new` only removes the matches.
     ///
     /// # Errors
-    /// As for [`count`](Self::count), and if a replacement would lie off the board.
+    /// Fails as [`count`](Self::count) does, and if a replacement would lie off the board.
     pub fn replace(&self, old: &Self, new: &Self, matching: Matching) -> Result<Self> {
         let (now, settings) = (self.moment().clone(), resources::settings());
-        let found = self.sightings(old, matching)?;
-        let mut new = Universe::new(&self.guest(new, now.rule)?, settings)?;
+        let found = self.matches_by_form(old, matching)?;
+        let mut new = Universe::new(&self.alone_on_plane(new, now.rule)?, settings)?;
         let (start, grid) = (new.generation().clone(), now.topology);
         let cells = resources::finish(Job::new(async move |meter| {
             let (mut gone, mut added) = (Cells::default(), Cells::default());
-            for Sightings { phase, transform, shape, moved: [dx, dy], corners } in found {
+            for FormMatches { phase, transform, shape, offset: [dx, dy], corners } in found {
                 let ahead = &start + phase - new.generation();
                 meter.advance(&mut new, ahead).await?;
                 let turned = transform.apply_on(&new.cells(), Topology::PLANE).translated(&dx, &dy);
@@ -128,23 +131,21 @@ impl Pattern {
         Ok(self.with_cells(cells))
     }
 
-    /// Another pattern, alone on the plane in a form of this one's rule.
-    fn guest(&self, other: &Self, rule: crate::Rule) -> Result<Moment> {
-        let (pattern, has_lost) = rule.adopt(other.all_cells(), &other.rule());
+    /// Puts the cells of `other` alone on the plane, in a form of this pattern's rule. Fails if the rule lacks their
+    /// states.
+    fn alone_on_plane(&self, other: &Self, rule: Rule) -> Result<Moment> {
+        let (cells, has_lost) = rule.adopt(other.all_cells(), &other.moment().rule);
         if has_lost {
-            return Err(Error::invalid(format!(
-                "a pattern in {} has states that {} lacks",
-                other.rule(),
-                self.rule()
-            )));
+            let (theirs, own) = (&other.moment().rule, &self.moment().rule);
+            return Err(Error::invalid(format!("a pattern in {theirs} has states that {own} lacks")));
         }
-        Ok(Moment { cells: pattern, rule, topology: Topology::PLANE, generation: other.generation() })
+        Ok(Moment { cells, rule, topology: Topology::PLANE, generation: other.generation() })
     }
 
-    /// The forms that occur, by rising phase.
-    fn sightings(&self, sought: &Self, matching: Matching) -> Result<Vec<Sightings>> {
-        let rule = self.rule().unmarked();
-        let sought = self.guest(sought, rule.clone())?;
+    /// Finds the forms of `sought` that occur in this pattern, by rising phase.
+    fn matches_by_form(&self, sought: &Self, matching: Matching) -> Result<Vec<FormMatches>> {
+        let rule = &self.moment().rule;
+        let sought = self.alone_on_plane(sought, rule.unmarked())?;
         if sought.cells.is_empty() {
             return Err(Error::invalid("the pattern sought has no cells"));
         }
@@ -154,21 +155,21 @@ impl Pattern {
                 "the pattern sought has {cells} cells, and the limit is {most}"
             )));
         }
-        let now = Moment { cells: rule.adopt(self.all_cells(), &self.rule()).0, ..self.moment().clone() };
+        let now = Moment { cells: sought.rule.adopt(self.all_cells(), rule).0, ..self.moment().clone() };
         let settings = resources::settings();
         resources::finish(Job::new(async move |meter| {
-            search(&meter, &now, &sought, matching, settings).await
+            find_forms(&meter, &now, &sought, matching, settings).await
         }))
     }
 }
 
-async fn search(
+async fn find_forms(
     meter: &Meter,
     now: &Moment,
     sought: &Moment,
     matching: Matching,
     settings: Settings,
-) -> Result<Vec<Sightings>> {
+) -> Result<Vec<FormMatches>> {
     let phases = if matching.any_phase {
         matching::phases(meter, sought, settings).await?
     } else {
@@ -185,23 +186,19 @@ async fn search(
         for transform in Transform::ALL.into_iter().take(if matching.any_orientation { 8 } else { 1 }) {
             let turned = transform.apply_on(&then.cells, Topology::PLANE);
             let Some(Rect { x, y, .. }) = turned.bounds() else { continue };
-            let moved = [-x, -y];
-            let shape = turned.translated(&moved[0], &moved[1]);
+            let offset = [-x, -y];
+            let shape = turned.translated(&offset[0], &offset[1]);
             if tried.insert(shape.fingerprint()) {
                 let corners = field.corners(meter, &shape).await?;
-                found.extend((!corners.is_empty()).then_some(Sightings {
-                    phase,
-                    transform,
-                    shape,
-                    moved,
-                    corners,
-                }));
+                if !corners.is_empty() {
+                    found.push(FormMatches { phase, transform, shape, offset, corners });
+                }
             }
         }
     }
     Ok(found)
 }
 
-fn total(found: &[Sightings]) -> BigUint {
-    found.iter().map(|sightings| sightings.corners.population()).sum()
+fn total(found: &[FormMatches]) -> BigUint {
+    found.iter().map(|form| form.corners.population()).sum()
 }

@@ -24,7 +24,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The rectangle with its top-left cell at (x, y).
+    /// Makes the rectangle of this size whose top-left cell is at (x, y).
     pub fn new(
         x: impl Into<BigInt>,
         y: impl Into<BigInt>,
@@ -56,10 +56,10 @@ impl Transform {
 }
 
 impl Pattern {
-    /// Moved right by `dx` and down by `dy`. What leaves a torus comes back in on the other side.
+    /// Returns the pattern moved right by `dx` and down by `dy`. What leaves a torus comes back in on the other side.
     ///
     /// # Errors
-    /// If cells would leave any other board, or come to lie 2^1023 from (0, 0).
+    /// Fails if cells would leave a board that is not a torus, or come to lie 2^1023 cells from (0, 0).
     pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Result<Self> {
         let (grid, cells) = (self.moment().topology, self.all_cells());
         let cells = grid.moved(cells, &[dx.into(), dy.into()]);
@@ -74,31 +74,32 @@ impl Pattern {
         Ok(self.with_cells(cells))
     }
 
-    /// Moved so that the top-left corner of its [`bounds`](Self::bounds) is at (x, y).
+    /// Returns the pattern moved so that the top-left corner of its [`bounds`](Self::bounds) is at (x, y).
     ///
     /// # Errors
-    /// As for [`shift`](Self::shift).
+    /// Fails as [`shift`](Self::shift) does.
     pub fn move_to(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Result<Self> {
         let corner = self.moment().live_cells().bounds().or_else(|| self.all_cells().bounds());
         corner.map_or_else(|| self.shift(0, 0), |corner| self.shift(x.into() - corner.x, y.into() - corner.y))
     }
 
-    /// Turned about cell (0, 0), so that parts which are turned alike still fit together. A board turns with its cells.
+    /// Returns the pattern turned or mirrored about cell (0, 0), so that parts which are turned alike still fit
+    /// together. A board turns with its cells.
     ///
     /// Only the places of cells change, never their states. In a rule that tells directions apart, such as a hexagonal
     /// one, the result has a [warning](Self::warnings).
     ///
     /// # Errors
-    /// If there is no such board as the turned one, as with some turns of a sphere or a shifted Klein bottle.
+    /// Fails if there is no such board as the turned one, as with some turns of a sphere or a shifted Klein bottle.
     pub fn transform(&self, transform: Transform) -> Result<Self> {
-        let (old, rule) = (self.moment().topology, self.rule());
+        let (old, rule) = (self.moment().topology, &self.moment().rule);
         let topology = old.turned(transform).ok_or_else(|| {
             Error::unsupported(format!(
                 "{transform} would join the edges of the board {old} in a way that no grid does"
             ))
         })?;
-        let pattern = transform.apply_on(self.all_cells(), topology);
-        let mut turned = self.rearranged(Moment { cells: pattern, topology, ..self.moment().clone() });
+        let cells = transform.apply_on(self.all_cells(), topology);
+        let mut turned = self.rearranged(Moment { cells, topology, ..self.moment().clone() });
         if !rule.is_symmetric_under(transform) {
             turned.warnings.push(format!(
                 "{rule} tells directions apart, so after {transform} the pattern may behave differently"
@@ -107,7 +108,7 @@ impl Pattern {
         Ok(turned)
     }
 
-    /// The cells inside a rectangle, where they are.
+    /// Returns only the cells inside a rectangle, which stay where they are.
     #[must_use]
     pub fn crop(&self, area: &Bounds) -> Self {
         self.with_cells(self.all_cells().cropped(&area.rect()))

@@ -8,9 +8,10 @@ use crate::placement::Edge;
 use crate::topology::Topology;
 use crate::{Error, Result};
 
-/// The infinite plane, or a board with edges. As in Golly, (0, 0) is the middle of a board: 30 cells run from -15 to 14.
+/// The infinite plane, or a board with edges. As in Golly, (0, 0) is the middle of a board: 30 cells run from -15 to
+/// 14.
 ///
-/// It prints and parses as it is written after a rule, which for the plane is nothing.
+/// A grid prints and parses as it is written after a rule, which for the plane is nothing.
 ///
 /// ```
 /// let torus = gol::Grid::new(30, 20, gol::Edge::Wrap)?;
@@ -25,10 +26,10 @@ impl Grid {
     /// The infinite plane.
     pub const PLANE: Self = Self(Topology::PLANE);
 
-    /// A board of this size. With [`Edge::Infinite`] it is the plane.
+    /// Makes a board of this size. With [`Edge::Infinite`] the result is the plane.
     ///
     /// # Errors
-    /// If a side is 0 or over 2,000,000,000.
+    /// Fails if a side is 0 or over 2,000,000,000.
     pub fn new(width: u32, height: u32, edge: Edge) -> Result<Self> {
         if width.min(height) == 0 || width.max(height) > GRID_SIDE {
             return Err(Error::invalid(format!(
@@ -42,18 +43,18 @@ impl Grid {
         }))
     }
 
-    /// The number of columns, or `None` if there is no end to them.
+    /// Returns the number of columns, or `None` if there is no end to them.
     pub fn width(&self) -> Option<u32> {
         self.0.width()
     }
 
-    /// The number of rows, or `None` if there is no end to them.
+    /// Returns the number of rows, or `None` if there is no end to them.
     pub fn height(&self) -> Option<u32> {
         self.0.height()
     }
 }
 
-/// The colon may be left out.
+/// Reads a grid as it is written after a rule, such as `:T30,20`. The colon may be left out.
 impl FromStr for Grid {
     type Err = Error;
 

@@ -23,26 +23,29 @@ pub use finding::{Match, Matching};
 pub use geometry::Bounds;
 pub use grid::Grid;
 pub use picture::Picture;
-pub(crate) use writing::print;
+pub(crate) use writing::print_rows;
 
 use crate::api::resources;
 use crate::base::limits;
 use crate::base::text::grouped;
-use crate::cells::{Cells, PixelGrid};
+use crate::cells::{Cells, PixelGrid, Rect};
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::rule::{Rule, spell_with_grid};
 use crate::{Error, Result};
 
+/// How many cells are listed between two checks for a stop.
 const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 
-/// Cells with their rule. A pattern never changes: each method gives a new one, which shares memory with the old.
+/// A set of cells with their rule. A pattern never changes: each method gives a new one, which shares memory with the
+/// old.
 ///
-/// Columns (x) count rightwards and rows (y) downwards. A pattern lies on the infinite plane, unless its rule comes with a
-/// [`Grid`]. Two are equal if they have the same rule, that grid included, and the same cells in the same places and
-/// states, whatever their generation or name.
+/// Columns (x) count rightwards and rows (y) downwards. A pattern lies on the infinite plane, unless its rule comes
+/// with a [`Grid`]. Two patterns are equal if they have the same rule, the same grid, and the same cells in the same
+/// places and states, whatever their generation or name.
 ///
-/// Only the methods that return a list ever go through the cells one by one, so a pattern may be far too large for that.
+/// Only the methods that return a list ever go through the cells one by one, so a pattern may be far too large for
+/// that.
 ///
 /// ```
 /// let glider: gol::Pattern = "glider".parse()?;
@@ -54,7 +57,7 @@ const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 /// ```
 #[derive(Clone, Default)]
 pub struct Pattern {
-    /// Its cells lie on its grid, in states that its rule has.
+    /// The pattern's content. The cells always lie on the grid, in states that the rule has.
     document: Document,
     warnings: Vec<String>,
 }
@@ -72,111 +75,120 @@ impl Pattern {
         &self.document.moment
     }
 
+    /// Spells the rule with its board, as in `B3/S23:T30,20`.
+    pub(crate) fn rule_with_grid(&self) -> String {
+        spell_with_grid(&self.moment().rule, &self.moment().topology)
+    }
+
+    /// Returns every cell that is not in state 0, which includes the marks of History and Super.
     fn all_cells(&self) -> &Cells {
         &self.document.moment.cells
     }
 
-    /// This pattern at another moment, with the same name and comments.
+    /// Returns this pattern at another moment, with the same name and comments.
     pub(crate) fn at(&self, moment: Moment) -> Self {
         Self::of(Document { moment, ..self.document.clone() })
     }
 
-    /// The same for cells that have been moved or cut, and so have left the frame of their grid.
+    /// Does what [`Self::at`] does for cells that have been moved or cut, and so drops the margins that they were read
+    /// with.
     fn rearranged(&self, moment: Moment) -> Self {
         Self::of(Document { moment, frame: None, ..self.document.clone() })
     }
 
-    fn with_cells(&self, pattern: Cells) -> Self {
-        self.rearranged(Moment { cells: pattern, ..self.moment().clone() })
+    fn with_cells(&self, cells: Cells) -> Self {
+        self.rearranged(Moment { cells, ..self.moment().clone() })
     }
 
-    /// The rule that it follows.
+    /// Returns the rule that the pattern follows.
     pub fn rule(&self) -> Rule {
         self.moment().rule.clone()
     }
 
-    /// The board that it lies on.
+    /// Returns the board that the pattern lies on.
     pub fn grid(&self) -> Grid {
         Grid(self.moment().topology)
     }
 
-    /// The generations that it has been advanced, counted on from those that its file gave.
+    /// Returns the number of generations that the pattern has been advanced, counted on from the one that its file
+    /// gave.
     pub fn generation(&self) -> BigUint {
         self.moment().generation.clone()
     }
 
-    /// The name that a file would give it.
+    /// Returns the pattern's name, as its file holds it.
     pub fn name(&self) -> Option<&str> {
         self.document.name.as_deref()
     }
 
-    /// The comments that a file would hold, a line each.
+    /// Returns the pattern's comments, a line each, as its file holds them.
     pub fn comments(&self) -> &[String] {
         &self.document.comments
     }
 
-    /// What was odd or had to be assumed in making this very pattern, as sentences for the user.
+    /// Lists what was odd or had to be assumed in the one call that made this pattern, as sentences for the user.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// Whether every cell is in state 0.
+    /// Returns whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         self.all_cells().is_empty()
     }
 
-    /// The number of live cells. In History and Super those are the cells in odd states, and in other rules all that are
-    /// not in state 0.
+    /// Returns the number of live cells. In History and Super those are the cells in odd states, and in other rules all
+    /// that are not in state 0.
     pub fn population(&self) -> BigUint {
         self.moment().population()
     }
 
-    /// Where the live cells are, or `None` if there are none.
+    /// Returns the smallest rectangle that holds the live cells, or `None` if there are none.
     pub fn bounds(&self) -> Option<Bounds> {
         self.moment().live_cells().bounds().map(Bounds::of)
     }
 
-    /// The area that shows all of it: its board, and along an endless axis every cell that is not in state 0.
+    /// Returns the area that shows the whole pattern: its board, and along an endless axis every cell that is not in
+    /// state 0.
     pub fn area(&self) -> Bounds {
-        let cells = self.all_cells().bounds().unwrap_or_else(|| Bounds::new(0, 0, 0u8, 0u8).rect());
+        let cells = self.all_cells().bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
         Bounds::of(self.moment().topology.area(cells))
     }
 
-    /// Whether this cell is alive.
+    /// Returns whether the cell at (x, y) is alive.
     pub fn get(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> bool {
-        self.rule().is_live(self.state(x, y))
+        self.moment().rule.is_live(self.state(x, y))
     }
 
-    /// The state of this cell, from 0 to one less than [`Rule::states`].
+    /// Returns the state of the cell at (x, y), from 0 to one less than [`Rule::states`].
     pub fn state(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {
         self.all_cells().state(&x.into(), &y.into())
     }
 
-    /// The number of cells in each state that has any, apart from state 0.
+    /// Counts the cells in each state that has any, apart from state 0.
     pub fn state_counts(&self) -> BTreeMap<u8, BigUint> {
         self.all_cells().state_counts()
     }
 
-    /// The live cells as (x, y), in reading order. `T` is any integer type, such as `i64` or [`BigInt`].
+    /// Lists the live cells as (x, y), in reading order. `T` is any integer type, such as `i64` or [`BigInt`].
     ///
     /// # Errors
-    /// If there are more than 2^25, or one lies beyond the range of `T`.
+    /// Fails if there are more than 2^25 cells to list, or one lies beyond the range of `T`.
     pub fn cells<T: TryFrom<BigInt>>(&self) -> Result<Vec<(T, T)>> {
         list(&self.moment().live_cells(), |x, y, _| (x, y))
     }
 
-    /// Every cell that is not in state 0 as (x, y, state), in reading order.
+    /// Lists every cell that is not in state 0 as (x, y, state), in reading order.
     ///
     /// # Errors
-    /// As for [`cells`](Self::cells).
+    /// Fails as [`cells`](Self::cells) does.
     pub fn states<T: TryFrom<BigInt>>(&self) -> Result<Vec<(T, T, u8)>> {
         list(self.all_cells(), |x, y, state| (x, y, state))
     }
 
-    /// The state of every cell in an area, row by row.
+    /// Returns the state of every cell in an area, row by row.
     ///
     /// # Errors
-    /// If the area has more than 2^31 cells.
+    /// Fails if the area has more than 2^31 cells.
     pub fn to_rows(&self, area: &Bounds) -> Result<Vec<u8>> {
         let Bounds { x, y, width, height } = area.clone();
         let fits = |cells: &BigUint| cells.to_usize().filter(|&cells| cells as u64 <= limits::ARRAY_CELLS);
@@ -221,24 +233,24 @@ fn list<T: TryFrom<BigInt>, Item>(cells: &Cells, item: impl Fn(T, T, u8) -> Item
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
-        (self.rule(), self.grid()) == (other.rule(), other.grid())
+        (&self.moment().rule, self.grid()) == (&other.moment().rule, other.grid())
             && self.all_cells().same_cells(other.all_cells())
     }
 }
 
 impl Eq for Pattern {}
 
-/// The same in every process.
+/// A pattern feeds a hasher the same data in every process.
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (spell_with_grid(&self.rule(), &self.moment().topology), self.all_cells().fingerprint()).hash(state);
+        (self.rule_with_grid(), self.all_cells().fingerprint()).hash(state);
     }
 }
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pattern")
-            .field("rule", &spell_with_grid(&self.rule(), &self.moment().topology))
+            .field("rule", &self.rule_with_grid())
             .field("population", &self.population())
             .field("bounds", &self.bounds())
             .finish_non_exhaustive()

@@ -11,7 +11,8 @@ use crate::picture::Theme;
 use crate::render::{DELAYS_MILLIS, ImageFormat, Recipe, Scale, render};
 use crate::{Error, Result};
 
-/// How to draw a [`Pattern`], with the options of `gol render`. Whatever is not set is chosen to suit the pattern.
+/// The options for drawing a [`Pattern`], which are those of `gol render`. Whatever is not set is chosen to suit the
+/// pattern.
 ///
 /// ```
 /// let pulsar: gol::Pattern = "pulsar".parse()?;
@@ -24,10 +25,10 @@ use crate::{Error, Result};
 pub struct Picture(Recipe);
 
 impl Picture {
-    /// A picture in `png` or `svg`, or an animation in `gif`.
+    /// Sets up a picture in the format `png` or `svg`, or an animation in `gif`.
     ///
     /// # Errors
-    /// For any other format.
+    /// Fails for any other format.
     pub fn new(format: &str) -> Result<Self> {
         let known = ImageFormat::from_extension(format).map(|format| Self(Recipe::new(format)));
         known.ok_or_else(|| {
@@ -35,34 +36,34 @@ impl Picture {
         })
     }
 
-    /// In the format that a file's extension names.
+    /// Sets up a picture in the format that a file's extension names.
     ///
     /// # Errors
-    /// As for [`new`](Self::new).
+    /// Fails as [`new`](Self::new) does.
     pub fn for_path(path: impl AsRef<Path>) -> Result<Self> {
         let extension = path.as_ref().extension().unwrap_or_default().to_string_lossy();
         Self::new(&extension).map_err(|error| error.within(path.as_ref().display()))
     }
 
-    /// The generations before a still picture, or during an animation, which is otherwise one loop or 100 frames.
+    /// Sets the generations before a still picture, or during an animation, which is otherwise one loop or 100 frames.
     pub fn generations(self, generations: impl Into<BigUint>) -> Self {
         Self(Recipe { generations: Some(generations.into()), ..self.0 })
     }
 
-    /// The generations from one frame to the next.
+    /// Sets the generations from one frame to the next.
     ///
     /// # Errors
-    /// If that is 0.
+    /// Fails if the step is 0.
     pub fn step(self, generations: impl Into<BigUint>) -> Result<Self> {
         let step = Some(generations.into()).filter(|step| !step.is_zero());
         let step = step.ok_or_else(|| Error::invalid("a step is at least one generation"))?;
         Ok(Self(Recipe { step: Some(step), ..self.0 }))
     }
 
-    /// The cells to show.
+    /// Sets the area that the picture shows.
     ///
     /// # Errors
-    /// If there are none.
+    /// Fails if the area's width or height is 0.
     pub fn area(self, area: &Bounds) -> Result<Self> {
         if area.width.is_zero() || area.height.is_zero() {
             return Err(Error::invalid("the area of a picture has at least one cell"));
@@ -70,10 +71,10 @@ impl Picture {
         Ok(Self(Recipe { area: Some(area.rect()), ..self.0 }))
     }
 
-    /// Pixels to a cell.
+    /// Sets the width of a cell, in pixels.
     ///
     /// # Errors
-    /// Unless that is a whole number from 1, or a half, a quarter and so on.
+    /// Fails unless the width is a whole number from 1, or a half, a quarter and so on.
     pub fn scale(self, pixels: f64) -> Result<Self> {
         let scale = Scale::of(pixels).ok_or_else(|| {
             Error::invalid(format!(
@@ -83,10 +84,10 @@ impl Picture {
         Ok(Self(Recipe { scale: Some(scale), ..self.0 }))
     }
 
-    /// How cells are coloured: `plain`, `age`, `trails` or `cycle`.
+    /// Sets how cells are coloured: `plain`, `age`, `trails` or `cycle`.
     ///
     /// # Errors
-    /// For any other name.
+    /// Fails for any other name.
     pub fn theme(self, name: &str) -> Result<Self> {
         let &(theme, ..) = Theme::ALL.iter().find(|theme| theme.1 == name).ok_or_else(|| {
             let names = Theme::ALL.map(|theme| theme.1).join(", ");
@@ -95,20 +96,20 @@ impl Picture {
         Ok(Self(Recipe { theme, ..self.0 }))
     }
 
-    /// Whether the background is dark.
+    /// Sets whether the background is dark.
     pub fn dark(self, dark: bool) -> Self {
         Self(Recipe { dark, ..self.0 })
     }
 
-    /// Whether large cells have lines between them, as they do by default.
+    /// Sets whether large cells have lines between them, as they do by default.
     pub fn grid(self, grid: bool) -> Self {
         Self(Recipe { grid, ..self.0 })
     }
 
-    /// How long each frame shows, 100 milliseconds by default.
+    /// Sets how long each frame shows. The default is 100 milliseconds.
     ///
     /// # Errors
-    /// Unless that is from 20 to 600,000.
+    /// Fails unless the delay is from 20 to 600,000 milliseconds.
     pub fn delay(self, millis: u32) -> Result<Self> {
         if !DELAYS_MILLIS.contains(&millis.into()) {
             let (least, most) = DELAYS_MILLIS.into_inner();
@@ -121,29 +122,30 @@ impl Picture {
 }
 
 impl Pattern {
-    /// The bytes of a picture's file.
+    /// Draws the pattern, and returns the bytes of the picture's file.
     ///
     /// # Errors
-    /// If the picture would be too large, or the pattern outgrows the memory allowed.
+    /// Fails if the picture would be too large, or the pattern outgrows the memory allowed.
     pub fn render(&self, picture: &Picture) -> Result<Vec<u8>> {
         let job = render(self.document.clone(), picture.0.clone(), resources::settings());
         Ok(resources::finish(job)?.bytes)
     }
 
-    /// Writes those bytes. It replaces only an empty file or a picture that gol drew, and that whole or not at all.
+    /// Draws the pattern into a file. The save replaces only an empty file or a picture that gol drew, and does so
+    /// whole or not at all.
     ///
     /// # Errors
-    /// As for [`render`](Self::render), and if the file holds anything else or cannot be written.
+    /// Fails as [`render`](Self::render) does, and if the file holds anything else or cannot be written.
     pub fn save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
         let kind = crate::saving::OutputKind::Picture(picture.0.format);
         crate::saving::guard(path.as_ref(), kind, &self.document, resources::settings().memory)?;
         self.force_save_picture(path, picture)
     }
 
-    /// Writes those bytes, whatever the file holds now.
+    /// Draws the pattern into a file, whatever that file holds now.
     ///
     /// # Errors
-    /// As for [`render`](Self::render), and if the file cannot be written.
+    /// Fails as [`render`](Self::render) does, and if the file cannot be written.
     pub fn force_save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
         crate::storage::save_bytes(path, &self.render(picture)?)
     }

@@ -1,4 +1,4 @@
-//! What becomes of a pattern.
+//! Advancing a pattern, and asking what becomes of it.
 
 use std::iter;
 
@@ -8,19 +8,15 @@ use num_traits::Zero;
 use super::Pattern;
 use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
 use crate::analysis::split;
-use crate::api::resources;
+use crate::api::resources::{self, RECORDED_SLICE};
 use crate::base::limits;
-use crate::engine::Fuel;
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::universe::Universe;
 use crate::{Error, Result};
 
-/// Short, since all its populations are held at once.
-const RECORDED_SLICE: Fuel = Fuel::millis(2);
-
-/// The generation that comes so many after the start.
-fn later(start: &Moment, generations: BigUint) -> Result<BigUint> {
+/// Returns the number of the generation that comes so many after the start. Fails if the count has too many digits.
+fn generation_after(start: &Moment, generations: BigUint) -> Result<BigUint> {
     let is_surely_short = generations.bits() <= 3 * limits::COUNT_DIGITS as u64;
     if is_surely_short || generations < BigUint::from(10u8).pow(limits::COUNT_DIGITS as u32) {
         return Ok(generations + &start.generation);
@@ -28,33 +24,33 @@ fn later(start: &Moment, generations: BigUint) -> Result<BigUint> {
     Err(Error::limit(format!("a count of generations may have at most {} digits", limits::COUNT_DIGITS)))
 }
 
-/// One engine on its way through a series of generations.
-struct Run {
+/// A universe that advances by equal steps, up to a last generation.
+struct SteppedRun {
     universe: Universe,
     step: BigUint,
     last: BigUint,
 }
 
-impl Run {
+impl SteppedRun {
     fn new(start: &Moment, generations: BigUint, step: BigUint) -> Result<Self> {
         if step.is_zero() {
             return Err(Error::invalid("a step is at least one generation"));
         }
-        let last = later(start, generations)?;
+        let last = generation_after(start, generations)?;
         Ok(Self { universe: Universe::new(start, resources::settings())?, step, last })
     }
 
     /// Takes a step, unless that would pass the last generation.
-    fn go_on(&mut self) -> Option<Result<()>> {
+    fn take_step(&mut self) -> Option<Result<()>> {
         let target = self.universe.generation() + &self.step;
         (target <= self.last).then(|| resources::advance_to(&mut self.universe, &target))
     }
 
-    /// The populations of the next generations, or of the next step.
-    fn count_on(&mut self) -> Option<Result<Vec<BigUint>>> {
+    /// Advances, and returns the population after one step, or after each of many steps of one generation.
+    fn next_populations(&mut self) -> Option<Result<Vec<BigUint>>> {
         if self.step != 1u8.into() || *self.universe.generation() >= self.last || !self.universe.can_record()
         {
-            return Some(self.go_on()?.map(|()| vec![self.universe.population()]));
+            return Some(self.take_step()?.map(|()| vec![self.universe.population()]));
         }
         let mut counts = Vec::new();
         let outcome = resources::control()
@@ -64,7 +60,7 @@ impl Run {
     }
 }
 
-/// `first`, and then the items of each batch until there is an error or no more.
+/// Yields `first`, and then the items of each batch from `next`, until there is an error or no more.
 fn series<T, Batch: IntoIterator<Item = T>>(
     first: T,
     mut next: impl FnMut() -> Option<Result<Batch>>,
@@ -80,32 +76,34 @@ fn series<T, Batch: IntoIterator<Item = T>>(
 }
 
 impl Pattern {
-    /// The pattern any number of generations later.
+    /// Returns the pattern as it is any number of generations later.
     ///
     /// # Errors
-    /// If it outgrows the memory allowed, or comes to span more than 2^1022 cells, or the count has over 301 digits.
+    /// Fails if the pattern outgrows the memory allowed or comes to span more than 2^1022 cells, or if the count has
+    /// over 301 digits.
     pub fn advance(&self, generations: impl Into<BigUint>) -> Result<Self> {
-        let target = later(self.moment(), generations.into())?;
+        let target = generation_after(self.moment(), generations.into())?;
         let mut universe = Universe::new(self.moment(), resources::settings())?;
         resources::advance_to(&mut universe, &target)?;
         Ok(self.at(universe.moment()))
     }
 
-    /// The pattern now and after every `step` generations, for up to `generations` more. That is much faster than as many
-    /// calls of [`advance`](Self::advance). It ends after an error.
+    /// Yields the pattern now and after every `step` generations, for up to `generations` more. That is much faster
+    /// than as many calls of [`advance`](Self::advance). The iterator ends after an error.
     ///
     /// # Errors
-    /// If the step is 0, and as for [`advance`](Self::advance).
+    /// Fails if the step is 0, and wherever [`advance`](Self::advance) does.
     pub fn run(
         &self,
         generations: BigUint,
         step: BigUint,
     ) -> Result<impl Iterator<Item = Result<Self>> + Send + use<>> {
-        let (mut run, start) = (Run::new(self.moment(), generations, step)?, self.at(self.moment().clone()));
-        Ok(series(start.clone(), move || Some(run.go_on()?.map(|()| [start.at(run.universe.moment())]))))
+        let (mut run, start) =
+            (SteppedRun::new(self.moment(), generations, step)?, self.at(self.moment().clone()));
+        Ok(series(start.clone(), move || Some(run.take_step()?.map(|()| [start.at(run.universe.moment())]))))
     }
 
-    /// The populations of such a [`run`](Self::run), for much less than its patterns would cost.
+    /// Yields the population of each pattern that [`run`](Self::run) would yield, at a much lower cost.
     ///
     /// ```
     /// let pulsar: gol::Pattern = "pulsar".parse()?;
@@ -115,43 +113,43 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// As for [`run`](Self::run).
+    /// Fails as [`run`](Self::run) does.
     pub fn populations(
         &self,
         generations: BigUint,
         step: BigUint,
     ) -> Result<impl Iterator<Item = Result<BigUint>> + Send + use<>> {
-        let mut run = Run::new(self.moment(), generations, step)?;
-        Ok(series(self.population(), move || run.count_on()))
+        let mut run = SteppedRun::new(self.moment(), generations, step)?;
+        Ok(series(self.population(), move || run.next_populations()))
     }
 
-    /// Says what it goes on to do.
+    /// Says what the pattern goes on to do.
     ///
     /// # Errors
-    /// If it outgrows the memory allowed.
+    /// Fails if the pattern outgrows the memory allowed.
     pub fn identify(&self) -> Result<Identification> {
         self.identify_within(USUAL_BUDGET)
     }
 
-    /// Like [`identify`](Self::identify), with a budget other than its 200,000 generations.
+    /// Does what [`identify`](Self::identify) does, with a budget other than its 200,000 generations.
     ///
     /// # Errors
-    /// As for [`identify`](Self::identify).
+    /// Fails as [`identify`](Self::identify) does.
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
         resources::finish(identify(self.moment().clone(), budget, resources::settings()))
     }
 
-    /// The objects that its live cells make up now, each in its place, from the top down.
+    /// Splits the live cells into objects, each in its place, and lists them from the top down.
     ///
     /// Still lifes, oscillators and ships with a period of up to 64 are told apart as [`identify`](Self::identify) does
-    /// it. Whatever else there is, and everything in a rule of many states, is split between cells that share no neighbour.
+    /// it. Whatever else there is, and everything in a rule of many states, is split between cells that share no
+    /// neighbour.
     ///
     /// # Errors
-    /// If it has more than 2^22 live cells.
+    /// Fails if the pattern has more than 2^22 live cells.
     pub fn objects(&self) -> Result<Vec<Self>> {
         let objects = resources::finish(split::objects(self.moment().clone()))?;
-        let placed =
-            |pattern| Self::of(Document::untitled(Moment { cells: pattern, ..self.moment().clone() }));
+        let placed = |cells| Self::of(Document::untitled(Moment { cells, ..self.moment().clone() }));
         Ok(objects.into_iter().map(placed).collect())
     }
 }

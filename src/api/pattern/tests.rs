@@ -1,3 +1,5 @@
+//! Tests of the operations on patterns, many of them against the same operations on plain maps of cells.
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 
@@ -8,8 +10,17 @@ use crate::{
     BigInt, BigUint, Bounds, Edge, ErrorKind, Game, Grid, Matching, Pattern, Resources, Rule, Transform,
 };
 
-type Cell = (i64, i64);
-type States = BTreeMap<Cell, u8>;
+type Position = (i64, i64);
+/// The state of each cell that is not in state 0.
+type StateMap = BTreeMap<Position, u8>;
+
+/// Random cells, from which a pattern is built.
+#[derive(Debug)]
+struct ScatteredCells {
+    states: StateMap,
+    /// How far the pattern's tree is shifted from the origin. The cells lie in the same places whatever it is.
+    tree_offset: Position,
+}
 
 fn named(text: &str) -> Pattern {
     text.parse().unwrap()
@@ -23,44 +34,45 @@ fn joined(parts: &[Pattern]) -> Pattern {
     parts.iter().fold(Pattern::default(), |all, part| all.union(part).unwrap())
 }
 
-fn states_of(pattern: &Pattern) -> States {
+fn states_of(pattern: &Pattern) -> StateMap {
     pattern.states().unwrap().into_iter().map(|(x, y, state)| ((x, y), state)).collect()
 }
 
-/// Its tree is not aligned with the origin.
-fn built((states, (dx, dy)): &(States, Cell)) -> Pattern {
+/// Builds a pattern whose tree is not aligned with the origin.
+fn built(ScatteredCells { states, tree_offset: (dx, dy) }: &ScatteredCells) -> Pattern {
     let cells = states.iter().map(|(&(x, y), &state)| (x - dx, y - dy, state));
     Pattern::from_states(cells, "345/2/6".parse().unwrap()).unwrap().shift(*dx, *dy).unwrap()
 }
 
-/// Of two states or of many.
-fn scattered(reach: i64, most: usize) -> impl Strategy<Value = (States, Cell)> {
+/// Generates fewer than `most` cells within `reach` of the origin, in two states or in many.
+fn scattered(reach: i64, most: usize) -> impl Strategy<Value = ScatteredCells> {
     let states =
         move |last: u8| prop::collection::btree_map((-reach..reach, -reach..reach), 1..=last, 0..most);
     (prop_oneof![states(1), states(5)], (-70i64..70, -70i64..70))
+        .prop_map(|(states, tree_offset)| ScatteredCells { states, tree_offset })
 }
 
-fn turned(transform: Transform, (x, y): Cell) -> Cell {
+fn turned(transform: Transform, (x, y): Position) -> Position {
     [(x, y), (-y, x), (-x, -y), (y, -x), (-x, y), (x, -y), (y, x), (-y, -x)]
         [Transform::ALL.iter().position(|known| *known == transform).unwrap()]
 }
 
-fn mapped(states: &States, map: impl Fn(Cell) -> Cell) -> States {
+fn mapped(states: &StateMap, map: impl Fn(Position) -> Position) -> StateMap {
     states.iter().map(|(&cell, &state)| (map(cell), state)).collect()
 }
 
-fn kept(states: &States, keeps: impl Fn(&Cell) -> bool) -> States {
+fn kept(states: &StateMap, keeps: impl Fn(&Position) -> bool) -> StateMap {
     states.iter().filter(|(cell, _)| keeps(cell)).map(|(&cell, &state)| (cell, state)).collect()
 }
 
-fn corner(states: &States) -> Cell {
+fn corner(states: &StateMap) -> Position {
     (states.keys().map(|cell| cell.0).min().unwrap(), states.keys().map(|cell| cell.1).min().unwrap())
 }
 
-/// The moves that make `shape` stand alone in `field`, by trying each.
-fn moves_to_matches(field: &States, shape: &States) -> Vec<Cell> {
+/// Finds the moves that make `shape` stand alone in `field`, by trying each.
+fn moves_to_matches(field: &StateMap, shape: &StateMap) -> Vec<Position> {
     let first = *shape.keys().next().unwrap();
-    let is_match = |&(dx, dy): &Cell| {
+    let is_match = |&(dx, dy): &Position| {
         let near = shape.keys().flat_map(|(x, y)| (0..9).map(move |i| (x + i % 3 - 1, y + i / 3 - 1)));
         near.into_iter().all(|(x, y)| field.get(&(x + dx, y + dy)) == shape.get(&(x, y)))
     };
@@ -73,63 +85,78 @@ proptest! {
     #[test]
     fn the_algebra_is_that_of_sets(a in scattered(25, 400), b in scattered(25, 400)) {
         let (first, second) = (built(&a), built(&b));
-        let (only_a, only_b) = (kept(&a.0, |cell| !b.0.contains_key(cell)), kept(&b.0, |cell| !a.0.contains_key(cell)));
-        let all = |a: &States, b: &States| a.clone().into_iter().chain(b.clone()).collect::<States>();
-        prop_assert_eq!(states_of(&first.union(&second)?), all(&a.0, &b.0));
-        prop_assert_eq!(states_of(&first.intersection(&second)?), kept(&a.0, |cell| b.0.contains_key(cell)));
+        let only_a = kept(&a.states, |cell| !b.states.contains_key(cell));
+        let only_b = kept(&b.states, |cell| !a.states.contains_key(cell));
+        let all = |a: &StateMap, b: &StateMap| a.clone().into_iter().chain(b.clone()).collect::<StateMap>();
+        prop_assert_eq!(states_of(&first.union(&second)?), all(&a.states, &b.states));
+        prop_assert_eq!(states_of(&first.intersection(&second)?), kept(&a.states, |cell| b.states.contains_key(cell)));
         prop_assert_eq!(&states_of(&first.difference(&second)?), &only_a);
         prop_assert_eq!(states_of(&first.exclusive_or(&second)?), all(&only_a, &only_b));
         let comparison = first.compare(&second);
         prop_assert_eq!(states_of(&comparison.only_in_second), only_b);
-        prop_assert_eq!(states_of(&comparison.in_both), kept(&a.0, |cell| b.0.get(cell) == a.0.get(cell)));
-        let is_changed = |cell: &Cell| b.0.get(cell).is_some_and(|state| *state != a.0[cell]);
-        prop_assert_eq!(states_of(&comparison.in_other_states), kept(&a.0, is_changed));
-        prop_assert_eq!(first == second, a.0 == b.0);
-        let (again, hasher) = (built(&(a.0, b.1)), RandomState::new());
+        let is_shared = |cell: &Position| b.states.get(cell) == a.states.get(cell);
+        prop_assert_eq!(states_of(&comparison.in_both), kept(&a.states, is_shared));
+        let is_changed = |cell: &Position| b.states.get(cell).is_some_and(|state| *state != a.states[cell]);
+        prop_assert_eq!(states_of(&comparison.in_other_states), kept(&a.states, is_changed));
+        prop_assert_eq!(first == second, a.states == b.states);
+        let (again, hasher) = (built(&ScatteredCells { states: a.states, ..b }), RandomState::new());
         prop_assert_eq!((&again, hasher.hash_one(&again)), (&first, hasher.hash_one(&first)));
     }
 
     #[test]
-    fn moving_and_cropping_are_those_of_sets(a in scattered(25, 300), x in -40i64..20, y in -40i64..20, w in 0u8..50, h in 0u8..50) {
+    fn moving_and_cropping_are_those_of_sets(
+        a in scattered(25, 300), x in -40i64..20, y in -40i64..20, w in 0u8..50, h in 0u8..50
+    ) {
         let (pattern, area) = (built(&a), Bounds::new(x, y, w, h));
-        prop_assert_eq!(states_of(&pattern.shift(x, y)?), mapped(&a.0, |cell| (cell.0 + x, cell.1 + y)));
+        prop_assert_eq!(states_of(&pattern.shift(x, y)?), mapped(&a.states, |cell| (cell.0 + x, cell.1 + y)));
         for transform in Transform::ALL {
-            prop_assert_eq!(states_of(&pattern.transform(transform)?), mapped(&a.0, |cell| turned(transform, cell)));
+            let expected = mapped(&a.states, |cell| turned(transform, cell));
+            prop_assert_eq!(states_of(&pattern.transform(transform)?), expected);
         }
-        let inside = kept(&a.0, |cell| (x..x + i64::from(w)).contains(&cell.0) && (y..y + i64::from(h)).contains(&cell.1));
+        let (columns, lines) = (x..x + i64::from(w), y..y + i64::from(h));
+        let inside = kept(&a.states, |cell| columns.contains(&cell.0) && lines.contains(&cell.1));
         prop_assert_eq!(&states_of(&pattern.crop(&area)), &inside);
         let rows = Pattern::from_rows(&pattern.to_rows(&area)?, w.into(), pattern.rule())?;
         prop_assert_eq!(states_of(&rows.shift(x, y)?), inside);
         prop_assert!(pattern.cells::<i64>()?.is_sorted_by_key(|&(x, y)| (y, x)));
         prop_assert_eq!(&pattern.to_text()?.parse::<Pattern>()?, &pattern);
-        prop_assert_eq!(joined(&pattern.objects()?.iter().map(|it| it.with_rule(Rule::LIFE).unwrap()).collect::<Vec<_>>()), pattern.with_rule(Rule::LIFE)?);
+        let objects: Vec<_> = pattern.objects()?.iter().map(|it| it.with_rule(Rule::LIFE).unwrap()).collect();
+        prop_assert_eq!(joined(&objects), pattern.with_rule(Rule::LIFE)?);
     }
 
     #[test]
-    fn finding_and_replacing_are_those_of_sets(field in scattered(20, 200), old in scattered(1, 3), new in scattered(3, 9)) {
-        prop_assume!(!old.0.is_empty());
+    fn finding_and_replacing_are_those_of_sets(
+        field in scattered(20, 200), old in scattered(1, 3), new in scattered(3, 9)
+    ) {
+        prop_assume!(!old.states.is_empty());
         let (pattern, sought, matching) = (built(&field), built(&old), Matching::EXACT.any_orientation(true));
-        let (mut expected, mut shapes, mut left, mut added) = (BTreeSet::new(), Vec::new(), field.0.clone(), BTreeSet::new());
+        let (mut expected, mut shapes) = (BTreeSet::new(), Vec::new());
+        let (mut left, mut added) = (field.states.clone(), BTreeSet::new());
         for transform in Transform::ALL {
-            let shape = mapped(&old.0, |cell| turned(transform, cell));
+            let shape = mapped(&old.states, |cell| turned(transform, cell));
             let (x, y) = corner(&shape);
             let plain = mapped(&shape, |cell| (cell.0 - x, cell.1 - y));
-            for (dx, dy) in moves_to_matches(&field.0, &shape).into_iter().filter(|_| !shapes.contains(&plain)) {
+            for (dx, dy) in moves_to_matches(&field.states, &shape).into_iter().filter(|_| !shapes.contains(&plain)) {
                 expected.insert((BigInt::from(x + dx), BigInt::from(y + dy), transform.to_string()));
                 left.retain(|cell, _| !shape.contains_key(&(cell.0 - dx, cell.1 - dy)));
-                added.extend(new.0.keys().map(|&cell| turned(transform, cell)).map(|cell| (cell.0 + dx, cell.1 + dy)));
+                let turned_cells = new.states.keys().map(|&cell| turned(transform, cell));
+                added.extend(turned_cells.map(|cell| (cell.0 + dx, cell.1 + dy)));
             }
             shapes.push(plain);
         }
         let found = pattern.find(&sought, matching)?;
         prop_assert_eq!(pattern.count(&sought, matching)?, BigUint::from(expected.len()));
-        prop_assert_eq!(found.into_iter().map(|it| (it.x, it.y, it.transform.to_string())).collect::<BTreeSet<_>>(), expected);
+        let found = found.into_iter().map(|it| (it.x, it.y, it.transform.to_string()));
+        prop_assert_eq!(found.collect::<BTreeSet<_>>(), expected);
         let replaced = pattern.replace(&sought, &built(&new), matching)?;
-        prop_assert_eq!(replaced.cells()?.into_iter().collect::<BTreeSet<Cell>>(), left.into_keys().chain(added).collect());
+        let cells: BTreeSet<Position> = replaced.cells()?.into_iter().collect();
+        prop_assert_eq!(cells, left.into_keys().chain(added).collect());
     }
 
     #[test]
-    fn a_torus_is_the_same_everywhere(seed in 0u64..1000, w in 17u32..40, h in 17u32..40, dx in -99i64..99, dy in -99i64..99, turn in 0usize..8) {
+    fn a_torus_is_the_same_everywhere(
+        seed in 0u64..1000, w in 17u32..40, h in 17u32..40, dx in -99i64..99, dy in -99i64..99, turn in 0usize..8
+    ) {
         let soup = Pattern::random(w, h, 35.0, seed, Rule::LIFE)?.with_grid(Grid::new(w, h, Edge::Wrap)?)?;
         let moved = |pattern: &Pattern| pattern.shift(dx, dy)?.transform(Transform::ALL[turn]);
         let (ash, block) = (soup.advance(400u16)?, named("block"));

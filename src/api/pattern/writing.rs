@@ -1,6 +1,7 @@
 //! A pattern as text and as a file.
 
 use std::fmt::{self, Write};
+use std::path::Path;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -13,19 +14,19 @@ use crate::format::{self, Format};
 use crate::topology::Topology;
 
 impl Pattern {
-    /// The pattern as RLE, with its name, comments, rule, board, position and generation.
+    /// Writes the pattern as RLE, with its name, comments, rule, board, position and generation.
     ///
     /// # Errors
-    /// If it is too large for RLE.
+    /// Fails if the pattern is too large for RLE.
     pub fn to_rle(&self) -> Result<String> {
         self.text_in(Format::Rle)
     }
 
-    /// Text that holds all of that for a pattern of any size: RLE, or macrocell where that is far smaller.
-    /// [`str::parse`] reads it back.
+    /// Writes a pattern of any size as text that keeps all that [`to_rle`](Self::to_rle) does. The text is RLE, or
+    /// macrocell where that is far smaller, and [`str::parse`] reads it back.
     ///
     /// # Errors
-    /// If it reaches more than 2^1023 cells from (0, 0).
+    /// Fails if the pattern reaches more than 2^1023 cells from (0, 0).
     pub fn to_text(&self) -> Result<String> {
         self.text_in(Format::exact_for(&self.document))
     }
@@ -33,16 +34,16 @@ impl Pattern {
     /// Writes a file as [`Game::save`](crate::Game::save) does, and returns warnings on what its format cannot hold.
     ///
     /// # Errors
-    /// As for [`Game::save`](crate::Game::save).
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+    /// Fails as [`Game::save`](crate::Game::save) does.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         crate::saving::save(path.as_ref(), &self.document, false)
     }
 
     /// Writes a file as [`save`](Self::save) does, whatever that file holds now.
     ///
     /// # Errors
-    /// If the extension is unknown, the pattern is too large for the format, or the file cannot be written.
-    pub fn force_save(&self, path: impl AsRef<std::path::Path>) -> Result<Vec<String>> {
+    /// Fails if the extension is unknown, the pattern is too large for the format, or the file cannot be written.
+    pub fn force_save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         crate::saving::save(path.as_ref(), &self.document, true)
     }
 
@@ -55,12 +56,12 @@ impl Pattern {
 /// Prints as a [`Board`](crate::Board) does.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        print(&self.moment().live_cells(), self.moment().topology, f)
+        print_rows(&self.moment().live_cells(), self.moment().topology, f)
     }
 }
 
-/// A line for each row of the window. Along an endless axis that follows the cells.
-pub fn print(live: &Cells, window: Topology, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// Prints a line of `.` and `O` for each row of the window. Along an endless axis the window follows the live cells.
+pub fn print_rows(live: &Cells, window: Topology, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let Rect { x, y, width, height } =
         window.area(live.bounds().unwrap_or_else(|| Rect::new(0, 0, 1u8, 1u8)));
     let shown = |side: &BigUint| side.to_usize().unwrap_or(usize::MAX).min(limits::PRINTED_SIDE);

@@ -1,7 +1,7 @@
-//! A universe with edits that it has not been told about yet.
+//! Editing the cells of a running game one by one.
 //!
-//! Handing an engine new cells costs as much as the whole board, so edits wait: first in a map, then, once
-//! somebody looks at the whole board, in a pattern. The engine hears of them when it next has to move.
+//! Handing an engine new cells costs as much as the whole board, so edits wait: first in a map, then, once somebody
+//! looks at the whole board, in a tree of cells. The engine gets them when it next has to advance.
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
@@ -12,13 +12,16 @@ use crate::cells::{Cells, StatesBuilder};
 use crate::rule::Rule;
 use crate::universe::Universe;
 
-pub struct Live {
+/// A universe, with the edits that its engine has not been given yet.
+pub struct EditableUniverse {
     universe: Universe,
+    /// The whole board with the older edits in it, or `None` if the universe has all of those.
     edited: Option<Cells>,
+    /// The newest edits, as the state of each cell that was set.
     edits: HashMap<(i64, i64), u8>,
 }
 
-impl Live {
+impl EditableUniverse {
     pub fn new(universe: Universe) -> Self {
         Self { universe, edited: None, edits: HashMap::new() }
     }
@@ -29,16 +32,16 @@ impl Live {
 
     pub fn state(&mut self, x: i64, y: i64) -> u8 {
         let edit = self.edits.get(&(x, y)).copied();
-        edit.unwrap_or_else(|| self.before_edits().state(&x.into(), &y.into()))
+        edit.unwrap_or_else(|| self.cells_before_edits().state(&x.into(), &y.into()))
     }
 
     pub fn set_state(&mut self, x: i64, y: i64, state: u8) {
         self.edits.insert((x, y), state);
     }
 
-    pub fn pattern(&mut self) -> Cells {
+    pub fn cells(&mut self) -> Cells {
         self.merge_edits();
-        self.before_edits()
+        self.cells_before_edits()
     }
 
     pub fn population(&mut self, rule: &Rule) -> BigUint {
@@ -50,14 +53,14 @@ impl Live {
 
     pub fn advance_to(&mut self, generation: &BigUint) -> Result<()> {
         self.merge_edits();
-        if let Some(pattern) = &self.edited {
-            self.universe.set_cells(pattern.clone())?;
+        if let Some(cells) = &self.edited {
+            self.universe.set_cells(cells.clone())?;
             self.edited = None;
         }
         resources::advance_to(&mut self.universe, generation)
     }
 
-    fn before_edits(&mut self) -> Cells {
+    fn cells_before_edits(&mut self) -> Cells {
         self.edited.clone().unwrap_or_else(|| self.universe.cells())
     }
 
@@ -66,10 +69,10 @@ impl Live {
             return;
         }
         let edits = std::mem::take(&mut self.edits);
-        let mut made = StatesBuilder::default();
-        edits.iter().for_each(|(&(x, y), &state)| made.add_cell(x, y, state));
+        let mut drawn = StatesBuilder::default();
+        edits.iter().for_each(|(&(x, y), &state)| drawn.add_cell(x, y, state));
         let cleared =
             Cells::from_cells(edits.iter().filter(|(_, state)| **state == 0).map(|(cell, _)| *cell));
-        self.edited = Some(self.before_edits().union(&made.build()).difference(&cleared));
+        self.edited = Some(self.cells_before_edits().union(&drawn.build()).difference(&cleared));
     }
 }
