@@ -13,25 +13,26 @@ use crate::cells::Rect;
 use crate::format::Document;
 use crate::topology::Topology;
 
+/// The width and height of a board, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
+pub struct BoardSize {
     pub width: u32,
     pub height: u32,
 }
 
-impl Size {
-    /// The size of a grid that is bounded both ways.
+impl BoardSize {
+    /// Returns the size of a grid, or `None` unless it is bounded both ways.
     pub fn of(topology: Topology) -> Option<Self> {
         Some(Self { width: topology.width()?, height: topology.height()? })
     }
 
-    /// The cells that a board of this size covers.
+    /// Returns the cells that a board of this size covers.
     pub fn area(self) -> Rect {
         Rect::centred(self.width, self.height)
     }
 }
 
-impl FromStr for Size {
+impl FromStr for BoardSize {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -62,8 +63,9 @@ pub fn edge_parser() -> impl TypedValueParser<Value = Edge> {
         .try_map(|name| EDGES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or("not an edge"))
 }
 
-/// The part of the open plane to watch: where a board would be, or else around the pattern and its dead margins.
-pub fn window(size: Size, document: &Document, positioned: bool) -> Rect {
+/// Chooses the part of the open plane to watch: where a board would be, or else around the pattern and its dead
+/// margins.
+pub fn window(size: BoardSize, document: &Document, positioned: bool) -> Rect {
     let area = size.area();
     let fits = |frame: &Rect| frame.width <= area.width && frame.height <= area.height;
     match document.frame.clone().filter(fits).or_else(|| document.moment.cells.bounds()) {

@@ -10,11 +10,10 @@ use serde_json::json;
 
 use super::columns::{columns, text_of};
 use super::numbers::{MOST_THREADS, parse_positive};
-use super::output::{Force, Output};
+use super::output::{self, ForceOption, OutputTarget};
 use super::part::{self, PartOptions};
-use super::progress;
-use super::render::save_image;
-use super::report;
+use super::render::{ImageFile, save_image};
+use super::{progress, report};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
 use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
@@ -26,6 +25,7 @@ use crate::work::control::Control;
 use crate::work::machine::usual_memory;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
+/// The most collisions that a sheet shows.
 const MOST_TILES: usize = 300;
 const NOTHING: &str = "nothing";
 const EXAMPLES: &str = "\
@@ -34,6 +34,7 @@ Examples:
   gol collide glider block --want beehive
   gol collide lwss glider --want nothing --json";
 
+/// The arguments of `gol collide`.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
@@ -49,9 +50,9 @@ pub struct Options {
     #[arg(long, value_name = "OBJECT")]
     want: Option<OsString>,
 
-    /// Draw them on a sheet, as .png or .svg
-    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(sheet_path))]
-    output: Option<(PathBuf, ImageFormat)>,
+    /// Draw the collisions on a sheet, as .png or .svg
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(sheet_file))]
+    output: Option<ImageFile>,
 
     /// Draw the sheet on a dark background
     #[arg(long, requires = "output")]
@@ -70,7 +71,7 @@ pub struct Options {
     json: bool,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceOption,
 
     #[command(flatten)]
     reading: PartOptions,
@@ -80,11 +81,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let Options { ship, target, want, output, dark, budget, threads, json, force, reading } = options;
     let build = |argument: &OsStr, role| reading.build(argument, &part::title(role, argument));
     let (a, b) = (build(&ship, "A")?, build(&target, "B")?);
-    if let Some((path, format)) = &output {
-        let (output, kind) = (Output::check(path.clone())?, OutputKind::Picture(*format));
-        [&a, &b]
-            .iter()
-            .try_for_each(|object| force.guard(&output, kind, object.document(), usual_memory()))?;
+    if let Some(ImageFile { path, format }) = &output {
+        let (output, kind) = (OutputTarget::check(path.clone())?, OutputKind::Picture(*format));
+        for object in [&a, &b] {
+            force.check_overwrite(&output, kind, object.document(), usual_memory())?;
+        }
     }
     let mut collider = Collider::new(&a, &b).budget(budget);
     if let Some(want) = &want {
@@ -92,18 +93,13 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         collider = collider.want(&if is_nothing { Pattern::default() } else { build(want, "--want")? });
     }
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
-    let CollisionList { wanted: collisions, total, undecided } = resources
-        .control(progress::with_bar(&Control::default()))
-        .apply(|| collider.list())
-        .map_err(|error| {
-            if a.rule().unmarked() == b.rule().unmarked() {
-                error
-            } else {
-                error.advising_in_shell("; choose one with --rule")
-            }
-        })?;
+    let rule = a.moment().rule.unmarked();
+    let rules_differ = rule != b.moment().rule.unmarked();
+    let listed = resources.control(progress::with_bar(&Control::default())).apply(|| collider.list());
+    let CollisionList { wanted: collisions, total, undecided } = listed.map_err(|error| {
+        if rules_differ { error.advising_in_shell("; choose one with --rule") } else { error }
+    })?;
 
-    let rule = a.rule().unmarked();
     let [ship, target] = [ship, target].map(|argument| crate::Error::excerpt(&argument.to_string_lossy()));
     let mut title = format!("Collisions of {ship} and {target} in {rule}: {}", grouped(total));
     if let Some(want) = want {
@@ -114,27 +110,26 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         let text = format!("{} of them had not settled within --budget {budget}", grouped(undecided));
         report::warnings(&[text]);
     }
-    if let Some((path, format)) = output {
+    if let Some(ImageFile { path, format }) = output {
         save_image(&path, &sheet(&title, &collisions)?.draw(format, dark)?)?;
     }
-    let text = if json {
+    if json {
         let collisions: Vec<_> = collisions.iter().map(Collision::to_value).collect();
-        json!({ "rule": rule.to_string(), "total": total, "undecided": undecided, "collisions": collisions })
-            .to_string()
-            + "\n"
+        output::print_line(
+            json!({ "rule": rule.to_string(), "total": total, "undecided": undecided, "collisions": collisions }),
+        )?;
     } else {
-        table(title, &collisions)?
-    };
-    crate::cli::output::print(text)?;
+        output::print(table(title, &collisions)?)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-fn sheet_path(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
+fn sheet_file(path: PathBuf) -> Result<ImageFile, &'static str> {
     let format = ImageFormat::of_path(&path).filter(|&format| format != ImageFormat::Gif);
-    Ok((path, format.ok_or("expected a name that ends in .png or .svg")?))
+    Ok(ImageFile { path, format: format.ok_or("expected a name that ends in .png or .svg")? })
 }
 
-fn approach(collision: &Collision) -> &'static str {
+fn approach_in_words(collision: &Collision) -> &'static str {
     match collision.approach {
         Approach::Standing => "",
         Approach::HeadOn => "head-on",
@@ -144,7 +139,7 @@ fn approach(collision: &Collision) -> &'static str {
     }
 }
 
-fn leaves(Collision { outcome, .. }: &Collision) -> String {
+fn remains_in_words(Collision { outcome, .. }: &Collision) -> String {
     match outcome.kind {
         Kind::Dies => NOTHING.into(),
         _ if outcome.objects.is_empty() => outcome.to_string(),
@@ -153,7 +148,7 @@ fn leaves(Collision { outcome, .. }: &Collision) -> String {
 }
 
 fn table(title: String, collisions: &[Collision]) -> Result<String> {
-    let rle = |collision: &Collision| rle_line(&collision.pattern.document().moment.cells);
+    let rle = |collision: &Collision| rle_line(&collision.pattern.moment().cells);
     let starts = collisions.iter().map(rle).collect::<crate::Result<Vec<_>>>()?;
     // RLE is longer than other columns may be, but is worth lining up.
     let width = starts.iter().map(String::len).max().unwrap_or(0);
@@ -164,7 +159,11 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
     };
     let row = |((number, collision), start): ((usize, &Collision), &String)| {
         let settles_at = collision.outcome.settles_at.as_ref().map_or("-".into(), grouped);
-        [number.to_string(), settles_at, words(approach(collision), start, &leaves(collision))]
+        [
+            number.to_string(),
+            settles_at,
+            words(approach_in_words(collision), start, &remains_in_words(collision)),
+        ]
     };
     let rows = (1..).zip(collisions).zip(&starts).map(row).collect();
     let rows = columns(["No.", "Settles at", &words("Approach", "RLE", "Leaves")], 2, rows);
@@ -172,15 +171,15 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
 }
 
 fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
-    let listed = |pattern: &Pattern| shape::list(&pattern.document().moment.cells, &Default::default());
+    let listed = |pattern: &Pattern| shape::list(&pattern.moment().cells, &Default::default());
     let tile = |(number, collision): (usize, &Collision)| {
         let Collision { pattern, outcome, .. } = collision;
         let end = outcome.settles_at.clone().map(|at| pattern.advance(at)).transpose()?;
         let when = outcome.settles_at.as_ref().map(|at| format!("settles at {}", grouped(at)));
-        let how = [Some(approach(collision).into()).filter(|it: &String| !it.is_empty()), when];
+        let how = [Some(approach_in_words(collision).into()).filter(|it: &String| !it.is_empty()), when];
         Ok(Tile {
             pictures: [Some(pattern), end.as_ref()].into_iter().flatten().filter_map(listed).collect(),
-            heading: format!("{number}. {}", leaves(collision)),
+            heading: format!("{number}. {}", remains_in_words(collision)),
             details: vec![Vec::from_iter(how.into_iter().flatten()).join(", ")],
         })
     };

@@ -1,9 +1,10 @@
-//! Tables for people.
+//! Laying out text in columns, for the tables that commands print.
 
-/// One long entry does not push the rest of every row off the screen.
+/// An entry longer than this does not widen its column, so that it cannot push the rest of every row off the screen.
 const WIDEST_COLUMN: usize = 28;
 
-/// A blank line, then a table with `numbers` columns of numbers before its words. Nothing, if there are no rows.
+/// Returns a blank line and then a table, or no lines if there are no rows. The first `numbers` columns are aligned
+/// right.
 pub fn columns<const N: usize>(
     headings: [&str; N],
     numbers: usize,
@@ -26,7 +27,7 @@ pub fn columns<const N: usize>(
     [String::new()].into_iter().chain(rows.iter().map(line)).collect()
 }
 
-/// The lines as text that is safe for a terminal.
+/// Joins lines into text that is safe to print on a terminal.
 pub fn text_of(lines: &[String]) -> String {
     lines.iter().map(|line| crate::base::text::printable(line.trim_end()) + "\n").collect()
 }

@@ -1,26 +1,27 @@
-//! `gol compare`: the same work on every engine.
+//! `gol compare`: times the same work on every engine.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::base::numbers::as_float;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
 use super::start::StartOptions;
+use super::{output, report};
 use crate::analysis::compare::{Comparison, Race, Row, compare};
 use crate::base::count::parse_count;
+use crate::base::numbers::as_float;
 use crate::base::text::grouped;
 use crate::topology::Topology;
 use crate::work::clock;
 
 const BAR_WIDTH: f64 = 20.0;
-/// Larger numbers are shown with an exponent.
+/// Numbers from this one up are shown with an exponent.
 const LONGEST_IN_FULL: f64 = 1e11;
 
+/// The arguments of `gol compare`.
 #[derive(clap::Args)]
 #[command(mut_arg("engine", |engine| engine.hide(true)))]
 pub struct Options {
@@ -43,8 +44,7 @@ pub struct Options {
 
 pub fn execute(options: Options) -> Result<ExitCode> {
     if options.start.engine.is_some() {
-        let message = "gol compare runs every engine, so it takes no --engine\n";
-        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        report::wrong_usage("gol compare runs every engine, so it takes no --engine");
     }
     let start = options.start.resolve(Topology::PLANE)?;
     start.report_seed();
@@ -62,11 +62,10 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let text =
         if options.json { json(&comparison, start.random_seed).to_string() } else { table(&comparison) };
-    let printed = writeln!(io::stdout(), "{text}");
+    let printed = output::print_line(text);
     ensure!(comparison.agrees(), "the engines disagree, which is a fault in gol");
     ensure!(comparison.rows.iter().any(Row::has_run), "no engine can run this pattern");
-    printed.context("cannot write to standard output")?;
-    Ok(ExitCode::SUCCESS)
+    printed.map(|()| ExitCode::SUCCESS)
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -114,18 +113,18 @@ fn table(comparison: &Comparison) -> String {
         let bar = "█".repeat((row.rate() / fastest * BAR_WIDTH).round() as usize);
         lines.push(columns([
             row.id(),
-            &figure(as_float(&row.generations)),
+            &short_number(as_float(&row.generations)),
             &format!("{:.1?}", row.time),
-            &figure(row.rate()),
-            &size(row.bytes),
-            &format!("{}{}", if bar.is_empty() { "▏" } else { &bar }, remark(row)),
+            &short_number(row.rate()),
+            &memory_in_words(row.bytes),
+            &format!("{}{}", if bar.is_empty() { "▏" } else { &bar }, why_unfinished(row)),
         ]));
     }
-    lines.push(format!("\n{}", verdict(&comparison.rows)));
+    lines.push(format!("\n{}", agreement_in_words(&comparison.rows)));
     lines.join("\n")
 }
 
-fn figure(value: f64) -> String {
+fn short_number(value: f64) -> String {
     match value {
         LONGEST_IN_FULL.. => format!("{value:.2e}"),
         ..10.0 if value.fract() > 0.0 => format!("{value:.2}"),
@@ -133,7 +132,7 @@ fn figure(value: f64) -> String {
     }
 }
 
-fn size(bytes: usize) -> String {
+fn memory_in_words(bytes: usize) -> String {
     if bytes < 1 << 20 {
         format!("{} KB", bytes.div_ceil(1 << 10))
     } else {
@@ -141,7 +140,7 @@ fn size(bytes: usize) -> String {
     }
 }
 
-fn remark(row: &Row) -> String {
+fn why_unfinished(row: &Row) -> String {
     match &row.refusal {
         Some(refusal) => format!(" stopped: {refusal}"),
         None if row.is_finished => String::new(),
@@ -149,7 +148,7 @@ fn remark(row: &Row) -> String {
     }
 }
 
-fn verdict(rows: &[Row]) -> String {
+fn agreement_in_words(rows: &[Row]) -> String {
     let sentences = [(Some(true), "Same cells"), (Some(false), "DIFFERENT CELLS"), (None, "Not checked")];
     let sentence = |(agrees, label)| {
         let ids: Vec<_> =

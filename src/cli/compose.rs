@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::interrupt;
-use super::output::{Force, Output};
+use super::output::{ForceOption, OutputTarget};
 use super::part::{self, PartOptions, parse_coordinate};
-use super::report;
+use super::{interrupt, report};
 use crate::api::resources;
+use crate::base::text::counted;
 use crate::{Bounds, Pattern};
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,7 @@ Examples:
   gol compose gosper-gun eater@33,19 -o stopped.rle
   gol compose glider glider:flipx:+2@12,0 | gol identify -";
 
+/// The arguments of `gol compose`.
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", part::SYNTAX))]
 pub struct Options {
@@ -38,14 +39,14 @@ pub struct Options {
     crop: Option<Bounds>,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceOption,
 
     #[command(flatten)]
     reading: PartOptions,
 }
 
 pub fn execute(Options { parts, output, xor, crop, force, reading }: Options) -> Result<ExitCode> {
-    let output = output.map_or(Ok(Output::Standard), Output::check)?;
+    let output = output.map_or(Ok(OutputTarget::Standard), OutputTarget::check)?;
     let (kind, settings) = (output.kind()?, resources::settings());
     let mut whole: Option<Pattern> = None;
     for (number, argument) in (1..).zip(&parts) {
@@ -65,20 +66,20 @@ pub fn execute(Options { parts, output, xor, crop, force, reading }: Options) ->
         );
     }
     let document = whole.document();
-    force.guard(&output, kind, document, settings.memory)?;
-    interrupt::after_save(output.path(), || output.save_or_rescue(kind, document, None, settings))
+    force.check_overwrite(&output, kind, document, settings.memory)?;
+    interrupt::after_save(output.path(), || output.save_or_recover(kind, document, None, settings))
 }
 
 fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Result<Pattern> {
-    let is_about_rules = earlier.rule() != part.rule();
+    let rules_differ = earlier.moment().rule != part.moment().rule;
     let covered = earlier
         .intersection(part)
-        .map_err(|error| if is_about_rules { error.suffixed(", with --rule") } else { error })?;
+        .map_err(|error| if rules_differ { error.suffixed(", with --rule") } else { error })?;
     if xor {
         return earlier.exclusive_or(part);
     }
     if let Some(Bounds { x, y, .. }) = covered.bounds() {
-        let cells = part::cells(covered.population());
+        let cells = counted(covered.population(), "cell");
         report::warnings(&[format!("{title} overlaps an earlier part in {cells}, near ({x}, {y})")]);
     }
     earlier.union(part)

@@ -7,13 +7,13 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::input::InputOptions;
-use super::interrupt;
-use super::output::{Force, Output};
-use super::report;
+use super::output::{ForceOption, OutputTarget};
+use super::{interrupt, report};
 use crate::api::resources;
 use crate::format::Format;
 use crate::saving::OutputKind;
 
+/// The arguments of `gol convert`.
 #[derive(clap::Args)]
 pub struct Options {
     /// A file in any format, RLE text, - for standard input, an apgcode, or a name from `gol patterns`
@@ -29,14 +29,14 @@ pub struct Options {
     to: Option<Format>,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceOption,
 
     #[command(flatten)]
     reading: InputOptions,
 }
 
 pub fn execute(Options { input, output, to, force, reading }: Options) -> Result<ExitCode> {
-    let output = Output::check(output)?;
+    let output = OutputTarget::check(output)?;
     let kind = to.map_or_else(|| output.kind(), |format| Ok(OutputKind::Pattern(format)));
     let kind = kind.map_err(|error| error.advising_in_shell(", or name a format with --to"))?;
     let settings = resources::settings();
@@ -44,7 +44,7 @@ pub fn execute(Options { input, output, to, force, reading }: Options) -> Result
     let misfit =
         document.moment.topology.check_fit(&document.moment.cells).err().map(|misfit| misfit.to_string());
     report::warnings(misfit.as_slice());
-    force.guard(&output, kind, &document, settings.memory)?;
+    force.check_overwrite(&output, kind, &document, settings.memory)?;
     interrupt::after_save(output.path(), || output.save(kind, &document, None, settings))
 }
 

@@ -1,31 +1,33 @@
 //! `gol diff`: says how two patterns differ.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use num_bigint::BigInt;
+use anyhow::Result;
+use num_bigint::{BigInt, BigUint};
 use serde_json::{Value, json};
 
 use super::part::{self, PartOptions};
-use super::report;
 use super::summary::bounds_json;
-use crate::base::text::{grouped, printable};
+use super::{output, report};
+use crate::base::text::{counted, grouped, printable};
 use crate::{Bounds, Comparison, Grid, Pattern, Transform};
 
-/// As with `diff`, trouble must not pass for a difference.
-const TROUBLE: u8 = 2;
-/// The largest picture that is drawn, in columns and rows.
-const LARGEST_DRAWN: (u8, u8) = (100, 50);
+/// The exit code for any error. As with `diff`, an error must not pass for a difference.
+const ERROR_CODE: u8 = 2;
+/// The columns and rows of the largest picture that is drawn.
+const MOST_COLUMNS: u8 = 100;
+const MOST_ROWS: u8 = 50;
+const EXIT_CODES: &str = "The exit code is 0 if they are the same, 1 if they differ, and 2 for an error.";
 
+/// The arguments of `gol diff`.
 #[derive(clap::Args)]
-#[command(after_help = format!("The exit code is 0 if they are the same, 1 if they differ, and 2 for an error.\n\n{}", part::SYNTAX))]
+#[command(after_help = format!("{EXIT_CODES}\n\n{}", part::SYNTAX))]
 pub struct Options {
     /// A pattern, or a part such as glider:+4
     a: OsString,
 
-    /// The one to compare it with
+    /// The pattern or part to compare it with
     b: OsString,
 
     /// Compare them with their top-left corners together
@@ -40,32 +42,38 @@ pub struct Options {
     reading: PartOptions,
 }
 
-struct Difference {
+/// How the patterns A and B differ. Each pair holds A's value and then B's.
+struct PatternDifference {
     rules: [String; 2],
     is_same: bool,
-    /// Both on the plane, as they are compared.
+    /// The patterns as they are compared, which is on the plane.
     patterns: [Pattern; 2],
     cells: Comparison,
-    /// What makes the cells of B out of those of A, where they differ: the turn, and then the place of the corner.
-    relation: Option<(Transform, Bounds)>,
+    /// What makes the cells of B out of those of A, if they differ only in place and orientation.
+    b_from_a: Option<TurnAndPlace>,
+}
+
+/// A transform, and where the top-left corner of the transformed cells is then put.
+struct TurnAndPlace {
+    turn: Transform,
+    x: BigInt,
+    y: BigInt,
 }
 
 pub fn execute(options: Options) -> ExitCode {
     compare(&options).unwrap_or_else(|error| {
         report::error(report::sentence(&error));
-        TROUBLE.into()
+        ERROR_CODE.into()
     })
 }
 
 fn compare(Options { a, b, ignore_position, json, reading }: &Options) -> Result<ExitCode> {
     let (a, b) = (reading.build(a, &part::title("A", a))?, reading.build(b, &part::title("B", b))?);
-    let difference = Difference::of([a, b], *ignore_position)?;
+    let difference = PatternDifference::of([a, b], *ignore_position)?;
     let text = if *json { difference.to_json().to_string() } else { difference.to_text() };
     // The exit code holds whether or not anybody reads to the end.
-    match writeln!(io::stdout(), "{text}") {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {}
-        outcome => outcome.context("cannot write to standard output")?,
-    }
+    output::print_line(text)
+        .or_else(|error| if super::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
     Ok(u8::from(!difference.is_same).into())
 }
 
@@ -78,48 +86,48 @@ fn are_same(cells: &Comparison) -> bool {
     changes(cells).iter().all(|(_, cells)| cells.is_empty())
 }
 
-/// With the marks of History, which are no part of its population.
-fn cell_count(pattern: &Pattern) -> num_bigint::BigUint {
+/// Counts the cells of a pattern with the marks of History, which are no part of its population.
+fn cell_count(pattern: &Pattern) -> BigUint {
     pattern.state_counts().into_values().sum()
 }
 
-fn counted(pattern: &Pattern) -> String {
-    part::cells(cell_count(pattern))
+fn cells_in_words(pattern: &Pattern) -> String {
+    counted(cell_count(pattern), "cell")
 }
 
-impl Difference {
+impl PatternDifference {
     fn of(patterns: [Pattern; 2], ignores_position: bool) -> crate::Result<Self> {
-        let rules = patterns.each_ref().map(|it| format!("{}{}", it.rule(), it.grid()));
-        let has_one_rule = patterns[0].rule() == patterns[1].rule() && rules[0] == rules[1];
+        let rules = patterns.each_ref().map(Pattern::rule_with_grid);
+        let has_one_rule = patterns[0].moment().rule == patterns[1].moment().rule && rules[0] == rules[1];
         let [a, mut b] = [patterns[0].with_grid(Grid::PLANE)?, patterns[1].with_grid(Grid::PLANE)?];
         if let (true, Some(Bounds { x, y, .. })) = (ignores_position, a.bounds()) {
             b = b.move_to(x, y)?;
         }
         let cells = a.compare(&b);
-        let relation = b.bounds().filter(|_| !are_same(&cells) && a.population() == b.population());
-        let relation = relation.and_then(|corner| {
-            let placed = |turn: Transform| a.transform(turn)?.move_to(corner.x.clone(), corner.y.clone());
+        let bounds = b.bounds().filter(|_| !are_same(&cells) && a.population() == b.population());
+        let b_from_a = bounds.and_then(|Bounds { x, y, .. }| {
+            let placed = |turn: Transform| a.transform(turn)?.move_to(x.clone(), y.clone());
             let fits = |turn: &Transform| placed(*turn).is_ok_and(|placed| are_same(&placed.compare(&b)));
-            Some((Transform::ALL.into_iter().find(fits)?, corner))
+            Some(TurnAndPlace { turn: Transform::ALL.into_iter().find(fits)?, x, y })
         });
-        Ok(Self { is_same: has_one_rule && are_same(&cells), rules, patterns: [a, b], cells, relation })
+        Ok(Self { is_same: has_one_rule && are_same(&cells), rules, patterns: [a, b], cells, b_from_a })
     }
 
     fn to_text(&self) -> String {
         let ([a, _], [rule_a, rule_b]) = (&self.patterns, self.rules.each_ref().map(|rule| printable(rule)));
         if self.is_same {
-            return format!("The patterns are the same: {} in {rule_a}.", counted(a));
+            return format!("The patterns are the same: {} in {rule_a}.", cells_in_words(a));
         }
         if are_same(&self.cells) {
             let rule_b = if rule_a == rule_b { "another table of that name" } else { &rule_b };
             return format!("The cells are the same, but the rules differ: {rule_a} and {rule_b}.");
         }
-        let mut lines = vec![match (&self.relation, a.bounds()) {
-            (Some((Transform::Identity, to)), Some(from)) => {
-                format!("The patterns differ: B is A moved by ({}, {}).", &to.x - from.x, &to.y - from.y)
+        let mut lines = vec![match (&self.b_from_a, a.bounds()) {
+            (Some(TurnAndPlace { turn: Transform::Identity, x, y }), Some(from)) => {
+                format!("The patterns differ: B is A moved by ({}, {}).", x - from.x, y - from.y)
             }
-            (Some((turn, to)), _) => {
-                format!("The patterns differ: B is A turned, as in A:{turn}@{},{}.", to.x, to.y)
+            (Some(TurnAndPlace { turn, x, y }), _) => {
+                format!("The patterns differ: B is A turned, as in A:{turn}@{x},{y}.")
             }
             _ => "The patterns differ.".to_owned(),
         }];
@@ -130,9 +138,9 @@ impl Difference {
                 true => format!("at ({x}, {y})"),
                 false => format!("within {} x {} from ({x}, {y})", grouped(width), grouped(height)),
             };
-            lines.push(format!("{label:<12} {}, {place}", counted(cells)));
+            lines.push(format!("{label:<12} {}, {place}", cells_in_words(cells)));
         }
-        lines.push(format!("In both      {}", counted(&self.cells.in_both)));
+        lines.push(format!("In both      {}", cells_in_words(&self.cells.in_both)));
         lines.extend(self.picture());
         lines.join("\n")
     }
@@ -140,8 +148,8 @@ impl Difference {
     fn picture(&self) -> Option<String> {
         let areas = self.patterns.iter().filter(|it| !it.is_empty()).map(|it| it.area().rect());
         let area = areas.reduce(|a, b| a.hull(&b))?;
-        let width = u8::try_from(&area.width).ok().filter(|&width| width <= LARGEST_DRAWN.0)?;
-        let height = u8::try_from(&area.height).ok().filter(|&height| height <= LARGEST_DRAWN.1)?;
+        let width = u8::try_from(&area.width).ok().filter(|&width| width <= MOST_COLUMNS)?;
+        let height = u8::try_from(&area.height).ok().filter(|&height| height <= MOST_ROWS)?;
         let symbol =
             |x: BigInt, y: BigInt| match self.patterns.each_ref().map(|it| it.state(x.clone(), y.clone())) {
                 [0, 0] => '.',
@@ -161,7 +169,7 @@ impl Difference {
             let bounds = (!cells.is_empty()).then(|| bounds_json(&cells.area().rect()));
             json!({ "cells": cell_count(cells).to_string(), "bounds": bounds })
         };
-        let relation = self.relation.as_ref().map(|(turn, Bounds { x, y, .. })| {
+        let b_from_a = self.b_from_a.as_ref().map(|TurnAndPlace { turn, x, y }| {
             json!({ "transform": turn.to_string(), "x": x.to_string(), "y": y.to_string() })
         });
         json!({
@@ -171,7 +179,7 @@ impl Difference {
             "only_in_b": cells(&self.cells.only_in_second),
             "other_state": cells(&self.cells.in_other_states),
             "in_both": cells(&self.cells.in_both),
-            "b_from_a": relation,
+            "b_from_a": b_from_a,
         })
     }
 }

@@ -11,15 +11,17 @@ use crate::player::Extra;
 use crate::{Error, Result, library, storage};
 
 const VARIABLE: &str = "GOL_PATTERNS";
-/// Each may also end in `.gz`. Such folders also hold text and JSON files that are no patterns.
+/// The extensions of the files that are listed, each of which `.gz` may follow. Text and JSON files are left out, since
+/// those in such folders are often no patterns.
 const EXTENSIONS: [&str; 6] = ["rle", "cells", "mc", "lif", "life", "mcl"];
-/// Larger files are listed by their file's name, and read only when they are chosen.
+/// The size in bytes above which a file is listed by its file's name, and read only when it is chosen.
 const LARGEST_PREVIEWED: u64 = 32 << 10;
 
+/// A pattern file in one of the folders of `GOL_PATTERNS`.
 pub struct PatternFile {
     /// The file's name without its extensions.
     pub id: String,
-    /// The name of the listed folder that it is in, at any depth.
+    /// The name of the folder of `GOL_PATTERNS` that the file is in, at any depth.
     pub folder: String,
     pub path: PathBuf,
 }
@@ -29,16 +31,12 @@ impl PatternFile {
         load_named(&self.path, reading)
     }
 
-    /// What a list shows of it. A file that cannot be read is listed with the reason.
-    pub fn to_extra(&self) -> Extra {
+    /// Returns what a list of patterns shows of the file. A file that cannot be read is listed with the reason.
+    pub fn listing(&self) -> Extra {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
-        let (document, summary) = match is_small.then(|| {
-            self.load(Reading {
-                rules: &storage::rules::sources([], Default::default()),
-                ..Reading::default()
-            })
-        }) {
+        let rules = &storage::rules::sources([], Default::default());
+        let (document, summary) = match is_small.then(|| self.load(Reading { rules, ..Reading::default() })) {
             Some(Ok(Loaded { document, .. })) => {
                 let summary = document.comments.first().cloned();
                 (document, summary)
@@ -52,7 +50,7 @@ impl PatternFile {
             name: document.name.unwrap_or_else(|| self.id.clone()),
             category: self.folder.clone(),
             summary: summary.unwrap_or_else(|| path.display().to_string()),
-            preview: document.moment.clone(),
+            preview: document.moment,
             load: Arc::new(move |reading| load_named(&path, reading)),
         }
     }
@@ -68,7 +66,7 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// In the order of the folders, and by path within each. Warns of a folder that cannot be read.
+/// Lists the files in the order of the folders, and by path within each. Warns of a folder that cannot be read.
 pub fn list() -> Vec<PatternFile> {
     let folders = std::env::var_os(VARIABLE).unwrap_or_default();
     let mut files = Vec::new();
@@ -105,11 +103,12 @@ fn collect(folder: &Path, paths: &mut Vec<PathBuf>) {
     }
 }
 
-pub fn extras() -> Arc<[Extra]> {
-    list().iter().map(PatternFile::to_extra).collect()
+pub fn listings() -> Arc<[Extra]> {
+    list().iter().map(PatternFile::listing).collect()
 }
 
-/// A built-in pattern, an apgcode or a soup, or else the one file that is called so or holds a pattern that is.
+/// Loads a built-in pattern, an apgcode or a soup. Failing those, it loads the one file that has this name or holds a
+/// pattern of this name, or else the object that Identify calls so.
 pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
     library::load(name).or_else(|unknown| {
         let (files, wanted) = (list(), name_key(name));
@@ -119,7 +118,7 @@ pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
         };
         let found = matching(&|file| file.id == name)
             .or_else(|| matching(&|file| is_wanted(&file.id)))
-            .or_else(|| matching(&|file| is_wanted(&file.to_extra().name)));
+            .or_else(|| matching(&|file| is_wanted(&file.listing().name)));
         let Some(found) = found else { return crate::analysis::names::load(name).unwrap_or(Err(unknown)) };
         let is_first =
             |file: &&&PatternFile| fs::canonicalize(&file.path).ok() == fs::canonicalize(&found[0].path).ok();

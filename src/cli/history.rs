@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::output::Output;
+use super::output::OutputTarget;
 use super::runner::Runner;
 use crate::base::limits;
 use crate::base::text::grouped;
@@ -19,12 +19,13 @@ use crate::universe::Universe;
 /// Up to this interval it is quicker to have the engine count every generation than to stop it for each row.
 const LONGEST_COUNTED_INTERVAL: usize = 256;
 
-pub struct History {
-    pub output: Output,
+/// The writer of a run's population history: where the rows go, and how many generations lie between two.
+pub struct HistoryWriter {
+    pub output: OutputTarget,
     every: BigUint,
 }
 
-impl History {
+impl HistoryWriter {
     /// Fails before the run if the file cannot be written, is one of the `others`, or would be absurdly long.
     pub fn check(path: PathBuf, every: BigUint, generations: &BigUint, others: &[&Path]) -> Result<Self> {
         let rows = generations.div_ceil(&every) + 1u8;
@@ -35,16 +36,16 @@ impl History {
             grouped(limits::HISTORY_ROWS),
             generations / 1000u32
         );
-        let output = Output::check(path)?;
-        if let Output::File(path) = &output {
-            let clashes = others.iter().any(|other| place_of(other) == place_of(path));
+        let output = OutputTarget::check(path)?;
+        if let OutputTarget::File(path) = &output {
+            let clashes = others.iter().any(|other| storage::is_same_place(other, path));
             ensure!(!clashes, "{}: the history needs a file of its own", path.display());
         }
         Ok(Self { output, every })
     }
 
     pub fn is_printed(&self) -> bool {
-        matches!(self.output, Output::Standard)
+        matches!(self.output, OutputTarget::Standard)
     }
 
     /// Writes a row now, at every interval, and where the run ends, which may be short of `target`.
@@ -62,7 +63,12 @@ impl History {
                 populations.clear();
                 runner.record_slice(target, &mut populations);
                 let skipped = (&due - before - 1u8).to_usize().unwrap_or(0);
-                write_run(out, &due, every, populations.iter().copied().skip(skipped).step_by(every))?;
+                write_counted_rows(
+                    out,
+                    &due,
+                    every,
+                    populations.iter().copied().skip(skipped).step_by(every),
+                )?;
                 written = runner.universe.generation() - (runner.universe.generation() - &first) % every;
             } else {
                 runner.run_to(target.min(&due));
@@ -77,8 +83,8 @@ impl History {
         Ok(())
     }
 
-    /// Runs to `target`, or until the runner stops.
-    /// If the reader of the rows goes away, only a run that `has_other_result` goes on.
+    /// Runs to `target`, or until the runner stops, and writes the history. If the reader of the rows goes away, only a
+    /// run that `has_other_result` goes on.
     pub fn record(&self, runner: &mut Runner, target: &BigUint, has_other_result: bool) -> Result<()> {
         let mut has_reader_gone = false;
         let mut write = |out: &mut dyn Write| {
@@ -88,13 +94,14 @@ impl History {
             has_reader_gone = written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
             written
         };
-        let written =
-            match &self.output {
-                Output::Standard => write(&mut io::BufWriter::new(io::stdout().lock()))
-                    .context("cannot write to standard output"),
-                Output::File(path) => storage::write_atomically(path, |out| write(out).map_err(cannot_write))
-                    .map_err(Into::into),
-            };
+        let written = match &self.output {
+            OutputTarget::Standard => {
+                write(&mut io::BufWriter::new(io::stdout().lock())).context("cannot write to standard output")
+            }
+            OutputTarget::File(path) => {
+                storage::write_atomically(path, |out| write(out).map_err(cannot_write)).map_err(Into::into)
+            }
+        };
         if has_reader_gone && has_other_result {
             runner.run_to(target);
             return Ok(());
@@ -104,7 +111,7 @@ impl History {
 }
 
 /// Writes the rows of generation `first` and of each that is `every` later.
-fn write_run(
+fn write_counted_rows(
     out: &mut dyn Write,
     first: &BigUint,
     every: usize,
@@ -122,13 +129,4 @@ fn write_run(
         text.push(b'\n');
     }
     out.write_all(&text)
-}
-
-/// The same for any two names of a file, whether or not it exists yet.
-fn place_of(path: &Path) -> PathBuf {
-    let in_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }

@@ -6,17 +6,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::json;
 
-use super::interrupt;
 use super::numbers::parse_positive;
-use super::progress;
+use super::output::print_line;
 use super::start::{Start, StartOptions};
-use super::{report, wildcards};
+use super::{interrupt, progress, report, wildcards};
 use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
 use crate::base::text::printable;
 use crate::topology::Topology;
 use crate::work::control::{Control, unless_stopped};
 use crate::work::ordered;
 
+/// The arguments of `gol identify`.
 #[derive(clap::Args)]
 pub struct Options {
     /// How many generations to follow, such as 1e6. Large patterns use them up faster
@@ -39,30 +39,30 @@ pub fn execute(mut options: Options) -> Result<ExitCode> {
     let mut patterns = wildcards::expanded(options.start.pattern.into_iter().chain(options.more)).into_iter();
     (options.start.pattern, options.more) = (patterns.next(), patterns.collect());
     if !options.more.is_empty() {
-        return batch(&options);
+        return identify_all(&options);
     }
     let start = options.start.resolve(Topology::PLANE)?;
     let (control, seed) = (interrupt::catch()?, start.random_seed);
     start.report_seed();
-    let answer = ask(start, options.budget, &progress::with_bar(&control))?;
-    print(&if options.json { as_json(&answer, "random_seed", seed)? } else { readable(&answer) })?;
+    let answer = identify_start(start, options.budget, &progress::with_bar(&control))?;
+    print_line(if options.json { as_json(&answer, "random_seed", seed)? } else { as_text(&answer) })?;
     Ok(if answer.stopped { interrupt::exit_code() } else { ExitCode::SUCCESS })
 }
 
-/// The answer, or what is known by the time that `control` stops the work.
-fn ask(start: Start, budget: u64, control: &Control) -> Result<Identification> {
+/// Identifies a start. If `control` stops the work, the answer is what is known by then.
+fn identify_start(start: Start, budget: u64, control: &Control) -> Result<Identification> {
     let (so_far, job) = SoFar::with_job(start.document.moment, budget, start.settings);
     Ok(unless_stopped(job.run(control, "of the budget"))?.unwrap_or_else(|| so_far.report()))
 }
 
-fn batch(options: &Options) -> Result<ExitCode> {
+fn identify_all(options: &Options) -> Result<ExitCode> {
     let patterns: Vec<&PathBuf> = options.start.pattern.iter().chain(&options.more).collect();
     let settings = options.start.settings()?;
     let (threads, control) = (settings.threads.min(patterns.len()), interrupt::catch()?);
     let (mut left, mut printed, mut has_failed) = (patterns.iter(), 0, false);
     let answer = |(): &mut (), pattern: &&PathBuf, control: &Control| {
         let start = options.start.for_one_of_many(pattern, settings, threads).resolve(Topology::PLANE);
-        start.and_then(|start| ask(start, options.budget, control))
+        start.and_then(|start| identify_start(start, options.budget, control))
     };
     let outcome = ordered::map(
         threads,
@@ -89,21 +89,17 @@ fn batch(options: &Options) -> Result<ExitCode> {
 fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: bool) -> Result<()> {
     let name = pattern.to_string_lossy();
     match answer {
-        Ok(answer) if is_json => print(&as_json(answer, "pattern", Some(name))?),
-        Ok(answer) => print(&format!("{}: {answer}", printable(&name))),
+        Ok(answer) if is_json => print_line(as_json(answer, "pattern", Some(name))?),
+        Ok(answer) => print_line(format!("{}: {answer}", printable(&name))),
         Err(error) => {
             let cause = report::sentence(error);
             report::error(if cause.contains(&*name) { cause.clone() } else { format!("{name}: {cause}") });
-            if is_json { print(&json!({ "pattern": name, "error": cause }).to_string()) } else { Ok(()) }
+            if is_json { print_line(json!({ "pattern": name, "error": cause })) } else { Ok(()) }
         }
     }
 }
 
-fn print(text: &str) -> Result<()> {
-    super::output::print(format!("{text}\n"))
-}
-
-/// With a further field, if that has a value.
+/// Writes an answer as JSON, with one further field if that has a value.
 fn as_json(answer: &Identification, field: &str, value: Option<impl ToString>) -> Result<String> {
     let mut object = serde_json::to_value(answer)?;
     if let Some(value) = value {
@@ -112,7 +108,7 @@ fn as_json(answer: &Identification, field: &str, value: Option<impl ToString>) -
     Ok(object.to_string())
 }
 
-fn readable(answer: &Identification) -> String {
+fn as_text(answer: &Identification) -> String {
     let lines = facts(answer).into_iter().map(|fact| format!("\n{:<12} {}", fact.label, fact.value));
     answer.to_string() + &lines.collect::<String>()
 }

@@ -12,6 +12,7 @@ use crate::rule::{Rule, RuleSources};
 use crate::work::allowance::Allowance;
 use crate::{library, storage};
 
+/// The options that say how to read a pattern.
 #[derive(Clone, clap::Args)]
 pub struct InputOptions {
     /// Read the file as this format, such as grid or pairs [default: by its content]
@@ -24,10 +25,11 @@ pub struct InputOptions {
     live: Option<String>,
 
     /// Look for .rule files here, after the pattern's own folder and before those of GOL_RULES
-    #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(folder), help_heading = "Input")]
+    #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(folder))]
+    #[arg(help_heading = "Input")]
     rules: Vec<PathBuf>,
 
-    /// Starts each note and warning, where there are several patterns that it might be about.
+    /// The text that starts each note and warning, where there are several patterns that it might be about.
     #[arg(skip)]
     remark_prefix: String,
 }
@@ -41,7 +43,8 @@ impl InputOptions {
         storage::rules::sources(self.rules.iter().cloned(), Allowance::of(memory))
     }
 
-    /// Prints what was assumed and any warnings, and leaves them in the result for a player to show.
+    /// Loads the pattern that an argument stands for. Prints what was assumed and any warnings, and leaves them in the
+    /// result for a player to show.
     pub fn load(&self, argument: &Path, memory: usize, chosen: Option<&Rule>) -> Result<Loaded> {
         let rules = &RuleSources { chosen: chosen.cloned(), ..self.rule_sources(memory) };
         let reading =
@@ -66,13 +69,14 @@ impl InputOptions {
     }
 }
 
-/// RLE, or any text of several lines, is the pattern itself, unless a file has that name.
+/// Returns whether an argument is itself a pattern's text. RLE or any text of several lines is, unless a file has that
+/// name.
 fn is_own_text(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
     format::is_pattern_text(&text) && library::soup::parts(&text).is_none() && !argument.exists()
 }
 
-/// A bare word is an apgcode or names a pattern of the library, and `soup:NAME` a soup, unless a file has that name.
+/// Returns the argument if it is a name to look up: a bare word or `soup:NAME`, which no file is called.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| {
         library::soup::parts(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])

@@ -21,7 +21,7 @@ pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
     Ok(bytes as isize as usize)
 }
 
-/// The widest instruction set, unless `GOL_VECTORS` names another for a test or a timing.
+/// Returns the widest instruction set, unless `GOL_VECTORS` names another for a test or a timing.
 pub fn vectors() -> Result<Vectors> {
     let Some(name) = std::env::var_os("GOL_VECTORS").filter(|name| !name.is_empty()) else {
         return Ok(Vectors::default());

@@ -7,26 +7,28 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Command;
 
+/// The arguments of `gol completions`.
 #[derive(clap::Args)]
-pub struct Completions {
+pub struct CompletionOptions {
     shell: clap_complete::Shell,
 }
 
+/// The arguments of `gol man`.
 #[derive(clap::Args)]
-pub struct Man {
+pub struct ManOptions {
     /// Write a page for every command into this folder [default: print the main page]
     folder: Option<PathBuf>,
 }
 
-pub fn completions(options: Completions, mut command: Command) -> Result<ExitCode> {
-    // Gathered first, because the generator panics on a closed pipe.
+pub fn completions(options: CompletionOptions, mut command: Command) -> Result<ExitCode> {
+    // The script is gathered first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(options.shell, &mut command, "gol", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn man(options: Man, command: Command) -> Result<ExitCode> {
+pub fn man(options: ManOptions, command: Command) -> Result<ExitCode> {
     match options.folder {
         Some(folder) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(command, &folder))

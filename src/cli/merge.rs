@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::interrupt;
-use super::search::only::Only;
-use super::search::results::{self, Destination};
-use super::wildcards;
+use super::search::only::OnlyOption;
+use super::search::results::{self, ResultDestination};
+use super::{interrupt, wildcards};
 use crate::analysis::search::merge;
 
+/// The arguments of `gol merge`.
 #[derive(clap::Args)]
 pub struct Options {
     /// The result of every shard, as saved by `gol search --shard I/N -o FILE`
@@ -22,7 +22,7 @@ pub struct Options {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    only: Only,
+    only: OnlyOption,
 
     /// Print the result as JSON
     #[arg(long)]
@@ -30,10 +30,10 @@ pub struct Options {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let mut destination = Destination::check(options.output.clone(), options.json, options.only)?;
+    let mut destination = ResultDestination::check(options.output.clone(), options.json, options.only)?;
     let files = wildcards::expanded(options.files);
     let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
-    destination.claim(&whole.plan)?;
-    interrupt::after_save(options.output.as_deref(), || destination.deliver(&whole))
+    destination.lock_and_resume(&whole.plan)?;
+    interrupt::after_save(options.output.as_deref(), || destination.save_and_print(&whole))
 }

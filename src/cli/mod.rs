@@ -54,20 +54,20 @@ Examples:
 #[derive(Parser)]
 #[command(name = "gol", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 #[command(max_term_width = 100)]
-// `gol play --help` lists these.
+// The options for input and the engine are hidden here, and `gol play --help` lists them.
 #[command(mut_args(|option| match option.get_help_heading() {
     Some("Input" | "Engine") => option.hide_short_help(true).hide_long_help(true),
     _ => option,
 }))]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<GolCommand>,
     #[command(flatten)]
     play: play::Options,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum GolCommand {
     /// Play a pattern in the terminal (the default)
     Play(play::Options),
     /// Play and edit in the browser
@@ -95,37 +95,36 @@ enum Command {
     /// Write a pattern in another format
     Convert(convert::Options),
     /// Print a script that completes gol's commands in a shell
-    Completions(manual::Completions),
+    Completions(manual::CompletionOptions),
     /// Print the man page
-    Man(manual::Man),
+    Man(manual::ManOptions),
 }
 
-/// Runs the `gol` program on the arguments of this process. Not part of the library's interface.
+/// Runs the `gol` program on the arguments of this process. This function is no part of the library's interface.
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| explained(error).exit());
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
     if let Some(command) = misplaced_command(&arguments) {
-        let message = format!("options go after the command, as in `gol {command} [OPTIONS]`\n");
-        clap::Error::raw(ErrorKind::InvalidSubcommand, message).exit();
+        report::wrong_usage(format_args!("options go after the command, as in `gol {command} [OPTIONS]`"));
     }
     #[cfg(unix)]
     interrupt::survive_file_size_limit();
-    let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
-        Command::Play(options) => play::execute(options),
-        Command::Run(options) => run::execute(options),
-        Command::Identify(options) => identify::execute(options),
-        Command::Compose(options) => compose::execute(options),
-        Command::Diff(options) => Ok(diff::execute(options)),
-        Command::Collide(options) => collide::execute(options),
-        Command::Search(options) => search::execute(options),
-        Command::Merge(options) => merge::execute(options),
-        Command::Compare(options) => compare::execute(options),
-        Command::Convert(options) => convert::execute(options),
-        Command::Render(options) => render::execute(options),
-        Command::Serve(options) => serve::execute(options),
-        Command::Patterns(options) => patterns::execute(options),
-        Command::Completions(options) => manual::completions(options, Arguments::command()),
-        Command::Man(options) => manual::man(options, Arguments::command()),
+    let outcome = match arguments.command.unwrap_or(GolCommand::Play(arguments.play)) {
+        GolCommand::Play(options) => play::execute(options),
+        GolCommand::Run(options) => run::execute(options),
+        GolCommand::Identify(options) => identify::execute(options),
+        GolCommand::Compose(options) => compose::execute(options),
+        GolCommand::Diff(options) => Ok(diff::execute(options)),
+        GolCommand::Collide(options) => collide::execute(options),
+        GolCommand::Search(options) => search::execute(options),
+        GolCommand::Merge(options) => merge::execute(options),
+        GolCommand::Compare(options) => compare::execute(options),
+        GolCommand::Convert(options) => convert::execute(options),
+        GolCommand::Render(options) => render::execute(options),
+        GolCommand::Serve(options) => serve::execute(options),
+        GolCommand::Patterns(options) => patterns::execute(options),
+        GolCommand::Completions(options) => manual::completions(options, Arguments::command()),
+        GolCommand::Man(options) => manual::man(options, Arguments::command()),
     };
     outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
@@ -136,29 +135,29 @@ pub fn cli_main() -> ExitCode {
     })
 }
 
-/// clap takes an unknown command for a pattern, and then the word after it for a command.
-fn explained(error: clap::Error) -> clap::Error {
+/// Ends the process with clap's error, or with a clearer one for an unknown command. clap takes that for a pattern, and
+/// then the word after it for a command.
+fn refuse_arguments(error: &clap::Error) -> ! {
     let first = std::env::args_os().nth(1).unwrap_or_default();
     let first = first.to_string_lossy();
     let is_second_word =
         error.kind() == ErrorKind::ArgumentConflict && error.get(ContextKind::InvalidSubcommand).is_some();
     if !is_second_word || first.starts_with('-') {
-        return error;
+        error.exit();
     }
     let first = crate::Error::excerpt(&first);
-    let message = format!(
-        "`{first}` is not a command, and the player takes one pattern; `gol --help` lists the commands\n"
-    );
-    clap::Error::raw(ErrorKind::InvalidSubcommand, message)
+    report::wrong_usage(format_args!(
+        "`{first}` is not a command, and the player takes one pattern; `gol --help` lists the commands"
+    ))
 }
 
-/// After an option, clap takes the name of a command for a pattern.
+/// Returns the name of a command that came after an option, where clap takes it for a pattern.
 fn misplaced_command(arguments: &Arguments) -> Option<&str> {
     let pattern = arguments.play.start.pattern.as_deref().filter(|path| !path.is_file())?;
-    pattern.to_str().filter(|&word| Command::has_subcommand(word))
+    pattern.to_str().filter(|&word| GolCommand::has_subcommand(word))
 }
 
-/// The reader, such as `head`, has seen all that it wants.
+/// Returns whether an error only means that the reader of the output, such as `head`, has seen all that it wants.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

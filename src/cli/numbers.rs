@@ -6,14 +6,14 @@ use crate::base::count::parse_count;
 
 pub const MOST_THREADS: i64 = 1024;
 
-/// A count of generations that is at least 1.
+/// Reads a count of generations that is at least 1.
 pub fn parse_interval(text: &str) -> crate::Result<BigUint> {
     Some(parse_count(text)?)
         .filter(|count| *count != BigUint::ZERO)
         .ok_or_else(|| crate::Error::invalid("expected at least 1"))
 }
 
-/// A count in any spelling that `-g` takes.
+/// Reads a count that is at least 1 and fits in 64 bits, in any spelling that `-g` takes.
 pub fn parse_positive(text: &str) -> Result<u64, &'static str> {
     let count = parse_count(text).ok().and_then(|count| u64::try_from(count).ok());
     count.filter(|&count| count > 0).ok_or("expected a whole number from 1 to 2^64 - 1, such as 1000 or 1e6")

@@ -13,28 +13,35 @@ use crate::saving::{self, OutputKind};
 use crate::universe::Settings;
 use crate::{Error, storage};
 
-/// The option of every command that writes a file.
+/// The option `--force`, which every command that writes a pattern or a picture has.
 #[derive(Clone, Copy, clap::Args)]
-pub struct Force {
+pub struct ForceOption {
     /// Replace the output even if it holds another kind of file, or is the input and would lose something
     #[arg(long)]
     force: bool,
 }
 
-impl Force {
-    /// Unless the option is given, fails if writing what comes of a document would destroy something.
-    pub fn guard(self, output: &Output, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
+impl ForceOption {
+    /// Fails if writing this kind of output from a document would destroy something, unless `--force` is given.
+    pub fn check_overwrite(
+        self,
+        output: &OutputTarget,
+        kind: OutputKind,
+        document: &Document,
+        memory: usize,
+    ) -> Result<()> {
         let Some(path) = output.path().filter(|_| !self.force) else { return Ok(()) };
         Ok(saving::guard(path, kind, document, memory)?)
     }
 }
 
-pub enum Output {
+/// Where a result is written: to standard output or to a file.
+pub enum OutputTarget {
     Standard,
     File(PathBuf),
 }
 
-impl Output {
+impl OutputTarget {
     /// Fails now, rather than after a long run, if `path` cannot be written.
     pub fn check(path: PathBuf) -> Result<Self> {
         if path == Path::new("-") {
@@ -44,7 +51,7 @@ impl Output {
         ensure!(!names_folder, "{}: cannot write: that names a folder", path.display());
         // A named pipe is left unopened, because closing it would send its reader away.
         if !path.exists() || path.is_file() {
-            rehearse_save(&path)?;
+            check_writable(&path)?;
         }
         Ok(Self::File(path))
     }
@@ -53,7 +60,7 @@ impl Output {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    /// What its name asks for.
+    /// Returns the kind of output that the file's name asks for. Standard output gets RLE.
     pub fn kind(&self) -> crate::Result<OutputKind> {
         self.path().map_or(Ok(OutputKind::Pattern(Format::Rle)), OutputKind::of_path)
     }
@@ -75,8 +82,9 @@ impl Output {
         Ok(())
     }
 
-    /// The same, but if a file cannot be written, the document is kept in another, which the error names.
-    pub fn save_or_rescue(
+    /// Does what [`Self::save`] does. If the file cannot be written, the document goes to a recovery file, which the
+    /// error names.
+    pub fn save_or_recover(
         &self,
         kind: OutputKind,
         document: &Document,
@@ -84,15 +92,15 @@ impl Output {
         settings: Settings,
     ) -> Result<()> {
         self.save(kind, document, area, settings).map_err(|failure| {
-            match self.path().map(|_| rescue(document)) {
-                Some(Ok(spare)) => anyhow!("{failure}; the result is in {} instead", spare.display()),
+            match self.path().map(|_| write_recovery_file(document)) {
+                Some(Ok(recovery)) => anyhow!("{failure}; the result is in {} instead", recovery.display()),
                 _ => failure,
             }
         })
     }
 }
 
-impl fmt::Display for Output {
+impl fmt::Display for OutputTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Standard => f.write_str("standard output"),
@@ -101,31 +109,35 @@ impl fmt::Display for Output {
     }
 }
 
-/// Begins a real save and abandons it, which leaves any old file as it was.
-fn rehearse_save(path: &Path) -> crate::Result<()> {
+/// Checks that a path can be written by beginning a real save and abandoning it, which leaves any old file as it was.
+fn check_writable(path: &Path) -> crate::Result<()> {
     let mut began = false;
     let abandoned = storage::write_atomically(path, |_| {
         began = true;
-        Err(Error::invalid("only a rehearsal"))
+        Err(Error::invalid("only a check"))
     });
     if began { Ok(()) } else { abandoned }
 }
 
-/// Keeps the work of a long run when its folder has gone or its format cannot hold it.
-pub fn rescue(document: &Document) -> Result<PathBuf> {
+/// Saves a document that would otherwise be lost to a new file in the temporary folder, and returns its path.
+pub fn write_recovery_file(document: &Document) -> Result<PathBuf> {
     let format = Format::exact_for(document);
     let suffix = format!(".{}", format.extension());
-    let spare = tempfile::Builder::new().prefix("gol-").suffix(&suffix).tempfile()?.into_temp_path();
-    storage::save_as(&spare, document, format)?;
-    Ok(spare.keep()?)
+    let recovery = tempfile::Builder::new().prefix("gol-").suffix(&suffix).tempfile()?.into_temp_path();
+    storage::save_as(&recovery, document, format)?;
+    Ok(recovery.keep()?)
 }
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     io::stdout().write_all(text.as_ref()).context("cannot write to standard output")
 }
 
+pub fn print_line(text: impl fmt::Display) -> Result<()> {
+    print(format!("{text}\n"))
+}
+
 fn print_pattern(document: &Document, format: Format) -> Result<Vec<String>> {
-    let mut out = BufWriter::new(StandardOutput::default());
+    let mut out = BufWriter::new(WatchedStdout::default());
     let outcome = format::write(document, format, &mut out);
     let flushed = out.flush();
     if out.get_ref().is_closed {
@@ -135,13 +147,13 @@ fn print_pattern(document: &Document, format: Format) -> Result<Vec<String>> {
     Ok(outcome?)
 }
 
-/// Remembers that the reader has gone, which the error of a format's writer does not tell.
+/// Standard output that remembers whether its reader has gone, which the error of a format's writer does not tell.
 #[derive(Default)]
-struct StandardOutput {
+struct WatchedStdout {
     is_closed: bool,
 }
 
-impl Write for StandardOutput {
+impl Write for WatchedStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut out = io::stdout().lock();
         let outcome = out.write_all(bytes).and_then(|()| out.flush());

@@ -1,4 +1,4 @@
-//! A part: `PATTERN[:STEP]...[@X,Y]`, as `gol compose`, `gol diff` and `gol collide` take it.
+//! Reading a part, which is `PATTERN[:STEP]...[@X,Y]`, as `gol compose`, `gol diff` and `gol collide` take it.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,6 @@ use num_bigint::{BigInt, BigUint};
 
 use super::input::InputOptions;
 use crate::base::count::parse_count;
-use crate::base::text::counted;
 use crate::format::is_pattern_text;
 use crate::library::soup;
 use crate::placement::Placement;
@@ -23,6 +22,7 @@ A part is PATTERN[:STEP]...[@X,Y]. The steps apply in order:
 Then @X,Y puts the top-left corner of its live cells there. x grows to the right and y downward.
 PATTERN is a file, a name from `gol patterns`, an apgcode, or RLE in single quotes.";
 
+/// The options that say how to read every part of a command.
 #[derive(clap::Args)]
 pub struct PartOptions {
     /// The rule of every part, such as B36/S23 or HighLife, or a .rule file [default: their own]
@@ -33,27 +33,29 @@ pub struct PartOptions {
     input: InputOptions,
 }
 
+/// One `:STEP` of a part.
 #[derive(Debug, PartialEq)]
-enum Step {
+enum PartStep {
     Turn(Transform),
     Advance(BigUint),
 }
 
+/// A part, split into its pattern, its steps and its place.
 #[derive(Debug, PartialEq)]
-struct Part {
+struct ParsedPart {
     pattern: PathBuf,
-    steps: Vec<Step>,
+    steps: Vec<PartStep>,
     corner: Option<[BigInt; 2]>,
 }
 
 impl PartOptions {
-    /// `title` says which part it is, in notes and errors.
+    /// Loads a part's pattern, applies its steps and places it. `title` names the part in notes and errors.
     pub fn build(&self, argument: &OsStr, title: &str) -> Result<Pattern> {
         let sources = self.input.rule_sources(usual_memory());
         let chosen = self.rule.as_deref().map(|rule| storage::rules::choose(rule, &sources)).transpose()?;
         let input = self.input.with_remark_prefix(format!("{title}: "));
         let build = || -> Result<Pattern> {
-            let Part { pattern, steps, corner } = Part::parse(argument)?;
+            let ParsedPart { pattern, steps, corner } = ParsedPart::parse(argument)?;
             let mut loaded =
                 input.load(&pattern, usual_memory(), chosen.as_ref().map(|chosen| &chosen.rule))?;
             loaded.take_remarks();
@@ -61,8 +63,8 @@ impl PartOptions {
             input.remark("warning", pattern.warnings());
             for step in steps {
                 pattern = match step {
-                    Step::Turn(transform) => pattern.transform(transform)?,
-                    Step::Advance(generations) => pattern.advance(generations)?,
+                    PartStep::Turn(transform) => pattern.transform(transform)?,
+                    PartStep::Advance(generations) => pattern.advance(generations)?,
                 };
                 input.remark("warning", pattern.warnings());
             }
@@ -77,19 +79,15 @@ pub fn title(role: impl std::fmt::Display, argument: &OsStr) -> String {
     format!("{role} ({})", Error::excerpt(&argument.to_string_lossy()))
 }
 
-/// A number of cells in a message.
-pub fn cells(count: BigUint) -> String {
-    counted(count, "cell")
-}
-
-impl Part {
-    /// It is read from the right, as a path, a link, a soup's name and the header of RLE may all hold a `:` or an `@`.
+impl ParsedPart {
+    /// Splits an argument from the right, since a path, a link, a soup's name and the header of RLE may all hold a `:`
+    /// or an `@`.
     fn parse(argument: &OsStr) -> Result<Self> {
         let mut part = Self { pattern: argument.into(), steps: Vec::new(), corner: None };
         let Some(mut rest) = argument.to_str() else { return Ok(part) };
         let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
         let is_whole =
-            |text: &str| is_file(text) || soup::parts(text).is_some_and(|(_, name)| is_plain(name));
+            |text: &str| is_file(text) || soup::parts(text).is_some_and(|(_, name)| has_no_separator(name));
         if !is_file(rest)
             && let Some((before, place)) = rest.rsplit_once('@')
             && let Ok(corner) = parse_corner(place)
@@ -103,9 +101,11 @@ impl Part {
             rest = before;
             part.steps.insert(0, step);
         }
-        // What is left over would pass for a missing file, for another soup or for a remark after RLE.
+        // A malformed step or place is an error here, or it would pass for part of a missing file's name, of another
+        // soup's name or of a remark after RLE.
         let is_pattern = |text: &str| {
-            let is_name = is_plain(text) && !text.contains(['/', '\\', '\n', '#', '=']) && text.len() > 1;
+            let is_name =
+                has_no_separator(text) && !text.contains(['/', '\\', '\n', '#', '=']) && text.len() > 1;
             let is_scheme = ["soup", "http", "https", "file"].contains(&text) || text.starts_with("soup-");
             is_whole(text) || text.ends_with('!') || is_name && !is_scheme
         };
@@ -114,7 +114,7 @@ impl Part {
             && let Some((at, _)) = rest.match_indices([':', '@']).find(is_ended)
             && !(is_pattern_text(rest) && rest[at..].contains('\n'))
         {
-            return Err(fault_in(&rest[at..]));
+            return Err(suffix_error(&rest[at..]));
         }
         if rest.is_empty() {
             bail!("a part begins with its pattern, as in eater:rot90@40,26");
@@ -123,23 +123,25 @@ impl Part {
     }
 }
 
-fn is_plain(text: &str) -> bool {
+fn has_no_separator(text: &str) -> bool {
     !text.contains([':', '@'])
 }
 
-/// What is wrong with the steps and the place in a text that begins with `:` or `@`.
-fn fault_in(ending: &str) -> anyhow::Error {
+/// Says what is wrong with the steps and the place in a text that begins with `:` or `@`.
+fn suffix_error(ending: &str) -> anyhow::Error {
     let (steps, place) = ending.split_once('@').map_or((ending, None), |(steps, place)| (steps, Some(place)));
     let wrong_step = steps.split(':').skip(1).find_map(|step| parse_step(step).err());
     let wrong_place = || parse_corner(place?.split([':', '@']).next()?).err();
     wrong_step.or_else(wrong_place).unwrap_or_else(|| anyhow!("@X,Y comes once, after the steps"))
 }
 
-fn parse_step(text: &str) -> Result<Step> {
+fn parse_step(text: &str) -> Result<PartStep> {
     let shown = Error::excerpt(text);
     match text.strip_prefix('+') {
-        Some(count) => parse_count(count).map(Step::Advance).with_context(|| format!("the step `{shown}`")),
-        None => text.parse().map(Step::Turn).map_err(|_| {
+        Some(count) => {
+            parse_count(count).map(PartStep::Advance).with_context(|| format!("the step `{shown}`"))
+        }
+        None => text.parse().map(PartStep::Turn).map_err(|_| {
             anyhow!("`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, or +N to advance")
         }),
     }
@@ -150,7 +152,7 @@ fn parse_corner(text: &str) -> Result<[BigInt; 2]> {
     corner.with_context(|| format!("`@{}` is not a place, such as @40,26 or @-9,3", Error::excerpt(text)))
 }
 
-/// A count, perhaps with a sign. Commas part the coordinates, so they mark no thousands.
+/// Reads a count that may have a sign. Commas separate the coordinates, so they cannot mark thousands.
 pub fn parse_coordinate(text: &str) -> Option<BigInt> {
     let text = Some(text.trim()).filter(|text| !text.contains(','))?;
     let size = BigInt::from(parse_count(text.strip_prefix(['-', '+']).unwrap_or(text)).ok()?);
@@ -176,10 +178,10 @@ mod tests {
             "-",
             "/me@home/a.rle",
         ] {
-            let steps = vec![Step::Turn(Transform::FlipX), Step::Advance(1000u16.into())];
-            let whole = Part { pattern: pattern.into(), steps, corner: Some([(-9).into(), 3.into()]) };
-            assert_eq!(Part::parse(format!("{pattern}:flipx:+1e3@-9,3").as_ref()).unwrap(), whole);
-            assert_eq!(Part::parse(pattern.as_ref()).unwrap().pattern, whole.pattern);
+            let steps = vec![PartStep::Turn(Transform::FlipX), PartStep::Advance(1000u16.into())];
+            let whole = ParsedPart { pattern: pattern.into(), steps, corner: Some([(-9).into(), 3.into()]) };
+            assert_eq!(ParsedPart::parse(format!("{pattern}:flipx:+1e3@-9,3").as_ref()).unwrap(), whole);
+            assert_eq!(ParsedPart::parse(pattern.as_ref()).unwrap().pattern, whole.pattern);
         }
     }
 
@@ -199,7 +201,7 @@ mod tests {
             for pattern in
                 ["eater", "soup:demo0", "soup-D8_1:demo0", "3o!", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!"]
             {
-                let error = Part::parse(format!("{pattern}{ending}").as_ref()).unwrap_err().to_string();
+                let error = ParsedPart::parse(format!("{pattern}{ending}").as_ref()).unwrap_err().to_string();
                 assert!(error.contains(named), "{pattern}{ending}: {error}");
             }
         }

@@ -11,6 +11,7 @@ use crate::base::text::printable;
 use crate::library;
 use crate::player::Extra;
 
+/// The arguments of `gol patterns`.
 #[derive(clap::Args)]
 pub struct Options {
     /// Print the list as a JSON array
@@ -18,19 +19,20 @@ pub struct Options {
     json: bool,
 }
 
+/// One pattern of the list, with the fields that `--json` prints.
 #[derive(Serialize)]
-struct Row {
+struct ListedPattern {
     id: String,
     name: String,
     category: String,
     summary: String,
-    /// Only that of a file.
+    /// The pattern's file, or `None` if it is built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let built_in = library::all().iter().map(|entry| Row {
+    let built_in = library::all().iter().map(|entry| ListedPattern {
         id: entry.id.into(),
         name: entry.name.into(),
         category: entry.category.to_string(),
@@ -38,10 +40,10 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         path: None,
     });
     let files = folders::list().into_iter().map(|file| {
-        let Extra { id, name, category, summary, .. } = file.to_extra();
-        Row { id, name, category, summary, path: Some(file.path.display().to_string()) }
+        let Extra { id, name, category, summary, .. } = file.listing();
+        ListedPattern { id, name, category, summary, path: Some(file.path.display().to_string()) }
     });
-    let (rows, mut out): (Vec<Row>, _) = (built_in.chain(files).collect(), io::stdout().lock());
+    let (rows, mut out): (Vec<ListedPattern>, _) = (built_in.chain(files).collect(), io::stdout().lock());
     if options.json {
         writeln!(out, "{}", serde_json::to_value(&rows)?)?;
     } else {
@@ -50,7 +52,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_table(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+fn write_table(out: &mut impl Write, rows: &[ListedPattern]) -> io::Result<()> {
     // One long file name should not push every summary off the screen.
     let width = rows.iter().filter(|row| row.path.is_none()).map(|row| row.id.len()).max().unwrap_or(0);
     for group in rows.chunk_by(|a, b| a.category == b.category) {

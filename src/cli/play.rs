@@ -5,16 +5,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use num_bigint::BigUint;
 
-use super::interrupt;
 use super::start::StartOptions;
-use super::{output, report};
+use super::{interrupt, output, report};
+use crate::api::game::DEFAULT_GENERATIONS;
 use crate::base::count::parse_count;
 use crate::placement::DEFAULT_BOARD;
 use crate::topology::Topology;
 use crate::tui::{self, Ending, Programme};
 
-const DEFAULT_GENERATIONS: u32 = 100;
-
+/// The arguments of `gol play`, and of `gol` with no command.
 #[derive(clap::Args)]
 pub struct Options {
     /// Stop after this many generations [default: 100, or no end if a PATTERN is given]
@@ -40,13 +39,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         None => (DEFAULT_BOARD, Some(DEFAULT_GENERATIONS.into())),
     };
     let start = options.start.resolve(board)?;
+    let generations = options.generations.or(generations);
     let programme = Programme {
-        last_generation: options
-            .generations
-            .or(generations)
-            .map(|count| &start.document.moment.generation + count),
+        last_generation: generations.map(|count| &start.document.moment.generation + count),
         speed: options.speed,
-        file: options.start.pattern.clone().filter(|path| path.is_file()),
+        file: options.start.file().map(Into::into),
         ascii: options.ascii,
     };
     let control = interrupt::catch()?;
@@ -55,7 +52,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let (ending, unsaved) = tui::play(launch, programme, &control);
     if let Some(document) = unsaved {
-        let path = output::rescue(&document).context("cannot write a recovery file")?;
+        let path = output::write_recovery_file(&document).context("cannot write a recovery file")?;
         report::note(format_args!("Your unsaved edits are in {}", path.display()));
     }
     Ok(match ending? {

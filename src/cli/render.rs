@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use super::interrupt;
 use super::numbers::parse_interval;
-use super::output::{Force, Output};
-use super::progress;
-use super::report;
-use super::search::only::Only;
+use super::output::{ForceOption, OutputTarget};
+use super::search::only::OnlyOption;
 use super::search::sheet;
 use super::start::StartOptions;
+use super::{interrupt, progress, report};
 use crate::base::count::parse_count;
 use crate::base::text::grouped;
 use crate::format::Document;
@@ -30,10 +28,11 @@ use crate::work::machine::usual_memory;
 #[command(
     after_help = "In place of a pattern, the result of `gol search` gives a sheet of its rarest objects."
 )]
+/// The arguments of `gol render`.
 pub struct Options {
     /// The file to write. Its extension picks the format: .png, .svg or .gif
-    #[arg(short, long, value_name = "FILE", value_parser = clap::builder::PathBufValueParser::new().try_map(with_format))]
-    output: (PathBuf, ImageFormat),
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(image_file))]
+    output: ImageFile,
 
     /// Generations before a still picture, or during a GIF [default: 0; for a GIF one loop, or else 100 frames]
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
@@ -65,41 +64,37 @@ pub struct Options {
     delay: u32,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceOption,
 
     #[command(flatten)]
-    only: Only,
+    only: OnlyOption,
 
     #[command(flatten)]
     start: StartOptions,
 }
 
+/// The file that a picture goes to, with the format that its extension names.
+#[derive(Clone)]
+pub struct ImageFile {
+    pub path: PathBuf,
+    pub format: ImageFormat,
+}
+
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options {
-        output: (path, format),
-        generations,
-        step,
-        scale,
-        theme,
-        dark,
-        no_grid,
-        delay,
-        force,
-        only,
-        start,
-    } = options;
-    let (output, kind) = (Output::check(path.clone())?, OutputKind::Picture(format));
+    let Options { generations, step, scale, theme, dark, no_grid, delay, force, only, start, .. } = options;
+    let ImageFile { path, format } = options.output;
+    let (output, kind) = (OutputTarget::check(path.clone())?, OutputKind::Picture(format));
     if let Some(search) = start.pattern.as_deref().map(sheet::search_in).transpose()?.flatten() {
         let is_plain =
             generations.or(step).is_none() && scale.is_none() && start.rule.is_none() && start.size.is_none();
         ensure!(is_plain, "this is the result of a search, whose sheet takes only --only and --dark");
-        force.guard(&output, kind, &Document::default(), usual_memory())?;
+        force.check_overwrite(&output, kind, &Document::default(), usual_memory())?;
         return save_image(&path, &sheet::of(&search, &only)?.draw(format, dark)?)
             .map(|()| ExitCode::SUCCESS);
     }
     ensure!(!only.is_given(), "--only is for the result of a search, and this is none");
     let start = start.resolve(Topology::PLANE)?;
-    force.guard(&output, kind, &start.document, start.settings.memory)?;
+    force.check_overwrite(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();
     let area = start.window;
     let recipe =
@@ -128,13 +123,13 @@ fn describe(image: &Image) -> String {
     }
 }
 
-fn with_format(path: PathBuf) -> Result<(PathBuf, ImageFormat), &'static str> {
+fn image_file(path: PathBuf) -> Result<ImageFile, &'static str> {
     let format = ImageFormat::of_path(&path).ok_or("expected a name that ends in .png, .svg or .gif")?;
-    Ok((path, format))
+    Ok(ImageFile { path, format })
 }
 
 fn theme_parser() -> impl TypedValueParser<Value = Theme> {
-    let values = Theme::ALL.map(|(_, id, _, summary)| clap::builder::PossibleValue::new(id).help(summary));
+    let values = Theme::ALL.map(|(_, id, _, summary)| PossibleValue::new(id).help(summary));
     PossibleValuesParser::new(values)
         .map(|id| Theme::ALL.iter().find(|theme| theme.1 == id).map(|theme| theme.0).unwrap_or_default())
 }

@@ -1,21 +1,19 @@
 //! `gol run`: advance a pattern at full speed, with nothing drawn.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use num_bigint::BigUint;
 
-use super::history::History;
-use super::interrupt;
+use super::history::HistoryWriter;
 use super::numbers::parse_interval;
-use super::output::{Force, Output};
-use super::report;
+use super::output::{self, ForceOption, OutputTarget};
 use super::runner::Runner;
 use super::start::StartOptions;
-use super::summary::Summary;
+use super::summary::RunSummary;
+use super::{interrupt, report};
 use crate::base::count::parse_count;
 use crate::cells::Cells;
 use crate::saving::OutputKind;
@@ -23,13 +21,15 @@ use crate::topology::Topology;
 use crate::universe::Universe;
 use crate::work::control::Control;
 
+/// The arguments of `gol run`.
 #[derive(clap::Args)]
 pub struct Options {
     /// How many further generations to run, such as 1000, 1_000, 1e6 or 2^20
     #[arg(short, long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     generations: BigUint,
 
-    /// Save the result here in the format of its extension, also after Ctrl+C. With -, print RLE in place of the summary
+    /// Save the result here in the format of its extension, also after Ctrl+C. With -, print RLE in place of the
+    /// summary
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -47,7 +47,7 @@ pub struct Options {
     json: bool,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceOption,
 
     #[command(flatten)]
     start: StartOptions,
@@ -56,25 +56,24 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let patterns: Vec<_> =
         options.output.iter().chain(&options.start.pattern).map(PathBuf::as_path).collect();
-    let check_history = |path| History::check(path, options.every, &options.generations, &patterns);
+    let check_history = |path| HistoryWriter::check(path, options.every, &options.generations, &patterns);
     let history = options.history.map(check_history).transpose()?;
-    let output = options.output.map(Output::check).transpose()?;
-    let kind = output.as_ref().unwrap_or(&Output::Standard).kind()?;
+    let output = options.output.map(OutputTarget::check).transpose()?;
+    let kind = output.as_ref().unwrap_or(&OutputTarget::Standard).kind()?;
     let printing = [
         ("--json", options.json),
-        ("`-o -`", matches!(output, Some(Output::Standard))),
-        ("`--history -`", history.as_ref().is_some_and(History::is_printed)),
+        ("`-o -`", matches!(output, Some(OutputTarget::Standard))),
+        ("`--history -`", history.as_ref().is_some_and(HistoryWriter::is_printed)),
     ];
     let printing: Vec<_> = printing.iter().filter(|option| option.1).map(|option| option.0).collect();
     if printing.len() > 1 {
-        let message = format!("{} cannot share standard output\n", printing.join(" and "));
-        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        report::wrong_usage(format_args!("{} cannot share standard output", printing.join(" and ")));
     }
     let shows_summary = printing.is_empty();
     let mut start = options.start.resolve(Topology::PLANE)?;
     let history_file = history.iter().map(|history| (&history.output, OutputKind::History));
     for (output, kind) in output.iter().map(|output| (output, kind)).chain(history_file) {
-        options.force.guard(output, kind, &start.document, start.settings.memory)?;
+        options.force.check_overwrite(output, kind, &start.document, start.settings.memory)?;
     }
     let control = interrupt::catch()?;
     let mut universe = Universe::new(&start.document.moment, start.settings)?;
@@ -87,28 +86,25 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let target = universe.generation() + &options.generations;
     let clock = Instant::now();
-    let has_other_result = output.is_some() || !history.as_ref().is_some_and(History::is_printed);
+    let has_other_result = output.is_some() || !history.as_ref().is_some_and(HistoryWriter::is_printed);
     let outcome = advance(&mut universe, &target, &control, history.as_ref(), has_other_result);
     let elapsed = clock.elapsed();
 
-    let tally = if output.is_none() { universe.quick_tally() } else { None };
+    let totals = if output.is_none() { universe.quick_tally() } else { None };
     let mut document = start.document;
     document.moment.generation = universe.generation().clone();
-    if tally.is_none() {
+    if totals.is_none() {
         document.moment.cells = universe.cells();
     }
     let engine = universe.engine();
-    // Saving gets the engine's memory.
+    // Dropping the engine frees its memory for the save.
     drop(universe);
-    let save = |output: &Output| output.save_or_rescue(kind, &document, start.window, start.settings);
+    let save = |output: &OutputTarget| output.save_or_recover(kind, &document, start.window, start.settings);
     let saved = output.as_ref().map(save).transpose();
     if document.moment.generation < target {
         let place = output.filter(|_| saved.is_ok()).map(|output| format!(", saved to {output}"));
-        report::note(format_args!(
-            "Stopped at generation {}{}",
-            document.moment.generation,
-            place.unwrap_or_default()
-        ));
+        let (generation, place) = (&document.moment.generation, place.unwrap_or_default());
+        report::note(format_args!("Stopped at generation {generation}{place}"));
     }
     if let (Err(error), Err(_)) = (&outcome, &saved) {
         report::error(report::sentence(error));
@@ -117,18 +113,23 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     outcome?;
 
     let (moment, random_seed) = (&document.moment, start.random_seed);
-    let summary =
-        || Summary { moment, tally: tally.unwrap_or_else(|| moment.tally()), engine, elapsed, random_seed };
+    let summary = || RunSummary {
+        moment,
+        totals: totals.unwrap_or_else(|| moment.tally()),
+        engine,
+        elapsed,
+        random_seed,
+    };
     let printed = match (options.json, shows_summary) {
-        (true, _) => writeln!(io::stdout(), "{}", summary().json()),
-        (false, true) => summary().write_table(&mut io::stdout()),
+        (true, _) => output::print_line(summary().json()),
+        (false, true) => output::print(summary().table()),
         (false, false) => Ok(()),
     };
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
     if document.moment.generation < target {
         return Ok(interrupt::exit_code());
     }
-    printed.context("cannot write to standard output")?;
+    printed?;
     // The process ends here, which frees a large tree sooner than node by node.
     std::mem::forget(document);
     Ok(ExitCode::SUCCESS)
@@ -139,7 +140,7 @@ fn advance(
     universe: &mut Universe,
     target: &BigUint,
     control: &Control,
-    history: Option<&History>,
+    history: Option<&HistoryWriter>,
     has_other_result: bool,
 ) -> Result<()> {
     let mut runner = Runner::new(universe, target, control);

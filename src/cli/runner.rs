@@ -4,23 +4,20 @@ use num_bigint::BigUint;
 
 use super::progress;
 use crate::Result;
-use crate::api::resources::SLICE;
+use crate::api::resources::{RECORDED_SLICE, SLICE};
 use crate::base::numbers::as_float;
 use crate::base::text::grouped;
-use crate::engine::Fuel;
 use crate::universe::Universe;
 use crate::work::control::Control;
 
-/// Shorter than other slices, since all its populations are held at once.
-const RECORDED_SLICE: Fuel = Fuel::millis(2);
-
-/// Wherever it stops, the universe is at a whole generation.
+/// A universe on its way to a target generation. Wherever the run stops, the universe is at a whole generation.
 pub struct Runner<'a> {
     pub universe: &'a mut Universe,
     control: Control,
     first: BigUint,
     /// The generations from the first to the target.
     length: f64,
+    /// The result of the latest slice.
     outcome: Result<u64>,
 }
 
@@ -53,7 +50,7 @@ impl<'a> Runner<'a> {
         self.report();
     }
 
-    /// Fails if a limit stopped it.
+    /// Ends the run, and fails if a limit stopped it.
     pub fn finish(self) -> Result<()> {
         self.outcome.map(drop)
     }

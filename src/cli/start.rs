@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::board::{self, Size};
+use super::board::{self, BoardSize};
 use super::input::InputOptions;
 use super::numbers::{MOST_THREADS, parse_percent};
 use super::{folders, machine, report};
+use crate::api::game::DEFAULT_PATTERN;
 use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
-use crate::placement::Placement;
-use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE};
+use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE, Placement};
 use crate::player::{Chosen, Launch};
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
@@ -23,11 +23,11 @@ use crate::work::allowance::Allowance;
 use crate::work::machine::usual_memory;
 use crate::{Edge, ErrorKind, library, storage};
 
-const DEFAULT_PATTERN: &str = "glider";
-
+/// The options that choose a pattern, its board and its engine, which the manual calls the shared options.
 #[derive(Clone, clap::Args)]
 pub struct StartOptions {
-    /// A file, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default: glider]
+    /// A file, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default:
+    /// glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, HighLife, LifeHistory or 345/2/4, or a .rule file [default: the pattern's own]
@@ -36,7 +36,7 @@ pub struct StartOptions {
 
     /// The board in cells, such as 30 or 80x40. It wraps unless --edge or the file says otherwise
     #[arg(long, value_name = "N|WxH", help_heading = "Board")]
-    pub size: Option<Size>,
+    pub size: Option<BoardSize>,
 
     /// What lies beyond the board
     #[arg(long, value_parser = board::edge_parser(), help_heading = "Board")]
@@ -69,7 +69,8 @@ pub struct StartOptions {
     memory: Option<usize>,
 }
 
-/// `None` is `auto`. The alias keeps clap from reading the `Option` as "may be left out".
+/// The value of `--engine`, where `None` is `auto`. The alias keeps clap from reading the `Option` as "may be left
+/// out".
 type EngineChoice = Option<EngineKind>;
 
 /// A starting position, and how to run it.
@@ -91,7 +92,7 @@ impl StartOptions {
         let settings = self.settings()?;
         let (mut loaded, chosen) = match self.chosen_rule(None, settings.memory) {
             Ok(chosen) => (self.load(settings.memory, chosen.as_ref().map(|chosen| &chosen.rule))?, chosen),
-            // It may be the table that follows the pattern in its file.
+            // The unknown rule may be the table that follows the pattern in its file.
             Err(unknown) if unknown.kind() == ErrorKind::Unsupported && self.pattern.is_some() => {
                 let loaded = self.load(settings.memory, None).map_err(|_| unknown)?;
                 let chosen = self.chosen_rule(Some(&loaded.document.moment.rule), settings.memory)?;
@@ -99,53 +100,50 @@ impl StartOptions {
             }
             Err(error) => return Err(error.into()),
         };
-        let (rule, grid) = chosen.clone().map(|RuleString { rule, grid, .. }| (rule, grid)).unzip();
+        let grid = chosen.as_ref().and_then(|chosen| chosen.grid);
         let mut notices = loaded.take_remarks();
         let in_file = loaded.document.moment.topology;
-        let stated = grid.flatten().unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
+        let stated = grid.unwrap_or(if in_file.is_plane() { usual_board } else { in_file });
         let size = self.size.map(|size| (size.width, size.height));
         let placement =
             Placement { chosen, grid: Some(stated), size, edge: self.edge, ..Placement::default() };
         let topology = placement.grid_over(in_file)?;
 
-        let size = self.size.or(Size::of(topology)).or(Size::of(stated));
+        let size = self.size.or(BoardSize::of(topology)).or(BoardSize::of(stated));
         let random = self.random.map(|percent| (percent, self.random_seed.unwrap_or_else(fresh_seed)));
         if let Some((percent, seed)) = random {
             let side = |side: Option<u32>| side.unwrap_or(DEFAULT_SIDE);
-            let area =
-                size.map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), Size::area);
-            loaded.document = library::random::document(
-                &area,
-                percent,
-                seed,
-                &rule.unwrap_or_default(),
-                Allowance::of(settings.memory),
-            )?;
+            let area = size
+                .map_or_else(|| Rect::centred(side(stated.width()), side(stated.height())), BoardSize::area);
+            let rule = placement.chosen.as_ref().map_or(&Rule::LIFE, |chosen| &chosen.rule);
+            let memory = Allowance::of(settings.memory);
+            loaded.document = library::random::document(&area, percent, seed, rule, memory)?;
             loaded.positioned = true;
         }
         let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded)?;
         self.input.remark("warning", &warnings);
         notices.extend(warnings);
-        let is_speck = document.moment.cells.bounds().is_some_and(|live| topology.dwarfs(&live));
+        let is_board_far_larger = document.moment.cells.bounds().is_some_and(|live| topology.dwarfs(&live));
         let window = match (size, view) {
             (Some(size), _) if topology.is_plane() => Some(board::window(size, &document, positioned)),
-            (Some(size), _) => (!is_speck).then(|| size.area()),
+            (Some(size), _) => (!is_board_far_larger).then(|| size.area()),
             (None, Some(view)) if topology == in_file => view.stored.window()?,
             (None, _) => None,
         };
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed), notices })
     }
 
-    /// The same options for a pattern that has to share the threads and the memory among so many `workers`.
+    /// Returns these options for one pattern of several, which shares the threads and the memory among so many
+    /// `workers`.
     pub fn for_one_of_many(&self, pattern: &Path, all: Settings, workers: usize) -> Self {
         let (threads, memory) = (Some((all.threads / workers) as u16), Some(all.memory / workers));
         let input = self.input.with_remark_prefix(format!("{}: ", pattern.display()));
         Self { pattern: Some(pattern.into()), threads, memory, input, ..self.clone() }
     }
 
-    /// A start for a player, whose other fields are left to the front.
+    /// Turns a start into a player's launch. The fields that only one front needs keep their defaults.
     pub fn launch(&self, Start { mut document, window, settings, random_seed, notices }: Start) -> Launch {
-        if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
+        if let Some(file) = self.file() {
             document.name_after(file);
         }
         Launch {
@@ -157,26 +155,30 @@ impl StartOptions {
             is_random: self.random.is_some(),
             chosen: Chosen {
                 rule: self.rule.is_some(),
-                grid: self.rule_and_grid().1.is_some() || self.size.is_some() || self.edge.is_some(),
+                grid: self.grid_in_rule().is_some() || self.size.is_some() || self.edge.is_some(),
             },
-            extras: folders::extras(),
+            extras: folders::listings(),
             rules: self.input.rule_sources(settings.memory),
             notices,
             ..Launch::default()
         }
     }
 
-    /// The two parts of `--rule`.
-    pub fn rule_and_grid(&self) -> (Option<&str>, Option<&str>) {
-        let parts = self.rule.as_deref().map(storage::rules::name_and_grid);
-        parts.map_or((None, None), |(rule, grid)| (Some(rule), grid))
+    /// Returns the path of the pattern, if that is a regular file.
+    pub fn file(&self) -> Option<&Path> {
+        self.pattern.as_deref().filter(|path| path.is_file())
     }
 
-    /// `known` is a rule that needs no file.
+    /// Returns the board that `--rule` gives after its colon.
+    pub fn grid_in_rule(&self) -> Option<&str> {
+        storage::rules::name_and_grid(self.rule.as_deref()?).1
+    }
+
+    /// Reads `--rule`, if it is given. It may name the `known` rule, which then needs no file.
     fn chosen_rule(&self, known: Option<&Rule>, memory: usize) -> crate::Result<Option<RuleString>> {
         let Some(text) = &self.rule else { return Ok(None) };
         let mut sources = RuleSources { known: known.cloned(), ..self.input.rule_sources(memory) };
-        if let Some(file) = self.pattern.as_deref().filter(|path| path.is_file()) {
+        if let Some(file) = self.file() {
             sources = storage::rules::beside(file, &sources);
         }
         storage::rules::choose(text, &sources).map(Some)
@@ -202,7 +204,8 @@ impl StartOptions {
 }
 
 impl Start {
-    /// Said before the run begins, so that the seed outlives a run that fails.
+    /// Prints the seed of a random board. Commands do so before the run begins, so that the seed outlives a run that
+    /// fails.
     pub fn report_seed(&self) {
         if let Some(seed) = self.random_seed {
             report::note(format_args!("Random seed {seed}"));
@@ -210,7 +213,7 @@ impl Start {
     }
 }
 
-/// Short enough to type again.
+/// Returns a random seed that is short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }

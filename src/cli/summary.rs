@@ -1,7 +1,6 @@
-//! The result of a run, for people or for scripts.
+//! The summary that `gol run` prints, as a table or as JSON.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::time::Duration;
 
 use num_bigint::BigUint;
@@ -15,10 +14,11 @@ use crate::rule::spell_with_grid;
 
 const MOST_LISTED_STATES: usize = 8;
 
-pub struct Summary<'a> {
-    /// Only its generation, rule and grid are read.
+/// The figures that `gol run` reports at its end.
+pub struct RunSummary<'a> {
+    /// The moment at which the run ended. Only its generation, rule and grid are read, since it may lack its cells.
     pub moment: &'a Moment,
-    pub tally: CellTotals,
+    pub totals: CellTotals,
     pub engine: EngineKind,
     pub elapsed: Duration,
     pub random_seed: Option<u64>,
@@ -33,13 +33,14 @@ pub fn bounds_json(bounds: &Rect) -> Value {
     })
 }
 
-impl Summary<'_> {
-    /// Whole numbers are strings, because they outgrow what most JSON readers hold exactly.
+impl RunSummary<'_> {
+    /// Returns the summary as JSON. Whole numbers are strings, because they outgrow what most JSON readers hold
+    /// exactly.
     pub fn json(&self) -> Value {
         let mut object = json!({
             "generation": self.moment.generation.to_string(),
-            "population": self.tally.population.to_string(),
-            "bounds": self.tally.bounds.as_ref().map(bounds_json),
+            "population": self.totals.population.to_string(),
+            "bounds": self.totals.bounds.as_ref().map(bounds_json),
             "rule": self.rule(),
             "engine": self.engine.name(),
             "seconds": self.elapsed.as_secs_f64(),
@@ -54,15 +55,9 @@ impl Summary<'_> {
         object
     }
 
-    pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        let bounds = self.tally.bounds.as_ref().map_or("none".into(), |bounds| {
-            format!(
-                "{} x {} from ({}, {})",
-                grouped(&bounds.width),
-                grouped(&bounds.height),
-                bounds.x,
-                bounds.y
-            )
+    pub fn table(&self) -> String {
+        let bounds = self.totals.bounds.as_ref().map_or("none".into(), |Rect { x, y, width, height }| {
+            format!("{} x {} from ({x}, {y})", grouped(width), grouped(height))
         });
         let states = self.state_counts().filter(|counts| !counts.is_empty()).map(|counts| {
             let listed = counts
@@ -75,7 +70,7 @@ impl Summary<'_> {
         });
         let rows = [
             ("Generation", grouped(&self.moment.generation)),
-            ("Population", grouped(&self.tally.population)),
+            ("Population", grouped(&self.totals.population)),
             ("States", states.unwrap_or_default()),
             ("Bounds", bounds),
             ("Rule", self.rule()),
@@ -83,14 +78,13 @@ impl Summary<'_> {
             ("Time", format!("{:.3} s", self.elapsed.as_secs_f64())),
         ];
         let seed = self.random_seed.map(|seed| ("Random seed", seed.to_string()));
-        let rows = rows.into_iter().chain(seed);
-        rows.filter(|(_, value)| !value.is_empty())
-            .try_for_each(|(label, value)| writeln!(out, "{label:<12} {value}"))
+        let rows = rows.into_iter().chain(seed).filter(|(_, value)| !value.is_empty());
+        rows.map(|(label, value)| format!("{label:<12} {value}\n")).collect()
     }
 
-    /// `None` with only two states.
+    /// Returns the number of cells in each state, or `None` if the rule has only two states.
     fn state_counts(&self) -> Option<&BTreeMap<u8, BigUint>> {
-        (self.moment.rule.states() > 2).then_some(&self.tally.states)
+        (self.moment.rule.states() > 2).then_some(&self.totals.states)
     }
 
     fn rule(&self) -> String {

@@ -1,4 +1,4 @@
-//! `*` and `?` in a list of files. The shells of Windows leave them to the program.
+//! Expanding `*` and `?` in a list of files, which the shells of Windows leave to the program.
 
 use std::path::PathBuf;
 

@@ -9,7 +9,7 @@ use signal_hook::flag;
 
 use super::LAST_SIGNAL;
 
-/// From now on each signal only leaves its number in [`LAST_SIGNAL`].
+/// Makes each signal do nothing but leave its number in [`LAST_SIGNAL`].
 pub fn catch() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         flag::register_usize(signal, Arc::clone(&LAST_SIGNAL), signal as usize)?;
@@ -17,7 +17,7 @@ pub fn catch() -> io::Result<()> {
     Ok(())
 }
 
-/// Without a handler, the first process of a container would ignore these signals.
+/// Makes SIGINT and SIGTERM end the process. Without a handler, the first process of a container would ignore them.
 pub fn exit_on_signals() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))?;
@@ -25,7 +25,7 @@ pub fn exit_on_signals() -> io::Result<()> {
     Ok(())
 }
 
-/// Gives SIGHUP, unless `nohup` has had it ignored.
+/// Returns SIGHUP, unless the process is set to ignore it, as under `nohup`.
 #[allow(unsafe_code, reason = "no safe call tells what a signal is set to do")]
 fn hang_up() -> Option<c_int> {
     let mut action = std::mem::MaybeUninit::<libc::sigaction>::zeroed();

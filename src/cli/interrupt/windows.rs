@@ -12,7 +12,7 @@ use super::{LAST_SIGNAL, SIGINT};
 
 const SIGHUP: u8 = 1;
 
-/// From now on each signal only leaves its number in [`LAST_SIGNAL`].
+/// Makes each signal do nothing but leave its number in [`LAST_SIGNAL`].
 pub fn catch() -> io::Result<()> {
     extern "system" fn note(event: u32) -> BOOL {
         LAST_SIGNAL.store(signal_for(event).into(), Ordering::Relaxed);

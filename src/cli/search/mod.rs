@@ -13,10 +13,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::interrupt;
 use super::numbers::{MOST_THREADS, parse_positive};
-use super::progress;
-use super::{machine, report};
+use super::{interrupt, machine, progress, report};
 use crate::analysis::search::workers::{self, Work};
 use crate::analysis::search::{Plan, Search, Shard, Supply};
 use crate::base::text::{counted, grouped};
@@ -27,8 +25,8 @@ use crate::storage;
 use crate::universe::Settings;
 use crate::work::control::{Control, stopped, unless_stopped};
 use finds::FindsFile;
-use only::Only;
-use results::Destination;
+use only::OnlyOption;
+use results::ResultDestination;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 /// A large result or a slow disk stretches the interval to this many times the length of a save.
@@ -39,6 +37,7 @@ Examples:
   gol search --prefix demo --soups 1e9 -o demo.json --finds finds.jsonl
   my-generator | gol search --stdin";
 
+/// The arguments of `gol search`.
 #[derive(clap::Args)]
 #[command(after_help = format!("Symmetries: {}\n\n{EXAMPLES}", Vec::from_iter(SoupSymmetry::names()).join(" ")))]
 pub struct Options {
@@ -80,7 +79,7 @@ pub struct Options {
     finds: Option<PathBuf>,
 
     #[command(flatten)]
-    only: Only,
+    only: OnlyOption,
 
     /// Print the result as JSON
     #[arg(long)]
@@ -106,16 +105,16 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let is_shared =
         finds.as_deref().zip(output.as_deref()).is_some_and(|(a, b)| storage::is_same_place(a, b));
     ensure!(!is_shared, "--finds and -o need a file each");
-    let mut destination = Destination::check(output, json, only)?;
+    let mut destination = ResultDestination::check(output, json, only)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let control = interrupt::catch()?;
-    let mut search = destination.claim(&plan)?.unwrap_or_else(|| Search::new(plan));
+    let mut search = destination.lock_and_resume(&plan)?.unwrap_or_else(|| Search::new(plan));
     let first = search.done();
     if first == 0 {
         destination.checkpoint(&search)?;
     } else {
-        report::note(format_args!("Resuming with {} done", standing(&search)));
-        if finds.as_ref().is_some_and(FindsFile::is_empty) {
+        report::note(format_args!("Resuming with {} done", soups_done_in_words(&search)));
+        if finds.as_ref().is_some_and(FindsFile::has_no_earlier_lines) {
             report::note("note: --finds gets only the finds of the soups that are left");
         }
     }
@@ -129,20 +128,20 @@ pub fn execute(options: Options) -> Result<ExitCode> {
             Err(error) if search.done() == first => return Err(error.into()),
             outcome => outcome.map(drop),
         };
-    let delivered = destination.deliver(&search);
+    let reported = destination.save_and_print(&search);
     if search.is_finished() {
-        return delivered.map(|()| ExitCode::SUCCESS);
+        return reported.map(|()| ExitCode::SUCCESS);
     }
-    report::note(format_args!("Stopped with {} done", standing(&search)));
+    report::note(format_args!("Stopped with {} done", soups_done_in_words(&search)));
     // Ctrl+C also ends the reader of a pipe, and that must not pass for success.
-    if let Some(error) = delivered.err().filter(|error| !super::is_closed_pipe(error)) {
+    if let Some(error) = reported.err().filter(|error| !super::is_closed_pipe(error)) {
         report::error(report::sentence(&error));
         return Ok(outcome.map(|()| ExitCode::FAILURE)?);
     }
     Ok(outcome.map(|()| interrupt::exit_code())?)
 }
 
-fn standing(search: &Search) -> String {
+fn soups_done_in_words(search: &Search) -> String {
     match search.plan.soups {
         Plan::OPEN_ENDED => counted(search.done(), "soup"),
         _ => format!("{} of {}", grouped(search.done()), counted(search.plan.share(), "soup")),
@@ -155,7 +154,7 @@ fn standing(search: &Search) -> String {
 fn run(
     search: &mut Search,
     work: Work,
-    destination: &mut Destination,
+    destination: &mut ResultDestination,
     finds: &mut Option<FindsFile>,
     control: &Control,
 ) -> Result<crate::Result<()>> {
@@ -182,7 +181,7 @@ fn run(
     let mut kept = Ok(());
     let outcome = workers::run(search, work, &control, |search, lines| {
         let share = (search.done() - first) as f64 / (search.plan.share() - first) as f64;
-        let caption = || format!("{}, {} a second", standing(search), rate(search));
+        let caption = || format!("{}, {} a second", soups_done_in_words(search), rate(search));
         control.report((search.plan.soups != Plan::OPEN_ENDED).then_some(share), &caption);
         kept = keep(search, lines);
         if kept.is_ok() { Ok(()) } else { Err(stopped()) }

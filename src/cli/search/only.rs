@@ -5,14 +5,15 @@ use std::str::FromStr;
 use crate::analysis::search::Object;
 use crate::analysis::soup::Growth;
 
+/// The option `--only`, which picks objects and kinds of growth by their apgcodes or names.
 #[derive(Clone, Default, clap::Args)]
-pub struct Only {
+pub struct OnlyOption {
     /// Show only the apgcodes or names that match, such as 'xq*,xp*' or '*puffer'
-    #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
+    #[arg(long, value_name = "WILDCARDS", value_delimiter = ',')]
     only: Vec<Wildcard>,
 }
 
-/// `*` stands for any text and `?` for one symbol, in either case.
+/// One wildcard of `--only`, in which `*` stands for any text and `?` for one symbol. Case is ignored.
 #[derive(Clone)]
 struct Wildcard(wildmatch::WildMatch);
 
@@ -28,7 +29,7 @@ impl FromStr for Wildcard {
     }
 }
 
-impl Only {
+impl OnlyOption {
     pub fn is_given(&self) -> bool {
         !self.only.is_empty()
     }
@@ -43,7 +44,8 @@ impl Only {
         self.matches([&object.apgcode, object.name.as_deref().unwrap_or_default()])
     }
 
-    /// Catagolue's codes for steady growth begin with `yl`, and the others with `zz`.
+    /// Returns whether a kind of growth is shown. As in Catagolue, its code is `yl` if it has a period, and otherwise
+    /// `zz`.
     pub fn has_growth(&self, growth: &Growth) -> bool {
         self.matches([&growth.name, if growth.period.is_some() { "yl" } else { "zz" }])
     }

@@ -4,18 +4,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::only::Only;
+use super::only::OnlyOption;
 use super::table;
 use crate::analysis::search::{Plan, Search};
-use crate::cli::output::Output;
+use crate::cli::output::{self, OutputTarget};
 use crate::cli::report;
 use crate::storage::{self, LockedFile};
 use crate::work::allowance::Allowance;
 
-pub struct Destination {
+/// Where the result of a search is saved, and how it is printed.
+pub struct ResultDestination {
     file: Option<PathBuf>,
     prints_json: bool,
-    only: Only,
+    only: OnlyOption,
+    /// The open file, once it is locked against other searches. A pipe or a device is never locked.
     locked: Option<LockedFile>,
 }
 
@@ -24,11 +26,11 @@ pub fn load(path: &Path) -> crate::Result<Search> {
         .map_err(|error| error.within(path.display()))
 }
 
-impl Destination {
-    pub fn check(output: Option<PathBuf>, prints_json: bool, only: Only) -> Result<Self> {
-        let (file, prints_json) = match output.map(Output::check).transpose()? {
-            Some(Output::File(path)) => (Some(path), prints_json),
-            Some(Output::Standard) => (None, true),
+impl ResultDestination {
+    pub fn check(output: Option<PathBuf>, prints_json: bool, only: OnlyOption) -> Result<Self> {
+        let (file, prints_json) = match output.map(OutputTarget::check).transpose()? {
+            Some(OutputTarget::File(path)) => (Some(path), prints_json),
+            Some(OutputTarget::Standard) => (None, true),
             None => (None, prints_json),
         };
         if prints_json && only.is_given() {
@@ -37,9 +39,9 @@ impl Destination {
         Ok(Self { file, prints_json, only, locked: None })
     }
 
-    /// Keeps every other search from the file, and gives what it has of this one. Anything else in it is an error,
-    /// so that it is not overwritten.
-    pub fn claim(&mut self, plan: &Plan) -> Result<Option<Search>> {
+    /// Locks the file against other searches, and returns the earlier state of this search if the file holds one.
+    /// Anything else in the file is an error, so that it is not overwritten.
+    pub fn lock_and_resume(&mut self, plan: &Plan) -> Result<Option<Search>> {
         // A pipe or a device can be neither read back nor written twice, so it only gets the final result.
         let Some(path) = self.file.as_deref().filter(|path| storage::is_replaceable(path)) else {
             return Ok(None);
@@ -62,14 +64,15 @@ impl Destination {
         if self.locked.is_some() { self.save(&search.record().to_json()) } else { Ok(()) }
     }
 
-    /// Saves and prints. If the save fails, the JSON is printed, so that the work is not lost.
-    pub fn deliver(&mut self, search: &Search) -> Result<()> {
+    /// Saves the result, and prints it as a table or as JSON. If the save fails, the JSON is printed, so that the work
+    /// is not lost.
+    pub fn save_and_print(&mut self, search: &Search) -> Result<()> {
         let record = search.record();
         let json = record.to_json();
         let saved = self.save(&json);
         let text =
             if self.prints_json || saved.is_err() { json } else { table::of(search, &record, &self.only) };
-        let printed = crate::cli::output::print(text);
+        let printed = output::print(text);
         saved.map_err(|error| anyhow!("{error}; the result went to standard output only")).and(printed)
     }
 

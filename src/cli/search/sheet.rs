@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::only::Only;
+use super::only::OnlyOption;
 use super::results;
 use crate::analysis::identify::label_of;
 use crate::analysis::search::{Count, Object, Search};
@@ -14,9 +14,10 @@ use crate::base::text::{counted, grouped};
 use crate::render::sheet::{Sheet, Tile};
 use crate::{format, library, shape};
 
+/// The most finds that a sheet shows.
 const MOST_TILES: usize = 48;
 
-/// The search that a PATTERN argument holds, if it holds one. Otherwise it is left unread.
+/// Reads the result of a search from a PATTERN argument. An argument that holds anything else is left unread.
 pub fn search_in(path: &Path) -> Result<Option<Search>> {
     let is_result = |source: &mut dyn BufRead| source.fill_buf().is_ok_and(format::is_search_result);
     if path == Path::new("-") && is_result(&mut io::stdin().lock()) {
@@ -29,7 +30,7 @@ pub fn search_in(path: &Path) -> Result<Option<Search>> {
     Ok(is_in_file.then(|| results::load(path)).transpose()?)
 }
 
-pub fn of(search: &Search, only: &Only) -> Result<Sheet> {
+pub fn of(search: &Search, only: &OnlyOption) -> Result<Sheet> {
     let (record, plan) = (search.record(), &search.plan);
     let tile = |pattern: &str, heading: String, detail: &str, seen: &Count| {
         let loaded =

@@ -12,10 +12,12 @@ use crate::analysis::search::{Feed, SoupText};
 use crate::format::begins_as_header;
 use crate::library::soup;
 
+/// The most soups that are read before the search takes them.
 const SOUPS_AHEAD: usize = 4096;
+/// The most bytes in the text of one soup.
 const LONGEST_SOUP: usize = 1 << 20;
 
-/// The thread is never waited for, since a read may never end.
+/// Starts a thread that reads soups from standard input. The thread is never waited for, since a read may never end.
 pub fn feed(overrides_rule: bool) -> Result<Feed> {
     let (sender, receiver) = mpsc::sync_channel(SOUPS_AHEAD);
     let read = move || {
@@ -27,18 +29,19 @@ pub fn feed(overrides_rule: bool) -> Result<Feed> {
     Ok(Feed::new(receiver, overrides_rule))
 }
 
-fn is_body(line: &str) -> bool {
+fn is_rle_body(line: &str) -> bool {
     line.chars()
         .all(|symbol| matches!(symbol, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | '$' | '!' | ' ' | '\t'))
 }
 
-fn unended(SoupText { line, text }: SoupText) -> Error {
+fn unended_soup_error(SoupText { line, text }: SoupText) -> Error {
     let text = Error::excerpt(text.lines().next().unwrap_or_default());
     Error::invalid(format!("the soup that begins `{text}` has no `!` to end it")).at_line(line)
 }
 
-/// A soup is RLE up to its `!`, or a line with a name or an apgcode. Only comments and blank lines are passed over.
-fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate::Result<()> {
+/// Hands each soup of the input to `take_soup`, until that returns `false`. A soup is RLE up to its `!`, or a line with
+/// a name or an apgcode. Only comments and blank lines are passed over.
+fn split(source: impl Read, mut take_soup: impl FnMut(SoupText) -> bool) -> crate::Result<()> {
     let (mut rle, mut line, mut number, mut previous) = (None::<SoupText>, Vec::new(), 1, 0);
     for byte in BufReader::new(DecodeReaderBytes::new(source)).bytes().chain([Ok(b'\n')]) {
         let byte = byte.map_err(|cause| Error::io("cannot read", &cause))?;
@@ -54,13 +57,14 @@ fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate:
         }
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
-        let is_rle = begins_as_header(text) || is_body(text) || byte == b'!' && soup::parts(text).is_none();
+        let is_rle =
+            begins_as_header(text) || is_rle_body(text) || byte == b'!' && soup::parts(text).is_none();
         let is_name = !is_rle && !text.starts_with('#');
         // The reader would take the lines before a header, and any others of a soup that has none, for remarks.
         if let Some(soup) =
             rle.take_if(|soup| begins_as_header(text) || is_name && !begins_as_header(&soup.text))
         {
-            return Err(unended(soup));
+            return Err(unended_soup_error(soup));
         }
         let is_name = is_name && rle.is_none();
         let whole = match byte {
@@ -73,11 +77,11 @@ fn split(source: impl Read, mut goes_on: impl FnMut(SoupText) -> bool) -> crate:
                 rle.take_if(|_| byte == b'!')
             }
         };
-        if whole.is_some_and(|soup| !goes_on(soup)) {
+        if whole.is_some_and(|soup| !take_soup(soup)) {
             return Ok(());
         }
         line.clear();
         number += usize::from(byte != b'!');
     }
-    rle.map(unended).map_or(Ok(()), Err)
+    rle.map(unended_soup_error).map_or(Ok(()), Err)
 }

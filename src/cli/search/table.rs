@@ -1,21 +1,22 @@
-//! The result of a search, for people.
+//! The result of a search as a table to read.
 
-use super::only::Only;
+use super::only::OnlyOption;
 use crate::analysis::search::{Count, Record, Search};
 use crate::base::text::{counted, grouped};
 use crate::cli::columns::{columns, text_of};
 
-/// An object gets sample soups if there is at most one for this many soups, or if the samples are all of them.
-const RARE: u64 = 20;
+/// An object is rare if it was left at most once in this many soups, or if its samples are all the soups that left it.
+/// Only a rare object's samples are shown, unless `--only` is given.
+const SOUPS_PER_RARE_OBJECT: u64 = 20;
 
-pub fn of(search: &Search, record: &Record, only: &Only) -> String {
+pub fn of(search: &Search, record: &Record, only: &OnlyOption) -> String {
     let samples = |Count { samples, numbers, .. }: &Count| {
         let spell = |(i, soup): (usize, &String)| search.plan.spell_briefly(soup, numbers.get(i).copied());
         Vec::from_iter(samples.iter().enumerate().map(spell)).join(" ")
     };
     let mut lines = vec![format!("Search of {}", search.plan)];
     if !search.is_finished() {
-        lines.push(format!("Unfinished: {} done", super::standing(search)));
+        lines.push(format!("Unfinished: {} done", super::soups_done_in_words(search)));
     }
     lines.push(format!(
         "Objects: {}, of {}",
@@ -32,8 +33,8 @@ pub fn of(search: &Search, record: &Record, only: &Only) -> String {
     let heading = lines.len();
     let objects = record.objects.iter().filter(|object| only.has_object(object)).map(|object| {
         let seen = &object.seen;
-        let is_rare =
-            only.is_given() || seen.count <= (record.soups_done / RARE).max(seen.samples.len() as u64);
+        let is_rare = only.is_given()
+            || seen.count <= (record.soups_done / SOUPS_PER_RARE_OBJECT).max(seen.samples.len() as u64);
         let name = object.name.clone().unwrap_or_default();
         [
             grouped(seen.count),
