@@ -16,7 +16,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=GOL_PROFILE={}", if is_checkout { &profile } else { "release" });
 
     let mut names = Vec::new();
-    list(Path::new("web"), "", &mut names)?;
+    list_files(Path::new("web"), "", &mut names)?;
     names.sort();
     let entry = |name| {
         format!("({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/web/\", {name:?}))),\n")
@@ -30,16 +30,13 @@ fn main() -> io::Result<()> {
 fn enlarge_stack_on_windows() {
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
-        println!(
-            "cargo::rustc-link-arg-bins={}{}",
-            if is_msvc { "/STACK:" } else { "-Wl,--stack," },
-            8 << 20
-        );
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
     }
 }
 
-/// Adds the files under `folder`, except hidden ones and type declarations.
-fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> {
+/// Adds the name of each file under `folder`, except hidden ones and type declarations.
+fn list_files(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
@@ -47,7 +44,7 @@ fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> 
             continue;
         }
         if entry.path().is_dir() {
-            list(&entry.path(), &format!("{prefix}{name}/"), names)?;
+            list_files(&entry.path(), &format!("{prefix}{name}/"), names)?;
         } else {
             names.push(format!("{prefix}{name}"));
         }

@@ -1,4 +1,4 @@
-//! A small experiment: how does the density of a random start affect what is left? Prints CSV.
+//! Prints, as CSV, how the density of a random start affects the population that is left.
 
 fn main() -> gol::Result<()> {
     println!("percent,seed,population");

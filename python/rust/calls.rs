@@ -14,10 +14,10 @@ use crate::integers::Int;
 
 pyo3::import_exception!(gol_lab._errors, TooLargeError);
 
-/// Looking for a signal takes the GIL, which another thread may keep for milliseconds.
+/// The time between two looks for a signal. Each takes the GIL, which another thread may keep for milliseconds.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// 0 leaves each to gol.
+/// The threads and the bytes of memory that `configure` set. 0 stands for gol's default.
 static THREADS: AtomicUsize = AtomicUsize::new(0);
 static MEMORY: AtomicUsize = AtomicUsize::new(0);
 static IS_FORKED: AtomicBool = AtomicBool::new(false);
@@ -37,7 +37,8 @@ pub fn configure(threads: Option<Int>, memory: Option<Int>) -> PyResult<()> {
     Ok(())
 }
 
-/// A fork leaves gol's pool of threads behind, and work that was handed to it would wait for ever.
+/// Holds a forked process to one thread. A fork leaves gol's pool of threads behind, and work that was handed to the
+/// pool would wait for ever.
 #[pyfunction]
 pub fn note_fork() {
     IS_FORKED.store(true, Relaxed);
@@ -51,7 +52,8 @@ fn resources() -> Resources {
     }
 }
 
-/// Does work that may take long. If a signal's handler raises an exception meanwhile, that ends the work.
+/// Does work that may take long, without the GIL. If a signal's handler raises an exception meanwhile, that ends the
+/// work.
 pub fn long_call<T: Send>(py: Python, work: impl FnOnce() -> gol::Result<T> + Send) -> PyResult<T> {
     let (raised, last_look) = (Arc::new(OnceLock::new()), Mutex::new(Instant::now()));
     let seen = Arc::clone(&raised);
@@ -71,7 +73,7 @@ pub fn long_call<T: Send>(py: Python, work: impl FnOnce() -> gol::Result<T> + Se
     raised.get().map_or_else(|| outcome.map_err(to_exception), |exception| Err(exception.clone_ref(py)))
 }
 
-/// Millions of Python objects take seconds to make, so Ctrl+C ends that too.
+/// Makes a Python list in a way that Ctrl+C can end, since millions of Python objects take seconds to make.
 pub fn long_list<'py>(
     py: Python<'py>,
     items: impl IntoIterator<Item: IntoPyObject<'py>>,
@@ -96,7 +98,7 @@ pub fn to_exception(error: gol::Error) -> PyErr {
 /// Makes an `OSError` with `errno` and `filename`. Python chooses the subclass by the number.
 fn to_os_error(py: Python, error: &gol::Error) -> PyResult<PyErr> {
     let (sentence, file, code) = (error.to_string(), error.io_file(), error.raw_os_error());
-    // Python itself prints the number and the file.
+    // Python itself prints the number and the file, so both are cut out of gol's sentence.
     let reason = file.and_then(|file| sentence.strip_prefix(&format!("{file}: "))).unwrap_or(&sentence);
     let reason = code.and_then(|code| reason.strip_suffix(&format!(" (os error {code})"))).unwrap_or(reason);
     let is_refused_save = error.io_kind() == Some(io::ErrorKind::AlreadyExists);

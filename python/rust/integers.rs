@@ -1,23 +1,24 @@
-//! Python's integers, which have any size.
+//! Converting Python's integers, which have any size, to and from Rust's.
 
 use gol::{BigInt, BigUint, Bounds};
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
 
-/// A large one crosses in hexadecimal, for which Python has no limit on digits.
+/// A Python integer. One of over 64 bits is converted through hexadecimal, for which Python has no limit on digits.
 pub struct Int(pub BigInt);
 
-/// The x, y, width and height of a rectangle.
-pub type Area = (Int, Int, Int, Int);
+/// A rectangle as Python passes it: the tuple of its x, y, width and height.
+pub type AreaTuple = (Int, Int, Int, Int);
 
 impl Int {
-    /// `meaning` names it in an error.
+    /// Converts to an unsigned integer of any size. `meaning` names the argument in an error.
     pub fn count(self, meaning: &str) -> PyResult<BigUint> {
         let refusal = || PyValueError::new_err(format!("{meaning} cannot be negative, as {} is", self.0));
         self.0.to_biguint().ok_or_else(refusal)
     }
 
+    /// Converts to an unsigned integer of fixed size. `meaning` names the argument in an error.
     pub fn narrowed<T: TryFrom<BigUint>>(self, meaning: &str) -> PyResult<T> {
         let refusal = || PyValueError::new_err(format!("{meaning} must be below 2**{}", 8 * size_of::<T>()));
         self.count(meaning)?.try_into().map_err(|_| refusal())
@@ -63,10 +64,10 @@ impl<'py> IntoPyObject<'py> for Int {
     }
 }
 
-pub fn to_bounds((x, y, width, height): Area) -> PyResult<Bounds> {
+pub fn to_bounds((x, y, width, height): AreaTuple) -> PyResult<Bounds> {
     Ok(Bounds::new(x.0, y.0, width.count("a width")?, height.count("a height")?))
 }
 
-pub fn to_area(Bounds { x, y, width, height, .. }: Bounds) -> Area {
+pub fn to_area(Bounds { x, y, width, height, .. }: Bounds) -> AreaTuple {
     (x.into(), y.into(), width.into(), height.into())
 }

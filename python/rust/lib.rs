@@ -1,15 +1,17 @@
-//! `gol_lab._native`: gol's public API, one call each. What people use is the Python in `src/gol_lab` around it.
+//! `gol_lab._native`, which has one call for each method of gol's public API. People use the Python in `src/gol_lab`,
+//! which wraps it.
 
 mod calls;
 mod integers;
 mod pattern;
 mod picture;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use calls::{long_call, to_exception};
 use integers::Int;
-use pattern::Pattern;
+use pattern::PyPattern;
 
 #[pyfunction]
 fn pattern_names() -> Vec<&'static str> {
@@ -28,9 +30,7 @@ fn search(
 ) -> PyResult<String> {
     let blank = gol::Pattern::default().with_rule_named(rule).map_err(to_exception)?;
     if blank.grid() != gol::Grid::PLANE {
-        return Err(pyo3::exceptions::PyValueError::new_err(
-            "soups are run on the plane, so their rule takes no board",
-        ));
+        return Err(PyValueError::new_err("soups are run on the plane, so their rule takes no board"));
     }
     let search = gol::Search::new(prefix, soups.narrowed("soups")?).symmetry(symmetry).rule(blank.rule());
     let search = search.shard(shard.0.narrowed("a shard")?, shard.1.narrowed("the number of shards")?);
@@ -42,13 +42,13 @@ fn merge(py: Python, shards: Vec<String>) -> PyResult<String> {
     long_call(py, || Ok(gol::SearchResult::merge(shards.iter().map(String::as_str))?.to_json()))
 }
 
-/// The JSON of each collision.
+/// Lists the collisions of two objects, each as JSON.
 #[pyfunction]
 fn collide(
     py: Python,
-    a: &Pattern,
-    b: &Pattern,
-    want: Option<&Pattern>,
+    a: &PyPattern,
+    b: &PyPattern,
+    want: Option<&PyPattern>,
     budget: Option<Int>,
 ) -> PyResult<Vec<String>> {
     let mut collider = gol::Collider::new(&a.0, &b.0);
@@ -66,7 +66,7 @@ mod _native {
     #[pymodule_export]
     use super::calls::{configure, note_fork};
     #[pymodule_export]
-    use super::pattern::{Pattern, Run};
+    use super::pattern::{PyPattern, PyRun};
     #[pymodule_export]
     use super::{collide, merge, pattern_names, search};
 

@@ -1,4 +1,4 @@
-//! The options of a picture.
+//! Reading the options of a picture from Python's keyword arguments.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

@@ -13,15 +13,16 @@ use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Without `simd128` the kernel is scalar. The deepest trees are walked by recursion, and need the stack.
-/// One unit, level 2 and less inlining make the module a fifth smaller and no slower. `opt-level = "s"` would make it
-/// smaller still, but vectorises no loops, and some rules would run ten times slower.
+/// The flags that the player is compiled with. Without `simd128` the kernel is scalar. The deepest trees are walked by
+/// recursion, and need the stack. One unit, level 2 and less inlining make the module a fifth smaller and no slower.
+/// `opt-level = "s"` would make it smaller still, but vectorises no loops, and some rules would run ten times slower.
 const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608 -Ccodegen-units=1 -Copt-level=2 \
                          -Cllvm-args=-inline-threshold=10 -Cllvm-args=-inlinehint-threshold=150";
 const MOST_GZIPPED_BYTES: usize = 1_500_000;
 
 const CHARSET: &str = r#"<meta charset="utf-8" />"#;
-/// What `gol serve` says in headers, the switch that `web/transport.js` reads, and what makes the site installable.
+/// The tags that the site adds to the page: the policies that `gol serve` sends as headers, the switch that
+/// `web/transport.js` reads, and the links that make the site installable.
 const HEAD: &str = r#"
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' 'wasm-unsafe-eval';
       style-src 'self'; connect-src 'self'; img-src 'self' blob: data:; manifest-src 'self'; base-uri 'none';
@@ -31,8 +32,8 @@ const HEAD: &str = r#"
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />"#;
 
-/// Contents by path within the site.
-type Files = BTreeMap<String, Vec<u8>>;
+/// The contents of each file, by its path within the site.
+type SiteFiles = BTreeMap<String, Vec<u8>>;
 
 fn main() -> Result<()> {
     ensure!(env::args().len() == 1, "`cargo site` takes no arguments");
@@ -66,7 +67,7 @@ fn compile(root: &Path, target: &Path) -> Result<PathBuf> {
         .args(["rustc", "--locked", "--release", "--lib", "--crate-type", "cdylib", "--target", TARGET])
         .args(["--no-default-features", "--features", "wasm", "--target-dir"])
         .arg(target)
-        // This form outranks every other source of flags, any of which would drop `simd128`.
+        // This variable outranks every other source of flags, any of which would drop `simd128`.
         .env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.replace(' ', "\x1f"))
         .current_dir(root)
         .status()
@@ -75,17 +76,17 @@ fn compile(root: &Path, target: &Path) -> Result<PathBuf> {
     Ok(target.join(TARGET).join("release/gol.wasm"))
 }
 
-/// The module made ready for a browser, and the script that loads it.
-fn bind(module: &Path) -> Result<Files> {
+/// Makes the module ready for a browser, and returns it with the script that loads it.
+fn bind(module: &Path) -> Result<SiteFiles> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.omit_default_module_path(false);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     let script = output.js().as_bytes().to_vec();
-    Ok(Files::from([("gol.js".into(), script), ("gol_bg.wasm".into(), output.wasm_mut().emit_wasm())]))
+    Ok(SiteFiles::from([("gol.js".into(), script), ("gol_bg.wasm".into(), output.wasm_mut().emit_wasm())]))
 }
 
 /// Adds the files under `folder`, except hidden ones and type declarations.
-fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
+fn collect(folder: &Path, prefix: &str, files: &mut SiteFiles) -> Result<()> {
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -99,8 +100,8 @@ fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
     Ok(())
 }
 
-/// A module and all that it imports as one classic script, since only those load from a host without CORS headers.
-/// The modules share one scope, and may use only one-line named imports and `export` before a declaration.
+/// Joins a module and all that it imports into one classic script, since only those load from a host without CORS
+/// headers. The modules share one scope, and may use only one-line named imports and `export` before a declaration.
 fn join_modules(entry: &Path) -> Result<String> {
     fn add(path: &Path, seen: &mut Vec<PathBuf>, script: &mut String) -> Result<()> {
         let path = path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
@@ -137,7 +138,7 @@ fn without_comments(source: &str) -> String {
     code.flat_map(|line| [line, "\n"]).collect()
 }
 
-fn replace(files: &mut Files, name: &str, old: &str, new: &str) -> Result<()> {
+fn replace(files: &mut SiteFiles, name: &str, old: &str, new: &str) -> Result<()> {
     let contents = files.get_mut(name).with_context(|| format!("{name} is missing"))?;
     let text = str::from_utf8(contents)?;
     ensure!(text.matches(old).count() == 1, "{name} must hold {old} exactly once");
@@ -145,8 +146,9 @@ fn replace(files: &mut Files, name: &str, old: &str, new: &str) -> Result<()> {
     Ok(())
 }
 
-/// Tells the service worker what to keep. Any change to a file changes it too, which is how browsers notice.
-fn stamp_release(files: &mut Files) -> Result<()> {
+/// Tells the service worker which files to keep. Any change to a file changes the worker's script too, which is how
+/// browsers notice a release.
+fn stamp_release(files: &mut SiteFiles) -> Result<()> {
     const NAME: &str = "service-worker.js";
     let mut hasher = DefaultHasher::new();
     files.hash(&mut hasher);
@@ -164,7 +166,7 @@ fn gzipped_size(contents: &[u8]) -> Result<usize> {
     Ok(packer.finish()?.len())
 }
 
-fn write(files: &Files, site: &Path) -> Result<()> {
+fn write(files: &SiteFiles, site: &Path) -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(site)?;
     }
