@@ -5,13 +5,17 @@ use std::fs;
 use std::path::Path;
 
 /// The names from the crate's root down to a module or an item.
-type Names = Vec<String>;
+type ItemPath = Vec<String>;
 
-/// Two modules with the same parent, of which the first, or one inside it, imports from the second.
-type Import = (Names, Names);
+/// An import between two modules with the same parent: `from`, or a module inside it, imports from `to`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Import {
+    from: ItemPath,
+    to: ItemPath,
+}
 
 /// Adds each module under `folder` with its code, less comments and tests.
-fn read_modules(folder: &Path, parent: &Names, modules: &mut BTreeMap<Names, String>) {
+fn read_modules(folder: &Path, parent: &ItemPath, modules: &mut BTreeMap<ItemPath, String>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let module = [parent.clone(), vec![name.into()]].concat();
@@ -34,7 +38,7 @@ fn is_in_name(symbol: char) -> bool {
 }
 
 /// Adds each path of the tree that `text` starts with, such as `a::{b, c::D}`, and gives the rest of the text.
-fn read_tree<'a>(text: &'a str, prefix: &Names, paths: &mut Vec<Names>) -> &'a str {
+fn read_tree<'a>(text: &'a str, prefix: &ItemPath, paths: &mut Vec<ItemPath>) -> &'a str {
     let text = text.trim_start();
     if let Some(mut rest) = text.strip_prefix('{') {
         while !rest.trim_start().starts_with('}') {
@@ -58,8 +62,8 @@ fn read_tree<'a>(text: &'a str, prefix: &Names, paths: &mut Vec<Names>) -> &'a s
     rest
 }
 
-/// The full paths that a module's code names: in `use`, or anywhere from `crate` or `super`.
-fn paths_in(code: &str, module: &Names) -> Vec<Names> {
+/// Lists the full paths that a module's code names: in `use`, or anywhere from `crate` or `super`.
+fn paths_in(code: &str, module: &ItemPath) -> Vec<ItemPath> {
     let (mut paths, mut rest) = (Vec::new(), code);
     while let Some(start) = rest.find(is_in_name) {
         rest = &rest[start..];
@@ -74,7 +78,7 @@ fn paths_in(code: &str, module: &Names) -> Vec<Names> {
     paths
 }
 
-fn imports(modules: &BTreeMap<Names, String>) -> BTreeSet<Import> {
+fn imports(modules: &BTreeMap<ItemPath, String>) -> BTreeSet<Import> {
     let paths: BTreeMap<_, _> =
         modules.iter().map(|(module, code)| (module, paths_in(code, module))).collect();
     let mut imports = BTreeSet::new();
@@ -89,30 +93,30 @@ fn imports(modules: &BTreeMap<Names, String>) -> BTreeSet<Import> {
             .filter(|source| source.starts_with(&path[..depth]))
             .filter_map(|source| source.get(..=depth));
         let to = [named].into_iter().chain(sources).find(|to| modules.contains_key(*to));
-        imports.extend(to.filter(|&to| to != from).map(|to| (from.to_vec(), to.to_vec())));
+        imports.extend(to.filter(|&to| to != from).map(|to| Import { from: from.to_vec(), to: to.to_vec() }));
     }
     imports
 }
 
-/// The imports that lie on a circle, or between two.
+/// Lists the imports that lie on a circle, or between two circles.
 fn circles(mut imports: BTreeSet<Import>) -> Vec<String> {
     loop {
         let all = imports.clone();
-        imports.retain(|(from, to)| {
-            all.iter().any(|other| other.1 == *from) && all.iter().any(|other| other.0 == *to)
+        imports.retain(|Import { from, to }| {
+            all.iter().any(|other| other.to == *from) && all.iter().any(|other| other.from == *to)
         });
         if imports.len() == all.len() {
             return imports
                 .iter()
-                .map(|(from, to)| format!("{} -> {}", from.join("::"), to.join("::")))
+                .map(|Import { from, to }| format!("{} -> {}", from.join("::"), to.join("::")))
                 .collect();
         }
     }
 }
 
-fn source() -> BTreeMap<Names, String> {
+fn source() -> BTreeMap<ItemPath, String> {
     let mut modules = BTreeMap::new();
-    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Names::new(), &mut modules);
+    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &ItemPath::new(), &mut modules);
     modules
 }
 
@@ -122,16 +126,18 @@ fn a_module_imports_only_those_after_it_in_the_map() {
         include_str!("../../docs/architecture.md").split("\n## ").find(|part| part.starts_with("Code map"));
     let first_column = map.unwrap().lines().filter_map(|line| line.strip_prefix('|')?.split('|').next());
     let names = first_column.flat_map(|cell| cell.split('`').skip(1).step_by(2));
-    let order: Vec<Names> = names.filter(|name| !name.ends_with('/')).map(|name| vec![name.into()]).collect();
+    let order: Vec<ItemPath> =
+        names.filter(|name| !name.ends_with('/')).map(|name| vec![name.into()]).collect();
 
     let modules = source();
     let top_level: BTreeSet<_> = modules.keys().filter(|module| module.len() == 1).collect();
     assert_eq!(order.iter().collect::<BTreeSet<_>>(), top_level, "the map must list every module");
-    let place = |module: &Names| order.iter().position(|listed| listed == module);
+    let place = |module: &ItemPath| order.iter().position(|listed| listed == module);
     let imports = imports(&modules);
-    let upwards: Vec<_> = imports.iter().filter(|(from, to)| place(from) > place(to)).collect();
+    let upwards: Vec<_> = imports.iter().filter(|Import { from, to }| place(from) > place(to)).collect();
     assert!(
-        imports.contains(&(vec!["api".into()], vec!["universe".into()])) && upwards.is_empty(),
+        imports.contains(&Import { from: vec!["api".into()], to: vec!["universe".into()] })
+            && upwards.is_empty(),
         "{upwards:?}"
     );
 }

@@ -11,7 +11,7 @@ use crate::common::peers::{bgolly, has_bgolly};
 use crate::common::{Folder, Outcome, bounds, cells, states};
 
 const RULES: [&str; 3] = ["B3/S23", "B36/S23", "B3678/S34678"];
-const LOPSIDED: &str =
+const ASYMMETRIC_RULE: &str =
     "MAPF6VtPPz5pE3HFmkazauhuKkSZGVDxpd6WkOsJ1PPEBcxIgcRE70SBTarzmZmmaWMCRr/6mqHFEr/cerMUkRy/Q";
 const NOTATIONS: &[&str] = &[
     "B2/S013V",
@@ -28,7 +28,7 @@ const NOTATIONS: &[&str] = &[
     "MAPbU9a3A",
     "MAPW3xk9Lq+Tz0c/Ye7RmB2vA",
     "MAPp3xk9Lq+Tz0c/Ye7RmB2vA",
-    LOPSIDED,
+    ASYMMETRIC_RULE,
 ];
 const GRIDS: &[&str] = &[
     "P23,18",
@@ -62,7 +62,7 @@ fn compare_soup(soup: &str, generations: u32, engines: &[&str]) -> bool {
     !expected.is_empty()
 }
 
-fn compare(edge: &str, engines: &[&str]) {
+fn compare_soups(edge: &str, engines: &[&str]) {
     if !has_bgolly() {
         return;
     }
@@ -74,7 +74,8 @@ fn compare(edge: &str, engines: &[&str]) {
     }
 }
 
-/// Golly reads each rule as it is typed here and as gol spells it, which checks the parser and the spelling.
+/// Runs a soup in Golly and on each engine. Golly reads the rule as it is typed here and as gol spells it, which checks
+/// the parser and the spelling.
 fn compare_rule(rule: &str, engines: &[&str]) {
     const STEPS: u32 = 15;
     let folder = Folder::new();
@@ -127,7 +128,7 @@ fn every_grid_matches() {
         return;
     }
     for grid in GRIDS {
-        for rule in ["B3/S23", "B2/S34H", "B03/S23", "B0123478/S01234678", LOPSIDED] {
+        for rule in ["B3/S23", "B2/S34H", "B03/S23", "B0123478/S01234678", ASYMMETRIC_RULE] {
             compare_rule(&format!("{rule}:{grid}"), &["auto", "naive"]);
         }
     }
@@ -135,17 +136,17 @@ fn every_grid_matches() {
 
 #[test]
 fn soups_match_on_the_plane() {
-    compare("infinite", &["auto", "naive", "tiles", "hashlife"]);
+    compare_soups("infinite", &["auto", "naive", "tiles", "hashlife"]);
 }
 
 #[test]
 fn soups_match_on_a_torus() {
-    compare("wrap", &["auto", "naive", "dense"]);
+    compare_soups("wrap", &["auto", "naive", "dense"]);
 }
 
 #[test]
 fn soups_match_on_a_walled_board() {
-    compare("dead", &["auto", "naive", "dense"]);
+    compare_soups("dead", &["auto", "naive", "dense"]);
 }
 
 #[test]
@@ -219,7 +220,7 @@ fn files_below(folder: &Path) -> Vec<PathBuf> {
     entries.into_iter().flat_map(|path| if path.is_dir() { files_below(&path) } else { vec![path] }).collect()
 }
 
-/// The algorithm of Golly's that runs a rule as gol spells it, unless its usual ones do.
+/// Names the algorithm that Golly needs for the rule of a run, or gives `None` if its usual ones will do.
 fn many_state_algorithm(result: &Value) -> Option<&'static str> {
     let rule = result["rule"].as_str().unwrap().split(':').next().unwrap();
     match rule.as_bytes() {
@@ -230,7 +231,7 @@ fn many_state_algorithm(result: &Value) -> Option<&'static str> {
     }
 }
 
-/// The cells that `bgolly` has in a generation. Rule files are in the folder `rules`.
+/// Returns the cells that `bgolly` has in the generation of `result`. Rule files are in the folder `rules`.
 fn states_in_golly(folder: &Folder, file: &str, result: &Value, rules: &Path) -> BTreeMap<(i64, i64), u8> {
     let mut command = Command::new("bgolly");
     command.args(["-a", many_state_algorithm(result).unwrap_or("HashLife"), "-s"]).arg(rules);
@@ -240,9 +241,17 @@ fn states_in_golly(folder: &Folder, file: &str, result: &Value, rules: &Path) ->
     states(&folder.read("golly.rle"))
 }
 
-/// Checks one half of the files, and gives how many of them have two states and how many have more.
-fn compare_half_of_the_collection(half: usize) -> [usize; 2] {
-    let (patterns, folder, mut opened) = (collection::folder().unwrap(), Folder::new(), [0; 2]);
+/// How many files of Golly's collection were checked.
+#[derive(Default)]
+struct CheckedFiles {
+    two_states: usize,
+    many_states: usize,
+}
+
+/// Checks every second file of the collection, starting with number `half`.
+fn compare_half_of_the_collection(half: usize) -> CheckedFiles {
+    let (patterns, folder, mut checked) =
+        (collection::folder().unwrap(), Folder::new(), CheckedFiles::default());
     let rules = collection::rules().unwrap();
     for path in files_below(&patterns).into_iter().skip(half).step_by(2) {
         if path.extension().is_some_and(|extension| extension == "zip" || extension == "lua") {
@@ -261,13 +270,13 @@ fn compare_half_of_the_collection(half: usize) -> [usize; 2] {
         }
         let start = outcome.json();
         if many_state_algorithm(&start).is_some() || start["rule"].as_str().unwrap().starts_with('W') {
-            opened[1] += 1;
+            checked.many_states += 1;
             let outcome = run("-g 64 -o gol.rle");
             assert_eq!(outcome.stderr, "", "{path:?}");
             let expected = states_in_golly(&folder, "in", &outcome.json(), &rules);
             assert!(states(&folder.read("gol.rle")) == expected, "{path:?}");
         } else {
-            opened[0] += 1;
+            checked.two_states += 1;
             let is_bounded = start["rule"].as_str().unwrap().contains(':');
             let is_tree = path.to_string_lossy().contains(".mc");
             let algorithm = if is_tree && !is_bounded { "HashLife" } else { "QuickLife" };
@@ -275,7 +284,7 @@ fn compare_half_of_the_collection(half: usize) -> [usize; 2] {
             assert_eq!(run("-g 64").json()["population"], last_population(&report), "{path:?}");
         }
     }
-    opened
+    checked
 }
 
 /// Files of two states have Golly's population after 64 generations, and the others its states, cell for cell.
@@ -285,9 +294,10 @@ fn the_collection_opens_and_runs_as_in_golly() {
         return;
     }
     let other = std::thread::spawn(|| compare_half_of_the_collection(1));
-    let ([a, b], [c, d]) = (compare_half_of_the_collection(0), other.join().unwrap());
+    let (a, b) = (compare_half_of_the_collection(0), other.join().unwrap());
+    let (two_states, many_states) = (a.two_states + b.two_states, a.many_states + b.many_states);
     // Golly 3.3 has this many, and later versions add more.
-    assert!(a + c >= 200 && b + d >= 132, "{} and {}", a + c, b + d);
+    assert!(two_states >= 200 && many_states >= 132, "{two_states} and {many_states}");
 }
 
 #[test]

@@ -8,13 +8,13 @@ const GLIDER: &str = "bo$2bo$3o!";
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
                    10bo5bo7bo$11bo3bo$12b2o!";
 
-type Cells = BTreeSet<(i64, i64)>;
+type CellSet = BTreeSet<(i64, i64)>;
 
 fn on_plane(rle: &str) -> Game {
     rle.parse().unwrap()
 }
 
-fn cells(game: &Game) -> Cells {
+fn cells(game: &Game) -> CellSet {
     game.board().cells().unwrap().collect()
 }
 
@@ -33,9 +33,9 @@ fn box_size(game: &Game) -> (u64, u64) {
     (bounds.width.try_into().unwrap(), bounds.height.try_into().unwrap())
 }
 
-/// The first generation up to `limit` that shows the starting cells, moved by (dx, dy).
+/// Returns the first generation up to `limit` that shows the starting cells, moved by (dx, dy).
 fn first_return(game: &mut Game, (dx, dy): (i64, i64), limit: u64) -> Option<u64> {
-    let moved: Cells = cells(game).iter().map(|(x, y)| (x + dx, y + dy)).collect();
+    let moved: CellSet = cells(game).iter().map(|(x, y)| (x + dx, y + dy)).collect();
     (1..=limit).find(|_| {
         game.step().unwrap();
         cells(game) == moved
@@ -43,10 +43,10 @@ fn first_return(game: &mut Game, (dx, dy): (i64, i64), limit: u64) -> Option<u64
 }
 
 /// Checks the peak, and that the population changes for the last time at `settles`.
-fn assert_life_story(game: &mut Game, peak: (usize, u64), settles: usize, remaining: u64) {
+fn assert_peaks_and_settles(game: &mut Game, peak_at: usize, peak: u64, settles: usize, remaining: u64) {
     let counts = populations(game, 0..settles as u64 + 100);
-    assert_eq!(counts[peak.0], peak.1);
-    assert_eq!(counts.iter().max(), Some(&peak.1));
+    assert_eq!(counts[peak_at], peak);
+    assert_eq!(counts.iter().max(), Some(&peak));
     assert_eq!(counts.iter().rposition(|&count| count != remaining), Some(settles - 1));
 }
 
@@ -94,7 +94,7 @@ fn diehard_vanishes_at_130() {
 
 #[test]
 fn the_r_pentomino_settles_at_1103() {
-    assert_life_story(&mut on_plane("b2o$2o$bo!"), (821, 319), 1103, 116);
+    assert_peaks_and_settles(&mut on_plane("b2o$2o$bo!"), 821, 319, 1103, 116);
     let mut game = on_plane("b2o$2o$bo!");
     game.advance(1103).unwrap();
     assert_eq!(box_size(&game), (501, 525));
@@ -102,7 +102,7 @@ fn the_r_pentomino_settles_at_1103() {
 
 #[test]
 fn the_acorn_settles_at_5206() {
-    assert_life_story(&mut on_plane("bo$3bo$2o2b3o!"), (4408, 1057), 5206, 633);
+    assert_peaks_and_settles(&mut on_plane("bo$3bo$2o2b3o!"), 4408, 1057, 5206, 633);
 }
 
 #[test]

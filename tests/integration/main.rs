@@ -1,4 +1,5 @@
-//! gol from outside: the library's public API and the program. One binary, because each takes seconds to link.
+//! Tests of gol from outside: the library's public API and the program. They are one binary, because each binary takes
+//! seconds to link.
 
 mod architecture;
 #[cfg(feature = "cli")]

@@ -30,7 +30,8 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The lines of a page's code blocks that start `gol`. One with a wildcard needs files from elsewhere.
+/// Lists the lines of a page's code blocks that start `gol`. Those with a wildcard are left out, since they need files
+/// from elsewhere.
 fn commands(page: &str) -> Vec<&str> {
     let mut is_fenced = false;
     let code = page.lines().filter(|line| {
@@ -49,7 +50,8 @@ fn shell(folder: &Folder, line: &str) -> Command {
     command
 }
 
-/// The players run until they are stopped, so they pass by showing something.
+/// Returns whether a player's command prints anything. That is the whole test of one, since it runs until it is
+/// stopped.
 fn starts(folder: &Folder, line: &str) -> bool {
     let is_server = line.starts_with("gol serve");
     let quietly = if is_server { " --no-open --port 0" } else { "" };
@@ -69,11 +71,11 @@ fn every_command_shown_works() {
         for line in commands(&std::fs::read_to_string(&page).unwrap()) {
             count += 1;
             let is_player = !line.split(' ').nth(1).is_some_and(|word| HEADLESS.contains(&word));
-            if !if is_player {
-                starts(&folder, line)
-            } else {
-                shell(&folder, line).output().unwrap().status.success()
-            } {
+            let works = match is_player {
+                true => starts(&folder, line),
+                false => shell(&folder, line).output().unwrap().status.success(),
+            };
+            if !works {
                 failures.push(format!("{}: {line}", page.display()));
             }
         }

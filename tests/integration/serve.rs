@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::common::server::{PATIENCE, Server};
+use crate::common::server::{Server, TIMEOUT};
 use crate::common::signals::press_ctrl_c;
 use crate::common::{Folder, GLIDER, gol};
 use serde_json::{Value, json};
@@ -17,7 +17,7 @@ const HANDSHAKE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSoc
 
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let pause = Duration::from_millis(20);
-    for _ in 0..PATIENCE.as_millis() / pause.as_millis() {
+    for _ in 0..TIMEOUT.as_millis() / pause.as_millis() {
         if holds() {
             return;
         }
@@ -83,7 +83,7 @@ fn only_local_hosts_and_origins_are_answered() {
 }
 
 #[test]
-fn it_opens_paused_on_a_half_full_torus_that_suits_the_window() {
+fn the_page_opens_paused_on_a_half_full_torus_that_suits_the_window() {
     let status = first_status("");
     assert_eq!((&status["running"], &status["edge"]), (&json!(false), &json!("wrap")));
     assert!((45.0..55.0).contains(&status["percentAlive"].as_f64().unwrap()), "{status}");
@@ -175,8 +175,11 @@ fn a_ninth_tab_is_told_why_and_gets_in_once_another_closes() {
         tab.command("start");
         tab.reply("catalogue");
     }
-    let parting = server.tab().parting();
-    assert!(u16::from(parting.code) == 1013 && parting.reason.contains("8 other tabs"), "{parting}");
+    let close_frame = server.tab().close_frame();
+    assert!(
+        u16::from(close_frame.code) == 1013 && close_frame.reason.contains("8 other tabs"),
+        "{close_frame}"
+    );
     tabs.pop();
     eventually("a place is free", || server.tab().0.read().unwrap().is_binary());
 }
@@ -187,8 +190,8 @@ fn an_oversized_message_is_refused_from_its_header() {
     let mut tab = server.tab();
     let header = [&[0x82, 0xff][..], &((64u64 << 20) + 1).to_be_bytes(), &[0; 4]].concat();
     tab.0.get_mut().write_all(&header).unwrap();
-    let parting = tab.parting();
-    assert!(u16::from(parting.code) == 1009 && parting.reason.contains("64 MB"), "{parting}");
+    let close_frame = tab.close_frame();
+    assert!(u16::from(close_frame.code) == 1009 && close_frame.reason.contains("64 MB"), "{close_frame}");
     assert_eq!(server.tab().status()["population"], "5");
 }
 
@@ -198,9 +201,9 @@ fn a_tab_that_never_reads_is_made_to_wait_and_others_play_on() {
     let export = json!({"type": "export", "format": "rle"}).to_string() + &" ".repeat(10_000);
     for (message, most) in [(Message::text(export), 20_000), (Message::Ping(vec![0; 125].into()), 2_000_000)]
     {
-        let mut deaf = server.tab();
-        deaf.0.get_mut().set_write_timeout(Some(Duration::from_millis(500))).unwrap();
-        assert!((0..most).any(|_| deaf.0.send(message.clone()).is_err()), "the server took it all");
+        let mut never_reading = server.tab();
+        never_reading.0.get_mut().set_write_timeout(Some(Duration::from_millis(500))).unwrap();
+        assert!((0..most).any(|_| never_reading.0.send(message.clone()).is_err()), "the server took it all");
         assert_eq!(server.tab().status()["width"], 256);
     }
 }
@@ -215,7 +218,7 @@ fn a_bad_start_fails_before_anything_is_served() {
 }
 
 #[test]
-fn ctrl_c_ends_it_in_mid_run() {
+fn ctrl_c_ends_the_server_in_mid_run() {
     let mut server = Server::start("glider");
     let mut tab = server.tab();
     tab.command("start");

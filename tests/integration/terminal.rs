@@ -9,17 +9,20 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process};
 use vt100::{MouseProtocolMode, Parser};
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// The longest wait for output, which only a failing test reaches.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// A program that runs in a pseudo-terminal, with the screen that its output has drawn.
 struct Terminal {
     folder: Folder,
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     child: Box<dyn Child + Send + Sync>,
     output: Receiver<Vec<u8>>,
+    /// All the output so far.
     written: Vec<u8>,
     parser: Parser,
+    /// The terminal's modes before the program started.
     first_modes: String,
 }
 
@@ -71,7 +74,7 @@ impl Terminal {
         String::from_utf8_lossy(&self.written).contains(text)
     }
 
-    /// Says whether anything was written in that time.
+    /// Takes in the next output, and says whether there was any within this time.
     fn listen(&mut self, time: Duration) -> bool {
         let Ok(bytes) = self.output.recv_timeout(time) else { return false };
         self.parser.process(&bytes);
@@ -82,7 +85,7 @@ impl Terminal {
     fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let began = Instant::now();
         while !holds(self) {
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.text());
+            assert!(began.elapsed() < TIMEOUT, "waited in vain for {what}:\n{}", self.text());
             self.listen(Duration::from_millis(10));
         }
         self
@@ -111,7 +114,7 @@ impl Terminal {
 
     /// Waits for the end, checks that the terminal is as it was, and returns the exit code.
     fn finish(&mut self) -> u32 {
-        while self.listen(PATIENCE) {}
+        while self.listen(TIMEOUT) {}
         assert!(self.is_restored(), "{}", self.text());
         self.child.wait().unwrap().exit_code()
     }
@@ -233,7 +236,7 @@ fn edits_can_be_given_up() {
 }
 
 #[test]
-fn a_file_is_opened_and_replaced_only_with_leave() {
+fn a_file_is_opened_and_replaced_only_after_asking() {
     let mut terminal = Terminal::gol("");
     std::fs::write(terminal.folder.path("a.cells"), "OO\n").unwrap();
     terminal.keys("oa.cells\r").expect("Population 2").keys("Nw\r").expect("a.cells exists");

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::common::{Folder, Outcome, bounds, cells, states};
 
-/// What each refusal must say, which is the cause in the table's note.
+/// The words that the refusal of each file must have, which are the cause in the table's note.
 const CAUSES: &[(&str, &str)] = &[
     ("bad-apgcode-no-cells.txt", "a yl code holds no cells; only xs, xp and xq do"),
     ("bad-count-overflow.rle", "line 2: run count too large"),

@@ -1,4 +1,4 @@
-//! `gol collide`.
+//! `gol collide`: which collisions it finds, what they leave, and what it refuses.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -85,7 +85,7 @@ fn every_collision_replays_in_golly() {
     }
 }
 
-/// What comes of firing the ship from afar at the other, on every lane and in every timing.
+/// Finds what comes of firing the ship from afar at the other pattern, on every lane and in every timing.
 fn outcomes_by_trial(
     ship: &gol::Pattern,
     other: &gol::Pattern,

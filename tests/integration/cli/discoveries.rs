@@ -9,7 +9,7 @@ use crate::common::{Folder, cells, gol};
 
 /// The result of `--stdin` for [`GIVEN`].
 const SAMPLE: &str = include_str!("../../samples/search-v2.json");
-/// A gun with a block beside it, a glider that meets a block, and a soup by its name.
+/// Three soups: a gun with a block beside it, a glider that meets a block, and a soup by its name.
 const GIVEN: &str = "#N Gun and block\nx = 36, y = 21, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$\n\
     2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o11$2o$2o!\nbo$2bo$3o4$b2o$b2o!\nsoup:demo0\n";
 
@@ -96,6 +96,8 @@ fn growing_soups_of_version_1_stay_unclassed() {
     first.as_object_mut().unwrap().retain(|field, _| !["symmetry", "growth"].contains(&field.as_str()));
     first["version"] = json!(1);
     fs::write(folder.path("a.json"), first.to_string()).unwrap();
+    (first["version"], first["symmetry"]) = (json!(2), json!("C1"));
+    (first["growth"], first["unclassed"]) = (json!([]), json!(4));
     assert_eq!(folder.gol("merge a.json --json").json(), first);
     let resumed = folder.gol(&format!("{search} 6")).json();
     let figures = ["/version", "/growing/count", "/unclassed", "/growth/0/count"];
@@ -173,7 +175,7 @@ fn finds_are_the_same_whatever_became_of_the_search() {
     let lives = of_kind("lifespan").map(|find| find["steady_from"].as_str().unwrap().parse::<u64>().unwrap());
     assert!(lives.clone().count() > 2 && lives.is_sorted_by(|a, b| a < b));
 
-    // As after a kill: the finds are ahead of the checkpoint, and their last line is torn.
+    // The files are left as after a kill: the finds are ahead of the checkpoint, and their last line is cut short.
     folder.gol(&format!("{search} 100 -o a.json")).success();
     fs::write(folder.path("torn"), &whole[..whole.len() - 150]).unwrap();
     folder.gol(&format!("{search} 300 --threads 3 -o a.json --finds torn")).success();

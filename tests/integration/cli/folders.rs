@@ -4,10 +4,10 @@ use std::{env, fs};
 
 use serde_json::Value;
 
-use crate::common::Folder;
+use crate::common::{Folder, Outcome};
 
-/// Runs gol with two folders of patterns and one that is missing, and gives what it wrote and said.
-fn gol(arguments: &str) -> (String, String) {
+/// Runs gol with two folders of patterns and one that is missing.
+fn gol(arguments: &str) -> Outcome {
     let folder = Folder::new();
     for (name, text) in [
         ("mine/deep/Long_Line.cells", "OOOOOOO"),
@@ -22,25 +22,24 @@ fn gol(arguments: &str) -> (String, String) {
         fs::write(folder.path(name), text).unwrap();
     }
     let folders = env::join_paths(["mine", "absent", "theirs"].map(|name| folder.path(name))).unwrap();
-    let output = folder.command(arguments).env("GOL_PATTERNS", folders).output().unwrap();
-    (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    folder.command(arguments).env("GOL_PATTERNS", folders).output().unwrap().into()
 }
 
 #[test]
 fn files_are_found_by_name_after_the_built_in_patterns() {
     for (name, population) in [("long-line", "7"), ("a1", "4"), ("two-by-two", "4"), ("glider", "5")] {
-        let result: Value = serde_json::from_str(&gol(&format!("run {name} -g 0 --json")).0).unwrap();
+        let result: Value = serde_json::from_str(&gol(&format!("run {name} -g 0 --json")).stdout).unwrap();
         assert_eq!(result["population"], population, "{name}");
     }
-    assert!(gol("run broken -g 0").1.contains("broken.rle: line 2"));
-    let said = gol("run twin -g 0").1;
+    assert!(gol("run broken -g 0").stderr.contains("broken.rle: line 2"));
+    let said = gol("run twin -g 0").stderr;
     assert!(said.contains("a2.rle or ") && said.contains("a3.rle: give the path"), "{said}");
-    assert!(gol("run notes -g 0").1.contains("no built-in pattern is called"));
+    assert!(gol("run notes -g 0").stderr.contains("no built-in pattern is called"));
 }
 
 #[test]
-fn they_are_listed_and_a_missing_folder_is_reported() {
-    let (json, said) = gol("patterns --json");
+fn the_files_are_listed_and_a_missing_folder_is_reported() {
+    let Outcome { stdout: json, stderr: said, .. } = gol("patterns --json");
     let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
     let files: Vec<_> = rows.iter().filter(|row| row["path"].is_string()).collect();
     let column = |field: &str| files.iter().map(|row| row[field].as_str().unwrap()).collect::<Vec<_>>();

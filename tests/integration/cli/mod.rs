@@ -10,9 +10,9 @@ mod discoveries;
 mod errors;
 mod folders;
 mod identify;
-mod links;
 #[cfg(target_os = "linux")]
-mod load;
+mod limits;
+mod links;
 mod output;
 mod pictures;
 mod play;
@@ -22,5 +22,6 @@ mod samples;
 mod saving;
 mod search;
 mod states;
+mod stored_data;
 #[cfg(windows)]
 mod windows;

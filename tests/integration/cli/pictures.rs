@@ -108,6 +108,7 @@ fn a_history_that_is_absurd_or_would_replace_a_pattern_is_refused() {
     folder.gol("run -g 1e12 --history h.csv").assert_fails(1, "--every");
     folder.gol("run g.rle -g 1 --history ./g.rle").assert_fails(1, "a file of its own");
     folder.gol("run -g 1 --history h.csv -o h.csv").assert_fails(1, "a file of its own");
+    folder.gol("run -g 1 --history h.csv -o H.CSV").assert_fails(1, "a file of its own");
     folder.gol("run -g 1 --history - --json").assert_fails(2, "standard output");
     folder.gol("run -g 1 --every 2").assert_fails(2, "--history");
     assert!(folder.read("g.rle") == GLIDER && !folder.path("h.csv").exists());
@@ -120,8 +121,8 @@ fn an_interrupted_history_ends_at_the_generation_saved() {
     let arguments = "run --random 50 --size 64 --engine naive -g 1e12 --every 1e6 --history h.csv -o end.rle";
     let mut child = folder.command(arguments).spawn().unwrap();
     // The seed is printed once signals are being caught.
-    let mut complaints = BufReader::new(child.stderr.take().unwrap());
-    complaints.read_line(&mut String::new()).unwrap();
+    let mut messages = BufReader::new(child.stderr.take().unwrap());
+    messages.read_line(&mut String::new()).unwrap();
     press_ctrl_c(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let end = folder.run("end.rle -g 0");

@@ -21,7 +21,7 @@ fn a_new_result_is_whole_from_its_first_moment() {
         let folder = Folder::new();
         let child = folder.command("search --prefix k --soups 1e12 --threads 1 -o a.json").spawn();
         let mut child = child.unwrap();
-        // A pause here would miss that moment.
+        // A pause here would miss the moment at which the file appears.
         let mut saved = fs::read(folder.path("a.json"));
         while saved.is_err() && child.try_wait().unwrap().is_none() {
             saved = fs::read(folder.path("a.json"));
@@ -72,7 +72,7 @@ fn two_searches_at_once_add_each_find_once() {
 fn a_second_search_is_kept_from_the_file() {
     let folder = Folder::new();
     let mut first = folder.command("search --prefix a --soups 1e12 --threads 1 -o a.json").spawn().unwrap();
-    // One comes when the file is new, and one after a checkpoint, which the lock has had to follow.
+    // One search comes when the file is new, and one after a checkpoint, which the lock has had to follow.
     let mut seen = None;
     let others = [(); 2].map(|()| {
         while fs::read(folder.path("a.json")).ok() == seen {

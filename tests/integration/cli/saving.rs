@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::common::{Folder, GLIDER, bounds, cells, states};
 
-/// It would not end, so a refusal must come before the run.
+/// The options of a run that would not end, so that a refusal must come before the run.
 const ENDLESS: &str = "--random 50 --size 999 --engine naive -g 1e15";
 const TABLE: &str =
     "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n1,1,0,0,0,2\n";
@@ -18,7 +18,7 @@ fn photograph() -> Vec<u8> {
 }
 
 #[track_caller]
-fn assert_spared(folder: &Folder, name: &str, command: &str, cause: &str) {
+fn assert_not_replaced(folder: &Folder, name: &str, command: &str, cause: &str) {
     let before = fs::read(folder.path(name)).unwrap();
     let outcome = folder.gol(command);
     [name, cause, "--force"].iter().for_each(|mention| outcome.assert_fails(1, mention));
@@ -46,20 +46,20 @@ fn another_kind_of_file_is_replaced_only_by_force() {
             format!("convert glider {name}"),
         ] {
             let folder = Folder::with(name, &content);
-            assert_spared(&folder, name, &command, cause);
+            assert_not_replaced(&folder, name, &command, cause);
             folder.gol(&format!("{} --force", command.replace(ENDLESS, "glider -g 1"))).success();
             assert!(fs::read(folder.path(name)).unwrap() != content, "{command}");
         }
     }
     let folder = Folder::with("Fade.rule", TABLE);
-    assert_spared(&folder, "Fade.rule", "convert glider Fade.rule --to rle", "a rule table");
+    assert_not_replaced(&folder, "Fade.rule", "convert glider Fade.rule --to rle", "a rule table");
     fs::write(folder.path("a.rle"), GLIDER).unwrap();
-    assert_spared(&folder, "a.rle", "run glider -g 1 --history a.rle", "it holds a pattern");
+    assert_not_replaced(&folder, "a.rle", "run glider -g 1 --history a.rle", "it holds a pattern");
     folder.run("glider -g 1 --history h.csv");
-    assert_spared(&folder, "h.csv", "run glider -g 1 -o h.csv", "a population history");
+    assert_not_replaced(&folder, "h.csv", "run glider -g 1 -o h.csv", "a population history");
     fs::write(folder.path("a.png"), photograph()).unwrap();
-    assert_spared(&folder, "a.png", "render glider -o a.png", "did not draw");
-    assert_spared(&folder, "a.png", "collide glider block -o a.png", "did not draw");
+    assert_not_replaced(&folder, "a.png", "render glider -o a.png", "did not draw");
+    assert_not_replaced(&folder, "a.png", "collide glider block -o a.png", "did not draw");
 }
 
 #[test]
@@ -128,13 +128,13 @@ fn the_input_is_not_replaced_if_it_would_lose_something() {
     ] {
         let folder = Folder::with(name, content);
         let command = format!("run {name} {options} -g 1 -o ./{name}");
-        assert_spared(&folder, name, &command, cause);
+        assert_not_replaced(&folder, name, &command, cause);
         folder.gol(&format!("{command} --force")).success();
     }
     let folder = Folder::with("a.rle", format!("#C Mine\n{GLIDER}"));
-    assert_spared(&folder, "a.rle", "compose block a.rle@9,9 -o a.rle", "its comments");
+    assert_not_replaced(&folder, "a.rle", "compose block a.rle@9,9 -o a.rle", "its comments");
     folder.run("a.rle -g 0 -o a.png");
-    assert_spared(&folder, "a.png", "render a.png --scale 1/2 -o a.png", "it is the input");
+    assert_not_replaced(&folder, "a.png", "render a.png --scale 1/2 -o a.png", "it is the input");
 }
 
 #[cfg(target_os = "linux")]
@@ -142,7 +142,7 @@ fn the_input_is_not_replaced_if_it_would_lose_something() {
 fn the_input_is_known_through_a_link_and_on_standard_input() {
     let folder = Folder::with("a.rle", "x = 3, y = 2, rule = LifeHistory\n3A$3D!\n");
     std::os::unix::fs::symlink("a.rle", folder.path("link.rle")).unwrap();
-    assert_spared(&folder, "link.rle", "run a.rle --rule Life -g 1 -o link.rle", "its marks");
+    assert_not_replaced(&folder, "link.rle", "run a.rle --rule Life -g 1 -o link.rle", "its marks");
     let mut command = folder.command("run - --rule Life -g 1 -o a.rle");
     let outcome = command.stdin(fs::File::open(folder.path("a.rle")).unwrap()).output().unwrap();
     crate::common::Outcome::from(outcome).assert_fails(1, "its marks");
@@ -187,7 +187,7 @@ fn csv_and_json_keep_states() {
 }
 
 #[test]
-fn the_library_spares_the_same_files() {
+fn the_library_refuses_to_replace_the_same_files() {
     let folder = Folder::with("essay.txt", "It was a dark and stormy night.\n");
     let (essay, marked) = (folder.path("essay.txt"), folder.path("marked.rle"));
     fs::write(&marked, "x = 3, y = 2, rule = LifeHistory\n3A$3D!\n").unwrap();

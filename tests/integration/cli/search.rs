@@ -178,7 +178,7 @@ mod cluster_scripts {
         }
         let folder = Folder::new();
         Outcome::from(script(&folder, "parallel.sh", DEMO).output().unwrap()).success();
-        assert_eq!(folder.read("my results/merged.json"), SAMPLE);
+        assert_eq!(folder.read("my results/merged.json"), demo(&folder, "--soups 12"));
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::common::{Folder, Outcome, bounds};
 
 const MARKED: &str = "#CXRLE Pos=0,0\nx = 6, y = 3, rule = LifeHistory\n.E2.BD$2.C$3A!\n";
 
-/// A table under which state 1 turns into this state.
+/// Returns a rule file under which a lone cell in state 1 turns into the state `next`.
 fn rule_file(name: &str, next: u8) -> String {
     format!("@RULE {name}\n@TABLE\nn_states:9\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,{next}\n")
 }

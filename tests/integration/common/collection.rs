@@ -10,7 +10,7 @@ pub const GOTTS_DOTS: &str = "HashLife/gotts-dots.mc";
 pub const PROPAGATOR: &str = "HashLife/linear-propagator-p237228340.mc.gz";
 pub const TURING_MACHINE: &str = "Life/Signal-Circuitry/Turing-Machine-3-state.rle";
 
-/// Looks beside `bgolly`, where Golly's own archive has the collection, and where a package puts it.
+/// Finds the collection beside `bgolly`, where Golly's own archive has it, or where a package puts it.
 pub fn folder() -> Option<PathBuf> {
     let path = env::var_os("PATH")?;
     let program = format!("bgolly{}", env::consts::EXE_SUFFIX);
@@ -23,7 +23,7 @@ pub fn find(pattern: &str) -> Option<PathBuf> {
     Some(folder()?.join(pattern)).filter(|file| file.is_file())
 }
 
-/// The folder of Golly's rule files, with the separator at its end that `bgolly` needs.
+/// Returns the folder of Golly's rule files, with the separator at its end that `bgolly` needs.
 pub fn rules() -> Option<PathBuf> {
     Some(folder()?.with_file_name("Rules").join(""))
 }

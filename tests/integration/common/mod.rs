@@ -1,6 +1,7 @@
 //! Runs the `gol` program in a folder of its own.
 
 pub mod collection;
+pub mod json;
 pub mod peers;
 pub mod server;
 pub mod signals;
@@ -17,8 +18,10 @@ use tempfile::TempDir;
 
 pub const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
+/// A temporary folder in which to run `gol`.
 pub struct Folder(TempDir);
 
+/// The exit code and the output of a process that has ended.
 #[derive(Debug)]
 pub struct Outcome {
     pub code: Option<i32>,
@@ -45,7 +48,7 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `gol` with these space-separated arguments, and all three streams piped.
+    /// Makes a command that runs `gol` with these space-separated arguments, and all three streams piped.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("TMPDIR", self.0.path());
@@ -64,7 +67,7 @@ impl Folder {
         child.wait_with_output().unwrap().into()
     }
 
-    /// The object printed by a successful `gol run --json`.
+    /// Returns the object that a successful `gol run --json` prints.
     pub fn run(&self, arguments: &str) -> Value {
         self.gol(&format!("run --json {arguments}")).json()
     }
@@ -104,12 +107,13 @@ pub fn run(arguments: &str) -> Value {
     Folder::new().run(arguments)
 }
 
-/// The `x`, `y`, `width` and `height` in a run's JSON.
+/// Returns the `x`, `y`, `width` and `height` in a run's JSON.
 pub fn bounds(result: &Value) -> [i64; 4] {
     ["x", "y", "width", "height"].map(|key| result["bounds"][key].as_str().unwrap().parse().unwrap())
 }
 
-/// The cells of tidy RLE with their states, counted from the corner of their box. It shares no code with gol's reader.
+/// Reads the cells of tidy RLE with their states, counted from the corner of their box. This shares no code with gol's
+/// reader.
 pub fn states(rle: &str) -> BTreeMap<(i64, i64), u8> {
     let (mut x, mut y, mut count, mut high) = (0, 0, 0, 0);
     let mut cells = Vec::new();
@@ -134,7 +138,7 @@ pub fn states(rle: &str) -> BTreeMap<(i64, i64), u8> {
     cells.iter().map(|&(x, y, state)| ((x - left, y - cells[0].1), state)).collect()
 }
 
-/// The same for RLE of two states.
+/// Reads the live cells of tidy RLE in two states, counted from the corner of their box.
 pub fn cells(rle: &str) -> BTreeSet<(i64, i64)> {
     let cells = states(rle);
     assert!(cells.values().all(|&state| state == 1), "more than two states");

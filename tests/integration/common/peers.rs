@@ -8,7 +8,7 @@ pub fn has_bgolly() -> bool {
     may_run(Command::new("bgolly").output().is_ok(), "bgolly", "golly")
 }
 
-/// What `bgolly` prints for these space-separated arguments.
+/// Runs `bgolly` with these space-separated arguments, and returns what it prints.
 pub fn bgolly(folder: &super::Folder, arguments: &str) -> String {
     let golly =
         Command::new("bgolly").args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
@@ -27,7 +27,8 @@ pub fn has_strace() -> bool {
     may_run(Command::new("strace").arg("-V").output().is_ok(), "strace", "strace")
 }
 
-/// A test that lacks its program says that it is skipped, or fails if `CI` is set.
+/// Returns whether a test has the program that it needs. If not, the test says that it is skipped, or fails if `CI` is
+/// set.
 fn may_run(is_installed: bool, program: &str, package: &str) -> bool {
     if !is_installed {
         let advice = format!("{program} is missing; install the package `{package}`");

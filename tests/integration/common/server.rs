@@ -11,9 +11,10 @@ use tungstenite::{Message, WebSocket};
 
 use super::Folder;
 
-/// Only so that a broken server fails a test instead of hanging it.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+/// The longest wait for the server, so that a broken one fails a test instead of hanging it.
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// A running `gol serve`, which is killed when this is dropped.
 pub struct Server {
     pub process: Child,
     pub port: u16,
@@ -39,11 +40,11 @@ impl Server {
 
     pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream
     }
 
-    /// `PORT` in the headers stands for the server's.
+    /// Sends a GET request. `PORT` in the headers stands for the server's port.
     pub fn send(&self, path: &str, headers: &str) -> TcpStream {
         let mut stream = self.connect();
         let headers = headers.replace("PORT", &self.port.to_string());
@@ -56,7 +57,7 @@ impl Server {
         line.split(' ').nth(1).unwrap().parse().unwrap()
     }
 
-    /// The head and the body of the response.
+    /// Fetches a path, and returns the head and the body of the response.
     pub fn get(&self, path: &str) -> (String, Vec<u8>) {
         let mut bytes = Vec::new();
         self.send(path, "Host: localhost:PORT\r\nConnection: close\r\n").read_to_end(&mut bytes).unwrap();
@@ -81,6 +82,7 @@ impl Drop for Server {
     }
 }
 
+/// A WebSocket to the server, as a browser's tab holds one.
 pub struct Tab(pub WebSocket<TcpStream>);
 
 impl Tab {
@@ -92,7 +94,8 @@ impl Tab {
         self.send(json!({"type": "command", "command": command}));
     }
 
-    /// A read that has a timeout is cut short by any signal, such as another test's child ending.
+    /// Reads the next message. It tries again after a signal, such as another test's child ending, since any signal
+    /// cuts short a read that has a timeout.
     fn read(&mut self) -> Message {
         loop {
             match self.0.read() {
@@ -120,7 +123,7 @@ impl Tab {
         self.reply("frame")["status"].take()
     }
 
-    pub fn parting(&mut self) -> CloseFrame {
+    pub fn close_frame(&mut self) -> CloseFrame {
         loop {
             if let Message::Close(frame) = self.read() {
                 return frame.unwrap();

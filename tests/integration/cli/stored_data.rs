@@ -1,13 +1,14 @@
-//! The files in `samples/6d5d6dd/`, which that release wrote, open whole. Seeds and soups keep their cells.
+//! Stored data keeps opening: the files in `samples/6d5d6dd/`, which an earlier release wrote, open whole. Seeds, soups
+//! and the labels of drawings keep their meaning.
 //!
-//! Its session is opened in `src/player/tests/protocol.rs`, and a browser's store in `tests/browser/`.
+//! That release's session is opened in `src/player/tests/protocol.rs`, and a browser's store in `tests/browser/`.
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::commands::assert_keeps;
+use crate::common::json::assert_includes;
 use crate::common::server::Server;
 use crate::common::{Folder, bounds, cells, gol};
 
@@ -36,13 +37,13 @@ fn each_format_gives_back_all_that_it_held() {
         ("json", ("B3/S23", "0", [0, 0], false)),
     ] {
         let result = folder.run(&format!("board.{extension} -g 0 -o read.rle"));
-        assert_keeps(&result, json!({"rule": rule, "generation": generation}));
+        assert_includes(&result, json!({"rule": rule, "generation": generation}));
         let read = folder.read("read.rle");
         assert_eq!((bounds(&result), cells(&read)), ([x, y, 7, 6], cells(BOARD)), "{extension}");
         let notes = "#N Größe\n#C A first note\n#C A second note\n";
         assert!(!has_notes || read.contains(notes), "{extension}: {read}");
     }
-    assert_keeps(
+    assert_includes(
         &folder.run("far.mc.gz -g 0"),
         json!({
             "generation": "1000000000000000000000", "population": "166666666666666666713",
@@ -72,7 +73,7 @@ fn saved_rules_and_grids_run_on_as_they_did() {
 fn a_link_opens() {
     let folder = samples();
     let result = folder.run(&format!("{} -g 0 -o read.rle", folder.read("link.txt")));
-    assert_keeps(
+    assert_includes(
         &result,
         json!({"generation": "9", "rule": "B3/S23:P40,30", "bounds": {"x": "-3", "y": "-1"}}),
     );
@@ -84,8 +85,8 @@ fn a_link_opens() {
 fn searches_repeat_merge_and_resume() {
     let folder = samples();
     let whole: Value = serde_json::from_str(&folder.read("search-whole.json")).unwrap();
-    assert_keeps(&folder.gol("search --prefix kept --soups 6 --json").json(), whole.clone());
-    assert_keeps(&folder.gol("merge search-shard-1.json search-shard-2.json --json").json(), whole);
+    assert_includes(&folder.gol("search --prefix kept --soups 6 --json").json(), whole.clone());
+    assert_includes(&folder.gol("merge search-shard-1.json search-shard-2.json --json").json(), whole);
     let search = "search --prefix kept --soups 260 --json";
     let resumed = folder.gol(&format!("{search} -o search-unfinished.json"));
     assert!(resumed.stderr.contains("258"), "{resumed:?}");
@@ -96,7 +97,7 @@ fn searches_repeat_merge_and_resume() {
 fn a_hexagonal_search_adds_up_the_orientations_of_an_object() {
     let folder = samples();
     let merged = folder.gol("merge search-hexagonal.json --json").json();
-    assert_keeps(&merged["objects"][0], json!({"apgcode": "xp2_3", "count": 12 + 8 + 4}));
+    assert_includes(&merged["objects"][0], json!({"apgcode": "xp2_3", "count": 12 + 8 + 4}));
     assert_eq!(merged, folder.gol("search --prefix kept --soups 6 --rule B2/S34H --json").json());
 }
 

@@ -12,8 +12,8 @@ use crate::common::server::Server;
 use crate::common::signals::send;
 use crate::common::{Folder, GLIDER, Outcome};
 
-/// `gol`, run by a shell that first does this.
-fn after(folder: &Folder, setup: &str, arguments: &str) -> Command {
+/// Makes a command in which a shell runs `setup` and then `gol`.
+fn gol_after(folder: &Folder, setup: &str, arguments: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("{setup}; exec \"$0\" {arguments}"), env!("CARGO_BIN_EXE_gol")]);
     command.current_dir(folder.path("")).env("TMPDIR", folder.path(""));
@@ -26,8 +26,8 @@ fn files(folder: &Folder) -> Vec<String> {
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
-/// What came of a command, and the most memory that it was seen to hold. The figure that the system gives at the end
-/// would include the memory of these tests.
+/// Runs a command, and also returns the most memory that it was seen to hold. The figure that the system gives at the
+/// end would include the memory of these tests.
 fn with_peak_memory(folder: &Folder, arguments: &str) -> (Outcome, u64) {
     let (mut child, mut peak) = (folder.command(arguments).spawn().unwrap(), 0);
     while child.try_wait().unwrap().is_none() {
@@ -39,7 +39,7 @@ fn with_peak_memory(folder: &Folder, arguments: &str) -> (Outcome, u64) {
     (child.wait_with_output().unwrap().into(), peak)
 }
 
-/// Cells so far apart that each takes many nodes: 2 MB of text for a tree of over 200 MB.
+/// Returns RLE whose cells are so far apart that each takes many nodes: 2 MB of text for a tree of over 200 MB.
 fn scattered() -> String {
     "o4000000b".repeat(200_000) + "!"
 }
@@ -47,7 +47,7 @@ fn scattered() -> String {
 #[test]
 fn each_tab_opens_or_refuses_a_pattern_within_its_share() {
     let folder = Folder::new();
-    let server = Server::spawn(&mut after(&folder, "ulimit -v 2097152", "serve --port 0 --no-open"));
+    let server = Server::spawn(&mut gol_after(&folder, "ulimit -v 2097152", "serve --port 0 --no-open"));
     let mut tabs = [(); 3].map(|()| server.tab());
     tabs.iter_mut().for_each(|tab| tab.send(json!({"type": "paste", "text": "60000000o!"})));
     for tab in &mut tabs {
@@ -107,7 +107,7 @@ fn a_game_reads_and_fills_within_its_memory() {
 fn a_limit_on_file_size_is_an_error_and_leaves_no_litter() {
     let folder = Folder::with("old.rle", GLIDER);
     for arguments in ["run acorn -g 5000 -o old.rle", "run acorn -g 500 --history old.rle --force"] {
-        Outcome::from(after(&folder, "ulimit -f 1", arguments).output().unwrap())
+        Outcome::from(gol_after(&folder, "ulimit -f 1", arguments).output().unwrap())
             .assert_fails(1, "File too large");
         assert_eq!((files(&folder), folder.read("old.rle")), (vec!["old.rle".into()], GLIDER.into()));
     }
@@ -118,7 +118,7 @@ fn a_hang_up_saves_unless_it_is_ignored() {
     for (setup, code) in [("true", 129), ("trap '' HUP", 143)] {
         let folder = Folder::new();
         let arguments = "run --random 40 --size 200 --engine naive -g 1e8 --history h.csv";
-        let mut child = after(&folder, setup, arguments).spawn().unwrap();
+        let mut child = gol_after(&folder, setup, arguments).spawn().unwrap();
         // The seed is announced once gol is listening for signals.
         BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         send("HUP", &child);
