@@ -2,8 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::cells::CellTotals;
-use crate::cells::Cells;
+use crate::cells::{CellTotals, Cells};
 use crate::rule::{Rule, WALL};
 use crate::topology::Topology;
 

@@ -26,8 +26,7 @@ pub struct Error {
     line: Option<usize>,
     origin: Option<String>,
     advice: Option<Box<Advice>>,
-    lacks_rule_file: bool,
-    io: Option<Box<IoCause>>,
+    cause: Option<Box<SpecificCause>>,
 }
 
 /// Words about an option that end a message. The library and the command line each have options of their own.
@@ -37,12 +36,13 @@ struct Advice {
     shell: String,
 }
 
-/// What the system said of a file.
+/// A cause that callers tell apart more finely than an [`ErrorKind`] does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct IoCause {
-    kind: io::ErrorKind,
-    code: Option<i32>,
-    file: Option<String>,
+enum SpecificCause {
+    /// The rule is unknown, and a rule file of its name would define it.
+    MissingRuleFile,
+    /// The operating system refused something, such as to read a file.
+    System { kind: io::ErrorKind, code: Option<i32>, file: Option<String> },
 }
 
 /// A result that fails with gol's [`Error`].
@@ -50,8 +50,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { kind, message, line: None, origin: None, advice: None, lacks_rule_file: false, io: None }
+        Self { kind, message: message.into(), line: None, origin: None, advice: None, cause: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -67,8 +66,15 @@ impl Error {
     }
 
     pub(crate) fn io(attempt: &str, cause: &io::Error) -> Self {
-        let io = Some(Box::new(IoCause { kind: cause.kind(), code: cause.raw_os_error(), file: None }));
-        Self { io, ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
+        let system = SpecificCause::System { kind: cause.kind(), code: cause.raw_os_error(), file: None };
+        Self { cause: Some(system.into()), ..Self::new(ErrorKind::Io, format!("{attempt}: {cause}")) }
+    }
+
+    /// Refuses a rule that a rule file would define. The message must end by naming that file.
+    pub(crate) fn missing_rule_file(message: String) -> Self {
+        Self { cause: Some(SpecificCause::MissingRuleFile.into()), ..Self::unsupported(message) }
+            .advising("; name its folder in the environment variable GOL_RULES")
+            .advising_in_shell("; name its folder with --rules or GOL_RULES")
     }
 
     /// The user's text made fit for a message: short, and with no control characters.
@@ -96,8 +102,8 @@ impl Error {
 
     /// Keeps the first file that is named after the system's refusal, which is the one that it refused.
     fn noting_file(mut self, file: &dyn fmt::Display) -> Self {
-        if let Some(cause) = &mut self.io {
-            cause.file.get_or_insert_with(|| file.to_string());
+        if let Some(SpecificCause::System { file: refused, .. }) = self.cause.as_deref_mut() {
+            refused.get_or_insert_with(|| file.to_string());
         }
         self
     }
@@ -130,15 +136,8 @@ impl Error {
             .advising_in_shell(&format!("{words} with --rule"))
     }
 
-    /// Notes that a rule file would put it right. The message ends with that file.
-    pub(crate) fn for_want_of_rule_file(self) -> Self {
-        Self { lacks_rule_file: true, ..self }
-            .advising("; name its folder in the environment variable GOL_RULES")
-            .advising_in_shell("; name its folder with --rules or GOL_RULES")
-    }
-
     pub(crate) fn lacks_rule_file(&self) -> bool {
-        self.lacks_rule_file
+        matches!(self.cause.as_deref(), Some(SpecificCause::MissingRuleFile))
     }
 
     /// Ends the message with words that begin with their own punctuation.
@@ -163,17 +162,17 @@ impl Error {
 
     /// What the system said of a file that could not be read or written.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        Some(self.io.as_ref()?.kind)
+        if let SpecificCause::System { kind, .. } = self.cause.as_deref()? { Some(*kind) } else { None }
     }
 
     /// The system's own number for that, as [`io::Error::raw_os_error`] gives it.
     pub fn raw_os_error(&self) -> Option<i32> {
-        self.io.as_ref()?.code
+        if let SpecificCause::System { code, .. } = self.cause.as_deref()? { *code } else { None }
     }
 
     /// The name of the file that could not be read or written.
     pub fn io_file(&self) -> Option<&str> {
-        self.io.as_ref()?.file.as_deref()
+        if let SpecificCause::System { file, .. } = self.cause.as_deref()? { file.as_deref() } else { None }
     }
 
     /// The line of the input at fault, counted from 1.

@@ -1,5 +1,7 @@
 //! Small pieces of arithmetic that several modules need.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -27,4 +29,20 @@ pub const fn hash_entry_bytes<Entry>() -> usize {
 /// `None` if it overflows.
 pub fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
     (a / num_integer::gcd(a, b)).checked_mul(b)
+}
+
+/// Returns the first and last time, from 0 on, at which a point that leaves the origin at `velocity` lies in the box
+/// between the corners `low` and `high`. Each pair is x, then y.
+#[inline]
+pub fn times_in_box(low: [f64; 2], high: [f64; 2], velocity: [f64; 2]) -> Option<RangeInclusive<f64>> {
+    let (mut from, mut until) = (0f64, f64::INFINITY);
+    for ((low, high), speed) in low.into_iter().zip(high).zip(velocity) {
+        if speed != 0.0 {
+            let (one, another) = (low / speed, high / speed);
+            (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
+        } else if low > 0.0 || high < 0.0 {
+            return None;
+        }
+    }
+    (from <= until).then_some(from..=until)
 }

@@ -7,6 +7,12 @@ use super::{Cells, LEAF_LEVEL, Node};
 use crate::base::limits::TREE_DEPTH;
 use crate::{Error, Result};
 
+/// A bitwise operation on two rows of cells. It must leave empty space empty.
+type RowOperation = fn(u16, u16) -> u16;
+
+/// The squares that have been combined so far, by the ids of their two nodes.
+type PairMemo = HashMap<(usize, usize), Node>;
+
 impl Cells {
     /// Where both have a cell, it has the state of `other`.
     pub fn union(&self, other: &Self) -> Self {
@@ -51,52 +57,45 @@ impl Cells {
     }
 
     /// Applies a bitwise operation that leaves empty space empty to the two roots.
-    fn combined(&self, other: &Self, operation: fn(u16, u16) -> u16) -> Self {
+    fn combined(&self, other: &Self, operation: RowOperation) -> Self {
         if self.is_empty() || other.is_empty() {
             let (rest, kept) =
                 if other.is_empty() { (self, operation(1, 0)) } else { (other, operation(0, 1)) };
             return if kept == 1 { rest.occupied() } else { Self::default() };
         }
         // Keeping to the grid of the more populous tree leaves that one unshifted.
-        let (anchor, guest) =
+        let (first, second) =
             if self.root.population() >= other.root.population() { (self, other) } else { (other, self) };
-        let (x, width) = common_span(&anchor.x, anchor.level, &guest.x, guest.level);
-        let (y, height) = common_span(&anchor.y, anchor.level, &guest.y, guest.level);
+        let (x, width) = common_span(&first.x, first.level, &second.x, second.level);
+        let (y, height) = common_span(&first.y, first.level, &second.y, second.level);
         let level = (width.max(height) - 1u8).bits() as u32;
         let (a, b) = (self.window(&x, &y, level), other.window(&x, &y, level));
-        Self::from_root(Combination { operation, memo: HashMap::new() }.apply(&a, &b, level), level, x, y)
+        Self::from_root(combine(&a, &b, level, operation, &mut HashMap::new()), level, x, y)
     }
 }
 
 /// The start and length of a stretch that covers two roots, and starts on the grid of the first.
-fn common_span(anchor: &BigInt, anchor_level: u32, guest: &BigInt, guest_level: u32) -> (BigInt, BigInt) {
-    let start = anchor + ((guest - anchor).min(BigInt::ZERO) >> anchor_level << anchor_level);
-    let end = (anchor + (BigInt::from(1) << anchor_level)).max(guest + (BigInt::from(1) << guest_level));
+fn common_span(first: &BigInt, first_level: u32, second: &BigInt, second_level: u32) -> (BigInt, BigInt) {
+    let start = first + ((second - first).min(BigInt::ZERO) >> first_level << first_level);
+    let end = (first + (BigInt::from(1) << first_level)).max(second + (BigInt::from(1) << second_level));
     let length = end - &start;
     (start, length)
 }
 
-struct Combination {
-    operation: fn(u16, u16) -> u16,
-    memo: HashMap<(usize, usize), Node>,
-}
-
-impl Combination {
-    fn apply(&mut self, a: &Node, b: &Node, level: u32) -> Node {
-        let operation = self.operation;
-        if a.is_empty() || b.is_empty() || a.id() == b.id() {
-            let kept = operation(u16::from(!a.is_empty()), u16::from(!b.is_empty())) == 1;
-            return if kept { if a.is_empty() { b } else { a }.clone() } else { Node::EMPTY };
-        }
-        if level == LEAF_LEVEL {
-            return Node::leaf(std::array::from_fn(|y| operation(a.rows()[y], b.rows()[y])));
-        }
-        if let Some(known) = self.memo.get(&(a.id(), b.id())) {
-            return known.clone();
-        }
-        let result =
-            Node::branch(std::array::from_fn(|i| self.apply(&a.children()[i], &b.children()[i], level - 1)));
-        self.memo.insert((a.id(), b.id()), result.clone());
-        result
+/// Applies an operation to two squares of one level.
+fn combine(a: &Node, b: &Node, level: u32, operation: RowOperation, memo: &mut PairMemo) -> Node {
+    if a.is_empty() || b.is_empty() || a.id() == b.id() {
+        let kept = operation(u16::from(!a.is_empty()), u16::from(!b.is_empty())) == 1;
+        return if kept { if a.is_empty() { b } else { a }.clone() } else { Node::EMPTY };
     }
+    if level == LEAF_LEVEL {
+        return Node::leaf(std::array::from_fn(|y| operation(a.rows()[y], b.rows()[y])));
+    }
+    if let Some(known) = memo.get(&(a.id(), b.id())) {
+        return known.clone();
+    }
+    let quarter = |i: usize| combine(&a.children()[i], &b.children()[i], level - 1, operation, memo);
+    let result = Node::branch(std::array::from_fn(quarter));
+    memo.insert((a.id(), b.id()), result.clone());
+    result
 }

@@ -3,15 +3,17 @@
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
+use super::node::LeafPlace;
 use super::{Cells, LEAF_LEVEL, Leaf, NODE_BYTES, Node};
 use crate::base::limits;
 use crate::base::numbers::hash_entry_bytes;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// A leaf's column and row.
-type Place = (i64, i64);
-type Placed = (Place, Leaf);
+struct PlacedLeaf {
+    place: LeafPlace,
+    rows: Leaf,
+}
 
 /// Shorter runs are drawn leaf by leaf.
 const LONG_RUN: u64 = 1 << 10;
@@ -37,15 +39,15 @@ impl Stripe {
 
 #[derive(Default)]
 pub struct CellsBuilder {
-    leaves: Vec<Placed>,
+    leaves: Vec<PlacedLeaf>,
     stripes: Vec<Stripe>,
-    index: HashMap<Place, u32>,
+    index: HashMap<LeafPlace, u32>,
     latest: usize,
 }
 
 impl CellsBuilder {
     /// What it holds for each leaf until it builds.
-    pub const BYTES_PER_LEAF: usize = size_of::<Placed>() + hash_entry_bytes::<(Place, u32)>();
+    pub const BYTES_PER_LEAF: usize = size_of::<PlacedLeaf>() + hash_entry_bytes::<(LeafPlace, u32)>();
 
     /// What it holds. A stripe is copied a few times on its way into the tree.
     pub fn bytes(&self) -> usize {
@@ -89,22 +91,22 @@ impl CellsBuilder {
 
     /// The leaf in this column and row of leaves, to draw on.
     #[inline]
-    pub fn leaf_at(&mut self, place: Place) -> &mut Leaf {
+    pub fn leaf_at(&mut self, place: LeafPlace) -> &mut Leaf {
         // Rows arrive left to right, so the leaf wanted is mostly the latest or the one made after it.
-        let holds = |slot: &usize| self.leaves.get(*slot).is_some_and(|(held, _)| *held == place);
+        let holds = |slot: &usize| self.leaves.get(*slot).is_some_and(|held| held.place == place);
         self.latest =
             [self.latest + 1, self.latest].into_iter().find(holds).unwrap_or_else(|| self.look_up(place));
-        &mut self.leaves[self.latest].1
+        &mut self.leaves[self.latest].rows
     }
 
     /// Adds a leaf that nothing else is drawn on, which spares looking it up.
-    pub(super) fn add_new_leaf(&mut self, place: Place, leaf: Leaf) {
-        self.leaves.push((place, leaf));
+    pub(super) fn add_new_leaf(&mut self, place: LeafPlace, rows: Leaf) {
+        self.leaves.push(PlacedLeaf { place, rows });
     }
 
-    fn look_up(&mut self, place: Place) -> usize {
+    fn look_up(&mut self, place: LeafPlace) -> usize {
         *self.index.entry(place).or_insert_with(|| {
-            self.leaves.push((place, [0; 16]));
+            self.leaves.push(PlacedLeaf { place, rows: [0; 16] });
             self.leaves.len() as u32 - 1
         }) as usize
     }
@@ -116,7 +118,7 @@ impl CellsBuilder {
     /// Fails if the tree takes more memory than is allowed.
     pub fn build_within(self, memory: Allowance) -> Result<Cells> {
         let affordable =
-            memory.less(self.bytes() - self.index.len() * hash_entry_bytes::<(Place, u32)>())?.left()
+            memory.less(self.bytes() - self.index.len() * hash_entry_bytes::<(LeafPlace, u32)>())?.left()
                 / NODE_BYTES;
         // Stripes that end in different places cut each other up, so their nodes have a limit too.
         let most = if self.stripes.is_empty() { usize::MAX } else { 2 * limits::LEAVES };
@@ -129,12 +131,12 @@ impl CellsBuilder {
         drop(index);
         let corners = || {
             let starts = stripes.iter().map(|stripe| (stripe.first, stripe.y >> LEAF_LEVEL));
-            leaves.iter().map(|(place, _)| *place).chain(starts)
+            leaves.iter().map(|leaf| leaf.place).chain(starts)
         };
         let Some(left) = corners().map(|(x, _)| x).min() else { return Some(Cells::default()) };
         let top = corners().map(|(_, y)| y).min().unwrap_or(0);
         let mut spread = 0;
-        for ((x, y), _) in &mut leaves {
+        for PlacedLeaf { place: (x, y), .. } in &mut leaves {
             (*x, *y) = (*x - left, *y - top);
             spread |= *x | *y;
         }
@@ -157,44 +159,49 @@ fn too_many_leaves() -> Error {
 }
 
 /// The square of 2^`depth` leaves a side. The stripes are measured from its corner, and end within it.
-fn assemble(leaves: &mut [Placed], stripes: &[Stripe], depth: u32, nodes_left: &mut usize) -> Option<Node> {
+fn assemble(
+    leaves: &mut [PlacedLeaf],
+    stripes: &[Stripe],
+    depth: u32,
+    nodes_left: &mut usize,
+) -> Option<Node> {
     if leaves.is_empty() && stripes.is_empty() {
         return Some(Node::EMPTY);
     }
     *nodes_left = nodes_left.checked_sub(1)?;
     let Some(bit) = depth.checked_sub(1) else {
-        let mut rows = leaves.first().map_or([0; 16], |(_, rows)| *rows);
+        let mut rows = leaves.first().map_or([0; 16], |leaf| leaf.rows);
         stripes.iter().for_each(|stripe| rows[stripe.y as usize] = u16::MAX);
         return Some(Node::leaf(rows));
     };
     let half = 1 << bit;
     let is_same_across =
         leaves.is_empty() && stripes.iter().all(|it| (it.first, it.last) == (0, 2 * half - 1));
-    let mut pair = |leaves: &mut [Placed], top: i64| {
-        let mut quarter = |leaves: &mut [Placed], left: i64| {
+    let mut pair = |leaves: &mut [PlacedLeaf], top: i64| {
+        let mut quarter = |leaves: &mut [PlacedLeaf], left: i64| {
             if stripes.is_empty() {
                 return assemble(leaves, &[], bit, nodes_left);
             }
             let inside: Vec<_> = stripes.iter().filter_map(|stripe| stripe.within(left, top, half)).collect();
             assemble(leaves, &inside, bit, nodes_left)
         };
-        let (west, east) = partition(leaves, |(x, _)| x & half == 0);
+        let [west, east] = partition(leaves, |(x, _)| x & half == 0);
         let west = quarter(west, 0)?;
         let east = if is_same_across { west.clone() } else { quarter(east, half)? };
         Some((west, east))
     };
-    let (north, south) = partition(leaves, |(_, y)| y & half == 0);
+    let [north, south] = partition(leaves, |(_, y)| y & half == 0);
     let ((nw, ne), (sw, se)) = (pair(north, 0)?, pair(south, half)?);
     Some(Node::branch([nw, ne, sw, se]))
 }
 
-fn partition(items: &mut [Placed], goes_first: impl Fn(Place) -> bool) -> (&mut [Placed], &mut [Placed]) {
+fn partition(items: &mut [PlacedLeaf], goes_first: impl Fn(LeafPlace) -> bool) -> [&mut [PlacedLeaf]; 2] {
     let mut boundary = 0;
     for i in 0..items.len() {
         // Swapping them all costs less than guessing which.
-        let is_first = goes_first(items[i].0);
+        let is_first = goes_first(items[i].place);
         items.swap(boundary, i);
         boundary += usize::from(is_first);
     }
-    items.split_at_mut(boundary)
+    items.split_at_mut(boundary).into()
 }

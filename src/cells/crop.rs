@@ -3,9 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::measure::Axis;
 use super::window::low_bits;
-use super::{Cells, LEAF_LEVEL, Memo, Node, Rect};
+use super::{Axis, Cells, LEAF_LEVEL, Memo, Node, Rect};
 
 impl Cells {
     /// The cells inside a rectangle.

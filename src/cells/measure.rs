@@ -2,20 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Cells, LEAF_LEVEL, Memo, Node, Rect};
-
-#[derive(Clone, Copy)]
-pub(super) enum Axis {
-    X,
-    Y,
-}
-
-impl Axis {
-    /// Whether a quarter lies in the right half (for x) or the bottom half (for y).
-    pub(super) fn is_far(self, quarter: usize) -> bool {
-        quarter >> self as usize & 1 == 1
-    }
-}
+use super::{Axis, Cells, LEAF_LEVEL, Memo, Node, Rect};
 
 impl Cells {
     pub fn population(&self) -> BigUint {

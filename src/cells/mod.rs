@@ -4,6 +4,7 @@
 //! edited pattern shares all that did not change with the original.
 
 mod algebra;
+mod axis;
 mod builder;
 mod clumps;
 mod crop;
@@ -29,6 +30,7 @@ mod window;
 
 use num_bigint::BigInt;
 
+pub use axis::Axis;
 pub use builder::CellsBuilder;
 pub use footprint::Footprint;
 pub use node::{LEAF_LEVEL, Leaf, Memo, NODE_BYTES, Node, TREE_BYTES_PER_LEAF, level_for};

@@ -5,6 +5,9 @@ use std::sync::Arc;
 /// A 16x16 square: one number a row, the lowest bit on the left.
 pub type Leaf = [u16; 16];
 
+/// The column and row of a leaf, counted in leaves.
+pub type LeafPlace = (i64, i64);
+
 /// A node of level `n` is a square of side 2^n. Leaves have this level.
 pub const LEAF_LEVEL: u32 = 4;
 
@@ -30,6 +33,9 @@ pub const NODE_BYTES: usize = (size_of::<Occupied>() + 3 * size_of::<usize>()).n
 
 /// A leaf of a full tree, with its share of the branches above it: a quarter, a sixteenth and so on.
 pub const TREE_BYTES_PER_LEAF: usize = (NODE_BYTES * 4).div_ceil(3);
+
+/// An empty node that can be borrowed for any lifetime.
+pub static EMPTY_NODE: Node = Node::EMPTY;
 
 static NO_CHILDREN: [Node; 4] = [Node::EMPTY; 4];
 

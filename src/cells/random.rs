@@ -27,11 +27,6 @@ impl Cells {
         Ok(())
     }
 
-    #[cfg(test)]
-    pub fn random(area: &Rect, percent: f64, seed: u64) -> Result<Self> {
-        Self::random_within(area, percent, seed, Allowance::default())
-    }
-
     /// Fills `area` so that each cell is alive with the given chance, unless that may take more memory than is allowed.
     pub fn random_within(area: &Rect, percent: f64, seed: u64, memory: Allowance) -> Result<Self> {
         Self::check_percent(percent)?;

@@ -54,10 +54,8 @@ impl Cells {
         debug_assert!(grid.shrink == 0, "a pixel of several cells has no one state");
         let mut states: Vec<u8> = self.raster(grid).into_iter().map(|cell| cell & 1).collect();
         for bit in 0..self.planes.len() {
-            states
-                .iter_mut()
-                .zip(self.plane(bit).raster(grid))
-                .for_each(|(state, cell)| *state += cell & 1 << bit);
+            let plane = self.plane(bit).raster(grid);
+            states.iter_mut().zip(plane).for_each(|(state, cell)| *state += cell & 1 << bit);
         }
         states
     }

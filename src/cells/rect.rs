@@ -3,6 +3,8 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
+use crate::base::numbers::times_in_box;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub x: BigInt,
@@ -91,21 +93,11 @@ impl Rect {
 
     /// The steps after which it first overlaps another, gliding evenly, or infinity. Rounding errs on the early side.
     pub fn steps_until(&self, other: &Self, step: [i64; 2]) -> f64 {
-        let (mut from, mut until) = (0f64, f64::INFINITY);
-        let across = (&other.x - self.right(), other.right() - &self.x);
-        let down = (&other.y - self.bottom(), other.bottom() - &self.y);
-        for ((before, after), step) in [across, down].into_iter().zip(step) {
-            let [low, high] =
-                [before + 1u8, after - 1u8].map(|at| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300));
-            let (low, high) = (low - low.abs() * 1e-14, high + high.abs() * 1e-14);
-            if step != 0 {
-                let (one, another) = (low / step as f64, high / step as f64);
-                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
-            } else if low > 0.0 || high < 0.0 {
-                return f64::INFINITY;
-            }
-        }
-        if from <= until { from } else { f64::INFINITY }
+        let float = |at: BigInt| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300);
+        let low = [&other.x - self.right() + 1u8, &other.y - self.bottom() + 1u8].map(float);
+        let high = [other.right() - &self.x - 1u8, other.bottom() - &self.y - 1u8].map(float);
+        let (low, high) = (low.map(|at| at - at.abs() * 1e-14), high.map(|at| at + at.abs() * 1e-14));
+        times_in_box(low, high, step.map(|cells| cells as f64)).map_or(f64::INFINITY, |times| *times.start())
     }
 
     pub fn encloses(&self, other: &Self) -> bool {

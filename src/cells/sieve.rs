@@ -4,10 +4,9 @@
 
 use hashbrown::HashMap;
 
+use super::node::EMPTY_NODE;
 use super::window::Offset;
 use super::{Cells, LEAF_LEVEL, Node};
-
-static NO_CELLS: Node = Node::EMPTY;
 
 impl Cells {
     /// Only the places that `other` occupies, in whatever state.
@@ -43,7 +42,7 @@ impl Sieve<'_> {
     fn apply(&mut self, node: &Node, mut block: [&Node; 4], level: u32) -> Node {
         let is_aligned = self.offset.is_aligned(level);
         if is_aligned {
-            block[1..].fill(&NO_CELLS);
+            block[1..].fill(&EMPTY_NODE);
         }
         let is_covered = is_aligned && block[0].id() == node.id();
         if is_covered || node.is_empty() || block.iter().all(|square| square.is_empty()) {

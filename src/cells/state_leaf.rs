@@ -60,12 +60,8 @@ impl StateLeaf {
                 None => visit(less_one + 1, super::node::leaf_population(&cells)),
                 Some((plane, lower)) => {
                     split(std::array::from_fn(|y| cells[y] & !plane[y]), lower, less_one, visit);
-                    split(
-                        std::array::from_fn(|y| cells[y] & plane[y]),
-                        lower,
-                        less_one | 1 << lower.len(),
-                        visit,
-                    );
+                    let with_bit = less_one | 1 << lower.len();
+                    split(std::array::from_fn(|y| cells[y] & plane[y]), lower, with_bit, visit);
                 }
             }
         }

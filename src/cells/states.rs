@@ -9,10 +9,9 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
+use super::node::{EMPTY_NODE, LeafPlace};
 use super::state_leaf::MOST_TREES;
 use super::{Cells, CellsBuilder, LEAF_LEVEL, Node, StateLeaf};
-
-static NO_CELLS: Node = Node::EMPTY;
 
 /// One square in all the trees of a pattern, the root first.
 #[derive(Clone, Copy)]
@@ -21,7 +20,7 @@ pub struct Trees<'a>(pub [&'a Node; MOST_TREES]);
 impl<'a> Trees<'a> {
     pub fn of(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
         let mut nodes = nodes.into_iter();
-        Self(std::array::from_fn(|_| nodes.next().unwrap_or(&NO_CELLS)))
+        Self(std::array::from_fn(|_| nodes.next().unwrap_or(&EMPTY_NODE)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -55,8 +54,8 @@ impl<'a> Trees<'a> {
     pub fn for_each_leaf(
         &self,
         level: u32,
-        (x, y): (i64, i64),
-        visit: &mut impl FnMut((i64, i64), &StateLeaf),
+        (x, y): LeafPlace,
+        visit: &mut impl FnMut(LeafPlace, &StateLeaf),
     ) {
         match level {
             _ if self.is_empty() => {}
@@ -183,7 +182,7 @@ impl StatesBuilder {
     }
 
     /// Adds the leaf in this column and row of leaves.
-    pub fn add_leaf(&mut self, place: (i64, i64), leaf: &StateLeaf) {
+    pub fn add_leaf(&mut self, place: LeafPlace, leaf: &StateLeaf) {
         for (builder, rows) in self.0.iter_mut().zip(&leaf.0).filter(|(_, rows)| **rows != [0; 16]) {
             builder.add_new_leaf(place, *rows);
         }

@@ -18,6 +18,13 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+impl Cells {
+    /// Fills `area` at random, with no limit on memory.
+    pub fn random(area: &Rect, percent: f64, seed: u64) -> crate::Result<Self> {
+        Self::random_within(area, percent, seed, Default::default())
+    }
+}
+
 pub fn cells_of(cells: &Cells) -> CellSet {
     let Some(bounds) = cells.bounds() else { return CellSet::new() };
     let (left, top) = (bounds.x.to_i64().unwrap(), bounds.y.to_i64().unwrap());
@@ -122,6 +129,16 @@ fn a_self_repeating_tree_is_never_expanded() {
     assert_eq!(huge.union(&self_repeating(100)).population(), huge.population() * 2u8);
     let half = Rect::new(3, 5, BigUint::from(1u8) << 103u8, BigUint::from(1u8) << 104u8);
     assert_eq!(huge.cropped(&half).population(), huge.population() / 2u8);
+}
+
+#[test]
+fn a_moving_rectangle_meets_only_what_is_in_its_path() {
+    let (window, target) = (Rect::new(0, 0, 2u8, 2u8), Rect::new(11, 1, 1u8, 1u8));
+    assert!((4.99..=5.0).contains(&window.steps_until(&target, [2, 0])));
+    assert_eq!(window.steps_until(&window, [0, 0]), 0.0);
+    for step in [[-2, 0], [0, 0], [2, 2]] {
+        assert_eq!(window.steps_until(&target, step), f64::INFINITY, "{step:?}");
+    }
 }
 
 #[test]

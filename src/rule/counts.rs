@@ -1,15 +1,12 @@
 //! Reading and setting what a rule does with a number of live neighbours, whatever else it says.
 
-use super::{BitRule, CENTRE, FULL, Family, Rule};
+use super::{BitRule, CENTRE, FULL, Family, Rule, generations};
 use crate::{Error, Result};
 
 impl Rule {
     /// The table of births and survivals, in the families whose notation lists them by count.
     fn counted(&self) -> Option<BitRule> {
-        match self.0 {
-            Family::TwoStates(bits) | Family::Marked(bits, _) | Family::Generations(bits, _) => Some(bits),
-            Family::Range(_) | Family::Table(_) => None,
-        }
+        self.base().filter(|_| !matches!(self.0, Family::Range(_) | Family::Table(_)))
     }
 
     /// For each number of live neighbours, whether a dead cell is born, or else a live one survives. An entry is `None`
@@ -30,11 +27,9 @@ impl Rule {
             .counted()
             .ok_or_else(|| Error::invalid("this rule does not go by counts of near neighbours"))?;
         let neighbours = bits.neighbours();
-        if u32::from(count) > neighbours.count_ones() {
-            return Err(Error::invalid(format!(
-                "a cell has {} neighbours, not {count}",
-                neighbours.count_ones()
-            )));
+        let most = neighbours.count_ones();
+        if u32::from(count) > most {
+            return Err(Error::invalid(format!("a cell has {most} neighbours, not {count}")));
         }
         let is_meant = |cells: u16| {
             (cells & CENTRE == 0) == is_birth && (cells & neighbours).count_ones() == u32::from(count)
@@ -42,11 +37,7 @@ impl Rule {
         let bits = BitRule::from_fn(|cells| if is_meant(cells) { lives } else { bits.next(cells) });
         match self.0 {
             Family::Marked(_, markers) => Self::of(bits).with_markers(markers),
-            Family::Generations(..) if bits.next(0) => {
-                Err(Error::invalid("a Generations rule cannot have B0"))
-            }
-            Family::Generations(_, last) => Ok(Self(Family::Generations(bits, last))),
-            _ => Ok(Self::of(bits)),
+            _ => generations::with_states(bits, self.states()).map_err(Error::invalid),
         }
     }
 }

@@ -15,8 +15,7 @@ pub(super) fn refusal(text: &str, shown: &str, missing: &str) -> Error {
         Some(name) => format!("did you mean {name}?"),
         None => "use B/S notation such as B36/S23, or a name such as HighLife.".into(),
     };
-    Error::unsupported(format!("rule {shown} is not supported or unknown; {advice} {missing}"))
-        .for_want_of_rule_file()
+    Error::missing_rule_file(format!("rule {shown} is not supported or unknown; {advice} {missing}"))
 }
 
 fn family(text: &str) -> Option<&'static str> {

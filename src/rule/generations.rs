@@ -1,5 +1,6 @@
 //! Generations: a cell that does not survive ages through further states, in which it neither counts nor can be born.
 
+use super::totalistic::SpelledConditions;
 use super::{BitRule, Family, MOST_STATES, Rule, map, two_states};
 
 /// Reads text without spaces: `345/2/4`, `B2/S345/C4`, `g4b2s345` or `MAP../4`. `None` if it is some other notation.
@@ -22,21 +23,23 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
             (digits, base?)
         }
     };
-    (!digits.is_empty() && digits.chars().all(is_digit)).then(|| with_states(base?, digits))
+    (!digits.is_empty() && digits.chars().all(is_digit))
+        .then(|| with_states(base?, digits.parse().unwrap_or(0)))
 }
 
-fn with_states(base: BitRule, digits: &str) -> Result<Rule, String> {
-    match digits.parse() {
-        Ok(2) => Ok(Rule::of(base)),
-        Ok(3..=MOST_STATES) if base.next(0) => Err("a Generations rule cannot have B0".into()),
-        Ok(states @ 3..=MOST_STATES) => Ok(Rule(Family::Generations(base, (states - 1) as u8))),
+/// Returns the rule that has these births and survivals and this many states.
+pub(super) fn with_states(base: BitRule, states: usize) -> Result<Rule, String> {
+    match states {
+        2 => Ok(Rule::of(base)),
+        3..=MOST_STATES if base.next(0) => Err("a Generations rule cannot have B0".into()),
+        3..=MOST_STATES => Ok(Rule(Family::Generations(base, (states - 1) as u8))),
         _ => Err(format!("a Generations rule has from 2 to {MOST_STATES} states")),
     }
 }
 
 pub(super) fn spell(base: &BitRule, states: usize) -> String {
     match two_states::conditions(base) {
-        Some((birth, survival, suffix)) => format!("{survival}/{birth}/{states}{suffix}"),
+        Some(SpelledConditions { birth, survival, suffix }) => format!("{survival}/{birth}/{states}{suffix}"),
         None => format!("{}/{states}", map::spell(base)),
     }
 }

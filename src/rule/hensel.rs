@@ -1,6 +1,7 @@
 //! Hensel notation, for isotropic rules: letters after a count pick shapes of that many neighbours.
 
-use super::{BitRule, CENTRE, E, FULL, N, NE, NW, S, SE, SW, Symmetry, W, totalistic};
+use super::totalistic::{self, SpelledConditions};
+use super::{BitRule, CENTRE, E, FULL, N, NE, NW, S, SE, SW, Symmetry, W};
 
 /// One arrangement for each letter of the counts 1 to 4, in alphabetical order.
 const SHAPES: [&[(char, u16)]; 5] = [
@@ -42,20 +43,14 @@ fn shapes(count: usize) -> impl Iterator<Item = (char, u16)> {
     SHAPES[count.min(8 - count)].iter().map(move |&(letter, cells)| (letter, cells ^ inverted))
 }
 
-/// The two halves of a rule made only of counts and letters.
-pub(super) fn conditions(text: &str) -> Option<[&str; 2]> {
-    let halves: [&str; 2] = totalistic::halves(text)?.into();
-    let is_symbol = |c: char| c.is_ascii_digit() || c == '-' || shapes(4).any(|(letter, _)| letter == c);
-    halves
-        .iter()
-        .all(|half| !half.starts_with(|c: char| !c.is_ascii_digit()) && half.chars().all(is_symbol))
-        .then_some(halves)
-}
-
 /// Reads lower-case text without spaces. `None` if it is some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
+    let is_symbol = |c: char| c.is_ascii_digit() || c == '-' || shapes(4).any(|(letter, _)| letter == c);
+    let is_half =
+        |half: &str| !half.starts_with(|c: char| !c.is_ascii_digit()) && half.chars().all(is_symbol);
+    let (birth, survival) = totalistic::halves(text).filter(|&(a, b)| is_half(a) && is_half(b))?;
     let mut lives = [false; 512];
-    let outcome = conditions(text)?.into_iter().zip([0, CENTRE]).try_for_each(|(mut half, centre)| {
+    let outcome = [(birth, 0), (survival, CENTRE)].into_iter().try_for_each(|(mut half, centre)| {
         while let Some(rest) = half.get(1..) {
             let (letters, later) =
                 rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
@@ -92,7 +87,7 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
 }
 
 /// The conditions of birth and of survival. Letters go in alphabetical order, behind a minus where that is shorter.
-pub(super) fn spell(rule: &BitRule) -> Option<(String, String)> {
+pub(super) fn spell(rule: &BitRule) -> Option<SpelledConditions> {
     let condition = |centre: u16, count: usize| {
         let letters = |lives| -> String {
             shapes(count)
@@ -110,5 +105,6 @@ pub(super) fn spell(rule: &BitRule) -> Option<(String, String)> {
         }
     };
     let half = |centre| (0..=8).map(|count| condition(centre, count)).collect::<String>();
-    (Symmetry::of(rule) == Symmetry::Square).then(|| (half(0), half(CENTRE)))
+    let is_isotropic = Symmetry::of(rule) == Symmetry::Square;
+    is_isotropic.then(|| SpelledConditions { birth: half(0), survival: half(CENTRE), suffix: "" })
 }

@@ -54,7 +54,7 @@ impl Rule {
     }
 
     pub(crate) fn state_name(&self, state: u8) -> String {
-        match (self.0.clone(), usize::from(state)) {
+        match (&self.0, usize::from(state)) {
             (Family::Marked(..), state) => MARKERS[state].0.into(),
             (Family::Table(rule), state) => {
                 rule.looks[state].name.clone().unwrap_or_else(|| format!("State {state}"))

@@ -28,8 +28,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use bits::BitRule;
-pub(crate) use markers::TRAIL;
-pub(crate) use markers::{Markers, WALL};
+pub(crate) use markers::{Markers, TRAIL, WALL};
 pub(crate) use names::NAMED;
 pub(crate) use range::RangeRule;
 pub(crate) use sources::RuleSources;
@@ -101,12 +100,12 @@ impl Rule {
     }
 
     pub(crate) fn last_state(&self) -> u8 {
-        match self.0 {
+        match &self.0 {
             Family::TwoStates(_) => 1,
             Family::Marked(_, markers) => markers.last_state(),
-            Family::Generations(_, last) => last,
-            Family::Range(ref rule) => rule.last_state,
-            Family::Table(ref rule) => rule.tree.last_state(),
+            Family::Generations(_, last) => *last,
+            Family::Range(rule) => rule.last_state,
+            Family::Table(rule) => rule.tree.last_state(),
         }
     }
 
@@ -130,11 +129,11 @@ impl Rule {
 
     /// The table that says all about it, if it has two states and looks no further than the cells around.
     pub(crate) fn bits(&self) -> Option<BitRule> {
-        match self.0 {
-            Family::TwoStates(bits) => Some(bits),
+        match &self.0 {
+            Family::TwoStates(bits) => Some(*bits),
             Family::Marked(..) | Family::Generations(..) => None,
-            Family::Range(ref rule) => rule.bits,
-            Family::Table(ref rule) => rule.bits,
+            Family::Range(rule) => rule.bits,
+            Family::Table(rule) => rule.bits,
         }
     }
 
@@ -148,15 +147,14 @@ impl Rule {
 
     /// How far away a neighbour can be.
     pub(crate) fn range(&self) -> usize {
-        if let Family::Range(ref rule) = self.0 { rule.range } else { 1 }
+        if let Family::Range(rule) = &self.0 { rule.range } else { 1 }
     }
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn strobes(&self) -> bool {
-        if let Family::Range(ref rule) = self.0 {
-            rule.strobes()
-        } else {
-            self.base().is_some_and(|bits| bits.strobes())
+        match &self.0 {
+            Family::Range(rule) => rule.strobes(),
+            _ => self.base().is_some_and(|bits| bits.strobes()),
         }
     }
 
@@ -167,8 +165,8 @@ impl Rule {
 
     /// Whether the stored cells of a generation are the dead ones, as they can be with B0.
     pub(crate) fn is_inverted(&self, is_odd: bool) -> bool {
-        match self.0 {
-            Family::Range(ref rule) => rule.has_b0 && (is_odd || !rule.strobes()),
+        match &self.0 {
+            Family::Range(rule) => rule.has_b0 && (is_odd || !rule.strobes()),
             _ => self.base().is_some_and(|bits| bits.is_inverted(is_odd)),
         }
     }
@@ -199,7 +197,7 @@ impl Rule {
 
     /// The text of its `.rule` file, unless every gol knows it by its name.
     pub(crate) fn file_text(&self) -> Option<&str> {
-        if let Family::Table(ref rule) = self.0 { rule.file_text() } else { None }
+        if let Family::Table(rule) = &self.0 { rule.file_text() } else { None }
     }
 
     /// Takes over cells from another rule. Also says whether any were lost that were more than marks.
@@ -220,7 +218,7 @@ impl Rule {
 
     /// Fails unless it runs on this grid.
     pub(crate) fn check_grid(&self, grid: Topology) -> Result<()> {
-        if let Family::Range(ref rule) = self.0 { rule.check_grid(grid) } else { Ok(()) }
+        if let Family::Range(rule) = &self.0 { rule.check_grid(grid) } else { Ok(()) }
     }
 }
 

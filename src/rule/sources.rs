@@ -89,8 +89,8 @@ impl RuleSources {
         }
         let is_defined = files.iter().any(|file| file.definition().is_some());
         let is_named = |known: &Rule| matches!(&known.0, Family::Table(rule) if rule.name == name);
-        if let Some(known) = self.known.clone().filter(|known| !is_defined && is_named(known)) {
-            return Some(Ok(known));
+        if let Some(known) = self.known.as_ref().filter(|known| !is_defined && is_named(known)) {
+            return Some(Ok(known.clone()));
         }
         let built_in = (!is_defined).then(|| built_in::named(name)).flatten().map(Arc::new);
         files.extend(built_in.clone());

@@ -18,17 +18,17 @@ pub enum Symmetry {
 impl Symmetry {
     pub fn of(rule: &BitRule) -> Self {
         let holds = |group: &Self| {
-            [group.rotation().0, Transform::Transpose].into_iter().all(|turn| rule.is_symmetric_under(turn))
+            [group.rotation(), Transform::Transpose].into_iter().all(|turn| rule.is_symmetric_under(turn))
         };
         [Self::Square, Self::Hexagonal].into_iter().find(holds).unwrap_or(Self::None)
     }
 
     /// The group's smallest rotation, and how many of it make a full turn.
-    fn rotation(self) -> (Transform, usize) {
+    fn rotation(self) -> Transform {
         match self {
-            Self::None => (Transform::Identity, 1),
-            Self::Square => (Transform::Rot90, 4),
-            Self::Hexagonal => (Transform::Rot60, 6),
+            Self::None => Transform::Identity,
+            Self::Square => Transform::Rot90,
+            Self::Hexagonal => Transform::Rot60,
         }
     }
 
@@ -39,14 +39,12 @@ impl Symmetry {
 
     /// Every transform in the group, the identity first.
     pub fn transforms(self) -> impl Iterator<Item = Transform> + Clone {
-        let (rotation, count) = self.rotation();
-        let rotations = move |first| {
-            std::iter::successors(Some(first), move |turn: &Transform| Some(turn.then(rotation)))
+        let rotations = move |first: Transform| {
+            let next = move |turn: &Transform| Some(turn.then(self.rotation())).filter(|&next| next != first);
+            std::iter::successors(Some(first), next)
         };
-        [Transform::Identity, Transform::Transpose]
-            .into_iter()
-            .take(if self == Self::None { 1 } else { 2 })
-            .flat_map(move |first| rotations(first).take(count))
+        let mirror = (self != Self::None).then_some(Transform::Transpose);
+        [Transform::Identity].into_iter().chain(mirror).flat_map(rotations)
     }
 }
 

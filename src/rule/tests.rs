@@ -99,6 +99,27 @@ fn refusals_name_their_cause() {
 }
 
 #[test]
+fn refusals_have_a_typed_cause() {
+    use crate::ErrorKind::{Invalid, Unsupported};
+    for (text, kind, lacks_rule_file) in [
+        ("R2,C0,S3,B3,NL", Unsupported, false),
+        ("R1,C0,S3,B3,N@ffL", Unsupported, false),
+        ("R2,C0,M1,S3,5,B3,NG", Unsupported, false),
+        ("R2,C0,S3,B3,NZ", Invalid, false),
+        ("R1,C0,S3,B3,N@f", Invalid, false),
+        ("Nobili32", Unsupported, false),
+        ("Langtons-Loops", Unsupported, true),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err();
+        assert_eq!(
+            (error.kind(), error.lacks_rule_file(), error.io_kind()),
+            (kind, lacks_rule_file, None),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn life_is_the_four_rules() {
     for cells in 0..=FULL {
         let neighbours = (cells & !CENTRE).count_ones();
@@ -112,6 +133,14 @@ fn a_lopsided_table_is_spelled_as_a_map() {
     let copy_south_east = BitRule::from_fn(|cells| cells & 1 == 1);
     assert_eq!(copy_south_east.totalistic(), None);
     assert_eq!(Rule::of(copy_south_east).to_string(), format!("MAP{}Q", "V".repeat(85)));
+}
+
+#[test]
+fn a_symmetry_lists_each_of_its_transforms_once() {
+    for (symmetry, count) in [(Symmetry::None, 1), (Symmetry::Square, 8), (Symmetry::Hexagonal, 12)] {
+        assert_eq!(symmetry.transforms().count(), count);
+        assert_eq!(std::collections::HashSet::<_>::from_iter(symmetry.transforms()).len(), count);
+    }
 }
 
 #[test]

@@ -2,6 +2,14 @@
 
 use super::{BitRule, CENTRE, NEIGHBOURHOODS};
 
+/// The parts from which a rule is spelled in B/S, Hensel or Generations notation.
+pub(super) struct SpelledConditions {
+    pub birth: String,
+    pub survival: String,
+    /// The letter of the neighbourhood, which is empty for the usual eight cells.
+    pub suffix: &'static str,
+}
+
 /// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`.
 /// `None` if it is some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
@@ -20,13 +28,13 @@ pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
 }
 
 /// The birth counts, the survival counts and the suffix of the neighbourhood.
-pub(super) fn spell(rule: &BitRule) -> Option<(String, String, &'static str)> {
+pub(super) fn spell(rule: &BitRule) -> Option<SpelledConditions> {
     NEIGHBOURHOODS.iter().find_map(|&(suffix, neighbours)| {
         let (birth, survival) = rule.counts_among(neighbours)?;
         let digits = |mask: u16| -> String {
             (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect()
         };
-        Some((digits(birth), digits(survival), suffix))
+        Some(SpelledConditions { birth: digits(birth), survival: digits(survival), suffix })
     })
 }
 

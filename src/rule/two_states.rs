@@ -1,6 +1,7 @@
 //! The notations of two-state rules, tried in turn.
 
-use super::{BitRule, hensel, map, totalistic, wolfram};
+use super::totalistic::{self, SpelledConditions};
+use super::{BitRule, hensel, map, wolfram};
 
 /// Reads text without spaces. `None` if it is none of them.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
@@ -14,12 +15,14 @@ pub(super) fn parse_conditions(text: &str) -> Option<Result<BitRule, String>> {
 }
 
 /// The conditions of birth and of survival, and the suffix of the neighbourhood, unless it takes a MAP.
-pub(super) fn conditions(rule: &BitRule) -> Option<(String, String, &'static str)> {
-    totalistic::spell(rule).or_else(|| hensel::spell(rule).map(|(birth, survival)| (birth, survival, "")))
+pub(super) fn conditions(rule: &BitRule) -> Option<SpelledConditions> {
+    totalistic::spell(rule).or_else(|| hensel::spell(rule))
 }
 
 /// As B/S or as a MAP, which Golly takes also with a suffix.
 pub(super) fn spell(rule: &BitRule) -> String {
-    conditions(rule)
-        .map_or_else(|| map::spell(rule), |(birth, survival, suffix)| format!("B{birth}/S{survival}{suffix}"))
+    let Some(SpelledConditions { birth, survival, suffix }) = conditions(rule) else {
+        return map::spell(rule);
+    };
+    format!("B{birth}/S{survival}{suffix}")
 }

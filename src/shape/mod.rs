@@ -63,18 +63,18 @@ pub fn at_origin(cells: &[Point]) -> Vec<Point> {
 }
 
 /// A pattern's cells, measured from `origin`, unless they are too many or too far away.
-pub fn list(pattern: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
-    list_up_to(MOST_CELLS, pattern, origin)
+pub fn list(cells: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+    list_up_to(MOST_CELLS, cells, origin)
 }
 
-pub fn list_up_to(most_cells: u64, pattern: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
-    let Some(bounds) = pattern.bounds() else { return Some(Vec::new()) };
+pub fn list_up_to(most_cells: u64, cells: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+    let Some(bounds) = cells.bounds() else { return Some(Vec::new()) };
     let near = |offset: BigInt| offset.to_i32().filter(|offset| offset.unsigned_abs() < LONGEST_SIDE);
     near(bounds.right() - &origin.0).and(near(bounds.bottom() - &origin.1))?;
     let corner = Point { x: near(bounds.x - &origin.0)?, y: near(bounds.y - &origin.1)? };
-    let cells =
-        (pattern.root().population() <= most_cells).then(|| pattern.cells_from_corner().ok()).flatten()?;
-    Some(cells.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
+    let listed =
+        (cells.root().population() <= most_cells).then(|| cells.cells_from_corner().ok()).flatten()?;
+    Some(listed.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
 }
 
 /// The other way round from [`list`].

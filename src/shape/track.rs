@@ -1,6 +1,7 @@
 //! Where an object can be at any time to come.
 
 use super::{Extent, Orbit, Point, REACH};
+use crate::base::numbers::times_in_box;
 
 /// A box that moves at a steady velocity and always holds its object. Each pair is x, then y.
 #[derive(Clone, Copy)]
@@ -58,18 +59,9 @@ impl Track {
 
     /// The last generation from now on at which the two may affect each other.
     pub fn last_meets(&self, other: &Self) -> Option<u64> {
-        let (mut from, mut until) = (0f64, f64::MAX);
-        for axis in 0..2 {
-            let low = other.first[axis] - self.last[axis] - f64::from(REACH);
-            let high = other.last[axis] - self.first[axis] + f64::from(REACH);
-            let speed = self.velocity[axis] - other.velocity[axis];
-            if speed != 0.0 {
-                let (one, another) = (low / speed, high / speed);
-                (from, until) = (from.max(one.min(another)), until.min(one.max(another)));
-            } else if low > 0.0 || high < 0.0 {
-                return None;
-            }
-        }
-        (from <= until).then_some(until.ceil() as u64)
+        let low = [0, 1].map(|axis| other.first[axis] - self.last[axis] - f64::from(REACH));
+        let high = [0, 1].map(|axis| other.last[axis] - self.first[axis] + f64::from(REACH));
+        let velocity = [0, 1].map(|axis| self.velocity[axis] - other.velocity[axis]);
+        times_in_box(low, high, velocity).map(|times| times.end().ceil() as u64)
     }
 }

@@ -27,13 +27,6 @@ pub(crate) struct Join {
     pub is_reversed: bool,
 }
 
-impl Axis {
-    /// Turns x and y into the coordinates along and across this axis, and back again.
-    pub(crate) fn first<T>(self, [x, y]: [T; 2]) -> [T; 2] {
-        if self == Self::X { [x, y] } else { [y, x] }
-    }
-}
-
 impl Line {
     fn cell(self, index: i64) -> [i64; 2] {
         self.along.first([self.first + index, self.across])
@@ -61,7 +54,7 @@ impl Join {
         // Turning is about a corner of cell (0, 0), so a mirrored run ends just before it.
         let [left, top] = inside.cell(0);
         let [x, y] = outside.cell(if self.is_reversed { self.length } else { 0 });
-        cells.translated(&(-left).into(), &(-top).into()).transformed(turn).translated(&x.into(), &y.into())
+        cells.shifted([-left, -top]).transformed(turn).shifted([x, y])
     }
 }
 

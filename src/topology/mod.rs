@@ -8,6 +8,7 @@ mod suffix;
 mod turn;
 mod wrap;
 
+pub(crate) use crate::cells::Axis;
 pub(crate) use joins::Join;
 
 /// The infinite plane, or one of Golly's bounded grids.
@@ -36,12 +37,6 @@ pub(crate) enum Surface {
     },
     Cross,
     Sphere,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Axis {
-    X,
-    Y,
 }
 
 const PLAIN_TORUS: Surface = Surface::Torus { shift_x: 0, shift_y: 0 };

@@ -4,18 +4,18 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::{Seams, Surface, Topology};
-use crate::cells::{Cells, Rect};
+use crate::cells::Cells;
 
 impl Topology {
     /// What takes the cell at (x, y) to the place on a torus or tube that it stands for. Other grids leave it be.
     pub(crate) fn wrapping_shift(&self, x: &BigInt, y: &BigInt) -> (BigInt, BigInt) {
         let Surface::Torus { shift_x, shift_y } = self.surface else { return Default::default() };
-        let laps =
+        let crossings =
             |offset: BigInt, size: u32| if size == 0 { BigInt::ZERO } else { offset.div_floor(&size.into()) };
-        let (across, down) = (laps(x - self.left(), self.width), laps(y - self.top(), self.height));
+        let (across, down) = (crossings(x - self.left(), self.width), crossings(y - self.top(), self.height));
         let (dx, dy) = (down * shift_x, across * shift_y);
         let (across, down) =
-            (laps(x + &dx - self.left(), self.width), laps(y + &dy - self.top(), self.height));
+            (crossings(x + &dx - self.left(), self.width), crossings(y + &dy - self.top(), self.height));
         (dx - across * self.width, dy - down * self.height)
     }
 
@@ -29,23 +29,23 @@ impl Topology {
     }
 
     /// The cells moved any distance along the axes on which all places are alike.
-    pub(crate) fn moved(&self, pattern: &Cells, [dx, dy]: &[BigInt; 2]) -> Cells {
+    pub(crate) fn moved(&self, cells: &Cells, [dx, dy]: &[BigInt; 2]) -> Cells {
         if [dx, dy] == [&BigInt::ZERO; 2] {
-            return pattern.clone();
+            return cells.clone();
         }
         let (back_x, back_y) = self.wrapping_shift(&(dx + self.left()), &(dy + self.top()));
-        self.wrapped(&pattern.translated(&(dx + back_x), &(dy + back_y)))
+        self.wrapped(&cells.translated(&(dx + back_x), &(dy + back_y)))
     }
 
     /// The cells, with those that a plain torus or tube shows up to `margin` beyond its edges.
-    pub(crate) fn unrolled(&self, pattern: &Cells, margin: &BigUint) -> Cells {
-        let Some(bounds) = pattern.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
-            return pattern.clone();
+    pub(crate) fn unrolled(&self, cells: &Cells, margin: &BigUint) -> Cells {
+        let Some(bounds) = cells.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
+            return cells.clone();
         };
         let area = self.area(bounds).grown(margin);
-        [[self.width, 0], [0, self.height]].into_iter().fold(pattern.clone(), |cells, lap| {
-            let copy = |way: i64| cells.shifted(lap.map(|side| way * i64::from(side))).cropped(&area);
-            cells.union(&copy(-1)).union(&copy(1))
+        [[self.width, 0], [0, self.height]].into_iter().fold(cells.clone(), |all, sides| {
+            let copy = |way: i64| all.shifted(sides.map(|side| way * i64::from(side))).cropped(&area);
+            all.union(&copy(-1)).union(&copy(1))
         })
     }
 
@@ -57,13 +57,13 @@ impl Topology {
             let Some(bounds) = wrapped.bounds().filter(|_| !self.holds(&wrapped)) else { break };
             let (board, whole) = (self.area(bounds), std::mem::take(&mut wrapped));
             let Surface::Torus { shift_x, shift_y } = self.surface else { return whole };
-            let laps = |size: u32| if size == 0 { 0..=0 } else { -1..=1 };
-            for (across, down) in laps(self.width).flat_map(|x| laps(self.height).map(move |y| (x, y))) {
+            let crossings = |size: u32| if size == 0 { 0..=0 } else { -1..=1 };
+            for (across, down) in
+                crossings(self.width).flat_map(|x| crossings(self.height).map(move |y| (x, y)))
+            {
                 let (dx, dy) = (across * i64::from(self.width), down * i64::from(self.height));
-                let beyond = whole.cropped(&Rect { x: &board.x + dx, y: &board.y + dy, ..board.clone() });
-                wrapped = wrapped.union(
-                    &beyond.translated(&(down * shift_x - dx).into(), &(across * shift_y - dy).into()),
-                );
+                let beyond = whole.cropped(&board.moved([dx, dy]));
+                wrapped = wrapped.union(&beyond.shifted([down * shift_x - dx, across * shift_y - dy]));
             }
         }
         wrapped

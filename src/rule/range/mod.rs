@@ -69,22 +69,19 @@ fn inverted([birth, survival]: &Counts, full: i64) -> Counts {
 
 /// Reads text without spaces. `None` if it is some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<Arc<RangeRule>>> {
-    let refusal = |fault: String| {
-        let is_known = [shape::TRIANGULAR, shape::GAUSSIAN].contains(&fault.as_str());
-        if is_known { Error::unsupported(fault) } else { Error::invalid(fault) }
-    };
-    let notation = Notation::parse(&text.to_ascii_uppercase())?.and_then(Notation::spellable);
-    Some(notation.and_then(RangeRule::new).map(Arc::new).map_err(refusal))
+    let notation = Notation::parse(&text.to_ascii_uppercase())?.map_err(Error::invalid);
+    Some(notation.and_then(Notation::spellable).and_then(RangeRule::new).map(Arc::new))
 }
 
 impl RangeRule {
-    fn new(notation: Notation) -> Result<Self, String> {
+    fn new(notation: Notation) -> Result<Self> {
         let spelling = notation.to_string();
         let Notation { range, states, counts_itself, survival, birth, shape } = notation;
         let shape = Shape::parse(&shape, range, states, counts_itself)?;
         let (most, total) = (shape.most(), shape.weights.iter().copied().map(i64::from).sum::<i64>());
         if let Some(counts) = birth.iter().chain(&survival).find(|counts| *counts.end() > most) {
-            return Err(format!("a count is at most {most} in this shape, not {}", counts.end()));
+            let fault = format!("a count is at most {most} in this shape, not {}", counts.end());
+            return Err(Error::invalid(fault));
         }
         let Shape { weights, values } = shape;
         let empty_count = total * i64::from(values[0]);
@@ -94,9 +91,8 @@ impl RangeRule {
         });
         let (has_b0, full) = (holds(&counts[0], 0), total * i64::from(values[1]));
         if has_b0 && states > 2 {
-            return Err(
-                "with more than two states, empty space must stay empty, so there can be no B0".into()
-            );
+            let fault = "with more than two states, empty space must stay empty, so there can be no B0";
+            return Err(Error::invalid(fault));
         }
         let negated = |counts: &Counts| counts.each_ref().map(|counts| complement(counts));
         let phases = match (has_b0, holds(&counts[1], full)) {

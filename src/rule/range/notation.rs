@@ -8,6 +8,7 @@ use super::shape::Shape;
 use crate::base::limits::RANGE;
 use crate::base::sorting;
 use crate::rule::MOST_STATES;
+use crate::{Error, Result};
 
 type Intervals = Vec<RangeInclusive<i64>>;
 
@@ -25,9 +26,7 @@ pub struct Notation {
 
 fn number(digits: &str) -> Result<i64, String> {
     let number = digits.parse::<u32>().ok().filter(|_| !digits.starts_with('+'));
-    number
-        .map(i64::from)
-        .ok_or_else(|| format!("expected a number, not \"{}\"", crate::Error::excerpt(digits)))
+    number.map(i64::from).ok_or_else(|| format!("expected a number, not \"{}\"", Error::excerpt(digits)))
 }
 
 /// Reads counts such as `5,7-9` or `34..58`.
@@ -108,7 +107,7 @@ impl Notation {
     }
 
     /// The same rule in counts that its spelling can hold. HROT has no way to say that a cell counts itself.
-    pub fn spellable(self) -> Result<Self, String> {
+    pub fn spellable(self) -> Result<Self> {
         if self.suits_golly() || !self.counts_itself {
             return Ok(self);
         }

@@ -1,5 +1,7 @@
 //! Which cells around a cell count in Larger than Life, and how much.
 
+use crate::{Error, Result};
+
 /// Whether the cell so far to the right and below lies within a range.
 type Test = fn(i32, i32, i32) -> bool;
 
@@ -27,46 +29,45 @@ pub struct Shape {
     pub values: Vec<u8>,
 }
 
-fn hex_digits(text: &str) -> Result<Vec<u8>, String> {
-    let digit =
-        |symbol: char| symbol.to_digit(16).ok_or_else(|| format!("{symbol:?} is not a hexadecimal digit"));
-    text.chars().map(|symbol| Ok(digit(symbol)? as u8)).collect()
+fn hex_digits(text: &str) -> Result<Vec<u8>> {
+    let refusal = |symbol: char| Error::invalid(format!("{symbol:?} is not a hexadecimal digit"));
+    text.chars().map(|symbol| Ok(symbol.to_digit(16).ok_or_else(|| refusal(symbol))? as u8)).collect()
 }
 
-/// Golly takes a last `H` to draw the cells as hexagons, and an `L` to make them triangles.
-fn on_squares(text: &str) -> Result<&str, String> {
-    if text.ends_with('L') { Err(TRIANGULAR.into()) } else { Ok(text.strip_suffix('H').unwrap_or(text)) }
+/// Drops a last `H`, by which Golly only draws the cells as hexagons, and refuses a last `L`, which makes them
+/// triangles.
+fn without_grid_letter(text: &str) -> Result<&str> {
+    if text.ends_with('L') { unsupported("triangular") } else { Ok(text.strip_suffix('H').unwrap_or(text)) }
 }
 
-pub const TRIANGULAR: &str = "the triangular shape is not supported";
-pub const GAUSSIAN: &str = "the Gaussian shape is not supported";
+fn unsupported<T>(shape: &str) -> Result<T> {
+    Err(Error::unsupported(format!("the {shape} shape is not supported")))
+}
 
 impl Shape {
     /// Reads what follows the `N`, in capitals.
-    pub fn parse(text: &str, range: usize, states: usize, counts_itself: bool) -> Result<Self, String> {
+    pub fn parse(text: &str, range: usize, states: usize, counts_itself: bool) -> Result<Self> {
         let (side, reach) = (2 * range + 1, range as i32);
         let (places, mut values) = (side * side, vec![0; states]);
         values[1] = 1;
         let mut weights: Vec<i8> = match text.split_at_checked(1).unwrap_or_default() {
-            ("W", data) => return Self::weighted(on_squares(data)?, places, values),
+            ("W", data) => return Self::weighted(without_grid_letter(data)?, places, values),
             ("@", data) => {
-                let digits = hex_digits(on_squares(data)?)?;
-                if digits.len() != places / 4 {
-                    return Err(format!(
-                        "N@ needs {} digits at this range, and has {}",
-                        places / 4,
-                        digits.len()
-                    ));
+                let digits = hex_digits(without_grid_letter(data)?)?;
+                let (needed, given) = (places / 4, digits.len());
+                if given != needed {
+                    let fault = format!("N@ needs {needed} digits at this range, and has {given}");
+                    return Err(Error::invalid(fault));
                 }
                 let bit = |index: usize| (digits[index / 4] >> (3 - index % 4) & 1) as i8;
                 (0..places).map(|place| bit(if place < places / 2 { place } else { place - 1 })).collect()
             }
-            ("L", "") => return Err(TRIANGULAR.into()),
-            ("G", "") => return Err(GAUSSIAN.into()),
+            ("L", "") => return unsupported("triangular"),
+            ("G", "") => return unsupported("Gaussian"),
             (letter, rest) => {
                 let named = NAMED.iter().find(|(known, _)| rest.is_empty() && letter.starts_with(*known));
-                let (_, holds) =
-                    named.ok_or("after N comes a shape: one of M N C 2 + X * # B D H A 3 @ W")?;
+                let fault = "after N comes a shape: one of M N C 2 + X * # B D H A 3 @ W";
+                let (_, holds) = named.ok_or_else(|| Error::invalid(fault))?;
                 let row = |y| (-reach..=reach).map(move |x| holds(x, y, reach).into());
                 (-reach..=reach).flat_map(row).collect()
             }
@@ -75,17 +76,15 @@ impl Shape {
         Ok(Self { weights, values })
     }
 
-    fn weighted(text: &str, places: usize, usual_values: Vec<u8>) -> Result<Self, String> {
+    fn weighted(text: &str, places: usize, usual_values: Vec<u8>) -> Result<Self> {
         let (digits, values) = match text.split_once(',') {
             Some((digits, values)) => (hex_digits(digits)?, hex_digits(values)?),
             None => (hex_digits(text)?, usual_values.clone()),
         };
-        if values.len() != usual_values.len() {
-            return Err(format!(
-                "NW needs a multiplier for each of {} states, and has {}",
-                usual_values.len(),
-                values.len()
-            ));
+        let (states, given) = (usual_values.len(), values.len());
+        if given != states {
+            let fault = format!("NW needs a multiplier for each of {states} states, and has {given}");
+            return Err(Error::invalid(fault));
         }
         let signed =
             |number: u8, minus: u8| (number & !minus) as i8 * if number & minus == 0 { 1 } else { -1 };
@@ -95,10 +94,9 @@ impl Shape {
                 digits.chunks(2).map(|pair| signed(pair[0] << 4 | pair[1], 0x80)).collect()
             }
             length => {
-                return Err(format!(
-                    "NW needs {places} or {} digits at this range, and has {length}",
-                    2 * places
-                ));
+                let fault =
+                    format!("NW needs {places} or {} digits at this range, and has {length}", 2 * places);
+                return Err(Error::invalid(fault));
             }
         };
         Ok(Self { weights, values })

@@ -1,6 +1,6 @@
 //! A `.rule` file, cut into the sections that gol uses.
 
-use super::Lines;
+use super::SectionLine;
 use crate::base::limits::RULE_FILE_BYTES;
 use crate::base::text::printable;
 use crate::work::allowance::Allowance;
@@ -9,14 +9,14 @@ use crate::{Error, Result};
 const MARK: &str = "@RULE";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Section {
+pub enum SectionKind {
     Table,
     Tree,
     Colours,
     Names,
 }
 
-impl Section {
+impl SectionKind {
     pub fn heading(self) -> &'static str {
         match self {
             Self::Table => "@TABLE",
@@ -27,13 +27,20 @@ impl Section {
     }
 }
 
+/// One section of a rule file, without its comments and blank lines.
+#[derive(Clone)]
+pub struct RuleSection {
+    pub kind: SectionKind,
+    pub heading_line: usize,
+    pub lines: Vec<SectionLine>,
+}
+
 #[derive(Clone, Default)]
 pub struct RuleFile {
     pub name: String,
     /// Where it was read from, unless that is the pattern's own file.
     origin: Option<String>,
-    /// Each with the number of its heading. They have no comments and no blank lines.
-    sections: Vec<(Section, usize, Lines)>,
+    sections: Vec<RuleSection>,
     /// The size of the lines in those sections.
     bytes: usize,
 }
@@ -59,11 +66,8 @@ impl RuleFile {
         let name = Self::begins_at(first).then(|| first.split_whitespace().nth(1)).flatten();
         let name =
             name.ok_or_else(|| Error::invalid("a rule file begins with @RULE and a name").at_line(number))?;
-        if name.contains([':', '$', '!'])
-            || name.ends_with(',')
-            || printable(name) != name
-            || name.len() > 200
-        {
+        let is_too_long = name.len() > 200;
+        if name.contains([':', '$', '!']) || name.ends_with(',') || printable(name) != name || is_too_long {
             let fault = "a rule's name has at most 200 letters, and no colon, $ or !, so that a pattern file can state it";
             return Err(Error::invalid(fault).at_line(number));
         }
@@ -71,20 +75,22 @@ impl RuleFile {
         for (number, line) in lines {
             let text = line.split('#').next().unwrap_or_default().trim_end();
             if let Some(heading) = text.split_whitespace().next().filter(|word| word.starts_with('@')) {
-                let all = [Section::Table, Section::Tree, Section::Colours, Section::Names];
-                let section = all.into_iter().find(|section| section.heading().eq_ignore_ascii_case(heading));
-                file.sections.extend(section.map(|section| (section, number, Lines::new())));
-                is_kept = section.is_some();
-            } else if let Some((_, _, lines)) =
-                file.sections.last_mut().filter(|_| is_kept && !text.is_empty())
-            {
+                let all = [SectionKind::Table, SectionKind::Tree, SectionKind::Colours, SectionKind::Names];
+                let kind = all.into_iter().find(|kind| kind.heading().eq_ignore_ascii_case(heading));
+                file.sections.extend(kind.map(|kind| RuleSection {
+                    kind,
+                    heading_line: number,
+                    lines: Vec::new(),
+                }));
+                is_kept = kind.is_some();
+            } else if let Some(section) = file.sections.last_mut().filter(|_| is_kept && !text.is_empty()) {
                 if !can_follow_a_pattern(text) {
                     let fault = "the line holds an invisible character, or a forum's mark for quotes or code";
                     return Err(Error::invalid(fault).at_line(number));
                 }
-                lines.push((number, text.into()));
+                section.lines.push(SectionLine { number, text: text.into() });
             }
-            file.bytes += if is_kept { text.len() + size_of::<(usize, String)>() } else { 0 };
+            file.bytes += if is_kept { text.len() + size_of::<SectionLine>() } else { 0 };
             memory.for_making("the rule").less(file.memory())?;
             if file.bytes > RULE_FILE_BYTES {
                 let fault =
@@ -102,17 +108,17 @@ impl RuleFile {
 
     /// The lines that are kept, with the name and the headings.
     pub fn line_count(&self) -> usize {
-        1 + self.sections.iter().map(|(.., lines)| 1 + lines.len()).sum::<usize>()
+        1 + self.sections.iter().map(|section| 1 + section.lines.len()).sum::<usize>()
     }
 
     /// The first section of one of these kinds, with the number of its heading.
-    pub fn section(&self, kinds: &[Section]) -> Option<&(Section, usize, Lines)> {
-        self.sections.iter().find(|(section, ..)| kinds.contains(section))
+    pub fn section(&self, kinds: &[SectionKind]) -> Option<&RuleSection> {
+        self.sections.iter().find(|section| kinds.contains(&section.kind))
     }
 
     /// The first table or tree. A file with neither only gives a rule its looks.
-    pub fn definition(&self) -> Option<&(Section, usize, Lines)> {
-        self.section(&[Section::Table, Section::Tree])
+    pub fn definition(&self) -> Option<&RuleSection> {
+        self.section(&[SectionKind::Table, SectionKind::Tree])
     }
 
     pub fn read_from(self, origin: String) -> Self {
@@ -121,6 +127,6 @@ impl RuleFile {
 
     /// Names the file in an error about it.
     pub fn blame(&self, error: Error) -> Error {
-        self.origin.as_ref().map_or(error.clone(), |origin| error.caused_by_file(origin))
+        if let Some(origin) = &self.origin { error.caused_by_file(origin) } else { error }
     }
 }

@@ -1,6 +1,6 @@
 //! The `@COLORS` and `@NAMES` sections of a rule file. As in Golly, a line that makes no sense there changes nothing.
 
-use super::Lines;
+use super::SectionLine;
 use crate::base::text::printable;
 
 const LONGEST_NAME: usize = 60;
@@ -20,10 +20,10 @@ pub fn blended(from: [u8; 3], to: [u8; 3], state: usize, states: usize) -> [u8; 
     })
 }
 
-pub fn read(states: usize, colours: &Lines, names: &Lines) -> Vec<StateLooks> {
+pub fn read(states: usize, colours: &[SectionLine], names: &[SectionLine]) -> Vec<StateLooks> {
     let mut looks = vec![StateLooks::default(); states];
-    for (_, line) in colours {
-        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    for line in colours {
+        let words = line.text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
         match *words.map_while(|word| word.parse::<u8>().ok()).take(6).collect::<Vec<_>>() {
             [r, g, b, red, green, blue] => (1..states).for_each(|state| {
                 looks[state].colour = Some(blended([r, g, b], [red, green, blue], state, states))
@@ -34,7 +34,7 @@ pub fn read(states: usize, colours: &Lines, names: &Lines) -> Vec<StateLooks> {
             _ => {}
         }
     }
-    for (state, name) in names.iter().filter_map(|(_, line)| line.split_once([' ', '\t'])) {
+    for (state, name) in names.iter().filter_map(|line| line.text.split_once([' ', '\t'])) {
         if let Some(looks) = state.parse().ok().and_then(|state: usize| looks.get_mut(state)) {
             looks.name = Some(printable(name.trim()).chars().take(LONGEST_NAME).collect());
         }

@@ -4,18 +4,18 @@
 //! the rows that still match, in their order. Where the neighbours may come in any order, what is left of a row is the
 //! conditions that no neighbour has met yet, so the orders are never listed.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::MIDDLE;
 use super::symmetry::Symmetry;
-use super::tree::{Matches, Tree};
+use super::tree::{MatchingRows, Tree};
+use super::{MIDDLE, check_limit};
+use crate::Result;
 use crate::base::limits::{TABLE_ROWS, TABLE_STEPS};
 use crate::base::numbers::hash_entry_bytes;
-use crate::base::text::grouped;
 use crate::work::allowance::Allowance;
-use crate::{Error, Result};
 
 /// A bit for each state.
 type States = [u64; 4];
@@ -27,7 +27,7 @@ const STEPS_PER_LOOKUP: usize = 24;
 const REST_BYTES: usize = size_of::<Rest>() + hash_entry_bytes::<(Rest, u32)>() + 80;
 
 /// What is left of a row.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Rest {
     /// The numbers of the sets of states that its remaining cells must be in. The first `length` count.
     sets: [u32; 9],
@@ -36,27 +36,27 @@ struct Rest {
     output: u8,
 }
 
-/// The rests of one level, each once.
+/// A list that has each item once, and numbers the items in the order in which they came.
 #[derive(Default)]
-struct Level {
-    rests: Vec<Rest>,
-    numbers: HashMap<Rest, u32>,
+struct NumberedSet<T> {
+    items: Vec<T>,
+    numbers: HashMap<T, u32>,
 }
 
-impl Level {
-    fn number_of(&mut self, rest: Rest) -> u32 {
-        *self.numbers.entry(rest).or_insert_with(|| {
-            self.rests.push(rest);
-            self.rests.len() as u32 - 1
+impl<T: Copy + Eq + Hash> NumberedSet<T> {
+    /// Returns the number of an item, which is added if it is new.
+    fn number_of(&mut self, item: T) -> u32 {
+        *self.numbers.entry(item).or_insert_with(|| {
+            self.items.push(item);
+            self.items.len() as u32 - 1
         })
     }
 }
 
 #[derive(Default)]
 pub struct Matcher {
-    sets: Vec<States>,
-    set_numbers: HashMap<States, u32>,
-    rows: Level,
+    sets: NumberedSet<States>,
+    rows: NumberedSet<Rest>,
     added: usize,
     memory: Allowance,
 }
@@ -80,22 +80,14 @@ impl Matcher {
     }
 
     pub fn check_room_for(&self, rows: usize) -> Result<()> {
-        if self.added.saturating_add(rows) <= TABLE_ROWS {
-            return Ok(());
-        }
-        Err(Error::limit(format!(
-            "the table is too large: with repeated variables and symmetries it stands for over {} rows",
-            grouped(TABLE_ROWS)
-        )))
+        let fault = "the table is too large: with repeated variables and symmetries it stands for";
+        check_limit(self.added.saturating_add(rows), TABLE_ROWS, fault, "rows")
     }
 
     fn set_of(&mut self, states: &[u8]) -> u32 {
         let mut set = States::default();
         states.iter().for_each(|&state| set[usize::from(state / 64)] |= 1 << (state % 64));
-        *self.set_numbers.entry(set).or_insert_with(|| {
-            self.sets.push(set);
-            self.sets.len() as u32 - 1
-        })
+        self.sets.number_of(set)
     }
 
     /// Adds a row, which counts only where no earlier one matches.
@@ -117,7 +109,7 @@ impl Matcher {
         self.check_room_for(1)?;
         self.added += 1;
         self.rows.number_of(row);
-        self.memory.less(self.rows.rests.len() * REST_BYTES).map(drop)
+        self.memory.less(self.rows.items.len() * REST_BYTES).map(drop)
     }
 
     /// `neighbours` are their places among the nine cells.
@@ -129,20 +121,25 @@ impl Matcher {
             let mut sets = [0; 9];
             sets[..=neighbours.len()].fill(any);
             sets[0] = self.set_of(&[state]);
-            self.rows.number_of(Rest {
-                sets,
-                length: neighbours.len() as u8 + 1,
-                is_in_any_order: false,
-                output: state,
-            });
+            let length = neighbours.len() as u8 + 1;
+            self.rows.number_of(Rest { sets, length, is_in_any_order: false, output: state });
         }
-        let start = (0, (0..self.rows.rests.len() as u32).collect());
+        let start = MatchingRows { output: 0, numbers: (0..self.rows.items.len() as u32).collect() };
         // The walk and the tree each get half of the memory.
         let memory = self.memory.shared_among(2);
-        let mut walk = Walk { sets: self.sets, any, next: self.rows, memory, ..Walk::default() };
-        let see = |(_, matching): &Matches, level: usize, state: u8| walk.see(matching, level, state);
-        Tree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, see, memory)
+        let mut walk = Walk { sets: self.sets.items, any, next: self.rows, memory, ..Walk::default() };
+        let narrow = |rows: &MatchingRows, level: usize, state: u8| walk.narrow(&rows.numbers, level, state);
+        Tree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, narrow, memory)
     }
+}
+
+/// What the walk needs to know of a [`RowRemainder`] of the next level.
+#[derive(Clone, Copy)]
+struct RemainderFacts {
+    output: u8,
+    matches_anything: bool,
+    /// The count of steps at which the walk last met the remainder, so that no list gets it twice.
+    met_at: usize,
 }
 
 /// The way down the levels of the tree.
@@ -154,9 +151,9 @@ struct Walk {
     levels_begun: usize,
     /// For each rest of this level, its continuations.
     continuations: Vec<Vec<(u32, u32)>>,
-    next: Level,
+    next: NumberedSet<Rest>,
     /// For each rest of the next level: its output, whether it matches whatever comes, and the step that last met it.
-    facts: Vec<(u8, bool, usize)>,
+    facts: Vec<RemainderFacts>,
     steps: usize,
     memory: Allowance,
 }
@@ -164,18 +161,12 @@ struct Walk {
 impl Walk {
     fn take_steps(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
-        if self.steps <= TABLE_STEPS {
-            return Ok(());
-        }
-        Err(Error::limit(format!(
-            "the table is too large: making its tree takes over {} steps",
-            grouped(TABLE_STEPS)
-        )))
+        check_limit(self.steps, TABLE_STEPS, "the table is too large: making its tree takes", "steps")
     }
 
     fn begin_level(&mut self) -> Result<()> {
         self.continuations.clear();
-        let rests = std::mem::take(&mut self.next).rests;
+        let rests = std::mem::take(&mut self.next).items;
         let memory = self.memory.less(size_of_val(rests.as_slice()))?;
         for rest in rests {
             let ways = rest
@@ -184,41 +175,46 @@ impl Walk {
             let ways: Vec<_> = ways.collect();
             self.take_steps(ways.len() * STEPS_PER_LOOKUP * 2)?;
             self.continuations.push(ways);
-            memory.less(self.next.rests.len() * REST_BYTES)?;
+            memory.less(self.next.items.len() * REST_BYTES)?;
         }
-        let is_sure = |rest: &Rest| rest.sets[..rest.length.into()].iter().all(|&set| set == self.any);
-        self.facts = self.next.rests.iter().map(|rest| (rest.output, is_sure(rest), 0)).collect();
+        let facts = |rest: &Rest| {
+            let matches_anything = rest.sets[..rest.length.into()].iter().all(|&set| set == self.any);
+            RemainderFacts { output: rest.output, matches_anything, met_at: 0 }
+        };
+        self.facts = self.next.items.iter().map(facts).collect();
         self.levels_begun += 1;
         Ok(())
     }
 
     /// What still matches after one more cell, behind the output of the first of those.
-    fn see(&mut self, matching: &[u32], level: usize, state: u8) -> Result<Matches> {
+    fn narrow(&mut self, matching: &[u32], level: usize, state: u8) -> Result<MatchingRows> {
         if level == self.levels_begun {
             self.begin_level()?;
         }
         self.take_steps(matching.len() + STEPS_PER_LOOKUP / 2)?;
         let mut left: Vec<u32> = Vec::new();
         for &(set, rest) in matching.iter().flat_map(|&rest| &self.continuations[rest as usize]) {
-            let (output, is_sure, met_at) = self.facts[rest as usize];
+            let RemainderFacts { output, matches_anything, met_at } = self.facts[rest as usize];
             if self.sets[set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 0
                 || met_at == self.steps
             {
                 continue;
             }
-            self.facts[rest as usize].2 = self.steps;
+            self.facts[rest as usize].met_at = self.steps;
             // Nothing after it can count, nor can what leads up to it with the same output.
-            while is_sure && left.last().is_some_and(|&last| self.facts[last as usize].0 == output) {
+            while matches_anything
+                && left.last().is_some_and(|&last| self.facts[last as usize].output == output)
+            {
                 left.pop();
             }
             left.push(rest);
-            if is_sure {
+            if matches_anything {
                 break;
             }
         }
         self.take_steps(left.len())?;
-        let output = |rest: &u32| self.facts[*rest as usize].0;
+        let output = |rest: &u32| self.facts[*rest as usize].output;
         left.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[u32]>::sort_unstable);
-        Ok((output(&left[0]), left))
+        Ok(MatchingRows { output: output(&left[0]), numbers: left })
     }
 }

@@ -13,10 +13,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::{BitRule, MOST_STATES};
+use crate::base::text::grouped;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use file::RuleFile;
-use file::Section;
+use file::SectionKind;
 use looks::StateLooks;
 pub use tree::Tree;
 
@@ -26,8 +27,12 @@ static IN_USE: Mutex<Vec<Weak<TableRule>>> = Mutex::new(Vec::new());
 /// The place of a cell among the nine that it looks at, in reading order.
 const MIDDLE: usize = 4;
 
-/// Lines of a file, each with its number.
-type Lines = Vec<(usize, String)>;
+/// A line of a rule file, with its number in that file.
+#[derive(Clone)]
+pub struct SectionLine {
+    number: usize,
+    text: String,
+}
 
 /// The rule that a `.rule` file defines. Two are equal if their texts are.
 pub struct TableRule {
@@ -60,18 +65,26 @@ fn state_count(text: &str) -> Result<usize> {
     })
 }
 
-/// Each section from the first of the files that has one.
-fn sections<'a>(files: &[&'a RuleFile]) -> [Option<&'a (Section, usize, Lines)>; 3] {
-    let first = |kinds: &[Section]| files.iter().find_map(|file| file.section(kinds));
-    [first(&[Section::Table, Section::Tree]), first(&[Section::Colours]), first(&[Section::Names])]
+/// Fails if `amount` is over `limit`, with a sentence that begins with `fault` and ends with the limit and its `unit`.
+#[inline]
+fn check_limit(amount: usize, limit: usize, fault: &str, unit: &str) -> Result<()> {
+    if amount <= limit {
+        Ok(())
+    } else {
+        Err(Error::limit(format!("{fault} over {} {unit}", grouped(limit))))
+    }
 }
 
+/// Writes one rule file that has each section from the first of the files that has such a section.
 fn text_of(name: &str, files: &[&RuleFile]) -> String {
     let mut text = format!("@RULE {name}\n");
-    for (section, _, lines) in sections(files).into_iter().flatten() {
-        text.extend(
-            [section.heading(), "\n"].into_iter().chain(lines.iter().flat_map(|(_, line)| [line, "\n"])),
-        );
+    for kinds in
+        [&[SectionKind::Table, SectionKind::Tree][..], &[SectionKind::Colours], &[SectionKind::Names]]
+    {
+        if let Some(section) = files.iter().find_map(|file| file.section(kinds)) {
+            text.extend([section.kind.heading(), "\n"]);
+            text.extend(section.lines.iter().flat_map(|line| [&line.text, "\n"]));
+        }
     }
     text
 }
@@ -79,8 +92,7 @@ fn text_of(name: &str, files: &[&RuleFile]) -> String {
 impl TableRule {
     /// The rule that some files define together, of which the earlier count first. `None` if none has a definition.
     pub(super) fn new(name: &str, files: &[&RuleFile], memory: Allowance) -> Option<Result<Arc<Self>>> {
-        let (file, (section, heading, lines)) =
-            files.iter().find_map(|file| Some((file, file.definition()?)))?;
+        let (file, definition) = files.iter().find_map(|file| Some((file, file.definition()?)))?;
         let text = text_of(name, files);
         let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = in_use().iter().filter_map(Weak::upgrade).find(|known| known.text == text) {
@@ -88,30 +100,27 @@ impl TableRule {
         }
         let make = || {
             let memory = memory.for_making("the rule").less(files.iter().map(|file| file.memory()).sum())?;
-            let tree = if *section == Section::Table {
-                rows::read(lines, memory)
-            } else {
-                nodes::read(lines, memory)
-            }?;
+            let read = if definition.kind == SectionKind::Table { rows::read } else { nodes::read };
+            let tree = read(&definition.lines, memory)?;
             if let filled @ 1.. = tree.next([0; 9]) {
                 let fault = format!(
                     "empty space does not stay empty: it turns to state {filled}, all over the plane"
                 );
                 return Err(Error::unsupported(fault));
             }
-            let (states, none) = (usize::from(tree.last_state()) + 1, Lines::new());
-            let [_, colours, names] =
-                sections(files).map(|section| section.map_or(&none, |(.., lines)| lines));
+            let states = usize::from(tree.last_state()) + 1;
+            let lines =
+                |kind| files.iter().find_map(|file| file.section(&[kind])).map_or(&[][..], |it| &it.lines);
             let square = |cells: u16| std::array::from_fn(|i| (cells >> (8 - i) & 1) as u8);
             let bits = (states == 2).then(|| BitRule::from_fn(|cells| tree.next(square(cells)) == 1));
             let is_built_in = built_in::named(name).is_some_and(|own| text_of(&own.name, &[&own]) == text);
-            let looks = looks::read(states, colours, names);
+            let looks = looks::read(states, lines(SectionKind::Colours), lines(SectionKind::Names));
             let rule = Arc::new(Self { name: name.into(), tree, looks, bits, text, is_built_in });
             in_use().retain(|known| known.strong_count() > 0);
             in_use().push(Arc::downgrade(&rule));
             Ok(rule)
         };
-        Some(make().map_err(|error| file.blame(error.at_line(*heading))))
+        Some(make().map_err(|error| file.blame(error.at_line(definition.heading_line))))
     }
 
     pub(super) fn memory(&self) -> usize {

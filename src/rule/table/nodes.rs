@@ -1,7 +1,7 @@
 //! The `@TREE` section of a rule file: three settings, and then a line for each node.
 
 use super::tree::{Tree, check_size};
-use super::{Lines, MIDDLE, state_count};
+use super::{MIDDLE, SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
@@ -17,19 +17,26 @@ struct Reader {
     branches: Vec<u32>,
 }
 
+/// The settings with which a `@TREE` section begins, once all of them are known.
+struct TreeSettings {
+    states: usize,
+    neighbours: usize,
+    nodes: usize,
+}
+
 fn number(word: &str) -> Result<usize> {
     word.trim()
         .parse()
         .map_err(|_| Error::invalid(format!("expected a number, not \"{}\"", Error::excerpt(word))))
 }
 
-pub fn read(lines: &Lines, memory: Allowance) -> Result<Tree> {
+pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
     let mut reader = Reader::default();
-    for (number, line) in lines {
-        reader.add(line).map_err(|error| error.at_line(*number))?;
+    for line in lines {
+        reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
         memory.less(size_of_val(reader.branches.as_slice()))?;
     }
-    reader.finish().map_err(|error| lines.last().map_or(error.clone(), |(number, _)| error.at_line(*number)))
+    reader.finish().map_err(|error| if let [.., last] = lines { error.at_line(last.number) } else { error })
 }
 
 impl Reader {
@@ -48,13 +55,14 @@ impl Reader {
         Ok(())
     }
 
-    fn settings(&self) -> Result<(usize, usize, usize)> {
-        let settings = || Some((self.states?, self.neighbours?, self.nodes?));
+    fn settings(&self) -> Result<TreeSettings> {
+        let settings =
+            || Some(TreeSettings { states: self.states?, neighbours: self.neighbours?, nodes: self.nodes? });
         settings().ok_or_else(|| Error::invalid("a tree begins with num_states, num_neighbors and num_nodes"))
     }
 
     fn add_node(&mut self, line: &str) -> Result<()> {
-        let (states, neighbours, _) = self.settings()?;
+        let TreeSettings { states, neighbours, .. } = self.settings()?;
         let numbers: Vec<usize> = line.split_whitespace().map(number).collect::<Result<_>>()?;
         let Some((&level, entries)) = numbers.split_first().filter(|(_, entries)| entries.len() == states)
         else {
@@ -81,16 +89,15 @@ impl Reader {
     }
 
     fn finish(self) -> Result<Tree> {
-        let ((states, neighbours, nodes), found) = (self.settings()?, self.levels.len());
+        let TreeSettings { states, neighbours, nodes } = self.settings()?;
+        let (found, top) = (self.levels.len(), neighbours + 1);
         if found != nodes {
             return Err(Error::invalid(format!("num_nodes is {nodes}, but the tree has {found}")));
         }
-        if self.levels.last() != Some(&(neighbours + 1)) {
-            return Err(Error::invalid(format!(
-                "the last node is the root, and must be level {}",
-                neighbours + 1
-            )));
+        if self.levels.last() != Some(&top) {
+            return Err(Error::invalid(format!("the last node is the root, and must be level {top}")));
         }
-        Ok(Tree::new(states, &ORDER[8 - neighbours..], self.branches, ((nodes - 1) * states) as u32))
+        let root = ((nodes - 1) * states) as u32;
+        Ok(Tree { states, order: ORDER[8 - neighbours..].into(), branches: self.branches, root })
     }
 }

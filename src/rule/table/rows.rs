@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::matcher::Matcher;
 use super::symmetry::{Neighbourhood, Symmetry};
 use super::tree::Tree;
-use super::{Lines, state_count};
+use super::{SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
@@ -27,13 +27,25 @@ struct Reader<'a> {
     matcher: Matcher,
 }
 
-pub fn read(lines: &Lines, memory: Allowance) -> Result<Tree> {
+/// The settings with which a `@TABLE` section begins, once all of them are known.
+struct TableSettings {
+    states: usize,
+    /// The places of a row's neighbours, as in [`Neighbourhood::places`].
+    places: &'static [usize],
+    symmetry: Symmetry,
+}
+
+pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
     let mut reader = Reader { matcher: Matcher::new(memory), ..Reader::default() };
-    for (number, line) in lines {
-        reader.add(line).map_err(|error| error.at_line(*number))?;
+    for line in lines {
+        reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
     }
-    let (states, neighbourhood, _) = reader.settings()?;
-    reader.matcher.into_tree(states, neighbourhood.places)
+    let TableSettings { states, places, .. } = reader.settings()?;
+    reader.matcher.into_tree(states, places)
+}
+
+fn missing_settings() -> Error {
+    Error::invalid("a table begins with n_states, neighborhood and symmetries")
 }
 
 fn items(text: &str) -> impl Iterator<Item = &str> {
@@ -41,9 +53,11 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Reader<'a> {
-    fn settings(&self) -> Result<(usize, &'static Neighbourhood, Symmetry)> {
-        let settings = || Some((self.states?, self.neighbourhood?, self.symmetry.clone()?));
-        settings().ok_or_else(|| Error::invalid("a table begins with n_states, neighborhood and symmetries"))
+    fn settings(&self) -> Result<TableSettings> {
+        let states = self.states.ok_or_else(missing_settings)?;
+        let (around, symmetry) =
+            self.neighbourhood.zip(self.symmetry.clone()).ok_or_else(missing_settings)?;
+        Ok(TableSettings { states, places: around.places, symmetry })
     }
 
     fn add(&mut self, line: &'a str) -> Result<()> {
@@ -92,8 +106,7 @@ impl<'a> Reader<'a> {
     }
 
     fn add_variable(&mut self, text: &'a str) -> Result<()> {
-        let (states, mut items) =
-            (self.states.map_or_else(|| self.settings().map(|all| all.0), Ok)?, items(text));
+        let (states, mut items) = (self.states.ok_or_else(missing_settings)?, items(text));
         let (name, mut values, mut is_listed) = (items.next(), Vec::new(), [false; 256]);
         for item in items {
             let more = self.values(item, states)?;
@@ -109,8 +122,8 @@ impl<'a> Reader<'a> {
     }
 
     fn add_row(&mut self, line: &str) -> Result<()> {
-        let (states, neighbourhood, symmetry) = self.settings()?;
-        let inputs = neighbourhood.places.len() + 1;
+        let TableSettings { states, places, symmetry } = self.settings()?;
+        let inputs = places.len() + 1;
         if line.contains('{') {
             return Err(Error::invalid("a row cannot hold a set in braces; name the set with var first"));
         }

@@ -2,18 +2,23 @@
 
 use hashbrown::HashMap;
 
+use super::check_limit;
+use crate::Result;
 use crate::base::limits::TREE_BRANCHES;
 use crate::base::numbers::hash_entry_bytes;
 use crate::base::sorting;
-use crate::base::text::grouped;
 use crate::work::allowance::Allowance;
-use crate::{Error, Result};
 
-/// The output of the first row that still matches the cells seen so far, and the numbers of all that do.
-pub type Matches = (u8, Vec<u32>);
+/// The rows of a table that still match the cells seen so far.
+#[derive(PartialEq, Eq, Hash)]
+pub struct MatchingRows {
+    /// The output of the first of the rows.
+    pub output: u8,
+    pub numbers: Vec<u32>,
+}
 
 pub struct Tree {
-    states: usize,
+    pub(super) states: usize,
     /// The cell that each level looks at, by its place among the nine in reading order.
     pub order: Vec<usize>,
     /// For each node and each state, where the next node starts. At the last level it is the next state.
@@ -22,28 +27,22 @@ pub struct Tree {
 }
 
 pub fn check_size(branches: usize) -> Result<()> {
-    if branches <= TREE_BRANCHES {
-        return Ok(());
-    }
-    Err(Error::limit(format!("the rule is too large: its tree has over {} branches", grouped(TREE_BRANCHES))))
+    check_limit(branches, TREE_BRANCHES, "the rule is too large: its tree has", "branches")
 }
 
 impl Tree {
-    pub fn new(states: usize, order: &[usize], branches: Vec<u32>, root: u32) -> Self {
-        Self { states, order: order.into(), branches, root }
-    }
-
     /// Builds the tree of a table that takes in one cell after another.
     ///
     /// `see` is given what matches so far, the level and the next cell's state.
     pub fn from_matches(
         states: usize,
         order: &[usize],
-        start: Matches,
-        mut see: impl FnMut(&Matches, usize, u8) -> Result<Matches>,
+        start: MatchingRows,
+        mut narrow: impl FnMut(&MatchingRows, usize, u8) -> Result<MatchingRows>,
         memory: Allowance,
     ) -> Result<Self> {
-        let bytes = |(_, rows): &Matches| hash_entry_bytes::<(Matches, u32)>() + 4 * rows.capacity();
+        let bytes =
+            |rows: &MatchingRows| hash_entry_bytes::<(MatchingRows, u32)>() + 4 * rows.numbers.capacity();
         let (mut held, mut size) = (bytes(&start), 0);
         let (mut levels, mut nodes) = (Vec::new(), vec![start]);
         for level in 0..order.len() {
@@ -52,9 +51,9 @@ impl Tree {
             let (mut numbers, mut branches) = (HashMap::new(), Vec::new());
             for node in nodes {
                 for state in 0..states {
-                    let (next, new) = (see(&node, level, state as u8)?, numbers.len() as u32);
+                    let (next, new) = (narrow(&node, level, state as u8)?, numbers.len() as u32);
                     branches.push(if level + 1 == order.len() {
-                        next.0.into()
+                        next.output.into()
                     } else {
                         let next_bytes = bytes(&next);
                         *numbers.entry(next).or_insert_with(|| {
@@ -86,7 +85,7 @@ impl Tree {
             };
             starts = branches.chunks(states).map(add).collect();
         }
-        Ok(Self::new(states, order, all, starts[0]))
+        Ok(Self { states, order: order.into(), branches: all, root: starts[0] })
     }
 
     pub fn last_state(&self) -> u8 {
