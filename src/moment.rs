@@ -6,7 +6,7 @@ use crate::cells::{CellTotals, Cells};
 use crate::rule::{Rule, WALL};
 use crate::topology::Topology;
 
-/// All that the future depends on.
+/// A board at one generation, with all that its future depends on: the cells, the rule and the edges.
 #[derive(Clone, Default)]
 pub struct Moment {
     pub cells: Cells,
@@ -30,7 +30,8 @@ impl Moment {
         self.rule.strobes() && self.generation.bit(0)
     }
 
-    /// Without the marks of History and Super, which change nothing. Walls do, so with those it keeps its rule.
+    /// Removes the marks of History and Super, which change nothing. Walls do change things, so a moment with walls
+    /// keeps them and its rule.
     pub fn without_marks(self) -> Self {
         if !self.rule.is_marked() {
             return self;
@@ -46,7 +47,7 @@ impl Moment {
     }
 }
 
-/// These cells at generation 0 of Life on the infinite plane.
+/// Puts the cells at generation 0 of Life on the infinite plane.
 impl From<Cells> for Moment {
     fn from(cells: Cells) -> Self {
         Self { cells, ..Self::default() }

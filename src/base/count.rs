@@ -11,16 +11,16 @@ use crate::{Error, Result};
 pub fn parse_count(text: &str) -> Result<BigUint> {
     let text = text.trim();
     let count = if let Some((base, exponent)) = text.split_once('^') {
-        power(whole(base)?, &whole(exponent)?)?
+        power(whole_number(base)?, &whole_number(exponent)?)?
     } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
         scientific(mantissa, exponent.strip_prefix('+').unwrap_or(exponent))?
     } else {
-        whole(text)?
+        whole_number(text)?
     };
     if count.to_string().len() > limits::COUNT_DIGITS { Err(too_long()) } else { Ok(count) }
 }
 
-fn whole(text: &str) -> Result<BigUint> {
+fn whole_number(text: &str) -> Result<BigUint> {
     let digits = text.replace(['_', ','], "");
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(not_a_count());
@@ -37,13 +37,13 @@ fn whole(text: &str) -> Result<BigUint> {
 
 fn scientific(mantissa: &str, exponent: &str) -> Result<BigUint> {
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let scaled = whole(&format!("{units}{fraction}"))? * power(10u8.into(), &whole(exponent)?)?;
+    let scaled = whole_number(&format!("{units}{fraction}"))? * power(10u8.into(), &whole_number(exponent)?)?;
     let divisor = power(10u8.into(), &fraction.bytes().filter(u8::is_ascii_digit).count().into())?;
     if (&scaled % &divisor).is_zero() { Ok(scaled / divisor) } else { Err(not_a_count()) }
 }
 
 fn power(base: BigUint, exponent: &BigUint) -> Result<BigUint> {
-    // A digit holds under four bits, so this refuses only what is surely too long, before computing it.
+    // A digit holds under four bits, so this limit refuses only what is surely too long, before computing it.
     let most_bits = 4 * limits::COUNT_DIGITS as u64;
     match exponent.to_u32() {
         Some(exponent) if base.bits().saturating_sub(1) * u64::from(exponent) <= most_bits => {

@@ -18,20 +18,21 @@ pub enum ErrorKind {
     Stopped,
 }
 
-/// What went wrong and where. Its `Display` form is a sentence for the user.
+/// An error of gol: what went wrong and where. Its `Display` form is a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
     line: Option<usize>,
+    /// The file or other source of the input at fault.
     origin: Option<String>,
-    advice: Option<Box<Advice>>,
+    advice: Option<Box<OptionAdvice>>,
     cause: Option<Box<SpecificCause>>,
 }
 
 /// Words about an option that end a message. The library and the command line each have options of their own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Advice {
+struct OptionAdvice {
     library: String,
     shell: String,
 }
@@ -77,7 +78,7 @@ impl Error {
             .advising_in_shell("; name its folder with --rules or GOL_RULES")
     }
 
-    /// The user's text made fit for a message: short, and with no control characters.
+    /// Makes the user's text fit for a message: short, and with no control characters.
     pub(crate) fn excerpt(text: &str) -> String {
         let mut symbols = text.trim().chars().map(|c| if c.is_control() { '?' } else { c });
         let start: String = symbols.by_ref().take(40).collect();
@@ -90,7 +91,7 @@ impl Error {
         self
     }
 
-    /// Counts its line in the whole input, where it was counted in a part that begins at this line.
+    /// Renumbers the error's line for the whole input, where it was counted in a part that begins at line `first`.
     pub(crate) fn in_part_from(self, first: usize) -> Self {
         Self { line: Some(first + self.line.map_or(0, |line| line - 1)), ..self }
     }
@@ -113,7 +114,7 @@ impl Error {
         Self { message: format!("{subject}: {}", self.message), ..self }
     }
 
-    /// Names a second file that the input led to. Its line is then no line of the input.
+    /// Names a second file that the input led to. The error's line is in that file, so it moves into the message.
     pub(crate) fn caused_by_file(self, file: impl fmt::Display) -> Self {
         let place = self.line.map_or_else(|| file.to_string(), |line| format!("{file}: line {line}"));
         Self { line: None, ..self.noting_file(&file) }.prefixed(place)
@@ -121,7 +122,7 @@ impl Error {
 
     /// Adds advice about an option, which begins with its own punctuation and names no flag.
     pub(crate) fn advising(self, words: &str) -> Self {
-        Self { advice: Some(Box::new(Advice { library: words.into(), shell: words.into() })), ..self }
+        Self { advice: Some(Box::new(OptionAdvice { library: words.into(), shell: words.into() })), ..self }
     }
 
     /// Gives the command line advice of its own, which may name flags and commands.
@@ -145,17 +146,17 @@ impl Error {
         Self { message: self.message + words, ..self }
     }
 
-    /// The sentence for somebody at a board, who has no options to set.
+    /// Returns the sentence without its advice, for somebody at a board, who has no options to set.
     pub(crate) fn for_player(&self) -> String {
         Self { advice: None, ..self.clone() }.to_string()
     }
 
-    /// The sentence for the command line.
+    /// Returns the sentence with the advice for the command line.
     pub(crate) fn for_shell(&self) -> String {
         self.clone().advising(self.advice.as_ref().map_or("", |advice| &advice.shell)).to_string()
     }
 
-    /// The broad cause.
+    /// Returns the error's broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
@@ -165,7 +166,7 @@ impl Error {
         if let SpecificCause::System { kind, .. } = self.cause.as_deref()? { Some(*kind) } else { None }
     }
 
-    /// The system's own number for that, as [`io::Error::raw_os_error`] gives it.
+    /// The system's own number for a failure to read or write, as [`io::Error::raw_os_error`] gives it.
     pub fn raw_os_error(&self) -> Option<i32> {
         if let SpecificCause::System { code, .. } = self.cause.as_deref()? { *code } else { None }
     }

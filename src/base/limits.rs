@@ -1,88 +1,90 @@
 //! The main limits on the size of input and output.
 
-/// Live cells that the library lists as coordinates: 4 GiB of them.
+/// The most live cells that the library lists as coordinates: 4 GiB of them.
 pub const LISTED_CELLS: u64 = 1 << 28;
 
-/// Cells or matches that a pattern lists with coordinates of any size. In Python they come to 4 GiB.
+/// The most cells or matches that a pattern lists with coordinates of any size. In Python they come to 4 GiB.
 pub const LISTED_PLACES: u64 = 1 << 25;
 
-/// Cells, live or dead, that a pattern lays out in rows, a byte each.
+/// The most cells, live or dead, that a pattern lays out in rows, a byte each.
 pub const ARRAY_CELLS: u64 = 1 << 31;
 
-/// Cells of a pattern that is split into objects.
+/// The most cells in a pattern that is split into objects.
 pub const SPLIT_CELLS: u64 = 1 << 22;
 
-/// Cells of a pattern that is searched for, in all its phases together, and the longest period of those phases.
+/// The most cells in a pattern that is searched for, in all its phases together.
 pub const SOUGHT_CELLS: u64 = 1 << 20;
+/// The longest period of a pattern that is searched for in all its phases.
 pub const SOUGHT_PERIOD: u64 = 4096;
 
-/// Rows and columns that the library prints.
+/// The most rows and columns that the library prints.
 pub const PRINTED_SIDE: usize = 1024;
 
-/// The deepest quadtree: a pattern spans at most 2^this cells a side.
+/// The level of the deepest quadtree: a pattern spans at most 2^this cells a side.
 ///
 /// Trees are walked by recursion, at up to 500 bytes a level, and a browser gives a worker only 500 kB of stack.
 pub const TREE_DEPTH: u32 = if cfg!(target_family = "wasm") { 512 } else { 1024 };
 
-/// Occupied 16x16 squares that may be listed one by one: a billion cells of soup, in about 700 MB.
+/// The most occupied 16x16 squares that may be listed one by one: a billion cells of soup, in about 700 MB.
 pub const LEAVES: usize = 1 << 22;
 
 /// The longest side of a bounded grid, the same as Golly's.
 pub const GRID_SIDE: u32 = 2_000_000_000;
 
-/// Decimal digits in a count of generations. Light travels that far within the deepest quadtree.
+/// The most decimal digits in a count of generations. Light travels that far within the deepest quadtree.
 pub const COUNT_DIGITS: usize = 301;
 
-/// The largest pattern file that is read, before and after unpacking.
+/// The size of the largest pattern file that is read, before and after unpacking.
 pub const FILE_BYTES: u64 = 1 << 29;
 
-/// Lines in a pattern file. Each takes far more memory than the byte that ends it.
+/// The most lines in a pattern file. Each takes far more memory than the byte that ends it.
 pub const FILE_LINES: usize = 1 << 24;
 
-/// Code blocks in a pasted post.
+/// The most code blocks in a pasted post.
 pub const CODE_BLOCKS: usize = 10_000;
 
-/// Occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
+/// The most occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
 pub const SCATTER: usize = 1 << 21;
 
-/// The size of a coordinate in Life 1.05 and 1.06, which keeps every distance inside [`RLE_SPAN`].
+/// The greatest size of a coordinate in Life 1.05 and 1.06, which keeps every distance inside [`RLE_SPAN`].
 pub const COORDINATE: u64 = RLE_SPAN / 2;
 
-/// Live cells written as Life 1.06: a line each, after the first.
+/// The most live cells that are written as Life 1.06: a line each, after the first.
 pub const LISTED_PAIRS: u64 = FILE_LINES as u64 - 1;
 
-/// Digits of a number in a file. Reading one takes time in proportion to their square.
+/// The most digits in a number in a file. Reading a number takes time in proportion to the square of its length.
 pub const NUMBER_DIGITS: usize = 10_000;
 
-/// The width and height of an RLE body, which keep its coordinates inside 64 bits.
+/// The greatest width and height of an RLE body, which keep its coordinates inside 64 bits.
 pub const RLE_SPAN: u64 = 1 << 62;
 
-/// Live cells written as RLE. A soup of this many makes a file of about 400 MB.
+/// The most live cells that are written as RLE. A soup of this many makes a file of about 400 MB.
 pub const RLE_POPULATION: u64 = 1 << 28;
 
-/// Cells, live or dead, written as plaintext, CSV or a matrix: a byte or two each.
+/// The most cells, live or dead, that are written as plaintext, CSV or a matrix: a byte or two each.
 pub const SPELLED_CELLS: u64 = 1 << 27;
 
-/// Live cells of an object that is written as an apgcode, and the longer side of its box.
+/// The most live cells in an object that is written as an apgcode.
 pub const APGCODE_CELLS: u64 = 20_000;
+/// The longest side of the box round an object that is written as an apgcode.
 pub const APGCODE_SIDE: u32 = 10_000;
 
-/// The range of a Larger than Life rule, the same as Golly's.
+/// The greatest range of a Larger than Life rule, the same as Golly's.
 pub const RANGE: usize = 500;
 
-/// The sections of a `.rule` file that are used, and the whole file.
+/// The most bytes in a `.rule` file, and in the sections of it that are kept.
 pub const RULE_FILE_BYTES: usize = 64 << 20;
 
-/// The rows that a rule table stands for, with its repeated variables and its symmetries written out.
+/// The most rows that a rule table stands for, with its repeated variables and its symmetries written out.
 pub const TABLE_ROWS: usize = 1 << 21;
 
-/// The work of making a table into a tree: a few seconds, in under a gigabyte.
+/// The most steps in making a table into a tree: a few seconds, in under a gigabyte.
 pub const TABLE_STEPS: usize = 1 << 29;
 
-/// The branches of a rule's tree, which take four bytes each.
+/// The most branches in a rule's tree, which take four bytes each.
 pub const TREE_BRANCHES: usize = 1 << 23;
 
-/// Browser tabs that one server plays for. Each gets an equal share of the memory.
+/// The most browser tabs that one server plays for. Each gets an equal share of the memory.
 pub const TABS: usize = 8;
 
 /// The largest message from a tab, and so the largest file or paste that the page opens.
@@ -91,23 +93,23 @@ pub const MESSAGE_BYTES: usize = 64 << 20;
 /// The longest side of a picture, in pixels. Browsers show no more.
 pub const IMAGE_SIDE: u64 = 1 << 15;
 
-/// Pixels in a picture that is read or drawn, or in one frame of an animation.
+/// The most pixels in a picture that is read or drawn, or in one frame of an animation.
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 
-/// Frames in an animation.
+/// The most frames in an animation.
 pub const IMAGE_FRAMES: u64 = 10_000;
 
-/// Pixels in all the frames of an animation. A soup of this many makes a file of about 300 MB.
+/// The most pixels in all the frames of an animation. A soup of this many makes a file of about 300 MB.
 pub const ANIMATION_PIXELS: u64 = 1 << 31;
 
-/// Runs of cells in an SVG, which take about 20 bytes each.
+/// The most runs of cells in an SVG, which take about 20 bytes each.
 pub const SVG_SHAPES: usize = 1 << 21;
 
-/// Rows in a population history: a file of about 2 GB.
+/// The most rows in a population history: a file of about 2 GB.
 pub const HISTORY_ROWS: u64 = 1 << 27;
 
 /// The longest link that is made. Every browser takes this much, and so does a Windows command line.
 pub const LINK_CHARACTERS: usize = 30_000;
 
-/// What a link may unpack to.
+/// The most bytes that a link may unpack to.
 pub const LINK_UNPACKED_BYTES: usize = 2 << 20;

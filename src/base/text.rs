@@ -1,8 +1,8 @@
-//! Numbers and names on their way to people.
+//! Writing numbers and names for people to read, and comparing the names that they type.
 
 use std::fmt::Display;
 
-/// A whole number with commas between its thousands.
+/// Writes a whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let text = number.to_string();
     let digits = text.trim_start_matches('-');
@@ -16,13 +16,13 @@ pub fn grouped(number: impl Display) -> String {
     result
 }
 
-/// A number with its noun, which takes an s unless that is 1.
+/// Writes a number with its noun, which takes an s unless the number is 1.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
-/// An amount of memory, rounded up, in a unit that keeps it short.
+/// Writes an amount of memory, rounded up, in a unit that keeps it short.
 pub fn memory_size(bytes: u128) -> String {
     let short = [("MB", 20), ("GB", 30), ("TB", 40)]
         .into_iter()
@@ -31,12 +31,12 @@ pub fn memory_size(bytes: u128) -> String {
     short.map_or("over 9,999 TB".into(), |(count, unit)| format!("{} {unit}", grouped(count)))
 }
 
-/// A name without its case, spaces and punctuation, so that the ways to type it compare equal.
+/// Strips a name of its case, spaces and punctuation, so that the ways to type it compare equal.
 pub fn name_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// One line that is safe to show in a terminal: no control characters, and nothing that reorders text.
+/// Makes text into one line that is safe to show in a terminal: no control characters, and nothing that reorders text.
 pub fn printable(text: &str) -> String {
     let reorders = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()

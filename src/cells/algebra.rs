@@ -1,4 +1,4 @@
-//! Patterns as sets: union, exclusive or and equality. What only takes cells away is in [`super::sieve`].
+//! [`Cells`] as sets: union, exclusive or and equality. Intersection and difference are in [`super::masking`].
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
@@ -14,19 +14,19 @@ type RowOperation = fn(u16, u16) -> u16;
 type PairMemo = HashMap<(usize, usize), Node>;
 
 impl Cells {
-    /// Where both have a cell, it has the state of `other`.
+    /// Returns the cells of both sets. A place that both occupy gets its state from `other`.
     pub fn union(&self, other: &Self) -> Self {
         let plane = |bit| self.plane(bit).difference(other).union(&other.plane(bit));
         let planes = (0..self.planes.len().max(other.planes.len())).map(plane);
         self.combined(other, |a, b| a | b).with_planes(planes)
     }
 
-    /// The places that only one of the two occupies.
+    /// Returns the places that only one of the two sets occupies.
     pub fn exclusive_or(&self, other: &Self) -> Self {
         self.combined(other, |a, b| a ^ b)
     }
 
-    /// The places where the two differ, in state too.
+    /// Returns the places where the two sets differ, if only in state.
     pub fn changes(&self, other: &Self) -> Self {
         let planes = 0..self.planes.len().max(other.planes.len());
         planes.fold(self.exclusive_or(other), |all, bit| {
@@ -34,16 +34,16 @@ impl Cells {
         })
     }
 
-    /// Whether both have the same cells in the same places and states.
+    /// Whether both sets have cells in the same places and states.
     pub fn same_cells(&self, other: &Self) -> bool {
         (self.root.population(), self.planes.len()) == (other.root.population(), other.planes.len())
             && self.occupied().difference(other).is_empty()
-            // Very large populations are not counted, so those may yet differ.
+            // Populations stop counting at `u64::MAX`, so two that have reached it may yet differ.
             && (self.root.population() < u64::MAX || other.occupied().difference(self).is_empty())
             && (0..self.planes.len()).all(|bit| self.plane(bit).same_cells(&other.plane(bit)))
     }
 
-    /// Fails unless one tree can hold both, as a union or an exclusive or needs.
+    /// Fails unless one tree can hold both sets, as a union or an exclusive or needs.
     pub fn check_reach(&self, other: &Self) -> Result<()> {
         let is_far = |a: &BigInt, b: &BigInt| (a - b).bits() >= u64::from(TREE_DEPTH);
         let is_too_deep = is_far(&self.x, &other.x) || is_far(&self.y, &other.y);
@@ -56,7 +56,7 @@ impl Cells {
         Ok(())
     }
 
-    /// Applies a bitwise operation that leaves empty space empty to the two roots.
+    /// Applies an operation to the two roots, and ignores the states.
     fn combined(&self, other: &Self, operation: RowOperation) -> Self {
         if self.is_empty() || other.is_empty() {
             let (rest, kept) =
@@ -74,7 +74,7 @@ impl Cells {
     }
 }
 
-/// The start and length of a stretch that covers two roots, and starts on the grid of the first.
+/// Returns the start and length of a stretch along one axis that covers two roots, and starts on the first root's grid.
 fn common_span(first: &BigInt, first_level: u32, second: &BigInt, second_level: u32) -> (BigInt, BigInt) {
     let start = first + ((second - first).min(BigInt::ZERO) >> first_level << first_level);
     let end = (first + (BigInt::from(1) << first_level)).max(second + (BigInt::from(1) << second_level));

@@ -1,4 +1,4 @@
-//! Gathering cells, in any order, into a pattern.
+//! Building [`Cells`] from single cells, rows and runs that come in any order.
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
@@ -10,26 +10,27 @@ use crate::base::numbers::hash_entry_bytes;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
+/// A leaf that is being drawn on, with the place where it belongs.
 struct PlacedLeaf {
     place: LeafPlace,
     rows: Leaf,
 }
 
-/// Shorter runs are drawn leaf by leaf.
+/// The length from which a run becomes a [`Stripe`]. Shorter runs are drawn leaf by leaf.
 const LONG_RUN: u64 = 1 << 10;
 
 /// The middle of a long run: a row of cells through whole leaves. Squares that only such rows cross are alike from left
 /// to right, so a run of any length takes a few nodes at each level.
 struct Stripe {
-    /// Columns of leaves.
+    /// The first and last column, counted in leaves.
     first: i64,
     last: i64,
-    /// A row of cells.
+    /// The row, counted in cells.
     y: i64,
 }
 
 impl Stripe {
-    /// Its part in a square of leaves, measured from that square's corner.
+    /// Returns the part of the stripe that lies in a square of leaves, measured from that square's corner.
     fn within(&self, left: i64, top: i64, side: i64) -> Option<Self> {
         let (first, last) = ((self.first - left).max(0), (self.last - left).min(side - 1));
         let is_inside = first <= last && (top..top + side).contains(&(self.y >> LEAF_LEVEL));
@@ -37,24 +38,27 @@ impl Stripe {
     }
 }
 
+/// A collector of cells in state 1, which takes them in any order and then builds their tree.
 #[derive(Default)]
 pub struct CellsBuilder {
     leaves: Vec<PlacedLeaf>,
     stripes: Vec<Stripe>,
+    /// The position in `leaves` of the leaf at each place.
     index: HashMap<LeafPlace, u32>,
+    /// The position in `leaves` of the leaf that was last drawn on.
     latest: usize,
 }
 
 impl CellsBuilder {
-    /// What it holds for each leaf until it builds.
+    /// The bytes that the builder holds for each leaf until it builds.
     pub const BYTES_PER_LEAF: usize = size_of::<PlacedLeaf>() + hash_entry_bytes::<(LeafPlace, u32)>();
 
-    /// What it holds. A stripe is copied a few times on its way into the tree.
+    /// Returns the bytes that the builder holds. A stripe is copied a few times on its way into the tree.
     pub fn bytes(&self) -> usize {
         self.leaves.len() * Self::BYTES_PER_LEAF + self.stripes.len() * 4 * size_of::<Stripe>()
     }
 
-    /// Adds a cell without minding the limit, for callers that already hold their cells in memory.
+    /// Adds a cell without checking [`limits::LEAVES`], for callers that already hold their cells in memory.
     pub fn add_cell(&mut self, x: i64, y: i64) {
         self.leaf_at((x >> LEAF_LEVEL, y >> LEAF_LEVEL))[(y & 15) as usize] |= 1 << (x & 15);
     }
@@ -89,7 +93,7 @@ impl CellsBuilder {
         })
     }
 
-    /// The leaf in this column and row of leaves, to draw on.
+    /// Returns the leaf in this column and row of leaves, to draw on.
     #[inline]
     pub fn leaf_at(&mut self, place: LeafPlace) -> &mut Leaf {
         // Rows arrive left to right, so the leaf wanted is mostly the latest or the one made after it.
@@ -112,10 +116,10 @@ impl CellsBuilder {
     }
 
     pub fn build(self) -> Cells {
-        self.build_from(usize::MAX).expect("there is no end to the nodes allowed")
+        self.build_with_node_limit(usize::MAX).expect("there is no end to the nodes allowed")
     }
 
-    /// Fails if the tree takes more memory than is allowed.
+    /// Builds the cells, and fails if their tree takes more memory than is allowed.
     pub fn build_within(self, memory: Allowance) -> Result<Cells> {
         let affordable =
             memory.less(self.bytes() - self.index.len() * hash_entry_bytes::<(LeafPlace, u32)>())?.left()
@@ -123,10 +127,10 @@ impl CellsBuilder {
         // Stripes that end in different places cut each other up, so their nodes have a limit too.
         let most = if self.stripes.is_empty() { usize::MAX } else { 2 * limits::LEAVES };
         let refusal = || if affordable < most { memory.refusal() } else { too_many_leaves() };
-        self.build_from(affordable.min(most)).ok_or_else(refusal)
+        self.build_with_node_limit(affordable.min(most)).ok_or_else(refusal)
     }
 
-    fn build_from(self, mut most_nodes: usize) -> Option<Cells> {
+    fn build_with_node_limit(self, mut most_nodes: usize) -> Option<Cells> {
         let Self { mut leaves, mut stripes, index, .. } = self;
         drop(index);
         let corners = || {
@@ -158,7 +162,8 @@ fn too_many_leaves() -> Error {
     ))
 }
 
-/// The square of 2^`depth` leaves a side. The stripes are measured from its corner, and end within it.
+/// Builds a square of 2^`depth` leaves a side, unless the nodes run out. The stripes are measured from its corner, and
+/// end within it.
 fn assemble(
     leaves: &mut [PlacedLeaf],
     stripes: &[Stripe],
@@ -198,7 +203,7 @@ fn assemble(
 fn partition(items: &mut [PlacedLeaf], goes_first: impl Fn(LeafPlace) -> bool) -> [&mut [PlacedLeaf]; 2] {
     let mut boundary = 0;
     for i in 0..items.len() {
-        // Swapping them all costs less than guessing which.
+        // Swapping every item costs less than a branch that is hard to predict.
         let is_first = goes_first(items[i].place);
         items.swap(boundary, i);
         boundary += usize::from(is_first);

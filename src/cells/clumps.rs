@@ -1,15 +1,16 @@
-//! Where a pattern's cells lie, asked of the tree, so that it may be of any size.
+//! Questions about where [`Cells`] lie. They are answered from the tree, so the cells may be of any number.
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::{Cells, LEAF_LEVEL, Leaf, Memo, Node, Rect};
 
-/// A search along a path gives up after this many squares.
+/// The number of squares after which a search along a path gives up.
 const MOST_SQUARES: usize = 200_000;
 
 impl Cells {
-    /// The smallest boxes that hold all the cells and are more than `gap` apart, unless there are more than `most`.
+    /// Returns the smallest boxes that hold all the cells and are more than `gap` apart, or `None` if that takes more
+    /// than `most` boxes or too many cuts.
     pub fn clumps(&self, gap: u64, most: usize) -> Option<Vec<Rect>> {
         let mut cuts_left = 64 * most;
         self.clumps_within(gap, most, &mut cuts_left)
@@ -36,7 +37,8 @@ impl Cells {
         (boxes.len() <= most).then_some(boxes)
     }
 
-    /// The steps after which a moving window first takes in a cell: infinity if it never does, 0 if it cannot be told.
+    /// Returns the number of steps after which a moving window first takes in a cell. That is infinity if it never
+    /// does, and 0 if the search gives up.
     pub fn steps_until_seen(&self, window: &Rect, step: [i64; 2]) -> f64 {
         let square = |x: &BigInt, y: &BigInt, level: u32| {
             let side = num_bigint::BigUint::from(1u8) << level;
@@ -63,23 +65,25 @@ impl Cells {
                 let quarter = square(&(&x + dx), &(&y + dy), level - 1);
                 pending.push((window.steps_until(&quarter, step), child, quarter, level - 1));
             }
-            // The nearest goes first, and then rules out most of the others.
+            // The nearest quarter goes first, and then rules out most of the others.
             pending[before..].sort_by(|a, b| b.0.total_cmp(&a.0));
         }
         0.0
     }
 
-    /// The different squares in a tree that starts at the corner of the cells: little for what is mostly repetition.
+    /// Counts the different squares in a tree that starts at the corner of the bounds. Cells that mostly repeat have
+    /// few.
     pub fn variety(&self) -> usize {
+        /// What a square holds: a leaf's cells, or the numbers that its quarters were given.
         #[derive(PartialEq, Eq, Hash)]
-        enum Content {
+        enum SquareKey {
             Leaf(Leaf),
             Branch([usize; 4]),
         }
         fn number(
             node: &Node,
             level: u32,
-            seen: &mut HashMap<Content, usize>,
+            seen: &mut HashMap<SquareKey, usize>,
             memo: &mut Memo<usize>,
         ) -> usize {
             if node.is_empty() {
@@ -87,8 +91,8 @@ impl Cells {
             }
             memo.recall(node, |memo| {
                 let content = match level {
-                    LEAF_LEVEL => Content::Leaf(*node.rows()),
-                    _ => Content::Branch(
+                    LEAF_LEVEL => SquareKey::Leaf(*node.rows()),
+                    _ => SquareKey::Branch(
                         node.children().each_ref().map(|it| number(it, level - 1, seen, memo)),
                     ),
                 };

@@ -1,4 +1,4 @@
-//! Cutting a pattern down to a rectangle.
+//! Cutting [`Cells`] down to a rectangle.
 
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -7,19 +7,19 @@ use super::window::low_bits;
 use super::{Axis, Cells, LEAF_LEVEL, Memo, Node, Rect};
 
 impl Cells {
-    /// The cells inside a rectangle.
+    /// Keeps only the cells inside a rectangle.
     pub fn cropped(&self, rect: &Rect) -> Self {
         let cuts = [
-            (Axis::X, &rect.x - &self.x, Keep::After),
-            (Axis::X, rect.right() - &self.x, Keep::Before),
-            (Axis::Y, &rect.y - &self.y, Keep::After),
-            (Axis::Y, rect.bottom() - &self.y, Keep::Before),
+            (Axis::X, &rect.x - &self.x, KeptSide::After),
+            (Axis::X, rect.right() - &self.x, KeptSide::Before),
+            (Axis::Y, &rect.y - &self.y, KeptSide::After),
+            (Axis::Y, rect.bottom() - &self.y, KeptSide::Before),
         ];
-        let cuts = cuts.map(|(axis, at, keep)| Cut { axis, at, keep });
-        let cut = |tree: Node, cut: &Cut| {
+        let cuts = cuts.map(|(axis, at, keep)| StraightCut { axis, at, keep });
+        let cut = |tree: Node, cut: &StraightCut| {
             if cut.at.is_positive() && cut.at.bits() <= self.level.into() {
                 cut.apply(&tree, self.level, &mut Memo::default())
-            } else if cut.at.is_positive() == (cut.keep == Keep::Before) {
+            } else if cut.at.is_positive() == (cut.keep == KeptSide::Before) {
                 tree
             } else {
                 Node::EMPTY
@@ -29,27 +29,28 @@ impl Cells {
     }
 }
 
+/// The side of a cut on which cells are kept.
 #[derive(Clone, Copy, PartialEq)]
-enum Keep {
+enum KeptSide {
     Before,
     After,
 }
 
 /// A straight cut through a tree, just before column or row `at`.
-struct Cut {
+struct StraightCut {
     axis: Axis,
     at: BigInt,
-    keep: Keep,
+    keep: KeptSide,
 }
 
-impl Cut {
+impl StraightCut {
     fn apply(&self, node: &Node, level: u32, memo: &mut Memo<Node>) -> Node {
         if node.is_empty() {
             return Node::EMPTY;
         }
         if level == LEAF_LEVEL {
             let after = u16::MAX << low_bits(&self.at, LEAF_LEVEL);
-            let kept = if self.keep == Keep::After { after } else { !after };
+            let kept = if self.keep == KeptSide::After { after } else { !after };
             return Node::leaf(std::array::from_fn(|y| match self.axis {
                 Axis::X => node.rows()[y] & kept,
                 Axis::Y => node.rows()[y] * (kept >> y & 1),
@@ -61,7 +62,7 @@ impl Cut {
                 let (child, far) = (&node.children()[i], self.axis.is_far(i));
                 if far == cuts_far_half {
                     self.apply(child, level - 1, memo)
-                } else if far == (self.keep == Keep::After) {
+                } else if far == (self.keep == KeptSide::After) {
                     child.clone()
                 } else {
                     Node::EMPTY

@@ -1,8 +1,7 @@
-//! A hash of a pattern's cells that does not depend on how its tree is aligned.
+//! A hash of [`Cells`] that does not depend on how their tree is aligned.
 //!
-//! Cell (x, y) counts as X^x * Y^y modulo a prime, and a pattern as the sum of its cells. Moving a square
-//! multiplies its sum by a constant, so each node is summed once wherever it lies. Plane k of the states is
-//! added times Z^(k+1).
+//! Cell (x, y) counts as X^x * Y^y modulo a prime, and a set as the sum of its cells. Moving a square multiplies its
+//! sum by a constant, so each node is summed once wherever it lies. Plane k of the states is added times Z^(k+1).
 
 use std::sync::OnceLock;
 
@@ -31,7 +30,7 @@ fn power(base: u64, exponent: u64) -> u64 {
     })
 }
 
-/// The sum for each value of each of a leaf's 32 bytes.
+/// Returns a table of the sum for each value of each of a leaf's 32 bytes.
 fn byte_sums() -> &'static [[u64; 256]] {
     static SUMS: OnceLock<Vec<[u64; 256]>> = OnceLock::new();
     let sums_for = |byte: u64| {
@@ -45,7 +44,8 @@ fn byte_sums() -> &'static [[u64; 256]] {
     SUMS.get_or_init(|| (0..32).map(sums_for).collect())
 }
 
-/// `moves` holds, for each level, the factors for a move of that level's side along x and y.
+/// Sums the cells of a node, measured from its corner. `moves` holds, for each level, the factors for a move of that
+/// level's side along x and y.
 fn sum(node: &Node, level: u32, moves: &[[u64; 2]], memo: &mut Memo<u64>) -> u64 {
     if node.is_empty() {
         return 0;
@@ -62,7 +62,8 @@ fn sum(node: &Node, level: u32, moves: &[[u64; 2]], memo: &mut Memo<u64>) -> u64
 }
 
 impl Cells {
-    /// Equal for patterns with the same cells in the same places and states, and almost surely different otherwise.
+    /// Returns a hash that is equal for sets with cells in the same places and states, and almost surely differs
+    /// otherwise.
     pub fn fingerprint(&self) -> u64 {
         let doubled = |factors: &[u64; 2]| Some(factors.map(|factor| multiply(factor, factor)));
         let moves: Vec<_> = std::iter::successors(Some(BASES), doubled).take(self.level as usize).collect();

@@ -1,16 +1,17 @@
-//! The memory that patterns hold.
+//! Measuring the memory that [`Cells`] hold.
 
 use hashbrown::HashSet;
 
 use super::node::NODE_BYTES;
 use super::{Cells, Node};
 
-/// Counts the nodes of several patterns, each node once. The patterns must outlive it.
+/// A count of the memory that several [`Cells`] hold together, in which a shared node counts once. The cells must
+/// outlive the count.
 #[derive(Default)]
 pub struct Footprint(HashSet<usize>);
 
 impl Footprint {
-    /// The bytes that a pattern holds beyond those already counted.
+    /// Returns the bytes that `cells` hold beyond those already counted.
     pub fn add(&mut self, cells: &Cells) -> usize {
         cells.trees().0.into_iter().map(|tree| self.count(tree)).sum::<usize>() * NODE_BYTES
     }

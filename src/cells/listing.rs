@@ -1,4 +1,4 @@
-//! Cells as lists of coordinates of any size, and as rows of bytes.
+//! [`Cells`] as lists of coordinates of any size, and as rows of bytes.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::{Cells, CellsBuilder, LEAF_LEVEL, StateLeaf, StatesBuilder, Trees};
 use crate::Result;
 
-/// Cells beyond 64 bits are gathered in squares of this level.
+/// The level of the squares in which cells are gathered when their coordinates do not fit in 64 bits.
 const REGION_LEVEL: u32 = 60;
 
 impl Cells {
@@ -39,7 +39,7 @@ impl Cells {
         Ok(())
     }
 
-    /// A place that is listed twice gets the higher state.
+    /// Makes cells from a list of (x, y, state). A place that is listed twice gets the higher state.
     pub fn from_states(cells: &mut dyn Iterator<Item = (BigInt, BigInt, u8)>) -> Result<Self> {
         let mut groups = BTreeMap::<(u8, [BigInt; 2]), CellsBuilder>::new();
         let split = |at: BigInt| match at.to_i64() {
@@ -60,7 +60,7 @@ impl Cells {
         })
     }
 
-    /// From the states of whole rows of this width, with the first at (0, 0).
+    /// Makes cells from the states of whole rows of this width, with the first cell at (0, 0).
     pub fn from_rows(states: &[u8], width: usize) -> Self {
         let mut builder = StatesBuilder::default();
         for (row, band) in (0..).zip(states.chunks(width.max(1).saturating_mul(16))) {

@@ -1,4 +1,4 @@
-//! A pattern's population and bounds.
+//! The population and bounds of [`Cells`].
 
 use num_bigint::{BigInt, BigUint};
 
@@ -23,7 +23,7 @@ impl Cells {
             return None;
         }
         let span = |axis, origin: &BigInt| {
-            let (first, last) = (self.extreme(axis, false), self.extreme(axis, true));
+            let (first, last) = (self.outermost_line(axis, false), self.outermost_line(axis, true));
             (origin + BigInt::from(first.clone()), last - first + 1u8)
         };
         let ((x, width), (y, height)) = (span(Axis::X, &self.x), span(Axis::Y, &self.y));
@@ -36,7 +36,7 @@ impl Cells {
     }
 
     /// The first or last occupied column or row of the root, found by descending along that edge.
-    fn extreme(&self, axis: Axis, last: bool) -> BigUint {
+    fn outermost_line(&self, axis: Axis, last: bool) -> BigUint {
         let mut offset = BigUint::ZERO;
         let mut edge = vec![&self.root];
         for level in (LEAF_LEVEL..self.level).rev() {
@@ -61,7 +61,7 @@ impl Cells {
         offset + if last { occupied.ilog2() } else { occupied.trailing_zeros() }
     }
 
-    /// How many occupied leaves listing the pattern would give, up to `u64::MAX`.
+    /// Counts the occupied leaves, up to `u64::MAX`. A shared leaf counts once for each place where it appears.
     pub fn leaf_count(&self) -> u64 {
         fn count(node: &Node, level: u32, memo: &mut Memo<u64>) -> u64 {
             if node.is_empty() || level == LEAF_LEVEL {

@@ -1,7 +1,7 @@
 //! A set of cells, as an immutable quadtree with a position. Cells of many states add further trees ([`states`]).
 //!
-//! Formats, engines, undo and selections all exchange patterns. Cloning and moving one costs nothing, and an
-//! edited pattern shares all that did not change with the original.
+//! Formats, engines, undo and selections all exchange [`Cells`]. Cloning or shifting them costs nothing, and an edited
+//! copy shares all that did not change with the original.
 
 mod algebra;
 mod axis;
@@ -11,6 +11,7 @@ mod crop;
 mod fingerprint;
 mod footprint;
 mod listing;
+mod masking;
 mod measure;
 mod node;
 mod point;
@@ -18,12 +19,11 @@ mod random;
 mod raster;
 mod rect;
 mod runs;
-mod sieve;
 mod state_leaf;
 mod states;
-mod tally;
 #[cfg(test)]
 pub mod tests;
+mod totals;
 mod transform;
 mod turning;
 mod window;
@@ -40,15 +40,18 @@ pub use raster::PixelGrid;
 pub use rect::Rect;
 pub use state_leaf::{StateLeaf, planes_for};
 pub use states::{StatesBuilder, Trees};
-pub use tally::{CellTotals, LeafTotals};
+pub use totals::{CellTotals, LeafTotals};
 pub use transform::Transform;
 
+/// A set of cells on the infinite plane, each in a state from 1 to 255. It has no rule, board or generation.
 #[derive(Clone)]
 pub struct Cells {
     /// The cells whose state is not 0.
     root: Node,
-    /// For each bit of the state less one, the cells that have it. They lie as the root does, and the last is not empty.
+    /// One tree for each bit of the state less one, with the cells that have that bit. The planes have the root's level
+    /// and position, and the last plane is not empty.
     planes: Vec<Node>,
+    /// The level of the root, which is a square of side 2^level.
     level: u32,
     /// The top-left cell of the root.
     x: BigInt,
@@ -67,7 +70,7 @@ impl Cells {
         Self::from_trees(root, Vec::new(), level, x, y)
     }
 
-    /// The same with planes, which hold only cells of the root.
+    /// Places a root and its planes with their top-left cell at (x, y). The planes may hold only cells of the root.
     pub fn from_trees(root: Node, mut planes: Vec<Node>, level: u32, x: BigInt, y: BigInt) -> Self {
         if root.is_empty() {
             return Self::default();
@@ -92,6 +95,7 @@ impl Cells {
         Self::from_trees(change(&self.root), self.planes.iter().map(&change).collect(), self.level, x, y)
     }
 
+    /// Makes a cell in state 1 at each (x, y).
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let mut builder = CellsBuilder::default();
         for (x, y) in cells {
@@ -108,7 +112,7 @@ impl Cells {
         self.level
     }
 
-    /// The top-left cell of the root, which need not be that of the live cells.
+    /// Returns the top-left cell of the root, which need not be the corner of the bounds.
     pub fn origin(&self) -> (&BigInt, &BigInt) {
         (&self.x, &self.y)
     }
@@ -117,14 +121,15 @@ impl Cells {
         self.root.is_empty()
     }
 
+    /// Whether the cell at (x, y) is in any state but 0.
     pub fn get(&self, x: &BigInt, y: &BigInt) -> bool {
-        self.has_in(&self.root, x, y)
+        self.tree_contains(&self.root, x, y)
     }
 
-    fn has_in(&self, tree: &Node, x: &BigInt, y: &BigInt) -> bool {
+    fn tree_contains(&self, tree: &Node, x: &BigInt, y: &BigInt) -> bool {
         let (x, y) = (x - &self.x, y - &self.y);
         let within_leaf = |offset: &BigInt| window::low_bits(offset, LEAF_LEVEL);
-        let leaf = self.aligned(tree, &(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
+        let leaf = self.aligned_square(tree, &(&x >> LEAF_LEVEL), &(&y >> LEAF_LEVEL), LEAF_LEVEL);
         leaf.rows()[within_leaf(&y)] >> within_leaf(&x) & 1 == 1
     }
 
@@ -133,16 +138,17 @@ impl Cells {
         Self { root, planes, level: self.level, x: &self.x + dx, y: &self.y + dy }
     }
 
+    /// Does what [`Self::translated`] does, for an offset in machine words.
     pub fn shifted(&self, [dx, dy]: [i64; 2]) -> Self {
         self.translated(&dx.into(), &dy.into())
     }
 
-    /// The same shape with the corner of its live cells at (x, y).
+    /// Moves the cells so that the top-left corner of their bounds is at (x, y).
     pub fn moved_to(&self, x: &BigInt, y: &BigInt) -> Self {
         self.bounds().map_or_else(Self::default, |bounds| self.translated(&(x - bounds.x), &(y - bounds.y)))
     }
 
-    /// The same shape, placed as a board of its size would be.
+    /// Moves the cells to where a board of their size would lie, round the origin.
     pub fn centred(&self) -> Self {
         let Some(bounds) = self.bounds() else { return Self::default() };
         let place = Rect::centred(bounds.width, bounds.height);

@@ -1,37 +1,39 @@
-//! The shared nodes of a pattern's quadtree.
+//! The shared nodes of the quadtrees in [`super::Cells`].
 
 use std::sync::Arc;
 
-/// A 16x16 square: one number a row, the lowest bit on the left.
+/// A square of 16x16 cells of two states, as one number for each row, with the lowest bit on the left.
 pub type Leaf = [u16; 16];
 
 /// The column and row of a leaf, counted in leaves.
 pub type LeafPlace = (i64, i64);
 
-/// A node of level `n` is a square of side 2^n. Leaves have this level.
+/// The level of a leaf. A node of level `n` is a square of side 2^n.
 pub const LEAF_LEVEL: u32 = 4;
 
-/// A square of cells. It does not know its own level; the empty node serves at every level.
+/// A square of cells in a quadtree: empty, a leaf, or four smaller squares. A node does not know its own level, and the
+/// empty node serves at every level.
 ///
 /// Nodes are shared, so a tree can stand for far more cells than could ever be visited. That is why there is
 /// no `PartialEq` or `Debug`, and why traversals memoise on [`Node::id`].
 #[derive(Clone, Default)]
-pub struct Node(Option<Arc<Occupied>>);
+pub struct Node(Option<Arc<OccupiedNode>>);
 
-struct Occupied {
+struct OccupiedNode {
     population: u64,
-    content: Content,
+    content: NodeContent,
 }
 
-enum Content {
+enum NodeContent {
     Leaf(Leaf),
     Branch([Node; 4]),
 }
 
-/// A node with its two reference counts and the allocator's header, rounded up as allocators do.
-pub const NODE_BYTES: usize = (size_of::<Occupied>() + 3 * size_of::<usize>()).next_multiple_of(16);
+/// The bytes that a node takes with its two reference counts and the allocator's header, rounded up as allocators do.
+pub const NODE_BYTES: usize = (size_of::<OccupiedNode>() + 3 * size_of::<usize>()).next_multiple_of(16);
 
-/// A leaf of a full tree, with its share of the branches above it: a quarter, a sixteenth and so on.
+/// The bytes that a leaf of a full tree takes with its share of the branches above it: a quarter, a sixteenth and so
+/// on.
 pub const TREE_BYTES_PER_LEAF: usize = (NODE_BYTES * 4).div_ceil(3);
 
 /// An empty node that can be borrowed for any lifetime.
@@ -43,18 +45,18 @@ impl Node {
     pub const EMPTY: Self = Self(None);
 
     pub fn leaf(rows: Leaf) -> Self {
-        Self::occupied(leaf_population(&rows), Content::Leaf(rows))
+        Self::occupied(leaf_population(&rows), NodeContent::Leaf(rows))
     }
 
     /// Joins four squares, in the order NW, NE, SW, SE.
     pub fn branch(children: [Self; 4]) -> Self {
         let population = children.iter().map(Self::population).fold(0, u64::saturating_add);
-        Self::occupied(population, Content::Branch(children))
+        Self::occupied(population, NodeContent::Branch(children))
     }
 
     #[inline]
-    fn occupied(population: u64, content: Content) -> Self {
-        Self((population > 0).then(|| Arc::new(Occupied { population, content })))
+    fn occupied(population: u64, content: NodeContent) -> Self {
+        Self((population > 0).then(|| Arc::new(OccupiedNode { population, content })))
     }
 
     /// Builds a square from a grid of leaves, `columns` by `rows`, that starts at its top-left corner.
@@ -93,7 +95,7 @@ impl Node {
         self.0.as_ref().map_or(0, |node| node.population)
     }
 
-    /// Tells this node from every other that is alive at the same time. Empty nodes have 0.
+    /// Returns a number that tells this node from every other that exists at the same time. An empty node has 0.
     pub fn id(&self) -> usize {
         self.0.as_ref().map_or(0, |node| Arc::as_ptr(node) as usize)
     }
@@ -106,7 +108,7 @@ impl Node {
     /// The quarters of a node above the leaves.
     pub fn children(&self) -> &[Self; 4] {
         match self.0.as_deref() {
-            Some(Occupied { content: Content::Branch(children), .. }) => children,
+            Some(OccupiedNode { content: NodeContent::Branch(children), .. }) => children,
             _ => &NO_CHILDREN,
         }
     }
@@ -114,7 +116,7 @@ impl Node {
     /// The cells of a node at the level of leaves.
     pub fn rows(&self) -> &Leaf {
         match self.0.as_deref() {
-            Some(Occupied { content: Content::Leaf(rows), .. }) => rows,
+            Some(OccupiedNode { content: NodeContent::Leaf(rows), .. }) => rows,
             _ => &[0; 16],
         }
     }
@@ -136,7 +138,7 @@ impl Node {
     }
 }
 
-/// The results of one traversal, by node. The traversed tree must outlive it.
+/// A cache of the results of one traversal, by node. The traversed tree must outlive the cache.
 pub struct Memo<T>(hashbrown::HashMap<usize, T>);
 
 impl<T> Default for Memo<T> {

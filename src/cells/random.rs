@@ -18,6 +18,7 @@ use crate::{Error, Result};
 const DENSITY_BITS: u32 = 16;
 
 impl Cells {
+    /// Fails unless `percent` can be the density of a random fill.
     pub fn check_percent(percent: f64) -> Result<()> {
         if !(0.0..=100.0).contains(&percent) {
             return Err(Error::invalid(format!(
@@ -82,6 +83,7 @@ impl Cells {
     }
 }
 
+/// The state of the SplitMix64 generator of random numbers, which starts as its seed.
 pub struct SplitMix64(pub u64);
 
 impl SplitMix64 {
@@ -96,6 +98,7 @@ impl SplitMix64 {
         z ^ z >> 31
     }
 
+    /// Draws 64 cells, each of which is alive with a chance of `density` in 2^16.
     fn cells(&mut self, density: u32) -> u64 {
         if density >> DENSITY_BITS == 1 {
             return u64::MAX;

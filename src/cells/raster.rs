@@ -1,16 +1,16 @@
-//! A pattern as pixels.
+//! Drawing [`Cells`] as pixels.
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
 use super::node::leaf_population;
-use super::window::{Offset, low_bits};
+use super::window::{BlockOffset, low_bits};
 use super::{Cells, LEAF_LEVEL, Leaf, Node, level_for};
 
 /// A grid of pixels laid over the plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PixelGrid {
-    /// The top-left cell.
+    /// The top-left cell of the first pixel.
     pub x: BigInt,
     pub y: BigInt,
     /// Each pixel covers 2^shrink cells a side.
@@ -20,7 +20,7 @@ pub struct PixelGrid {
 }
 
 impl PixelGrid {
-    /// Moved by at most half a pixel, so that a pixel starts at this cell.
+    /// Moves the grid by at most half a pixel, so that a pixel starts at cell (x, y).
     pub fn snapped_to(&self, x: i64, y: i64) -> Self {
         let half = BigInt::from(1) << self.shrink >> 1u8;
         let nearest = |first: &BigInt, at: i64| ((first - at + &half) >> self.shrink << self.shrink) + at;
@@ -29,9 +29,10 @@ impl PixelGrid {
 }
 
 impl Cells {
-    /// One byte a pixel, row by row: 0 where no cell lives, else the share alive from 1 to 255.
+    /// Returns a byte for each pixel, row by row: 0 where no cell lives, and otherwise the share that is alive, from 1
+    /// to 255.
     ///
-    /// It depends on the cells alone, however the tree is aligned with the pixels.
+    /// The result depends on the cells alone, however the tree is aligned with the pixels.
     pub fn raster(&self, grid: &PixelGrid) -> Vec<u8> {
         // The walk starts some whole pixels early, so that it lies less than a pixel off the tree. Mostly it is
         // then aligned, and no leaf has to be cut.
@@ -49,7 +50,7 @@ impl Cells {
         rasteriser.pixels
     }
 
-    /// The state of each cell of a grid that is not shrunk, row by row.
+    /// Returns the state of each cell of a grid that is not shrunk, row by row.
     pub fn state_raster(&self, grid: &PixelGrid) -> Vec<u8> {
         debug_assert!(grid.shrink == 0, "a pixel of several cells has no one state");
         let mut states: Vec<u8> = self.raster(grid).into_iter().map(|cell| cell & 1).collect();
@@ -63,19 +64,19 @@ impl Cells {
 
 /// The part of a node to count, along one axis.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Part {
+enum CountedPart {
     Whole,
     BeforeOffset,
     FromOffset,
 }
 
-/// Walks the squares of the pixel grid, each as the block of four nodes that it straddles.
+/// One walk over the squares of a pixel grid, which takes each as the block of four nodes that it straddles.
 struct Rasteriser<'a> {
     grid: &'a PixelGrid,
-    offset: Offset,
+    offset: BlockOffset,
     pixels: Vec<u8>,
-    /// The live cells in parts of shared nodes.
-    counts: HashMap<(usize, [Part; 2]), u64>,
+    /// The populations of the parts of shared nodes that have been counted.
+    counts: HashMap<(usize, [CountedPart; 2]), u64>,
     /// Where in the pixels each block with a shared node first appears.
     drawn: HashMap<[usize; 4], usize>,
 }
@@ -104,7 +105,7 @@ impl Rasteriser<'_> {
         }
     }
 
-    /// The same for a square that is one node, which takes half the time.
+    /// Draws a square that is one whole node, in half the time of [`Self::draw_straddling`].
     fn draw(&mut self, node: &Node, level: u32, x: i64, y: i64) {
         let side = 1i64 << (level - self.grid.shrink);
         if node.is_empty() || self.is_outside(side, x, y) {
@@ -126,7 +127,7 @@ impl Rasteriser<'_> {
     }
 
     fn set_pixel(&mut self, population: u64, x: i64, y: i64) {
-        self.pixels[y as usize * self.grid.width + x as usize] = share(population, self.grid.shrink);
+        self.pixels[y as usize * self.grid.width + x as usize] = live_share(population, self.grid.shrink);
     }
 
     fn draw_leaf(&mut self, rows: &Leaf, x: i64, y: i64) {
@@ -138,7 +139,8 @@ impl Rasteriser<'_> {
         }
     }
 
-    /// Copies a square that has been drawn before, and says whether it could. Otherwise it is drawn here next.
+    /// Copies the pixels of a block that has been drawn before, and says whether it could. If not, the caller must draw
+    /// the block here, since later copies may come from here.
     fn copy_earlier(&mut self, block: [usize; 4], side: i64, x: i64, y: i64) -> bool {
         let (Ok(x), Ok(y)) = (usize::try_from(x), usize::try_from(y)) else { return false };
         let (PixelGrid { width, height, .. }, side) = (self.grid, side as usize);
@@ -176,25 +178,26 @@ impl Rasteriser<'_> {
         }
     }
 
-    /// The live cells of a square, which takes a corner from each node of its block. At most `u64::MAX`.
+    /// Counts the live cells of a square, up to `u64::MAX`. The square takes a corner from each node of its block.
     fn population(&mut self, block: [&Node; 4], level: u32) -> u64 {
         if level == LEAF_LEVEL {
             return leaf_population(&self.offset.leaf(block));
         }
-        let side = |index: usize| [Part::FromOffset, Part::BeforeOffset][index];
+        let side = |index: usize| [CountedPart::FromOffset, CountedPart::BeforeOffset][index];
         (0..4).map(|i| self.count(block[i], level, [side(i % 2), side(i / 2)])).fold(0, u64::saturating_add)
     }
 
-    /// Visits only the nodes that the offset cuts through: the others know their populations.
-    fn count(&mut self, node: &Node, level: u32, parts: [Part; 2]) -> u64 {
-        if node.is_empty() || parts == [Part::Whole; 2] {
+    /// Counts the live cells in part of a node. Only the nodes that the offset cuts through are visited, since the
+    /// others know their populations.
+    fn count(&mut self, node: &Node, level: u32, parts: [CountedPart; 2]) -> u64 {
+        if node.is_empty() || parts == [CountedPart::Whole; 2] {
             return node.population();
         }
         if level == LEAF_LEVEL {
             let [columns, rows] = [0, 1].map(|axis| match parts[axis] {
-                Part::Whole => u16::MAX,
-                Part::BeforeOffset => !(u16::MAX << self.offset.within_leaf[axis]),
-                Part::FromOffset => u16::MAX << self.offset.within_leaf[axis],
+                CountedPart::Whole => u16::MAX,
+                CountedPart::BeforeOffset => !(u16::MAX << self.offset.within_leaf[axis]),
+                CountedPart::FromOffset => u16::MAX << self.offset.within_leaf[axis],
             });
             return leaf_population(&std::array::from_fn(|y| (node.rows()[y] & columns) * (rows >> y & 1)));
         }
@@ -208,10 +211,9 @@ impl Rasteriser<'_> {
             let inner = |axis: usize| {
                 let is_far = i >> axis & 1 == 1;
                 match parts[axis] {
-                    part if part == Part::Whole || is_far == self.offset.bits[axis][level as usize - 1] => {
-                        Some(part)
-                    }
-                    part => (is_far == (part == Part::FromOffset)).then_some(Part::Whole),
+                    CountedPart::Whole => Some(CountedPart::Whole),
+                    part if is_far == self.offset.bits[axis][level as usize - 1] => Some(part),
+                    part => (is_far == (part == CountedPart::FromOffset)).then_some(CountedPart::Whole),
                 }
             };
             if let (Some(across), Some(down)) = (inner(0), inner(1)) {
@@ -225,7 +227,8 @@ impl Rasteriser<'_> {
     }
 }
 
-/// For each row of eight cells, how many are alive in each pixel: a byte a pixel, so that rows can be added.
+/// Returns, for each row of eight cells, how many are alive in each pixel. A pixel takes a byte, so that rows can be
+/// added.
 const fn counts_by_pixel(shrink: u32) -> [u64; 256] {
     let mut counts = [0; 256];
     let mut cells = 1usize;
@@ -238,7 +241,7 @@ const fn counts_by_pixel(shrink: u32) -> [u64; 256] {
 
 /// The share of a pixel that is alive, rounded up so that no cell vanishes.
 #[inline]
-fn share(population: u64, shrink: u32) -> u8 {
+fn live_share(population: u64, shrink: u32) -> u8 {
     if population == 0 {
         return 0;
     }

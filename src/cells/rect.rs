@@ -5,6 +5,7 @@ use num_traits::ToPrimitive;
 
 use crate::base::numbers::times_in_box;
 
+/// A rectangle of cells, given by its top-left cell and its size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub x: BigInt,
@@ -23,7 +24,7 @@ impl Rect {
         Self { x: x.into(), y: y.into(), width: width.into(), height: height.into() }
     }
 
-    /// Where Golly puts a board of this size.
+    /// Returns the rectangle in which Golly puts a board of this size.
     pub fn centred(width: impl Into<BigUint>, height: impl Into<BigUint>) -> Self {
         let (width, height): (BigUint, BigUint) = (width.into(), height.into());
         Self { x: -BigInt::from(&width >> 1u8), y: -BigInt::from(&height >> 1u8), width, height }
@@ -39,18 +40,18 @@ impl Rect {
         &self.y + BigInt::from(self.height.clone())
     }
 
-    /// Its middle cell, or the one just right of and below its middle.
+    /// Returns the middle cell, or the cell just right of and below the middle.
     pub fn centre(&self) -> (BigInt, BigInt) {
         (&self.x + BigInt::from(&self.width / 2u8), &self.y + BigInt::from(&self.height / 2u8))
     }
 
-    /// This rectangle with a margin all round.
+    /// Adds a margin all round.
     pub fn grown(&self, margin: &BigUint) -> Self {
         let (shift, growth) = (BigInt::from(margin.clone()), margin * 2u8);
         Self::new(&self.x - &shift, &self.y - &shift, &self.width + &growth, &self.height + &growth)
     }
 
-    /// A rectangle of another size with the same middle.
+    /// Returns a rectangle of another size with the same middle.
     pub fn resized(&self, width: BigUint, height: BigUint) -> Self {
         let (new, old) =
             (Self::centred(width, height), Self::centred(self.width.clone(), self.height.clone()));
@@ -62,7 +63,7 @@ impl Rect {
         (width.bits() > 0 && height.bits() > 0).then(|| Self::new(left, top, width, height))
     }
 
-    /// The smallest rectangle round both. Neither may be empty.
+    /// Returns the smallest rectangle round this one and `other`. Neither may be empty.
     pub fn hull(&self, other: &Self) -> Self {
         let (left, top) = ((&self.x).min(&other.x).clone(), (&self.y).min(&other.y).clone());
         Self::between(left, top, self.right().max(other.right()), self.bottom().max(other.bottom()))
@@ -78,7 +79,7 @@ impl Rect {
         Self { x: &self.x + dx, y: &self.y + dy, ..self.clone() }
     }
 
-    /// Cuts across the longer side.
+    /// Cuts the rectangle in two across its longer side.
     pub fn halves(&self) -> [Self; 2] {
         let (mut first, mut second) = (self.clone(), self.clone());
         if self.width >= self.height {
@@ -91,7 +92,8 @@ impl Rect {
         [first, second]
     }
 
-    /// The steps after which it first overlaps another, gliding evenly, or infinity. Rounding errs on the early side.
+    /// Returns the number of steps after which this rectangle, gliding evenly, first overlaps `other`, or infinity if
+    /// it never does. Rounding errs on the early side.
     pub fn steps_until(&self, other: &Self, step: [i64; 2]) -> f64 {
         let float = |at: BigInt| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300);
         let low = [&other.x - self.right() + 1u8, &other.y - self.bottom() + 1u8].map(float);

@@ -1,12 +1,13 @@
-//! Listing a pattern row by row.
+//! Listing [`Cells`] row by row, as runs of cells.
 
 use super::{Cells, LEAF_LEVEL, Node, Rect, Trees};
 use crate::{Error, Result};
 
-/// The occupied squares of one horizontal band, left to right, each with its first column and in each of its trees.
+/// The occupied squares of one horizontal band, from left to right. Each is its first column, and its node in each of
+/// the trees.
 type Band<'a, const TREES: usize> = Vec<(u64, [&'a Node; TREES])>;
 
-/// The level of a square that holds these bounds.
+/// Returns the level of a square that holds these bounds.
 fn level_around(bounds: &Rect) -> Result<u32> {
     match ((&bounds.width).max(&bounds.height) - 1u8).bits().max(LEAF_LEVEL.into()) {
         63.. => Err(Error::limit("the pattern is more than 2^62 cells across; only macrocell can hold it")),
@@ -27,7 +28,7 @@ impl Cells {
         })
     }
 
-    /// The same for runs of one state, as (x, y, length, state).
+    /// Visits each longest run of cells in one state as (x, y, length, state), in the way of [`Self::for_each_run`].
     pub fn for_each_run_of_state(
         &self,
         mut visit: impl FnMut(u64, u64, u64, u8) -> Result<()>,
@@ -55,7 +56,7 @@ impl Cells {
         })
     }
 
-    /// The live cells in reading order, measured from the corner of the bounds.
+    /// Lists the (x, y) of each cell in reading order, measured from the corner of the bounds.
     pub fn cells_from_corner(&self) -> Result<Vec<(i64, i64)>> {
         let mut cells = Vec::new();
         self.for_each_run(|x, y, length| {
@@ -89,6 +90,7 @@ fn visit_bands<const TREES: usize>(
     })
 }
 
+/// Visits each longest run in one row of a band of leaves, as (x, length).
 fn visit_row(band: &Band<1>, row: usize, visit: &mut impl FnMut(u64, u64) -> Result<()>) -> Result<()> {
     let mut run = 0..0;
     for (left, [leaf]) in band {

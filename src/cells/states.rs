@@ -13,7 +13,7 @@ use super::node::{EMPTY_NODE, LeafPlace};
 use super::state_leaf::MOST_TREES;
 use super::{Cells, CellsBuilder, LEAF_LEVEL, Node, StateLeaf};
 
-/// One square in all the trees of a pattern, the root first.
+/// A square of cells in any states, as its [`Node`] in each of the trees of some [`Cells`], the root first.
 #[derive(Clone, Copy)]
 pub struct Trees<'a>(pub [&'a Node; MOST_TREES]);
 
@@ -34,12 +34,12 @@ impl<'a> Trees<'a> {
         quarter
     }
 
-    /// Tells it from every other square, as [`Node::id`] does.
+    /// Returns numbers that tell this square from every other, as [`Node::id`] does.
     pub fn ids(&self) -> [usize; MOST_TREES] {
         self.0.map(Node::id)
     }
 
-    /// Whether a traversal could meet it twice.
+    /// Whether a traversal could meet this square twice.
     pub fn is_shared(&self) -> bool {
         self.0[0].is_shared()
     }
@@ -68,16 +68,17 @@ impl<'a> Trees<'a> {
 }
 
 impl Cells {
+    /// Returns the root and the planes as one square.
     pub fn trees(&self) -> Trees<'_> {
         Trees::of([&self.root].into_iter().chain(&self.planes))
     }
 
-    /// The bits that the highest state less one takes. With none, every cell is in state 1.
+    /// Returns the number of bits in the highest state less one. With no planes, every cell is in state 1.
     pub fn plane_count(&self) -> usize {
         self.planes.len()
     }
 
-    /// The same cells, all in state 1.
+    /// Returns the same places with every cell in state 1.
     pub fn occupied(&self) -> Self {
         Self { planes: Vec::new(), ..self.clone() }
     }
@@ -88,14 +89,14 @@ impl Cells {
         Self::from_root(plane, self.level, self.x.clone(), self.y.clone())
     }
 
-    /// The same cells, in the states that these planes spell. They hold no other cells.
+    /// Gives the cells the states that these planes spell. The planes may hold no other cells.
     pub fn with_planes(self, planes: impl IntoIterator<Item = Self>) -> Self {
         let Self { root, level, x, y, .. } = self;
         let planes = planes.into_iter().map(|plane| plane.window(&x, &y, level)).collect();
         Self::from_trees(root, planes, level, x, y)
     }
 
-    /// The same cells, all in one state.
+    /// Returns the same places with every cell in `state`.
     pub fn painted(&self, state: u8) -> Self {
         let Some(less_one) = state.checked_sub(1) else { return Self::default() };
         let plane = |bit: usize| if less_one >> bit & 1 == 1 { self.root.clone() } else { Node::EMPTY };
@@ -103,13 +104,14 @@ impl Cells {
         Self::from_trees(self.root.clone(), planes, self.level, self.x.clone(), self.y.clone())
     }
 
-    /// This pattern with the places of `cells` put in a state, which may be 0.
+    /// Puts the places that `cells` occupy in a state, which may be 0, and leaves the rest as they are.
     pub fn with_state(&self, cells: &Self, state: u8) -> Self {
         if state == 0 { self.difference(cells) } else { self.union(&cells.painted(state)) }
     }
 
     pub fn state(&self, x: &BigInt, y: &BigInt) -> u8 {
-        let less_one = (0..).zip(&self.planes).map(|(bit, plane)| u8::from(self.has_in(plane, x, y)) << bit);
+        let less_one =
+            (0..).zip(&self.planes).map(|(bit, plane)| u8::from(self.tree_contains(plane, x, y)) << bit);
         u8::from(self.get(x, y)) + less_one.sum::<u8>()
     }
 
@@ -118,7 +120,7 @@ impl Cells {
         self.occupied().difference(&self.plane(0))
     }
 
-    /// The places of the cells in one state, which is not 0.
+    /// Returns the places of the cells in `state`, which must not be 0.
     pub fn in_state(&self, state: u8) -> Self {
         let narrowed = |cells: Self, bit: usize| match (state - 1) >> bit & 1 {
             1 => cells.intersection(&self.plane(bit)),
@@ -127,9 +129,9 @@ impl Cells {
         (0..u8::BITS as usize).fold(self.occupied(), narrowed)
     }
 
-    /// The places of the cells whose state is higher than `last`, which is not 0.
+    /// Returns the places of the cells whose state is higher than `last`, which must not be 0.
     pub fn above_state(&self, last: u8) -> Self {
-        // From the lowest bit up: a higher bit decides, unless it is the same in both.
+        // The states are compared from the lowest bit up: a higher bit decides, unless it is the same in both.
         let compared = |above: Self, bit: usize| match (last - 1) >> bit & 1 {
             1 => above.intersection(&self.plane(bit)),
             _ => above.union(&self.plane(bit)),
@@ -137,12 +139,12 @@ impl Cells {
         (0..u8::BITS as usize).fold(Self::default(), compared)
     }
 
-    /// The number of cells in each state that has any, but 0.
+    /// Counts the cells in each state that occurs, except state 0.
     pub fn state_counts(&self) -> BTreeMap<u8, BigUint> {
         if self.planes.is_empty() {
             return (!self.is_empty()).then(|| (1, self.population())).into_iter().collect();
         }
-        // The different squares of one level, each with the times that it occurs.
+        // This list has the different squares of one level, each with the number of times that it occurs.
         let mut squares = vec![(self.trees(), BigUint::one())];
         for _ in LEAF_LEVEL..self.level {
             let (mut smaller, mut places) = (Vec::<(Trees, BigUint)>::new(), HashMap::new());
@@ -169,7 +171,7 @@ impl Cells {
     }
 }
 
-/// Gathers cells of any states, each once and in any order.
+/// A collector of cells in any states, which takes each once and in any order, and then builds their trees.
 #[derive(Default)]
 pub struct StatesBuilder([CellsBuilder; MOST_TREES]);
 

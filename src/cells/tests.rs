@@ -1,3 +1,5 @@
+//! Tests that compare [`Cells`] with plain sets of coordinates, and helpers that other modules' tests share.
+
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
@@ -7,6 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+/// The (x, y) of some cells, as a plain set.
 pub type CellSet = BTreeSet<(i64, i64)>;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -31,7 +34,7 @@ pub fn cells_of(cells: &Cells) -> CellSet {
     cells.cells_from_corner().unwrap().into_iter().map(|(x, y)| (x + left, y + top)).collect()
 }
 
-/// A set of cells, and a pattern of them whose tree is not aligned with the origin.
+/// Generates a set of cells, and an offset by which [`misaligned`] moves their tree off the origin.
 fn scattered() -> impl Strategy<Value = (CellSet, (i64, i64))> {
     (prop::collection::btree_set((-40i64..40, -40i64..40), 0..300), (-70i64..70, -70i64..70))
 }
@@ -40,7 +43,7 @@ fn misaligned((cells, (dx, dy)): &(CellSet, (i64, i64))) -> Cells {
     Cells::from_cells(cells.iter().map(|(x, y)| (x - dx, y - dy))).translated(&(*dx).into(), &(*dy).into())
 }
 
-/// 4^levels blocks in a few nodes.
+/// Returns 4^levels blocks, held in a few nodes.
 pub fn self_repeating(levels: u32) -> Cells {
     let mut rows = [0; 16];
     rows[4..6].fill(0b110000);

@@ -44,10 +44,11 @@ impl Transform {
     pub const Transpose: Self = Self::new([0, 1], [1, 0]);
     /// A mirror on the other diagonal: (x, y) goes to (-y, -x).
     pub const Antitranspose: Self = Self::new([0, -1], [-1, 0]);
-    /// A sixth of a turn of the hexagonal grid, which is drawn skewed. It turns only points, and no user is given it.
+    /// A sixth of a turn of the hexagonal grid, which is drawn skewed. It applies only to points, and the public API
+    /// never returns it.
     pub(crate) const Rot60: Self = Self::new([1, 1], [-1, 0]);
 
-    /// All eight, in the order above.
+    /// The eight transforms, in the order above.
     pub const ALL: [Self; 8] = [
         Self::Identity,
         Self::Rot90,
@@ -63,7 +64,7 @@ impl Transform {
         Self { right: Point { x: right[0], y: right[1] }, down: Point { x: down[0], y: down[1] } }
     }
 
-    /// This transform followed by another, as one.
+    /// Returns the transform that applies this one and then `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
         Self { right: next.apply(self.right), down: next.apply(self.down) }
@@ -76,12 +77,11 @@ impl Transform {
         Self::new([sign * down.y, -sign * right.y], [-sign * down.x, sign * right.x])
     }
 
-    /// Where a point goes.
     pub(crate) fn apply(self, Point { x, y }: Point) -> Point {
         Point { x: x * self.right.x + y * self.down.x, y: x * self.right.y + y * self.down.y }
     }
 
-    /// Where some points go, in reading order.
+    /// Transforms some points, and sorts them into reading order.
     pub(crate) fn apply_to_all(self, points: &[Point]) -> Vec<Point> {
         let mut turned: Vec<Point> = points.iter().map(|&point| self.apply(point)).collect();
         turned.sort_unstable();
@@ -92,7 +92,8 @@ impl Transform {
         self.right.x * self.down.y < self.right.y * self.down.x
     }
 
-    /// Each of [`Self::ALL`] is three steps, which it may skip: swapping the axes, mirroring x, and mirroring y.
+    /// Whether the transform swaps x and y. Each of [`Self::ALL`] is three steps, any of which it may skip: swapping
+    /// the axes, mirroring x, and mirroring y.
     pub(crate) fn swaps_axes(self) -> bool {
         self.right.x == 0
     }

@@ -1,4 +1,4 @@
-//! Cutting a square out of a pattern at any offset. Everything that aligns two trees rests on this.
+//! Cutting a square out of [`Cells`] at any offset. Everything that aligns two trees rests on this.
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
@@ -7,12 +7,12 @@ use num_traits::{Signed, Zero};
 use super::{Cells, LEAF_LEVEL, Leaf, Node};
 
 impl Cells {
-    /// The square of side 2^level whose top-left cell is (x, y).
+    /// Returns the occupied cells in the square of side 2^level whose top-left cell is (x, y).
     pub fn window(&self, x: &BigInt, y: &BigInt, level: u32) -> Node {
         self.window_of(&self.root, x, y, level)
     }
 
-    /// That square of the root, and then of each plane.
+    /// Returns the [`window`](Self::window) of the root, and then that of each plane.
     pub fn windows(&self, x: &BigInt, y: &BigInt, level: u32) -> Vec<Node> {
         [&self.root].into_iter().chain(&self.planes).map(|tree| self.window_of(tree, x, y, level)).collect()
     }
@@ -22,22 +22,24 @@ impl Cells {
         cut_out(block.each_ref(), level, &offset, &mut HashMap::new())
     }
 
-    /// The two by two squares of [`Self::aligned`] that hold such a window, and where in them it lies.
+    /// Returns the *block* of two by two [aligned squares](Self::aligned_square) that holds a window, and where in the
+    /// block the window lies.
     pub(super) fn block_around(
         &self,
         tree: &Node,
         x: &BigInt,
         y: &BigInt,
         level: u32,
-    ) -> ([Node; 4], Offset) {
+    ) -> ([Node; 4], BlockOffset) {
         let (dx, dy) = (x - &self.x, y - &self.y);
         let (column, row) = (&dx >> level, &dy >> level);
-        let block = std::array::from_fn(|i| self.aligned(tree, &(&column + i % 2), &(&row + i / 2), level));
-        (block, Offset::new([&dx, &dy], level))
+        let block =
+            std::array::from_fn(|i| self.aligned_square(tree, &(&column + i % 2), &(&row + i / 2), level));
+        (block, BlockOffset::new([&dx, &dy], level))
     }
 
-    /// One square of the grid of side 2^level that starts at the root's corner.
-    pub(super) fn aligned(&self, tree: &Node, column: &BigInt, row: &BigInt, level: u32) -> Node {
+    /// Returns one square of the grid of side 2^level that starts at the root's corner.
+    pub(super) fn aligned_square(&self, tree: &Node, column: &BigInt, row: &BigInt, level: u32) -> Node {
         if level >= self.level {
             let root = if column.is_zero() && row.is_zero() { tree.clone() } else { Node::EMPTY };
             return (self.level..level)
@@ -52,23 +54,25 @@ impl Cells {
     }
 }
 
-/// `value` modulo 2^count.
+/// Returns `value` modulo 2^count.
 pub(super) fn low_bits(value: &BigInt, count: u32) -> usize {
     (0..count).map(|bit| usize::from(value.bit(bit.into())) << bit).sum()
 }
 
-/// How far a square lies right of and below the corner of a block of four of its size.
+/// The distance by which a square lies right of and below the corner of a block of four squares of its size.
 ///
-/// Its quarters lie in blocks of their own size at the same offset, less its highest bit. So all squares of one
-/// level are cut at the same place, and results can be shared.
-pub(super) struct Offset {
-    /// Each pair is along x, then y.
+/// The square's quarters lie in blocks of their own size at the same offset, less its highest bit. So all squares of
+/// one level are cut at the same place, and results can be shared.
+pub(super) struct BlockOffset {
+    /// The bits of the distance along x and along y, the lowest first.
     pub bits: [Vec<bool>; 2],
+    /// The number of trailing zeros in the distance along x and along y.
     zeros: [u64; 2],
+    /// The distance along x and along y, modulo the side of a leaf.
     pub within_leaf: [usize; 2],
 }
 
-impl Offset {
+impl BlockOffset {
     fn new(offsets: [&BigInt; 2], level: u32) -> Self {
         Self {
             bits: offsets.map(|offset| (0..level).map(|bit| offset.bit(bit.into())).collect()),
@@ -83,7 +87,7 @@ impl Offset {
         self.zeros[0].min(self.zeros[1]) >= level.into()
     }
 
-    /// The blocks that hold the quarters of a square.
+    /// Returns the blocks that hold the four quarters of the square in `block`.
     #[inline]
     pub fn quarters<'a>(&self, block: [&'a Node; 4], level: u32) -> [[&'a Node; 4]; 4] {
         let [left, top] = [0, 1].map(|axis| usize::from(self.bits[axis][level as usize - 1]));
@@ -95,7 +99,7 @@ impl Offset {
         })
     }
 
-    /// The cells of the square in a block of leaves.
+    /// Returns the cells of the square in a block of leaves.
     #[inline]
     pub fn leaf(&self, block: [&Node; 4]) -> Leaf {
         let ([dx, dy], [nw, ne, sw, se]) = (self.within_leaf, block.map(Node::rows));
@@ -107,8 +111,11 @@ impl Offset {
     }
 }
 
+/// The squares that have been cut out so far, by the ids of the nodes in their blocks.
+type BlockMemo = HashMap<[usize; 4], Node>;
+
 /// Cuts one square out of a block of four.
-fn cut_out(block: [&Node; 4], level: u32, offset: &Offset, memo: &mut HashMap<[usize; 4], Node>) -> Node {
+fn cut_out(block: [&Node; 4], level: u32, offset: &BlockOffset, memo: &mut BlockMemo) -> Node {
     if offset.is_aligned(level) || block.iter().all(|node| node.is_empty()) {
         return block[0].clone();
     }

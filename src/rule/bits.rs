@@ -1,7 +1,8 @@
-//! A rule of two states over the eight cells around, as a table of 512 neighbourhoods.
+//! Rules of two states and range 1, as tables.
 
 use super::{CENTRE, FULL, NEIGHBOURHOODS};
 
+/// A rule of two states and range 1, as a table of the next state for each of the 512 neighbourhoods.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitRule {
     table: [u64; 8],
@@ -11,7 +12,7 @@ impl BitRule {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
 
-    /// Bit n of a mask stands for n live neighbours.
+    /// Makes a B/S rule from its birth and survival masks. Bit n of a mask stands for n live neighbours.
     pub const fn from_counts(birth: u16, survival: u16) -> Self {
         let mut table = [0; 8];
         let mut cells = 0;
@@ -33,7 +34,8 @@ impl BitRule {
         Self { table }
     }
 
-    /// The next state. From high to low, the nine bits are NW N NE W C E SW S SE.
+    /// Whether the middle cell of a neighbourhood lives next. From high to low, the nine bits are NW N NE W C E SW S
+    /// SE.
     #[inline]
     pub fn next(&self, neighbourhood: u16) -> bool {
         self.table[usize::from(neighbourhood / 64)] >> (neighbourhood % 64) & 1 == 1

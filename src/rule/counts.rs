@@ -4,15 +4,15 @@ use super::{BitRule, CENTRE, FULL, Family, Rule, generations};
 use crate::{Error, Result};
 
 impl Rule {
-    /// The table of births and survivals, in the families whose notation lists them by count.
-    fn counted(&self) -> Option<BitRule> {
+    /// Returns the table of births and survivals, in the families whose notation lists them by count.
+    fn bits_by_count(&self) -> Option<BitRule> {
         self.base().filter(|_| !matches!(self.0, Family::Range(_) | Family::Table(_)))
     }
 
-    /// For each number of live neighbours, whether a dead cell is born, or else a live one survives. An entry is `None`
-    /// where that depends on their places.
+    /// Says for each number of live neighbours whether a dead cell is born or, without `is_birth`, whether a live one
+    /// survives. An entry is `None` where that depends on the neighbours' places.
     pub(crate) fn outcomes_by_count(&self, is_birth: bool) -> Option<Vec<Option<bool>>> {
-        let bits = self.counted()?;
+        let bits = self.bits_by_count()?;
         let neighbours = bits.neighbours();
         let mut seen = vec![[false; 2]; neighbours.count_ones() as usize + 1];
         for cells in (0..=FULL).filter(|cells| (cells & CENTRE == 0) == is_birth) {
@@ -21,10 +21,10 @@ impl Rule {
         Some(seen.into_iter().map(|[dies, lives]| (dies != lives).then_some(lives)).collect())
     }
 
-    /// This rule with one birth or survival count switched on or off. It keeps its neighbourhood and its states.
+    /// Switches one birth or survival count on or off. The new rule keeps the neighbourhood and the states.
     pub(crate) fn with_count(&self, is_birth: bool, count: u8, lives: bool) -> Result<Self> {
         let bits = self
-            .counted()
+            .bits_by_count()
             .ok_or_else(|| Error::invalid("this rule does not go by counts of near neighbours"))?;
         let neighbours = bits.neighbours();
         let most = neighbours.count_ones();

@@ -3,7 +3,8 @@
 use super::totalistic::SpelledConditions;
 use super::{BitRule, Family, MOST_STATES, Rule, map, two_states};
 
-/// Reads text without spaces: `345/2/4`, `B2/S345/C4`, `g4b2s345` or `MAP../4`. `None` if it is some other notation.
+/// Reads text without spaces: `345/2/4`, `B2/S345/C4`, `g4b2s345` or `MAP../4`. Returns `None` if the text is in some
+/// other notation.
 pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
     let lower = text.to_ascii_lowercase();
     let is_digit = |symbol: char| symbol.is_ascii_digit();

@@ -37,13 +37,13 @@ const SHAPES: [&[(char, u16)]; 5] = [
     ],
 ];
 
-/// The letters of a count, each with one arrangement. Above 4, live and dead neighbours trade places.
+/// Returns the letters of a count, each with one arrangement. Above 4, live and dead neighbours trade places.
 fn shapes(count: usize) -> impl Iterator<Item = (char, u16)> {
     let inverted = if count > 4 { FULL ^ CENTRE } else { 0 };
     SHAPES[count.min(8 - count)].iter().map(move |&(letter, cells)| (letter, cells ^ inverted))
 }
 
-/// Reads lower-case text without spaces. `None` if it is some other notation.
+/// Reads lower-case text without spaces. Returns `None` if the text is in some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let is_symbol = |c: char| c.is_ascii_digit() || c == '-' || shapes(4).any(|(letter, _)| letter == c);
     let is_half =
@@ -64,7 +64,7 @@ pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     Some(outcome.map(|()| BitRule::from_fn(|cells| lives[usize::from(cells)])))
 }
 
-/// The neighbours that a count and its letters stand for.
+/// Returns the arrangements of neighbours that a count and its letters stand for.
 fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>, String> {
     if count > 8 {
         return Err(format!("a cell has at most 8 neighbours, not {count}"));
@@ -86,7 +86,7 @@ fn arrangements(count: usize, letters: &str) -> Result<impl Iterator<Item = u16>
     }))
 }
 
-/// The conditions of birth and of survival. Letters go in alphabetical order, behind a minus where that is shorter.
+/// Spells the conditions of an isotropic rule. Letters go in alphabetical order, behind a minus where that is shorter.
 pub(super) fn spell(rule: &BitRule) -> Option<SpelledConditions> {
     let condition = |centre: u16, count: usize| {
         let letters = |lives| -> String {

@@ -3,13 +3,13 @@
 use super::table::looks::blended;
 use super::{Family, Rule};
 
-const GROUND: [u8; 3] = [48, 48, 48];
+const EMPTY_COLOUR: [u8; 3] = [48, 48, 48];
 const RED: [u8; 3] = [255, 0, 0];
 const YELLOW: [u8; 3] = [255, 255, 0];
 
-/// The first seven are History's, in the colours that people know them by.
+/// The name and colour of each state of Super. The first seven are History's, in the colours that people know them by.
 const MARKERS: [(&str, [u8; 3]); 26] = [
-    ("Dead", GROUND),
+    ("Dead", EMPTY_COLOUR),
     ("Alive", [0, 255, 0]),
     ("Trail", [0, 0, 128]),
     ("Marked, alive", [216, 255, 216]),
@@ -38,10 +38,11 @@ const MARKERS: [(&str, [u8; 3]); 26] = [
 ];
 
 impl Rule {
-    /// The colour of each state, unless it has two and leaves them to the theme.
+    /// Returns the colour of each state, unless the rule has two states and leaves their colours to the theme.
     pub(crate) fn colours(&self) -> Option<Vec<[u8; 3]>> {
         let states = self.states();
-        let blend = |from, to, state| if state == 0 { GROUND } else { blended(from, to, state, states) };
+        let blend =
+            |from, to, state| if state == 0 { EMPTY_COLOUR } else { blended(from, to, state, states) };
         let colour = |state: usize| match &self.0 {
             Family::Marked(..) => MARKERS[state].1,
             Family::Range(_) => blend(YELLOW, RED, state),

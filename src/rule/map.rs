@@ -11,10 +11,10 @@ const LAYOUTS: [(usize, &[u16]); 3] = [
     (6, &[N, W, CENTRE, E, S]),
 ];
 
-/// Golly has another order for six neighbours in Generations.
+/// The order of the cells that Golly uses instead for six neighbours in Generations.
 const HEXAGONAL_IN_GENERATIONS: &[u16] = &[NW, N, W, CENTRE, E, S, SE];
 
-/// Reads text without spaces. `None` if it is some other notation.
+/// Reads text without spaces. Returns `None` if the text is in some other notation.
 pub(super) fn parse(text: &str, is_in_generations: bool) -> Option<Result<BitRule, String>> {
     let (_, data) = text
         .split_at_checked(3)

@@ -1,12 +1,13 @@
 //! History and Super: further states that annotate a two-state rule. Odd states are live and even states dead.
 //!
-//! History is the first seven states of Super. They never lead to any of the others.
+//! History is the first seven states of Super. Those seven never lead to any of the others.
 
 /// The state of a cell that has been alive.
 pub const TRAIL: u8 = 2;
 /// The state that never changes, and kills the live cells beside it.
 pub const WALL: u8 = 6;
 
+/// The set of further states that a rule's suffix adds to a two-state rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Markers {
     History,
@@ -28,7 +29,7 @@ impl Markers {
         }
     }
 
-    /// The rule before a suffix, and the suffix.
+    /// Splits text that ends in History or Super into the rule before that suffix, and the suffix.
     pub(super) fn split_off(text: &str) -> Option<(&str, Self)> {
         [Self::History, Self::Super].into_iter().find_map(|markers| {
             let (core, end) = text.split_at_checked(text.len().checked_sub(markers.suffix().len())?)?;
@@ -37,8 +38,8 @@ impl Markers {
     }
 }
 
-/// The next state of a cell, given whether the base rule would have it live. `around` has a bit for each state among
-/// its neighbours.
+/// Returns the next state of a cell, given whether the base rule would have it live. `around` has a bit for each state
+/// among its neighbours.
 #[inline]
 pub(super) fn next(state: u8, lives: bool, around: u32) -> u8 {
     let beside = |state: u8| around >> state & 1 == 1;
@@ -62,7 +63,8 @@ pub(super) fn next(state: u8, lives: bool, around: u32) -> u8 {
     }
 }
 
-/// A cell takes after its parents if they are of one kind, which lets a colour follow a signal.
+/// Returns the state of a newborn cell, given a bit for each of its parents' states. A cell takes after its parents if
+/// they are of one kind, which lets a colour follow a signal.
 fn newborn(parents: u32) -> u8 {
     let only_one_besides = |state: u32| {
         Some(parents & !(1 << state)).filter(|others| others.is_power_of_two()).map(u32::trailing_zeros)

@@ -1,11 +1,10 @@
 //! Rules of every family, and the notations that spell them.
 //!
-//! Each notation is a file that offers `parse` and `spell`, and is tried in [`notations`]. What a rule does to a cell is
-//! in [`transition`].
+//! Each notation is a file that offers `parse` and `spell`, and is tried in [`notations`]. What a rule does to a cell
+//! is in [`transition`].
 
 mod bits;
 mod counts;
-mod foreign;
 mod generations;
 mod hensel;
 mod legend;
@@ -14,6 +13,7 @@ mod markers;
 mod names;
 mod notations;
 mod range;
+mod refusal;
 mod sources;
 mod string;
 mod symmetry;
@@ -54,13 +54,13 @@ const SE: u16 = 1;
 /// The neighbourhood with all nine cells live.
 const FULL: u16 = 511;
 
-/// The suffix of each neighbourhood, and the cells that it counts.
+/// The usual, von Neumann and hexagonal neighbourhoods, each as its suffix and the cells that it counts.
 const NEIGHBOURHOODS: [(&str, u16); 3] =
     [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
 
 const MOST_STATES: usize = 256;
 
-/// Decides a cell's next state from itself and its neighbours.
+/// A rule, which decides a cell's next state from its own state and those of its neighbours.
 ///
 /// Two spellings of one rule are equal, and print alike. Clones share any table, which is freed with the last of them.
 ///
@@ -74,15 +74,17 @@ const MOST_STATES: usize = 256;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule(Family);
 
+/// The kind of a [`Rule`], with what defines a rule of that kind.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Family {
     TwoStates(BitRule),
-    /// History or Super.
+    /// A two-state rule with the further states of History or Super.
     Marked(BitRule, Markers),
-    /// With its last state, from 2 up. The table has no B0.
+    /// A Generations rule: its births and survivals, which have no B0, and its last state, from 2 up.
     Generations(BitRule, u8),
-    /// Larger than Life.
+    /// A Larger than Life rule.
     Range(Arc<RangeRule>),
+    /// A rule from a `.rule` file.
     Table(Arc<TableRule>),
 }
 
@@ -109,12 +111,12 @@ impl Rule {
         }
     }
 
-    /// The most trees that a pattern in its states has: the root, and the planes.
+    /// Returns the most trees that [`Cells`] in this rule's states have: the root, and the planes.
     pub(crate) fn tree_count(&self) -> usize {
         1 + crate::cells::planes_for(self.last_state())
     }
 
-    /// The bytes that its clones share.
+    /// Returns the bytes that the rule's clones share.
     pub(crate) fn memory(&self) -> usize {
         match &self.0 {
             Family::Range(rule) => rule.weights.len(),
@@ -127,7 +129,7 @@ impl Rule {
         &self.0
     }
 
-    /// The table that says all about it, if it has two states and looks no further than the cells around.
+    /// Returns the table that defines the whole rule, if the rule has two states and range 1.
     pub(crate) fn bits(&self) -> Option<BitRule> {
         match &self.0 {
             Family::TwoStates(bits) => Some(*bits),
@@ -137,7 +139,7 @@ impl Rule {
         }
     }
 
-    /// The table by which cells are born and survive, in the families that are built on one.
+    /// Returns the table by which cells are born and survive, if the rule is built on one.
     pub(crate) fn base(&self) -> Option<BitRule> {
         match self.0 {
             Family::Marked(bits, _) | Family::Generations(bits, _) => Some(bits),
@@ -171,12 +173,12 @@ impl Rule {
         }
     }
 
-    /// Whether it is History or Super, in which only the odd states are live.
+    /// Whether the rule is History or Super, in which only the odd states are live.
     pub(crate) fn is_marked(&self) -> bool {
         matches!(self.0, Family::Marked(..))
     }
 
-    /// The rule under History or Super, and any other as it is.
+    /// Returns the two-state rule under History or Super, and any other rule as it is.
     pub(crate) fn unmarked(&self) -> Self {
         if let Family::Marked(bits, _) = self.0 { Self::of(bits) } else { self.clone() }
     }
@@ -190,17 +192,19 @@ impl Rule {
         if self.is_marked() { cells.in_odd_states() } else { cells.occupied() }
     }
 
-    /// How many of the states from 1 up a random fill is made of. Only in a table do they all stand for something new.
+    /// Returns how many of the states from 1 up a random fill is made of. Only a rule table is filled with them all,
+    /// since elsewhere the higher states are only marks or ages.
     pub(crate) fn random_states(&self) -> u8 {
         if matches!(self.0, Family::Table(_)) { self.last_state() } else { 1 }
     }
 
-    /// The text of its `.rule` file, unless every gol knows it by its name.
+    /// Returns the text of the rule's `.rule` file, unless gol knows the rule without one.
     pub(crate) fn file_text(&self) -> Option<&str> {
         if let Family::Table(rule) = &self.0 { rule.file_text() } else { None }
     }
 
-    /// Takes over cells from another rule. Also says whether any were lost that were more than marks.
+    /// Converts cells of the rule `from` to this rule's states. Also says whether any cells were lost that were more
+    /// than marks.
     pub(crate) fn adopt(&self, cells: &Cells, from: &Self) -> (Cells, bool) {
         if from.is_marked() && !self.is_marked() {
             return (cells.in_odd_states(), false);
@@ -216,7 +220,7 @@ impl Rule {
         (kept, true)
     }
 
-    /// Fails unless it runs on this grid.
+    /// Fails unless the rule runs on this grid.
     pub(crate) fn check_grid(&self, grid: Topology) -> Result<()> {
         if let Family::Range(rule) = &self.0 { rule.check_grid(grid) } else { Ok(()) }
     }

@@ -56,14 +56,14 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
-/// The notation for a name, whatever its case and the marks between its words.
+/// Returns the notation for a name, whatever its case and the punctuation between its words.
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
     let wanted = key(name);
     let names = NAMED.iter().map(|rule| (rule.name, rule.notation));
     names.chain(OTHER_NAMES.iter().copied()).find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
 }
 
-/// The name that a slip of the finger most likely meant.
+/// Returns the known name of which `name` is most likely a misspelling.
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
     let wanted = key(name);
     NAMED.iter().map(|rule| rule.name).find(|name| {
@@ -72,7 +72,8 @@ pub(super) fn nearest(name: &str) -> Option<&'static str> {
     })
 }
 
-/// Other marks stay, since they tell rules apart: `Conway++` and `Conway--` are not Life.
+/// Reduces a name to lower case, without the punctuation between its words. Other punctuation stays, since it tells
+/// rules apart: `Conway++` and `Conway--` are not Life.
 fn key(name: &str) -> String {
     let inner = name.trim_end_matches('-');
     let words = inner.replace([' ', '\'', '’', '&', '_', '-'], "");

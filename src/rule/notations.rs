@@ -3,7 +3,7 @@
 use super::{Family, Markers, Rule, generations, names, range, two_states};
 use crate::{Error, Result};
 
-/// Reads text without spaces. `None` if it is in no notation.
+/// Reads text without spaces. Returns `None` if the text is in no notation.
 pub(super) fn notation(text: &str) -> Option<Result<Rule>> {
     let outcome = match two_states::parse(text) {
         Some(Ok(bits)) => Some(Ok(Rule::of(bits))),
@@ -20,7 +20,7 @@ pub(super) fn marked(text: &str) -> Option<Result<Rule>> {
 }
 
 impl Rule {
-    /// The same rule as History or Super.
+    /// Returns the History or Super form of this rule.
     pub(crate) fn with_markers(&self, markers: Markers) -> Result<Self> {
         let refusal =
             || Error::unsupported(format!("{} needs a rule of two states and range 1", markers.suffix()));

@@ -9,17 +9,18 @@ use crate::cells::SplitMix64;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// Reads a rule file, and gives `None` if there is none at that path.
+/// A function that reads a rule file, and returns `None` if there is none at that path.
 pub type ReadFile = fn(&Path, Allowance) -> Option<Result<RuleFile>>;
 
-/// The neighbourhoods on which a table is compared with the built-in rule of its name.
+/// The number of neighbourhoods on which a table is compared with the built-in rule of its name.
 const SAMPLES: usize = 100_000;
 
+/// The places in which a rule's name is looked up: files already read, folders, and rules already in use.
 #[derive(Clone, Default)]
 pub struct RuleSources {
-    /// Files at hand, such as the one after a pattern. They count before any in a folder.
+    /// The files that have already been read, such as the one after a pattern. They count before any in a folder.
     pub files: Vec<Arc<RuleFile>>,
-    /// In order, each with the way to read it: rules themselves touch no files.
+    /// The folders to search, in order, each with the function that reads it: this module touches no files itself.
     pub folders: Vec<(PathBuf, ReadFile)>,
     /// The rule that will be run, whichever a pattern names.
     pub chosen: Option<Rule>,
@@ -29,7 +30,7 @@ pub struct RuleSources {
     pub memory: Allowance,
 }
 
-/// What a rule's file is called, less its extension. It cannot lead out of a folder.
+/// Returns the name of a rule's file, less its extension. The name cannot lead out of a folder.
 fn stem(name: &str) -> String {
     name.replace(['/', '\\'], "_")
 }
@@ -56,23 +57,24 @@ impl RuleSources {
         memory: Allowance::of(usize::MAX),
     };
 
-    /// The same, with a file that counts before all others.
+    /// Adds a file that counts before all others.
     pub fn with_file(mut self, file: RuleFile) -> Self {
         self.files.insert(0, file.into());
         self
     }
 
-    pub(super) fn has_at_hand(&self, name: &str) -> bool {
+    /// Whether a file that has already been read defines the rule of this name.
+    pub(super) fn has_loaded(&self, name: &str) -> bool {
         self.files.iter().any(|file| stem(&file.name) == stem(name) && file.definition().is_some())
     }
 
     /// Adds the files of this name, up to the first that defines a rule.
-    fn gather(&self, name: &str, found: &mut Vec<Arc<RuleFile>>) -> Result<()> {
-        let at_hand = self.files.iter().filter(|file| stem(&file.name) == stem(name)).cloned().map(Ok);
+    fn add_files_named(&self, name: &str, found: &mut Vec<Arc<RuleFile>>) -> Result<()> {
+        let loaded = self.files.iter().filter(|file| stem(&file.name) == stem(name)).cloned().map(Ok);
         let read = |(folder, read): &(PathBuf, ReadFile)| {
             read(&folder.join(format!("{}.rule", stem(name))), self.memory)
         };
-        for file in at_hand.chain(self.folders.iter().filter_map(read).map(|file| file.map(Arc::new))) {
+        for file in loaded.chain(self.folders.iter().filter_map(read).map(|file| file.map(Arc::new))) {
             found.push(file?);
             if found.last().is_some_and(|file| file.definition().is_some()) {
                 break;
@@ -81,10 +83,10 @@ impl RuleSources {
         Ok(())
     }
 
-    /// The rule table of this name, from a file or built in.
+    /// Finds the rule table of this name, in a file or built in.
     pub(super) fn find(&self, name: &str) -> Option<Result<Rule>> {
         let mut files = Vec::new();
-        if let Err(error) = self.gather(name, &mut files) {
+        if let Err(error) = self.add_files_named(name, &mut files) {
             return Some(Err(error));
         }
         let is_defined = files.iter().any(|file| file.definition().is_some());
@@ -96,7 +98,7 @@ impl RuleSources {
         files.extend(built_in.clone());
         // Rules such as Worm-1 and Worm-2 take what they lack from Worm-shared.
         if let Some((family, _)) = name.rsplit_once('-').filter(|_| !files.is_empty())
-            && let Err(error) = self.gather(&format!("{family}-shared"), &mut files)
+            && let Err(error) = self.add_files_named(&format!("{family}-shared"), &mut files)
         {
             return Some(Err(error));
         }
@@ -111,23 +113,23 @@ impl RuleSources {
         }))
     }
 
-    /// The rule in the whole text of a `.rule` file.
+    /// Reads the rule in the whole text of a `.rule` file.
     pub fn rule_in_text(&self, text: &str) -> Result<Rule> {
         self.rule_in(&RuleFile::parse((1..).zip(text.lines()), self.memory)?)
     }
 
-    /// The rule of a file that the user has pointed at.
+    /// Makes the rule of a file that the user has chosen.
     pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
         let table = self.clone().with_file(file.clone()).find(&file.name);
         table.or_else(|| notations::marked(&file.name)).unwrap_or_else(|| {
-            Err(file.blame(Error::invalid(format!(
+            Err(file.name_in_error(Error::invalid(format!(
                 "rule {} has no @TABLE and no @TREE",
                 Error::excerpt(&file.name)
             ))))
         })
     }
 
-    /// Whether a folder has a table of this one's name that is not the same.
+    /// Whether `rule` comes from a file, and a folder has a different table of the same name.
     pub fn has_rival_of(&self, rule: &Rule) -> bool {
         let in_folders = Self { folders: self.folders.clone(), memory: self.memory, ..Self::NONE };
         let found = rule.file_text().and_then(|_| in_folders.find(&rule.to_string())?.ok());
@@ -135,7 +137,7 @@ impl RuleSources {
     }
 
     /// Says where the file of a rule was not found.
-    pub(super) fn where_missing(&self, name: &str) -> String {
+    pub(super) fn describe_missing(&self, name: &str) -> String {
         let file = format!("{}.rule", Error::excerpt(&stem(name)));
         let folders: Vec<_> = self.folders.iter().map(|(folder, _)| folder.display().to_string()).collect();
         let other = self.files.first().map(|file| Error::excerpt(&file.name));

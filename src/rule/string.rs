@@ -4,16 +4,16 @@ use std::str::FromStr;
 
 use super::notations::{marked, notation};
 use super::{BitRule, Family, Markers, Rule, RuleSources};
-use super::{foreign, generations, names, two_states, wolfram};
+use super::{generations, names, refusal, two_states, wolfram};
 use crate::topology::Topology;
 use crate::{Error, Result};
 
-/// Everything that a rule string says.
+/// Everything that a rule string such as `B3/S23:T30,20` says: a rule, and perhaps a grid.
 #[derive(Clone, Debug, Default)]
 pub struct RuleString {
     pub rule: Rule,
     pub grid: Option<Topology>,
-    /// The grid is larger than the one that was written, which was too small for the rule's range.
+    /// Whether the grid is larger than the one that was written, which was too small for the rule's range.
     is_widened: bool,
 }
 
@@ -23,7 +23,7 @@ impl RuleString {
         Self::new(parse_rule(written.trim(), sources)?, grid.map(str::parse).transpose()?)
     }
 
-    /// Takes the grid as it was written.
+    /// Pairs a rule with the grid that was written, which is widened if the rule's range needs that.
     pub fn new(rule: Rule, written: Option<Topology>) -> Result<Self> {
         let grid = match &rule.0 {
             Family::Range(rule) => written.map(|grid| rule.widened(grid)).transpose()?,
@@ -32,7 +32,7 @@ impl RuleString {
         Ok(Self { rule, grid, is_widened: grid != written })
     }
 
-    /// Says that the grid is not the one that was written, if it is not.
+    /// Returns a warning if the grid had to be widened.
     pub fn warning(&self) -> Option<String> {
         let (grid, range) = (self.grid.filter(|_| self.is_widened)?, self.rule.range());
         Some(format!(
@@ -50,7 +50,7 @@ impl From<Rule> for RuleString {
     }
 }
 
-/// Knows no rule files.
+/// Reads a rule string without looking for rule files.
 impl FromStr for RuleString {
     type Err = Error;
 
@@ -59,8 +59,9 @@ impl FromStr for RuleString {
     }
 }
 
-/// A table at hand comes first, then a notation, a file in a folder, and last a name. So a table may be called Maze or
-/// SeedsHistory, but the Life.rule and LifeHistory.rule of Golly's folder never take the place of the faster originals.
+/// Reads the part before the colon. A table that has already been read comes first, then a notation, a file in a
+/// folder, and last a name. So a table may be called Maze or SeedsHistory, but the Life.rule and LifeHistory.rule of
+/// Golly's folder never take the place of the faster originals.
 fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
     let compact: String = written.split_whitespace().collect();
     let spelled = marked(&compact).or_else(|| notation(&compact));
@@ -69,7 +70,7 @@ fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
     let is_only_a_name = !core.eq_ignore_ascii_case("life") && names::look_up(core).is_some();
     if let Some(Ok(rule)) = spelled.as_ref()
         && !is_only_a_name
-        && !sources.has_at_hand(written)
+        && !sources.has_loaded(written)
     {
         return Ok(rule.clone());
     }
@@ -82,14 +83,15 @@ fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
         })
         .or_else(|| sources.chosen.clone().filter(|chosen| !matches!(chosen.0, Family::TwoStates(_))).map(Ok))
         .unwrap_or_else(|| {
-            Err(foreign::refusal(&compact.to_ascii_lowercase(), &shown, &sources.where_missing(written)))
+            let missing = sources.describe_missing(written);
+            Err(refusal::unreadable_rule(&compact.to_ascii_lowercase(), &shown, &missing))
         })
 }
 
 pub(super) fn spell(rule: &Rule) -> String {
     match &rule.0 {
         Family::TwoStates(bits) => wolfram::spell(bits).unwrap_or_else(|| two_states::spell(bits)),
-        // The one spelling that Golly 3 knows.
+        // This is the one spelling that Golly 3 knows.
         Family::Marked(BitRule::LIFE, markers) => format!("Life{}", markers.suffix()),
         Family::Marked(bits, markers) => two_states::spell(bits) + markers.suffix(),
         Family::Generations(bits, _) => generations::spell(bits, rule.states()),

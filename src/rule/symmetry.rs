@@ -3,7 +3,7 @@
 use super::{BitRule, FULL, Family, Rule};
 use crate::cells::{Point, SplitMix64, Transform};
 
-/// A table has too many neighbourhoods to try them all, so this many are tried.
+/// The number of neighbourhoods on which a rule table's symmetry is tested, since it has too many to try them all.
 const TABLE_SAMPLES: u64 = 4096;
 
 /// The group of transforms under which a two-state rule stays the same.
@@ -11,7 +11,8 @@ const TABLE_SAMPLES: u64 = 4096;
 pub enum Symmetry {
     None,
     Square,
-    /// Hexagons are drawn skewed: a cell's neighbours are all but those to its north-east and south-west.
+    /// The symmetries of a hexagonal grid. It is drawn skewed: a cell's neighbours are all but those to its north-east
+    /// and south-west.
     Hexagonal,
 }
 
@@ -23,7 +24,6 @@ impl Symmetry {
         [Self::Square, Self::Hexagonal].into_iter().find(holds).unwrap_or(Self::None)
     }
 
-    /// The group's smallest rotation, and how many of it make a full turn.
     fn rotation(self) -> Transform {
         match self {
             Self::None => Transform::Identity,
@@ -32,7 +32,7 @@ impl Symmetry {
         }
     }
 
-    /// A cell and those that touch it, as the bits of a rule's table.
+    /// Returns a cell and those that touch it, as the bits of a neighbourhood.
     pub fn neighbourhood(self) -> u16 {
         if self == Self::Hexagonal { 0b110_111_011 } else { FULL }
     }
@@ -58,7 +58,7 @@ fn neighbourhood_turner(transform: Transform) -> impl Fn(u16) -> u16 {
 }
 
 impl BitRule {
-    /// A neighbourhood in all its rotations and mirror images.
+    /// Returns a neighbourhood in all its rotations and mirror images.
     pub fn orientations(cells: u16) -> [u16; 8] {
         Transform::ALL.map(|transform| neighbourhood_turner(transform)(cells))
     }

@@ -1,3 +1,5 @@
+//! Tests of how rules are read, spelled, refused and shared.
+
 use super::*;
 
 fn rule(text: &str) -> Rule {

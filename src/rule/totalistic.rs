@@ -10,8 +10,8 @@ pub(super) struct SpelledConditions {
     pub suffix: &'static str,
 }
 
-/// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`.
-/// `None` if it is some other notation.
+/// Reads lower-case text without spaces: `b36/s23`, `s23/b36`, `b36s23`, `b2`, `23/36` or `b2/s34h`. Returns `None` if
+/// the text is in some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let (counts, neighbours) = NEIGHBOURHOODS
         .iter()
@@ -27,7 +27,7 @@ pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     Some(Ok(BitRule::from_fn(|cells| counts(cells) >> (cells & neighbours).count_ones() & 1 == 1)))
 }
 
-/// The birth counts, the survival counts and the suffix of the neighbourhood.
+/// Spells the conditions of a rule that goes only by the number of live cells in one of the neighbourhoods.
 pub(super) fn spell(rule: &BitRule) -> Option<SpelledConditions> {
     NEIGHBOURHOODS.iter().find_map(|&(suffix, neighbours)| {
         let (birth, survival) = rule.counts_among(neighbours)?;
@@ -52,6 +52,7 @@ pub(super) fn halves(text: &str) -> Option<(&str, &str)> {
     Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
+/// Turns digits into a mask with a bit for each.
 fn mask(counts: &str) -> Option<u16> {
     counts.chars().try_fold(0, |mask, digit| Some(mask | 1 << digit.to_digit(10)?))
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::{BitRule, Family, RangeRule, Rule, TableRule, generations, markers};
 
-/// A rule, ready to be asked about the cells as they are stored. Each pair is for even and for odd generations.
+/// A rule, ready to be asked about the cells as they are stored. Each pair of tables is for even and for odd
+/// generations.
 #[derive(Clone)]
 pub enum Transition {
     TwoStates([BitRule; 2]),
-    /// With the cells that are its neighbours.
+    /// The tables under History or Super, and the bits of the cells that count as neighbours.
     Marked([BitRule; 2], u16),
     Generations(BitRule, u8),
     Range(Arc<RangeRule>),
@@ -26,7 +27,7 @@ impl Transition {
         }
     }
 
-    /// The next state of a cell. `state_at` tells the state of the cell so far to its right and below it.
+    /// Returns the next state of a cell. `state_at(x, y)` gives the state of the cell x to its right and y below it.
     #[inline]
     pub fn next(&self, odd: bool, state_at: impl Fn(i32, i32) -> u8) -> u8 {
         let square = || -> [u8; 9] { std::array::from_fn(|i| state_at(i as i32 % 3 - 1, i as i32 / 3 - 1)) };

@@ -3,7 +3,7 @@
 use super::totalistic::{self, SpelledConditions};
 use super::{BitRule, hensel, map, wolfram};
 
-/// Reads text without spaces. `None` if it is none of them.
+/// Reads text without spaces. Returns `None` if the text is in none of these notations.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let lower = text.to_ascii_lowercase();
     parse_conditions(&lower).or_else(|| wolfram::parse(&lower)).or_else(|| map::parse(text, false))
@@ -14,12 +14,12 @@ pub(super) fn parse_conditions(text: &str) -> Option<Result<BitRule, String>> {
     totalistic::parse(text).or_else(|| hensel::parse(text))
 }
 
-/// The conditions of birth and of survival, and the suffix of the neighbourhood, unless it takes a MAP.
+/// Spells the rule's conditions in B/S or Hensel notation, unless only a MAP can spell the rule.
 pub(super) fn conditions(rule: &BitRule) -> Option<SpelledConditions> {
     totalistic::spell(rule).or_else(|| hensel::spell(rule))
 }
 
-/// As B/S or as a MAP, which Golly takes also with a suffix.
+/// Spells a rule as B/S or as a MAP. Golly accepts either with a suffix such as History.
 pub(super) fn spell(rule: &BitRule) -> String {
     let Some(SpelledConditions { birth, survival, suffix }) = conditions(rule) else {
         return map::spell(rule);

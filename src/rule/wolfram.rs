@@ -6,7 +6,7 @@ fn numbered(number: u8) -> BitRule {
     BitRule::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1)
 }
 
-/// Reads lower-case text without spaces. `None` if it is some other notation.
+/// Reads lower-case text without spaces. Returns `None` if the text is in some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<BitRule, String>> {
     let digits =
         text.strip_prefix('w').filter(|rest| !rest.is_empty() && rest.bytes().all(|c| c.is_ascii_digit()))?;

@@ -16,13 +16,14 @@ pub use partition::{Partition, clusters};
 pub use track::Track;
 pub use two_state_rule::TwoStateRule;
 
-/// Cells further apart than this share no neighbour.
+/// The greatest distance at which two cells share a neighbour.
 pub const REACH: i32 = 2;
-/// A larger pattern is not listed.
+/// The most cells that [`list`] lists.
 const MOST_CELLS: u64 = 1 << 19;
+/// The distance from the origin at which cells are too far away to list.
 const LONGEST_SIDE: u32 = 1 << 28;
 
-/// The first and last column and row of some cells.
+/// The box round some points, as its top-left and bottom-right cell.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub first: Point,
@@ -30,7 +31,7 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// `cells` must not be empty.
+    /// Returns the box round `cells`, which must not be empty.
     pub fn of(cells: &[Point]) -> Self {
         cells.iter().fold(Self { first: cells[0], last: cells[0] }, |Self { first, last }, cell| Self {
             first: Point { x: first.x.min(cell.x), y: first.y.min(cell.y) },
@@ -42,27 +43,27 @@ impl Extent {
         Self { first: self.first + by, last: self.last + by }
     }
 
-    /// The distance between the nearest cells of the two; 0 or less if they overlap.
+    /// Returns the distance between the nearest cells of two boxes, which is 0 or less if they overlap.
     pub fn gap(self, other: Self) -> i32 {
         let (ahead, behind) = (other.first - self.last, self.first - other.last);
         ahead.x.max(ahead.y).max(behind.x).max(behind.y)
     }
 }
 
-/// The cells of several lists, sorted as one.
+/// Merges several lists of cells into one sorted list.
 pub fn joined(lists: &[Vec<Point>]) -> Vec<Point> {
     let mut cells = lists.concat();
     cells.sort_unstable();
     cells
 }
 
-/// The same cells with the corner of their box at the origin. They must not be empty.
+/// Moves cells so that the corner of their box is at the origin. The list must not be empty.
 pub fn at_origin(cells: &[Point]) -> Vec<Point> {
     let corner = Extent::of(cells).first;
     cells.iter().map(|&cell| cell - corner).collect()
 }
 
-/// A pattern's cells, measured from `origin`, unless they are too many or too far away.
+/// Lists [`Cells`] as points measured from `origin`, unless they are too many or too far away.
 pub fn list(cells: &Cells, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     list_up_to(MOST_CELLS, cells, origin)
 }
@@ -77,7 +78,7 @@ pub fn list_up_to(most_cells: u64, cells: &Cells, origin: &(BigInt, BigInt)) -> 
     Some(listed.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
 }
 
-/// The other way round from [`list`].
+/// Makes [`Cells`] from points that are measured from (x, y), which undoes [`list`].
 pub fn gather(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Cells {
     Cells::from_cells(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
 }

@@ -6,7 +6,7 @@ use crate::rule::BitRule;
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
 #[inline]
 pub fn for_each_neighbourhood(mut cells: &[Point], mut visit: impl FnMut(Point, u16)) {
-    // The rows above, through and below the places visited.
+    // These are the rows above, through and below the places that are visited.
     let (mut rows, mut y): ([&[Point]; 3], i32) = Default::default();
     loop {
         y = match cells.first() {
@@ -33,27 +33,29 @@ pub fn for_each_neighbourhood(mut cells: &[Point], mut visit: impl FnMut(Point, 
     }
 }
 
-/// The next generation on the plane, under a table without B0.
+/// Returns the next generation of sorted cells on the plane, under a table without B0.
 pub fn step(cells: &[Point], table: &BitRule) -> Vec<Point> {
     let mut next = Vec::with_capacity(cells.len() + 4);
     for_each_neighbourhood(cells, |place, around| next.extend(table.next(around).then_some(place)));
     next
 }
 
-/// The generations of something that comes back to its own shape.
+/// One whole period of an object that comes back to its own shape.
 pub struct Orbit {
+    /// The sorted cells of each generation of the period.
     pub phases: Vec<Vec<Point>>,
-    /// How far it has moved by then.
+    /// How far the object moves in one period.
     pub shift: Point,
 }
 
 impl Orbit {
-    /// Runs cells alone for up to `longest` generations. `tables` are for even and odd ones.
+    /// Runs cells alone until they repeat, for up to `longest` generations. `tables` step the first generation and the
+    /// one after it, in turn.
     pub fn find(cells: &[Point], tables: &[BitRule; 2], longest: usize) -> Option<Self> {
         Self::find_counting(cells, tables, longest, &mut 0)
     }
 
-    /// The same, and adds the cells that it steps to `work`.
+    /// Does a [`find`](Self::find), and adds the number of cells that it steps to `work`.
     pub fn find_counting(
         cells: &[Point],
         tables: &[BitRule; 2],
@@ -81,28 +83,28 @@ impl Orbit {
         self.phases.len()
     }
 
-    /// In cells a generation, along x and y.
+    /// Returns the cells that the object moves in a generation, along x and y.
     pub fn velocity(&self) -> [f64; 2] {
         [self.shift.x, self.shift.y].map(|cells| f64::from(cells) / self.period() as f64)
     }
 
-    /// The longer side of the box round all its phases.
+    /// Returns the longer side of the box round all the phases.
     pub fn span(&self) -> i32 {
         let Extent { first, last } = Extent::of(&self.phases.concat());
         (last - first).length() + 1
     }
 
-    /// Like [`Self::at`], for a generation at which it is still near.
+    /// Returns the cells of [`Self::at`] as points, for a generation at which their coordinates fit in 32 bits.
     pub fn points_at(&self, generation: i64) -> impl Iterator<Item = Point> {
         self.at(generation).map(|(x, y)| Point { x: x as i32, y: y as i32 })
     }
 
-    /// Those cells, moved.
+    /// Returns the cells of [`Self::points_at`], moved by an offset.
     pub fn placed(&self, generation: i64, by: Point) -> Vec<Point> {
         self.points_at(generation).map(|cell| cell + by).collect()
     }
 
-    /// Its cells at any generation, before the first too.
+    /// Returns the object's cells at any generation, even one before the first.
     pub fn at(&self, generation: i64) -> impl Iterator<Item = (i64, i64)> {
         let period = self.period() as i64;
         let along =

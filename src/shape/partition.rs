@@ -1,10 +1,10 @@
-//! Sorting things into groups.
+//! Sorting items into groups, and cells into clusters.
 
 use std::ops::Range;
 
 use super::Point;
 
-/// Sets that can be merged: union-find.
+/// A division of numbered items into sets that can be merged: union-find.
 #[derive(Clone)]
 pub struct Partition(Vec<usize>);
 
@@ -13,7 +13,7 @@ impl Partition {
         Self((0..items).collect())
     }
 
-    /// The item that stands for its set.
+    /// Returns the item that stands for the set that `item` is in.
     pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];
@@ -27,10 +27,10 @@ impl Partition {
         self.0[a.max(b)] = a.min(b);
     }
 
-    /// Each item's set, numbered from 0 in order of appearance, and the number of sets.
+    /// Returns each item's set, numbered from 0 in order of appearance, and the number of sets.
     pub fn labels(mut self) -> (Vec<usize>, usize) {
         let mut count = 0;
-        // An item's parent is never after it, so that is already labelled.
+        // An item's parent is never after it, so the parent is already labelled.
         for item in 0..self.0.len() {
             let is_root = self.0[item] == item;
             self.0[item] = if is_root { count } else { self.0[self.0[item]] };
@@ -42,7 +42,7 @@ impl Partition {
 
 /// Splits sorted cells wherever they are more than `gap` apart.
 pub fn clusters(cells: &[Point], gap: i32) -> Vec<Vec<Point>> {
-    // Within a row they fall into runs, which are joined to those of the rows above.
+    // Within a row the cells fall into runs, which are joined to those of the rows above.
     let runs: Vec<&[Point]> = cells.chunk_by(|a, b| a.y == b.y && b.x - a.x <= gap).collect();
     let (mut partition, mut rows) = (Partition::new(runs.len()), Vec::<Range<usize>>::new());
     let reach = |run: usize| (runs[run][0].x, runs[run][runs[run].len() - 1].x + gap);

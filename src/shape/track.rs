@@ -12,6 +12,7 @@ pub struct Track {
 }
 
 impl Track {
+    /// Makes a box that stands still, from its top-left and bottom-right corner.
     pub fn between(first: [f64; 2], last: [f64; 2]) -> Self {
         Self { first, last, velocity: [0.0; 2] }
     }
@@ -21,12 +22,12 @@ impl Track {
         Self::between(first, last)
     }
 
-    /// `extent` holds all the phases of the first period.
+    /// Returns the track of an orbit. `extent` must hold all the phases of the first period.
     pub fn of(extent: Extent, orbit: &Orbit) -> Self {
         Self::moving(extent, orbit.shift, orbit.period())
     }
 
-    /// The same for something that moves by `shift` in each `period`.
+    /// Returns the track of an object that moves by `shift` in each `period`, and whose first period lies in `extent`.
     pub fn moving(extent: Extent, shift: Point, period: usize) -> Self {
         // The object moves by fits and starts, so it strays from an even pace by up to one shift.
         let (Self { first, last, .. }, stray) = (Self::still(extent), f64::from(shift.length()));
@@ -47,7 +48,7 @@ impl Track {
         Self { first: moved(self.first), last: moved(self.last), ..*self }
     }
 
-    /// The generations for which it stays inside a still box.
+    /// Returns the number of generations for which this box stays inside a still one.
     pub fn time_within(&self, area: &Self) -> u64 {
         let along = |axis: usize| {
             let (behind, ahead) = (self.first[axis] - area.first[axis], area.last[axis] - self.last[axis]);
@@ -57,7 +58,7 @@ impl Track {
         along(0).min(along(1))
     }
 
-    /// The last generation from now on at which the two may affect each other.
+    /// Returns the last generation from now on at which the two objects may affect each other, if there is any.
     pub fn last_meets(&self, other: &Self) -> Option<u64> {
         let low = [0, 1].map(|axis| other.first[axis] - self.last[axis] - f64::from(REACH));
         let high = [0, 1].map(|axis| other.last[axis] - self.first[axis] + f64::from(REACH));

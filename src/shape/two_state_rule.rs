@@ -12,8 +12,8 @@ use crate::{Error, Result};
 
 /// A rule that is known to have two states and range 1, from some generation on.
 ///
-/// The marks of History and Super change nothing, so those stand for the rule under them. Where B0 makes the background
-/// flash, even and odd generations follow different tables, and this type keeps track of which comes when.
+/// The marks of History and Super change nothing, so such rules stand for the rule under them. Where B0 makes the
+/// background flash, even and odd generations follow different tables, and this type keeps track of which comes when.
 #[derive(Clone, Copy, PartialEq)]
 pub struct TwoStateRule {
     bits: BitRule,
@@ -25,12 +25,13 @@ pub struct TwoStateRule {
 }
 
 impl TwoStateRule {
-    /// The rule of a table, from an even generation on.
+    /// Makes the rule of a table, from an even generation on.
     pub fn new(bits: BitRule) -> Self {
         Self { bits, tables: bits.phases(), symmetry: Symmetry::of(&bits), starts_odd: false }
     }
 
-    /// A rule from an even generation on. `purpose`, such as "a search", is the subject of a refusal.
+    /// Takes a rule from an even generation on, and fails unless it has two states and range 1. `purpose`, such as "a
+    /// search", is the subject of a refusal.
     pub fn of_rule(rule: &Rule, purpose: &str) -> Result<Self> {
         rule.unmarked().bits().map(Self::new).ok_or_else(|| {
             let rule = Error::excerpt(&rule.to_string());
@@ -38,7 +39,8 @@ impl TwoStateRule {
         })
     }
 
-    /// The rule that a moment's live cells follow from its generation on. Walls are refused, since they kill cells.
+    /// Returns the rule that a moment's live cells follow from its generation on. Walls are refused, since they kill
+    /// cells.
     pub fn of(moment: &Moment, purpose: &str) -> Result<Self> {
         if moment.rule.is_marked() && !moment.cells.in_state(WALL).is_empty() {
             return Err(Error::unsupported(format!(
@@ -52,7 +54,7 @@ impl TwoStateRule {
         Ok(rule)
     }
 
-    /// The same rule from an even generation on.
+    /// Returns the same rule from an even generation on.
     pub fn even(mut self) -> Self {
         self.tables.rotate_left(self.starts_odd.into());
         Self { starts_odd: false, ..self }
@@ -75,17 +77,17 @@ impl TwoStateRule {
         1 + usize::from(self.tables[0] != self.tables[1])
     }
 
-    /// Whether the background flashes and the generation this long after the first is odd.
+    /// Whether the background flashes and the generation `elapsed` after the first is odd.
     pub fn is_odd_after(&self, elapsed: i64) -> bool {
         self.background_period() == 2 && self.starts_odd != (elapsed % 2 != 0)
     }
 
-    /// The table that steps the stored cells of the generation this long after the first.
+    /// Returns the table that steps the stored cells of the generation `elapsed` after the first.
     pub fn table_after(&self, elapsed: i64) -> &BitRule {
         &self.tables[(elapsed & 1) as usize]
     }
 
-    /// Steps the sorted cells of the generation this long after the first.
+    /// Steps the sorted cells of the generation `elapsed` after the first.
     pub fn step(&self, cells: &[Point], elapsed: i64) -> Vec<Point> {
         step(cells, self.table_after(elapsed))
     }
@@ -110,7 +112,7 @@ impl TwoStateRule {
         orbit.phases.iter().step_by(self.background_period())
     }
 
-    /// An orbit as it is, and in each other orientation that is not merely another of its phases.
+    /// Returns an orbit as it is, and in each other orientation that is not merely another of its phases.
     pub fn orientations(&self, orbit: &Orbit) -> Vec<Orbit> {
         let turned = |turn: Transform| Orbit {
             phases: orbit.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),

@@ -1,11 +1,11 @@
-//! Whether a pattern lies on a grid.
+//! Whether cells lie on a board, and which part of a rectangle does.
 
 use super::Topology;
 use crate::cells::{Cells, Rect};
 use crate::{Error, Result};
 
 impl Topology {
-    /// The board's cells. Along an endless axis it reaches as far as `otherwise` does.
+    /// Returns the rectangle of the board. Along an endless axis it reaches as far as `otherwise` does.
     pub(crate) fn area(&self, mut otherwise: Rect) -> Rect {
         if let Some(width) = self.width() {
             (otherwise.x, otherwise.width) = (self.left().into(), width.into());
@@ -16,7 +16,7 @@ impl Topology {
         otherwise
     }
 
-    /// The part of a rectangle that is on the board, or the whole board if there is none.
+    /// Returns the part of a rectangle that is on the board, or the whole board if no part is.
     pub(crate) fn clipped(&self, rect: &Rect) -> Rect {
         let board = self.area(rect.clone());
         board.overlap(rect).unwrap_or(board)
@@ -33,12 +33,12 @@ impl Topology {
         self.is_plane() || cells.bounds().is_none_or(|live| self.area(live.clone()).encloses(&live))
     }
 
-    /// Whether the board would hold the pattern in its middle.
+    /// Whether the board would hold the cells if they were centred on it.
     pub(crate) fn has_room_for(&self, cells: &Cells) -> bool {
         self.holds(&cells.centred())
     }
 
-    /// Fails unless the board holds the pattern.
+    /// Fails unless every cell is on the board.
     pub(crate) fn check_fit(&self, cells: &Cells) -> Result<()> {
         let Some(live) = (!self.holds(cells)).then(|| cells.bounds()).flatten() else { return Ok(()) };
         let side = |size: Option<u32>| size.map_or("endless".into(), |size| size.to_string());

@@ -5,29 +5,30 @@ use std::ops::Range;
 use super::{Axis, Surface, Topology};
 use crate::cells::{Cells, Rect, Transform};
 
-/// Stands for no end at all. Engines that count in machine words stay well within it.
+/// The coordinate that stands for no end at all. Engines that count in machine words stay well within it.
 const ENDLESS: i64 = 1 << 61;
 
-/// Part of a row or a column.
+/// The start of a run of cells along a row or a column.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
+pub(crate) struct RunStart {
     pub along: Axis,
-    /// Which row or column.
+    /// The number of the row or column.
     pub across: i64,
+    /// The coordinate of the run's first cell, along the row or column.
     pub first: i64,
 }
 
 /// A run of places just outside the board, and the run of the board's cells that they show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Join {
-    pub outside: Line,
-    pub inside: Line,
+    pub outside: RunStart,
+    pub inside: RunStart,
     pub length: i64,
     /// Whether the first place shows the last cell.
     pub is_reversed: bool,
 }
 
-impl Line {
+impl RunStart {
     fn cell(self, index: i64) -> [i64; 2] {
         self.along.first([self.first + index, self.across])
     }
@@ -59,18 +60,18 @@ impl Join {
 }
 
 impl Topology {
-    /// The board's columns and rows.
     pub(crate) fn cells(&self) -> [Range<i64>; 2] {
         [(self.left(), self.width()), (self.top(), self.height())]
             .map(|(first, size)| size.map_or(-ENDLESS..ENDLESS, |size| first..first + i64::from(size)))
     }
 
-    /// On a torus or a tube, how far crossing the bottom moves a cell along x, and crossing the right side along y.
+    /// Returns, for a torus or a tube, how far crossing the bottom moves a cell along x, and crossing the right side
+    /// along y.
     pub(crate) fn wrap_shifts(&self) -> Option<[i64; 2]> {
         if let Surface::Torus { shift_x, shift_y } = self.surface { Some([shift_x, shift_y]) } else { None }
     }
 
-    /// All that [`Self::resolve`] says of the places outside.
+    /// Returns all that [`Self::resolve`] says of the places just outside the board, as straight runs.
     pub(crate) fn joins(&self) -> Vec<Join> {
         let sizes = [self.width(), self.height()];
         let mut joins = Vec::new();
@@ -79,10 +80,11 @@ impl Topology {
             let has_corners = along == Axis::X && self.width().is_some();
             let corners = [cells.start - 1, cells.end].into_iter().filter(|_| has_corners);
             for across in [lines.start - 1, lines.end] {
-                joins.extend(corners.clone().filter_map(|first| self.join(Line { along, across, first }, 1)));
+                let start = |first| RunStart { along, across, first };
+                joins.extend(corners.clone().filter_map(|first| self.join(start(first), 1)));
                 let mut first = cells.start;
                 while first < cells.end
-                    && let Some(join) = self.join(Line { along, across, first }, cells.end - first)
+                    && let Some(join) = self.join(start(first), cells.end - first)
                 {
                     first += join.length;
                     joins.push(join);
@@ -92,8 +94,9 @@ impl Topology {
         joins
     }
 
-    /// The longest join from the start of `outside` on. What it shows goes straight on to the end of the board.
-    fn join(&self, outside: Line, most: i64) -> Option<Join> {
+    /// Returns the longest join of up to `most` places from the start of `outside`. The cells that a join shows go
+    /// straight on to the end of the board, so the first two tell them all.
+    fn join(&self, outside: RunStart, most: i64) -> Option<Join> {
         let shown = |index: i64| {
             let [x, y] = outside.cell(index);
             self.resolve(x, y).map(<[i64; 2]>::from)
@@ -108,7 +111,7 @@ impl Topology {
             _ => 1,
         });
         let first = if step == -1 { first + 1 - length } else { first };
-        Some(Join { outside, inside: Line { along, across, first }, length, is_reversed: step == -1 })
+        Some(Join { outside, inside: RunStart { along, across, first }, length, is_reversed: step == -1 })
     }
 }
 

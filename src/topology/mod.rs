@@ -11,11 +11,11 @@ mod wrap;
 pub(crate) use crate::cells::Axis;
 pub(crate) use joins::Join;
 
-/// The infinite plane, or one of Golly's bounded grids.
+/// The size of a board and how its edges are joined: the infinite plane, or one of Golly's bounded grids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Topology {
     surface: Surface,
-    /// 0 is endless.
+    /// The width in cells, or 0 if the board is endless that way. The height is kept likewise.
     width: u32,
     height: u32,
 }
@@ -25,17 +25,13 @@ pub(crate) struct Topology {
 pub(crate) enum Surface {
     #[default]
     Walled,
-    /// Crossing the top or bottom moves a cell by `shift_x`, crossing a side by `shift_y`.
-    Torus {
-        shift_x: i64,
-        shift_y: i64,
-    },
-    /// One pair of edges reverses the `mirrored` coordinate.
-    Klein {
-        mirrored: Axis,
-        shifted: bool,
-    },
+    /// Opposite edges meet. Crossing the top or bottom moves a cell by `shift_x`, crossing a side by `shift_y`.
+    Torus { shift_x: i64, shift_y: i64 },
+    /// A Klein bottle: opposite edges meet, and crossing one pair reverses the `mirrored` coordinate.
+    Klein { mirrored: Axis, shifted: bool },
+    /// A cross-surface: opposite edges meet, and both pairs are reversed.
     Cross,
+    /// A square board whose top edge meets its left, and whose bottom edge meets its right.
     Sphere,
 }
 
@@ -46,9 +42,9 @@ const PLAIN_TORUS: Surface = Surface::Torus { shift_x: 0, shift_y: 0 };
 pub(crate) enum Seams {
     /// Nothing lives outside. The infinite plane counts as this.
     Walls,
-    /// A plain torus or tube.
+    /// Opposite edges meet with no shift, as on a plain torus or tube.
     Wrapped,
-    /// Any other join: ask [`Topology::resolve`].
+    /// The edges are joined in some other way, which [`Topology::resolve`] tells.
     Twisted,
 }
 
@@ -65,7 +61,7 @@ impl Topology {
         Self { surface: Surface::Walled, width, height }
     }
 
-    /// Any grid, in the one form that equal grids share. Only walls and a plain torus may have an endless side.
+    /// Makes any grid, in the one form that equal grids share. Only walls and a plain torus may have an endless side.
     pub(crate) fn new(surface: Surface, width: u32, height: u32) -> Self {
         debug_assert!(width.min(height) > 0 || matches!(surface, Surface::Walled | PLAIN_TORUS));
         let reduced = |shift: i64, size: u32| shift % i64::from(size.max(1));
@@ -84,18 +80,18 @@ impl Topology {
         Self { surface, width, height: if surface == Surface::Sphere { width } else { height } }
     }
 
-    /// The same joins at another size. An endless side stays so, and a sphere goes by its width.
+    /// Returns a board with the same joins at another size. An endless side stays so, and a sphere goes by its width.
     pub(crate) fn resized(&self, width: u32, height: u32) -> Self {
         let side = |old: u32, new: u32| if old == 0 { 0 } else { new };
         Self::new(self.surface, side(self.width, width), side(self.height, height))
     }
 
-    /// `None` is endless.
+    /// Returns the width, or `None` if it is endless.
     pub(crate) fn width(&self) -> Option<u32> {
         (self.width > 0).then_some(self.width)
     }
 
-    /// `None` is endless.
+    /// Returns the height, or `None` if it is endless.
     pub(crate) fn height(&self) -> Option<u32> {
         (self.height > 0).then_some(self.height)
     }
@@ -118,7 +114,7 @@ impl Topology {
         *self == Self::PLANE
     }
 
-    /// Whether it is too large for a screen or a picture to show its cells.
+    /// Whether the board is too large for a screen or a picture to show its cells.
     pub(crate) fn is_vast(&self) -> bool {
         self.width.max(self.height) > 8192
     }
@@ -131,11 +127,12 @@ impl Topology {
         }
     }
 
-    /// The grid cell shown by a place inside the grid or one cell outside it. `None` is always dead.
+    /// Returns the board's cell that shows at a place on the board or one cell outside it, or `None` if that place is
+    /// always dead.
     pub(crate) fn resolve(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let (w, h) = (i64::from(self.width), i64::from(self.height));
         let (u, v) = (x - self.left(), y - self.top());
-        // -1 before the grid, 1 after it.
+        // A crossing is -1 before the board, 0 on it and 1 after it.
         let crossing = |at: i64, size: i64| i64::from(size > 0) * (i64::from(at >= size) - i64::from(at < 0));
         let (across, down) = (crossing(u, w), crossing(v, h));
         let (u, v) = match self.surface {

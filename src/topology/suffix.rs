@@ -7,15 +7,15 @@ use super::{Axis, Surface, Topology};
 use crate::base::limits::GRID_SIDE;
 use crate::{Error, Result};
 
-/// One of the two sizes, such as `30*+1`.
+/// One of the two sizes in a grid's suffix, such as `30*+1`.
 #[derive(Clone, Copy)]
-struct Side {
+struct WrittenSide {
     size: u32,
     starred: bool,
     shift: i64,
 }
 
-impl Side {
+impl WrittenSide {
     fn parse(text: &str) -> Result<Self, String> {
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let digits = size.strip_suffix('*').unwrap_or(size);
@@ -28,13 +28,14 @@ impl Side {
         })
     }
 
-    /// Golly shifts a mirrored edge by one cell, whatever the shift says.
+    /// Returns the Klein bottle that is mirrored on this side. Golly shifts a mirrored edge by one cell, whatever the
+    /// shift says.
     fn mirror(self, mirrored: Axis) -> Surface {
         Surface::Klein { mirrored, shifted: self.shift != 0 }
     }
 }
 
-fn surface(letter: char, x: Side, y: Side) -> Result<Surface, &'static str> {
+fn surface(letter: char, x: WrittenSide, y: WrittenSide) -> Result<Surface, &'static str> {
     let shifted = x.shift != 0 || y.shift != 0;
     let endless = x.size == 0 || y.size == 0;
     match letter {
@@ -60,15 +61,14 @@ fn parse(text: &str) -> Result<Topology, String> {
     let letter = (symbols.next().filter(|&letter| "PTKCS".contains(letter)))
         .ok_or("a grid begins with P, T, K, C or S, as in :T30,20")?;
     let (x, y) = match symbols.as_str().split_once(',') {
-        Some((x, y)) => (Side::parse(x)?, Side::parse(y)?),
-        None => {
-            Side::parse(symbols.as_str()).map(|x| (x, Side { size: x.size, starred: false, shift: 0 }))?
-        }
+        Some((x, y)) => (WrittenSide::parse(x)?, WrittenSide::parse(y)?),
+        None => WrittenSide::parse(symbols.as_str())
+            .map(|x| (x, WrittenSide { size: x.size, starred: false, shift: 0 }))?,
     };
     Ok(Topology::new(surface(letter, x, y)?, x.size, y.size))
 }
 
-/// The colon is optional, and empty text is the infinite plane.
+/// Reads a grid's suffix. The colon is optional, and empty text is the infinite plane.
 impl FromStr for Topology {
     type Err = Error;
 
@@ -83,7 +83,7 @@ impl FromStr for Topology {
     }
 }
 
-/// The suffix with its colon, and nothing for the infinite plane.
+/// Writes the suffix with its colon, and nothing for the infinite plane.
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, surface } = *self;

@@ -1,3 +1,5 @@
+//! Tests of how grids are read, spelled, resized and joined at their edges.
+
 use super::*;
 
 fn grid(text: &str) -> Topology {
@@ -34,7 +36,7 @@ fn impossible_grids_are_refused() {
 
 #[test]
 fn places_outside_show_the_right_cell() {
-    // Measured from the top-left cell.
+    // The places are measured from the top-left cell.
     for (text, place, shown) in [
         ("P6,4", (-1, 0), None),
         ("P6,0", (5, -99), Some((5, -99))),

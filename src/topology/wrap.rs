@@ -7,7 +7,8 @@ use super::{Seams, Surface, Topology};
 use crate::cells::Cells;
 
 impl Topology {
-    /// What takes the cell at (x, y) to the place on a torus or tube that it stands for. Other grids leave it be.
+    /// Returns the offset that takes the cell at (x, y) to the place on a torus or tube that it stands for. On other
+    /// grids the offset is zero.
     pub(crate) fn wrapping_shift(&self, x: &BigInt, y: &BigInt) -> (BigInt, BigInt) {
         let Surface::Torus { shift_x, shift_y } = self.surface else { return Default::default() };
         let crossings =
@@ -19,16 +20,16 @@ impl Topology {
         (dx - across * self.width, dy - down * self.height)
     }
 
-    /// On a torus, the least distance that brings a cell back to its place both across and down.
+    /// Returns, for a torus, the least distance that brings a cell back to its place both across and down.
     pub(crate) fn lap(&self) -> Option<u128> {
         let [shift_x, shift_y] = self.wrap_shifts()?.map(|shift| u128::from(shift.unsigned_abs()));
         let (width, height) = (u128::from(self.width()?), u128::from(self.height()?));
-        // Each trip over a shifted edge moves it aside, until that adds up to a whole side.
+        // Each trip over a shifted edge moves the cell aside, until that adds up to a whole side.
         let trips = |side: u128, shift: u128| side / side.gcd(&shift);
         Some((width * trips(height, shift_y)).lcm(&(height * trips(width, shift_x))))
     }
 
-    /// The cells moved any distance along the axes on which all places are alike.
+    /// Moves cells by any distance along the axes on which all places are alike, and wraps them onto the board.
     pub(crate) fn moved(&self, cells: &Cells, [dx, dy]: &[BigInt; 2]) -> Cells {
         if [dx, dy] == [&BigInt::ZERO; 2] {
             return cells.clone();
@@ -37,7 +38,7 @@ impl Topology {
         self.wrapped(&cells.translated(&(dx + back_x), &(dy + back_y)))
     }
 
-    /// The cells, with those that a plain torus or tube shows up to `margin` beyond its edges.
+    /// Adds the copies of the cells that a plain torus or tube shows up to `margin` beyond its edges.
     pub(crate) fn unrolled(&self, cells: &Cells, margin: &BigUint) -> Cells {
         let Some(bounds) = cells.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
             return cells.clone();
@@ -49,7 +50,8 @@ impl Topology {
         })
     }
 
-    /// The cells on the grid, and those up to a whole side beyond a torus's edges where they come back in.
+    /// Brings the cells that are up to a whole side beyond a torus's edges to where they come back in. On other grids
+    /// the cells stay where they are.
     pub(crate) fn wrapped(&self, cells: &Cells) -> Cells {
         let mut wrapped = cells.clone();
         // Crossing a shifted edge may carry a cell over another.
@@ -76,7 +78,7 @@ mod tests {
     use crate::cells::tests::cells_of;
 
     #[test]
-    fn a_lap_is_the_first_distance_that_leads_back_both_ways() {
+    fn the_return_distance_is_the_first_distance_that_leads_back_both_ways() {
         for grid in ["T8,8", "T6,4", "T12+3,10", "T9,6-2", "T7+1,7"] {
             let torus: Topology = grid.parse().unwrap();
             let is_home =

@@ -3,6 +3,7 @@
 use crate::base::text::memory_size;
 use crate::{Error, Result};
 
+/// The bytes of memory that may go into making a pattern or a rule, and how many of them are left.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
     total: usize,
@@ -12,7 +13,7 @@ pub struct Allowance {
 }
 
 impl Default for Allowance {
-    /// As much as the system gives.
+    /// Allows as much as the system gives.
     fn default() -> Self {
         Self::of(usize::MAX)
     }
@@ -23,7 +24,7 @@ impl Allowance {
         Self { total: bytes, left: bytes, subject: "the pattern" }
     }
 
-    /// The same memory, for making something other than a pattern.
+    /// Names what is being made, such as "the rule", where that is not a pattern.
     pub fn for_making(self, subject: &'static str) -> Self {
         Self { subject, ..self }
     }
@@ -32,17 +33,18 @@ impl Allowance {
         self.left
     }
 
-    /// What is left while this much is held.
+    /// Returns what is left while this many bytes are held, and fails if they are too many.
     #[inline]
     pub fn less(self, bytes: usize) -> Result<Self> {
         self.left.checked_sub(bytes).map(|left| Self { left, ..self }).ok_or_else(|| self.refusal())
     }
 
-    /// An equal part of what is left.
+    /// Returns one of several equal parts of what is left.
     pub fn shared_among(self, parts: usize) -> Self {
         Self { left: self.left / parts, ..self }
     }
 
+    /// Returns the error that says that the allowance is too small.
     #[cold]
     pub fn refusal(self) -> Error {
         let total = memory_size(self.total as u128);

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Gives the time since any fixed instant.
+/// A function that gives the time since any fixed instant.
 pub type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
 
-/// The system's clock, from now on.
+/// Returns the system's clock, counting from now.
 pub fn started_now() -> Clock {
     let epoch = std::time::Instant::now();
     Arc::new(move || epoch.elapsed())

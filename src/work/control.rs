@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use crate::{Error, ErrorKind, Result};
 
-/// Makes the words that go with a report of progress. It is called only if somebody will read them.
+/// A function that makes the words that go with a report of progress. It is called only if somebody will read them.
 pub type Caption<'a> = &'a dyn Fn() -> String;
 
-/// Hears the share of the work that is done, from 0 to 1, or `None` if the work has no known end.
-type Listener = dyn Fn(Option<f64>, Caption) + Send + Sync;
+/// A function that is told the share of the work that is done, from 0 to 1, or `None` if the work has no known end.
+type ProgressListener = dyn Fn(Option<f64>, Caption) + Send + Sync;
 
 /// The handle through which long work asks whether to stop, and reports its progress. The default does neither.
 ///
-/// Work uses it between slices, and fails with [`ErrorKind::Stopped`] once it is told to stop.
+/// Work uses the handle between slices, and fails with [`ErrorKind::Stopped`] once it is told to stop.
 #[derive(Clone, Default)]
 pub struct Control {
     should_stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
-    listener: Option<Arc<Listener>>,
+    listener: Option<Arc<ProgressListener>>,
 }
 
 // A panic in the work cannot leave a control half changed, since nothing changes it.
@@ -53,7 +53,7 @@ impl Control {
     }
 }
 
-/// The error of work that was stopped.
+/// Returns the error of work that was stopped.
 pub fn stopped() -> Error {
     Error::new(ErrorKind::Stopped, "the work was stopped")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-/// What is taken to be free where the system does not say.
+/// The bytes of memory that are taken to be free where the system does not say.
 pub const ASSUMED_MEMORY: usize = 1 << 30;
 
 pub fn cores() -> usize {

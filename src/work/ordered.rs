@@ -1,4 +1,4 @@
-//! Work that is shared among threads, and whose results come back in order, so that the threads leave no trace in them.
+//! Work that is shared among threads, and whose results come back in order, so that they do not depend on the threads.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -13,11 +13,12 @@ use crate::{Error, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-/// Has several threads each take the `next` item and `work` on it, and hands the results to `receive` in the items' order.
+/// Has several threads each take the `next` item and `work` on it, and hands the results to `receive` in the items'
+/// order.
 ///
 /// Each thread keeps a `State` from one item to the next. Only the calling thread asks `control` and calls `receive`,
-/// which it does many times a second, if need be with no results. The threads get a control of their own, which stops them
-/// once `control` says so or `receive` fails. After a stop, `receive` still gets what the items under way come to.
+/// which it does many times a second, if need be with no results. The threads get a control of their own, which stops
+/// them once `control` says so or `receive` fails. After a stop, `receive` still gets what the items under way come to.
 pub fn map<State: Default, Item, Output: Send, E: From<Error>>(
     threads: usize,
     control: &Control,

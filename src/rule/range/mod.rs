@@ -10,27 +10,29 @@ use std::sync::Arc;
 use super::{BitRule, generations};
 use crate::topology::{Seams, Topology};
 use crate::{Error, Result};
-use notation::Notation;
-use shape::Shape;
+use notation::RangeNotation;
+use shape::RangeShape;
 
-/// The counts that let a cell in state 0 be born, and one in state 1 survive. Each list is in order.
-type Counts = [Vec<RangeInclusive<i64>>; 2];
+/// The counts that let a cell in state 0 be born, and one in state 1 survive. The lists are indexed by that state, and
+/// each is in order.
+type CountsByState = [Vec<RangeInclusive<i64>>; 2];
 
 /// A Larger than Life rule. Two are equal if their spellings are.
 pub struct RangeRule {
     pub(super) spelling: String,
     pub range: usize,
     pub last_state: u8,
-    /// For the whole square within range, row by row.
+    /// The weight of each cell in the whole square within range, row by row.
     pub weights: Vec<i8>,
     /// What a cell in each state adds to a count, times its weight. Empty space adds nothing.
     pub values: Vec<i8>,
-    /// For the stored cells of even and of odd generations, as [`BitRule::phases`] has them.
-    pub phases: [Counts; 2],
-    /// What is added to such a count to give the one that the rule speaks of.
+    /// The counts that step the stored cells from an even and from an odd generation, as in [`BitRule::phases`].
+    pub phases: [CountsByState; 2],
+    /// The count that empty space has in the rule as written. Adding it to [`Self::count`] gives the written count.
     pub empty_count: i64,
     /// Whether empty space comes alive.
     pub has_b0: bool,
+    /// The same rule as a table, if it has two states and range 1.
     pub(super) bits: Option<BitRule>,
 }
 
@@ -48,11 +50,11 @@ impl Hash for RangeRule {
     }
 }
 
-fn holds(counts: &[RangeInclusive<i64>], count: i64) -> bool {
+fn includes(counts: &[RangeInclusive<i64>], count: i64) -> bool {
     counts.iter().any(|interval| interval.contains(&count))
 }
 
-/// All other counts, up to a size that none reaches.
+/// Returns all the counts that are not in the list, up to a size that no count reaches.
 fn complement(counts: &[RangeInclusive<i64>]) -> Vec<RangeInclusive<i64>> {
     let starts = [-(1 << 40)].into_iter().chain(counts.iter().map(|interval| interval.end() + 1));
     starts
@@ -61,41 +63,42 @@ fn complement(counts: &[RangeInclusive<i64>]) -> Vec<RangeInclusive<i64>> {
         .collect()
 }
 
-/// The counts of stored cells when they are the dead ones, so that a board with none counts `full`.
-fn inverted([birth, survival]: &Counts, full: i64) -> Counts {
+/// Rewrites the counts for a generation whose stored cells are the dead ones. `full` is the count where all are alive.
+fn inverted([birth, survival]: &CountsByState, full: i64) -> CountsByState {
     [survival, birth]
         .map(|counts| counts.iter().rev().map(|it| full - it.end()..=full - it.start()).collect())
 }
 
-/// Reads text without spaces. `None` if it is some other notation.
+/// Reads text without spaces. Returns `None` if the text is in some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<Arc<RangeRule>>> {
-    let notation = Notation::parse(&text.to_ascii_uppercase())?.map_err(Error::invalid);
-    Some(notation.and_then(Notation::spellable).and_then(RangeRule::new).map(Arc::new))
+    let notation = RangeNotation::parse(&text.to_ascii_uppercase())?.map_err(Error::invalid);
+    Some(notation.and_then(RangeNotation::spellable).and_then(RangeRule::new).map(Arc::new))
 }
 
 impl RangeRule {
-    fn new(notation: Notation) -> Result<Self> {
+    fn new(notation: RangeNotation) -> Result<Self> {
         let spelling = notation.to_string();
-        let Notation { range, states, counts_itself, survival, birth, shape } = notation;
-        let shape = Shape::parse(&shape, range, states, counts_itself)?;
-        let (most, total) = (shape.most(), shape.weights.iter().copied().map(i64::from).sum::<i64>());
+        let RangeNotation { range, states, counts_itself, survival, birth, shape } = notation;
+        let shape = RangeShape::parse(&shape, range, states, counts_itself)?;
+        let (most, total) =
+            (shape.highest_count(), shape.weights.iter().copied().map(i64::from).sum::<i64>());
         if let Some(counts) = birth.iter().chain(&survival).find(|counts| *counts.end() > most) {
             let fault = format!("a count is at most {most} in this shape, not {}", counts.end());
             return Err(Error::invalid(fault));
         }
-        let Shape { weights, values } = shape;
+        let RangeShape { weights, values } = shape;
         let empty_count = total * i64::from(values[0]);
         let values: Vec<i8> = values.iter().map(|&value| value as i8 - values[0] as i8).collect();
-        let counts: Counts = [birth, survival].map(|counts| {
+        let counts: CountsByState = [birth, survival].map(|counts| {
             counts.iter().map(|it| it.start() - empty_count..=it.end() - empty_count).collect()
         });
-        let (has_b0, full) = (holds(&counts[0], 0), total * i64::from(values[1]));
+        let (has_b0, full) = (includes(&counts[0], 0), total * i64::from(values[1]));
         if has_b0 && states > 2 {
             let fault = "with more than two states, empty space must stay empty, so there can be no B0";
             return Err(Error::invalid(fault));
         }
-        let negated = |counts: &Counts| counts.each_ref().map(|counts| complement(counts));
-        let phases = match (has_b0, holds(&counts[1], full)) {
+        let negated = |counts: &CountsByState| counts.each_ref().map(|counts| complement(counts));
+        let phases = match (has_b0, includes(&counts[1], full)) {
             (false, _) => [counts.clone(), counts.clone()],
             (true, true) => [(); 2].map(|()| negated(&inverted(&counts, full))),
             (true, false) => [negated(&counts), inverted(&counts, full)],
@@ -104,18 +107,20 @@ impl RangeRule {
             BitRule::from_fn(|cells| {
                 let count: i64 =
                     (0..9).map(|i| i64::from(cells >> (8 - i) & 1) * i64::from(weights[i])).sum();
-                holds(&counts[usize::from(cells >> 4 & 1)], count * i64::from(values[1]))
+                includes(&counts[usize::from(cells >> 4 & 1)], count * i64::from(values[1]))
             })
         });
         let last_state = (states - 1) as u8;
         Ok(Self { spelling, range, last_state, weights, values, phases, empty_count, has_b0, bits })
     }
 
+    /// Whether even and odd generations follow different counts, because the background flashes.
     pub fn strobes(&self) -> bool {
         self.phases[0] != self.phases[1]
     }
 
-    /// `state_at` is as for [`super::Transition::next`].
+    /// Returns the weighted count round a cell, less [`Self::empty_count`]. `state_at` is as for
+    /// [`super::Transition::next`].
     pub fn count(&self, state_at: impl Fn(i32, i32) -> u8) -> i64 {
         let reach = self.range as i32;
         let places = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
@@ -128,11 +133,11 @@ impl RangeRule {
     pub(super) fn next(&self, odd: bool, state_at: impl Fn(i32, i32) -> u8) -> u8 {
         let state = state_at(0, 0);
         let lives =
-            state < 2 && holds(&self.phases[usize::from(odd)][usize::from(state)], self.count(state_at));
+            state < 2 && includes(&self.phases[usize::from(odd)][usize::from(state)], self.count(state_at));
         generations::next(state, lives, self.last_state)
     }
 
-    /// The grid that a suffix means. Golly widens a side that is too short, even an endless one.
+    /// Returns the grid that a written suffix means. Golly widens a side that is too short, even an endless one.
     pub(super) fn widened(&self, grid: Topology) -> Result<Topology> {
         let [width, height] =
             [grid.width(), grid.height()].map(|side| side.unwrap_or(0).max(2 * self.range as u32));

@@ -4,23 +4,23 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::shape::Shape;
+use super::shape::RangeShape;
 use crate::base::limits::RANGE;
 use crate::base::sorting;
 use crate::rule::MOST_STATES;
 use crate::{Error, Result};
 
+/// A set of counts, as intervals that are in order and do not touch.
 type Intervals = Vec<RangeInclusive<i64>>;
 
-/// What a rule string says.
-pub struct Notation {
+/// The parts of a Larger than Life rule string.
+pub struct RangeNotation {
     pub range: usize,
     pub states: usize,
     pub counts_itself: bool,
-    /// In order, and apart from each other.
     pub survival: Intervals,
     pub birth: Intervals,
-    /// What follows the `N`.
+    /// The text that follows the `N`, which names the neighbourhood's shape.
     pub shape: String,
 }
 
@@ -53,27 +53,28 @@ fn intervals(text: &str) -> Result<Intervals, String> {
     Ok(listed)
 }
 
-/// The parts of the intervals that lie within these limits.
+/// Returns the parts of the intervals that lie within these limits.
 fn within(intervals: Intervals, limits: RangeInclusive<i64>) -> Intervals {
     let cut =
         |counts: RangeInclusive<i64>| *counts.start().max(limits.start())..=*counts.end().min(limits.end());
     intervals.into_iter().map(cut).filter(|counts| !counts.is_empty()).collect()
 }
 
-impl Notation {
-    /// Reads text in capitals and without spaces. `None` if it is some other notation.
+impl RangeNotation {
+    /// Reads text in capitals and without spaces. Returns `None` if the text is in some other notation.
     pub fn parse(text: &str) -> Option<Result<Self, String>> {
         let (first, _) = text.split_once(',')?;
         let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         match *text.split(',').collect::<Vec<_>>() {
             [range, b1, b2, s1, s2] if text.split(',').all(is_number) => {
-                Some(Self::lettered(&format!("{range},C0,M1,S{s1}..{s2},B{b1}..{b2}")))
+                Some(Self::parse_lettered(&format!("{range},C0,M1,S{s1}..{s2},B{b1}..{b2}")))
             }
-            _ => first.strip_prefix('R').is_some_and(is_number).then(|| Self::lettered(&text[1..])),
+            _ => first.strip_prefix('R').is_some_and(is_number).then(|| Self::parse_lettered(&text[1..])),
         }
     }
 
-    fn lettered(text: &str) -> Result<Self, String> {
+    /// Reads what follows the `R` in Golly's notation or in HROT.
+    fn parse_lettered(text: &str) -> Result<Self, String> {
         let form = "Larger than Life reads like R5,C0,M1,S34..58,B34..45,NM or like R2,C0,S5,7-9,B6";
         let (text, shape) = text.split_once(",N").unwrap_or((text, "M"));
         let (text, birth) = text.split_once(",B").ok_or(form)?;
@@ -100,18 +101,19 @@ impl Notation {
         Ok(Self { range, states: states.max(2), counts_itself, survival, birth, shape: shape.into() })
     }
 
-    /// Whether every version of Golly reads it in the notation that has an `M`. Any other is written as HROT.
-    fn suits_golly(&self) -> bool {
+    /// Whether every version of Golly reads this rule in the notation that has an `M`. Any other rule is written as
+    /// HROT.
+    fn fits_golly_notation(&self) -> bool {
         let is_plain = self.counts_itself || ["M", "N", "C"].contains(&self.shape.as_str());
         is_plain && self.survival.len() == 1 && self.birth.len() == 1
     }
 
-    /// The same rule in counts that its spelling can hold. HROT has no way to say that a cell counts itself.
+    /// Rewrites the rule in counts that its spelling can hold. HROT has no way to say that a cell counts itself.
     pub fn spellable(self) -> Result<Self> {
-        if self.suits_golly() || !self.counts_itself {
+        if self.fits_golly_notation() || !self.counts_itself {
             return Ok(self);
         }
-        let neighbours = Shape::parse(&self.shape, self.range, self.states, false)?.most();
+        let neighbours = RangeShape::parse(&self.shape, self.range, self.states, false)?.highest_count();
         let survival = self.survival.iter().map(|counts| counts.start() - 1..=counts.end() - 1).collect();
         // A count of one more than all the neighbours is allowed with M1, though no dead cell has it.
         let is_allowed = self.birth.last().is_none_or(|counts| *counts.end() <= neighbours + 1);
@@ -120,12 +122,12 @@ impl Notation {
     }
 }
 
-/// Spells a rule that is [`Notation::spellable`].
-impl fmt::Display for Notation {
+/// Spells a rule that is [`RangeNotation::spellable`].
+impl fmt::Display for RangeNotation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { range, counts_itself, shape, .. } = self;
         write!(f, "R{range},C{},", if self.states == 2 { 0 } else { self.states })?;
-        if self.suits_golly() {
+        if self.fits_golly_notation() {
             let [survival, birth] = [&self.survival[0], &self.birth[0]]
                 .map(|counts| format!("{}..{}", counts.start(), counts.end()));
             return write!(f, "M{},S{survival},B{birth},N{shape}", u8::from(*counts_itself));

@@ -2,11 +2,11 @@
 
 use crate::{Error, Result};
 
-/// Whether the cell so far to the right and below lies within a range.
-type Test = fn(i32, i32, i32) -> bool;
+/// A function of (x, y, range) that says whether the cell x to the right and y below belongs to a shape.
+type ShapeTest = fn(i32, i32, i32) -> bool;
 
 /// The shapes that a letter names.
-const NAMED: [(char, Test); 13] = [
+const NAMED: [(char, ShapeTest); 13] = [
     ('M', |_, _, _| true),
     ('N', |x, y, range| x.abs() + y.abs() <= range),
     ('C', |x, y, range| x * x + y * y <= range * range + range),
@@ -22,8 +22,9 @@ const NAMED: [(char, Test); 13] = [
     ('3', |x, y, _| x == 0 && y < 0 || y == 0 && x < 0 || x == y && x > 0),
 ];
 
-pub struct Shape {
-    /// For the whole square within range, row by row.
+/// The neighbourhood of a Larger than Life rule: how much each place in it counts, and each state.
+pub struct RangeShape {
+    /// The weight of each cell in the whole square within range, row by row.
     pub weights: Vec<i8>,
     /// What a cell in each state counts for.
     pub values: Vec<u8>,
@@ -44,7 +45,7 @@ fn unsupported<T>(shape: &str) -> Result<T> {
     Err(Error::unsupported(format!("the {shape} shape is not supported")))
 }
 
-impl Shape {
+impl RangeShape {
     /// Reads what follows the `N`, in capitals.
     pub fn parse(text: &str, range: usize, states: usize, counts_itself: bool) -> Result<Self> {
         let (side, reach) = (2 * range + 1, range as i32);
@@ -102,8 +103,7 @@ impl Shape {
         Ok(Self { weights, values })
     }
 
-    /// The highest count that there can be.
-    pub fn most(&self) -> i64 {
+    pub fn highest_count(&self) -> i64 {
         let highest = self.values.iter().copied().max().unwrap_or(0);
         self.weights.iter().map(|&weight| i64::from(weight.max(0)) * i64::from(highest)).sum()
     }

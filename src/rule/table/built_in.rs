@@ -40,7 +40,7 @@ var quiet6=quiet1
 3 Wire
 ";
 
-/// The built-in rule of this name, in any case.
+/// Returns the file of the built-in rule of this name, in upper or lower case.
 pub fn named(name: &str) -> Option<RuleFile> {
     let text = match name.to_ascii_lowercase().as_str() {
         "wireworld" => WIREWORLD.into(),
@@ -50,7 +50,8 @@ pub fn named(name: &str) -> Option<RuleFile> {
     RuleFile::parse((1..).zip(text.lines()), Allowance::default()).ok()
 }
 
-/// Von Neumann's 29 states, from his Theory of Self-Reproducing Automata (1966), in Golly's numbering.
+/// Writes the rule file of von Neumann's 29 states, from his Theory of Self-Reproducing Automata (1966), in Golly's
+/// numbering.
 fn von_neumann() -> String {
     let mut text =
         String::from("@RULE JvN29\n@TABLE\nn_states:29\nneighborhood:vonNeumann\nsymmetries:none\n");
@@ -80,14 +81,16 @@ fn von_neumann() -> String {
     text
 }
 
-/// The first of each four arrows, which point east, north, west and south. Four further on they are excited.
+/// The first state of the ordinary arrows. Each kind of arrow has four states, which point east, north, west and south,
+/// and then the same four excited.
 const ORDINARY: usize = 9;
 const SPECIAL: usize = 17;
 const CONFLUENT: usize = 25;
-/// For a row's neighbours, north, east, south and west: the way that an arrow there points to point inwards.
+/// The direction, counted as the arrows' states are, in which an arrow points at a cell from its north, east, south and
+/// west.
 const INWARDS: [usize; 4] = [3, 2, 1, 0];
-/// What the states up to 8 turn into without a pulse, and with one.
-const BUILT: [(usize, usize); 9] =
+/// The state that each of the states up to 8 turns into without a pulse, and with one.
+const CONSTRUCTION_STEPS: [(usize, usize); 9] =
     [(0, 1), (2, 3), (4, 5), (6, 7), (8, 11), (12, 17), (18, 19), (20, 25), (9, 10)];
 
 fn add_transitions(text: &mut String) {
@@ -97,7 +100,8 @@ fn add_transitions(text: &mut String) {
         let not_idle = all.split(',').filter(|state| **state != (ORDINARY + inwards).to_string());
         _ = writeln!(text, "var not_idle{side}={{{}}}", not_idle.collect::<Vec<_>>().join(","));
     }
-    // A row in which one side is in a given state, and the others in any that `others` has.
+    // This writes a row in which one side may be in a given state, and each other side is the variable named by
+    // `others`.
     let mut row = |cell: usize, given: Option<(usize, usize)>, others: &str, next: usize| {
         let item = |side| {
             given.filter(|given| given.0 == side).map_or(format!("{others}{side}"), |it| it.1.to_string())
@@ -105,7 +109,7 @@ fn add_transitions(text: &mut String) {
         _ = writeln!(text, "{cell},{},{next}", [0, 1, 2, 3].map(item).join(","));
     };
     let pulses = |kind: usize| (0..4).map(move |side| (side, kind + 4 + INWARDS[side]));
-    for (cell, (without, with)) in BUILT.into_iter().enumerate() {
+    for (cell, (without, with)) in CONSTRUCTION_STEPS.into_iter().enumerate() {
         pulses(ORDINARY).chain(pulses(SPECIAL)).for_each(|pulse| row(cell, Some(pulse), "any", with));
         row(cell, None, "any", without);
     }

@@ -8,6 +8,7 @@ use crate::{Error, Result};
 
 const MARK: &str = "@RULE";
 
+/// The kinds of section in a rule file that gol uses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SectionKind {
     Table,
@@ -35,17 +36,19 @@ pub struct RuleSection {
     pub lines: Vec<SectionLine>,
 }
 
+/// A `.rule` file that has been cut into sections, but not yet made into a rule.
 #[derive(Clone, Default)]
 pub struct RuleFile {
     pub name: String,
-    /// Where it was read from, unless that is the pattern's own file.
+    /// Where the file was read from, unless that is the pattern's own file.
     origin: Option<String>,
     sections: Vec<RuleSection>,
-    /// The size of the lines in those sections.
+    /// The bytes that the lines of the sections take.
     bytes: usize,
 }
 
-/// A rule is saved with its patterns, so each line must come back whole through their reader.
+/// Whether a line would come back whole through the reader of patterns. Every line must, since a rule is saved with its
+/// patterns.
 fn can_follow_a_pattern(line: &str) -> bool {
     let lower = line.to_ascii_lowercase();
     !line.contains(|c: char| c.is_control() && c != '\t' || matches!(c, '\u{a0}' | '\u{feff}' | '\u{200b}'))
@@ -54,11 +57,12 @@ fn can_follow_a_pattern(line: &str) -> bool {
 }
 
 impl RuleFile {
+    /// Whether a line is the `@RULE` line with which a rule file begins.
     pub fn begins_at(line: &str) -> bool {
         line.strip_prefix(MARK).is_some_and(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
     }
 
-    /// Takes numbered lines.
+    /// Reads a rule file from its lines, each with its number.
     pub fn parse<'a>(lines: impl IntoIterator<Item = (usize, &'a str)>, memory: Allowance) -> Result<Self> {
         let mut lines =
             lines.into_iter().map(|(number, line)| (number, line.trim())).filter(|line| !line.1.is_empty());
@@ -77,11 +81,8 @@ impl RuleFile {
             if let Some(heading) = text.split_whitespace().next().filter(|word| word.starts_with('@')) {
                 let all = [SectionKind::Table, SectionKind::Tree, SectionKind::Colours, SectionKind::Names];
                 let kind = all.into_iter().find(|kind| kind.heading().eq_ignore_ascii_case(heading));
-                file.sections.extend(kind.map(|kind| RuleSection {
-                    kind,
-                    heading_line: number,
-                    lines: Vec::new(),
-                }));
+                let section = |kind| RuleSection { kind, heading_line: number, lines: Vec::new() };
+                file.sections.extend(kind.map(section));
                 is_kept = kind.is_some();
             } else if let Some(section) = file.sections.last_mut().filter(|_| is_kept && !text.is_empty()) {
                 if !can_follow_a_pattern(text) {
@@ -106,27 +107,28 @@ impl RuleFile {
         3 * self.bytes
     }
 
-    /// The lines that are kept, with the name and the headings.
+    /// Counts the lines that are kept, the name and the headings included.
     pub fn line_count(&self) -> usize {
         1 + self.sections.iter().map(|section| 1 + section.lines.len()).sum::<usize>()
     }
 
-    /// The first section of one of these kinds, with the number of its heading.
+    /// Returns the first section of one of these kinds.
     pub fn section(&self, kinds: &[SectionKind]) -> Option<&RuleSection> {
         self.sections.iter().find(|section| kinds.contains(&section.kind))
     }
 
-    /// The first table or tree. A file with neither only gives a rule its looks.
+    /// Returns the first table or tree. A file with neither only gives a rule its colours and the names of its states.
     pub fn definition(&self) -> Option<&RuleSection> {
         self.section(&[SectionKind::Table, SectionKind::Tree])
     }
 
+    /// Notes where the file was read from, so that errors can name it.
     pub fn read_from(self, origin: String) -> Self {
         Self { origin: Some(origin), ..self }
     }
 
     /// Names the file in an error about it.
-    pub fn blame(&self, error: Error) -> Error {
+    pub fn name_in_error(&self, error: Error) -> Error {
         if let Some(origin) = &self.origin { error.caused_by_file(origin) } else { error }
     }
 }

@@ -5,7 +5,7 @@ use crate::base::text::printable;
 
 const LONGEST_NAME: usize = 60;
 
-/// What a rule file says of each state, if anything.
+/// The colour and name that a rule file gives to one state, if any.
 #[derive(Clone, Default)]
 pub struct StateLooks {
     pub colour: Option<[u8; 3]>,

@@ -1,4 +1,4 @@
-//! From the rows of a table to a tree.
+//! Turning the rows of a rule table into a decision tree.
 //!
 //! The tree looks at the cell and then at one neighbour after another. All that it has to remember is what is left of
 //! the rows that still match, in their order. Where the neighbours may come in any order, what is left of a row is the
@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::symmetry::Symmetry;
+use super::symmetry::RowSymmetry;
 use super::tree::{MatchingRows, Tree};
 use super::{MIDDLE, check_limit};
 use crate::Result;
@@ -17,19 +17,19 @@ use crate::base::limits::{TABLE_ROWS, TABLE_STEPS};
 use crate::base::numbers::hash_entry_bytes;
 use crate::work::allowance::Allowance;
 
-/// A bit for each state.
-type States = [u64; 4];
+/// A set of states, with a bit for each.
+type StateSet = [u64; 4];
 
-/// Looking something up costs as much as this many steps, which are also the words of memory that it may take.
+/// The steps that one lookup is charged, which are also the words of memory that it may take.
 const STEPS_PER_LOOKUP: usize = 24;
 
-/// What a rest takes in its level, and in the lists that a walk keeps of it.
-const REST_BYTES: usize = size_of::<Rest>() + hash_entry_bytes::<(Rest, u32)>() + 80;
+/// The bytes that a [`RowRemainder`] takes in its level, and in the lists that a walk keeps of it.
+const REMAINDER_BYTES: usize = size_of::<RowRemainder>() + hash_entry_bytes::<(RowRemainder, u32)>() + 80;
 
-/// What is left of a row.
+/// What is left of a row once some cells have matched it: the conditions on the other cells, and the output.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Rest {
-    /// The numbers of the sets of states that its remaining cells must be in. The first `length` count.
+struct RowRemainder {
+    /// The numbers of the sets of states that the remaining cells must be in. The first `length` count.
     sets: [u32; 9],
     length: u8,
     is_in_any_order: bool,
@@ -53,28 +53,31 @@ impl<T: Copy + Eq + Hash> NumberedSet<T> {
     }
 }
 
+/// A collector of a table's rows, which then makes the decision tree that matches them in order.
 #[derive(Default)]
-pub struct Matcher {
-    sets: NumberedSet<States>,
-    rows: NumberedSet<Rest>,
+pub struct RowMatcher {
+    sets: NumberedSet<StateSet>,
+    rows: NumberedSet<RowRemainder>,
+    /// The number of rows that have been added, repeats included.
     added: usize,
     memory: Allowance,
 }
 
-impl Rest {
-    /// For each way to go on, the set that the next cell must be in and what is then left.
+impl RowRemainder {
+    /// Returns, for each way in which the next cell can match, the set that it must be in and what is then left of the
+    /// row.
     fn continuations(self, is_first: bool) -> impl Iterator<Item = (u32, Self)> {
         let choices = if self.is_in_any_order && !is_first { usize::from(self.length) } else { 1 };
         (0..choices).filter(move |&at| at == 0 || self.sets[at] != self.sets[at - 1]).map(move |at| {
-            let mut rest = Self { length: self.length - 1, ..self };
-            rest.sets.copy_within(at + 1.., at);
-            rest.sets[8] = 0;
-            (self.sets[at], rest)
+            let mut remainder = Self { length: self.length - 1, ..self };
+            remainder.sets.copy_within(at + 1.., at);
+            remainder.sets[8] = 0;
+            (self.sets[at], remainder)
         })
     }
 }
 
-impl Matcher {
+impl RowMatcher {
     pub fn new(memory: Allowance) -> Self {
         Self { memory, ..Self::default() }
     }
@@ -84,19 +87,21 @@ impl Matcher {
         check_limit(self.added.saturating_add(rows), TABLE_ROWS, fault, "rows")
     }
 
+    /// Returns the number of the set of these states.
     fn set_of(&mut self, states: &[u8]) -> u32 {
-        let mut set = States::default();
+        let mut set = StateSet::default();
         states.iter().for_each(|&state| set[usize::from(state / 64)] |= 1 << (state % 64));
         self.sets.number_of(set)
     }
 
     /// Adds a row, which counts only where no earlier one matches.
-    pub fn add(&mut self, inputs: &[Rc<[u8]>], output: u8, symmetry: &Symmetry) -> Result<()> {
-        let mut row = Rest { sets: [0; 9], length: inputs.len() as u8, is_in_any_order: false, output };
+    pub fn add(&mut self, inputs: &[Rc<[u8]>], output: u8, symmetry: &RowSymmetry) -> Result<()> {
+        let mut row =
+            RowRemainder { sets: [0; 9], length: inputs.len() as u8, is_in_any_order: false, output };
         row.sets.iter_mut().zip(inputs).for_each(|(set, states)| *set = self.set_of(states));
-        let Symmetry::Images(images) = symmetry else {
+        let RowSymmetry::Images(images) = symmetry else {
             row.sets[1..inputs.len()].sort_unstable();
-            return self.add_image(Rest { is_in_any_order: true, ..row });
+            return self.add_image(RowRemainder { is_in_any_order: true, ..row });
         };
         images.iter().try_for_each(|sources| {
             let mut image = row;
@@ -105,14 +110,14 @@ impl Matcher {
         })
     }
 
-    fn add_image(&mut self, row: Rest) -> Result<()> {
+    fn add_image(&mut self, row: RowRemainder) -> Result<()> {
         self.check_room_for(1)?;
         self.added += 1;
         self.rows.number_of(row);
-        self.memory.less(self.rows.items.len() * REST_BYTES).map(drop)
+        self.memory.less(self.rows.items.len() * REMAINDER_BYTES).map(drop)
     }
 
-    /// `neighbours` are their places among the nine cells.
+    /// Makes the tree. `neighbours` has the place of each of a row's neighbours among the nine cells.
     pub fn into_tree(mut self, states: usize, neighbours: &[usize]) -> Result<Tree> {
         let all: Vec<u8> = (0..states).map(|state| state as u8).collect();
         let any = self.set_of(&all);
@@ -122,12 +127,13 @@ impl Matcher {
             sets[..=neighbours.len()].fill(any);
             sets[0] = self.set_of(&[state]);
             let length = neighbours.len() as u8 + 1;
-            self.rows.number_of(Rest { sets, length, is_in_any_order: false, output: state });
+            self.rows.number_of(RowRemainder { sets, length, is_in_any_order: false, output: state });
         }
         let start = MatchingRows { output: 0, numbers: (0..self.rows.items.len() as u32).collect() };
         // The walk and the tree each get half of the memory.
         let memory = self.memory.shared_among(2);
-        let mut walk = Walk { sets: self.sets.items, any, next: self.rows, memory, ..Walk::default() };
+        let mut walk =
+            LevelWalk { sets: self.sets.items, any, next: self.rows, memory, ..LevelWalk::default() };
         let narrow = |rows: &MatchingRows, level: usize, state: u8| walk.narrow(&rows.numbers, level, state);
         Tree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, narrow, memory)
     }
@@ -142,23 +148,23 @@ struct RemainderFacts {
     met_at: usize,
 }
 
-/// The way down the levels of the tree.
+/// The state of the walk down the tree's levels, which works out the rows that still match at each node.
 #[derive(Default)]
-struct Walk {
-    sets: Vec<States>,
-    /// The set of all states.
+struct LevelWalk {
+    sets: Vec<StateSet>,
+    /// The number of the set of all states.
     any: u32,
     levels_begun: usize,
-    /// For each rest of this level, its continuations.
+    /// The continuations of each remainder of this level, as the numbers of a set and of a remainder in `next`.
     continuations: Vec<Vec<(u32, u32)>>,
-    next: NumberedSet<Rest>,
-    /// For each rest of the next level: its output, whether it matches whatever comes, and the step that last met it.
+    /// The remainders of the next level.
+    next: NumberedSet<RowRemainder>,
     facts: Vec<RemainderFacts>,
     steps: usize,
     memory: Allowance,
 }
 
-impl Walk {
+impl LevelWalk {
     fn take_steps(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
         check_limit(self.steps, TABLE_STEPS, "the table is too large: making its tree takes", "steps")
@@ -166,54 +172,54 @@ impl Walk {
 
     fn begin_level(&mut self) -> Result<()> {
         self.continuations.clear();
-        let rests = std::mem::take(&mut self.next).items;
-        let memory = self.memory.less(size_of_val(rests.as_slice()))?;
-        for rest in rests {
-            let ways = rest
+        let remainders = std::mem::take(&mut self.next).items;
+        let memory = self.memory.less(size_of_val(remainders.as_slice()))?;
+        for remainder in remainders {
+            let ways = remainder
                 .continuations(self.levels_begun == 0)
-                .map(|(set, rest)| (set, self.next.number_of(rest)));
+                .map(|(set, remainder)| (set, self.next.number_of(remainder)));
             let ways: Vec<_> = ways.collect();
             self.take_steps(ways.len() * STEPS_PER_LOOKUP * 2)?;
             self.continuations.push(ways);
-            memory.less(self.next.items.len() * REST_BYTES)?;
+            memory.less(self.next.items.len() * REMAINDER_BYTES)?;
         }
-        let facts = |rest: &Rest| {
-            let matches_anything = rest.sets[..rest.length.into()].iter().all(|&set| set == self.any);
-            RemainderFacts { output: rest.output, matches_anything, met_at: 0 }
+        let facts = |remainder: &RowRemainder| {
+            let matches_anything =
+                remainder.sets[..remainder.length.into()].iter().all(|&set| set == self.any);
+            RemainderFacts { output: remainder.output, matches_anything, met_at: 0 }
         };
         self.facts = self.next.items.iter().map(facts).collect();
         self.levels_begun += 1;
         Ok(())
     }
 
-    /// What still matches after one more cell, behind the output of the first of those.
+    /// Returns the rows of `matching` that still match once the cell at this level is known to be in `state`.
     fn narrow(&mut self, matching: &[u32], level: usize, state: u8) -> Result<MatchingRows> {
         if level == self.levels_begun {
             self.begin_level()?;
         }
         self.take_steps(matching.len() + STEPS_PER_LOOKUP / 2)?;
         let mut left: Vec<u32> = Vec::new();
-        for &(set, rest) in matching.iter().flat_map(|&rest| &self.continuations[rest as usize]) {
-            let RemainderFacts { output, matches_anything, met_at } = self.facts[rest as usize];
-            if self.sets[set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 0
-                || met_at == self.steps
-            {
+        for &(set, remainder) in matching.iter().flat_map(|&row| &self.continuations[row as usize]) {
+            let RemainderFacts { output, matches_anything, met_at } = self.facts[remainder as usize];
+            let is_in_set = self.sets[set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 1;
+            if !is_in_set || met_at == self.steps {
                 continue;
             }
-            self.facts[rest as usize].met_at = self.steps;
-            // Nothing after it can count, nor can what leads up to it with the same output.
-            while matches_anything
-                && left.last().is_some_and(|&last| self.facts[last as usize].output == output)
-            {
+            self.facts[remainder as usize].met_at = self.steps;
+            // No row can count after one that matches anything, nor can the rows just before it that have the same
+            // output.
+            let has_same_output = |row: &u32| self.facts[*row as usize].output == output;
+            while matches_anything && left.last().is_some_and(has_same_output) {
                 left.pop();
             }
-            left.push(rest);
+            left.push(remainder);
             if matches_anything {
                 break;
             }
         }
         self.take_steps(left.len())?;
-        let output = |rest: &u32| self.facts[*rest as usize].output;
+        let output = |remainder: &u32| self.facts[*remainder as usize].output;
         left.chunk_by_mut(|a, b| output(a) == output(b)).for_each(<[u32]>::sort_unstable);
         Ok(MatchingRows { output: output(&left[0]), numbers: left })
     }

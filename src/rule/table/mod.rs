@@ -17,7 +17,7 @@ use crate::base::text::grouped;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use file::RuleFile;
-use file::SectionKind;
+use file::{RuleSection, SectionKind};
 use looks::StateLooks;
 pub use tree::Tree;
 
@@ -39,8 +39,9 @@ pub struct TableRule {
     pub name: String,
     pub tree: Tree,
     pub(super) looks: Vec<StateLooks>,
+    /// The same rule as a table of bits, if it has two states.
     pub(super) bits: Option<BitRule>,
-    /// A rule file with all the sections that are used.
+    /// The text of a rule file that has all the sections that are used.
     text: String,
     is_built_in: bool,
 }
@@ -75,22 +76,25 @@ fn check_limit(amount: usize, limit: usize, fault: &str, unit: &str) -> Result<(
     }
 }
 
+fn first_section<'a>(files: &[&'a RuleFile], kind: SectionKind) -> Option<&'a RuleSection> {
+    files.iter().find_map(|file| file.section(&[kind]))
+}
+
 /// Writes one rule file that has each section from the first of the files that has such a section.
 fn text_of(name: &str, files: &[&RuleFile]) -> String {
     let mut text = format!("@RULE {name}\n");
-    for kinds in
-        [&[SectionKind::Table, SectionKind::Tree][..], &[SectionKind::Colours], &[SectionKind::Names]]
-    {
-        if let Some(section) = files.iter().find_map(|file| file.section(kinds)) {
-            text.extend([section.kind.heading(), "\n"]);
-            text.extend(section.lines.iter().flat_map(|line| [&line.text, "\n"]));
-        }
+    let definition = files.iter().find_map(|file| file.definition());
+    let looks = [SectionKind::Colours, SectionKind::Names].map(|kind| first_section(files, kind));
+    for section in [definition].into_iter().chain(looks).flatten() {
+        text.extend([section.kind.heading(), "\n"]);
+        text.extend(section.lines.iter().flat_map(|line| [&line.text, "\n"]));
     }
     text
 }
 
 impl TableRule {
-    /// The rule that some files define together, of which the earlier count first. `None` if none has a definition.
+    /// Makes the rule that some files define together, of which the earlier count first. Returns `None` if no file has
+    /// a table or a tree.
     pub(super) fn new(name: &str, files: &[&RuleFile], memory: Allowance) -> Option<Result<Arc<Self>>> {
         let (file, definition) = files.iter().find_map(|file| Some((file, file.definition()?)))?;
         let text = text_of(name, files);
@@ -109,8 +113,7 @@ impl TableRule {
                 return Err(Error::unsupported(fault));
             }
             let states = usize::from(tree.last_state()) + 1;
-            let lines =
-                |kind| files.iter().find_map(|file| file.section(&[kind])).map_or(&[][..], |it| &it.lines);
+            let lines = |kind| first_section(files, kind).map_or(&[][..], |section| &section.lines);
             let square = |cells: u16| std::array::from_fn(|i| (cells >> (8 - i) & 1) as u8);
             let bits = (states == 2).then(|| BitRule::from_fn(|cells| tree.next(square(cells)) == 1));
             let is_built_in = built_in::named(name).is_some_and(|own| text_of(&own.name, &[&own]) == text);
@@ -120,7 +123,7 @@ impl TableRule {
             in_use().push(Arc::downgrade(&rule));
             Ok(rule)
         };
-        Some(make().map_err(|error| file.blame(error.at_line(definition.heading_line))))
+        Some(make().map_err(|error| file.name_in_error(error.at_line(definition.heading_line))))
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -5,14 +5,17 @@ use super::{MIDDLE, SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// N W E S, or NW NE SW SE N W E S, and last the cell itself.
+/// The places that a tree looks at, in order: NW NE SW SE N W E S, and last the cell itself. A tree of four neighbours
+/// skips the first four.
 const ORDER: [usize; 9] = [0, 2, 6, 8, 1, 3, 5, 7, MIDDLE];
 
+/// What has been read so far of a `@TREE` section.
 #[derive(Default)]
-struct Reader {
+struct TreeSectionReader {
     states: Option<usize>,
     neighbours: Option<usize>,
     nodes: Option<usize>,
+    /// The level of each node so far.
     levels: Vec<usize>,
     branches: Vec<u32>,
 }
@@ -31,7 +34,7 @@ fn number(word: &str) -> Result<usize> {
 }
 
 pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
-    let mut reader = Reader::default();
+    let mut reader = TreeSectionReader::default();
     for line in lines {
         reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
         memory.less(size_of_val(reader.branches.as_slice()))?;
@@ -39,7 +42,7 @@ pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
     reader.finish().map_err(|error| if let [.., last] = lines { error.at_line(last.number) } else { error })
 }
 
-impl Reader {
+impl TreeSectionReader {
     fn add(&mut self, line: &str) -> Result<()> {
         let Some((key, value)) = line.split_once('=') else { return self.add_node(line) };
         match key.trim() {

@@ -5,26 +5,27 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::matcher::Matcher;
-use super::symmetry::{Neighbourhood, Symmetry};
+use super::matcher::RowMatcher;
+use super::symmetry::{Neighbourhood, RowSymmetry};
 use super::tree::Tree;
 use super::{SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// With no more states than this, a row may be bare digits.
+/// The most states with which a row may be written as bare digits.
 const DIGIT_STATES: usize = 10;
 
-/// States in the order in which they were declared, each once.
-type Values = Rc<[u8]>;
+/// The states that an item stands for, each once and in the order in which they were declared.
+type ItemStates = Rc<[u8]>;
 
+/// What has been read so far of a `@TABLE` section.
 #[derive(Default)]
-struct Reader<'a> {
+struct TableSectionReader<'a> {
     states: Option<usize>,
     neighbourhood: Option<&'static Neighbourhood>,
-    symmetry: Option<Symmetry>,
-    variables: HashMap<&'a str, Values>,
-    matcher: Matcher,
+    symmetry: Option<RowSymmetry>,
+    variables: HashMap<&'a str, ItemStates>,
+    matcher: RowMatcher,
 }
 
 /// The settings with which a `@TABLE` section begins, once all of them are known.
@@ -32,11 +33,11 @@ struct TableSettings {
     states: usize,
     /// The places of a row's neighbours, as in [`Neighbourhood::places`].
     places: &'static [usize],
-    symmetry: Symmetry,
+    symmetry: RowSymmetry,
 }
 
 pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
-    let mut reader = Reader { matcher: Matcher::new(memory), ..Reader::default() };
+    let mut reader = TableSectionReader { matcher: RowMatcher::new(memory), ..TableSectionReader::default() };
     for line in lines {
         reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
     }
@@ -52,7 +53,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ', '\t', '=', '{', '}']).filter(|item| !item.is_empty())
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableSectionReader<'a> {
     fn settings(&self) -> Result<TableSettings> {
         let states = self.states.ok_or_else(missing_settings)?;
         let (around, symmetry) =
@@ -90,8 +91,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// The states that an item stands for.
-    fn values(&self, item: &str, states: usize) -> Result<Values> {
+    fn values(&self, item: &str, states: usize) -> Result<ItemStates> {
         match (self.variables.get(item), item.parse::<usize>()) {
             (Some(values), _) => Ok(values.clone()),
             (None, Ok(state)) if state < states => Ok([state as u8].into()),
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         if line.contains('{') {
             return Err(Error::invalid("a row cannot hold a set in braces; name the set with var first"));
         }
-        // They are ignored, as in Golly.
+        // Extra items are ignored, as in Golly.
         let has_extra_items = items(line).nth(inputs + 1).is_some();
         let mut items: Vec<&str> = items(line).take(inputs + 1).collect();
         if states <= DIGIT_STATES && items.len() == 1 && items[0].bytes().all(|byte| byte.is_ascii_digit()) {
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
                 items.len()
             )));
         }
-        let mut row: Vec<Values> =
+        let mut row: Vec<ItemStates> =
             items.iter().map(|item| self.values(item, states)).collect::<Result<_>>()?;
         // A name that is used twice has one value throughout, so the row stands for one row for each value.
         let mut repeated = BTreeMap::<&str, Vec<usize>>::new();
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
         self.matcher.check_room_for(choices)?;
         for mut choice in 0..choices {
             for (values, places) in &repeated {
-                let value: Values = [values[choice % values.len()]].into();
+                let value: ItemStates = [values[choice % values.len()]].into();
                 places.iter().for_each(|&at| row[at] = value.clone());
                 choice /= values.len();
             }

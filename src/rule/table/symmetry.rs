@@ -2,11 +2,12 @@
 
 use crate::{Error, Result};
 
+/// A neighbourhood that a rule table can name, such as `Moore`.
 pub struct Neighbourhood {
     name: &'static str,
-    /// In the order of a row, each by its place among the nine cells in reading order.
+    /// The neighbours in the order of a row, each as its place among the nine cells in reading order.
     pub places: &'static [usize],
-    /// Besides `none` and `permute`.
+    /// The symmetries that the neighbourhood allows besides `none` and `permute`.
     symmetries: &'static [&'static str],
 }
 
@@ -29,9 +30,10 @@ const NEIGHBOURHOODS: [Neighbourhood; 4] = [
     Neighbourhood { name: "oneDimensional", places: &[3, 5], symmetries: &["reflect"] },
 ];
 
+/// The rearrangements of its neighbours for which a table's row also stands.
 #[derive(Clone)]
-pub enum Symmetry {
-    /// For each image of a row, where in the row each of its neighbours comes from.
+pub enum RowSymmetry {
+    /// A list of rearrangements, each of which says where in the row each of its neighbours comes from.
     Images(Vec<Vec<usize>>),
     AnyOrder,
 }
@@ -44,10 +46,10 @@ impl Neighbourhood {
         })
     }
 
-    pub fn symmetry(&self, name: &str) -> Result<Symmetry> {
+    pub fn symmetry(&self, name: &str) -> Result<RowSymmetry> {
         let (name, count) = (name.to_ascii_lowercase(), self.places.len());
         let turns = match name.as_str() {
-            "permute" => return Ok(Symmetry::AnyOrder),
+            "permute" => return Ok(RowSymmetry::AnyOrder),
             "none" | "reflect_horizontal" if name == "none" || self.symmetries.contains(&&*name) => 1,
             // With two neighbours, a half turn is the mirror image.
             "reflect" if count == 2 => 2,
@@ -63,6 +65,6 @@ impl Neighbourhood {
         let image =
             |(turn, direction)| (0..count).map(|i| (i * direction + turn * count / turns) % count).collect();
         let all = (0..turns).flat_map(|turn| directions.iter().map(move |&direction| (turn, direction)));
-        Ok(Symmetry::Images(all.map(image).collect()))
+        Ok(RowSymmetry::Images(all.map(image).collect()))
     }
 }

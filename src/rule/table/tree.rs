@@ -17,12 +17,15 @@ pub struct MatchingRows {
     pub numbers: Vec<u32>,
 }
 
+/// A rule of range 1 as a decision tree, which looks at one cell on each level and ends in the next state.
 pub struct Tree {
     pub(super) states: usize,
     /// The cell that each level looks at, by its place among the nine in reading order.
     pub order: Vec<usize>,
-    /// For each node and each state, where the next node starts. At the last level it is the next state.
+    /// For each node and each state, the index in this list at which the next node starts. At the last level an entry
+    /// is the next state instead.
     pub branches: Vec<u32>,
+    /// The index in `branches` at which the first level's node starts.
     pub root: u32,
 }
 
@@ -33,7 +36,8 @@ pub fn check_size(branches: usize) -> Result<()> {
 impl Tree {
     /// Builds the tree of a table that takes in one cell after another.
     ///
-    /// `see` is given what matches so far, the level and the next cell's state.
+    /// `narrow` is given the rows that match so far, the level and the next cell's state, and returns those that still
+    /// do.
     pub fn from_matches(
         states: usize,
         order: &[usize],

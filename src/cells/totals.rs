@@ -6,22 +6,24 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{Leaf, Rect, StateLeaf};
 
+/// The population, bounds and state counts of a board.
 #[derive(Debug, PartialEq)]
 pub struct CellTotals {
-    /// Of the cells that count as alive, as are the bounds.
+    /// The number of cells that count as alive.
     pub population: BigUint,
+    /// The smallest rectangle round the cells that count as alive.
     pub bounds: Option<Rect>,
-    /// The cells in each state that has any, but 0.
+    /// The number of cells in each state that occurs, except state 0.
     pub states: BTreeMap<u8, BigUint>,
 }
 
-/// Adds up leaves, each once and in any order.
+/// A running sum of leaves, from which [`CellTotals`] are made. Each leaf is added once, in any order.
 pub struct LeafTotals {
     planes: usize,
     /// Whether only the odd states are alive.
     is_marked: bool,
     counts: [u64; 256],
-    /// The first and last live column, and row.
+    /// The first and last live column, and then the first and last live row.
     spans: [[i128; 2]; 2],
 }
 
@@ -47,7 +49,7 @@ impl LeafTotals {
         }
     }
 
-    /// The first cell of leaf (0, 0) is at the `origin`.
+    /// Returns the totals, given that the top-left cell of leaf (0, 0) is at (x, y).
     pub fn finish(self, [x, y]: &[BigInt; 2]) -> CellTotals {
         let states = || (1..=u8::MAX).zip(&self.counts[1..]).filter(|(_, count)| **count > 0);
         let live = states().filter(|(state, _)| !self.is_marked || state % 2 == 1);

@@ -1,44 +1,45 @@
-//! Keeping or dropping the cells at the places that another pattern occupies.
+//! Keeping or dropping the cells at the places that other [`Cells`], the *mask*, occupy.
 //!
-//! Only the tree that is sifted is walked, so a few cells cost little however large or far off the other is.
+//! Only the tree that is masked is walked, so a few cells cost little however large or far off the mask is.
 
 use hashbrown::HashMap;
 
 use super::node::EMPTY_NODE;
-use super::window::Offset;
+use super::window::BlockOffset;
 use super::{Cells, LEAF_LEVEL, Node};
 
 impl Cells {
-    /// Only the places that `other` occupies, in whatever state.
+    /// Keeps only the cells at the places that `other` occupies, in whatever state.
     pub fn intersection(&self, other: &Self) -> Self {
-        self.sifted(other, true)
+        self.masked(other, true)
     }
 
-    /// Without those places.
+    /// Drops the cells at the places that `other` occupies, in whatever state.
     pub fn difference(&self, other: &Self) -> Self {
-        self.sifted(other, false)
+        self.masked(other, false)
     }
 
-    fn sifted(&self, other: &Self, keeps_covered: bool) -> Self {
+    fn masked(&self, other: &Self, keeps_covered: bool) -> Self {
         if self.is_empty() || other.is_empty() {
             return if keeps_covered { Self::default() } else { self.clone() };
         }
         let (block, offset) = other.block_around(&other.root, &self.x, &self.y, self.level);
         self.with_each_tree(self.x.clone(), self.y.clone(), |tree| {
-            let mut sieve = Sieve { offset: &offset, keeps_covered, memo: HashMap::new() };
-            sieve.apply(tree, block.each_ref(), self.level)
+            let mut masking = MaskWalk { offset: &offset, keeps_covered, memo: HashMap::new() };
+            masking.apply(tree, block.each_ref(), self.level)
         })
     }
 }
 
-struct Sieve<'a> {
-    offset: &'a Offset,
+/// One walk down a tree that keeps or drops the cells under a mask.
+struct MaskWalk<'a> {
+    offset: &'a BlockOffset,
     keeps_covered: bool,
     memo: HashMap<(usize, [usize; 4]), Node>,
 }
 
-impl Sieve<'_> {
-    /// `block` is the four squares of the other pattern that the node straddles.
+impl MaskWalk<'_> {
+    /// Masks one node. `block` is the four squares of the mask that the node straddles.
     fn apply(&mut self, node: &Node, mut block: [&Node; 4], level: u32) -> Node {
         let is_aligned = self.offset.is_aligned(level);
         if is_aligned {

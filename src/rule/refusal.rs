@@ -3,8 +3,9 @@
 use super::{names, totalistic};
 use crate::Error;
 
-/// `text` is in lower case and has no spaces; `shown` is the rule as written. `missing` tells of its rule file.
-pub(super) fn refusal(text: &str, shown: &str, missing: &str) -> Error {
+/// Returns the error for a rule that gol cannot read. `text` is the rule in lower case and without spaces, `shown` is
+/// the rule as written, and `missing` says where its rule file was looked for.
+pub(super) fn unreadable_rule(text: &str, shown: &str, missing: &str) -> Error {
     if text.is_empty() {
         return Error::invalid("the rule is empty; Life is B3/S23");
     }
@@ -18,6 +19,7 @@ pub(super) fn refusal(text: &str, shown: &str, missing: &str) -> Error {
     Error::missing_rule_file(format!("rule {shown} is not supported or unknown; {advice} {missing}"))
 }
 
+/// Describes the unsupported family that a rule belongs to, if it is recognisable.
 fn family(text: &str) -> Option<&'static str> {
     let ends_in = |suffix| text.strip_suffix(suffix).and_then(totalistic::halves).is_some_and(all_digits);
     Some(if ["nobili32", "jvn-32"].contains(&text) {
