@@ -106,7 +106,7 @@ impl Placement {
 
     /// The grid of a start whose file has this one.
     pub fn grid_over(&self, in_file: Topology) -> Result<Topology> {
-        let stated = self.chosen.clone().and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
+        let stated = self.chosen.as_ref().and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
         if self.size.is_none() && self.edge.is_none() {
             return Ok(stated);
         }
@@ -145,7 +145,7 @@ fn centre(start: &mut Loaded, room: Topology, states_position: bool) -> Option<S
             && fits(declared)
             && document.moment.cells.bounds().is_some_and(|it| declared.encloses(&it))
     };
-    document.frame = document.frame.clone().or(start.header_box.clone().filter(is_sound));
+    document.frame = document.frame.take().or(start.header_box.clone().filter(is_sound));
     document.centre_on(room);
     match overhang {
         Some(Rect { width, height, .. }) => Some(format!(

@@ -15,14 +15,21 @@ use crate::{Error, Result};
 const FIRST_LEVEL: u32 = 8;
 const LEVEL_STEP: usize = 4;
 
+/// A square of 2^`level` cells a side that holds some cell.
+#[derive(PartialEq, Eq, Hash)]
+struct OccupiedSquare {
+    level: u32,
+    column: i64,
+    row: i64,
+}
+
 #[derive(Default)]
 pub struct CellCollector {
     memory: Allowance,
     builder: CellsBuilder,
     /// For each bit of a state less one.
     planes: Vec<CellsBuilder>,
-    /// The level, column and row of each occupied square.
-    squares: HashSet<(u32, i64, i64)>,
+    squares: HashSet<OccupiedSquare>,
     latest: Option<(i64, i64)>,
 }
 
@@ -83,16 +90,15 @@ impl CellCollector {
             return Ok(());
         }
         for level in (FIRST_LEVEL..i64::BITS).step_by(LEVEL_STEP) {
-            if !self.squares.insert((level, x >> level, y >> level)) {
+            if !self.squares.insert(OccupiedSquare { level, column: x >> level, row: y >> level }) {
                 break;
             }
         }
         let bytes = self.builder.bytes() + self.planes.iter().map(CellsBuilder::bytes).sum::<usize>();
-        self.memory.less(bytes + self.squares.len() * hash_entry_bytes::<(u32, i64, i64)>())?;
+        self.memory.less(bytes + self.squares.len() * hash_entry_bytes::<OccupiedSquare>())?;
         if self.squares.len() > SCATTER {
-            return Err(Error::limit(
-                "the pattern has too many cells that lie far apart; save it as macrocell (.mc)",
-            ));
+            let message = "the pattern has too many cells that lie far apart; save it as macrocell (.mc)";
+            return Err(Error::limit(message));
         }
         Ok(())
     }

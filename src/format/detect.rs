@@ -71,13 +71,8 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
         let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
         let warnings = vec!["this is a rule file with no pattern, so the board is empty".into()];
         let left_out = vec!["its rule table as it is written".into()];
-        return Ok(Loaded {
-            document,
-            warnings,
-            left_out,
-            bare_rule: Some((**file).clone()),
-            ..Loaded::default()
-        });
+        let bare_rule = Some((**file).clone());
+        return Ok(Loaded { document, warnings, left_out, bare_rule, ..Loaded::default() });
     }
     let Some(first) = passages.first() else {
         return Err(Error::invalid("the file is empty"));

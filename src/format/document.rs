@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::input_file::InputFile;
+use super::text::split_tag;
 use crate::base::text::printable;
 use crate::cells::Rect;
 use crate::moment::Moment;
@@ -55,7 +56,8 @@ impl Document {
     }
 
     /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
-    pub(super) fn add_note(&mut self, tag: &str, text: &str, remark: &str) {
+    pub(super) fn add_note(&mut self, remark: &str) {
+        let (tag, text) = split_tag(remark);
         match tag {
             "N" if self.name.is_none() => {
                 self.name = Some(printable(text.trim())).filter(|name| !name.is_empty())

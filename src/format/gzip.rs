@@ -25,20 +25,16 @@ pub fn unpack(mut packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>
         _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
     };
     loop {
-        GzDecoder::new(&mut packed)
-            .take(enough - bytes.len() as u64)
-            .read_to_end(&mut bytes)
-            .map_err(damaged)?;
+        let mut member = GzDecoder::new(&mut packed).take(enough - bytes.len() as u64);
+        member.read_to_end(&mut bytes).map_err(damaged)?;
         // Zeros may pad the file to the size of a block.
         if bytes.len() as u64 == enough || packed.iter().all(|&byte| byte == 0) {
             break;
         }
     }
     if bytes.len() as u64 > most {
-        return Err(Error::limit(format!(
-            "the gzip data unpacks to more than {} MiB; {SMALLER}",
-            most >> 20
-        )));
+        let mebibytes = most >> 20;
+        return Err(Error::limit(format!("the gzip data unpacks to more than {mebibytes} MiB; {SMALLER}")));
     }
     memory.less(bytes.len())?;
     bytes.shrink_to_fit();

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
-use super::text::{signed, strip_word, symbol_at};
+use super::text::{signed, split_tag, strip_word, symbol_at};
 use super::{Document, Found, Line, Loaded, Reading, cannot_write, extended, put};
 use crate::base::limits::{COORDINATE, LISTED_PAIRS};
 use crate::cells::Rect;
@@ -85,7 +85,7 @@ impl Reader {
     }
 
     fn add_remark(&mut self, remark: Line, reading: Reading) -> Result<()> {
-        let (tag, text) = remark.text.split_once([' ', '\t']).unwrap_or((remark.text, ""));
+        let (tag, text) = split_tag(remark.text);
         let document = &mut self.loaded.document;
         let rule = match remark.text.strip_prefix(['R', 'r']) {
             // Golly needs no space after the letter.
@@ -97,7 +97,7 @@ impl Reader {
                 return extended::read(Line { text, ..remark }, &mut None, &mut document.moment.generation);
             }
             _ => {
-                document.add_note(tag, text, remark.text);
+                document.add_note(remark.text);
                 return Ok(());
             }
         };
@@ -154,9 +154,8 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
         (start..start + length as i64).try_for_each(|x| writeln!(out, "{x} {y}")).map_err(cannot_write)
     })?;
     let is_far = [left, top, right, bottom].into_iter().any(|extreme| i32::try_from(extreme).is_err());
-    Ok(Vec::from_iter(
-        is_far.then(|| "most programs misread coordinates beyond 2^31; macrocell is safer".into()),
-    ))
+    let warning = is_far.then(|| "most programs misread coordinates beyond 2^31; macrocell is safer".into());
+    Ok(Vec::from_iter(warning))
 }
 
 /// The first column and row, then the last.

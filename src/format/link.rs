@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 
 use super::stored_challenge::StoredAttempt;
 use super::stored_view::StoredView;
-use super::{Document, Format, put};
-use super::{Loaded, Reading, detect, gzip, text};
-use crate::base::limits::LINK_UNPACKED_BYTES;
+use super::{Document, Format, Loaded, Reading, detect, gzip, put, text};
+use crate::base::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
 use crate::{Error, ErrorKind, Result};
 
 const MARK: &str = "gol";
-/// The last is the one that is written.
-const VERSIONS: [&str; 3] = ["1", "2", "3"];
+/// The version that is written.
+const VERSION: &str = "3";
+/// The versions that are only read. Their headers lack some fields, which take their defaults as they are parsed.
+const OLD_VERSIONS: [&str; 2] = ["1", "2"];
 
 /// What a link holds besides its pattern: what the sender saw, and any challenge.
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,12 +35,12 @@ pub struct LinkHeader {
 }
 
 /// The fragment, without its `#`, or `None` if the board is too large for a link.
-pub fn write(document: &Document, view: &LinkHeader) -> Result<Option<String>> {
+pub fn write(document: &Document, header: &LinkHeader) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
     let mut room = plain.as_mut_slice();
-    let header = serde_json::to_string(view).expect("a view is plain data") + "\n";
-    if put(&mut room, header.as_bytes()).is_err() {
+    let json = serde_json::to_string(header).expect("a header is plain data") + "\n";
+    if put(&mut room, json.as_bytes()).is_err() {
         return Ok(None);
     }
     match super::write(document, Format::exact_for(document), &mut room) {
@@ -47,8 +48,7 @@ pub fn write(document: &Document, view: &LinkHeader) -> Result<Option<String>> {
         outcome => outcome?,
     };
     let length = LINK_UNPACKED_BYTES - room.len();
-    Ok(Some(encode(VERSIONS[VERSIONS.len() - 1], &plain[..length])?)
-        .filter(|fragment| fragment.len() <= crate::base::limits::LINK_CHARACTERS))
+    Ok(Some(encode(VERSION, &plain[..length])?).filter(|fragment| fragment.len() <= LINK_CHARACTERS))
 }
 
 fn encode(version: &str, plain: &[u8]) -> Result<String> {
@@ -60,7 +60,7 @@ fn encode(version: &str, plain: &[u8]) -> Result<String> {
 /// Reads a whole URL or only its fragment. Gives `None` if the text is neither.
 pub fn read(text: &str, reading: Reading) -> Option<Result<Loaded>> {
     let (version, data) = recognise(text)?;
-    Some(if VERSIONS.contains(&version) || data.is_empty() {
+    Some(if version == VERSION || OLD_VERSIONS.contains(&version) || data.is_empty() {
         decode(data, Reading { from: None, ..reading })
     } else {
         Err(Error::unsupported(format!("the link has version {}, from a newer gol", Error::excerpt(version))))
@@ -97,16 +97,11 @@ fn decode(data: &str, reading: Reading) -> Result<Loaded> {
         if error.kind() == ErrorKind::Limit { error.within("the link") } else { damaged() }
     })?;
     let plain = text::decode(&plain).map_err(|_| damaged())?;
-    let (header, file) = plain.split_once('\n').ok_or_else(damaged)?;
-    let view: LinkHeader = serde_json::from_str(header).map_err(|_| damaged())?;
-    let loaded = view.stored.window().and(view.stored.centre()).and_then(|_| detect::read(file, reading));
-    let left_out = vec!["its link".into()];
-    Ok(Loaded {
-        positioned: true,
-        view: Some(view),
-        left_out,
-        ..loaded.map_err(|error| error.within("the link"))?
-    })
+    let (json, file) = plain.split_once('\n').ok_or_else(damaged)?;
+    let header: LinkHeader = serde_json::from_str(json).map_err(|_| damaged())?;
+    let loaded = header.stored.window().and(header.stored.centre()).and_then(|_| detect::read(file, reading));
+    let loaded = loaded.map_err(|error| error.within("the link"))?;
+    Ok(Loaded { positioned: true, view: Some(header), left_out: vec!["its link".into()], ..loaded })
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::states::States;
 use super::text::{signed, strip_word};
 use super::{Found, Line, Loaded, Reading};
 use crate::base::limits::GRID_SIDE;
+use crate::base::text::printable;
 use crate::cells::Cells;
 use crate::rule::RuleString;
 use crate::topology::Topology;
@@ -45,7 +46,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     }
     let (body, topology) = (cells(lines, states, reading)?, stated.grid.unwrap_or_default());
     let colours = body.states.has_met_colour.then(|| {
-        let (rule, states) = (stated.rule.clone(), stated.rule.states());
+        let (rule, states) = (&stated.rule, stated.rule.states());
         format!("{rule} has {states} states, so cells in higher ones are read as state 1, as in Golly")
     });
     let mut loaded = Loaded {
@@ -57,7 +58,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
         ..Loaded::bare(placed(body.finish()?, topology))
     };
     loaded.set_rule(stated);
-    tagged(lines, "D").for_each(|line| loaded.document.add_note("D", line.text, line.text));
+    loaded.document.comments.extend(tagged(lines, "D").map(|line| printable(line.text)));
     Ok(loaded)
 }
 
@@ -82,7 +83,9 @@ fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
         }
         (None, None) => {}
     }
-    reading.rule(stated).map(|string| (string.clone(), States::in_mcell(&string.rule, renumbered)))
+    let string = reading.rule(stated)?;
+    let states = States::in_mcell(&string.rule, renumbered);
+    Ok((string, states))
 }
 
 fn board(lines: &[Line]) -> Result<Topology> {

@@ -40,8 +40,7 @@ use crate::cells::{Cells, Rect};
 use crate::rule::{RuleFile, RuleString};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
-pub use document::Document;
-pub use document::name_of_file;
+pub use document::{Document, name_of_file};
 pub use reading::{Reading, Source};
 use text::Line;
 
@@ -142,13 +141,21 @@ pub enum Format {
     Apgcode,
 }
 
+/// What users are told of a format.
+struct FormatFacts {
+    name: &'static str,
+    /// The extensions of its files, with the usual one first.
+    extensions: &'static [&'static str],
+    /// A sentence on what the format is good for.
+    summary: &'static str,
+}
+
 impl Format {
     pub const ALL: [Self; 7] =
         [Self::Rle, Self::Plaintext, Self::Macrocell, Self::Life106, Self::Matrix, Self::Csv, Self::Apgcode];
 
-    /// Its name, its extensions with the usual one first, and what it is good for.
-    fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
-        match self {
+    fn facts(self) -> FormatFacts {
+        let (name, extensions, summary): (_, &[_], _) = match self {
             Self::Rle => ("RLE", &["rle"], "The usual format, which every Life program reads."),
             Self::Plaintext => {
                 ("Plaintext", &["cells", "txt"], "A picture in dots and letters, easy to edit by hand.")
@@ -160,25 +167,25 @@ impl Format {
             Self::Apgcode => {
                 ("apgcode", &["apgcode", "apg"], "The short name of a still life, an oscillator or a ship.")
             }
-        }
+        };
+        FormatFacts { name, extensions, summary }
     }
 
     pub fn name(self) -> &'static str {
-        self.facts().0
+        self.facts().name
     }
 
     pub fn extension(self) -> &'static str {
-        self.facts().1[0]
+        self.facts().extensions[0]
     }
 
     pub fn summary(self) -> &'static str {
-        self.facts().2
+        self.facts().summary
     }
 
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|format| format.facts().1.iter().any(|known| known.eq_ignore_ascii_case(extension)))
+        let is_same = |known: &&str| known.eq_ignore_ascii_case(extension);
+        Self::ALL.into_iter().find(|format| format.facts().extensions.iter().any(is_same))
     }
 
     /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
@@ -236,9 +243,8 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
         return Err(error.advising_in_shell("; `gol merge` prints it, and `gol render` draws it"));
     }
     if is_json_of(bytes, "gol-boards") {
-        return Err(Error::unsupported(
-            "this is a backup of My boards, not a pattern: restore it in the browser app",
-        ));
+        let message = "this is a backup of My boards, not a pattern: restore it in the browser app";
+        return Err(Error::unsupported(message));
     }
     image::read(bytes, reading).unwrap_or_else(|| {
         let reading = reading.holding(text::decoding_bytes(bytes))?;

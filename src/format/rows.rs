@@ -9,7 +9,7 @@ use crate::{Error, Result};
 
 /// The cells of a document, within the area that a grid shows of it.
 pub struct Rows<'a> {
-    pattern: &'a Cells,
+    cells: &'a Cells,
     pub area: Rect,
 }
 
@@ -47,12 +47,12 @@ impl<'a> Rows<'a> {
                  try RLE, or macrocell (.mc), which holds any size"
             )));
         }
-        Ok(Self { pattern: &document.moment.cells, area })
+        Ok(Self { cells: &document.moment.cells, area })
     }
 
     /// Visits the states of each row, from the top.
     pub fn for_each(&self, mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (x, y) = self.pattern.corner();
+        let (x, y) = self.cells.corner();
         let [left, top] = [x - &self.area.x, y - &self.area.y].map(|offset| offset.to_u64().unwrap_or(0));
         let [width, height] = [&self.area.width, &self.area.height].map(|side| side.to_u64().unwrap_or(0));
         let (mut row, mut visited) = (vec![0; width as usize], 0);
@@ -62,9 +62,9 @@ impl<'a> Rows<'a> {
         let mut add_run = |x: u64, y: u64, length: u64, state: u8| {
             go_to(top + y, &mut row).map(|()| row[(left + x) as usize..][..length as usize].fill(state))
         };
-        match self.pattern.plane_count() {
-            0 => self.pattern.for_each_run(|x, y, length| add_run(x, y, length, 1))?,
-            _ => self.pattern.for_each_run_of_state(add_run)?,
+        match self.cells.plane_count() {
+            0 => self.cells.for_each_run(|x, y, length| add_run(x, y, length, 1))?,
+            _ => self.cells.for_each_run_of_state(add_run)?,
         }
         go_to(height, &mut row)
     }

@@ -20,9 +20,10 @@ pub fn apply<'a>(
     loaded: &mut Loaded,
 ) -> Result<()> {
     let Some(stated) = find(lines.clone(), reading)? else {
-        let running = reading.rules.chosen.clone().unwrap_or(loaded.document.moment.rule.clone());
+        let running = reading.rules.chosen.as_ref().unwrap_or(&loaded.document.moment.rule);
         let mut mentions = with_words(lines).filter_map(|line| Some((line.number, mentioned_in(line.text)?)));
-        if let Some((number, rule)) = mentions.next().filter(|(_, rule)| rule.parse().ok() != Some(running)) {
+        let is_other = |rule: &str| rule.parse().ok().as_ref() != Some(running);
+        if let Some((number, rule)) = mentions.next().filter(|(_, rule)| is_other(rule)) {
             loaded.notes.push(format!(
                 "line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule"
             ));
@@ -43,9 +44,10 @@ pub fn apply<'a>(
 
 /// Sets the rule, and puts cells that have no position on its board.
 pub fn adopt(stated: RuleString, loaded: &mut Loaded) {
-    loaded.set_rule(stated.clone());
+    let board = stated.grid.filter(|board| !board.is_plane() && !loaded.positioned);
+    loaded.set_rule(stated);
     loaded.has_rule = true;
-    if let Some(board) = stated.grid.filter(|board| !board.is_plane() && !loaded.positioned) {
+    if let Some(board) = board {
         loaded.document.centre_on(board);
     }
 }

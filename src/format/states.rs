@@ -3,7 +3,7 @@
 use crate::rule::Rule;
 use crate::{Error, Result};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct States {
     last: u8,
     /// In MCell, a state that the rule lacks is only a colour for state 1.
@@ -16,7 +16,7 @@ pub struct States {
 
 impl States {
     pub fn of(rule: &Rule) -> Self {
-        Self { last: rule.last_state(), allows_colours: false, renumbered: &[], has_met_colour: false }
+        Self { last: rule.last_state(), ..Self::default() }
     }
 
     pub fn in_mcell(rule: &Rule, renumbered: &'static [(u32, u32)]) -> Self {
@@ -35,11 +35,8 @@ impl States {
                 let states = u32::from(self.last) + 1;
                 let error =
                     Error::invalid(format!("a cell has state {state}, but the rule has {states} states"));
-                Err(if self.last == 1 {
-                    error.advising_rule("; if the file states no rule, give it")
-                } else {
-                    error
-                })
+                let advice = "; if the file states no rule, give it";
+                Err(if self.last == 1 { error.advising_rule(advice) } else { error })
             }
         }
     }

@@ -414,9 +414,9 @@ proptest! {
 
     #[test]
     fn csv_keeps_the_shape_however_narrow(cells in prop::collection::vec((0i64..4, 0i64..6), 0..9)) {
-        let pattern = Cells::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
-        let after = load(written(&Document::untitled(pattern.clone()), Format::Csv).0);
-        prop_assert!(after.document.moment.cells.same_cells(&pattern) && after.notes.is_empty());
+        let cells = Cells::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+        let after = load(written(&Document::untitled(cells.clone()), Format::Csv).0);
+        prop_assert!(after.document.moment.cells.same_cells(&cells) && after.notes.is_empty());
     }
 
     #[test]

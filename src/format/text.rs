@@ -167,6 +167,11 @@ fn split_at_mark(line: &str) -> Option<(&str, &str)> {
     })
 }
 
+/// Splits what follows the `#` of a line into its first word, which is its tag, and the rest.
+pub fn split_tag(remark: &str) -> (&str, &str) {
+    remark.split_once([' ', '\t']).unwrap_or((remark, ""))
+}
+
 /// What follows `word` at the start of `text`, whatever its case.
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::cells::{Cells, Rect};
+use crate::format::Document;
 use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::work::allowance::Allowance;
@@ -17,18 +18,8 @@ pub fn moment(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowan
 }
 
 /// The same, with a comment that gives its seed.
-pub fn document(
-    area: &Rect,
-    percent: f64,
-    seed: u64,
-    rule: &Rule,
-    memory: Allowance,
-) -> Result<crate::format::Document> {
+pub fn document(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowance) -> Result<Document> {
     let Rect { width, height, .. } = area;
     let comment = format!("Started from a {width}x{height} fill of {percent}% with random seed {seed}.");
-    Ok(crate::format::Document {
-        moment: moment(area, percent, seed, rule, memory)?,
-        comments: vec![comment],
-        ..Default::default()
-    })
+    Ok(Document { comments: vec![comment], ..Document::untitled(moment(area, percent, seed, rule, memory)?) })
 }

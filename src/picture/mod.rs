@@ -9,8 +9,7 @@ mod shading;
 mod states;
 
 pub use palette::{Theme, palette};
-pub use shading::Shading;
-pub use shading::shades_of_piece;
+pub use shading::{Shading, shades_of_piece};
 pub use states::state_of;
 
 pub type Colour = [u8; 3];

@@ -46,15 +46,15 @@ pub fn palette(rule: &Rule) -> Option<[Colour; 256]> {
 
 /// A pixel of many cells shows state 1, or in History any live state, if it has such a cell. Otherwise it shows the
 /// commonest other state in view.
-pub fn shades(Moment { cells: pattern, rule, .. }: &Moment, grid: &PixelGrid) -> Vec<u8> {
+pub fn shades(Moment { cells, rule, .. }: &Moment, grid: &PixelGrid) -> Vec<u8> {
     let by_state: [u8; 256] =
         std::array::from_fn(|state| shade_of(rule, (state as u8).min(rule.last_state())));
     if grid.shrink == 0 {
-        return pattern.state_raster(grid).into_iter().map(|state| by_state[usize::from(state)]).collect();
+        return cells.state_raster(grid).into_iter().map(|state| by_state[usize::from(state)]).collect();
     }
     let [width, height] =
         [grid.width, grid.height].map(|pixels| num_bigint::BigUint::from(pixels) << grid.shrink);
-    let cells = pattern.cropped(&Rect::new(grid.x.clone(), grid.y.clone(), width, height));
+    let cells = cells.cropped(&Rect::new(grid.x.clone(), grid.y.clone(), width, height));
     let is_first = |state: u8| state == 1 || rule.is_marked() && rule.is_live(state);
     let others = cells.state_counts().into_iter().filter(|(state, _)| !is_first(*state));
     let other = others.max_by(|a, b| a.1.cmp(&b.1)).map_or(1, |(state, _)| usize::from(state));

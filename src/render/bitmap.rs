@@ -50,8 +50,8 @@ pub fn png(
     // Differences between indexes mean nothing, and only spoil the packing.
     encoder.set_filter(png::Filter::NoFilter);
     let cell_pixels = if framing.pixel_grid.shrink == 0 { framing.scale.pixels } else { 0 };
-    let (keyword, text) = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128);
-    encoder.add_itxt_chunk(keyword, text).map_err(cannot_encode)?;
+    let label = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128);
+    encoder.add_itxt_chunk(image::LABEL_KEYWORD.into(), label).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
     writer.write_image_data(&pixels(framing, shot, shades)).map_err(cannot_encode)?;
     writer.finish().map_err(cannot_encode)?;
@@ -60,7 +60,11 @@ pub fn png(
 
 /// A GIF that repeats for ever, with the colours of its first frame.
 #[derive(Default)]
-pub struct Animation(Option<(gif::Encoder<Vec<u8>>, [Colour; 256])>);
+pub struct Animation {
+    /// The encoder, once a frame has been added.
+    encoder: Option<gif::Encoder<Vec<u8>>>,
+    first_colours: Vec<Colour>,
+}
 
 impl Animation {
     pub fn add(
@@ -72,7 +76,7 @@ impl Animation {
         delay_millis: u32,
     ) -> Result<()> {
         let (width, height) = (framing.width() as u16, framing.height() as u16);
-        let (encoder, first_colours) = match &mut self.0 {
+        let encoder = match &mut self.encoder {
             Some(begun) => begun,
             None => {
                 let mut encoder = gif::Encoder::new(Vec::new(), width, height, colours.as_flattened())
@@ -80,14 +84,15 @@ impl Animation {
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_encode)?;
                 let comment = gif::Extension::Comment.into();
                 encoder.write_raw_extension(comment, &[MARK.as_bytes()]).map_err(cannot_encode)?;
-                self.0.insert((encoder, *colours))
+                self.first_colours = colours.into();
+                self.encoder.insert(encoder)
             }
         };
         let frame = gif::Frame {
             width,
             height,
             delay: ((delay_millis + 5) / 10) as u16,
-            palette: (colours != first_colours).then(|| colours.concat()),
+            palette: (self.first_colours != colours).then(|| colours.concat()),
             buffer: pixels(framing, shot, shades).into(),
             ..gif::Frame::default()
         };
@@ -96,11 +101,11 @@ impl Animation {
 
     /// The size of the file so far.
     pub fn bytes(&self) -> usize {
-        self.0.as_ref().map_or(0, |(encoder, _)| encoder.get_ref().len())
+        self.encoder.as_ref().map_or(0, |encoder| encoder.get_ref().len())
     }
 
     /// The file, unless no frame was added.
     pub fn finish(self) -> Result<Option<Vec<u8>>> {
-        self.0.map(|(encoder, _)| encoder.into_inner().map_err(cannot_encode)).transpose()
+        self.encoder.map(|encoder| encoder.into_inner().map_err(cannot_encode)).transpose()
     }
 }

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::schedule::Schedule;
-use super::{ImageFormat, Recipe, SURVEY_SHARE};
+use super::{ImageFormat, Recipe, SURVEY_SHARE, with_advice};
 use crate::analysis::job::Meter;
 use crate::analysis::rerun::Rerun;
 use crate::base::limits;
@@ -172,24 +172,15 @@ impl Framing {
                 ..=40 => grouped(side),
                 bits => format!("over 2^{}", bits - 1),
             };
-            return Err(Error::limit(format!(
-                "the image is too large: {} x {} pixels, where {fault}",
-                length(&width),
-                length(&height)
-            ))
-            .advising(". Use a smaller scale, or leave it out to fit the pattern")
-            .advising_in_shell(". Use a smaller --scale, or leave it out to fit the pattern"));
+            let size = format!("{} x {}", length(&width), length(&height));
+            let error = Error::limit(format!("the image is too large: {size} pixels, where {fault}"));
+            return Err(with_advice(error, ". Use a smaller --scale, or leave it out to fit the pattern"));
         }
         let [width, height] =
             [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));
+        let (x, y) = (area.x.clone(), area.y.clone());
         Ok(Self {
-            pixel_grid: PixelGrid {
-                x: area.x.clone(),
-                y: area.y.clone(),
-                shrink: scale.shrink,
-                width,
-                height,
-            },
+            pixel_grid: PixelGrid { x, y, shrink: scale.shrink, width, height },
             scale,
             is_ruled: recipe.grid && scale.pixels >= SMALLEST_RULED_CELL,
             is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),

@@ -146,11 +146,10 @@ async fn draw(
     recipe: &Recipe,
     settings: Settings,
 ) -> Result<Image> {
-    let start = document.moment.clone();
-    let schedule = Schedule::plan(meter, &start, recipe, settings).await?;
+    let schedule = Schedule::plan(meter, &document.moment, recipe, settings).await?;
     // A loop makes its own past, so that its ends meet.
     let past = past.filter(|_| !schedule.is_seamless && recipe.theme.memory() > 0);
-    let first = schedule.first_moment(meter, start, settings).await?;
+    let first = schedule.first_moment(meter, &document.moment, settings).await?;
     let framing = Framing::survey(meter, past.as_ref(), &first, &schedule, recipe, settings).await?;
 
     let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
@@ -210,7 +209,10 @@ fn memory_beside_frame(
 
 /// Adds advice to a refusal for lack of memory.
 fn with_scale_advice(refusal: Error) -> Error {
-    refusal
-        .advising("; use a smaller scale, or allow more memory")
-        .advising_in_shell("; use a smaller --scale, or allow more memory")
+    with_advice(refusal, "; use a smaller --scale, or allow more memory")
+}
+
+/// Adds advice that names a flag. The library's option has the same name, without the dashes.
+fn with_advice(refusal: Error, for_shell: &str) -> Error {
+    refusal.advising(&for_shell.replace("--", "")).advising_in_shell(for_shell)
 }

@@ -54,13 +54,8 @@ impl Schedule {
         if recipe.format != ImageFormat::Gif {
             let generations = recipe.generations.clone().unwrap_or_default();
             let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.memory());
-            return Ok(Self {
-                lead: generations - &step * hidden,
-                step,
-                hidden,
-                shown: 1,
-                ..Self::default()
-            });
+            let lead = generations - &step * hidden;
+            return Ok(Self { lead, step, hidden, shown: 1, ..Self::default() });
         }
         let shown = match &recipe.generations {
             Some(generations) => count_frames(generations, &step)?,
@@ -148,11 +143,11 @@ impl Schedule {
         (along(&self.travel.0), along(&self.travel.1))
     }
 
-    pub async fn first_moment(&self, meter: &Meter, start: Moment, settings: Settings) -> Result<Moment> {
+    pub async fn first_moment(&self, meter: &Meter, start: &Moment, settings: Settings) -> Result<Moment> {
         if self.lead == BigUint::ZERO {
-            return Ok(start);
+            return Ok(start.clone());
         }
-        cycle::after(meter, &start, self.lead.clone(), settings).await
+        cycle::after(meter, start, self.lead.clone(), settings).await
     }
 
     pub fn film<'a>(&'a self, first: &'a Moment, settings: Settings) -> Film<'a> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
-use super::{MARK, with_scale_advice};
+use super::{MARK, with_advice, with_scale_advice};
 use crate::base::limits;
 use crate::base::text::{grouped, printable};
 use crate::format::Document;
@@ -68,12 +68,9 @@ fn outlines(shades: &[u8], columns: usize, memory: Allowance) -> Result<BTreeMap
         }
         memory.less(count * SHAPE_BYTES).map_err(with_scale_advice)?;
         if count > limits::SVG_SHAPES {
-            return Err(Error::limit(format!(
-                "the image is too large: an SVG may have {} shapes. Choose PNG",
-                grouped(limits::SVG_SHAPES)
-            ))
-            .advising(", or a smaller scale")
-            .advising_in_shell(", or a smaller --scale"));
+            let most = grouped(limits::SVG_SHAPES);
+            let message = format!("the image is too large: an SVG may have {most} shapes. Choose PNG");
+            return Err(with_advice(Error::limit(message), ", or a smaller --scale"));
         }
     }
     Ok(outlines)

@@ -69,7 +69,7 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
 
             let job = Job::new(async move |meter| -> Result<_> {
                 let schedule = Schedule::plan(&meter, &start, &recipe, settings).await?;
-                let first = schedule.first_moment(&meter, start, settings).await?;
+                let first = schedule.first_moment(&meter, &start, settings).await?;
                 let framing = Framing::survey(&meter, None, &first, &schedule, &recipe, settings).await?;
                 let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
                 let mut seen = Vec::new();
@@ -117,6 +117,7 @@ fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
     assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
     let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();
     assert!(error.kind() == ErrorKind::Limit && error.for_shell().contains("--scale"));
+    assert!(error.to_string().ends_with(". Use a smaller scale, or leave it out to fit the pattern"));
 }
 
 #[test]

@@ -121,8 +121,7 @@ fn foreign_content(
         Some(found) => found,
     };
     Ok(match (found, kind) {
-        (FileKind::Pattern, OutputKind::Pattern(_)) => None,
-        (FileKind::History, OutputKind::History) => None,
+        (FileKind::Pattern, OutputKind::Pattern(_)) | (FileKind::History, OutputKind::History) => None,
         (FileKind::Pattern, _) => Some("a pattern".into()),
         (FileKind::History, _) => Some("a population history".into()),
         (FileKind::Other(phrase), _) => Some(phrase),

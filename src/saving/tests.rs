@@ -42,10 +42,9 @@ fn documents() -> impl Strategy<Value = Document> {
             let mut cells = cells
                 .into_iter()
                 .map(|(x, y, state)| (x.into(), y.into(), state.min(stated.rule.last_state())));
-            let (pattern, topology) =
+            let (cells, topology) =
                 (Cells::from_states(&mut cells).unwrap(), stated.grid.unwrap_or_default());
-            let moment =
-                Moment { cells: pattern, rule: stated.rule, topology, generation: generation.into() };
+            let moment = Moment { cells, rule: stated.rule, topology, generation: generation.into() };
             Document { name, comments, frame, ..Document::untitled(moment) }
         },
     )

@@ -59,9 +59,14 @@ pub fn read_within(path: &Path, memory: Allowance) -> Result<Vec<u8>> {
 
 /// Reads up to so many of a file's first bytes. Errors name the file.
 pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>> {
+    read_unnamed_start(path, most).map_err(|error| error.within(path.display()))
+}
+
+/// Reads up to `most` of a file's first bytes, and leaves it to the caller to name the file in an error.
+fn read_unnamed_start(path: &Path, most: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let outcome = File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes));
-    outcome.map(|_| bytes).map_err(|cause| cannot_read(cause).within(path.display()))
+    File::open(path).and_then(|file| file.take(most as u64).read_to_end(&mut bytes)).map_err(cannot_read)?;
+    Ok(bytes)
 }
 
 fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {

@@ -1,10 +1,8 @@
 //! Rule files on disk.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{cannot_read, folder_of};
+use super::{folder_of, read_unnamed_start};
 use crate::base::limits::RULE_FILE_BYTES;
 use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
@@ -67,10 +65,8 @@ fn read_if_present(path: &Path, memory: Allowance) -> Option<Result<RuleFile>> {
 }
 
 fn read(path: &Path, memory: Allowance) -> Result<RuleFile> {
-    let (mut bytes, origin) = (Vec::new(), path.display().to_string());
-    let most = RULE_FILE_BYTES.min(memory.left()) as u64;
-    let outcome = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
-    let outcome = outcome.map_err(cannot_read).and_then(|length| match length > RULE_FILE_BYTES {
+    let (most, origin) = (RULE_FILE_BYTES.min(memory.left()), path.display().to_string());
+    let outcome = read_unnamed_start(path, most + 1).and_then(|bytes| match bytes.len() > RULE_FILE_BYTES {
         true => Err(Error::limit(format!("a rule file may have at most {} MiB", RULE_FILE_BYTES >> 20))),
         false => format::read_rule_file(&bytes, memory),
     });

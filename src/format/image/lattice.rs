@@ -8,12 +8,6 @@ use super::Bitmap;
 const WIDEST_RULED_CELL: usize = 256;
 const THICKEST_LINE: usize = 3;
 
-/// Where an image's cells lie. Lines between them are left out.
-#[derive(Clone, Copy)]
-pub struct Lattice {
-    pub pitch: usize,
-}
-
 /// What the columns of an image are like, or its rows.
 struct Axis {
     /// Whether each differs from the one before.
@@ -53,51 +47,35 @@ impl Axis {
     }
 }
 
-impl Lattice {
-    pub fn plain(pitch: usize) -> Self {
-        Self { pitch }
+/// Finds the pitch of an image: the pixels from one cell to the next, with any line between them.
+pub fn pitch_of(bitmap: &Bitmap) -> usize {
+    let axes = Axis::both(bitmap);
+    if axes.iter().all(|axis| !axis.changes.contains(&true)) {
+        return 1;
     }
+    let is_ruled = |&pitch: &usize| {
+        let mut seams = (1..=THICKEST_LINE.min(pitch / 4)).flat_map(|line| [line, pitch - line]);
+        seams.any(|seam| axes.iter().all(|axis| axis.is_ruled(pitch, seam)))
+    };
+    // No pitch exceeds the distance from a border to the next but one, which keeps the search short.
+    let spans = axes.iter().flat_map(|axis| axis.borders().zip(axis.borders().skip(2)).map(|(a, b)| b - a));
+    let with_lines = (4..=spans.fold(WIDEST_RULED_CELL, usize::min)).rev().find(is_ruled);
+    let without_lines = || axes.iter().flat_map(Axis::borders).fold(0, |pitch, at| pitch.gcd(&at));
+    let pitch = with_lines.unwrap_or_else(without_lines);
+    // Squares of 2x2 pixels that all stand alone are blocks, not cells that would die at once.
+    if pitch == 2 && has_only_lone_cells(bitmap, pitch) { 1 } else { pitch }
+}
 
-    pub fn of(bitmap: &Bitmap) -> Self {
-        let axes = Axis::both(bitmap);
-        if axes.iter().all(|axis| !axis.changes.contains(&true)) {
-            return Self::plain(1);
-        }
-        let is_ruled = |&pitch: &usize| {
-            let mut seams = (1..=THICKEST_LINE.min(pitch / 4)).flat_map(|line| [line, pitch - line]);
-            seams.any(|seam| axes.iter().all(|axis| axis.is_ruled(pitch, seam)))
+fn has_only_lone_cells(bitmap: &Bitmap, pitch: usize) -> bool {
+    let darkest = bitmap.tones.iter().copied().min().unwrap_or(0);
+    let mut above = Vec::new();
+    bitmap.sample(pitch).all(|row| {
+        let row: Vec<bool> = row.map(|tone| tone == darkest).collect();
+        let has_neighbour = |x: usize| {
+            x > 0 && row[x - 1] || (x.saturating_sub(1)..=x + 1).any(|x| above.get(x) == Some(&true))
         };
-        // No cell is wider than twice the distance to the second border, which keeps the search short.
-        let widest = axes
-            .iter()
-            .filter_map(|axis| axis.borders().zip(axis.borders().skip(2)).map(|(a, b)| b - a).min())
-            .min();
-        let ruled = (4..=widest.unwrap_or(usize::MAX).min(WIDEST_RULED_CELL)).rev().find(is_ruled);
-        let lattice = Self::plain(
-            ruled.unwrap_or_else(|| axes.iter().flat_map(Axis::borders).fold(0, |pitch, at| pitch.gcd(&at))),
-        );
-        // Squares of 2x2 pixels that all stand alone are blocks, not cells that would die at once.
-        if lattice.pitch == 2 && lattice.has_only_lone_cells(bitmap) { Self::plain(1) } else { lattice }
-    }
-
-    /// The tone in the middle of each cell, row by row.
-    pub fn sample(self, bitmap: &Bitmap) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
-        let Self { pitch } = self;
-        let rows = bitmap.rows().skip(pitch / 2).step_by(pitch);
-        rows.map(move |row| row.iter().copied().skip(pitch / 2).step_by(pitch))
-    }
-
-    fn has_only_lone_cells(self, bitmap: &Bitmap) -> bool {
-        let darkest = bitmap.tones.iter().copied().min().unwrap_or(0);
-        let mut above = Vec::new();
-        self.sample(bitmap).all(|row| {
-            let row: Vec<bool> = row.map(|tone| tone == darkest).collect();
-            let has_neighbour = |x: usize| {
-                x > 0 && row[x - 1] || (x.saturating_sub(1)..=x + 1).any(|x| above.get(x) == Some(&true))
-            };
-            let are_alone = !(0..row.len()).any(|x| row[x] && has_neighbour(x));
-            above = row;
-            are_alone
-        })
-    }
+        let are_alone = !(0..row.len()).any(|x| row[x] && has_neighbour(x));
+        above = row;
+        are_alone
+    })
 }

@@ -6,14 +6,13 @@ mod png;
 #[cfg(test)]
 mod tests;
 
-pub use self::png::label;
+pub use self::png::{LABEL_KEYWORD, label};
 use super::collector::CellCollector;
 use super::text::Line;
 use super::{Loaded, Reading, Source, stated_rule};
 use crate::base::limits::IMAGE_PIXELS;
 use crate::base::text::grouped;
 use crate::{Error, Result};
-use lattice::Lattice;
 
 /// An image in shades of grey.
 #[derive(Default)]
@@ -22,13 +21,21 @@ struct Bitmap {
     height: usize,
     /// Row by row, from 0 for black.
     tones: Vec<u8>,
-    /// The pixels to a cell and whether live cells are light, if the file says.
-    drawn_as: Option<(usize, bool)>,
+    /// How the cells were drawn, if the file says.
+    drawn_as: Option<CellStyle>,
     name: Option<String>,
     /// Lines of text that came with it.
     remarks: Vec<String>,
     /// The file holds more images than this.
     has_more: bool,
+}
+
+/// How the cells of an image were drawn.
+#[derive(Clone, Copy)]
+struct CellStyle {
+    /// The pixels from one cell to the next.
+    pitch: usize,
+    live_is_light: bool,
 }
 
 impl Bitmap {
@@ -50,6 +57,12 @@ impl Bitmap {
     fn rows(&self) -> std::slice::Chunks<'_, u8> {
         self.tones.chunks(self.width)
     }
+
+    /// Returns the tone in the middle of each cell, row by row, for cells that are `pitch` pixels apart.
+    fn sample(&self, pitch: usize) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = u8>> {
+        let rows = self.rows().skip(pitch / 2).step_by(pitch);
+        rows.map(move |row| row.iter().copied().skip(pitch / 2).step_by(pitch))
+    }
 }
 
 /// How bright a colour looks.
@@ -67,22 +80,18 @@ pub fn read(bytes: &[u8], reading: Reading) -> Option<Result<Loaded>> {
 
 fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
     let is_given = reading.from == Some(Source::Pixels) || bitmap.drawn_as.is_some();
-    let lattice = match bitmap.drawn_as {
-        _ if reading.from == Some(Source::Pixels) => Lattice::plain(1),
-        Some((pitch, _)) => Lattice::plain(pitch),
-        None => Lattice::of(bitmap),
+    let pitch = match bitmap.drawn_as {
+        _ if reading.from == Some(Source::Pixels) => 1,
+        Some(style) => style.pitch,
+        None => lattice::pitch_of(bitmap),
     };
-    let rows = || lattice.sample(bitmap);
+    let rows = || bitmap.sample(pitch);
     let (mut darkest, mut lightest) = (u8::MAX, 0);
     rows().flatten().for_each(|tone| (darkest, lightest) = (darkest.min(tone), lightest.max(tone)));
     // With one tone, it is what it is nearer to.
-    let (darkest, lightest) = if darkest < lightest {
-        (darkest, lightest)
-    } else if darkest < 128 {
-        (darkest, u8::MAX)
-    } else {
-        (0, lightest)
-    };
+    if darkest >= lightest {
+        (darkest, lightest) = if darkest < 128 { (darkest, u8::MAX) } else { (0, lightest) };
+    }
     let quarter = (lightest - darkest) / 4;
     if rows().flatten().any(|tone| tone - darkest > quarter && lightest - tone > quarter) {
         return Err(Error::invalid(
@@ -90,13 +99,12 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
         ));
     }
     let is_dark = |tone: u8| tone - darkest <= quarter;
-    let is_light_live = match reading.live.map(str::to_lowercase).as_deref() {
-        Some("light" | "white") => true,
-        Some("dark" | "black") => false,
-        Some(_) => return Err(Error::invalid("the live cells of an image are either \"dark\" or \"light\"")),
-        None => bitmap
-            .drawn_as
-            .map_or_else(|| is_on_dark_ground(rows().map(|row| row.map(is_dark))), |(_, is_light)| is_light),
+    let is_light_live = match (reading.live.map(str::to_lowercase).as_deref(), bitmap.drawn_as) {
+        (Some("light" | "white"), _) => true,
+        (Some("dark" | "black"), _) => false,
+        (None, Some(style)) => style.live_is_light,
+        (None, None) => is_on_dark_ground(rows().map(|row| row.map(is_dark))),
+        _ => return Err(Error::invalid("the live cells of an image are either \"dark\" or \"light\"")),
     };
 
     let mut collector = CellCollector::new(reading.memory);
@@ -107,17 +115,11 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
         Loaded::of_grid(collector.finish()?, rows().next().map_or(0, |row| row.len()), rows().len());
     loaded.left_out.push("its image".into());
     loaded.document.name.clone_from(&bitmap.name);
-    stated_rule::apply(
-        &(1..).zip(&bitmap.remarks).map(|(number, text)| Line { number, text }).collect::<Vec<_>>(),
-        reading,
-        &mut loaded,
-    )?;
+    let remarks = Vec::from_iter((1..).zip(&bitmap.remarks).map(|(number, text)| Line { number, text }));
+    stated_rule::apply(&remarks, reading, &mut loaded)?;
     if !is_given || bitmap.drawn_as.is_none() && reading.live.is_none() {
         let shade = if is_light_live { "light" } else { "dark" };
-        let cell = match lattice.pitch {
-            1 => "pixel".into(),
-            pitch => format!("square of {pitch}x{pitch} pixels"),
-        };
+        let cell = if pitch == 1 { "pixel".into() } else { format!("square of {pitch}x{pitch} pixels") };
         loaded.notes.push(format!("each {shade} {cell} is read as a live cell"));
     }
     loaded.warnings.extend(bitmap.has_more.then(|| "only the first image in the file is read".into()));

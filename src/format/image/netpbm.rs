@@ -33,16 +33,13 @@ impl Scanner<'_> {
         if self.rest.is_empty() {
             return Err(ends_early());
         }
-        let (digits, rest) = self
-            .rest
-            .split_at(self.rest.iter().take(digits).take_while(|byte| byte.is_ascii_digit()).count());
-        self.rest = rest;
-        let value = digits
-            .iter()
-            .fold(0usize, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let length = self.rest.iter().take(digits).take_while(|byte| byte.is_ascii_digit()).count();
+        let append =
+            |value: usize, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+        let value = self.bytes(length)?.iter().fold(0, append);
         let fault =
             || Error::invalid(format!("expected {what}, as a number from 0 to {most}")).at_line(self.line);
-        (!digits.is_empty() && value <= most).then_some(value).ok_or_else(fault)
+        (length > 0 && value <= most).then_some(value).ok_or_else(fault)
     }
 
     fn bytes(&mut self, count: usize) -> Result<&[u8]> {

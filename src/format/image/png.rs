@@ -5,14 +5,14 @@ use std::io::Cursor;
 use png::{ColorType, Decoder, DecodingError, Limits, Transformations};
 use serde::{Deserialize, Serialize};
 
-use super::{Bitmap, luminance};
+use super::{Bitmap, CellStyle, luminance};
 use crate::base::text::printable;
-use crate::format::Reading;
+use crate::format::{Document, Reading};
 use crate::{Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG";
 /// That of the `iTXt` chunk which holds a [`Label`] as JSON.
-const KEYWORD: &str = "gol";
+pub const LABEL_KEYWORD: &str = "gol";
 
 /// What cannot be told from the pixels. A block in a margin looks just like one large cell.
 #[derive(Serialize, Deserialize)]
@@ -27,21 +27,12 @@ struct Label {
     shows_states: bool,
 }
 
-/// The keyword and the text of the chunk that lets a picture be read back.
-pub fn label(
-    document: &crate::format::Document,
-    cell_pixels: usize,
-    live_is_light: bool,
-) -> (String, String) {
+/// Returns the text of the chunk that lets a picture be read back.
+pub fn label(document: &Document, cell_pixels: usize, live_is_light: bool) -> String {
     let (rule, name) = (document.moment.rule.to_string(), document.name.clone());
-    let label = Label {
-        cell_pixels,
-        live_is_light,
-        rule,
-        name,
-        shows_states: document.moment.rule.colours().is_some(),
-    };
-    (KEYWORD.into(), serde_json::to_string(&label).expect("a label is plain data"))
+    let shows_states = document.moment.rule.colours().is_some();
+    let label = Label { cell_pixels, live_is_light, rule, name, shows_states };
+    serde_json::to_string(&label).expect("a label is plain data")
 }
 
 pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
@@ -74,29 +65,28 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
 
         let info = reader.info();
         bitmap.has_more = info.animation_control.is_some_and(|animation| animation.num_frames > 1);
-        let text = info.utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD && !chunk.compressed);
+        let text = info.utf8_text.iter().find(|chunk| chunk.keyword == LABEL_KEYWORD && !chunk.compressed);
         if let Some(label) = text.and_then(|chunk| serde_json::from_str(&chunk.get_text().ok()?).ok()) {
-            follow(label, &mut bitmap)?;
+            apply_label(label, &mut bitmap)?;
         }
         Ok(bitmap)
     })
 }
 
-fn follow(
-    Label { cell_pixels, live_is_light, rule, name, shows_states }: Label,
-    bitmap: &mut Bitmap,
-) -> Result<()> {
+fn apply_label(label: Label, bitmap: &mut Bitmap) -> Result<()> {
+    let Label { cell_pixels: pitch, live_is_light, rule, name, shows_states } = label;
     if shows_states {
         return Err(Error::unsupported("this picture shows states as colours, which cannot be read back"));
     }
-    if cell_pixels == 0 {
+    if pitch == 0 {
         return Err(Error::invalid(
             "a pixel of this picture stands for many cells, so they cannot be read back",
         ));
     }
     // An editor may keep the label of a picture that it has cropped or resized.
-    let fits = |side: usize| side.is_multiple_of(cell_pixels);
-    bitmap.drawn_as = (fits(bitmap.width) && fits(bitmap.height)).then_some((cell_pixels, live_is_light));
+    let fits = |side: usize| side.is_multiple_of(pitch);
+    bitmap.drawn_as =
+        (fits(bitmap.width) && fits(bitmap.height)).then_some(CellStyle { pitch, live_is_light });
     (bitmap.name, bitmap.remarks) = (name.as_deref().map(printable), vec![format!("Rule: {rule}")]);
     Ok(())
 }

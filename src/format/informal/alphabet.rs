@@ -19,6 +19,12 @@ pub enum Alphabet<'a> {
     States(u8),
 }
 
+/// Which symbol of a grid is the dead cell, and which the live one.
+pub struct SymbolMeaning<'a> {
+    pub dead: Symbol<'a>,
+    pub live: Symbol<'a>,
+}
+
 /// Above zero for what usually means a live cell, and below zero for a dead one.
 pub fn liveliness(symbol: Symbol) -> i8 {
     let is_in = |list: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(symbol));
@@ -112,8 +118,8 @@ impl<'a> Alphabet<'a> {
     }
 
     /// The dead symbol and the live one. A blank is never live, so it stands in where there is no live cell.
-    pub fn meaning(&self, asked: Option<Symbol>, has_blanks: bool) -> Result<[Symbol<'a>; 2]> {
-        let Self::Symbols([first, second]) = *self else { return Ok(["0", "1"]) };
+    pub fn meaning(&self, asked: Option<Symbol>, has_blanks: bool) -> Result<SymbolMeaning<'a>> {
+        let Self::Symbols([first, second]) = *self else { return Ok(SymbolMeaning { dead: "0", live: "1" }) };
         // A ring is a live cell to some, and a zero to others.
         let rank = |it: Symbol| if it.eq_ignore_ascii_case("o") { [0, 1] } else { [liveliness(it); 2] };
         let is_first_live = match asked {
@@ -134,7 +140,8 @@ impl<'a> Alphabet<'a> {
                 .advising_in_shell(", or with --live SYMBOL"));
             }
         };
-        Ok(if is_first_live { [second, first] } else { [first, second] })
+        let (dead, live) = if is_first_live { (second, first) } else { (first, second) };
+        Ok(SymbolMeaning { dead, live })
     }
 }
 

@@ -23,10 +23,27 @@ pub enum Content {
     /// An array of bare words, with a comma after each.
     Words(String),
     /// An array of arrays, objects or strings, as a numbered line of fields for each. Objects get a header.
-    Rows(Vec<(usize, String)>),
+    Rows(Vec<OwnedLine>),
     /// An array that began with a row of digits and went wrong on this line.
     Broken(usize),
     Other,
+}
+
+/// A line of fields that was made from an item of an array, with the number of the line on which the item ends.
+pub struct OwnedLine {
+    pub number: usize,
+    pub text: String,
+}
+
+/// An item of an array, as fields with a comma after each.
+#[derive(Default)]
+struct ArrayItem<'a> {
+    /// The keys of an object, in alphabetical order.
+    keys: String,
+    /// The values, in the order of any keys.
+    values: String,
+    /// The bracket or semicolon that ends the item.
+    end: &'a str,
 }
 
 /// All that was found in a text.
@@ -86,37 +103,37 @@ pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<Entries> {
 
 /// Reads what follows an opening bracket, and takes the memory of any rows from `memory`.
 fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<Content> {
-    let (mut rows, mut left) = (Vec::<(usize, String)>::new(), *memory);
+    let (mut rows, mut left) = (Vec::new(), *memory);
     // Bare words are a list, or in MATLAB and Julia rows that are parted by semicolons.
     let is_flat = is_in_word(tokens.clone().next().unwrap_or(" ").as_bytes()[0]);
     let is_closed = loop {
-        let row = match if is_flat { Some("[") } else { tokens.next() } {
+        let item = match if is_flat { Some("[") } else { tokens.next() } {
             Some(",") => continue,
             Some("]" | "}" | ")") => break true,
-            Some("[" | "{" | "(") => fields(tokens).filter(|(keys, ..)| !is_flat || keys.is_empty()),
+            Some("[" | "{" | "(") => fields(tokens).filter(|item| !is_flat || item.keys.is_empty()),
             Some(text)
                 if text.len() > 1 && !is_in_word(text.as_bytes()[0]) && !may_be_pattern(&value(text)) =>
             {
-                Some((String::new(), value(text).into(), ""))
+                Some(ArrayItem { values: value(text).into(), ..ArrayItem::default() })
             }
             _ => None,
         };
-        let (Some((keys, row, end)), number) = (row, tokens.rest.number) else { break false };
-        let is_last = is_flat && end != ";";
+        let Some(ArrayItem { keys, values, end }) = item else { break false };
+        let (number, is_last) = (tokens.rest.number, is_flat && end != ";");
         if is_last && rows.is_empty() {
-            return Ok(Content::Words(row));
+            return Ok(Content::Words(values));
         } else if rows.is_empty() && !keys.is_empty() {
             let Some(_) = Columns::in_header(&Line { number, text: &keys }) else { break false };
-            rows.push((number, keys));
+            rows.push(OwnedLine { number, text: keys });
         }
-        left = left.less(row.len() + 2 * size_of::<(usize, String)>())?;
-        rows.extend((!is_flat || !row.is_empty()).then_some((number, row)));
+        left = left.less(values.len() + 2 * size_of::<OwnedLine>())?;
+        rows.extend((!is_flat || !values.is_empty()).then_some(OwnedLine { number, text: values }));
         if is_last {
             break bracket == "[";
         }
     };
     let is_digits =
-        |(_, row): &(usize, String)| row.len() > 2 && row.bytes().all(|byte| b"0123456789.,".contains(&byte));
+        |row: &OwnedLine| row.text.len() > 2 && row.text.bytes().all(|byte| b"0123456789.,".contains(&byte));
     Ok(match rows.len() {
         // A call of a function with one array is no table.
         0 | 1 if bracket == "(" => Content::Other,
@@ -130,7 +147,7 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<C
 }
 
 /// The keys and the values up to a closing bracket or a semicolon, in the order of the keys, and that last token.
-fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<(String, String, &'a str)> {
+fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<ArrayItem<'a>> {
     let (mut fields, mut key) = (Vec::<(Option<&str>, &str)>::new(), None);
     loop {
         match tokens.next()? {
@@ -140,7 +157,8 @@ fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<(String, String, &'a str)> {
                 fields.sort_by_key(|field| field.0);
                 let add = |all: String, word| all + &value(word) + ",";
                 let keys = fields.iter().filter_map(|field| field.0).fold(String::new(), add);
-                return Some((keys, fields.iter().map(|field| field.1).fold(String::new(), add), end));
+                let values = fields.iter().map(|field| field.1).fold(String::new(), add);
+                return Some(ArrayItem { keys, values, end });
             }
             word if word.len() > 1 || is_in_word(word.as_bytes()[0]) => fields.push((key.take(), word)),
             _ => return None,

@@ -38,7 +38,7 @@ pub struct Grid<'a> {
     alphabet: Alphabet<'a>,
     /// The longest row, which shows how cells are parted.
     model: Row<'a>,
-    rule: Rule,
+    rule: &'a Rule,
     reading: Reading<'a>,
 }
 
@@ -47,7 +47,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     // With no memory to look at all the lines, the first ones say whether the refusal is this reader's.
     let held = reading.holding(lines.len() * LINE_BYTES);
     let seen = if held.is_ok() { lines } else { &lines[..lines.len().min(100)] };
-    let grid = Grid::new(seen, &rule, held.clone().unwrap_or(reading))?;
+    let grid = Grid::new(seen, &rule, *held.as_ref().unwrap_or(&reading))?;
     let block = grid.first_block()?;
     let is_row =
         |&at: &usize| grid.kinds[at] == Kind::Row || grid.kinds[at] == Kind::Blank && grid.has_empty_rows();
@@ -61,7 +61,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(lines: &'a [Line<'a>], rule: &Rule, reading: Reading<'a>) -> Option<Self> {
+    pub fn new(lines: &'a [Line<'a>], rule: &'a Rule, reading: Reading<'a>) -> Option<Self> {
         // A row may begin with `#` too, so that marks a comment for sure only before words.
         let is_comment = |line: &Line| {
             let is_row = |text: &str| !text.contains(char::is_alphanumeric) || !text.contains(' ');
@@ -95,7 +95,7 @@ impl<'a> Grid<'a> {
             });
             is_heading &= kinds.last() != Some(&Kind::Row);
         }
-        Some(Self { lines, rows, kinds, alphabet, model, rule: rule.clone(), reading })
+        Some(Self { lines, rows, kinds, alphabet, model, rule, reading })
     }
 
     /// Reads lines that are all meant as rows, as those of an array are.
@@ -132,7 +132,7 @@ impl<'a> Grid<'a> {
     /// Tells a picture from the rules, bullets and stray letters that prose and source code have too.
     fn is_board(&self, block: &Range<usize>, picture: &Picture) -> bool {
         let (width, height, alphabet) = (picture.width, picture.rows.len(), self.alphabet);
-        let has_life = picture.rows.iter().flat_map(|(_, row)| row.symbols()).any(|it| liveliness(it) >= 0);
+        let has_life = picture.rows.iter().flat_map(Row::symbols).any(|it| liveliness(it) >= 0);
         let (is_alone, is_shaped) = (self.count(Kind::Text) == 0, height > 1 && width > 1);
         // The Life Lexicon indents its pictures with a tab.
         let is_set_apart =
@@ -147,7 +147,8 @@ impl<'a> Grid<'a> {
     }
 
     fn picture(&self, rows: impl Iterator<Item = usize>, sizes: &[[i64; 2]]) -> Picture<'a> {
-        Picture::new(rows.map(|at| (self.lines[at].number, self.rows[at])).collect(), self.alphabet, sizes)
+        let (line_numbers, rows) = rows.map(|at| (self.lines[at].number, self.rows[at])).unzip();
+        Picture::new(line_numbers, rows, self.alphabet, sizes)
     }
 
     fn draw(&self, picture: &Picture) -> Result<Loaded> {
@@ -181,9 +182,8 @@ impl<'a> Grid<'a> {
         }
         let is_settled = is_asked || is_exact && !is_ragged && width > 1;
         if let Some((line, doubt)) = self.doubt(&block, picture, room).filter(|_| !is_settled) {
-            return Err(Error::invalid(doubt)
-                .at_line(line)
-                .advising_in_shell("; --from grid reads the rows as they are"));
+            let error = Error::invalid(doubt).at_line(line);
+            return Err(error.advising_in_shell("; --from grid reads the rows as they are"));
         }
         let mut loaded = self.draw(picture)?;
         if let Some(&[columns, rows]) = room.filter(|_| self.alphabet.only().is_some()) {

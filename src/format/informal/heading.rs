@@ -85,8 +85,7 @@ pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, loaded: &mut Loaded) 
         let (text, document) = (line.text.trim(), &mut loaded.document);
         if let Some(remark) = text.strip_prefix('#').filter(|remark| remark.starts_with(char::is_alphabetic))
         {
-            let (tag, words) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
-            document.add_note(tag, words, remark);
+            document.add_note(remark);
         } else if may_be_comment(line) {
             let comment = plaintext::comment(line).unwrap_or(text.trim_start_matches(['#', '%', '/', ';']));
             plaintext::add_comment(document, comment);

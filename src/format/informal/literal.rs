@@ -76,16 +76,11 @@ fn read_board(
             read_string(Some(&Vec::from_iter(lines)).filter(|lines| !lines.is_empty())?, reading)?
         }
         Content::Rows(rows) => {
-            let lines = Vec::from_iter(rows.iter().map(|(number, text)| Line { number: *number, text }));
+            let lines = Vec::from_iter(rows.iter().map(|row| Line { number: row.number, text: &row.text }));
             // Code is full of pairs that nothing calls cells, so they count only in a text that has little else.
             let is_alone = entries.other_tokens <= 5 * rows.len();
-            read_array(
-                board,
-                &lines,
-                is_alone,
-                &reading.rule_of_states(stated.clone().ok().flatten()),
-                reading,
-            )?
+            let rule = reading.rule_of_states(stated.clone().ok().flatten());
+            read_array(board, &lines, is_alone, &rule, reading)?
         }
         &Content::Broken(line) => Err(no_matrix().at_line(line)),
         _ => return None,

@@ -15,21 +15,32 @@ pub struct Columns<'a> {
     x: usize,
     y: usize,
     state: Option<usize>,
-    /// The first field that is not understood, with its name.
-    unread: Option<(usize, &'a str)>,
+    /// The first field that is not understood.
+    unread: Option<usize>,
+    unread_name: &'a str,
     count: usize,
+}
+
+/// A live cell of a list.
+struct ListedCell {
+    pair: [i64; 2],
+    line: usize,
 }
 
 /// The cells of a list, each with its line, and what its other lines are.
 #[derive(Default)]
 pub struct List<'a> {
-    cells: Vec<([i64; 2], usize)>,
+    cells: Vec<ListedCell>,
     header: Option<Columns<'a>>,
     /// The places of its first and last lines.
     first: usize,
     last: usize,
-    /// Whether the unread field has been a no, a yes, and anything else.
-    unread_values: [bool; 3],
+    /// Whether the unread field has been 0 or false on some line.
+    has_unread_no: bool,
+    /// Whether the unread field has been 1 or true on some line.
+    has_unread_yes: bool,
+    /// Whether the unread field has had any other value.
+    has_unread_other: bool,
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -63,8 +74,9 @@ impl<'a> Columns<'a> {
         let state = place("state status alive isalive live value val v on active filled");
         let known = [Some(x), Some(y), state, place("id index")];
         let unread = names.clone().enumerate().find(|(at, _)| !known.contains(&Some(*at)));
+        let (unread, unread_name) = (unread.map(|(at, _)| at), unread.map_or("", |(_, name)| name));
         let is_talk = names.clone().any(is_integer) || unread.is_some() && heading::may_be_comment(line);
-        (!is_talk).then(|| Self { x, y, state, unread, count: names.count() })
+        (!is_talk).then(|| Self { x, y, state, unread, unread_name, count: names.count() })
     }
 }
 
@@ -100,19 +112,21 @@ impl<'a> List<'a> {
             return Ok(false);
         }
         let (mut fields, mut liveliness) = (Vec::from_iter(words(line.text)), 1);
-        if let Some(Columns { x, y, state, unread, count }) = self.header {
+        if let Some(Columns { x, y, state, unread, count, .. }) = self.header {
             if fields.len() != count {
                 return Ok(false);
-            } else if let Some(value) = unread.map(|(at, _)| symbol(fields[at]).to_lowercase()) {
-                let place = ["0", "false", "1", "true"].iter().position(|known| *known == value);
-                self.unread_values[place.map_or(2, |place| place / 2)] = true;
+            }
+            match unread.map(|at| symbol(fields[at]).to_lowercase()).as_deref() {
+                Some("0" | "false") => self.has_unread_no = true,
+                Some("1" | "true") => self.has_unread_yes = true,
+                other => self.has_unread_other |= other.is_some(),
             }
             liveliness = state.map_or(1, |at| self::liveliness(symbol(fields[at])));
             fields = vec![fields[x], fields[y]];
         }
         let numbers = fields.into_iter().map(coordinate).collect::<Option<Result<Vec<_>>>>().transpose()?;
         let pairs = numbers.iter().filter(|_| liveliness > 0).flat_map(|numbers| numbers.chunks_exact(2));
-        self.cells.extend(pairs.map(|pair| ([pair[0], pair[1]], line.number)));
+        self.cells.extend(pairs.map(|pair| ListedCell { pair: [pair[0], pair[1]], line: line.number }));
         Ok(numbers.is_some() && liveliness != 0)
     }
 
@@ -134,7 +148,7 @@ impl<'a> List<'a> {
 
     /// If the pairs after the `skipped` ones hold only 0 and 1, as rows do: whether they all differ, as cells do.
     pub fn as_binary(&self, skipped: usize) -> Option<bool> {
-        let pairs = || self.cells.iter().skip(skipped).map(|cell| cell.0);
+        let pairs = || self.cells.iter().skip(skipped).map(|cell| cell.pair);
         let is_new = |(at, pair)| pairs().take(at).all(|earlier| earlier != pair);
         pairs().flatten().all(|value| matches!(value, 0 | 1)).then(|| pairs().enumerate().all(is_new))
     }
@@ -142,8 +156,8 @@ impl<'a> List<'a> {
     /// Fails unless any numbers above the list are its count or a size that it fits, and unless its first and last pairs
     /// are surely cells. Gives the size.
     fn check_ends(&self, above: &[Line], is_sure: bool) -> Result<Option<[i64; 2]>> {
-        let fit = |cells: &[([i64; 2], usize)], size: [i64; 2], first: i64| {
-            cells.iter().all(|(cell, _)| (0..2).all(|i| (first..first + size[i]).contains(&cell[i])))
+        let fit = |cells: &[ListedCell], size: [i64; 2], first: i64| {
+            cells.iter().all(|cell| (0..2).all(|i| (first..first + size[i]).contains(&cell.pair[i])))
         };
         let (sizes, cells) = (heading::sizes(above), self.cells.as_slice());
         let is_counted = sizes.as_flattened().contains(&(cells.len() as i64));
@@ -155,50 +169,41 @@ impl<'a> List<'a> {
                 line.fault("this is neither a cell, nor the count of those below, nor a size that they fit")
             );
         }
-        let ([([a, b], top), .., (last, bottom)], false) = (cells, is_sure || is_counted) else {
-            return Ok(size);
-        };
-        let (rest, others) = (&cells[1..], &cells[..cells.len() - 1]);
-        let is_mark = match last {
-            [-1, -1] => others.iter().all(|([x, y], _)| *x.min(y) >= 0),
-            [0, 0] => others.iter().all(|([x, y], _)| *x.min(y) > 0 && *x.max(y) > 2),
+        let ([top, .., bottom], false) = (cells, is_sure || is_counted) else { return Ok(size) };
+        let (rest, mut others) = (&cells[1..], cells[..cells.len() - 1].iter().map(|cell| cell.pair));
+        let is_mark = match bottom.pair {
+            [-1, -1] => others.all(|[x, y]| x.min(y) >= 0),
+            [0, 0] => others.all(|[x, y]| x.min(y) > 0 && x.max(y) > 2),
             _ => false,
         };
-        let is_size = size.is_none() && (fit(rest, [*a, *b], 0) || fit(rest, [*b, *a], 0));
-        let (line, other) = match (is_size, is_mark) {
+        let is_size = size.is_none() && (fit(rest, top.pair, 0) || fit(rest, [top.pair[1], top.pair[0]], 0));
+        let (cell, other) = match (is_size, is_mark) {
             (true, _) => (top, "the size of the board"),
             (_, true) => (bottom, "an end mark"),
             _ => return Ok(size),
         };
         let error =
             Error::invalid(format!("this pair could be a cell or {other}; remove it if it is no cell"));
-        Err(error.at_line(*line).advising_in_shell("; --from pairs reads it as one"))
+        Err(error.at_line(cell.line).advising_in_shell("; --from pairs reads it as one"))
     }
 
     pub fn draw(&self, reading: Reading) -> Result<Loaded> {
-        let unread = self.header.and_then(|header| header.unread).map(|(_, name)| Error::excerpt(name));
-        if let Some(name) =
-            unread.as_ref().filter(|_| self.unread_values == [true, true, false] && reading.from.is_none())
-        {
+        let unread = self.header.filter(|it| it.unread.is_some()).map(|it| Error::excerpt(it.unread_name));
+        let may_be_state = self.has_unread_no && self.has_unread_yes && !self.has_unread_other;
+        if let Some(name) = unread.as_ref().filter(|_| may_be_state && reading.from.is_none()) {
             let fault =
                 format!("the field \"{name}\" may say which cells are live: name it \"alive\", or remove it");
-            return Err(Error::invalid(fault)
-                .at_line(self.cells[0].1)
-                .advising_in_shell("; --from pairs ignores it"));
+            let error = Error::invalid(fault).at_line(self.cells[0].line);
+            return Err(error.advising_in_shell("; --from pairs ignores it"));
         }
         let mut collector = CellCollector::new(reading.memory.less(size_of_val(self.cells.as_slice()))?);
-        for &([x, y], line) in &self.cells {
+        for &ListedCell { pair: [x, y], line } in &self.cells {
             collector.add_bits(x, y, 1).map_err(|error| error.at_line(line))?;
         }
         let left_out = vec!["its list of pairs".into()];
         let notes = unread.map(|name| format!("the field \"{name}\" is ignored")).into_iter().collect();
-        Ok(Loaded {
-            positioned: true,
-            may_count_from_corner: true,
-            notes,
-            left_out,
-            ..Loaded::bare(collector.finish()?)
-        })
+        let loaded = Loaded::bare(collector.finish()?);
+        Ok(Loaded { positioned: true, may_count_from_corner: true, notes, left_out, ..loaded })
     }
 }
 

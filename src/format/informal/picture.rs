@@ -1,6 +1,6 @@
 //! From the rows of a grid to its cells.
 
-use super::alphabet::{Alphabet, quoted};
+use super::alphabet::{Alphabet, SymbolMeaning, quoted};
 use super::row::{Row, Symbol, is_same};
 use crate::format::collector::CellCollector;
 use crate::format::{Loaded, Reading};
@@ -11,8 +11,10 @@ const SURE_CELLS: usize = 5;
 
 /// The rows of one board.
 pub struct Picture<'a> {
-    /// From the top, each with the number of its line.
-    pub rows: Vec<(usize, Row<'a>)>,
+    /// The rows, from the top.
+    pub rows: Vec<Row<'a>>,
+    /// The number of each row's line.
+    line_numbers: Vec<usize>,
     alphabet: Alphabet<'a>,
     /// The blank columns to the left of all rows.
     pub margin: usize,
@@ -27,15 +29,20 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// `sizes` are the widths and heights that the file may state.
-    pub fn new(mut rows: Vec<(usize, Row<'a>)>, alphabet: Alphabet<'a>, sizes: &[[i64; 2]]) -> Self {
-        let has_fields = rows.iter().any(|(_, row)| row.has_fields());
-        let is_spaced = rows.iter().any(|(_, row)| row.separator == Some(' '));
+    pub fn new(
+        line_numbers: Vec<usize>,
+        mut rows: Vec<Row<'a>>,
+        alphabet: Alphabet<'a>,
+        sizes: &[[i64; 2]],
+    ) -> Self {
+        let has_fields = rows.iter().any(Row::has_fields);
+        let is_spaced = rows.iter().any(|row| row.separator == Some(' '));
         // With one symbol, spaces are the dead cells. With two, they only lay the picture out.
         let counts_spaces = !has_fields && alphabet.only().is_some_and(|symbol| symbol.chars().count() == 1);
         if counts_spaces {
-            rows.iter_mut().for_each(|(_, row)| *row = Row::parted_by(row.text, None));
+            rows.iter_mut().for_each(|row| *row = Row::parted_by(row.text, None));
         }
-        let drawn = || rows.iter().map(|(_, row)| row).filter(|row| row.width > 0);
+        let drawn = || rows.iter().filter(|row| row.width > 0);
         let is_sparse = has_fields && alphabet.only().is_some();
         let margin = drawn().map(|row| row.start).min().filter(|_| !is_sparse).unwrap_or(0);
         let is_even = |row: &Row| row.cells().all(|(x, _)| (x - margin).is_multiple_of(2));
@@ -55,7 +62,7 @@ impl<'a> Picture<'a> {
         let width = drawn().map(end).max().unwrap_or(0);
         let is_full = |row: &Row| row.cells().zip((margin..).step_by(pitch)).all(|((x, _), next)| x == next);
         let has_blanks = alphabet.only().is_some() && !drawn().all(is_full);
-        Self { rows, alphabet, margin, pitch, width, has_blanks, may_be_stretched }
+        Self { rows, line_numbers, alphabet, margin, pitch, width, has_blanks, may_be_stretched }
     }
 
     /// The number of the first line that spells out fewer cells than the widest row. An empty field is a cell.
@@ -63,26 +70,29 @@ impl<'a> Picture<'a> {
         let length = |row: &Row| {
             if row.has_fields() { row.field_count() - self.margin } else { row.width.div_ceil(self.pitch) }
         };
-        self.rows.iter().find(|(_, row)| row.width > 0 && length(row) < self.width).map(|row| row.0)
+        self.rows
+            .iter()
+            .position(|row| row.width > 0 && length(row) < self.width)
+            .map(|at| self.line_numbers[at])
     }
 
     /// `asked` is the live symbol, if the user or the file names it.
     pub fn draw(&self, asked: Option<Symbol>, reading: Reading) -> Result<Loaded> {
-        let [dead, live] = self.alphabet.meaning(asked, self.has_blanks)?;
+        let SymbolMeaning { dead, live } = self.alphabet.meaning(asked, self.has_blanks)?;
         let (mut collector, mut states) = (CellCollector::new(reading.memory), Vec::new());
-        for (y, (number, row)) in (0..).zip(&self.rows).filter(|(_, (_, row))| row.width > 0) {
+        for (y, row) in self.rows.iter().enumerate().filter(|(_, row)| row.width > 0) {
             // Beside a dead symbol, spaces are dropped, which is safe only if they cannot stand for cells.
             let drops_spaces = row.separator.is_none() && self.alphabet.only().is_none();
             if drops_spaces && (row.has_gap || row.start > self.margin && row.width < self.width) {
                 let fault = format!("a space stands for a cell; write a dead cell as {}", quoted(dead));
-                return Err(Error::invalid(fault).at_line(*number));
+                return Err(Error::invalid(fault).at_line(self.line_numbers[y]));
             }
             states.clear();
             for (x, cell) in row.cells() {
                 states.resize((x - if drops_spaces { row.start } else { self.margin }) / self.pitch, 0);
                 states.push(self.alphabet.state(cell).unwrap_or_else(|| is_same(cell, live).into()));
             }
-            collector.add_states(y, &states).map_err(|error| error.at_line(*number))?;
+            collector.add_states(y as i64, &states).map_err(|error| error.at_line(self.line_numbers[y]))?;
         }
         let mut loaded = Loaded::of_grid(collector.finish()?, self.width, self.rows.len());
         if self.pitch == 2 && !live.is_empty() {

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 
 pub use writer::write;
 
-use super::text::{number, signed};
+use super::text::{number, signed, split_tag};
 use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
 use crate::base::limits::NUMBER_DIGITS;
@@ -80,7 +80,7 @@ struct Heading<'a> {
 impl<'a> Heading<'a> {
     fn add(&mut self, line: Line<'a>) -> Result<()> {
         let remark = &line.text[1..];
-        let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
+        let (tag, text) = split_tag(remark);
         match (tag, remark.split_at_checked(1)) {
             ("FRAME" | "FRAMES", _) => self.has_frames = true,
             _ if line.text == END => {}
@@ -88,13 +88,12 @@ impl<'a> Heading<'a> {
             // Golly needs no space after these two letters.
             (_, Some(("R", rule))) => self.rule = Some(Line { text: rule.trim(), ..line }),
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.document.moment.generation = number(&count.replace(',', "")).ok_or_else(|| {
-                    line.fault(format!(
-                        "#G needs a whole number from 0 up, of at most {NUMBER_DIGITS} digits"
-                    ))
-                })?;
+                let fault =
+                    || format!("#G needs a whole number from 0 up, of at most {NUMBER_DIGITS} digits");
+                let generation = number(&count.replace(',', ""));
+                self.document.moment.generation = generation.ok_or_else(|| line.fault(fault()))?;
             }
-            _ => self.document.add_note(tag, text, remark),
+            _ => self.document.add_note(remark),
         }
         Ok(())
     }

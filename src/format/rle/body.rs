@@ -47,6 +47,7 @@ const CELLS: [(u8, u8); 256] = {
     cells
 };
 
+#[derive(Default)]
 pub struct Body {
     collector: CellCollector,
     pub states: States,
@@ -65,19 +66,7 @@ pub struct Body {
 
 impl Body {
     pub fn new(states: States, memory: Allowance) -> Self {
-        let (word, filled, x, y, count, prefix, closed, last_line) = Default::default();
-        Self {
-            collector: CellCollector::new(memory),
-            states,
-            word,
-            filled,
-            x,
-            y,
-            count,
-            prefix,
-            closed,
-            last_line,
-        }
+        Self { collector: CellCollector::new(memory), states, ..Self::default() }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -205,20 +194,15 @@ impl Body {
     pub fn finish(mut self) -> Result<Cells> {
         self.lone_prefix().and_then(|()| self.flush()).map_err(|error| error.at_line(self.last_line))?;
         if self.count > 0 {
-            return Err(
-                Error::invalid("the data ends in a count with no letter after it").at_line(self.last_line)
-            );
+            let error = Error::invalid("the data ends in a count with no letter after it");
+            return Err(error.at_line(self.last_line));
         }
         self.collector.finish()
     }
 }
 
 fn within_span(offset: u64) -> Result<u64> {
-    if offset <= RLE_SPAN {
-        Ok(offset)
-    } else {
-        Err(Error::limit(
-            "the runs reach more than 2^62 cells across; a pattern this wide needs the macrocell format",
-        ))
-    }
+    let message =
+        "the runs reach more than 2^62 cells across; a pattern this wide needs the macrocell format";
+    if offset <= RLE_SPAN { Ok(offset) } else { Err(Error::limit(message)) }
 }

@@ -10,8 +10,7 @@ use std::ops::Range;
 use num_bigint::BigInt;
 
 pub use body::Body;
-pub use writer::check_size;
-pub use writer::write;
+pub use writer::{check_size, write};
 
 use super::states::States;
 use super::{Found, Line, Loaded, Reading, Source};
@@ -67,7 +66,7 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
     let is_asked = reading.from == Some(Source::Rle);
     let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
     // One line of capitals would pass for a word, but for the rule or the format that was chosen.
-    let expects_states = is_asked || reading.rules.chosen.clone().is_some_and(|rule| rule.states() > 2);
+    let expects_states = is_asked || reading.rules.chosen.as_ref().is_some_and(|rule| rule.states() > 2);
     if expects_states && matches!(lines, [line] if is_runs_of_states(line.text.trim())) {
         return Some(parse(lines, 0..0, &Header::absent(lines[0].number), reading));
     }
@@ -85,13 +84,8 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
             break;
         }
     }
-    let has_count = lines[at]
-        .text
-        .split('!')
-        .next()?
-        .as_bytes()
-        .windows(2)
-        .any(|pair| matches!(pair, [b'1'..=b'9', b'b' | b'o' | b'A']));
+    let first_runs = lines[at].text.split('!').next()?.as_bytes();
+    let has_count = first_runs.windows(2).any(|pair| matches!(pair, [b'1'..=b'9', b'b' | b'o' | b'A']));
     let mut prose = lines[..at].iter().filter(|line| is_text(line));
     let is_runs = match prose.clone().count() {
         0 => marks > 0 || is_closed || has_count,
@@ -155,16 +149,14 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     let (is_closed, rows, (width, height)) = (body.is_closed(), body.rows(), header.size);
     let cells = body.finish()?;
     if !is_closed && rows < height.max(0) as u64 {
-        let rows = counted(rows, "row");
-        return Err(
-            last.fault(format!("the file was cut short: it ends with no '!' after {rows} of {height}"))
-        );
+        let sign = format!("it ends with no '!' after {} of {height}", counted(rows, "row"));
+        return Err(last.fault(format!("the file was cut short: {sign}")));
     }
 
     let mut loaded = Loaded { has_rule: stated.is_some(), ..Loaded::default() };
-    loaded.warnings.extend(
-        (!is_closed).then(|| "the RLE data has no closing '!', so it may have been cut short".into()),
-    );
+    if !is_closed {
+        loaded.warnings.push("the RLE data has no closing '!', so it may have been cut short".into());
+    }
     let rest =
         Line { text: last.text.split_once('!').filter(|_| is_closed).unwrap_or_default().1.trim(), ..*last };
     if Header::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::Result;
-use crate::format::text::Line;
+use crate::format::text::{Line, split_tag};
 use crate::format::{Document, extended};
 
 #[derive(Default)]
@@ -16,22 +16,19 @@ pub struct Remarks<'a> {
 impl<'a> Remarks<'a> {
     pub fn add(&mut self, line: Line<'a>) -> Result<()> {
         let Some(remark) = line.text.trim().strip_prefix('#') else { return Ok(()) };
-        let (tag, text) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
+        let (tag, text) = split_tag(remark);
+        let (fields, generation) = (Line { text, ..line }, &mut self.document.moment.generation);
         match tag {
-            extended::TAG => extended::read(
-                Line { text, ..line },
-                &mut self.position,
-                &mut self.document.moment.generation,
-            )?,
+            extended::TAG => extended::read(fields, &mut self.position, generation)?,
             "P" | "R" => match text.trim().split_once([' ', '\t']).and_then(extended::position) {
                 // A `#CXRLE` position wins, wherever it stands.
                 Some(position) => self.position = self.position.take().or(Some(position)),
                 None if text.is_empty() => {}
-                None if tag == "R" => self.rule = Some(Line { text, ..line }),
+                None if tag == "R" => self.rule = Some(fields),
                 None => return Err(line.fault("#P needs two whole numbers")),
             },
-            "r" => self.rule = Some(Line { text, ..line }),
-            _ => self.document.add_note(tag, text, remark),
+            "r" => self.rule = Some(fields),
+            _ => self.document.add_note(remark),
         }
         Ok(())
     }

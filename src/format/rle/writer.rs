@@ -74,12 +74,8 @@ fn has_too_many_leaves(cells: &Cells, bounds: &Rect) -> bool {
 }
 
 fn preamble(document: &Document) -> String {
-    let (x, y, width, height) = document
-        .moment
-        .cells
-        .bounds()
-        .map(|rect| (rect.x, rect.y, rect.width, rect.height))
-        .unwrap_or_default();
+    let bounds = document.moment.cells.bounds();
+    let Rect { x, y, width, height } = bounds.unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
     let generation = Some(&document.moment.generation).filter(|generation| !generation.is_zero());
     let place = extended::line('#', Some((&x, &y)), generation);
     let notes = notes(document, "#N ", "#C ");
