@@ -93,9 +93,13 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
                 first[0].fault(format!("not a pattern in any known format: \"{excerpt}\""))
             }),
         };
-        let is_numeric =
-            first.iter().flat_map(|line| line.text.bytes()).all(|it| b"0123456789,[] ".contains(&it));
-        Err(if is_numeric && first.len() > 1 { informal::with_states_advice(error) } else { error })
+        let rows = || first.iter().filter(|line| stated_rule::stated_in(line.text).is_none());
+        let is_numeric = rows().all(|line| line.text.bytes().all(|it| b"0123456789,[] ".contains(&it)));
+        if !is_numeric || rows().count() < 2 {
+            return Err(error);
+        }
+        let rule = reading.rule_of_states(stated_rule::find(first, reading).ok().flatten());
+        Err(informal::with_states_advice(error, &rule))
     })
 }
 

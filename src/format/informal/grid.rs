@@ -71,7 +71,7 @@ impl<'a> Grid<'a> {
         let mut rows: Vec<_> = lines.iter().map(row).collect();
         let alphabet = Alphabet::of(&rows, if reading.live.is_some() { 1 } else { rule.last_state() })?;
         let model = *rows.iter().filter(|row| alphabet.holds(row)).max_by_key(|row| row.text.trim().len())?;
-        let (mut kinds, mut is_heading) = (Vec::new(), true);
+        let (mut kinds, mut is_heading) = (Vec::new(), !begins_with_usual_row(&rows, &model, &alphabet));
         for (line, row) in lines.iter().zip(&mut rows) {
             // One field such as `#N/A` hides how its line is parted, and would let the row pass for a comment.
             let parted = || Row::parted_by(line.text, model.separator);
@@ -228,6 +228,7 @@ impl<'a> Grid<'a> {
         });
         let is_column = width == 1 && (alphabet.is_numeric() || !alphabet.is_standard());
         let doubts = [
+            (short_row.and_then(|_| picture.long_row()), "this row has more cells than the others"),
             (short_row, "this row has fewer cells than the widest"),
             (is_cut.then_some(last), "there are fewer rows than the size gives, so the file was cut short"),
             (
@@ -275,9 +276,20 @@ impl<'a> Grid<'a> {
         };
         let error = line
             .fault(format!("unexpected {} in a picture, whose other rows hold {alphabet}", quoted(stray)));
-        let may_be_state = alphabet.is_numeric() && stray.parse::<u8>().is_ok();
-        if may_be_state { super::with_states_advice(error) } else { error }
+        let may_be_state =
+            alphabet.is_numeric() && stray.parse::<u8>().is_ok() && self.reading.live.is_none();
+        if may_be_state { super::with_states_advice(error, self.rule) } else { error }
     }
+}
+
+/// Whether the first line of the grid's symbols has three fields or more, and as many as most lines have. It is then a
+/// row and not a size, even if another row is longer.
+fn begins_with_usual_row(rows: &[Row], model: &Row, alphabet: &Alphabet) -> bool {
+    let parted = || rows.iter().filter(|row| row.separator.is_some() && row.separator == model.separator);
+    let is_usual = |width| 2 * parted().filter(|row| row.width == width).count() > parted().count();
+    parted()
+        .find(|row| row.width > 0 && alphabet.holds(row))
+        .is_some_and(|it| it.width > 2 && is_usual(it.width))
 }
 
 /// Whether two of every three cells are symbols of the grid.

@@ -16,11 +16,17 @@ mod tests;
 mod tokens;
 
 use super::{Found, Line, Reading, Source};
+use crate::rule::Rule;
 use crate::{Error, Result};
 
-/// Adds advice to the refusal of numbers other than 0 and 1.
-pub fn with_states_advice(refusal: Error) -> Error {
-    refusal.advising_rule("; if the numbers are states, give their rule")
+/// Adds advice to the refusal of numbers that are no states of the rule that the grid was read in.
+pub fn with_states_advice(refusal: Error, rule: &Rule) -> Error {
+    match rule.states() {
+        2 => refusal.advising_rule("; if the numbers are states, give their rule"),
+        count => {
+            refusal.advising(&format!("; if the numbers are states, they need a rule with more than {count}"))
+        }
+    }
 }
 
 /// Reads a list of pairs, or else a grid.

@@ -65,15 +65,26 @@ impl<'a> Picture<'a> {
         Self { rows, line_numbers, alphabet, margin, pitch, width, has_blanks, may_be_stretched }
     }
 
-    /// The number of the first line that spells out fewer cells than the widest row. An empty field is a cell.
-    pub fn short_row(&self) -> Option<usize> {
+    /// Returns the number of each line that has cells, with how many it spells out. An empty field is a cell.
+    fn lengths(&self) -> impl Iterator<Item = (usize, usize)> {
         let length = |row: &Row| {
             if row.has_fields() { row.field_count() - self.margin } else { row.width.div_ceil(self.pitch) }
         };
-        self.rows
-            .iter()
-            .position(|row| row.width > 0 && length(row) < self.width)
-            .map(|at| self.line_numbers[at])
+        let drawn = self.line_numbers.iter().zip(&self.rows).filter(|(_, row)| row.width > 0);
+        drawn.map(move |(&number, row)| (number, length(row)))
+    }
+
+    /// Returns the number of the first line that spells out fewer cells than the widest row.
+    pub fn short_row(&self) -> Option<usize> {
+        self.lengths().find(|&(_, length)| length < self.width).map(|(number, _)| number)
+    }
+
+    /// Returns the number of the one line that is longer than the rest, if those are several and all equally long.
+    pub fn long_row(&self) -> Option<usize> {
+        let shortest = self.lengths().map(|(_, length)| length).min()?;
+        let mut longer = self.lengths().filter(|&(_, length)| length > shortest);
+        let (number, _) = longer.next()?;
+        (longer.next().is_none() && self.lengths().count() > 2).then_some(number)
     }
 
     /// `asked` is the live symbol, if the user or the file names it.

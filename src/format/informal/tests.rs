@@ -214,6 +214,21 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
 }
 
 #[test]
+fn the_one_row_that_is_longer_than_the_others_is_blamed() {
+    for (text, line) in [
+        ("0,1,0\n0,0,1\n1,1,1,0", 3),
+        ("0 1 0\n0 0 1 0\n1 1 1", 2),
+        ("0,1,0,0\n0,0,1\n1,1,1", 1),
+        ("My board\n0,1,0,0,0\n0,0,1,0,0\n1,1,1,0,0,0", 4),
+        ("010\n001\n1110", 3),
+    ] {
+        let message = refusal(text);
+        assert!(message.starts_with(&format!("line {line}: this row has more cells")), "{text}: {message}");
+        assert!(holds(&with(text, Some(Source::Grid), None), GLIDER), "{text}");
+    }
+}
+
+#[test]
 fn a_grid_keeps_its_frame() {
     let frame = |text: &str| {
         let document = load(text).document;
@@ -246,6 +261,17 @@ fn numbers_are_states_only_in_a_rule_that_has_them() {
     assert_eq!(states(load("Rule: /2/3\n0,255,0\n255,0,0")), [1]);
     assert!(refusal("0,0,1\n0,1,1\n2,2,1").contains("give their rule with --rule"));
     assert!(refusal("Rule: /2/3\n0,0,1\n0,1,1\n2,3,1").contains("line 4: unexpected '3'"));
+}
+
+#[test]
+fn a_rule_with_too_few_states_is_not_asked_for_again() {
+    let rules = RuleSources { chosen: Some("/2/3".parse().unwrap()), ..RuleSources::NONE };
+    for text in ["0,1,2,3\n3,2,1,0\n1,1,2,3", "0,0,1\n0,1,1\n2,3,1", "0,3,0\n3,0,3\n1,2,0"] {
+        let chosen = read_as(text.as_bytes(), Reading { rules: &rules, ..Reading::default() });
+        for message in [chosen.err().unwrap().for_shell(), refusal(format!("Rule: /2/3\n{text}"))] {
+            assert!(message.ends_with("they need a rule with more than 3"), "{text}: {message}");
+        }
+    }
 }
 
 #[test]
