@@ -53,7 +53,7 @@ impl CellCollector {
     }
 
     /// Gives a state above 1 to a run of cells that is added too.
-    pub fn paint(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
+    pub fn set_state(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         let bits = planes_for(state);
         self.planes.resize_with(self.planes.len().max(bits), CellsBuilder::default);
         let mut planes = self.planes.iter_mut().enumerate().filter(|(bit, _)| (state - 1) >> bit & 1 == 1);
@@ -72,7 +72,7 @@ impl CellCollector {
     pub fn add_states(&mut self, y: i64, states: &[u8]) -> Result<()> {
         self.add_row(0, y, states, |&state| state > 0)?;
         let mut higher = (0..).zip(states).filter(|(_, state)| **state > 1);
-        higher.try_for_each(|(x, &state)| self.paint(x, y, 1, state))
+        higher.try_for_each(|(x, &state)| self.set_state(x, y, 1, state))
     }
 
     pub fn finish(self) -> Result<Cells> {

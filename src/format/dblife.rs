@@ -1,8 +1,8 @@
 //! The pictures of David Bell's dblife: rows with counts, such as `2.3O`, below a line such as `4k2h@!` that moves
 //! their corner.
 
-use super::rle::Body;
-use super::states::States;
+use super::rle::RleBody;
+use super::states::StateNumbering;
 use super::{Found, Line, Loaded, Reading, plaintext};
 use crate::Result;
 
@@ -20,7 +20,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
             && rows().any(|line| line.text.contains(|c: char| c.is_ascii_digit()))
     };
     (corner.is_some() || has_counts()).then(|| {
-        let mut body = Body::new(States::of(&crate::rule::Rule::LIFE), reading.memory);
+        let mut body = RleBody::new(StateNumbering::of(&crate::rule::Rule::LIFE), reading.memory);
         let rows = lines[start..end].iter().filter(|line| plaintext::comment(line).is_none());
         for line in rows.skip_while(|line| line.is_blank()) {
             body.add(Line { text: &(line.text.replace(['O', '*'], "o") + "$"), ..*line })?;

@@ -11,10 +11,10 @@ use crate::rule::RuleSources;
 use crate::{Error, ErrorKind, Result};
 
 /// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
-type Reader = fn(&[Line], Reading) -> Option<Result<Found>>;
+type FormatReader = fn(&[Line], Reading) -> Option<Result<Found>>;
 
 /// Each with the names that choose it. The surest signs come first.
-const READERS: &[(&[Source], Reader)] = &[
+const READERS: &[(&[Source], FormatReader)] = &[
     (&[Source::Macrocell], |lines, how| {
         macrocell::is_signature(&lines[0]).then(|| macrocell::read(lines, how))?
     }),
@@ -51,7 +51,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let has_table = text.contains("@RULE");
     let taken =
         has_table.then(|| embedded_rule::take_all(&mut passages, rle::has_header, memory)).transpose()?;
-    let embedded_rule::Taken { files, has_extras } = taken.unwrap_or_default();
+    let embedded_rule::EmbeddedRules { files, has_extras } = taken.unwrap_or_default();
     let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
     let rules =
         files.into_iter().rev().fold(RuleSources { memory, ..reading.rules.clone() }, RuleSources::with_file);
@@ -158,7 +158,7 @@ fn find(passages: &[&[Line]], reading: Reading) -> Option<(usize, Result<Found>)
 fn other_pattern(parts: &[&[Line]]) -> Option<usize> {
     parts.iter().find_map(|lines| {
         let lines = &lines[lines.iter().position(|line| !line.is_blank())?..];
-        match find(&[lines], Reading::GLANCE)?.1 {
+        match find(&[lines], Reading::SMALL_MEMORY)?.1 {
             Ok(Found { loaded, span, .. }) => {
                 // A stray mark in prose is a cell or two.
                 let least =

@@ -12,7 +12,7 @@ use crate::work::allowance::Allowance;
 const COMMENT_MARKS: [&str; 2] = ["#@ ", "!@ "];
 
 /// The second and the last line of a table that gol wrote, by which one that was cut short shows that.
-const PROMISE: &str = "This rule ends at @END.";
+const END_NOTICE: &str = "This rule ends at @END.";
 const END: &str = "@END";
 
 /// Whether a pattern begins in some lines.
@@ -21,7 +21,7 @@ type HasPattern = fn(&[Line]) -> bool;
 /// The rule's file with this before each line, if a reader will need it.
 pub fn text_of(rule: &Rule, mark: &str) -> String {
     let Some(mut lines) = rule.file_text().map(str::lines) else { return String::new() };
-    let lines = lines.next().into_iter().chain([PROMISE]).chain(lines).chain([END]);
+    let lines = lines.next().into_iter().chain([END_NOTICE]).chain(lines).chain([END]);
     lines.flat_map(|line| [mark, line, "\n"]).collect()
 }
 
@@ -53,25 +53,29 @@ fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
 
 /// The rule files that were taken out of a text.
 #[derive(Default)]
-pub struct Taken {
+pub struct EmbeddedRules {
     pub files: Vec<RuleFile>,
     /// One of them has more than a save writes again, such as comments or icons.
     pub has_extras: bool,
 }
 
 /// Takes the rule files out of a text, and drops the passages that were nothing else.
-pub fn take_all(passages: &mut Vec<Vec<Line>>, has_pattern: HasPattern, memory: Allowance) -> Result<Taken> {
-    let mut taken = Taken::default();
+pub fn take_all(
+    passages: &mut Vec<Vec<Line>>,
+    has_pattern: HasPattern,
+    memory: Allowance,
+) -> Result<EmbeddedRules> {
+    let mut taken = EmbeddedRules::default();
     for passage in passages.iter_mut() {
         let (mut rest, mut kept) = (passage.as_slice(), Vec::new());
         while let Some(start) = rest.iter().position(|line| RuleFile::begins_at(unmarked(line))) {
             let own = &rest[start..start + length(&rest[start..], has_pattern)];
             let has = |wanted: &str| own.iter().any(|line| unmarked(line) == wanted);
-            if has(PROMISE) && !has(END) {
+            if has(END_NOTICE) && !has(END) {
                 return Err(own[own.len() - 1].fault("the file was cut short: its rule lacks the line @END"));
             }
             let file = RuleFile::parse(own.iter().map(|line| (line.number, unmarked(line))), memory)?;
-            let mut texts = own.iter().map(unmarked).filter(|text| !["", PROMISE, END].contains(text));
+            let mut texts = own.iter().map(unmarked).filter(|text| !["", END_NOTICE, END].contains(text));
             taken.has_extras |=
                 texts.clone().count() > file.line_count() || texts.any(|text| text.contains('#'));
             taken.files.push(file);

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
-use super::text::{signed, split_tag, strip_word, symbol_at};
+use super::text::{span_from_signature, split_tag, strip_word, symbol_at};
 use super::{Document, Found, Line, Loaded, Reading, cannot_write, extended, put};
 use crate::base::limits::{COORDINATE, LISTED_PAIRS};
 use crate::cells::Rect;
@@ -28,7 +28,7 @@ fn block_corner<'a>(line: &Line<'a>) -> Option<&'a str> {
 
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let span = signed(lines, |line| version(line).is_some())?;
+    let span = span_from_signature(lines, |line| version(line).is_some())?;
     Some(parse(lines, span.start + 1..span.end, version(&lines[span.start]) == Some("1.05"), reading))
 }
 
@@ -42,24 +42,25 @@ pub fn read_without_signature(lines: &[Line], reading: Reading) -> Option<Result
 
 fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading) -> Result<Found> {
     let collector = CellCollector::new(reading.memory);
-    let mut reader = Reader { next_row: has_blocks.then_some((0, 0)), collector, ..Reader::default() };
+    let mut reader =
+        LifeReader { next_row: has_blocks.then_some((0, 0)), collector, ..LifeReader::default() };
     for line in lines[span.clone()].iter().filter(|line| !line.is_blank()) {
         reader.add(line, reading).map_err(|error| error.at_line(line.number))?;
     }
-    let Reader { mut loaded, collector, .. } = reader;
+    let LifeReader { mut loaded, collector, .. } = reader;
     (loaded.document.moment.cells, loaded.positioned) = (collector.finish()?, true);
     Ok(Found::new(loaded, span.start.saturating_sub(1)..span.end))
 }
 
 #[derive(Default)]
-struct Reader {
+struct LifeReader {
     loaded: Loaded,
     collector: CellCollector,
     /// Where the next row of a block starts, if there is a block.
     next_row: Option<(i64, i64)>,
 }
 
-impl Reader {
+impl LifeReader {
     fn add(&mut self, line: &Line, reading: Reading) -> Result<()> {
         let text = line.text.trim();
         if let Some(corner) = block_corner(line) {

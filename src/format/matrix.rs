@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::rows::Rows;
+use super::rows::StateRows;
 use super::{Document, put};
 use crate::Result;
 
@@ -23,7 +23,7 @@ fn spelled(states: &[u8]) -> Vec<u8> {
 }
 
 pub fn write_csv(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    Rows::new(document, "CSV")?.for_each(|row| {
+    StateRows::new(document, "CSV")?.for_each(|row| {
         put(out, &spelled(row))?;
         put(out, &b",0".repeat(LEAST_COLUMNS.saturating_sub(row.len())))?;
         put(out, b"\n")
@@ -34,7 +34,7 @@ pub fn write_csv(document: &Document, out: &mut dyn io::Write) -> Result<Vec<Str
 /// Writes a row a line.
 pub fn write_json(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let mut opening = "[\n  [";
-    Rows::new(document, "a matrix")?.for_each(|row| {
+    StateRows::new(document, "a matrix")?.for_each(|row| {
         put(out, std::mem::replace(&mut opening, "],\n  [").as_bytes())?;
         put(out, &spelled(row))
     })?;

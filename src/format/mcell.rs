@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 
-use super::rle::Body;
-use super::states::States;
-use super::text::{signed, strip_word};
+use super::rle::RleBody;
+use super::states::StateNumbering;
+use super::text::{span_from_signature, strip_word};
 use super::{Found, Line, Loaded, Reading};
 use crate::base::limits::GRID_SIDE;
 use crate::base::text::printable;
@@ -24,7 +24,7 @@ pub fn is_signature(line: &Line) -> bool {
 
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let span = signed(lines, is_signature)?;
+    let span = span_from_signature(lines, is_signature)?;
     Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found::new(loaded, span)))
 }
 
@@ -63,7 +63,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
 }
 
 /// The rule, and what the numbers of its states stand for.
-fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
+fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, StateNumbering)> {
     let whole: String = tagged(lines, "RULE").map(|line| line.text).collect();
     let mut stated = tagged(lines, "RULE").next().map(|first| Line { text: &whole, ..first });
     let is_other = |game: &Line| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text));
@@ -84,7 +84,7 @@ fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, States)> {
         (None, None) => {}
     }
     let string = reading.rule(stated)?;
-    let states = States::in_mcell(&string.rule, renumbered);
+    let states = StateNumbering::in_mcell(&string.rule, renumbered);
     Ok((string, states))
 }
 
@@ -99,8 +99,8 @@ fn board(lines: &[Line]) -> Result<Topology> {
     Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
-fn cells(lines: &[Line], states: States, reading: Reading) -> Result<Body> {
-    let mut body = Body::new(states, reading.memory);
+fn cells(lines: &[Line], states: StateNumbering, reading: Reading) -> Result<RleBody> {
+    let mut body = RleBody::new(states, reading.memory);
     let mut prefix: Option<(char, Line)> = None;
     let unexpected =
         |(symbol, line): (char, Line)| line.fault(format!("unexpected {symbol:?} in MCell data"));

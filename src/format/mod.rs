@@ -48,7 +48,7 @@ use text::Line;
 const MODEST_POPULATION: u64 = 100_000;
 
 /// Advice for a file that is too large.
-pub const SMALLER: &str = "macrocell (.mc) holds a large pattern in far less space";
+pub const MACROCELL_ADVICE: &str = "macrocell (.mc) holds a large pattern in far less space";
 
 /// A document fresh from a file. Its cells may overrun its grid: the caller checks the fit.
 #[derive(Clone, Default)]
@@ -200,7 +200,7 @@ impl Format {
 }
 
 /// How files begin that people take for patterns, and what to tell them.
-const FOREIGN: [(&[u8], &str); 5] = [
+const MISTAKEN_FILES: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
@@ -235,7 +235,7 @@ pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
         gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES, reading.memory)).transpose()?;
     let bytes = unpacked.as_deref().unwrap_or(bytes);
     reading = reading.holding(unpacked.as_ref().map_or(0, Vec::len))?;
-    if let Some((_, message)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
+    if let Some((_, message)) = MISTAKEN_FILES.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::unsupported(*message));
     }
     if is_search_result(bytes) {
@@ -331,7 +331,7 @@ pub fn cannot_write(cause: io::Error) -> Error {
 }
 
 /// The name and comments, a line each, behind the marks that a format gives them.
-fn notes(document: &Document, name_mark: &str, comment_mark: &str) -> String {
+fn note_lines(document: &Document, name_mark: &str, comment_mark: &str) -> String {
     let name = document.name.iter().map(|name| (name_mark, name.as_str()));
     let comments = document.comments.iter().flat_map(|comment| comment.split('\n'));
     let lines = name.chain(comments.map(|comment| (comment_mark, comment)));

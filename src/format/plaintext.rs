@@ -4,8 +4,8 @@
 use std::io;
 
 use super::collector::CellCollector;
-use super::rows::{self, Rows};
-use super::{Document, Found, Line, Loaded, Reading, extended, notes, put, stated_rule, text};
+use super::rows::{self, StateRows};
+use super::{Document, Found, Line, Loaded, Reading, extended, note_lines, put, stated_rule, text};
 use crate::Result;
 use crate::base::text::printable;
 use crate::rule::Rule;
@@ -93,12 +93,12 @@ fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) ->
 
 /// Writes the rule, the position and the generation only where the future depends on them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let (rows, moment) = (Rows::new(document, "plaintext")?, &document.moment);
-    let notes = notes(document, "!Name: ", "! ");
+    let (rows, moment) = (StateRows::new(document, "plaintext")?, &document.moment);
+    let notes = note_lines(document, "!Name: ", "! ");
     let lines = Vec::from_iter(notes.lines().map(|text| Line { number: 0, text }));
     // The first rule that is stated counts, and a comment may state another.
-    let has_rival = !matches!(stated_rule::find(&lines, Reading::GLANCE), Ok(None));
-    if moment.rule != Rule::LIFE || !moment.topology.is_plane() || has_rival {
+    let states_other_rule = !matches!(stated_rule::find(&lines, Reading::SMALL_MEMORY), Ok(None));
+    if moment.rule != Rule::LIFE || !moment.topology.is_plane() || states_other_rule {
         let is_placed = moment.topology.is_plane() || rows::whole_board(document).is_some();
         let corner = (!is_placed).then_some((&rows.area.x, &rows.area.y));
         put(out, extended::rule_lines(moment, '!', "Rule:", corner).as_bytes())?;

@@ -25,7 +25,7 @@ impl Default for Reading<'_> {
 
 impl Reading<'_> {
     /// Enough to tell whether something is a pattern: a larger one gives an error of the kind `Limit`.
-    pub(super) const GLANCE: Self =
+    pub(super) const SMALL_MEMORY: Self =
         Self { memory: Allowance::of(1 << 20), from: None, live: None, rules: &NO_RULE_FILES };
 
     pub fn within(bytes: usize) -> Self {

@@ -8,7 +8,7 @@ use crate::cells::{Cells, Rect};
 use crate::{Error, Result};
 
 /// The cells of a document, within the area that a grid shows of it.
-pub struct Rows<'a> {
+pub struct StateRows<'a> {
     cells: &'a Cells,
     pub area: Rect,
 }
@@ -36,7 +36,7 @@ pub fn area(document: &Document) -> Rect {
     })
 }
 
-impl<'a> Rows<'a> {
+impl<'a> StateRows<'a> {
     /// Fails if the area is too large for the named format.
     pub fn new(document: &'a Document, format: &str) -> Result<Self> {
         let area = area(document);

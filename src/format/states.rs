@@ -4,7 +4,7 @@ use crate::rule::Rule;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy, Default)]
-pub struct States {
+pub struct StateNumbering {
     last: u8,
     /// In MCell, a state that the rule lacks is only a colour for state 1.
     allows_colours: bool,
@@ -14,7 +14,7 @@ pub struct States {
     pub has_met_colour: bool,
 }
 
-impl States {
+impl StateNumbering {
     pub fn of(rule: &Rule) -> Self {
         Self { last: rule.last_state(), ..Self::default() }
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::SMALLER;
+use super::MACROCELL_ADVICE;
 use crate::base::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -87,7 +87,7 @@ fn tidied(text: &str) -> String {
 pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Allowance)> {
     let count = memchr_iter(b'\n', text.as_bytes()).count() + 1;
     if count > FILE_LINES + 1 {
-        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SMALLER}")));
+        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {MACROCELL_ADVICE}")));
     }
     let memory = memory.less(count * size_of::<Line>())?;
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
@@ -139,7 +139,7 @@ pub fn is_web_page(lines: &[Line]) -> bool {
 }
 
 /// The lines from one signature up to the next.
-pub fn signed(lines: &[Line], is_signature: impl Fn(&Line) -> bool) -> Option<Range<usize>> {
+pub fn span_from_signature(lines: &[Line], is_signature: impl Fn(&Line) -> bool) -> Option<Range<usize>> {
     let start = lines.iter().position(&is_signature)?;
     Some(start..start + 1 + lines[start + 1..].iter().take_while(|line| !is_signature(line)).count())
 }

@@ -52,7 +52,7 @@ impl fmt::Display for Category {
 
 /// One built-in pattern.
 #[derive(Debug)]
-pub struct Entry {
+pub struct BuiltInPattern {
     /// What a user types, and the stem of its file.
     pub id: &'static str,
     pub name: &'static str,
@@ -64,7 +64,7 @@ pub struct Entry {
     rle: &'static str,
 }
 
-impl Entry {
+impl BuiltInPattern {
     /// Reads only the heading: the cells wait until somebody asks for them.
     fn new(id: &'static str, category: Category, rle: &'static str) -> Self {
         let first = |tag| rle.lines().find_map(|line| line.strip_prefix(tag));
@@ -103,12 +103,12 @@ impl Entry {
 macro_rules! entries {
     ($($category:ident: $($id:literal)+;)+) => {
         vec![$($(
-            Entry::new($id, Category::$category, include_str!(concat!("../../patterns/", $id, ".rle"))),
+            BuiltInPattern::new($id, Category::$category, include_str!(concat!("../../patterns/", $id, ".rle"))),
         )+)+]
     };
 }
 
-static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+static ENTRIES: LazyLock<Vec<BuiltInPattern>> = LazyLock::new(|| {
     entries! {
         StillLife: "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "mango" "snake" "eater"
             "long-boat" "long-barge" "long-ship" "aircraft-carrier" "long-snake" "canoe" "shillelagh"
@@ -143,7 +143,7 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 /// Every built-in pattern, grouped by category.
-pub fn all() -> &'static [Entry] {
+pub fn all() -> &'static [BuiltInPattern] {
     &ENTRIES
 }
 
@@ -153,7 +153,7 @@ pub fn document(name: &str) -> Result<Document> {
 }
 
 /// The pattern with this id, name or alias, whatever the case, spaces and punctuation.
-pub fn find(name: &str) -> Result<&'static Entry> {
+pub fn find(name: &str) -> Result<&'static BuiltInPattern> {
     let unknown = || Error::invalid(format!("no built-in pattern is called `{}`", name.escape_debug()));
     // Without its punctuation, `eater:+2` would pass for Eater 2.
     if name.contains([':', '+', '@']) {
@@ -179,7 +179,7 @@ pub fn load(name: &str) -> Result<Loaded> {
 }
 
 /// The entry that `wanted` is most likely a misspelling or a part of, unless none comes close.
-fn nearest(wanted: &str) -> Option<&'static Entry> {
+fn nearest(wanted: &str) -> Option<&'static BuiltInPattern> {
     const CLOSE: f64 = 0.6;
     let likeness = |known: String| {
         let spelling = strsim::normalized_damerau_levenshtein(wanted, &known);

@@ -12,16 +12,16 @@ use crate::base::text::printable;
 use crate::cells::{Cells, CellsBuilder, Leaf};
 use crate::format::Document;
 use crate::{Error, Result};
-use Layout::{Fourfold, Rows, Twofold};
 use Mirror::{Beside, Not, Through};
-use Part::{Lower, Transposed, Upper, Whole};
+use SoupLayout::{Fourfold, Rows, Twofold};
+use SquarePart::{Lower, Transposed, Upper, Whole};
 
 /// How a soup is laid out, by apgsearch's name for that.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SoupSymmetry(usize);
 
 #[derive(Clone, Copy)]
-enum Part {
+enum SquarePart {
     Whole,
     Transposed,
     /// The cells on and above the diagonal, with their image in it.
@@ -38,16 +38,16 @@ enum Mirror {
 }
 
 #[derive(Clone, Copy)]
-enum Layout {
+enum SoupLayout {
     /// In rows of this many cells.
-    Rows(i64, Part),
+    Rows(i64, SquarePart),
     /// A part, and its image in the mirrors for x and y at once.
-    Twofold(Part, Mirror, Mirror),
+    Twofold(SquarePart, Mirror, Mirror),
     /// The same, and the images of a second part in each mirror alone.
-    Fourfold(Part, Part, Mirror, Mirror),
+    Fourfold(SquarePart, SquarePart, Mirror, Mirror),
 }
 
-const LAYOUTS: [(&str, Layout); 20] = [
+const LAYOUTS: [(&str, SoupLayout); 20] = [
     ("C1", Rows(16, Whole)),
     ("8x32", Rows(32, Whole)),
     ("4x64", Rows(64, Whole)),
@@ -83,7 +83,7 @@ impl SoupSymmetry {
         let square: Leaf =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
         let mut soup = CellsBuilder::default();
-        let mut draw = |part: Part, width: i64, across: Mirror, down: Mirror| {
+        let mut draw = |part: SquarePart, width: i64, across: Mirror, down: Mirror| {
             for (first, row) in (0..).step_by(16).zip(part.of(&square)) {
                 let (x, row) = match across {
                     Not => (first % width, row),
@@ -116,7 +116,7 @@ impl SoupSymmetry {
     }
 }
 
-impl Part {
+impl SquarePart {
     fn of(self, square: &Leaf) -> Leaf {
         let transposed =
             |rows: &Leaf| std::array::from_fn(|y| (0..16).map(|x| (rows[x] >> y & 1) << x).sum());

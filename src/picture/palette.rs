@@ -41,8 +41,8 @@ impl Theme {
     }
 }
 
-struct Inks {
-    paper: Colour,
+struct ThemeColours {
+    background: Colour,
     alive: Colour,
     birth: Colour,
     death: Colour,
@@ -51,8 +51,8 @@ struct Inks {
     ages: [Colour; 4],
 }
 
-const DARK: Inks = Inks {
-    paper: [16, 20, 27],
+const DARK: ThemeColours = ThemeColours {
+    background: [16, 20, 27],
     alive: [110, 231, 183],
     birth: [30, 84, 150],
     death: [251, 146, 60],
@@ -61,8 +61,8 @@ const DARK: Inks = Inks {
     ages: [[254, 240, 138], [251, 146, 60], [232, 92, 160], [104, 128, 250]],
 };
 
-const LIGHT: Inks = Inks {
-    paper: [252, 252, 250],
+const LIGHT: ThemeColours = ThemeColours {
+    background: [252, 252, 250],
     alive: [15, 94, 89],
     birth: [160, 204, 252],
     death: [226, 98, 18],
@@ -77,22 +77,22 @@ pub fn palette(rule: &Rule, theme: Theme, dark: bool, turns: f64) -> [Colour; 25
 }
 
 fn of_theme(theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
-    let inks = if dark { DARK } else { LIGHT };
-    let alive = if theme == Theme::Cycle { rainbow(turns, dark) } else { inks.alive };
-    let mut colours = [inks.paper; 256];
+    let base = if dark { DARK } else { LIGHT };
+    let alive = if theme == Theme::Cycle { rainbow(turns, dark) } else { base.alive };
+    let mut colours = [base.background; 256];
     let mut ramp = |shades: RangeInclusive<u8>, colour: &dyn Fn(f64) -> Colour| {
         let (first, steps) = (*shades.start(), f64::from(shades.end() - shades.start()));
         shades.for_each(|shade| colours[usize::from(shade)] = colour(f64::from(shade - first) / steps));
     };
-    ramp(shade::TRAIL, &|faded| mix(inks.trail, inks.paper, faded.sqrt() * 0.95));
+    ramp(shade::TRAIL, &|faded| mix(base.trail, base.background, faded.sqrt() * 0.95));
     // A lone cell in a large pixel must still be plain to see.
-    ramp(shade::ALIVE, &|share| mix(inks.paper, alive, 0.45 + 0.55 * share.sqrt()));
+    ramp(shade::ALIVE, &|share| mix(base.background, alive, 0.45 + 0.55 * share.sqrt()));
     ramp(shade::AGE, &|age| {
         let along = age.sqrt() * 2.999;
-        mix(inks.ages[along as usize], inks.ages[along as usize + 1], along.fract())
+        mix(base.ages[along as usize], base.ages[along as usize + 1], along.fract())
     });
     for (shade, colour) in
-        [(shade::ABOUT_TO_BE_BORN, inks.birth), (shade::ABOUT_TO_DIE, inks.death), (shade::STAMP, inks.stamp)]
+        [(shade::ABOUT_TO_BE_BORN, base.birth), (shade::ABOUT_TO_DIE, base.death), (shade::STAMP, base.stamp)]
     {
         colours[usize::from(shade)] = colour;
     }

@@ -2,28 +2,28 @@
 
 use std::fmt::Display;
 
-use super::MARK;
-use super::framing::{Framing, GRID_SHADE, Shot};
+use super::OWN_PICTURE_MARK;
+use super::framing::{FrameView, Framing, GRID_SHADE};
 use crate::format::{Document, image};
 use crate::picture::{Colour, shade};
 use crate::{Error, Result};
 
 /// Enlarges each shade to its square of pixels.
-fn pixels(framing: &Framing, shot: &Shot, shades: &[u8]) -> Vec<u8> {
-    let (width, scale, (left, top)) = (framing.width(), framing.scale.pixels, shot.cut);
+fn pixels(framing: &Framing, view: &FrameView, shades: &[u8]) -> Vec<u8> {
+    let (width, scale, (left, top)) = (framing.width(), framing.scale.pixels, view.cut);
     let mut pixels = Vec::with_capacity(width * framing.height());
-    let mut line = vec![0; shot.pixel_grid.width * scale];
-    let is_rule = |at: usize| framing.is_ruled && at.is_multiple_of(scale);
+    let mut line = vec![0; view.pixel_grid.width * scale];
+    let is_grid_line = |at: usize| framing.has_grid_lines && at.is_multiple_of(scale);
     for y in top..top + framing.height() {
         if y == top || y.is_multiple_of(scale) {
-            for (square, &shade) in line.chunks_mut(scale).zip(&shades[y / scale * shot.pixel_grid.width..]) {
+            for (square, &shade) in line.chunks_mut(scale).zip(&shades[y / scale * view.pixel_grid.width..]) {
                 square.fill(shade);
-                if framing.is_ruled {
+                if framing.has_grid_lines {
                     square[0] = GRID_SHADE;
                 }
             }
         }
-        if is_rule(y) {
+        if is_grid_line(y) {
             pixels.resize(pixels.len() + width, GRID_SHADE);
         } else {
             pixels.extend_from_slice(&line[left..left + width]);
@@ -38,7 +38,7 @@ pub fn cannot_encode(cause: impl Display) -> Error {
 
 pub fn png(
     framing: &Framing,
-    shot: &Shot,
+    view: &FrameView,
     shades: &[u8],
     colours: &[Colour; 256],
     document: &Document,
@@ -53,7 +53,7 @@ pub fn png(
     let label = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128);
     encoder.add_itxt_chunk(image::LABEL_KEYWORD.into(), label).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
-    writer.write_image_data(&pixels(framing, shot, shades)).map_err(cannot_encode)?;
+    writer.write_image_data(&pixels(framing, view, shades)).map_err(cannot_encode)?;
     writer.finish().map_err(cannot_encode)?;
     Ok(bytes)
 }
@@ -70,7 +70,7 @@ impl Animation {
     pub fn add(
         &mut self,
         framing: &Framing,
-        shot: &Shot,
+        view: &FrameView,
         shades: &[u8],
         colours: &[Colour; 256],
         delay_millis: u32,
@@ -83,7 +83,9 @@ impl Animation {
                     .map_err(cannot_encode)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_encode)?;
                 let comment = gif::Extension::Comment.into();
-                encoder.write_raw_extension(comment, &[MARK.as_bytes()]).map_err(cannot_encode)?;
+                encoder
+                    .write_raw_extension(comment, &[OWN_PICTURE_MARK.as_bytes()])
+                    .map_err(cannot_encode)?;
                 self.first_colours = colours.into();
                 self.encoder.insert(encoder)
             }
@@ -93,7 +95,7 @@ impl Animation {
             height,
             delay: ((delay_millis + 5) / 10) as u16,
             palette: (self.first_colours != colours).then(|| colours.concat()),
-            buffer: pixels(framing, shot, shades).into(),
+            buffer: pixels(framing, view, shades).into(),
             ..gif::Frame::default()
         };
         encoder.write_frame(&frame).map_err(cannot_encode)

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::schedule::Schedule;
-use super::{ImageFormat, Recipe, SURVEY_SHARE, with_advice};
+use super::{FIRST_RUN_SHARE, ImageFormat, Recipe, with_advice};
 use crate::analysis::job::Meter;
 use crate::analysis::rerun::Rerun;
 use crate::base::limits;
@@ -21,7 +21,7 @@ pub const GRID_SHADE: u8 = 1;
 /// Unless a scale is given, cells grow until they or the picture are this many pixels across.
 const USUAL_CELL: usize = 24;
 const USUAL_SIDE: usize = 800;
-const SMALLEST_RULED_CELL: usize = 8;
+const SMALLEST_CELL_WITH_LINES: usize = 8;
 /// Dead cells around the live ones, at least.
 const MARGIN: u8 = 2;
 
@@ -88,19 +88,19 @@ pub struct Framing {
     /// That of the first frame shown.
     pub pixel_grid: PixelGrid,
     pub scale: Scale,
-    pub is_ruled: bool,
+    pub has_grid_lines: bool,
     is_moving: bool,
 }
 
 /// The cells of one frame, and the pixels of them that lie off its left and top.
-pub struct Shot {
+pub struct FrameView {
     pub pixel_grid: PixelGrid,
     pub cut: (usize, usize),
 }
 
 impl Framing {
     /// Frames the area asked for, the board, or everywhere that cells will be.
-    pub async fn survey(
+    pub async fn choose(
         meter: &Meter,
         past: Option<&Rerun>,
         first: &Moment,
@@ -132,9 +132,9 @@ impl Framing {
             };
             past.follow(meter, settings, take_in).await?;
         }
-        let mut film = schedule.film(first, settings);
+        let mut moments = schedule.moments(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
-            let mut cells = film.next(meter).await?.cells;
+            let mut cells = moments.next(meter).await?.cells;
             if frame < schedule.hidden && recipe.theme != Theme::Trails {
                 continue;
             }
@@ -147,7 +147,7 @@ impl Framing {
                 live = Some(live.map_or(bounds.clone(), |live| live.hull(&bounds)));
                 frame_on(around(live.as_ref()))?;
             }
-            meter.set_progress(SURVEY_SHARE * frame as f64 / schedule.frames() as f64);
+            meter.set_progress(FIRST_RUN_SHARE * frame as f64 / schedule.frames() as f64);
         }
         frame_on(around(live.as_ref()))
     }
@@ -182,7 +182,7 @@ impl Framing {
         Ok(Self {
             pixel_grid: PixelGrid { x, y, shrink: scale.shrink, width, height },
             scale,
-            is_ruled: recipe.grid && scale.pixels >= SMALLEST_RULED_CELL,
+            has_grid_lines: recipe.grid && scale.pixels >= SMALLEST_CELL_WITH_LINES,
             is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),
         })
     }
@@ -196,7 +196,7 @@ impl Framing {
     }
 
     /// The view follows a ship pixel by pixel, so the grid glides past it.
-    pub fn shot(&self, schedule: &Schedule, frame: u64) -> Shot {
+    pub fn view(&self, schedule: &Schedule, frame: u64) -> FrameView {
         let (dx, dy) = schedule.drift(frame, self.scale.pixels);
         let [(dx, left), (dy, top)] = [dx, dy].map(|pixels| {
             let (cells, rest) = pixels.div_mod_floor(&self.scale.pixels.into());
@@ -206,12 +206,13 @@ impl Framing {
         let spare = usize::from(self.is_moving);
         let pixel_grid =
             PixelGrid { x: x + dx, y: y + dy, shrink, width: width + spare, height: height + spare };
-        Shot { pixel_grid, cut: (left, top) }
+        FrameView { pixel_grid, cut: (left, top) }
     }
 }
 
 pub fn with_grid_colour(mut colours: [Colour; 256]) -> [Colour; 256] {
-    let paper = colours[usize::from(shade::DEAD)];
-    colours[usize::from(GRID_SHADE)] = paper.map(|level| if level < 128 { level + 16 } else { level - 20 });
+    let background = colours[usize::from(shade::DEAD)];
+    colours[usize::from(GRID_SHADE)] =
+        background.map(|level| if level < 128 { level + 16 } else { level - 20 });
     colours
 }

@@ -28,14 +28,14 @@ pub use framing::Scale;
 use schedule::Schedule;
 
 /// Stands near the start of a picture's file, so that a later save knows it for gol's own. A PNG of a board has its label.
-const MARK: &str = "Drawn by gol";
+const OWN_PICTURE_MARK: &str = "Drawn by gol";
 pub const USUAL_DELAY_MILLIS: u32 = 100;
 /// Browsers play anything shorter slowly.
 pub const DELAYS_MILLIS: std::ops::RangeInclusive<i64> = 20..=600_000;
 /// The cost of drawing and packing a pixel.
 const PIXEL_NANOS: u64 = 10;
 /// The share of the progress bar that the first run takes.
-const SURVEY_SHARE: f64 = 0.3;
+const FIRST_RUN_SHARE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageFormat {
@@ -71,10 +71,10 @@ impl ImageFormat {
 
 /// Whether gol drew a picture, going by its first bytes. Gives `None` if they are not those of a picture.
 pub fn is_own_picture(start: &[u8]) -> Option<bool> {
-    let has = |mark: &[u8]| memchr::memmem::find(&start[..start.len().min(1024)], mark).is_some();
+    let has = |element: &[u8]| memchr::memmem::find(&start[..start.len().min(1024)], element).is_some();
     match start {
-        [0x89, b'P', b'N', b'G', ..] => Some(has(b"iTXtgol\0") || has(MARK.as_bytes())),
-        [b'G', b'I', b'F', b'8', ..] | [b'<', b's', b'v', b'g', ..] => Some(has(MARK.as_bytes())),
+        [0x89, b'P', b'N', b'G', ..] => Some(has(b"iTXtgol\0") || has(OWN_PICTURE_MARK.as_bytes())),
+        [b'G', b'I', b'F', b'8', ..] | [b'<', b's', b'v', b'g', ..] => Some(has(OWN_PICTURE_MARK.as_bytes())),
         _ => (start.starts_with(b"\xff\xd8\xff") || has(b"<svg")).then_some(false),
     }
 }
@@ -150,14 +150,14 @@ async fn draw(
     // A loop makes its own past, so that its ends meet.
     let past = past.filter(|_| !schedule.is_seamless && recipe.theme.memory() > 0);
     let first = schedule.first_moment(meter, &document.moment, settings).await?;
-    let framing = Framing::survey(meter, past.as_ref(), &first, &schedule, recipe, settings).await?;
+    let framing = Framing::choose(meter, past.as_ref(), &first, &schedule, recipe, settings).await?;
 
     let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
     // An animation grows beside the engine that makes its frames.
     let memory = memory.shared_among(if recipe.format == ImageFormat::Gif { 2 } else { 1 });
     let settings = Settings { memory: memory.left(), ..settings };
 
-    let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
+    let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
     let (mut animation, mut bytes) = (Animation::default(), Vec::new());
     let frame_nanos = (framing.width() * framing.height()) as u64 * PIXEL_NANOS;
     if let Some(past) = past {
@@ -168,20 +168,22 @@ async fn draw(
         past.follow(meter, settings, remember).await?;
     }
     for frame in 0..schedule.frames() {
-        let now = film.next(meter).await?;
-        let shot = framing.shot(&schedule, frame);
-        let shades = shading.draw(&now, &shot.pixel_grid, recipe.theme);
+        let now = moments.next(meter).await?;
+        let view = framing.view(&schedule, frame);
+        let shades = shading.draw(&now, &view.pixel_grid, recipe.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
             let colours = palette(&now.rule, recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);
             match recipe.format {
-                ImageFormat::Png => bytes = bitmap::png(&framing, &shot, &shades, &colours, document)?,
+                ImageFormat::Png => bytes = bitmap::png(&framing, &view, &shades, &colours, document)?,
                 ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document, memory)?,
-                ImageFormat::Gif => animation.add(&framing, &shot, &shades, &colours, recipe.delay_millis)?,
+                ImageFormat::Gif => animation.add(&framing, &view, &shades, &colours, recipe.delay_millis)?,
             }
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;
-        meter.set_progress(SURVEY_SHARE + (1.0 - SURVEY_SHARE) * frame as f64 / schedule.frames() as f64);
+        meter.set_progress(
+            FIRST_RUN_SHARE + (1.0 - FIRST_RUN_SHARE) * frame as f64 / schedule.frames() as f64,
+        );
         meter.spend(frame_nanos).await;
     }
     Ok(Image {

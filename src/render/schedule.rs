@@ -24,7 +24,7 @@ const LONGEST_USUAL_LOOP: u64 = 1000;
 /// A quicker trip round the rainbow would flash.
 const RAINBOW_FRAMES: u64 = 48;
 /// The generations searched for a period.
-const BUDGET: u64 = 4000;
+const PERIOD_SEARCH_GENERATIONS: u64 = 4000;
 /// Cells this far from any edge do not meet one in the course of a loop.
 const OPEN_SPACE: u32 = 2048;
 /// The cells around a gun in which its ships are seen, at least.
@@ -36,7 +36,7 @@ const GLIDER_GENERATIONS_PER_CELL: u64 = 4;
 #[derive(Default)]
 pub struct Schedule {
     /// The generations before the first frame.
-    lead: BigUint,
+    lead_in: BigUint,
     step: BigUint,
     /// Frames that only give the first one shown its ages or trails.
     pub hidden: u64,
@@ -54,8 +54,8 @@ impl Schedule {
         if recipe.format != ImageFormat::Gif {
             let generations = recipe.generations.clone().unwrap_or_default();
             let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.memory());
-            let lead = generations - &step * hidden;
-            return Ok(Self { lead, step, hidden, shown: 1, ..Self::default() });
+            let lead_in = generations - &step * hidden;
+            return Ok(Self { lead_in, step, hidden, shown: 1, ..Self::default() });
         }
         let shown = match &recipe.generations {
             Some(generations) => count_frames(generations, &step)?,
@@ -78,7 +78,9 @@ impl Schedule {
         let is_in_the_open = start.topology.is_vast()
             && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
         let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
-        let report = meter.wait_for(identify(Moment { topology, ..start.clone() }, BUDGET, settings)).await;
+        let report = meter
+            .wait_for(identify(Moment { topology, ..start.clone() }, PERIOD_SEARCH_GENERATIONS, settings))
+            .await;
         // What is too large to identify may still be drawn.
         let Ok(report) = report else { return Ok(None) };
         let Some(period) = report.period else { return Ok(None) };
@@ -105,8 +107,8 @@ impl Schedule {
         }
         // The first frame shown is a whole number of loops from the start, so it has the same phase.
         let hidden = recipe.theme.memory();
-        let lead = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
-        let mut schedule = Self { lead, step, hidden, shown, is_seamless: true, ..Self::default() };
+        let lead_in = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
+        let mut schedule = Self { lead_in, step, hidden, shown, is_seamless: true, ..Self::default() };
         match (report.kind, report.displacement, start.cells.bounds()) {
             (Kind::StillLife | Kind::Oscillator, ..) => {}
             (Kind::Spaceship, Some((dx, dy)), _) if recipe.area.is_none() => {
@@ -124,7 +126,7 @@ impl Schedule {
                 if !filled.cells.cropped(&reach).same_cells(&again.cells.cropped(&reach)) {
                     return Ok(None);
                 }
-                schedule.lead += filling;
+                schedule.lead_in += filling;
                 schedule.reach = Some(reach);
             }
             _ => return Ok(None),
@@ -144,19 +146,19 @@ impl Schedule {
     }
 
     pub async fn first_moment(&self, meter: &Meter, start: &Moment, settings: Settings) -> Result<Moment> {
-        if self.lead == BigUint::ZERO {
+        if self.lead_in == BigUint::ZERO {
             return Ok(start.clone());
         }
-        cycle::after(meter, start, self.lead.clone(), settings).await
+        cycle::after(meter, start, self.lead_in.clone(), settings).await
     }
 
-    pub fn film<'a>(&'a self, first: &'a Moment, settings: Settings) -> Film<'a> {
-        Film { first, step: &self.step, settings, has_begun: false, universe: None }
+    pub fn moments<'a>(&'a self, first: &'a Moment, settings: Settings) -> FrameMoments<'a> {
+        FrameMoments { first, step: &self.step, settings, has_begun: false, universe: None }
     }
 }
 
 /// Gives the moment of each frame in turn. A single frame needs no engine.
-pub struct Film<'a> {
+pub struct FrameMoments<'a> {
     first: &'a Moment,
     step: &'a BigUint,
     settings: Settings,
@@ -164,7 +166,7 @@ pub struct Film<'a> {
     universe: Option<Universe>,
 }
 
-impl Film<'_> {
+impl FrameMoments<'_> {
     pub async fn next(&mut self, meter: &Meter) -> Result<Moment> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Ok(self.first.clone());

@@ -4,7 +4,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use super::bitmap::cannot_encode;
 use super::svg::{escaped, hexadecimal};
-use super::{Image, ImageFormat, MARK};
+use super::{Image, ImageFormat, OWN_PICTURE_MARK};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
@@ -35,25 +35,32 @@ pub struct Tile {
     pub details: Vec<String>,
 }
 
-enum Mark {
+enum SheetElement {
     Area { x: usize, y: usize, width: usize, height: usize, colour: Colour },
     Text { x: usize, y: usize, text: String, colour: Colour },
 }
 
-struct Inks {
-    paper: Colour,
+struct SheetColours {
+    background: Colour,
     board: Colour,
     cell: Colour,
     strong: Colour,
     faint: Colour,
 }
 
-impl Inks {
+impl SheetColours {
     fn new(dark: bool) -> Self {
         let colours = palette(&Rule::LIFE, Theme::Plain, dark, 0.0);
-        let (paper, cell) = (colours[usize::from(shade::DEAD)], colours[usize::from(*shade::ALIVE.end())]);
+        let (background, cell) =
+            (colours[usize::from(shade::DEAD)], colours[usize::from(*shade::ALIVE.end())]);
         let strong = if dark { [240; 3] } else { [16; 3] };
-        Self { paper, board: blend(paper, strong, 14), cell, strong, faint: blend(paper, strong, 190) }
+        Self {
+            background,
+            board: blend(background, strong, 14),
+            cell,
+            strong,
+            faint: blend(background, strong, 190),
+        }
     }
 }
 
@@ -67,7 +74,7 @@ impl Sheet {
         if format == ImageFormat::Gif {
             return Err(Error::invalid("a sheet does not move; choose .png or .svg"));
         }
-        let inks = Inks::new(dark);
+        let sheet_colours = SheetColours::new(dark);
         let lines =
             self.tiles.iter().map(|tile| tile.heading_lines().len() + tile.details.len()).max().unwrap_or(0);
         let (across, down) = (TILE_WIDTH + GAP, PICTURE_HEIGHT + PADDING / 2 + lines * LINE_HEIGHT + GAP);
@@ -75,30 +82,35 @@ impl Sheet {
         let width = GAP + (self.tiles.len() * across).max(title_width).min(COLUMNS * across);
         let top = 2 * GAP + LINE_HEIGHT;
         let height = top + self.tiles.len().div_ceil(COLUMNS) * down;
-        let mut marks = vec![
-            Mark::Area { x: 0, y: 0, width, height, colour: inks.paper },
-            text(GAP, GAP, &self.title, width - 2 * GAP, inks.strong),
+        let mut elements = vec![
+            SheetElement::Area { x: 0, y: 0, width, height, colour: sheet_colours.background },
+            text(GAP, GAP, &self.title, width - 2 * GAP, sheet_colours.strong),
         ];
         for (place, tile) in self.tiles.iter().enumerate() {
-            tile.lay_out(GAP + place % COLUMNS * across, top + place / COLUMNS * down, &inks, &mut marks);
+            tile.lay_out(
+                GAP + place % COLUMNS * across,
+                top + place / COLUMNS * down,
+                &sheet_colours,
+                &mut elements,
+            );
         }
         let bytes = match format {
-            ImageFormat::Svg => svg(&self.title, &marks, width, height),
-            _ => png(&marks, width, height)?,
+            ImageFormat::Svg => svg(&self.title, &elements, width, height),
+            _ => png(&elements, width, height)?,
         };
         Ok(Image { bytes, width, height, frames: 1, is_seamless: false })
     }
 }
 
 /// Cut short to fit `width`.
-fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> Mark {
+fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> SheetElement {
     let (text, room) = (crate::base::text::printable(text), width / LETTER_WIDTH);
     let text = if text.chars().count() > room {
         text.chars().take(room - 3).chain(['.'; 3]).collect()
     } else {
         text
     };
-    Mark::Text { x, y, text, colour }
+    SheetElement::Text { x, y, text, colour }
 }
 
 impl Tile {
@@ -117,24 +129,36 @@ impl Tile {
         lines
     }
 
-    fn lay_out(&self, x: usize, y: usize, inks: &Inks, marks: &mut Vec<Mark>) {
+    fn lay_out(&self, x: usize, y: usize, sheet_colours: &SheetColours, elements: &mut Vec<SheetElement>) {
         let each = TILE_WIDTH / self.pictures.len().max(1);
-        marks.push(Mark::Area { x, y, width: TILE_WIDTH, height: PICTURE_HEIGHT, colour: inks.board });
+        elements.push(SheetElement::Area {
+            x,
+            y,
+            width: TILE_WIDTH,
+            height: PICTURE_HEIGHT,
+            colour: sheet_colours.board,
+        });
         for (place, cells) in self.pictures.iter().enumerate() {
             if place > 0 {
                 let (x, y) = (x + place * each - LETTER_WIDTH / 2, y + (PICTURE_HEIGHT - LINE_HEIGHT) / 2);
-                marks.push(text(x, y, ">", each, inks.faint));
+                elements.push(text(x, y, ">", each, sheet_colours.faint));
             }
             let largest = LARGEST_CELL * 2 / (1 + self.pictures.len());
-            marks.extend(squares(cells, [x + place * each, y], [each, PICTURE_HEIGHT], largest, inks.cell));
+            elements.extend(squares(
+                cells,
+                [x + place * each, y],
+                [each, PICTURE_HEIGHT],
+                largest,
+                sheet_colours.cell,
+            ));
         }
         let heading = self.heading_lines();
         for (place, line) in heading.iter().chain(&self.details).enumerate() {
             let (y, colour) = (
                 y + PICTURE_HEIGHT + PADDING / 2,
-                if place < heading.len() { inks.strong } else { inks.faint },
+                if place < heading.len() { sheet_colours.strong } else { sheet_colours.faint },
             );
-            marks.push(text(x, y + place * LINE_HEIGHT, line, TILE_WIDTH, colour));
+            elements.push(text(x, y + place * LINE_HEIGHT, line, TILE_WIDTH, colour));
         }
     }
 }
@@ -146,7 +170,7 @@ fn squares(
     room: [usize; 2],
     largest: usize,
     colour: Colour,
-) -> Vec<Mark> {
+) -> Vec<SheetElement> {
     if cells.is_empty() {
         return Vec::new();
     }
@@ -160,7 +184,7 @@ fn squares(
     };
     // A gap shows each cell, where there is room for one.
     let side = (scale as usize).max(1) - usize::from(scale >= 4.0);
-    let square = |cell: &Point| Mark::Area {
+    let square = |cell: &Point| SheetElement::Area {
         x: at(0, cell.x - first.x),
         y: at(1, cell.y - first.y),
         width: side,
@@ -170,35 +194,35 @@ fn squares(
     cells.iter().map(square).collect()
 }
 
-fn svg(title: &str, marks: &[Mark], width: usize, height: usize) -> Vec<u8> {
+fn svg(title: &str, elements: &[SheetElement], width: usize, height: usize) -> Vec<u8> {
     let head = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6"><!-- {MARK} -->"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6"><!-- {OWN_PICTURE_MARK} -->"#
     );
-    let element = |mark: &Mark| match mark {
-        Mark::Area { x, y, width, height, colour } => {
+    let as_svg = |element: &SheetElement| match element {
+        SheetElement::Area { x, y, width, height, colour } => {
             format!(
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
                 hexadecimal(*colour)
             )
         }
-        Mark::Text { x, y, text, colour } => {
+        SheetElement::Text { x, y, text, colour } => {
             let (base, fill) = (y + LINE_HEIGHT * 3 / 4, hexadecimal(*colour));
             format!(r#"<text x="{x}" y="{base}" fill="{fill}">{}</text>"#, escaped(text))
         }
     };
     let lines =
-        [head, format!("<title>{}</title>", escaped(title))].into_iter().chain(marks.iter().map(element));
+        [head, format!("<title>{}</title>", escaped(title))].into_iter().chain(elements.iter().map(as_svg));
     lines.chain(["</svg>\n".into()]).collect::<Vec<_>>().join("\n").into_bytes()
 }
 
-fn png(marks: &[Mark], width: usize, height: usize) -> Result<Vec<u8>> {
+fn png(elements: &[SheetElement], width: usize, height: usize) -> Result<Vec<u8>> {
     let mut pixels = vec![Colour::default(); width * height];
-    for mark in marks {
-        match mark {
-            Mark::Area { x, y, width: across, height: down, colour } => {
+    for element in elements {
+        match element {
+            SheetElement::Area { x, y, width: across, height: down, colour } => {
                 (*y..y + down).for_each(|row| pixels[row * width + x..][..*across].fill(*colour));
             }
-            Mark::Text { x, y, text, colour } => {
+            SheetElement::Text { x, y, text, colour } => {
                 let glyph = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
                 for (place, letter) in
                     text.chars().filter_map(|it| glyph(it).or_else(|| glyph('?'))).enumerate()
@@ -216,7 +240,7 @@ fn png(marks: &[Mark], width: usize, height: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk("Comment".into(), MARK.into()).map_err(cannot_encode)?;
+    encoder.add_text_chunk("Comment".into(), OWN_PICTURE_MARK.into()).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
     writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(cannot_encode)?;
     Ok(bytes)

@@ -48,7 +48,7 @@ fn a_png_shows_the_generation_asked_for_with_its_trails() {
 }
 
 #[test]
-fn large_cells_are_ruled() {
+fn large_cells_have_grid_lines() {
     for (grid, row) in [(true, "+OOOOOOO+......."), (false, "OOOOOOOO........")] {
         let recipe = Recipe { grid, ..at_scale(ImageFormat::Png, "8") };
         let image = image("x = 2, y = 1, rule = B3/S23:P2,1\nob!", recipe).unwrap();
@@ -70,12 +70,12 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
             let job = Job::new(async move |meter| -> Result<_> {
                 let schedule = Schedule::plan(&meter, &start, &recipe, settings).await?;
                 let first = schedule.first_moment(&meter, &start, settings).await?;
-                let framing = Framing::survey(&meter, None, &first, &schedule, &recipe, settings).await?;
-                let (mut film, mut shading) = (schedule.film(&first, settings), Shading::default());
+                let framing = Framing::choose(&meter, None, &first, &schedule, &recipe, settings).await?;
+                let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {
-                    let (now, shot) = (film.next(&meter).await?, framing.shot(&schedule, frame));
-                    seen.push((shading.draw(&now, &shot.pixel_grid, theme), shot.cut));
+                    let (now, view) = (moments.next(&meter).await?, framing.view(&schedule, frame));
+                    seen.push((shading.draw(&now, &view.pixel_grid, theme), view.cut));
                 }
                 Ok(seen.split_off(schedule.hidden as usize))
             });

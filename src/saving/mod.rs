@@ -16,7 +16,7 @@ use crate::work::allowance::Allowance;
 use crate::{Error, Result, storage};
 
 /// A longer file that begins as a pattern does is taken for one, and is not read to its end.
-const GLANCE_BYTES: usize = 1 << 20;
+const START_BYTES: usize = 1 << 20;
 
 /// What a save writes.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +78,7 @@ pub fn guard(path: &Path, kind: OutputKind, document: &Document, memory: usize) 
             .map(|lost| format!("it is the input, and saving over it would lose {lost}")),
         (Some(_), _) => Some("it is the input, and saving over it would lose the pattern".into()),
         (None, _) => {
-            foreign_content(path, kind, document, Allowance::of(memory))?.map(|it| format!("it holds {it}"))
+            other_content(path, kind, document, Allowance::of(memory))?.map(|it| format!("it holds {it}"))
         }
     };
     objection.map_or(Ok(()), |objection| {
@@ -91,14 +91,14 @@ pub fn guard(path: &Path, kind: OutputKind, document: &Document, memory: usize) 
 }
 
 /// What a file holds, unless that is nothing or is of the output's own kind.
-fn foreign_content(
+fn other_content(
     path: &Path,
     kind: OutputKind,
     document: &Document,
     memory: Allowance,
 ) -> Result<Option<String>> {
-    let start = storage::read_start(path, GLANCE_BYTES + 1)?;
-    let is_whole = start.len() <= GLANCE_BYTES;
+    let start = storage::read_start(path, START_BYTES + 1)?;
+    let is_whole = start.len() <= START_BYTES;
     if is_whole && start.trim_ascii().is_empty() {
         return Ok(None);
     } else if let Some(is_own) = render::is_own_picture(&start) {

@@ -94,11 +94,11 @@ proptest! {
 fn a_large_file_is_known_by_its_start_or_else_read() {
     let folder = tempfile::tempdir().unwrap();
     let soup = Document::untitled(Cells::random(&Rect::centred(1500u32, 1500u32), 50.0, 1).unwrap());
-    for (name, is_known_at_a_glance) in [("a.rle", true), ("a.mc", true), ("a.cells", false)] {
+    for (name, is_known_by_its_start) in [("a.rle", true), ("a.mc", true), ("a.cells", false)] {
         let path = folder.path().join(name);
         save(&path, &soup, false).unwrap();
         let check = |memory| guard(&path, OutputKind::of_path(&path).unwrap(), &soup, memory);
-        assert!(fs::metadata(&path).unwrap().len() > GLANCE_BYTES as u64 && check(64 << 20).is_ok());
-        assert_eq!(check(1 << 20).is_ok(), is_known_at_a_glance, "{name}");
+        assert!(fs::metadata(&path).unwrap().len() > START_BYTES as u64 && check(64 << 20).is_ok());
+        assert_eq!(check(1 << 20).is_ok(), is_known_by_its_start, "{name}");
     }
 }

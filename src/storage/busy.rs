@@ -10,7 +10,7 @@ pub const PAUSE: Duration = Duration::from_millis(5);
 const MOST_PAUSES: usize = 400;
 
 /// Makes an attempt, and on Windows repeats it for some seconds while the file is busy.
-pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn retry_while_busy<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let is_busy = |cause: &io::Error| matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
     for _ in 0..MOST_PAUSES {
         match attempt() {

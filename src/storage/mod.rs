@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 
 use crate::base::limits::FILE_BYTES;
 use crate::format::input_file::{FileStamp, InputFile};
-use crate::format::{self, Document, Format, Loaded, Reading, SMALLER, cannot_write, gzip};
+use crate::format::{self, Document, Format, Loaded, MACROCELL_ADVICE, Reading, cannot_write, gzip};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 #[cfg(feature = "cli")]
@@ -73,7 +73,10 @@ fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(FILE_BYTES.min(memory.left() as u64) + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > FILE_BYTES {
-        return Err(Error::limit(format!("the input is larger than {} MiB; {SMALLER}", FILE_BYTES >> 20)));
+        return Err(Error::limit(format!(
+            "the input is larger than {} MiB; {MACROCELL_ADVICE}",
+            FILE_BYTES >> 20
+        )));
     }
     memory.less(bytes.len())?;
     bytes.shrink_to_fit();
@@ -109,7 +112,7 @@ pub fn write_atomically<T>(
     let path = path.as_ref();
     let outcome = match replaceable_target(path) {
         Some(target) => replace(&target, write),
-        None => open_existing(path).map_err(cannot_write).and_then(|file| fill(&file, write)),
+        None => open_existing(path).map_err(cannot_write).and_then(|file| write_buffered(&file, write)),
     };
     outcome.map_err(|error| error.within(path.display()))
 }
@@ -158,18 +161,18 @@ fn names_device(path: &Path) -> bool {
 }
 
 fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
-    let (draft, value) = draft_for(target, write)?;
+    let (temporary, value) = write_temporary(target, write)?;
     // Unlike `persist`, this replaces a file that is being read, where Windows has a way to.
-    let mut draft = draft.into_temp_path();
-    busy::patiently(|| fs::rename(&draft, target)).map_err(cannot_write)?;
-    draft.disable_cleanup(true);
+    let mut temporary = temporary.into_temp_path();
+    busy::retry_while_busy(|| fs::rename(&temporary, target)).map_err(cannot_write)?;
+    temporary.disable_cleanup(true);
     // The file is whole either way, and not every system can sync a folder.
     let _ = File::open(folder_of(target)).and_then(|folder| folder.sync_all());
     Ok(value)
 }
 
 /// A whole file on the disk beside the target, ready to take its name.
-fn draft_for<T>(
+fn write_temporary<T>(
     target: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
 ) -> Result<(NamedTempFile, T)> {
@@ -188,13 +191,13 @@ fn draft_for<T>(
         use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
         options.mode(permissions.mode());
     }
-    let draft = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| options.open(path));
-    let draft = draft.map_err(cannot_write)?;
+    let temporary = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| options.open(path));
+    let temporary = temporary.map_err(cannot_write)?;
     // Many shares have no permissions to set.
-    let _ = permissions.map(|permissions| draft.as_file().set_permissions(permissions));
-    let value = fill(draft.as_file(), write)?;
-    flush_to_disk(draft.as_file()).map_err(cannot_write)?;
-    Ok((draft, value))
+    let _ = permissions.map(|permissions| temporary.as_file().set_permissions(permissions));
+    let value = write_buffered(temporary.as_file(), write)?;
+    flush_to_disk(temporary.as_file()).map_err(cannot_write)?;
+    Ok((temporary, value))
 }
 
 /// Waits until the file is on the disk, unless its file system has no way to, as many shares have not.
@@ -208,7 +211,7 @@ pub fn flush_to_disk(file: &File) -> io::Result<()> {
     })
 }
 
-fn fill<T>(file: &File, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
+fn write_buffered<T>(file: &File, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
     let mut out = BufWriter::new(file);
     let value = write(&mut out)?;
     out.flush().map_err(cannot_write)?;

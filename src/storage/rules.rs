@@ -8,11 +8,11 @@ use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result, format};
 
-const VARIABLE: &str = "GOL_RULES";
+const FOLDERS_VARIABLE: &str = "GOL_RULES";
 
 /// These folders, and then those of `GOL_RULES`.
 pub fn sources(folders: impl IntoIterator<Item = PathBuf>, memory: Allowance) -> RuleSources {
-    let listed = std::env::var_os(VARIABLE).unwrap_or_default();
+    let listed = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
     let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
     let folders = folders.into_iter().chain(listed).map(|folder| (folder, read_if_present as _)).collect();
     RuleSources { folders, memory, ..RuleSources::default() }

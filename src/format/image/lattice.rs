@@ -5,18 +5,18 @@ use num_integer::Integer;
 use super::Bitmap;
 
 /// The widest cells, and the thickest lines between them, that are sought.
-const WIDEST_RULED_CELL: usize = 256;
+const WIDEST_CELL_WITH_LINES: usize = 256;
 const THICKEST_LINE: usize = 3;
 
 /// What the columns of an image are like, or its rows.
-struct Axis {
+struct AxisProfile {
     /// Whether each differs from the one before.
     changes: Vec<bool>,
     /// Whether each is of one tone throughout.
     is_even: Vec<bool>,
 }
 
-impl Axis {
+impl AxisProfile {
     fn both(bitmap: &Bitmap) -> [Self; 2] {
         let [mut columns, mut rows] = [bitmap.width, bitmap.height]
             .map(|length| Self { changes: vec![false; length], is_even: vec![true; length] });
@@ -39,7 +39,7 @@ impl Axis {
     }
 
     /// Whether it is made of cells and lines in turn, which meet at 0 and at `seam` in every `pitch` pixels.
-    fn is_ruled(&self, pitch: usize, seam: usize) -> bool {
+    fn has_grid_lines(&self, pitch: usize, seam: usize) -> bool {
         let is_line = |at: &usize| (at % pitch < seam) == (seam * 2 < pitch);
         self.changes.len() >= 2 * pitch - THICKEST_LINE.min(pitch / 4)
             && self.borders().all(|at| [0, seam].contains(&(at % pitch)))
@@ -49,18 +49,18 @@ impl Axis {
 
 /// Finds the pitch of an image: the pixels from one cell to the next, with any line between them.
 pub fn pitch_of(bitmap: &Bitmap) -> usize {
-    let axes = Axis::both(bitmap);
+    let axes = AxisProfile::both(bitmap);
     if axes.iter().all(|axis| !axis.changes.contains(&true)) {
         return 1;
     }
-    let is_ruled = |&pitch: &usize| {
+    let has_grid_lines = |&pitch: &usize| {
         let mut seams = (1..=THICKEST_LINE.min(pitch / 4)).flat_map(|line| [line, pitch - line]);
-        seams.any(|seam| axes.iter().all(|axis| axis.is_ruled(pitch, seam)))
+        seams.any(|seam| axes.iter().all(|axis| axis.has_grid_lines(pitch, seam)))
     };
     // No pitch exceeds the distance from a border to the next but one, which keeps the search short.
     let spans = axes.iter().flat_map(|axis| axis.borders().zip(axis.borders().skip(2)).map(|(a, b)| b - a));
-    let with_lines = (4..=spans.fold(WIDEST_RULED_CELL, usize::min)).rev().find(is_ruled);
-    let without_lines = || axes.iter().flat_map(Axis::borders).fold(0, |pitch, at| pitch.gcd(&at));
+    let with_lines = (4..=spans.fold(WIDEST_CELL_WITH_LINES, usize::min)).rev().find(has_grid_lines);
+    let without_lines = || axes.iter().flat_map(AxisProfile::borders).fold(0, |pitch, at| pitch.gcd(&at));
     let pitch = with_lines.unwrap_or_else(without_lines);
     // Squares of 2x2 pixels that all stand alone are blocks, not cells that would die at once.
     if pitch == 2 && has_only_lone_cells(bitmap, pitch) { 1 } else { pitch }

@@ -7,13 +7,13 @@ use crate::{Error, Result};
 /// The comments that are looked at for a rule.
 const REMARKS: usize = 100;
 
-struct Scanner<'a> {
+struct NetpbmScanner<'a> {
     rest: &'a [u8],
     line: usize,
     remarks: Vec<String>,
 }
 
-impl Scanner<'_> {
+impl NetpbmScanner<'_> {
     fn skip_blanks(&mut self) {
         while let [byte @ (b'#' | b' ' | b'\t' | b'\r' | b'\n'), ..] = self.rest {
             let is_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
@@ -55,11 +55,11 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
     let [b'P', form @ b'1'..=b'6', rest @ ..] = bytes.trim_ascii_start() else { return None };
     let has_header =
         rest.first()?.is_ascii_whitespace() && matches!(rest.trim_ascii_start().first()?, b'#' | b'0'..=b'9');
-    has_header.then(|| parse(*form - b'0', Scanner { rest, line: 1, remarks: Vec::new() }, reading))
+    has_header.then(|| parse(*form - b'0', NetpbmScanner { rest, line: 1, remarks: Vec::new() }, reading))
 }
 
-fn parse(form: u8, mut scanner: Scanner, reading: Reading) -> Result<Bitmap> {
-    let (is_raw, is_bits, is_tinted) = (form > 3, form % 3 == 1, form.is_multiple_of(3));
+fn parse(form: u8, mut scanner: NetpbmScanner, reading: Reading) -> Result<Bitmap> {
+    let (is_raw, is_bits, has_colour) = (form > 3, form % 3 == 1, form.is_multiple_of(3));
     let width = scanner.number(usize::MAX, i32::MAX as usize, "the image's width")?;
     let height = scanner.number(usize::MAX, i32::MAX as usize, "the image's height")?;
     let white = if is_bits { 1 } else { scanner.number(usize::MAX, 65_535, "the value of white")?.max(1) };
@@ -85,7 +85,11 @@ fn parse(form: u8, mut scanner: Scanner, reading: Reading) -> Result<Bitmap> {
             Ok((value.min(white) * 255).div_ceil(white) as u8)
         };
         for _ in 0..width {
-            bitmap.tones.push(if is_tinted { luminance(sample()?, sample()?, sample()?) } else { sample()? });
+            bitmap.tones.push(if has_colour {
+                luminance(sample()?, sample()?, sample()?)
+            } else {
+                sample()?
+            });
         }
     }
     scanner.skip_blanks();

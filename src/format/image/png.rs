@@ -11,12 +11,12 @@ use crate::format::{Document, Reading};
 use crate::{Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG";
-/// That of the `iTXt` chunk which holds a [`Label`] as JSON.
+/// That of the `iTXt` chunk which holds a [`PngLabel`] as JSON.
 pub const LABEL_KEYWORD: &str = "gol";
 
 /// What cannot be told from the pixels. A block in a margin looks just like one large cell.
 #[derive(Serialize, Deserialize)]
-struct Label {
+struct PngLabel {
     /// 0 if a pixel stands for many cells.
     cell_pixels: usize,
     live_is_light: bool,
@@ -31,7 +31,7 @@ struct Label {
 pub fn label(document: &Document, cell_pixels: usize, live_is_light: bool) -> String {
     let (rule, name) = (document.moment.rule.to_string(), document.name.clone());
     let shows_states = document.moment.rule.colours().is_some();
-    let label = Label { cell_pixels, live_is_light, rule, name, shows_states };
+    let label = PngLabel { cell_pixels, live_is_light, rule, name, shows_states };
     serde_json::to_string(&label).expect("a label is plain data")
 }
 
@@ -54,10 +54,10 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
         let mut pixels = vec![0; size];
         let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
         let channels = frame.color_type.samples();
-        let is_tinted = matches!(frame.color_type, ColorType::Rgb | ColorType::Rgba);
+        let has_colour = matches!(frame.color_type, ColorType::Rgb | ColorType::Rgba);
         // What is transparent shows white paper.
         let tone = |pixel: &[u8]| {
-            let tone = if is_tinted { luminance(pixel[0], pixel[1], pixel[2]) } else { pixel[0] };
+            let tone = if has_colour { luminance(pixel[0], pixel[1], pixel[2]) } else { pixel[0] };
             let opacity = if channels % 2 == 0 { pixel[channels - 1] } else { u8::MAX };
             u8::MAX - (u32::from(u8::MAX - tone) * u32::from(opacity) / 255) as u8
         };
@@ -73,8 +73,8 @@ pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
     })
 }
 
-fn apply_label(label: Label, bitmap: &mut Bitmap) -> Result<()> {
-    let Label { cell_pixels: pitch, live_is_light, rule, name, shows_states } = label;
+fn apply_label(label: PngLabel, bitmap: &mut Bitmap) -> Result<()> {
+    let PngLabel { cell_pixels: pitch, live_is_light, rule, name, shows_states } = label;
     if shows_states {
         return Err(Error::unsupported("this picture shows states as colours, which cannot be read back"));
     }

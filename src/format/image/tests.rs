@@ -2,10 +2,10 @@ use crate::format::tests::{GLIDER, holds, load, refusal};
 use crate::format::{Reading, Source, read_as};
 
 /// A board with `cell` pixels to a cell, of which the first `line` are a grid line, and the last of them once more.
-fn tones(rows: &[&str], cell: usize, line: usize, [dead, live, rule]: [u8; 3]) -> (usize, usize, Vec<u8>) {
+fn tones(rows: &[&str], cell: usize, line: usize, [dead, live, grid]: [u8; 3]) -> (usize, usize, Vec<u8>) {
     let (width, height) = (rows[0].len() * cell + line, rows.len() * cell + line);
     let tone = |x: usize, y: usize| match x % cell < line || y % cell < line {
-        true => rule,
+        true => grid,
         false if rows[y / cell].as_bytes()[x / cell] == b'O' => live,
         false => dead,
     };
@@ -52,9 +52,9 @@ fn every_netpbm_form_and_png_colour_type_is_read() {
 #[test]
 fn the_size_of_a_cell_is_found_with_or_without_grid_lines() {
     for (cell, line) in [(2, 0), (3, 0), (16, 0), (300, 0), (4, 1), (10, 1), (20, 2)] {
-        for rule in [0, 128, 230, 255] {
-            let loaded = load(pgm(tones(&ROWS, cell, line, [255, 0, rule])));
-            assert!(holds(&loaded, GLIDER), "{cell} {line} {rule}");
+        for grid in [0, 128, 230, 255] {
+            let loaded = load(pgm(tones(&ROWS, cell, line, [255, 0, grid])));
+            assert!(holds(&loaded, GLIDER), "{cell} {line} {grid}");
             assert_eq!(
                 loaded.notes,
                 [format!("each dark square of {cell}x{cell} pixels is read as a live cell")]

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::heading;
-use super::row::{Row, Symbol, is_same, number};
+use super::row::{Symbol, TextRow, is_same, number};
 use crate::format::plaintext;
 use crate::{Error, Result};
 
@@ -38,7 +38,7 @@ pub fn liveliness(symbol: Symbol) -> i8 {
 }
 
 /// The symbol that most rows have. Narrow rows, unusual symbols and lines that may be a size count for less.
-fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b Row<'a>>, besides: Symbol) -> Option<Symbol<'a>> {
+fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b TextRow<'a>>, besides: Symbol) -> Option<Symbol<'a>> {
     let mut totals = HashMap::<Symbol, usize>::new();
     for row in rows.filter(|row| !row.has_more_symbols) {
         let weight = match heading::numbers(row.text).as_deref() {
@@ -56,12 +56,12 @@ fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b Row<'a>>, besides: Symbo
 
 impl<'a> Alphabet<'a> {
     /// That of the lines which look most like a board. Numbers are states if the rule has more than two.
-    pub fn of(rows: &[Row<'a>], last_state: u8) -> Option<Self> {
+    pub fn of(rows: &[TextRow<'a>], last_state: u8) -> Option<Self> {
         let states = (last_state > 1).then_some(Self::States(last_state));
         let Some(first) = commonest(rows.iter(), "") else { return states };
-        let has_first = |row: &Row| row.symbols().any(|symbol| is_same(symbol, first));
+        let has_first = |row: &TextRow| row.symbols().any(|symbol| is_same(symbol, first));
         // In `...`, `OOO` and `...`, no row has both symbols, but they lie side by side and are opposites.
-        let is_opposite = |row: &Row, beside: &Row| {
+        let is_opposite = |row: &TextRow, beside: &TextRow| {
             let is_like = row.width == beside.width || [row.symbols[0], first].contains(&".");
             has_first(beside) && is_like && liveliness(row.symbols[0]) * liveliness(first) < 0
         };
@@ -86,7 +86,7 @@ impl<'a> Alphabet<'a> {
         }
     }
 
-    pub fn holds(&self, row: &Row) -> bool {
+    pub fn holds(&self, row: &TextRow) -> bool {
         row.symbols().all(|symbol| self.has(symbol))
             && (!row.has_more_symbols || row.cells().all(|(_, symbol)| self.has(symbol)))
     }

@@ -1,7 +1,7 @@
 //! The strings, arrays and other values of JSON or source code, each with its key.
 
-use super::pairs::Columns;
-use super::tokens::{Tokens, is_in_word, value};
+use super::pairs::PairColumns;
+use super::tokens::{Tokens, is_in_word, unquoted};
 use crate::Result;
 use crate::format::{Line, apgcode};
 use crate::work::allowance::Allowance;
@@ -9,16 +9,16 @@ use crate::work::allowance::Allowance;
 /// No value is sought within more brackets than this.
 const DEPTH: usize = 64;
 
-pub struct Entry {
+pub struct LiteralEntry {
     /// The key or the variable that it is given to, in small letters.
     pub key: String,
     pub line: usize,
     /// Each bracket around it, by its number.
     pub brackets: Vec<usize>,
-    pub content: Content,
+    pub value: EntryValue,
 }
 
-pub enum Content {
+pub enum EntryValue {
     Text(String),
     /// An array of bare words, with a comma after each.
     Words(String),
@@ -47,8 +47,8 @@ struct ArrayItem<'a> {
 }
 
 /// All that was found in a text.
-pub struct Entries {
-    pub all: Vec<Entry>,
+pub struct LiteralEntries {
+    pub all: Vec<LiteralEntry>,
     /// The tokens that are in no array of rows. Comments count as one.
     pub other_tokens: usize,
     pub is_unclosed: bool,
@@ -61,23 +61,23 @@ pub fn may_be_pattern(text: &str) -> bool {
     text.contains(['$', '\n']) || apgcode::is_code(text)
 }
 
-pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<Entries> {
+pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<LiteralEntries> {
     let (mut tokens, mut all, mut brackets) = (Tokens::new(lines), Vec::new(), Vec::new());
     let (mut key, mut previous, mut other_tokens) = (String::new(), "", 0);
     while let Some(token) = tokens.next().filter(|_| brackets.len() <= DEPTH) {
         let (line, around, mut ahead) = (tokens.rest.number, brackets.len(), tokens.clone());
         other_tokens += 1;
-        let content = match token {
+        let value = match token {
             ":" | "=" => {
-                key = value(previous).to_lowercase();
+                key = unquoted(previous).to_lowercase();
                 continue;
             }
             "[" | "{" | "(" => array(&mut ahead, token, &mut memory)?,
-            _ if token.starts_with(['"', '\'']) => Content::Text(value(token).into()),
-            _ => Content::Other,
+            _ if token.starts_with(['"', '\'']) => EntryValue::Text(unquoted(token).into()),
+            _ => EntryValue::Other,
         };
-        match (token, &content) {
-            (_, Content::Rows(_) | Content::Words(_)) => tokens = ahead,
+        match (token, &value) {
+            (_, EntryValue::Rows(_) | EntryValue::Words(_)) => tokens = ahead,
             ("[" | "{" | "(", _) => brackets.push(other_tokens),
             ("]" | "}" | ")", _) => drop(brackets.pop()),
             _ if is_in_word(token.as_bytes()[0]) || token.len() > 1 => previous = token,
@@ -85,24 +85,29 @@ pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<Entries> {
         }
         // The key of `cells = np.array([...])` belongs to the array.
         let is_call =
-            matches!(content, Content::Other) && (token == "(" || tokens.rest.text.starts_with('('));
-        let is_wanted = match &content {
-            Content::Text(text) => !key.is_empty() || may_be_pattern(text),
-            Content::Rows(_) | Content::Broken(_) => true,
+            matches!(value, EntryValue::Other) && (token == "(" || tokens.rest.text.starts_with('('));
+        let is_wanted = match &value {
+            EntryValue::Text(text) => !key.is_empty() || may_be_pattern(text),
+            EntryValue::Rows(_) | EntryValue::Broken(_) => true,
             _ => !key.is_empty() && !is_call && !["null", "None"].contains(&token),
         };
         let key = if is_call { key.clone() } else { std::mem::take(&mut key) };
         if is_wanted {
-            memory = memory.less(2 * size_of::<Entry>() + 8 * around + 2 * token.len())?;
-            all.push(Entry { key, line, brackets: brackets.iter().take(around).copied().collect(), content });
+            memory = memory.less(2 * size_of::<LiteralEntry>() + 8 * around + 2 * token.len())?;
+            all.push(LiteralEntry {
+                key,
+                line,
+                brackets: brackets.iter().take(around).copied().collect(),
+                value,
+            });
         }
     }
     let other_tokens = other_tokens + usize::from(tokens.has_comments);
-    Ok(Entries { all, other_tokens, is_unclosed: !brackets.is_empty(), memory })
+    Ok(LiteralEntries { all, other_tokens, is_unclosed: !brackets.is_empty(), memory })
 }
 
 /// Reads what follows an opening bracket, and takes the memory of any rows from `memory`.
-fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<Content> {
+fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<EntryValue> {
     let (mut rows, mut left) = (Vec::new(), *memory);
     // Bare words are a list, or in MATLAB and Julia rows that are parted by semicolons.
     let is_flat = is_in_word(tokens.clone().next().unwrap_or(" ").as_bytes()[0]);
@@ -112,18 +117,18 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<C
             Some("]" | "}" | ")") => break true,
             Some("[" | "{" | "(") => fields(tokens).filter(|item| !is_flat || item.keys.is_empty()),
             Some(text)
-                if text.len() > 1 && !is_in_word(text.as_bytes()[0]) && !may_be_pattern(&value(text)) =>
+                if text.len() > 1 && !is_in_word(text.as_bytes()[0]) && !may_be_pattern(&unquoted(text)) =>
             {
-                Some(ArrayItem { values: value(text).into(), ..ArrayItem::default() })
+                Some(ArrayItem { values: unquoted(text).into(), ..ArrayItem::default() })
             }
             _ => None,
         };
         let Some(ArrayItem { keys, values, end }) = item else { break false };
         let (number, is_last) = (tokens.rest.number, is_flat && end != ";");
         if is_last && rows.is_empty() {
-            return Ok(Content::Words(values));
+            return Ok(EntryValue::Words(values));
         } else if rows.is_empty() && !keys.is_empty() {
-            let Some(_) = Columns::in_header(&Line { number, text: &keys }) else { break false };
+            let Some(_) = PairColumns::in_header(&Line { number, text: &keys }) else { break false };
             rows.push(OwnedLine { number, text: keys });
         }
         left = left.less(values.len() + 2 * size_of::<OwnedLine>())?;
@@ -136,13 +141,13 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<C
         |row: &OwnedLine| row.text.len() > 2 && row.text.bytes().all(|byte| b"0123456789.,".contains(&byte));
     Ok(match rows.len() {
         // A call of a function with one array is no table.
-        0 | 1 if bracket == "(" => Content::Other,
+        0 | 1 if bracket == "(" => EntryValue::Other,
         1.. if is_closed => {
             *memory = left;
-            Content::Rows(rows)
+            EntryValue::Rows(rows)
         }
-        _ if rows.first().is_some_and(is_digits) => Content::Broken(tokens.rest.number),
-        _ => Content::Other,
+        _ if rows.first().is_some_and(is_digits) => EntryValue::Broken(tokens.rest.number),
+        _ => EntryValue::Other,
     })
 }
 
@@ -155,7 +160,7 @@ fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<ArrayItem<'a>> {
             ":" | "=" => key = Some(fields.pop()?.1),
             end @ ("]" | "}" | ")" | ";") => {
                 fields.sort_by_key(|field| field.0);
-                let add = |all: String, word| all + &value(word) + ",";
+                let add = |all: String, word| all + &unquoted(word) + ",";
                 let keys = fields.iter().filter_map(|field| field.0).fold(String::new(), add);
                 let values = fields.iter().map(|field| field.1).fold(String::new(), add);
                 return Some(ArrayItem { keys, values, end });

@@ -10,18 +10,18 @@ use std::ops::Range;
 
 use super::alphabet::{Alphabet, liveliness, quoted};
 use super::heading;
-use super::picture::Picture;
-use super::row::{Row, number, symbol};
+use super::picture::GridPicture;
+use super::row::{TextRow, number, symbol};
 use crate::cells::Rect;
 use crate::format::{Found, Line, Loaded, Reading, Source, plaintext, stated_rule};
 use crate::rule::Rule;
 use crate::{Error, Result};
 
 /// The memory that a line takes while a grid is read.
-pub const LINE_BYTES: usize = 2 * size_of::<(usize, Row)>();
+pub const LINE_BYTES: usize = 2 * size_of::<(usize, TextRow)>();
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum LineKind {
     Blank,
     Comment,
     Row,
@@ -31,13 +31,13 @@ enum Kind {
 }
 
 /// Some lines, with what each of them is.
-pub struct Grid<'a> {
+pub struct TextGrid<'a> {
     lines: &'a [Line<'a>],
-    rows: Vec<Row<'a>>,
-    kinds: Vec<Kind>,
+    rows: Vec<TextRow<'a>>,
+    kinds: Vec<LineKind>,
     alphabet: Alphabet<'a>,
     /// The longest row, which shows how cells are parted.
-    model: Row<'a>,
+    longest_row: TextRow<'a>,
     rule: &'a Rule,
     reading: Reading<'a>,
 }
@@ -47,111 +47,119 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     // With no memory to look at all the lines, the first ones say whether the refusal is this reader's.
     let held = reading.holding(lines.len() * LINE_BYTES);
     let seen = if held.is_ok() { lines } else { &lines[..lines.len().min(100)] };
-    let grid = Grid::new(seen, &rule, *held.as_ref().unwrap_or(&reading))?;
+    let grid = TextGrid::new(seen, &rule, *held.as_ref().unwrap_or(&reading))?;
     let block = grid.first_block()?;
-    let is_row =
-        |&at: &usize| grid.kinds[at] == Kind::Row || grid.kinds[at] == Kind::Blank && grid.has_empty_rows();
+    let is_row = |&at: &usize| {
+        grid.kinds[at] == LineKind::Row || grid.kinds[at] == LineKind::Blank && grid.has_empty_rows()
+    };
     let sizes = heading::sizes(&lines[..block.start]);
     let picture = grid.picture(block.clone().filter(is_row), &sizes);
     if reading.from == Some(Source::Grid) || reading.live.is_some() || grid.is_board(&block, &picture) {
         return Some(held.and_then(|_| grid.read(block, &picture, &sizes)));
     }
-    let is_mostly_rows = grid.count(Kind::Row) >= grid.count(Kind::Text) && grid.alphabet.is_familiar();
+    let is_mostly_rows =
+        grid.count(LineKind::Row) >= grid.count(LineKind::Text) && grid.alphabet.is_familiar();
     is_mostly_rows.then(|| grid.damaged_line(0))?.map(|at| Err(grid.damage(at)))
 }
 
-impl<'a> Grid<'a> {
+impl<'a> TextGrid<'a> {
     pub fn new(lines: &'a [Line<'a>], rule: &'a Rule, reading: Reading<'a>) -> Option<Self> {
         // A row may begin with `#` too, so that marks a comment for sure only before words.
         let is_comment = |line: &Line| {
             let is_row = |text: &str| !text.contains(char::is_alphanumeric) || !text.contains(' ');
             heading::may_be_comment(line) && !line.text.trim().strip_prefix('#').is_some_and(is_row)
         };
-        let row = |line: &Line<'a>| if is_comment(line) { Row::default() } else { Row::new(line.text) };
+        let row =
+            |line: &Line<'a>| if is_comment(line) { TextRow::default() } else { TextRow::new(line.text) };
         let mut rows: Vec<_> = lines.iter().map(row).collect();
         let alphabet = Alphabet::of(&rows, if reading.live.is_some() { 1 } else { rule.last_state() })?;
-        let model = *rows.iter().filter(|row| alphabet.holds(row)).max_by_key(|row| row.text.trim().len())?;
-        let (mut kinds, mut is_heading) = (Vec::new(), !begins_with_usual_row(&rows, &model, &alphabet));
+        let longest_row =
+            *rows.iter().filter(|row| alphabet.holds(row)).max_by_key(|row| row.text.trim().len())?;
+        let (mut kinds, mut is_heading) =
+            (Vec::new(), !begins_with_usual_row(&rows, &longest_row, &alphabet));
         for (line, row) in lines.iter().zip(&mut rows) {
             // One field such as `#N/A` hides how its line is parted, and would let the row pass for a comment.
-            let parted = || Row::parted_by(line.text, model.separator);
+            let parted = || TextRow::parted_by(line.text, longest_row.separator);
             let is_plain = alphabet.holds(row) && !is_comment(line);
-            *row = (!is_plain).then(parted).filter(|parted| parted.width >= model.width).unwrap_or(*row);
+            *row =
+                (!is_plain).then(parted).filter(|parted| parted.width >= longest_row.width).unwrap_or(*row);
             // In a grid of digits, a size such as `10` holds the symbols too.
-            let is_odd = is_heading && row.width < model.width || row.separator != model.separator;
+            let is_odd =
+                is_heading && row.width < longest_row.width || row.separator != longest_row.separator;
             let is_numbers = || heading::numbers(line.text).is_some();
             let is_remark = || !alphabet.has("#") || line.text.contains(char::is_alphanumeric);
             kinds.push(match row.width {
-                0 if is_comment(line) => Kind::Comment,
-                0 => Kind::Blank,
+                0 if is_comment(line) => LineKind::Comment,
+                0 => LineKind::Blank,
                 _ if alphabet.holds(row) && !(is_odd && alphabet.only().is_none() && is_numbers()) => {
-                    Kind::Row
+                    LineKind::Row
                 }
-                _ if is_numbers() => Kind::Numbers,
+                _ if is_numbers() => LineKind::Numbers,
                 _ if heading::may_be_comment(line) && is_remark() && !resembles(row, &alphabet) => {
-                    Kind::Comment
+                    LineKind::Comment
                 }
-                _ => Kind::Text,
+                _ => LineKind::Text,
             });
-            is_heading &= kinds.last() != Some(&Kind::Row);
+            is_heading &= kinds.last() != Some(&LineKind::Row);
         }
-        Some(Self { lines, rows, kinds, alphabet, model, rule, reading })
+        Some(Self { lines, rows, kinds, alphabet, longest_row, rule, reading })
     }
 
     /// Reads lines that are all meant as rows, as those of an array are.
     pub fn read_all(&self) -> Option<Result<Loaded>> {
-        let Self { alphabet, model, reading, .. } = self;
+        let Self { alphabet, longest_row, reading, .. } = self;
         if let Some(at) = self.rows.iter().position(|row| !alphabet.holds(row)) {
-            return (alphabet.is_standard() && model.width > 2).then(|| Err(self.damage(at)));
+            return (alphabet.is_standard() && longest_row.width > 2).then(|| Err(self.damage(at)));
         }
         let is_plain = alphabet.is_standard() || reading.live.is_some() || reading.from == Some(Source::Grid);
-        (is_plain || self.lines.len() > 1 && model.width > 1)
+        (is_plain || self.lines.len() > 1 && longest_row.width > 1)
             .then(|| self.draw(&self.picture(0..self.lines.len(), &[])))
     }
 
-    fn count(&self, kind: Kind) -> usize {
+    fn count(&self, kind: LineKind) -> usize {
         self.kinds.iter().filter(|&&other| other == kind).count()
     }
 
     /// The lines from the first row to the last before other text, or before the name of another picture.
     fn first_block(&self) -> Option<Range<usize>> {
         // A spreadsheet of one symbol writes a dead row as bare separators, also above and below the others.
-        let is_sparse = self.alphabet.only().is_some() && self.model.has_fields();
+        let is_sparse = self.alphabet.only().is_some() && self.longest_row.has_fields();
         let is_row = |&at: &usize| {
-            self.kinds[at] == Kind::Row
-                || is_sparse && self.kinds[at] == Kind::Blank && self.rows[at].has_fields()
+            self.kinds[at] == LineKind::Row
+                || is_sparse && self.kinds[at] == LineKind::Blank && self.rows[at].has_fields()
         };
         let goes_on = |&at: &usize| {
-            !matches!(self.kinds[at], Kind::Numbers | Kind::Text) && !plaintext::is_name(&self.lines[at])
+            !matches!(self.kinds[at], LineKind::Numbers | LineKind::Text)
+                && !plaintext::is_name(&self.lines[at])
         };
-        let first = self.kinds.iter().position(|&kind| kind == Kind::Row)?;
+        let first = self.kinds.iter().position(|&kind| kind == LineKind::Row)?;
         let start = (0..=first).rev().take_while(is_row).last()?;
         Some(start..(first..self.lines.len()).take_while(goes_on).filter(is_row).last()? + 1)
     }
 
     /// Tells a picture from the rules, bullets and stray letters that prose and source code have too.
-    fn is_board(&self, block: &Range<usize>, picture: &Picture) -> bool {
+    fn is_board(&self, block: &Range<usize>, picture: &GridPicture) -> bool {
         let (width, height, alphabet) = (picture.width, picture.rows.len(), self.alphabet);
-        let has_life = picture.rows.iter().flat_map(Row::symbols).any(|it| liveliness(it) >= 0);
-        let (is_alone, is_shaped) = (self.count(Kind::Text) == 0, height > 1 && width > 1);
+        let has_live_cell = picture.rows.iter().flat_map(TextRow::symbols).any(|it| liveliness(it) >= 0);
+        let (is_alone, is_shaped) = (self.count(LineKind::Text) == 0, height > 1 && width > 1);
         // The Life Lexicon indents its pictures with a tab.
         let is_set_apart =
-            !self.kinds[block.end..].contains(&Kind::Text) || self.model.text.starts_with('\t');
+            !self.kinds[block.end..].contains(&LineKind::Text) || self.longest_row.text.starts_with('\t');
         match (alphabet.is_standard(), alphabet.is_familiar()) {
             // Some rows of a table of numbers happen to hold only two.
             _ if alphabet.is_numeric() && alphabet.meaning(None, false).is_err() => false,
-            (true, _) => is_alone || has_life && (is_shaped || is_set_apart && height.max(width) > 2),
-            (_, true) => is_shaped && (has_life || is_alone) || is_alone && width > 3,
+            (true, _) => is_alone || has_live_cell && (is_shaped || is_set_apart && height.max(width) > 2),
+            (_, true) => is_shaped && (has_live_cell || is_alone) || is_alone && width > 3,
             _ => is_shaped && width > 2 && (is_alone || picture.short_row().is_none()),
         }
     }
 
-    fn picture(&self, rows: impl Iterator<Item = usize>, sizes: &[[i64; 2]]) -> Picture<'a> {
+    fn picture(&self, rows: impl Iterator<Item = usize>, sizes: &[[i64; 2]]) -> GridPicture<'a> {
         let (line_numbers, rows) = rows.map(|at| (self.lines[at].number, self.rows[at])).unzip();
-        Picture::new(line_numbers, rows, self.alphabet, sizes)
+        GridPicture::new(line_numbers, rows, self.alphabet, sizes)
     }
 
-    fn draw(&self, picture: &Picture) -> Result<Loaded> {
+    fn draw(&self, picture: &GridPicture) -> Result<Loaded> {
         let is_symbol = |live: &&str| self.alphabet.only().is_none() && self.alphabet.has(live);
         let stated = || self.lines.iter().flat_map(heading::live_symbols).find(is_symbol);
         let mut loaded = picture.draw(self.reading.live.map(symbol).or_else(stated), self.reading)?;
@@ -161,73 +169,75 @@ impl<'a> Grid<'a> {
 
     /// Where dead cells are spelled out, an empty line is no row. Plaintext says that it is one.
     fn has_empty_rows(&self) -> bool {
-        self.alphabet.only().is_some() || self.alphabet.has(".") && self.model.separator.is_none()
+        self.alphabet.only().is_some() || self.alphabet.has(".") && self.longest_row.separator.is_none()
     }
 
-    fn read(&self, block: Range<usize>, picture: &Picture, sizes: &[[i64; 2]]) -> Result<Found> {
+    fn read(&self, block: Range<usize>, picture: &GridPicture, sizes: &[[i64; 2]]) -> Result<Found> {
         let [width, height] = [picture.width, picture.rows.len()].map(|side| side as i64);
         let (is_exact, is_asked) =
             (sizes.contains(&[width, height]), self.reading.from == Some(Source::Grid));
-        let rooms = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
-        let (room, is_ragged) = (rooms.min_by_key(|size| size[0] != width), picture.short_row().is_some());
+        let larger_sizes = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
+        let (larger_size, is_ragged) =
+            (larger_sizes.min_by_key(|size| size[0] != width), picture.short_row().is_some());
         // A ragged grid of digits is refused for that, whatever stands above it.
         if let Some(at) = self.damaged_line(if is_exact || is_ragged && !is_asked { block.start } else { 0 })
         {
             return Err(self.damage(at));
         }
         // Rows further down belong to another picture only if this one has a title or its size too.
-        let has_more_rows = self.kinds[block.end..].contains(&Kind::Row);
+        let has_more_rows = self.kinds[block.end..].contains(&LineKind::Row);
         if has_more_rows && block.start == 0 {
             return Err(self.lines[block.end].fault("this line interrupts the rows; remove it, or any frame"));
         }
         let is_settled = is_asked || is_exact && !is_ragged && width > 1;
-        if let Some((line, doubt)) = self.doubt(&block, picture, room).filter(|_| !is_settled) {
-            let error = Error::invalid(doubt).at_line(line);
+        if let Some((line, ambiguity)) = self.ambiguity(&block, picture, larger_size).filter(|_| !is_settled)
+        {
+            let error = Error::invalid(ambiguity).at_line(line);
             return Err(error.advising_in_shell("; --from grid reads the rows as they are"));
         }
         let mut loaded = self.draw(picture)?;
-        if let Some(&[columns, rows]) = room.filter(|_| self.alphabet.only().is_some()) {
+        if let Some(&[columns, rows]) = larger_size.filter(|_| self.alphabet.only().is_some()) {
             // The size tells of dead cells that were left blank, also above and to the left.
             let empty =
-                self.kinds[..block.start].iter().rev().take_while(|&&kind| kind == Kind::Blank).count();
+                self.kinds[..block.start].iter().rev().take_while(|&&kind| kind == LineKind::Blank).count();
             let corner = [(picture.margin as i64).min(columns - width), (empty as i64).min(rows - height)];
             loaded.document.moment.cells = loaded.document.moment.cells.shifted(corner);
             loaded.document.frame = Some(Rect::new(0, 0, columns as u64, rows as u64));
         }
         let end = if has_more_rows { block.end } else { self.lines.len() };
-        let aside = (0..end).filter(|&at| self.kinds[at] != Kind::Row);
-        heading::keep(aside.map(|at| &self.lines[at]), &mut loaded);
+        let aside = (0..end).filter(|&at| self.kinds[at] != LineKind::Row);
+        heading::keep_words(aside.map(|at| &self.lines[at]), &mut loaded);
         loaded.notes.extend(
             has_more_rows.then(|| format!("the picture ends at line {}", self.lines[end - 1].number)),
         );
         Ok(Found::new(loaded, 0..end))
     }
 
-    /// Why a picture may not be one whole board, with the line. `room` is a size above it that it fits but does not fill.
-    fn doubt(
+    /// Why a picture may not be one whole board, with the line. `larger_size` is a size above it that it fits but does not fill.
+    fn ambiguity(
         &self,
         block: &Range<usize>,
-        picture: &Picture,
-        room: Option<&[i64; 2]>,
+        picture: &GridPicture,
+        larger_size: Option<&[i64; 2]>,
     ) -> Option<(usize, &str)> {
         let Self { lines, kinds, alphabet, .. } = self;
         let (width, last) = (picture.width, lines[block.end - 1].number);
         let is_spelled = alphabet.only().is_none() || alphabet.is_numeric() && !picture.has_blanks;
         let short_row = picture.short_row().filter(|_| is_spelled && !alphabet.has("."));
-        let is_cut = is_spelled && room.is_some_and(|size| size[0] == width as i64);
-        let is_comment = |at: usize| kinds.get(at) == Some(&Kind::Comment);
-        let gap = block.clone().filter(|&at| kinds[at] == Kind::Blank).find(|&at| {
+        let is_cut = is_spelled && larger_size.is_some_and(|size| size[0] == width as i64);
+        let is_comment = |at: usize| kinds.get(at) == Some(&LineKind::Comment);
+        let gap = block.clone().filter(|&at| kinds[at] == LineKind::Blank).find(|&at| {
             !self.has_empty_rows() && lines[at].text.is_empty() && at > block.start + 1
-                || is_comment(at + 1) && room.is_none()
+                || is_comment(at + 1) && larger_size.is_none()
         });
-        let banner = block.clone().filter(|&at| kinds[at] == Kind::Row).find(|&at| {
+        let banner = block.clone().filter(|&at| kinds[at] == LineKind::Row).find(|&at| {
             let stands_out = self.rows[at].width != self.rows[block.end - 1].width || block.len() == 1;
             lines[at].text.trim_matches('#').is_empty()
                 && stands_out
                 && (is_comment(at + 1) || is_comment(at.max(1) - 1))
         });
         let is_column = width == 1 && (alphabet.is_numeric() || !alphabet.is_standard());
-        let doubts = [
+        let ambiguities = [
             (short_row.and_then(|_| picture.long_row()), "this row has more cells than the others"),
             (short_row, "this row has fewer cells than the widest"),
             (is_cut.then_some(last), "there are fewer rows than the size gives, so the file was cut short"),
@@ -239,25 +249,25 @@ impl<'a> Grid<'a> {
             (picture.may_be_stretched.then_some(last), "a cell could be one character wide or two"),
             (is_column.then_some(last), "a single column does not show how wide the board is"),
         ];
-        doubts.into_iter().find_map(|(line, doubt)| Some((line?, doubt)))
+        ambiguities.into_iter().find_map(|(line, ambiguity)| Some((line?, ambiguity)))
     }
 
     /// The first line that would be skipped but was probably meant as a row. Numbers above `sized` give the size.
     fn damaged_line(&self, sized: usize) -> Option<usize> {
-        let first_row = self.kinds.iter().position(|&kind| kind == Kind::Row)?;
+        let first_row = self.kinds.iter().position(|&kind| kind == LineKind::Row)?;
         (0..self.lines.len()).find(|&at| {
             let (row, cells) = (&self.rows[at], || self.rows[at].cells().map(|cell| cell.1));
-            let is_as_wide = row.width == self.model.width;
+            let is_as_wide = row.width == self.longest_row.width;
             let is_header = || at < first_row && is_as_wide && heading::counts_up(cells());
-            let is_inside =
-                at > 0 && self.kinds.get(at - 1..at + 2).is_some_and(|it| [it[0], it[2]] == [Kind::Row; 2]);
+            let is_inside = at > 0
+                && self.kinds.get(at - 1..at + 2).is_some_and(|it| [it[0], it[2]] == [LineKind::Row; 2]);
             let is_digits = || self.alphabet.is_numeric() && cells().all(|cell| number(cell).is_some());
             match self.kinds[at] {
-                Kind::Numbers if at > first_row && !is_inside => {
-                    is_digits() && row.separator == self.model.separator
+                LineKind::Numbers if at > first_row && !is_inside => {
+                    is_digits() && row.separator == self.longest_row.separator
                 }
-                Kind::Numbers => at >= sized && (is_inside || self.alphabet.is_numeric()) && !is_header(),
-                Kind::Text => {
+                LineKind::Numbers => at >= sized && (is_inside || self.alphabet.is_numeric()) && !is_header(),
+                LineKind::Text => {
                     (is_as_wide && is_inside || is_digits() || resembles(row, &self.alphabet)) && !is_header()
                 }
                 _ => false,
@@ -269,8 +279,8 @@ impl<'a> Grid<'a> {
     fn damage(&self, at: usize) -> Error {
         let (line, alphabet) = (&self.lines[at], self.alphabet);
         let stray = self.rows[at].cells().map(|cell| cell.1).find(|cell| !alphabet.has(cell));
-        let Some(stray) =
-            stray.filter(|_| self.kinds[at] != Kind::Numbers || self.rows[at].width == self.model.width)
+        let Some(stray) = stray
+            .filter(|_| self.kinds[at] != LineKind::Numbers || self.rows[at].width == self.longest_row.width)
         else {
             return line.fault("this is neither a whole row nor the size of the grid; mend it or remove it");
         };
@@ -284,8 +294,9 @@ impl<'a> Grid<'a> {
 
 /// Whether the first line of the grid's symbols has three fields or more, and as many as most lines have. It is then a
 /// row and not a size, even if another row is longer.
-fn begins_with_usual_row(rows: &[Row], model: &Row, alphabet: &Alphabet) -> bool {
-    let parted = || rows.iter().filter(|row| row.separator.is_some() && row.separator == model.separator);
+fn begins_with_usual_row(rows: &[TextRow], longest_row: &TextRow, alphabet: &Alphabet) -> bool {
+    let parted =
+        || rows.iter().filter(|row| row.separator.is_some() && row.separator == longest_row.separator);
     let is_usual = |width| 2 * parted().filter(|row| row.width == width).count() > parted().count();
     parted()
         .find(|row| row.width > 0 && alphabet.holds(row))
@@ -293,7 +304,7 @@ fn begins_with_usual_row(rows: &[Row], model: &Row, alphabet: &Alphabet) -> bool
 }
 
 /// Whether two of every three cells are symbols of the grid.
-fn resembles(row: &Row, alphabet: &Alphabet) -> bool {
+fn resembles(row: &TextRow, alphabet: &Alphabet) -> bool {
     let cells = || row.cells().filter(|(_, cell)| !matches!(*cell, "," | ";"));
     cells().filter(|(_, cell)| !alphabet.has(cell)).count() * 3 <= cells().count()
 }

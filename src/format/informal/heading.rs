@@ -1,6 +1,6 @@
 //! The lines around a board: comments, a title, its size, the numbers of its rows and columns.
 
-use super::row::{Row, SEPARATORS, Symbol, number, symbol};
+use super::row::{SEPARATORS, Symbol, TextRow, number, symbol};
 use crate::Error;
 use crate::base::text::printable;
 use crate::format::text::Line;
@@ -44,7 +44,7 @@ pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
         let separator = SEPARATORS.into_iter().find(|&mark| lines[start - 1].text.contains(mark))?;
         let split = |line: &Line<'a>| line.text.split_once(separator);
         let (corner, names) = split(&lines[start - 1]).filter(|(corner, _)| symbol(corner).is_empty())?;
-        let fields = |text: &'a str| Row::parted_by(text, Some(separator)).cells().map(|cell| cell.1);
+        let fields = |text: &'a str| TextRow::parted_by(text, Some(separator)).cells().map(|cell| cell.1);
         let has_numbers = counts_up(fields(names));
         let has_names = fields(names).all(|name| name.starts_with(char::is_alphabetic));
         let indexed = lines[start..].iter().filter(|line| !line.is_blank()).map_while(split);
@@ -79,7 +79,7 @@ pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
 }
 
 /// Keeps the words of the lines that hold no cells, and notes those that were not marked as comments.
-pub fn keep<'a>(lines: impl Iterator<Item = &'a Line<'a>>, loaded: &mut Loaded) {
+pub fn keep_words<'a>(lines: impl Iterator<Item = &'a Line<'a>>, loaded: &mut Loaded) {
     let (mut first_skipped, mut skipped) = (None, 0);
     for line in lines.filter(|line| !line.text.trim_matches(SEPARATORS).is_empty()) {
         let (text, document) = (line.text.trim(), &mut loaded.document);

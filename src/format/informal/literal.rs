@@ -1,9 +1,9 @@
 //! A board anywhere in JSON or source code: an array of rows or of cells, or pattern text in a string. The code is
 //! searched, never run. The rule and the name are those that share the most brackets with the board.
 
-use super::entries::{Content, Entries, Entry, may_be_pattern, scan};
-use super::grid::{self, Grid};
-use super::pairs::{self, List};
+use super::entries::{EntryValue, LiteralEntries, LiteralEntry, may_be_pattern, scan};
+use super::grid::{self, TextGrid};
+use super::pairs::{self, PairList};
 use crate::base::sorting;
 use crate::base::text::printable;
 use crate::format::life::not_a_pair;
@@ -24,7 +24,7 @@ const ATTEMPTS: usize = 100;
 /// Reads the lines of a string, in whatever format they are.
 type ReadString = fn(&[Line], Reading) -> Option<Result<Loaded>>;
 
-fn is_called(entry: &Entry, keys: &[&str]) -> bool {
+fn is_called(entry: &LiteralEntry, keys: &[&str]) -> bool {
     keys.iter().flat_map(|keys| keys.split(' ')).any(|key| entry.key.contains(key))
 }
 
@@ -34,15 +34,16 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         Ok(entries) => entries,
         Err(error) => return Some(Err(error)),
     };
-    let is_named = |entry: &Entry| is_called(entry, &[PAIR_KEYS, ROW_KEYS, PATTERN_KEYS]);
-    let mut boards = Vec::from_iter(entries.all.iter().filter(|entry| match &entry.content {
-        Content::Text(text) => may_be_pattern(text) || ["rle", "pattern", "cells"].contains(&&*entry.key),
-        Content::Rows(_) | Content::Broken(_) => !is_called(entry, &[OTHER_KEYS]),
+    let is_named = |entry: &LiteralEntry| is_called(entry, &[PAIR_KEYS, ROW_KEYS, PATTERN_KEYS]);
+    let mut boards = Vec::from_iter(entries.all.iter().filter(|entry| match &entry.value {
+        EntryValue::Text(text) => may_be_pattern(text) || ["rle", "pattern", "cells"].contains(&&*entry.key),
+        EntryValue::Rows(_) | EntryValue::Broken(_) => !is_called(entry, &[OTHER_KEYS]),
         _ => false,
     }));
     sorting::sort_by_key(&mut boards, |entry| !is_named(entry));
-    let read =
-        |entry: &Entry, memory| read_board(entry, &entries, Reading { memory, ..reading }, read_string);
+    let read = |entry: &LiteralEntry, memory| {
+        read_board(entry, &entries, Reading { memory, ..reading }, read_string)
+    };
     let mut boards = boards.into_iter().take(ATTEMPTS);
     let (board, outcome) = boards.find_map(|entry| Some((entry, read(entry, entries.memory)?)))?;
     Some(outcome.map_err(|error| error.at_line(board.line)).and_then(|mut loaded| {
@@ -50,10 +51,10 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
             return Err(lines[lines.len() - 1].fault("a bracket is not closed, so the file was cut short"));
         }
         // Other boards need only be noticed.
-        let is_rival = |other: &&Entry| {
-            is_named(other) == is_named(board) && read(other, Reading::GLANCE.memory).is_some()
+        let is_other_board = |other: &&LiteralEntry| {
+            is_named(other) == is_named(board) && read(other, Reading::SMALL_MEMORY.memory).is_some()
         };
-        if let Some(other) = boards.find(is_rival) {
+        if let Some(other) = boards.find(is_other_board) {
             loaded.leave_out_pattern(other.line);
             // A rule elsewhere in the text may be that of the other board.
             loaded.has_rule = true;
@@ -64,36 +65,38 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
 }
 
 fn read_board(
-    board: &Entry,
-    entries: &Entries,
+    board: &LiteralEntry,
+    entries: &LiteralEntries,
     reading: Reading,
     read_string: ReadString,
 ) -> Option<Result<Loaded>> {
     let stated = rule_of(board, &entries.all, reading);
-    let outcome = match &board.content {
-        Content::Text(text) => {
+    let outcome = match &board.value {
+        EntryValue::Text(text) => {
             let lines = text.lines().map(|text| Line { text, number: board.line }).skip_while(Line::is_blank);
             read_string(Some(&Vec::from_iter(lines)).filter(|lines| !lines.is_empty())?, reading)?
         }
-        Content::Rows(rows) => {
+        EntryValue::Rows(rows) => {
             let lines = Vec::from_iter(rows.iter().map(|row| Line { number: row.number, text: &row.text }));
             // Code is full of pairs that nothing calls cells, so they count only in a text that has little else.
             let is_alone = entries.other_tokens <= 5 * rows.len();
             let rule = reading.rule_of_states(stated.clone().ok().flatten());
             read_array(board, &lines, is_alone, &rule, reading)?
         }
-        &Content::Broken(line) => Err(no_matrix().at_line(line)),
+        &EntryValue::Broken(line) => Err(no_matrix().at_line(line)),
         _ => return None,
     };
     // Code that begins with a blank board goes on to fill it.
     let is_blank = outcome.as_ref().is_ok_and(|loaded| loaded.document.moment.cells.is_empty());
-    if is_blank && entries.all.iter().any(|it| it.key == board.key && matches!(it.content, Content::Other)) {
+    if is_blank && entries.all.iter().any(|it| it.key == board.key && matches!(it.value, EntryValue::Other)) {
         return Some(Err(Error::invalid("the code fills this board later, and code is never run")));
     }
     Some(outcome.and_then(|mut loaded| {
-        let is_name =
-            |it: &Entry| ["name", "title"].contains(&&*it.key) && board.brackets.starts_with(&it.brackets);
-        if let Some(Content::Text(name)) = nearest(board, &entries.all, is_name).map(|entry| &entry.content) {
+        let is_name = |it: &LiteralEntry| {
+            ["name", "title"].contains(&&*it.key) && board.brackets.starts_with(&it.brackets)
+        };
+        if let Some(EntryValue::Text(name)) = nearest(board, &entries.all, is_name).map(|entry| &entry.value)
+        {
             loaded.document.name = Some(printable(name.trim())).filter(|name| !name.is_empty());
         }
         if !loaded.has_rule {
@@ -104,32 +107,37 @@ fn read_board(
 }
 
 /// The wanted entry that shares the most brackets with the board, unless it is nearer to another of the board's key.
-fn nearest<'a>(board: &Entry, all: &'a [Entry], is_wanted: impl Fn(&Entry) -> bool) -> Option<&'a Entry> {
-    let shared =
-        |a: &Entry, b: &Entry| a.brackets.iter().zip(&b.brackets).take_while(|(a, b)| a == b).count();
+fn nearest<'a>(
+    board: &LiteralEntry,
+    all: &'a [LiteralEntry],
+    is_wanted: impl Fn(&LiteralEntry) -> bool,
+) -> Option<&'a LiteralEntry> {
+    let shared = |a: &LiteralEntry, b: &LiteralEntry| {
+        a.brackets.iter().zip(&b.brackets).take_while(|(a, b)| a == b).count()
+    };
     let found = all.iter().rev().filter(|entry| is_wanted(entry)).max_by_key(|entry| shared(entry, board))?;
     all.iter().all(|it| it.key != board.key || shared(it, found) <= shared(board, found)).then_some(found)
 }
 
 /// The rule beside a board: a string, or lists of the counts for birth and survival.
-fn rule_of(board: &Entry, all: &[Entry], reading: Reading) -> Result<Option<RuleString>> {
+fn rule_of(board: &LiteralEntry, all: &[LiteralEntry], reading: Reading) -> Result<Option<RuleString>> {
     let counts = |names: &[&str], letter: &str| {
-        let is_named = |it: &Entry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
+        let is_named =
+            |it: &LiteralEntry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
         let entry = nearest(board, all, is_named)?;
-        let (Content::Text(words) | Content::Words(words)) = &entry.content else { return None };
+        let (EntryValue::Text(words) | EntryValue::Words(words)) = &entry.value else { return None };
         Some(words.replace([',', ' '], "")).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
     };
-    let is_spelled_out =
-        |entry: &Entry| matches!(&entry.content, Content::Text(it) if stated_rule::is_spelled_out(it));
+    let is_spelled_out = |entry: &LiteralEntry| matches!(&entry.value, EntryValue::Text(it) if stated_rule::is_spelled_out(it));
     let entry = nearest(board, all, |entry| RULE_KEYS.contains(&&*entry.key) || is_spelled_out(entry));
     let parse = |number, text: &str| stated_rule::parse(Line { number, text }, false, reading);
     match (entry, counts(&["birth", "born"], "b").filter(|it| !it.is_empty()), counts(&["surviv"], "s")) {
-        (Some(Entry { line, content: Content::Text(text), .. }), ..) if !text.is_empty() => {
+        (Some(LiteralEntry { line, value: EntryValue::Text(text), .. }), ..) if !text.is_empty() => {
             parse(*line, text)
         }
         (_, Some(birth), Some(survival)) => parse(board.line, &format!("B{birth}/S{survival}")),
-        (Some(Entry { line, content, .. }), ..)
-            if reading.rules.chosen.is_none() && !matches!(content, Content::Text(_)) =>
+        (Some(LiteralEntry { line, value, .. }), ..)
+            if reading.rules.chosen.is_none() && !matches!(value, EntryValue::Text(_)) =>
         {
             let fault = "the rule is neither a string such as \"B3/S23\" nor lists for birth and survival";
             Err(Error::invalid(fault).at_line(*line).advising_rule("; give it"))
@@ -140,21 +148,21 @@ fn rule_of(board: &Entry, all: &[Entry], reading: Reading) -> Result<Option<Rule
 
 /// Reads the items of an array as rows or as cells. Gives `None` if they are neither.
 fn read_array(
-    board: &Entry,
+    board: &LiteralEntry,
     lines: &[Line],
     is_alone: bool,
     rule: &Rule,
     reading: Reading,
 ) -> Option<Result<Loaded>> {
     let as_rows = || match reading.holding(lines.len() * grid::LINE_BYTES) {
-        Ok(reading) => Grid::new(lines, rule, reading)?.read_all(),
+        Ok(reading) => TextGrid::new(lines, rule, reading)?.read_all(),
         Err(error) => Some(Err(error)),
     };
     let noted = |mut loaded: Loaded, note: &str| {
         loaded.notes.push(note.into());
         loaded
     };
-    let (list, stray) = match List::of_items(lines) {
+    let (list, stray) = match PairList::of_items(lines) {
         Ok(list) => list,
         Err(error) => return Some(Err(error)),
     };
@@ -169,7 +177,7 @@ fn read_array(
         (None, None) if !is_grid => (is_alone || is_called(board, &[PATTERN_KEYS]))
             .then(|| Ok(noted(list.draw(reading)?, pairs::NOTE))),
         (None, Some(true)) if !is_grid && lines.len() > 2 && board.key.contains("cell") => {
-            Some(Err(pairs::or_rows(&lines[0], "name their key \"live\" or \"rows\"")))
+            Some(Err(pairs::pairs_or_rows(&lines[0], "name their key \"live\" or \"rows\"")))
         }
         (None, Some(true)) if !is_grid && lines.len() > 1 && !is_called(board, &[ROW_KEYS]) => Some(
             as_rows()?.map(|it| noted(it, "the inner arrays are read as rows of 0 and 1, not as x, y pairs")),

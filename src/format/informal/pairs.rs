@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// Where the fields of a cell stand, as a header says.
 #[derive(Clone, Copy)]
-pub struct Columns<'a> {
+pub struct PairColumns<'a> {
     x: usize,
     y: usize,
     state: Option<usize>,
@@ -29,9 +29,9 @@ struct ListedCell {
 
 /// The cells of a list, each with its line, and what its other lines are.
 #[derive(Default)]
-pub struct List<'a> {
+pub struct PairList<'a> {
     cells: Vec<ListedCell>,
-    header: Option<Columns<'a>>,
+    header: Option<PairColumns<'a>>,
     /// The places of its first and last lines.
     first: usize,
     last: usize,
@@ -58,7 +58,7 @@ fn coordinate(word: &str) -> Option<Result<i64>> {
     if is_integer(word) { Some(life::coordinate(word)) } else { is_whole.then_some(Ok(value as i64)) }
 }
 
-impl<'a> Columns<'a> {
+impl<'a> PairColumns<'a> {
     /// Those of a line such as `x,y` or `Cells (row, col):`, or of a comment such as `# row, col` that says no more.
     pub fn in_header(line: &Line<'a>) -> Option<Self> {
         line.text.bytes().find(u8::is_ascii_alphabetic)?;
@@ -75,12 +75,12 @@ impl<'a> Columns<'a> {
         let known = [Some(x), Some(y), state, place("id index")];
         let unread = names.clone().enumerate().find(|(at, _)| !known.contains(&Some(*at)));
         let (unread, unread_name) = (unread.map(|(at, _)| at), unread.map_or("", |(_, name)| name));
-        let is_talk = names.clone().any(is_integer) || unread.is_some() && heading::may_be_comment(line);
-        (!is_talk).then(|| Self { x, y, state, unread, unread_name, count: names.count() })
+        let is_prose = names.clone().any(is_integer) || unread.is_some() && heading::may_be_comment(line);
+        (!is_prose).then(|| Self { x, y, state, unread, unread_name, count: names.count() })
     }
 }
 
-impl<'a> List<'a> {
+impl<'a> PairList<'a> {
     /// The first list among some lines. It ends before the first line that is neither cells nor a comment.
     fn find(lines: &'a [Line<'a>], reading: Reading) -> Result<Self> {
         let (mut list, mut height) = (Self::default(), 0);
@@ -92,7 +92,8 @@ impl<'a> List<'a> {
                 || list.cells.len() == 1 && list.header.is_none() && !heading::may_be_comment(line)
             {
                 // A single pair above a count or a header may be the size of the board, which is checked later.
-                (list.cells, list.header, height) = (Vec::new(), Columns::in_header(line).or(list.header), 0);
+                (list.cells, list.header, height) =
+                    (Vec::new(), PairColumns::in_header(line).or(list.header), 0);
             } else if !heading::may_be_comment(line) {
                 break;
             }
@@ -112,7 +113,7 @@ impl<'a> List<'a> {
             return Ok(false);
         }
         let (mut fields, mut liveliness) = (Vec::from_iter(words(line.text)), 1);
-        if let Some(Columns { x, y, state, unread, count, .. }) = self.header {
+        if let Some(PairColumns { x, y, state, unread, count, .. }) = self.header {
             if fields.len() != count {
                 return Ok(false);
             }
@@ -132,7 +133,7 @@ impl<'a> List<'a> {
 
     /// The list that the items of an array make, and the first of them that is neither one cell nor their header.
     pub fn of_items(lines: &'a [Line<'a>]) -> Result<(Self, Option<&'a Line<'a>>)> {
-        let mut list = Self { header: Columns::in_header(&lines[0]), ..Self::default() };
+        let mut list = Self { header: PairColumns::in_header(&lines[0]), ..Self::default() };
         for line in &lines[usize::from(list.header.is_some())..] {
             let is_cell = list.header.is_some() || words(line.text).take(3).count() == 2;
             if !is_cell || !list.add(line).map_err(|error| error.at_line(line.number))? {
@@ -210,11 +211,11 @@ impl<'a> List<'a> {
 pub const NOTE: &str = "each pair of numbers is read as the x and y of a live cell";
 
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let list = match List::find(lines, reading) {
+    let list = match PairList::find(lines, reading) {
         Ok(list) => (!list.cells.is_empty()).then_some(list)?,
         Err(error) => return Some(Err(error)),
     };
-    let (above, model, below) = (&lines[..list.first], &lines[list.first], &lines[list.last + 1..]);
+    let (above, example, below) = (&lines[..list.first], &lines[list.first], &lines[list.last + 1..]);
     let is_sure = list.has_header() || matches!(reading.from, Some(Source::Pairs | Source::Life));
     let has_words = |line: &&Line| words(line.text).next().is_some() && !heading::may_be_comment(line);
     let text =
@@ -223,7 +224,9 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     match list.as_binary(0).or(list.as_binary(1).filter(|are_cells| !are_cells)) {
         _ if is_sure => {}
         _ if text.take(list.cells.len()).count().max(1) >= list.cells.len() => return None,
-        Some(true) => return Some(Err(or_rows(model, "put a line \"x y\" above them if they are pairs"))),
+        Some(true) => {
+            return Some(Err(pairs_or_rows(example, "put a line \"x y\" above them if they are pairs")));
+        }
         Some(false) => return None,
         None => {}
     }
@@ -232,10 +235,11 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let aside = |end: usize| (0..end).filter(is_aside).map(|at| &lines[at]);
     let is_numeric = |line: &Line| words(line.text).take(1).any(|word| number(word).is_some());
     // Lists in a collection each have a title.
-    let is_interrupted = !above.iter().any(|line| has_words(&line) && Columns::in_header(line).is_none())
+    let is_interrupted = !above.iter().any(|line| has_words(&line) && PairColumns::in_header(line).is_none())
         && below.iter().any(is_numeric);
     let next = below.iter().find(has_words).filter(|line| is_interrupted || is_numeric(line));
-    if let Some(line) = aside(lines.len().min(list.last + 2)).find(|line| is_damaged(line, model)).or(next) {
+    if let Some(line) = aside(lines.len().min(list.last + 2)).find(|line| is_damaged(line, example)).or(next)
+    {
         return Some(Err(not_a_pair("a cell", line.text).at_line(line.number)));
     }
     Some(list.check_ends(above, is_sure).and_then(|size| {
@@ -245,14 +249,14 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         loaded.positioned = size.is_none();
         // Any more than a line or two after it may be another pattern.
         let end = if below.len() > 2 { list.last + 1 } else { lines.len() };
-        heading::keep(aside(end).filter(|line| Columns::in_header(line).is_none()), &mut loaded);
+        heading::keep_words(aside(end).filter(|line| PairColumns::in_header(line).is_none()), &mut loaded);
         Ok(Found::new(loaded, 0..end))
     }))
 }
 
-/// Whether a line was meant as a pair like `model`, as `NaN,3` or `#N/A,3` was, and not as a label and a number.
-fn is_damaged(line: &Line, model: &Line) -> bool {
-    let separator = SEPARATORS.into_iter().find(|&mark| model.text.trim().contains(mark)).unwrap_or(' ');
+/// Whether a line was meant as a pair like `example`, as `NaN,3` or `#N/A,3` was, and not as a label and a number.
+fn is_damaged(line: &Line, example: &Line) -> bool {
+    let separator = SEPARATORS.into_iter().find(|&mark| example.text.trim().contains(mark)).unwrap_or(' ');
     let Some((x, y)) = line.text.trim_matches(' ').split_once(separator) else { return false };
     let is_word = !x.contains('/') && !x.ends_with(|c: char| c.is_ascii_digit()) && x.parse::<f64>().is_err();
     let is_label = is_word && x.contains(char::is_lowercase);
@@ -265,7 +269,7 @@ fn is_damaged(line: &Line, model: &Line) -> bool {
 }
 
 /// The refusal of pairs that could be rows too.
-pub fn or_rows(line: &Line, advice: &str) -> Error {
+pub fn pairs_or_rows(line: &Line, advice: &str) -> Error {
     line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"))
         .advising_in_shell("; or give --from pairs or --from grid")
 }

@@ -1,7 +1,7 @@
 //! From the rows of a grid to its cells.
 
 use super::alphabet::{Alphabet, SymbolMeaning, quoted};
-use super::row::{Row, Symbol, is_same};
+use super::row::{Symbol, TextRow, is_same};
 use crate::format::collector::CellCollector;
 use crate::format::{Loaded, Reading};
 use crate::{Error, Result};
@@ -10,9 +10,9 @@ use crate::{Error, Result};
 const SURE_CELLS: usize = 5;
 
 /// The rows of one board.
-pub struct Picture<'a> {
+pub struct GridPicture<'a> {
     /// The rows, from the top.
-    pub rows: Vec<Row<'a>>,
+    pub rows: Vec<TextRow<'a>>,
     /// The number of each row's line.
     line_numbers: Vec<usize>,
     alphabet: Alphabet<'a>,
@@ -27,47 +27,49 @@ pub struct Picture<'a> {
     pub may_be_stretched: bool,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> GridPicture<'a> {
     /// `sizes` are the widths and heights that the file may state.
     pub fn new(
         line_numbers: Vec<usize>,
-        mut rows: Vec<Row<'a>>,
+        mut rows: Vec<TextRow<'a>>,
         alphabet: Alphabet<'a>,
         sizes: &[[i64; 2]],
     ) -> Self {
-        let has_fields = rows.iter().any(Row::has_fields);
+        let has_fields = rows.iter().any(TextRow::has_fields);
         let is_spaced = rows.iter().any(|row| row.separator == Some(' '));
         // With one symbol, spaces are the dead cells. With two, they only lay the picture out.
         let counts_spaces = !has_fields && alphabet.only().is_some_and(|symbol| symbol.chars().count() == 1);
         if counts_spaces {
-            rows.iter_mut().for_each(|row| *row = Row::parted_by(row.text, None));
+            rows.iter_mut().for_each(|row| *row = TextRow::parted_by(row.text, None));
         }
         let drawn = || rows.iter().filter(|row| row.width > 0);
         let is_sparse = has_fields && alphabet.only().is_some();
         let margin = drawn().map(|row| row.start).min().filter(|_| !is_sparse).unwrap_or(0);
-        let is_even = |row: &Row| row.cells().all(|(x, _)| (x - margin).is_multiple_of(2));
+        let is_even = |row: &TextRow| row.cells().all(|(x, _)| (x - margin).is_multiple_of(2));
         let fills = |size: &[i64; 2]| drawn().all(|row| row.text.chars().count() as i64 == size[0]);
         let is_spaced_out = counts_spaces && is_spaced && drawn().all(is_even) && !sizes.iter().any(fills);
-        let pitch = if is_spaced_out && drawn().flat_map(Row::cells).count() >= SURE_CELLS { 2 } else { 1 };
+        let pitch =
+            if is_spaced_out && drawn().flat_map(TextRow::cells).count() >= SURE_CELLS { 2 } else { 1 };
         let is_doubled = |symbol: &str| {
             let pair = symbol.repeat(2);
             !symbol.is_ascii() && drawn().all(|row| !row.text.replace(&pair, "").contains(symbol))
         };
         let may_be_stretched = is_spaced_out && pitch == 1 || alphabet.only().is_some_and(is_doubled);
-        let end = |row: &Row| match (is_sparse, has_fields || counts_spaces) {
+        let end = |row: &TextRow| match (is_sparse, has_fields || counts_spaces) {
             (true, _) => row.field_count(),
             (_, true) => (row.start + row.width - margin).div_ceil(pitch),
             _ => row.width,
         };
         let width = drawn().map(end).max().unwrap_or(0);
-        let is_full = |row: &Row| row.cells().zip((margin..).step_by(pitch)).all(|((x, _), next)| x == next);
+        let is_full =
+            |row: &TextRow| row.cells().zip((margin..).step_by(pitch)).all(|((x, _), next)| x == next);
         let has_blanks = alphabet.only().is_some() && !drawn().all(is_full);
         Self { rows, line_numbers, alphabet, margin, pitch, width, has_blanks, may_be_stretched }
     }
 
     /// Returns the number of each line that has cells, with how many it spells out. An empty field is a cell.
     fn lengths(&self) -> impl Iterator<Item = (usize, usize)> {
-        let length = |row: &Row| {
+        let length = |row: &TextRow| {
             if row.has_fields() { row.field_count() - self.margin } else { row.width.div_ceil(self.pitch) }
         };
         let drawn = self.line_numbers.iter().zip(&self.rows).filter(|(_, row)| row.width > 0);

@@ -7,7 +7,7 @@ pub type Symbol<'a> = &'a str;
 pub const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ' '];
 
 #[derive(Clone, Copy, Default)]
-pub struct Row<'a> {
+pub struct TextRow<'a> {
     pub text: &'a str,
     /// A packed row has none.
     pub separator: Option<char>,
@@ -23,7 +23,7 @@ pub struct Row<'a> {
     has_long_part: bool,
 }
 
-impl<'a> Row<'a> {
+impl<'a> TextRow<'a> {
     pub fn new(line: &'a str) -> Self {
         // A program may print each row as a list.
         let list = line.trim().trim_end_matches(',').strip_prefix('[').and_then(|it| it.strip_suffix(']'));

@@ -275,7 +275,7 @@ fn a_rule_with_too_few_states_is_not_asked_for_again() {
 }
 
 #[test]
-fn a_rule_in_doubt_is_refused_unless_one_is_chosen() {
+fn an_unclear_rule_is_refused_unless_one_is_chosen() {
     let rules = RuleSources { chosen: Some(Rule::LIFE), ..RuleSources::NONE };
     for (text, cause) in [
         ("! Rule: Foo\nOOO", "line 1: rule Foo is"),

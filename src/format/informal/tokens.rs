@@ -60,7 +60,7 @@ pub fn is_in_word(byte: u8) -> bool {
 }
 
 /// What a word or a string stands for.
-pub fn value(token: &str) -> std::borrow::Cow<'_, str> {
+pub fn unquoted(token: &str) -> std::borrow::Cow<'_, str> {
     let unescaped = token.contains('\\').then(|| serde_json::from_str::<String>(token).ok()).flatten();
     unescaped.map_or_else(|| token.trim_matches(['"', '\'']).into(), Into::into)
 }

@@ -11,11 +11,11 @@ use num_bigint::BigInt;
 
 pub use writer::write;
 
-use super::text::{number, signed, split_tag};
+use super::text::{number, span_from_signature, split_tag};
 use super::{Document, Found, Line, Loaded, Reading};
 use crate::Result;
 use crate::base::limits::NUMBER_DIGITS;
-use squares::Squares;
+use squares::NumberedSquares;
 
 const SIGNATURE: &str = "[M2]";
 /// The last line of a file that gol wrote. The first line promises it, so that a file which was cut short shows that.
@@ -33,7 +33,7 @@ pub fn is_signature(line: &Line) -> bool {
 
 /// The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let span = signed(lines, is_signature)?;
+    let span = span_from_signature(lines, is_signature)?;
     Some(parse(&lines[span.clone()], reading).map(|loaded| Found::new(loaded, span)))
 }
 
@@ -48,13 +48,13 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     }
     let (count, lines) = (lines.len(), &lines[1..]);
     let lines = || lines.iter().map(|line| Line { text: line.text.trim_ascii(), ..*line });
-    let mut heading = Heading::default();
-    lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| heading.add(line))?;
-    let Heading { document, rule, has_frames } = heading;
+    let mut remarks = MacrocellRemarks::default();
+    lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| remarks.add(line))?;
+    let MacrocellRemarks { document, rule, has_frames } = remarks;
     let mut loaded = Loaded { document, positioned: true, has_rule: rule.is_some(), ..Loaded::default() };
     loaded.set_rule(reading.rule(rule)?);
 
-    let mut squares = Squares::new(&loaded.document.moment.rule);
+    let mut squares = NumberedSquares::new(&loaded.document.moment.rule);
     reading.memory.less(count * squares.bytes_each())?;
     for line in lines().filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
         squares.add(line.text).map_err(|error| error.at_line(line.number))?;
@@ -62,7 +62,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     if has_frames {
         loaded.warnings.push("the file holds a timeline, of which one frame is read".into());
         loaded.left_out.push("the other frames of its timeline".into());
-    } else if squares.has_strays() {
+    } else if squares.has_unused() {
         return Err(cut_short("some of its squares are part of no larger one"));
     }
     loaded.document.moment.cells = squares.root();
@@ -71,13 +71,13 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
 
 /// What the `#` lines say.
 #[derive(Default)]
-struct Heading<'a> {
+struct MacrocellRemarks<'a> {
     document: Document,
     rule: Option<Line<'a>>,
     has_frames: bool,
 }
 
-impl<'a> Heading<'a> {
+impl<'a> MacrocellRemarks<'a> {
     fn add(&mut self, line: Line<'a>) -> Result<()> {
         let remark = &line.text[1..];
         let (tag, text) = split_tag(remark);

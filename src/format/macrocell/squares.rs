@@ -3,7 +3,7 @@
 use super::corner;
 use crate::base::limits::TREE_DEPTH;
 use crate::cells::{Cells, LEAF_LEVEL, NODE_BYTES, Node};
-use crate::format::states::States;
+use crate::format::states::StateNumbering;
 use crate::format::text::symbol_at;
 use crate::rule::Rule;
 use crate::{Error, Result};
@@ -21,30 +21,30 @@ struct SquareBits {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Square {
+struct SquareRecord {
     level: u32,
     is_used: bool,
 }
 
-pub struct Squares {
+pub struct NumberedSquares {
     /// Number 0 is the empty square of every size.
-    all: Vec<Square>,
+    all: Vec<SquareRecord>,
     /// The cells of each square: in the root, and then in each plane of the states.
     trees: Vec<Vec<SquareBits>>,
-    states: States,
+    states: StateNumbering,
 }
 
-impl Squares {
+impl NumberedSquares {
     pub fn new(rule: &Rule) -> Self {
         Self {
-            all: vec![Square::default()],
+            all: vec![SquareRecord::default()],
             trees: vec![vec![SquareBits::default()]; rule.tree_count()],
-            states: States::of(rule),
+            states: StateNumbering::of(rule),
         }
     }
 
     pub fn bytes_each(&self) -> usize {
-        size_of::<Square>() + self.trees.len() * (size_of::<SquareBits>() + NODE_BYTES)
+        size_of::<SquareRecord>() + self.trees.len() * (size_of::<SquareBits>() + NODE_BYTES)
     }
 
     pub fn add(&mut self, line: &str) -> Result<()> {
@@ -63,7 +63,7 @@ impl Squares {
             })?;
             self.join(level, quarters).map(|()| level)?
         };
-        self.all.push(Square { level, is_used: false });
+        self.all.push(SquareRecord { level, is_used: false });
         Ok(())
     }
 
@@ -116,7 +116,7 @@ impl Squares {
     }
 
     /// Whether any square but the root is part of no other.
-    pub fn has_strays(&self) -> bool {
+    pub fn has_unused(&self) -> bool {
         self.all.iter().skip(1).rev().skip(1).any(|square| !square.is_used)
     }
 

@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::{END, SIGNATURE, corner};
 use crate::base::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
 use crate::cells::{LEAF_LEVEL, Memo, Node, Rect, Trees};
-use crate::format::{Document, embedded_rule, notes, put};
+use crate::format::{Document, embedded_rule, note_lines, put};
 use crate::rule::{Family, spell_with_grid};
 use crate::{Error, Result};
 
@@ -26,19 +26,20 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     let generation = &document.moment.generation;
     let generation = if generation.is_zero() { String::new() } else { format!("#G {generation}\n") };
-    let notes = notes(document, "#N ", "#C ") + &embedded_rule::commented(&document.moment.rule, '#');
+    let notes = note_lines(document, "#N ", "#C ") + &embedded_rule::commented(&document.moment.rule, '#');
     put(out, format!("{SIGNATURE} (gol; ends at {END})\n#R {rule}\n{generation}{notes}").as_bytes())?;
 
     let (x, y) = corner(level);
-    let mut lines = Lines { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
+    let mut writer =
+        SquareWriter { out, drawings: HashMap::new(), branches: HashMap::new(), count: 0, bytes: 0 };
     let (trees, family) = (document.moment.cells.windows(&x, &y, level), document.moment.rule.family());
     // Golly takes drawings only in its own two-state notations.
     match family {
-        Family::TwoStates(_) => lines.square(&trees[0], level, &mut Memo::default())?,
-        _ => lines.square_of_states(Trees::of(&trees), level, &mut HashMap::new())?,
+        Family::TwoStates(_) => writer.square(&trees[0], level, &mut Memo::default())?,
+        _ => writer.square_of_states(Trees::of(&trees), level, &mut HashMap::new())?,
     };
-    put(lines.out, format!("{END}\n").as_bytes())?;
-    let is_too_long = lines.bytes > FILE_BYTES || lines.count as usize > FILE_LINES;
+    put(writer.out, format!("{END}\n").as_bytes())?;
+    let is_too_long = writer.bytes > FILE_BYTES || writer.count as usize > FILE_LINES;
     let warnings = [
         (is_too_long, "the file is larger than gol reads; Golly can open it"),
         (matches!(family, Family::Range(_)), "Golly opens Larger than Life from RLE, but not from macrocell"),
@@ -55,7 +56,7 @@ fn root_level(bounds: &Rect) -> u32 {
 }
 
 /// Writes each square the first time that its cells are met, and remembers its number.
-struct Lines<'a> {
+struct SquareWriter<'a> {
     out: &'a mut dyn io::Write,
     drawings: HashMap<u64, u32>,
     /// The numbers of the quarters imply the level. At level 1 they are states, which are kept inverted.
@@ -64,7 +65,7 @@ struct Lines<'a> {
     bytes: u64,
 }
 
-impl Lines<'_> {
+impl SquareWriter<'_> {
     fn square(&mut self, node: &Node, level: u32, memo: &mut Memo<Result<u32>>) -> Result<u32> {
         if node.is_empty() {
             return Ok(0);

@@ -6,7 +6,7 @@
 use crate::base::limits::RLE_SPAN;
 use crate::cells::Cells;
 use crate::format::collector::CellCollector;
-use crate::format::states::States;
+use crate::format::states::StateNumbering;
 use crate::format::text::{Line, symbol_at};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -48,9 +48,9 @@ const CELLS: [(u8, u8); 256] = {
 };
 
 #[derive(Default)]
-pub struct Body {
+pub struct RleBody {
     collector: CellCollector,
-    pub states: States,
+    pub states: StateNumbering,
     /// The next `filled` cells from (`x`, `y`), not yet collected.
     word: u64,
     filled: u64,
@@ -64,8 +64,8 @@ pub struct Body {
     last_line: usize,
 }
 
-impl Body {
-    pub fn new(states: States, memory: Allowance) -> Self {
+impl RleBody {
+    pub fn new(states: StateNumbering, memory: Allowance) -> Self {
         Self { collector: CellCollector::new(memory), states, ..Self::default() }
     }
 
@@ -169,7 +169,7 @@ impl Body {
         }
         let end = within_span(self.x + self.filled + length)?;
         if state > 1 {
-            self.collector.paint((end - length) as i64, self.y as i64, length, state)?;
+            self.collector.set_state((end - length) as i64, self.y as i64, length, state)?;
         }
         let live = state > 0;
         if length < 64 {

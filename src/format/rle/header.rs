@@ -6,7 +6,7 @@ use crate::rule::RuleString;
 /// How many spaces a rule may hold and still be told from a body on the same line.
 const RULE_SPACES: usize = 16;
 
-pub struct Header<'a> {
+pub struct RleHeader<'a> {
     /// Often wrong, so used only for placement.
     pub size: (i64, i64),
     pub rule: Option<Line<'a>>,
@@ -14,7 +14,7 @@ pub struct Header<'a> {
     pub body: Line<'a>,
 }
 
-impl<'a> Header<'a> {
+impl<'a> RleHeader<'a> {
     pub fn absent(number: usize) -> Self {
         Self { size: (0, 0), rule: None, body: Line { number, text: "" } }
     }

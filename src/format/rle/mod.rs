@@ -9,17 +9,17 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-pub use body::Body;
+pub use body::RleBody;
 pub use writer::{check_size, write};
 
-use super::states::States;
+use super::states::StateNumbering;
 use super::{Found, Line, Loaded, Reading, Source};
 use crate::base::text::{counted, printable};
 use crate::cells::Rect;
 use crate::topology::Topology;
 use crate::{Error, Result};
-use header::Header;
-use remarks::Remarks;
+use header::RleHeader;
+use remarks::RleRemarks;
 
 /// The places in one line at which a header is looked for.
 const JOINED_ATTEMPTS: usize = 100;
@@ -34,12 +34,13 @@ pub fn closing_note(line: &Line) -> String {
 }
 
 pub fn has_header(lines: &[Line]) -> bool {
-    lines.iter().any(|line| Header::parse(*line).is_some())
+    lines.iter().any(|line| RleHeader::parse(*line).is_some())
 }
 
 /// The header may be anywhere: prose above it is skipped.
 pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let (at, header) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Header::parse(*line)?)))?;
+    let (at, header) =
+        lines.iter().enumerate().find_map(|(at, line)| Some((at, RleHeader::parse(*line)?)))?;
     Some(parse(lines, at..at + 1, &header, reading))
 }
 
@@ -48,7 +49,8 @@ pub fn read_joined(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let line = lines.first().filter(|_| lines[1..].iter().all(Line::is_blank))?;
     let from = |at: usize| Line { text: &line.text[at..], ..*line };
     let mut starts = line.text.match_indices(" x").map(|(at, _)| at).take(JOINED_ATTEMPTS);
-    let header = starts.find(|&at| Header::parse(from(at)).is_some_and(|it| it.body.text.contains('!')))?;
+    let header =
+        starts.find(|&at| RleHeader::parse(from(at)).is_some_and(|it| it.body.text.contains('!')))?;
     let starts = line.text[..header].match_indices(" #").map(|(at, _)| at);
     let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([header, line.text.len()]));
     let parted =
@@ -68,7 +70,7 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
     // One line of capitals would pass for a word, but for the rule or the format that was chosen.
     let expects_states = is_asked || reading.rules.chosen.as_ref().is_some_and(|rule| rule.states() > 2);
     if expects_states && matches!(lines, [line] if is_runs_of_states(line.text.trim())) {
-        return Some(parse(lines, 0..0, &Header::absent(lines[0].number), reading));
+        return Some(parse(lines, 0..0, &RleHeader::absent(lines[0].number), reading));
     }
     let at = lines.iter().position(|line| is_text(line) && begins_runs(line))?;
     let (mut marks, mut has_live_cells, mut is_closed) = (0, false, false);
@@ -93,7 +95,7 @@ pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Fo
         _ => (marks > 1 || is_closed && (marks > 0 || has_count)) && !prose.next_back()?.text.contains('$'),
     };
     (is_runs && has_live_cells || is_asked)
-        .then(|| parse(lines, at..at, &Header::absent(lines[at].number), reading))
+        .then(|| parse(lines, at..at, &RleHeader::absent(lines[at].number), reading))
 }
 
 fn is_runs_of_states(text: &str) -> bool {
@@ -120,9 +122,9 @@ pub fn explain_damage(lines: &[Line]) -> Option<Error> {
 }
 
 /// The header, if there is one, takes up the lines at `place`.
-fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -> Result<Found> {
+fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading) -> Result<Found> {
     let (above, below) = (&all[..place.start], &all[place.end..]);
-    let mut remarks = Remarks::default();
+    let mut remarks = RleRemarks::default();
     above.iter().filter(|line| is_remark(line)).try_for_each(|line| remarks.add(*line))?;
     let mut lines = std::iter::once(&header.body).chain(below).peekable();
     // A `#r` line may also stand between the header and the first run.
@@ -132,7 +134,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     let stated = header.rule.or(remarks.rule);
     let rule = reading.rule(stated)?;
 
-    let mut body = Body::new(States::of(&rule.rule), reading.memory);
+    let mut body = RleBody::new(StateNumbering::of(&rule.rule), reading.memory);
     let mut last = &header.body;
     while let Some(line) = lines.next_if(|_| !body.is_closed()) {
         if is_remark(line) {
@@ -159,7 +161,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &Header, reading: Reading) -
     }
     let rest =
         Line { text: last.text.split_once('!').filter(|_| is_closed).unwrap_or_default().1.trim(), ..*last };
-    if Header::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {
+    if RleHeader::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {
         loaded.leave_out_pattern(rest.number);
     } else if !rest.is_blank() {
         remarks.document.comments.push(closing_note(&rest));

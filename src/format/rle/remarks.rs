@@ -7,13 +7,13 @@ use crate::format::text::{Line, split_tag};
 use crate::format::{Document, extended};
 
 #[derive(Default)]
-pub struct Remarks<'a> {
+pub struct RleRemarks<'a> {
     pub document: Document,
     pub position: Option<(BigInt, BigInt)>,
     pub rule: Option<Line<'a>>,
 }
 
-impl<'a> Remarks<'a> {
+impl<'a> RleRemarks<'a> {
     pub fn add(&mut self, line: Line<'a>) -> Result<()> {
         let Some(remark) = line.text.trim().strip_prefix('#') else { return Ok(()) };
         let (tag, text) = split_tag(remark);

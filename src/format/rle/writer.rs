@@ -6,7 +6,7 @@ use num_traits::Zero;
 
 use crate::base::limits::{LEAVES, RLE_POPULATION, RLE_SPAN, TREE_DEPTH};
 use crate::cells::{Cells, Rect};
-use crate::format::{Document, embedded_rule, extended, notes, put};
+use crate::format::{Document, embedded_rule, extended, note_lines, put};
 use crate::moment::Moment;
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
@@ -17,7 +17,7 @@ const CHUNK_BYTES: usize = 1 << 16;
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     check_size(&document.moment.cells)?;
     put(out, preamble(document).as_bytes())?;
-    let mut items = Items { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
+    let mut items = ItemWriter { out, chunk: vec![0; CHUNK_BYTES + 2 * LINE_WIDTH], used: 0, column: 0 };
     let (mut next_x, mut row) = (0, 0);
     let Moment { cells, rule, .. } = &document.moment;
     let [dead, live] = if rule.states() > 2 { *b".A" } else { *b"bo" };
@@ -78,21 +78,21 @@ fn preamble(document: &Document) -> String {
     let Rect { x, y, width, height } = bounds.unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
     let generation = Some(&document.moment.generation).filter(|generation| !generation.is_zero());
     let place = extended::line('#', Some((&x, &y)), generation);
-    let notes = notes(document, "#N ", "#C ");
+    let notes = note_lines(document, "#N ", "#C ");
     let rule = spell_with_grid(&document.moment.rule, &document.moment.topology);
     // Golly heeds `#CXRLE` only at the top of a file.
     format!("{place}{notes}x = {width}, y = {height}, rule = {rule}\n")
 }
 
 /// Lays items out in lines, never splitting one.
-struct Items<'a> {
+struct ItemWriter<'a> {
     out: &'a mut dyn io::Write,
     chunk: Vec<u8>,
     used: usize,
     column: usize,
 }
 
-impl Items<'_> {
+impl ItemWriter<'_> {
     #[inline]
     fn add<const LETTERS: usize>(&mut self, count: u64, symbol: [u8; LETTERS]) -> Result<()> {
         let digits = if count < 10 { usize::from(count > 1) } else { count.ilog10() as usize + 1 };

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{comments, numbers_in};
 use crate::cells::{Cells, Rect};
-use crate::library::{Category, Entry, all};
+use crate::library::{BuiltInPattern, Category, all};
 
 /// The figures on an entry's second comment line.
 struct Claim {
@@ -15,7 +15,7 @@ struct Claim {
 }
 
 impl Claim {
-    fn of(entry: &Entry) -> Self {
+    fn of(entry: &BuiltInPattern) -> Self {
         let text = comments(entry).nth(1).unwrap();
         Self { text, numbers: numbers_in(text) }
     }
@@ -46,16 +46,16 @@ impl Claim {
     }
 }
 
-fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static Entry, Claim)> {
+fn entries_in(categories: &'static [Category]) -> impl Iterator<Item = (&'static BuiltInPattern, Claim)> {
     all().iter().filter(|entry| categories.contains(&entry.category)).map(|entry| (entry, Claim::of(entry)))
 }
 
-fn timeline(entry: &Entry) -> impl FnMut(u64) -> Cells {
+fn timeline(entry: &BuiltInPattern) -> impl FnMut(u64) -> Cells {
     super::timeline_from(&entry.document().moment)
 }
 
 /// How long after `start` the cells in `window` first come back, moved at the claimed speed.
-fn period_in(entry: &Entry, start: u64, window: &Rect, (dx, dy): (i64, i64)) -> Option<u64> {
+fn period_in(entry: &BuiltInPattern, start: u64, window: &Rect, (dx, dy): (i64, i64)) -> Option<u64> {
     let claim = Claim::of(entry);
     let mut at = timeline(entry);
     let first = at(start).cropped(window);
@@ -70,7 +70,7 @@ fn period_in(entry: &Entry, start: u64, window: &Rect, (dx, dy): (i64, i64)) -> 
     })
 }
 
-fn keeps_growing(entry: &Entry, period: u64) -> bool {
+fn keeps_growing(entry: &BuiltInPattern, period: u64) -> bool {
     let mut at = timeline(entry);
     [10, 20, 30].map(|laps| at(laps * period).population()).is_sorted_by(|a, b| a < b)
 }

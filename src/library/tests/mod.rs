@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::str::FromStr;
 
-use super::{ALIASES, Entry, all, find};
+use super::{ALIASES, BuiltInPattern, all, find};
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
-fn comments(entry: &Entry) -> impl Iterator<Item = &'static str> {
+fn comments(entry: &BuiltInPattern) -> impl Iterator<Item = &'static str> {
     entry.rle.lines().filter_map(|line| line.strip_prefix("#C "))
 }
 

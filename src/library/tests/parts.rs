@@ -2,7 +2,7 @@
 
 use super::{comments, numbers_in, timeline};
 use crate::cells::{Cells, Rect, Transform};
-use crate::library::{Category, Entry, all};
+use crate::library::{BuiltInPattern, Category, all};
 
 /// Long enough for any part to recover, and for its spare gliders to fly clear.
 const RECOVERY: u64 = 600;
@@ -58,15 +58,15 @@ fn signal(text: &str) -> Cells {
 }
 
 /// What a part's comments say that it does.
-struct Job {
+struct StatedSignals {
     input: Cells,
     output: Cells,
     generation: u64,
     spare_gliders: u64,
 }
 
-impl Job {
-    fn of(entry: &Entry) -> Self {
+impl StatedSignals {
+    fn of(entry: &BuiltInPattern) -> Self {
         let line = |tag| comments(entry).find_map(|comment| comment.strip_prefix(tag)?.strip_suffix('.'));
         let needed = |tag| line(tag).unwrap_or_else(|| panic!("{} lacks `{tag}`", entry.id));
         let (output, generation) = needed("Out: ").split_once(", at generation ").unwrap();
@@ -80,35 +80,38 @@ impl Job {
 }
 
 /// The eater is listed as a still life, and is a part as well.
-fn parts() -> impl Iterator<Item = (&'static str, Cells, Job)> {
+fn parts() -> impl Iterator<Item = (&'static str, Cells, StatedSignals)> {
     all()
         .iter()
         .filter(|entry| entry.category == Category::Part || entry.id == "eater")
-        .map(|entry| (entry.id, at_origin(&entry.document().moment.cells), Job::of(entry)))
+        .map(|entry| (entry.id, at_origin(&entry.document().moment.cells), StatedSignals::of(entry)))
 }
 
 #[test]
 fn every_part_gives_its_output_and_is_whole_again() {
-    for (id, part, job) in parts() {
-        assert!(part.difference(&job.input).same_cells(&part), "{id} overlaps its input");
-        let reached = timeline(part.union(&job.input))(job.generation);
+    for (id, part, signals) in parts() {
+        assert!(part.difference(&signals.input).same_cells(&part), "{id} overlaps its input");
+        let reached = timeline(part.union(&signals.input))(signals.generation);
         let mut alone = timeline(part.clone());
-        if job.output.is_empty() {
-            assert!(reached.same_cells(&alone(job.generation)), "{id} has not finished eating");
+        if signals.output.is_empty() {
+            assert!(reached.same_cells(&alone(signals.generation)), "{id} has not finished eating");
         } else {
             assert!(
-                reached.cropped(&surroundings(&job.output, 1)).same_cells(&job.output),
+                reached.cropped(&surroundings(&signals.output, 1)).same_cells(&signals.output),
                 "{id} has no such output"
             );
         }
 
         // The next part would take the output away. Left here, a Herschel would wreck this one.
-        let recovered = timeline(reached.difference(&job.output))(RECOVERY);
+        let recovered = timeline(reached.difference(&signals.output))(RECOVERY);
         let nearby = surroundings(&part, 20);
-        assert!(recovered.cropped(&nearby).same_cells(&alone(job.generation + RECOVERY)), "{id} is damaged");
+        assert!(
+            recovered.cropped(&nearby).same_cells(&alone(signals.generation + RECOVERY)),
+            "{id} is damaged"
+        );
 
         let spare = recovered.difference(&recovered.cropped(&nearby));
-        assert_eq!(spare.population(), (5 * job.spare_gliders).into(), "{id}");
+        assert_eq!(spare.population(), (5 * signals.spare_gliders).into(), "{id}");
         let later = timeline(spare.clone())(RECOVERY);
         assert!(
             later.population() == spare.population() && later.difference(&spare).same_cells(&later),
@@ -119,19 +122,20 @@ fn every_part_gives_its_output_and_is_whole_again() {
 
 #[test]
 fn reflectors_turn_a_glider_as_far_as_they_say() {
-    for (id, part, job) in parts() {
+    for (id, part, signals) in parts() {
         let summary = crate::library::find(id).unwrap().summary;
         if !summary.contains("reflector") {
             continue;
         }
-        let [(in_x, in_y), (out_x, out_y)] = [&job.input, &job.output].map(|glider| flight(glider).unwrap());
+        let [(in_x, in_y), (out_x, out_y)] =
+            [&signals.input, &signals.output].map(|glider| flight(glider).unwrap());
         let degrees = 90 * (u8::from(in_x != out_x) + u8::from(in_y != out_y));
         assert!(summary.contains(&format!("by {degrees} degrees")), "{id}");
 
         // The glider is not taken away here, so its way out must be clear.
-        let (end, distance) = (job.generation + RECOVERY, RECOVERY as i64 / 4);
-        let flown = job.output.translated(&(out_x * distance).into(), &(out_y * distance).into());
+        let (end, distance) = (signals.generation + RECOVERY, RECOVERY as i64 / 4);
+        let flown = signals.output.translated(&(out_x * distance).into(), &(out_y * distance).into());
         let expected = timeline(part.clone())(end).union(&flown);
-        assert!(timeline(part.union(&job.input))(end).same_cells(&expected), "{id}");
+        assert!(timeline(part.union(&signals.input))(end).same_cells(&expected), "{id}");
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::Result;
 use crate::format::cannot_write;
-use crate::storage::{draft_for, read_all, replaceable_target, write_atomically};
+use crate::storage::{read_all, replaceable_target, write_atomically, write_temporary};
 use crate::work::allowance::Allowance;
 
 /// A file that one process at a time keeps saving.
@@ -46,15 +46,15 @@ impl LockedFile {
 /// Makes the file, locked, unless there is one already or another process gets there first.
 fn create(path: &Path, bytes: &[u8]) -> Option<File> {
     let target = replaceable_target(path).filter(|target| !target.exists())?;
-    let (draft, file) = draft_for(&target, |out| lock_and_write(out, bytes)).ok()?;
-    draft.persist_noclobber(target).ok().and(Some(file))
+    let (temporary, file) = write_temporary(&target, |out| lock_and_write(out, bytes)).ok()?;
+    temporary.persist_noclobber(target).ok().and(Some(file))
 }
 
 /// The handle that this gives keeps the lock.
 fn lock_and_write(out: &mut BufWriter<&File>, bytes: &[u8]) -> Result<File> {
-    let draft = out.get_ref().try_clone().map_err(cannot_write)?;
-    let _ = draft.try_lock();
-    out.write_all(bytes).map(|()| draft).map_err(cannot_write)
+    let temporary = out.get_ref().try_clone().map_err(cannot_write)?;
+    let _ = temporary.try_lock();
+    out.write_all(bytes).map(|()| temporary).map_err(cannot_write)
 }
 
 /// Whether its owner saved between the opening of the file and its locking.

@@ -10,7 +10,7 @@ use std::thread::sleep;
 
 use crate::Result;
 use crate::format::cannot_write;
-use crate::storage::busy::{PAUSE, SHARING_VIOLATION, patiently};
+use crate::storage::busy::{PAUSE, SHARING_VIOLATION, retry_while_busy};
 use crate::storage::{read_within, replaceable_target, save_bytes};
 use crate::work::allowance::Allowance;
 
@@ -61,7 +61,7 @@ fn try_lock(path: &Path) -> io::Result<Option<File>> {
     options.write(true).create(true).truncate(false).share_mode(0);
     options.attributes(FILE_ATTRIBUTE_HIDDEN).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     // Access is denied for a moment while the last owner's file is being deleted.
-    patiently(|| match options.open(target.with_file_name(&name)) {
+    retry_while_busy(|| match options.open(target.with_file_name(&name)) {
         Err(cause) if cause.raw_os_error() == Some(SHARING_VIOLATION) => Ok(None),
         outcome => outcome.map(Some),
     })
