@@ -1,4 +1,4 @@
-//! Any bytes, as a pattern file: they load and survive a trip through RLE, or are refused in printable words.
+//! Reads any bytes as a pattern file. They must load and survive a trip through RLE, or be refused in printable words.
 #![no_main]
 
 use gol::Game;

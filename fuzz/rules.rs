@@ -1,4 +1,5 @@
-//! Any text, as a rule and as a rule with a grid: it is refused, or its canonical spelling means the same.
+//! Reads any text as a rule, and as a rule with a grid. It must be refused, or its canonical spelling must mean the
+//! same.
 #![no_main]
 
 use gol::{Game, Rule};

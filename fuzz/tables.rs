@@ -1,4 +1,5 @@
-//! Any text, as a rule file: it is refused in printable words, or it runs, and does the same after a trip through RLE.
+//! Reads any text as a rule file. It must be refused in printable words, or run the same before and after a trip
+//! through RLE.
 #![no_main]
 
 use gol::{Game, Rule};

@@ -1,4 +1,4 @@
-//! Putting a start on its board. Every front does so through [`Placement::place`].
+//! Puts a starting pattern on its board. Every front does so through [`Placement::place`].
 
 use crate::cells::Rect;
 use crate::format::Loaded;
@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 pub const DEFAULT_SIDE: u32 = 30;
 pub const DEFAULT_BOARD: Topology = Topology::torus(DEFAULT_SIDE, DEFAULT_SIDE);
-/// Of a random board, in percent.
+/// The density of a random board, in percent.
 pub const DEFAULT_DENSITY: f64 = 50.0;
 
 /// What lies beyond the last row and column.
@@ -23,40 +23,42 @@ pub enum Edge {
     Infinite,
 }
 
-/// What was asked for on top of a start. Whatever is left out stays as its file has it.
+/// The rule and the board that were asked for along with a starting pattern. Whatever is left out stays as the
+/// pattern's file has it.
 #[derive(Clone, Default)]
 pub struct Placement {
-    /// The rule, and perhaps a grid that counts as `grid` does.
+    /// The chosen rule. Any grid that comes with it takes the place of `grid`.
     pub chosen: Option<RuleString>,
-    /// Takes the place of the file's grid, before `size` and `edge` change it.
+    /// A grid that takes the place of the file's, before `size` and `edge` change it.
     pub grid: Option<Topology>,
     pub size: Option<(u32, u32)>,
     pub edge: Option<Edge>,
     pub centring: Centring,
 }
 
-/// Where a pattern is moved to the middle, unless it has a position of its own there.
+/// The boards on which a pattern is moved to the middle, unless it has a position of its own there.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Centring {
-    /// On a grid with edges. On the infinite plane its cells keep their coordinates.
+    /// A pattern is centred on a grid with edges. On the infinite plane its cells keep their coordinates.
     #[default]
     OnGrid,
-    /// Also on the infinite plane, if a size is given.
+    /// A pattern is centred on a grid, and on the infinite plane if a size is given.
     WithinSize,
-    /// Also on the whole infinite plane.
+    /// A pattern is centred on a grid, and on the infinite plane too.
     Everywhere,
-    /// Not even if it lies off the grid.
+    /// A pattern is never moved, even if it lies off the grid.
     Never,
 }
 
 impl Placement {
-    /// What a rule with its grid asks for, if there is one.
+    /// Asks only for a rule and its grid, if one was chosen.
     pub fn of_rule(chosen: Option<RuleString>) -> Self {
         Self { chosen, ..Self::default() }
     }
 
-    /// Gives a start its rule, its grid and its place there, and adds a warning if that overrules a position.
-    /// Its notes join the warnings. It may still be too large for the grid, which the universe refuses.
+    /// Gives a starting pattern its rule, its grid and its place there, and adds a warning if that overrules a
+    /// position. Its notes join the warnings. The pattern may still be too large for the grid, which the universe
+    /// refuses.
     pub fn place(&self, mut start: Loaded) -> Result<Loaded> {
         start.warnings = start.take_remarks();
         let moment = &mut start.document.moment;
@@ -104,7 +106,7 @@ impl Placement {
         Ok(start)
     }
 
-    /// The grid of a start whose file has this one.
+    /// Returns the grid for a pattern whose file has the grid `in_file`.
     pub fn grid_over(&self, in_file: Topology) -> Result<Topology> {
         let stated = self.chosen.as_ref().and_then(|chosen| chosen.grid).or(self.grid).unwrap_or(in_file);
         if self.size.is_none() && self.edge.is_none() {
@@ -132,7 +134,7 @@ impl Placement {
     }
 }
 
-/// Moves a start to the middle of its room with any dead margins, and says if that is not what its file asked for.
+/// Moves a pattern to the middle of `room` with any dead margins, and warns if that is not what its file asked for.
 fn centre(start: &mut Loaded, room: Topology, states_position: bool) -> Option<String> {
     let fits = |frame: &Rect| {
         let middle = Rect::centred(frame.width.clone(), frame.height.clone());

@@ -1,4 +1,4 @@
-//! The cells of a file as they are read, with a limit on their memory and on how widely they are scattered.
+//! Collects the cells of a file as they are read, with a limit on their memory and on how widely they are scattered.
 //!
 //! A cell far from all others costs a node at every level of the tree, so a few megabytes of huge coordinates
 //! would otherwise fill any memory.
@@ -11,8 +11,9 @@ use crate::cells::{Cells, CellsBuilder, planes_for};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// The level of the smallest squares that are counted, and the levels from one size to the next.
+/// The level of the smallest squares that are counted.
 const FIRST_LEVEL: u32 = 8;
+/// The levels from one size of counted square to the next.
 const LEVEL_STEP: usize = 4;
 
 /// A square of 2^`level` cells a side that holds some cell.
@@ -23,13 +24,15 @@ struct OccupiedSquare {
     row: i64,
 }
 
+/// The cells that a reader has met so far.
 #[derive(Default)]
 pub struct CellCollector {
     memory: Allowance,
     builder: CellsBuilder,
-    /// For each bit of a state less one.
+    /// A builder for each bit of a cell's state less one.
     planes: Vec<CellsBuilder>,
     squares: HashSet<OccupiedSquare>,
+    /// The column and row of the smallest counted square that was last added to.
     latest: Option<(i64, i64)>,
 }
 
@@ -52,7 +55,7 @@ impl CellCollector {
         self.builder.add_run(x, y, length)
     }
 
-    /// Gives a state above 1 to a run of cells that is added too.
+    /// Gives a state above 1 to a run of cells. The run must also be added as live cells.
     pub fn set_state(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
         let bits = planes_for(state);
         self.planes.resize_with(self.planes.len().max(bits), CellsBuilder::default);
@@ -84,6 +87,7 @@ impl CellCollector {
         Ok(self.builder.build_within(memory)?.with_planes(planes?))
     }
 
+    /// Counts the squares that hold a cell, and fails if the pattern has become too large or too scattered.
     fn occupy(&mut self, x: i64, y: i64) -> Result<()> {
         let place = (x >> FIRST_LEVEL, y >> FIRST_LEVEL);
         if self.latest.replace(place) == Some(place) {

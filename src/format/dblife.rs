@@ -42,7 +42,7 @@ fn is_row(line: &Line) -> bool {
     line.text.trim().split_inclusive(['.', 'O']).all(is_run)
 }
 
-/// The moves are those of the vi editor.
+/// Returns where a line of moves, which are those of the vi editor, puts the picture's corner.
 fn corner(line: &Line) -> Option<(i64, i64)> {
     let moves = line.text.trim().strip_suffix("@!")?;
     moves.split_inclusive(['h', 'j', 'k', 'l']).try_fold((0i64, 0i64), |(x, y), step| {

@@ -1,4 +1,4 @@
-//! Which reader a text belongs to, and what else the text holds besides the pattern that is read.
+//! Finds the reader that a text belongs to, and what else the text holds besides the pattern that is read.
 
 use super::informal::{self, literal};
 use super::text::{self, Line};
@@ -10,10 +10,11 @@ use crate::moment::Moment;
 use crate::rule::RuleSources;
 use crate::{Error, ErrorKind, Result};
 
-/// Gives `None` if the lines are not in its format. They are never empty, and the first is not blank.
+/// A function that reads one format, and gives `None` if the lines are not in it. The lines are never empty, and the
+/// first is not blank.
 type FormatReader = fn(&[Line], Reading) -> Option<Result<Found>>;
 
-/// Each with the names that choose it. The surest signs come first.
+/// Each reader, with the formats by which a user chooses it. Those that go by the surest signs come first.
 const READERS: &[(&[Source], FormatReader)] = &[
     (&[Source::Macrocell], |lines, how| {
         macrocell::is_signature(&lines[0]).then(|| macrocell::read(lines, how))?
@@ -125,7 +126,7 @@ fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded
             (None, None, None) => {}
         }
         if !loaded.has_rule {
-            // A rule that stands beside another pattern may be that one's.
+            // A rule that stands beside another pattern may belong to that pattern.
             let around =
                 [(before, earlier), (after, later)].map(|(parts, other)| other.map_or(parts, |_| Vec::new()));
             let lines = own[span].iter().chain(around.iter().flatten().copied().flatten());
@@ -141,7 +142,7 @@ fn add_notes(lines: &[Line], document: &mut Document) {
     document.comments.extend(lines[..end].iter().map(rle::closing_note));
 }
 
-/// The first reader to claim a passage decides, and the place of that passage is given too.
+/// Returns the index of the passage that a reader claims first, and what that reader makes of it.
 fn find(passages: &[&[Line]], reading: Reading) -> Option<(usize, Result<Found>)> {
     let is_web_page = passages.first().is_some_and(|lines| text::is_web_page(lines));
     let is_asked = |sources: &[Source]| match reading.from {
@@ -154,7 +155,7 @@ fn find(passages: &[&[Line]], reading: Reading) -> Option<(usize, Result<Found>)
     })
 }
 
-/// The number of a line of a pattern in the parts that were not read.
+/// Looks for a pattern in the parts that were not read, and returns the number of one of its lines.
 fn other_pattern(parts: &[&[Line]]) -> Option<usize> {
     parts.iter().find_map(|lines| {
         let lines = &lines[lines.iter().position(|line| !line.is_blank())?..];

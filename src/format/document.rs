@@ -1,4 +1,4 @@
-//! A moment with a name and comments.
+//! The document, which is what every format reads and writes.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::cells::Rect;
 use crate::moment::Moment;
 use crate::topology::Topology;
 
-/// All that a pattern file can hold.
+/// A moment with a name and comments: all that a pattern file can hold.
 #[derive(Clone, Default)]
 pub struct Document {
     pub moment: Moment,
@@ -19,11 +19,11 @@ pub struct Document {
     pub comments: Vec<String>,
     /// The rectangle that a grid spelled out, if that had dead margins.
     pub frame: Option<Rect>,
-    /// The files that it was read from, so that a save over one of them can tell what it would lose.
+    /// The files that the document was read from, so that a save over one of them can tell what it would lose.
     pub inputs: Vec<Arc<InputFile>>,
 }
 
-/// A file's name without its extensions, unless that leaves nothing.
+/// Returns a file's name without its extensions, unless that leaves nothing.
 pub fn name_of_file(file: &std::path::Path) -> Option<String> {
     let name = file.file_name()?.to_string_lossy();
     let unpacked = name.strip_suffix(".gz").unwrap_or(&name);
@@ -32,13 +32,13 @@ pub fn name_of_file(file: &std::path::Path) -> Option<String> {
 }
 
 impl Document {
-    /// With no name and no comments.
+    /// Makes a document with no name and no comments.
     pub fn untitled(moment: impl Into<Moment>) -> Self {
         Self { moment: moment.into(), ..Self::default() }
     }
 
-    /// Moves the cells to the middle of a board, with their frame. If the board is smaller than that, their top-left
-    /// corners meet, unless a cell would lie outside.
+    /// Moves the cells to the middle of a board, with their frame. If the board is smaller than the frame, their
+    /// top-left corners meet, unless a cell would then lie outside.
     pub fn centre_on(&mut self, board: Topology) {
         let in_frame = self.frame.take().and_then(|frame| {
             let middle = Rect::centred(frame.width.clone(), frame.height.clone());
@@ -50,12 +50,12 @@ impl Document {
         (self.moment.cells, self.frame) = in_frame.unwrap_or_else(|| (self.moment.cells.centred(), None));
     }
 
-    /// Gives a document with no name that of its file.
+    /// Names the document after its file, unless it has a name.
     pub fn name_after(&mut self, file: &std::path::Path) {
         self.name = self.name.take().or_else(|| name_of_file(file));
     }
 
-    /// Keeps a `#` line that is only for people: the whole `remark`, which is a `tag` and then `text`.
+    /// Keeps a `#` line that is only for people, as the name or a comment. `remark` is what follows the `#`.
     pub(super) fn add_note(&mut self, remark: &str) {
         let (tag, text) = split_tag(remark);
         match tag {

@@ -1,31 +1,31 @@
 //! A rule file within a pattern file or a post.
 //!
-//! It follows RLE as it is, where Golly 5 looks for it. In other formats, Golly would trip over that, so there each of
-//! its lines is a comment.
+//! The rule file follows RLE unchanged, which is where Golly 5 looks for it. In other formats Golly would trip over
+//! that, so there each of its lines is a comment.
 
 use super::text::{self, Line};
 use crate::Result;
 use crate::rule::{Rule, RuleFile};
 use crate::work::allowance::Allowance;
 
-/// One of these stands before each of its lines where they are comments.
+/// The marks that may stand before each line of a rule file that is written as comments.
 const COMMENT_MARKS: [&str; 2] = ["#@ ", "!@ "];
 
-/// The second and the last line of a table that gol wrote, by which one that was cut short shows that.
+/// The second line of a table that gol wrote. It announces [`END`], so that a table which was cut short is noticed.
 const END_NOTICE: &str = "This rule ends at @END.";
 const END: &str = "@END";
 
-/// Whether a pattern begins in some lines.
+/// A function that says whether a pattern begins in some lines.
 type HasPattern = fn(&[Line]) -> bool;
 
-/// The rule's file with this before each line, if a reader will need it.
+/// Spells the rule's file with `mark` before each line, or nothing if a reader will not need the file.
 pub fn text_of(rule: &Rule, mark: &str) -> String {
     let Some(mut lines) = rule.file_text().map(str::lines) else { return String::new() };
     let lines = lines.next().into_iter().chain([END_NOTICE]).chain(lines).chain([END]);
     lines.flat_map(|line| [mark, line, "\n"]).collect()
 }
 
-/// The same as comments, for a format whose comments begin with this.
+/// Spells the rule's file as comments, for a format whose comments begin with `mark`.
 pub fn commented(rule: &Rule, mark: char) -> String {
     text_of(rule, &format!("{mark}@ "))
 }
@@ -38,12 +38,12 @@ fn unmarked<'a>(line: &Line<'a>) -> &'a str {
     without_mark(line).unwrap_or(line.text).trim_ascii()
 }
 
-/// How many lines the rule file takes that these begin with.
+/// Counts the lines of the rule file that `lines` begin with.
 fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
     if without_mark(&lines[0]).is_some() {
         return lines.iter().take_while(|line| without_mark(line).is_some() || line.is_blank()).count();
     }
-    // Its notes may quote a pattern, but one that comes after its first section is no part of it.
+    // The rule file's notes may quote a pattern, but one that comes after its first section is no part of it.
     let first_section = lines.iter().skip(1).position(|line| unmarked(line).starts_with('@'));
     let mut later = first_section.map_or(lines.len(), |at| at + 1)..lines.len();
     let ends = |&at: &usize| RuleFile::begins_at(unmarked(&lines[at])) || has_pattern(&lines[at..=at]);
@@ -55,7 +55,7 @@ fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
 #[derive(Default)]
 pub struct EmbeddedRules {
     pub files: Vec<RuleFile>,
-    /// One of them has more than a save writes again, such as comments or icons.
+    /// Whether one of the files has more than a save writes again, such as comments or icons.
     pub has_extras: bool,
 }
 

@@ -10,7 +10,7 @@ use crate::moment::Moment;
 use crate::rule::spell_with_grid;
 use crate::{Error, Result};
 
-/// Stands after the mark of a comment.
+/// The tag of the line, which stands after the mark of a comment.
 pub const TAG: &str = "CXRLE";
 
 /// Sets the top-left corner and the generation, where the fields on a line give them.
@@ -34,14 +34,14 @@ pub fn position((x, y): (&str, &str)) -> Option<(BigInt, BigInt)> {
     coordinate(x).zip(coordinate(y))
 }
 
-/// The line behind this mark, or nothing if it would have no field.
+/// Spells the line behind this comment mark, or nothing if it would have no field.
 pub fn line(mark: char, corner: Option<(&BigInt, &BigInt)>, generation: Option<&BigUint>) -> String {
     let corner = corner.map(|(x, y)| format!(" Pos={x},{y}"));
     let fields: String = corner.into_iter().chain(generation.map(|count| format!(" Gen={count}"))).collect();
     if fields.is_empty() { fields } else { format!("{mark}{TAG}{fields}\n") }
 }
 
-/// The comments that state a moment's rule and board after `key`, and then whatever else its future depends on.
+/// Spells the comments that state a moment's rule and board after `key`, and whatever else its future depends on.
 pub fn rule_lines(moment: &Moment, mark: char, key: &str, corner: Option<(&BigInt, &BigInt)>) -> String {
     let spelled = spell_with_grid(&moment.rule, &moment.topology);
     let place = line(mark, corner, moment.is_in_odd_phase().then_some(&moment.generation));

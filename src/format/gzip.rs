@@ -1,4 +1,4 @@
-//! gzip around any format.
+//! Packs and unpacks gzip, which may be wrapped around any format.
 
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 

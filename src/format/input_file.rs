@@ -16,7 +16,7 @@ pub struct FileStamp {
 /// A file that a document was read from.
 pub struct InputFile {
     pub stamp: FileStamp,
-    /// For each format, what a save of the very same pattern would lose.
+    /// For each of `Format::ALL`, what a save of the very same pattern would lose.
     pub lost_in: Vec<Vec<String>>,
     pub has_name: bool,
     pub comments: Vec<String>,

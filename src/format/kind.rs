@@ -1,4 +1,4 @@
-//! What sort of file some bytes are, for a save that must not destroy them.
+//! Tells what sort of file some bytes are, for a save that must not destroy them.
 
 use std::io::Read;
 
@@ -12,11 +12,11 @@ use crate::{ErrorKind, Result};
 pub enum FileKind {
     Pattern,
     History,
-    /// Anything else, as a phrase such as "a rule table".
+    /// Any other content, described by a phrase such as "a rule table".
     Other(String),
 }
 
-/// What the first bytes of a file show it to be, if they do.
+/// Tells the kind of a file from its first bytes, if they show it.
 pub fn begins_as(start: &[u8]) -> Option<FileKind> {
     let mut unpacked = Vec::new();
     if gzip::is_packed(start) {
@@ -33,9 +33,9 @@ pub fn begins_as(start: &[u8]) -> Option<FileKind> {
     }
 }
 
-/// Takes the `whole` file, unless that could not be read, and its `start`.
+/// Tells the kind of a file from the `whole` of it, or from its `start` if the whole cannot be read.
 ///
-/// It counts as a pattern only if it has nothing else that a save would drop. It may be a damaged one.
+/// A file counts as a pattern only if it has nothing else that a save would drop. The pattern may be a damaged one.
 pub fn of(whole: Result<Vec<u8>>, start: &[u8], reading: Reading) -> FileKind {
     let other = |phrase: &str| FileKind::Other(phrase.into());
     match whole.and_then(|bytes| read_as(&bytes, reading)) {

@@ -21,18 +21,18 @@ pub fn version(line: &Line) -> Option<&'static str> {
     ["1.05", "1.06"].into_iter().find(|known| version.starts_with(known))
 }
 
-/// What follows the `#P` that begins a block.
+/// Returns what follows the `#P` that begins a block.
 fn block_corner<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.text.trim().strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-/// The signature may be anywhere: prose above it is skipped.
+/// Reads a file with a `#Life` signature. The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = span_from_signature(lines, |line| version(line).is_some())?;
     Some(parse(lines, span.start + 1..span.end, version(&lines[span.start]) == Some("1.05"), reading))
 }
 
-/// A `#P` line marks Life 1.05 too, unless the runs of RLE follow it.
+/// Reads Life 1.05 that is marked only by a `#P` line, unless the runs of RLE follow that line.
 pub fn read_without_signature(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let at = lines.iter().position(|line| !line.text.trim_start().starts_with('#') && !line.is_blank())?;
     let has_block = lines[..at].iter().any(|line| block_corner(line).is_some());
@@ -52,6 +52,7 @@ fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading)
     Ok(Found::new(loaded, span.start.saturating_sub(1)..span.end))
 }
 
+/// A parser that takes Life 1.05 or 1.06 a line at a time.
 #[derive(Default)]
 struct LifeReader {
     loaded: Loaded,
@@ -135,8 +136,8 @@ fn pair(text: &str, what: &str) -> Result<(i64, i64)> {
     }
 }
 
-/// Writes Life 1.06. Strict readers take no `#` line but the first, so there are others only where the future depends on
-/// them.
+/// Writes Life 1.06. Strict readers take no `#` line but the first, so there are others only where the future depends
+/// on them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let population = document.moment.cells.population();
     if population > LISTED_PAIRS.into() {
@@ -159,7 +160,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     Ok(Vec::from_iter(warning))
 }
 
-/// The first column and row, then the last.
+/// Returns the first column and row of the bounds, and then the last.
 fn extremes(bounds: Rect) -> Result<[i64; 4]> {
     let coordinate = |value: BigInt| {
         value.to_i64().filter(|value| value.unsigned_abs() < COORDINATE).ok_or_else(|| {

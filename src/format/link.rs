@@ -1,8 +1,7 @@
 //! A board in the fragment of a URL.
 //!
 //! A link is `gol3=` and then base64url of gzip, whose checksum shows up any damage. Inside are a line of JSON for the
-//! [`LinkHeader`], and an RLE or macrocell file with any rule table. Versions 1 and 2 lack only some of those things,
-//! so they are read alike.
+//! [`LinkHeader`], and an RLE or macrocell file with any rule table.
 //!
 //! Links must open in every later release: change the format only under a new version.
 
@@ -34,7 +33,7 @@ pub struct LinkHeader {
     pub challenge: Option<StoredAttempt>,
 }
 
-/// The fragment, without its `#`, or `None` if the board is too large for a link.
+/// Returns the fragment of a link, without its `#`, or `None` if the board is too large for one.
 pub fn write(document: &Document, header: &LinkHeader) -> Result<Option<String>> {
     // A full buffer stops the writer, so a huge board is never written out whole.
     let mut plain = vec![0; LINK_UNPACKED_BYTES];
@@ -67,7 +66,7 @@ pub fn read(text: &str, reading: Reading) -> Option<Result<Loaded>> {
     })
 }
 
-/// The version and the data, either of which may have been cut short.
+/// Splits a link into its version and its data, either of which may have been cut short.
 fn recognise(text: &str) -> Option<(&str, &str)> {
     let text = text.trim();
     let first_word = text.split_whitespace().next()?;
@@ -80,7 +79,8 @@ fn recognise(text: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// Mail wraps long lines, a sentence leaves its punctuation behind, and an address bar turns both into `%` escapes.
+/// Returns the base64 letters of a link's data. Mail wraps long lines, a sentence leaves its punctuation behind, and an
+/// address bar turns both into `%` escapes.
 fn letters_of(data: &str) -> String {
     let escape_length = |place: usize| if place == 0 { 0 } else { 2 };
     let unescaped =
@@ -171,7 +171,7 @@ mod tests {
         for length in "#gol".len()..link.len() {
             assert!(complaint(&link[..length]).contains("cut short or damaged"), "{length}");
         }
-        // The letters before these hold gzip's header, which says nothing about the board.
+        // The first 20 letters hold gzip's header, which says nothing about the board.
         for place in 20..link.len() {
             let letter = if link[place..].starts_with('g') { 'A' } else { 'g' };
             let changed = format!("{}{letter}{}", &link[..place], &link[place + 1..]);

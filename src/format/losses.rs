@@ -9,7 +9,7 @@ pub fn keeps_states(format: Format) -> bool {
     matches!(format, Format::Rle | Format::Macrocell | Format::Csv | Format::Matrix)
 }
 
-/// The names of the details that the document has and the format does not keep, apart from its states.
+/// Names the details that the document has and the format does not keep, apart from its states.
 pub fn lost_details(document: &Document, format: Format) -> Vec<&'static str> {
     if matches!(format, Format::Rle | Format::Macrocell) {
         return Vec::new();
@@ -47,7 +47,7 @@ pub fn listed(phrases: &[impl std::borrow::Borrow<str>], conjunction: &str) -> O
     Some(if others.is_empty() { last.into() } else { format!("{} {conjunction} {last}", others.join(", ")) })
 }
 
-/// Names what the document has and the format does not keep.
+/// Returns warnings about what the document has and the format does not keep.
 pub fn warnings(document: &Document, format: Format) -> Vec<String> {
     let (name, moment) = (format.name(), &document.moment);
     let details = listed(&lost_details(document, format), "or");

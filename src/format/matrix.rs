@@ -6,10 +6,10 @@ use super::rows::StateRows;
 use super::{Document, put};
 use crate::Result;
 
-/// Fewer columns of CSV could be taken for a list of pairs.
+/// The fewest columns that CSV is written with. Fewer could be taken for a list of pairs.
 const LEAST_COLUMNS: usize = 3;
 
-/// The states, with commas between them.
+/// Spells the states, with commas between them.
 fn spelled(states: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(2 * states.len());
     for &state in states {
@@ -31,7 +31,7 @@ pub fn write_csv(document: &Document, out: &mut dyn io::Write) -> Result<Vec<Str
     Ok(Vec::new())
 }
 
-/// Writes a row a line.
+/// Writes an array of rows, with each row on a line of its own.
 pub fn write_json(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let mut opening = "[\n  [";
     StateRows::new(document, "a matrix")?.for_each(|row| {

@@ -22,13 +22,13 @@ pub fn is_signature(line: &Line) -> bool {
     strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
 }
 
-/// The signature may be anywhere: prose above it is skipped.
+/// Reads an MCell file. The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = span_from_signature(lines, is_signature)?;
     Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found::new(loaded, span)))
 }
 
-/// The rest of each line that has this tag.
+/// Returns the rest of each line that has this tag.
 fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>> {
     lines.iter().filter_map(move |line| {
         let rest = strip_word(line.text.trim().strip_prefix('#')?, tag)?;
@@ -62,7 +62,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     Ok(loaded)
 }
 
-/// The rule, and what the numbers of its states stand for.
+/// Returns the file's rule, and what the numbers of its states stand for.
 fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, StateNumbering)> {
     let whole: String = tagged(lines, "RULE").map(|line| line.text).collect();
     let mut stated = tagged(lines, "RULE").next().map(|first| Line { text: &whole, ..first });

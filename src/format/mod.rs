@@ -1,6 +1,6 @@
-//! Bytes to documents and back. Formats are told apart by their content, never by a file name.
+//! Reads documents from bytes, and writes them. Formats are told apart by their content, never by a file name.
 //!
-//! A text format is a file with a reader, listed in [`detect`], and perhaps a writer, listed in [`Format`].
+//! Each text format is a module with a reader, listed in [`detect`], and perhaps a writer, listed in [`Format`].
 
 pub mod apgcode;
 mod collector;
@@ -55,38 +55,39 @@ pub const MACROCELL_ADVICE: &str = "macrocell (.mc) holds a large pattern in far
 pub struct Loaded {
     pub document: Document,
     pub warnings: Vec<String>,
-    /// What was assumed, where the reading was a judgement.
+    /// What the reader assumed, where the file could have meant something else.
     pub notes: Vec<String>,
-    /// The file gave a position.
+    /// Whether the file gave a position.
     pub positioned: bool,
-    /// It is a list of pairs, and other programs count those from the corner of their board.
+    /// Whether the file is a list of pairs, which other programs count from the corner of their board.
     pub may_count_from_corner: bool,
-    /// The file gave a rule.
+    /// Whether the file gave a rule.
     pub has_rule: bool,
     /// The box that an RLE header gives. It is often wrong, so it only places the cells on a board that it fits.
     pub header_box: Option<Rect>,
     /// What the file holds that no save would write again, each as a phrase such as "the pattern at line 4".
     pub left_out: Vec<String>,
-    /// Only a link has one.
+    /// The view and any challenge, if the document came in a link.
     pub view: Option<link::LinkHeader>,
-    /// The file, if it held a rule and no pattern.
+    /// The rule file that was read, if it held no pattern.
     pub bare_rule: Option<RuleFile>,
 }
 
 impl Loaded {
-    /// The outcome of a format that holds only cells.
+    /// Wraps the cells of a format that holds nothing else.
     fn bare(cells: Cells) -> Self {
         Self { document: Document::untitled(cells), ..Self::default() }
     }
 
-    /// The outcome of a grid of this size, whose top-left cell is (0, 0).
+    /// Wraps the cells of a grid of this size, whose top-left cell is (0, 0).
     fn of_grid(cells: Cells, width: usize, height: usize) -> Self {
         let frame =
             Some(Rect::new(0, 0, width, height)).filter(|frame| cells.bounds().as_ref() != Some(frame));
         Self { document: Document { frame, ..Document::untitled(cells) }, ..Self::default() }
     }
 
-    /// A document that is already in memory, and stays where it is unless it is a grid that has had no board yet.
+    /// Wraps a document that is already in memory. Its cells stay where they are, unless it is a grid that has had no
+    /// board yet.
     pub fn of(document: Document) -> Self {
         Self { positioned: document.frame.is_none(), document, ..Self::default() }
     }
@@ -107,18 +108,18 @@ impl Loaded {
         self.left_out.push(format!("the text at line {line}"));
     }
 
-    /// The notes and then the warnings, for a front that shows both alike.
+    /// Takes out the notes and then the warnings, for a front that shows both alike.
     pub fn take_remarks(&mut self) -> Vec<String> {
         self.notes.drain(..).chain(self.warnings.drain(..)).collect()
     }
 }
 
-/// A pattern in some of the lines that a reader was given.
+/// A pattern that a reader found in some of the lines that it was given.
 struct Found {
     loaded: Loaded,
-    /// The places of those lines.
+    /// The indexes of the lines that the pattern takes up.
     span: Range<usize>,
-    /// The format takes any text after those lines for comments.
+    /// Whether the format takes any text after the pattern for comments.
     notes_may_follow: bool,
 }
 
@@ -188,7 +189,7 @@ impl Format {
         Self::ALL.into_iter().find(|format| format.facts().extensions.iter().any(is_same))
     }
 
-    /// A format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
+    /// Chooses a format that loses nothing: RLE, unless the pattern is too large for it or mostly repeats itself.
     pub fn exact_for(document: &Document) -> Self {
         let cells = &document.moment.cells;
         let population = cells.root().population();
@@ -199,7 +200,7 @@ impl Format {
     }
 }
 
-/// How files begin that people take for patterns, and what to tell them.
+/// The first bytes of files that people mistake for patterns, each with what to tell them.
 const MISTAKEN_FILES: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
@@ -228,7 +229,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
     read_as(bytes, Reading::default())
 }
 
-/// The same with options. The bytes count against the memory.
+/// Reads a pattern as the options say. The bytes count against the memory allowed.
 pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
     let mut reading = reading.holding(bytes.len())?;
     let unpacked =
@@ -274,7 +275,7 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
     Ok([losses::warnings(document, format), warnings].concat())
 }
 
-/// The cells of two states as one line of RLE with no header, which is a PATTERN too.
+/// Writes cells of two states as one line of RLE with no header, which commands take as a PATTERN.
 pub fn rle_line(cells: &Cells) -> Result<String> {
     let (bytes, _) = write_to_memory(&Document::untitled(cells.clone()), Format::Rle)?;
     let text = String::from_utf8_lossy(&bytes);
@@ -287,7 +288,7 @@ pub fn is_search_result(bytes: &[u8]) -> bool {
     is_json_of(bytes, "gol-search")
 }
 
-/// Whether a file begins as JSON that names this as its format.
+/// Whether a file begins as JSON whose field `format` has this value.
 fn is_json_of(bytes: &[u8], format: &str) -> bool {
     let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
     let start: String = start.split_whitespace().collect();
@@ -300,24 +301,24 @@ pub fn read_rule_file(bytes: &[u8], memory: Allowance) -> Result<RuleFile> {
     let text = text::decode(bytes)?;
     let (passages, memory) = text::passages(&text, memory)?;
     let lines = passages.iter().flatten();
-    // What a forum puts above it is skipped.
+    // Whatever a forum puts above the rule is skipped.
     let start = lines.clone().position(|line| RuleFile::begins_at(line.text.trim_start())).unwrap_or(0);
     RuleFile::parse(lines.skip(start).map(|line| (line.number, line.text)), memory)
 }
 
-/// The bytes of a document in a format, and the warnings of [`write`].
+/// Returns the bytes of a document in a format, and the warnings of [`write`].
 pub fn write_to_memory(document: &Document, format: Format) -> Result<(Vec<u8>, Vec<String>)> {
     let mut bytes = Vec::new();
     let warnings = write(document, format, &mut bytes)?;
     Ok((bytes, warnings))
 }
 
-/// The bytes of a document in a format that loses nothing.
+/// Returns the bytes of a document in a format that loses nothing.
 pub fn write_exactly(document: &Document) -> Result<Vec<u8>> {
     Ok(write_to_memory(document, Format::exact_for(document))?.0)
 }
 
-/// The text of a document in a format that loses nothing.
+/// Returns the text of a document in a format that loses nothing.
 pub fn exact_text(document: &Document) -> Result<String> {
     Ok(String::from_utf8_lossy(&write_exactly(document)?).into_owned())
 }
@@ -330,7 +331,7 @@ pub fn cannot_write(cause: io::Error) -> Error {
     Error::io("cannot write", &cause)
 }
 
-/// The name and comments, a line each, behind the marks that a format gives them.
+/// Spells a document's name and comments, a line each, behind the marks that a format gives them.
 fn note_lines(document: &Document, name_mark: &str, comment_mark: &str) -> String {
     let name = document.name.iter().map(|name| (name_mark, name.as_str()));
     let comments = document.comments.iter().flat_map(|comment| comment.split('\n'));

@@ -33,7 +33,7 @@ impl InputFile {
         }
     }
 
-    /// What the file would lose if a document took its place, each as a phrase such as "its name".
+    /// Lists what the file would lose if a document took its place, each as a phrase such as "its name".
     pub fn lost_to(&self, document: &Document, format: Format) -> Vec<String> {
         let rule = &document.moment.rule;
         let drops_marks = self.rule.is_marked() && !rule.is_marked();

@@ -10,14 +10,14 @@ use crate::Result;
 use crate::base::text::printable;
 use crate::rule::Rule;
 
-/// The live cells. A dead one is a dot.
+/// The symbols of a live cell. A dead one is a dot.
 pub const LIVE: &str = "Oo*X#";
 
 pub fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
     line.text.trim_ascii_start().strip_prefix('!').map(str::trim_end)
 }
 
-/// The name that a comment gives.
+/// Returns the name that a comment gives.
 fn name(comment: &str) -> Option<&str> {
     text::strip_word(comment.trim_start(), "Name:").map(str::trim)
 }
@@ -78,7 +78,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     })
 }
 
-/// `asked` is the one live symbol, if the user names one.
+/// Reads the cells of a picture. `asked` is the one live symbol, if the user names one.
 fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) -> Result<Loaded> {
     let lines = || picture.iter().filter(|line| comment(line).is_none());
     let (mut collector, mut width, mut height) = (CellCollector::new(reading.memory), 0, 0);
@@ -91,7 +91,7 @@ fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) ->
     Ok(Loaded::of_grid(collector.finish()?, width, height))
 }
 
-/// Writes the rule, the position and the generation only where the future depends on them.
+/// Writes plaintext, with the rule, the position and the generation only where the future depends on them.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let (rows, moment) = (StateRows::new(document, "plaintext")?, &document.moment);
     let notes = note_lines(document, "!Name: ", "! ");

@@ -7,10 +7,11 @@ use crate::work::allowance::Allowance;
 
 static NO_RULE_FILES: RuleSources = RuleSources::NONE;
 
+/// The options and the memory with which a file is read.
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub memory: Allowance,
-    /// The format, if it is not to be told from the content.
+    /// The format that the user named. Without one, the format is told from the content.
     pub from: Option<Source>,
     /// The symbol of a live cell in a grid, or `dark` or `light` in an image.
     pub live: Option<&'a str>,
@@ -24,7 +25,8 @@ impl Default for Reading<'_> {
 }
 
 impl Reading<'_> {
-    /// Enough to tell whether something is a pattern: a larger one gives an error of the kind `Limit`.
+    /// Options with only enough memory to tell whether something is a pattern. A larger pattern gives an error of the
+    /// kind `Limit`.
     pub(super) const SMALL_MEMORY: Self =
         Self { memory: Allowance::of(1 << 20), from: None, live: None, rules: &NO_RULE_FILES };
 
@@ -32,19 +34,20 @@ impl Reading<'_> {
         Self { memory: Allowance::of(bytes), ..Self::default() }
     }
 
-    /// The rule that a line states. A file that states none has the states of the rule that it will be run by.
+    /// Parses the rule that a line states. A file that states none has the states of the rule that it will be run by.
     pub(super) fn rule(&self, stated: Option<Line>) -> Result<RuleString> {
         let Some(line) = stated else { return Ok(self.rule_of_states(None).into()) };
         RuleString::parse(line.text, self.rules).map_err(|error| error.at_line(line.number))
     }
 
-    /// The rule whose states the numbers of a grid are: the stated or the chosen one, if either has more than two.
+    /// Returns the rule whose states a grid's numbers stand for: the stated or the chosen one, whichever has more
+    /// states, or Life if neither has more than two.
     pub(super) fn rule_of_states(&self, stated: Option<RuleString>) -> Rule {
         let rules = stated.map(|stated| stated.rule).into_iter().chain(self.rules.chosen.clone());
         rules.filter(|rule| rule.states() > 2).max_by_key(Rule::states).unwrap_or_default()
     }
 
-    /// The same, while this much memory is held.
+    /// Returns these options with the memory that is left while `bytes` are held.
     pub(super) fn holding(self, bytes: usize) -> Result<Self> {
         Ok(Self { memory: self.memory.less(bytes)?, ..self })
     }
@@ -66,7 +69,7 @@ pub enum Source {
 }
 
 impl Source {
-    /// Each with its names, the usual one first, and what it is.
+    /// Each format with its names, the usual one first, and a phrase that says what it is.
     pub const ALL: [(Self, &[&str], &str); 10] = [
         (Self::Grid, &["grid", "cells", "plaintext", "txt", "csv", "matrix"], "rows of two symbols"),
         (Self::Pairs, &["pairs", "coords", "coordinates"], "a list of x, y pairs"),

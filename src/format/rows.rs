@@ -17,14 +17,15 @@ fn is_small(area: &Rect) -> bool {
     &area.width * &area.height <= SPELLED_CELLS.into()
 }
 
-/// The document's board, if a grid shows all of it.
+/// Returns the document's board, if a grid shows all of it.
 pub fn whole_board(document: &Document) -> Option<Rect> {
     let topology = document.moment.topology;
     let board = Rect::centred(topology.width()?, topology.height()?);
     (is_small(&board) && topology.holds(&document.moment.cells)).then_some(board)
 }
 
-/// The whole board, or else the cells with any frame that they have not left. An empty pattern is one dead cell.
+/// Returns the area that a grid shows: the whole board, or else the cells with any frame that they have not left. An
+/// empty pattern is one dead cell.
 pub fn area(document: &Document) -> Rect {
     whole_board(document).unwrap_or_else(|| match (document.moment.cells.bounds(), &document.frame) {
         (Some(cells), Some(frame)) if frame.overlap(&cells).is_some() && is_small(frame) => {
@@ -37,7 +38,7 @@ pub fn area(document: &Document) -> Rect {
 }
 
 impl<'a> StateRows<'a> {
-    /// Fails if the area is too large for the named format.
+    /// Prepares the rows of a document, and fails if their area is too large for the named format.
     pub fn new(document: &'a Document, format: &str) -> Result<Self> {
         let area = area(document);
         if !is_small(&area) {

@@ -5,10 +5,11 @@ use super::{Loaded, Reading};
 use crate::rule::{NAMED, Rule, RuleString};
 use crate::{Error, Result};
 
-/// A line that says which rule to run is no longer than this, unless it spells out the weights of a wide one.
+/// The length of the longest line that is searched for a rule. One that begins `!Rule:` may be longer, to spell out the
+/// weights of a wide rule.
 const LONGEST_LINE: usize = 400;
 
-/// A rule's name alone counts only on so many of the first lines that have words.
+/// The number of first lines with words on which a rule's name alone counts.
 const HEADING_LINES: usize = 100;
 
 const COMMENT_MARKS: [char; 7] = ['#', '!', '/', '%', ';', ' ', '\t'];
@@ -62,7 +63,8 @@ fn with_words<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>) -> impl Iterato
     })
 }
 
-/// The first rule that the lines state, or else their counts for birth and survival, or else a rule's name alone.
+/// Returns the first rule that the lines state, or else the one that their counts for birth and survival give, or else
+/// one that they only name.
 pub fn find<'a>(
     lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
     reading: Reading,
@@ -99,7 +101,7 @@ pub fn find<'a>(
     Ok(Some(rule.into()))
 }
 
-/// The rule other than Life that a comment or a title names, and the words that name it.
+/// Returns the words by which a comment or a title names a rule other than Life, and that rule.
 fn named_in(line: &str) -> Option<(&str, Rule)> {
     let text = ["#C ", "#c ", "#D "].iter().find_map(|tag| line.strip_prefix(tag)).unwrap_or(line);
     let text =
@@ -112,7 +114,7 @@ fn named_in(line: &str) -> Option<(&str, Rule)> {
     (rule != Rule::LIFE).then_some((name, rule))
 }
 
-/// Whether it is a rule in a form that nothing else has, such as `B36/S23`.
+/// Whether a text is a rule in a form that nothing else has, such as `B36/S23`.
 pub fn is_spelled_out(text: &str) -> bool {
     let has_letters = text.len() <= LONGEST_LINE && text.starts_with(['B', 'b']) && text.contains("/S");
     has_letters && !text.contains(' ') && text.parse::<RuleString>().is_ok()
@@ -156,7 +158,7 @@ pub fn parse(value: Line, is_life_format: bool, reading: Reading) -> Result<Opti
     }
 }
 
-/// The text that a line gives as its rule.
+/// Returns the text that a line gives as its rule.
 pub fn stated_in(line: &str) -> Option<&str> {
     let line = line.trim();
     let untagged = ["#C ", "#D ", "#R ", "#r "].iter().find_map(|tag| line.strip_prefix(tag));
@@ -176,7 +178,7 @@ pub fn stated_in(line: &str) -> Option<&str> {
         if line.starts_with("#R ") && text.starts_with(char::is_alphabetic) {
             return Some(text);
         }
-        // With no key it must stand alone, or beside the size of the board. In a comment, digits alone are a date.
+        // A rule with no key must stand alone, or beside the size of the board. In a comment, digits alone are a date.
         let is_size = |word: &&str| word.chars().all(|c| c.is_ascii_digit() || c == 'x');
         let mut words = text.split_whitespace().filter(|word| !is_size(word));
         let word = bare(words.next()?);

@@ -3,14 +3,15 @@
 use crate::rule::Rule;
 use crate::{Error, Result};
 
+/// Turns the numbers in a file into the states of its rule, and refuses any that the rule lacks.
 #[derive(Clone, Copy, Default)]
 pub struct StateNumbering {
     last: u8,
-    /// In MCell, a state that the rule lacks is only a colour for state 1.
+    /// Whether a state that the rule lacks is only a colour for state 1, as it is in MCell.
     allows_colours: bool,
     /// Pairs of a number and the other state that it stands for.
     renumbered: &'static [(u32, u32)],
-    /// Some state has been taken for such a colour.
+    /// Whether some state has been taken for a colour.
     pub has_met_colour: bool,
 }
 

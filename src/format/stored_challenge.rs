@@ -1,8 +1,8 @@
-//! An attempt at a challenge, as sessions and links spell it. Both are stored for ever.
+//! An attempt at a challenge, as sessions and links spell it. Every later release must be able to read it.
 
 use serde::{Deserialize, Serialize};
 
-/// It has either the id of a built-in challenge, or terms and a given board.
+/// A stored attempt at a challenge. It has either the id of a built-in challenge, or terms and a given board.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredAttempt {
     pub author: Author,
@@ -38,6 +38,7 @@ pub struct Terms {
     pub words: String,
 }
 
+/// What the cells must do in a challenge that a teacher has set.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]

@@ -1,4 +1,4 @@
-//! Where a board is looked at from, as sessions and links spell it. Both are stored for ever.
+//! The view of a board, as sessions and links spell it. Every later release must be able to read it.
 
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Serialize};
@@ -7,15 +7,17 @@ use crate::base::limits;
 use crate::cells::Rect;
 use crate::{Error, Result};
 
+/// Where a board is looked at from, with its big integers as decimal strings.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredView {
-    /// x, y, width and height.
+    /// The x, y, width and height of the window on an endless plane.
     window: Option<[String; 4]>,
     /// The middle of the view, in 1024ths of a cell.
     centre: [String; 2],
     /// The binary logarithm of CSS pixels to a cell.
     pub zoom: f64,
-    /// Whether fitting chose the view and not the user, so that it goes on following the cells.
+    /// Whether the view was fitted to the cells and not chosen by the user, so that it goes on following them. Old
+    /// sessions and links lack this field.
     #[serde(default, rename = "isFitted")]
     pub is_fitted: bool,
 }
@@ -27,7 +29,7 @@ impl StoredView {
         Self { window, centre: [x.to_string(), y.to_string()], zoom, is_fitted }
     }
 
-    /// The part of an endless plane that counts as the board.
+    /// Returns the part of an endless plane that counts as the board.
     pub fn window(&self) -> Result<Option<Rect>> {
         let Some([x, y, width, height]) = &self.window else { return Ok(None) };
         let side = |text: &str| {
@@ -42,7 +44,7 @@ impl StoredView {
     }
 }
 
-/// A coordinate in decimal.
+/// Parses a coordinate in decimal.
 pub fn integer(text: &str) -> Result<BigInt> {
     let is_short = text.len() <= limits::TREE_DEPTH as usize;
     is_short.then(|| text.parse().ok()).flatten().ok_or_else(|| Error::invalid("a position is not a number"))

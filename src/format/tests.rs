@@ -1,3 +1,5 @@
+//! Tests of the standard formats, and helpers for the tests of the others.
+
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -146,7 +148,7 @@ fn a_file_that_gol_wrote_is_refused_wherever_it_is_cut() {
         for format in [Format::Macrocell, Format::Rle] {
             let (text, _) = written(&document, format);
             let whole = text.trim_end();
-            // Only its `!` would show that the last row of RLE is whole.
+            // Only the closing `!` would show that the last row of RLE is whole.
             let last_row = if whole.ends_with('!') { whole.rfind('$').unwrap() + 1 } else { whole.len() };
             for length in 1..last_row {
                 let outcome = read(&whole.as_bytes()[..length]).map(|it| it.document.moment.population());

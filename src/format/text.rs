@@ -1,4 +1,4 @@
-//! From bytes to numbered lines, undoing what editors, forums and mail do to a pattern.
+//! Turns bytes into numbered lines, undoing what editors, forums and mail do to a pattern.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -15,10 +15,10 @@ use crate::{Error, Result};
 /// DOS ends a file at Ctrl-Z, and pads it with anything.
 const END_OF_FILE: char = '\x1a';
 
-/// The encoding is told from this much. Beyond its heading, a large pattern is ASCII.
+/// The bytes from which the encoding is told. Beyond its heading, a large pattern is ASCII.
 const SAMPLE_BYTES: usize = 1 << 16;
 
-/// Stands above or before a pattern that is copied from a forum's page.
+/// The label that stands above or before a pattern that is copied from a forum's page.
 const BLOCK_LABEL: &str = "Code: Select all";
 
 /// A line without its ending, numbered from 1 as in the original file.
@@ -33,12 +33,13 @@ impl Line<'_> {
         self.text.trim_start().is_empty()
     }
 
+    /// Makes an error that blames this line.
     pub fn fault(&self, message: impl Into<String>) -> Error {
         Error::invalid(message).at_line(self.number)
     }
 }
 
-/// Gives text in which every line ends in LF or CRLF. Only text that needs a change is copied.
+/// Decodes bytes into text in which every line ends in LF or CRLF. Only text that needs a change is copied.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], bytes.len() <= SAMPLE_BYTES);
@@ -51,7 +52,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
-/// The most memory that [`decode`] takes for its copies.
+/// Returns the most memory that [`decode`] takes for its copies.
 pub fn decoding_bytes(bytes: &[u8]) -> usize {
     match str::from_utf8(bytes) {
         Ok(text) if is_tidy(text) => 0,
@@ -116,7 +117,7 @@ pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Al
     Ok((passages, memory))
 }
 
-/// Like `str::lines`, which takes several times as long.
+/// Splits text into lines as `str::lines` does, but several times as fast.
 fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     let (mut start, unended) = (0, Some(text.len()).filter(|_| !text.ends_with('\n')));
     memchr_iter(b'\n', text.as_bytes()).chain(unended).map(move |end| {
@@ -125,7 +126,7 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether it is one of the lines that stand above an RLE header.
+/// Whether a line is one of those that stand above an RLE header, such as `#C` or `#N`.
 pub fn is_note(line: &Line) -> bool {
     matches!(
         line.text.trim_ascii_start().as_bytes(),
@@ -138,7 +139,7 @@ pub fn is_web_page(lines: &[Line]) -> bool {
     ["<!DOCTYPE html", "<html", "<head", "<body"].iter().any(|tag| strip_word(start, tag).is_some())
 }
 
-/// The lines from one signature up to the next.
+/// Returns the indexes of the lines from the first signature up to the next.
 pub fn span_from_signature(lines: &[Line], is_signature: impl Fn(&Line) -> bool) -> Option<Range<usize>> {
     let start = lines.iter().position(&is_signature)?;
     Some(start..start + 1 + lines[start + 1..].iter().take_while(|line| !is_signature(line)).count())
@@ -151,7 +152,7 @@ fn unquoted(mut line: &str) -> &str {
     line
 }
 
-/// The text on either side of the first tag or fence. A comment may mention either.
+/// Returns the text on either side of a line's first tag or fence. A comment may mention one, so it is not split.
 fn split_at_mark(line: &str) -> Option<(&str, &str)> {
     let start = line.trim_start();
     if matches!(start.as_bytes(), [b'!', ..] | [b'#', b'C' | b'c' | b'D' | b'N', ..]) {
@@ -172,13 +173,13 @@ pub fn split_tag(remark: &str) -> (&str, &str) {
     remark.split_once([' ', '\t']).unwrap_or((remark, ""))
 }
 
-/// What follows `word` at the start of `text`, whatever its case.
+/// Returns what follows `word` at the start of `text`, whatever its case.
 pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// The character at a byte offset, quoted for a message.
+/// Returns the character at a byte offset, quoted for a message.
 pub fn symbol_at(text: &str, offset: usize) -> String {
     format!("{:?}", text.get(offset..).and_then(|rest| rest.chars().next()).unwrap_or('?'))
 }

@@ -17,7 +17,7 @@ use crate::base::text::name_key;
 use crate::format::{self, Document, Loaded};
 use crate::work::allowance::Allowance;
 
-/// Opens the comment that lists a pattern's other names.
+/// The words that open the comment which lists a pattern's other names.
 const ALIASES: &str = "Also called: ";
 
 /// The kind of thing that a built-in pattern does.
@@ -31,7 +31,7 @@ pub enum Category {
     Methuselah,
     /// An eater, reflector or conduit, without the glider or Herschel that it acts on.
     Part,
-    /// Made for a rule other than Life.
+    /// A pattern for a rule other than Life.
     OtherRule,
 }
 
@@ -50,22 +50,22 @@ impl fmt::Display for Category {
     }
 }
 
-/// One built-in pattern.
+/// A built-in pattern, with the facts by which it is listed and found.
 #[derive(Debug)]
 pub struct BuiltInPattern {
     /// What a user types, and the stem of its file.
     pub id: &'static str,
     pub name: &'static str,
-    /// Other names that it answers to.
+    /// The other names by which the pattern is found.
     pub aliases: Vec<&'static str>,
     pub category: Category,
-    /// One line on what it does.
+    /// One line on what the pattern does.
     pub summary: &'static str,
     rle: &'static str,
 }
 
 impl BuiltInPattern {
-    /// Reads only the heading: the cells wait until somebody asks for them.
+    /// Reads only the heading of a pattern's file. The cells wait until somebody asks for them.
     fn new(id: &'static str, category: Category, rle: &'static str) -> Self {
         let first = |tag| rle.lines().find_map(|line| line.strip_prefix(tag));
         let aliases = rle
@@ -82,7 +82,7 @@ impl BuiltInPattern {
         }
     }
 
-    /// The cells, with the name and comments. Aliases only serve to find it, so saved files go without.
+    /// Returns the cells, with the name and comments. Aliases only serve to find a pattern, so they are left out.
     pub fn document(&self) -> Document {
         let mut document =
             format::read(self.rle.as_bytes()).expect("the tests read every built-in pattern").document;
@@ -90,7 +90,7 @@ impl BuiltInPattern {
         document
     }
 
-    /// Whether it says what to send into it, as the eater among the still lifes also does.
+    /// Whether the pattern's file says what to send into it, as that of the eater among the still lifes also does.
     pub fn is_part(&self) -> bool {
         self.rle.contains("\n#C In: ")
     }
@@ -142,17 +142,17 @@ static ENTRIES: LazyLock<Vec<BuiltInPattern>> = LazyLock::new(|| {
     }
 });
 
-/// Every built-in pattern, grouped by category.
+/// Returns every built-in pattern, grouped by category.
 pub fn all() -> &'static [BuiltInPattern] {
     &ENTRIES
 }
 
-/// A built-in pattern as [`find`] names it, or a soup such as `soup:NAME`.
+/// Returns a built-in pattern as [`find`] names it, or a soup such as `soup:NAME`.
 pub fn document(name: &str) -> Result<Document> {
     soup::document(name).unwrap_or_else(|| Ok(find(name)?.document()))
 }
 
-/// The pattern with this id, name or alias, whatever the case, spaces and punctuation.
+/// Finds the pattern with this id, name or alias, whatever the case, spaces and punctuation.
 pub fn find(name: &str) -> Result<&'static BuiltInPattern> {
     let unknown = || Error::invalid(format!("no built-in pattern is called `{}`", name.escape_debug()));
     // Without its punctuation, `eater:+2` would pass for Eater 2.
@@ -172,13 +172,13 @@ pub fn find(name: &str) -> Result<&'static BuiltInPattern> {
     })
 }
 
-/// The object that an apgcode spells, or else the pattern that [`document`] gives.
+/// Returns the object that an apgcode spells, or else the pattern that [`document`] gives.
 pub fn load(name: &str) -> Result<Loaded> {
     format::apgcode::parse(name, Allowance::default())
         .unwrap_or_else(|| Ok(Loaded { document: document(name)?, ..Loaded::default() }))
 }
 
-/// The entry that `wanted` is most likely a misspelling or a part of, unless none comes close.
+/// Finds the pattern that `wanted` is most likely a misspelling or a part of, unless none comes close.
 fn nearest(wanted: &str) -> Option<&'static BuiltInPattern> {
     const CLOSE: f64 = 0.6;
     let likeness = |known: String| {

@@ -7,7 +7,7 @@ use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::work::allowance::Allowance;
 
-/// A random fill of `area`. A seed picks the same places in every rule.
+/// Fills `area` at random. A seed picks the same places in every rule.
 pub fn moment(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowance) -> Result<Moment> {
     let cells = match rule.random_states() {
         1 => Cells::random_within(area, percent, seed, memory)?,
@@ -17,7 +17,7 @@ pub fn moment(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowan
     Ok(Moment { cells, rule: rule.clone(), ..Moment::default() })
 }
 
-/// The same, with a comment that gives its seed.
+/// Fills `area` at random, and adds a comment that gives the seed.
 pub fn document(area: &Rect, percent: f64, seed: u64, rule: &Rule, memory: Allowance) -> Result<Document> {
     let Rect { width, height, .. } = area;
     let comment = format!("Started from a {width}x{height} fill of {percent}% with random seed {seed}.");

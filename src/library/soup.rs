@@ -1,7 +1,7 @@
 //! The soups of apgsearch and Catagolue, each made from its name and its symmetry alone.
 //!
-//! The SHA-256 of the name is a square of 16x16 cells, two bytes to a row, high bit first. A symmetric soup is copies of
-//! that square, or of a part of it, mirrored into the other quarters round the origin.
+//! The SHA-256 of the name is a square of 16x16 cells, two bytes to a row, high bit first. A symmetric soup is copies
+//! of that square, or of a part of it, mirrored into the other quarters round the origin.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,16 +16,18 @@ use Mirror::{Beside, Not, Through};
 use SoupLayout::{Fourfold, Rows, Twofold};
 use SquarePart::{Lower, Transposed, Upper, Whole};
 
-/// How a soup is laid out, by apgsearch's name for that.
+/// One of apgsearch's ways of laying out a soup, such as `C1` or `D8_1`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SoupSymmetry(usize);
 
+/// What is copied from the square of 16x16 cells.
 #[derive(Clone, Copy)]
 enum SquarePart {
     Whole,
     Transposed,
     /// The cells on and above the diagonal, with their image in it.
     Upper,
+    /// The cells on and below the diagonal, with their image in it.
     Lower,
 }
 
@@ -37,13 +39,14 @@ enum Mirror {
     Beside,
 }
 
+/// How copies of the square make up a soup.
 #[derive(Clone, Copy)]
 enum SoupLayout {
-    /// In rows of this many cells.
+    /// A part, laid out in rows of this many cells.
     Rows(i64, SquarePart),
     /// A part, and its image in the mirrors for x and y at once.
     Twofold(SquarePart, Mirror, Mirror),
-    /// The same, and the images of a second part in each mirror alone.
+    /// A part and its image as in `Twofold`, and the images of a second part in each mirror alone.
     Fourfold(SquarePart, SquarePart, Mirror, Mirror),
 }
 
@@ -110,7 +113,7 @@ impl SoupSymmetry {
         soup.build()
     }
 
-    /// The soup of this name as a PATTERN: `soup:NAME` or `soup-D8_1:NAME`.
+    /// Spells the soup of this name as a PATTERN: `soup:NAME` or `soup-D8_1:NAME`.
     pub fn spell(self, name: &str) -> String {
         if self == Self::C1 { format!("soup:{name}") } else { format!("soup-{self}:{name}") }
     }
@@ -158,13 +161,13 @@ impl fmt::Display for SoupSymmetry {
     }
 }
 
-/// The symmetry and the name, if the text has the form of `soup:NAME` or `soup-D8_1:NAME`.
+/// Returns the symmetry and the name, if the text has the form `soup:NAME` or `soup-D8_1:NAME`.
 pub fn parts(text: &str) -> Option<(&str, &str)> {
     let (mark, name) = text.split_once(':')?;
     Some((if mark == "soup" { "C1" } else { mark.strip_prefix("soup-")? }, name))
 }
 
-/// `None` unless the text has that form.
+/// Makes the soup that a text names, or gives `None` unless it has the form `soup:NAME` or `soup-D8_1:NAME`.
 pub fn document(text: &str) -> Option<Result<Document>> {
     let (symmetry, name) = parts(text)?;
     Some(symmetry.parse().map(|symmetry: SoupSymmetry| Document {

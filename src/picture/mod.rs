@@ -12,4 +12,5 @@ pub use palette::{Theme, palette};
 pub use shading::{Shading, shades_of_piece};
 pub use states::state_of;
 
+/// A colour as its red, green and blue.
 pub type Colour = [u8; 3];

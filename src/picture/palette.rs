@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Colour, shade, states};
 use crate::rule::Rule;
 
+/// A way of colouring the cells of a two-state rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -27,7 +28,7 @@ impl Theme {
         (Self::Cycle, "cycle", "Changing colours", "The colour drifts round the rainbow as the game runs."),
     ];
 
-    /// How many earlier frames can affect one.
+    /// Returns how many earlier frames can affect a frame in this theme.
     pub fn memory(self) -> u64 {
         match self {
             Self::Age => shade::AGE.len() as u64,
@@ -41,6 +42,7 @@ impl Theme {
     }
 }
 
+/// The colours from which a dark or a light palette is mixed.
 struct ThemeColours {
     background: Colour,
     alive: Colour,
@@ -71,7 +73,7 @@ const LIGHT: ThemeColours = ThemeColours {
     ages: [[230, 146, 8], [226, 70, 50], [164, 40, 140], [40, 52, 140]],
 };
 
-/// The colour of every shade. `turns` is how far round the rainbow [`Theme::Cycle`] has come.
+/// Returns the colour of every shade. `turns` is how far round the rainbow [`Theme::Cycle`] has come.
 pub fn palette(rule: &Rule, theme: Theme, dark: bool, turns: f64) -> [Colour; 256] {
     states::palette(rule).unwrap_or_else(|| of_theme(theme, dark, turns))
 }

@@ -1,4 +1,4 @@
-//! Turning rasters of successive generations into shades that show age and trails.
+//! Turns rasters of successive generations into shades that show age and trails.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
@@ -7,7 +7,7 @@ use super::{Theme, shade, states};
 use crate::cells::PixelGrid;
 use crate::moment::Moment;
 
-/// Cells that float over the board. State 1 has the stamp's shade, and any others their own.
+/// Returns the shades of cells that float over the board. State 1 has the stamp's shade, and any others their own.
 pub fn shades_of_piece(piece: &Moment, pixel_grid: &PixelGrid) -> Vec<u8> {
     let first = states::shade_of(&piece.rule, 1);
     let mut shades = match piece.rule.states() {
@@ -18,7 +18,8 @@ pub fn shades_of_piece(piece: &Moment, pixel_grid: &PixelGrid) -> Vec<u8> {
     shades
 }
 
-/// Remembers the last picture. Age and trails count the generations shown, not those skipped.
+/// The last picture drawn, from which the next gets its ages and trails. Those count the generations that were shown,
+/// not those that were skipped.
 #[derive(Default)]
 pub struct Shading {
     pixel_grid: PixelGrid,
@@ -27,7 +28,7 @@ pub struct Shading {
 }
 
 impl Shading {
-    /// The shades of the next picture.
+    /// Returns the shades of the next picture.
     pub fn draw(&mut self, now: &Moment, pixel_grid: &PixelGrid, theme: Theme) -> Vec<u8> {
         if now.rule.colours().is_some() {
             self.shades.clear();
@@ -38,7 +39,7 @@ impl Shading {
         pixels
     }
 
-    /// Turns a [`crate::cells::Pattern::raster`] into shades, in place.
+    /// Turns a [`crate::cells::Cells::raster`] into shades, in place.
     fn apply(&mut self, pixels: &mut [u8], pixel_grid: &PixelGrid, generation: &BigUint, theme: Theme) {
         let (trail, age, alive) = (shade::TRAIL, shade::AGE, shade::ALIVE);
         pixels
@@ -69,7 +70,7 @@ impl Shading {
             Self { pixel_grid: pixel_grid.clone(), generation: generation.clone(), shades: pixels.to_vec() };
     }
 
-    /// The last shades, lined up with a view that may have moved.
+    /// Returns the last shades, lined up with a view that may have moved.
     fn seen_from(&self, pixel_grid: &PixelGrid) -> Vec<u8> {
         let mut shades = vec![shade::DEAD; pixel_grid.width * pixel_grid.height];
         let offset = |new: &BigInt, old: &BigInt| ((new - old) >> pixel_grid.shrink).to_i32().map(i64::from);

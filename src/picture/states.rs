@@ -12,8 +12,8 @@ const MARKS: [(u8, Colour); 3] = [
     (shade::STAMP, [196, 161, 255]),
 ];
 
-/// State 1 has the strongest shade, and the dead states of History those of trails, so that a front which cannot show
-/// all of them knows which matter. The last five of 256 states share one.
+/// Returns the shade of a state. State 1 has the strongest shade, and the dead states of History those of trails, so
+/// that a front which cannot show all of them knows which matter. The last five of 256 states share one shade.
 pub fn shade_of(rule: &Rule, state: u8) -> u8 {
     match state {
         0 => shade::DEAD,
@@ -23,7 +23,7 @@ pub fn shade_of(rule: &Rule, state: u8) -> u8 {
     }
 }
 
-/// The way back, in History or Super or in any other rule. It gives 0 for a shade that is no state's.
+/// Returns the state that a shade stands for, or 0 if it stands for none. `is_marked` is for History and Super rules.
 pub fn state_of(shade: u8, is_marked: bool) -> u8 {
     match shade {
         shade::DEAD | shade::ABOUT_TO_BE_BORN..=shade::STAMP => 0,
@@ -33,7 +33,7 @@ pub fn state_of(shade: u8, is_marked: bool) -> u8 {
     }
 }
 
-/// The colour of every shade.
+/// Returns the colour of every shade, if the rule has colours of its own.
 pub fn palette(rule: &Rule) -> Option<[Colour; 256]> {
     let colours = rule.colours()?;
     let mut palette = [colours[0]; 256];
@@ -44,8 +44,8 @@ pub fn palette(rule: &Rule) -> Option<[Colour; 256]> {
     Some(palette)
 }
 
-/// A pixel of many cells shows state 1, or in History any live state, if it has such a cell. Otherwise it shows the
-/// commonest other state in view.
+/// Returns the shades of a moment's states. A pixel of many cells shows state 1, or in History any live state, if it
+/// has such a cell. Otherwise it shows the commonest other state in view.
 pub fn shades(Moment { cells, rule, .. }: &Moment, grid: &PixelGrid) -> Vec<u8> {
     let by_state: [u8; 256] =
         std::array::from_fn(|state| shade_of(rule, (state as u8).min(rule.last_state())));

@@ -1,4 +1,4 @@
-//! PNG and GIF. Both store shades as they are, with the theme as their palette.
+//! Encodes PNG and GIF. Both store shades as they are, with the theme as their palette.
 
 use std::fmt::Display;
 
@@ -58,7 +58,8 @@ pub fn png(
     Ok(bytes)
 }
 
-/// A GIF that repeats for ever, with the colours of its first frame.
+/// A GIF that is being made, and will repeat for ever. A frame has a palette of its own only if its colours differ from
+/// those of the first.
 #[derive(Default)]
 pub struct Animation {
     /// The encoder, once a frame has been added.
@@ -101,12 +102,12 @@ impl Animation {
         encoder.write_frame(&frame).map_err(cannot_encode)
     }
 
-    /// The size of the file so far.
+    /// Returns the size of the file so far.
     pub fn bytes(&self) -> usize {
         self.encoder.as_ref().map_or(0, |encoder| encoder.get_ref().len())
     }
 
-    /// The file, unless no frame was added.
+    /// Returns the file, unless no frame was added.
     pub fn finish(self) -> Result<Option<Vec<u8>>> {
         self.encoder.map(|encoder| encoder.into_inner().map_err(cannot_encode)).transpose()
     }

@@ -16,16 +16,16 @@ use crate::picture::{Colour, Theme, shade};
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 
-/// A shade that no theme uses.
+/// The shade of grid lines, which no theme uses.
 pub const GRID_SHADE: u8 = 1;
 /// Unless a scale is given, cells grow until they or the picture are this many pixels across.
 const USUAL_CELL: usize = 24;
 const USUAL_SIDE: usize = 800;
 const SMALLEST_CELL_WITH_LINES: usize = 8;
-/// Dead cells around the live ones, at least.
+/// The least margin of dead cells around the live ones.
 const MARGIN: u8 = 2;
 
-/// A square of 2^`shrink` cells a side is `pixels` wide. One of the two is always 1.
+/// How large cells are drawn: a square of 2^`shrink` cells a side is `pixels` wide. One of those two sides is always 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scale {
     pub(super) pixels: usize,
@@ -50,7 +50,7 @@ impl std::str::FromStr for Scale {
 }
 
 impl Scale {
-    /// For pixels to a cell that are a whole number, or a half, a quarter and so on.
+    /// Returns the scale with this many pixels to a cell, if that is a whole number, or a half, a quarter and so on.
     pub fn of(pixels: f64) -> Option<Self> {
         if pixels >= 1.0 {
             return (pixels.fract() == 0.0).then_some(Self { pixels: pixels as usize, shrink: 0 });
@@ -59,7 +59,7 @@ impl Scale {
         (pixels > 0.0 && 0.5f64.powi(shrink as i32) == pixels).then_some(Self { pixels: 1, shrink })
     }
 
-    /// The largest at which neither side of `area` is longer than `side` pixels.
+    /// Returns the largest scale at which neither side of `area` is longer than `side` pixels.
     fn fitting(area: &Rect, side: usize) -> Self {
         let cells = (&area.width).max(&area.height);
         let shrink = (cells.div_ceil(&side.into()) - 1u8).bits() as u32;
@@ -79,27 +79,29 @@ impl Scale {
     }
 }
 
-/// The side of the largest square picture that is allowed.
+/// Returns the side of the largest square picture that is allowed.
 fn longest_side(frames: u64) -> usize {
     limits::IMAGE_PIXELS.min(limits::ANIMATION_PIXELS / frames).isqrt() as usize
 }
 
+/// The area and the scale of a picture.
 pub struct Framing {
-    /// That of the first frame shown.
+    /// The cells of the first frame shown.
     pub pixel_grid: PixelGrid,
     pub scale: Scale,
     pub has_grid_lines: bool,
     is_moving: bool,
 }
 
-/// The cells of one frame, and the pixels of them that lie off its left and top.
+/// The part of the board that one frame shows.
 pub struct FrameView {
     pub pixel_grid: PixelGrid,
+    /// The pixels of `pixel_grid` that lie off the frame's left and top.
     pub cut: (usize, usize),
 }
 
 impl Framing {
-    /// Frames the area asked for, the board, or everywhere that cells will be.
+    /// Chooses the framing: the area asked for, the board, or everywhere that cells will be.
     pub async fn choose(
         meter: &Meter,
         past: Option<&Rerun>,
@@ -195,7 +197,7 @@ impl Framing {
         self.pixel_grid.height * self.scale.pixels
     }
 
-    /// The view follows a ship pixel by pixel, so the grid glides past it.
+    /// Returns the view of one frame. The view follows a ship pixel by pixel, so the grid glides past the ship.
     pub fn view(&self, schedule: &Schedule, frame: u64) -> FrameView {
         let (dx, dy) = schedule.drift(frame, self.scale.pixels);
         let [(dx, left), (dy, top)] = [dx, dy].map(|pixels| {

@@ -27,16 +27,18 @@ use framing::Framing;
 pub use framing::Scale;
 use schedule::Schedule;
 
-/// Stands near the start of a picture's file, so that a later save knows it for gol's own. A PNG of a board has its label.
+/// The words near the start of a picture's file by which a later save knows it for gol's own. A PNG of a board has its
+/// label instead.
 const OWN_PICTURE_MARK: &str = "Drawn by gol";
 pub const USUAL_DELAY_MILLIS: u32 = 100;
-/// Browsers play anything shorter slowly.
+/// The times for which a frame may be shown. Browsers play anything shorter slowly.
 pub const DELAYS_MILLIS: std::ops::RangeInclusive<i64> = 20..=600_000;
 /// The cost of drawing and packing a pixel.
 const PIXEL_NANOS: u64 = 10;
 /// The share of the progress bar that the first run takes.
 const FIRST_RUN_SHARE: f64 = 0.3;
 
+/// A format in which a picture can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageFormat {
     Png,
@@ -79,13 +81,13 @@ pub fn is_own_picture(start: &[u8]) -> Option<bool> {
     }
 }
 
-/// What to draw. Whatever is `None` is chosen to suit the pattern.
+/// The options of a picture. Whatever is `None` is chosen to suit the pattern.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub format: ImageFormat,
-    /// Those that pass before a still picture, or during an animation.
+    /// The generations that pass before a still picture, or during an animation.
     pub generations: Option<BigUint>,
-    /// The generations from one frame to the next. At least 1.
+    /// The generations from one frame to the next, which are at least 1.
     pub step: Option<BigUint>,
     /// The part of the board to show.
     pub area: Option<Rect>,
@@ -113,7 +115,7 @@ impl Recipe {
     }
 }
 
-/// A finished file.
+/// A finished picture or animation, as the bytes of its file.
 pub struct Image {
     pub bytes: Vec<u8>,
     pub width: usize,
@@ -195,7 +197,7 @@ async fn draw(
     })
 }
 
-/// The memory that is left while one frame is drawn and packed.
+/// Returns the memory that is left while one frame is drawn and packed.
 fn memory_beside_frame(
     framing: &Framing,
     recipe: &Recipe,

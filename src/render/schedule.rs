@@ -19,31 +19,32 @@ use crate::{Error, Result};
 
 /// The length of an animation that cannot loop.
 const USUAL_FRAMES: u64 = 100;
-/// A longer loop is shown in larger steps, unless the step is given.
+/// The most frames in a loop. A longer loop is shown in larger steps, unless the step is given.
 const LONGEST_USUAL_LOOP: u64 = 1000;
-/// A quicker trip round the rainbow would flash.
+/// The fewest frames for a trip round the rainbow. A quicker trip would flash.
 const RAINBOW_FRAMES: u64 = 48;
-/// The generations searched for a period.
 const PERIOD_SEARCH_GENERATIONS: u64 = 4000;
 /// Cells this far from any edge do not meet one in the course of a loop.
 const OPEN_SPACE: u32 = 2048;
-/// The cells around a gun in which its ships are seen, at least.
+/// The least margin around a gun in which its ships are seen, in cells.
 const GUN_MARGIN: u32 = 12;
-/// A gun runs until ships this slow have left the picture.
+/// The generations that the slowest ship is taken to need for a cell. A gun runs until such ships have left the
+/// picture.
 const GENERATIONS_PER_CELL: u32 = 16;
 const GLIDER_GENERATIONS_PER_CELL: u64 = 4;
 
+/// The generations at which a picture's frames are taken, and how the view moves between them.
 #[derive(Default)]
 pub struct Schedule {
     /// The generations before the first frame.
     lead_in: BigUint,
     step: BigUint,
-    /// Frames that only give the first one shown its ages or trails.
+    /// The number of frames that are not shown, and only give the first one shown its ages or trails.
     pub hidden: u64,
     pub shown: u64,
     /// The cells that the view moves right and down during the frames shown.
     travel: (BigInt, BigInt),
-    /// Cells outside this do not count towards the picture's area.
+    /// The rectangle outside which cells do not count towards the picture's area.
     pub reach: Option<Rect>,
     pub is_seamless: bool,
 }
@@ -67,13 +68,14 @@ impl Schedule {
         Ok(Self { step, shown, ..Self::default() })
     }
 
+    /// Plans an animation that loops or follows a long trip round the board, if the pattern repeats.
     async fn looping(
         meter: &Meter,
         start: &Moment,
         recipe: &Recipe,
         settings: Settings,
     ) -> Result<Option<Self>> {
-        // Far from the edges of a vast board, it loops as it would on the plane.
+        // Far from the edges of a vast board, a pattern loops as it would on the plane.
         let surroundings = start.cells.bounds().map(|live| live.grown(&OPEN_SPACE.into()));
         let is_in_the_open = start.topology.is_vast()
             && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
@@ -138,7 +140,7 @@ impl Schedule {
         self.hidden + self.shown
     }
 
-    /// How far the view has moved since the first frame shown, in units of which `per_cell` make a cell.
+    /// Returns how far the view has moved since the first frame shown, in units of which `per_cell` make a cell.
     pub fn drift(&self, frame: u64, per_cell: usize) -> (BigInt, BigInt) {
         let elapsed = BigInt::from(frame) - self.hidden;
         let along = |travel: &BigInt| (travel * &elapsed * per_cell).div_floor(&self.shown.into());
@@ -157,7 +159,7 @@ impl Schedule {
     }
 }
 
-/// Gives the moment of each frame in turn. A single frame needs no engine.
+/// A run that gives the moment of each frame in turn. A single frame needs no engine.
 pub struct FrameMoments<'a> {
     first: &'a Moment,
     step: &'a BigUint,

@@ -12,7 +12,7 @@ use crate::{Error, Result};
 
 const COLUMNS: usize = 6;
 const HEADING_LINES: usize = 2;
-/// In pixels, as are the rest.
+/// The width of a tile. This and the sizes below are in pixels.
 const TILE_WIDTH: usize = 212;
 const PICTURE_HEIGHT: usize = 124;
 const GAP: usize = 16;
@@ -21,20 +21,23 @@ const LARGEST_CELL: usize = 12;
 const LINE_HEIGHT: usize = RasterHeight::Size16.val();
 const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
 
+/// A picture of many small patterns under a title.
 pub struct Sheet {
     pub title: String,
     pub tiles: Vec<Tile>,
 }
 
+/// One entry of a sheet: a pattern or a few, with words below.
 pub struct Tile {
-    /// Side by side, as one turns into the next.
+    /// The patterns, which are drawn side by side as one turns into the next.
     pub pictures: Vec<Vec<Point>>,
-    /// It may take several lines.
+    /// The tile's heading, which is wrapped if it is long.
     pub heading: String,
-    /// A line each.
+    /// The lines below the heading.
     pub details: Vec<String>,
 }
 
+/// A rectangle or a line of text on a sheet, which both PNG and SVG can draw.
 enum SheetElement {
     Area { x: usize, y: usize, width: usize, height: usize, colour: Colour },
     Text { x: usize, y: usize, text: String, colour: Colour },
@@ -102,7 +105,7 @@ impl Sheet {
     }
 }
 
-/// Cut short to fit `width`.
+/// Makes a line of text, cut short to fit `width`.
 fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> SheetElement {
     let (text, room) = (crate::base::text::printable(text), width / LETTER_WIDTH);
     let text = if text.chars().count() > room {
@@ -163,7 +166,7 @@ impl Tile {
     }
 }
 
-/// The cells in the middle of a box, as large as fits it.
+/// Lays out cells in the middle of a box, as large as fits it.
 fn squares(
     cells: &[Point],
     corner: [usize; 2],

@@ -1,4 +1,4 @@
-//! SVG: paths for each shade, in units of one cell.
+//! Writes SVG, with paths for each shade, in units of one cell.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,8 @@ use crate::picture::{Colour, shade};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
-/// libxml2 refuses an attribute of 10 MB. It also lets go of what it has read only between elements of modest size.
+/// The length at which a new path is begun. libxml2 refuses an attribute of 10 MB, and lets go of what it has read only
+/// between elements of modest size.
 const PATH_BYTES: usize = 1 << 16;
 
 /// The memory that a shape takes, in its path and again in the file.
@@ -49,7 +50,7 @@ pub fn svg(
     Ok(lines.join("\n").into_bytes())
 }
 
-/// A rectangle for each run of one shade along a row.
+/// Returns the paths of each shade, with a rectangle for each run of it along a row.
 fn outlines(shades: &[u8], columns: usize, memory: Allowance) -> Result<BTreeMap<u8, Vec<String>>> {
     let (mut outlines, mut count) = (BTreeMap::<u8, Vec<String>>::new(), 0);
     for (y, row) in shades.chunks(columns).enumerate() {
@@ -81,7 +82,7 @@ pub fn hexadecimal([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// Text that XML shows as it is. It has no way to write control characters, U+FFFE or U+FFFF.
+/// Escapes text so that XML shows it as it is. XML has no way to write control characters, U+FFFE or U+FFFF.
 pub fn escaped(text: &str) -> String {
     let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

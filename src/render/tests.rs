@@ -1,3 +1,5 @@
+//! Tests of pictures and animations.
+
 use super::*;
 use crate::{ErrorKind, format, library};
 

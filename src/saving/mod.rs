@@ -1,4 +1,4 @@
-//! Saving a result, for every front and the library: what a file's name asks for, and whether the file may be replaced.
+//! Saves a result, for every front and the library: what a file's name asks for, and whether the file may be replaced.
 //!
 //! An output replaces only an empty file or one of its own kind, and never its own input if that would lose something.
 
@@ -15,7 +15,8 @@ use crate::universe::Settings;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result, storage};
 
-/// A longer file that begins as a pattern does is taken for one, and is not read to its end.
+/// The bytes of a file that are looked at first. A longer file that begins as a pattern does is taken for one, and is
+/// not read to its end.
 const START_BYTES: usize = 1 << 20;
 
 /// What a save writes.
@@ -27,7 +28,7 @@ pub enum OutputKind {
 }
 
 impl OutputKind {
-    /// That of a file's extension, or RLE if it has none.
+    /// Returns the kind that a file's extension asks for, or RLE if it has none.
     pub fn of_path(path: &Path) -> Result<Self> {
         let Some(extension) = storage::format_extension(path) else { return Ok(Self::Pattern(Format::Rle)) };
         let picture = ImageFormat::of_path(path).map(Self::Picture);
@@ -90,7 +91,7 @@ pub fn guard(path: &Path, kind: OutputKind, document: &Document, memory: usize) 
     })
 }
 
-/// What a file holds, unless that is nothing or is of the output's own kind.
+/// Describes what a file holds, unless that is nothing or is of the output's own kind.
 fn other_content(
     path: &Path,
     kind: OutputKind,

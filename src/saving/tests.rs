@@ -1,3 +1,5 @@
+//! Tests that a save never loses what a file held.
+
 use std::fs;
 
 use proptest::prelude::*;

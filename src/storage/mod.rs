@@ -20,11 +20,11 @@ use crate::{Error, Result};
 #[cfg(feature = "cli")]
 pub use lock::{LockedFile, in_turn};
 
-/// As many symbolic links as Linux follows in one path.
+/// The most symbolic links that are followed in one path, as on Linux.
 const LINK_DEPTH: usize = 40;
 
-/// Reads a pattern file, or a link given in place of its path. Errors name the file.
-/// Its rule may be in a file beside it.
+/// Reads a pattern file, or a link given in place of its path. The rule may be in a file beside it. Errors name the
+/// file.
 pub fn load(path: impl AsRef<Path>, reading: Reading) -> Result<Loaded> {
     let path = path.as_ref();
     let link = path.to_str().filter(|_| !path.exists()).and_then(|text| format::link::read(text, reading));
@@ -44,20 +44,20 @@ pub fn load_from(source: impl Read, path: &Path, reading: Reading) -> Result<Loa
     Ok(loaded)
 }
 
-/// That of a regular file, whichever of its names the path is.
+/// Describes a regular file as it is now, whichever of its names the path is.
 pub fn stamp(path: &Path) -> Option<FileStamp> {
     let found = fs::metadata(path).ok().filter(|found| found.is_file())?;
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     Some(FileStamp { path, length: found.len(), modified: found.modified().ok() })
 }
 
-/// Reads a file of any other kind. Errors name the file.
+/// Reads the bytes of a file, within the memory allowed. Errors name the file.
 pub fn read_within(path: &Path, memory: Allowance) -> Result<Vec<u8>> {
     let bytes = File::open(path).map_err(cannot_read).and_then(|file| read_all(file, memory));
     bytes.map_err(|error| error.within(path.display()))
 }
 
-/// Reads up to so many of a file's first bytes. Errors name the file.
+/// Reads up to `most` of a file's first bytes. Errors name the file.
 pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>> {
     read_unnamed_start(path, most).map_err(|error| error.within(path.display()))
 }
@@ -89,7 +89,7 @@ pub fn save_as(path: &Path, document: &Document, format: Format) -> Result<Vec<S
     write_atomically(path, |out| if is_packed(path) { gzip::pack(out, write) } else { write(out) })
 }
 
-/// The extension that names a file's format, which comes before any `.gz`.
+/// Returns the extension that names a file's format, which comes before any `.gz`.
 pub fn format_extension(path: &Path) -> Option<String> {
     let name = path.file_stem().filter(|_| is_packed(path)).map_or(path, Path::new);
     Some(name.extension()?.to_string_lossy().into_owned())
@@ -132,7 +132,7 @@ pub fn is_same_place(a: &Path, b: &Path) -> bool {
     a == b || place(a).is_some_and(|a| Some(a) == place(b))
 }
 
-/// The regular file, present or not, at the end of the path's links.
+/// Returns the regular file, present or not, at the end of the path's links.
 fn replaceable_target(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..LINK_DEPTH {
@@ -150,7 +150,7 @@ fn replaceable_target(path: &Path) -> Option<PathBuf> {
 /// Whether the name alone says that a path is no file, though it may look like one when it is opened.
 fn names_device(path: &Path) -> bool {
     if cfg!(unix) {
-        // These stand for open descriptors, even when a regular file is behind them.
+        // These paths stand for open descriptors, even when a regular file is behind them.
         return path.starts_with("/proc") || path.starts_with("/dev/fd");
     }
     // Written in full, `NUL` is `\\.\NUL`, and a pipe is under `\\.\pipe`.
@@ -162,7 +162,7 @@ fn names_device(path: &Path) -> bool {
 
 fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>) -> Result<T> {
     let (temporary, value) = write_temporary(target, write)?;
-    // Unlike `persist`, this replaces a file that is being read, where Windows has a way to.
+    // Unlike `persist`, `rename` replaces a file that is being read, where Windows has a way to.
     let mut temporary = temporary.into_temp_path();
     busy::retry_while_busy(|| fs::rename(&temporary, target)).map_err(cannot_write)?;
     temporary.disable_cleanup(true);
@@ -171,7 +171,7 @@ fn replace<T>(target: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result
     Ok(value)
 }
 
-/// A whole file on the disk beside the target, ready to take its name.
+/// Writes a temporary file to the disk beside the target, ready to take its name.
 fn write_temporary<T>(
     target: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<T>,
@@ -185,7 +185,7 @@ fn write_temporary<T>(
     let folder = folder_of(target);
     let mut options = OpenOptions::new();
     options.read(true).write(true).create_new(true);
-    // The draft is never open to more people than the old file was, even where it cannot be given permissions later.
+    // The new file is never open to more people than the old one was, even where it cannot be given permissions later.
     #[cfg(unix)]
     if let Some(permissions) = &permissions {
         use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -193,18 +193,18 @@ fn write_temporary<T>(
     }
     let temporary = tempfile::Builder::new().prefix(".gol-").make_in(folder, |path| options.open(path));
     let temporary = temporary.map_err(cannot_write)?;
-    // Many shares have no permissions to set.
+    // Many network shares have no permissions to set.
     let _ = permissions.map(|permissions| temporary.as_file().set_permissions(permissions));
     let value = write_buffered(temporary.as_file(), write)?;
     flush_to_disk(temporary.as_file()).map_err(cannot_write)?;
     Ok((temporary, value))
 }
 
-/// Waits until the file is on the disk, unless its file system has no way to, as many shares have not.
+/// Waits until the file is on the disk, unless its file system has no way to, as many network shares have not.
 pub fn flush_to_disk(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|cause| match cause.kind() {
         io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
-        // macOS has a second number for this, to which Rust gives no kind.
+        // macOS has a second error number for "unsupported", to which Rust gives no kind.
         #[cfg(unix)]
         _ if cause.raw_os_error() == Some(libc::ENOTSUP) => Ok(()),
         _ => Err(cause),

@@ -10,7 +10,7 @@ use crate::{Error, Result, format};
 
 const FOLDERS_VARIABLE: &str = "GOL_RULES";
 
-/// These folders, and then those of `GOL_RULES`.
+/// Returns sources that look for rule files in these folders, and then in those of `GOL_RULES`.
 pub fn sources(folders: impl IntoIterator<Item = PathBuf>, memory: Allowance) -> RuleSources {
     let listed = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
     let listed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
@@ -18,7 +18,7 @@ pub fn sources(folders: impl IntoIterator<Item = PathBuf>, memory: Allowance) ->
     RuleSources { folders, memory, ..RuleSources::default() }
 }
 
-/// The same sources, with the folder of a file before any other.
+/// Returns a copy of the sources that looks in a file's folder before any other.
 pub fn beside(file: &Path, sources: &RuleSources) -> RuleSources {
     let (mut sources, folder) = (sources.clone(), folder_of(file));
     sources.folders.retain(|(other, _)| other != folder);
@@ -36,7 +36,7 @@ impl Rule {
     }
 }
 
-/// A rule as a user asks for one: by a notation, a name or the path of its file, and perhaps with a grid.
+/// Reads a rule as a user asks for one: by a notation, a name or the path of its file, and perhaps with a grid.
 pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
     let (name, grid) = name_and_grid(text);
     match RuleString::parse(text, sources) {
@@ -45,7 +45,7 @@ pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
     }
 }
 
-/// A path may hold a colon of its own.
+/// Splits a rule from any grid after its last colon. The path of a rule file may hold a colon of its own.
 pub fn name_and_grid(text: &str) -> (&str, Option<&str>) {
     let parts = text.rsplit_once(':').filter(|_| !is_rule_file(text));
     parts.map_or((text, None), |(rule, grid)| (rule, Some(grid)))
@@ -55,7 +55,7 @@ fn is_rule_file(text: &str) -> bool {
     Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
 }
 
-/// The rule in the file at a path that the user gave.
+/// Reads the rule in the file at a path that the user gave.
 pub fn load(path: &Path, sources: &RuleSources) -> Result<Rule> {
     beside(path, sources).rule_in(&read(path, sources.memory)?)
 }

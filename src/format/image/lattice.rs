@@ -1,18 +1,19 @@
-//! How many pixels make a cell, found from the places at which an image changes.
+//! Finds how many pixels make a cell, from the places at which an image changes.
 
 use num_integer::Integer;
 
 use super::Bitmap;
 
-/// The widest cells, and the thickest lines between them, that are sought.
+/// The widest cell that is sought between grid lines, in pixels.
 const WIDEST_CELL_WITH_LINES: usize = 256;
+/// The thickest grid line that is sought, in pixels.
 const THICKEST_LINE: usize = 3;
 
 /// What the columns of an image are like, or its rows.
 struct AxisProfile {
-    /// Whether each differs from the one before.
+    /// Whether each column or row differs from the one before.
     changes: Vec<bool>,
-    /// Whether each is of one tone throughout.
+    /// Whether each column or row is of one tone throughout.
     is_even: Vec<bool>,
 }
 
@@ -33,12 +34,12 @@ impl AxisProfile {
         [columns, rows]
     }
 
-    /// The places at which it changes, and its end.
+    /// Returns the places at which the image changes along this axis, and then its end.
     fn borders(&self) -> impl Iterator<Item = usize> {
         (0..self.changes.len()).filter(|&at| self.changes[at]).chain([self.changes.len()])
     }
 
-    /// Whether it is made of cells and lines in turn, which meet at 0 and at `seam` in every `pitch` pixels.
+    /// Whether cells and lines take turns along this axis, meeting at 0 and at `seam` in every `pitch` pixels.
     fn has_grid_lines(&self, pitch: usize, seam: usize) -> bool {
         let is_line = |at: &usize| (at % pitch < seam) == (seam * 2 < pitch);
         self.changes.len() >= 2 * pitch - THICKEST_LINE.min(pitch / 4)

@@ -1,4 +1,4 @@
-//! An image of a board: PNG, PBM, PGM or PPM. Dark is live, and a cell is a square of a whole number of pixels.
+//! Reads an image of a board: PNG, PBM, PGM or PPM. Dark is usually live, and a cell is a square of whole pixels.
 
 mod lattice;
 mod netpbm;
@@ -19,14 +19,14 @@ use crate::{Error, Result};
 struct Bitmap {
     width: usize,
     height: usize,
-    /// Row by row, from 0 for black.
+    /// The brightness of each pixel, row by row, from 0 for black.
     tones: Vec<u8>,
     /// How the cells were drawn, if the file says.
     drawn_as: Option<CellStyle>,
     name: Option<String>,
-    /// Lines of text that came with it.
+    /// The lines of text that came with the image.
     remarks: Vec<String>,
-    /// The file holds more images than this.
+    /// Whether the file holds further images.
     has_more: bool,
 }
 
@@ -39,7 +39,7 @@ struct CellStyle {
 }
 
 impl Bitmap {
-    /// With room for its tones, which are still to be added.
+    /// Makes an image with room for its tones, which are still to be added.
     fn sized(width: usize, height: usize, reading: Reading) -> Result<Self> {
         if width == 0 || height == 0 {
             return Err(Error::invalid("the image has no pixels"));
@@ -65,12 +65,12 @@ impl Bitmap {
     }
 }
 
-/// How bright a colour looks.
+/// Returns how bright a colour looks.
 fn luminance(red: u8, green: u8, blue: u8) -> u8 {
     ((u32::from(red) * 77 + u32::from(green) * 150 + u32::from(blue) * 29) >> 8) as u8
 }
 
-/// Gives `None` if the bytes are not an image.
+/// Reads the cells of an image, or gives `None` if the bytes are not one.
 pub fn read(bytes: &[u8], reading: Reading) -> Option<Result<Loaded>> {
     let is_asked = matches!(reading.from, None | Some(Source::Image | Source::Pixels));
     let bitmap =
@@ -88,7 +88,7 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
     let rows = || bitmap.sample(pitch);
     let (mut darkest, mut lightest) = (u8::MAX, 0);
     rows().flatten().for_each(|tone| (darkest, lightest) = (darkest.min(tone), lightest.max(tone)));
-    // With one tone, it is what it is nearer to.
+    // An image of one tone is dark if that is nearer to black than to white.
     if darkest >= lightest {
         (darkest, lightest) = if darkest < 128 { (darkest, u8::MAX) } else { (0, lightest) };
     }

@@ -1,12 +1,13 @@
-//! PBM, PGM and PPM, in their plain forms (`P1` to `P3`) and their raw ones (`P4` to `P6`).
+//! Decodes PBM, PGM and PPM, in their plain forms (`P1` to `P3`) and their raw ones (`P4` to `P6`).
 
 use super::{Bitmap, luminance};
 use crate::format::Reading;
 use crate::{Error, Result};
 
-/// The comments that are looked at for a rule.
+/// Comments above this line are searched for a rule.
 const REMARKS: usize = 100;
 
+/// A position in a Netpbm file, with the comments that were passed on the way.
 struct NetpbmScanner<'a> {
     rest: &'a [u8],
     line: usize,

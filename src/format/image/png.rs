@@ -1,4 +1,4 @@
-//! PNG, and the label by which a picture from gol says how it was drawn.
+//! Decodes PNG, and defines the label by which a picture from gol says how it was drawn.
 
 use std::io::Cursor;
 
@@ -11,18 +11,18 @@ use crate::format::{Document, Reading};
 use crate::{Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG";
-/// That of the `iTXt` chunk which holds a [`PngLabel`] as JSON.
+/// The keyword of the `iTXt` chunk that holds a [`PngLabel`] as JSON.
 pub const LABEL_KEYWORD: &str = "gol";
 
-/// What cannot be told from the pixels. A block in a margin looks just like one large cell.
+/// What gol notes in a picture because the pixels do not show it. A block in a margin looks just like one large cell.
 #[derive(Serialize, Deserialize)]
 struct PngLabel {
-    /// 0 if a pixel stands for many cells.
+    /// The width of a cell in pixels, or 0 if a pixel stands for many cells.
     cell_pixels: usize,
     live_is_light: bool,
     rule: String,
     name: Option<String>,
-    /// Cells have the colours of their rule.
+    /// Whether the cells have the colours of their rule.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     shows_states: bool,
 }

@@ -1,7 +1,10 @@
+//! Tests of reading boards from images.
+
 use crate::format::tests::{GLIDER, holds, load, refusal};
 use crate::format::{Reading, Source, read_as};
 
-/// A board with `cell` pixels to a cell, of which the first `line` are a grid line, and the last of them once more.
+/// Draws a board with `cell` pixels to a cell, of which the first `line` are a grid line. One more line closes the
+/// grid.
 fn tones(rows: &[&str], cell: usize, line: usize, [dead, live, grid]: [u8; 3]) -> (usize, usize, Vec<u8>) {
     let (width, height) = (rows[0].len() * cell + line, rows.len() * cell + line);
     let tone = |x: usize, y: usize| match x % cell < line || y % cell < line {

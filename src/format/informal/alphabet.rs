@@ -7,10 +7,13 @@ use super::row::{Symbol, TextRow, is_same, number};
 use crate::format::plaintext;
 use crate::{Error, Result};
 
+/// The symbols that usually mean a dead cell.
 const DEAD: &str =
     ". - _ b d f n ~ · ∙ □ ◻ ☐ ○ ░ ⬜ ⚪ false dead off no empty null none nan falsch faux falso";
+/// The symbols that usually mean a live cell.
 const LIVE: &str = "* # x o 1 @ + a l t y ■ ◼ ● • █ ▓ true live alive on yes wahr vrai verdadero vero";
 
+/// The symbols that a grid's cells are written in.
 #[derive(Clone, Copy)]
 pub enum Alphabet<'a> {
     /// A dead and a live symbol in either order. The second is blank if the grid has only one.
@@ -25,7 +28,7 @@ pub struct SymbolMeaning<'a> {
     pub live: Symbol<'a>,
 }
 
-/// Above zero for what usually means a live cell, and below zero for a dead one.
+/// Scores a symbol: above zero if it usually means a live cell, and below zero if it usually means a dead one.
 pub fn liveliness(symbol: Symbol) -> i8 {
     let is_in = |list: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(symbol));
     match number(symbol) {
@@ -37,7 +40,7 @@ pub fn liveliness(symbol: Symbol) -> i8 {
     }
 }
 
-/// The symbol that most rows have. Narrow rows, unusual symbols and lines that may be a size count for less.
+/// Returns the symbol that most rows have. Narrow rows, unusual symbols and lines that may be a size count for less.
 fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b TextRow<'a>>, besides: Symbol) -> Option<Symbol<'a>> {
     let mut totals = HashMap::<Symbol, usize>::new();
     for row in rows.filter(|row| !row.has_more_symbols) {
@@ -55,7 +58,7 @@ fn commonest<'a: 'b, 'b>(rows: impl Iterator<Item = &'b TextRow<'a>>, besides: S
 }
 
 impl<'a> Alphabet<'a> {
-    /// That of the lines which look most like a board. Numbers are states if the rule has more than two.
+    /// Finds the alphabet of the lines that look most like a board. Numbers are states if the rule has more than two.
     pub fn of(rows: &[TextRow<'a>], last_state: u8) -> Option<Self> {
         let states = (last_state > 1).then_some(Self::States(last_state));
         let Some(first) = commonest(rows.iter(), "") else { return states };
@@ -72,7 +75,7 @@ impl<'a> Alphabet<'a> {
         states.filter(|states| symbols.are_all(|symbol| states.has(symbol))).or(Some(symbols))
     }
 
-    /// The state that a number stands for, where the cells are states.
+    /// Returns the state that a number stands for, where the cells are states.
     #[inline]
     pub fn state(&self, symbol: Symbol) -> Option<u8> {
         let &Self::States(last) = self else { return None };
@@ -91,7 +94,7 @@ impl<'a> Alphabet<'a> {
             && (!row.has_more_symbols || row.cells().all(|(_, symbol)| self.has(symbol)))
     }
 
-    /// The one symbol, if there is no other.
+    /// Returns the alphabet's one symbol, if it has no other.
     pub fn only(&self) -> Option<Symbol<'a>> {
         if let Self::Symbols([only, ""]) = *self { Some(only) } else { None }
     }
@@ -105,19 +108,19 @@ impl<'a> Alphabet<'a> {
         self.are_all(|symbol| number(symbol).is_some())
     }
 
-    /// Whether its symbols are ever used for cells.
+    /// Whether the alphabet's symbols are ones that people use for cells.
     pub fn is_familiar(&self) -> bool {
         self.are_all(|symbol| liveliness(symbol) != 0)
     }
 
-    /// Whether it has one meaning everywhere, so that there is nothing to note.
+    /// Whether the alphabet has one meaning everywhere, so that there is nothing to note.
     pub fn is_standard(&self) -> bool {
         let plaintext = plaintext::LIVE.split_inclusive(|_| true).map(|live| [".", live]);
         let mut known = plaintext.chain([["0", "1"], ["false", "true"]]);
         known.any(|pair| self.are_all(|symbol| pair.iter().any(|known| is_same(known, symbol))))
     }
 
-    /// The dead symbol and the live one. A blank is never live, so it stands in where there is no live cell.
+    /// Decides which symbol is live. A blank is never live, so it stands in as the live symbol where no cell is.
     pub fn meaning(&self, asked: Option<Symbol>, has_blanks: bool) -> Result<SymbolMeaning<'a>> {
         let Self::Symbols([first, second]) = *self else { return Ok(SymbolMeaning { dead: "0", live: "1" }) };
         // A ring is a live cell to some, and a zero to others.

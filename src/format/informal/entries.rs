@@ -6,18 +6,20 @@ use crate::Result;
 use crate::format::{Line, apgcode};
 use crate::work::allowance::Allowance;
 
-/// No value is sought within more brackets than this.
+/// The most brackets within which a value is sought.
 const DEPTH: usize = 64;
 
+/// A value in JSON or source code, with its key and its place.
 pub struct LiteralEntry {
-    /// The key or the variable that it is given to, in small letters.
+    /// The key or the variable that the value is given to, in small letters.
     pub key: String,
     pub line: usize,
-    /// Each bracket around it, by its number.
+    /// The brackets around the value, outermost first, each by a number of its own.
     pub brackets: Vec<usize>,
     pub value: EntryValue,
 }
 
+/// A value in JSON or source code, in as much detail as is needed to find a board.
 pub enum EntryValue {
     Text(String),
     /// An array of bare words, with a comma after each.
@@ -46,17 +48,17 @@ struct ArrayItem<'a> {
     end: &'a str,
 }
 
-/// All that was found in a text.
+/// All the entries that were found in a text.
 pub struct LiteralEntries {
     pub all: Vec<LiteralEntry>,
-    /// The tokens that are in no array of rows. Comments count as one.
+    /// The number of tokens that are in no array of rows. All comments together count as one.
     pub other_tokens: usize,
     pub is_unclosed: bool,
-    /// The memory that is left beside them.
+    /// The memory that is left while the entries are held.
     pub memory: Allowance,
 }
 
-/// A word such as "O" or "10" is seldom meant as a pattern.
+/// Whether a string may hold a pattern. A word such as "O" or "10" is seldom meant as one.
 pub fn may_be_pattern(text: &str) -> bool {
     text.contains(['$', '\n']) || apgcode::is_code(text)
 }
@@ -151,7 +153,7 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<E
     })
 }
 
-/// The keys and the values up to a closing bracket or a semicolon, in the order of the keys, and that last token.
+/// Reads an item of an array, up to a closing bracket or a semicolon.
 fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<ArrayItem<'a>> {
     let (mut fields, mut key) = (Vec::<(Option<&str>, &str)>::new(), None);
     loop {

@@ -20,6 +20,7 @@ use crate::{Error, Result};
 /// The memory that a line takes while a grid is read.
 pub const LINE_BYTES: usize = 2 * size_of::<(usize, TextRow)>();
 
+/// What a line in or around a grid is taken for.
 #[derive(Clone, Copy, PartialEq)]
 enum LineKind {
     Blank,
@@ -30,7 +31,7 @@ enum LineKind {
     Text,
 }
 
-/// Some lines, with what each of them is.
+/// The lines of a text that may hold a grid, with what each of them is taken for.
 pub struct TextGrid<'a> {
     lines: &'a [Line<'a>],
     rows: Vec<TextRow<'a>>,
@@ -120,7 +121,7 @@ impl<'a> TextGrid<'a> {
         self.kinds.iter().filter(|&&other| other == kind).count()
     }
 
-    /// The lines from the first row to the last before other text, or before the name of another picture.
+    /// Returns the indexes of the lines from the first row to the last before other text or another picture's name.
     fn first_block(&self) -> Option<Range<usize>> {
         // A spreadsheet of one symbol writes a dead row as bare separators, also above and below the others.
         let is_sparse = self.alphabet.only().is_some() && self.longest_row.has_fields();
@@ -167,7 +168,7 @@ impl<'a> TextGrid<'a> {
         Ok(loaded)
     }
 
-    /// Where dead cells are spelled out, an empty line is no row. Plaintext says that it is one.
+    /// Whether an empty line is a row. Where dead cells are spelled out it is not, except in plaintext.
     fn has_empty_rows(&self) -> bool {
         self.alphabet.only().is_some() || self.alphabet.has(".") && self.longest_row.separator.is_none()
     }
@@ -179,12 +180,12 @@ impl<'a> TextGrid<'a> {
         let larger_sizes = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
         let (larger_size, is_ragged) =
             (larger_sizes.min_by_key(|size| size[0] != width), picture.short_row().is_some());
-        // A ragged grid of digits is refused for that, whatever stands above it.
+        // A ragged grid of digits is refused for being ragged, whatever stands above it.
         if let Some(at) = self.damaged_line(if is_exact || is_ragged && !is_asked { block.start } else { 0 })
         {
             return Err(self.damage(at));
         }
-        // Rows further down belong to another picture only if this one has a title or its size too.
+        // Rows further down belong to another picture only if the first picture has a title or its size too.
         let has_more_rows = self.kinds[block.end..].contains(&LineKind::Row);
         if has_more_rows && block.start == 0 {
             return Err(self.lines[block.end].fault("this line interrupts the rows; remove it, or any frame"));
@@ -213,7 +214,8 @@ impl<'a> TextGrid<'a> {
         Ok(Found::new(loaded, 0..end))
     }
 
-    /// Why a picture may not be one whole board, with the line. `larger_size` is a size above it that it fits but does not fill.
+    /// Returns a line and a reason why the picture may not be one whole board. `larger_size` is a size above the
+    /// picture that it fits but does not fill.
     fn ambiguity(
         &self,
         block: &Range<usize>,
@@ -252,7 +254,8 @@ impl<'a> TextGrid<'a> {
         ambiguities.into_iter().find_map(|(line, ambiguity)| Some((line?, ambiguity)))
     }
 
-    /// The first line that would be skipped but was probably meant as a row. Numbers above `sized` give the size.
+    /// Finds the first line that would be skipped but was probably meant as a row. Numbers above the index `sized` give
+    /// the size.
     fn damaged_line(&self, sized: usize) -> Option<usize> {
         let first_row = self.kinds.iter().position(|&kind| kind == LineKind::Row)?;
         (0..self.lines.len()).find(|&at| {

@@ -6,9 +6,10 @@ use crate::base::text::printable;
 use crate::format::text::Line;
 use crate::format::{Loaded, plaintext, stated_rule};
 
-/// The head of a table is among its first lines.
+/// The number of first lines among which the head of a table is sought.
 const HEAD_LINES: usize = 20;
 
+/// The length of the longest line that may say which symbol is live.
 const LONGEST_LEGEND: usize = 200;
 
 /// Whether a line is a comment, unless it turns out to be a row that begins with the same character.
@@ -17,7 +18,7 @@ pub fn may_be_comment(line: &Line) -> bool {
     text.starts_with(['!', '#', '%']) || ["//", "; "].iter().any(|mark| text.starts_with(mark))
 }
 
-/// The numbers of a line that has only a few whole ones, such as `5 9`, `80x24` or a count of generations.
+/// Returns the numbers of a line that has only a few whole ones, such as `5 9`, `80x24` or a count of generations.
 pub fn numbers(text: &str) -> Option<Vec<i64>> {
     let words = text.split([' ', '\t', ',', ';', 'x', 'X', '×', '"']).filter(|word| !word.is_empty());
     let number = |word: &str| word.parse::<i32>().ok().filter(|_| word == "0" || !word.starts_with('0'));
@@ -25,7 +26,7 @@ pub fn numbers(text: &str) -> Option<Vec<i64>> {
     (1..=4).contains(&numbers.len()).then_some(numbers)
 }
 
-/// The widths and heights that the numbers on these lines may state: two in either order, or one alone for both.
+/// Returns the widths and heights that these lines may state: two numbers in either order, or one alone for both.
 pub fn sizes(lines: &[Line]) -> Vec<[i64; 2]> {
     let lines = Vec::from_iter(lines.iter().filter_map(|line| numbers(line.text)));
     let all = lines.concat();
@@ -38,7 +39,7 @@ pub fn counts_up<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     (0..=1).any(|first| fields.clone().zip(first..).all(|(field, next)| field.parse::<usize>() == Ok(next)))
 }
 
-/// The lines without their first column, if a header leaves it unnamed and it counts the rows, as in pandas and R.
+/// Drops the first column of the lines, if a header leaves it unnamed and it counts the rows, as in pandas and R.
 pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     (1..lines.len().min(HEAD_LINES)).find_map(|start| {
         let separator = SEPARATORS.into_iter().find(|&mark| lines[start - 1].text.contains(mark))?;
@@ -60,7 +61,7 @@ pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     })
 }
 
-/// What a line such as `Live: #`, `0 = alive` or `0 is a live cell` may be calling live.
+/// Returns the symbols that a line such as `Live: #`, `0 = alive` or `0 is a live cell` may be calling live.
 pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
     let text = if line.text.len() <= LONGEST_LEGEND { line.text } else { "" };
     let is_live = |word: &str| {

@@ -11,17 +11,20 @@ use crate::format::{Found, Line, Loaded, Reading, Source, stated_rule};
 use crate::rule::{Rule, RuleString};
 use crate::{Error, Result};
 
-/// Parts of keys that say what a value is: the places of cells, rows, either, or one of a program's other arrays.
+/// Parts of the keys that name the places of cells.
 const PAIR_KEYS: &str = "live living active coord point position pair location";
+/// Parts of the keys that name rows.
 const ROW_KEYS: &str = "grid matrix rows board";
+/// Parts of the keys that name a pattern in any form.
 const PATTERN_KEYS: &str = "cell pattern seed start init rle apgcode";
+/// Parts of the keys that name a program's other arrays.
 const OTHER_KEYS: &str = "size dimension origin bounds neighb direction dirs delta kernel colo dead rule";
 const RULE_KEYS: [&str; 6] = ["rule", "rules", "rulestring", "rule_string", "ruleset", "rule_set"];
 
-/// No more values than this are tried as boards. Each costs a look at all the others.
+/// The most values that are tried as boards. Each costs a look at all the others.
 const ATTEMPTS: usize = 100;
 
-/// Reads the lines of a string, in whatever format they are.
+/// A function that reads the lines of a string, in whatever format they are.
 type ReadString = fn(&[Line], Reading) -> Option<Result<Loaded>>;
 
 fn is_called(entry: &LiteralEntry, keys: &[&str]) -> bool {
@@ -106,7 +109,8 @@ fn read_board(
     }))
 }
 
-/// The wanted entry that shares the most brackets with the board, unless it is nearer to another of the board's key.
+/// Finds the wanted entry that shares the most brackets with the board, unless it is nearer to another entry with the
+/// board's key.
 fn nearest<'a>(
     board: &LiteralEntry,
     all: &'a [LiteralEntry],
@@ -119,7 +123,7 @@ fn nearest<'a>(
     all.iter().all(|it| it.key != board.key || shared(it, found) <= shared(board, found)).then_some(found)
 }
 
-/// The rule beside a board: a string, or lists of the counts for birth and survival.
+/// Reads the rule beside a board: a string, or lists of the counts for birth and survival.
 fn rule_of(board: &LiteralEntry, all: &[LiteralEntry], reading: Reading) -> Result<Option<RuleString>> {
     let counts = |names: &[&str], letter: &str| {
         let is_named =
@@ -166,7 +170,7 @@ fn read_array(
         Ok(list) => list,
         Err(error) => return Some(Err(error)),
     };
-    // With no key it may be a file that gol wrote.
+    // An array with no key may be a file that gol wrote.
     let is_grid = reading.from == Some(Source::Grid) || rule.states() > 2 && board.key.is_empty();
     let is_list = list.has_header() || is_called(board, &[PAIR_KEYS]) || reading.from == Some(Source::Pairs);
     match (stray, list.as_binary(0)) {

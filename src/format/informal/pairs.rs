@@ -27,13 +27,14 @@ struct ListedCell {
     line: usize,
 }
 
-/// The cells of a list, each with its line, and what its other lines are.
+/// The live cells of a list of pairs, and where the list lies among its lines.
 #[derive(Default)]
 pub struct PairList<'a> {
     cells: Vec<ListedCell>,
     header: Option<PairColumns<'a>>,
-    /// The places of its first and last lines.
+    /// The index of the list's first line.
     first: usize,
+    /// The index of the list's last line.
     last: usize,
     /// Whether the unread field has been 0 or false on some line.
     has_unread_no: bool,
@@ -59,7 +60,7 @@ fn coordinate(word: &str) -> Option<Result<i64>> {
 }
 
 impl<'a> PairColumns<'a> {
-    /// Those of a line such as `x,y` or `Cells (row, col):`, or of a comment such as `# row, col` that says no more.
+    /// Reads a header such as `x,y` or `Cells (row, col):`, or a comment such as `# row, col` that says no more.
     pub fn in_header(line: &Line<'a>) -> Option<Self> {
         line.text.bytes().find(u8::is_ascii_alphabetic)?;
         let bracketed = line.text.split_once('(').filter(|(title, _)| !title.contains(','));
@@ -81,7 +82,7 @@ impl<'a> PairColumns<'a> {
 }
 
 impl<'a> PairList<'a> {
-    /// The first list among some lines. It ends before the first line that is neither cells nor a comment.
+    /// Reads the first list among some lines. It ends before the first line that is neither cells nor a comment.
     fn find(lines: &'a [Line<'a>], reading: Reading) -> Result<Self> {
         let (mut list, mut height) = (Self::default(), 0);
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| words(line.text).next().is_some()) {
@@ -131,7 +132,7 @@ impl<'a> PairList<'a> {
         Ok(numbers.is_some() && liveliness != 0)
     }
 
-    /// The list that the items of an array make, and the first of them that is neither one cell nor their header.
+    /// Returns the list that the items of an array make, and the first item that is neither one cell nor a header.
     pub fn of_items(lines: &'a [Line<'a>]) -> Result<(Self, Option<&'a Line<'a>>)> {
         let mut list = Self { header: PairColumns::in_header(&lines[0]), ..Self::default() };
         for line in &lines[usize::from(list.header.is_some())..] {
@@ -147,15 +148,16 @@ impl<'a> PairList<'a> {
         self.header.is_some()
     }
 
-    /// If the pairs after the `skipped` ones hold only 0 and 1, as rows do: whether they all differ, as cells do.
+    /// Says whether the pairs after the first `skipped` all differ, as cells do. Gives `None` unless they hold only 0
+    /// and 1, as rows do.
     pub fn as_binary(&self, skipped: usize) -> Option<bool> {
         let pairs = || self.cells.iter().skip(skipped).map(|cell| cell.pair);
         let is_new = |(at, pair)| pairs().take(at).all(|earlier| earlier != pair);
         pairs().flatten().all(|value| matches!(value, 0 | 1)).then(|| pairs().enumerate().all(is_new))
     }
 
-    /// Fails unless any numbers above the list are its count or a size that it fits, and unless its first and last pairs
-    /// are surely cells. Gives the size.
+    /// Fails unless any numbers above the list are its count or a size that it fits, and unless its first and last
+    /// pairs are surely cells. Returns the size.
     fn check_ends(&self, above: &[Line], is_sure: bool) -> Result<Option<[i64; 2]>> {
         let fit = |cells: &[ListedCell], size: [i64; 2], first: i64| {
             cells.iter().all(|cell| (0..2).all(|i| (first..first + size[i]).contains(&cell.pair[i])))
@@ -208,6 +210,7 @@ impl<'a> PairList<'a> {
     }
 }
 
+/// The note for numbers that nothing in the file calls pairs.
 pub const NOTE: &str = "each pair of numbers is read as the x and y of a live cell";
 
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
@@ -247,7 +250,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         loaded.notes.extend((!is_sure).then(|| NOTE.into()));
         loaded.document.frame = size.map(|[width, height]| Rect::new(0, 0, width as u64, height as u64));
         loaded.positioned = size.is_none();
-        // Any more than a line or two after it may be another pattern.
+        // Any more than a line or two after the list may be another pattern.
         let end = if below.len() > 2 { list.last + 1 } else { lines.len() };
         heading::keep_words(aside(end).filter(|line| PairColumns::in_header(line).is_none()), &mut loaded);
         Ok(Found::new(loaded, 0..end))
@@ -268,7 +271,7 @@ fn is_damaged(line: &Line, example: &Line) -> bool {
     }
 }
 
-/// The refusal of pairs that could be rows too.
+/// Makes the error for pairs that could be rows too.
 pub fn pairs_or_rows(line: &Line, advice: &str) -> Error {
     line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"))
         .advising_in_shell("; or give --from pairs or --from grid")

@@ -1,4 +1,4 @@
-//! From the rows of a grid to its cells.
+//! Turns the rows of a grid into its cells.
 
 use super::alphabet::{Alphabet, SymbolMeaning, quoted};
 use super::row::{Symbol, TextRow, is_same};
@@ -6,10 +6,10 @@ use crate::format::collector::CellCollector;
 use crate::format::{Loaded, Reading};
 use crate::{Error, Result};
 
-/// So many cells do not all lie in even columns by chance.
+/// The fewest cells that do not all lie in even columns by chance.
 const SURE_CELLS: usize = 5;
 
-/// The rows of one board.
+/// The rows of one board in a text, and how they are laid out.
 pub struct GridPicture<'a> {
     /// The rows, from the top.
     pub rows: Vec<TextRow<'a>>,
@@ -21,14 +21,14 @@ pub struct GridPicture<'a> {
     /// The characters that a cell takes: two where a terminal was meant to show it square.
     pitch: usize,
     pub width: usize,
-    /// Its dead cells are blanks, as some before a live cell show.
+    /// Whether dead cells are blanks, as a blank before some live cell shows.
     pub has_blanks: bool,
-    /// A cell may take two characters, but the picture does not confirm it.
+    /// Whether a cell may take two characters, though the picture does not confirm it.
     pub may_be_stretched: bool,
 }
 
 impl<'a> GridPicture<'a> {
-    /// `sizes` are the widths and heights that the file may state.
+    /// Works out how some rows are laid out. `sizes` are the widths and heights that the file may state.
     pub fn new(
         line_numbers: Vec<usize>,
         mut rows: Vec<TextRow<'a>>,
@@ -37,7 +37,7 @@ impl<'a> GridPicture<'a> {
     ) -> Self {
         let has_fields = rows.iter().any(TextRow::has_fields);
         let is_spaced = rows.iter().any(|row| row.separator == Some(' '));
-        // With one symbol, spaces are the dead cells. With two, they only lay the picture out.
+        // In a grid of one symbol, spaces are the dead cells. In a grid of two, they only lay the picture out.
         let counts_spaces = !has_fields && alphabet.only().is_some_and(|symbol| symbol.chars().count() == 1);
         if counts_spaces {
             rows.iter_mut().for_each(|row| *row = TextRow::parted_by(row.text, None));
@@ -89,7 +89,7 @@ impl<'a> GridPicture<'a> {
         (longer.next().is_none() && self.lengths().count() > 2).then_some(number)
     }
 
-    /// `asked` is the live symbol, if the user or the file names it.
+    /// Reads the picture's cells. `asked` is the live symbol, if the user or the file names it.
     pub fn draw(&self, asked: Option<Symbol>, reading: Reading) -> Result<Loaded> {
         let SymbolMeaning { dead, live } = self.alphabet.meaning(asked, self.has_blanks)?;
         let (mut collector, mut states) = (CellCollector::new(reading.memory), Vec::new());

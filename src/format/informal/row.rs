@@ -3,23 +3,25 @@
 /// A cell as it is written. A blank one is empty, and 0 and 1 have one spelling each.
 pub type Symbol<'a> = &'a str;
 
-/// In the order in which they are tried. With a semicolon or a tab, a comma is a decimal mark.
+/// The separators of cells, in the order in which they are tried. With a semicolon or a tab, a comma is a decimal mark.
 pub const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ' '];
 
+/// A line of text, split into the cells that it would have as a row of a grid.
 #[derive(Clone, Copy, Default)]
 pub struct TextRow<'a> {
     pub text: &'a str,
-    /// A packed row has none.
+    /// The character between cells. A packed row has none.
     pub separator: Option<char>,
-    /// Its first two symbols, or blanks.
+    /// The row's first two different symbols, or blanks.
     pub symbols: [Symbol<'a>; 2],
     pub has_more_symbols: bool,
-    /// The column of its first cell that is not blank, and the columns from there to the last.
+    /// The column of the first cell that is not blank.
     pub start: usize,
+    /// The number of columns from `start` to the last cell that is not blank.
     pub width: usize,
-    /// A blank lies between those two.
+    /// Whether a blank lies between two cells that are not blank.
     pub has_gap: bool,
-    /// Some part is too long to be one cell.
+    /// Whether some part between separators is too long to be one cell.
     has_long_part: bool,
 }
 
@@ -52,7 +54,7 @@ impl<'a> TextRow<'a> {
         self.symbols.into_iter().filter(|symbol| !symbol.is_empty())
     }
 
-    /// Each cell that is not blank, with its column. Spaces between cells count as one separator.
+    /// Returns each cell that is not blank, with its column. Spaces between cells count as one separator.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = (usize, Symbol<'a>)> + Clone + use<'a> {
         let mark = self.separator;
@@ -64,18 +66,18 @@ impl<'a> TextRow<'a> {
         columns.enumerate().filter(|(_, cell)| !cell.is_empty())
     }
 
-    /// Counts the blank fields too.
+    /// Counts the row's fields, including the blank ones.
     pub fn field_count(&self) -> usize {
         1 + self.text.bytes().filter(|&byte| Some(byte.into()) == self.separator).count()
     }
 
-    /// Whether it is a line of a spreadsheet, in which a field may be empty.
+    /// Whether the row is a line of a spreadsheet, in which a field may be empty.
     pub fn has_fields(&self) -> bool {
         self.separator.is_some_and(|separator| separator != ' ')
     }
 }
 
-/// Case matters in a letter, but not in a word.
+/// Whether two symbols are the same. Case matters in a letter, but not in a word.
 #[inline]
 pub fn is_same(a: Symbol, b: Symbol) -> bool {
     match (a.as_bytes(), b.as_bytes()) {
@@ -97,7 +99,7 @@ pub fn symbol(field: &str) -> Symbol<'_> {
     }
 }
 
-/// `010` is not a number but a row.
+/// Parses a number, which may have a decimal comma. `010` is not a number but a row.
 pub fn number(text: &str) -> Option<f64> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
     if !matches!(digits, [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.' | b',' | b'e' | b'E', ..]) {

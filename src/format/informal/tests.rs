@@ -1,3 +1,5 @@
+//! Tests of reading grids, lists of pairs and boards in source code.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -6,7 +8,7 @@ use crate::format::tests::{GLIDER, holds, load, refusal};
 use crate::format::{Loaded, Reading, Source, read_as};
 use crate::rule::{Rule, RuleSources};
 
-/// Whether it has this shape, wherever that lies.
+/// Whether the loaded cells have this shape, wherever they lie.
 fn is_shaped(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
     loaded.document.moment.cells.centred().same_cells(&Cells::from_cells(cells).centred())
 }

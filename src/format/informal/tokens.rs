@@ -1,8 +1,9 @@
-//! JSON and source code as words, strings and marks. No more of any language is understood, and nothing is run.
+//! Splits JSON and source code into words, strings and marks. No more of any language is understood, and nothing is
+//! run.
 
 use crate::format::Line;
 
-/// Gives each word, each string with its quotes, and each other character.
+/// An iterator over each word, each string with its quotes, and each other character, outside comments.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     lines: &'a [Line<'a>],
@@ -59,7 +60,7 @@ pub fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'-' | b'+' | b'*' | b'@' | b'!' | 0x80..)
 }
 
-/// What a word or a string stands for.
+/// Returns a word as it is, and a string without its quotes and escapes.
 pub fn unquoted(token: &str) -> std::borrow::Cow<'_, str> {
     let unescaped = token.contains('\\').then(|| serde_json::from_str::<String>(token).ok()).flatten();
     unescaped.map_or_else(|| token.trim_matches(['"', '\'']).into(), Into::into)

@@ -18,10 +18,10 @@ use crate::base::limits::NUMBER_DIGITS;
 use squares::NumberedSquares;
 
 const SIGNATURE: &str = "[M2]";
-/// The last line of a file that gol wrote. The first line promises it, so that a file which was cut short shows that.
+/// The last line of a file that gol wrote. The first line announces it, so that a file which was cut short is noticed.
 const END: &str = "#END";
 
-/// The top-left cell of a root. Golly's y axis points up inside, which leaves the tree one row lower.
+/// Returns the top-left cell of a root. Golly's y axis points up inside, which leaves the tree one row lower.
 fn corner(level: u32) -> (BigInt, BigInt) {
     let x = -(BigInt::from(1) << (level - 1));
     (x.clone(), x + 1)
@@ -31,13 +31,13 @@ pub fn is_signature(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with(SIGNATURE)
 }
 
-/// The signature may be anywhere: prose above it is skipped.
+/// Reads a macrocell file. The signature may be anywhere: prose above it is skipped.
 pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let span = span_from_signature(lines, is_signature)?;
     Some(parse(&lines[span.clone()], reading).map(|loaded| Found::new(loaded, span)))
 }
 
-/// The first of the lines has the signature.
+/// Reads lines of which the first has the signature.
 fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     let last = lines.iter().rfind(|line| !line.is_blank()).unwrap_or(&lines[0]);
     let cut_short = |sign: &str| last.fault(format!("the file was cut short: {sign}"));
@@ -69,7 +69,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
     Ok(loaded)
 }
 
-/// What the `#` lines say.
+/// What the `#` lines of a macrocell file say.
 #[derive(Default)]
 struct MacrocellRemarks<'a> {
     document: Document,
@@ -85,7 +85,7 @@ impl<'a> MacrocellRemarks<'a> {
             ("FRAME" | "FRAMES", _) => self.has_frames = true,
             _ if line.text == END => {}
             ("R", _) if text.is_empty() => {}
-            // Golly needs no space after these two letters.
+            // Golly needs no space after `#R` or `#G`.
             (_, Some(("R", rule))) => self.rule = Some(Line { text: rule.trim(), ..line }),
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
                 let fault =

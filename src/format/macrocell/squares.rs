@@ -11,23 +11,25 @@ use crate::{Error, Result};
 /// The level of a square drawn in `.` and `*`.
 const DRAWN_LEVEL: u32 = 3;
 
-/// A square in one of the pattern's trees.
+/// The cells of a square in one of the pattern's trees.
 #[derive(Clone, Default)]
 struct SquareBits {
-    /// Those of a square smaller than a leaf: a byte a row, the lowest bit on the left.
+    /// The cells of a square smaller than a leaf: a byte a row, the lowest bit on the left.
     bits: u64,
-    /// Those of any other.
+    /// The cells of a square that is a leaf or larger.
     node: Node,
 }
 
+/// The level of a square, and whether a larger one has it as a quarter.
 #[derive(Clone, Copy, Default)]
 struct SquareRecord {
     level: u32,
     is_used: bool,
 }
 
+/// The squares that a file has defined so far, by their numbers.
 pub struct NumberedSquares {
-    /// Number 0 is the empty square of every size.
+    /// A record of each square. Number 0 is the empty square of every size.
     all: Vec<SquareRecord>,
     /// The cells of each square: in the root, and then in each plane of the states.
     trees: Vec<Vec<SquareBits>>,
@@ -120,7 +122,8 @@ impl NumberedSquares {
         self.all.iter().skip(1).rev().skip(1).any(|square| !square.is_used)
     }
 
-    /// The last square, on the file's own grid: the repeats that HashLife lives on line up with it.
+    /// Returns the cells of the last square. They stay on the file's own grid, because the repeats that HashLife needs
+    /// line up with it.
     pub fn root(mut self) -> Cells {
         let Some(root) = self.all.pop().filter(|root| root.level > 0) else { return Cells::default() };
         let last = self.trees.into_iter().map(|mut tree| tree.pop().unwrap_or_default());

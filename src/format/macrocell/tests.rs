@@ -1,3 +1,5 @@
+//! Tests of reading and writing macrocell.
+
 use num_bigint::{BigInt, BigUint};
 
 use crate::base::limits::TREE_DEPTH;
@@ -5,7 +7,7 @@ use crate::cells::{Cells, PixelGrid, Rect};
 use crate::format::tests::{GLIDER, holds, load, refusal, written};
 use crate::format::{Document, Format, write, write_exactly};
 
-/// A block in every 8x8 square, out to this level.
+/// Returns a file with a block in every 8x8 square, out to this level.
 fn blocks(top: u32) -> String {
     let branches = (4..=top).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     "[M2]\n**$**$\n".to_owned() + &branches.collect::<String>()
@@ -108,7 +110,7 @@ fn rle_gives_way_to_macrocell_for_what_is_huge_or_repetitive() {
     assert_eq!(exact(&load(blocks(13)).document.moment.cells), Format::Macrocell);
 
     let too_wide = Cells::from_cells([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
-    // Few enough cells for RLE, but in more squares than its reader takes.
+    // These cells are few enough for RLE, but lie in more squares than its reader takes.
     let too_scattered = load(blocks(16)).document.moment.cells;
     for cells in [too_wide, too_scattered, load(blocks(40)).document.moment.cells] {
         assert_eq!(exact(&cells), Format::Macrocell);

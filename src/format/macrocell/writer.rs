@@ -12,7 +12,8 @@ use crate::format::{Document, embedded_rule, note_lines, put};
 use crate::rule::{Family, spell_with_grid};
 use crate::{Error, Result};
 
-/// Bounds the memory of a save. A square that is not remembered is merely written again.
+/// The most drawings, and the most branches, that are remembered, which bounds the memory of a save. A square that is
+/// not remembered is merely written again.
 const MOST_REMEMBERED: usize = 200_000;
 
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
@@ -47,7 +48,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     Ok(warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect())
 }
 
-/// The level of the smallest root that holds these bounds.
+/// Returns the level of the smallest root that holds these bounds.
 fn root_level(bounds: &Rect) -> u32 {
     // The root's middle is at (0, 1), and a place n before the middle needs as many bits as n - 1.
     let reaches = [-&bounds.x - 1, bounds.right() - 1, -&bounds.y, bounds.bottom() - 2];
@@ -59,7 +60,8 @@ fn root_level(bounds: &Rect) -> u32 {
 struct SquareWriter<'a> {
     out: &'a mut dyn io::Write,
     drawings: HashMap<u64, u32>,
-    /// The numbers of the quarters imply the level. At level 1 they are states, which are kept inverted.
+    /// The number of each branch by the numbers of its quarters, which imply its level. At level 1 the quarters are
+    /// states, which are kept inverted to tell them apart.
     branches: HashMap<[u32; 4], u32>,
     count: u32,
     bytes: u64,
@@ -110,7 +112,7 @@ impl SquareWriter<'_> {
         Ok(number)
     }
 
-    /// At level 0, the number of a square is the state of its one cell.
+    /// Writes a square within a leaf, and returns its number. At level 0, that is the state of its one cell.
     fn part_of_leaf(&mut self, states: &[[u8; 16]; 16], (x, y): (usize, usize), level: u32) -> Result<u32> {
         let Some(lower) = level.checked_sub(1) else { return Ok(states[y][x].into()) };
         let mut quarters = [0; 4];

@@ -1,4 +1,4 @@
-//! The runs of an RLE file.
+//! Reads the runs of an RLE file.
 //!
 //! In a soup, digits, `b` and `o` follow each other at random, so a branch on them is mostly mispredicted.
 //! `short_runs` takes those bytes through a table instead and gathers cells in a word. `symbol` does the rest.
@@ -29,8 +29,8 @@ const KINDS: [u8; 256] = {
     kinds
 };
 
-/// For a byte's kind and the next one's, how many cells it adds and their bits. A letter adds one cell, and a digit
-/// before it the others. For anything else there are 64, which never fit.
+/// How many cells a byte adds and their bits, indexed by its kind and that of the next byte. A letter adds one cell,
+/// and a digit before it the others. Anything else counts as 64 cells, which never fit.
 const CELLS: [(u8, u8); 256] = {
     let mut cells = [(64, 0); 256];
     let mut pair = 0;
@@ -47,6 +47,7 @@ const CELLS: [(u8, u8); 256] = {
     cells
 };
 
+/// A parser that takes the runs of RLE a line at a time, and collects their cells.
 #[derive(Default)]
 pub struct RleBody {
     collector: CellCollector,
@@ -56,7 +57,7 @@ pub struct RleBody {
     filled: u64,
     x: u64,
     y: u64,
-    /// The digits read so far, or 0.
+    /// The count whose digits are being read, or 0.
     count: u64,
     /// A letter from `p` to `y`, whose meaning depends on the next symbol.
     prefix: Option<u8>,
@@ -73,12 +74,12 @@ impl RleBody {
         self.closed
     }
 
-    /// The rows that have been begun.
+    /// Counts the rows that have been begun.
     pub fn rows(&self) -> u64 {
         self.y + u64::from(self.x + self.filled > 0 || self.prefix.is_some())
     }
 
-    /// An item may continue from one line to the next.
+    /// Reads a line of runs. A run may continue from one line to the next.
     pub fn add(&mut self, line: Line) -> Result<()> {
         if !line.is_blank() {
             self.last_line = line.number;
@@ -148,7 +149,7 @@ impl RleBody {
         Ok(true)
     }
 
-    /// Old two-state files use `x` and `y` for live cells, as they do `z`.
+    /// Deals with a prefix that no capital follows. Old two-state files use `x` and `y` for live cells, as they do `z`.
     fn lone_prefix(&mut self) -> Result<()> {
         match self.prefix.take().map(char::from) {
             None => Ok(()),
@@ -190,7 +191,7 @@ impl RleBody {
         Ok(())
     }
 
-    /// The cells, with the body's corner at (0,0).
+    /// Returns the cells, with the body's corner at (0,0).
     pub fn finish(mut self) -> Result<Cells> {
         self.lone_prefix().and_then(|()| self.flush()).map_err(|error| error.at_line(self.last_line))?;
         if self.count > 0 {

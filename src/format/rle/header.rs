@@ -1,4 +1,4 @@
-//! The line `x = 3, y = 3, rule = B3/S23`.
+//! Parses the line `x = 3, y = 3, rule = B3/S23`.
 
 use crate::format::text::{Line, strip_word};
 use crate::rule::RuleString;
@@ -6,11 +6,12 @@ use crate::rule::RuleString;
 /// How many spaces a rule may hold and still be told from a body on the same line.
 const RULE_SPACES: usize = 16;
 
+/// What the header line of an RLE file says.
 pub struct RleHeader<'a> {
-    /// Often wrong, so used only for placement.
+    /// The width and the height. They are often wrong, so they never limit the cells.
     pub size: (i64, i64),
     pub rule: Option<Line<'a>>,
-    /// Runs that follow on the same line.
+    /// Any runs that follow on the same line.
     pub body: Line<'a>,
 }
 
@@ -38,12 +39,12 @@ fn skip_separators(text: &str) -> &str {
     text.trim_start_matches([',', ' ', '\t'])
 }
 
-/// What follows `key =`.
+/// Returns what follows `key =`.
 pub fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     Some(strip_word(skip_separators(text), key)?.trim_start().strip_prefix('=')?.trim_start())
 }
 
-/// A number too large to hold counts as 0, which no grid centres.
+/// Splits a leading integer from the rest of a text. A number too large to hold counts as 0, which no grid centres.
 fn integer(text: &str) -> Option<(i64, &str)> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());

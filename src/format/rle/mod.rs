@@ -21,14 +21,14 @@ use crate::{Error, Result};
 use header::RleHeader;
 use remarks::RleRemarks;
 
-/// The places in one line at which a header is looked for.
+/// The most places in one line at which a header is looked for.
 const JOINED_ATTEMPTS: usize = 100;
 
 fn is_remark(line: &Line) -> bool {
     line.text.trim_ascii_start().starts_with('#')
 }
 
-/// The comment that some text after the `!` stands for.
+/// Turns a line of text after the `!` into a comment.
 pub fn closing_note(line: &Line) -> String {
     printable(line.text.strip_prefix("#C ").unwrap_or(line.text).trim_end())
 }
@@ -37,7 +37,7 @@ pub fn has_header(lines: &[Line]) -> bool {
     lines.iter().any(|line| RleHeader::parse(*line).is_some())
 }
 
-/// The header may be anywhere: prose above it is skipped.
+/// Reads RLE that has a header. The header may be anywhere: prose above it is skipped.
 pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let (at, header) =
         lines.iter().enumerate().find_map(|(at, line)| Some((at, RleHeader::parse(*line)?)))?;
@@ -63,7 +63,8 @@ pub fn read_joined(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     }))
 }
 
-/// Stricter than the body itself, so that neither words nor the rows of a picture are taken for runs.
+/// Reads runs that have no header. They are judged more strictly than those below a header, so that neither words nor
+/// the rows of a picture are taken for runs.
 pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let is_asked = reading.from == Some(Source::Rle);
     let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
@@ -121,7 +122,7 @@ pub fn explain_damage(lines: &[Line]) -> Option<Error> {
     Some(line.fault("the RLE header should read like \"x = 3, y = 3, rule = B3/S23\""))
 }
 
-/// The header, if there is one, takes up the lines at `place`.
+/// Reads a pattern whose header, if it has one, takes up the lines at `place`.
 fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading) -> Result<Found> {
     let (above, below) = (&all[..place.start], &all[place.end..]);
     let mut remarks = RleRemarks::default();
@@ -176,7 +177,8 @@ fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading
     Ok(Found { loaded, span, notes_may_follow: true })
 }
 
-/// Golly centres the declared box on a bounded grid that it fits, and otherwise starts at the grid's corner.
+/// Returns the top-left corner of a pattern that gives no position. Golly centres the declared box on a bounded grid
+/// that it fits, and otherwise starts at the grid's corner.
 fn default_corner((width, height): (i64, i64), grid: &Topology) -> (BigInt, BigInt) {
     let fits = |size: i64, side: Option<u32>| size > 0 && side.is_none_or(|side| size <= side.into());
     if !grid.is_plane() && fits(width, grid.width()) && fits(height, grid.height()) {

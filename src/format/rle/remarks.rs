@@ -1,4 +1,4 @@
-//! The `#` lines: name, comments, position, generation and rule.
+//! Reads the `#` lines of RLE: its name, comments, position, generation and rule.
 
 use num_bigint::BigInt;
 
@@ -6,6 +6,7 @@ use crate::Result;
 use crate::format::text::{Line, split_tag};
 use crate::format::{Document, extended};
 
+/// What the `#` lines of an RLE file have said so far.
 #[derive(Default)]
 pub struct RleRemarks<'a> {
     pub document: Document,

@@ -63,7 +63,8 @@ pub fn check_size(cells: &Cells) -> Result<()> {
     Err(Error::limit(format!("the pattern {excess}; save it as macrocell (.mc)")))
 }
 
-/// The reader counts squares from the pattern's corner. Each of those overlaps at most four of the tree's own.
+/// Whether the reader would refuse the cells for covering too many leaves. It counts squares from the pattern's corner,
+/// and each of those overlaps at most four of the tree's own.
 fn has_too_many_leaves(cells: &Cells, bounds: &Rect) -> bool {
     let (leaves, most) = (cells.leaf_count(), LEAVES as u64);
     let recount = || {
@@ -84,7 +85,7 @@ fn preamble(document: &Document) -> String {
     format!("{place}{notes}x = {width}, y = {height}, rule = {rule}\n")
 }
 
-/// Lays items out in lines, never splitting one.
+/// A writer that lays out items such as `3o` in lines, never splitting one.
 struct ItemWriter<'a> {
     out: &'a mut dyn io::Write,
     chunk: Vec<u8>,

@@ -25,7 +25,7 @@ impl Claim {
         self.numbers[0]
     }
 
-    /// Steps along a heading in `generations`, if that is a whole number.
+    /// Returns the steps taken along a heading in `generations`, if that is a whole number.
     fn distance(&self, generations: u64) -> Option<i64> {
         let (cells, time) = match self.numbers[1..] {
             [time] | [_, _, time] => (1, time),
@@ -54,7 +54,7 @@ fn timeline(entry: &BuiltInPattern) -> impl FnMut(u64) -> Cells {
     super::timeline_from(&entry.document().moment)
 }
 
-/// How long after `start` the cells in `window` first come back, moved at the claimed speed.
+/// Returns how long after `start` the cells in `window` first come back, moved at the claimed speed.
 fn period_in(entry: &BuiltInPattern, start: u64, window: &Rect, (dx, dy): (i64, i64)) -> Option<u64> {
     let claim = Claim::of(entry);
     let mut at = timeline(entry);
@@ -110,7 +110,7 @@ fn guns_stay_put_and_fire_with_their_period() {
 
 #[test]
 fn puffers_leave_a_trail_with_their_period_and_speed() {
-    // Late enough for the dirtiest trail to have become regular.
+    // This generation is late enough for the dirtiest trail to have become regular.
     const START: u64 = 7200;
     for (entry, claim) in entries_in(&[Category::Puffer]) {
         let travelled = claim.distance(START).unwrap();
@@ -127,7 +127,7 @@ fn puffers_leave_a_trail_with_their_period_and_speed() {
 
 #[test]
 fn methuselahs_settle_when_they_say() {
-    // What they leave has period 1, 2 or 3, so a settled population repeats every six generations.
+    // What methuselahs leave has period 1, 2 or 3, so a settled population repeats every six generations.
     const CYCLE: usize = 6;
     for (entry, claim) in entries_in(&[Category::Methuselah]) {
         let lifespan = claim.numbers[0];

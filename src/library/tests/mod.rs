@@ -1,4 +1,4 @@
-//! The list of built-in patterns and the ways to find one. The modules prove what each pattern does.
+//! Tests of the list of built-in patterns and the ways to find one. The modules prove what each pattern does.
 
 mod figures;
 mod parts;

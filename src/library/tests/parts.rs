@@ -4,7 +4,7 @@ use super::{comments, numbers_in, timeline};
 use crate::cells::{Cells, Rect, Transform};
 use crate::library::{BuiltInPattern, Category, all};
 
-/// Long enough for any part to recover, and for its spare gliders to fly clear.
+/// The generations in which any part recovers, and its spare gliders fly clear.
 const RECOVERY: u64 = 600;
 
 fn cells(rle: &str) -> Cells {
@@ -19,7 +19,7 @@ fn surroundings(cells: &Cells, margin: u8) -> Rect {
     cells.bounds().unwrap().grown(&margin.into())
 }
 
-/// How far the whole of `cells` moves in a glider's period, if it moves as gliders do.
+/// Returns how far the whole of `cells` moves in a glider's period, if it moves as gliders do.
 fn flight(cells: &Cells) -> Option<(i64, i64)> {
     let later = timeline(cells.clone())(4);
     [(1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -27,7 +27,7 @@ fn flight(cells: &Cells) -> Option<(i64, i64)> {
         .find(|&(dx, dy)| cells.translated(&dx.into(), &dy.into()).same_cells(&later))
 }
 
-/// What a file must call these cells.
+/// Returns what a file must call these cells.
 fn describe(signal: &Cells) -> String {
     if let Some((dx, dy)) = flight(signal).filter(|_| signal.population() == 5u8.into()) {
         let (down, across) = (if dy > 0 { "south" } else { "north" }, if dx > 0 { "east" } else { "west" });
@@ -57,7 +57,7 @@ fn signal(text: &str) -> Cells {
     signal
 }
 
-/// What a part's comments say that it does.
+/// The input and the output that a part's comments state.
 struct StatedSignals {
     input: Cells,
     output: Cells,
@@ -79,7 +79,7 @@ impl StatedSignals {
     }
 }
 
-/// The eater is listed as a still life, and is a part as well.
+/// Returns every part, including the eater, which is listed as a still life.
 fn parts() -> impl Iterator<Item = (&'static str, Cells, StatedSignals)> {
     all()
         .iter()
@@ -102,7 +102,7 @@ fn every_part_gives_its_output_and_is_whole_again() {
             );
         }
 
-        // The next part would take the output away. Left here, a Herschel would wreck this one.
+        // The next part would take the output away. A Herschel that was left here would wreck this part.
         let recovered = timeline(reached.difference(&signals.output))(RECOVERY);
         let nearby = surroundings(&part, 20);
         assert!(

@@ -1,6 +1,6 @@
 //! On Unix the file itself is locked, which holds up no reader.
 //!
-//! An atomic save puts another file in the old one's place, so each is locked before it gets there.
+//! An atomic save puts another file in the old one's place, so each new file is locked before it gets there.
 
 use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{BufWriter, Write};
@@ -19,8 +19,8 @@ pub struct LockedFile {
 }
 
 impl LockedFile {
-    /// Gives the file and what it held before. One that was not there appears whole, with `first` in it.
-    /// Gives `None` if another process has it.
+    /// Locks a file, and returns it with what it held, or `None` if another process has it. A file that was not there
+    /// appears whole, with `first` in it.
     pub fn open(path: &Path, first: &[u8]) -> Result<Option<(Self, Vec<u8>)>> {
         let own = |file| Self { path: path.to_owned(), file };
         if let Some(file) = create(path, first) {
@@ -50,14 +50,14 @@ fn create(path: &Path, bytes: &[u8]) -> Option<File> {
     temporary.persist_noclobber(target).ok().and(Some(file))
 }
 
-/// The handle that this gives keeps the lock.
+/// Locks a new file and writes to it. The handle that is returned keeps the lock.
 fn lock_and_write(out: &mut BufWriter<&File>, bytes: &[u8]) -> Result<File> {
     let temporary = out.get_ref().try_clone().map_err(cannot_write)?;
     let _ = temporary.try_lock();
     out.write_all(bytes).map(|()| temporary).map_err(cannot_write)
 }
 
-/// Whether its owner saved between the opening of the file and its locking.
+/// Whether the file's owner saved between the opening of the file and its locking.
 fn was_replaced(file: &File, path: &Path) -> bool {
     file.metadata().map(|file| file.ino()).ok() != path.metadata().map(|file| file.ino()).ok()
 }

@@ -24,8 +24,8 @@ pub struct LockedFile {
 }
 
 impl LockedFile {
-    /// Gives the file and what it held before. One that was not there appears whole, with `first` in it.
-    /// Gives `None` if another process has it.
+    /// Locks a file, and returns it with what it held, or `None` if another process has it. A file that was not there
+    /// appears whole, with `first` in it.
     pub fn open(path: &Path, first: &[u8]) -> Result<Option<(Self, Vec<u8>)>> {
         let lock = try_lock(path).map_err(|cause| cannot_write(cause).within(path.display()))?;
         let Some(_lock) = lock else { return Ok(None) };
