@@ -52,7 +52,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let has_table = text.contains("@RULE");
     let taken =
         has_table.then(|| embedded_rule::take_all(&mut passages, rle::has_header, memory)).transpose()?;
-    let embedded_rule::EmbeddedRules { files, has_extras } = taken.unwrap_or_default();
+    let embedded_rule::TakenRules { files, has_extras } = taken.unwrap_or_default();
     let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
     let rules =
         files.into_iter().rev().fold(RuleSources { memory, ..reading.rules.clone() }, RuleSources::with_file);
@@ -60,10 +60,9 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let mut outcome = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
     if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
         let rule = &document.moment.rule;
-        if rules.chosen.is_none() && rules.has_rival_of(rule) {
-            warnings
-                .push(format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule"));
-        }
+        let differs =
+            || format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule");
+        warnings.extend((rules.chosen.is_none() && rules.has_rival_of(rule)).then(differs));
         let is_written_again =
             file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
         left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
@@ -81,7 +80,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     outcome.unwrap_or_else(|| {
         let explain =
             |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| informal::explain_damage(lines));
-        let excerpt = Error::excerpt(first[0].text);
+        let not = |what: &str| first[0].fault(format!("not {what}: \"{}\"", Error::excerpt(first[0].text)));
         let error = match reading.from {
             _ if text::is_web_page(first) => {
                 Error::invalid("this is a web page, not a pattern in any known format")
@@ -89,10 +88,8 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
             _ if first.iter().all(|line| text::is_note(line) || line.is_blank()) && passages.len() == 1 => {
                 Error::invalid("there are only comments and no cells, so the file may have been cut short")
             }
-            Some(source) => first[0].fault(format!("not {}: \"{excerpt}\"", source.description())),
-            None => (passages.iter().find_map(explain)).unwrap_or_else(|| {
-                first[0].fault(format!("not a pattern in any known format: \"{excerpt}\""))
-            }),
+            Some(source) => not(source.description()),
+            None => passages.iter().find_map(explain).unwrap_or_else(|| not("a pattern in any known format")),
         };
         let rows = || first.iter().filter(|line| stated_rule::stated_in(line.text).is_none());
         let is_numeric = rows().all(|line| line.text.bytes().all(|it| b"0123456789,[] ".contains(&it)));

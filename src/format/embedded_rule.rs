@@ -16,7 +16,7 @@ const END_NOTICE: &str = "This rule ends at @END.";
 const END: &str = "@END";
 
 /// A function that says whether a pattern begins in some lines.
-type HasPattern = fn(&[Line]) -> bool;
+type IsPattern = fn(&[Line]) -> bool;
 
 /// Spells the rule's file with `mark` before each line, or nothing if a reader will not need the file.
 pub fn text_of(rule: &Rule, mark: &str) -> String {
@@ -39,21 +39,21 @@ fn unmarked<'a>(line: &Line<'a>) -> &'a str {
 }
 
 /// Counts the lines of the rule file that `lines` begin with.
-fn length(lines: &[Line], has_pattern: HasPattern) -> usize {
+fn length(lines: &[Line], is_pattern: IsPattern) -> usize {
     if without_mark(&lines[0]).is_some() {
         return lines.iter().take_while(|line| without_mark(line).is_some() || line.is_blank()).count();
     }
     // The rule file's notes may quote a pattern, but one that comes after its first section is no part of it.
     let first_section = lines.iter().skip(1).position(|line| unmarked(line).starts_with('@'));
     let mut later = first_section.map_or(lines.len(), |at| at + 1)..lines.len();
-    let ends = |&at: &usize| RuleFile::begins_at(unmarked(&lines[at])) || has_pattern(&lines[at..=at]);
+    let ends = |&at: &usize| RuleFile::begins_at(unmarked(&lines[at])) || is_pattern(&lines[at..=at]);
     let Some(end) = later.find(ends) else { return lines.len() };
     end - lines[..end].iter().rev().take_while(|line| text::is_note(line) || line.is_blank()).count()
 }
 
 /// The rule files that were taken out of a text.
 #[derive(Default)]
-pub struct EmbeddedRules {
+pub struct TakenRules {
     pub files: Vec<RuleFile>,
     /// Whether one of the files has more than a save writes again, such as comments or icons.
     pub has_extras: bool,
@@ -62,14 +62,14 @@ pub struct EmbeddedRules {
 /// Takes the rule files out of a text, and drops the passages that were nothing else.
 pub fn take_all(
     passages: &mut Vec<Vec<Line>>,
-    has_pattern: HasPattern,
+    is_pattern: IsPattern,
     memory: Allowance,
-) -> Result<EmbeddedRules> {
-    let mut taken = EmbeddedRules::default();
+) -> Result<TakenRules> {
+    let mut taken = TakenRules::default();
     for passage in passages.iter_mut() {
         let (mut rest, mut kept) = (passage.as_slice(), Vec::new());
         while let Some(start) = rest.iter().position(|line| RuleFile::begins_at(unmarked(line))) {
-            let own = &rest[start..start + length(&rest[start..], has_pattern)];
+            let own = &rest[start..start + length(&rest[start..], is_pattern)];
             let has = |wanted: &str| own.iter().any(|line| unmarked(line) == wanted);
             if has(END_NOTICE) && !has(END) {
                 return Err(own[own.len() - 1].fault("the file was cut short: its rule lacks the line @END"));

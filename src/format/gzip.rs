@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 
-use super::{MACROCELL_ADVICE, cannot_write};
+use super::{SIZE_ADVICE, cannot_write};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
@@ -20,7 +20,7 @@ pub fn unpack(mut packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>
     let damaged = |cause: io::Error| match cause.kind() {
         ErrorKind::UnexpectedEof => Error::invalid("the gzip data ends early"),
         ErrorKind::OutOfMemory => {
-            Error::limit(format!("the gzip data unpacks to more than fits in memory; {MACROCELL_ADVICE}"))
+            Error::limit(format!("the gzip data unpacks to more than fits in memory; {SIZE_ADVICE}"))
         }
         _ => Error::invalid(format!("the gzip data is damaged: {cause}")),
     };
@@ -35,7 +35,7 @@ pub fn unpack(mut packed: &[u8], most: u64, memory: Allowance) -> Result<Vec<u8>
     if bytes.len() as u64 > most {
         let mebibytes = most >> 20;
         return Err(Error::limit(format!(
-            "the gzip data unpacks to more than {mebibytes} MiB; {MACROCELL_ADVICE}"
+            "the gzip data unpacks to more than {mebibytes} MiB; {SIZE_ADVICE}"
         )));
     }
     memory.less(bytes.len())?;

@@ -48,7 +48,7 @@ use text::Line;
 const MODEST_POPULATION: u64 = 100_000;
 
 /// Advice for a file that is too large.
-pub const MACROCELL_ADVICE: &str = "macrocell (.mc) holds a large pattern in far less space";
+pub const SIZE_ADVICE: &str = "macrocell (.mc) holds a large pattern in far less space";
 
 /// A document fresh from a file. Its cells may overrun its grid: the caller checks the fit.
 #[derive(Clone, Default)]

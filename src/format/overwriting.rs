@@ -17,9 +17,8 @@ impl InputFile {
             lost.retain(|&detail| detail != "rule" || loaded.has_rule);
             lost.extend((has_states && !keeps_states(format)).then_some("states"));
             let is_grid = matches!(format, Format::Plaintext | Format::Csv | Format::Matrix);
-            lost.extend(
-                (frame.is_some() && !is_grid && moment.topology.is_plane()).then_some("dead margins"),
-            );
+            let loses_frame = frame.is_some() && !is_grid && moment.topology.is_plane();
+            lost.extend(loses_frame.then_some("dead margins"));
             lost.iter().map(|detail| format!("its {detail}")).chain(loaded.left_out.clone()).collect()
         });
         Self {
@@ -49,9 +48,8 @@ impl InputFile {
             ("its phase or orientation", format == Format::Apgcode && is_turned()),
         ];
         let known = &self.lost_in[format as usize];
-        let more = changes
-            .into_iter()
-            .filter(|(phrase, is_lost)| *is_lost && !known.iter().any(|it| it.starts_with(phrase)));
+        let is_known = |phrase: &str| known.iter().any(|it| it.starts_with(phrase));
+        let more = changes.into_iter().filter(|&(phrase, is_lost)| is_lost && !is_known(phrase));
         known.iter().cloned().chain(more.map(|(phrase, _)| phrase.into())).collect()
     }
 }

@@ -57,9 +57,8 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let asked = reading.live.map(|symbol| symbol.bytes().next().filter(|&it| symbol.len() == 1 && has(it)));
     (is_standard && asked != Some(None)).then(|| {
         let mut loaded = draw(picture, indent, asked.flatten(), reading)?;
-        loaded
-            .notes
-            .extend((live > 1 && asked.is_none()).then(|| "every symbol but '.' is read as live".into()));
+        let is_mixed = live > 1 && asked.is_none();
+        loaded.notes.extend(is_mixed.then(|| "every symbol but '.' is read as live".into()));
         let mut corner = None;
         for (line, text) in lines[..end].iter().filter_map(|line| Some((line, comment(line)?))) {
             let document = &mut loaded.document;

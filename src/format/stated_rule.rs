@@ -25,9 +25,9 @@ pub fn apply<'a>(
         let mut mentions = with_words(lines).filter_map(|line| Some((line.number, mentioned_in(line.text)?)));
         let is_other = |rule: &str| rule.parse().ok().as_ref() != Some(running);
         if let Some((number, rule)) = mentions.next().filter(|(_, rule)| is_other(rule)) {
-            loaded.notes.push(format!(
-                "line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule"
-            ));
+            let note =
+                format!("line {number} mentions {rule}, but only a line \"Rule: {rule}\" sets the rule");
+            loaded.notes.push(note);
         }
         return Ok(());
     };

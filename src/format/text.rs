@@ -7,7 +7,7 @@ use std::str::FromStr;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::MACROCELL_ADVICE;
+use super::SIZE_ADVICE;
 use crate::base::limits::{CODE_BLOCKS, FILE_LINES, NUMBER_DIGITS};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -88,7 +88,7 @@ fn tidied(text: &str) -> String {
 pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Allowance)> {
     let count = memchr_iter(b'\n', text.as_bytes()).count() + 1;
     if count > FILE_LINES + 1 {
-        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {MACROCELL_ADVICE}")));
+        return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SIZE_ADVICE}")));
     }
     let memory = memory.less(count * size_of::<Line>())?;
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::OWN_PICTURE_MARK;
+use super::OWN_MARK;
 use super::framing::{FrameView, Framing, GRID_SHADE};
 use crate::format::{Document, image};
 use crate::picture::{Colour, shade};
@@ -84,9 +84,7 @@ impl Animation {
                     .map_err(cannot_encode)?;
                 encoder.set_repeat(gif::Repeat::Infinite).map_err(cannot_encode)?;
                 let comment = gif::Extension::Comment.into();
-                encoder
-                    .write_raw_extension(comment, &[OWN_PICTURE_MARK.as_bytes()])
-                    .map_err(cannot_encode)?;
+                encoder.write_raw_extension(comment, &[OWN_MARK.as_bytes()]).map_err(cannot_encode)?;
                 self.first_colours = colours.into();
                 self.encoder.insert(encoder)
             }

@@ -29,7 +29,7 @@ use schedule::Schedule;
 
 /// The words near the start of a picture's file by which a later save knows it for gol's own. A PNG of a board has its
 /// label instead.
-const OWN_PICTURE_MARK: &str = "Drawn by gol";
+const OWN_MARK: &str = "Drawn by gol";
 pub const USUAL_DELAY_MILLIS: u32 = 100;
 /// The times for which a frame may be shown. Browsers play anything shorter slowly.
 pub const DELAYS_MILLIS: std::ops::RangeInclusive<i64> = 20..=600_000;
@@ -75,8 +75,8 @@ impl ImageFormat {
 pub fn is_own_picture(start: &[u8]) -> Option<bool> {
     let has = |element: &[u8]| memchr::memmem::find(&start[..start.len().min(1024)], element).is_some();
     match start {
-        [0x89, b'P', b'N', b'G', ..] => Some(has(b"iTXtgol\0") || has(OWN_PICTURE_MARK.as_bytes())),
-        [b'G', b'I', b'F', b'8', ..] | [b'<', b's', b'v', b'g', ..] => Some(has(OWN_PICTURE_MARK.as_bytes())),
+        [0x89, b'P', b'N', b'G', ..] => Some(has(b"iTXtgol\0") || has(OWN_MARK.as_bytes())),
+        [b'G', b'I', b'F', b'8', ..] | [b'<', b's', b'v', b'g', ..] => Some(has(OWN_MARK.as_bytes())),
         _ => (start.starts_with(b"\xff\xd8\xff") || has(b"<svg")).then_some(false),
     }
 }
@@ -183,9 +183,8 @@ async fn draw(
             }
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;
-        meter.set_progress(
-            FIRST_RUN_SHARE + (1.0 - FIRST_RUN_SHARE) * frame as f64 / schedule.frames() as f64,
-        );
+        let drawn = frame as f64 / schedule.frames() as f64;
+        meter.set_progress(FIRST_RUN_SHARE + (1.0 - FIRST_RUN_SHARE) * drawn);
         meter.spend(frame_nanos).await;
     }
     Ok(Image {

@@ -23,7 +23,8 @@ const USUAL_FRAMES: u64 = 100;
 const LONGEST_USUAL_LOOP: u64 = 1000;
 /// The fewest frames for a trip round the rainbow. A quicker trip would flash.
 const RAINBOW_FRAMES: u64 = 48;
-const PERIOD_SEARCH_GENERATIONS: u64 = 4000;
+/// The generations that are searched for a period.
+const SEARCH_GENERATIONS: u64 = 4000;
 /// Cells this far from any edge do not meet one in the course of a loop.
 const OPEN_SPACE: u32 = 2048;
 /// The least margin around a gun in which its ships are seen, in cells.
@@ -80,11 +81,9 @@ impl Schedule {
         let is_in_the_open = start.topology.is_vast()
             && surroundings.is_some_and(|area| start.topology.clipped(&area) == area);
         let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
-        let report = meter
-            .wait_for(identify(Moment { topology, ..start.clone() }, PERIOD_SEARCH_GENERATIONS, settings))
-            .await;
+        let job = identify(Moment { topology, ..start.clone() }, SEARCH_GENERATIONS, settings);
         // What is too large to identify may still be drawn.
-        let Ok(report) = report else { return Ok(None) };
+        let Ok(report) = meter.wait_for(job).await else { return Ok(None) };
         let Some(period) = report.period else { return Ok(None) };
         let usual_step =
             || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);

@@ -4,7 +4,7 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use super::bitmap::cannot_encode;
 use super::svg::{escaped, hexadecimal};
-use super::{Image, ImageFormat, OWN_PICTURE_MARK};
+use super::{Image, ImageFormat, OWN_MARK};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
@@ -54,16 +54,10 @@ struct SheetColours {
 impl SheetColours {
     fn new(dark: bool) -> Self {
         let colours = palette(&Rule::LIFE, Theme::Plain, dark, 0.0);
-        let (background, cell) =
-            (colours[usize::from(shade::DEAD)], colours[usize::from(*shade::ALIVE.end())]);
+        let [background, cell] = [shade::DEAD, *shade::ALIVE.end()].map(|shade| colours[usize::from(shade)]);
         let strong = if dark { [240; 3] } else { [16; 3] };
-        Self {
-            background,
-            board: blend(background, strong, 14),
-            cell,
-            strong,
-            faint: blend(background, strong, 190),
-        }
+        let [board, faint] = [14, 190].map(|cover| blend(background, strong, cover));
+        Self { background, board, cell, strong, faint }
     }
 }
 
@@ -77,7 +71,7 @@ impl Sheet {
         if format == ImageFormat::Gif {
             return Err(Error::invalid("a sheet does not move; choose .png or .svg"));
         }
-        let sheet_colours = SheetColours::new(dark);
+        let colours = SheetColours::new(dark);
         let lines =
             self.tiles.iter().map(|tile| tile.heading_lines().len() + tile.details.len()).max().unwrap_or(0);
         let (across, down) = (TILE_WIDTH + GAP, PICTURE_HEIGHT + PADDING / 2 + lines * LINE_HEIGHT + GAP);
@@ -86,16 +80,12 @@ impl Sheet {
         let top = 2 * GAP + LINE_HEIGHT;
         let height = top + self.tiles.len().div_ceil(COLUMNS) * down;
         let mut elements = vec![
-            SheetElement::Area { x: 0, y: 0, width, height, colour: sheet_colours.background },
-            text(GAP, GAP, &self.title, width - 2 * GAP, sheet_colours.strong),
+            SheetElement::Area { x: 0, y: 0, width, height, colour: colours.background },
+            text(GAP, GAP, &self.title, width - 2 * GAP, colours.strong),
         ];
         for (place, tile) in self.tiles.iter().enumerate() {
-            tile.lay_out(
-                GAP + place % COLUMNS * across,
-                top + place / COLUMNS * down,
-                &sheet_colours,
-                &mut elements,
-            );
+            let (column, row) = (place % COLUMNS, place / COLUMNS);
+            tile.lay_out(GAP + column * across, top + row * down, &colours, &mut elements);
         }
         let bytes = match format {
             ImageFormat::Svg => svg(&self.title, &elements, width, height),
@@ -121,10 +111,8 @@ impl Tile {
         let mut lines = Vec::<String>::new();
         for word in self.heading.split(' ') {
             let is_last = lines.len() == HEADING_LINES;
-            match lines
-                .last_mut()
-                .filter(|line| is_last || line.len() + word.len() < TILE_WIDTH / LETTER_WIDTH)
-            {
+            let has_room = |line: &str| is_last || line.len() + word.len() < TILE_WIDTH / LETTER_WIDTH;
+            match lines.last_mut().filter(|line| has_room(line)) {
                 Some(line) => line.extend([" ", word]),
                 None => lines.push(word.into()),
             }
@@ -132,35 +120,22 @@ impl Tile {
         lines
     }
 
-    fn lay_out(&self, x: usize, y: usize, sheet_colours: &SheetColours, elements: &mut Vec<SheetElement>) {
+    fn lay_out(&self, x: usize, y: usize, colours: &SheetColours, elements: &mut Vec<SheetElement>) {
         let each = TILE_WIDTH / self.pictures.len().max(1);
-        elements.push(SheetElement::Area {
-            x,
-            y,
-            width: TILE_WIDTH,
-            height: PICTURE_HEIGHT,
-            colour: sheet_colours.board,
-        });
+        let colour = colours.board;
+        elements.push(SheetElement::Area { x, y, width: TILE_WIDTH, height: PICTURE_HEIGHT, colour });
         for (place, cells) in self.pictures.iter().enumerate() {
             if place > 0 {
                 let (x, y) = (x + place * each - LETTER_WIDTH / 2, y + (PICTURE_HEIGHT - LINE_HEIGHT) / 2);
-                elements.push(text(x, y, ">", each, sheet_colours.faint));
+                elements.push(text(x, y, ">", each, colours.faint));
             }
             let largest = LARGEST_CELL * 2 / (1 + self.pictures.len());
-            elements.extend(squares(
-                cells,
-                [x + place * each, y],
-                [each, PICTURE_HEIGHT],
-                largest,
-                sheet_colours.cell,
-            ));
+            let (corner, room) = ([x + place * each, y], [each, PICTURE_HEIGHT]);
+            elements.extend(squares(cells, corner, room, largest, colours.cell));
         }
-        let heading = self.heading_lines();
+        let (heading, y) = (self.heading_lines(), y + PICTURE_HEIGHT + PADDING / 2);
         for (place, line) in heading.iter().chain(&self.details).enumerate() {
-            let (y, colour) = (
-                y + PICTURE_HEIGHT + PADDING / 2,
-                if place < heading.len() { sheet_colours.strong } else { sheet_colours.faint },
-            );
+            let colour = if place < heading.len() { colours.strong } else { colours.faint };
             elements.push(text(x, y + place * LINE_HEIGHT, line, TILE_WIDTH, colour));
         }
     }
@@ -199,14 +174,12 @@ fn squares(
 
 fn svg(title: &str, elements: &[SheetElement], width: usize, height: usize) -> Vec<u8> {
     let head = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6"><!-- {OWN_PICTURE_MARK} -->"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="11.6"><!-- {OWN_MARK} -->"#
     );
     let as_svg = |element: &SheetElement| match element {
         SheetElement::Area { x, y, width, height, colour } => {
-            format!(
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
-                hexadecimal(*colour)
-            )
+            let fill = hexadecimal(*colour);
+            format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#)
         }
         SheetElement::Text { x, y, text, colour } => {
             let (base, fill) = (y + LINE_HEIGHT * 3 / 4, hexadecimal(*colour));
@@ -227,9 +200,8 @@ fn png(elements: &[SheetElement], width: usize, height: usize) -> Result<Vec<u8>
             }
             SheetElement::Text { x, y, text, colour } => {
                 let glyph = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
-                for (place, letter) in
-                    text.chars().filter_map(|it| glyph(it).or_else(|| glyph('?'))).enumerate()
-                {
+                let letters = text.chars().filter_map(|it| glyph(it).or_else(|| glyph('?')));
+                for (place, letter) in letters.enumerate() {
                     for (row, covers) in (*y..).zip(letter.rows()) {
                         let line = &mut pixels[row * width + x + place * LETTER_WIDTH..];
                         line.iter_mut()
@@ -243,7 +215,7 @@ fn png(elements: &[SheetElement], width: usize, height: usize) -> Result<Vec<u8>
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk("Comment".into(), OWN_PICTURE_MARK.into()).map_err(cannot_encode)?;
+    encoder.add_text_chunk("Comment".into(), OWN_MARK.into()).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
     writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(cannot_encode)?;
     Ok(bytes)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::framing::{Framing, GRID_SHADE};
-use super::{OWN_PICTURE_MARK, with_advice, with_scale_advice};
+use super::{OWN_MARK, with_advice, with_scale_advice};
 use crate::base::limits;
 use crate::base::text::{grouped, printable};
 use crate::format::Document;
@@ -29,7 +29,7 @@ pub fn svg(
     let (width, height) = (framing.width(), framing.height());
     let colour = |shade: u8| hexadecimal(colours[usize::from(shade)]);
     let mut lines = vec![format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img"><!-- {OWN_PICTURE_MARK} -->"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {columns} {rows}" role="img"><!-- {OWN_MARK} -->"#
     )];
     lines.push(format!("<title>{}</title>", escaped(document.name.as_deref().unwrap_or("Game of Life"))));
     lines.push(format!(r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, colour(shade::DEAD)));
@@ -40,11 +40,9 @@ pub fn svg(
     }
     if framing.has_grid_lines {
         let down = (0..=columns).map(|x| format!("M{x} 0v{rows}"));
-        let grid_lines: String = down.chain((0..=rows).map(|y| format!("M0 {y}h{columns}"))).collect();
+        let path: String = down.chain((0..=rows).map(|y| format!("M0 {y}h{columns}"))).collect();
         let (stroke, thickness) = (colour(GRID_SHADE), 1.0 / framing.scale.pixels as f32);
-        lines.push(format!(
-            r#"<path fill="none" stroke="{stroke}" stroke-width="{thickness}" d="{grid_lines}"/>"#
-        ));
+        lines.push(format!(r#"<path fill="none" stroke="{stroke}" stroke-width="{thickness}" d="{path}"/>"#));
     }
     lines.push("</svg>\n".into());
     Ok(lines.join("\n").into_bytes())

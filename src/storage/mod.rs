@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 
 use crate::base::limits::FILE_BYTES;
 use crate::format::input_file::{FileStamp, InputFile};
-use crate::format::{self, Document, Format, Loaded, MACROCELL_ADVICE, Reading, cannot_write, gzip};
+use crate::format::{self, Document, Format, Loaded, Reading, SIZE_ADVICE, cannot_write, gzip};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 #[cfg(feature = "cli")]
@@ -74,7 +74,7 @@ fn read_all(source: impl Read, memory: Allowance) -> Result<Vec<u8>> {
     source.take(FILE_BYTES.min(memory.left() as u64) + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > FILE_BYTES {
         return Err(Error::limit(format!(
-            "the input is larger than {} MiB; {MACROCELL_ADVICE}",
+            "the input is larger than {} MiB; {SIZE_ADVICE}",
             FILE_BYTES >> 20
         )));
     }

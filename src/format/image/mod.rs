@@ -94,9 +94,8 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
     }
     let quarter = (lightest - darkest) / 4;
     if rows().flatten().any(|tone| tone - darkest > quarter && lightest - tone > quarter) {
-        return Err(Error::invalid(
-            "this image is not a board: it has more than two shades, as a photograph does",
-        ));
+        let message = "this image is not a board: it has more than two shades, as a photograph does";
+        return Err(Error::invalid(message));
     }
     let is_dark = |tone: u8| tone - darkest <= quarter;
     let is_light_live = match (reading.live.map(str::to_lowercase).as_deref(), bitmap.drawn_as) {

@@ -86,11 +86,8 @@ fn parse(form: u8, mut scanner: NetpbmScanner, reading: Reading) -> Result<Bitma
             Ok((value.min(white) * 255).div_ceil(white) as u8)
         };
         for _ in 0..width {
-            bitmap.tones.push(if has_colour {
-                luminance(sample()?, sample()?, sample()?)
-            } else {
-                sample()?
-            });
+            let tone = if has_colour { luminance(sample()?, sample()?, sample()?) } else { sample()? };
+            bitmap.tones.push(tone);
         }
     }
     scanner.skip_blanks();

@@ -79,9 +79,8 @@ fn apply_label(label: PngLabel, bitmap: &mut Bitmap) -> Result<()> {
         return Err(Error::unsupported("this picture shows states as colours, which cannot be read back"));
     }
     if pitch == 0 {
-        return Err(Error::invalid(
-            "a pixel of this picture stands for many cells, so they cannot be read back",
-        ));
+        let message = "a pixel of this picture stands for many cells, so they cannot be read back";
+        return Err(Error::invalid(message));
     }
     // An editor may keep the label of a picture that it has cropped or resized.
     let fits = |side: usize| side.is_multiple_of(pitch);

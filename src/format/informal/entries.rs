@@ -10,7 +10,7 @@ use crate::work::allowance::Allowance;
 const DEPTH: usize = 64;
 
 /// A value in JSON or source code, with its key and its place.
-pub struct LiteralEntry {
+pub struct CodeEntry {
     /// The key or the variable that the value is given to, in small letters.
     pub key: String,
     pub line: usize,
@@ -49,8 +49,8 @@ struct ArrayItem<'a> {
 }
 
 /// All the entries that were found in a text.
-pub struct LiteralEntries {
-    pub all: Vec<LiteralEntry>,
+pub struct CodeEntries {
+    pub all: Vec<CodeEntry>,
     /// The number of tokens that are in no array of rows. All comments together count as one.
     pub other_tokens: usize,
     pub is_unclosed: bool,
@@ -63,7 +63,7 @@ pub fn may_be_pattern(text: &str) -> bool {
     text.contains(['$', '\n']) || apgcode::is_code(text)
 }
 
-pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<LiteralEntries> {
+pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<CodeEntries> {
     let (mut tokens, mut all, mut brackets) = (Tokens::new(lines), Vec::new(), Vec::new());
     let (mut key, mut previous, mut other_tokens) = (String::new(), "", 0);
     while let Some(token) = tokens.next().filter(|_| brackets.len() <= DEPTH) {
@@ -95,17 +95,13 @@ pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<LiteralEntries> {
         };
         let key = if is_call { key.clone() } else { std::mem::take(&mut key) };
         if is_wanted {
-            memory = memory.less(2 * size_of::<LiteralEntry>() + 8 * around + 2 * token.len())?;
-            all.push(LiteralEntry {
-                key,
-                line,
-                brackets: brackets.iter().take(around).copied().collect(),
-                value,
-            });
+            memory = memory.less(2 * size_of::<CodeEntry>() + 8 * around + 2 * token.len())?;
+            let brackets = brackets.iter().take(around).copied().collect();
+            all.push(CodeEntry { key, line, brackets, value });
         }
     }
     let other_tokens = other_tokens + usize::from(tokens.has_comments);
-    Ok(LiteralEntries { all, other_tokens, is_unclosed: !brackets.is_empty(), memory })
+    Ok(CodeEntries { all, other_tokens, is_unclosed: !brackets.is_empty(), memory })
 }
 
 /// Reads what follows an opening bracket, and takes the memory of any rows from `memory`.

@@ -38,7 +38,7 @@ pub struct TextGrid<'a> {
     kinds: Vec<LineKind>,
     alphabet: Alphabet<'a>,
     /// The longest row, which shows how cells are parted.
-    longest_row: TextRow<'a>,
+    longest: TextRow<'a>,
     rule: &'a Rule,
     reading: Reading<'a>,
 }
@@ -74,19 +74,16 @@ impl<'a> TextGrid<'a> {
             |line: &Line<'a>| if is_comment(line) { TextRow::default() } else { TextRow::new(line.text) };
         let mut rows: Vec<_> = lines.iter().map(row).collect();
         let alphabet = Alphabet::of(&rows, if reading.live.is_some() { 1 } else { rule.last_state() })?;
-        let longest_row =
+        let longest =
             *rows.iter().filter(|row| alphabet.holds(row)).max_by_key(|row| row.text.trim().len())?;
-        let (mut kinds, mut is_heading) =
-            (Vec::new(), !begins_with_usual_row(&rows, &longest_row, &alphabet));
+        let (mut kinds, mut is_heading) = (Vec::new(), !begins_with_usual_row(&rows, &longest, &alphabet));
         for (line, row) in lines.iter().zip(&mut rows) {
             // One field such as `#N/A` hides how its line is parted, and would let the row pass for a comment.
-            let parted = || TextRow::parted_by(line.text, longest_row.separator);
+            let parted = || TextRow::parted_by(line.text, longest.separator);
             let is_plain = alphabet.holds(row) && !is_comment(line);
-            *row =
-                (!is_plain).then(parted).filter(|parted| parted.width >= longest_row.width).unwrap_or(*row);
+            *row = (!is_plain).then(parted).filter(|parted| parted.width >= longest.width).unwrap_or(*row);
             // In a grid of digits, a size such as `10` holds the symbols too.
-            let is_odd =
-                is_heading && row.width < longest_row.width || row.separator != longest_row.separator;
+            let is_odd = is_heading && row.width < longest.width || row.separator != longest.separator;
             let is_numbers = || heading::numbers(line.text).is_some();
             let is_remark = || !alphabet.has("#") || line.text.contains(char::is_alphanumeric);
             kinds.push(match row.width {
@@ -103,17 +100,17 @@ impl<'a> TextGrid<'a> {
             });
             is_heading &= kinds.last() != Some(&LineKind::Row);
         }
-        Some(Self { lines, rows, kinds, alphabet, longest_row, rule, reading })
+        Some(Self { lines, rows, kinds, alphabet, longest, rule, reading })
     }
 
     /// Reads lines that are all meant as rows, as those of an array are.
     pub fn read_all(&self) -> Option<Result<Loaded>> {
-        let Self { alphabet, longest_row, reading, .. } = self;
+        let Self { alphabet, longest, reading, .. } = self;
         if let Some(at) = self.rows.iter().position(|row| !alphabet.holds(row)) {
-            return (alphabet.is_standard() && longest_row.width > 2).then(|| Err(self.damage(at)));
+            return (alphabet.is_standard() && longest.width > 2).then(|| Err(self.damage(at)));
         }
         let is_plain = alphabet.is_standard() || reading.live.is_some() || reading.from == Some(Source::Grid);
-        (is_plain || self.lines.len() > 1 && longest_row.width > 1)
+        (is_plain || self.lines.len() > 1 && longest.width > 1)
             .then(|| self.draw(&self.picture(0..self.lines.len(), &[])))
     }
 
@@ -124,7 +121,7 @@ impl<'a> TextGrid<'a> {
     /// Returns the indexes of the lines from the first row to the last before other text or another picture's name.
     fn first_block(&self) -> Option<Range<usize>> {
         // A spreadsheet of one symbol writes a dead row as bare separators, also above and below the others.
-        let is_sparse = self.alphabet.only().is_some() && self.longest_row.has_fields();
+        let is_sparse = self.alphabet.only().is_some() && self.longest.has_fields();
         let is_row = |&at: &usize| {
             self.kinds[at] == LineKind::Row
                 || is_sparse && self.kinds[at] == LineKind::Blank && self.rows[at].has_fields()
@@ -145,7 +142,7 @@ impl<'a> TextGrid<'a> {
         let (is_alone, is_shaped) = (self.count(LineKind::Text) == 0, height > 1 && width > 1);
         // The Life Lexicon indents its pictures with a tab.
         let is_set_apart =
-            !self.kinds[block.end..].contains(&LineKind::Text) || self.longest_row.text.starts_with('\t');
+            !self.kinds[block.end..].contains(&LineKind::Text) || self.longest.text.starts_with('\t');
         match (alphabet.is_standard(), alphabet.is_familiar()) {
             // Some rows of a table of numbers happen to hold only two.
             _ if alphabet.is_numeric() && alphabet.meaning(None, false).is_err() => false,
@@ -170,16 +167,16 @@ impl<'a> TextGrid<'a> {
 
     /// Whether an empty line is a row. Where dead cells are spelled out it is not, except in plaintext.
     fn has_empty_rows(&self) -> bool {
-        self.alphabet.only().is_some() || self.alphabet.has(".") && self.longest_row.separator.is_none()
+        self.alphabet.only().is_some() || self.alphabet.has(".") && self.longest.separator.is_none()
     }
 
     fn read(&self, block: Range<usize>, picture: &GridPicture, sizes: &[[i64; 2]]) -> Result<Found> {
         let [width, height] = [picture.width, picture.rows.len()].map(|side| side as i64);
         let (is_exact, is_asked) =
             (sizes.contains(&[width, height]), self.reading.from == Some(Source::Grid));
-        let larger_sizes = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
+        let larger = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
         let (larger_size, is_ragged) =
-            (larger_sizes.min_by_key(|size| size[0] != width), picture.short_row().is_some());
+            (larger.min_by_key(|size| size[0] != width), picture.short_row().is_some());
         // A ragged grid of digits is refused for being ragged, whatever stands above it.
         if let Some(at) = self.damaged_line(if is_exact || is_ragged && !is_asked { block.start } else { 0 })
         {
@@ -208,9 +205,8 @@ impl<'a> TextGrid<'a> {
         let end = if has_more_rows { block.end } else { self.lines.len() };
         let aside = (0..end).filter(|&at| self.kinds[at] != LineKind::Row);
         heading::keep_words(aside.map(|at| &self.lines[at]), &mut loaded);
-        loaded.notes.extend(
-            has_more_rows.then(|| format!("the picture ends at line {}", self.lines[end - 1].number)),
-        );
+        let note = || format!("the picture ends at line {}", self.lines[end - 1].number);
+        loaded.notes.extend(has_more_rows.then(note));
         Ok(Found::new(loaded, 0..end))
     }
 
@@ -239,15 +235,13 @@ impl<'a> TextGrid<'a> {
                 && (is_comment(at + 1) || is_comment(at.max(1) - 1))
         });
         let is_column = width == 1 && (alphabet.is_numeric() || !alphabet.is_standard());
+        let line_number = |at: usize| lines[at].number;
         let ambiguities = [
             (short_row.and_then(|_| picture.long_row()), "this row has more cells than the others"),
             (short_row, "this row has fewer cells than the widest"),
             (is_cut.then_some(last), "there are fewer rows than the size gives, so the file was cut short"),
-            (
-                gap.map(|at| lines[at].number),
-                "another board may begin here; remove it, or put the size on top",
-            ),
-            (banner.map(|at| lines[at].number), "this could be a row or part of a comment"),
+            (gap.map(line_number), "another board may begin here; remove it, or put the size on top"),
+            (banner.map(line_number), "this could be a row or part of a comment"),
             (picture.may_be_stretched.then_some(last), "a cell could be one character wide or two"),
             (is_column.then_some(last), "a single column does not show how wide the board is"),
         ];
@@ -260,14 +254,14 @@ impl<'a> TextGrid<'a> {
         let first_row = self.kinds.iter().position(|&kind| kind == LineKind::Row)?;
         (0..self.lines.len()).find(|&at| {
             let (row, cells) = (&self.rows[at], || self.rows[at].cells().map(|cell| cell.1));
-            let is_as_wide = row.width == self.longest_row.width;
+            let is_as_wide = row.width == self.longest.width;
             let is_header = || at < first_row && is_as_wide && heading::counts_up(cells());
             let is_inside = at > 0
                 && self.kinds.get(at - 1..at + 2).is_some_and(|it| [it[0], it[2]] == [LineKind::Row; 2]);
             let is_digits = || self.alphabet.is_numeric() && cells().all(|cell| number(cell).is_some());
             match self.kinds[at] {
                 LineKind::Numbers if at > first_row && !is_inside => {
-                    is_digits() && row.separator == self.longest_row.separator
+                    is_digits() && row.separator == self.longest.separator
                 }
                 LineKind::Numbers => at >= sized && (is_inside || self.alphabet.is_numeric()) && !is_header(),
                 LineKind::Text => {
@@ -283,7 +277,7 @@ impl<'a> TextGrid<'a> {
         let (line, alphabet) = (&self.lines[at], self.alphabet);
         let stray = self.rows[at].cells().map(|cell| cell.1).find(|cell| !alphabet.has(cell));
         let Some(stray) = stray
-            .filter(|_| self.kinds[at] != LineKind::Numbers || self.rows[at].width == self.longest_row.width)
+            .filter(|_| self.kinds[at] != LineKind::Numbers || self.rows[at].width == self.longest.width)
         else {
             return line.fault("this is neither a whole row nor the size of the grid; mend it or remove it");
         };
@@ -297,13 +291,11 @@ impl<'a> TextGrid<'a> {
 
 /// Whether the first line of the grid's symbols has three fields or more, and as many as most lines have. It is then a
 /// row and not a size, even if another row is longer.
-fn begins_with_usual_row(rows: &[TextRow], longest_row: &TextRow, alphabet: &Alphabet) -> bool {
-    let parted =
-        || rows.iter().filter(|row| row.separator.is_some() && row.separator == longest_row.separator);
+fn begins_with_usual_row(rows: &[TextRow], longest: &TextRow, alphabet: &Alphabet) -> bool {
+    let parted = || rows.iter().filter(|row| row.separator.is_some() && row.separator == longest.separator);
     let is_usual = |width| 2 * parted().filter(|row| row.width == width).count() > parted().count();
-    parted()
-        .find(|row| row.width > 0 && alphabet.holds(row))
-        .is_some_and(|it| it.width > 2 && is_usual(it.width))
+    let first = parted().find(|row| row.width > 0 && alphabet.holds(row));
+    first.is_some_and(|row| row.width > 2 && is_usual(row.width))
 }
 
 /// Whether two of every three cells are symbols of the grid.

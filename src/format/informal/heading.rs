@@ -65,9 +65,8 @@ pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
 pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
     let text = if line.text.len() <= LONGEST_LEGEND { line.text } else { "" };
     let is_live = |word: &str| {
-        ["live", "alive"]
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(word.trim_matches(|c: char| !c.is_alphabetic())))
+        let letters = word.trim_matches(|c: char| !c.is_alphabetic());
+        letters.eq_ignore_ascii_case("live") || letters.eq_ignore_ascii_case("alive")
     };
     let links = [":", "=", " is ", " means ", " for "].into_iter().flat_map(|link| text.match_indices(link));
     let named = links.filter_map(|(at, link)| {

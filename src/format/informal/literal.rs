@@ -1,7 +1,7 @@
 //! A board anywhere in JSON or source code: an array of rows or of cells, or pattern text in a string. The code is
 //! searched, never run. The rule and the name are those that share the most brackets with the board.
 
-use super::entries::{EntryValue, LiteralEntries, LiteralEntry, may_be_pattern, scan};
+use super::entries::{CodeEntries, CodeEntry, EntryValue, may_be_pattern, scan};
 use super::grid::{self, TextGrid};
 use super::pairs::{self, PairList};
 use crate::base::sorting;
@@ -27,7 +27,7 @@ const ATTEMPTS: usize = 100;
 /// A function that reads the lines of a string, in whatever format they are.
 type ReadString = fn(&[Line], Reading) -> Option<Result<Loaded>>;
 
-fn is_called(entry: &LiteralEntry, keys: &[&str]) -> bool {
+fn is_called(entry: &CodeEntry, keys: &[&str]) -> bool {
     keys.iter().flat_map(|keys| keys.split(' ')).any(|key| entry.key.contains(key))
 }
 
@@ -37,16 +37,15 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         Ok(entries) => entries,
         Err(error) => return Some(Err(error)),
     };
-    let is_named = |entry: &LiteralEntry| is_called(entry, &[PAIR_KEYS, ROW_KEYS, PATTERN_KEYS]);
+    let is_named = |entry: &CodeEntry| is_called(entry, &[PAIR_KEYS, ROW_KEYS, PATTERN_KEYS]);
     let mut boards = Vec::from_iter(entries.all.iter().filter(|entry| match &entry.value {
         EntryValue::Text(text) => may_be_pattern(text) || ["rle", "pattern", "cells"].contains(&&*entry.key),
         EntryValue::Rows(_) | EntryValue::Broken(_) => !is_called(entry, &[OTHER_KEYS]),
         _ => false,
     }));
     sorting::sort_by_key(&mut boards, |entry| !is_named(entry));
-    let read = |entry: &LiteralEntry, memory| {
-        read_board(entry, &entries, Reading { memory, ..reading }, read_string)
-    };
+    let read =
+        |entry: &CodeEntry, memory| read_board(entry, &entries, Reading { memory, ..reading }, read_string);
     let mut boards = boards.into_iter().take(ATTEMPTS);
     let (board, outcome) = boards.find_map(|entry| Some((entry, read(entry, entries.memory)?)))?;
     Some(outcome.map_err(|error| error.at_line(board.line)).and_then(|mut loaded| {
@@ -54,7 +53,7 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
             return Err(lines[lines.len() - 1].fault("a bracket is not closed, so the file was cut short"));
         }
         // Other boards need only be noticed.
-        let is_other_board = |other: &&LiteralEntry| {
+        let is_other_board = |other: &&CodeEntry| {
             is_named(other) == is_named(board) && read(other, Reading::SMALL_MEMORY.memory).is_some()
         };
         if let Some(other) = boards.find(is_other_board) {
@@ -68,8 +67,8 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
 }
 
 fn read_board(
-    board: &LiteralEntry,
-    entries: &LiteralEntries,
+    board: &CodeEntry,
+    entries: &CodeEntries,
     reading: Reading,
     read_string: ReadString,
 ) -> Option<Result<Loaded>> {
@@ -95,7 +94,7 @@ fn read_board(
         return Some(Err(Error::invalid("the code fills this board later, and code is never run")));
     }
     Some(outcome.and_then(|mut loaded| {
-        let is_name = |it: &LiteralEntry| {
+        let is_name = |it: &CodeEntry| {
             ["name", "title"].contains(&&*it.key) && board.brackets.starts_with(&it.brackets)
         };
         if let Some(EntryValue::Text(name)) = nearest(board, &entries.all, is_name).map(|entry| &entry.value)
@@ -112,35 +111,34 @@ fn read_board(
 /// Finds the wanted entry that shares the most brackets with the board, unless it is nearer to another entry with the
 /// board's key.
 fn nearest<'a>(
-    board: &LiteralEntry,
-    all: &'a [LiteralEntry],
-    is_wanted: impl Fn(&LiteralEntry) -> bool,
-) -> Option<&'a LiteralEntry> {
-    let shared = |a: &LiteralEntry, b: &LiteralEntry| {
-        a.brackets.iter().zip(&b.brackets).take_while(|(a, b)| a == b).count()
-    };
-    let found = all.iter().rev().filter(|entry| is_wanted(entry)).max_by_key(|entry| shared(entry, board))?;
+    board: &CodeEntry,
+    all: &'a [CodeEntry],
+    wanted: impl Fn(&CodeEntry) -> bool,
+) -> Option<&'a CodeEntry> {
+    let shared =
+        |a: &CodeEntry, b: &CodeEntry| a.brackets.iter().zip(&b.brackets).take_while(|(a, b)| a == b).count();
+    let found = all.iter().rev().filter(|entry| wanted(entry)).max_by_key(|entry| shared(entry, board))?;
     all.iter().all(|it| it.key != board.key || shared(it, found) <= shared(board, found)).then_some(found)
 }
 
 /// Reads the rule beside a board: a string, or lists of the counts for birth and survival.
-fn rule_of(board: &LiteralEntry, all: &[LiteralEntry], reading: Reading) -> Result<Option<RuleString>> {
+fn rule_of(board: &CodeEntry, all: &[CodeEntry], reading: Reading) -> Result<Option<RuleString>> {
     let counts = |names: &[&str], letter: &str| {
-        let is_named =
-            |it: &LiteralEntry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
+        let is_named = |it: &CodeEntry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
         let entry = nearest(board, all, is_named)?;
         let (EntryValue::Text(words) | EntryValue::Words(words)) = &entry.value else { return None };
         Some(words.replace([',', ' '], "")).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
     };
-    let is_spelled_out = |entry: &LiteralEntry| matches!(&entry.value, EntryValue::Text(it) if stated_rule::is_spelled_out(it));
+    let is_spelled_out =
+        |entry: &CodeEntry| matches!(&entry.value, EntryValue::Text(it) if stated_rule::is_spelled_out(it));
     let entry = nearest(board, all, |entry| RULE_KEYS.contains(&&*entry.key) || is_spelled_out(entry));
     let parse = |number, text: &str| stated_rule::parse(Line { number, text }, false, reading);
     match (entry, counts(&["birth", "born"], "b").filter(|it| !it.is_empty()), counts(&["surviv"], "s")) {
-        (Some(LiteralEntry { line, value: EntryValue::Text(text), .. }), ..) if !text.is_empty() => {
+        (Some(CodeEntry { line, value: EntryValue::Text(text), .. }), ..) if !text.is_empty() => {
             parse(*line, text)
         }
         (_, Some(birth), Some(survival)) => parse(board.line, &format!("B{birth}/S{survival}")),
-        (Some(LiteralEntry { line, value, .. }), ..)
+        (Some(CodeEntry { line, value, .. }), ..)
             if reading.rules.chosen.is_none() && !matches!(value, EntryValue::Text(_)) =>
         {
             let fault = "the rule is neither a string such as \"B3/S23\" nor lists for birth and survival";
@@ -152,7 +150,7 @@ fn rule_of(board: &LiteralEntry, all: &[LiteralEntry], reading: Reading) -> Resu
 
 /// Reads the items of an array as rows or as cells. Gives `None` if they are neither.
 fn read_array(
-    board: &LiteralEntry,
+    board: &CodeEntry,
     lines: &[Line],
     is_alone: bool,
     rule: &Rule,

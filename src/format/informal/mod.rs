@@ -21,12 +21,11 @@ use crate::{Error, Result};
 
 /// Adds advice to the refusal of numbers that are no states of the rule that the grid was read in.
 pub fn with_states_advice(refusal: Error, rule: &Rule) -> Error {
-    match rule.states() {
-        2 => refusal.advising_rule("; if the numbers are states, give their rule"),
-        count => {
-            refusal.advising(&format!("; if the numbers are states, they need a rule with more than {count}"))
-        }
+    let count = rule.states();
+    if count == 2 {
+        return refusal.advising_rule("; if the numbers are states, give their rule");
     }
+    refusal.advising(&format!("; if the numbers are states, they need a rule with more than {count}"))
 }
 
 /// Reads a list of pairs, or else a grid.
@@ -50,8 +49,8 @@ pub fn explain_damage(lines: &[Line]) -> Option<Error> {
         let within = line.text.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
         within.is_some_and(|cells| !cells.contains(BARS))
     };
-    let bordered = lines.windows(2).find(|pair| pair.iter().all(is_bordered));
-    (bordered
-        .map(|pair| pair[0].fault("a border is drawn round the rows; remove it and leave only the cells")))
-    .or_else(|| literal::explain_damage(lines))
+    let Some(pair) = lines.windows(2).find(|pair| pair.iter().all(is_bordered)) else {
+        return literal::explain_damage(lines);
+    };
+    Some(pair[0].fault("a border is drawn round the rows; remove it and leave only the cells"))
 }

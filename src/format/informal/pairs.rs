@@ -46,10 +46,8 @@ pub struct PairList<'a> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_mark = |c| SEPARATORS.contains(&c) || matches!(c, '"' | '(' | ')' | '[' | ']' | '{' | '}');
-    text.split(" #")
-        .take(1)
-        .flat_map(move |cells| cells.split(is_mark))
-        .filter(|word| !matches!(*word, "" | "-"))
+    let before_comment = text.split_once(" #").map_or(text, |(cells, _)| cells);
+    before_comment.split(is_mark).filter(|word| !matches!(*word, "" | "-"))
 }
 
 /// Reads a whole number. Numeric libraries write 3 as `3.0` or `3e+00`, which past 2^53 is no longer exact.
@@ -64,10 +62,8 @@ impl<'a> PairColumns<'a> {
     pub fn in_header(line: &Line<'a>) -> Option<Self> {
         line.text.bytes().find(u8::is_ascii_alphabetic)?;
         let bracketed = line.text.split_once('(').filter(|(title, _)| !title.contains(','));
-        let text = bracketed
-            .and_then(|(_, rest)| rest.split_once(')'))
-            .filter(|it| it.0.contains(','))
-            .map_or(line.text, |it| it.0);
+        let inside = bracketed.and_then(|(_, rest)| rest.split_once(')')).map(|(inside, _)| inside);
+        let text = inside.filter(|inside| inside.contains(',')).unwrap_or(line.text);
         let names = words(text.trim_start_matches(['#', '!', '%', '/', ' ']));
         let is_among = |name: &str, known: &str| known.split(' ').any(|it| it.eq_ignore_ascii_case(name));
         let place = |known| names.clone().position(|name| is_among(&name.replace('_', ""), known));
@@ -168,9 +164,8 @@ impl<'a> PairList<'a> {
             sizes.iter().copied().find(|&size| fit(cells, size, 0) && (sizes.len() > 1 || !is_counted));
         let is_confirmed = is_counted || size.is_some() || sizes.iter().any(|&size| fit(cells, size, 1));
         if let Some(line) = above.iter().find(|line| !is_confirmed && heading::numbers(line.text).is_some()) {
-            return Err(
-                line.fault("this is neither a cell, nor the count of those below, nor a size that they fit")
-            );
+            let fault = "this is neither a cell, nor the count of those below, nor a size that they fit";
+            return Err(line.fault(fault));
         }
         let ([top, .., bottom], false) = (cells, is_sure || is_counted) else { return Ok(size) };
         let (rest, mut others) = (&cells[1..], cells[..cells.len() - 1].iter().map(|cell| cell.pair));

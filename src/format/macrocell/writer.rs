@@ -157,10 +157,8 @@ impl SquareWriter<'_> {
     fn add(&mut self, line: &[u8]) -> Result<u32> {
         put(self.out, line)?;
         self.bytes += line.len() as u64;
-        self.count = self
-            .count
-            .checked_add(1)
-            .ok_or_else(|| Error::limit("the pattern has over 2^32 different squares"))?;
+        let too_many = || Error::limit("the pattern has over 2^32 different squares");
+        self.count = self.count.checked_add(1).ok_or_else(too_many)?;
         Ok(self.count)
     }
 }
