@@ -1,4 +1,4 @@
-//! `auto` against the best single engine, on every file of Golly's collection that gol runs.
+//! Timing `auto` against the best single engine, on every file of Golly's collection that gol runs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,25 +8,28 @@ use crate::collection;
 use crate::measure::{self, Result};
 use crate::programs::{gol_run, json_population};
 
-/// For the files of two states, and for those of more.
+/// The names of the workloads: one for the files of two states, and one for those of more.
 pub const NAMES: [&str; 2] = ["auto-collection", "auto-many"];
 
+/// The generations that each file is run to.
 const HORIZONS: [u64; 3] = [1_000, 30_000, 1_000_000];
 const THREADS: [u32; 2] = [1, 2];
-/// The likeliest winner first, since each has only as long as the best before it.
+/// The engines to beat. The likeliest winner comes first, since each has only as long as the best before it.
 const ENGINES: [&str; 3] = ["hashlife", "tiles", "dense"];
-/// A horizon that no engine reaches in this many seconds is left out.
+/// A target that no engine reaches in this many seconds is left out.
 const LONGEST_RUN: f64 = 3.0;
-/// `auto` should take no more than this many times the best engine's time, and this many seconds.
+/// `auto` should take no more than this many times the best engine's time, plus [`SLACK`] seconds.
 const FACTOR: f64 = 2.0;
 const SLACK: f64 = 0.05;
 /// A run that uses more than this share of its allowance is timed again, turn about with its rival, and listed.
 const CLOSE_CALL: f64 = 0.8;
 
+/// The times of `auto` and of the best single engine on one run.
 struct Outcome {
     best: &'static str,
     best_seconds: f64,
     auto_seconds: f64,
+    /// Whether both gave the same population.
     agrees: bool,
 }
 

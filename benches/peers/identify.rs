@@ -1,4 +1,4 @@
-//! `gol identify` on the guns, rakes, puffers, breeders, oscillators and spaceships of Golly's collection.
+//! Checking `gol identify` on the guns, rakes, puffers, breeders, oscillators and spaceships of Golly's collection.
 //!
 //! Each answer is held against what the file says of itself: its folder gives the kind, and its name and comments give
 //! periods and speeds. Past their first sentence, comments also speak of other patterns.
@@ -20,12 +20,13 @@ const FOLDERS: [&str; 6] = ["Guns", "Rakes", "Puffers", "Breeders", "Oscillators
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const LEAST_SHARE_KNOWN: f64 = 0.8;
 
+/// How an answer compares with what its file says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
     Right,
     /// The kind is right, but the file names periods only in passing, and those are others.
     Unconfirmed,
-    /// It is only said to grow, which is true but less than the file says.
+    /// The pattern is only said to grow, which is true but less than the file says.
     Vague,
     Unknown,
     Wrong,
@@ -34,9 +35,9 @@ enum Verdict {
 
 /// What a file says of itself.
 struct Claims {
-    /// Each with the step by which it can be raised, as in `p4508+32N`, or 0.
+    /// The periods, each with the step by which it can be raised, as in `p4508+32N`, or 0.
     periods: Vec<(u64, u64)>,
-    /// Whether one of them is in the name or the first sentence.
+    /// Whether a period is in the name or the first sentence.
     opens_with_period: bool,
     speeds: Vec<String>,
 }
@@ -85,7 +86,7 @@ impl Claims {
     }
 }
 
-/// The class of each kind of object, such as `q` and 4 for a glider.
+/// Returns the class of each kind of object, such as `q` and 4 for a glider.
 fn classes(objects: &Value) -> Vec<(char, u64)> {
     let class = |object: &Value| {
         let code = object["apgcode"].as_str()?;
@@ -125,7 +126,7 @@ fn judge(folder: &str, claims: &Claims, answer: &Value) -> Verdict {
     }
 }
 
-/// Prints each answer and the tally. Fails if one is wrong or late, or too many are unknown.
+/// Prints each answer and the totals. Fails if an answer is wrong or late, or too many are unknown.
 pub fn run() -> Result<()> {
     let Some(root) = collection::folder() else {
         eprintln!("Skipping {NAME}: it needs Golly's collection (apt-get install golly)");

@@ -18,7 +18,7 @@ use measure::{Result, Run, geometric_mean};
 use programs::{Entrant, GOL_ENGINES, GOLLY, MODULUS, Peers};
 use workloads::{GROUPS, Group, HISTORIES, History, SOUPS, Soups, TORI, Torus};
 
-/// Prints a row for each run, and remembers whether any went wrong.
+/// The table of results, which prints a row for each run and remembers whether any went wrong.
 #[derive(Default)]
 struct Table {
     rows: usize,
@@ -26,7 +26,7 @@ struct Table {
 }
 
 impl Table {
-    /// Runs the entrants in turn and gives the run of each that finished. `remark` sees the runs so far.
+    /// Runs the entrants in turn and returns the run of each that finished. `remark` sees the runs so far.
     fn run(
         &mut self,
         workload: &str,
@@ -47,7 +47,7 @@ impl Table {
                     let shown = count.as_ref().map_or("?".into(), BigUint::to_string);
                     let mut remark = remark(run, &runs);
                     match count.map(|count| count % MODULUS) {
-                        // It is known to disagree with all the others on one pattern.
+                        // gol_engines is known to disagree with all the others on one pattern.
                         Some(count) if name == GOL_ENGINES && !populations.contains(&count) => {
                             remark += "; its population differs";
                         }

@@ -1,4 +1,4 @@
-//! Times whole processes.
+//! Timing whole processes.
 
 use std::error::Error;
 use std::io::read_to_string;
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+/// A result with an error of any type.
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROUNDS: usize = 7;
@@ -17,6 +18,7 @@ const PATIENCE: f64 = 20.0;
 /// A run is cut off after this long.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
+/// The time, the peak memory and the standard output of one process.
 pub struct Run {
     pub seconds: f64,
     pub megabytes: f64,
@@ -29,7 +31,7 @@ pub fn once(command: &mut Command) -> Result<Run> {
 }
 
 pub fn within(command: &mut Command, limit: Duration) -> Result<Run> {
-    // A file, because a full pipe that nobody reads would stall the child.
+    // Standard error goes to a file, because a full pipe that nobody reads would stall the child.
     let complaints = tempfile::NamedTempFile::new()?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints.reopen()?);
     let start = Instant::now();
@@ -55,8 +57,8 @@ pub fn within(command: &mut Command, limit: Duration) -> Result<Run> {
     Ok(Run { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output: output? })
 }
 
-/// Each command's fastest of a few runs: other work on the machine only ever adds time.
-/// They take turns, so that a busy spell slows them all.
+/// Returns each command's fastest of a few runs, since other work on the machine only ever adds time. The commands take
+/// turns, so that a busy spell slows them all.
 pub fn best(commands: &mut [&mut Command]) -> Vec<Result<Run>> {
     let mut best: Vec<_> = commands.iter_mut().map(|command| once(command)).collect();
     for done in 1..ROUNDS {

@@ -16,7 +16,8 @@ use crate::workloads::{Group, History, LIFE, Race, Soups, Source, Torus};
 pub const MODULUS: u32 = 1_000_000_007;
 
 pub const GOLLY: &str = "Golly";
-/// It is shown by the update time that it reports, without its setting up, and is left out of the means.
+/// The name of a peer that is shown by the update time that it reports, without its setting up, and is left out of the
+/// means.
 pub const GOL_ENGINES: &str = "gol_engines";
 
 /// One program, ready to run one workload.
@@ -45,7 +46,8 @@ impl Peers {
         }
     }
 
-    /// gol, gol on one thread, then every peer that can run the race. Nobody, if its file is not installed.
+    /// Returns gol, gol on one thread, then every peer that can run the race. There are none if the race's file is not
+    /// installed.
     pub fn entrants(&self, group: &Group, race: &Race) -> Result<Vec<Entrant>> {
         let Some(file) = write_input(race)? else { return Ok(Vec::new()) };
         let generations = race.generations.to_string();
@@ -88,7 +90,7 @@ impl Peers {
     }
 }
 
-/// gol's dense engine, once for each thread count.
+/// Returns gol's dense engine, once for each thread count.
 pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
     let entrant = |threads: &u32| {
         let mut command = gol_run(torus.generations);
@@ -98,7 +100,7 @@ pub fn dense_entrants(torus: &Torus) -> Vec<Entrant> {
     torus.threads.iter().map(entrant).collect()
 }
 
-/// The plain run, and the same with a row for every generation.
+/// Returns the plain run, and the same run with a row for every generation.
 pub fn history_entrants(history: &History) -> Vec<Entrant> {
     let mut commands = [(); 2].map(|()| gol_run(history.generations));
     commands[1].arg("--history").arg(scratch("history.csv"));
@@ -109,7 +111,7 @@ pub fn history_entrants(history: &History) -> Vec<Entrant> {
     ["gol", "--history"].into_iter().zip(commands).map(entrant).collect()
 }
 
-/// gol's search, once for each thread count. The objects that it counts stand in for a population.
+/// Returns gol's search, once for each thread count. The objects that it counts stand in for a population.
 pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
     let entrant = |threads: &u32| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
@@ -120,7 +122,7 @@ pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
     soups.threads.iter().map(entrant).collect()
 }
 
-/// The most cells, in billions a second, that one core's logic units could step.
+/// Returns the most cells, in billions a second, that one core's logic units could step.
 pub fn ceiling() -> Option<f64> {
     let rate = compile("cc", "gate_limit.c", &["-O2"])
         .and_then(|program| Ok(measure::once(&mut Command::new(program))?.output.trim().parse()?));
@@ -142,7 +144,7 @@ fn add_soup(command: &mut Command, side: u32) -> &mut Command {
     command.args(["--size", &side.to_string(), "--random", "50", "--random-seed", "1"])
 }
 
-/// Like Golly, it counts the trail of LifeHistory too.
+/// Reads the population from gol's JSON. Like Golly, it counts the trail of LifeHistory too.
 pub fn json_population(output: &str) -> Option<BigUint> {
     let result: serde_json::Value = serde_json::from_str(output).ok()?;
     let number = |digits: &serde_json::Value| digits.as_str()?.parse::<BigUint>().ok();
@@ -170,8 +172,8 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// Has gol write the cells, then names the rule itself, so that peers can run a rule that gol refuses.
-/// A child's peak memory starts from its parent's, so no whole pattern passes through this process.
+/// Writes the file for a race. gol writes the cells, and the rule is put in afterwards, so that peers can run a rule
+/// that gol refuses. A child's peak memory starts from its parent's, so no whole pattern passes through this process.
 fn write_input(race: &Race) -> Result<Option<PathBuf>> {
     let (cells, input) = (scratch("cells.rle"), scratch(&format!("{}.rle", race.name)));
     let mut command = gol_run(0);
@@ -196,7 +198,7 @@ fn write_input(race: &Race) -> Result<Option<PathBuf>> {
     Ok(Some(input))
 }
 
-/// lifelib reads no gzip, so all get the file without it.
+/// Returns the path of a file without its gzip, if it has any. lifelib reads no gzip, so all programs get that file.
 fn unpacked(file: &Path) -> Result<PathBuf> {
     let Some(name) = file.file_name().and_then(|name| name.to_str()?.strip_suffix(".gz")) else {
         return Ok(file.into());

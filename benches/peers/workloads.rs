@@ -58,7 +58,7 @@ pub const SOUPS: Soups = Soups { name: "soups", count: 20_000, threads: &[1, 2] 
 pub const LIFE: &str = "B3/S23";
 
 const TRILLION: u64 = 1_000_000_000_000;
-/// They fly apart.
+/// Two lightweight spaceships that fly apart.
 const TWO_LWSS: Source = Source::Rle("bo2bo15bo2bo$o23bo$o3bo15bo3bo$4o17b4o!");
 const SOUP_ON_TORUS: &str = "--size 1000 --random 50 --random-seed 1";
 const SOUP_ON_PLANE: &str = "--size 1000 --random 50 --random-seed 1 --edge infinite";
@@ -72,13 +72,13 @@ pub const HISTORIES: &[History] = &[
     History { name: "history-gun-1e7", start: "gosper-gun", generations: 10_000_000 },
 ];
 
-/// Each is long enough that filling the board is a small part of the time.
+/// The runs of the dense engine. Each is long enough that filling the board is a small part of the time.
 pub const TORI: &[Torus] = &[
     Torus { name: "dense-256", side: 256, generations: 1_000_000, threads: &[1] },
     Torus { name: "dense-600", side: 600, generations: 200_000, threads: &[1] },
     Torus { name: "dense-1000", side: 1000, generations: 100_000, threads: &[1] },
     Torus { name: "dense-1024", side: 1024, generations: 100_000, threads: &[1] },
-    // Ten times the area of the one before, for a tenth of the generations.
+    // This torus has ten times the area of the one before, for a tenth of the generations.
     Torus { name: "dense-3238", side: 3238, generations: 10_000, threads: &[1] },
     Torus { name: "dense-4096", side: 4096, generations: 20_000, threads: &[1] },
     Torus { name: "dense-16384", side: 16384, generations: 5_000, threads: &[1, 2] },
@@ -205,12 +205,12 @@ pub const GROUPS: &[Group] = &[
     },
 ];
 
-/// Runs 2^power generations, since Golly's HashLife is at its best on powers of two.
+/// Makes a race of 2^power generations, since Golly's HashLife is at its best on powers of two.
 const fn structure(name: &'static str, file: &'static str, power: u32) -> Race {
     Race { name, source: Source::Collection(file), rule: LIFE, generations: 1 << power }
 }
 
-/// lifelib runs only Life here.
+/// Makes a group for a family of rules. lifelib is left out, since it runs only Life here.
 const fn many_states(name: &'static str, golly_engine: &'static str, races: &'static [Race]) -> Group {
     Group { name, golly_engine, lifelib_engine: "", furthest_for_peers: u64::MAX, races }
 }

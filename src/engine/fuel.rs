@@ -1,4 +1,4 @@
-//! The measure of work.
+//! The measure of work, by which a run is cut into slices.
 
 /// An allowance of work, in about the nanoseconds that it takes on a recent processor.
 ///
@@ -28,7 +28,7 @@ impl Fuel {
         self.spent
     }
 
-    /// A fresh allowance of what is left, but no more than `most`.
+    /// Returns a fresh allowance of what is left, but no more than `most`.
     pub fn portion(&self, most: u64) -> Self {
         Self::nanos(self.allowed.saturating_sub(self.spent).min(most))
     }

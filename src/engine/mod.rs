@@ -32,41 +32,61 @@ pub use tiles::Tiles;
 pub use workers::run_all;
 pub use workload::Workload;
 
+/// An algorithm that holds one generation of some cells and advances it. [`EngineKind::start`] loads one.
+///
+/// Between calls an engine always shows a whole generation, the *current* one, and only [`Self::advance`] changes which
+/// that is. The other methods take `&mut self` only to finish work that was put off, or to make room.
 pub trait Engine: Send {
-    /// Works until `remaining` generations have passed or the fuel is spent, and counts both down.
-    /// Whether it succeeds or fails, it is left showing a whole generation.
+    /// Works until `remaining` generations have passed or the fuel is spent, and counts both down. If it is given
+    /// `populations`, it appends the population of each new generation to them.
+    ///
+    /// The caller must then ensure that no population on the way can reach 2^64. It may ask for a different number of
+    /// generations in each call, and may count in some calls and not in others.
+    ///
+    /// On success, `remaining` is zero or the fuel is spent, perhaps overspent. A call may end without a new
+    /// generation, but its work is kept, so repeated calls with any fuel at all reach the target.
+    ///
+    /// It fails if the cells outgrow the memory allowed or the greatest size. Even then the engine shows a whole
+    /// generation, and `remaining` and `populations` account for exactly the generations that have passed.
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()>;
 
     /// The same, and adds the population of each new generation to a list. None of them may pass 2^64.
     fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()>;
 
+    /// Returns the cells of the current generation, in their states and at their places on the plane.
+    ///
+    /// The copy shares nothing with the engine and does not count in [`Self::memory`]. It can be taken after a failure.
     fn snapshot(&mut self) -> Cells;
 
-    /// The cells that count as alive.
+    /// Returns the exact number of cells of the current generation that count as alive, as [`Rule::is_live`] has it.
     fn population(&mut self) -> BigUint;
 
-    /// The figures of a snapshot, if they can be had for much less than it costs.
+    /// Returns the totals that a snapshot would have, or `None` if they would cost about as much as the snapshot. A
+    /// caller that gets `None` must take the snapshot and count that.
     fn tally(&mut self) -> Option<CellTotals> {
         None
     }
 
-    /// What dense or tiles has on its hands. The other engines cannot tell.
+    /// Returns what the cost of the next generations depends on, for [`EngineKind::estimate`]. Dense and tiles always
+    /// give an answer, and the other engines never do.
     fn workload(&self) -> Option<Workload> {
         None
     }
 
+    /// Returns the kind of engine that is at work. Under `auto`, any call of [`Self::advance`] may change it.
     fn kind(&self) -> EngineKind;
 
-    /// The bytes held.
+    /// Returns roughly how many bytes the engine holds, at almost no cost. The figure may pass [`Setup::memory`] by
+    /// what one pass or one batch of squares adds.
     fn memory(&self) -> usize;
 }
 
-/// What is fixed for the life of an engine.
+/// The rule, the board and the resources that an engine is started with.
 #[derive(Clone)]
 pub struct Setup {
     pub rule: Rule,
     pub topology: Topology,
-    /// Whether the first generation is odd, which matters to B0 rules.
+    /// Whether the generation is odd, which matters to B0 rules.
     pub odd: bool,
     pub threads: usize,
     /// The most bytes that the engine may hold.
@@ -75,7 +95,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// For cells that have not been run.
+    /// Guesses the workload of cells that have not been run.
     pub fn guess_workload(&self, cells: &Cells) -> Workload {
         match self.rule.bits() {
             Some(bits) => Workload::of_cells(cells, kernel::for_rule(bits, self.vectors).cost()),
@@ -83,7 +103,6 @@ impl Setup {
         }
     }
 
-    /// For the engines that are given only rules of two states and range 1.
     fn bits(&self) -> BitRule {
         self.rule.bits().expect("other rules go to other engines")
     }
@@ -100,6 +119,7 @@ impl Setup {
     }
 }
 
+/// An engine, as a user chooses it. The code that serves it also depends on the rule: see [`Implementation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EngineKind {
     Naive,
@@ -129,7 +149,7 @@ impl EngineKind {
         }
     }
 
-    /// How it works, in a sentence.
+    /// Says in a sentence how the engine works.
     pub fn summary(self) -> &'static str {
         match self {
             Self::Naive => "Counts the neighbours of one cell after another, just as the rules are told.",
@@ -143,7 +163,7 @@ impl EngineKind {
         }
     }
 
-    /// The fuel that a generation would take, if that can be foreseen.
+    /// Returns the fuel that a generation would take, if that can be foreseen.
     pub fn estimate(self, work: &Workload, setup: &Setup) -> Option<f64> {
         match self {
             // For many states, dense is tiles that never sleep.
@@ -154,7 +174,7 @@ impl EngineKind {
         }
     }
 
-    /// Whether it would take the pattern, as far as can be told without loading it.
+    /// Whether this engine would accept the cells, as far as can be told without loading them.
     pub fn suits(self, pattern: &Cells, setup: &Setup) -> bool {
         match self {
             Self::Naive => naive::check_load(pattern, setup).is_ok(),
@@ -167,7 +187,7 @@ impl EngineKind {
         }
     }
 
-    /// Loads a pattern that lies within its grid, or says why this engine cannot run it.
+    /// Loads cells that lie within their grid, or says why this engine cannot run them.
     pub fn start(self, pattern: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
         debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
         Ok(match self {
@@ -201,7 +221,7 @@ impl FromStr for EngineKind {
     }
 }
 
-/// The generations to take next: all that remain, or `most`.
+/// Returns the generations to take next: all that remain, or `most` if that is fewer.
 pub fn at_most(remaining: &BigUint, most: u64) -> u64 {
     remaining.to_u64().map_or(most, |remaining| remaining.min(most))
 }

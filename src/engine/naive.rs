@@ -13,16 +13,18 @@ use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{Cells, StatesBuilder};
 use crate::rule::Transition;
 
+/// The x and y of a cell, counted from [`Naive::anchor`].
 type Cell = (i64, i64);
 
 /// An occupied cell is in `now` and `next`, and makes about three entries in `judged`.
 const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<Cell>();
 const NANOS_PER_LOOKUP: u64 = 7;
 
+/// The cells of one generation, with their states.
 #[derive(Default)]
 struct CellMap {
     occupied: HashSet<Cell>,
-    /// Those of them that are not in state 1.
+    /// The states of the occupied cells that are not in state 1.
     higher: HashMap<Cell, u8>,
 }
 
@@ -37,24 +39,28 @@ impl CellMap {
     }
 }
 
+/// The naive engine, which works out each generation cell by cell.
 pub struct Naive {
-    /// Its `odd` follows the current generation.
+    /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     transition: Transition,
     /// Where cell (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     now: CellMap,
-    /// Cells still to be put in the set. Loading millions at once would make a slice too long.
+    /// The cells still to be put in `now`. Loading millions at once would make a slice too long.
     unloaded: Vec<Cell>,
-    /// The work on the next generation, kept so that it can be resumed.
+    /// The occupied cells whose surroundings have yet to be listed. With the fields below, this is the work on the next
+    /// generation, which is kept so that it can be resumed.
     unvisited: Vec<Cell>,
+    /// The cells that are listed and have yet to be judged.
     candidates: Vec<Cell>,
+    /// Every cell that has been a candidate in this generation.
     judged: HashSet<Cell>,
     next: CellMap,
 }
 
 impl Naive {
-    /// A cell's neighbour, looking across joined edges. There is none beyond a wall.
+    /// Returns a cell's neighbour, looking across joined edges. There is none beyond a wall.
     fn neighbour(&self, (x, y): Cell, dx: i32, dy: i32) -> Option<Cell> {
         self.setup.topology.resolve(x + i64::from(dx), y + i64::from(dy))
     }
@@ -124,7 +130,6 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
 }
 
 impl Naive {
-    /// `visit` is given each new generation's population.
     fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut visit: impl FnMut(u64)) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             fuel.burn(NANOS_PER_LOOKUP * (2 * self.setup.rule.range() as u64 + 1).pow(2));

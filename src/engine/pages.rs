@@ -3,11 +3,12 @@
 //! Two things matter that a plain `Vec` leaves to chance. A table must hold no more memory than it uses, also
 //! while it grows, or the process outgrows its limit. And lookups all over a table are faster on huge pages.
 
-/// Smaller tables are left to the allocator.
+/// The size from which a table is managed here. Smaller tables are left to the allocator.
 pub const LARGE: usize = 1 << 20;
 /// Whether pages that are never touched cost nothing.
 pub const ARE_LAZY: bool = cfg!(target_os = "linux");
-/// What a large table then reserves at once: enough that the allocator gets it straight from the system.
+/// The bytes that a large table reserves at once where pages are lazy: enough that the allocator gets them straight
+/// from the system.
 pub const AMPLE: usize = if ARE_LAZY { 33 << 20 } else { 0 };
 
 /// Makes room for `length` items.
@@ -28,7 +29,7 @@ fn grow<T>(table: &mut Vec<T>, length: usize) {
         .try_reserve_exact(length.max(table.len() + table.len() / 2).max(AMPLE / size_of::<T>()))
         .is_err()
     {
-        // Under a limit on addresses there may be no room for both. The allocator can extend the one in place.
+        // Under a limit on addresses there may be no room for both tables. The allocator can extend the old one.
         return table.reserve_exact(length.max(table.len() + table.len() / 8) - table.len());
     }
     advise(roomier.spare_capacity_mut(), Advice::HugePages);
@@ -56,13 +57,16 @@ pub fn return_freed_memory() {
     };
 }
 
-/// Memory that stays valid when it is zeroed.
+/// Memory that stays valid when it is zeroed. Only a type for which all zeros are a valid value may implement this,
+/// since [`advise`] relies on it.
 pub trait Discardable {}
 impl<T> Discardable for std::mem::MaybeUninit<T> {}
 impl Discardable for std::sync::atomic::AtomicU64 {}
 
+/// What [`advise`] tells the system about some memory.
 pub enum Advice {
     HugePages,
+    /// The contents are no longer needed, and may turn into zeros.
     Discard,
 }
 
@@ -70,7 +74,7 @@ pub enum Advice {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code, reason = "no safe call does this")]
 pub fn advise(memory: &mut [impl Discardable], advice: Advice) {
-    /// A multiple of every page size.
+    /// The size that the range is rounded to, which is a multiple of every page size.
     const PAGE: usize = 1 << 16;
     let range = memory.as_mut_ptr_range();
     let (start, end) = (range.start.addr().next_multiple_of(PAGE), range.end.addr() / PAGE * PAGE);

@@ -1,4 +1,4 @@
-//! Every engine against the naive one, on random rules of each family that has many states or a long range.
+//! Tests of every engine against the naive one, on random rules of each family that has many states or a long range.
 
 use proptest::prelude::*;
 
@@ -23,7 +23,8 @@ pub fn generations_rules() -> impl Strategy<Value = Rule> {
     (spelled_without_b0(), states).prop_map(|(base, states)| format!("{base}/{states}").parse().unwrap())
 }
 
-/// Limits are given as shares of what a cell can count, so that something happens at every range.
+/// Makes Larger than Life rules. Their limits are shares of what a cell can count, so that something happens at every
+/// range.
 pub fn range_rules() -> impl Strategy<Value = Rule> {
     let range = prop_oneof![4 => 1usize..5, 1 => 5usize..13];
     let states = prop_oneof![2 => Just(0), 2 => 3u32..6, 1 => Just(256)];
@@ -83,7 +84,7 @@ pub fn rules_of_every_family() -> impl Strategy<Value = Rule> {
     prop_oneof![marked_rules(), generations_rules(), range_rules(), table_rules()]
 }
 
-/// Half the cells stay in state 1, and the others get any state.
+/// Leaves half the cells in state 1, and gives the others any state.
 pub fn in_random_states(cells: &Cells, rule: &Rule, seed: u64) -> Cells {
     let Some(area) = cells.bounds() else { return Cells::default() };
     let plain = cells.difference(&Cells::random(&area, 50.0, !seed).unwrap());
@@ -145,7 +146,7 @@ proptest! {
     }
 }
 
-/// Long enough for tiles to sleep and to be woken by what flies in.
+/// The runs are long enough for tiles to sleep and to be woken by what flies in.
 #[test]
 fn settling_soups_match_on_every_engine() {
     for (rule, topology) in [

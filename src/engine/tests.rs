@@ -1,3 +1,5 @@
+//! Tests of every engine against the naive one on rules of two states, and the helpers that other tests share.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -16,7 +18,7 @@ pub fn setup(rule: &Rule, topology: Topology) -> Setup {
     }
 }
 
-/// Life, any B/S or Hensel rule with or without B0, and any table at all.
+/// Makes Life, any B/S or Hensel rule with or without B0, and any table at all.
 pub fn rules() -> impl Strategy<Value = Rule> {
     bit_rules().prop_map(Rule::of)
 }
@@ -56,7 +58,7 @@ pub fn topologies() -> impl Strategy<Value = Topology> {
     (shapes, sizes).prop_map(|(shape, (w, h))| grid(shape, w, if shape == "Sh" { h.min(40) } else { h }))
 }
 
-/// Patches of soup in some of the corners, and somewhere along some of the edges, as the bits of the seed have it.
+/// Makes patches of soup in some of the corners and along some of the edges, as the bits of the seed have it.
 pub fn patches_at_the_edges(topology: Topology, seed: u64) -> Cells {
     let board = topology.area(Rect::centred(300u32, 300u32));
     let [width, height] = [&board.width, &board.height].map(|side| side.to_u64().unwrap());
@@ -84,7 +86,7 @@ pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Cells {
     cells
 }
 
-/// The population of each of the next generations.
+/// Returns the population of each of the next generations.
 pub fn record(engine: &mut dyn Engine, generations: u64, slice: u64) -> Vec<u64> {
     let (mut remaining, mut populations) = (BigUint::from(generations), Vec::new());
     while remaining != BigUint::ZERO {
@@ -93,8 +95,8 @@ pub fn record(engine: &mut dyn Engine, generations: u64, slice: u64) -> Vec<u64>
     populations
 }
 
-/// Runs the legs one after another on each engine and each instruction set, and compares each with `oracle`.
-/// Where there are several, every second one is counted generation by generation.
+/// Advances by each of the `lengths` in turn, on each engine and each instruction set, and compares the results with
+/// those of `oracle`. Every second length is counted generation by generation.
 pub fn check(
     oracle: EngineKind,
     kinds: &[EngineKind],
@@ -175,7 +177,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(32))]
 
-    /// Long enough for tiles to sleep and be dropped, for ships to fly and land, and for steps to outgrow the board.
+    /// The runs are long enough for tiles to sleep and be dropped, for ships to leave the tiles and return, and for
+    /// steps to outgrow the board.
     #[test]
     fn long_runs_match_dense_on_every_grid(
         shape in prop::sample::select(&GRIDS),
@@ -229,7 +232,7 @@ fn boards_of_many_strips_match_naive() {
         let topology = suffix.parse::<Topology>().unwrap();
         let (left, top) = (topology.left(), topology.top());
         let (width, height) = (topology.width().unwrap(), topology.height().unwrap());
-        // Patches on both sides of every edge, and of the seam between the middle strips.
+        // The patches lie on both sides of every edge, and of the seam between the middle strips.
         let patches = [0, i64::from(height) / 2 - 10, i64::from(height) - 20]
             .into_iter()
             .flat_map(|y| [(0, y), (i64::from(width) - 20, y)]);

@@ -2,8 +2,8 @@
 
 /// Has the workers do all the jobs, side by side if there are several workers.
 ///
-/// Each takes its own stretch of the jobs, so that it meets the same memory from one call to the next. When that
-/// is done, it helps the others from the far ends of theirs.
+/// Each worker takes its own share of the jobs, so that it meets the same memory from one call to the next. When that
+/// share is done, it helps the others from the far ends of theirs.
 pub fn run_all<W: Send, T: Send>(
     workers: &mut [W],
     mut jobs: impl ExactSizeIterator<Item = T>,
@@ -14,7 +14,7 @@ pub fn run_all<W: Send, T: Send>(
         use std::collections::VecDeque;
         use std::sync::Mutex;
 
-        /// On cache lines of its own.
+        /// One worker's share of the jobs, on cache lines of its own.
         #[repr(align(128))]
         struct Stretch<T>(Mutex<VecDeque<T>>);
 
@@ -46,8 +46,8 @@ pub fn run_all<W: Send, T: Send>(
     }
 }
 
-/// Runs `work`, which calls [`run_all`] over and over, on a thread of the pool. Those wait for each other by
-/// spinning, where an outside thread would sleep and be woken every time.
+/// Runs `work`, which calls [`run_all`] over and over, on a thread of the pool. The pool's threads wait for each other
+/// by spinning, where an outside thread would sleep and be woken every time.
 pub fn among<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     match threads {
         #[cfg(feature = "threads")]
@@ -75,7 +75,7 @@ fn stay_awake() {
         return;
     }
     rayon::spawn(move || {
-        // Another thread may have taken this while it waits for work of its own to end.
+        // Another thread may have taken this job while it waits for work of its own to end.
         if rayon::current_thread_index() != thread || IS_LOOKING.replace(true) {
             return;
         }

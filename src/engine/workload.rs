@@ -6,19 +6,21 @@ use crate::cells::Cells;
 /// The area that an occupied leaf is seen to keep busy.
 const BUSY_CELLS_PER_LEAF: f64 = 350.0;
 
+/// The figures of a board from which the cost of a generation on dense or tiles is estimated.
 #[derive(Clone, Copy, Debug)]
 pub struct Workload {
     /// The width and height of the area in use.
     pub span: [f64; 2],
-    /// The share of it in which something is happening.
+    /// The share of that area in which something is happening.
     pub busy_share: f64,
+    /// What 512 cells cost: [`crate::kernel::Kernel::cost`] for two states, and their fuel on the state tiles.
     pub kernel_cost: u64,
     /// Whether every generation is counted.
     pub is_counting: bool,
 }
 
 impl Workload {
-    /// For cells that have not been run, which are all taken to be busy.
+    /// Guesses the workload of cells that have not been run, by taking them all to be busy.
     pub(super) fn of_cells(cells: &Cells, kernel_cost: u64) -> Self {
         let span = cells.bounds().map_or([1.0; 2], |bounds| [&bounds.width, &bounds.height].map(as_float));
         // Anything wider is beyond both engines, and its area might be beyond a float.

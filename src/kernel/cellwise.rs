@@ -1,7 +1,8 @@
-//! Any rule of range 1, on cells that are a byte each.
+//! The kernel for any rule of range 1, on cells that are a byte each.
 
 use crate::rule::{Rule, Transition, Tree};
 
+/// A kernel that works out one cell after another.
 #[derive(Clone)]
 pub struct Cellwise(Transition);
 
@@ -11,12 +12,12 @@ impl Cellwise {
         Self(Transition::of(rule))
     }
 
-    /// The time that a cell takes, in tenths of a nanosecond.
+    /// Returns the time that a cell takes, in tenths of a nanosecond.
     pub fn cost(&self) -> u64 {
         if let Transition::Table(rule) = &self.0 { 3 * rule.tree.order.len() as u64 } else { 60 }
     }
 
-    /// The next states of the cells within the outermost ring of `from`, which has rows of `STRIDE` cells.
+    /// Writes the next states of the cells within the outermost ring of `from`, which has rows of `STRIDE` cells.
     #[inline]
     pub fn step<const STRIDE: usize, const WIDTH: usize>(
         &self,

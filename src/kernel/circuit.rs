@@ -24,7 +24,7 @@ impl<V: Words> Row<V> {
         Self::with_differences(cells, unit!(centre, [west ^ centre, centre ^ east]))
     }
 
-    /// Each word is a row, whose two ends come out spoilt.
+    /// Takes each word as a row, whose two ends come out spoilt.
     #[inline(always)]
     pub fn of_words(cells: V) -> Self {
         let (west, east) = unit!(cells, (cells << 1, cells >> 1));
@@ -32,7 +32,7 @@ impl<V: Words> Row<V> {
         Self::with_differences([west, cells, east], unit!(cells, [(cells ^ east) << 1, cells ^ east]))
     }
 
-    /// The same for pairs of words.
+    /// Takes each pair of words as a row, whose two ends come out spoilt.
     #[inline(always)]
     pub fn of_pairs(cells: V) -> Self {
         let (west, east) = cells.pair_neighbours();
@@ -51,7 +51,7 @@ impl<V: Words> Row<V> {
         Self { cells, ones, twos, is_mixed }
     }
 
-    /// The same rows, each moved `LANES` lanes earlier, round the ring.
+    /// Returns the same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {
         let (Self { cells: [west, centre, east], ones, twos, is_mixed }, turn) = (self, turned::<V, LANES>);
@@ -61,9 +61,18 @@ impl<V: Words> Row<V> {
     }
 }
 
+/// The gates that give the next generation of one two-state table, on vectors of any width.
 pub trait Circuit: Send {
-    /// Steps four rows. `start` holds the row above them and the first of them. `below` gives the row under each
-    /// and `put` takes each result, so that few values are live at once. Returns the `start` of the next four.
+    /// Steps four rows by one generation. `start` holds the row above them and the first of them. `below(i)` gives the
+    /// row under row `i`, and `put(i, cells)` takes its result, so that few values are live at once. Returns the
+    /// `start` of the next four rows.
+    ///
+    /// Each closure is called once for each `i` from 0 to 3, in that order, and `below(i)` before `put(i, _)`. How they
+    /// interleave otherwise is up to the circuit, so the caller must ensure that `put` changes nothing that `below` has
+    /// yet to read. Each bit of a result depends only on the same bit of the three rows around it, and on no earlier
+    /// call.
+    ///
+    /// An implementation must be `#[inline(always)]`, to be compiled for the caller's instruction set.
     fn step_four<V: Words>(
         &mut self,
         start: [Row<V>; 2],
@@ -71,11 +80,11 @@ pub trait Circuit: Send {
         put: impl FnMut(usize, V),
     ) -> [Row<V>; 2];
 
-    /// The time taken, relative to Life.
+    /// Returns the time that a step takes, relative to Life. It is at least 1, and never changes.
     fn cost(&self) -> u64;
 }
 
-/// B3/S23: nine gates of three inputs, or about sixteen of two, the row's sum included.
+/// The circuit for B3/S23: nine gates of three inputs, or about sixteen of two, the row's sum included.
 pub struct Life;
 
 impl Circuit for Life {
@@ -103,7 +112,7 @@ impl Circuit for Life {
 }
 
 impl Life {
-    /// The `centre` is in either row of the `pair`.
+    /// Returns the next state of the `centre`, which is in either row of the `pair`.
     #[inline(always)]
     fn next<V: Words>(outer: &Row<V>, pair: [&Row<V>; 2], centre: V) -> V {
         if has_ternary_logic(centre) {
@@ -120,14 +129,16 @@ impl Life {
         either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
     }
 
-    /// Found by a search over circuits. Three of its gates see only the pair, and so serve both of its rows.
+    /// Steps with gates of two inputs, which a search over circuits found. Three of them see only the pair, and so
+    /// serve both of its rows.
     #[inline(always)]
     pub(super) fn by_two_inputs<V: Words>(outer: &Row<V>, [a, b]: [&Row<V>; 2], centre: V) -> V {
         unit!(centre, {
             let (ones_differ, twos_differ, both_twos) = (a.ones ^ b.ones, a.twos ^ b.twos, a.twos & b.twos);
             let is_odd = ones_differ ^ outer.ones;
             let are_ones_mixed = (is_odd ^ a.ones) | ones_differ;
-            // Set where the 3x3 square has 1, 2, 5, 6 or 9 cells. The next tells 3 and 4 from 0, 7 and 8.
+            // The first signal is set where the 3x3 square has 1, 2, 5, 6 or 9 cells. The second tells 3 and 4 from 0,
+            // 7 and 8.
             let is_ruled_out = are_ones_mixed ^ twos_differ ^ outer.twos;
             let is_middling = (are_ones_mixed | outer.is_mixed) ^ both_twos;
             (is_odd | centre) & is_middling & !is_ruled_out
@@ -135,7 +146,7 @@ impl Life {
     }
 }
 
-/// The live cells in each 3x3 square, in parts that are worth 1, 2, 2 and 4.
+/// Counts the live cells in each 3x3 square, in parts that are worth 1, 2, 2 and 4.
 #[inline(always)]
 pub fn count_in_parts<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
     let (ones, carry) = add(above.ones, row.ones, below.ones);
@@ -143,14 +154,14 @@ pub fn count_in_parts<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) ->
     [ones, carry, twos, fours]
 }
 
-/// The binary digits, lowest first, of the number of live cells in each 3x3 square.
+/// Returns the binary digits, lowest first, of the number of live cells in each 3x3 square.
 #[inline(always)]
 pub fn count<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
     let [ones, carry, twos, fours] = count_in_parts(above, row, below);
     [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(twos, carry, fours)]
 }
 
-/// A full adder: the sum bit and the carry.
+/// Returns the sum bit and the carry of a full adder.
 #[inline(always)]
 fn add<V: Words>(a: V, b: V, c: V) -> (V, V) {
     (parity(a, b, c), majority(a, b, c))

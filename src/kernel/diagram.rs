@@ -17,7 +17,7 @@ pub const NEVER: usize = SHAPE + SHAPE_SIGNALS;
 pub const ALWAYS: usize = NEVER + 1;
 pub const FIRST_GATE: usize = NEVER + 2;
 
-/// Orders in which to ask about cells. The first never needs more than 141 gates.
+/// The orders in which to ask about cells. The first never needs more than 141 gates.
 const ORDERS: [&[usize]; 5] = [
     &[0, 1, 2, 3, 4, 5, 6, 7, 8],
     &[4, 7, 5, 3, 1, 0, 2, 6, 8],
@@ -28,14 +28,15 @@ const ORDERS: [&[usize]; 5] = [
 /// The inputs that are the same in every direction. The first five are all that a B/S rule needs.
 const SYMMETRIC: [usize; 11] = [CENTRE, 12, 11, 10, 9, 13, 14, 15, 16, 17, 18];
 
+/// A list of gates that follows a rule, and the signal that is its result.
 pub struct Diagram {
-    /// Each gate's condition, which is an input, and the signals that it passes on for yes and for no.
+    /// The gates, of which the first gives signal [`FIRST_GATE`], and each further one the next signal.
     pub gates: Vec<[usize; 3]>,
     pub output: usize,
 }
 
 impl Diagram {
-    /// Several that follow the rule.
+    /// Returns several diagrams that follow the rule.
     pub fn choices_for(rule: BitRule) -> Vec<Self> {
         let cases: Vec<Case> =
             (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
@@ -53,7 +54,7 @@ impl Diagram {
     }
 }
 
-/// One neighbourhood.
+/// One neighbourhood, and whether its centre is alive in the next generation.
 #[derive(Clone, Copy)]
 struct Case {
     /// A bit for each signal before the gates.
@@ -67,7 +68,7 @@ fn inputs_of(cells: u16) -> u32 {
     u32::from(cells) | cells.count_ones() << COUNT | shape | 1 << ALWAYS
 }
 
-/// One case for each value of these inputs, if they are enough to follow the rule.
+/// Returns one case for each value of these inputs, if they are enough to follow the rule.
 fn told_apart(cases: &[Case], inputs: &[usize]) -> Option<Vec<Case>> {
     let (mask, mut cases) = (inputs.iter().map(|input| 1 << input).sum::<u32>(), cases.to_vec());
     cases.sort_unstable_by_key(|case| case.inputs & mask);
@@ -75,7 +76,7 @@ fn told_apart(cases: &[Case], inputs: &[usize]) -> Option<Vec<Case>> {
     alike.map(|alike| alike.iter().all(|case| case.lives == alike[0].lives).then_some(alike[0])).collect()
 }
 
-/// A set of cases: those for which some signal is on.
+/// A set of cases, a bit for each, such as those for which some signal is on.
 #[derive(Clone, Copy)]
 struct Truth<const WORDS: usize>([u64; WORDS]);
 
@@ -95,13 +96,15 @@ impl<const WORDS: usize> Truth<WORDS> {
     }
 }
 
+/// A diagram that is being built.
 struct Plan<const WORDS: usize> {
+    /// The cases in which the cell lives.
     wanted: Truth<WORDS>,
     signals: Vec<Truth<WORDS>>,
     /// The signals that a gate may pass on. Constants come first, because they make the cheapest gates.
     usable: Vec<usize>,
     gates: Vec<[usize; 3]>,
-    /// How hard some cases seem. Of the inputs that leave the easiest, the first is asked about.
+    /// A measure of how hard some cases seem. Of the inputs that leave the easiest cases, the first is asked about.
     difficulty: fn(&Self, Truth<WORDS>) -> u32,
 }
 
@@ -114,23 +117,25 @@ impl<const WORDS: usize> Plan<WORDS> {
         Diagram { gates: plan.gates, output }
     }
 
-    /// It grows, ever more slowly, with the cases that the best input or its opposite gets wrong.
+    /// Rates some cases by a number that grows, ever more slowly, with those that the best input or its opposite gets
+    /// wrong.
     fn doubt(&self, possible: Truth<WORDS>) -> u32 {
         let count = |cases: [u64; WORDS]| cases.iter().map(|word| word.count_ones()).sum::<u32>();
         let inputs = self.usable.iter().take_while(|&&signal| signal < FIRST_GATE);
         let wrong = inputs.map(|&signal| count(self.signals[signal].differences(self.wanted, possible)));
-        // In thirds of a case, since the opposite takes a gate more.
+        // Errors are counted in thirds of a case, since the opposite takes a gate more.
         let thirds =
             wrong.map(|wrong| (3 * wrong).min(3 * (count(possible.0) - wrong) + 1)).min().unwrap_or(0);
         if thirds == 0 { 0 } else { 100 + 2 * thirds + (thirds << 12).isqrt() }
     }
 
+    /// Returns an existing signal that follows the rule for the `possible` cases, if there is one.
     fn fitting(&self, possible: Truth<WORDS>) -> Option<usize> {
         let fits = |&signal: &usize| self.signals[signal].differences(self.wanted, possible) == [0; WORDS];
         self.usable.iter().copied().find(fits)
     }
 
-    /// A signal that follows the rule for the `possible` cases.
+    /// Returns a signal that follows the rule for the `possible` cases, and adds the gates that it needs.
     fn signal_for(&mut self, possible: Truth<WORDS>, inputs: &[usize]) -> usize {
         if let Some(existing) = self.fitting(possible) {
             return existing;

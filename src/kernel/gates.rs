@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 
 use super::Words;
 
+/// Defines a gate by its formula, as a function of three vectors.
 macro_rules! gate {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*

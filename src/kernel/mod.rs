@@ -1,4 +1,4 @@
-//! Bits in, bits out: one rule applied to 512 cells at a time.
+//! The kernels, which apply one rule to 512 cells at a time.
 //!
 //! A [`Block`] is sixteen 32-bit words, each holding 32 cells of a row with the lowest bit on the left. Shifting
 //! a word by one lines every cell up with its left or right neighbour, and the words of the rows above and
@@ -9,13 +9,13 @@
 //! [`square`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for each
 //! width of vector.
 //!
-//! Generations and History add a few gates to that ([`planes`]). Other rules of many states take a byte for each cell
-//! ([`cellwise`], [`running_sums`]).
+//! Generations and History add a few gates to that ([`plane_rules`]). Other rules of many states take a byte for each
+//! cell ([`cellwise`], [`running_sums`]).
 
 /// Marks a few vector operations as one unit, for the instruction set of the vector named first.
 ///
-/// The compiler boils each unit down before it inlines it. Without that it first pastes thousands of calls into
-/// one function, and takes many minutes over it.
+/// The compiler simplifies each unit before it inlines it. Without that it first pastes thousands of calls into one
+/// function, and takes many minutes over it.
 macro_rules! unit {
     ($vector:expr, $operations:expr) => {
         fearless_simd::Simd::vectorize(
@@ -42,7 +42,7 @@ macro_rules! vectorized {
     };
 }
 
-/// A loop written out in full. The compiler would leave the larger circuits rolled up, and their rows in memory.
+/// Writes a loop out in full. The compiler would leave the larger circuits rolled up, and their rows in memory.
 macro_rules! unrolled {
     ($i:ident in [$($value:literal),*] $body:block) => {
         {$({
@@ -92,44 +92,77 @@ use totalistic::Totalistic;
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
 
-/// A rule ready to run. `odd` is the parity of the generation stepped from, which matters to B0 rules.
+/// A two-state rule, compiled for one instruction set. [`for_rule`] makes one, and each thread needs its own.
+///
+/// `odd` is always the parity of the generation stepped from, which matters to B0 rules. Empty space stays empty, and
+/// no result depends on the instruction set or on an earlier call. No method can fail: a caller that breaks a contract
+/// gets wrong cells or a panic.
 pub trait Kernel: Send {
-    /// Steps a sheet by one generation.
+    /// Steps a sheet by one generation, and moves it [`DRIFT`] columns to the left or to the right.
+    ///
+    /// The caller must ensure that the blocks are laid out as [`Sweep`] says, and must fill the column on each side
+    /// with the cells that lie there. Afterwards the first and the last row of cells are spoilt, and so are the side
+    /// columns and all spare blocks.
     fn sweep(&mut self, sweep: Sweep, odd: bool);
 
-    /// Steps a tile by up to [`TILE_MARGIN`] generations. Returns where it changed.
+    /// Steps the middle tile of `from`, overwrites `to` with the result, and returns where the two differ.
+    ///
+    /// The caller must ensure that `generations` is from 1 to [`TILE_MARGIN`], that all nine tiles are [well
+    /// formed](Tile::is_well_formed), and that `from.changed` has every lane that may have changed since the pass
+    /// before, or all lanes for fewer generations than a pass. Afterwards `to` is well formed.
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes;
 
+    /// Returns the middle tile of `from` with the margin that its neighbours lend it, whatever `from.changed` is. The
+    /// caller must ensure that all nine tiles are well formed.
     fn pad(&self, from: &Surroundings) -> PaddedTile;
 
-    /// Steps once for each of the `populations`, and counts the tile's own cells there. None lives off the `board`.
+    /// Steps a padded tile once for each of the `populations`, and writes there the count of the tile's own cells.
+    /// After each generation, it clears the cells that are not in `board`.
+    ///
+    /// Each generation spoils one more ring of the margin, so the caller must ensure that no more than [`TILE_MARGIN`]
+    /// of them are taken in all after [`Self::pad`].
     fn step_padded(&mut self, cells: &mut PaddedTile, board: &PaddedTile, populations: &mut [u16], odd: bool);
 
-    /// Writes the tile's own cells, and returns where they differ from `old`.
+    /// Overwrites `to` with the padded tile's own cells, and returns where they differ from `old`. The caller must
+    /// ensure that `old` is well formed. Afterwards `to` is too.
     fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes;
 
-    /// Steps the first `count` squares by up to sixteen generations.
+    /// Steps the first `count` squares of a batch.
+    ///
+    /// The caller must ensure that `count` is at most [`SquareBatch::COUNT`], and `generations` at most sixteen.
+    /// Afterwards [`SquareBatch::middle`], given the same `generations`, returns the exact middles of those squares.
+    /// All else in the batch is spoilt.
     fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool);
 
-    /// Writes the middle one of 3x3 tiles of many states, with its margin.
+    /// Overwrites `to` with the middle one of 3x3 tiles of many states, and the margin that the others lend it. The
+    /// caller must ensure that the tiles are in reading order, have as many planes as `to`, and have empty margins.
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]);
 
-    /// Steps a tile of many states.
+    /// Steps a padded tile of many states in place.
+    ///
+    /// The caller must ensure that the planes are those that [`ExtraPlanes`] describes. Each generation spoils one more
+    /// ring of the margin, so the tile's own cells are exact for up to [`Plane::MARGIN`] generations.
     fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool);
 
-    /// Writes the `kept` cells. Returns a bit for each of the 3x3 tiles around that sees one differ from `old`.
+    /// Overwrites `to` with those of the `cells` that are in `kept`. Returns a bit for each of the 3x3 tiles around, in
+    /// reading order, that has a difference from `old` in itself or in its margin.
+    ///
+    /// The caller must ensure that the three tiles have equally many planes, and that `kept` and `old` have empty
+    /// margins. Afterwards `to` has an empty margin too.
     fn unpad_planes(&self, cells: &[Plane], kept: &Plane, old: &[Plane], to: &mut [Plane]) -> u16;
 
-    /// The cells that are in any of the planes.
+    /// Returns the number of cells that are in any of the planes. The caller must ensure that their margins are empty.
     fn count_planes(&self, planes: &[Plane]) -> u64;
 
-    /// The live cells of some tiles, counted with this instruction set.
+    /// Returns the number of live cells in some tiles. The caller must ensure that they are well formed.
     fn count(&self, tiles: &[Tile]) -> u64;
 
-    /// The live cells of some blocks, among those that their `masks` and these `bits` of each word have.
+    /// Returns the number of live cells in some blocks, among those that both their `masks` and these `bits` of each
+    /// word have. The caller must pass a mask for each block, and fewer than 2^27 blocks.
     fn count_blocks(&self, blocks: &[Block], masks: &[Block], bits: u32) -> u64;
 
-    /// The time that a block takes, relative to Life on the widest vectors.
+    /// Returns the time that a block takes, relative to Life on the widest vectors. It is at least 1, and never
+    /// changes.
     fn cost(&self) -> u64;
 }
 
@@ -147,7 +180,7 @@ pub enum Vectors {
 }
 
 impl Vectors {
-    /// The instruction sets on offer, widest first.
+    /// Returns the instruction sets on offer, widest first.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
         let wide = [Level::new().as_avx512().map(Self::Avx512), Level::new().as_avx2().map(Self::Avx2)];
@@ -185,7 +218,7 @@ impl Default for Vectors {
     }
 }
 
-/// The fastest kernel that runs `rule`.
+/// Returns the fastest kernel that runs `rule`.
 pub fn for_rule(rule: BitRule, vectors: Vectors) -> Box<dyn Kernel> {
     match vectors {
         #[cfg(target_arch = "x86_64")]
@@ -201,7 +234,7 @@ pub fn for_rule(rule: BitRule, vectors: Vectors) -> Box<dyn Kernel> {
     }
 }
 
-/// `V` is the vector that fills one register.
+/// Chooses the circuit for a rule. `V` is the vector that fills one register.
 fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     let phases = rule.phases();
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
@@ -222,9 +255,10 @@ fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     }
 }
 
+/// The kernel for one width of vector and one kind of circuit.
 struct Compiled<V: Words, C> {
     simd: V::Isa,
-    /// For even and for odd generations.
+    /// The circuits for even and for odd generations.
     circuits: [C; 2],
 }
 

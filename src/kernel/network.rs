@@ -1,4 +1,4 @@
-//! Any rule at all, by following its [`diagram`](super::diagram) over four rows at a time.
+//! The circuit for any rule at all, which follows the rule's [`diagram`](super::diagram) over four rows at a time.
 //!
 //! The diagram is a list of selectors, `if condition { yes } else { no }`, and is not known until run time. So it is
 //! compiled into steps for a tiny machine with one register, `held`, and a scratch space of signals. Each step works
@@ -28,12 +28,13 @@ use crate::rule::BitRule;
 /// A signal is four consecutive blocks of the scratch space, one for each row. The west, centre and east cells
 /// of six rows come first, so that the nine cell signals overlap and are stored once.
 const CELL_BLOCKS: usize = 3 * 6;
-/// Room for the largest diagram. A power of two, so that `%` keeps an address inside it at no cost.
+/// The blocks of the scratch space, enough for the largest diagram. The number is a power of two, so that `%` keeps an
+/// address inside it at no cost.
 const SCRATCH_BLOCKS: usize = 1024;
 /// Working out each signal of the shape takes as long as this many steps.
 const STEPS_FOR_SHAPES: [usize; SHAPE_SIGNALS] = [1, 1, 1, 1, 3, 3];
 
-/// The block of a signal for the first of the four rows.
+/// Returns the block of a signal for the first of the four rows.
 ///
 /// Cell signals count from the south-east: `signal % 3` is the column from the east, and `signal / 3` the row from the
 /// south. A row further down is one block on, so a north neighbour of the second row is the first row's own cell.
@@ -42,13 +43,13 @@ const fn address(signal: usize) -> usize {
     if signal < COUNT { (2 - signal % 3) * 6 + (2 - signal / 3) } else { CELL_BLOCKS + (signal - COUNT) * 4 }
 }
 
-/// What is done with the signal in the registers. The numbers are addresses.
+/// One step of the machine, which does something with the signal that is held. The numbers are addresses.
 #[derive(Clone, Copy)]
 enum Step {
     Load(u16),
     LoadNot(u16),
     Store(u16),
-    /// Stores at the first, and loads the second.
+    /// Stores at the first address, and loads from the second.
     Swap(u16, u16),
     And(u16),
     AndNot(u16),
@@ -83,7 +84,7 @@ fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
             (true, _) => Step::KeepIf(at(condition), at(other)),
             (false, _) => Step::KeepUnless(at(condition), at(other)),
         });
-        // The very next gate finds it still held.
+        // The very next gate finds this signal still held.
         let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.contains(&signal))
             || signal == output && index + 1 < gates.len();
         steps.extend(is_needed_later.then_some(Step::Store(at(signal))));
@@ -100,7 +101,8 @@ struct Program {
 }
 
 impl Program {
-    /// Finding one takes longer than a small run, so those of the last rules are kept.
+    /// Returns the shortest program for a rule. Finding it takes longer than a small run, so those of the last rules
+    /// are kept.
     fn of(rule: BitRule) -> Arc<Self> {
         static RECENT: Mutex<Vec<(BitRule, Arc<Program>)>> = Mutex::new(Vec::new());
         let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
@@ -129,9 +131,10 @@ impl Program {
     }
 }
 
-/// Three blocks longer than an address can reach, so that no access needs a bounds check.
+/// The scratch space. It is three blocks longer than an address can reach, so that no access needs a bounds check.
 type Scratch = [Block; SCRATCH_BLOCKS + 3];
 
+/// The circuit that runs a [`Program`].
 pub struct Network {
     program: Arc<Program>,
     scratch: Box<Scratch>,
@@ -170,7 +173,7 @@ impl Circuit for Network {
             store_inputs::<V>(simd, scratch, needs_shape, V::LEN);
         }
         let mut held = [V::splat(simd, 0); 4];
-        // For each of the four rows, loads the named signals and replaces what is held.
+        // For each of the four rows, this macro loads the named signals and replaces what is held.
         macro_rules! update {
             ($($name:ident = $address:expr),*; |$old:pat_param| $new:expr) => {
                 unrolled!(i in [0, 1, 2, 3] {
@@ -210,7 +213,7 @@ impl Circuit for Network {
     }
 }
 
-/// `index` counts the six rows from the one above the four.
+/// Loads the west, centre and east cells of a row. `index` counts the six rows from the one above the four.
 #[inline(always)]
 fn cells<V: Words>(simd: V::Isa, scratch: &[Block], index: usize, part: usize) -> [V; 3] {
     [

@@ -1,7 +1,7 @@
 //! A tile with its margin filled in, to be stepped a generation at a time.
 //!
-//! It is slower than [`super::tile`], but shows what happens within a pass. That is needed at the edges of a
-//! board, and to count the cells of every generation.
+//! That is slower than [`super::tile`], but shows what happens within a pass, as is needed at the edges of a board and
+//! to count the cells of every generation.
 
 use fearless_simd::{Simd, prelude::*};
 
@@ -9,17 +9,17 @@ use super::circuit::Circuit;
 use super::tile::{self, INNER};
 use super::{Block, LANES, Lanes, Surroundings, TILE_MARGIN, Tile, Vector};
 
-/// 64 rows of 32 cells, laid out as in a tile.
+/// A tile with its margin: 64 rows of 32 cells, laid out as in a tile.
 #[derive(Clone, Copy, Default)]
 pub struct PaddedTile([Block; 4]);
 
-/// The live cells after each generation of a pass.
+/// The live cells of one tile after each generation of a pass.
 pub type Populations = [u16; TILE_MARGIN as usize];
 
 impl PaddedTile {
     pub const FULL: Self = Self([Block([u32::MAX; LANES]); 4]);
 
-    /// The cells where these columns and rows cross, each given as bits.
+    /// Returns the cells where these columns and rows cross, each given as bits.
     pub fn rectangle(columns: u32, rows: u64) -> Self {
         let word = |y: usize| columns * (rows >> y & 1) as u32;
         Self(std::array::from_fn(|i| Block(std::array::from_fn(|lane| word(4 * lane + i)))))

@@ -9,6 +9,8 @@ use super::{Block, Vector};
 
 pub const BLOCKS: usize = 16;
 
+/// One bit for each of 64x128 cells.
+///
 /// Row `r` is in block `r % 16`, pair `r / 16`, much as in [`super::tile`]. So the top margin is the first pair of the
 /// first eight blocks, and the bottom margin is the last pair of the others.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -33,7 +35,7 @@ impl Plane {
         u64::from(words[0]) | u64::from(words[1]) << 32
     }
 
-    /// One of the squares of 16x16 that the tile's own cells make.
+    /// Returns one of the squares of 16x16 that the tile's own cells make.
     #[inline(always)]
     pub fn leaf(&self, [column, row]: [usize; 2]) -> [u16; 16] {
         // Knowing the limits, the compiler need not check each row.
@@ -49,7 +51,7 @@ impl Plane {
     }
 }
 
-/// Three tiles' blocks side by side, as the middle one sees them.
+/// Returns the blocks of three tiles side by side, as the middle one sees them.
 #[inline(always)]
 fn across<S: Simd>(simd: S, [west, middle, east]: [&Block; 3]) -> Vector<S> {
     let middle = middle.load(simd);
@@ -60,7 +62,7 @@ fn across<S: Simd>(simd: S, [west, middle, east]: [&Block; 3]) -> Vector<S> {
     parity(west, middle, east)
 }
 
-/// Writes the middle one of 3x3 tiles, with its margin.
+/// Implements [`super::Kernel::pad_planes`].
 #[inline(always)]
 pub fn pad<S: Simd>(simd: S, around: [&[Plane]; 9], to: &mut [Plane]) {
     let none = Vector::splat(simd, 0);
@@ -81,8 +83,7 @@ pub fn pad<S: Simd>(simd: S, around: [&[Plane]; 9], to: &mut [Plane]) {
     }
 }
 
-/// Writes the `kept` cells. Returns a bit for each of the 3x3 tiles around, in reading order, that sees one differ from
-/// `old`.
+/// Implements [`super::Kernel::unpad_planes`].
 #[inline(always)]
 pub fn unpad<S: Simd>(simd: S, cells: &[Plane], kept: &Plane, old: &[Plane], to: &mut [Plane]) -> u16 {
     let mut changed = [Vector::splat(simd, 0); 2];
@@ -102,7 +103,7 @@ pub fn unpad<S: Simd>(simd: S, cells: &[Plane], kept: &Plane, old: &[Plane], to:
     (0..9).fold(0, |seen, at| seen | u16::from(rows[at / 3] & columns[at % 3] != 0) << at)
 }
 
-/// The cells that are in any of the planes.
+/// Implements [`super::Kernel::count_planes`].
 #[inline(always)]
 pub fn count<S: Simd>(simd: S, planes: &[Plane]) -> u64 {
     let mut counts = Vector::splat(simd, 0);

@@ -8,23 +8,23 @@ use super::{Block, LANES, Plane, Words, prefetch};
 /// What the planes after the first, which has the live cells, stand for.
 #[derive(Clone, Copy)]
 pub enum Further {
-    /// The bits of the generations for which a cell has been dying, up to this many.
+    /// The planes are the binary digits of the generations for which a cell has been dying, up to this many.
     Ages(u8),
-    /// The cells in any state but 0. There may follow those in states 3 and 4, and those in states 5 and 6.
+    /// One plane has the cells in any state but 0. Two more may follow: for states 3 and 4, and for states 5 and 6.
     Marks,
 }
 
-/// The cells to step, and what holds for them all along.
+/// The planes of a tile to step, and what holds for them in all the generations.
 pub struct Planes<'a> {
     pub planes: &'a mut [Plane],
     pub further: Further,
     /// Where cells may be born and where they may survive, unless that is everywhere.
     pub allowed: Option<&'a [Plane; 2]>,
-    /// What is needed next. Fetched a little in each generation, it holds nothing up.
+    /// The tiles that are needed next. A little of them is fetched in each generation, which holds nothing up.
     pub upcoming: [&'a [Plane]; 2],
 }
 
-/// Each generation spoils one more ring of cells at the edge.
+/// Implements [`super::Kernel::step_planes`].
 #[inline(always)]
 pub fn step<V: Words>(
     simd: V::Isa,
@@ -109,7 +109,7 @@ fn each_vector<V: Words>(simd: V::Isa) -> impl Iterator<Item = At<V>> {
     (0..BLOCKS * parts).map(move |vector| At { simd, i: vector / parts, part: vector % parts })
 }
 
-/// The same vector of each plane.
+/// The place of one vector, which is the same in each plane.
 #[derive(Clone, Copy)]
 struct At<V: Words> {
     simd: V::Isa,
@@ -129,7 +129,8 @@ impl<V: Words> At<V> {
     }
 }
 
-/// Up to an age of 2, each age has a plane to itself, so cells just move on to the next. Returns the live cells.
+/// Ages the cells where each age has a plane to itself, as it has up to an age of 2: they just move on to the next.
+/// Returns the live cells.
 #[inline(always)]
 fn pass_on<V: Words>(at: At<V>, ages: &mut [Plane], (was, mut lives): (V, V)) -> V {
     let mut younger = unit!(was, was & !lives);
@@ -158,7 +159,8 @@ fn age<V: Words>(at: At<V>, ages: &mut [Plane], (was, lives): (V, V), oldest: u8
     unit!(lives, lives & !dying)
 }
 
-/// A trail stays wherever a cell has lived, and state 5 dies into state 4. Returns the live cells.
+/// Updates the marks of History: a trail stays wherever a cell has lived, and state 5 dies into state 4. Returns the
+/// live cells.
 #[inline(always)]
 fn mark<V: Words>(at: At<V>, planes: &mut [Plane], (was, lives): (V, V)) -> V {
     if let [occupied, ..] = planes {

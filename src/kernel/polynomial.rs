@@ -1,4 +1,4 @@
-//! Any B/S rule, with gates of two inputs and no branches.
+//! The circuit for any B/S rule, with gates of two inputs and no branches.
 //!
 //! Taking XOR as the sum and AND as the product, the next state is a polynomial in the binary digits of the count of the
 //! 3x3 square. Each coefficient is 0, 1, the centre or its opposite. All four are stored, so a rule is only a choice of
@@ -7,7 +7,7 @@
 use super::circuit::{Circuit, Row, count};
 use super::{Block, LANES, Words};
 
-/// Where a coefficient is on. The number is its first block.
+/// The cells for which a coefficient is 1. The number is its first block in [`Polynomial::values`].
 #[derive(Clone, Copy)]
 enum Coefficient {
     Never = 0,
@@ -16,9 +16,10 @@ enum Coefficient {
     Always = 12,
 }
 
+/// A B/S rule as a polynomial in the digits of the count.
 pub struct Polynomial {
-    /// Each is for the product of the digits that its index has. That of 9 is not needed: only a live cell counts 9, and
-    /// it never counts 0.
+    /// The coefficient for each product of digits, by the count that has just those digits. That of 9 is not needed:
+    /// only a live cell counts 9, and it never counts 0.
     coefficients: [Coefficient; 9],
     /// The four coefficients, for each of four rows.
     values: Box<[Block; 16]>,
@@ -44,7 +45,7 @@ impl Polynomial {
         Self { coefficients: std::array::from_fn(coefficient), values }
     }
 
-    /// For row `i` of four.
+    /// Returns the next generation of row `i` of four.
     #[inline(always)]
     fn next<V: Words>(
         values: &mut [Block; 16],

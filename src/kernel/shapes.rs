@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 pub const SHAPE_SIGNALS: usize = 6;
 
-/// Takes the rows of the neighbourhood.
+/// Returns the signals of a neighbourhood, given as its rows.
 #[inline(always)]
 pub fn shape_signals<T>([[nw, n, ne], [w, _, e], [sw, s, se]]: [[T; 3]; 3]) -> [T; SHAPE_SIGNALS]
 where
@@ -17,7 +17,7 @@ where
     let two_edges_at_an_angle = (n ^ s) & (w ^ e);
     let one_pair_of_opposite_edges = (n & s) ^ (w & e);
     let opposite_corners = (nw & se) | (ne & sw);
-    // Going round the centre, cells that follow each other.
+    // These are pairs of cells that follow each other, going round the centre.
     let [west_up, east_up, west_down, east_down] = [w & nw, e & ne, w & sw, e & se];
     let odd_pairs = (n & (nw ^ ne)) ^ (s & (sw ^ se)) ^ (west_up ^ east_up) ^ (west_down ^ east_down);
     let three_in_a_run = (n & ((nw & ne) | west_up | east_up))

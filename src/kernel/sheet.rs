@@ -13,10 +13,12 @@ pub const ROW_BATCH: usize = 4;
 /// The columns by which a sheet moves in each generation.
 pub const DRIFT: usize = 2;
 
+/// A sheet that is to be stepped in place.
+///
 /// Each new column takes the place of one that is no longer needed, and so is written to memory that is in the cache.
 /// The sheet thereby drifts left in one generation, and back in the next.
 pub struct Sweep<'a> {
-    /// The columns, with one more on each side, and room to drift into.
+    /// The columns, with one more on each side, and [`DRIFT`] more on the side that the sheet drifts to.
     pub blocks: &'a mut [Block],
     /// The blocks in a column: whole batches of rows, and a spare one at each end.
     pub length: usize,

@@ -6,7 +6,7 @@
 use super::circuit::{Circuit, Row};
 use super::{Block, LANES, Words};
 
-/// 32x32 cells, with two rows in each word.
+/// A square of 32x32 cells, with two rows in each word.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct BitSquare(pub [u64; 16]);
 
@@ -26,7 +26,7 @@ impl BitSquare {
     }
 }
 
-/// Squares to be stepped together. The rows past the 64th are room to finish a batch of four.
+/// Squares of 64x64 that are stepped together. The rows past the 64th are room to finish a batch of four.
 pub struct Squares([Block; 68]);
 
 impl Default for Squares {
@@ -38,7 +38,7 @@ impl Default for Squares {
 impl Squares {
     pub const COUNT: usize = LANES / 2;
 
-    /// Takes NW, NE, SW and SE.
+    /// Sets one square from its quarters: NW, NE, SW and SE.
     #[inline(always)]
     pub fn set(&mut self, index: usize, four: &[BitSquare; 4]) {
         for (rows, [west, east]) in self.0.as_chunks_mut::<32>().0.iter_mut().zip(four.as_chunks().0) {
@@ -52,7 +52,7 @@ impl Squares {
         }
     }
 
-    /// After so many generations, each of which has moved the square up by a row.
+    /// Returns the middle of a square after so many generations, each of which has moved the square up by a row.
     #[inline(always)]
     pub fn middle(&self, index: usize, generations: u32) -> BitSquare {
         let rows = &self.0[16 - generations as usize..][..32];
@@ -63,7 +63,7 @@ impl Squares {
     }
 }
 
-/// Steps the first `count` squares.
+/// Implements [`super::Kernel::step_squares`].
 #[inline(always)]
 pub fn step<V: Words>(
     simd: V::Isa,

@@ -1,3 +1,5 @@
+//! Tests of the circuits that the engines' tests do not reach on every processor.
+
 #[cfg(target_arch = "aarch64")]
 use fearless_simd::Neon as Baseline;
 #[cfg(target_arch = "x86_64")]
@@ -11,7 +13,7 @@ use crate::cells::tests::seeded;
 proptest! {
     #![proptest_config(seeded(200))]
 
-    /// The engines' tests reach these only on processors with AVX-512 and with AVX2.
+    /// The engines' tests reach these circuits only on processors with AVX-512 and with AVX2.
     #[test]
     fn both_circuits_for_counts_follow_any_rule(birth in 0u16..512, survival in 0u16..512) {
         let (counts, rule) = ((birth & !1, survival), BitRule::from_counts(birth & !1, survival));
@@ -38,7 +40,8 @@ proptest! {
     }
 }
 
-/// The instructions that [`Vectors::Baseline`] stands for. The tests fail if ARM would fall back to plain integers.
+/// Returns the instructions that [`Vectors::Baseline`] stands for. The tests fail if ARM would fall back to plain
+/// integers.
 fn baseline() -> Baseline {
     #[cfg(target_arch = "aarch64")]
     return Level::baseline().as_neon().unwrap();

@@ -47,7 +47,7 @@ const SOUTH_LANE: usize = LANES - 2;
 const INNER_LANES: u16 = (2 << SOUTH_LANE) - (1 << NORTH_LANE);
 const WINDOW: usize = 8;
 
-/// A block with these bits set in the lanes `from` to `to`.
+/// Returns a block with these bits set in the lanes `from` to `to`.
 const fn lanes(from: usize, to: usize, bits: u32) -> Block {
     let mut block = [0; LANES];
     let mut lane = from;
@@ -81,7 +81,7 @@ pub struct Lanes([u16; 3]);
 impl Lanes {
     pub const ALL: Self = Self([INNER_LANES; 3]);
 
-    /// The lanes that hold those cells for each of the 3x3 tiles around, margins included, in reading order.
+    /// Returns the lanes that hold these cells for each of the 3x3 tiles around, margins included, in reading order.
     #[inline(always)]
     pub fn as_seen_around(self) -> [u16; 9] {
         // The north lane is the last lane of the tile above, and the south lane the first of the tile below.
@@ -95,14 +95,14 @@ impl Lanes {
 /// What the next generations of a tile depend on.
 pub struct Surroundings<'a> {
     pub tiles: &'a [Tile],
-    /// Which of those are the 3x3 around it, in reading order.
+    /// The numbers of the 3x3 tiles with the one to step in the middle, in reading order.
     pub around: &'a [u32; 9],
-    /// The lanes, margins included, that the last pass may have changed. For part of a pass, all.
+    /// The lanes, margins included, that the last pass may have changed. For part of a pass, all must be set.
     pub changed: u16,
 }
 
 impl<'a> Surroundings<'a> {
-    /// The three tiles of a row, from west to east.
+    /// Returns the three tiles of a row, from west to east.
     #[inline(always)]
     fn row(&self, row: usize) -> [&'a Tile; 3] {
         let tile = |column: usize| &self.tiles[self.around[3 * row + column] as usize];
@@ -115,7 +115,7 @@ impl Tile {
         self.blocks[y % 4].0[y / 4 + NORTH_LANE] >> TILE_MARGIN
     }
 
-    /// Bits past the tile's width are ignored.
+    /// Toggles cells in the rows from `top` on. Bits past the tile's width are ignored.
     pub fn toggle_in_rows(&mut self, top: usize, rows: impl IntoIterator<Item = u32>) {
         for (y, cells) in (top..).zip(rows) {
             self.blocks[y % 4].0[y / 4 + NORTH_LANE] ^= cells << TILE_MARGIN & INNER_COLUMNS;
@@ -156,7 +156,7 @@ impl Tile {
         population
     }
 
-    /// The margin is empty, since neighbours are merged in with OR, and the rims are up to date.
+    /// Whether the margin is empty, as it must be since neighbours are merged in with OR, and the rims are up to date.
     pub fn is_well_formed(&self) -> bool {
         self.blocks.iter().enumerate().all(|(i, Block(words))| {
             let stray = words.iter().zip(&INNER.0).fold(0, |stray, (word, inner)| stray | word & !inner);
@@ -178,7 +178,7 @@ impl Tile {
     }
 }
 
-/// Writes the tile as it is after `generations`, and says where it has changed.
+/// Implements [`super::Kernel::step_tile`].
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,
@@ -209,7 +209,7 @@ pub fn step<S: Simd>(
     changed
 }
 
-/// The lanes from `first` on, with what the neighbours lend.
+/// Loads the lanes from `first` on, with what the neighbours lend.
 #[inline(always)]
 pub(super) fn with_margins<V: Words>(simd: V::Isa, from: &Surroundings, first: usize) -> [V; 4] {
     let ([nw, n, ne], [west, centre, east], [sw, s, se]) = (from.row(0), from.row(1), from.row(2));
@@ -225,7 +225,8 @@ pub(super) fn with_margins<V: Words>(simd: V::Isa, from: &Surroundings, first: u
     cells
 }
 
-/// Rows of the margin come out spoilt, so only the changes `inside` are taken over.
+/// Writes stepped cells to the lanes from `first` on, and returns where they changed. Rows of the margin come out
+/// spoilt, so only the changes `inside` are taken over.
 #[inline(always)]
 pub(super) fn take_over<V: Words>(
     cells: [V; 4],
@@ -274,7 +275,7 @@ pub(super) fn run<V: Words, const LAST: usize>(
     cells
 }
 
-/// The four rows that three tiles side by side lend to the one above or below the middle one.
+/// Returns the four rows that three tiles side by side lend to the one above or below the middle one.
 #[inline(always)]
 fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
     side_by_side(
@@ -285,13 +286,13 @@ fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
     .into()
 }
 
-/// Rows of a tile, with the margins that its neighbours lend it.
+/// Returns some rows of a tile, with the margins that its neighbours lend it.
 #[inline(always)]
 fn side_by_side<V: Words>(west: V, centre: V, east: V) -> V {
     unit!(centre, west >> TILE_WIDTH as u32 | centre | east << TILE_WIDTH as u32)
 }
 
-/// A bit for each lane that has cells in these columns.
+/// Returns a bit for each lane that has cells in these columns.
 #[inline(always)]
 fn occupied_lanes<V: Words>(cells: V, columns: u32) -> u16 {
     unit!(cells, (!(cells & columns).simd_eq(0).to_bitmask() & ((1 << V::LEN) - 1)) as u16)

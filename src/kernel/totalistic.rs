@@ -1,4 +1,4 @@
-//! Any B/S rule, where the processor has gates of three inputs.
+//! The circuit for any B/S rule, where the processor has gates of three inputs.
 //!
 //! The counts of the 3x3 square are taken in pairs: 0 and 1, 2 and 3 and so on. Within a pair, the next state is one of
 //! the sixteen gates on the centre and the count's lowest digit. Which one is not known until run time, so it is looked
@@ -8,8 +8,9 @@ use super::Words;
 use super::circuit::{Circuit, Row, count_in_parts};
 use super::gates::gate;
 
+/// A B/S rule as one gate for each pair of counts.
 pub struct Totalistic {
-    /// For each pair of counts, a truth table. Its bit is 1 for the odd count, plus 2 for a live centre.
+    /// The truth table for each pair of counts. The number of its bit is 1 for the odd count, plus 2 for a live centre.
     tables: [u8; 5],
 }
 

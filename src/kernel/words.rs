@@ -2,6 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
 
+/// The number of words in a block. The place of a word there is its *lane*.
 pub const LANES: usize = 16;
 
 /// One widest vector's worth of cells, on a cache line of its own.
@@ -12,17 +13,20 @@ pub struct Block(pub [u32; LANES]);
 /// A whole block, in as many registers as it takes.
 pub type Vector<S> = u32x16<S>;
 
-/// A vector of words: a whole block, or as much of one as fits a register.
+/// A vector of words: a whole block, or as much of one as fits a register. Its methods hold for any contents, and are
+/// always inlined.
 pub trait Words: SimdInt<Self::Isa, Element = u32> {
+    /// The instruction set that the vector belongs to.
     type Isa: Simd;
 
-    /// The last word of this vector, then all but the last of `next`.
+    /// Returns the last word of this vector, then all but the last word of `next`.
     fn last_word_then(self, next: Self) -> Self;
 
-    /// The last two words of this vector, then all but the last two of `next`.
+    /// Returns the last two words of this vector, then all but the last two of `next`.
     fn last_pair_then(self, next: Self) -> Self;
 
-    /// The west and east neighbours, taking each pair of words as a row of 64 cells.
+    /// Returns the west and the east neighbour of every cell, taking each pair of words as a row of 64 cells. Beyond
+    /// the ends of a row, the neighbours are dead.
     fn pair_neighbours(self) -> (Self, Self);
 }
 
@@ -57,7 +61,7 @@ words!(u32x8, u64x4, 8);
 words!(u32x16, u64x8, 16);
 
 impl Block {
-    /// The vector that starts at this lane.
+    /// Loads the vector that starts at this lane.
     #[inline(always)]
     pub(super) fn lanes<V: Words>(&self, simd: V::Isa, first: usize) -> V {
         V::from_slice(simd, &self.0[first..][..V::LEN])
@@ -68,7 +72,7 @@ impl Block {
         vector.store_slice(&mut self.0[first..][..V::LEN]);
     }
 
-    /// One of the vectors that the block is cut into, counted round and round.
+    /// Loads one of the vectors that the block is cut into, counted round and round.
     #[inline(always)]
     pub(super) fn part<V: Words>(&self, simd: V::Isa, part: usize) -> V {
         self.lanes(simd, part * V::LEN % LANES)

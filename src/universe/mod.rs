@@ -19,13 +19,13 @@ use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::work::machine::{ASSUMED_MEMORY, cores};
 
-/// How to run. None of this changes a result.
+/// The engine and the resources that a run uses. None of them changes a result.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// `None` leaves the choice to the universe.
+    /// The engine to use, or `None` for `auto`.
     pub engine: Option<EngineKind>,
     pub threads: usize,
-    /// In bytes.
+    /// The most bytes that the engine may hold.
     pub memory: usize,
     pub vectors: Vectors,
 }
@@ -43,6 +43,7 @@ impl Settings {
     }
 }
 
+/// A moment that is loaded into an engine, and so can be advanced.
 pub struct Universe {
     rule: Rule,
     topology: Topology,
@@ -50,7 +51,7 @@ pub struct Universe {
     settings: Settings,
 
     engine: Box<dyn Engine>,
-    /// The current generation, if it has been asked for.
+    /// The cells of the current generation, if they have been asked for.
     snapshot: Option<Cells>,
 }
 
@@ -66,7 +67,7 @@ impl Universe {
         let setup = settings.setup(&rule, topology, &generation);
         let mut engine = match settings.engine {
             Some(kind) => kind.start(&cells, setup.clone())?,
-            // There is nothing to choose among.
+            // Where HashLife cannot run, `auto` has nothing to choose among.
             None if rule.range() > 1 => EngineKind::Tiles.start(&cells, setup.clone())?,
             None => Box::new(switching::Switching::new(&cells, setup.clone())?),
         };
@@ -83,8 +84,8 @@ impl Universe {
         self.work_toward(target, fuel, |engine, remaining, fuel| engine.advance(remaining, fuel))
     }
 
-    /// The same, and adds the population of each new generation to a list. It stops before one could pass 2^64, so it
-    /// makes no headway unless [`Self::can_record`].
+    /// Works like [`Self::advance_toward`], and appends the population of each new generation to a list. It stops
+    /// before a population could pass 2^64, so it makes no headway unless [`Self::can_record`].
     pub fn record_toward(&mut self, target: &BigUint, fuel: Fuel, populations: &mut Vec<u64>) -> Result<u64> {
         let safe = self.countable_generations() + &self.generation;
         self.work_toward(target.min(&safe), fuel, |engine, remaining, fuel| {
@@ -96,7 +97,8 @@ impl Universe {
         self.countable_generations() > 0
     }
 
-    /// In n generations a cell can fill no more than a square of side 2n + 1.
+    /// Returns for how many more generations the population is sure to stay below 2^64. In n generations a cell can
+    /// fill no more than a square of side 2n + 1.
     fn countable_generations(&mut self) -> u64 {
         let population = self.population().to_u64().unwrap_or(u64::MAX);
         ((u64::MAX / population.max(1)).isqrt() - 1) / 2
@@ -125,7 +127,7 @@ impl Universe {
         outcome.map(|()| fuel.spent())
     }
 
-    /// What a start has become at a generation, for runs too short to need slices.
+    /// Returns what a start has become at a generation, for runs too short to need slices.
     pub fn cells_at(start: &Moment, generation: &BigUint, settings: Settings) -> Result<Cells> {
         let mut universe = Self::new(start, settings)?;
         universe.advance_to(generation)?;
@@ -145,7 +147,7 @@ impl Universe {
         Ok(())
     }
 
-    /// Where it has got to.
+    /// Returns the current generation as a moment.
     pub fn moment(&mut self) -> Moment {
         let cells = self.cells();
         self.with_cells(cells)
@@ -180,7 +182,7 @@ impl Universe {
         counted.map_or_else(|| self.engine.population(), Cells::population)
     }
 
-    /// The figures of the current generation, if the engine can give them without a snapshot.
+    /// Returns the totals of the current generation, if the engine can give them without a snapshot.
     pub fn quick_tally(&mut self) -> Option<CellTotals> {
         self.engine.tally()
     }
@@ -193,7 +195,7 @@ impl Universe {
         self.engine.kind()
     }
 
-    /// The bytes that the engine holds.
+    /// Returns the bytes that the engine holds.
     pub fn memory(&self) -> usize {
         self.engine.memory()
     }

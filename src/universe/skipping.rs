@@ -1,7 +1,8 @@
 //! Noticing that a bounded board repeats, and skipping whole cycles.
 //!
-//! Fingerprints are taken at uneven intervals, so that a cycle of length n shows up after about the square root
-//! of n of them. A match is then proved by running that distance once more and comparing every cell.
+//! A *look* takes a fingerprint of the cells. Looks come at uneven intervals, so that a cycle of length n shows up
+//! after about the square root of n of them. A match is then proved by running that distance once more and comparing
+//! every cell.
 //!
 //! On a torus, or along an endless axis, all places are alike. There the cells may also come back somewhere else, as
 //! a lone ship does long before it has been round. Ships among ash do have to go round, so a look is put off to the
@@ -25,14 +26,16 @@ const MOST_SIGHTINGS: usize = 1 << 16;
 /// The common ships go a whole number of cells in this many generations.
 const GENERATIONS_PER_CELL: u128 = 4;
 
+/// A distance to the right and down.
 type Shift = [BigInt; 2];
 
+/// An engine that runs another, and skips whole cycles once it has proved that the board repeats.
 pub struct Skipping {
     engine: Box<dyn Engine>,
     topology: Topology,
     /// Whether odd generations follow another table than even ones.
     strobes: bool,
-    /// Generations actually computed.
+    /// The generations that have been computed, not counting those skipped.
     elapsed: BigUint,
     /// The fuel to be spent before the next look.
     wait: u64,
@@ -44,9 +47,11 @@ pub struct Skipping {
     drift: Shift,
 }
 
+/// How far the search for a cycle has got.
 enum Knowledge {
-    /// When and where each fingerprint was seen, with the parity that it was seen in.
+    /// No fingerprint has been seen twice yet.
     Searching(HashMap<(u64, bool), (BigUint, Shift)>),
+    /// A fingerprint came back, and the `cells` must do so too after the generations that are `left`.
     Proving {
         cycle: Cycle,
         cells: Cells,
@@ -55,15 +60,16 @@ enum Knowledge {
     Repeats(Cycle),
 }
 
+/// A number of generations after which the cells are the same again, and how far they have then moved.
 #[derive(Clone)]
 struct Cycle {
-    /// A multiple of the period.
+    /// The generations of the cycle, which are a multiple of the period.
     length: BigUint,
     shift: Shift,
 }
 
 impl Skipping {
-    /// `engine` has just been loaded with `cells`.
+    /// Wraps an `engine` that has just been loaded with `cells`.
     pub fn new(engine: Box<dyn Engine>, cells: &Cells, setup: &Setup) -> Self {
         let (elapsed, last_look, drift) = Default::default();
         let (topology, strobes, knowledge) =
@@ -81,7 +87,7 @@ impl Skipping {
         self.wait = wait + wait / 1024 * scattered(self.looks, 1024);
     }
 
-    /// The corner of the cells, along the axes on which they could be anywhere.
+    /// Returns the corner of the cells, along the axes on which they could be anywhere.
     fn position(&self, cells: &Cells) -> Shift {
         let (x, y) = cells.corner();
         let wraps = self.topology.wrap_shifts().is_some();
@@ -107,7 +113,7 @@ impl Skipping {
         }
     }
 
-    /// The generations that a look which is due should still wait, for ships to finish a lap.
+    /// Returns the generations that a look which is due should still wait, for ships to finish a lap.
     fn rest_of_lap(&self) -> BigUint {
         let Some(cells) = self.topology.lap() else { return BigUint::ZERO };
         let lap = BigUint::from(cells * GENERATIONS_PER_CELL);
@@ -118,7 +124,7 @@ impl Skipping {
         if is_near { rest } else { BigUint::ZERO }
     }
 
-    /// Skips what it can, and takes any look that is due.
+    /// Takes any look that is due, ends any proof that has run its course, and skips what cycles it can.
     fn reconsider(&mut self, remaining: &mut BigUint) {
         match &self.knowledge {
             Knowledge::Searching(_) if self.wait == 0 && self.rest_of_lap().is_zero() => self.look(),
@@ -168,7 +174,6 @@ impl Engine for Skipping {
         Ok(())
     }
 
-    /// Every generation is wanted, so there is none to skip.
     fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
         if matches!(self.knowledge, Knowledge::Proving { .. }) {
             self.knowledge = Knowledge::Searching(HashMap::new());

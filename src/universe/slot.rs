@@ -7,15 +7,16 @@ use crate::cells::Cells;
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload, return_freed_memory};
 use crate::rule::Rule;
 
+/// The engine that `auto` is running, with what it takes to start another in its place.
 pub struct Slot {
-    /// Its `odd` follows the current generation.
+    /// The setup, whose `odd` follows the current generation.
     pub setup: Setup,
     pub engine: Box<dyn Engine>,
     /// The engines that have run out of memory.
     too_small: Vec<EngineKind>,
 }
 
-/// Dense and tiles, the likely cheaper first, each with the fuel that a generation would take.
+/// Returns the estimates for those of dense and tiles that are worth running, the cheaper first.
 pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<(EngineKind, f64)> {
     // On the plane, dense is never far ahead of tiles.
     let kinds = [EngineKind::Tiles, EngineKind::Dense].into_iter().take(if setup.topology.is_plane() {
@@ -64,14 +65,15 @@ impl Slot {
         false
     }
 
-    /// Snapshots leave freed memory with the allocator, where it counts against the limit.
+    /// Gives freed memory back to the system, if the engine is large. Snapshots leave it with the allocator, where it
+    /// counts against the limit.
     pub fn tidy(&self) {
         if self.engine.memory() > self.setup.memory / 16 {
             return_freed_memory();
         }
     }
 
-    /// Tries the other engines after a failure.
+    /// Tries the other engines after a failure, and says whether one of them took the cells.
     pub fn recover(&mut self) -> bool {
         self.too_small.push(self.engine.kind());
         let cells = self.engine.snapshot();
@@ -84,7 +86,7 @@ impl Slot {
     }
 }
 
-/// Holds the cells between one engine and the next, and for good if neither can take them.
+/// A stand-in that holds the cells between one engine and the next, and for good if neither can take them.
 struct Parked(Cells, EngineKind, Rule);
 
 impl Engine for Parked {

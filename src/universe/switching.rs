@@ -1,7 +1,7 @@
 //! The automatic engine: dense while a board is full of chaos, tiles once it has thinned out, HashLife once there is
 //! order.
 //!
-//! Work is cut into *legs*, each a share of all before it, and the choice is made again after each.
+//! Work is cut into *stages*, each a share of all before it, and the choice is made again after each.
 //!
 //! ```text
 //! after a leg on dense or tiles:
@@ -15,8 +15,8 @@
 //! when one runs out of memory: try the others, once
 //! ```
 //!
-//! The stake is worked out in [`super::outlook`]. Every cost is in fuel, never in time, so a run on one thread makes the
-//! same choices each time.
+//! The loss limit is worked out in [`super::forecast`]. Every cost is in fuel, never in time, so a run on one thread
+//! makes the same choices each time.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -28,64 +28,73 @@ use crate::base::numbers::as_float;
 use crate::cells::{CellTotals, Cells, Footprint, NODE_BYTES};
 use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload};
 
-/// In fuel, as are the next three.
+/// The fuel for the first stage.
 const FIRST_LEG: f64 = 2e5;
+/// The least fuel that is worth a trial of HashLife.
 const SHORTEST_TRIAL: f64 = 1e6;
-/// A snapshot from one engine, and loading it into another.
+/// The fuel for taking one leaf out of an engine and loading it into another.
 const SWITCH_PER_LEAF: f64 = 400.0;
-/// The least that dense or tiles cost, however small the pattern.
+/// The least fuel that a generation takes on dense or tiles, however small the pattern.
 const LEAST_PER_GENERATION: f64 = 15.0;
-/// A leg on dense or tiles is this share of the work done.
+/// A stage on dense or tiles is this share of the work done.
 const LEG_SHARE: f64 = 0.25;
-/// The first trial waits for this much work, and for this share of a switch, so that there is something to go by.
+/// The fuel that is spent before the first trial, so that there is something to go by.
 const EVIDENCE: f64 = 1e6;
+/// The first trial also waits until this share of the cost of a switch has been spent.
 const EVIDENCE_PER_SWITCH: f64 = 1.0 / 3.0;
-/// Dense and tiles trade places only for a cost below this share of the present one.
+/// Dense and tiles replace each other only for a cost below this share of the present one.
 const CLEAR_GAIN: f64 = 0.8;
 /// A tree that takes fewer bytes than this for each leaf that it stands for is mostly repetition.
 const REPETITIVE_BYTES_PER_LEAF: f64 = NODE_BYTES as f64 * 5.0 / 16.0;
-/// This many leaves with so few cells each are mostly ships in flight, for which tiles are slow even to load.
+/// More leaves than this, if they are sparse, are mostly ships in flight, for which tiles are slow even to load.
 const MANY_LEAVES: f64 = 2000.0;
+/// Leaves are sparse if they average fewer cells than this.
 const SPARSE_LEAF: f64 = 6.0;
-/// A leg on HashLife is long beside the snapshot that ends it: this much fuel for each byte of the last one.
+/// The fuel that a stage on HashLife may last for each byte of a snapshot, so that it is long beside the snapshot that
+/// ends it.
 const LEG_PER_BYTE: f64 = 30.0;
-/// Unless HashLife seems this many times as fast, tiles are tried beside it, for this share of the work done, up to
-/// this much fuel.
+/// Unless HashLife seems this many times as fast as tiles, a short run on tiles, the *probe*, measures them afresh.
 const DECISIVE_LEAD: f64 = 30.0;
+/// A probe lasts for this share of the work done, up to the fuel of [`LONGEST_PROBE`].
 const PROBE_SHARE: f64 = 1.0 / 24.0;
 const LONGEST_PROBE: f64 = 1e7;
-/// What dense and tiles are seen to hold for each leaf of a snapshot. It tells the size of one without taking it.
+/// The bytes that dense and tiles are seen to hold for each leaf of a snapshot. They tell the size of a snapshot
+/// without taking it.
 const DENSE_BYTES_PER_LEAF: f64 = 45.0;
 const TILES_BYTES_PER_LEAF: f64 = 250.0;
 
+/// The `auto` engine, which runs one of the others at a time and moves the cells between them.
 pub struct Switching {
     slot: Slot,
     outlook: Outlook,
-    /// All the fuel and generations so far, on any engine.
+    /// The fuel spent so far, on any engine.
     spent: f64,
+    /// The generations that have passed so far.
     elapsed: f64,
     leg: Leg,
     /// The fuel that HashLife has taken beyond what dense or tiles would have.
     lost: f64,
-    /// What a generation of one leaf took when they last gave way to it.
+    /// The fuel that a generation of one leaf was last seen to take on dense or tiles.
     cost_per_leaf: f64,
-    /// The work done must reach these before the cells are inspected again, and before dense and tiles trade places.
+    /// The fuel that must have been spent before the cells are inspected again.
     next_inspection: f64,
+    /// The fuel that must have been spent before dense and tiles replace each other again.
     next_trade: f64,
-    /// Targets reached. Someone who has asked twice will probably ask again.
+    /// The number of targets reached. Someone who has asked twice will probably ask again.
     arrivals: u32,
 }
 
 /// A stretch of work on one engine, after which the choice is made again.
 #[derive(Clone, Copy, Default)]
 struct Leg {
-    /// The fuel that it is to last for.
+    /// The fuel that the stage is to last for.
     length: f64,
     spent: f64,
     generations: f64,
 }
 
-/// Many states take a tree for each plane, and many small leaves in HashLife.
+/// Returns the fuel that a switch takes for each leaf. Many states take a tree for each plane, and many small leaves in
+/// HashLife.
 fn switch_per_leaf(setup: &Setup) -> f64 {
     SWITCH_PER_LEAF * if setup.rule.bits().is_some() { 1.0 } else { 6.0 }
 }
@@ -226,7 +235,8 @@ impl Switching {
         }
     }
 
-    /// What a generation takes on tiles, if a short run on the side can tell. Much may have gone to sleep or flown off.
+    /// Returns what a generation takes on tiles, if a short run on the side can tell. Much may have gone to sleep or
+    /// flown off.
     fn probe_tiles(&self, cells: &Cells, leaves: f64) -> Option<f64> {
         let length = (self.spent * PROBE_SHARE).min(LONGEST_PROBE);
         let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup.clone() };
@@ -241,7 +251,6 @@ impl Switching {
         half().and_then(|_| half())
     }
 
-    /// Cuts some work of the engines into legs.
     fn run(
         &mut self,
         remaining: &mut BigUint,

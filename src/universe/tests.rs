@@ -1,3 +1,5 @@
+//! Tests that `auto` gives the same cells as a single engine, and that it makes good choices.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -17,7 +19,7 @@ fn only(engine: EngineKind) -> Settings {
     Settings { engine: Some(engine), ..Settings::default() }
 }
 
-/// The pattern at `target`, and the engines that were at work on the way.
+/// Returns the cells at `target`, and the engines that were at work on the way.
 fn journey(mut universe: Universe, target: impl Into<BigUint>, slice: u64) -> (Cells, Vec<EngineKind>) {
     let (target, mut engines) = (target.into(), vec![universe.engine()]);
     while *universe.generation() < target {

@@ -14,12 +14,13 @@ use crate::topology::Seams;
 
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
 pub const DEPTH: usize = 8;
-/// Tall strips step fewer borrowed rows. Short ones fit the cache, and can be shared among more threads.
+/// The most rows of blocks in a strip. Tall strips step fewer borrowed rows. Short ones fit the cache, and can be
+/// shared among more threads.
 const TALLEST_BAND: usize = 72;
 const SHORTEST_BAND: usize = 16;
 const CACHED_BLOCKS: usize = 1 << 15;
 const STRIPS_PER_THREAD: usize = 2;
-/// The memory limit must leave room for the pattern that was loaded and for a snapshot.
+/// The bytes that the memory limit must leave for each leaf: in the cells that were loaded, and in a snapshot.
 const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;
 /// The least distance to the walls of an endless axis.
 const CLEARANCE: u64 = 64;
@@ -32,23 +33,26 @@ pub enum Border {
     Twisted,
 }
 
+/// The rectangle that the dense engine covers, and how it is cut into strips.
 pub struct Layout {
     pub x: BigInt,
     pub y: BigInt,
     pub width: usize,
     pub height: usize,
+    /// How the left and right edges are joined.
     pub across: Border,
+    /// How the top and bottom edges are joined.
     pub down: Border,
     pub strips: usize,
     /// The rows of blocks in a strip.
     pub band: usize,
     /// The most generations in a pass, which is also the number of rows borrowed on each side.
     pub depth: usize,
-    /// Generations until the board must be rebuilt.
+    /// The generations until the board must be rebuilt.
     pub lifetime: u64,
 }
 
-/// The stretch of one axis that the board covers.
+/// The part of one axis that the board covers.
 struct Span {
     start: BigInt,
     length: BigUint,
@@ -66,6 +70,7 @@ impl Span {
         Self { start: start.into(), length: length.into(), border, lifetime: u64::MAX }
     }
 
+    /// Covers some cells of an endless axis, with walls far enough away for a while.
     fn around(start: BigInt, length: BigUint) -> Self {
         let lifetime = (length.to_u64().unwrap_or(u64::MAX) / 8).max(CLEARANCE);
         // A start on the grid of leaves keeps loading cheap.
@@ -117,7 +122,7 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Strips are as even as can be, so each has at least `depth` rows to lend.
+    /// Returns the rows of a strip. Strips are as even as can be, so each has at least `depth` rows to lend.
     pub fn rows_of(&self, strip: usize) -> Range<usize> {
         let start = |strip: usize| (strip as u64 * self.height as u64).div_ceil(self.strips as u64) as usize;
         start(strip)..start(strip + 1)
@@ -127,14 +132,14 @@ impl Layout {
         (y as u64 * self.strips as u64 / self.height as u64) as usize
     }
 
-    /// Each strip that holds some of the sixteen rows from `top` on, and how many of them lie above it.
+    /// Lists each strip that holds some of the sixteen rows from `top` on, and how many of those rows lie above it.
     pub fn strips_under_leaf(&self, top: usize) -> impl Iterator<Item = (usize, usize)> {
         let (first, last) = (self.strip_of(top), self.strip_of((top + 15).min(self.height - 1)));
         (first..=last)
             .map(move |strip| (strip, if strip == first { 0 } else { self.rows_of(strip).start - top }))
     }
 
-    /// Those that are stepped.
+    /// Returns the number of blocks that are stepped in a generation.
     pub fn blocks(&self) -> usize {
         self.strips * self.band * self.width.div_ceil(32)
     }
@@ -147,7 +152,7 @@ impl Layout {
     }
 }
 
-/// The number of strips, and the rows of blocks in each.
+/// Returns the number of strips, and the rows of blocks in each.
 fn cut_into_strips([width, height]: [usize; 2], depth: usize, threads: usize) -> (usize, usize) {
     let strips_for = |band: usize| height.div_ceil(band * LANES - 2 * depth);
     let cached = strips_for((CACHED_BLOCKS / width.div_ceil(32)).clamp(SHORTEST_BAND, TALLEST_BAND));

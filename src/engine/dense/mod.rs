@@ -1,4 +1,4 @@
-//! Every cell of a rectangle, one bit each, stepped whether or not anything happens there.
+//! The dense engine: every cell of a rectangle, one bit each, stepped whether or not anything happens there.
 //!
 //! The board is cut into strips that fit the cache. Each borrows some rows from its neighbours and then runs
 //! that many generations alone, so memory is read, and threads meet, only once a pass. Within a strip the cells are
@@ -23,15 +23,16 @@ use layout::{Border, DEPTH, Layout};
 use strip::{OuterRows, Ring, Strip};
 use survey::Survey;
 
-/// Blocks that make a pass worth another thread.
+/// The number of blocks that makes a pass worth another thread.
 const BLOCKS_PER_THREAD: usize = 1000;
 
 pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
     Layout::plan(cells, setup).map(drop)
 }
 
+/// The dense engine for two states.
 pub struct Dense {
-    /// Its `odd` follows the current generation.
+    /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     layout: Layout,
     strips: Vec<Strip>,
@@ -42,9 +43,10 @@ pub struct Dense {
     is_counting: bool,
 }
 
+/// What one thread needs to step strips.
 struct Worker {
     kernel: Box<dyn Kernel>,
-    /// The cells of its strips after each generation of a pass.
+    /// The population of this thread's strips after each generation of a pass.
     populations: [u64; DEPTH],
 }
 
@@ -52,7 +54,7 @@ fn threads_for(blocks: usize, setup: &Setup) -> usize {
     setup.threads.min(blocks / BLOCKS_PER_THREAD).max(1)
 }
 
-/// The fuel that a generation takes.
+/// Returns the fuel that a generation would take.
 pub fn estimate(work: &Workload, setup: &Setup) -> f64 {
     let (topology, endless) = (setup.topology, |span: f64| span * 1.25 + 150.0);
     let [width, height] = [(topology.width(), work.span[0]), (topology.height(), work.span[1])]
@@ -165,7 +167,7 @@ impl Dense {
         self.setup.odd ^= generations % 2 == 1;
     }
 
-    /// The cells that the places just outside the board show.
+    /// Returns the cells that the places just outside the board show.
     fn ring(&self) -> Ring {
         let topology = self.setup.topology;
         let (left, top) = (topology.left(), topology.top());

@@ -1,12 +1,12 @@
 //! A rectangle of cells, laid out so that a cell's neighbours are the same bit of other blocks.
 //!
-//! It is cut into 32 stretches across and 16 bands down. Each of those 512 patches has one bit of every block:
+//! The sheet is cut into 32 stretches across and 16 bands down. Each of those 512 patches has one bit of every block:
 //!
 //! ```text
 //! cell (x, y) is in column x % stretch, row y % band; there it is bit x / stretch of lane y / band
 //! ```
 //!
-//! To be read or written in bulk it is *unzipped*. Column `k` then holds the cells from `32 * k` on, as plain words.
+//! To be read or written in bulk it is *unshuffled*. Column `k` then holds the cells from `32 * k` on, as plain words.
 
 use std::array::from_fn;
 
@@ -14,14 +14,16 @@ use crate::kernel::{Block, DRIFT, Kernel, LANES, Sweep};
 
 const BITS: usize = 32;
 
+/// The cells of one strip and of its borrowed rows, in the order that [`Kernel::sweep`] steps.
 pub struct Sheet {
     width: usize,
-    /// The columns and the rows of blocks.
+    /// The width of a stretch, which is the number of columns of blocks.
     pub stretch: usize,
+    /// The height of a band, which is the number of rows of blocks.
     pub band: usize,
-    /// Column by column, with a spare block on every side.
+    /// The blocks column by column, with a spare block on every side.
     blocks: Vec<Block>,
-    /// The columns of room on its left.
+    /// The columns of room to the left of the sheet.
     drift: usize,
 }
 
@@ -42,7 +44,7 @@ impl Sheet {
         (y % self.band, y / self.band)
     }
 
-    /// The places of the rows from `y` on.
+    /// Lists the places of the rows from `y` on.
     pub fn places_from(&self, y: usize) -> impl Iterator<Item = RowPlace> + Clone + use<> {
         let band = self.band;
         let next =
@@ -50,7 +52,7 @@ impl Sheet {
         std::iter::successors(Some(self.place_of(y)), next)
     }
 
-    /// Column -1 is the spare one on the left.
+    /// Returns the index of a column's first block. Column -1 is the spare one on the left.
     fn start_of(&self, column: isize) -> usize {
         (self.drift + 1).wrapping_add_signed(column) * (self.band + 2) + 1
     }
@@ -86,12 +88,13 @@ impl Sheet {
         (0..self.stretch).for_each(|column| self.column_mut(column)[row].0[lane] = 0);
     }
 
-    /// The bits of a column that are within the width.
+    /// Returns the bits of a column that are within the width.
     pub fn bits_within(&self, column: usize) -> u32 {
         u32::MAX >> (BITS - (self.width - column).div_ceil(self.stretch))
     }
 
-    /// The column and bit of a cell. Those just outside the width are where their neighbours will look for them.
+    /// Returns the column and bit of a cell. Cells just outside the width are where their neighbours will look for
+    /// them.
     fn locate(&self, x: isize) -> (isize, usize) {
         let bit = x.clamp(0, self.width as isize - 1) as usize / self.stretch;
         (x - (bit * self.stretch) as isize, bit)
@@ -102,7 +105,7 @@ impl Sheet {
         self.blocks[self.start_of(column) + row].0[lane] >> bit & 1 == 1
     }
 
-    /// It may lie just outside the width, once the sides have been joined.
+    /// Sets a cell, which may lie just outside the width once the sides have been joined.
     pub fn set_cell(&mut self, x: isize, y: usize, alive: bool) {
         let ((column, bit), (row, lane)) = (self.locate(x), self.place_of(y));
         let start = self.start_of(column);
@@ -127,7 +130,7 @@ impl Sheet {
         }
     }
 
-    /// Its sides must have been joined. The first and the last row come out spoilt.
+    /// Takes one generation. The sides must have been joined. The first and the last row come out spoilt.
     pub fn step(&mut self, kernel: &mut dyn Kernel, odd: bool) {
         kernel.sweep(
             Sweep { blocks: &mut self.blocks, length: self.band + 2, drifts_left: self.drift > 0 },
@@ -136,7 +139,7 @@ impl Sheet {
         self.drift = DRIFT - self.drift;
     }
 
-    /// Calls `visit` for each row of blocks, as it would be unzipped.
+    /// Calls `visit` for each row of blocks, as it would be unshuffled.
     #[inline(always)]
     pub fn for_each_plain_row(&self, mut visit: impl FnMut(usize, &[Block])) {
         let mut plain = vec![Block::default(); self.stretch + 1];
@@ -146,7 +149,7 @@ impl Sheet {
         }
     }
 
-    /// Cells beyond the width come out dead.
+    /// Writes one row of blocks as plain words. Cells beyond the width come out dead.
     #[inline(always)]
     fn unzip_row(&self, row: usize, plain: &mut [Block]) {
         plain.fill(Block::default());
@@ -198,7 +201,7 @@ impl Sheet {
     }
 }
 
-/// In every lane, bit `i` of block `j` trades places with bit `j` of block `i`.
+/// Swaps bit `i` of block `j` with bit `j` of block `i`, in every lane.
 #[inline(always)]
 fn transpose(square: &mut [Block; BITS]) {
     for size in [16, 8, 4, 2, 1] {

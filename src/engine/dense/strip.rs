@@ -6,14 +6,15 @@ use super::layout::{Border, Layout};
 use super::sheet::{RowPlace, Sheet};
 use crate::kernel::{Block, Kernel, Vectors};
 
+/// Some whole rows of a dense board, with those that it borrows from the strips above and below.
 pub struct Strip {
     index: usize,
-    /// The rows of the board that are its own.
+    /// The rows of the board that are the strip's own.
     pub rows: Range<usize>,
-    /// The borrowed rows above them, and as many below.
+    /// The number of rows that are borrowed above, and also below.
     depth: usize,
     pub sheet: Sheet,
-    /// For each row of blocks, the lanes that hold its own rows.
+    /// For each row of blocks, the lanes that hold the strip's own rows.
     pub own_lanes: Vec<Block>,
 }
 
@@ -22,9 +23,9 @@ pub struct OuterRows([Vec<u32>; 2]);
 
 /// The cells just outside a twisted board.
 pub struct Ring {
-    /// Left and right of each row, from the one above the board to the one below it.
+    /// The cells left and right of each row, from the row above the board to the one below it.
     pub sides: Vec<[bool; 2]>,
-    /// The rows above and below.
+    /// The rows above and below the board.
     pub ends: [Vec<bool>; 2],
 }
 
@@ -56,7 +57,7 @@ impl Strip {
         self.sheet.cell(x, y + self.depth - self.rows.start)
     }
 
-    /// The places of the board's rows from `y` to the last of the strip's own.
+    /// Lists the places of the board's rows from `y` to the last of the strip's own.
     pub fn places_from(&self, y: usize) -> impl Iterator<Item = RowPlace> + use<> {
         self.sheet.places_from(y + self.depth - self.rows.start).take(self.rows.end - y)
     }
@@ -68,7 +69,7 @@ impl Strip {
             .sum()
     }
 
-    /// The rows just above and just below the board, where this strip has them.
+    /// Returns the rows just above and just below the board, where this strip has them.
     fn rows_outside(&self, layout: &Layout) -> [Option<usize>; 2] {
         [
             (self.index == 0).then(|| self.depth - 1),
@@ -108,7 +109,6 @@ impl Strip {
         }
     }
 
-    /// Takes one generation, which spoils one more of the borrowed rows on each side.
     pub fn step(
         &mut self,
         layout: &Layout,

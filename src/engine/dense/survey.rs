@@ -1,7 +1,7 @@
 //! How much of a dense board is busy, which tells what tiles would cost.
 //!
-//! Now and then the board is boiled down to one word for each patch of about a tile's size. Four generations later
-//! it is done again, and the patches that differ are those that would be awake.
+//! Now and then the board is hashed to one word for each patch of about a tile's size. Four generations later that is
+//! done again, and the patches that differ are those that would be awake.
 
 use super::strip::Strip;
 use crate::kernel::{Block, LANES, TILE_HEIGHT, TILE_MARGIN, Vectors};
@@ -9,16 +9,17 @@ use crate::kernel::{Block, LANES, TILE_HEIGHT, TILE_MARGIN, Vectors};
 /// The generations between surveys are this many, and an eighth of those gone by.
 const LEAST_INTERVAL: u64 = 60;
 
+/// The latest measure of how busy a dense board is, and when the next is due.
 pub struct Survey {
     elapsed: u64,
     due: u64,
-    /// The first half of a survey that is under way.
+    /// The hashes from the first half of a survey that is under way.
     digests: Option<Vec<u32>>,
     pub busy_share: Option<f64>,
 }
 
 impl Survey {
-    /// `elapsed` generations have already passed.
+    /// Schedules the next survey, when `elapsed` generations have already passed.
     fn after(elapsed: u64, busy_share: Option<f64>) -> Self {
         Self { elapsed, due: elapsed + LEAST_INTERVAL + elapsed / 8, digests: None, busy_share }
     }
@@ -27,17 +28,17 @@ impl Survey {
         Self::after(0, None)
     }
 
-    /// For the same cells in another layout.
+    /// Drops any survey under way, for the same cells in another layout.
     pub fn restarted(&self) -> Self {
         Self::after(self.elapsed, self.busy_share)
     }
 
-    /// The generations until it must see the board.
+    /// Returns the generations until the survey must see the board.
     pub fn wait(&self) -> u64 {
         self.due - self.elapsed
     }
 
-    /// Catches up with a pass.
+    /// Notes that a pass has been taken, and surveys the board if that is due.
     pub fn follow(&mut self, generations: u64, strips: &[Strip], vectors: Vectors) {
         self.elapsed += generations;
         if self.elapsed < self.due {
@@ -64,7 +65,7 @@ impl Survey {
 fn add_digests(strip: &Strip, digests: &mut Vec<u32>) {
     let (stretch, band) = (strip.sheet.stretch, strip.sheet.band);
     let fold = |digest: u32, word: u32| digest.rotate_left(7).wrapping_add(word);
-    // A tall band makes several patches, and several short ones make one.
+    // A tall band makes several patches, and several short bands make one.
     let (pieces, lanes) = ((band / TILE_HEIGHT).max(1), ((TILE_HEIGHT + band / 2) / band).clamp(1, LANES));
     let mut blocks = vec![Block::default(); pieces * stretch];
     strip.sheet.for_each_plain_row(

@@ -1,20 +1,24 @@
-//! Words that threads share, and that start as zeros.
+//! The memory of a table: words that threads share, and that start as zeros.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::engine::pages::{self, Advice};
 
-/// A cache line and a huge page, in words.
+/// The words in a cache line.
 const LINE: usize = 8;
+/// The words in a huge page.
 const PAGE: usize = 1 << 18;
-/// With this much memory allowed, a large arena sets aside a quarter of it, up to as much again, and asks for pages early.
+/// With this much memory allowed, a large arena sets aside a quarter of it, up to as much again, and asks for pages
+/// early.
 const PLENTY: usize = 1 << 30;
 
+/// A block of zeroed words that starts on a cache line, and that its owner can replace with a larger one.
 pub struct Arena {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     start: usize,
+    /// The most bytes that the engine may hold.
     memory: usize,
 }
 
@@ -37,7 +41,7 @@ impl Arena {
         if let Some(word) =
             self.words().get((page + 1) * PAGE).filter(|_| words.start / PAGE < page && self.memory >= PLENTY)
         {
-            // A write that changes nothing.
+            // This write changes nothing.
             let _ = word.compare_exchange(0, 0, Relaxed, Relaxed);
         }
     }
@@ -66,7 +70,8 @@ impl Arena {
         (self.words, self.start) = (words, start);
     }
 
-    /// Under a limit on addresses there may be no room for two. The allocator can extend the one.
+    /// Renews the arena within its own allocation, which the allocator can extend. Under a limit on addresses there may
+    /// be no room for a second.
     fn renew_in_place(&mut self, kept: usize, length: usize) {
         let mut words = std::mem::take(&mut self.words).into_vec();
         words.truncate(self.start + kept);

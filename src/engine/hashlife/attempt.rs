@@ -17,10 +17,11 @@ pub struct Attempt {
     pub step: u32,
     pub odd: bool,
     pub memory: usize,
-    /// Never 0, and unlike those of earlier attempts.
+    /// The number with which squares are claimed. It is never 0, and unlike those of earlier attempts.
     pub claim: u32,
+    /// Whether more than one thread takes part.
     pub is_shared: bool,
-    /// Once one thread has stopped, all do.
+    /// Whether a thread has stopped, after which all do.
     pub is_over: AtomicBool,
 }
 
@@ -28,11 +29,12 @@ pub struct Attempt {
 #[repr(align(128))]
 pub struct Member<L: Leaf> {
     pub kernel: L::Kernel,
-    /// For branches and for leaves.
     pub pens: [Pen; 2],
+    /// The lists of the recursion, one frame for each level.
     pub frames: Vec<Frame>,
-    /// What is about to be looked up: squares, as their children, and leaves.
+    /// The squares that are about to be looked up, each as its children.
     pub blocks: [[Id; 4]; 9 * BATCH],
+    /// The leaves that are about to be looked up.
     pub leaves: Vec<L>,
 }
 
@@ -48,5 +50,6 @@ impl<L: Leaf> Member<L> {
 pub struct Frame {
     pub first_round: [Id; 9 * BATCH],
     pub second_round: [Id; 4 * BATCH],
+    /// The squares of the present round whose successors are not yet known.
     pub unknown: [Id; 9 * BATCH],
 }

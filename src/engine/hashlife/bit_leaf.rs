@@ -1,4 +1,4 @@
-//! Two states: leaves of 32x32 bits, which the vector kernel steps.
+//! HashLife's leaves for two states: 32x32 bits, which the vector kernel steps.
 
 use super::items::Key;
 use super::leaf::{Cut, Leaf};
@@ -7,7 +7,7 @@ use crate::cells::{NODE_BYTES, Node, Trees};
 use crate::engine::Setup;
 use crate::kernel::{self, BitSquare, Kernel, Squares};
 
-/// For Life on the widest vectors, and for each further unit of the kernel's cost.
+/// The fuel for the longest step of four leaves, for each unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 150;
 
 impl Key for BitSquare {
@@ -30,7 +30,7 @@ impl Leaf for BitSquare {
     const LEVEL: u32 = 5;
     const PATTERN_LEVEL: u32 = Self::LEVEL;
     type Patch = [Self; 1];
-    /// A branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
+    /// A patch becomes a branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
     const SNAPSHOT_BYTES: usize = 5
         * (NODE_BYTES + hash_entry_bytes::<(u32, Node)>() + hash_entry_bytes::<([u32; 4], u32)>())
         + 16 * hash_entry_bytes::<(u64, u32)>();

@@ -22,10 +22,11 @@ const MOST_COPIES: f64 = 4096.0;
 /// Turning cells as a `Cells` costs about as much as visiting this many nodes.
 const VISITS_PER_JOIN: u64 = 150;
 
+/// A board with at least one bounded axis, which chooses HashLife's steps and draws what lies beyond its edges.
 pub struct Board {
     topology: Topology,
     joins: Vec<Join>,
-    /// Those of a pattern in the rule's states.
+    /// The number of trees that cells in the rule's states take.
     trees: usize,
     /// The binary logarithm of the latest step.
     last_step: u32,
@@ -36,7 +37,7 @@ impl Board {
         (!topology.is_plane()).then(|| Self { topology, joins: topology.joins(), trees, last_step: 31 })
     }
 
-    /// The board's cells, and along an endless axis those of the square.
+    /// Returns the area of the board, which along an endless axis is that of the square.
     pub fn area(&self, square: &Square) -> Rect {
         self.topology.area(square.area())
     }
@@ -62,7 +63,8 @@ impl Board {
         cutter.cropped(root, &inner) == root.id
     }
 
-    /// The binary logarithm of the best step up to `wanted`, and whether the cells stay clear of the edges in it.
+    /// Returns the binary logarithm of the best step up to `wanted`, and whether the cells stay clear of the edges in
+    /// it.
     pub fn choose_step(
         &mut self,
         root: &Square,
@@ -83,7 +85,8 @@ impl Board {
         (self.last_step, clear.is_some())
     }
 
-    /// A longer step has more copies in view, until they begin to lie alike on the grid of squares.
+    /// Returns the binary logarithm of the step round a torus that costs least for each generation. A longer step has
+    /// more copies in view, until they begin to lie alike on the grid of squares.
     fn cheapest_wrapped_step(&self, wanted: u32, shifts: [i64; 2]) -> u32 {
         let odd_part = |size: u32| f64::from(size >> size.trailing_zeros());
         let copies = |step: u32| -> f64 {
@@ -109,7 +112,8 @@ impl Board {
         middle.area().encloses(&self.area(&middle))
     }
 
-    /// The cells with all that a step of 2^step generations sees beyond the edges. `None` if memory runs out.
+    /// Returns the cells with all that a step of 2^step generations sees beyond the edges, or `None` if memory runs
+    /// out.
     pub fn surrounded<L: Leaf>(
         &self,
         square: &Square,
@@ -148,7 +152,7 @@ impl Board {
         Some(cells.id)
     }
 
-    /// Cells moved along an axis, and aside round the board.
+    /// Returns the cells moved along an axis, and aside round the board.
     fn copied(
         &self,
         cells: &Square,
@@ -169,6 +173,7 @@ impl Board {
         cutter.cropped(&both, &stretched(&board, axis, -&far, far))
     }
 
+    /// Returns the cells with the ring that shows just beyond the edges, or `None` if memory runs out.
     fn with_ring(&self, square: &Square, cutter: &mut Cutter<impl Leaf>, memory: usize) -> Option<Id> {
         let Square { level, x, y, .. } = square;
         let mut ring = Cells::default();
@@ -185,7 +190,7 @@ impl Board {
     }
 }
 
-/// A rectangle that runs `from` and `to` these distances after its start along an axis.
+/// Returns a rectangle that runs `from` and `to` these distances after the start of `rect` along an axis.
 fn stretched(rect: &Rect, axis: Axis, from: BigInt, to: BigInt) -> Rect {
     let (length, mut rect) = (BigUint::try_from(to - &from).unwrap_or_default(), rect.clone());
     match axis {

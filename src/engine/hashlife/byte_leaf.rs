@@ -1,4 +1,4 @@
-//! Many states: leaves of 4x4 bytes. Each cell is dear, so it pays to remember small squares.
+//! HashLife's leaves for many states: 4x4 bytes. Each cell is dear, so it pays to remember small squares.
 
 use super::items::Key;
 use super::leaf::{Cut, Leaf};
@@ -9,7 +9,7 @@ use crate::kernel::Cellwise;
 
 const SIDE: usize = 4;
 
-/// Row by row.
+/// The states of 4x4 cells, row by row.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(16))]
 pub struct ByteSquare([[u8; SIDE]; SIDE]);
@@ -35,7 +35,7 @@ impl Key for ByteSquare {
     }
 }
 
-/// The rows of four leaves together.
+/// Returns the rows of the square that four leaves make.
 #[inline]
 fn rows_of(four: &[ByteSquare; 4]) -> [[u8; 2 * SIDE]; 2 * SIDE] {
     std::array::from_fn(|y| {

@@ -7,21 +7,22 @@ use super::table::Table;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{NODE_BYTES, Node};
 
-/// What a branch comes to as a node of a `Cells`, with its entry in the table of copies.
+/// The bytes that a branch takes as a node of a `Cells`, with its entry in the table of copies.
 const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>();
 
+/// The remembered successors that a collection keeps.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// The successors of everything kept.
+    /// The successors of everything that is kept.
     AllSuccessors,
-    /// Only those of the nodes being worked on.
+    /// Only the successors of the nodes being worked on.
     OwnSuccessors,
 }
 
-/// A bit for each item of a table.
+/// A bit for each item of a table, which is set if the item is to be kept.
 struct Bits {
     words: Vec<u64>,
-    /// The number of bits set before each word, and last in all.
+    /// The number of bits set before each word, and last the number in all.
     counts: Vec<u32>,
 }
 
@@ -36,7 +37,7 @@ impl Bits {
         self.words[number as usize / 64] >> (number % 64) & 1 == 1
     }
 
-    /// Says whether it is new.
+    /// Sets an item's bit, and says whether it was clear.
     fn insert(&mut self, number: u32) -> bool {
         let is_new = !self.contains(number);
         self.words[number as usize / 64] |= 1 << (number % 64);
@@ -55,6 +56,7 @@ impl Bits {
         self.counts[self.words.len()] as usize
     }
 
+    /// Returns how many set bits come before an item's own, if that is set.
     fn rank(&self, number: u32) -> Option<u32> {
         let word = number as usize / 64;
         self.contains(number)
@@ -62,16 +64,19 @@ impl Bits {
     }
 }
 
+/// The nodes of a store that survive a collection.
 pub struct Marks {
     branches: Bits,
     leaves: Bits,
 }
 
 impl Marks {
+    /// Marks only the nodes that make up the current generation.
     pub fn from_root(store: &Store<impl Leaf>, root: Id) -> Self {
         Self::of_work(store, root, &[], Keep::OwnSuccessors)
     }
 
+    /// Marks the nodes of the current generation, those of an unfinished step, and some of their successors.
     pub fn of_work(store: &Store<impl Leaf>, root: Id, unfinished: &[Id], keep: Keep) -> Self {
         let mut marks =
             Self { branches: Bits::new(store.branches.len()), leaves: Bits::new(store.leaves.len()) };
@@ -91,7 +96,7 @@ impl Marks {
         marks
     }
 
-    /// Says whether it is a branch that was not marked yet.
+    /// Marks a node, and says whether it is a branch that was not marked yet.
     fn insert(&mut self, id: Id) -> bool {
         if id & LEAF != 0 {
             self.leaves.insert(id & !LEAF);
@@ -99,19 +104,19 @@ impl Marks {
         id & LEAF == 0 && self.branches.insert(id)
     }
 
-    /// What the store would take after a sweep.
+    /// Returns the bytes that the store would take after a sweep.
     pub fn bytes<L: Leaf>(&self) -> usize {
         Table::<[Id; 4]>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
             + Table::<L>::bytes_for(self.leaves.total(), L::MOST_PER_BUCKET)
     }
 
-    /// At most, for each tree of the pattern.
+    /// Returns the most bytes that the marked nodes take in each tree of a snapshot.
     pub fn snapshot_bytes<L: Leaf>(&self) -> usize {
         let patches = self.leaves.total() >> (2 * (L::PATTERN_LEVEL - L::LEVEL));
         self.branches.total() * SNAPSHOT_BRANCH_BYTES + patches * L::SNAPSHOT_BYTES
     }
 
-    /// A node's id after the sweep, if it survives.
+    /// Returns a node's id after the sweep, if it survives.
     pub fn renumbered(&self, id: Id) -> Option<Id> {
         match id {
             ..LEAF => self.branches.rank(id),

@@ -1,4 +1,4 @@
-//! Between a pattern's trees and the store's.
+//! Copying squares between the trees of a `Cells` and the store.
 
 use hashbrown::HashMap;
 use num_bigint::BigInt;
@@ -8,7 +8,7 @@ use super::square::Square;
 use super::store::{EMPTY, Id, Store};
 use crate::cells::{Cells, Node, Trees};
 
-/// Adds a square of a pattern to the store, unless that takes more than `memory`.
+/// Adds a square of the cells to the store, unless that takes more than `memory`.
 pub fn load<L: Leaf>(
     store: &mut Store<L>,
     pattern: &Cells,
@@ -21,11 +21,13 @@ pub fn load<L: Leaf>(
         .add(Trees::of(&trees), level)
 }
 
+/// The state of one [`load`].
 struct Loader<'a, L> {
     store: &'a mut Store<L>,
     memory: usize,
-    /// Shared squares, by their root alone if all their cells are in state 1.
+    /// The ids of the shared squares whose cells are all in state 1, by their root alone.
     known: HashMap<usize, Id>,
+    /// The ids of the other shared squares, by all their trees.
     known_with_states: HashMap<[usize; 9], Id>,
 }
 
@@ -69,12 +71,13 @@ impl<L: Leaf> Loader<'_, L> {
     }
 }
 
+/// Returns the first leaf of each quarter of the part of a patch that starts with leaf `first`.
 fn quarter_starts<L: Leaf>(first: usize, level: u32) -> [usize; 4] {
     let (half, row) = (1 << (level - 1 - L::LEVEL), 1 << (L::PATTERN_LEVEL - L::LEVEL));
     [0, half, half * row, half * row + half].map(|offset| first + offset)
 }
 
-/// The cells of a square, in a rule whose states take this many trees.
+/// Returns the cells of a square, in a rule whose states take this many trees.
 pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Cells {
     let mut unloader = Unloader { store, trees, nodes: vec![Node::EMPTY; trees], starts: HashMap::new() };
     let start = unloader.copy(square.id, square.level);
@@ -83,16 +86,17 @@ pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Cells
     Cells::from_trees(root, planes, square.level, square.x.clone(), square.y.clone())
 }
 
+/// The state of one [`unload`].
 struct Unloader<'a, L> {
     store: &'a Store<L>,
     trees: usize,
-    /// Each square that has been copied, as a node for each tree. The empty one comes first.
+    /// Each square that has been copied, as a node for each tree. The empty square comes first.
     nodes: Vec<Node>,
     starts: HashMap<Id, u32>,
 }
 
 impl<L: Leaf> Unloader<'_, L> {
-    /// Says where its nodes start.
+    /// Copies a square, and returns where its nodes start.
     fn copy(&mut self, id: Id, level: u32) -> usize {
         if let Some(&start) = if id == EMPTY { Some(&0) } else { self.starts.get(&id) } {
             return start as usize * self.trees;

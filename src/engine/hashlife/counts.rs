@@ -16,10 +16,11 @@ use crate::rule::Rule;
 
 /// The binary logarithm of the longest step that is counted. Longer ones save little and take more memory.
 pub const LONGEST_COUNTED_STEP: u32 = 10;
-/// The largest squares are seldom met twice, and their counts would pile up. They are dropped at this many times what
-/// one step needs.
+/// The counts of short steps are dropped at this many times what one step needs. The largest squares are seldom met
+/// twice, and their counts would pile up.
 const STEPS_KEPT: usize = 64;
 
+/// The populations that have been worked out, of nodes and of the generations of their steps. A collection voids them.
 #[derive(Default)]
 pub struct Counts {
     only_odd_states: bool,
@@ -30,7 +31,7 @@ pub struct Counts {
     short: HashMap<(Id, u32), Arc<[u64]>>,
     full_bytes: usize,
     short_bytes: usize,
-    /// What they came to in the first step after they were last dropped.
+    /// The bytes that `short` came to in the first step after it was last dropped.
     bytes_per_step: Option<usize>,
 }
 
@@ -43,7 +44,7 @@ impl Counts {
         self.populations.len() * hash_entry_bytes::<(Id, u64)>() + self.full_bytes + self.short_bytes
     }
 
-    /// The live cells of a node, or `u64::MAX` if there are at least that many.
+    /// Returns the live cells of a node, or `u64::MAX` if there are at least that many.
     pub fn population(&mut self, store: &Store<impl Leaf>, id: Id) -> u64 {
         if id == EMPTY {
             return 0;
@@ -64,8 +65,8 @@ impl Counts {
         population
     }
 
-    /// The cells in the middle of a square after each generation of a step, which starts at an even one.
-    /// `None` if the stepper had to stop, or these counts came to more than `most` bytes.
+    /// Returns the population of the middle of a square after each generation of a step, which starts at an even
+    /// generation. Returns `None` if the stepper had to stop, or the counts came to more than `most` bytes.
     pub fn during_step<L: Leaf>(
         &mut self,
         stepper: &mut Stepper<L>,

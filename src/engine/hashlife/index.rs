@@ -17,21 +17,23 @@ use crate::engine::pages;
 use crate::kernel::prefetch;
 
 const SLOTS: usize = 8;
-/// Keeps a tag from being 0.
+/// The bit that keeps a tag from being 0.
 const TAG_FLAG: u32 = 1 << 31;
 
-/// Slots, filled from the first on. A free one is 0. Their tags rule out most wrong items without fetching them.
-/// What finds its bucket full goes in the next.
+/// The slots for one hash, filled from the first on. A free slot is 0. Their tags rule out most wrong items without
+/// fetching them. An item that finds its bucket full goes in the next.
 #[derive(Default)]
 #[repr(align(32))]
 pub struct Bucket([AtomicU32; SLOTS]);
 
+/// A hash table of item numbers, to which threads add without a lock.
 #[derive(Default)]
 pub struct Index {
-    /// A power of two of them.
+    /// The buckets, of which there are a power of two.
     buckets: Vec<Bucket>,
-    /// The bits of a slot that hold the number, and how many more they are than those of a bucket's place.
+    /// The bits of a slot that hold the number.
     mask: u32,
+    /// How many more bits the number has than the place of a bucket.
     shift: u32,
 }
 
@@ -41,7 +43,7 @@ impl Index {
         self.buckets.len()
     }
 
-    /// Empties it, and readies so many buckets for so many items each.
+    /// Empties the index, and readies so many buckets for so many items each.
     pub fn reset(&mut self, buckets: usize, most_per_bucket: usize) {
         self.shift = most_per_bucket.next_power_of_two().ilog2();
         self.mask = ((buckets << self.shift) - 1) as u32;
@@ -54,7 +56,8 @@ impl Index {
         }
     }
 
-    /// Doubles the buckets. The numbers that may have overflowed into theirs are taken out, and returned.
+    /// Doubles the buckets. The numbers that may have overflowed into their bucket are taken out and returned, for the
+    /// caller to put back.
     pub fn double(&mut self) -> Vec<u32> {
         let (length, bit, mut strays) = (self.buckets.len(), self.mask + 1, Vec::new());
         pages::reserve(&mut self.buckets, 2 * length);
@@ -109,8 +112,8 @@ impl<'a> Slots<'a> {
         prefetch(self.bucket(hash, 0));
     }
 
-    /// The number of some item: nearly always the one with this hash, if there is one. It does not branch.
-    /// The item may be read only after an acquiring fence.
+    /// Returns the number of some item: nearly always the one with this hash, if there is one. It does not branch. The
+    /// item may be read only after an acquiring fence.
     #[inline(always)]
     pub fn guess(self, hash: u32) -> u32 {
         let (tag, slots) = (self.tag(hash), self.bucket(hash, 0));
@@ -119,7 +122,7 @@ impl<'a> Slots<'a> {
         select_unpredictable(number <= self.mask, number, 0)
     }
 
-    /// Publishes an item, unless one that `is_equal` is there. Gives the number of whichever it is.
+    /// Publishes an item, unless one that `is_equal` is there. Returns the number of whichever it is.
     #[inline(always)]
     pub fn put(self, hash: u32, number: u32, is_equal: impl Fn(u32) -> bool) -> u32 {
         debug_assert!(number != 0 && number <= self.mask, "the slot's tag would be spoilt");
@@ -150,7 +153,7 @@ mod tests {
 
     #[test]
     fn every_number_is_found_after_each_doubling() {
-        // Eleven have each hash, so buckets overflow.
+        // Eleven numbers have each hash, so buckets overflow.
         let hash = |number: u32| (number / 11).wrapping_mul(0x9e37_79b9).rotate_left(13);
         let mut index = Index::default();
         index.reset(4, 6);

@@ -1,27 +1,33 @@
-//! Items as words that threads share.
+//! The items of a table, as words that threads share.
 
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::kernel::prefetch;
 
-/// What tells one item from another: an even number of words, which are all zeros only in the empty item.
+/// The part of an item that tells it from every other. The default key must be that of the empty item.
 pub trait Key: Copy + Default + Sync {
+    /// The number of words in the key, which must be even.
     const WORDS: usize;
-    /// Further words of the item, which start as zeros.
+    /// The number of further words in the item, which start as zeros.
     const NOTES: usize = 0;
     const ITEM_WORDS: usize = Self::WORDS + Self::NOTES;
 
+    /// Returns a word of the key. The caller must ensure that `index` is below [`Self::WORDS`]. Two keys must be equal
+    /// exactly if all their words are, and only the empty key may be all zeros.
     fn word(&self, index: usize) -> u64;
 
+    /// Puts a key back together from what [`Self::word`] gave. It asks only for words below [`Self::WORDS`].
     fn from_words(word: impl Fn(usize) -> u64) -> Self;
 
+    /// Whether this is the key of the empty item.
     #[inline(always)]
     fn is_empty(&self) -> bool {
         (0..Self::WORDS).fold(0, |any, index| any | self.word(index)) == 0
     }
 
-    /// Multiplies and folds, which spreads every bit of both words of a pair over the result.
+    /// Returns a hash that depends only on the words. It multiplies and folds, which spreads every bit of both words of
+    /// a pair over the result.
     #[inline(always)]
     fn hash(&self) -> u32 {
         (0..Self::WORDS / 2).fold(0, |hash: u32, pair| {

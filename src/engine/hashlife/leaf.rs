@@ -7,32 +7,40 @@ use crate::engine::Setup;
 /// A straight cut, just before a column or a row.
 #[derive(Clone, Copy)]
 pub struct Cut<At> {
-    /// 0 for a column, 1 for a row.
+    /// The axis that is cut: 0 for x, at a column, and 1 for y, at a row.
     pub axis: usize,
     pub at: At,
     pub keeps_after: bool,
 }
 
-/// Groups of four are in the order NW, NE, SW, SE.
+/// A square of cells at the bottom of the tree, which a kernel steps outright.
+///
+/// Groups of four are in the order NW, NE, SW, SE. No method can fail.
 pub trait Leaf: Key + Send + 'static {
-    /// The binary logarithm of its side.
+    /// The binary logarithm of a leaf's side.
     const LEVEL: u32;
-    /// The lowest level at which squares become nodes of a pattern.
+    /// The lowest level at which squares become nodes of a `Cells`. It is at least [`Self::LEVEL`].
     const PATTERN_LEVEL: u32;
-    /// The leaves in a square of that level, row by row.
+    /// The leaves in a square of [`Self::PATCH_LEVEL`], row by row.
     type Patch: AsRef<[Self]> + AsMut<[Self]> + Default;
-    /// What that square comes to in a snapshot, for each tree of the pattern.
+    /// The bytes that a patch takes in each tree of a snapshot.
     const SNAPSHOT_BYTES: usize;
     /// How full the store's index may get, out of 8. Up to 4, a search nearly always ends in its first bucket.
     const MOST_PER_BUCKET: usize;
+    /// What one thread needs to step leaves.
     type Kernel: Send;
 
+    /// Makes a kernel for one thread. The caller must ensure that the processor has the `vectors`.
     fn kernel(setup: &Setup) -> Self::Kernel;
 
-    /// The fuel for the longest step, while all fits the caches.
+    /// Returns the fuel for the longest step of four leaves, while all fits the caches.
     fn nanos_per_step(kernel: &Self::Kernel) -> u64;
 
-    /// The middle of each `four` leaves, after one to half as many generations as one is wide.
+    /// Writes to each `middles[i]` the middle of the square `four(i)`, some generations on. `odd` is the parity of the
+    /// generation stepped from.
+    ///
+    /// The caller must ensure that `generations` is from one to half the side of a leaf. Nothing outside the four
+    /// leaves can then reach their middle, so it is exact. The result depends on no earlier call.
     fn step(
         kernel: &mut Self::Kernel,
         four: impl Fn(usize) -> [Self; 4],
@@ -41,19 +49,25 @@ pub trait Leaf: Key + Send + 'static {
         odd: bool,
     );
 
-    /// The cells of each quarter that count as alive: those in odd states, or else all.
+    /// Returns the number of cells in each quarter that count as alive: those in odd states, or else all.
     fn populations(&self, only_odd_states: bool) -> [u64; 4];
 
+    /// Returns the leaf with the cells on one side of a cut cleared. The caller must ensure that the cut is at less
+    /// than the side of a leaf.
     fn cut(&self, cut: Cut<usize>) -> Self;
 
-    /// The square that starts this far right of and below the corner of four leaves.
+    /// Returns the square that starts this far right of and below the corner of four leaves. The caller must ensure
+    /// that both offsets are less than the side of a leaf.
     fn window(four: &[Self; 4], offset: [usize; 2]) -> Self;
 
-    /// Where both have a cell, it is in the same state.
+    /// Returns the cells of both leaves. The caller must ensure that where both have a cell, it is in the same state.
     fn merged(&self, other: &Self) -> Self;
 
-    /// `trees` are one square of a pattern's root and of its planes.
+    /// Cuts one square of a `Cells` into leaves. The caller must ensure that the square is of [`Self::PATCH_LEVEL`], is
+    /// not empty, and has no state that a leaf cannot hold.
     fn patch_of(trees: crate::cells::Trees) -> Self::Patch;
 
+    /// Writes a patch as one node for each tree of a `Cells`, which undoes [`Self::patch_of`]. The caller must pass as
+    /// many nodes as the rule has trees.
     fn to_trees(patch: &Self::Patch, trees: &mut [Node]);
 }

@@ -5,11 +5,11 @@
 //! half the size ([`successor`]), down to four leaves ([`leaf`]), which are stepped outright. Whatever has been seen
 //! before, anywhere and at any time, is looked up instead.
 //!
-//! A step can be abandoned at any point, because the root is replaced only at its end and every finished
-//! successor is remembered: starting again walks straight back to the same place. That is how slices end, and
-//! how the store grows, how garbage is collected ([`collect`]), and how a second thread joins in ([`team`]).
+//! A step can be abandoned at any point, because the root is replaced only at its end and every finished successor is
+//! remembered: starting again walks straight back to the same place. That is how slices end, and how the store grows,
+//! how garbage is collected ([`collect`]), and how a second thread joins in ([`threads`]).
 //!
-//! It knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
+//! The recursion knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
 mod arena;
 mod attempt;
@@ -53,7 +53,7 @@ use team::Team;
 /// Counts may take one part in this many of the memory.
 const COUNTS_SHARE: usize = 8;
 
-/// The binary logarithm of the first step, if there is that far to go.
+/// Returns the binary logarithm of the first step, if there is that far to go.
 ///
 /// However short a step is, it visits every node of the pattern. So steps start at about a quarter of the side
 /// that the pattern would have if packed into a square.
@@ -71,17 +71,19 @@ pub fn start(cells: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
     }
 }
 
+/// The HashLife engine, on leaves of type `L`.
 struct HashLife<L: Leaf> {
-    /// Its `odd` follows the current generation.
+    /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     team: Team<L>,
     store: Store<L>,
     root: Square,
     board: Option<Board>,
-    /// The step under way, and the longest that was asked for.
+    /// The step under way.
     plan: Option<(Plan, u32)>,
     counts: Counts,
-    /// Steps are no longer than this, so they double, and there is a whole generation to show all along.
+    /// The generations that have passed. Steps are no longer than this, so they double, and there is a whole generation
+    /// to show all along.
     elapsed: BigUint,
     first_step: u32,
     /// The generations that were first asked for.
@@ -115,7 +117,7 @@ impl<L: Leaf> HashLife<L> {
         })
     }
 
-    /// The binary logarithm of the next step.
+    /// Returns the binary logarithm of the next step.
     fn next_step(&self, remaining: &BigUint) -> u32 {
         // Successors are remembered for even generations only, apart from those of single steps.
         if self.setup.odd && self.setup.rule.strobes() {
@@ -155,7 +157,7 @@ impl<L: Leaf> HashLife<L> {
         Ok(())
     }
 
-    /// The population, or `u64::MAX` if it is at least that.
+    /// Returns the population, or `u64::MAX` if it is at least that.
     fn count(&mut self) -> u64 {
         let population = self.counts.population(&self.store, self.root.id);
         if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
@@ -184,7 +186,7 @@ impl<L: Leaf> HashLife<L> {
         self.start_afresh(step, fuel)
     }
 
-    /// Gives up all but the pattern, and the step too if it has run out of memory before.
+    /// Gives up all but the current generation, and halves the step if it has run out of memory before.
     fn start_afresh(&mut self, step: u32, fuel: &mut Fuel) -> Result<()> {
         fuel.burn(self.store.bytes() as u64 / 8);
         self.keep(&Marks::from_root(&self.store, self.root.id));
@@ -198,6 +200,7 @@ impl<L: Leaf> HashLife<L> {
         pattern.snapshot_bytes::<L>() * self.setup.rule.tree_count()
     }
 
+    /// Drops every node that is not marked, and all that refers to nodes by their old ids.
     fn keep(&mut self, marks: &Marks) {
         (self.plan, self.counts) = (None, Counts::new(&self.setup.rule));
         self.root.id = marks.renumbered(self.root.id).expect("the root is marked");

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-/// How far on a successor is: 1 for as far as the square's size allows, and more for each shorter stride.
+/// A code for how far on a successor is: 1 for as far as the square's size allows, and more for each shorter step.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stride(u32);
 
@@ -15,19 +15,20 @@ impl Stride {
     }
 }
 
-/// The word has a stride in its high half and the successor's id in the low, or else 0 and a claim.
+/// The word in which a branch remembers its successor. It has a stride in its high half and the successor's id in the
+/// low, or else 0 and a claim.
 ///
-/// A claim says that some thread is working it out. Each attempt at a step has a claim of its own, so that none need be
-/// withdrawn.
+/// A claim says that some thread is working the successor out. Each attempt at a step has a claim of its own, so that
+/// none need be withdrawn.
 #[derive(Clone, Copy)]
 pub struct Note<'a> {
     pub word: &'a AtomicU64,
-    /// The one that is asked about.
+    /// The stride that is asked about, which the word may not have.
     pub stride: Stride,
 }
 
 impl<'a> Note<'a> {
-    /// The note in this word, if it has a successor after whatever stride.
+    /// Returns the note in this word, if it has a successor after whatever stride.
     pub fn known(word: &'a AtomicU64) -> Option<Self> {
         let stride = (word.load(Relaxed) >> 32) as u32;
         (stride != 0).then_some(Self { word, stride: Stride(stride) })
@@ -53,13 +54,13 @@ impl<'a> Note<'a> {
         self.word.store(0, Relaxed);
     }
 
-    /// Neither known nor claimed.
+    /// Whether the successor is neither known nor claimed.
     #[inline(always)]
     pub fn is_free(self, claim: u32) -> bool {
         !self.is_known() && self.word.load(Relaxed) != u64::from(claim)
     }
 
-    /// Says whether it was free.
+    /// Claims the successor if it is free, and says whether it was.
     #[inline(always)]
     pub fn claim(self, claim: u32, is_shared: bool) -> bool {
         let (old, claim) = (self.word.load(Relaxed), u64::from(claim));

@@ -1,7 +1,7 @@
 //! The part of a successor that covers a board.
 //!
-//! What surrounds a board ends somewhere, and the cut would burn. So squares are left out unless their middle reaches
-//! the board.
+//! What is drawn around a board ends somewhere, and there the cut patterns would turn into costly chaos. So squares are
+//! left out unless their middle reaches the board.
 
 use hashbrown::HashMap;
 
@@ -11,10 +11,11 @@ use super::store::{EMPTY, Id};
 use super::successor::Stepper;
 use crate::cells::Rect;
 
-/// Squares of one level that are crossed by the same sides of the board are crossed at the same places.
+/// The successors found so far, by the square and by the sides of the board that cross its middle. Squares of one level
+/// that are crossed by the same sides are crossed at the same places.
 type Memo = HashMap<(Id, [bool; 4]), Id>;
 
-/// A successor that is right within `board`. `None` if the stepper had to stop.
+/// Returns a successor that is right within `board`, or `None` if the stepper had to stop.
 pub fn successor_within(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect) -> Option<Id> {
     descend(stepper, square, board, &mut Memo::new())
 }

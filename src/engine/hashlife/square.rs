@@ -18,7 +18,7 @@ pub struct Square {
 }
 
 impl Square {
-    /// Other cells in the same place.
+    /// Returns a square with other cells in the same place.
     pub fn holding(&self, id: Id) -> Self {
         Self { id, ..self.clone() }
     }
@@ -28,13 +28,13 @@ impl Square {
         Rect::new(self.x.clone(), self.y.clone(), side.clone(), side)
     }
 
-    /// The part `id`, half the side, that starts this many quarter sides in.
+    /// Returns the square of half the side that starts this many quarter sides in, with `id` as its cells.
     pub fn part(&self, id: Id, column: usize, row: usize) -> Self {
         let offset = |quarters: usize| BigInt::from(quarters) << (self.level - 2);
         Self { id, level: self.level - 1, x: &self.x + offset(column), y: &self.y + offset(row) }
     }
 
-    /// The same cells in the middle of a square twice the side.
+    /// Returns the same cells in the middle of a square twice the side.
     pub fn padded(&self, store: &mut Store<impl Leaf>) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let corners = [
@@ -48,7 +48,7 @@ impl Square {
         Self { id: store.join(corners), level: self.level + 1, x: &self.x - &margin, y: &self.y - margin }
     }
 
-    /// The same cells in a square half the side, if they fit one.
+    /// Returns the same cells in a square half the side, if they fit one.
     pub fn trimmed<L: Leaf>(&self, store: &mut Store<L>) -> Option<Self> {
         let grid = (self.level > L::PATTERN_LEVEL + 1).then(|| store.branches().grandchildren(self.id))?;
         let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
@@ -58,7 +58,7 @@ impl Square {
     }
 }
 
-/// Cuts, moves and merges squares, and keeps count of the nodes that it has had to visit.
+/// A tool that cuts, moves and merges squares, and keeps count of the nodes that it has had to visit.
 pub struct Cutter<'a, L> {
     pub store: &'a mut Store<L>,
     pub visits: u64,
@@ -66,7 +66,7 @@ pub struct Cutter<'a, L> {
     memo: HashMap<[Id; 4], Id>,
 }
 
-/// The lowest bits, which say where something is within a leaf.
+/// Returns the lowest bits of an offset, which say where it is within a leaf.
 fn within_leaf<L: Leaf>(offset: &BigInt) -> usize {
     (0..L::LEVEL).map(|bit| usize::from(offset.bit(bit.into())) << bit).sum()
 }
@@ -86,7 +86,7 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         result
     }
 
-    /// The cells inside a rectangle.
+    /// Returns the cells of a square that are inside a rectangle.
     pub fn cropped(&mut self, square: &Square, rect: &Rect) -> Id {
         let cuts = [
             Cut { axis: 0, at: &rect.x - &square.x, keeps_after: true },
@@ -128,7 +128,7 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         })
     }
 
-    /// The cells moved within their square. Those that leave it are lost.
+    /// Returns the cells moved within their square. Those that leave it are lost.
     pub fn moved(&mut self, id: Id, level: u32, by: [BigInt; 2]) -> Id {
         if by.iter().any(|by| by.bits() > level.into()) {
             return EMPTY;

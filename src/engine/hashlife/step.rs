@@ -10,29 +10,29 @@ use crate::engine::Fuel;
 use crate::{Error, Result};
 
 const NANOS_PER_PADDING: u64 = 300;
-/// Cutting and moving: for a step at all, and for each node visited.
+/// The fuel for cutting and moving in a step that meets the edges, besides that for each node visited.
 const NANOS_PER_BOARD_STEP: u64 = 3000;
 const NANOS_PER_VISIT: u64 = 120;
-/// For each node that the last cut visits, which also pays for the way down to it in [`partial`].
+/// The fuel for each node that the last cut visits, which also pays for the way down to it in [`partial`].
 const NANOS_PER_EDGE_SQUARE: u64 = 1000;
-/// Passing on the population of one generation.
+/// The fuel for passing on the population of one generation.
 const NANOS_PER_COUNT: u64 = 8;
 
 /// A step, ready to be worked on.
 pub struct Plan {
-    /// The binary logarithm of its generations.
+    /// The binary logarithm of the step's generations.
     step: u32,
     /// The square whose successor is the next root.
     start: Square,
-    /// Whether the edges of a board come into it.
+    /// Whether the edges of a board come into the step.
     meets_edges: bool,
 }
 
 impl<L: Leaf> HashLife<L> {
-    /// Readies a step of up to 2^wanted generations. `None` if memory ran out, and room was made.
+    /// Readies a step of up to 2^wanted generations. Returns `None` if memory ran out, and room was made.
     fn plan(&mut self, wanted: u32, is_counting: bool, fuel: &mut Fuel) -> Result<Option<Plan>> {
         let mut cutter = Cutter::new(&mut self.store);
-        // Copies would be counted too.
+        // A step that is counted must not wrap, since the copies would be counted too.
         let choose = |board: &mut Board| board.choose_step(&self.root, wanted, !is_counting, &mut cutter);
         let (step, is_clear) = self.board.as_mut().map_or((wanted, true), choose);
         let board = self.board.as_ref().filter(|_| !is_clear);
@@ -57,7 +57,7 @@ impl<L: Leaf> HashLife<L> {
         Ok(id.map(|id| Plan { step, start: Square { id, ..start }, meets_edges: !is_clear }))
     }
 
-    /// Works on a step. If it gets done, it adds to the `populations` and gives its binary logarithm.
+    /// Works on a step. If the step gets done, this appends to the `populations` and returns its binary logarithm.
     pub(super) fn try_step(
         &mut self,
         wanted: u32,

@@ -10,14 +10,15 @@ pub type Id = u32;
 
 /// The empty square of any size.
 pub const EMPTY: Id = 0;
+/// The bit that is set in the id of a leaf.
 pub const LEAF: Id = 1 << 31;
-/// Keeps ids clear of the flag, and the index within 32 bits.
+/// The most items in a table, which keeps ids clear of [`LEAF`] and the index within 32 bits.
 const MOST_ITEMS: usize = (1 << 30) - (1 << 20);
 
-/// NW, NE, SW, SE. With its notes a branch takes half a cache line.
+/// A branch is its children: NW, NE, SW and SE. With its notes it takes half a cache line.
 impl Key for [Id; 4] {
     const WORDS: usize = 2;
-    /// A [`Note`] for the longest step that its size allows, and one for a shorter step.
+    /// A branch has one [`SuccessorNote`] for the longest step that its size allows, and one for a shorter step.
     const NOTES: usize = 2;
 
     #[inline(always)]
@@ -32,6 +33,7 @@ impl Key for [Id; 4] {
     }
 }
 
+/// A view of the branches of a store.
 pub type Branches<'a> = Items<'a, [Id; 4]>;
 
 impl<'a> Branches<'a> {
@@ -45,13 +47,13 @@ impl<'a> Branches<'a> {
         self.key(id)
     }
 
-    /// A branch's sixteenths, row by row.
+    /// Returns a branch's sixteenths, row by row.
     #[inline(always)]
     pub fn grandchildren(self, id: Id) -> [[Id; 4]; 4] {
         self.grid_of(self.children(id))
     }
 
-    /// The quarters of a block of four branches, row by row.
+    /// Returns the quarters of a block of four branches, row by row.
     #[inline(always)]
     pub fn grid_of(self, [a, b, c, d]: [Id; 4]) -> [[Id; 4]; 4] {
         let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
@@ -64,18 +66,19 @@ impl<'a> Branches<'a> {
     }
 }
 
-/// The 2x2 block of a grid that starts at this column and row.
+/// Returns the 2x2 block of a grid that starts at this column and row.
 #[inline]
 pub fn block<const N: usize>(grid: &[[Id; N]], x: usize, y: usize) -> [Id; 4] {
     [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
 }
 
-/// Whether the occupied ones are all branches or all leaves.
+/// Whether the children that are not empty are all branches or all leaves.
 fn are_siblings(children: [Id; 4]) -> bool {
     let flag = (children[0] | children[1] | children[2] | children[3]) & LEAF;
     children.iter().all(|&id| id == EMPTY || id & LEAF == flag)
 }
 
+/// All the nodes that HashLife knows, each of them once.
 pub struct Store<L> {
     pub branches: Table<[Id; 4]>,
     pub leaves: Table<L>,
@@ -130,14 +133,14 @@ impl<L: Leaf> Store<L> {
         self.branches.add(&children)
     }
 
-    /// Adds many leaves at once, from any thread. `None` if the store must first grow.
+    /// Finds or adds many leaves at once, from any thread. Returns `None` if the store must first grow.
     pub fn add_leaves(&self, squares: &[L], ids: &mut [Id], pen: &mut Pen) -> Option<()> {
         self.leaves.intern_all(squares, ids, pen)?;
         ids.iter_mut().for_each(|id| *id |= if *id == EMPTY { 0 } else { LEAF });
         Some(())
     }
 
-    /// The same for branches.
+    /// Finds or adds many branches at once, from any thread. Returns `None` if the store must first grow.
     pub fn join_all(&self, all: &[[Id; 4]], ids: &mut [Id], pen: &mut Pen) -> Option<()> {
         debug_assert!(all.iter().copied().all(are_siblings), "{all:?}");
         self.branches.intern_all(all, ids, pen)

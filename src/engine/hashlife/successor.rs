@@ -17,16 +17,18 @@ use super::store::{Branches, EMPTY, Id, Store, block};
 use crate::engine::Fuel;
 
 const NANOS_PER_BRANCH: u64 = 150;
-/// As the store outgrows the caches, all work gets dearer, by up to this much at this size.
+/// The most fuel that cache misses add to a square, as the store outgrows the caches.
 const NANOS_PER_MISSES: u64 = 300;
+/// The size of store at which cache misses cost their most.
 const UNCACHED_BYTES: u64 = 1 << 24;
-/// Work is offered to other threads only this many levels above the leaves, and from lists of this length.
+/// Work is offered to other threads only from this many levels above the leaves.
 const LOWEST_OFFER: u32 = 4;
+/// Work is offered to other threads only from lists of at least this length.
 const SHORTEST_OFFER: usize = 4;
-/// For how many turns a thread waits for another's squares before it works on them too: in the kernel, and above it.
+/// For how many turns a thread waits for another's smallest squares, before it works on them too.
 const PATIENCE: [usize; 2] = [1000, 30];
 
-/// One thread's part in an attempt. A method gives `None` if fuel, memory or the store's room ran out first.
+/// One thread's part in an attempt. A method returns `None` if fuel, memory or the store's room ran out first.
 pub struct Stepper<'a, L: Leaf> {
     pub store: &'a Store<L>,
     branches: Branches<'a>,
@@ -35,9 +37,9 @@ pub struct Stepper<'a, L: Leaf> {
     pub fuel: Fuel,
     nanos_per_branch: u64,
     nanos_per_square: u64,
-    /// The last square of what it has left for others.
+    /// The last of the squares that this thread has left for others.
     offer: Option<Note<'a>>,
-    /// After giving up, a fresh start needs the successors of these squares to lose no work.
+    /// The squares whose successors a fresh start needs, if it is to lose no work after giving up.
     pub unfinished: Vec<Id>,
 }
 
@@ -64,7 +66,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         stepper
     }
 
-    /// The middle of a square, a step on.
+    /// Returns the middle of a square, a step on.
     pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
         let note = self.branches.note(id, self.stride(level));
         if !note.is_known() {
@@ -78,7 +80,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         Some(note.successor())
     }
 
-    /// For a caller that needs several successors, and loses none of them to a fresh start.
+    /// Returns the successor to a caller that needs several, and sees that none of them is lost to a fresh start.
     pub fn successor_among_many(&mut self, id: Id, level: u32) -> Option<Id> {
         let is_new = !self.branches.note(id, self.stride(level)).is_known();
         let successor = self.successor(id, level)?;
@@ -91,12 +93,13 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         self.fuel.is_spent() || self.attempt.is_over.load(Relaxed) || self.store.is_full(self.attempt.memory)
     }
 
-    /// Otherwise the step is so short that each quarter of the successor comes from a square of its own.
+    /// Whether a square of this level is stepped as a whole. Otherwise the step is so short that each quarter of the
+    /// successor comes from a square of its own.
     pub fn is_stepped_whole(&self, level: u32) -> bool {
         self.stride(level) == Stride::FULL || level == L::LEVEL + 1
     }
 
-    /// Those four squares.
+    /// Returns the four squares whose successors are the quarters of this one's, if it is not stepped whole.
     pub fn quarter_sources(&mut self, id: Id, level: u32) -> Option<[Id; 4]> {
         let mut sources = [EMPTY; 4];
         self.take_middles(&[id], level - 1, &mut [EMPTY; 9])?;
@@ -109,7 +112,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         self.join_blocks(&mut joined).map(|()| joined[0])
     }
 
-    /// The middle of one of the smallest squares, some generations on.
+    /// Returns the middle of one of the smallest squares, some generations on.
     pub fn middle_after(&mut self, id: Id, generations: u32) -> L {
         self.fuel.burn(self.nanos_per_square / 2);
         let mut middle = [L::default()];
@@ -130,6 +133,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         if step + 2 >= level { Stride::FULL } else { Stride::short(step, odd) }
     }
 
+    /// Lists these squares as unfinished, and returns `None`.
     #[cold]
     fn leave(&mut self, squares: &[Id]) -> Option<()> {
         self.unfinished.extend(squares);
@@ -169,7 +173,8 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         Some(())
     }
 
-    /// Leaves the four blocks of the second round for each square. `level` is that of the blocks.
+    /// Takes the first round of a batch, and leaves the four blocks of the second round for each square. `level` is
+    /// that of the blocks.
     #[inline(always)]
     fn first_round(&mut self, batch: &[Id], level: u32, squares: &mut [Id], room: Room) -> Option<()> {
         let branches = self.branches;
@@ -199,7 +204,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         Some(())
     }
 
-    /// In place of [`Self::first_round`], with no time passing.
+    /// Stands in for [`Self::first_round`] in a short step: it takes the blocks' middles with no time passing.
     fn take_middles(&mut self, batch: &[Id], level: u32, middles: &mut [Id]) -> Option<()> {
         let branches = self.branches;
         for (&id, blocks) in batch.iter().zip(self.member.blocks.as_chunks_mut::<9>().0) {
@@ -221,13 +226,13 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         Some(())
     }
 
-    /// Turns as many of the waiting blocks into squares.
+    /// Turns the first of the waiting blocks into squares, one for each of `squares`.
     #[inline(always)]
     fn join_blocks(&mut self, squares: &mut [Id]) -> Option<()> {
         self.store.join_all(&self.member.blocks[..squares.len()], squares, &mut self.member.pens[0])
     }
 
-    /// The same for blocks of leaves, which turn into their middles after some generations.
+    /// Turns the first of the waiting blocks, which are of leaves, into their middles after some generations.
     #[inline(never)]
     fn middles_of_blocks(&mut self, generations: u32, middles: &mut [Id]) -> Option<()> {
         let (store, Member { kernel, pens, blocks, leaves, .. }) = (self.store, &mut *self.member);
@@ -258,7 +263,8 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         self.learn_unknown(unknown, level, frames).or_else(|| self.leave(squares))
     }
 
-    /// First those that it can claim, and then those that another thread has yet to finish.
+    /// Works out the successors of the squares that this thread can claim, and then those that another thread has yet
+    /// to finish.
     fn learn_unknown(&mut self, unknown: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
         let (store, branches, stride, attempt) =
             (self.store, self.branches, self.stride(level), self.attempt);
@@ -292,7 +298,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         Some(())
     }
 
-    /// Gives up only after finishing something new, so that even the smallest slices make progress.
+    /// Works out a batch, and only then sees whether it must stop, so that even the smallest slices make progress.
     #[inline(always)]
     fn take_on(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
         if batch.is_empty() {
@@ -303,10 +309,9 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     }
 }
 
-/// For a list of unknown squares, and for the levels below.
 type Room<'a> = (&'a mut [Id; 9 * BATCH], &'a mut [Frame]);
 
-/// Which squares are wanted cannot be predicted, so this does not branch.
+/// Copies the wanted squares to the start of `room`. Which those are cannot be predicted, so this does not branch.
 #[inline(always)]
 fn gather<'a>(squares: &[Id], room: &'a mut [Id], is_wanted: impl Fn(Id) -> bool) -> &'a [Id] {
     let mut count = 0;

@@ -14,16 +14,17 @@ use super::items::{Items, Key};
 
 /// The most items that are looked up together, and so the most numbers that are taken at once.
 pub const MOST_AT_ONCE: usize = 288;
-/// A thread takes at least this share of the numbers so far, so that it seldom has to.
+/// A thread takes at least one part in this many of the numbers so far, so that it seldom has to take more.
 const SHARE_TAKEN: usize = 64;
 /// The index is built this many items at a time.
 const INDEXED_AT_ONCE: usize = 64;
 
 /// What one thread needs to add items.
 pub struct Pen {
-    /// Numbers that it has taken and not yet used. Their items are empty.
+    /// The numbers that the thread has taken and not yet used. Their items are empty.
     free: Vec<u32>,
     hashes: [u32; MOST_AT_ONCE],
+    /// The places, among the keys being looked up, of those that were not found at the first guess.
     missed: [u16; MOST_AT_ONCE],
 }
 
@@ -33,14 +34,15 @@ impl Default for Pen {
     }
 }
 
-/// On cache lines of its own, since it changes and its neighbours are read all the time.
+/// A number on cache lines of its own, since it changes and its neighbours are read all the time.
 #[repr(align(128))]
 struct Counter(AtomicUsize);
 
-/// Item 0 is the empty one, which is not in the index.
+/// A numbered list of unequal items, with its index. Item 0 is the empty one, which is not in the index.
 pub struct Table<K> {
     arena: Arena,
     index: Index,
+    /// How many numbers have been given out.
     taken: Counter,
     /// The items that there is room for, in the arena and in the index.
     room: usize,
@@ -68,7 +70,7 @@ impl<K: Key> Table<K> {
         (count + MOST_AT_ONCE).div_ceil(most_per_bucket).next_power_of_two()
     }
 
-    /// What `count` items take, with their index.
+    /// Returns the bytes that `count` items take, with their index.
     pub fn bytes_for(count: usize, most_per_bucket: usize) -> usize {
         count * K::ITEM_WORDS * size_of::<u64>()
             + Self::buckets_for(count, most_per_bucket) * size_of::<Bucket>()
@@ -84,7 +86,7 @@ impl<K: Key> Table<K> {
         Items(self.arena.words(), PhantomData)
     }
 
-    /// Finds or adds the items with these keys. `None` if the table must first grow.
+    /// Finds or adds the items with these keys. Returns `None` if the table must first grow.
     ///
     /// Asking for all their buckets, then all their items, lets the waits for memory overlap.
     #[inline(never)]
@@ -127,7 +129,7 @@ impl<K: Key> Table<K> {
         Some(())
     }
 
-    /// Finds or adds one item for the owner, who needs no pen.
+    /// Finds or adds one item for the table's owner, who needs no [`Inserter`].
     pub fn add(&mut self, key: &K) -> u32 {
         self.grow_if_due();
         let fresh = self.len() as u32;
@@ -136,7 +138,7 @@ impl<K: Key> Table<K> {
         number
     }
 
-    /// The number of the item with this key, which is `fresh` if it is new.
+    /// Returns the number of the item with this key, which is `fresh` if it is new.
     #[inline(always)]
     fn intern(&self, key: &K, hash: u32, fresh: u32) -> u32 {
         if key.is_empty() {
@@ -177,8 +179,8 @@ impl<K: Key> Table<K> {
             (self.arena.words().len() / K::ITEM_WORDS).min(self.index.buckets() * self.most_per_bucket);
     }
 
-    /// Slides the items that are kept down over the others, and lets `update` change each one's key and notes.
-    /// Every [`Pen`] becomes void.
+    /// Slides the items that are kept down over the others, and lets `update` change each one's key and notes. No
+    /// [`Inserter`] from before may be used afterwards.
     pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool, update: impl Fn(K, &[AtomicU64]) -> K) {
         let (items, mut kept) = (self.items(), 0);
         for number in (0..self.len() as u32).filter(|&number| is_kept(number)) {
@@ -203,7 +205,7 @@ impl<K: Key> Table<K> {
         }
     }
 
-    /// Takes items that are not empty, and that the index lacks.
+    /// Adds items to the index. They must not be empty, or be in it already.
     fn list_in_index(&self, numbers: &[u32]) {
         let (items, index, mut hashes) = (self.items(), self.index.slots(), [0; INDEXED_AT_ONCE]);
         numbers.iter().for_each(|&number| items.prefetch(number));

@@ -13,7 +13,7 @@ use super::store::{Id, Store};
 use super::successor::Stepper;
 use crate::engine::{Fuel, Setup, workers};
 
-/// The gain from more is unmeasured.
+/// The most threads that share a step. The gain from more is unmeasured.
 const MOST_THREADS: usize = 2;
 /// The fuel that a step takes before it is worth waking another thread.
 const NANOS_ALONE: u64 = 300_000;
@@ -22,10 +22,11 @@ pub fn threads_for(setup: &Setup) -> usize {
     setup.threads.clamp(1, MOST_THREADS)
 }
 
+/// The threads that work on HashLife's steps, with what each keeps between attempts.
 pub struct Team<L: Leaf> {
     members: Vec<Member<L>>,
     attempts: u32,
-    /// The fuel that the step under way has taken, and that the one before it took.
+    /// The fuel that the step under way has taken.
     spent: [u64; 2],
 }
 
@@ -39,7 +40,7 @@ impl<L: Leaf> Team<L> {
         self.spent.iter().any(|&spent| spent >= NANOS_ALONE)
     }
 
-    /// After the store has been renumbered.
+    /// Forgets the numbers that the threads have taken, as they must once the store has been renumbered.
     pub fn drop_pens(&mut self) {
         self.members.iter_mut().for_each(|member| member.pens = Default::default());
     }

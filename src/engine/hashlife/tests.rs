@@ -1,3 +1,5 @@
+//! Tests of HashLife in little memory, on two threads and with a moving target.
+
 use proptest::prelude::*;
 
 use crate::cells::Rect;
@@ -42,7 +44,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(10))]
 
-    /// Large enough that the threads meet, and that the store grows and is collected under them.
+    /// The soups are large enough that the threads meet, and that the store grows and is collected under them.
     #[test]
     fn two_threads_give_the_cells_of_tiles(
         rule in prop::sample::select(vec!["Life", "B36/S23", "LifeHistory"]),

@@ -1,6 +1,6 @@
 //! Tiles of Generations and History, as planes of bits for the vector kernel.
 //!
-//! The first [`Plane`] of a tile has the live cells, and [`Further`] tells of the rest.
+//! The first [`Plane`] of a tile has the live cells, and [`ExtraPlanes`] tells of the rest.
 
 use super::stepper::{Geometry, OnBoard, Pass, Piece, Reach, Stepper, Turn, reach_of};
 use crate::cells::{Cells, Leaf, StateLeaf};
@@ -10,12 +10,15 @@ use crate::rule::{BitRule, Family, WALL};
 
 const MARGIN: usize = Plane::MARGIN;
 
+/// The stepper for tiles that are planes of bits.
 pub struct Bits {
     setup: Setup,
     base: BitRule,
+    /// The bits of a neighbourhood that the rule looks at.
     neighbours: u16,
     kernel: Box<dyn Kernel>,
     further: Further,
+    /// The tile that is loaded, with its margin.
     planes: Vec<Plane>,
     own_cells: Plane,
 }
@@ -25,7 +28,7 @@ fn row_on_board([columns, rows]: &OnBoard, y: usize) -> u64 {
 }
 
 impl Bits {
-    /// `None` unless the cells can be run this way.
+    /// Returns a stepper, unless the rule or the states of these cells need bytes.
     pub fn new(cells: &Cells, setup: Setup) -> Option<Self> {
         let (base, further, planes) = match setup.rule.family() {
             Family::Generations(base, last) => (base, Further::Ages(last - 1), setup.rule.tree_count()),
@@ -44,7 +47,7 @@ impl Bits {
         })
     }
 
-    /// The cells in state 6, if there are any.
+    /// Returns the cells in state 6, if there are any.
     fn walls(&self) -> Option<[u64; Plane::ROWS]> {
         let ([live, _, _, high], Further::Marks) = (self.planes.as_slice(), self.further) else {
             return None;
@@ -52,6 +55,7 @@ impl Bits {
         Some(std::array::from_fn(|y| high.row(y) & !live.row(y))).filter(|walls| *walls != [0; Plane::ROWS])
     }
 
+    /// Returns the cells of row `y` that have one of the walls as a neighbour.
     fn beside(&self, walls: &[u64; Plane::ROWS], y: usize) -> u64 {
         let from = |place: usize| {
             let row = walls[(y + Plane::ROWS - 1 + place / 3) % Plane::ROWS];
@@ -60,7 +64,7 @@ impl Bits {
         (0..9).fold(0, |beside, place| beside | from(place))
     }
 
-    /// Where cells may be born and where they may survive, unless that is everywhere.
+    /// Returns where cells may be born and where they may survive, unless that is everywhere.
     fn allowed(&self, confined_to: Option<&OnBoard>) -> Option<[Plane; 2]> {
         let walls = self.walls();
         if walls.is_none() && confined_to.is_none() {
@@ -112,7 +116,7 @@ impl Stepper for Bits {
         }
     }
 
-    // To copy the result would wait for all the cells to be stored.
+    // This is inlined because to copy the result would wait for all the cells to be stored.
     #[inline(always)]
     fn step(
         &mut self,

@@ -6,26 +6,28 @@ use crate::engine::Setup;
 use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
 use crate::rule::Family;
 
-/// Each cell is dear, so small tiles let more of them sleep.
+/// The size of a tile for a rule of range 1. Each cell is dear, so small tiles let more of them sleep.
 const CELLWISE_SIZE: [usize; 2] = [4 * PART, 16];
-/// Within one, this many cells of a row make a part, which may sleep by itself.
+/// Within such a tile, this many cells of a row make a part, which may sleep by itself.
 const PART: usize = 8;
 /// The first part of each row.
 const WEST_PARTS: Parts = 0x1111_1111_1111_1111;
-/// Cells are cheap, so a tile must be large beside its margin.
+/// The least size of a tile for Larger than Life. Cells are cheap, so a tile must be large beside its margin.
 const LEAST_RANGE_SIZE: [usize; 2] = [2 * STRETCH, 64];
 
+/// The kernel that steps the bytes.
 enum Way {
     Cellwise(Cellwise),
     Range(Box<dyn RangeKernel>),
 }
 
+/// The stepper for tiles that have a byte for each cell.
 pub struct Bytes {
     setup: Setup,
     way: Way,
     size: [usize; 2],
     margin: usize,
-    /// A tile with its margin.
+    /// The tile that is loaded, with its margin.
     cells: Vec<u8>,
 }
 
@@ -83,9 +85,10 @@ impl Bytes {
     }
 }
 
-/// `has_any` is asked about the west, all or the east columns, in the top, all or the bottom rows.
+/// Finds the tiles around that see some cells. `has_any` is asked about the west, all or the east columns, in the top,
+/// all or the bottom rows.
 fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
-    // The whole tile, then its sides, then the corners between sides that have any.
+    // The whole tile is asked about first, then its sides, then the corners between sides that have any.
     let order = [
         (4, 0),
         (1, 1 << 4),
@@ -103,7 +106,7 @@ fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
     reach_of(tiles)
 }
 
-/// Where two tiles of [`CELLWISE_SIZE`] differ.
+/// Returns the parts that see a difference between two tiles of [`CELLWISE_SIZE`].
 #[inline(always)]
 fn parts_reached(a: &[u8], b: &[u8]) -> Reach {
     let [a, b] = [a, b].map(|tile| &tile.as_chunks::<PART>().0[..Parts::BITS as usize]);

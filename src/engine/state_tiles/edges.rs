@@ -14,14 +14,15 @@ pub type Place = [i64; 2];
 /// What there is to know of a tile whose margin reaches past the board.
 pub struct AtEdge {
     pub on_board: OnBoard,
-    /// Whatever sees this tile across an edge is among these too.
+    /// What shows in the margin from across an edge. Any tile that sees this one across an edge is among the sources
+    /// too.
     pub pieces: Vec<(Place, Piece)>,
 }
 
-/// Coordinates are counted from the first cell of tile (0, 0).
+/// The edges of a board, as the state tiles meet them. Coordinates are counted from the first cell of tile (0, 0).
 pub struct Edges {
     topology: Topology,
-    /// What turns them into the board's own.
+    /// What is added to those coordinates to give the board's own.
     offset: [i64; 2],
     board: [Range<i64>; 2],
     size: [i64; 2],
@@ -43,7 +44,7 @@ impl Edges {
         }
     }
 
-    /// The columns or the rows of the tiles that have some of the board's cells.
+    /// Returns the columns or the rows of the tiles that have some of the board's cells.
     pub fn places(&self, axis: usize) -> Range<i64> {
         let (cells, size) = (&self.board[axis], self.size[axis]);
         cells.start.div_euclid(size)..(cells.end - 1).div_euclid(size) + 1
@@ -53,7 +54,7 @@ impl Edges {
         (0..2).all(|axis| self.places(axis).contains(&place[axis]))
     }
 
-    /// `None` if the tile and its margin are all on the board.
+    /// Returns how the tile at a place meets the edges, or `None` if it and its margin are all on the board.
     pub fn at(&self, place: Place) -> Option<AtEdge> {
         let padded = [0, 1].map(|axis| {
             let first = place[axis] * self.size[axis];
@@ -88,7 +89,7 @@ impl Edges {
         ([0, 1].map(|axis| from[axis].div_euclid(self.size[axis])), piece)
     }
 
-    /// Cuts some cells of an axis into stretches that each show part of one tile: from where, to where, how long.
+    /// Cuts some cells of an axis into segments that each show part of one tile.
     fn stretches(&self, axis: usize, cells: &Range<i64>) -> Vec<[i64; 3]> {
         let (board, size, mut to, mut stretches) =
             (&self.board[axis], self.size[axis], cells.start, Vec::new());
@@ -111,7 +112,7 @@ impl Edges {
             .collect()
     }
 
-    /// A twisted edge shows one ring of cells, each of which is looked up alone.
+    /// Returns the pieces beyond a twisted edge. It shows one ring of cells, each of which is looked up alone.
     fn ring(&self, [columns, rows]: [Range<i64>; 2], corner: [i64; 2]) -> Vec<(Place, Piece)> {
         let cells = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
         let outside = cells.filter(|cell| (0..2).any(|axis| !self.board[axis].contains(&cell[axis])));

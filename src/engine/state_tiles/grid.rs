@@ -10,17 +10,19 @@ use super::stepper::{Parts, Reach};
 /// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
 pub const VOID: u32 = 0;
 
+/// One tile of many states. Its stepper decides what the words of its cells mean.
 pub struct Tile<Word> {
     pub cells: Box<[Word]>,
     pub place: Place,
-    /// The 3x3 tiles around it, in reading order.
+    /// The 3x3 tiles with this one in the middle, in reading order.
     pub around: [u32; 9],
     pub edge: Option<Box<AtEdge>>,
-    /// Its live cells, unless it has changed since they were counted.
+    /// The number of live cells, unless the tile has changed since they were counted.
     pub population: Option<u32>,
     waking_parts: Parts,
 }
 
+/// All the tiles of many states. Tile 0 is [`NO_TILE`].
 pub struct Grid<Word> {
     pub tiles: Vec<Tile<Word>>,
     /// The tiles to step in the next pass.
@@ -28,10 +30,10 @@ pub struct Grid<Word> {
     pub edges: Edges,
     /// The columns and rows that have tiles.
     pub hull: [Range<i64>; 2],
-    /// What the tiles at the edges hold besides.
+    /// The bytes that the pieces of the tiles at the edges take.
     pub edge_bytes: usize,
     index: HashMap<Place, u32>,
-    /// The tiles but the void and the latest, row by row.
+    /// The tiles sorted row by row, except for tile 0 and those made since the last sort.
     in_rows: Vec<u32>,
 }
 
@@ -69,7 +71,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
         self.index.get(&place).copied().unwrap_or(VOID)
     }
 
-    /// The tile at a place, made empty if there was none. Off the board it is the void.
+    /// Returns the tile at a place, and makes an empty one if there was none. Off the board it returns [`NO_TILE`].
     pub fn tile_at(&mut self, place: Place) -> u32 {
         match self.find(place) {
             VOID if self.edges.has_cells_at(place) => {

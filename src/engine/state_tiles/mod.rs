@@ -1,10 +1,10 @@
-//! `tiles` and `dense` for rules of many states or of a wide range.
+//! The engines `tiles` and `dense` for rules of many states or of a wide range.
 //!
 //! A pass takes each waking tile on, together with a margin from the tiles around. One that comes out as it went in
 //! sleeps until something changes within its margin. That is only known for passes of the same length, or a multiple of
 //! it, so any other wakes them all. For `dense`, the tiles fill a rectangle and none sleeps.
 //!
-//! A [`Stepper`] decides what a tile is made of: planes of [`bits`] where the vector kernel can run the rule, and
+//! A [`TileStepper`] decides what a tile is made of: planes of [`bits`] where the vector kernel can run the rule, and
 //! otherwise [`bytes`]. A margin beyond a joined edge is filled in from elsewhere ([`edges`]).
 
 mod bits;
@@ -44,7 +44,6 @@ pub fn start(kind: EngineKind, pattern: &Cells, setup: Setup) -> Result<Box<dyn 
     })
 }
 
-/// The size of a stepper's tiles, and their bytes.
 fn measure<S: Stepper>(stepper: &S) -> (Geometry, usize) {
     (stepper.geometry(), stepper.geometry().words * size_of::<S::Word>())
 }
@@ -67,7 +66,7 @@ pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> 
     afford(kind, setup, &geometry, bytes, tiles)
 }
 
-/// There must be room for every tile to be awake, and for a snapshot.
+/// Fails unless there is room for so many tiles to be awake, and for a snapshot of them.
 fn afford(
     kind: EngineKind,
     setup: &Setup,
@@ -83,7 +82,7 @@ fn afford(
     setup.afford(bytes, format_args!("the {kind} engine"))
 }
 
-/// What is kept of a tile besides its cells, with room for the lists to double.
+/// The bytes that are kept for a tile besides its cells, with room for the lists to double.
 const BYTES_PER_RECORD: usize = 2 * size_of::<Tile<u8>>() + hash_entry_bytes::<(Place, u32)>();
 
 fn longest_pass(geometry: &Geometry, setup: &Setup) -> u32 {
@@ -94,18 +93,18 @@ fn threads_for(nanos: u64, setup: &Setup) -> usize {
     setup.threads.min((nanos / NANOS_PER_THREAD) as usize).max(1)
 }
 
-/// The fuel that a generation takes for 512 busy cells, which is their [`Workload::kernel_cost`].
+/// Returns the fuel that a generation takes for 512 busy cells, which is their [`Workload::kernel_cost`].
 fn block_nanos(geometry: &Geometry, setup: &Setup) -> u64 {
     let nanos = geometry.nanos[0] / u64::from(longest_pass(geometry, setup)) + geometry.nanos[1];
     nanos * 512 / (geometry.size[0] * geometry.size[1]) as u64
 }
 
-/// For cells that have not been run.
+/// Guesses the workload of cells that have not been run.
 pub fn guess_workload(cells: &Cells, setup: &Setup) -> Workload {
     Workload::of_cells(cells, block_nanos(&geometry_for(cells, setup).0, setup))
 }
 
-/// The fuel that a generation would take on `tiles`.
+/// Returns the fuel that a generation would take on `tiles`.
 pub fn estimate(work: &Workload) -> f64 {
     NANOS_PER_PASS as f64 + work.span[0] * work.span[1] * work.busy_share / 512.0 * work.kernel_cost as f64
 }
@@ -113,24 +112,27 @@ pub fn estimate(work: &Workload) -> f64 {
 /// A tile's next cells, and where they differ from the present ones.
 type Output<Word> = (Box<[Word]>, Reach);
 
+/// The engine that serves as `tiles` and as `dense` for many states.
 struct StateTiles<S: Stepper> {
     kind: EngineKind,
-    /// Its `odd` follows the current generation.
+    /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     geometry: Geometry,
     /// Where the first cell of tile (0, 0) is on the plane.
     anchor: [BigInt; 2],
     grid: Grid<S::Word>,
-    /// One for each thread.
+    /// A stepper for each thread.
     steppers: Vec<S>,
+    /// The tiles of the latest pass.
     stepped: Vec<(u32, Parts)>,
     outputs: Vec<Output<S::Word>>,
     /// The generations after which the sleeping tiles are known to be the same, if any are.
     period: Option<u32>,
     /// The number of tiles at which idle ones are next looked for.
     tidy_at: usize,
-    /// The live cells of the tiles that are counted, and the other tiles.
+    /// The live cells of the tiles whose population is known.
     counted: u64,
+    /// The tiles whose population is not known.
     uncounted: Vec<u32>,
 }
 
@@ -221,7 +223,7 @@ impl<S: Stepper> StateTiles<S> {
         self.afford(self.grid.tiles.len() as u128)
     }
 
-    /// What one thread would spend on some tiles.
+    /// Returns the fuel that one thread would spend on some tiles.
     fn stepping_nanos(&self, tiles: usize, generations: u32) -> u64 {
         tiles as u64 * (self.geometry.nanos[0] + self.geometry.nanos[1] * u64::from(generations))
     }
@@ -266,7 +268,7 @@ impl<S: Stepper> StateTiles<S> {
         nanos * 2 / (threads as u64 + 1)
     }
 
-    /// Returns the fuel that it took.
+    /// Takes so many generations at once, and returns the fuel that took.
     fn pass(&mut self, generations: u32) -> Result<u64> {
         let old_tiles = self.grid.tiles.len();
         self.wake_for(generations)?;

@@ -4,19 +4,20 @@ use std::ops::Range;
 
 use crate::cells::StateLeaf;
 
+/// The size and the cost of a stepper's tiles.
 #[derive(Clone, Copy)]
 pub struct Geometry {
     /// A tile's own columns and rows, in whole leaves.
     pub size: [usize; 2],
-    /// The cells that it borrows on each side, which all come from the eight tiles around.
+    /// The cells that a tile borrows on each side, which all come from the eight tiles around.
     pub margin: usize,
     /// The most generations that such a margin lasts for.
     pub longest_pass: u32,
-    /// The length of a tile.
+    /// The number of words in a tile.
     pub words: usize,
-    /// What a stepper holds to work in.
+    /// The bytes that a stepper holds to work in.
     pub working_bytes: usize,
-    /// The fuel for a tile: in each pass, and in each of its generations if all its parts are awake.
+    /// The fuel for a tile in each pass.
     pub nanos: [u64; 2],
     /// Whether sleeping parts cost nothing.
     pub skips_parts: bool,
@@ -32,6 +33,7 @@ pub struct Piece {
 /// The columns and rows of a tile and its margin that are on the board.
 pub type OnBoard = [Range<usize>; 2];
 
+/// What holds for all the tiles of a pass.
 #[derive(Clone, Copy)]
 pub struct Pass {
     pub generations: u32,
@@ -40,11 +42,13 @@ pub struct Pass {
     pub has_walls: bool,
 }
 
-/// What a stepper is told of the tile that it has taken up.
+/// What a stepper is told of the tile that it has loaded.
 pub struct Turn<'a, Word> {
-    /// Only these can change.
+    /// The only parts that can change.
     pub parts: Parts,
+    /// The cells that are on the board, unless the tile and its margin all are.
     pub on_board: Option<&'a OnBoard>,
+    /// The tile's cells as they are stored.
     pub old: &'a [Word],
     /// A tile that is soon to be read.
     pub upcoming: &'a [Word],
@@ -56,37 +60,54 @@ pub type Parts = u64;
 /// For each of the 3x3 tiles around one, in reading order, the parts that have some cells in them or beside them.
 pub type Reach = [Parts; 9];
 
-/// All the parts of each tile whose bit is set.
+/// Returns all the parts of each tile whose bit is set.
 #[inline]
 pub fn reach_of(tiles: u16) -> Reach {
     std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
 }
 
+/// A way to lay out and step the cells of a tile of many states. Each thread has a stepper of its own.
+///
+/// A tile is stepped by [`Self::load`], then [`Self::load_piece`] for each piece from across an edge, then
+/// [`Self::step`]. The caller must ensure that every tile that it passes has [`Geometry::words`] words, and was written
+/// by a stepper like this one. No method can fail.
 pub trait Stepper: Send {
+    /// The unit in which a tile is stored. A tile of default words is empty.
     type Word: Copy + Default + PartialEq + Send + Sync;
 
-    /// One more of the same, for another thread.
+    /// Returns a stepper for another thread, with the same rule and geometry. It must load a tile before it steps.
     fn another(&self) -> Self;
 
+    /// Returns the size and the cost of the tiles, which never change.
     fn geometry(&self) -> Geometry;
 
-    /// Takes up the middle one of 3x3 tiles, with its margin.
+    /// Copies in the middle one of 3x3 tiles, with the margin that the others lend it, in place of whatever was loaded.
+    /// The caller must pass them in reading order, with an empty tile wherever there is none.
     fn load(&mut self, around: [&[Self::Word]; 9]);
 
-    /// Adds cells at a place that is empty so far.
+    /// Copies a piece of another tile into what is loaded. The caller must ensure that the place it goes to is empty so
+    /// far, and lies within the loaded tile and its margin.
     fn load_piece(&mut self, tile: &[Self::Word], piece: &Piece);
 
-    /// Steps what it has taken up, and writes the tile's own cells that are on the board. Returns where they changed.
+    /// Steps what is loaded, and overwrites `to` with the tile's own cells that are on the board. Returns the parts
+    /// that have a change in them or beside them.
+    ///
+    /// The caller must ensure that the pass has from one to [`Geometry::longest_pass`] generations, and that
+    /// `loaded.parts` has every part that can change. Afterwards nothing is loaded.
     fn step(&mut self, pass: Pass, turn: Turn<Self::Word>, to: &mut [Self::Word]) -> Reach;
 
-    /// Where a tile differs from the `void`, which has no cells.
+    /// Returns the parts that have a cell of `tile` in them or beside them. The caller must ensure that `empty` is an
+    /// empty tile. Afterwards nothing is loaded.
     fn occupied(&mut self, tile: &[Self::Word], void: &[Self::Word]) -> Reach;
 
-    /// The cells that count as alive.
+    /// Returns the number of cells in a tile that count as alive.
     fn population(&self, tile: &[Self::Word]) -> u64;
 
-    /// Places are those of a leaf's first cell.
+    /// Writes a leaf into a tile. The caller must ensure that `place`, which is that of the leaf's first cell, is a
+    /// multiple of 16 within the tile on both axes, and that the tile is empty there.
     fn put_leaf(&self, tile: &mut [Self::Word], place: [usize; 2], leaf: &StateLeaf);
 
+    /// Returns the leaf whose first cell is at `place`, as [`Self::put_leaf`] would have been given it. The caller must
+    /// ensure that `place` is a multiple of 16 within the tile on both axes.
     fn leaf(&self, tile: &[Self::Word], place: [usize; 2]) -> StateLeaf;
 }

@@ -1,4 +1,4 @@
-//! Where tiles are.
+//! The places of tiles, and rectangles of them.
 
 use crate::kernel::{TILE_HEIGHT, TILE_WIDTH};
 use crate::shape::Track;
@@ -9,12 +9,12 @@ pub const HEIGHT: i64 = TILE_HEIGHT as i64;
 /// A tile's column and row.
 pub type Place = (i64, i64);
 
-/// The place at this position of the 3x3 around another, in reading order.
+/// Returns the place at this position of the 3x3 around another, in reading order.
 pub fn neighbour((column, row): Place, position: usize) -> Place {
     (column + position as i64 % 3 - 1, row + position as i64 / 3 - 1)
 }
 
-/// The smallest rectangle round some places.
+/// The smallest rectangle round some places, as its first and last place.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Area(Option<(Place, Place)>);
 
@@ -30,7 +30,7 @@ impl Area {
         self.with(place) == self
     }
 
-    /// Its columns and rows.
+    /// Returns the numbers of columns and rows.
     pub fn size(self) -> [i64; 2] {
         self.0.map_or([0; 2], |(first, last)| [last.0 - first.0 + 1, last.1 - first.1 + 1])
     }
@@ -40,7 +40,7 @@ impl Area {
         (first.1..=last.1).flat_map(move |row| (first.0..=last.0).map(move |column| (column, row)))
     }
 
-    /// Its cells, unless it is empty.
+    /// Returns the cells of the area as a track that stands still, unless the area is empty.
     pub fn track(self) -> Option<Track> {
         let cell =
             |(column, row): Place, by: i64| [column * WIDTH + by, row * HEIGHT + by].map(|at| at as f64);

@@ -39,14 +39,14 @@ impl ChangedLanes {
         beyond != 0
     }
 
-    /// Drops its own, and takes over all that `other` holds.
+    /// Drops the changes held here, and takes over all that `other` holds.
     pub fn replace_with(&mut self, other: &mut Self) {
         other.0.resize(self.0.len(), 0);
         std::mem::swap(self, other);
         other.clear();
     }
 
-    /// Takes over all that `other` holds.
+    /// Adds all the changes that `other` holds, and clears them there.
     pub fn absorb(&mut self, other: &mut Self) {
         self.0.iter_mut().zip(&mut other.0).for_each(|(own, other)| *own |= std::mem::take(other));
     }

@@ -1,11 +1,12 @@
-//! Between a pattern's leaves and tiles.
+//! Copying cells between the leaves of a `Cells` and tiles.
 
 use super::area::{HEIGHT, Place, WIDTH};
 use super::grid::Grid;
 use crate::cells::CellsBuilder;
 use crate::kernel::Tile;
 
-/// Splits `length` cells from `start` on at the multiples of `size`: each piece's index, offset there, and cells.
+/// Splits `length` cells from `start` on at the multiples of `size`. Gives each piece's index, its offset there, and
+/// which of the cells it has.
 fn pieces(
     start: i64,
     length: i64,

@@ -20,12 +20,13 @@ pub fn threads_for(nanos: f64, setup: &Setup) -> usize {
     setup.threads.min((nanos / NANOS_PER_THREAD) as usize).max(1)
 }
 
-/// `stepping` is what one thread would spend on the waking tiles.
+/// Returns the fuel for a pass over a grid of so many `tiles`. `stepping` is what one thread would spend on those that
+/// are awake.
 pub fn nanos_per_pass(tiles: f64, stepping: f64, setup: &Setup) -> f64 {
     50.0 + tiles / 16.0 + stepping * 2.0 / (threads_for(stepping, setup) + 1) as f64
 }
 
-/// The fuel that a generation would take.
+/// Returns the fuel that a generation would take.
 pub fn estimate(work: &Workload, setup: &Setup) -> f64 {
     let [columns, rows] =
         [work.span[0] / WIDTH as f64, work.span[1] / HEIGHT as f64].map(|tiles| tiles + 1.0);

@@ -17,23 +17,25 @@ use super::edges::Edges;
 use super::grid::Grid;
 use crate::kernel::{Kernel, PaddedTile, Populations, TILE_MARGIN};
 
+/// A tile at an edge of the board, on its way through a pass.
 pub struct EdgeTile {
     pub index: usize,
     place: Place,
     pub cells: PaddedTile,
+    /// The cells of the tile and its margin that are on the board.
     board: PaddedTile,
     pub populations: Populations,
 }
 
 impl EdgeTile {
-    /// The tile as it is stored.
+    /// Takes up the tile as it is stored.
     pub fn new(grid: &Grid, edges: &Edges, index: usize, kernel: &dyn Kernel) -> Self {
         let (place, cells) =
             (grid.places[index], kernel.pad(&grid.links[index].surroundings(&grid.now, u16::MAX)));
         Self { index, place, cells, board: edges.board_at(place), populations: Populations::default() }
     }
 
-    /// Takes these generations of the pass. `odd` is the parity of the stored one.
+    /// Takes these generations of the pass. `odd` is the parity of the stored generation.
     pub fn step(
         &mut self,
         edges: &Edges,

@@ -23,31 +23,32 @@ struct Run {
     cells: u64,
 }
 
-/// Coordinates are those of the tiles.
+/// The edges of a board, and the cells that show beyond them. Coordinates are counted from the corner of tile (0, 0).
 pub struct Edges {
     /// The board's columns and rows.
     board: [Range<i64>; 2],
-    /// The places that have some of the board's cells, and those whose margin is all on the board too.
+    /// The columns and rows of the tiles that have some of the board's cells.
     places: [Range<i64>; 2],
+    /// The columns and rows of the tiles that are all on the board, with their margins.
     inner_places: [Range<i64>; 2],
     joins: Vec<Join>,
     /// The lines just outside the board, in words of 64 cells, before each generation of the latest pass.
     beyond: HashMap<(Axis, i64, i64), [u64; TILE_MARGIN as usize]>,
 }
 
-/// The first cell of a tile's margin.
+/// Returns the first cell of a tile's margin.
 fn padded_corner((column, row): Place) -> [i64; 2] {
     [column * WIDTH - MARGIN, row * HEIGHT - MARGIN]
 }
 
-/// The bits, of 64 from `first` on, that lie in a range.
+/// Returns the bits, of 64 from `first` on, that lie in a range.
 fn bits_in(range: Range<i64>, first: i64) -> u64 {
     let below = |end: i64| ((1u128 << (end - first).clamp(0, 64)) - 1) as u64;
     below(range.end) & !below(range.start)
 }
 
 impl Edges {
-    /// `anchor` is where the corner of tile (0, 0) is. The infinite plane has no edges.
+    /// Returns the edges of a board, unless it is the infinite plane. `anchor` is where the corner of tile (0, 0) is.
     pub fn new(topology: Topology, anchor: &(BigInt, BigInt)) -> Option<Self> {
         // Along an endless axis all places are alike.
         let shift = [(topology.width(), &anchor.0), (topology.height(), &anchor.1)]
@@ -75,7 +76,7 @@ impl Edges {
         self.places[0].contains(&column) && self.places[1].contains(&row)
     }
 
-    /// Whether the tile there, or its margin, reaches past the board.
+    /// Whether the tile at a place, or its margin, reaches past the board.
     #[inline]
     pub fn passes_through(&self, (column, row): Place) -> bool {
         !(self.inner_places[0].contains(&column) && self.inner_places[1].contains(&row))
@@ -85,21 +86,21 @@ impl Edges {
         !self.joins.is_empty()
     }
 
-    /// The cells that are a tile or more away from any edge.
+    /// Returns the cells that are a tile or more away from any edge.
     pub fn far_from_edges(&self) -> Track {
         let Self { board: [columns, rows], .. } = self;
         let first = [columns.start + HEIGHT, rows.start + HEIGHT].map(|at| at as f64);
         Track::between(first, [columns.end - HEIGHT, rows.end - HEIGHT].map(|at| at as f64))
     }
 
-    /// The cells of a padded tile that are on the board.
+    /// Returns the cells of a padded tile that are on the board.
     pub fn board_at(&self, place: Place) -> PaddedTile {
         let [columns, rows] =
             [0, 1].map(|axis| bits_in(self.board[axis].clone(), padded_corner(place)[axis]));
         PaddedTile::rectangle(columns as u32, rows)
     }
 
-    /// The runs just outside the board that cross a padded tile, measured from its corner.
+    /// Lists the runs just outside the board that cross a padded tile, measured from its corner.
     fn runs_beyond(&self, place: Place, generation: usize) -> impl Iterator<Item = Run> {
         let lines = [Axis::X, Axis::Y].into_iter().flat_map(|along| {
             let [_, lines] = along.first(self.board.each_ref());

@@ -1,8 +1,9 @@
-//! Spaceships that have left the tiles, and fly by arithmetic.
+//! Spaceships that have left the tiles, and are moved by arithmetic.
 //!
-//! Most of the work in an old soup is the gliders that leave it. A ship costs nothing once it is known to miss
-//! every other ship in the fleet and the whole area that has tiles. Should that area grow into its way, it
-//! *lands*: it is drawn on the tiles again, before anything can have touched it. So it does before the edge of a board.
+//! Most of the work in an old soup is the gliders that leave it. A ship can be taken off the tiles, and then costs
+//! nothing, once it is known to miss every other such ship and the whole area that has tiles. Should that area grow
+//! into its way, the ship is put back on the tiles before anything can have touched it. It is also put back before it
+//! reaches the edge of a board.
 
 use std::sync::Arc;
 
@@ -19,52 +20,58 @@ use crate::shape::{Extent, Orbit, Point, Track, clusters};
 const CONVOY_GAP: i32 = 12;
 const LONGEST_PERIOD: usize = 16;
 const MOST_CELLS: usize = 60;
-/// Each new ship is checked against all the others.
+/// The most ships off the tiles, since each new one is checked against all the others.
 const MOST_SHIPS: usize = 4096;
 const MOST_LISTED_CELLS: usize = 1 << 14;
-/// Keeps the cells of new ships within the range of a `Point`.
+/// The furthest tile that is searched, which keeps the cells of new ships within the range of a `Point`.
 const FURTHEST_PLACE: i64 = 1 << 23;
-/// A ship that would reach an edge in fewer generations is not worth launching.
+/// A ship that would reach an edge in fewer generations than this is not worth taking off the tiles.
 const SHORTEST_FLIGHT: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
 const LOOK_COST: u64 = 100;
-/// With more, only the outskirts are searched for idle tiles after a launch.
+/// With more tiles than this, idle ones are looked for only outside the core after ships have been taken off.
 const FEW_TILES: usize = 500;
 const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
 const PATIENCE: std::ops::RangeInclusive<u64> = 3..=24;
 
+/// The spaceships that are off the tiles, and the search for more.
 pub struct Fleet {
-    /// For the first generation of a pass, and the second.
+    /// The rule's tables for the first generation of a pass, and for the second.
     tables: [BitRule; 2],
     ships: Vec<Ship>,
     /// The generation stored in the tiles.
     now: u64,
-    /// What all ships are known to miss.
+    /// The area that all ships are known to miss.
     home: Area,
     /// No ship is due at an edge before this generation.
     next_landing: u64,
     /// The ships' populations, while they are known to be the same in every pass.
     totals: Option<Totals>,
+    /// The shapes that have been seen, each moved so that its first cell is at the origin.
     shapes: HashMap<Vec<Point>, Shape>,
     tiles_since_look: u64,
+    /// The present multiple within [`LOOK_INTERVALS`].
     patience: u64,
     /// The cells that the last look went through. Each cost about as much as a tile.
     listed: u64,
 }
 
+/// One spaceship that is off the tiles.
 struct Ship {
     orbit: Arc<Orbit>,
+    /// The generation in which the ship was taken off the tiles.
     launched: u64,
-    /// Where its first cell was then, and its track from then on.
+    /// Where the ship's first cell was in that generation.
     at: Point,
+    /// The ship's track from that generation on.
     track: Track,
-    /// When it comes near an edge.
+    /// The generation in which the ship comes near an edge, and must be put back.
     lands: u64,
 }
 
-/// Chaos seldom makes the same shape twice, so a shape is run only when it is seen again.
+/// What is known of a shape. Chaos seldom makes the same shape twice, so a shape is run only when it is seen again.
 enum Shape {
     SeenOnce,
     Ship(Arc<Orbit>, Extent),
@@ -112,7 +119,7 @@ impl Fleet {
         self.ships.is_empty()
     }
 
-    /// The cells of all ships, `lag` generations after the stored one.
+    /// Lists the cells of all ships, `lag` generations after the stored one.
     pub fn cells(&self, lag: u32) -> impl Iterator<Item = (i64, i64)> {
         self.ships.iter().flat_map(move |ship| ship.cells(self.now + u64::from(lag)))
     }
@@ -132,7 +139,8 @@ impl Fleet {
         std::array::from_fn(|done| tiles[done] + ships[done])
     }
 
-    /// Catches up with a pass that took as long as this many tiles of Life, and returns the fuel that took.
+    /// Catches up with a pass that took as long as this many tiles of Life, and takes ships off the tiles or puts them
+    /// back. Returns the fuel for that.
     pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) -> usize {
         debug_assert!(generations.is_multiple_of(2), "ships are launched on the first of the two tables");
         self.now += u64::from(generations);
@@ -152,7 +160,7 @@ impl Fleet {
         if self.next_landing <= now {
             self.land(grid, |ship| ship.lands <= now);
         }
-        // Each landing may widen the area again.
+        // Each ship that is put back may widen the area again.
         while self.home != grid.area {
             self.home = grid.area;
             let Some(home) = self.home.track() else { break };
@@ -175,7 +183,8 @@ impl Fleet {
         });
     }
 
-    /// Takes ships off the outskirts, and says whether there were any. They are not yet known to miss the tiles.
+    /// Takes the ships among these cells off the tiles, and says whether there were any. They are known to miss the
+    /// `core`, but not yet the other tiles.
     fn launch(&mut self, grid: &mut Grid, core: Area, cells: &[Point]) -> bool {
         let before = self.ships.len();
         for cluster in clusters(cells, CONVOY_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS) {
@@ -231,7 +240,7 @@ impl Fleet {
     }
 }
 
-/// The area of the tiles that are at rest or crowded, and the sorted cells outside it.
+/// Returns the *core*, which is the area of the tiles that are at rest or crowded, and the sorted cells outside it.
 fn outskirts(grid: &Grid) -> (Area, Vec<Point>) {
     let tiles = || (1..grid.len()).map(|index| (index, grid.places[index], &grid.now[index]));
     let mut core = Area::EMPTY;

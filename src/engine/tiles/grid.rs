@@ -12,20 +12,24 @@ use crate::base::numbers::hash_entry_bytes;
 use crate::engine::pages;
 use crate::kernel::{Lanes, Tile};
 
-/// Both copies; the links, the place and the number among the awake, with room for their lists to double; the index.
+/// The bytes for a tile: both copies; its links, its place and its number among the awake, with room for their lists to
+/// double; and its entry in the index.
 pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>()
     + 2 * (size_of::<Links>() + size_of::<Place>() + size_of::<u32>())
     + hash_entry_bytes::<(Place, u32)>();
 
+/// All the tiles, as lists with one entry for each. Tile 0 is [`NO_TILE`].
 pub struct Grid {
+    /// The cells of the stored generation.
     pub now: Vec<Tile>,
+    /// The second copy of the cells, which the next pass writes.
     pub next: Vec<Tile>,
     pub links: Vec<Links>,
     pub places: Vec<Place>,
     pub changes: ChangedLanes,
     pub area: Area,
     pub edges: Option<Edges>,
-    /// Kept while every generation is counted.
+    /// The populations of the tiles, which are kept while every generation is counted.
     pub tally: Option<Tally>,
     index: HashMap<Place, u32>,
     /// The number of tiles at which idle ones are next looked for.
@@ -80,7 +84,7 @@ impl Grid {
         self.edges.as_ref().is_some_and(|edges| edges.passes_through(self.places[tile]))
     }
 
-    /// Wakes the tile at a place, and gives it unless it was awake already.
+    /// Wakes the tile at a place, and returns it unless it was awake already.
     pub fn wake(&mut self, place: Place) -> Option<usize> {
         let tile = self.tile_at(place);
         let was_asleep = self.changes.of(tile) == 0;
@@ -88,7 +92,7 @@ impl Grid {
         was_asleep.then_some(tile)
     }
 
-    /// The tile at a place, made empty if there was none.
+    /// Returns the tile at a place, and makes an empty one if there was none.
     pub fn tile_at(&mut self, place: Place) -> usize {
         let new = self.len();
         let found = *self.index.entry(place).or_insert(new as u32) as usize;
@@ -137,7 +141,7 @@ impl Grid {
         }
     }
 
-    /// Readies newly drawn tiles for their first pass, while `afford` accepts their number.
+    /// Readies newly drawn tiles for their first pass, while `check_memory` accepts their number.
     pub fn wake_all(&mut self, afford: impl Fn(usize) -> Result<()>) -> Result<()> {
         for tile in 1..self.len() {
             self.extend_from(tile, self.now[tile].occupied());
@@ -187,7 +191,7 @@ impl Grid {
             }
         }
         if let Some(edges) = self.edges.as_ref().filter(|edges| edges.has_joins()) {
-            // One that is awake may have yet to take back what it shows beyond an edge.
+            // A tile that is awake may have yet to take back what it shows beyond an edge.
             let is_needed =
                 |&tile: &usize| self.changes.of(tile) != 0 || edges.shows_life_at(self.places[tile]);
             let needed = (1..self.len()).filter(|&tile| self.is_at_edge(tile)).filter(is_needed);

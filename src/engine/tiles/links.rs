@@ -5,9 +5,10 @@ use crate::kernel::{Surroundings, Tile};
 /// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
 pub const VOID: u32 = 0;
 
+/// The numbers of a tile's neighbours.
 #[derive(Clone, Copy)]
 pub struct Links {
-    /// The 3x3 tiles around one, in reading order.
+    /// The 3x3 tiles with this one in the middle, in reading order.
     pub around: [u32; 9],
 }
 

@@ -1,9 +1,9 @@
-//! Any grid as small tiles, of which only the busy ones are stepped.
+//! The tiles engine: any grid as small tiles, of which only the busy ones are stepped.
 //!
-//! A pass takes each waking tile four generations on. If it comes out as it went in, as empty space, still lifes
-//! and blinkers do, it sleeps until a neighbour changes near their common edge. Tiles are made as life
-//! approaches them and dropped once it has left. Spaceships that escape need none ([`fleet`]). Tiles at
-//! the edges of a board take more care ([`edge_pass`]).
+//! A pass takes each waking tile four generations on. If it comes out as it went in, as empty space, still lifes and
+//! blinkers do, it sleeps until a neighbour changes near their common edge. Tiles are made as life approaches them and
+//! dropped once it has left. Spaceships that escape need none ([`escaped`]). Tiles at the edges of a board take more
+//! care ([`edge_pass`]).
 //!
 //! There are two copies of every tile, and passes read one and write the other in turn. A tile sleeps only after
 //! a pass that left both equal, so sleeping costs nothing. The stored generation moves four at a time; the up to
@@ -45,17 +45,19 @@ use worker::{Pass, Worker};
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
 const SHARES_PER_THREAD: usize = 12;
-/// What a full tile comes to while it is copied into a `Cells`, which the memory limit must leave room for.
+/// The bytes that a full tile takes while it is copied into a `Cells`, which the memory limit must leave room for.
 const SNAPSHOT_BYTES_PER_TILE: usize =
     (TREE_BYTES_PER_LEAF + CellsBuilder::BYTES_PER_LEAF) * (WIDTH * HEIGHT) as usize / (16 * 16);
 
+/// The tiles engine for two states.
 pub struct Tiles {
+    /// The setup, whose `odd` stays true of the stored generation, since that moves four at a time.
     setup: Setup,
     /// Where the corner of tile (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     grid: Grid,
     fleet: Fleet,
-    /// Generations that have passed since the stored one.
+    /// The generations that have passed since the stored one.
     lag: u32,
     /// The tiles to step in the next pass, in order.
     awake: Vec<u32>,
@@ -64,18 +66,21 @@ pub struct Tiles {
     workers: Vec<Worker>,
 }
 
-/// What a pass came to.
+/// The work that a pass took, and the populations that it found.
 struct Passed {
-    /// The tiles that it stepped.
+    /// The number of tiles stepped that are clear of the edges.
     inner: usize,
+    /// The number of tiles stepped at the edges.
     at_edges: usize,
-    /// The fuel for all else.
+    /// The fuel for new tiles and for escaped ships.
     upkeep: usize,
-    /// The populations, if a tally is kept.
+    /// The populations, if every generation is counted.
     totals: Totals,
 }
 
 impl Tiles {
+    /// Loads cells, unless they are too wide or take too much memory. The caller must ensure that
+    /// [`Implementation::Tiles`] serves the rule.
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
         let (anchor, grid) = Default::default();
         let fleet = Fleet::new(setup.bits(), setup.odd);
@@ -93,7 +98,7 @@ impl Tiles {
         Ok(tiles)
     }
 
-    /// Loads another pattern, at a generation of the same parity as the first.
+    /// Loads other cells, at a generation of the same parity as the first.
     pub fn restart(&mut self, cells: &Cells) -> Result<()> {
         let Self { setup, grid, .. } = self;
         check_load(cells, setup)?;
@@ -138,7 +143,7 @@ impl Tiles {
         self.fleet.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
     }
 
-    /// What one thread would spend on so many tiles.
+    /// Returns the fuel that one thread would spend on so many tiles.
     fn stepping_nanos(&self, tiles: usize) -> f64 {
         tiles as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.tally.is_some())
     }
@@ -147,7 +152,7 @@ impl Tiles {
         threads_for(self.stepping_nanos(self.awake.len()), &self.setup)
     }
 
-    /// Stops early if more threads become worthwhile.
+    /// Advances like [`Engine::advance`], but stops early if more threads become worthwhile.
     fn advance_with_same_threads(
         &mut self,
         remaining: &mut BigUint,

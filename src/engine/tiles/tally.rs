@@ -5,9 +5,10 @@ use crate::kernel::{Populations, TILE_MARGIN};
 /// The live cells after each generation of a pass.
 pub type Totals = [u64; TILE_MARGIN as usize];
 
+/// The populations of every tile in each generation of a pass, and their totals.
 #[derive(Default)]
 pub struct Tally {
-    /// For each tile, as of the last pass that stepped it. A sleeping tile repeats them.
+    /// The populations of each tile in the last pass that stepped it. A sleeping tile repeats them.
     tiles: Vec<Populations>,
     pub totals: Totals,
 }
@@ -23,7 +24,7 @@ impl Tally {
         }
     }
 
-    /// The tally of these tiles alone, numbered afresh in order.
+    /// Returns the counts of these tiles alone, numbered afresh in order.
     pub fn of(&self, kept: impl Iterator<Item = usize>) -> Self {
         let mut tally = Self::default();
         for (new, old) in kept.enumerate() {

@@ -1,3 +1,5 @@
+//! Tests of sleeping tiles and of escaped ships.
+
 use proptest::prelude::*;
 
 use crate::cells::Transform;
@@ -12,7 +14,7 @@ fn a_sleeping_board_jumps_to_any_generation() {
     assert_eq!(cells_of(&run(engine.as_mut(), u64::MAX, 1000)), [(0, -1), (0, 0), (0, 1)].into());
 }
 
-/// Ships that head every way from a few starting points, so that many collide long after leaving the tiles.
+/// Makes ships that head every way from a few starting points, so that many collide long after leaving the tiles.
 fn traffic(ships: &[(usize, u8, i64, i64)]) -> Cells {
     const SHIPS: [&str; 3] = ["bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "b2o$2o$bo!"];
     ships.iter().fold(Cells::default(), |all, &(kind, turn, x, y)| {

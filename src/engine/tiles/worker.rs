@@ -6,7 +6,7 @@ use crate::engine::Setup;
 use crate::kernel::prefetch;
 use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile};
 
-/// This many need no prefetching.
+/// Up to this many tiles fit the cache, and need no prefetching.
 const CACHED_TILES: usize = 256;
 
 /// What a pass reads.
@@ -19,11 +19,13 @@ pub struct Pass<'a> {
     pub is_counting: bool,
 }
 
+/// One thread's kernel, and what the thread has found in its share of a pass.
 pub struct Worker {
     pub kernel: Box<dyn Kernel>,
     pub changes: ChangedLanes,
-    /// Tiles that changed next to a place that has no tile.
+    /// The tiles that changed next to a place that has no tile, with where they changed.
     pub frontier: Vec<(usize, Lanes)>,
+    /// The tiles that were counted, with their populations.
     pub counted: Vec<(usize, Populations)>,
 }
 

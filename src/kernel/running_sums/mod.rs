@@ -1,4 +1,4 @@
-//! Larger than Life, on cells that are a byte each.
+//! The kernel for Larger than Life, on cells that are a byte each.
 //!
 //! Counts come from tables of running sums ([`plan`]), in the narrowest numbers that tell all counts apart. The sums
 //! overflow, but their differences are still right. The loops are plain, and compiled for each instruction set.
@@ -16,18 +16,24 @@ pub const STRETCH: usize = 128;
 /// Rows are summed this many cells at a time.
 const BLOCK: usize = 64;
 
+/// A Larger than Life rule, readied for tiles of one size. [`for_range_rule`] makes one, and each thread needs its own.
 pub trait RangeKernel: Send {
-    /// Writes the next states of the cells within the margin of `from`. The margin is as wide as the range.
+    /// Overwrites `to` with the next states of the cells within the margin of `from`. `odd` is the parity of the
+    /// generation stepped from.
+    ///
+    /// The caller must ensure that `to` has the size that the kernel was made for, row by row, and that `from` has a
+    /// margin as wide as the range on every side of that. The result depends on no earlier call.
     fn step(&mut self, from: &[u8], to: &mut [u8], odd: bool);
 
-    /// The time that 64 cells take, in tenths of a nanosecond on the widest vectors.
+    /// Returns the time that 64 cells take, in tenths of a nanosecond on the widest vectors. It never changes.
     fn cost(&self) -> u64;
 
-    /// The bytes of its tables, once it has stepped.
+    /// Returns the bytes that the kernel's tables take once it has stepped. The answer is the same before that, so the
+    /// caller can check it against a limit first.
     fn bytes(&self) -> usize;
 }
 
-/// A kernel that steps this many columns and rows.
+/// Returns a kernel that steps this many columns and rows. The columns must be a multiple of [`STEP_CHUNK`].
 pub fn for_range_rule(rule: &RangeRule, size: [usize; 2], vectors: Vectors) -> Box<dyn RangeKernel> {
     let lowest = rule.values.iter().copied().min().unwrap_or(0);
     let mut values = [0; 256];
@@ -51,25 +57,30 @@ struct Span {
     raised_by: i64,
 }
 
+/// An unsigned number in which counts and running sums are kept, and allowed to overflow.
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static {}
 
 impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static> Count for T {}
 
+/// The kernel for one width of count.
 struct Sums<T> {
     vectors: Vectors,
     width: usize,
     range: usize,
     last_state: u8,
-    /// `None` if only state 1 counts, and for one.
+    /// What a cell in each state adds to a count, or `None` if state 1 adds one and the others nothing.
     values: Option<[u8; 256]>,
     sums_rows: bool,
     /// For each table after the first, how far back in it the entry before is.
     steps: Vec<usize>,
-    /// Where in the tables each term of the first cell is, by whether it is added, taken away or multiplied.
+    /// Where in the tables each term of the first cell is that is added.
     added: Vec<usize>,
+    /// Where each term of the first cell is that is taken away.
     taken: Vec<usize>,
+    /// Where each other term of the first cell is, with its factor.
     multiplied: Vec<(usize, T)>,
-    /// For even and odd generations, and for birth and survival: the first count of each run, and how many follow.
+    /// The runs of counts that make a cell live, for even and odd generations and for birth and survival. Each is its
+    /// first count, and how many follow.
     runs: [[Vec<(T, T)>; 2]; 2],
     /// The tables one after another. Each has a lead, so that no term lies before its start.
     tables: Vec<T>,
@@ -167,7 +178,7 @@ impl<T: Count> Sums<T> {
         }
     }
 
-    /// The counts of a stretch of cells, which starts so far after the first.
+    /// Returns the counts of a chunk of cells, which starts so far after the first cell.
     #[inline(always)]
     fn counts(&self, offset: usize) -> [T; STRETCH] {
         let (mut counts, term) =
@@ -208,8 +219,9 @@ impl<T: Count> Sums<T> {
     }
 }
 
-/// The running sum of `values`, without any entry waiting for the one before: each is the one a block back and the
-/// eight sums of eight since. All three lists begin with a block of zeros. No value is above 15, so no byte overflows.
+/// Writes the running sum of `values`, without any entry waiting for the one before: each is the entry a chunk back and
+/// the eight sums of eight since. All three lists begin with a chunk of zeros. No value is above 15, so no byte
+/// overflows.
 #[inline(always)]
 fn sum_along<T: Count>(values: &[u8], eights: &mut [u8], sums: &mut [T]) {
     for start in (BLOCK..values.len()).step_by(BLOCK) {

@@ -5,8 +5,9 @@
 //! the ends of its rows, by running sums along them. A square then takes four entries whatever its size, and a diamond
 //! eight.
 
-/// What a table of running sums costs, in terms: along rows, and in any other direction.
+/// What a table of running sums along rows costs, in terms.
 const ROW_SUMS_COST: usize = 14;
+/// What a table of running sums in any other direction costs, in terms.
 const TABLE_COST: usize = 3;
 
 /// Table 0 holds the cells, or their sums along rows. The others run down over it, with this step to the right.
@@ -20,17 +21,19 @@ pub struct Term {
     pub factor: i32,
 }
 
+/// The terms that add up to a cell's count.
 pub struct Plan {
+    /// Whether table 0 holds sums along rows, and not the cells themselves.
     pub sums_rows: bool,
     pub terms: Vec<Term>,
 }
 
 impl Plan {
-    /// `weights` are those of the square within `range`, row by row.
+    /// Finds the cheapest plan. `weights` are those of the square within `range`, row by row.
     pub fn new(weights: &[i8], range: usize) -> Self {
         let side = 2 * range + 1;
         let plan = |sums_rows: bool| {
-            // One column more on the left, where the first difference of a row is.
+            // The factors have one column more on the left, where the first difference of a row is.
             let factors = weights.chunks(side).flat_map(|row| {
                 let weight =
                     move |x: usize| x.checked_sub(1).and_then(|x| row.get(x)).map_or(0, |&it| i32::from(it));
@@ -46,14 +49,14 @@ impl Plan {
         self.terms.iter().any(|term| term.table == table)
     }
 
-    /// In terms, for each cell.
+    /// Returns what each cell costs, in terms.
     pub fn cost(&self) -> usize {
         let tables = (1..=SLANTS.len()).filter(|&table| self.uses(table)).count();
         self.terms.len() + tables * TABLE_COST + usize::from(self.sums_rows) * ROW_SUMS_COST
     }
 }
 
-/// Takes the longest line from each place that is left, in reading order.
+/// Covers the factors with terms, by taking the longest line from each place that is left, in reading order.
 fn cover(mut factors: Vec<i32>, range: isize) -> Vec<Term> {
     let (width, mut terms) = (2 * range + 2, Vec::new());
     for start in 0..factors.len() as isize {
