@@ -22,15 +22,19 @@ use num_traits::ToPrimitive;
 
 use crate::base::text::{grouped, memory_size};
 use crate::cells::{CellTotals, Cells};
-use crate::kernel::{self, Vectors};
+use crate::kernel::{self, BitSquare, Vectors};
 use crate::rule::{BitRule, Rule};
 use crate::topology::Topology;
 use crate::{Error, Result};
 pub use fuel::Fuel;
+use hashlife::{ByteSquare, HashLife};
 pub use pages::return_freed_memory;
 pub use tiles::Tiles;
 pub use workers::run_all;
 pub use workload::Workload;
+
+/// The list that takes the population of each new generation, if they are to be counted.
+pub type PopulationLog<'a> = Option<&'a mut Vec<u64>>;
 
 /// An algorithm that holds one generation of some cells and advances it. [`EngineKind::start`] loads one.
 ///
@@ -48,14 +52,13 @@ pub trait Engine: Send {
     ///
     /// It fails if the cells outgrow the memory allowed or the greatest size. Even then the engine shows a whole
     /// generation, and `remaining` and `populations` account for exactly the generations that have passed.
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()>;
-
-    /// The same, and adds the population of each new generation to a list. None of them may pass 2^64.
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()>;
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: PopulationLog)
+    -> Result<()>;
 
     /// Returns the cells of the current generation, in their states and at their places on the plane.
     ///
-    /// The copy shares nothing with the engine and does not count in [`Self::memory`]. It can be taken after a failure.
+    /// The copy is not changed by later calls, and does not count in [`Self::memory`]. It can be taken after a
+    /// failure.
     fn snapshot(&mut self) -> Cells;
 
     /// Returns the exact number of cells of the current generation that count as alive, as [`Rule::is_live`] has it.
@@ -97,14 +100,12 @@ pub struct Setup {
 impl Setup {
     /// Guesses the workload of cells that have not been run.
     pub fn guess_workload(&self, cells: &Cells) -> Workload {
-        match self.rule.bits() {
-            Some(bits) => Workload::of_cells(cells, kernel::for_rule(bits, self.vectors).cost()),
-            None => state_tiles::guess_workload(cells, self),
+        match EngineKind::Tiles.implementation(&self.rule) {
+            Ok(Implementation::Tiles(table)) => {
+                Workload::of_cells(cells, kernel::for_rule(table, self.vectors).cost())
+            }
+            _ => state_tiles::guess_workload(cells, self),
         }
-    }
-
-    fn bits(&self) -> BitRule {
-        self.rule.bits().expect("other rules go to other engines")
     }
 
     /// Fails if `bytes` are more than the engine may hold.
@@ -126,6 +127,17 @@ pub enum EngineKind {
     Dense,
     Tiles,
     HashLife,
+}
+
+/// The code that serves one kind of engine for one rule. Those for two states come with the rule's table.
+pub enum Implementation {
+    Naive,
+    Dense(BitRule),
+    Tiles(BitRule),
+    /// Both dense and tiles, for many states or a wide range.
+    StateTiles,
+    BitHashLife(BitRule),
+    ByteHashLife,
 }
 
 impl EngineKind {
@@ -163,41 +175,55 @@ impl EngineKind {
         }
     }
 
+    /// Chooses the code that serves this engine for a rule, or says why there is none. Nothing else decides that.
+    pub fn implementation(self, rule: &Rule) -> Result<Implementation> {
+        match (self, rule.bits()) {
+            (Self::Naive, _) => Ok(Implementation::Naive),
+            (Self::Dense, Some(table)) => Ok(Implementation::Dense(table)),
+            (Self::Tiles, Some(table)) => Ok(Implementation::Tiles(table)),
+            (Self::Dense | Self::Tiles, None) => Ok(Implementation::StateTiles),
+            (Self::HashLife, Some(table)) => Ok(Implementation::BitHashLife(table)),
+            (Self::HashLife, None) if rule.range() == 1 => Ok(Implementation::ByteHashLife),
+            (Self::HashLife, None) => Err(Error::unsupported(
+                "the hashlife engine runs only rules of range 1; choose another engine",
+            )),
+        }
+    }
+
     /// Returns the fuel that a generation would take, if that can be foreseen.
     pub fn estimate(self, work: &Workload, setup: &Setup) -> Option<f64> {
-        match self {
-            // For many states, dense is tiles that never sleep.
-            _ if setup.rule.bits().is_none() => (self == Self::Tiles).then(|| state_tiles::estimate(work)),
-            Self::Dense => Some(dense::estimate(work, setup)),
-            Self::Tiles => Some(tiles::estimate(work, setup)),
-            Self::Naive | Self::HashLife => None,
+        match self.implementation(&setup.rule).ok()? {
+            Implementation::Dense(_) => Some(dense::estimate(work, setup)),
+            Implementation::Tiles(_) => Some(tiles::estimate(work, setup)),
+            // For many states, dense is only tiles that never sleep, and so never the cheaper.
+            Implementation::StateTiles if self == Self::Tiles => Some(state_tiles::estimate(work)),
+            _ => None,
         }
     }
 
     /// Whether this engine would accept the cells, as far as can be told without loading them.
-    pub fn suits(self, pattern: &Cells, setup: &Setup) -> bool {
-        match self {
-            Self::Naive => naive::check_load(pattern, setup).is_ok(),
-            Self::Dense | Self::Tiles if setup.rule.bits().is_none() => {
-                state_tiles::check_load(self, pattern, setup).is_ok()
-            }
-            Self::Dense => dense::check_load(pattern, setup).is_ok(),
-            Self::Tiles => tiles::check_load(pattern, setup).is_ok(),
-            Self::HashLife => setup.rule.range() == 1,
-        }
+    pub fn suits(self, cells: &Cells, setup: &Setup) -> bool {
+        self.implementation(&setup.rule).is_ok_and(|implementation| match implementation {
+            Implementation::Naive => naive::check_load(cells, setup).is_ok(),
+            Implementation::Dense(_) => dense::check_load(cells, setup).is_ok(),
+            Implementation::Tiles(_) => tiles::check_load(cells, setup).is_ok(),
+            Implementation::StateTiles => state_tiles::check_load(self, cells, setup).is_ok(),
+            Implementation::BitHashLife(_) | Implementation::ByteHashLife => true,
+        })
     }
 
     /// Loads cells that lie within their grid, or says why this engine cannot run them.
-    pub fn start(self, pattern: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-        debug_assert!(setup.topology.holds(pattern), "an engine would drop or wrap the cells outside");
-        Ok(match self {
-            Self::Naive => Box::new(naive::Naive::new(pattern, setup)?),
-            Self::Dense | Self::Tiles if setup.rule.bits().is_none() => {
-                state_tiles::start(self, pattern, setup)?
+    pub fn start(self, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+        debug_assert!(setup.topology.holds(cells), "an engine would drop or wrap the cells outside");
+        Ok(match self.implementation(&setup.rule)? {
+            Implementation::Naive => Box::new(naive::Naive::new(cells, setup)?),
+            Implementation::Dense(table) => Box::new(dense::Dense::new(cells, setup, table)?),
+            Implementation::Tiles(_) => Box::new(Tiles::new(cells, setup.clone())?),
+            Implementation::StateTiles => state_tiles::start(self, cells, setup)?,
+            Implementation::BitHashLife(table) => Box::new(HashLife::<BitSquare>::new(cells, setup, table)?),
+            Implementation::ByteHashLife => {
+                Box::new(HashLife::<ByteSquare>::new(cells, setup, setup.rule.clone())?)
             }
-            Self::Dense => Box::new(dense::Dense::new(pattern, setup)?),
-            Self::Tiles => Box::new(tiles::Tiles::new(pattern, setup)?),
-            Self::HashLife => hashlife::start(pattern, setup)?,
         })
     }
 }

@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 
-use super::{Engine, EngineKind, Fuel, Setup, check_span};
+use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, check_span};
 use crate::Result;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{Cells, StatesBuilder};
@@ -92,8 +92,14 @@ impl Naive {
         self.setup.odd ^= true;
     }
 
-    pub fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
-        check_load(pattern, &setup)?;
+    fn count(&self) -> u64 {
+        let is_dead = |state: &&u8| self.setup.rule.is_marked() && state.is_multiple_of(2);
+        (self.now.occupied.len() + self.unloaded.len() - self.now.higher.values().filter(is_dead).count())
+            as u64
+    }
+
+    pub fn new(pattern: &Cells, setup: &Setup) -> Result<Self> {
+        check_load(pattern, setup)?;
         let (x, y) = pattern.corner();
         // A bounded axis keeps its true coordinates, which the topology needs.
         let split = |corner: BigInt, size: Option<u32>| match size.and(corner.to_i64()) {
@@ -129,8 +135,13 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
     setup.afford(u128::from(cells.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
 }
 
-impl Naive {
-    fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut visit: impl FnMut(u64)) -> Result<()> {
+impl Engine for Naive {
+    fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: PopulationLog,
+    ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             fuel.burn(NANOS_PER_LOOKUP * (2 * self.setup.rule.range() as u64 + 1).pow(2));
             if let Some(cell) = self.unloaded.pop() {
@@ -142,7 +153,7 @@ impl Naive {
             } else {
                 self.begin_generation();
                 *remaining -= 1u8;
-                visit(self.count());
+                populations.iter_mut().for_each(|list| list.push(self.count()));
                 continue;
             }
             // A wide range makes far more candidates than cells.
@@ -150,22 +161,6 @@ impl Naive {
             self.setup.afford((cells * BYTES_PER_CELL) as u128, "the naive engine")?;
         }
         Ok(())
-    }
-
-    fn count(&self) -> u64 {
-        let is_dead = |state: &&u8| self.setup.rule.is_marked() && state.is_multiple_of(2);
-        (self.now.occupied.len() + self.unloaded.len() - self.now.higher.values().filter(is_dead).count())
-            as u64
-    }
-}
-
-impl Engine for Naive {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        self.run(remaining, fuel, drop)
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        self.run(remaining, fuel, |population| populations.push(population))
     }
 
     fn snapshot(&mut self) -> Cells {

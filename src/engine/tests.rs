@@ -78,7 +78,7 @@ pub fn soup(topology: Topology, seed: u64) -> Cells {
 pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Cells {
     let mut remaining = BigUint::from(generations);
     while remaining != BigUint::ZERO {
-        engine.advance(&mut remaining, &mut Fuel::nanos(slice)).unwrap();
+        engine.advance(&mut remaining, &mut Fuel::nanos(slice), None).unwrap();
     }
     let cells = engine.snapshot();
     let counts = [cells.population(), cells.in_odd_states().population()];
@@ -90,7 +90,7 @@ pub fn run(engine: &mut dyn Engine, generations: u64, slice: u64) -> Cells {
 pub fn record(engine: &mut dyn Engine, generations: u64, slice: u64) -> Vec<u64> {
     let (mut remaining, mut populations) = (BigUint::from(generations), Vec::new());
     while remaining != BigUint::ZERO {
-        engine.record(&mut remaining, &mut Fuel::nanos(slice), &mut populations).unwrap();
+        engine.advance(&mut remaining, &mut Fuel::nanos(slice), Some(&mut populations)).unwrap();
     }
     populations
 }
@@ -105,7 +105,7 @@ pub fn check(
     legs: &[u64],
     slice: u64,
 ) {
-    let mut oracle = oracle.start(start, Setup { threads: 1, ..setup.clone() }).unwrap();
+    let mut oracle = oracle.start(start, &Setup { threads: 1, ..setup.clone() }).unwrap();
     let take = |engine: &mut dyn Engine, index: usize, slice: u64| match index % 2 {
         0 => (Vec::new(), run(engine, legs[index], slice)),
         _ => (record(engine, legs[index], slice), run(engine, 0, slice)),
@@ -114,7 +114,7 @@ pub fn check(
     for (kind, vectors) in
         kinds.iter().flat_map(|kind| Vectors::available().into_iter().map(move |vectors| (kind, vectors)))
     {
-        let mut engine = kind.start(start, Setup { vectors, ..setup.clone() }).unwrap();
+        let mut engine = kind.start(start, &Setup { vectors, ..setup.clone() }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
             let tally = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.tally();
@@ -246,10 +246,27 @@ fn boards_of_many_strips_match_naive() {
 }
 
 #[test]
+fn an_engine_starts_just_the_rules_that_suit_it() {
+    for (rule, range) in
+        [("Life", 1), ("LifeHistory", 1), ("R1,C0,M0,S2..3,B3..3,NM", 1), ("R2,C0,M0,S2..3,B3..3,NM", 2)]
+    {
+        let (cells, setup) = (Cells::from_cells([(0, 0)]), setup(&rule.parse().unwrap(), Topology::PLANE));
+        for kind in EngineKind::ALL {
+            let is_served = kind != EngineKind::HashLife || range == 1;
+            assert_eq!(kind.suits(&cells, &setup), is_served, "{kind} in {rule}");
+            assert_eq!(
+                kind.start(&cells, &setup).ok().map(|engine| engine.kind()),
+                is_served.then_some(kind)
+            );
+        }
+    }
+}
+
+#[test]
 fn what_cannot_fit_is_refused_before_it_is_unpacked() {
     let huge = crate::cells::tests::self_repeating(30);
     for kind in [EngineKind::Naive, EngineKind::Dense, EngineKind::Tiles] {
-        let error = kind.start(&huge, setup(&Rule::LIFE, Topology::PLANE)).err().unwrap();
+        let error = kind.start(&huge, &setup(&Rule::LIFE, Topology::PLANE)).err().unwrap();
         assert_eq!(error.kind(), crate::ErrorKind::Limit, "{error}");
     }
 }
@@ -258,5 +275,5 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
 #[cfg_attr(not(debug_assertions), ignore = "a release build does not check")]
 #[should_panic(expected = "the cells outside")]
 fn the_invariants_are_checked_in_tests() {
-    let _ = EngineKind::Naive.start(&Cells::from_cells([(9, 9)]), setup(&Rule::LIFE, Topology::torus(4, 4)));
+    let _ = EngineKind::Naive.start(&Cells::from_cells([(9, 9)]), &setup(&Rule::LIFE, Topology::torus(4, 4)));
 }

@@ -28,10 +28,24 @@ const ORDERS: [&[usize]; 5] = [
 /// The inputs that are the same in every direction. The first five are all that a B/S rule needs.
 const SYMMETRIC: [usize; 11] = [CENTRE, 12, 11, 10, 9, 13, 14, 15, 16, 17, 18];
 
+/// A gate that passes on the signal `yes` where the input `condition` is on, and elsewhere the signal `no`.
+#[derive(Clone, Copy)]
+pub struct Selector {
+    pub condition: usize,
+    pub yes: usize,
+    pub no: usize,
+}
+
+impl Selector {
+    pub fn uses(self, signal: usize) -> bool {
+        [self.condition, self.yes, self.no].contains(&signal)
+    }
+}
+
 /// A list of gates that follows a rule, and the signal that is its result.
 pub struct Diagram {
     /// The gates, of which the first gives signal [`FIRST_GATE`], and each further one the next signal.
-    pub gates: Vec<[usize; 3]>,
+    pub gates: Vec<Selector>,
     pub output: usize,
 }
 
@@ -50,7 +64,7 @@ impl Diagram {
     }
 
     pub fn uses(&self, signal: usize) -> bool {
-        self.gates.as_flattened().contains(&signal) || self.output == signal
+        self.gates.iter().any(|gate| gate.uses(signal)) || self.output == signal
     }
 }
 
@@ -103,7 +117,7 @@ struct Plan<const WORDS: usize> {
     signals: Vec<Truth<WORDS>>,
     /// The signals that a gate may pass on. Constants come first, because they make the cheapest gates.
     usable: Vec<usize>,
-    gates: Vec<[usize; 3]>,
+    gates: Vec<Selector>,
     /// A measure of how hard some cases seem. Of the inputs that leave the easiest cases, the first is asked about.
     difficulty: fn(&Self, Truth<WORDS>) -> u32,
 }
@@ -112,9 +126,9 @@ impl<const WORDS: usize> Plan<WORDS> {
     fn diagram(cases: &[Case], inputs: &[usize], difficulty: fn(&Self, Truth<WORDS>) -> u32) -> Diagram {
         let signals = (0..FIRST_GATE).map(|signal| Truth::of(cases, |case| case.inputs >> signal & 1 == 1));
         let (wanted, usable) = (Truth::of(cases, |case| case.lives), [&[NEVER, ALWAYS], inputs].concat());
-        let mut plan = Self { wanted, signals: signals.collect(), usable, gates: Vec::new(), difficulty };
-        let output = plan.signal_for(plan.signals[ALWAYS], inputs);
-        Diagram { gates: plan.gates, output }
+        let mut builder = Self { wanted, signals: signals.collect(), usable, gates: Vec::new(), difficulty };
+        let output = builder.signal_for(builder.signals[ALWAYS], inputs);
+        Diagram { gates: builder.gates, output }
     }
 
     /// Rates some cases by a number that grows, ever more slowly, with those that the best input or its opposite gets
@@ -151,7 +165,7 @@ impl<const WORDS: usize> Plan<WORDS> {
             .expect("cases that no input tells apart agree, so a constant fits");
         let [yes, no] = halves.map(|half| self.signal_for(half, inputs));
         self.fitting(possible).unwrap_or_else(|| {
-            self.gates.push([input, yes, no]);
+            self.gates.push(Selector { condition: input, yes, no });
             self.usable.push(self.signals.len());
             self.signals.push(self.signals[input].select(self.signals[yes], self.signals[no]));
             self.signals.len() - 1

@@ -80,14 +80,13 @@ use circuit::{Circuit, Life};
 use network::Network;
 pub use padded::{PaddedTile, Populations};
 pub use plane::Plane;
-pub use planes::{Further, Planes};
+pub use planes::{AllowedCells, Further, Planes};
 use polynomial::Polynomial;
 pub use prefetch::prefetch;
 pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
 pub use sheet::{DRIFT, ROW_BATCH, Sweep};
-pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
-
 pub use square::{BitSquare, Squares};
+pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 use totalistic::Totalistic;
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
@@ -285,7 +284,7 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         odd: bool,
     ) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        vectorized!(simd, padded::step(simd, circuits, (cells, board), populations, odd));
+        vectorized!(simd, padded::step(simd, circuits, cells, board, populations, odd));
     }
 
     fn unpad(&self, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes {
@@ -294,7 +293,7 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
 
     fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        vectorized!(simd, square::step::<V>(simd, circuits, (squares, count), generations, odd))
+        vectorized!(simd, square::step::<V>(simd, circuits, squares, count, generations, odd))
     }
 
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]) {

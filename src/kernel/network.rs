@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::u32x8;
 
 use super::circuit::{Circuit, Row, count};
-use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE};
+use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE, Selector};
 use super::gates::{has_ternary_logic, select};
 use super::shapes::{SHAPE_SIGNALS, shape_signals};
 use super::{Block, LANES, Words};
@@ -65,7 +65,7 @@ enum Step {
 fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
     let at = |signal: usize| address(signal) as u16;
     let (mut steps, mut held) = (Vec::new(), None);
-    for (signal, (index, &[condition, yes, no])) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
+    for (signal, (index, &Selector { condition, yes, no })) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
         // Keep the input that is held already, or else the one that is not a constant.
         let keeps_yes = held == Some(yes) || held != Some(no) && ![NEVER, ALWAYS].contains(&yes);
         let (kept, other) = if keeps_yes { (yes, no) } else { (no, yes) };
@@ -85,7 +85,7 @@ fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
             (false, _) => Step::KeepUnless(at(condition), at(other)),
         });
         // The very next gate finds this signal still held.
-        let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.contains(&signal))
+        let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.uses(signal))
             || signal == output && index + 1 < gates.len();
         steps.extend(is_needed_later.then_some(Step::Store(at(signal))));
         held = Some(signal);

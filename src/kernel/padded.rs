@@ -66,7 +66,7 @@ pub fn pad<S: Simd>(simd: S, from: &Surroundings) -> PaddedTile {
 
 #[inline(always)]
 pub fn unpad<S: Simd>(simd: S, cells: &PaddedTile, old: &Tile, to: &mut Tile) -> Lanes {
-    let changed = tile::take_over(cells.load(simd), old, to, (0, INNER.load(simd)));
+    let changed = tile::take_over(cells.load(simd), old, to, 0, INNER.load(simd));
     to.copy_rims();
     changed
 }
@@ -75,7 +75,8 @@ pub fn unpad<S: Simd>(simd: S, cells: &PaddedTile, old: &Tile, to: &mut Tile) ->
 pub fn step<S: Simd>(
     simd: S,
     circuits: &mut [impl Circuit; 2],
-    (padded, board): (&mut PaddedTile, &PaddedTile),
+    padded: &mut PaddedTile,
+    board: &PaddedTile,
     populations: &mut [u16],
     mut odd: bool,
 ) {

@@ -14,12 +14,18 @@ pub enum Further {
     Marks,
 }
 
+/// Where cells may be born, and where they may survive.
+pub struct AllowedCells {
+    pub may_be_born: Plane,
+    pub may_survive: Plane,
+}
+
 /// The planes of a tile to step, and what holds for them in all the generations.
 pub struct Planes<'a> {
     pub planes: &'a mut [Plane],
     pub further: Further,
-    /// Where cells may be born and where they may survive, unless that is everywhere.
-    pub allowed: Option<&'a [Plane; 2]>,
+    /// The limits on births and survivals, if there are any.
+    pub allowed: Option<&'a AllowedCells>,
     /// The tiles that are needed next. A little of them is fetched in each generation, which holds nothing up.
     pub upcoming: [&'a [Plane]; 2],
 }
@@ -43,7 +49,7 @@ pub fn step<V: Words>(
         for part in 0..LANES / V::LEN {
             step_part::<V>(simd, circuit, &live.0, &mut by_rule.0, part);
         }
-        if let Some([may_be_born, may_survive]) = allowed {
+        if let Some(AllowedCells { may_be_born, may_survive }) = allowed {
             for at in each_vector::<V>(simd) {
                 let allowed = select(at.get(live), at.get(may_survive), at.get(may_be_born));
                 let lives = unit!(allowed, at.get(&by_rule) & allowed);
@@ -93,11 +99,11 @@ fn step_part<V: Words>(
 #[inline(always)]
 fn update<V: Words>(simd: V::Isa, live: &mut Plane, by_rule: &Plane, planes: &mut [Plane], further: Further) {
     for at in each_vector::<V>(simd) {
-        let change = (at.get(live), at.get(by_rule));
+        let (was, lives) = (at.get(live), at.get(by_rule));
         let lives = match further {
-            Further::Ages(..=2) => pass_on(at, planes, change),
-            Further::Ages(oldest) => age(at, planes, change, oldest),
-            Further::Marks => mark(at, planes, change),
+            Further::Ages(..=2) => pass_on(at, planes, was, lives),
+            Further::Ages(oldest) => age(at, planes, was, lives, oldest),
+            Further::Marks => mark(at, planes, was, lives),
         };
         at.set(live, lives);
     }
@@ -132,7 +138,7 @@ impl<V: Words> At<V> {
 /// Ages the cells where each age has a plane to itself, as it has up to an age of 2: they just move on to the next.
 /// Returns the live cells.
 #[inline(always)]
-fn pass_on<V: Words>(at: At<V>, ages: &mut [Plane], (was, mut lives): (V, V)) -> V {
+fn pass_on<V: Words>(at: At<V>, ages: &mut [Plane], was: V, mut lives: V) -> V {
     let mut younger = unit!(was, was & !lives);
     for plane in ages {
         let dying = at.get(plane);
@@ -144,7 +150,7 @@ fn pass_on<V: Words>(at: At<V>, ages: &mut [Plane], (was, mut lives): (V, V)) ->
 
 /// Adds one to the age of each cell that is dying or starts to, and clears the oldest. Returns the live cells.
 #[inline(always)]
-fn age<V: Words>(at: At<V>, ages: &mut [Plane], (was, lives): (V, V), oldest: u8) -> V {
+fn age<V: Words>(at: At<V>, ages: &mut [Plane], was: V, lives: V, oldest: u8) -> V {
     let (mut dying, mut goes_on) = (V::splat(at.simd, 0), V::splat(at.simd, 0));
     for (bit, plane) in ages.iter().enumerate() {
         let (age, in_oldest) = (at.get(plane), 0u32.wrapping_sub(u32::from(oldest >> bit & 1)));
@@ -162,7 +168,7 @@ fn age<V: Words>(at: At<V>, ages: &mut [Plane], (was, lives): (V, V), oldest: u8
 /// Updates the marks of History: a trail stays wherever a cell has lived, and state 5 dies into state 4. Returns the
 /// live cells.
 #[inline(always)]
-fn mark<V: Words>(at: At<V>, planes: &mut [Plane], (was, lives): (V, V)) -> V {
+fn mark<V: Words>(at: At<V>, planes: &mut [Plane], was: V, lives: V) -> V {
     if let [occupied, ..] = planes {
         at.set(occupied, unit!(lives, at.get(occupied) | lives));
     }

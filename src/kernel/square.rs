@@ -68,7 +68,8 @@ impl Squares {
 pub fn step<V: Words>(
     simd: V::Isa,
     circuits: &mut [impl Circuit; 2],
-    (Squares(rows), count): (&mut Squares, usize),
+    Squares(rows): &mut Squares,
+    count: usize,
     generations: u32,
     odd: bool,
 ) {

@@ -76,10 +76,14 @@ pub struct Tile {
 
 /// Where in a tile some cells are: a bit for each lane that has any near the west edge, at all, and near the east.
 #[derive(Clone, Copy)]
-pub struct Lanes([u16; 3]);
+pub struct Lanes {
+    west: u16,
+    all: u16,
+    east: u16,
+}
 
 impl Lanes {
-    pub const ALL: Self = Self([INNER_LANES; 3]);
+    pub const ALL: Self = Self { west: INNER_LANES, all: INNER_LANES, east: INNER_LANES };
 
     /// Returns the lanes that hold these cells for each of the 3x3 tiles around, margins included, in reading order.
     #[inline(always)]
@@ -87,7 +91,7 @@ impl Lanes {
         // The north lane is the last lane of the tile above, and the south lane the first of the tile below.
         let above = |lanes: u16| lanes >> NORTH_LANE << (LANES - 1);
         let below = |lanes: u16| lanes >> SOUTH_LANE;
-        let [west, all, east] = self.0;
+        let Self { west, all, east } = self;
         [above(west), above(all), above(east), west, all, east, below(west), below(all), below(east)]
     }
 }
@@ -174,7 +178,11 @@ impl Tile {
                 .fold(0, |lanes, (word, bit)| lanes | if word & columns != 0 { bit } else { 0 })
                 as u16
         };
-        Lanes([lanes_with(WEST_COLUMNS), lanes_with(INNER_COLUMNS), lanes_with(EAST_COLUMNS)])
+        Lanes {
+            west: lanes_with(WEST_COLUMNS),
+            all: lanes_with(INNER_COLUMNS),
+            east: lanes_with(EAST_COLUMNS),
+        }
     }
 }
 
@@ -200,10 +208,10 @@ pub fn step<S: Simd>(
         let cells = with_margins(simd, from, first);
         to.blocks = old.blocks;
         let cells = run::<u32x8<S>, { WINDOW - 1 }>(circuits, cells, TILE_MARGIN, odd);
-        take_over(cells, old, to, (first, INSIDE_WINDOW.part(simd, 0)))
+        take_over(cells, old, to, first, INSIDE_WINDOW.part(simd, 0))
     } else {
         let cells = run::<Vector<S>, { LANES - 1 }>(circuits, with_margins(simd, from, 0), generations, odd);
-        take_over(cells, old, to, (0, INNER.load(simd)))
+        take_over(cells, old, to, 0, INNER.load(simd))
     };
     to.copy_rims();
     changed
@@ -232,7 +240,8 @@ pub(super) fn take_over<V: Words>(
     cells: [V; 4],
     old: &Tile,
     to: &mut Tile,
-    (first, inside): (usize, V),
+    first: usize,
+    inside: V,
 ) -> Lanes {
     let simd = inside.token();
     let mut changed = V::splat(simd, 0);
@@ -243,11 +252,11 @@ pub(super) fn take_over<V: Words>(
         changed = unit!(old, changed | (new ^ old));
         to.blocks[i].set_lanes(first, new);
     });
-    Lanes([
-        occupied_lanes(changed, WEST_COLUMNS) << first,
-        occupied_lanes(changed, u32::MAX) << first,
-        occupied_lanes(changed, EAST_COLUMNS) << first,
-    ])
+    Lanes {
+        west: occupied_lanes(changed, WEST_COLUMNS) << first,
+        all: occupied_lanes(changed, u32::MAX) << first,
+        east: occupied_lanes(changed, EAST_COLUMNS) << first,
+    }
 }
 
 /// Steps rows that close into a ring, of which `LAST` is the last lane. What wraps round falls in the margin.

@@ -12,7 +12,7 @@ use num_traits::ToPrimitive;
 
 use crate::Result;
 use crate::cells::{CellTotals, Cells};
-use crate::engine::{Engine, EngineKind, Fuel, Setup};
+use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup};
 use crate::kernel::Vectors;
 use crate::moment::Moment;
 use crate::rule::Rule;
@@ -49,7 +49,6 @@ pub struct Universe {
     topology: Topology,
     generation: BigUint,
     settings: Settings,
-
     engine: Box<dyn Engine>,
     /// The cells of the current generation, if they have been asked for.
     snapshot: Option<Cells>,
@@ -66,10 +65,12 @@ impl Universe {
         );
         let setup = settings.setup(&rule, topology, &generation);
         let mut engine = match settings.engine {
-            Some(kind) => kind.start(&cells, setup.clone())?,
+            Some(kind) => kind.start(&cells, &setup)?,
             // Where HashLife cannot run, `auto` has nothing to choose among.
-            None if rule.range() > 1 => EngineKind::Tiles.start(&cells, setup.clone())?,
-            None => Box::new(switching::Switching::new(&cells, setup.clone())?),
+            None if EngineKind::HashLife.implementation(&rule).is_err() => {
+                EngineKind::Tiles.start(&cells, &setup)?
+            }
+            None => Box::new(switching::Switching::new(&cells, &setup)?),
         };
         // On the plane, HashLife's own memory makes a cycle cheap. On a board the length of its steps is limited.
         if !topology.is_plane() && settings.engine.is_none_or(|kind| kind == EngineKind::HashLife) {
@@ -81,16 +82,14 @@ impl Universe {
     /// Does one slice of the work of reaching generation `target`, and returns the fuel spent.
     /// A failure leaves the last whole generation.
     pub fn advance_toward(&mut self, target: &BigUint, fuel: Fuel) -> Result<u64> {
-        self.work_toward(target, fuel, |engine, remaining, fuel| engine.advance(remaining, fuel))
+        self.work_toward(target, fuel, None)
     }
 
     /// Works like [`Self::advance_toward`], and appends the population of each new generation to a list. It stops
     /// before a population could pass 2^64, so it makes no headway unless [`Self::can_record`].
     pub fn record_toward(&mut self, target: &BigUint, fuel: Fuel, populations: &mut Vec<u64>) -> Result<u64> {
         let safe = self.countable_generations() + &self.generation;
-        self.work_toward(target.min(&safe), fuel, |engine, remaining, fuel| {
-            engine.record(remaining, fuel, populations)
-        })
+        self.work_toward(target.min(&safe), fuel, Some(populations))
     }
 
     pub fn can_record(&mut self) -> bool {
@@ -104,17 +103,12 @@ impl Universe {
         ((u64::MAX / population.max(1)).isqrt() - 1) / 2
     }
 
-    fn work_toward(
-        &mut self,
-        target: &BigUint,
-        mut fuel: Fuel,
-        work: impl FnOnce(&mut dyn Engine, &mut BigUint, &mut Fuel) -> Result<()>,
-    ) -> Result<u64> {
+    fn work_toward(&mut self, target: &BigUint, mut fuel: Fuel, populations: PopulationLog) -> Result<u64> {
         if *target <= self.generation {
             return Ok(0);
         }
         let mut remaining = target - &self.generation;
-        let outcome = work(self.engine.as_mut(), &mut remaining, &mut fuel);
+        let outcome = self.engine.advance(&mut remaining, &mut fuel, populations);
         let reached = target - remaining;
         debug_assert!(reached >= self.generation, "an engine only counts down");
         debug_assert!(

@@ -16,7 +16,7 @@ use num_traits::Zero;
 use crate::Result;
 use crate::base::numbers::scattered;
 use crate::cells::{CellTotals, Cells, Footprint};
-use crate::engine::{Engine, EngineKind, Fuel, Setup};
+use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup};
 use crate::topology::Topology;
 
 /// The work between looks is at least this many times that of a look.
@@ -50,7 +50,7 @@ pub struct Skipping {
 /// How far the search for a cycle has got.
 enum Knowledge {
     /// No fingerprint has been seen twice yet.
-    Searching(HashMap<(u64, bool), (BigUint, Shift)>),
+    Searching(HashMap<BoardKey, BoardSighting>),
     /// A fingerprint came back, and the `cells` must do so too after the generations that are `left`.
     Proving {
         cycle: Cycle,
@@ -58,6 +58,20 @@ enum Knowledge {
         left: BigUint,
     },
     Repeats(Cycle),
+}
+
+/// What two generations must share to be the same, wherever their cells are.
+#[derive(PartialEq, Eq, Hash)]
+struct BoardKey {
+    fingerprint: u64,
+    /// Whether the generation follows the second table of a rule that strobes.
+    is_odd: bool,
+}
+
+/// When and where a fingerprint was seen.
+struct BoardSighting {
+    elapsed: BigUint,
+    position: Shift,
 }
 
 /// A number of generations after which the cells are the same again, and how far they have then moved.
@@ -99,13 +113,14 @@ impl Skipping {
         let cells = self.engine.snapshot();
         self.schedule_look(&cells);
         let [x, y] = self.position(&cells);
-        let key = (cells.translated(&-&x, &-&y).fingerprint(), self.strobes && self.elapsed.bit(0));
+        let fingerprint = cells.translated(&-&x, &-&y).fingerprint();
+        let key = BoardKey { fingerprint, is_odd: self.strobes && self.elapsed.bit(0) };
         let Knowledge::Searching(sightings) = &mut self.knowledge else { return };
         if sightings.len() == MOST_SIGHTINGS {
             sightings.clear();
         }
-        if let Some((then, [old_x, old_y])) =
-            sightings.insert(key, (self.elapsed.clone(), [x.clone(), y.clone()]))
+        let now = BoardSighting { elapsed: self.elapsed.clone(), position: [x.clone(), y.clone()] };
+        if let Some(BoardSighting { elapsed: then, position: [old_x, old_y] }) = sightings.insert(key, now)
             && then < self.elapsed
         {
             let cycle = Cycle { length: &self.elapsed - then, shift: [x - old_x, y - old_y] };
@@ -148,7 +163,22 @@ impl Skipping {
 }
 
 impl Engine for Skipping {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
+    fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        populations: PopulationLog,
+    ) -> Result<()> {
+        // When every generation is counted, there is none to skip.
+        if let Some(list) = populations {
+            if matches!(self.knowledge, Knowledge::Proving { .. }) {
+                self.knowledge = Knowledge::Searching(HashMap::new());
+            }
+            let before = list.len();
+            let outcome = self.engine.advance(remaining, fuel, Some(list));
+            self.elapsed += list.len() - before;
+            return outcome;
+        }
         while !remaining.is_zero() && !fuel.is_spent() {
             self.reconsider(remaining);
             let (wanted, most) = match &self.knowledge {
@@ -160,7 +190,7 @@ impl Engine for Skipping {
                 Knowledge::Repeats(_) => (remaining.clone(), u64::MAX),
             };
             let (mut left, mut portion) = (wanted.clone(), fuel.portion(most));
-            let outcome = self.engine.advance(&mut left, &mut portion);
+            let outcome = self.engine.advance(&mut left, &mut portion, None);
             let done = wanted - left;
             fuel.burn(portion.spent());
             self.wait = self.wait.saturating_sub(portion.spent());
@@ -172,16 +202,6 @@ impl Engine for Skipping {
             outcome?;
         }
         Ok(())
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        if matches!(self.knowledge, Knowledge::Proving { .. }) {
-            self.knowledge = Knowledge::Searching(HashMap::new());
-        }
-        let before = populations.len();
-        let outcome = self.engine.record(remaining, fuel, populations);
-        self.elapsed += populations.len() - before;
-        outcome
     }
 
     fn snapshot(&mut self) -> Cells {

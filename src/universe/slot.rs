@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use crate::Result;
 use crate::cells::Cells;
-use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload, return_freed_memory};
+use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, return_freed_memory};
 use crate::rule::Rule;
 
 /// The engine that `auto` is running, with what it takes to start another in its place.
@@ -16,22 +16,27 @@ pub struct Slot {
     too_small: Vec<EngineKind>,
 }
 
+/// An engine, and the fuel that a generation would take on it.
+#[derive(Clone, Copy)]
+pub struct EngineCost {
+    pub kind: EngineKind,
+    pub cost: f64,
+}
+
 /// Returns the estimates for those of dense and tiles that are worth running, the cheaper first.
-pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<(EngineKind, f64)> {
+pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<EngineCost> {
     // On the plane, dense is never far ahead of tiles.
-    let kinds = [EngineKind::Tiles, EngineKind::Dense].into_iter().take(if setup.topology.is_plane() {
-        1
-    } else {
-        2
-    });
-    let mut engines: Vec<_> = kinds.filter_map(|kind| Some((kind, kind.estimate(work, setup)?))).collect();
-    engines.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let kinds =
+        [EngineKind::Tiles].into_iter().chain((!setup.topology.is_plane()).then_some(EngineKind::Dense));
+    let estimate = |kind: EngineKind| Some(EngineCost { kind, cost: kind.estimate(work, setup)? });
+    let mut engines: Vec<_> = kinds.filter_map(estimate).collect();
+    engines.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     engines
 }
 
 impl Slot {
-    pub fn new(engine: Box<dyn Engine>, setup: Setup) -> Self {
-        Self { setup, engine, too_small: Vec::new() }
+    pub fn new(engine: Box<dyn Engine>, setup: &Setup) -> Self {
+        Self { setup: setup.clone(), engine, too_small: Vec::new() }
     }
 
     pub fn may_use(&self, kind: EngineKind) -> bool {
@@ -49,17 +54,17 @@ impl Slot {
         }
         // The old engine goes first, so that the two never hold memory together.
         let old = self.engine.kind();
-        self.engine = Box::new(Parked(cells.clone(), old, self.setup.rule.clone()));
+        self.engine = Box::new(Parked { cells: cells.clone(), kind: old, rule: self.setup.rule.clone() });
         for kind in fitting {
-            if let Ok(engine) = kind.start(cells, self.setup.clone()) {
+            if let Ok(engine) = kind.start(cells, &self.setup) {
                 self.engine = engine;
                 return true;
             }
             self.too_small.push(kind);
         }
-        // It held these cells a moment ago, but a fresh load may round up differently.
+        // The old engine held these cells a moment ago, but a fresh load may round up differently.
         let memory = self.setup.memory.saturating_add(self.setup.memory / 8);
-        if let Ok(engine) = old.start(cells, Setup { memory, ..self.setup.clone() }) {
+        if let Ok(engine) = old.start(cells, &Setup { memory, ..self.setup.clone() }) {
             self.engine = engine;
         }
         false
@@ -78,8 +83,8 @@ impl Slot {
         self.too_small.push(self.engine.kind());
         let cells = self.engine.snapshot();
         let plain = plain_engines(&self.setup.guess_workload(&cells), &self.setup);
-        let has_switched =
-            self.switch(plain.into_iter().map(|(kind, _)| kind).chain([EngineKind::HashLife]), &cells);
+        let kinds = plain.iter().map(|engine| engine.kind).chain([EngineKind::HashLife]);
+        let has_switched = self.switch(kinds, &cells);
         drop(cells);
         return_freed_memory();
         has_switched
@@ -87,27 +92,28 @@ impl Slot {
 }
 
 /// A stand-in that holds the cells between one engine and the next, and for good if neither can take them.
-struct Parked(Cells, EngineKind, Rule);
+struct Parked {
+    cells: Cells,
+    /// The engine that held the cells last.
+    kind: EngineKind,
+    rule: Rule,
+}
 
 impl Engine for Parked {
-    fn advance(&mut self, _: &mut BigUint, _: &mut Fuel) -> Result<()> {
+    fn advance(&mut self, _: &mut BigUint, _: &mut Fuel, _: PopulationLog) -> Result<()> {
         Err(crate::Error::limit("the pattern does not fit in the memory allowed"))
     }
 
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, _: &mut Vec<u64>) -> Result<()> {
-        self.advance(remaining, fuel)
-    }
-
     fn snapshot(&mut self) -> Cells {
-        self.0.clone()
+        self.cells.clone()
     }
 
     fn population(&mut self) -> BigUint {
-        self.2.live_cells(&self.0).population()
+        self.rule.live_cells(&self.cells).population()
     }
 
     fn kind(&self) -> EngineKind {
-        self.1
+        self.kind
     }
 
     fn memory(&self) -> usize {

@@ -5,14 +5,14 @@
 //!
 //! ```text
 //! after a leg on dense or tiles:
-//!     if HashLife's stake is at least twice what it has lost so far, and worth a switch there and back: try it
+//!     if HashLife's loss limit is at least twice what it has lost so far, and worth a switch there and back: try it
 //!     else if the other of the two would repay the switch: move to it
 //!
 //! after a leg on HashLife:
 //!     lost += what the leg took - what dense or tiles would have taken      a gain counts up to the work done
-//!     if that is more than its stake: go back
+//!     if that is more than its loss limit: go back
 //!
-//! when one runs out of memory: try the others, once
+//! when an engine runs out of memory: try the others, once
 //! ```
 //!
 //! The loss limit is worked out in [`super::forecast`]. Every cost is in fuel, never in time, so a run on one thread
@@ -22,11 +22,11 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::outlook::{Outlook, Sample};
-use super::slot::{Slot, plain_engines};
+use super::slot::{EngineCost, Slot, plain_engines};
 use crate::Result;
 use crate::base::numbers::as_float;
 use crate::cells::{CellTotals, Cells, Footprint, NODE_BYTES};
-use crate::engine::{Engine, EngineKind, Fuel, Setup, Workload};
+use crate::engine::{Engine, EngineKind, Fuel, Implementation, PopulationLog, Setup, Workload};
 
 /// The fuel for the first stage.
 const FIRST_LEG: f64 = 2e5;
@@ -96,7 +96,9 @@ struct Leg {
 /// Returns the fuel that a switch takes for each leaf. Many states take a tree for each plane, and many small leaves in
 /// HashLife.
 fn switch_per_leaf(setup: &Setup) -> f64 {
-    SWITCH_PER_LEAF * if setup.rule.bits().is_some() { 1.0 } else { 6.0 }
+    let has_bytes =
+        matches!(EngineKind::HashLife.implementation(&setup.rule), Ok(Implementation::ByteHashLife));
+    SWITCH_PER_LEAF * if has_bytes { 6.0 } else { 1.0 }
 }
 
 fn live_count(cells: &Cells, setup: &Setup) -> f64 {
@@ -104,25 +106,21 @@ fn live_count(cells: &Cells, setup: &Setup) -> f64 {
 }
 
 impl Switching {
-    pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
+    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
         let (leaves, bytes) = (cells.leaf_count() as f64, Footprint::default().add(cells) as f64);
-        let plain = plain_engines(&setup.guess_workload(cells), &setup);
-        let start = Sample { generation: 0.0, cost: plain[0].1, population: live_count(cells, &setup) };
+        let plain = plain_engines(&setup.guess_workload(cells), setup);
+        let start = Sample { generation: 0.0, cost: plain[0].cost, population: live_count(cells, setup) };
         let is_repetitive = bytes < leaves * REPETITIVE_BYTES_PER_LEAF;
         let is_scattered = leaves > MANY_LEAVES && (cells.root().population() as f64) < leaves * SPARSE_LEAF;
-        let suits_hashlife = is_repetitive || is_scattered && plain[0].0 == EngineKind::Tiles;
-        let engine = plain
-            .iter()
-            .filter(|_| !suits_hashlife)
-            .find_map(|(kind, _)| kind.start(cells, setup.clone()).ok());
-        let engine = engine.map_or_else(|| EngineKind::HashLife.start(cells, setup.clone()), Ok)?;
-        let length = FIRST_LEG.max(if engine.kind() == EngineKind::HashLife {
-            leaves.min(bytes) * switch_per_leaf(&setup)
-        } else {
-            0.0
-        });
+        let suits_hashlife = is_repetitive || is_scattered && plain[0].kind == EngineKind::Tiles;
+        let mut choices = plain.iter().filter(|_| !suits_hashlife);
+        let engine = choices.find_map(|choice| choice.kind.start(cells, setup).ok());
+        let engine = engine.map_or_else(|| EngineKind::HashLife.start(cells, setup), Ok)?;
+        let is_hashlife = engine.kind() == EngineKind::HashLife;
+        let length =
+            FIRST_LEG.max(if is_hashlife { leaves.min(bytes) * switch_per_leaf(setup) } else { 0.0 });
         Ok(Self {
-            slot: Slot::new(engine, setup.clone()),
+            slot: Slot::new(engine, setup),
             outlook: Outlook::new(start, &setup.rule, setup.topology),
             spent: 0.0,
             elapsed: 0.0,
@@ -136,8 +134,8 @@ impl Switching {
     }
 
     fn end_leg(&mut self, remaining: &BigUint) {
-        let leg = std::mem::replace(&mut self.leg, Leg { length: self.spent * LEG_SHARE, ..Leg::default() });
-        self.leg.length = self.leg.length.max(FIRST_LEG);
+        let length = FIRST_LEG.max(self.spent * LEG_SHARE);
+        let leg = std::mem::replace(&mut self.leg, Leg { length, ..Leg::default() });
         // A player asks for one short stride after another, so its true future is taken to be as long as its past.
         let remaining = as_float(remaining).max(if self.arrivals > 1 { self.elapsed } else { 0.0 });
         match self.slot.engine.workload() {
@@ -150,13 +148,10 @@ impl Switching {
         let (cost, population) =
             (leg.spent / leg.generations.max(1.0), as_float(&self.slot.engine.population()));
         self.outlook.note(Sample { generation: self.elapsed, cost, population }, leg.spent);
-        let bytes_per_leaf = if self.slot.engine.kind() == EngineKind::Dense {
-            DENSE_BYTES_PER_LEAF
-        } else {
-            TILES_BYTES_PER_LEAF
-        };
+        let is_dense = self.slot.engine.kind() == EngineKind::Dense;
+        let bytes_per_leaf = if is_dense { DENSE_BYTES_PER_LEAF } else { TILES_BYTES_PER_LEAF };
         let switch = self.slot.engine.memory() as f64 / bytes_per_leaf * switch_per_leaf(&self.slot.setup);
-        let (other, other_cost) = plain_engines(work, &self.slot.setup)[0];
+        let EngineCost { kind: other, cost: other_cost } = plain_engines(work, &self.slot.setup)[0];
         let saving = (cost - other_cost) * self.outlook.generations_ahead(remaining);
         if other != self.slot.engine.kind()
             && other_cost < cost * CLEAR_GAIN
@@ -208,8 +203,7 @@ impl Switching {
         let cells = self.slot.engine.snapshot();
         let (leaves, population) = (cells.leaf_count() as f64, live_count(&cells, &self.slot.setup));
         let plain = plain_engines(&self.slot.setup.guess_workload(&cells), &self.slot.setup);
-        let dense =
-            plain.iter().find(|(kind, _)| *kind == EngineKind::Dense).map_or(f64::MAX, |&(_, cost)| cost);
+        let dense = plain.iter().find(|engine| engine.kind == EngineKind::Dense);
         let is_far_ahead = leg.spent * DECISIVE_LEAD < leg.generations * leaves * self.cost_per_leaf;
         if leg.generations > 0.0
             && !is_far_ahead
@@ -217,7 +211,9 @@ impl Switching {
         {
             self.cost_per_leaf = cost / leaves.max(1.0);
         }
-        let cost = (leaves * self.cost_per_leaf).min(dense).max(LEAST_PER_GENERATION);
+        let cost = (leaves * self.cost_per_leaf)
+            .min(dense.map_or(f64::MAX, |dense| dense.cost))
+            .max(LEAST_PER_GENERATION);
         let spared = leg.generations * (cost + before.cost) / 2.0;
         if leg.generations > 0.0 {
             self.outlook.note(Sample { generation: self.elapsed, cost, population }, spared);
@@ -228,7 +224,7 @@ impl Switching {
         let left = self.outlook.stake(remaining, self.spent)
             + 2.0 * leaves * switch_per_leaf(&self.slot.setup)
             - self.lost;
-        if left > 0.0 || !self.slot.switch(plain.into_iter().map(|(kind, _)| kind), &cells) {
+        if left > 0.0 || !self.slot.switch(plain.iter().map(|engine| engine.kind), &cells) {
             let longest = self.spent.max(Footprint::default().add(&cells) as f64 * LEG_PER_BYTE);
             self.leg.length =
                 if left > 0.0 { left.max(self.lost / 8.0).min(longest).max(FIRST_LEG) } else { longest };
@@ -241,21 +237,23 @@ impl Switching {
         let length = (self.spent * PROBE_SHARE).min(LONGEST_PROBE);
         let setup = Setup { memory: self.slot.setup.memory / 8, ..self.slot.setup.clone() };
         (length > FIRST_LEG.max(leaves * switch_per_leaf(&setup))).then_some(())?;
-        let mut tiles = EngineKind::Tiles.start(cells, setup).ok()?;
+        let mut tiles = EngineKind::Tiles.start(cells, &setup).ok()?;
         let mut half = || {
             let (mut left, mut fuel) = (BigUint::from(u32::MAX), Fuel::nanos(length as u64 / 2));
-            tiles.advance(&mut left, &mut fuel).ok()?;
+            tiles.advance(&mut left, &mut fuel, None).ok()?;
             Some(fuel.spent() as f64 / as_float(&(u32::MAX - left)))
         };
         // In the first half everything is awake.
         half().and_then(|_| half())
     }
+}
 
-    fn run(
+impl Engine for Switching {
+    fn advance(
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
-        mut work: impl FnMut(&mut dyn Engine, &mut BigUint, &mut Fuel) -> Result<()>,
+        mut populations: PopulationLog,
     ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.leg.spent >= self.leg.length {
@@ -264,7 +262,7 @@ impl Switching {
             }
             let (before, mut portion) =
                 (remaining.clone(), fuel.portion((self.leg.length - self.leg.spent).ceil() as u64));
-            let outcome = work(self.slot.engine.as_mut(), remaining, &mut portion);
+            let outcome = self.slot.engine.advance(remaining, &mut portion, populations.as_deref_mut());
             let generations = before - &*remaining;
             self.slot.setup.odd ^= generations.bit(0);
             self.leg.generations += as_float(&generations);
@@ -278,16 +276,6 @@ impl Switching {
         }
         self.arrivals = self.arrivals.saturating_add(remaining.is_zero().into());
         Ok(())
-    }
-}
-
-impl Engine for Switching {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        self.run(remaining, fuel, |engine, remaining, fuel| engine.advance(remaining, fuel))
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        self.run(remaining, fuel, |engine, remaining, fuel| engine.record(remaining, fuel, populations))
     }
 
     fn snapshot(&mut self) -> Cells {

@@ -25,14 +25,6 @@ const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;
 /// The least distance to the walls of an endless axis.
 const CLEARANCE: u64 = 64;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Border {
-    Wall,
-    Wrap,
-    /// Joined with a shift or a mirror, and so looked up cell by cell.
-    Twisted,
-}
-
 /// The rectangle that the dense engine covers, and how it is cut into strips.
 pub struct Layout {
     pub x: BigInt,
@@ -40,9 +32,9 @@ pub struct Layout {
     pub width: usize,
     pub height: usize,
     /// How the left and right edges are joined.
-    pub across: Border,
+    pub across: Seams,
     /// How the top and bottom edges are joined.
-    pub down: Border,
+    pub down: Seams,
     pub strips: usize,
     /// The rows of blocks in a strip.
     pub band: usize,
@@ -56,18 +48,13 @@ pub struct Layout {
 struct Span {
     start: BigInt,
     length: BigUint,
-    border: Border,
+    seams: Seams,
     lifetime: u64,
 }
 
 impl Span {
     fn bounded(start: i64, length: u32, seams: Seams) -> Self {
-        let border = match seams {
-            Seams::Walls => Border::Wall,
-            Seams::Wrapped => Border::Wrap,
-            Seams::Twisted => Border::Twisted,
-        };
-        Self { start: start.into(), length: length.into(), border, lifetime: u64::MAX }
+        Self { start: start.into(), length: length.into(), seams, lifetime: u64::MAX }
     }
 
     /// Covers some cells of an endless axis, with walls far enough away for a while.
@@ -77,7 +64,7 @@ impl Span {
         Self {
             start: (start - lifetime) >> 4u8 << 4u8,
             length: length + 2 * lifetime + 16u8,
-            border: Border::Wall,
+            seams: Seams::Walls,
             lifetime,
         }
     }
@@ -103,15 +90,15 @@ impl Layout {
         setup.afford(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
         let [width, height] = [&across, &down].map(|span| span.length.to_usize().unwrap_or(usize::MAX));
 
-        let depth = if across.border == Border::Twisted { 1 } else { DEPTH.min(height) };
+        let depth = if across.seams == Seams::Twisted { 1 } else { DEPTH.min(height) };
         let (strips, band) = cut_into_strips([width, height], depth, setup.threads);
         let layout = Self {
             x: across.start,
             y: down.start,
             width,
             height,
-            across: across.border,
-            down: down.border,
+            across: across.seams,
+            down: down.seams,
             strips,
             band,
             depth,

@@ -14,12 +14,13 @@ mod survey;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, workers};
+use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, at_most, workers};
 use crate::Result;
 use crate::cells::{Cells, Node, level_for};
 use crate::kernel::{self, Kernel, Vectors};
+use crate::rule::BitRule;
 use crate::topology::Seams;
-use layout::{Border, DEPTH, Layout};
+use layout::{DEPTH, Layout};
 use strip::{OuterRows, Ring, Strip};
 use survey::Survey;
 
@@ -34,6 +35,7 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
 pub struct Dense {
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
+    table: BitRule,
     layout: Layout,
     strips: Vec<Strip>,
     /// What each strip shows its neighbours now, and where it writes what it will show next.
@@ -73,8 +75,8 @@ fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -
 }
 
 impl Dense {
-    pub fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
-        let layout = Layout::plan(pattern, &setup)?;
+    pub fn new(pattern: &Cells, setup: &Setup, table: BitRule) -> Result<Self> {
+        let layout = Layout::plan(pattern, setup)?;
         let mut strips: Vec<Strip> = (0..layout.strips).map(|index| Strip::new(&layout, index)).collect();
         let level = level_for(layout.width.max(layout.height) as u64);
         pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
@@ -89,23 +91,23 @@ impl Dense {
         });
         zip(&mut strips, setup.vectors);
         let outer_rows = [(); 2].map(|()| strips.iter().map(OuterRows::of).collect());
-        let worker =
-            |_| Worker { kernel: kernel::for_rule(setup.bits(), setup.vectors), populations: [0; DEPTH] };
-        let workers = (0..threads_for(layout.blocks(), &setup).min(layout.strips)).map(worker).collect();
-        Ok(Self { setup, layout, strips, outer_rows, workers, survey: Survey::new(), is_counting: false })
+        let worker = |_| Worker { kernel: kernel::for_rule(table, setup.vectors), populations: [0; DEPTH] };
+        let workers = (0..threads_for(layout.blocks(), setup).min(layout.strips)).map(worker).collect();
+        let (setup, survey) = (setup.clone(), Survey::new());
+        Ok(Self { setup, table, layout, strips, outer_rows, workers, survey, is_counting: false })
     }
 
     fn take_passes(
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
-        mut populations: Option<&mut Vec<u64>>,
+        mut populations: PopulationLog,
     ) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.layout.lifetime == 0 {
                 *self = Self {
                     survey: self.survey.restarted(),
-                    ..Self::new(&self.snapshot(), self.setup.clone())?
+                    ..Self::new(&self.snapshot(), &self.setup, self.table)?
                 };
                 fuel.burn(self.layout.blocks() as u64 * 100);
             }
@@ -148,15 +150,17 @@ impl Dense {
             generations as u64 <= self.layout.lifetime,
             "life could reach a wall that is not there"
         );
-        let ring = (self.layout.across == Border::Twisted).then(|| self.ring());
-        let (layout, is_counting, Setup { odd, vectors, .. }) =
-            (&self.layout, self.is_counting, self.setup.clone());
+        let ring = (self.layout.across == Seams::Twisted).then(|| self.ring());
+        let (layout, is_counting, &Setup { odd, vectors, .. }) =
+            (&self.layout, self.is_counting, &self.setup);
         let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
         workers::run_all(&mut self.workers, jobs, |Worker { kernel, populations }, (strip, next)| {
             strip.borrow_margins(shown);
             for (done, population) in populations[..generations].iter_mut().enumerate() {
-                strip.step(layout, ring.as_ref(), kernel.as_mut(), vectors, odd ^ (done % 2 == 1));
+                strip.surround(layout, ring.as_ref(), vectors);
+                // Each generation spoils one more of the borrowed rows on each side.
+                strip.sheet.step(kernel.as_mut(), odd ^ (done % 2 == 1));
                 if is_counting {
                     *population += strip.population(kernel.as_ref());
                 }
@@ -195,12 +199,13 @@ fn zip(strips: &mut [Strip], vectors: Vectors) {
 }
 
 impl Engine for Dense {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, None))
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, Some(populations)))
+    fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        populations: PopulationLog,
+    ) -> Result<()> {
+        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, populations))
     }
 
     fn population(&mut self) -> BigUint {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::layout::{Border, Layout};
+use super::layout::Layout;
 use super::sheet::{RowPlace, Sheet};
 use crate::kernel::{Block, Kernel, Vectors};
+use crate::topology::Seams;
 
 /// Some whole rows of a dense board, with those that it borrows from the strips above and below.
 pub struct Strip {
@@ -86,19 +87,19 @@ impl Strip {
     }
 
     /// Fills in the cells that touch the board from outside. What lies further out cannot get past them.
-    fn surround(&mut self, layout: &Layout, ring: Option<&Ring>, vectors: Vectors) {
+    pub fn surround(&mut self, layout: &Layout, ring: Option<&Ring>, vectors: Vectors) {
         for (end, y) in self.rows_outside(layout).into_iter().enumerate() {
             match (y, ring) {
                 (Some(y), Some(ring)) => {
                     (0..).zip(&ring.ends[end]).for_each(|(x, &alive)| self.sheet.set_cell(x, y, alive))
                 }
-                (Some(y), None) if layout.down == Border::Wall => self.sheet.clear_row(y),
+                (Some(y), None) if layout.down == Seams::Walls => self.sheet.clear_row(y),
                 _ => {}
             }
         }
         vectors.run(
             #[inline(always)]
-            || self.sheet.join_sides(layout.across == Border::Wrap),
+            || self.sheet.join_sides(layout.across == Seams::Wrapped),
         );
         if let Some(ring) = ring {
             debug_assert!(self.depth == 1, "the ring is one cell thick");
@@ -107,17 +108,5 @@ impl Strip {
                 self.sheet.set_cell(layout.width as isize, y, right);
             }
         }
-    }
-
-    pub fn step(
-        &mut self,
-        layout: &Layout,
-        ring: Option<&Ring>,
-        kernel: &mut dyn Kernel,
-        vectors: Vectors,
-        odd: bool,
-    ) {
-        self.surround(layout, ring, vectors);
-        self.sheet.step(kernel, odd);
     }
 }

@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 use super::leaf::Leaf;
 use super::store::{EMPTY, Id};
 use super::table::{MOST_AT_ONCE, Pen};
-use crate::engine::Setup;
 
 /// The most squares that are worked out together. Each has nine blocks to look up.
 pub const BATCH: usize = MOST_AT_ONCE / 9;
@@ -29,7 +28,8 @@ pub struct Attempt {
 #[repr(align(128))]
 pub struct Member<L: Leaf> {
     pub kernel: L::Kernel,
-    pub pens: [Pen; 2],
+    pub branch_inserter: Pen,
+    pub leaf_inserter: Pen,
     /// The lists of the recursion, one frame for each level.
     pub frames: Vec<Frame>,
     /// The squares that are about to be looked up, each as its children.
@@ -39,9 +39,9 @@ pub struct Member<L: Leaf> {
 }
 
 impl<L: Leaf> Member<L> {
-    pub fn new(setup: &Setup) -> Self {
-        let (pens, frames, leaves) = Default::default();
-        Self { kernel: L::kernel(setup), pens, frames, blocks: [[EMPTY; 4]; _], leaves }
+    pub fn new(kernel: L::Kernel) -> Self {
+        let (branch_inserter, leaf_inserter, frames, leaves) = Default::default();
+        Self { kernel, branch_inserter, leaf_inserter, frames, blocks: [[EMPTY; 4]; _], leaves }
     }
 }
 

@@ -4,11 +4,17 @@ use super::items::Key;
 use super::leaf::{Cut, Leaf};
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{NODE_BYTES, Node, Trees};
-use crate::engine::Setup;
-use crate::kernel::{self, BitSquare, Kernel, Squares};
+use crate::kernel::{self, BitSquare, Kernel, Squares, Vectors};
+use crate::rule::BitRule;
 
 /// The fuel for the longest step of four leaves, for each unit of the kernel's cost.
 const NANOS_PER_SQUARE: u64 = 150;
+
+/// A vector kernel, and the batch that it steps leaves in.
+pub struct BatchKernel {
+    kernel: Box<dyn Kernel>,
+    squares: Box<Squares>,
+}
 
 impl Key for BitSquare {
     const WORDS: usize = 16;
@@ -35,19 +41,20 @@ impl Leaf for BitSquare {
         * (NODE_BYTES + hash_entry_bytes::<(u32, Node)>() + hash_entry_bytes::<([u32; 4], u32)>())
         + 16 * hash_entry_bytes::<(u64, u32)>();
     const MOST_PER_BUCKET: usize = 4;
-    type Kernel = (Box<dyn Kernel>, Box<Squares>);
+    type Rule = BitRule;
+    type Kernel = BatchKernel;
 
-    fn kernel(setup: &Setup) -> Self::Kernel {
-        (kernel::for_rule(setup.bits(), setup.vectors), Box::default())
+    fn kernel(table: &BitRule, vectors: Vectors) -> BatchKernel {
+        BatchKernel { kernel: kernel::for_rule(*table, vectors), squares: Box::default() }
     }
 
-    fn nanos_per_step((kernel, _): &Self::Kernel) -> u64 {
+    fn nanos_per_step(BatchKernel { kernel, .. }: &BatchKernel) -> u64 {
         NANOS_PER_SQUARE * kernel.cost()
     }
 
     #[inline]
     fn step(
-        (kernel, squares): &mut Self::Kernel,
+        BatchKernel { kernel, squares }: &mut BatchKernel,
         four: impl Fn(usize) -> [Self; 4],
         middles: &mut [Self],
         generations: u32,

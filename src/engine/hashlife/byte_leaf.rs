@@ -4,8 +4,8 @@ use super::items::Key;
 use super::leaf::{Cut, Leaf};
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, Trees};
-use crate::engine::Setup;
-use crate::kernel::Cellwise;
+use crate::kernel::{Cellwise, Vectors};
+use crate::rule::Rule;
 
 const SIDE: usize = 4;
 
@@ -51,10 +51,11 @@ impl Leaf for ByteSquare {
     const SNAPSHOT_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(u32, Node)>();
     /// Small leaves make many nodes, so memory counts for more.
     const MOST_PER_BUCKET: usize = 6;
+    type Rule = Rule;
     type Kernel = Cellwise;
 
-    fn kernel(setup: &Setup) -> Cellwise {
-        Cellwise::new(&setup.rule)
+    fn kernel(rule: &Rule, _: Vectors) -> Cellwise {
+        Cellwise::new(rule)
     }
 
     fn nanos_per_step(kernel: &Cellwise) -> u64 {

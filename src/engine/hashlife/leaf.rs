@@ -1,8 +1,8 @@
 //! The squares at the bottom of the tree. All else in HashLife is the same for any kind of cell.
 
 use super::items::Key;
-use crate::cells::Node;
-use crate::engine::Setup;
+use crate::cells::{Node, Trees};
+use crate::kernel::Vectors;
 
 /// A straight cut, just before a column or a row.
 #[derive(Clone, Copy)]
@@ -27,11 +27,13 @@ pub trait Leaf: Key + Send + 'static {
     const SNAPSHOT_BYTES: usize;
     /// How full the store's index may get, out of 8. Up to 4, a search nearly always ends in its first bucket.
     const MOST_PER_BUCKET: usize;
+    /// The rule, in the form that a kernel is made from.
+    type Rule: Send;
     /// What one thread needs to step leaves.
     type Kernel: Send;
 
-    /// Makes a kernel for one thread. The caller must ensure that the processor has the `vectors`.
-    fn kernel(setup: &Setup) -> Self::Kernel;
+    /// Makes a kernel for one thread. The caller must ensure that the rule has range 1.
+    fn kernel(rule: &Self::Rule, vectors: Vectors) -> Self::Kernel;
 
     /// Returns the fuel for the longest step of four leaves, while all fits the caches.
     fn nanos_per_step(kernel: &Self::Kernel) -> u64;
@@ -65,7 +67,7 @@ pub trait Leaf: Key + Send + 'static {
 
     /// Cuts one square of a `Cells` into leaves. The caller must ensure that the square is of [`Self::PATCH_LEVEL`], is
     /// not empty, and has no state that a leaf cannot hold.
-    fn patch_of(trees: crate::cells::Trees) -> Self::Patch;
+    fn patch_of(trees: Trees) -> Self::Patch;
 
     /// Writes a patch as one node for each tree of a `Cells`, which undoes [`Self::patch_of`]. The caller must pass as
     /// many nodes as the rule has trees.

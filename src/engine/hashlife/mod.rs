@@ -36,12 +36,11 @@ mod tests;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, workers};
+use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, workers};
 use crate::cells::Cells;
-use crate::kernel::BitSquare;
 use crate::{Error, Result};
 use board::Board;
-use byte_leaf::ByteSquare;
+pub use byte_leaf::ByteSquare;
 use collect::{Keep, Marks};
 use counts::{Counts, LONGEST_COUNTED_STEP};
 use leaf::Leaf;
@@ -61,18 +60,8 @@ fn first_step(cells: &Cells) -> u32 {
     (cells.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
 }
 
-pub fn start(cells: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-    match setup.rule.bits() {
-        Some(_) => Ok(Box::new(HashLife::<BitSquare>::new(cells, setup)?)),
-        None if setup.rule.range() == 1 => Ok(Box::new(HashLife::<ByteSquare>::new(cells, setup)?)),
-        None => {
-            Err(Error::unsupported("the hashlife engine runs only rules of range 1; choose another engine"))
-        }
-    }
-}
-
 /// The HashLife engine, on leaves of type `L`.
-struct HashLife<L: Leaf> {
+pub struct HashLife<L: Leaf> {
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     team: Team<L>,
@@ -80,7 +69,7 @@ struct HashLife<L: Leaf> {
     root: Square,
     board: Option<Board>,
     /// The step under way.
-    plan: Option<(Plan, u32)>,
+    plan: Option<Plan>,
     counts: Counts,
     /// The generations that have passed. Steps are no longer than this, so they double, and there is a whole generation
     /// to show all along.
@@ -94,16 +83,16 @@ struct HashLife<L: Leaf> {
 }
 
 impl<L: Leaf> HashLife<L> {
-    fn new(pattern: &Cells, setup: Setup) -> Result<Self> {
-        let mut store = Store::new(setup.memory, team::threads_for(&setup));
+    pub fn new(pattern: &Cells, setup: &Setup, rule: L::Rule) -> Result<Self> {
+        let mut store = Store::new(setup.memory, team::threads_for(setup));
         let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
         let level = pattern.level().max(L::PATTERN_LEVEL + 1);
         let id = convert::load(&mut store, pattern, [&x, &y], level, setup.memory)
-            .ok_or_else(|| too_large(&setup))?;
+            .ok_or_else(|| too_large(setup))?;
         let root = Square { id, level, x, y };
         Ok(Self {
             setup: setup.clone(),
-            team: Team::new(),
+            team: Team::new(rule),
             store,
             root,
             board: Board::new(setup.topology, setup.rule.tree_count()),
@@ -137,7 +126,7 @@ impl<L: Leaf> HashLife<L> {
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
-        mut populations: Option<&mut Vec<u64>>,
+        mut populations: PopulationLog,
     ) -> Result<()> {
         self.first_goal.get_or_insert_with(|| remaining.clone());
         while !remaining.is_zero() && !fuel.is_spent() {
@@ -196,8 +185,8 @@ impl<L: Leaf> HashLife<L> {
         Ok(())
     }
 
-    fn snapshot_bytes(&self, pattern: &Marks) -> usize {
-        pattern.snapshot_bytes::<L>() * self.setup.rule.tree_count()
+    fn snapshot_bytes(&self, marks: &Marks) -> usize {
+        marks.snapshot_bytes::<L>() * self.setup.rule.tree_count()
     }
 
     /// Drops every node that is not marked, and all that refers to nodes by their old ids.
@@ -216,13 +205,15 @@ fn too_large(setup: &Setup) -> Error {
 }
 
 impl<L: Leaf> Engine for HashLife<L> {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        let threads = if self.team.is_needed() { team::threads_for(&self.setup) } else { 1 };
-        workers::among(threads, || self.run(remaining, fuel, None))
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        self.run(remaining, fuel, Some(populations))
+    fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        populations: PopulationLog,
+    ) -> Result<()> {
+        let is_shared = self.team.is_needed() && populations.is_none();
+        let threads = if is_shared { team::threads_for(&self.setup) } else { 1 };
+        workers::among(threads, || self.run(remaining, fuel, populations))
     }
 
     fn population(&mut self) -> BigUint {

@@ -6,7 +6,7 @@ use super::square::{Cutter, Square};
 use super::{COUNTS_SHARE, HashLife, partial};
 use crate::base::limits;
 use crate::cells::Rect;
-use crate::engine::Fuel;
+use crate::engine::{Fuel, PopulationLog};
 use crate::{Error, Result};
 
 const NANOS_PER_PADDING: u64 = 300;
@@ -22,6 +22,8 @@ const NANOS_PER_COUNT: u64 = 8;
 pub struct Plan {
     /// The binary logarithm of the step's generations.
     step: u32,
+    /// The binary logarithm of the step that was asked for, which may be longer.
+    wanted: u32,
     /// The square whose successor is the next root.
     start: Square,
     /// Whether the edges of a board come into the step.
@@ -54,7 +56,7 @@ impl<L: Leaf> HashLife<L> {
         if id.is_none() {
             self.start_afresh(step, fuel)?;
         }
-        Ok(id.map(|id| Plan { step, start: Square { id, ..start }, meets_edges: !is_clear }))
+        Ok(id.map(|id| Plan { step, wanted, start: Square { id, ..start }, meets_edges: !is_clear }))
     }
 
     /// Works on a step. If the step gets done, this appends to the `populations` and returns its binary logarithm.
@@ -62,21 +64,20 @@ impl<L: Leaf> HashLife<L> {
         &mut self,
         wanted: u32,
         fuel: &mut Fuel,
-        populations: Option<&mut Vec<u64>>,
+        populations: PopulationLog,
     ) -> Result<Option<u32>> {
         let is_counting = populations.is_some();
-        let resumed = self
-            .plan
-            .take()
-            .filter(|(plan, asked)| *asked == wanted && !(is_counting && plan.meets_edges && plan.step > 0));
-        let plan =
-            resumed.map_or_else(|| self.plan(wanted, is_counting, fuel), |(plan, _)| Ok(Some(plan)))?;
+        let still_fits =
+            |plan: &Plan| plan.wanted == wanted && !(is_counting && plan.meets_edges && plan.step > 0);
+        let resumed = self.plan.take().filter(still_fits);
+        let plan = if resumed.is_some() { resumed } else { self.plan(wanted, is_counting, fuel)? };
         let Some(plan @ Plan { step, .. }) = plan else { return Ok(None) };
         let (start, most_counts) = (&plan.start, self.setup.memory / COUNTS_SHARE);
         let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
         let outcome = self.team.attempt(
             &mut self.store,
-            (&self.setup, step),
+            &self.setup,
+            step,
             fuel,
             |stepper| match &area {
                 Some(area) => partial::successor_within(stepper, start, area),
@@ -93,7 +94,7 @@ impl<L: Leaf> HashLife<L> {
         let (id, counted) = match outcome {
             Ok(done) => done,
             Err(unfinished) => {
-                self.plan = Some((plan, wanted));
+                self.plan = Some(plan);
                 let is_full = self.store.is_full(self.setup.memory);
                 if step > 0 && is_counting && (is_full || self.counts.bytes() > most_counts) {
                     // Counts do not outlive a collection, so such a step might never end.

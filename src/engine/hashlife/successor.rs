@@ -26,7 +26,9 @@ const LOWEST_OFFER: u32 = 4;
 /// Work is offered to other threads only from lists of at least this length.
 const SHORTEST_OFFER: usize = 4;
 /// For how many turns a thread waits for another's smallest squares, before it works on them too.
-const PATIENCE: [usize; 2] = [1000, 30];
+const LEAF_SPINS: usize = 1000;
+/// For how many turns a thread waits for any larger squares.
+const BRANCH_SPINS: usize = 30;
 
 /// One thread's part in an attempt. A method returns `None` if fuel, memory or the store's room ran out first.
 pub struct Stepper<'a, L: Leaf> {
@@ -153,12 +155,13 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             let (Frame { first_round, second_round, unknown }, frames) = frames.split_first_mut()?;
             let (first, second) = (&mut first_round[..9 * count], &mut second_round[..4 * count]);
             if stride == Stride::FULL {
-                self.first_round(batch, level - 1, first, (unknown, frames))?;
+                self.first_round(batch, level - 1, first, RoundSpace { unknown, frames })?;
             } else {
                 self.take_middles(batch, level - 1, first)?;
             }
-            let outcome =
-                self.join_blocks(second).and_then(|()| self.learn(second, level - 1, (unknown, frames)));
+            let outcome = self
+                .join_blocks(second)
+                .and_then(|()| self.learn(second, level - 1, RoundSpace { unknown, frames }));
             outcome.or_else(|| self.leave(first))?;
             let lower = self.stride(level - 1);
             for (block, four) in self.member.blocks.iter_mut().zip(second.as_chunks::<4>().0) {
@@ -176,7 +179,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Takes the first round of a batch, and leaves the four blocks of the second round for each square. `level` is
     /// that of the blocks.
     #[inline(always)]
-    fn first_round(&mut self, batch: &[Id], level: u32, squares: &mut [Id], room: Room) -> Option<()> {
+    fn first_round(&mut self, batch: &[Id], level: u32, squares: &mut [Id], space: RoundSpace) -> Option<()> {
         let branches = self.branches;
         let (corners, between) = squares.split_at_mut(4 * batch.len());
         for ((&id, corners), blocks) in
@@ -188,7 +191,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             *blocks = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
         }
         self.join_blocks(between)?;
-        self.learn(squares, level, room)?;
+        self.learn(squares, level, space)?;
         let (corners, between) = squares.split_at(4 * batch.len());
         let nines = corners.as_chunks().0.iter().zip(between.as_chunks().0);
         for ((&[nw, ne, sw, se], &[n, w, middle, e, s]), blocks) in
@@ -229,13 +232,13 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Turns the first of the waiting blocks into squares, one for each of `squares`.
     #[inline(always)]
     fn join_blocks(&mut self, squares: &mut [Id]) -> Option<()> {
-        self.store.join_all(&self.member.blocks[..squares.len()], squares, &mut self.member.pens[0])
+        self.store.join_all(&self.member.blocks[..squares.len()], squares, &mut self.member.branch_inserter)
     }
 
     /// Turns the first of the waiting blocks, which are of leaves, into their middles after some generations.
     #[inline(never)]
     fn middles_of_blocks(&mut self, generations: u32, middles: &mut [Id]) -> Option<()> {
-        let (store, Member { kernel, pens, blocks, leaves, .. }) = (self.store, &mut *self.member);
+        let (store, Member { kernel, leaf_inserter, blocks, leaves, .. }) = (self.store, &mut *self.member);
         let four = |at: usize| {
             let [nw, ne, sw, se] = blocks[at];
             [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)]
@@ -249,12 +252,17 @@ impl<'a, L: Leaf> Stepper<'a, L> {
                 *leaf = L::window(&four(at), [1 << (L::LEVEL - 1); 2]);
             }
         }
-        store.add_leaves(leaves, middles, &mut pens[1])
+        store.add_leaves(leaves, middles, leaf_inserter)
     }
 
     /// Works out the successors that these squares still lack.
     #[inline(always)]
-    fn learn(&mut self, squares: &[Id], level: u32, (unknown, frames): Room) -> Option<()> {
+    fn learn(
+        &mut self,
+        squares: &[Id],
+        level: u32,
+        RoundSpace { unknown, frames }: RoundSpace,
+    ) -> Option<()> {
         let (branches, stride) = (self.branches, self.stride(level));
         let unknown = gather(squares, unknown, |id| !branches.note(id, stride).is_known());
         if unknown.is_empty() {
@@ -288,9 +296,9 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         }
         for claimed in unknown.chunks(BATCH).filter(|_| attempt.is_shared) {
             let is_unknown = |id| !branches.note(id, stride).is_known();
-            let mut patience = PATIENCE[usize::from(level > L::LEVEL + 1)];
-            while patience > 0 && claimed.iter().copied().any(is_unknown) {
-                patience -= 1;
+            let mut spins = if level > L::LEVEL + 1 { BRANCH_SPINS } else { LEAF_SPINS };
+            while spins > 0 && claimed.iter().copied().any(is_unknown) {
+                spins -= 1;
                 std::hint::spin_loop();
             }
             self.take_on(gather(claimed, &mut batch, is_unknown), level, frames)?;
@@ -309,7 +317,11 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     }
 }
 
-type Room<'a> = (&'a mut [Id; 9 * BATCH], &'a mut [Frame]);
+/// Working space for one round: a list for its unknown squares, and the frames of the levels below.
+struct RoundSpace<'a> {
+    unknown: &'a mut [Id; 9 * BATCH],
+    frames: &'a mut [Frame],
+}
 
 /// Copies the wanted squares to the start of `room`. Which those are cannot be predicted, so this does not branch.
 #[inline(always)]

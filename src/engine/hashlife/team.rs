@@ -24,25 +24,30 @@ pub fn threads_for(setup: &Setup) -> usize {
 
 /// The threads that work on HashLife's steps, with what each keeps between attempts.
 pub struct Team<L: Leaf> {
+    rule: L::Rule,
     members: Vec<Member<L>>,
     attempts: u32,
     /// The fuel that the step under way has taken.
-    spent: [u64; 2],
+    spent: u64,
+    /// The fuel that the step before it took.
+    spent_before: u64,
 }
 
 impl<L: Leaf> Team<L> {
-    pub fn new() -> Self {
-        Self { members: Vec::new(), attempts: 0, spent: [0; 2] }
+    pub fn new(rule: L::Rule) -> Self {
+        Self { rule, members: Vec::new(), attempts: 0, spent: 0, spent_before: 0 }
     }
 
     /// Whether steps are long enough for more than one thread.
     pub fn is_needed(&self) -> bool {
-        self.spent.iter().any(|&spent| spent >= NANOS_ALONE)
+        self.spent.max(self.spent_before) >= NANOS_ALONE
     }
 
     /// Forgets the numbers that the threads have taken, as they must once the store has been renumbered.
     pub fn drop_pens(&mut self) {
-        self.members.iter_mut().for_each(|member| member.pens = Default::default());
+        for member in &mut self.members {
+            (member.branch_inserter, member.leaf_inserter) = Default::default();
+        }
     }
 
     /// Has each thread do the same `work` on a step of 2^step generations. The first to finish goes on to `conclude`
@@ -50,14 +55,16 @@ impl<L: Leaf> Team<L> {
     pub fn attempt<T>(
         &mut self,
         store: &mut Store<L>,
-        (setup, step): (&Setup, u32),
+        setup: &Setup,
+        step: u32,
         fuel: &mut Fuel,
         work: impl Fn(&mut Stepper<L>) -> Option<Id> + Sync,
         conclude: impl FnOnce(&mut Stepper<L>, Id) -> Option<T>,
     ) -> Result<T, Vec<Id>> {
         let is_early = !self.is_needed() && threads_for(setup) > 1;
         let (threads, portion) = if is_early { (1, NANOS_ALONE) } else { (threads_for(setup), u64::MAX) };
-        self.members.resize_with(threads.max(self.members.len()), || Member::new(setup));
+        let new_member = || Member::new(L::kernel(&self.rule, setup.vectors));
+        self.members.resize_with(threads.max(self.members.len()), new_member);
         self.attempts = self.attempts.checked_add(1).unwrap_or(1);
         store.grow_if_due();
         let odd = setup.odd && setup.rule.strobes();
@@ -75,8 +82,10 @@ impl<L: Leaf> Team<L> {
         let outcome = finished.and_then(|(stepper, successor)| conclude(stepper, successor));
         let spent = steppers.iter().map(|(stepper, _)| stepper.fuel.spent()).max().unwrap_or(0);
         fuel.burn(spent);
-        let in_step = self.spent[0].saturating_add(spent);
-        self.spent = if outcome.is_some() { [0, in_step] } else { [in_step, self.spent[1]] };
+        self.spent = self.spent.saturating_add(spent);
+        if outcome.is_some() {
+            self.spent_before = std::mem::take(&mut self.spent);
+        }
         outcome.ok_or_else(|| steppers.into_iter().flat_map(|(stepper, _)| stepper.unfinished).collect())
     }
 }

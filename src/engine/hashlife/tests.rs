@@ -15,8 +15,8 @@ proptest! {
     fn hashlife_is_right_in_little_memory(seed: u64, generations in 500u64..3000, kilobytes in 150usize..300, slice in 1u64..100_000, threads in 1usize..3) {
         let tight = Setup { memory: kilobytes << 10, threads, ..setup(&Rule::LIFE, Topology::PLANE) };
         let start = soup(Topology::PLANE, seed);
-        let expected = run(EngineKind::Tiles.start(&start, Setup { memory: 1 << 30, ..tight.clone() }).unwrap().as_mut(), generations, u64::MAX);
-        let mut engine = EngineKind::HashLife.start(&start, tight.clone()).unwrap();
+        let expected = run(EngineKind::Tiles.start(&start, &Setup { memory: 1 << 30, ..tight.clone() }).unwrap().as_mut(), generations, u64::MAX);
+        let mut engine = EngineKind::HashLife.start(&start, &tight).unwrap();
         prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
         prop_assert!(engine.memory() <= tight.memory * 5 / 4);
     }
@@ -34,7 +34,7 @@ proptest! {
         let start = soup(roomy.topology, seed);
         let [expected, found] = [(EngineKind::Tiles, roomy.clone()), (EngineKind::HashLife, Setup { memory: kilobytes << 10, threads, ..roomy })]
             .map(|(kind, setup)| {
-                let mut engine = kind.start(&start, setup).unwrap();
+                let mut engine = kind.start(&start, &setup).unwrap();
                 (record(engine.as_mut(), 700, slice), run(engine.as_mut(), 1500, slice))
             });
         prop_assert!(found.0 == expected.0 && found.1.same_cells(&expected.1));
@@ -55,9 +55,9 @@ proptest! {
     ) {
         let roomy = setup(&rule.parse().unwrap(), grid(shape, 300, 200));
         let (start, generations) = (Cells::random(&Rect::centred(150u8, 150u8), 40.0, seed).unwrap(), 500 + seed % 600);
-        let expected = run(EngineKind::Tiles.start(&start, roomy.clone()).unwrap().as_mut(), generations, u64::MAX);
+        let expected = run(EngineKind::Tiles.start(&start, &roomy).unwrap().as_mut(), generations, u64::MAX);
         let shared = Setup { threads: 2, memory: megabytes << 20, ..roomy };
-        let mut engine = EngineKind::HashLife.start(&start, shared.clone()).unwrap();
+        let mut engine = EngineKind::HashLife.start(&start, &shared).unwrap();
         prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
         prop_assert!(engine.memory() <= shared.memory * 5 / 4);
     }
@@ -67,16 +67,16 @@ proptest! {
 fn hashlife_out_of_memory_keeps_a_whole_generation() {
     let seeds = setup(&"B2/S".parse().unwrap(), Topology::PLANE);
     let start = soup(Topology::PLANE, 20);
-    let mut engine = EngineKind::HashLife.start(&start, Setup { memory: 280_000, ..seeds.clone() }).unwrap();
+    let mut engine = EngineKind::HashLife.start(&start, &Setup { memory: 280_000, ..seeds.clone() }).unwrap();
     let mut remaining = BigUint::from(100_000u32);
     assert_eq!(
-        engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX)).unwrap_err().kind(),
+        engine.advance(&mut remaining, &mut Fuel::nanos(u64::MAX), None).unwrap_err().kind(),
         crate::ErrorKind::Limit
     );
     let reached = 100_000 - remaining.to_u64().unwrap();
     assert!(reached > 100, "{reached}");
     assert!(engine.snapshot().same_cells(&run(
-        EngineKind::Tiles.start(&start, seeds).unwrap().as_mut(),
+        EngineKind::Tiles.start(&start, &seeds).unwrap().as_mut(),
         reached,
         u64::MAX
     )));
@@ -85,11 +85,11 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
 #[test]
 fn a_goal_that_keeps_moving_gets_long_steps() {
     let glider = Cells::from_cells(GLIDER);
-    let mut engine = EngineKind::HashLife.start(&glider, setup(&Rule::LIFE, Topology::PLANE)).unwrap();
+    let mut engine = EngineKind::HashLife.start(&glider, &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     let mut reached = 0;
     for _ in 0..1000 {
         let mut remaining = BigUint::from(u32::MAX);
-        engine.advance(&mut remaining, &mut Fuel::nanos(1)).unwrap();
+        engine.advance(&mut remaining, &mut Fuel::nanos(1), None).unwrap();
         reached += (u32::MAX - remaining).to_u64().unwrap();
     }
     assert!(reached > 1_000_000, "{reached}");

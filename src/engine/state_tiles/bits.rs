@@ -5,14 +5,14 @@
 use super::stepper::{Geometry, OnBoard, Pass, Piece, Reach, Stepper, Turn, reach_of};
 use crate::cells::{Cells, Leaf, StateLeaf};
 use crate::engine::Setup;
-use crate::kernel::{self, Further, Kernel, Plane, Planes};
+use crate::kernel::{self, AllowedCells, Further, Kernel, Plane, Planes, Vectors};
 use crate::rule::{BitRule, Family, WALL};
 
 const MARGIN: usize = Plane::MARGIN;
 
 /// The stepper for tiles that are planes of bits.
 pub struct Bits {
-    setup: Setup,
+    vectors: Vectors,
     base: BitRule,
     /// The bits of a neighbourhood that the rule looks at.
     neighbours: u16,
@@ -29,7 +29,7 @@ fn row_on_board([columns, rows]: &OnBoard, y: usize) -> u64 {
 
 impl Bits {
     /// Returns a stepper, unless the rule or the states of these cells need bytes.
-    pub fn new(cells: &Cells, setup: Setup) -> Option<Self> {
+    pub fn new(cells: &Cells, setup: &Setup) -> Option<Self> {
         let (base, further, planes) = match setup.rule.family() {
             Family::Generations(base, last) => (base, Further::Ages(last - 1), setup.rule.tree_count()),
             Family::Marked(base, _) if cells.plane_count() <= 1 => (base, Further::Marks, 2),
@@ -37,7 +37,7 @@ impl Bits {
             _ => return None,
         };
         Some(Self {
-            setup: setup.clone(),
+            vectors: setup.vectors,
             base: *base,
             neighbours: base.neighbours(),
             kernel: kernel::for_rule(*base, setup.vectors),
@@ -65,16 +65,16 @@ impl Bits {
     }
 
     /// Returns where cells may be born and where they may survive, unless that is everywhere.
-    fn allowed(&self, confined_to: Option<&OnBoard>) -> Option<[Plane; 2]> {
+    fn allowed(&self, confined_to: Option<&OnBoard>) -> Option<AllowedCells> {
         let walls = self.walls();
         if walls.is_none() && confined_to.is_none() {
             return None;
         }
         let board = |y| confined_to.map_or(u64::MAX, |on_board| row_on_board(on_board, y));
-        Some([
-            Plane::from_rows(|y| board(y) & !walls.as_ref().map_or(0, |walls| walls[y])),
-            Plane::from_rows(|y| !walls.as_ref().map_or(0, |walls| self.beside(walls, y))),
-        ])
+        Some(AllowedCells {
+            may_be_born: Plane::from_rows(|y| board(y) & !walls.as_ref().map_or(0, |walls| walls[y])),
+            may_survive: Plane::from_rows(|y| !walls.as_ref().map_or(0, |walls| self.beside(walls, y))),
+        })
     }
 }
 
@@ -82,12 +82,7 @@ impl Stepper for Bits {
     type Word = Plane;
 
     fn another(&self) -> Self {
-        Self {
-            kernel: kernel::for_rule(self.base, self.setup.vectors),
-            planes: self.planes.clone(),
-            setup: self.setup.clone(),
-            ..*self
-        }
+        Self { kernel: kernel::for_rule(self.base, self.vectors), planes: self.planes.clone(), ..*self }
     }
 
     fn geometry(&self) -> Geometry {
@@ -97,8 +92,10 @@ impl Stepper for Bits {
             margin: MARGIN,
             longest_pass: MARGIN as u32,
             words: self.planes.len(),
+            tile_bytes: size_of_val(self.planes.as_slice()),
             working_bytes: size_of_val(self.planes.as_slice()),
-            nanos: [40 + 35 * planes, 18 * self.kernel.cost() + 8 * planes],
+            pass_nanos: 40 + 35 * planes,
+            generation_nanos: 18 * self.kernel.cost() + 8 * planes,
             skips_parts: false,
         }
     }
@@ -135,8 +132,8 @@ impl Stepper for Bits {
         reach_of(self.kernel.unpad_planes(&self.planes, kept, old, to))
     }
 
-    fn occupied(&mut self, tile: &[Plane], void: &[Plane]) -> Reach {
-        reach_of(self.kernel.unpad_planes(tile, &self.own_cells, void, &mut self.planes))
+    fn occupied(&mut self, tile: &[Plane], empty: &[Plane]) -> Reach {
+        reach_of(self.kernel.unpad_planes(tile, &self.own_cells, empty, &mut self.planes))
     }
 
     fn population(&self, tile: &[Plane]) -> u64 {

@@ -32,7 +32,7 @@ pub struct Bytes {
 }
 
 impl Bytes {
-    pub fn new(setup: Setup) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         let margin = setup.rule.range();
         let (way, size) = match setup.rule.family() {
             Family::Range(rule) => {
@@ -49,7 +49,7 @@ impl Bytes {
             }
             _ => (Way::Cellwise(Cellwise::new(&setup.rule)), CELLWISE_SIZE),
         };
-        Self { setup, way, size, margin, cells: Vec::new() }
+        Self { setup: setup.clone(), way, size, margin, cells: Vec::new() }
     }
 
     fn padded_size(&self) -> [usize; 2] {
@@ -130,23 +130,24 @@ impl Stepper for Bytes {
     type Word = u8;
 
     fn another(&self) -> Self {
-        Self::new(self.setup.clone())
+        Self::new(&self.setup)
     }
 
     fn geometry(&self) -> Geometry {
         let (words, padded) = (self.size[0] * self.size[1], self.padded_size().iter().product::<usize>());
-        let (tables, nanos) = match &self.way {
+        let (tables, generation_nanos) = match &self.way {
             Way::Cellwise(kernel) => (0, kernel.cost() * words as u64 / 10),
             Way::Range(kernel) => (kernel.bytes(), kernel.cost() * (words + padded) as u64 / 1280),
         };
-        let nanos = [100 + 8 * self.padded_size()[1] as u64, nanos];
         Geometry {
             size: self.size,
             margin: self.margin,
             longest_pass: 1,
             words,
+            tile_bytes: words,
             working_bytes: padded + tables,
-            nanos,
+            pass_nanos: 100 + 8 * self.padded_size()[1] as u64,
+            generation_nanos,
             skips_parts: matches!(self.way, Way::Cellwise(_)),
         }
     }
@@ -211,8 +212,8 @@ impl Stepper for Bytes {
         self.differences(old, to)
     }
 
-    fn occupied(&mut self, tile: &[u8], void: &[u8]) -> Reach {
-        self.differences(tile, void)
+    fn occupied(&mut self, tile: &[u8], empty: &[u8]) -> Reach {
+        self.differences(tile, empty)
     }
 
     fn population(&self, tile: &[u8]) -> u64 {

@@ -16,7 +16,20 @@ pub struct AtEdge {
     pub on_board: OnBoard,
     /// What shows in the margin from across an edge. Any tile that sees this one across an edge is among the sources
     /// too.
-    pub pieces: Vec<(Place, Piece)>,
+    pub pieces: Vec<EdgePiece>,
+}
+
+/// A piece of a margin that lies beyond an edge, and the tile that it is copied from.
+pub struct EdgePiece {
+    pub source: Place,
+    pub piece: Piece,
+}
+
+/// Some cells along one axis that start at `to`, and show those that start at `from`.
+struct AxisSegment {
+    from: i64,
+    to: i64,
+    length: i64,
 }
 
 /// The edges of a board, as the state tiles meet them. Coordinates are counted from the first cell of tile (0, 0).
@@ -80,40 +93,38 @@ impl Edges {
         Some(AtEdge { on_board, pieces })
     }
 
-    fn piece(&self, from: [i64; 2], to: [i64; 2], size: [i64; 2], corner: [i64; 2]) -> (Place, Piece) {
+    fn piece(&self, from: [i64; 2], to: [i64; 2], size: [i64; 2], corner: [i64; 2]) -> EdgePiece {
         let piece = Piece {
             from: [0, 1].map(|axis| from[axis].rem_euclid(self.size[axis]) as usize),
             to: [0, 1].map(|axis| (to[axis] - corner[axis]) as usize),
             size: size.map(|side| side as usize),
         };
-        ([0, 1].map(|axis| from[axis].div_euclid(self.size[axis])), piece)
+        EdgePiece { source: [0, 1].map(|axis| from[axis].div_euclid(self.size[axis])), piece }
     }
 
     /// Cuts some cells of an axis into segments that each show part of one tile.
-    fn stretches(&self, axis: usize, cells: &Range<i64>) -> Vec<[i64; 3]> {
-        let (board, size, mut to, mut stretches) =
+    fn segments(&self, axis: usize, cells: &Range<i64>) -> Vec<AxisSegment> {
+        let (board, size, mut to, mut segments) =
             (&self.board[axis], self.size[axis], cells.start, Vec::new());
         while to < cells.end {
             let from = board.start + (to - board.start).rem_euclid(board.end - board.start);
             let length = (cells.end - to).min(board.end - from).min(size - from.rem_euclid(size));
-            stretches.push([from, to, length]);
+            segments.push(AxisSegment { from, to, length });
             to += length;
         }
-        stretches
+        segments
     }
 
-    fn wrapped_pieces(&self, cells: [Range<i64>; 2], corner: [i64; 2]) -> Vec<(Place, Piece)> {
-        let [across, down] = [0, 1].map(|axis| self.stretches(axis, &cells[axis]));
-        let both = down
-            .iter()
-            .flat_map(|down| across.iter().map(move |across| [0, 1, 2].map(|i| [across[i], down[i]])));
-        both.filter(|[from, to, _]| from != to)
-            .map(|[from, to, size]| self.piece(from, to, size, corner))
+    fn wrapped_pieces(&self, cells: [Range<i64>; 2], corner: [i64; 2]) -> Vec<EdgePiece> {
+        let [across, down] = [0, 1].map(|axis| self.segments(axis, &cells[axis]));
+        let both = down.iter().flat_map(|y| across.iter().map(move |x| (x, y)));
+        both.filter(|(x, y)| x.from != x.to || y.from != y.to)
+            .map(|(x, y)| self.piece([x.from, y.from], [x.to, y.to], [x.length, y.length], corner))
             .collect()
     }
 
     /// Returns the pieces beyond a twisted edge. It shows one ring of cells, each of which is looked up alone.
-    fn ring(&self, [columns, rows]: [Range<i64>; 2], corner: [i64; 2]) -> Vec<(Place, Piece)> {
+    fn ring(&self, [columns, rows]: [Range<i64>; 2], corner: [i64; 2]) -> Vec<EdgePiece> {
         let cells = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
         let outside = cells.filter(|cell| (0..2).any(|axis| !self.board[axis].contains(&cell[axis])));
         let piece = |[x, y]: [i64; 2]| {

@@ -37,6 +37,13 @@ pub struct Grid<Word> {
     in_rows: Vec<u32>,
 }
 
+/// A tile that is to be stepped, and the parts of it that are awake.
+#[derive(Clone, Copy)]
+pub struct AwakeTile {
+    pub tile: u32,
+    pub parts: Parts,
+}
+
 fn neighbour([column, row]: Place, position: usize) -> Place {
     [column + position as i64 % 3 - 1, row + position as i64 / 3 - 1]
 }
@@ -44,7 +51,7 @@ fn neighbour([column, row]: Place, position: usize) -> Place {
 impl<Word: Copy + Default + PartialEq> Grid<Word> {
     pub fn new(edges: Edges, words: usize) -> Self {
         let cells = vec![Word::default(); words].into();
-        let void = Tile {
+        let empty = Tile {
             cells,
             place: [0; 2],
             around: [VOID; 9],
@@ -53,7 +60,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
             waking_parts: Parts::MAX,
         };
         Self {
-            tiles: vec![void],
+            tiles: vec![empty],
             awake: Vec::new(),
             edges,
             hull: [0..0, 0..0],
@@ -121,8 +128,8 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
             self.wake(other, reach[position]);
         }
         if let Some(edge) = self.tiles[tile as usize].edge.take_if(|_| reach[4] != 0) {
-            for pieces in edge.pieces.chunk_by(|a, b| a.0 == b.0) {
-                let other = self.tile_at(pieces[0].0);
+            for pieces in edge.pieces.chunk_by(|a, b| a.source == b.source) {
+                let other = self.tile_at(pieces[0].source);
                 self.wake(other, Parts::MAX);
             }
             self.tiles[tile as usize].edge = Some(edge);
@@ -131,7 +138,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
 
     /// Hands over the waking tiles, and lets all sleep. They come row by row, so that a tile finds its neighbours in
     /// the cache, and threads share few of them.
-    pub fn take_awake(&mut self, stepped: &mut Vec<(u32, Parts)>) {
+    pub fn take_awake(&mut self, stepped: &mut Vec<AwakeTile>) {
         let Self { tiles, awake, in_rows, .. } = self;
         let row_first = |&tile: &u32| (tiles[tile as usize].place[1], tiles[tile as usize].place[0]);
         if awake.len() < tiles.len() / 16 {
@@ -146,8 +153,9 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
             awake.extend(in_rows.iter().filter(|&&tile| tiles[tile as usize].waking_parts != 0));
         }
         stepped.clear();
-        let with_parts = |tile| (tile, std::mem::take(&mut self.tiles[tile as usize].waking_parts));
-        stepped.extend(self.awake.drain(..).map(with_parts));
+        let with_parts =
+            |tile| AwakeTile { tile, parts: std::mem::take(&mut tiles[tile as usize].waking_parts) };
+        stepped.extend(awake.drain(..).map(with_parts));
     }
 
     /// Drops the tiles that are empty and asleep, such as a spaceship leaves behind.

@@ -16,7 +16,7 @@ mod stepper;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
+use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, at_most, check_span, workers};
 use crate::Result;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{
@@ -26,8 +26,8 @@ use crate::kernel::prefetch;
 use crate::topology::Seams;
 use bits::Bits;
 use bytes::Bytes;
-use edges::{Edges, Place};
-use grid::{Grid, Tile, VOID};
+use edges::{EdgePiece, Edges, Place};
+use grid::{AwakeTile, Grid, Tile, VOID};
 use stepper::{Geometry, Parts, Pass, Reach, Stepper, Turn};
 
 /// The fuel that makes a pass worth another thread.
@@ -37,24 +37,20 @@ const NANOS_PER_NEW_TILE: u64 = 400;
 const NANOS_PER_PIECE: u64 = 25;
 const SHARES_PER_THREAD: usize = 8;
 
-pub fn start(kind: EngineKind, pattern: &Cells, setup: Setup) -> Result<Box<dyn Engine>> {
-    Ok(match Bits::new(pattern, setup.clone()) {
+pub fn start(kind: EngineKind, pattern: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    Ok(match Bits::new(pattern, setup) {
         Some(bits) => Box::new(StateTiles::new(kind, pattern, setup, bits)?),
-        None => Box::new(StateTiles::new(kind, pattern, setup.clone(), Bytes::new(setup))?),
+        None => Box::new(StateTiles::new(kind, pattern, setup, Bytes::new(setup))?),
     })
 }
 
-fn measure<S: Stepper>(stepper: &S) -> (Geometry, usize) {
-    (stepper.geometry(), stepper.geometry().words * size_of::<S::Word>())
-}
-
-fn geometry_for(cells: &Cells, setup: &Setup) -> (Geometry, usize) {
-    Bits::new(cells, setup.clone()).map_or_else(|| measure(&Bytes::new(setup.clone())), |bits| measure(&bits))
+fn geometry_for(cells: &Cells, setup: &Setup) -> Geometry {
+    Bits::new(cells, setup).map_or_else(|| Bytes::new(setup).geometry(), |bits| bits.geometry())
 }
 
 pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> {
     check_span(cells, kind)?;
-    let (geometry @ Geometry { size: [width, height], .. }, bytes) = geometry_for(cells, setup);
+    let geometry @ Geometry { size: [width, height], .. } = geometry_for(cells, setup);
     let board =
         cells.bounds().map(|bounds| setup.topology.area(bounds)).filter(|_| kind == EngineKind::Dense);
     let tiles = match board {
@@ -63,21 +59,16 @@ pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> 
         }
         None => (cells.leaf_count() / (width * height / 256) as u64).into(),
     };
-    afford(kind, setup, &geometry, bytes, tiles)
+    afford(kind, setup, &geometry, tiles)
 }
 
 /// Fails unless there is room for so many tiles to be awake, and for a snapshot of them.
-fn afford(
-    kind: EngineKind,
-    setup: &Setup,
-    geometry: &Geometry,
-    tile_bytes: usize,
-    tiles: u128,
-) -> Result<()> {
+fn afford(kind: EngineKind, setup: &Setup, geometry: &Geometry, tiles: u128) -> Result<()> {
     let trees = setup.rule.tree_count();
     let leaf_bytes = TREE_BYTES_PER_LEAF + CellsBuilder::BYTES_PER_LEAF / 2;
-    let each =
-        2 * tile_bytes + BYTES_PER_RECORD + geometry.size[0] * geometry.size[1] / 256 * trees * leaf_bytes;
+    let each = 2 * geometry.tile_bytes
+        + BYTES_PER_RECORD
+        + geometry.size[0] * geometry.size[1] / 256 * trees * leaf_bytes;
     let bytes = tiles.saturating_mul(each as u128).saturating_add(geometry.working_bytes as u128);
     setup.afford(bytes, format_args!("the {kind} engine"))
 }
@@ -95,13 +86,13 @@ fn threads_for(nanos: u64, setup: &Setup) -> usize {
 
 /// Returns the fuel that a generation takes for 512 busy cells, which is their [`Workload::kernel_cost`].
 fn block_nanos(geometry: &Geometry, setup: &Setup) -> u64 {
-    let nanos = geometry.nanos[0] / u64::from(longest_pass(geometry, setup)) + geometry.nanos[1];
+    let nanos = geometry.pass_nanos / u64::from(longest_pass(geometry, setup)) + geometry.generation_nanos;
     nanos * 512 / (geometry.size[0] * geometry.size[1]) as u64
 }
 
 /// Guesses the workload of cells that have not been run.
 pub fn guess_workload(cells: &Cells, setup: &Setup) -> Workload {
-    Workload::of_cells(cells, block_nanos(&geometry_for(cells, setup).0, setup))
+    Workload::of_cells(cells, block_nanos(&geometry_for(cells, setup), setup))
 }
 
 /// Returns the fuel that a generation would take on `tiles`.
@@ -110,7 +101,10 @@ pub fn estimate(work: &Workload) -> f64 {
 }
 
 /// A tile's next cells, and where they differ from the present ones.
-type Output<Word> = (Box<[Word]>, Reach);
+struct Output<Word> {
+    next: Box<[Word]>,
+    changes: Reach,
+}
 
 /// The engine that serves as `tiles` and as `dense` for many states.
 struct StateTiles<S: Stepper> {
@@ -124,7 +118,7 @@ struct StateTiles<S: Stepper> {
     /// A stepper for each thread.
     steppers: Vec<S>,
     /// The tiles of the latest pass.
-    stepped: Vec<(u32, Parts)>,
+    stepped: Vec<AwakeTile>,
     outputs: Vec<Output<S::Word>>,
     /// The generations after which the sleeping tiles are known to be the same, if any are.
     period: Option<u32>,
@@ -137,8 +131,8 @@ struct StateTiles<S: Stepper> {
 }
 
 impl<S: Stepper> StateTiles<S> {
-    fn new(kind: EngineKind, pattern: &Cells, setup: Setup, stepper: S) -> Result<Self> {
-        check_load(kind, pattern, &setup)?;
+    fn new(kind: EngineKind, pattern: &Cells, setup: &Setup, stepper: S) -> Result<Self> {
+        check_load(kind, pattern, setup)?;
         let (geometry, (x, y)) = (stepper.geometry(), pattern.origin());
         let anchor = [x.clone(), y.clone()];
         let mut engine = Self {
@@ -171,7 +165,7 @@ impl<S: Stepper> StateTiles<S> {
     }
 
     fn afford(&self, tiles: u128) -> Result<()> {
-        afford(self.kind, &self.setup, &self.geometry, size_of_val(self.grid.cells(VOID)), tiles)
+        afford(self.kind, &self.setup, &self.geometry, tiles)
     }
 
     fn forget_count(&mut self, tile: u32) {
@@ -225,19 +219,19 @@ impl<S: Stepper> StateTiles<S> {
 
     /// Returns the fuel that one thread would spend on some tiles.
     fn stepping_nanos(&self, tiles: usize, generations: u32) -> u64 {
-        tiles as u64 * (self.geometry.nanos[0] + self.geometry.nanos[1] * u64::from(generations))
+        tiles as u64 * (self.geometry.pass_nanos + self.geometry.generation_nanos * u64::from(generations))
     }
 
     /// Works out the next cells of the `stepped` tiles, and returns the fuel that took.
     fn step_tiles(&mut self, pass: Pass) -> u64 {
         let Self { grid, stepped, .. } = &*self;
-        let edges = stepped.iter().filter_map(|&(tile, _)| grid.tiles[tile as usize].edge.as_ref());
+        let edges = stepped.iter().filter_map(|awake| grid.tiles[awake.tile as usize].edge.as_ref());
         let pieces: usize = edges.map(|edge| edge.pieces.len()).sum();
         let mut nanos =
             self.stepping_nanos(stepped.len(), pass.generations) + pieces as u64 * NANOS_PER_PIECE;
         if self.geometry.skips_parts {
-            let asleep: u64 = stepped.iter().map(|(_, parts)| u64::from(parts.count_zeros())).sum();
-            nanos -= asleep * self.geometry.nanos[1] / u64::from(Parts::BITS);
+            let asleep: u64 = stepped.iter().map(|awake| u64::from(awake.parts.count_zeros())).sum();
+            nanos -= asleep * self.geometry.generation_nanos / u64::from(Parts::BITS);
         }
         let affordable = 1 + self.setup.memory / 8 / self.geometry.working_bytes;
         let threads = threads_for(nanos, &self.setup).min(stepped.len().max(1)).min(affordable);
@@ -245,24 +239,26 @@ impl<S: Stepper> StateTiles<S> {
             self.steppers.push(self.steppers[0].another());
         }
         let Self { grid, stepped, outputs, steppers, .. } = self;
-        outputs.resize_with(outputs.len().max(stepped.len()), || (grid.cells(VOID).into(), [0; 9]));
+        let new_output = || Output { next: grid.cells(VOID).into(), changes: [0; 9] };
+        outputs.resize_with(outputs.len().max(stepped.len()), new_output);
         let share = stepped.len().div_ceil(if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }).max(1);
         let jobs = stepped.chunks(share).zip(outputs.chunks_mut(share));
         workers::run_all(&mut steppers[..threads], jobs, |stepper, (tiles, outputs)| {
-            for (index, (&(tile, parts), (next, changes))) in tiles.iter().zip(outputs).enumerate() {
+            for (index, (&AwakeTile { tile, parts }, output)) in tiles.iter().zip(outputs).enumerate() {
                 let tile = &grid.tiles[tile as usize];
                 stepper.load(std::array::from_fn(|at| grid.cells(tile.around[at])));
-                for (place, piece) in tile.edge.iter().flat_map(|edge| &edge.pieces) {
-                    stepper.load_piece(grid.cells(grid.find(*place)), piece);
+                for EdgePiece { source, piece } in tile.edge.iter().flat_map(|edge| &edge.pieces) {
+                    stepper.load_piece(grid.cells(grid.find(*source)), piece);
                 }
                 // Of a following tile's neighbours, only the last is new to the cache.
                 let new_at = |ahead: usize| {
-                    tiles.get(index + ahead).map_or(VOID, |&(tile, _)| grid.tiles[tile as usize].around[8])
+                    tiles.get(index + ahead).map_or(VOID, |awake| grid.tiles[awake.tile as usize].around[8])
                 };
                 prefetch(&grid.tiles[new_at(2) as usize]);
                 let upcoming = grid.cells(new_at(1));
                 let on_board = tile.edge.as_ref().map(|edge| &edge.on_board);
-                *changes = stepper.step(pass, Turn { parts, on_board, old: &tile.cells, upcoming }, next);
+                let loaded = Turn { parts, on_board, old: &tile.cells, upcoming };
+                output.changes = stepper.step(pass, loaded, &mut output.next);
             }
         });
         nanos * 2 / (threads as u64 + 1)
@@ -276,7 +272,7 @@ impl<S: Stepper> StateTiles<S> {
         let has_walls = self.setup.topology.seams() == Seams::Walls;
         let nanos = self.step_tiles(Pass { generations, odd: self.setup.odd, has_walls });
         for index in 0..self.stepped.len() {
-            let ((tile, _), (next, changes)) = (self.stepped[index], &mut self.outputs[index]);
+            let (tile, Output { next, changes }) = (self.stepped[index].tile, &mut self.outputs[index]);
             if changes[4] != 0 {
                 std::mem::swap(&mut self.grid.tiles[tile as usize].cells, next);
                 self.grid.wake_around(tile, changes);
@@ -294,12 +290,14 @@ impl<S: Stepper> StateTiles<S> {
         }
         Ok(NANOS_PER_PASS + nanos + new_tiles as u64 * NANOS_PER_NEW_TILE)
     }
+}
 
-    fn run(
+impl<S: Stepper> Engine for StateTiles<S> {
+    fn advance(
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
-        mut populations: Option<&mut Vec<u64>>,
+        mut populations: PopulationLog,
     ) -> Result<()> {
         let longest = if populations.is_some() { 1 } else { longest_pass(&self.geometry, &self.setup) };
         let threads =
@@ -321,16 +319,6 @@ impl<S: Stepper> StateTiles<S> {
             })?;
         }
         Ok(())
-    }
-}
-
-impl<S: Stepper> Engine for StateTiles<S> {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        self.run(remaining, fuel, None)
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        self.run(remaining, fuel, Some(populations))
     }
 
     fn snapshot(&mut self) -> Cells {
@@ -365,8 +353,8 @@ impl<S: Stepper> Engine for StateTiles<S> {
     }
 
     fn memory(&self) -> usize {
-        let (tiles, tile_bytes) = (self.grid.tiles.len(), size_of_val(self.grid.cells(VOID)));
-        (tiles + self.outputs.len()) * tile_bytes
+        let tiles = self.grid.tiles.len();
+        (tiles + self.outputs.len()) * self.geometry.tile_bytes
             + tiles * BYTES_PER_RECORD
             + self.grid.edge_bytes
             + self.steppers.len() * self.geometry.working_bytes

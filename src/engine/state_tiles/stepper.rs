@@ -15,10 +15,13 @@ pub struct Geometry {
     pub longest_pass: u32,
     /// The number of words in a tile.
     pub words: usize,
+    pub tile_bytes: usize,
     /// The bytes that a stepper holds to work in.
     pub working_bytes: usize,
     /// The fuel for a tile in each pass.
-    pub nanos: [u64; 2],
+    pub pass_nanos: u64,
+    /// The fuel for a tile in each generation, if all its parts are awake.
+    pub generation_nanos: u64,
     /// Whether sleeping parts cost nothing.
     pub skips_parts: bool,
 }
@@ -94,11 +97,11 @@ pub trait Stepper: Send {
     ///
     /// The caller must ensure that the pass has from one to [`Geometry::longest_pass`] generations, and that
     /// `loaded.parts` has every part that can change. Afterwards nothing is loaded.
-    fn step(&mut self, pass: Pass, turn: Turn<Self::Word>, to: &mut [Self::Word]) -> Reach;
+    fn step(&mut self, pass: Pass, loaded: Turn<Self::Word>, to: &mut [Self::Word]) -> Reach;
 
     /// Returns the parts that have a cell of `tile` in them or beside them. The caller must ensure that `empty` is an
     /// empty tile. Afterwards nothing is loaded.
-    fn occupied(&mut self, tile: &[Self::Word], void: &[Self::Word]) -> Reach;
+    fn occupied(&mut self, tile: &[Self::Word], empty: &[Self::Word]) -> Reach;
 
     /// Returns the number of cells in a tile that count as alive.
     fn population(&self, tile: &[Self::Word]) -> u64;

@@ -26,10 +26,13 @@ mod worker;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, Setup, Workload, at_most, check_span, workers};
+use super::{
+    Engine, EngineKind, Fuel, Implementation, PopulationLog, Setup, Workload, at_most, check_span, workers,
+};
 use crate::Result;
 use crate::cells::{self, Cells, CellsBuilder, Rect, TREE_BYTES_PER_LEAF};
 use crate::kernel::{Kernel, TILE_MARGIN, Tile};
+use crate::rule::BitRule;
 use area::{HEIGHT, Place, WIDTH};
 use convert::{draw_leaf, draw_tile};
 pub use cost::estimate;
@@ -53,6 +56,7 @@ const SNAPSHOT_BYTES_PER_TILE: usize =
 pub struct Tiles {
     /// The setup, whose `odd` stays true of the stored generation, since that moves four at a time.
     setup: Setup,
+    table: BitRule,
     /// Where the corner of tile (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     grid: Grid,
@@ -82,18 +86,12 @@ impl Tiles {
     /// Loads cells, unless they are too wide or take too much memory. The caller must ensure that
     /// [`Implementation::Tiles`] serves the rule.
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
-        let (anchor, grid) = Default::default();
-        let fleet = Fleet::new(setup.bits(), setup.odd);
-        let mut tiles = Self {
-            setup: setup.clone(),
-            anchor,
-            grid,
-            fleet,
-            lag: 0,
-            awake: Vec::new(),
-            edge_pass: None,
-            workers: vec![Worker::new(&setup)],
+        let Implementation::Tiles(table) = EngineKind::Tiles.implementation(&setup.rule)? else {
+            unreachable!("other rules go to the state tiles")
         };
+        let (anchor, grid, awake) = Default::default();
+        let (fleet, workers) = (Fleet::new(table, setup.odd), vec![Worker::new(table, setup.vectors)]);
+        let mut tiles = Self { setup, table, anchor, grid, fleet, lag: 0, awake, edge_pass: None, workers };
         tiles.restart(cells)?;
         Ok(tiles)
     }
@@ -157,7 +155,7 @@ impl Tiles {
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
-        mut populations: Option<&mut Vec<u64>>,
+        mut populations: PopulationLog,
     ) -> Result<()> {
         let is_shared = self.threads() > 1;
         while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
@@ -232,12 +230,12 @@ impl Tiles {
             "shares are split by number"
         );
         while self.workers.len() < threads {
-            self.workers.push(Worker::new(&self.setup));
+            self.workers.push(Worker::new(self.table, self.setup.vectors));
         }
         let Grid { now, next, links, changes, tally, .. } = &mut self.grid;
         let pass = Pass { tiles: now, links, changes, odd: self.setup.odd, is_counting: tally.is_some() };
         if threads == 1 {
-            self.workers[0].step(&self.awake, pass, (0, next));
+            self.workers[0].step(&self.awake, pass, 0, next);
         } else {
             // From the back, each share can take all the tiles from its first on.
             let (share, mut rest) =
@@ -245,7 +243,7 @@ impl Tiles {
             let jobs = self.awake.rchunks(share.max(1));
             let jobs = jobs.map(|share| (share, rest.split_off_mut(share[0] as usize..).unwrap_or_default()));
             workers::run_all(&mut self.workers[..threads], jobs, |worker, (share, output)| {
-                worker.step(share, pass, (share[0] as usize, output));
+                worker.step(share, pass, share[0] as usize, output);
             });
         }
         std::mem::swap(now, next);
@@ -302,16 +300,15 @@ fn afford(setup: &Setup, tiles: u64) -> Result<()> {
 }
 
 impl Engine for Tiles {
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel) -> Result<()> {
-        self.grid.tally = None;
-        while !remaining.is_zero() && !fuel.is_spent() {
-            workers::among(self.threads(), || self.advance_with_same_threads(remaining, fuel, None))?;
-        }
-        Ok(())
-    }
-
-    fn record(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: &mut Vec<u64>) -> Result<()> {
-        if self.grid.tally.is_none() {
+    fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        fuel: &mut Fuel,
+        mut populations: PopulationLog,
+    ) -> Result<()> {
+        if populations.is_none() {
+            self.grid.tally = None;
+        } else if self.grid.tally.is_none() {
             // Every tile has to be counted once.
             (self.grid.tally, self.edge_pass) = (Some(Tally::default()), None);
             (1..self.grid.len()).for_each(|tile| self.grid.changes.set(tile, u16::MAX));
@@ -319,7 +316,7 @@ impl Engine for Tiles {
         }
         while !remaining.is_zero() && !fuel.is_spent() {
             workers::among(self.threads(), || {
-                self.advance_with_same_threads(remaining, fuel, Some(populations))
+                self.advance_with_same_threads(remaining, fuel, populations.as_deref_mut())
             })?;
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::engine::*;
 #[test]
 fn a_sleeping_board_jumps_to_any_generation() {
     let blinker = Cells::from_cells([(-1, 0), (0, 0), (1, 0)]);
-    let mut engine = EngineKind::Tiles.start(&blinker, setup(&Rule::LIFE, Topology::PLANE)).unwrap();
+    let mut engine = EngineKind::Tiles.start(&blinker, &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     assert_eq!(cells_of(&run(engine.as_mut(), u64::MAX, 1000)), [(0, -1), (0, 0), (0, 1)].into());
 }
 
@@ -64,8 +64,8 @@ fn a_ship_lands_when_the_tiles_grow_into_its_way() {
 #[test]
 fn escaped_gliders_hold_no_tiles() {
     let start = traffic(&[(0, 0, 0, 0), (0, 2, -50, 0), (0, 4, 0, -50)]);
-    let mut engine = EngineKind::Tiles.start(&start, setup(&Rule::LIFE, Topology::PLANE)).unwrap();
-    let empty = EngineKind::Tiles.start(&Cells::default(), setup(&Rule::LIFE, Topology::PLANE)).unwrap();
+    let mut engine = EngineKind::Tiles.start(&start, &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
+    let empty = EngineKind::Tiles.start(&Cells::default(), &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     assert_eq!(run(engine.as_mut(), 100_001, u64::MAX).population(), 15u8.into());
     assert_eq!(engine.memory(), empty.memory());
 }

@@ -2,9 +2,8 @@
 
 use super::changes::ChangedLanes;
 use super::links::Links;
-use crate::engine::Setup;
-use crate::kernel::prefetch;
-use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile};
+use crate::kernel::{self, Kernel, Lanes, PaddedTile, Populations, TILE_MARGIN, Tile, Vectors, prefetch};
+use crate::rule::BitRule;
 
 /// Up to this many tiles fit the cache, and need no prefetching.
 const CACHED_TILES: usize = 256;
@@ -30,13 +29,13 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(setup: &Setup) -> Self {
-        let kernel = kernel::for_rule(setup.bits(), setup.vectors);
+    pub fn new(table: BitRule, vectors: Vectors) -> Self {
+        let kernel = kernel::for_rule(table, vectors);
         Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new(), counted: Vec::new() }
     }
 
     /// Steps the given tiles into `next`, which begins with tile `first`.
-    pub fn step(&mut self, awake: &[u32], pass: Pass, (first, next): (usize, &mut [Tile])) {
+    pub fn step(&mut self, awake: &[u32], pass: Pass, first: usize, next: &mut [Tile]) {
         let Pass { tiles, links, changes, odd, is_counting } = pass;
         self.changes.fit(tiles.len());
         for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {

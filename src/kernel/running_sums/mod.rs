@@ -57,6 +57,12 @@ struct Span {
     raised_by: i64,
 }
 
+/// A count, and the `more` counts that follow it.
+struct CountRun<T> {
+    first: T,
+    more: T,
+}
+
 /// An unsigned number in which counts and running sums are kept, and allowed to overflow.
 trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static {}
 
@@ -79,9 +85,8 @@ struct Sums<T> {
     taken: Vec<usize>,
     /// Where each other term of the first cell is, with its factor.
     multiplied: Vec<(usize, T)>,
-    /// The runs of counts that make a cell live, for even and odd generations and for birth and survival. Each is its
-    /// first count, and how many follow.
-    runs: [[Vec<(T, T)>; 2]; 2],
+    /// The counts that make a cell live, for even and odd generations, and for a cell in state 0 and in state 1.
+    runs: [[Vec<CountRun<T>>; 2]; 2],
     /// The tables one after another. Each has a lead, so that no term lies before its start.
     tables: Vec<T>,
     /// The values of the cells, and their sums in eights.
@@ -120,7 +125,7 @@ where
             let possible = raised.map(|(first, last)| (first.max(counts.least), last.min(counts.most)));
             possible
                 .filter(|(first, last)| first <= last)
-                .map(|(first, last)| (first.as_(), (last - first).as_()))
+                .map(|(first, last)| CountRun { first: first.as_(), more: (last - first).as_() })
                 .collect()
         };
         let is_usual = values.iter().enumerate().all(|(state, &value)| value == u8::from(state == 1));
@@ -207,7 +212,7 @@ impl<T: Count> Sums<T> {
                     *next = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
                 }
                 for (from_state, runs) in (0..).zip(&self.runs[usize::from(odd)]) {
-                    for (first, more) in runs {
+                    for CountRun { first, more } in runs {
                         for ((next, &state), count) in next.iter_mut().zip(states).zip(&counts) {
                             let lives = (state == from_state) & (count.wrapping_sub(first) <= *more);
                             *next = if lives { 1 } else { *next };
