@@ -12,7 +12,7 @@ use crate::programs::{gol_run, json_population};
 pub const NAMES: [&str; 2] = ["auto-collection", "auto-many"];
 
 /// The generations that each file is run to.
-const HORIZONS: [u64; 3] = [1_000, 30_000, 1_000_000];
+const TARGETS: [u64; 3] = [1_000, 30_000, 1_000_000];
 const THREADS: [u32; 2] = [1, 2];
 /// The engines to beat. The likeliest winner comes first, since each has only as long as the best before it.
 const ENGINES: [&str; 3] = ["hashlife", "tiles", "dense"];
@@ -25,7 +25,7 @@ const SLACK: f64 = 0.05;
 const CLOSE_CALL: f64 = 0.8;
 
 /// The times of `auto` and of the best single engine on one run.
-struct Outcome {
+struct AutoTimes {
     best: &'static str,
     best_seconds: f64,
     auto_seconds: f64,
@@ -33,7 +33,7 @@ struct Outcome {
     agrees: bool,
 }
 
-impl Outcome {
+impl AutoTimes {
     fn share_of_allowance(&self) -> f64 {
         self.auto_seconds / (FACTOR * self.best_seconds + SLACK)
     }
@@ -49,13 +49,13 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn race(file: &Path, generations: u64, threads: u32) -> Result<Option<Outcome>> {
+fn race(file: &Path, generations: u64, threads: u32) -> Result<Option<AutoTimes>> {
     let command = |engine: &str| {
         let mut command = gol_run(generations);
         command.arg(file).args(["--engine", engine, "--threads", &threads.to_string()]);
         command
     };
-    let mut leader: Option<(&str, measure::Run)> = None;
+    let mut leader: Option<(&str, measure::TimedRun)> = None;
     for engine in ENGINES {
         let limit = leader.as_ref().map_or(LONGEST_RUN, |(_, run)| run.seconds);
         let run = measure::within(&mut command(engine), Duration::from_secs_f64(limit));
@@ -64,7 +64,7 @@ fn race(file: &Path, generations: u64, threads: u32) -> Result<Option<Outcome>> 
     let Some((best, run)) = leader else { return Ok(None) };
     let auto = measure::once(&mut command("auto"))?;
     let agrees = json_population(&auto.output) == json_population(&run.output);
-    let mut outcome = Outcome { best, best_seconds: run.seconds, auto_seconds: auto.seconds, agrees };
+    let mut outcome = AutoTimes { best, best_seconds: run.seconds, auto_seconds: auto.seconds, agrees };
     if outcome.share_of_allowance() > CLOSE_CALL {
         let runs = measure::best(&mut [&mut command(best), &mut command("auto")]);
         let seconds = runs.into_iter().map(|run| Ok(run?.seconds)).collect::<Result<Vec<_>>>()?;
@@ -80,15 +80,15 @@ pub fn run(name: &str) -> Result<()> {
         return Ok(());
     };
     let mut files = files_under(&folder)?;
-    let is_wanted = |run: measure::Run| name == NAMES[usize::from(run.output.contains("\"states\""))];
+    let is_wanted = |run: measure::TimedRun| name == NAMES[usize::from(run.output.contains("\"states\""))];
     files.retain(|file| measure::once(gol_run(0).arg(file)).is_ok_and(is_wanted));
     for threads in THREADS {
         let mut outcomes = Vec::new();
         for file in &files {
-            for generations in HORIZONS {
+            for generations in TARGETS {
                 let Some(outcome) = race(file, generations, threads)? else { break };
                 let work = format!("{} to {generations}", file.strip_prefix(&folder)?.display());
-                let Outcome { best, best_seconds, auto_seconds, agrees } = outcome;
+                let AutoTimes { best, best_seconds, auto_seconds, agrees } = outcome;
                 if !agrees {
                     return Err(format!("{work}: the populations of auto and {best} differ").into());
                 }
@@ -101,7 +101,7 @@ pub fn run(name: &str) -> Result<()> {
             }
         }
         let ratios: Vec<f64> = outcomes.iter().map(|it| it.auto_seconds / it.best_seconds).collect();
-        let shares = || outcomes.iter().map(Outcome::share_of_allowance);
+        let shares = || outcomes.iter().map(AutoTimes::share_of_allowance);
         println!(
             "{name} x{threads}: {} runs of {} files. auto takes {:.2} times the best engine's time (geometric mean). \
              {} pass {FACTOR} times plus {SLACK} s; the worst takes {:.2} of that",

@@ -14,25 +14,25 @@ use std::process::ExitCode;
 
 use gol::BigUint;
 
-use measure::{Result, Run, geometric_mean};
+use measure::{Result, TimedRun, geometric_mean};
 use programs::{Entrant, GOL_ENGINES, GOLLY, MODULUS, Peers};
 use workloads::{GROUPS, Group, HISTORIES, History, SOUPS, Soups, TORI, Torus};
 
 /// The table of results, which prints a row for each run and remembers whether any went wrong.
 #[derive(Default)]
-struct Table {
+struct ResultsTable {
     rows: usize,
     faults: Vec<String>,
 }
 
-impl Table {
+impl ResultsTable {
     /// Runs the entrants in turn and returns the run of each that finished. `remark` sees the runs so far.
     fn run(
         &mut self,
         workload: &str,
         mut entrants: Vec<Entrant>,
-        remark: impl Fn(&Run, &[Option<Run>]) -> String,
-    ) -> Vec<Option<Run>> {
+        remark: impl Fn(&TimedRun, &[Option<TimedRun>]) -> String,
+    ) -> Vec<Option<TimedRun>> {
         let mut runs = Vec::new();
         let mut populations: Vec<BigUint> = Vec::new();
         let best =
@@ -76,7 +76,7 @@ impl Table {
     }
 }
 
-fn run_torus(table: &mut Table, torus: &Torus, ceiling: Option<f64>) {
+fn run_torus(table: &mut ResultsTable, torus: &Torus, ceiling: Option<f64>) {
     let billions = f64::from(torus.side).powi(2) * torus.generations as f64 / 1e9;
     table.run(torus.name, programs::dense_entrants(torus), |run, _| {
         let rate = billions / run.seconds;
@@ -85,7 +85,7 @@ fn run_torus(table: &mut Table, torus: &Torus, ceiling: Option<f64>) {
     });
 }
 
-fn run_soups(table: &mut Table, soups: &Soups, ceiling: Option<f64>) {
+fn run_soups(table: &mut ResultsTable, soups: &Soups, ceiling: Option<f64>) {
     table.run(soups.name, programs::search_entrants(soups), |run, _| {
         let rate = soups.count as f64 / run.seconds;
         let share = ceiling.map(|most| format!(", {:.1} for each Gcell/s of one core's {most}", rate / most));
@@ -93,7 +93,7 @@ fn run_soups(table: &mut Table, soups: &Soups, ceiling: Option<f64>) {
     });
 }
 
-fn run_history(table: &mut Table, history: &History) {
+fn run_history(table: &mut ResultsTable, history: &History) {
     table.run(history.name, programs::history_entrants(history), |run, earlier| match earlier {
         [Some(plain)] => format!(
             "{:.2} times the plain run, {:.0} ns a row",
@@ -104,7 +104,7 @@ fn run_history(table: &mut Table, history: &History) {
     });
 }
 
-fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) -> Result<()> {
+fn run_group(table: &mut ResultsTable, group: &Group, wanted: impl Fn(&str) -> bool) -> Result<()> {
     let peers = LazyCell::new(Peers::find);
     let (mut leads, mut memory_shares) = (Vec::new(), Vec::new());
     for race in group.races.iter().filter(|race| wanted(race.name)) {
@@ -141,7 +141,7 @@ fn run_group(table: &mut Table, group: &Group, wanted: impl Fn(&str) -> bool) ->
 
 fn run(filter: &str) -> Result<()> {
     let wanted = |name: &str| name.contains(filter);
-    let mut table = Table::default();
+    let mut table = ResultsTable::default();
     let ceiling = LazyCell::new(programs::ceiling);
     for torus in TORI.iter().filter(|torus| wanted(torus.name)) {
         run_torus(&mut table, torus, *ceiling);

@@ -14,23 +14,23 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const ROUNDS: usize = 7;
 /// A program gets no further run once its runs add up to this many seconds.
-const PATIENCE: f64 = 20.0;
+const MOST_SECONDS: f64 = 20.0;
 /// A run is cut off after this long.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// The time, the peak memory and the standard output of one process.
-pub struct Run {
+pub struct TimedRun {
     pub seconds: f64,
     pub megabytes: f64,
     pub output: String,
 }
 
 /// Runs the command once. If it fails, the error is what it said on standard error.
-pub fn once(command: &mut Command) -> Result<Run> {
+pub fn once(command: &mut Command) -> Result<TimedRun> {
     within(command, TIME_LIMIT)
 }
 
-pub fn within(command: &mut Command, limit: Duration) -> Result<Run> {
+pub fn within(command: &mut Command, limit: Duration) -> Result<TimedRun> {
     // Standard error goes to a file, because a full pipe that nobody reads would stall the child.
     let complaints = tempfile::NamedTempFile::new()?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(complaints.reopen()?);
@@ -54,17 +54,17 @@ pub fn within(command: &mut Command, limit: Duration) -> Result<Run> {
             .map_or_else(|| end.status.to_string(), str::to_owned)
             .into());
     }
-    Ok(Run { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output: output? })
+    Ok(TimedRun { seconds, megabytes: end.rusage.maxrss as f64 / 1e6, output: output? })
 }
 
 /// Returns each command's fastest of a few runs, since other work on the machine only ever adds time. The commands take
 /// turns, so that a busy spell slows them all.
-pub fn best(commands: &mut [&mut Command]) -> Vec<Result<Run>> {
+pub fn best(commands: &mut [&mut Command]) -> Vec<Result<TimedRun>> {
     let mut best: Vec<_> = commands.iter_mut().map(|command| once(command)).collect();
     for done in 1..ROUNDS {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let Some(seconds) = best.as_ref().ok().map(|run| run.seconds) else { continue };
-            if seconds * (done as f64) < PATIENCE {
+            if seconds * (done as f64) < MOST_SECONDS {
                 match once(command) {
                     Ok(run) if run.seconds >= seconds => {}
                     faster_or_failed => *best = faster_or_failed,

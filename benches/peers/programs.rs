@@ -10,7 +10,7 @@ use gol::BigUint;
 
 use crate::collection;
 use crate::measure::{self, Result};
-use crate::workloads::{Group, History, LIFE, Race, Soups, Source, Torus};
+use crate::workloads::{CellSource, Group, History, LIFE, Race, Soups, Torus};
 
 /// lifelib reports populations modulo this prime, so all are compared that way.
 pub const MODULUS: u32 = 1_000_000_007;
@@ -178,13 +178,13 @@ fn write_input(race: &Race) -> Result<Option<PathBuf>> {
     let (cells, input) = (scratch("cells.rle"), scratch(&format!("{}.rle", race.name)));
     let mut command = gol_run(0);
     match race.source {
-        Source::BuiltIn(name) => command.arg(name),
-        Source::Soup(side) => add_soup(&mut command, side).args(["--edge", "infinite"]),
-        Source::Rle(body) => {
+        CellSource::BuiltIn(name) => command.arg(name),
+        CellSource::Soup(side) => add_soup(&mut command, side).args(["--edge", "infinite"]),
+        CellSource::Rle(body) => {
             fs::write(&input, format!("x = 0, y = 0\n{body}\n"))?;
             command.arg(&input)
         }
-        Source::Collection(name) => {
+        CellSource::Collection(name) => {
             let found = collection::find(name).ok_or_else(|| "Golly's collection does not have it".into());
             return or_skip(found, name).map(|file| unpacked(&file)).transpose();
         }

@@ -3,7 +3,7 @@
 use crate::collection::{CATACRYST, GALAXY, GOTTS_DOTS, PROPAGATOR, TURING_MACHINE};
 
 /// Where a workload's cells come from.
-pub enum Source {
+pub enum CellSource {
     BuiltIn(&'static str),
     Rle(&'static str),
     /// A square of this side, half alive.
@@ -15,7 +15,7 @@ pub enum Source {
 /// A pattern file, run by gol with no engine flag and by each peer.
 pub struct Race {
     pub name: &'static str,
-    pub source: Source,
+    pub source: CellSource,
     pub rule: &'static str,
     pub generations: u64,
 }
@@ -59,7 +59,7 @@ pub const LIFE: &str = "B3/S23";
 
 const TRILLION: u64 = 1_000_000_000_000;
 /// Two lightweight spaceships that fly apart.
-const TWO_LWSS: Source = Source::Rle("bo2bo15bo2bo$o23bo$o3bo15bo3bo$4o17b4o!");
+const TWO_LWSS: CellSource = CellSource::Rle("bo2bo15bo2bo$o23bo$o3bo15bo3bo$4o17b4o!");
 const SOUP_ON_TORUS: &str = "--size 1000 --random 50 --random-seed 1";
 const SOUP_ON_PLANE: &str = "--size 1000 --random 50 --random-seed 1 --edge infinite";
 
@@ -91,11 +91,26 @@ pub const GROUPS: &[Group] = &[
         lifelib_engine: "tiles",
         furthest_for_peers: u64::MAX,
         races: &[
-            Race { name: "chaos-lidka", source: Source::BuiltIn("lidka"), rule: LIFE, generations: 30_000 },
-            Race { name: "chaos-1024", source: Source::Soup(1024), rule: LIFE, generations: 20_000 },
-            Race { name: "chaos-2048", source: Source::Soup(2048), rule: LIFE, generations: 10_000 },
-            Race { name: "chaos-highlife", source: Source::Soup(1024), rule: "B36/S23", generations: 10_000 },
-            Race { name: "chaos-tlife", source: Source::Soup(2048), rule: "B3/S2-i34q", generations: 2_000 },
+            Race {
+                name: "chaos-lidka",
+                source: CellSource::BuiltIn("lidka"),
+                rule: LIFE,
+                generations: 30_000,
+            },
+            Race { name: "chaos-1024", source: CellSource::Soup(1024), rule: LIFE, generations: 20_000 },
+            Race { name: "chaos-2048", source: CellSource::Soup(2048), rule: LIFE, generations: 10_000 },
+            Race {
+                name: "chaos-highlife",
+                source: CellSource::Soup(1024),
+                rule: "B36/S23",
+                generations: 10_000,
+            },
+            Race {
+                name: "chaos-tlife",
+                source: CellSource::Soup(2048),
+                rule: "B3/S2-i34q",
+                generations: 2_000,
+            },
         ],
     },
     Group {
@@ -132,7 +147,7 @@ pub const GROUPS: &[Group] = &[
             structure("others-jagged", "HashLife/jagged.mc", 21),
             structure("others-hexadecimal", "HashLife/hexadecimal.mc.gz", 14),
             structure("others-p216-gun", "HashLife/metapixel-p216-gun.mc.gz", 18),
-            Race { name: "others-soup", source: Source::Soup(512), rule: LIFE, generations: 1 << 24 },
+            Race { name: "others-soup", source: CellSource::Soup(512), rule: LIFE, generations: 1 << 24 },
         ],
     },
     Group {
@@ -194,20 +209,30 @@ pub const GROUPS: &[Group] = &[
         golly_engine: "HashLife",
         lifelib_engine: "hashlife",
         furthest_for_peers: u64::MAX,
-        races: &[Race { name: "long-line", source: Source::Rle("300000o!"), rule: LIFE, generations: 1000 }],
+        races: &[Race {
+            name: "long-line",
+            source: CellSource::Rle("300000o!"),
+            rule: LIFE,
+            generations: 1000,
+        }],
     },
     Group {
         name: "start",
         golly_engine: "QuickLife",
         lifelib_engine: "tiles",
         furthest_for_peers: u64::MAX,
-        races: &[Race { name: "start-up", source: Source::BuiltIn("glider"), rule: LIFE, generations: 1 }],
+        races: &[Race {
+            name: "start-up",
+            source: CellSource::BuiltIn("glider"),
+            rule: LIFE,
+            generations: 1,
+        }],
     },
 ];
 
 /// Makes a race of 2^power generations, since Golly's HashLife is at its best on powers of two.
 const fn structure(name: &'static str, file: &'static str, power: u32) -> Race {
-    Race { name, source: Source::Collection(file), rule: LIFE, generations: 1 << power }
+    Race { name, source: CellSource::Collection(file), rule: LIFE, generations: 1 << power }
 }
 
 /// Makes a group for a family of rules. lifelib is left out, since it runs only Life here.
@@ -216,9 +241,9 @@ const fn many_states(name: &'static str, golly_engine: &'static str, races: &'st
 }
 
 const fn soup(name: &'static str, side: u32, rule: &'static str, generations: u64) -> Race {
-    Race { name, source: Source::Soup(side), rule, generations }
+    Race { name, source: CellSource::Soup(side), rule, generations }
 }
 
 const fn glider(name: &'static str, rule: &'static str, generations: u64) -> Race {
-    Race { name, source: Source::BuiltIn("glider"), rule, generations }
+    Race { name, source: CellSource::BuiltIn("glider"), rule, generations }
 }

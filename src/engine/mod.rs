@@ -109,7 +109,7 @@ impl Setup {
     }
 
     /// Fails if `bytes` are more than the engine may hold.
-    fn afford(&self, bytes: u128, what: impl fmt::Display) -> Result<()> {
+    fn check_memory(&self, bytes: u128, what: impl fmt::Display) -> Result<()> {
         if bytes <= self.memory as u128 {
             return Ok(());
         }

@@ -14,26 +14,26 @@ use crate::cells::{Cells, StatesBuilder};
 use crate::rule::Transition;
 
 /// The x and y of a cell, counted from [`Naive::anchor`].
-type Cell = (i64, i64);
+type CellAt = (i64, i64);
 
 /// An occupied cell is in `now` and `next`, and makes about three entries in `judged`.
-const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<Cell>();
+const BYTES_PER_CELL: usize = 5 * hash_entry_bytes::<CellAt>();
 const NANOS_PER_LOOKUP: u64 = 7;
 
 /// The cells of one generation, with their states.
 #[derive(Default)]
 struct CellMap {
-    occupied: HashSet<Cell>,
+    occupied: HashSet<CellAt>,
     /// The states of the occupied cells that are not in state 1.
-    higher: HashMap<Cell, u8>,
+    higher: HashMap<CellAt, u8>,
 }
 
 impl CellMap {
-    fn state(&self, cell: Cell) -> u8 {
+    fn state(&self, cell: CellAt) -> u8 {
         if self.occupied.contains(&cell) { self.higher.get(&cell).copied().unwrap_or(1) } else { 0 }
     }
 
-    fn add(&mut self, cell: Cell, state: u8) {
+    fn add(&mut self, cell: CellAt, state: u8) {
         self.occupied.extend((state > 0).then_some(cell));
         self.higher.extend((state > 1).then_some((cell, state)));
     }
@@ -48,29 +48,29 @@ pub struct Naive {
     anchor: (BigInt, BigInt),
     now: CellMap,
     /// The cells still to be put in `now`. Loading millions at once would make a slice too long.
-    unloaded: Vec<Cell>,
+    unloaded: Vec<CellAt>,
     /// The occupied cells whose surroundings have yet to be listed. With the fields below, this is the work on the next
     /// generation, which is kept so that it can be resumed.
-    unvisited: Vec<Cell>,
+    unvisited: Vec<CellAt>,
     /// The cells that are listed and have yet to be judged.
-    candidates: Vec<Cell>,
+    candidates: Vec<CellAt>,
     /// Every cell that has been a candidate in this generation.
-    judged: HashSet<Cell>,
+    judged: HashSet<CellAt>,
     next: CellMap,
 }
 
 impl Naive {
     /// Returns a cell's neighbour, looking across joined edges. There is none beyond a wall.
-    fn neighbour(&self, (x, y): Cell, dx: i32, dy: i32) -> Option<Cell> {
+    fn neighbour(&self, (x, y): CellAt, dx: i32, dy: i32) -> Option<CellAt> {
         self.setup.topology.resolve(x + i64::from(dx), y + i64::from(dy))
     }
 
-    fn judge(&mut self, cell: Cell) {
+    fn judge(&mut self, cell: CellAt) {
         let state_at = |dx, dy| self.neighbour(cell, dx, dy).map_or(0, |cell| self.now.state(cell));
         self.next.add(cell, self.transition.next(self.setup.odd, state_at));
     }
 
-    fn find_candidates_around(&mut self, cell: Cell) {
+    fn find_candidates_around(&mut self, cell: CellAt) {
         let range = self.setup.rule.range() as i32;
         for dy in -range..=range {
             for dx in -range..=range {
@@ -98,9 +98,9 @@ impl Naive {
             as u64
     }
 
-    pub fn new(pattern: &Cells, setup: &Setup) -> Result<Self> {
-        check_load(pattern, setup)?;
-        let (x, y) = pattern.corner();
+    pub fn new(cells: &Cells, setup: &Setup) -> Result<Self> {
+        check_load(cells, setup)?;
+        let (x, y) = cells.corner();
         // A bounded axis keeps its true coordinates, which the topology needs.
         let split = |corner: BigInt, size: Option<u32>| match size.and(corner.to_i64()) {
             Some(offset) => (BigInt::ZERO, offset),
@@ -109,10 +109,10 @@ impl Naive {
         let ((anchor_x, left), (anchor_y, top)) =
             (split(x, setup.topology.width()), split(y, setup.topology.height()));
         let (mut unloaded, mut higher) = (Vec::new(), HashMap::new());
-        pattern.for_each_run_of_state(|x, y, length, state| {
-            let cells = (x..x + length).map(|x| (left + x as i64, top + y as i64));
-            higher.extend(cells.clone().filter(|_| state > 1).map(|cell| (cell, state)));
-            unloaded.extend(cells);
+        cells.for_each_run_of_state(|x, y, length, state| {
+            let run = (x..x + length).map(|x| (left + x as i64, top + y as i64));
+            higher.extend(run.clone().filter(|_| state > 1).map(|cell| (cell, state)));
+            unloaded.extend(run);
             Ok(())
         })?;
         let [occupied, judged, next] = [1, 3, 1].map(|times| HashSet::with_capacity(unloaded.len() * times));
@@ -132,7 +132,7 @@ impl Naive {
 
 pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
     check_span(cells, EngineKind::Naive)?;
-    setup.afford(u128::from(cells.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
+    setup.check_memory(u128::from(cells.root().population()) * BYTES_PER_CELL as u128, "the naive engine")
 }
 
 impl Engine for Naive {
@@ -158,7 +158,7 @@ impl Engine for Naive {
             }
             // A wide range makes far more candidates than cells.
             let cells = (self.next.occupied.len() + self.next.higher.len() / 2).max(self.judged.len() / 5);
-            self.setup.afford((cells * BYTES_PER_CELL) as u128, "the naive engine")?;
+            self.setup.check_memory((cells * BYTES_PER_CELL) as u128, "the naive engine")?;
         }
         Ok(())
     }
@@ -182,6 +182,6 @@ impl Engine for Naive {
     fn memory(&self) -> usize {
         let sets = [&self.now.occupied, &self.judged, &self.next.occupied].map(HashSet::allocation_size);
         let maps = [&self.now.higher, &self.next.higher].map(HashMap::allocation_size);
-        sets.iter().chain(&maps).sum::<usize>() + self.unvisited.capacity() * size_of::<Cell>()
+        sets.iter().chain(&maps).sum::<usize>() + self.unvisited.capacity() * size_of::<CellAt>()
     }
 }

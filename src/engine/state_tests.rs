@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::tests::{GRIDS, bit_rules, check, grid, legs, patches_at_the_edges, setup};
+use super::tests::{GRIDS, bit_rules, check, grid, lengths, patches_at_the_edges, setup};
 use super::{EngineKind, Setup};
 use crate::cells::tests::seeded;
 use crate::cells::{Cells, Rect};
@@ -91,7 +91,7 @@ pub fn in_random_states(cells: &Cells, rule: &Rule, seed: u64) -> Cells {
     cells.with_random_states(&area, rule.last_state(), seed).with_state(&plain, 1)
 }
 
-fn check_soup(rule: &Rule, topology: Topology, seed: u64, legs: &[u64]) {
+fn check_soup(rule: &Rule, topology: Topology, seed: u64, lengths: &[u64]) {
     let side = |length: Option<u32>| length.unwrap_or(1 + seed as u32 % 60);
     let cells = match Rect::centred(side(topology.width()), side(topology.height())) {
         area if area.width > 70u8.into() => patches_at_the_edges(topology, seed),
@@ -99,7 +99,14 @@ fn check_soup(rule: &Rule, topology: Topology, seed: u64, legs: &[u64]) {
     };
     let setup = Setup { odd: seed % 2 == 1, threads: 2, ..setup(rule, topology) };
     let kinds = &EngineKind::ALL[1..if rule.range() == 1 { 4 } else { 3 }];
-    check(EngineKind::Naive, kinds, &in_random_states(&cells, rule, seed), setup, legs, 1 + seed % 300_000);
+    check(
+        EngineKind::Naive,
+        kinds,
+        &in_random_states(&cells, rule, seed),
+        setup,
+        lengths,
+        1 + seed % 300_000,
+    );
 }
 
 fn boards() -> impl Strategy<Value = Topology> {
@@ -112,18 +119,18 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn history_and_super_match_naive(rule in marked_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(&rule, topology, seed, &legs);
+    fn history_and_super_match_naive(rule in marked_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
     }
 
     #[test]
-    fn generations_matches_naive(rule in generations_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(&rule, topology, seed, &legs);
+    fn generations_matches_naive(rule in generations_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
     }
 
     #[test]
-    fn tables_match_naive(rule in table_rules(), topology in boards(), seed: u64, legs in legs()) {
-        check_soup(&rule, topology, seed, &legs);
+    fn tables_match_naive(rule in table_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
     }
 
     #[test]
@@ -132,11 +139,11 @@ proptest! {
         shape in prop::sample::select(vec!["", "Tw,h", "Pw,h"]),
         size in (0u32..140, 0u32..70),
         seed: u64,
-        legs in prop::collection::vec(0u64..4, 1..4),
+        lengths in prop::collection::vec(0u64..4, 1..4),
     ) {
         let least = 2 * rule.range() as u32;
         let topology = if shape.is_empty() { Topology::PLANE } else { grid(shape, least + size.0, least + size.1) };
-        check_soup(&rule, topology, seed, &legs);
+        check_soup(&rule, topology, seed, &lengths);
     }
 
     #[test]

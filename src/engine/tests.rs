@@ -102,15 +102,15 @@ pub fn check(
     kinds: &[EngineKind],
     start: &Cells,
     setup: Setup,
-    legs: &[u64],
+    lengths: &[u64],
     slice: u64,
 ) {
     let mut oracle = oracle.start(start, &Setup { threads: 1, ..setup.clone() }).unwrap();
     let take = |engine: &mut dyn Engine, index: usize, slice: u64| match index % 2 {
-        0 => (Vec::new(), run(engine, legs[index], slice)),
-        _ => (record(engine, legs[index], slice), run(engine, 0, slice)),
+        0 => (Vec::new(), run(engine, lengths[index], slice)),
+        _ => (record(engine, lengths[index], slice), run(engine, 0, slice)),
     };
-    let expected: Vec<_> = (0..legs.len()).map(|index| take(oracle.as_mut(), index, u64::MAX)).collect();
+    let expected: Vec<_> = (0..lengths.len()).map(|index| take(oracle.as_mut(), index, u64::MAX)).collect();
     for (kind, vectors) in
         kinds.iter().flat_map(|kind| Vectors::available().into_iter().map(move |vectors| (kind, vectors)))
     {
@@ -131,7 +131,7 @@ pub fn check(
     }
 }
 
-pub fn legs() -> impl Strategy<Value = Vec<u64>> {
+pub fn lengths() -> impl Strategy<Value = Vec<u64>> {
     prop::collection::vec(0u64..22, 1..4)
 }
 
@@ -139,9 +139,9 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn engines_match_naive_on_every_grid(rule in rules(), topology in topologies(), seed: u64, odd: bool, legs in legs(), slice in 1u64..50_000) {
+    fn engines_match_naive_on_every_grid(rule in rules(), topology in topologies(), seed: u64, odd: bool, lengths in lengths(), slice in 1u64..50_000) {
         let setup = Setup { odd, ..setup(&rule, topology) };
-        check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(topology, seed), setup, &legs, slice);
+        check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(topology, seed), setup, &lengths, slice);
     }
 }
 
@@ -155,12 +155,12 @@ proptest! {
         size in prop_oneof![(90u32..400, 90u32..400), (1u32 << 20..=2_000_000_000, 1u32 << 20..=2_000_000_000)],
         seed: u64,
         odd: bool,
-        legs in prop::collection::vec(0u64..70, 3),
+        lengths in prop::collection::vec(0u64..70, 3),
     ) {
         let setup = Setup { odd, ..setup(&rule, grid(shape, size.0, size.1)) };
-        let legs: Vec<u64> = legs.iter().map(|leg| if rule == Rule::LIFE { *leg } else { leg / 8 }).collect();
+        let lengths: Vec<u64> = lengths.iter().map(|length| if rule == Rule::LIFE { *length } else { length / 8 }).collect();
         let kinds = &EngineKind::ALL[if size.0 < 400 { 1 } else { 2 }..];
-        check(EngineKind::Naive, kinds, &patches_at_the_edges(setup.topology, seed), setup, &legs, 200_000);
+        check(EngineKind::Naive, kinds, &patches_at_the_edges(setup.topology, seed), setup, &lengths, 200_000);
     }
 }
 
@@ -168,9 +168,9 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn engines_match_naive_on_the_plane(rule in rules(), seed: u64, odd: bool, legs in legs(), slice in 1u64..3000) {
+    fn engines_match_naive_on_the_plane(rule in rules(), seed: u64, odd: bool, lengths in lengths(), slice in 1u64..3000) {
         let setup = Setup { odd, ..setup(&rule, Topology::PLANE) };
-        check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(Topology::PLANE, seed), setup, &legs, slice);
+        check(EngineKind::Naive, &EngineKind::ALL[1..], &soup(Topology::PLANE, seed), setup, &lengths, slice);
     }
 }
 
@@ -184,13 +184,13 @@ proptest! {
         shape in prop::sample::select(&GRIDS),
         size in prop_oneof![(4u32..70, 4u32..70), (200u32..1500, 200u32..1500), (Just(256), Just(96))],
         seed: u64,
-        legs in (2000u64..9000, 0u64..300, 0u64..2000),
+        lengths in (2000u64..9000, 0u64..300, 0u64..2000),
     ) {
         let setup = setup(&Rule::LIFE, grid(shape, size.0, size.1));
         let start = patches_at_the_edges(setup.topology, seed);
         let wraps = setup.topology.wrap_shifts().is_some();
         let kinds = &EngineKind::ALL[2..if wraps { 4 } else { 3 }];
-        check(EngineKind::Dense, kinds, &start, setup, &<[u64; 3]>::from(legs), 3_000_000);
+        check(EngineKind::Dense, kinds, &start, setup, &<[u64; 3]>::from(lengths), 3_000_000);
     }
 }
 

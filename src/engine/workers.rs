@@ -16,15 +16,15 @@ pub fn run_all<W: Send, T: Send>(
 
         /// One worker's share of the jobs, on cache lines of its own.
         #[repr(align(128))]
-        struct Stretch<T>(Mutex<VecDeque<T>>);
+        struct JobQueue<T>(Mutex<VecDeque<T>>);
 
         let each = jobs.len().div_ceil(count);
-        let stretches: Vec<_> =
-            (0..count).map(|_| Stretch(Mutex::new(jobs.by_ref().take(each).collect()))).collect();
+        let queues: Vec<_> =
+            (0..count).map(|_| JobQueue(Mutex::new(jobs.by_ref().take(each).collect()))).collect();
         let work_through = |own: usize, worker: &mut W| {
             for index in (own..count).chain(0..own) {
                 let take = if index == own { VecDeque::pop_front } else { VecDeque::pop_back };
-                let next = || take(&mut *stretches[index].0.lock().ok()?);
+                let next = || take(&mut *queues[index].0.lock().ok()?);
                 std::iter::from_fn(next).for_each(|job| work(worker, job));
             }
         };
@@ -48,7 +48,7 @@ pub fn run_all<W: Send, T: Send>(
 
 /// Runs `work`, which calls [`run_all`] over and over, on a thread of the pool. The pool's threads wait for each other
 /// by spinning, where an outside thread would sleep and be woken every time.
-pub fn among<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+pub fn in_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     match threads {
         #[cfg(feature = "threads")]
         2.. => rayon::scope(|_| {
@@ -67,7 +67,7 @@ fn stay_awake() {
     use std::cell::Cell;
     use std::time::{Duration, Instant};
 
-    const PATIENCE: Duration = Duration::from_micros(1000);
+    const LOOKING_TIME: Duration = Duration::from_micros(1000);
     thread_local!(static IS_LOOKING: Cell<bool> = const { Cell::new(false) });
 
     let thread = rayon::current_thread_index();
@@ -80,7 +80,7 @@ fn stay_awake() {
             return;
         }
         let mut busy_at = Instant::now();
-        while busy_at.elapsed() < PATIENCE {
+        while busy_at.elapsed() < LOOKING_TIME {
             match rayon::yield_now() {
                 Some(rayon::Yield::Executed) => busy_at = Instant::now(),
                 _ => std::thread::yield_now(),

@@ -10,7 +10,7 @@ use super::{Words, turned};
 
 /// A row of cells, lined up with its neighbours and their sum. The compiler drops what a circuit leaves unused.
 #[derive(Clone, Copy)]
-pub struct Row<V> {
+pub struct SumRow<V> {
     pub cells: [V; 3],
     ones: V,
     twos: V,
@@ -18,7 +18,7 @@ pub struct Row<V> {
     is_mixed: V,
 }
 
-impl<V: Words> Row<V> {
+impl<V: Words> SumRow<V> {
     #[inline(always)]
     pub fn new(cells @ [west, centre, east]: [V; 3]) -> Self {
         Self::with_differences(cells, unit!(centre, [west ^ centre, centre ^ east]))
@@ -75,10 +75,10 @@ pub trait Circuit: Send {
     /// An implementation must be `#[inline(always)]`, to be compiled for the caller's instruction set.
     fn step_four<V: Words>(
         &mut self,
-        start: [Row<V>; 2],
-        below: impl FnMut(usize) -> Row<V>,
+        start: [SumRow<V>; 2],
+        below: impl FnMut(usize) -> SumRow<V>,
         put: impl FnMut(usize, V),
-    ) -> [Row<V>; 2];
+    ) -> [SumRow<V>; 2];
 
     /// Returns the time that a step takes, relative to Life. It is at least 1, and never changes.
     fn cost(&self) -> u64;
@@ -91,10 +91,10 @@ impl Circuit for Life {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,
-        start: [Row<V>; 2],
-        mut below: impl FnMut(usize) -> Row<V>,
+        start: [SumRow<V>; 2],
+        mut below: impl FnMut(usize) -> SumRow<V>,
         mut put: impl FnMut(usize, V),
-    ) -> [Row<V>; 2] {
+    ) -> [SumRow<V>; 2] {
         let [mut above, mut row] = start;
         unrolled!(i in [0, 2] {
             let second = below(i);
@@ -114,7 +114,7 @@ impl Circuit for Life {
 impl Life {
     /// Returns the next state of the `centre`, which is in either row of the `pair`.
     #[inline(always)]
-    fn next<V: Words>(outer: &Row<V>, pair: [&Row<V>; 2], centre: V) -> V {
+    fn next<V: Words>(outer: &SumRow<V>, pair: [&SumRow<V>; 2], centre: V) -> V {
         if has_ternary_logic(centre) {
             Self::by_three_inputs(outer, pair, centre)
         } else {
@@ -123,7 +123,7 @@ impl Life {
     }
 
     #[inline(always)]
-    pub(super) fn by_three_inputs<V: Words>(outer: &Row<V>, [a, b]: [&Row<V>; 2], centre: V) -> V {
+    pub(super) fn by_three_inputs<V: Words>(outer: &SumRow<V>, [a, b]: [&SumRow<V>; 2], centre: V) -> V {
         // A cell lives on 3, or on 4 if it is itself counted.
         let [ones, carry, twos, fours] = count_in_parts(outer, a, b);
         either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
@@ -132,7 +132,7 @@ impl Life {
     /// Steps with gates of two inputs, which a search over circuits found. Three of them see only the pair, and so
     /// serve both of its rows.
     #[inline(always)]
-    pub(super) fn by_two_inputs<V: Words>(outer: &Row<V>, [a, b]: [&Row<V>; 2], centre: V) -> V {
+    pub(super) fn by_two_inputs<V: Words>(outer: &SumRow<V>, [a, b]: [&SumRow<V>; 2], centre: V) -> V {
         unit!(centre, {
             let (ones_differ, twos_differ, both_twos) = (a.ones ^ b.ones, a.twos ^ b.twos, a.twos & b.twos);
             let is_odd = ones_differ ^ outer.ones;
@@ -148,7 +148,7 @@ impl Life {
 
 /// Counts the live cells in each 3x3 square, in parts that are worth 1, 2, 2 and 4.
 #[inline(always)]
-pub fn count_in_parts<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
+pub fn count_in_parts<V: Words>(above: &SumRow<V>, row: &SumRow<V>, below: &SumRow<V>) -> [V; 4] {
     let (ones, carry) = add(above.ones, row.ones, below.ones);
     let (twos, fours) = add(above.twos, row.twos, below.twos);
     [ones, carry, twos, fours]
@@ -156,7 +156,7 @@ pub fn count_in_parts<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) ->
 
 /// Returns the binary digits, lowest first, of the number of live cells in each 3x3 square.
 #[inline(always)]
-pub fn count<V: Words>(above: &Row<V>, row: &Row<V>, below: &Row<V>) -> [V; 4] {
+pub fn count<V: Words>(above: &SumRow<V>, row: &SumRow<V>, below: &SumRow<V>) -> [V; 4] {
     let [ones, carry, twos, fours] = count_in_parts(above, row, below);
     [ones, twos ^ carry, flipped_by_both(fours, twos, carry), all_three(twos, carry, fours)]
 }

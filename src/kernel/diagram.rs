@@ -54,9 +54,14 @@ impl Diagram {
     pub fn choices_for(rule: BitRule) -> Vec<Self> {
         let cases: Vec<Case> =
             (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
-        let in_order = |order| Plan::<8>::diagram(&cases, order, |_, _| 0);
-        let by_merit =
-            |inputs: &[usize]| Some(Plan::<2>::diagram(&told_apart(&cases, inputs)?, inputs, Plan::doubt));
+        let in_order = |order| DiagramBuilder::<8>::diagram(&cases, order, |_, _| 0);
+        let by_merit = |inputs: &[usize]| {
+            Some(DiagramBuilder::<2>::diagram(
+                &told_apart(&cases, inputs)?,
+                inputs,
+                DiagramBuilder::rate_errors,
+            ))
+        };
         match by_merit(&SYMMETRIC[..5]) {
             Some(by_count) => vec![by_count, in_order(ORDERS[2]), in_order(ORDERS[3])],
             None => ORDERS.into_iter().map(in_order).chain(by_merit(&SYMMETRIC)).collect(),
@@ -92,9 +97,9 @@ fn told_apart(cases: &[Case], inputs: &[usize]) -> Option<Vec<Case>> {
 
 /// A set of cases, a bit for each, such as those for which some signal is on.
 #[derive(Clone, Copy)]
-struct Truth<const WORDS: usize>([u64; WORDS]);
+struct CaseSet<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Truth<WORDS> {
+impl<const WORDS: usize> CaseSet<WORDS> {
     fn of(cases: &[Case], is_on: impl Fn(&Case) -> bool) -> Self {
         let mut words = [0; WORDS];
         cases.iter().enumerate().for_each(|(at, case)| words[at / 64] |= u64::from(is_on(case)) << (at % 64));
@@ -111,21 +116,21 @@ impl<const WORDS: usize> Truth<WORDS> {
 }
 
 /// A diagram that is being built.
-struct Plan<const WORDS: usize> {
+struct DiagramBuilder<const WORDS: usize> {
     /// The cases in which the cell lives.
-    wanted: Truth<WORDS>,
-    signals: Vec<Truth<WORDS>>,
+    wanted: CaseSet<WORDS>,
+    signals: Vec<CaseSet<WORDS>>,
     /// The signals that a gate may pass on. Constants come first, because they make the cheapest gates.
     usable: Vec<usize>,
     gates: Vec<Selector>,
     /// A measure of how hard some cases seem. Of the inputs that leave the easiest cases, the first is asked about.
-    difficulty: fn(&Self, Truth<WORDS>) -> u32,
+    difficulty: fn(&Self, CaseSet<WORDS>) -> u32,
 }
 
-impl<const WORDS: usize> Plan<WORDS> {
-    fn diagram(cases: &[Case], inputs: &[usize], difficulty: fn(&Self, Truth<WORDS>) -> u32) -> Diagram {
-        let signals = (0..FIRST_GATE).map(|signal| Truth::of(cases, |case| case.inputs >> signal & 1 == 1));
-        let (wanted, usable) = (Truth::of(cases, |case| case.lives), [&[NEVER, ALWAYS], inputs].concat());
+impl<const WORDS: usize> DiagramBuilder<WORDS> {
+    fn diagram(cases: &[Case], inputs: &[usize], difficulty: fn(&Self, CaseSet<WORDS>) -> u32) -> Diagram {
+        let signals = (0..FIRST_GATE).map(|signal| CaseSet::of(cases, |case| case.inputs >> signal & 1 == 1));
+        let (wanted, usable) = (CaseSet::of(cases, |case| case.lives), [&[NEVER, ALWAYS], inputs].concat());
         let mut builder = Self { wanted, signals: signals.collect(), usable, gates: Vec::new(), difficulty };
         let output = builder.signal_for(builder.signals[ALWAYS], inputs);
         Diagram { gates: builder.gates, output }
@@ -133,7 +138,7 @@ impl<const WORDS: usize> Plan<WORDS> {
 
     /// Rates some cases by a number that grows, ever more slowly, with those that the best input or its opposite gets
     /// wrong.
-    fn doubt(&self, possible: Truth<WORDS>) -> u32 {
+    fn rate_errors(&self, possible: CaseSet<WORDS>) -> u32 {
         let count = |cases: [u64; WORDS]| cases.iter().map(|word| word.count_ones()).sum::<u32>();
         let inputs = self.usable.iter().take_while(|&&signal| signal < FIRST_GATE);
         let wrong = inputs.map(|&signal| count(self.signals[signal].differences(self.wanted, possible)));
@@ -144,13 +149,13 @@ impl<const WORDS: usize> Plan<WORDS> {
     }
 
     /// Returns an existing signal that follows the rule for the `possible` cases, if there is one.
-    fn fitting(&self, possible: Truth<WORDS>) -> Option<usize> {
+    fn fitting(&self, possible: CaseSet<WORDS>) -> Option<usize> {
         let fits = |&signal: &usize| self.signals[signal].differences(self.wanted, possible) == [0; WORDS];
         self.usable.iter().copied().find(fits)
     }
 
     /// Returns a signal that follows the rule for the `possible` cases, and adds the gates that it needs.
-    fn signal_for(&mut self, possible: Truth<WORDS>, inputs: &[usize]) -> usize {
+    fn signal_for(&mut self, possible: CaseSet<WORDS>, inputs: &[usize]) -> usize {
         if let Some(existing) = self.fitting(possible) {
             return existing;
         }

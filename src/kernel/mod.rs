@@ -59,7 +59,7 @@ mod gates;
 mod network;
 mod padded;
 mod plane;
-mod planes;
+mod plane_rules;
 mod polynomial;
 mod prefetch;
 mod running_sums;
@@ -78,14 +78,14 @@ use crate::rule::BitRule;
 pub use cellwise::Cellwise;
 use circuit::{Circuit, Life};
 use network::Network;
-pub use padded::{PaddedTile, Populations};
+pub use padded::{PaddedTile, PassCounts};
 pub use plane::Plane;
-pub use planes::{AllowedCells, Further, Planes};
+pub use plane_rules::{AllowedCells, ExtraPlanes, PlaneJob};
 use polynomial::Polynomial;
 pub use prefetch::prefetch;
-pub use running_sums::{RangeKernel, STRETCH, for_range_rule};
+pub use running_sums::{RangeKernel, STEP_CHUNK, for_range_rule};
 pub use sheet::{DRIFT, ROW_BATCH, Sweep};
-pub use square::{BitSquare, Squares};
+pub use square::{BitSquare, SquareBatch};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 use totalistic::Totalistic;
 pub use words::{Block, LANES};
@@ -131,7 +131,7 @@ pub trait Kernel: Send {
     /// The caller must ensure that `count` is at most [`SquareBatch::COUNT`], and `generations` at most sixteen.
     /// Afterwards [`SquareBatch::middle`], given the same `generations`, returns the exact middles of those squares.
     /// All else in the batch is spoilt.
-    fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool);
+    fn step_squares(&mut self, squares: &mut SquareBatch, count: usize, generations: u32, odd: bool);
 
     /// Overwrites `to` with the middle one of 3x3 tiles of many states, and the margin that the others lend it. The
     /// caller must ensure that the tiles are in reading order, have as many planes as `to`, and have empty margins.
@@ -141,7 +141,7 @@ pub trait Kernel: Send {
     ///
     /// The caller must ensure that the planes are those that [`ExtraPlanes`] describes. Each generation spoils one more
     /// ring of the margin, so the tile's own cells are exact for up to [`Plane::MARGIN`] generations.
-    fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool);
+    fn step_planes(&mut self, cells: PlaneJob, generations: u32, odd: bool);
 
     /// Overwrites `to` with those of the `cells` that are in `kept`. Returns a bit for each of the 3x3 tiles around, in
     /// reading order, that has a difference from `old` in itself or in its margin.
@@ -239,29 +239,29 @@ fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
     let counts = phases.map(|phase| phase.totalistic());
     if phases == [BitRule::LIFE; 2] {
-        Box::new(Compiled::<V, _> { simd, circuits: [Life, Life] })
+        Box::new(CompiledKernel::<V, _> { simd, circuits: [Life, Life] })
     } else if const { V::LEN == LANES }
         && let [Some(even), Some(odd)] = counts
     {
-        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
+        Box::new(CompiledKernel::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
     } else if const { V::LEN == LANES / 2 }
         && let [Some(even), Some(odd)] = counts
     {
         // On narrower vectors a tile would spill from the registers, and a network costs less.
-        Box::new(Compiled::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
+        Box::new(CompiledKernel::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
     } else {
-        Box::new(Compiled::<V, _> { simd, circuits: phases.map(Network::new) })
+        Box::new(CompiledKernel::<V, _> { simd, circuits: phases.map(Network::new) })
     }
 }
 
 /// The kernel for one width of vector and one kind of circuit.
-struct Compiled<V: Words, C> {
+struct CompiledKernel<V: Words, C> {
     simd: V::Isa,
     /// The circuits for even and for odd generations.
     circuits: [C; 2],
 }
 
-impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
+impl<V: Words, C: Circuit> Kernel for CompiledKernel<V, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
         vectorized!(simd, sheet::sweep::<V>(simd, circuit, sweep));
@@ -291,7 +291,7 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         vectorized!(self.simd, padded::unpad(self.simd, cells, old, to))
     }
 
-    fn step_squares(&mut self, squares: &mut Squares, count: usize, generations: u32, odd: bool) {
+    fn step_squares(&mut self, squares: &mut SquareBatch, count: usize, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         vectorized!(simd, square::step::<V>(simd, circuits, squares, count, generations, odd))
     }
@@ -308,9 +308,9 @@ impl<V: Words, C: Circuit> Kernel for Compiled<V, C> {
         vectorized!(self.simd, plane::count(self.simd, planes))
     }
 
-    fn step_planes(&mut self, cells: Planes, generations: u32, odd: bool) {
+    fn step_planes(&mut self, cells: PlaneJob, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
-        vectorized!(simd, planes::step::<V>(simd, circuits, cells, generations, odd));
+        vectorized!(simd, plane_rules::step::<V>(simd, circuits, cells, generations, odd));
     }
 
     fn count(&self, tiles: &[Tile]) -> u64 {

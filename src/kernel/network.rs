@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::u32x8;
 
-use super::circuit::{Circuit, Row, count};
+use super::circuit::{Circuit, SumRow, count};
 use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE, Selector};
 use super::gates::{has_ternary_logic, select};
 use super::shapes::{SHAPE_SIGNALS, shape_signals};
@@ -43,9 +43,9 @@ const fn address(signal: usize) -> usize {
     if signal < COUNT { (2 - signal % 3) * 6 + (2 - signal / 3) } else { CELL_BLOCKS + (signal - COUNT) * 4 }
 }
 
-/// One step of the machine, which does something with the signal that is held. The numbers are addresses.
+/// One step of a program, which does something with the signal that is held. The numbers are addresses.
 #[derive(Clone, Copy)]
-enum Step {
+enum Operation {
     Load(u16),
     LoadNot(u16),
     Store(u16),
@@ -62,7 +62,7 @@ enum Step {
 }
 
 /// Turns each gate into a step that keeps one of its inputs in `held`, with a load and a store only where needed.
-fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
+fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Operation> {
     let at = |signal: usize| address(signal) as u16;
     let (mut steps, mut held) = (Vec::new(), None);
     for (signal, (index, &Selector { condition, yes, no })) in (FIRST_GATE..).zip(gates.iter().enumerate()) {
@@ -71,32 +71,32 @@ fn steps_for(&Diagram { ref gates, output }: &Diagram) -> Vec<Step> {
         let (kept, other) = if keeps_yes { (yes, no) } else { (no, yes) };
         if held != Some(kept) && kept != ALWAYS {
             match steps.last_mut() {
-                Some(last @ &mut Step::Store(stored)) => *last = Step::Swap(stored, at(kept)),
-                _ => steps.push(Step::Load(at(kept))),
+                Some(last @ &mut Operation::Store(stored)) => *last = Operation::Swap(stored, at(kept)),
+                _ => steps.push(Operation::Load(at(kept))),
             }
         }
         steps.push(match (keeps_yes, other) {
-            _ if kept == ALWAYS => Step::LoadNot(at(condition)),
-            (true, NEVER) => Step::And(at(condition)),
-            (false, NEVER) => Step::AndNot(at(condition)),
-            (false, ALWAYS) => Step::Or(at(condition)),
-            (true, ALWAYS) => Step::OrNot(at(condition)),
-            (true, _) => Step::KeepIf(at(condition), at(other)),
-            (false, _) => Step::KeepUnless(at(condition), at(other)),
+            _ if kept == ALWAYS => Operation::LoadNot(at(condition)),
+            (true, NEVER) => Operation::And(at(condition)),
+            (false, NEVER) => Operation::AndNot(at(condition)),
+            (false, ALWAYS) => Operation::Or(at(condition)),
+            (true, ALWAYS) => Operation::OrNot(at(condition)),
+            (true, _) => Operation::KeepIf(at(condition), at(other)),
+            (false, _) => Operation::KeepUnless(at(condition), at(other)),
         });
         // The very next gate finds this signal still held.
         let is_needed_later = gates.iter().skip(index + 2).any(|gate| gate.uses(signal))
             || signal == output && index + 1 < gates.len();
-        steps.extend(is_needed_later.then_some(Step::Store(at(signal))));
+        steps.extend(is_needed_later.then_some(Operation::Store(at(signal))));
         held = Some(signal);
     }
-    steps.extend((held != Some(output)).then_some(Step::Load(at(output))));
+    steps.extend((held != Some(output)).then_some(Operation::Load(at(output))));
     steps
 }
 
 /// A diagram, ready to run.
 struct Program {
-    steps: Vec<Step>,
+    steps: Vec<Operation>,
     needs_shape: [bool; SHAPE_SIGNALS],
 }
 
@@ -152,10 +152,10 @@ impl Circuit for Network {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,
-        start: [Row<V>; 2],
-        mut below: impl FnMut(usize) -> Row<V>,
+        start: [SumRow<V>; 2],
+        mut below: impl FnMut(usize) -> SumRow<V>,
         mut put: impl FnMut(usize, V),
-    ) -> [Row<V>; 2] {
+    ) -> [SumRow<V>; 2] {
         let [above, row] = start;
         let simd = row.cells[1].token();
         let (scratch, Program { steps, needs_shape }) = (&mut *self.scratch, &*self.program);
@@ -185,21 +185,23 @@ impl Circuit for Network {
         }
         for &step in steps {
             match step {
-                Step::Load(at) => update!(signal = at; |_| signal),
-                Step::Store(at) => unrolled!(i in [0, 1, 2, 3] {
+                Operation::Load(at) => update!(signal = at; |_| signal),
+                Operation::Store(at) => unrolled!(i in [0, 1, 2, 3] {
                     scratch[usize::from(at) % SCRATCH_BLOCKS + i].store(held[i]);
                 }),
-                Step::LoadNot(at) => update!(signal = at; |_| !signal),
-                Step::Swap(stored, at) => {
+                Operation::LoadNot(at) => update!(signal = at; |_| !signal),
+                Operation::Swap(stored, at) => {
                     unrolled!(i in [0, 1, 2, 3] { scratch[usize::from(stored) % SCRATCH_BLOCKS + i].store(held[i]) });
                     update!(signal = at; |_| signal)
                 }
-                Step::And(at) => update!(signal = at; |old| old & signal),
-                Step::AndNot(at) => update!(signal = at; |old| old & !signal),
-                Step::Or(at) => update!(signal = at; |old| old | signal),
-                Step::OrNot(at) => update!(signal = at; |old| old | !signal),
-                Step::KeepIf(test, at) => update!(test = test, other = at; |old| select(test, old, other)),
-                Step::KeepUnless(test, at) => {
+                Operation::And(at) => update!(signal = at; |old| old & signal),
+                Operation::AndNot(at) => update!(signal = at; |old| old & !signal),
+                Operation::Or(at) => update!(signal = at; |old| old | signal),
+                Operation::OrNot(at) => update!(signal = at; |old| old | !signal),
+                Operation::KeepIf(test, at) => {
+                    update!(test = test, other = at; |old| select(test, old, other))
+                }
+                Operation::KeepUnless(test, at) => {
                     update!(test = test, other = at; |old| select(test, other, old))
                 }
             }
@@ -234,10 +236,10 @@ fn store_inputs<V: Words>(
     for part in 0..lanes / V::LEN {
         // Otherwise the compiler keeps copies of the cells on the stack, in place of loading them from here.
         let scratch = std::hint::black_box(&mut *scratch);
-        let mut rows = [Row::new(cells::<V>(simd, scratch, 0, part)); 6];
-        rows[1] = Row::new(cells(simd, scratch, 1, part));
+        let mut rows = [SumRow::new(cells::<V>(simd, scratch, 0, part)); 6];
+        rows[1] = SumRow::new(cells(simd, scratch, 1, part));
         unrolled!(i in [0, 1, 2, 3] {
-            rows[i + 2] = Row::new(cells(simd, scratch, i + 2, part));
+            rows[i + 2] = SumRow::new(cells(simd, scratch, i + 2, part));
             // Two rows in turn start from the same pair, and so share gates.
             let digits = count(&rows[i | 1], &rows[(i | 1) + 1], &rows[i + i % 2 * 2]);
             unrolled!(digit in [0, 1, 2, 3] { scratch[address(COUNT + digit) + i].set_part(part, digits[digit]) });

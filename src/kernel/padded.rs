@@ -14,7 +14,7 @@ use super::{Block, LANES, Lanes, Surroundings, TILE_MARGIN, Tile, Vector};
 pub struct PaddedTile([Block; 4]);
 
 /// The live cells of one tile after each generation of a pass.
-pub type Populations = [u16; TILE_MARGIN as usize];
+pub type PassCounts = [u16; TILE_MARGIN as usize];
 
 impl PaddedTile {
     pub const FULL: Self = Self([Block([u32::MAX; LANES]); 4]);

@@ -4,7 +4,7 @@
 //! 3x3 square. Each coefficient is 0, 1, the centre or its opposite. All four are stored, so a rule is only a choice of
 //! addresses.
 
-use super::circuit::{Circuit, Row, count};
+use super::circuit::{Circuit, SumRow, count};
 use super::{Block, LANES, Words};
 
 /// The cells for which a coefficient is 1. The number is its first block in [`Polynomial::values`].
@@ -71,10 +71,10 @@ impl Circuit for Polynomial {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,
-        start: [Row<V>; 2],
-        mut below: impl FnMut(usize) -> Row<V>,
+        start: [SumRow<V>; 2],
+        mut below: impl FnMut(usize) -> SumRow<V>,
         mut put: impl FnMut(usize, V),
-    ) -> [Row<V>; 2] {
+    ) -> [SumRow<V>; 2] {
         let ([mut above, mut row], values, chosen) = (start, &mut *self.values, self.coefficients);
         unrolled!(i in [0, 2] {
             let second = below(i);

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::circuit::{Circuit, Row};
+use super::circuit::{Circuit, SumRow};
 use super::{Block, LANES, Words};
 
 /// Rows are stepped this many at a time.
@@ -95,6 +95,6 @@ fn batches(column: &[Block]) -> &[[Block; ROW_BATCH]] {
 }
 
 #[inline(always)]
-fn row<V: Words>(simd: V::Isa, [west, centre, east]: [&Block; 3], part: usize) -> Row<V> {
-    Row::new([west.part(simd, part), centre.part(simd, part), east.part(simd, part)])
+fn row<V: Words>(simd: V::Isa, [west, centre, east]: [&Block; 3], part: usize) -> SumRow<V> {
+    SumRow::new([west.part(simd, part), centre.part(simd, part), east.part(simd, part)])
 }

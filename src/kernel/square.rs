@@ -3,7 +3,7 @@
 //! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the top
 //! and at the bottom, which later ones leave out.
 
-use super::circuit::{Circuit, Row};
+use super::circuit::{Circuit, SumRow};
 use super::{Block, LANES, Words};
 
 /// A square of 32x32 cells, with two rows in each word.
@@ -27,15 +27,15 @@ impl BitSquare {
 }
 
 /// Squares of 64x64 that are stepped together. The rows past the 64th are room to finish a batch of four.
-pub struct Squares([Block; 68]);
+pub struct SquareBatch([Block; 68]);
 
-impl Default for Squares {
+impl Default for SquareBatch {
     fn default() -> Self {
         Self([Block::default(); _])
     }
 }
 
-impl Squares {
+impl SquareBatch {
     pub const COUNT: usize = LANES / 2;
 
     /// Sets one square from its quarters: NW, NE, SW and SE.
@@ -68,7 +68,7 @@ impl Squares {
 pub fn step<V: Words>(
     simd: V::Isa,
     circuits: &mut [impl Circuit; 2],
-    Squares(rows): &mut Squares,
+    SquareBatch(rows): &mut SquareBatch,
     count: usize,
     generations: u32,
     odd: bool,
@@ -89,7 +89,7 @@ pub fn step<V: Words>(
                 start = circuit.step_four(
                     start,
                     #[inline(always)]
-                    |i| Row::of_pairs(below[i]),
+                    |i| SumRow::of_pairs(below[i]),
                     #[inline(always)]
                     |i, cells| new[i].set_part(part, cells),
                 );
@@ -99,6 +99,6 @@ pub fn step<V: Words>(
 }
 
 #[inline(always)]
-fn row<V: Words>(block: &Block, simd: V::Isa, part: usize) -> Row<V> {
-    Row::of_pairs(block.part(simd, part))
+fn row<V: Words>(block: &Block, simd: V::Isa, part: usize) -> SumRow<V> {
+    SumRow::of_pairs(block.part(simd, part))
 }

@@ -6,7 +6,7 @@ use fearless_simd::Neon as Baseline;
 use fearless_simd::Sse2 as Baseline;
 use proptest::prelude::*;
 
-use super::circuit::Row;
+use super::circuit::SumRow;
 use super::*;
 use crate::cells::tests::seeded;
 
@@ -30,7 +30,7 @@ proptest! {
         let (counts, rule) = ((birth & !1, survival), BitRule::from_counts(birth & !1, survival));
         let kernels = [on_baseline(|| Totalistic::new(counts)), on_baseline(|| Polynomial::new(counts)), for_rule(rule, Vectors::Baseline)];
         let [totalistic, polynomial, expected] = kernels.map(|mut kernel| {
-            let mut squares = Squares::default();
+            let mut squares = SquareBatch::default();
             squares.set(0, &square);
             kernel.step_squares(&mut squares, 1, 2, false);
             squares.middle(0, 2)
@@ -50,12 +50,12 @@ fn baseline() -> Baseline {
 }
 
 fn on_baseline<C: Circuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
-    Box::new(Compiled::<u32x4<Baseline>, _> { simd: baseline(), circuits: [circuit(), circuit()] })
+    Box::new(CompiledKernel::<u32x4<Baseline>, _> { simd: baseline(), circuits: [circuit(), circuit()] })
 }
 
-fn rows(cells: u16) -> [Row<u32x4<Baseline>>; 3] {
+fn rows(cells: u16) -> [SumRow<u32x4<Baseline>>; 3] {
     let cell = |bit: u16| u32x4::splat(baseline(), u32::from(cells >> bit & 1));
-    [8, 5, 2].map(|west| Row::new([west, west - 1, west - 2].map(cell)))
+    [8, 5, 2].map(|west| SumRow::new([west, west - 1, west - 2].map(cell)))
 }
 
 fn next(circuit: &mut impl Circuit, cells: u16) -> bool {

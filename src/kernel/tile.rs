@@ -29,7 +29,7 @@
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 
-use super::circuit::{Circuit, Row};
+use super::circuit::{Circuit, SumRow};
 use super::gates::has_ternary_logic;
 use super::{Block, LANES, Vector, Words};
 
@@ -268,12 +268,12 @@ pub(super) fn run<V: Words, const LAST: usize>(
     odd: bool,
 ) -> [V; 4] {
     for generation in 0..generations as usize {
-        let (old, first, last) = (cells, Row::of_words(cells[0]), Row::of_words(cells[3]));
+        let (old, first, last) = (cells, SumRow::of_words(cells[0]), SumRow::of_words(cells[3]));
         circuits[(generation + usize::from(odd)) % 2].step_four(
             [last.turned::<LAST>(), first],
             #[inline(always)]
             |i| match i {
-                0 | 1 => Row::of_words(old[i + 1]),
+                0 | 1 => SumRow::of_words(old[i + 1]),
                 2 => last,
                 _ => first.turned::<1>(),
             },

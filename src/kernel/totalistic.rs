@@ -5,7 +5,7 @@
 //! up once for four rows. A pair in which no cell lives costs nothing.
 
 use super::Words;
-use super::circuit::{Circuit, Row, count_in_parts};
+use super::circuit::{Circuit, SumRow, count_in_parts};
 use super::gates::gate;
 
 /// A B/S rule as one gate for each pair of counts.
@@ -25,10 +25,10 @@ impl Circuit for Totalistic {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,
-        start: [Row<V>; 2],
-        mut below: impl FnMut(usize) -> Row<V>,
+        start: [SumRow<V>; 2],
+        mut below: impl FnMut(usize) -> SumRow<V>,
         mut put: impl FnMut(usize, V),
-    ) -> [Row<V>; 2] {
+    ) -> [SumRow<V>; 2] {
         let [mut above, mut row] = start;
         let [mut alive, mut ones, mut carry, mut twos, mut fours, mut next] =
             [[V::splat(row.cells[1].token(), 0); 4]; 6];

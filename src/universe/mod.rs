@@ -1,6 +1,6 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
-mod outlook;
+mod forecast;
 mod skipping;
 mod slot;
 mod switching;

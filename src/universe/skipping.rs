@@ -20,7 +20,7 @@ use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup};
 use crate::topology::Topology;
 
 /// The work between looks is at least this many times that of a look.
-const PATIENCE: u64 = 64;
+const WAIT_PER_LOOK: u64 = 64;
 const NANOS_PER_LOOK: u64 = 5000;
 const MOST_SIGHTINGS: usize = 1 << 16;
 /// The common ships go a whole number of cells in this many generations.
@@ -42,22 +42,22 @@ pub struct Skipping {
     looks: u64,
     /// The generations that had been computed at the latest look.
     last_look: BigUint,
-    knowledge: Knowledge,
+    search: CycleSearch,
     /// How far the cycles that were skipped have moved the cells.
     drift: Shift,
 }
 
 /// How far the search for a cycle has got.
-enum Knowledge {
+enum CycleSearch {
     /// No fingerprint has been seen twice yet.
     Searching(HashMap<BoardKey, BoardSighting>),
     /// A fingerprint came back, and the `cells` must do so too after the generations that are `left`.
     Proving {
-        cycle: Cycle,
+        cycle: BoardCycle,
         cells: Cells,
         left: BigUint,
     },
-    Repeats(Cycle),
+    Repeats(BoardCycle),
 }
 
 /// What two generations must share to be the same, wherever their cells are.
@@ -76,7 +76,7 @@ struct BoardSighting {
 
 /// A number of generations after which the cells are the same again, and how far they have then moved.
 #[derive(Clone)]
-struct Cycle {
+struct BoardCycle {
     /// The generations of the cycle, which are a multiple of the period.
     length: BigUint,
     shift: Shift,
@@ -86,17 +86,17 @@ impl Skipping {
     /// Wraps an `engine` that has just been loaded with `cells`.
     pub fn new(engine: Box<dyn Engine>, cells: &Cells, setup: &Setup) -> Self {
         let (elapsed, last_look, drift) = Default::default();
-        let (topology, strobes, knowledge) =
-            (setup.topology, setup.rule.strobes(), Knowledge::Searching(HashMap::new()));
+        let (topology, strobes, search) =
+            (setup.topology, setup.rule.strobes(), CycleSearch::Searching(HashMap::new()));
         let mut skipping =
-            Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, last_look, knowledge, drift };
+            Self { engine, topology, strobes, elapsed, wait: 0, looks: 0, last_look, search, drift };
         skipping.schedule_look(cells);
         skipping
     }
 
     fn schedule_look(&mut self, cells: &Cells) {
         let copied = if self.engine.kind() == EngineKind::HashLife { 0 } else { self.engine.memory() / 4 };
-        let wait = PATIENCE * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
+        let wait = WAIT_PER_LOOK * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
         (self.looks, self.last_look) = (self.looks + 1, self.elapsed.clone());
         self.wait = wait + wait / 1024 * scattered(self.looks, 1024);
     }
@@ -115,7 +115,7 @@ impl Skipping {
         let [x, y] = self.position(&cells);
         let fingerprint = cells.translated(&-&x, &-&y).fingerprint();
         let key = BoardKey { fingerprint, is_odd: self.strobes && self.elapsed.bit(0) };
-        let Knowledge::Searching(sightings) = &mut self.knowledge else { return };
+        let CycleSearch::Searching(sightings) = &mut self.search else { return };
         if sightings.len() == MOST_SIGHTINGS {
             sightings.clear();
         }
@@ -123,8 +123,8 @@ impl Skipping {
         if let Some(BoardSighting { elapsed: then, position: [old_x, old_y] }) = sightings.insert(key, now)
             && then < self.elapsed
         {
-            let cycle = Cycle { length: &self.elapsed - then, shift: [x - old_x, y - old_y] };
-            self.knowledge = Knowledge::Proving { left: cycle.length.clone(), cycle, cells };
+            let cycle = BoardCycle { length: &self.elapsed - then, shift: [x - old_x, y - old_y] };
+            self.search = CycleSearch::Proving { left: cycle.length.clone(), cycle, cells };
         }
     }
 
@@ -141,19 +141,19 @@ impl Skipping {
 
     /// Takes any look that is due, ends any proof that has run its course, and skips what cycles it can.
     fn reconsider(&mut self, remaining: &mut BigUint) {
-        match &self.knowledge {
-            Knowledge::Searching(_) if self.wait == 0 && self.rest_of_lap().is_zero() => self.look(),
-            Knowledge::Proving { cycle, cells, left } if left.is_zero() => {
+        match &self.search {
+            CycleSearch::Searching(_) if self.wait == 0 && self.rest_of_lap().is_zero() => self.look(),
+            CycleSearch::Proving { cycle, cells, left } if left.is_zero() => {
                 let is_true = self.topology.moved(cells, &cycle.shift).same_cells(&self.engine.snapshot());
-                self.knowledge = if is_true {
-                    Knowledge::Repeats(cycle.clone())
+                self.search = if is_true {
+                    CycleSearch::Repeats(cycle.clone())
                 } else {
-                    Knowledge::Searching(HashMap::new())
+                    CycleSearch::Searching(HashMap::new())
                 };
             }
             _ => {}
         }
-        if let Knowledge::Repeats(Cycle { length, shift }) = &self.knowledge {
+        if let CycleSearch::Repeats(BoardCycle { length, shift }) = &self.search {
             let cycles;
             (cycles, *remaining) = remaining.div_rem(length);
             let cycles = BigInt::from(cycles);
@@ -171,8 +171,8 @@ impl Engine for Skipping {
     ) -> Result<()> {
         // When every generation is counted, there is none to skip.
         if let Some(list) = populations {
-            if matches!(self.knowledge, Knowledge::Proving { .. }) {
-                self.knowledge = Knowledge::Searching(HashMap::new());
+            if matches!(self.search, CycleSearch::Proving { .. }) {
+                self.search = CycleSearch::Searching(HashMap::new());
             }
             let before = list.len();
             let outcome = self.engine.advance(remaining, fuel, Some(list));
@@ -181,20 +181,20 @@ impl Engine for Skipping {
         }
         while !remaining.is_zero() && !fuel.is_spent() {
             self.reconsider(remaining);
-            let (wanted, most) = match &self.knowledge {
-                Knowledge::Searching(_) if self.wait == 0 => {
+            let (wanted, most) = match &self.search {
+                CycleSearch::Searching(_) if self.wait == 0 => {
                     (self.rest_of_lap().min(remaining.clone()), u64::MAX)
                 }
-                Knowledge::Searching(_) => (remaining.clone(), self.wait),
-                Knowledge::Proving { left, .. } => (left.min(remaining).clone(), u64::MAX),
-                Knowledge::Repeats(_) => (remaining.clone(), u64::MAX),
+                CycleSearch::Searching(_) => (remaining.clone(), self.wait),
+                CycleSearch::Proving { left, .. } => (left.min(remaining).clone(), u64::MAX),
+                CycleSearch::Repeats(_) => (remaining.clone(), u64::MAX),
             };
             let (mut left, mut portion) = (wanted.clone(), fuel.portion(most));
             let outcome = self.engine.advance(&mut left, &mut portion, None);
             let done = wanted - left;
             fuel.burn(portion.spent());
             self.wait = self.wait.saturating_sub(portion.spent());
-            if let Knowledge::Proving { left, .. } = &mut self.knowledge {
+            if let CycleSearch::Proving { left, .. } = &mut self.search {
                 *left -= &done;
             }
             *remaining -= &done;

@@ -8,7 +8,7 @@ use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, re
 use crate::rule::Rule;
 
 /// The engine that `auto` is running, with what it takes to start another in its place.
-pub struct Slot {
+pub struct EngineSlot {
     /// The setup, whose `odd` follows the current generation.
     pub setup: Setup,
     pub engine: Box<dyn Engine>,
@@ -24,7 +24,7 @@ pub struct EngineCost {
 }
 
 /// Returns the estimates for those of dense and tiles that are worth running, the cheaper first.
-pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<EngineCost> {
+pub fn engine_costs(work: &Workload, setup: &Setup) -> Vec<EngineCost> {
     // On the plane, dense is never far ahead of tiles.
     let kinds =
         [EngineKind::Tiles].into_iter().chain((!setup.topology.is_plane()).then_some(EngineKind::Dense));
@@ -34,7 +34,7 @@ pub fn plain_engines(work: &Workload, setup: &Setup) -> Vec<EngineCost> {
     engines
 }
 
-impl Slot {
+impl EngineSlot {
     pub fn new(engine: Box<dyn Engine>, setup: &Setup) -> Self {
         Self { setup: setup.clone(), engine, too_small: Vec::new() }
     }
@@ -54,7 +54,7 @@ impl Slot {
         }
         // The old engine goes first, so that the two never hold memory together.
         let old = self.engine.kind();
-        self.engine = Box::new(Parked { cells: cells.clone(), kind: old, rule: self.setup.rule.clone() });
+        self.engine = Box::new(NoEngine { cells: cells.clone(), kind: old, rule: self.setup.rule.clone() });
         for kind in fitting {
             if let Ok(engine) = kind.start(cells, &self.setup) {
                 self.engine = engine;
@@ -82,8 +82,8 @@ impl Slot {
     pub fn recover(&mut self) -> bool {
         self.too_small.push(self.engine.kind());
         let cells = self.engine.snapshot();
-        let plain = plain_engines(&self.setup.guess_workload(&cells), &self.setup);
-        let kinds = plain.iter().map(|engine| engine.kind).chain([EngineKind::HashLife]);
+        let costs = engine_costs(&self.setup.guess_workload(&cells), &self.setup);
+        let kinds = costs.iter().map(|engine| engine.kind).chain([EngineKind::HashLife]);
         let has_switched = self.switch(kinds, &cells);
         drop(cells);
         return_freed_memory();
@@ -92,14 +92,14 @@ impl Slot {
 }
 
 /// A stand-in that holds the cells between one engine and the next, and for good if neither can take them.
-struct Parked {
+struct NoEngine {
     cells: Cells,
     /// The engine that held the cells last.
     kind: EngineKind,
     rule: Rule,
 }
 
-impl Engine for Parked {
+impl Engine for NoEngine {
     fn advance(&mut self, _: &mut BigUint, _: &mut Fuel, _: PopulationLog) -> Result<()> {
         Err(crate::Error::limit("the pattern does not fit in the memory allowed"))
     }

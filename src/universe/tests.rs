@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::cells::Rect;
 use crate::cells::tests::{cells_of, seeded, self_repeating};
-use crate::engine::tests::{GRIDS, grid, legs, patches_at_the_edges, rules, soup, topologies};
+use crate::engine::tests::{GRIDS, grid, lengths, patches_at_the_edges, rules, soup, topologies};
 
 fn universe(cells: &Cells, rule: &Rule, topology: Topology, settings: Settings) -> Universe {
     Universe::new(
@@ -20,7 +20,7 @@ fn only(engine: EngineKind) -> Settings {
 }
 
 /// Returns the cells at `target`, and the engines that were at work on the way.
-fn journey(mut universe: Universe, target: impl Into<BigUint>, slice: u64) -> (Cells, Vec<EngineKind>) {
+fn run_to(mut universe: Universe, target: impl Into<BigUint>, slice: u64) -> (Cells, Vec<EngineKind>) {
     let (target, mut engines) = (target.into(), vec![universe.engine()]);
     while *universe.generation() < target {
         universe.advance_toward(&target, Fuel::nanos(slice)).unwrap();
@@ -34,18 +34,18 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn auto_matches_naive(rule in rules(), topology in prop_oneof![Just(Topology::PLANE), topologies()], seed: u64, legs in legs(), slice in 1u64..9000) {
-        let (start, target) = (soup(topology, seed), legs.iter().sum::<u64>());
-        let expected = journey(universe(&start, &rule, topology, only(EngineKind::Naive)), target, u64::MAX).0;
-        prop_assert!(journey(universe(&start, &rule, topology, Settings::default()), target, slice).0.same_cells(&expected));
+    fn auto_matches_naive(rule in rules(), topology in prop_oneof![Just(Topology::PLANE), topologies()], seed: u64, lengths in lengths(), slice in 1u64..9000) {
+        let (start, target) = (soup(topology, seed), lengths.iter().sum::<u64>());
+        let expected = run_to(universe(&start, &rule, topology, only(EngineKind::Naive)), target, u64::MAX).0;
+        prop_assert!(run_to(universe(&start, &rule, topology, Settings::default()), target, slice).0.same_cells(&expected));
     }
 
     #[test]
     fn switching_changes_nothing(rule in prop::sample::select(vec!["B3/S23", "B36/S125", "B0123478/S01234678", "B013468/S02"]), seed: u64, target in 20_000u64..30_000, kilobytes in 400usize..4000) {
         let (start, rule) = (Cells::random(&Rect::centred(20u8, 20u8), 40.0, seed).unwrap(), &rule.parse().unwrap());
-        let expected = journey(universe(&start, rule, Topology::PLANE, only(EngineKind::Tiles)), target, u64::MAX).0;
+        let expected = run_to(universe(&start, rule, Topology::PLANE, only(EngineKind::Tiles)), target, u64::MAX).0;
         let tight = Settings { memory: kilobytes << 10, ..Settings::default() };
-        prop_assert!(journey(universe(&start, rule, Topology::PLANE, tight), target, 777).0.same_cells(&expected));
+        prop_assert!(run_to(universe(&start, rule, Topology::PLANE, tight), target, 777).0.same_cells(&expected));
     }
 }
 
@@ -65,7 +65,7 @@ proptest! {
         // What grows along an endless axis takes ever longer.
         let target = if shape.contains(",0") || shape.contains("0,") { target / 20 } else { target };
         let [expected, found] = [only(EngineKind::Tiles), Settings::default()]
-            .map(|settings| journey(universe(&start, rule, topology, settings), target, 1_000_000).0);
+            .map(|settings| run_to(universe(&start, rule, topology, settings), target, 1_000_000).0);
         prop_assert!(found.same_cells(&expected));
     }
 }
@@ -120,7 +120,7 @@ fn ships_fly_apart_in_a_tube_in_long_steps() {
 fn a_soup_on_a_board_moves_from_dense_to_tiles() {
     let start = Cells::random(&Rect::centred(512u16, 512u16), 50.0, 3).unwrap();
     let torus = universe(&start, &Rule::LIFE, Topology::torus(512, 512), Settings::default());
-    assert_eq!(journey(torus, 20_000u32, 100_000).1[..2], [EngineKind::Dense, EngineKind::Tiles]);
+    assert_eq!(run_to(torus, 20_000u32, 100_000).1[..2], [EngineKind::Dense, EngineKind::Tiles]);
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn a_long_line_is_never_unpacked_however_many_threads_there_are() {
             Topology::PLANE,
             Settings { threads, ..Settings::default() },
         );
-        assert_eq!(journey(line, 1000u32, 1_000_000).1, [EngineKind::HashLife]);
+        assert_eq!(run_to(line, 1000u32, 1_000_000).1, [EngineKind::HashLife]);
     }
 }
 
@@ -152,7 +152,7 @@ fn counting_a_gun_takes_work_in_step_with_the_generations() {
 fn a_soup_starts_on_tiles_and_ends_on_hashlife() {
     let start = Cells::random(&Rect::centred(128u8, 128u8), 50.0, 3).unwrap();
     let engines =
-        journey(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1u64 << 40, 100_000).1;
+        run_to(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1u64 << 40, 100_000).1;
     assert_eq!((engines[0], engines[engines.len() - 1]), (EngineKind::Tiles, EngineKind::HashLife));
 }
 
@@ -160,7 +160,7 @@ fn a_soup_starts_on_tiles_and_ends_on_hashlife() {
 fn a_repetitive_tree_is_never_unpacked() {
     let start = self_repeating(100);
     let (end, engines) =
-        journey(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1001u32, 100_000);
+        run_to(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1001u32, 100_000);
     assert!(end.same_cells(&start) && engines == [EngineKind::HashLife]);
 }
 
@@ -169,9 +169,9 @@ fn a_cycling_board_jumps_to_any_generation() {
     let (glider, torus) =
         (Cells::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), Topology::torus(24, 16));
     let far = BigUint::from(10u8).pow(40) * 192u8 + 77u8;
-    let expected = journey(universe(&glider, &Rule::LIFE, torus, only(EngineKind::Naive)), 77u8, u64::MAX).0;
+    let expected = run_to(universe(&glider, &Rule::LIFE, torus, only(EngineKind::Naive)), 77u8, u64::MAX).0;
     assert!(
-        journey(universe(&glider, &Rule::LIFE, torus, Settings::default()), far, 100_000)
+        run_to(universe(&glider, &Rule::LIFE, torus, Settings::default()), far, 100_000)
             .0
             .same_cells(&expected)
     );

@@ -5,7 +5,7 @@ use std::ops::Range;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::sheet::Sheet;
+use super::sheet::ShuffledSheet;
 use crate::Result;
 use crate::cells::{Cells, TREE_BYTES_PER_LEAF};
 use crate::engine::Setup;
@@ -26,7 +26,7 @@ const SNAPSHOT_BYTES_PER_LEAF: u128 = 2 * TREE_BYTES_PER_LEAF as u128;
 const CLEARANCE: u64 = 64;
 
 /// The rectangle that the dense engine covers, and how it is cut into strips.
-pub struct Layout {
+pub struct StripLayout {
     pub x: BigInt,
     pub y: BigInt,
     pub width: usize,
@@ -45,14 +45,14 @@ pub struct Layout {
 }
 
 /// The part of one axis that the board covers.
-struct Span {
+struct AxisSpan {
     start: BigInt,
     length: BigUint,
     seams: Seams,
     lifetime: u64,
 }
 
-impl Span {
+impl AxisSpan {
     fn bounded(start: i64, length: u32, seams: Seams) -> Self {
         Self { start: start.into(), length: length.into(), seams, lifetime: u64::MAX }
     }
@@ -70,24 +70,24 @@ impl Span {
     }
 }
 
-impl Layout {
+impl StripLayout {
     pub fn plan(cells: &Cells, setup: &Setup) -> Result<Self> {
         let topology = setup.topology;
         let (x, y, width, height) = cells.bounds().map(|b| (b.x, b.y, b.width, b.height)).unwrap_or_default();
-        let bounded = |start, length| Span::bounded(start, length, topology.seams());
+        let bounded = |start, length| AxisSpan::bounded(start, length, topology.seams());
         let across = topology
             .width()
-            .map_or_else(|| Span::around(x, width), |length| bounded(topology.left(), length));
+            .map_or_else(|| AxisSpan::around(x, width), |length| bounded(topology.left(), length));
         let down = topology
             .height()
-            .map_or_else(|| Span::around(y, height), |length| bounded(topology.top(), length));
+            .map_or_else(|| AxisSpan::around(y, height), |length| bounded(topology.top(), length));
         let what = match (&across.length).max(&down.length).bits() {
             ..=32 => format!("a board of {}x{}", across.length, down.length),
             _ => "a board that holds the whole pattern".into(),
         };
         // A first, low estimate shows that the sizes fit a machine word.
         let least_bytes = (&across.length + 32u8) * &down.length / 8u8;
-        setup.afford(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
+        setup.check_memory(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
         let [width, height] = [&across, &down].map(|span| span.length.to_usize().unwrap_or(usize::MAX));
 
         let depth = if across.seams == Seams::Twisted { 1 } else { DEPTH.min(height) };
@@ -104,8 +104,10 @@ impl Layout {
             depth,
             lifetime: across.lifetime.min(down.lifetime),
         };
-        setup
-            .afford(layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF, &what)?;
+        setup.check_memory(
+            layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF,
+            &what,
+        )?;
         Ok(layout)
     }
 
@@ -134,7 +136,7 @@ impl Layout {
     pub fn bytes(&self) -> u128 {
         let outer_rows = 4 * self.depth * self.width.div_ceil(8);
         self.strips as u128
-            * (Sheet::block_count(self.width, self.band) as u128 * size_of::<Block>() as u128
+            * (ShuffledSheet::block_count(self.width, self.band) as u128 * size_of::<Block>() as u128
                 + outer_rows as u128)
     }
 }

@@ -20,15 +20,15 @@ use crate::cells::{Cells, Node, level_for};
 use crate::kernel::{self, Kernel, Vectors};
 use crate::rule::BitRule;
 use crate::topology::Seams;
-use layout::{DEPTH, Layout};
+use layout::{DEPTH, StripLayout};
 use strip::{OuterRows, Ring, Strip};
-use survey::Survey;
+use survey::BusySurvey;
 
 /// The number of blocks that makes a pass worth another thread.
 const BLOCKS_PER_THREAD: usize = 1000;
 
 pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
-    Layout::plan(cells, setup).map(drop)
+    StripLayout::plan(cells, setup).map(drop)
 }
 
 /// The dense engine for two states.
@@ -36,17 +36,17 @@ pub struct Dense {
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     table: BitRule,
-    layout: Layout,
+    layout: StripLayout,
     strips: Vec<Strip>,
     /// What each strip shows its neighbours now, and where it writes what it will show next.
     outer_rows: [Vec<OuterRows>; 2],
-    workers: Vec<Worker>,
-    survey: Survey,
+    workers: Vec<StripWorker>,
+    survey: BusySurvey,
     is_counting: bool,
 }
 
 /// What one thread needs to step strips.
-struct Worker {
+struct StripWorker {
     kernel: Box<dyn Kernel>,
     /// The population of this thread's strips after each generation of a pass.
     populations: [u64; DEPTH],
@@ -75,11 +75,11 @@ fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -
 }
 
 impl Dense {
-    pub fn new(pattern: &Cells, setup: &Setup, table: BitRule) -> Result<Self> {
-        let layout = Layout::plan(pattern, setup)?;
+    pub fn new(cells: &Cells, setup: &Setup, table: BitRule) -> Result<Self> {
+        let layout = StripLayout::plan(cells, setup)?;
         let mut strips: Vec<Strip> = (0..layout.strips).map(|index| Strip::new(&layout, index)).collect();
         let level = level_for(layout.width.max(layout.height) as u64);
-        pattern.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
+        cells.window(&layout.x, &layout.y, level).for_each_leaf(level, &mut |column, row, leaf| {
             let (x, top) = (column as usize * 16, row as usize * 16);
             for (strip, done) in layout.strips_under_leaf(top) {
                 let places = strips[strip].places_from(top + done);
@@ -89,11 +89,12 @@ impl Dense {
                 }
             }
         });
-        zip(&mut strips, setup.vectors);
+        shuffle(&mut strips, setup.vectors);
         let outer_rows = [(); 2].map(|()| strips.iter().map(OuterRows::of).collect());
-        let worker = |_| Worker { kernel: kernel::for_rule(table, setup.vectors), populations: [0; DEPTH] };
+        let worker =
+            |_| StripWorker { kernel: kernel::for_rule(table, setup.vectors), populations: [0; DEPTH] };
         let workers = (0..threads_for(layout.blocks(), setup).min(layout.strips)).map(worker).collect();
-        let (setup, survey) = (setup.clone(), Survey::new());
+        let (setup, survey) = (setup.clone(), BusySurvey::new());
         Ok(Self { setup, table, layout, strips, outer_rows, workers, survey, is_counting: false })
     }
 
@@ -155,7 +156,7 @@ impl Dense {
             (&self.layout, self.is_counting, &self.setup);
         let [shown, next] = &mut self.outer_rows;
         let jobs = self.strips.iter_mut().zip(next);
-        workers::run_all(&mut self.workers, jobs, |Worker { kernel, populations }, (strip, next)| {
+        workers::run_all(&mut self.workers, jobs, |StripWorker { kernel, populations }, (strip, next)| {
             strip.borrow_margins(shown);
             for (done, population) in populations[..generations].iter_mut().enumerate() {
                 strip.surround(layout, ring.as_ref(), vectors);
@@ -189,11 +190,11 @@ impl Dense {
     }
 }
 
-fn zip(strips: &mut [Strip], vectors: Vectors) {
+fn shuffle(strips: &mut [Strip], vectors: Vectors) {
     for strip in strips {
         vectors.run(
             #[inline(always)]
-            || strip.sheet.zip(),
+            || strip.sheet.shuffle(),
         );
     }
 }
@@ -205,7 +206,7 @@ impl Engine for Dense {
         fuel: &mut Fuel,
         populations: PopulationLog,
     ) -> Result<()> {
-        workers::among(self.workers.len(), || self.take_passes(remaining, fuel, populations))
+        workers::in_pool(self.workers.len(), || self.take_passes(remaining, fuel, populations))
     }
 
     fn population(&mut self) -> BigUint {
@@ -222,7 +223,7 @@ impl Engine for Dense {
         for strip in &mut self.strips {
             vectors.run(
                 #[inline(always)]
-                || strip.sheet.unzip(),
+                || strip.sheet.unshuffle(),
             );
         }
         let leaf_at = |column: usize, row: usize| {
@@ -237,7 +238,7 @@ impl Engine for Dense {
         };
         let level = level_for(layout.width.max(layout.height) as u64);
         let root = Node::from_grid(level, layout.width.div_ceil(16), layout.height.div_ceil(16), &leaf_at);
-        zip(&mut self.strips, vectors);
+        shuffle(&mut self.strips, vectors);
         Cells::from_root(root, level, layout.x.clone(), layout.y.clone())
     }
 

@@ -15,7 +15,7 @@ use crate::kernel::{Block, DRIFT, Kernel, LANES, Sweep};
 const BITS: usize = 32;
 
 /// The cells of one strip and of its borrowed rows, in the order that [`Kernel::sweep`] steps.
-pub struct Sheet {
+pub struct ShuffledSheet {
     width: usize,
     /// The width of a stretch, which is the number of columns of blocks.
     pub stretch: usize,
@@ -30,7 +30,7 @@ pub struct Sheet {
 /// The row of blocks and the lane that hold a row of cells.
 pub type RowPlace = (usize, usize);
 
-impl Sheet {
+impl ShuffledSheet {
     pub fn new(width: usize, band: usize) -> Self {
         let blocks = vec![Block::default(); Self::block_count(width, band)];
         Self { width, stretch: width.div_ceil(BITS), band, blocks, drift: DRIFT }
@@ -144,14 +144,14 @@ impl Sheet {
     pub fn for_each_plain_row(&self, mut visit: impl FnMut(usize, &[Block])) {
         let mut plain = vec![Block::default(); self.stretch + 1];
         for row in 0..self.band {
-            self.unzip_row(row, &mut plain);
+            self.unshuffle_row(row, &mut plain);
             visit(row, &plain[..self.stretch]);
         }
     }
 
     /// Writes one row of blocks as plain words. Cells beyond the width come out dead.
     #[inline(always)]
-    fn unzip_row(&self, row: usize, plain: &mut [Block]) {
+    fn unshuffle_row(&self, row: usize, plain: &mut [Block]) {
         plain.fill(Block::default());
         for first in (0..self.stretch).step_by(BITS) {
             let mut square = [Block::default(); BITS];
@@ -171,16 +171,16 @@ impl Sheet {
     }
 
     #[inline(always)]
-    pub fn unzip(&mut self) {
+    pub fn unshuffle(&mut self) {
         let mut plain = vec![Block::default(); self.stretch + 1];
         for row in 0..self.band {
-            self.unzip_row(row, &mut plain);
+            self.unshuffle_row(row, &mut plain);
             (0..self.stretch).for_each(|column| self.column_mut(column)[row] = plain[column]);
         }
     }
 
     #[inline(always)]
-    pub fn zip(&mut self) {
+    pub fn shuffle(&mut self) {
         let mut plain = vec![Block::default(); self.stretch + 1];
         for row in 0..self.band {
             (0..self.stretch).for_each(|column| plain[column] = self.column(column)[row]);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::layout::Layout;
-use super::sheet::{RowPlace, Sheet};
+use super::layout::StripLayout;
+use super::sheet::{RowPlace, ShuffledSheet};
 use crate::kernel::{Block, Kernel, Vectors};
 use crate::topology::Seams;
 
@@ -14,7 +14,7 @@ pub struct Strip {
     pub rows: Range<usize>,
     /// The number of rows that are borrowed above, and also below.
     depth: usize,
-    pub sheet: Sheet,
+    pub sheet: ShuffledSheet,
     /// For each row of blocks, the lanes that hold the strip's own rows.
     pub own_lanes: Vec<Block>,
 }
@@ -45,10 +45,10 @@ impl OuterRows {
 }
 
 impl Strip {
-    pub fn new(layout: &Layout, index: usize) -> Self {
+    pub fn new(layout: &StripLayout, index: usize) -> Self {
         let (rows, depth) = (layout.rows_of(index), layout.depth);
         debug_assert!(rows.len() >= depth, "a strip lends only rows of its own");
-        let sheet = Sheet::new(layout.width, layout.band);
+        let sheet = ShuffledSheet::new(layout.width, layout.band);
         let mut own_lanes = vec![Block::default(); layout.band];
         sheet.places_from(depth).take(rows.len()).for_each(|(row, lane)| own_lanes[row].0[lane] = u32::MAX);
         Self { index, rows, depth, sheet, own_lanes }
@@ -71,7 +71,7 @@ impl Strip {
     }
 
     /// Returns the rows just above and just below the board, where this strip has them.
-    fn rows_outside(&self, layout: &Layout) -> [Option<usize>; 2] {
+    fn rows_outside(&self, layout: &StripLayout) -> [Option<usize>; 2] {
         [
             (self.index == 0).then(|| self.depth - 1),
             (self.index + 1 == layout.strips).then(|| self.depth + self.rows.len()),
@@ -87,7 +87,7 @@ impl Strip {
     }
 
     /// Fills in the cells that touch the board from outside. What lies further out cannot get past them.
-    pub fn surround(&mut self, layout: &Layout, ring: Option<&Ring>, vectors: Vectors) {
+    pub fn surround(&mut self, layout: &StripLayout, ring: Option<&Ring>, vectors: Vectors) {
         for (end, y) in self.rows_outside(layout).into_iter().enumerate() {
             match (y, ring) {
                 (Some(y), Some(ring)) => {

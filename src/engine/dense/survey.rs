@@ -10,18 +10,18 @@ use crate::kernel::{Block, LANES, TILE_HEIGHT, TILE_MARGIN, Vectors};
 const LEAST_INTERVAL: u64 = 60;
 
 /// The latest measure of how busy a dense board is, and when the next is due.
-pub struct Survey {
+pub struct BusySurvey {
     elapsed: u64,
     due: u64,
     /// The hashes from the first half of a survey that is under way.
-    digests: Option<Vec<u32>>,
+    hashes: Option<Vec<u32>>,
     pub busy_share: Option<f64>,
 }
 
-impl Survey {
+impl BusySurvey {
     /// Schedules the next survey, when `elapsed` generations have already passed.
     fn after(elapsed: u64, busy_share: Option<f64>) -> Self {
-        Self { elapsed, due: elapsed + LEAST_INTERVAL + elapsed / 8, digests: None, busy_share }
+        Self { elapsed, due: elapsed + LEAST_INTERVAL + elapsed / 8, hashes: None, busy_share }
     }
 
     pub fn new() -> Self {
@@ -48,23 +48,23 @@ impl Survey {
         for strip in strips {
             vectors.run(
                 #[inline(always)]
-                || add_digests(strip, &mut now),
+                || add_hashes(strip, &mut now),
             );
         }
-        if let Some(before) = &self.digests {
+        if let Some(before) = &self.hashes {
             let (busy, patches) =
                 (before.iter().zip(&now).filter(|(before, now)| before != now).count(), now.len());
             *self = Self::after(self.elapsed, Some(busy as f64 / patches as f64));
         } else {
-            (self.digests, self.due) = (Some(now), self.elapsed + u64::from(TILE_MARGIN));
+            (self.hashes, self.due) = (Some(now), self.elapsed + u64::from(TILE_MARGIN));
         }
     }
 }
 
 #[inline(always)]
-fn add_digests(strip: &Strip, digests: &mut Vec<u32>) {
+fn add_hashes(strip: &Strip, hashes: &mut Vec<u32>) {
     let (stretch, band) = (strip.sheet.stretch, strip.sheet.band);
-    let fold = |digest: u32, word: u32| digest.rotate_left(7).wrapping_add(word);
+    let fold = |hash: u32, word: u32| hash.rotate_left(7).wrapping_add(word);
     // A tall band makes several patches, and several short bands make one.
     let (pieces, lanes) = ((band / TILE_HEIGHT).max(1), ((TILE_HEIGHT + band / 2) / band).clamp(1, LANES));
     let mut blocks = vec![Block::default(); pieces * stretch];
@@ -72,13 +72,12 @@ fn add_digests(strip: &Strip, digests: &mut Vec<u32>) {
         #[inline(always)]
         |row, plain| {
             let Block(own) = strip.own_lanes[row];
-            for (Block(digest), Block(words)) in blocks[row * pieces / band * stretch..].iter_mut().zip(plain)
-            {
-                *digest = std::array::from_fn(|lane| fold(digest[lane], words[lane] & own[lane]));
+            for (Block(hash), Block(words)) in blocks[row * pieces / band * stretch..].iter_mut().zip(plain) {
+                *hash = std::array::from_fn(|lane| fold(hash[lane], words[lane] & own[lane]));
             }
         },
     );
     let used = strip.rows.len().div_ceil(band);
     let patches = blocks.iter().flat_map(|Block(words)| words[..used].chunks(lanes));
-    digests.extend(patches.map(|words| words.iter().copied().fold(0, fold)));
+    hashes.extend(patches.map(|words| words.iter().copied().fold(0, fold)));
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::engine::pages::{self, Advice};
+use crate::engine::pages::{self, PageAdvice};
 
 /// The words in a cache line.
 const LINE: usize = 8;
@@ -11,7 +11,7 @@ const LINE: usize = 8;
 const PAGE: usize = 1 << 18;
 /// With this much memory allowed, a large arena sets aside a quarter of it, up to as much again, and asks for pages
 /// early.
-const PLENTY: usize = 1 << 30;
+const PLENTIFUL_MEMORY: usize = 1 << 30;
 
 /// A block of zeroed words that starts on a cache line, and that its owner can replace with a larger one.
 pub struct Arena {
@@ -38,8 +38,10 @@ impl Arena {
     /// hold up all threads at once.
     pub fn fetch_page_after(&self, words: Range<usize>) {
         let page = words.end / PAGE;
-        if let Some(word) =
-            self.words().get((page + 1) * PAGE).filter(|_| words.start / PAGE < page && self.memory >= PLENTY)
+        if let Some(word) = self
+            .words()
+            .get((page + 1) * PAGE)
+            .filter(|_| words.start / PAGE < page && self.memory >= PLENTIFUL_MEMORY)
         {
             // This write changes nothing.
             let _ = word.compare_exchange(0, 0, Relaxed, Relaxed);
@@ -49,15 +51,17 @@ impl Arena {
     /// Keeps the first `kept` words, in new memory for at least `length`.
     #[cold]
     pub fn renew(&mut self, kept: usize, length: usize) {
-        let is_large = length * size_of::<u64>() >= pages::LARGE;
-        let is_plenty = pages::ARE_LAZY && self.memory >= PLENTY;
-        let ample = if is_plenty { PLENTY.min(self.memory / 4) } else { pages::AMPLE } / size_of::<u64>();
-        let wanted = (length + length / 2).max(if is_large { ample } else { 0 });
+        let is_large = length * size_of::<u64>() >= pages::LARGE_BYTES;
+        let is_plentiful = pages::ARE_LAZY && self.memory >= PLENTIFUL_MEMORY;
+        let reserved =
+            if is_plentiful { PLENTIFUL_MEMORY.min(self.memory / 4) } else { pages::RESERVED_BYTES }
+                / size_of::<u64>();
+        let wanted = (length + length / 2).max(if is_large { reserved } else { 0 });
         let Ok(mut words) = bytemuck::try_zeroed_slice_box::<AtomicU64>(wanted + LINE) else {
             return self.renew_in_place(kept, length);
         };
         if is_large {
-            pages::advise(&mut words, Advice::HugePages);
+            pages::advise(&mut words, PageAdvice::HugePages);
         }
         let start = first_of_line(&words);
         // The old pages go as the new ones fill.
@@ -65,7 +69,7 @@ impl Arena {
             self.words[self.start..][..kept].chunks_mut(PAGE).zip(words[start..].chunks_mut(PAGE))
         {
             old.iter_mut().zip(new).for_each(|(old, new)| *new.get_mut() = *old.get_mut());
-            pages::advise(old, Advice::Discard);
+            pages::advise(old, PageAdvice::Discard);
         }
         (self.words, self.start) = (words, start);
     }

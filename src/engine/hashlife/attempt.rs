@@ -2,16 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::leaf::Leaf;
+use super::leaf::HashLeaf;
 use super::store::{EMPTY, Id};
-use super::table::{MOST_AT_ONCE, Pen};
+use super::table::{Inserter, MOST_AT_ONCE};
 
 /// The most squares that are worked out together. Each has nine blocks to look up.
 pub const BATCH: usize = MOST_AT_ONCE / 9;
 
 /// What holds for all threads during one attempt at a step.
 #[repr(align(128))]
-pub struct Attempt {
+pub struct StepAttempt {
     /// The binary logarithm of the generations to take.
     pub step: u32,
     pub odd: bool,
@@ -26,19 +26,19 @@ pub struct Attempt {
 
 /// What a thread keeps from one attempt to the next.
 #[repr(align(128))]
-pub struct Member<L: Leaf> {
+pub struct ThreadState<L: HashLeaf> {
     pub kernel: L::Kernel,
-    pub branch_inserter: Pen,
-    pub leaf_inserter: Pen,
+    pub branch_inserter: Inserter,
+    pub leaf_inserter: Inserter,
     /// The lists of the recursion, one frame for each level.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<BatchFrame>,
     /// The squares that are about to be looked up, each as its children.
     pub blocks: [[Id; 4]; 9 * BATCH],
     /// The leaves that are about to be looked up.
     pub leaves: Vec<L>,
 }
 
-impl<L: Leaf> Member<L> {
+impl<L: HashLeaf> ThreadState<L> {
     pub fn new(kernel: L::Kernel) -> Self {
         let (branch_inserter, leaf_inserter, frames, leaves) = Default::default();
         Self { kernel, branch_inserter, leaf_inserter, frames, blocks: [[EMPTY; 4]; _], leaves }
@@ -47,7 +47,7 @@ impl<L: Leaf> Member<L> {
 
 /// The squares that a batch has at work, one level down.
 #[derive(Clone)]
-pub struct Frame {
+pub struct BatchFrame {
     pub first_round: [Id; 9 * BATCH],
     pub second_round: [Id; 4 * BATCH],
     /// The squares of the present round whose successors are not yet known.

@@ -1,10 +1,10 @@
 //! HashLife's leaves for two states: 32x32 bits, which the vector kernel steps.
 
-use super::items::Key;
-use super::leaf::{Cut, Leaf};
+use super::items::ItemKey;
+use super::leaf::{HashLeaf, LineCut};
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{NODE_BYTES, Node, Trees};
-use crate::kernel::{self, BitSquare, Kernel, Squares, Vectors};
+use crate::kernel::{self, BitSquare, Kernel, SquareBatch, Vectors};
 use crate::rule::BitRule;
 
 /// The fuel for the longest step of four leaves, for each unit of the kernel's cost.
@@ -13,10 +13,10 @@ const NANOS_PER_SQUARE: u64 = 150;
 /// A vector kernel, and the batch that it steps leaves in.
 pub struct BatchKernel {
     kernel: Box<dyn Kernel>,
-    squares: Box<Squares>,
+    squares: Box<SquareBatch>,
 }
 
-impl Key for BitSquare {
+impl ItemKey for BitSquare {
     const WORDS: usize = 16;
 
     #[inline(always)]
@@ -32,9 +32,9 @@ impl Key for BitSquare {
     }
 }
 
-impl Leaf for BitSquare {
+impl HashLeaf for BitSquare {
     const LEVEL: u32 = 5;
-    const PATTERN_LEVEL: u32 = Self::LEVEL;
+    const PATCH_LEVEL: u32 = Self::LEVEL;
     type Patch = [Self; 1];
     /// A patch becomes a branch and four leaves. A save as macrocell remembers those, and sixteen 8x8 drawings.
     const SNAPSHOT_BYTES: usize = 5
@@ -60,7 +60,8 @@ impl Leaf for BitSquare {
         generations: u32,
         odd: bool,
     ) {
-        for (first, middles) in (0..).step_by(Squares::COUNT).zip(middles.chunks_mut(Squares::COUNT)) {
+        for (first, middles) in (0..).step_by(SquareBatch::COUNT).zip(middles.chunks_mut(SquareBatch::COUNT))
+        {
             (0..middles.len()).for_each(|index| squares.set(index, &four(first + index)));
             kernel.step_squares(squares, middles.len(), generations, odd);
             middles
@@ -79,7 +80,7 @@ impl Leaf for BitSquare {
         quarters
     }
 
-    fn cut(&self, Cut { axis, at, keeps_after }: Cut<usize>) -> Self {
+    fn cut(&self, LineCut { axis, at, keeps_after }: LineCut<usize>) -> Self {
         let kept = if keeps_after { u32::MAX << at } else { !(u32::MAX << at) };
         Self::from_rows(|y| if axis == 0 { self.row(y) & kept } else { self.row(y) * (kept >> y & 1) })
     }

@@ -10,8 +10,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 
 use super::convert;
-use super::leaf::Leaf;
-use super::square::{Cutter, Square};
+use super::leaf::HashLeaf;
+use super::square::{Cutter, PlacedNode};
 use super::store::{EMPTY, Id};
 use crate::cells::{Cells, Rect};
 use crate::topology::{Axis, Join, Topology};
@@ -23,7 +23,7 @@ const MOST_COPIES: f64 = 4096.0;
 const VISITS_PER_JOIN: u64 = 150;
 
 /// A board with at least one bounded axis, which chooses HashLife's steps and draws what lies beyond its edges.
-pub struct Board {
+pub struct BoardEdges {
     topology: Topology,
     joins: Vec<Join>,
     /// The number of trees that cells in the rule's states take.
@@ -32,13 +32,13 @@ pub struct Board {
     last_step: u32,
 }
 
-impl Board {
+impl BoardEdges {
     pub fn new(topology: Topology, trees: usize) -> Option<Self> {
         (!topology.is_plane()).then(|| Self { topology, joins: topology.joins(), trees, last_step: 31 })
     }
 
     /// Returns the area of the board, which along an endless axis is that of the square.
-    pub fn area(&self, square: &Square) -> Rect {
+    pub fn area(&self, square: &PlacedNode) -> Rect {
         self.topology.area(square.area())
     }
 
@@ -47,7 +47,7 @@ impl Board {
     }
 
     /// Whether no cell can get beyond an edge, or be seen across one, in 2^step generations.
-    fn is_clear(&self, root: &Square, step: u32, cutter: &mut Cutter<impl Leaf>) -> bool {
+    fn is_clear(&self, root: &PlacedNode, step: u32, cutter: &mut Cutter<impl HashLeaf>) -> bool {
         let mut inner = self.area(root);
         for (size, (first, length)) in self
             .sizes()
@@ -67,10 +67,10 @@ impl Board {
     /// it.
     pub fn choose_step(
         &mut self,
-        root: &Square,
+        root: &PlacedNode,
         wanted: u32,
         may_wrap: bool,
-        cutter: &mut Cutter<impl Leaf>,
+        cutter: &mut Cutter<impl HashLeaf>,
     ) -> (u32, bool) {
         if root.id == EMPTY {
             return (wanted, true);
@@ -107,16 +107,16 @@ impl Board {
     }
 
     /// Whether the middle of a square, which is what a step leaves of it, covers the board.
-    pub fn is_within_middle(&self, square: &Square) -> bool {
+    pub fn is_within_middle(&self, square: &PlacedNode) -> bool {
         let middle = square.part(EMPTY, 1, 1);
         middle.area().encloses(&self.area(&middle))
     }
 
     /// Returns the cells with all that a step of 2^step generations sees beyond the edges, or `None` if memory runs
     /// out.
-    pub fn surrounded<L: Leaf>(
+    pub fn surrounded<L: HashLeaf>(
         &self,
-        square: &Square,
+        square: &PlacedNode,
         step: u32,
         cutter: &mut Cutter<L>,
         memory: usize,
@@ -155,10 +155,10 @@ impl Board {
     /// Returns the cells moved along an axis, and aside round the board.
     fn copied(
         &self,
-        cells: &Square,
+        cells: &PlacedNode,
         axis: Axis,
         [along, aside]: [BigInt; 2],
-        cutter: &mut Cutter<impl Leaf>,
+        cutter: &mut Cutter<impl HashLeaf>,
     ) -> Id {
         let mut moved =
             |aside: BigInt| cutter.moved(cells.id, cells.level, axis.first([along.clone(), aside]));
@@ -174,8 +174,13 @@ impl Board {
     }
 
     /// Returns the cells with the ring that shows just beyond the edges, or `None` if memory runs out.
-    fn with_ring(&self, square: &Square, cutter: &mut Cutter<impl Leaf>, memory: usize) -> Option<Id> {
-        let Square { level, x, y, .. } = square;
+    fn with_ring(
+        &self,
+        square: &PlacedNode,
+        cutter: &mut Cutter<impl HashLeaf>,
+        memory: usize,
+    ) -> Option<Id> {
+        let PlacedNode { level, x, y, .. } = square;
         let mut ring = Cells::default();
         for join in &self.joins {
             let cells = cutter.cropped(square, &join.inside_area());

@@ -1,7 +1,7 @@
 //! HashLife's leaves for many states: 4x4 bytes. Each cell is dear, so it pays to remember small squares.
 
-use super::items::Key;
-use super::leaf::{Cut, Leaf};
+use super::items::ItemKey;
+use super::leaf::{HashLeaf, LineCut};
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, Trees};
 use crate::kernel::{Cellwise, Vectors};
@@ -20,7 +20,7 @@ impl ByteSquare {
     }
 }
 
-impl Key for ByteSquare {
+impl ItemKey for ByteSquare {
     const WORDS: usize = 2;
 
     #[inline(always)]
@@ -44,9 +44,9 @@ fn rows_of(four: &[ByteSquare; 4]) -> [[u8; 2 * SIDE]; 2 * SIDE] {
     })
 }
 
-impl Leaf for ByteSquare {
+impl HashLeaf for ByteSquare {
     const LEVEL: u32 = SIDE.ilog2();
-    const PATTERN_LEVEL: u32 = LEAF_LEVEL;
+    const PATCH_LEVEL: u32 = LEAF_LEVEL;
     type Patch = [Self; 16];
     const SNAPSHOT_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(u32, Node)>();
     /// Small leaves make many nodes, so memory counts for more.
@@ -91,7 +91,7 @@ impl Leaf for ByteSquare {
         quarters
     }
 
-    fn cut(&self, Cut { axis, at, keeps_after }: Cut<usize>) -> Self {
+    fn cut(&self, LineCut { axis, at, keeps_after }: LineCut<usize>) -> Self {
         Self::from_fn(|x, y| if ([x, y][axis] >= at) == keeps_after { self.0[y][x] } else { 0 })
     }
 

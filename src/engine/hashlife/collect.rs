@@ -1,9 +1,9 @@
 //! Collecting garbage: mark what is wanted, slide it down over the rest, and renumber.
 
-use super::leaf::Leaf;
-use super::note::Note;
+use super::leaf::HashLeaf;
+use super::note::SuccessorNote;
 use super::store::{EMPTY, Id, LEAF, Store};
-use super::table::Table;
+use super::table::ItemTable;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{NODE_BYTES, Node};
 
@@ -12,21 +12,21 @@ const SNAPSHOT_BRANCH_BYTES: usize = NODE_BYTES + hash_entry_bytes::<(Id, Node)>
 
 /// The remembered successors that a collection keeps.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
+pub enum Successors {
     /// The successors of everything that is kept.
-    AllSuccessors,
+    All,
     /// Only the successors of the nodes being worked on.
-    OwnSuccessors,
+    Own,
 }
 
 /// A bit for each item of a table, which is set if the item is to be kept.
-struct Bits {
+struct MarkBits {
     words: Vec<u64>,
     /// The number of bits set before each word, and last the number in all.
     counts: Vec<u32>,
 }
 
-impl Bits {
+impl MarkBits {
     fn new(length: usize) -> Self {
         let mut words = vec![0; length.div_ceil(64)];
         words[0] = 1 << EMPTY;
@@ -66,28 +66,29 @@ impl Bits {
 
 /// The nodes of a store that survive a collection.
 pub struct Marks {
-    branches: Bits,
-    leaves: Bits,
+    branches: MarkBits,
+    leaves: MarkBits,
 }
 
 impl Marks {
     /// Marks only the nodes that make up the current generation.
-    pub fn from_root(store: &Store<impl Leaf>, root: Id) -> Self {
-        Self::of_work(store, root, &[], Keep::OwnSuccessors)
+    pub fn from_root(store: &Store<impl HashLeaf>, root: Id) -> Self {
+        Self::of_work(store, root, &[], Successors::Own)
     }
 
     /// Marks the nodes of the current generation, those of an unfinished step, and some of their successors.
-    pub fn of_work(store: &Store<impl Leaf>, root: Id, unfinished: &[Id], keep: Keep) -> Self {
+    pub fn of_work(store: &Store<impl HashLeaf>, root: Id, unfinished: &[Id], keep: Successors) -> Self {
         let mut marks =
-            Self { branches: Bits::new(store.branches.len()), leaves: Bits::new(store.leaves.len()) };
-        let successors =
-            |id: Id| store.branches().notes(id).iter().filter_map(Note::known).map(Note::successor);
+            Self { branches: MarkBits::new(store.branches.len()), leaves: MarkBits::new(store.leaves.len()) };
+        let successors = |id: Id| {
+            store.branches().notes(id).iter().filter_map(SuccessorNote::known).map(SuccessorNote::successor)
+        };
         let own_successors = unfinished.iter().filter(|&id| id & LEAF == 0).flat_map(|&id| successors(id));
         let wanted = own_successors.chain(unfinished.iter().copied()).chain([root]);
         let mut pending: Vec<Id> = wanted.filter(|&id| marks.insert(id)).collect();
         while let Some(id) = pending.pop() {
             pending.extend(store.children(id).into_iter().filter(|&id| marks.insert(id)));
-            if keep == Keep::AllSuccessors {
+            if keep == Successors::All {
                 pending.extend(successors(id).filter(|&id| marks.insert(id)));
             }
         }
@@ -105,14 +106,14 @@ impl Marks {
     }
 
     /// Returns the bytes that the store would take after a sweep.
-    pub fn bytes<L: Leaf>(&self) -> usize {
-        Table::<[Id; 4]>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
-            + Table::<L>::bytes_for(self.leaves.total(), L::MOST_PER_BUCKET)
+    pub fn bytes<L: HashLeaf>(&self) -> usize {
+        ItemTable::<[Id; 4]>::bytes_for(self.branches.total(), L::MOST_PER_BUCKET)
+            + ItemTable::<L>::bytes_for(self.leaves.total(), L::MOST_PER_BUCKET)
     }
 
     /// Returns the most bytes that the marked nodes take in each tree of a snapshot.
-    pub fn snapshot_bytes<L: Leaf>(&self) -> usize {
-        let patches = self.leaves.total() >> (2 * (L::PATTERN_LEVEL - L::LEVEL));
+    pub fn snapshot_bytes<L: HashLeaf>(&self) -> usize {
+        let patches = self.leaves.total() >> (2 * (L::PATCH_LEVEL - L::LEVEL));
         self.branches.total() * SNAPSHOT_BRANCH_BYTES + patches * L::SNAPSHOT_BYTES
     }
 
@@ -124,12 +125,12 @@ impl Marks {
         }
     }
 
-    pub fn sweep(&self, store: &mut Store<impl Leaf>) {
+    pub fn sweep(&self, store: &mut Store<impl HashLeaf>) {
         store.leaves.retain(|number| self.leaves.contains(number), |leaf, _| leaf);
         store.branches.retain(
             |number| self.branches.contains(number),
             |children, notes| {
-                for note in notes.iter().filter_map(Note::known) {
+                for note in notes.iter().filter_map(SuccessorNote::known) {
                     self.renumbered(note.successor()).map_or_else(|| note.forget(), |id| note.remember(id));
                 }
                 children.map(|id| self.renumbered(id).expect("children are marked"))

@@ -3,20 +3,20 @@
 use hashbrown::HashMap;
 use num_bigint::BigInt;
 
-use super::leaf::Leaf;
-use super::square::Square;
+use super::leaf::HashLeaf;
+use super::square::PlacedNode;
 use super::store::{EMPTY, Id, Store};
 use crate::cells::{Cells, Node, Trees};
 
 /// Adds a square of the cells to the store, unless that takes more than `memory`.
-pub fn load<L: Leaf>(
+pub fn load<L: HashLeaf>(
     store: &mut Store<L>,
-    pattern: &Cells,
+    cells: &Cells,
     [x, y]: [&BigInt; 2],
     level: u32,
     memory: usize,
 ) -> Option<Id> {
-    let trees = pattern.windows(x, y, level);
+    let trees = cells.windows(x, y, level);
     Loader { store, memory, known: HashMap::new(), known_with_states: HashMap::new() }
         .add(Trees::of(&trees), level)
 }
@@ -31,7 +31,7 @@ struct Loader<'a, L> {
     known_with_states: HashMap<[usize; 9], Id>,
 }
 
-impl<L: Leaf> Loader<'_, L> {
+impl<L: HashLeaf> Loader<'_, L> {
     fn add(&mut self, trees: Trees, level: u32) -> Option<Id> {
         if trees.is_empty() || !trees.is_shared() {
             return if trees.is_empty() { Some(EMPTY) } else { self.add_new(trees, level) };
@@ -51,7 +51,7 @@ impl<L: Leaf> Loader<'_, L> {
     }
 
     fn add_new(&mut self, trees: Trees, level: u32) -> Option<Id> {
-        if level == L::PATTERN_LEVEL {
+        if level == L::PATCH_LEVEL {
             return Some(self.add_patch(L::patch_of(trees).as_ref(), 0, level));
         }
         let mut children = [EMPTY; 4];
@@ -72,13 +72,13 @@ impl<L: Leaf> Loader<'_, L> {
 }
 
 /// Returns the first leaf of each quarter of the part of a patch that starts with leaf `first`.
-fn quarter_starts<L: Leaf>(first: usize, level: u32) -> [usize; 4] {
-    let (half, row) = (1 << (level - 1 - L::LEVEL), 1 << (L::PATTERN_LEVEL - L::LEVEL));
+fn quarter_starts<L: HashLeaf>(first: usize, level: u32) -> [usize; 4] {
+    let (half, row) = (1 << (level - 1 - L::LEVEL), 1 << (L::PATCH_LEVEL - L::LEVEL));
     [0, half, half * row, half * row + half].map(|offset| first + offset)
 }
 
 /// Returns the cells of a square, in a rule whose states take this many trees.
-pub fn unload<L: Leaf>(store: &Store<L>, square: &Square, trees: usize) -> Cells {
+pub fn unload<L: HashLeaf>(store: &Store<L>, square: &PlacedNode, trees: usize) -> Cells {
     let mut unloader = Unloader { store, trees, nodes: vec![Node::EMPTY; trees], starts: HashMap::new() };
     let start = unloader.copy(square.id, square.level);
     let (root, planes) = (unloader.nodes[start].clone(), unloader.nodes[start + 1..start + trees].to_vec());
@@ -95,14 +95,14 @@ struct Unloader<'a, L> {
     starts: HashMap<Id, u32>,
 }
 
-impl<L: Leaf> Unloader<'_, L> {
+impl<L: HashLeaf> Unloader<'_, L> {
     /// Copies a square, and returns where its nodes start.
     fn copy(&mut self, id: Id, level: u32) -> usize {
         if let Some(&start) = if id == EMPTY { Some(&0) } else { self.starts.get(&id) } {
             return start as usize * self.trees;
         }
         let quarters =
-            (level > L::PATTERN_LEVEL).then(|| self.store.children(id).map(|id| self.copy(id, level - 1)));
+            (level > L::PATCH_LEVEL).then(|| self.store.children(id).map(|id| self.copy(id, level - 1)));
         let start = self.nodes.len();
         self.nodes.resize(start + self.trees, Node::EMPTY);
         match quarters {

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::leaf::Leaf;
+use super::leaf::HashLeaf;
 use super::store::{EMPTY, Id, LEAF, Store, block};
-use super::successor::Stepper;
+use super::successor::NodeStepper;
 use crate::base::numbers::hash_entry_bytes;
 use crate::rule::Rule;
 
@@ -22,7 +22,7 @@ const STEPS_KEPT: usize = 64;
 
 /// The populations that have been worked out, of nodes and of the generations of their steps. A collection voids them.
 #[derive(Default)]
-pub struct Counts {
+pub struct CountMemo {
     only_odd_states: bool,
     populations: HashMap<Id, u64>,
     /// For each generation of a square's full stride, the cells in each quarter of its middle.
@@ -35,7 +35,7 @@ pub struct Counts {
     bytes_per_step: Option<usize>,
 }
 
-impl Counts {
+impl CountMemo {
     pub fn new(rule: &Rule) -> Self {
         Self { only_odd_states: rule.is_marked(), ..Self::default() }
     }
@@ -45,7 +45,7 @@ impl Counts {
     }
 
     /// Returns the live cells of a node, or `u64::MAX` if there are at least that many.
-    pub fn population(&mut self, store: &Store<impl Leaf>, id: Id) -> u64 {
+    pub fn population(&mut self, store: &Store<impl HashLeaf>, id: Id) -> u64 {
         if id == EMPTY {
             return 0;
         }
@@ -67,9 +67,9 @@ impl Counts {
 
     /// Returns the population of the middle of a square after each generation of a step, which starts at an even
     /// generation. Returns `None` if the stepper had to stop, or the counts came to more than `most` bytes.
-    pub fn during_step<L: Leaf>(
+    pub fn during_step<L: HashLeaf>(
         &mut self,
-        stepper: &mut Stepper<L>,
+        stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
         most: usize,
@@ -82,9 +82,9 @@ impl Counts {
         Some(populations)
     }
 
-    fn of_middle<L: Leaf>(
+    fn of_middle<L: HashLeaf>(
         &mut self,
-        stepper: &mut Stepper<L>,
+        stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
         most: usize,
@@ -108,9 +108,9 @@ impl Counts {
         Some(self.short.entry(key).or_insert(sums.into()).clone())
     }
 
-    fn of_quarters<L: Leaf>(
+    fn of_quarters<L: HashLeaf>(
         &mut self,
-        stepper: &mut Stepper<L>,
+        stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
         most: usize,
@@ -130,9 +130,9 @@ impl Counts {
         (!stepper.must_stop() && self.bytes() <= most).then_some(quarters)
     }
 
-    fn of_both_rounds<L: Leaf>(
+    fn of_both_rounds<L: HashLeaf>(
         &mut self,
-        stepper: &mut Stepper<L>,
+        stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
         most: usize,

@@ -28,7 +28,7 @@ pub struct Bucket([AtomicU32; SLOTS]);
 
 /// A hash table of item numbers, to which threads add without a lock.
 #[derive(Default)]
-pub struct Index {
+pub struct HashIndex {
     /// The buckets, of which there are a power of two.
     buckets: Vec<Bucket>,
     /// The bits of a slot that hold the number.
@@ -37,7 +37,7 @@ pub struct Index {
     shift: u32,
 }
 
-impl Index {
+impl HashIndex {
     #[inline]
     pub fn buckets(&self) -> usize {
         self.buckets.len()
@@ -59,14 +59,14 @@ impl Index {
     /// Doubles the buckets. The numbers that may have overflowed into their bucket are taken out and returned, for the
     /// caller to put back.
     pub fn double(&mut self) -> Vec<u32> {
-        let (length, bit, mut strays) = (self.buckets.len(), self.mask + 1, Vec::new());
+        let (length, bit, mut overflowed) = (self.buckets.len(), self.mask + 1, Vec::new());
         pages::reserve(&mut self.buckets, 2 * length);
         let mut follows_full = *self.buckets[length - 1].0[SLOTS - 1].get_mut() != 0;
         for place in 0..length {
             let slots = self.buckets[place].0.each_mut().map(|slot| std::mem::take(slot.get_mut()));
             self.buckets.push(Bucket::default());
             if std::mem::replace(&mut follows_full, slots[SLOTS - 1] != 0) {
-                strays.extend(slots.iter().filter(|&&slot| slot != 0).map(|slot| slot & self.mask));
+                overflowed.extend(slots.iter().filter(|&&slot| slot != 0).map(|slot| slot & self.mask));
                 continue;
             }
             // Free slots come last, so they overwrite nothing.
@@ -79,24 +79,24 @@ impl Index {
             }
         }
         self.mask |= bit;
-        strays
+        overflowed
     }
 
     #[inline(always)]
-    pub fn slots(&self) -> Slots<'_> {
-        Slots { buckets: &self.buckets, mask: self.mask, shift: self.shift }
+    pub fn slots(&self) -> IndexView<'_> {
+        IndexView { buckets: &self.buckets, mask: self.mask, shift: self.shift }
     }
 }
 
 /// A view of an index, small enough for a loop to keep in registers.
 #[derive(Clone, Copy)]
-pub struct Slots<'a> {
+pub struct IndexView<'a> {
     buckets: &'a [Bucket],
     mask: u32,
     shift: u32,
 }
 
-impl<'a> Slots<'a> {
+impl<'a> IndexView<'a> {
     #[inline(always)]
     fn tag(self, hash: u32) -> u32 {
         hash & !self.mask | TAG_FLAG
@@ -155,12 +155,12 @@ mod tests {
     fn every_number_is_found_after_each_doubling() {
         // Eleven numbers have each hash, so buckets overflow.
         let hash = |number: u32| (number / 11).wrapping_mul(0x9e37_79b9).rotate_left(13);
-        let mut index = Index::default();
+        let mut index = HashIndex::default();
         index.reset(4, 6);
         for number in 1..20_000 {
             if number as usize == 6 * index.buckets() {
-                for stray in index.double() {
-                    index.slots().put(hash(stray), stray, |_| false);
+                for moved in index.double() {
+                    index.slots().put(hash(moved), moved, |_| false);
                 }
                 let is_found = |old| index.slots().put(hash(old), number, |found| found == old) == old;
                 assert!((1..number).all(is_found));

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::kernel::prefetch;
 
 /// The part of an item that tells it from every other. The default key must be that of the empty item.
-pub trait Key: Copy + Default + Sync {
+pub trait ItemKey: Copy + Default + Sync {
     /// The number of words in the key, which must be even.
     const WORDS: usize;
     /// The number of further words in the item, which start as zeros.
@@ -42,9 +42,9 @@ pub trait Key: Copy + Default + Sync {
 
 /// A view of all the items of a table, small enough for a loop to keep in registers.
 #[derive(Clone, Copy)]
-pub struct Items<'a, K>(pub &'a [AtomicU64], pub PhantomData<K>);
+pub struct ItemView<'a, K>(pub &'a [AtomicU64], pub PhantomData<K>);
 
-impl<'a, K: Key> Items<'a, K> {
+impl<'a, K: ItemKey> ItemView<'a, K> {
     #[inline(always)]
     fn words(self, number: u32) -> &'a [AtomicU64] {
         let first = number as usize * K::ITEM_WORDS;

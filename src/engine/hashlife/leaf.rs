@@ -1,12 +1,12 @@
 //! The squares at the bottom of the tree. All else in HashLife is the same for any kind of cell.
 
-use super::items::Key;
+use super::items::ItemKey;
 use crate::cells::{Node, Trees};
 use crate::kernel::Vectors;
 
 /// A straight cut, just before a column or a row.
 #[derive(Clone, Copy)]
-pub struct Cut<At> {
+pub struct LineCut<At> {
     /// The axis that is cut: 0 for x, at a column, and 1 for y, at a row.
     pub axis: usize,
     pub at: At,
@@ -16,11 +16,11 @@ pub struct Cut<At> {
 /// A square of cells at the bottom of the tree, which a kernel steps outright.
 ///
 /// Groups of four are in the order NW, NE, SW, SE. No method can fail.
-pub trait Leaf: Key + Send + 'static {
+pub trait HashLeaf: ItemKey + Send + 'static {
     /// The binary logarithm of a leaf's side.
     const LEVEL: u32;
     /// The lowest level at which squares become nodes of a `Cells`. It is at least [`Self::LEVEL`].
-    const PATTERN_LEVEL: u32;
+    const PATCH_LEVEL: u32;
     /// The leaves in a square of [`Self::PATCH_LEVEL`], row by row.
     type Patch: AsRef<[Self]> + AsMut<[Self]> + Default;
     /// The bytes that a patch takes in each tree of a snapshot.
@@ -56,7 +56,7 @@ pub trait Leaf: Key + Send + 'static {
 
     /// Returns the leaf with the cells on one side of a cut cleared. The caller must ensure that the cut is at less
     /// than the side of a leaf.
-    fn cut(&self, cut: Cut<usize>) -> Self;
+    fn cut(&self, cut: LineCut<usize>) -> Self;
 
     /// Returns the square that starts this far right of and below the corner of four leaves. The caller must ensure
     /// that both offsets are less than the side of a leaf.

@@ -7,7 +7,7 @@
 //!
 //! A step can be abandoned at any point, because the root is replaced only at its end and every finished successor is
 //! remembered: starting again walks straight back to the same place. That is how slices end, and how the store grows,
-//! how garbage is collected ([`collect`]), and how a second thread joins in ([`threads`]).
+//! how garbage is collected ([`collect`]), and how a second thread joins in ([`count`]).
 //!
 //! The recursion knows only the plane. A bounded grid is made to look like one for the length of a step ([`board`]).
 
@@ -29,9 +29,9 @@ mod step;
 mod store;
 mod successor;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
@@ -39,15 +39,15 @@ use num_traits::Zero;
 use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, workers};
 use crate::cells::Cells;
 use crate::{Error, Result};
-use board::Board;
+use board::BoardEdges;
 pub use byte_leaf::ByteSquare;
-use collect::{Keep, Marks};
-use counts::{Counts, LONGEST_COUNTED_STEP};
-use leaf::Leaf;
-use square::Square;
-use step::Plan;
+use collect::{Marks, Successors};
+use counts::{CountMemo, LONGEST_COUNTED_STEP};
+use leaf::HashLeaf;
+use square::PlacedNode;
+use step::StepPlan;
 use store::{Id, Store};
-use team::Team;
+use threads::StepThreads;
 
 /// Counts may take one part in this many of the memory.
 const COUNTS_SHARE: usize = 8;
@@ -61,16 +61,16 @@ fn first_step(cells: &Cells) -> u32 {
 }
 
 /// The HashLife engine, on leaves of type `L`.
-pub struct HashLife<L: Leaf> {
+pub struct HashLife<L: HashLeaf> {
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
-    team: Team<L>,
+    threads: StepThreads<L>,
     store: Store<L>,
-    root: Square,
-    board: Option<Board>,
+    root: PlacedNode,
+    board: Option<BoardEdges>,
     /// The step under way.
-    plan: Option<Plan>,
-    counts: Counts,
+    plan: Option<StepPlan>,
+    counts: CountMemo,
     /// The generations that have passed. Steps are no longer than this, so they double, and there is a whole generation
     /// to show all along.
     elapsed: BigUint,
@@ -82,24 +82,24 @@ pub struct HashLife<L: Leaf> {
     has_collected_in_step: bool,
 }
 
-impl<L: Leaf> HashLife<L> {
-    pub fn new(pattern: &Cells, setup: &Setup, rule: L::Rule) -> Result<Self> {
-        let mut store = Store::new(setup.memory, team::threads_for(setup));
-        let (x, y) = (pattern.origin().0.clone(), pattern.origin().1.clone());
-        let level = pattern.level().max(L::PATTERN_LEVEL + 1);
-        let id = convert::load(&mut store, pattern, [&x, &y], level, setup.memory)
+impl<L: HashLeaf> HashLife<L> {
+    pub fn new(cells: &Cells, setup: &Setup, rule: L::Rule) -> Result<Self> {
+        let mut store = Store::new(setup.memory, threads::threads_for(setup));
+        let (x, y) = (cells.origin().0.clone(), cells.origin().1.clone());
+        let level = cells.level().max(L::PATCH_LEVEL + 1);
+        let id = convert::load(&mut store, cells, [&x, &y], level, setup.memory)
             .ok_or_else(|| too_large(setup))?;
-        let root = Square { id, level, x, y };
+        let root = PlacedNode { id, level, x, y };
         Ok(Self {
             setup: setup.clone(),
-            team: Team::new(rule),
+            threads: StepThreads::new(rule),
             store,
             root,
-            board: Board::new(setup.topology, setup.rule.tree_count()),
+            board: BoardEdges::new(setup.topology, setup.rule.tree_count()),
             plan: None,
-            counts: Counts::new(&setup.rule),
+            counts: CountMemo::new(&setup.rule),
             elapsed: BigUint::ZERO,
-            first_step: first_step(pattern),
+            first_step: first_step(cells),
             first_goal: None,
             longest_step: u32::MAX,
             has_collected_in_step: false,
@@ -150,7 +150,7 @@ impl<L: Leaf> HashLife<L> {
     fn count(&mut self) -> u64 {
         let population = self.counts.population(&self.store, self.root.id);
         if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
-            self.counts = Counts::new(&self.setup.rule);
+            self.counts = CountMemo::new(&self.setup.rule);
         }
         population
     }
@@ -160,12 +160,12 @@ impl<L: Leaf> HashLife<L> {
         self.has_collected_in_step = true;
         fuel.burn(self.store.bytes() as u64 / 2);
         let memory = self.setup.memory;
-        let cells = Marks::from_root(&self.store, self.root.id);
-        if cells.bytes::<L>() + self.snapshot_bytes(&cells) > memory {
-            self.keep(&cells);
+        let current = Marks::from_root(&self.store, self.root.id);
+        if current.bytes::<L>() + self.snapshot_bytes(&current) > memory {
+            self.keep(&current);
             return Err(too_large(&self.setup));
         }
-        for (keep, most) in [(Keep::AllSuccessors, memory / 2), (Keep::OwnSuccessors, memory / 4 * 3)] {
+        for (keep, most) in [(Successors::All, memory / 2), (Successors::Own, memory / 4 * 3)] {
             let marks = Marks::of_work(&self.store, self.root.id, unfinished, keep);
             if marks.bytes::<L>() <= most {
                 self.keep(&marks);
@@ -191,9 +191,9 @@ impl<L: Leaf> HashLife<L> {
 
     /// Drops every node that is not marked, and all that refers to nodes by their old ids.
     fn keep(&mut self, marks: &Marks) {
-        (self.plan, self.counts) = (None, Counts::new(&self.setup.rule));
+        (self.plan, self.counts) = (None, CountMemo::new(&self.setup.rule));
         self.root.id = marks.renumbered(self.root.id).expect("the root is marked");
-        self.team.drop_pens();
+        self.threads.reset_inserters();
         marks.sweep(&mut self.store);
     }
 }
@@ -204,16 +204,16 @@ fn too_large(setup: &Setup) -> Error {
         .advising("; allow more")
 }
 
-impl<L: Leaf> Engine for HashLife<L> {
+impl<L: HashLeaf> Engine for HashLife<L> {
     fn advance(
         &mut self,
         remaining: &mut BigUint,
         fuel: &mut Fuel,
         populations: PopulationLog,
     ) -> Result<()> {
-        let is_shared = self.team.is_needed() && populations.is_none();
-        let threads = if is_shared { team::threads_for(&self.setup) } else { 1 };
-        workers::among(threads, || self.run(remaining, fuel, populations))
+        let is_shared = self.threads.is_needed() && populations.is_none();
+        let sharing = if is_shared { threads::threads_for(&self.setup) } else { 1 };
+        workers::in_pool(sharing, || self.run(remaining, fuel, populations))
     }
 
     fn population(&mut self) -> BigUint {
@@ -229,11 +229,11 @@ impl<L: Leaf> Engine for HashLife<L> {
     fn snapshot(&mut self) -> Cells {
         // The copy needs memory too.
         if self.store.bytes() > self.setup.memory / 4 {
-            let cells = Marks::from_root(&self.store, self.root.id);
-            if self.store.bytes() + self.snapshot_bytes(&cells)
+            let current = Marks::from_root(&self.store, self.root.id);
+            if self.store.bytes() + self.snapshot_bytes(&current)
                 > self.setup.memory.saturating_add(self.setup.memory / 8)
             {
-                self.keep(&cells);
+                self.keep(&current);
             }
         }
         convert::unload(&self.store, &self.root, self.setup.rule.tree_count())

@@ -21,13 +21,13 @@ impl Stride {
 /// A claim says that some thread is working the successor out. Each attempt at a step has a claim of its own, so that
 /// none need be withdrawn.
 #[derive(Clone, Copy)]
-pub struct Note<'a> {
+pub struct SuccessorNote<'a> {
     pub word: &'a AtomicU64,
     /// The stride that is asked about, which the word may not have.
     pub stride: Stride,
 }
 
-impl<'a> Note<'a> {
+impl<'a> SuccessorNote<'a> {
     /// Returns the note in this word, if it has a successor after whatever stride.
     pub fn known(word: &'a AtomicU64) -> Option<Self> {
         let stride = (word.load(Relaxed) >> 32) as u32;

@@ -5,22 +5,31 @@
 
 use hashbrown::HashMap;
 
-use super::leaf::Leaf;
-use super::square::Square;
+use super::leaf::HashLeaf;
+use super::square::PlacedNode;
 use super::store::{EMPTY, Id};
-use super::successor::Stepper;
+use super::successor::NodeStepper;
 use crate::cells::Rect;
 
 /// The successors found so far, by the square and by the sides of the board that cross its middle. Squares of one level
 /// that are crossed by the same sides are crossed at the same places.
-type Memo = HashMap<(Id, [bool; 4]), Id>;
+type CrossedSuccessors = HashMap<(Id, [bool; 4]), Id>;
 
 /// Returns a successor that is right within `board`, or `None` if the stepper had to stop.
-pub fn successor_within(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect) -> Option<Id> {
-    descend(stepper, square, board, &mut Memo::new())
+pub fn successor_within(
+    stepper: &mut NodeStepper<impl HashLeaf>,
+    square: &PlacedNode,
+    board: &Rect,
+) -> Option<Id> {
+    descend(stepper, square, board, &mut CrossedSuccessors::new())
 }
 
-fn descend(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect, memo: &mut Memo) -> Option<Id> {
+fn descend(
+    stepper: &mut NodeStepper<impl HashLeaf>,
+    square: &PlacedNode,
+    board: &Rect,
+    memo: &mut CrossedSuccessors,
+) -> Option<Id> {
     let middle = square.part(EMPTY, 1, 1).area();
     let (right, bottom) = (middle.right(), middle.bottom());
     if right <= board.x || bottom <= board.y || board.right() <= middle.x || board.bottom() <= middle.y {
@@ -37,7 +46,7 @@ fn descend(stepper: &mut Stepper<impl Leaf>, square: &Square, board: &Rect, memo
     let eighth = num_bigint::BigInt::from(1) << (square.level - 3);
     for (i, id) in quarters.iter_mut().enumerate().filter(|(_, id)| **id != EMPTY) {
         let (x, y) = (&square.x + &eighth * (1 + i % 2 * 2), &square.y + &eighth * (1 + i / 2 * 2));
-        *id = descend(stepper, &Square { id: *id, level: square.level - 1, x, y }, board, memo)?;
+        *id = descend(stepper, &PlacedNode { id: *id, level: square.level - 1, x, y }, board, memo)?;
     }
     let successor = stepper.join(quarters)?;
     memo.insert((square.id, crossings), successor);

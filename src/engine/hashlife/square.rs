@@ -4,20 +4,20 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::leaf::{Cut, Leaf};
+use super::leaf::{HashLeaf, LineCut};
 use super::store::{EMPTY, Id, Store, block};
 use crate::cells::Rect;
 
 /// A node with its level, and its top-left cell on the plane.
 #[derive(Clone)]
-pub struct Square {
+pub struct PlacedNode {
     pub id: Id,
     pub level: u32,
     pub x: BigInt,
     pub y: BigInt,
 }
 
-impl Square {
+impl PlacedNode {
     /// Returns a square with other cells in the same place.
     pub fn holding(&self, id: Id) -> Self {
         Self { id, ..self.clone() }
@@ -35,7 +35,7 @@ impl Square {
     }
 
     /// Returns the same cells in the middle of a square twice the side.
-    pub fn padded(&self, store: &mut Store<impl Leaf>) -> Self {
+    pub fn padded(&self, store: &mut Store<impl HashLeaf>) -> Self {
         let [nw, ne, sw, se] = store.children(self.id);
         let corners = [
             [EMPTY, EMPTY, EMPTY, nw],
@@ -49,8 +49,8 @@ impl Square {
     }
 
     /// Returns the same cells in a square half the side, if they fit one.
-    pub fn trimmed<L: Leaf>(&self, store: &mut Store<L>) -> Option<Self> {
-        let grid = (self.level > L::PATTERN_LEVEL + 1).then(|| store.branches().grandchildren(self.id))?;
+    pub fn trimmed<L: HashLeaf>(&self, store: &mut Store<L>) -> Option<Self> {
+        let grid = (self.level > L::PATCH_LEVEL + 1).then(|| store.branches().grandchildren(self.id))?;
         let occupied = |parts: &[Id]| parts.iter().filter(|&&part| part != EMPTY).count();
         let holds_all = |&i: &usize| occupied(&block(&grid, i % 3, i / 3)) == occupied(grid.as_flattened());
         let i = [4, 0, 1, 2, 3, 5, 6, 7, 8].into_iter().find(holds_all)?;
@@ -67,16 +67,16 @@ pub struct Cutter<'a, L> {
 }
 
 /// Returns the lowest bits of an offset, which say where it is within a leaf.
-fn within_leaf<L: Leaf>(offset: &BigInt) -> usize {
+fn within_leaf<L: HashLeaf>(offset: &BigInt) -> usize {
     (0..L::LEVEL).map(|bit| usize::from(offset.bit(bit.into())) << bit).sum()
 }
 
-impl<'a, L: Leaf> Cutter<'a, L> {
+impl<'a, L: HashLeaf> Cutter<'a, L> {
     pub fn new(store: &'a mut Store<L>) -> Self {
         Self { store, visits: 0, memo: HashMap::new() }
     }
 
-    fn recall(&mut self, key: [Id; 4], compute: impl FnOnce(&mut Self) -> Id) -> Id {
+    fn memoised(&mut self, key: [Id; 4], compute: impl FnOnce(&mut Self) -> Id) -> Id {
         if let Some(&known) = self.memo.get(&key) {
             return known;
         }
@@ -87,12 +87,12 @@ impl<'a, L: Leaf> Cutter<'a, L> {
     }
 
     /// Returns the cells of a square that are inside a rectangle.
-    pub fn cropped(&mut self, square: &Square, rect: &Rect) -> Id {
+    pub fn cropped(&mut self, square: &PlacedNode, rect: &Rect) -> Id {
         let cuts = [
-            Cut { axis: 0, at: &rect.x - &square.x, keeps_after: true },
-            Cut { axis: 0, at: rect.right() - &square.x, keeps_after: false },
-            Cut { axis: 1, at: &rect.y - &square.y, keeps_after: true },
-            Cut { axis: 1, at: rect.bottom() - &square.y, keeps_after: false },
+            LineCut { axis: 0, at: &rect.x - &square.x, keeps_after: true },
+            LineCut { axis: 0, at: rect.right() - &square.x, keeps_after: false },
+            LineCut { axis: 1, at: &rect.y - &square.y, keeps_after: true },
+            LineCut { axis: 1, at: rect.bottom() - &square.y, keeps_after: false },
         ];
         cuts.iter().fold(square.id, |id, cut| {
             if cut.at.is_positive() && cut.at.bits() <= square.level.into() {
@@ -106,13 +106,14 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         })
     }
 
-    fn cut(&mut self, id: Id, level: u32, cut: &Cut<BigInt>) -> Id {
+    fn cut(&mut self, id: Id, level: u32, cut: &LineCut<BigInt>) -> Id {
         if id == EMPTY {
             return EMPTY;
         }
-        self.recall([id; 4], |this| {
+        self.memoised([id; 4], |this| {
             if level == L::LEVEL {
-                let cut = Cut { axis: cut.axis, at: within_leaf::<L>(&cut.at), keeps_after: cut.keeps_after };
+                let cut =
+                    LineCut { axis: cut.axis, at: within_leaf::<L>(&cut.at), keeps_after: cut.keeps_after };
                 return this.store.add_leaf(&this.store.leaf(id).cut(cut));
             }
             let (mut children, cuts_far_half) = (this.store.children(id), cut.at.bit((level - 1).into()));
@@ -146,7 +147,7 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         if u64::from(level) <= aligned || four == [EMPTY; 4] {
             return four[0];
         }
-        self.recall(four, |this| {
+        self.memoised(four, |this| {
             if level == L::LEVEL {
                 let leaf =
                     L::window(&four.map(|id| this.store.leaf(id)), offset.each_ref().map(within_leaf::<L>));
@@ -170,7 +171,7 @@ impl<'a, L: Leaf> Cutter<'a, L> {
         if a == EMPTY || b == EMPTY || a == b {
             return a.max(b);
         }
-        self.recall([a, b, a, b], |this| {
+        self.memoised([a, b, a, b], |this| {
             if level == L::LEVEL {
                 return this.store.add_leaf(&this.store.leaf(a).merged(&this.store.leaf(b)));
             }

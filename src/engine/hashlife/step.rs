@@ -1,8 +1,8 @@
 //! One step, from the root to the next root.
 
-use super::board::Board;
-use super::leaf::Leaf;
-use super::square::{Cutter, Square};
+use super::board::BoardEdges;
+use super::leaf::HashLeaf;
+use super::square::{Cutter, PlacedNode};
 use super::{COUNTS_SHARE, HashLife, partial};
 use crate::base::limits;
 use crate::cells::Rect;
@@ -19,23 +19,24 @@ const NANOS_PER_EDGE_SQUARE: u64 = 1000;
 const NANOS_PER_COUNT: u64 = 8;
 
 /// A step, ready to be worked on.
-pub struct Plan {
+pub struct StepPlan {
     /// The binary logarithm of the step's generations.
     step: u32,
     /// The binary logarithm of the step that was asked for, which may be longer.
     wanted: u32,
     /// The square whose successor is the next root.
-    start: Square,
+    start: PlacedNode,
     /// Whether the edges of a board come into the step.
     meets_edges: bool,
 }
 
-impl<L: Leaf> HashLife<L> {
+impl<L: HashLeaf> HashLife<L> {
     /// Readies a step of up to 2^wanted generations. Returns `None` if memory ran out, and room was made.
-    fn plan(&mut self, wanted: u32, is_counting: bool, fuel: &mut Fuel) -> Result<Option<Plan>> {
+    fn plan(&mut self, wanted: u32, is_counting: bool, fuel: &mut Fuel) -> Result<Option<StepPlan>> {
         let mut cutter = Cutter::new(&mut self.store);
         // A step that is counted must not wrap, since the copies would be counted too.
-        let choose = |board: &mut Board| board.choose_step(&self.root, wanted, !is_counting, &mut cutter);
+        let choose =
+            |board: &mut BoardEdges| board.choose_step(&self.root, wanted, !is_counting, &mut cutter);
         let (step, is_clear) = self.board.as_mut().map_or((wanted, true), choose);
         let board = self.board.as_ref().filter(|_| !is_clear);
         // The successor must have room for all that can grow in that time.
@@ -56,7 +57,7 @@ impl<L: Leaf> HashLife<L> {
         if id.is_none() {
             self.start_afresh(step, fuel)?;
         }
-        Ok(id.map(|id| Plan { step, wanted, start: Square { id, ..start }, meets_edges: !is_clear }))
+        Ok(id.map(|id| StepPlan { step, wanted, start: PlacedNode { id, ..start }, meets_edges: !is_clear }))
     }
 
     /// Works on a step. If the step gets done, this appends to the `populations` and returns its binary logarithm.
@@ -68,13 +69,13 @@ impl<L: Leaf> HashLife<L> {
     ) -> Result<Option<u32>> {
         let is_counting = populations.is_some();
         let still_fits =
-            |plan: &Plan| plan.wanted == wanted && !(is_counting && plan.meets_edges && plan.step > 0);
+            |plan: &StepPlan| plan.wanted == wanted && !(is_counting && plan.meets_edges && plan.step > 0);
         let resumed = self.plan.take().filter(still_fits);
         let plan = if resumed.is_some() { resumed } else { self.plan(wanted, is_counting, fuel)? };
-        let Some(plan @ Plan { step, .. }) = plan else { return Ok(None) };
+        let Some(plan @ StepPlan { step, .. }) = plan else { return Ok(None) };
         let (start, most_counts) = (&plan.start, self.setup.memory / COUNTS_SHARE);
         let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
-        let outcome = self.team.attempt(
+        let outcome = self.threads.attempt(
             &mut self.store,
             &self.setup,
             step,
@@ -116,7 +117,7 @@ impl<L: Leaf> HashLife<L> {
         Ok(Some(step))
     }
 
-    fn take_as_root(&mut self, successor: Square, board: Option<&Rect>, fuel: &mut Fuel) {
+    fn take_as_root(&mut self, successor: PlacedNode, board: Option<&Rect>, fuel: &mut Fuel) {
         self.root = successor;
         if let Some(board) = board {
             let mut cutter = Cutter::new(&mut self.store);

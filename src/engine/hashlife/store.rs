@@ -1,9 +1,9 @@
 //! The nodes of the tree. Equal squares have equal ids.
 
-use super::items::{Items, Key};
-use super::leaf::Leaf;
-use super::note::{Note, Stride};
-use super::table::{Pen, Table};
+use super::items::{ItemKey, ItemView};
+use super::leaf::HashLeaf;
+use super::note::{Stride, SuccessorNote};
+use super::table::{Inserter, ItemTable};
 
 /// A branch's number, or a leaf's with [`LEAF`] set.
 pub type Id = u32;
@@ -16,7 +16,7 @@ pub const LEAF: Id = 1 << 31;
 const MOST_ITEMS: usize = (1 << 30) - (1 << 20);
 
 /// A branch is its children: NW, NE, SW and SE. With its notes it takes half a cache line.
-impl Key for [Id; 4] {
+impl ItemKey for [Id; 4] {
     const WORDS: usize = 2;
     /// A branch has one [`SuccessorNote`] for the longest step that its size allows, and one for a shorter step.
     const NOTES: usize = 2;
@@ -34,12 +34,12 @@ impl Key for [Id; 4] {
 }
 
 /// A view of the branches of a store.
-pub type Branches<'a> = Items<'a, [Id; 4]>;
+pub type Branches<'a> = ItemView<'a, [Id; 4]>;
 
 impl<'a> Branches<'a> {
     #[inline(always)]
-    pub fn note(self, id: Id, stride: Stride) -> Note<'a> {
-        Note { word: &self.notes(id)[usize::from(stride != Stride::FULL)], stride }
+    pub fn note(self, id: Id, stride: Stride) -> SuccessorNote<'a> {
+        SuccessorNote { word: &self.notes(id)[usize::from(stride != Stride::FULL)], stride }
     }
 
     #[inline(always)]
@@ -80,16 +80,16 @@ fn are_siblings(children: [Id; 4]) -> bool {
 
 /// All the nodes that HashLife knows, each of them once.
 pub struct Store<L> {
-    pub branches: Table<[Id; 4]>,
-    pub leaves: Table<L>,
+    pub branches: ItemTable<[Id; 4]>,
+    pub leaves: ItemTable<L>,
 }
 
-impl<L: Leaf> Store<L> {
+impl<L: HashLeaf> Store<L> {
     pub fn new(memory: usize, threads: usize) -> Self {
         let per_bucket = L::MOST_PER_BUCKET;
         Self {
-            branches: Table::new(per_bucket, memory, threads),
-            leaves: Table::new(per_bucket, memory, threads),
+            branches: ItemTable::new(per_bucket, memory, threads),
+            leaves: ItemTable::new(per_bucket, memory, threads),
         }
     }
 
@@ -134,16 +134,16 @@ impl<L: Leaf> Store<L> {
     }
 
     /// Finds or adds many leaves at once, from any thread. Returns `None` if the store must first grow.
-    pub fn add_leaves(&self, squares: &[L], ids: &mut [Id], pen: &mut Pen) -> Option<()> {
-        self.leaves.intern_all(squares, ids, pen)?;
+    pub fn add_leaves(&self, squares: &[L], ids: &mut [Id], inserter: &mut Inserter) -> Option<()> {
+        self.leaves.intern_all(squares, ids, inserter)?;
         ids.iter_mut().for_each(|id| *id |= if *id == EMPTY { 0 } else { LEAF });
         Some(())
     }
 
     /// Finds or adds many branches at once, from any thread. Returns `None` if the store must first grow.
-    pub fn join_all(&self, all: &[[Id; 4]], ids: &mut [Id], pen: &mut Pen) -> Option<()> {
+    pub fn join_all(&self, all: &[[Id; 4]], ids: &mut [Id], inserter: &mut Inserter) -> Option<()> {
         debug_assert!(all.iter().copied().all(are_siblings), "{all:?}");
-        self.branches.intern_all(all, ids, pen)
+        self.branches.intern_all(all, ids, inserter)
     }
 
     #[inline(always)]

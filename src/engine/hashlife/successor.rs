@@ -10,9 +10,9 @@
 use std::array::from_fn;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::attempt::{Attempt, BATCH, Frame, Member};
-use super::leaf::Leaf;
-use super::note::{Note, Stride};
+use super::attempt::{BATCH, BatchFrame, StepAttempt, ThreadState};
+use super::leaf::HashLeaf;
+use super::note::{Stride, SuccessorNote};
 use super::store::{Branches, EMPTY, Id, Store, block};
 use crate::engine::Fuel;
 
@@ -31,31 +31,36 @@ const LEAF_SPINS: usize = 1000;
 const BRANCH_SPINS: usize = 30;
 
 /// One thread's part in an attempt. A method returns `None` if fuel, memory or the store's room ran out first.
-pub struct Stepper<'a, L: Leaf> {
+pub struct NodeStepper<'a, L: HashLeaf> {
     pub store: &'a Store<L>,
     branches: Branches<'a>,
-    pub attempt: &'a Attempt,
-    member: &'a mut Member<L>,
+    pub attempt: &'a StepAttempt,
+    state: &'a mut ThreadState<L>,
     pub fuel: Fuel,
     nanos_per_branch: u64,
     nanos_per_square: u64,
     /// The last of the squares that this thread has left for others.
-    offer: Option<Note<'a>>,
+    offer: Option<SuccessorNote<'a>>,
     /// The squares whose successors a fresh start needs, if it is to lose no work after giving up.
     pub unfinished: Vec<Id>,
 }
 
-impl<'a, L: Leaf> Stepper<'a, L> {
-    pub fn new(store: &'a Store<L>, attempt: &'a Attempt, member: &'a mut Member<L>, fuel: Fuel) -> Self {
+impl<'a, L: HashLeaf> NodeStepper<'a, L> {
+    pub fn new(
+        store: &'a Store<L>,
+        attempt: &'a StepAttempt,
+        state: &'a mut ThreadState<L>,
+        fuel: Fuel,
+    ) -> Self {
         let misses = NANOS_PER_MISSES * UNCACHED_BYTES.min(store.bytes() as u64) / UNCACHED_BYTES;
         let nanos_per_branch = NANOS_PER_BRANCH + misses / 2;
-        let nanos_per_square = L::nanos_per_step(&member.kernel) + misses;
+        let nanos_per_square = L::nanos_per_step(&state.kernel) + misses;
         let (branches, offer, unfinished) = (store.branches(), None, Vec::new());
         let stepper = Self {
             store,
             branches,
             attempt,
-            member,
+            state,
             fuel,
             nanos_per_branch,
             nanos_per_square,
@@ -72,12 +77,12 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     pub fn successor(&mut self, id: Id, level: u32) -> Option<Id> {
         let note = self.branches.note(id, self.stride(level));
         if !note.is_known() {
-            let (mut frames, depth) = (std::mem::take(&mut self.member.frames), (level - L::LEVEL) as usize);
-            let empty = Frame { first_round: [EMPTY; _], second_round: [EMPTY; _], unknown: [EMPTY; _] };
+            let (mut frames, depth) = (std::mem::take(&mut self.state.frames), (level - L::LEVEL) as usize);
+            let empty = BatchFrame { first_round: [EMPTY; _], second_round: [EMPTY; _], unknown: [EMPTY; _] };
             frames.resize(depth.max(frames.len()), empty);
-            let outcome = self.work_out(&[id], level, &mut frames);
-            self.member.frames = frames;
-            outcome.or_else(|| self.leave(&[id]))?;
+            let outcome = self.compute(&[id], level, &mut frames);
+            self.state.frames = frames;
+            outcome.or_else(|| self.give_up(&[id]))?;
         }
         Some(note.successor())
     }
@@ -110,7 +115,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 
     pub fn join(&mut self, children: [Id; 4]) -> Option<Id> {
         let mut joined = [EMPTY];
-        self.member.blocks[0] = children;
+        self.state.blocks[0] = children;
         self.join_blocks(&mut joined).map(|()| joined[0])
     }
 
@@ -120,7 +125,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         let mut middle = [L::default()];
         let (four, store) = (self.branches.children(id), self.store);
         L::step(
-            &mut self.member.kernel,
+            &mut self.state.kernel,
             |_| four.map(|id| store.leaf(id)),
             &mut middle,
             generations,
@@ -131,28 +136,28 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 
     #[inline]
     fn stride(&self, level: u32) -> Stride {
-        let Attempt { step, odd, .. } = *self.attempt;
+        let StepAttempt { step, odd, .. } = *self.attempt;
         if step + 2 >= level { Stride::FULL } else { Stride::short(step, odd) }
     }
 
     /// Lists these squares as unfinished, and returns `None`.
     #[cold]
-    fn leave(&mut self, squares: &[Id]) -> Option<()> {
+    fn give_up(&mut self, squares: &[Id]) -> Option<()> {
         self.unfinished.extend(squares);
         None
     }
 
     /// Finds the successors of a batch. There is a frame for each level below.
-    fn work_out(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+    fn compute(&mut self, batch: &[Id], level: u32, frames: &mut [BatchFrame]) -> Option<()> {
         let (branches, stride, count) = (self.branches, self.stride(level), batch.len());
         let successors = &mut [EMPTY; BATCH][..count];
         if level == L::LEVEL + 1 {
             self.fuel.burn(self.nanos_per_square * count as u64);
-            self.member.blocks.iter_mut().zip(batch).for_each(|(block, &id)| *block = branches.children(id));
+            self.state.blocks.iter_mut().zip(batch).for_each(|(block, &id)| *block = branches.children(id));
             self.middles_of_blocks(1 << self.attempt.step.min(L::LEVEL - 1), successors)?;
         } else {
             self.fuel.burn(self.nanos_per_branch * count as u64);
-            let (Frame { first_round, second_round, unknown }, frames) = frames.split_first_mut()?;
+            let (BatchFrame { first_round, second_round, unknown }, frames) = frames.split_first_mut()?;
             let (first, second) = (&mut first_round[..9 * count], &mut second_round[..4 * count]);
             if stride == Stride::FULL {
                 self.first_round(batch, level - 1, first, RoundSpace { unknown, frames })?;
@@ -161,13 +166,13 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             }
             let outcome = self
                 .join_blocks(second)
-                .and_then(|()| self.learn(second, level - 1, RoundSpace { unknown, frames }));
-            outcome.or_else(|| self.leave(first))?;
+                .and_then(|()| self.compute_missing(second, level - 1, RoundSpace { unknown, frames }));
+            outcome.or_else(|| self.give_up(first))?;
             let lower = self.stride(level - 1);
-            for (block, four) in self.member.blocks.iter_mut().zip(second.as_chunks::<4>().0) {
+            for (block, four) in self.state.blocks.iter_mut().zip(second.as_chunks::<4>().0) {
                 *block = from_fn(|i| branches.note(four[i], lower).successor());
             }
-            self.join_blocks(successors).or_else(|| self.leave(first).or(self.leave(second)))?;
+            self.join_blocks(successors).or_else(|| self.give_up(first).or(self.give_up(second)))?;
         }
         batch
             .iter()
@@ -183,7 +188,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         let branches = self.branches;
         let (corners, between) = squares.split_at_mut(4 * batch.len());
         for ((&id, corners), blocks) in
-            batch.iter().zip(corners.as_chunks_mut().0).zip(self.member.blocks.as_chunks_mut().0)
+            batch.iter().zip(corners.as_chunks_mut().0).zip(self.state.blocks.as_chunks_mut().0)
         {
             *corners = branches.children(id);
             let grid = branches.grid_of(*corners);
@@ -191,11 +196,11 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             *blocks = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
         }
         self.join_blocks(between)?;
-        self.learn(squares, level, space)?;
+        self.compute_missing(squares, level, space)?;
         let (corners, between) = squares.split_at(4 * batch.len());
         let nines = corners.as_chunks().0.iter().zip(between.as_chunks().0);
         for ((&[nw, ne, sw, se], &[n, w, middle, e, s]), blocks) in
-            nines.zip(self.member.blocks.as_chunks_mut().0)
+            nines.zip(self.state.blocks.as_chunks_mut().0)
         {
             let on = |id| branches.note(id, Stride::FULL).successor();
             *blocks = corner_blocks(&[
@@ -210,7 +215,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Stands in for [`Self::first_round`] in a short step: it takes the blocks' middles with no time passing.
     fn take_middles(&mut self, batch: &[Id], level: u32, middles: &mut [Id]) -> Option<()> {
         let branches = self.branches;
-        for (&id, blocks) in batch.iter().zip(self.member.blocks.as_chunks_mut::<9>().0) {
+        for (&id, blocks) in batch.iter().zip(self.state.blocks.as_chunks_mut::<9>().0) {
             let grid = branches.grandchildren(id);
             *blocks = from_fn(|i| block(&grid, i % 3, i / 3));
         }
@@ -218,12 +223,12 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             self.fuel.burn(self.nanos_per_branch / 4 * middles.len() as u64);
             self.middles_of_blocks(0, middles)?;
         } else {
-            for block in &mut self.member.blocks[..middles.len()] {
+            for block in &mut self.state.blocks[..middles.len()] {
                 *block = from_fn(|i| branches.children(block[i])[3 - i]);
             }
             self.join_blocks(middles)?;
         }
-        for (grid, blocks) in middles.as_chunks::<3>().0.chunks(3).zip(self.member.blocks.as_chunks_mut().0) {
+        for (grid, blocks) in middles.as_chunks::<3>().0.chunks(3).zip(self.state.blocks.as_chunks_mut().0) {
             *blocks = corner_blocks(grid);
         }
         Some(())
@@ -232,13 +237,14 @@ impl<'a, L: Leaf> Stepper<'a, L> {
     /// Turns the first of the waiting blocks into squares, one for each of `squares`.
     #[inline(always)]
     fn join_blocks(&mut self, squares: &mut [Id]) -> Option<()> {
-        self.store.join_all(&self.member.blocks[..squares.len()], squares, &mut self.member.branch_inserter)
+        self.store.join_all(&self.state.blocks[..squares.len()], squares, &mut self.state.branch_inserter)
     }
 
     /// Turns the first of the waiting blocks, which are of leaves, into their middles after some generations.
     #[inline(never)]
     fn middles_of_blocks(&mut self, generations: u32, middles: &mut [Id]) -> Option<()> {
-        let (store, Member { kernel, leaf_inserter, blocks, leaves, .. }) = (self.store, &mut *self.member);
+        let (store, ThreadState { kernel, leaf_inserter, blocks, leaves, .. }) =
+            (self.store, &mut *self.state);
         let four = |at: usize| {
             let [nw, ne, sw, se] = blocks[at];
             [store.leaf(nw), store.leaf(ne), store.leaf(sw), store.leaf(se)]
@@ -257,7 +263,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 
     /// Works out the successors that these squares still lack.
     #[inline(always)]
-    fn learn(
+    fn compute_missing(
         &mut self,
         squares: &[Id],
         level: u32,
@@ -268,12 +274,12 @@ impl<'a, L: Leaf> Stepper<'a, L> {
         if unknown.is_empty() {
             return Some(());
         }
-        self.learn_unknown(unknown, level, frames).or_else(|| self.leave(squares))
+        self.claim_and_compute(unknown, level, frames).or_else(|| self.give_up(squares))
     }
 
     /// Works out the successors of the squares that this thread can claim, and then those that another thread has yet
     /// to finish.
-    fn learn_unknown(&mut self, unknown: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+    fn claim_and_compute(&mut self, unknown: &[Id], level: u32, frames: &mut [BatchFrame]) -> Option<()> {
         let (store, branches, stride, attempt) =
             (self.store, self.branches, self.stride(level), self.attempt);
         let (mut untried, mut batch) = (unknown, [EMPTY; BATCH]);
@@ -292,7 +298,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
             let batch = gather(now, &mut batch, |id| {
                 branches.note(id, stride).claim(attempt.claim, attempt.is_shared)
             });
-            self.take_on(batch, level, frames)?;
+            self.compute_or_stop(batch, level, frames)?;
         }
         for claimed in unknown.chunks(BATCH).filter(|_| attempt.is_shared) {
             let is_unknown = |id| !branches.note(id, stride).is_known();
@@ -301,18 +307,18 @@ impl<'a, L: Leaf> Stepper<'a, L> {
                 spins -= 1;
                 std::hint::spin_loop();
             }
-            self.take_on(gather(claimed, &mut batch, is_unknown), level, frames)?;
+            self.compute_or_stop(gather(claimed, &mut batch, is_unknown), level, frames)?;
         }
         Some(())
     }
 
     /// Works out a batch, and only then sees whether it must stop, so that even the smallest slices make progress.
     #[inline(always)]
-    fn take_on(&mut self, batch: &[Id], level: u32, frames: &mut [Frame]) -> Option<()> {
+    fn compute_or_stop(&mut self, batch: &[Id], level: u32, frames: &mut [BatchFrame]) -> Option<()> {
         if batch.is_empty() {
             return Some(());
         }
-        self.work_out(batch, level, frames)?;
+        self.compute(batch, level, frames)?;
         (!self.must_stop()).then_some(())
     }
 }
@@ -320,7 +326,7 @@ impl<'a, L: Leaf> Stepper<'a, L> {
 /// Working space for one round: a list for its unknown squares, and the frames of the levels below.
 struct RoundSpace<'a> {
     unknown: &'a mut [Id; 9 * BATCH],
-    frames: &'a mut [Frame],
+    frames: &'a mut [BatchFrame],
 }
 
 /// Copies the wanted squares to the start of `room`. Which those are cannot be predicted, so this does not branch.

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use super::arena::Arena;
-use super::index::{Bucket, Index};
-use super::items::{Items, Key};
+use super::index::{Bucket, HashIndex};
+use super::items::{ItemKey, ItemView};
 
 /// The most items that are looked up together, and so the most numbers that are taken at once.
 pub const MOST_AT_ONCE: usize = 288;
@@ -20,7 +20,7 @@ const SHARE_TAKEN: usize = 64;
 const INDEXED_AT_ONCE: usize = 64;
 
 /// What one thread needs to add items.
-pub struct Pen {
+pub struct Inserter {
     /// The numbers that the thread has taken and not yet used. Their items are empty.
     free: Vec<u32>,
     hashes: [u32; MOST_AT_ONCE],
@@ -28,7 +28,7 @@ pub struct Pen {
     missed: [u16; MOST_AT_ONCE],
 }
 
-impl Default for Pen {
+impl Default for Inserter {
     fn default() -> Self {
         Self { free: Vec::new(), hashes: [0; _], missed: [0; _] }
     }
@@ -39,9 +39,9 @@ impl Default for Pen {
 struct Counter(AtomicUsize);
 
 /// A numbered list of unequal items, with its index. Item 0 is the empty one, which is not in the index.
-pub struct Table<K> {
+pub struct ItemTable<K> {
     arena: Arena,
-    index: Index,
+    index: HashIndex,
     /// How many numbers have been given out.
     taken: Counter,
     /// The items that there is room for, in the arena and in the index.
@@ -52,7 +52,7 @@ pub struct Table<K> {
     key: PhantomData<K>,
 }
 
-impl<K: Key> Table<K> {
+impl<K: ItemKey> ItemTable<K> {
     pub fn new(most_per_bucket: usize, memory: usize, threads: usize) -> Self {
         let (index, room, key) = Default::default();
         let (arena, taken) = (Arena::new((1 + MOST_AT_ONCE) * K::ITEM_WORDS, memory), Counter(1.into()));
@@ -82,16 +82,16 @@ impl<K: Key> Table<K> {
     }
 
     #[inline(always)]
-    pub fn items(&self) -> Items<'_, K> {
-        Items(self.arena.words(), PhantomData)
+    pub fn items(&self) -> ItemView<'_, K> {
+        ItemView(self.arena.words(), PhantomData)
     }
 
     /// Finds or adds the items with these keys. Returns `None` if the table must first grow.
     ///
     /// Asking for all their buckets, then all their items, lets the waits for memory overlap.
     #[inline(never)]
-    pub fn intern_all(&self, keys: &[K], found: &mut [u32], pen: &mut Pen) -> Option<()> {
-        let (items, index, Pen { free, hashes, missed }) = (self.items(), self.index.slots(), pen);
+    pub fn intern_all(&self, keys: &[K], found: &mut [u32], inserter: &mut Inserter) -> Option<()> {
+        let (items, index, Inserter { free, hashes, missed }) = (self.items(), self.index.slots(), inserter);
         for (hash, key) in hashes.iter_mut().zip(keys) {
             *hash = key.hash();
             index.prefetch(*hash);
@@ -168,8 +168,8 @@ impl<K: Key> Table<K> {
             self.arena.renew(length * K::ITEM_WORDS, (wanted + length / 8) * K::ITEM_WORDS);
         }
         while wanted > self.index.buckets() * self.most_per_bucket {
-            let strays = self.index.double();
-            strays.chunks(INDEXED_AT_ONCE).for_each(|numbers| self.list_in_index(numbers));
+            let overflowed = self.index.double();
+            overflowed.chunks(INDEXED_AT_ONCE).for_each(|numbers| self.list_in_index(numbers));
         }
         self.measure_room();
     }

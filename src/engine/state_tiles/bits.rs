@@ -2,22 +2,24 @@
 //!
 //! The first [`Plane`] of a tile has the live cells, and [`ExtraPlanes`] tells of the rest.
 
-use super::stepper::{Geometry, OnBoard, Pass, Piece, Reach, Stepper, Turn, reach_of};
+use super::stepper::{
+    CellPiece, Geometry, LoadedTile, OnBoard, PartsAround, StatePass, TileStepper, whole_tiles,
+};
 use crate::cells::{Cells, Leaf, StateLeaf};
 use crate::engine::Setup;
-use crate::kernel::{self, AllowedCells, Further, Kernel, Plane, Planes, Vectors};
+use crate::kernel::{self, AllowedCells, ExtraPlanes, Kernel, Plane, PlaneJob, Vectors};
 use crate::rule::{BitRule, Family, WALL};
 
 const MARGIN: usize = Plane::MARGIN;
 
 /// The stepper for tiles that are planes of bits.
-pub struct Bits {
+pub struct BitStepper {
     vectors: Vectors,
     base: BitRule,
     /// The bits of a neighbourhood that the rule looks at.
     neighbours: u16,
     kernel: Box<dyn Kernel>,
-    further: Further,
+    extra: ExtraPlanes,
     /// The tile that is loaded, with its margin.
     planes: Vec<Plane>,
     own_cells: Plane,
@@ -27,13 +29,13 @@ fn row_on_board([columns, rows]: &OnBoard, y: usize) -> u64 {
     (((1u128 << columns.end) - 1) >> columns.start << columns.start) as u64 * u64::from(rows.contains(&y))
 }
 
-impl Bits {
+impl BitStepper {
     /// Returns a stepper, unless the rule or the states of these cells need bytes.
     pub fn new(cells: &Cells, setup: &Setup) -> Option<Self> {
-        let (base, further, planes) = match setup.rule.family() {
-            Family::Generations(base, last) => (base, Further::Ages(last - 1), setup.rule.tree_count()),
-            Family::Marked(base, _) if cells.plane_count() <= 1 => (base, Further::Marks, 2),
-            Family::Marked(base, _) if cells.above_state(WALL).is_empty() => (base, Further::Marks, 4),
+        let (base, extra, planes) = match setup.rule.family() {
+            Family::Generations(base, last) => (base, ExtraPlanes::Ages(last - 1), setup.rule.tree_count()),
+            Family::Marked(base, _) if cells.plane_count() <= 1 => (base, ExtraPlanes::Marks, 2),
+            Family::Marked(base, _) if cells.above_state(WALL).is_empty() => (base, ExtraPlanes::Marks, 4),
             _ => return None,
         };
         Some(Self {
@@ -41,7 +43,7 @@ impl Bits {
             base: *base,
             neighbours: base.neighbours(),
             kernel: kernel::for_rule(*base, setup.vectors),
-            further,
+            extra,
             planes: vec![Plane::default(); planes],
             own_cells: Plane::from_rows(|y| row_on_board(&Plane::OWN.map(|side| MARGIN..MARGIN + side), y)),
         })
@@ -49,7 +51,7 @@ impl Bits {
 
     /// Returns the cells in state 6, if there are any.
     fn walls(&self) -> Option<[u64; Plane::ROWS]> {
-        let ([live, _, _, high], Further::Marks) = (self.planes.as_slice(), self.further) else {
+        let ([live, _, _, high], ExtraPlanes::Marks) = (self.planes.as_slice(), self.extra) else {
             return None;
         };
         Some(std::array::from_fn(|y| high.row(y) & !live.row(y))).filter(|walls| *walls != [0; Plane::ROWS])
@@ -78,7 +80,7 @@ impl Bits {
     }
 }
 
-impl Stepper for Bits {
+impl TileStepper for BitStepper {
     type Word = Plane;
 
     fn another(&self) -> Self {
@@ -104,7 +106,7 @@ impl Stepper for Bits {
         self.kernel.pad_planes(around, &mut self.planes);
     }
 
-    fn load_piece(&mut self, tile: &[Plane], &Piece { from, to, size: [width, height] }: &Piece) {
+    fn load_piece(&mut self, tile: &[Plane], &CellPiece { from, to, size: [width, height] }: &CellPiece) {
         for (plane, source) in self.planes.iter_mut().zip(tile) {
             for y in 0..height {
                 let cells = source.row(MARGIN + from[1] + y) >> (MARGIN + from[0]) & ((1 << width) - 1);
@@ -117,34 +119,34 @@ impl Stepper for Bits {
     #[inline(always)]
     fn step(
         &mut self,
-        pass: Pass,
-        Turn { on_board, old, upcoming, .. }: Turn<Plane>,
+        pass: StatePass,
+        LoadedTile { on_board, old, upcoming, .. }: LoadedTile<Plane>,
         to: &mut [Plane],
-    ) -> Reach {
+    ) -> PartsAround {
         let allowed = self.allowed(on_board.filter(|_| pass.has_walls));
-        let (planes, further) = (&mut self.planes, self.further);
-        let cells = Planes { planes, further, allowed: allowed.as_ref(), upcoming: [to, upcoming] };
+        let (planes, extra) = (&mut self.planes, self.extra);
+        let cells = PlaneJob { planes, extra, allowed: allowed.as_ref(), upcoming: [to, upcoming] };
         self.kernel.step_planes(cells, pass.generations, pass.odd);
         let kept = match on_board {
             Some(on_board) => &Plane::from_rows(|y| self.own_cells.row(y) & row_on_board(on_board, y)),
             None => &self.own_cells,
         };
-        reach_of(self.kernel.unpad_planes(&self.planes, kept, old, to))
+        whole_tiles(self.kernel.unpad_planes(&self.planes, kept, old, to))
     }
 
-    fn occupied(&mut self, tile: &[Plane], empty: &[Plane]) -> Reach {
-        reach_of(self.kernel.unpad_planes(tile, &self.own_cells, empty, &mut self.planes))
+    fn occupied(&mut self, tile: &[Plane], empty: &[Plane]) -> PartsAround {
+        whole_tiles(self.kernel.unpad_planes(tile, &self.own_cells, empty, &mut self.planes))
     }
 
     fn population(&self, tile: &[Plane]) -> u64 {
-        self.kernel.count_planes(if matches!(self.further, Further::Marks) { &tile[..1] } else { tile })
+        self.kernel.count_planes(if matches!(self.extra, ExtraPlanes::Marks) { &tile[..1] } else { tile })
     }
 
     fn put_leaf(&self, tile: &mut [Plane], [x, y]: [usize; 2], &StateLeaf(mut trees): &StateLeaf) {
         let without = |cells: Leaf, others: &Leaf| std::array::from_fn(|y| cells[y] & !others[y]);
-        match self.further {
-            Further::Ages(_) => trees[0] = trees[1..].iter().fold(trees[0], without),
-            Further::Marks => (trees[0], trees[1]) = (without(trees[0], &trees[1]), trees[0]),
+        match self.extra {
+            ExtraPlanes::Ages(_) => trees[0] = trees[1..].iter().fold(trees[0], without),
+            ExtraPlanes::Marks => (trees[0], trees[1]) = (without(trees[0], &trees[1]), trees[0]),
         }
         for (plane, leaf) in tile.iter_mut().zip(trees) {
             (MARGIN + y..)
@@ -159,9 +161,9 @@ impl Stepper for Bits {
             *leaf = plane.leaf([x / 16, y / 16]);
         }
         let with = |cells: Leaf, others: &Leaf| std::array::from_fn(|y| cells[y] | others[y]);
-        match self.further {
-            Further::Ages(_) => trees[0] = trees[1..self.planes.len()].iter().fold(trees[0], with),
-            Further::Marks => {
+        match self.extra {
+            ExtraPlanes::Ages(_) => trees[0] = trees[1..self.planes.len()].iter().fold(trees[0], with),
+            ExtraPlanes::Marks => {
                 (trees[0], trees[1]) = (trees[1], std::array::from_fn(|y| trees[1][y] ^ trees[0][y]))
             }
         }

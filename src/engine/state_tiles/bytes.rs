@@ -1,9 +1,11 @@
 //! Tiles with a byte for each cell, row by row: for rule tables, Larger than Life and the higher states of Super.
 
-use super::stepper::{Geometry, OnBoard, Parts, Pass, Piece, Reach, Stepper, Turn, reach_of};
+use super::stepper::{
+    CellPiece, Geometry, LoadedTile, OnBoard, PartMask, PartsAround, StatePass, TileStepper, whole_tiles,
+};
 use crate::cells::StateLeaf;
 use crate::engine::Setup;
-use crate::kernel::{self, Cellwise, RangeKernel, STRETCH};
+use crate::kernel::{self, Cellwise, RangeKernel, STEP_CHUNK};
 use crate::rule::Family;
 
 /// The size of a tile for a rule of range 1. Each cell is dear, so small tiles let more of them sleep.
@@ -11,30 +13,30 @@ const CELLWISE_SIZE: [usize; 2] = [4 * PART, 16];
 /// Within such a tile, this many cells of a row make a part, which may sleep by itself.
 const PART: usize = 8;
 /// The first part of each row.
-const WEST_PARTS: Parts = 0x1111_1111_1111_1111;
+const WEST_PARTS: PartMask = 0x1111_1111_1111_1111;
 /// The least size of a tile for Larger than Life. Cells are cheap, so a tile must be large beside its margin.
-const LEAST_RANGE_SIZE: [usize; 2] = [2 * STRETCH, 64];
+const LEAST_RANGE_SIZE: [usize; 2] = [2 * STEP_CHUNK, 64];
 
 /// The kernel that steps the bytes.
-enum Way {
+enum ByteKernel {
     Cellwise(Cellwise),
     Range(Box<dyn RangeKernel>),
 }
 
 /// The stepper for tiles that have a byte for each cell.
-pub struct Bytes {
+pub struct ByteStepper {
     setup: Setup,
-    way: Way,
+    kernel: ByteKernel,
     size: [usize; 2],
     margin: usize,
     /// The tile that is loaded, with its margin.
     cells: Vec<u8>,
 }
 
-impl Bytes {
+impl ByteStepper {
     pub fn new(setup: &Setup) -> Self {
         let margin = setup.rule.range();
-        let (way, size) = match setup.rule.family() {
+        let (kernel, size) = match setup.rule.family() {
             Family::Range(rule) => {
                 let side = |least: usize, board: Option<u32>, unit: usize| {
                     least
@@ -43,13 +45,15 @@ impl Bytes {
                         .next_multiple_of(unit)
                 };
                 let [width, height] = LEAST_RANGE_SIZE;
-                let size =
-                    [side(width, setup.topology.width(), STRETCH), side(height, setup.topology.height(), 16)];
-                (Way::Range(kernel::for_range_rule(rule, size, setup.vectors)), size)
+                let size = [
+                    side(width, setup.topology.width(), STEP_CHUNK),
+                    side(height, setup.topology.height(), 16),
+                ];
+                (ByteKernel::Range(kernel::for_range_rule(rule, size, setup.vectors)), size)
             }
-            _ => (Way::Cellwise(Cellwise::new(&setup.rule)), CELLWISE_SIZE),
+            _ => (ByteKernel::Cellwise(Cellwise::new(&setup.rule)), CELLWISE_SIZE),
         };
-        Self { setup: setup.clone(), way, size, margin, cells: Vec::new() }
+        Self { setup: setup.clone(), kernel, size, margin, cells: Vec::new() }
     }
 
     fn padded_size(&self) -> [usize; 2] {
@@ -68,15 +72,15 @@ impl Bytes {
         }
     }
 
-    fn differences(&self, a: &[u8], b: &[u8]) -> Reach {
-        if matches!(self.way, Way::Cellwise(_)) {
+    fn differences(&self, a: &[u8], b: &[u8]) -> PartsAround {
+        if matches!(self.kernel, ByteKernel::Cellwise(_)) {
             return self.setup.vectors.run(
                 #[inline(always)]
                 || parts_reached(a, b),
             );
         }
         let [columns, rows] = self.size.map(|side| [0..self.margin, 0..side, side - self.margin..side]);
-        reach(|across, down| {
+        tiles_that_see(|across, down| {
             let (columns, rows, width) = (&columns[across], &rows[down], self.size[0]);
             let [a, b] = [a, b].map(|tile| &tile[rows.start * width..rows.end * width]);
             let differs = |(a, b): (&[u8], &[u8])| a[columns.clone()].iter().ne(&b[columns.clone()]);
@@ -87,7 +91,7 @@ impl Bytes {
 
 /// Finds the tiles around that see some cells. `has_any` is asked about the west, all or the east columns, in the top,
 /// all or the bottom rows.
-fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
+fn tiles_that_see(has_any: impl Fn(usize, usize) -> bool) -> PartsAround {
     // The whole tile is asked about first, then its sides, then the corners between sides that have any.
     let order = [
         (4, 0),
@@ -103,19 +107,19 @@ fn reach(has_any: impl Fn(usize, usize) -> bool) -> Reach {
     let tiles = order.into_iter().fold(0, |tiles, (at, needs)| {
         tiles | u16::from(tiles & needs == needs && has_any(at % 3, at / 3)) << at
     });
-    reach_of(tiles)
+    whole_tiles(tiles)
 }
 
 /// Returns the parts that see a difference between two tiles of [`CELLWISE_SIZE`].
 #[inline(always)]
-fn parts_reached(a: &[u8], b: &[u8]) -> Reach {
-    let [a, b] = [a, b].map(|tile| &tile.as_chunks::<PART>().0[..Parts::BITS as usize]);
-    let [mut any, mut first, mut last]: [Parts; 3] = [0; 3];
-    for part in 0..Parts::BITS as usize {
+fn parts_reached(a: &[u8], b: &[u8]) -> PartsAround {
+    let [a, b] = [a, b].map(|tile| &tile.as_chunks::<PART>().0[..PartMask::BITS as usize]);
+    let [mut any, mut first, mut last]: [PartMask; 3] = [0; 3];
+    for part in 0..PartMask::BITS as usize {
         let cells = u64::from_le_bytes(a[part]) ^ u64::from_le_bytes(b[part]);
-        any |= Parts::from(cells != 0) << part;
-        first |= Parts::from(cells << 56 != 0) << part;
-        last |= Parts::from(cells >> 56 != 0) << part;
+        any |= PartMask::from(cells != 0) << part;
+        first |= PartMask::from(cells << 56 != 0) << part;
+        last |= PartMask::from(cells >> 56 != 0) << part;
     }
     let east_parts = WEST_PARTS << 3;
     let own = any | (first & !WEST_PARTS) >> 1 | (last & !east_parts) << 1;
@@ -126,7 +130,7 @@ fn parts_reached(a: &[u8], b: &[u8]) -> Reach {
     })
 }
 
-impl Stepper for Bytes {
+impl TileStepper for ByteStepper {
     type Word = u8;
 
     fn another(&self) -> Self {
@@ -135,9 +139,9 @@ impl Stepper for Bytes {
 
     fn geometry(&self) -> Geometry {
         let (words, padded) = (self.size[0] * self.size[1], self.padded_size().iter().product::<usize>());
-        let (tables, generation_nanos) = match &self.way {
-            Way::Cellwise(kernel) => (0, kernel.cost() * words as u64 / 10),
-            Way::Range(kernel) => (kernel.bytes(), kernel.cost() * (words + padded) as u64 / 1280),
+        let (tables, generation_nanos) = match &self.kernel {
+            ByteKernel::Cellwise(kernel) => (0, kernel.cost() * words as u64 / 10),
+            ByteKernel::Range(kernel) => (kernel.bytes(), kernel.cost() * (words + padded) as u64 / 1280),
         };
         Geometry {
             size: self.size,
@@ -148,7 +152,7 @@ impl Stepper for Bytes {
             working_bytes: padded + tables,
             pass_nanos: 100 + 8 * self.padded_size()[1] as u64,
             generation_nanos,
-            skips_parts: matches!(self.way, Way::Cellwise(_)),
+            skips_parts: matches!(self.kernel, ByteKernel::Cellwise(_)),
         }
     }
 
@@ -161,12 +165,12 @@ impl Stepper for Bytes {
             let (across, down) = (parts[0][at % 3], parts[1][at / 3]);
             self.load_piece(
                 tile,
-                &Piece { from: [across.0, down.0], to: [across.1, down.1], size: [across.2, down.2] },
+                &CellPiece { from: [across.0, down.0], to: [across.1, down.1], size: [across.2, down.2] },
             );
         }
     }
 
-    fn load_piece(&mut self, tile: &[u8], &Piece { from, to, size: [width, height] }: &Piece) {
+    fn load_piece(&mut self, tile: &[u8], &CellPiece { from, to, size: [width, height] }: &CellPiece) {
         let [stride, _] = self.padded_size();
         let sources = tile[from[1] * self.size[0] + from[0]..].chunks(self.size[0]).take(height);
         let rows = self.cells[to[1] * stride + to[0]..].chunks_mut(stride).zip(sources);
@@ -187,10 +191,15 @@ impl Stepper for Bytes {
         }
     }
 
-    fn step(&mut self, pass: Pass, Turn { mut parts, on_board, old, .. }: Turn<u8>, to: &mut [u8]) -> Reach {
+    fn step(
+        &mut self,
+        pass: StatePass,
+        LoadedTile { mut parts, on_board, old, .. }: LoadedTile<u8>,
+        to: &mut [u8],
+    ) -> PartsAround {
         const STRIDE: usize = CELLWISE_SIZE[0] + 2;
-        match &mut self.way {
-            Way::Cellwise(kernel) => {
+        match &mut self.kernel {
+            ByteKernel::Cellwise(kernel) => {
                 for (row, before) in
                     to.as_chunks_mut().0.iter_mut().zip(self.cells[STRIDE + 1..].chunks(STRIDE))
                 {
@@ -204,7 +213,7 @@ impl Stepper for Bytes {
                     parts &= parts - 1;
                 }
             }
-            Way::Range(kernel) => kernel.step(&self.cells, to, pass.odd),
+            ByteKernel::Range(kernel) => kernel.step(&self.cells, to, pass.odd),
         }
         if let Some(on_board) = on_board {
             self.clear_off_board(on_board, to);
@@ -212,7 +221,7 @@ impl Stepper for Bytes {
         self.differences(old, to)
     }
 
-    fn occupied(&mut self, tile: &[u8], empty: &[u8]) -> Reach {
+    fn occupied(&mut self, tile: &[u8], empty: &[u8]) -> PartsAround {
         self.differences(tile, empty)
     }
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::stepper::{Geometry, OnBoard, Piece};
+use super::stepper::{CellPiece, Geometry, OnBoard};
 use crate::topology::{Seams, Topology};
 
 /// A tile's column and row.
-pub type Place = [i64; 2];
+pub type GridPlace = [i64; 2];
 
 /// What there is to know of a tile whose margin reaches past the board.
 pub struct AtEdge {
@@ -21,8 +21,8 @@ pub struct AtEdge {
 
 /// A piece of a margin that lies beyond an edge, and the tile that it is copied from.
 pub struct EdgePiece {
-    pub source: Place,
-    pub piece: Piece,
+    pub source: GridPlace,
+    pub piece: CellPiece,
 }
 
 /// Some cells along one axis that start at `to`, and show those that start at `from`.
@@ -33,7 +33,7 @@ struct AxisSegment {
 }
 
 /// The edges of a board, as the state tiles meet them. Coordinates are counted from the first cell of tile (0, 0).
-pub struct Edges {
+pub struct StateEdges {
     topology: Topology,
     /// What is added to those coordinates to give the board's own.
     offset: [i64; 2],
@@ -42,7 +42,7 @@ pub struct Edges {
     margin: i64,
 }
 
-impl Edges {
+impl StateEdges {
     pub fn new(topology: Topology, anchor: &[BigInt; 2], geometry: &Geometry) -> Self {
         // Along an endless axis all places are alike.
         let (sides, cells) = ([topology.width(), topology.height()], topology.cells());
@@ -63,12 +63,12 @@ impl Edges {
         cells.start.div_euclid(size)..(cells.end - 1).div_euclid(size) + 1
     }
 
-    pub fn has_cells_at(&self, place: Place) -> bool {
+    pub fn has_cells_at(&self, place: GridPlace) -> bool {
         (0..2).all(|axis| self.places(axis).contains(&place[axis]))
     }
 
     /// Returns how the tile at a place meets the edges, or `None` if it and its margin are all on the board.
-    pub fn at(&self, place: Place) -> Option<AtEdge> {
+    pub fn at(&self, place: GridPlace) -> Option<AtEdge> {
         let padded = [0, 1].map(|axis| {
             let first = place[axis] * self.size[axis];
             first - self.margin..first + self.size[axis] + self.margin
@@ -94,7 +94,7 @@ impl Edges {
     }
 
     fn piece(&self, from: [i64; 2], to: [i64; 2], size: [i64; 2], corner: [i64; 2]) -> EdgePiece {
-        let piece = Piece {
+        let piece = CellPiece {
             from: [0, 1].map(|axis| from[axis].rem_euclid(self.size[axis]) as usize),
             to: [0, 1].map(|axis| (to[axis] - corner[axis]) as usize),
             size: size.map(|side| side as usize),

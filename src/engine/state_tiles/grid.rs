@@ -4,35 +4,35 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::edges::{AtEdge, Edges, Place};
-use super::stepper::{Parts, Reach};
+use super::edges::{AtEdge, GridPlace, StateEdges};
+use super::stepper::{PartMask, PartsAround};
 
 /// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
-pub const VOID: u32 = 0;
+pub const NO_TILE: u32 = 0;
 
 /// One tile of many states. Its stepper decides what the words of its cells mean.
-pub struct Tile<Word> {
+pub struct StateTile<Word> {
     pub cells: Box<[Word]>,
-    pub place: Place,
+    pub place: GridPlace,
     /// The 3x3 tiles with this one in the middle, in reading order.
     pub around: [u32; 9],
     pub edge: Option<Box<AtEdge>>,
     /// The number of live cells, unless the tile has changed since they were counted.
     pub population: Option<u32>,
-    waking_parts: Parts,
+    waking_parts: PartMask,
 }
 
 /// All the tiles of many states. Tile 0 is [`NO_TILE`].
-pub struct Grid<Word> {
-    pub tiles: Vec<Tile<Word>>,
+pub struct StateGrid<Word> {
+    pub tiles: Vec<StateTile<Word>>,
     /// The tiles to step in the next pass.
     pub awake: Vec<u32>,
-    pub edges: Edges,
+    pub edges: StateEdges,
     /// The columns and rows that have tiles.
     pub hull: [Range<i64>; 2],
     /// The bytes that the pieces of the tiles at the edges take.
     pub edge_bytes: usize,
-    index: HashMap<Place, u32>,
+    index: HashMap<GridPlace, u32>,
     /// The tiles sorted row by row, except for tile 0 and those made since the last sort.
     in_rows: Vec<u32>,
 }
@@ -41,23 +41,23 @@ pub struct Grid<Word> {
 #[derive(Clone, Copy)]
 pub struct AwakeTile {
     pub tile: u32,
-    pub parts: Parts,
+    pub parts: PartMask,
 }
 
-fn neighbour([column, row]: Place, position: usize) -> Place {
+fn neighbour([column, row]: GridPlace, position: usize) -> GridPlace {
     [column + position as i64 % 3 - 1, row + position as i64 / 3 - 1]
 }
 
-impl<Word: Copy + Default + PartialEq> Grid<Word> {
-    pub fn new(edges: Edges, words: usize) -> Self {
+impl<Word: Copy + Default + PartialEq> StateGrid<Word> {
+    pub fn new(edges: StateEdges, words: usize) -> Self {
         let cells = vec![Word::default(); words].into();
-        let empty = Tile {
+        let empty = StateTile {
             cells,
             place: [0; 2],
-            around: [VOID; 9],
+            around: [NO_TILE; 9],
             edge: None,
             population: Some(0),
-            waking_parts: Parts::MAX,
+            waking_parts: PartMask::MAX,
         };
         Self {
             tiles: vec![empty],
@@ -74,27 +74,34 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
         &self.tiles[tile as usize].cells
     }
 
-    pub fn find(&self, place: Place) -> u32 {
-        self.index.get(&place).copied().unwrap_or(VOID)
+    pub fn find(&self, place: GridPlace) -> u32 {
+        self.index.get(&place).copied().unwrap_or(NO_TILE)
     }
 
     /// Returns the tile at a place, and makes an empty one if there was none. Off the board it returns [`NO_TILE`].
-    pub fn tile_at(&mut self, place: Place) -> u32 {
+    pub fn tile_at(&mut self, place: GridPlace) -> u32 {
         match self.find(place) {
-            VOID if self.edges.has_cells_at(place) => {
-                let (cells, edge) = (self.cells(VOID).into(), self.edges.at(place).map(Box::new));
-                self.add(Tile { cells, place, around: [VOID; 9], edge, population: Some(0), waking_parts: 0 })
+            NO_TILE if self.edges.has_cells_at(place) => {
+                let (cells, edge) = (self.cells(NO_TILE).into(), self.edges.at(place).map(Box::new));
+                self.add(StateTile {
+                    cells,
+                    place,
+                    around: [NO_TILE; 9],
+                    edge,
+                    population: Some(0),
+                    waking_parts: 0,
+                })
             }
             found => found,
         }
     }
 
-    fn add(&mut self, mut tile: Tile<Word>) -> u32 {
+    fn add(&mut self, mut tile: StateTile<Word>) -> u32 {
         let new = self.tiles.len() as u32;
         self.index.insert(tile.place, new);
         tile.around = std::array::from_fn(|position| self.find(neighbour(tile.place, position)));
         for (position, &other) in
-            tile.around.iter().enumerate().filter(|(_, other)| ![VOID, new].contains(other))
+            tile.around.iter().enumerate().filter(|(_, other)| ![NO_TILE, new].contains(other))
         {
             self.tiles[other as usize].around[8 - position] = new;
         }
@@ -108,7 +115,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
     }
 
     #[inline]
-    pub fn wake(&mut self, tile: u32, parts: Parts) {
+    pub fn wake(&mut self, tile: u32, parts: PartMask) {
         let waking = &mut self.tiles[tile as usize].waking_parts;
         if *waking == 0 {
             self.awake.push(tile);
@@ -117,20 +124,20 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
     }
 
     /// Wakes the tiles that see some of this one's cells, and makes those that do not exist yet.
-    pub fn wake_around(&mut self, tile: u32, reach: &Reach) {
-        let Tile { place, around, .. } = self.tiles[tile as usize];
-        for position in (0..9).filter(|&position| reach[position] != 0) {
-            let other = if around[position] == VOID {
+    pub fn wake_around(&mut self, tile: u32, parts: &PartsAround) {
+        let StateTile { place, around, .. } = self.tiles[tile as usize];
+        for position in (0..9).filter(|&position| parts[position] != 0) {
+            let other = if around[position] == NO_TILE {
                 self.tile_at(neighbour(place, position))
             } else {
                 around[position]
             };
-            self.wake(other, reach[position]);
+            self.wake(other, parts[position]);
         }
-        if let Some(edge) = self.tiles[tile as usize].edge.take_if(|_| reach[4] != 0) {
+        if let Some(edge) = self.tiles[tile as usize].edge.take_if(|_| parts[4] != 0) {
             for pieces in edge.pieces.chunk_by(|a, b| a.source == b.source) {
                 let other = self.tile_at(pieces[0].source);
-                self.wake(other, Parts::MAX);
+                self.wake(other, PartMask::MAX);
             }
             self.tiles[tile as usize].edge = Some(edge);
         }
@@ -165,7 +172,7 @@ impl<Word: Copy + Default + PartialEq> Grid<Word> {
         self.in_rows.clear();
         (self.awake, self.hull, self.edge_bytes) = (Vec::new(), [0..0, 0..0], 0);
         for tile in tiles {
-            if tile.waking_parts != 0 || *tile.cells != *self.cells(VOID) {
+            if tile.waking_parts != 0 || *tile.cells != *self.cells(NO_TILE) {
                 self.add(tile);
             }
         }

@@ -24,11 +24,11 @@ use crate::cells::{
 };
 use crate::kernel::prefetch;
 use crate::topology::Seams;
-use bits::Bits;
-use bytes::Bytes;
-use edges::{EdgePiece, Edges, Place};
-use grid::{AwakeTile, Grid, Tile, VOID};
-use stepper::{Geometry, Parts, Pass, Reach, Stepper, Turn};
+use bits::BitStepper;
+use bytes::ByteStepper;
+use edges::{EdgePiece, GridPlace, StateEdges};
+use grid::{AwakeTile, NO_TILE, StateGrid, StateTile};
+use stepper::{Geometry, LoadedTile, PartMask, PartsAround, StatePass, TileStepper};
 
 /// The fuel that makes a pass worth another thread.
 const NANOS_PER_THREAD: u64 = 10_000;
@@ -37,15 +37,15 @@ const NANOS_PER_NEW_TILE: u64 = 400;
 const NANOS_PER_PIECE: u64 = 25;
 const SHARES_PER_THREAD: usize = 8;
 
-pub fn start(kind: EngineKind, pattern: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
-    Ok(match Bits::new(pattern, setup) {
-        Some(bits) => Box::new(StateTiles::new(kind, pattern, setup, bits)?),
-        None => Box::new(StateTiles::new(kind, pattern, setup, Bytes::new(setup))?),
+pub fn start(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<Box<dyn Engine>> {
+    Ok(match BitStepper::new(cells, setup) {
+        Some(bits) => Box::new(StateTiles::new(kind, cells, setup, bits)?),
+        None => Box::new(StateTiles::new(kind, cells, setup, ByteStepper::new(setup))?),
     })
 }
 
 fn geometry_for(cells: &Cells, setup: &Setup) -> Geometry {
-    Bits::new(cells, setup).map_or_else(|| Bytes::new(setup).geometry(), |bits| bits.geometry())
+    BitStepper::new(cells, setup).map_or_else(|| ByteStepper::new(setup).geometry(), |bits| bits.geometry())
 }
 
 pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> {
@@ -59,22 +59,22 @@ pub fn check_load(kind: EngineKind, cells: &Cells, setup: &Setup) -> Result<()> 
         }
         None => (cells.leaf_count() / (width * height / 256) as u64).into(),
     };
-    afford(kind, setup, &geometry, tiles)
+    check_memory(kind, setup, &geometry, tiles)
 }
 
 /// Fails unless there is room for so many tiles to be awake, and for a snapshot of them.
-fn afford(kind: EngineKind, setup: &Setup, geometry: &Geometry, tiles: u128) -> Result<()> {
+fn check_memory(kind: EngineKind, setup: &Setup, geometry: &Geometry, tiles: u128) -> Result<()> {
     let trees = setup.rule.tree_count();
     let leaf_bytes = TREE_BYTES_PER_LEAF + CellsBuilder::BYTES_PER_LEAF / 2;
     let each = 2 * geometry.tile_bytes
         + BYTES_PER_RECORD
         + geometry.size[0] * geometry.size[1] / 256 * trees * leaf_bytes;
     let bytes = tiles.saturating_mul(each as u128).saturating_add(geometry.working_bytes as u128);
-    setup.afford(bytes, format_args!("the {kind} engine"))
+    setup.check_memory(bytes, format_args!("the {kind} engine"))
 }
 
 /// The bytes that are kept for a tile besides its cells, with room for the lists to double.
-const BYTES_PER_RECORD: usize = 2 * size_of::<Tile<u8>>() + hash_entry_bytes::<(Place, u32)>();
+const BYTES_PER_RECORD: usize = 2 * size_of::<StateTile<u8>>() + hash_entry_bytes::<(GridPlace, u32)>();
 
 fn longest_pass(geometry: &Geometry, setup: &Setup) -> u32 {
     if setup.topology.seams() == Seams::Twisted { 1 } else { geometry.longest_pass }
@@ -101,25 +101,25 @@ pub fn estimate(work: &Workload) -> f64 {
 }
 
 /// A tile's next cells, and where they differ from the present ones.
-struct Output<Word> {
+struct NextCells<Word> {
     next: Box<[Word]>,
-    changes: Reach,
+    changes: PartsAround,
 }
 
 /// The engine that serves as `tiles` and as `dense` for many states.
-struct StateTiles<S: Stepper> {
+struct StateTiles<S: TileStepper> {
     kind: EngineKind,
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
     geometry: Geometry,
     /// Where the first cell of tile (0, 0) is on the plane.
     anchor: [BigInt; 2],
-    grid: Grid<S::Word>,
+    grid: StateGrid<S::Word>,
     /// A stepper for each thread.
     steppers: Vec<S>,
     /// The tiles of the latest pass.
     stepped: Vec<AwakeTile>,
-    outputs: Vec<Output<S::Word>>,
+    outputs: Vec<NextCells<S::Word>>,
     /// The generations after which the sleeping tiles are known to be the same, if any are.
     period: Option<u32>,
     /// The number of tiles at which idle ones are next looked for.
@@ -130,16 +130,16 @@ struct StateTiles<S: Stepper> {
     uncounted: Vec<u32>,
 }
 
-impl<S: Stepper> StateTiles<S> {
-    fn new(kind: EngineKind, pattern: &Cells, setup: &Setup, stepper: S) -> Result<Self> {
-        check_load(kind, pattern, setup)?;
-        let (geometry, (x, y)) = (stepper.geometry(), pattern.origin());
+impl<S: TileStepper> StateTiles<S> {
+    fn new(kind: EngineKind, cells: &Cells, setup: &Setup, stepper: S) -> Result<Self> {
+        check_load(kind, cells, setup)?;
+        let (geometry, (x, y)) = (stepper.geometry(), cells.origin());
         let anchor = [x.clone(), y.clone()];
         let mut engine = Self {
             kind,
             setup: setup.clone(),
             geometry,
-            grid: Grid::new(Edges::new(setup.topology, &anchor, &geometry), geometry.words),
+            grid: StateGrid::new(StateEdges::new(setup.topology, &anchor, &geometry), geometry.words),
             anchor,
             steppers: vec![stepper],
             stepped: Vec::new(),
@@ -150,7 +150,7 @@ impl<S: Stepper> StateTiles<S> {
             uncounted: Vec::new(),
         };
         let mut fits = Ok(());
-        pattern.trees().for_each_leaf(pattern.level(), (0, 0), &mut |(column, row), leaf| {
+        cells.trees().for_each_leaf(cells.level(), (0, 0), &mut |(column, row), leaf| {
             if fits.is_ok() {
                 let [across, down] = [0, 1].map(|axis| [column, row][axis] as u64 * 16);
                 let [width, height] = geometry.size.map(|side| side as u64);
@@ -158,14 +158,14 @@ impl<S: Stepper> StateTiles<S> {
                 let place = [(across % width) as usize, (down % height) as usize];
                 engine.steppers[0].put_leaf(&mut engine.grid.tiles[tile as usize].cells, place, leaf);
                 engine.forget_count(tile);
-                fits = engine.afford(engine.grid.tiles.len() as u128);
+                fits = engine.check_memory(engine.grid.tiles.len() as u128);
             }
         });
         fits.map(|()| engine)
     }
 
-    fn afford(&self, tiles: u128) -> Result<()> {
-        afford(self.kind, &self.setup, &self.geometry, tiles)
+    fn check_memory(&self, tiles: u128) -> Result<()> {
+        check_memory(self.kind, &self.setup, &self.geometry, tiles)
     }
 
     fn forget_count(&mut self, tile: u32) {
@@ -186,7 +186,7 @@ impl<S: Stepper> StateTiles<S> {
 
     fn for_each_leaf(&self, mut visit: impl FnMut((i64, i64), &StateLeaf)) {
         let [columns, rows] = self.geometry.size.map(|side| side / 16);
-        for Tile { cells, place: [left, top], .. } in &self.grid.tiles[1..] {
+        for StateTile { cells, place: [left, top], .. } in &self.grid.tiles[1..] {
             for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
                 let place = (left * columns as i64 + column as i64, top * rows as i64 + row as i64);
                 visit(place, &self.steppers[0].leaf(cells, [column * 16, row * 16]));
@@ -198,9 +198,9 @@ impl<S: Stepper> StateTiles<S> {
     fn wake_for(&mut self, generations: u32) -> Result<()> {
         if !self.period.is_some_and(|period| generations.is_multiple_of(period)) {
             for tile in 1..self.grid.tiles.len() as u32 {
-                let occupied = self.steppers[0].occupied(self.grid.cells(tile), self.grid.cells(VOID));
+                let occupied = self.steppers[0].occupied(self.grid.cells(tile), self.grid.cells(NO_TILE));
                 self.grid.wake_around(tile, &occupied);
-                self.afford(self.grid.tiles.len() as u128)?;
+                self.check_memory(self.grid.tiles.len() as u128)?;
             }
         }
         if self.kind == EngineKind::Dense {
@@ -208,13 +208,13 @@ impl<S: Stepper> StateTiles<S> {
             let [columns, rows] = [0, 1].map(|axis| {
                 sides[axis].map_or(self.grid.hull[axis].clone(), |_| self.grid.edges.places(axis))
             });
-            self.afford((columns.end - columns.start) as u128 * (rows.end - rows.start) as u128)?;
+            self.check_memory((columns.end - columns.start) as u128 * (rows.end - rows.start) as u128)?;
             for place in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
                 let tile = self.grid.tile_at(place);
-                self.grid.wake(tile, Parts::MAX);
+                self.grid.wake(tile, PartMask::MAX);
             }
         }
-        self.afford(self.grid.tiles.len() as u128)
+        self.check_memory(self.grid.tiles.len() as u128)
     }
 
     /// Returns the fuel that one thread would spend on some tiles.
@@ -223,7 +223,7 @@ impl<S: Stepper> StateTiles<S> {
     }
 
     /// Works out the next cells of the `stepped` tiles, and returns the fuel that took.
-    fn step_tiles(&mut self, pass: Pass) -> u64 {
+    fn step_tiles(&mut self, pass: StatePass) -> u64 {
         let Self { grid, stepped, .. } = &*self;
         let edges = stepped.iter().filter_map(|awake| grid.tiles[awake.tile as usize].edge.as_ref());
         let pieces: usize = edges.map(|edge| edge.pieces.len()).sum();
@@ -231,7 +231,7 @@ impl<S: Stepper> StateTiles<S> {
             self.stepping_nanos(stepped.len(), pass.generations) + pieces as u64 * NANOS_PER_PIECE;
         if self.geometry.skips_parts {
             let asleep: u64 = stepped.iter().map(|awake| u64::from(awake.parts.count_zeros())).sum();
-            nanos -= asleep * self.geometry.generation_nanos / u64::from(Parts::BITS);
+            nanos -= asleep * self.geometry.generation_nanos / u64::from(PartMask::BITS);
         }
         let affordable = 1 + self.setup.memory / 8 / self.geometry.working_bytes;
         let threads = threads_for(nanos, &self.setup).min(stepped.len().max(1)).min(affordable);
@@ -239,7 +239,7 @@ impl<S: Stepper> StateTiles<S> {
             self.steppers.push(self.steppers[0].another());
         }
         let Self { grid, stepped, outputs, steppers, .. } = self;
-        let new_output = || Output { next: grid.cells(VOID).into(), changes: [0; 9] };
+        let new_output = || NextCells { next: grid.cells(NO_TILE).into(), changes: [0; 9] };
         outputs.resize_with(outputs.len().max(stepped.len()), new_output);
         let share = stepped.len().div_ceil(if threads == 1 { 1 } else { threads * SHARES_PER_THREAD }).max(1);
         let jobs = stepped.chunks(share).zip(outputs.chunks_mut(share));
@@ -252,12 +252,14 @@ impl<S: Stepper> StateTiles<S> {
                 }
                 // Of a following tile's neighbours, only the last is new to the cache.
                 let new_at = |ahead: usize| {
-                    tiles.get(index + ahead).map_or(VOID, |awake| grid.tiles[awake.tile as usize].around[8])
+                    tiles
+                        .get(index + ahead)
+                        .map_or(NO_TILE, |awake| grid.tiles[awake.tile as usize].around[8])
                 };
                 prefetch(&grid.tiles[new_at(2) as usize]);
                 let upcoming = grid.cells(new_at(1));
                 let on_board = tile.edge.as_ref().map(|edge| &edge.on_board);
-                let loaded = Turn { parts, on_board, old: &tile.cells, upcoming };
+                let loaded = LoadedTile { parts, on_board, old: &tile.cells, upcoming };
                 output.changes = stepper.step(pass, loaded, &mut output.next);
             }
         });
@@ -270,9 +272,9 @@ impl<S: Stepper> StateTiles<S> {
         self.wake_for(generations)?;
         self.grid.take_awake(&mut self.stepped);
         let has_walls = self.setup.topology.seams() == Seams::Walls;
-        let nanos = self.step_tiles(Pass { generations, odd: self.setup.odd, has_walls });
+        let nanos = self.step_tiles(StatePass { generations, odd: self.setup.odd, has_walls });
         for index in 0..self.stepped.len() {
-            let (tile, Output { next, changes }) = (self.stepped[index].tile, &mut self.outputs[index]);
+            let (tile, NextCells { next, changes }) = (self.stepped[index].tile, &mut self.outputs[index]);
             if changes[4] != 0 {
                 std::mem::swap(&mut self.grid.tiles[tile as usize].cells, next);
                 self.grid.wake_around(tile, changes);
@@ -292,7 +294,7 @@ impl<S: Stepper> StateTiles<S> {
     }
 }
 
-impl<S: Stepper> Engine for StateTiles<S> {
+impl<S: TileStepper> Engine for StateTiles<S> {
     fn advance(
         &mut self,
         remaining: &mut BigUint,
@@ -304,7 +306,7 @@ impl<S: Stepper> Engine for StateTiles<S> {
             |this: &Self| threads_for(this.stepping_nanos(this.grid.awake.len(), longest), &this.setup);
         while !remaining.is_zero() && !fuel.is_spent() {
             let wanted = threads(self);
-            workers::among(wanted, || -> Result<()> {
+            workers::in_pool(wanted, || -> Result<()> {
                 while !remaining.is_zero() && !fuel.is_spent() && (wanted > 1 || threads(self) == 1) {
                     let is_asleep = self.grid.awake.is_empty() && self.kind == EngineKind::Tiles;
                     if let Some(period) = self.period.filter(|_| is_asleep && populations.is_none()) {

@@ -27,7 +27,7 @@ pub struct Geometry {
 }
 
 /// A rectangle of some tile's own cells, and where it goes among a tile and its margin.
-pub struct Piece {
+pub struct CellPiece {
     pub from: [usize; 2],
     pub to: [usize; 2],
     pub size: [usize; 2],
@@ -38,7 +38,7 @@ pub type OnBoard = [Range<usize>; 2];
 
 /// What holds for all the tiles of a pass.
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub struct StatePass {
     pub generations: u32,
     pub odd: bool,
     /// Whether nothing lives beyond the edges of the board.
@@ -46,9 +46,9 @@ pub struct Pass {
 }
 
 /// What a stepper is told of the tile that it has loaded.
-pub struct Turn<'a, Word> {
+pub struct LoadedTile<'a, Word> {
     /// The only parts that can change.
-    pub parts: Parts,
+    pub parts: PartMask,
     /// The cells that are on the board, unless the tile and its margin all are.
     pub on_board: Option<&'a OnBoard>,
     /// The tile's cells as they are stored.
@@ -58,15 +58,15 @@ pub struct Turn<'a, Word> {
 }
 
 /// A bit for each part of a tile. A stepper that does not cut tiles into parts sets all or none.
-pub type Parts = u64;
+pub type PartMask = u64;
 
 /// For each of the 3x3 tiles around one, in reading order, the parts that have some cells in them or beside them.
-pub type Reach = [Parts; 9];
+pub type PartsAround = [PartMask; 9];
 
 /// Returns all the parts of each tile whose bit is set.
 #[inline]
-pub fn reach_of(tiles: u16) -> Reach {
-    std::array::from_fn(|at| Parts::from(tiles >> at & 1).wrapping_neg())
+pub fn whole_tiles(tiles: u16) -> PartsAround {
+    std::array::from_fn(|at| PartMask::from(tiles >> at & 1).wrapping_neg())
 }
 
 /// A way to lay out and step the cells of a tile of many states. Each thread has a stepper of its own.
@@ -74,7 +74,7 @@ pub fn reach_of(tiles: u16) -> Reach {
 /// A tile is stepped by [`Self::load`], then [`Self::load_piece`] for each piece from across an edge, then
 /// [`Self::step`]. The caller must ensure that every tile that it passes has [`Geometry::words`] words, and was written
 /// by a stepper like this one. No method can fail.
-pub trait Stepper: Send {
+pub trait TileStepper: Send {
     /// The unit in which a tile is stored. A tile of default words is empty.
     type Word: Copy + Default + PartialEq + Send + Sync;
 
@@ -90,18 +90,19 @@ pub trait Stepper: Send {
 
     /// Copies a piece of another tile into what is loaded. The caller must ensure that the place it goes to is empty so
     /// far, and lies within the loaded tile and its margin.
-    fn load_piece(&mut self, tile: &[Self::Word], piece: &Piece);
+    fn load_piece(&mut self, tile: &[Self::Word], piece: &CellPiece);
 
     /// Steps what is loaded, and overwrites `to` with the tile's own cells that are on the board. Returns the parts
     /// that have a change in them or beside them.
     ///
     /// The caller must ensure that the pass has from one to [`Geometry::longest_pass`] generations, and that
     /// `loaded.parts` has every part that can change. Afterwards nothing is loaded.
-    fn step(&mut self, pass: Pass, loaded: Turn<Self::Word>, to: &mut [Self::Word]) -> Reach;
+    fn step(&mut self, pass: StatePass, loaded: LoadedTile<Self::Word>, to: &mut [Self::Word])
+    -> PartsAround;
 
     /// Returns the parts that have a cell of `tile` in them or beside them. The caller must ensure that `empty` is an
     /// empty tile. Afterwards nothing is loaded.
-    fn occupied(&mut self, tile: &[Self::Word], empty: &[Self::Word]) -> Reach;
+    fn occupied(&mut self, tile: &[Self::Word], empty: &[Self::Word]) -> PartsAround;
 
     /// Returns the number of cells in a tile that count as alive.
     fn population(&self, tile: &[Self::Word]) -> u64;

@@ -1,6 +1,6 @@
 //! Which tiles are awake.
 
-use super::links::{Links, VOID};
+use super::links::{Links, NO_TILE};
 use crate::kernel::Lanes;
 
 /// Tiles are searched this many at a time, since most are asleep.
@@ -35,7 +35,7 @@ impl ChangedLanes {
         for (tile, lanes) in links.around.into_iter().zip(changed.as_seen_around()) {
             all[tile as usize] |= lanes;
         }
-        std::mem::swap(&mut beyond, &mut all[VOID as usize]);
+        std::mem::swap(&mut beyond, &mut all[NO_TILE as usize]);
         beyond != 0
     }
 

@@ -1,7 +1,7 @@
 //! Copying cells between the leaves of a `Cells` and tiles.
 
-use super::area::{HEIGHT, Place, WIDTH};
-use super::grid::Grid;
+use super::area::{HEIGHT, TilePlace, WIDTH};
+use super::grid::TileGrid;
 use crate::cells::CellsBuilder;
 use crate::kernel::Tile;
 
@@ -18,7 +18,7 @@ fn pieces(
     })
 }
 
-pub fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
+pub fn draw_leaf(grid: &mut TileGrid, x: i64, y: i64, leaf: &[u16; 16]) {
     for (row, top, rows) in pieces(y, 16, HEIGHT) {
         for (column, left, columns) in pieces(x, 16, WIDTH) {
             if !grid.is_on_board((column, row)) {
@@ -31,7 +31,7 @@ pub fn draw_leaf(grid: &mut Grid, x: i64, y: i64, leaf: &[u16; 16]) {
     }
 }
 
-pub fn draw_tile(builder: &mut CellsBuilder, (column, row): Place, tile: &Tile) {
+pub fn draw_tile(builder: &mut CellsBuilder, (column, row): TilePlace, tile: &Tile) {
     for (leaf_row, top, rows) in pieces(row * HEIGHT, HEIGHT, 16) {
         if rows.clone().all(|y| tile.row(y) == 0) {
             continue;

@@ -12,33 +12,33 @@
 //!
 //! What a sleeping tile last showed is still true, since it repeats with every pass.
 
-use super::area::Place;
-use super::edges::Edges;
-use super::grid::Grid;
-use crate::kernel::{Kernel, PaddedTile, Populations, TILE_MARGIN};
+use super::area::TilePlace;
+use super::edges::TileEdges;
+use super::grid::TileGrid;
+use crate::kernel::{Kernel, PaddedTile, PassCounts, TILE_MARGIN};
 
 /// A tile at an edge of the board, on its way through a pass.
 pub struct EdgeTile {
     pub index: usize,
-    place: Place,
+    place: TilePlace,
     pub cells: PaddedTile,
     /// The cells of the tile and its margin that are on the board.
     board: PaddedTile,
-    pub populations: Populations,
+    pub populations: PassCounts,
 }
 
 impl EdgeTile {
     /// Takes up the tile as it is stored.
-    pub fn new(grid: &Grid, edges: &Edges, index: usize, kernel: &dyn Kernel) -> Self {
+    pub fn new(grid: &TileGrid, edges: &TileEdges, index: usize, kernel: &dyn Kernel) -> Self {
         let (place, cells) =
             (grid.places[index], kernel.pad(&grid.links[index].surroundings(&grid.now, u16::MAX)));
-        Self { index, place, cells, board: edges.board_at(place), populations: Populations::default() }
+        Self { index, place, cells, board: edges.board_at(place), populations: PassCounts::default() }
     }
 
     /// Takes these generations of the pass. `odd` is the parity of the stored generation.
     pub fn step(
         &mut self,
-        edges: &Edges,
+        edges: &TileEdges,
         kernel: &mut dyn Kernel,
         generations: std::ops::Range<usize>,
         odd: bool,
@@ -52,7 +52,7 @@ impl EdgeTile {
 }
 
 /// Works out the coming pass for the tiles at the edges that are `awake` or are woken by it. Their stored cells stay.
-pub fn look_ahead(grid: &mut Grid, awake: &[u32], kernel: &mut dyn Kernel, odd: bool) -> Vec<EdgeTile> {
+pub fn look_ahead(grid: &mut TileGrid, awake: &[u32], kernel: &mut dyn Kernel, odd: bool) -> Vec<EdgeTile> {
     let Some(edges) = &grid.edges else { return Vec::new() };
     let at_edges = awake.iter().map(|&index| index as usize).filter(|&index| grid.is_at_edge(index));
     let mut tiles: Vec<EdgeTile> = at_edges.map(|index| EdgeTile::new(grid, edges, index, kernel)).collect();

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::area::{Area, HEIGHT, Place, WIDTH};
+use super::area::{HEIGHT, TileArea, TilePlace, WIDTH};
 use crate::kernel::{PaddedTile, TILE_MARGIN};
 use crate::shape::Track;
 use crate::topology::{Axis, Join, Topology};
@@ -16,7 +16,7 @@ const SIZE: [i64; 2] = [WIDTH, HEIGHT];
 
 /// Up to 64 cells of a row or a column, the lowest bit at `first`.
 #[derive(Clone, Copy)]
-struct Run {
+struct EdgeRun {
     along: Axis,
     across: i64,
     first: i64,
@@ -24,7 +24,7 @@ struct Run {
 }
 
 /// The edges of a board, and the cells that show beyond them. Coordinates are counted from the corner of tile (0, 0).
-pub struct Edges {
+pub struct TileEdges {
     /// The board's columns and rows.
     board: [Range<i64>; 2],
     /// The columns and rows of the tiles that have some of the board's cells.
@@ -37,7 +37,7 @@ pub struct Edges {
 }
 
 /// Returns the first cell of a tile's margin.
-fn padded_corner((column, row): Place) -> [i64; 2] {
+fn padded_corner((column, row): TilePlace) -> [i64; 2] {
     [column * WIDTH - MARGIN, row * HEIGHT - MARGIN]
 }
 
@@ -47,7 +47,7 @@ fn bits_in(range: Range<i64>, first: i64) -> u64 {
     below(range.end) & !below(range.start)
 }
 
-impl Edges {
+impl TileEdges {
     /// Returns the edges of a board, unless it is the infinite plane. `anchor` is where the corner of tile (0, 0) is.
     pub fn new(topology: Topology, anchor: &(BigInt, BigInt)) -> Option<Self> {
         // Along an endless axis all places are alike.
@@ -72,13 +72,13 @@ impl Edges {
         })
     }
 
-    pub fn has_cells_at(&self, (column, row): Place) -> bool {
+    pub fn has_cells_at(&self, (column, row): TilePlace) -> bool {
         self.places[0].contains(&column) && self.places[1].contains(&row)
     }
 
     /// Whether the tile at a place, or its margin, reaches past the board.
     #[inline]
-    pub fn passes_through(&self, (column, row): Place) -> bool {
+    pub fn passes_through(&self, (column, row): TilePlace) -> bool {
         !(self.inner_places[0].contains(&column) && self.inner_places[1].contains(&row))
     }
 
@@ -94,14 +94,14 @@ impl Edges {
     }
 
     /// Returns the cells of a padded tile that are on the board.
-    pub fn board_at(&self, place: Place) -> PaddedTile {
+    pub fn board_at(&self, place: TilePlace) -> PaddedTile {
         let [columns, rows] =
             [0, 1].map(|axis| bits_in(self.board[axis].clone(), padded_corner(place)[axis]));
         PaddedTile::rectangle(columns as u32, rows)
     }
 
     /// Lists the runs just outside the board that cross a padded tile, measured from its corner.
-    fn runs_beyond(&self, place: Place, generation: usize) -> impl Iterator<Item = Run> {
+    fn runs_beyond(&self, place: TilePlace, generation: usize) -> impl Iterator<Item = EdgeRun> {
         let lines = [Axis::X, Axis::Y].into_iter().flat_map(|along| {
             let [_, lines] = along.first(self.board.each_ref());
             [(along, lines.start - 1), (along, lines.end)]
@@ -110,7 +110,7 @@ impl Edges {
             let ([first, across], [length, breadth]) = (along.first(padded_corner(place)), along.first(SIZE));
             (across..across + breadth + 2 * MARGIN).contains(&line).then(|| {
                 let cells = self.read(along, line, first, generation) & bits_in(0..length + 2 * MARGIN, 0);
-                Run { along, across: line - across, first: 0, cells }
+                EdgeRun { along, across: line - across, first: 0, cells }
             })
         })
     }
@@ -120,7 +120,7 @@ impl Edges {
         ((u128::from(word(first >> 6)) | u128::from(word((first >> 6) + 1)) << 64) >> (first & 63)) as u64
     }
 
-    fn toggle(&mut self, run: Run, generation: usize) {
+    fn toggle(&mut self, run: EdgeRun, generation: usize) {
         let cells = u128::from(run.cells) << (run.first & 63);
         for (index, cells) in (run.first >> 6..).zip([cells as u64, (cells >> 64) as u64]) {
             if cells != 0 {
@@ -135,13 +135,13 @@ impl Edges {
     }
 
     /// Whether anything lives beyond an edge, within a tile's margin, at any time in a pass.
-    pub fn shows_life_at(&self, place: Place) -> bool {
+    pub fn shows_life_at(&self, place: TilePlace) -> bool {
         (0..TILE_MARGIN as usize)
             .any(|generation| self.runs_beyond(place, generation).any(|run| run.cells != 0))
     }
 
     /// Draws what lies beyond the edges, this many generations into the pass.
-    pub fn fill_in(&self, place: Place, tile: &mut PaddedTile, generation: usize) {
+    pub fn fill_in(&self, place: TilePlace, tile: &mut PaddedTile, generation: usize) {
         if !self.beyond.is_empty() {
             for run in self.runs_beyond(place, generation) {
                 match run.along {
@@ -154,7 +154,13 @@ impl Edges {
 
     /// Shows a tile's cells beyond the edges that they are joined to. Where they differ from the pass before, it lists
     /// the places that can see them.
-    pub fn show(&mut self, place: Place, tile: &PaddedTile, generation: usize, disturbed: &mut Vec<Place>) {
+    pub fn show(
+        &mut self,
+        place: TilePlace,
+        tile: &PaddedTile,
+        generation: usize,
+        disturbed: &mut Vec<TilePlace>,
+    ) {
         for index in 0..self.joins.len() {
             let Join { inside, outside, length, is_reversed } = self.joins[index];
             let ([first, across], [size, breadth]) =
@@ -174,14 +180,14 @@ impl Edges {
             let (along, across, first) = (outside.along, outside.across, outside.first + done);
             let changes = (cells ^ self.read(along, across, first, generation)) & bits_in(start..end, start);
             if changes != 0 {
-                let run = Run { along, across, first, cells: changes };
+                let run = EdgeRun { along, across, first, cells: changes };
                 self.toggle(run, generation);
                 disturbed.extend(self.places_that_see(run).places());
             }
         }
     }
 
-    fn places_that_see(&self, run: Run) -> Area {
+    fn places_that_see(&self, run: EdgeRun) -> TileArea {
         let (first, last) =
             (run.first + i64::from(run.cells.trailing_zeros()), run.first + i64::from(run.cells.ilog2()));
         let place = |along: i64, reach: i64| {
@@ -189,6 +195,6 @@ impl Edges {
             let on_board = |axis: usize| cell[axis].clamp(self.board[axis].start, self.board[axis].end - 1);
             (on_board(0).div_euclid(WIDTH), on_board(1).div_euclid(HEIGHT))
         };
-        Area::EMPTY.with(place(first, -MARGIN)).with(place(last, MARGIN))
+        TileArea::EMPTY.with(place(first, -MARGIN)).with(place(last, MARGIN))
     }
 }

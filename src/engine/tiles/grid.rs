@@ -2,11 +2,11 @@
 
 use hashbrown::HashMap;
 
-use super::area::{Area, HEIGHT, Place, WIDTH, neighbour};
+use super::area::{HEIGHT, TileArea, TilePlace, WIDTH, neighbour};
 use super::changes::ChangedLanes;
-use super::edges::Edges;
-use super::links::{Links, VOID};
-use super::tally::Tally;
+use super::counts::TileCounts;
+use super::edges::TileEdges;
+use super::links::{Links, NO_TILE};
 use crate::Result;
 use crate::base::numbers::hash_entry_bytes;
 use crate::engine::pages;
@@ -15,47 +15,47 @@ use crate::kernel::{Lanes, Tile};
 /// The bytes for a tile: both copies; its links, its place and its number among the awake, with room for their lists to
 /// double; and its entry in the index.
 pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>()
-    + 2 * (size_of::<Links>() + size_of::<Place>() + size_of::<u32>())
-    + hash_entry_bytes::<(Place, u32)>();
+    + 2 * (size_of::<Links>() + size_of::<TilePlace>() + size_of::<u32>())
+    + hash_entry_bytes::<(TilePlace, u32)>();
 
 /// All the tiles, as lists with one entry for each. Tile 0 is [`NO_TILE`].
-pub struct Grid {
+pub struct TileGrid {
     /// The cells of the stored generation.
     pub now: Vec<Tile>,
     /// The second copy of the cells, which the next pass writes.
     pub next: Vec<Tile>,
     pub links: Vec<Links>,
-    pub places: Vec<Place>,
+    pub places: Vec<TilePlace>,
     pub changes: ChangedLanes,
-    pub area: Area,
-    pub edges: Option<Edges>,
+    pub area: TileArea,
+    pub edges: Option<TileEdges>,
     /// The populations of the tiles, which are kept while every generation is counted.
-    pub tally: Option<Tally>,
-    index: HashMap<Place, u32>,
+    pub counts: Option<TileCounts>,
+    index: HashMap<TilePlace, u32>,
     /// The number of tiles at which idle ones are next looked for.
     tidy_at: usize,
 }
 
-impl Default for Grid {
+impl Default for TileGrid {
     fn default() -> Self {
-        let void = vec![Tile::default()];
+        let empty = vec![Tile::default()];
         let (changes, index) = Default::default();
         Self {
-            now: void.clone(),
-            next: void,
+            now: empty.clone(),
+            next: empty,
             links: vec![Links::NONE],
             places: vec![(0, 0)],
             changes,
-            area: Area::EMPTY,
+            area: TileArea::EMPTY,
             edges: None,
-            tally: None,
+            counts: None,
             index,
             tidy_at: 0,
         }
     }
 }
 
-impl Grid {
+impl TileGrid {
     pub fn len(&self) -> usize {
         self.now.len()
     }
@@ -68,14 +68,14 @@ impl Grid {
         self.changes.fit(tiles);
     }
 
-    pub fn clear(&mut self, edges: Option<Edges>) {
+    pub fn clear(&mut self, edges: Option<TileEdges>) {
         self.truncate(1);
         self.index.clear();
         self.changes.clear();
-        (self.area, self.edges, self.tally) = (Area::EMPTY, edges, None);
+        (self.area, self.edges, self.counts) = (TileArea::EMPTY, edges, None);
     }
 
-    pub fn is_on_board(&self, place: Place) -> bool {
+    pub fn is_on_board(&self, place: TilePlace) -> bool {
         self.edges.as_ref().is_none_or(|edges| edges.has_cells_at(place))
     }
 
@@ -85,7 +85,7 @@ impl Grid {
     }
 
     /// Wakes the tile at a place, and returns it unless it was awake already.
-    pub fn wake(&mut self, place: Place) -> Option<usize> {
+    pub fn wake(&mut self, place: TilePlace) -> Option<usize> {
         let tile = self.tile_at(place);
         let was_asleep = self.changes.of(tile) == 0;
         self.changes.set(tile, u16::MAX);
@@ -93,7 +93,7 @@ impl Grid {
     }
 
     /// Returns the tile at a place, and makes an empty one if there was none.
-    pub fn tile_at(&mut self, place: Place) -> usize {
+    pub fn tile_at(&mut self, place: TilePlace) -> usize {
         let new = self.len();
         let found = *self.index.entry(place).or_insert(new as u32) as usize;
         if found == new {
@@ -119,7 +119,7 @@ impl Grid {
     pub fn extend_from(&mut self, tile: usize, changed: Lanes) {
         for (position, lanes) in changed.as_seen_around().into_iter().enumerate() {
             let place = neighbour(self.places[tile], position);
-            if lanes != 0 && self.links[tile].around[position] == VOID && self.is_on_board(place) {
+            if lanes != 0 && self.links[tile].around[position] == NO_TILE && self.is_on_board(place) {
                 self.tile_at(place);
             }
         }
@@ -142,10 +142,10 @@ impl Grid {
     }
 
     /// Readies newly drawn tiles for their first pass, while `check_memory` accepts their number.
-    pub fn wake_all(&mut self, afford: impl Fn(usize) -> Result<()>) -> Result<()> {
+    pub fn wake_all(&mut self, check_memory: impl Fn(usize) -> Result<()>) -> Result<()> {
         for tile in 1..self.len() {
             self.extend_from(tile, self.now[tile].occupied());
-            afford(self.len())?;
+            check_memory(self.len())?;
         }
         self.schedule_tidying();
         Ok(())
@@ -157,14 +157,14 @@ impl Grid {
 
     pub fn drop_idle_tiles_when_due(&mut self) {
         if self.len() >= self.tidy_at {
-            self.drop_idle_tiles(Area::EMPTY);
+            self.drop_idle_tiles(TileArea::EMPTY);
             self.schedule_tidying();
         }
     }
 
     /// Whether the index finds every tile at its place, and the links agree with it.
     fn is_linked(&self) -> bool {
-        let number_at = |place| self.index.get(&place).copied().unwrap_or(VOID);
+        let number_at = |place| self.index.get(&place).copied().unwrap_or(NO_TILE);
         let is_right = |tile: usize| {
             let around = std::array::from_fn(|position| number_at(neighbour(self.places[tile], position)));
             self.links[tile].around == around && around[4] as usize == tile
@@ -178,7 +178,7 @@ impl Grid {
     }
 
     /// Drops the tiles that no live cell reaches, such as a spaceship leaves behind, outside the `spared` area.
-    pub fn drop_idle_tiles(&mut self, spared: Area) {
+    pub fn drop_idle_tiles(&mut self, spared: TileArea) {
         debug_assert!(self.now.iter().all(Tile::is_well_formed) && self.are_sleepers_still());
         let mut reached = ChangedLanes::default();
         reached.fit(self.len());
@@ -197,9 +197,9 @@ impl Grid {
             let needed = (1..self.len()).filter(|&tile| self.is_at_edge(tile)).filter(is_needed);
             needed.for_each(|tile| reached.set(tile, u16::MAX));
         }
-        let survivors = (0..self.len()).filter(|&tile| tile == VOID as usize || reached.of(tile) != 0);
-        self.tally = self.tally.as_ref().map(|tally| tally.of(survivors));
-        let mut renumbered = vec![VOID; self.len()];
+        let survivors = (0..self.len()).filter(|&tile| tile == NO_TILE as usize || reached.of(tile) != 0);
+        self.counts = self.counts.as_ref().map(|counts| counts.of(survivors));
+        let mut renumbered = vec![NO_TILE; self.len()];
         let mut kept = 1;
         for tile in (1..self.len()).filter(|&tile| reached.of(tile) != 0) {
             renumbered[tile] = kept as u32;
@@ -212,13 +212,13 @@ impl Grid {
         }
         (kept..self.len()).for_each(|tile| self.changes.set(tile, 0));
         self.truncate(kept);
-        self.area = self.places[1..].iter().fold(Area::EMPTY, |area, &place| area.with(place));
+        self.area = self.places[1..].iter().fold(TileArea::EMPTY, |area, &place| area.with(place));
         for links in &mut self.links {
             links.around = links.around.map(|tile| renumbered[tile as usize]);
         }
         self.index.retain(|_, tile| {
             *tile = renumbered[*tile as usize];
-            *tile != VOID
+            *tile != NO_TILE
         });
         debug_assert!(self.is_linked());
     }

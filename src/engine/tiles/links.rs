@@ -3,7 +3,7 @@
 use crate::kernel::{Surroundings, Tile};
 
 /// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
-pub const VOID: u32 = 0;
+pub const NO_TILE: u32 = 0;
 
 /// The numbers of a tile's neighbours.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Links {
 }
 
 impl Links {
-    pub const NONE: Self = Self { around: [VOID; 9] };
+    pub const NONE: Self = Self { around: [NO_TILE; 9] };
 
     #[inline(always)]
     pub fn surroundings<'a>(&'a self, tiles: &'a [Tile], changed: u16) -> Surroundings<'a> {

@@ -13,12 +13,12 @@ mod area;
 mod changes;
 mod convert;
 mod cost;
+mod counts;
 mod edge_pass;
 mod edges;
-mod fleet;
+mod escaped;
 mod grid;
 mod links;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -33,17 +33,17 @@ use crate::Result;
 use crate::cells::{self, Cells, CellsBuilder, Rect, TREE_BYTES_PER_LEAF};
 use crate::kernel::{Kernel, TILE_MARGIN, Tile};
 use crate::rule::BitRule;
-use area::{HEIGHT, Place, WIDTH};
+use area::{HEIGHT, TilePlace, WIDTH};
 use convert::{draw_leaf, draw_tile};
 pub use cost::estimate;
 use cost::{NANOS_PER_NEW_TILE, nanos_per_edge_tile, nanos_per_pass, nanos_per_tile, threads_for};
+use counts::{PassTotals, TileCounts};
 use edge_pass::EdgeTile;
-use edges::Edges;
-use fleet::Fleet;
-use grid::{BYTES_PER_TILE, Grid};
-use links::VOID;
-use tally::{Tally, Totals};
-use worker::{Pass, Worker};
+use edges::TileEdges;
+use escaped::EscapedShips;
+use grid::{BYTES_PER_TILE, TileGrid};
+use links::NO_TILE;
+use worker::{PassInput, TileWorker};
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
 const CORNER: (i64, i64) = (16, 16);
@@ -59,19 +59,19 @@ pub struct Tiles {
     table: BitRule,
     /// Where the corner of tile (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
-    grid: Grid,
-    fleet: Fleet,
+    grid: TileGrid,
+    escaped: EscapedShips,
     /// The generations that have passed since the stored one.
     lag: u32,
     /// The tiles to step in the next pass, in order.
     awake: Vec<u32>,
     /// The next pass of the tiles at the edges, once it has been worked out.
     edge_pass: Option<Vec<EdgeTile>>,
-    workers: Vec<Worker>,
+    workers: Vec<TileWorker>,
 }
 
 /// The work that a pass took, and the populations that it found.
-struct Passed {
+struct PassOutcome {
     /// The number of tiles stepped that are clear of the edges.
     inner: usize,
     /// The number of tiles stepped at the edges.
@@ -79,7 +79,7 @@ struct Passed {
     /// The fuel for new tiles and for escaped ships.
     upkeep: usize,
     /// The populations, if every generation is counted.
-    totals: Totals,
+    totals: PassTotals,
 }
 
 impl Tiles {
@@ -90,8 +90,9 @@ impl Tiles {
             unreachable!("other rules go to the state tiles")
         };
         let (anchor, grid, awake) = Default::default();
-        let (fleet, workers) = (Fleet::new(table, setup.odd), vec![Worker::new(table, setup.vectors)]);
-        let mut tiles = Self { setup, table, anchor, grid, fleet, lag: 0, awake, edge_pass: None, workers };
+        let (escaped, workers) =
+            (EscapedShips::new(table, setup.odd), vec![TileWorker::new(table, setup.vectors)]);
+        let mut tiles = Self { setup, table, anchor, grid, escaped, lag: 0, awake, edge_pass: None, workers };
         tiles.restart(cells)?;
         Ok(tiles)
     }
@@ -101,17 +102,17 @@ impl Tiles {
         let Self { setup, grid, .. } = self;
         check_load(cells, setup)?;
         self.anchor = (cells.origin().0 - CORNER.0, cells.origin().1 - CORNER.1);
-        grid.clear(Edges::new(setup.topology, &self.anchor));
-        self.fleet.clear();
+        grid.clear(TileEdges::new(setup.topology, &self.anchor));
+        self.escaped.clear();
         let mut fits = Ok(());
         cells.root().for_each_leaf(cells.level(), &mut |column, row, leaf| {
             if fits.is_ok() {
                 draw_leaf(grid, column * 16 + CORNER.0, row * 16 + CORNER.1, leaf);
-                fits = afford(setup, grid.len() as u64);
+                fits = check_memory(setup, grid.len() as u64);
             }
         });
         fits?;
-        grid.wake_all(|tiles| afford(setup, tiles as u64))?;
+        grid.wake_all(|tiles| check_memory(setup, tiles as u64))?;
         self.grid.changes.list_awake(&mut self.awake);
         (self.lag, self.edge_pass) = (0, None);
         Ok(())
@@ -119,12 +120,12 @@ impl Tiles {
 
     /// Advances by a multiple of four generations, for callers to whom slices and big integers are too slow.
     pub fn take_passes(&mut self, generations: u64) -> Result<()> {
-        debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()) && self.grid.tally.is_none());
+        debug_assert!(generations.is_multiple_of(TILE_MARGIN.into()) && self.grid.counts.is_none());
         (0..generations / u64::from(TILE_MARGIN)).try_for_each(|_| self.pass(1).map(drop))
     }
 
     pub fn count(&mut self) -> u64 {
-        let mut population = self.fleet.population(self.lag);
+        let mut population = self.escaped.population(self.lag);
         if self.lag == 0 {
             return population + self.workers[0].kernel.count(&self.grid.now);
         }
@@ -138,12 +139,12 @@ impl Tiles {
             let (left, top) = (column * WIDTH - CORNER.0, row * HEIGHT - CORNER.1);
             tile.for_each_cell(|x, y| visit(left + x as i64, top + y as i64));
         });
-        self.fleet.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
+        self.escaped.cells(self.lag).for_each(|(x, y)| visit(x - CORNER.0, y - CORNER.1));
     }
 
     /// Returns the fuel that one thread would spend on so many tiles.
     fn stepping_nanos(&self, tiles: usize) -> f64 {
-        tiles as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.tally.is_some())
+        tiles as f64 * nanos_per_tile(self.workers[0].kernel.cost(), self.grid.counts.is_some())
     }
 
     fn threads(&self) -> usize {
@@ -159,14 +160,14 @@ impl Tiles {
     ) -> Result<()> {
         let is_shared = self.threads() > 1;
         while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
-            if self.awake.is_empty() && self.fleet.is_empty() && populations.is_none() {
+            if self.awake.is_empty() && self.escaped.is_empty() && populations.is_none() {
                 self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
                 remaining.set_zero();
                 break;
             }
             let mut generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
             if self.lag + generations == TILE_MARGIN {
-                let Passed { inner, at_edges, upkeep, totals } = self.pass(self.threads())?;
+                let PassOutcome { inner, at_edges, upkeep, totals } = self.pass(self.threads())?;
                 let (cost, stepping) = (self.workers[0].kernel.cost(), self.stepping_nanos(inner));
                 let edges = at_edges as f64 * nanos_per_edge_tile(cost);
                 fuel.burn(
@@ -188,9 +189,9 @@ impl Tiles {
 
     /// Takes the stored generation four further.
     #[inline]
-    fn pass(&mut self, threads: usize) -> Result<Passed> {
+    fn pass(&mut self, threads: usize) -> Result<PassOutcome> {
         let old_tiles = self.grid.len();
-        afford(&self.setup, old_tiles as u64)?;
+        check_memory(&self.setup, old_tiles as u64)?;
         let mut at_edges = Vec::new();
         if self.grid.edges.is_some() {
             self.look_ahead_at_edges();
@@ -205,16 +206,18 @@ impl Tiles {
         for EdgeTile { index, cells, populations, .. } in &at_edges {
             let changed = kernel.unpad(cells, &grid.next[*index], &mut grid.now[*index]);
             grid.extend_from(*index, changed);
-            grid.tally.iter_mut().for_each(|tally| tally.set(*index, *populations));
+            grid.counts.iter_mut().for_each(|counts| counts.set(*index, *populations));
         }
-        let totals =
-            grid.tally.as_ref().map_or_else(Totals::default, |tally| self.fleet.added_to(tally.totals));
+        let totals = grid
+            .counts
+            .as_ref()
+            .map_or_else(PassTotals::default, |counts| self.escaped.added_to(counts.totals));
         let (new_tiles, busy) = (grid.len() - old_tiles, (inner + at_edges.len()) as u64);
         grid.drop_idle_tiles_when_due();
         let upkeep = new_tiles * NANOS_PER_NEW_TILE
-            + self.fleet.follow(grid, TILE_MARGIN, busy * kernel.cost().div_ceil(4));
+            + self.escaped.follow(grid, TILE_MARGIN, busy * kernel.cost().div_ceil(4));
         grid.changes.list_awake(&mut self.awake);
-        Ok(Passed { inner, at_edges: at_edges.len(), upkeep, totals })
+        Ok(PassOutcome { inner, at_edges: at_edges.len(), upkeep, totals })
     }
 
     fn look_ahead_at_edges(&mut self) {
@@ -226,14 +229,15 @@ impl Tiles {
     /// Steps the tiles listed as awake, and has the two copies trade places.
     fn step_inner_tiles(&mut self, threads: usize) {
         debug_assert!(
-            self.awake.is_sorted() && self.awake.first() != Some(&VOID),
+            self.awake.is_sorted() && self.awake.first() != Some(&NO_TILE),
             "shares are split by number"
         );
         while self.workers.len() < threads {
-            self.workers.push(Worker::new(self.table, self.setup.vectors));
+            self.workers.push(TileWorker::new(self.table, self.setup.vectors));
         }
-        let Grid { now, next, links, changes, tally, .. } = &mut self.grid;
-        let pass = Pass { tiles: now, links, changes, odd: self.setup.odd, is_counting: tally.is_some() };
+        let TileGrid { now, next, links, changes, counts, .. } = &mut self.grid;
+        let pass =
+            PassInput { tiles: now, links, changes, odd: self.setup.odd, is_counting: counts.is_some() };
         if threads == 1 {
             self.workers[0].step(&self.awake, pass, 0, next);
         } else {
@@ -254,14 +258,14 @@ impl Tiles {
             for (index, changed) in worker.frontier.drain(..) {
                 self.grid.extend_from(index, changed);
             }
-            if let Some(tally) = &mut self.grid.tally {
-                worker.counted.drain(..).for_each(|(index, populations)| tally.set(index, populations));
+            if let Some(counts) = &mut self.grid.counts {
+                worker.counted.drain(..).for_each(|(index, populations)| counts.set(index, populations));
             }
         }
     }
 
     /// Visits every tile as it is in the current generation.
-    fn for_each_tile(&mut self, mut visit: impl FnMut(Place, &Tile, &dyn Kernel)) {
+    fn for_each_tile(&mut self, mut visit: impl FnMut(TilePlace, &Tile, &dyn Kernel)) {
         if self.lag > 0 {
             self.look_ahead_at_edges();
         }
@@ -292,11 +296,14 @@ impl Tiles {
 pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
     check_span(cells, EngineKind::Tiles)?;
     // No tile overlaps more than eight leaves, so this is checked on the tree, before anything is unpacked.
-    afford(setup, cells.leaf_count() / 8)
+    check_memory(setup, cells.leaf_count() / 8)
 }
 
-fn afford(setup: &Setup, tiles: u64) -> Result<()> {
-    setup.afford(u128::from(tiles) * (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128, "the tiles engine")
+fn check_memory(setup: &Setup, tiles: u64) -> Result<()> {
+    setup.check_memory(
+        u128::from(tiles) * (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128,
+        "the tiles engine",
+    )
 }
 
 impl Engine for Tiles {
@@ -307,15 +314,15 @@ impl Engine for Tiles {
         mut populations: PopulationLog,
     ) -> Result<()> {
         if populations.is_none() {
-            self.grid.tally = None;
-        } else if self.grid.tally.is_none() {
+            self.grid.counts = None;
+        } else if self.grid.counts.is_none() {
             // Every tile has to be counted once.
-            (self.grid.tally, self.edge_pass) = (Some(Tally::default()), None);
+            (self.grid.counts, self.edge_pass) = (Some(TileCounts::default()), None);
             (1..self.grid.len()).for_each(|tile| self.grid.changes.set(tile, u16::MAX));
             self.grid.changes.list_awake(&mut self.awake);
         }
         while !remaining.is_zero() && !fuel.is_spent() {
-            workers::among(self.threads(), || {
+            workers::in_pool(self.threads(), || {
                 self.advance_with_same_threads(remaining, fuel, populations.as_deref_mut())
             })?;
         }
@@ -327,8 +334,8 @@ impl Engine for Tiles {
         let take_in = |first: &mut [i64; 2], last: &mut [i64; 2], (x, y): (i64, i64)| {
             (*first, *last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]);
         };
-        self.fleet.cells(self.lag).for_each(|cell| take_in(&mut first, &mut last, cell));
-        let mut population = self.fleet.population(self.lag);
+        self.escaped.cells(self.lag).for_each(|cell| take_in(&mut first, &mut last, cell));
+        let mut population = self.escaped.population(self.lag);
         self.for_each_tile(|(column, row), tile, kernel| {
             population += kernel.count(std::slice::from_ref(tile));
             let (left, top) = (column * WIDTH, row * HEIGHT);
@@ -352,14 +359,14 @@ impl Engine for Tiles {
             span: [columns * WIDTH as f64, rows * HEIGHT as f64],
             busy_share: self.awake.len() as f64 / (columns * rows).max(1.0),
             kernel_cost: self.workers[0].kernel.cost(),
-            is_counting: self.grid.tally.is_some(),
+            is_counting: self.grid.counts.is_some(),
         })
     }
 
     fn snapshot(&mut self) -> Cells {
         let mut builder = CellsBuilder::default();
         self.for_each_tile(|place, tile, _| draw_tile(&mut builder, place, tile));
-        self.fleet.cells(self.lag).for_each(|(x, y)| builder.add_cell(x, y));
+        self.escaped.cells(self.lag).for_each(|(x, y)| builder.add_cell(x, y));
         builder.build().translated(&self.anchor.0, &self.anchor.1)
     }
 

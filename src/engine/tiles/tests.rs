@@ -31,21 +31,21 @@ proptest! {
     fn ships_that_left_the_tiles_still_collide(
         ships in prop::collection::vec((0usize..3, 0u8..8, -3i64..4, -3i64..4, -5i64..6), 2..14),
         spacing in 30i64..900,
-        legs in prop::collection::vec(0u64..4000, 3),
+        lengths in prop::collection::vec(0u64..4000, 3),
     ) {
         let ships: Vec<_> = ships.iter().map(|&(kind, turn, x, y, aside)| (kind, turn, x * spacing + aside, y * spacing)).collect();
-        check(EngineKind::HashLife, &[EngineKind::Tiles], &traffic(&ships), setup(&Rule::LIFE, Topology::PLANE), &legs, 100_000);
+        check(EngineKind::HashLife, &[EngineKind::Tiles], &traffic(&ships), setup(&Rule::LIFE, Topology::PLANE), &lengths, 100_000);
     }
 
     #[test]
-    fn ships_fly_in_other_rules(rule in prop::sample::select(vec!["B3/S2-i34q", "B36/S125", "B0123478/S01234678", "B013468/S02", "B368/S245"]), seed: u64, odd: bool, legs in prop::collection::vec(0u64..3000, 2)) {
+    fn ships_fly_in_other_rules(rule in prop::sample::select(vec!["B3/S2-i34q", "B36/S125", "B0123478/S01234678", "B013468/S02", "B368/S245"]), seed: u64, odd: bool, lengths in prop::collection::vec(0u64..3000, 2)) {
         let setup = Setup { odd, ..setup(&rule.parse().unwrap(), Topology::PLANE) };
-        check(EngineKind::HashLife, &[EngineKind::Tiles], &soup(Topology::PLANE, seed), setup, &legs, 100_000);
+        check(EngineKind::HashLife, &[EngineKind::Tiles], &soup(Topology::PLANE, seed), setup, &lengths, 100_000);
     }
 }
 
 #[test]
-fn a_ship_lands_when_the_tiles_grow_into_its_way() {
+fn a_ship_is_put_back_when_the_tiles_grow_into_its_way() {
     // The glider has long been flying when the acorn's debris spreads across its path.
     let acorn = crate::format::read(b"bo$3bo$2o2b3o!").unwrap().document.moment.cells;
     for x in (-260..260).step_by(13) {

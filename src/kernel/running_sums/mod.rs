@@ -9,12 +9,12 @@ use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::Vectors;
 use crate::rule::RangeRule;
-use plan::{Plan, SLANTS};
+use plan::{SLANTS, SumPlan};
 
 /// Rows are stepped this many cells at a time, so their length is a multiple of it.
-pub const STRETCH: usize = 128;
+pub const STEP_CHUNK: usize = 128;
 /// Rows are summed this many cells at a time.
-const BLOCK: usize = 64;
+const SUM_CHUNK: usize = 64;
 
 /// A Larger than Life rule, readied for tiles of one size. [`for_range_rule`] makes one, and each thread needs its own.
 pub trait RangeKernel: Send {
@@ -41,17 +41,20 @@ pub fn for_range_rule(rule: &RangeRule, size: [usize; 2], vectors: Vectors) -> B
     let highest = i64::from(values.iter().copied().max().unwrap_or(0));
     let [least, most] = [i8::min, i8::max]
         .map(|pick| rule.weights.iter().map(|&weight| i64::from(pick(weight, 0))).sum::<i64>());
-    let counts =
-        Span { least: least * highest, most: most * highest, raised_by: -i64::from(lowest) * (least + most) };
+    let counts = CountRange {
+        least: least * highest,
+        most: most * highest,
+        raised_by: -i64::from(lowest) * (least + most),
+    };
     match counts.most - counts.least {
-        ..0x100 => Box::new(Sums::<u8>::new(rule, size, vectors, values, counts)),
-        0x100..0x1_0000 => Box::new(Sums::<u16>::new(rule, size, vectors, values, counts)),
-        _ => Box::new(Sums::<u32>::new(rule, size, vectors, values, counts)),
+        ..0x100 => Box::new(RunningSums::<u8>::new(rule, size, vectors, values, counts)),
+        0x100..0x1_0000 => Box::new(RunningSums::<u16>::new(rule, size, vectors, values, counts)),
+        _ => Box::new(RunningSums::<u32>::new(rule, size, vectors, values, counts)),
     }
 }
 
 /// The counts that there can be, when the values of the states are raised until none is negative.
-struct Span {
+struct CountRange {
     least: i64,
     most: i64,
     raised_by: i64,
@@ -64,12 +67,12 @@ struct CountRun<T> {
 }
 
 /// An unsigned number in which counts and running sums are kept, and allowed to overflow.
-trait Count: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static {}
+trait WrappingCount: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static {}
 
-impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static> Count for T {}
+impl<T: PrimInt + WrappingAdd + WrappingSub + WrappingMul + From<u8> + Send + 'static> WrappingCount for T {}
 
 /// The kernel for one width of count.
-struct Sums<T> {
+struct RunningSums<T> {
     vectors: Vectors,
     width: usize,
     range: usize,
@@ -96,7 +99,7 @@ struct Sums<T> {
     cost: u64,
 }
 
-impl<T: Count> Sums<T>
+impl<T: WrappingCount> RunningSums<T>
 where
     i64: AsPrimitive<T>,
 {
@@ -105,11 +108,11 @@ where
         [width, height]: [usize; 2],
         vectors: Vectors,
         values: [u8; 256],
-        counts: Span,
+        counts: CountRange,
     ) -> Self {
-        let (plan, range) = (Plan::new(&rule.weights, rule.range), rule.range);
-        let (stride, lead) = (width + 2 * range, (width + 2 * range + 2).next_multiple_of(BLOCK));
-        let table_length = lead + (stride * (height + 2 * range)).next_multiple_of(BLOCK);
+        let (plan, range) = (SumPlan::new(&rule.weights, rule.range), rule.range);
+        let (stride, lead) = (width + 2 * range, (width + 2 * range + 2).next_multiple_of(SUM_CHUNK));
+        let table_length = lead + (stride * (height + 2 * range)).next_multiple_of(SUM_CHUNK);
         let used: Vec<usize> = (1..=SLANTS.len()).filter(|&table| plan.uses(table)).collect();
         let places = plan.terms.iter().map(|term| {
             let start =
@@ -155,22 +158,22 @@ where
     }
 }
 
-impl<T: Count> Sums<T> {
+impl<T: WrappingCount> RunningSums<T> {
     #[inline(always)]
     fn fill_tables(&mut self, cells: &[u8]) {
         let (first, others) = self.tables.split_at_mut(self.table_length);
         let [values, eights] = &mut self.row_work;
-        let own = values[BLOCK..].iter_mut().zip(cells);
+        let own = values[SUM_CHUNK..].iter_mut().zip(cells);
         match &self.values {
             None => own.for_each(|(value, &state)| *value = u8::from(state == 1)),
             Some(of_state) => own.for_each(|(value, &state)| *value = of_state[usize::from(state)]),
         }
         if self.sums_rows {
-            sum_along(values, eights, &mut first[self.lead - BLOCK..]);
+            sum_along(values, eights, &mut first[self.lead - SUM_CHUNK..]);
         } else {
             first[self.lead..]
                 .iter_mut()
-                .zip(&values[BLOCK..])
+                .zip(&values[SUM_CHUNK..])
                 .for_each(|(entry, &value)| *entry = value.into());
         }
         for (table, &step) in others.chunks_mut(self.table_length).zip(&self.steps) {
@@ -185,9 +188,9 @@ impl<T: Count> Sums<T> {
 
     /// Returns the counts of a chunk of cells, which starts so far after the first cell.
     #[inline(always)]
-    fn counts(&self, offset: usize) -> [T; STRETCH] {
+    fn counts(&self, offset: usize) -> [T; STEP_CHUNK] {
         let (mut counts, term) =
-            ([T::zero(); STRETCH], |place: usize| &self.tables[place + offset..][..STRETCH]);
+            ([T::zero(); STEP_CHUNK], |place: usize| &self.tables[place + offset..][..STEP_CHUNK]);
         for &place in &self.added {
             counts.iter_mut().zip(term(place)).for_each(|(count, sum)| *count = count.wrapping_add(sum));
         }
@@ -205,9 +208,9 @@ impl<T: Count> Sums<T> {
     fn decide(&self, from: &[u8], to: &mut [u8], odd: bool) {
         let (stride, last) = (self.width + 2 * self.range, self.last_state);
         for (y, row) in to.chunks_mut(self.width).enumerate() {
-            for (x, next) in (0..).step_by(STRETCH).zip(row.as_chunks_mut::<STRETCH>().0) {
+            for (x, next) in (0..).step_by(STEP_CHUNK).zip(row.as_chunks_mut::<STEP_CHUNK>().0) {
                 let counts = self.counts(y * stride + x);
-                let states = &from[(y + self.range) * stride + self.range + x..][..STRETCH];
+                let states = &from[(y + self.range) * stride + self.range + x..][..STEP_CHUNK];
                 for (next, &state) in next.iter_mut().zip(states) {
                     *next = if (state == 0) | (state == last) { 0 } else { state.wrapping_add(1) };
                 }
@@ -228,32 +231,32 @@ impl<T: Count> Sums<T> {
 /// the eight sums of eight since. All three lists begin with a chunk of zeros. No value is above 15, so no byte
 /// overflows.
 #[inline(always)]
-fn sum_along<T: Count>(values: &[u8], eights: &mut [u8], sums: &mut [T]) {
-    for start in (BLOCK..values.len()).step_by(BLOCK) {
-        let (terms, mut block) = (&values[start - 7..start + BLOCK], [0u8; BLOCK]);
+fn sum_along<T: WrappingCount>(values: &[u8], eights: &mut [u8], sums: &mut [T]) {
+    for start in (SUM_CHUNK..values.len()).step_by(SUM_CHUNK) {
+        let (terms, mut block) = (&values[start - 7..start + SUM_CHUNK], [0u8; SUM_CHUNK]);
         for back in 0..8 {
             block
                 .iter_mut()
-                .zip(&terms[back..][..BLOCK])
+                .zip(&terms[back..][..SUM_CHUNK])
                 .for_each(|(sum, term)| *sum = sum.wrapping_add(*term));
         }
-        eights[start..][..BLOCK].copy_from_slice(&block);
+        eights[start..][..SUM_CHUNK].copy_from_slice(&block);
     }
-    let mut block = [T::zero(); BLOCK];
-    for start in (BLOCK..values.len()).step_by(BLOCK) {
-        let terms = &eights[start - 56..start + BLOCK];
+    let mut block = [T::zero(); SUM_CHUNK];
+    for start in (SUM_CHUNK..values.len()).step_by(SUM_CHUNK) {
+        let terms = &eights[start - 56..start + SUM_CHUNK];
         for back in 0..8 {
-            let terms = block.iter_mut().zip(&terms[8 * back..][..BLOCK]);
+            let terms = block.iter_mut().zip(&terms[8 * back..][..SUM_CHUNK]);
             terms.for_each(|(sum, &term)| *sum = sum.wrapping_add(&term.into()));
         }
-        sums[start..][..BLOCK].copy_from_slice(&block);
+        sums[start..][..SUM_CHUNK].copy_from_slice(&block);
     }
 }
 
-impl<T: Count> RangeKernel for Sums<T> {
+impl<T: WrappingCount> RangeKernel for RunningSums<T> {
     fn step(&mut self, from: &[u8], to: &mut [u8], odd: bool) {
         self.tables.resize((1 + self.steps.len()) * self.table_length, T::zero());
-        self.row_work.iter_mut().for_each(|list| list.resize(BLOCK + self.table_length - self.lead, 0));
+        self.row_work.iter_mut().for_each(|list| list.resize(SUM_CHUNK + self.table_length - self.lead, 0));
         self.vectors.run(
             #[inline(always)]
             || {

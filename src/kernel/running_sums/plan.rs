@@ -14,7 +14,7 @@ const TABLE_COST: usize = 3;
 pub const SLANTS: [isize; 3] = [0, 1, -1];
 
 /// An entry of a table, so far right of and below the cell, and what it is multiplied by.
-pub struct Term {
+pub struct SumTerm {
     pub table: usize,
     pub dx: isize,
     pub dy: isize,
@@ -22,13 +22,13 @@ pub struct Term {
 }
 
 /// The terms that add up to a cell's count.
-pub struct Plan {
+pub struct SumPlan {
     /// Whether table 0 holds sums along rows, and not the cells themselves.
     pub sums_rows: bool,
-    pub terms: Vec<Term>,
+    pub terms: Vec<SumTerm>,
 }
 
-impl Plan {
+impl SumPlan {
     /// Finds the cheapest plan. `weights` are those of the square within `range`, row by row.
     pub fn new(weights: &[i8], range: usize) -> Self {
         let side = 2 * range + 1;
@@ -57,7 +57,7 @@ impl Plan {
 }
 
 /// Covers the factors with terms, by taking the longest line from each place that is left, in reading order.
-fn cover(mut factors: Vec<i32>, range: isize) -> Vec<Term> {
+fn cover(mut factors: Vec<i32>, range: isize) -> Vec<SumTerm> {
     let (width, mut terms) = (2 * range + 2, Vec::new());
     for start in 0..factors.len() as isize {
         let (factor, x, y) = (factors[start as usize], start % width, start / width);
@@ -71,7 +71,7 @@ fn cover(mut factors: Vec<i32>, range: isize) -> Vec<Term> {
         let lengths = SLANTS.map(|slant| (0..).take_while(|&done| goes_on(slant, done)).count() as isize);
         let longest = (0..SLANTS.len()).rev().max_by_key(|&way| lengths[way]).unwrap_or(0);
         let (slant, length) = (SLANTS[longest], lengths[longest]);
-        let term = |table, done: isize, factor| Term {
+        let term = |table, done: isize, factor| SumTerm {
             table,
             dx: x - range - 1 + slant * done,
             dy: y - range + done,

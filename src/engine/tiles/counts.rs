@@ -1,22 +1,22 @@
 //! The population in every generation of a pass, kept up by the tiles that wake.
 
-use crate::kernel::{Populations, TILE_MARGIN};
+use crate::kernel::{PassCounts, TILE_MARGIN};
 
 /// The live cells after each generation of a pass.
-pub type Totals = [u64; TILE_MARGIN as usize];
+pub type PassTotals = [u64; TILE_MARGIN as usize];
 
 /// The populations of every tile in each generation of a pass, and their totals.
 #[derive(Default)]
-pub struct Tally {
+pub struct TileCounts {
     /// The populations of each tile in the last pass that stepped it. A sleeping tile repeats them.
-    tiles: Vec<Populations>,
-    pub totals: Totals,
+    tiles: Vec<PassCounts>,
+    pub totals: PassTotals,
 }
 
-impl Tally {
-    pub fn set(&mut self, tile: usize, populations: Populations) {
+impl TileCounts {
+    pub fn set(&mut self, tile: usize, populations: PassCounts) {
         if tile >= self.tiles.len() {
-            self.tiles.resize(tile + 1, Populations::default());
+            self.tiles.resize(tile + 1, PassCounts::default());
         }
         let old = std::mem::replace(&mut self.tiles[tile], populations);
         for (total, (old, new)) in self.totals.iter_mut().zip(old.into_iter().zip(populations)) {
@@ -26,10 +26,10 @@ impl Tally {
 
     /// Returns the counts of these tiles alone, numbered afresh in order.
     pub fn of(&self, kept: impl Iterator<Item = usize>) -> Self {
-        let mut tally = Self::default();
+        let mut counts = Self::default();
         for (new, old) in kept.enumerate() {
-            tally.set(new, self.tiles.get(old).copied().unwrap_or_default());
+            counts.set(new, self.tiles.get(old).copied().unwrap_or_default());
         }
-        tally
+        counts
     }
 }

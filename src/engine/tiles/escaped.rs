@@ -9,15 +9,15 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::area::{Area, HEIGHT, WIDTH};
-use super::grid::Grid;
-use super::tally::Totals;
+use super::area::{HEIGHT, TileArea, WIDTH};
+use super::counts::PassTotals;
+use super::grid::TileGrid;
 use crate::kernel::TILE_MARGIN;
 use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Point, Track, clusters};
 
 /// Cells this close are tried as one ship. Ships side by side would otherwise seem to be in each other's way.
-const CONVOY_GAP: i32 = 12;
+const CLUSTER_GAP: i32 = 12;
 const LONGEST_PERIOD: usize = 16;
 const MOST_CELLS: usize = 60;
 /// The most ships off the tiles, since each new one is checked against all the others.
@@ -26,7 +26,7 @@ const MOST_LISTED_CELLS: usize = 1 << 14;
 /// The furthest tile that is searched, which keeps the cells of new ships within the range of a `Point`.
 const FURTHEST_PLACE: i64 = 1 << 23;
 /// A ship that would reach an edge in fewer generations than this is not worth taking off the tiles.
-const SHORTEST_FLIGHT: u64 = 1000;
+const SHORTEST_ABSENCE: u64 = 1000;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
 const LOOK_COST: u64 = 100;
@@ -34,77 +34,77 @@ const LOOK_COST: u64 = 100;
 const FEW_TILES: usize = 500;
 const NANOS_PER_LISTED_CELL: usize = 100;
 /// The work between looks, as a multiple of their cost. It doubles while they find nothing.
-const PATIENCE: std::ops::RangeInclusive<u64> = 3..=24;
+const LOOK_INTERVALS: std::ops::RangeInclusive<u64> = 3..=24;
 
 /// The spaceships that are off the tiles, and the search for more.
-pub struct Fleet {
+pub struct EscapedShips {
     /// The rule's tables for the first generation of a pass, and for the second.
     tables: [BitRule; 2],
-    ships: Vec<Ship>,
+    ships: Vec<EscapedShip>,
     /// The generation stored in the tiles.
     now: u64,
     /// The area that all ships are known to miss.
-    home: Area,
+    missed: TileArea,
     /// No ship is due at an edge before this generation.
-    next_landing: u64,
+    next_return: u64,
     /// The ships' populations, while they are known to be the same in every pass.
-    totals: Option<Totals>,
+    totals: Option<PassTotals>,
     /// The shapes that have been seen, each moved so that its first cell is at the origin.
-    shapes: HashMap<Vec<Point>, Shape>,
+    shapes: HashMap<Vec<Point>, SeenShape>,
     tiles_since_look: u64,
     /// The present multiple within [`LOOK_INTERVALS`].
-    patience: u64,
+    interval: u64,
     /// The cells that the last look went through. Each cost about as much as a tile.
     listed: u64,
 }
 
 /// One spaceship that is off the tiles.
-struct Ship {
+struct EscapedShip {
     orbit: Arc<Orbit>,
     /// The generation in which the ship was taken off the tiles.
-    launched: u64,
+    left_at: u64,
     /// Where the ship's first cell was in that generation.
     at: Point,
     /// The ship's track from that generation on.
     track: Track,
     /// The generation in which the ship comes near an edge, and must be put back.
-    lands: u64,
+    returns: u64,
 }
 
 /// What is known of a shape. Chaos seldom makes the same shape twice, so a shape is run only when it is seen again.
-enum Shape {
+enum SeenShape {
     SeenOnce,
     Ship(Arc<Orbit>, Extent),
     Other,
 }
 
-impl Ship {
+impl EscapedShip {
     fn cells(&self, generation: u64) -> impl Iterator<Item = (i64, i64)> {
-        let cells = self.orbit.at((generation - self.launched) as i64);
+        let cells = self.orbit.at((generation - self.left_at) as i64);
         cells.map(|(x, y)| (x + i64::from(self.at.x), y + i64::from(self.at.y)))
     }
 
     fn may_meet(&self, other: &Track, now: u64) -> bool {
-        self.track.later(now - self.launched).last_meets(other).is_some()
+        self.track.later(now - self.left_at).last_meets(other).is_some()
     }
 }
 
-impl Fleet {
+impl EscapedShips {
     pub fn new(rule: BitRule, odd: bool) -> Self {
         let mut tables = rule.phases();
         tables.rotate_left(odd.into());
         let (ships, shapes) = Default::default();
-        let (home, next_landing, patience) = (Area::EMPTY, u64::MAX, *PATIENCE.start());
+        let (missed, next_return, interval) = (TileArea::EMPTY, u64::MAX, *LOOK_INTERVALS.start());
         Self {
             tables,
             ships,
             now: 0,
-            home,
-            next_landing,
+            missed,
+            next_return,
             totals: None,
             shapes,
             tiles_since_look: 0,
-            patience,
+            interval,
             listed: 0,
         }
     }
@@ -112,7 +112,8 @@ impl Fleet {
     /// Forgets the ships, but not what it has learnt of shapes.
     pub fn clear(&mut self) {
         self.ships.clear();
-        (self.totals, self.tiles_since_look, self.patience, self.listed) = (None, 0, *PATIENCE.start(), 0);
+        (self.totals, self.tiles_since_look, self.interval, self.listed) =
+            (None, 0, *LOOK_INTERVALS.start(), 0);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -125,75 +126,80 @@ impl Fleet {
     }
 
     pub fn population(&self, lag: u32) -> u64 {
-        let phase =
-            |ship: &Ship| ((self.now + u64::from(lag) - ship.launched) % ship.orbit.period() as u64) as usize;
+        let phase = |ship: &EscapedShip| {
+            ((self.now + u64::from(lag) - ship.left_at) % ship.orbit.period() as u64) as usize
+        };
         self.ships.iter().map(|ship| ship.orbit.phases[phase(ship)].len() as u64).sum()
     }
 
     /// Adds the ships to the tiles' populations in the pass that they are about to follow.
-    pub fn added_to(&mut self, tiles: Totals) -> Totals {
+    pub fn added_to(&mut self, tiles: PassTotals) -> PassTotals {
         let ships =
             self.totals.unwrap_or_else(|| std::array::from_fn(|done| self.population(done as u32 + 1)));
-        let repeats = |ship: &Ship| (TILE_MARGIN as usize).is_multiple_of(ship.orbit.period());
+        let repeats = |ship: &EscapedShip| (TILE_MARGIN as usize).is_multiple_of(ship.orbit.period());
         self.totals = self.totals.or_else(|| self.ships.iter().all(repeats).then_some(ships));
         std::array::from_fn(|done| tiles[done] + ships[done])
     }
 
     /// Catches up with a pass that took as long as this many tiles of Life, and takes ships off the tiles or puts them
     /// back. Returns the fuel for that.
-    pub fn follow(&mut self, grid: &mut Grid, generations: u32, tiles: u64) -> usize {
-        debug_assert!(generations.is_multiple_of(2), "ships are launched on the first of the two tables");
+    pub fn follow(&mut self, grid: &mut TileGrid, generations: u32, tiles: u64) -> usize {
+        debug_assert!(generations.is_multiple_of(2), "ships leave the tiles on the first of the two tables");
         self.now += u64::from(generations);
         self.tiles_since_look += tiles;
         let mut nanos = 0;
         // A large grid is stepped by all threads, and searched by one.
         let look = (LOOK_COST + grid.len() as u64 + self.listed) * if grid.len() > FEW_TILES { 4 } else { 1 };
-        if self.tiles_since_look > self.patience * look {
-            let (core, cells) = outskirts(grid);
+        if self.tiles_since_look > self.interval * look {
+            let (core, cells) = split_at_core(grid);
             nanos = cells.len() * NANOS_PER_LISTED_CELL;
-            let has_launched = self.launch(grid, core, &cells);
-            self.patience =
-                if has_launched { *PATIENCE.start() } else { (self.patience * 2).min(*PATIENCE.end()) };
+            let has_found = self.take_off_tiles(grid, core, &cells);
+            self.interval = if has_found {
+                *LOOK_INTERVALS.start()
+            } else {
+                (self.interval * 2).min(*LOOK_INTERVALS.end())
+            };
             (self.tiles_since_look, self.listed) = (0, cells.len() as u64);
         }
         let now = self.now;
-        if self.next_landing <= now {
-            self.land(grid, |ship| ship.lands <= now);
+        if self.next_return <= now {
+            self.put_back(grid, |ship| ship.returns <= now);
         }
         // Each ship that is put back may widen the area again.
-        while self.home != grid.area {
-            self.home = grid.area;
-            let Some(home) = self.home.track() else { break };
-            self.land(grid, |ship| ship.may_meet(&home, now));
+        while self.missed != grid.area {
+            self.missed = grid.area;
+            let Some(missed) = self.missed.track() else { break };
+            self.put_back(grid, |ship| ship.may_meet(&missed, now));
         }
         nanos
     }
 
-    fn land(&mut self, grid: &mut Grid, is_due: impl Fn(&Ship) -> bool) {
-        self.next_landing = u64::MAX;
+    fn put_back(&mut self, grid: &mut TileGrid, is_due: impl Fn(&EscapedShip) -> bool) {
+        self.next_return = u64::MAX;
         self.ships.retain(|ship| {
-            let lands = is_due(ship);
-            if lands {
+            let returns = is_due(ship);
+            if returns {
                 grid.toggle(ship.cells(self.now));
                 self.totals = None;
             } else {
-                self.next_landing = self.next_landing.min(ship.lands);
+                self.next_return = self.next_return.min(ship.returns);
             }
-            !lands
+            !returns
         });
     }
 
     /// Takes the ships among these cells off the tiles, and says whether there were any. They are known to miss the
     /// `core`, but not yet the other tiles.
-    fn launch(&mut self, grid: &mut Grid, core: Area, cells: &[Point]) -> bool {
+    fn take_off_tiles(&mut self, grid: &mut TileGrid, core: TileArea, cells: &[Point]) -> bool {
         let before = self.ships.len();
-        for cluster in clusters(cells, CONVOY_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS) {
+        for cluster in clusters(cells, CLUSTER_GAP).into_iter().filter(|cluster| cluster.len() <= MOST_CELLS)
+        {
             let Some(mut ship) = self.recognise(&cluster) else { continue };
             if let Some(edges) = &grid.edges {
-                ship.lands = self.now.saturating_add(ship.track.time_within(&edges.far_from_edges()));
+                ship.returns = self.now.saturating_add(ship.track.time_within(&edges.far_from_edges()));
             }
             let is_free = self.ships.len() < MOST_SHIPS
-                && ship.lands - self.now >= SHORTEST_FLIGHT
+                && ship.returns - self.now >= SHORTEST_ABSENCE
                 && !core.track().is_some_and(|core| ship.may_meet(&core, self.now))
                 && !self.ships.iter().any(|other| other.may_meet(&ship.track, self.now));
             if is_free {
@@ -201,49 +207,49 @@ impl Fleet {
                     ship.cells(self.now).eq(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())))
                 );
                 grid.toggle(ship.cells(self.now));
-                (self.next_landing, self.totals) = (self.next_landing.min(ship.lands), None);
+                (self.next_return, self.totals) = (self.next_return.min(ship.returns), None);
                 self.ships.push(ship);
             }
         }
-        let has_launched = self.ships.len() > before;
-        if has_launched {
-            grid.drop_idle_tiles(if grid.len() > FEW_TILES { core } else { Area::EMPTY });
-            self.home = Area::EMPTY;
+        let has_found = self.ships.len() > before;
+        if has_found {
+            grid.drop_idle_tiles(if grid.len() > FEW_TILES { core } else { TileArea::EMPTY });
+            self.missed = TileArea::EMPTY;
         }
-        has_launched
+        has_found
     }
 
-    fn recognise(&mut self, cells: &[Point]) -> Option<Ship> {
+    fn recognise(&mut self, cells: &[Point]) -> Option<EscapedShip> {
         if self.shapes.len() >= MOST_SHAPES {
-            self.shapes.retain(|_, shape| !matches!(shape, Shape::SeenOnce));
+            self.shapes.retain(|_, shape| !matches!(shape, SeenShape::SeenOnce));
             if self.shapes.len() >= MOST_SHAPES / 2 {
                 self.shapes.clear();
             }
         }
         let shape: Vec<Point> = cells.iter().map(|&cell| cell - cells[0]).collect();
         let Some(known) = self.shapes.get_mut(&shape) else {
-            self.shapes.insert(shape, Shape::SeenOnce);
+            self.shapes.insert(shape, SeenShape::SeenOnce);
             return None;
         };
-        if matches!(known, Shape::SeenOnce) {
+        if matches!(known, SeenShape::SeenOnce) {
             *known = match Orbit::find(&shape, &self.tables, LONGEST_PERIOD) {
                 Some(orbit) if orbit.shift != Point::ORIGIN => {
                     let extent = Extent::of(&orbit.phases.concat());
-                    Shape::Ship(Arc::new(orbit), extent)
+                    SeenShape::Ship(Arc::new(orbit), extent)
                 }
-                _ => Shape::Other,
+                _ => SeenShape::Other,
             };
         }
-        let Shape::Ship(orbit, extent) = known else { return None };
+        let SeenShape::Ship(orbit, extent) = known else { return None };
         let track = Track::of(extent.moved(cells[0]), orbit);
-        Some(Ship { orbit: orbit.clone(), launched: self.now, at: cells[0], track, lands: u64::MAX })
+        Some(EscapedShip { orbit: orbit.clone(), left_at: self.now, at: cells[0], track, returns: u64::MAX })
     }
 }
 
 /// Returns the *core*, which is the area of the tiles that are at rest or crowded, and the sorted cells outside it.
-fn outskirts(grid: &Grid) -> (Area, Vec<Point>) {
+fn split_at_core(grid: &TileGrid) -> (TileArea, Vec<Point>) {
     let tiles = || (1..grid.len()).map(|index| (index, grid.places[index], &grid.now[index]));
-    let mut core = Area::EMPTY;
+    let mut core = TileArea::EMPTY;
     for (index, place, tile) in tiles() {
         let most = if grid.changes.of(index) != 0 { MOST_CELLS as u32 } else { 0 };
         if !core.contains(place) && tile.population() > most {

@@ -12,7 +12,7 @@ use crate::rule::{Family, Rule};
 use crate::topology::Topology;
 
 /// The loss limit for an orderly pattern, as a share of the whole run. It leaves room for error in the fuel.
-const MACHINES_SHARE: f64 = 0.5;
+const ORDERLY_SHARE: f64 = 0.5;
 /// The most times that the age of a run is expected to double while its growth lasts.
 const MOST_DOUBLINGS: f64 = 2.0;
 /// The least loss limit, as a share of the work done.
@@ -49,7 +49,7 @@ const LEAST_CLEARANCE: u32 = 16;
 
 /// The cost and the population of a run at one generation.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct CostSample {
     /// The generations since the start of the run.
     pub generation: f64,
     /// The fuel that a generation takes without HashLife.
@@ -58,10 +58,10 @@ pub struct Sample {
 }
 
 /// The samples of a run so far, from which the work that is left is foreseen.
-pub struct Outlook {
+pub struct WorkForecast {
     rule: Rule,
     topology: Topology,
-    samples: Vec<Sample>,
+    samples: Vec<CostSample>,
     /// The highest population among the samples.
     peak: f64,
     /// What the run so far would have cost without HashLife.
@@ -70,8 +70,8 @@ pub struct Outlook {
     is_unpromising: bool,
 }
 
-impl Outlook {
-    pub fn new(start: Sample, rule: &Rule, topology: Topology) -> Self {
+impl WorkForecast {
+    pub fn new(start: CostSample, rule: &Rule, topology: Topology) -> Self {
         Self {
             rule: rule.clone(),
             topology,
@@ -82,18 +82,18 @@ impl Outlook {
         }
     }
 
-    pub fn latest(&self) -> Sample {
+    pub fn latest(&self) -> CostSample {
         self.samples[self.samples.len() - 1]
     }
 
     /// Returns the last sample from the first half of the run.
-    fn halfway(&self) -> Sample {
+    fn halfway(&self) -> CostSample {
         let half = self.latest().generation / 2.0;
         self.samples[self.samples.partition_point(|sample| sample.generation <= half) - 1]
     }
 
     /// Adds a sample. `spent` is what the generations since the last one took, or would have taken, without HashLife.
-    pub fn note(&mut self, sample: Sample, spent: f64) {
+    pub fn note(&mut self, sample: CostSample, spent: f64) {
         self.samples.push(sample);
         (self.peak, self.past) = (self.peak.max(sample.population), self.past + spent);
     }
@@ -138,7 +138,7 @@ impl Outlook {
     }
 
     /// Returns the fuel that HashLife may take beyond what dense or tiles would, after `spent` fuel on any engine.
-    pub fn stake(&self, remaining: f64, spent: f64) -> f64 {
+    pub fn loss_limit(&self, remaining: f64, spent: f64) -> f64 {
         let future = self.work_left(remaining);
         let modest = (future * SHARE_OF_FUTURE).min(spent * MOST_OF_PAST).max(spent * SHARE_OF_PAST);
         let growth = self.growth(remaining);
@@ -152,7 +152,7 @@ impl Outlook {
         if is_short || is_generations || self.is_unpromising || self.is_dying_down() {
             return modest;
         }
-        modest.max((self.past.min(spent) + future * growth) * MACHINES_SHARE)
+        modest.max((self.past.min(spent) + future * growth) * ORDERLY_SHARE)
     }
 
     /// Returns how much dearer a generation will be. What has been growing is taken to do so for a little longer.

@@ -7,10 +7,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::attempt::{Attempt, Member};
-use super::leaf::Leaf;
+use super::attempt::{StepAttempt, ThreadState};
+use super::leaf::HashLeaf;
 use super::store::{Id, Store};
-use super::successor::Stepper;
+use super::successor::NodeStepper;
 use crate::engine::{Fuel, Setup, workers};
 
 /// The most threads that share a step. The gain from more is unmeasured.
@@ -23,9 +23,9 @@ pub fn threads_for(setup: &Setup) -> usize {
 }
 
 /// The threads that work on HashLife's steps, with what each keeps between attempts.
-pub struct Team<L: Leaf> {
+pub struct StepThreads<L: HashLeaf> {
     rule: L::Rule,
-    members: Vec<Member<L>>,
+    states: Vec<ThreadState<L>>,
     attempts: u32,
     /// The fuel that the step under way has taken.
     spent: u64,
@@ -33,9 +33,9 @@ pub struct Team<L: Leaf> {
     spent_before: u64,
 }
 
-impl<L: Leaf> Team<L> {
+impl<L: HashLeaf> StepThreads<L> {
     pub fn new(rule: L::Rule) -> Self {
-        Self { rule, members: Vec::new(), attempts: 0, spent: 0, spent_before: 0 }
+        Self { rule, states: Vec::new(), attempts: 0, spent: 0, spent_before: 0 }
     }
 
     /// Whether steps are long enough for more than one thread.
@@ -44,9 +44,9 @@ impl<L: Leaf> Team<L> {
     }
 
     /// Forgets the numbers that the threads have taken, as they must once the store has been renumbered.
-    pub fn drop_pens(&mut self) {
-        for member in &mut self.members {
-            (member.branch_inserter, member.leaf_inserter) = Default::default();
+    pub fn reset_inserters(&mut self) {
+        for state in &mut self.states {
+            (state.branch_inserter, state.leaf_inserter) = Default::default();
         }
     }
 
@@ -58,21 +58,21 @@ impl<L: Leaf> Team<L> {
         setup: &Setup,
         step: u32,
         fuel: &mut Fuel,
-        work: impl Fn(&mut Stepper<L>) -> Option<Id> + Sync,
-        conclude: impl FnOnce(&mut Stepper<L>, Id) -> Option<T>,
+        work: impl Fn(&mut NodeStepper<L>) -> Option<Id> + Sync,
+        conclude: impl FnOnce(&mut NodeStepper<L>, Id) -> Option<T>,
     ) -> Result<T, Vec<Id>> {
         let is_early = !self.is_needed() && threads_for(setup) > 1;
         let (threads, portion) = if is_early { (1, NANOS_ALONE) } else { (threads_for(setup), u64::MAX) };
-        let new_member = || Member::new(L::kernel(&self.rule, setup.vectors));
-        self.members.resize_with(threads.max(self.members.len()), new_member);
+        let new_state = || ThreadState::new(L::kernel(&self.rule, setup.vectors));
+        self.states.resize_with(threads.max(self.states.len()), new_state);
         self.attempts = self.attempts.checked_add(1).unwrap_or(1);
         store.grow_if_due();
         let odd = setup.odd && setup.rule.strobes();
         debug_assert!(!odd || step == 0, "only single steps are remembered for odd generations");
         let (memory, claim, is_over) = (setup.memory, self.attempts, AtomicBool::new(false));
-        let attempt = Attempt { step, odd, memory, claim, is_shared: threads > 1, is_over };
-        let start = |member| (Stepper::new(store, &attempt, member, fuel.portion(portion)), None);
-        let mut steppers: Vec<_> = self.members[..threads].iter_mut().map(start).collect();
+        let attempt = StepAttempt { step, odd, memory, claim, is_shared: threads > 1, is_over };
+        let start = |state| (NodeStepper::new(store, &attempt, state, fuel.portion(portion)), None);
+        let mut steppers: Vec<_> = self.states[..threads].iter_mut().map(start).collect();
         workers::run_all(&mut vec![(); threads], steppers.iter_mut(), |(), (stepper, successor)| {
             *successor = work(stepper);
             attempt.is_over.store(true, Relaxed);
