@@ -33,6 +33,12 @@ pub use tiles::Tiles;
 pub use workers::run_all;
 pub use workload::Workload;
 
+/// The numbers of the 3x3 tiles with one in the middle, in reading order.
+type Links = [u32; 9];
+
+/// The number of the tile that stands in wherever there is none. It is always empty and never stepped.
+const NO_TILE: u32 = 0;
+
 /// The list that takes the population of each new generation, if they are to be counted.
 pub type PopulationLog<'a> = Option<&'a mut Vec<u64>>;
 
@@ -42,18 +48,17 @@ pub type PopulationLog<'a> = Option<&'a mut Vec<u64>>;
 /// that is. The other methods take `&mut self` only to finish work that was put off, or to make room.
 pub trait Engine: Send {
     /// Works until `remaining` generations have passed or the fuel is spent, and counts both down. If it is given
-    /// `populations`, it appends the population of each new generation to them.
+    /// a `log`, it appends the population of each new generation to that.
     ///
-    /// The caller must then ensure that no population on the way can reach 2^64. It may ask for a different number of
-    /// generations in each call, and may count in some calls and not in others.
+    /// A caller that gives a `log` must ensure that no population on the way can reach 2^64. It may ask for a different
+    /// number of generations in each call, and may give a `log` in some calls and not in others.
     ///
     /// On success, `remaining` is zero or the fuel is spent, perhaps overspent. A call may end without a new
     /// generation, but its work is kept, so repeated calls with any fuel at all reach the target.
     ///
     /// It fails if the cells outgrow the memory allowed or the greatest size. Even then the engine shows a whole
-    /// generation, and `remaining` and `populations` account for exactly the generations that have passed.
-    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, populations: PopulationLog)
-    -> Result<()>;
+    /// generation, and `remaining` and the `log` account for exactly the generations that have passed.
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, log: PopulationLog) -> Result<()>;
 
     /// Returns the cells of the current generation, in their states and at their places on the plane.
     ///
@@ -71,7 +76,7 @@ pub trait Engine: Send {
     }
 
     /// Returns what the cost of the next generations depends on, for [`EngineKind::estimate`]. Dense and tiles always
-    /// give an answer, and the other engines never do.
+    /// give an answer, and the other engines, `auto` among them, never do.
     fn workload(&self) -> Option<Workload> {
         None
     }

@@ -136,12 +136,7 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
 }
 
 impl Engine for Naive {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             fuel.burn(NANOS_PER_LOOKUP * (2 * self.setup.rule.range() as u64 + 1).pow(2));
             if let Some(cell) = self.unloaded.pop() {
@@ -153,7 +148,7 @@ impl Engine for Naive {
             } else {
                 self.begin_generation();
                 *remaining -= 1u8;
-                populations.iter_mut().for_each(|list| list.push(self.count()));
+                log.iter_mut().for_each(|list| list.push(self.count()));
                 continue;
             }
             // A wide range makes far more candidates than cells.

@@ -99,14 +99,8 @@ fn check_soup(rule: &Rule, topology: Topology, seed: u64, lengths: &[u64]) {
     };
     let setup = Setup { odd: seed % 2 == 1, threads: 2, ..setup(rule, topology) };
     let kinds = &EngineKind::ALL[1..if rule.range() == 1 { 4 } else { 3 }];
-    check(
-        EngineKind::Naive,
-        kinds,
-        &in_random_states(&cells, rule, seed),
-        setup,
-        lengths,
-        1 + seed % 300_000,
-    );
+    let start = in_random_states(&cells, rule, seed);
+    check(EngineKind::Naive, kinds, &start, setup, lengths, 1 + seed % 300_000);
 }
 
 fn boards() -> impl Strategy<Value = Topology> {

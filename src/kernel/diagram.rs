@@ -56,11 +56,8 @@ impl Diagram {
             (0..512).map(|cells| Case { inputs: inputs_of(cells), lives: rule.next(cells) }).collect();
         let in_order = |order| DiagramBuilder::<8>::diagram(&cases, order, |_, _| 0);
         let by_merit = |inputs: &[usize]| {
-            Some(DiagramBuilder::<2>::diagram(
-                &told_apart(&cases, inputs)?,
-                inputs,
-                DiagramBuilder::rate_errors,
-            ))
+            let cases = told_apart(&cases, inputs)?;
+            Some(DiagramBuilder::<2>::diagram(&cases, inputs, DiagramBuilder::rate_errors))
         };
         match by_merit(&SYMMETRIC[..5]) {
             Some(by_count) => vec![by_count, in_order(ORDERS[2]), in_order(ORDERS[3])],

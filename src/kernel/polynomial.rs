@@ -1,8 +1,8 @@
 //! The circuit for any B/S rule, with gates of two inputs and no branches.
 //!
-//! Taking XOR as the sum and AND as the product, the next state is a polynomial in the binary digits of the count of the
-//! 3x3 square. Each coefficient is 0, 1, the centre or its opposite. All four are stored, so a rule is only a choice of
-//! addresses.
+//! Taking XOR as the sum and AND as the product, the next state is a polynomial in the binary digits of the count of
+//! the 3x3 square. Each coefficient is 0, 1, the centre or its opposite. All four are stored, so a rule is only a
+//! choice of addresses.
 
 use super::circuit::{Circuit, SumRow, count};
 use super::{Block, LANES, Words};

@@ -1,7 +1,7 @@
 //! Stepping squares of 64x64 by up to sixteen generations, which leaves their middles of 32x32 right.
 //!
-//! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the top
-//! and at the bottom, which later ones leave out.
+//! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the
+//! top and at the bottom, which later ones leave out.
 
 use super::circuit::{Circuit, SumRow};
 use super::{Block, LANES, Words};

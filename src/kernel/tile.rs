@@ -178,11 +178,8 @@ impl Tile {
                 .fold(0, |lanes, (word, bit)| lanes | if word & columns != 0 { bit } else { 0 })
                 as u16
         };
-        Lanes {
-            west: lanes_with(WEST_COLUMNS),
-            all: lanes_with(INNER_COLUMNS),
-            east: lanes_with(EAST_COLUMNS),
-        }
+        let (west, east) = (lanes_with(WEST_COLUMNS), lanes_with(EAST_COLUMNS));
+        Lanes { west, all: lanes_with(INNER_COLUMNS), east }
     }
 }
 

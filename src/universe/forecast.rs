@@ -72,14 +72,8 @@ pub struct WorkForecast {
 
 impl WorkForecast {
     pub fn new(start: CostSample, rule: &Rule, topology: Topology) -> Self {
-        Self {
-            rule: rule.clone(),
-            topology,
-            samples: vec![start],
-            peak: start.population,
-            past: 0.0,
-            is_unpromising: false,
-        }
+        let (rule, samples) = (rule.clone(), vec![start]);
+        Self { rule, topology, samples, peak: start.population, past: 0.0, is_unpromising: false }
     }
 
     pub fn latest(&self) -> CostSample {

@@ -103,12 +103,12 @@ impl Universe {
         ((u64::MAX / population.max(1)).isqrt() - 1) / 2
     }
 
-    fn work_toward(&mut self, target: &BigUint, mut fuel: Fuel, populations: PopulationLog) -> Result<u64> {
+    fn work_toward(&mut self, target: &BigUint, mut fuel: Fuel, log: PopulationLog) -> Result<u64> {
         if *target <= self.generation {
             return Ok(0);
         }
         let mut remaining = target - &self.generation;
-        let outcome = self.engine.advance(&mut remaining, &mut fuel, populations);
+        let outcome = self.engine.advance(&mut remaining, &mut fuel, log);
         let reached = target - remaining;
         debug_assert!(reached >= self.generation, "an engine only counts down");
         debug_assert!(
@@ -148,12 +148,8 @@ impl Universe {
     }
 
     fn with_cells(&self, cells: Cells) -> Moment {
-        Moment {
-            cells,
-            rule: self.rule.clone(),
-            topology: self.topology,
-            generation: self.generation.clone(),
-        }
+        let (rule, generation) = (self.rule.clone(), self.generation.clone());
+        Moment { cells, rule, topology: self.topology, generation }
     }
 
     pub fn cells(&mut self) -> Cells {

@@ -163,14 +163,9 @@ impl Skipping {
 }
 
 impl Engine for Skipping {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        populations: PopulationLog,
-    ) -> Result<()> {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, log: PopulationLog) -> Result<()> {
         // When every generation is counted, there is none to skip.
-        if let Some(list) = populations {
+        if let Some(list) = log {
             if matches!(self.search, CycleSearch::Proving { .. }) {
                 self.search = CycleSearch::Searching(HashMap::new());
             }

@@ -249,12 +249,7 @@ impl Switching {
 }
 
 impl Engine for Switching {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.stage.spent >= self.stage.length {
                 self.end_stage(remaining);
@@ -262,7 +257,7 @@ impl Engine for Switching {
             }
             let (before, mut portion) =
                 (remaining.clone(), fuel.portion((self.stage.length - self.stage.spent).ceil() as u64));
-            let outcome = self.slot.engine.advance(remaining, &mut portion, populations.as_deref_mut());
+            let outcome = self.slot.engine.advance(remaining, &mut portion, log.as_deref_mut());
             let generations = before - &*remaining;
             self.slot.setup.odd ^= generations.bit(0);
             self.stage.generations += as_float(&generations);

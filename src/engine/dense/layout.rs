@@ -104,10 +104,8 @@ impl StripLayout {
             depth,
             lifetime: across.lifetime.min(down.lifetime),
         };
-        setup.check_memory(
-            layout.bytes() + width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF,
-            &what,
-        )?;
+        let snapshots = width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF;
+        setup.check_memory(layout.bytes() + snapshots, &what)?;
         Ok(layout)
     }
 

@@ -98,12 +98,7 @@ impl Dense {
         Ok(Self { setup, table, layout, strips, outer_rows, workers, survey, is_counting: false })
     }
 
-    fn take_passes(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
+    fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.layout.lifetime == 0 {
                 *self = Self {
@@ -112,13 +107,13 @@ impl Dense {
                 };
                 fuel.burn(self.layout.blocks() as u64 * 100);
             }
-            self.is_counting = populations.is_some();
+            self.is_counting = log.is_some();
             let generations = at_most(
                 remaining,
                 self.layout.lifetime.min(self.layout.depth as u64).min(self.survey.wait()),
             );
             self.pass(generations as usize);
-            if let Some(list) = &mut populations {
+            if let Some(list) = &mut log {
                 let total = |done: usize| {
                     self.workers
                         .iter_mut()
@@ -200,13 +195,8 @@ fn shuffle(strips: &mut [Strip], vectors: Vectors) {
 }
 
 impl Engine for Dense {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        populations: PopulationLog,
-    ) -> Result<()> {
-        workers::in_pool(self.workers.len(), || self.take_passes(remaining, fuel, populations))
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, log: PopulationLog) -> Result<()> {
+        workers::in_pool(self.workers.len(), || self.run(remaining, fuel, log))
     }
 
     fn population(&mut self) -> BigUint {

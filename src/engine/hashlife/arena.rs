@@ -38,11 +38,8 @@ impl Arena {
     /// hold up all threads at once.
     pub fn fetch_page_after(&self, words: Range<usize>) {
         let page = words.end / PAGE;
-        if let Some(word) = self
-            .words()
-            .get((page + 1) * PAGE)
-            .filter(|_| words.start / PAGE < page && self.memory >= PLENTIFUL_MEMORY)
-        {
+        let is_due = words.start / PAGE < page && self.memory >= PLENTIFUL_MEMORY;
+        if let Some(word) = self.words().get((page + 1) * PAGE).filter(|_| is_due) {
             // This write changes nothing.
             let _ = word.compare_exchange(0, 0, Relaxed, Relaxed);
         }
@@ -54,9 +51,8 @@ impl Arena {
         let is_large = length * size_of::<u64>() >= pages::LARGE_BYTES;
         let is_plentiful = pages::ARE_LAZY && self.memory >= PLENTIFUL_MEMORY;
         let reserved =
-            if is_plentiful { PLENTIFUL_MEMORY.min(self.memory / 4) } else { pages::RESERVED_BYTES }
-                / size_of::<u64>();
-        let wanted = (length + length / 2).max(if is_large { reserved } else { 0 });
+            if is_plentiful { PLENTIFUL_MEMORY.min(self.memory / 4) } else { pages::RESERVED_BYTES };
+        let wanted = (length + length / 2).max(if is_large { reserved / size_of::<u64>() } else { 0 });
         let Ok(mut words) = bytemuck::try_zeroed_slice_box::<AtomicU64>(wanted + LINE) else {
             return self.renew_in_place(kept, length);
         };

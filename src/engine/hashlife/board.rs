@@ -121,7 +121,7 @@ impl BoardEdges {
         cutter: &mut Cutter<L>,
         memory: usize,
     ) -> Option<Id> {
-        let Some(shifts) = self.topology.wrap_shifts() else { return self.with_ring(square, cutter, memory) };
+        let Some(shifts) = self.topology.wrap_shifts() else { return self.add_ring(square, cutter, memory) };
         // The squares that are stepped whole may jut out by their middle and their margin.
         let reach = BigInt::from(3) << step.max(L::LEVEL - 1);
         // A shift is along the other axis, which must still be one board long while it is applied.
@@ -174,12 +174,7 @@ impl BoardEdges {
     }
 
     /// Returns the cells with the ring that shows just beyond the edges, or `None` if memory runs out.
-    fn with_ring(
-        &self,
-        square: &PlacedNode,
-        cutter: &mut Cutter<impl HashLeaf>,
-        memory: usize,
-    ) -> Option<Id> {
+    fn add_ring(&self, square: &PlacedNode, cutter: &mut Cutter<impl HashLeaf>, memory: usize) -> Option<Id> {
         let PlacedNode { level, x, y, .. } = square;
         let mut ring = Cells::default();
         for join in &self.joins {

@@ -12,8 +12,10 @@ use super::leaf::HashLeaf;
 use super::store::{EMPTY, Id, LEAF, Store, block};
 use super::successor::NodeStepper;
 use crate::base::numbers::hash_entry_bytes;
-use crate::rule::Rule;
+use crate::engine::Setup;
 
+/// Counts may take one part in this many of the memory.
+const MEMORY_SHARE: usize = 8;
 /// The binary logarithm of the longest step that is counted. Longer ones save little and take more memory.
 pub const LONGEST_COUNTED_STEP: u32 = 10;
 /// The counts of short steps are dropped at this many times what one step needs. The largest squares are seldom met
@@ -24,6 +26,7 @@ const STEPS_KEPT: usize = 64;
 #[derive(Default)]
 pub struct CountMemo {
     only_odd_states: bool,
+    most_bytes: usize,
     populations: HashMap<Id, u64>,
     /// For each generation of a square's full stride, the cells in each quarter of its middle.
     full: HashMap<Id, Arc<[[u64; 4]]>>,
@@ -36,12 +39,20 @@ pub struct CountMemo {
 }
 
 impl CountMemo {
-    pub fn new(rule: &Rule) -> Self {
-        Self { only_odd_states: rule.is_marked(), ..Self::default() }
+    pub fn new(setup: &Setup) -> Self {
+        Self {
+            only_odd_states: setup.rule.is_marked(),
+            most_bytes: setup.memory / MEMORY_SHARE,
+            ..Self::default()
+        }
     }
 
     pub fn bytes(&self) -> usize {
         self.populations.len() * hash_entry_bytes::<(Id, u64)>() + self.full_bytes + self.short_bytes
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.bytes() > self.most_bytes
     }
 
     /// Returns the live cells of a node, or `u64::MAX` if there are at least that many.
@@ -66,17 +77,16 @@ impl CountMemo {
     }
 
     /// Returns the population of the middle of a square after each generation of a step, which starts at an even
-    /// generation. Returns `None` if the stepper had to stop, or the counts came to more than `most` bytes.
+    /// generation. Returns `None` if the stepper had to stop, or the counts are full.
     pub fn during_step<L: HashLeaf>(
         &mut self,
         stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
-        most: usize,
     ) -> Option<Arc<[u64]>> {
-        let populations = self.of_middle(stepper, id, level, most)?;
+        let populations = self.of_middle(stepper, id, level)?;
         let bytes_per_step = *self.bytes_per_step.get_or_insert(self.short_bytes);
-        if self.short_bytes > (bytes_per_step * STEPS_KEPT).min(most / 2) {
+        if self.short_bytes > (bytes_per_step * STEPS_KEPT).min(self.most_bytes / 2) {
             (self.short, self.short_bytes, self.bytes_per_step) = Default::default();
         }
         Some(populations)
@@ -87,7 +97,6 @@ impl CountMemo {
         stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
-        most: usize,
     ) -> Option<Arc<[u64]>> {
         let (key, generations) = ((id, stepper.attempt.step), 1 << stepper.attempt.step);
         if let Some(known) = self.short.get(&key) {
@@ -95,11 +104,11 @@ impl CountMemo {
         }
         let mut sums = vec![0; generations];
         if stepper.is_stepped_whole(level) {
-            let quarters = self.of_quarters(stepper, id, level, most)?;
+            let quarters = self.of_quarters(stepper, id, level)?;
             sums.iter_mut().zip(quarters.iter()).for_each(|(sum, quarters)| *sum = quarters.iter().sum());
         } else {
             for source in stepper.quarter_sources(id, level)?.into_iter().filter(|&source| source != EMPTY) {
-                let part = self.of_middle(stepper, source, level - 1, most)?;
+                let part = self.of_middle(stepper, source, level - 1)?;
                 sums.iter_mut().zip(part.iter()).for_each(|(sum, part)| *sum += part);
             }
         }
@@ -113,7 +122,6 @@ impl CountMemo {
         stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
-        most: usize,
     ) -> Option<Arc<[[u64; 4]]>> {
         if let Some(known) = self.full.get(&id) {
             return Some(known.clone());
@@ -122,12 +130,12 @@ impl CountMemo {
             let middles = (1..=1 << (L::LEVEL - 1)).map(|generations| stepper.middle_after(id, generations));
             middles.map(|middle| middle.populations(self.only_odd_states)).collect()
         } else {
-            self.of_both_rounds(stepper, id, level, most)?
+            self.of_both_rounds(stepper, id, level)?
         };
         self.full_bytes += 64 + size_of_val(quarters.as_slice());
         stepper.fuel.burn(500 + 8 * quarters.len() as u64);
         let quarters = self.full.entry(id).or_insert(quarters.into()).clone();
-        (!stepper.must_stop() && self.bytes() <= most).then_some(quarters)
+        (!stepper.must_stop() && !self.is_full()).then_some(quarters)
     }
 
     fn of_both_rounds<L: HashLeaf>(
@@ -135,7 +143,6 @@ impl CountMemo {
         stepper: &mut NodeStepper<L>,
         id: Id,
         level: u32,
-        most: usize,
     ) -> Option<Vec<[u64; 4]>> {
         let (grid, half) = (stepper.store.branches().grandchildren(id), 1 << (level - 3));
         let (mut quarters, mut halfway) = (vec![[0; 4]; 2 * half], [[EMPTY; 3]; 3]);
@@ -143,7 +150,7 @@ impl CountMemo {
             let source = stepper.join(block(&grid, x, y))?;
             if source != EMPTY {
                 halfway[y][x] = stepper.successor_among_many(source, level - 1)?;
-                let part = self.of_quarters(stepper, source, level - 1, most)?;
+                let part = self.of_quarters(stepper, source, level - 1)?;
                 // On a 6x6 grid of the nine middles' quarters, this square's middle is the inner 4x4.
                 for from in 0..4 {
                     if let (column @ 1..=4, row @ 1..=4) = (2 * x + from % 2, 2 * y + from / 2) {
@@ -156,7 +163,7 @@ impl CountMemo {
         for to in 0..4 {
             let source = stepper.join(block(&halfway, to % 2, to / 2))?;
             if source != EMPTY {
-                let part = self.of_quarters(stepper, source, level - 1, most)?;
+                let part = self.of_quarters(stepper, source, level - 1)?;
                 quarters[half..]
                     .iter_mut()
                     .zip(part.iter())

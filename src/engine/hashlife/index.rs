@@ -5,8 +5,8 @@
 //! slot      | flag |   tag   |   number   |
 //! ```
 //!
-//! When the index doubles, the tag's lowest bit passes to the bucket, and its place to the number. So each bucket splits
-//! in two without a look at the items.
+//! When the index doubles, the tag's lowest bit passes to the bucket, and its place to the number. So each bucket
+//! splits in two without a look at the items.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;

@@ -49,9 +49,6 @@ use step::StepPlan;
 use store::{Id, Store};
 use threads::StepThreads;
 
-/// Counts may take one part in this many of the memory.
-const COUNTS_SHARE: usize = 8;
-
 /// Returns the binary logarithm of the first step, if there is that far to go.
 ///
 /// However short a step is, it visits every node of the pattern. So steps start at about a quarter of the side
@@ -97,7 +94,7 @@ impl<L: HashLeaf> HashLife<L> {
             root,
             board: BoardEdges::new(setup.topology, setup.rule.tree_count()),
             plan: None,
-            counts: CountMemo::new(&setup.rule),
+            counts: CountMemo::new(setup),
             elapsed: BigUint::ZERO,
             first_step: first_step(cells),
             first_goal: None,
@@ -122,20 +119,15 @@ impl<L: HashLeaf> HashLife<L> {
         wanted.min(log2(&self.elapsed).max(self.first_step)).min(self.longest_step)
     }
 
-    fn run(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
+    fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
         self.first_goal.get_or_insert_with(|| remaining.clone());
         while !remaining.is_zero() && !fuel.is_spent() {
             if self.store.is_full(self.setup.memory) {
                 self.make_room(&[], 0, fuel)?;
             }
-            let longest = if populations.is_some() { LONGEST_COUNTED_STEP } else { u32::MAX };
+            let longest = if log.is_some() { LONGEST_COUNTED_STEP } else { u32::MAX };
             if let Some(step) =
-                self.try_step(self.next_step(remaining).min(longest), fuel, populations.as_deref_mut())?
+                self.try_step(self.next_step(remaining).min(longest), fuel, log.as_deref_mut())?
             {
                 let generations = BigUint::from(1u8) << step;
                 *remaining -= &generations;
@@ -149,8 +141,8 @@ impl<L: HashLeaf> HashLife<L> {
     /// Returns the population, or `u64::MAX` if it is at least that.
     fn count(&mut self) -> u64 {
         let population = self.counts.population(&self.store, self.root.id);
-        if self.counts.bytes() > self.setup.memory / COUNTS_SHARE {
-            self.counts = CountMemo::new(&self.setup.rule);
+        if self.counts.is_full() {
+            self.counts = CountMemo::new(&self.setup);
         }
         population
     }
@@ -191,7 +183,7 @@ impl<L: HashLeaf> HashLife<L> {
 
     /// Drops every node that is not marked, and all that refers to nodes by their old ids.
     fn keep(&mut self, marks: &Marks) {
-        (self.plan, self.counts) = (None, CountMemo::new(&self.setup.rule));
+        (self.plan, self.counts) = (None, CountMemo::new(&self.setup));
         self.root.id = marks.renumbered(self.root.id).expect("the root is marked");
         self.threads.reset_inserters();
         marks.sweep(&mut self.store);
@@ -205,15 +197,10 @@ fn too_large(setup: &Setup) -> Error {
 }
 
 impl<L: HashLeaf> Engine for HashLife<L> {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        populations: PopulationLog,
-    ) -> Result<()> {
-        let is_shared = self.threads.is_needed() && populations.is_none();
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, log: PopulationLog) -> Result<()> {
+        let is_shared = self.threads.is_needed() && log.is_none();
         let sharing = if is_shared { threads::threads_for(&self.setup) } else { 1 };
-        workers::in_pool(sharing, || self.run(remaining, fuel, populations))
+        workers::in_pool(sharing, || self.run(remaining, fuel, log))
     }
 
     fn population(&mut self) -> BigUint {

@@ -13,18 +13,10 @@ use crate::cells::Rect;
 
 /// The successors found so far, by the square and by the sides of the board that cross its middle. Squares of one level
 /// that are crossed by the same sides are crossed at the same places.
-type CrossedSuccessors = HashMap<(Id, [bool; 4]), Id>;
+pub type CrossedSuccessors = HashMap<(Id, [bool; 4]), Id>;
 
-/// Returns a successor that is right within `board`, or `None` if the stepper had to stop.
+/// Returns a successor that is right within `board`, or `None` if the stepper had to stop. `memo` starts empty.
 pub fn successor_within(
-    stepper: &mut NodeStepper<impl HashLeaf>,
-    square: &PlacedNode,
-    board: &Rect,
-) -> Option<Id> {
-    descend(stepper, square, board, &mut CrossedSuccessors::new())
-}
-
-fn descend(
     stepper: &mut NodeStepper<impl HashLeaf>,
     square: &PlacedNode,
     board: &Rect,
@@ -46,7 +38,7 @@ fn descend(
     let eighth = num_bigint::BigInt::from(1) << (square.level - 3);
     for (i, id) in quarters.iter_mut().enumerate().filter(|(_, id)| **id != EMPTY) {
         let (x, y) = (&square.x + &eighth * (1 + i % 2 * 2), &square.y + &eighth * (1 + i / 2 * 2));
-        *id = descend(stepper, &PlacedNode { id: *id, level: square.level - 1, x, y }, board, memo)?;
+        *id = successor_within(stepper, &PlacedNode { id: *id, level: square.level - 1, x, y }, board, memo)?;
     }
     let successor = stepper.join(quarters)?;
     memo.insert((square.id, crossings), successor);

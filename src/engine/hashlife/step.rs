@@ -3,7 +3,7 @@
 use super::board::BoardEdges;
 use super::leaf::HashLeaf;
 use super::square::{Cutter, PlacedNode};
-use super::{COUNTS_SHARE, HashLife, partial};
+use super::{HashLife, partial};
 use crate::base::limits;
 use crate::cells::Rect;
 use crate::engine::{Fuel, PopulationLog};
@@ -60,20 +60,20 @@ impl<L: HashLeaf> HashLife<L> {
         Ok(id.map(|id| StepPlan { step, wanted, start: PlacedNode { id, ..start }, meets_edges: !is_clear }))
     }
 
-    /// Works on a step. If the step gets done, this appends to the `populations` and returns its binary logarithm.
+    /// Works on a step. If the step gets done, this appends to the `log` and returns its binary logarithm.
     pub(super) fn try_step(
         &mut self,
         wanted: u32,
         fuel: &mut Fuel,
-        populations: PopulationLog,
+        log: PopulationLog,
     ) -> Result<Option<u32>> {
-        let is_counting = populations.is_some();
+        let is_counting = log.is_some();
         let still_fits =
             |plan: &StepPlan| plan.wanted == wanted && !(is_counting && plan.meets_edges && plan.step > 0);
         let resumed = self.plan.take().filter(still_fits);
         let plan = if resumed.is_some() { resumed } else { self.plan(wanted, is_counting, fuel)? };
         let Some(plan @ StepPlan { step, .. }) = plan else { return Ok(None) };
-        let (start, most_counts) = (&plan.start, self.setup.memory / COUNTS_SHARE);
+        let start = &plan.start;
         let area = self.board.as_ref().filter(|_| plan.meets_edges).map(|board| board.area(start));
         let outcome = self.threads.attempt(
             &mut self.store,
@@ -81,7 +81,7 @@ impl<L: HashLeaf> HashLife<L> {
             step,
             fuel,
             |stepper| match &area {
-                Some(area) => partial::successor_within(stepper, start, area),
+                Some(area) => partial::successor_within(stepper, start, area, &mut Default::default()),
                 None => stepper.successor(start.id, start.level),
             },
             |stepper, id| {
@@ -89,7 +89,7 @@ impl<L: HashLeaf> HashLife<L> {
                     return Some((id, None));
                 }
                 stepper.unfinished.push(start.id);
-                Some((id, Some(self.counts.during_step(stepper, start.id, start.level, most_counts)?)))
+                Some((id, Some(self.counts.during_step(stepper, start.id, start.level)?)))
             },
         );
         let (id, counted) = match outcome {
@@ -97,7 +97,7 @@ impl<L: HashLeaf> HashLife<L> {
             Err(unfinished) => {
                 self.plan = Some(plan);
                 let is_full = self.store.is_full(self.setup.memory);
-                if step > 0 && is_counting && (is_full || self.counts.bytes() > most_counts) {
+                if step > 0 && is_counting && (is_full || self.counts.is_full()) {
                     // Counts do not outlive a collection, so such a step might never end.
                     self.start_afresh(step, fuel)?;
                 } else if is_full {
@@ -107,7 +107,7 @@ impl<L: HashLeaf> HashLife<L> {
             }
         };
         self.take_as_root(start.part(id, 1, 1), area.as_ref(), fuel);
-        if let Some(list) = populations {
+        if let Some(list) = log {
             match counted {
                 Some(counted) => list.extend(counted.iter()),
                 None => list.push(self.count()),

@@ -37,8 +37,8 @@ pub struct NodeStepper<'a, L: HashLeaf> {
     pub attempt: &'a StepAttempt,
     state: &'a mut ThreadState<L>,
     pub fuel: Fuel,
-    nanos_per_branch: u64,
-    nanos_per_square: u64,
+    branch_nanos: u64,
+    square_nanos: u64,
     /// The last of the squares that this thread has left for others.
     offer: Option<SuccessorNote<'a>>,
     /// The squares whose successors a fresh start needs, if it is to lose no work after giving up.
@@ -53,20 +53,11 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
         fuel: Fuel,
     ) -> Self {
         let misses = NANOS_PER_MISSES * UNCACHED_BYTES.min(store.bytes() as u64) / UNCACHED_BYTES;
-        let nanos_per_branch = NANOS_PER_BRANCH + misses / 2;
-        let nanos_per_square = L::nanos_per_step(&state.kernel) + misses;
+        let branch_nanos = NANOS_PER_BRANCH + misses / 2;
+        let square_nanos = L::nanos_per_step(&state.kernel) + misses;
         let (branches, offer, unfinished) = (store.branches(), None, Vec::new());
-        let stepper = Self {
-            store,
-            branches,
-            attempt,
-            state,
-            fuel,
-            nanos_per_branch,
-            nanos_per_square,
-            offer,
-            unfinished,
-        };
+        let stepper =
+            Self { store, branches, attempt, state, fuel, branch_nanos, square_nanos, offer, unfinished };
         for stride in [Stride::FULL, stepper.stride(u32::MAX)] {
             branches.note(EMPTY, stride).remember(EMPTY);
         }
@@ -121,16 +112,10 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
 
     /// Returns the middle of one of the smallest squares, some generations on.
     pub fn middle_after(&mut self, id: Id, generations: u32) -> L {
-        self.fuel.burn(self.nanos_per_square / 2);
+        self.fuel.burn(self.square_nanos / 2);
         let mut middle = [L::default()];
-        let (four, store) = (self.branches.children(id), self.store);
-        L::step(
-            &mut self.state.kernel,
-            |_| four.map(|id| store.leaf(id)),
-            &mut middle,
-            generations,
-            self.attempt.odd,
-        );
+        let (four, store, odd) = (self.branches.children(id), self.store, self.attempt.odd);
+        L::step(&mut self.state.kernel, |_| four.map(|id| store.leaf(id)), &mut middle, generations, odd);
         middle[0]
     }
 
@@ -152,11 +137,11 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
         let (branches, stride, count) = (self.branches, self.stride(level), batch.len());
         let successors = &mut [EMPTY; BATCH][..count];
         if level == L::LEVEL + 1 {
-            self.fuel.burn(self.nanos_per_square * count as u64);
+            self.fuel.burn(self.square_nanos * count as u64);
             self.state.blocks.iter_mut().zip(batch).for_each(|(block, &id)| *block = branches.children(id));
             self.middles_of_blocks(1 << self.attempt.step.min(L::LEVEL - 1), successors)?;
         } else {
-            self.fuel.burn(self.nanos_per_branch * count as u64);
+            self.fuel.burn(self.branch_nanos * count as u64);
             let (BatchFrame { first_round, second_round, unknown }, frames) = frames.split_first_mut()?;
             let (first, second) = (&mut first_round[..9 * count], &mut second_round[..4 * count]);
             if stride == Stride::FULL {
@@ -220,7 +205,7 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
             *blocks = from_fn(|i| block(&grid, i % 3, i / 3));
         }
         if level == L::LEVEL + 1 {
-            self.fuel.burn(self.nanos_per_branch / 4 * middles.len() as u64);
+            self.fuel.burn(self.branch_nanos / 4 * middles.len() as u64);
             self.middles_of_blocks(0, middles)?;
         } else {
             for block in &mut self.state.blocks[..middles.len()] {
@@ -263,18 +248,13 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
 
     /// Works out the successors that these squares still lack.
     #[inline(always)]
-    fn compute_missing(
-        &mut self,
-        squares: &[Id],
-        level: u32,
-        RoundSpace { unknown, frames }: RoundSpace,
-    ) -> Option<()> {
+    fn compute_missing(&mut self, squares: &[Id], level: u32, space: RoundSpace) -> Option<()> {
         let (branches, stride) = (self.branches, self.stride(level));
-        let unknown = gather(squares, unknown, |id| !branches.note(id, stride).is_known());
+        let unknown = gather(squares, space.unknown, |id| !branches.note(id, stride).is_known());
         if unknown.is_empty() {
             return Some(());
         }
-        self.claim_and_compute(unknown, level, frames).or_else(|| self.give_up(squares))
+        self.claim_and_compute(unknown, level, space.frames).or_else(|| self.give_up(squares))
     }
 
     /// Works out the successors of the squares that this thread can claim, and then those that another thread has yet

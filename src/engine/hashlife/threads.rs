@@ -1,9 +1,9 @@
 //! The threads that take a step together.
 //!
 //! Nobody hands out work. All run the same recursion from the root, and claim each square before they work it out. A
-//! thread leaves claimed squares for last. If they are still unfinished then, it follows their owner into them, until it
-//! finds squares further down that have no claim. Whatever two threads both do comes out the same, so none depends on
-//! another's progress. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
+//! thread leaves claimed squares for last. If they are still unfinished then, it follows their owner into them, until
+//! it finds squares further down that have no claim. Whatever two threads both do comes out the same, so none depends
+//! on another's progress. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 

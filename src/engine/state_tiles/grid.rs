@@ -6,16 +6,14 @@ use hashbrown::HashMap;
 
 use super::edges::{AtEdge, GridPlace, StateEdges};
 use super::stepper::{PartMask, PartsAround};
-
-/// Tile 0 is always empty and never stepped. It stands in wherever there is no tile.
-pub const NO_TILE: u32 = 0;
+use crate::engine::{Links, NO_TILE};
 
 /// One tile of many states. Its stepper decides what the words of its cells mean.
+#[derive(Default)]
 pub struct StateTile<Word> {
     pub cells: Box<[Word]>,
     pub place: GridPlace,
-    /// The 3x3 tiles with this one in the middle, in reading order.
-    pub around: [u32; 9],
+    pub around: Links,
     pub edge: Option<Box<AtEdge>>,
     /// The number of live cells, unless the tile has changed since they were counted.
     pub population: Option<u32>,
@@ -51,23 +49,10 @@ fn neighbour([column, row]: GridPlace, position: usize) -> GridPlace {
 impl<Word: Copy + Default + PartialEq> StateGrid<Word> {
     pub fn new(edges: StateEdges, words: usize) -> Self {
         let cells = vec![Word::default(); words].into();
-        let empty = StateTile {
-            cells,
-            place: [0; 2],
-            around: [NO_TILE; 9],
-            edge: None,
-            population: Some(0),
-            waking_parts: PartMask::MAX,
-        };
-        Self {
-            tiles: vec![empty],
-            awake: Vec::new(),
-            edges,
-            hull: [0..0, 0..0],
-            edge_bytes: 0,
-            index: HashMap::new(),
-            in_rows: Vec::new(),
-        }
+        let empty =
+            StateTile { cells, population: Some(0), waking_parts: PartMask::MAX, ..StateTile::default() };
+        let (awake, hull, edge_bytes, index, in_rows) = Default::default();
+        Self { tiles: vec![empty], awake, edges, hull, edge_bytes, index, in_rows }
     }
 
     pub fn cells(&self, tile: u32) -> &[Word] {
@@ -83,14 +68,7 @@ impl<Word: Copy + Default + PartialEq> StateGrid<Word> {
         match self.find(place) {
             NO_TILE if self.edges.has_cells_at(place) => {
                 let (cells, edge) = (self.cells(NO_TILE).into(), self.edges.at(place).map(Box::new));
-                self.add(StateTile {
-                    cells,
-                    place,
-                    around: [NO_TILE; 9],
-                    edge,
-                    population: Some(0),
-                    waking_parts: 0,
-                })
+                self.add(StateTile { cells, place, edge, population: Some(0), ..StateTile::default() })
             }
             found => found,
         }

@@ -16,7 +16,9 @@ mod stepper;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
-use super::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, at_most, check_span, workers};
+use super::{
+    Engine, EngineKind, Fuel, NO_TILE, PopulationLog, Setup, Workload, at_most, check_span, workers,
+};
 use crate::Result;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{
@@ -27,7 +29,7 @@ use crate::topology::Seams;
 use bits::BitStepper;
 use bytes::ByteStepper;
 use edges::{EdgePiece, GridPlace, StateEdges};
-use grid::{AwakeTile, NO_TILE, StateGrid, StateTile};
+use grid::{AwakeTile, StateGrid, StateTile};
 use stepper::{Geometry, LoadedTile, PartMask, PartsAround, StatePass, TileStepper};
 
 /// The fuel that makes a pass worth another thread.
@@ -295,13 +297,8 @@ impl<S: TileStepper> StateTiles<S> {
 }
 
 impl<S: TileStepper> Engine for StateTiles<S> {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
-        let longest = if populations.is_some() { 1 } else { longest_pass(&self.geometry, &self.setup) };
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
+        let longest = if log.is_some() { 1 } else { longest_pass(&self.geometry, &self.setup) };
         let threads =
             |this: &Self| threads_for(this.stepping_nanos(this.grid.awake.len(), longest), &this.setup);
         while !remaining.is_zero() && !fuel.is_spent() {
@@ -309,13 +306,13 @@ impl<S: TileStepper> Engine for StateTiles<S> {
             workers::in_pool(wanted, || -> Result<()> {
                 while !remaining.is_zero() && !fuel.is_spent() && (wanted > 1 || threads(self) == 1) {
                     let is_asleep = self.grid.awake.is_empty() && self.kind == EngineKind::Tiles;
-                    if let Some(period) = self.period.filter(|_| is_asleep && populations.is_none()) {
+                    if let Some(period) = self.period.filter(|_| is_asleep && log.is_none()) {
                         *remaining %= period;
                     }
                     let generations @ 1.. = at_most(remaining, longest.into()) as u32 else { break };
                     fuel.burn(self.pass(generations)?);
                     *remaining -= generations;
-                    populations.iter_mut().for_each(|list| list.push(self.count()));
+                    log.iter_mut().for_each(|list| list.push(self.count()));
                 }
                 Ok(())
             })?;

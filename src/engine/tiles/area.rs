@@ -15,7 +15,7 @@ pub fn neighbour((column, row): TilePlace, position: usize) -> TilePlace {
 }
 
 /// The smallest rectangle round some places, as its first and last place.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct TileArea(Option<(TilePlace, TilePlace)>);
 
 impl TileArea {

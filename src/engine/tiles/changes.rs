@@ -1,6 +1,6 @@
 //! Which tiles are awake.
 
-use super::links::{Links, NO_TILE};
+use crate::engine::{Links, NO_TILE};
 use crate::kernel::Lanes;
 
 /// Tiles are searched this many at a time, since most are asleep.
@@ -32,7 +32,7 @@ impl ChangedLanes {
     #[inline(always)]
     pub fn spread(&mut self, links: &Links, changed: Lanes) -> bool {
         let (all, mut beyond) = (self.0.as_mut_slice(), 0);
-        for (tile, lanes) in links.around.into_iter().zip(changed.as_seen_around()) {
+        for (tile, lanes) in (*links).into_iter().zip(changed.as_seen_around()) {
             all[tile as usize] |= lanes;
         }
         std::mem::swap(&mut beyond, &mut all[NO_TILE as usize]);

@@ -30,8 +30,7 @@ pub struct EdgeTile {
 impl EdgeTile {
     /// Takes up the tile as it is stored.
     pub fn new(grid: &TileGrid, edges: &TileEdges, index: usize, kernel: &dyn Kernel) -> Self {
-        let (place, cells) =
-            (grid.places[index], kernel.pad(&grid.links[index].surroundings(&grid.now, u16::MAX)));
+        let (place, cells) = (grid.places[index], kernel.pad(&grid.surroundings(index)));
         Self { index, place, cells, board: edges.board_at(place), populations: PassCounts::default() }
     }
 

@@ -93,20 +93,9 @@ impl EscapedShips {
     pub fn new(rule: BitRule, odd: bool) -> Self {
         let mut tables = rule.phases();
         tables.rotate_left(odd.into());
-        let (ships, shapes) = Default::default();
-        let (missed, next_return, interval) = (TileArea::EMPTY, u64::MAX, *LOOK_INTERVALS.start());
-        Self {
-            tables,
-            ships,
-            now: 0,
-            missed,
-            next_return,
-            totals: None,
-            shapes,
-            tiles_since_look: 0,
-            interval,
-            listed: 0,
-        }
+        let (ships, now, missed, totals, shapes, tiles_since_look, listed) = Default::default();
+        let (next_return, interval) = (u64::MAX, *LOOK_INTERVALS.start());
+        Self { tables, ships, now, missed, next_return, totals, shapes, tiles_since_look, interval, listed }
     }
 
     /// Forgets the ships, but not what it has learnt of shapes.
@@ -154,11 +143,8 @@ impl EscapedShips {
             let (core, cells) = split_at_core(grid);
             nanos = cells.len() * NANOS_PER_LISTED_CELL;
             let has_found = self.take_off_tiles(grid, core, &cells);
-            self.interval = if has_found {
-                *LOOK_INTERVALS.start()
-            } else {
-                (self.interval * 2).min(*LOOK_INTERVALS.end())
-            };
+            let longer = (self.interval * 2).min(*LOOK_INTERVALS.end());
+            self.interval = if has_found { *LOOK_INTERVALS.start() } else { longer };
             (self.tiles_since_look, self.listed) = (0, cells.len() as u64);
         }
         let now = self.now;

@@ -6,11 +6,10 @@ use super::area::{HEIGHT, TileArea, TilePlace, WIDTH, neighbour};
 use super::changes::ChangedLanes;
 use super::counts::TileCounts;
 use super::edges::TileEdges;
-use super::links::{Links, NO_TILE};
 use crate::Result;
 use crate::base::numbers::hash_entry_bytes;
-use crate::engine::pages;
-use crate::kernel::{Lanes, Tile};
+use crate::engine::{Links, NO_TILE, pages};
+use crate::kernel::{Lanes, Surroundings, Tile};
 
 /// The bytes for a tile: both copies; its links, its place and its number among the awake, with room for their lists to
 /// double; and its entry in the index.
@@ -18,7 +17,8 @@ pub const BYTES_PER_TILE: usize = 2 * size_of::<Tile>()
     + 2 * (size_of::<Links>() + size_of::<TilePlace>() + size_of::<u32>())
     + hash_entry_bytes::<(TilePlace, u32)>();
 
-/// All the tiles, as lists with one entry for each. Tile 0 is [`NO_TILE`].
+/// All the tiles, as lists with one entry for each. Tile 0 is [`NO_TILE`], which [`Self::clear`] makes.
+#[derive(Default)]
 pub struct TileGrid {
     /// The cells of the stored generation.
     pub now: Vec<Tile>,
@@ -36,43 +36,30 @@ pub struct TileGrid {
     tidy_at: usize,
 }
 
-impl Default for TileGrid {
-    fn default() -> Self {
-        let empty = vec![Tile::default()];
-        let (changes, index) = Default::default();
-        Self {
-            now: empty.clone(),
-            next: empty,
-            links: vec![Links::NONE],
-            places: vec![(0, 0)],
-            changes,
-            area: TileArea::EMPTY,
-            edges: None,
-            counts: None,
-            index,
-            tidy_at: 0,
-        }
-    }
-}
-
 impl TileGrid {
     pub fn len(&self) -> usize {
         self.now.len()
     }
 
-    fn truncate(&mut self, tiles: usize) {
-        self.now.truncate(tiles);
-        self.next.truncate(tiles);
-        self.links.truncate(tiles);
-        self.places.truncate(tiles);
+    fn resize(&mut self, tiles: usize) {
+        self.now.resize(tiles, Tile::default());
+        self.next.resize(tiles, Tile::default());
+        self.links.resize(tiles, [NO_TILE; 9]);
+        self.places.resize(tiles, (0, 0));
         self.changes.fit(tiles);
     }
 
     pub fn clear(&mut self, edges: Option<TileEdges>) {
-        self.truncate(1);
+        self.resize(1);
         self.index.clear();
         self.changes.clear();
         (self.area, self.edges, self.counts) = (TileArea::EMPTY, edges, None);
+    }
+
+    /// Returns what the next generations of a tile depend on, in all its lanes.
+    #[inline(always)]
+    pub fn surroundings(&self, tile: usize) -> Surroundings<'_> {
+        Surroundings { tiles: &self.now, around: &self.links[tile], changed: u16::MAX }
     }
 
     pub fn is_on_board(&self, place: TilePlace) -> bool {
@@ -103,11 +90,11 @@ impl TileGrid {
             }
             self.places.push(place);
             self.area = self.area.with(place);
-            self.links.push(Links::NONE);
+            self.links.push([NO_TILE; 9]);
             for position in 0..9 {
                 if let Some(&other) = self.index.get(&neighbour(place, position)) {
-                    self.links[new].around[position] = other;
-                    self.links[other as usize].around[8 - position] = new as u32;
+                    self.links[new][position] = other;
+                    self.links[other as usize][8 - position] = new as u32;
                 }
             }
             self.changes.fit(new + 1);
@@ -119,7 +106,7 @@ impl TileGrid {
     pub fn extend_from(&mut self, tile: usize, changed: Lanes) {
         for (position, lanes) in changed.as_seen_around().into_iter().enumerate() {
             let place = neighbour(self.places[tile], position);
-            if lanes != 0 && self.links[tile].around[position] == NO_TILE && self.is_on_board(place) {
+            if lanes != 0 && self.links[tile][position] == NO_TILE && self.is_on_board(place) {
                 self.tile_at(place);
             }
         }
@@ -167,7 +154,7 @@ impl TileGrid {
         let number_at = |place| self.index.get(&place).copied().unwrap_or(NO_TILE);
         let is_right = |tile: usize| {
             let around = std::array::from_fn(|position| number_at(neighbour(self.places[tile], position)));
-            self.links[tile].around == around && around[4] as usize == tile
+            self.links[tile] == around && around[4] as usize == tile
         };
         self.index.len() + 1 == self.len() && (1..self.len()).all(is_right)
     }
@@ -211,10 +198,10 @@ impl TileGrid {
             kept += 1;
         }
         (kept..self.len()).for_each(|tile| self.changes.set(tile, 0));
-        self.truncate(kept);
+        self.resize(kept);
         self.area = self.places[1..].iter().fold(TileArea::EMPTY, |area, &place| area.with(place));
         for links in &mut self.links {
-            links.around = links.around.map(|tile| renumbered[tile as usize]);
+            *links = links.map(|tile| renumbered[tile as usize]);
         }
         self.index.retain(|_, tile| {
             *tile = renumbered[*tile as usize];

@@ -18,7 +18,6 @@ mod edge_pass;
 mod edges;
 mod escaped;
 mod grid;
-mod links;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -27,7 +26,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use super::{
-    Engine, EngineKind, Fuel, Implementation, PopulationLog, Setup, Workload, at_most, check_span, workers,
+    Engine, EngineKind, Fuel, Implementation, NO_TILE, PopulationLog, Setup, Workload, at_most, check_span,
+    workers,
 };
 use crate::Result;
 use crate::cells::{self, Cells, CellsBuilder, Rect, TREE_BYTES_PER_LEAF};
@@ -42,7 +42,6 @@ use edge_pass::EdgeTile;
 use edges::TileEdges;
 use escaped::EscapedShips;
 use grid::{BYTES_PER_TILE, TileGrid};
-use links::NO_TILE;
 use worker::{PassInput, TileWorker};
 
 /// Where a loaded pattern's corner goes: on the grid of leaves, and so that a small one starts in one row of tiles.
@@ -151,16 +150,11 @@ impl Tiles {
         threads_for(self.stepping_nanos(self.awake.len()), &self.setup)
     }
 
-    /// Advances like [`Engine::advance`], but stops early if more threads become worthwhile.
-    fn advance_with_same_threads(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
+    /// Advances like [`Engine::advance`] with the threads at hand, and stops early if more become worthwhile.
+    fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
         let is_shared = self.threads() > 1;
         while !remaining.is_zero() && !fuel.is_spent() && (is_shared || self.threads() == 1) {
-            if self.awake.is_empty() && self.escaped.is_empty() && populations.is_none() {
+            if self.awake.is_empty() && self.escaped.is_empty() && log.is_none() {
                 self.lag = (self.lag + at_most(&(&*remaining % TILE_MARGIN), 3) as u32) % TILE_MARGIN;
                 remaining.set_zero();
                 break;
@@ -174,9 +168,9 @@ impl Tiles {
                     (nanos_per_pass(self.grid.len() as f64, stepping, &self.setup) + edges) as u64
                         + upkeep as u64,
                 );
-                populations.iter_mut().for_each(|list| list.extend(&totals[self.lag as usize..]));
+                log.iter_mut().for_each(|list| list.extend(&totals[self.lag as usize..]));
                 self.lag = 0;
-            } else if let Some(list) = &mut populations {
+            } else if let Some(list) = &mut log {
                 (generations, self.lag) = (1, self.lag + 1);
                 list.push(self.count());
             } else {
@@ -208,10 +202,8 @@ impl Tiles {
             grid.extend_from(*index, changed);
             grid.counts.iter_mut().for_each(|counts| counts.set(*index, *populations));
         }
-        let totals = grid
-            .counts
-            .as_ref()
-            .map_or_else(PassTotals::default, |counts| self.escaped.added_to(counts.totals));
+        let totals =
+            grid.counts.as_ref().map(|counts| self.escaped.added_to(counts.totals)).unwrap_or_default();
         let (new_tiles, busy) = (grid.len() - old_tiles, (inner + at_edges.len()) as u64);
         grid.drop_idle_tiles_when_due();
         let upkeep = new_tiles * NANOS_PER_NEW_TILE
@@ -280,12 +272,7 @@ impl Tiles {
                     kernel.unpad(&tile.cells, stored, &mut later);
                 }
                 None => {
-                    kernel.step_tile(
-                        &grid.links[index].surroundings(&grid.now, u16::MAX),
-                        &mut later,
-                        self.lag,
-                        odd,
-                    );
+                    kernel.step_tile(&grid.surroundings(index), &mut later, self.lag, odd);
                 }
             }
             visit(grid.places[index], if self.lag > 0 { &later } else { stored }, kernel);
@@ -300,20 +287,13 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
 }
 
 fn check_memory(setup: &Setup, tiles: u64) -> Result<()> {
-    setup.check_memory(
-        u128::from(tiles) * (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128,
-        "the tiles engine",
-    )
+    let each = (BYTES_PER_TILE + SNAPSHOT_BYTES_PER_TILE) as u128;
+    setup.check_memory(u128::from(tiles) * each, "the tiles engine")
 }
 
 impl Engine for Tiles {
-    fn advance(
-        &mut self,
-        remaining: &mut BigUint,
-        fuel: &mut Fuel,
-        mut populations: PopulationLog,
-    ) -> Result<()> {
-        if populations.is_none() {
+    fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
+        if log.is_none() {
             self.grid.counts = None;
         } else if self.grid.counts.is_none() {
             // Every tile has to be counted once.
@@ -322,9 +302,7 @@ impl Engine for Tiles {
             self.grid.changes.list_awake(&mut self.awake);
         }
         while !remaining.is_zero() && !fuel.is_spent() {
-            workers::in_pool(self.threads(), || {
-                self.advance_with_same_threads(remaining, fuel, populations.as_deref_mut())
-            })?;
+            workers::in_pool(self.threads(), || self.run(remaining, fuel, log.as_deref_mut()))?;
         }
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! One thread's share of a pass.
 
 use super::changes::ChangedLanes;
-use super::links::Links;
-use crate::kernel::{self, Kernel, Lanes, PaddedTile, PassCounts, TILE_MARGIN, Tile, Vectors, prefetch};
+use crate::engine::Links;
+use crate::kernel::{
+    self, Kernel, Lanes, PaddedTile, PassCounts, Surroundings, TILE_MARGIN, Tile, Vectors, prefetch,
+};
 use crate::rule::BitRule;
 
 /// Up to this many tiles fit the cache, and need no prefetching.
@@ -44,7 +46,7 @@ impl TileWorker {
                 prefetch(&next[soon as usize - first]);
             }
             let (links, output) = (&links[index], &mut next[index - first]);
-            let from = links.surroundings(tiles, changes.of(index));
+            let from = Surroundings { tiles, around: links, changed: changes.of(index) };
             let changed = if is_counting {
                 let (mut cells, mut populations) = (self.kernel.pad(&from), PassCounts::default());
                 self.kernel.step_padded(&mut cells, &PaddedTile::FULL, &mut populations, odd);

@@ -41,11 +41,8 @@ pub fn for_range_rule(rule: &RangeRule, size: [usize; 2], vectors: Vectors) -> B
     let highest = i64::from(values.iter().copied().max().unwrap_or(0));
     let [least, most] = [i8::min, i8::max]
         .map(|pick| rule.weights.iter().map(|&weight| i64::from(pick(weight, 0))).sum::<i64>());
-    let counts = CountRange {
-        least: least * highest,
-        most: most * highest,
-        raised_by: -i64::from(lowest) * (least + most),
-    };
+    let raised_by = -i64::from(lowest) * (least + most);
+    let counts = CountRange { least: least * highest, most: most * highest, raised_by };
     match counts.most - counts.least {
         ..0x100 => Box::new(RunningSums::<u8>::new(rule, size, vectors, values, counts)),
         0x100..0x1_0000 => Box::new(RunningSums::<u16>::new(rule, size, vectors, values, counts)),
