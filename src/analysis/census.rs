@@ -23,7 +23,7 @@ const MOST_CACHED_CELLS: usize = 1 << 21;
 
 /// How hard to try.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct CensusEffort {
     pub longest_period: usize,
     /// A group that does not repeat alone may be part of something that includes the groups this near.
     pub widest_gap: i32,
@@ -39,7 +39,7 @@ pub enum Unsettled {
 }
 
 /// What a group of cells does alone, with its first cell at the origin.
-pub struct Behaviour {
+pub struct GroupBehaviour {
     pub orbit: Orbit,
     /// Every cell that is alive in some phase.
     pub envelope: Vec<Point>,
@@ -54,16 +54,16 @@ struct Group {
     cells: Vec<Point>,
     /// Of its envelope, if it repeats.
     extent: Extent,
-    behaviour: Option<Arc<Behaviour>>,
+    behaviour: Option<Arc<GroupBehaviour>>,
 }
 
 /// Groups that repeat, each with the place of its first cell.
 #[derive(Default)]
-pub struct Ash(pub Vec<(Point, Arc<Behaviour>)>);
+pub struct Ash(pub Vec<(Point, Arc<GroupBehaviour>)>);
 
 pub struct Census {
     pub rule: TwoStateRule,
-    cache: HashMap<Vec<Point>, Arc<Behaviour>>,
+    cache: HashMap<Vec<Point>, Arc<GroupBehaviour>>,
     cached_cells: usize,
     shape: Vec<Point>,
     /// Cells times generations that the last question took.
@@ -76,25 +76,25 @@ impl Census {
     }
 
     /// Takes the sorted cells of an even generation.
-    pub fn settled(&mut self, cells: &[Point], effort: Effort) -> Result<Ash, Unsettled> {
+    pub fn settled(&mut self, cells: &[Point], effort: CensusEffort) -> Result<Ash, Unsettled> {
         let ash = self.groups(cells, effort).ok_or(Unsettled::Active)?;
         ash.next_encounter().map_or(Ok(ash), |generations| Err(Unsettled::ShipsMayMeet(generations)))
     }
 
     /// Like [`Self::settled`], without asking where the ships are heading.
-    pub fn groups(&mut self, cells: &[Point], effort: Effort) -> Option<Ash> {
-        self.gather(cells, effort).into_iter().map(Group::placed).collect::<Option<_>>().map(Ash)
+    pub fn groups(&mut self, cells: &[Point], effort: CensusEffort) -> Option<Ash> {
+        self.form_groups(cells, effort).into_iter().map(Group::placed).collect::<Option<_>>().map(Ash)
     }
 
     /// The groups that repeat, whatever the others do.
-    pub fn recognised(&mut self, cells: &[Point], effort: Effort) -> Ash {
-        Ash(self.gather(cells, effort).into_iter().filter_map(Group::placed).collect())
+    pub fn repeating_groups(&mut self, cells: &[Point], effort: CensusEffort) -> Ash {
+        Ash(self.form_groups(cells, effort).into_iter().filter_map(Group::placed).collect())
     }
 
     /// The cells of each object in the groups that repeat, and those of each other group.
-    pub fn sorted_out(&mut self, cells: &[Point], effort: Effort) -> [Vec<Vec<Point>>; 2] {
+    pub fn objects_and_rest(&mut self, cells: &[Point], effort: CensusEffort) -> [Vec<Vec<Point>>; 2] {
         let (mut objects, mut active) = (Vec::new(), Vec::new());
-        for Group { cells, behaviour, .. } in self.gather(cells, effort) {
+        for Group { cells, behaviour, .. } in self.form_groups(cells, effort) {
             match behaviour {
                 Some(behaviour) => {
                     objects.extend(behaviour.objects.iter().map(|(_, orbit)| orbit.placed(0, cells[0])))
@@ -106,16 +106,16 @@ impl Census {
     }
 
     /// Cells that are known to repeat together, in this period.
-    pub fn whole(&mut self, cells: &[Point], period: usize) -> Option<Ash> {
+    pub fn as_one_group(&mut self, cells: &[Point], period: usize) -> Option<Ash> {
         self.work = 0;
-        let effort = Effort { longest_period: period, widest_gap: 0, most_work: usize::MAX };
-        Some(Ash(vec![self.examine(cells.to_vec(), effort).placed()?]))
+        let effort = CensusEffort { longest_period: period, widest_gap: 0, most_work: usize::MAX };
+        Some(Ash(vec![self.group_of(cells.to_vec(), effort).placed()?]))
     }
 
-    fn gather(&mut self, cells: &[Point], mut effort: Effort) -> Vec<Group> {
+    fn form_groups(&mut self, cells: &[Point], mut effort: CensusEffort) -> Vec<Group> {
         self.work = cells.len();
         let mut groups: Vec<Group> =
-            clusters(cells, REACH).into_iter().map(|cells| self.examine(cells, effort)).collect();
+            clusters(cells, REACH).into_iter().map(|cells| self.group_of(cells, effort)).collect();
         let (mut gap, mut late_rounds) = (effort.widest_gap.min(FIRST_GAP), 0);
         loop {
             late_rounds += usize::from(self.work >= effort.most_work);
@@ -123,7 +123,7 @@ impl Census {
                 (gap, effort.widest_gap) = (0, 0);
             }
             groups.sort_unstable_by_key(|group| group.extent.first.x);
-            let (labels, count) = merges(&groups, gap).labels();
+            let (labels, count) = groups_to_merge(&groups, gap).labels();
             if count == groups.len() {
                 if gap == effort.widest_gap || groups.iter().all(|group| group.behaviour.is_some()) {
                     return groups;
@@ -143,21 +143,21 @@ impl Census {
             for (mut group, has_grown) in merged.into_iter().flatten().zip(has_grown) {
                 if has_grown {
                     group.cells.sort_unstable();
-                    group = self.examine(group.cells, effort);
+                    group = self.group_of(group.cells, effort);
                 }
                 groups.push(group);
             }
         }
     }
 
-    fn examine(&mut self, cells: Vec<Point>, effort: Effort) -> Group {
+    fn group_of(&mut self, cells: Vec<Point>, effort: CensusEffort) -> Group {
         self.shape.clear();
         self.shape.extend(cells.iter().map(|&cell| cell - cells[0]));
         let longest = effort.longest_period.min(ORBIT_CELLS / cells.len());
         // A long period learnt earlier is ignored, so that results do not depend on what came before.
         let behaviour = match self.cache.get(&self.shape) {
             Some(known) => (known.orbit.period() <= longest).then(|| known.clone()),
-            None => (self.work < effort.most_work).then(|| self.learn(longest)).flatten(),
+            None => (self.work < effort.most_work).then(|| self.run_shape(longest)).flatten(),
         };
         let extent = behaviour
             .as_ref()
@@ -165,7 +165,7 @@ impl Census {
         Group { cells, extent, behaviour }
     }
 
-    fn learn(&mut self, longest: usize) -> Option<Arc<Behaviour>> {
+    fn run_shape(&mut self, longest: usize) -> Option<Arc<GroupBehaviour>> {
         let orbit = self.rule.orbit_counting(&self.shape, longest, &mut self.work)?;
         let Separation { objects, has_given_up } = separate::objects(&orbit, &self.rule);
         let objects =
@@ -177,7 +177,7 @@ impl Census {
         }
         envelope.sort_unstable();
         envelope.dedup();
-        let behaviour = Arc::new(Behaviour {
+        let behaviour = Arc::new(GroupBehaviour {
             orbit,
             extent: Extent::of(&envelope),
             envelope,
@@ -190,13 +190,13 @@ impl Census {
 }
 
 impl Group {
-    fn placed(self) -> Option<(Point, Arc<Behaviour>)> {
+    fn placed(self) -> Option<(Point, Arc<GroupBehaviour>)> {
         Some((self.cells[0], self.behaviour?))
     }
 }
 
 /// Which groups have to be looked at together. They are sorted by their left edges.
-fn merges(groups: &[Group], widest_gap: i32) -> Partition {
+fn groups_to_merge(groups: &[Group], widest_gap: i32) -> Partition {
     let mut partition = Partition::new(groups.len());
     let widest = groups.iter().map(|group| {
         group.behaviour.as_ref().map_or(widest_gap, |known| REACH + 2 * known.orbit.shift.length())
@@ -223,7 +223,7 @@ fn merges(groups: &[Group], widest_gap: i32) -> Partition {
     partition
 }
 
-impl Behaviour {
+impl GroupBehaviour {
     pub fn is_ship(&self) -> bool {
         self.orbit.shift != Point::ORIGIN
     }
@@ -289,7 +289,7 @@ impl Ash {
 
     /// The objects as they are this many generations later, or as they would have been earlier.
     pub fn after(&self, generations: i64) -> Cells {
-        let placed = |(at, behaviour): &(Point, Arc<Behaviour>)| {
+        let placed = |(at, behaviour): &(Point, Arc<GroupBehaviour>)| {
             behaviour
                 .orbit
                 .at(generations)

@@ -89,28 +89,28 @@ pub struct Race {
 /// Fails if the start does not fit its board.
 pub fn compare(race: Race) -> Result<Job<Comparison>> {
     race.start.topology.check_fit(&race.start.cells)?;
-    Ok(Job::new(async move |meter| {
-        let mut rows = race.time_all(&meter).await;
-        race.check(&meter, &mut rows).await;
+    Ok(Job::new(async move |context| {
+        let mut rows = race.time_all(&context).await;
+        race.check(&context, &mut rows).await;
         Comparison { generations: race.generations, rows }
     }))
 }
 
 impl Race {
     /// One after another, so that only one engine holds memory at a time.
-    async fn time_all(&self, meter: &Meter) -> Vec<Row> {
+    async fn time_all(&self, context: &Meter) -> Vec<Row> {
         let mut rows = Vec::new();
         for engine in EngineKind::ALL.into_iter().map(Some).chain(iter::once(None)) {
-            rows.push(self.time(meter, rows.len(), engine).await);
+            rows.push(self.time(context, rows.len(), engine).await);
         }
         rows
     }
 
-    async fn time(&self, meter: &Meter, stage: usize, engine: Option<EngineKind>) -> Row {
+    async fn time(&self, context: &Meter, stage: usize, engine: Option<EngineKind>) -> Row {
         let (mut row, mut universe) = (Row { engine, ..Row::default() }, None);
-        meter.set_stage(format!("Timing {}", row.id()));
+        context.set_stage(format!("Timing {}", row.id()));
         while !row.is_finished && row.refusal.is_none() && row.time < self.time_limit {
-            self.pause(meter, stage, row.time).await;
+            self.pause(context, stage, row.time).await;
             let outcome = self.run_slice(engine, &mut universe, &self.generations, &mut row.time);
             row.refusal = outcome.err();
             if let Some(universe) = &universe {
@@ -123,24 +123,24 @@ impl Race {
     }
 
     /// Holds each row to the referee's cells, for as long as one more time limit lasts.
-    async fn check(&self, meter: &Meter, rows: &mut [Row]) {
+    async fn check(&self, context: &Meter, rows: &mut [Row]) {
         let runners = rows.iter().enumerate().filter(|(_, row)| row.has_run());
-        let Some((referee, best)) = runners.max_by_key(|(_, row)| (&row.generations, Reverse(row.time)))
+        let Some((reference, best)) = runners.max_by_key(|(_, row)| (&row.generations, Reverse(row.time)))
         else {
             return;
         };
         let Row { engine, generations, fingerprint, .. } = best.clone();
-        judge(rows, referee, &generations, fingerprint);
+        check_rows_at(rows, reference, &generations, fingerprint);
 
-        meter.set_stage("Checking that the engines agree".into());
+        context.set_stage("Checking that the engines agree".into());
         let (mut universe, mut time) = (None, Duration::ZERO);
         while time < self.time_limit
-            && let Some(stop) = next_unchecked(rows, referee)
+            && let Some(stop) = next_unchecked(rows, reference)
         {
-            self.pause(meter, rows.len(), time).await;
+            self.pause(context, rows.len(), time).await;
             match self.run_slice(engine, &mut universe, &stop, &mut time) {
                 Ok(universe) if *universe.generation() == &self.start.generation + &stop => {
-                    judge(rows, referee, &stop, Some(universe.cells().fingerprint()));
+                    check_rows_at(rows, reference, &stop, Some(universe.cells().fingerprint()));
                 }
                 Ok(_) => {}
                 Err(_) => return,
@@ -149,9 +149,9 @@ impl Race {
     }
 
     /// Ends the slice, `time` into a stage.
-    async fn pause(&self, meter: &Meter, stage: usize, time: Duration) {
-        meter.set_progress((stage as f64 + time.div_duration_f64(self.time_limit)) / STAGES as f64);
-        meter.pause().await;
+    async fn pause(&self, context: &Meter, stage: usize, time: Duration) {
+        context.set_progress((stage as f64 + time.div_duration_f64(self.time_limit)) / STAGES as f64);
+        context.pause().await;
     }
 
     /// Runs an engine toward `generations` past the start, loading it first if need be, and adds to its `time`.
@@ -175,20 +175,20 @@ impl Race {
 }
 
 /// The earliest place at which an engine stopped and has not been checked.
-fn next_unchecked(rows: &[Row], referee: usize) -> Option<BigUint> {
-    let waiting = rows.iter().enumerate().filter(|(at, row)| *at != referee && row.awaits_check());
+fn next_unchecked(rows: &[Row], reference: usize) -> Option<BigUint> {
+    let waiting = rows.iter().enumerate().filter(|(at, row)| *at != reference && row.awaits_check());
     waiting.map(|(_, row)| &row.generations).min().cloned()
 }
 
 /// Holds the rows that ended after `generations` to the referee's cells there.
-fn judge(rows: &mut [Row], referee: usize, generations: &BigUint, fingerprint: Option<u64>) {
-    for at in (0..rows.len()).filter(|&at| at != referee) {
+fn check_rows_at(rows: &mut [Row], reference: usize, generations: &BigUint, fingerprint: Option<u64>) {
+    for at in (0..rows.len()).filter(|&at| at != reference) {
         let row = &mut rows[at];
         if row.has_run() && row.generations == *generations {
             let agrees = row.fingerprint == fingerprint;
             row.agrees = Some(agrees);
             // One witness clears the referee.
-            *rows[referee].agrees.get_or_insert(false) |= agrees;
+            *rows[reference].agrees.get_or_insert(false) |= agrees;
         }
     }
 }
@@ -249,10 +249,10 @@ mod tests {
     fn wrong_cells_are_noticed_whether_or_not_the_engine_finished() {
         for generations in [50, 20_000] {
             let race = race(generations, 4);
-            let comparison = finish(Job::new(async move |meter| {
-                let mut rows = race.time_all(&meter).await;
+            let comparison = finish(Job::new(async move |context| {
+                let mut rows = race.time_all(&context).await;
                 rows[0].fingerprint = Some(1);
-                race.check(&meter, &mut rows).await;
+                race.check(&context, &mut rows).await;
                 Comparison { generations: race.generations, rows }
             }));
             assert!(!comparison.agrees());

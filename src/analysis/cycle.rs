@@ -43,14 +43,14 @@ pub fn divisors(distance: &BigUint) -> Vec<u64> {
 
 /// The period of a board that seems to recur after `distance` generations.
 pub async fn period(
-    meter: &Meter,
+    context: &Meter,
     subject: &Moment,
     distance: &BigUint,
     settings: Settings,
 ) -> Result<Option<u64>> {
     let (mut universe, mut elapsed) = (Universe::new(subject, settings)?, 0);
     for period in divisors(distance).into_iter().filter(|&period| subject.rule.allows_period(period)) {
-        meter.advance(&mut universe, period - elapsed).await?;
+        context.advance(&mut universe, period - elapsed).await?;
         elapsed = period;
         if universe.cells().same_cells(&subject.cells) {
             return Ok(Some(period));
@@ -61,13 +61,13 @@ pub async fn period(
 
 /// The moment some generations later.
 pub async fn after(
-    meter: &Meter,
+    context: &Meter,
     moment: &Moment,
     generations: impl Into<BigUint>,
     settings: Settings,
 ) -> Result<Moment> {
     let mut universe = Universe::new(moment, settings)?;
-    meter.advance(&mut universe, generations).await?;
+    context.advance(&mut universe, generations).await?;
     Ok(universe.moment())
 }
 
@@ -87,7 +87,7 @@ impl<const N: usize> Bisection<N> {
     }
 
     /// What to test next, until the search is over.
-    pub async fn next(&mut self, meter: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
+    pub async fn next(&mut self, context: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
         let (half, later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
         if std::mem::take(&mut self.is_untried) {
             return Ok(Some(later));
@@ -95,10 +95,10 @@ impl<const N: usize> Bisection<N> {
         if half.is_zero() {
             return Ok(None);
         }
-        all_after(meter, later, half, settings).await.map(Some)
+        all_after(context, later, half, settings).await.map(Some)
     }
 
-    pub fn learn(&mut self, tested: [Moment; N], holds: bool) {
+    pub fn narrow(&mut self, tested: [Moment; N], holds: bool) {
         if holds {
             self.latest = tested[0].generation.clone();
         } else {
@@ -113,29 +113,29 @@ impl<const N: usize> Bisection<N> {
 
 /// As [`after`], for several runs.
 pub async fn all_after<const N: usize>(
-    meter: &Meter,
+    context: &Meter,
     mut runs: [Moment; N],
     generations: BigUint,
     settings: Settings,
 ) -> Result<[Moment; N]> {
     for run in &mut runs {
-        *run = after(meter, run, generations.clone(), settings).await?;
+        *run = after(context, run, generations.clone(), settings).await?;
     }
     Ok(runs)
 }
 
 /// A whole [`Bisection`], for a test that needs no run of its own.
 pub async fn onset<const N: usize>(
-    meter: &Meter,
+    context: &Meter,
     runs: [Moment; N],
     latest: BigUint,
     settings: Settings,
     holds: impl Fn(&[Moment; N]) -> bool,
 ) -> Result<BigUint> {
     let mut bisection = Bisection::new(runs, latest);
-    while let Some(moments) = bisection.next(meter, settings).await? {
+    while let Some(moments) = bisection.next(context, settings).await? {
         let holds = holds(&moments);
-        bisection.learn(moments, holds);
+        bisection.narrow(moments, holds);
     }
     Ok(bisection.onset())
 }

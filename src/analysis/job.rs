@@ -16,15 +16,15 @@ const SLICE_NANOS: u64 = 5_000_000;
 
 pub struct Job<T> {
     future: Pin<Box<dyn Future<Output = T> + Send>>,
-    meter: Meter,
+    context: Meter,
 }
 
 /// A job's own end of it: where it reports work, and so gets paused.
 #[derive(Clone, Default)]
-pub struct Meter(Arc<Readings>);
+pub struct Meter(Arc<JobState>);
 
 #[derive(Default)]
-struct Readings {
+struct JobState {
     nanos_in_slice: AtomicU64,
     progress_bits: AtomicU64,
     stage: std::sync::Mutex<Option<String>>,
@@ -32,8 +32,8 @@ struct Readings {
 
 impl<T> Job<T> {
     pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Meter) -> F) -> Self {
-        let meter = Meter::default();
-        Self { future: Box::pin(work(meter.clone())), meter }
+        let context = Meter::default();
+        Self { future: Box::pin(work(context.clone())), context }
     }
 
     /// The same work, with its result passed through `convert`.
@@ -41,8 +41,8 @@ impl<T> Job<T> {
     where
         T: 'static,
     {
-        let Self { future, meter } = self;
-        Job { future: Box::pin(async { convert(future.await) }), meter }
+        let Self { future, context } = self;
+        Job { future: Box::pin(async { convert(future.await) }), context }
     }
 
     /// Works for a few milliseconds. Not to be called again once it has given its result.
@@ -55,12 +55,12 @@ impl<T> Job<T> {
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        f64::from_bits(self.meter.0.progress_bits.load(Relaxed))
+        f64::from_bits(self.context.0.progress_bits.load(Relaxed))
     }
 
     /// What is under way, for a job that has several stages.
     pub fn stage(&self) -> Option<String> {
-        self.meter.0.stage.lock().ok()?.clone()
+        self.context.0.stage.lock().ok()?.clone()
     }
 }
 
@@ -84,8 +84,8 @@ impl<T> Job<Result<T>> {
 
 /// Does work on this thread, unless `control` stops it between two slices. Unlike a job, the work may borrow.
 pub fn complete<T>(control: &Control, work: impl AsyncFnOnce(&Meter) -> Result<T>) -> Result<T> {
-    let meter = Meter::default();
-    let mut future = std::pin::pin!(work(&meter));
+    let context = Meter::default();
+    let mut future = std::pin::pin!(work(&context));
     loop {
         control.check()?;
         if let Poll::Ready(outcome) = future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {

@@ -53,7 +53,7 @@ impl Field {
     }
 
     /// The places at which the shape's cell (0, 0) can lie, so that it is all there and nothing else touches it.
-    pub async fn corners(&mut self, meter: &Meter, shape: &Cells) -> Result<Cells> {
+    pub async fn corners(&mut self, context: &Meter, shape: &Cells) -> Result<Cells> {
         let widened = |cells: Cells, [dx, dy]: [i64; 2]| {
             cells.union(&cells.shifted([dx, dy])).union(&cells.shifted([-dx, -dy]))
         };
@@ -70,7 +70,7 @@ impl Field {
                     corners.map_or_else(|| alike.clone(), |corners| corners.intersection(&alike))
                 }
             };
-            meter.spend(nanos).await;
+            context.spend(nanos).await;
             if left.is_empty() {
                 return Ok(left);
             }
@@ -85,7 +85,7 @@ impl Field {
 }
 
 /// A copy of the shape for each of the corners, moved from (0, 0) to there.
-pub async fn copies(meter: &Meter, shape: &Cells, corners: &Cells) -> Result<Cells> {
+pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<Cells> {
     // Moving the corners to each cell of the shape comes to the same, so the smaller of the two is listed.
     let are_corners_few = corners.population() <= shape.population();
     let (few, many) = if are_corners_few { (corners, shape) } else { (shape, corners) };
@@ -102,18 +102,18 @@ pub async fn copies(meter: &Meter, shape: &Cells, corners: &Cells) -> Result<Cel
         let carried = unions.drain(unions.len() - done.trailing_zeros() as usize..);
         let joined = carried.rfold(copy.translated(&x, &y), |later, earlier| earlier.union(&later));
         unions.push(joined);
-        meter.spend(nanos).await;
+        context.spend(nanos).await;
     }
     Ok(unions.iter().fold(Cells::default(), |all, later| all.union(later)))
 }
 
 /// Each generation of a pattern until it has its first shape again.
-pub async fn phases(meter: &Meter, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
+pub async fn phases(context: &Meter, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
     let shape = |now: &Moment| now.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO);
     let (first, mut universe) = (shape(alone), Universe::new(alone, settings)?);
     let (mut phases, mut cells) = (vec![alone.clone()], 0);
     while phases.len() as u64 <= limits::SOUGHT_PERIOD && cells <= limits::SOUGHT_CELLS {
-        meter.advance(&mut universe, 1u8).await?;
+        context.advance(&mut universe, 1u8).await?;
         let now = universe.moment();
         if alone.rule.allows_period(phases.len() as u64) && shape(&now).same_cells(&first) {
             return Ok(phases);

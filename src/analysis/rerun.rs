@@ -21,22 +21,22 @@ impl Rerun {
     /// Shows `visit` each generation from the first to the last. That returns the nanoseconds which it has spent.
     pub async fn follow(
         &self,
-        meter: &Meter,
+        context: &Meter,
         settings: Settings,
         mut visit: impl FnMut(&mut Universe) -> u64,
     ) -> Result<()> {
         let mut universe = Universe::new(&self.origin, settings)?;
-        meter.advance(&mut universe, &self.first - &self.origin.generation).await?;
+        context.advance(&mut universe, &self.first - &self.origin.generation).await?;
         let mut marks = self.marks.iter().peekable();
         loop {
             if let Some(mark) = marks.next_if(|mark| mark.generation == *universe.generation()) {
                 universe = Universe::new(mark, settings)?;
             }
-            meter.spend(visit(&mut universe)).await;
+            context.spend(visit(&mut universe)).await;
             if *universe.generation() == self.last {
                 return Ok(());
             }
-            meter.advance(&mut universe, 1u8).await?;
+            context.advance(&mut universe, 1u8).await?;
         }
     }
 }

@@ -11,11 +11,11 @@ use crate::shape::{Orbit, Partition, Point, TwoStateRule, for_each_neighbourhood
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
 const ISLANDS_FOR_EVERY_SPLIT: usize = 10;
 /// Cells times generations that trying splits may cost.
-const WORK: usize = 3_000_000;
+const MOST_WORK: usize = 3_000_000;
 const CENTRE: u16 = 1 << 4;
 
 /// The island of each cell, phase by phase.
-type Labels = Vec<Vec<usize>>;
+type IslandLabels = Vec<Vec<usize>>;
 
 #[derive(Default)]
 pub struct Separation {
@@ -27,7 +27,7 @@ pub struct Separation {
 struct Islands<'a> {
     orbit: &'a Orbit,
     rule: &'a TwoStateRule,
-    labels: Labels,
+    labels: IslandLabels,
     work_left: usize,
 }
 
@@ -36,10 +36,10 @@ pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
     let (labels, count) = label_islands(orbit, rule.symmetry().neighbourhood());
     let mut separation = Separation::default();
     if count <= ISLANDS_FOR_EVERY_SPLIT {
-        Islands { orbit, rule, labels, work_left: WORK }.separate(&mut separation);
+        Islands { orbit, rule, labels, work_left: MOST_WORK }.separate(&mut separation);
         return separation;
     }
-    let mut work_left = WORK;
+    let mut work_left = MOST_WORK;
     for (orbit, labels) in bundles(orbit, rule, &labels, count) {
         let mut islands = Islands { orbit: &orbit, rule, labels, work_left };
         islands.separate(&mut separation);
@@ -48,7 +48,7 @@ pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
     separation
 }
 
-fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (Labels, usize) {
+fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (IslandLabels, usize) {
     let starts: Vec<usize> = orbit
         .phases
         .iter()
@@ -80,7 +80,12 @@ fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (Labels, usize) {
 }
 
 /// Parts that surely stand alone. In their labels, islands that surely belong together count as one.
-fn bundles(orbit: &Orbit, rule: &TwoStateRule, labels: &Labels, count: usize) -> Vec<(Orbit, Labels)> {
+fn bundles(
+    orbit: &Orbit,
+    rule: &TwoStateRule,
+    labels: &IslandLabels,
+    count: usize,
+) -> Vec<(Orbit, IslandLabels)> {
     // The dead cells between islands: the parity of the phase, and the bit and the island of each neighbour.
     let mut contacts = HashSet::<(usize, Vec<(u16, usize)>)>::new();
     for (phase, cells) in orbit.phases.iter().enumerate() {
@@ -98,21 +103,21 @@ fn bundles(orbit: &Orbit, rule: &TwoStateRule, labels: &Labels, count: usize) ->
         });
     }
     // Where one party would give birth but for the others, it needs them. With only one other, there is no choice.
-    let bind = |partition: &mut Partition, most_parties: usize| loop {
+    let bind = |partition: &mut Partition, most_sets: usize| loop {
         let mut has_joined = false;
         for (parity, islands) in &contacts {
-            let mut parties = Vec::<(usize, u16)>::new();
+            let mut sets = Vec::<(usize, u16)>::new();
             for &(bit, island) in islands {
                 let root = partition.root(island);
-                match parties.iter_mut().find(|(party, _)| *party == root) {
+                match sets.iter_mut().find(|(set, _)| *set == root) {
                     Some((_, cells)) => *cells |= bit,
-                    None => parties.push((root, bit)),
+                    None => sets.push((root, bit)),
                 }
             }
-            if (2..=most_parties).contains(&parties.len())
-                && parties.iter().any(|it| rule.table_after(*parity as i64).next(it.1))
+            if (2..=most_sets).contains(&sets.len())
+                && sets.iter().any(|it| rule.table_after(*parity as i64).next(it.1))
             {
-                parties.iter().for_each(|(party, _)| partition.join(parties[0].0, *party));
+                sets.iter().for_each(|(set, _)| partition.join(sets[0].0, *set));
                 has_joined = true;
             }
         }
@@ -128,7 +133,7 @@ fn bundles(orbit: &Orbit, rule: &TwoStateRule, labels: &Labels, count: usize) ->
             vec![Vec::new(); orbit.period()],
         )
     };
-    let mut bundles: Vec<(Orbit, Labels)> = (0..bundles).map(empty).collect();
+    let mut bundles: Vec<(Orbit, IslandLabels)> = (0..bundles).map(empty).collect();
     for (phase, cells) in orbit.phases.iter().enumerate() {
         for (&cell, &island) in cells.iter().zip(&labels[phase]) {
             let (orbit, labels) = &mut bundles[bundle_of[island]];

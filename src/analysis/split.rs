@@ -1,6 +1,6 @@
 //! A pattern as the separate objects that it is made of now.
 
-use super::census::{Census, Effort};
+use super::census::{Census, CensusEffort};
 use super::identify::USUAL_EFFORT;
 use super::job::{Job, Meter};
 use crate::base::limits;
@@ -21,7 +21,7 @@ const NANOS_PER_CELL: u64 = 1000;
 
 /// The live cells of each object, in their states, from the top down.
 pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
-    Job::new(async move |meter| {
+    Job::new(async move |context| {
         let (live, grid) = (now.live_cells(), now.topology);
         if live.population() > limits::SPLIT_CELLS.into() {
             let (cells, most) = (grouped(live.population()), grouped(limits::SPLIT_CELLS));
@@ -29,15 +29,15 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
                 "{cells} cells are too many to split into objects: the limit is {most}; crop the pattern first"
             )));
         }
-        let mut places = separated(&meter, &grid.unrolled(&live, &SEAM_MARGIN.into()), &now).await?;
+        let mut places = separated(&context, &grid.unrolled(&live, &SEAM_MARGIN.into()), &now).await?;
         if grid.seams() == Seams::Wrapped {
-            places = once_each(&meter, places, &now).await;
+            places = without_duplicates(&context, places, &now).await;
         }
         let mut objects = Vec::new();
         for places in places {
             let has_states = now.cells.plane_count() > 0;
             let object = if has_states { now.cells.intersection(&places) } else { places };
-            meter.spend(object.root().population() * NANOS_PER_CELL).await;
+            context.spend(object.root().population() * NANOS_PER_CELL).await;
             objects.push(object);
         }
         objects.sort_by_cached_key(|object| object.bounds().map(|bounds| (bounds.y, bounds.x)));
@@ -45,7 +45,7 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
     })
 }
 
-async fn separated(meter: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
+async fn separated(context: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
     let listed = |cells: &Cells| {
         let corner = cells.corner();
         Some((shape::list_up_to(u64::MAX, cells, &corner)?, corner))
@@ -67,23 +67,23 @@ async fn separated(meter: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cell
         };
         for cells in groups {
             objects.push(shape::gather(&cells, &corner));
-            meter.spend(cells.len() as u64 * NANOS_PER_CELL).await;
+            context.spend(cells.len() as u64 * NANOS_PER_CELL).await;
         }
     }
     Ok(objects)
 }
 
 fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
-    let [mut objects, active] = census.sorted_out(cells, USUAL_EFFORT);
+    let [mut objects, active] = census.objects_and_rest(cells, USUAL_EFFORT);
     // In the hope of a period, those groups took in all that was near, such as a gun's whole stream.
     let rest = shape::joined(&active);
-    let [more, active] = census.sorted_out(&rest, Effort { widest_gap: 0, ..USUAL_EFFORT });
+    let [more, active] = census.objects_and_rest(&rest, CensusEffort { widest_gap: 0, ..USUAL_EFFORT });
     objects.extend(more.into_iter().chain(active.iter().flat_map(|cells| shape::clusters(cells, REACH))));
     objects
 }
 
 /// An unrolled torus shows some objects several times, and some cut short. The largest view of each is kept.
-async fn once_each(meter: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
+async fn without_duplicates(context: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
     sorting::sort_by_key(&mut views, |view| std::cmp::Reverse(view.root().population()));
     let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());
     for view in views {
@@ -93,7 +93,7 @@ async fn once_each(meter: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Ce
             unclaimed = unclaimed.difference(&object);
             objects.extend((!object.is_empty()).then_some(object));
         }
-        meter.spend(view.root().population() * NANOS_PER_CELL).await;
+        context.spend(view.root().population() * NANOS_PER_CELL).await;
     }
     objects
 }

@@ -27,21 +27,21 @@ pub struct Meeting {
 
 /// Two objects, each in one of its phases.
 #[derive(Clone, Copy)]
-pub struct Pair<'a> {
+pub struct PhasePair<'a> {
     pub orbits: [&'a Orbit; 2],
     phases: [i64; 2],
     rule: &'a TwoStateRule,
 }
 
 /// Each orientation of the ship that can catch up with the other, in all their phases.
-pub fn pairs<'a>(ships: &'a [Orbit], other: &'a Orbit, rule: &'a TwoStateRule) -> Vec<Pair<'a>> {
+pub fn pairs<'a>(ships: &'a [Orbit], other: &'a Orbit, rule: &'a TwoStateRule) -> Vec<PhasePair<'a>> {
     let mut pairs = Vec::new();
     for ship in ships.iter().filter(|ship| ship.velocity() != other.velocity()) {
         for (i, j) in (0..ship.period() as i64).flat_map(|i| (0..other.period() as i64).map(move |j| (i, j)))
         {
             // Where the background flashes, it does so for both.
             if rule.is_odd_after(i) == rule.is_odd_after(j) {
-                pairs.push(Pair { orbits: [ship, other], phases: [i, j], rule });
+                pairs.push(PhasePair { orbits: [ship, other], phases: [i, j], rule });
             }
         }
     }
@@ -53,7 +53,7 @@ fn distance(a: &[Point], b: &[Point]) -> i32 {
     a.iter().flat_map(|&own| b.iter().map(move |&cell| (cell - own).length())).min().unwrap_or(i32::MAX)
 }
 
-impl Pair<'_> {
+impl PhasePair<'_> {
     /// The offsets of the ship at which some cells of the two share a neighbour.
     pub fn offsets(&self) -> Vec<Point> {
         let [ship, other] = self.at(0, Point::ORIGIN);

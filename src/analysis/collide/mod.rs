@@ -17,7 +17,7 @@ use crate::universe::Settings;
 use crate::work::control::Control;
 use crate::work::ordered::map_all;
 use crate::{Error, Result};
-use meetings::{Meeting, Pair};
+use meetings::{Meeting, PhasePair};
 
 /// Pairs of phases, times offsets, times cells: about a minute of one core.
 const MOST_WORK: f64 = 2e10;
@@ -96,7 +96,7 @@ pub fn collide(
     check_size(&ships, other)?;
     let pairs = meetings::pairs(&ships, other, &rule);
     let found = map_all(&pairs, settings.threads, &control.without_progress(), "", |pair, control| {
-        complete(control, async |meter| Ok(meet(meter, pair).await))
+        complete(control, async |context| Ok(meetings_of(context, pair).await))
     })?;
     let (mut seen, mut starts) = (HashSet::new(), Vec::new());
     for (pair, meetings) in pairs.iter().zip(found) {
@@ -139,11 +139,11 @@ fn check_size(ships: &[Orbit], other: &Orbit) -> Result<()> {
     )))
 }
 
-async fn meet(meter: &Meter, pair: &Pair<'_>) -> Vec<Meeting> {
+async fn meetings_of(context: &Meter, pair: &PhasePair<'_>) -> Vec<Meeting> {
     let (mut found, cells) = (Vec::new(), pair.orbits.map(|orbit| orbit.phases[0].len() as u64));
     for offset in pair.offsets() {
         found.extend(pair.meeting(offset));
-        meter.spend((cells[0] + cells[1]) * NANOS_PER_CELL).await;
+        context.spend((cells[0] + cells[1]) * NANOS_PER_CELL).await;
     }
     found
 }

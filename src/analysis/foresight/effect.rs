@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::Seer;
-use super::survival::{Runs, Watch};
+use super::Forecaster;
+use super::survival::{PieceTracker, Runs};
 use crate::Result;
-use crate::analysis::census::{Census, Effort};
+use crate::analysis::census::{Census, CensusEffort};
 use crate::analysis::identify::{Identification, Kind, ObjectCount};
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point};
 use crate::topology::Topology;
 
 /// With any gap, a gun would take in its whole stream.
-const EFFORT: Effort = Effort { longest_period: 32, widest_gap: 0, most_work: 1 << 18 };
+const EFFORT: CensusEffort = CensusEffort { longest_period: 32, widest_gap: 0, most_work: 1 << 18 };
 /// A ship this near to the piece may be in the midst of being eaten or turned.
 const NEAR: i32 = 8;
 /// How far a ship may reach from those of its cells that are lost.
@@ -48,7 +48,7 @@ pub struct Changes {
     lost: BTreeMap<String, u64>,
     pub gained: usize,
     /// It has gained cells near the piece that are no ship.
-    has_litter: bool,
+    has_debris: bool,
     /// It has gained such cells further off, or lost any that were no ship.
     has_damage: bool,
 }
@@ -57,7 +57,7 @@ impl Changes {
     /// All the cells are of an even generation, and `board` has at least those round the `lost` ones.
     pub fn of(census: &mut Census, board: &[Point], [lost, gained]: [&[Point]; 2], piece: Extent) -> Self {
         let mut ships_among = |cells: &[Point]| {
-            let ash = census.recognised(cells, EFFORT);
+            let ash = census.repeating_groups(cells, EFFORT);
             let groups = ash.0.iter().filter(|(_, group)| group.is_ship());
             let placed = groups.flat_map(|(at, group)| {
                 group.objects.iter().map(|(code, it)| (code.clone(), it.placed(0, *at)))
@@ -76,7 +76,7 @@ impl Changes {
         let (near, far): (Vec<Point>, Vec<_>) =
             others.partition(|&&cell| piece.gap(Extent::of(&[cell])) <= NEAR);
         let has_damage = !far.is_empty() || lost.iter().any(|cell| in_ships.binary_search(cell).is_err());
-        Self { lost: counts, gained: new_ships.len(), has_litter: !near.is_empty(), has_damage }
+        Self { lost: counts, gained: new_ships.len(), has_debris: !near.is_empty(), has_damage }
     }
 
     fn lost(&self) -> u64 {
@@ -90,28 +90,28 @@ impl Changes {
 
 /// `runs` are past all that is new, as `report` has proved of them.
 pub(super) async fn find(
-    seer: &Seer<'_>,
-    watch: &Watch<'_>,
+    forecaster: &Forecaster<'_>,
+    tracker: &PieceTracker<'_>,
     runs: Runs,
     [both, board]: [&Moment; 2],
     report: &Identification,
 ) -> Result<Effect> {
     let grows = matches!(report.kind, Kind::Gun | Kind::Grows);
-    if watch.is_gun() {
+    if tracker.is_gun() {
         return Ok(if grows { Effect::Other } else { Effect::IsStopped });
     }
     // Alone, a stream may come round and wreck its gun. If the edges play no part with the piece, they are left out.
     let open = |run: &Moment| Moment { topology: Topology::PLANE, ..run.clone() };
-    let minds_edges = !both.topology.is_plane()
-        && !seer.at(&open(both), &runs[0].generation).await?.cells.same_cells(&runs[0].cells);
-    let (runs, board) = if minds_edges { (runs, board) } else { (runs.each_ref().map(open), &open(board)) };
+    let edges_matter = !both.topology.is_plane()
+        && !forecaster.at(&open(both), &runs[0].generation).await?.cells.same_cells(&runs[0].cells);
+    let (runs, board) = if edges_matter { (runs, board) } else { (runs.each_ref().map(open), &open(board)) };
     let later =
-        watch.next_whole(&runs, LONGEST_WAIT, LONGEST_WAIT / 4).await?.unwrap_or_else(|| runs.clone());
+        tracker.next_whole(&runs, LONGEST_WAIT, LONGEST_WAIT / 4).await?.unwrap_or_else(|| runs.clone());
     let (earlier, later) =
-        (changes(seer, watch, runs, board).await?, changes(seer, watch, later, board).await?);
+        (changes(forecaster, tracker, runs, board).await?, changes(forecaster, tracker, later, board).await?);
     let is_stream = earlier.zip(later.as_ref()).is_some_and(|(earlier, later)| later.lost() > earlier.lost());
-    let Some(changes) = later.filter(|it| !it.has_damage && (is_stream || !it.has_litter)) else {
-        let was_gun = !grows && seer.identify(board, seer.budget).await?.kind == Kind::Gun;
+    let Some(changes) = later.filter(|it| !it.has_damage && (is_stream || !it.has_debris)) else {
+        let was_gun = !grows && forecaster.identify(board, forecaster.budget).await?.kind == Kind::Gun;
         return Ok(if was_gun { Effect::BreaksGun } else { Effect::Other });
     };
     let ships = match is_stream {
@@ -126,13 +126,18 @@ pub(super) async fn find(
     })
 }
 
-async fn changes(seer: &Seer<'_>, watch: &Watch<'_>, runs: Runs, board: &Moment) -> Result<Option<Changes>> {
-    let [both, piece] = seer.after(&runs, runs[0].is_in_odd_phase().into()).await?;
-    let alone = seer.at(board, &both.generation).await?.cells;
+async fn changes(
+    forecaster: &Forecaster<'_>,
+    tracker: &PieceTracker<'_>,
+    runs: Runs,
+    board: &Moment,
+) -> Result<Option<Changes>> {
+    let [both, piece] = forecaster.after(&runs, runs[0].is_in_odd_phase().into()).await?;
+    let alone = forecaster.at(board, &both.generation).await?.cells;
     let (lost, gained) = (alone.difference(&both.cells), both.cells.difference(&alone.union(&piece.cells)));
     let around = lost.bounds().map(|area| alone.cropped(&area.grown(&SHIP_SIZE.unsigned_abs().into())));
-    let sorted_out = || {
-        let (area, mut census) = (watch.area(&piece)?, Census::new(watch.rule));
+    let objects_and_rest = || {
+        let (area, mut census) = (tracker.area(&piece)?, Census::new(tracker.rule));
         let last =
             Point { x: i32::try_from(&area.width).ok()? - 1, y: i32::try_from(&area.height).ok()? - 1 };
         let origin = (area.x, area.y);
@@ -140,5 +145,5 @@ async fn changes(seer: &Seer<'_>, watch: &Watch<'_>, runs: Runs, board: &Moment)
             [around.unwrap_or_default(), lost, gained].map(|it| shape::list(&it, &origin));
         Some(Changes::of(&mut census, &around?, [&lost?, &gained?], Extent { first: Point::ORIGIN, last }))
     };
-    Ok(sorted_out())
+    Ok(objects_and_rest())
 }

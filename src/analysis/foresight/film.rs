@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 
 use super::effect::{Changes, SHIP_SIZE};
 use crate::Result;
-use crate::analysis::census::{Census, Effort};
+use crate::analysis::census::{Census, CensusEffort};
 use crate::analysis::job::Meter;
 use crate::base::sorting;
 use crate::cells::{Cells, Rect};
@@ -30,14 +30,14 @@ const LARGEST_PIECE: u64 = 2000;
 /// The generations to wait for a first touch once something has come near, and for a piece to recover.
 const LONGEST_QUIET: usize = 160;
 const LEAST_PATIENCE: usize = 24;
-const PATIENCE_PER_CELL: usize = 2;
+const RECOVERY_PER_CELL: usize = 2;
 /// Long enough for several ships of a stream to arrive.
 const SHORTEST_TRIAL: usize = 100;
 /// A piece is given up once the changes round it are this many times its own cells, and a few more.
 const WORST_MESS: (usize, usize) = (2, 60);
 /// Cells that are no part of the piece or the board, and live this long, are litter.
 const LITTER_TIME: usize = 8;
-const SHIPS: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: 1 << 16 };
+const SHIPS: CensusEffort = CensusEffort { longest_period: 12, widest_gap: 0, most_work: 1 << 16 };
 pub const NANOS_PER_CELL: u64 = 150;
 
 /// The board's live cells in the generations to come, measured from the film's middle.
@@ -65,11 +65,11 @@ pub struct Form {
 
 /// What a piece that survives its trial seems to do, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Promise {
+pub enum TrialOutcome {
     Redirects,
     Absorbs,
     /// Something lies beside it for a while, as the boat that a snake makes of every other glider.
-    AbsorbsWithLitter,
+    AbsorbsWithDebris,
     Other,
 }
 
@@ -99,7 +99,7 @@ impl Form {
 
 impl Film {
     pub async fn shoot(
-        meter: &Meter,
+        context: &Meter,
         board: &Moment,
         rule: TwoStateRule,
         origin: &(BigInt, BigInt),
@@ -119,9 +119,9 @@ impl Film {
             let frame = shape::list(&universe.cells().cropped(&view), origin).unwrap_or_default();
             frame.iter().for_each(|&cell| _ = film.first_alive.entry(cell).or_insert(film.frames.len()));
             cells += frame.len();
-            meter.spend((frame.len() as u64 + 200) * 2 * NANOS_PER_CELL).await;
+            context.spend((frame.len() as u64 + 200) * 2 * NANOS_PER_CELL).await;
             film.frames.push(frame);
-            meter.advance(&mut universe, 1u8).await?;
+            context.advance(&mut universe, 1u8).await?;
         }
         Ok(film)
     }
@@ -190,7 +190,7 @@ impl Film {
     /// The cells of the ships that reach within a margin of an area, in such a frame.
     pub fn ships_near(&mut self, frame: usize, area: Extent, margin: i32) -> Vec<Point> {
         let ships = self.ships.entry(frame).or_insert_with(|| {
-            let ash = self.census.recognised(&self.frames[frame], SHIPS);
+            let ash = self.census.repeating_groups(&self.frames[frame], SHIPS);
             self.work += self.census.work as u64;
             let ships = ash.0.iter().filter(|(_, group)| group.is_ship());
             ships.map(|(at, ship)| ship.orbit.placed(0, *at)).collect()
@@ -202,7 +202,7 @@ impl Film {
     }
 
     /// `None` if the piece, placed in this phase, touches nothing or does not survive.
-    pub fn try_out(&mut self, form: &Form, at: Point, phase: usize) -> Option<Promise> {
+    pub fn try_out(&mut self, form: &Form, at: Point, phase: usize) -> Option<TrialOutcome> {
         let first = self.first_near(form, at)?;
         let is_in = |cells: &[Point], cell: &Point| cells.binary_search(cell).is_ok();
         // The cells that are not as in the film.
@@ -210,9 +210,9 @@ impl Film {
         if changed.iter().any(|cell| is_in(&self.frames[first], cell)) {
             return None;
         }
-        let patience = LEAST_PATIENCE.max(PATIENCE_PER_CELL * changed.len());
+        let recovery = LEAST_PATIENCE.max(RECOVERY_PER_CELL * changed.len());
         let (mut touched_at, mut whole_at) = (None, first);
-        let (mut beside, mut beside_since, mut has_litter) = (Vec::new(), first, false);
+        let (mut beside, mut beside_since, mut has_debris) = (Vec::new(), first, false);
         for frame in first + 1..self.frames.len() {
             let piece = form.cells(at, phase + frame);
             changed = self.step(frame, changed, touched_at.is_none().then_some(&piece))?;
@@ -225,7 +225,7 @@ impl Film {
                 Vec::from_iter(changed.iter().filter(|it| !is_in(board, it) && !is_in(&piece, it)).copied());
             if !piece.iter().all(|cell| is_in(&changed, cell) != is_in(board, cell)) {
                 let has_hope =
-                    frame - whole_at <= patience && extra.len() <= WORST_MESS.0 * piece.len() + WORST_MESS.1;
+                    frame - whole_at <= recovery && extra.len() <= WORST_MESS.0 * piece.len() + WORST_MESS.1;
                 has_hope.then_some(())?;
                 continue;
             }
@@ -234,17 +234,17 @@ impl Film {
             if beside.is_empty() {
                 (beside, beside_since) = (extra.clone(), frame);
             }
-            has_litter |= frame - beside_since >= LITTER_TIME;
-            if since >= SHORTEST_TRIAL.max(2 * patience) && (frame % 2 == 1) == self.rule.is_odd_after(0) {
+            has_debris |= frame - beside_since >= LITTER_TIME;
+            if since >= SHORTEST_TRIAL.max(2 * recovery) && (frame % 2 == 1) == self.rule.is_odd_after(0) {
                 let lost = Vec::from_iter(changed.iter().filter(|cell| is_in(board, cell)).copied());
                 let around = self.near(frame, Extent::of(&changed), SHIP_SIZE);
                 let changes = Changes::of(&mut self.census, &around, [&lost, &extra], Extent::of(&piece));
                 self.work += 32 * around.len() as u64;
-                return Some(match (changes.takes_only_ships(), changes.gained, has_litter) {
-                    (false, ..) => Promise::Other,
-                    (_, 1.., _) => Promise::Redirects,
-                    (.., false) => Promise::Absorbs,
-                    (.., true) => Promise::AbsorbsWithLitter,
+                return Some(match (changes.takes_only_ships(), changes.gained, has_debris) {
+                    (false, ..) => TrialOutcome::Other,
+                    (_, 1.., _) => TrialOutcome::Redirects,
+                    (.., false) => TrialOutcome::Absorbs,
+                    (.., true) => TrialOutcome::AbsorbsWithDebris,
                 });
             }
         }

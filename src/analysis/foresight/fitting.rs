@@ -5,7 +5,7 @@
 
 use num_bigint::BigInt;
 
-use super::film::{FILM_REACH, Film, Form, NANOS_PER_CELL, Promise};
+use super::film::{FILM_REACH, Film, Form, NANOS_PER_CELL, TrialOutcome};
 use super::shooting::Shooting;
 use super::{Effect, Forecast, MOST_CELLS, foresee};
 use crate::analysis::job::Meter;
@@ -25,7 +25,12 @@ const LANES: i32 = 12;
 const SMALLEST_REFLECTOR: usize = 20;
 
 /// The piece's cells as they are to be placed, if there is such a place near.
-pub async fn fit(meter: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Option<Cells>> {
+pub async fn fit(
+    context: &Meter,
+    board: &Moment,
+    piece: &Cells,
+    settings: Settings,
+) -> Result<Option<Cells>> {
     let [board, piece] =
         [board.clone(), Moment { cells: piece.clone(), ..board.clone() }].map(Moment::without_marks);
     let rule = TwoStateRule::of(&board, "finding a spot").and(TwoStateRule::of(&piece, "finding a spot"))?;
@@ -35,40 +40,40 @@ pub async fn fit(meter: &Meter, board: &Moment, piece: &Cells, settings: Setting
     let Some(origin) = piece.cells.bounds().map(|held| where_to_look(held, &board.cells)) else {
         return Ok(None);
     };
-    let mut film = Film::shoot(meter, &board, rule, &origin, settings).await?;
+    let mut film = Film::shoot(context, &board, rule, &origin, settings).await?;
     let forms = Form::all(&piece.cells, &film).ok_or_else(|| {
         Error::unsupported("a spot can be found only for a small still life, oscillator or spaceship")
     })?;
-    let mut seeker =
-        Seeker { meter, board: &board, settings, origin, good_enough: best_hope(&forms[0].orbit) };
-    if seeker.is_good_enough(&seeker.effect_of(&piece.cells).await?) {
+    let mut search =
+        SpotSearch { context, board: &board, settings, origin, good_enough: best_possible(&forms[0].orbit) };
+    if search.is_good_enough(&search.effect_of(&piece.cells).await?) {
         return Ok(Some(piece.cells));
     }
     let places = film.places(&forms[0].orbit);
     if forms[0].orbit.shift == Point::ORIGIN {
         let shooting = Some(Shooting::new(&board.rule, settings)?);
-        if let Some(cells) = seeker.round(&mut film, &forms, &places, shooting).await? {
+        if let Some(cells) = search.round(&mut film, &forms, &places, shooting).await? {
             return Ok(Some(cells));
         }
     }
-    seeker.good_enough = Promise::Absorbs;
-    seeker.round(&mut film, &forms, &places, None).await
+    search.good_enough = TrialOutcome::Absorbs;
+    search.round(&mut film, &forms, &places, None).await
 }
 
-struct Seeker<'a> {
-    meter: &'a Meter,
+struct SpotSearch<'a> {
+    context: &'a Meter,
     board: &'a Moment,
     settings: Settings,
     /// The film's middle.
     origin: (BigInt, BigInt),
     /// A place that keeps this promise ends the search.
-    good_enough: Promise,
+    good_enough: TrialOutcome,
 }
 
-impl Seeker<'_> {
+impl SpotSearch<'_> {
     /// `None` unless the piece takes part and survives, as far as can be told, and breaks no gun.
     async fn effect_of(&self, cells: &Cells) -> Result<Option<Effect>> {
-        Ok(match foresee(self.meter, self.board, cells, self.settings).await? {
+        Ok(match foresee(self.context, self.board, cells, self.settings).await? {
             Forecast::Survives { effect, .. } => Some(effect).filter(|effect| *effect != Effect::BreaksGun),
             Forecast::CannotTell { has_met: true, .. } => Some(Effect::Other),
             _ => None,
@@ -77,7 +82,7 @@ impl Seeker<'_> {
 
     fn is_good_enough(&self, effect: &Option<Effect>) -> bool {
         match effect {
-            Some(Effect::Absorbs(_)) => self.good_enough >= Promise::Absorbs,
+            Some(Effect::Absorbs(_)) => self.good_enough >= TrialOutcome::Absorbs,
             other => matches!(other, Some(Effect::Redirects(_))),
         }
     }
@@ -91,7 +96,7 @@ impl Seeker<'_> {
         mut shooting: Option<Shooting>,
     ) -> Result<Option<Cells>> {
         let (most_work, mut paid, mut forecasts) = (film.work + MOST_WORK, film.work, 0);
-        let (mut others, mut furthest) = (Vec::<(Promise, Cells)>::new(), i32::MAX);
+        let (mut others, mut furthest) = (Vec::<(TrialOutcome, Cells)>::new(), i32::MAX);
         for trial in 0..places.len() * forms.len() {
             let (at, number) = (places[trial / forms.len()], trial % forms.len());
             let (form, distance) = (&forms[number], (at.x * at.x + at.y * at.y).isqrt());
@@ -101,33 +106,33 @@ impl Seeker<'_> {
             let phases: Vec<usize> = match &mut shooting {
                 Some(shooting) => {
                     let has_absorber =
-                        others.first().is_some_and(|(promise, _)| *promise <= Promise::Absorbs);
+                        others.first().is_some_and(|(outcome, _)| *outcome <= TrialOutcome::Absorbs);
                     let hits = shooting.phases(film, (number, form), at)?.into_iter();
                     hits.filter(|hit| hit.has_output || !has_absorber).map(|hit| hit.phase).collect()
                 }
                 None => film.phases(form).collect(),
             };
             for phase in phases {
-                let Some(mut promise) = film.try_out(form, at, phase) else { continue };
+                let Some(mut outcome) = film.try_out(form, at, phase) else { continue };
                 let cells = shape::gather(&form.cells(at, phase), &self.origin);
                 if !self.board.topology.holds(&cells) {
                     continue;
                 }
-                if promise <= self.good_enough && forecasts < MOST_FORECASTS {
+                if outcome <= self.good_enough && forecasts < MOST_FORECASTS {
                     forecasts += 1;
                     match self.effect_of(&cells).await? {
                         effect if self.is_good_enough(&effect) => return Ok(Some(cells)),
-                        Some(_) => promise = Promise::Other,
+                        Some(_) => outcome = TrialOutcome::Other,
                         None => continue,
                     }
-                } else if promise < Promise::Other {
+                } else if outcome < TrialOutcome::Other {
                     // By then it has been on every lane of the same ships.
                     furthest = furthest.min(distance + 2 * form.orbit.span() + LANES);
                 }
-                others.insert(others.partition_point(|(other, _)| *other <= promise), (promise, cells));
+                others.insert(others.partition_point(|(other, _)| *other <= outcome), (outcome, cells));
                 others.truncate(MOST_FORECASTS);
             }
-            self.meter.spend((film.work - std::mem::replace(&mut paid, film.work)) * NANOS_PER_CELL).await;
+            self.context.spend((film.work - std::mem::replace(&mut paid, film.work)) * NANOS_PER_CELL).await;
         }
         for (_, cells) in others {
             if self.effect_of(&cells).await?.is_some() {
@@ -138,9 +143,9 @@ impl Seeker<'_> {
     }
 }
 
-fn best_hope(piece: &Orbit) -> Promise {
+fn best_possible(piece: &Orbit) -> TrialOutcome {
     let is_eater = piece.period() == 1 && piece.phases[0].len() < SMALLEST_REFLECTOR;
-    if is_eater || piece.shift != Point::ORIGIN { Promise::Absorbs } else { Promise::Redirects }
+    if is_eater || piece.shift != Point::ORIGIN { TrialOutcome::Absorbs } else { TrialOutcome::Redirects }
 }
 
 /// The middle of the piece, or the nearest live cell if that is far from it.

@@ -25,7 +25,7 @@ use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 use crate::universe::Settings;
 pub use effect::{Effect, Ships};
-use survival::{Fate, Watch};
+use survival::{PieceTracker, TrackingOutcome};
 
 /// A larger board cannot be looked at in slices short enough for a pointer.
 const MOST_CELLS: u64 = 300_000;
@@ -70,49 +70,49 @@ pub enum Ending {
 }
 
 #[derive(Clone, Copy)]
-struct Seer<'a> {
-    meter: &'a Meter,
+struct Forecaster<'a> {
+    context: &'a Meter,
     settings: Settings,
     /// The most generations to follow.
     budget: u64,
 }
 
 /// How long something has to be followed.
-struct Horizon {
+struct LookAhead {
     generation: BigUint,
     /// What it does, if it is proved to do nothing new from there on.
     proof: Option<Identification>,
 }
 
 /// The piece may reach over an edge that wraps.
-pub async fn foresee(meter: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Forecast> {
+pub async fn foresee(context: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Forecast> {
     let cells = board.cells.root().population().saturating_add(piece.root().population());
     if cells > MOST_CELLS {
         return Ok(Forecast::TooLarge);
     }
-    let with = |pattern: Cells| Moment { cells: pattern, ..board.clone() };
-    let in_the_open = Moment { topology: Topology::PLANE, ..with(piece.clone()) }.without_marks();
+    let with = |cells: Cells| Moment { cells, ..board.clone() };
+    let on_plane = Moment { topology: Topology::PLANE, ..with(piece.clone()) }.without_marks();
     let piece = &board.topology.wrapped(piece);
     if !with(piece.clone()).live_cells().intersection(&board.live_cells()).is_empty() {
         return Ok(Forecast::Overlaps);
     }
-    let seer = Seer { meter, settings, budget: (MOST_WORK / cells.max(1)).min(FURTHEST) };
+    let forecaster = Forecaster { context, settings, budget: (MOST_WORK / cells.max(1)).min(FURTHEST) };
     let starts =
         [with(board.cells.union(piece)), board.clone(), with(piece.clone())].map(Moment::without_marks);
-    let (mut runs, mut stride, mut horizon) = (starts.clone(), 16, None::<Horizon>);
+    let (mut runs, mut stride, mut look_ahead) = (starts.clone(), 16, None::<LookAhead>);
     loop {
-        let later = seer.after(&runs, stride).await?;
+        let later = forecaster.after(&runs, stride).await?;
         if have_met(&later) {
-            let at = cycle::onset(meter, runs, later[0].generation.clone(), settings, have_met).await?;
-            return seer.after_meeting(&starts, &in_the_open, at).await;
+            let at = cycle::onset(context, runs, later[0].generation.clone(), settings, have_met).await?;
+            return forecaster.after_meeting(&starts, &on_plane, at).await;
         }
         (runs, stride) = (later, 2 * stride);
-        if horizon.is_none() && stride >= NEAR_FUTURE && !is_too_large(&runs[0]) {
-            horizon = Some(seer.horizon(&starts[0]).await?);
+        if look_ahead.is_none() && stride >= NEAR_FUTURE && !is_too_large(&runs[0]) {
+            look_ahead = Some(forecaster.look_ahead(&starts[0]).await?);
         }
         let until = runs[0].generation.clone();
-        match horizon.as_ref().filter(|horizon| horizon.generation <= until) {
-            Some(Horizon { proof: Some(_), .. }) => return seer.ending(&in_the_open, &runs[2]).await,
+        match look_ahead.as_ref().filter(|look_ahead| look_ahead.generation <= until) {
+            Some(LookAhead { proof: Some(_), .. }) => return forecaster.ending(&on_plane, &runs[2]).await,
             None if !is_too_large(&runs[0]) => {}
             _ => return Ok(Forecast::CannotTell { has_met: false, until }),
         }
@@ -128,23 +128,23 @@ fn have_met(runs: &[Moment; 3]) -> bool {
     !both.same_cells(&board.union(&piece))
 }
 
-impl Seer<'_> {
+impl Forecaster<'_> {
     async fn after<const N: usize>(&self, runs: &[Moment; N], generations: u64) -> Result<[Moment; N]> {
-        cycle::all_after(self.meter, runs.clone(), generations.into(), self.settings).await
+        cycle::all_after(self.context, runs.clone(), generations.into(), self.settings).await
     }
 
     async fn at(&self, start: &Moment, generation: &BigUint) -> Result<Moment> {
-        cycle::after(self.meter, start, generation - &start.generation, self.settings).await
+        cycle::after(self.context, start, generation - &start.generation, self.settings).await
     }
 
     async fn identify(&self, start: &Moment, budget: u64) -> Result<Identification> {
         if start.cells.root().population() > MOST_IDENTIFIED_CELLS {
             return Ok(Identification::default());
         }
-        self.meter.wait_for(identify(start.clone(), budget, self.settings)).await
+        self.context.wait_for(identify(start.clone(), budget, self.settings)).await
     }
 
-    async fn horizon(&self, start: &Moment) -> Result<Horizon> {
+    async fn look_ahead(&self, start: &Moment) -> Result<LookAhead> {
         let report = self.identify(start, self.budget).await?;
         let furthest = &start.generation + self.budget;
         let generation = match report.kind {
@@ -157,13 +157,13 @@ impl Seer<'_> {
                     + report.period.unwrap_or(0).min(FURTHEST)
             }
         };
-        Ok(Horizon { generation, proof: report.proved.then_some(report) })
+        Ok(LookAhead { generation, proof: report.proved.then_some(report) })
     }
 
-    async fn ending(&self, in_the_open: &Moment, end: &Moment) -> Result<Forecast> {
-        let in_the_open = self.at(in_the_open, &end.generation).await?;
+    async fn ending(&self, on_plane: &Moment, end: &Moment) -> Result<Forecast> {
+        let on_plane = self.at(on_plane, &end.generation).await?;
         Ok(Forecast::NeverMeets(match end.population() {
-            cells if cells != in_the_open.population() => Ending::HitsEdge,
+            cells if cells != on_plane.population() => Ending::HitsEdge,
             cells if cells.bits() == 0 => Ending::Dies,
             _ => Ending::GoesOn,
         }))
@@ -176,29 +176,30 @@ impl Seer<'_> {
         at: BigUint,
     ) -> Result<Forecast> {
         let Ok(rule) = TwoStateRule::of(both, "foresight") else { return Ok(Forecast::Meets { at }) };
-        let Some(mut watch) = Watch::of(*self, rule, piece, self.identify(alone, PIECE_BUDGET).await?.kind)
+        let Some(mut tracker) =
+            PieceTracker::of(*self, rule, piece, self.identify(alone, PIECE_BUDGET).await?.kind)
         else {
             return Ok(Forecast::Meets { at });
         };
         let before = (&at - 1u8 - &both.generation).to_u64().unwrap_or(0);
         let mut runs = self.after(&[both.clone(), piece.clone()], before).await?;
-        let mut horizon = Horizon { generation: &at + NEAR_FUTURE / 4, proof: None };
+        let mut look_ahead = LookAhead { generation: &at + NEAR_FUTURE / 4, proof: None };
         for is_last in [false, true] {
-            match watch.follow(runs, &horizon.generation).await? {
-                Fate::Destroyed { at } => return Ok(Forecast::Destroyed { at }),
-                Fate::Lost { until } => return Ok(Forecast::CannotTell { has_met: true, until }),
-                Fate::Whole(later) => runs = *later,
+            match tracker.follow(runs, &look_ahead.generation).await? {
+                TrackingOutcome::Destroyed { at } => return Ok(Forecast::Destroyed { at }),
+                TrackingOutcome::Lost { until } => return Ok(Forecast::CannotTell { has_met: true, until }),
+                TrackingOutcome::Whole(later) => runs = *later,
             }
             if !is_last {
-                horizon = self.horizon(both).await?;
+                look_ahead = self.look_ahead(both).await?;
             }
         }
-        let Some(report) = horizon.proof else {
+        let Some(report) = look_ahead.proof else {
             return Ok(Forecast::CannotTell { has_met: true, until: runs[0].generation.clone() });
         };
         Ok(Forecast::Survives {
             meets_at: at,
-            effect: effect::find(self, &watch, runs, [both, board], &report).await?,
+            effect: effect::find(self, &tracker, runs, [both, board], &report).await?,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Seer, is_too_large};
+use super::{Forecaster, is_too_large};
 use crate::Result;
 use crate::analysis::identify::Kind;
 use crate::cells::Rect;
@@ -11,15 +11,15 @@ use crate::shape::{self, TwoStateRule};
 use crate::universe::Universe;
 
 /// The generations that a piece is given to recover: after a long stride, and before it is given up.
-const GLANCE: u64 = 48;
-const PATIENCE_PER_CELL: u64 = 16;
-const PATIENCE: std::ops::RangeInclusive<u64> = 128..=1024;
+const SHORT_RECOVERY: u64 = 48;
+const RECOVERY_PER_CELL: u64 = 16;
+const RECOVERY: std::ops::RangeInclusive<u64> = 128..=1024;
 const MOST_LOOKS: u32 = 200;
 
 /// The board with the piece, and the piece alone.
 pub type Runs = [Moment; 2];
 
-pub enum Fate {
+pub enum TrackingOutcome {
     /// In a generation in which it is whole.
     Whole(Box<Runs>),
     /// From this generation on it is never whole again.
@@ -28,61 +28,71 @@ pub enum Fate {
     Lost { until: BigUint },
 }
 
-pub struct Watch<'a> {
-    seer: Seer<'a>,
+pub struct PieceTracker<'a> {
+    forecaster: Forecaster<'a>,
     pub rule: TwoStateRule,
     /// The place of a gun, whose stream is no part of it.
-    home: Option<Rect>,
-    patience: u64,
+    gun_area: Option<Rect>,
+    recovery: u64,
     looks: u32,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> PieceTracker<'a> {
     /// `None` unless a piece of this kind has a form to keep.
-    pub(super) fn of(seer: Seer<'a>, rule: TwoStateRule, piece: &Moment, kind: Kind) -> Option<Self> {
-        let home = match kind {
+    pub(super) fn of(
+        forecaster: Forecaster<'a>,
+        rule: TwoStateRule,
+        piece: &Moment,
+        kind: Kind,
+    ) -> Option<Self> {
+        let gun_area = match kind {
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship => None,
             Kind::Gun => piece.cells.bounds(),
             _ => return None,
         };
-        let patience =
-            (PATIENCE_PER_CELL * piece.cells.root().population()).clamp(*PATIENCE.start(), *PATIENCE.end());
-        Some(Self { seer, rule, home, patience, looks: 0 })
+        let recovery =
+            (RECOVERY_PER_CELL * piece.cells.root().population()).clamp(*RECOVERY.start(), *RECOVERY.end());
+        Some(Self { forecaster, rule, gun_area, recovery, looks: 0 })
     }
 
     pub fn is_gun(&self) -> bool {
-        self.home.is_some()
+        self.gun_area.is_some()
     }
 
     /// Where the piece is.
     pub fn area(&self, piece: &Moment) -> Option<Rect> {
-        self.home.clone().or_else(|| piece.cells.bounds())
+        self.gun_area.clone().or_else(|| piece.cells.bounds())
     }
 
     /// Goes on from runs in which the piece is whole, in strides that grow while it is and shrink when it is not.
-    pub async fn follow(&mut self, mut runs: Runs, until: &BigUint) -> Result<Fate> {
+    pub async fn follow(&mut self, mut runs: Runs, until: &BigUint) -> Result<TrackingOutcome> {
         let mut stride = 1;
         while runs[0].generation < *until {
             self.looks += 1;
             if self.looks > MOST_LOOKS || is_too_large(&runs[0]) {
-                return Ok(Fate::Lost { until: runs[0].generation.clone() });
+                return Ok(TrackingOutcome::Lost { until: runs[0].generation.clone() });
             }
-            match self.next_whole(&runs, stride, if stride == 1 { self.patience } else { GLANCE }).await? {
+            match self
+                .next_whole(&runs, stride, if stride == 1 { self.recovery } else { SHORT_RECOVERY })
+                .await?
+            {
                 Some(later) => (runs, stride) = (later, 2 * stride),
-                None if stride == 1 => return Ok(Fate::Destroyed { at: &runs[0].generation + 1u8 }),
+                None if stride == 1 => {
+                    return Ok(TrackingOutcome::Destroyed { at: &runs[0].generation + 1u8 });
+                }
                 None => stride = stride.div_ceil(4),
             }
         }
-        Ok(Fate::Whole(runs.into()))
+        Ok(TrackingOutcome::Whole(runs.into()))
     }
 
     /// The first runs in which it is whole, from `stride` generations on.
-    pub async fn next_whole(&self, [both, piece]: &Runs, stride: u64, patience: u64) -> Result<Option<Runs>> {
-        let Seer { meter, settings, .. } = self.seer;
+    pub async fn next_whole(&self, [both, piece]: &Runs, stride: u64, recovery: u64) -> Result<Option<Runs>> {
+        let Forecaster { context, settings, .. } = self.forecaster;
         let mut universes = [Universe::new(both, settings)?, Universe::new(piece, settings)?];
-        for generations in [stride].into_iter().chain((0..patience).map(|_| 1)) {
+        for generations in [stride].into_iter().chain((0..recovery).map(|_| 1)) {
             for universe in &mut universes {
-                meter.advance(universe, generations).await?;
+                context.advance(universe, generations).await?;
             }
             let runs = universes.each_mut().map(Universe::moment);
             if self.is_whole(&runs) {

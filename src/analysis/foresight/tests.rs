@@ -16,12 +16,12 @@ fn board(text: &str) -> Moment {
 }
 
 fn forecast(board: &Moment, piece: &Cells) -> Forecast {
-    complete(&Default::default(), async |meter| foresee(meter, board, piece, Settings::default()).await)
+    complete(&Default::default(), async |context| foresee(context, board, piece, Settings::default()).await)
         .unwrap()
 }
 
 fn spot(board: &Moment, piece: &Cells) -> Result<Option<Cells>> {
-    complete(&Default::default(), async |meter| fit(meter, board, piece, Settings::default()).await)
+    complete(&Default::default(), async |context| fit(context, board, piece, Settings::default()).await)
 }
 
 fn effect(board: &Moment, piece: &Cells) -> Effect {
@@ -33,7 +33,7 @@ fn effect(board: &Moment, piece: &Cells) -> Effect {
 
 fn after(start: &Moment, piece: &Cells, generations: u64) -> Cells {
     let start = Moment { cells: start.cells.union(piece), ..start.clone() };
-    let run = async |meter: &Meter| cycle::after(meter, &start, generations, Settings::default()).await;
+    let run = async |context: &Meter| cycle::after(context, &start, generations, Settings::default()).await;
     complete(&Default::default(), run).unwrap().cells
 }
 

@@ -4,12 +4,12 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use super::figures;
-use super::inquiry::Inquiry;
 use super::objects::{self, ObjectCount};
 use super::parts::{USUAL_EFFORT, WIDEST_GAP};
 use super::report::{Identification, Kind};
+use super::task::IdentifyTask;
 use crate::Result;
-use crate::analysis::census::{Ash, Census, Effort};
+use crate::analysis::census::{Ash, Census, CensusEffort};
 use crate::analysis::cycle::{self, Sightings};
 use crate::analysis::job::Meter;
 use crate::base::numbers::scattered;
@@ -32,18 +32,18 @@ const GENERATIONS_PER_SIDE: u64 = 16;
 /// Until this many cells are spent every generation is seen, for the peak population; later ones at uneven intervals.
 const CELLS_SEEN_IN_FULL: u128 = 400_000_000;
 const LONGEST_STRIDE: u64 = 512;
-const OBJECTS: Effort = Effort { widest_gap: WIDEST_GAP / 2, ..USUAL_EFFORT };
+const OBJECTS: CensusEffort = CensusEffort { widest_gap: WIDEST_GAP / 2, ..USUAL_EFFORT };
 
 /// The first generation of a cycle that the board is known to be in by `latest`.
-pub async fn entry(
-    meter: &Meter,
+pub async fn cycle_start(
+    context: &Meter,
     start: &Moment,
     period: u64,
     latest: BigUint,
     settings: Settings,
 ) -> Result<BigUint> {
-    let pair = [start.clone(), cycle::after(meter, start, period, settings).await?];
-    cycle::onset(meter, pair, latest, settings, |[a, b]| a.cells.same_cells(&b.cells)).await
+    let pair = [start.clone(), cycle::after(context, start, period, settings).await?];
+    cycle::onset(context, pair, latest, settings, |[a, b]| a.cells.same_cells(&b.cells)).await
 }
 
 /// What a generation costs, in cells.
@@ -68,23 +68,23 @@ pub fn can_go_round(start: &Moment, budget: u64) -> bool {
     generations / GENERATIONS_PER_SIDE >= side
 }
 
-pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identification> {
-    let Inquiry { meter, start, budget, settings, interim, .. } = inquiry;
+pub async fn identify(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Identification> {
+    let IdentifyTask { context, start, budget, settings, partial, .. } = task;
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
-    let (mut universe, mut sightings, mut now) =
+    let (mut universe, mut seen, mut now) =
         (Universe::new(start, settings)?, Sightings::default(), start.clone());
     let (mut elapsed, mut peak) = (0, Some((start.cells.population(), start.generation.clone())));
     loop {
-        let first_seen = sightings.note(&now);
+        let first_seen = seen.note(&now);
         if first_seen < now.generation
             && let Some(period) =
-                cycle::period(meter, &now, &(&now.generation - &first_seen), settings).await?
+                cycle::period(context, &now, &(&now.generation - &first_seen), settings).await?
         {
             let (peak_population, peak_at) = peak.unzip();
             return Ok(Identification {
                 peak_population,
                 peak_at,
-                ..describe_cycle(inquiry, rule, period, first_seen).await?
+                ..describe_cycle(task, rule, period, first_seen).await?
             });
         }
         let cells = u128::from(cost(&now));
@@ -93,12 +93,12 @@ pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identi
         if spent + cells > allowed {
             return Ok(unknown);
         }
-        interim.set(unknown);
+        partial.set(unknown);
         peak = peak.filter(|_| spent + cells <= CELLS_SEEN_IN_FULL);
         let stride = if peak.is_some() { 1 } else { 1 + scattered(elapsed, LONGEST_STRIDE) };
-        meter.advance(&mut universe, stride).await?;
+        context.advance(&mut universe, stride).await?;
         (elapsed, spent) = (elapsed + stride, spent + u128::from(stride) * cells);
-        meter.set_progress(spent as f64 / allowed as f64);
+        context.set_progress(spent as f64 / allowed as f64);
         now = universe.moment();
         if let Some(peak) = peak.as_mut().filter(|(most, _)| *most < now.cells.population()) {
             *peak = (now.cells.population(), now.generation.clone());
@@ -107,19 +107,19 @@ pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identi
 }
 
 async fn describe_cycle(
-    inquiry: Inquiry<'_>,
+    task: IdentifyTask<'_>,
     rule: TwoStateRule,
     period: u64,
     latest: BigUint,
 ) -> Result<Identification> {
-    let Inquiry { meter, start, settings, .. } = inquiry;
-    let at = entry(meter, start, period, latest, settings).await?;
-    let settled = cycle::after(meter, start, &at - &start.generation, settings).await?;
+    let IdentifyTask { context, start, settings, .. } = task;
+    let at = cycle_start(context, start, period, latest, settings).await?;
+    let settled = cycle::after(context, start, &at - &start.generation, settings).await?;
     if settled.cells.is_empty() {
         return Ok(Identification::dies(&at));
     }
     let ahead = u8::from(settled.is_in_odd_phase());
-    let even = cycle::after(meter, &settled, ahead, settings).await?;
+    let even = cycle::after(context, &settled, ahead, settings).await?;
     let report = if at == start.generation {
         Identification::periodic(period, (0, 0))
     } else {
@@ -135,15 +135,15 @@ async fn describe_cycle(
     let mut found = objects::in_ash(&ash, -i64::from(ahead), &origin);
     found.iter_mut().for_each(|(_, place)| place.move_by(&start.topology.wrapping_shift(&place.x, &place.y)));
     let unseparated = ash.0.iter().any(|(_, behaviour)| behaviour.is_unseparated);
-    let report = Identification { objects: ObjectCount::tally(found, &start.rule), unseparated, ..report };
+    let report = Identification { objects: ObjectCount::grouped(found, &start.rule), unseparated, ..report };
     // A ship that goes round the board is an oscillator of the board, and its own code would say otherwise.
     if report.kind == Kind::Settles || report.objects.iter().any(ObjectCount::is_ship) {
         return Ok(report);
     }
     let only = report.objects.first().filter(|only| report.objects.len() == 1 && only.count == 1);
     let apgcode = only.filter(|_| rule.symmetry() != Symmetry::None).map(|only| only.apgcode.clone());
-    let in_the_open = Moment { cells: ash.after(0), topology: Topology::PLANE, ..even };
-    figures::add(inquiry, Identification { apgcode, ..report }, &in_the_open).await
+    let on_plane = Moment { cells: ash.after(0), topology: Topology::PLANE, ..even };
+    figures::add(task, Identification { apgcode, ..report }, &on_plane).await
 }
 
 /// The objects on the board, if all would behave the same on the plane.

@@ -2,20 +2,20 @@
 
 use num_bigint::BigUint;
 
-use super::inquiry::Inquiry;
 use super::report::{Identification, Kind};
+use super::task::IdentifyTask;
 use crate::Result;
 use crate::analysis::cycle;
 use crate::moment::Moment;
 use crate::topology::Topology;
 
 /// A story this short is also followed to its end in the open, in case it crossed a seam and came to no harm.
-const SHORT_STORY: u64 = 2000;
+const SHORT_RUN: u64 = 2000;
 const SMALL_PATTERN: u64 = 10_000;
 
 /// The first generation that is not as it would be on the plane, unless the end is the same.
-pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Result<Option<BigUint>> {
-    let Inquiry { meter, start, settings, .. } = inquiry;
+pub async fn first_effect(task: IdentifyTask<'_>, report: &Identification) -> Result<Option<BigUint>> {
+    let IdentifyTask { context, start, settings, .. } = task;
     // It has a code only if it does the same in the open, though it may lie across a seam.
     if report.apgcode.is_some() {
         return Ok(None);
@@ -30,21 +30,21 @@ pub async fn first_effect(inquiry: Inquiry<'_>, report: &Identification) -> Resu
             return Ok(None);
         }
         let (stride, before) = ((&elapsed / 2u8 + 1u8).min(&length - &elapsed), runs.clone());
-        runs = cycle::all_after(meter, runs, stride.clone(), settings).await?;
+        runs = cycle::all_after(context, runs, stride.clone(), settings).await?;
         if differ(&runs) {
             break (before, &runs[0].generation);
         }
         elapsed += stride;
     };
     let has_ended = report.kind == Kind::Dies || report.proved && !report.objects.is_empty();
-    let is_short = length <= SHORT_STORY.into() && start.cells.root().population() <= SMALL_PATTERN;
+    let is_short = length <= SHORT_RUN.into() && start.cells.root().population() <= SMALL_PATTERN;
     if has_ended && is_short && !report.objects.iter().any(|object| object.is_ship()) {
-        let ends = cycle::all_after(meter, [start.clone(), open], length, settings).await?;
-        let [on_board, in_the_open] = ends.map(|end| end.live_cells());
-        let wrapped = start.topology.wrapped(&in_the_open);
-        if wrapped.population() == in_the_open.population() && wrapped.same_cells(&on_board) {
+        let ends = cycle::all_after(context, [start.clone(), open], length, settings).await?;
+        let [on_board, on_plane] = ends.map(|end| end.live_cells());
+        let wrapped = start.topology.wrapped(&on_plane);
+        if wrapped.population() == on_plane.population() && wrapped.same_cells(&on_board) {
             return Ok(None);
         }
     }
-    cycle::onset(meter, before, after.clone(), settings, differ).await.map(Some)
+    cycle::onset(context, before, after.clone(), settings, differ).await.map(Some)
 }

@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::USUAL_BUDGET;
-use super::inquiry::Inquiry;
 use super::report::{Figures, Identification};
+use super::task::IdentifyTask;
 use crate::Result;
 use crate::cells::Cells;
 use crate::cells::Transform;
@@ -22,28 +22,33 @@ const NANOS_PER_CELL: u64 = 200;
 const FULL: u16 = 511;
 
 /// Adds them to the report on `start`, which repeats as that says, unless they cost too much.
-pub async fn add(inquiry: Inquiry<'_>, report: Identification, start: &Moment) -> Result<Identification> {
-    let affordable = inquiry.budget.max(USUAL_BUDGET).saturating_mul(CELLS_PER_GENERATION);
+pub async fn add(task: IdentifyTask<'_>, report: Identification, start: &Moment) -> Result<Identification> {
+    let affordable = task.budget.max(USUAL_BUDGET).saturating_mul(CELLS_PER_GENERATION);
     let cells = start.cells.root().population().saturating_add(LEAST_CELLS);
     let figures = match report.period.filter(|period| period.saturating_mul(cells) <= affordable) {
-        Some(period) => measure(inquiry, start, period, report.displacement.is_some()).await?,
+        Some(period) => measure(task, start, period, report.displacement.is_some()).await?,
         None => None,
     };
     Ok(Identification { figures, ..report })
 }
 
-async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool) -> Result<Option<Figures>> {
+async fn measure(
+    task: IdentifyTask<'_>,
+    start: &Moment,
+    period: u64,
+    moves: bool,
+) -> Result<Option<Figures>> {
     let rule = TwoStateRule::of(start, "a range of rules").ok();
     let symmetry = rule.map_or(Symmetry::Square, |rule| rule.symmetry());
     let grid = if symmetry == Symmetry::None { Symmetry::Square } else { symmetry };
-    let (Some(first), Some(bounds)) = (Shape::of(&start.cells), start.cells.bounds()) else {
+    let (Some(first), Some(bounds)) = (ListedPlanes::of(&start.cells), start.cells.bounds()) else {
         return Ok(None);
     };
-    let (mut universe, mut now) = (Universe::new(start, inquiry.settings)?, start.clone());
+    let (mut universe, mut now) = (Universe::new(start, task.settings)?, start.clone());
     let (mut rotor, mut changes, mut populations, mut modulus) = (Cells::default(), 0, Vec::new(), period);
-    let (mut room, mut largest, mut met) = (bounds, (0, 0), [false; FULL as usize + 1]);
+    let (mut envelope, mut largest, mut occurs) = (bounds, (0, 0), [false; FULL as usize + 1]);
     for elapsed in 0..period {
-        let (Some(shape), Some(bounds)) = (Shape::of(&now.cells), now.cells.bounds()) else {
+        let (Some(shape), Some(bounds)) = (ListedPlanes::of(&now.cells), now.cells.bounds()) else {
             return Ok(None);
         };
         let may_be_turned = elapsed > 0 && period.is_multiple_of(elapsed) && now.rule.allows_period(elapsed);
@@ -52,15 +57,19 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
         }
         // With B0, the cells that are stored may be the dead ones.
         let background = if now.rule.is_inverted(now.generation.bit(0)) { FULL } else { 0 };
-        met[usize::from(background)] = true;
-        shape::for_each_neighbourhood(&shape.0[0], |_, around| met[usize::from(around ^ background)] = true);
+        occurs[usize::from(background)] = true;
+        shape::for_each_neighbourhood(&shape.0[0], |_, around| {
+            occurs[usize::from(around ^ background)] = true
+        });
         let size = |side: &num_bigint::BigUint| side.to_u64().unwrap_or(u64::MAX);
-        (largest, room) =
-            ((largest.0.max(size(&bounds.width)), largest.1.max(size(&bounds.height))), room.hull(&bounds));
+        (largest, envelope) = (
+            (largest.0.max(size(&bounds.width)), largest.1.max(size(&bounds.height))),
+            envelope.hull(&bounds),
+        );
         populations.push(now.population());
 
-        inquiry.meter.spend((shape.0[0].len() as u64 + LEAST_CELLS) * NANOS_PER_CELL).await;
-        inquiry.meter.advance(&mut universe, 1u8).await?;
+        task.context.spend((shape.0[0].len() as u64 + LEAST_CELLS) * NANOS_PER_CELL).await;
+        task.context.advance(&mut universe, 1u8).await?;
         let next = universe.moment().without_marks();
         let changed = now.cells.changes(&next.cells);
         changes += changed.root().population();
@@ -69,7 +78,7 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
     let (stator, rotor) =
         (start.live_cells().difference(&rotor).root().population(), rotor.root().population());
     let (min_rule, max_rule) =
-        rule.filter(|_| symmetry == Symmetry::Square).map(|rule| rule_range(rule.bits(), &met)).unzip();
+        rule.filter(|_| symmetry == Symmetry::Square).map(|rule| rule_range(rule.bits(), &occurs)).unzip();
     Ok(Some(Figures {
         heat: changes as f64 / period as f64,
         volatility: (!moves).then(|| rotor as f64 / (rotor + stator) as f64),
@@ -78,16 +87,20 @@ async fn measure(inquiry: Inquiry<'_>, start: &Moment, period: u64, moves: bool)
         stator: (!moves).then_some(stator),
         min_population: populations.iter().min().cloned().unwrap_or_default(),
         max_population: populations.into_iter().max().unwrap_or_default(),
-        size: if moves { largest } else { room.width.to_u64().zip(room.height.to_u64()).unwrap_or(largest) },
+        size: if moves {
+            largest
+        } else {
+            envelope.width.to_u64().zip(envelope.height.to_u64()).unwrap_or(largest)
+        },
         symmetry: first.symmetry(grid),
         min_rule,
         max_rule,
     }))
 }
 
-/// The isotropic rules with the fewest and the most births and survivals that agree with this one where it was `met`.
-fn rule_range(rule: BitRule, met: &[bool]) -> (String, String) {
-    let matters = |cells: u16| BitRule::orientations(cells).iter().any(|&turned| met[usize::from(turned)]);
+/// The isotropic rules with the fewest and the most births and survivals that agree with this one where it was `occurs`.
+fn rule_range(rule: BitRule, occurs: &[bool]) -> (String, String) {
+    let matters = |cells: u16| BitRule::orientations(cells).iter().any(|&turned| occurs[usize::from(turned)]);
     [false, true]
         .map(|otherwise| BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise }))
         .map(|bits| Rule::of(bits).to_string())
@@ -96,9 +109,9 @@ fn rule_range(rule: BitRule, met: &[bool]) -> (String, String) {
 
 /// The cells of each of a pattern's trees, measured from the corner of the first.
 #[derive(PartialEq)]
-struct Shape(Vec<Vec<Point>>);
+struct ListedPlanes(Vec<Vec<Point>>);
 
-impl Shape {
+impl ListedPlanes {
     fn of(cells: &Cells) -> Option<Self> {
         let origin: (BigInt, BigInt) = cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let trees =

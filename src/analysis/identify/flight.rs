@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::objects::ObjectCount;
-use super::parts::Dissector;
+use super::parts::ObjectFinder;
 use crate::Result;
 use crate::analysis::cycle;
 use crate::moment::Moment;
@@ -19,7 +19,7 @@ const MOST_CELLS: u64 = 200_000;
 
 /// The ships in `now` that are not among the `objects` it consists of.
 pub async fn ships_inside(
-    dissector: &mut Dissector<'_>,
+    finder: &mut ObjectFinder<'_>,
     now: &Moment,
     objects: &[ObjectCount],
 ) -> Result<Vec<ObjectCount>> {
@@ -29,15 +29,16 @@ pub async fn ships_inside(
     let Some(cells) = may_have_ships.then(|| shape::list(&now.cells, &origin)).flatten() else {
         return Ok(Vec::new());
     };
-    let inquiry = dissector.inquiry;
-    let later = cycle::after(inquiry.meter, now, FLIGHT, inquiry.settings).await?;
+    let task = finder.task;
+    let later = cycle::after(task.context, now, FLIGHT, task.settings).await?;
     let later = shape::list(&later.cells, &origin).unwrap_or_default();
     let mut counts = BTreeMap::<String, u64>::new();
     // A ship may be in several pieces, or may pass close to something else.
     let (mut pending, mut groups) = (shape::clusters(&cells, 2 * REACH), Vec::new());
     while let Some(cells) = pending.pop() {
         let is_small = cells.len() <= LARGEST_SHIP;
-        match dissector.ask(|census| census.whole(is_small.then_some(&cells)?, LONGEST_SHIP_PERIOD)).await {
+        match finder.ask(|census| census.as_one_group(is_small.then_some(&cells)?, LONGEST_SHIP_PERIOD)).await
+        {
             Some(ash) => groups.extend(ash.0),
             None => {
                 pending.extend(shape::clusters(&cells, REACH).into_iter().filter(|it| it.len() < cells.len()))

@@ -7,9 +7,9 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::inquiry::{Inquiry, Interim};
-use super::pieces::Pieces;
+use super::clusters::ClusterCache;
 use super::report::{Identification, Kind};
+use super::task::{IdentifyTask, Interim};
 use super::{figures, growth};
 use crate::Result;
 use crate::analysis::cycle;
@@ -34,31 +34,31 @@ fn shape(now: &Moment) -> Cells {
     now.cells.translated(&-x, &-y)
 }
 
-struct Follower<'a> {
-    meter: &'a Meter,
+struct ManyStateRun<'a> {
+    context: &'a Meter,
     start: &'a Moment,
     settings: Settings,
     /// Of each generation from the start, or the most that fits.
     populations: Vec<u64>,
     /// When each shape was first seen, with its parity if that matters.
-    sightings: HashMap<(u64, bool), usize>,
-    pieces: Pieces,
+    first_seen: HashMap<(u64, bool), usize>,
+    clusters: ClusterCache,
 }
 
-pub async fn identify(inquiry: Inquiry<'_>) -> Result<Identification> {
-    let Inquiry { meter, start, budget, settings, interim, .. } = inquiry;
-    let (populations, sightings, pieces) = Default::default();
-    let mut follower = Follower { meter, start, settings, populations, sightings, pieces };
-    let report = follower.follow(budget, interim).await?.with_peak(&follower.populations, &start.generation);
+pub async fn identify(task: IdentifyTask<'_>) -> Result<Identification> {
+    let IdentifyTask { context, start, budget, settings, partial, .. } = task;
+    let (populations, first_seen, clusters) = Default::default();
+    let mut run = ManyStateRun { context, start, settings, populations, first_seen, clusters };
+    let report = run.follow(budget, partial).await?.with_peak(&run.populations, &start.generation);
     if report.kind.repeats() && start.topology.is_plane() {
-        interim.set(report.clone());
-        return figures::add(inquiry, report, start).await;
+        partial.set(report.clone());
+        return figures::add(task, report, start).await;
     }
     Ok(report)
 }
 
-impl Follower<'_> {
-    async fn follow(&mut self, budget: u64, interim: &Interim) -> Result<Identification> {
+impl ManyStateRun<'_> {
+    async fn follow(&mut self, budget: u64, partial: &Interim) -> Result<Identification> {
         let (mut universe, mut spent, mut check_at) =
             (Universe::new(self.start, self.settings)?, 0u64, FIRST_CHECK);
         loop {
@@ -74,7 +74,7 @@ impl Follower<'_> {
             }
             self.populations.push(population.to_u64().unwrap_or(u64::MAX));
             let key = (shape(&now).fingerprint(), now.is_in_odd_phase());
-            let first_seen = *self.sightings.entry(key).or_insert(elapsed);
+            let first_seen = *self.first_seen.entry(key).or_insert(elapsed);
             if first_seen < elapsed
                 && let Some(report) = self.cycle(&now, first_seen, (elapsed - first_seen) as u64).await?
             {
@@ -89,21 +89,25 @@ impl Follower<'_> {
             }
             let (population, observed_until) = (Some(population), Some(now.generation.clone()));
             if is_last {
-                return Ok(Identification { population, observed_until, ..growth::trend(&self.populations) });
+                return Ok(Identification {
+                    population,
+                    observed_until,
+                    ..growth::guess_from_populations(&self.populations)
+                });
             }
-            interim.set(Identification { population, observed_until, ..Identification::default() });
+            partial.set(Identification { population, observed_until, ..Identification::default() });
             let leaves =
                 now.cells.leaf_count().saturating_mul((now.rule.tree_count() + now.rule.range()) as u64);
             spent = spent.saturating_add(leaves.div_ceil(2 * LEAVES_PER_GENERATION));
-            self.meter.set_progress(spent as f64 / budget as f64);
-            self.meter.spend(leaves.saturating_mul(150)).await;
-            self.meter.advance(&mut universe, 1u8).await?;
+            self.context.set_progress(spent as f64 / budget as f64);
+            self.context.spend(leaves.saturating_mul(150)).await;
+            self.context.advance(&mut universe, 1u8).await?;
         }
     }
 
     /// The report, if the cells really are the same a period on.
     async fn cycle(&self, now: &Moment, first_seen: usize, period: u64) -> Result<Option<Identification>> {
-        let later = cycle::after(self.meter, now, period, self.settings).await?.without_marks();
+        let later = cycle::after(self.context, now, period, self.settings).await?.without_marks();
         let ([x, y], [later_x, later_y]) = (position(now), position(&later));
         let shift = (later_x - x).to_i64().zip((later_y - y).to_i64());
         let report = shift.filter(|_| shape(&later).same_cells(&shape(now))).map(|shift| match first_seen {
@@ -125,7 +129,7 @@ impl Follower<'_> {
 
     /// The report, if it has come apart into pieces that repeat and never meet.
     async fn settled(&mut self, now: &Moment) -> Result<Option<Identification>> {
-        let Some(ash) = self.pieces.take_apart(self.meter, now, self.settings).await? else {
+        let Some(ash) = self.clusters.take_apart(self.context, now, self.settings).await? else {
             return Ok(None);
         };
         // Ships traced back through each other can match the cells by chance, before their last collision.
@@ -136,7 +140,7 @@ impl Follower<'_> {
             back < matching && ash.after(-back).same_cells(&moment.clone().without_marks().cells)
         };
         let at =
-            cycle::onset(self.meter, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
+            cycle::onset(self.context, [self.start.clone()], now.generation.clone(), self.settings, is_ash)
                 .await?;
         Ok((at - &self.start.generation).to_usize().map(|elapsed| self.settles(elapsed, ash.period())))
     }

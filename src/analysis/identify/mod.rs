@@ -4,23 +4,23 @@
 
 mod bounded;
 mod card;
+mod clusters;
 mod edges;
 mod figures;
 mod flight;
 mod growth;
-mod inquiry;
+mod huge_board;
 mod many_states;
 mod objects;
 mod outlines;
 mod parts;
-mod pieces;
 mod plane;
 mod populations;
 mod recurrence;
 mod report;
-mod roomy;
 mod sentence;
 mod settling;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -31,7 +31,6 @@ use crate::moment::Moment;
 use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 pub use card::{Fact, facts};
-use inquiry::{Inquiry, Interim};
 pub use objects::{Course, ObjectCount, Place};
 pub use outlines::{Outline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
@@ -40,6 +39,7 @@ pub use report::{Figures, Form, Identification, Kind};
 pub use sentence::label_of;
 pub use sentence::list as objects_in_words;
 pub use sentence::{growth as growth_in_words, source_label};
+use task::{IdentifyTask, Interim};
 
 /// The generations followed unless the user asks for more.
 pub const USUAL_BUDGET: u64 = 200_000;
@@ -59,8 +59,8 @@ pub struct SoFar(Interim, Moment);
 impl SoFar {
     /// Like [`identify`], for a front that may stop it.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
-        let (start, interim) = (start.without_marks(), Interim::default());
-        (Self(interim.clone(), start.clone()), job(start, budget, settings, interim, true))
+        let (start, partial) = (start.without_marks(), Interim::default());
+        (Self(partial.clone(), start.clone()), job(start, budget, settings, partial, true))
     }
 
     pub fn report(&self) -> Identification {
@@ -69,7 +69,7 @@ impl SoFar {
         if !report.proved {
             report.observed_until.get_or_insert_with(|| start.generation.clone());
         }
-        worded(Identification { stopped: true, ..report }, start)
+        with_sentence(Identification { stopped: true, ..report }, start)
     }
 }
 
@@ -77,51 +77,50 @@ fn job(
     start: Moment,
     budget: u64,
     settings: Settings,
-    interim: Interim,
+    partial: Interim,
     wants_ash: bool,
 ) -> Job<Result<Identification>> {
-    Job::new(async move |meter| {
-        let inquiry =
-            Inquiry { meter: &meter, start: &start, budget, settings, interim: &interim, wants_ash };
+    Job::new(async move |context| {
+        let task =
+            IdentifyTask { context: &context, start: &start, budget, settings, partial: &partial, wants_ash };
         let report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
         } else if let Ok(rule) = TwoStateRule::of(&start, "a census") {
-            follow(inquiry, rule.even()).await?
+            follow(task, rule.even()).await?
         } else {
-            with_edges(inquiry, many_states::identify(inquiry).await?).await?
+            with_edges(task, many_states::identify(task).await?).await?
         };
-        Ok(worded(report, &start))
+        Ok(with_sentence(report, &start))
     })
 }
 
-fn worded(mut report: Identification, start: &Moment) -> Identification {
+fn with_sentence(mut report: Identification, start: &Moment) -> Identification {
     report.name = report.apgcode.as_deref().and_then(|code| names::of(code, &start.rule)).map(Into::into);
     report.summary = sentence::describe(&report, start);
     report
 }
 
-async fn follow(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Identification> {
-    let Inquiry { start, budget, .. } = inquiry;
-    let in_the_open = roomy::identify(inquiry, rule).await?;
-    if let Some(report) = in_the_open.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget))
-    {
+async fn follow(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Identification> {
+    let IdentifyTask { start, budget, .. } = task;
+    let on_plane = huge_board::identify(task, rule).await?;
+    if let Some(report) = on_plane.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget)) {
         return Ok(report.clone());
     }
     let report = if start.topology.is_finite() {
-        bounded::identify(inquiry, rule).await?
+        bounded::identify(task, rule).await?
     } else {
-        plane::identify(inquiry, rule).await?
+        plane::identify(task, rule).await?
     };
-    match in_the_open.filter(|open| report.kind == Kind::Unknown && open.kind != Kind::Unknown) {
+    match on_plane.filter(|open| report.kind == Kind::Unknown && open.kind != Kind::Unknown) {
         Some(report) => Ok(report),
-        None => with_edges(inquiry, report).await,
+        None => with_edges(task, report).await,
     }
 }
 
-async fn with_edges(inquiry: Inquiry<'_>, report: Identification) -> Result<Identification> {
-    if inquiry.start.topology.is_plane() {
+async fn with_edges(task: IdentifyTask<'_>, report: Identification) -> Result<Identification> {
+    if task.start.topology.is_plane() {
         return Ok(report);
     }
-    inquiry.interim.set(report.clone());
-    Ok(Identification { edges_matter_from: edges::first_effect(inquiry, &report).await?, ..report })
+    task.partial.set(report.clone());
+    Ok(Identification { edges_matter_from: edges::first_effect(task, &report).await?, ..report })
 }

@@ -52,7 +52,7 @@ pub struct Place {
     pub course: Option<Course>,
     /// Holds it for a period from now.
     #[serde(skip)]
-    pub(crate) room: Rect,
+    pub(crate) envelope: Rect,
     #[serde(skip)]
     pub(crate) period: u64,
     #[serde(skip)]
@@ -83,7 +83,7 @@ pub fn optional_decimal<S: Serializer>(
 }
 
 /// One object, by its code.
-pub type Found = (Arc<str>, Place);
+pub type PlacedObject = (Arc<str>, Place);
 
 impl Course {
     /// `path` holds the ship's cells for a period, measured from `origin`.
@@ -115,15 +115,20 @@ impl Place {
     ) -> Self {
         let size =
             |Extent { first, last }| [last.x - first.x, last.y - first.y].map(|cells| cells as u64 + 1);
-        let (live, room) = (Extent::of(now), Extent::of(path));
-        let ([width, height], [room_width, room_height]) = (size(live), size(room));
+        let (live, envelope) = (Extent::of(now), Extent::of(path));
+        let ([width, height], [envelope_width, envelope_height]) = (size(live), size(envelope));
         Self {
             x: &origin.0 + live.first.x,
             y: &origin.1 + live.first.y,
             width,
             height,
             course: Course::of(path, shift, origin),
-            room: Rect::new(&origin.0 + room.first.x, &origin.1 + room.first.y, room_width, room_height),
+            envelope: Rect::new(
+                &origin.0 + envelope.first.x,
+                &origin.1 + envelope.first.y,
+                envelope_width,
+                envelope_height,
+            ),
             period,
             shift,
         }
@@ -135,13 +140,13 @@ impl Place {
         if let Some(Course { lane: Some(own), .. }) = &mut self.course {
             *own += lane(&(dx.clone(), dy.clone())).unwrap_or_default();
         }
-        (self.x, self.y, self.room.x, self.room.y) =
-            (&self.x + dx, &self.y + dy, &self.room.x + dx, &self.room.y + dy);
+        (self.x, self.y, self.envelope.x, self.envelope.y) =
+            (&self.x + dx, &self.y + dy, &self.envelope.x + dx, &self.envelope.y + dy);
     }
 }
 
 /// The objects as they are some generations later or earlier. The ash is measured from `origin`.
-pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<Found> {
+pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<PlacedObject> {
     let mut found = Vec::new();
     for (at, behaviour) in &ash.0 {
         for (code, orbit) in &behaviour.objects {
@@ -159,7 +164,7 @@ pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<Fou
 
 impl ObjectCount {
     /// Sorts objects by kind, the commonest first.
-    pub(super) fn tally(found: Vec<Found>, rule: &Rule) -> Vec<Self> {
+    pub(super) fn grouped(found: Vec<PlacedObject>, rule: &Rule) -> Vec<Self> {
         let mut places = BTreeMap::<Arc<str>, Vec<Place>>::new();
         found.into_iter().for_each(|(code, place)| places.entry(code).or_default().push(place));
         let counts = places.iter().map(|(code, places)| (code.to_string(), places.len() as u64));

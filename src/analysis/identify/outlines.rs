@@ -6,7 +6,7 @@ use super::objects::{self, ObjectCount};
 use super::parts::WIDEST_GAP;
 use super::report::Identification;
 use super::sentence::{label_of, source_label};
-use crate::analysis::census::{Census, Effort};
+use crate::analysis::census::{Census, CensusEffort};
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
 use crate::shape::{self, TwoStateRule};
@@ -15,7 +15,7 @@ use crate::shape::{self, TwoStateRule};
 const MOST_OUTLINES: usize = 1500;
 /// What a frame may spend on objects that the answer does not place.
 const MOST_CELLS: u64 = 10_000;
-const EFFORT: Effort = Effort { longest_period: 30, widest_gap: 3, most_work: 200_000 };
+const EFFORT: CensusEffort = CensusEffort { longest_period: 30, widest_gap: 3, most_work: 200_000 };
 /// Objects that the screen's edge cuts are seen whole.
 const MARGIN: u8 = 32;
 /// Objects this near a source count as parts of it, such as the blocks of a gun.
@@ -63,15 +63,17 @@ impl Outliner {
         let origin = near.cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let is_even = TwoStateRule::of(&near, "an outline").is_ok_and(|rule| !rule.is_odd_after(0));
         let can_try = is_even && near.cells.root().population() <= MOST_CELLS;
-        let ash =
-            self.census.as_mut()?.recognised(&can_try.then(|| shape::list(&near.cells, &origin))??, EFFORT);
-        let objects = ObjectCount::tally(objects::in_ash(&ash, 0, &origin), &near.rule);
+        let ash = self
+            .census
+            .as_mut()?
+            .repeating_groups(&can_try.then(|| shape::list(&near.cells, &origin))??, EFFORT);
+        let objects = ObjectCount::grouped(objects::in_ash(&ash, 0, &origin), &near.rule);
         let mut outlines = outlines(&objects, &BigUint::ZERO, visible);
         let rest = near.cells.difference(&ash.after(0).translated(&origin.0, &origin.1));
-        if let Some((label, busy)) = self.source.clone().zip(only_clump(&rest, visible)) {
-            let reach = busy.grown(&REACH_OF_SOURCE.into());
+        if let Some((label, active)) = self.source.clone().zip(only_clump(&rest, visible)) {
+            let reach = active.grown(&REACH_OF_SOURCE.into());
             let parts = outlines.extract_if(.., |outline| outline.area.overlap(&reach).is_some());
-            let area = parts.fold(busy, |area, part| area.hull(&part.area));
+            let area = parts.fold(active, |area, part| area.hull(&part.area));
             outlines.insert(0, Outline { area, label });
         }
         Some(outlines)
@@ -89,8 +91,9 @@ fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<O
     let of_kind = |object: &ObjectCount| {
         let areas = object.places.iter().map(|place| {
             let periods = BigInt::from(elapsed / place.period);
-            let (x, y) = (&place.room.x + &periods * place.shift.x, &place.room.y + periods * place.shift.y);
-            Rect { x, y, ..place.room.clone() }
+            let (x, y) =
+                (&place.envelope.x + &periods * place.shift.x, &place.envelope.y + periods * place.shift.y);
+            Rect { x, y, ..place.envelope.clone() }
         });
         let name = label_of(&object.apgcode, object.name.as_deref());
         let shown = areas.filter(|area| area.overlap(visible).is_some()).take(MOST_OUTLINES);

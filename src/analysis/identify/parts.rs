@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use super::inquiry::{Inquiry, price, stretch};
-use super::objects::{self, Found, Place};
+use super::objects::{self, Place, PlacedObject};
 use super::recurrence::Recurrence;
+use super::task::{IdentifyTask, cost, next_run_length};
 use crate::Result;
-use crate::analysis::census::{Ash, Census, Effort};
+use crate::analysis::census::{Ash, Census, CensusEffort};
 use crate::analysis::cycle;
 use crate::base::numbers::least_common_multiple;
 use crate::base::sorting;
@@ -24,18 +24,19 @@ use crate::universe::Universe;
 
 /// The widest gap within one object: enough for the shuttles of the classic oscillators.
 pub const WIDEST_GAP: i32 = 20;
-pub const USUAL_EFFORT: Effort =
-    Effort { longest_period: 64, widest_gap: WIDEST_GAP, most_work: 2 * ORBIT_CELLS };
+pub const USUAL_EFFORT: CensusEffort =
+    CensusEffort { longest_period: 64, widest_gap: WIDEST_GAP, most_work: 2 * ORBIT_CELLS };
 /// What most parts need, before an engine is started for them.
-const LITTLE_EFFORT: Effort = Effort { longest_period: 16, widest_gap: 4, most_work: ORBIT_CELLS / 16 };
+const LITTLE_EFFORT: CensusEffort =
+    CensusEffort { longest_period: 16, widest_gap: 4, most_work: ORBIT_CELLS / 16 };
 /// A part that is nearly the whole is given this many times as long to repeat as was watched.
-const LEAST_PATIENCE: u64 = 2;
+const LEAST_WAIT_FACTOR: u64 = 2;
 /// One part of a collection may take this share of the cells that a lone object may, before it gets no code.
 const PARTS_PER_ORBIT: u64 = 4;
 const NANOS_PER_CELL: u64 = 60;
 
 /// Something that repeats, but is too much to run as lists of cells.
-struct Large {
+struct LargePart {
     alone: Moment,
     /// Of one period.
     populations: Vec<u64>,
@@ -45,49 +46,54 @@ struct Large {
 }
 
 /// All that there is at one generation. Cells are listed from the `origin`.
-pub struct Parts {
+pub struct RepeatingParts {
     origin: (BigInt, BigInt),
     small: Ash,
-    large: Vec<Large>,
+    large: Vec<LargePart>,
 }
 
 /// Takes patterns apart, and remembers the objects that it has met.
-pub struct Dissector<'a> {
-    pub inquiry: Inquiry<'a>,
+pub struct ObjectFinder<'a> {
+    pub task: IdentifyTask<'a>,
     pub census: Census,
 }
 
-impl<'a> Dissector<'a> {
-    pub fn new(inquiry: Inquiry<'a>, rule: TwoStateRule) -> Self {
-        Self { inquiry, census: Census::new(rule) }
+impl<'a> ObjectFinder<'a> {
+    pub fn new(task: IdentifyTask<'a>, rule: TwoStateRule) -> Self {
+        Self { task, census: Census::new(rule) }
     }
 
     /// Asks the census, and accounts for its work.
     pub async fn ask<T>(&mut self, question: impl FnOnce(&mut Census) -> T) -> T {
         let answer = question(&mut self.census);
-        self.inquiry.meter.spend(self.census.work as u64 * NANOS_PER_CELL).await;
+        self.task.context.spend(self.census.work as u64 * NANOS_PER_CELL).await;
         answer
     }
 
     /// By the census alone. Here and below, a strobing rule must be at an even generation.
-    pub async fn small_parts(&mut self, now: &Moment, longest_period: usize) -> Option<Parts> {
+    pub async fn small_parts(&mut self, now: &Moment, longest_period: usize) -> Option<RepeatingParts> {
         let origin = now.cells.corner();
         let cells = shape::list(&now.cells, &origin)?;
         let small =
-            self.ask(|census| census.settled(&cells, Effort { longest_period, ..USUAL_EFFORT })).await;
-        Some(Parts { origin, small: small.ok()?, large: Vec::new() })
+            self.ask(|census| census.settled(&cells, CensusEffort { longest_period, ..USUAL_EFFORT })).await;
+        Some(RepeatingParts { origin, small: small.ok()?, large: Vec::new() })
     }
 
     /// Of something that is known to repeat in this period.
-    pub async fn as_one(&mut self, now: &Moment, period: u64) -> Option<Parts> {
+    pub async fn as_one(&mut self, now: &Moment, period: u64) -> Option<RepeatingParts> {
         let origin = now.cells.corner();
         let cells = shape::list(&now.cells, &origin).filter(|cells| is_small(cells, period))?;
-        let small = self.ask(|census| census.whole(&cells, period as usize)).await?;
-        Some(Parts { origin, small, large: Vec::new() })
+        let small = self.ask(|census| census.as_one_group(&cells, period as usize)).await?;
+        Some(RepeatingParts { origin, small, large: Vec::new() })
     }
 
     /// Splits it where nothing crosses in `watched` generations, and gives each part up to `longest` to repeat.
-    pub async fn collection(&mut self, now: &Moment, watched: u64, longest: u64) -> Result<Option<Parts>> {
+    pub async fn collection(
+        &mut self,
+        now: &Moment,
+        watched: u64,
+        longest: u64,
+    ) -> Result<Option<RepeatingParts>> {
         let origin = now.cells.corner();
         let Some(cells) = shape::list(&now.cells, &origin) else { return Ok(None) };
         let Some(marks) = self.path(now, watched, &origin).await? else { return Ok(None) };
@@ -100,15 +106,17 @@ impl<'a> Dissector<'a> {
             .flat_map(|(owner, area)| area.iter().map(move |&cell| (cell, owner)))
             .collect();
         let (mut parts, mut tracks) =
-            (Parts { origin, small: Ash::default(), large: Vec::new() }, Vec::new());
+            (RepeatingParts { origin, small: Ash::default(), large: Vec::new() }, Vec::new());
         for (owner, mut area) in areas.into_iter().enumerate() {
             area.retain(|cell| cells.binary_search(cell).is_ok());
             // A large part gets less, so that a failure costs only a few times what the watch did.
             let share = (cells.len() / area.len().max(1)) as u64;
-            let patience = (longest / price(area.len() as u64))
-                .min(watched.saturating_mul(LEAST_PATIENCE * share))
+            let longest_wait = (longest / cost(area.len() as u64))
+                .min(watched.saturating_mul(LEAST_WAIT_FACTOR * share))
                 .max(watched);
-            let Some(part) = self.part(&area, now, &parts.origin, patience).await? else { return Ok(None) };
+            let Some(part) = self.part(&area, now, &parts.origin, longest_wait).await? else {
+                return Ok(None);
+            };
             for (path, shift, period) in part.paths() {
                 tracks.push((owner, Track::moving(Extent::of(&path), shift, period as usize), period, shift));
                 // What it does after the watch must keep clear of the others too.
@@ -143,47 +151,47 @@ impl<'a> Dissector<'a> {
         cells: &[Point],
         now: &Moment,
         origin: &(BigInt, BigInt),
-        patience: u64,
-    ) -> Result<Option<Parts>> {
-        let of_small = |small: Ash| Parts { origin: origin.clone(), small, large: Vec::new() };
+        longest_wait: u64,
+    ) -> Result<Option<RepeatingParts>> {
+        let of_small = |small: Ash| RepeatingParts { origin: origin.clone(), small, large: Vec::new() };
         if let Ok(small) = self.ask(|census| census.settled(cells, LITTLE_EFFORT)).await {
             return Ok(Some(of_small(small)));
         }
         let alone = Moment { cells: shape::gather(cells, origin), ..now.clone() };
-        let Some((populations, [x, y])) = self.one_period(&alone, patience).await? else {
+        let Some((populations, [x, y])) = self.one_period(&alone, longest_wait).await? else {
             // It may be ships of several speeds, whose paths have crossed.
             return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
         };
         let period = populations.len() as u64;
         if is_small(cells, period.saturating_mul(PARTS_PER_ORBIT)) {
-            return Ok(self.ask(|census| census.whole(cells, period as usize)).await.map(of_small));
+            return Ok(self.ask(|census| census.as_one_group(cells, period as usize)).await.map(of_small));
         }
         let (path, shift) = (self.path(&alone, period, origin).await?, Point { x: x as i32, y: y as i32 });
-        let large = path.map(|path| vec![Large { alone: alone.clone(), populations, shift, path }]);
-        Ok(large.map(|large| Parts { large, ..of_small(Ash::default()) }))
+        let large = path.map(|path| vec![LargePart { alone: alone.clone(), populations, shift, path }]);
+        Ok(large.map(|large| RepeatingParts { large, ..of_small(Ash::default()) }))
     }
 
     /// The objects in a length of a source's output, wherever their ships are heading.
     pub async fn sample(&mut self, cells: &[Point], longest_period: u64) -> Result<Option<Ash>> {
-        let effort = Effort { longest_period: longest_period as usize, ..USUAL_EFFORT };
+        let effort = CensusEffort { longest_period: longest_period as usize, ..USUAL_EFFORT };
         if let Some(ash) = self.ask(|census| census.groups(cells, LITTLE_EFFORT)).await {
             return Ok(Some(ash));
         }
         // The census is slow to find which loose pieces make up a large ship, unless it is told the period.
         let alone = Moment {
             cells: shape::gather(cells, &Default::default()),
-            rule: self.inquiry.start.rule.clone(),
+            rule: self.task.start.rule.clone(),
             ..Moment::default()
         };
         Ok(match self.one_period(&alone, longest_period).await? {
-            Some((populations, _)) => self.ask(|census| census.whole(cells, populations.len())).await,
+            Some((populations, _)) => self.ask(|census| census.as_one_group(cells, populations.len())).await,
             None => self.ask(|census| census.groups(cells, effort)).await,
         })
     }
 
     /// The populations until it has its first shape again, and how far it has then moved.
     async fn one_period(&self, alone: &Moment, longest: u64) -> Result<Option<(Vec<u64>, [i64; 2])>> {
-        let Inquiry { meter, settings, .. } = self.inquiry;
+        let IdentifyTask { context, settings, .. } = self.task;
         let (mut universe, mut recurrence) =
             (Universe::new(alone, settings)?, Recurrence::new(alone, settings));
         let first = alone.cells.root().population();
@@ -193,10 +201,14 @@ impl<'a> Dissector<'a> {
             if followed >= longest || !(1..8 * first + 200).contains(&last) {
                 return Ok(None);
             }
-            meter
-                .record(&mut universe, stretch(followed).max(64).min(longest - followed), &mut populations)
+            context
+                .record(
+                    &mut universe,
+                    next_run_length(followed).max(64).min(longest - followed),
+                    &mut populations,
+                )
                 .await?;
-            if let Some((period, shift)) = recurrence.find(meter, &populations).await? {
+            if let Some((period, shift)) = recurrence.find(context, &populations).await? {
                 populations.truncate(period as usize);
                 return Ok(Some((populations, shift)));
             }
@@ -214,7 +226,7 @@ impl<'a> Dissector<'a> {
             return Ok(None);
         }
         let marked = Moment { rule: now.rule.with_markers(Markers::History)?, ..now.clone() };
-        let later = cycle::after(self.inquiry.meter, &marked, generations, self.inquiry.settings).await?;
+        let later = cycle::after(self.task.context, &marked, generations, self.task.settings).await?;
         Ok(shape::list(&later.cells.occupied(), origin))
     }
 }
@@ -223,16 +235,16 @@ fn is_small(cells: &[Point], period: u64) -> bool {
     (cells.len() as u64).saturating_mul(period) <= ORBIT_CELLS as u64
 }
 
-impl Large {
+impl LargePart {
     fn period(&self) -> u64 {
         self.populations.len() as u64
     }
 
     /// Its cells some generations ago, and how far it has moved in the whole periods among them.
-    async fn before(&self, inquiry: Inquiry<'_>, generations: u64) -> Result<Cells> {
+    async fn before(&self, task: IdentifyTask<'_>, generations: u64) -> Result<Cells> {
         let periods = generations.div_ceil(self.period());
         let ahead = periods * self.period() - generations;
-        let later = cycle::after(inquiry.meter, &self.alone, ahead, inquiry.settings).await?;
+        let later = cycle::after(task.context, &self.alone, ahead, task.settings).await?;
         Ok(later.cells.shifted([self.shift.x, self.shift.y].map(|cells| -i64::from(cells) * periods as i64)))
     }
 
@@ -245,7 +257,7 @@ impl Large {
     }
 }
 
-impl Parts {
+impl RepeatingParts {
     /// For each that repeats by itself: the cells of one period, the shift and the period.
     fn paths(&self) -> Vec<(Vec<Point>, Point, u64)> {
         let small = self.small.0.iter().map(|(at, it)| {
@@ -256,7 +268,7 @@ impl Parts {
 
     /// The generations after which every object is back in the same phase, unless that overflows.
     pub fn period(&self) -> Option<u64> {
-        self.large.iter().map(Large::period).try_fold(self.small.period()?, least_common_multiple)
+        self.large.iter().map(LargePart::period).try_fold(self.small.period()?, least_common_multiple)
     }
 
     /// How far all of them move in their common period, if they keep together.
@@ -286,21 +298,21 @@ impl Parts {
     }
 
     /// The cells as they would have been this many generations ago.
-    pub async fn before(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Cells> {
+    pub async fn before(&self, task: IdentifyTask<'_>, generations: &BigUint) -> Result<Cells> {
         let generations = generations.to_i64().unwrap_or(0);
         let mut cells = self.small.after(-generations).translated(&self.origin.0, &self.origin.1);
         for large in &self.large {
-            cells = cells.union(&large.before(inquiry, generations as u64).await?);
+            cells = cells.union(&large.before(task, generations as u64).await?);
         }
         Ok(cells)
     }
 
     /// The objects, where they were this many generations ago.
-    pub async fn objects(&self, inquiry: Inquiry<'_>, generations: &BigUint) -> Result<Vec<Found>> {
+    pub async fn objects(&self, task: IdentifyTask<'_>, generations: &BigUint) -> Result<Vec<PlacedObject>> {
         let generations = generations.to_i64().unwrap_or(0);
         let mut found = objects::in_ash(&self.small, -generations, &self.origin);
         for large in &self.large {
-            let then = large.before(inquiry, generations as u64).await?;
+            let then = large.before(task, generations as u64).await?;
             let cells = shape::list(&then, &self.origin).unwrap_or_else(|| large.path.clone());
             // A ship then lay across its paths of two whole periods.
             let periods = (generations as u64).div_ceil(large.period()) as i32;

@@ -15,7 +15,7 @@ const LONGEST: usize = 1 << 22;
 /// Differences over these many generations cancel the ups and downs of most ships, which hide a gun's own period.
 const LAGS: [usize; 2] = [420, 480];
 
-pub struct Populations {
+pub struct PopulationHistory {
     /// Each less the `base`, which is 0 unless they are too large to list as they are.
     pub values: Vec<u64>,
     base: BigUint,
@@ -25,7 +25,7 @@ pub struct Populations {
     pub peak: (BigUint, BigUint),
 }
 
-impl Populations {
+impl PopulationHistory {
     pub fn new(universe: &mut Universe) -> Self {
         let (population, first) = (universe.population(), universe.generation().clone());
         let value = population.to_u64().unwrap_or(u64::MAX).min(COUNTABLE);
@@ -41,16 +41,16 @@ impl Populations {
         };
     }
 
-    pub async fn follow(&mut self, meter: &Meter, universe: &mut Universe, generations: u64) -> Result<()> {
+    pub async fn follow(&mut self, context: &Meter, universe: &mut Universe, generations: u64) -> Result<()> {
         if self.values.len() >= LONGEST {
             self.first += self.values.drain(..LONGEST / 2).len();
         }
         let mut known = self.values.len();
         if self.base == BigUint::ZERO {
-            meter.record(universe, generations, &mut self.values).await?;
+            context.record(universe, generations, &mut self.values).await?;
         }
         for _ in self.values.len() - known..generations as usize {
-            meter.advance(universe, 1u8).await?;
+            context.advance(universe, 1u8).await?;
             match Some(universe.population())
                 .filter(|it| *it > self.base)
                 .and_then(|it| (it - &self.base).to_u64())
@@ -81,14 +81,14 @@ impl Populations {
 
 /// Populations that change by the same amounts over and over.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Rhythm {
+pub struct SteadyTrend {
     pub period: u64,
     /// In each period.
     pub gain: i128,
 }
 
 /// That of the later half of the populations.
-pub fn rhythm(populations: &[u64]) -> Option<Rhythm> {
+pub fn steady_trend(populations: &[u64]) -> Option<SteadyTrend> {
     let recent = &populations[populations.len() / 2..];
     let differences = |lag: usize| -> Vec<u64> {
         recent
@@ -98,7 +98,7 @@ pub fn rhythm(populations: &[u64]) -> Option<Rhythm> {
             .collect()
     };
     if let Some(period) = series::period(&differences(1)) {
-        return Some(Rhythm {
+        return Some(SteadyTrend {
             period: period as u64,
             gain: i128::from(recent[period]) - i128::from(recent[0]),
         });
@@ -109,7 +109,7 @@ pub fn rhythm(populations: &[u64]) -> Option<Rhythm> {
         let ships = series::period(&gains)?;
         let period = num_integer::lcm(source, ships);
         let gain = (0..period).step_by(source).map(|at| i128::from(gains[at % ships] as i64)).sum();
-        Some(Rhythm { period: period as u64, gain })
+        Some(SteadyTrend { period: period as u64, gain })
     })
 }
 

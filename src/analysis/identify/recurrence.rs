@@ -26,7 +26,7 @@ impl<'a> Recurrence<'a> {
     }
 
     /// The period, and the move in that time. `populations` are those from the start on.
-    pub async fn find(&mut self, meter: &Meter, populations: &[u64]) -> Result<Option<(u64, [i64; 2])>> {
+    pub async fn find(&mut self, context: &Meter, populations: &[u64]) -> Result<Option<(u64, [i64; 2])>> {
         for period in std::mem::replace(&mut self.next, populations.len())..populations.len() {
             let mut pairs = populations[period..].iter().zip(populations).take(MATCHING_POPULATIONS);
             if !pairs.all(|(now, first)| now == first) || !self.start.rule.allows_period(period as u64) {
@@ -37,7 +37,7 @@ impl<'a> Recurrence<'a> {
                 none => none.insert(Universe::new(self.start, self.settings)?),
             };
             let ahead = &self.start.generation + period - universe.generation();
-            meter.advance(universe, ahead).await?;
+            context.advance(universe, ahead).await?;
             if let Some(shift) = shift(self.start, &universe.cells()) {
                 return Ok(Some((period as u64, shift)));
             }
@@ -47,11 +47,11 @@ impl<'a> Recurrence<'a> {
 }
 
 /// How far it has moved, if this is the first shape again.
-fn shift(Moment { cells: pattern, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
-    let (before, after) = (pattern.bounds()?, now.bounds()?);
+fn shift(Moment { cells, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
+    let (before, after) = (cells.bounds()?, now.bounds()?);
     let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];
     // Moving sideways in a tube or a strip is not the same place again.
-    let is_fair = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
+    let is_allowed = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
     let is_same_size = (before.width, before.height) == (after.width, after.height);
-    (is_fair && is_same_size && pattern.shifted(shift).same_cells(now)).then_some(shift)
+    (is_allowed && is_same_size && cells.shifted(shift).same_cells(now)).then_some(shift)
 }

@@ -120,15 +120,15 @@ pub fn list(objects: &[ObjectCount]) -> String {
 pub fn growth(report: &Identification) -> String {
     let (period, speed) =
         (number(report.source_period.unwrap_or(0)), report.velocity.as_deref().unwrap_or_default());
-    let deeds = [("leaves", &report.leaves), ("sends out", &report.emits)].into_iter();
-    let deeds: Vec<String> = deeds
+    let clauses = [("leaves", &report.leaves), ("sends out", &report.emits)].into_iter();
+    let clauses: Vec<String> = clauses
         .filter(|(_, made)| !made.is_empty())
         .map(|(verb, made)| format!("{verb} {}", list(made)))
         .collect();
     let moving = |noun: &str| {
         let what =
             format!("A {noun} of period {period}, moving at {}", speed.trim_end_matches(" orthogonal"));
-        if deeds.is_empty() { what } else { format!("{what}, that {} each time", deeds.join(", and ")) }
+        if clauses.is_empty() { what } else { format!("{what}, that {} each time", clauses.join(", and ")) }
     };
     let population = cells(report.population.clone().unwrap_or_default());
     match (report.form, report.growth.map(cells), report.period) {
@@ -228,6 +228,6 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         }),
         (report.kind == Kind::Unknown && !report.stopped).then_some(" A larger budget may tell."),
     ];
-    let lead = if report.stopped { "Stopped early. " } else { "" };
-    [lead, &sentence].into_iter().chain(caveats.into_iter().flatten()).collect()
+    let opening = if report.stopped { "Stopped early. " } else { "" };
+    [opening, &sentence].into_iter().chain(caveats.into_iter().flatten()).collect()
 }

@@ -3,11 +3,11 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::inquiry::{Inquiry, Purse};
 use super::objects::ObjectCount;
-use super::parts::{Dissector, Parts};
-use super::populations::Populations;
+use super::parts::{ObjectFinder, RepeatingParts};
+use super::populations::PopulationHistory;
 use super::report::{Identification, Kind};
+use super::task::{GenerationBudget, IdentifyTask};
 use super::{bounded, figures, flight};
 use crate::Result;
 use crate::analysis::cycle::{self, Bisection};
@@ -22,61 +22,61 @@ const LONGEST_CODED_SIDE: u32 = 40;
 /// A collection is first tried after this many generations, and then each time that they have grown fourfold.
 const FIRST_COLLECTION: u64 = 200;
 /// A small part is given this many times as long to repeat as the whole has been watched.
-const PATIENCE: u64 = 64;
+const WAIT_FACTOR: u64 = 64;
 
 /// The report on a start that is back to its shape after `period` generations.
-pub async fn periodic(dissector: &mut Dissector<'_>, period: u64, shift: [i64; 2]) -> Result<Identification> {
-    let Inquiry { meter, start, settings, interim, .. } = dissector.inquiry;
+pub async fn periodic(finder: &mut ObjectFinder<'_>, period: u64, shift: [i64; 2]) -> Result<Identification> {
+    let IdentifyTask { context, start, settings, partial, .. } = finder.task;
     let report = Identification::periodic(period, shift.into());
     let report = Identification { population: Some(start.cells.population()), ..report };
-    interim.set(report.clone());
+    partial.set(report.clone());
     if !start.topology.is_plane() {
         return Ok(report);
     }
-    let even = cycle::after(meter, start, u8::from(start.is_in_odd_phase()), settings).await?;
-    let mut parts = dissector.small_parts(&even, period.try_into().unwrap_or(usize::MAX)).await;
+    let even = cycle::after(context, start, u8::from(start.is_in_odd_phase()), settings).await?;
+    let mut parts = finder.small_parts(&even, period.try_into().unwrap_or(usize::MAX)).await;
     if parts.is_none() {
-        parts = dissector.collection(&even, period, period).await?;
+        parts = finder.collection(&even, period, period).await?;
     }
     if parts.is_none() {
-        parts = dissector.as_one(&even, period).await;
+        parts = finder.as_one(&even, period).await;
     }
     match parts {
-        Some(parts) => of_parts(dissector, report, &parts, &even).await,
-        None => figures::add(dissector.inquiry, Identification { unseparated: true, ..report }, start).await,
+        Some(parts) => of_parts(finder, report, &parts, &even).await,
+        None => figures::add(finder.task, Identification { unseparated: true, ..report }, start).await,
     }
 }
 
 /// Completes the report on a start that repeats.
 async fn of_parts(
-    dissector: &mut Dissector<'_>,
+    finder: &mut ObjectFinder<'_>,
     report: Identification,
-    parts: &Parts,
+    parts: &RepeatingParts,
     now: &Moment,
 ) -> Result<Identification> {
-    let inquiry @ Inquiry { start, .. } = dissector.inquiry;
-    let found = parts.objects(inquiry, &(&now.generation - &start.generation)).await?;
+    let task @ IdentifyTask { start, .. } = finder.task;
+    let found = parts.objects(task, &(&now.generation - &start.generation)).await?;
     let apgcode = match &found[..] {
         [(only, _)] => Some(only.to_string()).filter(|_| parts.are_separated()),
-        _ => common_code(dissector, now, report.period.unwrap_or(u64::MAX)),
+        _ => common_code(finder, now, report.period.unwrap_or(u64::MAX)),
     };
-    let objects = ObjectCount::tally(found, &start.rule);
+    let objects = ObjectCount::grouped(found, &start.rule);
     let report = Identification {
-        apgcode: apgcode.filter(|_| dissector.census.rule.symmetry() != Symmetry::None),
-        in_flight: flight::ships_inside(dissector, now, &objects).await?,
+        apgcode: apgcode.filter(|_| finder.census.rule.symmetry() != Symmetry::None),
+        in_flight: flight::ships_inside(finder, now, &objects).await?,
         objects,
         unseparated: !parts.are_separated(),
         ..report
     };
-    inquiry.interim.set(report.clone());
-    figures::add(inquiry, report, start).await
+    task.partial.set(report.clone());
+    figures::add(task, report, start).await
 }
 
-fn common_code(dissector: &Dissector, now: &Moment, period: u64) -> Option<String> {
+fn common_code(finder: &ObjectFinder, now: &Moment, period: u64) -> Option<String> {
     let bounds = now.cells.bounds().filter(|it| (&it.width).max(&it.height) <= &LONGEST_CODED_SIDE.into())?;
     let cells = shape::list(&now.cells, &(bounds.x, bounds.y))?;
     let period = period.to_usize().filter(|&period| period <= ORBIT_CELLS / cells.len())?;
-    let rule = &dissector.census.rule;
+    let rule = &finder.census.rule;
     Some(apgcode::of(&rule.orbit(&cells, period)?, rule))
 }
 
@@ -95,11 +95,11 @@ impl Settling {
     /// `period` is that of the populations, if they have one.
     pub async fn check(
         &mut self,
-        dissector: &mut Dissector<'_>,
+        finder: &mut ObjectFinder<'_>,
         universe: &mut Universe,
-        populations: &Populations,
+        populations: &PopulationHistory,
         period: Option<u64>,
-        purse: &mut Purse,
+        purse: &mut GenerationBudget,
     ) -> Result<Option<Identification>> {
         // Oscillators of many periods side by side take ages to repeat as a whole, but keep about their size.
         let values = &populations.values;
@@ -111,58 +111,55 @@ impl Settling {
         }
         let (now, mut parts) = (&universe.moment(), None);
         if let Some(period) = period.filter(|_| now.topology.is_plane()) {
-            parts = dissector.small_parts(now, (8 * period as usize).max(64)).await;
+            parts = finder.small_parts(now, (8 * period as usize).max(64)).await;
         }
         if parts.is_none() && may_be_collection && now.topology.is_plane() {
             self.next_collection = 4 * followed;
-            let price = purse.price(values[values.len() - 1]);
-            parts = dissector.collection(now, followed, (PATIENCE * followed).min(purse.budget / 2)).await?;
-            purse.pay(followed, price);
+            let cost = purse.cost(values[values.len() - 1]);
+            parts = finder.collection(now, followed, (WAIT_FACTOR * followed).min(purse.budget / 2)).await?;
+            purse.pay(followed, cost);
         }
         match (parts, period) {
-            (Some(parts), _) => settled(dissector, now, populations, &parts).await.map(Some),
-            (None, Some(period)) => settled_as_a_whole(dissector.inquiry, now, period).await,
+            (Some(parts), _) => settled(finder, now, populations, &parts).await.map(Some),
+            (None, Some(period)) => settled_as_a_whole(finder.task, now, period).await,
             (None, None) => Ok(None),
         }
     }
 }
 
 async fn settled(
-    dissector: &mut Dissector<'_>,
+    finder: &mut ObjectFinder<'_>,
     now: &Moment,
-    populations: &Populations,
-    parts: &Parts,
+    populations: &PopulationHistory,
+    parts: &RepeatingParts,
 ) -> Result<Identification> {
-    let inquiry @ Inquiry { meter, start, settings, .. } = dissector.inquiry;
+    let task @ IdentifyTask { context, start, settings, .. } = finder.task;
     // Ships traced back through each other can match the cells by chance, before their last collision.
     let counts = populations.values.iter().rev().zip(parts.populations_backwards());
     let matching = counts.take_while(|(seen, expected)| *seen == expected).count();
     let earliest =
         if matching == populations.values.len() { BigUint::ZERO } else { &now.generation + 1u8 - matching };
-    if !inquiry.wants_ash && earliest > start.generation {
+    if !task.wants_ash && earliest > start.generation {
         return Ok(Identification::of_kind(Kind::Settles));
     }
     let mut bisection = Bisection::new([start.clone()], now.generation.clone());
-    while let Some([moment]) = bisection.next(meter, settings).await? {
+    while let Some([moment]) = bisection.next(context, settings).await? {
         let holds = moment.generation >= earliest
-            && parts
-                .before(inquiry, &(&now.generation - &moment.generation))
-                .await?
-                .same_cells(&moment.cells);
-        bisection.learn([moment], holds);
+            && parts.before(task, &(&now.generation - &moment.generation)).await?.same_cells(&moment.cells);
+        bisection.narrow([moment], holds);
     }
     let (at, period) = (bisection.onset(), parts.period());
     let since = &now.generation - &at;
-    let population = Some(parts.before(inquiry, &since).await?.population());
+    let population = Some(parts.before(task, &since).await?.population());
     if let Some((period, shift)) = period.zip(parts.shift()).filter(|_| at == start.generation) {
         let report = Identification { population, ..Identification::periodic(period, shift.into()) };
-        return of_parts(dissector, report, parts, now).await;
+        return of_parts(finder, report, parts, now).await;
     }
-    let objects = ObjectCount::tally(parts.objects(inquiry, &since).await?, &now.rule);
+    let objects = ObjectCount::grouped(parts.objects(task, &since).await?, &now.rule);
     Ok(Identification {
         period,
         population,
-        in_flight: flight::ships_inside(dissector, now, &objects).await?,
+        in_flight: flight::ships_inside(finder, now, &objects).await?,
         objects,
         unseparated: !parts.are_separated(),
         settles_at: Some(at),
@@ -172,15 +169,15 @@ async fn settled(
 
 /// For what cannot be taken apart: a huge oscillator, or anything in a tube.
 async fn settled_as_a_whole(
-    Inquiry { meter, start, settings, .. }: Inquiry<'_>,
+    IdentifyTask { context, start, settings, .. }: IdentifyTask<'_>,
     now: &Moment,
     population_period: u64,
 ) -> Result<Option<Identification>> {
-    let Some(period) = cycle::period(meter, now, &(4 * population_period).into(), settings).await? else {
+    let Some(period) = cycle::period(context, now, &(4 * population_period).into(), settings).await? else {
         return Ok(None);
     };
-    let at = bounded::entry(meter, start, period, now.generation.clone(), settings).await?;
-    let population = cycle::after(meter, start, &at - &start.generation, settings).await?.population();
+    let at = bounded::cycle_start(context, start, period, now.generation.clone(), settings).await?;
+    let population = cycle::after(context, start, &at - &start.generation, settings).await?.population();
     Ok(Some(Identification {
         period: Some(period),
         settles_at: Some(at),

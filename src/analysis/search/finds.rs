@@ -9,32 +9,32 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use serde_json::{Value, json};
 
-use super::{Plan, Soup, Supply, Tally};
+use super::{Plan, SearchTotals, Soup, Supply};
 use crate::Result;
 use crate::analysis::job::Meter;
 use crate::analysis::names;
-use crate::analysis::soup::{Growth, Outcome, SoupRunner};
+use crate::analysis::soup::{Growth, SoupOutcome, SoupRunner};
 use crate::library::soup::SoupSymmetry;
 
 /// What several of these soups leave is common, and never a find, even in the first soup of a search.
-const TRIAL_SOUPS: u32 = 500;
+const SAMPLE_SOUPS: u32 = 500;
 const COMMON_IN: u32 = 5;
 /// Soups that do not settle are slow, so the trial ends at this many.
 const MOST_GIVEN_UP: u32 = 3;
 /// Any other object is a find until it has been counted this often, and once more for each of so many soups.
-const FIRST_SIGHTINGS: u64 = 20;
-const SOUPS_PER_SIGHTING: u64 = 100_000;
+const FIRST_FINDS: u64 = 20;
+const SOUPS_PER_FIND: u64 = 100_000;
 
 /// The objects that most searches like this one begin with.
 #[derive(Default)]
-pub struct Common(HashSet<Arc<str>>);
+pub struct CommonObjects(HashSet<Arc<str>>);
 
-pub(super) struct Lead {
+pub(super) struct PossibleFind {
     soup: Soup,
-    what: What,
+    kind: FindKind,
 }
 
-enum What {
+enum FindKind {
     /// `earlier` counts those in the batch.
     Object {
         code: Arc<str>,
@@ -46,15 +46,15 @@ enum What {
     Lifespan(u64),
 }
 
-impl Common {
-    pub async fn find(meter: &Meter, plan: &Plan, runner: &mut SoupRunner) -> Result<Self> {
+impl CommonObjects {
+    pub async fn find(context: &Meter, plan: &Plan, runner: &mut SoupRunner) -> Result<Self> {
         let symmetry = if let Supply::Named(symmetry) = plan.supply { symmetry } else { SoupSymmetry::C1 };
         let (mut soups_with, mut given_up) = (HashMap::<Arc<str>, u32>::new(), 0);
-        for number in 0..TRIAL_SOUPS {
-            let outcome = runner.run(meter, &symmetry.cells(&format!("common{number}"))).await?;
+        for number in 0..SAMPLE_SOUPS {
+            let outcome = runner.run(context, &symmetry.cells(&format!("common{number}"))).await?;
             let codes: HashSet<&Arc<str>> = outcome.codes().collect();
             codes.into_iter().for_each(|code| *soups_with.entry(code.clone()).or_default() += 1);
-            given_up += u32::from(!matches!(outcome, Outcome::Settled { .. }));
+            given_up += u32::from(!matches!(outcome, SoupOutcome::Settled { .. }));
             if given_up == MOST_GIVEN_UP {
                 break;
             }
@@ -65,54 +65,61 @@ impl Common {
     }
 
     /// What may be finds in the soup that comes after those of a `batch`.
-    pub(super) fn leads(&self, soup: &Soup, outcome: &Outcome, batch: &Tally) -> Vec<Lead> {
-        let mut leads = match outcome {
-            Outcome::Settled { steady_from, .. } => {
-                Vec::from_iter(is_record(*steady_from, batch).then_some(What::Lifespan(*steady_from)))
+    pub(super) fn possible_finds(
+        &self,
+        soup: &Soup,
+        outcome: &SoupOutcome,
+        batch: &SearchTotals,
+    ) -> Vec<PossibleFind> {
+        let mut possible_finds = match outcome {
+            SoupOutcome::Settled { steady_from, .. } => {
+                Vec::from_iter(is_record(*steady_from, batch).then_some(FindKind::Lifespan(*steady_from)))
             }
-            Outcome::Grows(grower) => {
-                grower.growths.iter().map(|(growth, count)| What::Growth(growth.clone(), *count)).collect()
-            }
-            Outcome::Unsettled => vec![What::Unsettled],
+            SoupOutcome::Grows(growing) => growing
+                .growths
+                .iter()
+                .map(|(growth, count)| FindKind::Growth(growth.clone(), *count))
+                .collect(),
+            SoupOutcome::Unsettled => vec![FindKind::Unsettled],
         };
         let mut counts = BTreeMap::<&Arc<str>, u64>::new();
         outcome
             .codes()
             .filter(|&code| !self.0.contains(code))
             .for_each(|code| *counts.entry(code).or_default() += 1);
-        let object = |(code, count): (&Arc<str>, u64)| What::Object {
+        let object = |(code, count): (&Arc<str>, u64)| FindKind::Object {
             code: code.clone(),
             count,
             earlier: count_of(code, batch),
         };
-        leads.extend(counts.into_iter().map(object));
-        leads.into_iter().map(|what| Lead { soup: soup.clone(), what }).collect()
+        possible_finds.extend(counts.into_iter().map(object));
+        possible_finds.into_iter().map(|kind| PossibleFind { soup: soup.clone(), kind }).collect()
     }
 }
 
-fn is_record(steady_from: u64, earlier: &Tally) -> bool {
+fn is_record(steady_from: u64, earlier: &SearchTotals) -> bool {
     earlier.longest.first().is_none_or(|life| life.steady_from < steady_from)
 }
 
-fn count_of(code: &str, tally: &Tally) -> u64 {
-    tally.objects.get(code).map_or(0, |seen| seen.count)
+fn count_of(code: &str, totals: &SearchTotals) -> u64 {
+    totals.objects.get(code).map_or(0, |seen| seen.count)
 }
 
-impl Lead {
+impl PossibleFind {
     /// Its line of JSON, if it is a find. `before` has the soups of all earlier batches.
-    pub fn judged(&self, plan: &Plan, before: &Tally) -> Option<String> {
-        let (find, details) = match &self.what {
-            What::Object { code, count, earlier } => {
-                let allowed = FIRST_SIGHTINGS + self.soup.number / plan.shard.of / SOUPS_PER_SIGHTING;
+    pub fn line_if_find(&self, plan: &Plan, before: &SearchTotals) -> Option<String> {
+        let (find, details) = match &self.kind {
+            FindKind::Object { code, count, earlier } => {
+                let allowed = FIRST_FINDS + self.soup.number / plan.shard.of / SOUPS_PER_FIND;
                 let details = || json!({ "apgcode": **code, "name": names::of(code, &plan.rule.to_rule()), "count": count });
                 ("object", (earlier + count_of(code, before) < allowed).then(details)?)
             }
-            What::Growth(Growth { name, summary, period, velocity }, count) => (
+            FindKind::Growth(Growth { name, summary, period, velocity }, count) => (
                 "growth",
                 json!({ "name": name, "summary": summary, "period": period, "velocity": velocity, "count": count }),
             ),
-            What::Unsettled => ("unsettled", json!({})),
-            What::Lifespan(at) => {
+            FindKind::Unsettled => ("unsettled", json!({})),
+            FindKind::Lifespan(at) => {
                 ("lifespan", is_record(*at, before).then(|| json!({ "steady_from": at.to_string() }))?)
             }
         };

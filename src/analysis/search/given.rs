@@ -33,17 +33,17 @@ pub struct Feed {
     pub(super) count: u64,
     pub(super) has_ended: bool,
     /// It is raised once the soups before it are done.
-    pub(super) fault: Option<Error>,
+    pub(super) error: Option<Error>,
 }
 
 impl Feed {
     pub fn new(texts: Receiver<Result<SoupText>>, overrides_rule: bool) -> Self {
-        Self { texts, overrides_rule, count: 0, has_ended: false, fault: None }
+        Self { texts, overrides_rule, count: 0, has_ended: false, error: None }
     }
 
     /// The shard's next soup, if there is one before `stops_waiting`.
     pub(super) fn next(&mut self, plan: &Plan, stops_waiting: impl Fn() -> bool) -> Option<SoupText> {
-        while !self.has_ended && self.fault.is_none() {
+        while !self.has_ended && self.error.is_none() {
             if self.count == plan.soups {
                 self.has_ended = true;
                 break;
@@ -55,7 +55,7 @@ impl Feed {
                         return Some(text);
                     }
                 }
-                Ok(Err(fault)) => self.fault = Some(fault),
+                Ok(Err(error)) => self.error = Some(error),
                 Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
                 Err(RecvTimeoutError::Timeout) if stops_waiting() => break,
                 Err(RecvTimeoutError::Timeout) => {}
@@ -84,7 +84,7 @@ impl SoupText {
             false => library::load(&self.text),
         }?;
         // Nobody would see a warning among thousands of soups.
-        loaded.warnings.pop().map_or(Ok(loaded.document), |doubt| Err(Error::invalid(doubt)))
+        loaded.warnings.pop().map_or(Ok(loaded.document), |warning| Err(Error::invalid(warning)))
     }
 }
 

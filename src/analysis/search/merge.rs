@@ -17,7 +17,7 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Resu
     let mut whole = Search::new(Plan { shard: Shard::WHOLE, ..expected.clone() });
     let mut files = BTreeMap::new();
     for shard in [Ok((first_file.clone(), first))].into_iter().chain(shards) {
-        let (file, Search { plan, done, tally, is_finished }) = shard?;
+        let (file, Search { plan, done, totals, is_finished }) = shard?;
         let refuse = |why: String| Err(Error::invalid(why).within(&file));
         if plan != (Plan { shard: Shard { of: expected.shard.of, ..plan.shard }, ..expected.clone() }) {
             return refuse(format!("mismatched shard: it holds {plan}, but {first_file} holds {expected}"));
@@ -31,7 +31,7 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Resu
                 "unfinished, at {done} of {share} soups; wait for its search, or run it again to resume"
             ));
         }
-        whole.add(done, tally);
+        whole.add(done, totals);
     }
     let of = expected.shard.of;
     let missing = (1..=of).filter(|number| !files.contains_key(number)).take(MOST_NAMED);

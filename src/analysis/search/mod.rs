@@ -10,7 +10,7 @@ mod plan;
 mod reading;
 mod record;
 mod shard;
-mod tally;
+mod totals;
 pub mod workers;
 
 pub use given::{Feed, SoupText};
@@ -20,7 +20,7 @@ pub use record::Count;
 pub use record::Object;
 pub use record::Record;
 pub use shard::Shard;
-use tally::Tally;
+use totals::SearchTotals;
 
 use crate::{Error, Result};
 
@@ -28,14 +28,14 @@ pub struct Search {
     pub plan: Plan,
     /// How many of the shard's soups are in the tally.
     done: u64,
-    tally: Tally,
+    totals: SearchTotals,
     /// Every soup is done, and the longest-lived have been timed.
     is_finished: bool,
 }
 
 impl Search {
     pub fn new(plan: Plan) -> Self {
-        Self { plan, done: 0, tally: Tally::default(), is_finished: false }
+        Self { plan, done: 0, totals: SearchTotals::default(), is_finished: false }
     }
 
     /// Carries this search on under a plan that may differ in the number of soups, and in nothing else.
@@ -59,18 +59,18 @@ impl Search {
 
     /// The growing soups that came from a result of version 1, with neither their growth nor their ash.
     pub fn unclassed(&self) -> u64 {
-        self.tally.unclassed
+        self.totals.unclassed
     }
 
     /// Counts the next soup.
-    pub fn note(&mut self, soup: &Soup, outcome: &super::soup::Outcome) {
+    pub fn note(&mut self, soup: &Soup, outcome: &super::soup::SoupOutcome) {
         self.done += 1;
-        self.tally.note(soup, outcome);
+        self.totals.note(soup, outcome);
     }
 
     /// Adds the tally of the next `soups` soups.
-    fn add(&mut self, soups: u64, tally: Tally) {
+    fn add(&mut self, soups: u64, totals: SearchTotals) {
         self.done += soups;
-        self.tally.add(tally);
+        self.totals.add(totals);
     }
 }

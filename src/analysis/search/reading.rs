@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::plan::GIVEN;
-use super::record::{Count, FORMAT, GrowthCount, Heading, Lifespan, Object, Record, VERSION};
-use super::tally::{LongLivedSoup, Occurrences, SAMPLES, Tally};
+use super::record::{Count, FORMAT, GrowthCount, Lifespan, Object, Record, RecordHeader, VERSION};
+use super::totals::{LongLivedSoup, Occurrences, SAMPLES, SearchTotals};
 use super::{Plan, Search, Soup, Supply};
 use crate::analysis::soup::MOST_CELLS;
 use crate::base::text::grouped;
@@ -20,7 +20,7 @@ impl Search {
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
         let not_a_result = |why: String| Error::invalid(format!("not a result of `gol search`: {why}"));
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let Heading { format, version } =
+        let RecordHeader { format, version } =
             serde_json::from_str(&text).map_err(|why| not_a_result(why.to_string()))?;
         if format != FORMAT {
             return Err(not_a_result(format!("its format is `{}`", Error::excerpt(&format))));
@@ -69,23 +69,24 @@ fn restored(record: Record) -> Result<Search> {
     let classed =
         classed.ok_or_else(|| Error::invalid("`unclassed` is more than the `count` of `growing`"))?;
     let with_ash = done - unclassed - unsettled.count;
-    let mut tally = Tally { growing, unclassed, unsettled, ..Tally::default() };
+    let mut totals = SearchTotals { growing, unclassed, unsettled, ..SearchTotals::default() };
     if plan.supply == Supply::Given {
         let digest = record.input_digest.and_then(|digits| u64::from_str_radix(&digits, 16).ok());
-        tally.digest = digest.ok_or_else(|| Error::invalid("`input_digest` is not 16 hexadecimal digits"))?;
+        totals.digest =
+            digest.ok_or_else(|| Error::invalid("`input_digest` is not 16 hexadecimal digits"))?;
     }
     for GrowthCount { growth, seen } in record.growth {
         let name = Error::excerpt(&growth.name);
-        if tally.growths.insert(growth, soups.occurrences(&name, seen, 1..=classed)?).is_some() {
-            return Err(fault("name", "growth", format!("is `{name}` twice")));
+        if totals.growths.insert(growth, soups.occurrences(&name, seen, 1..=classed)?).is_some() {
+            return Err(field_error("name", "growth", format!("is `{name}` twice")));
         }
     }
-    if tally.growths.values().map(|seen| u128::from(seen.count)).sum::<u128>() < classed.into() {
+    if totals.growths.values().map(|seen| u128::from(seen.count)).sum::<u128>() < classed.into() {
         return Err(Error::invalid("`growth` leaves out some of the soups in `growing`"));
     }
-    soups.add_objects(&mut tally, record.objects, with_ash)?;
-    record.longest_lived.iter().try_for_each(|life| soups.add_life(&mut tally, life))?;
-    Ok(Search { plan, done, tally, is_finished: record.finished })
+    soups.add_objects(&mut totals, record.objects, with_ash)?;
+    record.longest_lived.iter().try_for_each(|life| soups.add_lifespan(&mut totals, life))?;
+    Ok(Search { plan, done, totals, is_finished: record.finished })
 }
 
 /// The soups that a result may speak of.
@@ -112,7 +113,7 @@ impl SoupsDone<'_> {
         let Count { count, samples, numbers } = seen;
         if !possible.contains(&count) {
             let (count, least, most) = (grouped(count), possible.start(), grouped(possible.end()));
-            return Err(fault(
+            return Err(field_error(
                 "count",
                 holder,
                 format!("is {count}, where its soups allow {least} to {most}"),
@@ -120,54 +121,64 @@ impl SoupsDone<'_> {
         }
         let samples = samples.iter().enumerate().map(|(i, name)| self.soup(name, numbers.get(i).copied()));
         let samples: Result<Vec<Soup>> = samples.collect();
-        let samples = samples.map_err(|error| fault("samples", holder, format!("are wrong: {error}")))?;
+        let samples =
+            samples.map_err(|error| field_error("samples", holder, format!("are wrong: {error}")))?;
         let is_as_many = (count.min(1)..=count.min(SAMPLES as u64)).contains(&(samples.len() as u64));
         if !is_as_many || !samples.is_sorted_by(|a, b| a.number < b.number) {
-            return Err(fault("samples", holder, format!("do not fit its `count` of {}", grouped(count))));
+            return Err(field_error(
+                "samples",
+                holder,
+                format!("do not fit its `count` of {}", grouped(count)),
+            ));
         }
         Ok(Occurrences { count, samples })
     }
 
-    fn add_objects(&self, tally: &mut Tally, objects: Vec<Object>, soups_with_ash: u64) -> Result<()> {
+    fn add_objects(
+        &self,
+        totals: &mut SearchTotals,
+        objects: Vec<Object>,
+        soups_with_ash: u64,
+    ) -> Result<()> {
         let (rule, mut listed) = (&self.plan.rule, HashSet::new());
         for Object { apgcode, seen, .. } in objects {
             let field = Error::excerpt(&apgcode);
             apgcode::check(&apgcode)
-                .map_err(|error| fault("apgcode", "objects", format!("is `{field}`: {error}")))?;
+                .map_err(|error| field_error("apgcode", "objects", format!("is `{field}`: {error}")))?;
             let seen =
                 self.occurrences(&field, seen, 1..=soups_with_ash.saturating_mul(MOST_CELLS.into()))?;
             if !listed.insert(apgcode.clone()) {
-                return Err(fault("apgcode", "objects", format!("is `{field}` twice")));
+                return Err(field_error("apgcode", "objects", format!("is `{field}` twice")));
             }
             // Older results have a code for each orientation of a hexagonal object.
             let orbit = (rule.symmetry() == Symmetry::Hexagonal).then(|| apgcode::orbit(&apgcode, rule));
             let code = orbit.flatten().map_or(apgcode, |orbit| apgcode::of(&orbit, rule));
-            tally.objects.entry(code.into()).or_default().add(seen);
+            totals.objects.entry(code.into()).or_default().add(seen);
         }
         Ok(())
     }
 
-    fn add_life(
+    fn add_lifespan(
         &self,
-        tally: &mut Tally,
+        totals: &mut SearchTotals,
         Lifespan { soup, number, settles_at, steady_from }: &Lifespan,
     ) -> Result<()> {
-        let wrong = |field, error| fault(field, "longest_lived", format!("is wrong: {error}"));
+        let wrong = |field, error| field_error(field, "longest_lived", format!("is wrong: {error}"));
         let life = LongLivedSoup {
             soup: self.soup(soup, *number).map_err(|error| wrong("soup", error))?,
             steady_from: generation(steady_from).map_err(|error| wrong("steady_from", error))?,
             settles_at: (settles_at.as_deref().map(generation).transpose())
                 .map_err(|error| wrong("settles_at", error))?,
         };
-        if tally.longest.iter().any(|other| other.soup == life.soup) {
-            return Err(fault("soup", "longest_lived", format!("is `{}` twice", Error::excerpt(soup))));
+        if totals.longest.iter().any(|other| other.soup == life.soup) {
+            return Err(field_error("soup", "longest_lived", format!("is `{}` twice", Error::excerpt(soup))));
         }
-        tally.rank(life);
+        totals.rank(life);
         Ok(())
     }
 }
 
-fn fault(field: &str, holder: &str, complaint: String) -> Error {
+fn field_error(field: &str, holder: &str, complaint: String) -> Error {
     Error::invalid(format!("the `{field}` of `{holder}` {complaint}"))
 }
 

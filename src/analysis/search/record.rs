@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::tally::{LongLivedSoup, Occurrences};
+use super::totals::{LongLivedSoup, Occurrences};
 use super::{Plan, Search, Soup, Supply};
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::soup::Growth;
@@ -16,7 +16,7 @@ pub(super) const VERSION: u64 = 2;
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     #[serde(flatten)]
-    pub(super) heading: Heading,
+    pub(super) header: RecordHeader,
     pub(super) prefix: String,
     pub(super) symmetry: String,
     pub(super) rule: String,
@@ -39,7 +39,7 @@ pub struct Record {
 
 /// What every version begins with.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Heading {
+pub(super) struct RecordHeader {
     pub format: String,
     pub version: u64,
 }
@@ -91,26 +91,26 @@ impl Record {
 
 impl Search {
     pub fn record(&self) -> Record {
-        let Self { plan, tally, done, .. } = self;
+        let Self { plan, totals, done, .. } = self;
         let number = |soup: &Soup| soup.cells.as_ref().map(|_| soup.number);
         let count = |seen: &Occurrences| Count {
             count: seen.count,
             samples: seen.samples.iter().map(|soup| plan.name_of(soup)).collect(),
             numbers: seen.samples.iter().filter_map(number).collect(),
         };
-        let counts = tally.objects.iter().map(|(code, seen)| (code.to_string(), seen.count)).collect();
+        let counts = totals.objects.iter().map(|(code, seen)| (code.to_string(), seen.count)).collect();
         let object = |ObjectCount { apgcode, name, .. }| Object {
-            seen: count(&tally.objects[apgcode.as_str()]),
+            seen: count(&totals.objects[apgcode.as_str()]),
             apgcode,
             name,
         };
-        let mut growths: Vec<_> = tally
+        let mut growths: Vec<_> = totals
             .growths
             .iter()
             .map(|(growth, seen)| GrowthCount { growth: growth.clone(), seen: count(seen) })
             .collect();
         sorting::sort_by_key(&mut growths, |growth| Reverse(growth.seen.count));
-        let mut longest = tally.longest.clone();
+        let mut longest = totals.longest.clone();
         sorting::sort_by_key(&mut longest, |life| Reverse(life.settles_at.unwrap_or(life.steady_from)));
         let lifespan = |life: LongLivedSoup| Lifespan {
             soup: plan.name_of(&life.soup),
@@ -119,7 +119,7 @@ impl Search {
             steady_from: life.steady_from.to_string(),
         };
         Record {
-            heading: Heading { format: FORMAT.into(), version: VERSION },
+            header: RecordHeader { format: FORMAT.into(), version: VERSION },
             prefix: plan.prefix.clone(),
             symmetry: plan.supply.to_string(),
             rule: plan.rule.to_string(),
@@ -131,12 +131,12 @@ impl Search {
             shard: plan.shard.to_string(),
             soups_done: *done,
             finished: self.is_finished,
-            input_digest: (plan.supply == Supply::Given).then(|| format!("{:016x}", tally.digest)),
+            input_digest: (plan.supply == Supply::Given).then(|| format!("{:016x}", totals.digest)),
             objects: ObjectCount::ranked(counts, &plan.rule.to_rule()).into_iter().map(object).collect(),
-            growing: count(&tally.growing),
+            growing: count(&totals.growing),
             growth: growths,
-            unclassed: Some(tally.unclassed).filter(|&soups| soups > 0),
-            unsettled: count(&tally.unsettled),
+            unclassed: Some(totals.unclassed).filter(|&soups| soups > 0),
+            unsettled: count(&totals.unsettled),
             longest_lived: longest.into_iter().map(lifespan).collect(),
         }
     }

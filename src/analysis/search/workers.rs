@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use num_traits::ToPrimitive;
 
-use super::finds::{Common, Lead};
+use super::finds::{CommonObjects, PossibleFind};
 use super::given::{Feed, SoupText};
-use super::{Plan, Search, Tally, tally};
+use super::{Plan, Search, SearchTotals, totals};
 use crate::analysis::identify::{USUAL_BUDGET, identify};
 use crate::analysis::job::{Meter, complete};
 use crate::analysis::soup::SoupRunner;
@@ -39,27 +39,27 @@ pub struct Work {
 }
 
 /// Some places in the shard that a thread has claimed, with their texts if the soups are given.
-struct Claim {
+struct ClaimedSoups {
     places: Range<u64>,
     texts: Vec<SoupText>,
 }
 
 /// The places of a claim that were done, and what their soups came to.
 #[derive(Default)]
-struct Batch {
+struct SoupBatch {
     places: Range<u64>,
-    tally: Tally,
-    leads: Vec<Lead>,
+    totals: SearchTotals,
+    possible_finds: Vec<PossibleFind>,
     /// What is wrong with the soup after these.
-    fault: Option<Error>,
+    error: Option<Error>,
 }
 
 /// What the threads of a run share.
-struct Shared {
+struct SearchWorkers {
     plan: Plan,
     settings: Settings,
     wants_finds: bool,
-    common: OnceLock<Common>,
+    common: OnceLock<CommonObjects>,
     /// The rule that given soups must have.
     expected: Option<TwoStateRule>,
     /// The number of soups to claim next, which follows how long batches take.
@@ -78,20 +78,28 @@ pub fn run(
     let Work { settings, mut feed, wants_finds } = work;
     let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule);
     if let Some(feed) = &mut feed {
-        catch_up(search, feed, expected, control)?;
+        skip_done(search, feed, expected, control)?;
     }
     let (plan, mut claimed) = (search.plan.clone(), search.done);
     let threads = (settings.threads as u64).min(plan.share() - search.done) as usize;
-    let shared =
-        Shared { plan, settings, wants_finds, common: OnceLock::new(), expected, batch_size: 1.into() };
-    let join = |batches: Vec<Batch>| {
+    let workers = SearchWorkers {
+        plan,
+        settings,
+        wants_finds,
+        common: OnceLock::new(),
+        expected,
+        batch_size: 1.into(),
+    };
+    let join = |batches: Vec<SoupBatch>| {
         let (mut finds, mut outcome) = (Vec::new(), Ok(()));
-        for Batch { places, tally, leads, fault } in batches {
+        for SoupBatch { places, totals, possible_finds, error } in batches {
             // A batch that was cut short leaves a gap, and those after it cannot join.
             if places.start == search.done {
-                finds.extend(leads.iter().filter_map(|lead| lead.judged(&search.plan, &search.tally)));
-                search.add(places.end - places.start, tally);
-                outcome = outcome.and(fault.map_or(Ok(()), Err));
+                finds.extend(
+                    possible_finds.iter().filter_map(|find| find.line_if_find(&search.plan, &search.totals)),
+                );
+                search.add(places.end - places.start, totals);
+                outcome = outcome.and(error.map_or(Ok(()), Err));
             }
         }
         observe(search, finds).and(outcome)
@@ -99,8 +107,8 @@ pub fn run(
     let outcome = ordered::map(
         threads,
         control,
-        |control| shared.claim(&mut claimed, feed.as_mut(), control),
-        |runner, claim, control| shared.run_batch(runner, claim, control),
+        |control| workers.claim(&mut claimed, feed.as_mut(), control),
+        |runner, claim, control| workers.run_batch(runner, claim, control),
         join,
     );
     let Some(feed) = feed else { return outcome };
@@ -110,11 +118,11 @@ pub fn run(
     if feed.has_ended && claimed == search.done {
         search.plan.soups = feed.count;
     }
-    outcome.and(feed.fault.map_or(Ok(()), Err))
+    outcome.and(feed.error.map_or(Ok(()), Err))
 }
 
 /// Reads past the given soups that are done, and checks that they are the same.
-fn catch_up(
+fn skip_done(
     search: &Search,
     feed: &mut Feed,
     expected: Option<TwoStateRule>,
@@ -123,12 +131,12 @@ fn catch_up(
     let (Search { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
     while place < *done && !feed.has_ended {
         if let Some(text) = feed.next(plan, || control.is_stopped()) {
-            digest = digest.wrapping_add(tally::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
+            digest = digest.wrapping_add(totals::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
             place += 1;
         }
-        feed.fault.take().map_or(control.check(), Err)?;
+        feed.error.take().map_or(control.check(), Err)?;
     }
-    if (place, digest) != (*done, search.tally.digest) {
+    if (place, digest) != (*done, search.totals.digest) {
         let done = grouped(done);
         return Err(Error::invalid(format!(
             "standard input does not begin with the {done} soups that are done; to resume, give the same soups again"
@@ -137,9 +145,9 @@ fn catch_up(
     Ok(())
 }
 
-impl Shared {
+impl SearchWorkers {
     /// Claims the places from `next` on, unless none are left. Even then a feed is read to its end.
-    fn claim(&self, next: &mut u64, feed: Option<&mut Feed>, control: &Control) -> Option<Claim> {
+    fn claim(&self, next: &mut u64, feed: Option<&mut Feed>, control: &Control) -> Option<ClaimedSoups> {
         let (mut size, mut texts) =
             (self.batch_size.load(Relaxed).min(self.plan.share() - *next), Vec::new());
         if let Some(feed) = feed {
@@ -152,38 +160,43 @@ impl Shared {
             size = texts.len() as u64;
         }
         *next += size;
-        (size > 0).then(|| Claim { places: *next - size..*next, texts })
+        (size > 0).then(|| ClaimedSoups { places: *next - size..*next, texts })
     }
 
     /// Runs the soups of a claim with this thread's runner, which is made the first time.
-    fn run_batch(&self, runner: &mut Option<SoupRunner>, claim: Claim, control: &Control) -> Batch {
+    fn run_batch(
+        &self,
+        runner: &mut Option<SoupRunner>,
+        claim: ClaimedSoups,
+        control: &Control,
+    ) -> SoupBatch {
         let (began, Range { start, end }) = (Instant::now(), claim.places);
-        let mut batch = Batch { places: start..start, ..Batch::default() };
-        let outcome = complete(control, async |meter| {
+        let mut batch = SoupBatch { places: start..start, ..SoupBatch::default() };
+        let outcome = complete(control, async |context| {
             let runner = match runner {
                 Some(runner) => runner,
                 None => runner.insert(SoupRunner::new(self.plan.rule, self.settings)?),
             };
-            self.fill(meter, runner, &mut batch, end, &claim.texts).await
+            self.fill(context, runner, &mut batch, end, &claim.texts).await
         });
         let size = end - start;
         self.batch_size
             .store(if began.elapsed() < BATCH_TIME { size * 2 } else { size.div_ceil(2) }, Relaxed);
-        Batch { fault: unless_stopped(outcome).err(), ..batch }
+        SoupBatch { error: unless_stopped(outcome).err(), ..batch }
     }
 
     /// Adds soups to the batch one by one, so that it is whole wherever this is stopped.
     async fn fill(
         &self,
-        meter: &Meter,
+        context: &Meter,
         runner: &mut SoupRunner,
-        batch: &mut Batch,
+        batch: &mut SoupBatch,
         end: u64,
         texts: &[SoupText],
     ) -> Result<()> {
         let Self { plan, common, .. } = self;
         if self.wants_finds && common.get().is_none() {
-            let _ = common.set(Common::find(meter, plan, runner).await?);
+            let _ = common.set(CommonObjects::find(context, plan, runner).await?);
         }
         let mut texts = texts.iter();
         for place in batch.places.start..end {
@@ -192,13 +205,13 @@ impl Shared {
                 Some(text) => text.read(named.number, self.expected)?,
                 None => (named.clone(), plan.cells_of(&named)?),
             };
-            let outcome = runner.run(meter, &cells).await;
+            let outcome = runner.run(context, &cells).await;
             let outcome =
                 outcome.map_err(|error| error.within(format_args!("soup {}", plan.name_of(&named))))?;
-            batch
-                .leads
-                .extend(common.get().iter().flat_map(|common| common.leads(&soup, &outcome, &batch.tally)));
-            batch.tally.note(&soup, &outcome);
+            batch.possible_finds.extend(
+                common.get().iter().flat_map(|common| common.possible_finds(&soup, &outcome, &batch.totals)),
+            );
+            batch.totals.note(&soup, &outcome);
             batch.places.end += 1;
         }
         Ok(())
@@ -207,13 +220,13 @@ impl Shared {
 
 /// Once every soup is done, finds exactly when each of the longest-lived settles.
 pub fn finish(search: &mut Search, settings: Settings, control: &Control) -> Result<()> {
-    let Search { plan, done, tally, is_finished } = search;
+    let Search { plan, done, totals, is_finished } = search;
     if *is_finished || *done < plan.share() {
         return Ok(());
     }
     // As for the soups themselves, the answer must not depend on the memory that a machine has.
     let alone = Settings { threads: 1, memory: usize::MAX, ..settings };
-    let time = |life: &tally::LongLivedSoup, control: &Control| {
+    let time = |life: &totals::LongLivedSoup, control: &Control| {
         let (None, Ok(cells)) = (life.settles_at, plan.cells_of(&life.soup)) else {
             return Ok(life.settles_at);
         };
@@ -222,8 +235,8 @@ pub fn finish(search: &mut Search, settings: Settings, control: &Control) -> Res
         let report = identify(start, TIMING_BUDGET, alone).run(control, "").ok();
         control.check().map(|()| report.and_then(|report| report.settles_at?.to_u64()))
     };
-    let times = ordered::map_all(&tally.longest, settings.threads, &control.without_progress(), "", time)?;
-    tally.longest.iter_mut().zip(times).for_each(|(life, settles_at)| life.settles_at = settles_at);
+    let times = ordered::map_all(&totals.longest, settings.threads, &control.without_progress(), "", time)?;
+    totals.longest.iter_mut().zip(times).for_each(|(life, settles_at)| life.settles_at = settles_at);
     *is_finished = true;
     Ok(())
 }

@@ -8,7 +8,7 @@ mod sources;
 
 use std::sync::Arc;
 
-use super::census::{Ash, Census, Effort, Unsettled};
+use super::census::{Ash, Census, CensusEffort, Unsettled};
 use super::cycle;
 use super::identify::is_quadratic;
 use super::job::Meter;
@@ -20,39 +20,40 @@ use crate::moment::Moment;
 use crate::shape::{self, Point, TwoStateRule};
 use crate::topology::Topology;
 use crate::universe::Settings;
-use sources::Remains;
-pub use sources::{Grower, Growth};
+use sources::UnsettledSoup;
+pub use sources::{GrowingSoup, Growth};
 
 /// Generations between readings.
 const STRIDE: u64 = 12;
 const STEADY_READINGS: u32 = 4;
-const QUICK: Effort = Effort { longest_period: STRIDE as usize, widest_gap: 4, most_work: usize::MAX };
-const THOROUGH: Effort = Effort { longest_period: 400, widest_gap: 12, ..QUICK };
+const QUICK: CensusEffort =
+    CensusEffort { longest_period: STRIDE as usize, widest_gap: 4, most_work: usize::MAX };
+const THOROUGH: CensusEffort = CensusEffort { longest_period: 400, widest_gap: 12, ..QUICK };
 const FIRST_THOROUGH_READING: usize = 256;
 /// A soup is given up at this many readings, at this population, or when its readings add up to this.
 const MOST_READINGS: usize = 1 << 14;
 pub const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
 /// The meter hears of this many readings at once, each at about this cost for a live cell.
-const METERED_READINGS: usize = 32;
+const READINGS_PER_CHARGE: usize = 32;
 const NANOS_PER_CELL: u64 = 20;
 
-pub enum Outcome {
+pub enum SoupOutcome {
     /// `steady_from` is about when: the first reading of the population from which it repeats.
     Settled {
         ash: Ash,
         steady_from: u64,
     },
-    Grows(Grower),
+    Grows(GrowingSoup),
     Unsettled,
 }
 
-impl Outcome {
+impl SoupOutcome {
     /// Of the objects that it leaves.
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
         let (settled, beside_growth) = match self {
             Self::Settled { ash, .. } => (Some(ash), &[][..]),
-            Self::Grows(grower) => (None, &grower.ash[..]),
+            Self::Grows(growing) => (None, &growing.ash[..]),
             Self::Unsettled => (None, &[][..]),
         };
         settled.into_iter().flat_map(Ash::codes).chain(beside_growth)
@@ -83,7 +84,7 @@ impl SoupRunner {
         })
     }
 
-    pub async fn run(&mut self, meter: &Meter, soup: &Cells) -> Result<Outcome> {
+    pub async fn run(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
         self.tiles.restart(soup)?;
         self.readings.clear();
         self.readings.push(self.tiles.count() as u32);
@@ -97,8 +98,10 @@ impl SoupRunner {
             if population > MOST_CELLS || work > MOST_WORK {
                 break;
             }
-            if reading % METERED_READINGS == 1 {
-                meter.spend(METERED_READINGS as u64 * (u64::from(population) + 100) * NANOS_PER_CELL).await;
+            if reading % READINGS_PER_CHARGE == 1 {
+                context
+                    .spend(READINGS_PER_CHARGE as u64 * (u64::from(population) + 100) * NANOS_PER_CELL)
+                    .await;
             }
             let effort = if reading == thorough_at {
                 thorough_at *= 2;
@@ -107,7 +110,9 @@ impl SoupRunner {
                 (steady >= STEADY_READINGS && reading >= not_before).then_some(QUICK)
             };
             match effort.map(|effort| self.take_census(effort)) {
-                Some(Ok(ash)) => return Ok(Outcome::Settled { steady_from: self.steady_from(&ash), ash }),
+                Some(Ok(ash)) => {
+                    return Ok(SoupOutcome::Settled { steady_from: self.steady_from(&ash), ash });
+                }
                 Some(Err(Unsettled::ShipsMayMeet(generations))) => {
                     not_before = reading + 1 + (generations / STRIDE).min(MOST_READINGS as u64) as usize;
                 }
@@ -116,10 +121,10 @@ impl SoupRunner {
                 None => {}
             }
         }
-        self.give_up(meter, soup).await
+        self.classify_growth(context, soup).await
     }
 
-    async fn give_up(&mut self, meter: &Meter, soup: &Cells) -> Result<Outcome> {
+    async fn classify_growth(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let (halfway, last) = (later[0], later[later.len() - 1]);
         let start = Moment { cells: soup.clone(), rule: self.census.rule.to_rule(), ..Moment::default() };
@@ -127,31 +132,31 @@ impl SoupRunner {
         // Replicators wipe each other out now and then, and are easiest to tell from the ash when they have.
         let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));
         if let Some(fall) = deepest_fall(&self.readings).filter(|_| 4 * peaks[1] > 5 * peaks[0]) {
-            let fewest = cycle::after(meter, &start, fall as u64 * STRIDE, self.settings).await?;
+            let fewest = cycle::after(context, &start, fall as u64 * STRIDE, self.settings).await?;
             let cells = shape::list(&fewest.cells, &Default::default()).unwrap_or_default();
-            let remains = Remains {
-                meter,
+            let unsettled = UnsettledSoup {
+                context,
                 census: &mut self.census,
                 cells: &cells,
                 soup: &start,
                 settings: self.settings,
             };
-            if let Some(grower) = remains.with_replicator().await? {
-                return Ok(Outcome::Grows(grower));
+            if let Some(growing) = unsettled.find_replicator().await? {
+                return Ok(SoupOutcome::Grows(growing));
             }
         }
         if last <= MOST_CELLS && 2 * last <= 3 * halfway {
-            return Ok(Outcome::Unsettled);
+            return Ok(SoupOutcome::Unsettled);
         }
         // Steady sources double the population in that time, and an explosion does far more.
         let populations: Vec<u64> = self.readings.iter().map(|&reading| reading.into()).collect();
         if is_smooth && (last > MOST_CELLS && last > 3 * halfway || is_quadratic(&populations)) {
-            return Ok(Outcome::Grows(Grower::quadratic()));
+            return Ok(SoupOutcome::Grows(GrowingSoup::quadratic()));
         }
         self.list_cells();
         let Self { settings, census, readings, cells, .. } = self;
-        let remains = Remains { meter, census, cells, soup: &start, settings: *settings };
-        remains.with_sources(readings.len() as u64 * STRIDE).await.map(Outcome::Grows)
+        let unsettled = UnsettledSoup { context, census, cells, soup: &start, settings: *settings };
+        unsettled.find_sources(readings.len() as u64 * STRIDE).await.map(SoupOutcome::Grows)
     }
 
     /// Whether the last quarter of the readings has a period.
@@ -165,7 +170,7 @@ impl SoupRunner {
         self.cells.sort_unstable_by_key(|cell| (i64::from(cell.y) << 32) + i64::from(cell.x));
     }
 
-    fn take_census(&mut self, effort: Effort) -> Result<Ash, Unsettled> {
+    fn take_census(&mut self, effort: CensusEffort) -> Result<Ash, Unsettled> {
         self.list_cells();
         self.census.settled(&self.cells, effort)
     }
@@ -206,9 +211,9 @@ mod tests {
         SoupRunner::new(rule, Settings::default()).unwrap()
     }
 
-    fn outcome(runner: &mut SoupRunner, name: &str) -> Outcome {
+    fn outcome(runner: &mut SoupRunner, name: &str) -> SoupOutcome {
         let soup = library::document(name).unwrap().moment.cells;
-        complete(&Default::default(), async |meter| runner.run(meter, &soup).await).unwrap()
+        complete(&Default::default(), async |context| runner.run(context, &soup).await).unwrap()
     }
 
     #[test]
@@ -220,7 +225,7 @@ mod tests {
             differences.insert(code.into(), count.trim().parse().unwrap());
         }
         for index in 0..1000 {
-            let Outcome::Settled { ash, .. } = outcome(&mut runner, &format!("soup:demo{index}")) else {
+            let SoupOutcome::Settled { ash, .. } = outcome(&mut runner, &format!("soup:demo{index}")) else {
                 panic!("{index}")
             };
             ash.codes().for_each(|code| *differences.entry(code.to_string()).or_default() -= 1);
@@ -231,7 +236,9 @@ mod tests {
 
     fn growth_of(rule: &str, soup: &str) -> (Vec<String>, usize) {
         let mut runner = runner(rule);
-        let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, soup) else { panic!("{soup}") };
+        let SoupOutcome::Grows(GrowingSoup { growths, ash }) = outcome(&mut runner, soup) else {
+            panic!("{soup}")
+        };
         (growths.into_keys().map(|growth| growth.name).collect(), ash.len())
     }
 
@@ -248,7 +255,9 @@ mod tests {
     #[test]
     fn an_explosion_is_counted_as_growth() {
         let mut runner = runner("B2/S");
-        let Outcome::Grows(Grower { growths, ash }) = outcome(&mut runner, "soup:demo0") else { panic!() };
+        let SoupOutcome::Grows(GrowingSoup { growths, ash }) = outcome(&mut runner, "soup:demo0") else {
+            panic!()
+        };
         assert_eq!(
             (Vec::from_iter(growths.keys().map(|it| &*it.name)), ash),
             (vec!["quadratic growth"], vec![])

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::THOROUGH;
 use crate::Result;
-use crate::analysis::census::{Ash, Census, Effort};
+use crate::analysis::census::{Ash, Census, CensusEffort};
 use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify_growth};
 use crate::analysis::job::Meter;
@@ -21,13 +21,13 @@ use crate::moment::Moment;
 use crate::shape::{self, Extent, Point, joined};
 use crate::universe::Settings;
 
-const LOOSE: Effort = Effort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
+const WITHOUT_GAPS: CensusEffort = CensusEffort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
 /// Cells that do not repeat are one source if they are this near to each other.
 const WIDEST_GAP: i32 = 40;
 /// A source may need the last things that it has made, and is tried with more and more of them.
 const MARGINS: [i32; 4] = [0, 24, 80, 240];
 /// One that has made this share of the soup's cells needs no wider margin.
-const FAIR_SHARE: usize = 16;
+const ENOUGH_CELLS_DIVISOR: usize = 16;
 const BUDGET: u64 = 12_000;
 /// With more places that do not repeat, or larger ones, the soup is taken for chaos.
 const MOST_PLACES: usize = 32;
@@ -48,7 +48,7 @@ pub struct Growth {
 }
 
 /// A soup that was given up while it grew.
-pub struct Grower {
+pub struct GrowingSoup {
     /// With the number of sources of each kind.
     pub growths: BTreeMap<Growth, u64>,
     /// The codes of the other objects. There are none unless all that grows was told apart from them.
@@ -62,14 +62,15 @@ impl Growth {
         Some(Self { name, summary, period: report.source_period, velocity: report.velocity.clone() })
     }
 
-    fn formless(name: &str, summary: &str) -> Self {
+    fn without_period(name: &str, summary: &str) -> Self {
         Self { name: name.into(), summary: summary.into(), period: None, velocity: None }
     }
 }
 
-impl Grower {
+impl GrowingSoup {
     pub(super) fn quadratic() -> Self {
-        let growth = Growth::formless("quadratic growth", "Grows quadratically, as far as it was followed.");
+        let growth =
+            Growth::without_period("quadratic growth", "Grows quadratically, as far as it was followed.");
         Self { growths: [(growth, 1)].into(), ash: Vec::new() }
     }
 
@@ -77,15 +78,15 @@ impl Grower {
     fn of(mut growths: BTreeMap<Growth, u64>, ash: Option<Ash>) -> Self {
         if ash.is_none() {
             let summary = "Keeps growing or changing, in a way that no gun, puffer or replicator explains.";
-            growths.insert(Growth::formless("other growth", summary), 1);
+            growths.insert(Growth::without_period("other growth", summary), 1);
         }
         Self { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() }
     }
 }
 
 /// A soup as it was given up.
-pub(super) struct Remains<'a> {
-    pub meter: &'a Meter,
+pub(super) struct UnsettledSoup<'a> {
+    pub context: &'a Meter,
     pub census: &'a mut Census,
     /// Of an even generation.
     pub cells: &'a [Point],
@@ -94,23 +95,23 @@ pub(super) struct Remains<'a> {
     pub settings: Settings,
 }
 
-impl Remains<'_> {
+impl UnsettledSoup<'_> {
     fn alone(&self, cells: &[Point]) -> Moment {
         Moment { cells: shape::gather(cells, &Default::default()), ..self.soup.clone() }
     }
 
     /// The objects, the groups that do not repeat, and the cells of those.
-    async fn sorted_out(&mut self) -> ([Vec<Vec<Point>>; 2], Vec<Point>) {
-        let groups = self.census.sorted_out(self.cells, LOOSE);
-        self.meter.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
-        let restless = joined(&groups[1]);
-        (groups, restless)
+    async fn objects_and_rest(&mut self) -> ([Vec<Vec<Point>>; 2], Vec<Point>) {
+        let groups = self.census.objects_and_rest(self.cells, WITHOUT_GAPS);
+        self.context.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
+        let active = joined(&groups[1]);
+        (groups, active)
     }
 
     /// For a soup of this age.
-    pub async fn with_sources(mut self, age: u64) -> Result<Grower> {
-        let (groups, restless) = self.sorted_out().await;
-        let places = shape::clusters(&restless, WIDEST_GAP);
+    pub async fn find_sources(mut self, age: u64) -> Result<GrowingSoup> {
+        let (groups, active) = self.objects_and_rest().await;
+        let places = shape::clusters(&active, WIDEST_GAP);
         let is_chaos = places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE);
         let groups = groups.concat();
         let (mut growths, mut rest) = (BTreeMap::new(), groups.clone());
@@ -126,28 +127,28 @@ impl Remains<'_> {
         let rest = joined(&rest);
         // Growth that goes on among the rest would have left most of the cells.
         let is_explained = !growths.is_empty() && 2 * rest.len() < self.cells.len();
-        Ok(Grower::of(growths, is_explained.then(|| self.census.groups(&rest, THOROUGH)).flatten()))
+        Ok(GrowingSoup::of(growths, is_explained.then(|| self.census.groups(&rest, THOROUGH)).flatten()))
     }
 
     /// `None` unless one of the smallest groups that do not repeat is a replicator.
-    pub async fn with_replicator(mut self) -> Result<Option<Grower>> {
-        let (_, restless) = self.sorted_out().await;
-        let is_restless = |cells: &Vec<Point>| cells.iter().any(|cell| restless.binary_search(cell).is_ok());
+    pub async fn find_replicator(mut self) -> Result<Option<GrowingSoup>> {
+        let (_, active) = self.objects_and_rest().await;
+        let is_active = |cells: &Vec<Point>| cells.iter().any(|cell| active.binary_search(cell).is_ok());
         // Parts of a replicator may look like objects for a moment.
         let (mut groups, rest): (Vec<_>, Vec<_>) =
-            shape::clusters(self.cells, REPLICATOR_GAP).into_iter().partition(is_restless);
+            shape::clusters(self.cells, REPLICATOR_GAP).into_iter().partition(is_active);
         sorting::sort_by_key(&mut groups, Vec::len);
         groups.dedup_by_key(|cells| cells.len());
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
             let report = self
-                .meter
+                .context
                 .wait_for(identify_growth(self.alone(cells), REPLICATOR_BUDGET, self.settings))
                 .await?;
             if report.form == Some(Form::Replicator) {
                 // Its period is left out, since a few replicators in a row are one with a longer period.
                 let growth =
-                    Growth::formless("replicator", "A replicator, which turns into copies of itself.");
-                return Ok(Some(Grower::of(
+                    Growth::without_period("replicator", "A replicator, which turns into copies of itself.");
+                return Ok(Some(GrowingSoup::of(
                     [(growth, 1)].into(),
                     self.census.groups(&joined(&rest), THOROUGH),
                 )));
@@ -157,9 +158,9 @@ impl Remains<'_> {
     }
 
     /// A gun without this object, if it makes no difference to the gun.
-    async fn without_bystander(&self, gun: Moment, object: Cells, period: u64) -> Result<Moment> {
+    async fn without_if_unneeded(&self, gun: Moment, object: Cells, period: u64) -> Result<Moment> {
         let rest = Moment { cells: gun.cells.difference(&object), ..gun.clone() };
-        let later = async |start: &Moment| cycle::after(self.meter, start, 4 * period, self.settings).await;
+        let later = async |start: &Moment| cycle::after(self.context, start, 4 * period, self.settings).await;
         let apart =
             later(&rest).await?.cells.union(&later(&Moment { cells: object, ..gun.clone() }).await?.cells);
         Ok(if later(&gun).await?.cells.same_cells(&apart) { rest } else { gun })
@@ -177,16 +178,16 @@ impl Remains<'_> {
             let near = groups.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
             let cells: Vec<Point> = near.clone().flatten().copied().collect();
             let mut alone = self.alone(&cells);
-            let report = self.meter.wait_for(identify_growth(alone.clone(), BUDGET, self.settings)).await?;
+            let report = self.context.wait_for(identify_growth(alone.clone(), BUDGET, self.settings)).await?;
             if report.kind == Kind::Oscillator {
                 break;
             }
             let Some((growth, period)) = Growth::of(&report).zip(report.period) else { continue };
             for object in near.filter(|_| report.kind == Kind::Gun) {
-                alone = self.without_bystander(alone, shape::gather(object, &origin), period).await?;
+                alone = self.without_if_unneeded(alone, shape::gather(object, &origin), period).await?;
             }
             let periods = 2 * age.div_ceil(period);
-            let later = cycle::after(self.meter, &alone, periods * period, self.settings).await?;
+            let later = cycle::after(self.context, &alone, periods * period, self.settings).await?;
             let back =
                 <[i64; 2]>::from(report.displacement.unwrap_or_default()).map(|it| -it * periods as i64);
             let made = shape::list(&later.cells.shifted(back), &origin).unwrap_or_default();
@@ -196,7 +197,7 @@ impl Remains<'_> {
             if explained > best.0 && place.iter().all(|cell| is_made(&cell)) {
                 best = (explained, Some((growth, made)));
             }
-            if best.0 * FAIR_SHARE >= self.cells.len() {
+            if best.0 * ENOUGH_CELLS_DIVISOR >= self.cells.len() {
                 break;
             }
         }

@@ -47,7 +47,7 @@ pub fn check(text: &str) -> Result<()> {
     let loaded = parse(text, Allowance::default()).filter(|_| is_sound);
     let loaded = loaded.ok_or_else(|| Error::invalid("that is not an apgcode"))??;
     let empty = loaded.document.moment.cells.is_empty().then(|| "it has no cells".into());
-    loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |doubt| Err(Error::invalid(doubt)))
+    loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |warning| Err(Error::invalid(warning)))
 }
 
 /// What the object with this code does in a rule, if it repeats in the period that the code states.
@@ -63,13 +63,13 @@ pub fn orbit(code: &str, rule: &TwoStateRule) -> Option<Orbit> {
 pub fn parse(text: &str, memory: Allowance) -> Option<Result<Loaded>> {
     let (kind, number, strips) = parts(text)?;
     match (kind, number.is_empty()) {
-        ("xs" | "xp" | "xq", false) => Some(decode(strips, memory).map(|pattern| {
-            let population = pattern.population().to_string();
-            let doubt = (kind == "xs" && population != number).then(|| {
+        ("xs" | "xp" | "xq", false) => Some(decode(strips, memory).map(|cells| {
+            let population = cells.population().to_string();
+            let warning = (kind == "xs" && population != number).then(|| {
                 let stated = Error::excerpt(number);
                 format!("the apgcode promises {stated} cells but has {population}, so it may be damaged")
             });
-            Loaded { warnings: doubt.into_iter().collect(), ..Loaded::bare(pattern) }
+            Loaded { warnings: warning.into_iter().collect(), ..Loaded::bare(cells) }
         })),
         ("yl", false) | ("zz" | "ov", true) => {
             Some(Err(Error::unsupported(format!("a {kind} code holds no cells; only xs, xp and xq do"))))

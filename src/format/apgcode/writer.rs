@@ -6,23 +6,24 @@ use crate::base::limits::{APGCODE_CELLS, APGCODE_SIDE};
 use crate::base::text::grouped;
 use crate::cells::Transform;
 use crate::format::{Document, put};
+use crate::moment::Moment;
 use crate::shape::{self, Orbit, Point, TwoStateRule};
 use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS: i32 = 5;
 /// Cells times generations that are spent on seeking a period, which is about a second.
-const SEARCH: usize = 1 << 19;
+const MOST_WORK: usize = 1 << 19;
 
 /// Writes the code of a pattern that comes back to its own shape on the infinite plane.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
-    let (moment, pattern) = (&document.moment, &document.moment.cells);
-    let Some(bounds) = pattern.bounds() else {
+    let moment @ Moment { cells, .. } = &document.moment;
+    let Some(bounds) = cells.bounds() else {
         return put(out, b"xs0_0\n").map(|()| Vec::new());
     };
-    let is_small = pattern.population() <= APGCODE_CELLS.into()
-        && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
-    let cells = is_small.then(|| shape::list(pattern, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
+    let is_small =
+        cells.population() <= APGCODE_CELLS.into() && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
+    let cells = is_small.then(|| shape::list(cells, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
         let (cells, side) = (grouped(APGCODE_CELLS), grouped(APGCODE_SIDE));
         Error::limit(format!(
             "an apgcode is written for at most {cells} cells, at most {side} across; try RLE"
@@ -30,7 +31,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     })?;
     let rule = TwoStateRule::of(moment, "an apgcode").map_err(|error| error.suffixed("; try RLE"))?;
     let (cells, rule) = (rule.to_even_phase(cells), rule.even());
-    let longest = SEARCH / (cells.len() + 32);
+    let longest = MOST_WORK / (cells.len() + 32);
     let orbit = (!cells.is_empty()).then(|| rule.orbit(&cells, longest)).flatten().ok_or_else(|| {
         Error::unsupported(format!(
             "only a still life, an oscillator or a spaceship has an apgcode, and this pattern does not repeat \

@@ -8,7 +8,7 @@ use crate::cells::{Cells, Rect};
 use crate::shape::{self, Point, REACH};
 
 /// A move right and down.
-pub type Step = [i64; 2];
+pub type Displacement = [i64; 2];
 
 const MOST_ENDS: usize = 200;
 const MOST_CHANGED_CELLS: u64 = 1 << 19;
@@ -16,28 +16,28 @@ const MOST_CHANGED_CELLS: u64 = 1 << 19;
 const MOST_LISTED_CELLS: u64 = 100_000;
 const MOST_VOTED_SHIFTS: usize = 4;
 
-pub fn minus([x, y]: Step, [dx, dy]: Step) -> Step {
+pub fn minus([x, y]: Displacement, [dx, dy]: Displacement) -> Displacement {
     [x - dx, y - dy]
 }
 
 /// The cells that change in one period, where they lie together: the head of a stream, or an object that is left behind.
-pub struct End {
+pub struct OutputEnd {
     pub changes: Cells,
     pub bounds: Rect,
     /// How far from the source it gets in a period.
-    pub drift: Step,
+    pub drift: Displacement,
 }
 
 /// Two generations a period apart, with the second moved back so that the source is in the same place.
-pub struct View {
+pub struct SourceView {
     pub frames: [Cells; 2],
-    pub ends: Vec<End>,
+    pub ends: Vec<OutputEnd>,
 }
 
-impl View {
+impl SourceView {
     /// Takes three generations a period apart. `None` unless each end comes back unchanged, further off.
     /// Changes within `gap` of each other are one end.
-    pub fn new(generations: [&Cells; 3], shift: Step, gap: u64) -> Option<Self> {
+    pub fn new(generations: [&Cells; 3], shift: Displacement, gap: u64) -> Option<Self> {
         let [first, second, third] =
             [0, 1, 2].map(|i| generations[i].shifted(shift.map(|it| -it * i as i64)));
         let (before, after) = (first.exclusive_or(&second), second.exclusive_or(&third));
@@ -57,7 +57,7 @@ impl View {
         let ends = clumps(&before)?.into_iter().zip(clumps(&after)?).map(
             |((_, bounds, changes), (_, later, cells))| {
                 let drift = [(later.x - &bounds.x).to_i64()?, (later.y - &bounds.y).to_i64()?];
-                (drift != [0, 0] && changes.shifted(drift).same_cells(&cells)).then_some(End {
+                (drift != [0, 0] && changes.shifted(drift).same_cells(&cells)).then_some(OutputEnd {
                     changes,
                     bounds,
                     drift,
@@ -68,27 +68,27 @@ impl View {
     }
 
     /// The different drifts of the ends.
-    pub fn drifts(&self) -> Vec<Step> {
-        let mut drifts: Vec<Step> = self.ends.iter().map(|end| end.drift).collect();
+    pub fn drifts(&self) -> Vec<Displacement> {
+        let mut drifts: Vec<Displacement> = self.ends.iter().map(|end| end.drift).collect();
         drifts.sort_unstable();
         drifts.dedup();
         drifts
     }
 
-    pub fn ends_with(&self, drift: Step) -> impl Iterator<Item = &End> {
+    pub fn ends_with(&self, drift: Displacement) -> impl Iterator<Item = &OutputEnd> {
         self.ends.iter().filter(move |end| end.drift == drift)
     }
 }
 
 /// The moves under which most cells stay the same from one generation to a later one, the smallest first.
-pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Step> {
+pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Displacement> {
     let (Some(before), Some(after)) = (now.bounds(), later.bounds()) else { return Vec::new() };
     // A source that leads the way moves the sides of the box with it.
     let moves =
         |sides: [num_bigint::BigInt; 2]| sides.map(|side| side.to_i64().unwrap_or(0)).into_iter().chain([0]);
     let across = moves([&after.x - &before.x, after.right() - before.right()]);
     let down = moves([&after.y - &before.y, after.bottom() - before.bottom()]);
-    let mut shifts: Vec<Step> = across.flat_map(|x| down.clone().map(move |y| [x, y])).collect();
+    let mut shifts: Vec<Displacement> = across.flat_map(|x| down.clone().map(move |y| [x, y])).collect();
     shifts.extend(moves_of_shapes(now, later, &before).unwrap_or_default());
     sorting::sort_by_key(&mut shifts, |&[x, y]| (x.abs() + y.abs(), x, y));
     shifts.dedup();
@@ -98,10 +98,10 @@ pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Step> {
 }
 
 /// The commonest moves of shapes whose number has not changed, and which are so no part of the output.
-fn moves_of_shapes(now: &Cells, later: &Cells, bounds: &Rect) -> Option<Vec<Step>> {
-    let shapes = |pattern: &Cells| {
-        let is_small = pattern.root().population() <= MOST_LISTED_CELLS;
-        let cells = is_small.then(|| shape::list(pattern, &(bounds.x.clone(), bounds.y.clone())))??;
+fn moves_of_shapes(now: &Cells, later: &Cells, bounds: &Rect) -> Option<Vec<Displacement>> {
+    let shapes = |cells: &Cells| {
+        let is_small = cells.root().population() <= MOST_LISTED_CELLS;
+        let cells = is_small.then(|| shape::list(cells, &(bounds.x.clone(), bounds.y.clone())))??;
         let mut shapes = HashMap::<Vec<Point>, (Point, usize)>::new();
         for cluster in shape::clusters(&cells, REACH) {
             shapes

@@ -10,32 +10,32 @@ mod proof;
 mod replicator;
 mod source;
 
-use super::inquiry::Inquiry;
-use super::populations::{self, Populations};
+use super::populations::{self, PopulationHistory};
 use super::report::{Form, Identification, Kind};
+use super::task::IdentifyTask;
 use crate::Result;
-pub use source::{Finding, explain};
+pub use source::{GrowthExplanation, explain};
 
 /// Steady growth must last this long before it is reported, since a fuse burns steadily too.
 const LEAST_GROWTH: usize = 4000;
 
 /// What the populations suggest, when no source has been found.
-pub async fn by_populations(inquiry: Inquiry<'_>, populations: &Populations) -> Result<Identification> {
-    if populations.first == inquiry.start.generation
-        && inquiry.start.topology.is_plane()
-        && let Some((period, copies)) = replicator::replication(inquiry, &populations.values).await?
+pub async fn guess(task: IdentifyTask<'_>, populations: &PopulationHistory) -> Result<Identification> {
+    if populations.first == task.start.generation
+        && task.start.topology.is_plane()
+        && let Some((period, copies)) = replicator::replication(task, &populations.values).await?
     {
         let (form, source_period) = (Some(Form::Replicator), Some(period));
         return Ok(Identification { form, source_period, copies, ..Identification::of_kind(Kind::Grows) });
     }
-    Ok(trend(&populations.values))
+    Ok(guess_from_populations(&populations.values))
 }
 
-pub fn trend(populations: &[u64]) -> Identification {
+pub fn guess_from_populations(populations: &[u64]) -> Identification {
     let grows = Identification::of_kind(Kind::Grows);
-    match populations::rhythm(populations).filter(|rhythm| rhythm.gain > 0) {
-        Some(rhythm) if populations.len() >= LEAST_GROWTH => {
-            Identification { period: Some(rhythm.period), growth: Some(rhythm.gain as u64), ..grows }
+    match populations::steady_trend(populations).filter(|trend| trend.gain > 0) {
+        Some(trend) if populations.len() >= LEAST_GROWTH => {
+            Identification { period: Some(trend.period), growth: Some(trend.gain as u64), ..grows }
         }
         _ if populations::is_quadratic(populations) => {
             Identification { form: Some(Form::Quadratic), ..grows }

@@ -9,11 +9,11 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::ends::{Step, View, minus};
+use super::ends::{Displacement, SourceView, minus};
 use crate::Result;
 use crate::analysis::cycle;
-use crate::analysis::identify::objects::{self, Found};
-use crate::analysis::identify::parts::{Dissector, WIDEST_GAP};
+use crate::analysis::identify::objects::{self, PlacedObject};
+use crate::analysis::identify::parts::{ObjectFinder, WIDEST_GAP};
 use crate::shape::{self, Point, REACH};
 
 /// A stream is laid out this far each way, so that no object of the middle length is cut.
@@ -26,7 +26,7 @@ const CUTS: i64 = 3;
 pub enum Stream {
     Objects {
         /// Each with the share of it that leaves the source in a period. That is less than 0 for what comes in.
-        flows: Vec<(Found, f64)>,
+        flows: Vec<(PlacedObject, f64)>,
         /// The generations after which the stream of a gun looks the same.
         period: u64,
     },
@@ -35,16 +35,16 @@ pub enum Stream {
     Unclear,
 }
 
-fn dot(cell: Point, [x, y]: Step) -> i64 {
+fn dot(cell: Point, [x, y]: Displacement) -> i64 {
     i64::from(cell.x) * x + i64::from(cell.y) * y
 }
 
 /// The stream that leads to the ends with this drift. The source moves by `shift` in each `period`.
 pub async fn stream(
-    dissector: &mut Dissector<'_>,
-    view: &View,
-    drift: Step,
-    shift: Step,
+    finder: &mut ObjectFinder<'_>,
+    view: &SourceView,
+    drift: Displacement,
+    shift: Displacement,
     period: u64,
 ) -> Result<Stream> {
     let Some(first) = view.ends_with(drift).next() else { return Ok(Stream::Unclear) };
@@ -76,8 +76,8 @@ pub async fn stream(
     }
     samples.dedup();
     for cells in samples {
-        let Some(ash) = dissector.sample(&cells, period.min(LONGEST_PERIOD)).await? else { continue };
-        let with_flow = |found: Found| {
+        let Some(ash) = finder.sample(&cells, period.min(LONGEST_PERIOD)).await? else { continue };
+        let with_flow = |found: PlacedObject| {
             let (periods, own) = (period / found.1.period, found.1.shift);
             let [x, y] = minus([own.x, own.y].map(|cells| i64::from(cells) * periods as i64), shift);
             let is_along = periods * found.1.period == period && x * drift[1] == y * drift[0];
@@ -97,7 +97,7 @@ pub async fn stream(
 }
 
 /// One length of the stream, measured from `origin`.
-fn fold(view: &View, drift @ [dx, dy]: Step, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
+fn fold(view: &SourceView, drift @ [dx, dy]: Displacement, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     let (square, mut length) = (dx * dx + dy * dy, BTreeSet::new());
     for end in view.ends_with(drift) {
         let (x, y) = (&end.bounds.x - &origin.0, &end.bounds.y - &origin.1);
@@ -113,7 +113,7 @@ fn fold(view: &View, drift @ [dx, dy]: Step, origin: &(BigInt, BigInt)) -> Optio
 }
 
 /// The same place in the first length of the stream.
-fn folded(cell: Point, drift @ [dx, dy]: Step) -> Option<Point> {
+fn folded(cell: Point, drift @ [dx, dy]: Displacement) -> Option<Point> {
     let lengths = dot(cell, drift).div_euclid(dx * dx + dy * dy);
     Some(cell - Point { x: (lengths * dx).to_i32()?, y: (lengths * dy).to_i32()? })
 }

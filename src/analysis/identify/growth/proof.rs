@@ -10,26 +10,26 @@
 
 use num_traits::ToPrimitive;
 
-use super::ends::{Step, View, minus};
+use super::ends::{Displacement, SourceView, minus};
 use crate::cells::{Cells, Rect};
 
 /// The periods until a window may take in a fault. That is 0 if one has already, and infinity if none ever will.
-pub fn undisturbed_periods(view: &View, margin: u64) -> f64 {
+pub fn undisturbed_periods(view: &SourceView, margin: u64) -> f64 {
     meetings(view, margin).fold(f64::INFINITY, f64::min)
 }
 
 /// The periods until a window takes in a fault that it is still clear of.
-pub fn next_meeting(view: &View, margin: u64) -> f64 {
+pub fn next_meeting(view: &SourceView, margin: u64) -> f64 {
     meetings(view, margin).filter(|&periods| periods > 0.0).fold(f64::INFINITY, f64::min)
 }
 
-fn meetings(view: &View, margin: u64) -> impl Iterator<Item = f64> {
+fn meetings(view: &SourceView, margin: u64) -> impl Iterator<Item = f64> {
     view.drifts().into_iter().flat_map(move |drift| of_ends_with(view, drift, margin))
 }
 
-fn of_ends_with(view: &View, drift: Step, margin: u64) -> Vec<f64> {
+fn of_ends_with(view: &SourceView, drift: Displacement, margin: u64) -> Vec<f64> {
     let windows: Vec<Rect> = view.ends_with(drift).map(|end| end.bounds.grown(&margin.into())).collect();
-    let mut faults =
+    let mut mismatches =
         view.frames[0].shifted(drift).exclusive_or(&view.frames[1]).shifted(minus([0, 0], drift));
     let mut periods = Vec::new();
     for other in view.drifts().into_iter().filter(|&other| other != drift) {
@@ -38,11 +38,11 @@ fn of_ends_with(view: &View, drift: Step, margin: u64) -> Vec<f64> {
         for end in view.ends_with(other) {
             let area = end.bounds.hull(&end.bounds.moved(gain));
             made = made.exclusive_or(&end.changes.exclusive_or(&end.changes.shifted(gain)));
-            carried = carried.union(&faults.cropped(&area));
+            carried = carried.union(&mismatches.cropped(&area));
             areas.push(area);
         }
         let trail = made.exclusive_or(&carried.exclusive_or(&carried.shifted(other)));
-        faults = faults.exclusive_or(&carried);
+        mismatches = mismatches.exclusive_or(&carried);
         for area in areas {
             let laid = trail.cropped(&area.hull(&area.moved(other))).bounds();
             for window in &windows {
@@ -53,12 +53,12 @@ fn of_ends_with(view: &View, drift: Step, margin: u64) -> Vec<f64> {
             }
         }
     }
-    periods.extend(windows.iter().map(|window| faults.steps_until_seen(window, drift)));
+    periods.extend(windows.iter().map(|window| mismatches.steps_until_seen(window, drift)));
     periods
 }
 
 /// In about how many periods a window comes to where something else has been before it, if ever.
-fn crossing(window: &Rect, drift: Step, laid: &Rect, other: Step) -> Option<f64> {
+fn crossing(window: &Rect, drift: Displacement, laid: &Rect, other: Displacement) -> Option<f64> {
     // Seen from the newest piece of the trail and from the oldest, the window goes two ways, and sweeps all between.
     let sides = [drift, minus(drift, other)];
     let offset = [&laid.x - &window.x, &laid.y - &window.y].map(|cells| cells.to_f64().unwrap_or(0.0));

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::analysis::cycle;
-use crate::analysis::identify::inquiry::Inquiry;
+use crate::analysis::identify::task::IdentifyTask;
 use crate::shape::{self, Point};
 
 /// The generations in which it may first take its shape.
@@ -12,8 +12,8 @@ const LEAST_DOUBLINGS: usize = 4;
 const MOST_TRIES: usize = 8;
 
 /// The generations that it takes to copy itself, and the number of copies. `populations` are those from the start on.
-pub async fn replication(inquiry: Inquiry<'_>, populations: &[u64]) -> Result<Option<(u64, u64)>> {
-    let Inquiry { meter, start, settings, .. } = inquiry;
+pub async fn replication(task: IdentifyTask<'_>, populations: &[u64]) -> Result<Option<(u64, u64)>> {
+    let IdentifyTask { context, start, settings, .. } = task;
     let is_likely = |&(first, period): &(usize, usize)| {
         let (one, many) = (populations[first], populations[first + period]);
         let mut later = (1..).map_while(|doublings| populations.get(first + (period << doublings)));
@@ -24,11 +24,11 @@ pub async fn replication(inquiry: Inquiry<'_>, populations: &[u64]) -> Result<Op
     let candidates = periods.flat_map(|period| (0..latest).map(move |first| (first, period)));
     let candidates: Vec<_> = candidates.filter(is_likely).take(MOST_TRIES).collect();
     for (first, period) in candidates {
-        let one = cycle::after(meter, start, first, settings).await?;
+        let one = cycle::after(context, start, first, settings).await?;
         let origin = one.cells.corner();
         let mut places = Vec::new();
         for generations in [period, 2 * period] {
-            let many = cycle::after(meter, &one, generations, settings).await?;
+            let many = cycle::after(context, &one, generations, settings).await?;
             let cells = shape::list(&one.cells, &origin).zip(shape::list(&many.cells, &origin));
             places.extend(cells.and_then(|(one, many)| copies(&one, many)));
         }

@@ -5,17 +5,17 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
-use super::ends::{Step, View, likely_shifts};
+use super::ends::{Displacement, SourceView, likely_shifts};
 use super::output::{self, Stream};
 use super::proof::{next_meeting, undisturbed_periods};
 use crate::Result;
-use crate::analysis::census::Effort;
+use crate::analysis::census::CensusEffort;
 use crate::analysis::cycle;
-use crate::analysis::identify::inquiry::{Inquiry, Purse};
-use crate::analysis::identify::objects::{Course, Found, ObjectCount};
-use crate::analysis::identify::parts::{Dissector, USUAL_EFFORT};
-use crate::analysis::identify::populations::Rhythm;
+use crate::analysis::identify::objects::{Course, ObjectCount, PlacedObject};
+use crate::analysis::identify::parts::{ObjectFinder, USUAL_EFFORT};
+use crate::analysis::identify::populations::SteadyTrend;
 use crate::analysis::identify::report::{Form, Identification, Kind, velocity};
+use crate::analysis::identify::task::{GenerationBudget, IdentifyTask};
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::shape;
@@ -29,57 +29,57 @@ const MOST_LOOKS: u64 = 16;
 const MOST_CELLS_LOOKED_AT: u64 = 2_000_000;
 /// What comes within this many cells of an end is likely to touch it.
 const NARROW_MARGIN: u64 = 6;
-const MOST_BYSTANDERS: usize = 32;
+const MOST_OSCILLATORS: usize = 32;
 const NANOS_PER_COMPARED_CELL: u64 = 100;
 
-pub struct Finding {
+pub struct GrowthExplanation {
     pub report: Identification,
     /// The generations that can be skipped, since it will grow as it does now for at least a period more.
     pub undisturbed: u64,
 }
 
 /// A way of seeing the pattern in which only ends change.
-struct Source<'a> {
+struct GrowthSource<'a> {
     now: &'a Moment,
     /// A multiple of the source's own period, and of those of all that it makes.
     period: u64,
-    shift: Step,
+    shift: Displacement,
     /// The generations between two looks.
     stride: u64,
-    view: View,
+    view: SourceView,
 }
 
-/// The populations have had this rhythm for half of the generations `followed`. Each further one costs `price`.
+/// The populations have had this rhythm for half of the generations `followed`. Each further one costs `cost`.
 pub async fn explain(
-    dissector: &mut Dissector<'_>,
+    finder: &mut ObjectFinder<'_>,
     now: &Moment,
-    rhythm: Rhythm,
+    trend: SteadyTrend,
     followed: u64,
-    purse: &mut Purse,
-    price: u64,
-) -> Result<Option<Finding>> {
-    let inquiry = dissector.inquiry;
-    let (mut future, mut best) = (Future::of(now, inquiry)?, None);
-    let longest = (2 * followed).min(purse.budget / price / 2);
+    purse: &mut GenerationBudget,
+    cost: u64,
+) -> Result<Option<GrowthExplanation>> {
+    let task = finder.task;
+    let (mut generations, mut best) = (LaterGenerations::of(now, task)?, None);
+    let longest = (2 * followed).min(purse.budget / cost / 2);
     let is_possible = |period: &u64| *period <= longest && now.rule.allows_period(*period);
     for multiple in MULTIPLES
         .into_iter()
-        .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * rhythm.period)))
+        .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * trend.period)))
     {
-        let period = multiple * rhythm.period;
-        let looks =
-            (period / SHORTEST_STRIDE).min(MOST_CELLS_LOOKED_AT / price / 10_000).clamp(1, MOST_LOOKS);
-        let (stride, later) = (period.div_ceil(looks), future.at(period).await?);
+        let period = multiple * trend.period;
+        let looks = (period / SHORTEST_STRIDE).min(MOST_CELLS_LOOKED_AT / cost / 10_000).clamp(1, MOST_LOOKS);
+        let (stride, later) = (period.div_ceil(looks), generations.at(period).await?);
         let mut sources = Vec::new();
         for shift in likely_shifts(&now.cells, &later) {
-            let view = View::new([&now.cells, &later, &future.at(2 * period).await?], shift, 2 * stride);
-            sources.extend(view.map(|view| Source { now, period, shift, stride, view }));
-            inquiry.meter.spend(price * 10_000 * NANOS_PER_COMPARED_CELL).await;
+            let view =
+                SourceView::new([&now.cells, &later, &generations.at(2 * period).await?], shift, 2 * stride);
+            sources.extend(view.map(|view| GrowthSource { now, period, shift, stride, view }));
+            task.context.spend(cost * 10_000 * NANOS_PER_COMPARED_CELL).await;
         }
         // Each end of a lone stream sees the other recede. The one that makes it is the source, or else the faster.
         let mut chosen = None;
         for source in sources {
-            let report = source.describe(dissector, rhythm.gain as u64 * multiple).await?;
+            let report = source.describe(finder, trend.gain as u64 * multiple).await?;
             let is_maker = !report.emits.is_empty() || !report.leaves.is_empty();
             chosen = Some((source, report));
             if is_maker {
@@ -87,21 +87,21 @@ pub async fn explain(
             }
         }
         let Some((source, report)) = chosen else { continue };
-        let finding = source.judge(inquiry, report, &mut future).await?;
+        let explanation = source.prove(task, report, &mut generations).await?;
         // An end that follows another's stream matches it only after some periods.
-        let is_final = finding.report.proved || finding.undisturbed > 0 || !source.has_ends_in_line();
-        best = Some(finding);
+        let is_final = explanation.report.proved || explanation.undisturbed > 0 || !source.has_ends_in_line();
+        best = Some(explanation);
         if is_final {
             break;
         }
     }
-    purse.pay(future.work, price);
+    purse.pay(generations.work, cost);
     Ok(best)
 }
 
 /// The generations to come, as far as they are asked for.
-struct Future<'a> {
-    inquiry: Inquiry<'a>,
+struct LaterGenerations<'a> {
+    task: IdentifyTask<'a>,
     now: &'a Moment,
     universe: Universe,
     reached: u64,
@@ -110,10 +110,10 @@ struct Future<'a> {
     work: u64,
 }
 
-impl<'a> Future<'a> {
-    fn of(now: &'a Moment, inquiry: Inquiry<'a>) -> Result<Self> {
-        let (universe, seen) = (Universe::new(now, inquiry.settings)?, [(0, now.cells.clone())].into());
-        Ok(Self { inquiry, now, universe, reached: 0, seen, work: 0 })
+impl<'a> LaterGenerations<'a> {
+    fn of(now: &'a Moment, task: IdentifyTask<'a>) -> Result<Self> {
+        let (universe, seen) = (Universe::new(now, task.settings)?, [(0, now.cells.clone())].into());
+        Ok(Self { task, now, universe, reached: 0, seen, work: 0 })
     }
 
     async fn at(&mut self, elapsed: u64) -> Result<Cells> {
@@ -124,29 +124,30 @@ impl<'a> Future<'a> {
         if from != self.reached {
             let moment =
                 Moment { cells: cells.clone(), generation: &self.now.generation + from, ..self.now.clone() };
-            self.universe = Universe::new(&moment, self.inquiry.settings)?;
+            self.universe = Universe::new(&moment, self.task.settings)?;
         }
-        self.inquiry.meter.advance(&mut self.universe, elapsed - from).await?;
+        self.task.context.advance(&mut self.universe, elapsed - from).await?;
         (self.reached, self.work) = (elapsed, self.work + elapsed - from);
         Ok(self.seen.entry(elapsed).or_insert(self.universe.cells()).clone())
     }
 }
 
-impl Source<'_> {
+impl GrowthSource<'_> {
     fn has_ends_in_line(&self) -> bool {
         let drifts = self.view.drifts();
-        let is_in_line =
-            |a: &Step, b: &Step| a != b && a[0] * b[1] == a[1] * b[0] && a[0] * b[0] + a[1] * b[1] > 0;
+        let is_in_line = |a: &Displacement, b: &Displacement| {
+            a != b && a[0] * b[1] == a[1] * b[0] && a[0] * b[0] + a[1] * b[1] > 0
+        };
         drifts.iter().any(|a| drifts.iter().any(|b| is_in_line(a, b)))
     }
 
     /// Says whether the report holds for ever, or what may end it.
-    async fn judge(
+    async fn prove(
         &self,
-        inquiry: Inquiry<'_>,
+        task: IdentifyTask<'_>,
         report: Identification,
-        future: &mut Future<'_>,
-    ) -> Result<Finding> {
+        generations: &mut LaterGenerations<'_>,
+    ) -> Result<GrowthExplanation> {
         let Self { now, period, shift, stride, .. } = *self;
         let mut periods = undisturbed_periods(&self.view, 2 * stride);
         let later_looks = (stride..period).step_by(stride as usize);
@@ -154,43 +155,42 @@ impl Source<'_> {
             .flat_map(|i| later_looks.clone().map(move |look| i * period + look))
             .filter(|_| periods > 0.0)
         {
-            future.at(elapsed).await?;
+            generations.at(elapsed).await?;
         }
         for look in later_looks {
             if periods > 0.0 {
                 let frames = [
-                    future.at(look).await?,
-                    future.at(look + period).await?,
-                    future.at(look + 2 * period).await?,
+                    generations.at(look).await?,
+                    generations.at(look + period).await?,
+                    generations.at(look + 2 * period).await?,
                 ];
-                let view = View::new(frames.each_ref(), shift, 2 * stride);
+                let view = SourceView::new(frames.each_ref(), shift, 2 * stride);
                 periods = periods.min(view.map_or(0.0, |view| undisturbed_periods(&view, 2 * stride)));
-                inquiry
-                    .meter
+                task.context
                     .spend(frames[0].root().population().min(MOST_CELLS_LOOKED_AT) * NANOS_PER_COMPARED_CELL)
                     .await;
             }
         }
         let undisturbed = (periods as u64).saturating_sub(2).saturating_mul(period).min(u64::MAX - 1);
         if periods.is_infinite() {
-            return Ok(Finding { report: Identification { proved: true, ..report }, undisturbed });
+            return Ok(GrowthExplanation { report: Identification { proved: true, ..report }, undisturbed });
         }
         let meeting = next_meeting(&self.view, NARROW_MARGIN) * period as f64;
         let Some(ahead) = BigUint::from_f64(meeting) else {
-            return Ok(Finding { report, undisturbed });
+            return Ok(GrowthExplanation { report, undisturbed });
         };
         let (obstacle_at, until_then) = (Some(ahead + &now.generation), Some(Box::new(report)));
-        Ok(Finding {
+        Ok(GrowthExplanation {
             report: Identification { obstacle_at, until_then, ..Identification::default() },
             undisturbed,
         })
     }
 
     /// `growth` is the cells gained in a period.
-    async fn describe(&self, dissector: &mut Dissector<'_>, growth: u64) -> Result<Identification> {
+    async fn describe(&self, finder: &mut ObjectFinder<'_>, growth: u64) -> Result<Identification> {
         let (mut made, mut output_period, mut has_wick, mut is_clear) = (Vec::new(), 1, false, true);
         for drift in self.view.drifts() {
-            match output::stream(dissector, &self.view, drift, self.shift, self.period).await? {
+            match output::stream(finder, &self.view, drift, self.shift, self.period).await? {
                 Stream::Objects { flows, period } => {
                     made.extend(flows);
                     output_period = num_integer::lcm(output_period, period);
@@ -200,18 +200,18 @@ impl Source<'_> {
             }
         }
         let (moves, grows) = (self.shift != [0, 0], Identification::of_kind(Kind::Grows));
-        let formless = Identification { period: Some(self.period), growth: Some(growth), ..grows.clone() };
+        let unexplained = Identification { period: Some(self.period), growth: Some(growth), ..grows.clone() };
         if !is_clear
             || made.iter().any(|(_, flow)| *flow <= 0.0)
             || if has_wick { !moves } else { made.is_empty() }
         {
-            return Ok(formless);
+            return Ok(unexplained);
         }
         // The head of a stream keeps pace with its objects, unless they end there.
         let consumed = made.iter().any(|(_, flow)| *flow > 1.0);
-        let period = self.own_period(dissector).await?;
+        let period = self.own_period(finder).await?;
         let periods = self.period / period;
-        let Some(objects) = per_period(made, periods, !moves, self.now) else { return Ok(formless) };
+        let Some(objects) = per_period(made, periods, !moves, self.now) else { return Ok(unexplained) };
         let (emits, leaves): (Vec<_>, Vec<_>) = objects.into_iter().partition(ObjectCount::is_ship);
         let report = Identification {
             period: Some(period),
@@ -244,8 +244,8 @@ impl Source<'_> {
     }
 
     /// The least period after which nothing has changed, but for the ends and for oscillators that only stand by.
-    async fn own_period(&self, dissector: &mut Dissector<'_>) -> Result<u64> {
-        let Inquiry { meter, settings, .. } = dissector.inquiry;
+    async fn own_period(&self, finder: &mut ObjectFinder<'_>) -> Result<u64> {
+        let IdentifyTask { context, settings, .. } = finder.task;
         let without_ends = |cells: Cells| {
             let areas = self.view.ends.iter().map(|end| end.bounds.hull(&end.bounds.moved(end.drift)));
             areas.fold(cells, |cells, area| {
@@ -264,9 +264,10 @@ impl Source<'_> {
             {
                 continue;
             }
-            meter.advance(&mut universe, period - std::mem::replace(&mut elapsed, period)).await?;
+            context.advance(&mut universe, period - std::mem::replace(&mut elapsed, period)).await?;
             let later = universe.cells().shifted(self.shift.map(|cells| -cells / periods));
-            if self.are_bystanders(dissector, &without_ends(later.exclusive_or(&self.now.cells))).await {
+            if self.are_separate_oscillators(finder, &without_ends(later.exclusive_or(&self.now.cells))).await
+            {
                 return Ok(period);
             }
         }
@@ -274,18 +275,19 @@ impl Source<'_> {
     }
 
     /// Whether these changes all belong to oscillators that have no cell near them.
-    async fn are_bystanders(&self, dissector: &mut Dissector<'_>, changes: &Cells) -> bool {
+    async fn are_separate_oscillators(&self, finder: &mut ObjectFinder<'_>, changes: &Cells) -> bool {
         let may_be = changes.is_empty() || self.shift == [0, 0] && changes.root().population() < 5000;
-        let Some(areas) = may_be.then(|| changes.clumps(2 * NARROW_MARGIN, MOST_BYSTANDERS)).flatten() else {
+        let Some(areas) = may_be.then(|| changes.clumps(2 * NARROW_MARGIN, MOST_OSCILLATORS)).flatten()
+        else {
             return false;
         };
         for area in areas {
             let near = |margin: u64| self.now.cells.cropped(&area.grown(&margin.into()));
             let (own, origin) = (near(NARROW_MARGIN), (area.x.clone(), area.y.clone()));
             let cells = shape::list(&own, &origin).filter(|_| near(2 * NARROW_MARGIN).same_cells(&own));
-            let effort = Effort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
+            let effort = CensusEffort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
             let Some(cells) = cells.filter(|cells| !cells.is_empty()) else { return false };
-            let ash = dissector.ask(|census| census.groups(&cells, effort)).await;
+            let ash = finder.ask(|census| census.groups(&cells, effort)).await;
             if ash.is_none_or(|ash| ash.period() == Some(1) || ash.0.iter().any(|(_, part)| part.is_ship())) {
                 return false;
             }
@@ -296,7 +298,7 @@ impl Source<'_> {
 
 /// What is made in each of so many periods, if that comes to whole objects.
 fn per_period(
-    made: Vec<(Found, f64)>,
+    made: Vec<(PlacedObject, f64)>,
     periods: u64,
     has_lanes: bool,
     now: &Moment,

@@ -19,7 +19,7 @@ fn ask_within(cells: Cells, budget: u64) -> Identification {
 fn after(cells: &Cells, generations: u64) -> Moment {
     let start = Moment { cells: cells.clone(), ..Moment::default() };
     let job =
-        Job::new(async move |meter| cycle::after(&meter, &start, generations, Settings::default()).await);
+        Job::new(async move |context| cycle::after(&context, &start, generations, Settings::default()).await);
     job.finish().unwrap()
 }
 

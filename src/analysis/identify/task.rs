@@ -32,26 +32,26 @@ impl Interim {
 }
 
 #[derive(Clone, Copy)]
-pub struct Inquiry<'a> {
-    pub meter: &'a Meter,
+pub struct IdentifyTask<'a> {
+    pub context: &'a Meter,
     pub start: &'a Moment,
     pub budget: u64,
     pub settings: Settings,
-    pub interim: &'a Interim,
+    pub partial: &'a Interim,
     /// Otherwise a start that settles is only said to.
     pub wants_ash: bool,
 }
 
 /// The budget of a run on the plane, in generations of a small pattern.
-pub struct Purse {
+pub struct GenerationBudget {
     pub budget: u64,
     pub spent: u64,
     /// For a large start, the most cells that are charged for.
     ceiling: Option<u64>,
 }
 
-impl Purse {
-    pub fn new(Inquiry { start, budget, .. }: Inquiry) -> Self {
+impl GenerationBudget {
+    pub fn new(IdentifyTask { start, budget, .. }: IdentifyTask) -> Self {
         let is_large = start.cells.root().population() > FEW_CELLS;
         Self { budget, spent: 0, ceiling: is_large.then(|| ceiling(&start.cells)) }
     }
@@ -62,16 +62,16 @@ impl Purse {
     }
 
     /// Of one generation.
-    pub fn price(&self, population: u64) -> u64 {
-        price(population.min(self.ceiling.unwrap_or(u64::MAX)))
+    pub fn cost(&self, population: u64) -> u64 {
+        cost(population.min(self.ceiling.unwrap_or(u64::MAX)))
     }
 
     pub fn left(&self) -> u64 {
         self.budget.saturating_sub(self.spent)
     }
 
-    pub fn pay(&mut self, generations: u64, price: u64) {
-        self.spent = self.spent.saturating_add(generations.saturating_mul(price));
+    pub fn pay(&mut self, generations: u64, cost: u64) {
+        self.spent = self.spent.saturating_add(generations.saturating_mul(cost));
     }
 }
 
@@ -80,11 +80,11 @@ fn ceiling(cells: &Cells) -> u64 {
 }
 
 /// Of one generation with so many cells.
-pub fn price(population: u64) -> u64 {
+pub fn cost(population: u64) -> u64 {
     population.div_ceil(CELLS_PER_GENERATION).max(1)
 }
 
 /// The generations to count next, after so many. HashLife reuses its work only if they are the same power of two.
-pub fn stretch(followed: u64) -> u64 {
+pub fn next_run_length(followed: u64) -> u64 {
     1 << (followed / 8).clamp(16, 1 << 16).ilog2()
 }

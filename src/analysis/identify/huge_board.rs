@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::inquiry::{Inquiry, Interim};
 use super::objects::ObjectCount;
 use super::plane;
 use super::report::{Identification, Kind};
+use super::task::{IdentifyTask, Interim};
 use crate::Result;
 use crate::cells::Cells;
 use crate::moment::Moment;
@@ -18,15 +18,15 @@ use crate::topology::Topology;
 const LEAST_ROOM: u64 = 1000;
 
 /// What it does in the open, unless it has too little room. That is proved only if no edge can change it.
-pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Option<Identification>> {
-    let Inquiry { start, budget, .. } = inquiry;
-    let Some((room, pattern, offset)) = best_placed(start).filter(|(room, ..)| *room >= LEAST_ROOM) else {
+pub async fn identify(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Option<Identification>> {
+    let IdentifyTask { start, budget, .. } = task;
+    let Some((room, cells, offset)) = best_placed(start).filter(|(room, ..)| *room >= LEAST_ROOM) else {
         return Ok(None);
     };
-    let open = Moment { cells: pattern, topology: Topology::PLANE, ..start.clone() };
+    let open = Moment { cells, topology: Topology::PLANE, ..start.clone() };
     // A census looks more than as far again ahead. What it proves on the way is not yet true of the board.
-    let (budget, interim) = (budget.min(room / 3), &Interim::default());
-    let mut report = plane::identify(Inquiry { start: &open, budget, interim, ..inquiry }, rule).await?;
+    let (budget, partial) = (budget.min(room / 3), &Interim::default());
+    let mut report = plane::identify(IdentifyTask { start: &open, budget, partial, ..task }, rule).await?;
     for place in report.objects.iter_mut().flat_map(|object| &mut object.places) {
         let (x, y) = (&place.x - &offset.0, &place.y - &offset.1);
         let (back_x, back_y) = start.topology.wrapping_shift(&x, &y);
@@ -54,7 +54,7 @@ pub async fn identify(inquiry: Inquiry<'_>, rule: TwoStateRule) -> Result<Option
         None if report.kind == Kind::Settles && has_ships => unproved,
         None => report,
     };
-    inquiry.interim.set(report.clone());
+    task.partial.set(report.clone());
     Ok(Some(report))
 }
 

@@ -8,13 +8,13 @@ use hashbrown::HashMap;
 use sha2::{Digest, Sha256};
 
 use super::Soup;
-use crate::analysis::soup::{Growth, Outcome};
+use crate::analysis::soup::{Growth, SoupOutcome};
 
 pub(super) const SAMPLES: usize = 3;
 const LONGEST_LIVED: usize = 10;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct SearchTotals {
     pub(super) objects: HashMap<Arc<str>, Occurrences>,
     pub(super) growing: Occurrences,
     /// The growing soups that have each.
@@ -51,9 +51,9 @@ pub(super) fn digest(soup: &Soup) -> u64 {
     })
 }
 
-impl Tally {
+impl SearchTotals {
     /// Soups must come in rising order.
-    pub fn note(&mut self, soup: &Soup, outcome: &Outcome) {
+    pub fn note(&mut self, soup: &Soup, outcome: &SoupOutcome) {
         self.digest = self.digest.wrapping_add(digest(soup));
         for code in outcome.codes() {
             match self.objects.get_mut(code) {
@@ -62,17 +62,17 @@ impl Tally {
             }
         }
         match outcome {
-            Outcome::Settled { steady_from, .. } => {
+            SoupOutcome::Settled { steady_from, .. } => {
                 self.rank(LongLivedSoup { soup: soup.clone(), steady_from: *steady_from, settles_at: None })
             }
-            Outcome::Grows(grower) => {
+            SoupOutcome::Grows(growing) => {
                 self.growing.note(soup);
-                grower
+                growing
                     .growths
                     .keys()
                     .for_each(|growth| self.growths.entry(growth.clone()).or_default().note(soup));
             }
-            Outcome::Unsettled => self.unsettled.note(soup),
+            SoupOutcome::Unsettled => self.unsettled.note(soup),
         }
     }
 

@@ -15,13 +15,13 @@ use crate::shape::{self, Extent, Point, Track};
 use crate::universe::{Settings, Universe};
 
 const MOST_CELLS: u64 = 50_000;
-const MOST_PIECES: usize = 2000;
+const MOST_CLUSTERS: usize = 2000;
 const LONGEST_PERIOD: usize = 256;
 /// Cells this many ranges apart are tried as one piece. Ships side by side would otherwise seem to be in each other's way.
 const GAPS: [i32; 2] = [2, 8];
 
 /// What a piece does, with the corner of its first phase at (0, 0).
-struct Behaviour {
+struct ClusterBehaviour {
     phases: Vec<Moment>,
     shift: Point,
     /// Widened, so that two that stay clear of each other by the measure of range 1 do so in their own rule.
@@ -30,20 +30,20 @@ struct Behaviour {
 
 /// What has been learnt of shapes, by their fingerprints.
 #[derive(Default)]
-pub struct Pieces(HashMap<(u64, bool), Option<Arc<Behaviour>>>);
+pub struct ClusterCache(HashMap<(u64, bool), Option<Arc<ClusterBehaviour>>>);
 
-pub struct Ash {
+pub struct RepeatingClusters {
     origin: (BigInt, BigInt),
-    pieces: Vec<(Point, Arc<Behaviour>)>,
+    placed: Vec<(Point, Arc<ClusterBehaviour>)>,
 }
 
-impl Pieces {
+impl ClusterCache {
     pub async fn take_apart(
         &mut self,
-        meter: &Meter,
+        context: &Meter,
         now: &Moment,
         settings: Settings,
-    ) -> Result<Option<Ash>> {
+    ) -> Result<Option<RepeatingClusters>> {
         let origin = now.cells.corner();
         let can_try = now.topology.is_plane() && now.cells.root().population() <= MOST_CELLS;
         let Some(cells) = can_try.then(|| shape::list(&now.cells, &origin)).flatten() else {
@@ -51,40 +51,40 @@ impl Pieces {
         };
         let all = now.cells.translated(&-&origin.0, &-&origin.1);
         'gaps: for gap in GAPS {
-            let (clusters, mut pieces) = (shape::clusters(&cells, gap * now.rule.range() as i32), Vec::new());
-            if !(2..=MOST_PIECES).contains(&clusters.len()) {
+            let (clusters, mut placed) = (shape::clusters(&cells, gap * now.rule.range() as i32), Vec::new());
+            if !(2..=MOST_CLUSTERS).contains(&clusters.len()) {
                 continue;
             }
             for cluster in clusters {
                 let corner = Extent::of(&cluster).first;
                 let places = shape::gather(&cluster, &Default::default());
-                let pattern = all.intersection(&places).moved_to(&BigInt::ZERO, &BigInt::ZERO);
-                let key = (pattern.fingerprint(), now.is_in_odd_phase());
+                let own = all.intersection(&places).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+                let key = (own.fingerprint(), now.is_in_odd_phase());
                 if !self.0.contains_key(&key) {
                     self.0.insert(
                         key,
-                        behaviour(meter, &Moment { cells: pattern, ..now.clone() }, settings)
+                        behaviour(context, &Moment { cells: own, ..now.clone() }, settings)
                             .await?
                             .map(Arc::new),
                     );
                 }
                 let Some(behaviour) = self.0[&key].clone() else { continue 'gaps };
-                pieces.push((corner, behaviour));
+                placed.push((corner, behaviour));
             }
             let tracks: Vec<Track> =
-                pieces.iter().map(|(corner, behaviour)| behaviour.track(*corner)).collect();
+                placed.iter().map(|(corner, behaviour)| behaviour.track(*corner)).collect();
             let meets_earlier = |(index, track): (usize, &Track)| {
                 tracks[..index].iter().any(|it| it.last_meets(track).is_some())
             };
             if !tracks.iter().enumerate().any(meets_earlier) {
-                return Ok(Some(Ash { origin, pieces }));
+                return Ok(Some(RepeatingClusters { origin, placed }));
             }
         }
         Ok(None)
     }
 }
 
-async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<Option<Behaviour>> {
+async fn behaviour(context: &Meter, alone: &Moment, settings: Settings) -> Result<Option<ClusterBehaviour>> {
     let (mut universe, mut phases, mut corners) = (Universe::new(alone, settings)?, Vec::new(), Vec::new());
     let (most_cells, wider) = (8 * alone.cells.root().population() + 200, alone.rule.range() as i32 - 1);
     while phases.len() <= LONGEST_PERIOD {
@@ -95,7 +95,7 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
             .map(|at| i32::try_from(at).unwrap_or(0));
         let is_in_step = !phases.is_empty() && alone.rule.allows_period(phases.len() as u64);
         if is_in_step && alone.cells.translated(&bounds.x, &bounds.y).same_cells(&cells) {
-            return Ok(Some(Behaviour {
+            return Ok(Some(ClusterBehaviour {
                 phases,
                 shift: Point { x: left, y: top },
                 extent: Extent::of(&corners),
@@ -106,12 +106,12 @@ async fn behaviour(meter: &Meter, alone: &Moment, settings: Settings) -> Result<
             Point { x: right - 1 + wider, y: bottom - 1 + wider },
         ]);
         phases.push(now);
-        meter.advance(&mut universe, 1u8).await?;
+        context.advance(&mut universe, 1u8).await?;
     }
     Ok(None)
 }
 
-impl Behaviour {
+impl ClusterBehaviour {
     fn track(&self, corner: Point) -> Track {
         Track::moving(self.extent.moved(corner), self.shift, self.phases.len())
     }
@@ -123,9 +123,9 @@ impl Behaviour {
     }
 }
 
-impl Ash {
+impl RepeatingClusters {
     pub fn period(&self) -> Option<u64> {
-        self.pieces
+        self.placed
             .iter()
             .map(|(_, behaviour)| behaviour.phases.len() as u64)
             .try_fold(1, least_common_multiple)
@@ -133,20 +133,20 @@ impl Ash {
 
     /// As it would be some generations later or earlier, if no pieces overlap.
     pub fn population(&self, generations: i64) -> u64 {
-        self.pieces
+        self.placed
             .iter()
             .map(|(_, behaviour)| behaviour.after(generations).1.live_cells().root().population())
             .sum()
     }
 
     pub fn after(&self, generations: i64) -> Cells {
-        let placed = |(corner, behaviour): &(Point, Arc<Behaviour>)| {
+        let placed = |(corner, behaviour): &(Point, Arc<ClusterBehaviour>)| {
             let (periods, Moment { cells, .. }) = behaviour.after(generations);
             let along =
                 |origin: &BigInt, corner: i32, shift: i32| origin + corner + periods * i64::from(shift);
             let Point { x, y } = behaviour.shift;
             cells.translated(&along(&self.origin.0, corner.x, x), &along(&self.origin.1, corner.y, y))
         };
-        self.pieces.iter().map(placed).fold(Cells::default(), |all, piece| all.union(&piece))
+        self.placed.iter().map(placed).fold(Cells::default(), |all, cluster| all.union(&cluster))
     }
 }
