@@ -14,20 +14,20 @@ use crate::cells::Cells;
 use crate::format::apgcode::{self, ORBIT_CELLS};
 use crate::shape::{Extent, Orbit, Partition, Point, REACH, Track, TwoStateRule, clusters};
 
-/// A group that does not repeat first takes in only those this near, lest it swallow a whole fleet.
+/// A group that does not repeat first takes in only the groups this near, lest it swallow a whole fleet.
 const FIRST_GAP: i32 = 4;
-/// Rounds of merging once no new shape may be run. A gun would take in its whole stream, one ship in each round.
+/// The most rounds of merging once no new shape may be run. A gun would take in its whole stream, a ship in each round.
 const LATE_ROUNDS: usize = 16;
 /// The cache is emptied when it has grown to this many cells.
 const MOST_CACHED_CELLS: usize = 1 << 21;
 
-/// How hard to try.
+/// The limits on how hard a census tries.
 #[derive(Clone, Copy)]
 pub struct CensusEffort {
     pub longest_period: usize,
     /// A group that does not repeat alone may be part of something that includes the groups this near.
     pub widest_gap: i32,
-    /// Cells times generations, after which no new shape is run.
+    /// The cells times generations after which no new shape is run.
     pub most_work: usize,
 }
 
@@ -38,35 +38,60 @@ pub enum Unsettled {
     ShipsMayMeet(u64),
 }
 
-/// What a group of cells does alone, with its first cell at the origin.
+/// What a group of cells that repeats does alone, with its first cell at the origin.
 pub struct GroupBehaviour {
     pub orbit: Orbit,
     /// Every cell that is alive in some phase.
     pub envelope: Vec<Point>,
+    /// The box round the envelope.
     extent: Extent,
-    /// Each object in it, with its apgcode.
-    pub objects: Vec<(Arc<str>, Orbit)>,
-    /// One of those may be several objects.
+    /// The independent objects that the group consists of.
+    pub objects: Vec<CodedObject>,
+    /// Whether one of the objects may really be several.
     pub is_unseparated: bool,
 }
 
+/// One object of a group, with its apgcode.
+pub struct CodedObject {
+    pub code: Arc<str>,
+    pub orbit: Orbit,
+}
+
+/// Cells sorted into the objects that repeat, and the groups that do not. Each has a list of its own.
+#[derive(Default)]
+pub struct ObjectsAndRest {
+    pub objects: Vec<Vec<Point>>,
+    pub rest: Vec<Vec<Point>>,
+}
+
+/// A group that repeats, and the place of its first cell.
+pub struct PlacedGroup {
+    pub at: Point,
+    pub behaviour: Arc<GroupBehaviour>,
+}
+
+/// Cells that are looked at together while the groups are formed.
 struct Group {
     cells: Vec<Point>,
-    /// Of its envelope, if it repeats.
+    /// The box round its envelope if it repeats, and otherwise round its cells.
     extent: Extent,
     behaviour: Option<Arc<GroupBehaviour>>,
 }
 
-/// Groups that repeat, each with the place of its first cell.
+/// Groups of cells that each repeat alone.
 #[derive(Default)]
-pub struct Ash(pub Vec<(Point, Arc<GroupBehaviour>)>);
+pub struct Ash(pub Vec<PlacedGroup>);
 
+/// Sorts cells into objects in one rule, and remembers the shapes that it has met.
+///
+/// Every question takes the sorted cells of an even generation.
 pub struct Census {
     pub rule: TwoStateRule,
     cache: HashMap<Vec<Point>, Arc<GroupBehaviour>>,
     cached_cells: usize,
+    /// The group that is being looked up, with its first cell at the origin.
     shape: Vec<Point>,
-    /// Cells times generations that the last question took.
+    /// The cells times generations that the last question took.
     pub work: usize,
 }
 
@@ -75,37 +100,34 @@ impl Census {
         Self { rule: rule.even(), cache: HashMap::new(), cached_cells: 0, shape: Vec::new(), work: 0 }
     }
 
-    /// Takes the sorted cells of an even generation.
+    /// Proves that every group repeats and that no ship will meet anything, or else says why that cannot be proved.
     pub fn settled(&mut self, cells: &[Point], effort: CensusEffort) -> Result<Ash, Unsettled> {
         let ash = self.groups(cells, effort).ok_or(Unsettled::Active)?;
         ash.next_encounter().map_or(Ok(ash), |generations| Err(Unsettled::ShipsMayMeet(generations)))
     }
 
-    /// Like [`Self::settled`], without asking where the ships are heading.
+    /// Returns the groups if they all repeat, without asking where the ships are heading.
     pub fn groups(&mut self, cells: &[Point], effort: CensusEffort) -> Option<Ash> {
         self.form_groups(cells, effort).into_iter().map(Group::placed).collect::<Option<_>>().map(Ash)
     }
 
-    /// The groups that repeat, whatever the others do.
+    /// Returns the groups that repeat, whatever the others do.
     pub fn repeating_groups(&mut self, cells: &[Point], effort: CensusEffort) -> Ash {
         Ash(self.form_groups(cells, effort).into_iter().filter_map(Group::placed).collect())
     }
 
-    /// The cells of each object in the groups that repeat, and those of each other group.
-    pub fn objects_and_rest(&mut self, cells: &[Point], effort: CensusEffort) -> [Vec<Vec<Point>>; 2] {
-        let (mut objects, mut active) = (Vec::new(), Vec::new());
+    pub fn objects_and_rest(&mut self, cells: &[Point], effort: CensusEffort) -> ObjectsAndRest {
+        let mut sorted = ObjectsAndRest::default();
         for Group { cells, behaviour, .. } in self.form_groups(cells, effort) {
-            match behaviour {
-                Some(behaviour) => {
-                    objects.extend(behaviour.objects.iter().map(|(_, orbit)| orbit.placed(0, cells[0])))
-                }
-                None => active.push(cells),
+            match behaviour.map(|behaviour| PlacedGroup { at: cells[0], behaviour }) {
+                Some(placed) => sorted.objects.extend(placed.objects().map(|(_, cells)| cells)),
+                None => sorted.rest.push(cells),
             }
         }
-        [objects, active]
+        sorted
     }
 
-    /// Cells that are known to repeat together, in this period.
+    /// Treats the cells as one group, and returns it if it repeats within `period` generations.
     pub fn as_one_group(&mut self, cells: &[Point], period: usize) -> Option<Ash> {
         self.work = 0;
         let effort = CensusEffort { longest_period: period, widest_gap: 0, most_work: usize::MAX };
@@ -159,17 +181,16 @@ impl Census {
             Some(known) => (known.orbit.period() <= longest).then(|| known.clone()),
             None => (self.work < effort.most_work).then(|| self.run_shape(longest)).flatten(),
         };
-        let extent = behaviour
-            .as_ref()
-            .map_or_else(|| Extent::of(&cells), |behaviour| behaviour.extent.moved(cells[0]));
+        let extent = behaviour.as_ref().map_or_else(|| Extent::of(&cells), |it| it.extent.moved(cells[0]));
         Group { cells, extent, behaviour }
     }
 
+    /// Runs `self.shape` for up to `longest` generations, and caches its behaviour if it repeats.
     fn run_shape(&mut self, longest: usize) -> Option<Arc<GroupBehaviour>> {
         let orbit = self.rule.orbit_counting(&self.shape, longest, &mut self.work)?;
-        let Separation { objects, has_given_up } = separate::objects(&orbit, &self.rule);
-        let objects =
-            objects.into_iter().map(|object| (apgcode::of(&object, &self.rule).into(), object)).collect();
+        let Separation { objects, is_unseparated } = separate::objects(&orbit, &self.rule);
+        let coded = |orbit| CodedObject { code: apgcode::of(&orbit, &self.rule).into(), orbit };
+        let objects = objects.into_iter().map(coded).collect();
         let mut envelope = orbit.phases.concat();
         self.cached_cells += 2 * envelope.len();
         if self.cached_cells > MOST_CACHED_CELLS {
@@ -177,25 +198,27 @@ impl Census {
         }
         envelope.sort_unstable();
         envelope.dedup();
-        let behaviour = Arc::new(GroupBehaviour {
-            orbit,
-            extent: Extent::of(&envelope),
-            envelope,
-            objects,
-            is_unseparated: has_given_up,
-        });
+        let extent = Extent::of(&envelope);
+        let behaviour = Arc::new(GroupBehaviour { orbit, extent, envelope, objects, is_unseparated });
         self.cache.insert(self.shape.clone(), behaviour.clone());
         Some(behaviour)
     }
 }
 
 impl Group {
-    fn placed(self) -> Option<(Point, Arc<GroupBehaviour>)> {
-        Some((self.cells[0], self.behaviour?))
+    fn placed(self) -> Option<PlacedGroup> {
+        Some(PlacedGroup { at: self.cells[0], behaviour: self.behaviour? })
     }
 }
 
-/// Which groups have to be looked at together. They are sorted by their left edges.
+impl PlacedGroup {
+    /// Lists the apgcode and the cells of each object, where the group lies.
+    pub fn objects(&self) -> impl Iterator<Item = (&Arc<str>, Vec<Point>)> {
+        self.behaviour.objects.iter().map(|object| (&object.code, object.orbit.placed(0, self.at)))
+    }
+}
+
+/// Finds which groups have to be looked at together. The groups must be sorted by their left edges.
 fn groups_to_merge(groups: &[Group], widest_gap: i32) -> Partition {
     let mut partition = Partition::new(groups.len());
     let widest = groups.iter().map(|group| {
@@ -203,12 +226,8 @@ fn groups_to_merge(groups: &[Group], widest_gap: i32) -> Partition {
     });
     let widest = widest.max().unwrap_or(0);
     for (i, a) in groups.iter().enumerate() {
-        for (j, b) in groups
-            .iter()
-            .enumerate()
-            .skip(i + 1)
-            .take_while(|(_, b)| b.extent.first.x <= a.extent.last.x + widest)
-        {
+        let later = groups.iter().enumerate().skip(i + 1);
+        for (j, b) in later.take_while(|(_, b)| b.extent.first.x <= a.extent.last.x + widest) {
             let gap = a.extent.gap(b.extent);
             let belong_together = gap <= widest
                 && match (&a.behaviour, &b.behaviour) {
@@ -224,34 +243,28 @@ fn groups_to_merge(groups: &[Group], widest_gap: i32) -> Partition {
 }
 
 impl GroupBehaviour {
-    pub fn is_ship(&self) -> bool {
+    fn is_ship(&self) -> bool {
         self.orbit.shift != Point::ORIGIN
     }
 
-    pub fn track(&self, at: Point) -> Track {
-        Track::of(self.extent.moved(at), &self.orbit)
-    }
-
-    /// Whether it stays near something that keeps pace with it.
+    /// Whether this group stays near another, which lies at `offset` and keeps pace with it.
     fn may_touch(&self, other: &Self, offset: Point, gap: i32) -> bool {
         if self.is_ship() || other.is_ship() {
             return self.orbit.velocity() == other.orbit.velocity()
                 && gap <= REACH + self.orbit.shift.length() + other.orbit.shift.length();
         }
-        gap <= REACH
-            && self
-                .envelope
-                .iter()
-                .any(|&own| other.envelope.iter().any(|&cell| (cell + offset - own).length() <= REACH))
+        let is_near = |&own: &Point| other.envelope.iter().any(|&it| (it + offset - own).length() <= REACH);
+        gap <= REACH && self.envelope.iter().any(is_near)
     }
 }
 
 impl Ash {
-    /// Of all the ways in which a ship might meet something, the end of the one that is over first.
+    /// Finds every way in which a ship might meet something, and returns the generations until the first is over.
     fn next_encounter(&self) -> Option<u64> {
         // A stream may have thousands of ships, which need not be compared with each other.
         let mut fleets = Vec::<Vec<Track>>::new();
-        for track in self.0.iter().map(|(at, behaviour)| behaviour.track(*at)) {
+        for PlacedGroup { at, behaviour } in &self.0 {
+            let track = Track::of(behaviour.extent.moved(*at), &behaviour.orbit);
             match fleets.iter_mut().find(|fleet| fleet[0].keeps_pace_with(&track)) {
                 Some(fleet) => fleet.push(track),
                 None => fleets.push(vec![track]),
@@ -264,21 +277,28 @@ impl Ash {
         encounters.min()
     }
 
+    pub fn ships(&self) -> impl Iterator<Item = &PlacedGroup> {
+        self.0.iter().filter(|group| group.behaviour.is_ship())
+    }
+
+    /// Whether one of the objects may really be several.
+    pub fn is_unseparated(&self) -> bool {
+        self.0.iter().any(|group| group.behaviour.is_unseparated)
+    }
+
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
-        self.0.iter().flat_map(|(_, behaviour)| &behaviour.objects).map(|(code, _)| code)
+        self.0.iter().flat_map(|group| &group.behaviour.objects).map(|object| &object.code)
     }
 
     /// The generations after which every object is back in the same phase, unless that overflows.
     pub fn period(&self) -> Option<u64> {
-        self.0.iter().try_fold(1, |period, (_, behaviour)| {
-            least_common_multiple(period, behaviour.orbit.period() as u64)
-        })
+        self.0.iter().map(|group| group.behaviour.orbit.period() as u64).try_fold(1, least_common_multiple)
     }
 
-    /// The cells in all the objects now, a generation earlier, and so on.
+    /// Lists the population of all the objects now, a generation earlier, and so on.
     pub fn populations_backwards(&self) -> impl Iterator<Item = u64> {
         let mut by_period = HashMap::<usize, Vec<u64>>::new();
-        for Orbit { phases, .. } in self.0.iter().map(|(_, behaviour)| &behaviour.orbit) {
+        for Orbit { phases, .. } in self.0.iter().map(|group| &group.behaviour.orbit) {
             let sums = by_period.entry(phases.len()).or_insert_with(|| vec![0; phases.len()]);
             sums.iter_mut().zip(phases).for_each(|(sum, cells)| *sum += cells.len() as u64);
         }
@@ -289,13 +309,8 @@ impl Ash {
 
     /// The objects as they are this many generations later, or as they would have been earlier.
     pub fn after(&self, generations: i64) -> Cells {
-        let placed = |(at, behaviour): &(Point, Arc<GroupBehaviour>)| {
-            behaviour
-                .orbit
-                .at(generations)
-                .map(|(x, y)| (x + i64::from(at.x), y + i64::from(at.y)))
-                .collect::<Vec<_>>()
-        };
-        Cells::from_cells(self.0.iter().flat_map(placed))
+        Cells::from_cells(self.0.iter().flat_map(|PlacedGroup { at, behaviour }| {
+            behaviour.orbit.at(generations).map(|(x, y)| (x + i64::from(at.x), y + i64::from(at.y)))
+        }))
     }
 }

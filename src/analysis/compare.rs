@@ -1,6 +1,6 @@
-//! The same work on every engine: how long each takes, and whether they agree.
+//! Giving every engine the same work, to see how long each takes and whether they agree.
 //!
-//! Each engine runs alone until it arrives or its time is up. The one that got farthest is the referee. It then
+//! Each engine runs alone until it arrives or its time is up. The one that got farthest is the *reference*. It then
 //! runs once more, stopping wherever another was cut short, so that those are checked too.
 
 use std::cmp::Reverse;
@@ -19,26 +19,26 @@ use crate::work::clock::Clock;
 use crate::{Error, Result};
 
 const SLICE: Fuel = Fuel::millis(5);
-/// One for each engine, one for `auto` and one for the check.
+/// There is a stage for each engine, one for `auto` and one for the check.
 const STAGES: usize = EngineKind::ALL.len() + 2;
 
-/// How one engine did.
+/// How one engine did in a race.
 #[derive(Clone, Default)]
 pub struct Row {
-    /// `None` is `auto`.
+    /// The engine, or `None` for `auto`.
     pub engine: Option<EngineKind>,
-    /// Counted from the start of the comparison.
+    /// The generations that the engine ran, counted from the start of the race.
     pub generations: BigUint,
     pub is_finished: bool,
-    /// Spent loading the cells and advancing them.
+    /// The time spent on loading the cells and advancing them.
     pub time: Duration,
     /// The most bytes held between slices.
     pub bytes: usize,
-    /// Why it could not start, or could not go on.
+    /// Why the engine could not start, or could not go on.
     pub refusal: Option<Error>,
-    /// Whether its cells match another engine's, if any other got as far.
+    /// Whether the engine's cells match another engine's, if any other got as far.
     pub agrees: Option<bool>,
-    /// Of the last generation reached, if it started.
+    /// The fingerprint of the last generation reached, if the engine started.
     fingerprint: Option<u64>,
 }
 
@@ -51,7 +51,7 @@ impl Row {
         self.fingerprint.is_some()
     }
 
-    /// Generations a second. Always finite, so that JSON can carry it.
+    /// The generations run in a second. The rate is always finite, so that JSON can carry it.
     pub fn rate(&self) -> f64 {
         let seconds = self.time.as_secs_f64().max(1e-9);
         (as_float(&self.generations) / seconds).min(f64::MAX)
@@ -62,8 +62,9 @@ impl Row {
     }
 }
 
+/// The results of a race, with a row for each engine.
 pub struct Comparison {
-    /// As many as were asked for.
+    /// The generations that were asked for.
     pub generations: BigUint,
     pub rows: Vec<Row>,
 }
@@ -78,15 +79,15 @@ impl Comparison {
 /// The work that every engine is given.
 pub struct Race {
     pub start: Moment,
-    /// How much further to take it.
+    /// The generations to run from the start.
     pub generations: BigUint,
     pub settings: Settings,
-    /// For each engine. The time between slices is charged to nobody.
+    /// The most time that each engine gets. The time between slices is charged to none of them.
     pub time_limit: Duration,
     pub clock: Clock,
 }
 
-/// Fails if the start does not fit its board.
+/// Starts the job that runs a race. Fails if the start does not fit its board.
 pub fn compare(race: Race) -> Result<Job<Comparison>> {
     race.start.topology.check_fit(&race.start.cells)?;
     Ok(Job::new(async move |context| {
@@ -97,7 +98,7 @@ pub fn compare(race: Race) -> Result<Job<Comparison>> {
 }
 
 impl Race {
-    /// One after another, so that only one engine holds memory at a time.
+    /// Times the engines one after another, so that only one holds memory at a time.
     async fn time_all(&self, context: &Meter) -> Vec<Row> {
         let mut rows = Vec::new();
         for engine in EngineKind::ALL.into_iter().map(Some).chain(iter::once(None)) {
@@ -122,7 +123,7 @@ impl Race {
         Row { fingerprint: universe.map(|mut universe| universe.cells().fingerprint()), ..row }
     }
 
-    /// Holds each row to the referee's cells, for as long as one more time limit lasts.
+    /// Compares each row with the reference's cells, for as long as one more time limit lasts.
     async fn check(&self, context: &Meter, rows: &mut [Row]) {
         let runners = rows.iter().enumerate().filter(|(_, row)| row.has_run());
         let Some((reference, best)) = runners.max_by_key(|(_, row)| (&row.generations, Reverse(row.time)))
@@ -148,7 +149,7 @@ impl Race {
         }
     }
 
-    /// Ends the slice, `time` into a stage.
+    /// Reports the progress at `time` into a stage, and ends the slice.
     async fn pause(&self, context: &Meter, stage: usize, time: Duration) {
         context.set_progress((stage as f64 + time.div_duration_f64(self.time_limit)) / STAGES as f64);
         context.pause().await;
@@ -174,20 +175,20 @@ impl Race {
     }
 }
 
-/// The earliest place at which an engine stopped and has not been checked.
+/// Finds the earliest generation at which an engine stopped and has not been checked.
 fn next_unchecked(rows: &[Row], reference: usize) -> Option<BigUint> {
     let waiting = rows.iter().enumerate().filter(|(at, row)| *at != reference && row.awaits_check());
     waiting.map(|(_, row)| &row.generations).min().cloned()
 }
 
-/// Holds the rows that ended after `generations` to the referee's cells there.
+/// Compares the rows that ended after `generations` with the reference's fingerprint there.
 fn check_rows_at(rows: &mut [Row], reference: usize, generations: &BigUint, fingerprint: Option<u64>) {
     for at in (0..rows.len()).filter(|&at| at != reference) {
         let row = &mut rows[at];
         if row.has_run() && row.generations == *generations {
             let agrees = row.fingerprint == fingerprint;
             row.agrees = Some(agrees);
-            // One witness clears the referee.
+            // The reference counts as right once any other engine agrees with it.
             *rows[reference].agrees.get_or_insert(false) |= agrees;
         }
     }

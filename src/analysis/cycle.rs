@@ -1,7 +1,7 @@
-//! Finding a board's exact period, and when it began, from glimpses of a fast run.
+//! Finding a board's exact period, and when it began, from a few generations of a fast run.
 //!
-//! When a fingerprint comes round again, the period divides the distance between the two sightings. A side run
-//! tries the divisors in order, comparing every cell.
+//! When a fingerprint comes round again, the period divides the distance between the two generations. A side run tries
+//! the divisors in order, comparing every cell.
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
@@ -12,25 +12,38 @@ use crate::Result;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
-const MOST_SIGHTINGS: usize = 1 << 16;
+/// The boards that were seen are all forgotten when there are this many.
+const MOST_BOARDS: usize = 1 << 16;
 const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
 
-/// When each board was first seen.
+/// The generation at which each of some boards was first seen.
 #[derive(Default)]
-pub struct Sightings(HashMap<(u64, bool), BigUint>);
+pub struct Sightings(HashMap<CellsKey, BigUint>);
+
+/// A key by which cells are recognised. Where the background flashes, it tells odd generations from even ones.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CellsKey {
+    fingerprint: u64,
+    is_in_odd_phase: bool,
+}
+
+impl CellsKey {
+    pub fn of(moment: &Moment) -> Self {
+        Self { fingerprint: moment.cells.fingerprint(), is_in_odd_phase: moment.is_in_odd_phase() }
+    }
+}
 
 impl Sightings {
     /// Notes a moment, and gives the generation at which its cells were first seen.
     pub fn note(&mut self, now: &Moment) -> BigUint {
-        if self.0.len() >= MOST_SIGHTINGS {
+        if self.0.len() >= MOST_BOARDS {
             self.0.clear();
         }
-        let key = (now.cells.fingerprint(), now.is_in_odd_phase());
-        self.0.entry(key).or_insert_with(|| now.generation.clone()).clone()
+        self.0.entry(CellsKey::of(now)).or_insert_with(|| now.generation.clone()).clone()
     }
 }
 
-/// The divisors of `distance` that trial division finds, in order.
+/// Lists, in order, the divisors of `distance` that trial division finds.
 pub fn divisors(distance: &BigUint) -> Vec<u64> {
     let mut found: Vec<u64> = match distance.to_u64().filter(|small| small.isqrt() <= LARGEST_TRIAL_DIVISOR) {
         Some(small) => (1..=small.isqrt()).filter(|d| small % d == 0).flat_map(|d| [d, small / d]).collect(),
@@ -41,7 +54,7 @@ pub fn divisors(distance: &BigUint) -> Vec<u64> {
     found
 }
 
-/// The period of a board that seems to recur after `distance` generations.
+/// Finds the period of a board that seems to recur after `distance` generations. Returns `None` if it does not recur.
 pub async fn period(
     context: &Meter,
     subject: &Moment,
@@ -59,7 +72,7 @@ pub async fn period(
     Ok(None)
 }
 
-/// The moment some generations later.
+/// Runs a moment for some generations, on an engine of its own.
 pub async fn after(
     context: &Meter,
     moment: &Moment,
@@ -75,9 +88,10 @@ pub async fn after(
 ///
 /// The test sees several runs, which are advanced in step. The generations are those of the first.
 pub struct Bisection<const N: usize> {
-    /// The test fails here, unless it has yet to be tried.
+    /// The latest runs at which the test is known to fail, or the first runs while `is_untried`.
     runs: [Moment; N],
     is_untried: bool,
+    /// The earliest generation at which the test is known to hold.
     latest: BigUint,
 }
 
@@ -86,7 +100,7 @@ impl<const N: usize> Bisection<N> {
         Self { runs, is_untried: true, latest }
     }
 
-    /// What to test next, until the search is over.
+    /// Returns the runs to test next, or `None` once the search is over.
     pub async fn next(&mut self, context: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
         let (half, later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
         if std::mem::take(&mut self.is_untried) {
@@ -98,6 +112,7 @@ impl<const N: usize> Bisection<N> {
         all_after(context, later, half, settings).await.map(Some)
     }
 
+    /// Takes in the result of testing what [`Self::next`] returned.
     pub fn narrow(&mut self, tested: [Moment; N], holds: bool) {
         if holds {
             self.latest = tested[0].generation.clone();
@@ -111,7 +126,7 @@ impl<const N: usize> Bisection<N> {
     }
 }
 
-/// As [`after`], for several runs.
+/// Runs each of several moments for the same number of generations.
 pub async fn all_after<const N: usize>(
     context: &Meter,
     mut runs: [Moment; N],
@@ -124,7 +139,7 @@ pub async fn all_after<const N: usize>(
     Ok(runs)
 }
 
-/// A whole [`Bisection`], for a test that needs no run of its own.
+/// Does a whole [`Bisection`], for a test that needs no run of its own.
 pub async fn onset<const N: usize>(
     context: &Meter,
     runs: [Moment; N],

@@ -14,18 +14,21 @@ use crate::work::control::Control;
 
 const SLICE_NANOS: u64 = 5_000_000;
 
+/// Long work that gives a `T` in the end, and is done a slice at a time.
 pub struct Job<T> {
     future: Pin<Box<dyn Future<Output = T> + Send>>,
     context: Meter,
 }
 
-/// A job's own end of it: where it reports work, and so gets paused.
+/// The handle through which a job's own code reports its work and progress, and is paused when its slice is over.
 #[derive(Clone, Default)]
 pub struct Meter(Arc<JobState>);
 
+/// What a job and its context share.
 #[derive(Default)]
 struct JobState {
     nanos_in_slice: AtomicU64,
+    /// The bits of the `f64` that [`Job::progress`] returns.
     progress_bits: AtomicU64,
     stage: std::sync::Mutex<Option<String>>,
 }
@@ -36,7 +39,7 @@ impl<T> Job<T> {
         Self { future: Box::pin(work(context.clone())), context }
     }
 
-    /// The same work, with its result passed through `convert`.
+    /// Turns this job into one whose result has passed through `convert`.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U + Send + 'static) -> Job<U>
     where
         T: 'static,
@@ -45,7 +48,7 @@ impl<T> Job<T> {
         Job { future: Box::pin(async { convert(future.await) }), context }
     }
 
-    /// Works for a few milliseconds. Not to be called again once it has given its result.
+    /// Works for a few milliseconds. It must not be called again once it has given its result.
     pub fn work(&mut self) -> Option<T> {
         match self.future.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
@@ -53,7 +56,7 @@ impl<T> Job<T> {
         }
     }
 
-    /// From 0 to 1.
+    /// The share of the work that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.context.0.progress_bits.load(Relaxed))
     }
@@ -134,7 +137,7 @@ impl Meter {
         .await;
     }
 
-    /// Advances, and adds the population of each new generation to a list. They must all be far below 2^64.
+    /// Advances a universe, and adds the population of each new generation to a list. Those must be far below 2^64.
     pub async fn record(&self, universe: &mut Universe, generations: u64, list: &mut Vec<u64>) -> Result<()> {
         let target = universe.generation() + generations;
         while *universe.generation() < target {
@@ -144,16 +147,14 @@ impl Meter {
         Ok(())
     }
 
+    /// Advances a universe, and pauses whenever a slice is over.
     pub async fn advance(&self, universe: &mut Universe, generations: impl Into<BigUint>) -> Result<()> {
         let target = universe.generation() + generations.into();
         while *universe.generation() < target {
             let spent = universe.advance_toward(&target, Fuel::nanos(SLICE_NANOS))?;
             // Callers go on to look at the cells, which costs in step with the engine's memory.
-            let looking = if *universe.generation() == target {
-                1000 + universe.memory().min(1 << 26) as u64 / 8
-            } else {
-                0
-            };
+            let has_arrived = *universe.generation() == target;
+            let looking = if has_arrived { 1000 + universe.memory().min(1 << 26) as u64 / 8 } else { 0 };
             self.spend(spent + looking).await;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Where a shape stands alone in a pattern, and putting another in its place. Both work on the trees.
+//! Finding where a shape stands alone in a pattern, and putting another in its place. Both work on the trees.
 //!
 //! ```text
 //! corners = every place
@@ -24,11 +24,12 @@ use crate::{Error, Result};
 const NANOS_PER_CALL: u64 = 3000;
 const NANOS_PER_BYTE: u64 = 2;
 
-/// What is searched.
+/// The cells of a board, made ready to be searched for shapes.
 pub struct Field {
-    /// With some of the copies that surround a torus.
+    /// The board's cells, with some of the copies that surround a torus.
     cells: Cells,
     grid: Topology,
+    /// The cells in each state that has been asked for.
     by_state: BTreeMap<u8, Cells>,
 }
 
@@ -41,18 +42,18 @@ fn listed(cells: &Cells) -> Result<Vec<(BigInt, BigInt, u8)>> {
     Ok(list)
 }
 
-/// The cost of one pass over a tree.
+/// The nanoseconds that one pass over a tree takes.
 fn cost(cells: &Cells) -> u64 {
     NANOS_PER_CALL + Footprint::default().add(cells) as u64 * NANOS_PER_BYTE
 }
 
 impl Field {
-    /// For shapes with no side longer than `longest`.
+    /// Prepares a search for shapes with no side longer than `longest`.
     pub fn new(cells: &Cells, grid: Topology, longest: &BigUint) -> Self {
         Self { cells: grid.unrolled(cells, longest), grid, by_state: BTreeMap::new() }
     }
 
-    /// The places at which the shape's cell (0, 0) can lie, so that it is all there and nothing else touches it.
+    /// Finds the places at which the shape's cell (0, 0) can lie, so that it is all there and nothing else touches it.
     pub async fn corners(&mut self, context: &Meter, shape: &Cells) -> Result<Cells> {
         let widened = |cells: Cells, [dx, dy]: [i64; 2]| {
             cells.union(&cells.shifted([dx, dy])).union(&cells.shifted([-dx, -dy]))
@@ -84,7 +85,7 @@ impl Field {
     }
 }
 
-/// A copy of the shape for each of the corners, moved from (0, 0) to there.
+/// Makes a copy of the shape for each of the corners, moved from (0, 0) to there.
 pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<Cells> {
     // Moving the corners to each cell of the shape comes to the same, so the smaller of the two is listed.
     let are_corners_few = corners.population() <= shape.population();
@@ -107,7 +108,7 @@ pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<C
     Ok(unions.iter().fold(Cells::default(), |all, later| all.union(later)))
 }
 
-/// Each generation of a pattern until it has its first shape again.
+/// Lists each generation of a pattern until it has its first shape again. Fails if that takes too long.
 pub async fn phases(context: &Meter, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
     let shape = |now: &Moment| now.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO);
     let (first, mut universe) = (shape(alone), Universe::new(alone, settings)?);

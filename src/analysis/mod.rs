@@ -15,3 +15,4 @@ mod separate;
 mod series;
 pub mod soup;
 pub mod split;
+mod trial;

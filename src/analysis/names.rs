@@ -6,9 +6,11 @@ use crate::rule::{BitRule, Rule, Symmetry};
 use crate::shape::TwoStateRule;
 use crate::{Result, library};
 
-/// An apgcode, a tab and a name on each line.
+/// The table of names, with an apgcode, a tab and a name on each line.
 const NAMES: &str = include_str!("names.tsv");
 
+/// Returns the common name of the object with this code.
+///
 /// In another rule of square cells, an object keeps its name if it goes through the same phases as in Life.
 pub fn of(code: &str, rule: &Rule) -> Option<&'static str> {
     let named = |code: &str| NAMES.lines().find_map(|line| line.strip_prefix(code)?.strip_prefix('\t'));
@@ -22,7 +24,7 @@ pub fn of(code: &str, rule: &Rule) -> Option<&'static str> {
     ((own.phases, own.shift) == (in_life.phases, in_life.shift)).then_some(name)
 }
 
-/// The object that Identify calls so, whatever the case, spaces and hyphens.
+/// Loads the object with this common name, whatever the case, spaces and hyphens.
 pub fn load(name: &str) -> Option<Result<Loaded>> {
     let wanted = Some(name_key(name)).filter(|_| !name.contains([':', '+', '@']))?;
     let mut entries = NAMES.lines().filter_map(|line| line.split_once('\t'));
@@ -43,7 +45,7 @@ pub fn with_article(name: &str) -> String {
     format!("{article} {name}")
 }
 
-/// In a name such as "boat with tail", the first noun takes the plural.
+/// Makes a name plural. In a name such as "boat with tail", the first noun takes the ending.
 pub fn plural(name: &str) -> String {
     if is_plural(name) {
         return format!("pairs of {name}");

@@ -7,18 +7,19 @@ use crate::Result;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
-/// The generations to go over, and what is needed to work them out.
+/// A stretch of a board's past, with what is needed to work its generations out again.
 pub struct Rerun {
-    /// The board has run undisturbed from this moment to the first generation.
+    /// A moment from which the board has run undisturbed to the first generation.
     pub origin: Moment,
-    /// The edits and changes of rule or grid after the first generation, in order.
+    /// The board just after each edit, or change of rule or grid, that came after the first generation. They are in
+    /// order.
     pub marks: Vec<Moment>,
     pub first: BigUint,
     pub last: BigUint,
 }
 
 impl Rerun {
-    /// Shows `visit` each generation from the first to the last. That returns the nanoseconds which it has spent.
+    /// Shows `visit` each generation from the first to the last. `visit` returns the nanoseconds that it has spent.
     pub async fn follow(
         &self,
         context: &Meter,
@@ -27,10 +28,10 @@ impl Rerun {
     ) -> Result<()> {
         let mut universe = Universe::new(&self.origin, settings)?;
         context.advance(&mut universe, &self.first - &self.origin.generation).await?;
-        let mut marks = self.marks.iter().peekable();
+        let mut edits = self.marks.iter().peekable();
         loop {
-            if let Some(mark) = marks.next_if(|mark| mark.generation == *universe.generation()) {
-                universe = Universe::new(mark, settings)?;
+            if let Some(edit) = edits.next_if(|edit| edit.generation == *universe.generation()) {
+                universe = Universe::new(edit, settings)?;
             }
             context.spend(visit(&mut universe)).await;
             if *universe.generation() == self.last {

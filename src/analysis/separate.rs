@@ -10,20 +10,29 @@ use crate::shape::{Orbit, Partition, Point, TwoStateRule, for_each_neighbourhood
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
 const ISLANDS_FOR_EVERY_SPLIT: usize = 10;
-/// Cells times generations that trying splits may cost.
+/// The cells times generations that trying splits may cost.
 const MOST_WORK: usize = 3_000_000;
+/// The bit of a neighbourhood that stands for the cell itself.
 const CENTRE: u16 = 1 << 4;
 
 /// The island of each cell, phase by phase.
 type IslandLabels = Vec<Vec<usize>>;
 
+/// The objects that a group of cells was split into.
 #[derive(Default)]
 pub struct Separation {
     pub objects: Vec<Orbit>,
-    /// Some of them may yet be several objects.
-    pub has_given_up: bool,
+    /// Whether the search gave up, so that one of the objects may really be several.
+    pub is_unseparated: bool,
 }
 
+/// Some islands that together surely stand alone. In its labels, islands that surely belong together count as one.
+struct Bundle {
+    orbit: Orbit,
+    labels: IslandLabels,
+}
+
+/// The search for splits among the islands of one orbit. A *set* is a sorted list of its islands.
 struct Islands<'a> {
     orbit: &'a Orbit,
     rule: &'a TwoStateRule,
@@ -31,7 +40,7 @@ struct Islands<'a> {
     work_left: usize,
 }
 
-/// The independent objects in a periodic group of cells.
+/// Finds the independent objects in a group of cells that repeats.
 pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
     let (labels, count) = label_islands(orbit, rule.symmetry().neighbourhood());
     let mut separation = Separation::default();
@@ -40,7 +49,7 @@ pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
         return separation;
     }
     let mut work_left = MOST_WORK;
-    for (orbit, labels) in bundles(orbit, rule, &labels, count) {
+    for Bundle { orbit, labels } in bundles(orbit, rule, &labels, count) {
         let mut islands = Islands { orbit: &orbit, rule, labels, work_left };
         islands.separate(&mut separation);
         work_left = islands.work_left;
@@ -48,18 +57,16 @@ pub fn objects(orbit: &Orbit, rule: &TwoStateRule) -> Separation {
     separation
 }
 
+/// Labels each cell with its island, and counts the islands.
 fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (IslandLabels, usize) {
-    let starts: Vec<usize> = orbit
-        .phases
-        .iter()
-        .scan(0, |total, cells| Some(std::mem::replace(total, *total + cells.len())))
-        .collect();
+    let count_on =
+        |total: &mut usize, cells: &Vec<Point>| Some(std::mem::replace(total, *total + cells.len()));
+    let starts: Vec<usize> = orbit.phases.iter().scan(0, count_on).collect();
     let mut partition = Partition::new(orbit.phases.iter().map(Vec::len).sum());
     for (phase, cells) in orbit.phases.iter().enumerate() {
         let next = (phase + 1) % orbit.period();
-        for (other, back) in
-            [(phase, Point::ORIGIN), (next, if next == 0 { orbit.shift } else { Point::ORIGIN })]
-        {
+        let shift = if next == 0 { orbit.shift } else { Point::ORIGIN };
+        for (other, back) in [(phase, Point::ORIGIN), (next, shift)] {
             let (others, mut firsts) = (&orbit.phases[other], [0; 3]);
             for (index, &cell) in (starts[phase]..).zip(cells) {
                 for (row, first) in (0..3).zip(&mut firsts) {
@@ -79,14 +86,9 @@ fn label_islands(orbit: &Orbit, neighbourhood: u16) -> (IslandLabels, usize) {
     (orbit.phases.iter().zip(starts).map(of_phase).collect(), count)
 }
 
-/// Parts that surely stand alone. In their labels, islands that surely belong together count as one.
-fn bundles(
-    orbit: &Orbit,
-    rule: &TwoStateRule,
-    labels: &IslandLabels,
-    count: usize,
-) -> Vec<(Orbit, IslandLabels)> {
-    // The dead cells between islands: the parity of the phase, and the bit and the island of each neighbour.
+/// Sorts `count` islands into bundles.
+fn bundles(orbit: &Orbit, rule: &TwoStateRule, labels: &IslandLabels, count: usize) -> Vec<Bundle> {
+    // A contact is a dead cell between islands: the parity of its phase, and the bit and the island of each neighbour.
     let mut contacts = HashSet::<(usize, Vec<(u16, usize)>)>::new();
     for (phase, cells) in orbit.phases.iter().enumerate() {
         for_each_neighbourhood(cells, |place, around| {
@@ -102,7 +104,8 @@ fn bundles(
             }
         });
     }
-    // Where one party would give birth but for the others, it needs them. With only one other, there is no choice.
+    // A set of islands that would give birth but for the other sets needs them. With only one other, there is no
+    // choice.
     let bind = |partition: &mut Partition, most_sets: usize| loop {
         let mut has_joined = false;
         for (parity, islands) in &contacts {
@@ -127,16 +130,14 @@ fn bundles(
     };
     let mut partition = Partition::new(count);
     let ((units, _), (bundle_of, bundles)) = (bind(&mut partition, 2), bind(&mut partition, 8));
-    let empty = |_| {
-        (
-            Orbit { phases: vec![Vec::new(); orbit.period()], shift: orbit.shift },
-            vec![Vec::new(); orbit.period()],
-        )
+    let empty = |_| Bundle {
+        orbit: Orbit { phases: vec![Vec::new(); orbit.period()], shift: orbit.shift },
+        labels: vec![Vec::new(); orbit.period()],
     };
-    let mut bundles: Vec<(Orbit, IslandLabels)> = (0..bundles).map(empty).collect();
+    let mut bundles: Vec<Bundle> = (0..bundles).map(empty).collect();
     for (phase, cells) in orbit.phases.iter().enumerate() {
         for (&cell, &island) in cells.iter().zip(&labels[phase]) {
-            let (orbit, labels) = &mut bundles[bundle_of[island]];
+            let Bundle { orbit, labels } = &mut bundles[bundle_of[island]];
             orbit.phases[phase].push(cell);
             labels[phase].push(units[island]);
         }
@@ -155,7 +156,7 @@ impl Islands<'_> {
                 pending.extend(sides);
                 continue;
             }
-            separation.has_given_up |=
+            separation.is_unseparated |=
                 set.len() > ISLANDS_FOR_EVERY_SPLIT || set.len() > 1 && self.work_left == 0;
             separation.objects.extend(self.rule.orbit(&self.cells(&set, 0), self.orbit.period()));
         }
@@ -166,35 +167,32 @@ impl Islands<'_> {
         labelled.filter(|(_, island)| set.binary_search(island).is_ok()).map(|(&cell, _)| cell).collect()
     }
 
+    /// Whether a set, left alone, does just what it did among the others. That is false once the work is used up.
     fn stands_alone(&mut self, set: &[usize]) -> bool {
         (0..self.orbit.period()).all(|phase| {
             let next = (phase + 1) % self.orbit.period();
-            let expected = self
-                .cells(set, next)
-                .into_iter()
-                .map(|cell| if next == 0 { cell + self.orbit.shift } else { cell });
+            let shift = if next == 0 { self.orbit.shift } else { Point::ORIGIN };
+            let expected = self.cells(set, next).into_iter().map(|cell| cell + shift);
             let cells = self.cells(set, phase);
             self.work_left = self.work_left.saturating_sub(cells.len() + self.labels[phase].len() / 8);
             self.work_left > 0 && self.rule.step(&cells, phase as i64).into_iter().eq(expected)
         })
     }
 
+    /// Splits a set into smaller ones that each stand alone, if it can.
     fn split(&mut self, set: &[usize]) -> Option<Vec<Vec<usize>>> {
         if set.len() < 2 {
             return None;
         }
-        if set.iter().all(|&island| self.stands_alone(&[island])) {
-            return Some(set.iter().map(|&island| vec![island]).collect());
+        let mut sides: Vec<Vec<usize>> = set.iter().map(|&island| vec![island]).collect();
+        if sides.iter().all(|side| self.stands_alone(side)) {
+            return Some(sides);
         }
-        let mut sides: Vec<Vec<usize>> = if set.len() <= ISLANDS_FOR_EVERY_SPLIT {
+        if set.len() <= ISLANDS_FOR_EVERY_SPLIT {
             let side = |mask: usize| (0..set.len()).filter(|i| mask >> i & 1 == 1).map(|i| set[i]).collect();
-            (1..1 << set.len())
-                .filter(|mask: &usize| 2 * mask.count_ones() as usize <= set.len())
-                .map(side)
-                .collect()
-        } else {
-            set.iter().map(|&island| vec![island]).collect()
-        };
+            let is_smaller_side = |mask: &usize| 2 * mask.count_ones() as usize <= set.len();
+            sides = (1..1 << set.len()).filter(is_smaller_side).map(side).collect();
+        }
         sides.sort_by_key(Vec::len);
         sides.into_iter().find_map(|side| {
             let rest = || set.iter().copied().filter(|island| !side.contains(island)).collect::<Vec<_>>();

@@ -3,9 +3,9 @@
 /// Fewer repeats than this could be chance.
 const LEAST_REPEATS: usize = 3;
 
-/// The least shift that maps the values onto themselves, if they repeat often enough to believe it.
+/// Finds the least shift that maps the values onto themselves, if they repeat often enough to believe it.
 pub fn period<T: PartialEq>(values: &[T]) -> Option<usize> {
-    // For each prefix, the longest shorter prefix that is also its suffix, as in Knuth-Morris-Pratt.
+    // A prefix's border is the longest shorter prefix that is also its suffix, as in Knuth-Morris-Pratt.
     let mut borders = vec![0; values.len()];
     for end in 1..values.len() {
         let mut border = borders[end - 1];

@@ -1,6 +1,6 @@
-//! A pattern as the separate objects that it is made of now.
+//! Splitting a pattern into the separate objects that it is made of now.
 
-use super::census::{Census, CensusEffort};
+use super::census::{Census, CensusEffort, ObjectsAndRest};
 use super::identify::USUAL_EFFORT;
 use super::job::{Job, Meter};
 use crate::base::limits;
@@ -14,12 +14,12 @@ use crate::{Error, Result};
 
 /// An object on a seam of a torus is seen whole if it reaches no further than this across it.
 const SEAM_MARGIN: u32 = 256;
-/// What is too wide to list is first cut at gaps of this many cells, into at most so many stretches.
+/// A pattern that is too wide to list is first cut at gaps of this many cells, into at most so many stretches.
 const WIDE_GAP: u64 = 1 << 16;
 const MOST_STRETCHES: usize = 4096;
 const NANOS_PER_CELL: u64 = 1000;
 
-/// The live cells of each object, in their states, from the top down.
+/// Starts the job that lists the live cells of each object, in their states, from the top down.
 pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
     Job::new(async move |context| {
         let (live, grid) = (now.live_cells(), now.topology);
@@ -35,8 +35,7 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
         }
         let mut objects = Vec::new();
         for places in places {
-            let has_states = now.cells.plane_count() > 0;
-            let object = if has_states { now.cells.intersection(&places) } else { places };
+            let object = if now.cells.plane_count() > 0 { now.cells.intersection(&places) } else { places };
             context.spend(object.root().population() * NANOS_PER_CELL).await;
             objects.push(object);
         }
@@ -45,6 +44,7 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
     })
 }
 
+/// Splits cells into objects: by what they do where a census can tell, and otherwise by the gaps between them.
 async fn separated(context: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
     let listed = |cells: &Cells| {
         let corner = cells.corner();
@@ -74,15 +74,15 @@ async fn separated(context: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Ce
 }
 
 fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
-    let [mut objects, active] = census.objects_and_rest(cells, USUAL_EFFORT);
-    // In the hope of a period, those groups took in all that was near, such as a gun's whole stream.
-    let rest = shape::joined(&active);
-    let [more, active] = census.objects_and_rest(&rest, CensusEffort { widest_gap: 0, ..USUAL_EFFORT });
-    objects.extend(more.into_iter().chain(active.iter().flat_map(|cells| shape::clusters(cells, REACH))));
+    let ObjectsAndRest { mut objects, rest } = census.objects_and_rest(cells, USUAL_EFFORT);
+    // In the hope of a period, the groups that do not repeat took in all that was near, such as a gun's whole stream.
+    let more = census.objects_and_rest(&shape::joined(&rest), CensusEffort { widest_gap: 0, ..USUAL_EFFORT });
+    objects.extend(more.objects);
+    objects.extend(more.rest.iter().flat_map(|cells| shape::clusters(cells, REACH)));
     objects
 }
 
-/// An unrolled torus shows some objects several times, and some cut short. The largest view of each is kept.
+/// Keeps the largest view of each object, since an unrolled torus shows some several times, and some cut short.
 async fn without_duplicates(context: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
     sorting::sort_by_key(&mut views, |view| std::cmp::Reverse(view.root().population()));
     let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());

@@ -9,23 +9,31 @@ use hashbrown::HashSet;
 use crate::cells::Transform;
 use crate::shape::{self, Extent, Orbit, Point, REACH, TwoStateRule, joined};
 
-/// At the start, the boxes round the two are this far apart.
+/// At the start, the boxes round the two objects are this far apart.
 const START_GAP: i32 = 4;
-/// The boxes are given this many generations to part.
+/// Going back in time, the boxes are given this many generations to part.
 const LONGEST_APPROACH: i64 = 512;
 /// Going back in time, the distance between the two is looked at this often, so that empty space can be skipped.
 const LOOK_INTERVAL: i64 = 64;
 
+/// One way in which two objects can first affect each other.
 pub struct Meeting {
-    /// The two, a little before they meet, in an even generation.
+    /// The cells of both objects a little before they meet, in an even generation.
     pub start: Vec<Point>,
-    /// The first generation from that start at which they are not as they would be alone.
+    /// The first generation from the start at which the objects are not as they would be alone.
     pub meets_at: u64,
-    /// Whether the generation before that is odd, and both objects then, in the orientation that sorts first.
-    pub key: (bool, [Vec<Point>; 2]),
+    pub key: MeetingKey,
 }
 
-/// Two objects, each in one of its phases.
+/// The last generation before a meeting, which is the same for all meetings that are alike.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct MeetingKey {
+    is_odd: bool,
+    /// The cells of each object, in the orientation that sorts first.
+    objects: [Vec<Point>; 2],
+}
+
+/// A ship and another object, each in one of its phases. Its methods count `time` in generations from those phases.
 #[derive(Clone, Copy)]
 pub struct PhasePair<'a> {
     pub orbits: [&'a Orbit; 2],
@@ -33,17 +41,14 @@ pub struct PhasePair<'a> {
     rule: &'a TwoStateRule,
 }
 
-/// Each orientation of the ship that can catch up with the other, in all their phases.
+/// Pairs the other object with each orientation of the ship that can catch up with it, in all their phases.
 pub fn pairs<'a>(ships: &'a [Orbit], other: &'a Orbit, rule: &'a TwoStateRule) -> Vec<PhasePair<'a>> {
     let mut pairs = Vec::new();
     for ship in ships.iter().filter(|ship| ship.velocity() != other.velocity()) {
-        for (i, j) in (0..ship.period() as i64).flat_map(|i| (0..other.period() as i64).map(move |j| (i, j)))
-        {
-            // Where the background flashes, it does so for both.
-            if rule.is_odd_after(i) == rule.is_odd_after(j) {
-                pairs.push(PhasePair { orbits: [ship, other], phases: [i, j], rule });
-            }
-        }
+        let phases = (0..ship.period() as i64).flat_map(|i| (0..other.period() as i64).map(move |j| [i, j]));
+        // Where the background flashes, it does so for both objects.
+        let phases = phases.filter(|&[i, j]| rule.is_odd_after(i) == rule.is_odd_after(j));
+        pairs.extend(phases.map(|phases| PhasePair { orbits: [ship, other], phases, rule }));
     }
     pairs
 }
@@ -54,7 +59,7 @@ fn distance(a: &[Point], b: &[Point]) -> i32 {
 }
 
 impl PhasePair<'_> {
-    /// The offsets of the ship at which some cells of the two share a neighbour.
+    /// Lists the offsets of the ship at which some cells of the two objects share a neighbour.
     pub fn offsets(&self) -> Vec<Point> {
         let [ship, other] = self.at(0, Point::ORIGIN);
         let touching: HashSet<Point> =
@@ -66,7 +71,7 @@ impl PhasePair<'_> {
         near
     }
 
-    /// If the two first affect each other now, with the ship at this offset.
+    /// Returns the meeting if the two objects first affect each other now, with the ship at this offset.
     pub fn meeting(&self, offset: Point) -> Option<Meeting> {
         if self.interacts(-1, offset) || !self.interacts(0, offset) || self.has_met_earlier(offset) {
             return None;
@@ -78,11 +83,11 @@ impl PhasePair<'_> {
         };
         let starts = (1..).filter(|ago| !self.is_odd(-ago)).map(|ago| (ago, self.at(-ago, offset)));
         let (ago, start) = starts.into_iter().find(|(ago, objects)| is_apart(*ago, objects))?;
-        let key = (self.is_odd(0), self.least_orientation(self.at(0, offset)));
+        let key = MeetingKey { is_odd: self.is_odd(0), objects: self.least_orientation(self.at(0, offset)) };
         Some(Meeting { start: shape::at_origin(&joined(&start)), meets_at: ago as u64 + 1, key })
     }
 
-    /// Whether they would have affected each other before the last generation.
+    /// Whether the two objects would have affected each other before the last generation.
     fn has_met_earlier(&self, offset: Point) -> bool {
         let (mut ago, longest) = (2, self.time_to_part());
         while ago <= longest {
@@ -94,7 +99,7 @@ impl PhasePair<'_> {
         false
     }
 
-    /// The generations before this one in which they were surely out of each other's reach.
+    /// The generations before `time` in which the two objects were surely out of each other's reach.
     fn time_out_of_reach(&self, time: i64, offset: Point) -> i64 {
         // Each object stays within the cells of all its phases, which move by its shift once in a period.
         let [ship, other] = [0, 1].map(|i| {
@@ -109,7 +114,7 @@ impl PhasePair<'_> {
         (f64::from(room.max(0)) / self.closing_speed()) as i64
     }
 
-    /// In cells a generation, along the axis on which it is greater.
+    /// The cells a generation by which the objects near each other, along the axis on which that is greater.
     fn closing_speed(&self) -> f64 {
         let [ship, other] = self.orbits.map(Orbit::velocity);
         (ship[0] - other[0]).abs().max((ship[1] - other[1]).abs())
@@ -136,7 +141,7 @@ impl PhasePair<'_> {
             || self.rule.step(&both, self.phases[0] + time) != joined(&self.at(time + 1, offset))
     }
 
-    /// Any longer ago, they were surely out of each other's reach.
+    /// The generations ago before which the two objects were surely out of each other's reach.
     fn time_to_part(&self) -> i64 {
         let room = self.orbits.map(|orbit| orbit.span() + 2 * orbit.shift.length());
         (f64::from(room[0] + room[1] + 2 * REACH) / self.closing_speed()).ceil() as i64

@@ -19,7 +19,7 @@ use crate::work::ordered::map_all;
 use crate::{Error, Result};
 use meetings::{Meeting, PhasePair};
 
-/// Pairs of phases, times offsets, times cells: about a minute of one core.
+/// The most pairs of phases, times offsets, times cells. That is about a minute of one core.
 const MOST_WORK: f64 = 2e10;
 const NANOS_PER_CELL: u64 = 100;
 
@@ -28,21 +28,23 @@ const NANOS_PER_CELL: u64 = 100;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Approach {
-    /// The other is a still life or an oscillator.
+    /// What the ship hits is a still life or an oscillator.
     Standing,
-    /// They fly in opposite directions.
+    /// The two ships fly in opposite directions.
     HeadOn,
-    /// Their paths cross at a right angle, on square cells.
+    /// The ships' paths cross at a right angle, on square cells.
     RightAngle,
-    /// Their paths cross at another angle.
+    /// The ships' paths cross at another angle.
     Oblique,
-    /// One catches up with the other.
+    /// One ship catches up with the other.
     Overtaking,
 }
 
+/// One collision, and what comes of it.
 pub struct Encounter {
     pub start: Moment,
     pub approach: Approach,
+    /// The first generation at which the two objects are not as they would be alone.
     pub meets_at: u64,
     pub outcome: Identification,
 }
@@ -60,7 +62,7 @@ impl Approach {
     }
 }
 
-/// The rule of an object that is to collide. It must be one in which every orientation is as good as another.
+/// Returns the rule of an object that is to collide. Fails unless it is isotropic, and the object is on the plane.
 pub fn rule_of(object: &Moment) -> Result<TwoStateRule> {
     let rule = TwoStateRule::of(object, "a collision")?;
     if rule.symmetry() == Symmetry::None {
@@ -72,7 +74,7 @@ pub fn rule_of(object: &Moment) -> Result<TwoStateRule> {
         .ok_or_else(|| Error::invalid("collisions take place on the infinite plane, so they take no board"))
 }
 
-/// The phases of an object's live cells from an even generation on. `report` is what Identify says of it.
+/// Lists the phases of an object's live cells from an even generation on. `report` is what Identify says of it.
 pub fn orbit(live: &Cells, rule: TwoStateRule, report: &Identification) -> Result<Orbit> {
     let period = report.period.filter(|_| report.kind.repeats());
     let period = period.ok_or_else(|| {
@@ -83,7 +85,7 @@ pub fn orbit(live: &Cells, rule: TwoStateRule, report: &Identification) -> Resul
         .ok_or_else(|| Error::limit("it is too large to collide"))
 }
 
-/// Every different collision, the one that leaves least first. Identify follows each for `budget` generations.
+/// Tries every different collision, and lists first those that leave least. Identify has `budget` for each.
 pub fn collide(
     orbits: [&Orbit; 2],
     rule: TwoStateRule,
@@ -103,15 +105,14 @@ pub fn collide(
         let new = meetings.into_iter().filter(|meeting| seen.insert(meeting.key.clone()));
         starts.extend(new.map(|meeting| (meeting, Approach::of(pair.orbits, rule.symmetry()))));
     }
-    let mut encounters =
-        map_all(&starts, settings.threads, control, "tried", |(meeting, approach), control| {
-            let start =
-                Moment { rule: rule.to_rule(), ..shape::gather(&meeting.start, &Default::default()).into() };
-            // Each collision may use all the memory, since its outcome must not depend on the number of threads.
-            let outcome =
-                identify(start.clone(), budget, Settings { threads: 1, ..settings }).run(control, "")?;
-            Ok(Encounter { start, approach: *approach, meets_at: meeting.meets_at, outcome })
-        })?;
+    // Each collision may use all the memory, since its outcome must not depend on the number of threads.
+    let (threads, alone) = (settings.threads, Settings { threads: 1, ..settings });
+    let mut encounters = map_all(&starts, threads, control, "tried", |(meeting, approach), control| {
+        let start =
+            Moment { rule: rule.to_rule(), ..shape::gather(&meeting.start, &Default::default()).into() };
+        let outcome = identify(start.clone(), budget, alone).run(control, "")?;
+        Ok(Encounter { start, approach: *approach, meets_at: meeting.meets_at, outcome })
+    })?;
     encounters.sort_by_cached_key(|Encounter { outcome, approach, .. }| {
         let codes: Vec<String> = outcome.objects.iter().map(|object| object.apgcode.clone()).collect();
         let objects: u64 = outcome.objects.iter().map(|object| object.count).sum();

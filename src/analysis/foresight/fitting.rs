@@ -1,30 +1,29 @@
-//! The nearest place, orientation and phase in which a piece takes part in what goes on, and survives it.
+//! Finding the nearest place, orientation and phase in which a piece takes part in what goes on, and survives it.
 //!
-//! Places are tried on a [`Film`], the nearest first, and what looks promising there gets a full forecast. Absorbing or
-//! redirecting ships is what a builder is after, so the places that [`Shooting`] picks for that are tried first.
+//! Places are tried against a [`Reaction`], the nearest first, and what does well there gets a full forecast. A builder
+//! usually wants to absorb or redirect ships, so a first pass tries only the phases that stand up to arriving ships.
 
 use num_bigint::BigInt;
 
-use super::film::{FILM_REACH, Film, Form, NANOS_PER_CELL, TrialOutcome};
-use super::shooting::Shooting;
 use super::{Effect, Forecast, MOST_CELLS, foresee};
 use crate::analysis::job::Meter;
+use crate::analysis::trial::{NANOS_PER_CELL, OrientedPiece, RECORDED_RADIUS, Reaction, TrialOutcome};
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
 use crate::shape::{self, Orbit, Point, TwoStateRule};
 use crate::universe::Settings;
 use crate::{Error, Result};
 
-/// Cells stepped in the trials of each round.
+/// The most cells that are stepped in the trials of each pass.
 const MOST_WORK: u64 = 10_000_000;
-/// Full forecasts during the trials of a round, and again after them.
+/// The most full forecasts during the trials of a pass, and again after them.
 const MOST_FORECASTS: usize = 8;
 /// The width of a stream, with room to spare.
 const LANES: i32 = 12;
 /// A still life of fewer cells is taken for an eater. Any other piece is first given the chance to redirect.
 const SMALLEST_REFLECTOR: usize = 20;
 
-/// The piece's cells as they are to be placed, if there is such a place near.
+/// Returns the piece's cells as they are to be placed, if there is such a place near.
 pub async fn fit(
     context: &Meter,
     board: &Moment,
@@ -37,41 +36,41 @@ pub async fn fit(
     if board.cells.root().population() > MOST_CELLS {
         return Err(Error::limit("the board is too large to look for a spot on"));
     }
-    let Some(origin) = piece.cells.bounds().map(|held| where_to_look(held, &board.cells)) else {
+    let Some(centre) = piece.cells.bounds().map(|held| where_to_look(held, &board.cells)) else {
         return Ok(None);
     };
-    let mut film = Film::shoot(context, &board, rule, &origin, settings).await?;
-    let forms = Form::all(&piece.cells, &film).ok_or_else(|| {
+    let mut reaction = Reaction::record(context, &board, rule, centre, settings).await?;
+    let pieces = reaction.orientations(&piece.cells).ok_or_else(|| {
         Error::unsupported("a spot can be found only for a small still life, oscillator or spaceship")
     })?;
-    let mut search =
-        SpotSearch { context, board: &board, settings, origin, good_enough: best_possible(&forms[0].orbit) };
+    let good_enough = best_possible(&pieces[0].orbit);
+    let mut search = SpotSearch { context, board: &board, settings, pieces, good_enough };
     if search.is_good_enough(&search.effect_of(&piece.cells).await?) {
         return Ok(Some(piece.cells));
     }
-    let places = film.places(&forms[0].orbit);
-    if forms[0].orbit.shift == Point::ORIGIN {
-        let shooting = Some(Shooting::new(&board.rule, settings)?);
-        if let Some(cells) = search.round(&mut film, &forms, &places, shooting).await? {
-            return Ok(Some(cells));
-        }
+    let places = reaction.places(&search.pieces[0]);
+    if search.pieces[0].orbit.shift == Point::ORIGIN
+        && let Some(cells) = search.pass(&mut reaction, &places, true).await?
+    {
+        return Ok(Some(cells));
     }
     search.good_enough = TrialOutcome::Absorbs;
-    search.round(&mut film, &forms, &places, None).await
+    search.pass(&mut reaction, &places, false).await
 }
 
+/// The search for a place for one piece.
 struct SpotSearch<'a> {
     context: &'a Meter,
     board: &'a Moment,
     settings: Settings,
-    /// The film's middle.
-    origin: (BigInt, BigInt),
-    /// A place that keeps this promise ends the search.
+    /// The piece in each of its orientations.
+    pieces: Vec<OrientedPiece>,
+    /// A place with this outcome or a better one ends the search, once a forecast confirms it.
     good_enough: TrialOutcome,
 }
 
 impl SpotSearch<'_> {
-    /// `None` unless the piece takes part and survives, as far as can be told, and breaks no gun.
+    /// Forecasts the piece's effect. Returns `None` unless it takes part, seems to survive and breaks no gun.
     async fn effect_of(&self, cells: &Cells) -> Result<Option<Effect>> {
         Ok(match foresee(self.context, self.board, cells, self.settings).await? {
             Forecast::Survives { effect, .. } => Some(effect).filter(|effect| *effect != Effect::BreaksGun),
@@ -87,34 +86,33 @@ impl SpotSearch<'_> {
         }
     }
 
-    /// Tries the phases that `shooting` picks, or else all.
-    async fn round(
+    /// Tries the places in order, and returns the first that is good enough, or else the best that a forecast confirms.
+    ///
+    /// With `only_ships`, only the phases that stand up to arriving ships are tried.
+    async fn pass(
         &self,
-        film: &mut Film,
-        forms: &[Form],
+        reaction: &mut Reaction,
         places: &[Point],
-        mut shooting: Option<Shooting>,
+        only_ships: bool,
     ) -> Result<Option<Cells>> {
-        let (most_work, mut paid, mut forecasts) = (film.work + MOST_WORK, film.work, 0);
+        let (most_work, mut forecasts) = (reaction.work + MOST_WORK, 0);
         let (mut others, mut furthest) = (Vec::<(TrialOutcome, Cells)>::new(), i32::MAX);
-        for trial in 0..places.len() * forms.len() {
-            let (at, number) = (places[trial / forms.len()], trial % forms.len());
-            let (form, distance) = (&forms[number], (at.x * at.x + at.y * at.y).isqrt());
-            if film.work > most_work || distance > furthest {
+        for trial in 0..places.len() * self.pieces.len() {
+            let (at, piece) = (places[trial / self.pieces.len()], &self.pieces[trial % self.pieces.len()]);
+            let (work, distance) = (reaction.work, (at.x * at.x + at.y * at.y).isqrt());
+            if work > most_work || distance > furthest {
                 break;
             }
-            let phases: Vec<usize> = match &mut shooting {
-                Some(shooting) => {
-                    let has_absorber =
-                        others.first().is_some_and(|(outcome, _)| *outcome <= TrialOutcome::Absorbs);
-                    let hits = shooting.phases(film, (number, form), at)?.into_iter();
-                    hits.filter(|hit| hit.has_output || !has_absorber).map(|hit| hit.phase).collect()
-                }
-                None => film.phases(form).collect(),
+            let phases = if only_ships {
+                let has_absorber = others.first().is_some_and(|(best, _)| *best <= TrialOutcome::Absorbs);
+                let surviving = reaction.surviving_phases(piece, at)?.into_iter();
+                &surviving.filter(|it| it.has_output || !has_absorber).map(|it| it.phase).collect()
+            } else {
+                &piece.phases
             };
-            for phase in phases {
-                let Some(mut outcome) = film.try_out(form, at, phase) else { continue };
-                let cells = shape::gather(&form.cells(at, phase), &self.origin);
+            for &phase in phases {
+                let Some(mut outcome) = reaction.try_piece(piece, at, phase) else { continue };
+                let cells = reaction.cells_to_place(piece, at, phase);
                 if !self.board.topology.holds(&cells) {
                     continue;
                 }
@@ -126,13 +124,13 @@ impl SpotSearch<'_> {
                         None => continue,
                     }
                 } else if outcome < TrialOutcome::Other {
-                    // By then it has been on every lane of the same ships.
-                    furthest = furthest.min(distance + 2 * form.orbit.span() + LANES);
+                    // By that distance the piece has been on every lane of the same ships.
+                    furthest = furthest.min(distance + 2 * piece.orbit.span() + LANES);
                 }
                 others.insert(others.partition_point(|(other, _)| *other <= outcome), (outcome, cells));
                 others.truncate(MOST_FORECASTS);
             }
-            self.context.spend((film.work - std::mem::replace(&mut paid, film.work)) * NANOS_PER_CELL).await;
+            self.context.spend((reaction.work - work) * NANOS_PER_CELL).await;
         }
         for (_, cells) in others {
             if self.effect_of(&cells).await?.is_some() {
@@ -143,16 +141,18 @@ impl SpotSearch<'_> {
     }
 }
 
+/// The best outcome that is worth seeking for a piece.
 fn best_possible(piece: &Orbit) -> TrialOutcome {
     let is_eater = piece.period() == 1 && piece.phases[0].len() < SMALLEST_REFLECTOR;
-    if is_eater || piece.shift != Point::ORIGIN { TrialOutcome::Absorbs } else { TrialOutcome::Redirects }
+    let can_redirect = !is_eater && piece.shift == Point::ORIGIN;
+    if can_redirect { TrialOutcome::Redirects } else { TrialOutcome::Absorbs }
 }
 
-/// The middle of the piece, or the nearest live cell if that is far from it.
+/// Returns the middle of the piece, or the nearest live cell if that is far from it.
 fn where_to_look(held: Rect, board: &Cells) -> (BigInt, BigInt) {
     let middle = held.centre();
     let cells = shape::list(board, &middle).unwrap_or_default();
     let nearest = cells.into_iter().min_by_key(|cell| i64::from(cell.x).pow(2) + i64::from(cell.y).pow(2));
-    let far = nearest.filter(|cell| cell.length().unsigned_abs() > FILM_REACH / 2).unwrap_or_default();
+    let far = nearest.filter(|cell| cell.length().unsigned_abs() > RECORDED_RADIUS / 2).unwrap_or_default();
     (middle.0 + far.x, middle.1 + far.y)
 }

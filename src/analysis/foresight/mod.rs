@@ -5,9 +5,9 @@
 //! Identify says how far there is anything new to see; without its proof, the forecast says that it cannot tell.
 
 mod effect;
-mod film;
+
 pub mod fitting;
-mod shooting;
+
 mod survival;
 #[cfg(test)]
 mod tests;
@@ -25,19 +25,21 @@ use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 use crate::universe::Settings;
 pub use effect::{Effect, Ships};
-use survival::{PieceTracker, TrackingOutcome};
+use survival::{PieceRuns, PieceTracker, TrackingOutcome};
 
 /// A larger board cannot be looked at in slices short enough for a pointer.
 const MOST_CELLS: u64 = 300_000;
 /// Identify takes a census in one slice, so it is not asked about more than this.
 const MOST_IDENTIFIED_CELLS: u64 = 20_000;
-/// Cells times generations, and generations, that are looked ahead.
+/// A forecast looks ahead by at most this many cells times generations, and at most `FURTHEST` generations.
 const MOST_WORK: u64 = 400_000_000;
 const FURTHEST: u64 = 1 << 15;
 /// Most answers come this soon, and need no word from Identify.
 const NEAR_FUTURE: u64 = 1024;
+/// Identify's budget for saying what the piece is.
 const PIECE_BUDGET: u64 = 2000;
 
+/// What would become of a piece if it were put on the board.
 #[derive(Debug, PartialEq)]
 pub enum Forecast {
     Overlaps,
@@ -49,11 +51,11 @@ pub enum Forecast {
         meets_at: BigUint,
         effect: Effect,
     },
-    /// For a piece that has no form to keep, or a rule of many states.
+    /// The piece meets other cells. No more is said if it has no shape to keep, or if the rule has many states.
     Meets {
         at: BigUint,
     },
-    /// It has met nothing, or has survived, as far as could be seen.
+    /// The piece has met nothing, or has survived, as far as could be seen.
     CannotTell {
         has_met: bool,
         until: BigUint,
@@ -69,6 +71,7 @@ pub enum Ending {
     HitsEdge,
 }
 
+/// The means to run and identify patterns for one forecast.
 #[derive(Clone, Copy)]
 struct Forecaster<'a> {
     context: &'a Meter,
@@ -77,14 +80,14 @@ struct Forecaster<'a> {
     budget: u64,
 }
 
-/// How long something has to be followed.
+/// How far a pattern has to be followed.
 struct LookAhead {
     generation: BigUint,
-    /// What it does, if it is proved to do nothing new from there on.
+    /// What the pattern does, if it is proved to do nothing new from that generation on.
     proof: Option<Identification>,
 }
 
-/// The piece may reach over an edge that wraps.
+/// Forecasts what would come of a piece on a board. The piece may reach over an edge that wraps.
 pub async fn foresee(context: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Forecast> {
     let cells = board.cells.root().population().saturating_add(piece.root().population());
     if cells > MOST_CELLS {
@@ -99,12 +102,13 @@ pub async fn foresee(context: &Meter, board: &Moment, piece: &Cells, settings: S
     let forecaster = Forecaster { context, settings, budget: (MOST_WORK / cells.max(1)).min(FURTHEST) };
     let starts =
         [with(board.cells.union(piece)), board.clone(), with(piece.clone())].map(Moment::without_marks);
-    let (mut runs, mut stride, mut look_ahead) = (starts.clone(), 16, None::<LookAhead>);
+    let (mut runs, mut stride, mut look_ahead) = (starts.clone(), 16u64, None::<LookAhead>);
     loop {
-        let later = forecaster.after(&runs, stride).await?;
+        let later = cycle::all_after(context, runs.clone(), stride.into(), settings).await?;
         if have_met(&later) {
             let at = cycle::onset(context, runs, later[0].generation.clone(), settings, have_met).await?;
-            return forecaster.after_meeting(&starts, &on_plane, at).await;
+            let [both, board, piece] = starts;
+            return forecaster.after_meeting(PieceRuns { both, piece }, &board, &on_plane, at).await;
         }
         (runs, stride) = (later, 2 * stride);
         if look_ahead.is_none() && stride >= NEAR_FUTURE && !is_too_large(&runs[0]) {
@@ -129,8 +133,9 @@ fn have_met(runs: &[Moment; 3]) -> bool {
 }
 
 impl Forecaster<'_> {
-    async fn after<const N: usize>(&self, runs: &[Moment; N], generations: u64) -> Result<[Moment; N]> {
-        cycle::all_after(self.context, runs.clone(), generations.into(), self.settings).await
+    async fn runs_after(&self, PieceRuns { both, piece }: &PieceRuns, generations: u64) -> Result<PieceRuns> {
+        let after = |run| cycle::after(self.context, run, generations, self.settings);
+        Ok(PieceRuns { both: after(both).await?, piece: after(piece).await? })
     }
 
     async fn at(&self, start: &Moment, generation: &BigUint) -> Result<Moment> {
@@ -147,19 +152,17 @@ impl Forecaster<'_> {
     async fn look_ahead(&self, start: &Moment) -> Result<LookAhead> {
         let report = self.identify(start, self.budget).await?;
         let furthest = &start.generation + self.budget;
+        let settles_at = report.settles_at.as_ref().unwrap_or(&start.generation);
         let generation = match report.kind {
             Kind::Gun | Kind::Grows => furthest,
-            _ if !report.proved => {
-                furthest.min(report.observed_until.clone().unwrap_or(&start.generation + NEAR_FUTURE))
-            }
-            _ => {
-                report.settles_at.as_ref().unwrap_or(&start.generation)
-                    + report.period.unwrap_or(0).min(FURTHEST)
-            }
+            _ if report.proved => settles_at + report.period.unwrap_or(0).min(FURTHEST),
+            _ => furthest.min(report.observed_until.clone().unwrap_or(&start.generation + NEAR_FUTURE)),
         };
         Ok(LookAhead { generation, proof: report.proved.then_some(report) })
     }
 
+    /// Says what becomes of a piece that has met nothing, by comparing its `end` on the board with its run on the
+    /// plane.
     async fn ending(&self, on_plane: &Moment, end: &Moment) -> Result<Forecast> {
         let on_plane = self.at(on_plane, &end.generation).await?;
         Ok(Forecast::NeverMeets(match end.population() {
@@ -169,20 +172,22 @@ impl Forecaster<'_> {
         }))
     }
 
+    /// Follows a piece that first meets the board's cells in generation `at`. `on_plane` is the piece alone, with no
+    /// edges.
     async fn after_meeting(
-        &self,
-        [both, board, piece]: &[Moment; 3],
-        alone: &Moment,
+        self,
+        start: PieceRuns,
+        board: &Moment,
+        on_plane: &Moment,
         at: BigUint,
     ) -> Result<Forecast> {
-        let Ok(rule) = TwoStateRule::of(both, "foresight") else { return Ok(Forecast::Meets { at }) };
-        let Some(mut tracker) =
-            PieceTracker::of(*self, rule, piece, self.identify(alone, PIECE_BUDGET).await?.kind)
-        else {
+        let Ok(rule) = TwoStateRule::of(&start.both, "foresight") else { return Ok(Forecast::Meets { at }) };
+        let kind = self.identify(on_plane, PIECE_BUDGET).await?.kind;
+        let Some(mut tracker) = PieceTracker::of(self, rule, &start.piece, kind) else {
             return Ok(Forecast::Meets { at });
         };
-        let before = (&at - 1u8 - &both.generation).to_u64().unwrap_or(0);
-        let mut runs = self.after(&[both.clone(), piece.clone()], before).await?;
+        let before = (&at - 1u8 - &start.both.generation).to_u64().unwrap_or(0);
+        let mut runs = self.runs_after(&start, before).await?;
         let mut look_ahead = LookAhead { generation: &at + NEAR_FUTURE / 4, proof: None };
         for is_last in [false, true] {
             match tracker.follow(runs, &look_ahead.generation).await? {
@@ -191,15 +196,13 @@ impl Forecaster<'_> {
                 TrackingOutcome::Whole(later) => runs = *later,
             }
             if !is_last {
-                look_ahead = self.look_ahead(both).await?;
+                look_ahead = self.look_ahead(&start.both).await?;
             }
         }
         let Some(report) = look_ahead.proof else {
-            return Ok(Forecast::CannotTell { has_met: true, until: runs[0].generation.clone() });
+            return Ok(Forecast::CannotTell { has_met: true, until: runs.both.generation });
         };
-        Ok(Forecast::Survives {
-            meets_at: at,
-            effect: effect::find(self, &tracker, runs, [both, board], &report).await?,
-        })
+        let effect = effect::find(&tracker, runs, &start.both, board, &report).await?;
+        Ok(Forecast::Survives { meets_at: at, effect })
     }
 }

@@ -1,4 +1,4 @@
-//! Whether a piece keeps coming back to what it would be alone.
+//! Following a piece, to see whether it keeps coming back to what it would be alone.
 
 use num_bigint::BigUint;
 
@@ -10,35 +10,43 @@ use crate::moment::Moment;
 use crate::shape::{self, TwoStateRule};
 use crate::universe::Universe;
 
-/// The generations that a piece is given to recover: after a long stride, and before it is given up.
+/// The generations that a piece is given to recover after a long stride.
 const SHORT_RECOVERY: u64 = 48;
+/// Before a piece is given up, it gets this many generations for each of its cells, within the two limits below.
 const RECOVERY_PER_CELL: u64 = 16;
-const RECOVERY: std::ops::RangeInclusive<u64> = 128..=1024;
+const LEAST_RECOVERY: u64 = 128;
+const MOST_RECOVERY: u64 = 1024;
 const MOST_LOOKS: u32 = 200;
 
-/// The board with the piece, and the piece alone.
-pub type Runs = [Moment; 2];
+/// The board with the piece on it, and the piece alone, at the same generation.
+#[derive(Clone)]
+pub struct PieceRuns {
+    pub both: Moment,
+    pub piece: Moment,
+}
 
+/// What came of following a piece.
 pub enum TrackingOutcome {
-    /// In a generation in which it is whole.
-    Whole(Box<Runs>),
-    /// From this generation on it is never whole again.
+    /// The piece was followed to the end, and is whole in these runs.
+    Whole(Box<PieceRuns>),
+    /// From this generation on the piece is never whole again.
     Destroyed { at: BigUint },
-    /// It could not be followed further.
+    /// The piece could not be followed further.
     Lost { until: BigUint },
 }
 
+/// Follows a piece that has met other cells.
 pub struct PieceTracker<'a> {
-    forecaster: Forecaster<'a>,
+    pub(super) forecaster: Forecaster<'a>,
     pub rule: TwoStateRule,
-    /// The place of a gun, whose stream is no part of it.
+    /// The piece's box if it is a gun, whose stream is no part of it.
     gun_area: Option<Rect>,
     recovery: u64,
     looks: u32,
 }
 
 impl<'a> PieceTracker<'a> {
-    /// `None` unless a piece of this kind has a form to keep.
+    /// Returns `None` unless a piece of this kind has a shape to keep.
     pub(super) fn of(
         forecaster: Forecaster<'a>,
         rule: TwoStateRule,
@@ -51,7 +59,7 @@ impl<'a> PieceTracker<'a> {
             _ => return None,
         };
         let recovery =
-            (RECOVERY_PER_CELL * piece.cells.root().population()).clamp(*RECOVERY.start(), *RECOVERY.end());
+            (RECOVERY_PER_CELL * piece.cells.root().population()).clamp(LEAST_RECOVERY, MOST_RECOVERY);
         Some(Self { forecaster, rule, gun_area, recovery, looks: 0 })
     }
 
@@ -59,26 +67,24 @@ impl<'a> PieceTracker<'a> {
         self.gun_area.is_some()
     }
 
-    /// Where the piece is.
+    /// The box in which the piece now lies.
     pub fn area(&self, piece: &Moment) -> Option<Rect> {
         self.gun_area.clone().or_else(|| piece.cells.bounds())
     }
 
     /// Goes on from runs in which the piece is whole, in strides that grow while it is and shrink when it is not.
-    pub async fn follow(&mut self, mut runs: Runs, until: &BigUint) -> Result<TrackingOutcome> {
+    pub async fn follow(&mut self, mut runs: PieceRuns, until: &BigUint) -> Result<TrackingOutcome> {
         let mut stride = 1;
-        while runs[0].generation < *until {
+        while runs.both.generation < *until {
             self.looks += 1;
-            if self.looks > MOST_LOOKS || is_too_large(&runs[0]) {
-                return Ok(TrackingOutcome::Lost { until: runs[0].generation.clone() });
+            if self.looks > MOST_LOOKS || is_too_large(&runs.both) {
+                return Ok(TrackingOutcome::Lost { until: runs.both.generation.clone() });
             }
-            match self
-                .next_whole(&runs, stride, if stride == 1 { self.recovery } else { SHORT_RECOVERY })
-                .await?
-            {
+            let recovery = if stride == 1 { self.recovery } else { SHORT_RECOVERY };
+            match self.next_whole(&runs, stride, recovery).await? {
                 Some(later) => (runs, stride) = (later, 2 * stride),
                 None if stride == 1 => {
-                    return Ok(TrackingOutcome::Destroyed { at: &runs[0].generation + 1u8 });
+                    return Ok(TrackingOutcome::Destroyed { at: &runs.both.generation + 1u8 });
                 }
                 None => stride = stride.div_ceil(4),
             }
@@ -86,15 +92,20 @@ impl<'a> PieceTracker<'a> {
         Ok(TrackingOutcome::Whole(runs.into()))
     }
 
-    /// The first runs in which it is whole, from `stride` generations on.
-    pub async fn next_whole(&self, [both, piece]: &Runs, stride: u64, recovery: u64) -> Result<Option<Runs>> {
+    /// Finds the first runs in which the piece is whole, after `stride` generations and at most `recovery` more.
+    pub async fn next_whole(
+        &self,
+        runs: &PieceRuns,
+        stride: u64,
+        recovery: u64,
+    ) -> Result<Option<PieceRuns>> {
         let Forecaster { context, settings, .. } = self.forecaster;
-        let mut universes = [Universe::new(both, settings)?, Universe::new(piece, settings)?];
+        let mut universes = [Universe::new(&runs.both, settings)?, Universe::new(&runs.piece, settings)?];
         for generations in [stride].into_iter().chain((0..recovery).map(|_| 1)) {
             for universe in &mut universes {
                 context.advance(universe, generations).await?;
             }
-            let runs = universes.each_mut().map(Universe::moment);
+            let runs = PieceRuns { both: universes[0].moment(), piece: universes[1].moment() };
             if self.is_whole(&runs) {
                 return Ok(Some(runs));
             }
@@ -102,8 +113,8 @@ impl<'a> PieceTracker<'a> {
         Ok(None)
     }
 
-    /// All its cells are there, and no other touches them.
-    fn is_whole(&self, [both, piece]: &Runs) -> bool {
+    /// Whether all the piece's cells are there, and no other cell touches them.
+    fn is_whole(&self, PieceRuns { both, piece }: &PieceRuns) -> bool {
         let Some(area) = self.area(piece) else { return false };
         let (own, near) = (piece.cells.cropped(&area), both.cells.cropped(&area.grown(&1u8.into())));
         let listed = |cells| shape::list(cells, &(area.x.clone(), area.y.clone())).unwrap_or_default();

@@ -1,3 +1,5 @@
+//! Forecasts and spots, for eaters and reflectors beside guns and gliders.
+
 use super::fitting::fit;
 use super::*;
 use crate::analysis::job::complete;

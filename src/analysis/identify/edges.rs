@@ -1,4 +1,4 @@
-//! Whether the edges of a board had a say in a pattern's fate.
+//! Finding whether the edges of a board changed what became of a pattern.
 
 use num_bigint::BigUint;
 
@@ -9,14 +9,14 @@ use crate::analysis::cycle;
 use crate::moment::Moment;
 use crate::topology::Topology;
 
-/// A story this short is also followed to its end in the open, in case it crossed a seam and came to no harm.
+/// A run this short is also followed to its end on the plane, in case it crossed a seam and came to no harm.
 const SHORT_RUN: u64 = 2000;
 const SMALL_PATTERN: u64 = 10_000;
 
-/// The first generation that is not as it would be on the plane, unless the end is the same.
+/// Finds the first generation that is not as it would be on the plane, unless the end is the same.
 pub async fn first_effect(task: IdentifyTask<'_>, report: &Identification) -> Result<Option<BigUint>> {
     let IdentifyTask { context, start, settings, .. } = task;
-    // It has a code only if it does the same in the open, though it may lie across a seam.
+    // A pattern has a code only if it does the same on the plane, though it may lie across a seam.
     if report.apgcode.is_some() {
         return Ok(None);
     }

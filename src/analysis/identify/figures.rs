@@ -1,14 +1,13 @@
 //! The figures of a still life, an oscillator or a spaceship, as the Life Lexicon defines them.
 
-use num_bigint::BigInt;
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::USUAL_BUDGET;
 use super::report::{Figures, Identification};
 use super::task::IdentifyTask;
 use crate::Result;
-use crate::cells::Cells;
-use crate::cells::Transform;
+use crate::cells::{Cells, Transform};
 use crate::moment::Moment;
 use crate::rule::{BitRule, Rule, Symmetry};
 use crate::shape::{self, Extent, Point, TwoStateRule};
@@ -19,9 +18,10 @@ const CELLS_PER_GENERATION: u64 = 20;
 /// Measuring any generation costs as much as this many cells more.
 const LEAST_CELLS: u64 = 50;
 const NANOS_PER_CELL: u64 = 200;
+/// The neighbourhood in which all nine cells are alive.
 const FULL: u16 = 511;
 
-/// Adds them to the report on `start`, which repeats as that says, unless they cost too much.
+/// Adds the figures to the report on `start`, which repeats as the report says, unless they cost too much.
 pub async fn add(task: IdentifyTask<'_>, report: Identification, start: &Moment) -> Result<Identification> {
     let affordable = task.budget.max(USUAL_BUDGET).saturating_mul(CELLS_PER_GENERATION);
     let cells = start.cells.root().population().saturating_add(LEAST_CELLS);
@@ -61,7 +61,7 @@ async fn measure(
         shape::for_each_neighbourhood(&shape.0[0], |_, around| {
             occurs[usize::from(around ^ background)] = true
         });
-        let size = |side: &num_bigint::BigUint| side.to_u64().unwrap_or(u64::MAX);
+        let size = |side: &BigUint| side.to_u64().unwrap_or(u64::MAX);
         (largest, envelope) = (
             (largest.0.max(size(&bounds.width)), largest.1.max(size(&bounds.height))),
             envelope.hull(&bounds),
@@ -77,8 +77,7 @@ async fn measure(
     }
     let (stator, rotor) =
         (start.live_cells().difference(&rotor).root().population(), rotor.root().population());
-    let (min_rule, max_rule) =
-        rule.filter(|_| symmetry == Symmetry::Square).map(|rule| rule_range(rule.bits(), &occurs)).unzip();
+    let isotropic = rule.filter(|_| symmetry == Symmetry::Square);
     Ok(Some(Figures {
         heat: changes as f64 / period as f64,
         volatility: (!moves).then(|| rotor as f64 / (rotor + stator) as f64),
@@ -93,18 +92,16 @@ async fn measure(
             envelope.width.to_u64().zip(envelope.height.to_u64()).unwrap_or(largest)
         },
         symmetry: first.symmetry(grid),
-        min_rule,
-        max_rule,
+        min_rule: isotropic.map(|rule| agreeing_rule(rule.bits(), &occurs, false)),
+        max_rule: isotropic.map(|rule| agreeing_rule(rule.bits(), &occurs, true)),
     }))
 }
 
-/// The isotropic rules with the fewest and the most births and survivals that agree with this one where it was `occurs`.
-fn rule_range(rule: BitRule, occurs: &[bool]) -> (String, String) {
+/// Spells the isotropic rule that agrees with `rule` on each neighbourhood that `occurs`, and elsewhere gives
+/// `otherwise`.
+fn agreeing_rule(rule: BitRule, occurs: &[bool], otherwise: bool) -> String {
     let matters = |cells: u16| BitRule::orientations(cells).iter().any(|&turned| occurs[usize::from(turned)]);
-    [false, true]
-        .map(|otherwise| BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise }))
-        .map(|bits| Rule::of(bits).to_string())
-        .into()
+    Rule::of(BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise })).to_string()
 }
 
 /// The cells of each of a pattern's trees, measured from the corner of the first.
@@ -113,7 +110,7 @@ struct ListedPlanes(Vec<Vec<Point>>);
 
 impl ListedPlanes {
     fn of(cells: &Cells) -> Option<Self> {
-        let origin: (BigInt, BigInt) = cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
+        let origin = cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let trees =
             [cells.occupied()].into_iter().chain((0..cells.plane_count()).map(|bit| cells.plane(bit)));
         trees.map(|tree| shape::list(&tree, &origin)).collect::<Option<_>>().map(Self)
@@ -126,7 +123,9 @@ impl ListedPlanes {
         Self(trees)
     }
 
-    /// As Catagolue names it. On squares, the number after the `_` is that of the cells that touch the centre or the axis.
+    /// Names the pattern's symmetry as Catagolue does.
+    ///
+    /// On square cells, the number after the `_` is that of the cells that touch the centre or the axis.
     fn symmetry(&self, grid: Symmetry) -> String {
         let kept: Vec<Transform> = grid.transforms().filter(|&turn| self.turned(turn) == *self).collect();
         let mirrors: Vec<Point> =

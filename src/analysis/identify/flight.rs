@@ -1,11 +1,11 @@
-//! The ships inside an oscillator, which is all that a gun is once it has an eater.
+//! Finding the ships inside an oscillator, which is all that a gun is once it has an eater.
 
 use std::collections::BTreeMap;
 
 use super::objects::ObjectCount;
 use super::parts::ObjectFinder;
 use crate::Result;
-use crate::analysis::cycle;
+use crate::analysis::census::{Ash, CodedObject, PlacedGroup};
 use crate::moment::Moment;
 use crate::shape::{self, Point, REACH};
 
@@ -17,7 +17,7 @@ const LONGEST_SHIP_PERIOD: usize = 12;
 const LARGEST_SHIP: usize = 200;
 const MOST_CELLS: u64 = 200_000;
 
-/// The ships in `now` that are not among the `objects` it consists of.
+/// Counts the ships in `now` that are not among the `objects` that it consists of.
 pub async fn ships_inside(
     finder: &mut ObjectFinder<'_>,
     now: &Moment,
@@ -29,25 +29,24 @@ pub async fn ships_inside(
     let Some(cells) = may_have_ships.then(|| shape::list(&now.cells, &origin)).flatten() else {
         return Ok(Vec::new());
     };
-    let task = finder.task;
-    let later = cycle::after(task.context, now, FLIGHT, task.settings).await?;
+    let later = finder.task.after(now, FLIGHT).await?;
     let later = shape::list(&later.cells, &origin).unwrap_or_default();
     let mut counts = BTreeMap::<String, u64>::new();
     // A ship may be in several pieces, or may pass close to something else.
-    let (mut pending, mut groups) = (shape::clusters(&cells, 2 * REACH), Vec::new());
+    let (mut pending, mut groups) = (shape::clusters(&cells, 2 * REACH), Ash::default());
     while let Some(cells) = pending.pop() {
         let is_small = cells.len() <= LARGEST_SHIP;
         match finder.ask(|census| census.as_one_group(is_small.then_some(&cells)?, LONGEST_SHIP_PERIOD)).await
         {
-            Some(ash) => groups.extend(ash.0),
+            Some(ash) => groups.0.extend(ash.0),
             None => {
                 pending.extend(shape::clusters(&cells, REACH).into_iter().filter(|it| it.len() < cells.len()))
             }
         }
     }
-    for (at, group) in groups {
-        for (code, orbit) in group.objects.iter().filter(|_| group.is_ship()) {
-            let is_there = |cell: Point| later.binary_search(&(at + cell)).is_ok();
+    for PlacedGroup { at, behaviour } in groups.ships() {
+        for CodedObject { code, orbit } in &behaviour.objects {
+            let is_there = |cell: Point| later.binary_search(&(*at + cell)).is_ok();
             *counts.entry(code.to_string()).or_default() +=
                 u64::from(orbit.points_at(FLIGHT.into()).all(is_there));
         }

@@ -3,6 +3,7 @@
 //! The budget counts generations and cells, never time, so the answer is the same on every machine.
 
 mod bounded;
+mod budget;
 mod card;
 mod clusters;
 mod edges;
@@ -36,71 +37,64 @@ pub use outlines::{Outline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
 pub use populations::is_quadratic;
 pub use report::{Figures, Form, Identification, Kind};
-pub use sentence::label_of;
-pub use sentence::list as objects_in_words;
-pub use sentence::{growth as growth_in_words, source_label};
-use task::{IdentifyTask, Interim};
+pub use sentence::{growth_in_words, label_of, objects_in_words, source_label};
+use task::IdentifyTask;
+pub use task::SoFar;
 
 /// The generations followed unless the user asks for more.
 pub const USUAL_BUDGET: u64 = 200_000;
 
+/// Starts the job that says what a pattern does.
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(start.without_marks(), budget, settings, Interim::default(), true)
+    SoFar::with_job(start, budget, settings).1
 }
 
-/// The same, but it may not say when and into what a start settles, which takes longer than all else.
+/// Starts a job like [`identify`] that may not say when and into what a start settles, which takes longer than all
+/// else.
 pub fn identify_growth(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(start.without_marks(), budget, settings, Interim::default(), false)
+    job(SoFar { start: start.without_marks(), ..SoFar::default() }, budget, settings, false)
 }
-
-/// A way to ask an unfinished job what it knows.
-pub struct SoFar(Interim, Moment);
 
 impl SoFar {
-    /// Like [`identify`], for a front that may stop it.
+    /// Starts a job like [`identify`], for a front that may stop it and ask what it knew by then.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
-        let (start, partial) = (start.without_marks(), Interim::default());
-        (Self(partial.clone(), start.clone()), job(start, budget, settings, partial, true))
+        let partial = Self { start: start.without_marks(), ..Self::default() };
+        (partial.clone(), job(partial, budget, settings, true))
     }
 
     pub fn report(&self) -> Identification {
-        let (mut report, start) = (self.0.get(), &self.1);
-        report.population.get_or_insert_with(|| start.population());
+        let mut report = self.latest.lock().map(|report| report.clone()).unwrap_or_default();
+        report.population.get_or_insert_with(|| self.start.population());
         if !report.proved {
-            report.observed_until.get_or_insert_with(|| start.generation.clone());
+            report.observed_until.get_or_insert_with(|| self.start.generation.clone());
         }
-        with_sentence(Identification { stopped: true, ..report }, start)
+        with_sentence(Identification { stopped: true, ..report }, &self.start)
     }
 }
 
-fn job(
-    start: Moment,
-    budget: u64,
-    settings: Settings,
-    partial: Interim,
-    wants_ash: bool,
-) -> Job<Result<Identification>> {
+fn job(partial: SoFar, budget: u64, settings: Settings, wants_ash: bool) -> Job<Result<Identification>> {
     Job::new(async move |context| {
-        let task =
-            IdentifyTask { context: &context, start: &start, budget, settings, partial: &partial, wants_ash };
+        let start = &partial.start;
+        let task = IdentifyTask { context: &context, start, budget, settings, partial: &partial, wants_ash };
         let report = if start.live_cells().is_empty() {
             Identification::dies(&start.generation)
-        } else if let Ok(rule) = TwoStateRule::of(&start, "a census") {
-            follow(task, rule.even()).await?
+        } else if let Ok(rule) = TwoStateRule::of(start, "a census") {
+            with_two_states(task, rule.even()).await?
         } else {
             with_edges(task, many_states::identify(task).await?).await?
         };
-        Ok(with_sentence(report, &start))
+        Ok(with_sentence(report, start))
     })
 }
 
+/// Adds the name and the sentence to a report.
 fn with_sentence(mut report: Identification, start: &Moment) -> Identification {
     report.name = report.apgcode.as_deref().and_then(|code| names::of(code, &start.rule)).map(Into::into);
     report.summary = sentence::describe(&report, start);
     report
 }
 
-async fn follow(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Identification> {
+async fn with_two_states(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Identification> {
     let IdentifyTask { start, budget, .. } = task;
     let on_plane = huge_board::identify(task, rule).await?;
     if let Some(report) = on_plane.as_ref().filter(|it| it.proved || !bounded::can_go_round(start, budget)) {
@@ -117,6 +111,7 @@ async fn follow(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Identifica
     }
 }
 
+/// Adds to a report the generation from which the board's edges mattered.
 async fn with_edges(task: IdentifyTask<'_>, report: Identification) -> Result<Identification> {
     if task.start.topology.is_plane() {
         return Ok(report);

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use serde::{Serialize, Serializer};
 
-use crate::analysis::census::Ash;
+use crate::analysis::census::{Ash, CodedObject, PlacedGroup};
 use crate::analysis::names;
 use crate::base::sorting;
 use crate::cells::Rect;
@@ -18,17 +18,17 @@ use crate::shape::{Extent, Point};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ObjectCount {
-    /// Its code on Catagolue. One that is too large for a code has `ov_` and its class, such as `ov_q6144`.
-    /// In a rule that is not isotropic, the code of this orientation only.
+    /// The object's code on Catagolue. An object too large for a code has `ov_` and its class, such as `ov_q6144`. In a
+    /// rule that is not isotropic, the code is that of this orientation only.
     pub apgcode: String,
-    /// Its common name, if it is a known object of Life or behaves like one.
+    /// The object's common name, if it is a known object of Life or behaves like one.
     pub name: Option<String>,
-    /// How many.
+    /// The number of copies.
     pub count: u64,
     /// Where each copy is, from the top down, once the pattern has settled. What a source makes has no places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Place>,
-    /// The ways that a source sends such ships.
+    /// The lines along which a source sends such ships.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub courses: Vec<Course>,
 }
@@ -37,24 +37,25 @@ pub struct ObjectCount {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Place {
-    /// Its first live column.
+    /// The object's first live column.
     #[serde(serialize_with = "decimal")]
     pub x: BigInt,
-    /// Its first live row.
+    /// The object's first live row.
     #[serde(serialize_with = "decimal")]
     pub y: BigInt,
-    /// The columns that its live cells span.
+    /// The number of columns that the object's live cells span.
     pub width: u64,
-    /// The rows that they span.
+    /// The number of rows that the object's live cells span.
     pub height: u64,
     /// Where a ship is going.
     #[serde(flatten)]
     pub course: Option<Course>,
-    /// Holds it for a period from now.
+    /// The box that holds the object for a period from now.
     #[serde(skip)]
     pub(crate) envelope: Rect,
     #[serde(skip)]
     pub(crate) period: u64,
+    /// How far the object moves in a period.
     #[serde(skip)]
     pub(crate) shift: Point,
 }
@@ -65,12 +66,13 @@ pub struct Place {
 pub struct Course {
     /// A point of the compass with north up, such as `E`, `SE` or, for an oblique ship, `ESE`.
     pub direction: String,
-    /// The middle of its path, rounded down: y going east or west, x going north or south, x - y going south-east or
-    /// north-west, and x + y on the other diagonal. The ships of a moving source have none.
+    /// The middle of the ship's path, rounded down: y going east or west, x going north or south, x - y going
+    /// south-east or north-west, and x + y on the other diagonal. The ships of a moving source have none.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
     pub lane: Option<BigInt>,
 }
 
+/// Serialises a big integer as a decimal string.
 pub fn decimal<S: Serializer>(number: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(number)
 }
@@ -82,11 +84,14 @@ pub fn optional_decimal<S: Serializer>(
     number.as_ref().map(ToString::to_string).serialize(serializer)
 }
 
-/// One object, by its code.
-pub type PlacedObject = (Arc<str>, Place);
+/// One object, with its apgcode and its place.
+pub struct PlacedObject {
+    pub code: Arc<str>,
+    pub place: Place,
+}
 
 impl Course {
-    /// `path` holds the ship's cells for a period, measured from `origin`.
+    /// Returns `None` unless the object moves. `path` holds its cells for a period, measured from `origin`.
     fn of(path: &[Point], Point { x, y }: Point, origin: &(BigInt, BigInt)) -> Option<Self> {
         let common = Some(x.gcd(&y)).filter(|&common| common != 0)?;
         let sign = if y < 0 || y == 0 && x > 0 { -1 } else { 1 };
@@ -105,7 +110,7 @@ impl Course {
 }
 
 impl Place {
-    /// `path` holds the cells of a whole period, of which `now` are the first. Both are measured from `origin`.
+    /// Places an object. `path` holds its cells for a period, and `now` the first. Both are measured from `origin`.
     pub(super) fn of(
         now: &[Point],
         path: &[Point],
@@ -115,26 +120,15 @@ impl Place {
     ) -> Self {
         let size =
             |Extent { first, last }| [last.x - first.x, last.y - first.y].map(|cells| cells as u64 + 1);
-        let (live, envelope) = (Extent::of(now), Extent::of(path));
-        let ([width, height], [envelope_width, envelope_height]) = (size(live), size(envelope));
-        Self {
-            x: &origin.0 + live.first.x,
-            y: &origin.1 + live.first.y,
-            width,
-            height,
-            course: Course::of(path, shift, origin),
-            envelope: Rect::new(
-                &origin.0 + envelope.first.x,
-                &origin.1 + envelope.first.y,
-                envelope_width,
-                envelope_height,
-            ),
-            period,
-            shift,
-        }
+        let corner = |extent: Extent| (&origin.0 + extent.first.x, &origin.1 + extent.first.y);
+        let (live, all) = (Extent::of(now), Extent::of(path));
+        let ((x, y), [width, height]) = (corner(live), size(live));
+        let ((left, top), [columns, rows]) = (corner(all), size(all));
+        let (course, envelope) = (Course::of(path, shift, origin), Rect::new(left, top, columns, rows));
+        Self { x, y, width, height, course, envelope, period, shift }
     }
 
-    /// The same in other coordinates.
+    /// Moves the place, and with it the lane and the envelope.
     pub(super) fn move_by(&mut self, (dx, dy): &(BigInt, BigInt)) {
         let lane = |origin| Course::of(&[Point::ORIGIN], self.shift, origin)?.lane;
         if let Some(Course { lane: Some(own), .. }) = &mut self.course {
@@ -145,18 +139,19 @@ impl Place {
     }
 }
 
-/// The objects as they are some generations later or earlier. The ash is measured from `origin`.
+/// Lists the objects as they are some generations later or earlier. The ash is measured from `origin`.
 pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<PlacedObject> {
     let mut found = Vec::new();
-    for (at, behaviour) in &ash.0 {
-        for (code, orbit) in &behaviour.objects {
+    for PlacedGroup { at, behaviour } in &ash.0 {
+        for CodedObject { code, orbit } in &behaviour.objects {
             let period = orbit.period() as i64;
             let (periods, first) = generations.div_mod_floor(&period);
             let along = |origin: &BigInt, at: i32, shift: i32| origin + at + periods * i64::from(shift);
             let origin = (along(&origin.0, at.x, orbit.shift.x), along(&origin.1, at.y, orbit.shift.y));
             let path: Vec<Point> = (first..first + period).flat_map(|phase| orbit.points_at(phase)).collect();
             let now = &orbit.phases[first as usize];
-            found.push((code.clone(), Place::of(now, &path, period as u64, orbit.shift, &origin)));
+            let place = Place::of(now, &path, period as u64, orbit.shift, &origin);
+            found.push(PlacedObject { code: code.clone(), place });
         }
     }
     found
@@ -164,9 +159,9 @@ pub fn in_ash(ash: &Ash, generations: i64, origin: &(BigInt, BigInt)) -> Vec<Pla
 
 impl ObjectCount {
     /// Sorts objects by kind, the commonest first.
-    pub(super) fn grouped(found: Vec<PlacedObject>, rule: &Rule) -> Vec<Self> {
+    pub(super) fn by_kind(found: Vec<PlacedObject>, rule: &Rule) -> Vec<Self> {
         let mut places = BTreeMap::<Arc<str>, Vec<Place>>::new();
-        found.into_iter().for_each(|(code, place)| places.entry(code).or_default().push(place));
+        found.into_iter().for_each(|it| places.entry(it.code).or_default().push(it.place));
         let counts = places.iter().map(|(code, places)| (code.to_string(), places.len() as u64));
         let mut objects = Self::ranked(counts.collect(), rule);
         for object in &mut objects {
@@ -192,17 +187,21 @@ impl ObjectCount {
         objects
     }
 
-    pub(super) fn class(&self) -> (&str, &str) {
-        class_of(&self.apgcode)
-    }
-
     pub(crate) fn is_ship(&self) -> bool {
-        self.class().0 == "q"
+        class_of(&self.apgcode).letter == "q"
     }
 }
 
-/// The letter `s`, `p` or `q` of a code, and the number after that.
-pub fn class_of(apgcode: &str) -> (&str, &str) {
-    let class = apgcode.strip_prefix("ov_").or(apgcode.strip_prefix('x')).unwrap_or_default();
-    class.split('_').next().and_then(|class| class.split_at_checked(1)).unwrap_or_default()
+/// What an apgcode says of its object before the cells.
+pub struct ObjectClass<'a> {
+    /// The letter `s` for a still life, `p` for an oscillator or `q` for a spaceship.
+    pub letter: &'a str,
+    /// The population of a still life, or else the period.
+    pub number: &'a str,
+}
+
+pub fn class_of(apgcode: &str) -> ObjectClass<'_> {
+    let class = apgcode.strip_prefix("ov_").or(apgcode.strip_prefix('x')).and_then(|it| it.split('_').next());
+    let (letter, number) = class.and_then(|class| class.split_at_checked(1)).unwrap_or_default();
+    ObjectClass { letter, number }
 }

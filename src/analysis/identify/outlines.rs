@@ -11,63 +11,65 @@ use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
 use crate::shape::{self, TwoStateRule};
 
-/// More would hide the board.
+/// More outlines than this would hide the board.
 const MOST_OUTLINES: usize = 1500;
-/// What a frame may spend on objects that the answer does not place.
+/// The most cells that a frame searches for objects that the answer does not place.
 const MOST_CELLS: u64 = 10_000;
 const EFFORT: CensusEffort = CensusEffort { longest_period: 30, widest_gap: 3, most_work: 200_000 };
-/// Objects that the screen's edge cuts are seen whole.
+/// This many cells beyond the screen are searched too, so that objects which its edge cuts are seen whole.
 const MARGIN: u8 = 32;
 /// Objects this near a source count as parts of it, such as the blocks of a gun.
 const REACH_OF_SOURCE: u8 = 12;
 
+/// The box round one object, and what to call it.
 pub struct Outline {
     pub area: Rect,
     pub label: String,
 }
 
+/// Outlines the objects of a board that has been identified, at any later generation.
 pub struct Outliner {
-    /// The answer's objects, and the generation from which they are the whole board.
-    known: Option<(Vec<ObjectCount>, BigUint)>,
+    /// The answer's objects, or none if their places do not stay true.
+    objects: Vec<ObjectCount>,
+    /// The generation from which those objects are the whole board.
+    since: BigUint,
     /// What to call the gun or the moving source that the answer found.
     source: Option<String>,
     census: Option<Census>,
 }
 
 impl Outliner {
-    /// `subject` is what the report is about.
+    /// Prepares to outline the objects of a report. `subject` is what the report is about.
     pub fn new(report: &Identification, subject: &Moment) -> Self {
         // On a board, ships do not go on for ever.
         let stay_true = subject.topology.is_plane() || !report.objects.iter().any(ObjectCount::is_ship);
-        let since = report.settles_at.as_ref().unwrap_or(&subject.generation);
-        let known =
-            (stay_true && !report.objects.is_empty()).then(|| (report.objects.clone(), since.clone()));
+        let objects = if stay_true { report.objects.clone() } else { Vec::new() };
+        let since = report.settles_at.as_ref().unwrap_or(&subject.generation).clone();
         let census = TwoStateRule::of_rule(&subject.rule, "an outline").ok().map(Census::new);
-        Self { known, source: source_label(report), census }
+        Self { objects, since, source: source_label(report), census }
     }
 
-    /// Where the answer does not say, whatever would repeat alone is named, but only on a board that `is_paused`.
+    /// Outlines the objects that are `visible`.
+    ///
+    /// Where the answer does not place them, whatever would repeat alone is named, but only on a board that
+    /// `is_paused`.
     pub fn within(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Vec<Outline> {
-        match &self.known {
-            Some((objects, since)) if *since <= now.generation => {
-                outlines(objects, &(&now.generation - since), visible)
-            }
-            _ if is_paused => self.recognise(now, visible).unwrap_or_default(),
-            _ => Vec::new(),
+        if !self.objects.is_empty() && self.since <= now.generation {
+            return outlines(&self.objects, &(&now.generation - &self.since), visible);
         }
+        is_paused.then(|| self.recognise(now, visible)).flatten().unwrap_or_default()
     }
 
+    /// Outlines whatever would repeat alone, and the source if it can be told.
     fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<Outline>> {
         let near = Moment { cells: now.cells.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }
             .without_marks();
         let origin = near.cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
         let is_even = TwoStateRule::of(&near, "an outline").is_ok_and(|rule| !rule.is_odd_after(0));
         let can_try = is_even && near.cells.root().population() <= MOST_CELLS;
-        let ash = self
-            .census
-            .as_mut()?
-            .repeating_groups(&can_try.then(|| shape::list(&near.cells, &origin))??, EFFORT);
-        let objects = ObjectCount::grouped(objects::in_ash(&ash, 0, &origin), &near.rule);
+        let cells = can_try.then(|| shape::list(&near.cells, &origin))??;
+        let ash = self.census.as_mut()?.repeating_groups(&cells, EFFORT);
+        let objects = ObjectCount::by_kind(objects::in_ash(&ash, 0, &origin), &near.rule);
         let mut outlines = outlines(&objects, &BigUint::ZERO, visible);
         let rest = near.cells.difference(&ash.after(0).translated(&origin.0, &origin.1));
         if let Some((label, active)) = self.source.clone().zip(only_clump(&rest, visible)) {
@@ -80,13 +82,14 @@ impl Outliner {
     }
 }
 
-/// A source is what does not repeat alone. With several such places in sight, there is no telling which it is.
+/// Finds the one clump of cells in sight. With several, there is no telling which of them is the source.
 fn only_clump(cells: &Cells, visible: &Rect) -> Option<Rect> {
     let mut clumps = cells.clumps(WIDEST_GAP as u64, MOST_OUTLINES)?;
     clumps.retain(|clump| clump.overlap(visible).is_some());
     clumps.pop().filter(|_| clumps.is_empty())
 }
 
+/// Outlines the visible objects where they are after `elapsed` generations.
 fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<Outline> {
     let of_kind = |object: &ObjectCount| {
         let areas = object.places.iter().map(|place| {
@@ -99,6 +102,6 @@ fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<O
         let shown = areas.filter(|area| area.overlap(visible).is_some()).take(MOST_OUTLINES);
         shown.map(|area| Outline { area, label: name.clone() }).collect::<Vec<_>>()
     };
-    // The rarest are the most worth pointing out.
+    // The rarest objects are the most worth pointing out.
     objects.iter().rev().flat_map(of_kind).take(MOST_OUTLINES).collect()
 }

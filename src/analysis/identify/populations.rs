@@ -10,37 +10,47 @@ use crate::universe::Universe;
 
 /// Engines can count each generation as they go up to about this population.
 const COUNTABLE: u64 = 1 << 48;
-/// The older half is dropped at this length.
+/// The older half of the populations is dropped when there are this many.
 const LONGEST: usize = 1 << 22;
 /// Differences over these many generations cancel the ups and downs of most ships, which hide a gun's own period.
 const LAGS: [usize; 2] = [420, 480];
 
+/// The populations of the latest generations of a run, and its peak.
 pub struct PopulationHistory {
-    /// Each less the `base`, which is 0 unless they are too large to list as they are.
+    /// The population of each generation, less the `base`.
     pub values: Vec<u64>,
+    /// What is taken off each population. That is 0 unless they are too large to list as they are.
     base: BigUint,
     /// The generation of the first value.
     pub first: BigUint,
-    /// The highest so far, and when it was first reached.
-    pub peak: (BigUint, BigUint),
+    /// The highest population so far.
+    pub peak: BigUint,
+    /// The generation at which the peak was first reached.
+    pub peak_at: BigUint,
 }
 
 impl PopulationHistory {
     pub fn new(universe: &mut Universe) -> Self {
         let (population, first) = (universe.population(), universe.generation().clone());
         let value = population.to_u64().unwrap_or(u64::MAX).min(COUNTABLE);
-        Self { values: vec![value], base: &population - value, peak: (population, first.clone()), first }
+        Self {
+            values: vec![value],
+            base: &population - value,
+            peak: population,
+            peak_at: first.clone(),
+            first,
+        }
     }
 
     /// Starts afresh, after generations that were not counted.
     pub fn restart(&mut self, universe: &mut Universe) {
-        let fresh = Self::new(universe);
-        *self = Self {
-            peak: std::cmp::max_by_key(fresh.peak.clone(), self.peak.clone(), |it| it.0.clone()),
-            ..fresh
-        };
+        let old = std::mem::replace(self, Self::new(universe));
+        if old.peak >= self.peak {
+            (self.peak, self.peak_at) = (old.peak, old.peak_at);
+        }
     }
 
+    /// Advances a universe, and records the population of each new generation.
     pub async fn follow(&mut self, context: &Meter, universe: &mut Universe, generations: u64) -> Result<()> {
         if self.values.len() >= LONGEST {
             self.first += self.values.drain(..LONGEST / 2).len();
@@ -51,10 +61,8 @@ impl PopulationHistory {
         }
         for _ in self.values.len() - known..generations as usize {
             context.advance(universe, 1u8).await?;
-            match Some(universe.population())
-                .filter(|it| *it > self.base)
-                .and_then(|it| (it - &self.base).to_u64())
-            {
+            let population = Some(universe.population()).filter(|it| *it > self.base);
+            match population.and_then(|it| (it - &self.base).to_u64()) {
                 Some(value) => self.values.push(value),
                 None => {
                     self.restart(universe);
@@ -63,8 +71,8 @@ impl PopulationHistory {
             }
         }
         let highest = (known..self.values.len()).rev().max_by_key(|&at| self.values[at]);
-        if let Some(at) = highest.filter(|&at| &self.base + self.values[at] > self.peak.0) {
-            self.peak = (&self.base + self.values[at], &self.first + at);
+        if let Some(at) = highest.filter(|&at| &self.base + self.values[at] > self.peak) {
+            (self.peak, self.peak_at) = (&self.base + self.values[at], &self.first + at);
         }
         Ok(())
     }
@@ -73,35 +81,30 @@ impl PopulationHistory {
         &self.base + self.values[self.values.len() - 1]
     }
 
-    /// The first generation with no cells.
+    /// The first generation with no cells, if the pattern has died.
     pub fn end(&self) -> Option<BigUint> {
         (self.last() == BigUint::ZERO).then(|| &self.first + self.values.partition_point(|&value| value > 0))
     }
 }
 
-/// Populations that change by the same amounts over and over.
+/// The way in which populations change, when they do so by the same amounts over and over.
 #[derive(Clone, Copy, PartialEq)]
 pub struct SteadyTrend {
     pub period: u64,
-    /// In each period.
+    /// The cells gained in each period.
     pub gain: i128,
 }
 
-/// That of the later half of the populations.
+/// Finds the trend of the later half of the populations, if they have one.
 pub fn steady_trend(populations: &[u64]) -> Option<SteadyTrend> {
     let recent = &populations[populations.len() / 2..];
     let differences = |lag: usize| -> Vec<u64> {
-        recent
-            .iter()
-            .zip(recent.iter().skip(lag))
-            .map(|(before, after)| after.wrapping_sub(*before))
-            .collect()
+        let later = recent.iter().skip(lag);
+        later.zip(recent).map(|(after, before)| after.wrapping_sub(*before)).collect()
     };
     if let Some(period) = series::period(&differences(1)) {
-        return Some(SteadyTrend {
-            period: period as u64,
-            gain: i128::from(recent[period]) - i128::from(recent[0]),
-        });
+        let gain = i128::from(recent[period]) - i128::from(recent[0]);
+        return Some(SteadyTrend { period: period as u64, gain });
     }
     LAGS.into_iter().find_map(|lag| {
         let source = series::period(&differences(lag))?;
@@ -113,7 +116,7 @@ pub fn steady_trend(populations: &[u64]) -> Option<SteadyTrend> {
     })
 }
 
-/// Whether it has grown by half or more in each of the last three doublings of time.
+/// Whether the population has grown by about half or more in each of the last three doublings of time.
 pub fn has_kept_growing(populations: &[u64]) -> bool {
     let highest_until = |halvings: u32| {
         populations[..=(populations.len() - 1) >> halvings].iter().max().map_or(0.0, |&most| most as f64)
@@ -126,7 +129,7 @@ pub fn has_kept_growing(populations: &[u64]) -> bool {
         && (1..3).all(|halvings| gained(halvings) > 1.4 * gained(halvings + 1))
 }
 
-/// Whether its rate of growth has itself risen evenly, over the last three quarters of the time.
+/// Whether the rate of growth has itself risen evenly, over the last three quarters of the time.
 pub fn is_quadratic(populations: &[u64]) -> bool {
     let eighths = populations.rchunks_exact((populations.len() / 8).max(1)).take(6).rev();
     let means: Vec<f64> =

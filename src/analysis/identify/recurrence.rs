@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 
+use super::report::Repeat;
 use crate::Result;
 use crate::analysis::job::Meter;
 use crate::cells::Cells;
@@ -11,7 +12,9 @@ use crate::universe::{Settings, Universe};
 /// The cells are compared only where this many populations in a row are as they were at first.
 const MATCHING_POPULATIONS: usize = 16;
 
-/// Trails behind a run that only counts, with an engine of its own that is started when there is something to see.
+/// Looks for a pattern's first shape in the generations whose populations suggest it.
+///
+/// It trails behind a run that only counts, with an engine of its own that is started when there is something to see.
 pub struct Recurrence<'a> {
     start: &'a Moment,
     settings: Settings,
@@ -25,8 +28,8 @@ impl<'a> Recurrence<'a> {
         Self { start, settings, universe: None, next: 1 }
     }
 
-    /// The period, and the move in that time. `populations` are those from the start on.
-    pub async fn find(&mut self, context: &Meter, populations: &[u64]) -> Result<Option<(u64, [i64; 2])>> {
+    /// Tries the periods that have not been tried yet. `populations` are those from the start on.
+    pub async fn find(&mut self, context: &Meter, populations: &[u64]) -> Result<Option<Repeat>> {
         for period in std::mem::replace(&mut self.next, populations.len())..populations.len() {
             let mut pairs = populations[period..].iter().zip(populations).take(MATCHING_POPULATIONS);
             if !pairs.all(|(now, first)| now == first) || !self.start.rule.allows_period(period as u64) {
@@ -39,14 +42,14 @@ impl<'a> Recurrence<'a> {
             let ahead = &self.start.generation + period - universe.generation();
             context.advance(universe, ahead).await?;
             if let Some(shift) = shift(self.start, &universe.cells()) {
-                return Ok(Some((period as u64, shift)));
+                return Ok(Some(Repeat { period: period as u64, shift }));
             }
         }
         Ok(None)
     }
 }
 
-/// How far it has moved, if this is the first shape again.
+/// How far a pattern has moved, if `now` is its first shape again.
 fn shift(Moment { cells, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
     let (before, after) = (cells.bounds()?, now.bounds()?);
     let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];

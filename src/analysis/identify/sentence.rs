@@ -3,22 +3,22 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::objects::ObjectCount;
+use super::objects::{ObjectClass, ObjectCount, class_of};
 use super::report::{Form, Identification, Kind};
 use crate::analysis::names;
 use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::moment::Moment;
 
-/// Rarer objects are only counted.
+/// A long list names this many kinds of object, and only counts the rarer ones.
 const MOST_LISTED: usize = 12;
-/// With oscillators of this many periods, a long list gives way to those periods.
+/// A long list of objects with oscillators of this many periods is replaced by a list of those periods.
 const FEWEST_PERIODS: usize = 5;
 const MOST_PERIODS: usize = 24;
 /// An object with no name and a longer code is described in words.
 const LONGEST_CODE: usize = 24;
 
-/// Generations stay plain while they are short, as they are quoted in the literature.
+/// Writes a number. Up to four digits have no comma, as generations are quoted in the literature.
 fn number(value: impl ToString) -> String {
     Some(value.to_string()).filter(|digits| digits.len() <= 4).unwrap_or_else(|| grouped(value.to_string()))
 }
@@ -28,36 +28,45 @@ fn cells(count: impl ToString) -> String {
     if count == "1" { "1 cell".into() } else { format!("{count} cells") }
 }
 
-/// How to speak of one such object, and of several after their number.
-fn wording(object: &ObjectCount) -> (String, String) {
-    let code = &object.apgcode;
-    if let Some(name) = &object.name {
-        return (names::with_article(name), names::plural(name));
-    }
-    let (noun, detail) = match object.class() {
-        _ if code.len() <= LONGEST_CODE && code.starts_with('x') => {
-            return (format!("1 {code}"), code.clone());
-        }
-        ("s", size) => ("still life", cells(size)),
-        ("p", period) => ("oscillator", format!("period {period}")),
-        (_, period) => ("spaceship", format!("period {period}")),
-    };
-    (format!("{} of {detail}", names::with_article(noun)), format!("{noun}s of {detail}"))
+/// How to speak of one object of a kind, and of several after their number.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Wording {
+    one: String,
+    many: String,
 }
 
-/// The fewest words for one such object.
+fn wording(ObjectCount { apgcode, name, .. }: &ObjectCount) -> Wording {
+    if let Some(name) = name {
+        return Wording { one: names::with_article(name), many: names::plural(name) };
+    }
+    if apgcode.len() <= LONGEST_CODE && apgcode.starts_with('x') {
+        return Wording { one: format!("1 {apgcode}"), many: apgcode.clone() };
+    }
+    let (noun, detail) = match class_of(apgcode) {
+        ObjectClass { letter: "s", number } => ("still life", cells(number)),
+        ObjectClass { letter: "p", number } => ("oscillator", format!("period {number}")),
+        ObjectClass { number, .. } => ("spaceship", format!("period {number}")),
+    };
+    Wording {
+        one: format!("{} of {detail}", names::with_article(noun)),
+        many: format!("{noun}s of {detail}"),
+    }
+}
+
+/// The fewest words for one object with this code and name.
 pub fn label_of(apgcode: &str, name: Option<&str>) -> String {
-    name.map(Into::into).unwrap_or_else(|| match super::objects::class_of(apgcode) {
-        ("s", cells) => format!("{cells}-cell still life"),
-        ("p", period) => format!("p{period} oscillator"),
-        (_, period) => format!("p{period} spaceship"),
+    name.map(Into::into).unwrap_or_else(|| match class_of(apgcode) {
+        ObjectClass { letter: "s", number } => format!("{number}-cell still life"),
+        ObjectClass { letter: "p", number } => format!("p{number} oscillator"),
+        ObjectClass { number, .. } => format!("p{number} spaceship"),
     })
 }
 
-/// A collection is about its oscillators, however many still lifes label them.
-fn oscillators(objects: &[ObjectCount]) -> Option<String> {
-    let count = |class: &'static str| objects.iter().filter(move |it| it.class().0 == class);
-    let periods: BTreeSet<u64> = count("p").filter_map(|it| it.class().1.parse().ok()).collect();
+/// Sums a collection up by the periods of its oscillators, if there are several. Its still lifes are often mere labels.
+fn summary_by_periods(objects: &[ObjectCount]) -> Option<String> {
+    let count = |class: &'static str| objects.iter().filter(move |it| class_of(&it.apgcode).letter == class);
+    let periods: BTreeSet<u64> =
+        count("p").filter_map(|it| class_of(&it.apgcode).number.parse().ok()).collect();
     if periods.len() < FEWEST_PERIODS {
         return None;
     }
@@ -95,7 +104,8 @@ fn source_noun(report: &Identification) -> Option<&'static str> {
     }
 }
 
-pub fn list(objects: &[ObjectCount]) -> String {
+/// Lists objects as a phrase, such as "2 blocks and a glider".
+pub fn objects_in_words(objects: &[ObjectCount]) -> String {
     let mut kinds = BTreeMap::new();
     for (place, object) in objects.iter().enumerate() {
         kinds.entry(wording(object)).or_insert((0, place)).0 += object.count;
@@ -103,28 +113,26 @@ pub fn list(objects: &[ObjectCount]) -> String {
     let mut kinds: Vec<_> = kinds.into_iter().collect();
     sorting::sort_by_key(&mut kinds, |&(_, (count, place))| (Reverse(count), place));
     let is_long = kinds.len() > MOST_LISTED + 1;
-    if let Some(summary) = oscillators(objects).filter(|_| is_long) {
+    if let Some(summary) = summary_by_periods(objects).filter(|_| is_long) {
         return summary;
     }
     let rest = kinds.split_off(if is_long { MOST_LISTED } else { kinds.len() });
     let others: u64 = rest.iter().map(|(_, (count, _))| count).sum();
-    let mut items: Vec<String> = kinds
-        .into_iter()
-        .map(|((one, many), (count, _))| if count == 1 { one } else { format!("{} {many}", number(count)) })
-        .collect();
+    let in_words = |(Wording { one, many }, (count, _))| {
+        if count == 1 { one } else { format!("{} {many}", number(count)) }
+    };
+    let mut items: Vec<String> = kinds.into_iter().map(in_words).collect();
     items.extend((others > 0).then(|| format!("{} others", number(others))));
     joined(items)
 }
 
-/// What grows, and how.
-pub fn growth(report: &Identification) -> String {
+/// Says what grows and how, without a full stop.
+pub fn growth_in_words(report: &Identification) -> String {
     let (period, speed) =
         (number(report.source_period.unwrap_or(0)), report.velocity.as_deref().unwrap_or_default());
-    let clauses = [("leaves", &report.leaves), ("sends out", &report.emits)].into_iter();
-    let clauses: Vec<String> = clauses
-        .filter(|(_, made)| !made.is_empty())
-        .map(|(verb, made)| format!("{verb} {}", list(made)))
-        .collect();
+    let made = [("leaves", &report.leaves), ("sends out", &report.emits)];
+    let made = made.into_iter().filter(|(_, objects)| !objects.is_empty());
+    let clauses = Vec::from_iter(made.map(|(verb, objects)| format!("{verb} {}", objects_in_words(objects))));
     let moving = |noun: &str| {
         let what =
             format!("A {noun} of period {period}, moving at {}", speed.trim_end_matches(" orthogonal"));
@@ -134,11 +142,8 @@ pub fn growth(report: &Identification) -> String {
     match (report.form, report.growth.map(cells), report.period) {
         _ if report.kind == Kind::Gun => {
             let output = report.output_period.map(|it| format!(", in a stream of period {}", number(it)));
-            format!(
-                "A gun of period {period} that emits {} each time{}",
-                list(&report.emits),
-                output.unwrap_or_default()
-            )
+            let ships = objects_in_words(&report.emits);
+            format!("A gun of period {period} that emits {ships} each time{}", output.unwrap_or_default())
         }
         (Some(Form::Puffer | Form::Rake | Form::Wickstretcher), ..) => {
             moving(source_noun(report).unwrap_or_default())
@@ -155,15 +160,16 @@ pub fn growth(report: &Identification) -> String {
     }
 }
 
+/// Writes the sentence of a report on `start`, with any caveats after it.
 pub fn describe(report: &Identification, start: &Moment) -> String {
     let known = |value: &Option<num_bigint::BigUint>| value.clone().unwrap_or_default();
-    let (period, at, population) = (
-        number(report.period.unwrap_or(0)),
-        number(known(&report.settles_at)),
-        cells(known(&report.population)),
-    );
-    let objects =
-        if report.objects.is_empty() { String::new() } else { format!(": {}", list(&report.objects)) };
+    let (period, at) = (number(report.period.unwrap_or(0)), number(known(&report.settles_at)));
+    let population = cells(known(&report.population));
+    let objects = if report.objects.is_empty() {
+        String::new()
+    } else {
+        format!(": {}", objects_in_words(&report.objects))
+    };
     let is_one_object = report.objects.iter().map(|object| object.count).sum::<u64>() <= 1;
     let named = report.name.as_ref().map_or_else(
         || if is_one_object { String::new() } else { objects.clone() },
@@ -181,9 +187,9 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
             format!("A spaceship of period {period} that moves at {speed}{named}.")
         }
         Kind::Spaceship => format!("A fleet of period {period} that moves at {speed}{named}."),
-        Kind::Gun | Kind::Grows if report.proved => format!("{}.", growth(report)),
+        Kind::Gun | Kind::Grows if report.proved => format!("{}.", growth_in_words(report)),
         Kind::Gun | Kind::Grows => {
-            format!("{}. This was seen up to generation {until}, and is not proved.", growth(report))
+            format!("{}. This was seen up to generation {until}, and is not proved.", growth_in_words(report))
         }
         Kind::Dies if start.live_cells().is_empty() => "There are no live cells.".into(),
         Kind::Dies => format!("Dies out at generation {at}."),
@@ -197,25 +203,20 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         Kind::Unknown => match &report.until_then {
             Some(now) => format!(
                 "{}, for now. Something lies in the way, and is reached at about generation {}.",
-                growth(now),
+                growth_in_words(now),
                 number(known(&report.obstacle_at))
             ),
             None => format!("Unknown: it has not settled by generation {until}, when it has {population}."),
         },
     };
     let is_provisional = !report.proved && matches!(report.kind, Kind::Spaceship | Kind::Settles);
-    let edges = report.edges_matter_from.as_ref().map(|from| {
-        format!(
-            " The edges of the board changed its fate: on the plane, generation {} is different.",
-            number(from)
-        )
+    let edges = report.edges_matter_from.as_ref().map(number).map(|from| {
+        format!(" The edges of the board changed its fate: on the plane, generation {from} is different.")
     });
     let flight = (!report.in_flight.is_empty()).then(|| {
-        let kinds: BTreeSet<String> = report.in_flight.iter().map(|ship| wording(ship).1).collect();
-        format!(
-            " Inside it fly {}, which never get out, as in a gun with an eater.",
-            joined(Vec::from_iter(kinds))
-        )
+        let kinds: BTreeSet<String> = report.in_flight.iter().map(|ship| wording(ship).many).collect();
+        let ships = joined(Vec::from_iter(kinds));
+        format!(" Inside it fly {ships}, which never get out, as in a gun with an eater.")
     });
     let caveats = [
         flight.as_deref(),

@@ -1,7 +1,8 @@
-//! The soups worth a line of their own.
+//! Finds, which are the soups worth a line of their own.
 //!
 //! Whether something is a find depends only on the soups before it, so a search that resumes finds just what it would
-//! have found. A thread cannot know all of those, so it keeps *leads*, which are judged when its batch joins the search.
+//! have found. A thread cannot know all of those, so it keeps *possible finds*, which are judged when its batch joins
+//! the search.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,36 +14,42 @@ use super::{Plan, SearchTotals, Soup, Supply};
 use crate::Result;
 use crate::analysis::job::Meter;
 use crate::analysis::names;
-use crate::analysis::soup::{Growth, SoupOutcome, SoupRunner};
+use crate::analysis::soup::{GrowingSoup, Growth, SoupOutcome, SoupRunner};
 use crate::library::soup::SoupSymmetry;
 
-/// What several of these soups leave is common, and never a find, even in the first soup of a search.
+/// An object that `COMMON_IN` of so many sample soups leave is common, and never a find, even in a search's first soup.
 const SAMPLE_SOUPS: u32 = 500;
 const COMMON_IN: u32 = 5;
-/// Soups that do not settle are slow, so the trial ends at this many.
+/// Soups that do not settle are slow, so the sample ends at this many of them.
 const MOST_GIVEN_UP: u32 = 3;
-/// Any other object is a find until it has been counted this often, and once more for each of so many soups.
+/// An object that is not common is a find until it has been counted this often, and once more for each
+/// `SOUPS_PER_FIND`.
 const FIRST_FINDS: u64 = 20;
 const SOUPS_PER_FIND: u64 = 100_000;
 
-/// The objects that most searches like this one begin with.
+/// The apgcodes of the objects that most searches with this rule and symmetry soon meet.
 #[derive(Default)]
 pub struct CommonObjects(HashSet<Arc<str>>);
 
+/// Something in a soup that is a find, unless the soups of earlier batches make it ordinary.
 pub(super) struct PossibleFind {
     soup: Soup,
     kind: FindKind,
 }
 
+/// What is notable about a soup.
 enum FindKind {
-    /// `earlier` counts those in the batch.
     Object {
         code: Arc<str>,
         count: u64,
-        earlier: u64,
+        earlier_in_batch: u64,
     },
-    Growth(Growth, u64),
+    Growth {
+        growth: Growth,
+        count: u64,
+    },
     Unsettled,
+    /// The soup is steady only from this generation, which is later than for any soup before it.
     Lifespan(u64),
 }
 
@@ -59,41 +66,39 @@ impl CommonObjects {
                 break;
             }
         }
-        Ok(Self(
-            soups_with.into_iter().filter(|(_, soups)| *soups >= COMMON_IN).map(|(code, _)| code).collect(),
-        ))
+        soups_with.retain(|_, soups| *soups >= COMMON_IN);
+        Ok(Self(soups_with.into_keys().collect()))
     }
 
-    /// What may be finds in the soup that comes after those of a `batch`.
+    /// Lists what may be finds in the soup that comes after those of a `batch`.
     pub(super) fn possible_finds(
         &self,
         soup: &Soup,
         outcome: &SoupOutcome,
         batch: &SearchTotals,
     ) -> Vec<PossibleFind> {
-        let mut possible_finds = match outcome {
+        let mut kinds = match outcome {
             SoupOutcome::Settled { steady_from, .. } => {
                 Vec::from_iter(is_record(*steady_from, batch).then_some(FindKind::Lifespan(*steady_from)))
             }
-            SoupOutcome::Grows(growing) => growing
-                .growths
+            SoupOutcome::Grows(GrowingSoup { growths, .. }) => growths
                 .iter()
-                .map(|(growth, count)| FindKind::Growth(growth.clone(), *count))
+                .map(|(growth, &count)| FindKind::Growth { growth: growth.clone(), count })
                 .collect(),
             SoupOutcome::Unsettled => vec![FindKind::Unsettled],
         };
         let mut counts = BTreeMap::<&Arc<str>, u64>::new();
-        outcome
-            .codes()
-            .filter(|&code| !self.0.contains(code))
-            .for_each(|code| *counts.entry(code).or_default() += 1);
-        let object = |(code, count): (&Arc<str>, u64)| FindKind::Object {
-            code: code.clone(),
-            count,
-            earlier: count_of(code, batch),
-        };
-        possible_finds.extend(counts.into_iter().map(object));
-        possible_finds.into_iter().map(|kind| PossibleFind { soup: soup.clone(), kind }).collect()
+        for code in outcome.codes().filter(|&code| !self.0.contains(code)) {
+            *counts.entry(code).or_default() += 1;
+        }
+        for (code, count) in counts {
+            kinds.push(FindKind::Object {
+                code: code.clone(),
+                count,
+                earlier_in_batch: count_of(code, batch),
+            });
+        }
+        kinds.into_iter().map(|kind| PossibleFind { soup: soup.clone(), kind }).collect()
     }
 }
 
@@ -106,15 +111,15 @@ fn count_of(code: &str, totals: &SearchTotals) -> u64 {
 }
 
 impl PossibleFind {
-    /// Its line of JSON, if it is a find. `before` has the soups of all earlier batches.
+    /// Returns the line of JSON if this is a find. `before` has the soups of all earlier batches.
     pub fn line_if_find(&self, plan: &Plan, before: &SearchTotals) -> Option<String> {
         let (find, details) = match &self.kind {
-            FindKind::Object { code, count, earlier } => {
+            FindKind::Object { code, count, earlier_in_batch } => {
                 let allowed = FIRST_FINDS + self.soup.number / plan.shard.of / SOUPS_PER_FIND;
                 let details = || json!({ "apgcode": **code, "name": names::of(code, &plan.rule.to_rule()), "count": count });
-                ("object", (earlier + count_of(code, before) < allowed).then(details)?)
+                ("object", (earlier_in_batch + count_of(code, before) < allowed).then(details)?)
             }
-            FindKind::Growth(Growth { name, summary, period, velocity }, count) => (
+            FindKind::Growth { growth: Growth { name, summary, period, velocity }, count } => (
                 "growth",
                 json!({ "name": name, "summary": summary, "period": period, "velocity": velocity, "count": count }),
             ),

@@ -11,28 +11,29 @@ use crate::format::{self, Document, Reading, Source};
 use crate::library;
 use crate::rule::spell_with_grid;
 use crate::shape::TwoStateRule;
+use crate::work::control::Control;
 use crate::{Error, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
 const LONGEST_SIDE: u32 = 1 << 16;
 
-/// One soup as it came.
+/// The text of one given soup.
 pub struct SoupText {
-    /// Where it begins.
+    /// The line of the input at which the text begins.
     pub line: usize,
-    /// RLE, or else a name or an apgcode.
+    /// The soup as RLE, or else as a name or an apgcode.
     pub text: String,
 }
 
-/// The soups of all shards, in order, until the sender is dropped.
+/// The given soups of all shards, in order, until their sender is dropped.
 pub struct Feed {
     texts: Receiver<Result<SoupText>>,
-    /// The rule of the search stands, whatever a soup says of its own.
+    /// Whether the rule of the search stands, whatever a soup says of its own.
     pub(super) overrides_rule: bool,
-    /// How many have come.
+    /// The number of soups that have come.
     pub(super) count: u64,
     pub(super) has_ended: bool,
-    /// It is raised once the soups before it are done.
+    /// An error in the input, which is reported once the soups before it are done.
     pub(super) error: Option<Error>,
 }
 
@@ -41,8 +42,9 @@ impl Feed {
         Self { texts, overrides_rule, count: 0, has_ended: false, error: None }
     }
 
-    /// The shard's next soup, if there is one before `stops_waiting`.
-    pub(super) fn next(&mut self, plan: &Plan, stops_waiting: impl Fn() -> bool) -> Option<SoupText> {
+    /// Takes the shard's next soup. If none has come, it waits only if it `may_wait`, and until `control` stops it.
+    pub(super) fn next(&mut self, plan: &Plan, may_wait: bool, control: &Control) -> Option<SoupText> {
+        let stops_waiting = || !may_wait || control.is_stopped();
         while !self.has_ended && self.error.is_none() {
             if self.count == plan.soups {
                 self.has_ended = true;
@@ -66,7 +68,7 @@ impl Feed {
 }
 
 impl SoupText {
-    /// With `expected`, a soup that states another rule is an error.
+    /// Reads the text as the soup with this number. With `expected`, a soup that states another rule is an error.
     pub(super) fn read(&self, number: u64, expected: Option<TwoStateRule>) -> Result<(Soup, Cells)> {
         let read = || -> Result<_> {
             let cells = checked(self.document()?, expected)?.moved_to(&0.into(), &0.into());
@@ -76,18 +78,16 @@ impl SoupText {
     }
 
     fn document(&self) -> Result<Document> {
-        let mut loaded = match self.text.ends_with('!') && library::soup::parts(&self.text).is_none() {
-            true => format::read_as(
-                self.text.as_bytes(),
-                Reading { from: Some(Source::Rle), ..Reading::default() },
-            ),
-            false => library::load(&self.text),
-        }?;
+        let as_rle = Reading { from: Some(Source::Rle), ..Reading::default() };
+        let is_rle = self.text.ends_with('!') && library::soup::parts(&self.text).is_none();
+        let mut loaded =
+            if is_rle { format::read_as(self.text.as_bytes(), as_rle) } else { library::load(&self.text) }?;
         // Nobody would see a warning among thousands of soups.
         loaded.warnings.pop().map_or(Ok(loaded.document), |warning| Err(Error::invalid(warning)))
     }
 }
 
+/// Returns a soup's live cells. Fails if its rule, its states or its size do not suit the search.
 fn checked(Document { moment, .. }: Document, expected: Option<TwoStateRule>) -> Result<Cells> {
     if expected.is_some_and(|rule| moment.rule.unmarked() != rule.to_rule() || !moment.topology.is_plane()) {
         let own = Error::excerpt(&spell_with_grid(&moment.rule, &moment.topology));

@@ -6,10 +6,10 @@ use super::{Plan, Search, Shard};
 use crate::base::text::grouped;
 use crate::{Error, Result};
 
-/// Further missing shards are only counted.
+/// An error names this many missing shards, and only counts any more.
 const MOST_NAMED: usize = 100;
 
-/// The unsharded search, from all of its shards. Each comes with the name of its file, for errors.
+/// Makes the whole search from all of its shards. Each comes with the name of its file, for errors.
 pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Result<Search> {
     let mut shards = shards.into_iter();
     let (first_file, first) = shards.next().ok_or_else(|| Error::invalid("there is nothing to merge"))??;

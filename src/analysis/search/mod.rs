@@ -1,7 +1,7 @@
 //! A soup search: which soups it covers, and what it has found in them so far.
 //!
-//! The soups that are done are always the first of their shard, and tallies add up in any order. So neither
-//! threads, shards nor interruptions leave a trace in the result.
+//! The soups that are done are always the first of their shard, and totals add up in any order. So neither threads,
+//! shards nor interruptions leave a trace in the result.
 
 mod finds;
 mod given;
@@ -16,20 +16,19 @@ pub mod workers;
 pub use given::{Feed, SoupText};
 pub use merge::merge;
 pub use plan::{Plan, Soup, Supply};
-pub use record::Count;
-pub use record::Object;
-pub use record::Record;
+pub use record::{Count, Object, Record};
 pub use shard::Shard;
 use totals::SearchTotals;
 
 use crate::{Error, Result};
 
+/// A soup search, or one shard of it, as far as it has got.
 pub struct Search {
     pub plan: Plan,
-    /// How many of the shard's soups are in the tally.
+    /// How many of the shard's soups are in the totals.
     done: u64,
     totals: SearchTotals,
-    /// Every soup is done, and the longest-lived have been timed.
+    /// Whether every soup is done, and the longest-lived have been timed.
     is_finished: bool,
 }
 
@@ -57,7 +56,7 @@ impl Search {
         self.is_finished
     }
 
-    /// The growing soups that came from a result of version 1, with neither their growth nor their ash.
+    /// The number of growing soups that came from a result of version 1, with neither their growth nor their ash.
     pub fn unclassed(&self) -> u64 {
         self.totals.unclassed
     }
@@ -68,7 +67,7 @@ impl Search {
         self.totals.note(soup, outcome);
     }
 
-    /// Adds the tally of the next `soups` soups.
+    /// Adds the totals of the next `soups` soups.
     fn add(&mut self, soups: u64, totals: SearchTotals) {
         self.done += soups;
         self.totals.add(totals);

@@ -11,15 +11,16 @@ use crate::format;
 use crate::library::soup::SoupSymmetry;
 use crate::shape::TwoStateRule;
 
-/// In the place of a symmetry.
+/// What a result has as its `symmetry` if its soups were given.
 pub(super) const GIVEN: &str = "stdin";
 
+/// The soups that a search covers, and the rule that they are run in.
 #[derive(Clone, PartialEq)]
 pub struct Plan {
     pub prefix: String,
     pub supply: Supply,
     pub rule: TwoStateRule,
-    /// In all shards together, or [`Plan::OPEN_ENDED`].
+    /// The number of soups in all shards together, or [`SearchPlan::OPEN_ENDED`].
     pub soups: u64,
     pub shard: Shard,
 }
@@ -27,23 +28,23 @@ pub struct Plan {
 /// Where soups come from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Supply {
-    /// Each is made from its name: the prefix and a number.
+    /// Each soup is made from its name: the prefix and a number.
     Named(SoupSymmetry),
-    /// Another program hands them over.
+    /// Another program hands the soups over.
     Given,
 }
 
 /// One soup of a search.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Soup {
-    /// Among those of all shards, from 0.
+    /// The soup's number among those of all shards, from 0.
     pub number: u64,
-    /// A line of RLE, for a soup that was given.
+    /// The soup as a line of RLE, if it was given.
     pub cells: Option<Arc<str>>,
 }
 
 impl Plan {
-    /// The number of soups in a search that goes on until it is stopped, or its supply ends.
+    /// The number of soups in a search that goes on until it is stopped, or its given soups end.
     pub const OPEN_ENDED: u64 = u64::MAX;
 
     /// How many soups fall to this shard.
@@ -56,12 +57,12 @@ impl Plan {
         Soup { number: self.shard.soup_at(place), cells: None }
     }
 
-    /// As a result lists it.
+    /// The name by which a result lists a soup.
     pub fn name_of(&self, soup: &Soup) -> String {
         soup.cells.as_deref().map_or_else(|| format!("{}{}", self.prefix, soup.number), Into::into)
     }
 
-    /// The soup that a result lists by this name, as a PATTERN.
+    /// Spells the soup that a result lists by this name as a PATTERN for the command line.
     pub fn spell(&self, name: &str) -> String {
         match self.supply {
             Supply::Named(symmetry) => symmetry.spell(name),
@@ -69,7 +70,7 @@ impl Plan {
         }
     }
 
-    /// The same where room is short. Given soups come with their `number`.
+    /// Spells a soup where room is short. A given soup comes with its `number`, which stands in for a long name.
     pub fn spell_briefly(&self, name: &str, number: Option<u64>) -> String {
         const LONGEST: usize = 40;
         number
@@ -86,7 +87,7 @@ impl Plan {
     }
 }
 
-/// The `symmetry` of a result.
+/// Writes what a result has as its `symmetry`.
 impl fmt::Display for Supply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

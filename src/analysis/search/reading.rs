@@ -1,4 +1,5 @@
-//! A search back from its JSON, of any version. Whatever could not be true of it is refused, by the name of its field.
+//! Reading a search back from its JSON, of any version. Whatever could not be true is refused, by the name of its
+//! field.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -59,6 +60,7 @@ fn plan_of(record: &Record) -> Result<Plan> {
     Ok(plan)
 }
 
+/// Turns a record into a search, and checks that its fields agree with each other.
 fn restored(record: Record) -> Result<Search> {
     let (plan, done) = (plan_of(&record)?, record.soups_done);
     let soups = SoupsDone { plan: &plan, done };
@@ -89,7 +91,7 @@ fn restored(record: Record) -> Result<Search> {
     Ok(Search { plan, done, totals, is_finished: record.finished })
 }
 
-/// The soups that a result may speak of.
+/// The soups that are done, which are the only ones that a result may speak of.
 struct SoupsDone<'a> {
     plan: &'a Plan,
     done: u64,
@@ -109,15 +111,13 @@ impl SoupsDone<'_> {
         soup.ok_or_else(|| Error::invalid(format!("`{}` is not one of its soups", Error::excerpt(name))))
     }
 
+    /// Checks and converts the count and the samples of the field or object that is called `holder`.
     fn occurrences(&self, holder: &str, seen: Count, possible: RangeInclusive<u64>) -> Result<Occurrences> {
         let Count { count, samples, numbers } = seen;
         if !possible.contains(&count) {
             let (count, least, most) = (grouped(count), possible.start(), grouped(possible.end()));
-            return Err(field_error(
-                "count",
-                holder,
-                format!("is {count}, where its soups allow {least} to {most}"),
-            ));
+            let complaint = format!("is {count}, where its soups allow {least} to {most}");
+            return Err(field_error("count", holder, complaint));
         }
         let samples = samples.iter().enumerate().map(|(i, name)| self.soup(name, numbers.get(i).copied()));
         let samples: Result<Vec<Soup>> = samples.collect();
@@ -158,11 +158,8 @@ impl SoupsDone<'_> {
         Ok(())
     }
 
-    fn add_lifespan(
-        &self,
-        totals: &mut SearchTotals,
-        Lifespan { soup, number, settles_at, steady_from }: &Lifespan,
-    ) -> Result<()> {
+    fn add_lifespan(&self, totals: &mut SearchTotals, lifespan: &Lifespan) -> Result<()> {
+        let Lifespan { soup, number, settles_at, steady_from } = lifespan;
         let wrong = |field, error| field_error(field, "longest_lived", format!("is wrong: {error}"));
         let life = LongLivedSoup {
             soup: self.soup(soup, *number).map_err(|error| wrong("soup", error))?,

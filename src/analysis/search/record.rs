@@ -1,4 +1,7 @@
-//! A search as JSON: its result and its checkpoint are the one format.
+//! A search as JSON. Its result and its checkpoint have the one format.
+//!
+//! Serde names a struct in the error for a value of the wrong type. `expecting` keeps those words apart from Rust's
+//! names.
 
 use std::cmp::Reverse;
 
@@ -13,7 +16,9 @@ use crate::base::sorting;
 pub(super) const FORMAT: &str = "gol-search";
 pub(super) const VERSION: u64 = 2;
 
+/// A search in the shape of its JSON.
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "struct Record")]
 pub struct Record {
     #[serde(flatten)]
     pub(super) header: RecordHeader,
@@ -28,7 +33,7 @@ pub struct Record {
     pub(super) input_digest: Option<String>,
     pub objects: Vec<Object>,
     pub growing: Count,
-    /// What grows in those soups, the commonest first.
+    /// What grows in the growing soups, the commonest first.
     #[serde(default)]
     pub growth: Vec<GrowthCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -37,14 +42,17 @@ pub struct Record {
     pub longest_lived: Vec<Lifespan>,
 }
 
-/// What every version begins with.
+/// The fields that every version of the format begins with.
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "struct Heading")]
 pub(super) struct RecordHeader {
     pub format: String,
     pub version: u64,
 }
 
+/// One kind of object in a record, and how often it was seen.
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "struct Object")]
 pub struct Object {
     pub apgcode: String,
     pub name: Option<String>,
@@ -52,6 +60,7 @@ pub struct Object {
     pub seen: Count,
 }
 
+/// One kind of growth in a record, and how many soups had it.
 #[derive(Serialize, Deserialize)]
 pub struct GrowthCount {
     #[serde(flatten)]
@@ -60,16 +69,18 @@ pub struct GrowthCount {
     pub seen: Count,
 }
 
+/// How often something was seen, with the names of the first few soups that had it.
 #[derive(Serialize, Deserialize)]
+#[serde(expecting = "struct Count")]
 pub struct Count {
     pub count: u64,
     pub samples: Vec<String>,
-    /// Of given soups, whose samples are their cells.
+    /// The number of each sample, if the soups were given. Their names are then their cells.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub numbers: Vec<u64>,
 }
 
-/// Generations are decimal strings, as in the JSON of every command.
+/// One of the longest-lived soups in a record. Its generations are decimal strings, as in the JSON of every command.
 #[derive(Serialize, Deserialize)]
 pub struct Lifespan {
     pub soup: String,
@@ -104,11 +115,8 @@ impl Search {
             apgcode,
             name,
         };
-        let mut growths: Vec<_> = totals
-            .growths
-            .iter()
-            .map(|(growth, seen)| GrowthCount { growth: growth.clone(), seen: count(seen) })
-            .collect();
+        let growth = |(growth, seen): (&Growth, _)| GrowthCount { growth: growth.clone(), seen: count(seen) };
+        let mut growths: Vec<_> = totals.growths.iter().map(growth).collect();
         sorting::sort_by_key(&mut growths, |growth| Reverse(growth.seen.count));
         let mut longest = totals.longest.clone();
         sorting::sort_by_key(&mut longest, |life| Reverse(life.settles_at.unwrap_or(life.steady_from)));
@@ -118,16 +126,13 @@ impl Search {
             settles_at: life.settles_at.map(|at| at.to_string()),
             steady_from: life.steady_from.to_string(),
         };
+        let is_open_ended = plan.soups == Plan::OPEN_ENDED;
         Record {
             header: RecordHeader { format: FORMAT.into(), version: VERSION },
             prefix: plan.prefix.clone(),
             symmetry: plan.supply.to_string(),
             rule: plan.rule.to_string(),
-            soups: if plan.soups == Plan::OPEN_ENDED {
-                done.saturating_mul(plan.shard.of)
-            } else {
-                plan.soups
-            },
+            soups: if is_open_ended { done.saturating_mul(plan.shard.of) } else { plan.soups },
             shard: plan.shard.to_string(),
             soups_done: *done,
             finished: self.is_finished,

@@ -5,23 +5,26 @@ use std::str::FromStr;
 
 use crate::{Error, Result};
 
+/// One of several equal parts of a search.
+///
 /// Soups are dealt to the shards in turn, so a soup stays in its shard when the search is made longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    /// From 1.
+    /// Which shard this is, from 1.
     pub number: u64,
+    /// How many shards there are.
     pub of: u64,
 }
 
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// How many of the first `soups` soups are its own.
+    /// How many of the first `soups` soups fall to this shard.
     pub fn share(self, soups: u64) -> u64 {
         soups.saturating_sub(self.number - 1).div_ceil(self.of)
     }
 
-    /// Whether the soup of this number in the whole search is its own.
+    /// Whether the soup of this number in the whole search falls to this shard.
     pub fn has(self, soup: u64) -> bool {
         soup % self.of == self.number - 1
     }

@@ -1,4 +1,4 @@
-//! What some soups came to. Tallies of different soups add up to the same in any order.
+//! What some soups came to. The totals of different soups add up to the same in any order.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,19 +10,21 @@ use sha2::{Digest, Sha256};
 use super::Soup;
 use crate::analysis::soup::{Growth, SoupOutcome};
 
+/// The most soups that are kept as examples of each thing seen.
 pub(super) const SAMPLES: usize = 3;
 const LONGEST_LIVED: usize = 10;
 
+/// The objects, the growth and the longest lives that some soups came to.
 #[derive(Default)]
 pub struct SearchTotals {
     pub(super) objects: HashMap<Arc<str>, Occurrences>,
     pub(super) growing: Occurrences,
-    /// The growing soups that have each.
+    /// The growing soups that have each kind of growth.
     pub(super) growths: BTreeMap<Growth, Occurrences>,
-    /// The growing soups of a version 1 result, which has neither their growth nor their ash.
+    /// The number of growing soups from a version 1 result, which has neither their growth nor their ash.
     pub(super) unclassed: u64,
     pub(super) unsettled: Occurrences,
-    /// In order of rank.
+    /// The longest-lived soups, the longest first.
     pub(super) longest: Vec<LongLivedSoup>,
     /// The sum of the [`digest`]s of the soups.
     pub(super) digest: u64,
@@ -35,15 +37,17 @@ pub(super) struct Occurrences {
     pub samples: Vec<Soup>,
 }
 
+/// A soup that is among the longest-lived so far.
 #[derive(Clone)]
 pub(super) struct LongLivedSoup {
     pub soup: Soup,
+    /// The generation from which the soup's population repeats, by which it is ranked.
     pub steady_from: u64,
-    /// Costly to find, so left open until the soup is sure of its place.
+    /// The exact generation at which the soup settles. That is costly to find, so it waits until the search ends.
     pub settles_at: Option<u64>,
 }
 
-/// Tells given soups apart, so that a search resumes only with the ones that it began with.
+/// Hashes a given soup, so that a search resumes only with the soups that it began with. A named soup gives 0.
 pub(super) fn digest(soup: &Soup) -> u64 {
     soup.cells.as_deref().map_or(0, |cells| {
         let hash = Sha256::digest(format!("{} {cells}", soup.number));
@@ -52,7 +56,7 @@ pub(super) fn digest(soup: &Soup) -> u64 {
 }
 
 impl SearchTotals {
-    /// Soups must come in rising order.
+    /// Counts a soup. Soups must come in rising order.
     pub fn note(&mut self, soup: &Soup, outcome: &SoupOutcome) {
         self.digest = self.digest.wrapping_add(digest(soup));
         for code in outcome.codes() {
@@ -62,15 +66,14 @@ impl SearchTotals {
             }
         }
         match outcome {
-            SoupOutcome::Settled { steady_from, .. } => {
-                self.rank(LongLivedSoup { soup: soup.clone(), steady_from: *steady_from, settles_at: None })
+            &SoupOutcome::Settled { steady_from, .. } => {
+                self.rank(LongLivedSoup { soup: soup.clone(), steady_from, settles_at: None })
             }
             SoupOutcome::Grows(growing) => {
                 self.growing.note(soup);
-                growing
-                    .growths
-                    .keys()
-                    .for_each(|growth| self.growths.entry(growth.clone()).or_default().note(soup));
+                for growth in growing.growths.keys() {
+                    self.growths.entry(growth.clone()).or_default().note(soup);
+                }
             }
             SoupOutcome::Unsettled => self.unsettled.note(soup),
         }
@@ -90,6 +93,7 @@ impl SearchTotals {
         self.digest = self.digest.wrapping_add(other.digest);
     }
 
+    /// Adds a soup to the longest-lived, if it is among them.
     pub(super) fn rank(&mut self, life: LongLivedSoup) {
         let key = |life: &LongLivedSoup| (Reverse(life.steady_from), life.soup.number);
         self.longest.insert(self.longest.partition_point(|other| key(other) < key(&life)), life);

@@ -1,7 +1,7 @@
 //! Running a search's soups on several threads.
 //!
-//! Each thread claims a batch of soups and tallies it alone. Batches join the search in order, so that one number says
-//! which soups are done.
+//! Each thread claims a batch of soups and adds them up alone. Batches join the search in order, so that one number
+//! says which soups are done.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -29,11 +29,11 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 /// This budget is enough to follow any soup that settles within a search's own limits.
 const TIMING_BUDGET: u64 = 4 * USUAL_BUDGET;
 
-/// What a run needs besides its search.
+/// What running a search needs besides the search itself.
 #[derive(Default)]
 pub struct Work {
     pub settings: Settings,
-    /// The soups, in a search of given ones.
+    /// The soups, if they are given.
     pub feed: Option<Feed>,
     pub wants_finds: bool,
 }
@@ -44,17 +44,17 @@ struct ClaimedSoups {
     texts: Vec<SoupText>,
 }
 
-/// The places of a claim that were done, and what their soups came to.
+/// The claimed places that were done, and what their soups came to.
 #[derive(Default)]
 struct SoupBatch {
     places: Range<u64>,
     totals: SearchTotals,
     possible_finds: Vec<PossibleFind>,
-    /// What is wrong with the soup after these.
+    /// What is wrong with the soup after the last one done.
     error: Option<Error>,
 }
 
-/// What the threads of a run share.
+/// What the threads of a search share.
 struct SearchWorkers {
     plan: Plan,
     settings: Settings,
@@ -82,22 +82,15 @@ pub fn run(
     }
     let (plan, mut claimed) = (search.plan.clone(), search.done);
     let threads = (settings.threads as u64).min(plan.share() - search.done) as usize;
-    let workers = SearchWorkers {
-        plan,
-        settings,
-        wants_finds,
-        common: OnceLock::new(),
-        expected,
-        batch_size: 1.into(),
-    };
+    let (common, batch_size) = (OnceLock::new(), 1.into());
+    let workers = SearchWorkers { plan, settings, wants_finds, common, expected, batch_size };
     let join = |batches: Vec<SoupBatch>| {
         let (mut finds, mut outcome) = (Vec::new(), Ok(()));
         for SoupBatch { places, totals, possible_finds, error } in batches {
             // A batch that was cut short leaves a gap, and those after it cannot join.
             if places.start == search.done {
-                finds.extend(
-                    possible_finds.iter().filter_map(|find| find.line_if_find(&search.plan, &search.totals)),
-                );
+                let Search { plan, totals: before, .. } = &*search;
+                finds.extend(possible_finds.iter().filter_map(|find| find.line_if_find(plan, before)));
                 search.add(places.end - places.start, totals);
                 outcome = outcome.and(error.map_or(Ok(()), Err));
             }
@@ -130,7 +123,7 @@ fn skip_done(
 ) -> Result<()> {
     let (Search { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
     while place < *done && !feed.has_ended {
-        if let Some(text) = feed.next(plan, || control.is_stopped()) {
+        if let Some(text) = feed.next(plan, true, control) {
             digest = digest.wrapping_add(totals::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
             place += 1;
         }
@@ -153,7 +146,7 @@ impl SearchWorkers {
         if let Some(feed) = feed {
             // Only the first soup is waited for, so that soups that come slowly are run as they come.
             while (texts.len() as u64) < size.max(1)
-                && let Some(text) = feed.next(&self.plan, || !texts.is_empty() || control.is_stopped())
+                && let Some(text) = feed.next(&self.plan, texts.is_empty(), control)
             {
                 texts.push(text);
             }
@@ -185,7 +178,7 @@ impl SearchWorkers {
         SoupBatch { error: unless_stopped(outcome).err(), ..batch }
     }
 
-    /// Adds soups to the batch one by one, so that it is whole wherever this is stopped.
+    /// Adds soups to the batch one by one, so that it is whole wherever the work is stopped.
     async fn fill(
         &self,
         context: &Meter,
@@ -208,9 +201,9 @@ impl SearchWorkers {
             let outcome = runner.run(context, &cells).await;
             let outcome =
                 outcome.map_err(|error| error.within(format_args!("soup {}", plan.name_of(&named))))?;
-            batch.possible_finds.extend(
-                common.get().iter().flat_map(|common| common.possible_finds(&soup, &outcome, &batch.totals)),
-            );
+            if let Some(common) = common.get() {
+                batch.possible_finds.extend(common.possible_finds(&soup, &outcome, &batch.totals));
+            }
             batch.totals.note(&soup, &outcome);
             batch.places.end += 1;
         }

@@ -23,33 +23,37 @@ use crate::universe::Settings;
 use sources::UnsettledSoup;
 pub use sources::{GrowingSoup, Growth};
 
-/// Generations between readings.
+/// The generations between two readings of the population.
 const STRIDE: u64 = 12;
+/// A quick census is tried once this many readings in a row have not changed.
 const STEADY_READINGS: u32 = 4;
 const QUICK: CensusEffort =
     CensusEffort { longest_period: STRIDE as usize, widest_gap: 4, most_work: usize::MAX };
 const THOROUGH: CensusEffort = CensusEffort { longest_period: 400, widest_gap: 12, ..QUICK };
+/// A thorough census is considered at this reading, and again each time that the readings have doubled.
 const FIRST_THOROUGH_READING: usize = 256;
-/// A soup is given up at this many readings, at this population, or when its readings add up to this.
+/// A soup is given up at this many readings, past `MOST_CELLS`, or when its readings add up to more than `MOST_WORK`.
 const MOST_READINGS: usize = 1 << 14;
 pub const MOST_CELLS: u32 = 30_000;
 const MOST_WORK: u64 = 50_000_000;
-/// The meter hears of this many readings at once, each at about this cost for a live cell.
+/// The job is charged for this many readings at once, each at `NANOS_PER_CELL` for a live cell.
 const READINGS_PER_CHARGE: usize = 32;
 const NANOS_PER_CELL: u64 = 20;
 
+/// How a soup ends.
 pub enum SoupOutcome {
-    /// `steady_from` is about when: the first reading of the population from which it repeats.
+    /// The soup has settled. `steady_from` says about when: the generation of the first reading from which they repeat.
     Settled {
         ash: Ash,
         steady_from: u64,
     },
     Grows(GrowingSoup),
+    /// The soup was given up, and did not seem to grow.
     Unsettled,
 }
 
 impl SoupOutcome {
-    /// Of the objects that it leaves.
+    /// Lists the apgcodes of the objects that the soup leaves.
     pub fn codes(&self) -> impl Iterator<Item = &Arc<str>> {
         let (settled, beside_growth) = match self {
             Self::Settled { ash, .. } => (Some(ash), &[][..]),
@@ -65,6 +69,7 @@ pub struct SoupRunner {
     settings: Settings,
     tiles: Tiles,
     census: Census,
+    /// The population of the current soup at every `STRIDE` generations.
     readings: Vec<u32>,
     cells: Vec<Point>,
 }
@@ -74,14 +79,8 @@ impl SoupRunner {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
         let setup = settings.setup(&rule.to_rule(), Topology::PLANE, &0u8.into());
-        let census = Census::new(rule);
-        Ok(Self {
-            settings,
-            tiles: Tiles::new(&Cells::default(), setup)?,
-            census,
-            readings: Vec::new(),
-            cells: Vec::new(),
-        })
+        let tiles = Tiles::new(&Cells::default(), setup)?;
+        Ok(Self { settings, tiles, census: Census::new(rule), readings: Vec::new(), cells: Vec::new() })
     }
 
     pub async fn run(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
@@ -124,6 +123,7 @@ impl SoupRunner {
         self.classify_growth(context, soup).await
     }
 
+    /// Works out whether a soup that was given up grows, and how.
     async fn classify_growth(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let (halfway, last) = (later[0], later[later.len() - 1]);
@@ -134,13 +134,8 @@ impl SoupRunner {
         if let Some(fall) = deepest_fall(&self.readings).filter(|_| 4 * peaks[1] > 5 * peaks[0]) {
             let fewest = cycle::after(context, &start, fall as u64 * STRIDE, self.settings).await?;
             let cells = shape::list(&fewest.cells, &Default::default()).unwrap_or_default();
-            let unsettled = UnsettledSoup {
-                context,
-                census: &mut self.census,
-                cells: &cells,
-                soup: &start,
-                settings: self.settings,
-            };
+            let (census, settings) = (&mut self.census, self.settings);
+            let unsettled = UnsettledSoup { context, census, cells: &cells, soup: &start, settings };
             if let Some(growing) = unsettled.find_replicator().await? {
                 return Ok(SoupOutcome::Grows(growing));
             }
@@ -176,18 +171,14 @@ impl SoupRunner {
     }
 
     fn steady_from(&self, ash: &Ash) -> u64 {
-        let period = ash
-            .period()
-            .and_then(|period| least_common_multiple(period, STRIDE))
-            .map_or(usize::MAX, |period| (period / STRIDE) as usize);
-        let mut comparable = 0..self.readings.len().saturating_sub(period);
-        comparable
-            .rfind(|&i| self.readings[i] != self.readings[i + period])
-            .map_or(0, |i| (i as u64 + 1) * STRIDE)
+        let period = ash.period().and_then(|period| least_common_multiple(period, STRIDE));
+        let period = period.map_or(usize::MAX, |period| (period / STRIDE) as usize);
+        let differs = |&i: &usize| self.readings[i] != self.readings[i + period];
+        (0..self.readings.len().saturating_sub(period)).rfind(differs).map_or(0, |i| (i as u64 + 1) * STRIDE)
     }
 }
 
-/// The reading that is lowest against the highest before it, if it has lost half of that.
+/// Finds the reading that is lowest against the highest before it, if it has lost half of that.
 fn deepest_fall(readings: &[u32]) -> Option<usize> {
     let shares = readings.iter().scan(1, |peak, &reading| {
         *peak = reading.max(*peak);

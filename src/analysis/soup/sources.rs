@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::THOROUGH;
 use crate::Result;
-use crate::analysis::census::{Ash, Census, CensusEffort};
+use crate::analysis::census::{Ash, Census, CensusEffort, ObjectsAndRest};
 use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify_growth};
 use crate::analysis::job::Meter;
@@ -21,13 +21,15 @@ use crate::moment::Moment;
 use crate::shape::{self, Extent, Point, joined};
 use crate::universe::Settings;
 
+/// The effort of a quick census that never merges groups in the hope of a period.
 const WITHOUT_GAPS: CensusEffort = CensusEffort { longest_period: 12, widest_gap: 0, most_work: usize::MAX };
 /// Cells that do not repeat are one source if they are this near to each other.
 const WIDEST_GAP: i32 = 40;
-/// A source may need the last things that it has made, and is tried with more and more of them.
+/// A source may need the last things that it has made, and is tried with those within each of these margins in turn.
 const MARGINS: [i32; 4] = [0, 24, 80, 240];
-/// One that has made this share of the soup's cells needs no wider margin.
+/// A source that has made one in so many of the soup's cells needs no wider margin.
 const ENOUGH_CELLS_DIVISOR: usize = 16;
+/// Identify's budget for a possible source.
 const BUDGET: u64 = 12_000;
 /// With more places that do not repeat, or larger ones, the soup is taken for chaos.
 const MOST_PLACES: usize = 32;
@@ -40,7 +42,7 @@ const NANOS_PER_CELL: u64 = 300;
 /// One way to grow, in Identify's terms.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Growth {
-    /// Such as `p288 puffer`.
+    /// A short name, such as `p288 puffer`.
     pub name: String,
     pub summary: String,
     pub period: Option<u64>,
@@ -49,7 +51,7 @@ pub struct Growth {
 
 /// A soup that was given up while it grew.
 pub struct GrowingSoup {
-    /// With the number of sources of each kind.
+    /// Each way in which the soup grows, with the number of such sources.
     pub growths: BTreeMap<Growth, u64>,
     /// The codes of the other objects. There are none unless all that grows was told apart from them.
     pub ash: Vec<Arc<str>>,
@@ -74,7 +76,7 @@ impl GrowingSoup {
         Self { growths: [(growth, 1)].into(), ash: Vec::new() }
     }
 
-    /// `ash` is missing if some of the rest does not repeat.
+    /// `ash` is the rest of the soup. Without it, some growth is counted as unexplained.
     fn of(mut growths: BTreeMap<Growth, u64>, ash: Option<Ash>) -> Self {
         if ash.is_none() {
             let summary = "Keeps growing or changing, in a way that no gun, puffer or replicator explains.";
@@ -84,13 +86,20 @@ impl GrowingSoup {
     }
 }
 
-/// A soup as it was given up.
+/// A source that was found in a soup.
+struct FoundSource {
+    growth: Growth,
+    /// The source's own cells, and all that it could have made in the soup's life.
+    made: Vec<Point>,
+}
+
+/// A soup that was given up, with the means to look into it.
 pub(super) struct UnsettledSoup<'a> {
     pub context: &'a Meter,
     pub census: &'a mut Census,
-    /// Of an even generation.
+    /// The soup's cells in an even generation.
     pub cells: &'a [Point],
-    /// As it began.
+    /// The soup as it began.
     pub soup: &'a Moment,
     pub settings: Settings,
 }
@@ -101,26 +110,31 @@ impl UnsettledSoup<'_> {
     }
 
     /// The objects, the groups that do not repeat, and the cells of those.
-    async fn objects_and_rest(&mut self) -> ([Vec<Vec<Point>>; 2], Vec<Point>) {
+    async fn objects_and_rest(&mut self) -> ObjectsAndRest {
         let groups = self.census.objects_and_rest(self.cells, WITHOUT_GAPS);
         self.context.spend(self.cells.len() as u64 * NANOS_PER_CELL).await;
-        let active = joined(&groups[1]);
-        (groups, active)
+        groups
     }
 
-    /// For a soup of this age.
+    async fn identify(&self, alone: Moment, budget: u64) -> Result<Identification> {
+        self.context.wait_for(identify_growth(alone, budget, self.settings)).await
+    }
+
+    /// Tells the sources from the ash, in a soup that has run for `age` generations.
     pub async fn find_sources(mut self, age: u64) -> Result<GrowingSoup> {
-        let (groups, active) = self.objects_and_rest().await;
-        let places = shape::clusters(&active, WIDEST_GAP);
+        let ObjectsAndRest { objects, rest } = self.objects_and_rest().await;
+        let places = shape::clusters(&joined(&rest), WIDEST_GAP);
         let is_chaos = places.len() > MOST_PLACES || places.iter().any(|place| place.len() > LARGEST_SOURCE);
-        let groups = groups.concat();
+        let groups = [objects, rest].concat();
         let (mut growths, mut rest) = (BTreeMap::new(), groups.clone());
         for place in places.iter().filter(|_| !is_chaos) {
-            // It may be the wake of a source that is known already.
+            // The place may be the output of a source that is known already.
             if !rest.iter().any(|cells| place.binary_search(&cells[0]).is_ok()) {
                 continue;
             }
-            let Some((growth, made)) = self.source(place, &groups, age).await? else { continue };
+            let Some(FoundSource { growth, made }) = self.source(place, &groups, age).await? else {
+                continue;
+            };
             rest.retain(|cells| !cells.iter().all(|cell| made.binary_search(cell).is_ok()));
             *growths.entry(growth).or_default() += 1;
         }
@@ -130,9 +144,9 @@ impl UnsettledSoup<'_> {
         Ok(GrowingSoup::of(growths, is_explained.then(|| self.census.groups(&rest, THOROUGH)).flatten()))
     }
 
-    /// `None` unless one of the smallest groups that do not repeat is a replicator.
+    /// Returns `None` unless one of the smallest groups that do not repeat is a replicator.
     pub async fn find_replicator(mut self) -> Result<Option<GrowingSoup>> {
-        let (_, active) = self.objects_and_rest().await;
+        let active = joined(&self.objects_and_rest().await.rest);
         let is_active = |cells: &Vec<Point>| cells.iter().any(|cell| active.binary_search(cell).is_ok());
         // Parts of a replicator may look like objects for a moment.
         let (mut groups, rest): (Vec<_>, Vec<_>) =
@@ -140,24 +154,18 @@ impl UnsettledSoup<'_> {
         sorting::sort_by_key(&mut groups, Vec::len);
         groups.dedup_by_key(|cells| cells.len());
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
-            let report = self
-                .context
-                .wait_for(identify_growth(self.alone(cells), REPLICATOR_BUDGET, self.settings))
-                .await?;
-            if report.form == Some(Form::Replicator) {
-                // Its period is left out, since a few replicators in a row are one with a longer period.
+            if self.identify(self.alone(cells), REPLICATOR_BUDGET).await?.form == Some(Form::Replicator) {
+                // The period is left out, since a few replicators in a row are one with a longer period.
                 let growth =
                     Growth::without_period("replicator", "A replicator, which turns into copies of itself.");
-                return Ok(Some(GrowingSoup::of(
-                    [(growth, 1)].into(),
-                    self.census.groups(&joined(&rest), THOROUGH),
-                )));
+                let ash = self.census.groups(&joined(&rest), THOROUGH);
+                return Ok(Some(GrowingSoup::of([(growth, 1)].into(), ash)));
             }
         }
         Ok(None)
     }
 
-    /// A gun without this object, if it makes no difference to the gun.
+    /// Takes an object away from a gun, if it makes no difference to the gun.
     async fn without_if_unneeded(&self, gun: Moment, object: Cells, period: u64) -> Result<Moment> {
         let rest = Moment { cells: gun.cells.difference(&object), ..gun.clone() };
         let later = async |start: &Moment| cycle::after(self.context, start, 4 * period, self.settings).await;
@@ -166,19 +174,15 @@ impl UnsettledSoup<'_> {
         Ok(if later(&gun).await?.cells.same_cells(&apart) { rest } else { gun })
     }
 
-    /// What grows at this place, if anything, with its own cells and those of an endless output.
-    async fn source(
-        &self,
-        place: &[Point],
-        groups: &[Vec<Point>],
-        age: u64,
-    ) -> Result<Option<(Growth, Vec<Point>)>> {
-        let (extent, origin, mut best) = (Extent::of(place), Default::default(), (0, None));
+    /// Finds the source at a place that does not repeat, if there is one. `groups` are all those of the soup.
+    async fn source(&self, place: &[Point], groups: &[Vec<Point>], age: u64) -> Result<Option<FoundSource>> {
+        let (extent, origin, mut best) = (Extent::of(place), Default::default(), None);
+        let mut most_explained = 0;
         for margin in MARGINS {
             let near = groups.iter().filter(|cells| Extent::of(cells).gap(extent) <= margin);
             let cells: Vec<Point> = near.clone().flatten().copied().collect();
             let mut alone = self.alone(&cells);
-            let report = self.context.wait_for(identify_growth(alone.clone(), BUDGET, self.settings)).await?;
+            let report = self.identify(alone.clone(), BUDGET).await?;
             if report.kind == Kind::Oscillator {
                 break;
             }
@@ -191,16 +195,16 @@ impl UnsettledSoup<'_> {
             let back =
                 <[i64; 2]>::from(report.displacement.unwrap_or_default()).map(|it| -it * periods as i64);
             let made = shape::list(&later.cells.shifted(back), &origin).unwrap_or_default();
-            // Cut too close, it may have turned into another source, or one with another trail.
+            // Cut out too closely, the source may have turned into another, or into one with another trail.
             let is_made = |cell: &&Point| made.binary_search(cell).is_ok();
             let explained = self.cells.iter().filter(is_made).count();
-            if explained > best.0 && place.iter().all(|cell| is_made(&cell)) {
-                best = (explained, Some((growth, made)));
+            if explained > most_explained && place.iter().all(|cell| is_made(&cell)) {
+                (most_explained, best) = (explained, Some(FoundSource { growth, made }));
             }
-            if best.0 * ENOUGH_CELLS_DIVISOR >= self.cells.len() {
+            if most_explained * ENOUGH_CELLS_DIVISOR >= self.cells.len() {
                 break;
             }
         }
-        Ok(best.1)
+        Ok(best)
     }
 }

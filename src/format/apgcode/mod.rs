@@ -10,10 +10,11 @@ use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use writer::{of, write};
 
-const STRIP_HEIGHT: i64 = 5;
-/// Cells times generations up to which an object is run as a list of cells, and so gets a code.
+const STRIP_ROWS: i32 = 5;
+/// The cells times generations up to which an object is run as a list of cells, and so gets a code.
 pub const ORBIT_CELLS: usize = 2_000_000;
 
+/// Reads a file that holds one apgcode. Returns `None` unless its first line of text begins like one.
 pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     let is_comment = |line: &&Line| line.text.starts_with(['#', '!']);
     let mut text = lines.iter().filter(|line| !line.is_blank() && !is_comment(line));
@@ -29,39 +30,45 @@ pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     Some(text.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))
 }
 
-/// The letters, the number and the strips.
-fn parts(text: &str) -> Option<(&str, &str, &str)> {
+/// The parts of an apgcode. Those of `xq4_153` are `xq`, `4` and `153`.
+struct CodeParts<'a> {
+    kind: &'a str,
+    number: &'a str,
+    strips: &'a str,
+}
+
+fn parts(text: &str) -> Option<CodeParts<'_>> {
     let (prefix, strips) = text.trim().split_once('_')?;
     let kind = prefix.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((kind, &prefix[kind.len()..], strips))
+    Some(CodeParts { kind, number: &prefix[kind.len()..], strips })
 }
 
 /// Whether the text begins like a code that holds cells.
 pub fn is_code(text: &str) -> bool {
-    matches!(parts(text), Some(("xs" | "xp" | "xq", number, _)) if !number.is_empty())
+    parts(text).is_some_and(|code| matches!(code.kind, "xs" | "xp" | "xq") && !code.number.is_empty())
 }
 
 /// Fails unless the text is a sound code of an object, and no more.
 pub fn check(text: &str) -> Result<()> {
-    let is_sound = parts(text).is_some_and(|(_, number, _)| !number.starts_with('0')) && text == text.trim();
+    let is_sound = parts(text).is_some_and(|code| !code.number.starts_with('0')) && text == text.trim();
     let loaded = parse(text, Allowance::default()).filter(|_| is_sound);
     let loaded = loaded.ok_or_else(|| Error::invalid("that is not an apgcode"))??;
     let empty = loaded.document.moment.cells.is_empty().then(|| "it has no cells".into());
     loaded.warnings.into_iter().chain(empty).next().map_or(Ok(()), |warning| Err(Error::invalid(warning)))
 }
 
-/// What the object with this code does in a rule, if it repeats in the period that the code states.
+/// Runs the object with this code in a rule. Returns `None` unless it repeats in the period that the code states.
 pub fn orbit(code: &str, rule: &TwoStateRule) -> Option<Orbit> {
-    let (kind, number, strips) = parts(code).filter(|_| is_code(code))?;
+    let CodeParts { kind, number, strips } = parts(code).filter(|_| is_code(code))?;
     let cells = shape::list(&decode(strips, Allowance::default()).ok()?, &Default::default())?;
     let period = if kind == "xs" { 1 } else { number.parse().ok()? };
     let is_affordable = (1..=ORBIT_CELLS).contains(&cells.len().checked_mul(period)?);
     is_affordable.then(|| rule.orbit(&cells, period))?.filter(|orbit| orbit.period() == period)
 }
 
-/// `None` unless the text begins like an apgcode.
+/// Reads the cells of an apgcode. Returns `None` unless the text begins like one.
 pub fn parse(text: &str, memory: Allowance) -> Option<Result<Loaded>> {
-    let (kind, number, strips) = parts(text)?;
+    let CodeParts { kind, number, strips } = parts(text)?;
     match (kind, number.is_empty()) {
         ("xs" | "xp" | "xq", false) => Some(decode(strips, memory).map(|cells| {
             let population = cells.population().to_string();
@@ -94,9 +101,9 @@ fn decode(strips: &str, memory: Allowance) -> Result<Cells> {
                 Some((gap, _)) => x += 4 + i64::from(gap?),
                 None => return Err(Error::invalid("the apgcode ends in a 'y' with no digit after it")),
             },
-            'z' => (x, top) = (0, top + STRIP_HEIGHT),
+            'z' => (x, top) = (0, top + i64::from(STRIP_ROWS)),
             _ => {
-                for row in 0..STRIP_HEIGHT {
+                for row in 0..i64::from(STRIP_ROWS) {
                     collector.add_bits(x, top + row, (column >> row & 1).into())?;
                 }
                 x += 1;

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::STRIP_ROWS;
 use crate::base::limits::{APGCODE_CELLS, APGCODE_SIDE};
 use crate::base::text::grouped;
 use crate::cells::Transform;
@@ -11,16 +12,14 @@ use crate::shape::{self, Orbit, Point, TwoStateRule};
 use crate::{Error, Result};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-const STRIP_ROWS: i32 = 5;
-/// Cells times generations that are spent on seeking a period, which is about a second.
+
+/// The cells times generations that are spent on seeking a period, which is about a second.
 const MOST_WORK: usize = 1 << 19;
 
-/// Writes the code of a pattern that comes back to its own shape on the infinite plane.
+/// Writes the code of a pattern that comes back to its own shape on the infinite plane, and returns any warnings.
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let moment @ Moment { cells, .. } = &document.moment;
-    let Some(bounds) = cells.bounds() else {
-        return put(out, b"xs0_0\n").map(|()| Vec::new());
-    };
+    let Some(bounds) = cells.bounds() else { return put(out, b"xs0_0\n").map(|()| Vec::new()) };
     let is_small =
         cells.population() <= APGCODE_CELLS.into() && bounds.width.max(bounds.height) <= APGCODE_SIDE.into();
     let cells = is_small.then(|| shape::list(cells, &(bounds.x, bounds.y))).flatten().ok_or_else(|| {
@@ -42,12 +41,11 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     let code = of(&orbit, &rule);
     put(out, format!("{code}\n").as_bytes())?;
     let is_as_given = code.ends_with(&format!("_{}", spell(&cells, Transform::Identity)));
-    Ok(Vec::from_iter(
-        (!is_as_given).then(|| "the apgcode shows the pattern in another phase or orientation".into()),
-    ))
+    let warning = "the apgcode shows the pattern in another phase or orientation";
+    Ok(if is_as_given { Vec::new() } else { vec![warning.into()] })
 }
 
-/// An object is turned only as its rule allows, and a strobing rule shows it only every other generation.
+/// Returns an object's apgcode. It is turned only as its rule allows, and only phases with a like background count.
 pub fn of(orbit: &Orbit, rule: &TwoStateRule) -> String {
     let spellings =
         rule.like_phases(orbit).flat_map(|cells| rule.symmetry().transforms().map(|turn| spell(cells, turn)));
@@ -59,6 +57,7 @@ pub fn of(orbit: &Orbit, rule: &TwoStateRule) -> String {
     }
 }
 
+/// Spells one phase in one orientation, as the part of a code after its `_`.
 fn spell(cells: &[Point], turn: Transform) -> String {
     let mut cells = shape::at_origin(&turn.apply_to_all(cells));
     let column = |cell: &Point| (cell.y / STRIP_ROWS, cell.x);

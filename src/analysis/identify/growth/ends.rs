@@ -7,7 +7,7 @@ use crate::base::sorting;
 use crate::cells::{Cells, Rect};
 use crate::shape::{self, Point, REACH};
 
-/// A move right and down.
+/// A move by some cells to the right and some down.
 pub type Displacement = [i64; 2];
 
 const MOST_ENDS: usize = 200;
@@ -20,22 +20,23 @@ pub fn minus([x, y]: Displacement, [dx, dy]: Displacement) -> Displacement {
     [x - dx, y - dy]
 }
 
-/// The cells that change in one period, where they lie together: the head of a stream, or an object that is left behind.
+/// Cells that change in one period and lie together: the head of a stream, or an object that is left behind.
 pub struct OutputEnd {
     pub changes: Cells,
     pub bounds: Rect,
-    /// How far from the source it gets in a period.
+    /// How much further from the source the end gets in each period.
     pub drift: Displacement,
 }
 
-/// Two generations a period apart, with the second moved back so that the source is in the same place.
+/// Two generations a period apart, with the second moved back so that the source is in the same place in both.
 pub struct SourceView {
     pub frames: [Cells; 2],
     pub ends: Vec<OutputEnd>,
 }
 
 impl SourceView {
-    /// Takes three generations a period apart. `None` unless each end comes back unchanged, further off.
+    /// Takes three generations a period apart. Returns `None` unless each end comes back unchanged, further off.
+    ///
     /// Changes within `gap` of each other are one end.
     pub fn new(generations: [&Cells; 3], shift: Displacement, gap: u64) -> Option<Self> {
         let [first, second, third] =
@@ -54,17 +55,13 @@ impl SourceView {
             sorting::sort_by(&mut clumps, |a, b| (a.0, &a.1.y, &a.1.x).cmp(&(b.0, &b.1.y, &b.1.x)));
             Some(clumps)
         };
-        let ends = clumps(&before)?.into_iter().zip(clumps(&after)?).map(
-            |((_, bounds, changes), (_, later, cells))| {
-                let drift = [(later.x - &bounds.x).to_i64()?, (later.y - &bounds.y).to_i64()?];
-                (drift != [0, 0] && changes.shifted(drift).same_cells(&cells)).then_some(OutputEnd {
-                    changes,
-                    bounds,
-                    drift,
-                })
-            },
-        );
-        Some(Self { ends: ends.collect::<Option<_>>()?, frames: [first, second] })
+        let mut ends = Vec::new();
+        for ((_, bounds, changes), (_, later, cells)) in clumps(&before)?.into_iter().zip(clumps(&after)?) {
+            let drift = [(later.x - &bounds.x).to_i64()?, (later.y - &bounds.y).to_i64()?];
+            let has_moved = drift != [0, 0] && changes.shifted(drift).same_cells(&cells);
+            ends.push(has_moved.then_some(OutputEnd { changes, bounds, drift })?);
+        }
+        Some(Self { ends, frames: [first, second] })
     }
 
     /// The different drifts of the ends.
@@ -80,7 +77,7 @@ impl SourceView {
     }
 }
 
-/// The moves under which most cells stay the same from one generation to a later one, the smallest first.
+/// Lists the moves under which most cells stay the same from one generation to a later one, the smallest first.
 pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Displacement> {
     let (Some(before), Some(after)) = (now.bounds(), later.bounds()) else { return Vec::new() };
     // A source that leads the way moves the sides of the box with it.
@@ -97,17 +94,15 @@ pub fn likely_shifts(now: &Cells, later: &Cells) -> Vec<Displacement> {
     shifts
 }
 
-/// The commonest moves of shapes whose number has not changed, and which are so no part of the output.
+/// Lists the commonest moves of the shapes whose number has not changed, which shows them to be no part of the output.
 fn moves_of_shapes(now: &Cells, later: &Cells, bounds: &Rect) -> Option<Vec<Displacement>> {
     let shapes = |cells: &Cells| {
         let is_small = cells.root().population() <= MOST_LISTED_CELLS;
         let cells = is_small.then(|| shape::list(cells, &(bounds.x.clone(), bounds.y.clone())))??;
         let mut shapes = HashMap::<Vec<Point>, (Point, usize)>::new();
         for cluster in shape::clusters(&cells, REACH) {
-            shapes
-                .entry(cluster.iter().map(|&cell| cell - cluster[0]).collect())
-                .or_insert((cluster[0], 0))
-                .1 += 1;
+            let shape = cluster.iter().map(|&cell| cell - cluster[0]).collect();
+            shapes.entry(shape).or_insert((cluster[0], 0)).1 += 1;
         }
         Some(shapes)
     };
@@ -119,11 +114,5 @@ fn moves_of_shapes(now: &Cells, later: &Cells, bounds: &Rect) -> Option<Vec<Disp
     }
     let mut votes: Vec<_> = votes.into_iter().collect();
     sorting::sort_by_key(&mut votes, |&(shift, cells)| (std::cmp::Reverse(cells), shift));
-    Some(
-        votes
-            .into_iter()
-            .take(MOST_VOTED_SHIFTS)
-            .map(|(shift, _)| [shift.x.into(), shift.y.into()])
-            .collect(),
-    )
+    Some(votes.iter().take(MOST_VOTED_SHIFTS).map(|(shift, _)| [shift.x.into(), shift.y.into()]).collect())
 }

@@ -1,8 +1,8 @@
 //! Explaining growth.
 //!
 //! Seen from a gun, a rake or a puffer, a period changes nothing but the far ends of what it has made ([`ends`]). Those
-//! changes tell what it makes ([`output`]), and whether anything can ever disturb it ([`proof`]). Other growth is judged
-//! by its populations, and is never proved.
+//! changes tell what it makes ([`output`]), and whether anything can ever disturb it ([`proof`]). Other growth is
+//! judged by its populations, and is never proved.
 
 mod ends;
 mod output;
@@ -19,18 +19,18 @@ pub use source::{GrowthExplanation, explain};
 /// Steady growth must last this long before it is reported, since a fuse burns steadily too.
 const LEAST_GROWTH: usize = 4000;
 
-/// What the populations suggest, when no source has been found.
+/// Reports what a run suggests when no source has been found, which may be a replicator.
 pub async fn guess(task: IdentifyTask<'_>, populations: &PopulationHistory) -> Result<Identification> {
     if populations.first == task.start.generation
         && task.start.topology.is_plane()
-        && let Some((period, copies)) = replicator::replication(task, &populations.values).await?
+        && let Some(report) = replicator::report(task, &populations.values).await?
     {
-        let (form, source_period) = (Some(Form::Replicator), Some(period));
-        return Ok(Identification { form, source_period, copies, ..Identification::of_kind(Kind::Grows) });
+        return Ok(report);
     }
     Ok(guess_from_populations(&populations.values))
 }
 
+/// Reports what the populations alone suggest.
 pub fn guess_from_populations(populations: &[u64]) -> Identification {
     let grows = Identification::of_kind(Kind::Grows);
     match populations::steady_trend(populations).filter(|trend| trend.gain > 0) {

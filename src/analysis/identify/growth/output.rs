@@ -23,23 +23,30 @@ const LONGEST_PERIOD: u64 = 1024;
 /// A length of stream is cut in this many places, in search of one that parts no object's cells.
 const CUTS: i64 = 3;
 
+/// What a stream of output is made of.
 pub enum Stream {
     Objects {
-        /// Each with the share of it that leaves the source in a period. That is less than 0 for what comes in.
-        flows: Vec<(PlacedObject, f64)>,
+        flows: Vec<ObjectFlow>,
         /// The generations after which the stream of a gun looks the same.
         period: u64,
     },
-    /// It is all of a piece.
+    /// The stream is all of a piece.
     Wick,
     Unclear,
+}
+
+/// An object in one length of a stream.
+pub struct ObjectFlow {
+    pub object: PlacedObject,
+    /// The share of the object that leaves the source in a period. That is less than 0 for what comes in.
+    pub share: f64,
 }
 
 fn dot(cell: Point, [x, y]: Displacement) -> i64 {
     i64::from(cell.x) * x + i64::from(cell.y) * y
 }
 
-/// The stream that leads to the ends with this drift. The source moves by `shift` in each `period`.
+/// Reads the stream that leads to the ends with this drift. The source moves by `shift` in each `period`.
 pub async fn stream(
     finder: &mut ObjectFinder<'_>,
     view: &SourceView,
@@ -76,12 +83,13 @@ pub async fn stream(
     }
     samples.dedup();
     for cells in samples {
-        let Some(ash) = finder.sample(&cells, period.min(LONGEST_PERIOD)).await? else { continue };
-        let with_flow = |found: PlacedObject| {
-            let (periods, own) = (period / found.1.period, found.1.shift);
+        let Some(ash) = finder.objects_in_stream(&cells, period.min(LONGEST_PERIOD)).await? else { continue };
+        let with_flow = |object: PlacedObject| {
+            let (periods, own) = (period / object.place.period, object.place.shift);
             let [x, y] = minus([own.x, own.y].map(|cells| i64::from(cells) * periods as i64), shift);
-            let is_along = periods * found.1.period == period && x * drift[1] == y * drift[0];
-            is_along.then(|| (found, (x * drift[0] + y * drift[1]) as f64 / square as f64))
+            let is_along = periods * object.place.period == period && x * drift[1] == y * drift[0];
+            is_along
+                .then(|| ObjectFlow { object, share: (x * drift[0] + y * drift[1]) as f64 / square as f64 })
         };
         if let Some(flows) = objects::in_ash(&ash, 0, &origin).into_iter().map(with_flow).collect() {
             let after = |generations: u64| -> Option<BTreeSet<Point>> {
@@ -96,7 +104,7 @@ pub async fn stream(
     Ok(if is_connected { Stream::Wick } else { Stream::Unclear })
 }
 
-/// One length of the stream, measured from `origin`.
+/// Lists the cells of one length of the stream, measured from `origin`.
 fn fold(view: &SourceView, drift @ [dx, dy]: Displacement, origin: &(BigInt, BigInt)) -> Option<Vec<Point>> {
     let (square, mut length) = (dx * dx + dy * dy, BTreeSet::new());
     for end in view.ends_with(drift) {
@@ -112,7 +120,7 @@ fn fold(view: &SourceView, drift @ [dx, dy]: Displacement, origin: &(BigInt, Big
     Some(length.into_iter().collect())
 }
 
-/// The same place in the first length of the stream.
+/// Moves a cell along the stream to the same place in its first length.
 fn folded(cell: Point, drift @ [dx, dy]: Displacement) -> Option<Point> {
     let lengths = dot(cell, drift).div_euclid(dx * dx + dy * dy);
     Some(cell - Point { x: (lengths * dx).to_i32()?, y: (lengths * dy).to_i32()? })

@@ -1,24 +1,24 @@
-//! How long a source and the ends of its output go on as they are.
+//! Proving how long a source and the ends of its output go on as they are.
 //!
 //! Take a window round an end, with a margin that light cannot cross both ways before the next look. If all that the
 //! window shows comes back a period later, moved by the end's drift, then so do the changes in it, and there are none
-//! elsewhere. By induction that goes on until the moving window takes in a *fault*: a cell that does not come back so
-//! moved. The source is made of faults, and so is anything in the way.
+//! elsewhere. By induction that goes on until the moving window takes in a *mismatch*: a cell that does not come back
+//! so moved. The source is made of mismatches, and so is anything in the way.
 //!
-//! Faults stay where they are, but for those that other ends make. Of these, some travel with their end, and the rest
-//! are left behind it as a trail.
+//! Mismatches stay where they are, but for those that other ends make. Of these, some travel with their end, and the
+//! rest are left behind it as a trail.
 
 use num_traits::ToPrimitive;
 
 use super::ends::{Displacement, SourceView, minus};
 use crate::cells::{Cells, Rect};
 
-/// The periods until a window may take in a fault. That is 0 if one has already, and infinity if none ever will.
+/// The periods until a window may take in a mismatch. That is 0 if one has already, and infinity if none ever will.
 pub fn undisturbed_periods(view: &SourceView, margin: u64) -> f64 {
     meetings(view, margin).fold(f64::INFINITY, f64::min)
 }
 
-/// The periods until a window takes in a fault that it is still clear of.
+/// The periods until a window takes in a mismatch that it is still clear of.
 pub fn next_meeting(view: &SourceView, margin: u64) -> f64 {
     meetings(view, margin).filter(|&periods| periods > 0.0).fold(f64::INFINITY, f64::min)
 }
@@ -27,6 +27,7 @@ fn meetings(view: &SourceView, margin: u64) -> impl Iterator<Item = f64> {
     view.drifts().into_iter().flat_map(move |drift| of_ends_with(view, drift, margin))
 }
 
+/// Lists the periods until each way in which the windows of the ends with this drift may take in a mismatch.
 fn of_ends_with(view: &SourceView, drift: Displacement, margin: u64) -> Vec<f64> {
     let windows: Vec<Rect> = view.ends_with(drift).map(|end| end.bounds.grown(&margin.into())).collect();
     let mut mismatches =
@@ -57,7 +58,7 @@ fn of_ends_with(view: &SourceView, drift: Displacement, margin: u64) -> Vec<f64>
     periods
 }
 
-/// In about how many periods a window comes to where something else has been before it, if ever.
+/// Estimates the periods until a window comes to the trail that an end with the `other` drift has `laid`, if ever.
 fn crossing(window: &Rect, drift: Displacement, laid: &Rect, other: Displacement) -> Option<f64> {
     // Seen from the newest piece of the trail and from the oldest, the window goes two ways, and sweeps all between.
     let sides = [drift, minus(drift, other)];

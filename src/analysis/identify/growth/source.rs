@@ -6,16 +6,17 @@ use num_bigint::BigUint;
 use num_traits::FromPrimitive;
 
 use super::ends::{Displacement, SourceView, likely_shifts};
-use super::output::{self, Stream};
+use super::output::{self, ObjectFlow, Stream};
 use super::proof::{next_meeting, undisturbed_periods};
 use crate::Result;
 use crate::analysis::census::CensusEffort;
 use crate::analysis::cycle;
+use crate::analysis::identify::budget::GenerationBudget;
 use crate::analysis::identify::objects::{Course, ObjectCount, PlacedObject};
 use crate::analysis::identify::parts::{ObjectFinder, USUAL_EFFORT};
 use crate::analysis::identify::populations::SteadyTrend;
 use crate::analysis::identify::report::{Form, Identification, Kind, velocity};
-use crate::analysis::identify::task::{GenerationBudget, IdentifyTask};
+use crate::analysis::identify::task::IdentifyTask;
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::shape;
@@ -32,13 +33,14 @@ const NARROW_MARGIN: u64 = 6;
 const MOST_OSCILLATORS: usize = 32;
 const NANOS_PER_COMPARED_CELL: u64 = 100;
 
+/// What was learnt of a pattern that grows steadily.
 pub struct GrowthExplanation {
     pub report: Identification,
-    /// The generations that can be skipped, since it will grow as it does now for at least a period more.
+    /// The generations that can be skipped, since the pattern will grow as it does now for at least a period more.
     pub undisturbed: u64,
 }
 
-/// A way of seeing the pattern in which only ends change.
+/// A period and a shift under which only the ends of a pattern's output change.
 struct GrowthSource<'a> {
     now: &'a Moment,
     /// A multiple of the source's own period, and of those of all that it makes.
@@ -49,30 +51,30 @@ struct GrowthSource<'a> {
     view: SourceView,
 }
 
-/// The populations have had this rhythm for half of the generations `followed`. Each further one costs `cost`.
+/// Looks for the source of a trend that the populations have had for half of the generations `followed`.
+///
+/// Each further generation that is run takes `cost` from the budget.
 pub async fn explain(
     finder: &mut ObjectFinder<'_>,
     now: &Moment,
     trend: SteadyTrend,
     followed: u64,
-    purse: &mut GenerationBudget,
+    budget: &mut GenerationBudget,
     cost: u64,
 ) -> Result<Option<GrowthExplanation>> {
     let task = finder.task;
     let (mut generations, mut best) = (LaterGenerations::of(now, task)?, None);
-    let longest = (2 * followed).min(purse.budget / cost / 2);
-    let is_possible = |period: &u64| *period <= longest && now.rule.allows_period(*period);
-    for multiple in MULTIPLES
-        .into_iter()
-        .filter(|multiple| now.topology.is_plane() && is_possible(&(multiple * trend.period)))
-    {
+    let longest = (2 * followed).min(budget.total / cost / 2);
+    let is_possible =
+        |period: u64| period <= longest && now.rule.allows_period(period) && now.topology.is_plane();
+    for multiple in MULTIPLES.into_iter().filter(|multiple| is_possible(multiple * trend.period)) {
         let period = multiple * trend.period;
         let looks = (period / SHORTEST_STRIDE).min(MOST_CELLS_LOOKED_AT / cost / 10_000).clamp(1, MOST_LOOKS);
         let (stride, later) = (period.div_ceil(looks), generations.at(period).await?);
         let mut sources = Vec::new();
         for shift in likely_shifts(&now.cells, &later) {
-            let view =
-                SourceView::new([&now.cells, &later, &generations.at(2 * period).await?], shift, 2 * stride);
+            let last = generations.at(2 * period).await?;
+            let view = SourceView::new([&now.cells, &later, &last], shift, 2 * stride);
             sources.extend(view.map(|view| GrowthSource { now, period, shift, stride, view }));
             task.context.spend(cost * 10_000 * NANOS_PER_COMPARED_CELL).await;
         }
@@ -87,7 +89,7 @@ pub async fn explain(
             }
         }
         let Some((source, report)) = chosen else { continue };
-        let explanation = source.prove(task, report, &mut generations).await?;
+        let explanation = source.prove(report, &mut generations).await?;
         // An end that follows another's stream matches it only after some periods.
         let is_final = explanation.report.proved || explanation.undisturbed > 0 || !source.has_ends_in_line();
         best = Some(explanation);
@@ -95,18 +97,19 @@ pub async fn explain(
             break;
         }
     }
-    purse.pay(generations.work, cost);
+    budget.spend(generations.work, cost);
     Ok(best)
 }
 
-/// The generations to come, as far as they are asked for.
+/// The generations after `now`, which are worked out as they are asked for, and kept.
 struct LaterGenerations<'a> {
     task: IdentifyTask<'a>,
     now: &'a Moment,
     universe: Universe,
+    /// How far the universe is past `now`.
     reached: u64,
     seen: BTreeMap<u64, Cells>,
-    /// The generations run.
+    /// The number of generations that have been run.
     work: u64,
 }
 
@@ -133,6 +136,7 @@ impl<'a> LaterGenerations<'a> {
 }
 
 impl GrowthSource<'_> {
+    /// Whether two ends go the same way at different speeds.
     fn has_ends_in_line(&self) -> bool {
         let drifts = self.view.drifts();
         let is_in_line = |a: &Displacement, b: &Displacement| {
@@ -141,52 +145,45 @@ impl GrowthSource<'_> {
         drifts.iter().any(|a| drifts.iter().any(|b| is_in_line(a, b)))
     }
 
-    /// Says whether the report holds for ever, or what may end it.
+    /// Adds to a report whether it holds for ever, or what may end it.
     async fn prove(
         &self,
-        task: IdentifyTask<'_>,
         report: Identification,
-        generations: &mut LaterGenerations<'_>,
+        later: &mut LaterGenerations<'_>,
     ) -> Result<GrowthExplanation> {
         let Self { now, period, shift, stride, .. } = *self;
         let mut periods = undisturbed_periods(&self.view, 2 * stride);
-        let later_looks = (stride..period).step_by(stride as usize);
-        for elapsed in (0..3)
-            .flat_map(|i| later_looks.clone().map(move |look| i * period + look))
-            .filter(|_| periods > 0.0)
+        let looks = (stride..period).step_by(stride as usize);
+        // Asking for the generations in order lets one run pass through them all.
+        for elapsed in
+            (0..3).flat_map(|i| looks.clone().map(move |look| i * period + look)).filter(|_| periods > 0.0)
         {
-            generations.at(elapsed).await?;
+            later.at(elapsed).await?;
         }
-        for look in later_looks {
+        for look in looks {
             if periods > 0.0 {
-                let frames = [
-                    generations.at(look).await?,
-                    generations.at(look + period).await?,
-                    generations.at(look + 2 * period).await?,
-                ];
-                let view = SourceView::new(frames.each_ref(), shift, 2 * stride);
+                let (first, second) = (later.at(look).await?, later.at(look + period).await?);
+                let third = later.at(look + 2 * period).await?;
+                let view = SourceView::new([&first, &second, &third], shift, 2 * stride);
                 periods = periods.min(view.map_or(0.0, |view| undisturbed_periods(&view, 2 * stride)));
-                task.context
-                    .spend(frames[0].root().population().min(MOST_CELLS_LOOKED_AT) * NANOS_PER_COMPARED_CELL)
-                    .await;
+                let cells = first.root().population().min(MOST_CELLS_LOOKED_AT);
+                later.task.context.spend(cells * NANOS_PER_COMPARED_CELL).await;
             }
         }
         let undisturbed = (periods as u64).saturating_sub(2).saturating_mul(period).min(u64::MAX - 1);
-        if periods.is_infinite() {
-            return Ok(GrowthExplanation { report: Identification { proved: true, ..report }, undisturbed });
-        }
-        let meeting = next_meeting(&self.view, NARROW_MARGIN) * period as f64;
-        let Some(ahead) = BigUint::from_f64(meeting) else {
-            return Ok(GrowthExplanation { report, undisturbed });
+        let report = if periods.is_infinite() {
+            Identification { proved: true, ..report }
+        } else if let Some(ahead) = BigUint::from_f64(next_meeting(&self.view, NARROW_MARGIN) * period as f64)
+        {
+            let (obstacle_at, until_then) = (Some(ahead + &now.generation), Some(Box::new(report)));
+            Identification { obstacle_at, until_then, ..Identification::default() }
+        } else {
+            report
         };
-        let (obstacle_at, until_then) = (Some(ahead + &now.generation), Some(Box::new(report)));
-        Ok(GrowthExplanation {
-            report: Identification { obstacle_at, until_then, ..Identification::default() },
-            undisturbed,
-        })
+        Ok(GrowthExplanation { report, undisturbed })
     }
 
-    /// `growth` is the cells gained in a period.
+    /// Reports what kind of source this is, and what it makes. `growth` is the cells gained in a period.
     async fn describe(&self, finder: &mut ObjectFinder<'_>, growth: u64) -> Result<Identification> {
         let (mut made, mut output_period, mut has_wick, mut is_clear) = (Vec::new(), 1, false, true);
         for drift in self.view.drifts() {
@@ -201,26 +198,19 @@ impl GrowthSource<'_> {
         }
         let (moves, grows) = (self.shift != [0, 0], Identification::of_kind(Kind::Grows));
         let unexplained = Identification { period: Some(self.period), growth: Some(growth), ..grows.clone() };
-        if !is_clear
-            || made.iter().any(|(_, flow)| *flow <= 0.0)
-            || if has_wick { !moves } else { made.is_empty() }
-        {
+        let has_output = if has_wick { moves } else { !made.is_empty() };
+        if !is_clear || !has_output || made.iter().any(|flow| flow.share <= 0.0) {
             return Ok(unexplained);
         }
         // The head of a stream keeps pace with its objects, unless they end there.
-        let consumed = made.iter().any(|(_, flow)| *flow > 1.0);
+        let consumed = made.iter().any(|flow| flow.share > 1.0);
         let period = self.own_period(finder).await?;
         let periods = self.period / period;
         let Some(objects) = per_period(made, periods, !moves, self.now) else { return Ok(unexplained) };
         let (emits, leaves): (Vec<_>, Vec<_>) = objects.into_iter().partition(ObjectCount::is_ship);
-        let report = Identification {
-            period: Some(period),
-            source_period: Some(period),
-            emits,
-            leaves,
-            consumed,
-            ..grows
-        };
+        let source_period = Some(period);
+        let report =
+            Identification { period: source_period, source_period, emits, leaves, consumed, ..grows };
         if !moves {
             let output_period = Some(output_period).filter(|&it| it < period);
             return Ok(Identification { kind: Kind::Gun, output_period, ..report });
@@ -243,7 +233,7 @@ impl GrowthSource<'_> {
         })
     }
 
-    /// The least period after which nothing has changed, but for the ends and for oscillators that only stand by.
+    /// Finds the least period after which nothing has changed, but for the ends and for oscillators that stand apart.
     async fn own_period(&self, finder: &mut ObjectFinder<'_>) -> Result<u64> {
         let IdentifyTask { context, settings, .. } = finder.task;
         let without_ends = |cells: Cells| {
@@ -258,16 +248,14 @@ impl GrowthSource<'_> {
         let (mut universe, mut elapsed) = (Universe::new(self.now, settings)?, 0);
         for period in cycle::divisors(&self.period.into()) {
             let periods = (self.period / period) as i64;
-            if periods == 1
-                || self.shift.iter().any(|cells| cells % periods != 0)
-                || !self.now.rule.allows_period(period)
-            {
+            let divides_shift = self.shift.iter().all(|cells| cells % periods == 0);
+            if periods == 1 || !divides_shift || !self.now.rule.allows_period(period) {
                 continue;
             }
             context.advance(&mut universe, period - std::mem::replace(&mut elapsed, period)).await?;
             let later = universe.cells().shifted(self.shift.map(|cells| -cells / periods));
-            if self.are_separate_oscillators(finder, &without_ends(later.exclusive_or(&self.now.cells))).await
-            {
+            let changes = without_ends(later.exclusive_or(&self.now.cells));
+            if self.are_separate_oscillators(finder, &changes).await {
                 return Ok(period);
             }
         }
@@ -288,7 +276,7 @@ impl GrowthSource<'_> {
             let effort = CensusEffort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
             let Some(cells) = cells.filter(|cells| !cells.is_empty()) else { return false };
             let ash = finder.ask(|census| census.groups(&cells, effort)).await;
-            if ash.is_none_or(|ash| ash.period() == Some(1) || ash.0.iter().any(|(_, part)| part.is_ship())) {
+            if ash.is_none_or(|ash| ash.period() == Some(1) || ash.ships().next().is_some()) {
                 return false;
             }
         }
@@ -296,19 +284,18 @@ impl GrowthSource<'_> {
     }
 }
 
-/// What is made in each of so many periods, if that comes to whole objects.
+/// Counts what is made in each of so many periods, if that comes to whole objects.
 fn per_period(
-    made: Vec<(PlacedObject, f64)>,
+    made: Vec<ObjectFlow>,
     periods: u64,
     has_lanes: bool,
     now: &Moment,
 ) -> Option<Vec<ObjectCount>> {
     let mut kinds = BTreeMap::<String, (f64, Vec<Course>)>::new();
-    for ((code, place), flow) in made {
+    for ObjectFlow { object: PlacedObject { code, place }, share } in made {
         let (count, courses) = kinds.entry(code.to_string()).or_default();
-        *count += flow / periods as f64;
-        courses
-            .extend(place.course.map(|course| Course { lane: course.lane.filter(|_| has_lanes), ..course }));
+        *count += share / periods as f64;
+        courses.extend(place.course.map(|it| Course { lane: it.lane.filter(|_| has_lanes), ..it }));
     }
     let whole = |count: f64| ((count - count.round()).abs() < 1e-6).then_some(count.round() as u64);
     let counts = kinds.iter().map(|(code, (count, _))| Some((code.clone(), whole(*count)?)));

@@ -1,3 +1,5 @@
+//! Identify's answers for known patterns, collections and boards.
+
 mod figures;
 mod sources;
 
@@ -23,7 +25,7 @@ fn after(cells: &Cells, generations: u64) -> Moment {
     job.finish().unwrap()
 }
 
-/// A built-in pattern, with the corner of its box there.
+/// A built-in pattern, with the corner of its box at (x, y).
 fn placed(id: &str, x: i64, y: i64) -> Cells {
     library::document(id).unwrap().moment.cells.moved_to(&x.into(), &y.into())
 }
@@ -212,7 +214,7 @@ fn on_a_huge_board_only_what_no_edge_can_change_is_proved() {
     for (id, grid, kind, period, proved) in [
         ("glider", "T1000000,1000000", Kind::Oscillator, 4_000_000, true),
         ("glider", "T1000003,999983", Kind::Oscillator, 4 * 1_000_003 * 999_983, true),
-        // Each time down the board takes it a quarter further round.
+        // Each time down the board takes the glider a quarter further round.
         ("glider", "T1000000+250000,1000000", Kind::Oscillator, 16_000_000, true),
         ("glider", "T0,1000000", Kind::Spaceship, 4_000_000, true),
         ("lwss", "P0,1000000", Kind::Spaceship, 4, true),

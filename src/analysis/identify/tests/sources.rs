@@ -8,7 +8,7 @@ use crate::cells::tests::seeded;
 const PUFFER_AND_BLOCK: &str = "2503bo$2501bo3bo$2500bo$2o2498bo4bo$2o2498b5o4$2501b2o$2500b2ob3o$2501b4o$2502b2o2$\
                                 2505b2o$2503bo4bo$2502bo$2502bo5bo$2502b6o!";
 
-/// By Dean Hickerson and Alan Hensel: a pi heptomino burns the blocks, but never catches up.
+/// A puffer by Dean Hickerson and Alan Hensel. A pi heptomino burns its blocks, but never catches up.
 const PUFFER_WITH_FUSE: &str = "\
     4bobo$4bo2bo5bo$7b2o4b4o$9bo5b2o$7b4o7bo$6bo4bo3b4o$8bo2bo7bo$8bo2bo3bo2b3o$10bo6b3o$4bob4o8bo$4bo3bo4bob\
     3o$7bo5b2o2bo$5bobo6b3o$14bo$6b3o7bo$7b2o5bobo$6b3o8bo$14bobo$5bobo8bo$5bo2bo5bo$8bo5b3o$6bo2bo5b3o$8b2o5\
@@ -33,7 +33,7 @@ fn sources_are_proved_and_explained() {
     ] {
         assert_eq!(ask(pattern).to_string(), sentence);
     }
-    // Its population repeats in 210 generations.
+    // This puffer's population repeats in 210 generations.
     let puffer = ask("puffer-2");
     assert_eq!((puffer.form, puffer.source_period, puffer.proved), (Some(Form::Puffer), Some(140), true));
 }
