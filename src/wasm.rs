@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use crate::format::Document;
 use crate::moment::Moment;
 use crate::placement::{DEFAULT_BOARD, DEFAULT_DENSITY};
-use crate::player::{self, Launch};
+use crate::player::{Launch, Player};
 use crate::universe::Settings;
 
 #[wasm_bindgen]
@@ -25,11 +25,11 @@ extern "C" {
 }
 
 /// After any call that throws, the whole module must be thrown away.
-#[wasm_bindgen]
-pub struct Player(player::Player);
+#[wasm_bindgen(js_name = Player)]
+pub struct WasmPlayer(Player);
 
-#[wasm_bindgen]
-impl Player {
+#[wasm_bindgen(js_class = Player)]
+impl WasmPlayer {
     /// Starts as a bare `gol serve` does, with `memory` bytes for the engine and the history.
     #[wasm_bindgen(constructor)]
     pub fn new(random_seed: u32, memory: usize) -> Result<Self, JsError> {
@@ -44,7 +44,7 @@ impl Player {
             keeps_drawings: true,
             ..Launch::default()
         };
-        Ok(Self(player::Player::new(launch, Arc::new(|| Duration::from_secs_f64(now() / 1000.0)))?))
+        Ok(Self(Player::new(launch, Arc::new(|| Duration::from_secs_f64(now() / 1000.0)))?))
     }
 
     /// Takes a request as JSON.
@@ -60,7 +60,7 @@ impl Player {
 
     /// Does a slice of work, and returns the milliseconds until the next, or nothing if it waits for a request.
     pub fn tick(&mut self) -> Option<f64> {
-        self.0.tick().map(|rest| rest.as_secs_f64() * 1000.0)
+        self.0.tick().map(|delay| delay.as_secs_f64() * 1000.0)
     }
 
     /// Each message as a `Uint8Array` with a buffer of its own.

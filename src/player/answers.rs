@@ -2,10 +2,12 @@
 
 use num_bigint::BigUint;
 
-use super::workbench::{Change, Commit, Workbench};
+use super::workbench::{Change, Commit};
+use crate::analysis::identify::{Outline, Outliner};
 use crate::cells::Rect;
+use crate::moment::Moment;
 
-/// A new answer takes the place of the last on its topic.
+/// The question that an answer is to. A new answer takes the place of the last on its topic.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Identity,
@@ -15,49 +17,66 @@ pub enum Topic {
     Link,
 }
 
-struct Answer {
+/// The record of a reply that is true of the board, or that is being worked out for it.
+pub struct Answer {
     topic: Topic,
-    number: u32,
-    /// The selection that it is about.
-    area: Option<Rect>,
-    /// The only generation that it is true of. Without one, it stays true while the board runs forward.
-    generation: Option<BigUint>,
+    pub number: u32,
+    /// The selection that the answer is about, and ends with.
+    pub selection: Option<Rect>,
+    /// The only generation that the answer is true of. Without one, it stays true while the board runs forward.
+    pub generation: Option<BigUint>,
+    /// The source of the outlines, which Identify's answer has once it is worked out.
+    pub outliner: Option<Outliner>,
 }
 
+/// The answers that are still true of the board, at most one on each topic.
 #[derive(Default)]
 pub struct Answers {
-    standing: Vec<Answer>,
+    current: Vec<Answer>,
     last_number: u32,
 }
 
 impl Answers {
-    /// Gives the number of an answer that is being worked out for the board as it is.
-    pub fn expect(&mut self, topic: Topic, part: Option<(&Rect, &BigUint)>) -> u32 {
+    /// Records an answer that is about to be worked out for the board as it is.
+    pub fn expect(&mut self, topic: Topic) -> &mut Answer {
         self.last_number = self.last_number.wrapping_add(1);
-        self.standing.retain(|answer| answer.topic != topic);
-        let (area, generation) = part.map(|(area, generation)| (area.clone(), generation.clone())).unzip();
-        self.standing.push(Answer { topic, number: self.last_number, area, generation });
-        self.last_number
+        self.current.retain(|answer| answer.topic != topic);
+        let (number, place) = (self.last_number, self.current.len());
+        self.current.push(Answer { topic, number, selection: None, generation: None, outliner: None });
+        &mut self.current[place]
     }
 
-    /// Ends the answer on a topic as soon as the board leaves this generation.
-    pub fn limit_to(&mut self, topic: Topic, generation: &BigUint) {
-        if let Some(answer) = self.standing.iter_mut().find(|answer| answer.topic == topic) {
-            answer.generation = Some(generation.clone());
-        }
+    pub fn get_mut(&mut self, topic: Topic) -> Option<&mut Answer> {
+        self.current.iter_mut().find(|answer| answer.topic == topic)
     }
 
     pub fn on_commit(&mut self, commit: &Commit) {
         if commit.change != Change::Settled {
-            self.standing.clear();
+            self.current.clear();
         }
     }
 
-    pub fn standing(&mut self, bench: &Workbench, selection: Option<&Rect>) -> Vec<u32> {
-        self.standing.retain(|Answer { area, generation, .. }| {
-            area.as_ref().is_none_or(|area| Some(area) == selection)
-                && generation.as_ref().is_none_or(|generation| generation == bench.generation())
+    /// Drops the answers that are about another generation or another selection.
+    pub fn drop_outdated(&mut self, now: &BigUint, selected: Option<&Rect>) {
+        self.current.retain(|Answer { selection, generation, .. }| {
+            selection.as_ref().is_none_or(|area| Some(area) == selected)
+                && generation.as_ref().is_none_or(|generation| generation == now)
         });
-        self.standing.iter().map(|answer| answer.number).collect()
+    }
+
+    pub fn numbers(&self) -> Vec<u32> {
+        self.current.iter().map(|answer| answer.number).collect()
+    }
+
+    /// Returns the outlines of the visible objects, or `None` if Identify has no answer that is still true.
+    pub fn outlines(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Option<Vec<Outline>> {
+        let Answer { selection, outliner, .. } = self.get_mut(Topic::Identity)?;
+        let selected =
+            selection.as_ref().map(|area| Moment { cells: now.cells.cropped(area), ..now.clone() });
+        Some(outliner.as_mut()?.within(
+            selected.as_ref().unwrap_or(now),
+            visible,
+            is_paused || selected.is_some(),
+        ))
     }
 }

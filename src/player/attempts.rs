@@ -1,13 +1,16 @@
 //! A round that is an attempt at a challenge: what is judged of it, the verdict, and the links that set and answer it.
 
-use super::answers::{Answers, Topic};
+use std::sync::Arc;
+
+use super::Player;
+use super::answers::Topic;
 use super::challenges::{Attempt, Challenge, Finding};
 use super::opening::Incoming;
 use super::sharing;
+use super::tasks::{ANALYSIS, Task};
 use super::view::View;
 use super::wire::{Author, Message, Reply, Terms};
-use super::workbench::{Origin, Round, Workbench};
-use crate::analysis::job::Job;
+use super::workbench::{Origin, Round};
 use crate::cells::Cells;
 use crate::format::{Document, Loaded};
 use crate::moment::Moment;
@@ -19,7 +22,7 @@ pub fn under_way(round: &Round) -> Result<&Attempt> {
 }
 
 /// The first board of an attempt, whatever settings the user has chosen.
-pub fn first_board(challenge: Challenge, author: Author) -> Result<Incoming> {
+pub fn first_board(challenge: Arc<Challenge>, author: Author) -> Result<Incoming> {
     let attempt = Attempt { challenge, author };
     let loaded = Loaded { document: attempt.board()?, positioned: true, ..Loaded::default() };
     Ok(Incoming { attempt: Some(attempt), ..Incoming::file(loaded) })
@@ -30,32 +33,40 @@ fn subject<'a>(round: &'a Round, challenge: &Challenge) -> &'a Moment {
     if challenge.is_about_now() { &round.now } else { round.timeline.mark_until(&round.now.generation) }
 }
 
-/// Judges the board, and ends in a `verdict` reply.
-pub fn check(bench: &mut Workbench, answers: &mut Answers) -> Result<Job<Result<Message>>> {
-    let (settings, round) = (Settings { engine: None, ..bench.settings() }, bench.round());
-    let Attempt { challenge, author } = under_way(round)?.clone();
-    let job = challenge.judge(subject(round, &challenge).clone(), settings)?;
-    let (answer, is_by_hand) = (answers.expect(Topic::Verdict, None), round.origin == Origin::ByHand);
-    Ok(job.map(move |finding| {
-        let Finding { is_met, text, needs_restart } = finding?;
-        let is_solved = is_met && (author == Author::Sender || author == Author::User && is_by_hand);
-        let text = match (author, is_met) {
-            (Author::Sender, true) => format!("This answer works. {text}"),
-            (Author::Sender, false) => format!("This answer does not work. {text}"),
-            _ if is_solved => format!("Solved! {text}"),
-            (_, true) => format!("{text} Now make one yourself."),
-            (_, false) if needs_restart => format!("Not yet. {text} Press Restart to begin again."),
-            (_, false) => format!("Not yet. {text}"),
-        };
-        let solved_id = challenge.id().filter(|_| is_solved && author == Author::User);
-        Ok(Reply::Verdict { solved_id, is_solved, text, answer }.into())
-    }))
+impl Player {
+    /// Starts a task that judges the board by its challenge, and ends in a `verdict` reply.
+    pub(super) fn check_attempt(&mut self) -> Result<()> {
+        let (settings, round) = (Settings { engine: None, ..self.bench.settings() }, self.bench.round());
+        let Attempt { challenge, author } = under_way(round)?.clone();
+        let job = challenge.judge(subject(round, &challenge).clone(), settings)?;
+        let (answer, is_by_hand) =
+            (self.answers.expect(Topic::Verdict).number, round.origin == Origin::ByHand);
+        self.start_task(Task::new(&ANALYSIS, "Checking", job, move |player, judgement| {
+            let Finding { is_met, text, needs_restart } = judgement?;
+            let is_solved = is_met && (author == Author::Sender || author == Author::User && is_by_hand);
+            let text = match (author, is_met) {
+                (Author::Sender, true) => format!("This answer works. {text}"),
+                (Author::Sender, false) => format!("This answer does not work. {text}"),
+                _ if is_solved => format!("Solved! {text}"),
+                (_, true) => format!("{text} Now make one yourself."),
+                (_, false) if needs_restart => format!("Not yet. {text} Press Restart to begin again."),
+                (_, false) => format!("Not yet. {text}"),
+            };
+            // A miss that was judged by the board as it is says nothing of the next generation.
+            if let Some(miss) = player.answers.get_mut(Topic::Verdict).filter(|_| !is_solved) {
+                miss.generation = challenge.is_about_now().then(|| player.bench.generation().clone());
+            }
+            let solved_id = challenge.id().filter(|_| is_solved && author == Author::User);
+            Ok(vec![Reply::Verdict { solved_id, is_solved, text, answer }.into()])
+        }));
+        Ok(())
+    }
 }
 
 /// The round that an answer's link opens: what is judged of this one, as the sender's work.
 pub fn as_answer(round: &Round) -> Option<Round> {
     let challenge = round.attempt.as_ref().filter(|attempt| attempt.author != Author::Gol)?.challenge.clone();
-    let name = Some(format!("{}: an answer", challenge.title()));
+    let name = Some(format!("{}: an answer", challenge.title));
     let document = Document { name, ..Document::untitled(subject(round, &challenge).clone()) };
     let attempt = Some(Attempt { challenge, author: Author::Sender });
     Some(Round { attempt, ..Round::new(document, round.window.clone()) })
@@ -64,11 +75,10 @@ pub fn as_answer(round: &Round) -> Option<Round> {
 /// The link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
 pub fn set(terms: Terms, is_board_given: bool, round: &Round, view: &View) -> Result<Message> {
     // A teacher who has been trying a challenge must not give away the answer.
-    let board =
-        round.attempt.as_ref().map_or(Ok(round.now.clone()), |attempt| attempt.challenge.start(false))?;
+    let board = round.attempt.as_ref().map_or(&round.now, |attempt| &attempt.challenge.given);
     let cells = if is_board_given { board.cells.clone() } else { Cells::default() };
     // The count starts afresh, though the phase of a flashing background must stay.
-    let given = Moment { cells, generation: u8::from(board.is_in_odd_phase()).into(), ..board };
+    let given = Moment { cells, generation: u8::from(board.is_in_odd_phase()).into(), ..board.clone() };
     let attempt = Attempt { challenge: Challenge::own(terms, given)?, author: Author::User };
     let start = Round::new(attempt.board()?, round.window.clone());
     sharing::link(&Round { attempt: Some(attempt), ..start }, view)?.ok_or_else(|| {

@@ -175,13 +175,8 @@ impl Lens {
 
     /// All the cells that the raster covers.
     pub fn visible(&self) -> Rect {
-        let cells = |pixels: usize| BigUint::from(pixels) << self.pixels.shrink;
-        Rect::new(
-            self.pixels.x.clone(),
-            self.pixels.y.clone(),
-            cells(self.pixels.width),
-            cells(self.pixels.height),
-        )
+        let PixelGrid { x, y, shrink, width, height } = &self.pixels;
+        Rect::new(x.clone(), y.clone(), BigUint::from(*width) << shrink, BigUint::from(*height) << shrink)
     }
 
     /// The cells that the screen's edges do not cut, or about so.

@@ -5,10 +5,10 @@ use super::commands::COMMANDS;
 use super::edges::EDGES;
 use super::gallery::{self, Extra};
 use super::opening::Incoming;
-use super::searching;
 use super::sketch::sketch;
+use super::soup_search;
 use super::wire::{Catalogue, Choice, Lesson};
-use crate::analysis::identify::USUAL_BUDGET;
+use crate::analysis::soup;
 use crate::base::limits;
 use crate::cells::{Cells, PixelGrid};
 use crate::engine::EngineKind;
@@ -19,18 +19,35 @@ use crate::render::ImageFormat;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result, rule};
 
-/// Each rule's title, its text, and live cells around the middle one at (0, 0).
-type Setting = (&'static str, &'static str, &'static [(i64, i64)]);
+/// One of the rules of Life, and a board that shows it.
+struct LessonBoard {
+    title: &'static str,
+    text: &'static str,
+    /// The live cells. The lesson is about the cell at (0, 0).
+    cells: &'static [(i64, i64)],
+}
 
-const LESSONS: [Setting; 4] = [
-    ("Too lonely", "A live cell with fewer than two live neighbours dies.", &[(0, 0), (1, -1)]),
-    ("Just right", "A live cell with two or three live neighbours lives on.", &[(0, 0), (-1, -1), (1, 1)]),
-    (
-        "Too crowded",
-        "A live cell with more than three live neighbours dies.",
-        &[(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)],
-    ),
-    ("Birth", "A dead cell with exactly three live neighbours comes to life.", &[(-1, -1), (1, -1), (0, 1)]),
+const LESSONS: [LessonBoard; 4] = [
+    LessonBoard {
+        title: "Too lonely",
+        text: "A live cell with fewer than two live neighbours dies.",
+        cells: &[(0, 0), (1, -1)],
+    },
+    LessonBoard {
+        title: "Just right",
+        text: "A live cell with two or three live neighbours lives on.",
+        cells: &[(0, 0), (-1, -1), (1, 1)],
+    },
+    LessonBoard {
+        title: "Too crowded",
+        text: "A live cell with more than three live neighbours dies.",
+        cells: &[(0, 0), (-1, -1), (1, -1), (-1, 1), (1, 1)],
+    },
+    LessonBoard {
+        title: "Birth",
+        text: "A dead cell with exactly three live neighbours comes to life.",
+        cells: &[(-1, -1), (1, -1), (0, 1)],
+    },
 ];
 
 fn choice(id: &str, name: &str, summary: &str) -> Choice {
@@ -54,7 +71,7 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
         patterns: gallery::entries(extras),
         soup_rules: rules.iter().filter(is_searchable).cloned().collect(),
         rules,
-        symmetries: searching::symmetries(),
+        symmetries: soup_search::symmetries(),
         edges: EDGES.iter().map(|edge| choice(edge.id, edge.name, edge.summary)).collect(),
         engines: [None].into_iter().chain(EngineKind::ALL.map(Some)).map(engine_choice).collect(),
         themes: Theme::ALL.map(|(_, id, name, summary)| choice(id, name, summary)).into(),
@@ -66,7 +83,6 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
         picture_formats: ImageFormat::ALL.map(|(_, id, ..)| id).into(),
         lessons: LESSONS.iter().filter_map(lesson).collect(),
         challenges: challenges::texts(),
-        usual_budget: USUAL_BUDGET.to_string(),
         largest_message: limits::MESSAGE_BYTES,
         launch,
     }
@@ -74,22 +90,18 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
 
 /// The board of the lesson at this place in the catalogue.
 pub fn lesson_board(place: usize) -> Result<Incoming> {
-    let &(title, _, cells) = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
-    let cells = Cells::from_cells(cells.iter().copied());
-    let mut incoming = Incoming::built_in(Document { name: Some(title.into()), ..Document::untitled(cells) });
+    let lesson = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
+    let document = Document::untitled(Cells::from_cells(lesson.cells.iter().copied()));
+    let mut incoming = Incoming::document(Document { name: Some(lesson.title.into()), ..document }, true);
     // A lesson is true only of Life.
     (incoming.loaded.positioned, incoming.adapts.rule) = (true, false);
     Ok(incoming)
 }
 
-fn lesson(&(title, text, cells): &Setting) -> Option<Lesson> {
+fn lesson(&LessonBoard { title, text, cells }: &LessonBoard) -> Option<Lesson> {
     let before = Moment { cells: Cells::from_cells(cells.iter().copied()), ..Moment::default() };
     let after = Universe::cells_at(&before, &1u8.into(), Settings::default()).ok()?;
     let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
-    Some(Lesson {
-        title,
-        text,
-        before: sketch(&before, &pixel_grid),
-        after: sketch(&after.into(), &pixel_grid),
-    })
+    let [before, after] = [before, after.into()].map(|moment| sketch(&moment, &pixel_grid));
+    Some(Lesson { title, text, before, after })
 }

@@ -100,3 +100,11 @@ commands! {
         ShowHelp "Help" ["?"]
     }
 }
+
+impl Command {
+    pub fn only_changes_view_or_speed(self) -> bool {
+        use Command::*;
+        matches!(self, Faster | Slower | ZoomIn | ZoomOut | Left | Right | Up | Down)
+            || matches!(self, Fit | KeepFitting | Teach | NextTheme)
+    }
+}

@@ -1,13 +1,13 @@
-//! The line that says what the held piece would do where it is, and the jump to where it does some good.
-//!
-//! Both are worked out a slice a tick, and dropped as soon as the piece or the board is another.
+//! The line that says what the held piece would do where it is, and the jump to a spot where it does some good.
 
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::Player;
 use super::editor::Piece;
-use super::wire::{self, Tone};
+use super::tasks::{FORECAST, SPOT_SEARCH, Task, TaskEvent};
+use super::wire::{ForecastLine, Tone};
 use super::workbench::Workbench;
 use crate::analysis::foresight::fitting::fit;
 use crate::analysis::foresight::{Effect, Ending, Forecast, Ships, foresee};
@@ -22,119 +22,104 @@ use crate::{Error, Result};
 /// While the board runs, the line stands for this long before it is worked out again.
 const REFRESH: Duration = Duration::from_millis(400);
 
-/// With more cells a slice may be long enough to notice, so the work waits until the piece has rested.
+/// On a board of more cells than this a slice may be long enough to notice, so the work waits for the piece to rest.
 const SMALL_BOARD: u64 = 2000;
 const POINTER_REST: Duration = Duration::from_millis(150);
 
+/// The line about the held piece, and the piece and the generation that it is about.
 #[derive(Default)]
-pub struct Foresight {
-    /// The piece, and the generation of the board, that the rest is about.
-    subject: Option<(Piece, BigUint)>,
-    forecast: Option<Job<Result<Forecast>>>,
-    starts_at: Duration,
-    /// With the time at which it came.
-    line: Option<(Option<wire::Foresight>, Duration)>,
-    fitting: Option<Job<Result<Option<Cells>>>>,
-    /// The user has asked for the piece to be placed, before the spot was found.
+pub struct PieceForecast {
+    piece: Option<Piece>,
+    generation: BigUint,
+    line: Option<ForecastLine>,
+    /// The time from which the line is worked out again, if the board has run on.
+    refresh_at: Duration,
+    /// Whether the user has asked for the piece to be placed while its spot is still being looked for.
     pub places_when_found: bool,
 }
 
-pub enum News {
-    Line,
-    /// Where the piece should go.
-    Spot {
-        piece: Box<Result<Piece>>,
-        is_placed: bool,
-    },
-}
-
-/// The board's own engine keeps its memory and the other cores.
-fn inputs(piece: &Piece, bench: &mut Workbench) -> (Moment, Cells, Settings) {
+/// Returns the board, the piece's cells and the settings for a job that leaves the board's engine its memory and cores.
+fn inputs(mut piece: Piece, bench: &mut Workbench) -> (Moment, Cells, Settings) {
     let settings =
         Settings { engine: None, threads: 1, memory: bench.settings().memory / 4, ..bench.settings() };
-    let (board, mut piece) = (bench.round().now.clone(), piece.clone());
+    let board = bench.round().now.clone();
     piece.wrap_onto(board.topology);
     (board, piece.cells, settings)
 }
 
-impl Foresight {
-    /// Starts afresh if this is another piece, or the board has moved on.
-    pub fn follow(&mut self, held: Option<&Piece>, bench: &mut Workbench, is_running: bool, now: Duration) {
-        let Some(piece) = held else { return *self = Self::default() };
-        let same = self
-            .subject
-            .as_ref()
-            .filter(|(it, _)| it.outline == piece.outline && it.cells.same_cells(&piece.cells));
-        match same.map(|(_, generation)| generation == bench.generation()) {
-            Some(true) => return,
-            Some(false) if is_running => {
-                self.stop_seeking();
-                if self.forecast.is_some()
-                    || self.line.as_ref().is_some_and(|(_, since)| now < *since + REFRESH)
-                {
-                    return;
-                }
-            }
-            _ => *self = Self::default(),
+fn waiting(text: &str) -> Option<ForecastLine> {
+    Some(ForecastLine { text: text.into(), tone: Tone::Waiting })
+}
+
+impl Player {
+    /// Starts a new forecast if the held piece is another, or the board has moved on.
+    pub(super) fn follow_held_piece(&mut self) {
+        let Self { forecast, bench, tasks, .. } = self;
+        let held = self.editor.held.as_ref().map(|held| &held.piece);
+        let is_same = match (held, &forecast.piece) {
+            (None, None) => return,
+            (Some(held), Some(last)) => held.outline == last.outline && held.cells.same_cells(&last.cells),
+            _ => false,
+        };
+        if is_same && forecast.generation == *bench.generation() {
+            return;
         }
-        self.subject = Some((piece.clone(), bench.generation().clone()));
-        let (board, cells, settings) = inputs(piece, bench);
+        if !is_same || self.playback.is_paused() {
+            tasks.cancel_on(TaskEvent::PieceChanged);
+            *forecast = PieceForecast { line: held.and(waiting("Looking ahead…")), ..Default::default() };
+        }
+        let now = (self.clock)();
+        let Some(piece) = held.filter(|_| !tasks.has(&FORECAST) && now >= forecast.refresh_at) else {
+            return;
+        };
+        (forecast.piece, forecast.generation) = (Some(piece.clone()), bench.generation().clone());
+        let (board, cells, settings) = inputs(piece.clone(), bench);
         // A stamp that has just been placed is still held, on top of itself.
         if board.topology.wrapped(&cells).difference(&board.cells).is_empty() {
-            return self.line = Some((None, now));
+            return (forecast.line, forecast.refresh_at) = (None, now + REFRESH);
         }
-        let is_large = board.cells.root().population() > SMALL_BOARD;
-        self.starts_at = if is_large { now + POINTER_REST } else { now };
-        self.forecast = Some(Job::new(async move |meter| foresee(&meter, &board, &cells, settings).await));
+        let starts_at = if board.cells.root().population() > SMALL_BOARD { now + POINTER_REST } else { now };
+        let job = Job::new(async move |meter| foresee(&meter, &board, &cells, settings).await);
+        let task = Task::new(&FORECAST, "", job, |Player { forecast, clock, .. }, result| {
+            let (tone, text) = in_words(result.unwrap_or(Forecast::TooLarge));
+            (forecast.line, forecast.refresh_at) = (Some(ForecastLine { text, tone }), clock() + REFRESH);
+            Ok(Vec::new())
+        });
+        self.start_task(Task { starts_at, ..task });
     }
 
-    /// Looks for a spot for the piece that it follows.
-    pub fn seek_spot(&mut self, bench: &mut Workbench) -> Result<()> {
-        let (piece, _) =
-            self.subject.as_ref().ok_or_else(|| Error::invalid("pick up a piece first, such as an eater"))?;
-        let (board, cells, settings) = inputs(piece, bench);
-        self.fitting = Some(Job::new(async move |meter| fit(&meter, &board, &cells, settings).await));
+    /// Pauses the board, and starts to look for a spot for the held piece, or else for the selection, which it lifts.
+    pub(super) fn find_spot(&mut self) -> Result<()> {
+        if self.editor.held.is_some() || self.editor.selection.is_some() {
+            self.stop();
+            if self.editor.held.is_none() {
+                self.editor.lift(&mut self.bench)?;
+            }
+            self.spread_changes();
+        }
+        self.follow_held_piece();
+        let no_piece = || Error::invalid("pick up a piece first, such as an eater");
+        let (board, cells, settings) =
+            inputs(self.forecast.piece.clone().ok_or_else(no_piece)?, &mut self.bench);
+        let job = Job::new(async move |meter| fit(&meter, &board, &cells, settings).await);
+        self.forecast.places_when_found &= self.tasks.has(&SPOT_SEARCH);
+        self.start_task(Task::new(&SPOT_SEARCH, "", job, |player, found| {
+            let no_spot =
+                || Error::invalid("no spot was found near here in which it takes part and survives");
+            player.editor.jump_to(found?.and_then(Piece::around).ok_or_else(no_spot)?, &mut player.view);
+            if player.forecast.places_when_found {
+                player.editor.place(&mut player.bench)?;
+            }
+            Ok(Vec::new())
+        }));
         Ok(())
     }
 
-    pub fn is_seeking(&self) -> bool {
-        self.fitting.is_some()
-    }
-
-    pub fn stop_seeking(&mut self) {
-        (self.fitting, self.places_when_found) = (None, false);
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.forecast.is_some() || self.is_seeking()
-    }
-
-    /// How soon it has work to do, if it is busy.
-    pub fn rest(&self, now: Duration) -> Duration {
-        if self.is_seeking() { Duration::ZERO } else { self.starts_at.saturating_sub(now) }
-    }
-
-    /// Does one slice.
-    pub fn work(&mut self, now: Duration) -> Option<News> {
-        if let Some(fitting) = &mut self.fitting {
-            let (found, is_placed) = (fitting.work()?, self.places_when_found);
-            self.stop_seeking();
-            let none = || Error::invalid("no spot was found near here in which it takes part and survives");
-            let piece = found.and_then(|cells| cells.and_then(Piece::around).ok_or_else(none));
-            return Some(News::Spot { piece: piece.into(), is_placed });
-        }
-        let forecast = self.forecast.as_mut().filter(|_| now >= self.starts_at)?.work()?;
-        let (tone, text) = in_words(forecast.unwrap_or(Forecast::TooLarge));
-        (self.forecast, self.line) = (None, Some((Some(wire::Foresight { text, tone }), now)));
-        Some(News::Line)
-    }
-
-    pub fn line(&self) -> Option<wire::Foresight> {
-        let waiting = |text: &str| Some(wire::Foresight { text: text.into(), tone: Tone::Waiting });
-        match &self.line {
-            _ if self.is_seeking() => waiting("Looking for a spot…"),
-            Some((line, _)) => line.clone(),
-            None => waiting("Looking ahead…").filter(|_| self.is_busy()),
+    pub(super) fn forecast_line(&self) -> Option<ForecastLine> {
+        if self.tasks.has(&SPOT_SEARCH) {
+            waiting("Looking for a spot…")
+        } else {
+            self.forecast.line.clone()
         }
     }
 }

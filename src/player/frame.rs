@@ -1,21 +1,15 @@
 //! Putting together what a front draws.
 
-use std::time::Duration;
-
 use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::camera::{Lens, spot};
 use super::challenges::Attempt;
-use super::editor::{Editor, Piece, Source};
-use super::identity::Identity;
-use super::playback::Playback;
-use super::teaching;
-use super::view::View;
-use super::wire::{
-    Foresight, Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status, Task,
-};
-use super::workbench::{Origin, Workbench};
+use super::editor::{Piece, Source};
+use super::tasks::ProgressBar;
+use super::wire::{Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status};
+use super::workbench::Origin;
+use super::{Player, teaching};
 use crate::base::numbers::as_float;
 use crate::base::text::printable;
 use crate::cells::{Cells, Rect};
@@ -53,27 +47,17 @@ fn rule_counts(rule: &Rule) -> Option<RuleCounts> {
     Some(RuleCounts { birth: counts(true)?, survival: counts(false)? })
 }
 
-/// All that a frame is made from.
-pub struct Scene<'a> {
-    pub bench: &'a mut Workbench,
-    pub view: &'a mut View,
-    pub editor: &'a Editor,
-    pub playback: &'a Playback,
-    pub identity: &'a mut Identity,
-    pub foresight: Option<Foresight>,
-    pub task: Option<Task>,
-    pub picture: Option<Task>,
-    pub answers: Vec<u32>,
-    /// Of random fills.
-    pub density: f64,
-    pub time: Duration,
-}
-
-impl Scene<'_> {
-    pub fn frame(mut self) -> Message {
+impl Player {
+    pub(super) fn frame(&mut self) -> Message {
+        self.follow_held_piece();
+        let (foresight, time) = (self.forecast_line(), (self.clock)());
+        self.playback.prepare_frame(&mut self.bench);
+        if self.view.keeps_fitting && !self.pointer.is_pressed() {
+            self.view.follow(self.bench.round());
+        }
+        self.answers.drop_outdated(self.bench.generation(), self.editor.selected_area());
         let lens = self.view.camera().lens();
-        let mut payload =
-            self.view.colours(&self.bench.round().now.rule, self.time, self.playback.is_running());
+        let mut payload = self.view.colours(&self.bench.round().now.rule, time, self.playback.is_running());
         let grid = self.bench.round().now.topology;
         let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
         piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
@@ -90,7 +74,9 @@ impl Scene<'_> {
             explained.and_then(|cell| teaching::explain(&round.now, &cell, lens.area_of(&spot(&cell))));
         let outline = piece.as_ref().map(|piece| &piece.outline);
         let is_paused = self.playback.is_paused();
-        let outlines = self.identity.outlines(&round.now, &lens.visible(), is_paused).map(|outlines| {
+        let outlines =
+            self.view.shows_outlines.then(|| self.answers.outlines(&round.now, &lens.visible(), is_paused));
+        let outlines = outlines.flatten().map(|outlines| {
             outlines.into_iter().map(|it| Outline { area: lens.area_of(&it.area), label: it.label }).collect()
         });
         let frame = Frame {
@@ -105,7 +91,7 @@ impl Scene<'_> {
                 Source::Clipboard => Holding::Copy,
                 Source::Pattern(_) => Holding::Pattern,
             }),
-            foresight: self.foresight,
+            foresight,
             position: position.map(|(x, y)| (x.to_string(), y.to_string())),
             extent: outline
                 .or(self.editor.selected_area())
@@ -144,7 +130,7 @@ impl Scene<'_> {
     fn status(&mut self, lens: &Lens) -> Status {
         let (settings, engine, revision) =
             (self.bench.settings(), self.bench.engine(), self.bench.revision());
-        let history = self.bench.history();
+        let (task, history) = (self.task_progress(), self.bench.history());
         let (can_undo, can_redo, undo_moves) = (history.can_undo(), history.can_redo(), history.moves);
         let round = self.bench.round();
         let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
@@ -190,11 +176,11 @@ impl Scene<'_> {
             running: self.playback.is_running(),
             speed: self.playback.pace().speed(),
             rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
-            task: self.task.take(),
-            picture: self.picture.take(),
+            task,
+            picture: self.tasks.progress(ProgressBar::Picture),
             fate: self.playback.finding().map(|finding| finding.fate()),
             auto_stop: self.playback.auto_stop,
-            density: self.density,
+            density: self.randomizer.density,
             tool: self.editor.tool,
             theme: self.view.look.theme,
             teaching: self.view.teaches,
@@ -209,7 +195,7 @@ impl Scene<'_> {
             is_drawing: round.is_drawing(),
             is_random: round.origin == Origin::Random,
             challenge: round.attempt.as_ref().map(Attempt::card),
-            answers: std::mem::take(&mut self.answers),
+            answers: self.answers.numbers(),
         }
     }
 }

@@ -80,6 +80,6 @@ pub fn load(id: &str, extras: &[Extra], reading: Reading) -> Result<Incoming> {
             let adapts = loaded.document.moment.rule == Default::default();
             Ok(Incoming::new(loaded, adapts))
         }
-        None => Ok(Incoming::built_in(library::find(id)?.document())),
+        None => Ok(Incoming::document(library::find(id)?.document(), true)),
     }
 }

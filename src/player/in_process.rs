@@ -21,7 +21,7 @@ impl Player {
     /// Starts a new round from a file that the front has read.
     pub fn open_loaded(&mut self, loaded: format::Loaded) -> Result<()> {
         self.free_hands();
-        self.open(Incoming::file(loaded)).map(|replies| self.answer(Ok(replies)))
+        self.open(Incoming::file(loaded)).map(|replies| self.send(Ok(replies)))
     }
 
     /// The viewport counts braille dots, [`super::CHARACTER`] to a character.

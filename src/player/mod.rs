@@ -3,10 +3,10 @@
 //! Every front drives the same [`Player`]. It hands over requests as they come, calls [`Player::tick`] when that
 //! asks to be called, and passes on [`Player::take_messages`]. No call takes long, and the player does no I/O.
 //!
-//! The player only routes. The [`Workbench`] owns the board. The [`View`], the [`Editor`], the [`Pointer`], the
-//! [`Playback`], a [`SideJob`], its [`Answers`], the [`Foresight`], the [`Pictures`], the [`Drawings`] and a soup
-//! search own the rest, and borrow the workbench to read the board or to commit a change. After each request and tick,
-//! those that depend on the board hear of what was committed.
+//! The player itself only routes. The [`Workbench`] owns the board. The other parts, such as the [`View`], the
+//! [`Editor`] and the [`Playback`], own the rest, and borrow the workbench to read the board or to commit a change.
+//! After each request and tick, the parts that depend on the board are told what was committed. Long work beside the
+//! board, such as Identify or a picture, is a [`tasks::Task`].
 
 mod answers;
 mod attempts;
@@ -21,7 +21,7 @@ mod files;
 mod foresight;
 mod frame;
 mod gallery;
-mod identity;
+mod identify;
 mod in_process;
 mod opening;
 mod pasting;
@@ -32,12 +32,12 @@ mod race;
 mod randomizer;
 mod receiving;
 mod routing;
-mod searching;
 mod session;
 mod setup;
 mod sharing;
-mod side_job;
 mod sketch;
+mod soup_search;
+mod tasks;
 mod teaching;
 #[cfg(test)]
 mod tests;
@@ -55,27 +55,28 @@ use crate::rule::RuleSources;
 use crate::universe::Settings;
 use crate::work::allowance::Allowance;
 use crate::work::clock::Clock;
-use answers::{Answers, Topic};
+use answers::Answers;
 pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
-use foresight::{Foresight, News};
-use frame::Scene;
+use foresight::PieceForecast;
 pub use gallery::Extra;
-use identity::Identity;
 use opening::Incoming;
-use pictures::Pictures;
 use playback::Playback;
 use pointer::Pointer;
 use randomizer::Randomizer;
-use searching::Searching;
-use side_job::{Finished, SideJob};
+use receiving::AnnouncedFile;
+use soup_search::PlayerSearch;
+use tasks::{ProgressBar, TaskEvent, TaskList};
 use view::View;
 pub use wire::Message;
-use wire::{Author, Reply, Task, Upload};
+use wire::{Author, Reply, TaskProgress};
 pub use workbench::Chosen;
 use workbench::{Change, Origin, Round, Workbench};
 pub use {camera::CHARACTER, commands::COMMANDS, in_process::Edit};
+
+/// The stack that a player's thread needs, since the deepest trees are walked by recursion.
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// What a player starts with.
 #[derive(Clone, Default)]
@@ -113,20 +114,16 @@ pub struct Player {
     editor: Editor,
     pointer: Pointer,
     playback: Playback,
-    /// There is none while the board runs or is on its way to a generation.
-    side_job: Option<SideJob>,
+    tasks: TaskList,
     answers: Answers,
-    identity: Identity,
-    foresight: Foresight,
-    searching: Option<Searching>,
-    pictures: Pictures,
+    forecast: PieceForecast,
+    search: Option<PlayerSearch>,
     drawings: Option<Drawings>,
     randomizer: Randomizer,
     extras: Arc<[Extra]>,
     /// The pattern that the last question was about.
     in_question: Option<Incoming>,
-    /// What the next file is for, and the id of the request that announced it.
-    upload: (Upload, Option<u32>),
+    next_file: AnnouncedFile,
     /// A pattern that was refused, to be tried again if the next file is a rule.
     awaits_rule: Option<files::Waiting>,
     /// The undo history's count of moves just after a lesson took the place of a board in another rule.
@@ -139,7 +136,7 @@ pub struct Player {
 }
 
 /// The replies to a request, unless it fails.
-type Outcome = Result<Vec<Message>>;
+type Replies = Result<Vec<Message>>;
 
 impl Player {
     pub fn new(launch: Launch, clock: Clock) -> Result<Self> {
@@ -155,15 +152,13 @@ impl Player {
             editor: Editor::default(),
             pointer: Pointer::default(),
             playback: Playback::new(clock.clone()),
-            side_job: None,
+            tasks: TaskList::default(),
             answers: Answers::default(),
-            identity: Identity::default(),
-            foresight: Foresight::default(),
-            searching: None,
-            pictures: Pictures::default(),
+            forecast: PieceForecast::default(),
+            search: None,
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
-            upload: Default::default(),
+            next_file: AnnouncedFile::default(),
             awaits_rule: None,
             lesson_moves: None,
             randomizer: Randomizer::new(
@@ -182,76 +177,26 @@ impl Player {
 
     /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
     pub fn tick(&mut self) -> Option<Duration> {
-        let rest = self.tick_board();
-        self.look_ahead();
-        self.outbox.extend(self.searching.iter_mut().flat_map(Searching::work));
-        let foresight = self.foresight.is_busy().then(|| self.foresight.rest((self.clock)()));
-        let search = self.searching.as_ref().is_some_and(Searching::is_running).then_some(Duration::ZERO);
-        [rest, foresight, search].into_iter().flatten().min()
-    }
-
-    fn follow_held_piece(&mut self) {
-        let (held, is_running) = (self.editor.held.as_ref(), !self.playback.is_paused());
-        let now = held.map(|_| (self.clock)()).unwrap_or_default();
-        self.foresight.follow(held.map(|held| &held.piece), &mut self.bench, is_running, now);
-    }
-
-    fn look_ahead(&mut self) {
+        let until_board_is_due = self.tick_board();
         self.follow_held_piece();
-        match self.foresight.is_busy().then(|| self.foresight.work((self.clock)())).flatten() {
-            Some(News::Line) => self.has_changed = true,
-            Some(News::Spot { piece, is_placed }) => {
-                let mut outcome = piece.map(|piece| self.editor.jump_to(piece, &mut self.view));
-                if is_placed {
-                    outcome = outcome.and_then(|()| self.editor.place(&mut self.bench));
-                }
-                self.answer(outcome.map(|()| Vec::new()));
-                self.follow_held_piece();
-            }
-            None => {}
-        }
+        until_board_is_due.into_iter().chain(self.tick_tasks()).min()
     }
 
     fn tick_board(&mut self) -> Option<Duration> {
-        if self.pointer.is_changing_cells() {
+        if self.pointer.is_changing_cells() || self.tasks.pauses_board() {
             return None;
         }
-        self.has_changed |= self.pictures.is_busy();
-        if let Some(outcome) = self.pictures.work() {
-            self.answer(outcome.map(|file| vec![file]));
-        }
-        let mut rest = Some(Duration::ZERO);
-        if let Some(job) = &mut self.side_job {
-            self.has_changed = true;
-            if let Some(outcome) = job.work() {
-                self.side_job = None;
-                let replies = outcome.map(|finished| match finished {
-                    Finished::Reply(message) => {
-                        self.limit_verdict(&message.reply);
-                        vec![message]
-                    }
-                    Finished::Identified(report) => Vec::from_iter(self.identity.answer(Some(*report))),
-                });
-                self.answer(replies);
-            }
-            return rest;
-        }
+        let (before, mut delay) = (self.bench.generation().clone(), Some(Duration::ZERO));
         match self.playback.tick(&mut self.bench) {
             Ok(None) if self.playback.look_back(&mut self.bench, &mut self.view) => {}
-            Ok(until_more) if !self.pictures.is_busy() => rest = until_more,
-            Ok(_) => {}
-            Err(error) => self.answer(Err(error)),
+            Ok(until_more) => delay = until_more,
+            Err(error) => self.send(Err(error)),
+        }
+        if *self.bench.generation() > before {
+            self.tasks.cancel_on(TaskEvent::Advanced);
         }
         self.spread_changes();
-        rest
-    }
-
-    /// A miss that was judged by the board as it is says nothing of the next generation.
-    fn limit_verdict(&mut self, reply: &Reply) {
-        let is_about_now = self.bench.round().attempt.as_ref().is_some_and(|it| it.challenge.is_about_now());
-        if is_about_now && matches!(reply, Reply::Verdict { is_solved: false, .. }) {
-            self.answers.limit_to(Topic::Verdict, self.bench.generation());
-        }
+        delay
     }
 
     /// The replies so far, and last a frame if one was asked for and something has changed.
@@ -264,9 +209,10 @@ impl Player {
         std::mem::take(&mut self.outbox)
     }
 
-    fn answer(&mut self, outcome: Outcome) {
+    /// Queues some replies, or else their error as a notice, after any notices of what was committed.
+    fn send(&mut self, replies: Replies) {
         self.spread_changes();
-        self.outbox.extend(outcome.unwrap_or_else(|error| vec![error.into()]));
+        self.outbox.extend(replies.unwrap_or_else(|error| vec![error.into()]));
         self.has_changed = true;
     }
 
@@ -278,8 +224,8 @@ impl Player {
             self.outbox.extend(self.editor.on_commit(&commit, &mut self.bench).err().map(Message::from));
             self.playback.on_commit(&commit, self.bench.generation());
             self.answers.on_commit(&commit);
-            self.foresight = Foresight::default();
-            (self.side_job, self.in_question, self.awaits_rule) = (None, None, None);
+            self.tasks.cancel_on(TaskEvent::Committed(commit.change));
+            (self.forecast, self.in_question, self.awaits_rule) = Default::default();
             self.screen_seed.take_if(|_| matches!(commit.change, Change::Open | Change::Resume));
             if commit.change == Change::Open {
                 self.take_up_attempt();
@@ -298,11 +244,10 @@ impl Player {
         let Some(author) = self.bench.round().attempt.as_ref().map(|attempt| attempt.author) else { return };
         self.view.teaches = false;
         self.editor.choose_tool(wire::Tool::Draw);
-        if author == Author::Sender {
-            match SideJob::check(&mut self.bench, &mut self.answers) {
-                Ok(job) => self.side_job = Some(job),
-                Err(error) => self.outbox.push(error.into()),
-            }
+        if author == Author::Sender
+            && let Err(error) = self.check_attempt()
+        {
+            self.outbox.push(error.into());
         }
     }
 
@@ -315,33 +260,18 @@ impl Player {
 
     fn end_gesture(&mut self) {
         let outcome = self.pointer.end_gesture(&mut self.editor, &mut self.bench);
-        self.answer(outcome.map(|()| Vec::new()));
+        self.send(outcome.map(|()| Vec::new()));
     }
 
     /// Leaves no draft on the workbench: a stroke ends, and a lifted piece goes back.
     fn free_hands(&mut self) {
         self.end_gesture();
         let outcome = self.editor.put_back(&mut self.bench);
-        self.answer(outcome.map(|()| Vec::new()));
+        self.send(outcome.map(|()| Vec::new()));
     }
 
-    fn task(&self) -> Option<Task> {
-        self.side_job.as_ref().map(SideJob::task).or_else(|| self.playback.task(&self.bench))
-    }
-
-    fn frame(&mut self) -> Message {
-        self.follow_held_piece();
-        let foresight = self.foresight.line();
-        let (task, density, time) = (self.task(), self.randomizer.density(), (self.clock)());
-        let Self { bench, view, editor, playback, .. } = self;
-        playback.prepare_frame(bench);
-        if view.keeps_fitting && !self.pointer.is_pressed() {
-            view.follow(bench.round());
-        }
-        let (picture, answers) = (self.pictures.task(), self.answers.standing(bench, editor.selected_area()));
-        let identity = &mut self.identity;
-        identity.keep_if_standing(&answers);
-        Scene { bench, view, editor, playback, identity, foresight, task, picture, answers, density, time }
-            .frame()
+    /// Returns the progress of the long work that Stop would cancel.
+    fn task_progress(&self) -> Option<TaskProgress> {
+        self.tasks.progress(ProgressBar::Task).or_else(|| self.playback.progress(&self.bench))
     }
 }

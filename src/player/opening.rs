@@ -31,8 +31,8 @@ impl Incoming {
         Self::new(loaded, false)
     }
 
-    pub fn built_in(document: Document) -> Self {
-        Self::new(Loaded { document, ..Loaded::default() }, true)
+    pub fn document(document: Document, adapts: bool) -> Self {
+        Self::new(Loaded { document, ..Loaded::default() }, adapts)
     }
 }
 

@@ -90,7 +90,7 @@ impl Pasting<'_> {
 
     /// Holds a pattern whatever its rule. It must fit the board.
     pub fn hold(&mut self, mut incoming: Incoming) -> Result<Vec<Message>> {
-        let (own, rule) = (&incoming.loaded.document.moment, self.bench.round().now.rule.clone());
+        let (own, rule) = (&incoming.loaded.document.moment, &self.bench.round().now.rule);
         let (cells, has_lost) = rule.adopt(&own.cells, &own.rule);
         let loss = if has_lost {
             Some("Its cells in states that this rule lacks are left out.")

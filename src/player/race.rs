@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use super::answers::{Answers, Topic};
+use super::Player;
+use super::answers::Topic;
 use super::catalogue::engine_choice;
 use super::opening::{board_name, rule_name};
-use super::wire::{self, ComparisonRow, Message, Reply};
-use super::workbench::{Round, Workbench};
+use super::tasks::{ANALYSIS, Task};
+use super::wire::{self, ComparisonRow, Reply};
+use super::workbench::Round;
 use crate::analysis::compare::{self, Race, Row};
-use crate::analysis::job::Job;
 use crate::base::count::parse_count;
 use crate::base::text::{grouped, printable};
 use crate::moment::Moment;
-use crate::work::clock::Clock;
 use crate::{Error, Result};
 
 /// For each engine in a race. Somebody is watching, so it is short.
@@ -22,24 +22,22 @@ const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles
 const AUTO_ON_BOARD: &str = "On a board with edges Automatic moves among Dense, Tiles and HashLife as the board thins \
     out. It also watches for the board to repeat, and from then on skips whole cycles without computing them.";
 
-/// From the current board.
-pub fn start(
-    bench: &mut Workbench,
-    generations: &str,
-    clock: Clock,
-    answers: &mut Answers,
-) -> Result<Job<Result<Message>>> {
-    let (generations, settings) = (parse_count(generations)?, bench.settings());
-    let race =
-        Race { start: bench.round().now.clone(), generations, settings, time_limit: TIME_LIMIT, clock };
-    let board = describe(bench.round());
-    let about_auto = if race.start.topology.is_plane() { AUTO_ON_PLANE } else { AUTO_ON_BOARD };
-    let (job, answer) = (compare::compare(race)?, answers.expect(Topic::Race, None));
-    Ok(job.map(move |comparison| {
-        let rows = comparison.rows.iter().map(wire_row).collect();
-        let (generations, agree) = (comparison.generations.to_string(), comparison.agrees());
-        Ok(Reply::Comparison(wire::Comparison { generations, rows, agree, board, about_auto, answer }).into())
-    }))
+impl Player {
+    /// Starts to time every engine on this many generations from the current board.
+    pub(super) fn race_engines(&mut self, generations: &str) -> Result<()> {
+        let (generations, settings) = (parse_count(generations)?, self.bench.settings());
+        let (start, board) = (self.bench.round().now.clone(), describe(self.bench.round()));
+        let about_auto = if start.topology.is_plane() { AUTO_ON_PLANE } else { AUTO_ON_BOARD };
+        let race = Race { start, generations, settings, time_limit: TIME_LIMIT, clock: self.clock.clone() };
+        let (job, answer) = (compare::compare(race)?, self.answers.expect(Topic::Race).number);
+        self.start_task(Task::new(&ANALYSIS, "Comparing the engines", job, move |_, comparison| {
+            let rows = comparison.rows.iter().map(wire_row).collect();
+            let (generations, agree) = (comparison.generations.to_string(), comparison.agrees());
+            let table = wire::Comparison { generations, rows, agree, board, about_auto, answer };
+            Ok(vec![Reply::Comparison(table).into()])
+        }));
+        Ok(())
+    }
 }
 
 fn describe(round: &Round) -> String {

@@ -8,7 +8,7 @@ use crate::{Result, library};
 
 pub struct Randomizer {
     /// The percentage alive.
-    density: f64,
+    pub density: f64,
     /// Of the next fill.
     seed: u64,
     memory: Allowance,
@@ -22,10 +22,6 @@ impl Randomizer {
     /// Another source of the same density.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..*self }
-    }
-
-    pub fn density(&self) -> f64 {
-        self.density
     }
 
     pub fn set_density(&mut self, percent: f64) -> Result<()> {

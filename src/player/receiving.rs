@@ -2,8 +2,15 @@
 
 use super::opening::{self, Incoming};
 use super::wire::{Message, Numbered, Purpose, Reply, Request, Upload};
-use super::{Outcome, Player, drawings, files, routing, session};
+use super::{Player, Replies, drawings, files, routing, session};
 use crate::{Error, format};
+
+/// What is to be done with the next file whose bytes come, and the id of the request that said so.
+#[derive(Default)]
+pub struct AnnouncedFile {
+    pub upload: Upload,
+    pub request_id: Option<u32>,
+}
 
 impl Player {
     /// Takes a request as JSON, which may have a `requestId`.
@@ -11,7 +18,7 @@ impl Player {
         // The id is read by itself, so that even a bad request is answered under it.
         let id = serde_json::from_str(json).ok().and_then(|Numbered { request_id }| request_id);
         match serde_json::from_str(json) {
-            Ok(Request::Upload(upload)) => self.upload = (upload, id),
+            Ok(Request::Upload(upload)) => self.next_file = AnnouncedFile { upload, request_id: id },
             Ok(request) => self.respond(id, |player| player.attend_to(request)),
             Err(cause) => {
                 let cause = Error::excerpt(&cause.to_string());
@@ -22,8 +29,8 @@ impl Player {
 
     /// Does with the contents of a file what [`Request::Upload`] said.
     pub fn receive_file(&mut self, bytes: &[u8]) {
-        let (upload, id) = std::mem::take(&mut self.upload);
-        self.respond(id, |player| {
+        let AnnouncedFile { upload, request_id } = std::mem::take(&mut self.next_file);
+        self.respond(request_id, |player| {
             player.free_hands();
             let mut outcome = player.take_file(&upload, bytes);
             player.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
@@ -31,7 +38,7 @@ impl Player {
         });
     }
 
-    fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Outcome {
+    fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Replies {
         let mut loaded = format::read_as(bytes, self.bench.reading())?;
         if let Some(file) = &loaded.bare_rule {
             self.bench.keep_rule_file(file.clone());
@@ -60,7 +67,7 @@ impl Player {
     }
 
     /// Carries out a request. One that fails changes nothing. Its error goes in its `done` reply, or else in a notice.
-    fn respond(&mut self, id: Option<u32>, work: impl FnOnce(&mut Self) -> Outcome) {
+    fn respond(&mut self, id: Option<u32>, work: impl FnOnce(&mut Self) -> Replies) {
         let earlier = self.outbox.len();
         let outcome = work(self);
         let done = id.map(|_| Reply::Done { error: outcome.as_ref().err().map(Error::for_player) }.into());
@@ -71,7 +78,7 @@ impl Player {
         self.outbox[earlier..].iter_mut().for_each(|message| message.request_id = id);
     }
 
-    fn attend_to(&mut self, request: Request) -> Outcome {
+    fn attend_to(&mut self, request: Request) -> Replies {
         match request {
             Request::Frame | Request::Save { .. } => return self.carry_out(request),
             _ if routing::leaves_gesture(&request) => {}

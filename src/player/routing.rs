@@ -5,21 +5,19 @@ use super::camera::Cell;
 use super::challenges::Challenge;
 use super::opening::{self, Incoming};
 use super::pasting::Pasting;
-use super::searching::{self, Searching};
 use super::session::Session;
-use super::side_job::SideJob;
+use super::tasks::{PICTURE, SPOT_SEARCH, TaskEvent};
 use super::view::Look;
 use super::wire::{Author, DrawingAction, Message, Purpose, Reply, Request, Tool, Upload};
 use super::workbench::{Change, Round};
-use super::{Command, Outcome, Player, attempts, catalogue, drawings, files, gallery, setup, sharing};
-use crate::analysis::search::Search;
+use super::{Command, Player, Replies, attempts, catalogue, drawings, files, gallery, setup, sharing};
+use crate::Error;
 use crate::base::count::parse_count;
 use crate::base::text::printable;
 use crate::cells::{Rect, Transform};
-use crate::format::{self, Format, Loaded};
+use crate::format::{self, Format};
 use crate::render::ImageFormat;
 use crate::rule::Rule;
-use crate::{Error, Result};
 
 /// Whether a stroke or a drag goes on through this request.
 pub fn leaves_gesture(request: &Request) -> bool {
@@ -39,18 +37,15 @@ pub fn leaves_lifted_piece(request: &Request) -> bool {
         return matches!(request, Look { .. } | Speed { .. } | AutoStop { .. } | Engine { .. })
             || matches!(request, GoTo { .. } | Export { .. } | Share);
     };
-    matches!(command, Start | Stop | StartOrStop | Step | Back | Faster | Slower | CancelPicture)
-        || matches!(
-            command,
-            ZoomIn | ZoomOut | Left | Right | Up | Down | Fit | KeepFitting | Teach | NextTheme
-        )
+    command.only_changes_view_or_speed()
+        || matches!(command, Start | Stop | StartOrStop | Step | Back | CancelPicture)
         || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase | FindSpot)
         || matches!(command, Place | Toggle | Delete | BackOrDelete | Undo | Cancel)
 }
 
 impl Player {
-    pub(super) fn carry_out(&mut self, request: Request) -> Outcome {
-        let Self { bench, view, editor, pointer, playback, answers, randomizer, .. } = self;
+    pub(super) fn carry_out(&mut self, request: Request) -> Replies {
+        let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
         match request {
             Request::Frame => self.wants_frame = true,
             Request::Viewport(viewport) => {
@@ -97,10 +92,7 @@ impl Player {
             Request::RestartChallenge { is_solution } => {
                 return self.restart_challenge(if is_solution { Author::Gol } else { Author::User });
             }
-            Request::Check => {
-                let job = SideJob::check(bench, answers)?;
-                self.start_side_job(job);
-            }
+            Request::Check => self.check_attempt()?,
             Request::LeaveChallenge => {
                 return Ok(Vec::from_iter(bench.leave_challenge().map(Message::notice)));
             }
@@ -116,22 +108,16 @@ impl Player {
             Request::Link { text } => {
                 return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
-            Request::Upload(upload) => self.upload = (upload, None),
+            Request::Upload(upload) => (self.next_file.upload, self.next_file.request_id) = (upload, None),
             Request::RuleFile { text } => {
                 bench.keep_rule_file(format::read_rule_file(text.as_bytes(), bench.reading().memory)?)
             }
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
-                Some(format) => self.pictures.add((format, scope), editor.selected_area(), bench, view)?,
+                Some(format) => self.draw_picture(format, scope)?,
                 None => return files::export(&bench.finished_round().document(), &format),
             },
-            Request::Identify { budget } => {
-                let job = self.identity.ask(bench, editor.selected_area(), &budget, answers)?;
-                self.start_side_job(SideJob::identify(job));
-            }
-            Request::Compare { generations } => {
-                let job = SideJob::compare(bench, &generations, self.clock.clone(), answers)?;
-                self.start_side_job(job);
-            }
+            Request::Identify { budget } => self.identify(&budget)?,
+            Request::Compare { generations } => self.race_engines(&generations)?,
             Request::Share => return self.share(),
             Request::Save { unless_revision } if unless_revision == Some(bench.revision()) => {}
             Request::Save { .. } => {
@@ -156,18 +142,9 @@ impl Player {
                 bench.adopt();
                 self.follow_drawing();
             }
-            Request::Search { rule, symmetry, prefix } => {
-                let plan = searching::plan(&rule.parse()?, &symmetry, prefix)?;
-                let same = self.searching.take().filter(|searching| *searching.plan() == plan);
-                let searching =
-                    same.map_or_else(|| Searching::new(Search::new(plan), self.clock.clone()), Ok)?;
-                return Ok(vec![self.searching.insert(searching).start(bench.settings())?]);
-            }
-            Request::PauseSearch => return Ok(Vec::from_iter(self.searching.as_mut().map(Searching::pause))),
-            Request::RestoreSearch { result } => {
-                let searching = Searching::new(Search::from_json(result.as_bytes())?, self.clock.clone())?;
-                return Ok(vec![self.searching.insert(searching).pause()]);
-            }
+            Request::Search { rule, symmetry, prefix } => self.start_search(&rule, &symmetry, prefix)?,
+            Request::PauseSearch => self.pause_search(),
+            Request::RestoreSearch { result } => self.restore_search(&result)?,
             Request::ExportSearch => return Ok(vec![self.search()?.file()]),
             Request::OpenSoup { soup } => return self.open(self.search()?.soup(&soup)?),
             Request::Rename { round, name } => bench.rename(round, &name),
@@ -175,14 +152,14 @@ impl Player {
         Ok(Vec::new())
     }
 
-    fn obey(&mut self, command: Command) -> Outcome {
-        let is_busy = self.side_job.is_some() || self.playback.is_seeking();
-        let shows_task = command == Command::Step && self.task().is_some();
-        let Self { bench, view, editor, playback, randomizer, side_job, .. } = self;
+    fn obey(&mut self, command: Command) -> Replies {
+        let is_busy = self.tasks.pauses_board() || self.playback.is_seeking();
+        let shows_task = command == Command::Step && self.task_progress().is_some();
+        let Self { bench, view, editor, playback, randomizer, tasks, .. } = self;
         match command {
-            Command::Cancel | Command::Stop if self.foresight.is_seeking() => self.foresight.stop_seeking(),
-            Command::StartOrStop | Command::Place | Command::Toggle if self.foresight.is_seeking() => {
-                self.foresight.places_when_found = true
+            Command::Cancel | Command::Stop if !tasks.cancel_on(TaskEvent::Cancelled).is_empty() => {}
+            Command::StartOrStop | Command::Place | Command::Toggle if tasks.has(&SPOT_SEARCH) => {
+                self.forecast.places_when_found = true
             }
             Command::StartOrStop | Command::Cancel if is_busy => self.stop(),
             Command::StartOrStop if editor.held.is_some() => editor.place(bench)?,
@@ -194,7 +171,7 @@ impl Player {
                 return Ok(vec![Message::notice(text)]);
             }
             Command::Start | Command::StartOrStop => {
-                *side_job = None;
+                tasks.cancel_on(TaskEvent::Played);
                 playback.start(bench.generation());
                 // The board is no longer that of its link or its launch.
                 bench.mark_revised();
@@ -211,7 +188,7 @@ impl Player {
                 None => self.set_out(),
             },
             Command::Reset => {
-                *side_job = None;
+                tasks.cancel_on(TaskEvent::Played);
                 return playback.reset(bench).map(Vec::from_iter);
             }
             Command::Faster => playback.scale_speed(2.0),
@@ -229,16 +206,9 @@ impl Player {
                 playback.stop(bench);
                 setup::clear(bench)?;
             }
-            Command::Identify => return self.carry_out(Request::Identify { budget: String::new() }),
-            Command::Outline => {
-                let has_answer =
-                    self.identity.keep_if_standing(&self.answers.standing(bench, editor.selected_area()));
-                self.identity.wants_outlines = !(has_answer && self.identity.wants_outlines);
-                if !has_answer {
-                    return self.obey(Command::Identify);
-                }
-            }
-            Command::CancelPicture => self.pictures.cancel(),
+            Command::Identify => self.identify("")?,
+            Command::Outline => self.toggle_outlines()?,
+            Command::CancelPicture => _ = tasks.remove_oldest(&PICTURE),
             Command::ZoomIn => view.zoom_by(2.0, editor.cursor.as_ref()),
             Command::ZoomOut => view.zoom_by(0.5, editor.cursor.as_ref()),
             Command::Left => editor.arrow(bench.round(), view, -1, 0),
@@ -280,18 +250,7 @@ impl Player {
             Command::FlipX => return self.transform(Transform::FlipX),
             Command::FlipY => return self.transform(Transform::FlipY),
             Command::NextPhase => editor.next_phase(bench)?,
-            Command::FindSpot => {
-                // A spot is right for one generation.
-                if editor.held.is_some() || editor.selection.is_some() {
-                    self.stop();
-                    if self.editor.held.is_none() {
-                        self.editor.lift(&mut self.bench)?;
-                    }
-                    self.spread_changes();
-                }
-                self.follow_held_piece();
-                self.foresight.seek_spot(&mut self.bench)?;
-            }
+            Command::FindSpot => self.find_spot()?,
             Command::Place => editor.place(bench)?,
             Command::OpenInstead => return self.pasting().open_instead(),
             Command::StampAnyway => return self.stamp_anyway(),
@@ -301,16 +260,12 @@ impl Player {
         Ok(Vec::new())
     }
 
-    fn search(&self) -> Result<&Searching> {
-        self.searching.as_ref().ok_or_else(|| Error::invalid("start a search first"))
-    }
-
-    pub(super) fn open(&mut self, incoming: Incoming) -> Outcome {
+    pub(super) fn open(&mut self, incoming: Incoming) -> Replies {
         opening::open(incoming, &mut self.bench, &mut self.view)
     }
 
     /// A lesson runs in Life. However many are tried in a row, one Undo returns to the user's own rule.
-    fn open_lesson(&mut self, place: usize) -> Outcome {
+    fn open_lesson(&mut self, place: usize) -> Replies {
         let lesson = catalogue::lesson_board(place)?;
         if self.lesson_moves == Some(self.bench.history().moves) {
             self.bench.undo()?;
@@ -330,17 +285,17 @@ impl Player {
         Ok(replies)
     }
 
-    fn restart_challenge(&mut self, author: Author) -> Outcome {
+    fn restart_challenge(&mut self, author: Author) -> Replies {
         let challenge = attempts::under_way(self.bench.round())?.challenge.clone();
         self.open(attempts::first_board(challenge, author)?)
     }
 
-    fn share(&mut self) -> Outcome {
+    fn share(&mut self) -> Replies {
         let round = self.bench.finished_round();
         let shared = attempts::as_answer(round).unwrap_or_else(|| Round { attempt: None, ..round.clone() });
         let too_large = || {
             let format = Format::exact_for(&shared.document()).extension();
-            Reply::TooLargeToLink { format, answer: self.answers.expect(Topic::Link, None) }.into()
+            Reply::TooLargeToLink { format, answer: self.answers.expect(Topic::Link).number }.into()
         };
         Ok(vec![sharing::link(&shared, &self.view)?.unwrap_or_else(too_large)])
     }
@@ -350,7 +305,7 @@ impl Player {
         Pasting { bench, view, editor, in_question }
     }
 
-    fn stamp_anyway(&mut self) -> Outcome {
+    fn stamp_anyway(&mut self) -> Replies {
         let incoming = self.in_question.take().ok_or_else(|| Error::invalid("paste a pattern first"))?;
         if !self.bench.round().now.topology.has_room_for(&incoming.loaded.document.moment.cells) {
             setup::make_infinite(&mut self.bench)?;
@@ -360,20 +315,18 @@ impl Player {
         self.pasting().hold(incoming)
     }
 
-    fn transform(&mut self, transform: Transform) -> Outcome {
+    fn transform(&mut self, transform: Transform) -> Replies {
         self.editor.transform(&mut self.bench, transform).map(Vec::from_iter)
     }
 
-    fn use_drawing(&mut self, round: Round, action: DrawingAction) -> Outcome {
+    fn use_drawing(&mut self, round: Round, action: DrawingAction) -> Replies {
         let document = round.document();
         match action {
             DrawingAction::Open => {
                 self.bench.commit(round, Change::Open)?;
                 Ok(vec![self.restored()])
             }
-            DrawingAction::Stamp => {
-                self.pasting().stamp(Incoming::file(Loaded { document, ..Loaded::default() }))
-            }
+            DrawingAction::Stamp => self.pasting().stamp(Incoming::document(document, false)),
             DrawingAction::Download => files::export(&document, Format::exact_for(&document).extension()),
             DrawingAction::Describe => Ok(vec![drawings::describe(&round).into()]),
         }
@@ -390,20 +343,7 @@ impl Player {
 
     /// Takes the first slice of a journey. Most need no more, and are then over before the next request.
     fn set_out(&mut self) {
-        self.side_job = None;
+        self.tasks.cancel_on(TaskEvent::Played);
         self.tick();
-    }
-
-    fn start_side_job(&mut self, job: SideJob) {
-        self.playback.stop(&mut self.bench);
-        self.bench.unload_engine();
-        self.side_job = Some(job);
-    }
-
-    fn stop(&mut self) {
-        if self.side_job.take().is_some_and(|job| job.is_identifying) {
-            self.outbox.extend(self.identity.answer(None));
-        }
-        self.playback.stop(&mut self.bench);
     }
 }

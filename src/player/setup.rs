@@ -36,7 +36,7 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     let is_too_large = &board.width * &board.height > (limits::LEAVES * 256).into();
     let area = if is_too_large { round.now.topology.clipped(&in_view) } else { board };
     // A challenge goes on unless it is about cells of its own.
-    let attempt = round.attempt.clone().filter(|attempt| !attempt.challenge.has_given_cells());
+    let attempt = round.attempt.clone().filter(|attempt| attempt.challenge.given.cells.is_empty());
     let round =
         Round { origin: Origin::Random, attempt, ..round.refilled(randomizer.fill(&area, &round.now.rule)?) };
     bench.commit(round, Change::Refill)

@@ -40,6 +40,8 @@ pub struct View {
     pub look: Look,
     pub teaches: bool,
     pub keeps_fitting: bool,
+    /// Whether Identify's objects are outlined. The choice outlasts an answer, so that the next is outlined too.
+    pub shows_outlines: bool,
     shading: Shading,
     /// Whether the shading has followed the generations that led here.
     knows_past: bool,
@@ -54,8 +56,9 @@ pub struct View {
     has_viewport: bool,
     /// The user chose this view, so a resize leaves it alone.
     is_by_hand: bool,
-    /// How far the changing colours have come, and when they last moved.
-    rainbow: (f64, Duration),
+    /// How many times the changing colours have gone round the rainbow.
+    rainbow_turns: f64,
+    rainbow_moved_at: Duration,
 }
 
 impl View {
@@ -173,7 +176,8 @@ impl View {
     /// What fitting shows, and the share of the screen it gets.
     fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
         let live = round.now.cells.bounds();
-        let stage = self.stage.clone().or_else(|| Some(round.attempt.as_ref()?.challenge.stage()));
+        let stage =
+            self.stage.clone().or_else(|| Some(round.attempt.as_ref()?.challenge.drawing_area.clone()));
         if let Some(stage) = stage.filter(|stage| live.iter().all(|live| stage.encloses(live))) {
             return Some((stage, BOARD_SHARE));
         }
@@ -310,12 +314,11 @@ impl View {
 
     /// The colours follow the clock, since following the generation would flash at high speeds.
     pub fn colours(&mut self, rule: &Rule, now: Duration, is_running: bool) -> Vec<u8> {
-        let theme = self.theme();
-        let (Look { dark, reduced_motion, .. }, (turns, moved_at)) = (self.look, &mut self.rainbow);
+        let (theme, Look { dark, reduced_motion, .. }) = (self.theme(), self.look);
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.rainbow_moved_at, now));
         if theme == Theme::Cycle && is_running && !reduced_motion {
-            *turns += now.saturating_sub(*moved_at).as_secs_f64().min(1.0) / RAINBOW_SECONDS;
+            self.rainbow_turns += elapsed.as_secs_f64().min(1.0) / RAINBOW_SECONDS;
         }
-        *moved_at = now;
-        palette(rule, theme, dark, *turns).concat()
+        palette(rule, theme, dark, self.rainbow_turns).concat()
     }
 }

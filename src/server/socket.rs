@@ -73,7 +73,7 @@ async fn relay(socket: &mut WebSocket, mut tab: Tab) -> Option<Parting> {
                 None => return Some(Parting::PlayerFailed),
             },
             room = Arc::clone(&room).acquire_many_owned(size), if waiting.is_some() => {
-                if tab.requests.send(Queued(waiting.take()?, room.ok()?)).is_err() {
+                if tab.requests.send(Queued { request: waiting.take()?, room: room.ok()? }).is_err() {
                     return Some(Parting::PlayerFailed);
                 }
             }

@@ -10,11 +10,9 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc as asynchronous};
 
 use crate::Result;
 use crate::base::limits;
-use crate::player::{Launch, Player};
+use crate::player::{Launch, Player, STACK_BYTES};
 use crate::work::clock;
 
-/// The deepest trees are walked by recursion.
-const STACK_BYTES: usize = 64 << 20;
 /// With this many replies unsent, the player waits for its tab to read.
 const QUEUED_REPLIES: usize = 4;
 /// How long requests are taken in a row. A flood must not starve the run or pile up replies.
@@ -37,13 +35,16 @@ pub struct Tab {
 }
 
 /// A request, which holds its room in the queue until it is carried out.
-pub struct Queued(pub Message, pub OwnedSemaphorePermit);
+pub struct Queued {
+    pub request: Message,
+    pub room: OwnedSemaphorePermit,
+}
 
 impl Tabs {
     /// Fails if a tab could not play `launch` with its share of the memory.
     pub fn new(mut launch: Launch, fresh_seed: fn() -> u64) -> Result<Self> {
         launch.settings.memory /= limits::TABS;
-        new_player(launch.clone())?;
+        Player::new(launch.clone(), clock::started_now())?;
         Ok(Self { launch: Arc::new(launch), vacancies: Arc::new(Semaphore::new(limits::TABS)), fresh_seed })
     }
 
@@ -56,15 +57,11 @@ impl Tabs {
         let work = move || {
             // Given back only once the player's memory is.
             let _vacancy = vacancy;
-            play(new_player(launch).ok()?, &inbox, &outbox)
+            play(Player::new(launch, clock::started_now()).ok()?, &inbox, &outbox)
         };
         thread::Builder::new().name("player".into()).stack_size(STACK_BYTES).spawn(work).ok()?;
         Some(Tab { requests, replies })
     }
-}
-
-fn new_player(launch: Launch) -> Result<Player> {
-    Player::new(launch, clock::started_now())
 }
 
 /// Returns when the tab has gone.
@@ -78,15 +75,15 @@ fn play(
     };
     loop {
         send(&mut player)?;
-        let rest = player.tick();
+        let delay = player.tick();
         send(&mut player)?;
-        let first = match inbox.recv_timeout(rest.unwrap_or(Duration::MAX)) {
+        let first = match inbox.recv_timeout(delay.unwrap_or(Duration::MAX)) {
             Ok(request) => request,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => return None,
         };
         let began = Instant::now();
-        for Queued(request, _room) in [first].into_iter().chain(inbox.try_iter()) {
+        for Queued { request, room: _room } in [first].into_iter().chain(inbox.try_iter()) {
             match request {
                 Message::Text(json) => player.receive(&json),
                 file => player.receive_file(&file.into_data()),

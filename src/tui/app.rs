@@ -12,7 +12,7 @@ use super::panels::{
 use super::picture::Picture;
 use super::programme::{Ending, Programme};
 use super::regions::Regions;
-use super::state::{Notice, State};
+use super::state::{CurrentFile, Notice, State};
 use super::worker::Report;
 use crate::player::wire::{Reply, Request, Viewport};
 use crate::player::{CHARACTER, Command, Message};
@@ -27,12 +27,8 @@ pub struct App {
 
 impl App {
     pub fn new(programme: &Programme, abilities: Abilities) -> Self {
-        Self {
-            state: State::new(programme, abilities),
-            panel: None,
-            mouse: Mouse::default(),
-            submitted: None,
-        }
+        let state = State::new(programme, abilities);
+        Self { state, panel: None, mouse: Mouse::default(), submitted: None }
     }
 
     /// Says whether the size is new.
@@ -53,28 +49,22 @@ impl App {
             _ if self.state.ending == Some(Ending::Finished) => {}
             Report::Message(message) => self.read(message),
             Report::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
-            Report::Opened(path) => self.state.file = Some((path, None)),
+            Report::Opened(path) => self.state.file = Some(CurrentFile::opened(path)),
             Report::Saved { path, generation } => {
-                self.state.saved_stamp = crate::storage::stamp(&path);
-                self.state.file = Some((path, Some(generation)));
+                let saved_stamp = crate::storage::stamp(&path);
+                self.state.file = Some(CurrentFile { path, saved_generation: Some(generation), saved_stamp });
             }
             Report::NotReplaced { path, at_last_edit: then_quit, objection } => {
-                self.panel =
-                    Some(Panel::Dialog(Dialog::Question(Question::Force { path, then_quit, objection })))
+                self.confirm(Question::Force { path, then_quit, objection })
             }
             Report::CaughtUp => {
                 let held = self.state.held.take().unwrap_or_default();
-                match &self.state.unsaved {
+                match (&self.panel, &self.state.unsaved) {
                     _ if self.state.ending.is_some() => {}
-                    _ if matches!(
-                        self.panel,
-                        Some(Panel::Dialog(Dialog::Question(Question::Force { .. })))
-                    ) => {}
-                    Some(edit) if edit.is_on_board => {
-                        self.panel = Some(Panel::Dialog(Dialog::Question(Question::Quit)))
-                    }
-                    Some(_) => self.panel = Some(Panel::Dialog(Dialog::Question(Question::QuitOverReplaced))),
-                    None => self.state.ending = Some(Ending::Finished),
+                    (Some(Panel::Dialog(Dialog::Question(Question::Force { .. }))), _) => {}
+                    (_, Some(edit)) if edit.is_on_board => self.confirm(Question::Quit),
+                    (_, Some(_)) => self.confirm(Question::QuitOverReplaced),
+                    (_, None) => self.state.ending = Some(Ending::Finished),
                 }
                 held.into_iter().for_each(|event| self.handle(event));
             }
@@ -97,15 +87,11 @@ impl App {
                 self.state.notices.push(Notice { text, is_error });
             }
             Reply::Undoable { text, .. } => self.state.tell(&format!("{text} u goes back.")),
-            Reply::Question { text, anyway } => {
-                self.panel = Some(Panel::Dialog(Dialog::Question(Question::Stamp { text, anyway })))
-            }
+            Reply::Question { text, anyway } => self.confirm(Question::Stamp { text, anyway }),
             Reply::Copied => {
                 self.state.clipboard = Some(payload);
-                self.state.tell(&format!(
-                    "Copied. {} pastes it here.",
-                    keys::key_for(Action::Player(Command::Paste))
-                ));
+                let key = keys::key_for(Action::Player(Command::Paste));
+                self.state.tell(&format!("Copied. {key} pastes it here."));
             }
             Reply::Comparison(comparison) => self.show(Topic::Comparison(comparison)),
             Reply::Identified { text, facts, is_proved, is_stopped, settles_at, .. } => {
@@ -208,6 +194,10 @@ impl App {
         self.panel = Some(Panel::Dialog(Dialog::Prompt(Prompt::new(purpose, &self.state))));
     }
 
+    fn confirm(&mut self, question: Question) {
+        self.panel = Some(Panel::Dialog(Dialog::Question(question)));
+    }
+
     fn show(&mut self, topic: Topic) {
         self.panel = Some(Panel::Reader(Reader::new(topic)));
     }
@@ -215,28 +205,9 @@ impl App {
 
 /// Whether it changes no more than the view or the speed.
 fn only_watches(action: Action) -> bool {
-    use Command::{
-        Down, Faster, Fit, KeepFitting, Left, NextTheme, Right, Slower, Teach, Up, ZoomIn, ZoomOut,
-    };
-    matches!(
-        action,
-        Action::Player(
-            Faster
-                | Slower
-                | ZoomIn
-                | ZoomOut
-                | Left
-                | Right
-                | Up
-                | Down
-                | Fit
-                | KeepFitting
-                | Teach
-                | NextTheme
-        ) | Action::FullSpeed
-            | Action::Redraw
-            | Action::Suspend
-            | Action::Quit
-            | Action::Interrupt
-    )
+    use Action::{FullSpeed, Interrupt, Quit, Redraw, Suspend};
+    match action {
+        Action::Player(command) => command.only_changes_view_or_speed(),
+        _ => matches!(action, FullSpeed | Redraw | Suspend | Quit | Interrupt),
+    }
 }

@@ -21,14 +21,15 @@ pub const fn chip(colour: Color) -> Style {
     Style::new().fg(colour).bg(BACKDROP).add_modifier(Modifier::REVERSED)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colours {
     True,
+    #[default]
     Indexed,
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
     pub colours: Colours,
     pub ascii: bool,

@@ -26,17 +26,21 @@ pub struct Binding {
     pub keys: &'static [&'static str],
 }
 
-const TERMINAL_KEYS: [(Action, &str, &[&str]); 10] = [
-    (Action::Open, "Open a file", &["o", "Ctrl+o"]),
-    (Action::Save, "Save", &["w", "Ctrl+s"]),
-    (Action::PasteBox, "Paste or type a pattern", &["P"]),
-    (Action::FullSpeed, "Full speed", &["M"]),
-    (Action::Compare, "Compare engines", &["E"]),
-    (Action::About, "About the pattern", &["a"]),
-    (Action::Redraw, "Redraw", &["Ctrl+l"]),
-    (Action::Suspend, "Suspend", &["Z"]),
-    (Action::Quit, "Quit", &["q"]),
-    (Action::Interrupt, "Quit at once", &["Ctrl+c"]),
+const fn terminal_key(action: Action, label: &'static str, keys: &'static [&'static str]) -> Binding {
+    Binding { action, label, group: "Terminal", keys }
+}
+
+const TERMINAL_KEYS: [Binding; 10] = [
+    terminal_key(Action::Open, "Open a file", &["o", "Ctrl+o"]),
+    terminal_key(Action::Save, "Save", &["w", "Ctrl+s"]),
+    terminal_key(Action::PasteBox, "Paste or type a pattern", &["P"]),
+    terminal_key(Action::FullSpeed, "Full speed", &["M"]),
+    terminal_key(Action::Compare, "Compare engines", &["E"]),
+    terminal_key(Action::About, "About the pattern", &["a"]),
+    terminal_key(Action::Redraw, "Redraw", &["Ctrl+l"]),
+    terminal_key(Action::Suspend, "Suspend", &["Z"]),
+    terminal_key(Action::Quit, "Quit", &["q"]),
+    terminal_key(Action::Interrupt, "Quit at once", &["Ctrl+c"]),
 ];
 
 /// Everything that has a key, group by group.
@@ -47,12 +51,7 @@ pub fn bindings() -> impl Iterator<Item = Binding> {
         group: info.group,
         keys: info.keys,
     });
-    shared.chain(TERMINAL_KEYS.map(|(action, label, keys)| Binding {
-        action,
-        label,
-        group: "Terminal",
-        keys,
-    }))
+    shared.chain(TERMINAL_KEYS)
 }
 
 pub fn action_of(key: &str) -> Option<Action> {
@@ -61,10 +60,8 @@ pub fn action_of(key: &str) -> Option<Action> {
 
 /// The first key for `action`, as it is shown.
 pub fn key_for(action: Action) -> String {
-    bindings()
-        .find(|binding| binding.action == action)
-        .map(|binding| shown(binding.keys[0]))
-        .unwrap_or_default()
+    let binding = bindings().find(|binding| binding.action == action);
+    binding.map(|binding| shown(binding.keys[0])).unwrap_or_default()
 }
 
 /// The key as the table spells it.

@@ -65,11 +65,9 @@ pub fn play(launch: Launch, programme: Programme, control: &Control) -> (Result<
         return (plain::play(launch, &programme, control), None);
     }
     let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
-    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, control)));
-    (
-        ending.unwrap_or_else(|_| Err(anyhow!("the editor failed"))),
-        app.state.unsaved.map(|edit| edit.document),
-    )
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
+    let ending = ending.unwrap_or_else(|_| Err(anyhow!("the editor failed")));
+    (ending, app.state.unsaved.map(|edit| edit.document))
 }
 
 fn edit(app: &mut App, launch: Launch, programme: Programme, control: &Control) -> Result<Ending> {
@@ -143,11 +141,8 @@ fn interact(
         if std::mem::take(&mut is_stale) {
             display.show(screen::draw(app))?;
         }
-        let wait = if app.state.needs_frame {
-            next_frame.saturating_duration_since(Instant::now())
-        } else {
-            LONGEST_WAIT
-        };
+        let until_frame = next_frame.saturating_duration_since(Instant::now());
+        let wait = if app.state.needs_frame { until_frame } else { LONGEST_WAIT };
         for item in news.recv_timeout(wait).into_iter().chain(news.try_iter()) {
             match item {
                 News::Terminal(event) => app.handle(event.context("cannot read the keyboard")?),

@@ -28,12 +28,9 @@ impl Mouse {
         use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollLeft, ScrollRight, ScrollUp, Up};
         let board = Regions::of(state.size).board;
         // A terminal reports whole characters, so the button chooses the half.
-        let half =
-            if matches!(kind, Down(MouseButton::Right) | Drag(MouseButton::Right) | Up(MouseButton::Right)) {
-                0.75
-            } else {
-                0.25
-            };
+        let is_lower =
+            matches!(kind, Down(button) | Drag(button) | Up(button) if button == MouseButton::Right);
+        let half = if is_lower { 0.75 } else { 0.25 };
         let x = (f64::from(column) - f64::from(board.x) + 0.25) * CHARACTER.0;
         let y = (f64::from(row) - f64::from(board.y) + half) * CHARACTER.1;
         let last = std::mem::replace(&mut self.last, (x, y));

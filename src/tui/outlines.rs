@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::ink;
-use super::picture::{border_at, characters};
+use super::picture::{CharacterBox, border_at, characters};
 use crate::player::wire::Outline;
 
 pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
@@ -17,7 +17,8 @@ pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
     };
     // Names come first, since a box with a gap in it still reads as a box.
     for Outline { area, label } in outlines {
-        let ([left, top, right, bottom], length) = (characters(*area), label.chars().count() as i32);
+        let CharacterBox { left, top, right, bottom } = characters(*area);
+        let length = label.chars().count() as i32;
         let first = (left + right - length).div_euclid(2).min(i32::from(room.width) - length).max(0);
         let is_apart = |row| {
             let mut sides = [first - 1, first + length]
@@ -33,9 +34,9 @@ pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
             buffer[place].set_char(if letter == ' ' { '\u{a0}' } else { letter }).set_fg(ink::KEY);
         }
     }
-    for sides @ [left, top, right, bottom] in outlines.iter().map(|outline| characters(outline.area)) {
-        for row in (top - 1).max(0)..=bottom.min(room.height.into()) {
-            for column in (left - 1).max(0)..=right.min(room.width.into()) {
+    for sides in outlines.iter().map(|outline| characters(outline.area)) {
+        for row in (sides.top - 1).max(0)..=sides.bottom.min(room.height.into()) {
+            for column in (sides.left - 1).max(0)..=sides.right.min(room.width.into()) {
                 if let Some((piece, place)) = border_at(sides, column, row).zip(blank(buffer, column, row)) {
                     buffer[place].set_char(piece).set_fg(ink::MUTED);
                 }

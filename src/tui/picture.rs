@@ -12,9 +12,8 @@ use crate::player::CHARACTER;
 use crate::player::wire::{Area, Frame};
 
 const PALETTE_BYTES: usize = size_of::<[Colour; 256]>();
-/// The colours mixed into what is selected and into the cursor's cell, and how strongly.
-const SELECTION: (Color, f64) = (ink::KEY, 0.3);
-const CURSOR: (Color, f64) = (Color::Rgb(255, 255, 255), 0.5);
+/// The colour that is mixed into the cursor's cell.
+const CURSOR: Color = Color::Rgb(255, 255, 255);
 
 pub struct Picture {
     pub frame: Frame,
@@ -31,25 +30,33 @@ fn holds(area: Option<Area>, (x, y): Dot) -> bool {
     })
 }
 
-/// The characters that an area touches: left, top, right and bottom, the last two just beyond it.
-pub fn characters(area: Area) -> [i32; 4] {
+/// A rectangle of characters, which may reach off the screen. Its `right` and `bottom` lie just beyond it.
+#[derive(Clone, Copy)]
+pub struct CharacterBox {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+/// Returns the characters that an area touches.
+pub fn characters(Area { x, y, width, height }: Area) -> CharacterBox {
     let (across, down) = CHARACTER;
-    let (right, bottom) = (area.x + area.width, area.y + area.height);
-    [(area.x / across).floor(), (area.y / down).floor(), (right / across).ceil(), (bottom / down).ceil()]
-        .map(|edge| edge as i32)
+    let [left, top] = [x / across, y / down].map(|edge| edge.floor() as i32);
+    let [right, bottom] = [(x + width) / across, (y + height) / down].map(|edge| edge.ceil() as i32);
+    CharacterBox { left, top, right, bottom }
 }
 
 fn touches(area: Option<Area>, column: i32, row: i32) -> bool {
-    area.map(characters).is_some_and(|[left, top, right, bottom]| {
-        (left..right).contains(&column) && (top..bottom).contains(&row)
-    })
+    let touched = area.map(characters);
+    touched.is_some_and(|it| (it.left..it.right).contains(&column) && (it.top..it.bottom).contains(&row))
 }
 
 fn is_alive(shade: u8) -> bool {
     shade > shade::ABOUT_TO_BE_BORN
 }
 
-fn tinted(colour: Color, (tint, share): (Color, f64)) -> Color {
+fn tinted(colour: Color, tint: Color, share: f64) -> Color {
     let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (colour, tint) else { return colour };
     let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share) as u8;
     Color::Rgb(mix(r, red), mix(g, green), mix(b, blue))
@@ -80,9 +87,9 @@ impl Picture {
 
     /// The part of `room` that the board and its edge take up.
     pub fn extent(&self, room: Rect) -> Rect {
-        let Some([left, top, right, bottom]) = self.frame.board.map(characters) else { return room };
-        let [left, right] = [left - 1, right + 1].map(|x| x.clamp(0, room.width.into()) as u16);
-        let [top, bottom] = [top - 1, bottom + 1].map(|y| y.clamp(0, room.height.into()) as u16);
+        let Some(board) = self.frame.board.map(characters) else { return room };
+        let [left, right] = [board.left - 1, board.right + 1].map(|x| x.clamp(0, room.width.into()) as u16);
+        let [top, bottom] = [board.top - 1, board.bottom + 1].map(|y| y.clamp(0, room.height.into()) as u16);
         Rect::new(room.x + left, room.y + top, right - left, bottom - top)
     }
 
@@ -124,11 +131,10 @@ impl Picture {
     /// `colour` under whichever of the selection, the stamp and the cursor `covers` it.
     fn marked(&self, colour: Color, covers: impl Fn(Option<Area>) -> bool) -> Color {
         let Frame { selection, stamp, cursor, .. } = self.frame;
-        let marks = [(selection, SELECTION), (stamp, (self.colour(shade::STAMP), 0.15)), (cursor, CURSOR)];
-        marks
-            .into_iter()
-            .filter(|(area, _)| covers(*area))
-            .fold(colour, |colour, (_, tint)| tinted(colour, tint))
+        let tint =
+            |colour, area, tint, share| if covers(area) { tinted(colour, tint, share) } else { colour };
+        let selected = tint(colour, selection, ink::KEY, 0.3);
+        tint(tint(selected, stamp, self.colour(shade::STAMP), 0.15), cursor, CURSOR, 0.5)
     }
 
     fn paint_dots(&self, (x, y): Dot, (column, row): (i32, i32), cell: &mut Cell) {
@@ -139,7 +145,7 @@ impl Picture {
         let covers = |area| touches(area, column, row);
         let paper = self.paper(covers(self.frame.board));
         let trail = shades.into_iter().filter(|shade| shade::TRAIL.contains(shade)).min();
-        let paper = trail.map_or(paper, |trail| tinted(paper, (self.colour(trail), 0.4)));
+        let paper = trail.map_or(paper, |trail| tinted(paper, self.colour(trail), 0.4));
         cell.set_char(braille(|x, y| is_alive(shades[2 * y + x]))).set_bg(self.marked(paper, covers));
         if is_alive(strongest) {
             cell.set_fg(self.colour(strongest));
@@ -193,10 +199,11 @@ impl Picture {
 }
 
 /// The line that runs round some [`characters`], one outside them.
-pub fn border_at([left, top, right, bottom]: [i32; 4], column: i32, row: i32) -> Option<char> {
+pub fn border_at(inner: CharacterBox, column: i32, row: i32) -> Option<char> {
     let side = |at: i32, start: i32, end: i32| {
         (start - 1..=end).contains(&at).then(|| usize::from(at >= start) + usize::from(at == end))
     };
     const PIECES: [[char; 3]; 3] = [['╭', '─', '╮'], ['│', ' ', '│'], ['╰', '─', '╯']];
-    Some(PIECES[side(row, top, bottom)?][side(column, left, right)?]).filter(|&piece| piece != ' ')
+    let piece = PIECES[side(row, inner.top, inner.bottom)?][side(column, inner.left, inner.right)?];
+    (piece != ' ').then_some(piece)
 }

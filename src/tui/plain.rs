@@ -31,11 +31,11 @@ pub fn play(launch: Launch, programme: &Programme, control: &Control) -> Result<
     loop {
         let now = universe.moment();
         // Marks are left out, but other states are the pattern itself.
-        let pattern = if now.rule.is_marked() { now.live_cells() } else { now.cells };
-        if follows && !pattern.is_empty() && pattern.cropped(&watched).is_empty() {
-            watched = area_around(&pattern);
+        let cells = if now.rule.is_marked() { now.live_cells() } else { now.cells };
+        if follows && !cells.is_empty() && cells.cropped(&watched).is_empty() {
+            watched = area_around(&cells);
         }
-        write_frame(&pattern, universe.generation(), &watched, now.rule.unmarked().states() > 2)?;
+        write_frame(&cells, universe.generation(), &watched, now.rule.unmarked().states() > 2)?;
         if programme.last_generation.as_ref() == Some(universe.generation()) {
             return Ok(Ending::Finished);
         }
@@ -56,14 +56,14 @@ pub fn play(launch: Launch, programme: &Programme, control: &Control) -> Result<
     }
 }
 
-fn write_frame(pattern: &Cells, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
+fn write_frame(cells: &Cells, generation: &BigUint, watched: &Rect, has_states: bool) -> io::Result<()> {
     let pixel_grid = pixel_grid_of(watched);
-    let mut frame = format!("Generation {generation}, population {}", pattern.population());
+    let mut frame = format!("Generation {generation}, population {}", cells.population());
     if pixel_grid.shrink > 0 {
         frame += &format!(", scale 1:{}", BigUint::from(1u8) << pixel_grid.shrink);
     }
     let has_letters = has_states && pixel_grid.shrink == 0;
-    let pixels = if has_letters { pattern.state_raster(&pixel_grid) } else { pattern.raster(&pixel_grid) };
+    let pixels = if has_letters { cells.state_raster(&pixel_grid) } else { cells.raster(&pixel_grid) };
     let symbol = |pixel: u8| if has_letters { letter_of(pixel) } else { 'O' };
     for row in pixels.chunks(pixel_grid.width) {
         frame.push('\n');
@@ -76,8 +76,8 @@ fn write_frame(pattern: &Cells, generation: &BigUint, watched: &Rect, has_states
 
 /// The most detailed view of `area` that takes at most [`LARGEST_SIDE`] pixels a side.
 fn pixel_grid_of(area: &Rect) -> PixelGrid {
-    let pixels = |cells: &BigUint, shrink: u32| {
-        ((cells - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
+    let pixels = |side: &BigUint, shrink: u32| {
+        ((side - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))
     };
     let mut shrink = 0;
     while pixels(&area.width, shrink).max(pixels(&area.height, shrink)) > LARGEST_SIDE {
@@ -87,8 +87,8 @@ fn pixel_grid_of(area: &Rect) -> PixelGrid {
     PixelGrid { x: area.x.clone(), y: area.y.clone(), shrink, width, height }
 }
 
-fn area_around(pattern: &Cells) -> Rect {
-    let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
+fn area_around(cells: &Cells) -> Rect {
+    let bounds = cells.bounds().unwrap_or_else(|| Rect::new(0, 0, 0u8, 0u8));
     let widen = |side: &BigUint| (side + 2 * MARGIN).max(SMALLEST_AREA.into());
     bounds.resized(widen(&bounds.width), widen(&bounds.height))
 }

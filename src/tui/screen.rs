@@ -8,6 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::app::App;
 use super::regions::Regions;
+use super::status::BarText;
 use super::{ink, outlines, status, words};
 
 const MOST_NOTICE_ROWS: usize = 5;
@@ -44,7 +45,7 @@ pub fn draw(app: &App) -> Buffer {
 }
 
 /// Text at each end of a row. The right end is left out if both do not fit.
-fn bar((left, right): (Line, Line), row: Rect, buffer: &mut Buffer) {
+fn bar(BarText { left, right }: BarText, row: Rect, buffer: &mut Buffer) {
     if left.width() + right.width() < row.width.into() {
         right.right_aligned().render(row, buffer);
     }

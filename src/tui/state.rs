@@ -18,6 +18,22 @@ pub struct Notice {
     pub is_error: bool,
 }
 
+/// The file that the board was last opened from or saved in.
+pub struct CurrentFile {
+    pub path: PathBuf,
+    /// The generation that was saved in the file. Saving that generation again replaces the file unasked.
+    pub saved_generation: Option<String>,
+    /// The stamp of the file as the last save left it, since another program may change it.
+    pub saved_stamp: Option<FileStamp>,
+}
+
+impl CurrentFile {
+    pub fn opened(path: PathBuf) -> Self {
+        Self { path, saved_generation: None, saved_stamp: None }
+    }
+}
+
+#[derive(Default)]
 pub struct State {
     pub abilities: Abilities,
     pub size: Size,
@@ -27,10 +43,7 @@ pub struct State {
     pub notices: Vec<Notice>,
     /// Where the program ends by itself, until the user takes over.
     pub last_generation: Option<String>,
-    /// The file last opened or saved, and the generation saved in it, which may replace it unasked.
-    pub file: Option<(PathBuf, Option<String>)>,
-    /// That file as the last save left it, since another program may change it.
-    pub saved_stamp: Option<FileStamp>,
+    pub file: Option<CurrentFile>,
     pub unsaved: Option<Edit>,
     /// While quitting waits to learn of unsaved edits: the input that has come since.
     pub held: Option<Vec<Event>>,
@@ -46,24 +59,9 @@ pub struct State {
 
 impl State {
     pub fn new(programme: &Programme, abilities: Abilities) -> Self {
-        Self {
-            abilities,
-            size: Size::ZERO,
-            catalogue: None,
-            picture: None,
-            notices: Vec::new(),
-            last_generation: programme.last_generation.as_ref().map(ToString::to_string),
-            file: programme.file.clone().map(|path| (path, None)),
-            saved_stamp: None,
-            unsaved: None,
-            held: None,
-            orders: Vec::new(),
-            clipboard: None,
-            needs_frame: true,
-            wants_suspending: false,
-            wants_redrawing: false,
-            ending: None,
-        }
+        let last_generation = programme.last_generation.as_ref().map(ToString::to_string);
+        let file = programme.file.clone().map(CurrentFile::opened);
+        Self { abilities, last_generation, file, needs_frame: true, ..Self::default() }
     }
 
     pub fn status(&self) -> Option<&Status> {

@@ -11,11 +11,14 @@ use super::state::State;
 use super::words::{amount, count, width};
 use crate::base::text::printable;
 use crate::picture::shade;
-use crate::player::wire::{Foresight, Frame, Holding, Region, StateChoice, Status, Tone};
+use crate::player::wire::{ForecastLine, Frame, Holding, Region, StateChoice, Status, Tone};
 use crate::player::{CHARACTER, Command};
 
-/// The text at the left of a bar, and at its right.
-type Ends = (Line<'static>, Line<'static>);
+/// The text at the two ends of a bar.
+pub struct BarText {
+    pub left: Line<'static>,
+    pub right: Line<'static>,
+}
 
 const LONGEST_SPARKLINE: usize = 40;
 const LONGEST_RULE: usize = 24;
@@ -34,8 +37,8 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Frame) -> Ends {
-    let file = || Some(state.file.as_ref()?.0.file_name()?.to_string_lossy().into_owned());
+pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Frame) -> BarText {
+    let file = || Some(state.file.as_ref()?.path.file_name()?.to_string_lossy().into_owned());
     let name = printable(&status.name.clone().or_else(file).unwrap_or("Untitled".into()));
     let left = Line::from(vec![
         Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
@@ -48,21 +51,16 @@ pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Fra
         shrink => format!("1:{}", count(&(BigUint::from(1u8) << shrink).to_string())),
     };
     let fitting = if status.keep_fitting { ", fitting" } else { "" };
-    let mut parts: Vec<String> = [
-        position.as_ref().map(|(x, y)| format!("x {}, y {}", coordinate(x), coordinate(y))),
-        extent.as_ref().map(|(width, height)| format!("{}x{}", count(width), count(height))),
-        Some(format!("{:?} tool", status.tool)),
-        Some(format!("zoom {zoom}{fitting}")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let place = position.as_ref().map(|(x, y)| format!("x {}, y {}", coordinate(x), coordinate(y)));
+    let size = extent.as_ref().map(|(width, height)| format!("{}x{}", count(width), count(height)));
+    let mut parts = Vec::from_iter(place.into_iter().chain(size));
+    parts.extend([format!("{:?} tool", status.tool), format!("zoom {zoom}{fitting}")]);
     let pen = pen(status);
     let taken = left.width() + pen.width();
     while parts.len() > 1 && taken + width(&parts.join(" · ")) + 2 > state.size.width.into() {
         parts.pop();
     }
-    (left, pen.into_iter().chain([muted(parts.join(" · ") + " ")]).collect())
+    BarText { left, right: pen.into_iter().chain([muted(parts.join(" · ") + " ")]).collect() }
 }
 
 /// The state that is drawn in, if the rule has a choice of them.
@@ -80,7 +78,7 @@ fn coordinate(digits: &str) -> String {
     digits.strip_prefix('-').map_or_else(|| count(digits), |digits| format!("-{}", count(digits)))
 }
 
-pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u16) -> Ends {
+pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u16) -> BarText {
     let last = state.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
     let of = match status.percent_of {
         Region::Board => "alive",
@@ -104,7 +102,7 @@ pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u1
     let left = left.unwrap_or_else(|| spell(" Gen ", "  Pop "));
     let room = usize::from(width).saturating_sub(left.width() + 4).min(LONGEST_SPARKLINE);
     let so_far = &graph[..graph.partition_point(|(elapsed, _)| *elapsed <= run.elapsed)];
-    (left, format!("{} ", sparkline(so_far, room)).fg(ink::ACCENT).into())
+    BarText { left, right: format!("{} ", sparkline(so_far, room)).fg(ink::ACCENT).into() }
 }
 
 /// The latest populations, from the least of them to the most.
@@ -127,7 +125,7 @@ pub fn details(Frame { status, foresight, .. }: &Frame) -> Line<'static> {
             vec![format!(" ► {}/s", amount(rate)).fg(ink::ACCENT), muted(asked)]
         }
     };
-    if let Some(Foresight { text, tone }) = foresight {
+    if let Some(ForecastLine { text, tone }) = foresight {
         let line = match tone {
             Tone::Waiting => muted(format!(" {text}")),
             Tone::Good => Span::styled(format!(" {text} "), ink::chip(ink::ACCENT)),
@@ -145,11 +143,8 @@ pub fn details(Frame { status, foresight, .. }: &Frame) -> Line<'static> {
 }
 
 /// The most pressing of: long work, the lesson and the keys that matter now.
-pub fn hints(state: &State, picture: &Picture) -> Ends {
-    use Command::{
-        Cancel, Copy, Cursor, Cut, Delete, FlipX, Move, NextPhase, OpenInstead, RotateRight, ShowHelp,
-    };
-    use Command::{FindSpot, NextState, ShowPatterns, ShowSettings, StartOrStop, Step, Toggle, Undo};
+pub fn hints(state: &State, picture: &Picture) -> BarText {
+    use Command::*;
     let Frame { status, selection, held, cursor, .. } = &picture.frame;
     let keys = |hints: &[(Command, &str)]| {
         key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
@@ -167,11 +162,9 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
     let left = if let Some(task) = &status.task {
         let done = (task.progress.clamp(0.0, 1.0) * PROGRESS_WIDTH as f64) as usize;
         let label = format!(" {}", shortened(&task.label, LONGEST_TITLE));
-        let bar = vec![
-            format!(" {}", "━".repeat(done)).fg(ink::ACCENT),
-            "─".repeat(PROGRESS_WIDTH - done).fg(ink::LINE),
-        ];
-        return (bar.into_iter().chain([label.into()]).collect(), keys(&[(StartOrStop, "stop")]));
+        let filled = format!(" {}", "━".repeat(done)).fg(ink::ACCENT);
+        let left = Line::from(vec![filled, "─".repeat(PROGRESS_WIDTH - done).fg(ink::LINE), label.into()]);
+        return BarText { left, right: keys(&[(StartOrStop, "stop")]) };
     } else if let Some(held) = *held {
         let mut hints = vec![
             (StartOrStop, "place"),
@@ -206,7 +199,7 @@ pub fn hints(state: &State, picture: &Picture) -> Ends {
         ])
     };
     let right = [(Action::Player(ShowHelp), "help"), (Action::Quit, "quit")];
-    (left, key_line(right.map(|(action, does)| (key_for(action), does))))
+    BarText { left, right: key_line(right.map(|(action, does)| (key_for(action), does))) }
 }
 
 pub fn key_line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<'static> {

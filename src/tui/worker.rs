@@ -13,13 +13,10 @@ use crate::format::Document;
 use crate::format::input_file::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
-use crate::player::{Command, Edit, Launch, Message, Player};
+use crate::player::{Command, Edit, Launch, Message, Player, STACK_BYTES};
 use crate::saving::{self, OutputKind};
 use crate::work::clock::{self, Clock};
 use crate::{Result, storage};
-
-/// The deepest trees are walked by recursion.
-const STACK_BYTES: usize = 64 << 20;
 
 pub enum Order {
     Request(Request),
@@ -139,12 +136,12 @@ impl PlayerHost {
     /// Returns when nobody is listening any more.
     fn serve(mut self, orders: &Receiver<Vec<Order>>, report: impl Fn(Vec<Report>) -> bool) {
         loop {
-            let rest = self.player.tick();
+            let delay = self.player.tick();
             let messages = self.messages();
             if !messages.is_empty() && !report(messages) {
                 return;
             }
-            let waiting = match orders.recv_timeout(rest.unwrap_or(Duration::MAX)) {
+            let waiting = match orders.recv_timeout(delay.unwrap_or(Duration::MAX)) {
                 Ok(first) => first.into_iter().chain(orders.try_iter().flatten()).collect(),
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -167,13 +164,10 @@ impl Worker {
         report: impl Fn(Vec<Report>) -> bool + Send + 'static,
     ) -> anyhow::Result<Self> {
         let (orders, inbox) = mpsc::channel();
-        let (verdict, started) = mpsc::channel();
-        let work = move || {
-            let host = PlayerHost::new(launch, &programme, clock::started_now());
-            let (host, outcome) = host.map_or_else(|error| (None, Err(error)), |host| (Some(host), Ok(())));
-            if let (Some(host), Ok(())) = (host, verdict.send(outcome)) {
-                host.serve(&inbox, report);
-            }
+        let (start_sender, started) = mpsc::channel();
+        let work = move || match PlayerHost::new(launch, &programme, clock::started_now()) {
+            Ok(host) if start_sender.send(Ok(())).is_ok() => host.serve(&inbox, report),
+            outcome => _ = start_sender.send(outcome.map(drop)),
         };
         let thread = thread::Builder::new().name("player".into()).stack_size(STACK_BYTES).spawn(work)?;
         started.recv().context("the player failed")??;

@@ -1,25 +1,32 @@
 //! Short tasks for a newcomer, each with a board to start from, a hint and a solution.
 
+use std::sync::Arc;
+
 use super::judge::Goal;
+use super::{Challenge, ChallengeDefinition};
 use crate::cells::{Cells, Rect};
 use crate::format;
 use crate::player::wire::ChallengeText;
 use crate::{Error, Result};
 
-/// Cells as RLE, and where their top left corner goes.
-type Piece = (&'static str, i32, i32);
+/// Cells as RLE, and the place of their top left corner.
+pub struct PlacedRle {
+    rle: &'static str,
+    x: i32,
+    y: i32,
+}
 
 /// A challenge that comes with gol. It is in Life on the infinite plane.
 pub struct BuiltIn {
     /// Links and stored progress hold the id, so it never changes.
     pub id: &'static str,
-    pub title: &'static str,
-    pub task: &'static str,
+    title: &'static str,
+    task: &'static str,
     pub hint: &'static str,
-    pub goal: Goal,
-    given: Option<Piece>,
+    goal: Goal,
+    given: Option<PlacedRle>,
     /// What is added to the given cells.
-    solution: Piece,
+    pub solution: PlacedRle,
     /// The width and height of the room that it needs.
     room: (u8, u8),
 }
@@ -34,7 +41,7 @@ const ON_EMPTY_BOARD: BuiltIn = BuiltIn {
     hint: "",
     goal: Goal::Still,
     given: None,
-    solution: ("!", 0, 0),
+    solution: PlacedRle { rle: "!", x: 0, y: 0 },
     room: (11, 9),
 };
 
@@ -45,7 +52,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw something that stays exactly as it is.",
         hint: "Each live cell needs two or three live neighbours. Four cells are enough.",
         goal: Goal::Still,
-        solution: ("2o$2o!", -1, -1),
+        solution: PlacedRle { rle: "2o$2o!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -54,7 +61,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw something that changes, and then comes back as it was.",
         hint: "Three cells are enough. Try a straight line.",
         goal: Goal::Blinks,
-        solution: ("3o!", -1, 0),
+        solution: PlacedRle { rle: "3o!", x: -1, y: 0 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -63,7 +70,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw five cells that die out, but take at least three generations to do it.",
         hint: "A slanting line loses a cell from each end in every generation.",
         goal: Goal::Fades { cells: 5, generations: 3 },
-        solution: ("o$bo$2bo$3bo$4bo!", -2, -2),
+        solution: PlacedRle { rle: "o$bo$2bo$3bo$4bo!", x: -2, y: -2 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -72,7 +79,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw four cells that end up as twelve.",
         hint: "Try the shapes of Tetris. One of them is a letter.",
         goal: Goal::Grows { cells: 4, into: 12 },
-        solution: ("3o$bo!", -1, -1),
+        solution: PlacedRle { rle: "3o$bo!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -81,7 +88,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw something that moves across the board and keeps its shape.",
         hint: "Five cells in a 3×3 square: the bottom row, one above its end, and one in the top row.",
         goal: Goal::Travels,
-        solution: ("bo$2bo$3o!", -1, -1),
+        solution: PlacedRle { rle: "bo$2bo$3o!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -90,7 +97,7 @@ static ALL: [BuiltIn; 8] = [
         task: "Draw five cells that last 100 generations before they settle or repeat.",
         hint: "Keep them joined side to side in a 3×3 square, and make them lopsided.",
         goal: Goal::Lasts { cells: 5, generations: 100 },
-        solution: ("b2o$2o$bo!", -1, -1),
+        solution: PlacedRle { rle: "b2o$2o$bo!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
     BuiltIn {
@@ -99,8 +106,8 @@ static ALL: [BuiltIn; 8] = [
         task: "Put something in this glider's way, so that nothing is left of either.",
         hint: "Try a 2×2 block down and to the right. If bits remain, Reset and move it by one cell.",
         goal: Goal::Vanishes,
-        given: Some(("bo$2bo$3o!", -5, -5)),
-        solution: ("2o$2o!", 2, 3),
+        given: Some(PlacedRle { rle: "bo$2bo$3o!", x: -5, y: -5 }),
+        solution: PlacedRle { rle: "2o$2o!", x: 2, y: 3 },
         room: (15, 13),
     },
     BuiltIn {
@@ -109,8 +116,8 @@ static ALL: [BuiltIn; 8] = [
         task: "Stop this gun's gliders from getting away, without breaking the gun.",
         hint: "Stamp an Eater from Patterns in their path. It must be exactly in line, as at x 16, y 9.",
         goal: Goal::StopsGun,
-        given: Some((GUN, -19, -12)),
-        solution: ("2o$obo$2bo$2b2o!", 14, 7),
+        given: Some(PlacedRle { rle: GUN, x: -19, y: -12 }),
+        solution: PlacedRle { rle: "2o$obo$2bo$2b2o!", x: 14, y: 7 },
         room: (42, 28),
     },
 ];
@@ -119,28 +126,24 @@ pub fn texts() -> Vec<ChallengeText> {
     ALL.iter().map(|&BuiltIn { id, title, task, .. }| ChallengeText { id, title, task }).collect()
 }
 
-pub fn find(id: &str) -> Result<&'static BuiltIn> {
-    let unknown = || Error::invalid(format!("there is no challenge \"{}\"", Error::excerpt(id)));
-    ALL.iter().find(|challenge| challenge.id == id).ok_or_else(unknown)
+impl PlacedRle {
+    pub fn cells(&self) -> Result<Cells> {
+        Ok(format::read(self.rle.as_bytes())?.document.moment.cells.moved_to(&self.x.into(), &self.y.into()))
+    }
 }
 
-fn cells_of<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Result<Cells> {
-    pieces.into_iter().try_fold(Cells::default(), |all, &(rle, x, y)| {
-        Ok(all.union(&format::read(rle.as_bytes())?.document.moment.cells.moved_to(&x.into(), &y.into())))
-    })
-}
-
-impl BuiltIn {
-    pub fn has_given_cells(&self) -> bool {
-        self.given.is_some()
-    }
-
-    /// The given cells, and those of the solution if that is asked for.
-    pub fn cells(&self, is_solution: bool) -> Result<Cells> {
-        cells_of(self.given.iter().chain(is_solution.then_some(&self.solution)))
-    }
-
-    pub fn stage(&self) -> Rect {
-        Rect::centred(self.room.0, self.room.1)
+impl Challenge {
+    pub fn built_in(id: &str) -> Result<Arc<Self>> {
+        let unknown = || Error::invalid(format!("there is no challenge \"{}\"", Error::excerpt(id)));
+        let built_in = ALL.iter().find(|challenge| challenge.id == id).ok_or_else(unknown)?;
+        Ok(Arc::new(Self {
+            title: built_in.title.into(),
+            task: built_in.task.into(),
+            goal: built_in.goal.clone(),
+            given: built_in.given.as_ref().map(PlacedRle::cells).transpose()?.unwrap_or_default().into(),
+            drawing_area: Rect::centred(built_in.room.0, built_in.room.1),
+            target: None,
+            definition: ChallengeDefinition::BuiltIn(built_in),
+        }))
     }
 }

@@ -1,12 +1,15 @@
 //! A challenge that a teacher sets: a board, a goal, a limit on the cells added, and a few words.
 
+use std::sync::Arc;
+
 use super::judge::{Finding, Goal};
+use super::{Challenge, ChallengeDefinition};
 use crate::base::text::{counted, grouped, printable};
 use crate::cells::Rect;
 use crate::format::{self, Document};
 use crate::moment::Moment;
 use crate::player::sketch::thumbnail;
-use crate::player::wire::{OwnGoal, Sketch, Terms};
+use crate::player::wire::{OwnGoal, Terms};
 use crate::{Error, Result, library};
 
 const MOST_CHARACTERS: usize = 200;
@@ -16,17 +19,6 @@ const MOST_TARGET_CELLS: u64 = 2000;
 /// The least room that is shown to draw in, and the margin round the given cells.
 const ROOM: (u8, u8) = (21, 15);
 const MARGIN: u8 = 5;
-
-pub struct Own {
-    /// The terms as they are stored, with any target spelt out.
-    pub terms: Terms,
-    pub goal: Goal,
-    /// The board that every attempt starts from.
-    pub given: Moment,
-    pub title: String,
-    pub task: String,
-    pub target: Option<Sketch>,
-}
 
 fn within(what: &str, number: u32, least: u32, most: u32) -> Result<u32> {
     let refusal = || {
@@ -53,9 +45,9 @@ fn read_target(text: &str, board: &Moment) -> Result<Document> {
     Err(Error::invalid(format!("the pattern to become {fault}")))
 }
 
-impl Own {
-    /// Fails if the terms are past a limit.
-    pub fn new(mut terms: Terms, given: Moment) -> Result<Self> {
+impl Challenge {
+    /// Makes a teacher's own challenge on the `given` board. Fails if the terms are past a limit.
+    pub fn own(mut terms: Terms, given: Moment) -> Result<Arc<Self>> {
         terms.words = printable(&Vec::from_iter(terms.words.split_whitespace()).join(" "));
         if terms.words.chars().count() > MOST_CHARACTERS {
             return Err(Error::invalid(format!("a challenge's words may have {MOST_CHARACTERS} characters")));
@@ -95,39 +87,38 @@ impl Own {
             (false, cells) => format!("Add {} so that the whole {aim}.", cells.unwrap_or("cells".into())),
         };
         let task = if terms.words.is_empty() { demand } else { format!("{demand} “{}”", terms.words) };
-        Ok(Self { terms, goal, given, title, task, target })
+        let (drawing_area, definition) = (drawing_area(&given), ChallengeDefinition::Own(terms));
+        Ok(Arc::new(Self { title, task, goal, given, drawing_area, target, definition }))
     }
+}
 
-    pub fn stage(&self) -> Rect {
-        let cells =
-            self.given.cells.bounds().unwrap_or_else(|| Rect::centred(1u8, 1u8)).grown(&MARGIN.into());
-        let room =
-            cells.resized(cells.width.clone().max(ROOM.0.into()), cells.height.clone().max(ROOM.1.into()));
-        self.given.topology.clipped(&room)
-    }
+fn drawing_area(given: &Moment) -> Rect {
+    let cells = given.cells.bounds().unwrap_or_else(|| Rect::centred(1u8, 1u8)).grown(&MARGIN.into());
+    let room = cells.resized(cells.width.clone().max(ROOM.0.into()), cells.height.clone().max(ROOM.1.into()));
+    given.topology.clipped(&room)
+}
 
-    /// What is wrong with an attempt before it has run. Both boards are compared without their marks.
-    pub fn objection(&self, drawn: &Moment) -> Option<Finding> {
-        let given = self.given.clone().without_marks();
-        let added = drawn.cells.difference(&given.cells).population();
-        let has_given = drawn.cells.union(&given.cells).same_cells(&drawn.cells);
-        let has_run = drawn.generation != given.generation;
-        let strayed = |text: &str| Finding { needs_restart: true, ..Finding::miss(text.into()) };
-        Some(match self.terms.most_added {
-            _ if drawn.rule != given.rule || drawn.topology != given.topology => {
-                strayed("This needs the rule and the board that it was set with.")
-            }
-            _ if has_run && (!has_given || drawn.is_in_odd_phase() != given.is_in_odd_phase()) => {
-                strayed("The cells must be added before the board runs.")
-            }
-            _ if !has_given => strayed("The given cells must all stay."),
-            _ if added == 0u8.into() => Finding::miss("No cell has been added.".into()),
-            Some(most) if added > most.into() => Finding::miss(format!(
-                "It has {} of its own, and may have only {}.",
-                counted(added, "cell"),
-                grouped(most)
-            )),
-            _ => return None,
-        })
-    }
+/// Returns what is wrong with an attempt before it has run. Both boards are compared without their marks.
+pub fn objection(terms: &Terms, given: &Moment, drawn: &Moment) -> Option<Finding> {
+    let given = given.clone().without_marks();
+    let added = drawn.cells.difference(&given.cells).population();
+    let has_given = drawn.cells.union(&given.cells).same_cells(&drawn.cells);
+    let has_run = drawn.generation != given.generation;
+    let strayed = |text: &str| Finding { needs_restart: true, ..Finding::miss(text.into()) };
+    Some(match terms.most_added {
+        _ if drawn.rule != given.rule || drawn.topology != given.topology => {
+            strayed("This needs the rule and the board that it was set with.")
+        }
+        _ if has_run && (!has_given || drawn.is_in_odd_phase() != given.is_in_odd_phase()) => {
+            strayed("The cells must be added before the board runs.")
+        }
+        _ if !has_given => strayed("The given cells must all stay."),
+        _ if added == 0u8.into() => Finding::miss("No cell has been added.".into()),
+        Some(most) if added > most.into() => Finding::miss(format!(
+            "It has {} of its own, and may have only {}.",
+            counted(added, "cell"),
+            grouped(most)
+        )),
+        _ => return None,
+    })
 }

@@ -18,8 +18,8 @@ use crate::rule::Rule;
 use crate::{Error, Result};
 pub use held::{Held, Source};
 pub use piece::Piece;
-use selection::Moves;
 pub use selection::Selection;
+use selection::{Moves, SelectionMove};
 
 /// The cells by which a pointer may stray on its way to a piece that has jumped.
 const PIN_MARGIN: u8 = 4;
@@ -35,8 +35,9 @@ pub struct Editor {
     /// What a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
     pub lesson_cell: Option<Cell>,
     pub clipboard: Option<Copied>,
-    /// The state to draw in, and the rule that it was chosen for.
-    pen: Option<(u8, Rule)>,
+    /// The state to draw in, which counts only while the board has the rule that it was chosen for.
+    pen: u8,
+    pen_rule: Option<Rule>,
     /// The tool that the teaching view put away.
     tool_before_teaching: Option<Tool>,
     /// The corner of the selection that the keyboard is not moving.
@@ -73,7 +74,8 @@ impl Editor {
         if commit.change.begins_round() || commit.has_new_grid {
             self.let_go();
         } else if commit.change == Change::Undo && self.selection.is_some() {
-            self.selection = self.moves.across(commit.editions).or(self.selection.take());
+            self.selection =
+                self.moves.across(commit.old_edition, commit.new_edition).or(self.selection.take());
         }
         Ok(())
     }
@@ -97,7 +99,7 @@ impl Editor {
     }
 
     pub fn pen(&self, rule: &Rule) -> u8 {
-        self.pen.clone().filter(|pen| pen.1 == *rule).map_or(1, |pen| pen.0)
+        if self.pen_rule.as_ref() == Some(rule) { self.pen } else { 1 }
     }
 
     pub fn choose_pen(&mut self, rule: &Rule, state: u8) -> Result<()> {
@@ -106,7 +108,7 @@ impl Editor {
             last if !(1..=last).contains(&state) => {
                 return Err(Error::invalid(format!("the states to draw in run from 1 to {last}")));
             }
-            _ => self.pen = Some((state, rule.clone())),
+            _ => (self.pen, self.pen_rule) = (state, Some(rule.clone())),
         }
         self.choose_tool(Tool::Draw);
         Ok(())
@@ -141,7 +143,8 @@ impl Editor {
         self.selection.as_ref().map(|selection| &selection.outline)
     }
 
-    fn selected(&self) -> Result<Selection> {
+    /// Returns the selection, or fails with the advice to make one.
+    pub fn selected(&self) -> Result<Selection> {
         self.selection.clone().ok_or_else(|| Error::invalid("select some cells first"))
     }
 
@@ -199,12 +202,12 @@ impl Editor {
         beneath: Cells,
         bench: &mut Workbench,
     ) -> Result<()> {
-        let (before, grid) = (bench.round().edition, bench.round().now.topology);
+        let (old_edition, grid) = (bench.round().edition, bench.round().now.topology);
         piece.wrap_onto(grid);
         bench.edit(beneath.union(&grid.wrapped(&piece.cells)))?;
         let round = bench.round();
         let landed = Selection::landed(piece, beneath, round.now.cells.clone());
-        self.moves.note((before, from), (round.edition, landed.clone()));
+        self.moves.note(SelectionMove { old_edition, from, new_edition: round.edition, to: landed.clone() });
         (self.selection, self.anchor) = (Some(landed), None);
         Ok(())
     }

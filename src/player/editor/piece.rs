@@ -1,6 +1,6 @@
 //! Cells that are moved and turned as one.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 
 use crate::cells::{Cells, Rect, Transform};
 use crate::moment::Moment;
@@ -64,10 +64,7 @@ impl Piece {
     pub fn turned(&self, transform: Transform, grid: Topology) -> Result<Self> {
         let mut turned = self.clone();
         turned.transform(transform);
-        turned
-            .fits(grid)
-            .then_some(turned)
-            .ok_or_else(|| Error::invalid("turned, it would not fit the board"))
+        turned.if_it_fits(grid, "turned, it would not fit the board")
     }
 
     /// What it becomes by itself in one generation of this board's rule.
@@ -77,9 +74,11 @@ impl Piece {
             Universe::cells_at(&alone, &(&alone.generation + 1u8), Settings { engine: None, ..settings })?;
         let next =
             Self::around(next).ok_or_else(|| Error::invalid("the piece has no next phase: it dies"))?;
-        next.fits(board.topology)
-            .then_some(next)
-            .ok_or_else(|| Error::invalid("its next phase would not fit the board"))
+        next.if_it_fits(board.topology, "its next phase would not fit the board")
+    }
+
+    fn if_it_fits(self, grid: Topology, refusal: &str) -> Result<Self> {
+        if self.fits(grid) { Ok(self) } else { Err(Error::invalid(refusal)) }
     }
 
     /// Turns it about its centre cell, so that four turns bring it back.
@@ -87,14 +86,9 @@ impl Piece {
         let (centre, Rect { x, y, width, height }) = (self.centre(), self.outline.clone());
         self.cells = self.cells.translated(&-x, &-y).transformed(transform);
         let (width, height) = if transform.swaps_axes() { (height, width) } else { (width, height) };
-        let start =
-            |length: &_, mirrored| if mirrored { -BigInt::from(Clone::clone(length)) } else { BigInt::ZERO };
-        self.outline = Rect {
-            x: start(&width, transform.mirrors_x()),
-            y: start(&height, transform.mirrors_y()),
-            width,
-            height,
-        };
+        let start = |length: &BigUint, is_mirrored: bool| -BigInt::from(length * u8::from(is_mirrored));
+        let (x, y) = (start(&width, transform.mirrors_x()), start(&height, transform.mirrors_y()));
+        self.outline = Rect { x, y, width, height };
         self.centre_on(&centre);
     }
 }

@@ -31,7 +31,7 @@ impl Selection {
     /// What is selected, and the board without it.
     pub fn split(&self, board: &Cells) -> (Piece, Cells) {
         let outline = self.outline.clone();
-        match self.landing.clone().filter(|landing| landing.board.same_cells(board)) {
+        match self.landing.as_ref().filter(|landing| landing.board.same_cells(board)).cloned() {
             Some(Landing { cells, beneath, .. }) => (Piece { cells, outline }, beneath),
             None => {
                 let cells = board.cropped(&outline);
@@ -42,22 +42,30 @@ impl Selection {
     }
 }
 
-/// The edits that moved or turned the selection, so that undo and redo can take it along.
+/// An edit that moved or turned the selection, with the round's edition before and after it.
+pub struct SelectionMove {
+    pub old_edition: u32,
+    pub from: Selection,
+    pub new_edition: u32,
+    pub to: Selection,
+}
+
+/// The latest edits that moved or turned the selection, so that undo and redo can take it along.
 #[derive(Default)]
-pub struct Moves(Vec<[(u32, Selection); 2]>);
+pub struct Moves(Vec<SelectionMove>);
 
 impl Moves {
     const MOST: usize = 100;
 
-    /// Each selection comes with the edition of the round that it was made on.
-    pub fn note(&mut self, before: (u32, Selection), after: (u32, Selection)) {
+    pub fn note(&mut self, edit: SelectionMove) {
         self.0.drain(..self.0.len().saturating_sub(Self::MOST));
-        self.0.push([before, after]);
+        self.0.push(edit);
     }
 
-    /// The selection after going from one edition to another, if a move lies between them.
-    pub fn across(&self, editions: (u32, u32)) -> Option<Selection> {
-        let mut both_ways = self.0.iter().flat_map(|[before, after]| [(before, after), (after, before)]);
-        both_ways.find(|(from, to)| (from.0, to.0) == editions).map(|(_, to)| to.1.clone())
+    /// Returns the selection after going from one edition to another, if a move lies between them either way.
+    pub fn across(&self, old: u32, new: u32) -> Option<Selection> {
+        let edit =
+            self.0.iter().find(|it| [(old, new), (new, old)].contains(&(it.old_edition, it.new_edition)))?;
+        Some(if edit.old_edition == old { &edit.to } else { &edit.from }.clone())
     }
 }

@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
 use super::graph::Graph;
-use crate::Result;
-use crate::analysis::job::Job;
+use super::limited::limited;
+use crate::analysis::job::{Job, Meter};
 use crate::base::numbers::as_float;
 use crate::moment::Moment;
 use crate::player::workbench::{Round, Workbench};
@@ -17,8 +17,6 @@ use crate::universe::{Settings, Universe};
 const MOST_GENERATIONS: u64 = 20_000;
 /// The generations times the leaves of the pattern.
 const MOST_LEAF_STEPS: u64 = 1 << 22;
-pub const MOST_SLICES: u32 = 200;
-pub const MOST_MEMORY: usize = 16 << 20;
 
 #[derive(Default)]
 pub struct Past {
@@ -30,36 +28,35 @@ pub struct Past {
 
 #[derive(Default)]
 pub struct Hindsight {
-    /// The revision and the number of moments that the job, or the lack of one, was decided for.
-    planned_for: Option<(u32, u64)>,
-    /// With the slices that it has had.
-    job: Option<(Job<Result<Past>>, u32)>,
-    /// The round and generation that proved too costly, so that each stroke there does not try again.
-    given_up: Option<(u32, BigUint)>,
+    /// The revision that the job, or the lack of one, was decided for.
+    revision: Option<u32>,
+    /// The number of moments that were wanted then.
+    moments: u64,
+    job: Option<Job<Option<Past>>>,
+    /// The id of the round in which the work last proved too costly, so that each stroke there does not try again.
+    costly_round: Option<u32>,
+    costly_generation: BigUint,
 }
 
 impl Hindsight {
-    /// Does one slice, if there is anything to do. The last gives the past, with as many `moments` as it can.
+    /// Does one slice, or returns `None` if there is nothing to do. The last slice gives the past, with as many of the
+    /// `moments` as it can.
     pub fn work(&mut self, bench: &mut Workbench, graph: &Graph, moments: u64) -> Option<Option<Past>> {
-        let (purpose, settings) = (Some((bench.revision(), moments)), bench.settings());
-        let round = bench.finished_round();
-        let place = Some((round.id, round.now.generation.clone()));
-        if std::mem::replace(&mut self.planned_for, purpose) != purpose {
-            let job = (self.given_up != place).then(|| plan(round, graph, moments, settings)).flatten();
-            self.job = job.map(|job| (job, 0));
+        let (revision, settings, round) = (Some(bench.revision()), bench.settings(), bench.finished_round());
+        if (self.revision, self.moments) != (revision, moments) {
+            let is_costly =
+                self.costly_round == Some(round.id) && self.costly_generation == round.now.generation;
+            self.job = (!is_costly).then(|| plan(round, graph, moments, settings)).flatten();
+            (self.revision, self.moments) = (revision, moments);
         }
-        let (job, slices) = self.job.as_mut()?;
-        *slices += 1;
-        let past = match job.work() {
-            None if *slices < MOST_SLICES => return Some(None),
-            outcome => outcome.and_then(Result::ok),
-        };
-        (self.job, self.given_up) = (None, place.filter(|_| past.is_none()));
+        let Some(past) = self.job.as_mut()?.work() else { return Some(None) };
+        (self.job, self.costly_round) = (None, past.is_none().then_some(round.id));
+        self.costly_generation = round.now.generation.clone();
         Some(past)
     }
 }
 
-fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Option<Job<Result<Past>>> {
+fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Option<Job<Option<Past>>> {
     let (start, now) = (round.timeline.earliest(), round.now.generation.clone());
     let back = |count: u64| now.checked_sub(&count.into()).unwrap_or_default().max(start.clone());
     // Counting the leaves takes a walk over the tree, so that comes last.
@@ -72,9 +69,7 @@ fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Optio
     let first = graph_from.iter().fold(&moments_from, Ord::min).clone();
     let counted = graph_from.map_or(Some(0), |from| (&now - from + 1u8).to_usize())?;
     let rerun = round.rerun_from(first)?;
-    let settings =
-        Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
-    Some(Job::new(async move |meter| {
+    let follow = |meter: Meter, settings| async move {
         let mut past = Past::default();
         let note = |universe: &mut Universe| {
             past.populations.push(as_float(&universe.population()));
@@ -86,5 +81,6 @@ fn plan(round: &Round, graph: &Graph, moments: u64, settings: Settings) -> Optio
         rerun.follow(&meter, settings, note).await?;
         past.populations.drain(..past.populations.len() - counted);
         Ok(past)
-    }))
+    };
+    Some(limited(settings, |settings| Job::new(|meter| follow(meter, settings))))
 }

@@ -8,7 +8,7 @@ use crate::base::numbers::as_float;
 use crate::base::text::grouped;
 use crate::engine::Fuel;
 use crate::moment::Moment;
-use crate::player::wire::Task;
+use crate::player::wire::TaskProgress;
 use crate::player::workbench::{Change, Workbench};
 use crate::universe::Universe;
 use crate::{Error, Result};
@@ -40,14 +40,14 @@ impl Journey {
         Ok(Self { from, target, began, is_leap, replay: Some(replay) })
     }
 
-    pub fn task(&self, bench: &Workbench) -> Task {
+    pub fn progress(&self, bench: &Workbench) -> TaskProgress {
         let Self { from, target, replay, .. } = self;
         let reached = match replay {
             Some(replay) => replay.universe.as_ref().map_or(from, Universe::generation),
             None => bench.generation(),
         };
         let progress = as_float(&((reached - from) * 1000u32 / (target - from).max(1u8.into()))) / 1000.0;
-        Task { label: format!("Going to generation {}", grouped(target)), progress }
+        TaskProgress { label: format!("Going to generation {}", grouped(target)), progress }
     }
 }
 

@@ -4,6 +4,7 @@ mod effort;
 mod graph;
 mod hindsight;
 mod journey;
+mod limited;
 mod pace;
 mod settling;
 mod watch;
@@ -13,7 +14,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::view::View;
-use super::wire::{Message, Run, Task};
+use super::wire::{Message, Run, TaskProgress};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
 use crate::base::numbers::as_float;
@@ -29,6 +30,8 @@ use watch::{Finding, Watch};
 
 /// Shorter journeys are not worth a progress bar.
 const PATIENCE: Duration = Duration::from_millis(150);
+/// A front that took a frame this recently is expected to take another, whose snapshot the observing can share.
+const RECENT_FRAME: Duration = Duration::from_millis(150);
 
 pub struct Playback {
     /// Whether a run stops when the board dies or freezes.
@@ -97,7 +100,7 @@ impl Playback {
     }
 
     pub fn is_paused(&self) -> bool {
-        !self.is_running() && !self.is_seeking()
+        matches!(self.activity, Activity::Paused)
     }
 
     pub fn pace(&self) -> &Pace {
@@ -133,9 +136,9 @@ impl Playback {
     }
 
     /// The journey under way, once it has lasted long enough to mention.
-    pub fn task(&self, bench: &Workbench) -> Option<Task> {
+    pub fn progress(&self, bench: &Workbench) -> Option<TaskProgress> {
         let Activity::Seeking(journey) = &self.activity else { return None };
-        ((self.clock)() >= journey.began + PATIENCE).then(|| journey.task(bench))
+        ((self.clock)() >= journey.began + PATIENCE).then(|| journey.progress(bench))
     }
 
     /// Whether there is something new to show since this was last asked.
@@ -303,7 +306,7 @@ impl Playback {
         self.pace.note((self.clock)(), bench.generation());
         self.goal = (*bench.generation() < goal).then_some(goal);
         let has_time_to_spare = self.goal.is_none() && (self.clock)() < self.pace.due();
-        let is_being_framed = self.framed_at.is_some_and(|at| began < at + PATIENCE);
+        let is_being_framed = self.framed_at.is_some_and(|at| began < at + RECENT_FRAME);
         if has_time_to_spare || !is_being_framed && self.effort.can_afford_look() {
             self.look(bench);
         }

@@ -24,19 +24,23 @@ pub struct Pace {
     /// Generations a second. `None` is unlimited.
     speed: Option<f64>,
     due: Duration,
-    /// The stride of an unlimited run, and when it last doubled.
-    stride: (f64, Duration),
-    recent: VecDeque<(Duration, BigUint)>,
+    /// The stride of an unlimited run.
+    unlimited_stride: f64,
+    doubled_at: Duration,
+    /// The times at which the latest generations were reached, to measure the rate by.
+    recent: VecDeque<Arrival>,
+}
+
+/// A generation, and the time at which the run reached it.
+struct Arrival {
+    time: Duration,
+    generation: BigUint,
 }
 
 impl Default for Pace {
     fn default() -> Self {
-        Self {
-            speed: Some(USUAL),
-            due: Duration::ZERO,
-            stride: (1.0, Duration::ZERO),
-            recent: VecDeque::new(),
-        }
+        let (due, doubled_at, recent) = Default::default();
+        Self { speed: Some(USUAL), due, unlimited_stride: 1.0, doubled_at, recent }
     }
 }
 
@@ -74,8 +78,8 @@ impl Pace {
 
     /// A power of two, which suits every engine.
     fn stride(&self) -> f64 {
-        self.speed
-            .map_or(self.stride.0, |speed| (speed / MOST_STRIDES_A_SECOND).log2().ceil().exp2().max(1.0))
+        let stride_at = |speed: f64| (speed / MOST_STRIDES_A_SECOND).log2().ceil().exp2().max(1.0);
+        self.speed.map_or(self.unlimited_stride, stride_at)
     }
 
     fn interval(&self) -> Duration {
@@ -84,27 +88,28 @@ impl Pace {
 
     /// The generations to take now. Time lost to a slow engine is not made up later.
     pub fn take_stride(&mut self, now: Duration) -> BigUint {
-        let (stride, doubled_at) = self.stride;
-        if stride < FREELY_DOUBLED || stride < FASTEST && now >= doubled_at + DOUBLING_INTERVAL {
-            self.stride = (stride * 2.0, now);
+        let stride = self.unlimited_stride;
+        if stride < FREELY_DOUBLED || stride < FASTEST && now >= self.doubled_at + DOUBLING_INTERVAL {
+            (self.unlimited_stride, self.doubled_at) = (stride * 2.0, now);
         }
         self.due = (self.due + self.interval()).max(now);
         BigUint::from_f64(self.stride()).unwrap_or_default()
     }
 
     pub fn note(&mut self, now: Duration, generation: &BigUint) {
-        if self.recent.back().is_none_or(|(_, last)| last < generation) {
-            self.recent.push_back((now, generation.clone()));
+        if self.recent.back().is_none_or(|last| last.generation < *generation) {
+            self.recent.push_back(Arrival { time: now, generation: generation.clone() });
         }
-        while self.recent.len() > 2 && self.recent[1].0 + RATE_WINDOW < now {
+        while self.recent.len() > 2 && self.recent[1].time + RATE_WINDOW < now {
             self.recent.pop_front();
         }
     }
 
     /// Generations a second, lately.
     pub fn rate(&self) -> Option<f64> {
-        let ((began, first), (ended, last)) = (self.recent.front()?, self.recent.back()?);
-        let seconds = (*ended - *began).as_secs_f64();
-        (seconds >= 0.05).then(|| (last - first).to_f64().unwrap_or(FASTEST).min(FASTEST) / seconds)
+        let (first, last) = (self.recent.front()?, self.recent.back()?);
+        let generations = (&last.generation - &first.generation).to_f64().unwrap_or(FASTEST).min(FASTEST);
+        let seconds = (last.time - first.time).as_secs_f64();
+        (seconds >= 0.05).then(|| generations / seconds)
     }
 }

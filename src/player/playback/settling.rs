@@ -6,12 +6,10 @@
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::hindsight::{MOST_MEMORY, MOST_SLICES};
-use crate::Result;
+use super::limited::limited;
 use crate::analysis::identify::{Identification, identify};
 use crate::analysis::job::Job;
 use crate::player::workbench::Workbench;
-use crate::universe::Settings;
 
 const BUDGETS: std::ops::RangeInclusive<u64> = 64..=1 << 15;
 const MOST_LEAVES: u64 = 1024;
@@ -22,8 +20,7 @@ pub struct Settling {
     pub generation: Option<BigUint>,
     /// The generations that the last job was allowed. It is the most once no further job could help.
     budget: u64,
-    /// The job, and the slices that it has had.
-    job: Option<(Job<Result<Identification>>, u32)>,
+    job: Option<Job<Option<Identification>>>,
 }
 
 impl Settling {
@@ -32,13 +29,11 @@ impl Settling {
         if self.job.is_none() && self.generation.is_none() {
             self.plan(bench, last);
         }
-        let Some((job, slices)) = &mut self.job else { return false };
-        *slices += 1;
+        let Some(job) = &mut self.job else { return false };
         match job.work() {
-            None if *slices < MOST_SLICES => return true,
-            Some(Ok(report)) if !report.proved => {}
-            Some(Ok(report)) => (self.generation, self.budget) = (report.settles_at, u64::MAX),
-            _ => self.budget = u64::MAX,
+            None => return true,
+            Some(Some(report)) if !report.proved => {}
+            Some(report) => (self.generation, self.budget) = (report.and_then(|it| it.settles_at), u64::MAX),
         }
         self.job = None;
         true
@@ -55,9 +50,7 @@ impl Settling {
         }
         self.budget = budget;
         if start.cells.leaf_count() <= MOST_LEAVES {
-            let settings =
-                Settings { engine: None, threads: 1, memory: settings.memory.min(MOST_MEMORY), ..settings };
-            self.job = Some((identify(start.clone(), budget, settings), 0));
+            self.job = Some(limited(settings, |settings| identify(start.clone(), budget, settings)));
         }
     }
 }

@@ -37,8 +37,10 @@ impl Finding {
 #[derive(Default)]
 pub struct Watch {
     sightings: Sightings,
-    /// The last moment that had not been seen before, and the one before that.
-    novelties: [Option<Moment>; 2],
+    /// The last moment that had not been seen before.
+    last_new: Option<Moment>,
+    /// The new moment before `last_new`, at which the board was surely still changing.
+    last_changing: Option<Moment>,
     inquiry: Option<Job<Result<Option<Finding>>>>,
     is_closed: bool,
     pub finding: Option<Finding>,
@@ -56,10 +58,10 @@ impl Watch {
         }
         let first_seen = self.sightings.note(now);
         if first_seen == now.generation {
-            self.novelties = [Some(now.clone()), self.novelties[0].take()];
+            self.last_changing = self.last_new.replace(now.clone());
         }
-        if first_seen < now.generation || now.cells.is_empty() && self.novelties[1].is_some() {
-            let (now, changing) = (now.clone(), self.novelties[1].take().unwrap_or_else(|| origin.clone()));
+        if first_seen < now.generation || now.cells.is_empty() && self.last_changing.is_some() {
+            let (now, changing) = (now.clone(), self.last_changing.take().unwrap_or_else(|| origin.clone()));
             self.inquiry =
                 Some(Job::new(async move |meter| find(&meter, now, first_seen, changing, settings).await));
             self.is_closed = true;

@@ -96,6 +96,7 @@ impl Session {
     pub fn parse(text: &str) -> Result<Self> {
         match serde_json::from_str::<Header>(text).map_err(damaged)?.version {
             1 => serde_json::from_str::<v1::FirstSession>(text).map(Self::from).map_err(damaged),
+            // Version 3 lacks only challenges, fitted views and the run ahead, which are optional, and 2 also states.
             2..=VERSION => serde_json::from_str(text).map_err(damaged),
             later => Err(damaged(format_args!("it has version {later}, from a newer gol"))),
         }

@@ -6,8 +6,7 @@ use crate::base::text::grouped;
 use crate::cells::{PixelGrid, Rect};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::picture::shade;
-use crate::player::camera::Cell;
+use crate::player::camera::{Cell, spot};
 use crate::player::wire::{Area, CellReport};
 use crate::rule::{Family, Rule, Transition, WALL};
 use crate::topology::Topology;
@@ -42,11 +41,7 @@ fn next_states(now: &Moment, grid: &PixelGrid) -> Option<Vec<u8>> {
 pub fn mark_changes(shades: &mut [u8], now: &Moment, grid: &PixelGrid) {
     let changes = now.cells.state_raster(grid).into_iter().zip(next_states(now, grid).unwrap_or_default());
     for (shade, (state, next)) in shades.iter_mut().zip(changes) {
-        match (is_alive(&now.rule, state), is_alive(&now.rule, next)) {
-            (false, true) => *shade = shade::ABOUT_TO_BE_BORN,
-            (true, false) => *shade = shade::ABOUT_TO_DIE,
-            _ => {}
-        }
+        super::mark_change(shade, is_alive(&now.rule, state), is_alive(&now.rule, next));
     }
 }
 
@@ -79,13 +74,12 @@ fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String 
     if kinds.is_empty() { "nothing".into() } else { kinds.join(" and ") }
 }
 
-pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellReport> {
-    let (rule, spot, is_odd) =
-        (now.rule.clone(), Rect::new(x.clone(), y.clone(), 1u8, 1u8), now.generation.bit(0));
-    now.topology.area(spot.clone()).encloses(&spot).then_some(())?;
+pub fn explain(now: &Moment, cell: &Cell, area: Area) -> Option<CellReport> {
+    let (rule, own, is_odd) = (&now.rule, spot(cell), now.generation.bit(0));
+    now.topology.area(own.clone()).encloses(&own).then_some(())?;
     let (states, range) = (surroundings(now, cell), rule.range() as i32);
     let state_at = |dx: i32, dy: i32| states[((dy + range) * (2 * range + 1) + dx + range) as usize];
-    let (state, next) = (state_at(0, 0), Transition::of(&rule).next(is_odd, state_at));
+    let (state, next) = (state_at(0, 0), Transition::of(rule).next(is_odd, state_at));
     let counted = match rule.family() {
         Family::Table(table) => {
             table.tree.order.iter().filter(|&&place| place != 4).map(|place| 1 << (8 - place)).sum()
@@ -97,11 +91,11 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             .filter(|place| counted >> (8 - place) & 1 == 1)
             .map(|place| state_at(place % 3 - 1, place / 3 - 1))
     };
-    let live = around().filter(|&state| is_alive(&rule, state)).count() as i64;
+    let live = around().filter(|&state| is_alive(rule, state)).count() as i64;
     let (count, given) = match rule.family() {
         // What is drawn is not what the rule counts.
         _ if rule.is_inverted(is_odd) => (0, String::new()),
-        Family::Table(_) => (live, format!(", beside {}", describe_neighbours(&rule, around()))),
+        Family::Table(_) => (live, format!(", beside {}", describe_neighbours(rule, around()))),
         Family::Generations(..) | Family::Range(_) if state > 1 => (live, ", whatever its neighbours".into()),
         Family::Range(rule) => {
             let count = rule.count(state_at) + rule.empty_count;
@@ -112,16 +106,13 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             (live, ", beside a wall".into())
         }
         _ => {
-            let placed = if rule.base().is_some_and(|base| base.counts_among(counted).is_none()) {
-                " in these places"
-            } else {
-                ""
-            };
+            let is_by_place = rule.base().is_some_and(|base| base.counts_among(counted).is_none());
+            let placed = if is_by_place { " in these places" } else { "" };
             (live, format!(", with {}{placed}", crate::base::text::counted(live, "live neighbour")))
         }
     };
     let outcome =
-        match (is_alive(&rule, state), is_alive(&rule, next), matches!(rule.family(), Family::Table(_))) {
+        match (is_alive(rule, state), is_alive(rule, next), matches!(rule.family(), Family::Table(_))) {
             (true, true, false) => "it survives".into(),
             _ if next == state => "it stays as it is".into(),
             (false, true, false) if next == 1 => "it is born".into(),
@@ -130,8 +121,6 @@ pub fn explain(now: &Moment, cell @ (x, y): &Cell, area: Area) -> Option<CellRep
             _ => format!("it becomes \"{}\"", rule.state_name(next)),
         };
     Some(CellReport {
-        x: x.to_string(),
-        y: y.to_string(),
         area,
         alive: rule.is_live(state),
         neighbours: count.max(0) as u32,

@@ -7,12 +7,19 @@ use super::camera::Cell;
 use super::wire::{Area, CellReport};
 use crate::cells::PixelGrid;
 use crate::moment::Moment;
+use crate::picture::shade;
 
 /// Gives the cells about to be born or to die their own shades. The view must show single cells.
 pub fn mark_changes(shades: &mut [u8], now: &Moment, pixel_grid: &PixelGrid) {
     match now.rule.bits() {
         Some(rule) => two_states::mark_changes(shades, now, rule, pixel_grid),
         None => many_states::mark_changes(shades, now, pixel_grid),
+    }
+}
+
+fn mark_change(shade: &mut u8, is_alive: bool, will_live: bool) {
+    if is_alive != will_live {
+        *shade = if will_live { shade::ABOUT_TO_BE_BORN } else { shade::ABOUT_TO_DIE };
     }
 }
 

@@ -5,7 +5,6 @@ use num_traits::ToPrimitive;
 
 use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::picture::shade;
 use crate::player::camera::Cell;
 use crate::player::wire::{Area, CellReport};
 use crate::rule::BitRule;
@@ -69,25 +68,16 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, rule: BitRule, pixel_grid: 
     let neighbourhoods = Neighbourhoods::new(now, rule, pixel_grid);
     for (y, row) in shades.chunks_mut(pixel_grid.width).enumerate() {
         for (x, shade) in row.iter_mut().enumerate() {
-            match neighbourhoods
-                .at(x, y)
-                .map(|square| (square & CENTRE != 0, neighbourhoods.rule.next(square)))
-            {
-                Some((false, true)) => *shade = shade::ABOUT_TO_BE_BORN,
-                Some((true, false)) => *shade = shade::ABOUT_TO_DIE,
-                _ => {}
+            if let Some(square) = neighbourhoods.at(x, y) {
+                super::mark_change(shade, square & CENTRE != 0, neighbourhoods.rule.next(square));
             }
         }
     }
 }
 
 pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option<CellReport> {
-    let neighbourhoods = Neighbourhoods::new(
-        now,
-        rule,
-        &PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 },
-    );
-    let (drawn, is_odd) = (neighbourhoods.at(0, 0)?, now.generation.bit(0));
+    let cell = PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 };
+    let (drawn, is_odd) = (Neighbourhoods::new(now, rule, &cell).at(0, 0)?, now.generation.bit(0));
     // The sentence is about the rule as it is written, whichever way round the cells are drawn.
     let square = if rule.is_inverted(is_odd) { drawn ^ SQUARE } else { drawn };
     let counted = rule.neighbours();
@@ -113,8 +103,6 @@ pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option
     let placed = if counts.is_some() { "" } else { " in these places" };
     let drawing = super::note_on_drawing(now);
     Some(CellReport {
-        x: x.to_string(),
-        y: y.to_string(),
         area,
         alive: drawn & CENTRE != 0,
         neighbours: count,

@@ -11,6 +11,7 @@ mod protocol;
 mod random_requests;
 mod sharing;
 mod states;
+mod tasks;
 mod teaching;
 mod time_bar;
 mod truth;

@@ -44,7 +44,7 @@ fn the_pages_types_are_up_to_date() {
         Author,
         RuleCounts,
         Lives,
-        Foresight,
+        ForecastLine,
         Tone,
         Outline,
         Holding,
@@ -53,7 +53,7 @@ fn the_pages_types_are_up_to_date() {
         CellReport,
         Status,
         Region,
-        Task,
+        TaskProgress,
         StateChoice,
         Fate,
         FateKind,
@@ -193,4 +193,20 @@ fn a_session_holds_a_pattern_too_large_for_rle() {
     let session = rig.send(json!({"type": "save"})).payload();
     let status = Rig::new("o!").send(json!({"type": "restore", "session": session})).status();
     assert_eq!(status.population, "166666666666666666713");
+}
+
+#[test]
+fn a_session_of_any_version_is_written_back_in_the_newest() {
+    for old in [
+        include_str!("../../../tests/samples/session-v1.json"),
+        include_str!("../../../tests/samples/6d5d6dd/session.json"),
+        include_str!("../../../tests/samples/session-v2.json"),
+        include_str!("../../../tests/samples/session-v3.json"),
+        include_str!("../../../tests/samples/session-v4.json"),
+    ] {
+        let mut rig = Rig::new("o!");
+        let new = rig.restore(old).save().payload();
+        assert!(new.starts_with("{\"version\":4,"), "{new}");
+        assert_eq!(Rig::new("o!").restore(&new).cells(), rig.cells());
+    }
 }

@@ -151,3 +151,44 @@ fn teaching_tells_what_each_family_can() {
         assert_eq!(rig.point(PointerPhase::Move, (0, 0)).frame().0.cell.unwrap().reason, reason);
     }
 }
+
+/// Returns a rule file that takes about 100 kB as a rule.
+fn large_rule(number: usize) -> String {
+    format!("{}3 {}\n", CYCLE.replace("Cycle", &format!("Large{number}")), "n".repeat(100_000))
+}
+
+fn with_room_for_three_large_rules() -> Rig {
+    let mut rig = Rig::new("o!");
+    rig.player.bench.history_budget = 350_000;
+    rig
+}
+
+fn undo_steps(rig: &mut Rig) -> usize {
+    rig.player.bench.history().past().count()
+}
+
+#[test]
+fn undo_counts_each_rule_that_it_keeps_alive_once() {
+    let pattern = |number| format!("x = 1, y = 1, rule = Large{number}\nA!\n{}", large_rule(number));
+    let mut rig = with_room_for_three_large_rules();
+    (0..20).for_each(|number| _ = rig.upload("a.rle", &pattern(number % 4)));
+    assert_eq!(undo_steps(&mut rig), 20, "three rules and the board's own fit, however often they recur");
+    (4..12).for_each(|number| _ = rig.upload("a.rle", &pattern(number)));
+    assert_eq!(undo_steps(&mut rig), 3);
+    assert_eq!(rig.press(&[Undo; 9]).status().rule, "Large8");
+
+    rig.player.bench.history_budget = 50_000;
+    assert_eq!(undo_steps(rig.press(&[Toggle; 5])), 5, "the board's own rule costs undo nothing");
+}
+
+#[test]
+fn a_round_keeps_only_as_many_earlier_rules_as_fit() {
+    let mut rig = with_room_for_three_large_rules();
+    for number in 0..10 {
+        rig.press(&[Step]).wait(1).upload("a.rule", &large_rule(number));
+    }
+    let marks = rig.player.bench.round().timeline.marks();
+    let rules = Vec::from_iter(marks.map(|mark| mark.moment.rule.to_string()));
+    assert_eq!(rules, ["B3/S23", "Large6", "Large7", "Large8", "Large9"]);
+    assert_eq!(rig.player.reading().rules.files.len(), 1, "a file counts three times its size");
+}

@@ -177,13 +177,8 @@ fn a_restored_view_follows_jumps_unless_it_was_chosen_by_hand() {
 fn cells_stay_under_the_pointer_when_a_caption_comes_or_goes() {
     let mut rig = Rig::empty_torus();
     let before = rig.point(PointerPhase::Down, (0, 0)).frame().0.cell.unwrap().area;
-    let after = rig
-        .send(json!({"type": "viewport", "width": 800, "height": 668, "density": 1}))
-        .frame()
-        .0
-        .cell
-        .unwrap();
-    assert_eq!((after.area.y, after.y.as_str()), (before.y, "0"));
+    let after = rig.send(json!({"type": "viewport", "width": 800, "height": 668, "density": 1})).frame().0;
+    assert_eq!((after.cell.unwrap().area.y, after.position.unwrap().1.as_str()), (before.y, "0"));
 }
 
 #[test]

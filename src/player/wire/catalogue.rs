@@ -24,8 +24,6 @@ wire! {
         pub picture_formats: Vec<&'static str>,
         pub lessons: Vec<Lesson>,
         pub challenges: Vec<ChallengeText>,
-        /// The generations that the Identify command follows.
-        pub usual_budget: String,
         /// The most bytes in a file or a request.
         pub largest_message: usize,
         /// Names the pattern and options that the program was started with, if any. A stored session that began

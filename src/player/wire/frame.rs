@@ -21,7 +21,7 @@ wire! {
         pub stamp: Option<Area>,
         pub held: Option<Holding>,
         /// What would come of placing it there.
-        pub foresight: Option<Foresight>,
+        pub foresight: Option<ForecastLine>,
         /// The x and y of the held piece's middle, or else of the cursor or the pointer.
         pub position: Option<(String, String)>,
         /// The width and height of the held piece, or else of the selection.
@@ -81,7 +81,7 @@ wire! {
         Always,
     }
 
-    pub struct Foresight {
+    pub struct ForecastLine {
         pub text: String,
         pub tone: Tone,
     }
@@ -132,8 +132,6 @@ wire! {
     }
 
     pub struct CellReport {
-        pub x: String,
-        pub y: String,
         pub area: Area,
         /// Whether the cell is drawn as alive.
         pub alive: bool,
@@ -178,9 +176,9 @@ wire! {
         pub speed: Option<f64>,
         pub rate: Option<f64>,
         /// Long work that Stop cancels.
-        pub task: Option<Task>,
+        pub task: Option<TaskProgress>,
         /// The picture being drawn, which has a command of its own to cancel it.
-        pub picture: Option<Task>,
+        pub picture: Option<TaskProgress>,
         pub fate: Option<Fate>,
         pub auto_stop: bool,
         pub density: f64,
@@ -221,7 +219,7 @@ wire! {
         View,
     }
 
-    pub struct Task {
+    pub struct TaskProgress {
         pub label: String,
         /// The share of the task that is done, from 0 to 1.
         pub progress: f64,

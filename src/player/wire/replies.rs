@@ -16,11 +16,9 @@ wire! {
         /// The payload is 256 RGB colours, then one colour index for each raster pixel, row by row.
         Frame(Box<Frame>),
         Notice { text: String, is_error: bool },
-        /// What the selection, or else the whole board, does. `is_unknown` says that the budget ran out.
-        /// `settles_at` is a generation to come that is worth going to.
+        /// What the selection, or else the whole board, does. `settles_at` is a generation to come that is worth going to.
         Identified {
             text: String,
-            is_unknown: bool,
             budget: String,
             answer: u32,
             facts: Vec<Fact>,

@@ -46,8 +46,9 @@ impl Change {
 /// A change that has been made, for the rest of the player to catch up with.
 pub struct Commit {
     pub change: Change,
-    /// The [`super::Round::edition`] before and after.
-    pub editions: (u32, u32),
+    /// The [`super::Round::edition`] before the change.
+    pub old_edition: u32,
+    pub new_edition: u32,
     pub has_new_rule: bool,
     /// The generations after this one are no longer those that the board has been through.
     pub has_new_future: bool,

@@ -5,6 +5,7 @@
 
 mod change;
 mod round;
+mod rule_bytes;
 mod simulation;
 mod timeline;
 mod undo;
@@ -72,7 +73,7 @@ impl Workbench {
         let area = |round: &Round| round.area(Rect::centred(1u8, 1u8));
         let has_new_area = area(&round) != area(&shown);
         let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
-        let editions = (shown.edition, round.edition);
+        let (old_edition, new_edition) = (shown.edition, round.edition);
         let has_new_future = match change {
             Change::Draft | Change::DraftCancelled | Change::Replay | Change::Settled => false,
             Change::Rewind | Change::Reset => shown.timeline.has_setup_after(&round.now.generation),
@@ -97,7 +98,8 @@ impl Workbench {
         }
         self.commits.push_back(Commit {
             change,
-            editions,
+            old_edition,
+            new_edition,
             has_new_rule,
             has_new_future,
             has_new_grid,
@@ -127,6 +129,10 @@ impl Workbench {
                 }
                 let had = round.now.population();
                 round.mark_setup();
+                if before.now.rule.memory() > 0 {
+                    // The marks may now be all that keeps the old rule alive, and no checkpoint need ever follow.
+                    round.timeline.record(&round.now, self.history_budget);
+                }
                 round.edition = self.serial;
                 let has = round.now.population();
                 if has < had {
@@ -321,9 +327,15 @@ impl Workbench {
         Reading { rules: &self.rules, ..Reading::within(self.settings().memory + 2 * self.history_budget) }
     }
 
-    /// Lets later patterns name the rule of this file, which replaces any of that name.
+    /// Lets later patterns name the rule of this file, which replaces any of that name. The oldest files are forgotten
+    /// once together they take more than the history's budget.
     pub fn keep_rule_file(&mut self, file: RuleFile) {
+        let mut bytes = file.memory();
         self.rules.files.retain(|kept| kept.name != file.name);
+        self.rules.files.retain(|kept| {
+            bytes += kept.memory();
+            bytes <= self.history_budget
+        });
         self.rules.files.insert(0, file.into());
     }
 

@@ -118,6 +118,11 @@ impl Round {
         self.window.is_some() || self.now.topology != Topology::PLANE
     }
 
+    /// Returns the present moment and those of the marks, which between them have every rule of the round.
+    pub fn moments(&self) -> impl Iterator<Item = &Moment> {
+        self.timeline.marks().map(|mark| &mark.moment).chain([&self.now])
+    }
+
     /// Whether it is somebody's work: changed by hand, and not empty from start to end.
     pub fn is_drawing(&self) -> bool {
         self.origin == Origin::ByHand && !self.is_blank()
@@ -167,11 +172,11 @@ impl Round {
 
     /// Fits cells from another rule to the present one. Gives a notice if that loses more than a trail.
     pub(super) fn take_over_cells(&mut self, from: &Rule) -> Option<String> {
-        let Moment { cells: pattern, rule, .. } = &mut self.now;
+        let Moment { cells, rule, .. } = &mut self.now;
         let lost =
             if from.is_marked() { "The marks are" } else { "Cells in states that this rule lacks are" };
-        let notice = would_lose(rule, pattern, from).then(|| format!("{lost} gone. Undo brings them back."));
-        *pattern = rule.adopt(pattern, from).0;
+        let notice = would_lose(rule, cells, from).then(|| format!("{lost} gone. Undo brings them back."));
+        *cells = rule.adopt(cells, from).0;
         notice
     }
 

@@ -9,6 +9,7 @@
 
 use num_bigint::BigUint;
 
+use super::rule_bytes::CountedRules;
 use crate::base::numbers::log2;
 use crate::cells::{Cells, Footprint};
 use crate::moment::Moment;
@@ -135,7 +136,7 @@ impl Timeline {
             let checkpoint = Checkpoint::new(moment.clone(), Cause::Time, Cells::default());
             self.checkpoints.insert(self.count_until(&moment.generation), checkpoint);
         }
-        self.trim(budget, &moment.generation);
+        self.trim(budget, moment);
     }
 
     /// Whether the rule or the grid changed after `generation`. Going back there undoes neither, so the board would
@@ -175,12 +176,17 @@ impl Timeline {
     /// A checkpoint is worth the gap that it would leave, divided by its distance from the focus. Always dropping the
     /// least worth makes the gaps grow in step with the distance: one step back is quick, and a long way back costs a
     /// small share of the way. Once only marks are left between the ends, the oldest goes.
-    fn trim(&mut self, budget: usize, focus: &BigUint) {
+    fn trim(&mut self, budget: usize, present: &Moment) {
+        let focus = &present.generation;
         for checkpoint in self.checkpoints.iter_mut().filter(|checkpoint| checkpoint.bytes == 0) {
             checkpoint.bytes = size_of::<Checkpoint>() + checkpoint.weigh(&mut Footprint::default());
         }
-        let is_over =
-            |all: &[Checkpoint]| all.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>() > budget;
+        let is_over = |all: &[Checkpoint]| {
+            let mut rules = CountedRules::default();
+            // The board keeps its own rule alive, so dropping checkpoints would not free that.
+            rules.add([present]);
+            all.iter().map(|it| it.bytes + rules.add([&it.moment])).sum::<usize>() > budget
+        };
         while self.checkpoints.len() > 2
             && (self.checkpoints.len() > MOST_CHECKPOINTS || is_over(&self.checkpoints))
         {

@@ -3,12 +3,20 @@
 use std::collections::VecDeque;
 
 use super::round::Round;
+use super::rule_bytes::CountedRules;
 use crate::cells::Footprint;
+
+/// A round that undo can bring back.
+struct UndoStep {
+    round: Round,
+    /// The bytes that this round holds and the next does not, apart from its rules.
+    bytes: usize,
+}
 
 #[derive(Default)]
 pub struct Undo {
-    /// Oldest first, each with the bytes that only it holds.
-    past: VecDeque<(Round, usize)>,
+    /// The steps that can be undone, oldest first.
+    past: VecDeque<UndoStep>,
     future: Vec<Round>,
     /// How many steps have been recorded, undone or redone.
     pub moves: u32,
@@ -19,10 +27,14 @@ impl Undo {
     pub fn record(&mut self, before: Round, after: &Round, budget: usize) {
         self.future.clear();
         self.push(before, after);
-        let mut total: usize = self.past.iter().map(|(_, bytes)| bytes).sum();
-        while total > budget && self.past.len() > 1 {
-            total -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
-        }
+        // Steps far apart may share a rule, so the rules are counted afresh. Those of the board are not undo's to free.
+        let (mut rules, mut total) = (CountedRules::default(), 0);
+        rules.add(after.moments());
+        let fitting = self.past.iter().rev().take_while(|step| {
+            total += step.bytes + rules.add(step.round.moments());
+            total <= budget
+        });
+        self.past.drain(..self.past.len() - fitting.count().max(1));
     }
 
     fn push(&mut self, mut before: Round, after: &Round) {
@@ -34,12 +46,12 @@ impl Undo {
                 + round.timeline.marks().map(|mark| mark.weigh(&mut footprint)).sum::<usize>()
         };
         weigh(after);
-        let bytes = size_of::<(Round, usize)>() + before.timeline.own_bytes() + weigh(&before);
-        self.past.push_back((before, bytes));
+        let bytes = size_of::<UndoStep>() + before.timeline.own_bytes() + weigh(&before);
+        self.past.push_back(UndoStep { round: before, bytes });
     }
 
     pub fn undo(&mut self, mut current: Round) -> Option<Round> {
-        let (earlier, _) = self.past.pop_back()?;
+        let earlier = self.past.pop_back()?.round;
         self.moves = self.moves.wrapping_add(1);
         current.timeline.keep_only_marks();
         self.future.push(current);
@@ -54,11 +66,11 @@ impl Undo {
 
     /// The latest first.
     pub fn past(&self) -> impl Iterator<Item = &Round> {
-        self.past.iter().rev().map(|(round, _)| round)
+        self.past.iter().rev().map(|step| &step.round)
     }
 
     pub fn rounds_mut(&mut self) -> impl Iterator<Item = &mut Round> {
-        self.past.iter_mut().map(|(round, _)| round).chain(&mut self.future)
+        self.past.iter_mut().map(|step| &mut step.round).chain(&mut self.future)
     }
 
     pub fn can_undo(&self) -> bool {

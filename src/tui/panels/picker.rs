@@ -42,13 +42,10 @@ impl Picker {
             let all_names = names.join(" ");
             let category = name_key(&entry.category);
             let parts = if entry.is_part { "parts" } else { "" };
-            [
-                names.contains(&whole),
-                mentions(&all_names),
-                mentions(&format!("{all_names} {category}s {parts} {about}")),
-            ]
-            .iter()
-            .position(|&holds| holds)
+            let everything = format!("{all_names} {category}s {parts} {about}");
+            [names.contains(&whole), mentions(&all_names), mentions(&everything)]
+                .iter()
+                .position(|&holds| holds)
         };
         let all = state.catalogue.iter().flat_map(|catalogue| &catalogue.patterns);
         let mut found: Vec<_> = all.filter_map(|entry| Some((rank(entry)?, entry))).collect();
@@ -88,19 +85,14 @@ impl Picker {
             let style = if index == self.chosen { ink::chip(ink::ACCENT) } else { Style::new() };
             Line::styled(format!(" {}", entry.name), style)
         });
-        write(
-            [search, Line::styled("─".repeat(list.width.into()), ink::LINE)].into_iter().chain(names),
-            list,
-            buffer,
-        );
+        let rule = Line::styled("─".repeat(list.width.into()), ink::LINE);
+        write([search, rule].into_iter().chain(names), list, buffer);
 
         let Some(entry) = found.get(self.chosen) else {
             return write([Line::styled("No pattern matches.", ink::MUTED)], preview, buffer);
         };
-        let mut text = vec![Line::from(vec![
-            entry.name.as_str().bold(),
-            format!("  {}", entry.category).fg(ink::MUTED),
-        ])];
+        let category = format!("  {}", entry.category).fg(ink::MUTED);
+        let mut text = vec![Line::from(vec![entry.name.as_str().bold(), category])];
         text.extend(paragraph(&entry.summary, preview.width, ink::MUTED));
         let [words, picture] = preview.layout(
             &Layout::vertical([Constraint::Length(text.len() as u16), Constraint::Fill(1)]).spacing(1),

@@ -16,7 +16,7 @@ use crate::player::wire::Request;
 use crate::storage;
 use crate::tui::ink;
 use crate::tui::programme::Ending;
-use crate::tui::state::State;
+use crate::tui::state::{CurrentFile, State};
 use crate::tui::worker::Order;
 
 const WIDTH: u16 = 58;
@@ -63,7 +63,7 @@ impl Prompt {
             (Purpose::GoTo | Purpose::Open, _) => String::new(),
             (Purpose::Identify, _) => "1e6".into(),
             (Purpose::Compare, _) => "1000".into(),
-            (Purpose::Save { .. }, Some((path, _))) => {
+            (Purpose::Save { .. }, Some(CurrentFile { path, .. })) => {
                 // A board may come from an image, or another file of a kind that gol does not write.
                 let is_written =
                     storage::format_extension(path).is_none_or(|it| Format::from_extension(&it).is_some());
@@ -102,8 +102,10 @@ impl Prompt {
                     _ => state.status().map(|status| status.generation.clone()).unwrap_or_default(),
                 };
                 // A trial run must not silently take the place of the design that it began from.
-                let is_own = state.file == Some((path.clone(), Some(generation.clone())))
-                    && state.saved_stamp == storage::stamp(&path);
+                let is_own = state.file.as_ref().is_some_and(|file| {
+                    (&file.path, file.saved_generation.as_ref()) == (&path, Some(&generation))
+                        && file.saved_stamp == storage::stamp(&path)
+                });
                 if path.is_file() && !is_own {
                     return Some(Dialog::Question(Question::Replace { path, generation, then_quit }));
                 }

@@ -30,13 +30,19 @@ pub struct Reader {
     first_line: usize,
 }
 
+/// The text of a panel, laid out for the room that there is.
+struct PanelContent {
+    title: &'static str,
+    width: u16,
+    lines: Vec<Line<'static>>,
+}
+
 impl Reader {
     pub fn new(topic: Topic) -> Self {
         Self { topic, first_line: 0 }
     }
 
-    /// The title, the width and the lines.
-    fn content(&self, state: &State, room: Rect) -> (&'static str, u16, Vec<Line<'static>>) {
+    fn content(&self, state: &State, room: Rect) -> PanelContent {
         let widest = if matches!(self.topic, Topic::Help) { HELP_WIDTH } else { WIDTH };
         let width = widest.min(room.width.saturating_sub(FRAME.0));
         let (title, lines) = match &self.topic {
@@ -47,13 +53,13 @@ impl Reader {
             Topic::Identity(card) => ("What it does", Some(card.lines(width))),
             Topic::Comparison(comparison) => ("Engines compared", Some(compared(comparison, width))),
         };
-        (title, width, lines.unwrap_or_default())
+        PanelContent { title, width, lines: lines.unwrap_or_default() }
     }
 
     pub fn press(mut self, key: &str, state: &State) -> Option<Self> {
         let room = Regions::of(state.size).board;
         let page = usize::from(room.height.saturating_sub(FRAME.1));
-        let last = self.content(state, room).2.len().saturating_sub(page);
+        let last = self.content(state, room).lines.len().saturating_sub(page);
         let key = if key == "Space" { "PageDown" } else { key };
         self.first_line = moved(key, self.first_line, last, page).unwrap_or(self.first_line);
         (!matches!(key, "Enter" | "q" | "?")).then_some(self)
@@ -64,7 +70,7 @@ impl Reader {
     }
 
     pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
-        let (title, width, lines) = self.content(state, room);
+        let PanelContent { title, width, lines } = self.content(state, room);
         let hidden = lines.len().saturating_sub(room.height.saturating_sub(FRAME.1).into());
         let scrolling =
             (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" }));

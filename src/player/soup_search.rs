@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use hashbrown::HashSet;
 
+use super::Player;
 use super::opening::Incoming;
 use super::sketch::thumbnail;
+use super::tasks::{SOUP_SEARCH, Task};
 use super::wire::{Census, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
@@ -14,7 +16,6 @@ use crate::analysis::search::{Count, Plan, Record, Search, Shard, Supply};
 use crate::analysis::soup::SoupRunner;
 use crate::base::sorting;
 use crate::base::text::grouped;
-use crate::format::Loaded;
 use crate::library::{self, soup::SoupSymmetry};
 use crate::rule::Rule;
 use crate::shape::TwoStateRule;
@@ -30,15 +31,13 @@ const MOST_FINDS: usize = 300;
 /// The letters that an apgcode begins with, and the title of those objects.
 const CLASSES: [(&str, &str); 3] = [("xq", "Spaceships"), ("xp", "Oscillators"), ("xs", "Still lifes")];
 
-pub struct Searching {
+/// A soup search that the page has started or brought back. It runs while there is a task for it.
+pub struct PlayerSearch {
     plan: Plan,
     search: Arc<Mutex<Search>>,
-    /// It ends only with an error.
-    job: Option<Job<Error>>,
-    clock: Clock,
     report_at: Duration,
-    /// The time and the soups done when it was last started.
-    started: (Duration, u64),
+    started_at: Duration,
+    soups_at_start: u64,
     /// The ids of the finds whose thumbnails the page has.
     pictured: HashSet<String>,
 }
@@ -59,41 +58,29 @@ pub fn symmetries() -> Vec<Choice> {
     SoupSymmetry::names().map(choice).collect()
 }
 
-pub fn plan(rule: &Rule, symmetry: &str, prefix: String) -> Result<Plan> {
-    let (rule, supply) = (TwoStateRule::of_rule(rule, "a search")?, Supply::Named(symmetry.parse()?));
-    Ok(Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE })
-}
-
 fn locked(search: &Mutex<Search>) -> MutexGuard<'_, Search> {
     search.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Searching {
-    /// It waits to be started.
-    pub fn new(search: Search, clock: Clock) -> Result<Self> {
-        let plan = Plan { soups: Plan::OPEN_ENDED, ..search.plan.clone() };
-        if plan.supply == Supply::Given || plan.shard != Shard::WHOLE {
-            return Err(Error::unsupported("only a whole search of named soups can go on here"));
-        }
-        let search = Arc::new(Mutex::new(search.continued(&plan)?));
-        let (report_at, started, pictured) = Default::default();
-        Ok(Self { plan, search, job: None, clock, report_at, started, pictured })
+impl Player {
+    pub(super) fn search(&self) -> Result<&PlayerSearch> {
+        self.search.as_ref().ok_or_else(|| Error::invalid("start a search first"))
     }
 
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.job.is_some()
-    }
-
-    pub fn start(&mut self, settings: Settings) -> Result<Message> {
-        let (plan, search) = (self.plan.clone(), Arc::clone(&self.search));
-        let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..settings })?;
-        let mut place = locked(&search).done();
-        self.started = ((self.clock)(), place);
-        self.job = Some(Job::new(async move |meter| {
+    /// Starts a search, or goes on with the present one if that has the same plan.
+    pub(super) fn start_search(&mut self, rule: &str, symmetry: &str, prefix: String) -> Result<()> {
+        let rule = Rule::of(soup::searchable(&rule.parse::<Rule>()?.unmarked())?);
+        let supply = Supply::Named(symmetry.parse()?);
+        let plan = Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE };
+        let mut runner = SoupRunner::new(&plan.rule, Settings { engine: None, ..self.bench.settings() })?;
+        let present = match &mut self.search {
+            Some(present) if present.plan == plan => present,
+            other => other.insert(PlayerSearch::new(Search::new(plan.clone()))?),
+        };
+        let (search, mut place) = (Arc::clone(&present.search), locked(&present.search).done());
+        (present.started_at, present.soups_at_start) = ((self.clock)(), place);
+        // The job ends only with an error.
+        let job = Job::new(async move |meter| {
             loop {
                 let soup = plan.soup_at(place);
                 match async { runner.run(&meter, &plan.cells_of(&soup)?).await }.await {
@@ -102,56 +89,80 @@ impl Searching {
                 }
                 place += 1;
             }
-        }));
-        Ok(self.report())
+        });
+        let task = Task::new(&SOUP_SEARCH, "", job, |player, error| {
+            player.report_search();
+            Err(error)
+        });
+        self.start_task(Task { after_slice: Self::report_search_if_due, ..task });
+        self.report_search();
+        Ok(())
     }
 
-    pub fn pause(&mut self) -> Message {
-        self.job = None;
-        self.report()
+    /// Brings back a search from its saved result, paused.
+    pub(super) fn restore_search(&mut self, result: &str) -> Result<()> {
+        self.search = Some(PlayerSearch::new(Search::from_json(result.as_bytes())?)?);
+        self.pause_search();
+        Ok(())
     }
 
-    /// Does one slice, and gives what there is to tell.
-    pub fn work(&mut self) -> Vec<Message> {
-        match self.job.as_mut().map(Job::work) {
-            Some(Some(error)) => vec![self.pause(), error.into()],
-            Some(None) if (self.clock)() >= self.report_at => vec![self.report()],
-            _ => Vec::new(),
+    pub(super) fn pause_search(&mut self) {
+        self.tasks.remove_oldest(&SOUP_SEARCH);
+        self.report_search();
+    }
+
+    fn report_search_if_due(&mut self) {
+        if self.search.as_ref().is_some_and(|search| (self.clock)() >= search.report_at) {
+            self.report_search();
         }
     }
 
+    fn report_search(&mut self) {
+        let is_running = self.tasks.has(&SOUP_SEARCH);
+        self.outbox.extend(self.search.as_mut().map(|search| search.report(is_running, &self.clock)));
+    }
+}
+
+impl PlayerSearch {
+    fn new(search: Search) -> Result<Self> {
+        let plan = Plan { soups: Plan::OPEN_ENDED, ..search.plan.clone() };
+        if plan.supply == Supply::Given || plan.shard != Shard::WHOLE {
+            return Err(Error::unsupported("only a whole search of named soups can go on here"));
+        }
+        let search = Arc::new(Mutex::new(search.continued(&plan)?));
+        let (report_at, started_at, soups_at_start, pictured) = Default::default();
+        Ok(Self { plan, search, report_at, started_at, soups_at_start, pictured })
+    }
+
     pub fn file(&self) -> Message {
-        let name = "search.json".into();
-        Message::new(
-            Reply::File { name, media_type: "application/json".into() },
-            locked(&self.search).record().to_json().into(),
-        )
+        let reply = Reply::File { name: "search.json".into(), media_type: "application/json".into() };
+        Message::new(reply, locked(&self.search).record().to_json().into())
     }
 
     /// The soup of this name, in the rule of the search.
     pub fn soup(&self, name: &str) -> Result<Incoming> {
         let mut document = library::document(&self.plan.spell(name))?;
-        document.moment.rule = self.plan.rule.to_rule();
-        Ok(Incoming::file(Loaded { document, ..Loaded::default() }))
+        document.moment.rule = self.plan.rule.clone();
+        Ok(Incoming::document(document, false))
     }
 
-    fn report(&mut self) -> Message {
-        let (began, record) = ((self.clock)(), locked(&self.search).record());
-        let seconds = (began - self.started.0.min(began)).as_secs_f64();
+    fn report(&mut self, is_running: bool, clock: &Clock) -> Message {
+        let (began, record) = (clock(), locked(&self.search).record());
+        let seconds = began.saturating_sub(self.started_at).as_secs_f64();
         let census = Census {
             rule: self.plan.rule.to_string(),
             symmetry: self.plan.supply.to_string(),
             prefix: self.plan.prefix.clone(),
-            is_running: self.is_running(),
+            is_running,
             soups: record.soups_done.to_string(),
-            rate: (self.is_running() && seconds > 0.2)
-                .then(|| (record.soups_done - self.started.1) as f64 / seconds),
+            rate: (is_running && seconds > 0.2)
+                .then(|| (record.soups_done - self.soups_at_start) as f64 / seconds),
             objects: record.object_total().to_string(),
             kinds: record.objects.len(),
             groups: self.groups(&record),
         };
         let message = Message::new(Reply::Census(Box::new(census)), record.to_json().into());
-        let now = (self.clock)();
+        let now = clock();
         self.report_at = now + REPORT_INTERVAL.max((now - began) * WORK_PER_REPORT);
         message
     }
@@ -181,22 +192,11 @@ impl Searching {
             .growth
             .iter()
             .map(|it| found(&it.growth.summary, it.growth.name.clone(), &it.growth.summary, &it.seen));
-        let unsettled = (record.unsettled.count > 0).then(|| {
-            found(
-                "unsettled",
-                "unsettled".into(),
-                "Was still changing when it was given up.",
-                &record.unsettled,
-            )
-        });
-        groups.insert(
-            0,
-            FindGroup {
-                title: "Soups that never end",
-                finds: growths.chain(unsettled).collect(),
-                left_out: 0,
-            },
-        );
+        let given_up = "Was still changing when it was given up.";
+        let unsettled = Some(&record.unsettled).filter(|seen| seen.count > 0);
+        let unsettled = unsettled.map(|seen| found("unsettled", "unsettled".into(), given_up, seen));
+        let finds = growths.chain(unsettled).collect();
+        groups.insert(0, FindGroup { title: "Soups that never end", finds, left_out: 0 });
         let lives = record.longest_lived.iter().map(|life| Find {
             id: format!("lifespan {}", life.soup),
             label: format!("about {}", grouped(&life.steady_from)),
@@ -205,10 +205,8 @@ impl Searching {
             soup: life.soup.clone(),
             thumbnail: None,
         });
-        groups.insert(
-            3,
-            FindGroup { title: "Longest-lived soups", finds: lives.take(6).collect(), left_out: 0 },
-        );
+        let finds = lives.take(6).collect();
+        groups.insert(3, FindGroup { title: "Longest-lived soups", finds, left_out: 0 });
         for find in groups.iter_mut().flat_map(|group| &mut group.finds) {
             if self.pictured.insert(find.id.clone()) {
                 // What is no object is shown by its soup.
