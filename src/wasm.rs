@@ -13,7 +13,7 @@ use crate::universe::Settings;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In milliseconds. `Instant` has no clock to read here.
+    /// Returns the time in milliseconds. `Instant` has no clock to read here.
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 
@@ -24,7 +24,7 @@ extern "C" {
     fn new(contents: &[u8]) -> Bytes;
 }
 
-/// After any call that throws, the whole module must be thrown away.
+/// The player as JavaScript sees it. After any call that throws, the whole module must be thrown away.
 #[wasm_bindgen(js_name = Player)]
 pub struct WasmPlayer(Player);
 
@@ -63,7 +63,7 @@ impl WasmPlayer {
         self.0.tick().map(|delay| delay.as_secs_f64() * 1000.0)
     }
 
-    /// Each message as a `Uint8Array` with a buffer of its own.
+    /// Takes the messages so far, each as a `Uint8Array` with a buffer of its own.
     #[wasm_bindgen(js_name = takeMessages)]
     pub fn take_messages(&mut self) -> Vec<JsValue> {
         self.0.take_messages().iter().map(|message| Bytes::new(&message.to_bytes()).into()).collect()

@@ -1,6 +1,6 @@
 // Paints frames on the canvas, and keeps the canvas as sharp as the screen.
 
-/** @import { Area, Frame, Outline, Raster, Viewport } from "./wire.js" */
+/** @import { ScreenArea, Frame, ScreenOutline, Raster, Viewport } from "./wire.js" */
 
 const PALETTE_BYTES = 256 * 3;
 /** The indexes in a frame's palette of the colours that the page uses by name. */
@@ -158,7 +158,7 @@ export class BoardCanvas {
 
   /**
    * @param {Raster} raster
-   * @param {Area} area
+   * @param {ScreenArea} area
    * @param {string} colour
    */
   #drawGrid({ x, y, scale, shrink }, area, colour) {
@@ -174,7 +174,7 @@ export class BoardCanvas {
   }
 
   /**
-   * @param {Area} area
+   * @param {ScreenArea} area
    * @param {string} colour
    */
   #dimOutside(area, colour) {
@@ -189,7 +189,7 @@ export class BoardCanvas {
 
   /**
    * Boxes and names each object. A name goes above its box or below it, wherever it covers no other box or name.
-   * @param {Outline[]} outlines
+   * @param {ScreenOutline[]} outlines
    * @param {string} colour
    * @param {string} ground
    */
@@ -219,7 +219,7 @@ export class BoardCanvas {
 
   /**
    * Draws a border just outside the area, so that the border hides none of the cells within.
-   * @param {Area} area
+   * @param {ScreenArea} area
    * @param {string} colour
    * @param {number} weight In CSS pixels, like the dashes.
    * @param {number[]} dashes
@@ -241,7 +241,7 @@ export class BoardCanvas {
 
 /**
  * Returns an area's left, top, right and bottom, widened to whole pixels.
- * @param {Area} area
+ * @param {ScreenArea} area
  */
 const sidesOf = ({ x, y, width, height }) => [
   Math.floor(x),
@@ -250,7 +250,7 @@ const sidesOf = ({ x, y, width, height }) => [
   Math.ceil(y + height),
 ];
 
-/** @type {(area: Area, margin: number) => Area} */
+/** @type {(area: ScreenArea, margin: number) => ScreenArea} */
 const grown = ({ x, y, width, height }, margin) => ({
   x: x - margin,
   y: y - margin,
@@ -258,5 +258,5 @@ const grown = ({ x, y, width, height }, margin) => ({
   height: height + 2 * margin,
 });
 
-/** @type {(a: Area, b: Area) => boolean} */
+/** @type {(a: ScreenArea, b: ScreenArea) => boolean} */
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

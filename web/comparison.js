@@ -5,7 +5,7 @@ import { byId, make, onSubmit, setText, showTask } from './dom.js';
 import { abbreviated, capitalised, grouped, memorySize, perSecond, rounded } from './numbers.js';
 
 /** @import { Send } from "./requests.js" */
-/** @import { Comparison, ComparisonRow, Frame, Reply, Status } from "./wire.js" */
+/** @import { ComparisonTable, ComparisonRow, Frame, Reply, Status } from "./wire.js" */
 
 const LIST = new Intl.ListFormat('en-GB');
 /** Writes a number as a teacher would read it out, such as "3 million". */
@@ -13,7 +13,7 @@ const SPOKEN = new Intl.NumberFormat('en', { notation: 'compact', compactDisplay
 
 /** The part of the page behind the panel "Compare engines". */
 export class ComparisonPanel {
-  /** @type {Comparison | undefined} */
+  /** @type {ComparisonTable | undefined} */
   #result;
 
   /** @param {Send} send */
@@ -59,7 +59,7 @@ export class ComparisonPanel {
   }
 }
 
-/** @param {Comparison} result */
+/** @param {ComparisonTable} result */
 function verdictOn({ generations, rows, agree }) {
   if (!agree) return 'The engines gave different cells. That is a fault in gol.';
   const checked = rows.filter(({ agrees }) => agrees).length;

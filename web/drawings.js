@@ -6,14 +6,14 @@ import { DRAWINGS, DRAWING_VERSION, addDrawingsTo, describeFailure, drawingIn, n
 
 /** @import { DrawingRef } from "./storage.js" */
 /** @import { Send } from "./requests.js" */
-/** @import { Likeness, Reply, Status } from "./wire.js" */
+/** @import { DrawingPreview, Reply, Status } from "./wire.js" */
 
 /** The part of the page that writes drawings to My boards. A drawing is a round that was edited by hand. */
 export class Drawings {
   #send;
   /** @type {Map<number, DrawingRef>} The record that each round comes from. A write changes the entry in place. */
   #refs = new Map();
-  /** @type {Map<DrawingRef, Likeness & { session: string }>} The drawings not yet written, or whose write failed. */
+  /** @type {Map<DrawingRef, DrawingPreview & { session: string }>} The drawings that still have to be written. */
   #unwritten = new Map();
   #writes = Promise.resolve();
   /** The lock on the record of the drawing that is on show. */
@@ -115,7 +115,7 @@ export class Drawings {
   /**
    * Writes a drawing over its record, or as a new record if another tab holds the old one or has changed it.
    * @param {DrawingRef} ref
-   * @param {Likeness & { session: string }} drawing
+   * @param {DrawingPreview & { session: string }} drawing
    */
   async #write(ref, { name, ...contents }) {
     const isFree = await this.#lock.take(ref.id);

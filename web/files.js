@@ -9,7 +9,7 @@ import { tooLargeToSend } from './transport.js';
 
 /** @import { MyBoards } from "./my-boards.js" */
 /** @import { Ask } from "./requests.js" */
-/** @import { Catalogue, Command, Purpose } from "./wire.js" */
+/** @import { Catalogue, Command, UploadPurpose } from "./wire.js" */
 
 /**
  * Returns the files that the user meant to paste or drop. A spreadsheet adds a picture of the cells to their text,
@@ -121,7 +121,7 @@ export class Files {
    * Sends one pattern to the board, and several patterns or a backup to My boards. Rule files that come with a pattern
    * are only there for the pattern to find. Says whether an open dialog has served its purpose.
    * @param {File[]} files
-   * @param {Purpose} purpose
+   * @param {UploadPurpose} purpose
    */
   async #sendFiles(files, purpose) {
     const patterns = files.filter(({ name }) => !/\.rule$/i.test(name));

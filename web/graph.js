@@ -3,7 +3,7 @@
 import { svgElement } from './dom.js';
 import { abbreviated } from './numbers.js';
 
-/** @import { Frame, Run } from "./wire.js" */
+/** @import { Frame, RunSoFar } from "./wire.js" */
 
 /** The y of the highest population and of none, in a box of 100 by 100. */
 const [TOP, BOTTOM] = [10, 97];
@@ -11,7 +11,7 @@ const PRECISION = 10n ** 6n;
 
 /**
  * Returns how far along the run a generation is, from 0 to 1.
- * @param {Run} run
+ * @param {RunSoFar} run
  * @param {bigint | string} generation
  */
 export function shareOf({ first, last }, generation) {
@@ -19,7 +19,7 @@ export function shareOf({ first, last }, generation) {
   return Math.max(0, Number(((BigInt(generation) - BigInt(first)) * PRECISION) / (length || 1n)) / Number(PRECISION));
 }
 
-/** @type {(run: Run, share: number) => bigint} Returns the generation that lies this share of the way along the run. */
+/** @type {(run: RunSoFar, share: number) => bigint} Returns the generation at this share of the way along the run. */
 export function generationAt({ first, last }, share) {
   const parts = BigInt(Math.round(Math.min(Math.max(share, 0), 1) * Number(PRECISION)));
   return BigInt(first) + ((BigInt(last) - BigInt(first)) * parts + PRECISION / 2n) / PRECISION;

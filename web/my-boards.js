@@ -14,7 +14,7 @@ import { IS_STATIC } from './transport.js';
 /** @import { TabBoardStore } from "./tab-board-store.js" */
 /** @import { Ask } from "./requests.js" */
 /** @import { Drawing } from "./storage.js" */
-/** @import { StartLikeness } from "./wire.js" */
+/** @import { StartPreview } from "./wire.js" */
 /** @typedef {Omit<Drawing, "session">} Listed A drawing as it is listed, without its cells. */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -138,7 +138,7 @@ export class MyBoards {
    * Makes the button that opens a drawing at its start. One stray click after a run makes the debris the last edit, and
    * the button shows that the drawing is still there.
    * @param {Listed} drawing
-   * @param {StartLikeness} start
+   * @param {StartPreview} start
    */
   #startButton({ id, name }, { generation, thumbnail }) {
     const open = async () => (await this.#use(id, 'open')) && this.#ask({ type: 'goTo', generation });

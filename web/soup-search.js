@@ -7,7 +7,7 @@ import { grouped } from './numbers.js';
 import { readItem, writeItem } from './storage.js';
 
 /** @import { Ask } from "./requests.js" */
-/** @import { Catalogue, Census, Choice, Find, FindGroup, Reply, Sketch, Status } from "./wire.js" */
+/** @import { Catalogue, CensusTable, Choice, Find, FindGroup, Reply, Sketch, Status } from "./wire.js" */
 
 /** The key in session storage of the result, in the form in which `gol search` saves it. */
 const RESULT_KEY = 'gol-search';
@@ -18,7 +18,7 @@ const option = ({ id, name }) => make('option', { value: id }, name);
 /** Returns a random prefix, which names soups that nobody has searched before. */
 const freshPrefix = () => `${Math.random().toString(36).slice(2, 8)}_`;
 
-/** @param {Pick<Census, "rule" | "symmetry" | "prefix">} plan */
+/** @param {Pick<CensusTable, "rule" | "symmetry" | "prefix">} plan */
 const keyOf = ({ rule, symmetry, prefix }) => JSON.stringify([rule, symmetry, prefix]);
 
 /** The part of the page behind the panel "Search soups". */
@@ -29,7 +29,7 @@ export class SoupSearch {
   #rule = byId('soup-rule', HTMLSelectElement);
   #symmetry = byId('soup-symmetry', HTMLSelectElement);
   #prefix = byId('soup-prefix', HTMLInputElement);
-  /** @type {Census | undefined} */
+  /** @type {CensusTable | undefined} */
   #census;
   /** @type {Map<string, Sketch>} The thumbnail of each find, which the player sends only once. */
   #thumbnails = new Map();

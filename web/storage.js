@@ -4,7 +4,7 @@
 import { BY_AGE, ObjectStore, resultOf } from './database.js';
 import { lockedNames } from './locks.js';
 
-/** @import { Sketch, StartLikeness } from "./wire.js" */
+/** @import { Sketch, StartPreview } from "./wire.js" */
 
 /**
  * @typedef {object} Drawing One of My boards. It has no `savedAt`, by which the first release drops old records.
@@ -14,7 +14,7 @@ import { lockedNames } from './locks.js';
  * @property {number} editedAt In milliseconds since 1970.
  * @property {string} [population] An old record lacks this and its thumbnail until `completeOldDrawings` runs.
  * @property {Sketch} [thumbnail]
- * @property {StartLikeness | null} [start]
+ * @property {StartPreview | null} [start]
  * @property {string} session The payload of a `drawing` reply.
  * @property {string | null} [launch] The catalogue's `launch`, which only a record from version 1 has.
  *

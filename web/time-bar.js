@@ -5,20 +5,20 @@ import { Graph, generationAt, shareOf } from './graph.js';
 import { grouped } from './numbers.js';
 
 /** @import { Ask } from "./requests.js" */
-/** @import { Frame, Run } from "./wire.js" */
+/** @import { Frame, RunSoFar } from "./wire.js" */
 
 /** A pointer within this many CSS pixels of a mark goes to the mark. */
 const SNAP = 4;
 /** Page Up and Page Down cross the run in this many presses, and stop at each mark on the way. */
 const PAGES = 10n;
 
-/** @param {Run} run */
+/** @param {RunSoFar} run */
 const marksOf = ({ edits, settlesAt }) => [...edits, ...(settlesAt === null ? [] : [settlesAt])].map(BigInt);
 
 /**
  * Returns the generation that a key leads to, if the time bar uses that key.
  * @param {string} key
- * @param {Run} run
+ * @param {RunSoFar} run
  * @param {bigint} from
  */
 function targetOf(key, run, from) {
@@ -43,7 +43,7 @@ export class TimeBar {
   #ask;
   /** @type {Frame | undefined} */
   #frame;
-  /** @type {Run | undefined} The run as it was when the drag began, so that it cannot change under the pointer. */
+  /** @type {RunSoFar | undefined} The run as it was when the drag began, so that it cannot change under the pointer. */
   #dragged;
   /** @type {bigint | undefined} The generation last asked for, until the board is there. */
   #wanted;

@@ -9,7 +9,7 @@ use crate::moment::Moment;
 
 /// The question that an answer is to. A new answer takes the place of the last on its topic.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Topic {
+pub enum AnswerTopic {
     Identity,
     Race,
     Verdict,
@@ -19,7 +19,7 @@ pub enum Topic {
 
 /// The record of a reply that is true of the board, or that is being worked out for it.
 pub struct Answer {
-    topic: Topic,
+    topic: AnswerTopic,
     pub number: u32,
     /// The selection that the answer is about, and ends with.
     pub selection: Option<Rect>,
@@ -38,7 +38,7 @@ pub struct Answers {
 
 impl Answers {
     /// Records an answer that is about to be worked out for the board as it is.
-    pub fn expect(&mut self, topic: Topic) -> &mut Answer {
+    pub fn expect(&mut self, topic: AnswerTopic) -> &mut Answer {
         self.last_number = self.last_number.wrapping_add(1);
         self.current.retain(|answer| answer.topic != topic);
         let (number, place) = (self.last_number, self.current.len());
@@ -46,7 +46,7 @@ impl Answers {
         &mut self.current[place]
     }
 
-    pub fn get_mut(&mut self, topic: Topic) -> Option<&mut Answer> {
+    pub fn get_mut(&mut self, topic: AnswerTopic) -> Option<&mut Answer> {
         self.current.iter_mut().find(|answer| answer.topic == topic)
     }
 
@@ -70,7 +70,7 @@ impl Answers {
 
     /// Returns the outlines of the visible objects, or `None` if Identify has no answer that is still true.
     pub fn outlines(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Option<Vec<Outline>> {
-        let Answer { selection, outliner, .. } = self.get_mut(Topic::Identity)?;
+        let Answer { selection, outliner, .. } = self.get_mut(AnswerTopic::Identity)?;
         let selected =
             selection.as_ref().map(|area| Moment { cells: now.cells.cropped(area), ..now.clone() });
         Some(outliner.as_mut()?.within(

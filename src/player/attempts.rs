@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::Player;
-use super::answers::Topic;
-use super::challenges::{Attempt, Challenge, Finding};
-use super::opening::Incoming;
+use super::answers::AnswerTopic;
+use super::challenges::{Challenge, ChallengeAttempt, Judgement};
+use super::opening::IncomingPattern;
 use super::sharing;
 use super::tasks::{ANALYSIS, Task};
-use super::view::View;
+use super::view::BoardView;
 use super::wire::{Author, Message, Reply, Terms};
 use super::workbench::{Origin, Round};
 use crate::cells::Cells;
@@ -17,19 +17,20 @@ use crate::moment::Moment;
 use crate::universe::Settings;
 use crate::{Error, Result};
 
-pub fn under_way(round: &Round) -> Result<&Attempt> {
+/// Returns the round's attempt, or fails if no challenge is under way.
+pub fn under_way(round: &Round) -> Result<&ChallengeAttempt> {
     round.attempt.as_ref().ok_or_else(|| Error::invalid("begin a challenge first"))
 }
 
-/// The first board of an attempt, whatever settings the user has chosen.
-pub fn first_board(challenge: Arc<Challenge>, author: Author) -> Result<Incoming> {
-    let attempt = Attempt { challenge, author };
+/// Returns the first board of an attempt, which ignores the settings that the user has chosen.
+pub fn first_board(challenge: Arc<Challenge>, author: Author) -> Result<IncomingPattern> {
+    let attempt = ChallengeAttempt { challenge, author };
     let loaded = Loaded { document: attempt.board()?, positioned: true, ..Loaded::default() };
-    Ok(Incoming { attempt: Some(attempt), ..Incoming::file(loaded) })
+    Ok(IncomingPattern { attempt: Some(attempt), ..IncomingPattern::file(loaded) })
 }
 
-/// The moment of the round that its challenge is judged by.
-fn subject<'a>(round: &'a Round, challenge: &Challenge) -> &'a Moment {
+/// Returns the moment of the round that its challenge is judged by.
+fn judged_moment<'a>(round: &'a Round, challenge: &Challenge) -> &'a Moment {
     if challenge.is_about_now() { &round.now } else { round.timeline.mark_until(&round.now.generation) }
 }
 
@@ -37,12 +38,12 @@ impl Player {
     /// Starts a task that judges the board by its challenge, and ends in a `verdict` reply.
     pub(super) fn check_attempt(&mut self) -> Result<()> {
         let (settings, round) = (Settings { engine: None, ..self.bench.settings() }, self.bench.round());
-        let Attempt { challenge, author } = under_way(round)?.clone();
-        let job = challenge.judge(subject(round, &challenge).clone(), settings)?;
+        let ChallengeAttempt { challenge, author } = under_way(round)?.clone();
+        let job = challenge.judge(judged_moment(round, &challenge).clone(), settings)?;
         let (answer, is_by_hand) =
-            (self.answers.expect(Topic::Verdict).number, round.origin == Origin::ByHand);
+            (self.answers.expect(AnswerTopic::Verdict).number, round.origin == Origin::ByHand);
         self.start_task(Task::new(&ANALYSIS, "Checking", job, move |player, judgement| {
-            let Finding { is_met, text, needs_restart } = judgement?;
+            let Judgement { is_met, text, needs_restart } = judgement?;
             let is_solved = is_met && (author == Author::Sender || author == Author::User && is_by_hand);
             let text = match (author, is_met) {
                 (Author::Sender, true) => format!("This answer works. {text}"),
@@ -53,7 +54,7 @@ impl Player {
                 (_, false) => format!("Not yet. {text}"),
             };
             // A miss that was judged by the board as it is says nothing of the next generation.
-            if let Some(miss) = player.answers.get_mut(Topic::Verdict).filter(|_| !is_solved) {
+            if let Some(miss) = player.answers.get_mut(AnswerTopic::Verdict).filter(|_| !is_solved) {
                 miss.generation = challenge.is_about_now().then(|| player.bench.generation().clone());
             }
             let solved_id = challenge.id().filter(|_| is_solved && author == Author::User);
@@ -63,23 +64,23 @@ impl Player {
     }
 }
 
-/// The round that an answer's link opens: what is judged of this one, as the sender's work.
+/// Returns the round that an answer's link opens: the judged moment of `round`, as the sender's work.
 pub fn as_answer(round: &Round) -> Option<Round> {
     let challenge = round.attempt.as_ref().filter(|attempt| attempt.author != Author::Gol)?.challenge.clone();
     let name = Some(format!("{}: an answer", challenge.title));
-    let document = Document { name, ..Document::untitled(subject(round, &challenge).clone()) };
-    let attempt = Some(Attempt { challenge, author: Author::Sender });
+    let document = Document { name, ..Document::untitled(judged_moment(round, &challenge).clone()) };
+    let attempt = Some(ChallengeAttempt { challenge, author: Author::Sender });
     Some(Round { attempt, ..Round::new(document, round.window.clone()) })
 }
 
-/// The link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
-pub fn set(terms: Terms, is_board_given: bool, round: &Round, view: &View) -> Result<Message> {
+/// Returns the link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
+pub fn link_to_set(terms: Terms, is_board_given: bool, round: &Round, view: &BoardView) -> Result<Message> {
     // A teacher who has been trying a challenge must not give away the answer.
     let board = round.attempt.as_ref().map_or(&round.now, |attempt| &attempt.challenge.given);
     let cells = if is_board_given { board.cells.clone() } else { Cells::default() };
-    // The count starts afresh, though the phase of a flashing background must stay.
+    // The generations count from 0 again, though the phase of a flashing background must stay.
     let given = Moment { cells, generation: u8::from(board.is_in_odd_phase()).into(), ..board.clone() };
-    let attempt = Attempt { challenge: Challenge::own(terms, given)?, author: Author::User };
+    let attempt = ChallengeAttempt { challenge: Challenge::own(terms, given)?, author: Author::User };
     let start = Round::new(attempt.board()?, round.window.clone());
     sharing::link(&Round { attempt: Some(attempt), ..start }, view)?.ok_or_else(|| {
         Error::limit("this board is too large for a link, so it cannot be given in a challenge")

@@ -3,15 +3,15 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use super::wire::{Area, Raster, Viewport};
+use super::wire::{Raster, ScreenArea, Viewport};
 use crate::base::limits;
 use crate::base::numbers::log2;
 use crate::cells::{PixelGrid, Rect};
 
-pub type Cell = (BigInt, BigInt);
+/// The x and y of a cell.
+pub type CellPosition = (BigInt, BigInt);
 
-/// The area of one cell.
-pub fn spot((x, y): &Cell) -> Rect {
+pub fn cell_area((x, y): &CellPosition) -> Rect {
     Rect::new(x.clone(), y.clone(), 1u8, 1u8)
 }
 
@@ -25,17 +25,19 @@ const MOST_RASTER_PIXELS: f64 = 2.1e6;
 const LARGEST_SCREEN_SIDE: u32 = 16384;
 /// The pixels across and down a character, on a screen of braille dots.
 pub const CHARACTER: (f64, f64) = (2.0, 4.0);
-/// The two largest cell sizes again, for such a screen.
+/// The largest cell sizes on a screen of braille dots: the most there can be, and the most that fitting chooses.
 const LARGEST_STEPWISE_CELL: f64 = 16.0;
 const LARGEST_FITTED_STEPWISE_CELL: f64 = 4.0;
 
+/// The centre and the zoom with which the plane is shown on a screen of some size.
 pub struct Camera {
-    pub centre: Cell,
+    /// The middle of the screen, in units of 2^-`FRACTION` of a cell.
+    pub centre: CellPosition,
     /// The binary logarithm of screen pixels to a cell.
     pub zoom: f64,
-    /// The screen is made of characters: zoom goes by powers of two, and cells line up with characters.
+    /// Whether the screen is made of characters, so that zoom goes by powers of two and cells line up with characters.
     pub is_stepwise: bool,
-    /// In CSS pixels.
+    /// The largest cell that fitting chooses, in CSS pixels.
     pub largest_fitted_cell: f64,
     viewport: Viewport,
 }
@@ -43,7 +45,7 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         Self {
-            centre: Cell::default(),
+            centre: CellPosition::default(),
             zoom: 3.0,
             is_stepwise: false,
             largest_fitted_cell: LARGEST_FITTED_CELL,
@@ -68,7 +70,7 @@ impl Camera {
         (self.viewport.width.into(), self.viewport.height.into())
     }
 
-    /// The cells in a raster pixel, as a power of two, and that pixel's size on the screen.
+    /// Returns the binary logarithm of the cells across a raster pixel, and that pixel's size on the screen.
     fn shrink_and_scale(&self) -> (u32, f64) {
         let (width, height) = self.size();
         let smallest = self.viewport.density.max(1.0).max((width * height / MOST_RASTER_PIXELS).sqrt());
@@ -77,7 +79,7 @@ impl Camera {
         (shrink as u32, if scale >= 3.0 { scale.round() } else { scale })
     }
 
-    /// A distance on the screen, in the units of the centre.
+    /// Converts a distance on the screen to the units of the centre.
     fn span(&self, pixels: f64) -> BigInt {
         let (shrink, scale) = self.shrink_and_scale();
         BigInt::from_f64((pixels.clamp(-1e6, 1e6) / scale * f64::from(1 << FRACTION)).round())
@@ -105,7 +107,7 @@ impl Camera {
         self.pan(dx, dy);
     }
 
-    /// The zoom at which `rect` takes up at most `share` of the screen.
+    /// Returns the zoom at which `rect` takes up at most `share` of the screen.
     pub fn zoom_to_fit(&self, rect: &Rect, share: f64) -> f64 {
         let (width, height) = self.size();
         let zoom_within = |width: f64, height: f64| {
@@ -126,7 +128,7 @@ impl Camera {
         self.set_zoom(self.zoom_to_fit(rect, share));
         self.centre_on(rect);
         if self.is_stepwise {
-            let Area { x, y, .. } = self.lens().area_of(rect);
+            let ScreenArea { x, y, .. } = self.projection().area_of(rect);
             self.pan(-x.rem_euclid(CHARACTER.0), -y.rem_euclid(CHARACTER.1));
         }
     }
@@ -136,11 +138,16 @@ impl Camera {
             ((&rect.x + rect.right()) << (FRACTION - 1), (&rect.y + rect.bottom()) << (FRACTION - 1));
     }
 
-    pub fn middle_cell(&self) -> Cell {
+    pub fn middle_cell(&self) -> CellPosition {
         (&self.centre.0 >> FRACTION, &self.centre.1 >> FRACTION)
     }
 
-    pub fn lens(&self) -> Lens {
+    /// Whether all of an area is on the screen.
+    pub fn shows(&self, area: &Rect) -> bool {
+        self.projection().visible().encloses(area)
+    }
+
+    pub fn projection(&self) -> Projection {
         let (shrink, scale) = self.shrink_and_scale();
         let step = if self.is_stepwise { scale.min(CHARACTER.1) } else { 1.0 };
         let axis = |centre: &BigInt, pixels: f64| {
@@ -154,18 +161,18 @@ impl Camera {
         let ((left, x, columns), (top, y, rows)) =
             (axis(&self.centre.0, width), axis(&self.centre.1, height));
         let pixels = PixelGrid { x: left, y: top, shrink, width: columns as usize, height: rows as usize };
-        Lens { pixels, raster: Raster { columns, rows, x, y, scale, shrink } }
+        Projection { pixels, raster: Raster { columns, rows, x, y, scale, shrink } }
     }
 }
 
 /// The camera's mapping between cells and the screen, rounded to whole pixels.
-pub struct Lens {
+pub struct Projection {
     pub pixels: PixelGrid,
     pub raster: Raster,
 }
 
-impl Lens {
-    pub fn cell_at(&self, x: f64, y: f64) -> Cell {
+impl Projection {
+    pub fn cell_at(&self, x: f64, y: f64) -> CellPosition {
         let along = |first: &BigInt, pixels: f64| {
             let fine = (pixels.clamp(-1e6, 1e6) / self.raster.scale * f64::from(1 << FRACTION)).floor();
             first + (BigInt::from_f64(fine).unwrap_or_default() << self.pixels.shrink >> FRACTION)
@@ -173,13 +180,13 @@ impl Lens {
         (along(&self.pixels.x, x - self.raster.x), along(&self.pixels.y, y - self.raster.y))
     }
 
-    /// All the cells that the raster covers.
+    /// Returns all the cells that the raster covers.
     pub fn visible(&self) -> Rect {
         let PixelGrid { x, y, shrink, width, height } = &self.pixels;
         Rect::new(x.clone(), y.clone(), BigUint::from(*width) << shrink, BigUint::from(*height) << shrink)
     }
 
-    /// The cells that the screen's edges do not cut, or about so.
+    /// Returns roughly the cells that the screen's edges do not cut.
     pub fn whole_cells(&self) -> Rect {
         let Rect { x, y, width, height } = self.visible();
         let pixel = BigUint::from(1u8) << self.pixels.shrink;
@@ -188,21 +195,20 @@ impl Lens {
         Rect::new(x + &margin, y + &margin, inner(width), inner(height))
     }
 
-    /// The cells in this many raster pixels.
+    /// Converts a move by some raster pixels to a move by cells.
     pub fn pixel_step(&self, dx: i8, dy: i8) -> (BigInt, BigInt) {
         (BigInt::from(dx) << self.pixels.shrink, BigInt::from(dy) << self.pixels.shrink)
     }
 
-    pub fn area_of(&self, rect: &Rect) -> Area {
+    pub fn area_of(&self, rect: &Rect) -> ScreenArea {
         let along = |offset: BigInt, pixels: u32, start: f64| {
             let fine =
                 (offset << FRACTION >> self.pixels.shrink).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
             start + fine.clamp(-8.0, f64::from(pixels) + 8.0) * self.raster.scale
         };
-        let [left, right] =
-            [&rect.x, &rect.right()].map(|x| along(x - &self.pixels.x, self.raster.columns, self.raster.x));
-        let [top, bottom] =
-            [&rect.y, &rect.bottom()].map(|y| along(y - &self.pixels.y, self.raster.rows, self.raster.y));
-        Area { x: left, y: top, width: right - left, height: bottom - top }
+        let Raster { columns, rows, x, y, .. } = self.raster;
+        let [left, right] = [&rect.x, &rect.right()].map(|side| along(side - &self.pixels.x, columns, x));
+        let [top, bottom] = [&rect.y, &rect.bottom()].map(|side| along(side - &self.pixels.y, rows, y));
+        ScreenArea { x: left, y: top, width: right - left, height: bottom - top }
     }
 }

@@ -4,7 +4,7 @@ use super::challenges;
 use super::commands::COMMANDS;
 use super::edges::EDGES;
 use super::gallery::{self, Extra};
-use super::opening::Incoming;
+use super::opening::IncomingPattern;
 use super::sketch::sketch;
 use super::soup_search;
 use super::wire::{Catalogue, Choice, Lesson};
@@ -54,7 +54,7 @@ fn choice(id: &str, name: &str, summary: &str) -> Choice {
     Choice { id: id.into(), name: name.into(), summary: summary.into() }
 }
 
-/// `None` is `auto`.
+/// Returns the menu entry for an engine, where `None` stands for `auto`.
 pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
     match engine {
         Some(kind) => choice(kind.name(), kind.title(), kind.summary()),
@@ -88,11 +88,12 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
     }
 }
 
-/// The board of the lesson at this place in the catalogue.
-pub fn lesson_board(place: usize) -> Result<Incoming> {
+/// Returns the board of the lesson at this place in the catalogue.
+pub fn lesson_board(place: usize) -> Result<IncomingPattern> {
     let lesson = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
     let document = Document::untitled(Cells::from_cells(lesson.cells.iter().copied()));
-    let mut incoming = Incoming::document(Document { name: Some(lesson.title.into()), ..document }, true);
+    let mut incoming =
+        IncomingPattern::document(Document { name: Some(lesson.title.into()), ..document }, true);
     // A lesson is true only of Life.
     (incoming.loaded.positioned, incoming.adapts.rule) = (true, false);
     Ok(incoming)

@@ -2,18 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A command, with its label, its group in the help and its keys.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CommandInfo {
     pub command: Command,
     pub label: &'static str,
     pub group: &'static str,
-    /// As `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
+    /// The keys as `KeyboardEvent.key` spells them, after any `Ctrl+` or `Shift+`; the space bar is `Space`.
     pub keys: &'static [&'static str],
 }
 
 macro_rules! commands {
     ($($group:literal { $($command:ident $label:literal $keys:tt)* })*) => {
+        /// Something that a key or a button asks of the player, and that takes no arguments.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(ts_rs::TS))]
         #[serde(rename_all = "camelCase")]
@@ -92,7 +94,7 @@ commands! {
         StampAnyway "Stamp it anyway" []
         Cancel "Let go, or deselect" ["Escape"]
     }
-    // A front shows these itself; the player ignores them.
+    // A front shows the panels itself, and the player ignores these commands.
     "Panels" {
         ShowPatterns "Patterns" ["p"]
         ShowGoTo "Go to generation" ["g"]

@@ -3,11 +3,12 @@
 use crate::topology::{Axis, Surface, Topology};
 use crate::{Error, Result};
 
+/// A kind of edge, as a menu lists it.
 pub struct EdgeChoice {
     pub id: &'static str,
     pub name: &'static str,
     pub summary: &'static str,
-    /// Its grid at a width and a height.
+    /// Makes the grid with this kind of edge, given a width and a height.
     grid: fn(u32, u32) -> Topology,
 }
 
@@ -85,12 +86,12 @@ pub const EDGES: &[EdgeChoice] = &[
 /// The id reported for a grid that only a rule's suffix can spell.
 const OTHER: &str = "other";
 
-/// The id of the choice that gives this grid at its size.
+/// Returns the id of the choice that gives this grid at its size.
 pub fn id_of(grid: Topology, (width, height): (u32, u32)) -> &'static str {
     EDGES.iter().find(|edge| (edge.grid)(width, height) == grid).map_or(OTHER, |edge| edge.id)
 }
 
-/// The grid that an id stands for at this size, on a board that now has the `current` one.
+/// Returns the grid that an id stands for at this size, on a board that now has the `current` one.
 pub fn grid(id: &str, (width, height): (u32, u32), current: Topology) -> Result<Topology> {
     match EDGES.iter().find(|edge| edge.id == id) {
         Some(edge) => Ok((edge.grid)(width, height)),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::Player;
-use super::editor::Piece;
+use super::editor::BoardPiece;
 use super::tasks::{FORECAST, SPOT_SEARCH, Task, TaskEvent};
 use super::wire::{ForecastLine, Tone};
 use super::workbench::Workbench;
@@ -29,7 +29,7 @@ const POINTER_REST: Duration = Duration::from_millis(150);
 /// The line about the held piece, and the piece and the generation that it is about.
 #[derive(Default)]
 pub struct PieceForecast {
-    piece: Option<Piece>,
+    piece: Option<BoardPiece>,
     generation: BigUint,
     line: Option<ForecastLine>,
     /// The time from which the line is worked out again, if the board has run on.
@@ -39,7 +39,7 @@ pub struct PieceForecast {
 }
 
 /// Returns the board, the piece's cells and the settings for a job that leaves the board's engine its memory and cores.
-fn inputs(mut piece: Piece, bench: &mut Workbench) -> (Moment, Cells, Settings) {
+fn inputs(mut piece: BoardPiece, bench: &mut Workbench) -> (Moment, Cells, Settings) {
     let settings =
         Settings { engine: None, threads: 1, memory: bench.settings().memory / 4, ..bench.settings() };
     let board = bench.round().now.clone();
@@ -95,7 +95,7 @@ impl Player {
             if self.editor.held.is_none() {
                 self.editor.lift(&mut self.bench)?;
             }
-            self.spread_changes();
+            self.spread_commits();
         }
         self.follow_held_piece();
         let no_piece = || Error::invalid("pick up a piece first, such as an eater");
@@ -106,7 +106,7 @@ impl Player {
         self.start_task(Task::new(&SPOT_SEARCH, "", job, |player, found| {
             let no_spot =
                 || Error::invalid("no spot was found near here in which it takes part and survives");
-            player.editor.jump_to(found?.and_then(Piece::around).ok_or_else(no_spot)?, &mut player.view);
+            player.editor.jump_to(found?.and_then(BoardPiece::around).ok_or_else(no_spot)?, &mut player.view);
             if player.forecast.places_when_found {
                 player.editor.place(&mut player.bench)?;
             }
@@ -125,34 +125,31 @@ impl Player {
 }
 
 fn in_words(forecast: Forecast) -> (Tone, String) {
+    use Tone::{Bad, Good, Neutral};
     let ships = |ships: Ships, is_absorbed: bool| match ships {
         Ships::Stream { is_all: false } if is_absorbed => "a stream, though something still grows".into(),
         Ships::Stream { .. } => "the stream".into(),
         Ships::Few(ships) => objects_in_words(&ships),
     };
     match forecast {
-        Forecast::Overlaps => (Tone::Bad, "Overlaps live cells".into()),
-        Forecast::NeverMeets(Ending::GoesOn) => (Tone::Neutral, "Never touches anything".into()),
-        Forecast::NeverMeets(Ending::Dies) => (Tone::Neutral, "Never touches anything, and dies out".into()),
-        Forecast::NeverMeets(Ending::HitsEdge) => (Tone::Neutral, "Touches nothing but the edge".into()),
-        Forecast::Destroyed { at } => (Tone::Bad, format!("Destroyed at generation {}", grouped(at))),
-        Forecast::Meets { at } => (Tone::Neutral, format!("Meets other cells at generation {}", grouped(at))),
+        Forecast::Overlaps => (Bad, "Overlaps live cells".into()),
+        Forecast::NeverMeets(Ending::GoesOn) => (Neutral, "Never touches anything".into()),
+        Forecast::NeverMeets(Ending::Dies) => (Neutral, "Never touches anything, and dies out".into()),
+        Forecast::NeverMeets(Ending::HitsEdge) => (Neutral, "Touches nothing but the edge".into()),
+        Forecast::Destroyed { at } => (Bad, format!("Destroyed at generation {}", grouped(at))),
+        Forecast::Meets { at } => (Neutral, format!("Meets other cells at generation {}", grouped(at))),
         Forecast::Survives { effect, meets_at } => match (effect, grouped(meets_at)) {
-            (Effect::Absorbs(what), _) => (Tone::Good, format!("Absorbs {}", ships(what, true))),
-            (Effect::Redirects(what), _) => (Tone::Good, format!("Redirects {}", ships(what, false))),
-            (Effect::IsStopped, _) => (Tone::Good, "Goes on firing, and its stream is stopped".into()),
-            (Effect::BreaksGun, _) => (Tone::Bad, "Survives, but breaks the gun".into()),
-            (Effect::Nothing, at) => {
-                (Tone::Neutral, format!("Touched at generation {at}, with no lasting effect"))
-            }
-            (Effect::Other, at) => {
-                (Tone::Neutral, format!("Survives, but changes the rest from generation {at}"))
-            }
+            (Effect::Absorbs(what), _) => (Good, format!("Absorbs {}", ships(what, true))),
+            (Effect::Redirects(what), _) => (Good, format!("Redirects {}", ships(what, false))),
+            (Effect::IsStopped, _) => (Good, "Goes on firing, and its stream is stopped".into()),
+            (Effect::BreaksGun, _) => (Bad, "Survives, but breaks the gun".into()),
+            (Effect::Nothing, at) => (Neutral, format!("Touched at generation {at}, with no lasting effect")),
+            (Effect::Other, at) => (Neutral, format!("Survives, but changes the rest from generation {at}")),
         },
         Forecast::CannotTell { has_met, until } => {
             let so_far = if has_met { "survives" } else { "touches nothing" };
-            (Tone::Neutral, format!("Cannot tell: it {so_far} up to generation {}", grouped(until)))
+            (Neutral, format!("Cannot tell: it {so_far} up to generation {}", grouped(until)))
         }
-        Forecast::TooLarge => (Tone::Neutral, "Cannot tell: there are too many cells to look ahead".into()),
+        Forecast::TooLarge => (Neutral, "Cannot tell: there are too many cells to look ahead".into()),
     }
 }

@@ -3,11 +3,13 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::camera::{Lens, spot};
-use super::challenges::Attempt;
-use super::editor::{Piece, Source};
+use super::camera::{Projection, cell_area};
+use super::challenges::ChallengeAttempt;
+use super::editor::{BoardPiece, HeldFrom};
 use super::tasks::ProgressBar;
-use super::wire::{Frame, Holding, Lives, Message, Outline, Region, Reply, RuleCounts, StateChoice, Status};
+use super::wire::{
+    CountOutcome, Frame, HeldKind, Message, Region, Reply, RuleCounts, ScreenOutline, StateChoice, Status,
+};
 use super::workbench::Origin;
 use super::{Player, teaching};
 use crate::base::numbers::as_float;
@@ -18,7 +20,7 @@ use crate::moment::Moment;
 use crate::picture::{self, shade};
 use crate::rule::Rule;
 
-/// Smaller cells than this many pixels are not marked by the teaching view.
+/// The teaching view does not mark cells that are smaller than this many pixels.
 const SMALLEST_TAUGHT_CELL: f64 = 2.0;
 const MOST_COMMENTS: usize = 40;
 const LONGEST_NOTE: usize = 400;
@@ -28,11 +30,11 @@ fn is_on_board(cells: &Cells, board: &Cells) -> bool {
     cells.difference(board).is_empty() && (!has_states || board.union(cells).same_cells(board))
 }
 
-fn note(text: &str) -> String {
+fn shortened(text: &str) -> String {
     printable(&text.chars().take(LONGEST_NOTE).collect::<String>())
 }
 
-/// The states to draw in. With only one, there is nothing to choose.
+/// Returns the states to draw in, or none if there is only one and so nothing to choose.
 fn state_choices(rule: &Rule) -> Vec<StateChoice> {
     let colours = rule.colours().filter(|colours| colours.len() > 2).unwrap_or_default();
     let choice = |(state, colour)| StateChoice { state, name: rule.state_name(state), colour };
@@ -41,7 +43,9 @@ fn state_choices(rule: &Rule) -> Vec<StateChoice> {
 
 fn rule_counts(rule: &Rule) -> Option<RuleCounts> {
     let lives = |outcome: Option<bool>| {
-        outcome.map_or(Lives::Sometimes, |lives| if lives { Lives::Always } else { Lives::Never })
+        outcome.map_or(CountOutcome::Sometimes, |lives| {
+            if lives { CountOutcome::Always } else { CountOutcome::Never }
+        })
     };
     let counts = |is_birth| Some(rule.outcomes_by_count(is_birth)?.into_iter().map(lives).collect());
     Some(RuleCounts { birth: counts(true)?, survival: counts(false)? })
@@ -56,47 +60,52 @@ impl Player {
             self.view.follow(self.bench.round());
         }
         self.answers.drop_outdated(self.bench.generation(), self.editor.selected_area());
-        let lens = self.view.camera().lens();
+        let projection = self.view.camera().projection();
         let mut payload = self.view.colours(&self.bench.round().now.rule, time, self.playback.is_running());
         let grid = self.bench.round().now.topology;
         let mut piece = self.editor.held.as_ref().map(|held| held.piece.clone());
         piece.iter_mut().for_each(|piece| piece.wrap_onto(grid));
-        payload.extend(self.shades(&lens, piece.as_ref()));
-        let aim = self.editor.aim(self.view.camera());
-        let position = piece.as_ref().map(Piece::centre).or_else(|| aim.clone());
+        payload.extend(self.shades(&projection, piece.as_ref()));
+        let aim = self.editor.aimed_cell(self.view.camera());
+        let position = piece.as_ref().map(BoardPiece::centre).or_else(|| aim.clone());
         let own =
             self.editor.lesson_cell.clone().filter(|_| self.view.teaches && self.editor.cursor.is_none());
-        let explained = own.or(aim).filter(|_| lens.pixels.shrink == 0);
-        let status = self.status(&lens);
+        let explained = own.or(aim).filter(|_| projection.pixels.shrink == 0);
+        let status = self.status(&projection);
         let round = self.bench.round();
-        let beyond_screen = lens.visible().grown(&(BigUint::from(8u8) << lens.pixels.shrink));
-        let cell =
-            explained.and_then(|cell| teaching::explain(&round.now, &cell, lens.area_of(&spot(&cell))));
+        let beyond_screen = projection.visible().grown(&(BigUint::from(8u8) << projection.pixels.shrink));
+        let cell = explained
+            .and_then(|cell| teaching::explain(&round.now, &cell, projection.area_of(&cell_area(&cell))));
         let outline = piece.as_ref().map(|piece| &piece.outline);
         let is_paused = self.playback.is_paused();
-        let outlines =
-            self.view.shows_outlines.then(|| self.answers.outlines(&round.now, &lens.visible(), is_paused));
+        let outlines = self
+            .view
+            .shows_outlines
+            .then(|| self.answers.outlines(&round.now, &projection.visible(), is_paused));
         let outlines = outlines.flatten().map(|outlines| {
-            outlines.into_iter().map(|it| Outline { area: lens.area_of(&it.area), label: it.label }).collect()
+            outlines
+                .into_iter()
+                .map(|it| ScreenOutline { area: projection.area_of(&it.area), label: it.label })
+                .collect()
         });
         let frame = Frame {
-            raster: lens.raster,
-            corner: (lens.pixels.x.to_string(), lens.pixels.y.to_string()),
+            raster: projection.raster,
+            corner: (projection.pixels.x.to_string(), projection.pixels.y.to_string()),
             status,
-            board: round.has_limits().then(|| lens.area_of(&round.area(beyond_screen))),
-            selection: self.editor.selected_area().map(|selection| lens.area_of(selection)),
-            stamp: outline.map(|outline| lens.area_of(outline)),
+            board: round.has_limits().then(|| projection.area_of(&round.area(beyond_screen))),
+            selection: self.editor.selected_area().map(|selection| projection.area_of(selection)),
+            stamp: outline.map(|outline| projection.area_of(outline)),
             held: self.editor.held.as_ref().map(|held| match held.source {
-                Source::Board { .. } => Holding::Move,
-                Source::Clipboard => Holding::Copy,
-                Source::Pattern(_) => Holding::Pattern,
+                HeldFrom::Board { .. } => HeldKind::Move,
+                HeldFrom::Clipboard => HeldKind::Copy,
+                HeldFrom::Pattern(_) => HeldKind::Pattern,
             }),
             foresight,
             position: position.map(|(x, y)| (x.to_string(), y.to_string())),
             extent: outline
                 .or(self.editor.selected_area())
                 .map(|area| (area.width.to_string(), area.height.to_string())),
-            cursor: self.editor.cursor.as_ref().map(|cursor| lens.area_of(&spot(cursor))),
+            cursor: self.editor.cursor.as_ref().map(|cursor| projection.area_of(&cell_area(cursor))),
             cell,
             run: self.playback.run_so_far(round),
             graph: self.playback.graph().points(round.timeline.earliest().min(&round.now.generation)),
@@ -107,12 +116,12 @@ impl Player {
         Message::new(Reply::Frame(Box::new(frame)), payload)
     }
 
-    fn shades(&mut self, lens: &Lens, held: Option<&Piece>) -> Vec<u8> {
+    fn shades(&mut self, projection: &Projection, held: Option<&BoardPiece>) -> Vec<u8> {
         let now = &self.bench.round().now;
         // No pixel straddles the board's first column or row, which would show as a faint rim.
-        let pixels = lens.pixels.snapped_to(now.topology.left(), now.topology.top());
+        let pixels = projection.pixels.snapped_to(now.topology.left(), now.topology.top());
         let mut shades = self.view.shades(now, &pixels, self.playback.is_running());
-        if self.view.teaches && pixels.shrink == 0 && lens.raster.scale >= SMALLEST_TAUGHT_CELL {
+        if self.view.teaches && pixels.shrink == 0 && projection.raster.scale >= SMALLEST_TAUGHT_CELL {
             teaching::mark_changes(&mut shades, now, &pixels);
         }
         if let Some(piece) = held {
@@ -127,20 +136,20 @@ impl Player {
         shades
     }
 
-    fn status(&mut self, lens: &Lens) -> Status {
+    fn status(&mut self, projection: &Projection) -> Status {
         let (settings, engine, revision) =
             (self.bench.settings(), self.bench.engine(), self.bench.revision());
         let (task, history) = (self.task_progress(), self.bench.history());
         let (can_undo, can_redo, undo_moves) = (history.can_undo(), history.can_redo(), history.moves);
         let round = self.bench.round();
-        let (now, area, (width, height)) = (&round.now, round.area(lens.visible()), round.size());
+        let (now, area, (width, height)) = (&round.now, round.area(projection.visible()), round.size());
         let cells = now.live_cells();
         let live = cells.bounds();
         let population_in = |area: &Rect| match &live {
             Some(live) if !area.encloses(live) => cells.cropped(area).population(),
             _ => cells.population(),
         };
-        let in_view = population_in(&lens.visible());
+        let in_view = population_in(&projection.visible());
         let (percent_of, in_area) = match (now.topology.is_finite(), &round.window) {
             (true, _) => (Region::Board, cells.population()),
             (false, Some(_)) => (Region::Window, population_in(&area)),
@@ -148,7 +157,8 @@ impl Player {
             (false, None) if round.has_limits() => (Region::View, population_in(&area)),
             (false, None) => (Region::View, in_view.clone()),
         };
-        // In fixed point, since an area may be beyond a float, and rounded up, so that a speck is more than nothing.
+        // The share is in fixed point, since an area may be beyond a float. It is rounded up, so that a speck is more
+        // than nothing.
         let percent = ((in_area * 100u8) << 64u8).div_ceil(&(&area.width * &area.height));
         let setup = settings.setup(&now.rule, now.topology, &now.generation);
         let unfit_engines = EngineKind::ALL.into_iter().filter(|kind| !kind.suits(&now.cells, &setup));
@@ -159,8 +169,8 @@ impl Player {
             population_in_view: in_view.to_string(),
             percent_alive: as_float(&percent) / 64f64.exp2(),
             percent_of,
-            name: round.name.as_deref().map(note),
-            comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| note(comment)).collect(),
+            name: round.name.as_deref().map(shortened),
+            comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| shortened(comment)).collect(),
             rule: now.rule.to_string(),
             rule_counts: rule_counts(&now.rule),
             is_drawn_inverted: now.rule.is_inverted(true),
@@ -178,11 +188,11 @@ impl Player {
             rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
             task,
             picture: self.tasks.progress(ProgressBar::Picture),
-            fate: self.playback.finding().map(|finding| finding.fate()),
+            fate: self.playback.fate().map(|fate| fate.line()),
             auto_stop: self.playback.auto_stop,
             density: self.randomizer.density,
             tool: self.editor.tool,
-            theme: self.view.look.theme,
+            theme: self.view.appearance.theme,
             teaching: self.view.teaches,
             keep_fitting: self.view.keeps_fitting,
             can_undo,
@@ -194,7 +204,7 @@ impl Player {
             round: round.id,
             is_drawing: round.is_drawing(),
             is_random: round.origin == Origin::Random,
-            challenge: round.attempt.as_ref().map(Attempt::card),
+            challenge: round.attempt.as_ref().map(ChallengeAttempt::card),
             answers: self.answers.numbers(),
         }
     }

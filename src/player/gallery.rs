@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::opening::Incoming;
+use super::Player;
+use super::opening::IncomingPattern;
 use super::sketch::thumbnail;
 use super::wire::GalleryEntry;
 use crate::base::text::printable;
@@ -13,17 +14,17 @@ use crate::{Result, library};
 /// A pattern from the user's own folders. The player reads no files, so it comes with the way to load it.
 #[derive(Clone)]
 pub struct Extra {
-    /// As a user would type it. Others may have the same.
+    /// The name as a user would type it. Other patterns may have the same.
     pub id: String,
     pub name: String,
     pub category: String,
     pub summary: String,
-    /// Empty if it is too large to load only for a picture.
+    /// The pattern for its thumbnail, or an empty board if it is too large to load only for a picture.
     pub preview: Moment,
     pub load: Arc<dyn Fn(Reading) -> Result<Loaded> + Send + Sync>,
 }
 
-/// No built-in id begins so. The place among the extras follows.
+/// The start of the id of a user's pattern, whose place in the list follows. No built-in id begins so.
 const EXTRA_MARK: &str = "extra:";
 
 /// The patterns that a newcomer is shown first. Each does something when Start is pressed.
@@ -42,7 +43,7 @@ const FAVOURITES: [&str; 12] = [
     "sir-robin",
 ];
 
-/// A server makes a player for every tab.
+/// The entries of the built-in patterns. They are made once, since a server makes a player for every tab.
 static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
     let entries = library::all().iter().map(|entry| GalleryEntry {
         id: entry.id.into(),
@@ -73,13 +74,15 @@ pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
     BUILT_IN.iter().cloned().chain(extras).collect()
 }
 
-pub fn load(id: &str, extras: &[Extra], reading: Reading) -> Result<Incoming> {
-    match id.strip_prefix(EXTRA_MARK).and_then(|place| extras.get(place.parse::<usize>().ok()?)) {
-        Some(extra) => {
-            let loaded = (extra.load)(reading)?;
-            let adapts = loaded.document.moment.rule == Default::default();
-            Ok(Incoming::new(loaded, adapts))
-        }
-        None => Ok(Incoming::document(library::find(id)?.document(), true)),
+impl Player {
+    /// Loads the pattern that has this id in the catalogue.
+    pub(super) fn gallery_pattern(&self, id: &str) -> Result<IncomingPattern> {
+        let place = id.strip_prefix(EXTRA_MARK).and_then(|place| place.parse::<usize>().ok());
+        let Some(extra) = place.and_then(|place| self.extras.get(place)) else {
+            return Ok(IncomingPattern::document(library::find(id)?.document(), true));
+        };
+        let loaded = (extra.load)(self.bench.reading())?;
+        let adapts = loaded.document.moment.rule == Default::default();
+        Ok(IncomingPattern::new(loaded, adapts))
     }
 }

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::Player;
-use super::answers::Topic;
+use super::answers::AnswerTopic;
 use super::tasks::{ANALYSIS, Task};
 use super::wire::Reply;
 use crate::Result;
@@ -17,7 +17,7 @@ impl Player {
         let budget =
             if budget.is_empty() { USUAL_BUDGET } else { parse_count(budget)?.to_u64().unwrap_or(u64::MAX) };
         let mut subject = self.bench.round().now.clone();
-        let answer = self.answers.expect(Topic::Identity);
+        let answer = self.answers.expect(AnswerTopic::Identity);
         if let Some(area) = self.editor.selected_area() {
             (subject.cells, subject.topology) = (subject.cells.cropped(area), Topology::PLANE);
             (answer.selection, answer.generation) = (Some(area.clone()), Some(subject.generation.clone()));
@@ -26,7 +26,7 @@ impl Player {
         let finish = move |player: &mut Player, report: Result<Identification>| {
             let report = report?;
             // The selection may have changed meanwhile, and taken the answer with it.
-            let Some(answer) = player.answers.get_mut(Topic::Identity) else { return Ok(Vec::new()) };
+            let Some(answer) = player.answers.get_mut(AnswerTopic::Identity) else { return Ok(Vec::new()) };
             answer.outliner = Some(Outliner::new(&report, &subject));
             let is_ahead = |at: &_| *at > subject.generation && answer.selection.is_none();
             let reply = Reply::Identified {
@@ -50,7 +50,7 @@ impl Player {
     pub(super) fn toggle_outlines(&mut self) -> Result<()> {
         self.answers.drop_outdated(self.bench.generation(), self.editor.selected_area());
         let has_answer =
-            self.answers.get_mut(Topic::Identity).is_some_and(|answer| answer.outliner.is_some());
+            self.answers.get_mut(AnswerTopic::Identity).is_some_and(|answer| answer.outliner.is_some());
         self.view.shows_outlines = !(has_answer && self.view.shows_outlines);
         if has_answer { Ok(()) } else { self.identify("") }
     }

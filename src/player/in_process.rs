@@ -1,30 +1,30 @@
 //! What a front in the same process may ask for besides requests.
 
 use super::Player;
-use super::opening::Incoming;
+use super::opening::IncomingPattern;
 use crate::Result;
 use crate::format::{self, Document};
 
-/// A drawing, as the user left it before it ran on.
-pub struct Edit {
+/// A drawing that is in no file, as the user left it before it ran on.
+pub struct UnsavedEdit {
     pub document: Document,
-    /// False once another round has taken its place.
+    /// Whether the drawing is still the board's round.
     pub is_on_board: bool,
 }
 
 impl Player {
-    /// How the front is to read a file.
+    /// Returns the rules and the memory with which the front is to read a file.
     pub fn reading(&self) -> format::Reading<'_> {
         self.bench.reading()
     }
 
     /// Starts a new round from a file that the front has read.
     pub fn open_loaded(&mut self, loaded: format::Loaded) -> Result<()> {
-        self.free_hands();
-        self.open(Incoming::file(loaded)).map(|replies| self.send(Ok(replies)))
+        self.end_drafts();
+        self.open(IncomingPattern::file(loaded)).map(|replies| self.send(Ok(replies)))
     }
 
-    /// The viewport counts braille dots, [`super::CHARACTER`] to a character.
+    /// Makes the viewport count braille dots, [`super::CHARACTER`] to a character.
     pub fn use_characters(&mut self) {
         self.view.use_characters();
     }
@@ -40,17 +40,17 @@ impl Player {
         self.playback.last_generation = generation;
     }
 
-    /// The board as it is or as it was at its last edit, and its edition if that holds all its edits.
+    /// Returns the board as it is or as it was at its last edit, and its edition if that board holds all the edits.
     pub fn document_to_save(&mut self, at_last_edit: bool) -> (Document, Option<u32>) {
         let round = self.bench.finished_round();
         let round = if at_last_edit { &round.at_last_edit() } else { round };
         (round.document(), (!round.has_edit_ahead()).then_some(round.edition))
     }
 
-    /// The latest drawing, on the board or within reach of undo, whose edition is not among these.
-    pub fn unsaved_edit(&mut self, saved: &[u32]) -> Option<Edit> {
+    /// Returns the latest drawing, on the board or within reach of undo, whose edition is not among the `saved` ones.
+    pub fn unsaved_edit(&mut self, saved: &[u32]) -> Option<UnsavedEdit> {
         let on_board = self.bench.finished_round().id;
         let round = self.bench.drawings().find(|round| !saved.contains(&round.edition))?;
-        Some(Edit { document: round.at_last_edit().document(), is_on_board: round.id == on_board })
+        Some(UnsavedEdit { document: round.at_last_edit().document(), is_on_board: round.id == on_board })
     }
 }

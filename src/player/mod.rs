@@ -1,9 +1,9 @@
 //! An interactive board: requests in, frames out.
 //!
-//! Every front drives the same [`Player`]. It hands over requests as they come, calls [`Player::tick`] when that
+//! Every front drives the same [`Player`]. The front hands over requests as they come, calls [`Player::tick`] when that
 //! asks to be called, and passes on [`Player::take_messages`]. No call takes long, and the player does no I/O.
 //!
-//! The player itself only routes. The [`Workbench`] owns the board. The other parts, such as the [`View`], the
+//! The player itself only routes. The [`Workbench`] owns the board. The other parts, such as the [`BoardView`], the
 //! [`Editor`] and the [`Playback`], own the rest, and borrow the workbench to read the board or to commit a change.
 //! After each request and tick, the parts that depend on the board are told what was committed. Long work beside the
 //! board, such as Identify or a picture, is a [`tasks::Task`].
@@ -61,56 +61,57 @@ use drawings::Drawings;
 use editor::Editor;
 use foresight::PieceForecast;
 pub use gallery::Extra;
-use opening::Incoming;
+use opening::IncomingPattern;
 use playback::Playback;
 use pointer::Pointer;
 use randomizer::Randomizer;
 use receiving::AnnouncedFile;
 use soup_search::PlayerSearch;
 use tasks::{ProgressBar, TaskEvent, TaskList};
-use view::View;
+use view::BoardView;
 pub use wire::Message;
 use wire::{Author, Reply, TaskProgress};
 pub use workbench::Chosen;
 use workbench::{Change, Origin, Round, Workbench};
-pub use {camera::CHARACTER, commands::COMMANDS, in_process::Edit};
+pub use {camera::CHARACTER, commands::COMMANDS, in_process::UnsavedEdit};
 
 /// The stack that a player's thread needs, since the deepest trees are walked by recursion.
 pub const STACK_BYTES: usize = 64 << 20;
 
-/// What a player starts with.
+/// The board and the settings that a player starts with.
 #[derive(Clone, Default)]
 pub struct Launch {
     pub document: Document,
     /// The part of an infinite plane that counts as the board.
     pub window: Option<Rect>,
-    /// `settings.memory` covers the engine and the history together.
+    /// The engine's settings, except that `memory` covers the engine and the history together.
     pub settings: Settings,
-    /// Replace the document's cells and size with a random board that suits the first viewport.
+    /// Whether a random board that suits the first viewport replaces the document's cells and size.
     pub fills_screen: bool,
     /// The percentage alive in random boards.
     pub density: f64,
     /// The seed of the first board, if that is random.
     pub random_seed: u64,
-    /// The seed that Randomize begins with. Without one, it goes on from the first board's.
+    /// The seed that Randomize begins with. Without one, Randomize goes on from the first board's seed.
     pub next_seed: Option<u64>,
-    /// See [`wire::Catalogue::launch`].
+    /// The name of this launch, for [`wire::Catalogue::launch`].
     pub label: Option<String>,
-    /// The document's cells are random.
+    /// Whether the document's cells are random.
     pub is_random: bool,
     pub chosen: Chosen,
     pub extras: Arc<[Extra]>,
     pub rules: RuleSources,
     /// Whether the front stores the `drawing` replies. Without that, none is made before the first `save`.
     pub keeps_drawings: bool,
-    /// What there is to say about how the document was read.
+    /// The notices about how the document was read.
     pub notices: Vec<String>,
 }
 
+/// An interactive board, with its view, its editor and its background work.
 pub struct Player {
     clock: Clock,
     bench: Workbench,
-    view: View,
+    view: BoardView,
     editor: Editor,
     pointer: Pointer,
     playback: Playback,
@@ -121,11 +122,11 @@ pub struct Player {
     drawings: Option<Drawings>,
     randomizer: Randomizer,
     extras: Arc<[Extra]>,
-    /// The pattern that the last question was about.
-    in_question: Option<Incoming>,
+    /// The pasted pattern that the last `question` reply was about.
+    in_question: Option<IncomingPattern>,
     next_file: AnnouncedFile,
     /// A pattern that was refused, to be tried again if the next file is a rule.
-    awaits_rule: Option<files::Waiting>,
+    awaits_rule: Option<files::FileAwaitingRule>,
     /// The undo history's count of moves just after a lesson took the place of a board in another rule.
     lesson_moves: Option<u32>,
     /// The seed of a first board that waits for a viewport, unless a board comes from elsewhere first.
@@ -135,7 +136,7 @@ pub struct Player {
     has_changed: bool,
 }
 
-/// The replies to a request, unless it fails.
+/// The replies to a request or a task, or the error that it failed with.
 type Replies = Result<Vec<Message>>;
 
 impl Player {
@@ -145,10 +146,11 @@ impl Player {
         let round = Round { origin, chosen: launch.chosen, ..Round::new(document, window) };
         // One core is left to whatever draws the frames.
         let threads = settings.threads.min(Settings::default().threads - 1).max(1);
+        let next_seed = launch.next_seed.unwrap_or(random_seed.wrapping_add(1));
         let catalogue = Reply::Catalogue(Box::new(catalogue::build(label, &launch.extras))).into();
         Ok(Self {
             bench: Workbench::new(round, Settings { threads, ..settings }, launch.rules)?,
-            view: View::default(),
+            view: BoardView::default(),
             editor: Editor::default(),
             pointer: Pointer::default(),
             playback: Playback::new(clock.clone()),
@@ -161,11 +163,7 @@ impl Player {
             next_file: AnnouncedFile::default(),
             awaits_rule: None,
             lesson_moves: None,
-            randomizer: Randomizer::new(
-                density,
-                launch.next_seed.unwrap_or(random_seed.wrapping_add(1)),
-                Allowance::of(settings.memory),
-            ),
+            randomizer: Randomizer::new(density, next_seed, Allowance::of(settings.memory)),
             screen_seed: fills_screen.then_some(random_seed),
             outbox: [catalogue].into_iter().chain(launch.notices.into_iter().map(Message::notice)).collect(),
             extras: launch.extras,
@@ -175,7 +173,7 @@ impl Player {
         })
     }
 
-    /// Does one slice of work. Returns how soon there is more, or `None` if not before the next request.
+    /// Does one slice of work. Returns how soon there is more, or `None` if there is none before the next request.
     pub fn tick(&mut self) -> Option<Duration> {
         let until_board_is_due = self.tick_board();
         self.follow_held_piece();
@@ -188,18 +186,18 @@ impl Player {
         }
         let (before, mut delay) = (self.bench.generation().clone(), Some(Duration::ZERO));
         match self.playback.tick(&mut self.bench) {
-            Ok(None) if self.playback.look_back(&mut self.bench, &mut self.view) => {}
+            Ok(None) if self.playback.work_while_paused(&mut self.bench, &mut self.view) => {}
             Ok(until_more) => delay = until_more,
             Err(error) => self.send(Err(error)),
         }
         if *self.bench.generation() > before {
             self.tasks.cancel_on(TaskEvent::Advanced);
         }
-        self.spread_changes();
+        self.spread_commits();
         delay
     }
 
-    /// The replies so far, and last a frame if one was asked for and something has changed.
+    /// Takes the replies so far. The last is a frame, if one was asked for and something has changed.
     pub fn take_messages(&mut self) -> Vec<Message> {
         if self.wants_frame && self.has_changed {
             let frame = self.frame();
@@ -211,13 +209,13 @@ impl Player {
 
     /// Queues some replies, or else their error as a notice, after any notices of what was committed.
     fn send(&mut self, replies: Replies) {
-        self.spread_changes();
+        self.spread_commits();
         self.outbox.extend(replies.unwrap_or_else(|error| vec![error.into()]));
         self.has_changed = true;
     }
 
     /// Tells the parts that depend on the board what has happened to it.
-    fn spread_changes(&mut self) {
+    fn spread_commits(&mut self) {
         while let Some(commit) = self.bench.next_commit() {
             self.follow_drawing();
             self.view.on_commit(&commit, &mut self.bench);
@@ -228,27 +226,25 @@ impl Player {
             (self.forecast, self.in_question, self.awaits_rule) = Default::default();
             self.screen_seed.take_if(|_| matches!(commit.change, Change::Open | Change::Resume));
             if commit.change == Change::Open {
-                self.take_up_attempt();
+                self.begin_attempt();
             }
             self.outbox.extend(commit.notices.into_iter().map(Message::notice));
             self.has_changed = true;
         }
-        if self.playback.take_leap() {
-            self.view.after_leap(self.bench.round());
+        if self.playback.take_jumped() {
+            self.view.after_jump(self.bench.round());
         }
-        self.has_changed |= self.playback.take_news();
+        self.has_changed |= self.playback.take_changed();
     }
 
-    /// Readies the pen for a challenge that has just come onto the board, and checks it if it is somebody's answer.
-    fn take_up_attempt(&mut self) {
+    /// Chooses the Draw tool for a challenge that has just come onto the board, and checks the board if it is
+    /// somebody's answer.
+    fn begin_attempt(&mut self) {
         let Some(author) = self.bench.round().attempt.as_ref().map(|attempt| attempt.author) else { return };
         self.view.teaches = false;
         self.editor.choose_tool(wire::Tool::Draw);
-        if author == Author::Sender
-            && let Err(error) = self.check_attempt()
-        {
-            self.outbox.push(error.into());
-        }
+        let refusal = (author == Author::Sender).then(|| self.check_attempt()).and_then(Result::err);
+        self.outbox.extend(refusal.map(Message::from));
     }
 
     fn follow_drawing(&mut self) {
@@ -264,7 +260,7 @@ impl Player {
     }
 
     /// Leaves no draft on the workbench: a stroke ends, and a lifted piece goes back.
-    fn free_hands(&mut self) {
+    fn end_drafts(&mut self) {
         self.end_gesture();
         let outcome = self.editor.put_back(&mut self.bench);
         self.send(outcome.map(|()| Vec::new()));

@@ -1,11 +1,10 @@
 //! Starting a round from a file, a link or a built-in pattern, with regard for the settings that the user chose.
 
-use super::challenges::Attempt;
+use super::challenges::ChallengeAttempt;
 use super::edges::EDGES;
-use super::view::View;
 use super::wire::{Message, Reply};
-use super::workbench::{Change, Chosen, Origin, Round, Workbench};
-use super::{setup, sharing};
+use super::workbench::{Change, Chosen, Origin, Round};
+use super::{Player, Replies, setup};
 use crate::cells::Rect;
 use crate::format::{Document, Loaded};
 use crate::placement::{Centring, Placement};
@@ -15,14 +14,14 @@ use crate::{Error, Result};
 
 /// A pattern on its way to the board.
 #[derive(Clone)]
-pub struct Incoming {
+pub struct IncomingPattern {
     pub loaded: Loaded,
-    /// The settings that it takes from the board if the user chose them, unless it has others than Life and the plane.
+    /// The settings that the pattern takes from the board, if the user chose them and its own are Life and the plane.
     pub adapts: Chosen,
-    pub attempt: Option<Attempt>,
+    pub attempt: Option<ChallengeAttempt>,
 }
 
-impl Incoming {
+impl IncomingPattern {
     pub fn new(loaded: Loaded, adapts: bool) -> Self {
         Self { loaded, adapts: Chosen { rule: adapts, grid: adapts }, attempt: None }
     }
@@ -40,7 +39,7 @@ fn placed(loaded: Loaded) -> Result<Loaded> {
     Placement { centring: Centring::Everywhere, ..Placement::default() }.place(loaded)
 }
 
-/// A file as a drawing that is not put on the board, and the warnings about it.
+/// Returns a file as a drawing that is not put on the board, and the warnings about it.
 pub fn as_drawing(loaded: Loaded) -> Result<(Round, Vec<String>)> {
     let Loaded { document, warnings, .. } = placed(loaded)?;
     let round = Round { origin: Origin::ByHand, ..Round::new(document, None) };
@@ -51,54 +50,56 @@ pub fn as_drawing(loaded: Loaded) -> Result<(Round, Vec<String>)> {
     }
 }
 
-pub fn open(
-    Incoming { loaded, adapts, attempt }: Incoming,
-    bench: &mut Workbench,
-    view: &mut View,
-) -> Result<Vec<Message>> {
-    if loaded.bare_rule.is_some() {
-        let rule = loaded.document.moment.rule;
-        setup::set_rule(bench, &rule, None)?;
-        let text = format!("The rule is now {}.", rule_name(&rule));
-        return Ok(vec![Reply::Undoable { text, undo_moves: bench.history().moves }.into()]);
-    }
-    let Loaded { mut document, warnings, view: link, .. } = placed(loaded)?;
-    let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
-    let before = bench.round().clone();
-    let (own_rule, mut window, mut misfit) = (document.moment.rule.clone(), None, None);
-    if adapts.rule && before.chosen.rule && own_rule == Rule::default() {
-        document.moment.rule = before.now.rule.clone();
-    }
-    if adapts.grid
-        && before.chosen.grid
-        && document.moment.topology.is_plane()
-        && document.moment.rule.check_grid(before.now.topology).is_ok()
-    {
-        match place_on(&before, &mut document) {
-            Ok(()) => window = before.window.clone(),
-            Err(bounds) => misfit = Some(bounds),
+impl Player {
+    /// Starts a new round with a pattern, or only sets the rule if the file has nothing else.
+    pub(super) fn open(&mut self, IncomingPattern { loaded, adapts, attempt }: IncomingPattern) -> Replies {
+        let bench = &mut self.bench;
+        if loaded.bare_rule.is_some() {
+            let rule = loaded.document.moment.rule;
+            setup::set_rule(bench, &rule, None)?;
+            return Ok(vec![self.undoable(format!("The rule is now {}.", rule_name(&rule)))]);
         }
+        let Loaded { mut document, warnings, view: link, .. } = placed(loaded)?;
+        let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
+        let before = bench.round().clone();
+        let (own_rule, mut window, mut misfit) = (document.moment.rule.clone(), None, None);
+        if adapts.rule && before.chosen.rule && own_rule == Rule::default() {
+            document.moment.rule = before.now.rule.clone();
+        }
+        let fits_grid = document.moment.rule.check_grid(before.now.topology).is_ok();
+        if adapts.grid && before.chosen.grid && document.moment.topology.is_plane() && fits_grid {
+            match place_on(&before, &mut document) {
+                Ok(()) => window = before.window.clone(),
+                Err(bounds) => misfit = Some(bounds),
+            }
+        }
+        let mut round = Round { attempt, ..Round::new(document, window) };
+        round.chosen = Chosen {
+            rule: before.chosen.rule && round.now.rule == before.now.rule,
+            grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
+        };
+        let changes = describe_changes(&before, &round, misfit);
+        if round.now.rule.unmarked() != own_rule.unmarked() {
+            let (kept, own) = (rule_name(&round.now.rule), rule_name(&own_rule));
+            messages.push(Message::notice(format!(
+                "Your rule, {kept}, is kept. This pattern was made for {own}."
+            )));
+        }
+        match link {
+            Some(link) => messages.push(self.open_link(round, &link)?),
+            None => bench.commit(round, Change::Open)?,
+        }
+        messages.extend(changes.map(|text| self.undoable(text)));
+        Ok(messages)
     }
-    let mut round = Round { attempt, ..Round::new(document, window) };
-    round.chosen = Chosen {
-        rule: before.chosen.rule && round.now.rule == before.now.rule,
-        grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
-    };
-    let changes = describe_changes(&before, &round, misfit);
-    if round.now.rule.unmarked() != own_rule.unmarked() {
-        let (kept, own) = (rule_name(&round.now.rule), rule_name(&own_rule));
-        messages
-            .push(Message::notice(format!("Your rule, {kept}, is kept. This pattern was made for {own}.")));
+
+    /// Returns a notice of the latest step, which the front may offer to undo.
+    fn undoable(&self, text: String) -> Message {
+        Reply::Undoable { text, undo_moves: self.bench.history().moves }.into()
     }
-    match link {
-        Some(link) => messages.push(sharing::open(round, &link, bench, view)?),
-        None => bench.commit(round, Change::Open)?,
-    }
-    messages.extend(changes.map(|text| Reply::Undoable { text, undo_moves: bench.history().moves }.into()));
-    Ok(messages)
 }
 
-/// Moves the cells onto a round's board. If they are too many, it gives their bounds.
+/// Moves the cells onto a round's board. Fails with their bounds if they do not fit.
 fn place_on(board: &Round, Document { moment, .. }: &mut Document) -> Result<(), Rect> {
     if let Some(bounds) = moment.cells.bounds() {
         let area = board.area(bounds.clone());
@@ -114,7 +115,7 @@ fn place_on(board: &Round, Document { moment, .. }: &mut Document) -> Result<(),
     Ok(())
 }
 
-/// What became of the settings that the user chose, if any was given up.
+/// Says what became of the settings that the user chose, if any was given up.
 fn describe_changes(before: &Round, after: &Round, misfit: Option<Rect>) -> Option<String> {
     let mut sentences = Vec::new();
     if let Some(Rect { width, height, .. }) = misfit {
@@ -126,11 +127,8 @@ fn describe_changes(before: &Round, after: &Round, misfit: Option<Rect>) -> Opti
         sentences.push(format!("It brings {} in place of {}.", board_name(after), board_name(before)));
     }
     if before.chosen.rule && !after.chosen.rule {
-        sentences.push(format!(
-            "The rule is now {}, not {}.",
-            rule_name(&after.now.rule),
-            rule_name(&before.now.rule)
-        ));
+        let (new, old) = (rule_name(&after.now.rule), rule_name(&before.now.rule));
+        sentences.push(format!("The rule is now {new}, not {old}."));
     }
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }

@@ -25,10 +25,11 @@ impl Player {
             // The picture finds the cells on a vast board by itself.
             Scope::Board if round.now.topology.is_vast() => (None, "board"),
             Scope::Board => (round.window.clone().map(|window| round.area(window)), "board"),
-            Scope::View => (Some(view.camera().lens().visible()), "view"),
+            Scope::View => (Some(view.camera().projection().visible()), "view"),
             Scope::Selection => (Some(editor.selected()?.outline), "selection"),
         };
-        let recipe = Recipe { area, theme: view.look.theme, dark: view.look.dark, ..Recipe::new(format) };
+        let recipe =
+            Recipe { area, theme: view.appearance.theme, dark: view.appearance.dark, ..Recipe::new(format) };
         let (document, extension) = (round.document(), format.extension());
         let name = file_name(&document, (scope != Scope::Board).then_some(subject), extension);
         let reply = Reply::File { name, media_type: format.media_type().into() };

@@ -2,40 +2,42 @@
 
 use num_traits::ToPrimitive;
 
-use super::camera::{Camera, Cell, spot};
-use super::editor::{Editor, Selection, rect_between};
-use super::view::View;
+use super::camera::{Camera, CellPosition, cell_area};
+use super::editor::{BoardSelection, Editor, rect_between};
+use super::view::BoardView;
 use super::wire::{PointerPhase, Tool};
 use super::workbench::{Change, Workbench};
 use crate::cells::Cells;
 use crate::format::stored_view::integer;
 use crate::{Error, Result};
 
-/// Further out than 2^this cells to a pixel, a stroke would be a scatter that nobody meant.
+/// With more than 2^`COARSEST_DRAWING` cells across a pixel, a stroke would be a scatter that nobody meant.
 const COARSEST_DRAWING: u32 = 4;
 /// How far a finger may slip in a tap, in CSS pixels.
 const CLICK_SLACK: f64 = 6.0;
 const LONGEST_SEGMENT: i64 = 1 << 20;
 
+/// The mouse or the finger on the board, with any gesture that it is making.
 #[derive(Default)]
 pub struct Pointer {
     gesture: Option<Gesture>,
 }
 
+/// What the pointer is doing between a press and its release.
 enum Gesture {
     Stroke {
-        /// `None` until the first cell is drawn.
-        last: Option<Cell>,
-        /// 0 erases.
+        /// The cell that was drawn last, or `None` until the first is drawn.
+        last: Option<CellPosition>,
+        /// The state that is drawn, of which 0 erases.
         state: u8,
     },
     Select {
-        anchor: Cell,
+        anchor: CellPosition,
         has_moved: bool,
     },
-    /// Dragging the selection by the cell that was pressed.
+    /// The selection is dragged by the cell that was pressed.
     Drag {
-        last: Cell,
+        last: CellPosition,
     },
     /// The held piece follows the pointer and lands on release, so that a finger gets a preview too.
     Place,
@@ -45,8 +47,8 @@ enum Gesture {
     },
 }
 
-/// The cells from `from` to `to`, with no gaps.
-fn segment(from: &Cell, to: &Cell) -> Cells {
+/// Returns the line of cells from `from` to `to`, with no gaps.
+fn segment(from: &CellPosition, to: &CellPosition) -> Cells {
     let [dx, dy] = [&to.0 - &from.0, &to.1 - &from.1]
         .map(|d| d.to_i64().filter(|d| d.abs() <= LONGEST_SEGMENT).unwrap_or(0));
     let steps = dx.abs().max(dy.abs()).max(1);
@@ -57,7 +59,7 @@ fn segment(from: &Cell, to: &Cell) -> Cells {
 /// Makes a whole stroke as one edit. Like the Draw tool, it erases if it starts on a cell in the pen's state.
 pub fn repeat_stroke(cells: &[(String, String)], pen: u8, bench: &mut Workbench) -> Result<()> {
     let parse = |(x, y): &(String, String)| Ok((integer(x)?, integer(y)?));
-    let (cells, now) = (cells.iter().map(parse).collect::<Result<Vec<Cell>>>()?, &bench.round().now);
+    let (cells, now) = (cells.iter().map(parse).collect::<Result<Vec<CellPosition>>>()?, &bench.round().now);
     let Some(first) = cells.first() else { return Ok(()) };
     let state = if now.cells.state(&first.0, &first.1) == pen { 0 } else { pen.min(now.rule.last_state()) };
     let line =
@@ -67,7 +69,7 @@ pub fn repeat_stroke(cells: &[(String, String)], pen: u8, bench: &mut Workbench)
     bench.edit(drawn)
 }
 
-fn is_click(from: (f64, f64), to: (f64, f64), view: &View) -> bool {
+fn is_click(from: (f64, f64), to: (f64, f64), view: &BoardView) -> bool {
     let camera = view.camera();
     let slack = if camera.is_stepwise { 0.0 } else { CLICK_SLACK * camera.viewport().density };
     (to.0 - from.0).hypot(to.1 - from.1) <= slack
@@ -78,7 +80,7 @@ impl Pointer {
         self.gesture.is_some()
     }
 
-    /// The game waits while cells are being drawn or dragged.
+    /// Whether cells are being drawn or dragged. The game waits while they are.
     pub fn is_changing_cells(&self) -> bool {
         matches!(self.gesture, Some(Gesture::Stroke { .. } | Gesture::Drag { .. }))
     }
@@ -89,7 +91,7 @@ impl Pointer {
         position: (f64, f64),
         editor: &mut Editor,
         bench: &mut Workbench,
-        view: &mut View,
+        view: &mut BoardView,
     ) -> Result<()> {
         editor.hover = (phase != PointerPhase::Leave).then_some(position);
         match phase {
@@ -122,9 +124,9 @@ impl Pointer {
         (x, y): (f64, f64),
         editor: &mut Editor,
         bench: &mut Workbench,
-        view: &mut View,
+        view: &mut BoardView,
     ) -> Result<()> {
-        let cell = view.camera().lens().cell_at(x, y);
+        let cell = view.camera().projection().cell_at(x, y);
         match &mut self.gesture {
             Some(Gesture::Stroke { last, .. }) if last.as_ref() == Some(&cell) => {}
             Some(Gesture::Stroke { last, state }) => {
@@ -135,7 +137,7 @@ impl Pointer {
             }
             Some(Gesture::Select { anchor, has_moved }) => {
                 *has_moved |= *anchor != cell;
-                editor.selection = has_moved.then(|| Selection::new(rect_between(anchor, &cell)));
+                editor.selection = has_moved.then(|| BoardSelection::new(rect_between(anchor, &cell)));
             }
             Some(Gesture::Drag { last }) => {
                 if let Some(held) = &mut editor.held {
@@ -185,12 +187,12 @@ fn begin_gesture(
     bench: &mut Workbench,
     camera: &Camera,
 ) -> Result<Gesture> {
-    let lens = camera.lens();
-    let cell = lens.cell_at(position.0, position.1);
+    let projection = camera.projection();
+    let cell = projection.cell_at(position.0, position.1);
     Ok(match editor.tool {
         _ if editor.held.is_some() => Gesture::Place,
         Tool::Pan => Gesture::Pan { first: position, last: position },
-        Tool::Select if editor.selected_area().is_some_and(|selection| selection.encloses(&spot(&cell))) => {
+        Tool::Select if editor.selected_area().is_some_and(|area| area.encloses(&cell_area(&cell))) => {
             editor.lift(bench)?;
             Gesture::Drag { last: cell }
         }
@@ -198,8 +200,8 @@ fn begin_gesture(
             editor.selection = None;
             Gesture::Select { anchor: cell, has_moved: false }
         }
-        _ if lens.pixels.shrink > COARSEST_DRAWING => return Err(Error::invalid("zoom in to draw")),
-        Tool::Draw => Gesture::Stroke { last: None, state: editor.ink_at(&bench.round().now, &cell) },
+        _ if projection.pixels.shrink > COARSEST_DRAWING => return Err(Error::invalid("zoom in to draw")),
+        Tool::Draw => Gesture::Stroke { last: None, state: editor.state_to_draw(&bench.round().now, &cell) },
         Tool::Erase => Gesture::Stroke { last: None, state: 0 },
     })
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Player;
-use super::answers::Topic;
+use super::answers::AnswerTopic;
 use super::catalogue::engine_choice;
 use super::opening::{board_name, rule_name};
 use super::tasks::{ANALYSIS, Task};
@@ -15,7 +15,7 @@ use crate::base::text::{grouped, printable};
 use crate::moment::Moment;
 use crate::{Error, Result};
 
-/// For each engine in a race. Somebody is watching, so it is short.
+/// The time that each engine gets in a race. Somebody is watching, so it is short.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 const AUTO_ON_PLANE: &str = "On the infinite plane Automatic moves between Tiles and HashLife as the pattern changes. \
     It can beat both, by using Tiles while there is chaos and HashLife once there is order.";
@@ -29,11 +29,11 @@ impl Player {
         let (start, board) = (self.bench.round().now.clone(), describe(self.bench.round()));
         let about_auto = if start.topology.is_plane() { AUTO_ON_PLANE } else { AUTO_ON_BOARD };
         let race = Race { start, generations, settings, time_limit: TIME_LIMIT, clock: self.clock.clone() };
-        let (job, answer) = (compare::compare(race)?, self.answers.expect(Topic::Race).number);
+        let (job, answer) = (compare::compare(race)?, self.answers.expect(AnswerTopic::Race).number);
         self.start_task(Task::new(&ANALYSIS, "Comparing the engines", job, move |_, comparison| {
             let rows = comparison.rows.iter().map(wire_row).collect();
             let (generations, agree) = (comparison.generations.to_string(), comparison.agrees());
-            let table = wire::Comparison { generations, rows, agree, board, about_auto, answer };
+            let table = wire::ComparisonTable { generations, rows, agree, board, about_auto, answer };
             Ok(vec![Reply::Comparison(table).into()])
         }));
         Ok(())
@@ -42,13 +42,10 @@ impl Player {
 
 fn describe(round: &Round) -> String {
     let Moment { rule, generation, .. } = &round.now;
-    let name = round.name.as_deref().map_or("this board".into(), Error::excerpt);
+    let name = printable(&round.name.as_deref().map_or("this board".into(), Error::excerpt));
     let (generation, population) = (grouped(generation), grouped(round.now.population()));
     let (rule, board) = (Error::excerpt(&rule_name(rule)), board_name(round));
-    format!(
-        "{} from generation {generation}, population {population}, in {rule} on {board}",
-        printable(&name)
-    )
+    format!("{name} from generation {generation}, population {population}, in {rule} on {board}")
 }
 
 fn wire_row(row: &Row) -> ComparisonRow {

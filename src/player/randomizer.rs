@@ -6,10 +6,11 @@ use crate::rule::Rule;
 use crate::work::allowance::Allowance;
 use crate::{Result, library};
 
+/// The density and the seed with which the next area is filled at random.
 pub struct Randomizer {
-    /// The percentage alive.
+    /// The percentage of cells that a fill brings to life.
     pub density: f64,
-    /// Of the next fill.
+    /// The seed of the next fill.
     seed: u64,
     memory: Allowance,
 }
@@ -19,7 +20,7 @@ impl Randomizer {
         Self { density, seed, memory }
     }
 
-    /// Another source of the same density.
+    /// Returns a randomizer of the same density with another seed.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..*self }
     }
@@ -30,7 +31,7 @@ impl Randomizer {
         Ok(())
     }
 
-    /// Other cells each time, with a comment that gives their seed.
+    /// Fills an area with other cells each time, and adds a comment that gives their seed.
     pub fn fill(&mut self, area: &Rect, rule: &Rule) -> Result<Document> {
         let fill = library::random::document(area, self.density, self.seed, rule, self.memory)?;
         self.seed = self.seed.wrapping_add(1);

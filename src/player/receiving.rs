@@ -1,7 +1,7 @@
 //! Taking in requests and files, and answering each under its id.
 
-use super::opening::{self, Incoming};
-use super::wire::{Message, Numbered, Purpose, Reply, Request, Upload};
+use super::opening::{self, IncomingPattern};
+use super::wire::{Message, Reply, Request, RequestNumber, Upload, UploadPurpose};
 use super::{Player, Replies, drawings, files, routing, session};
 use crate::{Error, format};
 
@@ -16,10 +16,10 @@ impl Player {
     /// Takes a request as JSON, which may have a `requestId`.
     pub fn receive(&mut self, json: &str) {
         // The id is read by itself, so that even a bad request is answered under it.
-        let id = serde_json::from_str(json).ok().and_then(|Numbered { request_id }| request_id);
+        let id = serde_json::from_str(json).ok().and_then(|RequestNumber { request_id }| request_id);
         match serde_json::from_str(json) {
             Ok(Request::Upload(upload)) => self.next_file = AnnouncedFile { upload, request_id: id },
-            Ok(request) => self.respond(id, |player| player.attend_to(request)),
+            Ok(request) => self.respond(id, |player| player.prepare_and_route(request)),
             Err(cause) => {
                 let cause = Error::excerpt(&cause.to_string());
                 self.respond(id, |_| Err(Error::invalid(format!("bad request: {cause}"))));
@@ -31,7 +31,7 @@ impl Player {
     pub fn receive_file(&mut self, bytes: &[u8]) {
         let AnnouncedFile { upload, request_id } = std::mem::take(&mut self.next_file);
         self.respond(request_id, |player| {
-            player.free_hands();
+            player.end_drafts();
             let mut outcome = player.take_file(&upload, bytes);
             player.awaits_rule = files::awaiting_rule(&mut outcome, upload, bytes);
             outcome
@@ -42,7 +42,7 @@ impl Player {
         let mut loaded = format::read_as(bytes, self.bench.reading())?;
         if let Some(file) = &loaded.bare_rule {
             self.bench.keep_rule_file(file.clone());
-            if let Some(files::Waiting { upload, bytes }) = self.awaits_rule.take()
+            if let Some(files::FileAwaitingRule { upload, bytes }) = self.awaits_rule.take()
                 && let Ok(replies) = self.take_file(&upload, &bytes)
             {
                 return Ok(replies);
@@ -50,9 +50,9 @@ impl Player {
         }
         loaded.document.name_after(name.as_ref());
         match purpose {
-            Purpose::Open => self.open(Incoming::file(loaded)),
-            Purpose::Paste => self.pasting().paste(loaded),
-            Purpose::Store => {
+            UploadPurpose::Open => self.open(IncomingPattern::file(loaded)),
+            UploadPurpose::Paste => self.paste(loaded),
+            UploadPurpose::Store => {
                 let (round, warnings) = opening::as_drawing(loaded)?;
                 let described =
                     Message::new(drawings::describe(&round), session::save(&round, &self.view, None)?);
@@ -63,29 +63,31 @@ impl Player {
 
     /// Takes a request that has no id.
     pub fn handle(&mut self, request: Request) {
-        self.respond(None, |player| player.attend_to(request));
+        self.respond(None, |player| player.prepare_and_route(request));
     }
 
-    /// Carries out a request. One that fails changes nothing. Its error goes in its `done` reply, or else in a notice.
+    /// Carries out a request. A request that fails changes nothing, and its error goes in its `done` reply, or else in
+    /// a notice.
     fn respond(&mut self, id: Option<u32>, work: impl FnOnce(&mut Self) -> Replies) {
         let earlier = self.outbox.len();
         let outcome = work(self);
         let done = id.map(|_| Reply::Done { error: outcome.as_ref().err().map(Error::for_player) }.into());
-        self.spread_changes();
+        self.spread_commits();
         self.outbox
             .extend(outcome.unwrap_or_else(|error| Vec::from_iter(id.is_none().then(|| error.into()))));
         self.outbox.extend(done);
         self.outbox[earlier..].iter_mut().for_each(|message| message.request_id = id);
     }
 
-    fn attend_to(&mut self, request: Request) -> Replies {
+    /// Ends any gesture or move that cannot go on through the request, and then carries the request out.
+    fn prepare_and_route(&mut self, request: Request) -> Replies {
         match request {
-            Request::Frame | Request::Save { .. } => return self.carry_out(request),
+            Request::Frame | Request::Save { .. } => return self.route_request(request),
             _ if routing::leaves_gesture(&request) => {}
             _ if routing::leaves_lifted_piece(&request) => self.end_gesture(),
-            _ => self.free_hands(),
+            _ => self.end_drafts(),
         }
         self.has_changed = true;
-        self.carry_out(request)
+        self.route_request(request)
     }
 }

@@ -1,16 +1,15 @@
 //! Which part of the player each request and command goes to.
 
-use super::answers::Topic;
-use super::camera::Cell;
+use super::answers::AnswerTopic;
+use super::camera::CellPosition;
 use super::challenges::Challenge;
-use super::opening::{self, Incoming};
-use super::pasting::Pasting;
+use super::opening::{self, IncomingPattern};
 use super::session::Session;
 use super::tasks::{PICTURE, SPOT_SEARCH, TaskEvent};
-use super::view::Look;
-use super::wire::{Author, DrawingAction, Message, Purpose, Reply, Request, Tool, Upload};
+use super::view::Appearance;
+use super::wire::{Author, DrawingAction, Message, Reply, Request, Tool, Upload, UploadPurpose};
 use super::workbench::{Change, Round};
-use super::{Command, Player, Replies, attempts, catalogue, drawings, files, gallery, setup, sharing};
+use super::{Command, Player, Replies, attempts, catalogue, drawings, files, setup, sharing};
 use crate::Error;
 use crate::base::count::parse_count;
 use crate::base::text::printable;
@@ -22,14 +21,14 @@ use crate::rule::Rule;
 /// Whether a stroke or a drag goes on through this request.
 pub fn leaves_gesture(request: &Request) -> bool {
     use Request::{Density, Drawing, Pan, Pointer, Rename, Viewport, Zoom};
-    // A press on the board leaves the field of the percentage, which is sent only then.
+    // The page sends the density when its field loses the focus, as it does on a press on the board.
     matches!(
         request,
         Pointer { .. } | Pan { .. } | Zoom { .. } | Viewport(_) | Rename { .. } | Density { .. }
     ) || matches!(request, Drawing { action: DrawingAction::Describe | DrawingAction::Download, .. })
 }
 
-/// Whether a piece that was lifted off the board stays in the hand through this request. Otherwise it goes back first.
+/// Whether a piece that was lifted off the board stays held through this request. Otherwise the piece goes back first.
 pub fn leaves_lifted_piece(request: &Request) -> bool {
     use Command::*;
     use Request::{AutoStop, Engine, Export, GoTo, Look, Share, Speed};
@@ -44,7 +43,7 @@ pub fn leaves_lifted_piece(request: &Request) -> bool {
 }
 
 impl Player {
-    pub(super) fn carry_out(&mut self, request: Request) -> Replies {
+    pub(super) fn route_request(&mut self, request: Request) -> Replies {
         let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
         match request {
             Request::Frame => self.wants_frame = true,
@@ -54,18 +53,20 @@ impl Player {
                     setup::fill_screen(bench, view.camera(), &mut randomizer.with_seed(seed))?;
                 }
             }
-            Request::Command { command } => return self.obey(command),
+            Request::Command { command } => return self.route_command(command),
             Request::Pointer { phase, x, y } => pointer.handle(phase, (x, y), editor, bench, view)?,
             Request::Stroke { cells, pen } => super::pointer::repeat_stroke(&cells, pen, bench)?,
             Request::Pan { dx, dy } => view.by_hand().pan(dx, dy),
             Request::Zoom { factor, x, y } => view.by_hand().zoom_at(factor, x, y),
             Request::FitLimit { cell } => view.limit_fitting(cell),
-            Request::Look { theme, dark, reduced_motion } => view.look = Look { theme, dark, reduced_motion },
+            Request::Look { theme, dark, reduced_motion } => {
+                view.appearance = Appearance { theme, dark, reduced_motion }
+            }
             Request::Speed { rate } => playback.set_speed(rate),
             Request::AutoStop { on } => playback.auto_stop = on,
             Request::GoTo { generation } => {
                 playback.go_to(bench, parse_count(generation.trim())?)?;
-                self.set_out();
+                self.begin_seek();
             }
             Request::Density { percent } => randomizer.set_density(percent)?,
             Request::Rule { text } => return setup::set_rule_text(bench, &text),
@@ -75,13 +76,8 @@ impl Player {
             }
             Request::Board { width, height, edge } => setup::set_board(bench, (width, height), &edge)?,
             Request::Engine { id } => bench.set_engine((id != "auto").then(|| id.parse()).transpose()?)?,
-            Request::Open { id } => {
-                return self.open(gallery::load(&id, &self.extras, self.bench.reading())?);
-            }
-            Request::Stamp { id } => {
-                let incoming = gallery::load(&id, &self.extras, self.bench.reading())?;
-                return self.pasting().stamp(incoming);
-            }
+            Request::Open { id } => return self.open(self.gallery_pattern(&id)?),
+            Request::Stamp { id } => return self.stamp(self.gallery_pattern(&id)?),
             Request::Lesson { place } => return self.open_lesson(place),
             Request::Challenge { id } => {
                 let mut replies =
@@ -97,16 +93,17 @@ impl Player {
                 return Ok(Vec::from_iter(bench.leave_challenge().map(Message::notice)));
             }
             Request::SetChallenge { terms, is_board_given } => {
-                return Ok(vec![attempts::set(terms, is_board_given, bench.finished_round(), view)?]);
+                return Ok(vec![attempts::link_to_set(terms, is_board_given, bench.finished_round(), view)?]);
             }
             Request::Paste { text } => {
-                let mut outcome = self.pasting().paste_text(&text);
-                let upload = Upload { name: String::new(), purpose: Purpose::Paste };
+                let mut outcome = self.paste_text(&text);
+                let upload = Upload { name: String::new(), purpose: UploadPurpose::Paste };
                 self.awaits_rule = files::awaiting_rule(&mut outcome, upload, text.as_bytes());
                 return outcome;
             }
             Request::Link { text } => {
-                return self.open(Incoming::file(format::read_as(text.as_bytes(), self.bench.reading())?));
+                return self
+                    .open(IncomingPattern::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
             Request::Upload(upload) => (self.next_file.upload, self.next_file.request_id) = (upload, None),
             Request::RuleFile { text } => {
@@ -128,7 +125,7 @@ impl Player {
                 let last = Session::parse(&session)?.resume(bench, view)?;
                 let restored = self.restored();
                 // A new round ends the old run, so that must be over first.
-                self.spread_changes();
+                self.spread_commits();
                 self.playback.restored_end = last;
                 return Ok(vec![restored]);
             }
@@ -139,7 +136,7 @@ impl Player {
             }
             Request::Keep if bench.round().is_blank() => return Err(Error::invalid("the board is empty")),
             Request::Keep => {
-                bench.adopt();
+                bench.mark_as_drawing();
                 self.follow_drawing();
             }
             Request::Search { rule, symmetry, prefix } => self.start_search(&rule, &symmetry, prefix)?,
@@ -152,7 +149,7 @@ impl Player {
         Ok(Vec::new())
     }
 
-    fn obey(&mut self, command: Command) -> Replies {
+    fn route_command(&mut self, command: Command) -> Replies {
         let is_busy = self.tasks.pauses_board() || self.playback.is_seeking();
         let shows_task = command == Command::Step && self.task_progress().is_some();
         let Self { bench, view, editor, playback, randomizer, tasks, .. } = self;
@@ -178,14 +175,14 @@ impl Player {
             }
             Command::Step => {
                 playback.step(bench)?;
-                self.set_out();
+                self.begin_seek();
             }
             Command::BackOrDelete if editor.held.is_some() || editor.selection.is_some() => {
                 editor.delete(bench)?
             }
             Command::Back | Command::BackOrDelete => match playback.step_back(bench)? {
                 Some(notice) => return Ok(vec![notice]),
-                None => self.set_out(),
+                None => self.begin_seek(),
             },
             Command::Reset => {
                 tasks.cancel_on(TaskEvent::Played);
@@ -221,10 +218,10 @@ impl Player {
                 view.teaches ^= true;
                 editor.suit_tool_to_teaching(view.teaches);
             }
-            Command::NextTheme => view.look.theme = view.look.theme.next(),
+            Command::NextTheme => view.appearance.theme = view.appearance.theme.next(),
             Command::History => setup::toggle_history(bench)?,
-            Command::NextState => editor.turn_pen(&bench.round().now.rule, 1)?,
-            Command::PreviousState => editor.turn_pen(&bench.round().now.rule, -1)?,
+            Command::NextState => editor.cycle_pen(&bench.round().now.rule, 1)?,
+            Command::PreviousState => editor.cycle_pen(&bench.round().now.rule, -1)?,
             Command::DrawTool => editor.choose_tool(Tool::Draw),
             Command::EraseTool => editor.choose_tool(Tool::Erase),
             Command::SelectTool => editor.choose_tool(Tool::Select),
@@ -241,7 +238,7 @@ impl Player {
             Command::SelectDown => editor.extend_selection(view, 0, 1),
             Command::Cut => return Ok(vec![editor.cut(bench)?]),
             Command::Copy => return Ok(vec![editor.copy(bench.round())?]),
-            Command::Paste => return self.pasting().paste_copied(),
+            Command::Paste => return self.paste_copied(),
             Command::Move => editor.lift(bench)?,
             Command::Delete => editor.delete(bench)?,
             Command::Fill => editor.fill_selection(bench, randomizer)?,
@@ -252,7 +249,7 @@ impl Player {
             Command::NextPhase => editor.next_phase(bench)?,
             Command::FindSpot => self.find_spot()?,
             Command::Place => editor.place(bench)?,
-            Command::OpenInstead => return self.pasting().open_instead(),
+            Command::OpenInstead => return self.open_instead(),
             Command::StampAnyway => return self.stamp_anyway(),
             Command::Cancel => editor.cancel(bench)?,
             Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
@@ -260,11 +257,7 @@ impl Player {
         Ok(Vec::new())
     }
 
-    pub(super) fn open(&mut self, incoming: Incoming) -> Replies {
-        opening::open(incoming, &mut self.bench, &mut self.view)
-    }
-
-    /// A lesson runs in Life. However many are tried in a row, one Undo returns to the user's own rule.
+    /// Opens a lesson, which runs in Life. However many are tried in a row, one Undo returns to the user's own rule.
     fn open_lesson(&mut self, place: usize) -> Replies {
         let lesson = catalogue::lesson_board(place)?;
         if self.lesson_moves == Some(self.bench.history().moves) {
@@ -272,10 +265,10 @@ impl Player {
         }
         let rule = self.bench.round().now.rule.clone();
         let mut replies = self.open(lesson)?;
-        // A new round clears the stage, so that must be over first.
-        self.spread_changes();
-        self.view.set_stage(Rect::centred(9u8, 9u8), self.bench.round());
-        (self.editor.lesson_cell, self.editor.hover) = (Some(Cell::default()), None);
+        // A new round clears the drawing area, so that must be over first.
+        self.spread_commits();
+        self.view.set_drawing_area(Rect::centred(9u8, 9u8), self.bench.round());
+        (self.editor.lesson_cell, self.editor.hover) = (Some(CellPosition::default()), None);
         self.lesson_moves = (rule != Rule::LIFE).then_some(self.bench.history().moves);
         if let Some(undo_moves) = self.lesson_moves {
             let text = format!("Lessons run in Life. Your board in {} is kept.", opening::rule_name(&rule));
@@ -295,24 +288,9 @@ impl Player {
         let shared = attempts::as_answer(round).unwrap_or_else(|| Round { attempt: None, ..round.clone() });
         let too_large = || {
             let format = Format::exact_for(&shared.document()).extension();
-            Reply::TooLargeToLink { format, answer: self.answers.expect(Topic::Link).number }.into()
+            Reply::TooLargeToLink { format, answer: self.answers.expect(AnswerTopic::Link).number }.into()
         };
         Ok(vec![sharing::link(&shared, &self.view)?.unwrap_or_else(too_large)])
-    }
-
-    pub(super) fn pasting(&mut self) -> Pasting<'_> {
-        let Self { bench, view, editor, in_question, .. } = self;
-        Pasting { bench, view, editor, in_question }
-    }
-
-    fn stamp_anyway(&mut self) -> Replies {
-        let incoming = self.in_question.take().ok_or_else(|| Error::invalid("paste a pattern first"))?;
-        if !self.bench.round().now.topology.has_room_for(&incoming.loaded.document.moment.cells) {
-            setup::make_infinite(&mut self.bench)?;
-            // A new grid empties the hand, so that must be over first.
-            self.spread_changes();
-        }
-        self.pasting().hold(incoming)
     }
 
     fn transform(&mut self, transform: Transform) -> Replies {
@@ -326,7 +304,7 @@ impl Player {
                 self.bench.commit(round, Change::Open)?;
                 Ok(vec![self.restored()])
             }
-            DrawingAction::Stamp => self.pasting().stamp(Incoming::document(document, false)),
+            DrawingAction::Stamp => self.stamp(IncomingPattern::document(document, false)),
             DrawingAction::Download => files::export(&document, Format::exact_for(&document).extension()),
             DrawingAction::Describe => Ok(vec![drawings::describe(&round).into()]),
         }
@@ -341,8 +319,8 @@ impl Player {
         Reply::Restored { round: round.id, revision, is_drawing: round.is_drawing() }.into()
     }
 
-    /// Takes the first slice of a journey. Most need no more, and are then over before the next request.
-    fn set_out(&mut self) {
+    /// Takes the first slice of a seek. Most seeks need no more, and are then over before the next request.
+    fn begin_seek(&mut self) {
         self.tasks.cancel_on(TaskEvent::Played);
         self.tick();
     }

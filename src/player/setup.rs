@@ -18,7 +18,7 @@ use crate::{Error, Result};
 
 /// The size of a cell, in CSS pixels, on a board made to suit the screen.
 const COMFORTABLE_CELL: f64 = 11.0;
-/// The most of a borderless plane, or of a board too large to fill, that Randomize fills.
+/// The longest side of the area that Randomize fills on a borderless plane, or on a board too large to fill.
 const LARGEST_UNASKED_SIDE: u32 = 4096;
 
 pub fn clear(bench: &mut Workbench) -> Result<()> {
@@ -27,7 +27,7 @@ pub fn clear(bench: &mut Workbench) -> Result<()> {
 }
 
 pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Randomizer) -> Result<()> {
-    let ((x, y), visible) = (camera.middle_cell(), camera.lens().visible());
+    let ((x, y), visible) = (camera.middle_cell(), camera.projection().visible());
     let [width, height] = [visible.width, visible.height]
         .map(|side| side.to_u32().unwrap_or(u32::MAX).min(LARGEST_UNASKED_SIDE));
     let round = bench.round();
@@ -42,7 +42,7 @@ pub fn randomize(bench: &mut Workbench, camera: &Camera, randomizer: &mut Random
     bench.commit(round, Change::Refill)
 }
 
-/// The first board, when nobody chose a size.
+/// Makes the first board when nobody chose a size: a random one that suits the screen.
 pub fn fill_screen(bench: &mut Workbench, camera: &Camera, randomizer: &mut Randomizer) -> Result<()> {
     let viewport = camera.viewport();
     let cell = (COMFORTABLE_CELL * viewport.density).round();
@@ -96,7 +96,8 @@ pub fn make_infinite(bench: &mut Workbench) -> Result<()> {
     set_up(bench, &rule, Topology::PLANE, None)
 }
 
-/// Along an endless axis the size is that of the window.
+/// Returns the grid with this size and edge. Along an endless axis the size is that of the window, which it returns
+/// too.
 fn grid_and_window(round: &Round, size: (u32, u32), edge: &str) -> Result<(Topology, Option<Rect>)> {
     let topology = edges::grid(edge, size, round.now.topology)?;
     let is_endless = topology.width().is_none() || topology.height().is_none();

@@ -7,10 +7,10 @@ use crate::picture::{Shading, Theme, palette, shade};
 
 /// Larger patterns are shrunk for their thumbnails.
 const THUMBNAIL_SIDE: u8 = 96;
-/// The letters of the colours. Any further colours share the last.
+/// The letters that stand for the colours of a sketch. Any further colours share the last letter.
 const LETTERS: std::ops::RangeInclusive<u8> = b'O'..=b'~';
 
-/// Part of a board, in the colours of its rule if that has any.
+/// Draws part of a board, in the colours of its rule if that has any.
 pub fn sketch(moment: &Moment, pixel_grid: &PixelGrid) -> Sketch {
     let has_colours = moment.rule.colours().is_some();
     let mut used = vec![shade::DEAD];
@@ -31,7 +31,7 @@ pub fn sketch(moment: &Moment, pixel_grid: &PixelGrid) -> Sketch {
     Sketch { rows, colours: colours.unwrap_or_default() }
 }
 
-/// All the cells that are not empty.
+/// Draws all the cells that are not empty.
 pub fn thumbnail(moment: &Moment) -> Sketch {
     let Some(bounds) = moment.cells.bounds() else { return Sketch::default() };
     let shrink = (((&bounds.width).max(&bounds.height) - 1u8) / THUMBNAIL_SIDE).bits() as u32;

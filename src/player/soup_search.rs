@@ -6,10 +6,10 @@ use std::time::Duration;
 use hashbrown::HashSet;
 
 use super::Player;
-use super::opening::Incoming;
+use super::opening::IncomingPattern;
 use super::sketch::thumbnail;
 use super::tasks::{SOUP_SEARCH, Task};
-use super::wire::{Census, Choice, Find, FindGroup, Message, Reply};
+use super::wire::{CensusTable, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
 use crate::analysis::search::{Count, Plan, Record, Search, Shard, Supply};
@@ -24,9 +24,9 @@ use crate::work::clock::Clock;
 use crate::{Error, Result};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
-/// A large census stretches the interval to this many times the work of reporting it.
+/// A large census stretches the interval to this many times the time that reporting it takes.
 const WORK_PER_REPORT: u32 = 10;
-/// Beyond this many in a group, the commonest are left out.
+/// The most finds in a group. Beyond that, the commonest are left out.
 const MOST_FINDS: usize = 300;
 /// The letters that an apgcode begins with, and the title of those objects.
 const CLASSES: [(&str, &str); 3] = [("xq", "Spaceships"), ("xp", "Oscillators"), ("xs", "Still lifes")];
@@ -139,17 +139,17 @@ impl PlayerSearch {
         Message::new(reply, locked(&self.search).record().to_json().into())
     }
 
-    /// The soup of this name, in the rule of the search.
-    pub fn soup(&self, name: &str) -> Result<Incoming> {
+    /// Returns the soup of this name, in the rule of the search.
+    pub fn soup(&self, name: &str) -> Result<IncomingPattern> {
         let mut document = library::document(&self.plan.spell(name))?;
         document.moment.rule = self.plan.rule.clone();
-        Ok(Incoming::document(document, false))
+        Ok(IncomingPattern::document(document, false))
     }
 
     fn report(&mut self, is_running: bool, clock: &Clock) -> Message {
         let (began, record) = (clock(), locked(&self.search).record());
         let seconds = began.saturating_sub(self.started_at).as_secs_f64();
-        let census = Census {
+        let census = CensusTable {
             rule: self.plan.rule.to_string(),
             symmetry: self.plan.supply.to_string(),
             prefix: self.plan.prefix.clone(),
@@ -182,7 +182,7 @@ impl PlayerSearch {
                 found(&it.apgcode, label_of(&it.apgcode, it.name.as_deref()), &it.apgcode, &it.seen)
             });
             let mut finds: Vec<Find> = finds.collect();
-            // In the order of discovery, they keep their places while the counts change.
+            // The finds go in the order of discovery, so that they keep their places while the counts change.
             sorting::sort_by(&mut finds, |a, b| {
                 (a.soup.len(), &a.soup, &a.id).cmp(&(b.soup.len(), &b.soup, &b.id))
             });
@@ -209,7 +209,7 @@ impl PlayerSearch {
         groups.insert(3, FindGroup { title: "Longest-lived soups", finds, left_out: 0 });
         for find in groups.iter_mut().flat_map(|group| &mut group.finds) {
             if self.pictured.insert(find.id.clone()) {
-                // What is no object is shown by its soup.
+                // A find that is no object is shown by its soup.
                 let shown =
                     if find.id.starts_with('x') { find.id.clone() } else { self.plan.spell(&find.soup) };
                 find.thumbnail = library::load(&shown).ok().map(|it| thumbnail(&it.document.moment));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
-use super::camera::{CHARACTER, Camera, Cell};
+use super::camera::{CHARACTER, Camera, CellPosition};
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::cells::{PixelGrid, Rect};
@@ -14,10 +14,11 @@ use crate::moment::Moment;
 use crate::picture::{Shading, Theme, palette};
 use crate::rule::Rule;
 
-/// The share of the screen that a fitted board takes, and that a pattern does, which needs room to grow.
+/// The share of the screen that a fitted board takes.
 pub const BOARD_SHARE: f64 = 0.98;
+/// The share of the screen that a fitted pattern takes, which leaves it room to grow.
 const PATTERN_SHARE: f64 = 0.7;
-/// The cells that are shown of an empty board, each way, if it is too vast to draw on whole.
+/// The side of the square that is shown of an empty board that is too vast to draw on whole.
 const DRAWING_ROOM: u32 = 60;
 /// The size in CSS pixels below which cells are too small to draw with.
 const SMALLEST_DRAWN_CELL: f64 = 2.0;
@@ -25,19 +26,21 @@ const SMALLEST_DRAWN_CELL: f64 = 2.0;
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
 const RAINBOW_SECONDS: f64 = 20.0;
-/// Catching up on the past takes a raster for each generation, all in one frame.
+/// The largest raster that catches up on the past, since that takes a raster for each generation, all in one frame.
 const MOST_RECALLED_PIXELS: usize = 1 << 19;
 
+/// The theme, and the user's wishes about darkness and motion.
 #[derive(Clone, Copy, Default)]
-pub struct Look {
+pub struct Appearance {
     pub theme: Theme,
     pub dark: bool,
     pub reduced_motion: bool,
 }
 
+/// The camera, the theme and the teaching view: all that decides how the board is shown.
 #[derive(Default)]
-pub struct View {
-    pub look: Look,
+pub struct BoardView {
+    pub appearance: Appearance,
     pub teaches: bool,
     pub keeps_fitting: bool,
     /// Whether Identify's objects are outlined. The choice outlasts an answer, so that the next is outlined too.
@@ -49,30 +52,30 @@ pub struct View {
     shaded_from: Option<BigUint>,
     /// The generations that led here, for the next frame to catch up on.
     past: Vec<Moment>,
-    /// Room to draw in, which fitting shows for as long as it holds the cells.
-    stage: Option<Rect>,
+    /// An area to draw in, which fitting shows for as long as it holds the cells.
+    drawing_area: Option<Rect>,
     camera: Camera,
     /// Whether the front has given the size of its screen yet.
     has_viewport: bool,
-    /// The user chose this view, so a resize leaves it alone.
+    /// Whether the user chose this view, so that a resize leaves it alone.
     is_by_hand: bool,
     /// How many times the changing colours have gone round the rainbow.
     rainbow_turns: f64,
     rainbow_moved_at: Duration,
 }
 
-impl View {
+impl BoardView {
     pub fn camera(&self) -> &Camera {
         &self.camera
     }
 
-    /// The camera, for a move that the user makes.
+    /// Returns the camera for a move that the user makes, which ends all fitting.
     pub fn by_hand(&mut self) -> &mut Camera {
         (self.is_by_hand, self.keeps_fitting) = (true, false);
         &mut self.camera
     }
 
-    /// The viewport counts braille dots from now on.
+    /// Makes the viewport count braille dots from now on.
     pub fn use_characters(&mut self) {
         self.camera.is_stepwise = true;
     }
@@ -84,10 +87,10 @@ impl View {
             self.forget_past();
         }
         if matches!(commit.change, Change::Open | Change::Resume) || commit.has_new_grid {
-            self.stage = None;
+            self.drawing_area = None;
         }
         if commit.change == Change::Reset {
-            self.after_leap(bench.round());
+            self.after_jump(bench.round());
         }
         let is_other_board = match commit.change {
             Change::Open => true,
@@ -104,16 +107,16 @@ impl View {
     fn is_too_far_to_draw(&self) -> bool {
         !self.camera.is_stepwise
             && self.camera.zoom < (SMALLEST_DRAWN_CELL * self.camera.viewport().density).log2()
-            || self.camera.lens().pixels.shrink > 0
+            || self.camera.projection().pixels.shrink > 0
     }
 
     /// Shows what a jump came to. A view that the user chose stays, unless it would be blank.
-    pub fn after_leap(&mut self, round: &Round) {
+    pub fn after_jump(&mut self, round: &Round) {
         self.forget_past();
         let cells = &round.now.cells;
         if !self.is_by_hand {
             self.follow(round);
-        } else if !cells.is_empty() && cells.cropped(&self.camera.lens().visible()).is_empty() {
+        } else if !cells.is_empty() && cells.cropped(&self.camera.projection().visible()).is_empty() {
             self.fit(round);
         }
     }
@@ -122,12 +125,13 @@ impl View {
         self.camera.largest_fitted_cell = largest_cell.max(1.0);
     }
 
-    pub fn set_stage(&mut self, stage: Rect, round: &Round) {
-        self.stage = Some(stage);
+    pub fn set_drawing_area(&mut self, area: Rect, round: &Round) {
+        self.drawing_area = Some(area);
         self.fit(round);
     }
 
-    /// `is_pressed` says that the pointer is at work on the board, which must not move from under it.
+    /// Takes a new size of screen. `is_pressed` says that the pointer is at work on the board, which must not move from
+    /// under it.
     pub fn resize(&mut self, viewport: Viewport, round: &Round, is_pressed: bool) {
         let before = self.camera.viewport();
         if viewport == before && self.has_viewport {
@@ -135,14 +139,14 @@ impl View {
         }
         self.has_viewport = true;
         let live = round.now.cells.bounds();
-        let shows_all = |camera: &Camera| live.iter().all(|live| camera.lens().visible().encloses(live));
+        let shows_all = |camera: &Camera| live.iter().all(|live| camera.shows(live));
         let showed_all = shows_all(&self.camera);
         self.camera.resize(viewport);
         if !self.is_by_hand && !is_pressed {
             return self.fit(round);
         }
         if (viewport.width, viewport.density) == (before.width, before.density) && !self.camera.is_stepwise {
-            // A caption below the board has come or gone. The cells stay put, unless it would hide some.
+            // A caption below the board has come or gone. The cells stay put, unless the caption would hide some.
             self.camera.pan(0.0, (f64::from(before.height) - f64::from(self.camera.viewport().height)) / 2.0);
             if let Some(live) =
                 live.as_ref().filter(|_| showed_all && !shows_all(&self.camera) && !is_pressed)
@@ -157,29 +161,29 @@ impl View {
         self.is_by_hand = false;
         let room =
             || self.is_too_far_to_draw().then(|| (Rect::centred(DRAWING_ROOM, DRAWING_ROOM), BOARD_SHARE));
-        if let Some((subject, share)) = self.subject(round).or_else(room) {
+        if let Some((subject, share)) = self.area_to_fit(round).or_else(room) {
             self.camera.fit(&subject, share);
         }
     }
 
     /// Fits again once the pattern has left the view or shrunk in it. Fitting every frame would shake.
     pub fn follow(&mut self, round: &Round) {
-        let Some((subject, share)) = self.subject(round) else { return };
+        let Some((subject, share)) = self.area_to_fit(round) else { return };
         let camera = &mut self.camera;
-        if !camera.lens().visible().encloses(&subject)
-            || camera.zoom < camera.zoom_to_fit(&subject, share) - 1.0
-        {
+        if !camera.shows(&subject) || camera.zoom < camera.zoom_to_fit(&subject, share) - 1.0 {
             camera.fit(&subject, share);
         }
     }
 
-    /// What fitting shows, and the share of the screen it gets.
-    fn subject(&self, round: &Round) -> Option<(Rect, f64)> {
+    /// Returns the area that fitting shows, and the share of the screen that it gets.
+    fn area_to_fit(&self, round: &Round) -> Option<(Rect, f64)> {
         let live = round.now.cells.bounds();
-        let stage =
-            self.stage.clone().or_else(|| Some(round.attempt.as_ref()?.challenge.drawing_area.clone()));
-        if let Some(stage) = stage.filter(|stage| live.iter().all(|live| stage.encloses(live))) {
-            return Some((stage, BOARD_SHARE));
+        let area = self
+            .drawing_area
+            .clone()
+            .or_else(|| Some(round.attempt.as_ref()?.challenge.drawing_area.clone()));
+        if let Some(area) = area.filter(|area| live.iter().all(|live| area.encloses(live))) {
+            return Some((area, BOARD_SHARE));
         }
         let Some(live) = live else {
             let (topology, board) = (round.now.topology, round.area(Rect::centred(1u8, 1u8)));
@@ -199,7 +203,7 @@ impl View {
     }
 
     /// Magnifies about the middle, without losing sight of the keyboard cursor.
-    pub fn zoom_by(&mut self, factor: f64, cursor: Option<&Cell>) {
+    pub fn zoom_by(&mut self, factor: f64, cursor: Option<&CellPosition>) {
         let camera = self.by_hand();
         camera.set_zoom(camera.zoom + factor.log2());
         if let Some(cursor) = cursor {
@@ -218,20 +222,20 @@ impl View {
     }
 
     /// Centres on a cell, unless it and its neighbours are on the screen.
-    pub fn reveal_cursor(&mut self, (x, y): &Cell) {
+    pub fn reveal_cursor(&mut self, (x, y): &CellPosition) {
         self.reveal(&Rect::new(x - 1, y - 1, 3u8, 3u8));
     }
 
     /// Centres on an area, unless it is on the screen.
     pub fn reveal(&mut self, area: &Rect) {
-        if !self.camera.lens().visible().encloses(area) {
+        if !self.camera.shows(area) {
             self.by_hand().centre_on(area);
         }
     }
 
     /// Zooms out until an area shows too, unless it is on the screen.
     pub fn widen_to(&mut self, area: &Rect) {
-        let visible = self.camera.lens().visible();
+        let visible = self.camera.projection().visible();
         if !visible.encloses(area) {
             let both = visible.hull(area);
             self.make_room_for(&both);
@@ -246,14 +250,14 @@ impl View {
 
     /// Gives an area that is larger than the view a share of the screen.
     fn zoom_out_for(&mut self, area: &Rect, share: f64) {
-        let visible = self.camera.lens().visible();
+        let visible = self.camera.projection().visible();
         if visible.width < area.width || visible.height < area.height {
             let zoom = self.camera.zoom_to_fit(area, share);
             self.by_hand().set_zoom(zoom);
         }
     }
 
-    /// The width and height in CSS pixels.
+    /// Returns the screen's width and height in CSS pixels.
     pub fn css_size(&self) -> [u32; 2] {
         let viewport = self.camera.viewport();
         [viewport.width, viewport.height].map(|side| (f64::from(side) / viewport.density).ceil() as u32)
@@ -265,16 +269,16 @@ impl View {
     }
 
     /// Takes up a stored view, with 2^`zoom` CSS pixels to a cell.
-    pub fn aim_at(&mut self, centre: Cell, zoom: f64, is_fitted: bool) {
+    pub fn aim_at(&mut self, centre: CellPosition, zoom: f64, is_fitted: bool) {
         let camera = self.by_hand();
         camera.centre = centre;
         camera.set_zoom(zoom + camera.viewport().density.log2());
         self.is_by_hand = !is_fitted;
     }
 
-    /// The teaching view's marks would be lost among the colours of any other theme.
+    /// Returns the theme in use. The teaching view is always plain, as its marks would be lost among other colours.
     fn theme(&self) -> Theme {
-        if self.teaches { Theme::Plain } else { self.look.theme }
+        if self.teaches { Theme::Plain } else { self.appearance.theme }
     }
 
     fn forget_past(&mut self) {
@@ -282,23 +286,23 @@ impl View {
         self.shaded_from = None;
     }
 
-    /// The first generation that has a say in the ages or trails on the screen, if it shows either.
+    /// Returns the first generation that has a say in the ages or trails on the screen, if the theme shows either.
     pub fn past_shown_from(&self, now: &BigUint) -> Option<BigUint> {
         let remembered = now.checked_sub(&self.theme().memory().into()).unwrap_or_default();
         self.shaded_from.clone().map(|first| first.max(remembered))
     }
 
-    /// How many earlier generations the theme needs, and has not seen.
+    /// Returns how many earlier generations the theme needs and has not seen.
     pub fn missing_past(&self) -> u64 {
         if self.knows_past { 0 } else { self.theme().memory() }
     }
 
     /// Takes the generations that led to the one on the board.
-    pub fn recall(&mut self, past: Vec<Moment>) {
+    pub fn set_past(&mut self, past: Vec<Moment>) {
         (self.knows_past, self.past) = (true, past);
     }
 
-    /// The board in the shades of the theme.
+    /// Draws the board in the shades of the theme.
     pub fn shades(&mut self, now: &Moment, pixels: &PixelGrid, is_running: bool) -> Vec<u8> {
         let (theme, past) = (self.theme(), std::mem::take(&mut self.past));
         if !past.is_empty() && pixels.width * pixels.height <= MOST_RECALLED_PIXELS {
@@ -312,9 +316,10 @@ impl View {
         self.shading.draw(now, pixels, theme)
     }
 
-    /// The colours follow the clock, since following the generation would flash at high speeds.
+    /// Returns the palette. Its changing colours follow the clock, since following the generation would flash at high
+    /// speeds.
     pub fn colours(&mut self, rule: &Rule, now: Duration, is_running: bool) -> Vec<u8> {
-        let (theme, Look { dark, reduced_motion, .. }) = (self.theme(), self.look);
+        let (theme, Appearance { dark, reduced_motion, .. }) = (self.theme(), self.appearance);
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.rainbow_moved_at, now));
         if theme == Theme::Cycle && is_running && !reduced_motion {
             self.rainbow_turns += elapsed.as_secs_f64().min(1.0) / RAINBOW_SECONDS;

@@ -27,7 +27,7 @@ fn contents(name: &str) -> Option<Cow<'static, [u8]>> {
     being_edited(name).map(Cow::Owned).or_else(embedded)
 }
 
-/// A development build prefers the source folder, so that a change to the page needs only a reload.
+/// Reads a file from the source folder in a development build, so that a change to the page needs only a reload.
 fn being_edited(name: &str) -> Option<Vec<u8>> {
     let stays_inside = !name.contains(['\\', ':']) && !name.split('/').any(|part| part.starts_with('.'));
     if env!("GOL_PROFILE") != "debug" || !stays_inside {

@@ -32,8 +32,9 @@ pub async fn protect(State(port): State<u16>, request: Request, next: Next) -> R
     response
 }
 
-/// `Host` exposes a foreign name that resolves to this machine, and `Origin` a foreign page.
-/// Browsers always send `Origin` with a WebSocket, so one without it comes from a local script.
+/// Whether a request comes from gol's own page. `Host` exposes a foreign name that resolves to this machine, and
+/// `Origin` a foreign page. Browsers always send `Origin` with a WebSocket, so one without it comes from a local
+/// script.
 fn is_local(headers: &HeaderMap, port: u16) -> bool {
     let all_ours = |name, scheme| {
         headers.get_all(name).iter().all(|value| {

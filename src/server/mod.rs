@@ -26,7 +26,7 @@ pub fn serve(listener: TcpListener, tabs: Tabs) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            // Without this, small frames wait for each other. They still arrive, so a failure is harmless.
+            // Without `TCP_NODELAY`, small frames wait for each other. They still arrive, so a failure is harmless.
             let _ = stream.set_nodelay(true);
         });
         axum::serve(listener, routes).await

@@ -11,23 +11,23 @@ use axum::response::Response;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::tab::{Queued, Tab, Tabs};
+use super::tab::{QueuedRequest, Tab, Tabs};
 use crate::base::limits::{MESSAGE_BYTES, TABS};
 
 /// The queue holds this many requests, or fewer if their bytes add up to the largest message.
 const QUEUED_REQUESTS: usize = 256;
 /// How long a tab gets to read why it was closed. Hanging up while it still sends would discard the reason.
-const PARTING_TIME: Duration = Duration::from_secs(5);
+const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 /// Why the server ends a connection.
-enum Parting {
+enum CloseReason {
     NoRoom,
     TooLarge,
     PlayerFailed,
 }
 
-impl Parting {
-    /// The protocol allows a reason 123 bytes.
+impl CloseReason {
+    /// Returns the frame that gives the reason, for which the protocol allows 123 bytes.
     fn frame(&self) -> CloseFrame {
         let (code, reason) = match self {
             Self::NoRoom => {
@@ -50,19 +50,20 @@ pub async fn upgrade(State(tabs): State<Tabs>, request: WebSocketUpgrade) -> Res
     // A page cannot see why a handshake failed, so even a tab with no room is let in to be told.
     request.max_message_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).on_upgrade(
         async move |mut socket| {
-            let parting = match tabs.open() {
+            let reason = match tabs.open() {
                 Some(tab) => relay(&mut socket, tab).await,
-                None => Some(Parting::NoRoom),
+                None => Some(CloseReason::NoRoom),
             };
-            if let Some(parting) = parting {
-                let _ = timeout(PARTING_TIME, part(socket, parting)).await;
+            if let Some(reason) = reason {
+                let _ = timeout(CLOSING_TIME, close(socket, reason)).await;
             }
         },
     )
 }
 
-/// Returns `None` if the tab left of its own accord.
-async fn relay(socket: &mut WebSocket, mut tab: Tab) -> Option<Parting> {
+/// Passes messages both ways until the connection must end, and returns why, or `None` if the tab left of its own
+/// accord.
+async fn relay(socket: &mut WebSocket, mut tab: Tab) -> Option<CloseReason> {
     let room = Arc::new(Semaphore::new(MESSAGE_BYTES));
     let mut waiting = None;
     loop {
@@ -70,11 +71,11 @@ async fn relay(socket: &mut WebSocket, mut tab: Tab) -> Option<Parting> {
         tokio::select! {
             reply = tab.replies.recv() => match reply {
                 Some(bytes) => socket.send(Message::binary(bytes)).await.ok()?,
-                None => return Some(Parting::PlayerFailed),
+                None => return Some(CloseReason::PlayerFailed),
             },
             room = Arc::clone(&room).acquire_many_owned(size), if waiting.is_some() => {
-                if tab.requests.send(Queued { request: waiting.take()?, room: room.ok()? }).is_err() {
-                    return Some(Parting::PlayerFailed);
+                if tab.requests.send(QueuedRequest { request: waiting.take()?, room: room.ok()? }).is_err() {
+                    return Some(CloseReason::PlayerFailed);
                 }
             }
             request = socket.recv(), if waiting.is_none() => match request? {
@@ -82,7 +83,7 @@ async fn relay(socket: &mut WebSocket, mut tab: Tab) -> Option<Parting> {
                 // Left to the library, unread pongs would pile up.
                 Ok(Message::Ping(bytes)) => socket.send(Message::Pong(bytes)).await.ok()?,
                 Ok(Message::Pong(_) | Message::Close(_)) => {}
-                Err(error) => return is_too_large(&error).then_some(Parting::TooLarge),
+                Err(error) => return is_too_large(&error).then_some(CloseReason::TooLarge),
             },
         }
     }
@@ -96,11 +97,11 @@ fn is_too_large(error: &axum::Error) -> bool {
     matches!(error.source().and_then(|cause| cause.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
 }
 
-async fn part(mut socket: WebSocket, parting: Parting) -> Result<(), axum::Error> {
-    socket.send(Message::Close(Some(parting.frame()))).await?;
-    match parting {
+async fn close(mut socket: WebSocket, reason: CloseReason) -> Result<(), axum::Error> {
+    socket.send(Message::Close(Some(reason.frame()))).await?;
+    match reason {
         // The rest of the message cannot be read, so neither can the tab's answer.
-        Parting::TooLarge => sleep(PARTING_TIME).await,
+        CloseReason::TooLarge => sleep(CLOSING_TIME).await,
         _ => while socket.recv().await.transpose()?.is_some() {},
     }
     Ok(())

@@ -23,25 +23,25 @@ const LISTENING_TIME: Duration = Duration::from_millis(20);
 pub struct Tabs {
     launch: Arc<Launch>,
     vacancies: Arc<Semaphore>,
-    /// Gives each tab random boards of its own.
+    /// The source of seeds that gives each tab random boards of its own.
     fresh_seed: fn() -> u64,
 }
 
-/// The socket's end of a player. Dropping it ends the player's thread.
+/// The socket's end of a player's two queues. Dropping it ends the player's thread.
 pub struct Tab {
-    pub requests: mpsc::Sender<Queued>,
-    /// Closes if the player fails.
+    pub requests: mpsc::Sender<QueuedRequest>,
+    /// The player's replies as bytes. The channel closes if the player fails.
     pub replies: asynchronous::Receiver<Vec<u8>>,
 }
 
 /// A request, which holds its room in the queue until it is carried out.
-pub struct Queued {
+pub struct QueuedRequest {
     pub request: Message,
     pub room: OwnedSemaphorePermit,
 }
 
 impl Tabs {
-    /// Fails if a tab could not play `launch` with its share of the memory.
+    /// Shares the memory among the tabs. Fails if a tab could not play `launch` with its share.
     pub fn new(mut launch: Launch, fresh_seed: fn() -> u64) -> Result<Self> {
         launch.settings.memory /= limits::TABS;
         Player::new(launch.clone(), clock::started_now())?;
@@ -55,7 +55,7 @@ impl Tabs {
         let (requests, inbox) = mpsc::channel();
         let (outbox, replies) = asynchronous::channel(QUEUED_REPLIES);
         let work = move || {
-            // Given back only once the player's memory is.
+            // The vacancy is given back only once the player's memory is.
             let _vacancy = vacancy;
             play(Player::new(launch, clock::started_now()).ok()?, &inbox, &outbox)
         };
@@ -64,10 +64,10 @@ impl Tabs {
     }
 }
 
-/// Returns when the tab has gone.
+/// Runs a player until its tab has gone.
 fn play(
     mut player: Player,
-    inbox: &mpsc::Receiver<Queued>,
+    inbox: &mpsc::Receiver<QueuedRequest>,
     outbox: &asynchronous::Sender<Vec<u8>>,
 ) -> Option<()> {
     let send = |player: &mut Player| {
@@ -83,7 +83,7 @@ fn play(
             Err(RecvTimeoutError::Disconnected) => return None,
         };
         let began = Instant::now();
-        for Queued { request, room: _room } in [first].into_iter().chain(inbox.try_iter()) {
+        for QueuedRequest { request, room: _room } in [first].into_iter().chain(inbox.try_iter()) {
             match request {
                 Message::Text(json) => player.receive(&json),
                 file => player.receive_file(&file.into_data()),

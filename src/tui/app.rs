@@ -3,22 +3,24 @@
 use crossterm::event::{Event, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::layout::Size;
 
-use super::ink::Abilities;
+use super::colours::TerminalAbilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
 use super::panels::{
-    Card, Dialog, Panel, PasteBox, Picker, Prompt, Purpose, Question, Reader, SettingsPanel, Topic,
+    Confirmation, Dialog, IdentifyCard, Panel, PasteBox, Picker, Prompt, PromptPurpose, SettingsPanel,
+    TextPanel, TextTopic,
 };
-use super::picture::Picture;
-use super::programme::{Ending, Programme};
+use super::picture::BoardPicture;
+use super::play_plan::{Ending, Programme};
+use super::player_thread::HostReport;
 use super::regions::Regions;
-use super::state::{CurrentFile, Notice, State};
-use super::worker::Report;
+use super::state::{AppState, CurrentFile, Notice};
 use crate::player::wire::{Reply, Request, Viewport};
 use crate::player::{CHARACTER, Command, Message};
 
+/// The terminal's editor: its state, its mouse and any open panel.
 pub struct App {
-    pub state: State,
+    pub state: AppState,
     pub panel: Option<Panel>,
     mouse: Mouse,
     /// The dialog that the last key submitted. It comes back if the answer is an error.
@@ -26,12 +28,12 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(programme: &Programme, abilities: Abilities) -> Self {
-        let state = State::new(programme, abilities);
+    pub fn new(plan: &Programme, abilities: TerminalAbilities) -> Self {
+        let state = AppState::new(plan, abilities);
         Self { state, panel: None, mouse: Mouse::default(), submitted: None }
     }
 
-    /// Says whether the size is new.
+    /// Takes the terminal's size, and says whether it is new.
     pub fn resize(&mut self, size: Size) -> bool {
         let is_new = std::mem::replace(&mut self.state.size, size) != size;
         if is_new {
@@ -43,27 +45,27 @@ impl App {
         is_new
     }
 
-    pub fn hear(&mut self, report: Report) {
+    pub fn take_report(&mut self, report: HostReport) {
         match report {
             // Edits that were given up stay given up.
             _ if self.state.ending == Some(Ending::Finished) => {}
-            Report::Message(message) => self.read(message),
-            Report::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
-            Report::Opened(path) => self.state.file = Some(CurrentFile::opened(path)),
-            Report::Saved { path, generation } => {
+            HostReport::Message(message) => self.take_message(message),
+            HostReport::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
+            HostReport::Opened(path) => self.state.file = Some(CurrentFile::opened(path)),
+            HostReport::Saved { path, generation } => {
                 let saved_stamp = crate::storage::stamp(&path);
                 self.state.file = Some(CurrentFile { path, saved_generation: Some(generation), saved_stamp });
             }
-            Report::NotReplaced { path, at_last_edit: then_quit, objection } => {
-                self.confirm(Question::Force { path, then_quit, objection })
+            HostReport::NotReplaced { path, at_last_edit: then_quit, objection } => {
+                self.confirm(Confirmation::Force { path, then_quit, objection })
             }
-            Report::CaughtUp => {
-                let held = self.state.held.take().unwrap_or_default();
+            HostReport::CaughtUp => {
+                let held = self.state.input_while_quitting.take().unwrap_or_default();
                 match (&self.panel, &self.state.unsaved) {
                     _ if self.state.ending.is_some() => {}
-                    (Some(Panel::Dialog(Dialog::Question(Question::Force { .. }))), _) => {}
-                    (_, Some(edit)) if edit.is_on_board => self.confirm(Question::Quit),
-                    (_, Some(_)) => self.confirm(Question::QuitOverReplaced),
+                    (Some(Panel::Dialog(Dialog::Confirmation(Confirmation::Force { .. }))), _) => {}
+                    (_, Some(edit)) if edit.is_on_board => self.confirm(Confirmation::Quit),
+                    (_, Some(_)) => self.confirm(Confirmation::QuitOverReplaced),
                     (_, None) => self.state.ending = Some(Ending::Finished),
                 }
                 held.into_iter().for_each(|event| self.handle(event));
@@ -71,14 +73,15 @@ impl App {
         }
     }
 
-    fn read(&mut self, Message { reply, payload, .. }: Message) {
+    fn take_message(&mut self, Message { reply, payload, .. }: Message) {
         match reply {
             Reply::Catalogue(catalogue) => self.state.catalogue = Some(catalogue),
             Reply::Frame(frame) => {
                 if self.state.last_generation.as_ref() == Some(&frame.status.generation) {
                     self.state.ending.get_or_insert(Ending::Finished);
                 }
-                (self.state.picture, self.state.needs_frame) = (Some(Picture::new(*frame, payload)), true);
+                (self.state.picture, self.state.needs_frame) =
+                    (Some(BoardPicture::new(*frame, payload)), true);
             }
             Reply::Notice { text, is_error } => {
                 if is_error && self.panel.is_none() {
@@ -86,19 +89,19 @@ impl App {
                 }
                 self.state.notices.push(Notice { text, is_error });
             }
-            Reply::Undoable { text, .. } => self.state.tell(&format!("{text} u goes back.")),
-            Reply::Question { text, anyway } => self.confirm(Question::Stamp { text, anyway }),
+            Reply::Undoable { text, .. } => self.state.show_notice(&format!("{text} u goes back.")),
+            Reply::Question { text, anyway } => self.confirm(Confirmation::Stamp { text, anyway }),
             Reply::Copied => {
                 self.state.clipboard = Some(payload);
                 let key = keys::key_for(Action::Player(Command::Paste));
-                self.state.tell(&format!("Copied. {key} pastes it here."));
+                self.state.show_notice(&format!("Copied. {key} pastes it here."));
             }
-            Reply::Comparison(comparison) => self.show(Topic::Comparison(comparison)),
+            Reply::Comparison(comparison) => self.show(TextTopic::Comparison(comparison)),
             Reply::Identified { text, facts, is_proved, is_stopped, settles_at, .. } => {
                 let can_look_further = !is_proved && !is_stopped && settles_at.is_none();
-                self.show(Topic::Identity(Card { text, facts, can_look_further, settles_at }))
+                self.show(TextTopic::Identity(IdentifyCard { text, facts, can_look_further, settles_at }))
             }
-            // Answers to requests that only the page makes.
+            // The other replies answer requests that only the page makes.
             _ => {}
         }
     }
@@ -111,12 +114,12 @@ impl App {
         if key.as_deref().and_then(keys::action_of) == Some(Action::Interrupt) {
             return self.act(Action::Interrupt);
         }
-        if let Some(held) = &mut self.state.held {
+        if let Some(held) = &mut self.state.input_while_quitting {
             return held.push(event);
         }
         match (event, key) {
             (Event::Key(event), Some(key)) => {
-                // That is how a key arrives when it follows Esc closely.
+                // A key that follows Esc closely arrives as that key with Alt.
                 if event.modifiers & (KeyModifiers::ALT | KeyModifiers::CONTROL) == KeyModifiers::ALT {
                     self.press("Escape");
                 }
@@ -160,28 +163,28 @@ impl App {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if !self.panel.as_mut().is_some_and(|panel| panel.paste(&text)) {
             self.panel = None;
-            self.state.take_over();
+            self.state.play_on();
             self.state.ask(Request::Paste { text });
         }
     }
 
     fn act(&mut self, action: Action) {
         if !only_watches(action) {
-            self.state.take_over();
+            self.state.play_on();
         }
         match action {
             Action::Player(Command::ShowPatterns) => self.panel = Some(Panel::Picker(Picker::default())),
             Action::Player(Command::ShowSettings) => {
                 self.panel = Some(Panel::Settings(SettingsPanel::default()))
             }
-            Action::Player(Command::ShowGoTo) => self.prompt(Purpose::GoTo),
-            Action::Player(Command::ShowHelp) => self.show(Topic::Help),
+            Action::Player(Command::ShowGoTo) => self.prompt(PromptPurpose::GoTo),
+            Action::Player(Command::ShowHelp) => self.show(TextTopic::Help),
             Action::Player(command) => self.state.ask(Request::Command { command }),
-            Action::Open => self.prompt(Purpose::Open),
-            Action::Save => self.prompt(Purpose::Save { then_quit: false }),
+            Action::Open => self.prompt(PromptPurpose::Open),
+            Action::Save => self.prompt(PromptPurpose::Save { then_quit: false }),
             Action::PasteBox => self.panel = Some(Panel::Dialog(Dialog::PasteBox(PasteBox::default()))),
-            Action::Compare => self.prompt(Purpose::Compare),
-            Action::About => self.show(Topic::About),
+            Action::Compare => self.prompt(PromptPurpose::Compare),
+            Action::About => self.show(TextTopic::About),
             Action::FullSpeed => self.state.ask(Request::Speed { rate: None }),
             Action::Redraw => self.state.wants_redrawing = true,
             Action::Suspend => self.state.wants_suspending = true,
@@ -190,20 +193,20 @@ impl App {
         }
     }
 
-    fn prompt(&mut self, purpose: Purpose) {
+    fn prompt(&mut self, purpose: PromptPurpose) {
         self.panel = Some(Panel::Dialog(Dialog::Prompt(Prompt::new(purpose, &self.state))));
     }
 
-    fn confirm(&mut self, question: Question) {
-        self.panel = Some(Panel::Dialog(Dialog::Question(question)));
+    fn confirm(&mut self, question: Confirmation) {
+        self.panel = Some(Panel::Dialog(Dialog::Confirmation(question)));
     }
 
-    fn show(&mut self, topic: Topic) {
-        self.panel = Some(Panel::Reader(Reader::new(topic)));
+    fn show(&mut self, topic: TextTopic) {
+        self.panel = Some(Panel::Text(TextPanel::new(topic)));
     }
 }
 
-/// Whether it changes no more than the view or the speed.
+/// Whether an action leaves the board and its run alone, apart from the view and the speed.
 fn only_watches(action: Action) -> bool {
     use Action::{FullSpeed, Interrupt, Quit, Redraw, Suspend};
     match action {

@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::player::{COMMANDS, Command};
 
+/// What a key does: a command of the player, or something that only a terminal needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Player(Command),
@@ -19,6 +20,7 @@ pub enum Action {
     Interrupt,
 }
 
+/// An action, with its label, its group in the help and its keys.
 pub struct Binding {
     pub action: Action,
     pub label: &'static str,
@@ -43,7 +45,7 @@ const TERMINAL_KEYS: [Binding; 10] = [
     terminal_key(Action::Interrupt, "Quit at once", &["Ctrl+c"]),
 ];
 
-/// Everything that has a key, group by group.
+/// Returns everything that has a key, group by group.
 pub fn bindings() -> impl Iterator<Item = Binding> {
     let shared = COMMANDS.iter().filter(|info| !info.keys.is_empty()).map(|info| Binding {
         action: Action::Player(info.command),
@@ -58,19 +60,19 @@ pub fn action_of(key: &str) -> Option<Action> {
     bindings().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
 }
 
-/// The first key for `action`, as it is shown.
+/// Returns the first key for `action`, as it is shown.
 pub fn key_for(action: Action) -> String {
     let binding = bindings().find(|binding| binding.action == action);
     binding.map(|binding| shown(binding.keys[0])).unwrap_or_default()
 }
 
-/// The key as the table spells it.
+/// Returns the name of a key as the table of commands spells it.
 pub fn name(key: KeyEvent) -> Option<String> {
     let has_control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
     let shift = if key.modifiers.contains(KeyModifiers::SHIFT) { "Shift+" } else { "" };
     Some(match key.code {
         _ if key.is_release() => return None,
-        // Some terminals send these for the named keys.
+        // Some terminals send these control characters for the named keys.
         KeyCode::Char('h') if has_control => "Backspace".into(),
         KeyCode::Char('j') if has_control => "Enter".into(),
         KeyCode::Char(letter)
@@ -86,7 +88,7 @@ pub fn name(key: KeyEvent) -> Option<String> {
     })
 }
 
-/// A key's name, made short for the screen.
+/// Shortens a key's name for the screen.
 pub fn shown(key: &str) -> String {
     let short =
         [("ArrowLeft", "←"), ("ArrowRight", "→"), ("ArrowUp", "↑"), ("ArrowDown", "↓"), ("Escape", "Esc")];

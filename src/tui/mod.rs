@@ -1,17 +1,18 @@
 //! The player in a terminal: an editor on its screen, or plain frames in a pipe.
 //!
-//! Three threads share the work, so that keys are answered whatever the engine is doing. One reads the terminal,
-//! one runs the player ([`worker`]), and this one passes their news to the [`App`] and shows the result.
+//! Three threads share the work, so that keys are answered whatever the engine is doing. One reads the terminal, one
+//! runs the player ([`player_thread`]), and the main thread passes what they send to the [`App`] and shows the result.
 
 mod app;
-mod ink;
+mod colours;
 mod keys;
 mod mouse;
 mod outlines;
 mod panels;
 mod picture;
 mod plain;
-mod programme;
+mod play_plan;
+mod player_thread;
 mod regions;
 mod screen;
 mod signals;
@@ -21,7 +22,6 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod words;
-mod worker;
 
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
@@ -37,62 +37,68 @@ use crate::player::Launch;
 use crate::player::wire::Request;
 use crate::work::control::Control;
 use app::App;
-use ink::Abilities;
-pub use programme::{Ending, Programme};
+use colours::TerminalAbilities;
+pub use play_plan::{Ending, Programme};
+use player_thread::{HostOrder, HostReport, PlayerThread};
 use signals::{LONGEST_WAIT, Signals};
 use terminal::Terminal;
 pub use words::parse_speed;
-use worker::{Order, Report, Worker};
 
 /// Faster speeds skip generations instead of drawing more often than this.
 const FRAME_TIME: Duration = Duration::from_millis(16);
-/// How long Ctrl+C waits for the player to take in the last edits. It may be stuck in a file.
-const LAST_WORD: Duration = Duration::from_millis(500);
+/// How long Ctrl+C waits for the player to take in the last edits. The player may be stuck in a file.
+const WAIT_FOR_LAST_EDITS: Duration = Duration::from_millis(500);
 
-enum News {
+/// What the two other threads send to the main thread.
+enum ThreadMessage {
     Terminal(io::Result<Event>),
-    Player(Vec<Report>),
+    Player(Vec<HostReport>),
 }
 
 /// Plays to the end, and leaves the last board on standard output.
 ///
-/// However it ends, it also returns any edits that the user neither saved nor gave up.
-pub fn play(launch: Launch, programme: Programme, control: &Control) -> (Result<Ending>, Option<Document>) {
+/// However the play ends, this also returns any edits that the user neither saved nor gave up.
+pub fn play(
+    launch: Launch,
+    plan: Programme,
+    interrupted: &dyn Fn() -> bool,
+) -> (Result<Ending>, Option<Document>) {
     let has_screen = io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
         && terminal::size().is_ok_and(|size| size.width > 0 && size.height > 0);
     if !has_screen {
-        return (plain::play(launch, &programme, control), None);
+        return (plain::play(launch, &plan, interrupted), None);
     }
-    let mut app = App::new(&programme, Abilities::detect(programme.ascii, |name| std::env::var(name).ok()));
-    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, programme, interrupted)));
+    let mut app = App::new(&plan, TerminalAbilities::detect(plan.ascii, |name| std::env::var(name).ok()));
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, plan, interrupted)));
     let ending = ending.unwrap_or_else(|_| Err(anyhow!("the editor failed")));
     (ending, app.state.unsaved.map(|edit| edit.document))
 }
 
-fn edit(app: &mut App, launch: Launch, programme: Programme, control: &Control) -> Result<Ending> {
-    let (sender, news) = mpsc::channel();
+fn edit(app: &mut App, launch: Launch, plan: Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
+    let (sender, channel) = mpsc::channel();
     let reporter = sender.clone();
-    let worker =
-        Worker::spawn(launch, programme, move |reports| reporter.send(News::Player(reports)).is_ok())?;
+    let player = PlayerThread::spawn(launch, plan, move |reports| {
+        reporter.send(ThreadMessage::Player(reports)).is_ok()
+    })?;
     let signals = Signals::catch().context("cannot listen for signals")?;
     let mut display = Terminal::open().context("cannot take over the terminal")?;
     thread::spawn(move || read_terminal(&sender));
-    let ending = interact(app, &mut display, &worker, &news, &signals, control);
+    let ending = interact(app, &mut display, &player, &channel, &signals, interrupted);
     drop(display);
     if !matches!(ending, Ok(Ending::Finished)) {
-        collect_last_edits(app, &worker, &news);
+        collect_last_edits(app, &player, &channel);
     }
     let ending = ending?;
     terminal::print(&screen::last_board(app))?;
     Ok(ending)
 }
 
-fn read_terminal(news: &Sender<News>) {
+fn read_terminal(channel: &Sender<ThreadMessage>) {
     loop {
         let event = event::read();
         let has_failed = event.is_err();
-        if news.send(News::Terminal(event)).is_err() || has_failed {
+        if channel.send(ThreadMessage::Terminal(event)).is_err() || has_failed {
             return;
         }
     }
@@ -101,8 +107,8 @@ fn read_terminal(news: &Sender<News>) {
 fn interact(
     app: &mut App,
     display: &mut Terminal,
-    worker: &Worker,
-    news: &Receiver<News>,
+    player: &PlayerThread,
+    channel: &Receiver<ThreadMessage>,
     signals: &Signals,
     control: &Control,
 ) -> Result<Ending> {
@@ -113,14 +119,14 @@ fn interact(
             app.state.ask(Request::Frame);
             next_frame = Instant::now() + FRAME_TIME;
         }
-        worker.send(std::mem::take(&mut app.state.orders));
+        player.send(std::mem::take(&mut app.state.orders));
         if let Some(ending) = app.state.ending {
             return Ok(ending);
         }
         if control.is_stopped() || signals.has_hung_up() {
             return Ok(Ending::Interrupted);
         }
-        ensure!(worker.is_alive(), "the player failed");
+        ensure!(player.is_alive(), "the player failed");
         if std::mem::take(&mut app.state.wants_suspending) {
             signals::suspend_job()?;
         }
@@ -143,26 +149,28 @@ fn interact(
         }
         let until_frame = next_frame.saturating_duration_since(Instant::now());
         let wait = if app.state.needs_frame { until_frame } else { LONGEST_WAIT };
-        for item in news.recv_timeout(wait).into_iter().chain(news.try_iter()) {
+        for item in channel.recv_timeout(wait).into_iter().chain(channel.try_iter()) {
             match item {
-                News::Terminal(event) => app.handle(event.context("cannot read the keyboard")?),
-                News::Player(reports) => reports.into_iter().for_each(|report| app.hear(report)),
+                ThreadMessage::Terminal(event) => app.handle(event.context("cannot read the keyboard")?),
+                ThreadMessage::Player(reports) => {
+                    reports.into_iter().for_each(|report| app.take_report(report))
+                }
             }
             is_stale = true;
         }
     }
 }
 
-fn collect_last_edits(app: &mut App, worker: &Worker, news: &Receiver<News>) {
-    app.state.orders.push(Order::CatchUp);
-    worker.send(std::mem::take(&mut app.state.orders));
-    let deadline = Instant::now() + LAST_WORD;
-    while let Ok(item) = news.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-        let News::Player(reports) = item else { continue };
+fn collect_last_edits(app: &mut App, player: &PlayerThread, channel: &Receiver<ThreadMessage>) {
+    app.state.orders.push(HostOrder::CatchUp);
+    player.send(std::mem::take(&mut app.state.orders));
+    let deadline = Instant::now() + WAIT_FOR_LAST_EDITS;
+    while let Ok(item) = channel.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        let ThreadMessage::Player(reports) = item else { continue };
         for report in reports {
             match report {
-                Report::Unsaved(edit) => app.state.unsaved = edit.map(|edit| *edit),
-                Report::CaughtUp => return,
+                HostReport::Unsaved(edit) => app.state.unsaved = edit.map(|edit| *edit),
+                HostReport::CaughtUp => return,
                 _ => {}
             }
         }

@@ -4,27 +4,29 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::regions::Regions;
-use super::state::State;
+use super::state::AppState;
 use crate::player::CHARACTER;
 use crate::player::wire::{PointerPhase, Request, Tool};
 
+/// The mouse's last place, and whether a stroke is under way.
 #[derive(Default)]
 pub struct Mouse {
-    /// Where it last was, in dots.
+    /// Where the mouse last was, in dots.
     last: (f64, f64),
     is_pressed: bool,
+    /// Whether the user has been told that a character holds several cells.
     has_explained: bool,
 }
 
 impl Mouse {
     /// Ends a stroke that a panel has cut off.
-    pub fn release(&mut self, state: &mut State) {
+    pub fn release(&mut self, state: &mut AppState) {
         if std::mem::take(&mut self.is_pressed) {
             state.ask(Request::Pointer { phase: PointerPhase::Leave, x: 0.0, y: 0.0 });
         }
     }
 
-    pub fn handle(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent, state: &mut State) {
+    pub fn handle(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent, state: &mut AppState) {
         use MouseEventKind::{Down, Drag, Moved, ScrollDown, ScrollLeft, ScrollRight, ScrollUp, Up};
         let board = Regions::of(state.size).board;
         // A terminal reports whole characters, so the button chooses the half.
@@ -54,7 +56,7 @@ impl Mouse {
         state.ask(request);
     }
 
-    fn begin_stroke(&mut self, state: &mut State) {
+    fn begin_stroke(&mut self, state: &mut AppState) {
         self.is_pressed = true;
         state.notices.clear();
         let Some(frame) = state.picture.as_ref().map(|picture| &picture.frame) else { return };
@@ -62,9 +64,9 @@ impl Mouse {
         if frame.status.tool == Tool::Pan && frame.stamp.is_none() {
             return;
         }
-        state.take_over();
+        state.play_on();
         if scale < CHARACTER.1 && !std::mem::replace(&mut self.has_explained, true) {
-            state.tell(if scale < CHARACTER.0 {
+            state.show_notice(if scale < CHARACTER.0 {
                 "A character holds many cells here. Zoom in with ] to reach each one."
             } else {
                 "A character holds two cells here: left-click the upper, right-click the lower."

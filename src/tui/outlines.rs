@@ -3,11 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::ink;
+use super::colours;
 use super::picture::{CharacterBox, border_at, characters};
-use crate::player::wire::Outline;
+use crate::player::wire::ScreenOutline;
 
-pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
+pub fn paint(outlines: &[ScreenOutline], room: Rect, buffer: &mut Buffer) {
     let blank = |buffer: &Buffer, column: i32, row: i32| {
         let place = Position::new(
             room.x.checked_add(column.try_into().ok()?)?,
@@ -16,7 +16,7 @@ pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
         (room.contains(place) && matches!(buffer[place].symbol(), " " | "·")).then_some(place)
     };
     // Names come first, since a box with a gap in it still reads as a box.
-    for Outline { area, label } in outlines {
+    for ScreenOutline { area, label } in outlines {
         let CharacterBox { left, top, right, bottom } = characters(*area);
         let length = label.chars().count() as i32;
         let first = (left + right - length).div_euclid(2).min(i32::from(room.width) - length).max(0);
@@ -31,14 +31,14 @@ pub fn paint(outlines: &[Outline], room: Rect, buffer: &mut Buffer) {
         });
         for (place, letter) in places.into_iter().flatten().zip(label.chars()) {
             // A plain space would count as blank.
-            buffer[place].set_char(if letter == ' ' { '\u{a0}' } else { letter }).set_fg(ink::KEY);
+            buffer[place].set_char(if letter == ' ' { '\u{a0}' } else { letter }).set_fg(colours::KEY);
         }
     }
     for sides in outlines.iter().map(|outline| characters(outline.area)) {
         for row in (sides.top - 1).max(0)..=sides.bottom.min(room.height.into()) {
             for column in (sides.left - 1).max(0)..=sides.right.min(room.width.into()) {
                 if let Some((piece, place)) = border_at(sides, column, row).zip(blank(buffer, column, row)) {
-                    buffer[place].set_char(piece).set_fg(ink::MUTED);
+                    buffer[place].set_char(piece).set_fg(colours::MUTED);
                 }
             }
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::programme::{Ending, Programme};
+use super::play_plan::{Ending, Programme};
 use super::signals::LONGEST_WAIT;
 use super::words::letter_of;
 use crate::api::resources::SLICE;
@@ -18,11 +18,12 @@ use crate::work::control::Control;
 
 /// Larger boards are scaled down, to keep a frame under a megabyte or so.
 const LARGEST_SIDE: usize = 1024;
-/// The smallest area watched on the open plane, and the room left around a pattern there.
+/// The least side of the area that is watched on the open plane.
 const SMALLEST_AREA: u32 = 30;
+/// The room that is left round a pattern on the open plane.
 const MARGIN: u32 = 2;
 
-pub fn play(launch: Launch, programme: &Programme, control: &Control) -> Result<Ending> {
+pub fn play(launch: Launch, plan: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
     let follows = launch.window.is_none();
     let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
     let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.cells()));
@@ -36,11 +37,11 @@ pub fn play(launch: Launch, programme: &Programme, control: &Control) -> Result<
             watched = area_around(&cells);
         }
         write_frame(&cells, universe.generation(), &watched, now.rule.unmarked().states() > 2)?;
-        if programme.last_generation.as_ref() == Some(universe.generation()) {
+        if plan.last_generation.as_ref() == Some(universe.generation()) {
             return Ok(Ending::Finished);
         }
         // After a stall, play goes on from where it was instead of racing to catch up.
-        due = began.elapsed().as_secs_f64().max(due + 1.0 / programme.speed);
+        due = began.elapsed().as_secs_f64().max(due + 1.0 / plan.speed);
         let next = universe.generation() + 1u8;
         while *universe.generation() < next {
             if control.is_stopped() {
@@ -74,7 +75,7 @@ fn write_frame(cells: &Cells, generation: &BigUint, watched: &Rect, has_states: 
     out.flush()
 }
 
-/// The most detailed view of `area` that takes at most [`LARGEST_SIDE`] pixels a side.
+/// Returns the most detailed view of `area` that takes at most [`LARGEST_SIDE`] pixels a side.
 fn pixel_grid_of(area: &Rect) -> PixelGrid {
     let pixels = |side: &BigUint, shrink: u32| {
         ((side - 1u8) >> shrink).to_usize().map_or(usize::MAX, |last| last.saturating_add(1))

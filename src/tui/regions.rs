@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 
-/// A short terminal gives up its bars one by one, and the board last.
+/// The areas of the board and of each bar. A short terminal gives up its bars one by one, and the board last.
 pub struct Regions {
     pub title: Rect,
     pub board: Rect,

@@ -9,7 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::app::App;
 use super::regions::Regions;
 use super::status::BarText;
-use super::{ink, outlines, status, words};
+use super::{colours, outlines, status, words};
 
 const MOST_NOTICE_ROWS: usize = 5;
 
@@ -18,19 +18,19 @@ pub fn draw(app: &App) -> Buffer {
     let mut buffer = Buffer::empty(screen);
     let Some(picture) = &app.state.picture else { return buffer };
     let Regions { title, board, counts, details, hints } = Regions::of(app.state.size);
-    buffer.set_style(screen, ink::SURFACE);
+    buffer.set_style(screen, colours::SURFACE);
     picture.paint(board, app.state.abilities, &mut buffer);
     outlines::paint(picture.frame.outlines.as_deref().unwrap_or_default(), board, &mut buffer);
     bar(status::title(&app.state, &picture.frame), title, &mut buffer);
     bar(status::counts(&app.state, &picture.frame, counts.width), counts, &mut buffer);
     let setup = status::details(&picture.frame);
     (&setup).render(details, &mut buffer);
-    buffer.set_style(hints, Style::new().bg(ink::BACKDROP));
+    buffer.set_style(hints, Style::new().bg(colours::BACKDROP));
     if app.panel.is_none() {
         bar(status::hints(&app.state, picture), hints, &mut buffer);
     }
     if let Some(fate) = &picture.frame.status.fate {
-        let text = Span::styled(format!(" {} ", fate.text), ink::chip(ink::WARNING));
+        let text = Span::styled(format!(" {} ", fate.text), colours::chip(colours::WARNING));
         let has_room = !details.is_empty() && setup.width() + text.width() < details.width.into();
         let row = if has_room { details } else { board.rows().next_back().unwrap_or_default() };
         Line::from(text).right_aligned().render(row, &mut buffer);
@@ -38,13 +38,13 @@ pub fn draw(app: &App) -> Buffer {
     if let Some(panel) = &app.panel {
         panel.draw(&app.state, board, &mut buffer);
     }
-    // Over the board's last rows they would hide part of a panel.
+    // Over the board's last rows, the notices would hide part of a panel.
     notices(app, if app.panel.is_some() { screen } else { board }, &mut buffer);
     app.state.abilities.adapt(&mut buffer);
     buffer
 }
 
-/// Text at each end of a row. The right end is left out if both do not fit.
+/// Draws text at each end of a row. The right end is left out if both do not fit.
 fn bar(BarText { left, right }: BarText, row: Rect, buffer: &mut Buffer) {
     if left.width() + right.width() < row.width.into() {
         right.right_aligned().render(row, buffer);
@@ -54,7 +54,7 @@ fn bar(BarText { left, right }: BarText, row: Rect, buffer: &mut Buffer) {
 
 fn notices(app: &App, room: Rect, buffer: &mut Buffer) {
     let lines = app.state.notices.iter().flat_map(|notice| {
-        let style = ink::chip(if notice.is_error { ink::ERROR } else { ink::KEY });
+        let style = colours::chip(if notice.is_error { colours::ERROR } else { colours::KEY });
         let text = if notice.is_error { format!("Error: {}", notice.text) } else { notice.text.clone() };
         words::wrap(&text, room.width.saturating_sub(2).into()).into_iter().map(move |line| (line, style))
     });
@@ -65,7 +65,7 @@ fn notices(app: &App, room: Rect, buffer: &mut Buffer) {
     }
 }
 
-/// The board and its counts, to be left behind for good.
+/// Draws the board and its counts, to be left in the terminal when gol ends.
 pub fn last_board(app: &App) -> Buffer {
     let Some(picture) = &app.state.picture else { return Buffer::default() };
     let room = Regions::of(app.state.size).board;

@@ -1,4 +1,4 @@
-//! Job control and hanging up. Other systems than Unix have neither.
+//! The signals of job control and of hanging up. Systems other than Unix have neither.
 
 use std::io;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP};
 /// The longest wait before looking for a signal again.
 pub const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
+/// The flags that the signals set as they arrive.
 #[derive(Default)]
 pub struct Signals {
     suspension: Arc<AtomicBool>,

@@ -1,18 +1,19 @@
-//! What the player last said, and what is to be done next. The bars, the panels and the mouse all work on this.
+//! The state that the bars, the panels and the mouse all work on.
 
 use std::path::PathBuf;
 
 use crossterm::event::Event;
 use ratatui::layout::Size;
 
-use super::ink::Abilities;
-use super::picture::Picture;
-use super::programme::{Ending, Programme};
-use super::worker::Order;
+use super::colours::TerminalAbilities;
+use super::picture::BoardPicture;
+use super::play_plan::{Ending, Programme};
+use super::player_thread::HostOrder;
 use crate::format::input_file::FileStamp;
-use crate::player::Edit;
+use crate::player::UnsavedEdit;
 use crate::player::wire::{Catalogue, Request, Status};
 
+/// A line of news or an error, which is shown over the board.
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
@@ -33,23 +34,24 @@ impl CurrentFile {
     }
 }
 
+/// What the player last said, and what the main loop is to do next.
 #[derive(Default)]
-pub struct State {
-    pub abilities: Abilities,
+pub struct AppState {
+    pub abilities: TerminalAbilities,
     pub size: Size,
     pub catalogue: Option<Box<Catalogue>>,
-    pub picture: Option<Picture>,
-    /// Shown until the next key or click.
+    pub picture: Option<BoardPicture>,
+    /// The notices, which are shown until the next key or click.
     pub notices: Vec<Notice>,
-    /// Where the program ends by itself, until the user takes over.
+    /// The generation at which the program ends by itself, until the user takes over.
     pub last_generation: Option<String>,
     pub file: Option<CurrentFile>,
-    pub unsaved: Option<Edit>,
-    /// While quitting waits to learn of unsaved edits: the input that has come since.
-    pub held: Option<Vec<Event>>,
+    pub unsaved: Option<UnsavedEdit>,
+    /// The input that has come while quitting waits to learn of unsaved edits.
+    pub input_while_quitting: Option<Vec<Event>>,
 
-    // What the loop around the app is to do next.
-    pub orders: Vec<Order>,
+    // The remaining fields say what the main loop is to do next.
+    pub orders: Vec<HostOrder>,
     pub clipboard: Option<Vec<u8>>,
     pub needs_frame: bool,
     pub wants_suspending: bool,
@@ -57,10 +59,10 @@ pub struct State {
     pub ending: Option<Ending>,
 }
 
-impl State {
-    pub fn new(programme: &Programme, abilities: Abilities) -> Self {
-        let last_generation = programme.last_generation.as_ref().map(ToString::to_string);
-        let file = programme.file.clone().map(CurrentFile::opened);
+impl AppState {
+    pub fn new(plan: &Programme, abilities: TerminalAbilities) -> Self {
+        let last_generation = plan.last_generation.as_ref().map(ToString::to_string);
+        let file = plan.file.clone().map(CurrentFile::opened);
         Self { abilities, last_generation, file, needs_frame: true, ..Self::default() }
     }
 
@@ -69,27 +71,27 @@ impl State {
     }
 
     pub fn ask(&mut self, request: Request) {
-        self.orders.push(Order::Request(request));
+        self.orders.push(HostOrder::Request(request));
     }
 
-    pub fn tell(&mut self, text: &str) {
+    pub fn show_notice(&mut self, text: &str) {
         self.notices.push(Notice { text: text.into(), is_error: false });
     }
 
-    pub fn complain(&mut self, text: &str) {
+    pub fn show_error(&mut self, text: &str) {
         self.notices.push(Notice { text: text.into(), is_error: true });
     }
 
-    /// Ends, or asks first, once the player has said whether the keys so far left anything unsaved.
+    /// Ends the program, or asks first, once the player has said whether the keys so far left anything unsaved.
     pub fn quit(&mut self) {
-        self.held = Some(Vec::new());
-        self.orders.push(Order::CatchUp);
+        self.input_while_quitting = Some(Vec::new());
+        self.orders.push(HostOrder::CatchUp);
     }
 
-    /// From now on the program no longer ends by itself.
-    pub fn take_over(&mut self) {
+    /// Stops the program from ending by itself, since the user has taken over.
+    pub fn play_on(&mut self) {
         if self.last_generation.take().is_some() {
-            self.orders.push(Order::PlayOn);
+            self.orders.push(HostOrder::PlayOn);
         }
     }
 }

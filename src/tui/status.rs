@@ -4,14 +4,14 @@ use num_bigint::BigUint;
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::ink::{self, Colours};
+use super::colours::{self, ColourRange};
 use super::keys::{Action, key_for};
-use super::picture::Picture;
-use super::state::State;
+use super::picture::BoardPicture;
+use super::state::AppState;
 use super::words::{amount, count, width};
 use crate::base::text::printable;
 use crate::picture::shade;
-use crate::player::wire::{ForecastLine, Frame, Holding, Region, StateChoice, Status, Tone};
+use crate::player::wire::{ForecastLine, Frame, HeldKind, Region, StateChoice, Status, Tone};
 use crate::player::{CHARACTER, Command};
 
 /// The text at the two ends of a bar.
@@ -26,7 +26,7 @@ const LONGEST_TITLE: usize = 40;
 const PROGRESS_WIDTH: usize = 16;
 
 fn muted(text: impl Into<String>) -> Span<'static> {
-    text.into().fg(ink::MUTED)
+    text.into().fg(colours::MUTED)
 }
 
 fn shortened(text: &str, most: usize) -> String {
@@ -37,14 +37,14 @@ fn shortened(text: &str, most: usize) -> String {
     }
 }
 
-pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Frame) -> BarText {
+pub fn title(state: &AppState, Frame { status, raster, position, extent, .. }: &Frame) -> BarText {
     let file = || Some(state.file.as_ref()?.path.file_name()?.to_string_lossy().into_owned());
     let name = printable(&status.name.clone().or_else(file).unwrap_or("Untitled".into()));
     let left = Line::from(vec![
-        Span::styled(" gol ", ink::chip(ink::ACCENT)).bold(),
+        Span::styled(" gol ", colours::chip(colours::ACCENT)).bold(),
         format!(" {}", shortened(&name, LONGEST_TITLE)).bold(),
         if state.unsaved.as_ref().is_some_and(|edit| edit.is_on_board) { " (edited)" } else { "" }
-            .fg(ink::WARNING),
+            .fg(colours::WARNING),
     ]);
     let zoom = match raster.shrink {
         0 => format!("{}:1", raster.scale),
@@ -63,7 +63,7 @@ pub fn title(state: &State, Frame { status, raster, position, extent, .. }: &Fra
     BarText { left, right: pen.into_iter().chain([muted(parts.join(" · ") + " ")]).collect() }
 }
 
-/// The state that is drawn in, if the rule has a choice of them.
+/// Returns the colour and the name of the state that is drawn in, if the rule has a choice of states.
 fn pen(status: &Status) -> Line<'static> {
     let Some(StateChoice { state, name, colour: [red, green, blue] }) =
         status.states.iter().find(|choice| choice.state == status.pen)
@@ -78,7 +78,7 @@ fn coordinate(digits: &str) -> String {
     digits.strip_prefix('-').map_or_else(|| count(digits), |digits| format!("-{}", count(digits)))
 }
 
-pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u16) -> BarText {
+pub fn counts(state: &AppState, Frame { status, graph, run, .. }: &Frame, width: u16) -> BarText {
     let last = state.last_generation.as_ref().map(|last| format!(" of {}", count(last)));
     let of = match status.percent_of {
         Region::Board => "alive",
@@ -102,10 +102,10 @@ pub fn counts(state: &State, Frame { status, graph, run, .. }: &Frame, width: u1
     let left = left.unwrap_or_else(|| spell(" Gen ", "  Pop "));
     let room = usize::from(width).saturating_sub(left.width() + 4).min(LONGEST_SPARKLINE);
     let so_far = &graph[..graph.partition_point(|(elapsed, _)| *elapsed <= run.elapsed)];
-    BarText { left, right: format!("{} ", sparkline(so_far, room)).fg(ink::ACCENT).into() }
+    BarText { left, right: format!("{} ", sparkline(so_far, room)).fg(colours::ACCENT).into() }
 }
 
-/// The latest populations, from the least of them to the most.
+/// Draws the latest populations as bars, which are scaled from the least of them to the greatest.
 fn sparkline(graph: &[(f64, f64)], width: usize) -> String {
     const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
     let latest = || graph[graph.len().saturating_sub(width)..].iter().map(|(_, population)| *population);
@@ -117,20 +117,20 @@ fn sparkline(graph: &[(f64, f64)], width: usize) -> String {
 pub fn details(Frame { status, foresight, .. }: &Frame) -> Line<'static> {
     let asked = status.speed.map_or("full speed".into(), |speed| format!("{}/s", amount(speed)));
     let pace = match status.rate {
-        _ if !status.running => vec![" Paused".fg(ink::WARNING), muted(format!(" at {asked}"))],
-        None => vec![format!(" ► {asked}").fg(ink::ACCENT)],
+        _ if !status.running => vec![" Paused".fg(colours::WARNING), muted(format!(" at {asked}"))],
+        None => vec![format!(" ► {asked}").fg(colours::ACCENT)],
         Some(rate) => {
             let is_as_asked = status.speed.is_some_and(|speed| (rate / speed - 1.0).abs() < 0.1);
             let asked = if is_as_asked { String::new() } else { format!(" ({asked})") };
-            vec![format!(" ► {}/s", amount(rate)).fg(ink::ACCENT), muted(asked)]
+            vec![format!(" ► {}/s", amount(rate)).fg(colours::ACCENT), muted(asked)]
         }
     };
     if let Some(ForecastLine { text, tone }) = foresight {
         let line = match tone {
             Tone::Waiting => muted(format!(" {text}")),
-            Tone::Good => Span::styled(format!(" {text} "), ink::chip(ink::ACCENT)),
+            Tone::Good => Span::styled(format!(" {text} "), colours::chip(colours::ACCENT)),
             Tone::Neutral => format!(" {text}").bold(),
-            Tone::Bad => Span::styled(format!(" {text} "), ink::chip(ink::ERROR)),
+            Tone::Bad => Span::styled(format!(" {text} "), colours::chip(colours::ERROR)),
         };
         return pace.into_iter().take(1).chain(["  ".into(), line]).collect();
     }
@@ -142,8 +142,8 @@ pub fn details(Frame { status, foresight, .. }: &Frame) -> Line<'static> {
     pace.into_iter().chain([muted(setup)]).collect()
 }
 
-/// The most pressing of: long work, the lesson and the keys that matter now.
-pub fn hints(state: &State, picture: &Picture) -> BarText {
+/// Returns the bottom bar, which shows any long work, or else the lesson or the keys that matter now.
+pub fn hints(state: &AppState, picture: &BoardPicture) -> BarText {
     use Command::*;
     let Frame { status, selection, held, cursor, .. } = &picture.frame;
     let keys = |hints: &[(Command, &str)]| {
@@ -153,7 +153,7 @@ pub fn hints(state: &State, picture: &Picture) -> BarText {
     let with_states = |hints: &[(Command, &'static str)]| {
         let mut hints = hints.to_vec();
         if !status.states.is_empty() {
-            // It takes the room of the last.
+            // The key for states takes the room of the last hint.
             hints.pop();
             hints.insert(2, (NextState, "state"));
         }
@@ -162,8 +162,9 @@ pub fn hints(state: &State, picture: &Picture) -> BarText {
     let left = if let Some(task) = &status.task {
         let done = (task.progress.clamp(0.0, 1.0) * PROGRESS_WIDTH as f64) as usize;
         let label = format!(" {}", shortened(&task.label, LONGEST_TITLE));
-        let filled = format!(" {}", "━".repeat(done)).fg(ink::ACCENT);
-        let left = Line::from(vec![filled, "─".repeat(PROGRESS_WIDTH - done).fg(ink::LINE), label.into()]);
+        let filled = format!(" {}", "━".repeat(done)).fg(colours::ACCENT);
+        let left =
+            Line::from(vec![filled, "─".repeat(PROGRESS_WIDTH - done).fg(colours::LINE), label.into()]);
         return BarText { left, right: keys(&[(StartOrStop, "stop")]) };
     } else if let Some(held) = *held {
         let mut hints = vec![
@@ -173,8 +174,8 @@ pub fn hints(state: &State, picture: &Picture) -> BarText {
             (FlipX, "flip"),
             (NextPhase, "phase"),
         ];
-        hints.extend((held == Holding::Pattern).then_some((OpenInstead, "open instead")));
-        hints.push((Cancel, if held == Holding::Move { "put back" } else { "done" }));
+        hints.extend((held == HeldKind::Pattern).then_some((OpenInstead, "open instead")));
+        hints.push((Cancel, if held == HeldKind::Move { "put back" } else { "done" }));
         keys(&hints)
     } else if selection.is_some() {
         keys(&[
@@ -205,16 +206,16 @@ pub fn hints(state: &State, picture: &Picture) -> BarText {
 pub fn key_line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<'static> {
     hints
         .into_iter()
-        .flat_map(|(key, does)| [format!(" {key}").fg(ink::KEY).bold(), muted(format!(" {does} "))])
+        .flat_map(|(key, does)| [format!(" {key}").fg(colours::KEY).bold(), muted(format!(" {does} "))])
         .collect()
 }
 
-fn lesson(state: &State, picture: &Picture) -> Line<'static> {
+fn lesson(state: &AppState, picture: &BoardPicture) -> Line<'static> {
     let Frame { cell, raster, .. } = &picture.frame;
     if let Some(cell) = cell {
         return format!(" {}", cell.reason).into();
     }
-    let has_letters = state.abilities.ascii || state.abilities.colours == Colours::None;
+    let has_letters = state.abilities.ascii || state.abilities.colours == ColourRange::None;
     if raster.scale < if has_letters { CHARACTER.1 } else { CHARACTER.0 } {
         return muted(" Zoom in to see which cells are about to change.").into();
     }

@@ -19,10 +19,12 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 use ratatui::style::{Color, Modifier};
 
-/// Whether there is anything to give back. Leaving the alternate screen twice would move the cursor.
+/// Whether the terminal has been taken over, and so must be given back. Leaving the alternate screen twice would move
+/// the cursor.
 static TAKEN: Mutex<bool> = Mutex::new(false);
 
-/// Held while writing, so that no picture follows the restoring done by another thread's panic.
+/// Locks `TAKEN`. The lock is held while writing, so that no picture follows the restoring done by another thread's
+/// panic.
 fn taken() -> MutexGuard<'static, bool> {
     TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -31,7 +33,7 @@ pub fn size() -> io::Result<Size> {
     terminal::size().map(Size::from)
 }
 
-/// Raw mode on the alternate screen, with the mouse, until it is dropped.
+/// The terminal in raw mode on the alternate screen, with the mouse, until this is dropped.
 #[derive(Default)]
 pub struct Terminal {
     shown: Buffer,
@@ -50,7 +52,7 @@ impl Terminal {
         Ok(display)
     }
 
-    /// Starts afresh, since a shell may have changed the screen and the modes.
+    /// Sets up the terminal afresh, since a shell may have changed the screen and the modes.
     pub fn take_over(&mut self) -> io::Result<()> {
         restore();
         self.shown = Buffer::default();
@@ -58,7 +60,7 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         *taken = true;
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, EnableMouseCapture)?;
-        // An old Windows console cannot, and works without.
+        // An old Windows console has no bracketed paste, and works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(())
     }

@@ -11,9 +11,9 @@ use ratatui::layout::{Rect as Area, Size};
 use ratatui::style::{Color, Modifier};
 
 use super::app::App;
-use super::ink::{Abilities, Colours};
+use super::colours::{ColourRange, TerminalAbilities};
+use super::player_thread::PlayerHost;
 use super::regions::Regions;
-use super::worker::PlayerHost;
 use super::{Ending, Programme, screen};
 use crate::cells::Rect;
 use crate::engine::EngineKind;
@@ -23,6 +23,7 @@ use crate::player::wire::Request;
 use crate::topology::Topology;
 use crate::universe::Settings;
 
+/// The editor, its player and their clock.
 struct Rig {
     app: App,
     host: PlayerHost,
@@ -35,7 +36,7 @@ fn text_of(buffer: &Buffer) -> String {
 }
 
 impl Rig {
-    /// A built-in pattern on a 30x30 torus for 100 generations, at 80x24.
+    /// Plays a built-in pattern on a 30x30 torus for 100 generations, on a screen of 80x24.
     fn new(id: &str) -> Self {
         let mut document = library::find(id).unwrap().document();
         document.moment.cells = document.moment.cells.centred();
@@ -48,13 +49,12 @@ impl Rig {
             next_seed: Some(1),
             ..Launch::default()
         };
-        let programme =
-            Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
+        let plan = Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
         let milliseconds = Arc::new(AtomicU64::new(0));
         let time = Arc::clone(&milliseconds);
         let clock = Arc::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
-        let app = App::new(&programme, Abilities { colours: Colours::True, ascii: false });
-        let mut rig = Self { app, host: PlayerHost::new(launch, &programme, clock).unwrap(), milliseconds };
+        let app = App::new(&plan, TerminalAbilities { colours: ColourRange::True, ascii: false });
+        let mut rig = Self { app, host: PlayerHost::new(launch, &plan, clock).unwrap(), milliseconds };
         rig.resize(80, 24);
         rig
     }
@@ -63,7 +63,7 @@ impl Rig {
         for _ in 0..2 {
             self.app.state.ask(Request::Frame);
             let reports = self.host.carry_out(std::mem::take(&mut self.app.state.orders));
-            reports.into_iter().for_each(|report| self.app.hear(report));
+            reports.into_iter().for_each(|report| self.app.take_report(report));
             while self.host.player.tick() == Some(Duration::ZERO) {}
         }
         self
@@ -155,7 +155,7 @@ fn a_replaced_drawing_is_still_unsaved_and_an_undone_one_is_not() {
 #[test]
 fn the_teaching_view_in_ascii_with_no_colour() {
     let mut rig = Rig::new("glider");
-    rig.app.state.abilities = Abilities { colours: Colours::None, ascii: true };
+    rig.app.state.abilities = TerminalAbilities { colours: ColourRange::None, ascii: true };
     assert_snapshot!("ascii", rig.screen());
     assert_snapshot!("teaching", rig.keys("]l").screen());
     let picture = screen::draw(&rig.keys("c").app);
@@ -388,6 +388,6 @@ fn the_state_to_draw_in_is_shown_only_if_there_is_a_choice() {
     let mut rig = Rig::new("wireworld-clock");
     assert!(["1 Electron head", "k state"].iter().all(|text| rig.screen().contains(text)));
     assert!(rig.keys("kk").screen().contains("3 Wire"));
-    rig.app.state.abilities.colours = Colours::None;
+    rig.app.state.abilities.colours = ColourRange::None;
     assert!(rig.resize(160, 50).keys("f").screen().contains("BBAACC"));
 }

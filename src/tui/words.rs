@@ -16,7 +16,7 @@ pub fn parse_speed(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number above 0, such as 0.5 or 60")
 }
 
-/// Decimal digits, grouped or shortened.
+/// Groups the decimal digits of a count, or shortens them if there are many.
 pub fn count(digits: &str) -> String {
     if digits.len() <= MOST_DIGITS {
         return grouped(digits);
@@ -24,7 +24,7 @@ pub fn count(digits: &str) -> String {
     format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
 }
 
-/// A measurement, to about three figures.
+/// Writes a measurement to about three figures.
 pub fn amount(value: f64) -> String {
     match value {
         0.0 => "0".into(),
@@ -37,7 +37,7 @@ pub fn amount(value: f64) -> String {
     }
 }
 
-/// A state from 1 up, where there is no colour to show it: the last letter of its symbol in RLE.
+/// Returns the letter that shows a state from 1 up where there is no colour: the last letter of its symbol in RLE.
 pub fn letter_of(state: u8) -> char {
     char::from(b'A' + (state - 1) % 24)
 }
@@ -46,7 +46,7 @@ pub fn width(text: &str) -> usize {
     Span::raw(text).width()
 }
 
-/// Printable lines of at most `columns`, broken between words where that can be done.
+/// Breaks text into printable lines of at most `columns`, between words where that can be done.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let (mut lines, mut line) = (Vec::new(), String::new());
     for letter in printable(text).chars() {

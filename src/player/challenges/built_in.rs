@@ -17,24 +17,24 @@ pub struct PlacedRle {
 }
 
 /// A challenge that comes with gol. It is in Life on the infinite plane.
-pub struct BuiltIn {
-    /// Links and stored progress hold the id, so it never changes.
+pub struct BuiltInChallenge {
+    /// The id, which never changes, since links and stored progress hold it.
     pub id: &'static str,
     title: &'static str,
     task: &'static str,
     pub hint: &'static str,
     goal: Goal,
     given: Option<PlacedRle>,
-    /// What is added to the given cells.
+    /// The cells that solve the challenge when they are added to the given ones.
     pub solution: PlacedRle,
-    /// The width and height of the room that it needs.
+    /// The width and height of the area that an attempt needs.
     room: (u8, u8),
 }
 
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
-const ON_EMPTY_BOARD: BuiltIn = BuiltIn {
+const ON_EMPTY_BOARD: BuiltInChallenge = BuiltInChallenge {
     id: "",
     title: "",
     task: "",
@@ -45,8 +45,8 @@ const ON_EMPTY_BOARD: BuiltIn = BuiltIn {
     room: (11, 9),
 };
 
-static ALL: [BuiltIn; 8] = [
-    BuiltIn {
+static ALL: [BuiltInChallenge; 8] = [
+    BuiltInChallenge {
         id: "still",
         title: "Never changes",
         task: "Draw something that stays exactly as it is.",
@@ -55,7 +55,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "2o$2o!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "blink",
         title: "Blinks",
         task: "Draw something that changes, and then comes back as it was.",
@@ -64,7 +64,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "3o!", x: -1, y: 0 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "fade",
         title: "Fades away",
         task: "Draw five cells that die out, but take at least three generations to do it.",
@@ -73,7 +73,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "o$bo$2bo$3bo$4bo!", x: -2, y: -2 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "grow",
         title: "Four into twelve",
         task: "Draw four cells that end up as twelve.",
@@ -82,7 +82,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "3o$bo!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "travel",
         title: "Travels",
         task: "Draw something that moves across the board and keeps its shape.",
@@ -91,7 +91,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "bo$2bo$3o!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "last",
         title: "A long life",
         task: "Draw five cells that last 100 generations before they settle or repeat.",
@@ -100,7 +100,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "b2o$2o$bo!", x: -1, y: -1 },
         ..ON_EMPTY_BOARD
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "crash",
         title: "Leave no trace",
         task: "Put something in this glider's way, so that nothing is left of either.",
@@ -110,7 +110,7 @@ static ALL: [BuiltIn; 8] = [
         solution: PlacedRle { rle: "2o$2o!", x: 2, y: 3 },
         room: (15, 13),
     },
-    BuiltIn {
+    BuiltInChallenge {
         id: "gun",
         title: "Stop the stream",
         task: "Stop this gun's gliders from getting away, without breaking the gun.",
@@ -123,7 +123,7 @@ static ALL: [BuiltIn; 8] = [
 ];
 
 pub fn texts() -> Vec<ChallengeText> {
-    ALL.iter().map(|&BuiltIn { id, title, task, .. }| ChallengeText { id, title, task }).collect()
+    ALL.iter().map(|&BuiltInChallenge { id, title, task, .. }| ChallengeText { id, title, task }).collect()
 }
 
 impl PlacedRle {

@@ -15,15 +15,16 @@ use crate::rule::Rule;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 
-/// The generations that are followed, unless the goal needs more.
+/// The number of generations that are followed, unless the goal needs more.
 const BUDGET: u64 = 12_000;
 const GUN_PERIOD: u32 = 30;
 /// A multiple of the gun's period, and of that of any oscillator which is likely to lie about.
 const CYCLE: u32 = 840;
 
-/// Ships that fly apart are watched for this long, in case the target shows them at a distance.
-const PARTING: u64 = 256;
+/// Ships that fly apart are watched for this many generations, in case the target shows them at a distance.
+const FLYING_APART: u64 = 256;
 
+/// What a board must do to meet a challenge.
 #[derive(Clone)]
 pub enum Goal {
     Still,
@@ -47,9 +48,9 @@ pub enum Goal {
     StopsGun,
     Period(u32),
     Dies,
-    /// It takes at least this many generations to die, settle or repeat, from any number of cells.
+    /// The board takes at least this many generations to die, settle or repeat, from any number of cells.
     Outlasts(u32),
-    /// In some later generation, the cells are just these, in any place and any way round.
+    /// In some later generation the board has just these cells, in any place and any way round.
     Becomes(Cells),
 }
 
@@ -60,15 +61,15 @@ impl Goal {
     }
 }
 
-/// Whether the goal is met, and what the board does.
-pub struct Finding {
+/// Whether a board meets a goal, and a sentence on what the board does.
+pub struct Judgement {
     pub is_met: bool,
     pub text: String,
     /// Whether the board has strayed from the given one, so that only starting again will do.
     pub needs_restart: bool,
 }
 
-impl Finding {
+impl Judgement {
     fn new(is_met: bool, text: String) -> Self {
         Self { is_met, text, needs_restart: false }
     }
@@ -78,7 +79,7 @@ impl Finding {
     }
 }
 
-pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) -> Job<Result<Finding>> {
+pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) -> Job<Result<Judgement>> {
     let budget = match goal {
         Goal::StopsGun => {
             return Job::new(async move |meter| watch_gun(&meter, given, subject, settings).await);
@@ -92,24 +93,24 @@ pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) 
     }
     Job::new(async move |meter| {
         let report = meter.wait_for(identify(subject.clone(), budget, settings)).await?;
-        let finding = assess(&goal, &report, &subject.generation);
-        let Goal::Becomes(target) = &goal else { return Ok(finding) };
+        let judgement = assess(&goal, &report, &subject.generation);
+        let Goal::Becomes(target) = &goal else { return Ok(judgement) };
         let life =
             report.settles_at.as_ref().and_then(|end| (end - &subject.generation).to_u64()).unwrap_or(0);
         let cycle = report.period.unwrap_or(0);
-        let length = if report.proved { BUDGET.min(life + cycle + PARTING) } else { BUDGET };
+        let length = if report.proved { BUDGET.min(life + cycle + FLYING_APART) } else { BUDGET };
         Ok(match first_match(&meter, target, &subject, length, settings).await? {
-            Some(0) => Finding::miss("It is that pattern already. Start from another.".into()),
+            Some(0) => Judgement::miss("It is that pattern already. Start from another.".into()),
             Some(time) => {
                 let text = format!("It turns into that pattern after {}.", text::counted(time, "generation"));
-                Finding::new(true, text)
+                Judgement::new(true, text)
             }
-            None => Finding::miss(format!("It does not turn into that pattern. {}", finding.text)),
+            None => Judgement::miss(format!("It does not turn into that pattern. {}", judgement.text)),
         })
     })
 }
 
-/// The generations after which the board first holds the target and nothing else, if that is within `length`.
+/// Returns the generations after which the board first holds the target and nothing else, if that is within `length`.
 async fn first_match(
     meter: &Meter,
     target: &Cells,
@@ -139,7 +140,7 @@ fn holds(board: &Cells, part: &Cells) -> bool {
     part.difference(board).is_empty()
 }
 
-/// What is wrong with the board of a built-in challenge before it has run.
+/// Returns what is wrong with the board of a built-in challenge before it has run.
 pub fn objection(goal: &Goal, given: &Cells, subject: &Moment, settings: Settings) -> Result<Option<String>> {
     let population = subject.cells.population();
     Ok(match *goal {
@@ -159,7 +160,7 @@ pub fn objection(goal: &Goal, given: &Cells, subject: &Moment, settings: Setting
     })
 }
 
-fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Finding {
+fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Judgement {
     let life = report.settles_at.as_ref().map_or(BigUint::ZERO, |end| end - start);
     let population = report.population.clone().unwrap_or_default();
     let followed = report.observed_until.as_ref().map_or(BigUint::ZERO, |end| end - start);
@@ -191,10 +192,10 @@ fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Finding {
         Kind::Unknown => format!("It is still changing after {} generations.", grouped(followed)),
     };
     let text = report.name.as_ref().map_or(what.clone(), |name| format!("{what} It is called the {name}."));
-    Finding::new(is_met, text)
+    Judgement::new(is_met, text)
 }
 
-async fn watch_gun(meter: &Meter, gun: Cells, subject: Moment, settings: Settings) -> Result<Finding> {
+async fn watch_gun(meter: &Meter, gun: Cells, subject: Moment, settings: Settings) -> Result<Judgement> {
     let later = cycle::after(meter, &subject, BUDGET, settings).await?;
     let (mut universe, mut has_gun) = (Universe::new(&later, settings)?, false);
     for _ in 0..GUN_PERIOD {
@@ -208,5 +209,5 @@ async fn watch_gun(meter: &Meter, gun: Cells, subject: Moment, settings: Setting
         (true, false) => "The gliders still get away.",
         (true, true) => "The gun fires for ever, and its gliders are stopped.",
     };
-    Ok(Finding::new(has_gun && is_steady, what.into()))
+    Ok(Judgement::new(has_gun && is_steady, what.into()))
 }

@@ -15,8 +15,8 @@ use crate::moment::Moment;
 use crate::universe::Settings;
 use crate::{Error, Result};
 pub use built_in::texts;
-pub use judge::Finding;
-use {built_in::BuiltIn, judge::Goal};
+pub use judge::Judgement;
+use {built_in::BuiltInChallenge, judge::Goal};
 
 /// A board to start from and a goal to reach, with the words that set the task.
 pub struct Challenge {
@@ -34,20 +34,20 @@ pub struct Challenge {
 
 /// What a challenge was made from, and so what a link or a session stores of it.
 enum ChallengeDefinition {
-    BuiltIn(&'static BuiltIn),
+    BuiltIn(&'static BuiltInChallenge),
     /// The terms of a teacher's own challenge, with any target spelt out.
     Own(Terms),
 }
 
 /// A challenge, and who made the cells that are on its board.
 #[derive(Clone)]
-pub struct Attempt {
+pub struct ChallengeAttempt {
     pub challenge: Arc<Challenge>,
     pub author: Author,
 }
 
 impl Challenge {
-    fn as_built_in(&self) -> Option<&'static BuiltIn> {
+    fn as_built_in(&self) -> Option<&'static BuiltInChallenge> {
         if let ChallengeDefinition::BuiltIn(built_in) = self.definition { Some(built_in) } else { None }
     }
 
@@ -61,12 +61,12 @@ impl Challenge {
         self.as_built_in().is_some() && self.goal.is_about_now()
     }
 
-    pub fn judge(&self, subject: Moment, settings: Settings) -> Result<Job<Result<Finding>>> {
+    pub fn judge(&self, subject: Moment, settings: Settings) -> Result<Job<Result<Judgement>>> {
         // A trail changes nothing, and walls make it another rule.
         let (subject, given) = (subject.without_marks(), &self.given.cells);
         let objection = match &self.definition {
             ChallengeDefinition::BuiltIn(_) => {
-                judge::objection(&self.goal, given, &subject, settings)?.map(Finding::miss)
+                judge::objection(&self.goal, given, &subject, settings)?.map(Judgement::miss)
             }
             ChallengeDefinition::Own(terms) => own::objection(terms, &self.given, &subject),
         };
@@ -77,7 +77,7 @@ impl Challenge {
     }
 }
 
-impl Attempt {
+impl ChallengeAttempt {
     /// Returns the board that the attempt begins with: the given cells, and the solution too if gol is the author.
     pub fn board(&self) -> Result<Document> {
         let (is_solution, mut board) = (self.author == Author::Gol, self.challenge.given.clone());

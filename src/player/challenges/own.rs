@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::judge::{Finding, Goal};
+use super::judge::{Goal, Judgement};
 use super::{Challenge, ChallengeDefinition};
 use crate::base::text::{counted, grouped, printable};
 use crate::cells::Rect;
@@ -16,8 +16,9 @@ const MOST_CHARACTERS: usize = 200;
 const LONGEST_PERIOD: u32 = 10_000;
 const LONGEST_LIFE: u32 = 100_000;
 const MOST_TARGET_CELLS: u64 = 2000;
-/// The least room that is shown to draw in, and the margin round the given cells.
+/// The width and height of the least area that is shown to draw in.
 const ROOM: (u8, u8) = (21, 15);
+/// The margin that is shown round the given cells.
 const MARGIN: u8 = 5;
 
 fn within(what: &str, number: u32, least: u32, most: u32) -> Result<u32> {
@@ -27,7 +28,7 @@ fn within(what: &str, number: u32, least: u32, most: u32) -> Result<u32> {
     (least..=most).contains(&number).then_some(number).ok_or_else(refusal)
 }
 
-/// The pattern that a name or the text of a file gives, in the states of the board's rule.
+/// Returns the pattern that a name or the text of a file gives, in the states of the board's rule.
 fn read_target(text: &str, board: &Moment) -> Result<Document> {
     let is_name = !text.trim().contains(['\n', '!', '$', '#']);
     let loaded = if is_name { library::load(text.trim()) } else { format::read(text.as_bytes()) };
@@ -99,12 +100,12 @@ fn drawing_area(given: &Moment) -> Rect {
 }
 
 /// Returns what is wrong with an attempt before it has run. Both boards are compared without their marks.
-pub fn objection(terms: &Terms, given: &Moment, drawn: &Moment) -> Option<Finding> {
+pub fn objection(terms: &Terms, given: &Moment, drawn: &Moment) -> Option<Judgement> {
     let given = given.clone().without_marks();
     let added = drawn.cells.difference(&given.cells).population();
     let has_given = drawn.cells.union(&given.cells).same_cells(&drawn.cells);
     let has_run = drawn.generation != given.generation;
-    let strayed = |text: &str| Finding { needs_restart: true, ..Finding::miss(text.into()) };
+    let strayed = |text: &str| Judgement { needs_restart: true, ..Judgement::miss(text.into()) };
     Some(match terms.most_added {
         _ if drawn.rule != given.rule || drawn.topology != given.topology => {
             strayed("This needs the rule and the board that it was set with.")
@@ -113,12 +114,11 @@ pub fn objection(terms: &Terms, given: &Moment, drawn: &Moment) -> Option<Findin
             strayed("The cells must be added before the board runs.")
         }
         _ if !has_given => strayed("The given cells must all stay."),
-        _ if added == 0u8.into() => Finding::miss("No cell has been added.".into()),
-        Some(most) if added > most.into() => Finding::miss(format!(
-            "It has {} of its own, and may have only {}.",
-            counted(added, "cell"),
-            grouped(most)
-        )),
+        _ if added == 0u8.into() => Judgement::miss("No cell has been added.".into()),
+        Some(most) if added > most.into() => {
+            let (added, most) = (counted(added, "cell"), grouped(most));
+            Judgement::miss(format!("It has {added} of its own, and may have only {most}."))
+        }
         _ => return None,
     })
 }

@@ -1,60 +1,64 @@
-//! The piece in the user's hand, which floats over the board until it is placed.
+//! The piece that the user holds, which floats over the board until it is placed.
 
 use num_bigint::BigUint;
 
-use super::piece::Piece;
-use super::selection::Selection;
+use super::piece::BoardPiece;
+use super::selection::BoardSelection;
 use crate::cells::Rect;
-use crate::player::camera::{Cell, spot};
-use crate::player::opening::Incoming;
+use crate::player::camera::{CellPosition, cell_area};
+use crate::player::opening::IncomingPattern;
 
-pub struct Held {
-    pub piece: Piece,
-    pub source: Source,
-    /// The cell that the pointer last took it to. Until the pointer leaves that cell, nudges hold.
-    pub pointed: Option<Cell>,
-    /// Where the arrows lined up its centre, until it is placed there or elsewhere.
-    pub nudged_to: Option<Cell>,
-    /// Where its centre was when the pointer last rested.
-    pub rested_at: Option<Cell>,
-    /// After a jump, the pointer may go to the piece to click on it. It takes the piece along once it leaves this area.
+/// A piece that the user holds, with what decides how it follows the pointer.
+pub struct HeldPiece {
+    pub piece: BoardPiece,
+    pub source: HeldFrom,
+    /// The cell that the pointer last took the piece to. Until the pointer leaves that cell, nudges hold.
+    pub pointed: Option<CellPosition>,
+    /// The cell to which the arrows moved the piece's centre, until the piece is placed there or elsewhere.
+    pub nudged_to: Option<CellPosition>,
+    /// The cell where the piece's centre was when the pointer last rested.
+    pub rested_at: Option<CellPosition>,
+    /// The area in which the pointer may go to a piece that has jumped, to click on it. The piece follows again once
+    /// the pointer leaves the area.
     pub pinned_within: Option<Rect>,
 }
 
-pub enum Source {
-    /// It was lifted off the board, as a draft of the workbench. Placing it ends the move.
-    Board { selection: Box<Selection>, generation: BigUint },
-    /// A copy, which stamps again and again.
+/// Where a held piece came from.
+pub enum HeldFrom {
+    /// The piece was lifted off the board, as a draft of the workbench. Placing it ends the move.
+    Board { selection: Box<BoardSelection>, generation: BigUint },
+    /// The piece is a copy, which stamps again and again.
     Clipboard,
-    /// The same, of a pattern that could be opened instead.
-    Pattern(Box<Incoming>),
+    /// The piece is a pattern that stamps again and again, and that could be opened instead.
+    Pattern(Box<IncomingPattern>),
 }
 
-impl Held {
-    pub fn new(piece: Piece, source: Source, pointed: Option<Cell>) -> Self {
+impl HeldPiece {
+    pub fn new(piece: BoardPiece, source: HeldFrom, pointed: Option<CellPosition>) -> Self {
         Self { piece, source, pointed, nudged_to: None, rested_at: None, pinned_within: None }
     }
 
-    /// The generation in which it was lifted off the board, if it was.
+    /// Returns the generation in which the piece was lifted off the board, if it was.
     pub fn lifted_at(&self) -> Option<&BigUint> {
-        if let Source::Board { generation, .. } = &self.source { Some(generation) } else { None }
+        if let HeldFrom::Board { generation, .. } = &self.source { Some(generation) } else { None }
     }
 
-    pub fn pattern(&self) -> Option<&Incoming> {
-        if let Source::Pattern(incoming) = &self.source { Some(incoming) } else { None }
+    pub fn pattern(&self) -> Option<&IncomingPattern> {
+        if let HeldFrom::Pattern(incoming) = &self.source { Some(incoming) } else { None }
     }
 
-    pub fn follow(&mut self, cell: &Cell, is_pressed: bool) {
+    pub fn follow(&mut self, cell: &CellPosition, is_pressed: bool) {
         if let Some(area) = &self.pinned_within {
-            let is_inside = area.encloses(&spot(cell));
+            let is_inside = area.encloses(&cell_area(cell));
             if is_inside {
                 return self.pointed = Some(cell.clone());
             }
-            // A pointer that comes from a button has yet to get there. A click on the way places it as it shows.
+            // A pointer that comes from a button has yet to reach the area. A click on the way places the piece where
+            // it shows.
             if self.pointed.is_none() {
                 if is_pressed {
                     (self.pinned_within, self.pointed) =
-                        (Some(spot(cell).grown(&1u8.into())), Some(cell.clone()));
+                        (Some(cell_area(cell).grown(&1u8.into())), Some(cell.clone()));
                 }
                 return;
             }

@@ -6,9 +6,9 @@ mod selection;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::camera::{Camera, Cell, spot};
+use super::camera::{Camera, CellPosition, cell_area};
 use super::randomizer::Randomizer;
-use super::view::View;
+use super::view::BoardView;
 use super::wire::{Message, Reply, Tool};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::cells::{Cells, Rect, Transform};
@@ -16,60 +16,62 @@ use crate::format::{self, Document};
 use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::{Error, Result};
-pub use held::{Held, Source};
-pub use piece::Piece;
-pub use selection::Selection;
-use selection::{Moves, SelectionMove};
+pub use held::{HeldFrom, HeldPiece};
+pub use piece::BoardPiece;
+pub use selection::BoardSelection;
+use selection::{SelectionMove, SelectionMoves};
 
 /// The cells by which a pointer may stray on its way to a piece that has jumped.
 const PIN_MARGIN: u8 = 4;
 
+/// The tool, the selection, the held piece, the clipboard and the keyboard cursor.
 #[derive(Default)]
 pub struct Editor {
     pub tool: Tool,
-    pub selection: Option<Selection>,
-    pub held: Option<Held>,
-    pub cursor: Option<Cell>,
-    /// Where the pointer is on the screen.
+    pub selection: Option<BoardSelection>,
+    pub held: Option<HeldPiece>,
+    pub cursor: Option<CellPosition>,
+    /// The pointer's place on the screen.
     pub hover: Option<(f64, f64)>,
-    /// What a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
-    pub lesson_cell: Option<Cell>,
-    pub clipboard: Option<Copied>,
+    /// The cell that a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
+    pub lesson_cell: Option<CellPosition>,
+    pub clipboard: Option<CopiedPiece>,
     /// The state to draw in, which counts only while the board has the rule that it was chosen for.
     pen: u8,
     pen_rule: Option<Rule>,
     /// The tool that the teaching view put away.
     tool_before_teaching: Option<Tool>,
     /// The corner of the selection that the keyboard is not moving.
-    anchor: Option<Cell>,
-    moves: Moves,
+    anchor: Option<CellPosition>,
+    moves: SelectionMoves,
 }
 
-pub struct Copied {
-    pub piece: Piece,
+/// The contents of the player's own clipboard.
+pub struct CopiedPiece {
+    pub piece: BoardPiece,
     pub rule: Rule,
-    /// What it was handed out as.
+    /// The text that the front was given for the system's clipboard.
     pub text: Vec<u8>,
 }
 
-pub fn rect_between(a: &Cell, b: &Cell) -> Rect {
+pub fn rect_between(a: &CellPosition, b: &CellPosition) -> Rect {
     let side = |a: &BigInt, b: &BigInt| (a - b).magnitude() + 1u8;
     Rect::new((&a.0).min(&b.0).clone(), (&a.1).min(&b.1).clone(), side(&a.0, &b.0), side(&a.1, &b.1))
 }
 
 impl Editor {
     pub fn on_commit(&mut self, commit: &Commit, bench: &mut Workbench) -> Result<()> {
-        // Before the piece was lifted it is still on the board, and placing it there would double it.
-        if self.held.as_ref().and_then(Held::lifted_at).is_some_and(|lifted| lifted > bench.generation()) {
+        // In a generation before the piece was lifted it is still on the board, and placing it there would double it.
+        if self.held.as_ref().and_then(HeldPiece::lifted_at) > Some(bench.generation()) {
             self.put_back(bench)?;
         }
         if commit.change.begins_round() || commit.change == Change::Undo || commit.change.is_by_hand() {
             self.lesson_cell = None;
         }
         if commit.has_new_rule {
-            // What these hold may be in states that the rule lacks.
+            // The held piece and the selection may hold states that the rule lacks.
             self.held.take_if(|held| held.piece.cells.plane_count() > 0);
-            self.selection = self.selection.take().map(|selection| Selection::new(selection.outline));
+            self.selection = self.selection.take().map(|selection| BoardSelection::new(selection.outline));
         }
         if commit.change.begins_round() || commit.has_new_grid {
             self.let_go();
@@ -115,17 +117,18 @@ impl Editor {
     }
 
     /// Chooses the state this many further on, round from the last to the first.
-    pub fn turn_pen(&mut self, rule: &Rule, by: i16) -> Result<()> {
+    pub fn cycle_pen(&mut self, rule: &Rule, by: i16) -> Result<()> {
         let state = (i16::from(self.pen(rule)) - 1 + by).rem_euclid(rule.last_state().into()) + 1;
         self.choose_pen(rule, state as u8)
     }
 
-    /// The state that drawing gives a cell: that of the pen, or 0 if it has that already.
-    pub fn ink_at(&self, now: &Moment, (x, y): &Cell) -> u8 {
+    /// Returns the state that drawing gives a cell: that of the pen, or 0 if the cell has that already.
+    pub fn state_to_draw(&self, now: &Moment, (x, y): &CellPosition) -> u8 {
         Some(self.pen(&now.rule)).filter(|&pen| pen != now.cells.state(x, y)).unwrap_or(0)
     }
 
-    /// In the teaching view a click asks about a cell, and so must not change it.
+    /// Puts a drawing tool away for the teaching view, where a click asks about a cell and must not change it, or
+    /// brings the tool back.
     pub fn suit_tool_to_teaching(&mut self, teaches: bool) {
         if !teaches {
             self.tool = self.tool_before_teaching.take().unwrap_or(self.tool);
@@ -135,7 +138,7 @@ impl Editor {
     }
 
     pub fn select_all(&mut self, round: &Round) {
-        self.selection = round.now.cells.bounds().map(Selection::new);
+        self.selection = round.now.cells.bounds().map(BoardSelection::new);
         self.choose_tool(Tool::Select);
     }
 
@@ -144,7 +147,7 @@ impl Editor {
     }
 
     /// Returns the selection, or fails with the advice to make one.
-    pub fn selected(&self) -> Result<Selection> {
+    pub fn selected(&self) -> Result<BoardSelection> {
         self.selection.clone().ok_or_else(|| Error::invalid("select some cells first"))
     }
 
@@ -157,10 +160,10 @@ impl Editor {
         bench.edit(rest)
     }
 
-    /// Fills the selection at random. Like a piece, it wraps round a torus.
+    /// Fills the selection at random. Like a piece, the fill wraps round a torus.
     pub fn fill_selection(&mut self, bench: &mut Workbench, randomizer: &mut Randomizer) -> Result<()> {
-        let (selection, Moment { cells: board, rule, topology, .. }) =
-            (self.selected()?, bench.round().now.clone());
+        let selection = self.selected()?;
+        let Moment { cells: board, rule, topology, .. } = bench.round().now.clone();
         // A side that reaches all the way round covers the board once.
         let (mut outline, whole) = (selection.outline.clone(), topology.area(selection.outline.clone()));
         if outline.width > whole.width {
@@ -169,22 +172,23 @@ impl Editor {
         if outline.height > whole.height {
             (outline.y, outline.height) = (whole.y, whole.height);
         }
-        let mut fill = Piece { cells: randomizer.fill(&outline, &rule)?.moment.cells, outline };
+        let mut fill = BoardPiece { cells: randomizer.fill(&outline, &rule)?.moment.cells, outline };
         fill.wrap_onto(topology);
         let covered =
             topology.wrapped(&Cells::random_within(&fill.outline, 100.0, 0, bench.reading().memory)?);
         self.land(selection, fill, board.difference(&covered), bench)
     }
 
-    /// Turns or flips the held piece, or else the selection, or else all the live cells, of which it gives notice.
+    /// Turns or flips the held piece, or else the selection, or else all the live cells. It returns a notice in the
+    /// last case.
     pub fn transform(&mut self, bench: &mut Workbench, transform: Transform) -> Result<Option<Message>> {
         let Moment { cells: board, topology, .. } = bench.round().now.clone();
-        if let Some(Held { piece, .. }) = &mut self.held {
+        if let Some(HeldPiece { piece, .. }) = &mut self.held {
             *piece = piece.turned(transform, topology)?;
         } else if let Some(selection) = self.selection.clone() {
             let (piece, beneath) = selection.split(&board);
             self.land(selection, piece.turned(transform, topology)?, beneath, bench)?;
-        } else if let Some(all) = Piece::around(board) {
+        } else if let Some(all) = BoardPiece::around(board) {
             let mut turned = all.turned(transform, topology)?;
             turned.move_within(&topology.area(turned.outline.clone()));
             bench.edit(turned.cells)?;
@@ -197,8 +201,8 @@ impl Editor {
     /// Puts what was selected down on the cells `beneath`, and leaves it selected there.
     fn land(
         &mut self,
-        from: Selection,
-        mut piece: Piece,
+        from: BoardSelection,
+        mut piece: BoardPiece,
         beneath: Cells,
         bench: &mut Workbench,
     ) -> Result<()> {
@@ -206,7 +210,7 @@ impl Editor {
         piece.wrap_onto(grid);
         bench.edit(beneath.union(&grid.wrapped(&piece.cells)))?;
         let round = bench.round();
-        let landed = Selection::landed(piece, beneath, round.now.cells.clone());
+        let landed = BoardSelection::landed(piece, beneath, round.now.cells.clone());
         self.moves.note(SelectionMove { old_edition, from, new_edition: round.edition, to: landed.clone() });
         (self.selection, self.anchor) = (Some(landed), None);
         Ok(())
@@ -214,7 +218,7 @@ impl Editor {
 
     /// Copies the selection, or the whole board with its grid and notes.
     pub fn copy(&mut self, round: &Round) -> Result<Message> {
-        let (mut document, mut piece) = (round.document(), Piece::around(round.now.cells.clone()));
+        let (mut document, mut piece) = (round.document(), BoardPiece::around(round.now.cells.clone()));
         if let Some(selection) = &self.selection {
             let (selected, _) = selection.split(&round.now.cells);
             let cells = selected.cells.moved_to(&0.into(), &0.into());
@@ -224,7 +228,7 @@ impl Editor {
         }
         let piece = piece.ok_or_else(|| Error::invalid("there is nothing to copy"))?;
         let text = format::write_exactly(&document)?;
-        self.clipboard = Some(Copied { piece, rule: round.now.rule.clone(), text: text.clone() });
+        self.clipboard = Some(CopiedPiece { piece, rule: round.now.rule.clone(), text: text.clone() });
         Ok(Message::new(Reply::Copied, text))
     }
 
@@ -234,23 +238,24 @@ impl Editor {
         self.delete(bench).map(|()| copied)
     }
 
-    /// Holds a piece under the cursor or the pointer, or else in the middle, and all of it in view.
-    pub fn pick_up(&mut self, mut piece: Piece, source: Source, round: &Round, view: &mut View) {
-        let pointed = self.aim(view.camera());
+    /// Holds a piece under the cursor or the pointer, or else in the middle, and brings all of it into view.
+    pub fn pick_up(&mut self, mut piece: BoardPiece, source: HeldFrom, round: &Round, view: &mut BoardView) {
+        let pointed = self.aimed_cell(view.camera());
         piece.centre_on(&pointed.clone().unwrap_or_else(|| view.camera().middle_cell()));
         view.make_room_for(&piece.outline);
-        (self.held, self.selection) = (Some(Held::new(piece, source, pointed)), None);
+        (self.held, self.selection) = (Some(HeldPiece::new(piece, source, pointed)), None);
         self.show_held(round, view.camera());
     }
 
-    /// The pointer's way to a button leads over the edge of the screen, and is not where the piece should go.
+    /// Takes the held piece back to where it was last aimed. The pointer's way to a button leads over the edge of the
+    /// screen, and is not where the piece should go.
     pub fn pointer_left(&mut self, round: &Round, camera: &Camera) {
-        match &mut self.held {
-            Some(Held { pinned_within: Some(_), pointed, .. }) => *pointed = None,
-            Some(
-                Held { piece, nudged_to: Some(centre), .. } | Held { piece, rested_at: Some(centre), .. },
-            ) if camera.lens().visible().encloses(&spot(centre)) => piece.centre_on(centre),
-            _ => self.show_held(round, camera),
+        let Some(held) = &mut self.held else { return };
+        let shown = |centre: &Option<CellPosition>| centre.clone().filter(|it| camera.shows(&cell_area(it)));
+        match shown(&held.nudged_to).or_else(|| shown(&held.rested_at)) {
+            _ if held.pinned_within.is_some() => held.pointed = None,
+            Some(centre) => held.piece.centre_on(&centre),
+            None => self.show_held(round, camera),
         }
     }
 
@@ -261,46 +266,44 @@ impl Editor {
     }
 
     /// Holds the piece in another place and form, where it stays while the pointer comes to it.
-    pub fn jump_to(&mut self, piece: Piece, view: &mut View) {
+    pub fn jump_to(&mut self, piece: BoardPiece, view: &mut BoardView) {
         let Some(held) = &mut self.held else { return };
         view.widen_to(&piece.outline);
         self.cursor = self.cursor.as_ref().map(|_| piece.centre());
-        held.pointed = self.hover.map(|(x, y)| view.camera().lens().cell_at(x, y));
-        let area = held.pointed.iter().fold(piece.outline.clone(), |area, cell| area.hull(&spot(cell)));
+        held.pointed = self.hover.map(|(x, y)| view.camera().projection().cell_at(x, y));
+        let area = held.pointed.iter().fold(piece.outline.clone(), |area, cell| area.hull(&cell_area(cell)));
         held.pinned_within =
-            Some(area.grown(&(BigUint::from(PIN_MARGIN) << view.camera().lens().pixels.shrink)));
+            Some(area.grown(&(BigUint::from(PIN_MARGIN) << view.camera().projection().pixels.shrink)));
         (held.nudged_to, held.piece) = (Some(piece.centre()), piece);
     }
 
     /// Brings the held piece within the screen and the board.
     fn show_held(&mut self, round: &Round, camera: &Camera) {
-        if let Some(Held { piece, .. }) = &mut self.held {
-            piece.move_within(&camera.lens().whole_cells());
+        if let Some(HeldPiece { piece, .. }) = &mut self.held {
+            piece.move_within(&camera.projection().whole_cells());
             piece.move_within(&round.now.topology.area(piece.outline.clone()));
         }
     }
 
-    /// Takes the selected cells off the board and into the hand.
+    /// Takes the selected cells off the board, and holds them.
     pub fn lift(&mut self, bench: &mut Workbench) -> Result<()> {
         let (selection, round) = (self.selected()?, bench.round());
         let (piece, rest) = selection.split(&round.now.cells);
-        let source = Source::Board { selection: selection.into(), generation: round.now.generation.clone() };
+        let source =
+            HeldFrom::Board { selection: selection.into(), generation: round.now.generation.clone() };
         let round = round.with_cells(|_| rest);
-        (self.held, self.selection) = (Some(Held::new(piece, source, None)), None);
+        (self.held, self.selection) = (Some(HeldPiece::new(piece, source, None)), None);
         bench.commit(round, Change::Draft)
     }
 
     pub fn has_lifted(&self) -> bool {
-        self.held.as_ref().and_then(Held::lifted_at).is_some()
+        self.held.as_ref().and_then(HeldPiece::lifted_at).is_some()
     }
 
     /// Gives up a move: the board is as it was when the piece was lifted.
     pub fn put_back(&mut self, bench: &mut Workbench) -> Result<()> {
-        let Some(Held { source: Source::Board { selection, .. }, .. }) =
-            self.held.take_if(|held| held.lifted_at().is_some())
-        else {
-            return Ok(());
-        };
+        let lifted = self.held.take_if(|held| held.lifted_at().is_some()).map(|held| held.source);
+        let Some(HeldFrom::Board { selection, .. }) = lifted else { return Ok(()) };
         self.selection = Some(*selection);
         bench.cancel_draft()
     }
@@ -309,7 +312,7 @@ impl Editor {
     pub fn place(&mut self, bench: &mut Workbench) -> Result<()> {
         let Moment { cells: board, topology, .. } = bench.round().now.clone();
         match self.held.take() {
-            Some(Held { piece, source: Source::Board { selection, .. }, .. }) => {
+            Some(HeldPiece { piece, source: HeldFrom::Board { selection, .. }, .. }) => {
                 self.land(*selection, piece, board, bench)
             }
             Some(mut held) => {
@@ -325,7 +328,7 @@ impl Editor {
     /// Steps the held piece, or else the selected cells, by one generation while the rest stands still.
     pub fn next_phase(&mut self, bench: &mut Workbench) -> Result<()> {
         let (settings, now) = (bench.settings(), bench.round().now.clone());
-        if let Some(Held { piece, .. }) = &mut self.held {
+        if let Some(HeldPiece { piece, .. }) = &mut self.held {
             *piece = piece.stepped(&now, settings)?;
             return Ok(());
         }
@@ -334,13 +337,13 @@ impl Editor {
         self.land(selection, piece.stepped(&now, settings)?, beneath, bench)
     }
 
-    /// The cell under the keyboard cursor, or else under the pointer.
-    pub fn aim(&self, camera: &Camera) -> Option<Cell> {
-        self.cursor.clone().or_else(|| self.hover.map(|(x, y)| camera.lens().cell_at(x, y)))
+    /// Returns the cell under the keyboard cursor, or else under the pointer.
+    pub fn aimed_cell(&self, camera: &Camera) -> Option<CellPosition> {
+        self.cursor.clone().or_else(|| self.hover.map(|(x, y)| camera.projection().cell_at(x, y)))
     }
 
-    /// A cursor that is not on the board yet appears in the middle of the screen.
-    fn show_cursor(&mut self, camera: &Camera) -> &mut Cell {
+    /// Returns the cursor, which appears in the middle of the screen if it is not on the board yet.
+    fn show_cursor(&mut self, camera: &Camera) -> &mut CellPosition {
         self.cursor.get_or_insert_with(|| camera.middle_cell())
     }
 
@@ -351,15 +354,15 @@ impl Editor {
     }
 
     /// Moves the held piece by one raster pixel, or else the cursor, or else scrolls.
-    pub fn arrow(&mut self, round: &Round, view: &mut View, dx: i8, dy: i8) {
+    pub fn arrow(&mut self, round: &Round, view: &mut BoardView, dx: i8, dy: i8) {
         match &mut self.held {
-            Some(Held { piece, nudged_to, .. }) => {
-                let (dx, dy) = view.camera().lens().pixel_step(dx, dy);
+            Some(HeldPiece { piece, nudged_to, .. }) => {
+                let (dx, dy) = view.camera().projection().pixel_step(dx, dy);
                 piece.shift(&dx, &dy);
                 piece.wrap_onto(round.now.topology);
                 *nudged_to = Some(piece.centre());
                 self.cursor = self.cursor.as_ref().map(|_| piece.centre());
-                // Along an edge that it wraps over, the board is what shows all of it.
+                // Where the piece wraps over an edge, only the whole board shows all of it.
                 let board = round.now.topology.area(piece.outline.clone());
                 let mut shown = piece.clone();
                 shown.move_within(&board);
@@ -370,19 +373,19 @@ impl Editor {
         }
     }
 
-    fn move_cursor(&mut self, view: &mut View, dx: i8, dy: i8) {
-        let (dx, dy) = view.camera().lens().pixel_step(dx, dy);
+    fn move_cursor(&mut self, view: &mut BoardView, dx: i8, dy: i8) {
+        let (dx, dy) = view.camera().projection().pixel_step(dx, dy);
         let cursor = self.show_cursor(view.camera());
         *cursor = (&cursor.0 + &dx, &cursor.1 + &dy);
         view.reveal_cursor(cursor);
         self.anchor = None;
     }
 
-    pub fn extend_selection(&mut self, view: &mut View, dx: i8, dy: i8) {
+    pub fn extend_selection(&mut self, view: &mut BoardView, dx: i8, dy: i8) {
         let anchor = self.anchor.clone().filter(|_| self.selection.is_some());
         let anchor = anchor.unwrap_or_else(|| self.show_cursor(view.camera()).clone());
         self.move_cursor(view, dx, dy);
-        self.selection = Some(Selection::new(rect_between(&anchor, self.show_cursor(view.camera()))));
+        self.selection = Some(BoardSelection::new(rect_between(&anchor, self.show_cursor(view.camera()))));
         (self.anchor, self.held) = (Some(anchor), None);
     }
 
@@ -393,7 +396,7 @@ impl Editor {
         }
         let (cursor, now) = (self.show_cursor(camera).clone(), &bench.round().now);
         let cell = Cells::from_cells([(0, 0)]).translated(&cursor.0, &cursor.1);
-        let toggled = now.cells.with_state(&cell, self.ink_at(now, &cursor));
+        let toggled = now.cells.with_state(&cell, self.state_to_draw(now, &cursor));
         bench.edit(toggled)
     }
 }

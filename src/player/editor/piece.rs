@@ -4,20 +4,20 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::cells::{Cells, Rect, Transform};
 use crate::moment::Moment;
-use crate::player::camera::Cell;
+use crate::player::camera::CellPosition;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 
 /// Some cells, and the rectangle that was drawn round them.
 #[derive(Clone)]
-pub struct Piece {
+pub struct BoardPiece {
     pub cells: Cells,
     pub outline: Rect,
 }
 
-impl Piece {
-    /// All the live cells, unless there are none.
+impl BoardPiece {
+    /// Makes a piece of all the cells, or returns `None` if there are none.
     pub fn around(cells: Cells) -> Option<Self> {
         Some(Self { outline: cells.bounds()?, cells })
     }
@@ -28,23 +28,23 @@ impl Piece {
         self.outline.y += dy;
     }
 
-    pub fn centre_on(&mut self, (x, y): &Cell) {
+    pub fn centre_on(&mut self, (x, y): &CellPosition) {
         let (centre_x, centre_y) = self.centre();
         self.shift(&(x - centre_x), &(y - centre_y));
     }
 
-    pub fn centre(&self) -> Cell {
+    pub fn centre(&self) -> CellPosition {
         self.outline.centre()
     }
 
-    /// Brings its centre onto a torus, so that the rest of it is near enough to wrap.
+    /// Brings the piece's centre onto a torus, so that the rest of it is near enough to wrap.
     pub fn wrap_onto(&mut self, grid: Topology) {
         let (x, y) = self.centre();
         let (dx, dy) = grid.wrapping_shift(&x, &y);
         self.shift(&dx, &dy);
     }
 
-    /// Moves it as little as brings it within `room`, or to the middle of a room that is too small.
+    /// Moves the piece as little as brings it within `room`, or to the middle of a room that is too small.
     pub fn move_within(&mut self, room: &Rect) {
         let along = |start_gap: BigInt, end_gap: BigInt| match &start_gap + &end_gap < BigInt::ZERO {
             true => (end_gap - start_gap) / 2,
@@ -55,19 +55,19 @@ impl Piece {
         self.shift(&dx, &dy);
     }
 
-    /// Whether there is a place on the grid for all its cells.
+    /// Whether there is a place on the grid for all the piece's cells.
     pub fn fits(&self, grid: Topology) -> bool {
         grid.has_room_for(&self.cells)
     }
 
-    /// Fails if the grid is too narrow for it that way round.
+    /// Returns the piece turned or flipped. Fails if the grid is too narrow for it that way round.
     pub fn turned(&self, transform: Transform, grid: Topology) -> Result<Self> {
         let mut turned = self.clone();
         turned.transform(transform);
         turned.if_it_fits(grid, "turned, it would not fit the board")
     }
 
-    /// What it becomes by itself in one generation of this board's rule.
+    /// Returns what the piece becomes by itself in one generation of this board's rule.
     pub fn stepped(&self, board: &Moment, settings: Settings) -> Result<Self> {
         let alone = Moment { cells: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
         let next =
@@ -81,7 +81,7 @@ impl Piece {
         if self.fits(grid) { Ok(self) } else { Err(Error::invalid(refusal)) }
     }
 
-    /// Turns it about its centre cell, so that four turns bring it back.
+    /// Turns the piece about its centre cell, so that four turns bring it back.
     fn transform(&mut self, transform: Transform) {
         let (centre, Rect { x, y, width, height }) = (self.centre(), self.outline.clone());
         self.cells = self.cells.translated(&-x, &-y).transformed(transform);

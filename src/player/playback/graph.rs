@@ -10,27 +10,29 @@ const MOST_SAMPLES: usize = 500;
 const STRETCHES: usize = 120;
 /// This many samples up to the board's generation are never thinned, for the terminal's short graph.
 const RECENT_SAMPLES: usize = 100;
-/// An unseen stretch is a gap if fewer than this many of it would fill the graph. Shorter ones cannot be made out.
+/// An unseen stretch is a gap if it takes more than one part in this many of the graph. Shorter ones cannot be made
+/// out.
 const GAPS_ACROSS: u8 = 50;
 
-struct Sample {
+/// The population of one generation.
+struct GraphSample {
     generation: BigUint,
     population: f64,
-    /// Every generation since the sample before was seen.
+    /// Whether every generation since the sample before was seen.
     is_joined: bool,
 }
 
-/// Samples of the generations that were seen, in order.
+/// The populations of some of the generations that were seen, in order.
 #[derive(Default)]
-pub struct Graph(Vec<Sample>);
+pub struct PopulationGraph(Vec<GraphSample>);
 
-/// The places of the least and the most of some populations.
+/// Returns the places of the least and the most of some populations.
 fn extremes(stretch: impl Iterator<Item = (usize, f64)> + Clone) -> impl Iterator<Item = usize> {
     let order = |a: &(usize, f64), b: &(usize, f64)| a.1.total_cmp(&b.1);
     stretch.clone().min_by(order).into_iter().chain(stretch.max_by(order)).map(|(place, _)| place)
 }
 
-impl Graph {
+impl PopulationGraph {
     /// Adds a sample, in place of any of that generation.
     pub fn note(&mut self, now: &Moment) {
         let (generation, population) = (now.generation.clone(), as_float(&now.population()));
@@ -43,7 +45,7 @@ impl Graph {
         if let Some(next) = self.0.get_mut(place) {
             next.is_joined |= next.generation == &generation + 1u8;
         }
-        self.0.insert(place, Sample { generation, population, is_joined });
+        self.0.insert(place, GraphSample { generation, population, is_joined });
         self.thin(place);
     }
 
@@ -70,7 +72,7 @@ impl Graph {
         places.dedup();
         let replaced = self.count_before(&(last - end))..self.count_before(&(last + 1u8));
         let was_joined = self.0.get(replaced.start).is_some_and(|first| first.is_joined);
-        let sample = |&place: &usize| Sample {
+        let sample = |&place: &usize| GraphSample {
             generation: last - (end - place),
             population: populations[place],
             is_joined: place > 0 || was_joined,
@@ -86,12 +88,8 @@ impl Graph {
         }
         let (first, end) = (&self.0[0].generation, self.0.len() - 1);
         let span = &self.0[end].generation - first + 1u8;
-        let numbered: Vec<_> = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(place, it)| ((&it.generation - first) * STRETCHES / &span, place))
-            .collect();
+        let stretch_of = |sample: &GraphSample| (&sample.generation - first) * STRETCHES / &span;
+        let numbered: Vec<_> = self.0.iter().map(stretch_of).zip(0..).collect();
         let mut is_kept = vec![false; self.0.len()];
         let kept = numbered.chunk_by(|a, b| a.0 == b.0).flat_map(|stretch| {
             extremes(stretch.iter().map(|&(_, place)| (place, self.0[place].population)))
@@ -108,7 +106,8 @@ impl Graph {
         });
     }
 
-    /// Where a record from no earlier than `earliest` until `now` should begin, if it would add anything.
+    /// Returns the generation, no earlier than `earliest`, from which a record up to `now` would add to the graph, if
+    /// any.
     pub fn wanted_from(&self, round_start: &BigUint, earliest: &BigUint, now: &BigUint) -> Option<BigUint> {
         if self.0.first()?.generation > *round_start && round_start >= earliest {
             return Some(round_start.clone());
@@ -122,7 +121,7 @@ impl Graph {
         self.0.last().map(|sample| &sample.generation)
     }
 
-    /// Pairs of generation, counted from `first`, and population. No sample may lie before that.
+    /// Returns pairs of generation, counted from `first`, and population. No sample may lie before `first`.
     pub fn points(&self, first: &BigUint) -> Vec<(f64, f64)> {
         self.0.iter().map(|sample| (as_float(&(&sample.generation - first)), sample.population)).collect()
     }
@@ -131,7 +130,7 @@ impl Graph {
         self.0.iter().skip(1).all(|sample| sample.is_joined)
     }
 
-    /// The places of the samples that end a gap.
+    /// Returns the places of the samples that end a gap.
     pub fn gaps(&self) -> Vec<usize> {
         let distance = |from: usize, to: usize| &self.0[to].generation - &self.0[from].generation;
         let is_wide = |place: usize| distance(place - 1, place) * GAPS_ACROSS > distance(0, self.0.len() - 1);

@@ -1,70 +1,73 @@
 //! Moving the board through time, a slice at a time, and watching it as it runs.
 
-mod effort;
+mod backfill;
+mod fate;
 mod graph;
-mod hindsight;
-mod journey;
 mod limited;
 mod pace;
+mod seek;
 mod settling;
-mod watch;
+mod work_times;
 
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::view::View;
-use super::wire::{Message, Run, TaskProgress};
+use super::view::BoardView;
+use super::wire::{Message, RunSoFar, TaskProgress};
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::Result;
 use crate::base::numbers::as_float;
 use crate::moment::Moment;
 use crate::work::clock::Clock;
-use effort::Effort;
-use graph::Graph;
-use hindsight::Hindsight;
-use journey::Journey;
+use backfill::Backfill;
+use fate::{BoardFate, FateWatcher};
+use graph::PopulationGraph;
 use pace::Pace;
-use settling::Settling;
-use watch::{Finding, Watch};
+use seek::Seek;
+use settling::SettlingSearch;
+use work_times::WorkTimes;
 
-/// Shorter journeys are not worth a progress bar.
-const PATIENCE: Duration = Duration::from_millis(150);
+/// A seek that takes less time than this is not worth a progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(150);
 /// A front that took a frame this recently is expected to take another, whose snapshot the observing can share.
 const RECENT_FRAME: Duration = Duration::from_millis(150);
 
+/// The part of the player that runs the board, takes it to a generation, and records the run for the time bar.
 pub struct Playback {
     /// Whether a run stops when the board dies or freezes.
     pub auto_stop: bool,
-    /// A run stops at this generation.
+    /// The generation at which a run stops.
     pub last_generation: Option<BigUint>,
-    /// How far the round had run before it was stored. The graph knows nothing of that.
+    /// The generation that the round had reached before it was stored. The graph knows nothing of that.
     pub restored_end: Option<BigUint>,
     clock: Clock,
     pace: Pace,
-    watch: Watch,
-    graph: Graph,
-    hindsight: Hindsight,
-    settling: Settling,
-    effort: Effort,
+    watcher: FateWatcher,
+    graph: PopulationGraph,
+    backfill: Backfill,
+    settling: SettlingSearch,
+    times: WorkTimes,
     activity: Activity,
     /// The end of the stride under way.
     goal: Option<BigUint>,
-    looked_at: Option<BigUint>,
-    /// When a frame last took a snapshot, which looking can share.
+    /// The generation that was last observed.
+    observed_at: Option<BigUint>,
+    /// The time at which a frame last took a snapshot, which observing can share.
     framed_at: Option<Duration>,
-    /// Where the run began.
+    /// The generation at which the run began.
     started_at: BigUint,
-    has_news: bool,
-    has_leapt: bool,
+    has_changed: bool,
+    has_jumped: bool,
 }
 
+/// Whether the board is paused, running, or on its way to a generation.
 #[derive(Default)]
 enum Activity {
     #[default]
     Paused,
     Running,
-    Seeking(Box<Journey>),
+    Seeking(Box<Seek>),
 }
 
 impl Playback {
@@ -75,18 +78,18 @@ impl Playback {
             restored_end: None,
             clock,
             pace: Pace::default(),
-            watch: Watch::default(),
-            graph: Graph::default(),
-            hindsight: Hindsight::default(),
-            settling: Settling::default(),
-            effort: Effort::default(),
+            watcher: FateWatcher::default(),
+            graph: PopulationGraph::default(),
+            backfill: Backfill::default(),
+            settling: SettlingSearch::default(),
+            times: WorkTimes::default(),
             activity: Activity::Paused,
             goal: None,
-            looked_at: None,
+            observed_at: None,
             framed_at: None,
             started_at: BigUint::ZERO,
-            has_news: false,
-            has_leapt: false,
+            has_changed: false,
+            has_jumped: false,
         }
     }
 
@@ -94,7 +97,7 @@ impl Playback {
         matches!(self.activity, Activity::Running)
     }
 
-    /// Whether it is on its way to a generation.
+    /// Whether the board is on its way to a generation.
     pub fn is_seeking(&self) -> bool {
         matches!(self.activity, Activity::Seeking(_))
     }
@@ -107,22 +110,22 @@ impl Playback {
         &self.pace
     }
 
-    pub fn graph(&self) -> &Graph {
+    pub fn graph(&self) -> &PopulationGraph {
         &self.graph
     }
 
-    /// The furthest generation of the round that the board has been to.
+    /// Returns the furthest generation of the round that the board has been to.
     pub fn end_of_run(&self, round: &Round) -> BigUint {
         let reached = (&round.now.generation).max(&round.timeline.last_edit().generation);
         self.graph.last_generation().into_iter().chain(&self.restored_end).fold(reached, Ord::max).clone()
     }
 
-    pub fn run_so_far(&self, round: &Round) -> Run {
+    pub fn run_so_far(&self, round: &Round) -> RunSoFar {
         let (first, last) = (round.timeline.earliest(), self.end_of_run(round));
         let edits = round.timeline.edits().map(|edit| &edit.generation).filter(|edit| *edit > first);
         let is_on_the_way =
             |at: &&BigUint| **at > round.timeline.mark_until(&last).generation && **at <= last;
-        Run {
+        RunSoFar {
             first: first.to_string(),
             last: last.to_string(),
             elapsed: as_float(&((&round.now.generation).max(first) - first)),
@@ -131,29 +134,29 @@ impl Playback {
         }
     }
 
-    pub fn finding(&self) -> Option<&Finding> {
-        self.watch.finding.as_ref()
+    pub fn fate(&self) -> Option<&BoardFate> {
+        self.watcher.fate.as_ref()
     }
 
-    /// The journey under way, once it has lasted long enough to mention.
+    /// Returns the progress of the seek under way, once it has lasted long enough to mention.
     pub fn progress(&self, bench: &Workbench) -> Option<TaskProgress> {
-        let Activity::Seeking(journey) = &self.activity else { return None };
-        ((self.clock)() >= journey.began + PATIENCE).then(|| journey.progress(bench))
+        let Activity::Seeking(seek) = &self.activity else { return None };
+        ((self.clock)() >= seek.began + PROGRESS_DELAY).then(|| seek.progress(bench))
     }
 
     /// Whether there is something new to show since this was last asked.
-    pub fn take_news(&mut self) -> bool {
-        std::mem::take(&mut self.has_news)
+    pub fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
     }
 
-    /// Whether a journey of more than one generation has ended since this was last asked.
-    pub fn take_leap(&mut self) -> bool {
-        std::mem::take(&mut self.has_leapt)
+    /// Whether a seek of more than one generation has ended since this was last asked.
+    pub fn take_jumped(&mut self) -> bool {
+        std::mem::take(&mut self.has_jumped)
     }
 
     /// Whether a run would stop as soon as it began.
     pub fn is_at_standstill(&self) -> bool {
-        self.auto_stop && matches!(self.watch.finding, Some(Finding::Died(_) | Finding::Frozen(_)))
+        self.auto_stop && matches!(self.watcher.fate, Some(BoardFate::Died(_) | BoardFate::Frozen(_)))
     }
 
     pub fn on_commit(&mut self, &Commit { change, has_new_future, .. }: &Commit, generation: &BigUint) {
@@ -165,10 +168,10 @@ impl Playback {
             return;
         }
         if has_new_future {
-            self.settling = Settling::default();
+            self.settling = SettlingSearch::default();
         }
         // What was known about where the board was heading no longer holds.
-        (self.watch, self.goal, self.looked_at) = (Watch::default(), None, None);
+        (self.watcher, self.goal, self.observed_at) = (FateWatcher::default(), None, None);
         let ends_journey = self.is_seeking() && change != Change::Replay;
         if ends_journey || matches!(change, Change::Open | Change::Resume | Change::Undo) {
             self.activity = Activity::Paused;
@@ -185,21 +188,21 @@ impl Playback {
         (self.activity, self.goal) = (Activity::Running, None);
     }
 
-    /// Starts at this speed, with a whole interval to look at the first board.
+    /// Starts to run at this speed, after a whole interval in which to look at the first board.
     pub fn start_at(&mut self, speed: f64, generation: &BigUint) {
         self.start(generation);
         self.pace.begin_at(speed, (self.clock)());
     }
 
     pub fn stop(&mut self, bench: &mut Workbench) {
-        self.has_leapt |= matches!(&self.activity, Activity::Seeking(journey) if journey.is_leap);
+        self.has_jumped |= matches!(&self.activity, Activity::Seeking(seek) if seek.is_jump);
         if !matches!(std::mem::take(&mut self.activity), Activity::Paused) {
             bench.mark_revised();
-            self.has_news = true;
+            self.has_changed = true;
         }
     }
 
-    /// In generations a second. `None` is unlimited.
+    /// Sets the speed in generations a second, where `None` is unlimited.
     pub fn set_speed(&mut self, speed: Option<f64>) {
         self.pace.set_speed(speed, (self.clock)());
         self.goal = None;
@@ -209,9 +212,9 @@ impl Playback {
         self.set_speed(self.pace.scaled(factor));
     }
 
-    /// Sets out for a generation, which the next ticks reach.
+    /// Starts a seek to a generation, which the next ticks reach.
     pub fn go_to(&mut self, bench: &mut Workbench, target: BigUint) -> Result<()> {
-        self.activity = Activity::Seeking(Box::new(Journey::plan(bench, target, (self.clock)())?));
+        self.activity = Activity::Seeking(Box::new(Seek::plan(bench, target, (self.clock)())?));
         Ok(())
     }
 
@@ -219,7 +222,7 @@ impl Playback {
         self.go_to(bench, self.destination(bench) + 1u8)
     }
 
-    /// Gives a notice if there is no going back.
+    /// Starts a seek to the generation before, or returns a notice if there is no going back.
     pub fn step_back(&mut self, bench: &mut Workbench) -> Result<Option<Message>> {
         let destination = self.destination(bench);
         if destination <= bench.round().timeline.start().generation {
@@ -228,10 +231,10 @@ impl Playback {
         self.go_to(bench, destination - 1u8).map(|()| None)
     }
 
-    /// The generation that the board is at, or on its way to.
+    /// Returns the generation that the board is at, or on its way to.
     fn destination(&self, bench: &Workbench) -> BigUint {
         match &self.activity {
-            Activity::Seeking(journey) => journey.target.clone(),
+            Activity::Seeking(seek) => seek.target.clone(),
             _ => bench.generation().clone(),
         }
     }
@@ -257,14 +260,14 @@ impl Playback {
         let began = (self.clock)();
         let outcome = match self.activity {
             Activity::Seeking(_) => self.seek(bench, began),
-            _ if self.watch.is_inquiring() => self.inquire(bench),
+            _ if self.watcher.is_working() => self.work_out_fate(bench),
             Activity::Paused => return Ok(None),
             Activity::Running if self.is_at_standstill() => {
                 self.stop(bench);
                 Ok(())
             }
             Activity::Running if self.goal.is_none() && began < self.pace.due() => {
-                let is_at_work = self.watch.finding.is_some() && self.seek_settling(bench);
+                let is_at_work = self.watcher.fate.is_some() && self.search_for_settling(bench);
                 return Ok(Some(if is_at_work { Duration::ZERO } else { self.pace.due() - began }));
             }
             Activity::Running => self.run(bench, began),
@@ -272,27 +275,28 @@ impl Playback {
         outcome.inspect_err(|_| self.stop(bench)).map(|()| Some(Duration::ZERO))
     }
 
-    /// Does one slice of looking back from a paused board, and says whether there was any to do.
-    pub fn look_back(&mut self, bench: &mut Workbench, view: &mut View) -> bool {
+    /// Does one slice of the backfill, or else of the search for where the run settles. Says whether there was any to
+    /// do.
+    pub fn work_while_paused(&mut self, bench: &mut Workbench, view: &mut BoardView) -> bool {
         self.graph.note(&bench.round().now);
-        let Some(outcome) = self.hindsight.work(bench, &self.graph, view.missing_past()) else {
-            return self.seek_settling(bench);
+        let Some(outcome) = self.backfill.work(bench, &self.graph, view.missing_past()) else {
+            return self.search_for_settling(bench);
         };
         if let Some(past) = outcome {
             self.graph.fill(&past.populations, bench.generation());
             if !past.moments.is_empty() {
-                view.recall(past.moments);
+                view.set_past(past.moments);
             }
-            self.has_news = true;
+            self.has_changed = true;
         }
         true
     }
 
     /// Does one slice of looking for where the run settles, and says whether there was any to do.
-    fn seek_settling(&mut self, bench: &mut Workbench) -> bool {
+    fn search_for_settling(&mut self, bench: &mut Workbench) -> bool {
         let last = self.end_of_run(bench.finished_round());
         let has_worked = self.settling.work(bench, &last);
-        self.has_news |= has_worked && self.settling.generation.is_some();
+        self.has_changed |= has_worked && self.settling.generation.is_some();
         has_worked
     }
 
@@ -307,18 +311,18 @@ impl Playback {
         self.goal = (*bench.generation() < goal).then_some(goal);
         let has_time_to_spare = self.goal.is_none() && (self.clock)() < self.pace.due();
         let is_being_framed = self.framed_at.is_some_and(|at| began < at + RECENT_FRAME);
-        if has_time_to_spare || !is_being_framed && self.effort.can_afford_look() {
-            self.look(bench);
+        if has_time_to_spare || !is_being_framed && self.times.can_afford_observing() {
+            self.observe(bench);
         }
         Ok(())
     }
 
     fn seek(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
-        let Activity::Seeking(journey) = &mut self.activity else { return Ok(()) };
-        self.has_news |= began >= journey.began + PATIENCE;
-        let target = journey.target.clone();
-        if let Some(replay) = &mut journey.replay {
-            if replay.advance(bench, &target, self.effort.slice())? {
+        let Activity::Seeking(seek) = &mut self.activity else { return Ok(()) };
+        self.has_changed |= began >= seek.began + PROGRESS_DELAY;
+        let target = seek.target.clone();
+        if let Some(replay) = &mut seek.replay {
+            if replay.advance(bench, &target, self.times.slice())? {
                 self.stop(bench);
             }
             return Ok(());
@@ -326,56 +330,56 @@ impl Playback {
         self.advance(bench, &target, began)?;
         if *bench.generation() == target {
             self.stop(bench);
-            self.look(bench);
+            self.observe(bench);
         }
         Ok(())
     }
 
     fn advance(&mut self, bench: &mut Workbench, target: &BigUint, began: Duration) -> Result<()> {
-        if self.looked_at.is_none() {
-            self.look(bench);
+        if self.observed_at.is_none() {
+            self.observe(bench);
         }
         let before = bench.generation().clone();
-        let spent = bench.advance_toward(target, self.effort.slice())?;
-        self.effort.note_work((self.clock)().saturating_sub(began), spent);
-        self.has_news |= *bench.generation() != before;
+        let spent = bench.advance_toward(target, self.times.slice())?;
+        self.times.note_work((self.clock)().saturating_sub(began), spent);
+        self.has_changed |= *bench.generation() != before;
         Ok(())
     }
 
-    /// Brings the graph up to date for a frame, and all else if there is time for it.
+    /// Brings the graph up to date for a frame, and observes the board if there is time for that.
     pub fn prepare_frame(&mut self, bench: &mut Workbench) {
         self.framed_at = Some((self.clock)());
-        if !self.is_running() || self.effort.can_afford_look() {
-            self.look(bench);
+        if !self.is_running() || self.times.can_afford_observing() {
+            self.observe(bench);
         }
         let round = bench.round();
         self.graph.note(&round.now);
         self.graph.forget_before(round.timeline.earliest().min(&round.now.generation));
     }
 
-    /// Shows the current generation to the graph, the watch and the timeline.
-    fn look(&mut self, bench: &mut Workbench) {
-        if self.looked_at.as_ref() == Some(bench.generation()) {
+    /// Passes the current generation to the graph, the fate watcher and the timeline.
+    fn observe(&mut self, bench: &mut Workbench) {
+        if self.observed_at.as_ref() == Some(bench.generation()) {
             return;
         }
         let (began, settings) = ((self.clock)(), bench.settings());
         let round @ Round { now, .. } = bench.round();
         self.graph.note(now);
-        // However still the board is, an edit will stir it.
+        // However still the board is, an edit ahead will change it.
         if !round.has_edit_ahead() {
-            self.watch.observe(now, round.timeline.mark_until(&now.generation), settings);
+            self.watcher.observe(now, round.timeline.mark_until(&now.generation), settings);
         }
-        self.looked_at = Some(now.generation.clone());
-        if self.effort.take_due_checkpoint() {
+        self.observed_at = Some(now.generation.clone());
+        if self.times.take_due_checkpoint() {
             bench.checkpoint();
         }
-        self.effort.note_look((self.clock)().saturating_sub(began));
+        self.times.note_observing((self.clock)().saturating_sub(began));
     }
 
-    fn inquire(&mut self, bench: &mut Workbench) -> Result<()> {
-        self.watch.inquire();
-        self.has_news |= self.watch.finding.is_some();
-        let Some(Finding::Died(at) | Finding::Frozen(at)) = &self.watch.finding else { return Ok(()) };
+    fn work_out_fate(&mut self, bench: &mut Workbench) -> Result<()> {
+        self.watcher.work();
+        self.has_changed |= self.watcher.fate.is_some();
+        let Some(BoardFate::Died(at) | BoardFate::Frozen(at)) = &self.watcher.fate else { return Ok(()) };
         self.settling.generation.get_or_insert_with(|| at.clone());
         if self.is_running() && self.auto_stop {
             // The cells have been the same since then, so only the count is put back, and never past where it was.

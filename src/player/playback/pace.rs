@@ -7,21 +7,22 @@ use num_bigint::BigUint;
 use num_traits::{FromPrimitive, ToPrimitive};
 
 const SLOWEST: f64 = 0.125;
-/// Close to the largest float.
+/// The highest speed, which is close to the largest float.
 const FASTEST: f64 = 1e300;
-/// A speed that is typed may be slower, so long as its interval fits in a `Duration`.
+/// The lowest speed that may be typed. Its interval must fit in a `Duration`.
 const SLOWEST_TYPED: f64 = 1e-9;
 const USUAL: f64 = 16.0;
-/// Above this many generations a second, they are taken in strides.
+/// Above this many generations a second, several generations are taken in each stride.
 const MOST_STRIDES_A_SECOND: f64 = 64.0;
-/// An unlimited run doubles its stride at once up to this, then only now and then, or HashLife would take a
+/// An unlimited run doubles its stride at once up to this length, and then only now and then, or HashLife would take a
 /// glider past any limit in a second.
 const FREELY_DOUBLED: f64 = (1 << 20) as f64;
 const DOUBLING_INTERVAL: Duration = Duration::from_millis(250);
 const RATE_WINDOW: Duration = Duration::from_secs(1);
 
+/// The speed that was asked for, the time at which the next stride is due, and the rate that is reached.
 pub struct Pace {
-    /// Generations a second. `None` is unlimited.
+    /// The speed in generations a second, where `None` is unlimited.
     speed: Option<f64>,
     due: Duration,
     /// The stride of an unlimited run.
@@ -56,7 +57,7 @@ impl Pace {
         self.due = due.min(now + self.interval());
     }
 
-    /// The speed times `factor`. Slowing from unlimited starts at the rate reached.
+    /// Returns the speed times `factor`. Slowing from unlimited starts at the rate reached.
     pub fn scaled(&self, factor: f64) -> Option<f64> {
         let reached = || self.rate().map_or(1024.0, |rate| rate.log2().ceil().exp2());
         self.speed.or_else(|| (factor < 1.0).then(reached)).map(|speed| speed * factor)
@@ -66,7 +67,7 @@ impl Pace {
         *self = Self { speed: self.speed, due: now, ..Self::default() };
     }
 
-    /// Starts at this speed, with a whole interval to look at the first board.
+    /// Starts at this speed, after a whole interval in which to look at the first board.
     pub fn begin_at(&mut self, speed: f64, now: Duration) {
         self.speed = Some(speed.clamp(SLOWEST_TYPED, FASTEST));
         self.restart(now + self.interval());
@@ -76,7 +77,7 @@ impl Pace {
         self.due
     }
 
-    /// A power of two, which suits every engine.
+    /// Returns the generations in a stride. They are a power of two, which suits every engine.
     fn stride(&self) -> f64 {
         let stride_at = |speed: f64| (speed / MOST_STRIDES_A_SECOND).log2().ceil().exp2().max(1.0);
         self.speed.map_or(self.unlimited_stride, stride_at)
@@ -86,7 +87,7 @@ impl Pace {
         self.speed.map_or(Duration::ZERO, |speed| Duration::from_secs_f64(self.stride() / speed))
     }
 
-    /// The generations to take now. Time lost to a slow engine is not made up later.
+    /// Returns the generations to take now. Time lost to a slow engine is not made up later.
     pub fn take_stride(&mut self, now: Duration) -> BigUint {
         let stride = self.unlimited_stride;
         if stride < FREELY_DOUBLED || stride < FASTEST && now >= self.doubled_at + DOUBLING_INTERVAL {
@@ -105,7 +106,7 @@ impl Pace {
         }
     }
 
-    /// Generations a second, lately.
+    /// Returns the generations a second that the run has lately reached.
     pub fn rate(&self) -> Option<f64> {
         let (first, last) = (self.recent.front()?, self.recent.back()?);
         let generations = (&last.generation - &first.generation).to_f64().unwrap_or(FASTEST).min(FASTEST);

@@ -1,7 +1,6 @@
 //! Finding the generation in which a run settles, for its mark on the time bar.
 //!
-//! Identify does the work, from the round's last mark. Like hindsight it is a courtesy, and is given up when it proves
-//! costly.
+//! Identify does the work, from the round's last mark. Nobody asked for it, so it is given up when it proves costly.
 
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
@@ -14,16 +13,17 @@ use crate::player::workbench::Workbench;
 const BUDGETS: std::ops::RangeInclusive<u64> = 64..=1 << 15;
 const MOST_LEAVES: u64 = 1024;
 
+/// The search for the generation in which the run settles, and its result.
 #[derive(Default)]
-pub struct Settling {
+pub struct SettlingSearch {
     /// The generation from which the run only repeats, once that is known.
     pub generation: Option<BigUint>,
-    /// The generations that the last job was allowed. It is the most once no further job could help.
+    /// The generations that the last job was allowed, or `u64::MAX` once no further job could help.
     budget: u64,
     job: Option<Job<Option<Identification>>>,
 }
 
-impl Settling {
+impl SettlingSearch {
     /// Does one slice, if the run up to `last` has not been looked at yet. Says whether there was any to do.
     pub fn work(&mut self, bench: &mut Workbench, last: &BigUint) -> bool {
         if self.job.is_none() && self.generation.is_none() {

@@ -101,8 +101,8 @@ impl Player {
 
     /// Stops the board and the tasks that stop with it, which may still tell what they have found.
     pub(super) fn stop(&mut self) {
-        for completion in self.tasks.cancel_on(TaskEvent::Stopped).into_iter().flat_map(|it| it.when_stopped)
-        {
+        let stopped = self.tasks.cancel_on(TaskEvent::Stopped);
+        for completion in stopped.into_iter().filter_map(|task| task.when_stopped) {
             let replies = completion(self);
             self.send(replies);
         }

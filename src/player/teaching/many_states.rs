@@ -6,8 +6,8 @@ use crate::base::text::grouped;
 use crate::cells::{PixelGrid, Rect};
 use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::player::camera::{Cell, spot};
-use crate::player::wire::{Area, CellReport};
+use crate::player::camera::{CellPosition, cell_area};
+use crate::player::wire::{CellReport, ScreenArea};
 use crate::rule::{Family, Rule, Transition, WALL};
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
@@ -24,7 +24,7 @@ fn is_alive(rule: &Rule, state: u8) -> bool {
     }
 }
 
-/// The next states of the cells of a view.
+/// Returns the next states of the cells of a view, or `None` if there are too many cells.
 fn next_states(now: &Moment, grid: &PixelGrid) -> Option<Vec<u8>> {
     let seen =
         Rect::new(grid.x.clone(), grid.y.clone(), grid.width, grid.height).grown(&now.rule.range().into());
@@ -45,8 +45,8 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, grid: &PixelGrid) {
     }
 }
 
-/// The states within range of a cell, row by row, as the rule sees them across the board's edges.
-fn surroundings(now: &Moment, (x, y): &Cell) -> Vec<u8> {
+/// Returns the states within range of a cell, row by row, as the rule sees them across the board's edges.
+fn surroundings(now: &Moment, (x, y): &CellPosition) -> Vec<u8> {
     let (range, topology) = (now.rule.range(), now.topology);
     let grid =
         PixelGrid { x: x - range, y: y - range, shrink: 0, width: 2 * range + 1, height: 2 * range + 1 };
@@ -65,7 +65,7 @@ fn surroundings(now: &Moment, (x, y): &Cell) -> Vec<u8> {
     states
 }
 
-/// Those that are not in state 0, which is all that a table has to go by besides their places.
+/// Lists the neighbours that are not in state 0. Their states and places are all that a table has to go by.
 fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String {
     let mut states: Vec<u8> = states.filter(|&state| state != 0).collect();
     states.sort_unstable();
@@ -74,8 +74,8 @@ fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String 
     if kinds.is_empty() { "nothing".into() } else { kinds.join(" and ") }
 }
 
-pub fn explain(now: &Moment, cell: &Cell, area: Area) -> Option<CellReport> {
-    let (rule, own, is_odd) = (&now.rule, spot(cell), now.generation.bit(0));
+pub fn explain(now: &Moment, cell: &CellPosition, area: ScreenArea) -> Option<CellReport> {
+    let (rule, own, is_odd) = (&now.rule, cell_area(cell), now.generation.bit(0));
     now.topology.area(own.clone()).encloses(&own).then_some(())?;
     let (states, range) = (surroundings(now, cell), rule.range() as i32);
     let state_at = |dx: i32, dy: i32| states[((dy + range) * (2 * range + 1) + dx + range) as usize];

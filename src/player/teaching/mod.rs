@@ -3,8 +3,8 @@
 mod many_states;
 mod two_states;
 
-use super::camera::Cell;
-use super::wire::{Area, CellReport};
+use super::camera::CellPosition;
+use super::wire::{CellReport, ScreenArea};
 use crate::cells::PixelGrid;
 use crate::moment::Moment;
 use crate::picture::shade;
@@ -23,15 +23,15 @@ fn mark_change(shade: &mut u8, is_alive: bool, will_live: bool) {
     }
 }
 
-/// What the teaching view says about a cell, which covers `area` of the screen.
-pub fn explain(now: &Moment, cell: &Cell, area: Area) -> Option<CellReport> {
+/// Returns what the teaching view says about a cell, which covers `area` of the screen.
+pub fn explain(now: &Moment, cell: &CellPosition, area: ScreenArea) -> Option<CellReport> {
     match now.rule.bits() {
         Some(rule) => two_states::explain(now, rule, cell, area),
         None => many_states::explain(now, cell, area),
     }
 }
 
-/// Ends a sentence about a cell, if the rule has B0.
+/// Returns a sentence on which generations are drawn inverted, or nothing unless the rule has B0.
 fn note_on_drawing(Moment { rule, generation, .. }: &Moment) -> &'static str {
     let is_odd = generation.bit(0);
     match [is_odd, !is_odd].map(|is_odd| rule.is_inverted(is_odd)) {

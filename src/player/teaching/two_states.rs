@@ -5,8 +5,8 @@ use num_traits::ToPrimitive;
 
 use crate::cells::PixelGrid;
 use crate::moment::Moment;
-use crate::player::camera::Cell;
-use crate::player::wire::{Area, CellReport};
+use crate::player::camera::CellPosition;
+use crate::player::wire::{CellReport, ScreenArea};
 use crate::rule::BitRule;
 
 const CENTRE: u16 = 1 << 4;
@@ -23,16 +23,11 @@ struct Neighbourhoods {
 
 impl Neighbourhoods {
     fn new(now: &Moment, rule: BitRule, pixel_grid: &PixelGrid) -> Self {
-        let wider = PixelGrid {
-            x: &pixel_grid.x - 1,
-            y: &pixel_grid.y - 1,
-            shrink: 0,
-            width: pixel_grid.width + 2,
-            height: pixel_grid.height + 2,
-        };
+        let PixelGrid { x, y, width, height, .. } = pixel_grid;
+        let wider = PixelGrid { x: x - 1, y: y - 1, shrink: 0, width: width + 2, height: height + 2 };
         let mut alive = now.cells.raster(&wider);
         let topology = now.topology;
-        // How far each column or row lies outside the board. Only the first ring outside shows anything.
+        // This gives how far each column or row lies outside the board. Only the first ring outside shows anything.
         let outside = |first: &BigInt, count: usize, start: i64, size: Option<u32>| -> Vec<i64> {
             let first = first.to_i32().map_or(i64::MAX / 2, i64::from);
             let beyond =
@@ -43,10 +38,8 @@ impl Neighbourhoods {
         let rows = outside(&wider.y, wider.height, topology.top(), topology.height());
         for (y, row) in rows.iter().enumerate().filter(|(_, row)| **row <= 1) {
             for (x, _) in columns.iter().enumerate().filter(|(_, column)| (**column).max(*row) == 1) {
-                let shown = (&wider.x + x)
-                    .to_i64()
-                    .zip((&wider.y + y).to_i64())
-                    .and_then(|(x, y)| topology.resolve(x, y));
+                let place = (&wider.x + x).to_i64().zip((&wider.y + y).to_i64());
+                let shown = place.and_then(|(x, y)| topology.resolve(x, y));
                 alive[y * wider.width + x] =
                     shown.is_some_and(|(x, y)| now.cells.get(&x.into(), &y.into())).into();
             }
@@ -56,7 +49,7 @@ impl Neighbourhoods {
         Self { stride: wider.width, alive, on_board, rule: rule.phases()[usize::from(now.generation.bit(0))] }
     }
 
-    /// The 3x3 square around a cell of the view, if that is on the board.
+    /// Returns the 3x3 square around a cell of the view, if that is on the board.
     fn at(&self, x: usize, y: usize) -> Option<u16> {
         let square = (y..y + 3).flat_map(|y| &self.alive[y * self.stride + x..][..3]);
         (self.on_board[0][x] && self.on_board[1][y])
@@ -75,7 +68,7 @@ pub fn mark_changes(shades: &mut [u8], now: &Moment, rule: BitRule, pixel_grid: 
     }
 }
 
-pub fn explain(now: &Moment, rule: BitRule, (x, y): &Cell, area: Area) -> Option<CellReport> {
+pub fn explain(now: &Moment, rule: BitRule, (x, y): &CellPosition, area: ScreenArea) -> Option<CellReport> {
     let cell = PixelGrid { x: x.clone(), y: y.clone(), shrink: 0, width: 1, height: 1 };
     let (drawn, is_odd) = (Neighbourhoods::new(now, rule, &cell).at(0, 0)?, now.generation.bit(0));
     // The sentence is about the rule as it is written, whichever way round the cells are drawn.

@@ -1,3 +1,5 @@
+//! Moving, turning and stamping pieces.
+
 use super::Command::*;
 use super::*;
 use crate::picture::shade;

@@ -1,3 +1,5 @@
+//! The built-in challenges and a teacher's own: their verdicts, links and sessions.
+
 use super::Command::*;
 use super::*;
 
@@ -32,7 +34,7 @@ impl Rig {
 fn each_solution_counts_once_it_is_drawn_by_hand_and_solves_no_other_challenge() {
     let ids: Vec<&str> =
         catalogue::build(None, &[]).challenges.iter().map(|challenge| challenge.id).collect();
-    // Links and stored progress hold these.
+    // Links and stored progress hold these ids.
     assert_eq!(ids, ["still", "blink", "fade", "grow", "travel", "last", "crash", "gun"]);
     for id in &ids {
         let (mut shown, mut rig) = (Rig::take_on(id, true), Rig::take_on(id, false));

@@ -1,6 +1,8 @@
+//! The race between the engines.
+
 use super::*;
 
-fn comparisons(rig: &mut Rig) -> Vec<wire::Comparison> {
+fn comparisons(rig: &mut Rig) -> Vec<wire::ComparisonTable> {
     let found =
         |message: Message| if let Reply::Comparison(found) = message.reply { Some(found) } else { None };
     rig.player.take_messages().into_iter().filter_map(found).collect()

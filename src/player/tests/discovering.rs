@@ -2,7 +2,7 @@
 
 use super::Command::*;
 use super::*;
-use crate::player::wire::{Census, Tone};
+use crate::player::wire::{CensusTable, Tone};
 
 impl Rig {
     fn holding_an_eater_by_the_gun() -> Self {
@@ -21,7 +21,7 @@ impl Rig {
         populations[0] == populations[1] && populations[1] != populations[2]
     }
 
-    fn census(&mut self) -> (Census, String) {
+    fn census(&mut self) -> (CensusTable, String) {
         let census = |Message { reply, payload, .. }| match reply {
             Reply::Census(census) => Some((*census, String::from_utf8(payload).unwrap())),
             _ => None,

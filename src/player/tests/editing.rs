@@ -1,3 +1,5 @@
+//! Drawing, selecting, and changing the board's size and rule.
+
 use super::Command::*;
 use super::*;
 
@@ -75,9 +77,9 @@ fn a_file_whose_position_is_off_its_board_is_centred_with_a_notice() {
 #[test]
 fn zooming_keeps_the_point_under_the_pointer_and_hides_no_cell() {
     let mut rig = Rig::new("o!");
-    let before = rig.player.view.camera().lens().cell_at(110.0, 90.0);
+    let before = rig.player.view.camera().projection().cell_at(110.0, 90.0);
     rig.send(json!({"type": "zoom", "factor": 0.37, "x": 110, "y": 90}));
-    assert_eq!(rig.player.view.camera().lens().cell_at(110.0, 90.0), before);
+    assert_eq!(rig.player.view.camera().projection().cell_at(110.0, 90.0), before);
     let (_, shades) = rig.press(&[ZoomOut; 200]).frame();
     assert_eq!(shades.iter().filter(|&&shade| shade != 0).count(), 1);
 }

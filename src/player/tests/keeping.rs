@@ -1,7 +1,9 @@
+//! Edits in the course of a round, and the drawings that are handed out to be stored.
+
 use super::Command::*;
 use super::*;
 
-/// The Gosper gun, with an eater put into its stream at generation 60.
+/// Returns the Gosper gun, with an eater put into its stream at generation 60.
 fn gun_and_late_eater() -> Rig {
     let mut rig = Rig::new("o!");
     rig.open("gosper-gun").press(&[ZoomOut]).go_to("60").stamp("eater", (18, 18)).notices();

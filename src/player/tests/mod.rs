@@ -1,3 +1,5 @@
+//! Tests of the player through its requests and replies, and the rig that they share.
+
 mod building;
 mod challenges;
 mod comparing;
@@ -79,7 +81,7 @@ impl Rig {
     }
 
     fn point(&mut self, phase: PointerPhase, (x, y): (i64, i64)) -> &mut Self {
-        let area = self.player.view.camera().lens().area_of(&Rect::new(x, y, 1u8, 1u8));
+        let area = self.player.view.camera().projection().area_of(&Rect::new(x, y, 1u8, 1u8));
         self.player.handle(Request::Pointer {
             phase,
             x: area.x + area.width / 2.0,
@@ -113,7 +115,7 @@ impl Rig {
         self.press(&[Command::Cancel, Command::Cancel, Command::SelectTool]).drag(from, to)
     }
 
-    /// The drawings handed out so far, each as its round and its session.
+    /// Takes the drawings handed out so far, each as its round and its session.
     fn drawings(&mut self) -> Vec<(u32, String)> {
         let drawing = |Message { reply, payload, .. }| match reply {
             Reply::Drawing { round, .. } => Some((round, String::from_utf8(payload).unwrap())),

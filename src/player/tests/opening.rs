@@ -1,3 +1,5 @@
+//! Opening and pasting patterns, with regard for the settings that the user chose.
+
 use super::Command::*;
 use super::*;
 

@@ -1,3 +1,5 @@
+//! Drawing pictures of the board while the game goes on.
+
 use super::Command::*;
 use super::*;
 use crate::picture::{Theme, palette};

@@ -1,3 +1,5 @@
+//! Running, stopping and going back.
+
 use super::Command::*;
 use super::*;
 
@@ -7,7 +9,7 @@ const R_PENTOMINO: &str = "b2o$2o$bo!";
 fn fate_of(text: &str, speed: Option<f64>) -> Status {
     let mut rig = Rig::new(text);
     rig.send(json!({"type": "speed", "rate": speed})).press(&[Start]);
-    while rig.wait(0).player.playback.finding().is_none() {}
+    while rig.wait(0).player.playback.fate().is_none() {}
     rig.status()
 }
 

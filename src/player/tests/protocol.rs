@@ -1,3 +1,5 @@
+//! The page's types, the ids of requests, and sessions of every version.
+
 use ts_rs::TS;
 
 use super::Command::*;
@@ -14,7 +16,7 @@ fn the_pages_types_are_up_to_date() {
         Request,
         Viewport,
         Upload,
-        Purpose,
+        UploadPurpose,
         Terms,
         OwnGoal,
         Scope,
@@ -23,11 +25,11 @@ fn the_pages_types_are_up_to_date() {
         Command,
         crate::picture::Theme,
         Reply,
-        Likeness,
-        StartLikeness,
-        Comparison,
+        DrawingPreview,
+        StartPreview,
+        ComparisonTable,
         ComparisonRow,
-        Census,
+        CensusTable,
         FindGroup,
         Find,
         Catalogue,
@@ -39,23 +41,23 @@ fn the_pages_types_are_up_to_date() {
         ChallengeText,
         crate::analysis::identify::Fact,
         Frame,
-        Run,
+        RunSoFar,
         ChallengeCard,
         Author,
         RuleCounts,
-        Lives,
+        CountOutcome,
         ForecastLine,
         Tone,
-        Outline,
-        Holding,
+        ScreenOutline,
+        HeldKind,
         Raster,
-        Area,
+        ScreenArea,
         CellReport,
         Status,
         Region,
         TaskProgress,
         StateChoice,
-        Fate,
+        FateLine,
         FateKind,
         Tool
     );
@@ -88,7 +90,7 @@ fn a_session_comes_back_with_its_start_its_last_edit_and_its_view() {
 
     let mut other = Rig::new("o!");
     assert_eq!(other.send(json!({"type": "restore", "session": session})).cells(), now);
-    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
+    assert_eq!(other.player.view.camera().projection().pixels, rig.player.view.camera().projection().pixels);
     assert_eq!(other.go_to("5").cells(), edited);
     assert_eq!(other.press(&[Reset]).cells(), start);
 }
@@ -183,7 +185,7 @@ fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     let mut other = Rig::new("o!");
     assert!(cells(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
     assert_eq!(other.status().generation, (1u128 << 100).to_string());
-    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
+    assert_eq!(other.player.view.camera().projection().pixels, rig.player.view.camera().projection().pixels);
 }
 
 #[test]

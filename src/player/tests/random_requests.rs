@@ -9,10 +9,12 @@ use super::*;
 use crate::cells::Cells;
 use crate::cells::tests::seeded;
 
+/// The x and y of a cell.
 type Place = (i64, i64);
 
+/// One thing that the user does.
 #[derive(Clone, Debug)]
-enum Deed {
+enum UserAction {
     Press(Command),
     Drag(Place, Place),
     Point(PointerPhase, Place),
@@ -30,7 +32,7 @@ fn one_of<T: Clone + std::fmt::Debug + 'static>(choices: &[T]) -> impl Strategy<
     prop::sample::select(choices.to_vec())
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
+fn action() -> impl Strategy<Value = UserAction> {
     use PointerPhase::{Cancel as Pinch, Down, Leave, Move as Hover, Up};
     let commands: Vec<Command> = commands::COMMANDS.iter().map(|info| info.command).collect();
     let often =
@@ -51,13 +53,13 @@ fn deed() -> impl Strategy<Value = Deed> {
     ];
     prop_oneof![
         // Identify only reads the board, and is slow.
-        4 => one_of(&commands).prop_map(|command| Deed::Press(if command == Identify { Step } else { command })),
-        6 => one_of(&often).prop_map(Deed::Press),
-        4 => (place(), place()).prop_map(|(from, to)| Deed::Drag(from, to)),
-        1 => (one_of(&[Down, Hover, Up, Pinch, Leave]), place()).prop_map(|(phase, at)| Deed::Point(phase, at)),
-        2 => (place(), place()).prop_map(|(from, to)| Deed::Select(from, to)),
-        5 => request.prop_map(Deed::Send),
-        1 => Just(Deed::Wait),
+        4 => one_of(&commands).prop_map(|command| UserAction::Press(if command == Identify { Step } else { command })),
+        6 => one_of(&often).prop_map(UserAction::Press),
+        4 => (place(), place()).prop_map(|(from, to)| UserAction::Drag(from, to)),
+        1 => (one_of(&[Down, Hover, Up, Pinch, Leave]), place()).prop_map(|(phase, at)| UserAction::Point(phase, at)),
+        2 => (place(), place()).prop_map(|(from, to)| UserAction::Select(from, to)),
+        5 => request.prop_map(UserAction::Send),
+        1 => Just(UserAction::Wait),
     ]
 }
 
@@ -68,25 +70,25 @@ impl Rig {
         rig
     }
 
-    fn act(&mut self, deed: &Deed) {
-        match deed {
-            Deed::Press(command) => self.press(&[*command]),
-            Deed::Drag(from, to) => self.drag(*from, *to),
-            Deed::Point(phase, at) => self.point(*phase, *at),
-            Deed::Select(from, to) => self.select(*from, *to),
-            Deed::Send(request) => self.send(request.clone()),
-            Deed::Wait => self.wait(0).wait(0).wait(0),
+    fn act(&mut self, action: &UserAction) {
+        match action {
+            UserAction::Press(command) => self.press(&[*command]),
+            UserAction::Drag(from, to) => self.drag(*from, *to),
+            UserAction::Point(phase, at) => self.point(*phase, *at),
+            UserAction::Select(from, to) => self.select(*from, *to),
+            UserAction::Send(request) => self.send(request.clone()),
+            UserAction::Wait => self.wait(0).wait(0).wait(0),
         };
         while self.player.playback.is_seeking() && self.player.tick().is_some() {}
     }
 
-    /// The board without any stroke or move that is under way.
+    /// Returns the board without any stroke or move that is under way.
     fn finished(&mut self) -> Round {
         self.player.bench.finished_round().clone()
     }
 }
 
-/// All that the user sees of a board.
+/// Returns all that the user sees of a board.
 fn looks(Round { now, window, name, .. }: &Round) -> impl PartialEq + std::fmt::Debug + use<> {
     (
         cells_of(&now.cells),
@@ -103,25 +105,26 @@ fn shape(cells: &Cells) -> CellSet {
 }
 
 /// A board as the user left it.
-struct Made {
+struct BoardMadeByHand {
     round: Round,
     shape: CellSet,
 }
 
-/// Brings the list up to date. Only drawing over a board in its own generation, or undoing it, takes it off.
-fn note_made(made: &mut Vec<Made>, deed: &Deed, before: &Round, after: Round) {
-    let is_undo = matches!(deed, Deed::Press(Undo | Redo));
+/// Brings the list of boards made by hand up to date. Only drawing over a board in its own generation, or undoing it,
+/// takes it off.
+fn note_made(made: &mut Vec<BoardMadeByHand>, action: &UserAction, before: &Round, after: Round) {
+    let is_undo = matches!(action, UserAction::Press(Undo | Redo));
     let is_edit = after.edition != before.edition && !is_undo && after.origin == Origin::ByHand;
     let draws = is_edit && after.timeline.last_edit().generation == after.now.generation;
-    let draws = draws && !matches!(deed, Deed::Send(_) | Deed::Press(StampAnyway));
-    made.retain(|Made { round, .. }| {
+    let draws = draws && !matches!(action, UserAction::Send(_) | UserAction::Press(StampAnyway));
+    made.retain(|BoardMadeByHand { round, .. }| {
         let is_drawn_over =
             draws && [&before.now.generation, &after.now.generation].contains(&&round.now.generation);
         round.id != after.id || !is_drawn_over && round.edition <= after.edition
     });
     let whole = after.now.rule.live_cells(&after.now.cells.union(&after.timeline.outside_at(&after.now)));
     if draws && !whole.is_empty() {
-        made.push(Made { shape: shape(&whole), round: after });
+        made.push(BoardMadeByHand { shape: shape(&whole), round: after });
     }
 }
 
@@ -129,21 +132,21 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn every_board_made_by_hand_can_be_reached_after_a_reload(deeds in prop::collection::vec(deed(), 1..40)) {
+    fn every_board_made_by_hand_can_be_reached_after_a_reload(actions in prop::collection::vec(action(), 1..40)) {
         let (mut rig, mut made, mut store) = (Rig::small_torus(), Vec::new(), HashMap::new());
-        for deed in &deeds {
-            // A deed ends the gesture before it, which is an edit of its own.
-            let ending = (rig.player.pointer.is_pressed() && !matches!(deed, Deed::Point(..)))
-                .then_some(Deed::Point(PointerPhase::Leave, (0, 0)));
-            for deed in ending.iter().chain([deed]) {
+        for action in &actions {
+            // An action ends the gesture before it, which is an edit of its own.
+            let ending = (rig.player.pointer.is_pressed() && !matches!(action, UserAction::Point(..)))
+                .then_some(UserAction::Point(PointerPhase::Leave, (0, 0)));
+            for action in ending.iter().chain([action]) {
                 let before = rig.finished();
-                rig.act(deed);
-                note_made(&mut made, deed, &before, rig.finished());
+                rig.act(action);
+                note_made(&mut made, action, &before, rig.finished());
             }
             rig.frame();
         }
         store.extend(rig.save().drawings());
-        for Made { round, shape: expected } in made {
+        for BoardMadeByHand { round, shape: expected } in made {
             let generation = round.now.generation.to_string();
             rig.restore(&store[&round.id]).go_to(&generation).resize(9, 9, "infinite");
             prop_assert_eq!((rig.generation(), shape(&rig.finished().now.live_cells())), (generation, expected));
@@ -151,18 +154,18 @@ proptest! {
     }
 
     #[test]
-    fn undo_inverts_each_step_and_redo_repeats_it(deeds in prop::collection::vec(deed(), 1..30)) {
+    fn undo_inverts_each_step_and_redo_repeats_it(actions in prop::collection::vec(action(), 1..30)) {
         let mut rig = Rig::small_torus();
-        for deed in &deeds {
+        for action in &actions {
             let (before, moves) = (rig.finished(), rig.player.bench.history().moves);
             let was_pressed = rig.player.pointer.is_pressed();
-            rig.act(deed);
+            rig.act(action);
             let (after, steps) = (rig.finished(), rig.player.bench.history().moves - moves);
             if steps == 0 && after.now.generation == before.now.generation {
-                prop_assert_eq!(looks(&after), looks(&before), "{:?} changed the board but is no step", deed);
-            } else if steps > 0 && !was_pressed && !matches!(deed, Deed::Press(Undo | Redo)) {
-                prop_assert_eq!(looks(&rig.press(&[Undo]).finished()), looks(&before), "{:?}", deed);
-                prop_assert_eq!(looks(&rig.press(&[Redo]).finished()), looks(&after), "{:?}", deed);
+                prop_assert_eq!(looks(&after), looks(&before), "{:?} changed the board but is no step", action);
+            } else if steps > 0 && !was_pressed && !matches!(action, UserAction::Press(Undo | Redo)) {
+                prop_assert_eq!(looks(&rig.press(&[Undo]).finished()), looks(&before), "{:?}", action);
+                prop_assert_eq!(looks(&rig.press(&[Redo]).finished()), looks(&after), "{:?}", action);
             }
         }
     }

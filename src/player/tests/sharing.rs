@@ -1,3 +1,5 @@
+//! Making links and opening them.
+
 use super::Command::*;
 use super::*;
 
@@ -20,7 +22,7 @@ fn a_link_brings_the_board_its_window_and_its_view() {
     let status = other.send(json!({"type": "link", "text": link})).status();
     assert_eq!((status.generation, status.rule), ((1u128 << 100).to_string(), "B36/S23".into()));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
-    assert_eq!(other.player.view.camera().lens().pixels, rig.player.view.camera().lens().pixels);
+    assert_eq!(other.player.view.camera().projection().pixels, rig.player.view.camera().projection().pixels);
     assert!(other.player.bench.round().now.cells.same_cells(&rig.player.bench.round().now.cells));
 }
 
@@ -30,7 +32,7 @@ fn a_smaller_screen_shows_all_that_the_sender_saw() {
     let mut phone = Rig::new("o!");
     phone.send(json!({"type": "viewport", "width": 600, "height": 1800, "density": 3}));
     phone.send(json!({"type": "link", "text": link(&mut rig)}));
-    let [sent, seen] = [rig, phone].map(|rig| rig.player.view.camera().lens().visible());
+    let [sent, seen] = [rig, phone].map(|rig| rig.player.view.camera().projection().visible());
     assert!(seen.encloses(&sent) && seen.width == sent.width);
 }
 

@@ -22,7 +22,7 @@ impl Rig {
         self
     }
 
-    /// The rule, and the runs of the board's RLE.
+    /// Returns the rule, and the runs of the board's RLE.
     fn runs(&mut self) -> (String, String) {
         let rle = self.send(json!({"type": "export", "format": "rle"})).payload();
         (self.status().rule, rle.lines().find(|line| line.ends_with('!')).unwrap().into())

@@ -23,7 +23,9 @@ fn each_kind_is_cancelled_by_its_own_events() {
         (&[ZoomIn][..], [1, 1, 1, 1, 1]),
         (&[FlipX], [0, 1, 0, 0, 1]),
         (&[Randomize], [0, 1, 0, 0, 1]),
-        (&[Step], [0, 1, 0, 1, 1]),
+        // The first Step only stops the analysis.
+        (&[Step], [0, 1, 1, 1, 1]),
+        (&[Step, Step], [0, 1, 0, 1, 1]),
         (&[Start], [0, 1, 1, 1, 1]),
         (&[Cancel], [1, 1, 0, 1, 1]),
         (&[Stop, Stop], [0, 1, 0, 1, 1]),

@@ -1,3 +1,5 @@
+//! The teaching view and the lessons.
+
 use super::Command::*;
 use super::wire::Tool;
 use super::*;

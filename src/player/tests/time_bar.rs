@@ -4,7 +4,7 @@ use super::Command::*;
 use super::*;
 
 fn run(rig: &mut Rig) -> (String, Vec<String>, Option<String>) {
-    let wire::Run { first, last, edits, settles_at, .. } = rig.wait(100).frame().0.run;
+    let wire::RunSoFar { first, last, edits, settles_at, .. } = rig.wait(100).frame().0.run;
     (format!("{first} to {last}"), edits, settles_at)
 }
 

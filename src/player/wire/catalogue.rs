@@ -8,56 +8,59 @@ use crate::player::commands::CommandInfo;
 wire! {
     Serialize:
 
+    /// Everything that a front offers in its menus and help.
     pub struct Catalogue {
         pub commands: Vec<CommandInfo>,
         pub patterns: Vec<GalleryEntry>,
-        /// The id of a rule is its notation.
+        /// The named rules. The id of each is its notation.
         pub rules: Vec<Choice>,
-        /// Those of the rules in which soups can be searched.
+        /// The named rules in which soups can be searched.
         pub soup_rules: Vec<Choice>,
         pub symmetries: Vec<Choice>,
         pub edges: Vec<Choice>,
         pub engines: Vec<Choice>,
         pub themes: Vec<Choice>,
         pub formats: Vec<Choice>,
-        /// The ids of those formats that are pictures.
+        /// The ids of the formats that are pictures.
         pub picture_formats: Vec<&'static str>,
         pub lessons: Vec<Lesson>,
         pub challenges: Vec<ChallengeText>,
         /// The most bytes in a file or a request.
         pub largest_message: usize,
-        /// Names the pattern and options that the program was started with, if any. A stored session that began
+        /// The name of the pattern and options that the program was started with, if any. A stored session that began
         /// from something else should not replace them.
         pub launch: Option<String>,
     }
 
+    /// An entry in a menu.
     pub struct Choice {
         pub id: String,
         pub name: String,
         pub summary: String,
     }
 
+    /// A pattern as the gallery lists it.
     pub struct GalleryEntry {
         pub id: String,
         pub name: String,
         pub other_names: Vec<String>,
         pub category: String,
-        /// Whether it is listed among the parts, whatever its category.
+        /// Whether the pattern is listed among the parts, whatever its category.
         pub is_part: bool,
-        /// It comes from the user's folders, and so may fail to load.
+        /// Whether the pattern comes from the user's folders, and so may fail to load.
         pub is_file: bool,
-        /// Its place among the few that a newcomer is shown first.
+        /// The pattern's place among the few that a newcomer is shown first.
         pub favourite: Option<usize>,
         pub summary: String,
         pub thumbnail: Sketch,
     }
 
-    /// A small picture.
+    /// A small picture of some cells, for a menu or a list.
     #[derive(Default)]
     pub struct Sketch {
-        /// `.` is an empty cell, `O` has the first colour after the ground's, `P` the next, and so on.
+        /// The rows of cells: `.` is empty, `O` has the first colour after the ground's, `P` the next, and so on.
         pub rows: Vec<String>,
-        /// The ground's and then the cells', or none if the theme decides.
+        /// The ground's colour and then the cells' colours, or none if the theme decides.
         pub colours: Vec<Colour>,
     }
 
@@ -69,7 +72,7 @@ wire! {
         pub after: Sketch,
     }
 
-    /// A built-in challenge.
+    /// A built-in challenge as a menu lists it.
     pub struct ChallengeText {
         pub id: &'static str,
         pub title: &'static str,

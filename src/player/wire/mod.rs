@@ -46,6 +46,7 @@ impl Message {
 
     /// The length of the reply's JSON as four bytes, lowest first, then the JSON, then the payload.
     pub fn to_bytes(&self) -> Vec<u8> {
+        /// A reply with the id of its request.
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
         struct Envelope<'a> {

@@ -9,11 +9,13 @@ use crate::player::commands::Command;
 wire! {
     Deserialize:
 
+    /// A message from a front to the player.
     #[serde(tag = "type", rename_all_fields = "camelCase")]
     pub enum Request {
-        /// Asks for one frame. It is sent as soon as something differs from the last, which may be never.
+        /// Asks for one frame. It comes as soon as something differs from the last frame, which may be never.
         Frame,
-        /// The size of the board's area. The first one also sizes and fills a board that was not given a size.
+        /// Gives the size of the board's area. The first such request also sizes and fills a board that was not given a
+        /// size.
         Viewport(Viewport),
         Command { command: Command },
         Pointer { phase: PointerPhase, x: f64, y: f64 },
@@ -23,29 +25,29 @@ wire! {
         Pan { dx: f64, dy: f64 },
         /// Magnifies by `factor` around a point.
         Zoom { factor: f64, x: f64, y: f64 },
-        /// The most CSS pixels to a cell that fitting chooses.
+        /// Sets the most CSS pixels to a cell that fitting chooses.
         FitLimit { cell: f64 },
-        /// Generations a second; null is as fast as the engine goes.
+        /// Sets the generations a second. Null is as fast as the engine goes.
         Speed { rate: Option<f64> },
-        /// A count such as `300`, `1e12` or `2^100`.
+        /// Goes to a generation, which is a count such as `300`, `1e12` or `2^100`.
         GoTo { generation: String },
         /// Pauses, and times every engine on this many generations from the current board, which stays as it is.
         /// Shows as the status's task and ends in a `comparison` reply, unless Stop or an edit cancels it.
         Compare { generations: String },
-        /// The percentage alive for Randomize and for random fills.
+        /// Sets the percentage alive for Randomize and for random fills.
         Density { percent: f64 },
-        /// Any notation or name, with or without a grid suffix.
+        /// Sets the rule from any notation or name, with or without a grid suffix.
         Rule { text: String },
-        /// The state to draw in: one of the status's.
+        /// Chooses the state to draw in, which is one of the status's `states`.
         Pen { state: u8 },
         /// Sets whether a dead cell is born, or else a live one survives, with this many live neighbours.
         RuleCount { is_birth: bool, count: u8, lives: bool },
-        /// `edge` is the id of one of the catalogue's edges.
+        /// Sets the board's size and edges. `edge` is the id of one of the catalogue's edges.
         Board { width: u32, height: u32, edge: String },
-        /// The id of one of the catalogue's engines.
+        /// Chooses one of the catalogue's engines by its id.
         Engine { id: String },
         Look { theme: Theme, dark: bool, reduced_motion: bool },
-        /// Whether a run stops when the board dies or freezes.
+        /// Sets whether a run stops when the board dies or freezes.
         AutoStop { on: bool },
         /// Starts a new round with a pattern of the catalogue.
         Open { id: String },
@@ -63,7 +65,8 @@ wire! {
         LeaveChallenge,
         /// Asks for a `link` reply that sets a challenge of the user's own, in the board's rule and edges.
         SetChallenge { terms: Terms, is_board_given: bool },
-        /// Picks up the pattern in this text. It opens on a board with nothing to lose, and may lead to a `question`.
+        /// Picks up the pattern in this text, or opens it on a board with nothing to lose. A `question` reply may come
+        /// instead.
         Paste { text: String },
         /// Starts a new round with what a `link` reply gave.
         Link { text: String },
@@ -74,14 +77,15 @@ wire! {
         /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
         Export {
             format: String,
-            /// Counts only for pictures. Without it, a picture is of the selection if there is one, or else the board.
+            /// What a picture shows. Without a scope, that is the selection if there is one, or else the board.
             scope: Option<Scope>,
         },
-        /// Like the Identify command, but follows the pattern for up to this many generations.
+        /// Does what the Identify command does, but follows the pattern for up to this many generations.
         Identify { budget: String },
         /// Asks for a `link` reply, or failing that `tooLargeToLink`. In a challenge, the link is an answer to it.
         Share,
-        /// Asks for a `saved` reply, after a `drawing` reply if one is due. Neither comes at that revision.
+        /// Asks for a `saved` reply, after a `drawing` reply if one is due. Neither comes if the board has
+        /// `unless_revision`.
         Save { unless_revision: Option<u32> },
         /// Brings back the payload of a `saved` reply, and answers `restored`.
         Restore { session: String },
@@ -95,26 +99,27 @@ wire! {
         PauseSearch,
         /// Brings back the payload of a `census` reply, paused.
         RestoreSearch { result: String },
-        /// Asks for a `file` reply.
+        /// Asks for the result of the soup search as a `file` reply.
         ExportSearch,
         /// Starts a new round with the soup of a find.
         OpenSoup { soup: String },
     }
 
-    /// What any request may have besides its own fields.
-    pub struct Numbered {
+    /// The id that any request may have besides its own fields.
+    pub struct RequestNumber {
         pub request_id: Option<u32>,
     }
 
+    /// The name and the purpose of a file whose bytes are about to come.
     #[derive(Default)]
     pub struct Upload {
         pub name: String,
-        pub purpose: Purpose,
+        pub purpose: UploadPurpose,
     }
 
     /// What is to be done with a file.
     #[derive(Copy, Default, PartialEq)]
-    pub enum Purpose {
+    pub enum UploadPurpose {
         #[default]
         Open,
         Paste,
@@ -122,6 +127,7 @@ wire! {
         Store,
     }
 
+    /// The part of the board that a picture shows.
     #[derive(Copy, PartialEq)]
     pub enum Scope {
         Board,
@@ -129,32 +135,35 @@ wire! {
         Selection,
     }
 
+    /// What is to be done with a stored drawing.
     #[derive(Copy, PartialEq)]
     pub enum DrawingAction {
-        /// Answers `restored`.
+        /// Puts the drawing on the board, and answers `restored`.
         Open,
         Stamp,
-        /// Answers `file`.
+        /// Answers with the drawing as a `file`.
         Download,
-        /// Answers `described`.
+        /// Answers with the drawing's preview, as `described`.
         Describe,
     }
 
+    /// The size of the board's area on the screen.
     #[derive(Copy, PartialEq)]
     pub struct Viewport {
         pub width: u32,
         pub height: u32,
-        /// Screen pixels to a CSS pixel. No raster pixel is drawn smaller than this.
+        /// The screen pixels across a CSS pixel. No raster pixel is drawn smaller than this.
         pub density: f64,
     }
 
+    /// What the pointer has just done.
     #[derive(Copy, PartialEq)]
     pub enum PointerPhase {
         Down,
-        /// Pressed or not.
+        /// The pointer has moved, whether it is pressed or not.
         Move,
         Up,
-        /// Takes back what was done since `down`, as when a second finger starts a pinch.
+        /// What was done since `down` is taken back, as when a second finger starts a pinch.
         Cancel,
         /// The pointer has stayed where it last moved to for long enough to have been aimed there.
         Rest,

@@ -3,7 +3,7 @@
 /// Why one round takes the place of another. Undo, saving and refitting the view all follow from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Cells changed by hand. It also finishes the draft, if there is one.
+    /// Cells changed by hand. An edit also finishes the draft, if there is one.
     Edit,
     /// Part of an edit: some of a stroke, or a piece lifted off the board. Nothing is kept of it until it is finished.
     Draft,
@@ -50,12 +50,12 @@ pub struct Commit {
     pub old_edition: u32,
     pub new_edition: u32,
     pub has_new_rule: bool,
-    /// The generations after this one are no longer those that the board has been through.
+    /// Whether the generations after the present one are no longer those that the board has been through.
     pub has_new_future: bool,
-    /// The grid or the window is another.
+    /// Whether the grid or the window has changed.
     pub has_new_grid: bool,
-    /// The board covers other cells.
+    /// Whether the board covers other cells.
     pub has_new_area: bool,
-    /// What else came of it, for the user.
+    /// The notices that tell the user what else came of the change.
     pub notices: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! The owner of the board: its round, the undo history and the revision.
 //!
 //! The board runs forward by [`Workbench::advance_toward`]. Anything else that happens to it is a
-//! [`Workbench::commit`], which leaves a [`Commit`] for the other parts of the player to hear of.
+//! [`Workbench::commit`], which leaves a [`Commit`] for the other parts of the player to catch up with.
 
 mod change;
 mod round;
@@ -25,14 +25,15 @@ use crate::{Error, Result};
 pub use change::{Change, Commit};
 pub use round::{Chosen, Origin, Round};
 use simulation::Simulation;
-pub use timeline::{Cause, Checkpoint, Timeline};
-use undo::Undo;
+pub use timeline::{Checkpoint, CheckpointCause, Timeline};
+use undo::UndoHistory;
 
 const LEFT_CHALLENGE: &str = "You have left the challenge. Undo returns to it.";
 
+/// The round on the board, with its engine, its undo history and its revision.
 pub struct Workbench {
     simulation: Simulation,
-    undo: Undo,
+    undo: UndoHistory,
     /// The bytes allowed for undo, and as many again for checkpoints.
     pub history_budget: usize,
     revision: u32,
@@ -44,7 +45,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// `settings.memory` covers the engine and the history together. Fails if the round cannot run.
+    /// Puts the first round on the board, or fails if it cannot run. `settings.memory` covers the engine and the
+    /// history together.
     pub fn new(round: Round, settings: Settings, rules: RuleSources) -> Result<Self> {
         let history_budget = (settings.memory / 8).min(256 << 20);
         let settings = Settings { memory: settings.memory - 2 * history_budget, ..settings };
@@ -55,7 +57,7 @@ impl Workbench {
                 ..rules
             },
             simulation: Simulation::new(round, settings)?,
-            undo: Undo::default(),
+            undo: UndoHistory::default(),
             history_budget,
             revision: 0,
             serial: 0,
@@ -64,12 +66,12 @@ impl Workbench {
         })
     }
 
-    /// Puts `round` on the board. Fails, and changes nothing, if it is new or newly set up and cannot run.
+    /// Puts `round` on the board. Fails, and changes nothing, if the round is new or newly set up and cannot run.
     pub fn commit(&mut self, mut round: Round, change: Change) -> Result<()> {
         let shown = self.round().clone();
         let before = self.before_draft.clone().unwrap_or_else(|| shown.clone());
         debug_assert!(self.before_draft.is_none() || change == Change::Edit || !change.is_undo_step());
-        let mut notices = self.mark(&mut round, &before, change);
+        let mut notices = self.record_change(&mut round, &before, change);
         let area = |round: &Round| round.area(Rect::centred(1u8, 1u8));
         let has_new_area = area(&round) != area(&shown);
         let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
@@ -109,8 +111,8 @@ impl Workbench {
         Ok(())
     }
 
-    /// Enters a change in the round's timeline and numbers, and gives notices of what it costs.
-    fn mark(&mut self, round: &mut Round, before: &Round, change: Change) -> Vec<String> {
+    /// Enters a change in the round's timeline, id and edition, and returns notices of what the change costs.
+    fn record_change(&mut self, round: &mut Round, before: &Round, change: Change) -> Vec<String> {
         let mut notices = Vec::new();
         self.serial = self.serial.wrapping_add(1);
         match change {
@@ -157,7 +159,7 @@ impl Workbench {
             }
             _ => {}
         }
-        // What takes away the work in a round makes another of it, so that the record of the first stays as it is.
+        // A change that takes away the work in a round gives it a new id, so that the stored drawing stays as it is.
         let was_wiped =
             change == Change::Edit && round.is_blank() && before.now.cells.root().population() > 1;
         let drops_edits = matches!(change, Change::Edit | Change::Setup)
@@ -178,7 +180,8 @@ impl Workbench {
         notices
     }
 
-    /// Gives a notice if the chosen engine cannot run the round, and another has taken over.
+    /// Hands the round to the simulation. Returns a notice if the chosen engine cannot run it, and another has taken
+    /// over.
     fn replace(&mut self, round: Round, change: Change) -> Result<Option<String>> {
         let must_run = change.begins_round() || change == Change::Setup;
         // On the same grid the engine is loaded by the next step, so that a stroke does not reload it.
@@ -198,12 +201,12 @@ impl Workbench {
         Ok(None)
     }
 
-    /// The oldest change that has not been heard of.
+    /// Takes the oldest commit that the rest of the player has not caught up with.
     pub fn next_commit(&mut self) -> Option<Commit> {
         self.commits.pop_front()
     }
 
-    /// Commits other cells as an edit, unless they are those from before it or its draft.
+    /// Commits these cells as an edit. If they are the same as before any draft, it only cancels the draft.
     pub fn edit(&mut self, cells: Cells) -> Result<()> {
         let round = self.round().with_cells(|_| cells);
         let before = &self.finished_round().now;
@@ -222,13 +225,13 @@ impl Workbench {
         self.before_draft.take().map_or(Ok(()), |before| self.commit(before, Change::DraftCancelled))
     }
 
-    /// The round without any draft, which is what is saved.
+    /// Returns the round without any draft, which is what is saved.
     pub fn finished_round(&mut self) -> &Round {
         self.before_draft.as_ref().unwrap_or_else(|| self.simulation.round())
     }
 
     /// Makes the round a drawing, as if it had been edited.
-    pub fn adopt(&mut self) {
+    pub fn mark_as_drawing(&mut self) {
         self.serial = self.serial.wrapping_add(1);
         let round = self.simulation.round_mut();
         (round.origin, round.edition) = (Origin::ByHand, self.serial);
@@ -262,7 +265,7 @@ impl Workbench {
         self.undo.redo(current).map_or(Ok(()), |later| self.commit(later, Change::Undo))
     }
 
-    /// The latest state of each drawing that is on the board or that undo can bring back, the newest first.
+    /// Returns the latest state of each drawing that is on the board or that undo can bring back, the newest first.
     pub fn drawings(&mut self) -> impl Iterator<Item = &Round> {
         let current = self.before_draft.as_ref().unwrap_or_else(|| self.simulation.round());
         let mut seen = std::collections::HashSet::new();
@@ -270,11 +273,12 @@ impl Workbench {
         rounds.filter(move |round| seen.insert(round.id) && round.is_drawing())
     }
 
-    pub fn history(&self) -> &Undo {
+    pub fn history(&self) -> &UndoHistory {
         &self.undo
     }
 
-    /// Changes whenever there is something new to save. It is 0 for the board that the program began with.
+    /// Returns a number that changes whenever there is something new to save. It is 0 for the board that the program
+    /// began with.
     pub fn revision(&self) -> u32 {
         self.revision
     }
@@ -284,12 +288,12 @@ impl Workbench {
         self.revision = self.revision.wrapping_add(1);
     }
 
-    /// Makes this the board that the program began with.
+    /// Makes the present board count as the one that the program began with.
     pub fn forget_history(&mut self) {
-        (self.undo, self.revision) = (Undo::default(), 0);
+        (self.undo, self.revision) = (UndoHistory::default(), 0);
     }
 
-    /// Costs a snapshot if the board has run on since the last look.
+    /// Returns the round as it is now. That costs a snapshot if the board has run on since the last call.
     pub fn round(&mut self) -> &Round {
         self.simulation.round()
     }
@@ -322,7 +326,7 @@ impl Workbench {
         self.simulation.settings()
     }
 
-    /// A pattern that is being read may take as much memory as the board has.
+    /// Returns the rules and the memory for reading a pattern, which may take as much memory as the board has.
     pub fn reading(&self) -> Reading<'_> {
         Reading { rules: &self.rules, ..Reading::within(self.settings().memory + 2 * self.history_budget) }
     }
@@ -339,12 +343,12 @@ impl Workbench {
         self.rules.files.insert(0, file.into());
     }
 
-    /// The engine at work, also under `auto`.
+    /// Returns the engine at work, also under `auto`.
     pub fn engine(&self) -> EngineKind {
         self.simulation.engine()
     }
 
-    /// `None` is `auto`. Fails, and changes nothing, if that engine cannot run the board.
+    /// Chooses the engine, where `None` is `auto`. Fails, and changes nothing, if that engine cannot run the board.
     pub fn set_engine(&mut self, engine: Option<EngineKind>) -> Result<()> {
         self.simulation = Simulation::new(self.round().clone(), Settings { engine, ..self.settings() })?;
         Ok(())

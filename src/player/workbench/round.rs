@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
-use super::timeline::{Cause, Checkpoint, Timeline};
+use super::timeline::{Checkpoint, CheckpointCause, Timeline};
 use crate::analysis::rerun::Rerun;
 use crate::cells::{Cells, Rect};
 use crate::format::Document;
 use crate::moment::Moment;
-use crate::player::challenges::Attempt;
+use crate::player::challenges::ChallengeAttempt;
 use crate::player::edges;
 use crate::rule::{Rule, TRAIL};
 use crate::topology::Topology;
@@ -23,21 +23,22 @@ const USUAL_SIDE: u32 = 100;
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Origin {
-    /// A file, a link or the gallery.
+    /// The cells come from a file, a link or the gallery.
     #[default]
     Given,
     Random,
     ByHand,
 }
 
-/// The settings that the user chose. Built-in patterns open within them.
+/// Which settings the user chose. Built-in patterns open within them.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Chosen {
     pub rule: bool,
-    /// The size and the edges.
+    /// Whether the user chose the size or the edges.
     pub grid: bool,
 }
 
+/// One board from its start to now, with its name and any challenge that it attempts.
 #[derive(Clone)]
 pub struct Round {
     pub now: Moment,
@@ -49,10 +50,10 @@ pub struct Round {
     pub origin: Origin,
     pub chosen: Chosen,
     /// The challenge that the round is an attempt at.
-    pub attempt: Option<Attempt>,
-    /// Stays through edits, so that a front can keep one record of it. The workbench hands it out.
+    pub attempt: Option<ChallengeAttempt>,
+    /// A number that stays through edits, so that a front can keep one record of the round. The workbench hands it out.
     pub id: u32,
-    /// Is new after each edit or change of settings. The workbench hands it out.
+    /// A number that is new after each edit or change of settings. The workbench hands it out.
     pub edition: u32,
 }
 
@@ -60,7 +61,7 @@ impl Round {
     pub fn new(document: Document, window: Option<Rect>) -> Self {
         let Document { moment: now, name, comments, .. } = document;
         Self {
-            timeline: Timeline::new(Checkpoint::new(now.clone(), Cause::Setup, Cells::default())),
+            timeline: Timeline::new(Checkpoint::new(now.clone(), CheckpointCause::Setup, Cells::default())),
             now,
             window,
             name: name.map(Arc::from),
@@ -73,13 +74,13 @@ impl Round {
         }
     }
 
-    /// A new round on the same board, with the cells and notes of `fill`.
+    /// Returns a new round on the same board, with the cells and notes of `fill`.
     pub fn refilled(&self, mut fill: Document) -> Self {
         (fill.moment.rule, fill.moment.topology) = (self.now.rule.clone(), self.now.topology);
         Self { chosen: self.chosen, ..Self::new(fill, self.window.clone()) }
     }
 
-    /// This round with other cells now.
+    /// Returns this round with other cells now.
     pub fn with_cells(&self, change: impl FnOnce(&Cells) -> Cells) -> Self {
         let mut round = self.clone();
         round.now.cells = change(&self.now.cells);
@@ -99,7 +100,8 @@ impl Round {
         self.document_at(&self.now)
     }
 
-    /// The board. Along an endless axis it is the window, or failing that it reaches as far as `otherwise`.
+    /// Returns the board's area. Along an endless axis it is the window, or failing that it reaches as far as
+    /// `otherwise`.
     pub fn area(&self, otherwise: Rect) -> Rect {
         self.now.topology.area(self.window.clone().unwrap_or(otherwise))
     }
@@ -109,7 +111,7 @@ impl Round {
         (area.width.to_u32().unwrap_or(USUAL_SIDE), area.height.to_u32().unwrap_or(USUAL_SIDE))
     }
 
-    /// The id of its kind of edge.
+    /// Returns the id of the board's kind of edge.
     pub fn edge(&self) -> &'static str {
         edges::id_of(self.now.topology, self.size())
     }
@@ -123,7 +125,7 @@ impl Round {
         self.timeline.marks().map(|mark| &mark.moment).chain([&self.now])
     }
 
-    /// Whether it is somebody's work: changed by hand, and not empty from start to end.
+    /// Whether the round is somebody's work: changed by hand, and not empty from start to end.
     pub fn is_drawing(&self) -> bool {
         self.origin == Origin::ByHand && !self.is_blank()
     }
@@ -132,14 +134,14 @@ impl Round {
         self.timeline.marks().all(|mark| mark.moment.cells.is_empty() && mark.outside.is_empty())
     }
 
-    /// This round as the user left it, before it ran on or went back.
+    /// Returns this round as the user left it, before it ran on or went back.
     pub fn at_last_edit(&self) -> Self {
         let mut round = self.clone();
         round.move_to(self.timeline.last_edit().clone());
         round
     }
 
-    /// The way from an earlier generation to the present one, if the timeline still has it.
+    /// Returns the way from an earlier generation to the present one, if the timeline still has it.
     pub fn rerun_from(&self, first: BigUint) -> Option<Rerun> {
         let last = self.now.generation.clone();
         let origin = self.timeline.before(&first).ok().filter(|_| first < last)?.clone();
@@ -185,11 +187,11 @@ impl Round {
         self.timeline.marks().any(|mark| would_lose(rule, &mark.moment.cells, &mark.moment.rule))
     }
 
-    /// Notes that the cells now were changed by hand. Drops those that lie outside the grid, and says if there were any.
+    /// Notes that the cells now were changed by hand. Drops any that lie outside the grid, and says whether it did.
     pub(super) fn mark_edit(&mut self) -> bool {
         let (lost, outside) = (self.crop_to_grid(), self.timeline.outside_at(&self.now));
         self.timeline.forget_after(&self.now.generation);
-        self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Edit, outside));
+        self.timeline.mark(Checkpoint::new(self.now.clone(), CheckpointCause::Edit, outside));
         !lost.is_empty()
     }
 
@@ -203,10 +205,10 @@ impl Round {
             *cells = cells.centred();
         }
         let outside = self.crop_to_grid();
-        self.timeline.mark(Checkpoint::new(self.now.clone(), Cause::Setup, outside));
+        self.timeline.mark(Checkpoint::new(self.now.clone(), CheckpointCause::Setup, outside));
     }
 
-    /// Returns the cells that it cuts off.
+    /// Cuts off the cells that lie outside the grid, and returns them.
     fn crop_to_grid(&mut self) -> Cells {
         let Moment { cells, topology, .. } = &mut self.now;
         let Some(bounds) = cells.bounds().filter(|_| !topology.holds(cells)) else {

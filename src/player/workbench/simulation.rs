@@ -8,23 +8,24 @@ use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
 
+/// A round, and the engine that runs it.
 pub struct Simulation {
-    /// Its `now` falls behind the universe until someone looks.
+    /// The round, whose `now` falls behind the universe until [`Self::round`] is called.
     round: Round,
     settings: Settings,
-    /// Dropped with its round, and made again by the next step.
+    /// The loaded engine, which is dropped when the round is replaced and made again by the next step.
     universe: Option<Universe>,
     engine: EngineKind,
 }
 
 impl Simulation {
-    /// Fails if the round cannot run with these settings.
+    /// Loads an engine with the round. Fails if the round cannot run with these settings.
     pub fn new(round: Round, settings: Settings) -> Result<Self> {
         let universe = Universe::new(&round.now, settings)?;
         Ok(Self { round, settings, engine: universe.engine(), universe: Some(universe) })
     }
 
-    /// Falls back on `auto` if the chosen engine cannot run the round, and then also gives its refusal.
+    /// Loads the chosen engine, or else `auto` if that cannot run the round, and then also returns the refusal.
     pub fn with_any_engine(round: &Round, settings: Settings) -> Result<(Self, Option<Error>)> {
         match Self::new(round.clone(), settings) {
             Err(refusal) if settings.engine.is_some() => {
@@ -55,13 +56,13 @@ impl Simulation {
         &self.round
     }
 
-    /// For what the engine does not depend on, such as the name.
+    /// Returns the round for a change that the engine does not depend on, such as of the name.
     pub fn round_mut(&mut self) -> &mut Round {
         self.round();
         &mut self.round
     }
 
-    /// The next edit that the board has gone back past.
+    /// Returns the next edit that the board has gone back past.
     pub fn edit_ahead(&self) -> Option<&Moment> {
         self.round.timeline.edit_after(self.generation())
     }

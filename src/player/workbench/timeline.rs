@@ -16,26 +16,29 @@ use crate::moment::Moment;
 
 const MOST_CHECKPOINTS: usize = 200;
 
+/// Why a checkpoint was made. Any cause but `Time` makes it a mark.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
-    /// It follows from the one before.
+pub enum CheckpointCause {
+    /// The checkpoint follows from the one before.
     Time,
     Setup,
     Edit,
 }
 
+/// A moment of a round, from which later generations can be replayed.
 #[derive(Clone)]
 pub struct Checkpoint {
     pub moment: Moment,
-    pub cause: Cause,
-    /// Cells that a smaller grid cut off. A larger one brings them back.
+    pub cause: CheckpointCause,
+    /// The cells that a smaller grid cut off. A larger grid brings them back.
     pub outside: Cells,
-    /// 0 until [`Timeline::trim`] has weighed it, which takes a walk over its tree.
+    /// The bytes held, apart from the rule. It is 0 until [`Timeline::trim`] has counted them, which takes a walk over
+    /// the tree.
     bytes: usize,
 }
 
 impl Checkpoint {
-    pub fn new(moment: Moment, cause: Cause, outside: Cells) -> Self {
+    pub fn new(moment: Moment, cause: CheckpointCause, outside: Cells) -> Self {
         Self { moment, cause, outside, bytes: 0 }
     }
 
@@ -48,11 +51,12 @@ impl Checkpoint {
     }
 }
 
+/// The checkpoints of a round.
 #[derive(Clone)]
 pub struct Timeline {
-    /// In order. The first is the start.
+    /// The checkpoints in order. The first is the start.
     checkpoints: Vec<Checkpoint>,
-    /// Marks before this generation were dropped, so there is no going back to what lies between it and the start.
+    /// The generation before which marks were dropped. There is no going back to what lies between it and the start.
     pub gap_end: Option<BigUint>,
 }
 
@@ -65,30 +69,33 @@ impl Timeline {
         &self.checkpoints[0].moment
     }
 
-    /// The generation from which on every one can be replayed.
+    /// Returns the generation from which every later one can be replayed.
     pub fn earliest(&self) -> &BigUint {
         self.gap_end.as_ref().unwrap_or(&self.start().generation)
     }
 
     pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Checkpoint> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.cause != Cause::Time)
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.cause != CheckpointCause::Time)
     }
 
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Moment> {
-        self.checkpoints.iter().filter(|checkpoint| checkpoint.cause == Cause::Edit).map(|edit| &edit.moment)
+        self.checkpoints
+            .iter()
+            .filter(|checkpoint| checkpoint.cause == CheckpointCause::Edit)
+            .map(|edit| &edit.moment)
     }
 
-    /// The start, if there is no edit.
+    /// Returns the last edit, or the start if there is none.
     pub fn last_edit(&self) -> &Moment {
         self.edits().next_back().unwrap_or(self.start())
     }
 
-    /// The last edit that is not after `generation`, or else the start.
+    /// Returns the last edit that is not after `generation`, or else the start.
     pub fn edit_until(&self, generation: &BigUint) -> &Moment {
         self.edits().rfind(|edit| edit.generation <= *generation).unwrap_or(self.start())
     }
 
-    /// The last mark that is not after `generation`. From there the board has only run.
+    /// Returns the last mark that is not after `generation`. From there the board has only run.
     pub fn mark_until(&self, generation: &BigUint) -> &Moment {
         self.marks().rfind(|mark| mark.generation() <= generation).map_or(self.start(), |mark| &mark.moment)
     }
@@ -97,7 +104,8 @@ impl Timeline {
         self.edits().find(|edit| edit.generation > *generation)
     }
 
-    /// The checkpoint to replay `generation` from. Without one, the first generation that can be replayed.
+    /// Returns the checkpoint to replay `generation` from. If there is none, fails with the first generation that can
+    /// be replayed.
     pub fn before(&self, generation: &BigUint) -> Result<&Moment, &BigUint> {
         let (start, earliest) = (&self.start().generation, self.earliest());
         if generation < earliest && generation != start {
@@ -114,7 +122,7 @@ impl Timeline {
         self.checkpoints[..self.count_until(generation)].last().filter(|last| last.generation() == generation)
     }
 
-    /// The cells that were cut off in this moment's generation, in the states of its rule.
+    /// Returns the cells that were cut off in this moment's generation, in the states of its rule.
     pub fn outside_at(&self, now: &Moment) -> Cells {
         let outside = |cut: &Checkpoint| now.rule.adopt(&cut.outside, &cut.moment.rule).0;
         self.at(&now.generation).map(outside).unwrap_or_default()
@@ -124,16 +132,16 @@ impl Timeline {
     pub fn mark(&mut self, mut mark: Checkpoint) {
         self.rewind_to(mark.generation());
         let (end, replaced) = (self.count_until(mark.generation()), self.at(mark.generation()));
-        if replaced.is_some_and(|replaced| replaced.cause == Cause::Edit) {
-            mark.cause = Cause::Edit;
+        if replaced.is_some_and(|replaced| replaced.cause == CheckpointCause::Edit) {
+            mark.cause = CheckpointCause::Edit;
         }
         self.checkpoints.splice(end - usize::from(replaced.is_some())..end, [mark]);
     }
 
-    /// Notes a moment that follows from the earlier ones, and keeps within `budget` bytes.
+    /// Notes a moment of the board as a checkpoint, unless its generation has one, and keeps within `budget` bytes.
     pub fn record(&mut self, moment: &Moment, budget: usize) {
         if self.at(&moment.generation).is_none() {
-            let checkpoint = Checkpoint::new(moment.clone(), Cause::Time, Cells::default());
+            let checkpoint = Checkpoint::new(moment.clone(), CheckpointCause::Time, Cells::default());
             self.checkpoints.insert(self.count_until(&moment.generation), checkpoint);
         }
         self.trim(budget, moment);
@@ -144,14 +152,16 @@ impl Timeline {
     pub fn has_setup_after(&self, generation: &BigUint) -> bool {
         let Moment { rule, topology, .. } = self.mark_until(generation);
         let is_setup = |mark: &Checkpoint| {
-            mark.cause == Cause::Setup || (&mark.moment.rule, &mark.moment.topology) != (rule, topology)
+            mark.cause == CheckpointCause::Setup
+                || (&mark.moment.rule, &mark.moment.topology) != (rule, topology)
         };
         self.marks().any(|mark| mark.generation() > generation && is_setup(mark))
     }
 
-    /// Of all that comes after `generation`, keeps only the edits.
+    /// Drops all checkpoints after `generation` but the edits.
     pub fn rewind_to(&mut self, generation: &BigUint) {
-        self.checkpoints.retain(|kept| kept.generation() <= generation || kept.cause == Cause::Edit);
+        self.checkpoints
+            .retain(|kept| kept.generation() <= generation || kept.cause == CheckpointCause::Edit);
         // From here on, whatever the board runs through is its past.
         self.gap_end.take_if(|end| *end > *generation);
     }
@@ -162,18 +172,18 @@ impl Timeline {
 
     /// Drops all that can be worked out again.
     pub fn keep_only_marks(&mut self) {
-        self.checkpoints.retain(|checkpoint| checkpoint.cause != Cause::Time);
+        self.checkpoints.retain(|checkpoint| checkpoint.cause != CheckpointCause::Time);
         self.checkpoints.shrink_to_fit();
     }
 
-    /// The bytes held besides the cells, which a timeline shares with others.
+    /// Returns the bytes held besides the cells and the rules, which a timeline shares with others.
     pub fn own_bytes(&self) -> usize {
         self.checkpoints.capacity() * size_of::<Checkpoint>()
     }
 
-    /// Drops checkpoints until they fit `budget`, keeping them closest together around `focus`.
+    /// Drops checkpoints until they and their rules fit `budget`, keeping them closest together around the `present`.
     ///
-    /// A checkpoint is worth the gap that it would leave, divided by its distance from the focus. Always dropping the
+    /// A checkpoint is worth the gap that it would leave, divided by its distance from the present. Always dropping the
     /// least worth makes the gaps grow in step with the distance: one step back is quick, and a long way back costs a
     /// small share of the way. Once only marks are left between the ends, the oldest goes.
     fn trim(&mut self, budget: usize, present: &Moment) {
@@ -194,8 +204,8 @@ impl Timeline {
             let distance = |i: usize| generation(i).max(focus) - generation(i).min(focus) + 1u8;
             // Generations can be too large for a float, so the division is done on logarithms.
             let worth = |&i: &usize| log2(&(generation(i + 1) - generation(i - 1))) - log2(&distance(i));
-            let droppable =
-                (1..self.checkpoints.len() - 1).filter(|&i| self.checkpoints[i].cause == Cause::Time);
+            let droppable = (1..self.checkpoints.len() - 1)
+                .filter(|&i| self.checkpoints[i].cause == CheckpointCause::Time);
             match droppable.min_by(|a, b| worth(a).total_cmp(&worth(b))) {
                 Some(least) => _ = self.checkpoints.remove(least),
                 // The last edit is the user's work, and so is any that is still to come.
@@ -209,9 +219,9 @@ impl Timeline {
         self.checkpoints.remove(1);
         let next = &mut self.checkpoints[1];
         self.gap_end = self.gap_end.take().max(Some(next.generation().clone()));
-        // Nothing is left to work it out from.
-        if next.cause == Cause::Time {
-            next.cause = Cause::Setup;
+        // The next checkpoint becomes a mark, since nothing is left to work it out from.
+        if next.cause == CheckpointCause::Time {
+            next.cause = CheckpointCause::Setup;
         }
     }
 }

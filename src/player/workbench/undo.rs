@@ -13,8 +13,9 @@ struct UndoStep {
     bytes: usize,
 }
 
+/// The rounds that undo and redo can bring back.
 #[derive(Default)]
-pub struct Undo {
+pub struct UndoHistory {
     /// The steps that can be undone, oldest first.
     past: VecDeque<UndoStep>,
     future: Vec<Round>,
@@ -22,7 +23,7 @@ pub struct Undo {
     pub moves: u32,
 }
 
-impl Undo {
+impl UndoHistory {
     /// Notes that `before` was changed into `after`. The latest change is kept whatever the budget.
     pub fn record(&mut self, before: Round, after: &Round, budget: usize) {
         self.future.clear();
@@ -64,7 +65,7 @@ impl Undo {
         Some(later)
     }
 
-    /// The latest first.
+    /// Returns the rounds that undo can bring back, the latest first.
     pub fn past(&self) -> impl Iterator<Item = &Round> {
         self.past.iter().rev().map(|step| &step.round)
     }

@@ -6,26 +6,27 @@ use super::layout::paragraph;
 use crate::analysis::identify::Fact;
 use crate::player::Command;
 use crate::player::wire::Request;
-use crate::tui::{ink, words};
+use crate::tui::{colours, words};
 
 const LABEL_WIDTH: usize = 13;
 
-pub struct Card {
+/// Identify's answer as the terminal shows it.
+pub struct IdentifyCard {
     pub text: String,
     pub facts: Vec<Fact>,
     pub can_look_further: bool,
     pub settles_at: Option<String>,
 }
 
-impl Card {
+impl IdentifyCard {
     pub fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let mut lines = paragraph(&self.text, width, ink::TEXT);
+        let mut lines = paragraph(&self.text, width, colours::TEXT);
         lines.extend((!self.facts.is_empty()).then(Line::default));
         for Fact { label, value, .. } in &self.facts {
             let values = words::wrap(value, usize::from(width).saturating_sub(LABEL_WIDTH));
             let labels = [*label].into_iter().chain(std::iter::repeat(""));
             lines.extend(labels.zip(values).map(|(label, value)| {
-                Line::from(vec![Span::styled(format!("{label:<LABEL_WIDTH$}"), ink::MUTED), value.into()])
+                Line::from(vec![Span::styled(format!("{label:<LABEL_WIDTH$}"), colours::MUTED), value.into()])
             }));
         }
         lines

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf, is_separator};
 
-/// There is no shell here to expand `~`.
+/// Returns the path that was typed, with any `~` expanded, since there is no shell here to do that.
 pub fn path_of(text: &str) -> PathBuf {
     let in_home = Path::new(text).strip_prefix("~").ok().zip(std::env::home_dir());
     in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
 }
 
-/// The text, carried on as far as all the names that it could begin agree, and those names. A folder's ends in `/`.
+/// Returns the text carried on as far as all the names that it could begin agree, and those names. A folder's name ends
+/// in `/`.
 pub fn complete(text: &str) -> (String, Vec<String>) {
     if text == "~" {
         return complete("~/");

@@ -4,19 +4,20 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::base::text::printable;
-use crate::tui::{ink, words};
+use crate::tui::{colours, words};
 
-/// Room for any path or MAP rule.
+/// The most bytes in a field, which is room for any path or MAP rule.
 const LONGEST_FIELD: usize = 4096;
 
+/// A line of text that the user can type in.
 #[derive(Clone, Default)]
-pub struct Field {
+pub struct TextField {
     pub text: String,
-    /// The text is only a suggestion, which typing replaces.
+    /// Whether the text is only a suggestion, which typing replaces.
     pub is_offer: bool,
 }
 
-impl Field {
+impl TextField {
     pub fn offering(text: impl Into<String>) -> Self {
         Self { text: text.into(), is_offer: true }
     }
@@ -29,7 +30,7 @@ impl Field {
         self.text += &printable(&text.chars().take(room).collect::<String>());
     }
 
-    /// Says whether the key was one for typing.
+    /// Takes a key, and says whether it was one for typing.
     pub fn press(&mut self, key: &str) -> bool {
         match key {
             "Backspace" => _ = self.text.pop(),
@@ -42,13 +43,13 @@ impl Field {
         true
     }
 
-    /// As much of the text's end as fits, and a caret.
+    /// Returns as much of the text's end as fits, and a caret.
     pub fn spans(&self, width: u16) -> [Span<'static>; 2] {
         let mut text = printable(&self.text);
         while !text.is_empty() && words::width(&text) >= width.into() {
             text.remove(0);
         }
-        let style = if self.is_offer { ink::chip(ink::KEY) } else { Style::new().fg(ink::TEXT) };
-        [Span::styled(text, style), Span::styled(" ", ink::chip(ink::TEXT))]
+        let style = if self.is_offer { colours::chip(colours::KEY) } else { Style::new().fg(colours::TEXT) };
+        [Span::styled(text, style), Span::styled(" ", colours::chip(colours::TEXT))]
     }
 }

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::layout::paragraph;
 use crate::player::wire::Lesson;
-use crate::tui::{ink, keys};
+use crate::tui::{colours, keys};
 
 const KEY_WIDTH: usize = 13;
 const LABEL_WIDTH: usize = 24;
@@ -17,13 +17,13 @@ const MOUSE: [(&str, &str); 4] = [
 ];
 
 fn entry(keys: &str, label: &str) -> Vec<Span<'static>> {
-    vec![format!("{keys:KEY_WIDTH$}").fg(ink::KEY), format!("{label:LABEL_WIDTH$}").into()]
+    vec![format!("{keys:KEY_WIDTH$}").fg(colours::KEY), format!("{label:LABEL_WIDTH$}").into()]
 }
 
 pub fn lines(lessons: &[Lesson], width: u16) -> Vec<Line<'static>> {
-    let heading = |text: &'static str| Line::from(text.fg(ink::ACCENT).bold());
+    let heading = |text: &'static str| Line::from(text.fg(colours::ACCENT).bold());
     let mut lines = vec![heading("The rules of Life")];
-    lines.extend(lessons.iter().flat_map(|lesson| paragraph(lesson.text, width, ink::TEXT)));
+    lines.extend(lessons.iter().flat_map(|lesson| paragraph(lesson.text, width, colours::TEXT)));
 
     let bindings: Vec<_> = keys::bindings().collect();
     let groups = bindings.chunk_by(|a, b| a.group == b.group).map(|group| {

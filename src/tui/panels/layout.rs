@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 
-use crate::tui::{ink, status, words};
+use crate::tui::{colours, status, words};
 
 /// The columns and rows that a panel's frame takes.
 pub const FRAME: (u16, u16) = (4, 2);
@@ -17,10 +17,10 @@ pub fn frame(title: &str, hints: &[(&str, &str)], size: (u16, u16), room: Rect, 
     let area = room.centered(width, height);
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(Style::new().fg(ink::LINE))
-        .style(ink::SURFACE)
+        .border_style(Style::new().fg(colours::LINE))
+        .style(colours::SURFACE)
         .padding(Padding::horizontal(1))
-        .title(format!(" {title} ").fg(ink::ACCENT).bold())
+        .title(format!(" {title} ").fg(colours::ACCENT).bold())
         .title_bottom(status::key_line(hints.iter().map(|&(key, does)| (key.into(), does))).right_aligned());
     let inside = block.inner(area).intersection(area);
     Clear.render(area, buffer);
@@ -37,7 +37,7 @@ pub fn paragraph(text: &str, width: u16, style: impl Into<Style>) -> Vec<Line<'s
     words::wrap(text, width.into()).into_iter().map(|line| Line::styled(line, style)).collect()
 }
 
-/// The place in a list after a key that moves through it, or `None` for any other key.
+/// Returns the place in a list after a key that moves through it, or `None` for any other key.
 pub fn moved(key: &str, from: usize, last: usize, page: usize) -> Option<usize> {
     let to = match key {
         "ArrowUp" => from.min(last).saturating_sub(1),

@@ -7,13 +7,14 @@ use ratatui::text::{Line, Span};
 use super::layout::{frame, write};
 use crate::base::text::printable;
 use crate::player::wire::Request;
-use crate::tui::ink;
-use crate::tui::state::State;
+use crate::tui::colours;
+use crate::tui::state::AppState;
 
-/// No pasted text holds this key.
+/// The key that hands in the text. No pasted text holds it.
 pub const DONE: &str = "Ctrl+d";
 const SIZE: (u16, u16) = (72, 10);
 
+/// A panel in which a pattern of many lines is typed or pasted.
 #[derive(Clone, Default)]
 pub struct PasteBox {
     text: String,
@@ -24,8 +25,8 @@ impl PasteBox {
         self.text += text;
     }
 
-    /// Returns the box if it is still open.
-    pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
+    /// Takes a key, and returns the box if it is still open.
+    pub fn press(mut self, key: &str, state: &mut AppState) -> Option<Self> {
         match key {
             DONE => {
                 state.ask(Request::Paste { text: self.text });
@@ -48,7 +49,10 @@ impl PasteBox {
         let visible = |line: &str| printable(&line.chars().take(inside.width.into()).collect::<String>());
         let mut lines: Vec<Line> =
             self.text.rsplit('\n').take(inside.height.into()).map(|line| visible(line).into()).collect();
-        lines.iter_mut().take(1).for_each(|last| last.push_span(Span::styled(" ", ink::chip(ink::TEXT))));
+        lines
+            .iter_mut()
+            .take(1)
+            .for_each(|last| last.push_span(Span::styled(" ", colours::chip(colours::TEXT))));
         write(lines.into_iter().rev(), inside, buffer);
     }
 }

@@ -5,33 +5,35 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::field::Field;
+use super::field::TextField;
 use super::layout::{frame, moved, paragraph, write};
 use crate::base::text::name_key;
 use crate::player::wire::{GalleryEntry, Request, Sketch};
-use crate::tui::ink;
+use crate::tui::colours;
 use crate::tui::picture::{braille, half_block};
-use crate::tui::state::State;
+use crate::tui::state::AppState;
 
 const SIZE: (u16, u16) = (92, 28);
 const LIST_WIDTH: u16 = 26;
 const PAGE: usize = 10;
 
+/// The panel in which a pattern is looked for and chosen.
 #[derive(Default)]
 pub struct Picker {
-    query: Field,
+    query: TextField,
     chosen: usize,
 }
 
 impl Picker {
-    /// The search, about to be changed.
-    pub fn query(&mut self) -> &mut Field {
+    /// Returns the search field so that it can be changed, and goes back to the first match.
+    pub fn query(&mut self) -> &mut TextField {
         self.chosen = 0;
         &mut self.query
     }
 
-    /// The patterns that mention every word: first any that is called just so, then those with the words in a name.
-    fn matches<'a>(&self, state: &'a State) -> Vec<&'a GalleryEntry> {
+    /// Returns the patterns that mention every word: first any that is called just so, then those with the words in a
+    /// name.
+    fn matches<'a>(&self, state: &'a AppState) -> Vec<&'a GalleryEntry> {
         let (whole, words) = (name_key(&self.query.text), self.query.text.split_whitespace().map(name_key));
         let words: Vec<String> = words.collect();
         let mentions = |text: &str| words.iter().all(|word| text.contains(word));
@@ -53,7 +55,7 @@ impl Picker {
         found.into_iter().map(|(_, entry)| entry).collect()
     }
 
-    pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
+    pub fn press(mut self, key: &str, state: &mut AppState) -> Option<Self> {
         let found = self.matches(state);
         match (key, found.get(self.chosen).map(|entry| entry.id.to_owned())) {
             ("Enter", Some(id)) => {
@@ -70,7 +72,7 @@ impl Picker {
         None
     }
 
-    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, state: &AppState, room: Rect, buffer: &mut Buffer) {
         let hints = [("↑↓", "choose"), ("Enter", "open"), ("Tab", "add to the board"), ("Esc", "close")];
         let inside = frame("Patterns", &hints, SIZE, room, buffer);
         let [list, preview] = inside
@@ -78,33 +80,33 @@ impl Picker {
         let found = self.matches(state);
         let label = "Search ";
         let typed = self.query.spans(list.width.saturating_sub(label.len() as u16));
-        let search = [label.fg(ink::MUTED)].into_iter().chain(typed).collect();
+        let search = [label.fg(colours::MUTED)].into_iter().chain(typed).collect();
         let rows = usize::from(list.height).saturating_sub(2);
         let first = self.chosen.saturating_sub(rows / 2).min(found.len().saturating_sub(rows));
         let names = found.iter().enumerate().skip(first).map(|(index, entry)| {
-            let style = if index == self.chosen { ink::chip(ink::ACCENT) } else { Style::new() };
+            let style = if index == self.chosen { colours::chip(colours::ACCENT) } else { Style::new() };
             Line::styled(format!(" {}", entry.name), style)
         });
-        let rule = Line::styled("─".repeat(list.width.into()), ink::LINE);
+        let rule = Line::styled("─".repeat(list.width.into()), colours::LINE);
         write([search, rule].into_iter().chain(names), list, buffer);
 
         let Some(entry) = found.get(self.chosen) else {
-            return write([Line::styled("No pattern matches.", ink::MUTED)], preview, buffer);
+            return write([Line::styled("No pattern matches.", colours::MUTED)], preview, buffer);
         };
-        let category = format!("  {}", entry.category).fg(ink::MUTED);
+        let category = format!("  {}", entry.category).fg(colours::MUTED);
         let mut text = vec![Line::from(vec![entry.name.as_str().bold(), category])];
-        text.extend(paragraph(&entry.summary, preview.width, ink::MUTED));
+        text.extend(paragraph(&entry.summary, preview.width, colours::MUTED));
         let [words, picture] = preview.layout(
             &Layout::vertical([Constraint::Length(text.len() as u16), Constraint::Fill(1)]).spacing(1),
         );
         write(text, words, buffer);
         let rows = sketch(&entry.thumbnail, picture.as_size(), state.abilities.ascii);
         let middle = picture.centered_vertically(Constraint::Length(rows.len() as u16));
-        write(rows.into_iter().map(|row| Line::styled(row, ink::ACCENT).centered()), middle, buffer);
+        write(rows.into_iter().map(|row| Line::styled(row, colours::ACCENT).centered()), middle, buffer);
     }
 }
 
-/// The picture in the largest glyphs that fit.
+/// Draws a sketch in the largest glyphs that fit.
 fn sketch(Sketch { rows, .. }: &Sketch, room: Size, ascii: bool) -> Vec<String> {
     let (width, height) = (rows.first().map_or(0, String::len), rows.len());
     let (columns, lines) = (usize::from(room.width.max(1)), usize::from(room.height.max(1)));

@@ -7,41 +7,42 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::completion::{complete, path_of};
-use super::field::Field;
+use super::field::TextField;
 use super::layout::{FRAME, frame, paragraph, write};
 use super::paste_box::PasteBox;
 use crate::format::Format;
 use crate::player::Command;
 use crate::player::wire::Request;
 use crate::storage;
-use crate::tui::ink;
-use crate::tui::programme::Ending;
-use crate::tui::state::{CurrentFile, State};
-use crate::tui::worker::Order;
+use crate::tui::colours;
+use crate::tui::play_plan::Ending;
+use crate::tui::player_thread::HostOrder;
+use crate::tui::state::{AppState, CurrentFile};
 
 const WIDTH: u16 = 58;
 const MOST_CANDIDATE_LINES: usize = 8;
 
-/// One may lead to another, as when a save would replace a file.
+/// A panel that asks the user for something. One dialog may lead to another, as when a save would replace a file.
 pub enum Dialog {
     Prompt(Prompt),
     PasteBox(PasteBox),
-    Question(Question),
+    Confirmation(Confirmation),
 }
 
 impl Dialog {
-    /// Returns the dialog that is open afterwards.
-    pub fn press(self, key: &str, state: &mut State) -> Option<Self> {
+    /// Takes a key, and returns the dialog that is open afterwards.
+    pub fn press(self, key: &str, state: &mut AppState) -> Option<Self> {
         match self {
             Self::Prompt(prompt) => prompt.press(key, state),
             Self::PasteBox(paste_box) => paste_box.press(key, state).map(Self::PasteBox),
-            Self::Question(question) => question.press(key, state),
+            Self::Confirmation(question) => question.press(key, state),
         }
     }
 }
 
+/// What a prompt's text is for.
 #[derive(Clone, Copy)]
-pub enum Purpose {
+pub enum PromptPurpose {
     GoTo,
     Compare,
     Identify,
@@ -49,53 +50,56 @@ pub enum Purpose {
     Save { then_quit: bool },
 }
 
+/// A dialog that asks for one line of text.
 #[derive(Clone)]
 pub struct Prompt {
-    purpose: Purpose,
-    pub field: Field,
-    /// What Tab last found, if that was not just one name.
+    purpose: PromptPurpose,
+    pub field: TextField,
+    /// The names that Tab last found, unless it found just one.
     candidates: Option<Vec<String>>,
 }
 
 impl Prompt {
-    pub fn new(purpose: Purpose, state: &State) -> Self {
+    pub fn new(purpose: PromptPurpose, state: &AppState) -> Self {
         let offer = match (purpose, &state.file) {
-            (Purpose::GoTo | Purpose::Open, _) => String::new(),
-            (Purpose::Identify, _) => "1e6".into(),
-            (Purpose::Compare, _) => "1000".into(),
-            (Purpose::Save { .. }, Some(CurrentFile { path, .. })) => {
+            (PromptPurpose::GoTo | PromptPurpose::Open, _) => String::new(),
+            (PromptPurpose::Identify, _) => "1e6".into(),
+            (PromptPurpose::Compare, _) => "1000".into(),
+            (PromptPurpose::Save { .. }, Some(CurrentFile { path, .. })) => {
                 // A board may come from an image, or another file of a kind that gol does not write.
                 let is_written =
                     storage::format_extension(path).is_none_or(|it| Format::from_extension(&it).is_some());
                 if is_written { path.clone() } else { path.with_extension("rle") }.display().to_string()
             }
-            (Purpose::Save { .. }, None) => "pattern.rle".into(),
+            (PromptPurpose::Save { .. }, None) => "pattern.rle".into(),
         };
-        Self { purpose, field: Field::offering(offer), candidates: None }
+        Self { purpose, field: TextField::offering(offer), candidates: None }
     }
 
     fn takes_path(&self) -> bool {
-        matches!(self.purpose, Purpose::Open | Purpose::Save { .. })
+        matches!(self.purpose, PromptPurpose::Open | PromptPurpose::Save { .. })
     }
 
-    fn press(mut self, key: &str, state: &mut State) -> Option<Dialog> {
+    fn press(mut self, key: &str, state: &mut AppState) -> Option<Dialog> {
         let text = self.field.text.trim().to_owned();
         self.candidates = None;
         if key == "Tab" && self.takes_path() {
             let (completed, names) = complete(&self.field.text);
-            (self.field, self.candidates) =
-                (Field { text: completed, is_offer: false }, Some(names).filter(|names| names.len() != 1));
+            (self.field, self.candidates) = (
+                TextField { text: completed, is_offer: false },
+                Some(names).filter(|names| names.len() != 1),
+            );
         }
         if key != "Enter" || text.is_empty() {
             self.field.press(key);
             return Some(Dialog::Prompt(self));
         }
         match self.purpose {
-            Purpose::GoTo => state.ask(Request::GoTo { generation: text }),
-            Purpose::Compare => state.ask(Request::Compare { generations: text }),
-            Purpose::Identify => state.ask(Request::Identify { budget: text }),
-            Purpose::Open => state.orders.push(Order::Open(path_of(&text))),
-            Purpose::Save { then_quit } => {
+            PromptPurpose::GoTo => state.ask(Request::GoTo { generation: text }),
+            PromptPurpose::Compare => state.ask(Request::Compare { generations: text }),
+            PromptPurpose::Identify => state.ask(Request::Identify { budget: text }),
+            PromptPurpose::Open => state.orders.push(HostOrder::Open(path_of(&text))),
+            PromptPurpose::Save { then_quit } => {
                 let path = path_of(&text);
                 let generation = match &state.unsaved {
                     Some(edit) if then_quit => edit.document.moment.generation.to_string(),
@@ -107,7 +111,7 @@ impl Prompt {
                         && file.saved_stamp == storage::stamp(&path)
                 });
                 if path.is_file() && !is_own {
-                    return Some(Dialog::Question(Question::Replace { path, generation, then_quit }));
+                    return Some(Dialog::Confirmation(Confirmation::Replace { path, generation, then_quit }));
                 }
                 save(path, then_quit, false, state);
             }
@@ -117,27 +121,29 @@ impl Prompt {
 
     pub fn draw(&self, room: Rect, buffer: &mut Buffer) {
         let (title, verb, advice) = match self.purpose {
-            Purpose::GoTo => ("Go to generation", "go", "Forwards or back: 300, 1e12 or 2^100."),
-            Purpose::Compare => {
+            PromptPurpose::GoTo => ("Go to generation", "go", "Forwards or back: 300, 1e12 or 2^100."),
+            PromptPurpose::Compare => {
                 ("Compare engines", "start", "Every engine runs this many generations from here.")
             }
-            Purpose::Identify => {
+            PromptPurpose::Identify => {
                 ("Identify", "start", "Follows the pattern for up to this many generations.")
             }
-            Purpose::Open => ("Open", "open", "The path of a pattern file."),
-            Purpose::Save { then_quit: true } => {
+            PromptPurpose::Open => ("Open", "open", "The path of a pattern file."),
+            PromptPurpose::Save { then_quit: true } => {
                 ("Save", "save", "Saves the board as it was at your last edit.")
             }
-            Purpose::Save { .. } => ("Save", "save", "The extension picks the format: .rle, .cells or .mc."),
+            PromptPurpose::Save { .. } => {
+                ("Save", "save", "The extension picks the format: .rle, .cells or .mc.")
+            }
         };
         let width = WIDTH.min(room.width.saturating_sub(FRAME.0));
         let mut below = match &self.candidates {
-            None => vec![Line::styled(advice, ink::MUTED)],
-            Some(names) if names.is_empty() => vec![Line::styled("No file begins so.", ink::MUTED)],
-            Some(names) => paragraph(&names.join("  "), width, ink::KEY),
+            None => vec![Line::styled(advice, colours::MUTED)],
+            Some(names) if names.is_empty() => vec![Line::styled("No file begins so.", colours::MUTED)],
+            Some(names) => paragraph(&names.join("  "), width, colours::KEY),
         };
         if below.len() > MOST_CANDIDATE_LINES {
-            below.splice(MOST_CANDIDATE_LINES - 1.., [Line::styled("and more", ink::MUTED)]);
+            below.splice(MOST_CANDIDATE_LINES - 1.., [Line::styled("and more", colours::MUTED)]);
         }
         let hints = [("Tab", "complete"), ("Enter", verb), ("Esc", "cancel")];
         let size = (WIDTH, 1 + below.len() as u16);
@@ -146,15 +152,16 @@ impl Prompt {
     }
 }
 
-fn save(path: PathBuf, then_quit: bool, force: bool, state: &mut State) {
-    state.orders.push(Order::Save { path, at_last_edit: then_quit, force });
+fn save(path: PathBuf, then_quit: bool, force: bool, state: &mut AppState) {
+    state.orders.push(HostOrder::Save { path, at_last_edit: then_quit, force });
     if then_quit {
         // If the save fails, the edits are still unsaved and the question comes back.
         state.quit();
     }
 }
 
-pub enum Question {
+/// A dialog that is answered with one key.
+pub enum Confirmation {
     Quit,
     QuitOverReplaced,
     Replace {
@@ -175,24 +182,24 @@ pub enum Question {
     },
 }
 
-impl Question {
-    fn press(self, key: &str, state: &mut State) -> Option<Dialog> {
+impl Confirmation {
+    fn press(self, key: &str, state: &mut AppState) -> Option<Dialog> {
         match (self, key.to_lowercase().as_str()) {
             (Self::Quit | Self::QuitOverReplaced, "y") => {
                 (state.unsaved, state.ending) = (None, Some(Ending::Finished))
             }
             (Self::Quit, "s") => {
-                return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit: true }, state)));
+                return Some(Dialog::Prompt(Prompt::new(PromptPurpose::Save { then_quit: true }, state)));
             }
             (Self::Quit | Self::QuitOverReplaced, "n") => {}
             (Self::Replace { path, then_quit, .. }, "y") => save(path, then_quit, false, state),
             (Self::Force { path, then_quit, .. }, "f") => save(path, then_quit, true, state),
             (Self::Replace { then_quit, .. } | Self::Force { then_quit, .. }, "n") => {
-                return Some(Dialog::Prompt(Prompt::new(Purpose::Save { then_quit }, state)));
+                return Some(Dialog::Prompt(Prompt::new(PromptPurpose::Save { then_quit }, state)));
             }
             (Self::Stamp { .. }, "s") => state.ask(Request::Command { command: Command::StampAnyway }),
             (Self::Stamp { .. }, "o") => state.ask(Request::Command { command: Command::OpenInstead }),
-            (question, _) => return Some(Dialog::Question(question)),
+            (question, _) => return Some(Dialog::Confirmation(question)),
         }
         None
     }
@@ -225,7 +232,7 @@ impl Question {
                 &[("y", "replace"), ("n", "rename")],
             ),
         };
-        let lines = paragraph(&text, WIDTH.min(room.width.saturating_sub(FRAME.0)), ink::TEXT);
+        let lines = paragraph(&text, WIDTH.min(room.width.saturating_sub(FRAME.0)), colours::TEXT);
         let inside = frame(title, hints, (WIDTH, lines.len() as u16), room, buffer);
         write(lines, inside, buffer);
     }

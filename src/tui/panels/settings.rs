@@ -1,24 +1,25 @@
-//! Rule, board, engine, theme and pace, changed while the game runs.
+//! The panel in which the rule, the board, the engine, the theme and the speed are changed while the game runs.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::field::Field;
+use super::field::TextField;
 use super::layout::{frame, moved, paragraph, write};
 use crate::picture::Theme;
 use crate::player::wire::{Catalogue, Choice, Request, Status};
-use crate::tui::ink;
-use crate::tui::state::State;
+use crate::tui::colours;
+use crate::tui::state::AppState;
 use crate::tui::words::parse_speed;
 
 const WIDTH: u16 = 58;
 const LABEL_WIDTH: usize = 14;
 const ADVICE_ROWS: u16 = 3;
 
+/// A setting, which has one row of the panel.
 #[derive(Clone, Copy, PartialEq)]
-enum Row {
+enum SettingsRow {
     Rule,
     Size,
     Edges,
@@ -30,18 +31,18 @@ enum Row {
 }
 
 /// Each row with its label, and what to say when its value is not one of the catalogue's.
-const ROWS: [(Row, &str, &str); 8] = [
-    (Row::Rule, "Rule", "Type a rule, such as B36/S23, or choose a named one."),
-    (Row::Size, "Size", "Type a size, such as 30 or 80x40. On an infinite plane it is the window."),
-    (Row::Edges, "Edges", "What lies beyond the board."),
-    (Row::Engine, "Engine", "The algorithm. All give the same cells."),
-    (Row::Theme, "Theme", "How cells are coloured."),
-    (Row::Speed, "Speed", "Type the generations a second, or max."),
-    (Row::Density, "Random fill", "Type the percentage of cells that Randomize brings to life."),
-    (Row::AutoStop, "Auto-stop", "Pause when the board dies or freezes."),
+const ROWS: [(SettingsRow, &str, &str); 8] = [
+    (SettingsRow::Rule, "Rule", "Type a rule, such as B36/S23, or choose a named one."),
+    (SettingsRow::Size, "Size", "Type a size, such as 30 or 80x40. On an infinite plane it is the window."),
+    (SettingsRow::Edges, "Edges", "What lies beyond the board."),
+    (SettingsRow::Engine, "Engine", "The algorithm. All give the same cells."),
+    (SettingsRow::Theme, "Theme", "How cells are coloured."),
+    (SettingsRow::Speed, "Speed", "Type the generations a second, or max."),
+    (SettingsRow::Density, "Random fill", "Type the percentage of cells that Randomize brings to life."),
+    (SettingsRow::AutoStop, "Auto-stop", "Pause when the board dies or freezes."),
 ];
 
-impl Row {
+impl SettingsRow {
     fn choices(self, catalogue: &Catalogue) -> Vec<Choice> {
         let plain = |id: &str| Choice { id: id.into(), name: id.into(), summary: String::new() };
         match self {
@@ -95,15 +96,16 @@ impl Row {
     }
 }
 
+/// The panel of settings, with its chosen row.
 #[derive(Default)]
 pub struct SettingsPanel {
     chosen: usize,
     /// The chosen row's next value. It waits for Enter, since the values on the way to it could cut off cells.
-    pub draft: Option<Field>,
+    pub draft: Option<TextField>,
 }
 
 impl SettingsPanel {
-    pub fn press(mut self, key: &str, state: &mut State) -> Option<Self> {
+    pub fn press(mut self, key: &str, state: &mut AppState) -> Option<Self> {
         let (row, ..) = ROWS[self.chosen];
         let (Some(catalogue), Some(status)) = (&state.catalogue, state.status()) else { return Some(self) };
         let place =
@@ -111,7 +113,7 @@ impl SettingsPanel {
         if key == "Enter" || place.is_some() {
             match self.draft.take().map(|draft| row.request(draft.text.trim(), status)) {
                 Some(Ok(request)) => state.ask(request),
-                Some(Err(advice)) => state.complain(advice),
+                Some(Err(advice)) => state.show_error(advice),
                 None if key == "Enter" => return None,
                 None => {}
             }
@@ -119,7 +121,7 @@ impl SettingsPanel {
             return Some(self);
         }
         let had_draft = self.draft.is_some();
-        let mut draft = self.draft.take().unwrap_or_else(|| Field::offering(row.value(status)));
+        let mut draft = self.draft.take().unwrap_or_else(|| TextField::offering(row.value(status)));
         let choices = row.choices(catalogue);
         let at = choices.iter().position(|choice| choice.id == draft.text);
         let next = match key {
@@ -128,13 +130,13 @@ impl SettingsPanel {
             _ => None,
         };
         self.draft = match next {
-            Some(choice) => Some(Field::offering(&choice.id)),
+            Some(choice) => Some(TextField::offering(&choice.id)),
             None => (row.is_typed() && draft.press(key) || had_draft).then_some(draft),
         };
         Some(self)
     }
 
-    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, state: &AppState, room: Rect, buffer: &mut Buffer) {
         let (Some(catalogue), Some(status)) = (&state.catalogue, state.status()) else { return };
         let hints = [("↑↓", "row"), ("←→", "or type: change"), ("Enter", "apply"), ("Esc", "close")];
         let inside = frame("Settings", &hints, (WIDTH, ROWS.len() as u16 + ADVICE_ROWS), room, buffer);
@@ -145,28 +147,29 @@ impl SettingsPanel {
             let value = draft.map_or_else(|| row.value(status), |draft| draft.text.clone());
             let choices = row.choices(catalogue);
             let choice = choices.iter().find(|choice| choice.id == value);
-            let style = if is_chosen { ink::chip(ink::ACCENT) } else { Style::new().fg(ink::MUTED) };
+            let style =
+                if is_chosen { colours::chip(colours::ACCENT) } else { Style::new().fg(colours::MUTED) };
             let mut line =
                 Line::from(vec![Span::styled(format!(" {label:0$}", LABEL_WIDTH - 2), style), " ".into()]);
             let has_arrows = is_chosen && !choices.is_empty();
-            line.push_span(if has_arrows { "‹ " } else { "  " }.fg(ink::KEY));
-            let colour = if draft.is_some() { ink::WARNING } else { ink::TEXT };
+            line.push_span(if has_arrows { "‹ " } else { "  " }.fg(colours::KEY));
+            let colour = if draft.is_some() { colours::WARNING } else { colours::TEXT };
             match (draft, choice) {
                 (Some(draft), _) if !draft.is_offer => {
                     line.extend(draft.spans(inside.width.saturating_sub(LABEL_WIDTH as u16 + 4)));
                 }
-                (_, Some(choice)) if row == Row::Rule && choice.name != value => {
+                (_, Some(choice)) if row == SettingsRow::Rule && choice.name != value => {
                     line.push_span(format!("{value}  {}", choice.name).fg(colour))
                 }
                 (_, Some(choice)) => line.push_span(choice.name.clone().fg(colour)),
                 (_, None) => line.push_span(value.fg(colour)),
             }
-            line.push_span(if has_arrows { " ›" } else { "" }.fg(ink::KEY));
+            line.push_span(if has_arrows { " ›" } else { "" }.fg(colours::KEY));
             lines.push(line);
             if is_chosen {
                 let summary =
                     choice.map(|choice| choice.summary.as_str()).filter(|summary| !summary.is_empty());
-                advice = paragraph(summary.unwrap_or(usual_advice), inside.width, ink::MUTED);
+                advice = paragraph(summary.unwrap_or(usual_advice), inside.width, colours::MUTED);
             }
         }
         let hidden = (self.chosen + 1).saturating_sub(inside.height.into());

@@ -16,32 +16,34 @@ pub const ERROR: Color = Color::Rgb(252, 140, 140);
 
 pub const SURFACE: Style = Style::new().fg(TEXT).bg(BAR);
 
-/// Dark text on `colour`, which still stands out with no colours at all.
+/// Returns the style of dark text on `colour`, which still stands out with no colours at all.
 pub const fn chip(colour: Color) -> Style {
     Style::new().fg(colour).bg(BACKDROP).add_modifier(Modifier::REVERSED)
 }
 
+/// The range of colours that a terminal can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Colours {
+pub enum ColourRange {
     True,
     #[default]
     Indexed,
     None,
 }
 
+/// What a terminal can show: its colours, and whether it is limited to ASCII.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
-    pub colours: Colours,
+pub struct TerminalAbilities {
+    pub colours: ColourRange,
     pub ascii: bool,
 }
 
-impl Abilities {
+impl TerminalAbilities {
     pub fn detect(ascii: bool, variable: impl Fn(&str) -> Option<String>) -> Self {
         let variable = |name| variable(name).filter(|value| !value.is_empty());
         let colours = match variable("COLORTERM").as_deref() {
-            _ if variable("NO_COLOR").is_some() => Colours::None,
-            Some("truecolor" | "24bit") => Colours::True,
-            _ => Colours::Indexed,
+            _ if variable("NO_COLOR").is_some() => ColourRange::None,
+            Some("truecolor" | "24bit") => ColourRange::True,
+            _ => ColourRange::Indexed,
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         Self { colours, ascii: ascii || matches!(locale.as_deref(), Some("C" | "POSIX")) }
@@ -51,8 +53,8 @@ impl Abilities {
         for cell in &mut picture.content {
             for colour in [&mut cell.fg, &mut cell.bg] {
                 *colour = match (self.colours, *colour) {
-                    (Colours::None, _) => Color::Reset,
-                    (Colours::Indexed, Color::Rgb(red, green, blue)) => {
+                    (ColourRange::None, _) => Color::Reset,
+                    (ColourRange::Indexed, Color::Rgb(red, green, blue)) => {
                         Color::Indexed(nearest([red, green, blue]))
                     }
                     (_, same) => same,
@@ -65,7 +67,7 @@ impl Abilities {
     }
 }
 
-/// The closest of the 256 colours, leaving out the first 16, which users redefine.
+/// Returns the closest of the 256 colours, leaving out the first 16, which users redefine.
 fn nearest(colour: [u8; 3]) -> u8 {
     const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let steps =
@@ -108,15 +110,15 @@ mod tests {
     #[test]
     fn the_environment_says_what_the_terminal_can_do() {
         let detect = |variables: &[(&str, &str)]| {
-            let found = Abilities::detect(false, |name| {
+            let found = TerminalAbilities::detect(false, |name| {
                 variables.iter().find(|(known, _)| *known == name).map(|(_, value)| (*value).into())
             });
             (found.colours, found.ascii)
         };
-        assert_eq!(detect(&[]), (Colours::Indexed, false));
-        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "")]), (Colours::True, false));
-        assert_eq!(detect(&[("COLORTERM", "24bit"), ("NO_COLOR", "1")]), (Colours::None, false));
-        assert_eq!(detect(&[("LC_ALL", "C"), ("LANG", "en_GB.UTF-8")]), (Colours::Indexed, true));
+        assert_eq!(detect(&[]), (ColourRange::Indexed, false));
+        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "")]), (ColourRange::True, false));
+        assert_eq!(detect(&[("COLORTERM", "24bit"), ("NO_COLOR", "1")]), (ColourRange::None, false));
+        assert_eq!(detect(&[("LC_ALL", "C"), ("LANG", "en_GB.UTF-8")]), (ColourRange::Indexed, true));
     }
 
     #[test]

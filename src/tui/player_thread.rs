@@ -8,41 +8,43 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::programme::Programme;
+use super::play_plan::Programme;
 use crate::format::Document;
 use crate::format::input_file::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
-use crate::player::{Command, Edit, Launch, Message, Player, STACK_BYTES};
+use crate::player::{Command, Launch, Message, Player, STACK_BYTES, UnsavedEdit};
 use crate::saving::{self, OutputKind};
 use crate::work::clock::{self, Clock};
 use crate::{Result, storage};
 
-pub enum Order {
+/// What the main thread asks of the player's thread.
+pub enum HostOrder {
     Request(Request),
-    /// Forget the last generation: the user has taken over.
+    /// Forgets the last generation, since the user has taken over.
     PlayOn,
     Open(PathBuf),
     Save {
         path: PathBuf,
         at_last_edit: bool,
-        /// Replace the file even if that destroys something.
+        /// Whether to replace the file even if that destroys something.
         force: bool,
     },
-    /// Asks for [`Report::CaughtUp`].
+    /// Asks for [`HostReport::CaughtUp`].
     CatchUp,
 }
 
-pub enum Report {
+/// What the player's thread tells the main thread.
+pub enum HostReport {
     Message(Message),
     /// The edits that are in no file, as of the orders so far.
-    Unsaved(Option<Box<Edit>>),
+    Unsaved(Option<Box<UnsavedEdit>>),
     Opened(PathBuf),
     Saved {
         path: PathBuf,
         generation: String,
     },
-    /// A save would have destroyed something, as the text says.
+    /// A save would have destroyed something, as the `objection` says.
     NotReplaced {
         path: PathBuf,
         at_last_edit: bool,
@@ -61,7 +63,7 @@ pub struct PlayerHost {
 }
 
 impl PlayerHost {
-    pub fn new(launch: Launch, programme: &Programme, clock: Clock) -> Result<Self> {
+    pub fn new(launch: Launch, plan: &Programme, clock: Clock) -> Result<Self> {
         let (has_board, inputs) = (launch.window.is_some(), launch.document.inputs.clone());
         let mut player = Player::new(launch, clock)?;
         player.use_characters();
@@ -69,40 +71,40 @@ impl PlayerHost {
         if !has_board {
             player.handle(Request::Command { command: Command::KeepFitting });
         }
-        player.stop_at(programme.last_generation.clone());
-        player.autoplay(programme.speed);
+        player.stop_at(plan.last_generation.clone());
+        player.autoplay(plan.speed);
         Ok(Self { player, saved_editions: Vec::new(), inputs })
     }
 
-    pub fn carry_out(&mut self, orders: Vec<Order>) -> Vec<Report> {
+    pub fn carry_out(&mut self, orders: Vec<HostOrder>) -> Vec<HostReport> {
         let mut reports = Vec::new();
         for order in orders {
             let outcome = match order {
-                Order::Request(request) => {
+                HostOrder::Request(request) => {
                     self.player.handle(request);
                     continue;
                 }
-                Order::PlayOn => {
+                HostOrder::PlayOn => {
                     self.player.stop_at(None);
                     continue;
                 }
-                Order::Open(path) => self.open(&path).map(|()| vec![Report::Opened(path)]),
-                Order::Save { path, at_last_edit, force } => self.save(path, at_last_edit, force),
-                Order::CatchUp => Ok(vec![self.unsaved(), Report::CaughtUp]),
+                HostOrder::Open(path) => self.open(&path).map(|()| vec![HostReport::Opened(path)]),
+                HostOrder::Save { path, at_last_edit, force } => self.save(path, at_last_edit, force),
+                HostOrder::CatchUp => Ok(vec![self.unsaved(), HostReport::CaughtUp]),
             };
-            reports.extend(outcome.unwrap_or_else(|error| vec![Report::Message(error.into())]));
+            reports.extend(outcome.unwrap_or_else(|error| vec![HostReport::Message(error.into())]));
         }
         reports.push(self.unsaved());
         reports.extend(self.messages());
         reports
     }
 
-    pub fn messages(&mut self) -> Vec<Report> {
-        self.player.take_messages().into_iter().map(Report::Message).collect()
+    pub fn messages(&mut self) -> Vec<HostReport> {
+        self.player.take_messages().into_iter().map(HostReport::Message).collect()
     }
 
-    fn unsaved(&mut self) -> Report {
-        Report::Unsaved(self.player.unsaved_edit(&self.saved_editions).map(Box::new))
+    fn unsaved(&mut self) -> HostReport {
+        HostReport::Unsaved(self.player.unsaved_edit(&self.saved_editions).map(Box::new))
     }
 
     fn open(&mut self, path: &Path) -> Result<()> {
@@ -115,12 +117,16 @@ impl PlayerHost {
         self.player.open_loaded(loaded)
     }
 
-    fn save(&mut self, path: PathBuf, at_last_edit: bool, force: bool) -> Result<Vec<Report>> {
+    fn save(&mut self, path: PathBuf, at_last_edit: bool, force: bool) -> Result<Vec<HostReport>> {
         let (document, edition) = self.player.document_to_save(at_last_edit);
         let document = Document { inputs: self.inputs.clone(), ..document };
         let warnings = match saving::save(&path, &document, force) {
             Err(refusal) if refusal.io_kind() == Some(std::io::ErrorKind::AlreadyExists) => {
-                return Ok(vec![Report::NotReplaced { path, at_last_edit, objection: refusal.for_player() }]);
+                return Ok(vec![HostReport::NotReplaced {
+                    path,
+                    at_last_edit,
+                    objection: refusal.for_player(),
+                }]);
             }
             outcome => outcome?,
         };
@@ -128,13 +134,13 @@ impl PlayerHost {
         // A picture is no place to keep a drawing.
         let saved = matches!(OutputKind::of_path(&path)?, OutputKind::Pattern(_)).then(|| {
             self.saved_editions.extend(edition);
-            Report::Saved { path, generation: document.moment.generation.to_string() }
+            HostReport::Saved { path, generation: document.moment.generation.to_string() }
         });
-        Ok(saved.into_iter().chain(notices.map(Report::Message)).collect())
+        Ok(saved.into_iter().chain(notices.map(HostReport::Message)).collect())
     }
 
-    /// Returns when nobody is listening any more.
-    fn serve(mut self, orders: &Receiver<Vec<Order>>, report: impl Fn(Vec<Report>) -> bool) {
+    /// Runs the player and carries out orders, until nobody is listening any more.
+    fn serve(mut self, orders: &Receiver<Vec<HostOrder>>, report: impl Fn(Vec<HostReport>) -> bool) {
         loop {
             let delay = self.player.tick();
             let messages = self.messages();
@@ -151,21 +157,22 @@ impl PlayerHost {
     }
 }
 
-pub struct Worker {
-    orders: Sender<Vec<Order>>,
+/// The main thread's handle on the player's thread.
+pub struct PlayerThread {
+    orders: Sender<Vec<HostOrder>>,
     thread: JoinHandle<()>,
 }
 
-impl Worker {
-    /// Fails if the launch cannot be played. `report` says whether anyone is still listening.
+impl PlayerThread {
+    /// Starts the thread, or fails if the launch cannot be played. `report` returns whether anyone is still listening.
     pub fn spawn(
         launch: Launch,
-        programme: Programme,
-        report: impl Fn(Vec<Report>) -> bool + Send + 'static,
+        plan: Programme,
+        report: impl Fn(Vec<HostReport>) -> bool + Send + 'static,
     ) -> anyhow::Result<Self> {
         let (orders, inbox) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
-        let work = move || match PlayerHost::new(launch, &programme, clock::started_now()) {
+        let work = move || match PlayerHost::new(launch, &plan, clock::started_now()) {
             Ok(host) if start_sender.send(Ok(())).is_ok() => host.serve(&inbox, report),
             outcome => _ = start_sender.send(outcome.map(drop)),
         };
@@ -174,7 +181,7 @@ impl Worker {
         Ok(Self { orders, thread })
     }
 
-    pub fn send(&self, orders: Vec<Order>) {
+    pub fn send(&self, orders: Vec<HostOrder>) {
         if !orders.is_empty() {
             // A player that has gone is found out by `is_alive`.
             let _ = self.orders.send(orders);

@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 
-/// How to play, until the user says otherwise.
+/// How the terminal is to play, until the user says otherwise.
 #[derive(Clone)]
 pub struct Programme {
     pub last_generation: Option<BigUint>,
-    /// Generations a second.
+    /// The speed in generations a second.
     pub speed: f64,
-    /// Where the pattern came from.
+    /// The file that the pattern came from.
     pub file: Option<PathBuf>,
     pub ascii: bool,
 }
 
+/// How play in the terminal ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The last generation was reached, or the user quit.

@@ -1,4 +1,4 @@
-//! The way to a generation: a step, a step back or a jump.
+//! Taking the board to a generation: a step, a step back or a jump.
 
 use std::time::Duration;
 
@@ -15,29 +15,36 @@ use crate::{Error, Result};
 
 const SLICES_BETWEEN_REPLAY_CHECKPOINTS: u32 = 16;
 
-pub struct Journey {
+/// A move to a generation that is under way.
+pub struct Seek {
     from: BigUint,
     pub target: BigUint,
     pub began: Duration,
-    /// It passes generations without showing them.
-    pub is_leap: bool,
-    /// Only the way back has one. Forwards, the board itself runs.
+    /// Whether the seek passes generations without showing them.
+    pub is_jump: bool,
+    /// The replay of a seek backwards. Forwards, the board itself runs.
     pub replay: Option<Replay>,
 }
 
-impl Journey {
-    /// Fails if the history does not go back that far.
+impl Seek {
+    /// Plans a seek to `target`. Fails if the history does not go back that far.
     pub fn plan(bench: &mut Workbench, target: BigUint, began: Duration) -> Result<Self> {
         let is_leap = target > bench.generation() + 1u8 || &target + 1u8 < *bench.generation();
         if target >= *bench.generation() {
-            return Ok(Self { from: bench.generation().clone(), target, began, is_leap, replay: None });
+            return Ok(Self {
+                from: bench.generation().clone(),
+                target,
+                began,
+                is_jump: is_leap,
+                replay: None,
+            });
         }
         let start = bench.round().timeline.before(&target).cloned().map_err(|earliest| {
             Error::invalid(format!("the history of this round goes back to generation {}", grouped(earliest)))
         })?;
         let from = start.generation.clone();
         let replay = Replay { start, universe: None, slices: 0, checkpoints: Vec::new() };
-        Ok(Self { from, target, began, is_leap, replay: Some(replay) })
+        Ok(Self { from, target, began, is_jump: is_leap, replay: Some(replay) })
     }
 
     pub fn progress(&self, bench: &Workbench) -> TaskProgress {
@@ -51,7 +58,7 @@ impl Journey {
     }
 }
 
-/// The way back runs beside the board, which stays as it is until the replay arrives.
+/// A run from a checkpoint to an earlier generation. It runs beside the board, which stays as it is until it arrives.
 pub struct Replay {
     start: Moment,
     universe: Option<Universe>,
@@ -76,7 +83,7 @@ impl Replay {
             return Ok(true);
         }
         if self.slices.is_multiple_of(SLICES_BETWEEN_REPLAY_CHECKPOINTS) {
-            // The last two make the next steps back quick.
+            // The last two checkpoints make the next steps back quick.
             self.checkpoints.drain(..self.checkpoints.len().saturating_sub(1));
             self.checkpoints.push(universe.moment());
         }

@@ -1,4 +1,4 @@
-//! Sharing the player's time among the engine, looks at the board and checkpoints.
+//! Sharing playback's time among the engine, observing the board and checkpoints.
 
 use std::time::Duration;
 
@@ -7,20 +7,21 @@ use crate::engine::Fuel;
 const SLICE: Duration = Duration::from_millis(4);
 /// The work between checkpoints, and so about the longest that Back takes.
 const CHECKPOINT_WORK: Duration = Duration::from_millis(40);
-/// The engine gets this many times as long as looking at the board takes.
-const WORK_PER_LOOK: u32 = 8;
+/// The engine gets this many times as long as observing the board takes.
+const WORK_PER_OBSERVATION: u32 = 8;
 
+/// The times that the engine and observing have lately taken, from which their next shares follow.
 #[derive(Default)]
-pub struct Effort {
+pub struct WorkTimes {
     work_since_checkpoint: Duration,
-    work_since_look: Duration,
-    cost_of_look: Duration,
+    work_since_observing: Duration,
+    cost_of_observing: Duration,
     /// How much longer than its cost model the engine takes here, as a binary logarithm.
     slowness: f64,
 }
 
-impl Effort {
-    /// The fuel that lasts for a slice on this machine.
+impl WorkTimes {
+    /// Returns the fuel that lasts for a slice on this machine.
     pub fn slice(&self) -> Fuel {
         Fuel::nanos((SLICE.as_nanos() as f64 / self.slowness.exp2()) as u64)
     }
@@ -32,15 +33,15 @@ impl Effort {
             self.slowness += (slowness - self.slowness) / 4.0;
         }
         self.work_since_checkpoint += time;
-        self.work_since_look += time;
+        self.work_since_observing += time;
     }
 
-    pub fn note_look(&mut self, time: Duration) {
-        (self.cost_of_look, self.work_since_look) = (time, Duration::ZERO);
+    pub fn note_observing(&mut self, time: Duration) {
+        (self.cost_of_observing, self.work_since_observing) = (time, Duration::ZERO);
     }
 
-    pub fn can_afford_look(&self) -> bool {
-        self.work_since_look >= self.cost_of_look * WORK_PER_LOOK
+    pub fn can_afford_observing(&self) -> bool {
+        self.work_since_observing >= self.cost_of_observing * WORK_PER_OBSERVATION
     }
 
     /// Whether a checkpoint is due. If so, the wait for the next begins.

@@ -5,28 +5,30 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::card::Card;
+use super::card::IdentifyCard;
 use super::help;
 use super::layout::{FRAME, frame, moved, paragraph, write};
-use crate::player::wire::{Comparison, ComparisonRow, Status};
-use crate::tui::ink;
+use crate::player::wire::{ComparisonRow, ComparisonTable, Status};
+use crate::tui::colours;
 use crate::tui::regions::Regions;
-use crate::tui::state::State;
+use crate::tui::state::AppState;
 use crate::tui::words::{amount, count};
 
 const WIDTH: u16 = 74;
-/// Three columns of keys.
+/// The width of the help, which has room for three columns of keys.
 const HELP_WIDTH: u16 = 112;
 
-pub enum Topic {
+/// What a text panel is about.
+pub enum TextTopic {
     Help,
     About,
-    Identity(Card),
-    Comparison(Comparison),
+    Identity(IdentifyCard),
+    Comparison(ComparisonTable),
 }
 
-pub struct Reader {
-    topic: Topic,
+/// A panel of text that scrolls.
+pub struct TextPanel {
+    topic: TextTopic,
     first_line: usize,
 }
 
@@ -37,26 +39,26 @@ struct PanelContent {
     lines: Vec<Line<'static>>,
 }
 
-impl Reader {
-    pub fn new(topic: Topic) -> Self {
+impl TextPanel {
+    pub fn new(topic: TextTopic) -> Self {
         Self { topic, first_line: 0 }
     }
 
-    fn content(&self, state: &State, room: Rect) -> PanelContent {
-        let widest = if matches!(self.topic, Topic::Help) { HELP_WIDTH } else { WIDTH };
+    fn content(&self, state: &AppState, room: Rect) -> PanelContent {
+        let widest = if matches!(self.topic, TextTopic::Help) { HELP_WIDTH } else { WIDTH };
         let width = widest.min(room.width.saturating_sub(FRAME.0));
         let (title, lines) = match &self.topic {
-            Topic::Help => {
+            TextTopic::Help => {
                 ("Help", state.catalogue.as_ref().map(|catalogue| help::lines(&catalogue.lessons, width)))
             }
-            Topic::About => ("About the pattern", state.status().map(|status| about(status, width))),
-            Topic::Identity(card) => ("What it does", Some(card.lines(width))),
-            Topic::Comparison(comparison) => ("Engines compared", Some(compared(comparison, width))),
+            TextTopic::About => ("About the pattern", state.status().map(|status| about(status, width))),
+            TextTopic::Identity(card) => ("What it does", Some(card.lines(width))),
+            TextTopic::Comparison(comparison) => ("Engines compared", Some(compared(comparison, width))),
         };
         PanelContent { title, width, lines: lines.unwrap_or_default() }
     }
 
-    pub fn press(mut self, key: &str, state: &State) -> Option<Self> {
+    pub fn press(mut self, key: &str, state: &AppState) -> Option<Self> {
         let room = Regions::of(state.size).board;
         let page = usize::from(room.height.saturating_sub(FRAME.1));
         let last = self.content(state, room).lines.len().saturating_sub(page);
@@ -65,16 +67,16 @@ impl Reader {
         (!matches!(key, "Enter" | "q" | "?")).then_some(self)
     }
 
-    pub fn card(&self) -> Option<&Card> {
-        if let Topic::Identity(card) = &self.topic { Some(card) } else { None }
+    pub fn card(&self) -> Option<&IdentifyCard> {
+        if let TextTopic::Identity(card) = &self.topic { Some(card) } else { None }
     }
 
-    pub fn draw(&self, state: &State, room: Rect, buffer: &mut Buffer) {
+    pub fn draw(&self, state: &AppState, room: Rect, buffer: &mut Buffer) {
         let PanelContent { title, width, lines } = self.content(state, room);
         let hidden = lines.len().saturating_sub(room.height.saturating_sub(FRAME.1).into());
         let scrolling =
             (hidden > 0).then_some(("↑↓ Space", if self.first_line < hidden { "more" } else { "scroll" }));
-        let own = self.card().into_iter().flat_map(Card::hints);
+        let own = self.card().into_iter().flat_map(IdentifyCard::hints);
         let hints: Vec<_> = scrolling.into_iter().chain(own).chain([("Esc", "close")]).collect();
         let height = lines.len().try_into().unwrap_or(u16::MAX);
         let inside = frame(title, &hints, (width, height), room, buffer);
@@ -82,38 +84,40 @@ impl Reader {
     }
 }
 
-/// With the counts and the rule in full, which the status bar may have shortened.
+/// Returns the pattern's notes, with the counts and the rule in full, since the status bar may have shortened them.
 fn about(status: &Status, width: u16) -> Vec<Line<'static>> {
     let mut lines = paragraph(status.name.as_deref().unwrap_or("Untitled"), width, Style::new().bold());
-    lines.extend(status.comments.iter().flat_map(|comment| paragraph(comment, width, ink::TEXT)));
+    lines.extend(status.comments.iter().flat_map(|comment| paragraph(comment, width, colours::TEXT)));
     lines.push(Line::default());
     for (label, value) in
         [("Rule", &status.rule), ("Generation", &status.generation), ("Population", &status.population)]
     {
-        lines.extend(paragraph(&format!("{label} {value}"), width, ink::MUTED));
+        lines.extend(paragraph(&format!("{label} {value}"), width, colours::MUTED));
     }
     lines
 }
 
-fn compared(comparison: &Comparison, width: u16) -> Vec<Line<'static>> {
+fn compared(comparison: &ComparisonTable, width: u16) -> Vec<Line<'static>> {
     let columns = |[engine, generations, seconds, rate, memory]: [&str; 5]| {
         format!("{engine:<16}{generations:>20}{seconds:>10}{rate:>16}{memory:>12}")
     };
-    let mut lines =
-        vec![Line::styled(columns(["Engine", "Generations", "Seconds", "A second", "Memory"]), ink::MUTED)];
+    let mut lines = vec![Line::styled(
+        columns(["Engine", "Generations", "Seconds", "A second", "Memory"]),
+        colours::MUTED,
+    )];
     for row in &comparison.rows {
         let memory = format!("{} KiB", amount((row.bytes as f64 / 1024.0).ceil()));
         let seconds = format!("{:.4}", row.seconds);
         lines.push(
             columns([&row.title, &count(&row.generations), &seconds, &amount(row.rate), &memory]).into(),
         );
-        lines.extend(remark(row).iter().flat_map(|remark| paragraph(remark, width, ink::WARNING)));
+        lines.extend(remark(row).iter().flat_map(|remark| paragraph(remark, width, colours::WARNING)));
     }
     lines.push(Line::default());
     lines.push(match comparison.rows.iter().any(|row| row.agrees.is_some()) {
-        _ if !comparison.agree => Line::styled("The engines do not agree.", ink::ERROR),
-        true => Line::styled("The engines that could be checked agree, cell for cell.", ink::ACCENT),
-        false => Line::styled("No two engines got far enough to be checked.", ink::WARNING),
+        _ if !comparison.agree => Line::styled("The engines do not agree.", colours::ERROR),
+        true => Line::styled("The engines that could be checked agree, cell for cell.", colours::ACCENT),
+        false => Line::styled("No two engines got far enough to be checked.", colours::WARNING),
     });
     lines
 }
