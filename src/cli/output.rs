@@ -11,6 +11,7 @@ use crate::cells::Rect;
 use crate::format::{self, Document, Format};
 use crate::saving::{self, OutputKind};
 use crate::universe::Settings;
+use crate::work::control::Control;
 use crate::{Error, storage};
 
 /// The option `--force`, which every command that writes a pattern or a picture has.
@@ -74,7 +75,7 @@ impl OutputTarget {
         settings: Settings,
     ) -> Result<()> {
         let warnings = match (self.path(), kind) {
-            (Some(path), _) => saving::write(path, kind, document, area, settings)?,
+            (Some(path), _) => saving::write(path, kind, document, area, settings, &Control::default())?,
             (None, OutputKind::Pattern(format)) => print_pattern(document, format)?,
             (None, _) => bail!("only a pattern goes to standard output"),
         };

@@ -30,7 +30,6 @@ pub use fuel::Fuel;
 use hashlife::{ByteSquare, HashLife};
 pub use pages::return_freed_memory;
 pub use tiles::Tiles;
-pub use workers::run_all;
 pub use workload::Workload;
 
 /// The numbers of the 3x3 tiles with one in the middle, in reading order.

@@ -8,7 +8,6 @@ use super::opening::IncomingPattern;
 use super::sketch::sketch;
 use super::soup_search;
 use super::wire::{Catalogue, Choice, Lesson};
-use crate::analysis::soup;
 use crate::base::limits;
 use crate::cells::{Cells, PixelGrid};
 use crate::engine::EngineKind;

@@ -17,7 +17,6 @@ use crate::analysis::soup::SoupRunner;
 use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::library::{self, soup::SoupSymmetry};
-use crate::rule::Rule;
 use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 use crate::work::clock::Clock;
@@ -69,10 +68,10 @@ impl Player {
 
     /// Starts a search, or goes on with the present one if that has the same plan.
     pub(super) fn start_search(&mut self, rule: &str, symmetry: &str, prefix: String) -> Result<()> {
-        let rule = Rule::of(soup::searchable(&rule.parse::<Rule>()?.unmarked())?);
+        let rule = TwoStateRule::of_rule(&rule.parse()?, "a search")?;
         let supply = Supply::Named(symmetry.parse()?);
         let plan = Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE };
-        let mut runner = SoupRunner::new(&plan.rule, Settings { engine: None, ..self.bench.settings() })?;
+        let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..self.bench.settings() })?;
         let present = match &mut self.search {
             Some(present) if present.plan == plan => present,
             other => other.insert(PlayerSearch::new(Search::new(plan.clone()))?),
@@ -142,7 +141,7 @@ impl PlayerSearch {
     /// Returns the soup of this name, in the rule of the search.
     pub fn soup(&self, name: &str) -> Result<IncomingPattern> {
         let mut document = library::document(&self.plan.spell(name))?;
-        document.moment.rule = self.plan.rule.clone();
+        document.moment.rule = self.plan.rule.to_rule();
         Ok(IncomingPattern::document(document, false))
     }
 

@@ -5,7 +5,6 @@
 use std::io::{Error as IoError, ErrorKind as IoKind};
 use std::path::Path;
 
-use crate::api::resources;
 use crate::cells::Rect;
 use crate::format::kind::{self, FileKind};
 use crate::format::{Document, Format, Reading, losses};
@@ -13,6 +12,7 @@ use crate::render::{self, ImageFormat, Recipe};
 use crate::rule::RuleSources;
 use crate::universe::Settings;
 use crate::work::allowance::Allowance;
+use crate::work::control::Control;
 use crate::{Error, Result, storage};
 
 /// The bytes of a file that are looked at first. A longer file that begins as a pattern does is taken for one, and is
@@ -43,12 +43,18 @@ impl OutputKind {
 }
 
 /// Saves a document in the format of the path's extension, and returns warnings. `force` lets it replace any file.
-pub fn save(path: &Path, document: &Document, force: bool) -> Result<Vec<String>> {
-    let (kind, settings) = (OutputKind::of_path(path)?, resources::settings());
+pub fn save(
+    path: &Path,
+    document: &Document,
+    force: bool,
+    settings: Settings,
+    control: &Control,
+) -> Result<Vec<String>> {
+    let kind = OutputKind::of_path(path)?;
     if !force {
         guard(path, kind, document, settings.memory)?;
     }
-    write(path, kind, document, None, settings)
+    write(path, kind, document, None, settings, control)
 }
 
 /// Writes a pattern, or a picture of `area` or else of all its cells, whatever the file holds. Returns warnings.
@@ -58,12 +64,13 @@ pub fn write(
     document: &Document,
     area: Option<Rect>,
     settings: Settings,
+    control: &Control,
 ) -> Result<Vec<String>> {
     match kind {
         OutputKind::Pattern(format) => storage::save_as(path, document, format),
         OutputKind::Picture(format) => {
             let recipe = Recipe { area, ..Recipe::new(format) };
-            let image = resources::finish(render::render(document.clone(), recipe, settings))?;
+            let image = render::render(document.clone(), recipe, settings).run(control, "drawn")?;
             storage::save_bytes(path, &image.bytes).map(|()| Vec::new())
         }
         OutputKind::History => Err(Error::invalid("a history is written as its run goes")),

@@ -74,7 +74,7 @@ proptest! {
         let Ok(before) = open() else { return Ok(()) };
 
         let placement = Placement::of_rule(is_run_in_life.then(|| crate::Rule::LIFE.into()));
-        if save(&path, &placement.place(before.clone()).unwrap().document, false).is_err() {
+        if save(&path, &placement.place(before.clone()).unwrap().document, false, Settings::default(), &Control::default()).is_err() {
             let is_gols_own = above.is_empty() && below.is_empty() && format == named && !is_run_in_life;
             prop_assert!(!is_gols_own && fs::read(&path).unwrap() == original);
             return Ok(());
@@ -98,7 +98,7 @@ fn a_large_file_is_known_by_its_start_or_else_read() {
     let soup = Document::untitled(Cells::random(&Rect::centred(1500u32, 1500u32), 50.0, 1).unwrap());
     for (name, is_known_by_its_start) in [("a.rle", true), ("a.mc", true), ("a.cells", false)] {
         let path = folder.path().join(name);
-        save(&path, &soup, false).unwrap();
+        save(&path, &soup, false, Settings::default(), &Control::default()).unwrap();
         let check = |memory| guard(&path, OutputKind::of_path(&path).unwrap(), &soup, memory);
         assert!(fs::metadata(&path).unwrap().len() > START_BYTES as u64 && check(64 << 20).is_ok());
         assert_eq!(check(1 << 20).is_ok(), is_known_by_its_start, "{name}");

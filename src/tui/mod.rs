@@ -58,24 +58,20 @@ enum ThreadMessage {
 /// Plays to the end, and leaves the last board on standard output.
 ///
 /// However the play ends, this also returns any edits that the user neither saved nor gave up.
-pub fn play(
-    launch: Launch,
-    plan: Programme,
-    interrupted: &dyn Fn() -> bool,
-) -> (Result<Ending>, Option<Document>) {
+pub fn play(launch: Launch, plan: Programme, control: &Control) -> (Result<Ending>, Option<Document>) {
     let has_screen = io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
         && terminal::size().is_ok_and(|size| size.width > 0 && size.height > 0);
     if !has_screen {
-        return (plain::play(launch, &plan, interrupted), None);
+        return (plain::play(launch, &plan, control), None);
     }
     let mut app = App::new(&plan, TerminalAbilities::detect(plan.ascii, |name| std::env::var(name).ok()));
-    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, plan, interrupted)));
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| edit(&mut app, launch, plan, control)));
     let ending = ending.unwrap_or_else(|_| Err(anyhow!("the editor failed")));
     (ending, app.state.unsaved.map(|edit| edit.document))
 }
 
-fn edit(app: &mut App, launch: Launch, plan: Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
+fn edit(app: &mut App, launch: Launch, plan: Programme, control: &Control) -> Result<Ending> {
     let (sender, channel) = mpsc::channel();
     let reporter = sender.clone();
     let player = PlayerThread::spawn(launch, plan, move |reports| {
@@ -84,7 +80,7 @@ fn edit(app: &mut App, launch: Launch, plan: Programme, interrupted: &dyn Fn() -
     let signals = Signals::catch().context("cannot listen for signals")?;
     let mut display = Terminal::open().context("cannot take over the terminal")?;
     thread::spawn(move || read_terminal(&sender));
-    let ending = interact(app, &mut display, &player, &channel, &signals, interrupted);
+    let ending = interact(app, &mut display, &player, &channel, &signals, control);
     drop(display);
     if !matches!(ending, Ok(Ending::Finished)) {
         collect_last_edits(app, &player, &channel);

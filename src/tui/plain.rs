@@ -23,7 +23,7 @@ const SMALLEST_AREA: u32 = 30;
 /// The room that is left round a pattern on the open plane.
 const MARGIN: u32 = 2;
 
-pub fn play(launch: Launch, plan: &Programme, interrupted: &dyn Fn() -> bool) -> Result<Ending> {
+pub fn play(launch: Launch, plan: &Programme, control: &Control) -> Result<Ending> {
     let follows = launch.window.is_none();
     let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
     let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.cells()));

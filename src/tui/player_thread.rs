@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::play_plan::Programme;
+use crate::api::resources;
 use crate::format::Document;
 use crate::format::input_file::InputFile;
 use crate::picture::Theme;
@@ -120,16 +121,17 @@ impl PlayerHost {
     fn save(&mut self, path: PathBuf, at_last_edit: bool, force: bool) -> Result<Vec<HostReport>> {
         let (document, edition) = self.player.document_to_save(at_last_edit);
         let document = Document { inputs: self.inputs.clone(), ..document };
-        let warnings = match saving::save(&path, &document, force) {
-            Err(refusal) if refusal.io_kind() == Some(std::io::ErrorKind::AlreadyExists) => {
-                return Ok(vec![HostReport::NotReplaced {
-                    path,
-                    at_last_edit,
-                    objection: refusal.for_player(),
-                }]);
-            }
-            outcome => outcome?,
-        };
+        let warnings =
+            match saving::save(&path, &document, force, resources::settings(), &resources::control()) {
+                Err(refusal) if refusal.io_kind() == Some(std::io::ErrorKind::AlreadyExists) => {
+                    return Ok(vec![HostReport::NotReplaced {
+                        path,
+                        at_last_edit,
+                        objection: refusal.for_player(),
+                    }]);
+                }
+                outcome => outcome?,
+            };
         let notices = [format!("Saved {}", path.display())].into_iter().chain(warnings).map(Message::notice);
         // A picture is no place to keep a drawing.
         let saved = matches!(OutputKind::of_path(&path)?, OutputKind::Pattern(_)).then(|| {

@@ -1,7 +1,4 @@
 //! A search as JSON. Its result and its checkpoint have the one format.
-//!
-//! Serde names a struct in the error for a value of the wrong type. `expecting` keeps those words apart from Rust's
-//! names.
 
 use std::cmp::Reverse;
 
@@ -18,7 +15,7 @@ pub(super) const VERSION: u64 = 2;
 
 /// A search in the shape of its JSON.
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "struct Record")]
+#[serde(expecting = "a search result")]
 pub struct Record {
     #[serde(flatten)]
     pub(super) header: RecordHeader,
@@ -44,7 +41,7 @@ pub struct Record {
 
 /// The fields that every version of the format begins with.
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "struct Heading")]
+#[serde(expecting = "a search result")]
 pub(super) struct RecordHeader {
     pub format: String,
     pub version: u64,
@@ -52,7 +49,7 @@ pub(super) struct RecordHeader {
 
 /// One kind of object in a record, and how often it was seen.
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "struct Object")]
+#[serde(expecting = "an object with its count")]
 pub struct Object {
     pub apgcode: String,
     pub name: Option<String>,
@@ -71,7 +68,7 @@ pub struct GrowthCount {
 
 /// How often something was seen, with the names of the first few soups that had it.
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "struct Count")]
+#[serde(expecting = "a count with its samples")]
 pub struct Count {
     pub count: u64,
     pub samples: Vec<String>,

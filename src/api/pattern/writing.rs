@@ -8,6 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::{Cells, Pattern};
 use crate::Result;
+use crate::api::resources;
 use crate::base::limits;
 use crate::cells::{PixelGrid, Rect};
 use crate::format::{self, Format};
@@ -36,7 +37,13 @@ impl Pattern {
     /// # Errors
     /// Fails as [`Game::save`](crate::Game::save) does.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        crate::saving::save(path.as_ref(), &self.document, false)
+        crate::saving::save(
+            path.as_ref(),
+            &self.document,
+            false,
+            resources::settings(),
+            &resources::control(),
+        )
     }
 
     /// Writes a file as [`save`](Self::save) does, whatever that file holds now.
@@ -44,7 +51,7 @@ impl Pattern {
     /// # Errors
     /// Fails if the extension is unknown, the pattern is too large for the format, or the file cannot be written.
     pub fn force_save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
-        crate::saving::save(path.as_ref(), &self.document, true)
+        crate::saving::save(path.as_ref(), &self.document, true, resources::settings(), &resources::control())
     }
 
     fn text_in(&self, format: Format) -> Result<String> {

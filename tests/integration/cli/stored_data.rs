@@ -84,7 +84,8 @@ fn a_link_opens() {
 #[test]
 fn searches_repeat_merge_and_resume() {
     let folder = samples();
-    let whole: Value = serde_json::from_str(&folder.read("search-whole.json")).unwrap();
+    let mut whole: Value = serde_json::from_str(&folder.read("search-whole.json")).unwrap();
+    whole["version"] = json!(2);
     assert_includes(&folder.gol("search --prefix kept --soups 6 --json").json(), whole.clone());
     assert_includes(&folder.gol("merge search-shard-1.json search-shard-2.json --json").json(), whole);
     let search = "search --prefix kept --soups 260 --json";

@@ -63,7 +63,8 @@ impl Folder {
 
     pub fn gol_reading(&self, arguments: &str, input: &str) -> Outcome {
         let mut child = self.command(arguments).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        // gol may refuse its arguments and end before it has read its input.
+        _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         child.wait_with_output().unwrap().into()
     }
 
