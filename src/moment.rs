@@ -41,7 +41,7 @@ impl Moment {
         Self { cells: live.with_state(&walls, WALL), rule, ..self }
     }
 
-    pub fn tally(&self) -> CellTotals {
+    pub fn totals(&self) -> CellTotals {
         let live = self.live_cells();
         CellTotals { population: live.population(), bounds: live.bounds(), states: self.cells.state_counts() }
     }

@@ -66,7 +66,7 @@ impl Placement {
         if let Some(chosen @ RuleString { rule, .. }) = &self.chosen {
             let has_lost;
             (moment.cells, has_lost) =
-                rule.adopt(&moment.cells, &std::mem::replace(&mut moment.rule, rule.clone()));
+                rule.convert_cells(&moment.cells, &std::mem::replace(&mut moment.rule, rule.clone()));
             let lost = || {
                 format!("the rule has only {} states, so cells in higher ones are left out", rule.states())
             };

@@ -309,7 +309,7 @@ impl Ash {
 
     /// The objects as they are this many generations later, or as they would have been earlier.
     pub fn after(&self, generations: i64) -> Cells {
-        Cells::from_cells(self.0.iter().flat_map(|PlacedGroup { at, behaviour }| {
+        Cells::from_coordinates(self.0.iter().flat_map(|PlacedGroup { at, behaviour }| {
             behaviour.orbit.at(generations).map(|(x, y)| (x + i64::from(at.x), y + i64::from(at.y)))
         }))
     }

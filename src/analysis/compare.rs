@@ -10,7 +10,7 @@ use std::time::Duration;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::job::{Job, Meter};
+use super::job::{Job, JobContext};
 use crate::base::numbers::as_float;
 use crate::engine::{EngineKind, Fuel};
 use crate::moment::Moment;
@@ -24,7 +24,7 @@ const STAGES: usize = EngineKind::ALL.len() + 2;
 
 /// How one engine did in a race.
 #[derive(Clone, Default)]
-pub struct Row {
+pub struct EngineResult {
     /// The engine, or `None` for `auto`.
     pub engine: Option<EngineKind>,
     /// The generations that the engine ran, counted from the start of the race.
@@ -42,7 +42,7 @@ pub struct Row {
     fingerprint: Option<u64>,
 }
 
-impl Row {
+impl EngineResult {
     pub fn id(&self) -> &'static str {
         self.engine.map_or("auto", EngineKind::name)
     }
@@ -63,13 +63,13 @@ impl Row {
 }
 
 /// The results of a race, with a row for each engine.
-pub struct Comparison {
+pub struct EngineComparison {
     /// The generations that were asked for.
     pub generations: BigUint,
-    pub rows: Vec<Row>,
+    pub rows: Vec<EngineResult>,
 }
 
-impl Comparison {
+impl EngineComparison {
     /// Whether no difference was found.
     pub fn agrees(&self) -> bool {
         self.rows.iter().all(|row| row.agrees != Some(false))
@@ -88,18 +88,18 @@ pub struct Race {
 }
 
 /// Starts the job that runs a race. Fails if the start does not fit its board.
-pub fn compare(race: Race) -> Result<Job<Comparison>> {
+pub fn compare(race: Race) -> Result<Job<EngineComparison>> {
     race.start.topology.check_fit(&race.start.cells)?;
     Ok(Job::new(async move |context| {
         let mut rows = race.time_all(&context).await;
         race.check(&context, &mut rows).await;
-        Comparison { generations: race.generations, rows }
+        EngineComparison { generations: race.generations, rows }
     }))
 }
 
 impl Race {
     /// Times the engines one after another, so that only one holds memory at a time.
-    async fn time_all(&self, context: &Meter) -> Vec<Row> {
+    async fn time_all(&self, context: &JobContext) -> Vec<EngineResult> {
         let mut rows = Vec::new();
         for engine in EngineKind::ALL.into_iter().map(Some).chain(iter::once(None)) {
             rows.push(self.time(context, rows.len(), engine).await);
@@ -107,8 +107,8 @@ impl Race {
         rows
     }
 
-    async fn time(&self, context: &Meter, stage: usize, engine: Option<EngineKind>) -> Row {
-        let (mut row, mut universe) = (Row { engine, ..Row::default() }, None);
+    async fn time(&self, context: &JobContext, stage: usize, engine: Option<EngineKind>) -> EngineResult {
+        let (mut row, mut universe) = (EngineResult { engine, ..EngineResult::default() }, None);
         context.set_stage(format!("Timing {}", row.id()));
         while !row.is_finished && row.refusal.is_none() && row.time < self.time_limit {
             self.pause(context, stage, row.time).await;
@@ -120,17 +120,17 @@ impl Race {
                 row.bytes = row.bytes.max(universe.memory());
             }
         }
-        Row { fingerprint: universe.map(|mut universe| universe.cells().fingerprint()), ..row }
+        EngineResult { fingerprint: universe.map(|mut universe| universe.cells().fingerprint()), ..row }
     }
 
     /// Compares each row with the reference's cells, for as long as one more time limit lasts.
-    async fn check(&self, context: &Meter, rows: &mut [Row]) {
+    async fn check(&self, context: &JobContext, rows: &mut [EngineResult]) {
         let runners = rows.iter().enumerate().filter(|(_, row)| row.has_run());
         let Some((reference, best)) = runners.max_by_key(|(_, row)| (&row.generations, Reverse(row.time)))
         else {
             return;
         };
-        let Row { engine, generations, fingerprint, .. } = best.clone();
+        let EngineResult { engine, generations, fingerprint, .. } = best.clone();
         check_rows_at(rows, reference, &generations, fingerprint);
 
         context.set_stage("Checking that the engines agree".into());
@@ -150,7 +150,7 @@ impl Race {
     }
 
     /// Reports the progress at `time` into a stage, and ends the slice.
-    async fn pause(&self, context: &Meter, stage: usize, time: Duration) {
+    async fn pause(&self, context: &JobContext, stage: usize, time: Duration) {
         context.set_progress((stage as f64 + time.div_duration_f64(self.time_limit)) / STAGES as f64);
         context.pause().await;
     }
@@ -176,13 +176,18 @@ impl Race {
 }
 
 /// Finds the earliest generation at which an engine stopped and has not been checked.
-fn next_unchecked(rows: &[Row], reference: usize) -> Option<BigUint> {
+fn next_unchecked(rows: &[EngineResult], reference: usize) -> Option<BigUint> {
     let waiting = rows.iter().enumerate().filter(|(at, row)| *at != reference && row.awaits_check());
     waiting.map(|(_, row)| &row.generations).min().cloned()
 }
 
 /// Compares the rows that ended after `generations` with the reference's fingerprint there.
-fn check_rows_at(rows: &mut [Row], reference: usize, generations: &BigUint, fingerprint: Option<u64>) {
+fn check_rows_at(
+    rows: &mut [EngineResult],
+    reference: usize,
+    generations: &BigUint,
+    fingerprint: Option<u64>,
+) {
     for at in (0..rows.len()).filter(|&at| at != reference) {
         let row = &mut rows[at];
         if row.has_run() && row.generations == *generations {
@@ -213,7 +218,7 @@ mod tests {
         }
     }
 
-    fn finish(mut job: Job<Comparison>) -> Comparison {
+    fn finish(mut job: Job<EngineComparison>) -> EngineComparison {
         let mut done = 0.0;
         loop {
             if let Some(comparison) = job.work() {
@@ -224,7 +229,7 @@ mod tests {
         }
     }
 
-    fn row<'a>(comparison: &'a Comparison, id: &str) -> &'a Row {
+    fn row<'a>(comparison: &'a EngineComparison, id: &str) -> &'a EngineResult {
         comparison.rows.iter().find(|row| row.id() == id).unwrap()
     }
 
@@ -254,7 +259,7 @@ mod tests {
                 let mut rows = race.time_all(&context).await;
                 rows[0].fingerprint = Some(1);
                 race.check(&context, &mut rows).await;
-                Comparison { generations: race.generations, rows }
+                EngineComparison { generations: race.generations, rows }
             }));
             assert!(!comparison.agrees());
             assert_eq!(comparison.rows[0].agrees, Some(false));

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::job::Meter;
+use super::job::JobContext;
 use crate::Result;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
@@ -18,7 +18,7 @@ const LARGEST_TRIAL_DIVISOR: u64 = 1 << 17;
 
 /// The generation at which each of some boards was first seen.
 #[derive(Default)]
-pub struct Sightings(HashMap<CellsKey, BigUint>);
+pub struct SeenBoards(HashMap<CellsKey, BigUint>);
 
 /// A key by which cells are recognised. Where the background flashes, it tells odd generations from even ones.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl CellsKey {
     }
 }
 
-impl Sightings {
+impl SeenBoards {
     /// Notes a moment, and gives the generation at which its cells were first seen.
     pub fn note(&mut self, now: &Moment) -> BigUint {
         if self.0.len() >= MOST_BOARDS {
@@ -56,7 +56,7 @@ pub fn divisors(distance: &BigUint) -> Vec<u64> {
 
 /// Finds the period of a board that seems to recur after `distance` generations. Returns `None` if it does not recur.
 pub async fn period(
-    context: &Meter,
+    context: &JobContext,
     subject: &Moment,
     distance: &BigUint,
     settings: Settings,
@@ -65,7 +65,7 @@ pub async fn period(
     for period in divisors(distance).into_iter().filter(|&period| subject.rule.allows_period(period)) {
         context.advance(&mut universe, period - elapsed).await?;
         elapsed = period;
-        if universe.cells().same_cells(&subject.cells) {
+        if universe.cells().is_same_as(&subject.cells) {
             return Ok(Some(period));
         }
     }
@@ -74,7 +74,7 @@ pub async fn period(
 
 /// Runs a moment for some generations, on an engine of its own.
 pub async fn after(
-    context: &Meter,
+    context: &JobContext,
     moment: &Moment,
     generations: impl Into<BigUint>,
     settings: Settings,
@@ -101,7 +101,7 @@ impl<const N: usize> Bisection<N> {
     }
 
     /// Returns the runs to test next, or `None` once the search is over.
-    pub async fn next(&mut self, context: &Meter, settings: Settings) -> Result<Option<[Moment; N]>> {
+    pub async fn next(&mut self, context: &JobContext, settings: Settings) -> Result<Option<[Moment; N]>> {
         let (half, later) = ((&self.latest - &self.runs[0].generation) / 2u8, self.runs.clone());
         if std::mem::take(&mut self.is_untried) {
             return Ok(Some(later));
@@ -128,7 +128,7 @@ impl<const N: usize> Bisection<N> {
 
 /// Runs each of several moments for the same number of generations.
 pub async fn all_after<const N: usize>(
-    context: &Meter,
+    context: &JobContext,
     mut runs: [Moment; N],
     generations: BigUint,
     settings: Settings,
@@ -141,7 +141,7 @@ pub async fn all_after<const N: usize>(
 
 /// Does a whole [`Bisection`], for a test that needs no run of its own.
 pub async fn onset<const N: usize>(
-    context: &Meter,
+    context: &JobContext,
     runs: [Moment; N],
     latest: BigUint,
     settings: Settings,

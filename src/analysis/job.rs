@@ -17,12 +17,12 @@ const SLICE_NANOS: u64 = 5_000_000;
 /// Long work that gives a `T` in the end, and is done a slice at a time.
 pub struct Job<T> {
     future: Pin<Box<dyn Future<Output = T> + Send>>,
-    context: Meter,
+    context: JobContext,
 }
 
 /// The handle through which a job's own code reports its work and progress, and is paused when its slice is over.
 #[derive(Clone, Default)]
-pub struct Meter(Arc<JobState>);
+pub struct JobContext(Arc<JobState>);
 
 /// What a job and its context share.
 #[derive(Default)]
@@ -34,8 +34,8 @@ struct JobState {
 }
 
 impl<T> Job<T> {
-    pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(Meter) -> F) -> Self {
-        let context = Meter::default();
+    pub fn new<F: Future<Output = T> + Send + 'static>(work: impl FnOnce(JobContext) -> F) -> Self {
+        let context = JobContext::default();
         Self { future: Box::pin(work(context.clone())), context }
     }
 
@@ -86,8 +86,8 @@ impl<T> Job<Result<T>> {
 }
 
 /// Does work on this thread, unless `control` stops it between two slices. Unlike a job, the work may borrow.
-pub fn complete<T>(control: &Control, work: impl AsyncFnOnce(&Meter) -> Result<T>) -> Result<T> {
-    let context = Meter::default();
+pub fn complete<T>(control: &Control, work: impl AsyncFnOnce(&JobContext) -> Result<T>) -> Result<T> {
+    let context = JobContext::default();
     let mut future = std::pin::pin!(work(&context));
     loop {
         control.check()?;
@@ -97,7 +97,7 @@ pub fn complete<T>(control: &Control, work: impl AsyncFnOnce(&Meter) -> Result<T
     }
 }
 
-impl Meter {
+impl JobContext {
     /// Does another job as a part of this one.
     pub async fn wait_for<T>(&self, mut job: Job<T>) -> T {
         loop {

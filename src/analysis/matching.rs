@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::job::Meter;
+use super::job::JobContext;
 use crate::base::limits;
 use crate::base::text::grouped;
 use crate::cells::{Cells, Footprint};
@@ -25,7 +25,7 @@ const NANOS_PER_CALL: u64 = 3000;
 const NANOS_PER_BYTE: u64 = 2;
 
 /// The cells of a board, made ready to be searched for shapes.
-pub struct Field {
+pub struct ShapeFinder {
     /// The board's cells, with some of the copies that surround a torus.
     cells: Cells,
     grid: Topology,
@@ -47,14 +47,14 @@ fn cost(cells: &Cells) -> u64 {
     NANOS_PER_CALL + Footprint::default().add(cells) as u64 * NANOS_PER_BYTE
 }
 
-impl Field {
+impl ShapeFinder {
     /// Prepares a search for shapes with no side longer than `longest`.
     pub fn new(cells: &Cells, grid: Topology, longest: &BigUint) -> Self {
-        Self { cells: grid.unrolled(cells, longest), grid, by_state: BTreeMap::new() }
+        Self { cells: grid.with_wrapped_margin(cells, longest), grid, by_state: BTreeMap::new() }
     }
 
     /// Finds the places at which the shape's cell (0, 0) can lie, so that it is all there and nothing else touches it.
-    pub async fn corners(&mut self, context: &Meter, shape: &Cells) -> Result<Cells> {
+    pub async fn corners(&mut self, context: &JobContext, shape: &Cells) -> Result<Cells> {
         let widened = |cells: Cells, [dx, dy]: [i64; 2]| {
             cells.union(&cells.shifted([dx, dy])).union(&cells.shifted([-dx, -dy]))
         };
@@ -86,7 +86,7 @@ impl Field {
 }
 
 /// Makes a copy of the shape for each of the corners, moved from (0, 0) to there.
-pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<Cells> {
+pub async fn copies(context: &JobContext, shape: &Cells, corners: &Cells) -> Result<Cells> {
     // Moving the corners to each cell of the shape comes to the same, so the smaller of the two is listed.
     let are_corners_few = corners.population() <= shape.population();
     let (few, many) = if are_corners_few { (corners, shape) } else { (shape, corners) };
@@ -99,7 +99,7 @@ pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<C
     // Unions of like size are joined first, as a binary counter carries, so that no tree is copied often.
     let (mut unions, nanos) = (Vec::<Cells>::new(), cost(many));
     for (done, (x, y, state)) in (1u64..).zip(listed(few)?) {
-        let copy = if are_corners_few { many.clone() } else { many.painted(state) };
+        let copy = if are_corners_few { many.clone() } else { many.all_in_state(state) };
         let carried = unions.drain(unions.len() - done.trailing_zeros() as usize..);
         let joined = carried.rfold(copy.translated(&x, &y), |later, earlier| earlier.union(&later));
         unions.push(joined);
@@ -109,14 +109,14 @@ pub async fn copies(context: &Meter, shape: &Cells, corners: &Cells) -> Result<C
 }
 
 /// Lists each generation of a pattern until it has its first shape again. Fails if that takes too long.
-pub async fn phases(context: &Meter, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
+pub async fn phases(context: &JobContext, alone: &Moment, settings: Settings) -> Result<Vec<Moment>> {
     let shape = |now: &Moment| now.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO);
     let (first, mut universe) = (shape(alone), Universe::new(alone, settings)?);
     let (mut phases, mut cells) = (vec![alone.clone()], 0);
     while phases.len() as u64 <= limits::SOUGHT_PERIOD && cells <= limits::SOUGHT_CELLS {
         context.advance(&mut universe, 1u8).await?;
         let now = universe.moment();
-        if alone.rule.allows_period(phases.len() as u64) && shape(&now).same_cells(&first) {
+        if alone.rule.allows_period(phases.len() as u64) && shape(&now).is_same_as(&first) {
             return Ok(phases);
         }
         cells += now.cells.root().population();

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::job::Meter;
+use super::job::JobContext;
 use crate::Result;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
@@ -13,7 +13,7 @@ pub struct Rerun {
     pub origin: Moment,
     /// The board just after each edit, or change of rule or grid, that came after the first generation. They are in
     /// order.
-    pub marks: Vec<Moment>,
+    pub edits: Vec<Moment>,
     pub first: BigUint,
     pub last: BigUint,
 }
@@ -22,13 +22,13 @@ impl Rerun {
     /// Shows `visit` each generation from the first to the last. `visit` returns the nanoseconds that it has spent.
     pub async fn follow(
         &self,
-        context: &Meter,
+        context: &JobContext,
         settings: Settings,
         mut visit: impl FnMut(&mut Universe) -> u64,
     ) -> Result<()> {
         let mut universe = Universe::new(&self.origin, settings)?;
         context.advance(&mut universe, &self.first - &self.origin.generation).await?;
-        let mut edits = self.marks.iter().peekable();
+        let mut edits = self.edits.iter().peekable();
         loop {
             if let Some(edit) = edits.next_if(|edit| edit.generation == *universe.generation()) {
                 universe = Universe::new(edit, settings)?;

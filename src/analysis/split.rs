@@ -2,7 +2,7 @@
 
 use super::census::{Census, CensusEffort, ObjectsAndRest};
 use super::identify::USUAL_EFFORT;
-use super::job::{Job, Meter};
+use super::job::{Job, JobContext};
 use crate::base::limits;
 use crate::base::sorting;
 use crate::base::text::grouped;
@@ -29,7 +29,8 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
                 "{cells} cells are too many to split into objects: the limit is {most}; crop the pattern first"
             )));
         }
-        let mut places = separated(&context, &grid.unrolled(&live, &SEAM_MARGIN.into()), &now).await?;
+        let mut places =
+            separated(&context, &grid.with_wrapped_margin(&live, &SEAM_MARGIN.into()), &now).await?;
         if grid.seams() == Seams::Wrapped {
             places = without_duplicates(&context, places, &now).await;
         }
@@ -45,7 +46,7 @@ pub fn objects(now: Moment) -> Job<Result<Vec<Cells>>> {
 }
 
 /// Splits cells into objects: by what they do where a census can tell, and otherwise by the gaps between them.
-async fn separated(context: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
+async fn separated(context: &JobContext, live: &Cells, now: &Moment) -> Result<Vec<Cells>> {
     let listed = |cells: &Cells| {
         let corner = cells.corner();
         Some((shape::list_up_to(u64::MAX, cells, &corner)?, corner))
@@ -66,7 +67,7 @@ async fn separated(context: &Meter, live: &Cells, now: &Moment) -> Result<Vec<Ce
             None => shape::clusters(&cells, REACH * now.rule.range() as i32),
         };
         for cells in groups {
-            objects.push(shape::gather(&cells, &corner));
+            objects.push(shape::to_cells(&cells, &corner));
             context.spend(cells.len() as u64 * NANOS_PER_CELL).await;
         }
     }
@@ -83,7 +84,7 @@ fn by_behaviour(census: &mut Census, cells: &[Point]) -> Vec<Vec<Point>> {
 }
 
 /// Keeps the largest view of each object, since an unrolled torus shows some several times, and some cut short.
-async fn without_duplicates(context: &Meter, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
+async fn without_duplicates(context: &JobContext, mut views: Vec<Cells>, now: &Moment) -> Vec<Cells> {
     sorting::sort_by_key(&mut views, |view| std::cmp::Reverse(view.root().population()));
     let (mut unclaimed, mut objects) = (now.live_cells(), Vec::new());
     for view in views {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::collide::{self, Approach, Encounter};
+use crate::analysis::collide::{self, Approach, CollisionResult};
 use crate::analysis::identify::{Identification, Kind, ObjectCount, USUAL_BUDGET};
 use crate::api::resources;
 use crate::format::{self, Document};
@@ -144,7 +144,7 @@ impl WantedObjects {
 }
 
 impl Collision {
-    fn of(Encounter { start, approach, meets_at, outcome }: Encounter) -> Self {
+    fn of(CollisionResult { start, approach, meets_at, outcome }: CollisionResult) -> Self {
         Self { pattern: Pattern::of(Document::untitled(start)), approach, meets_at, outcome }
     }
 

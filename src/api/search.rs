@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Result;
 use crate::analysis::identify::ObjectCount;
-use crate::analysis::search::{self, Plan, Record, Shard, Supply, workers};
+use crate::analysis::search::{self, SearchPlan, SearchRecord, Shard, SoupSupply, workers};
 use crate::api::resources;
 use crate::rule::Rule;
 use crate::shape::TwoStateRule;
@@ -12,7 +12,7 @@ use crate::shape::TwoStateRule;
 /// A search that runs random soups and counts what they leave, as `gol search` does.
 ///
 /// ```
-/// let result = gol::Search::new("demo", 1).run()?;
+/// let result = gol::SoupSearch::new("demo", 1).run()?;
 /// let commonest = &result.objects()[0];
 /// assert_eq!((commonest.name.as_deref(), commonest.count), (Some("block"), 2));
 /// assert_eq!(result.samples(&commonest.apgcode), ["demo0"]);
@@ -58,24 +58,34 @@ impl Search {
     pub fn run(&self) -> Result<SearchResult> {
         let rule = TwoStateRule::of_rule(&self.rule, "a search")?;
         let shard: Shard = format!("{}/{}", self.shard_number, self.shard_count).parse()?;
-        let supply = Supply::Named(self.symmetry.parse()?);
-        let mut search =
-            search::Search::new(Plan { prefix: self.prefix.clone(), supply, rule, soups: self.soups, shard });
+        let supply = SoupSupply::Named(self.symmetry.parse()?);
+        let mut search = search::SoupSearch::new(SearchPlan {
+            prefix: self.prefix.clone(),
+            supply,
+            rule,
+            soups: self.soups,
+            shard,
+        });
         let (settings, control) = (resources::settings(), resources::control());
-        workers::run(&mut search, workers::Work { settings, ..Default::default() }, &control, |_, _| Ok(()))?;
+        workers::run(
+            &mut search,
+            workers::SearchSetup { settings, ..Default::default() },
+            &control,
+            |_, _| Ok(()),
+        )?;
         workers::finish(&mut search, settings, &control)?;
         Ok(SearchResult::of(&search))
     }
 }
 
-/// The result of a [`Search`]: the objects that its soups left, and the soups that stood out.
+/// The result of a [`SoupSearch`]: the objects that its soups left, and the soups that stood out.
 pub struct SearchResult {
-    record: Record,
+    record: SearchRecord,
     rule: Rule,
 }
 
 impl SearchResult {
-    fn of(search: &search::Search) -> Self {
+    fn of(search: &search::SoupSearch) -> Self {
         Self { record: search.record(), rule: search.plan.rule.to_rule() }
     }
 
@@ -86,7 +96,8 @@ impl SearchResult {
     pub fn merge<'a>(shards: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let read = |(number, json): (u64, &str)| {
             let title = format!("result {number}");
-            let shard = search::Search::from_json(json.as_bytes()).map_err(|error| error.within(&title))?;
+            let shard =
+                search::SoupSearch::from_json(json.as_bytes()).map_err(|error| error.within(&title))?;
             Ok((title, shard))
         };
         search::merge((1..).zip(shards).map(read)).map(|whole| Self::of(&whole))

@@ -44,7 +44,7 @@ pub const FILE_LINES: usize = 1 << 24;
 pub const CODE_BLOCKS: usize = 10_000;
 
 /// The most occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
-pub const SCATTER: usize = 1 << 21;
+pub const OCCUPIED_SQUARES: usize = 1 << 21;
 
 /// The greatest size of a coordinate in Life 1.05 and 1.06, which keeps every distance inside [`RLE_SPAN`].
 pub const COORDINATE: u64 = RLE_SPAN / 2;
@@ -62,7 +62,7 @@ pub const RLE_SPAN: u64 = 1 << 62;
 pub const RLE_POPULATION: u64 = 1 << 28;
 
 /// The most cells, live or dead, that are written as plaintext, CSV or a matrix: a byte or two each.
-pub const SPELLED_CELLS: u64 = 1 << 27;
+pub const TEXT_GRID_CELLS: u64 = 1 << 27;
 
 /// The most live cells in an object that is written as an apgcode.
 pub const APGCODE_CELLS: u64 = 20_000;

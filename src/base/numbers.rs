@@ -17,7 +17,7 @@ pub fn as_float(value: &BigUint) -> f64 {
 }
 
 /// Returns a number below `bound` that looks random as `count` rises.
-pub fn scattered(count: u64, bound: u64) -> u64 {
+pub fn pseudorandom_below(count: u64, bound: u64) -> u64 {
     (count.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) % bound
 }
 

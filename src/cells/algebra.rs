@@ -35,16 +35,16 @@ impl Cells {
     }
 
     /// Whether both sets have cells in the same places and states.
-    pub fn same_cells(&self, other: &Self) -> bool {
+    pub fn is_same_as(&self, other: &Self) -> bool {
         (self.root.population(), self.planes.len()) == (other.root.population(), other.planes.len())
             && self.occupied().difference(other).is_empty()
             // Populations stop counting at `u64::MAX`, so two that have reached it may yet differ.
             && (self.root.population() < u64::MAX || other.occupied().difference(self).is_empty())
-            && (0..self.planes.len()).all(|bit| self.plane(bit).same_cells(&other.plane(bit)))
+            && (0..self.planes.len()).all(|bit| self.plane(bit).is_same_as(&other.plane(bit)))
     }
 
     /// Fails unless one tree can hold both sets, as a union or an exclusive or needs.
-    pub fn check_reach(&self, other: &Self) -> Result<()> {
+    pub fn check_joinable(&self, other: &Self) -> Result<()> {
         let is_far = |a: &BigInt, b: &BigInt| (a - b).bits() >= u64::from(TREE_DEPTH);
         let is_too_deep = is_far(&self.x, &other.x) || is_far(&self.y, &other.y);
         if is_too_deep && !self.is_empty() && !other.is_empty() {

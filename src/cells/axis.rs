@@ -9,7 +9,7 @@ pub enum Axis {
 
 impl Axis {
     /// Turns x and y into the coordinates along and across this axis, and back again.
-    pub fn first<T>(self, [x, y]: [T; 2]) -> [T; 2] {
+    pub fn along_and_across<T>(self, [x, y]: [T; 2]) -> [T; 2] {
         if self == Self::X { [x, y] } else { [y, x] }
     }
 

@@ -39,13 +39,13 @@ impl Cells {
 
     /// Returns the number of steps after which a moving window first takes in a cell. That is infinity if it never
     /// does, and 0 if the search gives up.
-    pub fn steps_until_seen(&self, window: &Rect, step: [i64; 2]) -> f64 {
+    pub fn steps_until_in_window(&self, window: &Rect, step: [i64; 2]) -> f64 {
         let square = |x: &BigInt, y: &BigInt, level: u32| {
             let side = num_bigint::BigUint::from(1u8) << level;
             Rect::new(x.clone(), y.clone(), side.clone(), side)
         };
         let root = square(&self.x, &self.y, self.level);
-        let mut pending = vec![(window.steps_until(&root, step), &self.root, root, self.level)];
+        let mut pending = vec![(window.steps_until_overlap(&root, step), &self.root, root, self.level)];
         let mut first = f64::INFINITY;
         for _ in 0..MOST_SQUARES {
             let Some((entered, node, Rect { x, y, .. }, level)) = pending.pop() else { return first };
@@ -54,8 +54,8 @@ impl Cells {
             }
             if level == LEAF_LEVEL {
                 let cells = (0..256).filter(|i| node.rows()[i / 16] >> (i % 16) & 1 == 1);
-                let seen =
-                    cells.map(|i| window.steps_until(&square(&(&x + i % 16), &(&y + i / 16), 0), step));
+                let seen = cells
+                    .map(|i| window.steps_until_overlap(&square(&(&x + i % 16), &(&y + i / 16), 0), step));
                 first = seen.fold(first, f64::min);
                 continue;
             }
@@ -63,7 +63,7 @@ impl Cells {
             for (i, child) in node.children().iter().enumerate().filter(|(_, child)| !child.is_empty()) {
                 let [dx, dy] = [i % 2, i / 2].map(|half| BigInt::from(half) << (level - 1));
                 let quarter = square(&(&x + dx), &(&y + dy), level - 1);
-                pending.push((window.steps_until(&quarter, step), child, quarter, level - 1));
+                pending.push((window.steps_until_overlap(&quarter, step), child, quarter, level - 1));
             }
             // The nearest quarter goes first, and then rules out most of the others.
             pending[before..].sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -73,7 +73,7 @@ impl Cells {
 
     /// Counts the different squares in a tree that starts at the corner of the bounds. Cells that mostly repeat have
     /// few.
-    pub fn variety(&self) -> usize {
+    pub fn distinct_squares(&self) -> usize {
         /// What a square holds: a leaf's cells, or the numbers that its quarters were given.
         #[derive(PartialEq, Eq, Hash)]
         enum SquareKey {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{Cells, CellsBuilder, LEAF_LEVEL, StateLeaf, StatesBuilder, Trees};
+use super::{Cells, CellsBuilder, LEAF_LEVEL, StateLeaf, StateNode, StatesBuilder};
 use crate::Result;
 
 /// The level of the squares in which cells are gathered when their coordinates do not fit in 64 bits.
@@ -32,7 +32,7 @@ impl Cells {
                     let occupied = (0..2).map(|east| (east, trees.quarter(2 * south + east)));
                     occupied.filter(|(_, it)| !it.is_empty()).map(move |(east, it)| (left + half(east), it))
                 });
-                let inner: Vec<(BigInt, Trees)> = quarters.collect();
+                let inner: Vec<(BigInt, StateNode)> = quarters.collect();
                 pending.extend((!inner.is_empty()).then(|| (level - 1, &top + half(south), inner)));
             }
         }
@@ -40,7 +40,9 @@ impl Cells {
     }
 
     /// Makes cells from a list of (x, y, state). A place that is listed twice gets the higher state.
-    pub fn from_states(cells: &mut dyn Iterator<Item = (BigInt, BigInt, u8)>) -> Result<Self> {
+    pub fn from_coordinates_and_states(
+        cells: &mut dyn Iterator<Item = (BigInt, BigInt, u8)>,
+    ) -> Result<Self> {
         let mut groups = BTreeMap::<(u8, [BigInt; 2]), CellsBuilder>::new();
         let split = |at: BigInt| match at.to_i64() {
             Some(near) => (BigInt::ZERO, near),
@@ -55,8 +57,8 @@ impl Cells {
             groups.entry((state, [left, top])).or_default().add_cell(x, y);
         }
         groups.into_iter().try_fold(Self::default(), |all, ((state, [left, top]), cells)| {
-            let cells = cells.build().painted(state).translated(&left, &top);
-            all.check_reach(&cells).map(|()| all.union(&cells))
+            let cells = cells.build().all_in_state(state).translated(&left, &top);
+            all.check_joinable(&cells).map(|()| all.union(&cells))
         })
     }
 

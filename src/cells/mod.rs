@@ -39,7 +39,7 @@ pub use random::SplitMix64;
 pub use raster::PixelGrid;
 pub use rect::Rect;
 pub use state_leaf::{StateLeaf, planes_for};
-pub use states::{StatesBuilder, Trees};
+pub use states::{StateNode, StatesBuilder};
 pub use totals::{CellTotals, LeafTotals};
 pub use transform::Transform;
 
@@ -96,7 +96,7 @@ impl Cells {
     }
 
     /// Makes a cell in state 1 at each (x, y).
-    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+    pub fn from_coordinates(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let mut builder = CellsBuilder::default();
         for (x, y) in cells {
             builder.add_cell(x, y);
@@ -122,7 +122,7 @@ impl Cells {
     }
 
     /// Whether the cell at (x, y) is in any state but 0.
-    pub fn get(&self, x: &BigInt, y: &BigInt) -> bool {
+    pub fn contains(&self, x: &BigInt, y: &BigInt) -> bool {
         self.tree_contains(&self.root, x, y)
     }
 

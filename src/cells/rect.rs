@@ -94,7 +94,7 @@ impl Rect {
 
     /// Returns the number of steps after which this rectangle, gliding evenly, first overlaps `other`, or infinity if
     /// it never does. Rounding errs on the early side.
-    pub fn steps_until(&self, other: &Self, step: [i64; 2]) -> f64 {
+    pub fn steps_until_overlap(&self, other: &Self, step: [i64; 2]) -> f64 {
         let float = |at: BigInt| at.to_f64().unwrap_or(0.0).clamp(-1e300, 1e300);
         let low = [&other.x - self.right() + 1u8, &other.y - self.bottom() + 1u8].map(float);
         let high = [other.right() - &self.x - 1u8, other.bottom() - &self.y - 1u8].map(float);

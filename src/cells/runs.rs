@@ -1,6 +1,6 @@
 //! Listing [`Cells`] row by row, as runs of cells.
 
-use super::{Cells, LEAF_LEVEL, Node, Rect, Trees};
+use super::{Cells, LEAF_LEVEL, Node, Rect, StateNode};
 use crate::{Error, Result};
 
 /// The occupied squares of one horizontal band, from left to right. Each is its first column, and its node in each of
@@ -36,9 +36,9 @@ impl Cells {
         let Some(bounds) = self.bounds() else { return Ok(()) };
         let level = level_around(&bounds)?;
         let trees = self.windows(&bounds.x, &bounds.y, level);
-        visit_bands(&vec![(0, Trees::of(&trees).0)], 0, level, &mut |band, top| {
+        visit_bands(&vec![(0, StateNode::of(&trees).0)], 0, level, &mut |band, top| {
             let leaves: Vec<_> =
-                band.iter().map(|&(left, trees)| (left, Trees(trees).leaf().states())).collect();
+                band.iter().map(|&(left, trees)| (left, StateNode(trees).leaf().states())).collect();
             for (row, y) in (0..16).zip(top..) {
                 let (mut run, mut state) = (0..0, 0);
                 let cells = leaves.iter().flat_map(|(left, states)| (*left..).zip(states[row]));
@@ -57,7 +57,7 @@ impl Cells {
     }
 
     /// Lists the (x, y) of each cell in reading order, measured from the corner of the bounds.
-    pub fn cells_from_corner(&self) -> Result<Vec<(i64, i64)>> {
+    pub fn coordinates_from_corner(&self) -> Result<Vec<(i64, i64)>> {
         let mut cells = Vec::new();
         self.for_each_run(|x, y, length| {
             cells.extend((x..x + length).map(|x| (x as i64, y as i64)));

@@ -15,9 +15,9 @@ use super::{Cells, CellsBuilder, LEAF_LEVEL, Node, StateLeaf};
 
 /// A square of cells in any states, as its [`Node`] in each of the trees of some [`Cells`], the root first.
 #[derive(Clone, Copy)]
-pub struct Trees<'a>(pub [&'a Node; MOST_TREES]);
+pub struct StateNode<'a>(pub [&'a Node; MOST_TREES]);
 
-impl<'a> Trees<'a> {
+impl<'a> StateNode<'a> {
     pub fn of(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
         let mut nodes = nodes.into_iter();
         Self(std::array::from_fn(|_| nodes.next().unwrap_or(&EMPTY_NODE)))
@@ -69,8 +69,8 @@ impl<'a> Trees<'a> {
 
 impl Cells {
     /// Returns the root and the planes as one square.
-    pub fn trees(&self) -> Trees<'_> {
-        Trees::of([&self.root].into_iter().chain(&self.planes))
+    pub fn trees(&self) -> StateNode<'_> {
+        StateNode::of([&self.root].into_iter().chain(&self.planes))
     }
 
     /// Returns the number of bits in the highest state less one. With no planes, every cell is in state 1.
@@ -97,7 +97,7 @@ impl Cells {
     }
 
     /// Returns the same places with every cell in `state`.
-    pub fn painted(&self, state: u8) -> Self {
+    pub fn all_in_state(&self, state: u8) -> Self {
         let Some(less_one) = state.checked_sub(1) else { return Self::default() };
         let plane = |bit: usize| if less_one >> bit & 1 == 1 { self.root.clone() } else { Node::EMPTY };
         let planes = (0..super::planes_for(state)).map(plane).collect();
@@ -106,13 +106,13 @@ impl Cells {
 
     /// Puts the places that `cells` occupy in a state, which may be 0, and leaves the rest as they are.
     pub fn with_state(&self, cells: &Self, state: u8) -> Self {
-        if state == 0 { self.difference(cells) } else { self.union(&cells.painted(state)) }
+        if state == 0 { self.difference(cells) } else { self.union(&cells.all_in_state(state)) }
     }
 
     pub fn state(&self, x: &BigInt, y: &BigInt) -> u8 {
         let less_one =
             (0..).zip(&self.planes).map(|(bit, plane)| u8::from(self.tree_contains(plane, x, y)) << bit);
-        u8::from(self.get(x, y)) + less_one.sum::<u8>()
+        u8::from(self.contains(x, y)) + less_one.sum::<u8>()
     }
 
     /// The places of the cells in odd states.
@@ -147,7 +147,7 @@ impl Cells {
         // This list has the different squares of one level, each with the number of times that it occurs.
         let mut squares = vec![(self.trees(), BigUint::one())];
         for _ in LEAF_LEVEL..self.level {
-            let (mut smaller, mut places) = (Vec::<(Trees, BigUint)>::new(), HashMap::new());
+            let (mut smaller, mut places) = (Vec::<(StateNode, BigUint)>::new(), HashMap::new());
             for (square, times) in squares {
                 for quarter in (0..4).map(|i| square.quarter(i)).filter(|quarter| !quarter.is_empty()) {
                     let new = smaller.len();

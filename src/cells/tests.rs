@@ -31,7 +31,7 @@ impl Cells {
 pub fn cells_of(cells: &Cells) -> CellSet {
     let Some(bounds) = cells.bounds() else { return CellSet::new() };
     let (left, top) = (bounds.x.to_i64().unwrap(), bounds.y.to_i64().unwrap());
-    cells.cells_from_corner().unwrap().into_iter().map(|(x, y)| (x + left, y + top)).collect()
+    cells.coordinates_from_corner().unwrap().into_iter().map(|(x, y)| (x + left, y + top)).collect()
 }
 
 /// Generates a set of cells, and an offset by which [`misaligned`] moves their tree off the origin.
@@ -40,7 +40,8 @@ fn scattered() -> impl Strategy<Value = (CellSet, (i64, i64))> {
 }
 
 fn misaligned((cells, (dx, dy)): &(CellSet, (i64, i64))) -> Cells {
-    Cells::from_cells(cells.iter().map(|(x, y)| (x - dx, y - dy))).translated(&(*dx).into(), &(*dy).into())
+    Cells::from_coordinates(cells.iter().map(|(x, y)| (x - dx, y - dy)))
+        .translated(&(*dx).into(), &(*dy).into())
 }
 
 /// Returns 4^levels blocks, held in a few nodes.
@@ -59,11 +60,11 @@ proptest! {
         let (first, second) = (misaligned(&a), misaligned(&b));
         prop_assert_eq!(&cells_of(&first), &a.0);
         prop_assert_eq!(first.population(), a.0.len().into());
-        prop_assert_eq!(first.get(&x.into(), &y.into()), a.0.contains(&(x, y)));
+        prop_assert_eq!(first.contains(&x.into(), &y.into()), a.0.contains(&(x, y)));
         prop_assert_eq!(cells_of(&first.union(&second)), &a.0 | &b.0);
         prop_assert_eq!(cells_of(&first.difference(&second)), &a.0 - &b.0);
-        prop_assert!(first.same_cells(&Cells::from_cells(a.0.clone())));
-        prop_assert_eq!(first.same_cells(&first.translated(&1.into(), &0.into())), a.0.is_empty());
+        prop_assert!(first.is_same_as(&Cells::from_coordinates(a.0.clone())));
+        prop_assert_eq!(first.is_same_as(&first.translated(&1.into(), &0.into())), a.0.is_empty());
         let inside: CellSet = a.0.iter().copied().filter(|c| (x..x + w).contains(&c.0) && (y..y + h).contains(&c.1)).collect();
         prop_assert_eq!(cells_of(&first.cropped(&Rect::new(x, y, w as u64, h as u64))), inside);
     }
@@ -75,8 +76,8 @@ proptest! {
         prop_assert!(turned(Transform::Rot90, |(x, y)| (-1 - y, x)));
         prop_assert!(turned(Transform::Rot270, |(x, y)| (y, -1 - x)));
         prop_assert!(turned(Transform::FlipX, |(x, y)| (-1 - x, y)));
-        prop_assert_eq!(cells.fingerprint(), Cells::from_cells(a.0.clone()).fingerprint());
-        prop_assert_ne!(cells.fingerprint(), cells.union(&Cells::from_cells([(40, 3)])).fingerprint());
+        prop_assert_eq!(cells.fingerprint(), Cells::from_coordinates(a.0.clone()).fingerprint());
+        prop_assert_ne!(cells.fingerprint(), cells.union(&Cells::from_coordinates([(40, 3)])).fingerprint());
     }
 
     #[test]
@@ -110,7 +111,7 @@ proptest! {
         let root = (0..3).fold(tile, |node, _| Node::branch([node.clone(), node.clone(), Node::EMPTY, node]));
         let shared = Cells::from_root(root, 8, 0.into(), 0.into());
         let grid = PixelGrid { x: x.into(), y: y.into(), shrink, width: 250 >> shrink, height: 300 >> shrink };
-        prop_assert!(shared.raster(&grid) == Cells::from_cells(cells_of(&shared)).raster(&grid));
+        prop_assert!(shared.raster(&grid) == Cells::from_coordinates(cells_of(&shared)).raster(&grid));
     }
 
     #[test]
@@ -128,7 +129,7 @@ fn a_self_repeating_tree_is_never_expanded() {
     let huge = self_repeating(100).translated(&3.into(), &5.into());
     assert_eq!(huge.population(), BigUint::from(4u8).pow(101));
     assert_eq!(huge.bounds().unwrap().width, (BigUint::from(1u8) << 104u8) - 14u8);
-    assert_eq!(huge.union(&Cells::from_cells([(-1, -1)])).population(), huge.population() + 1u8);
+    assert_eq!(huge.union(&Cells::from_coordinates([(-1, -1)])).population(), huge.population() + 1u8);
     assert_eq!(huge.union(&self_repeating(100)).population(), huge.population() * 2u8);
     let half = Rect::new(3, 5, BigUint::from(1u8) << 103u8, BigUint::from(1u8) << 104u8);
     assert_eq!(huge.cropped(&half).population(), huge.population() / 2u8);
@@ -137,10 +138,10 @@ fn a_self_repeating_tree_is_never_expanded() {
 #[test]
 fn a_moving_rectangle_meets_only_what_is_in_its_path() {
     let (window, target) = (Rect::new(0, 0, 2u8, 2u8), Rect::new(11, 1, 1u8, 1u8));
-    assert!((4.99..=5.0).contains(&window.steps_until(&target, [2, 0])));
-    assert_eq!(window.steps_until(&window, [0, 0]), 0.0);
+    assert!((4.99..=5.0).contains(&window.steps_until_overlap(&target, [2, 0])));
+    assert_eq!(window.steps_until_overlap(&window, [0, 0]), 0.0);
     for step in [[-2, 0], [0, 0], [2, 2]] {
-        assert_eq!(window.steps_until(&target, step), f64::INFINITY, "{step:?}");
+        assert_eq!(window.steps_until_overlap(&target, step), f64::INFINITY, "{step:?}");
     }
 }
 

@@ -19,7 +19,7 @@ use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
 use crate::format::rle_line;
 use crate::render::ImageFormat;
-use crate::render::sheet::{Sheet, Tile};
+use crate::render::sheet::{PatternSheet, SheetTile};
 use crate::saving::OutputKind;
 use crate::work::control::Control;
 use crate::work::machine::usual_memory;
@@ -170,14 +170,14 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
     Ok(text_of(&[vec![title], rows].concat()))
 }
 
-fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
+fn sheet(title: &str, collisions: &[Collision]) -> Result<PatternSheet> {
     let listed = |pattern: &Pattern| shape::list(&pattern.moment().cells, &Default::default());
     let tile = |(number, collision): (usize, &Collision)| {
         let Collision { pattern, outcome, .. } = collision;
         let end = outcome.settles_at.clone().map(|at| pattern.advance(at)).transpose()?;
         let when = outcome.settles_at.as_ref().map(|at| format!("settles at {}", grouped(at)));
         let how = [Some(approach_in_words(collision).into()).filter(|it: &String| !it.is_empty()), when];
-        Ok(Tile {
+        Ok(SheetTile {
             pictures: [Some(pattern), end.as_ref()].into_iter().flatten().filter_map(listed).collect(),
             heading: format!("{number}. {}", remains_in_words(collision)),
             details: vec![Vec::from_iter(how.into_iter().flatten()).join(", ")],
@@ -185,5 +185,5 @@ fn sheet(title: &str, collisions: &[Collision]) -> Result<Sheet> {
     };
     let tiles = (1..=MOST_TILES).zip(collisions).map(tile).collect::<Result<_>>()?;
     let cut = if collisions.len() > MOST_TILES { format!("; the first {MOST_TILES}") } else { String::new() };
-    Ok(Sheet { title: format!("{title}{cut}"), tiles })
+    Ok(PatternSheet { title: format!("{title}{cut}"), tiles })
 }

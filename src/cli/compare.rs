@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::start::StartOptions;
 use super::{output, report};
-use crate::analysis::compare::{Comparison, Race, Row, compare};
+use crate::analysis::compare::{EngineComparison, EngineResult, Race, compare};
 use crate::base::count::parse_count;
 use crate::base::numbers::as_float;
 use crate::base::text::grouped;
@@ -64,7 +64,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         if options.json { json(&comparison, start.random_seed).to_string() } else { table(&comparison) };
     let printed = output::print_line(text);
     ensure!(comparison.agrees(), "the engines disagree, which is a fault in gol");
-    ensure!(comparison.rows.iter().any(Row::has_run), "no engine can run this pattern");
+    ensure!(comparison.rows.iter().any(EngineResult::has_run), "no engine can run this pattern");
     printed.map(|()| ExitCode::SUCCESS)
 }
 
@@ -73,8 +73,8 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
 }
 
-fn json(comparison: &Comparison, random_seed: Option<u64>) -> Value {
-    let row = |row: &Row| {
+fn json(comparison: &EngineComparison, random_seed: Option<u64>) -> Value {
+    let row = |row: &EngineResult| {
         json!({
             "engine": row.id(),
             "generations": row.generations.to_string(),
@@ -97,13 +97,13 @@ fn json(comparison: &Comparison, random_seed: Option<u64>) -> Value {
     object
 }
 
-fn table(comparison: &Comparison) -> String {
+fn table(comparison: &EngineComparison) -> String {
     let columns = |[engine, generations, time, rate, memory, rest]: [&str; 6]| {
         format!("{engine:<8} {generations:>14} {time:>9} {rate:>14} {memory:>9}  {rest}")
             .trim_end()
             .to_owned()
     };
-    let fastest = comparison.rows.iter().map(Row::rate).fold(0.0, f64::max);
+    let fastest = comparison.rows.iter().map(EngineResult::rate).fold(0.0, f64::max);
     let mut lines = vec![columns(["Engine", "Generations", "Time", "Per second", "Memory", "Speed"])];
     for row in &comparison.rows {
         if let Some(refusal) = row.refusal.as_ref().filter(|_| !row.has_run()) {
@@ -140,7 +140,7 @@ fn memory_in_words(bytes: usize) -> String {
     }
 }
 
-fn why_unfinished(row: &Row) -> String {
+fn why_unfinished(row: &EngineResult) -> String {
     match &row.refusal {
         Some(refusal) => format!(" stopped: {refusal}"),
         None if row.is_finished => String::new(),
@@ -148,11 +148,11 @@ fn why_unfinished(row: &Row) -> String {
     }
 }
 
-fn agreement_in_words(rows: &[Row]) -> String {
+fn agreement_in_words(rows: &[EngineResult]) -> String {
     let sentences = [(Some(true), "Same cells"), (Some(false), "DIFFERENT CELLS"), (None, "Not checked")];
     let sentence = |(agrees, label)| {
         let ids: Vec<_> =
-            rows.iter().filter(|row| row.has_run() && row.agrees == agrees).map(Row::id).collect();
+            rows.iter().filter(|row| row.has_run() && row.agrees == agrees).map(EngineResult::id).collect();
         (!ids.is_empty()).then(|| format!("{label}: {}.", ids.join(", ")))
     };
     sentences.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::report;
 use crate::base::text::name_key;
-use crate::format::{Document, Loaded, Reading, name_of_file};
-use crate::player::Extra;
+use crate::format::{Document, Loaded, ReadOptions, name_of_file};
+use crate::player::UserPattern;
 use crate::{Error, Result, library, storage};
 
 const VARIABLE: &str = "GOL_PATTERNS";
@@ -27,25 +27,26 @@ pub struct PatternFile {
 }
 
 impl PatternFile {
-    pub fn load(&self, reading: Reading) -> Result<Loaded> {
+    pub fn load(&self, reading: ReadOptions) -> Result<Loaded> {
         load_named(&self.path, reading)
     }
 
     /// Returns what a list of patterns shows of the file. A file that cannot be read is listed with the reason.
-    pub fn listing(&self) -> Extra {
+    pub fn listing(&self) -> UserPattern {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
         let rules = &storage::rules::sources([], Default::default());
-        let (document, summary) = match is_small.then(|| self.load(Reading { rules, ..Reading::default() })) {
-            Some(Ok(Loaded { document, .. })) => {
-                let summary = document.comments.first().cloned();
-                (document, summary)
-            }
-            Some(Err(error)) => (Document::default(), Some(error.for_shell())),
-            None => (Document::default(), None),
-        };
+        let (document, summary) =
+            match is_small.then(|| self.load(ReadOptions { rules, ..ReadOptions::default() })) {
+                Some(Ok(Loaded { document, .. })) => {
+                    let summary = document.comments.first().cloned();
+                    (document, summary)
+                }
+                Some(Err(error)) => (Document::default(), Some(error.for_shell())),
+                None => (Document::default(), None),
+            };
         let path = self.path.clone();
-        Extra {
+        UserPattern {
             id: self.id.clone(),
             name: document.name.unwrap_or_else(|| self.id.clone()),
             category: self.folder.clone(),
@@ -56,7 +57,7 @@ impl PatternFile {
     }
 }
 
-fn load_named(path: &Path, reading: Reading) -> Result<Loaded> {
+fn load_named(path: &Path, reading: ReadOptions) -> Result<Loaded> {
     let mut loaded = storage::load(path, reading)?;
     loaded.document.name_after(path);
     Ok(loaded)
@@ -103,13 +104,13 @@ fn collect(folder: &Path, paths: &mut Vec<PathBuf>) {
     }
 }
 
-pub fn listings() -> Arc<[Extra]> {
+pub fn listings() -> Arc<[UserPattern]> {
     list().iter().map(PatternFile::listing).collect()
 }
 
 /// Loads a built-in pattern, an apgcode or a soup. Failing those, it loads the one file that has this name or holds a
 /// pattern of this name, or else the object that Identify calls so.
-pub fn load_by_name(name: &str, reading: Reading) -> Result<Loaded> {
+pub fn load_by_name(name: &str, reading: ReadOptions) -> Result<Loaded> {
     library::load(name).or_else(|unknown| {
         let (files, wanted) = (list(), name_key(name));
         let is_wanted = |known: &str| !wanted.is_empty() && name_key(known) == wanted;

@@ -10,7 +10,7 @@ use super::numbers::parse_positive;
 use super::output::print_line;
 use super::start::{Start, StartOptions};
 use super::{interrupt, progress, report, wildcards};
-use crate::analysis::identify::{Identification, SoFar, USUAL_BUDGET, facts};
+use crate::analysis::identify::{Identification, PartialReport, USUAL_BUDGET, facts};
 use crate::base::text::printable;
 use crate::topology::Topology;
 use crate::work::control::{Control, unless_stopped};
@@ -51,7 +51,7 @@ pub fn execute(mut options: Options) -> Result<ExitCode> {
 
 /// Identifies a start. If `control` stops the work, the answer is what is known by then.
 fn identify_start(start: Start, budget: u64, control: &Control) -> Result<Identification> {
-    let (so_far, job) = SoFar::with_job(start.document.moment, budget, start.settings);
+    let (so_far, job) = PartialReport::with_job(start.document.moment, budget, start.settings);
     Ok(unless_stopped(job.run(control, "of the budget"))?.unwrap_or_else(|| so_far.report()))
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{folders, report};
-use crate::format::{self, Loaded, Reading, Source};
+use crate::format::{self, InputFormat, Loaded, ReadOptions};
 use crate::rule::{Rule, RuleSources};
 use crate::work::allowance::Allowance;
 use crate::{library, storage};
@@ -18,7 +18,7 @@ pub struct InputOptions {
     /// Read the file as this format, such as grid or pairs [default: by its content]
     #[arg(long, value_name = "FORMAT", value_parser = source_parser(), help_heading = "Input")]
     #[arg(ignore_case = true, hide_possible_values = true)]
-    from: Option<Source>,
+    from: Option<InputFormat>,
 
     /// The symbol of a live cell in a grid, or dark or light in an image
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, help_heading = "Input")]
@@ -48,7 +48,7 @@ impl InputOptions {
     pub fn load(&self, argument: &Path, memory: usize, chosen: Option<&Rule>) -> Result<Loaded> {
         let rules = &RuleSources { chosen: chosen.cloned(), ..self.rule_sources(memory) };
         let reading =
-            Reading { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
+            ReadOptions { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
         let loaded = match built_in_name(argument) {
             _ if argument == Path::new("-") => {
                 storage::load_from(io::stdin().lock(), Path::new("/dev/stdin"), reading)
@@ -73,13 +73,13 @@ impl InputOptions {
 /// name.
 fn is_own_text(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
-    format::is_pattern_text(&text) && library::soup::parts(&text).is_none() && !argument.exists()
+    format::is_pattern_text(&text) && library::soup::symmetry_and_name(&text).is_none() && !argument.exists()
 }
 
 /// Returns the argument if it is a name to look up: a bare word or `soup:NAME`, which no file is called.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| {
-        library::soup::parts(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])
+        library::soup::symmetry_and_name(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])
     })?;
     (!path.exists() || path.is_dir()).then_some(word)
 }
@@ -88,10 +88,12 @@ fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.is_dir() { Ok(path) } else { Err("expected a folder; --rule takes a single .rule file") }
 }
 
-fn source_parser() -> impl TypedValueParser<Value = Source> {
-    let values = Source::ALL.map(|(_, names, _)| PossibleValue::new(names[0]).aliases(names[1..].to_vec()));
+fn source_parser() -> impl TypedValueParser<Value = InputFormat> {
+    let values =
+        InputFormat::ALL.map(|(_, names, _)| PossibleValue::new(names[0]).aliases(names[1..].to_vec()));
     PossibleValuesParser::new(values).try_map(|name| {
-        let source = Source::ALL.iter().find(|(_, names, _)| names.contains(&name.to_lowercase().as_str()));
+        let source =
+            InputFormat::ALL.iter().find(|(_, names, _)| names.contains(&name.to_lowercase().as_str()));
         source.map(|known| known.0).ok_or("not a format")
     })
 }

@@ -32,7 +32,7 @@ impl ForceOption {
         memory: usize,
     ) -> Result<()> {
         let Some(path) = output.path().filter(|_| !self.force) else { return Ok(()) };
-        Ok(saving::guard(path, kind, document, memory)?)
+        Ok(saving::check_overwrite(path, kind, document, memory)?)
     }
 }
 

@@ -86,8 +86,9 @@ impl ParsedPart {
         let mut part = Self { pattern: argument.into(), steps: Vec::new(), corner: None };
         let Some(mut rest) = argument.to_str() else { return Ok(part) };
         let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
-        let is_whole =
-            |text: &str| is_file(text) || soup::parts(text).is_some_and(|(_, name)| has_no_separator(name));
+        let is_whole = |text: &str| {
+            is_file(text) || soup::symmetry_and_name(text).is_some_and(|(_, name)| has_no_separator(name))
+        };
         if !is_file(rest)
             && let Some((before, place)) = rest.rsplit_once('@')
             && let Ok(corner) = parse_corner(place)

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::folders;
 use crate::base::text::printable;
 use crate::library;
-use crate::player::Extra;
+use crate::player::UserPattern;
 
 /// The arguments of `gol patterns`.
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         path: None,
     });
     let files = folders::list().into_iter().map(|file| {
-        let Extra { id, name, category, summary, .. } = file.listing();
+        let UserPattern { id, name, category, summary, .. } = file.listing();
         ListedPattern { id, name, category, summary, path: Some(file.path.display().to_string()) }
     });
     let (rows, mut out): (Vec<ListedPattern>, _) = (built_in.chain(files).collect(), io::stdout().lock());

@@ -11,7 +11,7 @@ use crate::api::game::DEFAULT_GENERATIONS;
 use crate::base::count::parse_count;
 use crate::placement::DEFAULT_BOARD;
 use crate::topology::Topology;
-use crate::tui::{self, Ending, Programme};
+use crate::tui::{self, PlayEnding, PlayPlan};
 
 /// The arguments of `gol play`, and of `gol` with no command.
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     let start = options.start.resolve(board)?;
     let generations = options.generations.or(generations);
-    let programme = Programme {
+    let programme = PlayPlan {
         last_generation: generations.map(|count| &start.document.moment.generation + count),
         speed: options.speed,
         file: options.start.file().map(Into::into),
@@ -56,7 +56,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         report::note(format_args!("Your unsaved edits are in {}", path.display()));
     }
     Ok(match ending? {
-        Ending::Finished => ExitCode::SUCCESS,
-        Ending::Interrupted => interrupt::exit_code(),
+        PlayEnding::Finished => ExitCode::SUCCESS,
+        PlayEnding::Interrupted => interrupt::exit_code(),
     })
 }

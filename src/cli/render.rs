@@ -17,7 +17,7 @@ use crate::base::count::parse_count;
 use crate::base::text::grouped;
 use crate::format::Document;
 use crate::picture::Theme;
-use crate::render::{DELAYS_MILLIS, Image, ImageFormat, Recipe, Scale, USUAL_DELAY_MILLIS, render};
+use crate::render::{DELAYS_MILLIS, Image, ImageFormat, RenderOptions, Scale, USUAL_DELAY_MILLIS, render};
 use crate::saving::OutputKind;
 use crate::storage;
 use crate::topology::Topology;
@@ -97,8 +97,17 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     force.check_overwrite(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();
     let area = start.window;
-    let recipe =
-        Recipe { format, generations, step, area, scale, theme, dark, grid: !no_grid, delay_millis: delay };
+    let recipe = RenderOptions {
+        format,
+        generations,
+        step,
+        area,
+        scale,
+        theme,
+        dark,
+        grid: !no_grid,
+        delay_millis: delay,
+    };
 
     let job = render(start.document, recipe, start.settings);
     let Some(image) = unless_stopped(job.run(&progress::with_bar(&interrupt::catch()?), "drawn"))? else {

@@ -90,7 +90,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let outcome = advance(&mut universe, &target, &control, history.as_ref(), has_other_result);
     let elapsed = clock.elapsed();
 
-    let totals = if output.is_none() { universe.quick_tally() } else { None };
+    let totals = if output.is_none() { universe.quick_totals() } else { None };
     let mut document = start.document;
     document.moment.generation = universe.generation().clone();
     if totals.is_none() {
@@ -115,7 +115,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let (moment, random_seed) = (&document.moment, start.random_seed);
     let summary = || RunSummary {
         moment,
-        totals: totals.unwrap_or_else(|| moment.tally()),
+        totals: totals.unwrap_or_else(|| moment.totals()),
         engine,
         elapsed,
         random_seed,

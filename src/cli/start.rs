@@ -15,7 +15,7 @@ use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
 use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE, Placement};
-use crate::player::{Chosen, Launch};
+use crate::player::{ChosenSettings, Launch};
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
 use crate::universe::Settings;
@@ -120,14 +120,15 @@ impl StartOptions {
             loaded.document = library::random::document(&area, percent, seed, rule, memory)?;
             loaded.positioned = true;
         }
-        let Loaded { document, positioned, view, warnings, .. } = placement.place(loaded)?;
+        let Loaded { document, positioned, link: view, warnings, .. } = placement.place(loaded)?;
         self.input.remark("warning", &warnings);
         notices.extend(warnings);
-        let is_board_far_larger = document.moment.cells.bounds().is_some_and(|live| topology.dwarfs(&live));
+        let is_board_far_larger =
+            document.moment.cells.bounds().is_some_and(|live| topology.is_far_larger_than(&live));
         let window = match (size, view) {
             (Some(size), _) if topology.is_plane() => Some(board::window(size, &document, positioned)),
             (Some(size), _) => (!is_board_far_larger).then(|| size.area()),
-            (None, Some(view)) if topology == in_file => view.stored.window()?,
+            (None, Some(view)) if topology == in_file => view.view.window()?,
             (None, _) => None,
         };
         Ok(Start { document, settings, window, random_seed: random.map(|(_, seed)| seed), notices })
@@ -153,7 +154,7 @@ impl StartOptions {
             density: self.random.unwrap_or(DEFAULT_DENSITY),
             random_seed: random_seed.unwrap_or_else(fresh_seed),
             is_random: self.random.is_some(),
-            chosen: Chosen {
+            chosen: ChosenSettings {
                 rule: self.rule.is_some(),
                 grid: self.grid_in_rule().is_some() || self.size.is_some() || self.edge.is_some(),
             },

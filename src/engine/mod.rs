@@ -70,7 +70,7 @@ pub trait Engine: Send {
 
     /// Returns the totals that a snapshot would have, or `None` if they would cost about as much as the snapshot. A
     /// caller that gets `None` must take the snapshot and count that.
-    fn tally(&mut self) -> Option<CellTotals> {
+    fn totals(&mut self) -> Option<CellTotals> {
         None
     }
 

@@ -10,8 +10,9 @@ use crate::rule::{BitRule, Rule};
 use crate::topology::Topology;
 
 fn spelled_without_b0() -> impl Strategy<Value = String> {
-    bit_rules()
-        .prop_map(|bits| Rule::of(BitRule::from_fn(|cells| cells != 0 && bits.next(cells))).to_string())
+    bit_rules().prop_map(|bits| {
+        Rule::from_bits(BitRule::from_fn(|cells| cells != 0 && bits.next(cells))).to_string()
+    })
 }
 
 pub fn marked_rules() -> impl Strategy<Value = Rule> {

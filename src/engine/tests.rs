@@ -20,7 +20,7 @@ pub fn setup(rule: &Rule, topology: Topology) -> Setup {
 
 /// Makes Life, any B/S or Hensel rule with or without B0, and any table at all.
 pub fn rules() -> impl Strategy<Value = Rule> {
-    bit_rules().prop_map(Rule::of)
+    bit_rules().prop_map(Rule::from_bits)
 }
 
 pub fn bit_rules() -> impl Strategy<Value = BitRule> {
@@ -117,11 +117,11 @@ pub fn check(
         let mut engine = kind.start(start, &Setup { vectors, ..setup.clone() }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
-            let tally = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.tally();
+            let tally = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.totals();
             assert_eq!(engine.population(), tally.population, "{kind}");
-            assert!(engine.tally().is_none_or(|found| found == tally), "{kind}");
+            assert!(engine.totals().is_none_or(|found| found == tally), "{kind}");
             assert!(
-                found.0 == *populations && found.1.same_cells(cells),
+                found.0 == *populations && found.1.is_same_as(cells),
                 "{kind} on {} in {}{}",
                 vectors.name(),
                 setup.rule,
@@ -196,7 +196,7 @@ proptest! {
 
 #[test]
 fn long_runs_survive_sleeping_tidying_and_regrowing() {
-    let r_pentomino = Cells::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
+    let r_pentomino = Cells::from_coordinates([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
     check(
         EngineKind::Naive,
         &EngineKind::ALL[1..],
@@ -250,7 +250,8 @@ fn an_engine_starts_just_the_rules_that_suit_it() {
     for (rule, range) in
         [("Life", 1), ("LifeHistory", 1), ("R1,C0,M0,S2..3,B3..3,NM", 1), ("R2,C0,M0,S2..3,B3..3,NM", 2)]
     {
-        let (cells, setup) = (Cells::from_cells([(0, 0)]), setup(&rule.parse().unwrap(), Topology::PLANE));
+        let (cells, setup) =
+            (Cells::from_coordinates([(0, 0)]), setup(&rule.parse().unwrap(), Topology::PLANE));
         for kind in EngineKind::ALL {
             let is_served = kind != EngineKind::HashLife || range == 1;
             assert_eq!(kind.suits(&cells, &setup), is_served, "{kind} in {rule}");
@@ -275,5 +276,6 @@ fn what_cannot_fit_is_refused_before_it_is_unpacked() {
 #[cfg_attr(not(debug_assertions), ignore = "a release build does not check")]
 #[should_panic(expected = "the cells outside")]
 fn the_invariants_are_checked_in_tests() {
-    let _ = EngineKind::Naive.start(&Cells::from_cells([(9, 9)]), &setup(&Rule::LIFE, Topology::torus(4, 4)));
+    let _ = EngineKind::Naive
+        .start(&Cells::from_coordinates([(9, 9)]), &setup(&Rule::LIFE, Topology::torus(4, 4)));
 }

@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use crate::base::limits::SCATTER;
+use crate::base::limits::OCCUPIED_SQUARES;
 use crate::base::numbers::hash_entry_bytes;
 use crate::cells::{Cells, CellsBuilder, planes_for};
 use crate::work::allowance::Allowance;
@@ -100,7 +100,7 @@ impl CellCollector {
         }
         let bytes = self.builder.bytes() + self.planes.iter().map(CellsBuilder::bytes).sum::<usize>();
         self.memory.less(bytes + self.squares.len() * hash_entry_bytes::<OccupiedSquare>())?;
-        if self.squares.len() > SCATTER {
+        if self.squares.len() > OCCUPIED_SQUARES {
             let message = "the pattern has too many cells that lie far apart; save it as macrocell (.mc)";
             return Err(Error::limit(message));
         }

@@ -3,11 +3,11 @@
 
 use super::rle::RleBody;
 use super::states::StateNumbering;
-use super::{Found, Line, Loaded, Reading, plaintext};
+use super::{FoundPattern, Loaded, ReadOptions, TextLine, plaintext};
 use crate::Result;
 
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let is_drawn = |line: &Line| !line.is_blank() && plaintext::comment(line).is_none();
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
+    let is_drawn = |line: &TextLine| !line.is_blank() && plaintext::comment(line).is_none();
     let first = lines.iter().position(is_drawn)?;
     let corner = corner(&lines[first]);
     let start = first + usize::from(corner.is_some());
@@ -23,18 +23,18 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         let mut body = RleBody::new(StateNumbering::of(&crate::rule::Rule::LIFE), reading.memory);
         let rows = lines[start..end].iter().filter(|line| plaintext::comment(line).is_none());
         for line in rows.skip_while(|line| line.is_blank()) {
-            body.add(Line { text: &(line.text.replace(['O', '*'], "o") + "$"), ..*line })?;
+            body.add(TextLine { text: &(line.text.replace(['O', '*'], "o") + "$"), ..*line })?;
         }
         let (x, y) = corner.unwrap_or_default();
         let mut loaded = Loaded::bare(body.finish()?.shifted([x, y]));
         for comment in lines[..end].iter().filter_map(plaintext::comment) {
             plaintext::add_comment(&mut loaded.document, comment);
         }
-        Ok(Found::new(Loaded { positioned: corner.is_some(), ..loaded }, 0..end))
+        Ok(FoundPattern::new(Loaded { positioned: corner.is_some(), ..loaded }, 0..end))
     })
 }
 
-fn is_row(line: &Line) -> bool {
+fn is_row(line: &TextLine) -> bool {
     let is_run = |run: &str| {
         let count = run.strip_suffix(['.', 'O']);
         count.is_some_and(|count| !count.starts_with('0') && count.bytes().all(|byte| byte.is_ascii_digit()))
@@ -43,7 +43,7 @@ fn is_row(line: &Line) -> bool {
 }
 
 /// Returns where a line of moves, which are those of the vi editor, puts the picture's corner.
-fn corner(line: &Line) -> Option<(i64, i64)> {
+fn corner(line: &TextLine) -> Option<(i64, i64)> {
     let moves = line.text.trim().strip_suffix("@!")?;
     moves.split_inclusive(['h', 'j', 'k', 'l']).try_fold((0i64, 0i64), |(x, y), step| {
         let (count, key) = step.split_at_checked(step.len() - 1)?;

@@ -1,10 +1,10 @@
 //! Finds the reader that a text belongs to, and what else the text holds besides the pattern that is read.
 
 use super::informal::{self, literal};
-use super::text::{self, Line};
+use super::text::{self, TextLine};
 use super::{
-    Document, Found, Loaded, Reading, Source, apgcode, dblife, embedded_rule, life, macrocell, mcell,
-    plaintext, rle, stated_rule,
+    Document, FoundPattern, InputFormat, Loaded, ReadOptions, apgcode, dblife, embedded_rule, life,
+    macrocell, mcell, plaintext, rle, stated_rule,
 };
 use crate::moment::Moment;
 use crate::rule::RuleSources;
@@ -12,42 +12,44 @@ use crate::{Error, ErrorKind, Result};
 
 /// A function that reads one format, and gives `None` if the lines are not in it. The lines are never empty, and the
 /// first is not blank.
-type FormatReader = fn(&[Line], Reading) -> Option<Result<Found>>;
+type FormatReader = fn(&[TextLine], ReadOptions) -> Option<Result<FoundPattern>>;
 
 /// Each reader, with the formats by which a user chooses it. Those that go by the surest signs come first.
-const READERS: &[(&[Source], FormatReader)] = &[
-    (&[Source::Macrocell], |lines, how| {
+const READERS: &[(&[InputFormat], FormatReader)] = &[
+    (&[InputFormat::Macrocell], |lines, how| {
         macrocell::is_signature(&lines[0]).then(|| macrocell::read(lines, how))?
     }),
-    (&[Source::MCell], |lines, how| mcell::is_signature(&lines[0]).then(|| mcell::read(lines, how))?),
-    (&[Source::Life], |lines, how| {
+    (&[InputFormat::MCell], |lines, how| mcell::is_signature(&lines[0]).then(|| mcell::read(lines, how))?),
+    (&[InputFormat::Life], |lines, how| {
         (life::version(&lines[0]) == Some("1.06")).then(|| life::read(lines, how))?
     }),
-    (&[Source::Rle], rle::read_with_header),
-    (&[Source::Macrocell], macrocell::read),
-    (&[Source::MCell], mcell::read),
-    (&[Source::Life], life::read),
-    (&[Source::Life], life::read_without_signature),
-    (&[Source::Apgcode], apgcode::read),
-    (&[Source::Rle], dblife::read),
-    (&[Source::Rle], rle::read_without_header),
-    (&[Source::Grid], plaintext::read),
-    (&[Source::Json, Source::Grid, Source::Pairs], |lines, how| literal::read(lines, how, read_string)),
-    (&[Source::Pairs, Source::Life, Source::Grid], informal::read),
-    (&[Source::Rle], rle::read_joined),
+    (&[InputFormat::Rle], rle::read_with_header),
+    (&[InputFormat::Macrocell], macrocell::read),
+    (&[InputFormat::MCell], mcell::read),
+    (&[InputFormat::Life], life::read),
+    (&[InputFormat::Life], life::read_without_signature),
+    (&[InputFormat::Apgcode], apgcode::read),
+    (&[InputFormat::Rle], dblife::read),
+    (&[InputFormat::Rle], rle::read_without_header),
+    (&[InputFormat::Grid], plaintext::read),
+    (&[InputFormat::Json, InputFormat::Grid, InputFormat::Pairs], |lines, how| {
+        literal::read(lines, how, read_string)
+    }),
+    (&[InputFormat::Pairs, InputFormat::Life, InputFormat::Grid], informal::read),
+    (&[InputFormat::Rle], rle::read_joined),
 ];
 
 /// Whether a text begins as only a pattern file does, whatever becomes of it further down.
 pub fn has_signature(text: &str) -> bool {
-    let mut lines = text.lines().map(|text| Line { number: 0, text }).filter(|line| !line.is_blank());
-    let is_signed = |line: &Line| {
+    let mut lines = text.lines().map(|text| TextLine { number: 0, text }).filter(|line| !line.is_blank());
+    let is_signed = |line: &TextLine| {
         macrocell::is_signature(line) || life::version(line).is_some() || line.text.starts_with("#CXRLE")
     };
     let first = lines.find(|line| is_signed(line) || !text::is_note(line));
     first.is_some_and(|line| is_signed(&line) || rle::has_header(&[line]))
 }
 
-pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
+pub fn read(text: &str, reading: ReadOptions) -> Result<Loaded> {
     let (mut passages, memory) = text::passages(text, reading.memory)?;
     let has_table = text.contains("@RULE");
     let taken =
@@ -56,13 +58,13 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
     let rules =
         files.into_iter().rev().fold(RuleSources { memory, ..reading.rules.clone() }, RuleSources::with_file);
-    let reading = Reading { rules: &rules, memory, ..reading };
+    let reading = ReadOptions { rules: &rules, memory, ..reading };
     let mut outcome = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
     if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
         let rule = &document.moment.rule;
         let differs =
             || format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule");
-        warnings.extend((rules.chosen.is_none() && rules.has_rival_of(rule)).then(differs));
+        warnings.extend((rules.chosen.is_none() && rules.has_other_table_for(rule)).then(differs));
         let is_written_again =
             file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
         left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
@@ -79,7 +81,7 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
     };
     outcome.unwrap_or_else(|| {
         let explain =
-            |lines: &Vec<Line>| rle::explain_damage(lines).or_else(|| informal::explain_damage(lines));
+            |lines: &Vec<TextLine>| rle::explain_damage(lines).or_else(|| informal::explain_damage(lines));
         let not = |what: &str| first[0].fault(format!("not {what}: \"{}\"", Error::excerpt(first[0].text)));
         let error = match reading.from {
             _ if text::is_web_page(first) => {
@@ -102,19 +104,20 @@ pub fn read(text: &str, reading: Reading) -> Result<Loaded> {
 }
 
 /// Reads the pattern text in a string of JSON.
-fn read_string(lines: &[Line], reading: Reading) -> Option<Result<Loaded>> {
-    read_passages(&[lines], Reading { from: None, ..reading })
+fn read_string(lines: &[TextLine], reading: ReadOptions) -> Option<Result<Loaded>> {
+    read_passages(&[lines], ReadOptions { from: None, ..reading })
 }
 
-fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded>> {
+fn read_passages(passages: &[&[TextLine]], reading: ReadOptions) -> Option<Result<Loaded>> {
     let (place, found) = find(passages, reading)?;
-    Some(found.and_then(|Found { mut loaded, span, notes_may_follow }| {
+    Some(found.and_then(|FoundPattern { mut loaded, span, notes_may_follow }| {
         let own = passages[place];
         let before = [&passages[..place], &[&own[..span.start]]].concat();
         let after = [&[&own[span.end..]], &passages[place + 1..]].concat();
         let (earlier, later) = (other_pattern(&before), other_pattern(&after));
-        let first_text =
-            |parts: &[&[Line]]| parts.iter().copied().flatten().find(|it| !it.is_blank()).map(|it| it.number);
+        let first_text = |parts: &[&[TextLine]]| {
+            parts.iter().copied().flatten().find(|it| !it.is_blank()).map(|it| it.number)
+        };
         match (earlier.or(later), first_text(&before).or(first_text(&after[1..])), first_text(&after)) {
             (Some(line), ..) => loaded.leave_out_pattern(line),
             // Below the pattern of a post, the text is the post's.
@@ -134,18 +137,20 @@ fn read_passages(passages: &[&[Line]], reading: Reading) -> Option<Result<Loaded
 }
 
 /// Keeps the lines as comments, up to the last that is not blank.
-fn add_notes(lines: &[Line], document: &mut Document) {
+fn add_notes(lines: &[TextLine], document: &mut Document) {
     let end = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
     document.comments.extend(lines[..end].iter().map(rle::closing_note));
 }
 
 /// Returns the index of the passage that a reader claims first, and what that reader makes of it.
-fn find(passages: &[&[Line]], reading: Reading) -> Option<(usize, Result<Found>)> {
+fn find(passages: &[&[TextLine]], reading: ReadOptions) -> Option<(usize, Result<FoundPattern>)> {
     let is_web_page = passages.first().is_some_and(|lines| text::is_web_page(lines));
-    let is_asked = |sources: &[Source]| match reading.from {
+    let is_asked = |sources: &[InputFormat]| match reading.from {
         Some(source) => sources.contains(&source),
         // Any page has lines and arrays that would pass for a board.
-        None => !is_web_page || !matches!(sources[0], Source::Json | Source::Pairs | Source::Grid),
+        None => {
+            !is_web_page || !matches!(sources[0], InputFormat::Json | InputFormat::Pairs | InputFormat::Grid)
+        }
     };
     READERS.iter().filter(|(sources, _)| is_asked(sources)).find_map(|(_, reader)| {
         passages.iter().enumerate().find_map(|(place, lines)| Some((place, reader(lines, reading)?)))
@@ -153,11 +158,11 @@ fn find(passages: &[&[Line]], reading: Reading) -> Option<(usize, Result<Found>)
 }
 
 /// Looks for a pattern in the parts that were not read, and returns the number of one of its lines.
-fn other_pattern(parts: &[&[Line]]) -> Option<usize> {
+fn other_pattern(parts: &[&[TextLine]]) -> Option<usize> {
     parts.iter().find_map(|lines| {
         let lines = &lines[lines.iter().position(|line| !line.is_blank())?..];
-        match find(&[lines], Reading::SMALL_MEMORY)?.1 {
-            Ok(Found { loaded, span, .. }) => {
+        match find(&[lines], ReadOptions::SMALL_MEMORY)?.1 {
+            Ok(FoundPattern { loaded, span, .. }) => {
                 // A stray mark in prose is a cell or two.
                 let least =
                     if lines[span.clone()].iter().any(|line| line.text.ends_with('!')) { 1 } else { 3 };

@@ -3,7 +3,7 @@
 //! The rule file follows RLE unchanged, which is where Golly 5 looks for it. In other formats Golly would trip over
 //! that, so there each of its lines is a comment.
 
-use super::text::{self, Line};
+use super::text::{self, TextLine};
 use crate::Result;
 use crate::rule::{Rule, RuleFile};
 use crate::work::allowance::Allowance;
@@ -16,7 +16,7 @@ const END_NOTICE: &str = "This rule ends at @END.";
 const END: &str = "@END";
 
 /// A function that says whether a pattern begins in some lines.
-type IsPattern = fn(&[Line]) -> bool;
+type IsPattern = fn(&[TextLine]) -> bool;
 
 /// Spells the rule's file with `mark` before each line, or nothing if a reader will not need the file.
 pub fn text_of(rule: &Rule, mark: &str) -> String {
@@ -30,16 +30,16 @@ pub fn commented(rule: &Rule, mark: char) -> String {
     text_of(rule, &format!("{mark}@ "))
 }
 
-fn without_mark<'a>(line: &Line<'a>) -> Option<&'a str> {
+fn without_mark<'a>(line: &TextLine<'a>) -> Option<&'a str> {
     COMMENT_MARKS.iter().find_map(|mark| line.text.trim_ascii_start().strip_prefix(mark))
 }
 
-fn unmarked<'a>(line: &Line<'a>) -> &'a str {
+fn unmarked<'a>(line: &TextLine<'a>) -> &'a str {
     without_mark(line).unwrap_or(line.text).trim_ascii()
 }
 
 /// Counts the lines of the rule file that `lines` begin with.
-fn length(lines: &[Line], is_pattern: IsPattern) -> usize {
+fn length(lines: &[TextLine], is_pattern: IsPattern) -> usize {
     if without_mark(&lines[0]).is_some() {
         return lines.iter().take_while(|line| without_mark(line).is_some() || line.is_blank()).count();
     }
@@ -61,7 +61,7 @@ pub struct TakenRules {
 
 /// Takes the rule files out of a text, and drops the passages that were nothing else.
 pub fn take_all(
-    passages: &mut Vec<Vec<Line>>,
+    passages: &mut Vec<Vec<TextLine>>,
     is_pattern: IsPattern,
     memory: Allowance,
 ) -> Result<TakenRules> {
@@ -83,7 +83,7 @@ pub fn take_all(
             rest = &rest[start + own.len()..];
         }
         if rest.len() < passage.len() {
-            *passage = kept.iter().chain(rest).copied().skip_while(Line::is_blank).collect();
+            *passage = kept.iter().chain(rest).copied().skip_while(TextLine::is_blank).collect();
         }
     }
     passages.retain(|passage| !passage.is_empty());

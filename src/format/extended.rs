@@ -4,7 +4,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::embedded_rule;
-use super::text::{Line, number, strip_word};
+use super::text::{TextLine, number, strip_word};
 use crate::base::limits::{NUMBER_DIGITS, TREE_DEPTH};
 use crate::moment::Moment;
 use crate::rule::spell_with_grid;
@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub const TAG: &str = "CXRLE";
 
 /// Sets the top-left corner and the generation, where the fields on a line give them.
-pub fn read(fields: Line, corner: &mut Option<(BigInt, BigInt)>, generation: &mut BigUint) -> Result<()> {
+pub fn read(fields: TextLine, corner: &mut Option<(BigInt, BigInt)>, generation: &mut BigUint) -> Result<()> {
     for field in fields.text.split_whitespace() {
         let fault = |needs| fields.fault(format!("{} needs {needs}", Error::excerpt(field)));
         if let Some(pair) = strip_word(field, "Pos=") {

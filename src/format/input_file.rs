@@ -7,7 +7,7 @@ use crate::rule::Rule;
 
 /// A file as it is at one time: its path without links, its length and the time of its last change.
 #[derive(PartialEq)]
-pub struct FileStamp {
+pub struct FileVersion {
     pub path: PathBuf,
     pub length: u64,
     pub modified: Option<SystemTime>,
@@ -15,7 +15,7 @@ pub struct FileStamp {
 
 /// A file that a document was read from.
 pub struct InputFile {
-    pub stamp: FileStamp,
+    pub version: FileVersion,
     /// For each of `Format::ALL`, what a save of the very same pattern would lose.
     pub lost_in: Vec<Vec<String>>,
     pub has_name: bool,

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
-use super::{HISTORY_HEADER, Reading, detect, gzip, is_search_result, losses, read_as, text};
+use super::{HISTORY_HEADER, ReadOptions, detect, gzip, is_search_result, losses, read_as, text};
 use crate::{ErrorKind, Result};
 
 /// What a file holds.
@@ -36,7 +36,7 @@ pub fn begins_as(start: &[u8]) -> Option<FileKind> {
 /// Tells the kind of a file from the `whole` of it, or from its `start` if the whole cannot be read.
 ///
 /// A file counts as a pattern only if it has nothing else that a save would drop. The pattern may be a damaged one.
-pub fn of(whole: Result<Vec<u8>>, start: &[u8], reading: Reading) -> FileKind {
+pub fn of(whole: Result<Vec<u8>>, start: &[u8], reading: ReadOptions) -> FileKind {
     let other = |phrase: &str| FileKind::Other(phrase.into());
     match whole.and_then(|bytes| read_as(&bytes, reading)) {
         Ok(loaded) if loaded.bare_rule.is_some() => other("a rule table"),

@@ -10,37 +10,42 @@ use num_traits::ToPrimitive;
 
 use super::collector::CellCollector;
 use super::text::{span_from_signature, split_tag, strip_word, symbol_at};
-use super::{Document, Found, Line, Loaded, Reading, cannot_write, extended, put};
+use super::{Document, FoundPattern, Loaded, ReadOptions, TextLine, cannot_write, extended, put};
 use crate::base::limits::{COORDINATE, LISTED_PAIRS};
 use crate::cells::Rect;
 use crate::rule::Rule;
 use crate::{Error, Result};
 
-pub fn version(line: &Line) -> Option<&'static str> {
+pub fn version(line: &TextLine) -> Option<&'static str> {
     let version = strip_word(line.text.trim(), "#Life")?.trim_start();
     ["1.05", "1.06"].into_iter().find(|known| version.starts_with(known))
 }
 
 /// Returns what follows the `#P` that begins a block.
-fn block_corner<'a>(line: &Line<'a>) -> Option<&'a str> {
+fn block_corner<'a>(line: &TextLine<'a>) -> Option<&'a str> {
     line.text.trim().strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 /// Reads a file with a `#Life` signature. The signature may be anywhere: prose above it is skipped.
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let span = span_from_signature(lines, |line| version(line).is_some())?;
     Some(parse(lines, span.start + 1..span.end, version(&lines[span.start]) == Some("1.05"), reading))
 }
 
 /// Reads Life 1.05 that is marked only by a `#P` line, unless the runs of RLE follow that line.
-pub fn read_without_signature(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read_without_signature(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let at = lines.iter().position(|line| !line.text.trim_start().starts_with('#') && !line.is_blank())?;
     let has_block = lines[..at].iter().any(|line| block_corner(line).is_some());
     (has_block && !lines[at].text.contains(['$', '!', 'b']))
         .then(|| parse(lines, 0..lines.len(), true, reading))
 }
 
-fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading) -> Result<Found> {
+fn parse(
+    lines: &[TextLine],
+    span: Range<usize>,
+    has_blocks: bool,
+    reading: ReadOptions,
+) -> Result<FoundPattern> {
     let collector = CellCollector::new(reading.memory);
     let mut reader =
         LifeReader { next_row: has_blocks.then_some((0, 0)), collector, ..LifeReader::default() };
@@ -49,7 +54,7 @@ fn parse(lines: &[Line], span: Range<usize>, has_blocks: bool, reading: Reading)
     }
     let LifeReader { mut loaded, collector, .. } = reader;
     (loaded.document.moment.cells, loaded.positioned) = (collector.finish()?, true);
-    Ok(Found::new(loaded, span.start.saturating_sub(1)..span.end))
+    Ok(FoundPattern::new(loaded, span.start.saturating_sub(1)..span.end))
 }
 
 /// A parser that takes Life 1.05 or 1.06 a line at a time.
@@ -62,14 +67,14 @@ struct LifeReader {
 }
 
 impl LifeReader {
-    fn add(&mut self, line: &Line, reading: Reading) -> Result<()> {
+    fn add(&mut self, line: &TextLine, reading: ReadOptions) -> Result<()> {
         let text = line.text.trim();
         if let Some(corner) = block_corner(line) {
             self.next_row = Some(if corner.is_empty() { (0, 0) } else { pair(corner, "#P")? });
             return Ok(());
         }
         if let Some(remark) = text.strip_prefix('#') {
-            return self.add_remark(Line { text: remark, ..*line }, reading);
+            return self.add_remark(TextLine { text: remark, ..*line }, reading);
         }
         let is_pair = text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
         let Some((x, y)) = self.next_row.filter(|_| !is_pair) else {
@@ -86,17 +91,21 @@ impl LifeReader {
         self.collector.add_row(x, y, text.as_bytes(), |&cell| cell != b'.')
     }
 
-    fn add_remark(&mut self, remark: Line, reading: Reading) -> Result<()> {
+    fn add_remark(&mut self, remark: TextLine, reading: ReadOptions) -> Result<()> {
         let (tag, text) = split_tag(remark.text);
         let document = &mut self.loaded.document;
         let rule = match remark.text.strip_prefix(['R', 'r']) {
             // Golly needs no space after the letter.
             Some(rule) if tag.len() == 1 || tag.contains('/') => {
-                reading.rule(Some(Line { text: rule.trim(), ..remark }))?
+                reading.rule(Some(TextLine { text: rule.trim(), ..remark }))?
             }
             _ if remark.text == "N" => Rule::LIFE.into(),
             _ if tag == extended::TAG => {
-                return extended::read(Line { text, ..remark }, &mut None, &mut document.moment.generation);
+                return extended::read(
+                    TextLine { text, ..remark },
+                    &mut None,
+                    &mut document.moment.generation,
+                );
             }
             _ => {
                 document.add_note(remark.text);

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored_challenge::StoredAttempt;
 use super::stored_view::StoredView;
-use super::{Document, Format, Loaded, Reading, detect, gzip, put, text};
+use super::{Document, Format, Loaded, ReadOptions, detect, gzip, put, text};
 use crate::base::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
 use crate::{Error, ErrorKind, Result};
 
@@ -25,7 +25,7 @@ const OLD_VERSIONS: [&str; 2] = ["1", "2"];
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LinkHeader {
     #[serde(flatten)]
-    pub stored: StoredView,
+    pub view: StoredView,
     /// The width and height of the view in CSS pixels.
     pub screen: [u32; 2],
     /// The challenge that the link sets or answers.
@@ -57,10 +57,10 @@ fn encode(version: &str, plain: &[u8]) -> Result<String> {
 }
 
 /// Reads a whole URL or only its fragment. Gives `None` if the text is neither.
-pub fn read(text: &str, reading: Reading) -> Option<Result<Loaded>> {
+pub fn read(text: &str, reading: ReadOptions) -> Option<Result<Loaded>> {
     let (version, data) = recognise(text)?;
     Some(if version == VERSION || OLD_VERSIONS.contains(&version) || data.is_empty() {
-        decode(data, Reading { from: None, ..reading })
+        decode(data, ReadOptions { from: None, ..reading })
     } else {
         Err(Error::unsupported(format!("the link has version {}, from a newer gol", Error::excerpt(version))))
     })
@@ -90,7 +90,7 @@ fn letters_of(data: &str) -> String {
     letters.trim_end_matches(['-', '_']).into()
 }
 
-fn decode(data: &str, reading: Reading) -> Result<Loaded> {
+fn decode(data: &str, reading: ReadOptions) -> Result<Loaded> {
     let damaged = || Error::invalid("the link is cut short or damaged: ask for it again, and copy all of it");
     let packed = URL_SAFE_NO_PAD.decode(letters_of(data)).map_err(|_| damaged())?;
     let plain = gzip::unpack(&packed, LINK_UNPACKED_BYTES as u64, reading.memory).map_err(|error| {
@@ -99,9 +99,9 @@ fn decode(data: &str, reading: Reading) -> Result<Loaded> {
     let plain = text::decode(&plain).map_err(|_| damaged())?;
     let (json, file) = plain.split_once('\n').ok_or_else(damaged)?;
     let header: LinkHeader = serde_json::from_str(json).map_err(|_| damaged())?;
-    let loaded = header.stored.window().and(header.stored.centre()).and_then(|_| detect::read(file, reading));
+    let loaded = header.view.window().and(header.view.centre()).and_then(|_| detect::read(file, reading));
     let loaded = loaded.map_err(|error| error.within("the link"))?;
-    Ok(Loaded { positioned: true, view: Some(header), left_out: vec!["its link".into()], ..loaded })
+    Ok(Loaded { positioned: true, link: Some(header), left_out: vec!["its link".into()], ..loaded })
 }
 
 #[cfg(test)]
@@ -133,7 +133,7 @@ mod tests {
         ] {
             let document = load(text).document;
             let back = load(link_to(&document).unwrap()).document;
-            assert!(back.moment.cells.same_cells(&document.moment.cells));
+            assert!(back.moment.cells.is_same_as(&document.moment.cells));
             let rest =
                 |d: Document| (d.moment.rule, d.moment.topology, d.moment.generation, d.name, d.comments);
             assert_eq!(rest(back), rest(document));
@@ -161,7 +161,7 @@ mod tests {
     fn a_link_in_a_comment_is_only_a_comment() {
         for comment in [format!("#C https://example.org/#{}", glider_link()), "#golly".into(), "#gol".into()]
         {
-            assert!(load(format!("{comment}\nx = 3, y = 1\n3o!")).view.is_none());
+            assert!(load(format!("{comment}\nx = 3, y = 1\n3o!")).link.is_none());
         }
     }
 
@@ -175,7 +175,7 @@ mod tests {
         for place in 20..link.len() {
             let letter = if link[place..].starts_with('g') { 'A' } else { 'g' };
             let changed = format!("{}{letter}{}", &link[..place], &link[place + 1..]);
-            if let Ok(loaded) = read(&changed, Reading::default()).unwrap() {
+            if let Ok(loaded) = read(&changed, ReadOptions::default()).unwrap() {
                 assert_eq!(link_to(&loaded.document), Some(glider_link()), "{place}");
             }
         }

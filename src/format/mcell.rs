@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::rle::RleBody;
 use super::states::StateNumbering;
 use super::text::{span_from_signature, strip_word};
-use super::{Found, Line, Loaded, Reading};
+use super::{FoundPattern, Loaded, ReadOptions, TextLine};
 use crate::base::limits::GRID_SIDE;
 use crate::base::text::printable;
 use crate::cells::Cells;
@@ -18,25 +18,25 @@ const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 /// The table of MCell's own LifeHistory. With more numbers after these, it has its marks in other states.
 const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
-pub fn is_signature(line: &Line) -> bool {
+pub fn is_signature(line: &TextLine) -> bool {
     strip_word(line.text.trim_ascii_start(), "#MCell").is_some()
 }
 
 /// Reads an MCell file. The signature may be anywhere: prose above it is skipped.
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let span = span_from_signature(lines, is_signature)?;
-    Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| Found::new(loaded, span)))
+    Some(parse(&lines[span.start + 1..span.end], reading).map(|loaded| FoundPattern::new(loaded, span)))
 }
 
 /// Returns the rest of each line that has this tag.
-fn tagged<'a>(lines: &'a [Line], tag: &'a str) -> impl Iterator<Item = Line<'a>> {
+fn tagged<'a>(lines: &'a [TextLine], tag: &'a str) -> impl Iterator<Item = TextLine<'a>> {
     lines.iter().filter_map(move |line| {
         let rest = strip_word(line.text.trim().strip_prefix('#')?, tag)?;
-        (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| Line { text: rest.trim(), ..*line })
+        (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| TextLine { text: rest.trim(), ..*line })
     })
 }
 
-fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
+fn parse(lines: &[TextLine], reading: ReadOptions) -> Result<Loaded> {
     let (mut stated, states) = rule(lines, reading)?;
     if let Some(stray) = lines.iter().find(|line| !line.is_blank() && !line.text.trim().starts_with('#')) {
         return Err(stray.fault("every line of an MCell file starts with '#', and its cells with '#L'"));
@@ -63,15 +63,15 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
 }
 
 /// Returns the file's rule, and what the numbers of its states stand for.
-fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, StateNumbering)> {
+fn rule(lines: &[TextLine], reading: ReadOptions) -> Result<(RuleString, StateNumbering)> {
     let whole: String = tagged(lines, "RULE").map(|line| line.text).collect();
-    let mut stated = tagged(lines, "RULE").next().map(|first| Line { text: &whole, ..first });
-    let is_other = |game: &Line| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text));
+    let mut stated = tagged(lines, "RULE").next().map(|first| TextLine { text: &whole, ..first });
+    let is_other = |game: &TextLine| !GAMES.iter().any(|known| known.eq_ignore_ascii_case(game.text));
     let mut renumbered: &[_] = &[];
     match (tagged(lines, "GOLLY").next(), tagged(lines, "GAME").find(is_other)) {
         (Some(line), _) => stated = Some(line),
         (None, Some(game)) if whole.starts_with(HISTORICAL_LIFE) => {
-            stated = Some(Line { text: "LifeHistory", ..game });
+            stated = Some(TextLine { text: "LifeHistory", ..game });
             if whole.trim_end_matches(',').len() > HISTORICAL_LIFE.len() {
                 renumbered = &[(3, 5), (5, 3), (8, 4)];
             }
@@ -88,7 +88,7 @@ fn rule(lines: &[Line], reading: Reading) -> Result<(RuleString, StateNumbering)
     Ok((string, states))
 }
 
-fn board(lines: &[Line]) -> Result<Topology> {
+fn board(lines: &[TextLine]) -> Result<Topology> {
     let Some(line) = tagged(lines, "BOARD").next() else { return Ok(Topology::PLANE) };
     let wraps = tagged(lines, "WRAP").any(|wrap| wrap.text == "1");
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side <= GRID_SIDE);
@@ -99,11 +99,11 @@ fn board(lines: &[Line]) -> Result<Topology> {
     Ok(if wraps { Topology::torus(width, height) } else { Topology::walled(width, height) })
 }
 
-fn cells(lines: &[Line], states: StateNumbering, reading: Reading) -> Result<RleBody> {
+fn cells(lines: &[TextLine], states: StateNumbering, reading: ReadOptions) -> Result<RleBody> {
     let mut body = RleBody::new(states, reading.memory);
-    let mut prefix: Option<(char, Line)> = None;
+    let mut prefix: Option<(char, TextLine)> = None;
     let unexpected =
-        |(symbol, line): (char, Line)| line.fault(format!("unexpected {symbol:?} in MCell data"));
+        |(symbol, line): (char, TextLine)| line.fault(format!("unexpected {symbol:?} in MCell data"));
     for line in tagged(lines, "L") {
         let as_rle = line.text.chars().map(|symbol| match (prefix.take(), symbol) {
             (_, 'A'..='X') | (None, '0'..='9' | '.' | '$' | '!' | ' ') => Ok(symbol),
@@ -115,7 +115,7 @@ fn cells(lines: &[Line], states: StateNumbering, reading: Reading) -> Result<Rle
             }
             (None, _) => Err(unexpected((symbol, line))),
         });
-        body.add(Line { text: &as_rle.collect::<Result<String>>()?, ..line })?;
+        body.add(TextLine { text: &as_rle.collect::<Result<String>>()?, ..line })?;
     }
     prefix.map_or(Ok(body), |lone| Err(unexpected(lone)))
 }

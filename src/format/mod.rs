@@ -41,8 +41,8 @@ use crate::rule::{RuleFile, RuleString};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use document::{Document, name_of_file};
-pub use reading::{Reading, Source};
-use text::Line;
+pub use reading::{InputFormat, ReadOptions};
+use text::TextLine;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
 const MODEST_POPULATION: u64 = 100_000;
@@ -68,7 +68,7 @@ pub struct Loaded {
     /// What the file holds that no save would write again, each as a phrase such as "the pattern at line 4".
     pub left_out: Vec<String>,
     /// The view and any challenge, if the document came in a link.
-    pub view: Option<link::LinkHeader>,
+    pub link: Option<link::LinkHeader>,
     /// The rule file that was read, if it held no pattern.
     pub bare_rule: Option<RuleFile>,
 }
@@ -115,7 +115,7 @@ impl Loaded {
 }
 
 /// A pattern that a reader found in some of the lines that it was given.
-struct Found {
+struct FoundPattern {
     loaded: Loaded,
     /// The indexes of the lines that the pattern takes up.
     span: Range<usize>,
@@ -123,7 +123,7 @@ struct Found {
     notes_may_follow: bool,
 }
 
-impl Found {
+impl FoundPattern {
     fn new(loaded: Loaded, span: Range<usize>) -> Self {
         Self { loaded, span, notes_may_follow: false }
     }
@@ -226,11 +226,11 @@ pub fn is_pattern_text(words: &str) -> bool {
 
 /// Reads a pattern in any known format, from a file or from pasted text.
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
-    read_as(bytes, Reading::default())
+    read_as(bytes, ReadOptions::default())
 }
 
 /// Reads a pattern as the options say. The bytes count against the memory allowed.
-pub fn read_as(bytes: &[u8], reading: Reading) -> Result<Loaded> {
+pub fn read_as(bytes: &[u8], reading: ReadOptions) -> Result<Loaded> {
     let mut reading = reading.holding(bytes.len())?;
     let unpacked =
         gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES, reading.memory)).transpose()?;

@@ -5,7 +5,9 @@ use std::io;
 
 use super::collector::CellCollector;
 use super::rows::{self, StateRows};
-use super::{Document, Found, Line, Loaded, Reading, extended, note_lines, put, stated_rule, text};
+use super::{
+    Document, FoundPattern, Loaded, ReadOptions, TextLine, extended, note_lines, put, stated_rule, text,
+};
 use crate::Result;
 use crate::base::text::printable;
 use crate::rule::Rule;
@@ -13,7 +15,7 @@ use crate::rule::Rule;
 /// The symbols of a live cell. A dead one is a dot.
 pub const LIVE: &str = "Oo*X#";
 
-pub fn comment<'a>(line: &Line<'a>) -> Option<&'a str> {
+pub fn comment<'a>(line: &TextLine<'a>) -> Option<&'a str> {
     line.text.trim_ascii_start().strip_prefix('!').map(str::trim_end)
 }
 
@@ -23,7 +25,7 @@ fn name(comment: &str) -> Option<&str> {
 }
 
 /// Whether a line names a picture, and so ends any above it.
-pub fn is_name(line: &Line) -> bool {
+pub fn is_name(line: &TextLine) -> bool {
     comment(line).and_then(name).is_some()
 }
 
@@ -34,8 +36,8 @@ pub fn add_comment(document: &mut Document, comment: &str) {
     }
 }
 
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let is_drawn = |line: &Line| !line.is_blank() && comment(line).is_none();
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
+    let is_drawn = |line: &TextLine| !line.is_blank() && comment(line).is_none();
     let first = lines.iter().position(is_drawn)?;
     let next_name = lines[first..].iter().position(is_name).map(|at| first + at);
     let end = next_name.filter(|&at| lines[at..].iter().any(is_drawn)).unwrap_or(lines.len());
@@ -64,7 +66,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
             let document = &mut loaded.document;
             match text.strip_prefix(extended::TAG) {
                 Some(text) => {
-                    extended::read(Line { text, ..*line }, &mut corner, &mut document.moment.generation)?
+                    extended::read(TextLine { text, ..*line }, &mut corner, &mut document.moment.generation)?
                 }
                 None => add_comment(document, text),
             }
@@ -73,12 +75,12 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
             loaded.document.moment.cells = loaded.document.moment.cells.translated(&x, &y);
             (loaded.document.frame, loaded.positioned) = (None, true);
         }
-        Ok(Found::new(loaded, 0..end))
+        Ok(FoundPattern::new(loaded, 0..end))
     })
 }
 
 /// Reads the cells of a picture. `asked` is the one live symbol, if the user names one.
-fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) -> Result<Loaded> {
+fn draw(picture: &[TextLine], indent: usize, asked: Option<u8>, reading: ReadOptions) -> Result<Loaded> {
     let lines = || picture.iter().filter(|line| comment(line).is_none());
     let (mut collector, mut width, mut height) = (CellCollector::new(reading.memory), 0, 0);
     for line in lines() {
@@ -94,9 +96,9 @@ fn draw(picture: &[Line], indent: usize, asked: Option<u8>, reading: Reading) ->
 pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>> {
     let (rows, moment) = (StateRows::new(document, "plaintext")?, &document.moment);
     let notes = note_lines(document, "!Name: ", "! ");
-    let lines = Vec::from_iter(notes.lines().map(|text| Line { number: 0, text }));
+    let lines = Vec::from_iter(notes.lines().map(|text| TextLine { number: 0, text }));
     // The first rule that is stated counts, and a comment may state another.
-    let states_other_rule = !matches!(stated_rule::find(&lines, Reading::SMALL_MEMORY), Ok(None));
+    let states_other_rule = !matches!(stated_rule::find(&lines, ReadOptions::SMALL_MEMORY), Ok(None));
     if moment.rule != Rule::LIFE || !moment.topology.is_plane() || states_other_rule {
         let is_placed = moment.topology.is_plane() || rows::whole_board(document).is_some();
         let corner = (!is_placed).then_some((&rows.area.x, &rows.area.y));

@@ -1,6 +1,6 @@
 //! What a reader is told besides the bytes.
 
-use super::text::Line;
+use super::text::TextLine;
 use crate::Result;
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
@@ -9,22 +9,22 @@ static NO_RULE_FILES: RuleSources = RuleSources::NONE;
 
 /// The options and the memory with which a file is read.
 #[derive(Clone, Copy)]
-pub struct Reading<'a> {
+pub struct ReadOptions<'a> {
     pub memory: Allowance,
     /// The format that the user named. Without one, the format is told from the content.
-    pub from: Option<Source>,
+    pub from: Option<InputFormat>,
     /// The symbol of a live cell in a grid, or `dark` or `light` in an image.
     pub live: Option<&'a str>,
     pub rules: &'a RuleSources,
 }
 
-impl Default for Reading<'_> {
+impl Default for ReadOptions<'_> {
     fn default() -> Self {
         Self { memory: Allowance::default(), from: None, live: None, rules: &NO_RULE_FILES }
     }
 }
 
-impl Reading<'_> {
+impl ReadOptions<'_> {
     /// Options with only enough memory to tell whether something is a pattern. A larger pattern gives an error of the
     /// kind `Limit`.
     pub(super) const SMALL_MEMORY: Self =
@@ -35,7 +35,7 @@ impl Reading<'_> {
     }
 
     /// Parses the rule that a line states. A file that states none has the states of the rule that it will be run by.
-    pub(super) fn rule(&self, stated: Option<Line>) -> Result<RuleString> {
+    pub(super) fn rule(&self, stated: Option<TextLine>) -> Result<RuleString> {
         let Some(line) = stated else { return Ok(self.rule_of_states(None).into()) };
         RuleString::parse(line.text, self.rules).map_err(|error| error.at_line(line.number))
     }
@@ -55,7 +55,7 @@ impl Reading<'_> {
 
 /// A format that can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum InputFormat {
     Rle,
     Macrocell,
     Life,
@@ -68,7 +68,7 @@ pub enum Source {
     Pixels,
 }
 
-impl Source {
+impl InputFormat {
     /// Each format with its names, the usual one first, and a phrase that says what it is.
     pub const ALL: [(Self, &[&str], &str); 10] = [
         (Self::Grid, &["grid", "cells", "plaintext", "txt", "csv", "matrix"], "rows of two symbols"),

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::Document;
-use crate::base::limits::SPELLED_CELLS;
+use crate::base::limits::TEXT_GRID_CELLS;
 use crate::cells::{Cells, Rect};
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ pub struct StateRows<'a> {
 }
 
 fn is_small(area: &Rect) -> bool {
-    &area.width * &area.height <= SPELLED_CELLS.into()
+    &area.width * &area.height <= TEXT_GRID_CELLS.into()
 }
 
 /// Returns the document's board, if a grid shows all of it.
@@ -44,7 +44,7 @@ impl<'a> StateRows<'a> {
         if !is_small(&area) {
             let Rect { width, height, .. } = area;
             return Err(Error::limit(format!(
-                "a {width}x{height} pattern is too large for {format}, which holds {SPELLED_CELLS} cells; \
+                "a {width}x{height} pattern is too large for {format}, which holds {TEXT_GRID_CELLS} cells; \
                  try RLE, or macrocell (.mc), which holds any size"
             )));
         }

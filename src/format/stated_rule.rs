@@ -1,7 +1,7 @@
 //! A rule that is stated in a comment or a heading, such as `!Rule: B36/S23`, where a format has no place for one.
 
-use super::text::{Line, strip_word};
-use super::{Loaded, Reading};
+use super::text::{TextLine, strip_word};
+use super::{Loaded, ReadOptions};
 use crate::rule::{NAMED, Rule, RuleString};
 use crate::{Error, Result};
 
@@ -16,8 +16,8 @@ const COMMENT_MARKS: [char; 7] = ['#', '!', '/', '%', ';', ' ', '\t'];
 
 /// Gives the pattern the rule that the lines state, if they state one.
 pub fn apply<'a>(
-    lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
-    reading: Reading,
+    lines: impl IntoIterator<Item = &'a TextLine<'a>> + Clone,
+    reading: ReadOptions,
     loaded: &mut Loaded,
 ) -> Result<()> {
     let Some(stated) = find(lines.clone(), reading)? else {
@@ -53,7 +53,9 @@ pub fn adopt(stated: RuleString, loaded: &mut Loaded) {
     }
 }
 
-fn with_words<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>) -> impl Iterator<Item = &'a Line<'a>> {
+fn with_words<'a>(
+    lines: impl IntoIterator<Item = &'a TextLine<'a>>,
+) -> impl Iterator<Item = &'a TextLine<'a>> {
     lines.into_iter().filter(|line| {
         let is_short = line.text.len() <= LONGEST_LINE || line.text.starts_with("!Rule:");
         is_short
@@ -66,13 +68,13 @@ fn with_words<'a>(lines: impl IntoIterator<Item = &'a Line<'a>>) -> impl Iterato
 /// Returns the first rule that the lines state, or else the one that their counts for birth and survival give, or else
 /// one that they only name.
 pub fn find<'a>(
-    lines: impl IntoIterator<Item = &'a Line<'a>> + Clone,
-    reading: Reading,
+    lines: impl IntoIterator<Item = &'a TextLine<'a>> + Clone,
+    reading: ReadOptions,
 ) -> Result<Option<RuleString>> {
     if let Some((line, text)) = with_words(lines.clone()).find_map(|line| Some((line, stated_in(line.text)?)))
     {
         let is_life_format = ["!", "#C", "#D", "#R", "#r"].iter().any(|mark| line.text.starts_with(mark));
-        return parse(Line { text, ..*line }, is_life_format, reading);
+        return parse(TextLine { text, ..*line }, is_life_format, reading);
     }
     let counts = |key: &str| {
         with_words(lines.clone()).take(HEADING_LINES).find_map(|line| {
@@ -84,7 +86,7 @@ pub fn find<'a>(
     };
     if let (Some((line, birth)), Some((_, survival))) = (counts("birth").or(counts("born")), counts("surviv"))
     {
-        return parse(Line { text: &format!("B{birth}/S{survival}"), ..*line }, true, reading);
+        return parse(TextLine { text: &format!("B{birth}/S{survival}"), ..*line }, true, reading);
     }
     let mut names =
         with_words(lines).take(HEADING_LINES).filter_map(|line| Some((line, named_in(line.text)?)));
@@ -130,7 +132,7 @@ fn mentioned_in(line: &str) -> Option<&str> {
 /// error, unless the user has chosen a rule in its place.
 ///
 /// Only in a Life format is it sure that digits without letters give survival first.
-pub fn parse(value: Line, is_life_format: bool, reading: Reading) -> Result<Option<RuleString>> {
+pub fn parse(value: TextLine, is_life_format: bool, reading: ReadOptions) -> Result<Option<RuleString>> {
     let before = |mark: &str| value.text.split_once(mark).map(|(start, _)| start);
     let first_word = before(" ").filter(|word| word.contains('/') && !word.ends_with('/'));
     let starts = [before("("), before(", "), before("; "), first_word];

@@ -9,7 +9,7 @@ pub struct StoredAttempt {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub terms: Option<Terms>,
+    pub terms: Option<ChallengeTerms>,
     /// The pattern file of the board that every attempt starts from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub given: Option<String>,
@@ -31,7 +31,7 @@ pub enum Author {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Terms {
+pub struct ChallengeTerms {
     pub goal: OwnGoal,
     /// The most cells that may be added to the given ones.
     pub most_added: Option<u32>,

@@ -36,16 +36,16 @@ impl StoredView {
             let side = text.parse::<u32>().ok().filter(|&side| side > 0);
             side.map(BigUint::from).ok_or_else(|| Error::invalid("bad window size"))
         };
-        Ok(Some(Rect::new(integer(x)?, integer(y)?, side(width)?, side(height)?)))
+        Ok(Some(Rect::new(parse_coordinate(x)?, parse_coordinate(y)?, side(width)?, side(height)?)))
     }
 
     pub fn centre(&self) -> Result<(BigInt, BigInt)> {
-        Ok((integer(&self.centre[0])?, integer(&self.centre[1])?))
+        Ok((parse_coordinate(&self.centre[0])?, parse_coordinate(&self.centre[1])?))
     }
 }
 
 /// Parses a coordinate in decimal.
-pub fn integer(text: &str) -> Result<BigInt> {
+pub fn parse_coordinate(text: &str) -> Result<BigInt> {
     let is_short = text.len() <= limits::TREE_DEPTH as usize;
     is_short.then(|| text.parse().ok()).flatten().ok_or_else(|| Error::invalid("a position is not a number"))
 }

@@ -32,7 +32,7 @@ pub fn written(document: &Document, format: Format) -> (String, Vec<String>) {
 }
 
 pub fn holds(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.moment.live_cells().same_cells(&Cells::from_cells(cells))
+    loaded.document.moment.live_cells().is_same_as(&Cells::from_coordinates(cells))
 }
 
 fn case(name: &str) -> Vec<u8> {
@@ -224,7 +224,7 @@ fn plaintext_and_life_106_keep_all_that_the_future_depends_on() {
             assert_eq!(facts(&after), facts(before), "{rule} in {format:?}");
             let cells =
                 |it: &Moment| if it.topology.is_plane() { it.cells.centred() } else { it.cells.clone() };
-            assert!(cells(&after).same_cells(&cells(before)), "{rule} in {format:?}");
+            assert!(cells(&after).is_same_as(&cells(before)), "{rule} in {format:?}");
         }
     }
 }
@@ -249,7 +249,7 @@ fn notes_are_kept_and_cannot_drive_a_terminal() {
 
 #[test]
 fn a_picture_too_large_to_write_is_refused_before_any_output() {
-    let document = Document::untitled(Cells::from_cells([(0, 0), (1 << 20, 1 << 20)]));
+    let document = Document::untitled(Cells::from_coordinates([(0, 0), (1 << 20, 1 << 20)]));
     let document = Document::untitled(document.moment.cells.translated(&(1i64 << 61).into(), &0.into()));
     for format in [Format::Plaintext, Format::Matrix, Format::Csv, Format::Apgcode, Format::Life106] {
         let mut bytes = Vec::new();
@@ -261,7 +261,7 @@ fn a_picture_too_large_to_write_is_refused_before_any_output() {
 #[test]
 fn a_file_of_many_chunks_round_trips() {
     let cells = (0..400_000i64).filter(|i| i * i % 1009 < 500).map(|i| (i % 701, i / 701));
-    let document = Document::untitled(Cells::from_cells(cells.clone()));
+    let document = Document::untitled(Cells::from_coordinates(cells.clone()));
     assert!(holds(&load(written(&document, Format::Rle).0), cells));
 }
 
@@ -281,7 +281,7 @@ fn conformance_files_with_one_answer_hold_one_pattern() {
             if let Some((other, other_rule)) =
                 seen.insert((row[1], row[3], row[7]), (shape.clone(), rule.clone()))
             {
-                assert!(shape.same_cells(&other) && rule == other_rule, "{}", row[0]);
+                assert!(shape.is_same_as(&other) && rule == other_rule, "{}", row[0]);
                 compared += 1;
             }
         }
@@ -318,7 +318,7 @@ fn a_long_run_takes_a_few_nodes() {
     let cells = load("5b4000000000000o$3bo$7b60000000o2bo!").document.moment.cells;
     assert_eq!(cells.population(), 4_000_060_000_002u64.into());
     assert!(crate::cells::Footprint::default().add(&cells) < 500_000);
-    let is_live = |x: i64, y: i64| cells.get(&x.into(), &y.into());
+    let is_live = |x: i64, y: i64| cells.contains(&x.into(), &y.into());
     let ends = [4, 5, 4_000_000_000_004, 4_000_000_000_005].map(|x| is_live(x, 0));
     assert_eq!(
         (ends, [6, 7, 60_000_006, 60_000_007].map(|x| is_live(x, 2))),
@@ -340,9 +340,9 @@ fn every_reader_keeps_to_the_memory_allowed() {
         "P1 640 640 ".to_owned() + &"011".repeat(136_533) + "0",
     ]) {
         let refusal =
-            read_as(text.as_bytes(), Reading::within(text.len() + 100_000)).err().expect(&text[..20]);
+            read_as(text.as_bytes(), ReadOptions::within(text.len() + 100_000)).err().expect(&text[..20]);
         assert!(refusal.kind() == ErrorKind::Limit && refusal.to_string().contains("memory"), "{refusal}");
-        assert!(read_as(text.as_bytes(), Reading::within(8 << 20)).is_ok(), "{}", &text[..20]);
+        assert!(read_as(text.as_bytes(), ReadOptions::within(8 << 20)).is_ok(), "{}", &text[..20]);
     }
 }
 
@@ -369,8 +369,8 @@ fn documents() -> impl Strategy<Value = Document> {
         |(runs, offset, (birth, survival), grid, generation, (name, comments))| {
             let cells = runs.into_iter().flat_map(|(x, y, length)| (x..x + length).map(move |x| (x, y)));
             let moment = Moment {
-                cells: Cells::from_cells(cells).translated(&offset.into(), &(offset / -3).into()),
-                rule: Rule::of(crate::rule::BitRule::from_counts(birth, survival)),
+                cells: Cells::from_coordinates(cells).translated(&offset.into(), &(offset / -3).into()),
+                rule: Rule::from_bits(crate::rule::BitRule::from_counts(birth, survival)),
                 topology: grid.parse().unwrap(),
                 generation: generation.into(),
             };
@@ -392,7 +392,7 @@ proptest! {
         prop_assert!(text.lines().skip_while(|line| line.starts_with(['#', 'x'])).all(|line| line.len() <= 70));
         for text in [text, written(&before, Format::Macrocell).0] {
             let Loaded { document: after, warnings, .. } = load(text);
-            prop_assert!(after.moment.cells.same_cells(&before.moment.cells) && warnings.is_empty());
+            prop_assert!(after.moment.cells.is_same_as(&before.moment.cells) && warnings.is_empty());
             let facts = |all: Document| (all.moment.rule, all.moment.topology, all.moment.generation, all.name, all.comments);
             prop_assert_eq!(facts(after), facts(before.clone()));
         }
@@ -401,7 +401,7 @@ proptest! {
     #[test]
     fn plaintext_keeps_the_shape_and_notes(before in documents()) {
         let after = load(written(&before, Format::Plaintext).0).document;
-        prop_assert!(after.moment.cells.centred().same_cells(&before.moment.cells.centred()));
+        prop_assert!(after.moment.cells.centred().is_same_as(&before.moment.cells.centred()));
         let facts = |all: Document| (all.moment.rule, all.moment.topology, all.name, all.comments);
         prop_assert_eq!(facts(after), facts(before));
     }
@@ -411,14 +411,14 @@ proptest! {
         let (text, _) = written(&before, Format::Matrix);
         let rows: Vec<Vec<u8>> = serde_json::from_str(&text).unwrap();
         prop_assert!(rows.iter().all(|row| row.len() == rows[0].len()));
-        prop_assert!(load(text).document.moment.cells.same_cells(&before.moment.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
+        prop_assert!(load(text).document.moment.cells.is_same_as(&before.moment.cells.moved_to(&BigInt::ZERO, &BigInt::ZERO)));
     }
 
     #[test]
     fn csv_keeps_the_shape_however_narrow(cells in prop::collection::vec((0i64..4, 0i64..6), 0..9)) {
-        let cells = Cells::from_cells(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
+        let cells = Cells::from_coordinates(cells).moved_to(&BigInt::ZERO, &BigInt::ZERO);
         let after = load(written(&Document::untitled(cells.clone()), Format::Csv).0);
-        prop_assert!(after.document.moment.cells.same_cells(&cells) && after.notes.is_empty());
+        prop_assert!(after.document.moment.cells.is_same_as(&cells) && after.notes.is_empty());
     }
 
     #[test]
@@ -437,7 +437,7 @@ proptest! {
     #[test]
     fn life_106_keeps_the_cells_in_place(mut before in documents(), x in -1i64 << 60..1 << 60, y in -300i64..300) {
         before.moment.cells = before.moment.cells.moved_to(&x.into(), &y.into());
-        prop_assert!(load(written(&before, Format::Life106).0).document.moment.cells.same_cells(&before.moment.cells));
+        prop_assert!(load(written(&before, Format::Life106).0).document.moment.cells.is_same_as(&before.moment.cells));
     }
 
     #[test]

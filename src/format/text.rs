@@ -23,12 +23,12 @@ const BLOCK_LABEL: &str = "Code: Select all";
 
 /// A line without its ending, numbered from 1 as in the original file.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
     }
@@ -85,12 +85,12 @@ fn tidied(text: &str) -> String {
 
 /// Splits text at `[code]` tags and Markdown fences, so that a pattern is parted from the prose around it.
 /// Quoting is removed, and each passage starts with a line that is not blank. Also gives the memory that is left.
-pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Allowance)> {
+pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<TextLine<'_>>>, Allowance)> {
     let count = memchr_iter(b'\n', text.as_bytes()).count() + 1;
     if count > FILE_LINES + 1 {
         return Err(Error::limit(format!("the file has more than {FILE_LINES} lines; {SIZE_ADVICE}")));
     }
-    let memory = memory.less(count * size_of::<Line>())?;
+    let memory = memory.less(count * size_of::<TextLine>())?;
     let may_have_marks = memchr3(b'[', b'`', b'~', text.as_bytes()).is_some();
     let mut passages = Vec::new();
     let mut current = Vec::new();
@@ -99,7 +99,7 @@ pub fn passages(text: &str, memory: Allowance) -> Result<(Vec<Vec<Line<'_>>>, Al
         rest = strip_word(rest, BLOCK_LABEL).map_or(rest, |after| after.trim_start_matches(' '));
         loop {
             let split = if may_have_marks { split_at_mark(rest) } else { None };
-            let line = Line { number, text: split.map_or(rest, |(before, _)| before) };
+            let line = TextLine { number, text: split.map_or(rest, |(before, _)| before) };
             if !(current.is_empty() && line.is_blank()) {
                 current.push(line);
             }
@@ -127,20 +127,23 @@ fn lines_of(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether a line is one of those that stand above an RLE header, such as `#C` or `#N`.
-pub fn is_note(line: &Line) -> bool {
+pub fn is_note(line: &TextLine) -> bool {
     matches!(
         line.text.trim_ascii_start().as_bytes(),
         [b'#', b'C' | b'c' | b'N' | b'O' | b'P' | b'R' | b'r', ..]
     )
 }
 
-pub fn is_web_page(lines: &[Line]) -> bool {
+pub fn is_web_page(lines: &[TextLine]) -> bool {
     let start = lines.first().map_or("", |line| line.text.trim_start());
     ["<!DOCTYPE html", "<html", "<head", "<body"].iter().any(|tag| strip_word(start, tag).is_some())
 }
 
 /// Returns the indexes of the lines from the first signature up to the next.
-pub fn span_from_signature(lines: &[Line], is_signature: impl Fn(&Line) -> bool) -> Option<Range<usize>> {
+pub fn span_from_signature(
+    lines: &[TextLine],
+    is_signature: impl Fn(&TextLine) -> bool,
+) -> Option<Range<usize>> {
     let start = lines.iter().position(&is_signature)?;
     Some(start..start + 1 + lines[start + 1..].iter().take_while(|line| !is_signature(line)).count())
 }

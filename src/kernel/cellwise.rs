@@ -1,6 +1,6 @@
 //! The kernel for any rule of range 1, on cells that are a byte each.
 
-use crate::rule::{Rule, Transition, Tree};
+use crate::rule::{DecisionTree, Rule, Transition};
 
 /// A kernel that works out one cell after another.
 #[derive(Clone)]
@@ -52,7 +52,7 @@ impl Cellwise {
 /// Takes each cell down the tree. No cell waits for another, so their lookups overlap.
 #[inline]
 fn follow<const LEVELS: usize, const STRIDE: usize, const WIDTH: usize>(
-    tree: &Tree,
+    tree: &DecisionTree,
     from: &[u8],
     to: &mut [[u8; WIDTH]],
 ) {

@@ -162,14 +162,14 @@ impl fmt::Display for SoupSymmetry {
 }
 
 /// Returns the symmetry and the name, if the text has the form `soup:NAME` or `soup-D8_1:NAME`.
-pub fn parts(text: &str) -> Option<(&str, &str)> {
+pub fn symmetry_and_name(text: &str) -> Option<(&str, &str)> {
     let (mark, name) = text.split_once(':')?;
     Some((if mark == "soup" { "C1" } else { mark.strip_prefix("soup-")? }, name))
 }
 
 /// Makes the soup that a text names, or gives `None` unless it has the form `soup:NAME` or `soup-D8_1:NAME`.
 pub fn document(text: &str) -> Option<Result<Document>> {
-    let (symmetry, name) = parts(text)?;
+    let (symmetry, name) = symmetry_and_name(text)?;
     Some(symmetry.parse().map(|symmetry: SoupSymmetry| Document {
         name: Some(printable(&symmetry.spell(name))),
         ..Document::untitled(symmetry.cells(name))

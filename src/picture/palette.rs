@@ -29,7 +29,7 @@ impl Theme {
     ];
 
     /// Returns how many earlier frames can affect a frame in this theme.
-    pub fn memory(self) -> u64 {
+    pub fn frames_remembered(self) -> u64 {
         match self {
             Self::Age => shade::AGE.len() as u64,
             Self::Trails => shade::TRAIL.len() as u64,

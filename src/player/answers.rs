@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::workbench::{Change, Commit};
-use crate::analysis::identify::{Outline, Outliner};
+use crate::analysis::identify::{ObjectOutline, Outliner};
 use crate::cells::Rect;
 use crate::moment::Moment;
 
@@ -69,7 +69,7 @@ impl Answers {
     }
 
     /// Returns the outlines of the visible objects, or `None` if Identify has no answer that is still true.
-    pub fn outlines(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Option<Vec<Outline>> {
+    pub fn outlines(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Option<Vec<ObjectOutline>> {
         let Answer { selection, outliner, .. } = self.get_mut(AnswerTopic::Identity)?;
         let selected =
             selection.as_ref().map(|area| Moment { cells: now.cells.cropped(area), ..now.clone() });

@@ -9,7 +9,7 @@ use super::opening::IncomingPattern;
 use super::sharing;
 use super::tasks::{ANALYSIS, Task};
 use super::view::BoardView;
-use super::wire::{Author, Message, Reply, Terms};
+use super::wire::{Author, ChallengeTerms, Message, Reply};
 use super::workbench::{Origin, Round};
 use crate::cells::Cells;
 use crate::format::{Document, Loaded};
@@ -74,7 +74,12 @@ pub fn as_answer(round: &Round) -> Option<Round> {
 }
 
 /// Returns the link that sets a challenge in this round's rule and edges, with its cells or on an empty board.
-pub fn link_to_set(terms: Terms, is_board_given: bool, round: &Round, view: &BoardView) -> Result<Message> {
+pub fn link_to_set(
+    terms: ChallengeTerms,
+    is_board_given: bool,
+    round: &Round,
+    view: &BoardView,
+) -> Result<Message> {
     // A teacher who has been trying a challenge must not give away the answer.
     let board = round.attempt.as_ref().map_or(&round.now, |attempt| &attempt.challenge.given);
     let cells = if is_board_given { board.cells.clone() } else { Cells::default() };

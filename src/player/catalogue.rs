@@ -3,7 +3,7 @@
 use super::challenges;
 use super::commands::COMMANDS;
 use super::edges::EDGES;
-use super::gallery::{self, Extra};
+use super::gallery::{self, UserPattern};
 use super::opening::IncomingPattern;
 use super::sketch::sketch;
 use super::soup_search;
@@ -61,7 +61,7 @@ pub fn engine_choice(engine: Option<EngineKind>) -> Choice {
     }
 }
 
-pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
+pub fn build(launch: Option<String>, extras: &[UserPattern]) -> Catalogue {
     let rules: Vec<_> =
         rule::NAMED.iter().map(|rule| choice(rule.notation, rule.name, rule.summary)).collect();
     let is_searchable = |rule: &&Choice| rule.id.parse().is_ok_and(|rule: crate::Rule| rule.bits().is_some());
@@ -90,7 +90,7 @@ pub fn build(launch: Option<String>, extras: &[Extra]) -> Catalogue {
 /// Returns the board of the lesson at this place in the catalogue.
 pub fn lesson_board(place: usize) -> Result<IncomingPattern> {
     let lesson = LESSONS.get(place).ok_or_else(|| Error::invalid("there is no such lesson"))?;
-    let document = Document::untitled(Cells::from_cells(lesson.cells.iter().copied()));
+    let document = Document::untitled(Cells::from_coordinates(lesson.cells.iter().copied()));
     let mut incoming =
         IncomingPattern::document(Document { name: Some(lesson.title.into()), ..document }, true);
     // A lesson is true only of Life.
@@ -99,7 +99,7 @@ pub fn lesson_board(place: usize) -> Result<IncomingPattern> {
 }
 
 fn lesson(&LessonBoard { title, text, cells }: &LessonBoard) -> Option<Lesson> {
-    let before = Moment { cells: Cells::from_cells(cells.iter().copied()), ..Moment::default() };
+    let before = Moment { cells: Cells::from_coordinates(cells.iter().copied()), ..Moment::default() };
     let after = Universe::cells_at(&before, &1u8.into(), Settings::default()).ok()?;
     let pixel_grid = PixelGrid { x: (-2).into(), y: (-2).into(), shrink: 0, width: 5, height: 5 };
     let [before, after] = [before, after.into()].map(|moment| sketch(&moment, &pixel_grid));

@@ -10,7 +10,7 @@ use super::tasks::{FORECAST, SPOT_SEARCH, Task, TaskEvent};
 use super::wire::{ForecastLine, Tone};
 use super::workbench::Workbench;
 use crate::analysis::foresight::fitting::fit;
-use crate::analysis::foresight::{Effect, Ending, Forecast, Ships, foresee};
+use crate::analysis::foresight::{AffectedShips, Effect, EndingAlone, Forecast, foresee};
 use crate::analysis::identify::objects_in_words;
 use crate::analysis::job::Job;
 use crate::base::text::grouped;
@@ -58,7 +58,7 @@ impl Player {
         let held = self.editor.held.as_ref().map(|held| &held.piece);
         let is_same = match (held, &forecast.piece) {
             (None, None) => return,
-            (Some(held), Some(last)) => held.outline == last.outline && held.cells.same_cells(&last.cells),
+            (Some(held), Some(last)) => held.outline == last.outline && held.cells.is_same_as(&last.cells),
             _ => false,
         };
         if is_same && forecast.generation == *bench.generation() {
@@ -79,7 +79,7 @@ impl Player {
             return (forecast.line, forecast.refresh_at) = (None, now + REFRESH);
         }
         let starts_at = if board.cells.root().population() > SMALL_BOARD { now + POINTER_REST } else { now };
-        let job = Job::new(async move |meter| foresee(&meter, &board, &cells, settings).await);
+        let job = Job::new(async move |context| foresee(&context, &board, &cells, settings).await);
         let task = Task::new(&FORECAST, "", job, |Player { forecast, clock, .. }, result| {
             let (tone, text) = in_words(result.unwrap_or(Forecast::TooLarge));
             (forecast.line, forecast.refresh_at) = (Some(ForecastLine { text, tone }), clock() + REFRESH);
@@ -101,7 +101,7 @@ impl Player {
         let no_piece = || Error::invalid("pick up a piece first, such as an eater");
         let (board, cells, settings) =
             inputs(self.forecast.piece.clone().ok_or_else(no_piece)?, &mut self.bench);
-        let job = Job::new(async move |meter| fit(&meter, &board, &cells, settings).await);
+        let job = Job::new(async move |context| fit(&context, &board, &cells, settings).await);
         self.forecast.places_when_found &= self.tasks.has(&SPOT_SEARCH);
         self.start_task(Task::new(&SPOT_SEARCH, "", job, |player, found| {
             let no_spot =
@@ -126,16 +126,18 @@ impl Player {
 
 fn in_words(forecast: Forecast) -> (Tone, String) {
     use Tone::{Bad, Good, Neutral};
-    let ships = |ships: Ships, is_absorbed: bool| match ships {
-        Ships::Stream { is_all: false } if is_absorbed => "a stream, though something still grows".into(),
-        Ships::Stream { .. } => "the stream".into(),
-        Ships::Few(ships) => objects_in_words(&ships),
+    let ships = |ships: AffectedShips, is_absorbed: bool| match ships {
+        AffectedShips::Stream { is_all: false } if is_absorbed => {
+            "a stream, though something still grows".into()
+        }
+        AffectedShips::Stream { .. } => "the stream".into(),
+        AffectedShips::Few(ships) => objects_in_words(&ships),
     };
     match forecast {
         Forecast::Overlaps => (Bad, "Overlaps live cells".into()),
-        Forecast::NeverMeets(Ending::GoesOn) => (Neutral, "Never touches anything".into()),
-        Forecast::NeverMeets(Ending::Dies) => (Neutral, "Never touches anything, and dies out".into()),
-        Forecast::NeverMeets(Ending::HitsEdge) => (Neutral, "Touches nothing but the edge".into()),
+        Forecast::NeverMeets(EndingAlone::GoesOn) => (Neutral, "Never touches anything".into()),
+        Forecast::NeverMeets(EndingAlone::Dies) => (Neutral, "Never touches anything, and dies out".into()),
+        Forecast::NeverMeets(EndingAlone::HitsEdge) => (Neutral, "Touches nothing but the edge".into()),
         Forecast::Destroyed { at } => (Bad, format!("Destroyed at generation {}", grouped(at))),
         Forecast::Meets { at } => (Neutral, format!("Meets other cells at generation {}", grouped(at))),
         Forecast::Survives { effect, meets_at } => match (effect, grouped(meets_at)) {

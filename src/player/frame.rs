@@ -27,7 +27,7 @@ const LONGEST_NOTE: usize = 400;
 
 fn is_on_board(cells: &Cells, board: &Cells) -> bool {
     let has_states = cells.plane_count() + board.plane_count() > 0;
-    cells.difference(board).is_empty() && (!has_states || board.union(cells).same_cells(board))
+    cells.difference(board).is_empty() && (!has_states || board.union(cells).is_same_as(board))
 }
 
 fn shortened(text: &str) -> String {

@@ -7,13 +7,13 @@ use super::opening::IncomingPattern;
 use super::sketch::thumbnail;
 use super::wire::GalleryEntry;
 use crate::base::text::printable;
-use crate::format::{Loaded, Reading};
+use crate::format::{Loaded, ReadOptions};
 use crate::moment::Moment;
 use crate::{Result, library};
 
 /// A pattern from the user's own folders. The player reads no files, so it comes with the way to load it.
 #[derive(Clone)]
-pub struct Extra {
+pub struct UserPattern {
     /// The name as a user would type it. Other patterns may have the same.
     pub id: String,
     pub name: String,
@@ -21,7 +21,7 @@ pub struct Extra {
     pub summary: String,
     /// The pattern for its thumbnail, or an empty board if it is too large to load only for a picture.
     pub preview: Moment,
-    pub load: Arc<dyn Fn(Reading) -> Result<Loaded> + Send + Sync>,
+    pub load: Arc<dyn Fn(ReadOptions) -> Result<Loaded> + Send + Sync>,
 }
 
 /// The start of the id of a user's pattern, whose place in the list follows. No built-in id begins so.
@@ -59,7 +59,7 @@ static BUILT_IN: LazyLock<Vec<GalleryEntry>> = LazyLock::new(|| {
     entries.collect()
 });
 
-pub fn entries(extras: &[Extra]) -> Vec<GalleryEntry> {
+pub fn entries(extras: &[UserPattern]) -> Vec<GalleryEntry> {
     let extras = extras.iter().enumerate().map(|(place, extra)| GalleryEntry {
         id: format!("{EXTRA_MARK}{place}"),
         name: printable(&extra.name),

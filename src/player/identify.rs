@@ -7,7 +7,7 @@ use super::answers::AnswerTopic;
 use super::tasks::{ANALYSIS, Task};
 use super::wire::Reply;
 use crate::Result;
-use crate::analysis::identify::{Identification, Outliner, SoFar, USUAL_BUDGET, facts};
+use crate::analysis::identify::{Identification, Outliner, PartialReport, USUAL_BUDGET, facts};
 use crate::base::count::parse_count;
 use crate::topology::Topology;
 
@@ -22,7 +22,7 @@ impl Player {
             (subject.cells, subject.topology) = (subject.cells.cropped(area), Topology::PLANE);
             (answer.selection, answer.generation) = (Some(area.clone()), Some(subject.generation.clone()));
         }
-        let (so_far, job) = SoFar::with_job(subject.clone(), budget, self.bench.settings());
+        let (so_far, job) = PartialReport::with_job(subject.clone(), budget, self.bench.settings());
         let finish = move |player: &mut Player, report: Result<Identification>| {
             let report = report?;
             // The selection may have changed meanwhile, and taken the answer with it.

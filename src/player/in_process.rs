@@ -14,7 +14,7 @@ pub struct UnsavedEdit {
 
 impl Player {
     /// Returns the rules and the memory with which the front is to read a file.
-    pub fn reading(&self) -> format::Reading<'_> {
+    pub fn reading(&self) -> format::ReadOptions<'_> {
         self.bench.reading()
     }
 

@@ -60,7 +60,7 @@ pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
 use foresight::PieceForecast;
-pub use gallery::Extra;
+pub use gallery::UserPattern;
 use opening::IncomingPattern;
 use playback::Playback;
 use pointer::Pointer;
@@ -71,7 +71,7 @@ use tasks::{ProgressBar, TaskEvent, TaskList};
 use view::BoardView;
 pub use wire::Message;
 use wire::{Author, Reply, TaskProgress};
-pub use workbench::Chosen;
+pub use workbench::ChosenSettings;
 use workbench::{Change, Origin, Round, Workbench};
 pub use {camera::CHARACTER, commands::COMMANDS, in_process::UnsavedEdit};
 
@@ -98,8 +98,8 @@ pub struct Launch {
     pub label: Option<String>,
     /// Whether the document's cells are random.
     pub is_random: bool,
-    pub chosen: Chosen,
-    pub extras: Arc<[Extra]>,
+    pub chosen: ChosenSettings,
+    pub extras: Arc<[UserPattern]>,
     pub rules: RuleSources,
     /// Whether the front stores the `drawing` replies. Without that, none is made before the first `save`.
     pub keeps_drawings: bool,
@@ -121,7 +121,7 @@ pub struct Player {
     search: Option<PlayerSearch>,
     drawings: Option<Drawings>,
     randomizer: Randomizer,
-    extras: Arc<[Extra]>,
+    extras: Arc<[UserPattern]>,
     /// The pasted pattern that the last `question` reply was about.
     in_question: Option<IncomingPattern>,
     next_file: AnnouncedFile,

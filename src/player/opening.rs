@@ -3,7 +3,7 @@
 use super::challenges::ChallengeAttempt;
 use super::edges::EDGES;
 use super::wire::{Message, Reply};
-use super::workbench::{Change, Chosen, Origin, Round};
+use super::workbench::{Change, ChosenSettings, Origin, Round};
 use super::{Player, Replies, setup};
 use crate::cells::Rect;
 use crate::format::{Document, Loaded};
@@ -17,13 +17,13 @@ use crate::{Error, Result};
 pub struct IncomingPattern {
     pub loaded: Loaded,
     /// The settings that the pattern takes from the board, if the user chose them and its own are Life and the plane.
-    pub adapts: Chosen,
+    pub adapts: ChosenSettings,
     pub attempt: Option<ChallengeAttempt>,
 }
 
 impl IncomingPattern {
     pub fn new(loaded: Loaded, adapts: bool) -> Self {
-        Self { loaded, adapts: Chosen { rule: adapts, grid: adapts }, attempt: None }
+        Self { loaded, adapts: ChosenSettings { rule: adapts, grid: adapts }, attempt: None }
     }
 
     pub fn file(loaded: Loaded) -> Self {
@@ -59,7 +59,7 @@ impl Player {
             setup::set_rule(bench, &rule, None)?;
             return Ok(vec![self.undoable(format!("The rule is now {}.", rule_name(&rule)))]);
         }
-        let Loaded { mut document, warnings, view: link, .. } = placed(loaded)?;
+        let Loaded { mut document, warnings, link, .. } = placed(loaded)?;
         let mut messages: Vec<Message> = warnings.into_iter().map(Message::notice).collect();
         let before = bench.round().clone();
         let (own_rule, mut window, mut misfit) = (document.moment.rule.clone(), None, None);
@@ -74,7 +74,7 @@ impl Player {
             }
         }
         let mut round = Round { attempt, ..Round::new(document, window) };
-        round.chosen = Chosen {
+        round.chosen = ChosenSettings {
             rule: before.chosen.rule && round.now.rule == before.now.rule,
             grid: before.chosen.grid && round.now.topology == before.now.topology && misfit.is_none(),
         };

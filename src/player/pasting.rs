@@ -39,12 +39,12 @@ impl Player {
 
     /// Opens a pattern if the board has nothing to lose, and otherwise holds it or asks about it.
     pub(super) fn paste(&mut self, loaded: Loaded) -> Replies {
-        if loaded.bare_rule.is_some() || loaded.view.as_ref().is_some_and(|link| link.challenge.is_some()) {
+        if loaded.bare_rule.is_some() || loaded.link.as_ref().is_some_and(|link| link.challenge.is_some()) {
             return self.open(IncomingPattern::file(loaded));
         }
         let (round, pasted) = (self.bench.round(), &loaded.document.moment);
         let piece = BoardPiece::around(pasted.cells.clone()).ok_or_else(no_cells)?;
-        let is_link = loaded.view.is_some();
+        let is_link = loaded.link.is_some();
         let is_idle = round.now.cells.is_empty() || round.origin == Origin::Random;
         let has_nothing_to_lose = is_idle && round.attempt.is_none();
         let suits_rule = pasted.rule.unmarked() == round.now.rule.unmarked();
@@ -83,7 +83,7 @@ impl Player {
     /// Holds a pattern whatever its rule. The pattern must fit the board.
     fn hold(&mut self, mut incoming: IncomingPattern) -> Replies {
         let (own, rule) = (&incoming.loaded.document.moment, &self.bench.round().now.rule);
-        let (cells, has_lost) = rule.adopt(&own.cells, &own.rule);
+        let (cells, has_lost) = rule.convert_cells(&own.cells, &own.rule);
         let loss = if has_lost {
             Some("Its cells in states that this rule lacks are left out.")
         } else {

@@ -4,7 +4,7 @@ use super::Player;
 use super::files::file_name;
 use super::tasks::{PICTURE, Task};
 use super::wire::{Message, Reply, Scope};
-use crate::render::{ImageFormat, Recipe, render_after};
+use crate::render::{ImageFormat, RenderOptions, render_after};
 use crate::universe::Settings;
 use crate::{Error, Result};
 
@@ -28,8 +28,12 @@ impl Player {
             Scope::View => (Some(view.camera().projection().visible()), "view"),
             Scope::Selection => (Some(editor.selected()?.outline), "selection"),
         };
-        let recipe =
-            Recipe { area, theme: view.appearance.theme, dark: view.appearance.dark, ..Recipe::new(format) };
+        let recipe = RenderOptions {
+            area,
+            theme: view.appearance.theme,
+            dark: view.appearance.dark,
+            ..RenderOptions::new(format)
+        };
         let (document, extension) = (round.document(), format.extension());
         let name = file_name(&document, (scope != Scope::Board).then_some(subject), extension);
         let reply = Reply::File { name, media_type: format.media_type().into() };

@@ -8,7 +8,7 @@ use super::view::BoardView;
 use super::wire::{PointerPhase, Tool};
 use super::workbench::{Change, Workbench};
 use crate::cells::Cells;
-use crate::format::stored_view::integer;
+use crate::format::stored_view::parse_coordinate;
 use crate::{Error, Result};
 
 /// With more than 2^`COARSEST_DRAWING` cells across a pixel, a stroke would be a scatter that nobody meant.
@@ -53,18 +53,19 @@ fn segment(from: &CellPosition, to: &CellPosition) -> Cells {
         .map(|d| d.to_i64().filter(|d| d.abs() <= LONGEST_SEGMENT).unwrap_or(0));
     let steps = dx.abs().max(dy.abs()).max(1);
     let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    Cells::from_cells((0..=steps).map(|step| (-along(dx, step), -along(dy, step)))).translated(&to.0, &to.1)
+    Cells::from_coordinates((0..=steps).map(|step| (-along(dx, step), -along(dy, step))))
+        .translated(&to.0, &to.1)
 }
 
 /// Makes a whole stroke as one edit. Like the Draw tool, it erases if it starts on a cell in the pen's state.
 pub fn repeat_stroke(cells: &[(String, String)], pen: u8, bench: &mut Workbench) -> Result<()> {
-    let parse = |(x, y): &(String, String)| Ok((integer(x)?, integer(y)?));
+    let parse = |(x, y): &(String, String)| Ok((parse_coordinate(x)?, parse_coordinate(y)?));
     let (cells, now) = (cells.iter().map(parse).collect::<Result<Vec<CellPosition>>>()?, &bench.round().now);
     let Some(first) = cells.first() else { return Ok(()) };
     let state = if now.cells.state(&first.0, &first.1) == pen { 0 } else { pen.min(now.rule.last_state()) };
     let line =
         cells.windows(2).fold(segment(first, first), |line, ends| line.union(&segment(&ends[0], &ends[1])));
-    now.cells.check_reach(&line)?;
+    now.cells.check_joinable(&line)?;
     let drawn = now.cells.with_state(&line, state);
     bench.edit(drawn)
 }

@@ -9,7 +9,7 @@ use super::opening::{board_name, rule_name};
 use super::tasks::{ANALYSIS, Task};
 use super::wire::{self, ComparisonRow, Reply};
 use super::workbench::Round;
-use crate::analysis::compare::{self, Race, Row};
+use crate::analysis::compare::{self, EngineResult, Race};
 use crate::base::count::parse_count;
 use crate::base::text::{grouped, printable};
 use crate::moment::Moment;
@@ -48,7 +48,7 @@ fn describe(round: &Round) -> String {
     format!("{name} from generation {generation}, population {population}, in {rule} on {board}")
 }
 
-fn wire_row(row: &Row) -> ComparisonRow {
+fn wire_row(row: &EngineResult) -> ComparisonRow {
     let wire::Choice { id, name, summary } = engine_choice(row.engine);
     ComparisonRow {
         engine: id,

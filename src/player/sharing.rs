@@ -13,7 +13,7 @@ use crate::format::write_exactly;
 pub fn link(round: &Round, view: &BoardView) -> Result<Option<Message>> {
     let document = round.document();
     let challenge = round.attempt.as_ref().map(ChallengeAttempt::stored).transpose()?;
-    let header = LinkHeader { stored: view.stored(round), screen: view.css_size(), challenge };
+    let header = LinkHeader { view: view.stored(round), screen: view.css_size(), challenge };
     let Some(fragment) = link::write(&document, &header)? else { return Ok(None) };
     let is_answer = round.attempt.as_ref().is_some_and(|attempt| attempt.author == Author::Sender);
     let reply = Reply::Link { fragment, generation: round.now.generation.to_string(), is_answer };
@@ -24,7 +24,7 @@ impl Player {
     /// Puts the round of a link on the board, with the link's window and its view or its challenge.
     pub(super) fn open_link(&mut self, round: Round, header: &LinkHeader) -> Result<Message> {
         let Self { bench, view, .. } = self;
-        let LinkHeader { stored, screen, challenge } = header;
+        let LinkHeader { view: stored, screen, challenge } = header;
         let (window, centre) = (stored.window()?, stored.centre()?);
         let attempt = challenge
             .as_ref()

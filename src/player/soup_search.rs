@@ -12,7 +12,7 @@ use super::tasks::{SOUP_SEARCH, Task};
 use super::wire::{CensusTable, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
-use crate::analysis::search::{Count, Plan, Record, Search, Shard, Supply};
+use crate::analysis::search::{SampledCount, SearchPlan, SearchRecord, Shard, SoupSearch, SoupSupply};
 use crate::analysis::soup::SoupRunner;
 use crate::base::sorting;
 use crate::base::text::grouped;
@@ -32,8 +32,8 @@ const CLASSES: [(&str, &str); 3] = [("xq", "Spaceships"), ("xp", "Oscillators"),
 
 /// A soup search that the page has started or brought back. It runs while there is a task for it.
 pub struct PlayerSearch {
-    plan: Plan,
-    search: Arc<Mutex<Search>>,
+    plan: SearchPlan,
+    search: Arc<Mutex<SoupSearch>>,
     report_at: Duration,
     started_at: Duration,
     soups_at_start: u64,
@@ -57,7 +57,7 @@ pub fn symmetries() -> Vec<Choice> {
     SoupSymmetry::names().map(choice).collect()
 }
 
-fn locked(search: &Mutex<Search>) -> MutexGuard<'_, Search> {
+fn locked(search: &Mutex<SoupSearch>) -> MutexGuard<'_, SoupSearch> {
     search.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -69,20 +69,20 @@ impl Player {
     /// Starts a search, or goes on with the present one if that has the same plan.
     pub(super) fn start_search(&mut self, rule: &str, symmetry: &str, prefix: String) -> Result<()> {
         let rule = TwoStateRule::of_rule(&rule.parse()?, "a search")?;
-        let supply = Supply::Named(symmetry.parse()?);
-        let plan = Plan { prefix, supply, rule, soups: Plan::OPEN_ENDED, shard: Shard::WHOLE };
+        let supply = SoupSupply::Named(symmetry.parse()?);
+        let plan = SearchPlan { prefix, supply, rule, soups: SearchPlan::OPEN_ENDED, shard: Shard::WHOLE };
         let mut runner = SoupRunner::new(plan.rule, Settings { engine: None, ..self.bench.settings() })?;
         let present = match &mut self.search {
             Some(present) if present.plan == plan => present,
-            other => other.insert(PlayerSearch::new(Search::new(plan.clone()))?),
+            other => other.insert(PlayerSearch::new(SoupSearch::new(plan.clone()))?),
         };
         let (search, mut place) = (Arc::clone(&present.search), locked(&present.search).done());
         (present.started_at, present.soups_at_start) = ((self.clock)(), place);
         // The job ends only with an error.
-        let job = Job::new(async move |meter| {
+        let job = Job::new(async move |context| {
             loop {
                 let soup = plan.soup_at(place);
-                match async { runner.run(&meter, &plan.cells_of(&soup)?).await }.await {
+                match async { runner.run(&context, &plan.cells_of(&soup)?).await }.await {
                     Ok(outcome) => locked(&search).note(&soup, &outcome),
                     Err(error) => return error,
                 }
@@ -100,7 +100,7 @@ impl Player {
 
     /// Brings back a search from its saved result, paused.
     pub(super) fn restore_search(&mut self, result: &str) -> Result<()> {
-        self.search = Some(PlayerSearch::new(Search::from_json(result.as_bytes())?)?);
+        self.search = Some(PlayerSearch::new(SoupSearch::from_json(result.as_bytes())?)?);
         self.pause_search();
         Ok(())
     }
@@ -123,9 +123,9 @@ impl Player {
 }
 
 impl PlayerSearch {
-    fn new(search: Search) -> Result<Self> {
-        let plan = Plan { soups: Plan::OPEN_ENDED, ..search.plan.clone() };
-        if plan.supply == Supply::Given || plan.shard != Shard::WHOLE {
+    fn new(search: SoupSearch) -> Result<Self> {
+        let plan = SearchPlan { soups: SearchPlan::OPEN_ENDED, ..search.plan.clone() };
+        if plan.supply == SoupSupply::Given || plan.shard != Shard::WHOLE {
             return Err(Error::unsupported("only a whole search of named soups can go on here"));
         }
         let search = Arc::new(Mutex::new(search.continued(&plan)?));
@@ -166,8 +166,8 @@ impl PlayerSearch {
         message
     }
 
-    fn groups(&mut self, record: &Record) -> Vec<FindGroup> {
-        let found = |id: &str, label: String, detail: &str, seen: &Count| Find {
+    fn groups(&mut self, record: &SearchRecord) -> Vec<FindGroup> {
+        let found = |id: &str, label: String, detail: &str, seen: &SampledCount| Find {
             id: id.into(),
             label,
             detail: detail.into(),

@@ -288,13 +288,13 @@ impl BoardView {
 
     /// Returns the first generation that has a say in the ages or trails on the screen, if the theme shows either.
     pub fn past_shown_from(&self, now: &BigUint) -> Option<BigUint> {
-        let remembered = now.checked_sub(&self.theme().memory().into()).unwrap_or_default();
+        let remembered = now.checked_sub(&self.theme().frames_remembered().into()).unwrap_or_default();
         self.shaded_from.clone().map(|first| first.max(remembered))
     }
 
     /// Returns how many earlier generations the theme needs and has not seen.
     pub fn missing_past(&self) -> u64 {
-        if self.knows_past { 0 } else { self.theme().memory() }
+        if self.knows_past { 0 } else { self.theme().frames_remembered() }
     }
 
     /// Takes the generations that led to the one on the board.
@@ -310,9 +310,9 @@ impl BoardView {
             past.iter().for_each(|moment| _ = self.shading.draw(moment, pixels, theme));
         }
         // A run may skip generations, so the true ages and trails are looked up once it is paused.
-        self.knows_past &= theme.memory() > 0 && !is_running;
-        self.shaded_from =
-            (theme.memory() > 0).then(|| self.shaded_from.take().unwrap_or_else(|| now.generation.clone()));
+        self.knows_past &= theme.frames_remembered() > 0 && !is_running;
+        self.shaded_from = (theme.frames_remembered() > 0)
+            .then(|| self.shaded_from.take().unwrap_or_else(|| now.generation.clone()));
         self.shading.draw(now, pixels, theme)
     }
 

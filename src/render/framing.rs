@@ -5,8 +5,8 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::schedule::Schedule;
-use super::{FIRST_RUN_SHARE, ImageFormat, Recipe, with_advice};
-use crate::analysis::job::Meter;
+use super::{FIRST_RUN_SHARE, ImageFormat, RenderOptions, with_advice};
+use crate::analysis::job::JobContext;
 use crate::analysis::rerun::Rerun;
 use crate::base::limits;
 use crate::base::text::grouped;
@@ -103,11 +103,11 @@ pub struct FrameView {
 impl Framing {
     /// Chooses the framing: the area asked for, the board, or everywhere that cells will be.
     pub async fn choose(
-        meter: &Meter,
+        context: &JobContext,
         past: Option<&Rerun>,
         first: &Moment,
         schedule: &Schedule,
-        recipe: &Recipe,
+        recipe: &RenderOptions,
         settings: Settings,
     ) -> Result<Self> {
         let frame_on = |area: Rect| Self::new(&area, schedule, recipe);
@@ -119,7 +119,7 @@ impl Framing {
             let area = live.grown(&((&live.width).max(&live.height) / 50u8).max(MARGIN.into()));
             // Beyond its reach, a gun's ships may not be repeating yet.
             let area = schedule.reach.as_ref().and_then(|reach| area.overlap(reach)).unwrap_or(area);
-            if first.topology.dwarfs(&area) {
+            if first.topology.is_far_larger_than(&area) {
                 first.topology.clipped(&area)
             } else {
                 first.topology.area(area)
@@ -132,11 +132,11 @@ impl Framing {
                 live = live.take().into_iter().chain(universe.cells().bounds()).reduce(|a, b| a.hull(&b));
                 0
             };
-            past.follow(meter, settings, take_in).await?;
+            past.follow(context, settings, take_in).await?;
         }
         let mut moments = schedule.moments(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
-            let mut cells = moments.next(meter).await?.cells;
+            let mut cells = moments.next(context).await?.cells;
             if frame < schedule.hidden && recipe.theme != Theme::Trails {
                 continue;
             }
@@ -149,12 +149,12 @@ impl Framing {
                 live = Some(live.map_or(bounds.clone(), |live| live.hull(&bounds)));
                 frame_on(around(live.as_ref()))?;
             }
-            meter.set_progress(FIRST_RUN_SHARE * frame as f64 / schedule.frames() as f64);
+            context.set_progress(FIRST_RUN_SHARE * frame as f64 / schedule.frames() as f64);
         }
         frame_on(around(live.as_ref()))
     }
 
-    fn new(area: &Rect, schedule: &Schedule, recipe: &Recipe) -> Result<Self> {
+    fn new(area: &Rect, schedule: &Schedule, recipe: &RenderOptions) -> Result<Self> {
         let scale = recipe.scale.unwrap_or_else(|| Scale::usual(area, recipe.format, schedule.shown));
         let [columns, rows] = [&area.width, &area.height].map(|cells| scale.squares(cells));
         let (width, height) = (&columns * scale.pixels, &rows * scale.pixels);

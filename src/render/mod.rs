@@ -14,7 +14,7 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use crate::analysis::job::{Job, Meter};
+use crate::analysis::job::{Job, JobContext};
 use crate::analysis::rerun::Rerun;
 use crate::cells::Rect;
 use crate::format::Document;
@@ -83,7 +83,7 @@ pub fn is_own_picture(start: &[u8]) -> Option<bool> {
 
 /// The options of a picture. Whatever is `None` is chosen to suit the pattern.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct RenderOptions {
     pub format: ImageFormat,
     /// The generations that pass before a still picture, or during an animation.
     pub generations: Option<BigUint>,
@@ -99,7 +99,7 @@ pub struct Recipe {
     pub delay_millis: u32,
 }
 
-impl Recipe {
+impl RenderOptions {
     pub fn new(format: ImageFormat) -> Self {
         Self {
             format,
@@ -125,7 +125,7 @@ pub struct Image {
     pub is_seamless: bool,
 }
 
-pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Result<Image>> {
+pub fn render(document: Document, recipe: RenderOptions, settings: Settings) -> Job<Result<Image>> {
     render_after(None, document, recipe, settings)
 }
 
@@ -133,26 +133,26 @@ pub fn render(document: Document, recipe: Recipe, settings: Settings) -> Job<Res
 pub fn render_after(
     past: Option<Rerun>,
     document: Document,
-    recipe: Recipe,
+    recipe: RenderOptions,
     settings: Settings,
 ) -> Job<Result<Image>> {
     let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { recipe.theme };
-    let recipe = Recipe { theme, ..recipe };
-    Job::new(async move |meter| draw(&meter, past, &document, &recipe, settings).await)
+    let recipe = RenderOptions { theme, ..recipe };
+    Job::new(async move |context| draw(&context, past, &document, &recipe, settings).await)
 }
 
 async fn draw(
-    meter: &Meter,
+    context: &JobContext,
     past: Option<Rerun>,
     document: &Document,
-    recipe: &Recipe,
+    recipe: &RenderOptions,
     settings: Settings,
 ) -> Result<Image> {
-    let schedule = Schedule::plan(meter, &document.moment, recipe, settings).await?;
+    let schedule = Schedule::plan(context, &document.moment, recipe, settings).await?;
     // A loop makes its own past, so that its ends meet.
-    let past = past.filter(|_| !schedule.is_seamless && recipe.theme.memory() > 0);
-    let first = schedule.first_moment(meter, &document.moment, settings).await?;
-    let framing = Framing::choose(meter, past.as_ref(), &first, &schedule, recipe, settings).await?;
+    let past = past.filter(|_| !schedule.is_seamless && recipe.theme.frames_remembered() > 0);
+    let first = schedule.first_moment(context, &document.moment, settings).await?;
+    let framing = Framing::choose(context, past.as_ref(), &first, &schedule, recipe, settings).await?;
 
     let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
     // An animation grows beside the engine that makes its frames.
@@ -167,10 +167,10 @@ async fn draw(
             shading.draw(&universe.moment(), &framing.pixel_grid, recipe.theme);
             frame_nanos
         };
-        past.follow(meter, settings, remember).await?;
+        past.follow(context, settings, remember).await?;
     }
     for frame in 0..schedule.frames() {
-        let now = moments.next(meter).await?;
+        let now = moments.next(context).await?;
         let view = framing.view(&schedule, frame);
         let shades = shading.draw(&now, &view.pixel_grid, recipe.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
@@ -184,8 +184,8 @@ async fn draw(
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;
         let drawn = frame as f64 / schedule.frames() as f64;
-        meter.set_progress(FIRST_RUN_SHARE + (1.0 - FIRST_RUN_SHARE) * drawn);
-        meter.spend(frame_nanos).await;
+        context.set_progress(FIRST_RUN_SHARE + (1.0 - FIRST_RUN_SHARE) * drawn);
+        context.spend(frame_nanos).await;
     }
     Ok(Image {
         bytes: animation.finish()?.unwrap_or(bytes),
@@ -199,12 +199,13 @@ async fn draw(
 /// Returns the memory that is left while one frame is drawn and packed.
 fn memory_beside_frame(
     framing: &Framing,
-    recipe: &Recipe,
+    recipe: &RenderOptions,
     document: &Document,
     total: usize,
 ) -> Result<Allowance> {
     // Ages and trails keep the last frame, and states are drawn a plane at a time.
-    let layers = if recipe.theme.memory() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
+    let layers =
+        if recipe.theme.frames_remembered() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
     let shades = layers * framing.pixel_grid.width * framing.pixel_grid.height;
     let pixels = if recipe.format == ImageFormat::Svg { 0 } else { framing.width() * framing.height() };
     Allowance::of(total).for_making("the image").less(shades + 2 * pixels).map_err(with_scale_advice)

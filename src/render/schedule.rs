@@ -4,10 +4,10 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{ImageFormat, Recipe};
+use super::{ImageFormat, RenderOptions};
 use crate::analysis::cycle;
 use crate::analysis::identify::{Kind, identify};
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::base::limits;
 use crate::base::text::grouped;
 use crate::cells::Rect;
@@ -51,17 +51,23 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub async fn plan(meter: &Meter, start: &Moment, recipe: &Recipe, settings: Settings) -> Result<Self> {
+    pub async fn plan(
+        context: &JobContext,
+        start: &Moment,
+        recipe: &RenderOptions,
+        settings: Settings,
+    ) -> Result<Self> {
         let step = recipe.step.clone().unwrap_or(1u8.into());
         if recipe.format != ImageFormat::Gif {
             let generations = recipe.generations.clone().unwrap_or_default();
-            let hidden = (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.memory());
+            let hidden =
+                (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.frames_remembered());
             let lead_in = generations - &step * hidden;
             return Ok(Self { lead_in, step, hidden, shown: 1, ..Self::default() });
         }
         let shown = match &recipe.generations {
             Some(generations) => count_frames(generations, &step)?,
-            None => match Self::looping(meter, start, recipe, settings).await? {
+            None => match Self::looping(context, start, recipe, settings).await? {
                 Some(schedule) => return Ok(schedule),
                 None => USUAL_FRAMES,
             },
@@ -71,9 +77,9 @@ impl Schedule {
 
     /// Plans an animation that loops or follows a long trip round the board, if the pattern repeats.
     async fn looping(
-        meter: &Meter,
+        context: &JobContext,
         start: &Moment,
-        recipe: &Recipe,
+        recipe: &RenderOptions,
         settings: Settings,
     ) -> Result<Option<Self>> {
         // Far from the edges of a vast board, a pattern loops as it would on the plane.
@@ -83,7 +89,7 @@ impl Schedule {
         let topology = if is_in_the_open { Topology::PLANE } else { start.topology };
         let job = identify(Moment { topology, ..start.clone() }, SEARCH_GENERATIONS, settings);
         // What is too large to identify may still be drawn.
-        let Ok(report) = meter.wait_for(job).await else { return Ok(None) };
+        let Ok(report) = context.wait_for(job).await else { return Ok(None) };
         let Some(period) = report.period else { return Ok(None) };
         let usual_step =
             || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);
@@ -107,7 +113,7 @@ impl Schedule {
             shown = RAINBOW_FRAMES.next_multiple_of(shown);
         }
         // The first frame shown is a whole number of loops from the start, so it has the same phase.
-        let hidden = recipe.theme.memory();
+        let hidden = recipe.theme.frames_remembered();
         let lead_in = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
         let mut schedule = Self { lead_in, step, hidden, shown, is_seamless: true, ..Self::default() };
         match (report.kind, report.displacement, start.cells.bounds()) {
@@ -122,9 +128,9 @@ impl Schedule {
                 let filling =
                     ((&reach.width + &reach.height) * GENERATIONS_PER_CELL).div_ceil(&period.into());
                 let filling = filling * period;
-                let filled = cycle::after(meter, start, filling.clone(), settings).await?;
-                let again = cycle::after(meter, &filled, period, settings).await?;
-                if !filled.cells.cropped(&reach).same_cells(&again.cells.cropped(&reach)) {
+                let filled = cycle::after(context, start, filling.clone(), settings).await?;
+                let again = cycle::after(context, &filled, period, settings).await?;
+                if !filled.cells.cropped(&reach).is_same_as(&again.cells.cropped(&reach)) {
                     return Ok(None);
                 }
                 schedule.lead_in += filling;
@@ -146,11 +152,16 @@ impl Schedule {
         (along(&self.travel.0), along(&self.travel.1))
     }
 
-    pub async fn first_moment(&self, meter: &Meter, start: &Moment, settings: Settings) -> Result<Moment> {
+    pub async fn first_moment(
+        &self,
+        context: &JobContext,
+        start: &Moment,
+        settings: Settings,
+    ) -> Result<Moment> {
         if self.lead_in == BigUint::ZERO {
             return Ok(start.clone());
         }
-        cycle::after(meter, start, self.lead_in.clone(), settings).await
+        cycle::after(context, start, self.lead_in.clone(), settings).await
     }
 
     pub fn moments<'a>(&'a self, first: &'a Moment, settings: Settings) -> FrameMoments<'a> {
@@ -168,13 +179,13 @@ pub struct FrameMoments<'a> {
 }
 
 impl FrameMoments<'_> {
-    pub async fn next(&mut self, meter: &Meter) -> Result<Moment> {
+    pub async fn next(&mut self, context: &JobContext) -> Result<Moment> {
         if !std::mem::replace(&mut self.has_begun, true) {
             return Ok(self.first.clone());
         }
         let universe = self.universe.take().map_or_else(|| Universe::new(self.first, self.settings), Ok)?;
         let universe = self.universe.insert(universe);
-        meter.advance(universe, self.step.clone()).await?;
+        context.advance(universe, self.step.clone()).await?;
         Ok(universe.moment())
     }
 }

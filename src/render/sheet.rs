@@ -22,13 +22,13 @@ const LINE_HEIGHT: usize = RasterHeight::Size16.val();
 const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
 
 /// A picture of many small patterns under a title.
-pub struct Sheet {
+pub struct PatternSheet {
     pub title: String,
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<SheetTile>,
 }
 
 /// One entry of a sheet: a pattern or a few, with words below.
-pub struct Tile {
+pub struct SheetTile {
     /// The patterns, which are drawn side by side as one turns into the next.
     pub pictures: Vec<Vec<Point>>,
     /// The tile's heading, which is wrapped if it is long.
@@ -66,7 +66,7 @@ fn blend(under: Colour, over: Colour, cover: u8) -> Colour {
     std::array::from_fn(|i| ((u16::from(under[i]) * (255 - cover) + u16::from(over[i]) * cover) / 255) as u8)
 }
 
-impl Sheet {
+impl PatternSheet {
     pub fn draw(&self, format: ImageFormat, dark: bool) -> Result<Image> {
         if format == ImageFormat::Gif {
             return Err(Error::invalid("a sheet does not move; choose .png or .svg"));
@@ -106,7 +106,7 @@ fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> SheetEl
     SheetElement::Text { x, y, text, colour }
 }
 
-impl Tile {
+impl SheetTile {
     fn heading_lines(&self) -> Vec<String> {
         let mut lines = Vec::<String>::new();
         for word in self.heading.split(' ') {

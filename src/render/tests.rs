@@ -8,12 +8,12 @@ fn document(source: &str) -> Document {
         .map_or_else(|_| format::read(source.as_bytes()).unwrap().document, |it| it.document())
 }
 
-fn image(source: &str, recipe: Recipe) -> Result<Image> {
+fn image(source: &str, recipe: RenderOptions) -> Result<Image> {
     render(document(source), recipe, Settings::default()).finish()
 }
 
-fn at_scale(format: ImageFormat, scale: &str) -> Recipe {
-    Recipe { scale: Some(scale.parse().unwrap()), ..Recipe::new(format) }
+fn at_scale(format: ImageFormat, scale: &str) -> RenderOptions {
+    RenderOptions { scale: Some(scale.parse().unwrap()), ..RenderOptions::new(format) }
 }
 
 fn gif_frames(image: &Image) -> Vec<Vec<u8>> {
@@ -40,8 +40,11 @@ fn sketch(shades: &[u8], width: usize) -> Vec<String> {
 
 #[test]
 fn a_png_shows_the_generation_asked_for_with_its_trails() {
-    let recipe =
-        Recipe { generations: Some(1u8.into()), theme: Theme::Trails, ..at_scale(ImageFormat::Png, "1") };
+    let recipe = RenderOptions {
+        generations: Some(1u8.into()),
+        theme: Theme::Trails,
+        ..at_scale(ImageFormat::Png, "1")
+    };
     let image = image("3o!", recipe).unwrap();
     assert_eq!(
         sketch(&png_shades(&image), image.width),
@@ -52,7 +55,7 @@ fn a_png_shows_the_generation_asked_for_with_its_trails() {
 #[test]
 fn large_cells_have_grid_lines() {
     for (grid, row) in [(true, "+OOOOOOO+......."), (false, "OOOOOOOO........")] {
-        let recipe = Recipe { grid, ..at_scale(ImageFormat::Png, "8") };
+        let recipe = RenderOptions { grid, ..at_scale(ImageFormat::Png, "8") };
         let image = image("x = 2, y = 1, rule = B3/S23:P2,1\nob!", recipe).unwrap();
         assert_eq!(sketch(&png_shades(&image), 16)[1..], [row; 7]);
     }
@@ -62,21 +65,21 @@ fn large_cells_have_grid_lines() {
 fn a_loop_begins_with_the_frame_that_follows_its_last() {
     for (name, period) in [("blinker", 2), ("pulsar", 3), ("glider", 4), ("lwss", 4), ("gosper-gun", 30)] {
         for theme in [Theme::Plain, Theme::Age, Theme::Trails] {
-            let recipe = Recipe { theme, ..at_scale(ImageFormat::Gif, "8") };
+            let recipe = RenderOptions { theme, ..at_scale(ImageFormat::Gif, "8") };
             let (start, settings) = (document(name).moment, Settings::default());
             let image = image(name, recipe.clone()).unwrap();
             let frames = gif_frames(&image);
             assert!(image.is_seamless && frames.len() == period, "{name}");
             assert_ne!(frames[0], frames[1], "{name}");
 
-            let job = Job::new(async move |meter| -> Result<_> {
-                let schedule = Schedule::plan(&meter, &start, &recipe, settings).await?;
-                let first = schedule.first_moment(&meter, &start, settings).await?;
-                let framing = Framing::choose(&meter, None, &first, &schedule, &recipe, settings).await?;
+            let job = Job::new(async move |context| -> Result<_> {
+                let schedule = Schedule::plan(&context, &start, &recipe, settings).await?;
+                let first = schedule.first_moment(&context, &start, settings).await?;
+                let framing = Framing::choose(&context, None, &first, &schedule, &recipe, settings).await?;
                 let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {
-                    let (now, view) = (moments.next(&meter).await?, framing.view(&schedule, frame));
+                    let (now, view) = (moments.next(&context).await?, framing.view(&schedule, frame));
                     seen.push((shading.draw(&now, &view.pixel_grid, theme), view.cut));
                 }
                 Ok(seen.split_off(schedule.hidden as usize))
@@ -99,14 +102,15 @@ fn the_frames_follow_from_the_period_the_generations_and_the_step() {
         ("glider", Some(0), None, 1, false),
     ] {
         let (generations, step) = (generations.map(Into::into), step.map(Into::into));
-        let image = image(source, Recipe { generations, step, ..at_scale(ImageFormat::Gif, "1") }).unwrap();
+        let image =
+            image(source, RenderOptions { generations, step, ..at_scale(ImageFormat::Gif, "1") }).unwrap();
         assert_eq!((gif_frames(&image).len(), image.is_seamless), (frames, is_seamless), "{source}");
     }
 }
 
 #[test]
 fn no_cell_leaves_an_animation() {
-    let recipe = Recipe { generations: Some(40u8.into()), ..at_scale(ImageFormat::Gif, "1") };
+    let recipe = RenderOptions { generations: Some(40u8.into()), ..at_scale(ImageFormat::Gif, "1") };
     for frame in gif_frames(&image("glider", recipe).unwrap()) {
         assert_eq!(frame.iter().filter(|&&shade| shade != 0).count(), 5);
     }
@@ -115,7 +119,7 @@ fn no_cell_leaves_an_animation() {
 #[test]
 fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
     let huge = || Document::untitled(crate::cells::tests::self_repeating(100));
-    let image = render(huge(), Recipe::new(ImageFormat::Png), Settings::default()).finish().unwrap();
+    let image = render(huge(), RenderOptions::new(ImageFormat::Png), Settings::default()).finish().unwrap();
     assert!((1024..=2048).contains(&image.width) && png_shades(&image).iter().any(|&shade| shade != 0));
     let error = render(huge(), at_scale(ImageFormat::Png, "1"), Settings::default()).finish().err().unwrap();
     assert!(error.kind() == ErrorKind::Limit && error.for_shell().contains("--scale"));
@@ -125,7 +129,7 @@ fn a_huge_pattern_is_shrunk_unless_a_scale_forbids_it() {
 #[test]
 fn a_name_stays_text_in_an_svg() {
     let source = "#N </title><script>a&b\u{1}\u{ffff}\nx = 2, y = 1\n2o!";
-    let text = String::from_utf8(image(source, Recipe::new(ImageFormat::Svg)).unwrap().bytes).unwrap();
+    let text = String::from_utf8(image(source, RenderOptions::new(ImageFormat::Svg)).unwrap().bytes).unwrap();
     assert!(text.contains("<title>&lt;/title&gt;&lt;script&gt;a&amp;b"), "{text}");
     assert!(text.contains(r#"d="M2 2h2v1h-2z""#) && !text.contains(['\u{1}', '\u{ffff}']), "{text}");
 }
@@ -133,7 +137,7 @@ fn a_name_stays_text_in_an_svg() {
 #[test]
 fn a_glider_on_a_large_torus_moves_a_generation_a_frame() {
     let glider = "x = 3, y = 3, rule = B3/S23:T53,47\nbo$2bo$3o!";
-    let recipe = |generations| Recipe { generations, ..at_scale(ImageFormat::Gif, "1") };
+    let recipe = |generations| RenderOptions { generations, ..at_scale(ImageFormat::Gif, "1") };
     let unasked = image(glider, recipe(None)).unwrap();
     assert_eq!(unasked.frames, 4 * 53, "it crosses the board");
     assert_eq!(gif_frames(&unasked), gif_frames(&image(glider, recipe(Some(212u8.into()))).unwrap()));
@@ -143,7 +147,8 @@ fn a_glider_on_a_large_torus_moves_a_generation_a_frame() {
 fn a_speck_on_a_vast_board_is_drawn_as_on_the_plane() {
     for format in [ImageFormat::Png, ImageFormat::Gif] {
         let [plane, vast] = ["", ":T1000000,1000000"].map(|grid| {
-            image(&format!("x = 3, y = 3, rule = B3/S23{grid}\nbo$2bo$3o!"), Recipe::new(format)).unwrap()
+            image(&format!("x = 3, y = 3, rule = B3/S23{grid}\nbo$2bo$3o!"), RenderOptions::new(format))
+                .unwrap()
         });
         assert_eq!((plane.width, plane.height), (vast.width, vast.height));
         assert!(format == ImageFormat::Png || gif_frames(&plane) == gif_frames(&vast));

@@ -36,7 +36,7 @@ impl Rule {
         };
         let bits = BitRule::from_fn(|cells| if is_meant(cells) { lives } else { bits.next(cells) });
         match self.0 {
-            Family::Marked(_, markers) => Self::of(bits).with_markers(markers),
+            Family::Marked(_, markers) => Self::from_bits(bits).with_markers(markers),
             _ => generations::with_states(bits, self.states()).map_err(Error::invalid),
         }
     }

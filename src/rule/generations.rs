@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
 /// Returns the rule that has these births and survivals and this many states.
 pub(super) fn with_states(base: BitRule, states: usize) -> Result<Rule, String> {
     match states {
-        2 => Ok(Rule::of(base)),
+        2 => Ok(Rule::from_bits(base)),
         3..=MOST_STATES if base.next(0) => Err("a Generations rule cannot have B0".into()),
         3..=MOST_STATES => Ok(Rule(Family::Generations(base, (states - 1) as u8))),
         _ => Err(format!("a Generations rule has from 2 to {MOST_STATES} states")),

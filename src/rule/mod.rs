@@ -34,7 +34,7 @@ pub(crate) use range::RangeRule;
 pub(crate) use sources::RuleSources;
 pub(crate) use string::RuleString;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use table::{RuleFile, TableRule, Tree};
+pub(crate) use table::{DecisionTree, RuleFile, TableRule};
 pub(crate) use transition::Transition;
 
 use crate::cells::Cells;
@@ -92,7 +92,7 @@ impl Rule {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self(Family::TwoStates(BitRule::LIFE));
 
-    pub(crate) fn of(bits: BitRule) -> Self {
+    pub(crate) fn from_bits(bits: BitRule) -> Self {
         Self(Family::TwoStates(bits))
     }
 
@@ -180,7 +180,7 @@ impl Rule {
 
     /// Returns the two-state rule under History or Super, and any other rule as it is.
     pub(crate) fn unmarked(&self) -> Self {
-        if let Family::Marked(bits, _) = self.0 { Self::of(bits) } else { self.clone() }
+        if let Family::Marked(bits, _) = self.0 { Self::from_bits(bits) } else { self.clone() }
     }
 
     pub(crate) fn is_live(&self, state: u8) -> bool {
@@ -205,7 +205,7 @@ impl Rule {
 
     /// Converts cells of the rule `from` to this rule's states. Also says whether any cells were lost that were more
     /// than marks.
-    pub(crate) fn adopt(&self, cells: &Cells, from: &Self) -> (Cells, bool) {
+    pub(crate) fn convert_cells(&self, cells: &Cells, from: &Self) -> (Cells, bool) {
         if from.is_marked() && !self.is_marked() {
             return (cells.in_odd_states(), false);
         }

@@ -6,8 +6,8 @@ use crate::{Error, Result};
 /// Reads text without spaces. Returns `None` if the text is in no notation.
 pub(super) fn notation(text: &str) -> Option<Result<Rule>> {
     let outcome = match two_states::parse(text) {
-        Some(Ok(bits)) => Some(Ok(Rule::of(bits))),
-        other => generations::parse(text).or(other.map(|fault| fault.map(Rule::of))),
+        Some(Ok(bits)) => Some(Ok(Rule::from_bits(bits))),
+        other => generations::parse(text).or(other.map(|fault| fault.map(Rule::from_bits))),
     };
     let range = || range::parse(text).map(|rule| rule.map(|rule| Rule(Family::Range(rule))));
     outcome.map(|outcome| outcome.map_err(Error::invalid)).or_else(range)

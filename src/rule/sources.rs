@@ -130,7 +130,7 @@ impl RuleSources {
     }
 
     /// Whether `rule` comes from a file, and a folder has a different table of the same name.
-    pub fn has_rival_of(&self, rule: &Rule) -> bool {
+    pub fn has_other_table_for(&self, rule: &Rule) -> bool {
         let in_folders = Self { folders: self.folders.clone(), memory: self.memory, ..Self::NONE };
         let found = rule.file_text().and_then(|_| in_folders.find(&rule.to_string())?.ok());
         found.is_some_and(|other| other != *rule && other.file_text().is_some())

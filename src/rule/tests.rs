@@ -134,7 +134,7 @@ fn life_is_the_four_rules() {
 fn a_lopsided_table_is_spelled_as_a_map() {
     let copy_south_east = BitRule::from_fn(|cells| cells & 1 == 1);
     assert_eq!(copy_south_east.totalistic(), None);
-    assert_eq!(Rule::of(copy_south_east).to_string(), format!("MAP{}Q", "V".repeat(85)));
+    assert_eq!(Rule::from_bits(copy_south_east).to_string(), format!("MAP{}Q", "V".repeat(85)));
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_symmetry_lists_each_of_its_transforms_once() {
 
 #[test]
 fn phases_remove_birth_from_nothing() {
-    let phases = |text| rule(text).bits().unwrap().phases().map(Rule::of);
+    let phases = |text| rule(text).bits().unwrap().phases().map(Rule::from_bits);
     assert_eq!(phases("Life"), [Rule::LIFE; 2]);
     assert_eq!(phases("B0123478/S01234678"), [Rule::LIFE; 2]);
     assert_eq!(phases("B03/S23"), [rule("B1245678/S0145678"), rule("B56/S58")]);

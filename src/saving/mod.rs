@@ -7,8 +7,8 @@ use std::path::Path;
 
 use crate::cells::Rect;
 use crate::format::kind::{self, FileKind};
-use crate::format::{Document, Format, Reading, losses};
-use crate::render::{self, ImageFormat, Recipe};
+use crate::format::{Document, Format, ReadOptions, losses};
+use crate::render::{self, ImageFormat, RenderOptions};
 use crate::rule::RuleSources;
 use crate::universe::Settings;
 use crate::work::allowance::Allowance;
@@ -52,7 +52,7 @@ pub fn save(
 ) -> Result<Vec<String>> {
     let kind = OutputKind::of_path(path)?;
     if !force {
-        guard(path, kind, document, settings.memory)?;
+        check_overwrite(path, kind, document, settings.memory)?;
     }
     write(path, kind, document, None, settings, control)
 }
@@ -69,7 +69,7 @@ pub fn write(
     match kind {
         OutputKind::Pattern(format) => storage::save_as(path, document, format),
         OutputKind::Picture(format) => {
-            let recipe = Recipe { area, ..Recipe::new(format) };
+            let recipe = RenderOptions { area, ..RenderOptions::new(format) };
             let image = render::render(document.clone(), recipe, settings).run(control, "drawn")?;
             storage::save_bytes(path, &image.bytes).map(|()| Vec::new())
         }
@@ -78,10 +78,12 @@ pub fn write(
 }
 
 /// Fails if writing what comes of a document would destroy something in the file that is at the path.
-pub fn guard(path: &Path, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
+pub fn check_overwrite(path: &Path, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
     // A device, a pipe and a file that is not there have nothing to lose.
-    let Some(stamp) = storage::stamp(path).filter(|_| storage::is_replaceable(path)) else { return Ok(()) };
-    let objection = match (document.inputs.iter().find(|input| input.stamp == stamp), kind) {
+    let Some(stamp) = storage::file_version(path).filter(|_| storage::is_replaceable(path)) else {
+        return Ok(());
+    };
+    let objection = match (document.inputs.iter().find(|input| input.version == stamp), kind) {
         (Some(input), OutputKind::Pattern(format)) => losses::listed(&input.lost_to(document, format), "and")
             .map(|lost| format!("it is the input, and saving over it would lose {lost}")),
         (Some(_), _) => Some("it is the input, and saving over it would lose the pattern".into()),
@@ -122,7 +124,7 @@ fn other_content(
         known: Some(rule.clone()),
         ..RuleSources::NONE
     };
-    let reading = Reading { memory, rules: &sources, ..Reading::default() };
+    let reading = ReadOptions { memory, rules: &sources, ..ReadOptions::default() };
     let found = match kind::begins_as(&start) {
         Some(found @ FileKind::Pattern) if !is_whole => found,
         Some(FileKind::Pattern) | None => kind::of(storage::read_within(path, memory), &start, reading),

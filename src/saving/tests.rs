@@ -45,7 +45,7 @@ fn documents() -> impl Strategy<Value = Document> {
                 .into_iter()
                 .map(|(x, y, state)| (x.into(), y.into(), state.min(stated.rule.last_state())));
             let (cells, topology) =
-                (Cells::from_states(&mut cells).unwrap(), stated.grid.unwrap_or_default());
+                (Cells::from_coordinates_and_states(&mut cells).unwrap(), stated.grid.unwrap_or_default());
             let moment = Moment { cells, rule: stated.rule, topology, generation: generation.into() };
             Document { name, comments, frame, ..Document::untitled(moment) }
         },
@@ -70,7 +70,7 @@ proptest! {
         let path = folder.path().join(format!("a.{}{}", named.extension(), if is_packed { ".gz" } else { "" }));
         fs::write(&path, &original).unwrap();
         let rules = RuleSources { chosen: Some(document.moment.rule).filter(|it| it.states() > 2), ..RuleSources::NONE };
-        let open = || storage::load(&path, Reading { rules: &rules, ..Reading::default() });
+        let open = || storage::load(&path, ReadOptions { rules: &rules, ..ReadOptions::default() });
         let Ok(before) = open() else { return Ok(()) };
 
         let placement = Placement::of_rule(is_run_in_life.then(|| crate::Rule::LIFE.into()));
@@ -84,7 +84,7 @@ proptest! {
         let saved = if is_packed { gzip::unpack(&saved, 1 << 20, Allowance::default()).unwrap() } else { saved };
         let has_keepsake = |text: &[u8]| String::from_utf8_lossy(text).contains("keepsake");
         prop_assert_eq!(has_keepsake(&saved), has_keepsake(&original));
-        prop_assert!(after.moment.cells.same_cells(&before.moment.cells));
+        prop_assert!(after.moment.cells.is_same_as(&before.moment.cells));
         prop_assert!(is_run_in_life || after.moment.rule == before.moment.rule);
         prop_assert!(before.frame.is_none() || !after.moment.topology.is_plane() || after.frame.is_some());
         let facts = |all: Document| (all.moment.topology, all.moment.generation, all.name, all.comments);
@@ -99,7 +99,7 @@ fn a_large_file_is_known_by_its_start_or_else_read() {
     for (name, is_known_by_its_start) in [("a.rle", true), ("a.mc", true), ("a.cells", false)] {
         let path = folder.path().join(name);
         save(&path, &soup, false, Settings::default(), &Control::default()).unwrap();
-        let check = |memory| guard(&path, OutputKind::of_path(&path).unwrap(), &soup, memory);
+        let check = |memory| check_overwrite(&path, OutputKind::of_path(&path).unwrap(), &soup, memory);
         assert!(fs::metadata(&path).unwrap().len() > START_BYTES as u64 && check(64 << 20).is_ok());
         assert_eq!(check(1 << 20).is_ok(), is_known_by_its_start, "{name}");
     }

@@ -74,11 +74,11 @@ pub fn list_up_to(most_cells: u64, cells: &Cells, origin: &(BigInt, BigInt)) -> 
     near(bounds.right() - &origin.0).and(near(bounds.bottom() - &origin.1))?;
     let corner = Point { x: near(bounds.x - &origin.0)?, y: near(bounds.y - &origin.1)? };
     let listed =
-        (cells.root().population() <= most_cells).then(|| cells.cells_from_corner().ok()).flatten()?;
+        (cells.root().population() <= most_cells).then(|| cells.coordinates_from_corner().ok()).flatten()?;
     Some(listed.into_iter().map(|(x, y)| corner + Point { x: x as i32, y: y as i32 }).collect())
 }
 
 /// Makes [`Cells`] from points that are measured from (x, y), which undoes [`list`].
-pub fn gather(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Cells {
-    Cells::from_cells(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
+pub fn to_cells(cells: &[Point], (x, y): &(BigInt, BigInt)) -> Cells {
+    Cells::from_coordinates(cells.iter().map(|cell| (cell.x.into(), cell.y.into()))).translated(x, y)
 }

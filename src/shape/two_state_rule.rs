@@ -65,7 +65,7 @@ impl TwoStateRule {
     }
 
     pub fn to_rule(self) -> Rule {
-        Rule::of(self.bits)
+        Rule::from_bits(self.bits)
     }
 
     pub fn symmetry(&self) -> Symmetry {
@@ -108,7 +108,10 @@ impl TwoStateRule {
     }
 
     /// The phases of an orbit that have the same background as its first.
-    pub fn like_phases<'a>(&self, orbit: &'a Orbit) -> impl Iterator<Item = &'a Vec<Point>> + use<'a> {
+    pub fn phases_with_first_background<'a>(
+        &self,
+        orbit: &'a Orbit,
+    ) -> impl Iterator<Item = &'a Vec<Point>> + use<'a> {
         orbit.phases.iter().step_by(self.background_period())
     }
 
@@ -119,7 +122,9 @@ impl TwoStateRule {
             shift: turn.apply(orbit.shift),
         };
         let mut seen = HashSet::new();
-        let is_new = |orbit: &Orbit| seen.insert(self.like_phases(orbit).map(|cells| at_origin(cells)).min());
+        let is_new = |orbit: &Orbit| {
+            seen.insert(self.phases_with_first_background(orbit).map(|cells| at_origin(cells)).min())
+        };
         self.symmetry.transforms().map(turned).filter(is_new).collect()
     }
 }

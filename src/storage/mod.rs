@@ -13,8 +13,8 @@ use std::sync::Arc;
 use tempfile::NamedTempFile;
 
 use crate::base::limits::FILE_BYTES;
-use crate::format::input_file::{FileStamp, InputFile};
-use crate::format::{self, Document, Format, Loaded, Reading, SIZE_ADVICE, cannot_write, gzip};
+use crate::format::input_file::{FileVersion, InputFile};
+use crate::format::{self, Document, Format, Loaded, ReadOptions, SIZE_ADVICE, cannot_write, gzip};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 #[cfg(feature = "cli")]
@@ -25,30 +25,30 @@ const LINK_DEPTH: usize = 40;
 
 /// Reads a pattern file, or a link given in place of its path. The rule may be in a file beside it. Errors name the
 /// file.
-pub fn load(path: impl AsRef<Path>, reading: Reading) -> Result<Loaded> {
+pub fn load(path: impl AsRef<Path>, reading: ReadOptions) -> Result<Loaded> {
     let path = path.as_ref();
     let link = path.to_str().filter(|_| !path.exists()).and_then(|text| format::link::read(text, reading));
     link.unwrap_or_else(|| {
         let rules = &rules::beside(path, reading.rules);
-        let reading = Reading { rules, ..reading };
+        let reading = ReadOptions { rules, ..reading };
         let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, path, reading));
         loaded.map_err(|error| error.within(path.display()))
     })
 }
 
 /// Reads a pattern from a stream, such as standard input. If `path` leads to a file, the document remembers that.
-pub fn load_from(source: impl Read, path: &Path, reading: Reading) -> Result<Loaded> {
+pub fn load_from(source: impl Read, path: &Path, reading: ReadOptions) -> Result<Loaded> {
     let mut loaded = format::read_as(&read_all(source, reading.memory)?, reading)?;
     loaded.document.inputs =
-        Vec::from_iter(stamp(path).map(|stamp| Arc::new(InputFile::new(stamp, &loaded))));
+        Vec::from_iter(file_version(path).map(|version| Arc::new(InputFile::new(version, &loaded))));
     Ok(loaded)
 }
 
 /// Describes a regular file as it is now, whichever of its names the path is.
-pub fn stamp(path: &Path) -> Option<FileStamp> {
+pub fn file_version(path: &Path) -> Option<FileVersion> {
     let found = fs::metadata(path).ok().filter(|found| found.is_file())?;
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    Some(FileStamp { path, length: found.len(), modified: found.modified().ok() })
+    Some(FileVersion { path, length: found.len(), modified: found.modified().ok() })
 }
 
 /// Reads the bytes of a file, within the memory allowed. Errors name the file.
@@ -235,7 +235,7 @@ mod tests {
     use super::*;
 
     fn load(path: &Path) -> Result<Loaded> {
-        super::load(path, Reading::default())
+        super::load(path, ReadOptions::default())
     }
 
     fn glider() -> Document {
@@ -258,7 +258,7 @@ mod tests {
                     .unwrap()
                     .starts_with(start.as_bytes())
             );
-            assert!(load(&path).unwrap().document.moment.cells.same_cells(&glider().moment.cells));
+            assert!(load(&path).unwrap().document.moment.cells.is_same_as(&glider().moment.cells));
         }
     }
 
@@ -318,7 +318,7 @@ mod tests {
         save(&link, &glider()).unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
-        assert!(load(&file).unwrap().document.moment.cells.same_cells(&glider().moment.cells));
+        assert!(load(&file).unwrap().document.moment.cells.is_same_as(&glider().moment.cells));
     }
 
     #[cfg(target_os = "linux")]

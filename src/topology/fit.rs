@@ -23,7 +23,7 @@ impl Topology {
     }
 
     /// Whether an area would be a speck in a view of the whole board.
-    pub(crate) fn dwarfs(&self, area: &Rect) -> bool {
+    pub(crate) fn is_far_larger_than(&self, area: &Rect) -> bool {
         let board = self.area(area.clone());
         self.is_vast() && (&area.width).max(&area.height) * 4u8 < board.width.max(board.height)
     }

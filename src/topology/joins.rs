@@ -30,11 +30,11 @@ pub(crate) struct Join {
 
 impl RunStart {
     fn cell(self, index: i64) -> [i64; 2] {
-        self.along.first([self.first + index, self.across])
+        self.along.along_and_across([self.first + index, self.across])
     }
 
     pub(crate) fn moved(self, by: [i64; 2]) -> Self {
-        let [along, across] = self.along.first(by);
+        let [along, across] = self.along.along_and_across(by);
         Self { across: self.across + across, first: self.first + along, ..self }
     }
 }
@@ -42,7 +42,7 @@ impl RunStart {
 impl Join {
     pub(crate) fn inside_area(&self) -> Rect {
         let ([x, y], [width, height]) =
-            (self.inside.cell(0), self.inside.along.first([self.length as u64, 1]));
+            (self.inside.cell(0), self.inside.along.along_and_across([self.length as u64, 1]));
         Rect::new(x, y, width, height)
     }
 
@@ -60,7 +60,7 @@ impl Join {
 }
 
 impl Topology {
-    pub(crate) fn cells(&self) -> [Range<i64>; 2] {
+    pub(crate) fn columns_and_rows(&self) -> [Range<i64>; 2] {
         [(self.left(), self.width()), (self.top(), self.height())]
             .map(|(first, size)| size.map_or(-ENDLESS..ENDLESS, |size| first..first + i64::from(size)))
     }
@@ -75,8 +75,9 @@ impl Topology {
     pub(crate) fn joins(&self) -> Vec<Join> {
         let sizes = [self.width(), self.height()];
         let mut joins = Vec::new();
-        for along in [Axis::X, Axis::Y].into_iter().filter(|along| along.first(sizes)[1].is_some()) {
-            let [cells, lines] = along.first(self.cells());
+        for along in [Axis::X, Axis::Y].into_iter().filter(|along| along.along_and_across(sizes)[1].is_some())
+        {
+            let [cells, lines] = along.along_and_across(self.columns_and_rows());
             let has_corners = along == Axis::X && self.width().is_some();
             let corners = [cells.start - 1, cells.end].into_iter().filter(|_| has_corners);
             for across in [lines.start - 1, lines.end] {
@@ -103,8 +104,9 @@ impl Topology {
         };
         let (start, next) = (shown(0)?, shown(1.min(most - 1))?);
         let along = if start[0] == next[0] && start[1] != next[1] { Axis::Y } else { Axis::X };
-        let ([first, across], [cells, _]) = (along.first(start), along.first(self.cells()));
-        let step = along.first(next)[0] - first;
+        let ([first, across], [cells, _]) =
+            (along.along_and_across(start), along.along_and_across(self.columns_and_rows()));
+        let step = along.along_and_across(next)[0] - first;
         let length = most.min(match step {
             1 => cells.end - first,
             -1 => first + 1 - cells.start,
@@ -129,7 +131,7 @@ mod tests {
             let suffix =
                 shape.replace('w', &(1 + size % 5).to_string()).replace('h', &(1 + size / 5).to_string());
             let grid: Topology = suffix.parse().unwrap();
-            let [columns, rows] = grid.cells();
+            let [columns, rows] = grid.columns_and_rows();
             let ring = (columns.start - 1..=columns.end)
                 .flat_map(|x| (rows.start - 1..=rows.end).map(move |y| (x, y)))
                 .filter(|(x, y)| !columns.contains(x) || !rows.contains(y));
@@ -138,7 +140,7 @@ mod tests {
             let mut found = BTreeMap::new();
             for join in grid.joins() {
                 for cell in (0..join.length).map(|index| join.inside.cell(index).into()) {
-                    let place = cells_of(&join.shown(&Cells::from_cells([cell]))).pop_first().unwrap();
+                    let place = cells_of(&join.shown(&Cells::from_coordinates([cell]))).pop_first().unwrap();
                     assert_eq!(found.insert(place, cell), None, "{suffix}");
                 }
             }

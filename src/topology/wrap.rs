@@ -21,7 +21,7 @@ impl Topology {
     }
 
     /// Returns, for a torus, the least distance that brings a cell back to its place both across and down.
-    pub(crate) fn lap(&self) -> Option<u128> {
+    pub(crate) fn return_distance(&self) -> Option<u128> {
         let [shift_x, shift_y] = self.wrap_shifts()?.map(|shift| u128::from(shift.unsigned_abs()));
         let (width, height) = (u128::from(self.width()?), u128::from(self.height()?));
         // Each trip over a shifted edge moves the cell aside, until that adds up to a whole side.
@@ -39,7 +39,7 @@ impl Topology {
     }
 
     /// Adds the copies of the cells that a plain torus or tube shows up to `margin` beyond its edges.
-    pub(crate) fn unrolled(&self, cells: &Cells, margin: &BigUint) -> Cells {
+    pub(crate) fn with_wrapped_margin(&self, cells: &Cells, margin: &BigUint) -> Cells {
         let Some(bounds) = cells.bounds().filter(|_| self.seams() == Seams::Wrapped) else {
             return cells.clone();
         };
@@ -84,7 +84,7 @@ mod tests {
             let is_home =
                 |x: i64, y: i64| torus.wrapping_shift(&x.into(), &y.into()) == ((-x).into(), (-y).into());
             let first = (1..).find(|&cells| is_home(cells, 0) && is_home(0, cells));
-            assert_eq!(torus.lap(), first.map(|cells| cells as u128), "{grid}");
+            assert_eq!(torus.return_distance(), first.map(|cells| cells as u128), "{grid}");
         }
     }
 
@@ -95,7 +95,7 @@ mod tests {
             for (x, y) in (-4..=4).flat_map(|x| (-4..=3).map(move |y| (x, y))) {
                 let (u, v) = grid.resolve(x, y).unwrap();
                 assert_eq!(
-                    cells_of(&grid.wrapped(&Cells::from_cells([(x, y)]))),
+                    cells_of(&grid.wrapped(&Cells::from_coordinates([(x, y)]))),
                     [(u, v)].into(),
                     "{grid:?}"
                 );

@@ -11,7 +11,7 @@ use super::panels::{
     TextPanel, TextTopic,
 };
 use super::picture::BoardPicture;
-use super::play_plan::{Ending, Programme};
+use super::play_plan::{PlayEnding, PlayPlan};
 use super::player_thread::HostReport;
 use super::regions::Regions;
 use super::state::{AppState, CurrentFile, Notice};
@@ -28,7 +28,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(plan: &Programme, abilities: TerminalAbilities) -> Self {
+    pub fn new(plan: &PlayPlan, abilities: TerminalAbilities) -> Self {
         let state = AppState::new(plan, abilities);
         Self { state, panel: None, mouse: Mouse::default(), submitted: None }
     }
@@ -48,12 +48,12 @@ impl App {
     pub fn take_report(&mut self, report: HostReport) {
         match report {
             // Edits that were given up stay given up.
-            _ if self.state.ending == Some(Ending::Finished) => {}
+            _ if self.state.ending == Some(PlayEnding::Finished) => {}
             HostReport::Message(message) => self.take_message(message),
             HostReport::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
             HostReport::Opened(path) => self.state.file = Some(CurrentFile::opened(path)),
             HostReport::Saved { path, generation } => {
-                let saved_stamp = crate::storage::stamp(&path);
+                let saved_stamp = crate::storage::file_version(&path);
                 self.state.file = Some(CurrentFile { path, saved_generation: Some(generation), saved_stamp });
             }
             HostReport::NotReplaced { path, at_last_edit: then_quit, objection } => {
@@ -66,7 +66,7 @@ impl App {
                     (Some(Panel::Dialog(Dialog::Confirmation(Confirmation::Force { .. }))), _) => {}
                     (_, Some(edit)) if edit.is_on_board => self.confirm(Confirmation::Quit),
                     (_, Some(_)) => self.confirm(Confirmation::QuitOverReplaced),
-                    (_, None) => self.state.ending = Some(Ending::Finished),
+                    (_, None) => self.state.ending = Some(PlayEnding::Finished),
                 }
                 held.into_iter().for_each(|event| self.handle(event));
             }
@@ -78,7 +78,7 @@ impl App {
             Reply::Catalogue(catalogue) => self.state.catalogue = Some(catalogue),
             Reply::Frame(frame) => {
                 if self.state.last_generation.as_ref() == Some(&frame.status.generation) {
-                    self.state.ending.get_or_insert(Ending::Finished);
+                    self.state.ending.get_or_insert(PlayEnding::Finished);
                 }
                 (self.state.picture, self.state.needs_frame) =
                     (Some(BoardPicture::new(*frame, payload)), true);
@@ -189,7 +189,7 @@ impl App {
             Action::Redraw => self.state.wants_redrawing = true,
             Action::Suspend => self.state.wants_suspending = true,
             Action::Quit => self.state.quit(),
-            Action::Interrupt => self.state.ending = Some(Ending::Interrupted),
+            Action::Interrupt => self.state.ending = Some(PlayEnding::Interrupted),
         }
     }
 

@@ -38,7 +38,7 @@ use crate::player::wire::Request;
 use crate::work::control::Control;
 use app::App;
 use colours::TerminalAbilities;
-pub use play_plan::{Ending, Programme};
+pub use play_plan::{PlayEnding, PlayPlan};
 use player_thread::{HostOrder, HostReport, PlayerThread};
 use signals::{LONGEST_WAIT, Signals};
 use terminal::Terminal;
@@ -58,7 +58,7 @@ enum ThreadMessage {
 /// Plays to the end, and leaves the last board on standard output.
 ///
 /// However the play ends, this also returns any edits that the user neither saved nor gave up.
-pub fn play(launch: Launch, plan: Programme, control: &Control) -> (Result<Ending>, Option<Document>) {
+pub fn play(launch: Launch, plan: PlayPlan, control: &Control) -> (Result<PlayEnding>, Option<Document>) {
     let has_screen = io::stdout().is_terminal()
         && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
         && terminal::size().is_ok_and(|size| size.width > 0 && size.height > 0);
@@ -71,7 +71,7 @@ pub fn play(launch: Launch, plan: Programme, control: &Control) -> (Result<Endin
     (ending, app.state.unsaved.map(|edit| edit.document))
 }
 
-fn edit(app: &mut App, launch: Launch, plan: Programme, control: &Control) -> Result<Ending> {
+fn edit(app: &mut App, launch: Launch, plan: PlayPlan, control: &Control) -> Result<PlayEnding> {
     let (sender, channel) = mpsc::channel();
     let reporter = sender.clone();
     let player = PlayerThread::spawn(launch, plan, move |reports| {
@@ -82,7 +82,7 @@ fn edit(app: &mut App, launch: Launch, plan: Programme, control: &Control) -> Re
     thread::spawn(move || read_terminal(&sender));
     let ending = interact(app, &mut display, &player, &channel, &signals, control);
     drop(display);
-    if !matches!(ending, Ok(Ending::Finished)) {
+    if !matches!(ending, Ok(PlayEnding::Finished)) {
         collect_last_edits(app, &player, &channel);
     }
     let ending = ending?;
@@ -107,7 +107,7 @@ fn interact(
     channel: &Receiver<ThreadMessage>,
     signals: &Signals,
     control: &Control,
-) -> Result<Ending> {
+) -> Result<PlayEnding> {
     let (mut next_frame, mut is_stale) = (Instant::now(), true);
     loop {
         is_stale |= app.resize(terminal::size()?);
@@ -120,7 +120,7 @@ fn interact(
             return Ok(ending);
         }
         if control.is_stopped() || signals.has_hung_up() {
-            return Ok(Ending::Interrupted);
+            return Ok(PlayEnding::Interrupted);
         }
         ensure!(player.is_alive(), "the player failed");
         if std::mem::take(&mut app.state.wants_suspending) {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::play_plan::{Ending, Programme};
+use super::play_plan::{PlayEnding, PlayPlan};
 use super::signals::LONGEST_WAIT;
 use super::words::letter_of;
 use crate::api::resources::SLICE;
@@ -23,7 +23,7 @@ const SMALLEST_AREA: u32 = 30;
 /// The room that is left round a pattern on the open plane.
 const MARGIN: u32 = 2;
 
-pub fn play(launch: Launch, plan: &Programme, control: &Control) -> Result<Ending> {
+pub fn play(launch: Launch, plan: &PlayPlan, control: &Control) -> Result<PlayEnding> {
     let follows = launch.window.is_none();
     let mut universe = Universe::new(&launch.document.moment, launch.settings)?;
     let mut watched = launch.window.unwrap_or_else(|| area_around(&universe.cells()));
@@ -38,14 +38,14 @@ pub fn play(launch: Launch, plan: &Programme, control: &Control) -> Result<Endin
         }
         write_frame(&cells, universe.generation(), &watched, now.rule.unmarked().states() > 2)?;
         if plan.last_generation.as_ref() == Some(universe.generation()) {
-            return Ok(Ending::Finished);
+            return Ok(PlayEnding::Finished);
         }
         // After a stall, play goes on from where it was instead of racing to catch up.
         due = began.elapsed().as_secs_f64().max(due + 1.0 / plan.speed);
         let next = universe.generation() + 1u8;
         while *universe.generation() < next {
             if control.is_stopped() {
-                return Ok(Ending::Interrupted);
+                return Ok(PlayEnding::Interrupted);
             }
             let early = due - began.elapsed().as_secs_f64();
             if early > 0.0 {

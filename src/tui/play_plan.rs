@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 /// How the terminal is to play, until the user says otherwise.
 #[derive(Clone)]
-pub struct Programme {
+pub struct PlayPlan {
     pub last_generation: Option<BigUint>,
     /// The speed in generations a second.
     pub speed: f64,
@@ -17,7 +17,7 @@ pub struct Programme {
 
 /// How play in the terminal ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum PlayEnding {
     /// The last generation was reached, or the user quit.
     Finished,
     /// Ctrl+C was pressed or a signal came.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::play_plan::Programme;
+use super::play_plan::PlayPlan;
 use crate::api::resources;
 use crate::format::Document;
 use crate::format::input_file::InputFile;
@@ -64,7 +64,7 @@ pub struct PlayerHost {
 }
 
 impl PlayerHost {
-    pub fn new(launch: Launch, plan: &Programme, clock: Clock) -> Result<Self> {
+    pub fn new(launch: Launch, plan: &PlayPlan, clock: Clock) -> Result<Self> {
         let (has_board, inputs) = (launch.window.is_some(), launch.document.inputs.clone());
         let mut player = Player::new(launch, clock)?;
         player.use_characters();
@@ -111,7 +111,7 @@ impl PlayerHost {
     fn open(&mut self, path: &Path) -> Result<()> {
         let mut loaded = storage::load(path, self.player.reading())?;
         // A link has no file to be named after.
-        if loaded.view.is_none() {
+        if loaded.link.is_none() {
             loaded.document.name_after(path);
         }
         self.inputs.append(&mut loaded.document.inputs);
@@ -169,7 +169,7 @@ impl PlayerThread {
     /// Starts the thread, or fails if the launch cannot be played. `report` returns whether anyone is still listening.
     pub fn spawn(
         launch: Launch,
-        plan: Programme,
+        plan: PlayPlan,
         report: impl Fn(Vec<HostReport>) -> bool + Send + 'static,
     ) -> anyhow::Result<Self> {
         let (orders, inbox) = mpsc::channel();

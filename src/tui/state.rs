@@ -7,9 +7,9 @@ use ratatui::layout::Size;
 
 use super::colours::TerminalAbilities;
 use super::picture::BoardPicture;
-use super::play_plan::{Ending, Programme};
+use super::play_plan::{PlayEnding, PlayPlan};
 use super::player_thread::HostOrder;
-use crate::format::input_file::FileStamp;
+use crate::format::input_file::FileVersion;
 use crate::player::UnsavedEdit;
 use crate::player::wire::{Catalogue, Request, Status};
 
@@ -25,7 +25,7 @@ pub struct CurrentFile {
     /// The generation that was saved in the file. Saving that generation again replaces the file unasked.
     pub saved_generation: Option<String>,
     /// The stamp of the file as the last save left it, since another program may change it.
-    pub saved_stamp: Option<FileStamp>,
+    pub saved_stamp: Option<FileVersion>,
 }
 
 impl CurrentFile {
@@ -56,11 +56,11 @@ pub struct AppState {
     pub needs_frame: bool,
     pub wants_suspending: bool,
     pub wants_redrawing: bool,
-    pub ending: Option<Ending>,
+    pub ending: Option<PlayEnding>,
 }
 
 impl AppState {
-    pub fn new(plan: &Programme, abilities: TerminalAbilities) -> Self {
+    pub fn new(plan: &PlayPlan, abilities: TerminalAbilities) -> Self {
         let last_generation = plan.last_generation.as_ref().map(ToString::to_string);
         let file = plan.file.clone().map(CurrentFile::opened);
         Self { abilities, last_generation, file, needs_frame: true, ..Self::default() }

@@ -14,7 +14,7 @@ use super::app::App;
 use super::colours::{ColourRange, TerminalAbilities};
 use super::player_thread::PlayerHost;
 use super::regions::Regions;
-use super::{Ending, Programme, screen};
+use super::{PlayEnding, PlayPlan, screen};
 use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::library;
@@ -49,7 +49,7 @@ impl Rig {
             next_seed: Some(1),
             ..Launch::default()
         };
-        let plan = Programme { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
+        let plan = PlayPlan { last_generation: Some(100u8.into()), speed: 1.0, file: None, ascii: false };
         let milliseconds = Arc::new(AtomicU64::new(0));
         let time = Arc::clone(&milliseconds);
         let clock = Arc::new(move || Duration::from_millis(time.load(Ordering::Relaxed)));
@@ -149,7 +149,7 @@ fn a_replaced_drawing_is_still_unsaved_and_an_undone_one_is_not() {
     assert!(rig.keys("tpblinker\nq").screen().contains("replaced a drawing"));
     assert_eq!(rig.app.state.unsaved.as_ref().unwrap().document.name.as_deref(), Some("Glider"));
     assert!(rig.keys("nuq").screen().contains("Quit without saving?"));
-    assert_eq!(rig.keys("nuq").app.state.ending, Some(Ending::Finished));
+    assert_eq!(rig.keys("nuq").app.state.ending, Some(PlayEnding::Finished));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn the_default_shows_every_generation_and_ends_on_the_last() {
         assert_eq!((rig.counts().0, rig.app.state.ending), (generation.to_string().as_str(), None));
         rig.wait(1);
     }
-    assert_eq!(rig.app.state.ending, Some(Ending::Finished));
+    assert_eq!(rig.app.state.ending, Some(PlayEnding::Finished));
     assert_snapshot!("last_board", text_of(&screen::last_board(&rig.app)));
 }
 
@@ -189,7 +189,7 @@ fn neither_a_frozen_board_nor_a_high_speed_moves_the_end() {
     let mut rig = Rig::new("block");
     assert_snapshot!("frozen", rig.wait(5).screen());
     rig.keys("M]f").wait(1);
-    assert_eq!((rig.counts(), rig.app.state.ending), (("100", "4"), Some(Ending::Finished)));
+    assert_eq!((rig.counts(), rig.app.state.ending), (("100", "4"), Some(PlayEnding::Finished)));
 }
 
 #[test]
@@ -240,7 +240,7 @@ fn what_is_copied_comes_back_as_a_stamp_and_a_pattern_can_be_added() {
     rig.send(Event::Paste(copied.replace('\n', "\r"))).keys("→→→→→\n");
     assert_eq!(rig.counts().1, "10");
     assert_eq!(rig.keys("pblock\t↓↓↓↓↓t").counts().1, "14");
-    assert_eq!(rig.keys("uu\x1bq").app.state.ending, Some(Ending::Finished));
+    assert_eq!(rig.keys("uu\x1bq").app.state.ending, Some(PlayEnding::Finished));
 }
 
 #[test]
@@ -303,7 +303,7 @@ fn saving_on_the_way_out_keeps_the_last_edit_wherever_the_board_has_gone() {
     for (name, journey) in [("ahead.rle", "g9\n"), ("behind.rle", "r")] {
         let (mut rig, path) = (Rig::new("block"), folder.path().join(name));
         rig.keys(&format!(" g4\nct{journey}qs{}\n", path.display()));
-        assert_eq!(rig.app.state.ending, Some(Ending::Finished));
+        assert_eq!(rig.app.state.ending, Some(PlayEnding::Finished));
         let saved = crate::storage::load(&path, Default::default()).unwrap().document.moment;
         assert_eq!((saved.generation, saved.cells.population()), (4u8.into(), 5u8.into()));
     }

@@ -173,8 +173,8 @@ impl Universe {
     }
 
     /// Returns the totals of the current generation, if the engine can give them without a snapshot.
-    pub fn quick_tally(&mut self) -> Option<CellTotals> {
-        self.engine.tally()
+    pub fn quick_totals(&mut self) -> Option<CellTotals> {
+        self.engine.totals()
     }
 
     pub fn generation(&self) -> &BigUint {

@@ -14,7 +14,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use crate::Result;
-use crate::base::numbers::scattered;
+use crate::base::numbers::pseudorandom_below;
 use crate::cells::{CellTotals, Cells, Footprint};
 use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup};
 use crate::topology::Topology;
@@ -98,7 +98,7 @@ impl Skipping {
         let copied = if self.engine.kind() == EngineKind::HashLife { 0 } else { self.engine.memory() / 4 };
         let wait = WAIT_PER_LOOK * (NANOS_PER_LOOK + (Footprint::default().add(cells) + copied) as u64);
         (self.looks, self.last_look) = (self.looks + 1, self.elapsed.clone());
-        self.wait = wait + wait / 1024 * scattered(self.looks, 1024);
+        self.wait = wait + wait / 1024 * pseudorandom_below(self.looks, 1024);
     }
 
     /// Returns the corner of the cells, along the axes on which they could be anywhere.
@@ -130,7 +130,7 @@ impl Skipping {
 
     /// Returns the generations that a look which is due should still wait, for ships to finish a lap.
     fn rest_of_lap(&self) -> BigUint {
-        let Some(cells) = self.topology.lap() else { return BigUint::ZERO };
+        let Some(cells) = self.topology.return_distance() else { return BigUint::ZERO };
         let lap = BigUint::from(cells * GENERATIONS_PER_CELL);
         let rest = self.elapsed.next_multiple_of(&lap) - &self.elapsed;
         // One wait is at most twice another, so a lap seldom ends without a look.
@@ -144,7 +144,7 @@ impl Skipping {
         match &self.search {
             CycleSearch::Searching(_) if self.wait == 0 && self.rest_of_lap().is_zero() => self.look(),
             CycleSearch::Proving { cycle, cells, left } if left.is_zero() => {
-                let is_true = self.topology.moved(cells, &cycle.shift).same_cells(&self.engine.snapshot());
+                let is_true = self.topology.moved(cells, &cycle.shift).is_same_as(&self.engine.snapshot());
                 self.search = if is_true {
                     CycleSearch::Repeats(cycle.clone())
                 } else {
@@ -207,8 +207,8 @@ impl Engine for Skipping {
         self.engine.population()
     }
 
-    fn tally(&mut self) -> Option<CellTotals> {
-        if self.drift == Shift::default() { self.engine.tally() } else { None }
+    fn totals(&mut self) -> Option<CellTotals> {
+        if self.drift == Shift::default() { self.engine.totals() } else { None }
     }
 
     fn kind(&self) -> EngineKind {

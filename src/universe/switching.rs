@@ -281,8 +281,8 @@ impl Engine for Switching {
         self.slot.engine.population()
     }
 
-    fn tally(&mut self) -> Option<CellTotals> {
-        self.slot.engine.tally()
+    fn totals(&mut self) -> Option<CellTotals> {
+        self.slot.engine.totals()
     }
 
     fn kind(&self) -> EngineKind {

@@ -37,7 +37,7 @@ proptest! {
     fn auto_matches_naive(rule in rules(), topology in prop_oneof![Just(Topology::PLANE), topologies()], seed: u64, lengths in lengths(), slice in 1u64..9000) {
         let (start, target) = (soup(topology, seed), lengths.iter().sum::<u64>());
         let expected = run_to(universe(&start, &rule, topology, only(EngineKind::Naive)), target, u64::MAX).0;
-        prop_assert!(run_to(universe(&start, &rule, topology, Settings::default()), target, slice).0.same_cells(&expected));
+        prop_assert!(run_to(universe(&start, &rule, topology, Settings::default()), target, slice).0.is_same_as(&expected));
     }
 
     #[test]
@@ -45,7 +45,7 @@ proptest! {
         let (start, rule) = (Cells::random(&Rect::centred(20u8, 20u8), 40.0, seed).unwrap(), &rule.parse().unwrap());
         let expected = run_to(universe(&start, rule, Topology::PLANE, only(EngineKind::Tiles)), target, u64::MAX).0;
         let tight = Settings { memory: kilobytes << 10, ..Settings::default() };
-        prop_assert!(run_to(universe(&start, rule, Topology::PLANE, tight), target, 777).0.same_cells(&expected));
+        prop_assert!(run_to(universe(&start, rule, Topology::PLANE, tight), target, 777).0.is_same_as(&expected));
     }
 }
 
@@ -66,7 +66,7 @@ proptest! {
         let target = if shape.contains(",0") || shape.contains("0,") { target / 20 } else { target };
         let [expected, found] = [only(EngineKind::Tiles), Settings::default()]
             .map(|settings| run_to(universe(&start, rule, topology, settings), target, 1_000_000).0);
-        prop_assert!(found.same_cells(&expected));
+        prop_assert!(found.is_same_as(&expected));
     }
 }
 
@@ -83,14 +83,14 @@ fn a_lone_ship_goes_any_distance_round_any_torus() {
         let topology: Topology = format!("T{width}+{shift},{height}").parse().unwrap();
         let wrapped =
             |at: i64, size: i64| if size == 0 { at } else { (at + size / 2).rem_euclid(size) - size / 2 };
-        let expected = Cells::from_cells(cells_of(&glider).into_iter().map(|(x, y)| {
+        let expected = Cells::from_coordinates(cells_of(&glider).into_iter().map(|(x, y)| {
             let laps = (y + periods + height / 2) / height;
             (wrapped(x + periods + laps * shift, width), wrapped(y + periods, height))
         }));
         for settings in [Settings::default(), only(EngineKind::HashLife)] {
             let mut universe = universe(&glider, &Rule::LIFE, topology, settings);
             universe.advance_toward(&(4 * periods as u64).into(), Fuel::millis(300)).unwrap();
-            assert!(universe.cells().same_cells(&expected) && universe.memory() < 4 << 20, "{topology}");
+            assert!(universe.cells().is_same_as(&expected) && universe.memory() < 4 << 20, "{topology}");
         }
     }
 }
@@ -103,7 +103,7 @@ fn ships_that_pass_ash_on_a_large_torus_are_found_to_cycle() {
         let torus = Topology::torus(1_000_003, 1_000_003);
         let mut universe = universe(&glider.union(&block), &Rule::LIFE, torus, settings);
         universe.advance_toward(&(4_000_012 * 10u64.pow(12) + 28).into(), Fuel::millis(300)).unwrap();
-        assert!(universe.cells().same_cells(&expected));
+        assert!(universe.cells().is_same_as(&expected));
     }
 }
 
@@ -113,7 +113,7 @@ fn ships_fly_apart_in_a_tube_in_long_steps() {
     let mut universe = universe(&west.union(&east), &Rule::LIFE, Topology::torus(0, 20), Settings::default());
     universe.advance_toward(&1_000_000_000u32.into(), Fuel::millis(300)).unwrap();
     let moved = |ship: &Cells, by: i64| ship.translated(&by.into(), &0.into());
-    assert!(universe.cells().same_cells(&moved(&west, -500_000_000).union(&moved(&east, 500_000_000))));
+    assert!(universe.cells().is_same_as(&moved(&west, -500_000_000).union(&moved(&east, 500_000_000))));
 }
 
 #[test]
@@ -161,18 +161,18 @@ fn a_repetitive_tree_is_never_unpacked() {
     let start = self_repeating(100);
     let (end, engines) =
         run_to(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1001u32, 100_000);
-    assert!(end.same_cells(&start) && engines == [EngineKind::HashLife]);
+    assert!(end.is_same_as(&start) && engines == [EngineKind::HashLife]);
 }
 
 #[test]
 fn a_cycling_board_jumps_to_any_generation() {
     let (glider, torus) =
-        (Cells::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), Topology::torus(24, 16));
+        (Cells::from_coordinates([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]), Topology::torus(24, 16));
     let far = BigUint::from(10u8).pow(40) * 192u8 + 77u8;
     let expected = run_to(universe(&glider, &Rule::LIFE, torus, only(EngineKind::Naive)), 77u8, u64::MAX).0;
     assert!(
         run_to(universe(&glider, &Rule::LIFE, torus, Settings::default()), far, 100_000)
             .0
-            .same_cells(&expected)
+            .is_same_as(&expected)
     );
 }

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use serde::Serialize;
 
 use super::identify::{Identification, identify};
-use super::job::{Meter, complete};
+use super::job::{JobContext, complete};
 use crate::base::text::grouped;
 use crate::cells::Cells;
 use crate::format::apgcode::ORBIT_CELLS;
@@ -41,7 +41,7 @@ pub enum Approach {
 }
 
 /// One collision, and what comes of it.
-pub struct Encounter {
+pub struct CollisionResult {
     pub start: Moment,
     pub approach: Approach,
     /// The first generation at which the two objects are not as they would be alone.
@@ -92,7 +92,7 @@ pub fn collide(
     budget: u64,
     settings: Settings,
     control: &Control,
-) -> Result<Vec<Encounter>> {
+) -> Result<Vec<CollisionResult>> {
     let [ship, other] = ship_first(orbits)?;
     let ships = rule.orientations(ship);
     check_size(&ships, other)?;
@@ -109,11 +109,11 @@ pub fn collide(
     let (threads, alone) = (settings.threads, Settings { threads: 1, ..settings });
     let mut encounters = map_all(&starts, threads, control, "tried", |(meeting, approach), control| {
         let start =
-            Moment { rule: rule.to_rule(), ..shape::gather(&meeting.start, &Default::default()).into() };
+            Moment { rule: rule.to_rule(), ..shape::to_cells(&meeting.start, &Default::default()).into() };
         let outcome = identify(start.clone(), budget, alone).run(control, "")?;
-        Ok(Encounter { start, approach: *approach, meets_at: meeting.meets_at, outcome })
+        Ok(CollisionResult { start, approach: *approach, meets_at: meeting.meets_at, outcome })
     })?;
-    encounters.sort_by_cached_key(|Encounter { outcome, approach, .. }| {
+    encounters.sort_by_cached_key(|CollisionResult { outcome, approach, .. }| {
         let codes: Vec<String> = outcome.objects.iter().map(|object| object.apgcode.clone()).collect();
         let objects: u64 = outcome.objects.iter().map(|object| object.count).sum();
         let settles_at = outcome.settles_at.clone();
@@ -140,7 +140,7 @@ fn check_size(ships: &[Orbit], other: &Orbit) -> Result<()> {
     )))
 }
 
-async fn meetings_of(context: &Meter, pair: &PhasePair<'_>) -> Vec<Meeting> {
+async fn meetings_of(context: &JobContext, pair: &PhasePair<'_>) -> Vec<Meeting> {
     let (mut found, cells) = (Vec::new(), pair.orbits.map(|orbit| orbit.phases[0].len() as u64));
     for offset in pair.offsets() {
         found.extend(pair.meeting(offset));

@@ -15,9 +15,9 @@ const LONGEST_WAIT: u64 = 4096;
 /// What a piece that survives does to the board.
 #[derive(Debug, PartialEq)]
 pub enum Effect {
-    Absorbs(Ships),
+    Absorbs(AffectedShips),
     /// Other ships come out than went in, or the same ones go another way.
-    Redirects(Ships),
+    Redirects(AffectedShips),
     /// The piece is a gun, and its ships get nowhere.
     IsStopped,
     BreaksGun,
@@ -28,7 +28,7 @@ pub enum Effect {
 
 /// The ships that a piece absorbs or redirects.
 #[derive(Debug, PartialEq)]
-pub enum Ships {
+pub enum AffectedShips {
     /// The ships come without end. `is_all` says that nothing else grows.
     Stream {
         is_all: bool,
@@ -53,7 +53,7 @@ pub(super) async fn find(
     // Alone, a stream may come round and wreck its gun. If the edges play no part with the piece, they are left out.
     let open = |run: &Moment| Moment { topology: Topology::PLANE, ..run.clone() };
     let edges_matter = !start.topology.is_plane()
-        && !forecaster.at(&open(start), &runs.both.generation).await?.cells.same_cells(&runs.both.cells);
+        && !forecaster.at(&open(start), &runs.both.generation).await?.cells.is_same_as(&runs.both.cells);
     let runs =
         if edges_matter { runs } else { PieceRuns { both: open(&runs.both), piece: open(&runs.piece) } };
     let board = if edges_matter { board } else { &open(board) };
@@ -67,8 +67,8 @@ pub(super) async fn find(
         return Ok(if was_gun { Effect::BreaksGun } else { Effect::Other });
     };
     let ships = match is_stream {
-        true => Ships::Stream { is_all: !grows },
-        false => Ships::Few(ObjectCount::ranked(changes.lost.clone(), &board.rule)),
+        true => AffectedShips::Stream { is_all: !grows },
+        false => AffectedShips::Few(ObjectCount::ranked(changes.lost.clone(), &board.rule)),
     };
     Ok(match (changes.ships_lost(), changes.ships_gained) {
         (0, 0) => Effect::Nothing,

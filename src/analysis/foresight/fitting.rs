@@ -6,7 +6,7 @@
 use num_bigint::BigInt;
 
 use super::{Effect, Forecast, MOST_CELLS, foresee};
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::analysis::trial::{NANOS_PER_CELL, OrientedPiece, RECORDED_RADIUS, Reaction, TrialOutcome};
 use crate::cells::{Cells, Rect};
 use crate::moment::Moment;
@@ -25,7 +25,7 @@ const SMALLEST_REFLECTOR: usize = 20;
 
 /// Returns the piece's cells as they are to be placed, if there is such a place near.
 pub async fn fit(
-    context: &Meter,
+    context: &JobContext,
     board: &Moment,
     piece: &Cells,
     settings: Settings,
@@ -60,7 +60,7 @@ pub async fn fit(
 
 /// The search for a place for one piece.
 struct SpotSearch<'a> {
-    context: &'a Meter,
+    context: &'a JobContext,
     board: &'a Moment,
     settings: Settings,
     /// The piece in each of its orientations.

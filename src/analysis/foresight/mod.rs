@@ -17,14 +17,14 @@ use num_traits::ToPrimitive;
 
 use super::cycle;
 use super::identify::{Identification, Kind, identify};
-use super::job::Meter;
+use super::job::JobContext;
 use crate::Result;
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 use crate::universe::Settings;
-pub use effect::{Effect, Ships};
+pub use effect::{AffectedShips, Effect};
 use survival::{PieceRuns, PieceTracker, TrackingOutcome};
 
 /// A larger board cannot be looked at in slices short enough for a pointer.
@@ -43,7 +43,7 @@ const PIECE_BUDGET: u64 = 2000;
 #[derive(Debug, PartialEq)]
 pub enum Forecast {
     Overlaps,
-    NeverMeets(Ending),
+    NeverMeets(EndingAlone),
     Destroyed {
         at: BigUint,
     },
@@ -65,7 +65,7 @@ pub enum Forecast {
 
 /// What becomes of a piece that meets nothing.
 #[derive(Debug, PartialEq)]
-pub enum Ending {
+pub enum EndingAlone {
     GoesOn,
     Dies,
     HitsEdge,
@@ -74,7 +74,7 @@ pub enum Ending {
 /// The means to run and identify patterns for one forecast.
 #[derive(Clone, Copy)]
 struct Forecaster<'a> {
-    context: &'a Meter,
+    context: &'a JobContext,
     settings: Settings,
     /// The most generations to follow.
     budget: u64,
@@ -88,7 +88,12 @@ struct LookAhead {
 }
 
 /// Forecasts what would come of a piece on a board. The piece may reach over an edge that wraps.
-pub async fn foresee(context: &Meter, board: &Moment, piece: &Cells, settings: Settings) -> Result<Forecast> {
+pub async fn foresee(
+    context: &JobContext,
+    board: &Moment,
+    piece: &Cells,
+    settings: Settings,
+) -> Result<Forecast> {
     let cells = board.cells.root().population().saturating_add(piece.root().population());
     if cells > MOST_CELLS {
         return Ok(Forecast::TooLarge);
@@ -129,7 +134,7 @@ fn is_too_large(run: &Moment) -> bool {
 
 fn have_met(runs: &[Moment; 3]) -> bool {
     let [both, board, piece] = runs.each_ref().map(Moment::live_cells);
-    !both.same_cells(&board.union(&piece))
+    !both.is_same_as(&board.union(&piece))
 }
 
 impl Forecaster<'_> {
@@ -166,9 +171,9 @@ impl Forecaster<'_> {
     async fn ending(&self, on_plane: &Moment, end: &Moment) -> Result<Forecast> {
         let on_plane = self.at(on_plane, &end.generation).await?;
         Ok(Forecast::NeverMeets(match end.population() {
-            cells if cells != on_plane.population() => Ending::HitsEdge,
-            cells if cells.bits() == 0 => Ending::Dies,
-            _ => Ending::GoesOn,
+            cells if cells != on_plane.population() => EndingAlone::HitsEdge,
+            cells if cells.bits() == 0 => EndingAlone::Dies,
+            _ => EndingAlone::GoesOn,
         }))
     }
 

@@ -35,11 +35,12 @@ fn effect(board: &Moment, piece: &Cells) -> Effect {
 
 fn after(start: &Moment, piece: &Cells, generations: u64) -> Cells {
     let start = Moment { cells: start.cells.union(piece), ..start.clone() };
-    let run = async |context: &Meter| cycle::after(context, &start, generations, Settings::default()).await;
+    let run =
+        async |context: &JobContext| cycle::after(context, &start, generations, Settings::default()).await;
     complete(&Default::default(), run).unwrap().cells
 }
 
-const THE_STREAM: Effect = Effect::Absorbs(Ships::Stream { is_all: true });
+const THE_STREAM: Effect = Effect::Absorbs(AffectedShips::Stream { is_all: true });
 
 #[test]
 fn an_eater_absorbs_the_stream_in_one_lane_and_is_destroyed_in_the_next() {
@@ -47,12 +48,12 @@ fn an_eater_absorbs_the_stream_in_one_lane_and_is_destroyed_in_the_next() {
     assert_eq!(effect(&gun, &cells(EATER, [33, 19])), THE_STREAM);
     assert_eq!(effect(&gun, &cells(EATER, [2033, 2019])), THE_STREAM);
     assert_eq!(effect(&board(EATER), &cells("gosper-gun", [-33, -19])), Effect::IsStopped);
-    assert_eq!(forecast(&gun, &cells(EATER, [60, 19])), Forecast::NeverMeets(Ending::GoesOn));
+    assert_eq!(forecast(&gun, &cells(EATER, [60, 19])), Forecast::NeverMeets(EndingAlone::GoesOn));
     assert_eq!(forecast(&gun, &cells(EATER, [0, 4])), Forecast::Overlaps);
 
     let eater = cells(EATER, [32, 19]);
     let Forecast::Destroyed { at } = forecast(&gun, &eater) else { panic!() };
-    let is_alone = |at| after(&gun, &eater, at).cropped(&eater.bounds().unwrap()).same_cells(&eater);
+    let is_alone = |at| after(&gun, &eater, at).cropped(&eater.bounds().unwrap()).is_same_as(&eater);
     let at = at.to_u64().unwrap();
     assert!(is_alone(at - 1) && !(at + 1..at + 100).any(is_alone), "{at}");
 }
@@ -69,12 +70,14 @@ fn a_stream_is_absorbed_on_a_board_with_edges_too() {
 #[test]
 fn what_is_absorbed_or_met_is_named() {
     let glider = board("glider");
-    let Effect::Absorbs(Ships::Few(ships)) = effect(&glider, &cells(EATER, [10, 10])) else { panic!() };
+    let Effect::Absorbs(AffectedShips::Few(ships)) = effect(&glider, &cells(EATER, [10, 10])) else {
+        panic!()
+    };
     assert_eq!((ships[0].name.as_deref(), ships[0].count), (Some("glider"), 1));
     assert!(matches!(forecast(&board("block"), &cells("r-pentomino", [6, 0])), Forecast::Meets { .. }));
-    assert_eq!(forecast(&glider, &cells("o!", [-9, 9])), Forecast::NeverMeets(Ending::Dies));
+    assert_eq!(forecast(&glider, &cells("o!", [-9, 9])), Forecast::NeverMeets(EndingAlone::Dies));
     let walled = crate::format::read(b"x = 0, y = 0, rule = B3/S23:P30,30\n!").unwrap().document.moment;
-    assert_eq!(forecast(&walled, &glider.cells), Forecast::NeverMeets(Ending::HitsEdge));
+    assert_eq!(forecast(&walled, &glider.cells), Forecast::NeverMeets(EndingAlone::HitsEdge));
 }
 
 #[test]
@@ -92,10 +95,10 @@ fn an_eater_finds_the_stream_from_anywhere_near() {
     {
         let held = cells(EATER, [0, 0]).transformed(turn).moved_to(&place[0].into(), &place[1].into());
         let eater = spot(&gun, &held).unwrap().unwrap();
-        assert!(after(&gun, &eater, 600).same_cells(&after(&gun, &eater, 630)), "{place:?}");
-        assert!(!after(&gun, &eater, 600).same_cells(&after(&gun, &eater, 610)), "{place:?}");
+        assert!(after(&gun, &eater, 600).is_same_as(&after(&gun, &eater, 630)), "{place:?}");
+        assert!(!after(&gun, &eater, 600).is_same_as(&after(&gun, &eater, 610)), "{place:?}");
         assert!(
-            spot(&gun, &eater).unwrap().unwrap().same_cells(&eater),
+            spot(&gun, &eater).unwrap().unwrap().is_same_as(&eater),
             "a good spot is the nearest to itself"
         );
     }
@@ -119,13 +122,13 @@ fn there_may_be_no_spot() {
 fn a_reflector_is_put_where_it_reflects_though_it_could_absorb() {
     let gun = board("gosper-gun");
     let buckaroo = spot(&gun, &cells("buckaroo", [45, 25])).unwrap().unwrap();
-    assert_eq!(effect(&gun, &buckaroo), Effect::Redirects(Ships::Stream { is_all: false }));
+    assert_eq!(effect(&gun, &buckaroo), Effect::Redirects(AffectedShips::Stream { is_all: false }));
 }
 
 #[test]
 fn a_piece_that_wrecks_a_gun_is_not_said_to_absorb_its_stream() {
     let gun = board("simkin-gun");
-    let is_still = |piece: &Cells| after(&gun, piece, 600).same_cells(&after(&gun, piece, 602));
+    let is_still = |piece: &Cells| after(&gun, piece, 600).is_same_as(&after(&gun, piece, 602));
     let inside = cells(EATER, [21, 3]);
     assert!(is_still(&inside) && effect(&gun, &inside) == Effect::BreaksGun);
     assert!(!is_still(&spot(&gun, &inside).unwrap().unwrap()));

@@ -10,9 +10,9 @@ use super::report::{Identification, Kind, Repeat};
 use super::task::IdentifyTask;
 use crate::Result;
 use crate::analysis::census::{Ash, Census, CensusEffort};
-use crate::analysis::cycle::{self, Sightings};
+use crate::analysis::cycle::{self, SeenBoards};
 
-use crate::base::numbers::scattered;
+use crate::base::numbers::pseudorandom_below;
 use crate::moment::Moment;
 use crate::rule::Symmetry;
 use crate::shape::{self, Point, TwoStateRule};
@@ -60,7 +60,7 @@ pub async fn identify(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Iden
     let IdentifyTask { context, start, budget, settings, partial, .. } = task;
     let (allowed, mut spent) = (u128::from(budget) * u128::from(BOARD_CELLS_PER_GENERATION), 0);
     let (mut universe, mut seen, mut now) =
-        (Universe::new(start, settings)?, Sightings::default(), start.clone());
+        (Universe::new(start, settings)?, SeenBoards::default(), start.clone());
     let (mut elapsed, mut peak) = (0, Some((start.cells.population(), start.generation.clone())));
     loop {
         let first_seen = seen.note(&now);
@@ -80,7 +80,7 @@ pub async fn identify(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Iden
         }
         partial.set(unknown);
         peak = peak.filter(|_| spent + cells <= CELLS_SEEN_IN_FULL);
-        let stride = if peak.is_some() { 1 } else { 1 + scattered(elapsed, LONGEST_STRIDE) };
+        let stride = if peak.is_some() { 1 } else { 1 + pseudorandom_below(elapsed, LONGEST_STRIDE) };
         context.advance(&mut universe, stride).await?;
         (elapsed, spent) = (elapsed + stride, spent + u128::from(stride) * cells);
         context.set_progress(spent as f64 / allowed as f64);

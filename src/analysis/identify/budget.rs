@@ -20,12 +20,16 @@ pub struct GenerationBudget {
 impl GenerationBudget {
     pub fn new(total: u64, start: &Cells) -> Self {
         let is_large = start.root().population() > FEW_CELLS;
-        Self { total, spent: 0, most_charged: is_large.then(|| start.variety() as u64 * CELLS_PER_SQUARE) }
+        Self {
+            total,
+            spent: 0,
+            most_charged: is_large.then(|| start.distinct_squares() as u64 * CELLS_PER_SQUARE),
+        }
     }
 
     /// Looks at a large pattern again, since what was repetition may have turned to chaos.
     pub fn reassess(&mut self, cells: impl FnOnce() -> Cells) {
-        self.most_charged = self.most_charged.map(|_| cells().variety() as u64 * CELLS_PER_SQUARE);
+        self.most_charged = self.most_charged.map(|_| cells().distinct_squares() as u64 * CELLS_PER_SQUARE);
     }
 
     /// The [`cost`] of one generation of this pattern, which is less if it is mostly repetition.

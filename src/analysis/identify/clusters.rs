@@ -64,7 +64,7 @@ impl ClusterCache {
                 continue;
             }
             for cluster in clusters {
-                let own = all.intersection(&shape::gather(&cluster, &Default::default()));
+                let own = all.intersection(&shape::to_cells(&cluster, &Default::default()));
                 let alone = Moment { cells: own.moved_to(&BigInt::ZERO, &BigInt::ZERO), ..now.clone() };
                 let key = CellsKey::of(&alone);
                 if !self.0.contains_key(&key) {
@@ -95,7 +95,7 @@ async fn behaviour(task: IdentifyTask<'_>, alone: &Moment) -> Result<Option<Clus
         let [left, top, right, bottom] = [&bounds.x, &bounds.y, &bounds.right(), &bounds.bottom()]
             .map(|at| i32::try_from(at).unwrap_or(0));
         let is_in_step = !phases.is_empty() && alone.rule.allows_period(phases.len() as u64);
-        if is_in_step && alone.cells.translated(&bounds.x, &bounds.y).same_cells(cells) {
+        if is_in_step && alone.cells.translated(&bounds.x, &bounds.y).is_same_as(cells) {
             let shift = Point { x: left, y: top };
             return Ok(Some(ClusterBehaviour { phases, shift, extent: Extent::of(&corners) }));
         }

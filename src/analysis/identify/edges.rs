@@ -23,7 +23,7 @@ pub async fn first_effect(task: IdentifyTask<'_>, report: &Identification) -> Re
     let cycle_end = || report.settles_at.as_ref().unwrap_or(&start.generation) + report.period.unwrap_or(0);
     let length = report.observed_until.clone().unwrap_or_else(cycle_end) - &start.generation;
     let open = Moment { topology: Topology::PLANE, ..start.clone() };
-    let differ = |[a, b]: &[Moment; 2]| !a.live_cells().same_cells(&b.live_cells());
+    let differ = |[a, b]: &[Moment; 2]| !a.live_cells().is_same_as(&b.live_cells());
     let (mut runs, mut elapsed) = ([start.clone(), open.clone()], BigUint::ZERO);
     let (before, after) = loop {
         if elapsed >= length {
@@ -42,7 +42,7 @@ pub async fn first_effect(task: IdentifyTask<'_>, report: &Identification) -> Re
         let ends = cycle::all_after(context, [start.clone(), open], length, settings).await?;
         let [on_board, on_plane] = ends.map(|end| end.live_cells());
         let wrapped = start.topology.wrapped(&on_plane);
-        if wrapped.population() == on_plane.population() && wrapped.same_cells(&on_board) {
+        if wrapped.population() == on_plane.population() && wrapped.is_same_as(&on_board) {
             return Ok(None);
         }
     }

@@ -101,7 +101,8 @@ async fn measure(
 /// `otherwise`.
 fn agreeing_rule(rule: BitRule, occurs: &[bool], otherwise: bool) -> String {
     let matters = |cells: u16| BitRule::orientations(cells).iter().any(|&turned| occurs[usize::from(turned)]);
-    Rule::of(BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise })).to_string()
+    Rule::from_bits(BitRule::from_fn(|cells| if matters(cells) { rule.next(cells) } else { otherwise }))
+        .to_string()
 }
 
 /// The cells of each of a pattern's trees, measured from the corner of the first.

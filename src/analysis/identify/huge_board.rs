@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::objects::ObjectCount;
 use super::plane;
 use super::report::{Identification, Kind, Repeat};
-use super::task::{IdentifyTask, SoFar};
+use super::task::{IdentifyTask, PartialReport};
 use crate::Result;
 use crate::cells::Cells;
 use crate::moment::Moment;
@@ -34,7 +34,7 @@ pub async fn identify(task: IdentifyTask<'_>, rule: TwoStateRule) -> Result<Opti
     let Some(ClearOfEdges { room, cells, offset }) = placed else { return Ok(None) };
     let open = Moment { cells, topology: Topology::PLANE, ..start.clone() };
     // A census looks more than as far again ahead. What it proves on the way is not yet true of the board.
-    let (budget, partial) = (budget.min(room / 3), &SoFar::default());
+    let (budget, partial) = (budget.min(room / 3), &PartialReport::default());
     let mut report = plane::identify(IdentifyTask { start: &open, budget, partial, ..task }, rule).await?;
     for place in report.objects.iter_mut().flat_map(|object| &mut object.places) {
         let (x, y) = (&place.x - &offset.0, &place.y - &offset.1);

@@ -108,7 +108,7 @@ impl ManyStateRun<'_> {
         let ([x, y], [later_x, later_y]) = (position(now), position(&later));
         let shift = (later_x - x).to_i64().zip((later_y - y).to_i64());
         let population = Some(self.populations[first_seen].into());
-        Ok(shift.filter(|_| shape(&later).cells.same_cells(&shape(now).cells)).map(
+        Ok(shift.filter(|_| shape(&later).cells.is_same_as(&shape(now).cells)).map(
             |(x, y)| match first_seen {
                 0 => Identification {
                     population,
@@ -136,7 +136,7 @@ impl ManyStateRun<'_> {
         let matching = counts.take_while(|&(&seen, back)| seen == ash.population(-back)).count() as i64;
         let is_ash = |[moment]: &[Moment; 1]| {
             let back = (&now.generation - &moment.generation).to_i64().unwrap_or(0);
-            back < matching && ash.after(-back).same_cells(&moment.clone().without_marks().cells)
+            back < matching && ash.after(-back).is_same_as(&moment.clone().without_marks().cells)
         };
         let at = cycle::onset(context, [start.clone()], now.generation.clone(), settings, is_ash).await?;
         Ok((at - &start.generation).to_usize().map(|elapsed| self.settles(elapsed, ash.period())))

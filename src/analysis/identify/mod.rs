@@ -33,29 +33,29 @@ use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 pub use card::{Fact, facts};
 pub use objects::{Course, ObjectCount, Place};
-pub use outlines::{Outline, Outliner};
+pub use outlines::{ObjectOutline, Outliner};
 pub(super) use parts::USUAL_EFFORT;
 pub use populations::is_quadratic;
 pub use report::{Figures, Form, Identification, Kind};
 pub use sentence::{growth_in_words, label_of, objects_in_words, source_label};
 use task::IdentifyTask;
-pub use task::SoFar;
+pub use task::PartialReport;
 
 /// The generations followed unless the user asks for more.
 pub const USUAL_BUDGET: u64 = 200_000;
 
 /// Starts the job that says what a pattern does.
 pub fn identify(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    SoFar::with_job(start, budget, settings).1
+    PartialReport::with_job(start, budget, settings).1
 }
 
 /// Starts a job like [`identify`] that may not say when and into what a start settles, which takes longer than all
 /// else.
 pub fn identify_growth(start: Moment, budget: u64, settings: Settings) -> Job<Result<Identification>> {
-    job(SoFar { start: start.without_marks(), ..SoFar::default() }, budget, settings, false)
+    job(PartialReport { start: start.without_marks(), ..PartialReport::default() }, budget, settings, false)
 }
 
-impl SoFar {
+impl PartialReport {
     /// Starts a job like [`identify`], for a front that may stop it and ask what it knew by then.
     pub fn with_job(start: Moment, budget: u64, settings: Settings) -> (Self, Job<Result<Identification>>) {
         let partial = Self { start: start.without_marks(), ..Self::default() };
@@ -72,7 +72,12 @@ impl SoFar {
     }
 }
 
-fn job(partial: SoFar, budget: u64, settings: Settings, wants_ash: bool) -> Job<Result<Identification>> {
+fn job(
+    partial: PartialReport,
+    budget: u64,
+    settings: Settings,
+    wants_ash: bool,
+) -> Job<Result<Identification>> {
     Job::new(async move |context| {
         let start = &partial.start;
         let task = IdentifyTask { context: &context, start, budget, settings, partial: &partial, wants_ash };

@@ -22,7 +22,7 @@ const MARGIN: u8 = 32;
 const REACH_OF_SOURCE: u8 = 12;
 
 /// The box round one object, and what to call it.
-pub struct Outline {
+pub struct ObjectOutline {
     pub area: Rect,
     pub label: String,
 }
@@ -53,7 +53,7 @@ impl Outliner {
     ///
     /// Where the answer does not place them, whatever would repeat alone is named, but only on a board that
     /// `is_paused`.
-    pub fn within(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Vec<Outline> {
+    pub fn within(&mut self, now: &Moment, visible: &Rect, is_paused: bool) -> Vec<ObjectOutline> {
         if !self.objects.is_empty() && self.since <= now.generation {
             return outlines(&self.objects, &(&now.generation - &self.since), visible);
         }
@@ -61,7 +61,7 @@ impl Outliner {
     }
 
     /// Outlines whatever would repeat alone, and the source if it can be told.
-    fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<Outline>> {
+    fn recognise(&mut self, now: &Moment, visible: &Rect) -> Option<Vec<ObjectOutline>> {
         let near = Moment { cells: now.cells.cropped(&visible.grown(&MARGIN.into())), ..now.clone() }
             .without_marks();
         let origin = near.cells.bounds().map(|bounds| (bounds.x, bounds.y))?;
@@ -76,7 +76,7 @@ impl Outliner {
             let reach = active.grown(&REACH_OF_SOURCE.into());
             let parts = outlines.extract_if(.., |outline| outline.area.overlap(&reach).is_some());
             let area = parts.fold(active, |area, part| area.hull(&part.area));
-            outlines.insert(0, Outline { area, label });
+            outlines.insert(0, ObjectOutline { area, label });
         }
         Some(outlines)
     }
@@ -90,7 +90,7 @@ fn only_clump(cells: &Cells, visible: &Rect) -> Option<Rect> {
 }
 
 /// Outlines the visible objects where they are after `elapsed` generations.
-fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<Outline> {
+fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<ObjectOutline> {
     let of_kind = |object: &ObjectCount| {
         let areas = object.places.iter().map(|place| {
             let periods = BigInt::from(elapsed / place.period);
@@ -100,7 +100,7 @@ fn outlines(objects: &[ObjectCount], elapsed: &BigUint, visible: &Rect) -> Vec<O
         });
         let name = label_of(&object.apgcode, object.name.as_deref());
         let shown = areas.filter(|area| area.overlap(visible).is_some()).take(MOST_OUTLINES);
-        shown.map(|area| Outline { area, label: name.clone() }).collect::<Vec<_>>()
+        shown.map(|area| ObjectOutline { area, label: name.clone() }).collect::<Vec<_>>()
     };
     // The rarest objects are the most worth pointing out.
     objects.iter().rev().flat_map(of_kind).take(MOST_OUTLINES).collect()

@@ -174,7 +174,7 @@ impl<'a> ObjectFinder<'a> {
         if let Ok(small) = self.ask(|census| census.settled(cells, LITTLE_EFFORT)).await {
             return Ok(Some(of_small(small)));
         }
-        let alone = Moment { cells: shape::gather(cells, origin), ..now.clone() };
+        let alone = Moment { cells: shape::to_cells(cells, origin), ..now.clone() };
         let Some(OnePeriod { populations, shift }) = self.one_period(&alone, longest_wait).await? else {
             // The area may hold ships of several speeds, whose paths have crossed.
             return Ok(self.ask(|census| census.settled(cells, USUAL_EFFORT)).await.ok().map(of_small));
@@ -195,8 +195,10 @@ impl<'a> ObjectFinder<'a> {
             return Ok(Some(ash));
         }
         // The census is slow to find which loose pieces make up a large ship, unless it is told the period.
-        let alone =
-            Moment { rule: self.task.start.rule.clone(), ..shape::gather(cells, &Default::default()).into() };
+        let alone = Moment {
+            rule: self.task.start.rule.clone(),
+            ..shape::to_cells(cells, &Default::default()).into()
+        };
         Ok(match self.one_period(&alone, longest_period).await? {
             Some(one) => self.ask(|census| census.as_one_group(cells, one.populations.len())).await,
             None => self.ask(|census| census.groups(cells, effort)).await,

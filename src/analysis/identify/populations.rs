@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::Result;
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::analysis::series;
 use crate::universe::Universe;
 
@@ -51,7 +51,12 @@ impl PopulationHistory {
     }
 
     /// Advances a universe, and records the population of each new generation.
-    pub async fn follow(&mut self, context: &Meter, universe: &mut Universe, generations: u64) -> Result<()> {
+    pub async fn follow(
+        &mut self,
+        context: &JobContext,
+        universe: &mut Universe,
+        generations: u64,
+    ) -> Result<()> {
         if self.values.len() >= LONGEST {
             self.first += self.values.drain(..LONGEST / 2).len();
         }

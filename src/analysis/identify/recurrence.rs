@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::report::Repeat;
 use crate::Result;
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
@@ -29,7 +29,7 @@ impl<'a> Recurrence<'a> {
     }
 
     /// Tries the periods that have not been tried yet. `populations` are those from the start on.
-    pub async fn find(&mut self, context: &Meter, populations: &[u64]) -> Result<Option<Repeat>> {
+    pub async fn find(&mut self, context: &JobContext, populations: &[u64]) -> Result<Option<Repeat>> {
         for period in std::mem::replace(&mut self.next, populations.len())..populations.len() {
             let mut pairs = populations[period..].iter().zip(populations).take(MATCHING_POPULATIONS);
             if !pairs.all(|(now, first)| now == first) || !self.start.rule.allows_period(period as u64) {
@@ -56,5 +56,5 @@ fn shift(Moment { cells, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2
     // Moving sideways in a tube or a strip is not the same place again.
     let is_allowed = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
     let is_same_size = (before.width, before.height) == (after.width, after.height);
-    (is_allowed && is_same_size && cells.shifted(shift).same_cells(now)).then_some(shift)
+    (is_allowed && is_same_size && cells.shifted(shift).is_same_as(now)).then_some(shift)
 }

@@ -100,7 +100,7 @@ pub async fn settled(
     let mut bisection = Bisection::new([start.clone()], now.generation.clone());
     while let Some([moment]) = bisection.next(context, settings).await? {
         let holds = moment.generation >= earliest
-            && parts.before(task, ago(now, &moment.generation)).await?.same_cells(&moment.cells);
+            && parts.before(task, ago(now, &moment.generation)).await?.is_same_as(&moment.cells);
         bisection.narrow([moment], holds);
     }
     let at = bisection.onset();

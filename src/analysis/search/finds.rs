@@ -10,11 +10,11 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use serde_json::{Value, json};
 
-use super::{Plan, SearchTotals, Soup, Supply};
+use super::{SearchPlan, SearchTotals, Soup, SoupSupply};
 use crate::Result;
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::analysis::names;
-use crate::analysis::soup::{GrowingSoup, Growth, SoupOutcome, SoupRunner};
+use crate::analysis::soup::{GrowingSoup, GrowthKind, SoupOutcome, SoupRunner};
 use crate::library::soup::SoupSymmetry;
 
 /// An object that `COMMON_IN` of so many sample soups leave is common, and never a find, even in a search's first soup.
@@ -45,7 +45,7 @@ enum FindKind {
         earlier_in_batch: u64,
     },
     Growth {
-        growth: Growth,
+        growth: GrowthKind,
         count: u64,
     },
     Unsettled,
@@ -54,8 +54,9 @@ enum FindKind {
 }
 
 impl CommonObjects {
-    pub async fn find(context: &Meter, plan: &Plan, runner: &mut SoupRunner) -> Result<Self> {
-        let symmetry = if let Supply::Named(symmetry) = plan.supply { symmetry } else { SoupSymmetry::C1 };
+    pub async fn find(context: &JobContext, plan: &SearchPlan, runner: &mut SoupRunner) -> Result<Self> {
+        let symmetry =
+            if let SoupSupply::Named(symmetry) = plan.supply { symmetry } else { SoupSymmetry::C1 };
         let (mut soups_with, mut given_up) = (HashMap::<Arc<str>, u32>::new(), 0);
         for number in 0..SAMPLE_SOUPS {
             let outcome = runner.run(context, &symmetry.cells(&format!("common{number}"))).await?;
@@ -112,14 +113,14 @@ fn count_of(code: &str, totals: &SearchTotals) -> u64 {
 
 impl PossibleFind {
     /// Returns the line of JSON if this is a find. `before` has the soups of all earlier batches.
-    pub fn line_if_find(&self, plan: &Plan, before: &SearchTotals) -> Option<String> {
+    pub fn line_if_find(&self, plan: &SearchPlan, before: &SearchTotals) -> Option<String> {
         let (find, details) = match &self.kind {
             FindKind::Object { code, count, earlier_in_batch } => {
                 let allowed = FIRST_FINDS + self.soup.number / plan.shard.of / SOUPS_PER_FIND;
                 let details = || json!({ "apgcode": **code, "name": names::of(code, &plan.rule.to_rule()), "count": count });
                 ("object", (earlier_in_batch + count_of(code, before) < allowed).then(details)?)
             }
-            FindKind::Growth { growth: Growth { name, summary, period, velocity }, count } => (
+            FindKind::Growth { growth: GrowthKind { name, summary, period, velocity }, count } => (
                 "growth",
                 json!({ "name": name, "summary": summary, "period": period, "velocity": velocity, "count": count }),
             ),

@@ -3,11 +3,11 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{Plan, Soup};
+use super::{SearchPlan, Soup};
 use crate::analysis::soup::MOST_CELLS;
 use crate::base::text::grouped;
 use crate::cells::Cells;
-use crate::format::{self, Document, Reading, Source};
+use crate::format::{self, Document, InputFormat, ReadOptions};
 use crate::library;
 use crate::rule::spell_with_grid;
 use crate::shape::TwoStateRule;
@@ -26,7 +26,7 @@ pub struct SoupText {
 }
 
 /// The given soups of all shards, in order, until their sender is dropped.
-pub struct Feed {
+pub struct SoupFeed {
     texts: Receiver<Result<SoupText>>,
     /// Whether the rule of the search stands, whatever a soup says of its own.
     pub(super) overrides_rule: bool,
@@ -37,13 +37,13 @@ pub struct Feed {
     pub(super) error: Option<Error>,
 }
 
-impl Feed {
+impl SoupFeed {
     pub fn new(texts: Receiver<Result<SoupText>>, overrides_rule: bool) -> Self {
         Self { texts, overrides_rule, count: 0, has_ended: false, error: None }
     }
 
     /// Takes the shard's next soup. If none has come, it waits only if it `may_wait`, and until `control` stops it.
-    pub(super) fn next(&mut self, plan: &Plan, may_wait: bool, control: &Control) -> Option<SoupText> {
+    pub(super) fn next(&mut self, plan: &SearchPlan, may_wait: bool, control: &Control) -> Option<SoupText> {
         let stops_waiting = || !may_wait || control.is_stopped();
         while !self.has_ended && self.error.is_none() {
             if self.count == plan.soups {
@@ -78,8 +78,8 @@ impl SoupText {
     }
 
     fn document(&self) -> Result<Document> {
-        let as_rle = Reading { from: Some(Source::Rle), ..Reading::default() };
-        let is_rle = self.text.ends_with('!') && library::soup::parts(&self.text).is_none();
+        let as_rle = ReadOptions { from: Some(InputFormat::Rle), ..ReadOptions::default() };
+        let is_rle = self.text.ends_with('!') && library::soup::symmetry_and_name(&self.text).is_none();
         let mut loaded =
             if is_rle { format::read_as(self.text.as_bytes(), as_rle) } else { library::load(&self.text) }?;
         // Nobody would see a warning among thousands of soups.

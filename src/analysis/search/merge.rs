@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Plan, Search, Shard};
+use super::{SearchPlan, Shard, SoupSearch};
 use crate::base::text::grouped;
 use crate::{Error, Result};
 
@@ -10,16 +10,16 @@ use crate::{Error, Result};
 const MOST_NAMED: usize = 100;
 
 /// Makes the whole search from all of its shards. Each comes with the name of its file, for errors.
-pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Result<Search> {
+pub fn merge(shards: impl IntoIterator<Item = Result<(String, SoupSearch)>>) -> Result<SoupSearch> {
     let mut shards = shards.into_iter();
     let (first_file, first) = shards.next().ok_or_else(|| Error::invalid("there is nothing to merge"))??;
     let expected = first.plan.clone();
-    let mut whole = Search::new(Plan { shard: Shard::WHOLE, ..expected.clone() });
+    let mut whole = SoupSearch::new(SearchPlan { shard: Shard::WHOLE, ..expected.clone() });
     let mut files = BTreeMap::new();
     for shard in [Ok((first_file.clone(), first))].into_iter().chain(shards) {
-        let (file, Search { plan, done, totals, is_finished }) = shard?;
+        let (file, SoupSearch { plan, done, totals, is_finished }) = shard?;
         let refuse = |why: String| Err(Error::invalid(why).within(&file));
-        if plan != (Plan { shard: Shard { of: expected.shard.of, ..plan.shard }, ..expected.clone() }) {
+        if plan != (SearchPlan { shard: Shard { of: expected.shard.of, ..plan.shard }, ..expected.clone() }) {
             return refuse(format!("mismatched shard: it holds {plan}, but {first_file} holds {expected}"));
         }
         if let Some(other) = files.insert(plan.shard.number, file.clone()) {
@@ -37,7 +37,7 @@ pub fn merge(shards: impl IntoIterator<Item = Result<(String, Search)>>) -> Resu
     let missing = (1..=of).filter(|number| !files.contains_key(number)).take(MOST_NAMED);
     let named: Vec<String> = missing.map(|number| Shard { number, of }.to_string()).collect();
     match (named.len(), of - (files.len() + named.len()) as u64) {
-        (0, _) => Ok(Search { is_finished: true, ..whole }),
+        (0, _) => Ok(SoupSearch { is_finished: true, ..whole }),
         (1, _) => Err(Error::invalid(format!("missing shard {}", named[0]))),
         (_, 0) => Err(Error::invalid(format!("missing shards {}", named.join(", ")))),
         (_, more) => {

@@ -13,18 +13,18 @@ mod shard;
 mod totals;
 pub mod workers;
 
-pub use given::{Feed, SoupText};
+pub use given::{SoupFeed, SoupText};
 pub use merge::merge;
-pub use plan::{Plan, Soup, Supply};
-pub use record::{Count, Object, Record};
+pub use plan::{SearchPlan, Soup, SoupSupply};
+pub use record::{ObjectEntry, SampledCount, SearchRecord};
 pub use shard::Shard;
 use totals::SearchTotals;
 
 use crate::{Error, Result};
 
 /// A soup search, or one shard of it, as far as it has got.
-pub struct Search {
-    pub plan: Plan,
+pub struct SoupSearch {
+    pub plan: SearchPlan,
     /// How many of the shard's soups are in the totals.
     done: u64,
     totals: SearchTotals,
@@ -32,14 +32,14 @@ pub struct Search {
     is_finished: bool,
 }
 
-impl Search {
-    pub fn new(plan: Plan) -> Self {
+impl SoupSearch {
+    pub fn new(plan: SearchPlan) -> Self {
         Self { plan, done: 0, totals: SearchTotals::default(), is_finished: false }
     }
 
     /// Carries this search on under a plan that may differ in the number of soups, and in nothing else.
-    pub fn continued(self, plan: &Plan) -> Result<Self> {
-        if *plan != (Plan { soups: plan.soups, ..self.plan.clone() }) {
+    pub fn continued(self, plan: &SearchPlan) -> Result<Self> {
+        if *plan != (SearchPlan { soups: plan.soups, ..self.plan.clone() }) {
             return Err(Error::invalid(format!("holds another search: {}", self.plan)));
         }
         if self.done > plan.share() {

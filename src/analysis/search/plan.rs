@@ -16,9 +16,9 @@ pub(super) const GIVEN: &str = "stdin";
 
 /// The soups that a search covers, and the rule that they are run in.
 #[derive(Clone, PartialEq)]
-pub struct Plan {
+pub struct SearchPlan {
     pub prefix: String,
-    pub supply: Supply,
+    pub supply: SoupSupply,
     pub rule: TwoStateRule,
     /// The number of soups in all shards together, or [`SearchPlan::OPEN_ENDED`].
     pub soups: u64,
@@ -27,7 +27,7 @@ pub struct Plan {
 
 /// Where soups come from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Supply {
+pub enum SoupSupply {
     /// Each soup is made from its name: the prefix and a number.
     Named(SoupSymmetry),
     /// Another program hands the soups over.
@@ -43,7 +43,7 @@ pub struct Soup {
     pub cells: Option<Arc<str>>,
 }
 
-impl Plan {
+impl SearchPlan {
     /// The number of soups in a search that goes on until it is stopped, or its given soups end.
     pub const OPEN_ENDED: u64 = u64::MAX;
 
@@ -65,8 +65,8 @@ impl Plan {
     /// Spells the soup that a result lists by this name as a PATTERN for the command line.
     pub fn spell(&self, name: &str) -> String {
         match self.supply {
-            Supply::Named(symmetry) => symmetry.spell(name),
-            Supply::Given => name.into(),
+            SoupSupply::Named(symmetry) => symmetry.spell(name),
+            SoupSupply::Given => name.into(),
         }
     }
 
@@ -81,14 +81,14 @@ impl Plan {
     pub fn cells_of(&self, soup: &Soup) -> Result<Cells> {
         let name = self.name_of(soup);
         match self.supply {
-            Supply::Named(symmetry) => Ok(symmetry.cells(&name)),
-            Supply::Given => Ok(format::read(name.as_bytes())?.document.moment.cells),
+            SoupSupply::Named(symmetry) => Ok(symmetry.cells(&name)),
+            SoupSupply::Given => Ok(format::read(name.as_bytes())?.document.moment.cells),
         }
     }
 }
 
 /// Writes what a result has as its `symmetry`.
-impl fmt::Display for Supply {
+impl fmt::Display for SoupSupply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Named(symmetry) => symmetry.fmt(f),
@@ -97,7 +97,7 @@ impl fmt::Display for Supply {
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for SearchPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.shard != Shard::WHOLE {
             write!(f, "shard {} of ", self.shard)?;
@@ -107,10 +107,10 @@ impl fmt::Display for Plan {
         }
         let (noun, prefix) = (if self.soups == 1 { "soup" } else { "soups" }, &self.prefix);
         match self.supply {
-            Supply::Named(SoupSymmetry::C1) => write!(f, "{noun} with prefix {prefix:?}"),
-            Supply::Named(symmetry) => write!(f, "{symmetry} {noun} with prefix {prefix:?}"),
-            Supply::Given if prefix.is_empty() => write!(f, "{noun} from standard input"),
-            Supply::Given => write!(f, "{noun} from standard input with prefix {prefix:?}"),
+            SoupSupply::Named(SoupSymmetry::C1) => write!(f, "{noun} with prefix {prefix:?}"),
+            SoupSupply::Named(symmetry) => write!(f, "{symmetry} {noun} with prefix {prefix:?}"),
+            SoupSupply::Given if prefix.is_empty() => write!(f, "{noun} from standard input"),
+            SoupSupply::Given => write!(f, "{noun} from standard input with prefix {prefix:?}"),
         }?;
         write!(f, " in {}", self.rule)
     }

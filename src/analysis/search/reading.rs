@@ -7,9 +7,11 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::plan::GIVEN;
-use super::record::{Count, FORMAT, GrowthCount, Lifespan, Object, Record, RecordHeader, VERSION};
+use super::record::{
+    FORMAT, GrowthCount, Lifespan, ObjectEntry, RecordHeader, SampledCount, SearchRecord, VERSION,
+};
 use super::totals::{LongLivedSoup, Occurrences, SAMPLES, SearchTotals};
-use super::{Plan, Search, Soup, Supply};
+use super::{SearchPlan, Soup, SoupSearch, SoupSupply};
 use crate::analysis::soup::MOST_CELLS;
 use crate::base::text::grouped;
 use crate::format::apgcode;
@@ -17,7 +19,7 @@ use crate::rule::Symmetry;
 use crate::shape::TwoStateRule;
 use crate::{Error, Result};
 
-impl Search {
+impl SoupSearch {
     pub fn from_json(bytes: &[u8]) -> Result<Self> {
         let not_a_result = |why: String| Error::invalid(format!("not a result of `gol search`: {why}"));
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
@@ -33,7 +35,7 @@ impl Search {
         }
         let damaged = |why: String| Error::invalid(format!("a damaged search result: {why}"));
         let text = if version == 1 { from_version_1(&text).map_err(damaged)?.into() } else { text };
-        let record: Record = serde_json::from_str(&text).map_err(|why| damaged(why.to_string()))?;
+        let record: SearchRecord = serde_json::from_str(&text).map_err(|why| damaged(why.to_string()))?;
         restored(record).map_err(|why| damaged(why.to_string()))
     }
 }
@@ -49,11 +51,14 @@ fn from_version_1(text: &str) -> Result<String, String> {
     Ok(format!("{record:#}"))
 }
 
-fn plan_of(record: &Record) -> Result<Plan> {
-    let supply =
-        if record.symmetry == GIVEN { Supply::Given } else { Supply::Named(record.symmetry.parse()?) };
+fn plan_of(record: &SearchRecord) -> Result<SearchPlan> {
+    let supply = if record.symmetry == GIVEN {
+        SoupSupply::Given
+    } else {
+        SoupSupply::Named(record.symmetry.parse()?)
+    };
     let (rule, shard) = (TwoStateRule::of_rule(&record.rule.parse()?, "a search")?, record.shard.parse()?);
-    let plan = Plan { prefix: record.prefix.clone(), supply, rule, soups: record.soups, shard };
+    let plan = SearchPlan { prefix: record.prefix.clone(), supply, rule, soups: record.soups, shard };
     if record.soups_done > plan.share() || record.finished && record.soups_done < plan.share() {
         return Err(Error::invalid("`soups_done` does not fit `soups` and `shard`"));
     }
@@ -61,7 +66,7 @@ fn plan_of(record: &Record) -> Result<Plan> {
 }
 
 /// Turns a record into a search, and checks that its fields agree with each other.
-fn restored(record: Record) -> Result<Search> {
+fn restored(record: SearchRecord) -> Result<SoupSearch> {
     let (plan, done) = (plan_of(&record)?, record.soups_done);
     let soups = SoupsDone { plan: &plan, done };
     let growing = soups.occurrences("growing", record.growing, 0..=done)?;
@@ -72,7 +77,7 @@ fn restored(record: Record) -> Result<Search> {
         classed.ok_or_else(|| Error::invalid("`unclassed` is more than the `count` of `growing`"))?;
     let with_ash = done - unclassed - unsettled.count;
     let mut totals = SearchTotals { growing, unclassed, unsettled, ..SearchTotals::default() };
-    if plan.supply == Supply::Given {
+    if plan.supply == SoupSupply::Given {
         let digest = record.input_digest.and_then(|digits| u64::from_str_radix(&digits, 16).ok());
         totals.digest =
             digest.ok_or_else(|| Error::invalid("`input_digest` is not 16 hexadecimal digits"))?;
@@ -88,32 +93,37 @@ fn restored(record: Record) -> Result<Search> {
     }
     soups.add_objects(&mut totals, record.objects, with_ash)?;
     record.longest_lived.iter().try_for_each(|life| soups.add_lifespan(&mut totals, life))?;
-    Ok(Search { plan, done, totals, is_finished: record.finished })
+    Ok(SoupSearch { plan, done, totals, is_finished: record.finished })
 }
 
 /// The soups that are done, which are the only ones that a result may speak of.
 struct SoupsDone<'a> {
-    plan: &'a Plan,
+    plan: &'a SearchPlan,
     done: u64,
 }
 
 impl SoupsDone<'_> {
     fn soup(&self, name: &str, number: Option<u64>) -> Result<Soup> {
-        let Plan { prefix, supply, shard, .. } = self.plan;
+        let SearchPlan { prefix, supply, shard, .. } = self.plan;
         let is_rle = || name.ends_with('!') && name.bytes().all(|byte| b"bo$!0123456789".contains(&byte));
         let number = match supply {
-            Supply::Named(_) => name.strip_prefix(prefix).and_then(|digits| digits.parse().ok()),
-            Supply::Given => number.filter(|_| is_rle()),
+            SoupSupply::Named(_) => name.strip_prefix(prefix).and_then(|digits| digits.parse().ok()),
+            SoupSupply::Given => number.filter(|_| is_rle()),
         };
         let number = number.filter(|&number| shard.has(number) && number / shard.of < self.done);
         let soup =
-            number.map(|number| Soup { number, cells: (*supply == Supply::Given).then(|| name.into()) });
+            number.map(|number| Soup { number, cells: (*supply == SoupSupply::Given).then(|| name.into()) });
         soup.ok_or_else(|| Error::invalid(format!("`{}` is not one of its soups", Error::excerpt(name))))
     }
 
     /// Checks and converts the count and the samples of the field or object that is called `holder`.
-    fn occurrences(&self, holder: &str, seen: Count, possible: RangeInclusive<u64>) -> Result<Occurrences> {
-        let Count { count, samples, numbers } = seen;
+    fn occurrences(
+        &self,
+        holder: &str,
+        seen: SampledCount,
+        possible: RangeInclusive<u64>,
+    ) -> Result<Occurrences> {
+        let SampledCount { count, samples, numbers } = seen;
         if !possible.contains(&count) {
             let (count, least, most) = (grouped(count), possible.start(), grouped(possible.end()));
             let complaint = format!("is {count}, where its soups allow {least} to {most}");
@@ -137,11 +147,11 @@ impl SoupsDone<'_> {
     fn add_objects(
         &self,
         totals: &mut SearchTotals,
-        objects: Vec<Object>,
+        objects: Vec<ObjectEntry>,
         soups_with_ash: u64,
     ) -> Result<()> {
         let (rule, mut listed) = (&self.plan.rule, HashSet::new());
-        for Object { apgcode, seen, .. } in objects {
+        for ObjectEntry { apgcode, seen, .. } in objects {
             let field = Error::excerpt(&apgcode);
             apgcode::check(&apgcode)
                 .map_err(|error| field_error("apgcode", "objects", format!("is `{field}`: {error}")))?;

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::totals::{LongLivedSoup, Occurrences};
-use super::{Plan, Search, Soup, Supply};
+use super::{SearchPlan, Soup, SoupSearch, SoupSupply};
 use crate::analysis::identify::ObjectCount;
-use crate::analysis::soup::Growth;
+use crate::analysis::soup::GrowthKind;
 use crate::base::sorting;
 
 pub(super) const FORMAT: &str = "gol-search";
@@ -16,7 +16,7 @@ pub(super) const VERSION: u64 = 2;
 /// A search in the shape of its JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a search result")]
-pub struct Record {
+pub struct SearchRecord {
     #[serde(flatten)]
     pub(super) header: RecordHeader,
     pub(super) prefix: String,
@@ -28,14 +28,14 @@ pub struct Record {
     pub(super) finished: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) input_digest: Option<String>,
-    pub objects: Vec<Object>,
-    pub growing: Count,
+    pub objects: Vec<ObjectEntry>,
+    pub growing: SampledCount,
     /// What grows in the growing soups, the commonest first.
     #[serde(default)]
     pub growth: Vec<GrowthCount>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) unclassed: Option<u64>,
-    pub unsettled: Count,
+    pub unsettled: SampledCount,
     pub longest_lived: Vec<Lifespan>,
 }
 
@@ -50,26 +50,26 @@ pub(super) struct RecordHeader {
 /// One kind of object in a record, and how often it was seen.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with its count")]
-pub struct Object {
+pub struct ObjectEntry {
     pub apgcode: String,
     pub name: Option<String>,
     #[serde(flatten)]
-    pub seen: Count,
+    pub seen: SampledCount,
 }
 
 /// One kind of growth in a record, and how many soups had it.
 #[derive(Serialize, Deserialize)]
 pub struct GrowthCount {
     #[serde(flatten)]
-    pub growth: Growth,
+    pub growth: GrowthKind,
     #[serde(flatten)]
-    pub seen: Count,
+    pub seen: SampledCount,
 }
 
 /// How often something was seen, with the names of the first few soups that had it.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a count with its samples")]
-pub struct Count {
+pub struct SampledCount {
     pub count: u64,
     pub samples: Vec<String>,
     /// The number of each sample, if the soups were given. Their names are then their cells.
@@ -87,7 +87,7 @@ pub struct Lifespan {
     pub steady_from: String,
 }
 
-impl Record {
+impl SearchRecord {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("plain fields always serialize") + "\n"
     }
@@ -97,22 +97,23 @@ impl Record {
     }
 }
 
-impl Search {
-    pub fn record(&self) -> Record {
+impl SoupSearch {
+    pub fn record(&self) -> SearchRecord {
         let Self { plan, totals, done, .. } = self;
         let number = |soup: &Soup| soup.cells.as_ref().map(|_| soup.number);
-        let count = |seen: &Occurrences| Count {
+        let count = |seen: &Occurrences| SampledCount {
             count: seen.count,
             samples: seen.samples.iter().map(|soup| plan.name_of(soup)).collect(),
             numbers: seen.samples.iter().filter_map(number).collect(),
         };
         let counts = totals.objects.iter().map(|(code, seen)| (code.to_string(), seen.count)).collect();
-        let object = |ObjectCount { apgcode, name, .. }| Object {
+        let object = |ObjectCount { apgcode, name, .. }| ObjectEntry {
             seen: count(&totals.objects[apgcode.as_str()]),
             apgcode,
             name,
         };
-        let growth = |(growth, seen): (&Growth, _)| GrowthCount { growth: growth.clone(), seen: count(seen) };
+        let growth =
+            |(growth, seen): (&GrowthKind, _)| GrowthCount { growth: growth.clone(), seen: count(seen) };
         let mut growths: Vec<_> = totals.growths.iter().map(growth).collect();
         sorting::sort_by_key(&mut growths, |growth| Reverse(growth.seen.count));
         let mut longest = totals.longest.clone();
@@ -123,8 +124,8 @@ impl Search {
             settles_at: life.settles_at.map(|at| at.to_string()),
             steady_from: life.steady_from.to_string(),
         };
-        let is_open_ended = plan.soups == Plan::OPEN_ENDED;
-        Record {
+        let is_open_ended = plan.soups == SearchPlan::OPEN_ENDED;
+        SearchRecord {
             header: RecordHeader { format: FORMAT.into(), version: VERSION },
             prefix: plan.prefix.clone(),
             symmetry: plan.supply.to_string(),
@@ -133,7 +134,7 @@ impl Search {
             shard: plan.shard.to_string(),
             soups_done: *done,
             finished: self.is_finished,
-            input_digest: (plan.supply == Supply::Given).then(|| format!("{:016x}", totals.digest)),
+            input_digest: (plan.supply == SoupSupply::Given).then(|| format!("{:016x}", totals.digest)),
             objects: ObjectCount::ranked(counts, &plan.rule.to_rule()).into_iter().map(object).collect(),
             growing: count(&totals.growing),
             growth: growths,

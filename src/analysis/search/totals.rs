@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use sha2::{Digest, Sha256};
 
 use super::Soup;
-use crate::analysis::soup::{Growth, SoupOutcome};
+use crate::analysis::soup::{GrowthKind, SoupOutcome};
 
 /// The most soups that are kept as examples of each thing seen.
 pub(super) const SAMPLES: usize = 3;
@@ -20,7 +20,7 @@ pub struct SearchTotals {
     pub(super) objects: HashMap<Arc<str>, Occurrences>,
     pub(super) growing: Occurrences,
     /// The growing soups that have each kind of growth.
-    pub(super) growths: BTreeMap<Growth, Occurrences>,
+    pub(super) growths: BTreeMap<GrowthKind, Occurrences>,
     /// The number of growing soups from a version 1 result, which has neither their growth nor their ash.
     pub(super) unclassed: u64,
     pub(super) unsettled: Occurrences,

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 use num_traits::ToPrimitive;
 
 use super::finds::{CommonObjects, PossibleFind};
-use super::given::{Feed, SoupText};
-use super::{Plan, Search, SearchTotals, totals};
+use super::given::{SoupFeed, SoupText};
+use super::{SearchPlan, SearchTotals, SoupSearch, totals};
 use crate::analysis::identify::{USUAL_BUDGET, identify};
-use crate::analysis::job::{Meter, complete};
+use crate::analysis::job::{JobContext, complete};
 use crate::analysis::soup::SoupRunner;
 use crate::base::text::grouped;
 use crate::moment::Moment;
@@ -31,10 +31,10 @@ const TIMING_BUDGET: u64 = 4 * USUAL_BUDGET;
 
 /// What running a search needs besides the search itself.
 #[derive(Default)]
-pub struct Work {
+pub struct SearchSetup {
     pub settings: Settings,
     /// The soups, if they are given.
-    pub feed: Option<Feed>,
+    pub feed: Option<SoupFeed>,
     pub wants_finds: bool,
 }
 
@@ -56,7 +56,7 @@ struct SoupBatch {
 
 /// What the threads of a search share.
 struct SearchWorkers {
-    plan: Plan,
+    plan: SearchPlan,
     settings: Settings,
     wants_finds: bool,
     common: OnceLock<CommonObjects>,
@@ -70,12 +70,12 @@ struct SearchWorkers {
 ///
 /// Wherever this stops or fails, the search holds a whole number of soups, and can be saved.
 pub fn run(
-    search: &mut Search,
-    work: Work,
+    search: &mut SoupSearch,
+    work: SearchSetup,
     control: &Control,
-    mut observe: impl FnMut(&Search, Vec<String>) -> Result<()>,
+    mut observe: impl FnMut(&SoupSearch, Vec<String>) -> Result<()>,
 ) -> Result<()> {
-    let Work { settings, mut feed, wants_finds } = work;
+    let SearchSetup { settings, mut feed, wants_finds } = work;
     let expected = feed.as_ref().filter(|feed| !feed.overrides_rule).map(|_| search.plan.rule);
     if let Some(feed) = &mut feed {
         skip_done(search, feed, expected, control)?;
@@ -89,7 +89,7 @@ pub fn run(
         for SoupBatch { places, totals, possible_finds, error } in batches {
             // A batch that was cut short leaves a gap, and those after it cannot join.
             if places.start == search.done {
-                let Search { plan, totals: before, .. } = &*search;
+                let SoupSearch { plan, totals: before, .. } = &*search;
                 finds.extend(possible_finds.iter().filter_map(|find| find.line_if_find(plan, before)));
                 search.add(places.end - places.start, totals);
                 outcome = outcome.and(error.map_or(Ok(()), Err));
@@ -116,12 +116,12 @@ pub fn run(
 
 /// Reads past the given soups that are done, and checks that they are the same.
 fn skip_done(
-    search: &Search,
-    feed: &mut Feed,
+    search: &SoupSearch,
+    feed: &mut SoupFeed,
     expected: Option<TwoStateRule>,
     control: &Control,
 ) -> Result<()> {
-    let (Search { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
+    let (SoupSearch { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
     while place < *done && !feed.has_ended {
         if let Some(text) = feed.next(plan, true, control) {
             digest = digest.wrapping_add(totals::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
@@ -140,7 +140,7 @@ fn skip_done(
 
 impl SearchWorkers {
     /// Claims the places from `next` on, unless none are left. Even then a feed is read to its end.
-    fn claim(&self, next: &mut u64, feed: Option<&mut Feed>, control: &Control) -> Option<ClaimedSoups> {
+    fn claim(&self, next: &mut u64, feed: Option<&mut SoupFeed>, control: &Control) -> Option<ClaimedSoups> {
         let (mut size, mut texts) =
             (self.batch_size.load(Relaxed).min(self.plan.share() - *next), Vec::new());
         if let Some(feed) = feed {
@@ -181,7 +181,7 @@ impl SearchWorkers {
     /// Adds soups to the batch one by one, so that it is whole wherever the work is stopped.
     async fn fill(
         &self,
-        context: &Meter,
+        context: &JobContext,
         runner: &mut SoupRunner,
         batch: &mut SoupBatch,
         end: u64,
@@ -212,8 +212,8 @@ impl SearchWorkers {
 }
 
 /// Once every soup is done, finds exactly when each of the longest-lived settles.
-pub fn finish(search: &mut Search, settings: Settings, control: &Control) -> Result<()> {
-    let Search { plan, done, totals, is_finished } = search;
+pub fn finish(search: &mut SoupSearch, settings: Settings, control: &Control) -> Result<()> {
+    let SoupSearch { plan, done, totals, is_finished } = search;
     if *is_finished || *done < plan.share() {
         return Ok(());
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::census::{Ash, Census, CensusEffort, Unsettled};
 use super::cycle;
 use super::identify::is_quadratic;
-use super::job::Meter;
+use super::job::JobContext;
 use crate::Result;
 use crate::base::numbers::least_common_multiple;
 use crate::cells::Cells;
@@ -21,7 +21,7 @@ use crate::shape::{self, Point, TwoStateRule};
 use crate::topology::Topology;
 use crate::universe::Settings;
 use sources::UnsettledSoup;
-pub use sources::{GrowingSoup, Growth};
+pub use sources::{GrowingSoup, GrowthKind};
 
 /// The generations between two readings of the population.
 const STRIDE: u64 = 12;
@@ -83,7 +83,7 @@ impl SoupRunner {
         Ok(Self { settings, tiles, census: Census::new(rule), readings: Vec::new(), cells: Vec::new() })
     }
 
-    pub async fn run(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
+    pub async fn run(&mut self, context: &JobContext, soup: &Cells) -> Result<SoupOutcome> {
         self.tiles.restart(soup)?;
         self.readings.clear();
         self.readings.push(self.tiles.count() as u32);
@@ -124,7 +124,7 @@ impl SoupRunner {
     }
 
     /// Works out whether a soup that was given up grows, and how.
-    async fn classify_growth(&mut self, context: &Meter, soup: &Cells) -> Result<SoupOutcome> {
+    async fn classify_growth(&mut self, context: &JobContext, soup: &Cells) -> Result<SoupOutcome> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let (halfway, last) = (later[0], later[later.len() - 1]);
         let start = Moment { cells: soup.clone(), rule: self.census.rule.to_rule(), ..Moment::default() };

@@ -14,7 +14,7 @@ use crate::Result;
 use crate::analysis::census::{Ash, Census, CensusEffort, ObjectsAndRest};
 use crate::analysis::cycle;
 use crate::analysis::identify::{self, Form, Identification, Kind, identify_growth};
-use crate::analysis::job::Meter;
+use crate::analysis::job::JobContext;
 use crate::base::sorting;
 use crate::cells::Cells;
 use crate::moment::Moment;
@@ -41,7 +41,7 @@ const NANOS_PER_CELL: u64 = 300;
 
 /// One way to grow, in Identify's terms.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Growth {
+pub struct GrowthKind {
     /// A short name, such as `p288 puffer`.
     pub name: String,
     pub summary: String,
@@ -52,12 +52,12 @@ pub struct Growth {
 /// A soup that was given up while it grew.
 pub struct GrowingSoup {
     /// Each way in which the soup grows, with the number of such sources.
-    pub growths: BTreeMap<Growth, u64>,
+    pub growths: BTreeMap<GrowthKind, u64>,
     /// The codes of the other objects. There are none unless all that grows was told apart from them.
     pub ash: Vec<Arc<str>>,
 }
 
-impl Growth {
+impl GrowthKind {
     fn of(report: &Identification) -> Option<Self> {
         let name = identify::source_label(report)?;
         let summary = identify::growth_in_words(report) + ".";
@@ -72,15 +72,15 @@ impl Growth {
 impl GrowingSoup {
     pub(super) fn quadratic() -> Self {
         let growth =
-            Growth::without_period("quadratic growth", "Grows quadratically, as far as it was followed.");
+            GrowthKind::without_period("quadratic growth", "Grows quadratically, as far as it was followed.");
         Self { growths: [(growth, 1)].into(), ash: Vec::new() }
     }
 
     /// `ash` is the rest of the soup. Without it, some growth is counted as unexplained.
-    fn of(mut growths: BTreeMap<Growth, u64>, ash: Option<Ash>) -> Self {
+    fn of(mut growths: BTreeMap<GrowthKind, u64>, ash: Option<Ash>) -> Self {
         if ash.is_none() {
             let summary = "Keeps growing or changing, in a way that no gun, puffer or replicator explains.";
-            growths.insert(Growth::without_period("other growth", summary), 1);
+            growths.insert(GrowthKind::without_period("other growth", summary), 1);
         }
         Self { growths, ash: ash.iter().flat_map(|ash| ash.codes().cloned()).collect() }
     }
@@ -88,14 +88,14 @@ impl GrowingSoup {
 
 /// A source that was found in a soup.
 struct FoundSource {
-    growth: Growth,
+    growth: GrowthKind,
     /// The source's own cells, and all that it could have made in the soup's life.
     made: Vec<Point>,
 }
 
 /// A soup that was given up, with the means to look into it.
 pub(super) struct UnsettledSoup<'a> {
-    pub context: &'a Meter,
+    pub context: &'a JobContext,
     pub census: &'a mut Census,
     /// The soup's cells in an even generation.
     pub cells: &'a [Point],
@@ -106,7 +106,7 @@ pub(super) struct UnsettledSoup<'a> {
 
 impl UnsettledSoup<'_> {
     fn alone(&self, cells: &[Point]) -> Moment {
-        Moment { cells: shape::gather(cells, &Default::default()), ..self.soup.clone() }
+        Moment { cells: shape::to_cells(cells, &Default::default()), ..self.soup.clone() }
     }
 
     /// The objects, the groups that do not repeat, and the cells of those.
@@ -156,8 +156,10 @@ impl UnsettledSoup<'_> {
         for cells in groups.iter().take(MOST_REPLICATOR_TRIES).filter(|cells| cells.len() <= LARGEST_SOURCE) {
             if self.identify(self.alone(cells), REPLICATOR_BUDGET).await?.form == Some(Form::Replicator) {
                 // The period is left out, since a few replicators in a row are one with a longer period.
-                let growth =
-                    Growth::without_period("replicator", "A replicator, which turns into copies of itself.");
+                let growth = GrowthKind::without_period(
+                    "replicator",
+                    "A replicator, which turns into copies of itself.",
+                );
                 let ash = self.census.groups(&joined(&rest), THOROUGH);
                 return Ok(Some(GrowingSoup::of([(growth, 1)].into(), ash)));
             }
@@ -171,7 +173,7 @@ impl UnsettledSoup<'_> {
         let later = async |start: &Moment| cycle::after(self.context, start, 4 * period, self.settings).await;
         let apart =
             later(&rest).await?.cells.union(&later(&Moment { cells: object, ..gun.clone() }).await?.cells);
-        Ok(if later(&gun).await?.cells.same_cells(&apart) { rest } else { gun })
+        Ok(if later(&gun).await?.cells.is_same_as(&apart) { rest } else { gun })
     }
 
     /// Finds the source at a place that does not repeat, if there is one. `groups` are all those of the soup.
@@ -186,9 +188,9 @@ impl UnsettledSoup<'_> {
             if report.kind == Kind::Oscillator {
                 break;
             }
-            let Some((growth, period)) = Growth::of(&report).zip(report.period) else { continue };
+            let Some((growth, period)) = GrowthKind::of(&report).zip(report.period) else { continue };
             for object in near.filter(|_| report.kind == Kind::Gun) {
-                alone = self.without_if_unneeded(alone, shape::gather(object, &origin), period).await?;
+                alone = self.without_if_unneeded(alone, shape::to_cells(object, &origin), period).await?;
             }
             let periods = 2 * age.div_ceil(period);
             let later = cycle::after(self.context, &alone, periods * period, self.settings).await?;

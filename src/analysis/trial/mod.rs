@@ -12,7 +12,7 @@ use hashbrown::{HashMap, HashSet};
 use num_bigint::BigInt;
 
 use super::census::Census;
-use super::job::Meter;
+use super::job::JobContext;
 use crate::Result;
 use crate::base::sorting;
 use crate::cells::{Cells, Rect};
@@ -101,7 +101,7 @@ pub enum TrialOutcome {
 impl Reaction {
     /// Runs the board, and records the cells within [`RECORDED_RADIUS`] of `centre`.
     pub async fn record(
-        context: &Meter,
+        context: &JobContext,
         board: &Moment,
         rule: TwoStateRule,
         centre: (BigInt, BigInt),
@@ -231,7 +231,7 @@ impl Reaction {
 
     /// Returns the cells to put on the board for a piece in this place and phase.
     pub fn cells_to_place(&self, piece: &OrientedPiece, at: Point, phase: usize) -> Cells {
-        shape::gather(&piece.orbit.placed(phase as i64, at), &self.centre)
+        shape::to_cells(&piece.orbit.placed(phase as i64, at), &self.centre)
     }
 }
 

@@ -68,7 +68,7 @@ impl ShipTrials {
             return Ok(None);
         }
         let corner = Extent::of(cells).first;
-        self.tiles.restart(&shape::gather(&shape::at_origin(cells), &Default::default()))?;
+        self.tiles.restart(&shape::to_cells(&shape::at_origin(cells), &Default::default()))?;
         self.tiles.take_passes(generations)?;
         Ok((self.tiles.count() <= most as u64).then(|| {
             let mut end = Vec::new();

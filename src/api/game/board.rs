@@ -81,7 +81,7 @@ impl Board {
         let [Some(left), Some(top), Some(_), Some(_)] = edges else {
             return Err(Error::limit("some cells lie too far out to list as 64-bit coordinates"));
         };
-        Ok(live.cells_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
+        Ok(live.coordinates_from_corner()?.into_iter().map(move |(x, y)| (left + x, top + y)))
     }
 }
 

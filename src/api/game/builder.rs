@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Game;
 use crate::cells::{Cells, Rect};
-use crate::format::{self, Loaded, Reading};
+use crate::format::{self, Loaded, ReadOptions};
 use crate::placement::{Centring, DEFAULT_SIDE, Edge, Placement};
 use crate::topology::Topology;
 use crate::{Grid, Pattern, Resources, Result, Rule, library};
@@ -163,7 +163,7 @@ impl GameBuilder {
     }
 
     /// Loads or makes the start. One that is not a file, a text or a `Pattern` gets a torus of this size.
-    fn load(&self, width: u32, height: u32, reading: Reading) -> Result<Loaded> {
+    fn load(&self, width: u32, height: u32, reading: ReadOptions) -> Result<Loaded> {
         let Loaded { mut document, mut warnings, .. } = Loaded::default();
         match &self.start {
             GameStart::Text(text) => return format::read_as(text.as_bytes(), reading),
@@ -173,7 +173,7 @@ impl GameBuilder {
                 Loaded { document, warnings, .. } = library::load(name)?;
                 document.moment.cells = document.moment.cells.centred();
             }
-            GameStart::Cells(cells) => document.moment.cells = Cells::from_cells(cells.iter().copied()),
+            GameStart::Cells(cells) => document.moment.cells = Cells::from_coordinates(cells.iter().copied()),
             &GameStart::Random { percent, seed } => {
                 let (area, rule) = (Rect::centred(width, height), self.rule.as_ref().unwrap_or(&Rule::LIFE));
                 document.moment = library::random::moment(&area, percent, seed, rule, reading.memory)?;

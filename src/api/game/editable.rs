@@ -72,7 +72,7 @@ impl EditableUniverse {
         let mut drawn = StatesBuilder::default();
         edits.iter().for_each(|(&(x, y), &state)| drawn.add_cell(x, y, state));
         let cleared =
-            Cells::from_cells(edits.iter().filter(|(_, state)| **state == 0).map(|(cell, _)| *cell));
+            Cells::from_coordinates(edits.iter().filter(|(_, state)| **state == 0).map(|(cell, _)| *cell));
         self.edited = Some(self.cells_before_edits().union(&drawn.build()).difference(&cleared));
     }
 }

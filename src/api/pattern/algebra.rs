@@ -32,7 +32,7 @@ impl Pattern {
     /// Fails if the patterns' rules or boards differ in any other way, a cell lies off the board, or the patterns are
     /// over 2^1023 cells apart.
     pub fn union(&self, other: &Self) -> Result<Self> {
-        self.all_cells().check_reach(other.all_cells())?;
+        self.all_cells().check_joinable(other.all_cells())?;
         self.combined(other, Cells::union)
     }
 
@@ -57,7 +57,7 @@ impl Pattern {
     /// # Errors
     /// Fails as [`union`](Self::union) does.
     pub fn exclusive_or(&self, other: &Self) -> Result<Self> {
-        self.all_cells().check_reach(other.all_cells())?;
+        self.all_cells().check_joinable(other.all_cells())?;
         self.combined(other, |a, b| a.difference(b).union(&b.difference(a)))
     }
 

@@ -4,8 +4,8 @@ use hashbrown::HashSet;
 use num_bigint::{BigInt, BigUint};
 
 use super::{Cells, Pattern, check_listable};
-use crate::analysis::job::{Job, Meter};
-use crate::analysis::matching::{self, Field};
+use crate::analysis::job::{Job, JobContext};
+use crate::analysis::matching::{self, ShapeFinder};
 use crate::api::resources;
 use crate::base::limits;
 use crate::base::text::grouped;
@@ -114,15 +114,15 @@ impl Pattern {
         let found = self.matches_by_form(old, matching)?;
         let mut new = Universe::new(&self.alone_on_plane(new, now.rule)?, settings)?;
         let (start, grid) = (new.generation().clone(), now.topology);
-        let cells = resources::finish(Job::new(async move |meter| {
+        let cells = resources::finish(Job::new(async move |context| {
             let (mut gone, mut added) = (Cells::default(), Cells::default());
             for FormMatches { phase, transform, shape, offset: [dx, dy], corners } in found {
                 let ahead = &start + phase - new.generation();
-                meter.advance(&mut new, ahead).await?;
+                context.advance(&mut new, ahead).await?;
                 let turned = transform.apply_on(&new.cells(), Topology::PLANE).translated(&dx, &dy);
-                shape.check_reach(&turned)?;
-                gone = gone.union(&matching::copies(&meter, &shape.occupied(), &corners).await?);
-                added = added.union(&matching::copies(&meter, &turned, &corners).await?);
+                shape.check_joinable(&turned)?;
+                gone = gone.union(&matching::copies(&context, &shape.occupied(), &corners).await?);
+                added = added.union(&matching::copies(&context, &turned, &corners).await?);
             }
             let placed = grid.wrapped(&added);
             grid.check_fit(&placed)?;
@@ -134,7 +134,7 @@ impl Pattern {
     /// Puts the cells of `other` alone on the plane, in a form of this pattern's rule. Fails if the rule lacks their
     /// states.
     fn alone_on_plane(&self, other: &Self, rule: Rule) -> Result<Moment> {
-        let (cells, has_lost) = rule.adopt(other.all_cells(), &other.moment().rule);
+        let (cells, has_lost) = rule.convert_cells(other.all_cells(), &other.moment().rule);
         if has_lost {
             let (theirs, own) = (&other.moment().rule, &self.moment().rule);
             return Err(Error::invalid(format!("a pattern in {theirs} has states that {own} lacks")));
@@ -155,28 +155,29 @@ impl Pattern {
                 "the pattern sought has {cells} cells, and the limit is {most}"
             )));
         }
-        let now = Moment { cells: sought.rule.adopt(self.all_cells(), rule).0, ..self.moment().clone() };
+        let now =
+            Moment { cells: sought.rule.convert_cells(self.all_cells(), rule).0, ..self.moment().clone() };
         let settings = resources::settings();
-        resources::finish(Job::new(async move |meter| {
-            find_forms(&meter, &now, &sought, matching, settings).await
+        resources::finish(Job::new(async move |context| {
+            find_forms(&context, &now, &sought, matching, settings).await
         }))
     }
 }
 
 async fn find_forms(
-    meter: &Meter,
+    context: &JobContext,
     now: &Moment,
     sought: &Moment,
     matching: Matching,
     settings: Settings,
 ) -> Result<Vec<FormMatches>> {
     let phases = if matching.any_phase {
-        matching::phases(meter, sought, settings).await?
+        matching::phases(context, sought, settings).await?
     } else {
         vec![sought.clone()]
     };
     let sizes = phases.iter().filter_map(|phase| phase.cells.bounds()).map(|it| it.width.max(it.height));
-    let mut field = Field::new(&now.cells, now.topology, &sizes.max().unwrap_or_default());
+    let mut field = ShapeFinder::new(&now.cells, now.topology, &sizes.max().unwrap_or_default());
     let (mut found, mut tried) = (Vec::new(), HashSet::new());
     for (phase, then) in (0..).zip(&phases) {
         // Where the background flashes, the stored cells of an odd generation are the dead ones.
@@ -189,7 +190,7 @@ async fn find_forms(
             let offset = [-x, -y];
             let shape = turned.translated(&offset[0], &offset[1]);
             if tried.insert(shape.fingerprint()) {
-                let corners = field.corners(meter, &shape).await?;
+                let corners = field.corners(context, &shape).await?;
                 if !corners.is_empty() {
                     found.push(FormMatches { phase, transform, shape, offset, corners });
                 }

@@ -10,7 +10,7 @@ use crate::analysis::names;
 use crate::api::resources;
 use crate::base::text::printable;
 use crate::cells::Rect;
-use crate::format::{self, Document, Format, Loaded, Reading};
+use crate::format::{self, Document, Format, Loaded, ReadOptions};
 use crate::moment::Moment;
 use crate::placement::Placement;
 use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
@@ -50,7 +50,7 @@ impl Pattern {
 
     /// Makes a pattern in Life on the plane, in which the cells at these (x, y) are alive.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        Self::of(Document::untitled(Cells::from_cells(cells)))
+        Self::of(Document::untitled(Cells::from_coordinates(cells)))
     }
 
     /// Makes a pattern on the plane from cells given as (x, y, state). A place that is listed twice gets the higher
@@ -63,7 +63,7 @@ impl Pattern {
         rule: Rule,
     ) -> Result<Self> {
         let mut cells = cells.into_iter().map(|(x, y, state)| (x.into(), y.into(), state));
-        Self::in_states_of(Cells::from_states(&mut cells)?, rule)
+        Self::in_states_of(Cells::from_coordinates_and_states(&mut cells)?, rule)
     }
 
     /// Makes a pattern on the plane from the state of every cell, row by row. The first cell is at (0, 0).
@@ -134,11 +134,11 @@ impl Pattern {
     pub(crate) fn read(
         placement: Placement,
         rule_folders: &[PathBuf],
-        load: impl FnOnce(Reading) -> Result<Loaded>,
+        load: impl FnOnce(ReadOptions) -> Result<Loaded>,
     ) -> Result<Self> {
         let chosen = placement.chosen.as_ref().map(|chosen| chosen.rule.clone());
         let rules = &RuleSources { chosen, ..rule_sources(rule_folders) };
-        Self::placed(load(Reading { rules, memory: rules.memory, ..Reading::default() })?, placement)
+        Self::placed(load(ReadOptions { rules, memory: rules.memory, ..ReadOptions::default() })?, placement)
     }
 
     fn placed_again(&self, placement: Placement) -> Result<Self> {
@@ -180,11 +180,11 @@ impl FromStr for Pattern {
     }
 }
 
-fn read_name_or_text(text: &str, reading: Reading) -> Result<Loaded> {
+fn read_name_or_text(text: &str, reading: ReadOptions) -> Result<Loaded> {
     let word = text.trim();
     let is_row = word.chars().all(|symbol| ".*oO01 ,".contains(symbol));
     let is_text = format::is_pattern_text(word) || is_row || word.contains(['#', '[', '(', '{']);
-    if is_text && library::soup::parts(word).is_none() {
+    if is_text && library::soup::symmetry_and_name(word).is_none() {
         return format::read_as(text.as_bytes(), reading);
     }
     let found = library::load(word).or_else(|unknown| names::load(word).unwrap_or(Err(unknown)));

@@ -234,7 +234,7 @@ fn list<T: TryFrom<BigInt>, Item>(cells: &Cells, item: impl Fn(T, T, u8) -> Item
 impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
         (&self.moment().rule, self.grid()) == (&other.moment().rule, other.grid())
-            && self.all_cells().same_cells(other.all_cells())
+            && self.all_cells().is_same_as(other.all_cells())
     }
 }
 

@@ -8,7 +8,7 @@ use num_traits::Zero;
 use super::{Bounds, Pattern};
 use crate::api::resources;
 use crate::picture::Theme;
-use crate::render::{DELAYS_MILLIS, ImageFormat, Recipe, Scale, render};
+use crate::render::{DELAYS_MILLIS, ImageFormat, RenderOptions, Scale, render};
 use crate::{Error, Result};
 
 /// The options for drawing a [`Pattern`], which are those of `gol render`. Whatever is not set is chosen to suit the
@@ -22,7 +22,7 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Picture(Recipe);
+pub struct Picture(RenderOptions);
 
 impl Picture {
     /// Sets up a picture in the format `png` or `svg`, or an animation in `gif`.
@@ -30,7 +30,7 @@ impl Picture {
     /// # Errors
     /// Fails for any other format.
     pub fn new(format: &str) -> Result<Self> {
-        let known = ImageFormat::from_extension(format).map(|format| Self(Recipe::new(format)));
+        let known = ImageFormat::from_extension(format).map(|format| Self(RenderOptions::new(format)));
         known.ok_or_else(|| {
             Error::invalid(format!("a picture is png, svg or gif, not `{}`", Error::excerpt(format)))
         })
@@ -47,7 +47,7 @@ impl Picture {
 
     /// Sets the generations before a still picture, or during an animation, which is otherwise one loop or 100 frames.
     pub fn generations(self, generations: impl Into<BigUint>) -> Self {
-        Self(Recipe { generations: Some(generations.into()), ..self.0 })
+        Self(RenderOptions { generations: Some(generations.into()), ..self.0 })
     }
 
     /// Sets the generations from one frame to the next.
@@ -57,7 +57,7 @@ impl Picture {
     pub fn step(self, generations: impl Into<BigUint>) -> Result<Self> {
         let step = Some(generations.into()).filter(|step| !step.is_zero());
         let step = step.ok_or_else(|| Error::invalid("a step is at least one generation"))?;
-        Ok(Self(Recipe { step: Some(step), ..self.0 }))
+        Ok(Self(RenderOptions { step: Some(step), ..self.0 }))
     }
 
     /// Sets the area that the picture shows.
@@ -68,7 +68,7 @@ impl Picture {
         if area.width.is_zero() || area.height.is_zero() {
             return Err(Error::invalid("the area of a picture has at least one cell"));
         }
-        Ok(Self(Recipe { area: Some(area.rect()), ..self.0 }))
+        Ok(Self(RenderOptions { area: Some(area.rect()), ..self.0 }))
     }
 
     /// Sets the width of a cell, in pixels.
@@ -81,7 +81,7 @@ impl Picture {
                 "a scale is a whole number from 1, or 1/2, 1/4, 1/8 and so on, not {pixels}"
             ))
         })?;
-        Ok(Self(Recipe { scale: Some(scale), ..self.0 }))
+        Ok(Self(RenderOptions { scale: Some(scale), ..self.0 }))
     }
 
     /// Sets how cells are coloured: `plain`, `age`, `trails` or `cycle`.
@@ -93,17 +93,17 @@ impl Picture {
             let names = Theme::ALL.map(|theme| theme.1).join(", ");
             Error::invalid(format!("`{}` is not a theme: choose {names}", Error::excerpt(name)))
         })?;
-        Ok(Self(Recipe { theme, ..self.0 }))
+        Ok(Self(RenderOptions { theme, ..self.0 }))
     }
 
     /// Sets whether the background is dark.
     pub fn dark(self, dark: bool) -> Self {
-        Self(Recipe { dark, ..self.0 })
+        Self(RenderOptions { dark, ..self.0 })
     }
 
     /// Sets whether large cells have lines between them, as they do by default.
     pub fn grid(self, grid: bool) -> Self {
-        Self(Recipe { grid, ..self.0 })
+        Self(RenderOptions { grid, ..self.0 })
     }
 
     /// Sets how long each frame shows. The default is 100 milliseconds.
@@ -117,7 +117,7 @@ impl Picture {
                 "a delay runs from {least} to {most} milliseconds, not {millis}"
             )));
         }
-        Ok(Self(Recipe { delay_millis: millis, ..self.0 }))
+        Ok(Self(RenderOptions { delay_millis: millis, ..self.0 }))
     }
 }
 
@@ -138,7 +138,7 @@ impl Pattern {
     /// Fails as [`render`](Self::render) does, and if the file holds anything else or cannot be written.
     pub fn save_picture(&self, path: impl AsRef<Path>, picture: &Picture) -> Result<()> {
         let kind = crate::saving::OutputKind::Picture(picture.0.format);
-        crate::saving::guard(path.as_ref(), kind, &self.document, resources::settings().memory)?;
+        crate::saving::check_overwrite(path.as_ref(), kind, &self.document, resources::settings().memory)?;
         self.force_save_picture(path, picture)
     }
 

@@ -15,8 +15,8 @@ use anyhow::{Result, ensure};
 
 use super::numbers::{MOST_THREADS, parse_positive};
 use super::{interrupt, machine, progress, report};
-use crate::analysis::search::workers::{self, Work};
-use crate::analysis::search::{Plan, Search, Shard, Supply};
+use crate::analysis::search::workers::{self, SearchSetup};
+use crate::analysis::search::{SearchPlan, Shard, SoupSearch, SoupSupply};
 use crate::base::text::{counted, grouped};
 use crate::library::soup::SoupSymmetry;
 use crate::rule::Rule;
@@ -89,11 +89,11 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let Options { prefix, soups, symmetry, stdin, rule, threads, shard, output, finds, only, json } = options;
     let chosen = rule.map(|rule| rule.parse::<Rule>()).transpose()?;
-    let plan = Plan {
+    let plan = SearchPlan {
         prefix: prefix.unwrap_or_default(),
-        supply: if stdin { Supply::Given } else { Supply::Named(symmetry) },
+        supply: if stdin { SoupSupply::Given } else { SoupSupply::Named(symmetry) },
         rule: TwoStateRule::of_rule(chosen.as_ref().unwrap_or(&Rule::LIFE), "a search")?,
-        soups: soups.unwrap_or(Plan::OPEN_ENDED),
+        soups: soups.unwrap_or(SearchPlan::OPEN_ENDED),
         shard: shard.unwrap_or(Shard::WHOLE),
     };
     let usual = Settings::default();
@@ -108,7 +108,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let mut destination = ResultDestination::check(output, json, only)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let control = interrupt::catch()?;
-    let mut search = destination.lock_and_resume(&plan)?.unwrap_or_else(|| Search::new(plan));
+    let mut search = destination.lock_and_resume(&plan)?.unwrap_or_else(|| SoupSearch::new(plan));
     let first = search.done();
     if first == 0 {
         destination.checkpoint(&search)?;
@@ -120,7 +120,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
 
     let feed = stdin.then(|| stdin::feed(chosen.is_some())).transpose()?;
-    let work = Work { settings, feed, wants_finds: finds.is_some() };
+    let work = SearchSetup { settings, feed, wants_finds: finds.is_some() };
     let outcome = run(&mut search, work, &mut destination, &mut finds, &control)?;
     let outcome =
         match unless_stopped(outcome.and_then(|()| workers::finish(&mut search, settings, &control))) {
@@ -141,9 +141,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     Ok(outcome.map(|()| interrupt::exit_code())?)
 }
 
-fn soups_done_in_words(search: &Search) -> String {
+fn soups_done_in_words(search: &SoupSearch) -> String {
     match search.plan.soups {
-        Plan::OPEN_ENDED => counted(search.done(), "soup"),
+        SearchPlan::OPEN_ENDED => counted(search.done(), "soup"),
         _ => format!("{} of {}", grouped(search.done()), counted(search.plan.share(), "soup")),
     }
 }
@@ -152,18 +152,19 @@ fn soups_done_in_words(search: &Search) -> String {
 ///
 /// The outer error says that finds could not be kept. The search is then ahead of them, and must not be saved.
 fn run(
-    search: &mut Search,
-    work: Work,
+    search: &mut SoupSearch,
+    work: SearchSetup,
     destination: &mut ResultDestination,
     finds: &mut Option<FindsFile>,
     control: &Control,
 ) -> Result<crate::Result<()>> {
     let (first, began) = (search.done(), Instant::now());
-    let rate =
-        |search: &Search| grouped(((search.done() - first) as f64 / began.elapsed().as_secs_f64()).round());
+    let rate = |search: &SoupSearch| {
+        grouped(((search.done() - first) as f64 / began.elapsed().as_secs_f64()).round())
+    };
     let (control, mut save_at, mut has_warned) =
         (progress::with_bar(control), began + CHECKPOINT_INTERVAL, false);
-    let mut keep = |search: &Search, lines: Vec<String>| -> Result<()> {
+    let mut keep = |search: &SoupSearch, lines: Vec<String>| -> Result<()> {
         finds.as_mut().map_or(Ok(()), |finds| finds.add(lines))?;
         let now = Instant::now();
         if now >= save_at && search.done() > first {
@@ -182,7 +183,7 @@ fn run(
     let outcome = workers::run(search, work, &control, |search, lines| {
         let share = (search.done() - first) as f64 / (search.plan.share() - first) as f64;
         let caption = || format!("{}, {} a second", soups_done_in_words(search), rate(search));
-        control.report((search.plan.soups != Plan::OPEN_ENDED).then_some(share), &caption);
+        control.report((search.plan.soups != SearchPlan::OPEN_ENDED).then_some(share), &caption);
         kept = keep(search, lines);
         if kept.is_ok() { Ok(()) } else { Err(stopped()) }
     });

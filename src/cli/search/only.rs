@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::analysis::search::Object;
-use crate::analysis::soup::Growth;
+use crate::analysis::search::ObjectEntry;
+use crate::analysis::soup::GrowthKind;
 
 /// The option `--only`, which picks objects and kinds of growth by their apgcodes or names.
 #[derive(Clone, Default, clap::Args)]
@@ -40,13 +40,13 @@ impl OnlyOption {
         !self.is_given() || names.into_iter().any(matches)
     }
 
-    pub fn has_object(&self, object: &Object) -> bool {
+    pub fn has_object(&self, object: &ObjectEntry) -> bool {
         self.matches([&object.apgcode, object.name.as_deref().unwrap_or_default()])
     }
 
     /// Returns whether a kind of growth is shown. As in Catagolue, its code is `yl` if it has a period, and otherwise
     /// `zz`.
-    pub fn has_growth(&self, growth: &Growth) -> bool {
+    pub fn has_growth(&self, growth: &GrowthKind) -> bool {
         self.matches([&growth.name, if growth.period.is_some() { "yl" } else { "zz" }])
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::only::OnlyOption;
 use super::table;
-use crate::analysis::search::{Plan, Search};
+use crate::analysis::search::{SearchPlan, SoupSearch};
 use crate::cli::output::{self, OutputTarget};
 use crate::cli::report;
 use crate::storage::{self, LockedFile};
@@ -21,8 +21,8 @@ pub struct ResultDestination {
     locked: Option<LockedFile>,
 }
 
-pub fn load(path: &Path) -> crate::Result<Search> {
-    Search::from_json(&storage::read_within(path, Allowance::default())?)
+pub fn load(path: &Path) -> crate::Result<SoupSearch> {
+    SoupSearch::from_json(&storage::read_within(path, Allowance::default())?)
         .map_err(|error| error.within(path.display()))
 }
 
@@ -41,12 +41,12 @@ impl ResultDestination {
 
     /// Locks the file against other searches, and returns the earlier state of this search if the file holds one.
     /// Anything else in the file is an error, so that it is not overwritten.
-    pub fn lock_and_resume(&mut self, plan: &Plan) -> Result<Option<Search>> {
+    pub fn lock_and_resume(&mut self, plan: &SearchPlan) -> Result<Option<SoupSearch>> {
         // A pipe or a device can be neither read back nor written twice, so it only gets the final result.
         let Some(path) = self.file.as_deref().filter(|path| storage::is_replaceable(path)) else {
             return Ok(None);
         };
-        let unstarted = Search::new(plan.clone()).record().to_json();
+        let unstarted = SoupSearch::new(plan.clone()).record().to_json();
         let Some((locked, json)) = LockedFile::open(path, unstarted.as_bytes())? else {
             bail!(
                 "{}: another search is using it; wait for that one to end, or give -o another file",
@@ -54,19 +54,19 @@ impl ResultDestination {
             );
         };
         self.locked = Some(locked);
-        let resume = || Search::from_json(&json)?.continued(plan);
+        let resume = || SoupSearch::from_json(&json)?.continued(plan);
         (!json.is_empty()).then(resume).transpose().map_err(|error| {
             anyhow!("{}; it is left as it is, so give -o another file", error.within(path.display()))
         })
     }
 
-    pub fn checkpoint(&mut self, search: &Search) -> Result<()> {
+    pub fn checkpoint(&mut self, search: &SoupSearch) -> Result<()> {
         if self.locked.is_some() { self.save(&search.record().to_json()) } else { Ok(()) }
     }
 
     /// Saves the result, and prints it as a table or as JSON. If the save fails, the JSON is printed, so that the work
     /// is not lost.
-    pub fn save_and_print(&mut self, search: &Search) -> Result<()> {
+    pub fn save_and_print(&mut self, search: &SoupSearch) -> Result<()> {
         let record = search.record();
         let json = record.to_json();
         let saved = self.save(&json);

@@ -9,42 +9,43 @@ use anyhow::{Context, Result, ensure};
 use super::only::OnlyOption;
 use super::results;
 use crate::analysis::identify::label_of;
-use crate::analysis::search::{Count, Object, Search};
+use crate::analysis::search::{ObjectEntry, SampledCount, SoupSearch};
 use crate::base::text::{counted, grouped};
-use crate::render::sheet::{Sheet, Tile};
+use crate::render::sheet::{PatternSheet, SheetTile};
 use crate::{format, library, shape};
 
 /// The most finds that a sheet shows.
 const MOST_TILES: usize = 48;
 
 /// Reads the result of a search from a PATTERN argument. An argument that holds anything else is left unread.
-pub fn search_in(path: &Path) -> Result<Option<Search>> {
+pub fn search_in(path: &Path) -> Result<Option<SoupSearch>> {
     let is_result = |source: &mut dyn BufRead| source.fill_buf().is_ok_and(format::is_search_result);
     if path == Path::new("-") && is_result(&mut io::stdin().lock()) {
         let mut json = Vec::new();
         io::stdin().read_to_end(&mut json).context("cannot read standard input")?;
-        return Ok(Some(Search::from_json(&json).context("standard input")?));
+        return Ok(Some(SoupSearch::from_json(&json).context("standard input")?));
     }
     let is_in_file =
         path.is_file() && File::open(path).is_ok_and(|file| is_result(&mut BufReader::new(file)));
     Ok(is_in_file.then(|| results::load(path)).transpose()?)
 }
 
-pub fn of(search: &Search, only: &OnlyOption) -> Result<Sheet> {
+pub fn of(search: &SoupSearch, only: &OnlyOption) -> Result<PatternSheet> {
     let (record, plan) = (search.record(), &search.plan);
-    let tile = |pattern: &str, heading: String, detail: &str, seen: &Count| {
+    let tile = |pattern: &str, heading: String, detail: &str, seen: &SampledCount| {
         let loaded =
             if pattern.ends_with('!') { format::read(pattern.as_bytes()) } else { library::load(pattern) };
         let times = if seen.count == 1 { "once".into() } else { format!("{} times", grouped(seen.count)) };
         let sample = plan.spell_briefly(&seen.samples[0], seen.numbers.first().copied());
-        Some(Tile {
+        Some(SheetTile {
             pictures: vec![shape::list(&loaded.ok()?.document.moment.cells, &Default::default())?],
             heading,
             details: vec![detail.into(), format!("seen {times}"), sample],
         })
     };
     let growths = record.growth.iter().filter(|it| only.has_growth(&it.growth));
-    let mut objects: Vec<&Object> = record.objects.iter().filter(|object| only.has_object(object)).collect();
+    let mut objects: Vec<&ObjectEntry> =
+        record.objects.iter().filter(|object| only.has_object(object)).collect();
     // A long search has hundreds that were seen once, and those that move or blink are the better finds.
     objects.sort_by_key(|it| (it.seen.count, !it.apgcode.starts_with("xq"), it.apgcode.starts_with("xs")));
     let kinds = growths.clone().count() + objects.len();
@@ -65,7 +66,7 @@ pub fn of(search: &Search, only: &OnlyOption) -> Result<Sheet> {
     let objects = objects
         .iter()
         .map(|it| tile(&it.apgcode, label_of(&it.apgcode, it.name.as_deref()), &it.apgcode, &it.seen));
-    let tiles: Vec<Tile> = growths.chain(objects).take(MOST_TILES).flatten().collect();
+    let tiles: Vec<SheetTile> = growths.chain(objects).take(MOST_TILES).flatten().collect();
     let rarest = if tiles.len() < kinds { format!("The rarest {} of ", tiles.len()) } else { String::new() };
-    Ok(Sheet { title: format!("{rarest}{} of find in {plan}", counted(kinds, "kind")), tiles })
+    Ok(PatternSheet { title: format!("{rarest}{} of find in {plan}", counted(kinds, "kind")), tiles })
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytes;
 
 use crate::Error;
-use crate::analysis::search::{Feed, SoupText};
+use crate::analysis::search::{SoupFeed, SoupText};
 use crate::format::begins_as_header;
 use crate::library::soup;
 
@@ -18,7 +18,7 @@ const SOUPS_AHEAD: usize = 4096;
 const LONGEST_SOUP: usize = 1 << 20;
 
 /// Starts a thread that reads soups from standard input. The thread is never waited for, since a read may never end.
-pub fn feed(overrides_rule: bool) -> Result<Feed> {
+pub fn feed(overrides_rule: bool) -> Result<SoupFeed> {
     let (sender, receiver) = mpsc::sync_channel(SOUPS_AHEAD);
     let read = move || {
         if let Err(error) = split(io::stdin().lock(), |soup| sender.send(Ok(soup)).is_ok()) {
@@ -26,7 +26,7 @@ pub fn feed(overrides_rule: bool) -> Result<Feed> {
         }
     };
     thread::Builder::new().spawn(read).context("cannot start a thread")?;
-    Ok(Feed::new(receiver, overrides_rule))
+    Ok(SoupFeed::new(receiver, overrides_rule))
 }
 
 fn is_rle_body(line: &str) -> bool {
@@ -57,8 +57,9 @@ fn split(source: impl Read, mut take_soup: impl FnMut(SoupText) -> bool) -> crat
         }
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
-        let is_rle =
-            begins_as_header(text) || is_rle_body(text) || byte == b'!' && soup::parts(text).is_none();
+        let is_rle = begins_as_header(text)
+            || is_rle_body(text)
+            || byte == b'!' && soup::symmetry_and_name(text).is_none();
         let is_name = !is_rle && !text.starts_with('#');
         // The reader would take the lines before a header, and any others of a soup that has none, for remarks.
         if let Some(soup) =

@@ -1,7 +1,7 @@
 //! The result of a search as a table to read.
 
 use super::only::OnlyOption;
-use crate::analysis::search::{Count, Record, Search};
+use crate::analysis::search::{SampledCount, SearchRecord, SoupSearch};
 use crate::base::text::{counted, grouped};
 use crate::cli::columns::{columns, text_of};
 
@@ -9,8 +9,8 @@ use crate::cli::columns::{columns, text_of};
 /// Only a rare object's samples are shown, unless `--only` is given.
 const SOUPS_PER_RARE_OBJECT: u64 = 20;
 
-pub fn of(search: &Search, record: &Record, only: &OnlyOption) -> String {
-    let samples = |Count { samples, numbers, .. }: &Count| {
+pub fn of(search: &SoupSearch, record: &SearchRecord, only: &OnlyOption) -> String {
+    let samples = |SampledCount { samples, numbers, .. }: &SampledCount| {
         let spell = |(i, soup): (usize, &String)| search.plan.spell_briefly(soup, numbers.get(i).copied());
         Vec::from_iter(samples.iter().enumerate().map(spell)).join(" ")
     };

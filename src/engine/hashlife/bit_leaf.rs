@@ -3,7 +3,7 @@
 use super::items::ItemKey;
 use super::leaf::{HashLeaf, LineCut};
 use crate::base::numbers::hash_entry_bytes;
-use crate::cells::{NODE_BYTES, Node, Trees};
+use crate::cells::{NODE_BYTES, Node, StateNode};
 use crate::kernel::{self, BitSquare, Kernel, SquareBatch, Vectors};
 use crate::rule::BitRule;
 
@@ -96,7 +96,7 @@ impl HashLeaf for BitSquare {
         Self::from_rows(|y| self.row(y) | other.row(y))
     }
 
-    fn patch_of(trees: Trees) -> [Self; 1] {
+    fn patch_of(trees: StateNode) -> [Self; 1] {
         let leaves = trees.0[0].children().each_ref().map(Node::rows);
         [Self::from_rows(|y| {
             u32::from(leaves[y / 16 * 2][y % 16]) | u32::from(leaves[y / 16 * 2 + 1][y % 16]) << 16

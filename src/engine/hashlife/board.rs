@@ -128,7 +128,9 @@ impl BoardEdges {
         let axes = if shifts[0] != 0 { [Axis::Y, Axis::X] } else { [Axis::X, Axis::Y] };
         let (mut cells, mut covered) = (square.clone(), self.area(square));
         for axis in axes {
-            let ([Some(size), _], [_, shift]) = (axis.first(self.sizes()), axis.first(shifts)) else {
+            let ([Some(size), _], [_, shift]) =
+                (axis.along_and_across(self.sizes()), axis.along_and_across(shifts))
+            else {
                 continue;
             };
             let board = covered.clone();
@@ -160,9 +162,10 @@ impl BoardEdges {
         [along, aside]: [BigInt; 2],
         cutter: &mut Cutter<impl HashLeaf>,
     ) -> Id {
-        let mut moved =
-            |aside: BigInt| cutter.moved(cells.id, cells.level, axis.first([along.clone(), aside]));
-        let breadth = BigInt::from(axis.first(self.sizes())[1].unwrap_or(1));
+        let mut moved = |aside: BigInt| {
+            cutter.moved(cells.id, cells.level, axis.along_and_across([along.clone(), aside]))
+        };
+        let breadth = BigInt::from(axis.along_and_across(self.sizes())[1].unwrap_or(1));
         let aside = aside.mod_floor(&breadth);
         if aside == BigInt::ZERO {
             return moved(aside);

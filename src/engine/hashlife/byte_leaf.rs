@@ -3,7 +3,7 @@
 use super::items::ItemKey;
 use super::leaf::{HashLeaf, LineCut};
 use crate::base::numbers::hash_entry_bytes;
-use crate::cells::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, Trees};
+use crate::cells::{LEAF_LEVEL, NODE_BYTES, Node, StateLeaf, StateNode};
 use crate::kernel::{Cellwise, Vectors};
 use crate::rule::Rule;
 
@@ -105,7 +105,7 @@ impl HashLeaf for ByteSquare {
         Self::from_fn(|x, y| self.0[y][x].max(other.0[y][x]))
     }
 
-    fn patch_of(trees: Trees) -> [Self; 16] {
+    fn patch_of(trees: StateNode) -> [Self; 16] {
         let states = trees.leaf().states();
         std::array::from_fn(|i| Self(std::array::from_fn(|y| states[i / 4 * SIDE + y].as_chunks().0[i % 4])))
     }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use super::leaf::HashLeaf;
 use super::square::PlacedNode;
 use super::store::{EMPTY, Id, Store};
-use crate::cells::{Cells, Node, Trees};
+use crate::cells::{Cells, Node, StateNode};
 
 /// Adds a square of the cells to the store, unless that takes more than `memory`.
 pub fn load<L: HashLeaf>(
@@ -18,7 +18,7 @@ pub fn load<L: HashLeaf>(
 ) -> Option<Id> {
     let trees = cells.windows(x, y, level);
     Loader { store, memory, known: HashMap::new(), known_with_states: HashMap::new() }
-        .add(Trees::of(&trees), level)
+        .add(StateNode::of(&trees), level)
 }
 
 /// The state of one [`load`].
@@ -32,7 +32,7 @@ struct Loader<'a, L> {
 }
 
 impl<L: HashLeaf> Loader<'_, L> {
-    fn add(&mut self, trees: Trees, level: u32) -> Option<Id> {
+    fn add(&mut self, trees: StateNode, level: u32) -> Option<Id> {
         if trees.is_empty() || !trees.is_shared() {
             return if trees.is_empty() { Some(EMPTY) } else { self.add_new(trees, level) };
         }
@@ -50,7 +50,7 @@ impl<L: HashLeaf> Loader<'_, L> {
         Some(id)
     }
 
-    fn add_new(&mut self, trees: Trees, level: u32) -> Option<Id> {
+    fn add_new(&mut self, trees: StateNode, level: u32) -> Option<Id> {
         if level == L::PATCH_LEVEL {
             return Some(self.add_patch(L::patch_of(trees).as_ref(), 0, level));
         }

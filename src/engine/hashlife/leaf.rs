@@ -1,7 +1,7 @@
 //! The squares at the bottom of the tree. All else in HashLife is the same for any kind of cell.
 
 use super::items::ItemKey;
-use crate::cells::{Node, Trees};
+use crate::cells::{Node, StateNode};
 use crate::kernel::Vectors;
 
 /// A straight cut, just before a column or a row.
@@ -67,7 +67,7 @@ pub trait HashLeaf: ItemKey + Send + 'static {
 
     /// Cuts one square of a `Cells` into leaves. The caller must ensure that the square is of [`Self::PATCH_LEVEL`], is
     /// not empty, and has no state that a leaf cannot hold.
-    fn patch_of(trees: Trees) -> Self::Patch;
+    fn patch_of(trees: StateNode) -> Self::Patch;
 
     /// Writes a patch as one node for each tree of a `Cells`, which undoes [`Self::patch_of`]. The caller must pass as
     /// many nodes as the rule has trees.

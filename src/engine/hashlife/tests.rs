@@ -17,7 +17,7 @@ proptest! {
         let start = soup(Topology::PLANE, seed);
         let expected = run(EngineKind::Tiles.start(&start, &Setup { memory: 1 << 30, ..tight.clone() }).unwrap().as_mut(), generations, u64::MAX);
         let mut engine = EngineKind::HashLife.start(&start, &tight).unwrap();
-        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
+        prop_assert!(run(engine.as_mut(), generations, slice).is_same_as(&expected));
         prop_assert!(engine.memory() <= tight.memory * 5 / 4);
     }
 
@@ -37,7 +37,7 @@ proptest! {
                 let mut engine = kind.start(&start, &setup).unwrap();
                 (record(engine.as_mut(), 700, slice), run(engine.as_mut(), 1500, slice))
             });
-        prop_assert!(found.0 == expected.0 && found.1.same_cells(&expected.1));
+        prop_assert!(found.0 == expected.0 && found.1.is_same_as(&expected.1));
     }
 }
 
@@ -58,7 +58,7 @@ proptest! {
         let expected = run(EngineKind::Tiles.start(&start, &roomy).unwrap().as_mut(), generations, u64::MAX);
         let shared = Setup { threads: 2, memory: megabytes << 20, ..roomy };
         let mut engine = EngineKind::HashLife.start(&start, &shared).unwrap();
-        prop_assert!(run(engine.as_mut(), generations, slice).same_cells(&expected));
+        prop_assert!(run(engine.as_mut(), generations, slice).is_same_as(&expected));
         prop_assert!(engine.memory() <= shared.memory * 5 / 4);
     }
 }
@@ -75,7 +75,7 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
     );
     let reached = 100_000 - remaining.to_u64().unwrap();
     assert!(reached > 100, "{reached}");
-    assert!(engine.snapshot().same_cells(&run(
+    assert!(engine.snapshot().is_same_as(&run(
         EngineKind::Tiles.start(&start, &seeds).unwrap().as_mut(),
         reached,
         u64::MAX
@@ -84,7 +84,7 @@ fn hashlife_out_of_memory_keeps_a_whole_generation() {
 
 #[test]
 fn a_goal_that_keeps_moving_gets_long_steps() {
-    let glider = Cells::from_cells(GLIDER);
+    let glider = Cells::from_coordinates(GLIDER);
     let mut engine = EngineKind::HashLife.start(&glider, &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     let mut reached = 0;
     for _ in 0..1000 {

@@ -45,7 +45,7 @@ pub struct StateEdges {
 impl StateEdges {
     pub fn new(topology: Topology, anchor: &[BigInt; 2], geometry: &Geometry) -> Self {
         // Along an endless axis all places are alike.
-        let (sides, cells) = ([topology.width(), topology.height()], topology.cells());
+        let (sides, cells) = ([topology.width(), topology.height()], topology.columns_and_rows());
         let offset = [0, 1].map(|axis| sides[axis].and(anchor[axis].to_i64()).unwrap_or(0));
         let board = [0, 1].map(|axis| cells[axis].start - offset[axis]..cells[axis].end - offset[axis]);
         Self {

@@ -330,7 +330,7 @@ impl<S: TileStepper> Engine for StateTiles<S> {
         self.count().into()
     }
 
-    fn tally(&mut self) -> Option<CellTotals> {
+    fn totals(&mut self) -> Option<CellTotals> {
         let mut tally = LeafTotals::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
         self.for_each_leaf(|place, leaf| tally.add_leaf(place, leaf));
         Some(tally.finish(&self.anchor))

@@ -53,7 +53,7 @@ impl TileEdges {
         // Along an endless axis all places are alike.
         let shift = [(topology.width(), &anchor.0), (topology.height(), &anchor.1)]
             .map(|(size, at)| size.and(at.to_i64()).map_or(0, |at| -at));
-        let cells = topology.cells();
+        let cells = topology.columns_and_rows();
         let board = [0, 1].map(|axis| cells[axis].start + shift[axis]..cells[axis].end + shift[axis]);
         let place = |axis: usize, cell: i64| cell.div_euclid(SIZE[axis]);
         let moved = |join: Join| Join {
@@ -103,11 +103,12 @@ impl TileEdges {
     /// Lists the runs just outside the board that cross a padded tile, measured from its corner.
     fn runs_beyond(&self, place: TilePlace, generation: usize) -> impl Iterator<Item = EdgeRun> {
         let lines = [Axis::X, Axis::Y].into_iter().flat_map(|along| {
-            let [_, lines] = along.first(self.board.each_ref());
+            let [_, lines] = along.along_and_across(self.board.each_ref());
             [(along, lines.start - 1), (along, lines.end)]
         });
         lines.filter_map(move |(along, line)| {
-            let ([first, across], [length, breadth]) = (along.first(padded_corner(place)), along.first(SIZE));
+            let ([first, across], [length, breadth]) =
+                (along.along_and_across(padded_corner(place)), along.along_and_across(SIZE));
             (across..across + breadth + 2 * MARGIN).contains(&line).then(|| {
                 let cells = self.read(along, line, first, generation) & bits_in(0..length + 2 * MARGIN, 0);
                 EdgeRun { along, across: line - across, first: 0, cells }
@@ -164,7 +165,7 @@ impl TileEdges {
         for index in 0..self.joins.len() {
             let Join { inside, outside, length, is_reversed } = self.joins[index];
             let ([first, across], [size, breadth]) =
-                (inside.along.first(padded_corner(place)), inside.along.first(SIZE));
+                (inside.along.along_and_across(padded_corner(place)), inside.along.along_and_across(SIZE));
             let (start, end) =
                 (inside.first.max(first + MARGIN), (inside.first + length).min(first + MARGIN + size));
             if !(MARGIN..MARGIN + breadth).contains(&(inside.across - across)) || start >= end {
@@ -191,7 +192,7 @@ impl TileEdges {
         let (first, last) =
             (run.first + i64::from(run.cells.trailing_zeros()), run.first + i64::from(run.cells.ilog2()));
         let place = |along: i64, reach: i64| {
-            let cell = run.along.first([along + reach, run.across + reach]);
+            let cell = run.along.along_and_across([along + reach, run.across + reach]);
             let on_board = |axis: usize| cell[axis].clamp(self.board[axis].start, self.board[axis].end - 1);
             (on_board(0).div_euclid(WIDTH), on_board(1).div_euclid(HEIGHT))
         };

@@ -307,7 +307,7 @@ impl Engine for Tiles {
         Ok(())
     }
 
-    fn tally(&mut self) -> Option<cells::CellTotals> {
+    fn totals(&mut self) -> Option<cells::CellTotals> {
         let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
         let take_in = |first: &mut [i64; 2], last: &mut [i64; 2], (x, y): (i64, i64)| {
             (*first, *last) = ([first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]);

@@ -9,7 +9,7 @@ use crate::engine::*;
 
 #[test]
 fn a_sleeping_board_jumps_to_any_generation() {
-    let blinker = Cells::from_cells([(-1, 0), (0, 0), (1, 0)]);
+    let blinker = Cells::from_coordinates([(-1, 0), (0, 0), (1, 0)]);
     let mut engine = EngineKind::Tiles.start(&blinker, &setup(&Rule::LIFE, Topology::PLANE)).unwrap();
     assert_eq!(cells_of(&run(engine.as_mut(), u64::MAX, 1000)), [(0, -1), (0, 0), (0, 1)].into());
 }

@@ -3,7 +3,7 @@
 mod writer;
 
 use super::collector::CellCollector;
-use super::{Found, Line, Loaded, Reading};
+use super::{FoundPattern, Loaded, ReadOptions, TextLine};
 use crate::cells::Cells;
 use crate::shape::{self, Orbit, TwoStateRule};
 use crate::work::allowance::Allowance;
@@ -15,8 +15,8 @@ const STRIP_ROWS: i32 = 5;
 pub const ORBIT_CELLS: usize = 2_000_000;
 
 /// Reads a file that holds one apgcode. Returns `None` unless its first line of text begins like one.
-pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let is_comment = |line: &&Line| line.text.starts_with(['#', '!']);
+pub(super) fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
+    let is_comment = |line: &&TextLine| line.text.starts_with(['#', '!']);
     let mut text = lines.iter().filter(|line| !line.is_blank() && !is_comment(line));
     let first = text.next()?;
     let outcome = parse(first.text, reading.memory)?.map_err(|error| error.at_line(first.number));
@@ -24,7 +24,7 @@ pub(super) fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         if let Some(comment) = lines.iter().find(is_comment) {
             loaded.leave_out_text(comment.number);
         }
-        Found::new(loaded, 0..lines.len())
+        FoundPattern::new(loaded, 0..lines.len())
     });
     // More text may be the rest of a wrapped code, or a second code.
     Some(text.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))

@@ -47,8 +47,9 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
 
 /// Returns an object's apgcode. It is turned only as its rule allows, and only phases with a like background count.
 pub fn of(orbit: &Orbit, rule: &TwoStateRule) -> String {
-    let spellings =
-        rule.like_phases(orbit).flat_map(|cells| rule.symmetry().transforms().map(|turn| spell(cells, turn)));
+    let spellings = rule
+        .phases_with_first_background(orbit)
+        .flat_map(|cells| rule.symmetry().transforms().map(|turn| spell(cells, turn)));
     let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
     match orbit.period() {
         period if orbit.shift != Point::ORIGIN => format!("xq{period}_{shortest}"),

@@ -8,8 +8,8 @@ mod tests;
 
 pub use self::png::{LABEL_KEYWORD, label};
 use super::collector::CellCollector;
-use super::text::Line;
-use super::{Loaded, Reading, Source, stated_rule};
+use super::text::TextLine;
+use super::{InputFormat, Loaded, ReadOptions, stated_rule};
 use crate::base::limits::IMAGE_PIXELS;
 use crate::base::text::grouped;
 use crate::{Error, Result};
@@ -40,7 +40,7 @@ struct CellStyle {
 
 impl Bitmap {
     /// Makes an image with room for its tones, which are still to be added.
-    fn sized(width: usize, height: usize, reading: Reading) -> Result<Self> {
+    fn sized(width: usize, height: usize, reading: ReadOptions) -> Result<Self> {
         if width == 0 || height == 0 {
             return Err(Error::invalid("the image has no pixels"));
         }
@@ -71,17 +71,17 @@ fn luminance(red: u8, green: u8, blue: u8) -> u8 {
 }
 
 /// Reads the cells of an image, or gives `None` if the bytes are not one.
-pub fn read(bytes: &[u8], reading: Reading) -> Option<Result<Loaded>> {
-    let is_asked = matches!(reading.from, None | Some(Source::Image | Source::Pixels));
+pub fn read(bytes: &[u8], reading: ReadOptions) -> Option<Result<Loaded>> {
+    let is_asked = matches!(reading.from, None | Some(InputFormat::Image | InputFormat::Pixels));
     let bitmap =
         is_asked.then(|| png::decode(bytes, reading).or_else(|| netpbm::decode(bytes, reading)))??;
     Some(bitmap.and_then(|bitmap| cells(&bitmap, reading.holding(bitmap.tones.len())?)))
 }
 
-fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
-    let is_given = reading.from == Some(Source::Pixels) || bitmap.drawn_as.is_some();
+fn cells(bitmap: &Bitmap, reading: ReadOptions) -> Result<Loaded> {
+    let is_given = reading.from == Some(InputFormat::Pixels) || bitmap.drawn_as.is_some();
     let pitch = match bitmap.drawn_as {
-        _ if reading.from == Some(Source::Pixels) => 1,
+        _ if reading.from == Some(InputFormat::Pixels) => 1,
         Some(style) => style.pitch,
         None => lattice::pitch_of(bitmap),
     };
@@ -114,7 +114,7 @@ fn cells(bitmap: &Bitmap, reading: Reading) -> Result<Loaded> {
         Loaded::of_grid(collector.finish()?, rows().next().map_or(0, |row| row.len()), rows().len());
     loaded.left_out.push("its image".into());
     loaded.document.name.clone_from(&bitmap.name);
-    let remarks = Vec::from_iter((1..).zip(&bitmap.remarks).map(|(number, text)| Line { number, text }));
+    let remarks = Vec::from_iter((1..).zip(&bitmap.remarks).map(|(number, text)| TextLine { number, text }));
     stated_rule::apply(&remarks, reading, &mut loaded)?;
     if !is_given || bitmap.drawn_as.is_none() && reading.live.is_none() {
         let shade = if is_light_live { "light" } else { "dark" };

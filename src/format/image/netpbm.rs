@@ -1,7 +1,7 @@
 //! Decodes PBM, PGM and PPM, in their plain forms (`P1` to `P3`) and their raw ones (`P4` to `P6`).
 
 use super::{Bitmap, luminance};
-use crate::format::Reading;
+use crate::format::ReadOptions;
 use crate::{Error, Result};
 
 /// Comments above this line are searched for a rule.
@@ -52,14 +52,14 @@ fn ends_early() -> Error {
     Error::invalid("the image has fewer pixels than its header says")
 }
 
-pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
+pub fn decode(bytes: &[u8], reading: ReadOptions) -> Option<Result<Bitmap>> {
     let [b'P', form @ b'1'..=b'6', rest @ ..] = bytes.trim_ascii_start() else { return None };
     let has_header =
         rest.first()?.is_ascii_whitespace() && matches!(rest.trim_ascii_start().first()?, b'#' | b'0'..=b'9');
     has_header.then(|| parse(*form - b'0', NetpbmScanner { rest, line: 1, remarks: Vec::new() }, reading))
 }
 
-fn parse(form: u8, mut scanner: NetpbmScanner, reading: Reading) -> Result<Bitmap> {
+fn parse(form: u8, mut scanner: NetpbmScanner, reading: ReadOptions) -> Result<Bitmap> {
     let (is_raw, is_bits, has_colour) = (form > 3, form % 3 == 1, form.is_multiple_of(3));
     let width = scanner.number(usize::MAX, i32::MAX as usize, "the image's width")?;
     let height = scanner.number(usize::MAX, i32::MAX as usize, "the image's height")?;

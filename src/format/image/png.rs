@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bitmap, CellStyle, luminance};
 use crate::base::text::printable;
-use crate::format::{Document, Reading};
+use crate::format::{Document, ReadOptions};
 use crate::{Error, Result};
 
 const SIGNATURE: &[u8] = b"\x89PNG";
@@ -35,7 +35,7 @@ pub fn label(document: &Document, cell_pixels: usize, live_is_light: bool) -> St
     serde_json::to_string(&label).expect("a label is plain data")
 }
 
-pub fn decode(bytes: &[u8], reading: Reading) -> Option<Result<Bitmap>> {
+pub fn decode(bytes: &[u8], reading: ReadOptions) -> Option<Result<Bitmap>> {
     bytes.starts_with(SIGNATURE).then(|| {
         let damaged = |cause| match cause {
             DecodingError::LimitsExceeded => reading.memory.refusal(),

@@ -1,7 +1,7 @@
 //! Tests of reading boards from images.
 
 use crate::format::tests::{GLIDER, holds, load, refusal};
-use crate::format::{Reading, Source, read_as};
+use crate::format::{InputFormat, ReadOptions, read_as};
 
 /// Draws a board with `cell` pixels to a cell, of which the first `line` are a grid line. One more line closes the
 /// grid.
@@ -67,7 +67,8 @@ fn the_size_of_a_cell_is_found_with_or_without_grid_lines() {
     let block = [(2, 2), (3, 2), (2, 3), (3, 3)];
     assert!(holds(&load(pgm(tones(&["...", ".O.", "..."], 2, 0, [255, 0, 0]))), block));
     let coarse = pgm(tones(&ROWS, 2, 0, [255, 0, 0]));
-    let by_pixel = read_as(&coarse, Reading { from: Some(Source::Pixels), ..Reading::default() }).unwrap();
+    let by_pixel =
+        read_as(&coarse, ReadOptions { from: Some(InputFormat::Pixels), ..ReadOptions::default() }).unwrap();
     assert_eq!(by_pixel.document.moment.cells.population(), 20u8.into());
 }
 
@@ -77,8 +78,10 @@ fn light_is_live_on_a_dark_ground_or_when_asked() {
     assert!(
         holds(&framed, GLIDER.map(|(x, y)| (x + 1, y + 1))) && framed.notes[0].contains("each light pixel")
     );
-    let asked =
-        read_as(&pgm(tones(&ROWS, 1, 0, [0, 255, 0])), Reading { live: Some("light"), ..Reading::default() });
+    let asked = read_as(
+        &pgm(tones(&ROWS, 1, 0, [0, 255, 0])),
+        ReadOptions { live: Some("light"), ..ReadOptions::default() },
+    );
     assert!(holds(&asked.unwrap(), GLIDER));
 }
 

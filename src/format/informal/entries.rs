@@ -3,7 +3,7 @@
 use super::pairs::PairColumns;
 use super::tokens::{Tokens, is_in_word, unquoted};
 use crate::Result;
-use crate::format::{Line, apgcode};
+use crate::format::{TextLine, apgcode};
 use crate::work::allowance::Allowance;
 
 /// The most brackets within which a value is sought.
@@ -63,7 +63,7 @@ pub fn may_be_pattern(text: &str) -> bool {
     text.contains(['$', '\n']) || apgcode::is_code(text)
 }
 
-pub fn scan(lines: &[Line], mut memory: Allowance) -> Result<CodeEntries> {
+pub fn scan(lines: &[TextLine], mut memory: Allowance) -> Result<CodeEntries> {
     let (mut tokens, mut all, mut brackets) = (Tokens::new(lines), Vec::new(), Vec::new());
     let (mut key, mut previous, mut other_tokens) = (String::new(), "", 0);
     while let Some(token) = tokens.next().filter(|_| brackets.len() <= DEPTH) {
@@ -126,7 +126,7 @@ fn array(tokens: &mut Tokens, bracket: &str, memory: &mut Allowance) -> Result<E
         if is_last && rows.is_empty() {
             return Ok(EntryValue::Words(values));
         } else if rows.is_empty() && !keys.is_empty() {
-            let Some(_) = PairColumns::in_header(&Line { number, text: &keys }) else { break false };
+            let Some(_) = PairColumns::in_header(&TextLine { number, text: &keys }) else { break false };
             rows.push(OwnedLine { number, text: keys });
         }
         left = left.less(values.len() + 2 * size_of::<OwnedLine>())?;

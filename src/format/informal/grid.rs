@@ -13,7 +13,7 @@ use super::heading;
 use super::picture::GridPicture;
 use super::row::{TextRow, number, symbol};
 use crate::cells::Rect;
-use crate::format::{Found, Line, Loaded, Reading, Source, plaintext, stated_rule};
+use crate::format::{FoundPattern, InputFormat, Loaded, ReadOptions, TextLine, plaintext, stated_rule};
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -33,17 +33,17 @@ enum LineKind {
 
 /// The lines of a text that may hold a grid, with what each of them is taken for.
 pub struct TextGrid<'a> {
-    lines: &'a [Line<'a>],
+    lines: &'a [TextLine<'a>],
     rows: Vec<TextRow<'a>>,
     kinds: Vec<LineKind>,
     alphabet: Alphabet<'a>,
     /// The longest row, which shows how cells are parted.
     longest: TextRow<'a>,
     rule: &'a Rule,
-    reading: Reading<'a>,
+    reading: ReadOptions<'a>,
 }
 
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let rule = reading.rule_of_states(stated_rule::find(lines, reading).ok().flatten());
     // With no memory to look at all the lines, the first ones say whether the refusal is this reader's.
     let held = reading.holding(lines.len() * LINE_BYTES);
@@ -55,7 +55,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     };
     let sizes = heading::sizes(&lines[..block.start]);
     let picture = grid.picture(block.clone().filter(is_row), &sizes);
-    if reading.from == Some(Source::Grid) || reading.live.is_some() || grid.is_board(&block, &picture) {
+    if reading.from == Some(InputFormat::Grid) || reading.live.is_some() || grid.is_board(&block, &picture) {
         return Some(held.and_then(|_| grid.read(block, &picture, &sizes)));
     }
     let is_mostly_rows =
@@ -64,14 +64,14 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 }
 
 impl<'a> TextGrid<'a> {
-    pub fn new(lines: &'a [Line<'a>], rule: &'a Rule, reading: Reading<'a>) -> Option<Self> {
+    pub fn new(lines: &'a [TextLine<'a>], rule: &'a Rule, reading: ReadOptions<'a>) -> Option<Self> {
         // A row may begin with `#` too, so that marks a comment for sure only before words.
-        let is_comment = |line: &Line| {
+        let is_comment = |line: &TextLine| {
             let is_row = |text: &str| !text.contains(char::is_alphanumeric) || !text.contains(' ');
             heading::may_be_comment(line) && !line.text.trim().strip_prefix('#').is_some_and(is_row)
         };
         let row =
-            |line: &Line<'a>| if is_comment(line) { TextRow::default() } else { TextRow::new(line.text) };
+            |line: &TextLine<'a>| if is_comment(line) { TextRow::default() } else { TextRow::new(line.text) };
         let mut rows: Vec<_> = lines.iter().map(row).collect();
         let alphabet = Alphabet::of(&rows, if reading.live.is_some() { 1 } else { rule.last_state() })?;
         let longest =
@@ -109,7 +109,8 @@ impl<'a> TextGrid<'a> {
         if let Some(at) = self.rows.iter().position(|row| !alphabet.holds(row)) {
             return (alphabet.is_standard() && longest.width > 2).then(|| Err(self.damage(at)));
         }
-        let is_plain = alphabet.is_standard() || reading.live.is_some() || reading.from == Some(Source::Grid);
+        let is_plain =
+            alphabet.is_standard() || reading.live.is_some() || reading.from == Some(InputFormat::Grid);
         (is_plain || self.lines.len() > 1 && longest.width > 1)
             .then(|| self.draw(&self.picture(0..self.lines.len(), &[])))
     }
@@ -170,10 +171,10 @@ impl<'a> TextGrid<'a> {
         self.alphabet.only().is_some() || self.alphabet.has(".") && self.longest.separator.is_none()
     }
 
-    fn read(&self, block: Range<usize>, picture: &GridPicture, sizes: &[[i64; 2]]) -> Result<Found> {
+    fn read(&self, block: Range<usize>, picture: &GridPicture, sizes: &[[i64; 2]]) -> Result<FoundPattern> {
         let [width, height] = [picture.width, picture.rows.len()].map(|side| side as i64);
         let (is_exact, is_asked) =
-            (sizes.contains(&[width, height]), self.reading.from == Some(Source::Grid));
+            (sizes.contains(&[width, height]), self.reading.from == Some(InputFormat::Grid));
         let larger = sizes.iter().filter(|size| !is_exact && size[0] >= width && size[1] >= height);
         let (larger_size, is_ragged) =
             (larger.min_by_key(|size| size[0] != width), picture.short_row().is_some());
@@ -207,7 +208,7 @@ impl<'a> TextGrid<'a> {
         heading::keep_words(aside.map(|at| &self.lines[at]), &mut loaded);
         let note = || format!("the picture ends at line {}", self.lines[end - 1].number);
         loaded.notes.extend(has_more_rows.then(note));
-        Ok(Found::new(loaded, 0..end))
+        Ok(FoundPattern::new(loaded, 0..end))
     }
 
     /// Returns a line and a reason why the picture may not be one whole board. `larger_size` is a size above the

@@ -3,7 +3,7 @@
 use super::row::{SEPARATORS, Symbol, TextRow, number, symbol};
 use crate::Error;
 use crate::base::text::printable;
-use crate::format::text::Line;
+use crate::format::text::TextLine;
 use crate::format::{Loaded, plaintext, stated_rule};
 
 /// The number of first lines among which the head of a table is sought.
@@ -13,7 +13,7 @@ const HEAD_LINES: usize = 20;
 const LONGEST_LEGEND: usize = 200;
 
 /// Whether a line is a comment, unless it turns out to be a row that begins with the same character.
-pub fn may_be_comment(line: &Line) -> bool {
+pub fn may_be_comment(line: &TextLine) -> bool {
     let text = line.text.trim_ascii_start();
     text.starts_with(['!', '#', '%']) || ["//", "; "].iter().any(|mark| text.starts_with(mark))
 }
@@ -27,7 +27,7 @@ pub fn numbers(text: &str) -> Option<Vec<i64>> {
 }
 
 /// Returns the widths and heights that these lines may state: two numbers in either order, or one alone for both.
-pub fn sizes(lines: &[Line]) -> Vec<[i64; 2]> {
+pub fn sizes(lines: &[TextLine]) -> Vec<[i64; 2]> {
     let lines = Vec::from_iter(lines.iter().filter_map(|line| numbers(line.text)));
     let all = lines.concat();
     let pairs = all.windows(2).flat_map(|pair| [[pair[0], pair[1]], [pair[1], pair[0]]]);
@@ -40,10 +40,10 @@ pub fn counts_up<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
 }
 
 /// Drops the first column of the lines, if a header leaves it unnamed and it counts the rows, as in pandas and R.
-pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+pub fn without_index<'a>(lines: &[TextLine<'a>]) -> Option<Vec<TextLine<'a>>> {
     (1..lines.len().min(HEAD_LINES)).find_map(|start| {
         let separator = SEPARATORS.into_iter().find(|&mark| lines[start - 1].text.contains(mark))?;
-        let split = |line: &Line<'a>| line.text.split_once(separator);
+        let split = |line: &TextLine<'a>| line.text.split_once(separator);
         let (corner, names) = split(&lines[start - 1]).filter(|(corner, _)| symbol(corner).is_empty())?;
         let fields = |text: &'a str| TextRow::parted_by(text, Some(separator)).cells().map(|cell| cell.1);
         let has_numbers = counts_up(fields(names));
@@ -62,7 +62,7 @@ pub fn without_index<'a>(lines: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
 }
 
 /// Returns the symbols that a line such as `Live: #`, `0 = alive` or `0 is a live cell` may be calling live.
-pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
+pub fn live_symbols<'a>(line: &TextLine<'a>) -> Vec<Symbol<'a>> {
     let text = if line.text.len() <= LONGEST_LEGEND { line.text } else { "" };
     let is_live = |word: &str| {
         let letters = word.trim_matches(|c: char| !c.is_alphabetic());
@@ -79,7 +79,7 @@ pub fn live_symbols<'a>(line: &Line<'a>) -> Vec<Symbol<'a>> {
 }
 
 /// Keeps the words of the lines that hold no cells, and notes those that were not marked as comments.
-pub fn keep_words<'a>(lines: impl Iterator<Item = &'a Line<'a>>, loaded: &mut Loaded) {
+pub fn keep_words<'a>(lines: impl Iterator<Item = &'a TextLine<'a>>, loaded: &mut Loaded) {
     let (mut first_skipped, mut skipped) = (None, 0);
     for line in lines.filter(|line| !line.text.trim_matches(SEPARATORS).is_empty()) {
         let (text, document) = (line.text.trim(), &mut loaded.document);

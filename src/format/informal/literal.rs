@@ -7,7 +7,7 @@ use super::pairs::{self, PairList};
 use crate::base::sorting;
 use crate::base::text::printable;
 use crate::format::life::not_a_pair;
-use crate::format::{Found, Line, Loaded, Reading, Source, stated_rule};
+use crate::format::{FoundPattern, InputFormat, Loaded, ReadOptions, TextLine, stated_rule};
 use crate::rule::{Rule, RuleString};
 use crate::{Error, Result};
 
@@ -25,13 +25,17 @@ const RULE_KEYS: [&str; 6] = ["rule", "rules", "rulestring", "rule_string", "rul
 const ATTEMPTS: usize = 100;
 
 /// A function that reads the lines of a string, in whatever format they are.
-type ReadString = fn(&[Line], Reading) -> Option<Result<Loaded>>;
+type ReadString = fn(&[TextLine], ReadOptions) -> Option<Result<Loaded>>;
 
 fn is_called(entry: &CodeEntry, keys: &[&str]) -> bool {
     keys.iter().flat_map(|keys| keys.split(' ')).any(|key| entry.key.contains(key))
 }
 
-pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option<Result<Found>> {
+pub fn read(
+    lines: &[TextLine],
+    reading: ReadOptions,
+    read_string: ReadString,
+) -> Option<Result<FoundPattern>> {
     lines.iter().find(|line| line.text.contains(['[', '{', '(', '"']))?;
     let entries = match scan(lines, reading.memory) {
         Ok(entries) => entries,
@@ -44,8 +48,9 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         _ => false,
     }));
     sorting::sort_by_key(&mut boards, |entry| !is_named(entry));
-    let read =
-        |entry: &CodeEntry, memory| read_board(entry, &entries, Reading { memory, ..reading }, read_string);
+    let read = |entry: &CodeEntry, memory| {
+        read_board(entry, &entries, ReadOptions { memory, ..reading }, read_string)
+    };
     let mut boards = boards.into_iter().take(ATTEMPTS);
     let (board, outcome) = boards.find_map(|entry| Some((entry, read(entry, entries.memory)?)))?;
     Some(outcome.map_err(|error| error.at_line(board.line)).and_then(|mut loaded| {
@@ -54,7 +59,7 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
         }
         // Other boards need only be noticed.
         let is_other_board = |other: &&CodeEntry| {
-            is_named(other) == is_named(board) && read(other, Reading::SMALL_MEMORY.memory).is_some()
+            is_named(other) == is_named(board) && read(other, ReadOptions::SMALL_MEMORY.memory).is_some()
         };
         if let Some(other) = boards.find(is_other_board) {
             loaded.leave_out_pattern(other.line);
@@ -62,24 +67,26 @@ pub fn read(lines: &[Line], reading: Reading, read_string: ReadString) -> Option
             loaded.has_rule = true;
         }
         loaded.left_out.extend((entries.other_tokens > 1).then(|| "the text around its cells".into()));
-        Ok(Found::new(loaded, 0..lines.len()))
+        Ok(FoundPattern::new(loaded, 0..lines.len()))
     }))
 }
 
 fn read_board(
     board: &CodeEntry,
     entries: &CodeEntries,
-    reading: Reading,
+    reading: ReadOptions,
     read_string: ReadString,
 ) -> Option<Result<Loaded>> {
     let stated = rule_of(board, &entries.all, reading);
     let outcome = match &board.value {
         EntryValue::Text(text) => {
-            let lines = text.lines().map(|text| Line { text, number: board.line }).skip_while(Line::is_blank);
+            let lines =
+                text.lines().map(|text| TextLine { text, number: board.line }).skip_while(TextLine::is_blank);
             read_string(Some(&Vec::from_iter(lines)).filter(|lines| !lines.is_empty())?, reading)?
         }
         EntryValue::Rows(rows) => {
-            let lines = Vec::from_iter(rows.iter().map(|row| Line { number: row.number, text: &row.text }));
+            let lines =
+                Vec::from_iter(rows.iter().map(|row| TextLine { number: row.number, text: &row.text }));
             // Code is full of pairs that nothing calls cells, so they count only in a text that has little else.
             let is_alone = entries.other_tokens <= 5 * rows.len();
             let rule = reading.rule_of_states(stated.clone().ok().flatten());
@@ -122,7 +129,7 @@ fn nearest<'a>(
 }
 
 /// Reads the rule beside a board: a string, or lists of the counts for birth and survival.
-fn rule_of(board: &CodeEntry, all: &[CodeEntry], reading: Reading) -> Result<Option<RuleString>> {
+fn rule_of(board: &CodeEntry, all: &[CodeEntry], reading: ReadOptions) -> Result<Option<RuleString>> {
     let counts = |names: &[&str], letter: &str| {
         let is_named = |it: &CodeEntry| it.key == letter || names.iter().any(|name| it.key.starts_with(name));
         let entry = nearest(board, all, is_named)?;
@@ -132,7 +139,7 @@ fn rule_of(board: &CodeEntry, all: &[CodeEntry], reading: Reading) -> Result<Opt
     let is_spelled_out =
         |entry: &CodeEntry| matches!(&entry.value, EntryValue::Text(it) if stated_rule::is_spelled_out(it));
     let entry = nearest(board, all, |entry| RULE_KEYS.contains(&&*entry.key) || is_spelled_out(entry));
-    let parse = |number, text: &str| stated_rule::parse(Line { number, text }, false, reading);
+    let parse = |number, text: &str| stated_rule::parse(TextLine { number, text }, false, reading);
     match (entry, counts(&["birth", "born"], "b").filter(|it| !it.is_empty()), counts(&["surviv"], "s")) {
         (Some(CodeEntry { line, value: EntryValue::Text(text), .. }), ..) if !text.is_empty() => {
             parse(*line, text)
@@ -151,10 +158,10 @@ fn rule_of(board: &CodeEntry, all: &[CodeEntry], reading: Reading) -> Result<Opt
 /// Reads the items of an array as rows or as cells. Gives `None` if they are neither.
 fn read_array(
     board: &CodeEntry,
-    lines: &[Line],
+    lines: &[TextLine],
     is_alone: bool,
     rule: &Rule,
-    reading: Reading,
+    reading: ReadOptions,
 ) -> Option<Result<Loaded>> {
     let as_rows = || match reading.holding(lines.len() * grid::LINE_BYTES) {
         Ok(reading) => TextGrid::new(lines, rule, reading)?.read_all(),
@@ -169,8 +176,9 @@ fn read_array(
         Err(error) => return Some(Err(error)),
     };
     // An array with no key may be a file that gol wrote.
-    let is_grid = reading.from == Some(Source::Grid) || rule.states() > 2 && board.key.is_empty();
-    let is_list = list.has_header() || is_called(board, &[PAIR_KEYS]) || reading.from == Some(Source::Pairs);
+    let is_grid = reading.from == Some(InputFormat::Grid) || rule.states() > 2 && board.key.is_empty();
+    let is_list =
+        list.has_header() || is_called(board, &[PAIR_KEYS]) || reading.from == Some(InputFormat::Pairs);
     match (stray, list.as_binary(0)) {
         (None, _) if list.has_header() || is_list && !is_grid => Some(list.draw(reading)),
         (Some(stray), _) if list.has_header() => {
@@ -198,7 +206,7 @@ fn no_matrix() -> Error {
 }
 
 /// Says why something that looks like code holds no board.
-pub fn explain_damage(lines: &[Line]) -> Option<Error> {
+pub fn explain_damage(lines: &[TextLine]) -> Option<Error> {
     let last = lines.iter().rfind(|line| !line.is_blank())?.text.trim_end();
     let is_code = last.ends_with([';', ']', '}']) && lines.iter().any(|line| line.text.contains(['[', '{']));
     is_code.then(no_matrix)

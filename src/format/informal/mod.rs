@@ -15,7 +15,7 @@ mod row;
 mod tests;
 mod tokens;
 
-use super::{Found, Line, Reading, Source};
+use super::{FoundPattern, InputFormat, ReadOptions, TextLine};
 use crate::rule::Rule;
 use crate::{Error, Result};
 
@@ -29,13 +29,13 @@ pub fn with_states_advice(refusal: Error, rule: &Rule) -> Error {
 }
 
 /// Reads a list of pairs, or else a grid.
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let unindexed = heading::without_index(lines);
     let lines = unindexed.as_deref().unwrap_or(lines);
-    let list = (reading.from != Some(Source::Grid)).then(|| pairs::read(lines, reading)).flatten();
-    let may_be_grid = matches!(reading.from, None | Some(Source::Grid));
+    let list = (reading.from != Some(InputFormat::Grid)).then(|| pairs::read(lines, reading)).flatten();
+    let may_be_grid = matches!(reading.from, None | Some(InputFormat::Grid));
     let mut outcome = list.or_else(|| may_be_grid.then(|| grid::read(lines, reading))?)?;
-    if let (Ok(Found { loaded, .. }), Some(_)) = (&mut outcome, &unindexed) {
+    if let (Ok(FoundPattern { loaded, .. }), Some(_)) = (&mut outcome, &unindexed) {
         loaded.notes.push("the first column is read as row numbers".into());
         loaded.left_out.push("its row numbers".into());
     }
@@ -43,9 +43,9 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
 }
 
 /// Says why text that is no board is refused, if it looks like code or like rows within a drawn border.
-pub fn explain_damage(lines: &[Line]) -> Option<Error> {
+pub fn explain_damage(lines: &[TextLine]) -> Option<Error> {
     const BARS: [char; 3] = ['|', '│', '║'];
-    let is_bordered = |line: &Line| {
+    let is_bordered = |line: &TextLine| {
         let within = line.text.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
         within.is_some_and(|cells| !cells.contains(BARS))
     };

@@ -6,7 +6,7 @@ use super::row::{SEPARATORS, number, symbol};
 use crate::cells::Rect;
 use crate::format::collector::CellCollector;
 use crate::format::life::{self, is_integer, not_a_pair};
-use crate::format::{Found, Line, Loaded, Reading, Source};
+use crate::format::{FoundPattern, InputFormat, Loaded, ReadOptions, TextLine};
 use crate::{Error, Result};
 
 /// Where the fields of a cell stand, as a header says.
@@ -59,7 +59,7 @@ fn coordinate(word: &str) -> Option<Result<i64>> {
 
 impl<'a> PairColumns<'a> {
     /// Reads a header such as `x,y` or `Cells (row, col):`, or a comment such as `# row, col` that says no more.
-    pub fn in_header(line: &Line<'a>) -> Option<Self> {
+    pub fn in_header(line: &TextLine<'a>) -> Option<Self> {
         line.text.bytes().find(u8::is_ascii_alphabetic)?;
         let bracketed = line.text.split_once('(').filter(|(title, _)| !title.contains(','));
         let inside = bracketed.and_then(|(_, rest)| rest.split_once(')')).map(|(inside, _)| inside);
@@ -79,7 +79,7 @@ impl<'a> PairColumns<'a> {
 
 impl<'a> PairList<'a> {
     /// Reads the first list among some lines. It ends before the first line that is neither cells nor a comment.
-    fn find(lines: &'a [Line<'a>], reading: Reading) -> Result<Self> {
+    fn find(lines: &'a [TextLine<'a>], reading: ReadOptions) -> Result<Self> {
         let (mut list, mut height) = (Self::default(), 0);
         for (at, line) in lines.iter().enumerate().filter(|(_, line)| words(line.text).next().is_some()) {
             if !heading::may_be_comment(line) && list.add(line).map_err(|error| error.at_line(line.number))? {
@@ -99,7 +99,7 @@ impl<'a> PairList<'a> {
     }
 
     /// Adds the live cells of a line, and says whether it is a line of cells.
-    fn add(&mut self, line: &Line) -> Result<bool> {
+    fn add(&mut self, line: &TextLine) -> Result<bool> {
         // Brackets or a second separator part several pairs, as in `(1,2) (3,4)`, `1,2 3,4` or `1 2; 3 4`.
         let is_pair = |part: &str| matches!(words(part).take(3).count(), 0 | 2);
         let parts_pairs = |mark| line.text.split(mark).all(is_pair);
@@ -129,7 +129,7 @@ impl<'a> PairList<'a> {
     }
 
     /// Returns the list that the items of an array make, and the first item that is neither one cell nor a header.
-    pub fn of_items(lines: &'a [Line<'a>]) -> Result<(Self, Option<&'a Line<'a>>)> {
+    pub fn of_items(lines: &'a [TextLine<'a>]) -> Result<(Self, Option<&'a TextLine<'a>>)> {
         let mut list = Self { header: PairColumns::in_header(&lines[0]), ..Self::default() };
         for line in &lines[usize::from(list.header.is_some())..] {
             let is_cell = list.header.is_some() || words(line.text).take(3).count() == 2;
@@ -154,7 +154,7 @@ impl<'a> PairList<'a> {
 
     /// Fails unless any numbers above the list are its count or a size that it fits, and unless its first and last
     /// pairs are surely cells. Returns the size.
-    fn check_ends(&self, above: &[Line], is_sure: bool) -> Result<Option<[i64; 2]>> {
+    fn check_ends(&self, above: &[TextLine], is_sure: bool) -> Result<Option<[i64; 2]>> {
         let fit = |cells: &[ListedCell], size: [i64; 2], first: i64| {
             cells.iter().all(|cell| (0..2).all(|i| (first..first + size[i]).contains(&cell.pair[i])))
         };
@@ -185,7 +185,7 @@ impl<'a> PairList<'a> {
         Err(error.at_line(cell.line).advising_in_shell("; --from pairs reads it as one"))
     }
 
-    pub fn draw(&self, reading: Reading) -> Result<Loaded> {
+    pub fn draw(&self, reading: ReadOptions) -> Result<Loaded> {
         let unread = self.header.filter(|it| it.unread.is_some()).map(|it| Error::excerpt(it.unread_name));
         let may_be_state = self.has_unread_no && self.has_unread_yes && !self.has_unread_other;
         if let Some(name) = unread.as_ref().filter(|_| may_be_state && reading.from.is_none()) {
@@ -208,14 +208,14 @@ impl<'a> PairList<'a> {
 /// The note for numbers that nothing in the file calls pairs.
 pub const NOTE: &str = "each pair of numbers is read as the x and y of a live cell";
 
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let list = match PairList::find(lines, reading) {
         Ok(list) => (!list.cells.is_empty()).then_some(list)?,
         Err(error) => return Some(Err(error)),
     };
     let (above, example, below) = (&lines[..list.first], &lines[list.first], &lines[list.last + 1..]);
-    let is_sure = list.has_header() || matches!(reading.from, Some(Source::Pairs | Source::Life));
-    let has_words = |line: &&Line| words(line.text).next().is_some() && !heading::may_be_comment(line);
+    let is_sure = list.has_header() || matches!(reading.from, Some(InputFormat::Pairs | InputFormat::Life));
+    let has_words = |line: &&TextLine| words(line.text).next().is_some() && !heading::may_be_comment(line);
     let text =
         above.iter().chain(below).filter(has_words).filter(|line| heading::numbers(line.text).is_none());
     // A size may stand above two columns of 0 and 1.
@@ -231,7 +231,7 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
     // A damaged line would pass for a title above the list, for a comment within it, or for a remark after it.
     let is_aside = |at: &usize| *at < list.first || *at > list.last || heading::may_be_comment(&lines[*at]);
     let aside = |end: usize| (0..end).filter(is_aside).map(|at| &lines[at]);
-    let is_numeric = |line: &Line| words(line.text).take(1).any(|word| number(word).is_some());
+    let is_numeric = |line: &TextLine| words(line.text).take(1).any(|word| number(word).is_some());
     // Lists in a collection each have a title.
     let is_interrupted = !above.iter().any(|line| has_words(&line) && PairColumns::in_header(line).is_none())
         && below.iter().any(is_numeric);
@@ -248,12 +248,12 @@ pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
         // Any more than a line or two after the list may be another pattern.
         let end = if below.len() > 2 { list.last + 1 } else { lines.len() };
         heading::keep_words(aside(end).filter(|line| PairColumns::in_header(line).is_none()), &mut loaded);
-        Ok(Found::new(loaded, 0..end))
+        Ok(FoundPattern::new(loaded, 0..end))
     }))
 }
 
 /// Whether a line was meant as a pair like `example`, as `NaN,3` or `#N/A,3` was, and not as a label and a number.
-fn is_damaged(line: &Line, example: &Line) -> bool {
+fn is_damaged(line: &TextLine, example: &TextLine) -> bool {
     let separator = SEPARATORS.into_iter().find(|&mark| example.text.trim().contains(mark)).unwrap_or(' ');
     let Some((x, y)) = line.text.trim_matches(' ').split_once(separator) else { return false };
     let is_word = !x.contains('/') && !x.ends_with(|c: char| c.is_ascii_digit()) && x.parse::<f64>().is_err();
@@ -267,7 +267,7 @@ fn is_damaged(line: &Line, example: &Line) -> bool {
 }
 
 /// Makes the error for pairs that could be rows too.
-pub fn pairs_or_rows(line: &Line, advice: &str) -> Error {
+pub fn pairs_or_rows(line: &TextLine, advice: &str) -> Error {
     line.fault(format!("these could be x, y pairs or rows of 0 and 1: {advice}"))
         .advising_in_shell("; or give --from pairs or --from grid")
 }

@@ -3,7 +3,7 @@
 use super::alphabet::{Alphabet, SymbolMeaning, quoted};
 use super::row::{Symbol, TextRow, is_same};
 use crate::format::collector::CellCollector;
-use crate::format::{Loaded, Reading};
+use crate::format::{Loaded, ReadOptions};
 use crate::{Error, Result};
 
 /// The fewest cells that do not all lie in even columns by chance.
@@ -90,7 +90,7 @@ impl<'a> GridPicture<'a> {
     }
 
     /// Reads the picture's cells. `asked` is the live symbol, if the user or the file names it.
-    pub fn draw(&self, asked: Option<Symbol>, reading: Reading) -> Result<Loaded> {
+    pub fn draw(&self, asked: Option<Symbol>, reading: ReadOptions) -> Result<Loaded> {
         let SymbolMeaning { dead, live } = self.alphabet.meaning(asked, self.has_blanks)?;
         let (mut collector, mut states) = (CellCollector::new(reading.memory), Vec::new());
         for (y, row) in self.rows.iter().enumerate().filter(|(_, row)| row.width > 0) {

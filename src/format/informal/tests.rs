@@ -5,16 +5,16 @@ use proptest::test_runner::RngSeed;
 
 use crate::cells::{Cells, Rect};
 use crate::format::tests::{GLIDER, holds, load, refusal};
-use crate::format::{Loaded, Reading, Source, read_as};
+use crate::format::{InputFormat, Loaded, ReadOptions, read_as};
 use crate::rule::{Rule, RuleSources};
 
 /// Whether the loaded cells have this shape, wherever they lie.
 fn is_shaped(loaded: &Loaded, cells: impl IntoIterator<Item = (i64, i64)>) -> bool {
-    loaded.document.moment.cells.centred().same_cells(&Cells::from_cells(cells).centred())
+    loaded.document.moment.cells.centred().is_same_as(&Cells::from_coordinates(cells).centred())
 }
 
-fn with(text: &str, from: Option<Source>, live: Option<&str>) -> Loaded {
-    read_as(text.as_bytes(), Reading { from, live, ..Reading::default() })
+fn with(text: &str, from: Option<InputFormat>, live: Option<&str>) -> Loaded {
+    read_as(text.as_bytes(), ReadOptions { from, live, ..ReadOptions::default() })
         .unwrap_or_else(|e| panic!("{text}: {e}"))
 }
 
@@ -122,19 +122,19 @@ fn what_could_be_read_two_ways_is_refused_until_it_is_settled() {
     assert!(holds(&with("101\n110\n000", None, Some("0")), GLIDER));
     assert!(holds(&with("EPÄTOSI;TOSI\nTOSI;EPÄTOSI", None, Some("tosi")), [(1, 0), (0, 1)]));
     assert!(holds(&with("*O.\n..O\nOOO", None, Some("O")), GLIDER));
-    let absent = read_as(b"010\n111", Reading { live: Some("x"), ..Reading::default() });
+    let absent = read_as(b"010\n111", ReadOptions { live: Some("x"), ..ReadOptions::default() });
     assert!(absent.err().unwrap().to_string().contains("has no 'x': it holds '0' and '1'"));
 
     for text in ["0 0\n1 0\n1 1", "{\"cells\": [[0,0],[1,0],[1,1]]}"] {
         assert!(refusal(text).contains("--from pairs or --from grid"), "{text}");
-        assert!(holds(&with(text, Some(Source::Pairs), None), [(0, 0), (1, 0), (1, 1)]), "{text}");
-        assert!(holds(&with(text, Some(Source::Grid), None), [(0, 1), (0, 2), (1, 2)]), "{text}");
+        assert!(holds(&with(text, Some(InputFormat::Pairs), None), [(0, 0), (1, 0), (1, 1)]), "{text}");
+        assert!(holds(&with(text, Some(InputFormat::Grid), None), [(0, 1), (0, 2), (1, 2)]), "{text}");
     }
     assert!(holds(&load("1,1\n1,1"), [(0, 0), (1, 0), (0, 1), (1, 1)]), "no list names a cell twice");
     let matrix = load("[[1,1],[0,1]]");
     assert!(holds(&matrix, [(0, 0), (1, 0), (1, 1)]) && matrix.notes[0].contains("not as x, y pairs"));
     assert!(holds(
-        &with("60 60\n1 0\n2 1\n0 2", Some(Source::Pairs), None),
+        &with("60 60\n1 0\n2 1\n0 2", Some(InputFormat::Pairs), None),
         [(60, 60), (1, 0), (2, 1), (0, 2)]
     ));
 }
@@ -190,7 +190,7 @@ fn what_nothing_confirms_is_refused_with_the_option_that_reads_every_cell() {
         ("0\n1\n1\n0", "a single column", 2),
     ] {
         let message = refusal(text);
-        let from = if message.contains("--from pairs") { Source::Pairs } else { Source::Grid };
+        let from = if message.contains("--from pairs") { InputFormat::Pairs } else { InputFormat::Grid };
         assert!(message.contains(cause) && message.contains("--from"), "{text}: {message}");
         assert_eq!(with(text, Some(from), None).document.moment.population(), cells.into(), "{text}");
     }
@@ -226,7 +226,7 @@ fn the_one_row_that_is_longer_than_the_others_is_blamed() {
     ] {
         let message = refusal(text);
         assert!(message.starts_with(&format!("line {line}: this row has more cells")), "{text}: {message}");
-        assert!(holds(&with(text, Some(Source::Grid), None), GLIDER), "{text}");
+        assert!(holds(&with(text, Some(InputFormat::Grid), None), GLIDER), "{text}");
     }
 }
 
@@ -269,7 +269,7 @@ fn numbers_are_states_only_in_a_rule_that_has_them() {
 fn a_rule_with_too_few_states_is_not_asked_for_again() {
     let rules = RuleSources { chosen: Some("/2/3".parse().unwrap()), ..RuleSources::NONE };
     for text in ["0,1,2,3\n3,2,1,0\n1,1,2,3", "0,0,1\n0,1,1\n2,3,1", "0,3,0\n3,0,3\n1,2,0"] {
-        let chosen = read_as(text.as_bytes(), Reading { rules: &rules, ..Reading::default() });
+        let chosen = read_as(text.as_bytes(), ReadOptions { rules: &rules, ..ReadOptions::default() });
         for message in [chosen.err().unwrap().for_shell(), refusal(format!("Rule: /2/3\n{text}"))] {
             assert!(message.ends_with("they need a rule with more than 3"), "{text}: {message}");
         }
@@ -291,7 +291,10 @@ fn an_unclear_rule_is_refused_unless_one_is_chosen() {
         ("{\"rule\": 110, \"rle\": \"3o!\"}", "the rule is neither a string"),
     ] {
         assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
-        assert!(read_as(text.as_bytes(), Reading { rules: &rules, ..Reading::default() }).is_ok(), "{text}");
+        assert!(
+            read_as(text.as_bytes(), ReadOptions { rules: &rules, ..ReadOptions::default() }).is_ok(),
+            "{text}"
+        );
     }
     for (text, rule) in [
         ("!Rule: 1358/357\nOOO", "B357/S1358"),

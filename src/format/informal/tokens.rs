@@ -1,20 +1,20 @@
 //! Splits JSON and source code into words, strings and marks. No more of any language is understood, and nothing is
 //! run.
 
-use crate::format::Line;
+use crate::format::TextLine;
 
 /// An iterator over each word, each string with its quotes, and each other character, outside comments.
 #[derive(Clone)]
 pub struct Tokens<'a> {
-    lines: &'a [Line<'a>],
+    lines: &'a [TextLine<'a>],
     /// What is left of the line that the last token was on.
-    pub rest: Line<'a>,
+    pub rest: TextLine<'a>,
     pub has_comments: bool,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(lines: &'a [Line<'a>]) -> Self {
-        Self { lines, rest: Line { number: 0, text: "" }, has_comments: false }
+    pub fn new(lines: &'a [TextLine<'a>]) -> Self {
+        Self { lines, rest: TextLine { number: 0, text: "" }, has_comments: false }
     }
 }
 

@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 pub use writer::write;
 
 use super::text::{number, span_from_signature, split_tag};
-use super::{Document, Found, Line, Loaded, Reading};
+use super::{Document, FoundPattern, Loaded, ReadOptions, TextLine};
 use crate::Result;
 use crate::base::limits::NUMBER_DIGITS;
 use squares::NumberedSquares;
@@ -27,18 +27,18 @@ fn corner(level: u32) -> (BigInt, BigInt) {
     (x.clone(), x + 1)
 }
 
-pub fn is_signature(line: &Line) -> bool {
+pub fn is_signature(line: &TextLine) -> bool {
     line.text.trim_ascii_start().starts_with(SIGNATURE)
 }
 
 /// Reads a macrocell file. The signature may be anywhere: prose above it is skipped.
-pub fn read(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let span = span_from_signature(lines, is_signature)?;
-    Some(parse(&lines[span.clone()], reading).map(|loaded| Found::new(loaded, span)))
+    Some(parse(&lines[span.clone()], reading).map(|loaded| FoundPattern::new(loaded, span)))
 }
 
 /// Reads lines of which the first has the signature.
-fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
+fn parse(lines: &[TextLine], reading: ReadOptions) -> Result<Loaded> {
     let last = lines.iter().rfind(|line| !line.is_blank()).unwrap_or(&lines[0]);
     let cut_short = |sign: &str| last.fault(format!("the file was cut short: {sign}"));
     if lines[0].text.contains(END) && !lines.iter().any(|line| line.text.trim_ascii() == END) {
@@ -47,7 +47,7 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
         return Err(cut_short("nothing follows its first line"));
     }
     let (count, lines) = (lines.len(), &lines[1..]);
-    let lines = || lines.iter().map(|line| Line { text: line.text.trim_ascii(), ..*line });
+    let lines = || lines.iter().map(|line| TextLine { text: line.text.trim_ascii(), ..*line });
     let mut remarks = MacrocellRemarks::default();
     lines().filter(|line| line.text.starts_with('#')).try_for_each(|line| remarks.add(line))?;
     let MacrocellRemarks { document, rule, has_frames } = remarks;
@@ -73,12 +73,12 @@ fn parse(lines: &[Line], reading: Reading) -> Result<Loaded> {
 #[derive(Default)]
 struct MacrocellRemarks<'a> {
     document: Document,
-    rule: Option<Line<'a>>,
+    rule: Option<TextLine<'a>>,
     has_frames: bool,
 }
 
 impl<'a> MacrocellRemarks<'a> {
-    fn add(&mut self, line: Line<'a>) -> Result<()> {
+    fn add(&mut self, line: TextLine<'a>) -> Result<()> {
         let remark = &line.text[1..];
         let (tag, text) = split_tag(remark);
         match (tag, remark.split_at_checked(1)) {
@@ -86,7 +86,7 @@ impl<'a> MacrocellRemarks<'a> {
             _ if line.text == END => {}
             ("R", _) if text.is_empty() => {}
             // Golly needs no space after `#R` or `#G`.
-            (_, Some(("R", rule))) => self.rule = Some(Line { text: rule.trim(), ..line }),
+            (_, Some(("R", rule))) => self.rule = Some(TextLine { text: rule.trim(), ..line }),
             (_, Some(("G", count))) if tag == "G" || count.starts_with(|c: char| c.is_ascii_digit()) => {
                 let fault =
                     || format!("#G needs a whole number from 0 up, of at most {NUMBER_DIGITS} digits");

@@ -64,7 +64,7 @@ fn doubtful_files_load_with_a_warning() {
 #[test]
 fn equal_squares_are_written_once_even_if_they_are_not_shared() {
     let cells = (0..64).flat_map(|i| [(i % 8 * 8 - 32, i / 8 * 8 - 31)]);
-    let (text, _) = written(&holding(Cells::from_cells(cells)), Format::Macrocell);
+    let (text, _) = written(&holding(Cells::from_coordinates(cells)), Format::Macrocell);
     assert_eq!(text, "[M2] (gol; ends at #END)\n#R B3/S23\n*$\n4 1 1 1 1\n5 2 2 2 2\n6 3 3 3 3\n#END\n");
 }
 
@@ -72,7 +72,7 @@ fn equal_squares_are_written_once_even_if_they_are_not_shared() {
 fn more_squares_than_the_writer_remembers_round_trip() {
     let soup = Cells::random(&Rect::centred(3700u32, 3700u32), 50.0, 1).unwrap();
     let (text, _) = written(&holding(soup.clone()), Format::Macrocell);
-    assert!(load(text).document.moment.cells.same_cells(&soup));
+    assert!(load(text).document.moment.cells.is_same_as(&soup));
 }
 
 #[test]
@@ -86,11 +86,11 @@ fn a_hundred_repeating_levels_are_loaded_counted_drawn_edited_and_saved() {
     let near = cells.raster(&PixelGrid { x: 0.into(), y: 1.into(), shrink: 0, width: 3, height: 1 });
     assert_eq!(near, [255, 255, 0]);
 
-    let edited = cells.union(&Cells::from_cells([(4, 5)])).translated(&3.into(), &BigInt::from(-77));
+    let edited = cells.union(&Cells::from_coordinates([(4, 5)])).translated(&3.into(), &BigInt::from(-77));
     let saved = write_exactly(&holding(edited.clone())).unwrap();
     assert!(saved.starts_with(b"[M2]") && saved.len() < 50_000, "{}", saved.len());
     let again = load(saved).document.moment.cells;
-    assert!(again.same_cells(&edited) && again.population() == population + 1u8);
+    assert!(again.is_same_as(&edited) && again.population() == population + 1u8);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn rle_gives_way_to_macrocell_for_what_is_huge_or_repetitive() {
     assert_eq!(exact(&load(blocks(8)).document.moment.cells), Format::Rle);
     assert_eq!(exact(&load(blocks(13)).document.moment.cells), Format::Macrocell);
 
-    let too_wide = Cells::from_cells([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
+    let too_wide = Cells::from_coordinates([(i64::MIN / 2, 0), (i64::MAX / 2 + 9, 0)]);
     // These cells are few enough for RLE, but lie in more squares than its reader takes.
     let too_scattered = load(blocks(16)).document.moment.cells;
     for cells in [too_wide, too_scattered, load(blocks(40)).document.moment.cells] {

@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use super::{END, SIGNATURE, corner};
 use crate::base::limits::{FILE_BYTES, FILE_LINES, TREE_DEPTH};
-use crate::cells::{LEAF_LEVEL, Memo, Node, Rect, Trees};
+use crate::cells::{LEAF_LEVEL, Memo, Node, Rect, StateNode};
 use crate::format::{Document, embedded_rule, note_lines, put};
 use crate::rule::{Family, spell_with_grid};
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ pub fn write(document: &Document, out: &mut dyn io::Write) -> Result<Vec<String>
     // Golly takes drawings only in its own two-state notations.
     match family {
         Family::TwoStates(_) => writer.square(&trees[0], level, &mut Memo::default())?,
-        _ => writer.square_of_states(Trees::of(&trees), level, &mut HashMap::new())?,
+        _ => writer.square_of_states(StateNode::of(&trees), level, &mut HashMap::new())?,
     };
     put(writer.out, format!("{END}\n").as_bytes())?;
     let is_too_long = writer.bytes > FILE_BYTES || writer.count as usize > FILE_LINES;
@@ -87,7 +87,7 @@ impl SquareWriter<'_> {
 
     fn square_of_states(
         &mut self,
-        trees: Trees,
+        trees: StateNode,
         level: u32,
         memo: &mut HashMap<[usize; 9], u32>,
     ) -> Result<u32> {

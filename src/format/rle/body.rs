@@ -7,7 +7,7 @@ use crate::base::limits::RLE_SPAN;
 use crate::cells::Cells;
 use crate::format::collector::CellCollector;
 use crate::format::states::StateNumbering;
-use crate::format::text::{Line, symbol_at};
+use crate::format::text::{TextLine, symbol_at};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
@@ -80,7 +80,7 @@ impl RleBody {
     }
 
     /// Reads a line of runs. A run may continue from one line to the next.
-    pub fn add(&mut self, line: Line) -> Result<()> {
+    pub fn add(&mut self, line: TextLine) -> Result<()> {
         if !line.is_blank() {
             self.last_line = line.number;
         }

@@ -1,6 +1,6 @@
 //! Parses the line `x = 3, y = 3, rule = B3/S23`.
 
-use crate::format::text::{Line, strip_word};
+use crate::format::text::{TextLine, strip_word};
 use crate::rule::RuleString;
 
 /// How many spaces a rule may hold and still be told from a body on the same line.
@@ -10,17 +10,17 @@ const RULE_SPACES: usize = 16;
 pub struct RleHeader<'a> {
     /// The width and the height. They are often wrong, so they never limit the cells.
     pub size: (i64, i64),
-    pub rule: Option<Line<'a>>,
+    pub rule: Option<TextLine<'a>>,
     /// Any runs that follow on the same line.
-    pub body: Line<'a>,
+    pub body: TextLine<'a>,
 }
 
 impl<'a> RleHeader<'a> {
     pub fn absent(number: usize) -> Self {
-        Self { size: (0, 0), rule: None, body: Line { number, text: "" } }
+        Self { size: (0, 0), rule: None, body: TextLine { number, text: "" } }
     }
 
-    pub fn parse(line: Line<'a>) -> Option<Self> {
+    pub fn parse(line: TextLine<'a>) -> Option<Self> {
         let (width, rest) = integer(value_of("x", line.text)?)?;
         let (height, rest) = integer(value_of("y", rest)?)?;
         let rest = skip_other_keys(rest);
@@ -29,8 +29,8 @@ impl<'a> RleHeader<'a> {
         let rule = rule.trim_end_matches([',', ' ', '\t']);
         Some(Self {
             size: (width, height),
-            rule: (!rule.is_empty()).then_some(Line { text: rule, ..line }),
-            body: Line { text: skip_separators(body), ..line },
+            rule: (!rule.is_empty()).then_some(TextLine { text: rule, ..line }),
+            body: TextLine { text: skip_separators(body), ..line },
         })
     }
 }

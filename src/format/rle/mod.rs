@@ -13,7 +13,7 @@ pub use body::RleBody;
 pub use writer::{check_size, write};
 
 use super::states::StateNumbering;
-use super::{Found, Line, Loaded, Reading, Source};
+use super::{FoundPattern, InputFormat, Loaded, ReadOptions, TextLine};
 use crate::base::text::{counted, printable};
 use crate::cells::Rect;
 use crate::topology::Topology;
@@ -24,50 +24,50 @@ use remarks::RleRemarks;
 /// The most places in one line at which a header is looked for.
 const JOINED_ATTEMPTS: usize = 100;
 
-fn is_remark(line: &Line) -> bool {
+fn is_remark(line: &TextLine) -> bool {
     line.text.trim_ascii_start().starts_with('#')
 }
 
 /// Turns a line of text after the `!` into a comment.
-pub fn closing_note(line: &Line) -> String {
+pub fn closing_note(line: &TextLine) -> String {
     printable(line.text.strip_prefix("#C ").unwrap_or(line.text).trim_end())
 }
 
-pub fn has_header(lines: &[Line]) -> bool {
+pub fn has_header(lines: &[TextLine]) -> bool {
     lines.iter().any(|line| RleHeader::parse(*line).is_some())
 }
 
 /// Reads RLE that has a header. The header may be anywhere: prose above it is skipped.
-pub fn read_with_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
+pub fn read_with_header(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let (at, header) =
         lines.iter().enumerate().find_map(|(at, line)| Some((at, RleHeader::parse(*line)?)))?;
     Some(parse(lines, at..at + 1, &header, reading))
 }
 
 /// Reads a file whose line ends have become spaces, as in `#N Glider x = 3, y = 3 bo$2bo$3o!`.
-pub fn read_joined(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let line = lines.first().filter(|_| lines[1..].iter().all(Line::is_blank))?;
-    let from = |at: usize| Line { text: &line.text[at..], ..*line };
+pub fn read_joined(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
+    let line = lines.first().filter(|_| lines[1..].iter().all(TextLine::is_blank))?;
+    let from = |at: usize| TextLine { text: &line.text[at..], ..*line };
     let mut starts = line.text.match_indices(" x").map(|(at, _)| at).take(JOINED_ATTEMPTS);
     let header =
         starts.find(|&at| RleHeader::parse(from(at)).is_some_and(|it| it.body.text.contains('!')))?;
     let starts = line.text[..header].match_indices(" #").map(|(at, _)| at);
     let cuts = Vec::from_iter([0].into_iter().chain(starts).chain([header, line.text.len()]));
     let parted =
-        Vec::from_iter(cuts.windows(2).map(|cut| Line { text: &line.text[cut[0]..cut[1]], ..*line }));
-    Some(read_with_header(&parted, reading)?.map(|Found { mut loaded, span, .. }| {
+        Vec::from_iter(cuts.windows(2).map(|cut| TextLine { text: &line.text[cut[0]..cut[1]], ..*line }));
+    Some(read_with_header(&parted, reading)?.map(|FoundPattern { mut loaded, span, .. }| {
         if span.start > 0 {
             loaded.leave_out_text(line.number);
         }
-        Found::new(loaded, 0..1)
+        FoundPattern::new(loaded, 0..1)
     }))
 }
 
 /// Reads runs that have no header. They are judged more strictly than those below a header, so that neither words nor
 /// the rows of a picture are taken for runs.
-pub fn read_without_header(lines: &[Line], reading: Reading) -> Option<Result<Found>> {
-    let is_asked = reading.from == Some(Source::Rle);
-    let is_text = |line: &Line| !is_remark(line) && !line.is_blank();
+pub fn read_without_header(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
+    let is_asked = reading.from == Some(InputFormat::Rle);
+    let is_text = |line: &TextLine| !is_remark(line) && !line.is_blank();
     // One line of capitals would pass for a word, but for the rule or the format that was chosen.
     let expects_states = is_asked || reading.rules.chosen.as_ref().is_some_and(|rule| rule.states() > 2);
     if expects_states && matches!(lines, [line] if is_runs_of_states(line.text.trim())) {
@@ -110,20 +110,25 @@ fn is_all_runs(text: &str) -> bool {
     text.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x'..='z'))
 }
 
-fn begins_runs(line: &Line) -> bool {
+fn begins_runs(line: &TextLine) -> bool {
     let runs = line.text.split('!').next().unwrap_or_default();
     ['o', 'b', '$', 'A'].into_iter().any(|item| runs.contains(item)) && is_all_runs(runs)
 }
 
 /// Points at a line that was meant as a header.
-pub fn explain_damage(lines: &[Line]) -> Option<Error> {
+pub fn explain_damage(lines: &[TextLine]) -> Option<Error> {
     let line =
         lines.iter().find(|line| header::value_of("x", line.text).is_some() && !line.text.contains('['))?;
     Some(line.fault("the RLE header should read like \"x = 3, y = 3, rule = B3/S23\""))
 }
 
 /// Reads a pattern whose header, if it has one, takes up the lines at `place`.
-fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading) -> Result<Found> {
+fn parse(
+    all: &[TextLine],
+    place: Range<usize>,
+    header: &RleHeader,
+    reading: ReadOptions,
+) -> Result<FoundPattern> {
     let (above, below) = (&all[..place.start], &all[place.end..]);
     let mut remarks = RleRemarks::default();
     above.iter().filter(|line| is_remark(line)).try_for_each(|line| remarks.add(*line))?;
@@ -160,8 +165,10 @@ fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading
     if !is_closed {
         loaded.warnings.push("the RLE data has no closing '!', so it may have been cut short".into());
     }
-    let rest =
-        Line { text: last.text.split_once('!').filter(|_| is_closed).unwrap_or_default().1.trim(), ..*last };
+    let rest = TextLine {
+        text: last.text.split_once('!').filter(|_| is_closed).unwrap_or_default().1.trim(),
+        ..*last
+    };
     if RleHeader::parse(rest).is_some() || rest.text.contains('!') && begins_runs(&rest) {
         loaded.leave_out_pattern(rest.number);
     } else if !rest.is_blank() {
@@ -174,7 +181,7 @@ fn parse(all: &[Line], place: Range<usize>, header: &RleHeader, reading: Reading
         remarks.position.unwrap_or_else(|| default_corner(header.size, &loaded.document.moment.topology));
     loaded.document.moment.cells = cells.translated(&x, &y);
     loaded.header_box = (width.min(height) > 0).then(|| Rect::new(x, y, width as u64, height as u64));
-    Ok(Found { loaded, span, notes_may_follow: true })
+    Ok(FoundPattern { loaded, span, notes_may_follow: true })
 }
 
 /// Returns the top-left corner of a pattern that gives no position. Golly centres the declared box on a bounded grid

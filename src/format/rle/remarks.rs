@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::Result;
-use crate::format::text::{Line, split_tag};
+use crate::format::text::{TextLine, split_tag};
 use crate::format::{Document, extended};
 
 /// What the `#` lines of an RLE file have said so far.
@@ -11,14 +11,14 @@ use crate::format::{Document, extended};
 pub struct RleRemarks<'a> {
     pub document: Document,
     pub position: Option<(BigInt, BigInt)>,
-    pub rule: Option<Line<'a>>,
+    pub rule: Option<TextLine<'a>>,
 }
 
 impl<'a> RleRemarks<'a> {
-    pub fn add(&mut self, line: Line<'a>) -> Result<()> {
+    pub fn add(&mut self, line: TextLine<'a>) -> Result<()> {
         let Some(remark) = line.text.trim().strip_prefix('#') else { return Ok(()) };
         let (tag, text) = split_tag(remark);
-        let (fields, generation) = (Line { text, ..line }, &mut self.document.moment.generation);
+        let (fields, generation) = (TextLine { text, ..line }, &mut self.document.moment.generation);
         match tag {
             extended::TAG => extended::read(fields, &mut self.position, generation)?,
             "P" | "R" => match text.trim().split_once([' ', '\t']).and_then(extended::position) {

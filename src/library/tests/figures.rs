@@ -65,7 +65,7 @@ fn period_in(entry: &BuiltInPattern, start: u64, window: &Rect, (dx, dy): (i64, 
     (1..=claim.period()).find(|&time| {
         claim.distance(time).is_some_and(|distance| {
             let moved_back = at(start + time).translated(&(-dx * distance).into(), &(-dy * distance).into());
-            moved_back.cropped(window).same_cells(&first)
+            moved_back.cropped(window).is_same_as(&first)
         })
     })
 }

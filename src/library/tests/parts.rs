@@ -24,7 +24,7 @@ fn flight(cells: &Cells) -> Option<(i64, i64)> {
     let later = timeline(cells.clone())(4);
     [(1, 1), (1, -1), (-1, 1), (-1, -1)]
         .into_iter()
-        .find(|&(dx, dy)| cells.translated(&dx.into(), &dy.into()).same_cells(&later))
+        .find(|&(dx, dy)| cells.translated(&dx.into(), &dy.into()).is_same_as(&later))
 }
 
 /// Returns what a file must call these cells.
@@ -36,14 +36,14 @@ fn describe(signal: &Cells) -> String {
     let eastward = cells("o$obo$3o$2bo!");
     for (hand, mut herschel) in [("mirrored ", eastward.transformed(Transform::FlipY)), ("", eastward)] {
         for heading in ["east", "south", "west", "north"] {
-            if at_origin(&herschel).same_cells(&at_origin(signal)) {
+            if at_origin(&herschel).is_same_as(&at_origin(signal)) {
                 return format!("a {hand}Herschel heading {heading}");
             }
             herschel = herschel.transformed(Transform::Rot90);
         }
     }
     let honey_farm = cells("6bo$5bobo$5bobo$6bo2$b2o7b2o$o2bo5bo2bo$b2o7b2o2$6bo$5bobo$5bobo$6bo!");
-    assert!(at_origin(&timeline(signal.clone())(RECOVERY)).same_cells(&honey_farm), "an unknown signal");
+    assert!(at_origin(&timeline(signal.clone())(RECOVERY)).is_same_as(&honey_farm), "an unknown signal");
     "the seed of a honey farm".to_owned()
 }
 
@@ -90,14 +90,14 @@ fn parts() -> impl Iterator<Item = (&'static str, Cells, StatedSignals)> {
 #[test]
 fn every_part_gives_its_output_and_is_whole_again() {
     for (id, part, signals) in parts() {
-        assert!(part.difference(&signals.input).same_cells(&part), "{id} overlaps its input");
+        assert!(part.difference(&signals.input).is_same_as(&part), "{id} overlaps its input");
         let reached = timeline(part.union(&signals.input))(signals.generation);
         let mut alone = timeline(part.clone());
         if signals.output.is_empty() {
-            assert!(reached.same_cells(&alone(signals.generation)), "{id} has not finished eating");
+            assert!(reached.is_same_as(&alone(signals.generation)), "{id} has not finished eating");
         } else {
             assert!(
-                reached.cropped(&surroundings(&signals.output, 1)).same_cells(&signals.output),
+                reached.cropped(&surroundings(&signals.output, 1)).is_same_as(&signals.output),
                 "{id} has no such output"
             );
         }
@@ -106,7 +106,7 @@ fn every_part_gives_its_output_and_is_whole_again() {
         let recovered = timeline(reached.difference(&signals.output))(RECOVERY);
         let nearby = surroundings(&part, 20);
         assert!(
-            recovered.cropped(&nearby).same_cells(&alone(signals.generation + RECOVERY)),
+            recovered.cropped(&nearby).is_same_as(&alone(signals.generation + RECOVERY)),
             "{id} is damaged"
         );
 
@@ -114,7 +114,7 @@ fn every_part_gives_its_output_and_is_whole_again() {
         assert_eq!(spare.population(), (5 * signals.spare_gliders).into(), "{id}");
         let later = timeline(spare.clone())(RECOVERY);
         assert!(
-            later.population() == spare.population() && later.difference(&spare).same_cells(&later),
+            later.population() == spare.population() && later.difference(&spare).is_same_as(&later),
             "{id} leaves debris"
         );
     }
@@ -136,6 +136,6 @@ fn reflectors_turn_a_glider_as_far_as_they_say() {
         let (end, distance) = (signals.generation + RECOVERY, RECOVERY as i64 / 4);
         let flown = signals.output.translated(&(out_x * distance).into(), &(out_y * distance).into());
         let expected = timeline(part.clone())(end).union(&flown);
-        assert!(timeline(part.union(&signals.input))(end).same_cells(&expected), "{id}");
+        assert!(timeline(part.union(&signals.input))(end).is_same_as(&expected), "{id}");
     }
 }

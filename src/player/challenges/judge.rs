@@ -6,8 +6,8 @@ use num_traits::ToPrimitive;
 use crate::Result;
 use crate::analysis::cycle;
 use crate::analysis::identify::{Identification, Kind, ObjectCount, identify};
-use crate::analysis::job::{Job, Meter};
-use crate::analysis::matching::Field;
+use crate::analysis::job::{Job, JobContext};
+use crate::analysis::matching::ShapeFinder;
 use crate::base::text::{self, grouped};
 use crate::cells::{Cells, Transform};
 use crate::moment::Moment;
@@ -82,7 +82,7 @@ impl Judgement {
 pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) -> Job<Result<Judgement>> {
     let budget = match goal {
         Goal::StopsGun => {
-            return Job::new(async move |meter| watch_gun(&meter, given, subject, settings).await);
+            return Job::new(async move |context| watch_gun(&context, given, subject, settings).await);
         }
         Goal::Period(generations) | Goal::Outlasts(generations) => BUDGET + 2 * u64::from(generations),
         _ => BUDGET,
@@ -91,15 +91,15 @@ pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) 
     if matches!(goal, Goal::Travels) {
         subject.topology = Topology::PLANE;
     }
-    Job::new(async move |meter| {
-        let report = meter.wait_for(identify(subject.clone(), budget, settings)).await?;
+    Job::new(async move |context| {
+        let report = context.wait_for(identify(subject.clone(), budget, settings)).await?;
         let judgement = assess(&goal, &report, &subject.generation);
         let Goal::Becomes(target) = &goal else { return Ok(judgement) };
         let life =
             report.settles_at.as_ref().and_then(|end| (end - &subject.generation).to_u64()).unwrap_or(0);
         let cycle = report.period.unwrap_or(0);
         let length = if report.proved { BUDGET.min(life + cycle + FLYING_APART) } else { BUDGET };
-        Ok(match first_match(&meter, target, &subject, length, settings).await? {
+        Ok(match first_match(&context, target, &subject, length, settings).await? {
             Some(0) => Judgement::miss("It is that pattern already. Start from another.".into()),
             Some(time) => {
                 let text = format!("It turns into that pattern after {}.", text::counted(time, "generation"));
@@ -112,7 +112,7 @@ pub fn judge(goal: Goal, given: Cells, mut subject: Moment, settings: Settings) 
 
 /// Returns the generations after which the board first holds the target and nothing else, if that is within `length`.
 async fn first_match(
-    meter: &Meter,
+    context: &JobContext,
     target: &Cells,
     subject: &Moment,
     length: u64,
@@ -124,14 +124,14 @@ async fn first_match(
     let mut universe = Universe::new(subject, settings)?;
     for time in 0..=length {
         if universe.cells().population() == population {
-            let mut field = Field::new(&universe.cells(), subject.topology, &longest);
+            let mut field = ShapeFinder::new(&universe.cells(), subject.topology, &longest);
             for shape in &shapes {
-                if !field.corners(meter, shape).await?.is_empty() {
+                if !field.corners(context, shape).await?.is_empty() {
                     return Ok(Some(time));
                 }
             }
         }
-        meter.advance(&mut universe, 1u8).await?;
+        context.advance(&mut universe, 1u8).await?;
     }
     Ok(None)
 }
@@ -195,14 +195,19 @@ fn assess(goal: &Goal, report: &Identification, start: &BigUint) -> Judgement {
     Judgement::new(is_met, text)
 }
 
-async fn watch_gun(meter: &Meter, gun: Cells, subject: Moment, settings: Settings) -> Result<Judgement> {
-    let later = cycle::after(meter, &subject, BUDGET, settings).await?;
+async fn watch_gun(
+    context: &JobContext,
+    gun: Cells,
+    subject: Moment,
+    settings: Settings,
+) -> Result<Judgement> {
+    let later = cycle::after(context, &subject, BUDGET, settings).await?;
     let (mut universe, mut has_gun) = (Universe::new(&later, settings)?, false);
     for _ in 0..GUN_PERIOD {
         has_gun |= holds(&universe.cells(), &gun);
-        meter.advance(&mut universe, 1u8).await?;
+        context.advance(&mut universe, 1u8).await?;
     }
-    meter.advance(&mut universe, CYCLE - GUN_PERIOD).await?;
+    context.advance(&mut universe, CYCLE - GUN_PERIOD).await?;
     let is_steady = universe.population() == later.cells.population();
     let what = match (has_gun, is_steady) {
         (false, _) => "The gun does not survive where it stood.",

@@ -6,7 +6,7 @@ mod own;
 
 use std::sync::Arc;
 
-use super::wire::{Author, ChallengeCard, Sketch, Terms};
+use super::wire::{Author, ChallengeCard, ChallengeTerms, Sketch};
 use crate::analysis::job::Job;
 use crate::cells::Rect;
 use crate::format::stored_challenge::StoredAttempt;
@@ -36,7 +36,7 @@ pub struct Challenge {
 enum ChallengeDefinition {
     BuiltIn(&'static BuiltInChallenge),
     /// The terms of a teacher's own challenge, with any target spelt out.
-    Own(Terms),
+    Own(ChallengeTerms),
 }
 
 /// A challenge, and who made the cells that are on its board.

@@ -9,7 +9,7 @@ use crate::cells::Rect;
 use crate::format::{self, Document};
 use crate::moment::Moment;
 use crate::player::sketch::thumbnail;
-use crate::player::wire::{OwnGoal, Terms};
+use crate::player::wire::{ChallengeTerms, OwnGoal};
 use crate::{Error, Result, library};
 
 const MOST_CHARACTERS: usize = 200;
@@ -34,7 +34,7 @@ fn read_target(text: &str, board: &Moment) -> Result<Document> {
     let loaded = if is_name { library::load(text.trim()) } else { format::read(text.as_bytes()) };
     let Document { moment, name, .. } =
         loaded.map_err(|error| error.within("the pattern to become"))?.document;
-    let (cells, has_lost) = board.rule.adopt(&moment.cells, &moment.rule);
+    let (cells, has_lost) = board.rule.convert_cells(&moment.cells, &moment.rule);
     let target = Moment { cells, rule: board.rule.clone(), ..Moment::default() }.without_marks();
     let fault = match target.cells.root().population() {
         0 => "has no live cells".into(),
@@ -48,7 +48,7 @@ fn read_target(text: &str, board: &Moment) -> Result<Document> {
 
 impl Challenge {
     /// Makes a teacher's own challenge on the `given` board. Fails if the terms are past a limit.
-    pub fn own(mut terms: Terms, given: Moment) -> Result<Arc<Self>> {
+    pub fn own(mut terms: ChallengeTerms, given: Moment) -> Result<Arc<Self>> {
         terms.words = printable(&Vec::from_iter(terms.words.split_whitespace()).join(" "));
         if terms.words.chars().count() > MOST_CHARACTERS {
             return Err(Error::invalid(format!("a challenge's words may have {MOST_CHARACTERS} characters")));
@@ -100,10 +100,10 @@ fn drawing_area(given: &Moment) -> Rect {
 }
 
 /// Returns what is wrong with an attempt before it has run. Both boards are compared without their marks.
-pub fn objection(terms: &Terms, given: &Moment, drawn: &Moment) -> Option<Judgement> {
+pub fn objection(terms: &ChallengeTerms, given: &Moment, drawn: &Moment) -> Option<Judgement> {
     let given = given.clone().without_marks();
     let added = drawn.cells.difference(&given.cells).population();
-    let has_given = drawn.cells.union(&given.cells).same_cells(&drawn.cells);
+    let has_given = drawn.cells.union(&given.cells).is_same_as(&drawn.cells);
     let has_run = drawn.generation != given.generation;
     let strayed = |text: &str| Judgement { needs_restart: true, ..Judgement::miss(text.into()) };
     Some(match terms.most_added {

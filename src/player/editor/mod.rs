@@ -395,7 +395,7 @@ impl Editor {
             return self.place(bench);
         }
         let (cursor, now) = (self.show_cursor(camera).clone(), &bench.round().now);
-        let cell = Cells::from_cells([(0, 0)]).translated(&cursor.0, &cursor.1);
+        let cell = Cells::from_coordinates([(0, 0)]).translated(&cursor.0, &cursor.1);
         let toggled = now.cells.with_state(&cell, self.state_to_draw(now, &cursor));
         bench.edit(toggled)
     }

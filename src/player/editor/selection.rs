@@ -32,7 +32,7 @@ impl BoardSelection {
     /// Returns the selected piece, and the board without it.
     pub fn split(&self, board: &Cells) -> (BoardPiece, Cells) {
         let outline = self.outline.clone();
-        match self.landing.as_ref().filter(|landing| landing.board.same_cells(board)).cloned() {
+        match self.landing.as_ref().filter(|landing| landing.board.is_same_as(board)).cloned() {
             Some(Landing { cells, beneath, .. }) => (BoardPiece { cells, outline }, beneath),
             None => {
                 let cells = board.cropped(&outline);

@@ -8,7 +8,7 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::graph::PopulationGraph;
 use super::limited::limited;
-use crate::analysis::job::{Job, Meter};
+use crate::analysis::job::{Job, JobContext};
 use crate::base::numbers::as_float;
 use crate::moment::Moment;
 use crate::player::workbench::{Round, Workbench};
@@ -81,7 +81,7 @@ fn plan(
     let first = graph_from.iter().fold(&moments_from, Ord::min).clone();
     let counted = graph_from.map_or(Some(0), |from| (&now - from + 1u8).to_usize())?;
     let rerun = round.rerun_from(first)?;
-    let follow = |meter: Meter, settings| async move {
+    let follow = |context: JobContext, settings| async move {
         let mut past = SkippedPast::default();
         let note = |universe: &mut Universe| {
             past.populations.push(as_float(&universe.population()));
@@ -90,9 +90,9 @@ fn plan(
             }
             0
         };
-        rerun.follow(&meter, settings, note).await?;
+        rerun.follow(&context, settings, note).await?;
         past.populations.drain(..past.populations.len() - counted);
         Ok(past)
     };
-    Some(limited(settings, |settings| Job::new(|meter| follow(meter, settings))))
+    Some(limited(settings, |settings| Job::new(|context| follow(context, settings))))
 }

@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::Result;
-use crate::analysis::cycle::{self, Sightings};
-use crate::analysis::job::{Job, Meter};
+use crate::analysis::cycle::{self, SeenBoards};
+use crate::analysis::job::{Job, JobContext};
 use crate::base::text::grouped;
 use crate::moment::Moment;
 use crate::player::wire::{FateKind, FateLine};
@@ -36,7 +36,7 @@ impl BoardFate {
 /// The boards that a run has been seen in, and the job that works out its fate once one of them comes again.
 #[derive(Default)]
 pub struct FateWatcher {
-    sightings: Sightings,
+    sightings: SeenBoards,
     /// The last moment that had not been seen before.
     last_new: Option<Moment>,
     /// The new moment before `last_new`, at which the board was surely still changing.
@@ -63,8 +63,8 @@ impl FateWatcher {
         }
         if first_seen < now.generation || now.cells.is_empty() && self.last_changing.is_some() {
             let (now, changing) = (now.clone(), self.last_changing.take().unwrap_or_else(|| origin.clone()));
-            self.job = Some(Job::new(async move |meter| {
-                find_fate(&meter, now, first_seen, changing, settings).await
+            self.job = Some(Job::new(async move |context| {
+                find_fate(&context, now, first_seen, changing, settings).await
             }));
             self.has_started = true;
         }
@@ -81,19 +81,19 @@ impl FateWatcher {
 /// Works out the fate of a board that was already seen at `first_seen`. `changing` is the last moment known before
 /// that.
 async fn find_fate(
-    meter: &Meter,
+    context: &JobContext,
     now: Moment,
     first_seen: BigUint,
     changing: Moment,
     settings: Settings,
 ) -> Result<Option<BoardFate>> {
     if !now.cells.is_empty() {
-        let period = cycle::period(meter, &now, &(&now.generation - &first_seen), settings).await?;
+        let period = cycle::period(context, &now, &(&now.generation - &first_seen), settings).await?;
         if period != Some(1) {
             return Ok(period.map(BoardFate::Repeats));
         }
     }
-    let is_as_now = |[moment]: &[Moment; 1]| moment.cells.same_cells(&now.cells);
-    let since = cycle::onset(meter, [changing], first_seen, settings, is_as_now).await?;
+    let is_as_now = |[moment]: &[Moment; 1]| moment.cells.is_same_as(&now.cells);
+    let since = cycle::onset(context, [changing], first_seen, settings, is_as_now).await?;
     Ok(Some(if now.live_cells().is_empty() { BoardFate::Died(since) } else { BoardFate::Frozen(since) }))
 }

@@ -14,12 +14,12 @@ pub fn limited<T: 'static>(
 ) -> Job<Option<T>> {
     let memory = settings.memory.min(MOST_MEMORY);
     let mut job = start(Settings { engine: None, threads: 1, memory, ..settings });
-    Job::new(async move |meter| {
+    Job::new(async move |context| {
         for _ in 0..MOST_SLICES {
             if let Some(result) = job.work() {
                 return result.ok();
             }
-            meter.pause().await;
+            context.pause().await;
         }
         None
     })

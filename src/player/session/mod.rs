@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::challenges::ChallengeAttempt;
 use super::view::BoardView;
-use super::workbench::{Change, Checkpoint, CheckpointCause, Chosen, Origin, Round, Timeline, Workbench};
+use super::workbench::{
+    Change, Checkpoint, CheckpointCause, ChosenSettings, Origin, Round, Timeline, Workbench,
+};
 use crate::base::count::parse_count;
 use crate::format::Document;
 use crate::format::stored_challenge::StoredAttempt;
@@ -42,7 +44,7 @@ pub struct Session {
     /// The furthest generation of the run in decimal, if the board has gone back from there.
     reached: Option<String>,
     origin: Origin,
-    chosen: Chosen,
+    chosen: ChosenSettings,
     challenge: Option<StoredAttempt>,
     #[serde(flatten)]
     stored: StoredView,
@@ -91,7 +93,7 @@ impl StoredMark {
         let (document, cause) =
             (read(&self.file)?, if self.is_edit { CheckpointCause::Edit } else { CheckpointCause::Setup });
         let outside = self.outside.as_deref().map(read).transpose()?.unwrap_or_default().moment;
-        let outside = document.moment.rule.adopt(&outside.cells, &outside.rule).0;
+        let outside = document.moment.rule.convert_cells(&outside.cells, &outside.rule).0;
         let checkpoint = Checkpoint::new(document.moment.clone(), cause, outside);
         Ok((document, checkpoint))
     }

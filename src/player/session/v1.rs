@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Session, StoredMark, StoredPresent};
 use crate::format::stored_view::StoredView;
-use crate::player::workbench::{Chosen, Origin};
+use crate::player::workbench::{ChosenSettings, Origin};
 
 /// A session as version 1 stored it.
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ impl From<SessionV1> for Session {
             present: present.map_or(StoredPresent::Mark(last), StoredPresent::File),
             // Version 1 does not say where the cells came from, and they may be somebody's work.
             origin: Origin::ByHand,
-            chosen: Chosen::default(),
+            chosen: ChosenSettings::default(),
             challenge: None,
             reached: None,
             stored,

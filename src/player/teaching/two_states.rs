@@ -41,7 +41,7 @@ impl Neighbourhoods {
                 let place = (&wider.x + x).to_i64().zip((&wider.y + y).to_i64());
                 let shown = place.and_then(|(x, y)| topology.resolve(x, y));
                 alive[y * wider.width + x] =
-                    shown.is_some_and(|(x, y)| now.cells.get(&x.into(), &y.into())).into();
+                    shown.is_some_and(|(x, y)| now.cells.contains(&x.into(), &y.into())).into();
             }
         }
         let on_board =

@@ -17,7 +17,7 @@ fn the_pages_types_are_up_to_date() {
         Viewport,
         Upload,
         UploadPurpose,
-        Terms,
+        ChallengeTerms,
         OwnGoal,
         Scope,
         DrawingAction,
@@ -171,7 +171,7 @@ fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     let mut rig = Rig::new("bo$2bo$3o!");
     let distance = num_bigint::BigInt::from(1) << 98;
     let glider = cells(&mut rig).translated(&distance, &distance);
-    assert!(cells(rig.go_to("2^100").press(&[Fit])).same_cells(&glider));
+    assert!(cells(rig.go_to("2^100").press(&[Fit])).is_same_as(&glider));
 
     // The middle of the view is the middle of the glider's box, which is dead.
     for phase in ["down", "up"] {
@@ -179,11 +179,11 @@ fn a_glider_2_to_the_100_generations_away_is_edited_saved_and_restored() {
     }
     let edited = cells(&mut rig);
     assert!(edited.population() == 6u8.into() && edited.bounds() == glider.bounds());
-    assert!(cells(rig.press(&[Undo])).same_cells(&glider));
+    assert!(cells(rig.press(&[Undo])).is_same_as(&glider));
 
     let session = rig.send(json!({"type": "save"})).payload();
     let mut other = Rig::new("o!");
-    assert!(cells(other.send(json!({"type": "restore", "session": session}))).same_cells(&glider));
+    assert!(cells(other.send(json!({"type": "restore", "session": session}))).is_same_as(&glider));
     assert_eq!(other.status().generation, (1u128 << 100).to_string());
     assert_eq!(other.player.view.camera().projection().pixels, rig.player.view.camera().projection().pixels);
 }

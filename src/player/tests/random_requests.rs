@@ -181,7 +181,7 @@ proptest! {
         ),
     ) {
         let mut rig = Rig::small_torus();
-        rig.player.bench.edit(Cells::from_cells(cells.iter().copied())).unwrap();
+        rig.player.bench.edit(Cells::from_coordinates(cells.iter().copied())).unwrap();
         rig.resize(20, 16, edge).select(from, to);
         let is_between = |at: i64, a: i64, b: i64| (a.min(b)..=a.max(b)).contains(&at);
         let (piece, rest): (CellSet, CellSet) =

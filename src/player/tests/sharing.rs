@@ -23,7 +23,7 @@ fn a_link_brings_the_board_its_window_and_its_view() {
     assert_eq!((status.generation, status.rule), ((1u128 << 100).to_string(), "B36/S23".into()));
     assert_eq!((status.edge.as_str(), status.width, status.height), ("infinite", 20, 10));
     assert_eq!(other.player.view.camera().projection().pixels, rig.player.view.camera().projection().pixels);
-    assert!(other.player.bench.round().now.cells.same_cells(&rig.player.bench.round().now.cells));
+    assert!(other.player.bench.round().now.cells.is_same_as(&rig.player.bench.round().now.cells));
 }
 
 #[test]

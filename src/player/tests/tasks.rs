@@ -9,9 +9,9 @@ static KINDS: [&TaskKind; 5] = [&ANALYSIS, &PICTURE, &SPOT_SEARCH, &FORECAST, &S
 
 /// Starts a task that takes this many slices, and then gives its label as a notice.
 fn start(rig: &mut Rig, kind: &'static TaskKind, label: &'static str, slices: u32) {
-    let job = Job::new(async move |meter| {
+    let job = Job::new(async move |context| {
         for _ in 1..slices {
-            meter.pause().await;
+            context.pause().await;
         }
     });
     rig.player.start_task(Task::new(kind, label, job, move |_, ()| Ok(vec![Message::notice(label)])));

@@ -24,7 +24,7 @@ mod requests;
 use serde::Serialize;
 
 use crate::Error;
-pub use crate::format::stored_challenge::{Author, OwnGoal, Terms};
+pub use crate::format::stored_challenge::{Author, ChallengeTerms, OwnGoal};
 pub use {catalogue::*, frame::*, replies::*, requests::*};
 
 /// A reply, and the bytes that go with it.

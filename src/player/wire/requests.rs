@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::format::stored_challenge::Terms;
+use crate::format::stored_challenge::ChallengeTerms;
 use crate::picture::Theme;
 use crate::player::commands::Command;
 
@@ -64,7 +64,7 @@ wire! {
         /// Ends the challenge under way, and leaves the board as it is.
         LeaveChallenge,
         /// Asks for a `link` reply that sets a challenge of the user's own, in the board's rule and edges.
-        SetChallenge { terms: Terms, is_board_given: bool },
+        SetChallenge { terms: ChallengeTerms, is_board_given: bool },
         /// Picks up the pattern in this text, or opens it on a board with nothing to lose. A `question` reply may come
         /// instead.
         Paste { text: String },

@@ -17,13 +17,13 @@ use num_bigint::BigUint;
 use crate::base::text::{grouped, printable};
 use crate::cells::{Cells, Rect};
 use crate::engine::{EngineKind, Fuel};
-use crate::format::Reading;
+use crate::format::ReadOptions;
 use crate::rule::{RuleFile, RuleSources};
 use crate::universe::Settings;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use change::{Change, Commit};
-pub use round::{Chosen, Origin, Round};
+pub use round::{ChosenSettings, Origin, Round};
 use simulation::Simulation;
 pub use timeline::{Checkpoint, CheckpointCause, Timeline};
 use undo::UndoHistory;
@@ -210,7 +210,7 @@ impl Workbench {
     pub fn edit(&mut self, cells: Cells) -> Result<()> {
         let round = self.round().with_cells(|_| cells);
         let before = &self.finished_round().now;
-        if before.generation == round.now.generation && before.cells.same_cells(&round.now.cells) {
+        if before.generation == round.now.generation && before.cells.is_same_as(&round.now.cells) {
             return self.cancel_draft();
         }
         self.commit(round, Change::Edit)
@@ -327,8 +327,11 @@ impl Workbench {
     }
 
     /// Returns the rules and the memory for reading a pattern, which may take as much memory as the board has.
-    pub fn reading(&self) -> Reading<'_> {
-        Reading { rules: &self.rules, ..Reading::within(self.settings().memory + 2 * self.history_budget) }
+    pub fn reading(&self) -> ReadOptions<'_> {
+        ReadOptions {
+            rules: &self.rules,
+            ..ReadOptions::within(self.settings().memory + 2 * self.history_budget)
+        }
     }
 
     /// Lets later patterns name the rule of this file, which replaces any of that name. The oldest files are forgotten

@@ -32,7 +32,7 @@ pub enum Origin {
 
 /// Which settings the user chose. Built-in patterns open within them.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Chosen {
+pub struct ChosenSettings {
     pub rule: bool,
     /// Whether the user chose the size or the edges.
     pub grid: bool,
@@ -48,7 +48,7 @@ pub struct Round {
     pub name: Option<Arc<str>>,
     pub comments: Arc<[String]>,
     pub origin: Origin,
-    pub chosen: Chosen,
+    pub chosen: ChosenSettings,
     /// The challenge that the round is an attempt at.
     pub attempt: Option<ChallengeAttempt>,
     /// A number that stays through edits, so that a front can keep one record of the round. The workbench hands it out.
@@ -67,7 +67,7 @@ impl Round {
             name: name.map(Arc::from),
             comments: comments.into(),
             origin: Origin::Given,
-            chosen: Chosen::default(),
+            chosen: ChosenSettings::default(),
             attempt: None,
             id: 0,
             edition: 0,
@@ -146,7 +146,7 @@ impl Round {
         let last = self.now.generation.clone();
         let origin = self.timeline.before(&first).ok().filter(|_| first < last)?.clone();
         let marks = self.timeline.marks().filter(|mark| *mark.generation() > first);
-        Some(Rerun { origin, marks: marks.map(|mark| mark.moment.clone()).collect(), first, last })
+        Some(Rerun { origin, edits: marks.map(|mark| mark.moment.clone()).collect(), first, last })
     }
 
     /// Whether the board has gone back past an edit.
@@ -178,7 +178,7 @@ impl Round {
         let lost =
             if from.is_marked() { "The marks are" } else { "Cells in states that this rule lacks are" };
         let notice = would_lose(rule, cells, from).then(|| format!("{lost} gone. Undo brings them back."));
-        *cells = rule.adopt(cells, from).0;
+        *cells = rule.convert_cells(cells, from).0;
         notice
     }
 
@@ -221,5 +221,9 @@ impl Round {
 
 fn would_lose(rule: &Rule, cells: &Cells, from: &Rule) -> bool {
     let last_kept = if rule.is_marked() { rule.last_state() } else { TRAIL };
-    if from.is_marked() { !cells.above_state(last_kept).is_empty() } else { rule.adopt(cells, from).1 }
+    if from.is_marked() {
+        !cells.above_state(last_kept).is_empty()
+    } else {
+        rule.convert_cells(cells, from).1
+    }
 }

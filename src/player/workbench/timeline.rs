@@ -124,7 +124,7 @@ impl Timeline {
 
     /// Returns the cells that were cut off in this moment's generation, in the states of its rule.
     pub fn outside_at(&self, now: &Moment) -> Cells {
-        let outside = |cut: &Checkpoint| now.rule.adopt(&cut.outside, &cut.moment.rule).0;
+        let outside = |cut: &Checkpoint| now.rule.convert_cells(&cut.outside, &cut.moment.rule).0;
         self.at(&now.generation).map(outside).unwrap_or_default()
     }
 

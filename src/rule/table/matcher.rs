@@ -10,7 +10,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::symmetry::RowSymmetry;
-use super::tree::{MatchingRows, Tree};
+use super::tree::{DecisionTree, MatchingRows};
 use super::{MIDDLE, check_limit};
 use crate::Result;
 use crate::base::limits::{TABLE_ROWS, TABLE_STEPS};
@@ -118,7 +118,7 @@ impl RowMatcher {
     }
 
     /// Makes the tree. `neighbours` has the place of each of a row's neighbours among the nine cells.
-    pub fn into_tree(mut self, states: usize, neighbours: &[usize]) -> Result<Tree> {
+    pub fn into_tree(mut self, states: usize, neighbours: &[usize]) -> Result<DecisionTree> {
         let all: Vec<u8> = (0..states).map(|state| state as u8).collect();
         let any = self.set_of(&all);
         // A cell that no row matches stays as it is.
@@ -135,7 +135,7 @@ impl RowMatcher {
         let mut walk =
             LevelWalk { sets: self.sets.items, any, next: self.rows, memory, ..LevelWalk::default() };
         let narrow = |rows: &MatchingRows, level: usize, state: u8| walk.narrow(&rows.numbers, level, state);
-        Tree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, narrow, memory)
+        DecisionTree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, narrow, memory)
     }
 }
 

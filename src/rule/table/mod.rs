@@ -1,4 +1,4 @@
-//! Rules from Golly's `.rule` files. A table and a tree both become a [`Tree`].
+//! Rules from Golly's `.rule` files. A table and a tree both become a [`DecisionTree`].
 
 pub(super) mod built_in;
 mod file;
@@ -19,7 +19,7 @@ use crate::{Error, Result};
 pub use file::RuleFile;
 use file::{RuleSection, SectionKind};
 use looks::StateLooks;
-pub use tree::Tree;
+pub use tree::DecisionTree;
 
 /// The tables that are in use. Making one can take seconds, so a file that is read again shares the first.
 static IN_USE: Mutex<Vec<Weak<TableRule>>> = Mutex::new(Vec::new());
@@ -37,7 +37,7 @@ pub struct SectionLine {
 /// The rule that a `.rule` file defines. Two are equal if their texts are.
 pub struct TableRule {
     pub name: String,
-    pub tree: Tree,
+    pub tree: DecisionTree,
     pub(super) looks: Vec<StateLooks>,
     /// The same rule as a table of bits, if it has two states.
     pub(super) bits: Option<BitRule>,

@@ -1,6 +1,6 @@
 //! The `@TREE` section of a rule file: three settings, and then a line for each node.
 
-use super::tree::{Tree, check_size};
+use super::tree::{DecisionTree, check_size};
 use super::{MIDDLE, SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -33,7 +33,7 @@ fn number(word: &str) -> Result<usize> {
         .map_err(|_| Error::invalid(format!("expected a number, not \"{}\"", Error::excerpt(word))))
 }
 
-pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
+pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<DecisionTree> {
     let mut reader = TreeSectionReader::default();
     for line in lines {
         reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
@@ -91,7 +91,7 @@ impl TreeSectionReader {
         Ok(())
     }
 
-    fn finish(self) -> Result<Tree> {
+    fn finish(self) -> Result<DecisionTree> {
         let TreeSettings { states, neighbours, nodes } = self.settings()?;
         let (found, top) = (self.levels.len(), neighbours + 1);
         if found != nodes {
@@ -101,6 +101,6 @@ impl TreeSectionReader {
             return Err(Error::invalid(format!("the last node is the root, and must be level {top}")));
         }
         let root = ((nodes - 1) * states) as u32;
-        Ok(Tree { states, order: ORDER[8 - neighbours..].into(), branches: self.branches, root })
+        Ok(DecisionTree { states, order: ORDER[8 - neighbours..].into(), branches: self.branches, root })
     }
 }

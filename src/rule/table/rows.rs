@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::matcher::RowMatcher;
 use super::symmetry::{Neighbourhood, RowSymmetry};
-use super::tree::Tree;
+use super::tree::DecisionTree;
 use super::{SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -36,7 +36,7 @@ struct TableSettings {
     symmetry: RowSymmetry,
 }
 
-pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<Tree> {
+pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<DecisionTree> {
     let mut reader = TableSectionReader { matcher: RowMatcher::new(memory), ..TableSectionReader::default() };
     for line in lines {
         reader.add(&line.text).map_err(|error| error.at_line(line.number))?;

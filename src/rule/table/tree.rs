@@ -18,7 +18,7 @@ pub struct MatchingRows {
 }
 
 /// A rule of range 1 as a decision tree, which looks at one cell on each level and ends in the next state.
-pub struct Tree {
+pub struct DecisionTree {
     pub(super) states: usize,
     /// The cell that each level looks at, by its place among the nine in reading order.
     pub order: Vec<usize>,
@@ -33,7 +33,7 @@ pub fn check_size(branches: usize) -> Result<()> {
     check_limit(branches, TREE_BRANCHES, "the rule is too large: its tree has", "branches")
 }
 
-impl Tree {
+impl DecisionTree {
     /// Builds the tree of a table that takes in one cell after another.
     ///
     /// `narrow` is given the rows that match so far, the level and the next cell's state, and returns those that still

@@ -15,7 +15,7 @@ use crate::player::Command;
 use crate::player::wire::Request;
 use crate::storage;
 use crate::tui::colours;
-use crate::tui::play_plan::Ending;
+use crate::tui::play_plan::PlayEnding;
 use crate::tui::player_thread::HostOrder;
 use crate::tui::state::{AppState, CurrentFile};
 
@@ -108,7 +108,7 @@ impl Prompt {
                 // A trial run must not silently take the place of the design that it began from.
                 let is_own = state.file.as_ref().is_some_and(|file| {
                     (&file.path, file.saved_generation.as_ref()) == (&path, Some(&generation))
-                        && file.saved_stamp == storage::stamp(&path)
+                        && file.saved_stamp == storage::file_version(&path)
                 });
                 if path.is_file() && !is_own {
                     return Some(Dialog::Confirmation(Confirmation::Replace { path, generation, then_quit }));
@@ -186,7 +186,7 @@ impl Confirmation {
     fn press(self, key: &str, state: &mut AppState) -> Option<Dialog> {
         match (self, key.to_lowercase().as_str()) {
             (Self::Quit | Self::QuitOverReplaced, "y") => {
-                (state.unsaved, state.ending) = (None, Some(Ending::Finished))
+                (state.unsaved, state.ending) = (None, Some(PlayEnding::Finished))
             }
             (Self::Quit, "s") => {
                 return Some(Dialog::Prompt(Prompt::new(PromptPurpose::Save { then_quit: true }, state)));

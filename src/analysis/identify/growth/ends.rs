@@ -58,7 +58,7 @@ impl SourceView {
         let mut ends = Vec::new();
         for ((_, bounds, changes), (_, later, cells)) in clumps(&before)?.into_iter().zip(clumps(&after)?) {
             let drift = [(later.x - &bounds.x).to_i64()?, (later.y - &bounds.y).to_i64()?];
-            let has_moved = drift != [0, 0] && changes.shifted(drift).same_cells(&cells);
+            let has_moved = drift != [0, 0] && changes.shifted(drift).is_same_as(&cells);
             ends.push(has_moved.then_some(OutputEnd { changes, bounds, drift })?);
         }
         Some(Self { ends, frames: [first, second] })

@@ -50,11 +50,11 @@ fn of_ends_with(view: &SourceView, drift: Displacement, margin: u64) -> Vec<f64>
                 // The time of a crossing is only an estimate, so nothing can be skipped.
                 let crossing = laid.as_ref().and_then(|laid| crossing(window, drift, laid, other));
                 periods.extend(crossing.into_iter().flat_map(|estimate| [0.0, estimate]));
-                periods.push(window.steps_until(&area, minus(drift, other)));
+                periods.push(window.steps_until_overlap(&area, minus(drift, other)));
             }
         }
     }
-    periods.extend(windows.iter().map(|window| mismatches.steps_until_seen(window, drift)));
+    periods.extend(windows.iter().map(|window| mismatches.steps_until_in_window(window, drift)));
     periods
 }
 
@@ -69,5 +69,9 @@ fn crossing(window: &Rect, drift: Displacement, laid: &Rect, other: Displacement
     if turn(first, offset) * spread > 0.0 && turn(offset, second) * spread > 0.0 {
         return Some((turn(first, offset) + turn(offset, second)) / spread);
     }
-    sides.iter().map(|&side| window.steps_until(laid, side)).filter(|it| it.is_finite()).reduce(f64::min)
+    sides
+        .iter()
+        .map(|&side| window.steps_until_overlap(laid, side))
+        .filter(|it| it.is_finite())
+        .reduce(f64::min)
 }

@@ -272,7 +272,7 @@ impl GrowthSource<'_> {
         for area in areas {
             let near = |margin: u64| self.now.cells.cropped(&area.grown(&margin.into()));
             let (own, origin) = (near(NARROW_MARGIN), (area.x.clone(), area.y.clone()));
-            let cells = shape::list(&own, &origin).filter(|_| near(2 * NARROW_MARGIN).same_cells(&own));
+            let cells = shape::list(&own, &origin).filter(|_| near(2 * NARROW_MARGIN).is_same_as(&own));
             let effort = CensusEffort { longest_period: self.period.min(256) as usize, ..USUAL_EFFORT };
             let Some(cells) = cells.filter(|cells| !cells.is_empty()) else { return false };
             let ash = finder.ask(|census| census.groups(&cells, effort)).await;
