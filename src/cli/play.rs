@@ -40,7 +40,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     };
     let start = options.start.resolve(board)?;
     let generations = options.generations.or(generations);
-    let programme = PlayPlan {
+    let plan = PlayPlan {
         last_generation: generations.map(|count| &start.document.moment.generation + count),
         speed: options.speed,
         file: options.start.file().map(Into::into),
@@ -50,7 +50,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     start.report_seed();
     let launch = options.start.launch(start);
 
-    let (ending, unsaved) = tui::play(launch, programme, &control);
+    let (ending, unsaved) = tui::play(launch, plan, &control);
     if let Some(document) = unsaved {
         let path = output::write_recovery_file(&document).context("cannot write a recovery file")?;
         report::note(format_args!("Your unsaved edits are in {}", path.display()));

@@ -97,7 +97,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     force.check_overwrite(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();
     let area = start.window;
-    let recipe = RenderOptions {
+    let drawing = RenderOptions {
         format,
         generations,
         step,
@@ -109,7 +109,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         delay_millis: delay,
     };
 
-    let job = render(start.document, recipe, start.settings);
+    let job = render(start.document, drawing, start.settings);
     let Some(image) = unless_stopped(job.run(&progress::with_bar(&interrupt::catch()?), "drawn"))? else {
         report::note("Stopped; nothing was written");
         return Ok(interrupt::exit_code());

@@ -117,9 +117,9 @@ pub fn check(
         let mut engine = kind.start(start, &Setup { vectors, ..setup.clone() }).unwrap();
         for (index, (populations, cells)) in expected.iter().enumerate() {
             let found = take(engine.as_mut(), index, slice);
-            let tally = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.totals();
-            assert_eq!(engine.population(), tally.population, "{kind}");
-            assert!(engine.totals().is_none_or(|found| found == tally), "{kind}");
+            let totals = Moment { rule: setup.rule.clone(), ..cells.clone().into() }.totals();
+            assert_eq!(engine.population(), totals.population, "{kind}");
+            assert!(engine.totals().is_none_or(|found| found == totals), "{kind}");
             assert!(
                 found.0 == *populations && found.1.is_same_as(cells),
                 "{kind} on {} in {}{}",

@@ -8,7 +8,7 @@ use super::{Document, Format, Loaded, apgcode};
 use crate::rule::Rule;
 
 impl InputFile {
-    pub fn new(stamp: FileVersion, loaded: &Loaded) -> Self {
+    pub fn new(version: FileVersion, loaded: &Loaded) -> Self {
         let Document { moment, name, comments, frame, .. } = &loaded.document;
         let has_states = moment.cells.plane_count() > 0;
         let lost_in = Format::ALL.map(|format| {
@@ -22,7 +22,7 @@ impl InputFile {
             lost.iter().map(|detail| format!("its {detail}")).chain(loaded.left_out.clone()).collect()
         });
         Self {
-            version: stamp,
+            version,
             lost_in: lost_in.into(),
             has_name: name.is_some(),
             comments: comments.clone(),

@@ -28,7 +28,7 @@ impl Player {
             Scope::View => (Some(view.camera().projection().visible()), "view"),
             Scope::Selection => (Some(editor.selected()?.outline), "selection"),
         };
-        let recipe = RenderOptions {
+        let options = RenderOptions {
             area,
             theme: view.appearance.theme,
             dark: view.appearance.dark,
@@ -39,7 +39,7 @@ impl Player {
         let reply = Reply::File { name, media_type: format.media_type().into() };
         let past = view.past_shown_from(&round.now.generation).and_then(|first| round.rerun_from(first));
         let label = format!("Drawing the {subject} as {}", extension.to_uppercase());
-        let job = render_after(past, document, recipe, settings);
+        let job = render_after(past, document, options, settings);
         self.start_task(Task::new(&PICTURE, &label, job, |_, image| {
             Ok(vec![Message::new(reply, image?.bytes)])
         }));

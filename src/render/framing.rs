@@ -107,11 +107,11 @@ impl Framing {
         past: Option<&Rerun>,
         first: &Moment,
         schedule: &Schedule,
-        recipe: &RenderOptions,
+        options: &RenderOptions,
         settings: Settings,
     ) -> Result<Self> {
-        let frame_on = |area: Rect| Self::new(&area, schedule, recipe);
-        if let Some(area) = &recipe.area {
+        let frame_on = |area: Rect| Self::new(&area, schedule, options);
+        if let Some(area) = &options.area {
             return frame_on(area.clone());
         }
         let around = |live: Option<&Rect>| {
@@ -127,7 +127,7 @@ impl Framing {
         };
         let mut live: Option<Rect> = None;
         let is_whole_board = first.topology.is_finite() && !first.topology.is_vast();
-        if let Some(past) = past.filter(|_| recipe.theme == Theme::Trails && !is_whole_board) {
+        if let Some(past) = past.filter(|_| options.theme == Theme::Trails && !is_whole_board) {
             let take_in = |universe: &mut Universe| {
                 live = live.take().into_iter().chain(universe.cells().bounds()).reduce(|a, b| a.hull(&b));
                 0
@@ -137,7 +137,7 @@ impl Framing {
         let mut moments = schedule.moments(first, settings);
         for frame in 0..if is_whole_board { 0 } else { schedule.frames() } {
             let mut cells = moments.next(context).await?.cells;
-            if frame < schedule.hidden && recipe.theme != Theme::Trails {
+            if frame < schedule.hidden && options.theme != Theme::Trails {
                 continue;
             }
             if let Some(reach) = &schedule.reach {
@@ -154,8 +154,8 @@ impl Framing {
         frame_on(around(live.as_ref()))
     }
 
-    fn new(area: &Rect, schedule: &Schedule, recipe: &RenderOptions) -> Result<Self> {
-        let scale = recipe.scale.unwrap_or_else(|| Scale::usual(area, recipe.format, schedule.shown));
+    fn new(area: &Rect, schedule: &Schedule, options: &RenderOptions) -> Result<Self> {
+        let scale = options.scale.unwrap_or_else(|| Scale::usual(area, options.format, schedule.shown));
         let [columns, rows] = [&area.width, &area.height].map(|cells| scale.squares(cells));
         let (width, height) = (&columns * scale.pixels, &rows * scale.pixels);
         let pixels = &width * &height;
@@ -184,7 +184,7 @@ impl Framing {
         Ok(Self {
             pixel_grid: PixelGrid { x, y, shrink: scale.shrink, width, height },
             scale,
-            has_grid_lines: recipe.grid && scale.pixels >= SMALLEST_CELL_WITH_LINES,
+            has_grid_lines: options.grid && scale.pixels >= SMALLEST_CELL_WITH_LINES,
             is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),
         })
     }

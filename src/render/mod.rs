@@ -125,38 +125,38 @@ pub struct Image {
     pub is_seamless: bool,
 }
 
-pub fn render(document: Document, recipe: RenderOptions, settings: Settings) -> Job<Result<Image>> {
-    render_after(None, document, recipe, settings)
+pub fn render(document: Document, options: RenderOptions, settings: Settings) -> Job<Result<Image>> {
+    render_after(None, document, options, settings)
 }
 
 /// Renders a document whose ages and trails come from the generations that led to it.
 pub fn render_after(
     past: Option<Rerun>,
     document: Document,
-    recipe: RenderOptions,
+    options: RenderOptions,
     settings: Settings,
 ) -> Job<Result<Image>> {
-    let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { recipe.theme };
-    let recipe = RenderOptions { theme, ..recipe };
-    Job::new(async move |context| draw(&context, past, &document, &recipe, settings).await)
+    let theme = if document.moment.rule.colours().is_some() { Theme::Plain } else { options.theme };
+    let options = RenderOptions { theme, ..options };
+    Job::new(async move |context| draw(&context, past, &document, &options, settings).await)
 }
 
 async fn draw(
     context: &JobContext,
     past: Option<Rerun>,
     document: &Document,
-    recipe: &RenderOptions,
+    options: &RenderOptions,
     settings: Settings,
 ) -> Result<Image> {
-    let schedule = Schedule::plan(context, &document.moment, recipe, settings).await?;
+    let schedule = Schedule::plan(context, &document.moment, options, settings).await?;
     // A loop makes its own past, so that its ends meet.
-    let past = past.filter(|_| !schedule.is_seamless && recipe.theme.frames_remembered() > 0);
+    let past = past.filter(|_| !schedule.is_seamless && options.theme.frames_remembered() > 0);
     let first = schedule.first_moment(context, &document.moment, settings).await?;
-    let framing = Framing::choose(context, past.as_ref(), &first, &schedule, recipe, settings).await?;
+    let framing = Framing::choose(context, past.as_ref(), &first, &schedule, options, settings).await?;
 
-    let memory = memory_beside_frame(&framing, recipe, document, settings.memory)?;
+    let memory = memory_beside_frame(&framing, options, document, settings.memory)?;
     // An animation grows beside the engine that makes its frames.
-    let memory = memory.shared_among(if recipe.format == ImageFormat::Gif { 2 } else { 1 });
+    let memory = memory.shared_among(if options.format == ImageFormat::Gif { 2 } else { 1 });
     let settings = Settings { memory: memory.left(), ..settings };
 
     let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
@@ -164,7 +164,7 @@ async fn draw(
     let frame_nanos = (framing.width() * framing.height()) as u64 * PIXEL_NANOS;
     if let Some(past) = past {
         let remember = |universe: &mut Universe| {
-            shading.draw(&universe.moment(), &framing.pixel_grid, recipe.theme);
+            shading.draw(&universe.moment(), &framing.pixel_grid, options.theme);
             frame_nanos
         };
         past.follow(context, settings, remember).await?;
@@ -172,14 +172,17 @@ async fn draw(
     for frame in 0..schedule.frames() {
         let now = moments.next(context).await?;
         let view = framing.view(&schedule, frame);
-        let shades = shading.draw(&now, &view.pixel_grid, recipe.theme);
+        let shades = shading.draw(&now, &view.pixel_grid, options.theme);
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
-            let colours = palette(&now.rule, recipe.theme, recipe.dark, shown as f64 / schedule.shown as f64);
+            let colours =
+                palette(&now.rule, options.theme, options.dark, shown as f64 / schedule.shown as f64);
             let colours = framing::with_grid_colour(colours);
-            match recipe.format {
+            match options.format {
                 ImageFormat::Png => bytes = bitmap::png(&framing, &view, &shades, &colours, document)?,
                 ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document, memory)?,
-                ImageFormat::Gif => animation.add(&framing, &view, &shades, &colours, recipe.delay_millis)?,
+                ImageFormat::Gif => {
+                    animation.add(&framing, &view, &shades, &colours, options.delay_millis)?
+                }
             }
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;
@@ -199,15 +202,15 @@ async fn draw(
 /// Returns the memory that is left while one frame is drawn and packed.
 fn memory_beside_frame(
     framing: &Framing,
-    recipe: &RenderOptions,
+    options: &RenderOptions,
     document: &Document,
     total: usize,
 ) -> Result<Allowance> {
     // Ages and trails keep the last frame, and states are drawn a plane at a time.
     let layers =
-        if recipe.theme.frames_remembered() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
+        if options.theme.frames_remembered() > 0 || document.moment.rule.states() > 2 { 4 } else { 1 };
     let shades = layers * framing.pixel_grid.width * framing.pixel_grid.height;
-    let pixels = if recipe.format == ImageFormat::Svg { 0 } else { framing.width() * framing.height() };
+    let pixels = if options.format == ImageFormat::Svg { 0 } else { framing.width() * framing.height() };
     Allowance::of(total).for_making("the image").less(shades + 2 * pixels).map_err(with_scale_advice)
 }
 

@@ -54,20 +54,20 @@ impl Schedule {
     pub async fn plan(
         context: &JobContext,
         start: &Moment,
-        recipe: &RenderOptions,
+        options: &RenderOptions,
         settings: Settings,
     ) -> Result<Self> {
-        let step = recipe.step.clone().unwrap_or(1u8.into());
-        if recipe.format != ImageFormat::Gif {
-            let generations = recipe.generations.clone().unwrap_or_default();
+        let step = options.step.clone().unwrap_or(1u8.into());
+        if options.format != ImageFormat::Gif {
+            let generations = options.generations.clone().unwrap_or_default();
             let hidden =
-                (&generations / &step).to_u64().unwrap_or(u64::MAX).min(recipe.theme.frames_remembered());
+                (&generations / &step).to_u64().unwrap_or(u64::MAX).min(options.theme.frames_remembered());
             let lead_in = generations - &step * hidden;
             return Ok(Self { lead_in, step, hidden, shown: 1, ..Self::default() });
         }
-        let shown = match &recipe.generations {
+        let shown = match &options.generations {
             Some(generations) => count_frames(generations, &step)?,
-            None => match Self::looping(context, start, recipe, settings).await? {
+            None => match Self::looping(context, start, options, settings).await? {
                 Some(schedule) => return Ok(schedule),
                 None => USUAL_FRAMES,
             },
@@ -79,7 +79,7 @@ impl Schedule {
     async fn looping(
         context: &JobContext,
         start: &Moment,
-        recipe: &RenderOptions,
+        options: &RenderOptions,
         settings: Settings,
     ) -> Result<Option<Self>> {
         // Far from the edges of a vast board, a pattern loops as it would on the plane.
@@ -95,12 +95,12 @@ impl Schedule {
             || (1..=period / 2 + 1).find(|step| period % step == 0 && period / step <= LONGEST_USUAL_LOOP);
         // A ship that goes round a board makes a long period, and larger steps would have it jump about.
         let is_long_trip = topology.seams() != Seams::Walls && period > LONGEST_USUAL_LOOP;
-        if is_long_trip && recipe.step.is_none() && report.kind == Kind::Oscillator {
+        if is_long_trip && options.step.is_none() && report.kind == Kind::Oscillator {
             let side = start.topology.width().max(start.topology.height()).map_or(0, u64::from);
             let shown = (side * GLIDER_GENERATIONS_PER_CELL).clamp(USUAL_FRAMES, LONGEST_USUAL_LOOP);
             return Ok(Some(Self { step: 1u8.into(), shown, ..Self::default() }));
         }
-        let Some(step) = recipe.step.clone().or_else(|| usual_step().map(BigUint::from)) else {
+        let Some(step) = options.step.clone().or_else(|| usual_step().map(BigUint::from)) else {
             return Ok(None);
         };
         // Identify goes by the live cells. The marks of History repeat only once a whole period has left its trail.
@@ -109,22 +109,22 @@ impl Schedule {
             return Ok(None);
         }
         let mut shown = count_frames(&step.lcm(&period.into()), &step)?;
-        if recipe.theme == Theme::Cycle {
+        if options.theme == Theme::Cycle {
             shown = RAINBOW_FRAMES.next_multiple_of(shown);
         }
         // The first frame shown is a whole number of loops from the start, so it has the same phase.
-        let hidden = recipe.theme.frames_remembered();
+        let hidden = options.theme.frames_remembered();
         let lead_in = &step * (hidden.next_multiple_of(shown) - hidden + shown * u64::from(has_trail));
         let mut schedule = Self { lead_in, step, hidden, shown, is_seamless: true, ..Self::default() };
         match (report.kind, report.displacement, start.cells.bounds()) {
             (Kind::StillLife | Kind::Oscillator, ..) => {}
-            (Kind::Spaceship, Some((dx, dy)), _) if recipe.area.is_none() => {
+            (Kind::Spaceship, Some((dx, dy)), _) if options.area.is_none() => {
                 let periods = BigInt::from(&schedule.step * shown / period);
                 schedule.travel = (&periods * dx, periods * dy);
             }
             (Kind::Gun, _, Some(gun)) => {
                 let margin = ((&gun.width + &gun.height) / 8u8).max(GUN_MARGIN.into());
-                let reach = recipe.area.clone().unwrap_or_else(|| gun.grown(&margin));
+                let reach = options.area.clone().unwrap_or_else(|| gun.grown(&margin));
                 let filling =
                     ((&reach.width + &reach.height) * GENERATIONS_PER_CELL).div_ceil(&period.into());
                 let filling = filling * period;

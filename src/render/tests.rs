@@ -8,8 +8,8 @@ fn document(source: &str) -> Document {
         .map_or_else(|_| format::read(source.as_bytes()).unwrap().document, |it| it.document())
 }
 
-fn image(source: &str, recipe: RenderOptions) -> Result<Image> {
-    render(document(source), recipe, Settings::default()).finish()
+fn image(source: &str, options: RenderOptions) -> Result<Image> {
+    render(document(source), options, Settings::default()).finish()
 }
 
 fn at_scale(format: ImageFormat, scale: &str) -> RenderOptions {
@@ -40,12 +40,12 @@ fn sketch(shades: &[u8], width: usize) -> Vec<String> {
 
 #[test]
 fn a_png_shows_the_generation_asked_for_with_its_trails() {
-    let recipe = RenderOptions {
+    let options = RenderOptions {
         generations: Some(1u8.into()),
         theme: Theme::Trails,
         ..at_scale(ImageFormat::Png, "1")
     };
-    let image = image("3o!", recipe).unwrap();
+    let image = image("3o!", options).unwrap();
     assert_eq!(
         sketch(&png_shades(&image), image.width),
         [".......", ".......", "...O...", "..tOt..", "...O...", ".......", "......."]
@@ -55,8 +55,8 @@ fn a_png_shows_the_generation_asked_for_with_its_trails() {
 #[test]
 fn large_cells_have_grid_lines() {
     for (grid, row) in [(true, "+OOOOOOO+......."), (false, "OOOOOOOO........")] {
-        let recipe = RenderOptions { grid, ..at_scale(ImageFormat::Png, "8") };
-        let image = image("x = 2, y = 1, rule = B3/S23:P2,1\nob!", recipe).unwrap();
+        let options = RenderOptions { grid, ..at_scale(ImageFormat::Png, "8") };
+        let image = image("x = 2, y = 1, rule = B3/S23:P2,1\nob!", options).unwrap();
         assert_eq!(sketch(&png_shades(&image), 16)[1..], [row; 7]);
     }
 }
@@ -65,17 +65,17 @@ fn large_cells_have_grid_lines() {
 fn a_loop_begins_with_the_frame_that_follows_its_last() {
     for (name, period) in [("blinker", 2), ("pulsar", 3), ("glider", 4), ("lwss", 4), ("gosper-gun", 30)] {
         for theme in [Theme::Plain, Theme::Age, Theme::Trails] {
-            let recipe = RenderOptions { theme, ..at_scale(ImageFormat::Gif, "8") };
+            let options = RenderOptions { theme, ..at_scale(ImageFormat::Gif, "8") };
             let (start, settings) = (document(name).moment, Settings::default());
-            let image = image(name, recipe.clone()).unwrap();
+            let image = image(name, options.clone()).unwrap();
             let frames = gif_frames(&image);
             assert!(image.is_seamless && frames.len() == period, "{name}");
             assert_ne!(frames[0], frames[1], "{name}");
 
             let job = Job::new(async move |context| -> Result<_> {
-                let schedule = Schedule::plan(&context, &start, &recipe, settings).await?;
+                let schedule = Schedule::plan(&context, &start, &options, settings).await?;
                 let first = schedule.first_moment(&context, &start, settings).await?;
-                let framing = Framing::choose(&context, None, &first, &schedule, &recipe, settings).await?;
+                let framing = Framing::choose(&context, None, &first, &schedule, &options, settings).await?;
                 let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {
@@ -110,8 +110,8 @@ fn the_frames_follow_from_the_period_the_generations_and_the_step() {
 
 #[test]
 fn no_cell_leaves_an_animation() {
-    let recipe = RenderOptions { generations: Some(40u8.into()), ..at_scale(ImageFormat::Gif, "1") };
-    for frame in gif_frames(&image("glider", recipe).unwrap()) {
+    let options = RenderOptions { generations: Some(40u8.into()), ..at_scale(ImageFormat::Gif, "1") };
+    for frame in gif_frames(&image("glider", options).unwrap()) {
         assert_eq!(frame.iter().filter(|&&shade| shade != 0).count(), 5);
     }
 }
@@ -137,10 +137,10 @@ fn a_name_stays_text_in_an_svg() {
 #[test]
 fn a_glider_on_a_large_torus_moves_a_generation_a_frame() {
     let glider = "x = 3, y = 3, rule = B3/S23:T53,47\nbo$2bo$3o!";
-    let recipe = |generations| RenderOptions { generations, ..at_scale(ImageFormat::Gif, "1") };
-    let unasked = image(glider, recipe(None)).unwrap();
+    let options = |generations| RenderOptions { generations, ..at_scale(ImageFormat::Gif, "1") };
+    let unasked = image(glider, options(None)).unwrap();
     assert_eq!(unasked.frames, 4 * 53, "it crosses the board");
-    assert_eq!(gif_frames(&unasked), gif_frames(&image(glider, recipe(Some(212u8.into()))).unwrap()));
+    assert_eq!(gif_frames(&unasked), gif_frames(&image(glider, options(Some(212u8.into()))).unwrap()));
 }
 
 #[test]

@@ -69,8 +69,8 @@ pub fn write(
     match kind {
         OutputKind::Pattern(format) => storage::save_as(path, document, format),
         OutputKind::Picture(format) => {
-            let recipe = RenderOptions { area, ..RenderOptions::new(format) };
-            let image = render::render(document.clone(), recipe, settings).run(control, "drawn")?;
+            let options = RenderOptions { area, ..RenderOptions::new(format) };
+            let image = render::render(document.clone(), options, settings).run(control, "drawn")?;
             storage::save_bytes(path, &image.bytes).map(|()| Vec::new())
         }
         OutputKind::History => Err(Error::invalid("a history is written as its run goes")),
@@ -80,10 +80,10 @@ pub fn write(
 /// Fails if writing what comes of a document would destroy something in the file that is at the path.
 pub fn check_overwrite(path: &Path, kind: OutputKind, document: &Document, memory: usize) -> Result<()> {
     // A device, a pipe and a file that is not there have nothing to lose.
-    let Some(stamp) = storage::file_version(path).filter(|_| storage::is_replaceable(path)) else {
+    let Some(version) = storage::file_version(path).filter(|_| storage::is_replaceable(path)) else {
         return Ok(());
     };
-    let objection = match (document.inputs.iter().find(|input| input.version == stamp), kind) {
+    let objection = match (document.inputs.iter().find(|input| input.version == version), kind) {
         (Some(input), OutputKind::Pattern(format)) => losses::listed(&input.lost_to(document, format), "and")
             .map(|lost| format!("it is the input, and saving over it would lose {lost}")),
         (Some(_), _) => Some("it is the input, and saving over it would lose the pattern".into()),

@@ -24,7 +24,7 @@ pub struct CurrentFile {
     pub path: PathBuf,
     /// The generation that was saved in the file. Saving that generation again replaces the file unasked.
     pub saved_generation: Option<String>,
-    /// The stamp of the file as the last save left it, since another program may change it.
+    /// The version of the file as the last save left it, since another program may change it.
     pub saved_stamp: Option<FileVersion>,
 }
 

@@ -331,9 +331,9 @@ impl<S: TileStepper> Engine for StateTiles<S> {
     }
 
     fn totals(&mut self) -> Option<CellTotals> {
-        let mut tally = LeafTotals::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
-        self.for_each_leaf(|place, leaf| tally.add_leaf(place, leaf));
-        Some(tally.finish(&self.anchor))
+        let mut totals = LeafTotals::new(self.setup.rule.tree_count() - 1, self.setup.rule.is_marked());
+        self.for_each_leaf(|place, leaf| totals.add_leaf(place, leaf));
+        Some(totals.finish(&self.anchor))
     }
 
     fn workload(&self) -> Option<Workload> {
