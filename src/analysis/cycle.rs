@@ -9,6 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::job::JobContext;
 use crate::Result;
+use crate::base::sorting;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
@@ -49,7 +50,7 @@ pub fn divisors(distance: &BigUint) -> Vec<u64> {
         Some(small) => (1..=small.isqrt()).filter(|d| small % d == 0).flat_map(|d| [d, small / d]).collect(),
         None => (1..=LARGEST_TRIAL_DIVISOR).filter(|&d| (distance % d).is_zero()).collect(),
     };
-    found.sort_unstable();
+    sorting::sort(&mut found);
     found.dedup();
     found
 }

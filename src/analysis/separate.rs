@@ -6,6 +6,7 @@
 
 use hashbrown::HashSet;
 
+use crate::base::sorting;
 use crate::shape::{Orbit, Partition, Point, TwoStateRule, for_each_neighbourhood};
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
@@ -193,7 +194,7 @@ impl Islands<'_> {
             let is_smaller_side = |mask: &usize| 2 * mask.count_ones() as usize <= set.len();
             sides = (1..1 << set.len()).filter(is_smaller_side).map(side).collect();
         }
-        sides.sort_by_key(Vec::len);
+        sorting::sort_by_key(&mut sides, Vec::len);
         sides.into_iter().find_map(|side| {
             let rest = || set.iter().copied().filter(|island| !side.contains(island)).collect::<Vec<_>>();
             (self.stands_alone(&side) && self.stands_alone(&rest())).then(|| vec![rest(), side.clone()])

@@ -12,7 +12,7 @@ use crate::shape::TwoStateRule;
 /// A search that runs random soups and counts what they leave, as `gol search` does.
 ///
 /// ```
-/// let result = gol::SoupSearch::new("demo", 1).run()?;
+/// let result = gol::Search::new("demo", 1).run()?;
 /// let commonest = &result.objects()[0];
 /// assert_eq!((commonest.name.as_deref(), commonest.count), (Some("block"), 2));
 /// assert_eq!(result.samples(&commonest.apgcode), ["demo0"]);
@@ -78,7 +78,7 @@ impl Search {
     }
 }
 
-/// The result of a [`SoupSearch`]: the objects that its soups left, and the soups that stood out.
+/// The result of a [`Search`]: the objects that its soups left, and the soups that stood out.
 pub struct SearchResult {
     record: SearchRecord,
     rule: Rule,

@@ -26,16 +26,6 @@ pub fn beside(file: &Path, sources: &RuleSources) -> RuleSources {
     sources
 }
 
-impl Rule {
-    /// Reads one of Golly's `.rule` files, with a table or a tree.
-    ///
-    /// # Errors
-    /// If the file is unreadable or malformed, or the rule is too large.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        load(path.as_ref(), &sources([], Allowance::default()))
-    }
-}
-
 /// Reads a rule as a user asks for one: by a notation, a name or the path of its file, and perhaps with a grid.
 pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
     let (name, grid) = name_and_grid(text);

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::Result;
+use crate::base::sorting;
 use crate::cells::Cells;
 use crate::engine::{Engine, EngineKind, Fuel, PopulationLog, Setup, Workload, return_freed_memory};
 use crate::rule::Rule;
@@ -30,7 +31,7 @@ pub fn engine_costs(work: &Workload, setup: &Setup) -> Vec<EngineCost> {
         [EngineKind::Tiles].into_iter().chain((!setup.topology.is_plane()).then_some(EngineKind::Dense));
     let estimate = |kind: EngineKind| Some(EngineCost { kind, cost: kind.estimate(work, setup)? });
     let mut engines: Vec<_> = kinds.filter_map(estimate).collect();
-    engines.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    sorting::sort_by(&mut engines, |a, b| a.cost.total_cmp(&b.cost));
     engines
 }
 

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::Soup;
 use crate::analysis::soup::{GrowthKind, SoupOutcome};
+use crate::base::sorting;
 
 /// The most soups that are kept as examples of each thing seen.
 pub(super) const SAMPLES: usize = 3;
@@ -112,7 +113,7 @@ impl Occurrences {
     pub(super) fn add(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.samples.extend(other.samples);
-        self.samples.sort_unstable();
+        sorting::sort(&mut self.samples);
         self.samples.dedup();
         self.samples.truncate(SAMPLES);
     }

@@ -17,6 +17,16 @@ use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result, library, storage};
 
+impl Rule {
+    /// Reads one of Golly's `.rule` files, with a table or a tree.
+    ///
+    /// # Errors
+    /// Fails if the file is unreadable or malformed, or the rule is too large for the memory allowed.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        crate::storage::rules::load(path.as_ref(), &rule_sources(&[]))
+    }
+}
+
 impl Pattern {
     /// Reads a pattern as [`str::parse`] does, but in another rule. The rule is written as for `--rule`: `B36/S23`,
     /// `HighLife`, the path of a `.rule` file, or any of these with a grid such as `:T30,20`.

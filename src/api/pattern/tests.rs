@@ -404,3 +404,18 @@ fn resources_hold_only_for_their_work() {
     assert_eq!(starved.unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(soup.advance(9u8), Resources::new().threads(1).apply(|| soup.advance(9u8)));
 }
+
+#[test]
+fn every_loader_keeps_to_the_memory_in_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let (soup, table) = (folder.path().join("soup.rle"), folder.path().join("Wide.rule"));
+    Pattern::random(1024, 1024, 50.0, 1, Rule::LIFE).unwrap().save(&soup).unwrap();
+    let rows = "1,0,0,0,0,2\n".repeat(10_000);
+    let text = format!("@RULE Wide\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n{rows}");
+    std::fs::write(&table, text).unwrap();
+    let failures = || [Pattern::load(&soup).err(), Game::load(&soup).err(), Rule::load(&table).err()];
+    let starved = Resources::new().memory(1 << 16);
+    assert_eq!(starved.apply(failures).map(|error| error.unwrap().kind()), [ErrorKind::Limit; 3]);
+    assert_eq!(failures(), [None, None, None]);
+    assert!(starved.apply(|| Game::builder().file(&soup).memory(1 << 26).build()).is_ok());
+}

@@ -3,6 +3,7 @@
 use super::pairs::PairColumns;
 use super::tokens::{Tokens, is_in_word, unquoted};
 use crate::Result;
+use crate::base::sorting;
 use crate::format::{TextLine, apgcode};
 use crate::work::allowance::Allowance;
 
@@ -157,7 +158,7 @@ fn fields<'a>(tokens: &mut Tokens<'a>) -> Option<ArrayItem<'a>> {
             "," => {}
             ":" | "=" => key = Some(fields.pop()?.1),
             end @ ("]" | "}" | ")" | ";") => {
-                fields.sort_by_key(|field| field.0);
+                sorting::sort_by_key(&mut fields, |field| field.0);
                 let add = |all: String, word| all + &unquoted(word) + ",";
                 let keys = fields.iter().filter_map(|field| field.0).fold(String::new(), add);
                 let values = fields.iter().map(|field| field.1).fold(String::new(), add);

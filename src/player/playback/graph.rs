@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::numbers::as_float;
+use crate::base::sorting;
 use crate::moment::Moment;
 
 const MOST_SAMPLES: usize = 500;
@@ -68,7 +69,7 @@ impl PopulationGraph {
         let stretches = numbered.chunks(populations.len().div_ceil(STRETCHES));
         let mut places: Vec<usize> =
             stretches.flat_map(|it| extremes(it.iter().copied())).chain([0, end]).collect();
-        places.sort_unstable();
+        sorting::sort(&mut places);
         places.dedup();
         let replaced = self.count_before(&(last - end))..self.count_before(&(last + 1u8));
         let was_joined = self.0.get(replaced.start).is_some_and(|first| first.is_joined);

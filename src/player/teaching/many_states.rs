@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::cells::{PixelGrid, Rect};
 use crate::engine::EngineKind;
@@ -68,7 +69,7 @@ fn surroundings(now: &Moment, (x, y): &CellPosition) -> Vec<u8> {
 /// Lists the neighbours that are not in state 0. Their states and places are all that a table has to go by.
 fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String {
     let mut states: Vec<u8> = states.filter(|&state| state != 0).collect();
-    states.sort_unstable();
+    sorting::sort(&mut states);
     let kind = |same: &[u8]| format!("{} \"{}\"", same.len(), rule.state_name(same[0]));
     let kinds: Vec<String> = states.chunk_by(u8::eq).map(kind).collect();
     if kinds.is_empty() { "nothing".into() } else { kinds.join(" and ") }

@@ -1,4 +1,4 @@
-//! The names that `docs/library.md` gives for a game. That page's examples run as doctests.
+//! The names that `docs/library.md` gives. That page's examples run as doctests.
 
 use gol::{BigUint, Board, Edge, Error, Game, Identification, Rule};
 
@@ -66,4 +66,15 @@ fn the_patterns_that_the_manual_names_are_built_in() {
     for name in shown.split(' ') {
         assert!(gol::pattern_names().any(|known| known == name), "{name}");
     }
+}
+
+#[test]
+fn a_rule_file_is_loaded_or_found_in_a_folder() -> Result<(), Error> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Mine.rule");
+    let table = "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    std::fs::write(&path, table).unwrap();
+    let game = Game::builder().rules(folder.path()).text("x = 1, y = 1, rule = Mine\nA!").build()?;
+    assert_eq!((game.rule(), game.rule().states()), (Rule::load(&path)?, 3));
+    Ok(())
 }

@@ -67,7 +67,7 @@ impl SourceView {
     /// The different drifts of the ends.
     pub fn drifts(&self) -> Vec<Displacement> {
         let mut drifts: Vec<Displacement> = self.ends.iter().map(|end| end.drift).collect();
-        drifts.sort_unstable();
+        sorting::sort(&mut drifts);
         drifts.dedup();
         drifts
     }

@@ -17,6 +17,7 @@ use crate::analysis::identify::parts::{ObjectFinder, USUAL_EFFORT};
 use crate::analysis::identify::populations::SteadyTrend;
 use crate::analysis::identify::report::{Form, Identification, Kind, velocity};
 use crate::analysis::identify::task::IdentifyTask;
+use crate::base::sorting;
 use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::shape;
@@ -302,7 +303,7 @@ fn per_period(
     let mut objects = ObjectCount::ranked(counts.collect::<Option<_>>()?, &now.rule);
     for object in &mut objects {
         object.courses = kinds.remove(&object.apgcode)?.1;
-        object.courses.sort_unstable();
+        sorting::sort(&mut object.courses);
         object.courses.dedup();
     }
     Some(objects)
