@@ -149,9 +149,20 @@ impl JobContext {
 
     /// Advances a universe, and pauses whenever a slice is over.
     pub async fn advance(&self, universe: &mut Universe, generations: impl Into<BigUint>) -> Result<()> {
-        let target = universe.generation() + generations.into();
+        self.advance_watched(universe, generations.into(), |_| {}).await
+    }
+
+    /// Advances a universe, and shows `watch` the generation that each slice reaches.
+    pub async fn advance_watched(
+        &self,
+        universe: &mut Universe,
+        generations: BigUint,
+        watch: impl Fn(&BigUint),
+    ) -> Result<()> {
+        let target = universe.generation() + generations;
         while *universe.generation() < target {
             let spent = universe.advance_toward(&target, Fuel::nanos(SLICE_NANOS))?;
+            watch(universe.generation());
             // Callers go on to look at the cells, which costs in step with the engine's memory.
             let has_arrived = *universe.generation() == target;
             let looking = if has_arrived { 1000 + universe.memory().min(1 << 26) as u64 / 8 } else { 0 };

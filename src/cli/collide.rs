@@ -13,7 +13,7 @@ use super::numbers::{MOST_THREADS, parse_positive};
 use super::output::{self, ForceOption, OutputTarget};
 use super::part::{self, PartOptions};
 use super::render::{ImageFile, save_image};
-use super::{progress, report};
+use super::{interrupt, progress, report};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
 use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
@@ -21,7 +21,7 @@ use crate::format::rle_line;
 use crate::render::ImageFormat;
 use crate::render::sheet::{PatternSheet, SheetTile};
 use crate::saving::OutputKind;
-use crate::work::control::Control;
+use crate::work::control::unless_stopped;
 use crate::work::machine::usual_memory;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
@@ -95,10 +95,18 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
     let rule = a.moment().rule.unmarked();
     let rules_differ = rule != b.moment().rule.unmarked();
-    let listed = resources.control(progress::with_bar(&Control::default())).apply(|| collider.list());
-    let CollisionList { wanted: collisions, total, undecided } = listed.map_err(|error| {
+    let listed = resources.control(progress::with_bar(&interrupt::catch()?)).apply(|| collider.list());
+    let advise = |error: crate::Error| {
         if rules_differ { error.advising_in_shell("; choose one with --rule") } else { error }
-    })?;
+    };
+    let Some(CollisionList { wanted: collisions, total, undecided }) =
+        unless_stopped(listed).map_err(advise)?
+    else {
+        report::note("Stopped; nothing was listed");
+        return Ok(interrupt::exit_code());
+    };
+    // The table may go to a pipe that nobody reads, so a signal must end the process again.
+    interrupt::exit_on_signals()?;
 
     let [ship, target] = [ship, target].map(|argument| crate::Error::excerpt(&argument.to_string_lossy()));
     let mut title = format!("Collisions of {ship} and {target} in {rule}: {}", grouped(total));

@@ -1,5 +1,6 @@
 //! `gol identify`: say what a pattern does.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -64,19 +65,18 @@ fn identify_all(options: &Options) -> Result<ExitCode> {
         let start = options.start.for_one_of_many(pattern, settings, threads).resolve(Topology::PLANE);
         start.and_then(|start| identify_start(start, options.budget, control))
     };
-    let outcome = ordered::map(
-        threads,
-        &control,
-        |_| left.next(),
-        answer,
-        |answers| {
-            answers.iter().try_for_each(|answer| {
-                print_one_of_many(patterns[printed], answer, options.json)?;
-                (printed, has_failed) = (printed + 1, has_failed || answer.is_err());
-                anyhow::Ok(())
-            })
-        },
-    );
+    // On a terminal the answers show the progress, and a bar would be in their way.
+    let bar = if io::stdout().is_terminal() { Control::default() } else { progress::with_bar(&control) };
+    let print = |answers: Vec<Result<Identification>>| {
+        for answer in answers {
+            print_one_of_many(patterns[printed], &answer, options.json)?;
+            (printed, has_failed) = (printed + 1, has_failed || answer.is_err());
+        }
+        bar.report(Some(printed as f64 / patterns.len() as f64), &|| "identified".into());
+        anyhow::Ok(())
+    };
+    let outcome = ordered::map(threads, &control, |_| left.next(), answer, print);
+    drop(bar);
     if !control.is_stopped() {
         return outcome.map(|()| ExitCode::from(u8::from(has_failed)));
     }

@@ -20,12 +20,17 @@ pub fn with_bar(control: &Control) -> Control {
         if started.elapsed() < QUIET_TIME || !io::stderr().is_terminal() {
             return;
         }
+        let position = (share.unwrap_or(0.0) * STEPS as f64) as u64;
         let bar = bar.get_or_init(|| {
             let template = if share.is_some() { TEMPLATE } else { "{msg}" };
             let style = ProgressStyle::with_template(template).expect("the template is valid");
-            ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear)
+            let bar = ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+            // Resumed work begins part of the way along, which says nothing of its speed.
+            bar.update(|state| state.set_pos(position));
+            bar.reset_eta();
+            bar
         });
         bar.set_message(caption());
-        bar.set_position((share.unwrap_or(0.0) * STEPS as f64) as u64);
+        bar.set_position(position);
     })
 }

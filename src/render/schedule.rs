@@ -9,6 +9,7 @@ use crate::analysis::cycle;
 use crate::analysis::identify::{Kind, identify};
 use crate::analysis::job::JobContext;
 use crate::base::limits;
+use crate::base::numbers::as_float;
 use crate::base::text::grouped;
 use crate::cells::Rect;
 use crate::moment::Moment;
@@ -161,7 +162,13 @@ impl Schedule {
         if self.lead_in == BigUint::ZERO {
             return Ok(start.clone());
         }
-        cycle::after(context, start, self.lead_in.clone(), settings).await
+        // The run up to a still picture is nearly all of its work.
+        let share_of_one = if self.shown == 1 { 1.0 / as_float(&self.lead_in) } else { 0.0 };
+        let report =
+            |now: &BigUint| context.set_progress(as_float(&(now - &start.generation)) * share_of_one);
+        let mut universe = Universe::new(start, settings)?;
+        context.advance_watched(&mut universe, self.lead_in.clone(), report).await?;
+        Ok(universe.moment())
     }
 
     pub fn moments<'a>(&'a self, first: &'a Moment, settings: Settings) -> FrameMoments<'a> {

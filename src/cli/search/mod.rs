@@ -181,7 +181,7 @@ fn run(
     };
     let mut kept = Ok(());
     let outcome = workers::run(search, work, &control, |search, lines| {
-        let share = (search.done() - first) as f64 / (search.plan.share() - first) as f64;
+        let share = search.done() as f64 / search.plan.share() as f64;
         let caption = || format!("{}, {} a second", soups_done_in_words(search), rate(search));
         control.report((search.plan.soups != SearchPlan::OPEN_ENDED).then_some(share), &caption);
         kept = keep(search, lines);
