@@ -58,8 +58,9 @@ async fn separated(context: &JobContext, live: &Cells, now: &Moment) -> Result<V
         Error::limit("the cells are spread too widely to split into objects; crop the pattern first")
     })?;
     // The census knows two states, and the even generations of a rule that strobes.
-    let mut census =
-        TwoStateRule::of(now, "a census").ok().filter(|rule| !rule.is_odd_after(0)).map(Census::new);
+    // Only the live cells are split, so History's walls play no part.
+    let rule = TwoStateRule::of_rule(&now.rule, "a census").ok().filter(|_| !now.is_in_odd_phase());
+    let mut census = rule.map(Census::new);
     let mut objects = Vec::new();
     for (cells, corner) in stretches {
         let groups = match &mut census {

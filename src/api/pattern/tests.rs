@@ -419,3 +419,11 @@ fn every_loader_keeps_to_the_memory_in_force() {
     assert_eq!(failures(), [None, None, None]);
     assert!(starved.apply(|| Game::builder().file(&soup).memory(1 << 26).build()).is_ok());
 }
+
+#[test]
+fn a_distant_wall_changes_no_objects() {
+    for cells in ["2A.2A$2A.2A!", "2A.2A6.F$2A.2A!"] {
+        let bi_block: Pattern = format!("x = 12, y = 2, rule = LifeHistory\n{cells}").parse().unwrap();
+        assert_eq!(bi_block.objects().unwrap().len(), 2, "{cells}");
+    }
+}
