@@ -53,8 +53,9 @@ impl App {
             HostReport::Unsaved(edit) => self.state.unsaved = edit.map(|edit| *edit),
             HostReport::Opened(path) => self.state.file = Some(CurrentFile::opened(path)),
             HostReport::Saved { path, generation } => {
-                let saved_stamp = crate::storage::file_version(&path);
-                self.state.file = Some(CurrentFile { path, saved_generation: Some(generation), saved_stamp });
+                let saved_version = crate::storage::file_version(&path);
+                self.state.file =
+                    Some(CurrentFile { path, saved_generation: Some(generation), saved_version });
             }
             HostReport::NotReplaced { path, at_last_edit: then_quit, objection } => {
                 self.confirm(Confirmation::Force { path, then_quit, objection })

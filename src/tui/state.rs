@@ -25,12 +25,12 @@ pub struct CurrentFile {
     /// The generation that was saved in the file. Saving that generation again replaces the file unasked.
     pub saved_generation: Option<String>,
     /// The version of the file as the last save left it, since another program may change it.
-    pub saved_stamp: Option<FileVersion>,
+    pub saved_version: Option<FileVersion>,
 }
 
 impl CurrentFile {
     pub fn opened(path: PathBuf) -> Self {
-        Self { path, saved_generation: None, saved_stamp: None }
+        Self { path, saved_generation: None, saved_version: None }
     }
 }
 

@@ -29,22 +29,16 @@ pub struct Seek {
 impl Seek {
     /// Plans a seek to `target`. Fails if the history does not go back that far.
     pub fn plan(bench: &mut Workbench, target: BigUint, began: Duration) -> Result<Self> {
-        let is_leap = target > bench.generation() + 1u8 || &target + 1u8 < *bench.generation();
+        let is_jump = target > bench.generation() + 1u8 || &target + 1u8 < *bench.generation();
         if target >= *bench.generation() {
-            return Ok(Self {
-                from: bench.generation().clone(),
-                target,
-                began,
-                is_jump: is_leap,
-                replay: None,
-            });
+            return Ok(Self { from: bench.generation().clone(), target, began, is_jump, replay: None });
         }
         let start = bench.round().timeline.before(&target).cloned().map_err(|earliest| {
             Error::invalid(format!("the history of this round goes back to generation {}", grouped(earliest)))
         })?;
         let from = start.generation.clone();
         let replay = Replay { start, universe: None, slices: 0, checkpoints: Vec::new() };
-        Ok(Self { from, target, began, is_jump: is_leap, replay: Some(replay) })
+        Ok(Self { from, target, began, is_jump, replay: Some(replay) })
     }
 
     pub fn progress(&self, bench: &Workbench) -> TaskProgress {

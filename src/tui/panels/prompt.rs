@@ -108,7 +108,7 @@ impl Prompt {
                 // A trial run must not silently take the place of the design that it began from.
                 let is_own = state.file.as_ref().is_some_and(|file| {
                     (&file.path, file.saved_generation.as_ref()) == (&path, Some(&generation))
-                        && file.saved_stamp == storage::file_version(&path)
+                        && file.saved_version == storage::file_version(&path)
                 });
                 if path.is_file() && !is_own {
                     return Some(Dialog::Confirmation(Confirmation::Replace { path, generation, then_quit }));
