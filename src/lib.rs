@@ -57,6 +57,7 @@ mod saving;
 #[cfg(feature = "cli")]
 mod server;
 mod shape;
+mod solve;
 mod storage;
 mod topology;
 #[cfg(feature = "cli")]
@@ -74,6 +75,8 @@ pub use api::pattern::{Bounds, Comparison, Grid, Match, Matching, Pattern, Pictu
 pub use api::resources::Resources;
 #[cfg(not(target_family = "wasm"))]
 pub use api::search::{Search, SearchResult};
+#[cfg(not(target_family = "wasm"))]
+pub use api::solver::{Solver, SolverResult};
 pub use base::error::{Error, ErrorKind, Result};
 pub use cells::Transform;
 #[cfg(feature = "cli")]
@@ -81,6 +84,7 @@ pub use cli::cli_main;
 pub use num_bigint::{BigInt, BigUint};
 pub use placement::Edge;
 pub use rule::Rule;
+pub use solve::SolverStatus;
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

@@ -11,7 +11,7 @@ pub mod matching;
 pub mod names;
 pub mod rerun;
 pub mod search;
-mod separate;
+pub mod separate;
 mod series;
 pub mod soup;
 pub mod split;

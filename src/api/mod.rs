@@ -5,3 +5,5 @@ pub mod game;
 pub mod pattern;
 pub mod resources;
 pub mod search;
+#[cfg(not(target_family = "wasm"))]
+pub mod solver;

@@ -4,10 +4,11 @@ use std::fmt;
 
 use crate::Result;
 use crate::analysis::identify::ObjectCount;
-use crate::analysis::search::{self, SearchPlan, SearchRecord, Shard, SoupSupply, workers};
+use crate::analysis::search::{self, SearchPlan, SearchRecord, SoupSupply, workers};
 use crate::api::resources;
 use crate::rule::Rule;
 use crate::shape::TwoStateRule;
+use crate::work::shard::Shard;
 
 /// A search that runs random soups and counts what they leave, as `gol search` does.
 ///

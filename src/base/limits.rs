@@ -17,6 +17,20 @@ pub const SOUGHT_CELLS: u64 = 1 << 20;
 /// The longest period of a pattern that is searched for in all its phases.
 pub const SOUGHT_PERIOD: u64 = 4096;
 
+/// The most cells that the solver holds: those of its box, in every generation.
+pub const SOLVED_CELLS: u64 = 1 << 19;
+/// The longest period that the solver seeks, and the most generations that it goes back.
+pub const SOLVED_GENERATIONS: u32 = 64;
+/// The most free columns in a search for a spaceship of any length.
+pub const SOLVED_WIDTH: u32 = 28;
+/// The most cells in a still life that is sought without a box.
+pub const SOLVED_STILL_LIFE_CELLS: u32 = 100;
+/// The most shards into which the solver splits a search.
+pub const SOLVED_SHARDS: u64 = 10_000;
+
+/// The most symbols in the PATTERN `text:WORDS`.
+pub const LETTERED_SYMBOLS: usize = 10_000;
+
 /// The most rows and columns that the library prints.
 pub const PRINTED_SIDE: usize = 1024;
 

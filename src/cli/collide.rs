@@ -19,14 +19,12 @@ use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
 use crate::format::rle_line;
 use crate::render::ImageFormat;
-use crate::render::sheet::{PatternSheet, SheetTile};
+use crate::render::sheet::{MOST_TILES, PatternSheet, SheetTile};
 use crate::saving::OutputKind;
 use crate::work::control::unless_stopped;
 use crate::work::machine::usual_memory;
 use crate::{Approach, Collider, Collision, Kind, Pattern, Resources, shape};
 
-/// The most collisions that a sheet shows.
-const MOST_TILES: usize = 300;
 const NOTHING: &str = "nothing";
 const EXAMPLES: &str = "\
 Examples:

@@ -8,6 +8,7 @@ use indicatif::ProgressBar;
 use num_bigint::BigUint;
 use serde_json::{Value, json};
 
+use super::numbers::parse_seconds;
 use super::start::StartOptions;
 use super::{output, report};
 use crate::analysis::compare::{EngineComparison, EngineResult, Race, compare};
@@ -66,11 +67,6 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     ensure!(comparison.agrees(), "the engines disagree, which is a fault in gol");
     ensure!(comparison.rows.iter().any(EngineResult::has_run), "no engine can run this pattern");
     printed.map(|()| ExitCode::SUCCESS)
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
 }
 
 fn json(comparison: &EngineComparison, random_seed: Option<u64>) -> Value {

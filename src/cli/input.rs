@@ -73,13 +73,13 @@ impl InputOptions {
 /// name.
 fn is_own_text(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
-    format::is_pattern_text(&text) && library::soup::symmetry_and_name(&text).is_none() && !argument.exists()
+    format::is_pattern_text(&text) && library::after_scheme(&text).is_none() && !argument.exists()
 }
 
-/// Returns the argument if it is a name to look up: a bare word or `soup:NAME`, which no file is called.
+/// Returns the argument if it is a name to look up: a bare word, `soup:NAME` or `text:WORDS`, which no file is called.
 fn built_in_name(path: &Path) -> Option<&str> {
     let word = path.to_str().filter(|word| {
-        library::soup::symmetry_and_name(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])
+        library::after_scheme(word).is_some() || !word.contains(['.', '/', '\\', '#', '=', '%'])
     })?;
     (!path.exists() || path.is_dir()).then_some(word)
 }

@@ -3,17 +3,20 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::output::ForceOption;
 use super::search::only::OnlyOption;
 use super::search::results::{self, ResultDestination};
+use super::solve::results::SolutionOptions;
 use super::{interrupt, wildcards};
 use crate::analysis::search::merge;
+use crate::{SolverResult, format, storage};
 
 /// The arguments of `gol merge`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// The result of every shard, as saved by `gol search --shard I/N -o FILE`
+    /// The result of every shard, as saved by `gol search -o FILE` or `gol solve --resume FILE`
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -27,11 +30,26 @@ pub struct Options {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    force: ForceOption,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let mut destination = ResultDestination::check(options.output.clone(), options.json, options.only)?;
     let files = wildcards::expanded(options.files);
+    // A pipe cannot be read twice, and only a file holds a search of the solver.
+    if files[0].is_file() && format::is_solver_record(&storage::read_start(&files[0], 256)?) {
+        ensure!(
+            !options.only.is_given(),
+            "--only picks among the objects of a soup search, and these shards are of `gol solve`"
+        );
+        let whole = SolverResult::merge(&files)?;
+        let results = SolutionOptions { output: options.output, json: options.json, force: options.force };
+        let board = whole.solutions.first().cloned().unwrap_or_default();
+        results.check(&board, whole.solutions.len() > 1, &Vec::from_iter(&files))?.save_and_print(&whole)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut destination = ResultDestination::check(options.output.clone(), options.json, options.only)?;
     let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
     destination.lock_and_resume(&whole.plan)?;

@@ -27,6 +27,7 @@ mod run;
 mod runner;
 mod search;
 mod serve;
+mod solve;
 mod start;
 mod summary;
 mod wildcards;
@@ -86,6 +87,8 @@ enum GolCommand {
     Diff(diff::Options),
     /// Try every way in which a spaceship can hit another object
     Collide(collide::Options),
+    /// Find a parent, oscillator, spaceship or still life to order
+    Solve(solve::Options),
     /// Run many random soups and count the objects they leave
     Search(search::Options),
     /// Join the shards of a search
@@ -116,6 +119,7 @@ pub fn cli_main() -> ExitCode {
         GolCommand::Compose(options) => compose::execute(options),
         GolCommand::Diff(options) => Ok(diff::execute(options)),
         GolCommand::Collide(options) => collide::execute(options),
+        GolCommand::Solve(options) => solve::execute(options),
         GolCommand::Search(options) => search::execute(options),
         GolCommand::Merge(options) => merge::execute(options),
         GolCommand::Compare(options) => compare::execute(options),

@@ -1,5 +1,7 @@
 //! Reading the numbers that options take.
 
+use std::time::Duration;
+
 use num_bigint::BigUint;
 
 use crate::base::count::parse_count;
@@ -22,4 +24,9 @@ pub fn parse_positive(text: &str) -> Result<u64, &'static str> {
 pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
     let percent = text.strip_suffix('%').unwrap_or(text).parse().ok();
     percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("expected a percentage from 0 to 100")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
 }

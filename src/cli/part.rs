@@ -3,16 +3,15 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use num_bigint::{BigInt, BigUint};
 
 use super::input::InputOptions;
 use crate::base::count::parse_count;
 use crate::format::is_pattern_text;
-use crate::library::soup;
 use crate::placement::Placement;
 use crate::work::machine::usual_memory;
-use crate::{Error, Pattern, Transform, storage};
+use crate::{Error, Pattern, Rule, Transform, library, storage};
 
 pub const SYNTAX: &str = "\
 A part is PATTERN[:STEP]...[@X,Y]. The steps apply in order:
@@ -25,7 +24,7 @@ PATTERN is a file, a name from `gol patterns`, an apgcode, or RLE in single quot
 /// The options that say how to read every part of a command.
 #[derive(clap::Args)]
 pub struct PartOptions {
-    /// The rule of every part, such as B36/S23 or HighLife, or a .rule file [default: their own]
+    /// The rule, such as B36/S23 or HighLife, or a .rule file [default: each pattern's own, or Life]
     #[arg(long)]
     rule: Option<String>,
 
@@ -49,6 +48,14 @@ struct ParsedPart {
 }
 
 impl PartOptions {
+    /// Returns the rule that was given, for a command that reads no pattern and works on the plane.
+    pub fn rule_on_plane(&self) -> Result<Option<Rule>> {
+        let Some(text) = &self.rule else { return Ok(None) };
+        let chosen = storage::rules::choose(text, &self.input.rule_sources(usual_memory()))?;
+        ensure!(chosen.grid.is_none(), "this search is on the infinite plane, so its rule takes no grid");
+        Ok(Some(chosen.rule))
+    }
+
     /// Loads a part's pattern, applies its steps and places it. `title` names the part in notes and errors.
     pub fn build(&self, argument: &OsStr, title: &str) -> Result<Pattern> {
         let sources = self.input.rule_sources(usual_memory());
@@ -86,9 +93,8 @@ impl ParsedPart {
         let mut part = Self { pattern: argument.into(), steps: Vec::new(), corner: None };
         let Some(mut rest) = argument.to_str() else { return Ok(part) };
         let is_file = |text: &str| Path::new(text).exists() && !Path::new(text).is_dir();
-        let is_whole = |text: &str| {
-            is_file(text) || soup::symmetry_and_name(text).is_some_and(|(_, name)| has_no_separator(name))
-        };
+        let is_whole =
+            |text: &str| is_file(text) || library::after_scheme(text).is_some_and(has_no_separator);
         if !is_file(rest)
             && let Some((before, place)) = rest.rsplit_once('@')
             && let Ok(corner) = parse_corner(place)
@@ -107,7 +113,8 @@ impl ParsedPart {
         let is_pattern = |text: &str| {
             let is_name =
                 has_no_separator(text) && !text.contains(['/', '\\', '\n', '#', '=']) && text.len() > 1;
-            let is_scheme = ["soup", "http", "https", "file"].contains(&text) || text.starts_with("soup-");
+            let is_scheme =
+                ["soup", "text", "http", "https", "file"].contains(&text) || text.starts_with("soup-");
             is_whole(text) || text.ends_with('!') || is_name && !is_scheme
         };
         let is_ended = |(at, _): &(usize, &str)| is_pattern(&rest[..*at]);
@@ -171,6 +178,7 @@ mod tests {
         for pattern in [
             "eater",
             "soup:rot90",
+            "text:flipx",
             "soup-D2_+1:rot90",
             "3o!",
             header,

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::work::control::Control;
 
 /// The bar waits this long, so that short work ends without a flicker.
-const QUIET_TIME: Duration = Duration::from_millis(300);
+pub const QUIET_TIME: Duration = Duration::from_millis(300);
 const STEPS: u64 = 1_000_000_000;
 const TEMPLATE: &str = "{wide_bar:.cyan/dim} {percent:>3}%  {msg}  {eta} left";
 

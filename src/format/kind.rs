@@ -4,7 +4,9 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
-use super::{HISTORY_HEADER, ReadOptions, detect, gzip, is_search_result, losses, read_as, text};
+use super::{
+    HISTORY_HEADER, ReadOptions, detect, gzip, is_search_result, is_solver_record, losses, read_as, text,
+};
 use crate::{ErrorKind, Result};
 
 /// What a file holds.
@@ -26,7 +28,7 @@ pub fn begins_as(start: &[u8]) -> Option<FileKind> {
     let text = text::decode(if unpacked.is_empty() { start } else { &unpacked }).ok()?;
     if text.lines().next() == Some(HISTORY_HEADER) {
         Some(FileKind::History)
-    } else if is_search_result(start) {
+    } else if is_search_result(start) || is_solver_record(start) {
         Some(FileKind::Other("the result of a search".into()))
     } else {
         detect::has_signature(&text).then_some(FileKind::Pattern)

@@ -43,6 +43,7 @@ use crate::{Error, Result};
 pub use document::{Document, name_of_file};
 pub use reading::{InputFormat, ReadOptions};
 use text::TextLine;
+pub use text::decode;
 
 /// RLE of this many cells is small enough for any clipboard, however much it repeats.
 const MODEST_POPULATION: u64 = 100_000;
@@ -286,6 +287,11 @@ pub fn rle_line(cells: &Cells) -> Result<String> {
 /// Whether a file begins as the JSON of `gol search` does.
 pub fn is_search_result(bytes: &[u8]) -> bool {
     is_json_of(bytes, "gol-search")
+}
+
+/// Whether a file begins as the JSON in which `gol solve` keeps a search.
+pub fn is_solver_record(bytes: &[u8]) -> bool {
+    is_json_of(bytes, "gol-solve")
 }
 
 /// Whether a file begins as JSON whose field `format` has this value.

@@ -4,6 +4,7 @@
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
 //! Other names may follow, and what goes into a part and comes out: `docs/contributing.md` has the layout.
 
+pub mod lettering;
 pub mod random;
 pub mod soup;
 #[cfg(test)]
@@ -147,9 +148,15 @@ pub fn all() -> &'static [BuiltInPattern] {
     &ENTRIES
 }
 
-/// Returns a built-in pattern as [`find`] names it, or a soup such as `soup:NAME`.
+/// Returns what follows the colon, if a text has the form `soup:NAME` or `text:WORDS`. That may be any text at all.
+pub fn after_scheme(text: &str) -> Option<&str> {
+    soup::symmetry_and_name(text).map(|(_, name)| name).or(lettering::words_of(text))
+}
+
+/// Returns a built-in pattern as [`find`] names it, a soup such as `soup:NAME`, or the words of `text:WORDS`.
 pub fn document(name: &str) -> Result<Document> {
-    soup::document(name).unwrap_or_else(|| Ok(find(name)?.document()))
+    let made = soup::document(name).or_else(|| lettering::words_of(name).map(lettering::document));
+    made.unwrap_or_else(|| Ok(find(name)?.document()))
 }
 
 /// Finds the pattern with this id, name or alias, whatever the case, spaces and punctuation.

@@ -12,7 +12,7 @@ use super::tasks::{SOUP_SEARCH, Task};
 use super::wire::{CensusTable, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
-use crate::analysis::search::{SampledCount, SearchPlan, SearchRecord, Shard, SoupSearch, SoupSupply};
+use crate::analysis::search::{SampledCount, SearchPlan, SearchRecord, SoupSearch, SoupSupply};
 use crate::analysis::soup::SoupRunner;
 use crate::base::sorting;
 use crate::base::text::grouped;
@@ -20,6 +20,7 @@ use crate::library::{self, soup::SoupSymmetry};
 use crate::shape::TwoStateRule;
 use crate::universe::Settings;
 use crate::work::clock::Clock;
+use crate::work::shard::Shard;
 use crate::{Error, Result};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);

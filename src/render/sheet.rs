@@ -10,6 +10,8 @@ use crate::rule::Rule;
 use crate::shape::{Extent, Point};
 use crate::{Error, Result};
 
+/// The most results that a sheet shows.
+pub const MOST_TILES: usize = 300;
 const COLUMNS: usize = 6;
 const HEADING_LINES: usize = 2;
 /// The width of a tile. This and the sizes below are in pixels.

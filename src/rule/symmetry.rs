@@ -63,7 +63,7 @@ impl BitRule {
         Transform::ALL.map(|transform| neighbourhood_turner(transform)(cells))
     }
 
-    fn is_symmetric_under(&self, transform: Transform) -> bool {
+    pub fn is_symmetric_under(&self, transform: Transform) -> bool {
         let turned = neighbourhood_turner(transform);
         (0..=FULL).all(|cells| self.next(turned(cells)) == self.next(cells))
     }

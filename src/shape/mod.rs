@@ -8,8 +8,8 @@ mod two_state_rule;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use crate::cells::Cells;
 pub use crate::cells::Point;
+use crate::cells::{Cells, Transform};
 use orbit::step;
 pub use orbit::{Orbit, for_each_neighbourhood};
 pub use partition::{Partition, clusters};
@@ -37,6 +37,36 @@ impl Extent {
             first: Point { x: first.x.min(cell.x), y: first.y.min(cell.y) },
             last: Point { x: last.x.max(cell.x), y: last.y.max(cell.y) },
         })
+    }
+
+    /// Returns the box of a width and a height whose top-left cell is at the origin.
+    pub fn of_size(size: Point) -> Self {
+        Self { first: Point::ORIGIN, last: size - Point { x: 1, y: 1 } }
+    }
+
+    pub fn size(self) -> Point {
+        self.last - self.first + Point { x: 1, y: 1 }
+    }
+
+    pub fn grown(self, by: i32) -> Self {
+        Self { first: self.first - Point { x: by, y: by }, last: self.last + Point { x: by, y: by } }
+    }
+
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        (self.first.x..=self.last.x).contains(&x) && (self.first.y..=self.last.y).contains(&y)
+    }
+
+    /// Lists the box's cells in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.first.y..=self.last.y)
+            .flat_map(move |y| (self.first.x..=self.last.x).map(move |x| Point { x, y }))
+    }
+
+    /// Turns a cell about the middle of the box, which must be square if the transform swaps the axes.
+    pub fn image(self, cell: Point, transform: Transform) -> Point {
+        let twice_middle = self.first + self.last;
+        let twice = transform.apply(cell + cell - twice_middle) + twice_middle;
+        Point { x: twice.x / 2, y: twice.y / 2 }
     }
 
     pub fn moved(self, by: Point) -> Self {

@@ -55,9 +55,14 @@ impl TwoStateRule {
     }
 
     /// Returns the same rule from an even generation on.
-    pub fn even(mut self) -> Self {
-        self.tables.rotate_left(self.starts_odd.into());
-        Self { starts_odd: false, ..self }
+    pub fn even(self) -> Self {
+        self.after(self.starts_odd.into())
+    }
+
+    /// Returns the same rule from the generation `elapsed` after the first, which may be one before it.
+    pub fn after(self, elapsed: i64) -> Self {
+        let tables = [*self.table_after(elapsed), *self.table_after(elapsed + 1)];
+        Self { tables, starts_odd: self.is_odd_after(elapsed), ..self }
     }
 
     pub fn bits(&self) -> BitRule {

@@ -5,3 +5,4 @@ pub mod clock;
 pub mod control;
 pub mod machine;
 pub mod ordered;
+pub mod shard;

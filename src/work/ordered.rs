@@ -100,6 +100,21 @@ pub fn map_all<Item: Sync, Output: Send>(
     Ok(all)
 }
 
+/// Does some work on each item of a list, and waits for all of it. The work must be short, as nothing stops it.
+pub fn for_each<Item: Send>(
+    items: &mut [Item],
+    threads: usize,
+    work: impl Fn(&mut Item) + Sync,
+) -> Result<()> {
+    let threads = threads.min(items.len());
+    let mut left = items.iter_mut();
+    if threads <= 1 || cfg!(target_family = "wasm") {
+        left.for_each(work);
+        return Ok(());
+    }
+    map(threads, &Control::default(), |_| left.next(), |(), item, _| work(item), |_| Ok(()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

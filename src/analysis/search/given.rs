@@ -79,7 +79,7 @@ impl SoupText {
 
     fn document(&self) -> Result<Document> {
         let as_rle = ReadOptions { from: Some(InputFormat::Rle), ..ReadOptions::default() };
-        let is_rle = self.text.ends_with('!') && library::soup::symmetry_and_name(&self.text).is_none();
+        let is_rle = self.text.ends_with('!') && library::after_scheme(&self.text).is_none();
         let mut loaded =
             if is_rle { format::read_as(self.text.as_bytes(), as_rle) } else { library::load(&self.text) }?;
         // Nobody would see a warning among thousands of soups.

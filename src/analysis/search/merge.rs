@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{SearchPlan, Shard, SoupSearch};
+use super::{SearchPlan, SoupSearch};
 use crate::base::text::grouped;
+use crate::work::shard::Shard;
 use crate::{Error, Result};
 
 /// An error names this many missing shards, and only counts any more.

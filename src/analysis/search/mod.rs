@@ -9,7 +9,6 @@ mod merge;
 mod plan;
 mod reading;
 mod record;
-mod shard;
 mod totals;
 pub mod workers;
 
@@ -17,7 +16,6 @@ pub use given::{SoupFeed, SoupText};
 pub use merge::merge;
 pub use plan::{SearchPlan, Soup, SoupSupply};
 pub use record::{ObjectEntry, SampledCount, SearchRecord};
-pub use shard::Shard;
 use totals::SearchTotals;
 
 use crate::{Error, Result};

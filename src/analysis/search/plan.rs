@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Shard;
 use crate::Result;
 use crate::base::text::grouped;
 use crate::cells::Cells;
 use crate::format;
 use crate::library::soup::SoupSymmetry;
 use crate::shape::TwoStateRule;
+use crate::work::shard::Shard;
 
 /// What a result has as its `symmetry` if its soups were given.
 pub(super) const GIVEN: &str = "stdin";
@@ -54,7 +54,7 @@ impl SearchPlan {
 
     /// The named soup at this place in the shard.
     pub fn soup_at(&self, place: u64) -> Soup {
-        Soup { number: self.shard.soup_at(place), cells: None }
+        Soup { number: self.shard.item_at(place), cells: None }
     }
 
     /// The name by which a result lists a soup.

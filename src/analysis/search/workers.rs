@@ -124,7 +124,7 @@ fn skip_done(
     let (SoupSearch { plan, done, .. }, mut digest, mut place) = (search, 0u64, 0);
     while place < *done && !feed.has_ended {
         if let Some(text) = feed.next(plan, true, control) {
-            digest = digest.wrapping_add(totals::digest(&text.read(plan.shard.soup_at(place), expected)?.0));
+            digest = digest.wrapping_add(totals::digest(&text.read(plan.shard.item_at(place), expected)?.0));
             place += 1;
         }
         feed.error.take().map_or(control.check(), Err)?;

@@ -194,7 +194,7 @@ fn read_name_or_text(text: &str, reading: ReadOptions) -> Result<Loaded> {
     let word = text.trim();
     let is_row = word.chars().all(|symbol| ".*oO01 ,".contains(symbol));
     let is_text = format::is_pattern_text(word) || is_row || word.contains(['#', '[', '(', '{']);
-    if is_text && library::soup::symmetry_and_name(word).is_none() {
+    if is_text && library::after_scheme(word).is_none() {
         return format::read_as(text.as_bytes(), reading);
     }
     let found = library::load(word).or_else(|unknown| names::load(word).unwrap_or(Err(unknown)));

@@ -15,7 +15,7 @@ use crate::render::sheet::{PatternSheet, SheetTile};
 use crate::{format, library, shape};
 
 /// The most finds that a sheet shows.
-const MOST_TILES: usize = 48;
+const MOST_FINDS: usize = 48;
 
 /// Reads the result of a search from a PATTERN argument. An argument that holds anything else is left unread.
 pub fn search_in(path: &Path) -> Result<Option<SoupSearch>> {
@@ -66,7 +66,7 @@ pub fn of(search: &SoupSearch, only: &OnlyOption) -> Result<PatternSheet> {
     let objects = objects
         .iter()
         .map(|it| tile(&it.apgcode, label_of(&it.apgcode, it.name.as_deref()), &it.apgcode, &it.seen));
-    let tiles: Vec<SheetTile> = growths.chain(objects).take(MOST_TILES).flatten().collect();
+    let tiles: Vec<SheetTile> = growths.chain(objects).take(MOST_FINDS).flatten().collect();
     let rarest = if tiles.len() < kinds { format!("The rarest {} of ", tiles.len()) } else { String::new() };
     Ok(PatternSheet { title: format!("{rarest}{} of find in {plan}", counted(kinds, "kind")), tiles })
 }

@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use crate::Error;
 use crate::analysis::search::{SoupFeed, SoupText};
 use crate::format::begins_as_header;
-use crate::library::soup;
+use crate::library;
 
 /// The most soups that are read before the search takes them.
 const SOUPS_AHEAD: usize = 4096;
@@ -59,7 +59,7 @@ fn split(source: impl Read, mut take_soup: impl FnMut(SoupText) -> bool) -> crat
         let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}');
         let is_rle = begins_as_header(text)
             || is_rle_body(text)
-            || byte == b'!' && soup::symmetry_and_name(text).is_none();
+            || byte == b'!' && library::after_scheme(text).is_none();
         let is_name = !is_rle && !text.starts_with('#');
         // The reader would take the lines before a header, and any others of a soup that has none, for remarks.
         if let Some(soup) =

@@ -7,7 +7,8 @@ use crate::{Error, Result};
 
 /// One of several equal parts of a search.
 ///
-/// Soups are dealt to the shards in turn, so a soup stays in its shard when the search is made longer.
+/// A search's items, such as its soups, are dealt to the shards in turn. So an item stays in its shard when the search is
+/// made longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     /// Which shard this is, from 1.
@@ -19,18 +20,18 @@ pub struct Shard {
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
 
-    /// How many of the first `soups` soups fall to this shard.
-    pub fn share(self, soups: u64) -> u64 {
-        soups.saturating_sub(self.number - 1).div_ceil(self.of)
+    /// How many of the first `items` items fall to this shard.
+    pub fn share(self, items: u64) -> u64 {
+        items.saturating_sub(self.number - 1).div_ceil(self.of)
     }
 
-    /// Whether the soup of this number in the whole search falls to this shard.
-    pub fn has(self, soup: u64) -> bool {
-        soup % self.of == self.number - 1
+    /// Whether the item of this number in the whole search falls to this shard.
+    pub fn has(self, item: u64) -> bool {
+        item % self.of == self.number - 1
     }
 
-    /// The number in the whole search of the soup at this place in the shard.
-    pub fn soup_at(self, place: u64) -> u64 {
+    /// The number in the whole search of the item at this place in the shard.
+    pub fn item_at(self, place: u64) -> u64 {
         place * self.of + (self.number - 1)
     }
 }
@@ -61,7 +62,7 @@ mod tests {
         for (soups, of) in (0..20).flat_map(|soups| (1..8).map(move |of| (soups, of))) {
             let shards = (1..=of).map(|number| Shard { number, of });
             let mut dealt: Vec<u64> =
-                shards.flat_map(|shard| (0..shard.share(soups)).map(move |at| shard.soup_at(at))).collect();
+                shards.flat_map(|shard| (0..shard.share(soups)).map(move |at| shard.item_at(at))).collect();
             dealt.sort_unstable();
             assert!(dealt.into_iter().eq(0..soups), "{soups} soups in {of} shards");
         }

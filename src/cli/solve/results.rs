@@ -1,0 +1,161 @@
+//! Where the solutions of `gol solve` go: to standard output, a pattern file or a sheet.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+
+use crate::base::text::{counted, grouped};
+use crate::cli::output::{self, ForceOption, OutputTarget};
+use crate::cli::render::save_image;
+use crate::cli::report;
+use crate::format::{Document, Format};
+use crate::moment::Moment;
+use crate::render::ImageFormat;
+use crate::render::sheet::{MOST_TILES, PatternSheet, SheetTile};
+use crate::saving::OutputKind;
+use crate::shape::{self, Extent, Point};
+use crate::universe::Settings;
+use crate::work::machine::usual_memory;
+use crate::{Pattern, SolverResult, storage};
+
+/// The dead cells between solutions that share a pattern file.
+const GAP: i32 = 10;
+
+/// The options that say what becomes of the solutions.
+#[derive(clap::Args)]
+pub struct SolutionOptions {
+    /// Save the solutions side by side as a pattern, or draw them on a sheet as .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub force: ForceOption,
+}
+
+/// The checked destination of a search's solutions.
+pub struct SolutionDestination {
+    output: Option<(OutputTarget, OutputKind)>,
+    prints_json: bool,
+}
+
+impl SolutionOptions {
+    /// Fails now, rather than after a long search, if the output cannot or must not be written. `input` is the pattern
+    /// that was read, and `others` are the other files of the search.
+    pub fn check(self, input: &Pattern, wants_all: bool, others: &[&PathBuf]) -> Result<SolutionDestination> {
+        let Some(path) = self.output else {
+            return Ok(SolutionDestination { output: None, prints_json: self.json });
+        };
+        let is_same = |other: &PathBuf| storage::is_same_place(other, &path);
+        ensure!(
+            !others.iter().copied().any(is_same),
+            "{}: the search needs this file; give -o another",
+            path.display()
+        );
+        let target = OutputTarget::check(path)?;
+        let kind = target.kind()?;
+        match (kind, target.path()) {
+            (OutputKind::Picture(ImageFormat::Gif), _) => {
+                bail!("{target}: a sheet of solutions is .png or .svg")
+            }
+            (_, None) if self.json => report::wrong_usage("--json and -o - both need standard output"),
+            (OutputKind::Pattern(_), _) if wants_all && !input.moment().topology.is_plane() => {
+                bail!(
+                    "{target}: the parents on a bounded board cannot lie side by side; draw a sheet, or use --json"
+                )
+            }
+            _ => self.force.check_overwrite(&target, kind, input.document(), usual_memory())?,
+        }
+        Ok(SolutionDestination { output: Some((target, kind)), prints_json: self.json })
+    }
+}
+
+impl SolutionDestination {
+    /// Saves the solutions and prints the result. If the save fails, the solutions are printed, so that none is lost.
+    pub fn save_and_print(&self, result: &SolverResult) -> Result<()> {
+        let output = self.output.as_ref().filter(|_| !result.solutions.is_empty());
+        let saved = output.map_or(Ok(()), |(target, kind)| save(target, *kind, result));
+        if let (Some((OutputTarget::File(path), _)), None) = (&self.output, output) {
+            report::note(format_args!("{} was not written, as there is no solution", path.display()));
+        }
+        let printed = match &self.output {
+            Some((OutputTarget::Standard, _)) => return saved.inspect(|()| report::note(&result.summary)),
+            _ if self.prints_json => output::print_line(result.to_json()),
+            _ => output::print(text(result, output.is_none() || saved.is_err())?),
+        };
+        saved.and(printed)
+    }
+}
+
+fn text(result: &SolverResult, lists_solutions: bool) -> Result<String> {
+    let mut text = format!("{result}\n");
+    if result.partial.is_some() {
+        text += "The best partial result, which is not a solution:\n";
+    }
+    for pattern in result.solutions.iter().filter(|_| lists_solutions).chain(&result.partial) {
+        text += &format!("\n{}", pattern.to_rle()?);
+    }
+    Ok(text)
+}
+
+fn at_origin(pattern: &Pattern) -> Vec<Point> {
+    let cells = pattern.moment().cells.moved_to(&0.into(), &0.into());
+    shape::list(&cells, &Default::default()).unwrap_or_default()
+}
+
+fn save(target: &OutputTarget, kind: OutputKind, result: &SolverResult) -> Result<()> {
+    if let (OutputKind::Picture(format), Some(path)) = (kind, target.path()) {
+        return save_image(path, &sheet(result).draw(format, false)?);
+    }
+    let moment = match &result.solutions[..] {
+        [only] => only.moment().clone(),
+        all => side_by_side(all),
+    };
+    let has_comments = [Format::Rle, Format::Plaintext].map(OutputKind::Pattern).contains(&kind);
+    let comments = Vec::from_iter(has_comments.then(|| result.summary.clone()));
+    target.save(kind, &Document { comments, ..Document::untitled(moment) }, None, Settings::default())?;
+    if let Some(path) = target.path() {
+        report::note(format_args!(
+            "Wrote {} to {}",
+            counted(result.solutions.len(), "solution"),
+            path.display()
+        ));
+    }
+    Ok(())
+}
+
+/// Lays patterns out in a grid that is about square.
+fn side_by_side(patterns: &[Pattern]) -> Moment {
+    let shapes: Vec<Vec<Point>> = patterns.iter().map(at_origin).collect();
+    let pitch =
+        Extent::of(&[shapes.concat(), vec![Point::ORIGIN]].concat()).size() + Point { x: GAP, y: GAP };
+    let columns = (shapes.len() - 1).isqrt() as i32 + 1;
+    let placed = (0..).zip(&shapes).flat_map(|(number, cells)| {
+        cells
+            .iter()
+            .map(move |&cell| cell + Point { x: number % columns * pitch.x, y: number / columns * pitch.y })
+    });
+    Moment {
+        cells: shape::to_cells(&Vec::from_iter(placed), &Default::default()),
+        ..patterns[0].moment().clone()
+    }
+}
+
+fn sheet(result: &SolverResult) -> PatternSheet {
+    let tile = |(number, pattern): (usize, &Pattern)| SheetTile {
+        pictures: vec![at_origin(pattern)],
+        heading: format!("{number}. {}", counted(pattern.population(), "cell")),
+        details: pattern.bounds().map(|it| format!("{}x{}", it.width, it.height)).into_iter().collect(),
+    };
+    let (first_sentence, _) =
+        result.summary.split_once(". ").unwrap_or((result.summary.trim_end_matches('.'), ""));
+    let is_cut = result.solutions.len() > MOST_TILES;
+    let cut = if is_cut { format!("; the first {}", grouped(MOST_TILES)) } else { String::new() };
+    PatternSheet {
+        title: format!("{first_sentence}{cut}"),
+        tiles: (1..=MOST_TILES).zip(&result.solutions).map(tile).collect(),
+    }
+}

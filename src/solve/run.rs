@@ -1,0 +1,244 @@
+//! Taking a question through its stages.
+
+use std::sync::Arc;
+
+use super::backtracking::Backtracking;
+use super::findings::Findings;
+use super::learning::ClauseLearning;
+use super::method::{Method, MethodStart, OpenParts, WorkSlice, damaged_parts};
+use super::network::{self, Network};
+use super::question::{Question, SearchSpace, Sought};
+use super::record::SolverRecord;
+use super::rows::RowSearch;
+use super::sentence::{self, SolverStatus};
+use super::stages::{self, Stage, StageRole};
+use crate::base::limits::SOLVED_SHARDS;
+use crate::base::text::{counted, grouped};
+use crate::moment::Moment;
+use crate::shape::Point;
+use crate::work::allowance::Allowance;
+use crate::work::shard::Shard;
+use crate::{Error, Result};
+
+/// Up to this many variables in a frontier, backtracking counts and ranks solutions faster than learning does.
+const NARROW_FRONTIER: usize = 24;
+/// An upper bound on the memory that stating one cell of one generation takes.
+const BYTES_FOR_A_CELL: usize = 300;
+
+/// A search for the answer to a question, which goes on a slice at a time.
+pub struct SolverRun {
+    question: Question,
+    shard: Shard,
+    stages: Vec<Stage>,
+    /// The number of the stage that is under way or, once the run is over, that gives its answer.
+    stage: usize,
+    /// The stages that have been searched to their end.
+    finished: Vec<usize>,
+    method: Option<Box<dyn Method>>,
+    /// What an earlier run left open of the stage, until its method has taken that up.
+    resumed: Option<OpenParts>,
+    findings: Findings,
+    is_over: bool,
+    memory: usize,
+}
+
+/// What a run has come to.
+pub struct SolverOutcome {
+    pub status: SolverStatus,
+    pub summary: String,
+    /// The solutions, with the smallest first.
+    pub solutions: Vec<Moment>,
+    /// The attempt that got furthest, if the run was stopped before it had a solution.
+    pub partial: Option<Moment>,
+    /// Whether the run has proved that nothing at all becomes its target in one generation.
+    pub is_garden_of_eden: bool,
+}
+
+impl SolverRun {
+    pub fn new(question: Question, shard: Shard, memory: usize) -> Result<Self> {
+        question.check()?;
+        let stages = stages::of(&question);
+        if shard != Shard::WHOLE && stages.iter().all(|stage| stage.role != StageRole::Whole) {
+            return Err(Error::invalid(
+                "only a search in a given box, width or margin can be split into shards",
+            ));
+        }
+        if shard.of > SOLVED_SHARDS {
+            return Err(Error::limit(format!(
+                "a search splits into at most {} shards",
+                grouped(SOLVED_SHARDS)
+            )));
+        }
+        let findings = findings_for(&stages[0], memory);
+        let (finished, method, resumed) = Default::default();
+        Ok(Self {
+            question,
+            shard,
+            stages,
+            stage: 0,
+            finished,
+            method,
+            resumed,
+            findings,
+            is_over: false,
+            memory,
+        })
+    }
+
+    /// Takes up a run where its record leaves off. The solutions in the record are run again.
+    pub fn resumed(record: SolverRecord, memory: usize) -> Result<Self> {
+        let SolverRecord { question, shard, stage, open, is_over, solutions } = record;
+        let run = Self::new(question, shard, memory)?;
+        let mut findings = findings_for(run.stages.get(stage).ok_or_else(damaged_parts)?, memory);
+        solutions.into_iter().try_for_each(|solution| findings.offer(solution))?;
+        Ok(Self { stage, resumed: open, findings, is_over, ..run })
+    }
+
+    pub fn record(&self) -> SolverRecord {
+        SolverRecord {
+            question: self.question.clone(),
+            shard: self.shard,
+            stage: self.stage,
+            open: self.method.as_ref().map(|method| method.open_parts()).or_else(|| self.resumed.clone()),
+            is_over: self.is_over,
+            solutions: self.findings.solutions(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Works for one slice, unless the run is over.
+    pub fn advance(&mut self, slice: WorkSlice) -> Result<()> {
+        let stage = &self.stages[self.stage];
+        let method = match &mut self.method {
+            _ if self.is_over => return Ok(()),
+            Some(method) => method,
+            absent => {
+                let shard = if stage.role == StageRole::Whole { self.shard } else { Shard::WHOLE };
+                // The other half of the memory is for the solutions.
+                let memory = if stage.question.goal.wants_all { self.memory / 2 } else { self.memory };
+                let start = MethodStart { shard, resumed: self.resumed.as_ref(), memory };
+                let method = absent.insert(choose_method(&stage.question, start)?);
+                self.resumed = None;
+                method
+            }
+        };
+        if !method.is_done() {
+            method.advance(slice, &mut self.findings)?;
+        }
+        let is_done = method.is_done();
+        if is_done || stage.most_effort.is_some_and(|most| method.effort() >= most) {
+            self.end_stage(is_done);
+        }
+        Ok(())
+    }
+
+    fn end_stage(&mut self, is_done: bool) {
+        self.method = None;
+        self.finished.extend(is_done.then_some(self.stage));
+        let is_looser = self.stages[self.stage].role == StageRole::Looser;
+        self.is_over = is_done && is_looser == (self.findings.len() == 0);
+        if self.is_over {
+            return;
+        }
+        let next = (self.stage + 1..self.stages.len()).find(|&number| !self.is_settled(&self.stages[number]));
+        let last_refuted =
+            self.finished.iter().rev().find(|&&number| self.stages[number].role != StageRole::Looser);
+        (self.stage, self.is_over) = (next.or(last_refuted.copied()).unwrap_or(self.stage), next.is_none());
+        self.findings = findings_for(&self.stages[self.stage], self.memory);
+    }
+
+    /// Whether a stage that has been finished leaves nothing for this one to tell.
+    fn is_settled(&self, stage: &Stage) -> bool {
+        self.finished.iter().map(|&number| &self.stages[number].question).any(|finished| {
+            match (&finished.space, &stage.question.space) {
+                (Some(SearchSpace::Margin(refuted)), Some(SearchSpace::Margin(margin))) => margin <= refuted,
+                _ => *finished == stage.question,
+            }
+        })
+    }
+
+    /// Returns the share of the search that is done, if that can be told.
+    pub fn progress(&self) -> Option<f64> {
+        self.method.as_ref().filter(|_| self.stages[self.stage].role == StageRole::Whole)?.progress()
+    }
+
+    /// Says in a few words where the run is looking, and what it has found there.
+    pub fn caption(&self) -> String {
+        let Stage { question, role, .. } = &self.stages[self.stage];
+        let found = match self.findings.best().filter(|_| *role != StageRole::Looser) {
+            Some(best) if question.goal.ranking.is_some() => {
+                format!("; best so far {}", counted(best.cells.len(), "cell"))
+            }
+            Some(_) => format!("; {} found", grouped(self.findings.len())),
+            None => String::new(),
+        };
+        format!("{}{found}", sentence::activity(question))
+    }
+
+    /// Returns the best solution so far, or else the attempt that got furthest.
+    pub fn best_so_far(&self) -> Option<Moment> {
+        let cells = self.findings.best().map_or(self.findings.partial(), |best| &best.cells);
+        (!cells.is_empty()).then(|| self.placed(cells))
+    }
+
+    fn placed(&self, cells: &[Point]) -> Moment {
+        let offset = self.stages[self.stage].offset;
+        self.question.moment_of(&Vec::from_iter(cells.iter().map(|&cell| cell + offset)))
+    }
+
+    /// Returns the run's answer, or what it has so far if it is not over.
+    pub fn outcome(&self) -> SolverOutcome {
+        let stage = &self.stages[self.stage];
+        let found = if stage.role == StageRole::Looser { Vec::new() } else { self.findings.solutions() };
+        let status = match found.first() {
+            _ if !self.is_over => SolverStatus::Stopped,
+            Some(_) => SolverStatus::Found,
+            None => SolverStatus::None,
+        };
+        // A smaller box within a given one is only a short cut, of which the answer need not speak.
+        let asked = if self.question.space.is_some() { &self.question } else { &stage.question };
+        let shard = if stage.role == StageRole::Whole { self.shard } else { Shard::WHOLE };
+        let populations: Vec<usize> = found.iter().map(|solution| solution.cells.len()).collect();
+        SolverOutcome {
+            status,
+            summary: sentence::summary(asked, shard, status, &populations),
+            solutions: found.iter().map(|solution| self.placed(&solution.cells)).collect(),
+            partial: self.best_so_far().filter(|_| !self.is_over && found.is_empty()),
+            is_garden_of_eden: status == SolverStatus::None
+                && shard == Shard::WHOLE
+                && sentence::tests_for_garden(asked),
+        }
+    }
+}
+
+fn findings_for(stage: &Stage, memory: usize) -> Findings {
+    Findings::new(Arc::new(stage.question.clone()), Allowance::of(memory).shared_among(2))
+}
+
+fn choose_method(question: &Question, start: MethodStart) -> Result<Box<dyn Method>> {
+    if let (Sought::Repeating(motion), Some(SearchSpace::Width(width))) = (&question.sought, &question.space)
+    {
+        return Ok(Box::new(RowSearch::new(question, *motion, *width, start)?));
+    }
+    let memory = Allowance::of(start.memory).for_making("the search");
+    memory.less(BYTES_FOR_A_CELL * question.cells_held() as usize)?;
+    let network = network::state(question);
+    let start = MethodStart { memory: memory.less(network.bytes())?.left(), ..start };
+    Ok(if suits_backtracking(question, &network) {
+        Box::new(Backtracking::new(&Arc::new(question.clone()), network, start)?)
+    } else {
+        Box::new(ClauseLearning::new(question, network, start)?)
+    })
+}
+
+fn suits_backtracking(question: &Question, network: &Network) -> bool {
+    if let Ok(it) = std::env::var("BT") {
+        return it == "1";
+    }
+    question.counts_objects()
+        || matches!(question.sought, Sought::StrictStillLife(_))
+        || !question.goal.is_first() && network.widest_frontier() <= NARROW_FRONTIER
+}
