@@ -8,7 +8,13 @@ import { dismissErrors } from './notices.js';
 /** @import { Command } from "./wire.js" */
 
 /** @type {Partial<Record<Command, string>>} */
-const PANEL_IDS = { showPatterns: 'gallery', showGoTo: 'go-to', showSettings: 'settings', showHelp: 'help' };
+const PANEL_IDS = {
+  showPatterns: 'gallery',
+  showDiscover: 'discover',
+  showGoTo: 'go-to',
+  showSettings: 'settings',
+  showHelp: 'help',
+};
 
 /** @type {Part} The part of the page that carries out the commands which open a panel. */
 export const PANELS = {

@@ -20,7 +20,7 @@ const GESTURES = [
 const BUTTONS = [
   ['start', 'Start', 'Runs the game, until Stop.'],
   ['step', 'Step', 'Goes one generation on.'],
-  ['back', 'Back', 'Goes one generation back.'],
+  ['back', 'Back', 'Goes one generation back. At the start, offers to find a parent.'],
   ['reset', 'Reset', 'Returns to your last edit, and from there to the start.'],
   ['goTo', 'Go to generation', 'Jumps forwards or backwards, however far.'],
   ['identify', 'Identify', 'Says what the board, or the selection, does.'],
@@ -36,7 +36,7 @@ const BUTTONS = [
   ['fit', 'Fit', 'Zooms to show every live cell.'],
   ['follow', 'Keep fitting', 'Goes on doing so as the game runs.'],
   ['teach', 'Teaching view', 'Marks what each cell does next, and says why.'],
-  ['flask', 'Search soups', 'Under Patterns, runs random soups and shows what they leave.'],
+  ['flask', 'Discover', 'Under Patterns, hides a message, fills a selection to order, or searches soups.'],
   ['menu', 'Menu', 'On a small screen, holds the buttons that there is no room for.'],
 ];
 

@@ -7,6 +7,7 @@ import { Challenges } from './challenges.js';
 import { ComparisonPanel } from './comparison.js';
 import { Controls } from './controls.js';
 import { PANELS, prepareDialogs } from './dialogs.js';
+import { Discover } from './discover.js';
 import { byId, setText } from './dom.js';
 import { guardAgainstDoubleClicks } from './double-clicks.js';
 import { Downloads } from './downloads.js';
@@ -114,6 +115,7 @@ const parts = [
   new ChallengeSetter(user.ask),
   new IdentifyCard(user.send),
   new ComparisonPanel(user.send),
+  new Discover(user.ask),
   new SoupSearch(user.ask, background.ask),
   new Questions(),
   new Files(user.ask, runCommand, myBoards),

@@ -4,7 +4,7 @@ export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | 
 /**
  * What a picture shows. Without a scope, that is the selection if there is one, or else the board.
  */
-scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save", unlessRevision: number | null, } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, };
+scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save", unlessRevision: number | null, } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "writeMessage", words: string, } | { "type": "fillWithOscillator", period: string, } | { "type": "fillWithShip", speed: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -30,11 +30,11 @@ export type DrawingAction = "open" | "stamp" | "download" | "describe";
 
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "rest" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "findParent" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "completeStillLife" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showDiscover" | "showGoTo" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, budget: string, answer: number, facts: Array<Fact>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", solvedId: string | null, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, generation: string, isAnswer: boolean, } | { "type": "tooLargeToLink", format: string, answer: number, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: DrawingPreview, } | { "type": "described", likeness: DrawingPreview, fingerprint: string, } | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "done", error: string | null, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "comparison" } & ComparisonTable | { "type": "census" } & CensusTable;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, budget: string, answer: number, facts: Array<Fact>, isProved: boolean, isStopped: boolean, settlesAt: string | null, } | { "type": "verdict", solvedId: string | null, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, generation: string, isAnswer: boolean, } | { "type": "tooLargeToLink", format: string, answer: number, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: DrawingPreview, } | { "type": "described", likeness: DrawingPreview, fingerprint: string, } | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "done", error: string | null, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "parentOffer", text: string, } | { "type": "comparison" } & ComparisonTable | { "type": "census" } & CensusTable;
 
 export type DrawingPreview = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -353,7 +353,11 @@ picture: TaskProgress | null, fate: FateLine | null, autoStop: boolean, density:
 /**
  * A number that changes whenever Undo comes to mean something else.
  */
-undoMoves: number, canGoBack: boolean, 
+undoMoves: number, 
+/**
+ * Whether Back goes to an earlier generation, or offers to find one.
+ */
+canGoBack: boolean, 
 /**
  * Whether there are live cells, and the screen shows none of them.
  */

@@ -6,6 +6,7 @@ mod collection;
 mod identify;
 mod measure;
 mod programs;
+mod solve;
 mod workloads;
 
 use std::cell::LazyCell;
@@ -159,7 +160,8 @@ fn run(filter: &str) -> Result<()> {
     if wanted(identify::NAME) {
         identify::run()?;
     }
-    if table.rows == 0 && !auto::NAMES.into_iter().chain([identify::NAME]).any(wanted) {
+    let has_solved = solve::run(wanted)?;
+    if table.rows == 0 && !has_solved && !auto::NAMES.into_iter().chain([identify::NAME]).any(wanted) {
         return Err(format!("no workload has `{filter}` in its name").into());
     }
     if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }

@@ -129,7 +129,7 @@ pub fn ceiling() -> Option<f64> {
     or_skip(rate, "the ceiling (needs AVX2 and a C compiler)")
 }
 
-fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {
+pub fn or_skip<T>(found: Result<T>, what: &str) -> Option<T> {
     found.inspect_err(|why| eprintln!("Skipping {what}: {why}")).ok()
 }
 

@@ -5,6 +5,7 @@ mod calls;
 mod integers;
 mod pattern;
 mod picture;
+mod solver;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -67,6 +68,8 @@ mod _native {
     use super::calls::{configure, note_fork};
     #[pymodule_export]
     use super::pattern::{PyPattern, PyRun};
+    #[pymodule_export]
+    use super::solver::{merge_solved, solve};
     #[pymodule_export]
     use super::{collide, merge, pattern_names, search};
 

@@ -18,7 +18,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// `opt-level = "s"` would make it smaller still, but vectorises no loops, and some rules would run ten times slower.
 const RUSTFLAGS: &str = "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=8388608 -Ccodegen-units=1 -Copt-level=2 \
                          -Cllvm-args=-inline-threshold=10 -Cllvm-args=-inlinehint-threshold=150";
-const MOST_GZIPPED_BYTES: usize = 1_500_000;
+const MOST_GZIPPED_BYTES: usize = 2_200_000;
 
 const CHARSET: &str = r#"<meta charset="utf-8" />"#;
 /// The tags that the site adds to the page: the policies that `gol serve` sends as headers, the switch that

@@ -23,7 +23,7 @@ thread_local! {
 }
 
 /// The threads and the memory that gol may use for a piece of work, and a way to stop it. None of this changes a
-/// result.
+/// result, except that a solver in very little memory may come to another solution first.
 ///
 /// ```
 /// use std::time::{Duration, Instant};

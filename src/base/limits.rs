@@ -22,7 +22,7 @@ pub const SOLVED_CELLS: u64 = 1 << 19;
 /// The longest period that the solver seeks, and the most generations that it goes back.
 pub const SOLVED_GENERATIONS: u32 = 64;
 /// The most free columns in a search for a spaceship of any length.
-pub const SOLVED_WIDTH: u32 = 28;
+pub const SOLVED_WIDTH: u32 = 20;
 /// The most cells in a still life that is sought without a box.
 pub const SOLVED_STILL_LIFE_CELLS: u32 = 100;
 /// The most shards into which the solver splits a search.

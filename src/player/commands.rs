@@ -37,6 +37,7 @@ commands! {
         Step "Step" ["Space"]
         Back "Back" ["b"]
         BackOrDelete "Back, or delete" ["Backspace"]
+        FindParent "Find a parent" ["B"]
         Reset "Reset" ["r"]
         Faster "Faster" ["+", "="]
         Slower "Slower" ["-"]
@@ -83,6 +84,7 @@ commands! {
         Move "Move" ["m"]
         Delete "Delete" ["Delete"]
         Fill "Fill at random" ["R"]
+        CompleteStillLife "Complete to a still life" []
         RotateLeft "Rotate left" ["<"]
         RotateRight "Rotate right" [">"]
         FlipX "Flip left to right" ["x"]
@@ -97,6 +99,7 @@ commands! {
     // A front shows the panels itself, and the player ignores these commands.
     "Panels" {
         ShowPatterns "Patterns" ["p"]
+        ShowDiscover "Discover" ["D"]
         ShowGoTo "Go to generation" ["g"]
         ShowSettings "Settings" [","]
         ShowHelp "Help" ["?"]

@@ -11,7 +11,7 @@ use super::wire::{
     CountOutcome, Frame, HeldKind, Message, Region, Reply, RuleCounts, ScreenOutline, StateChoice, Status,
 };
 use super::workbench::Origin;
-use super::{Player, teaching};
+use super::{Player, parents, teaching};
 use crate::base::numbers::as_float;
 use crate::base::text::printable;
 use crate::cells::{Cells, Rect};
@@ -198,7 +198,7 @@ impl Player {
             can_undo,
             can_redo,
             undo_moves,
-            can_go_back: now.generation > round.timeline.start().generation,
+            can_go_back: now.generation > round.timeline.start().generation || parents::can_offer(round),
             is_out_of_view: live.is_some() && in_view == BigUint::ZERO,
             revision,
             round: round.id,

@@ -9,7 +9,7 @@ use super::tasks::{PICTURE, SPOT_SEARCH, TaskEvent};
 use super::view::Appearance;
 use super::wire::{Author, DrawingAction, Message, Reply, Request, Tool, Upload, UploadPurpose};
 use super::workbench::{Change, Round};
-use super::{Command, Player, Replies, attempts, catalogue, drawings, files, setup, sharing};
+use super::{Command, Player, Replies, attempts, catalogue, drawings, files, parents, setup, sharing};
 use crate::Error;
 use crate::base::count::parse_count;
 use crate::base::text::printable;
@@ -17,6 +17,7 @@ use crate::cells::{Rect, Transform};
 use crate::format::{self, Format};
 use crate::render::ImageFormat;
 use crate::rule::Rule;
+use crate::solve::Motion;
 
 /// Whether a stroke or a drag goes on through this request.
 pub fn leaves_gesture(request: &Request) -> bool {
@@ -140,6 +141,12 @@ impl Player {
                 self.follow_drawing();
             }
             Request::Search { rule, symmetry, prefix } => self.start_search(&rule, &symmetry, prefix)?,
+            Request::WriteMessage { words } => self.write_message(&words)?,
+            Request::FillWithOscillator { period } => {
+                let period = parse_count(period.trim())?.try_into().unwrap_or(u32::MAX);
+                self.fill_with(Motion::standing(period))?
+            }
+            Request::FillWithShip { speed } => self.fill_with(Motion::of_speed(&speed)?)?,
             Request::PauseSearch => self.pause_search(),
             Request::RestoreSearch { result } => self.restore_search(&result)?,
             Request::ExportSearch => return Ok(vec![self.search()?.file()]),
@@ -181,9 +188,11 @@ impl Player {
                 editor.delete(bench)?
             }
             Command::Back | Command::BackOrDelete => match playback.step_back(bench)? {
-                Some(notice) => return Ok(vec![notice]),
-                None => self.begin_seek(),
+                true => self.begin_seek(),
+                false => return Ok(vec![parents::at_start(bench.round())]),
             },
+            Command::FindParent => self.find_parent()?,
+            Command::CompleteStillLife => self.complete_still_life()?,
             Command::Reset => {
                 tasks.cancel_on(TaskEvent::Played);
                 return playback.reset(bench).map(Vec::from_iter);
@@ -252,7 +261,11 @@ impl Player {
             Command::OpenInstead => return self.open_instead(),
             Command::StampAnyway => return self.stamp_anyway(),
             Command::Cancel => editor.cancel(bench)?,
-            Command::ShowPatterns | Command::ShowGoTo | Command::ShowSettings | Command::ShowHelp => {}
+            Command::ShowPatterns
+            | Command::ShowDiscover
+            | Command::ShowGoTo
+            | Command::ShowSettings
+            | Command::ShowHelp => {}
         }
         Ok(Vec::new())
     }

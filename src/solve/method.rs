@@ -1,10 +1,16 @@
-//! What the three methods of search have in common.
+//! What the methods of search have in common.
 
 use serde::{Deserialize, Serialize};
 
 use super::findings::Findings;
+use super::network::{self, Network};
+use super::question::Question;
 use crate::Result;
+use crate::work::allowance::Allowance;
 use crate::work::shard::Shard;
+
+/// An upper bound on the memory that stating one cell of one generation takes.
+const BYTES_FOR_A_CELL: usize = 300;
 
 /// A search that goes on a slice at a time. Neither the slices nor the threads change what it finds in the end.
 pub trait Method: Send {
@@ -53,6 +59,15 @@ pub struct MethodStart<'a> {
     /// What an earlier run left open, or `None` for a new search.
     pub resumed: Option<&'a OpenParts>,
     pub memory: usize,
+}
+
+/// States a question as a network, and takes that from the memory of a start.
+pub fn network_within<'a>(question: &Question, start: MethodStart<'a>) -> Result<(Network, MethodStart<'a>)> {
+    let memory = Allowance::of(start.memory).for_making("the search");
+    memory.less(BYTES_FOR_A_CELL * question.cells_held() as usize)?;
+    let network = network::state(question);
+    let memory = memory.less(network.bytes())?.left();
+    Ok((network, MethodStart { memory, ..start }))
 }
 
 /// Returns the error for open parts that cannot have come from the question that they were saved with.

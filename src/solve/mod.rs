@@ -13,6 +13,7 @@
 
 mod backtracking;
 mod findings;
+mod job;
 mod learning;
 mod memo;
 mod method;
@@ -24,12 +25,14 @@ mod run;
 mod sentence;
 mod speed;
 mod stages;
+mod stepwise;
 mod symmetry;
 mod template;
 #[cfg(test)]
 mod tests;
 mod trial_run;
 
+pub use job::{SearchPatience, solve_within};
 pub use method::WorkSlice;
 pub use question::{Goal, PURPOSE, Question, Ranking, SearchSpace, Sought};
 pub use record::SolverRecord;

@@ -7,7 +7,7 @@ use super::symmetry::SolutionSymmetry;
 use super::template::Template;
 use crate::base::limits::{SOLVED_CELLS, SOLVED_GENERATIONS, SOLVED_STILL_LIFE_CELLS, SOLVED_WIDTH};
 use crate::base::text::grouped;
-use crate::cells::Cells;
+
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point, TwoStateRule};
 use crate::topology::Topology;
@@ -147,13 +147,31 @@ impl Question {
         !matches!(self.sought, Sought::Parent(_)) && !matches!(self.space, Some(SearchSpace::Like(_)))
     }
 
+    /// The place on the board from which a solution's cells are measured.
+    pub fn origin(&self) -> (BigInt, BigInt) {
+        match &self.sought {
+            Sought::Parent(target) => target.origin.clone(),
+            _ => Default::default(),
+        }
+    }
+
     /// Puts a solution's cells on their board.
     pub fn moment_of(&self, cells: &[Point]) -> Moment {
-        let (cells, topology): (Cells, _) = match &self.sought {
-            Sought::Parent(target) => (shape::to_cells(cells, &target.origin), target.topology),
-            _ => (shape::to_cells(cells, &Default::default()), Topology::PLANE),
+        let topology = match &self.sought {
+            Sought::Parent(target) => target.topology,
+            _ => Topology::PLANE,
         };
-        Moment { cells, rule: self.rule.to_rule(), topology, generation: self.rule.is_odd_after(0).into() }
+        let (cells, generation) = (shape::to_cells(cells, &self.origin()), self.rule.is_odd_after(0).into());
+        Moment { cells, rule: self.rule.to_rule(), topology, generation }
+    }
+
+    /// Returns what a parent must become. That is an empty board for any other question.
+    pub fn target_moment(&self) -> Moment {
+        let cells = if let Sought::Parent(target) = &self.sought { &target.cells[..] } else { &[] };
+        Moment {
+            generation: self.rule.is_odd_after(self.generations().into()).into(),
+            ..self.moment_of(cells)
+        }
     }
 
     /// Fails if the parts of the question do not go together, or it is too large.
@@ -188,7 +206,8 @@ impl Question {
         self.check_size()
     }
 
-    fn generations(&self) -> u32 {
+    /// The period of what is sought, or how far back a parent is.
+    pub fn generations(&self) -> u32 {
         match &self.sought {
             Sought::Parent(target) => target.generations,
             _ => self.motion().map_or(1, |motion| motion.period),

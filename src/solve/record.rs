@@ -7,7 +7,7 @@ use super::method::OpenParts;
 use super::question::{Goal, PURPOSE, Question, Ranking, SearchSpace, Sought};
 use super::speed::Motion;
 use crate::format::{self, Document};
-use crate::moment::Moment;
+
 use crate::shape::{self, Point, TwoStateRule};
 use crate::work::shard::Shard;
 use crate::{Error, Result};
@@ -164,11 +164,9 @@ impl StoredQuestion {
     fn of(question: &Question) -> Result<Self> {
         let sought = match &question.sought {
             Sought::Parent(target) => {
-                let is_odd = question.rule.is_odd_after(target.generations.into());
-                let moment = Moment { generation: is_odd.into(), ..question.moment_of(&target.cells) };
                 let (generations, box_only) = (target.generations, target.checked_border.is_some());
                 StoredSought::Parent {
-                    target: format::exact_text(&Document::untitled(moment))?,
+                    target: format::exact_text(&Document::untitled(question.target_moment()))?,
                     generations,
                     box_only,
                 }

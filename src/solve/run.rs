@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::backtracking::Backtracking;
 use super::findings::Findings;
 use super::learning::ClauseLearning;
-use super::method::{Method, MethodStart, OpenParts, WorkSlice, damaged_parts};
-use super::network::{self, Network};
+use super::method::{Method, MethodStart, OpenParts, WorkSlice, damaged_parts, network_within};
+use super::network::Network;
 use super::question::{Question, SearchSpace, Sought};
 use super::record::SolverRecord;
-use super::rows::RowSearch;
+use super::rows::{RowSearch, ShipTrack};
 use super::sentence::{self, SolverStatus};
 use super::stages::{self, Stage, StageRole};
+use super::stepwise::StepwiseParents;
 use crate::base::limits::SOLVED_SHARDS;
 use crate::base::text::{counted, grouped};
 use crate::moment::Moment;
@@ -22,8 +23,6 @@ use crate::{Error, Result};
 
 /// Up to this many variables in a frontier, backtracking counts and ranks solutions faster than learning does.
 const NARROW_FRONTIER: usize = 24;
-/// An upper bound on the memory that stating one cell of one generation takes.
-const BYTES_FOR_A_CELL: usize = 300;
 
 /// A search for the answer to a question, which goes on a slice at a time.
 pub struct SolverRun {
@@ -46,6 +45,8 @@ pub struct SolverRun {
 pub struct SolverOutcome {
     pub status: SolverStatus,
     pub summary: String,
+    /// What a run that widens had ruled out when it was stopped, as a sentence. The summary ends with that.
+    pub proved: Option<String>,
     /// The solutions, with the smallest first.
     pub solutions: Vec<Moment>,
     /// The attempt that got furthest, if the run was stopped before it had a solution.
@@ -109,6 +110,10 @@ impl SolverRun {
         self.is_over
     }
 
+    pub fn has_solution(&self) -> bool {
+        self.findings.len() > 0 && self.stages[self.stage].role != StageRole::Looser
+    }
+
     /// Works for one slice, unless the run is over.
     pub fn advance(&mut self, slice: WorkSlice) -> Result<()> {
         let stage = &self.stages[self.stage];
@@ -120,7 +125,7 @@ impl SolverRun {
                 // The other half of the memory is for the solutions.
                 let memory = if stage.question.goal.wants_all { self.memory / 2 } else { self.memory };
                 let start = MethodStart { shard, resumed: self.resumed.as_ref(), memory };
-                let method = absent.insert(choose_method(&stage.question, start)?);
+                let method = absent.insert(choose_method(stage, start)?);
                 self.resumed = None;
                 method
             }
@@ -144,10 +149,17 @@ impl SolverRun {
             return;
         }
         let next = (self.stage + 1..self.stages.len()).find(|&number| !self.is_settled(&self.stages[number]));
-        let last_refuted =
-            self.finished.iter().rev().find(|&&number| self.stages[number].role != StageRole::Looser);
-        (self.stage, self.is_over) = (next.or(last_refuted.copied()).unwrap_or(self.stage), next.is_none());
+        let last_refuted = self.last_refuted();
+        (self.stage, self.is_over) = (next.or(last_refuted).unwrap_or(self.stage), next.is_none());
         self.findings = findings_for(&self.stages[self.stage], self.memory);
+    }
+
+    /// Returns the number of the latest stage that had no solution, among those of the symmetry that was asked for.
+    fn last_refuted(&self) -> Option<usize> {
+        self.finished.iter().copied().rfind(|&number| {
+            let Stage { role, question, .. } = &self.stages[number];
+            *role != StageRole::Looser && question.symmetry == self.question.symmetry
+        })
     }
 
     /// Whether a stage that has been finished leaves nothing for this one to tell.
@@ -198,13 +210,20 @@ impl SolverRun {
             Some(_) => SolverStatus::Found,
             None => SolverStatus::None,
         };
-        // A smaller box within a given one is only a short cut, of which the answer need not speak.
-        let asked = if self.question.space.is_some() { &self.question } else { &stage.question };
+        // The space that the solver chose is named only if the answer claims something of all of it.
+        let is_claim = if found.is_empty() { self.is_over } else { !self.question.goal.is_first() };
+        let asked = if is_claim && self.question.space.is_none() { &stage.question } else { &self.question };
         let shard = if stage.role == StageRole::Whole { self.shard } else { Shard::WHOLE };
         let populations: Vec<usize> = found.iter().map(|solution| solution.cells.len()).collect();
+        let is_widening =
+            status == SolverStatus::Stopped && found.is_empty() && self.question.space.is_none();
+        let proved = self.last_refuted().filter(|_| is_widening).map(|number| &self.stages[number]);
+        let proved = proved.map(|stage| sentence::summary(&stage.question, shard, SolverStatus::None, &[]));
+        let summary = sentence::summary(asked, shard, status, &populations);
         SolverOutcome {
             status,
-            summary: sentence::summary(asked, shard, status, &populations),
+            summary: [summary].into_iter().chain(proved.clone()).collect::<Vec<_>>().join(" "),
+            proved,
             solutions: found.iter().map(|solution| self.placed(&solution.cells)).collect(),
             partial: self.best_so_far().filter(|_| !self.is_over && found.is_empty()),
             is_garden_of_eden: status == SolverStatus::None
@@ -218,15 +237,15 @@ fn findings_for(stage: &Stage, memory: usize) -> Findings {
     Findings::new(Arc::new(stage.question.clone()), Allowance::of(memory).shared_among(2))
 }
 
-fn choose_method(question: &Question, start: MethodStart) -> Result<Box<dyn Method>> {
-    if let (Sought::Repeating(motion), Some(SearchSpace::Width(width))) = (&question.sought, &question.space)
-    {
-        return Ok(Box::new(RowSearch::new(question, *motion, *width, start)?));
+fn choose_method(stage: &Stage, start: MethodStart) -> Result<Box<dyn Method>> {
+    let question = &stage.question;
+    if let StageRole::Stepwise { thins } = stage.role {
+        return Ok(Box::new(StepwiseParents::new(question, thins, start.memory)));
     }
-    let memory = Allowance::of(start.memory).for_making("the search");
-    memory.less(BYTES_FOR_A_CELL * question.cells_held() as usize)?;
-    let network = network::state(question);
-    let start = MethodStart { memory: memory.less(network.bytes())?.left(), ..start };
+    if let Some(track) = ShipTrack::of(question) {
+        return Ok(Box::new(RowSearch::new(question, track, start)?));
+    }
+    let (network, start) = network_within(question, start)?;
     Ok(if suits_backtracking(question, &network) {
         Box::new(Backtracking::new(&Arc::new(question.clone()), network, start)?)
     } else {
@@ -235,9 +254,6 @@ fn choose_method(question: &Question, start: MethodStart) -> Result<Box<dyn Meth
 }
 
 fn suits_backtracking(question: &Question, network: &Network) -> bool {
-    if let Ok(it) = std::env::var("BT") {
-        return it == "1";
-    }
     question.counts_objects()
         || matches!(question.sought, Sought::StrictStillLife(_))
         || !question.goal.is_first() && network.widest_frontier() <= NARROW_FRONTIER

@@ -1,6 +1,6 @@
 //! The solver's answers in words, which say exactly what was searched.
 
-use serde::Serialize;
+use std::fmt;
 
 use super::question::{Question, Ranking, SearchSpace, Sought};
 use super::symmetry::SolutionSymmetry;
@@ -8,9 +8,8 @@ use crate::base::text::{counted, grouped};
 use crate::shape::Point;
 use crate::work::shard::Shard;
 
-/// How a search of the solver ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+/// How a search of the solver ended. It prints as `found`, `none` or `stopped`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolverStatus {
     /// The search ran to its end, and has at least one solution.
     Found,
@@ -18,6 +17,16 @@ pub enum SolverStatus {
     None,
     /// The search was cut short. Any solutions so far are right, but there may be more or better ones.
     Stopped,
+}
+
+impl fmt::Display for SolverStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Found => "found",
+            Self::None => "none",
+            Self::Stopped => "stopped",
+        })
+    }
 }
 
 /// Names what is sought, with `ending` after its noun.
@@ -107,7 +116,7 @@ pub fn summary(question: &Question, shard: Shard, status: SolverStatus, populati
     let best = if question.goal.ranking == Some(Ranking::Densest) { "most" } else { "fewest" };
     let is_ranked = question.goal.ranking.is_some();
     match status {
-        SolverStatus::Stopped if count == 0 => format!("Stopped while looking for {one}. Nothing is proved."),
+        SolverStatus::Stopped if count == 0 => format!("Stopped while looking for {one}."),
         SolverStatus::Stopped if is_ranked => {
             format!("Stopped with {one}. Its {cells} are the {best} so far.")
         }

@@ -16,6 +16,8 @@ const PARENT_EFFORTS: [u64; 3] = [100, 1000, 10_000];
 const LARGEST_SIDE: u32 = 64;
 /// A smaller box is tried first if a given one has this many times its free cells, which makes its time negligible.
 const FAR_LARGER: u32 = 3;
+/// A narrower strip is tried first if a given one has this many more free columns.
+const FAR_WIDER: u32 = 4;
 
 /// One search on the way to a question's answer.
 #[derive(Clone)]
@@ -35,6 +37,8 @@ pub enum StageRole {
     Whole,
     /// The stage is a part of the question, so any of its solutions is an answer.
     Narrower,
+    /// The stage is the question itself, but is tried a generation at a time, which can only find a solution.
+    Stepwise { thins: bool },
     /// The stage asks less than the question, so it counts only if it has no solution.
     Looser,
 }
@@ -49,7 +53,12 @@ impl Stage {
 pub fn of(question: &Question) -> Vec<Stage> {
     let mut stages = match (&question.sought, &question.space) {
         (Sought::Parent(target), None) if target.checked_border.is_none() => margins(question, target),
-        (Sought::Repeating(motion), None) if motion.shift.y != 0 && motion.shift.x == 0 => widths(question),
+        (Sought::Repeating(motion), None) if motion.shift.y != 0 && motion.shift.x == 0 => {
+            widths(question, None)
+        }
+        (Sought::Repeating(_), &Some(SearchSpace::Width(width))) if question.goal.is_first() => {
+            widths(question, Some(width))
+        }
         (Sought::Repeating(motion), None) => boxes(question, *motion, None),
         (Sought::Repeating(motion), &Some(SearchSpace::Box { width, height }))
             if question.goal.is_first() =>
@@ -82,9 +91,15 @@ fn margins(question: &Question, target: &ParentTarget) -> Vec<Stage> {
     let mut stages = Vec::new();
     if question.goal == Goal::default() {
         pass.push(within(WIDEST_MARGIN));
-        let limited =
-            |effort| pass.iter().map(move |stage| Stage { most_effort: Some(effort), ..stage.clone() });
-        stages.extend(PARENT_EFFORTS.into_iter().flat_map(limited));
+        let is_stepwise = target.generations > 1 && question.symmetry == SolutionSymmetry::NONE;
+        let stepwise = |thins| Stage {
+            most_effort: Some(1),
+            ..Stage::new(question.clone(), StageRole::Stepwise { thins })
+        };
+        stages.extend([false, true].map(stepwise).into_iter().filter(|_| is_stepwise));
+        for effort in PARENT_EFFORTS {
+            stages.extend(pass.iter().map(|stage| Stage { most_effort: Some(effort), ..stage.clone() }));
+        }
     } else {
         stages = pass;
     }
@@ -99,16 +114,26 @@ fn symmetries(question: &Question, helpful: &[SolutionSymmetry]) -> Vec<Solution
     [question.symmetry].into_iter().chain(added).collect()
 }
 
-fn widths(question: &Question) -> Vec<Stage> {
+/// Lists widths by their number of free columns. Within a given width, it lists only the far narrower ones.
+fn widths(question: &Question, given: Option<u32>) -> Vec<Stage> {
     let mut choices = Vec::new();
     for symmetry in symmetries(question, &[SolutionSymmetry::MIRROR]) {
-        choices.extend((1..=2 * SOLVED_WIDTH).map(|width| (width, symmetry)));
+        let is_within = |width: u32, given: u32| {
+            let is_centred = question.symmetry == SolutionSymmetry::NONE || width % 2 == given % 2;
+            is_centred
+                && width <= given
+                && symmetry.free_columns(width) + FAR_WIDER <= question.symmetry.free_columns(given)
+        };
+        let widths =
+            (1..=2 * SOLVED_WIDTH).filter(|&width| given.is_none_or(|given| is_within(width, given)));
+        choices.extend(widths.map(|width| (width, symmetry)));
     }
     sorting::sort_by_key(&mut choices, |&(width, symmetry)| (symmetry.free_columns(width), width));
-    choices
-        .into_iter()
-        .map(|(width, symmetry)| narrower(question, SearchSpace::Width(width), symmetry))
-        .collect()
+    let stage = |(width, symmetry): (u32, SolutionSymmetry)| {
+        let offset = Point { x: given.map_or(0, |given| (given - width) as i32 / 2), y: 0 };
+        Stage { offset, ..narrower(question, SearchSpace::Width(width), symmetry) }
+    };
+    choices.into_iter().map(stage).collect()
 }
 
 /// Lists boxes by their number of free cells. Within a given box, it lists only the far smaller ones.

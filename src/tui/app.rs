@@ -7,8 +7,8 @@ use super::colours::TerminalAbilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
 use super::panels::{
-    Confirmation, Dialog, IdentifyCard, Panel, PasteBox, Picker, Prompt, PromptPurpose, SettingsPanel,
-    TextPanel, TextTopic,
+    Confirmation, Dialog, DiscoverPanel, IdentifyCard, Panel, PasteBox, Picker, Prompt, PromptPurpose,
+    SettingsPanel, TextPanel, TextTopic,
 };
 use super::picture::BoardPicture;
 use super::play_plan::{PlayEnding, PlayPlan};
@@ -85,6 +85,7 @@ impl App {
                     (Some(BoardPicture::new(*frame, payload)), true);
             }
             Reply::Notice { text, is_error } => {
+                self.panel.take_if(|panel| is_error && matches!(panel, Panel::Census(_)));
                 if is_error && self.panel.is_none() {
                     self.panel = self.submitted.take().map(Panel::Dialog);
                 }
@@ -97,6 +98,16 @@ impl App {
                 let key = keys::key_for(Action::Player(Command::Paste));
                 self.state.show_notice(&format!("Copied. {key} pastes it here."));
             }
+            Reply::ParentOffer { text } => {
+                let key = keys::key_for(Action::Player(Command::FindParent));
+                self.state.show_notice(&format!("{text} {key} finds a parent."));
+            }
+            Reply::Census(census) => match &mut self.panel {
+                Some(Panel::Census(panel)) => panel.census = Some(census),
+                // The search runs only while its panel is open.
+                _ if census.is_running => self.state.ask(Request::PauseSearch),
+                _ => {}
+            },
             Reply::Comparison(comparison) => self.show(TextTopic::Comparison(comparison)),
             Reply::Identified { text, facts, is_proved, is_stopped, settles_at, .. } => {
                 let can_look_further = !is_proved && !is_stopped && settles_at.is_none();
@@ -177,6 +188,9 @@ impl App {
             Action::Player(Command::ShowPatterns) => self.panel = Some(Panel::Picker(Picker::default())),
             Action::Player(Command::ShowSettings) => {
                 self.panel = Some(Panel::Settings(SettingsPanel::default()))
+            }
+            Action::Player(Command::ShowDiscover) => {
+                self.panel = Some(Panel::Discover(DiscoverPanel::default()))
             }
             Action::Player(Command::ShowGoTo) => self.prompt(PromptPurpose::GoTo),
             Action::Player(Command::ShowHelp) => self.show(TextTopic::Help),

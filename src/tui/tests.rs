@@ -168,6 +168,17 @@ fn the_teaching_view_in_ascii_with_no_colour() {
 }
 
 #[test]
+fn discover_hides_a_message_and_finds_a_parent() {
+    let mut rig = Rig::new("glider");
+    assert_snapshot!("discover", rig.keys("\nD").screen());
+    assert!(rig.keys("\nhi\n").screen().contains("become your message in generation 3"));
+    assert_eq!(rig.keys("   ").counts(), ("3", "21"));
+    assert!(rig.keys("bbbb").screen().contains("B finds a parent"));
+    assert!(rig.keys("B").screen().contains("Here is a parent"));
+    assert_eq!(rig.keys("    ").counts(), ("4", "21"));
+}
+
+#[test]
 fn the_help_has_every_key() {
     let help = Rig::new("glider").resize(80, 100).keys("?").screen();
     super::keys::bindings().for_each(|binding| assert!(help.contains(binding.label), "{}", binding.label));

@@ -23,7 +23,7 @@ test('foresight alone puts an eater where it stops the stream of a gun', async (
 });
 
 test('a census fills, outlasts a reload, and opens the soup of a find', async ({ app, page }) => {
-  await app.click('Patterns', 'Search soups');
+  await app.click('Patterns', 'Discover', /^Search soups/);
   await app.list('Symmetry').selectOption('D8_1');
   await app.field('Prefix').fill('<b>');
   await app.dialog.getByRole('button', { name: 'Search' }).click();
@@ -35,7 +35,7 @@ test('a census fills, outlasts a reload, and opens the soup of a find', async ({
 
   await page.reload();
   await expect(app.generation).not.toBeEmpty();
-  await app.click('Patterns', 'Search soups');
+  await app.click('Patterns', 'Discover', /^Search soups/);
   await app.expectText(totals);
   await expectAccessible(page, '#soup-form');
   const { contents } = await app.downloadBy('Download');

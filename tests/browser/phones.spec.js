@@ -123,7 +123,7 @@ for (const [width, height] of [
         await page.getByRole('radio').nth(2).check();
         expect(await cutNames('#state-name, #state-list')).toEqual([]);
       }
-      await app.click('Search soups', 'Search');
+      await app.click('Discover', /^Search soups/, 'Search');
       await expect(page.locator('.finds strong').nth(8)).toBeAttached();
       expect(await cutNames('.finds button')).toEqual([]);
       for (const list of ['Rule of the soups', 'Symmetry'].map((name) => app.list(name))) {

@@ -15,6 +15,7 @@ from ._pattern import Pattern
 from ._pictures import Picture
 from ._places import Bounds, Match
 from ._search import Growth, Lifespan, SearchResult, Sightings, SoupObject, merge, search
+from ._solving import SolverResult, merge_solved, solve
 
 __all__ = [
     "Bounds",
@@ -30,13 +31,16 @@ __all__ = [
     "Place",
     "SearchResult",
     "Sightings",
+    "SolverResult",
     "SoupObject",
     "TooLargeError",
     "collide",
     "configure",
     "merge",
+    "merge_solved",
     "pattern_names",
     "search",
+    "solve",
 ]
 __version__: str = _native.VERSION
 

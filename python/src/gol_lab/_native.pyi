@@ -6,7 +6,7 @@ from typing import final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Pattern", "Run", "collide", "configure", "merge", "note_fork", "pattern_names", "search"]
+__all__ = ["VERSION", "Pattern", "Run", "collide", "configure", "merge", "merge_solved", "note_fork", "pattern_names", "search", "solve"]
 
 _Area = tuple[int, int, int, int]
 _Forms = tuple[bool, bool]
@@ -20,6 +20,11 @@ def pattern_names() -> list[str]: ...
 def search(prefix: str, soups: int, symmetry: str, rule: str, shard: tuple[int, int]) -> str: ...
 def merge(shards: list[str]) -> str: ...
 def collide(a: Pattern, b: Pattern, want: Pattern | None, budget: int | None) -> list[str]: ...
+
+_Solved = tuple[str, str, list[Pattern], Pattern | None, bool]
+
+def solve(pattern: Pattern, settings: Mapping[str, object]) -> _Solved: ...
+def merge_solved(files: list[str]) -> _Solved: ...
 
 @final
 class Run:

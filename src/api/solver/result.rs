@@ -29,7 +29,7 @@ pub struct SolverResult {
 
 impl SolverResult {
     pub(super) fn of(outcome: SolverOutcome) -> Self {
-        let SolverOutcome { status, summary, solutions, partial, is_garden_of_eden } = outcome;
+        let SolverOutcome { status, summary, solutions, partial, is_garden_of_eden, .. } = outcome;
         let pattern = |moment| Pattern::of(Document::untitled(moment));
         let (solutions, partial) = (solutions.into_iter().map(pattern).collect(), partial.map(pattern));
         Self { status, summary, solutions, partial, is_garden_of_eden }
@@ -57,7 +57,7 @@ impl SolverResult {
         };
         let solutions: Vec<Value> = self.solutions.iter().map(value).collect();
         let all = json!({
-            "status": self.status, "summary": self.summary, "garden_of_eden": self.is_garden_of_eden,
+            "status": self.status.to_string(), "summary": self.summary, "garden_of_eden": self.is_garden_of_eden,
             "solutions": solutions, "partial": self.partial.as_ref().map(value),
         });
         all.to_string()

@@ -222,13 +222,13 @@ impl Playback {
         self.go_to(bench, self.destination(bench) + 1u8)
     }
 
-    /// Starts a seek to the generation before, or returns a notice if there is no going back.
-    pub fn step_back(&mut self, bench: &mut Workbench) -> Result<Option<Message>> {
+    /// Starts a seek to the generation before, and says whether the round has one.
+    pub fn step_back(&mut self, bench: &mut Workbench) -> Result<bool> {
         let destination = self.destination(bench);
         if destination <= bench.round().timeline.start().generation {
-            return Ok(Some(Message::notice("This is the start of the round.")));
+            return Ok(false);
         }
-        self.go_to(bench, destination - 1u8).map(|()| None)
+        self.go_to(bench, destination - 1u8).map(|()| true)
     }
 
     /// Returns the generation that the board is at, or on its way to.

@@ -58,7 +58,8 @@ const UNSEEN: TaskKind = TaskKind {
     bar: None,
 };
 
-/// Work that reads the board while the user waits for its answer: Identify, the engine race or a challenge's check.
+/// Work that reads the board while the user waits for its answer: Identify, the engine race, a challenge's check or
+/// the solver.
 pub static ANALYSIS: TaskKind = TaskKind {
     is_cancelled_by: |event| matches!(event, Committed(_) | Played | Stopped | Superseded),
     pauses_board: true,

@@ -12,6 +12,7 @@ mod playing;
 mod protocol;
 mod random_requests;
 mod sharing;
+mod solving;
 mod states;
 mod tasks;
 mod teaching;
@@ -153,9 +154,10 @@ impl Rig {
 
     fn notices(&mut self) -> Vec<String> {
         let text = |message: Message| match message.reply {
-            Reply::Notice { text, .. } | Reply::Undoable { text, .. } | Reply::Question { text, .. } => {
-                Some(text)
-            }
+            Reply::Notice { text, .. }
+            | Reply::Undoable { text, .. }
+            | Reply::Question { text, .. }
+            | Reply::ParentOffer { text } => Some(text),
             _ => None,
         };
         self.player.take_messages().into_iter().filter_map(text).collect()

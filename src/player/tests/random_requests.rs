@@ -52,8 +52,8 @@ fn action() -> impl Strategy<Value = UserAction> {
         one_of(&["save", "keep"]).prop_map(|kind| json!({"type": kind})),
     ];
     prop_oneof![
-        // Identify only reads the board, and is slow.
-        4 => one_of(&commands).prop_map(|command| UserAction::Press(if command == Identify { Step } else { command })),
+        // Identify and the search for a parent are slow.
+        4 => one_of(&commands).prop_map(|command| UserAction::Press(if [Identify, FindParent].contains(&command) { Step } else { command })),
         6 => one_of(&often).prop_map(UserAction::Press),
         4 => (place(), place()).prop_map(|(from, to)| UserAction::Drag(from, to)),
         1 => (one_of(&[Down, Hover, Up, Pinch, Leave]), place()).prop_map(|(phase, at)| UserAction::Point(phase, at)),

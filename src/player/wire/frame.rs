@@ -200,6 +200,7 @@ wire! {
         pub can_redo: bool,
         /// A number that changes whenever Undo comes to mean something else.
         pub undo_moves: u32,
+        /// Whether Back goes to an earlier generation, or offers to find one.
         pub can_go_back: bool,
         /// Whether there are live cells, and the screen shows none of them.
         pub is_out_of_view: bool,

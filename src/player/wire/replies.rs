@@ -58,6 +58,8 @@ wire! {
         /// A question about a pattern that does not suit the board. The commands Stamp it anyway, which has the label
         /// `anyway` here, and Open instead answer it.
         Question { text: String, anyway: &'static str },
+        /// A notice that goes with an offer of the command Find a parent.
+        ParentOffer { text: String },
         Comparison(ComparisonTable),
         /// The census of a soup search. The payload is the result as `gol search` saves it.
         Census(Box<CensusTable>),

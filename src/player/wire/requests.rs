@@ -94,6 +94,12 @@ wire! {
         /// Makes the board a drawing, even if it was not changed by hand, and has it handed out again.
         Keep,
         Rename { round: u32, name: String },
+        /// Starts a new round with cells that become these words. The search for them shows as the status's task.
+        WriteMessage { words: String },
+        /// Looks for an oscillator that fits the selection, as the status's task, and holds it in place of that.
+        FillWithOscillator { period: String },
+        /// Does the same for a spaceship of a speed such as `c/4 diagonal`.
+        FillWithShip { speed: String },
         /// Starts a soup search, or goes on with the same one. It sends `census` replies until it is paused.
         Search { rule: String, symmetry: String, prefix: String },
         PauseSearch,

@@ -3,6 +3,8 @@
 use crate::solve::network::Variable;
 
 const ABSENT: u32 = u32::MAX;
+/// The share of its activity that a variable keeps at each conflict.
+const FADING: f32 = 0.99;
 const RESCALE_ABOVE: f32 = 1e30;
 
 /// A heap of variables by their activity, which every conflict raises for its own and lets fade for the others.
@@ -48,9 +50,9 @@ impl ActivityHeap {
         }
     }
 
-    /// Makes all earlier bumps count for this share of what they did.
-    pub fn fade(&mut self, share: f32) {
-        self.increment /= share;
+    /// Makes all earlier bumps count for a little less than they did.
+    pub fn fade(&mut self) {
+        self.increment /= FADING;
         if self.increment > RESCALE_ABOVE {
             self.activities
                 .iter_mut()

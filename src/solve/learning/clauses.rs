@@ -39,9 +39,10 @@ impl ClauseStore {
         self.watches.resize_with(2 * variables, Vec::new);
     }
 
-    /// An upper bound on the memory held, since a list may have twice the room that it uses.
+    /// An upper bound on the memory held, since a list keeps the most room that it has needed, and is copied as it grows.
     pub fn bytes(&self) -> usize {
-        2 * (size_of_val(&self.words[..]) + 2 * size_of::<Watch>() * self.count)
+        3 * size_of_val(&self.words[..])
+            + 16 * size_of::<Watch>() * self.count
             + size_of_val(&self.watches[..])
     }
 
@@ -112,7 +113,7 @@ impl ClauseStore {
         broken
     }
 
-    /// Forgets the worse half of the learnt clauses that were not used lately, or of all if `is_memory_short`. The
+    /// Forgets the worst three quarters of the learnt clauses that were not used lately, or of all if `is_memory_short`. The
     /// assignment must have no decisions, and be fully propagated.
     pub fn reduce(&mut self, assignment: &Assignment, is_memory_short: bool) {
         let old = std::mem::take(&mut self.words);

@@ -170,7 +170,7 @@ impl ConflictAnalysis {
     ) {
         let ImplicationGraph { network, assignment, derivations } = graph;
         let is_new = |variable: Variable| {
-            self.marks[variable as usize] != ConflictMark::Seen && derivations[variable as usize].level > 0
+            (self.marks[variable as usize] != ConflictMark::Seen) & (derivations[variable as usize].level > 0)
         };
         self.steps += 1;
         let constraint = match cause {
@@ -184,19 +184,15 @@ impl ConflictAnalysis {
         let before = if forced == DEAD { u32::MAX } else { derivations[forced as usize].position };
         // Each new variable is kept as its position, its slot and its value, so that the latest sorts last.
         let (mut state, mut new, mut count) = (constraint.start, [0u32; SLOTS], 0);
-        for (slot, &variable) in constraint.slots.iter().enumerate().filter(|(_, it)| **it != DEAD) {
-            let (Some(value), position) =
-                (assignment.value(variable), derivations[variable as usize].position)
-            else {
-                continue;
-            };
-            if variable == forced {
-                state += SLOT_WEIGHTS[slot] << u32::from(!value);
-            } else if position < before {
-                state += SLOT_WEIGHTS[slot] << u32::from(value);
-                new[count] = position << 5 | (slot as u32) << 1 | u32::from(value);
-                count += usize::from(is_new(variable));
-            }
+        // The loop has no branches, since which cells are known is as good as random.
+        for (slot, &variable) in constraint.slots.iter().enumerate() {
+            let (value, position) = (assignment.is_alive(variable), derivations[variable as usize].position);
+            let is_earlier = (variable != DEAD) & assignment.value(variable).is_some() & (position < before);
+            let is_forced = (variable != DEAD) & (variable == forced);
+            state +=
+                (u32::from(is_earlier | is_forced) * SLOT_WEIGHTS[slot]) << u32::from(value != is_forced);
+            new[count] = position << 5 | (slot as u32) << 1 | u32::from(value);
+            count += usize::from(is_earlier & is_new(variable));
         }
         new[..count].sort_unstable();
         for &entry in new[..count].iter().rev() {

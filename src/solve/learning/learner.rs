@@ -11,7 +11,11 @@ use crate::solve::network::{Assignment, FIRST_VARIABLE, Literal, Network, Variab
 
 /// A learnt clause with no more glue than this is passed on to the other learners.
 const SHARED_GLUE: u32 = 4;
+/// The conflicts before clauses are first forgotten, and how many more there are before each later time.
 const FIRST_REDUCTION: u64 = 2000;
+const REDUCTION_GROWTH: u64 = 300;
+/// However short memory is, a learner has this many conflicts between two such times.
+const SHORTEST_REDUCTION: u64 = 100;
 const NANOS_FOR_A_LITERAL: u64 = 30;
 const NANOS_FOR_A_VISIT: u64 = 10;
 const NANOS_FOR_A_REASON: u64 = 70;
@@ -45,9 +49,10 @@ pub struct Learner {
     levels: Vec<usize>,
     heap: ActivityHeap,
     analysis: ConflictAnalysis,
-    pub pace: SearchPace,
+    pace: SearchPace,
     reductions: u64,
-    reduce_at: u64,
+    /// The number of conflicts at which clauses were last forgotten.
+    reduced_at: u64,
     literals_propagated: u64,
     is_contradictory: bool,
     /// The literals that are assumed, as the first decisions.
@@ -71,7 +76,7 @@ impl Learner {
             analysis: ConflictAnalysis::default(),
             pace: SearchPace::new(),
             reductions: 0,
-            reduce_at: FIRST_REDUCTION,
+            reduced_at: 0,
             literals_propagated: 0,
             is_contradictory: false,
             cube: Vec::new(),
@@ -166,14 +171,13 @@ impl Learner {
             if self.nanos() >= until {
                 return LearnerStop::OutOfTime;
             }
-            let is_memory_short =
-                self.bytes() > memory && self.pace.conflicts() + FIRST_REDUCTION / 2 > self.reduce_at;
-            if self.pace.conflicts() >= self.reduce_at || is_memory_short {
+            let since = self.pace.conflicts() - self.reduced_at;
+            let is_memory_short = since >= SHORTEST_REDUCTION && self.bytes() > memory;
+            if since >= FIRST_REDUCTION + REDUCTION_GROWTH * self.reductions || is_memory_short {
                 self.backjump(0);
                 self.clauses.reduce(&self.assignment, is_memory_short);
                 self.reductions += 1;
-                self.reduce_at =
-                    self.pace.conflicts() + FIRST_REDUCTION + self.pace.knobs[7] as u64 * self.reductions;
+                self.reduced_at = self.pace.conflicts();
             } else if self.pace.takes_restart() {
                 self.backjump(self.cube.len());
             }
@@ -241,8 +245,8 @@ impl Learner {
         let graph = ImplicationGraph { network, assignment, derivations };
         analysis.analyse(graph, &mut self.clauses, conflict, self.levels.len() as u32);
         analysis.involved.iter().for_each(|&variable| self.heap.bump(variable));
-        self.heap.fade(self.pace.fading());
-        self.pace.note_conflict(analysis.glue, &assignment.trail[..sound]);
+        self.heap.fade();
+        self.pace.note_conflict(&assignment.trail[..sound]);
         if analysis.glue <= SHARED_GLUE {
             self.news.push((analysis.clause.clone(), analysis.glue));
         }
@@ -264,7 +268,6 @@ impl Learner {
     fn backjump(&mut self, level: usize) {
         let Some(&kept) = self.levels.get(level) else { return };
         for &literal in &self.assignment.trail[kept..] {
-            self.pace.save(literal);
             self.heap.insert(literal.variable());
         }
         self.assignment.undo(&self.network, kept);

@@ -192,14 +192,10 @@ impl ClauseLearning {
         self.lanes = busy.into_iter().map(|lane| Lane::new(lane.learner)).collect();
         let largest = self.lanes.iter().map(|lane| lane.learner.bytes()).max().unwrap_or(1);
         let wanted = 1 << DOUBLING_ROUNDS.iter().filter(|&&rounds| rounds <= self.rounds).count();
-        let wanted = (self.memory / 4 / largest).clamp(1, wanted).min(pace::knob("LANES", 64.0) as usize);
+        let wanted = (self.memory / 4 / largest).clamp(1, wanted);
         while self.lanes.len() < wanted {
             let Some(cube) = self.waiting.pop_front().or_else(|| self.split_largest_cube()) else { return };
-            let mut learner = idle.pop().unwrap_or_else(|| {
-                let mut copy = self.lanes[self.lanes.len() - 1].learner.clone();
-                copy.pace.switch_mode();
-                copy
-            });
+            let mut learner = idle.pop().unwrap_or_else(|| self.lanes[self.lanes.len() - 1].learner.clone());
             learner.set_cube(cube);
             self.lanes.push(Lane::new(learner));
         }
@@ -208,9 +204,7 @@ impl ClauseLearning {
     /// Halves the cube of the lane that assumes least, and returns the half that the lane gives up.
     fn split_largest_cube(&mut self) -> Option<Vec<Literal>> {
         let Lane { learner, .. } = self.lanes.iter_mut().min_by_key(|lane| lane.learner.cube().len())?;
-        if pace::knob("PORT", 0.0) == 1.0 {
-            return Some(vec![]);
-        }
+
         let literal = learner.splitting_literal()?;
         let [kept, given] = [literal, !literal].map(|last| [learner.cube(), &[last]].concat());
         learner.set_cube(kept);

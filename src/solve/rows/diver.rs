@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::ship_rules::{LookaheadRoom, ShipRules};
+use super::ship_rules::{LookaheadRoom, NANOS_FOR_A_LOOKUP, ShipRules, next_run};
 use super::tables::RowBits;
 use crate::solve::findings::Solution;
 use crate::solve::memo::Memo;
 
-const NANOS_FOR_A_LOOKUP: u64 = 5;
 const NANOS_FOR_A_ROW: u64 = 60;
 /// A dead end that took fewer lookups than this is quicker to find again than to remember.
 const LEAST_LOOKUPS_REMEMBERED: u64 = 200;
@@ -82,6 +81,7 @@ pub struct DiveBounds {
 pub struct Diver {
     rules: Arc<ShipRules>,
     room: LookaheadRoom,
+    /// The least number of rows from which each key is a dead end. In a box, fewer rows leave more room.
     dead_ends: Memo,
     choices: Vec<RowChoice>,
     successors: Vec<RowBits>,
@@ -128,8 +128,8 @@ impl Diver {
                 break BranchState::Open;
             } else {
                 rules.write_key(rows, totals.ruled_out, &mut self.key);
-                if self.dead_ends.get(&self.key).is_none() {
-                    self.begin_choice(rows, totals, Some(self.room.lookups));
+                if self.dead_ends.get(&self.key).is_none_or(|from| rows.len() < from as usize) {
+                    self.begin_choice(rows, 0, totals, Some(self.room.lookups));
                     rows.push(0);
                 }
             }
@@ -140,12 +140,12 @@ impl Diver {
         };
     }
 
-    fn begin_choice(&mut self, rows: &[RowBits], before: RowTotals, began_at: Option<u64>) {
+    fn begin_choice(&mut self, rows: &[RowBits], least: RowBits, before: RowTotals, began_at: Option<u64>) {
         if rows.len() > self.longest.len() && before.ruled_out == self.rules.shorter_periods {
             self.longest = rows.to_vec();
         }
         let first = self.successors.len();
-        self.rules.push_successors(rows, &mut self.successors, &mut self.room);
+        self.rules.push_successors(rows, least, &mut self.successors, &mut self.room);
         self.choices.push(RowChoice { first, next: first, before, began_at });
     }
 
@@ -155,8 +155,7 @@ impl Diver {
         while rows.len() > breadth_rows {
             let tried = rows.pop()?;
             if self.choices.is_empty() {
-                self.begin_choice(rows, RowTotals::of(&self.rules, rows), None);
-                self.choices[0].next = self.successors.partition_point(|&row| row <= tried);
+                self.begin_choice(rows, tried + 1, RowTotals::of(&self.rules, rows), None);
             }
             let choice = self.choices.last_mut()?;
             if let Some(&row) = self.successors.get(choice.next) {
@@ -165,10 +164,15 @@ impl Diver {
                 return Some(choice.before);
             }
             let RowChoice { first, before, began_at, .. } = self.choices.pop()?;
-            self.successors.truncate(first);
+            let more = self.successors.drain(first..).next_back().and_then(next_run);
+            if let Some(least) = more {
+                self.begin_choice(rows, least, before, began_at);
+                rows.push(tried);
+                continue;
+            }
             if began_at.is_some_and(|began_at| self.room.lookups - began_at >= LEAST_LOOKUPS_REMEMBERED) {
                 self.rules.write_key(rows, before.ruled_out, &mut self.key);
-                self.dead_ends.insert(&self.key, 0);
+                self.dead_ends.insert(&self.key, self.rules.height.map_or(0, |_| rows.len() as u32));
             }
         }
         None

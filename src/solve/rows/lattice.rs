@@ -24,6 +24,8 @@ pub struct RowLattice {
 #[derive(Clone, Default)]
 pub struct RowPlace {
     pub phase: usize,
+    /// The index of the phase's row 0.
+    pub first_index: isize,
     /// The index of this row's next generation, less its own.
     pub to_next: isize,
     /// The index of the row whose next generation this is, less its own.
@@ -61,6 +63,7 @@ impl RowLattice {
             let earlier = (phase + period - 1) % period;
             places[index(phase).rem_euclid(period) as usize] = RowPlace {
                 phase: phase as usize,
+                first_index: index(phase),
                 to_next: index(phase + 1) - index(phase),
                 to_earlier: index(earlier) - index(earlier + 1),
                 shift: if phase + 1 == period { motion.shift.x.unsigned_abs() } else { 0 },

@@ -1,4 +1,4 @@
-//! The search for a spaceship of a given width and any length, a row at a time.
+//! The search for a spaceship of a given width, with or without a limit to its length, a row at a time.
 //!
 //! It follows David Eppstein's paper "Searching for Spaceships". The rows of all phases form one sequence, whose last
 //! two periods decide which rows can follow. The search goes in rounds. It first *widens*: every branch is split by its
@@ -12,125 +12,116 @@ mod diver;
 mod lattice;
 mod ship_rules;
 mod tables;
+mod track;
+mod widening;
 
 use std::sync::{Arc, Mutex};
-
-use hashbrown::HashSet;
 
 use super::findings::{Findings, Solution};
 use super::method::{Method, MethodStart, OpenParts, WorkSlice, damaged_parts};
 use super::question::Question;
-use super::speed::Motion;
+
 use crate::Result;
 use crate::work::allowance::Allowance;
 use crate::work::ordered;
-use diver::{Branch, BranchState, DiveBounds, Diver, RowTotals, keys_along};
-use ship_rules::{LookaheadRoom, ShipRules};
+use crate::work::shard::Shard;
+use diver::{Branch, BranchState, DiveBounds, Diver};
+use ship_rules::ShipRules;
 use tables::{BYTES_FOR_A_CHUNK, RowBits};
+pub use track::ShipTrack;
+use widening::Widening;
 
-/// Widening goes on until there are this many branches.
-const BRANCHES: usize = 2048;
+/// The first widening goes on until there are this many branches. Later ones, which only long searches reach, make more.
+const FIRST_BRANCHES: usize = 256;
+const MOST_BRANCHES: usize = 4096;
 /// The number of branches that each of several shards is dealt, at the least.
 const BRANCHES_FOR_A_SHARD: usize = 32;
-
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
+/// The least number of rows by which a round goes deeper than the rows that tell its branches apart.
+const LEAST_DIVE_ROWS: usize = 15;
+/// The least number of rows by which a round goes deeper than the one before.
+const ROWS_FOR_A_ROUND: usize = 5;
 
 /// A search by rows.
 pub struct RowSearch {
     rules: Arc<ShipRules>,
+    shard: Shard,
     /// The branches, in the order of their rows.
     branches: Vec<Branch>,
     breadth_rows: usize,
+    /// The number of rows that the branches are followed to. It is 0 until the first widening has ended.
     depth_rows: usize,
+    widening: Option<Widening>,
     divers: Vec<Diver>,
     /// The memory for the branches, which is half of what the tables leave.
     memory: Allowance,
 }
 
 impl RowSearch {
-    pub fn new(question: &Question, motion: Motion, width: u32, start: MethodStart) -> Result<Self> {
+    pub fn new(question: &Question, track: ShipTrack, start: MethodStart) -> Result<Self> {
+        let ShipTrack { motion, width, .. } = track;
         let chunks =
             question.symmetry.free_columns(width + motion.shift.x.unsigned_abs()).div_ceil(4).min(4) as usize;
         let tables = chunks * question.rule.background_period() * BYTES_FOR_A_CHUNK;
         let memory = Allowance::of(start.memory).for_making("the search").less(tables)?.shared_among(2);
-        let rules = Arc::new(ShipRules::new(question, motion, width));
-        let branch = |rows| Branch { rows, state: BranchState::Open };
-        let (branches, padding) = (vec![branch(vec![0; rules.padding])], rules.padding);
-        let mut search =
-            Self { rules, branches, breadth_rows: padding, depth_rows: padding, divers: Vec::new(), memory };
-        if let Some(OpenParts { parts, breadth_rows, depth_rows }) = start.resumed {
-            let fits = |rows: &Vec<RowBits>| {
-                padding <= *breadth_rows
-                    && rows.len() > padding
-                    && rows.iter().all(|row| row >> search.rules.strip.columns == 0)
-            };
-            if !parts.iter().all(fits) {
-                return Err(damaged_parts());
+        let rules = Arc::new(ShipRules::new(question, track));
+        let (breadth_rows, depth_rows, parts) = match start.resumed.filter(|resumed| resumed.depth_rows > 0) {
+            Some(OpenParts { parts, breadth_rows, depth_rows }) => {
+                (*breadth_rows, *depth_rows, parts.clone())
             }
-            let branches = parts.iter().cloned().map(branch).collect();
-            return Ok(Self { branches, breadth_rows: *breadth_rows, depth_rows: *depth_rows, ..search });
+            None => (rules.padding, 0, vec![vec![0; rules.padding]]),
+        };
+        let fits = |rows: &Vec<RowBits>| {
+            rules.padding <= breadth_rows.min(rows.len())
+                && rows.iter().all(|row| row >> rules.strip.columns == 0)
+        };
+        if !parts.iter().all(fits) {
+            return Err(damaged_parts());
         }
-        search.widen(knob("BR", BRANCHES).max(BRANCHES_FOR_A_SHARD * start.shard.of as usize))?;
-        let own = (0..).zip(search.branches).filter(|(number, _)| start.shard.has(*number));
-        Ok(Self { branches: own.map(|(_, branch)| branch).collect(), ..search })
+        let branches =
+            Vec::from_iter(parts.into_iter().map(|rows| Branch { rows, state: BranchState::Open }));
+        let wanted = FIRST_BRANCHES.max(BRANCHES_FOR_A_SHARD * start.shard.of as usize);
+        let widening = (depth_rows == 0).then(|| Widening::new(&rules, &branches, breadth_rows, wanted));
+        Ok(Self {
+            rules,
+            shard: start.shard,
+            branches,
+            breadth_rows,
+            depth_rows,
+            widening,
+            divers: Vec::new(),
+            memory,
+        })
     }
 
-    /// Splits the branches until there are enough of them, and begins a round.
-    fn widen(&mut self, wanted: usize) -> Result<()> {
-        let (mut seen, mut room, rules) = (HashSet::new(), LookaheadRoom::default(), &*self.rules);
-        // Another branch with the same last rows has the same ships beyond it. That helps only if any ship will do.
-        if rules.goal.is_first() {
-            let mut previous: &[RowBits] = &[];
-            for Branch { rows, .. } in &self.branches {
-                let rows = &rows[..self.breadth_rows.min(rows.len())];
-                let shared = rows.iter().zip(previous).take_while(|(a, b)| a == b).count();
-                seen.extend(keys_along(rules, rows).skip(shared.saturating_sub(rules.padding)));
-                previous = rows;
+    /// Widens for one slice. If memory runs out, the next round only goes deeper, which leaves fewer branches to widen.
+    fn widen(&mut self, mut widening: Widening, nanos: u64) -> Result<()> {
+        match widening.advance(&self.rules, self.memory, nanos) {
+            Ok(false) => self.widening = Some(widening),
+            Ok(true) => self.begin_dives(widening),
+            Err(error) if self.depth_rows == 0 => return Err(error),
+            Err(_) => {
+                self.depth_rows += ROWS_FOR_A_ROUND;
+                self.memory.less(self.branches.len() * (64 + 8 * self.depth_rows))?;
+                self.branches.iter_mut().for_each(|branch| branch.state = BranchState::Open);
             }
         }
-        let (mut successors, mut key) = (Vec::new(), Vec::new());
-        let last_row = self.breadth_rows + 4 * rules.lattice.window;
-        loop {
-            let (mut wider, mut bytes) = (Vec::new(), seen.len() * (64 + 8 * rules.key_words));
-            for branch in self.branches.drain(..) {
-                let fixed = &branch.rows[..self.breadth_rows.min(branch.rows.len())];
-                if rules.has_ended(fixed) {
-                    wider.push(branch);
-                    continue;
-                }
-                if !rules.goal.is_first() {
-                    seen = keys_along(rules, fixed).collect();
-                }
-                successors.clear();
-                rules.push_successors(fixed, &mut successors, &mut room);
-                let (tried, totals) = (branch.rows.get(fixed.len()), RowTotals::of(rules, fixed));
-                for row in successors.iter().filter(|row| Some(*row) >= tried) {
-                    let rows =
-                        if Some(row) == tried { branch.rows.clone() } else { [fixed, &[*row]].concat() };
-                    let longer = &rows[..=fixed.len()];
-                    rules.write_key(longer, totals.with_last(rules, longer).ruled_out, &mut key);
-                    if seen.insert(key.clone()) {
-                        bytes += 64 + 8 * self.depth_rows.max(rows.len());
-                        self.memory.less(bytes)?;
-                        wider.push(Branch { rows, state: BranchState::Open });
-                    }
-                }
-            }
-            (self.branches, self.breadth_rows) = (wider, self.breadth_rows + 1);
-            if self.branches.len() >= wanted || self.branches.is_empty() || self.breadth_rows >= last_row {
-                break;
-            }
-        }
-        self.depth_rows = self.depth_rows.max(self.breadth_rows + knob("AHEAD", 3)) + knob("INC", 3);
-        self.branches.iter_mut().for_each(|branch| branch.state = BranchState::Open);
         Ok(())
+    }
+
+    /// Takes the branches of a widening that has ended, and sets the depth to follow them to.
+    fn begin_dives(&mut self, widening: Widening) {
+        let is_own = |(number, _): &(u64, Branch)| self.depth_rows > 0 || self.shard.has(*number);
+        self.branches = (0..).zip(widening.narrow).filter(is_own).map(|(_, branch)| branch).collect();
+        self.breadth_rows = widening.breadth_rows;
+        self.depth_rows = (self.depth_rows + ROWS_FOR_A_ROUND).max(self.breadth_rows + LEAST_DIVE_ROWS);
     }
 }
 
 impl Method for RowSearch {
     fn advance(&mut self, slice: WorkSlice, findings: &mut Findings) -> Result<()> {
+        if let Some(widening) = self.widening.take() {
+            return self.widen(widening, slice.nanos);
+        }
         let memory = self.memory.left() / slice.threads;
         self.divers.resize_with(slice.threads, || Diver::new(Arc::clone(&self.rules), memory));
         let best = findings.best().filter(|_| self.rules.goal.ranking.is_some());
@@ -158,7 +149,11 @@ impl Method for RowSearch {
                 self.branches.clear();
                 Ok(())
             }
-            None if !self.branches.is_empty() => self.widen(knob("BR", BRANCHES)),
+            None => {
+                let wanted = (8 * self.depth_rows).clamp(FIRST_BRANCHES, MOST_BRANCHES);
+                self.widening = Some(Widening::new(&self.rules, &self.branches, self.breadth_rows, wanted));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

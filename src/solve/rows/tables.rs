@@ -6,13 +6,14 @@
 
 use std::sync::Arc;
 
+use crate::base::limits::SOLVED_WIDTH;
 use crate::rule::BitRule;
 
 /// The cells of one row, with the leftmost in the lowest bit.
 pub type RowBits = u32;
 
 const CHUNK: usize = 4;
-const MOST_CHUNKS: usize = 7;
+const MOST_CHUNKS: usize = SOLVED_WIDTH as usize / CHUNK;
 const ENTRIES: usize = 1 << 16;
 pub const BYTES_FOR_A_CHUNK: usize = 8 * ENTRIES;
 
@@ -72,10 +73,28 @@ impl RowTables {
 
     /// Whether a test holds for any row of a set. The rows are tried from the least up.
     #[inline(always)]
-    pub fn any(&self, RowSet(set): &RowSet, mut test: impl FnMut(RowBits) -> bool) -> bool {
+    pub fn any(&self, set: &RowSet, test: impl FnMut(RowBits) -> bool) -> bool {
+        self.any_from(set, 0, test)
+    }
+
+    /// Does as [`Self::any`], for the rows from `least` on.
+    #[inline(always)]
+    pub fn any_from(
+        &self,
+        RowSet(set): &RowSet,
+        least: RowBits,
+        mut test: impl FnMut(RowBits) -> bool,
+    ) -> bool {
+        let not_below = |chunk: usize, row: RowBits| {
+            let [row, least] = [row, least << 1].map(|bits| bits >> (CHUNK * chunk));
+            u64::MAX << if row >> 6 == least >> 6 { least & 63 } else { 0 }
+        };
         let last = self.chunks.len() - 1;
+        if least >> (CHUNK * self.chunks.len()) != 0 {
+            return false;
+        }
         let (mut chunk, mut left, mut rows) = (last, [0; MOST_CHUNKS], [0; MOST_CHUNKS]);
-        let (mut values, mut row): (u64, RowBits) = (set[last], 0);
+        let (mut values, mut row): (u64, RowBits) = (set[last] & not_below(last, 0), 0);
         loop {
             while values == 0 {
                 if chunk == last {
@@ -94,7 +113,7 @@ impl RowTables {
                 (left[chunk], rows[chunk]) = (values, row);
                 row |= value << (CHUNK * chunk);
                 chunk -= 1;
-                values = set[chunk] & 0xffff << (16 * (value & 3));
+                values = set[chunk] & 0xffff << (16 * (value & 3)) & not_below(chunk, row);
             }
         }
     }

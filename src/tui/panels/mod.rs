@@ -1,7 +1,9 @@
 //! The panels that open over the board and take the keyboard while they do.
 
 mod card;
+mod census;
 mod completion;
+mod discover;
 mod field;
 mod help;
 mod layout;
@@ -16,6 +18,8 @@ use ratatui::layout::Rect;
 
 use super::state::AppState;
 pub use card::IdentifyCard;
+use census::CensusPanel;
+pub use discover::DiscoverPanel;
 pub use paste_box::PasteBox;
 pub use picker::Picker;
 pub use prompt::{Confirmation, Dialog, Prompt, PromptPurpose};
@@ -28,6 +32,8 @@ pub enum Panel {
     Dialog(Dialog),
     Text(TextPanel),
     Settings(SettingsPanel),
+    Discover(DiscoverPanel),
+    Census(CensusPanel),
 }
 
 impl Panel {
@@ -49,6 +55,8 @@ impl Panel {
                 None => panel.press(key, state).map(Self::Text),
             },
             Self::Settings(settings) => settings.press(key, state).map(Self::Settings),
+            Self::Discover(discover) => discover.press(key, state),
+            Self::Census(census) => census.press(key, state).map(Self::Census),
         }
     }
 
@@ -73,7 +81,9 @@ impl Panel {
                 paste_box.insert(text);
                 return true;
             }
-            Self::Dialog(Dialog::Confirmation(_)) | Self::Text(_) => return false,
+            Self::Dialog(Dialog::Confirmation(_)) | Self::Text(_) | Self::Discover(_) | Self::Census(_) => {
+                return false;
+            }
         }
         .insert(text.trim());
         true
@@ -87,6 +97,8 @@ impl Panel {
             Self::Dialog(Dialog::Confirmation(question)) => question.draw(room, buffer),
             Self::Text(panel) => panel.draw(state, room, buffer),
             Self::Settings(settings) => settings.draw(state, room, buffer),
+            Self::Discover(discover) => discover.draw(state, room, buffer),
+            Self::Census(census) => census.draw(room, buffer),
         }
     }
 }

@@ -46,6 +46,9 @@ pub enum PromptPurpose {
     GoTo,
     Compare,
     Identify,
+    Message,
+    Oscillator,
+    Ship,
     Open,
     Save { then_quit: bool },
 }
@@ -62,7 +65,9 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(purpose: PromptPurpose, state: &AppState) -> Self {
         let offer = match (purpose, &state.file) {
-            (PromptPurpose::GoTo | PromptPurpose::Open, _) => String::new(),
+            (PromptPurpose::GoTo | PromptPurpose::Open | PromptPurpose::Message, _) => String::new(),
+            (PromptPurpose::Oscillator, _) => "3".into(),
+            (PromptPurpose::Ship, _) => "2c/4".into(),
             (PromptPurpose::Identify, _) => "1e6".into(),
             (PromptPurpose::Compare, _) => "1000".into(),
             (PromptPurpose::Save { .. }, Some(CurrentFile { path, .. })) => {
@@ -98,6 +103,9 @@ impl Prompt {
             PromptPurpose::GoTo => state.ask(Request::GoTo { generation: text }),
             PromptPurpose::Compare => state.ask(Request::Compare { generations: text }),
             PromptPurpose::Identify => state.ask(Request::Identify { budget: text }),
+            PromptPurpose::Message => state.ask(Request::WriteMessage { words: text }),
+            PromptPurpose::Oscillator => state.ask(Request::FillWithOscillator { period: text }),
+            PromptPurpose::Ship => state.ask(Request::FillWithShip { speed: text }),
             PromptPurpose::Open => state.orders.push(HostOrder::Open(path_of(&text))),
             PromptPurpose::Save { then_quit } => {
                 let path = path_of(&text);
@@ -127,6 +135,13 @@ impl Prompt {
             }
             PromptPurpose::Identify => {
                 ("Identify", "start", "Follows the pattern for up to this many generations.")
+            }
+            PromptPurpose::Message => {
+                ("Write a message", "hide it", "A word or two, for the cells to become.")
+            }
+            PromptPurpose::Oscillator => ("Find an oscillator", "find", "Its period. Up to 5 is quick."),
+            PromptPurpose::Ship => {
+                ("Find a spaceship", "find", "Its speed, such as 2c/4, c/3 or c/4 diagonal.")
             }
             PromptPurpose::Open => ("Open", "open", "The path of a pattern file."),
             PromptPurpose::Save { then_quit: true } => {

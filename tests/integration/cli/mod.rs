@@ -21,6 +21,7 @@ mod running_searches;
 mod samples;
 mod saving;
 mod search;
+mod solve;
 mod states;
 mod stored_data;
 #[cfg(windows)]

@@ -164,7 +164,11 @@ mod cluster_scripts {
 
     const DEMO: [&str; 6] = ["my results", "3", "--prefix", "demo", "--soups", "12"];
 
-    fn script(folder: &Folder, name: &str, arguments: [&str; 6]) -> Command {
+    fn script(
+        folder: &Folder,
+        name: &str,
+        arguments: impl IntoIterator<Item = impl AsRef<std::ffi::OsStr>>,
+    ) -> Command {
         let mut command = Command::new(format!("{}/cluster/{name}", env!("CARGO_MANIFEST_DIR")));
         command.args(arguments).current_dir(folder.path(""));
         command.env("GOL", env!("CARGO_BIN_EXE_gol")).env("HOME", folder.path(""));
@@ -214,6 +218,25 @@ mod cluster_scripts {
         assert!(
             ["xs29_69b8bbgz69d1dd", "xq4_27deee6"].iter().all(|code| folder.read("finds").contains(code))
         );
+    }
+
+    #[test]
+    fn both_recipes_run_the_solver() {
+        let (folder, search) = (Folder::new(), "solve still-life --cells 7 --all");
+        let arguments = || ["out", "2"].into_iter().chain(search.split(' '));
+        for number in ["1", "2"] {
+            let task =
+                script(&folder, "search.sbatch", arguments()).env("SLURM_ARRAY_TASK_ID", number).output();
+            Outcome::from(task.unwrap()).success();
+        }
+        let whole = folder.gol(search).success();
+        assert_eq!(folder.gol("merge out/shard-1-of-2.json out/shard-2-of-2.json").success(), whole);
+        if has_gnu_parallel() {
+            assert_eq!(
+                Outcome::from(script(&Folder::new(), "parallel.sh", arguments()).output().unwrap()).success(),
+                whole
+            );
+        }
     }
 
     #[test]
