@@ -1,4 +1,4 @@
-// Shows short messages. News fades by itself; an error stays until the user does something else.
+// Shows short messages. News fades by itself; an error or an answer stays until the user does something else.
 
 import { all, byId, focusBoard, make } from './dom.js';
 import { icon } from './icons.js';
@@ -11,13 +11,14 @@ const MOST_NOTICES = 3;
 
 /**
  * @param {string} text
- * @param {"news" | "news of-board" | "offer" | "error"} kind
+ * @param {"news" | "news of-board" | "offer" | "answer of-board" | "error"} kind
  */
 function add(text, kind) {
   const [list, sentence] = [byId('notices'), capitalised(text)];
   const words = make('p', { role: kind === 'error' ? 'alert' : null }, sentence);
   const notice = make('div', { className: `notice ${kind}` }, words);
-  if (kind !== 'error') setTimeout(() => notice.remove(), kind === 'offer' ? LIFE_MS.offer : LIFE_MS.news);
+  if (kind === 'offer') setTimeout(() => notice.remove(), LIFE_MS.offer);
+  if (kind.startsWith('news')) setTimeout(() => notice.remove(), LIFE_MS.news);
   const others = [...list.children].filter((other) => other.firstChild?.textContent !== sentence);
   list.replaceChildren(...others.slice(1 - MOST_NOTICES), notice);
   return notice;
@@ -62,6 +63,7 @@ function dismissNews() {
  */
 export const NOTICES = {
   onReply(reply) {
+    if (reply.type === 'noSolution') add(reply.text, 'answer of-board');
     if (reply.type !== 'notice') return;
     if (reply.isError) notify(reply.text, true);
     else add(reply.text, 'news of-board');

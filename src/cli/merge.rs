@@ -38,7 +38,13 @@ pub struct Options {
 pub fn execute(options: Options) -> Result<ExitCode> {
     let files = wildcards::expanded(options.files);
     // A pipe cannot be read twice, and only a file holds a search of the solver.
-    if files[0].is_file() && format::is_solver_record(&storage::read_start(&files[0], 256)?) {
+    let start = if files[0].is_file() { storage::read_start(&files[0], 256)? } else { Vec::new() };
+    ensure!(
+        !start.starts_with(br#"{"status":"#),
+        "{}: this is an answer of `gol solve --json`; merge the files that `--resume FILE` keeps",
+        files[0].display()
+    );
+    if format::is_solver_record(&start) {
         ensure!(
             !options.only.is_given(),
             "--only picks among the objects of a soup search, and these shards are of `gol solve`"

@@ -52,7 +52,8 @@ fn cells(words: &str) -> Result<Cells> {
     let mut cells = CellsBuilder::default();
     for (top, line) in (0..).step_by(LINE_PITCH).zip(words.lines()) {
         let mut left = 0;
-        for symbol in line.chars() {
+        // A phone's keyboard types a heart as another symbol, with a mark after it that asks for colour.
+        for symbol in line.replace('❤', "♥").replace('\u{fe0f}', "").chars() {
             let rows = glyph(symbol)?.split(' ');
             for (y, row) in (top..).zip(rows.clone()) {
                 let bits = row.bytes().rev().fold(0, |bits, cell| bits << 1 | u64::from(cell == b'O'));
@@ -94,6 +95,7 @@ mod tests {
         let written = |words| crate::format::rle_line(&cells(words).unwrap()).unwrap();
         assert_eq!(written("Hi"), "o2bob3o$o2bo2bo$4o2bo$o2bo2bo$o2bob3o!");
         assert_eq!(written("t\r\n."), "3o$bo$bo$bo$bo7$o!");
+        assert_eq!(written("❤\u{fe0f}"), written("♥"));
         assert!(document("Zoë").unwrap_err().to_string().contains("no `ë`"));
         assert!(document(" ").unwrap_err().to_string().contains("no words"));
     }

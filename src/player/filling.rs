@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::editor::{BoardPiece, BoardSelection};
 use super::tasks::{ANALYSIS, Task};
-use super::wire::Message;
+use super::wire::{Message, Reply};
 use super::{Player, Replies};
 use crate::analysis::job::Job;
 use crate::base::text::counted;
@@ -20,6 +20,13 @@ const PURPOSE: &str = "filling a selection";
 const LONGEST_SIDE: u32 = 64;
 /// The most cells in all the generations of a search. Stating a larger one would hold up the pointer.
 const MOST_CELLS: u64 = 50_000;
+
+/// How a search for what fills the selection ends.
+enum Filling {
+    Found(Vec<Point>),
+    /// The sentence says what was proved.
+    Impossible(String),
+}
 
 impl Player {
     /// Returns the selection, and the question of what has some motion in a box of its size.
@@ -96,20 +103,22 @@ impl Player {
                 if let Some(cells) =
                     solutions.first().and_then(|it| shape::list(&it.cells, &Default::default()))
                 {
-                    return Ok(transform.apply_to_all(&cells));
+                    return Ok(Filling::Found(transform.apply_to_all(&cells)));
                 }
                 refusal.get_or_insert(summary);
             }
-            Err(Error::invalid(refusal.unwrap_or_default()))
+            Ok(Filling::Impossible(refusal.unwrap_or_default()))
         });
         self.start_task(Task::new(
             &ANALYSIS,
             &format!("Looking for {noun}"),
             job,
-            move |player, cells: Result<Vec<Point>>| {
-                let cells =
-                    shape::to_cells(&cells?, &(selection.outline.x.clone(), selection.outline.y.clone()));
-                player.hold_in_place_of(selection, cells, noun)
+            move |player, filling: Result<Filling>| match filling? {
+                Filling::Found(cells) => {
+                    let corner = (selection.outline.x.clone(), selection.outline.y.clone());
+                    player.hold_in_place_of(selection, shape::to_cells(&cells, &corner), noun)
+                }
+                Filling::Impossible(text) => Ok(vec![Reply::NoSolution { text }.into()]),
             },
         ));
     }

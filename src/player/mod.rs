@@ -22,6 +22,7 @@ mod filling;
 mod foresight;
 mod frame;
 mod gallery;
+mod hidden_message;
 mod identify;
 mod in_process;
 mod opening;

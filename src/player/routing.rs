@@ -9,7 +9,9 @@ use super::tasks::{PICTURE, SPOT_SEARCH, TaskEvent};
 use super::view::Appearance;
 use super::wire::{Author, DrawingAction, Message, Reply, Request, Tool, Upload, UploadPurpose};
 use super::workbench::{Change, Round};
-use super::{Command, Player, Replies, attempts, catalogue, drawings, files, parents, setup, sharing};
+use super::{
+    Command, Player, Replies, attempts, catalogue, drawings, files, hidden_message, parents, setup, sharing,
+};
 use crate::Error;
 use crate::base::count::parse_count;
 use crate::base::text::printable;
@@ -191,7 +193,7 @@ impl Player {
                 true => self.begin_seek(),
                 false => return Ok(vec![parents::at_start(bench.round())]),
             },
-            Command::FindParent => self.find_parent()?,
+            Command::FindParent => return self.find_parent(),
             Command::CompleteStillLife => self.complete_still_life()?,
             Command::Reset => {
                 tasks.cancel_on(TaskEvent::Played);
@@ -298,7 +300,9 @@ impl Player {
 
     fn share(&mut self) -> Replies {
         let round = self.bench.finished_round();
-        let shared = attempts::as_answer(round).unwrap_or_else(|| Round { attempt: None, ..round.clone() });
+        let shared = attempts::as_answer(round)
+            .or_else(|| hidden_message::unread(round))
+            .unwrap_or_else(|| Round { attempt: None, ..round.clone() });
         let too_large = || {
             let format = Format::exact_for(&shared.document()).extension();
             Reply::TooLargeToLink { format, answer: self.answers.expect(AnswerTopic::Link).number }.into()
@@ -333,7 +337,7 @@ impl Player {
     }
 
     /// Takes the first slice of a seek. Most seeks need no more, and are then over before the next request.
-    fn begin_seek(&mut self) {
+    pub(super) fn begin_seek(&mut self) {
         self.tasks.cancel_on(TaskEvent::Played);
         self.tick();
     }

@@ -129,7 +129,7 @@ pub fn summary(question: &Question, shard: Shard, status: SolverStatus, populati
                     )
                 }
                 Some(_) => format!("There is no {}, however large.", what("")),
-                None => format!("There is no {}.", what("")),
+                None => format!("There is no {}.{}", what(""), longer_periods(question)),
             }
         }
         SolverStatus::Found if question.goal.wants_all => {
@@ -147,7 +147,20 @@ pub fn summary(question: &Question, shard: Shard, status: SolverStatus, populati
         SolverStatus::Found if is_ranked => {
             format!("Found {one}. Its {cells} are the {best} possible there.")
         }
+        SolverStatus::Found if matches!(question.sought, Sought::StrictStillLife(_)) => {
+            format!("Found {one}.")
+        }
         SolverStatus::Found => format!("Found {one}. It has {cells}."),
+    }
+}
+
+/// Says that a ship of the same speed may have a longer period, if a ship was sought.
+fn longer_periods(question: &Question) -> String {
+    match &question.sought {
+        Sought::Repeating(motion) if motion.shift != Point::ORIGIN => {
+            format!(" Ships of this speed with period {} were not sought.", 2 * motion.period)
+        }
+        _ => String::new(),
     }
 }
 

@@ -43,7 +43,7 @@ impl Motion {
         let scaled = |cells: i32| (i64::from(cells) * i64::from(period) / i64::from(self.period)) as i32;
         if !period.is_multiple_of(least) {
             return Err(Error::invalid(format!(
-                "the period of a {self} ship is a multiple of {least}, unlike {period}"
+                "the period of a {self} ship must be a multiple of {least}, so it cannot be {period}"
             )));
         }
         Ok(Self { period, shift: Point { x: scaled(self.shift.x), y: scaled(self.shift.y) } })

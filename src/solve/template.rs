@@ -35,10 +35,17 @@ impl FromStr for Template {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let is_comment = |line: &str| line.trim_start().starts_with(['!', '#']);
+        // A zero with no ones about it may be a mistyped O.
+        let is_binary = text.lines().any(|line| !is_comment(line) && line.contains('1'));
         let cell = |symbol: char| match symbol {
             '?' => Ok(None),
             'O' | 'o' | '*' | '1' | 'X' | 'x' => Ok(Some(true)),
-            '.' | '0' | 'b' | '_' | '-' => Ok(Some(false)),
+            '.' | 'b' | '_' | '-' => Ok(Some(false)),
+            '0' if is_binary => Ok(Some(false)),
+            '0' => Err(Error::invalid(
+                "the digit 0 could mean either: write the letter O for alive, or . for dead",
+            )),
             _ => {
                 let symbol = Error::excerpt(&symbol.to_string());
                 Err(Error::invalid(format!(
@@ -47,9 +54,7 @@ impl FromStr for Template {
             }
         };
         let mut rows: Vec<Vec<Option<bool>>> = Vec::new();
-        for (number, line) in
-            (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with(['!', '#']))
-        {
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line)) {
             let symbols = line.chars().filter(|symbol| !symbol.is_whitespace() && *symbol != ',');
             let row: Vec<_> =
                 symbols.map(cell).collect::<Result<_>>().map_err(|error| error.at_line(number))?;

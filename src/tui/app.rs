@@ -98,6 +98,7 @@ impl App {
                 let key = keys::key_for(Action::Player(Command::Paste));
                 self.state.show_notice(&format!("Copied. {key} pastes it here."));
             }
+            Reply::NoSolution { text } => self.state.show_notice(&text),
             Reply::ParentOffer { text } => {
                 let key = keys::key_for(Action::Player(Command::FindParent));
                 self.state.show_notice(&format!("{text} {key} finds a parent."));

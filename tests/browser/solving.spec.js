@@ -31,8 +31,9 @@ test('a message travels by link, and shows in its generation', async ({ app, pag
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await app.click('Clear');
   await page.goto(link);
-  await expect(page.locator('#pattern-name')).toHaveText('A message: step to generation 3');
-  await app.click('Step', 'Step', 'Step');
+  await expect(page.locator('#pattern-name')).toHaveText('A hidden message');
+  await app.click('Start');
+  await app.expectCounts(3, 21);
   expect(await app.rle()).toContain('o2bob3o$o2bo2bo$4o2bo$o2bo2bo$o2bob3o!');
 });
 

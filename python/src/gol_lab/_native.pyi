@@ -6,7 +6,19 @@ from typing import final
 
 from typing_extensions import Self
 
-__all__ = ["VERSION", "Pattern", "Run", "collide", "configure", "merge", "merge_solved", "note_fork", "pattern_names", "search", "solve"]
+__all__ = [
+    "VERSION",
+    "Pattern",
+    "Run",
+    "collide",
+    "configure",
+    "merge",
+    "merge_solved",
+    "note_fork",
+    "pattern_names",
+    "search",
+    "solve",
+]
 
 _Area = tuple[int, int, int, int]
 _Forms = tuple[bool, bool]

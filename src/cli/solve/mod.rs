@@ -44,6 +44,7 @@ pub struct Options {
 #[derive(clap::Subcommand)]
 enum SolveCommand {
     /// Run Life backwards: find cells that become a pattern
+    #[command(alias = "predecessor")]
     Parent {
         /// What the parent must become: a file, a name from `gol patterns`, text:WORDS or RLE
         pattern: OsString,
@@ -76,6 +77,7 @@ enum SolveCommand {
         common: CommonSolveOptions,
     },
     /// Find a spaceship of a given speed
+    #[command(alias = "ship")]
     Spaceship {
         /// The speed and period, such as c/3, 2c/4, 'c/4 diagonal' or '(2,1)c/6'
         #[arg(long)]

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::hidden_message;
 use super::view::BoardView;
 use super::wire::{Message, RunSoFar, TaskProgress};
 use super::workbench::{Change, Commit, Round, Workbench};
@@ -302,9 +303,11 @@ impl Playback {
 
     fn run(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
         let goal = self.goal.take().unwrap_or_else(|| bench.generation() + self.pace.take_stride(began));
-        let goal = self.last_generation.iter().fold(goal, |goal, last| goal.min(last.clone()));
+        let message = hidden_message::shows_at(bench.round()).filter(|at| at > bench.generation());
+        let last = self.last_generation.clone().into_iter().chain(message).min();
+        let goal = last.iter().fold(goal, |goal, last| goal.min(last.clone()));
         self.advance(bench, &goal, began)?;
-        if self.last_generation.as_ref() == Some(bench.generation()) {
+        if last.as_ref() == Some(bench.generation()) {
             self.stop(bench);
         }
         self.pace.note((self.clock)(), bench.generation());

@@ -157,6 +157,7 @@ impl Rig {
             Reply::Notice { text, .. }
             | Reply::Undoable { text, .. }
             | Reply::Question { text, .. }
+            | Reply::NoSolution { text }
             | Reply::ParentOffer { text } => Some(text),
             _ => None,
         };

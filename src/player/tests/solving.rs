@@ -55,7 +55,7 @@ fn a_garden_of_eden_is_named_and_stop_leaves_the_board() {
 fn a_message_shows_only_in_its_generation() {
     let mut rig = Rig::empty_torus();
     rig.send(json!({"type": "writeMessage", "words": " happy birthday, Al "})).wait(PATIENT);
-    assert_eq!(rig.status().name.unwrap(), "A message: step to generation 3");
+    assert_eq!(rig.status().name.unwrap(), "A hidden message");
     let shape = |cells: &crate::cells::Cells| crate::format::rle_line(cells).unwrap();
     let words = shape(&crate::library::document("text:HAPPY\nBIRTHDAY, AL").unwrap().moment.cells);
     for generation in 0..4 {
@@ -68,6 +68,31 @@ fn a_message_shows_only_in_its_generation() {
         rig.notices();
         assert!(rig.send(json!({"type": "writeMessage", "words": words})).notices()[0].contains(cause));
     }
+}
+
+#[test]
+fn a_message_is_shared_unread_and_its_reader_pauses_at_the_words() {
+    let mut sender = Rig::empty_torus();
+    let noise = sender.send(json!({"type": "writeMessage", "words": "hi"})).wait(PATIENT).cells();
+    assert!(sender.player.bench.round().is_drawing());
+    let words = sender.go_to("3").cells();
+    let replies = sender.send(json!({"type": "share"})).player.take_messages();
+    let link = replies.into_iter().find_map(|message| match message.reply {
+        Reply::Link { fragment, .. } => Some(fragment),
+        _ => None,
+    });
+    let mut reader = Rig::empty_torus();
+    assert_eq!(reader.send(json!({"type": "link", "text": link.unwrap()})).cells(), noise);
+    assert_eq!(reader.press(&[Start]).wait(PATIENT).cells(), words);
+    assert_ne!(reader.press(&[Start]).wait(PATIENT).cells(), words);
+}
+
+#[test]
+fn the_parent_of_a_board_that_has_run_is_the_generation_before() {
+    let mut rig = Rig::new("3o$obo$obo!");
+    let before = rig.go_to("40").cells();
+    assert!(rig.go_to("41").press(&[FindParent]).wait(1).notices()[0].contains("generation 40"));
+    assert_eq!(rig.cells(), before);
 }
 
 #[test]

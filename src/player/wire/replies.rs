@@ -60,6 +60,8 @@ wire! {
         Question { text: String, anyway: &'static str },
         /// A notice that goes with an offer of the command Find a parent.
         ParentOffer { text: String },
+        /// A notice that a search has ended with no solution. It may come late, so it stays until the user acts.
+        NoSolution { text: String },
         Comparison(ComparisonTable),
         /// The census of a soup search. The payload is the result as `gol search` saves it.
         Census(Box<CensusTable>),

@@ -85,7 +85,10 @@ fn none_says_exactly_what_was_proved() {
             "oscillator --period 3 --box 5x4 --symmetry mirror",
             "no oscillator of period 3 with mirror symmetry within 5x4 cells in B3/S23.",
         ),
-        ("spaceship --speed c/3 --width 6", "and period 3 within a width of 6, at any length in B3/S23."),
+        (
+            "spaceship --speed c/3 --width 6",
+            "a width of 6, at any length in B3/S23. Ships of this speed with period 6",
+        ),
         ("parent garden.cells --margin 1", "There is no parent within 1 cell of the pattern's box"),
         ("parent garden.cells", "This is a Garden of Eden in B3/S23"),
     ] {
@@ -116,6 +119,8 @@ fn a_picture_may_be_saved_as_windows_does() {
     let solved = |bytes: &[u8]| Folder::with("a.txt", bytes).gol("solve still-life --like a.txt --fewest");
     assert_eq!(solved(&utf16).success(), solved(text.replace('\r', "").as_bytes()).success());
     solved(b"??\n?z").assert_fails(1, "line 2");
+    solved(b"????\n?00?").assert_fails(1, "the digit 0");
+    assert_eq!(solved(b"?11?\n0??0").success(), solved(b"?OO?\n.??.").success());
     solved(b"OO\nOO").assert_fails(1, "no ?");
 }
 
@@ -130,7 +135,7 @@ fn a_question_that_cannot_be_asked_is_refused() {
         ("oscillator --period 2 --shard 1/2", "given box"),
         ("spaceship --speed 3c/2", "faster than c"),
         ("spaceship --speed c/3 --width 21", "at most 20 columns"),
-        ("still-life --box 60 --memory 1M", "memory"),
+        ("still-life --box 300 --memory 1M", "memory"),
         ("parent b!", "no live cells"),
         ("parent text:€", "the font has no `€`"),
     ] {
@@ -188,6 +193,8 @@ fn shards_merge_into_the_whole_answer() {
         folder.gol(&format!("{search} --shard {number}/3 --resume {number}.json")).success();
     }
     assert_eq!(folder.gol("merge 3.json 1.json 2.json").success(), gol(search).success());
+    let answer = gol(&format!("{search} --shard 1/3 --json")).success();
+    Folder::with("a.json", answer).gol("merge a.json").assert_fails(1, "--resume");
     folder.gol("merge 1.json 2.json").assert_fails(1, "shard 3/3 is missing");
     folder.gol("merge 1.json 2.json 3.json -o 2.json").assert_fails(1, "needs this file");
 }
