@@ -69,7 +69,7 @@ fn glyph(symbol: char) -> Result<&'static str> {
     let found = FONT.iter().find(|(known, _)| *known == symbol.to_ascii_uppercase());
     found.map(|(_, rows)| *rows).ok_or_else(|| {
         let marks: String = FONT.iter().map(|(known, _)| *known).filter(char::is_ascii_punctuation).collect();
-        let symbol = Error::excerpt(&symbol.to_string());
+        let symbol = symbol.escape_debug();
         Error::invalid(format!("the font has no `{symbol}`; it has A to Z, 0 to 9, ♥ and {marks}"))
     })
 }

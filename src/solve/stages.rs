@@ -145,7 +145,9 @@ fn boxes(question: &Question, motion: Motion, given: Option<[u32; 2]>) -> Vec<St
     for symmetry in symmetries(question, &[S::MIRROR, S::DIAGONAL, S::TWO_MIRRORS, S::FOUR_MIRRORS]) {
         for side in (2..=LARGEST_SIDE).filter(|_| symmetry.keeps(motion.shift)) {
             let size = given.unwrap_or([side; 2]).map(|most| most.min(side));
-            let is_centred = |given: [u32; 2]| (given[0] - size[0]) % 2 == 0 && (given[1] - size[1]) % 2 == 0;
+            let is_centred = |given: [u32; 2]| {
+                (given[0] - size[0]).is_multiple_of(2) && (given[1] - size[1]).is_multiple_of(2)
+            };
             let is_quick =
                 |given| FAR_LARGER * free_cells(size, symmetry) <= free_cells(given, question.symmetry);
             if given

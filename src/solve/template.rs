@@ -47,7 +47,7 @@ impl FromStr for Template {
                 "the digit 0 could mean either: write the letter O for alive, or . for dead",
             )),
             _ => {
-                let symbol = Error::excerpt(&symbol.to_string());
+                let symbol = symbol.escape_debug();
                 Err(Error::invalid(format!(
                     "`{symbol}` is not a cell: write O for alive, . for dead and ? for unknown"
                 )))

@@ -1,7 +1,7 @@
 //! Pattern files on disk. A save either completes or leaves the old file as it was.
 
 mod busy;
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 mod lock;
 pub mod rules;
 
@@ -17,7 +17,7 @@ use crate::format::input_file::{FileVersion, InputFile};
 use crate::format::{self, Document, Format, Loaded, ReadOptions, SIZE_ADVICE, cannot_write, gzip};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
-#[cfg(feature = "cli")]
+#[cfg(not(target_family = "wasm"))]
 pub use lock::{LockedFile, in_turn};
 
 /// The most symbolic links that are followed in one path, as on Linux.

@@ -46,7 +46,7 @@ pub struct Solver {
 /// What a [`Solver`] looks for.
 #[derive(Clone, Debug)]
 enum SolverKind {
-    Parent { target: Pattern, generations: u32, is_box_only: bool },
+    Parent { target: Box<Pattern>, generations: u32, is_box_only: bool },
     Oscillator { period: u32 },
     Spaceship { speed: String, period: Option<u32> },
     StillLife { cells: Option<u32> },
@@ -69,7 +69,7 @@ impl Solver {
 
     /// Looks for cells that become this pattern, in its place, rule and board, and leave nothing else.
     pub fn parent(target: &Pattern) -> Self {
-        Self::new(SolverKind::Parent { target: target.clone(), generations: 1, is_box_only: false })
+        Self::new(SolverKind::Parent { target: Box::new(target.clone()), generations: 1, is_box_only: false })
     }
 
     /// Looks for an oscillator of exactly this period.
@@ -213,7 +213,8 @@ impl Solver {
         };
         let question: Result<Question> = match &self.kind {
             SolverKind::Parent { target, generations, is_box_only } => {
-                let target = self.rule.clone().map_or(Ok(target.clone()), |rule| target.with_rule(rule))?;
+                let target =
+                    self.rule.clone().map_or(Ok(Pattern::clone(target)), |rule| target.with_rule(rule))?;
                 Question::parent(target.moment(), *generations, *is_box_only)
             }
             SolverKind::Oscillator { period } => repeating(Sought::Repeating(Motion::standing(*period))),

@@ -137,7 +137,6 @@ impl Method for RowSearch {
                 diver.dive(branch, bounds);
             }
         })?;
-        drop(open);
         for Diver { solutions, longest, .. } in &mut self.divers {
             findings.offer_partial(longest.len(), || self.rules.cells(longest));
             solutions.drain(..).try_for_each(|solution| findings.offer(solution))?;

@@ -121,6 +121,7 @@ fn a_picture_may_be_saved_as_windows_does() {
     solved(b"??\n?z").assert_fails(1, "line 2");
     solved(b"????\n?00?").assert_fails(1, "the digit 0");
     assert_eq!(solved(b"?11?\n0??0").success(), solved(b"?OO?\n.??.").success());
+    solved(b"??\x1b[0m").assert_fails(1, r"`\u{1b}` is not");
     solved(b"OO\nOO").assert_fails(1, "no ?");
 }
 
@@ -135,7 +136,7 @@ fn a_question_that_cannot_be_asked_is_refused() {
         ("oscillator --period 2 --shard 1/2", "given box"),
         ("spaceship --speed 3c/2", "faster than c"),
         ("spaceship --speed c/3 --width 21", "at most 20 columns"),
-        ("still-life --box 300 --memory 1M", "memory"),
+        ("still-life --box 300 --densest --memory 1M", "memory"),
         ("parent b!", "no live cells"),
         ("parent text:€", "the font has no `€`"),
     ] {
