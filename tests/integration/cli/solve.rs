@@ -137,7 +137,7 @@ fn a_question_that_cannot_be_asked_is_refused() {
         ("spaceship --speed 3c/2", "faster than c"),
         ("spaceship --speed c/3 --width 21", "at most 20 columns"),
         ("still-life --box 300 --densest --memory 1M", "memory"),
-        ("parent b!", "no live cells"),
+        ("parent diehard:+200", "no live cells"),
         ("parent text:€", "the font has no `€`"),
     ] {
         gol(&format!("solve {arguments}")).assert_fails(1, mention);
