@@ -33,8 +33,8 @@ export class Discover {
 
   /** @param {Frame} frame */
   onDraw({ selection, extent }) {
-    const size = selection && extent?.join('×');
-    setText(byId('fill-title'), size ? `Fill the selection of ${size}` : 'Fill a selection');
+    const size = selection && extent?.join(' by ');
+    setText(byId('fill-title'), size ? `Fill the ${size} selection` : 'Fill a selection');
     [byId('fill-hint').hidden, byId('fillings', HTMLFieldSetElement).disabled] = [Boolean(size), !size];
   }
 }

@@ -46,13 +46,13 @@ test('a selection is filled with a held piece, and Stop ends a long search', asy
   await page.mouse.move(...at(5, 5));
   await page.mouse.up();
   await app.press('D');
-  await app.field('Period').fill('19');
+  await app.field('Period of the oscillator').fill('19');
   await app.click('Find an oscillator');
   await app.expectText('Looking for an oscillator');
   await app.click('Stop');
   await expect(page.locator('#task')).toBeHidden();
   await app.press('D');
-  await app.field('Period').fill('3');
+  await app.field('Period of the oscillator').fill('3');
   await app.click('Find an oscillator', 'Place', 'Identify');
   await expect(page.locator('#identity-text')).toContainText('period 3');
 });
