@@ -48,7 +48,7 @@ test('a selection is filled with a held piece, and Stop ends a long search', asy
   await app.press('D');
   await app.field('Period of the oscillator').fill('19');
   await app.click('Find an oscillator');
-  await app.expectText('Looking for an oscillator');
+  await expect(page.locator('#task')).toContainText('Looking for an oscillator');
   await app.click('Stop');
   await expect(page.locator('#task')).toBeHidden();
   await app.press('D');
