@@ -87,7 +87,7 @@ fn none_says_exactly_what_was_proved() {
         ),
         (
             "spaceship --speed c/3 --width 6",
-            "a width of 6, at any length in B3/S23. Ships of this speed with period 6",
+            "and period 3 within a width of 6, at any length in B3/S23. Ships of this speed with period 6",
         ),
         ("parent garden.cells --margin 1", "There is no parent within 1 cell of the pattern's box"),
         ("parent garden.cells", "This is a Garden of Eden in B3/S23"),
