@@ -62,7 +62,7 @@ impl<V: Words> SumRow<V> {
 }
 
 /// The gates that give the next generation of one two-state table, on vectors of any width.
-pub trait Circuit: Send {
+pub trait RuleCircuit: Send {
     /// Steps four rows by one generation. `start` holds the row above them and the first of them. `below(i)` gives the
     /// row under row `i`, and `put(i, cells)` takes its result, so that few values are live at once. Returns the
     /// `start` of the next four rows.
@@ -87,7 +87,7 @@ pub trait Circuit: Send {
 /// The circuit for B3/S23: nine gates of three inputs, or about sixteen of two, the row's sum included.
 pub struct Life;
 
-impl Circuit for Life {
+impl RuleCircuit for Life {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,

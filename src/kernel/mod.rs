@@ -76,7 +76,7 @@ use fearless_simd::{u32x8, u32x16};
 
 use crate::rule::BitRule;
 pub use cellwise::Cellwise;
-use circuit::{Circuit, Life};
+use circuit::{Life, RuleCircuit};
 use network::Network;
 pub use padded::{PaddedTile, PassCounts};
 pub use plane::Plane;
@@ -261,7 +261,7 @@ struct CompiledKernel<V: Words, C> {
     circuits: [C; 2],
 }
 
-impl<V: Words, C: Circuit> Kernel for CompiledKernel<V, C> {
+impl<V: Words, C: RuleCircuit> Kernel for CompiledKernel<V, C> {
     fn sweep(&mut self, sweep: Sweep, odd: bool) {
         let (simd, circuit) = (self.simd, &mut self.circuits[usize::from(odd)]);
         vectorized!(simd, sheet::sweep::<V>(simd, circuit, sweep));

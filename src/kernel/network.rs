@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::u32x8;
 
-use super::circuit::{Circuit, SumRow, count};
+use super::circuit::{RuleCircuit, SumRow, count};
 use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE, Selector};
 use super::gates::{has_ternary_logic, select};
 use super::shapes::{SHAPE_SIGNALS, shape_signals};
@@ -148,7 +148,7 @@ impl Network {
     }
 }
 
-impl Circuit for Network {
+impl RuleCircuit for Network {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,

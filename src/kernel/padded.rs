@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::circuit::Circuit;
+use super::circuit::RuleCircuit;
 use super::tile::{self, INNER};
 use super::{Block, LANES, Lanes, Surroundings, TILE_MARGIN, Tile, Vector};
 
@@ -74,7 +74,7 @@ pub fn unpad<S: Simd>(simd: S, cells: &PaddedTile, old: &Tile, to: &mut Tile) ->
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,
-    circuits: &mut [impl Circuit; 2],
+    circuits: &mut [impl RuleCircuit; 2],
     padded: &mut PaddedTile,
     board: &PaddedTile,
     populations: &mut [u16],

@@ -1,6 +1,6 @@
 //! Generations and History: the two-state circuit on the live cells, and a few gates on further planes of bits.
 
-use super::circuit::{Circuit, SumRow};
+use super::circuit::{RuleCircuit, SumRow};
 use super::gates::select;
 use super::plane::BLOCKS;
 use super::{Block, LANES, Plane, Words, prefetch};
@@ -34,7 +34,7 @@ pub struct PlaneJob<'a> {
 #[inline(always)]
 pub fn step<V: Words>(
     simd: V::Isa,
-    circuits: &mut [impl Circuit; 2],
+    circuits: &mut [impl RuleCircuit; 2],
     cells: PlaneJob,
     generations: u32,
     odd: bool,
@@ -73,7 +73,7 @@ pub fn step<V: Words>(
 #[inline(always)]
 fn step_part<V: Words>(
     simd: V::Isa,
-    circuit: &mut impl Circuit,
+    circuit: &mut impl RuleCircuit,
     cells: &[Block; BLOCKS],
     next: &mut [Block; BLOCKS],
     part: usize,

@@ -4,7 +4,7 @@
 //! the 3x3 square. Each coefficient is 0, 1, the centre or its opposite. All four are stored, so a rule is only a
 //! choice of addresses.
 
-use super::circuit::{Circuit, SumRow, count};
+use super::circuit::{RuleCircuit, SumRow, count};
 use super::{Block, LANES, Words};
 
 /// The cells for which a coefficient is 1. The number is its first block in [`Polynomial::values`].
@@ -67,7 +67,7 @@ impl Polynomial {
     }
 }
 
-impl Circuit for Polynomial {
+impl RuleCircuit for Polynomial {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::circuit::{Circuit, SumRow};
+use super::circuit::{RuleCircuit, SumRow};
 use super::{Block, LANES, Words};
 
 /// Rows are stepped this many at a time.
@@ -26,7 +26,7 @@ pub struct Sweep<'a> {
 }
 
 #[inline(always)]
-pub fn sweep<V: Words>(simd: V::Isa, circuit: &mut impl Circuit, sweep: Sweep) {
+pub fn sweep<V: Words>(simd: V::Isa, circuit: &mut impl RuleCircuit, sweep: Sweep) {
     let Sweep { blocks, length, drifts_left } = sweep;
     debug_assert!((length - 2).is_multiple_of(ROW_BATCH), "the last rows would be left out");
     let count = blocks.len() / length - DRIFT - 2;
@@ -68,7 +68,7 @@ fn continue_ends<V: Words>(simd: V::Isa, column: &mut [Block]) {
 #[inline(always)]
 fn step_part<V: Words>(
     simd: V::Isa,
-    circuit: &mut impl Circuit,
+    circuit: &mut impl RuleCircuit,
     [west, centre, east]: [&[Block]; 3],
     output: &mut [Block],
     part: usize,

@@ -3,7 +3,7 @@
 //! A row is a pair of words, and a vector holds the same row of several squares. Each generation spoils a row at the
 //! top and at the bottom, which later ones leave out.
 
-use super::circuit::{Circuit, SumRow};
+use super::circuit::{RuleCircuit, SumRow};
 use super::{Block, LANES, Words};
 
 /// A square of 32x32 cells, with two rows in each word.
@@ -67,7 +67,7 @@ impl SquareBatch {
 #[inline(always)]
 pub fn step<V: Words>(
     simd: V::Isa,
-    circuits: &mut [impl Circuit; 2],
+    circuits: &mut [impl RuleCircuit; 2],
     SquareBatch(rows): &mut SquareBatch,
     count: usize,
     generations: u32,

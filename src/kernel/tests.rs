@@ -49,7 +49,7 @@ fn baseline() -> Baseline {
     return Level::new().as_sse2().unwrap();
 }
 
-fn on_baseline<C: Circuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
+fn on_baseline<C: RuleCircuit + 'static>(circuit: impl Fn() -> C) -> Box<dyn Kernel> {
     Box::new(CompiledKernel::<u32x4<Baseline>, _> { simd: baseline(), circuits: [circuit(), circuit()] })
 }
 
@@ -58,7 +58,7 @@ fn rows(cells: u16) -> [SumRow<u32x4<Baseline>>; 3] {
     [8, 5, 2].map(|west| SumRow::new([west, west - 1, west - 2].map(cell)))
 }
 
-fn next(circuit: &mut impl Circuit, cells: u16) -> bool {
+fn next(circuit: &mut impl RuleCircuit, cells: u16) -> bool {
     let ([above, row, below], mut lives) = (rows(cells), [false; 4]);
     circuit.step_four([above, row], |_| below, |i, next| lives[i] = next[0] & 1 == 1);
     lives[0]

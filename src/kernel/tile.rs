@@ -29,7 +29,7 @@
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 
-use super::circuit::{Circuit, SumRow};
+use super::circuit::{RuleCircuit, SumRow};
 use super::gates::has_ternary_logic;
 use super::{Block, LANES, Vector, Words};
 
@@ -187,7 +187,7 @@ impl Tile {
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,
-    circuits: &mut [impl Circuit; 2],
+    circuits: &mut [impl RuleCircuit; 2],
     from: &Surroundings,
     to: &mut Tile,
     generations: u32,
@@ -259,7 +259,7 @@ pub(super) fn take_over<V: Words>(
 /// Steps rows that close into a ring, of which `LAST` is the last lane. What wraps round falls in the margin.
 #[inline(always)]
 pub(super) fn run<V: Words, const LAST: usize>(
-    circuits: &mut [impl Circuit; 2],
+    circuits: &mut [impl RuleCircuit; 2],
     mut cells: [V; 4],
     generations: u32,
     odd: bool,

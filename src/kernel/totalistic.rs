@@ -5,7 +5,7 @@
 //! up once for four rows. A pair in which no cell lives costs nothing.
 
 use super::Words;
-use super::circuit::{Circuit, SumRow, count_in_parts};
+use super::circuit::{RuleCircuit, SumRow, count_in_parts};
 use super::gates::gate;
 
 /// A B/S rule as one gate for each pair of counts.
@@ -21,7 +21,7 @@ impl Totalistic {
     }
 }
 
-impl Circuit for Totalistic {
+impl RuleCircuit for Totalistic {
     #[inline(always)]
     fn step_four<V: Words>(
         &mut self,

@@ -2,7 +2,7 @@
 //!
 //! A file there opens with `#N` (its name), perhaps `#O` (its discoverer), and two `#C` lines: a summary,
 //! then what it does in figures. The tests read that second line and prove it by running the pattern.
-//! Other names may follow, and what goes into a part and comes out: `docs/contributing.md` has the layout.
+//! Other names may follow, and a part's ports: `docs/contributing.md` has the layout.
 
 pub mod lettering;
 pub mod random;
@@ -96,6 +96,16 @@ impl BuiltInPattern {
         self.rle.contains("\n#C In: ")
     }
 
+    /// Returns who found the pattern and perhaps when, if that is certain.
+    pub fn discoverer(&self) -> Option<&'static str> {
+        self.rle.lines().find_map(|line| line.strip_prefix("#O "))
+    }
+
+    /// Returns the period that the file states, for a pattern that stays in place.
+    pub fn period(&self) -> Option<u64> {
+        self.rle.lines().find_map(|line| line.strip_prefix("#C Period ")?.strip_suffix('.')?.parse().ok())
+    }
+
     fn keys(&self) -> impl Iterator<Item = String> {
         [self.id, self.name].into_iter().chain(self.aliases.iter().copied()).map(name_key)
     }
@@ -120,7 +130,10 @@ static ENTRIES: LazyLock<Vec<BuiltInPattern>> = LazyLock::new(|| {
             "spark-coil" "phoenix" "caterer" "jam" "star" "mazing" "pinwheel" "gray-counter" "fumarole"
             "pentoad" "burloaferimeter" "blocker" "hertz-oscillator" "worker-bee" "snacker" "rattlesnake"
             "dinner-table" "achims-p16" "merzenichs-p18" "eureka" "gourmet" "beluchenkos-p37" "p54-shuttle"
-            "centinal" "gabriels-p138" "achims-p144";
+            "centinal" "gabriels-p138" "achims-p144" "24p10" "beluchenkos-p13" "honey-thieves" "cribbage"
+            "34p20" "32p21" "jasons-p22" "55p23" "p24-shuttle" "30p25" "70p26" "56p27" "p28-shuttle"
+            "p29-shuttle" "merzenichs-p31" "jasons-p33" "74p34" "p35-hassler" "22p36" "42p38" "p39-hassler"
+            "26p40" "204p41" "p42-shuttle";
         Spaceship: "glider" "lwss" "mwss" "hwss" "loafer" "copperhead" "weekender" "canada-goose"
             "schick-engine" "sidecar" "x66" "coe-ship" "ecologist" "25p3h1v0-1" "dart" "turtle" "brain"
             "119p4h1v0" "spider" "30p5h2v0" "dragon" "fireship" "big-glider" "orion" "58p5h1v1" "seal"
@@ -133,9 +146,10 @@ static ENTRIES: LazyLock<Vec<BuiltInPattern>> = LazyLock::new(|| {
             "rabbits" "lidka" "stairstep-hexomino" "gliders-by-the-dozen" "thunderbird" "switch-engine"
             "multum-in-parvo" "bunnies";
         Part: "eater-2" "eater-3" "eater-4" "eater-5" "7x9-eater" "sidesnagger" "snark" "boojum-reflector"
-            "rectifier" "buckaroo" "p5-bouncer" "p6-bouncer" "p8-bouncer" "p15-bouncer" "p4-bumper"
-            "p6-bumper" "p8-bumper" "syringe" "b60" "r64" "fx77" "l112" "f116" "f117" "fx119" "fx153" "l156"
-            "fx158" "r190";
+            "rectifier" "bandersnatch" "colour-changing-reflector"
+            "buckaroo" "p5-bouncer" "p6-bouncer" "p8-bouncer" "p15-bouncer"
+            "p4-bumper" "p6-bumper" "p8-bumper" "duplicator" "syringe" "nw31" "b60" "r64" "fx77" "l112" "f116"
+            "f117" "fx119" "bx125" "fx153" "l156" "fx158" "f166" "f171" "fx176" "r190" "lx200" "rx202" "bx222";
         OtherRule: "history-queen-bee" "history-walled-gun" "super-duel" "brians-brain-dart"
             "brians-brain-butterfly" "brians-brain-rotor" "star-wars-fighter" "star-wars-station"
             "wireworld-clock" "wireworld-diodes" "wireworld-xor" "jvn-ring" "jvn-fork" "bosco" "bosco-bug"

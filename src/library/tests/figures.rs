@@ -143,3 +143,12 @@ fn methuselahs_settle_when_they_say() {
         assert_eq!(at(lifespan + 1000 * CYCLE as u64).population(), cells, "{}", entry.id);
     }
 }
+
+#[test]
+fn eater_4_eats_the_seed_of_a_honey_farm() {
+    let eater =
+        crate::library::find("eater-4").unwrap().document().moment.cells.moved_to(&0.into(), &0.into());
+    let seed = crate::format::read(b"2bo$bobo$o3bo$o3bo$o3bo$bobo$2bo!").unwrap().document.moment.cells;
+    let both = eater.union(&seed.moved_to(&9.into(), &(-1).into()));
+    assert!(super::timeline(both)(11).is_same_as(&eater));
+}

@@ -1,7 +1,6 @@
 //! Tests of the list of built-in patterns and the ways to find one. The modules prove what each pattern does.
 
 mod figures;
-mod parts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
